@@ -1,0 +1,355 @@
+"""A rulebook, resolved and frozen: no printer ever meets a name that leads nowhere.
+
+A release stores these classes by name and field, except for fields that do not count for equality.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, fields, replace
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, Literal, TypeAlias, TypeVar
+
+from .diagnostics import Span
+from .formula import tree
+from .formula.tree import Expr
+from .formula.types import ListType, RowType, Type, required
+from .runtime import Dice
+from .runtime.ranges import read_ranges
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class RowRef:
+    table: str
+    key: str
+
+
+Value: TypeAlias = "bool | int | Fraction | str | Dice | RowRef | tuple[Value, ...] | None"
+
+
+@dataclass(frozen=True)
+class Look:
+    """How a value is printed."""
+
+    unit: str = ""
+    plural: str = ""
+    style: Literal["plain", "signed", "percent", "rounded"] = "plain"
+
+
+@dataclass(frozen=True)
+class Target:
+    """A page or a file, by its address inside an edition. The index page's is empty."""
+
+    path: str
+    anchor: str = ""
+    book: str = ""
+    is_file: bool = False
+
+
+@dataclass(frozen=True)
+class Mark:
+    """Whatever stands in prose and is not plain Markdown."""
+
+
+@dataclass(frozen=True)
+class Prose:
+    parts: tuple[str | Mark, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.parts)
+
+
+@dataclass(frozen=True)
+class Link(Mark):
+    target: Target
+    label: Prose
+
+
+@dataclass(frozen=True)
+class Address(Mark):
+    """The destination of an ordinary Markdown link or image."""
+
+    target: Target
+
+
+@dataclass(frozen=True)
+class Shown(Mark):
+    value: Value
+    look: Look = Look()
+
+
+@dataclass(frozen=True)
+class Anchor(Mark):
+    """Stands at the start of a heading's text."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class Embed(Mark):
+    """Definitions shown in place. With `rows`, a table is cut down to those keys."""
+
+    ids: tuple[str, ...]
+    rows: tuple[str, ...] | None = None
+    picked: bool = False  # by a `where`
+    appended: bool = False  # to the end of the page of the file that defines them
+    span: Span | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True)
+class Contents(Mark):
+    """The book's table of contents."""
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A named, typed value: a column, an input or a fact."""
+
+    name: str
+    title: str
+    type: Type
+    look: Look = Look()
+
+
+@dataclass(frozen=True)
+class Input(Slot):
+    required: bool = True
+    default: Value = None
+
+
+@dataclass(frozen=True)
+class Column(Slot):
+    formula: Expr | None = None
+    footnote: Prose = Prose()
+    hidden: bool = False
+
+
+@dataclass(frozen=True)
+class Fact(Slot):
+    value: Value = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Definition:
+    id: str
+    title: str
+    text: Prose = Prose()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Term(Definition):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Constant(Definition):
+    type: Type
+    value: Value
+    look: Look = Look()
+
+
+@dataclass(frozen=True)
+class Row:
+    key: str  # its first cell as text, or its ranges in their standard spelling
+    cells: tuple[Value, ...]
+    label: str = ""  # its ranges as they were typed
+    prose: Mapping[str, Prose] = field(default_factory=dict)  # text cells that hold marks
+    rolled: Mapping[str, Expr] = field(default_factory=dict)  # text cells that roll dice
+    page: str | None = None
+
+    def covers(self, number: int) -> bool:
+        return any(number in each for each in read_ranges(self.key))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Table(Definition):
+    columns: tuple[Column, ...]
+    rows: tuple[Row, ...]
+    by_range: bool = False
+    roll: Expr | None = None
+    inputs: tuple[Input, ...] = ()
+    footnotes: tuple[Prose, ...] = ()
+
+    @cached_property
+    def by_key(self) -> dict[str, Row]:
+        return {row.key: row for row in self.rows}
+
+    def formulas(self) -> Iterator[Expr]:
+        """What is worked out when the table is rolled."""
+        yield from filter(None, [self.roll])
+        yield from (cell for row in self.rows for cell in row.rolled.values())
+
+    def cells(self, row: Row) -> dict[str, Value]:
+        return {column.name: cell for column, cell in zip(self.columns, row.cells, strict=True)}
+
+
+@dataclass(frozen=True)
+class Outcome:
+    name: str
+    title: str
+    when: Expr | None = None
+    text: Prose = Prose()
+    gives: Mapping[str, Expr] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Step:
+    """A name under `let`, or a field under `gives` with its default."""
+
+    name: str
+    type: Type
+    formula: Expr
+
+
+@dataclass(frozen=True)
+class Expectation:
+    """The value of one field of the result, or of the whole result if `path` is empty."""
+
+    path: tuple[str, ...]
+    value: Value
+    span: Span | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True)
+class Chance:
+    value: Value
+    chance: Fraction
+    span: Span | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True)
+class Example:
+    given: Mapping[str, Value] = field(default_factory=dict)
+    rolls: tuple[int, ...] = ()
+    expect: tuple[Expectation, ...] = ()
+    odds: tuple[Chance, ...] = ()
+    text: Prose = Prose()
+    span: Span | None = field(default=None, compare=False)
+    rolls_span: Span | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rule(Definition):
+    """It has `result`, or else `gives` and `outcomes`, which make a record."""
+
+    type: Type
+    inputs: tuple[Input, ...] = ()
+    facts: tuple[Fact, ...] = ()
+    lets: tuple[Step, ...] = ()
+    result: Expr | None = None
+    gives: tuple[Step, ...] = ()
+    outcomes: tuple[Outcome, ...] = ()
+    max_depth: int | None = None
+    examples: tuple[Example, ...] = ()
+
+    def formulas(self) -> Iterator[Expr]:
+        yield from (step.formula for step in self.lets + self.gives)
+        for outcome in self.outcomes:
+            yield from filter(None, [outcome.when, *outcome.gives.values()])
+        if self.result:
+            yield self.result
+
+    def steps(self) -> tuple[Step, ...]:
+        """What is worked out before the result: the facts that formulas use, then `let`."""
+        used = {name for formula in self.formulas() for name in tree.free_locals(formula)}
+        facts = (fact for fact in self.facts if fact.name in used)
+        return (*(Step(f.name, f.type, as_formula(f.value, f.type)) for f in facts), *self.lets)
+
+    def fields(self, outcome: Outcome | None) -> list[Step]:
+        """The formula of each field when `outcome` applies."""
+        own = outcome.gives if outcome else {}
+        return [Step(s.name, s.type, own.get(s.name, s.formula)) for s in self.gives]
+
+
+@dataclass(frozen=True)
+class Page:
+    path: str
+    title: str
+    prose: Prose
+    anchors: Mapping[str, str] = field(default_factory=dict)  # of the definitions on it, by id
+
+
+@dataclass(frozen=True)
+class NavEntry:
+    title: str
+    page: str | None = None
+    children: tuple[NavEntry, ...] = ()
+
+
+@dataclass(frozen=True)
+class Book:
+    id: str = field(compare=False)  # its folder's name, so that a book can be renamed
+    title: str
+    description: str = ""
+    language: str = "en"
+    license: Prose = Prose()
+    credit: Prose = Prose()
+    definitions: Mapping[str, Definition] = field(default_factory=dict)
+    homes: Mapping[str, Target] = field(default_factory=dict)
+    pages: tuple[Page, ...] = ()
+    nav: tuple[NavEntry, ...] = ()
+    files: Mapping[str, str] = field(default_factory=dict)  # SHA-256 by address
+
+    @property
+    def rules(self) -> list[Rule]:
+        return [each for each in self.definitions.values() if isinstance(each, Rule)]
+
+    @cached_property
+    def page_at(self) -> dict[str, Page]:
+        return {page.path: page for page in self.pages}
+
+    def has(self, target: Target) -> bool:
+        """Whether the target's page is here, with the heading or table that it names."""
+        if (page := self.page_at.get(target.path)) is None:
+            return False
+        headings = (part.name for part in page.prose.parts if isinstance(part, Anchor))
+        typed = "".join(part for part in page.prose.parts if isinstance(part, str))
+        anchor = target.anchor.partition("--")[0]
+        return anchor in {"", *headings, *page.anchors.values()} or f'"{anchor}"' in typed
+
+    def rule(self, id: str) -> Rule:
+        rule = self.definitions[id]
+        assert isinstance(rule, Rule)
+        return rule
+
+    def table(self, id: str) -> Table:
+        table = self.definitions[id]
+        assert isinstance(table, Table)
+        return table
+
+
+def as_formula(value: Value, type: Type) -> Expr:
+    """A formula that gives `value`."""
+    if isinstance(value, RowRef):
+        key = tree.Literal(type, value.key)
+        return tree.Lookup(RowType(value.table), value.table, key)
+    if isinstance(value, tuple):
+        items = required(type)
+        assert isinstance(items, ListType)
+        return tree.List(items, tuple(as_formula(item, items.item) for item in value))
+    return tree.Literal(type, value)
+
+
+def with_prose(whole: T, change: Callable[[Prose], Prose]) -> T:
+    """A copy of any part of a book, with `change` applied to all the prose in it."""
+
+    def changed(value: Any) -> Any:
+        if isinstance(value, Prose):
+            return change(value) if value else value
+        if isinstance(value, tuple):
+            return tuple(map(changed, value))
+        if isinstance(value, dict):
+            return {key: changed(item) for key, item in value.items()}
+        if isinstance(value, Row):  # by far the most common, and mostly without prose
+            return replace(value, prose=changed(value.prose)) if value.prose else value
+        if isinstance(value, Book | Definition | Page | Column | Outcome | Example):
+            return replace(
+                value, **{f.name: changed(getattr(value, f.name)) for f in fields(value)}
+            )
+        return value
+
+    result: T = changed(whole)
+    return result

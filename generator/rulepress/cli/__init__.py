@@ -1,0 +1,13 @@
+"""The command line: arguments in, text out."""
+
+import io
+import sys
+
+from .commands import app
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a book's text may not fit the locale
+            stream.reconfigure(errors="backslashreplace")
+    app(prog_name="rulepress")

@@ -1,0 +1,178 @@
+"""The commands and their options. MkDocs is imported only by those that need it."""
+
+import os
+import re
+from contextlib import suppress
+from importlib import metadata
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..diagnostics import Code, Refusal, plural
+from ..editing.starter import start_project
+from ..project import Project, Run, questions
+from .output import Format, Reply, print_run, replying
+from .values import as_json, as_lines, working_lines
+
+app = typer.Typer(
+    help="Rulebooks as code: YAML and Markdown become a checked, versioned site and tested Python.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+Folder = Annotated[Path, typer.Option("-C", metavar="DIR", help="The project's folder.")]
+BookId = Annotated[str | None, typer.Option("--book", metavar="ID", help="One book, by folder.")]
+Output = Annotated[Format, typer.Option("--format", help="How to print the answer.")]
+Strict = Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")]
+At = Annotated[str | None, typer.Option("--at", metavar="VERSION", help="Use a release.")]
+
+_HERE = Path()
+# Lets a formula start with a minus sign.
+_TAKES_FORMULA = {"ignore_unknown_options": True}
+
+
+def _formula(text: str) -> str:
+    if re.match("--[a-z]", text):
+        raise typer.BadParameter(f"no such option: {text}")
+    return text
+
+
+Formula = Annotated[str, typer.Argument(callback=_formula, help="Such as '2d6 + 1'.")]
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"rulepress {metadata.version('rulepress')}")
+        raise typer.Exit
+
+
+@app.callback()
+def options(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version.")
+    ] = False,
+) -> None:
+    pass
+
+
+@app.command()
+def new(
+    directory: Annotated[Path, typer.Argument(metavar="DIR")],
+    folder: Folder = _HERE,
+    book: BookId = None,
+    format: Output = Format.TEXT,
+) -> None:
+    """Start a small project that builds."""
+    with replying(format) as reply:
+        start_project(folder / directory, book)
+        reply.lines = [
+            f"Started {folder / directory}. To see it: rulepress serve -C {folder / directory}"
+        ]
+
+
+@app.command()
+def check(
+    folder: Folder = _HERE,
+    book: BookId = None,
+    format: Output = Format.TEXT,
+    strict: Strict = False,
+) -> None:
+    """Report every fault in the books."""
+    with replying(format, strict=strict) as reply:
+        shelf = _project(folder, reply).check(book)
+        reply.lines = [f"Checked {plural(len(shelf), 'book')}: no errors."]
+
+
+@app.command()
+def test(
+    folder: Folder = _HERE,
+    book: BookId = None,
+    format: Output = Format.TEXT,
+    strict: Strict = False,
+) -> None:
+    """Check, then run the examples against the compiled Python."""
+    with replying(format, strict=strict, with_tests=True) as reply:
+        _project(folder, reply).test(book)
+
+
+@app.command()
+def build(
+    folder: Folder = _HERE,
+    book: BookId = None,
+    format: Output = Format.TEXT,
+    strict: Strict = False,
+) -> None:
+    """Check and test, then write the site and the Python."""
+    from ..project import building
+
+    with replying(format, strict=strict, with_tests=True) as reply:
+        site = building.build(_project(folder, reply), book)
+        reply.lines = [f"Built the site in {os.path.relpath(site)}."]
+
+
+@app.command()
+def serve(
+    folder: Folder = _HERE,
+    book: BookId = None,
+    port: Annotated[int, typer.Option(min=1, max=65535, help="The port on 127.0.0.1.")] = 8000,
+) -> None:
+    """Preview the site, and rebuild it on every edit."""
+    from ..project import serving
+
+    def tell(run: Run, url: str) -> None:
+        state = "Serving" if run.is_ok else "Waiting for a fix; serving the last good site"
+        print_run(run, f"{state} at {url} (Ctrl+C stops it)")
+
+    with replying(Format.TEXT), suppress(KeyboardInterrupt):
+        serving.serve(Project.find(folder, Run()), book, port, tell)
+
+
+@app.command(context_settings=_TAKES_FORMULA)
+def roll(
+    formula: Formula,
+    rolls: Annotated[str | None, typer.Option(metavar="3,4", help="Dice already rolled.")] = None,
+    seed: Annotated[int | None, typer.Option(help="Roll the same dice every time.")] = None,
+    folder: Folder = _HERE,
+    book: BookId = None,
+    at: At = None,
+    format: Output = Format.TEXT,
+) -> None:
+    """Roll a formula, a rule or a table, and show the working."""
+    with replying(format) as reply:
+        chosen = questions.book_for(formula, folder, book, at, reply.run)
+        question = questions.Question.ask(formula, chosen, reply.run.report)
+        working = questions.roll(question, None if rolls is None else _numbers(rolls), seed)
+        type = question.formula.type
+        reply.lines = [*working_lines(working), *as_lines(working.value, type, chosen)]
+        reply.data = {"value": as_json(working.value, type, chosen), "rolls": working.rolls}
+
+
+@app.command()
+def release(
+    version: Annotated[str, typer.Argument(help="Such as 1.3.1.")],
+    folder: Folder = _HERE,
+    book: BookId = None,
+    format: Output = Format.TEXT,
+    strict: Strict = False,
+) -> None:
+    """Test a book, and freeze it as it stands."""
+    with replying(format, strict=strict, with_tests=True) as reply:
+        path = _project(folder, reply).release(version, book)
+        reply.lines = [f"Froze {os.path.relpath(path)}. Commit it, and build to publish it."]
+
+
+def _project(folder: Path, reply: Reply) -> Project:
+    project = Project.find(folder, reply.run)
+    reply.root = project.root
+    return project
+
+
+def _numbers(text: str) -> list[int]:
+    words = text.replace("−", "-").replace(",", " ").split()
+    if not all(re.fullmatch("[-+]?[0-9]{1,18}", word) for word in words):
+        hint = "give whole numbers with commas between them: `--rolls 3,4`"
+        raise Refusal.of(Code.BAD_ROLLS, None, f"`{text}` is not a list of rolls", hint)
+    return list(map(int, words))

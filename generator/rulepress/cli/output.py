@@ -1,0 +1,117 @@
+"""Prints what a command found: for a person, as JSON, or as GitHub's annotations."""
+
+import json
+import os
+import sys
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from enum import StrEnum
+from pathlib import Path
+
+import typer
+
+from ..diagnostics import Code, Diagnostic, Severity, plural
+from ..project import Run
+
+_COLOURS = {Severity.ERROR: "red", Severity.WARNING: "yellow"}
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+    GITHUB = "github"
+
+
+@dataclass
+class Reply:
+    """What a command has to say besides its diagnostics."""
+
+    run: Run
+    lines: list[str] = field(default_factory=list)
+    data: dict[str, object] | None = None  # its JSON, in place of the diagnostics
+    root: Path | None = None  # the project, which annotations name files from
+
+
+@contextmanager
+def replying(format: Format, *, strict: bool = False, with_tests: bool = False) -> Iterator[Reply]:
+    """Runs a command's work, prints its reply whatever happens, and sets the exit status."""
+    reply = Reply(Run(strict))
+    run = reply.run
+    try:
+        with run.report.catching():
+            yield reply
+    except Exception as error:
+        if os.environ.get("RULEPRESS_DEBUG"):
+            raise
+        _report_internal(error, run)
+    if format is Format.JSON:
+        counts = {"passed": run.passed, "failed": run.failed} if with_tests else {}
+        found = {"diagnostics": list(map(_as_json, run.report)), **counts}
+        print(json.dumps(found if reply.data is None else reply.data, indent=2))
+    elif format is Format.GITHUB:
+        print(*(_as_annotation(each, reply.root) for each in run.report), *reply.lines, sep="\n")
+    elif reply.data is None or not run.is_ok:
+        print_run(run, *reply.lines, with_tests=with_tests)
+    else:
+        print(*reply.lines, sep="\n")
+    raise typer.Exit(0 if run.is_ok else 1)
+
+
+def print_run(run: Run, *lines: str, with_tests: bool = False) -> None:
+    for diagnostic in run.report:
+        kind, _, rest = str(diagnostic).partition(":")
+        styled = typer.style(kind, fg=_COLOURS[diagnostic.severity], bold=True)
+        typer.echo(f"{styled}:{rest}\n", err=True)
+    counts = [plural(n, severity) for severity in Severity if (n := run.report.count(severity))]
+    if counts:
+        is_fatal = not run.is_ok and not run.report.failures
+        typer.echo(", ".join(counts) + " (which --strict does not allow)" * is_fatal, err=True)
+    if with_tests and (run.is_ok or run.passed or run.failed):
+        print(f"{run.passed} passed, {run.failed} failed")
+    for line in lines:
+        print(line)
+    sys.stdout.flush()
+
+
+def _report_internal(error: Exception, run: Run) -> None:
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    where = f"{Path(frame.filename).name}:{frame.lineno}"
+    message = f"Rulepress itself failed: {type(error).__name__}: {error} ({where})"
+    hint = "please report this; with RULEPRESS_DEBUG=1 set, it prints the details"
+    run.report.error(Code.INTERNAL, None, message, hint)
+
+
+def _as_json(diagnostic: Diagnostic) -> dict[str, object]:
+    span = diagnostic.span
+    return {
+        "severity": diagnostic.severity,
+        "code": diagnostic.code,
+        "file": span and span.file.name,
+        "line": span and span.line,
+        "column": span and span.column,
+        "message": diagnostic.message,
+        "hints": diagnostic.hints,
+    }
+
+
+def _as_annotation(diagnostic: Diagnostic, root: Path | None) -> str:
+    def escaped(text: object, also: str = "") -> str:
+        return "".join(f"%{ord(c):02X}" if c in f"%\r\n{also}" else c for c in str(text))
+
+    properties: dict[str, object] = {}
+    if span := diagnostic.span:
+        # GitHub reads paths from the repository, where a workflow's commands start.
+        path = (root or Path.cwd()) / span.file.name
+        name = (
+            path.relative_to(Path.cwd()).as_posix()
+            if path.is_relative_to(Path.cwd())
+            else span.file.name
+        )
+        properties = {"file": name, "line": span.line, "col": span.column}
+    listed = ",".join(
+        f"{k}={escaped(v, ':,')}" for k, v in {**properties, "title": diagnostic.code}.items()
+    )
+    body = "\n".join([diagnostic.message, *(f"hint: {hint}" for hint in diagnostic.hints)])
+    return f"::{diagnostic.severity} {listed}::{escaped(body)}"

@@ -1,0 +1,71 @@
+"""Computed values as JSON, and as text for a terminal."""
+
+from fractions import Fraction
+from typing import Any
+
+from .. import runtime
+from ..book import Book
+from ..codegen.names import python_name
+from ..codegen.program import from_runtime
+from ..display import spell
+from ..formula import types
+from ..formula.types import Type
+from ..project.questions import Working
+from ..runtime.unrolled import Term
+from ..signatures import rule_signature, table_signature
+
+
+def as_json(value: Any, type: Type, book: Book, within: tuple[runtime.Row, ...] = ()) -> object:
+    """A row that a row names is an object too, unless it is one that is being written."""
+    type = types.required(type)
+    if value is None:
+        return None
+    if isinstance(type, types.ListType):
+        return [as_json(item, type.item, book, within) for item in value]
+    if isinstance(value, runtime.Row) and (value in within or len(within) > 2):
+        return runtime.key(value)
+    if fields := _fields(type, book):
+        within = (*within, value) if isinstance(value, runtime.Row) else within
+        return {
+            n: as_json(getattr(value, python_name(n)), t, book, within) for n, t in fields.items()
+        }
+    if isinstance(value, Fraction):
+        return int(value) if value.denominator == 1 else str(value)
+    return str(value) if isinstance(value, runtime.Dice) else value
+
+
+def as_lines(value: Any, type: Type, book: Book) -> list[str]:
+    """A row or a record takes a line for each field."""
+    fields = {} if value is None else _fields(types.required(type), book)
+    if not fields:
+        return [brief(value)]
+    return [f"{name}: {brief(getattr(value, python_name(name)))}" for name in fields]
+
+
+def brief(value: Any) -> str:
+    if isinstance(value, list):
+        return f"[{', '.join(map(brief, value))}]"
+    return str(value) if isinstance(value, str | runtime.Row) else spell(from_runtime(value))
+
+
+def working_lines(working: Working) -> list[str]:
+    lines = []
+    for subject, faces, value in working.steps:
+        if isinstance(subject, Term) and isinstance(value, list):
+            kept = (
+                "" if subject.die.digits or sorted(faces) == value else f", keeping {brief(value)}"
+            )
+            total = "" if faces == [sum(value)] else f" = {sum(value)}"
+            lines.append(f"  {subject}: {', '.join(map(str, faces))}{kept}{total}")
+        else:
+            lines.append(f"  {subject} = {brief(value)}")
+    return lines
+
+
+def _fields(type: Type, book: Book) -> dict[str, Type]:
+    match type:
+        case types.RowType(id):
+            return dict(table_signature(book.table(id)).fields)
+        case types.RecordType(id):
+            return dict(rule_signature(book.rule(id)).fields)
+    return {}

@@ -1,0 +1,1 @@
+"""The typed tree, printed as Python."""

@@ -1,0 +1,81 @@
+"""Prints the inputs of a rule or a roll table: the signature, and the checks on entry."""
+
+from fractions import Fraction
+
+from ..book import Input, RowRef, Value
+from ..formula import types
+from ..formula.types import Type
+from ..runtime import Dice
+from .expressions import PythonPrinter, quoted
+from .names import python_name
+
+
+def parameters(inputs: tuple[Input, ...], printer: PythonPrinter) -> list[str]:
+    printed: list[str] = []
+    after_default = False
+    for each in inputs:
+        if each.required and after_default and "*" not in printed:
+            printed.append("*")  # Python has no other way to follow a default
+        default = "" if each.required else f" = {_default(each.default)}"
+        printed.append(f"{python_name(each.name)}: {_accepted(each.type, printer)}{default}")
+        after_default |= not each.required
+    return [*printed, *([] if "*" in printed else ["*"]), "rng: rt.Rng = None"]
+
+
+def checks(inputs: tuple[Input, ...], printer: PythonPrinter) -> list[str]:
+    names = [python_name(each.name) for each in inputs]
+    return [
+        f"{name} = {_checked(name, each.type, quoted(each.name), printer)}"
+        for name, each in zip(names, inputs, strict=True)
+    ]
+
+
+def hidden_by(inputs: tuple[Input, ...]) -> set[str]:
+    """The names that are local to a function because of its inputs."""
+    has_list = any(isinstance(types.required(each.type), types.ListType) for each in inputs)
+    return {each.name for each in inputs} | ({"item"} if has_list else set())
+
+
+def _accepted(type: Type, printer: PythonPrinter) -> str:
+    """What a caller may pass, which is more than the function works with."""
+    match type:
+        case types.ListType(item):
+            return f"{printer.imported('Sequence')}[{_accepted(item, printer)}]"
+        case types.OptionalType(item):
+            return f"{_accepted(item, printer)} | None"
+        case types.RowType() | types.DiceType():
+            also = ["str", "int"]
+        case types.NumberType():
+            also = ["float", "str"]
+        case _:
+            also = []
+    return " | ".join([printer.annotation(type), *map(printer.builtin, also)])
+
+
+def _checked(value: str, type: Type, name: str, printer: PythonPrinter) -> str:
+    match type:
+        case types.OptionalType(item):
+            return f"None if {value} is None else {_checked(value, item, name, printer)}"
+        case types.ListType(item):
+            each = _checked("item", item, name, printer)
+            return f"[{each} for item in rt.check_list({value}, {name})]"
+        case types.RowType(table):
+            return f"{printer.definition(table)}[{value}]"
+        case types.IntType(low, high):
+            bounds = {"low": low, "high": high}
+            given = "".join(f", {end}={at}" for end, at in bounds.items() if at is not None)
+            return f"rt.check_int({value}, {name}{given})"
+        case types.TextType(choices):
+            among = f", [{', '.join(map(quoted, choices))}]" if choices else ""
+            return f"rt.check_text({value}, {name}{among})"
+    kind = "number" if type == types.NUMBER else "dice" if type == types.DICE else "bool"
+    return f"rt.check_{kind}({value}, {name})"
+
+
+def _default(value: Value) -> str:
+    """A default as a plain literal, which the input's check turns into its type."""
+    if isinstance(value, tuple):
+        return f"({', '.join(map(_default, value))}{',' * (len(value) == 1)})"
+    if isinstance(value, RowRef):
+        return quoted(value.key)
+    return quoted(str(value)) if isinstance(value, str | Fraction | Dice) else repr(value)

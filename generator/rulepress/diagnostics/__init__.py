@@ -1,0 +1,21 @@
+"""Faults as values: where they stand, what is wrong, and what to type instead."""
+
+from .codes import Code
+from .places import SourceFile, Span, Text
+from .report import Diagnostic, Refusal, Report, Severity
+from .wording import closest, did_you_mean, listed, plural
+
+__all__ = [
+    "Code",
+    "Diagnostic",
+    "Refusal",
+    "Report",
+    "Severity",
+    "SourceFile",
+    "Span",
+    "Text",
+    "closest",
+    "did_you_mean",
+    "listed",
+    "plural",
+]

@@ -1,0 +1,95 @@
+"""Places in files, and text that remembers its place."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+
+@dataclass(frozen=True, eq=False)
+class SourceFile:
+    """A file's text. `name` is relative to the project, with forward slashes."""
+
+    name: str
+    text: str = ""
+
+    @cached_property
+    def line_starts(self) -> list[int]:
+        return [0, *(match.end() for match in re.finditer("\n", self.text))]
+
+    def line_at(self, offset: int) -> Span:
+        """The whole line that holds `offset`, without its end."""
+        start = self.line_starts[bisect_right(self.line_starts, offset) - 1]
+        end = self.text.find("\n", start)
+        return Span(self, start, len(self.text) if end < 0 else end)
+
+    @property
+    def top(self) -> Span:
+        """The place of a fault that concerns the whole file."""
+        return self.line_at(0)
+
+
+@dataclass(frozen=True)
+class Span:
+    file: SourceFile
+    start: int
+    end: int
+
+    @property
+    def line(self) -> int:
+        return bisect_right(self.file.line_starts, self.start)
+
+    @property
+    def column(self) -> int:
+        return self.start - self.file.line_starts[self.line - 1] + 1
+
+    @property
+    def text(self) -> str:
+        return self.file.text[self.start : self.end]
+
+    def to(self, other: Span) -> Span:
+        return Span(self.file, self.start, other.end)
+
+    def __str__(self) -> str:
+        return f"{self.file.name}:{self.line}"
+
+
+class Text(str):
+    """Text as it was read, able to say where any part of it stands in its file."""
+
+    span: Span
+
+    def __new__(cls, value: str, span: Span) -> Self:
+        text = super().__new__(cls, value)
+        text.span = span
+        return text
+
+    @classmethod
+    def of(cls, file: SourceFile) -> Text:
+        return cls(file.text, Span(file, 0, len(file.text)))
+
+    def locate(self, start: int, end: int) -> Span:
+        """The place of `self[start:end]`."""
+        return Span(self.span.file, self.span.start + start, self.span.start + end)
+
+    def part(self, start: int, end: int) -> Text:
+        """`self[start:end]` without the spaces around it, still knowing its place."""
+        cut = self[start:end]
+        start += len(cut) - len(cut.lstrip())
+        return _Part(self, start, cut.strip())
+
+
+class _Part(Text):
+    _whole: Text
+    _offset: int
+
+    def __new__(cls, whole: Text, offset: int, value: str) -> Self:
+        part = super().__new__(cls, value, whole.locate(offset, offset + len(value)))
+        part._whole, part._offset = whole, offset
+        return part
+
+    def locate(self, start: int, end: int) -> Span:
+        return self._whole.locate(self._offset + start, self._offset + end)

@@ -1,0 +1,113 @@
+"""Diagnostics, and the report that gathers them over one run."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from enum import StrEnum
+
+from .codes import Code
+from .places import Span
+
+_EXCERPT_WIDTH = 110
+
+
+class Severity(StrEnum):
+    ERROR = "error"
+    WARNING = "warning"
+
+
+@dataclass(frozen=True)
+class Diagnostic:
+    severity: Severity
+    code: Code
+    span: Span | None
+    message: str
+    hints: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        lines = [f"{self.severity}[{self.code}]: {self.message}"]
+        if self.span:
+            lines += _excerpt(self.span)
+        lines += ["  hint: " + hint.replace("\n", "\n        ") for hint in self.hints]
+        return "\n".join(lines)
+
+
+class Refusal(ValueError):
+    """Work that cannot go on, with the faults that stopped it."""
+
+    def __init__(self, diagnostics: Iterable[Diagnostic] = ()) -> None:
+        self.diagnostics = tuple(diagnostics)
+        super().__init__()
+
+    @classmethod
+    def of(cls, code: Code, span: Span | None, message: str, *hints: str) -> Refusal:
+        return cls([Diagnostic(Severity.ERROR, code, span, message, hints)])
+
+    def __str__(self) -> str:
+        return "\n\n".join(map(str, self.diagnostics))
+
+
+class Report:
+    """Every fault of a run. A second fault of one kind at one place is dropped."""
+
+    def __init__(self) -> None:
+        self._found: dict[object, Diagnostic] = {}
+        self.failures = 0  # errors and caught refusals, repeats included
+
+    def error(self, code: Code, span: Span | None, message: str, *hints: str) -> None:
+        self.extend([Diagnostic(Severity.ERROR, code, span, message, hints)])
+
+    def warning(self, code: Code, span: Span | None, message: str, *hints: str) -> None:
+        self.extend([Diagnostic(Severity.WARNING, code, span, message, hints)])
+
+    def extend(self, diagnostics: Iterable[Diagnostic]) -> None:
+        for diagnostic in diagnostics:
+            self.failures += diagnostic.severity is Severity.ERROR
+            self._found.setdefault((diagnostic.code, diagnostic.span or diagnostic), diagnostic)
+
+    @contextmanager
+    def catching(self) -> Iterator[None]:
+        """Records a refusal and carries on after the block.
+
+        A refusal with no diagnostics follows from a fault that is already reported: that is
+        how one mistake gives one error.
+        """
+        try:
+            yield
+        except Refusal as refusal:
+            self.failures += 1
+            self.extend(refusal.diagnostics)
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """Lets the block report all its faults, then refuses if it had any."""
+        before = self.failures
+        yield
+        if self.failures > before:
+            raise Refusal
+
+    def count(self, severity: Severity) -> int:
+        return sum(diagnostic.severity is severity for diagnostic in self._found.values())
+
+    def __iter__(self) -> Iterator[Diagnostic]:
+        def place(diagnostic: Diagnostic) -> tuple[str, int]:
+            span = diagnostic.span
+            return (span.file.name, span.start) if span else ("", 0)
+
+        return iter(sorted(self._found.values(), key=place))
+
+
+def _excerpt(span: Span) -> list[str]:
+    gutter = " " * len(str(span.line))
+    place = f"{gutter}--> {span}:{span.column}"
+    line = span.file.line_at(span.start).text
+    if not line.strip():
+        return [place]
+    # A long line is cut to the part around the fault.
+    skipped = max(0, span.column - 1 - _EXCERPT_WIDTH // 2) if len(line) > _EXCERPT_WIDTH else 0
+    shown = "".join(c if c.isprintable() else " " for c in line[skipped:][:_EXCERPT_WIDTH])
+    before = span.column - 1 - skipped
+    carets = "^" * max(1, min(span.end - span.start, len(shown) - before))
+    return [place, f"{gutter} |", f"{span.line} | {shown}", f"{gutter} | {' ' * before}{carets}"]

@@ -1,0 +1,112 @@
+"""Values, prose and names as a reader sees them."""
+
+import re
+import unicodedata
+from collections.abc import Container
+from fractions import Fraction
+
+from .book import Address, Link, Look, Prose, RowRef, Shown, Table, Value
+from .runtime import rounded, text
+
+NONE_SIGN = "—"
+_MOST_DECIMALS = 6
+_PLAIN = Look()
+
+
+def show(value: Value, look: Look = _PLAIN) -> str:
+    """A value with thousands separators and its unit."""
+    if value is None:
+        return NONE_SIGN
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, tuple):
+        return ", ".join(show(item, look) for item in value) or NONE_SIGN
+    if isinstance(value, RowRef):
+        return value.key
+    shown = _number(Fraction(value), look) if isinstance(value, int | Fraction) else str(value)
+    unit = look.unit if value == 1 else look.plural or look.unit
+    return f"{shown}{'' if unit in ('', '%', '°') else ' '}{unit}"
+
+
+def percent(chance: Fraction) -> str:
+    """At most one decimal, and 0% or 100% only when it is exactly so."""
+    tenths = rounded(chance * 1000)
+    if tenths == 0 and chance > 0:
+        return "<0.1%"
+    if tenths == 1000 and chance < 1:
+        return ">99.9%"
+    return f"{text(Fraction(tenths, 10))}%"
+
+
+def spell(value: Value) -> str:
+    """A value as an editor would type it in YAML."""
+    if isinstance(value, tuple):
+        return f"[{', '.join(map(spell, value))}]"
+    spelt = value.key if isinstance(value, RowRef) else text(value)
+    needs_quotes = not spelt or re.search(r"""[,:#\[\]{}"']|^[\s!&*%@`|>]|\s$|^- """, spelt)
+    return "'{}'".format(spelt.replace("'", "''")) if needs_quotes else spelt
+
+
+def plain(prose: Prose) -> str:
+    """Prose with its marks written out, and its Markdown left as typed."""
+    pieces = []
+    for part in prose.parts:
+        match part:
+            case str():
+                pieces.append(part)
+            case Link(_, label):
+                pieces.append(plain(label))
+            case Shown(value, look):
+                pieces.append(show(value, look))
+            case Address(target):
+                pieces.append(target.path)
+    return "".join(pieces).strip()
+
+
+def title_of(name: str) -> str:
+    """`critical_success` as `Critical Success`."""
+    return (
+        " ".join(word[:1].upper() + word[1:] for word in re.split(r"[_\s-]+", name)).strip() or name
+    )
+
+
+def slug(words: str) -> str:
+    """Lower case, letters of any script kept, punctuation dropped, and `-` between words."""
+    lower = unicodedata.normalize("NFC", words).lower()
+    kept = (c for c in lower if c.isspace() or c in "-_" or unicodedata.category(c)[0] in "LMN")
+    return re.sub(r"[\s-]+", "-", "".join(kept)).strip("-")
+
+
+def unclaimed(name: str, taken: Container[str]) -> str:
+    """`name`, or else the first of `name-1`, `name-2`… that is free."""
+    candidate, number = name, 0
+    while candidate in taken:
+        number += 1
+        candidate = f"{name}-{number}"
+    return candidate
+
+
+def row_anchors(table: Table, anchor: str) -> dict[str, str]:
+    """Each row's anchor by its key, under the table's own. No heading's anchor has a `--`."""
+    taken: dict[str, str] = {}
+    for row in table.rows:
+        taken[unclaimed(f"{anchor}--{slug(row.key) or 'row'}", taken)] = row.key
+    return {key: name for name, key in taken.items()}
+
+
+def folded(words: str) -> str:
+    """What is left to compare when case and punctuation do not count."""
+    return re.sub("[-_]", "", slug(words)).casefold() or words.strip()
+
+
+def _number(number: Fraction, look: Look) -> str:
+    if look.style == "percent":
+        return percent(number)
+    if look.style == "rounded":
+        number = Fraction(rounded(number * 100), 100)
+    sign = "-" if number < 0 else "+" if look.style == "signed" else ""
+    size = abs(number)
+    if 10**_MOST_DECIMALS % size.denominator:
+        return f"{sign}{size}"
+    _, point, decimals = text(size).partition(".")
+    return f"{sign}{int(size):,}{point}{decimals}"

@@ -1,0 +1,56 @@
+"""Starts a new project from the files in `starter_files`."""
+
+import json
+import re
+from collections.abc import Iterator
+from importlib import metadata, resources
+from importlib.resources.abc import Traversable
+from pathlib import Path
+
+from ..diagnostics import Code, Refusal, listed
+from ..files import whole_folder, write_files, writing
+
+_BOOK = "my-game"
+_UNKNOWN_SOURCE = """\
+# Before you publish, replace OWNER so that this is the address of Rulepress's repository.
+rulepress @ git+https://github.com/OWNER/rulepress
+"""
+
+
+def start_project(folder: Path, book: str | None) -> None:
+    """The folder may exist already, but nothing in it is replaced."""
+    if book is not None and not re.fullmatch(r"[^\W_][\w-]*", book):
+        message = f"`{book}` cannot be a book's id"
+        raise Refusal.of(Code.BAD_ID, None, message, "use letters, digits, `-` and `_`")
+    files = dict(_files_in(resources.files(__package__) / "starter_files", ""))
+    files = {name.replace(_BOOK, book or _BOOK): content for name, content in files.items()}
+    files["requirements.txt"] = _requirement().encode()
+    if not folder.exists():
+        with whole_folder(folder, replace=False) as fresh:
+            write_files(fresh, files)
+        return
+    if taken := [name for name in ("rules_src", "mkdocs.yml") if (folder / name).exists()]:
+        message = f"{folder} already has {listed(taken)}"
+        raise Refusal.of(Code.CANNOT_WRITE, None, message, "name a new or an empty folder")
+    with writing(folder):
+        write_files(
+            folder, {name: text for name, text in files.items() if not (folder / name).exists()}
+        )
+
+
+def _files_in(folder: Traversable, prefix: str) -> Iterator[tuple[str, bytes]]:
+    for entry in folder.iterdir():
+        # Stored with `dot-`, so that git and packaging tools take them for plain files.
+        name = prefix + re.sub("^dot-", ".", entry.name)
+        if entry.is_dir():
+            yield from _files_in(entry, f"{name}/")
+        else:
+            yield name, entry.read_bytes()
+
+
+def _requirement() -> str:
+    """Pins the workflow to this very Rulepress, if it came from a repository on the web."""
+    origin = json.loads(metadata.distribution("rulepress").read_text("direct_url.json") or "{}")
+    if "vcs_info" in origin and re.match(r"https://[^@]+$", origin["url"]):
+        return f"rulepress @ git+{origin['url']}@{origin['vcs_info']['commit_id']}\n"
+    return _UNKNOWN_SOURCE

@@ -1,0 +1,3 @@
+title: My Game
+description: A small game to make your own.
+nav: [combat, travel]

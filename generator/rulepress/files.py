@@ -1,0 +1,66 @@
+"""Writes folders whole or not at all."""
+
+import hashlib
+import shutil
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock
+
+from .diagnostics import Code, Refusal
+
+
+@contextmanager
+def whole_folder(target: Path, *, replace: bool) -> Iterator[Path]:
+    """Gives an empty folder to fill, which becomes `target` if the block ends well."""
+    target = target.resolve()
+    fresh, old = (target.with_name(f".{target.name}.{end}") for end in ("new", "old"))
+    with writing(target), _lock(target):
+        if old.is_dir() and not target.exists():
+            old.rename(target)  # an earlier run was killed between its two renames
+        for leftover in (fresh, old):
+            shutil.rmtree(leftover, ignore_errors=True)
+        fresh.mkdir(parents=True)
+        try:
+            yield fresh
+            if replace and target.exists():
+                target.rename(old)
+            fresh.rename(target)
+        finally:
+            if old.is_dir() and not target.exists():
+                old.rename(target)
+            for leftover in (fresh, old):
+                shutil.rmtree(leftover, ignore_errors=True)
+
+
+@contextmanager
+def writing(target: Path) -> Iterator[None]:
+    """Turns a failure of the disk into a diagnostic."""
+    try:
+        yield
+    except OSError as error:
+        raise Refusal.of(
+            Code.CANNOT_WRITE,
+            None,
+            f"cannot write {target}: {error.strerror or error}",
+            "check that the disk has room and that you may write there",
+        ) from error
+
+
+def write_files(folder: Path, files: Mapping[str, str | bytes]) -> None:
+    for name, content in files.items():
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+
+
+def digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def _lock(target: Path) -> FileLock:
+    # Kept out of the project, where it would be one more file to ignore.
+    name = digest(bytes(target))[:16]
+    return FileLock(Path(tempfile.gettempdir(), f"rulepress-{name}.lock"))

@@ -1,0 +1,1 @@
+"""The formula language: text to syntax tree to typed tree."""

@@ -1,0 +1,296 @@
+"""Turns a syntax tree into a typed tree, and reports every fault in it."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+from ..diagnostics import Code, Refusal, Report, closest, did_you_mean, listed, plural
+from . import operators, syntax, tree
+from .conversions import Checked, fit, look_up, unify
+from .functions import BUILTINS, Builtin
+from .scope import ConstantSignature, Parameter, RuleSignature, Scope, TableSignature
+from .types import (
+    BOOL,
+    DICE,
+    INT,
+    NONE,
+    NUMBER,
+    TEXT,
+    UNKNOWN,
+    ListType,
+    OptionalType,
+    RecordType,
+    RowType,
+    Type,
+    describe,
+    innermost,
+)
+
+_LITERAL_TYPES: dict[type, Type] = {bool: BOOL, int: INT, Fraction: NUMBER, str: TEXT}
+_FAULTY = tree.Literal(UNKNOWN, None)
+
+
+def check(
+    node: syntax.Node,
+    scope: Scope,
+    report: Report,
+    wanted: Type | None = None,
+    *,
+    subject: str = "this",
+    keep_dice: bool = False,
+) -> tree.Expr:
+    """The typed tree of a formula. Its faults go to `report`, and then it refuses.
+
+    Dice are rolled where they stand, unless `wanted` is dice or `keep_dice` is set.
+    """
+    with report.all_or_nothing():
+        checker = _Checker(scope, report)
+        if wanted:
+            return checker.fitted(node, wanted, subject)
+        return checker.value(node, keep_dice).expr
+
+
+class _Checker:
+    def __init__(self, scope: Scope, report: Report) -> None:
+        self._scope = scope
+        self._report = report
+
+    def value(self, node: syntax.Node, keep_dice: bool = False) -> Checked:
+        """A faulty part gets the unknown type, which fits anywhere and so raises no more faults."""
+        expr: tree.Expr = _FAULTY
+        with self._report.catching():
+            expr = self._typed(node, keep_dice)
+        if isinstance(expr.type, OptionalType) and expr in self._scope.not_none:
+            expr = tree.Convert(expr.type.item, expr)
+        checked = Checked(expr, node.span)
+        return checked if keep_dice else checked.rolled()
+
+    def fitted(self, node: syntax.Node, wanted: Type, subject: str) -> tree.Expr:
+        value = self.value(node, keep_dice=innermost(wanted) == DICE)
+        with self._report.catching():
+            return fit(value, wanted, self._scope, subject)
+        return _FAULTY
+
+    def _stored(self, node: syntax.Node, keep_dice: bool = False) -> Checked:
+        """For a place that needs no number: stored dice stay dice, and written dice roll."""
+        return self.value(node, keep_dice or isinstance(node, syntax.Name | syntax.Attribute))
+
+    def _within(self, scope: Scope) -> "_Checker":
+        return _Checker(scope, self._report)
+
+    def _typed(self, node: syntax.Node, keep_dice: bool) -> tree.Expr:
+        match node:
+            case syntax.Literal(_, value):
+                return tree.Literal(_LITERAL_TYPES.get(type(value), NONE), value)
+            case syntax.Name():
+                return self._name(node)
+            case syntax.Throw():
+                return self._throw(node)
+            case syntax.List(_, items):
+                values = [self.value(item, keep_dice) for item in items]
+                item, exprs = unify(values, "the items of a list")
+                return tree.List(ListType(item), tuple(exprs))
+            case syntax.Unary():
+                return self._unary(node, keep_dice)
+            case syntax.Binary():
+                return self._binary(node, keep_dice)
+            case syntax.Compare(span, symbols, operands):
+                with_none = any(isinstance(o, syntax.Literal) and o.value is None for o in operands)
+                values = list(map(self._stored if with_none else self.value, operands))
+                return operators.comparison(symbols, values, span, self._scope)
+            case syntax.Conditional():
+                return self._conditional(node, keep_dice)
+            case syntax.Attribute():
+                return self._attribute(node)
+            case syntax.Subscript():
+                return self._subscript(node, keep_dice)
+            case syntax.Call():
+                return self._call(node, keep_dice)
+        assert isinstance(node, syntax.Comprehension)
+        return self._comprehension(node, keep_dice)
+
+    def _name(self, node: syntax.Name) -> tree.Expr:
+        name = node.name
+        if name in self._scope.locals:
+            return tree.Local(self._scope.locals[name], name)
+        match self._scope.definitions.signature(name, node.span):
+            case ConstantSignature(type):
+                return tree.ConstantValue(type, name)
+            case TableSignature():
+                return tree.AllRows(ListType(RowType(name)), name)
+            case RuleSignature(parameters):
+                usage = _usage(name, parameters)
+            case None if name in BUILTINS:
+                usage = BUILTINS[name].usage
+            case None:
+                raise self._unknown(node)
+        raise Refusal.of(Code.BAD_CALL, node.span, f"`{name}` must be called", f"write `{usage}`")
+
+    def _unknown(self, node: syntax.Name) -> Refusal:
+        name, scope = node.name, self._scope
+        known = [*BUILTINS, "true", "false", "none", *scope.definitions.ids(), *scope.locals]
+        hints = [f"did you mean `{close}`?" for close in closest(name, known)[:1]]
+        if name[0].isdigit():
+            hints = ["dice look like `2d6` or `4d6kh3`; to multiply, type `*`"]
+        elif not hints and scope.locals:
+            hints = [f"the names at hand are {listed(scope.locals)}"]
+        hints.append(
+            f"""for the text itself, type `"{name}"`; as a whole YAML value, `'"{name}"'`"""
+        )
+        return Refusal.of(Code.UNKNOWN_NAME, node.span, f"nothing is named `{name}`", *hints)
+
+    def _throw(self, node: syntax.Throw) -> tree.Expr:
+        count = self.fitted(node.count, INT, "the number of dice") if node.count else None
+        sides = self.fitted(node.sides, INT, "the number of sides") if node.sides else None
+        return tree.Throw(DICE, node.term, count, sides)
+
+    def _unary(self, node: syntax.Unary, keep_dice: bool) -> tree.Expr:
+        if node.operator == "not":
+            return tree.Unary(BOOL, "not", self.fitted(node.operand, BOOL, "what follows `not`"))
+        if node.operator in ("+", "-"):
+            return operators.signed(node.operator, self.value(node.operand, keep_dice))
+        return tree.Unary(BOOL, node.operator, self._stored(node.operand).expr)
+
+    def _binary(self, node: syntax.Binary, keep_dice: bool) -> tree.Expr:
+        if node.operator not in ("and", "or"):
+            sides = self.value(node.left, keep_dice), self.value(node.right, keep_dice)
+            return operators.arithmetic(node.operator, *sides, self._scope)
+        subject = f"each side of `{node.operator}`"
+        left = self.fitted(node.left, BOOL, subject)
+        reached = self._within(self._scope.assuming(left, node.operator == "and"))
+        return tree.Binary(BOOL, node.operator, left, reached.fitted(node.right, BOOL, subject))
+
+    def _conditional(self, node: syntax.Conditional, keep_dice: bool) -> tree.Expr:
+        condition = self.fitted(node.condition, BOOL, "a condition")
+        branches = [
+            self._within(self._scope.assuming(condition, holds)).value(branch, keep_dice)
+            for branch, holds in ((node.then, True), (node.otherwise, False))
+        ]
+        common, (then, otherwise) = unify(branches, "the two sides of `if … else`")
+        return tree.Conditional(common, condition, then, otherwise)
+
+    def _attribute(self, node: syntax.Attribute) -> tree.Expr:
+        if self._scope.row_is_implied and "row" not in self._scope.locals:
+            match node.owner:
+                case syntax.Name(_, "row"):
+                    return self._name(syntax.Name(node.name_span, node.name))
+        owner = self.value(node.owner)
+        if owner.type == UNKNOWN:
+            return tree.Field(UNKNOWN, owner.expr, node.name)
+        fields = self._fields(owner, node.name)
+        if node.name not in fields:
+            message = f"{describe(owner.type)} has no `{node.name}`"
+            hint = did_you_mean(node.name, fields, "it has {}")
+            raise Refusal.of(Code.UNKNOWN_NAME, node.name_span, message, hint)
+        field = tree.Field(fields[node.name], owner.expr, node.name)
+        if isinstance(field.type, OptionalType) and self._is_filled(owner, node.name):
+            return tree.Convert(field.type.item, field)
+        return field
+
+    def _fields(self, owner: Checked, wanted: str) -> Mapping[str, Type]:
+        match owner.type:
+            case RowType(id) | RecordType(id):
+                signature = self._scope.definitions.signature(id, owner.span)
+                assert isinstance(signature, TableSignature | RuleSignature)
+                return signature.fields
+            case OptionalType():
+                hint = f"say what happens without it: `… if {owner.span.text} is not none else …`"
+            case _ if isinstance(owner.expr, tree.AllRows):
+                hint = f'pick a row first, as in `{owner.expr.table}["…"].{wanted}`'
+            case _:
+                hint = "only rows, and the results of rules with `gives` or `outcomes`, have fields"
+        message = f"this is {describe(owner.type)}, which has no `{wanted}`"
+        raise Refusal.of(Code.WRONG_TYPE, owner.span, message, hint)
+
+    def _is_filled(self, row: Checked, column: str) -> bool:
+        """Whether the formula names one row, and that row has this optional cell."""
+        match row.expr:
+            case tree.Lookup(_, table, tree.Literal(_, key)):
+                signature = self._scope.definitions.signature(table, row.span)
+                found = signature.find(key) if isinstance(signature, TableSignature) else None
+                return found is not None and column not in found.empty_cells
+        return False
+
+    def _subscript(self, node: syntax.Subscript, keep_dice: bool) -> tree.Expr:
+        owner = self._stored(node.owner, keep_dice)
+        if isinstance(owner.expr, tree.AllRows):
+            return look_up(owner.expr.table, self.value(node.index), self._scope)
+        fit(owner, ListType(UNKNOWN), self._scope, "what stands before `[`")
+        item = owner.type.item if isinstance(owner.type, ListType) else UNKNOWN
+        if owner.type == UNKNOWN:
+            return tree.Index(item, owner.expr, self.value(node.index).expr)
+        return tree.Index(item, owner.expr, self.fitted(node.index, INT, "a place in a list"))
+
+    def _comprehension(self, node: syntax.Comprehension, keep_dice: bool) -> tree.Expr:
+        inside, loops = self, []
+        for loop in node.loops:
+            source = inside._stored(loop.source, keep_dice)
+            fit(source, ListType(UNKNOWN), self._scope, "what a loop runs over")
+            item = source.type.item if isinstance(source.type, ListType) else UNKNOWN
+            inside = self._within(inside._scope.with_locals({loop.name: item}))
+            condition = None
+            if loop.condition:
+                condition = inside.fitted(loop.condition, BOOL, "a condition")
+                inside = self._within(inside._scope.assuming(condition, True))
+            loops.append(tree.Loop(item, loop.name, source.expr, condition))
+        element = inside.value(node.element, keep_dice).expr
+        return tree.Comprehension(ListType(element.type), tuple(loops), element)
+
+    def _call(self, node: syntax.Call, keep_dice: bool) -> tree.Expr:
+        name = node.callee.name
+        match self._scope.definitions.signature(name, node.callee.span):
+            case RuleSignature(parameters, result):
+                return tree.Call(result, name, *self._arguments(node, parameters))
+            case TableSignature(parameters=tuple(parameters)):
+                return tree.Call(RowType(name), name, *self._arguments(node, parameters))
+            case TableSignature():
+                message = f"`{name}` has no `roll`, so it cannot be rolled"
+                raise Refusal.of(Code.BAD_CALL, node.span, message, f"look a row up: `{name}[…]`")
+            case _ if name in BUILTINS:
+                return self._builtin(node, BUILTINS[name], keep_dice)
+            case None if name not in self._scope.locals:
+                for argument in node.arguments:
+                    self.value(argument.value)
+                raise self._unknown(node.callee)
+        message = f"`{name}` is a value, so it cannot be called"
+        raise Refusal.of(
+            Code.BAD_CALL, node.span, message, "drop the brackets; to multiply, use `*`"
+        )
+
+    def _builtin(self, node: syntax.Call, builtin: Builtin, keep_dice: bool) -> tree.Expr:
+        name, given = node.callee.name, len(node.arguments)
+        read = self._stored if name in ("len", "text") else self.value
+        keep_dice = name == "pool" or (keep_dice and name in ("min", "max", "text"))
+        values = [read(argument.value, keep_dice) for argument in node.arguments]
+        if any(argument.keyword for argument in node.arguments):
+            message = f"the arguments of `{name}` have no names"
+        elif not builtin.fewest <= given <= (builtin.most or given):
+            message = f"`{name}` cannot take {plural(given, 'argument')}"
+        else:
+            return builtin.rule(name, values, self._scope)
+        raise Refusal.of(Code.BAD_CALL, node.span, message, f"write `{builtin.usage}`")
+
+    def _arguments(
+        self, node: syntax.Call, parameters: tuple[Parameter, ...]
+    ) -> tuple[tuple[str, ...], tuple[tree.Expr, ...]]:
+        callee = node.callee.name
+        usage = f"write `{_usage(callee, parameters)}`"
+        types = {parameter.name: parameter.type for parameter in parameters}
+        if len(node.arguments) > len(parameters):
+            message = f"`{callee}` takes {plural(len(types), 'input')}, not {len(node.arguments)}"
+            raise Refusal.of(Code.BAD_CALL, node.span, message, usage)
+        given: dict[str, tree.Expr] = {}
+        for argument, in_place in zip(node.arguments, types, strict=False):
+            name = argument.keyword or in_place
+            if name not in types:
+                message = f"`{callee}` has no input `{name}`"
+                raise Refusal.of(Code.BAD_CALL, argument.span, message, did_you_mean(name, types))
+            if name in given:
+                raise Refusal.of(Code.BAD_CALL, argument.span, f"`{name}` is given twice", usage)
+            given[name] = self.fitted(argument.value, types[name], f"`{name}`")
+        if missing := [p.name for p in parameters if p.required and p.name not in given]:
+            raise Refusal.of(Code.BAD_CALL, node.span, f"`{callee}` needs {listed(missing)}", usage)
+        return tuple(given), tuple(given.values())
+
+
+def _usage(name: str, parameters: tuple[Parameter, ...]) -> str:
+    return f"{name}({', '.join(parameter.name for parameter in parameters)})"

@@ -1,0 +1,165 @@
+"""Makes a checked value fit the place where it is used, or says why it cannot."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from ..diagnostics import Code, Refusal, Span, did_you_mean
+from ..runtime import text
+from ..runtime.inputs import describe_bounds
+from ..runtime.ranges import Range
+from . import tree
+from .scope import Scope, TableSignature
+from .types import (
+    DICE,
+    INT,
+    NONE,
+    NUMBER,
+    TEXT,
+    UNKNOWN,
+    BoolType,
+    DiceType,
+    IntType,
+    ListType,
+    NumberType,
+    OptionalType,
+    RecordType,
+    RowType,
+    TextType,
+    Type,
+    describe,
+    innermost,
+    join,
+    required,
+    with_innermost,
+)
+
+
+@dataclass(frozen=True)
+class Checked:
+    """A typed value, and where it was written."""
+
+    expr: tree.Expr
+    span: Span
+
+    @property
+    def type(self) -> Type:
+        return self.expr.type
+
+    def rolled(self) -> Checked:
+        """The value with any dice in it rolled."""
+        return Checked(_rolled(self.expr), self.span)
+
+
+def fit(value: Checked, wanted: Type, scope: Scope, subject: str = "this") -> tree.Expr:
+    """`value` as a `wanted`: dice are rolled unless wanted, and a key becomes its row."""
+    expr = value.expr if innermost(wanted) == DICE else _rolled(value.expr)
+    inner = required(wanted)
+    if isinstance(expr, tree.List) and isinstance(inner, ListType) and inner.item != UNKNOWN:
+        items = (fit(Checked(item, value.span), inner.item, scope, subject) for item in expr.items)
+        return tree.List(inner, tuple(items))
+    if isinstance(inner, RowType) and isinstance(expr.type, TextType | IntType):
+        return look_up(inner.table, Checked(expr, value.span), scope)
+    if not _fits(expr.type, wanted):
+        message = f"{subject} must be {describe(wanted)}, but it is {describe(expr.type)}"
+        raise Refusal.of(Code.WRONG_TYPE, value.span, message, type_hint(value, wanted))
+    check_literal(Checked(expr, value.span), inner, subject)
+    return widened(expr, wanted)
+
+
+def unify(values: list[Checked], subject: str) -> tuple[Type, list[tree.Expr]]:
+    """The values as one type."""
+    common: Type = UNKNOWN
+    for value in values:
+        joined = join(common, value.type)
+        if joined is None:
+            message = (
+                f"{subject} must be of one kind, but this is {describe(value.type)} "
+                f"and an earlier one is {describe(common)}"
+            )
+            raise Refusal.of(Code.WRONG_TYPE, value.span, message, type_hint(value, common))
+        common = joined
+    return common, [widened(value.expr, common) for value in values]
+
+
+def widened(expr: tree.Expr, wanted: Type) -> tree.Expr:
+    """`expr` with its whole numbers turned into the numbers or dice of `wanted`."""
+    inner = innermost(wanted)
+    if not (isinstance(innermost(expr.type), IntType) and inner in (NUMBER, DICE)):
+        return expr
+    if isinstance(expr, tree.Literal) and isinstance(expr.value, int) and inner == NUMBER:
+        return tree.Literal(NUMBER, Fraction(expr.value))
+    return tree.Convert(with_innermost(expr.type, inner), expr)
+
+
+def as_keys(expr: tree.Expr) -> tree.Expr:
+    """Rows are compared by key, since a rolled row's text may differ from the printed one's."""
+    is_row = isinstance(innermost(expr.type), RowType)
+    return tree.Convert(with_innermost(expr.type, TEXT), expr) if is_row else expr
+
+
+def look_up(table: str, key: Checked, scope: Scope) -> tree.Expr:
+    signature = scope.definitions.signature(table, key.span)
+    assert isinstance(signature, TableSignature)
+    expr = fit(key, _loose(signature.key_type), scope, f"the key of `{table}`")
+    if isinstance(expr, tree.Literal) and signature.find(expr.value) is None:
+        message = f"`{table}` has no row for `{text(expr.value)}`"
+        hint = did_you_mean(text(expr.value), signature.keys, "its rows are {}")
+        raise Refusal.of(Code.UNKNOWN_ROW, key.span, message, hint)
+    return tree.Lookup(RowType(table), table, as_keys(expr))
+
+
+def check_literal(value: Checked, wanted: Type, subject: str = "this") -> None:
+    """Refuses a word outside the choices, or a number outside the bounds."""
+    match value.expr, wanted:
+        case tree.Literal(_, str(word)), TextType(choices) if choices and word not in choices:
+            message = f"`{word}` is not one of the choices"
+            raise Refusal.of(Code.UNKNOWN_CHOICE, value.span, message, did_you_mean(word, choices))
+        case tree.Literal(_, int(number)), IntType(low, high) if number not in Range(low, high):
+            message = f"{subject} must be {describe_bounds(low, high)}, not {number}"
+            hint = "change the number, or widen the range of the input"
+            raise Refusal.of(Code.BAD_VALUE, value.span, message, hint)
+
+
+def type_hint(value: Checked, wanted: Type) -> str:
+    written = " ".join(value.span.text.split())
+    match value.type, required(wanted):
+        case OptionalType(), _ if value.type != NONE and not isinstance(wanted, OptionalType):
+            return f"say what happens without it: `… if {written} is not none else …`"
+        case NumberType(), IntType() | DiceType():
+            return "say how to round it: `round(…)`, `floor(…)` or `ceil(…)`, or divide with `//`"
+        case IntType() | NumberType(), BoolType():
+            return f"compare it with something, as in `{written} > 0`"
+        case BoolType(), IntType() | NumberType():
+            return f"turn it into a number: `1 if {written} else 0`"
+        case RowType() | RecordType(), _:
+            return f"pick one of its values, as in `{written}.name`"
+        case ListType(), IntType() | NumberType():
+            return "take one number from the list, with `sum(…)`, `max(…)` or `[0]`"
+        case IntType() | DiceType(), ListType():
+            return "a list looks like `[1, 2]`; the faces of dice are `pool(4d6)`"
+        case IntType() | NumberType() | DiceType(), TextType():
+            return f"turn it into text: `text({written})`"
+    return f"put {describe(wanted)} here"
+
+
+def _fits(given: Type, wanted: Type) -> bool:
+    if UNKNOWN in (given, wanted):
+        return True
+    if isinstance(wanted, OptionalType):
+        return _fits(required(given), wanted.item)
+    if isinstance(given, ListType) and isinstance(wanted, ListType):
+        return _fits(given.item, wanted.item)
+    return join(_loose(given), _loose(wanted)) == _loose(wanted)
+
+
+def _rolled(expr: tree.Expr) -> tree.Expr:
+    if innermost(expr.type) != DICE:
+        return expr
+    return tree.Roll(with_innermost(expr.type, INT), expr)
+
+
+def _loose(type: Type) -> Type:
+    """The type without bounds or choices, which are checked on the value."""
+    return type.__class__() if isinstance(type, IntType | TextType) else type

@@ -1,0 +1,79 @@
+"""Cuts a formula's text into tokens."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from ..diagnostics import Code, Refusal, Span, Text
+from ..runtime.notation import MODIFIER, TERM
+
+KEYWORDS = frozenset({"and", "or", "not", "if", "else", "for", "in", "is", "true", "false", "none"})
+
+Kind = Literal["number", "text", "dice", "open_dice", "modifiers", "name", "symbol", "end"]
+
+_PATTERNS: list[tuple[Kind, re.Pattern[str]]] = [
+    ("dice", re.compile(rf"{TERM}(?:(?<![\w])|(?!\w))", re.IGNORECASE)),
+    ("open_dice", re.compile(r"[0-9]{0,12}[dD](?=\()")),
+    ("number", re.compile(r"(?:[0-9]*\.)?[0-9]+(?!\w)")),
+    ("text", re.compile(r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'""", re.DOTALL)),
+    ("symbol", re.compile(r"//|[=!<>]=|\*(?!\*)|[-+/%<>=()\[\],.−×÷≤≥≠]")),
+]
+_MODIFIERS = re.compile(rf"(?:{MODIFIER})+(?!\w)", re.IGNORECASE)
+_SYNONYMS = {"−": "-", "×": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!="}
+_STRAY_HINTS = {
+    "\"'": "close the text with the same quote that opens it",
+    "“”‘’„«»": 'type straight quotes: "like this"',
+    "&": "write `and`",
+    "|": "write `or`",
+    "!": "write `not`; to make dice explode, put the `!` straight after them: `d6!`",
+    "*^": "there is no power operator: multiply instead",
+    "?:": "write a choice as `a if condition else b`",
+    "{}": "a formula needs no braces; `{{ }}` is only for formulas inside prose",
+    "–—": "type a plain `-`",
+}
+
+
+@dataclass(frozen=True)
+class Token:
+    kind: Kind
+    text: str
+    span: Span
+
+
+def tokens(source: Text) -> Iterator[Token]:
+    at = previous_end = 0
+    while at < len(source):
+        if source[at].isspace():
+            at += 1
+            continue
+        kind, end = _next_token(source, at)
+        text = source[at:end]
+        if kind == "name" and text in KEYWORDS:
+            kind = "symbol"
+        yield Token(kind, _SYNONYMS.get(text, text), source.locate(at, end))
+        at = previous_end = end
+    yield Token("end", "", source.locate(previous_end, previous_end))
+
+
+def is_word_character(character: str) -> bool:
+    """Letters of any script with their accents, digits and `_`."""
+    return character.isalnum() or character == "_" or unicodedata.category(character)[0] == "M"
+
+
+def _next_token(source: Text, at: int) -> tuple[Kind, int]:
+    if source[at - 1 : at] == ")" and (match := _MODIFIERS.match(source, at)):
+        return "modifiers", match.end()
+    for kind, pattern in _PATTERNS:
+        if match := pattern.match(source, at):
+            return kind, match.end()
+    end = at
+    while end < len(source) and is_word_character(source[end]):
+        end += 1
+    if end > at:
+        return "name", end
+    stray = source[at]
+    hint = next((hint for among, hint in _STRAY_HINTS.items() if stray in among), "remove it")
+    message = "this text never ends" if stray in "\"'" else f"`{stray}` has no meaning here"
+    raise Refusal.of(Code.FORMULA_SYNTAX, source.locate(at, at + 1), message, hint)

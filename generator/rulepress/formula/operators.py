@@ -1,0 +1,129 @@
+"""The type rules of arithmetic and comparison."""
+
+from fractions import Fraction
+from itertools import pairwise
+
+from ..diagnostics import Code, Refusal, Span
+from . import tree
+from .conversions import Checked, as_keys, check_literal, fit, type_hint, unify
+from .scope import Scope
+from .types import (
+    BOOL,
+    DICE,
+    INT,
+    NONE,
+    NUMBER,
+    TEXT,
+    UNKNOWN,
+    DiceType,
+    IntType,
+    ListType,
+    RowType,
+    TextType,
+    Type,
+    UnknownType,
+    describe,
+    innermost,
+    is_numeric,
+    join,
+    required,
+)
+
+_DICE_OPERATORS = ("+", "-", "*", "//")
+
+
+def numeric(value: Checked, subject: str) -> Checked:
+    """The value, rolled if it is dice. Refuses anything that is no number."""
+    value = value.rolled()
+    if not is_numeric(value.type):
+        message = f"{subject} needs a number, but this is {describe(value.type)}"
+        raise Refusal.of(Code.WRONG_TYPE, value.span, message, type_hint(value, NUMBER))
+    return value
+
+
+def stay_dice(values: list[Checked]) -> bool:
+    """Whether the values can be joined into dice without rolling any."""
+    types = [value.type for value in values]
+    return DICE in types and all(isinstance(type, DiceType | IntType) for type in types)
+
+
+def signed(operator: str, operand: Checked) -> tree.Expr:
+    expr = operand.expr if operand.type == DICE else numeric(operand, f"`{operator}`").expr
+    if operator == "+":
+        return expr
+    if isinstance(expr, tree.Literal) and isinstance(expr.value, int | Fraction):
+        return tree.Literal(expr.type, -expr.value)
+    return tree.Unary(INT if isinstance(expr.type, IntType) else expr.type, "-", expr)
+
+
+def arithmetic(operator: str, left: Checked, right: Checked, scope: Scope) -> tree.Expr:
+    if operator in _DICE_OPERATORS and stay_dice([left, right]):
+        return tree.Binary(DICE, operator, left.expr, right.expr)
+    if operator == "+" and any(isinstance(side.type, TextType) for side in (left, right)):
+        words = (fit(side, TEXT, scope, "what is added to text") for side in (left, right))
+        return tree.Binary(TEXT, operator, *words)
+    if operator == "+" and all(isinstance(s.type, ListType | UnknownType) for s in (left, right)):
+        common, lists = unify([left, right], "lists that are joined")
+        return tree.Binary(common, operator, *lists)
+    left, right = numeric(left, f"`{operator}`"), numeric(right, f"`{operator}`")
+    whole = operator == "//" or (operator != "/" and NUMBER not in (left.type, right.type))
+    return tree.Binary(INT if whole else NUMBER, operator, left.expr, right.expr)
+
+
+def comparison(
+    operators: tuple[str, ...], operands: list[Checked], span: Span, scope: Scope
+) -> tree.Expr:
+    if operators in (("==",), ("!=",)) and operands[1].type == NONE:
+        test = "is none" if operators == ("==",) else "is not none"
+        return tree.Unary(BOOL, test, operands[0].expr)
+    sides = [operand.rolled() for operand in operands]
+    for operator, (left, right) in zip(operators, pairwise(range(len(sides))), strict=True):
+        if operator in ("==", "!="):
+            sides[left] = _matched(sides[left], sides[right].type, scope)
+            sides[right] = _matched(sides[right], sides[left].type, scope)
+            _check_comparable(sides[left].type, sides[right].type, span)
+        elif operator in ("in", "not in"):
+            sides[left], sides[right] = _membership(sides[left], sides[right], span, scope)
+        else:
+            for side in (left, right):
+                numeric(sides[side], f"`{operator}`")
+    return tree.Compare(BOOL, operators, tuple(as_keys(side.expr) for side in sides))
+
+
+def _membership(item: Checked, among: Checked, span: Span, scope: Scope) -> tuple[Checked, Checked]:
+    if isinstance(among.type, TextType):
+        return Checked(fit(item, TEXT, scope, "what is looked for in text"), item.span), among
+    fit(among, ListType(UNKNOWN), scope, "what follows `in`")
+    each = among.type.item if isinstance(among.type, ListType) else UNKNOWN
+    if isinstance(each, RowType) and isinstance(item.type, TextType) and _asks_for_key(item, among):
+        return item, among
+    if isinstance(among.expr, tree.List):
+        items = [_matched(Checked(e, among.span), item.type, scope) for e in among.expr.items]
+        each, exprs = unify(items, "the items of a list")
+        among = Checked(tree.List(ListType(each), tuple(exprs)), among.span)
+    item = _matched(item, each, scope)
+    _check_comparable(item.type, each, span)
+    return item, among
+
+
+def _asks_for_key(item: Checked, among: Checked) -> bool:
+    """`"Rope" in gear` is a fair question even when the answer is no."""
+    return isinstance(among.expr, tree.AllRows) or not isinstance(item.expr, tree.Literal)
+
+
+def _matched(value: Checked, other: Type, scope: Scope) -> Checked:
+    """A literal held against what it is compared with: a choice, or a table's keys."""
+    other = required(other)
+    if isinstance(other, TextType):
+        check_literal(value, other)
+    if isinstance(other, RowType) and isinstance(value.expr, tree.Literal) and value.type != NONE:
+        return Checked(fit(value, other, scope), value.span)
+    return value
+
+
+def _check_comparable(left: Type, right: Type, span: Span) -> None:
+    if join(left, right) is None:
+        message = f"{describe(left)} can never equal {describe(right)}"
+        has_row = any(isinstance(innermost(side), RowType) for side in (left, right))
+        hint = "compare one of the row's columns" if has_row else "compare values of one kind"
+        raise Refusal.of(Code.WRONG_TYPE, span, message, hint)

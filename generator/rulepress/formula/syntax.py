@@ -1,0 +1,138 @@
+"""A formula as it was written: places, and no types yet."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+
+from ..diagnostics import Span
+from ..runtime.unrolled import Term
+
+
+@dataclass(frozen=True)
+class Node:
+    span: Span
+
+
+@dataclass(frozen=True)
+class Literal(Node):
+    value: int | Fraction | str | bool | None
+
+
+@dataclass(frozen=True)
+class Name(Node):
+    name: str
+
+
+@dataclass(frozen=True)
+class Throw(Node):
+    """Dice. `count` and `sides`, where given, replace those of `term`."""
+
+    term: Term
+    count: Node | None
+    sides: Node | None
+
+
+@dataclass(frozen=True)
+class List(Node):
+    items: tuple[Node, ...]
+
+
+@dataclass(frozen=True)
+class Unary(Node):
+    operator: str
+    operand: Node
+
+
+@dataclass(frozen=True)
+class Binary(Node):
+    operator: str
+    left: Node
+    right: Node
+
+
+@dataclass(frozen=True)
+class Compare(Node):
+    operators: tuple[str, ...]
+    operands: tuple[Node, ...]
+
+
+@dataclass(frozen=True)
+class Conditional(Node):
+    condition: Node
+    then: Node
+    otherwise: Node
+
+
+@dataclass(frozen=True)
+class Attribute(Node):
+    owner: Node
+    name: str
+    name_span: Span
+
+
+@dataclass(frozen=True)
+class Subscript(Node):
+    owner: Node
+    index: Node
+
+
+@dataclass(frozen=True)
+class Argument(Node):
+    keyword: str | None
+    value: Node
+
+
+@dataclass(frozen=True)
+class Call(Node):
+    callee: Name
+    arguments: tuple[Argument, ...]
+
+
+@dataclass(frozen=True)
+class Loop(Node):
+    name: str
+    source: Node
+    condition: Node | None
+
+
+@dataclass(frozen=True)
+class Comprehension(Node):
+    element: Node
+    loops: tuple[Loop, ...]
+
+
+def children(node: Node) -> Iterator[Node]:
+    for value in vars(node).values():
+        for item in value if isinstance(value, tuple) else (value,):
+            if isinstance(item, Node):
+                yield item
+
+
+def levels(root: Node) -> Iterator[list[Node]]:
+    """The tree, one depth at a time. It does not recurse, so any depth is safe."""
+    level = [root]
+    while level:
+        yield level
+        level = [child for node in level for child in children(node)]
+
+
+def names_in(root: Node) -> set[str]:
+    """Every name that the formula mentions, apart from its loops' own."""
+    nodes = [node for level in levels(root) for node in level]
+    own = {node.name for node in nodes if isinstance(node, Loop)}
+    return {node.name for node in nodes if isinstance(node, Name)} - own
+
+
+def values_read(node: Node) -> set[str]:
+    """The names whose values the formula may read. `row.cost` counts as `cost`."""
+    match node:
+        case Name(_, name) | Attribute(_, Name(_, "row"), name):
+            return {name}
+        case Call(_, _, arguments):
+            return set[str]().union(*map(values_read, arguments))
+        case Comprehension(_, _, loops):
+            inside = set[str]().union(*map(values_read, children(node)))
+            return inside - {loop.name for loop in loops} | values_read(loops[0].source)
+    return set[str]().union(*map(values_read, children(node)))

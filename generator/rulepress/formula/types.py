@@ -1,0 +1,157 @@
+"""The types of the formula language."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+
+@dataclass(frozen=True)
+class IntType:
+    low: int | None = None
+    high: int | None = None
+
+
+@dataclass(frozen=True)
+class NumberType:
+    """An exact fraction."""
+
+
+@dataclass(frozen=True)
+class TextType:
+    choices: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class BoolType:
+    pass
+
+
+@dataclass(frozen=True)
+class DiceType:
+    pass
+
+
+@dataclass(frozen=True)
+class RowType:
+    table: str
+
+
+@dataclass(frozen=True)
+class RecordType:
+    """What a rule with `gives` or `outcomes` returns."""
+
+    rule: str
+
+
+@dataclass(frozen=True)
+class ListType:
+    item: Type
+
+
+@dataclass(frozen=True)
+class OptionalType:
+    item: Type
+
+
+@dataclass(frozen=True)
+class UnknownType:
+    """Fits anywhere: a faulty formula, an empty list's items, a rule still being checked."""
+
+
+Type: TypeAlias = (
+    IntType
+    | NumberType
+    | TextType
+    | BoolType
+    | DiceType
+    | RowType
+    | RecordType
+    | ListType
+    | OptionalType
+    | UnknownType
+)
+
+INT = IntType()
+NUMBER = NumberType()
+TEXT = TextType()
+BOOL = BoolType()
+DICE = DiceType()
+UNKNOWN = UnknownType()
+NONE = OptionalType(UNKNOWN)
+
+
+def optional(item: Type) -> Type:
+    return item if isinstance(item, OptionalType) else OptionalType(item)
+
+
+def required(type: Type) -> Type:
+    return type.item if isinstance(type, OptionalType) else type
+
+
+def innermost(type: Type) -> Type:
+    """What is left inside every `list of` and `optional`."""
+    return innermost(type.item) if isinstance(type, ListType | OptionalType) else type
+
+
+def with_innermost(type: Type, inner: Type) -> Type:
+    if isinstance(type, ListType | OptionalType):
+        return type.__class__(with_innermost(type.item, inner))
+    return inner
+
+
+def is_numeric(type: Type) -> bool:
+    return isinstance(type, IntType | NumberType | UnknownType)
+
+
+def join(left: Type, right: Type) -> Type | None:
+    """The one type that holds values of both, if there is one."""
+    match left, right:
+        case _ if left == right:
+            return left
+        case (UnknownType(), other) | (other, UnknownType()):
+            return other
+        case (OptionalType(), _) | (_, OptionalType()):
+            item = join(required(left), required(right))
+            return item and OptionalType(item)
+        case ListType(), ListType():
+            item = join(left.item, right.item)
+            return item and ListType(item)
+        case IntType(), IntType():
+            return INT
+        case TextType(), TextType():
+            return TEXT
+        case (IntType(), NumberType() | DiceType() as wider) | (
+            NumberType() | DiceType() as wider,
+            IntType(),
+        ):
+            return wider
+    return None
+
+
+def describe(type: Type) -> str:
+    """The type in an editor's words."""
+    match type:
+        case RowType(table):
+            return f"a row of `{table}`"
+        case RecordType(rule):
+            return f"the result of `{rule}`"
+        case ListType(UnknownType()):
+            return "a list"
+        case ListType(item):
+            return f"a list (each item {describe(item)})"
+        case OptionalType(UnknownType()):
+            return "none"
+        case OptionalType(item):
+            return f"{describe(item)} or none"
+    return _PLAIN_WORDS[type.__class__]
+
+
+_PLAIN_WORDS: dict[object, str] = {
+    IntType: "a whole number",
+    NumberType: "a number",
+    TextType: "text",
+    BoolType: "true or false",
+    DiceType: "dice",
+    UnknownType: "a value",
+}

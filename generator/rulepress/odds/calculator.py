@@ -1,0 +1,70 @@
+"""Answers questions about a book's formulas: their value, and their odds."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from fractions import Fraction
+from typing import Any
+
+from ..codegen.program import Env, Program
+from ..formula import tree
+from ..runtime import Rng, RuleError
+from .budget import STEPS, Budget
+from .distribution import Distribution, frozen
+from .plans import DEPTHS, Plan, Planner
+from .shapes import needs
+
+MAX_CUT_OFF = Fraction(1, 10**6)
+
+# How much of each exploding throw may go uncounted. The second is for formulas with very many.
+_TOLERANCES = (Fraction(1, 10**8), Fraction(1, 10**14))
+
+
+class Calculator:
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self._budget = Budget()
+        self._asking = False
+        self._planners = [Planner(program, self._measure, self._budget, t) for t in _TOLERANCES]
+        # By the formula's identity, as hashing a tree is slow. Holding it keeps its id its own.
+        self._functions: dict[int, tuple[tree.Expr, Callable[..., Any]]] = {}
+        self._plans: dict[tuple[int, int], tuple[tree.Expr, Plan, set[str]]] = {}
+
+    def value(self, expr: tree.Expr, env: Env, rng: Rng = None) -> Any:
+        """Works the formula out once, with dice from `rng`."""
+        if id(expr) not in self._functions:
+            self._functions[id(expr)] = expr, self.program.function(expr, self._measure)
+        return self._functions[id(expr)][1](env, rng=rng)
+
+    def odds(self, expr: tree.Expr, env: Env) -> Distribution:
+        """The exact distribution, with at most MAX_CUT_OFF of it left uncounted."""
+        for care in range(len(_TOLERANCES)):
+            odds = self.weigh(expr, env, care)
+            if odds.cut_off <= MAX_CUT_OFF:
+                return odds
+        raise RuleError(
+            f"a `max_depth` cuts off {float(odds.cut_off):.2g} of the rolls, "
+            "and odds may leave out at most one in a million: raise it"
+        )
+
+    def weigh(self, expr: tree.Expr, env: Env, care: int = 0) -> Distribution:
+        """The distribution, whatever is cut off. With `care` 1, explosions are followed further."""
+        if (id(expr), care) not in self._plans:
+            self._plans[id(expr), care] = expr, self._planners[care].plan(expr), needs(expr)
+        _, plan, needed = self._plans[id(expr), care]
+        with self.one_budget():
+            return plan.odds({**{name: frozen(env[name]) for name in needed}, DEPTHS: ()})
+
+    @contextmanager
+    def one_budget(self) -> Iterator[None]:
+        """Makes all the questions asked in the block share one budget."""
+        was_asking, self._asking = self._asking, True
+        if not was_asking:
+            self._budget.left = STEPS
+        try:
+            yield
+        finally:
+            self._asking = was_asking
+
+    def _measure(self, question: tree.Odds, env: Env) -> Fraction:
+        odds = self.odds(question.subject, env)
+        return odds.mean() if question.measure == "mean" else odds.chance(True)

@@ -1,0 +1,93 @@
+"""Values with whole-number weights."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from math import lcm
+from typing import Any
+
+from .budget import Budget
+
+
+class Items(list[Any]):
+    """A list that can be a dictionary's key. It is never changed."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(tuple(self))
+
+
+def frozen(value: Any) -> Any:
+    return Items(map(frozen, value)) if type(value) is list else value
+
+
+class Distribution:
+    """Each value's chance is its weight over `total`. Weight that is missing was cut off."""
+
+    __slots__ = ("total", "weights")
+
+    def __init__(self, weights: dict[Any, int], total: int) -> None:
+        self.weights = weights
+        self.total = total
+
+    @classmethod
+    def certain(cls, value: Any) -> Distribution:
+        return cls({value: 1}, 1)
+
+    @classmethod
+    def of(cls, weighted: Iterable[tuple[Any, int]], total: int) -> Distribution:
+        weights: dict[Any, int] = {}
+        for value, weight in weighted:
+            weights[value] = weights.get(value, 0) + weight
+        return cls(weights, total)
+
+    @property
+    def cut_off(self) -> Fraction:
+        return Fraction(self.total - sum(self.weights.values()), self.total)
+
+    def chance(self, value: Any) -> Fraction:
+        return Fraction(self.weights.get(frozen(value), 0), self.total)
+
+    def chances(self) -> dict[Any, Fraction]:
+        return {value: Fraction(weight, self.total) for value, weight in self.weights.items()}
+
+    def mean(self) -> Fraction:
+        """The mean of the values that were counted."""
+        weighted = sum(value * weight for value, weight in self.weights.items())
+        return Fraction(weighted) / sum(self.weights.values())
+
+    def map(self, change: Callable[[Any], Any]) -> Distribution:
+        return self.of(
+            zip(map(change, self.weights), self.weights.values(), strict=True), self.total
+        )
+
+    def combine(
+        self, other: Distribution, join: Callable[[Any, Any], Any], budget: Budget
+    ) -> Distribution:
+        """The distribution of `join` over two independent values."""
+        total = self.total * other.total
+        budget.spend(len(self.weights) * len(other.weights), total)
+        weights: dict[Any, int] = {}
+        so_far, others = weights.get, other.weights.items()
+        for left, left_weight in self.weights.items():
+            for right, right_weight in others:
+                value = join(left, right)
+                weights[value] = so_far(value, 0) + left_weight * right_weight
+        return Distribution(weights, total)
+
+    def then(self, follow: Callable[[Any], Distribution], budget: Budget) -> Distribution:
+        """The distribution of a second roll that depends on this one."""
+        if self.total == 1 and self.weights:
+            return follow(next(iter(self.weights)))
+        branches: dict[Distribution, int] = {}
+        for value, weight in self.weights.items():
+            branch = follow(value)
+            branches[branch] = branches.get(branch, 0) + weight
+        common = lcm(*(branch.total for branch in branches))
+        budget.spend(len(self.weights) + sum(len(b.weights) for b in branches), common)
+        weights: dict[Any, int] = {}
+        for branch, weight in branches.items():
+            scale = weight * (common // branch.total)
+            for value, inner in branch.weights.items():
+                weights[value] = weights.get(value, 0) + scale * inner
+        return Distribution(weights, self.total * common)

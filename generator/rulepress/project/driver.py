@@ -1,0 +1,207 @@
+"""A project's books, and what can be done with them. Each step refuses after an error."""
+
+from __future__ import annotations
+
+import sys
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from ..book import Book
+from ..codegen.names import package_name
+from ..diagnostics import Code, Refusal, Report, Severity, SourceFile, did_you_mean, listed
+from ..display import slug
+from ..releases import (
+    DRAFT,
+    LATEST,
+    Edition,
+    Version,
+    freeze,
+    refuse_if_released,
+    release_versions,
+    same_book,
+    thaw,
+)
+from ..resolve.library import Library
+from ..site.settings import Settings
+from ..site.shelf import Shelved
+from ..source.folder import BOOK_FILES, is_private
+from ..source.texts import Sources
+from ..verify import tests_of
+
+SOURCES = "rules_src"
+
+# Room for the deepest formulas and chains of rules that the stated limits allow.
+_RECURSION_LIMIT = 20_000
+
+
+@dataclass
+class Run:
+    """What one command has found so far."""
+
+    strict: bool = False
+    report: Report = field(default_factory=Report)
+    passed: int = 0
+    failed: int = 0
+
+    @property
+    def is_ok(self) -> bool:
+        warnings = self.report.count(Severity.WARNING) if self.strict else 0
+        return not self.report.failures and not warnings
+
+    def stop_unless_ok(self) -> None:
+        if not self.is_ok:
+            raise Refusal
+
+
+class Project:
+    """It reads each file once, so make a new one to see an edit."""
+
+    def __init__(self, root: Path, run: Run, settings_file: Path | None = None) -> None:
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), _RECURSION_LIMIT))
+        self.root = root
+        self.run = run
+        self.sources = Sources(root / SOURCES)
+        usual = (root / name for name in ("mkdocs.yml", "mkdocs.yaml"))
+        self.settings_file = settings_file or next(filter(Path.exists, usual), root / "mkdocs.yml")
+        self._drafts: dict[str, Edition] = {}
+
+    @classmethod
+    def find(cls, start: Path, run: Run) -> Project:
+        """The project at `start`, or the nearest one above it."""
+        start = start.resolve()
+        for folder in (start, *start.parents) if start.exists() else ():
+            if (folder / SOURCES).is_dir():
+                return cls(folder, run)
+        hint = "go to the project's folder, name it with `-C`, or start one with `rulepress new`"
+        raise Refusal.of(Code.NO_BOOK, None, f"there is no {SOURCES} folder in {start}", hint)
+
+    @cached_property
+    def folders(self) -> dict[str, Path]:
+        """Each book's folder, by its id."""
+        folders = sorted(self.sources.root.iterdir()) if self.sources.root.is_dir() else []
+        return {unicodedata.normalize("NFC", f.name): f for f in folders if _is_book(f)}
+
+    @cached_property
+    def settings(self) -> Settings:
+        return Settings.read(self.settings_file, self.run.report)
+
+    def book_holding(self, path: Path) -> str | None:
+        inside = (
+            id for id, f in self.folders.items() if path.resolve().is_relative_to(f.resolve())
+        )
+        return next(inside, None)
+
+    def chosen(self, book: str | None) -> list[str]:
+        """That book, or every book."""
+        if not self.folders:
+            hint = f"make {SOURCES}/my-game/book.yaml, with one line: `title: My Game`"
+            raise Refusal.of(Code.NO_BOOK, None, f"{SOURCES} holds no book", hint)
+        if book is not None and book not in self.folders:
+            hint = did_you_mean(book, self.folders)
+            raise Refusal.of(Code.NO_BOOK, None, f"there is no book `{book}`", hint)
+        return list(self.folders) if book is None else [book]
+
+    def only(self, book: str | None) -> str:
+        """That book, or the only one."""
+        first, *others = self.chosen(book)
+        if others:
+            hint = f"choose one with `--book`: {listed(self.folders, 'or')}"
+            raise Refusal.of(Code.NO_BOOK, None, "this project has several books", hint)
+        return first
+
+    def edition(self, id: str, at: str | None = None) -> Edition:
+        """A release, or else the sources as they stand, which must have no error."""
+        versions = release_versions(self.folders[id])
+        finals = [version for version in versions if version.is_final]
+        if at is None or at == DRAFT or (at == LATEST and not finals):
+            with self.run.report.all_or_nothing():
+                return self._draft(id)
+        wanted = finals[-1] if at == LATEST else Version.read(at)
+        if wanted not in versions:
+            hint = f"its releases are {listed(versions)}" if versions else "it has no release yet"
+            raise Refusal.of(Code.UNKNOWN_RELEASE, None, f"`{id}` has no release {at}", hint)
+        return thaw(self.sources, self.folders[id], versions[versions.index(wanted)], id)
+
+    def check(self, book: str | None = None) -> dict[str, Shelved]:
+        """Checks the sources, the releases and the settings. Gives each book's editions."""
+        with self.run.report.catching():
+            _ = self.settings
+        self._check_book_names()
+        shelf = {id: self.shelved(id) for id in self.chosen(book)}
+        self.run.stop_unless_ok()
+        return shelf
+
+    def test(self, book: str | None = None) -> dict[str, Shelved]:
+        shelf = self.check(book)
+        for id in shelf:
+            self._run_tests(self._draft(id).book)
+        self.run.stop_unless_ok()
+        return shelf
+
+    def release(self, version_name: str, book: str | None = None) -> Path:
+        id, version = self.only(book), Version.read(version_name)
+        refuse_if_released(self.folders[id], version)
+        self.test(id)
+        draft = self._draft(id)
+        newest = {other: release_versions(folder)[-1:] for other, folder in self.folders.items()}
+        linked = {other: str(last[0]) for other, last in newest.items() if last and other != id}
+        return freeze(Edition(draft.book, draft.files, version, linked), self.folders[id])
+
+    def shelved(self, id: str) -> Shelved:
+        """The book's releases, and its draft if that differs from the newest."""
+        editions = []
+        for version in release_versions(self.folders[id]):
+            with self.run.report.catching():
+                editions.append(thaw(self.sources, self.folders[id], version, id))
+        with self.run.report.catching():
+            draft = self._draft(id)
+            if not editions or not same_book(draft.book, editions[-1].book):
+                editions.append(draft)
+        return Shelved(id, tuple(editions))
+
+    def drafts(self, ids: list[str]) -> Iterator[Book]:
+        return (self._draft(id).book for id in ids)
+
+    @cached_property
+    def _library(self) -> Library:
+        return Library(self.sources, [f for f in self.folders.values() if _has_sources(f)])
+
+    def _draft(self, id: str) -> Edition:
+        folder = self.folders[id]
+        if id not in self._drafts and _has_sources(folder):
+            resolved = self._library.resolve(id, self.run.report)
+            self._drafts[id] = Edition(resolved.book, resolved.files)
+        elif id not in self._drafts:
+            self._drafts[id] = thaw(self.sources, folder, release_versions(folder)[-1], id)
+        return self._drafts[id]
+
+    def _run_tests(self, book: Book) -> None:
+        for test in tests_of(book):
+            try:
+                test.run()
+                self.run.passed += 1
+            except Refusal as refusal:
+                self.run.report.extend(refusal.diagnostics)
+                self.run.failed += 1
+
+    def _check_book_names(self) -> None:
+        seen: dict[str, str] = {}
+        for id, folder in self.folders.items():
+            for name in (slug(id), package_name(id)):
+                if (first := seen.setdefault(name, id)) != id:
+                    place = SourceFile(self.sources.name_of(folder / BOOK_FILES[0])).top
+                    message = f"the books `{first}` and `{id}` would both be published as `{name}`"
+                    self.run.report.error(Code.ADDRESS_CLASH, place, message, "rename one folder")
+
+
+def _has_sources(folder: Path) -> bool:
+    files = (path.relative_to(folder) for path in folder.rglob("*"))
+    return any(f.suffix in (".md", ".yaml", ".yml") and not is_private(f.as_posix()) for f in files)
+
+
+def _is_book(folder: Path) -> bool:
+    is_public = folder.is_dir() and not is_private(folder.name)
+    return is_public and (_has_sources(folder) or bool(release_versions(folder)))

@@ -1,0 +1,96 @@
+"""Rolls a formula that someone has typed, against a book or none."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from ..book import Book
+from ..codegen.program import FAILURES, Program
+from ..diagnostics import Code, Refusal, Report, SourceFile, Text
+from ..formula import syntax, tree
+from ..formula.checker import check
+from ..formula.functions import BUILTINS
+from ..formula.parser import parse
+from ..formula.scope import Scope
+from ..odds import Calculator
+from ..resolve.context import failure
+from ..runtime import Roller, Rolls
+from ..runtime.errors import RollsError
+from ..signatures import BookDefinitions
+from .driver import Project, Run
+
+NO_BOOK = Book(id="", title="")
+
+
+@dataclass(frozen=True)
+class Question:
+    book: Book
+    text: Text
+    formula: tree.Expr
+
+    @classmethod
+    def ask(cls, formula: str, book: Book, report: Report) -> "Question":
+        text = as_text(formula)
+        return cls(book, text, check(parse(text), Scope(BookDefinitions(book)), report))
+
+
+@dataclass
+class Working:
+    """What a roll did: each die's face, and each throw and `let` with its value."""
+
+    value: Any = None
+    rolls: list[int] = field(default_factory=list)
+    steps: list[tuple[object, list[int], object]] = field(default_factory=list)
+
+
+class _Recorder(Roller):
+    def __init__(self, source: Roller, working: Working) -> None:
+        super().__init__()
+        self._inner, self._working, self._told = source, working, 0
+
+    def face(self, die: str, faces: Sequence[int]) -> int:
+        self._working.rolls.append(self._inner.face(die, faces))
+        return self._working.rolls[-1]
+
+    def note(self, subject: object, value: object) -> None:
+        self._working.steps.append((subject, self._working.rolls[self._told :], value))
+        self._told = len(self._working.rolls)
+
+
+def as_text(formula: str) -> Text:
+    return Text.of(SourceFile("<formula>", formula))
+
+
+def book_for(formula: str, start: Path, id: str | None, at: str | None, run: Run) -> Book:
+    """Bare dice need no project, and built-in functions need no choice between books."""
+    names = syntax.names_in(parse(as_text(formula)))
+    is_asked_for = id is not None or at is not None
+    if not names and not is_asked_for:
+        return NO_BOOK
+    try:
+        project = Project.find(start, run)
+        chosen = project.only(id)
+    except Refusal:
+        if is_asked_for or not names <= {*BUILTINS}:
+            raise
+        return NO_BOOK
+    return project.edition(chosen, at).book
+
+
+def roll(question: Question, script: list[int] | None, seed: int | None) -> Working:
+    working = Working()
+    scripted = None if script is None else Rolls(script)
+    recorder = _Recorder(scripted or Roller(Random(seed)), working)
+    calculator = Calculator(Program.of(question.book, explain=True))
+    try:
+        working.value = calculator.value(question.formula, {}, recorder)
+        if scripted and scripted.unused:
+            raise RollsError(f"the formula left the rolls {scripted.unused} unused")
+    except RollsError as error:
+        hint = "give one number for each die, in the order in which they are rolled"
+        raise Refusal.of(Code.BAD_ROLLS, question.text.span, str(error), hint) from None
+    except FAILURES as error:
+        raise failure(error, question.text.span) from None
+    return working

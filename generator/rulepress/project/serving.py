@@ -1,0 +1,57 @@
+"""Serves a live preview of a project."""
+
+from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from urllib.parse import urlsplit
+
+from mkdocs.livereload import LiveReloadServer
+
+from ..diagnostics import Code, Refusal
+from ..site.preview import Preview
+from .building import TEMPLATES, build
+from .driver import Project, Run
+
+HOST = "127.0.0.1"
+
+
+def refresh(project: Project, preview: Preview, url: str, book: str | None = None) -> Run:
+    """Builds the project afresh into the preview. A fault is shown, and stops nothing."""
+    run = Run()
+    with run.report.catching():
+        build(Project(project.root, run, project.settings_file), book, preview.folder, url)
+    preview.show(run.report)
+    return run
+
+
+def watch(project: Project, server: LiveReloadServer) -> None:
+    for path in (project.sources.root, project.root / TEMPLATES, project.settings_file):
+        if path.exists():
+            server.watch(str(path))
+
+
+def serve(project: Project, book: str | None, port: int, tell: Callable[[Run, str], None]) -> None:
+    """Runs until it is interrupted. `tell` hears of each build, with the preview's address."""
+    project.chosen(book)
+    path = "/"
+    with project.run.report.catching():
+        path = urlsplit(project.settings.site_url).path or "/"
+    with TemporaryDirectory(prefix="rulepress-") as folder:
+        preview = Preview(Path(folder, "site"))
+
+        def rebuild() -> None:
+            tell(refresh(project, preview, server.url, book), server.url)
+
+        server = LiveReloadServer(rebuild, HOST, port, str(preview.folder), path)
+        preview.attach(server)
+        watch(project, server)
+        try:
+            rebuild()
+            server.serve()  # type: ignore[no-untyped-call]
+        except OSError as error:
+            message = f"cannot serve on port {port}: {error.strerror}"
+            raise Refusal.of(
+                Code.CANNOT_SERVE, None, message, "choose another with `--port`"
+            ) from None
+        finally:
+            server.shutdown()

@@ -1,0 +1,137 @@
+"""A release on disk: the resolved Book as JSON, its files, and a manifest that seals both."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from ..book import Book
+from ..diagnostics import Code, Refusal, SourceFile
+from ..files import digest, whole_folder, write_files
+from ..source.texts import Sources
+from .codec import decode, encode
+from .versions import Version
+
+FORMAT = 1
+DRAFT = "draft"
+LATEST = "latest"
+
+_RELEASES = "_releases"
+_MANIFEST = "release.json"
+_BOOK = "book.json"
+
+
+@dataclass(frozen=True)
+class Edition:
+    """A book as released, or, with no version, as its sources stand."""
+
+    book: Book
+    files: Mapping[str, Path]
+    version: Version | None = None
+    linked_versions: Mapping[str, str] = field(default_factory=dict)  # other books' newest, then
+
+    @property
+    def name(self) -> str:
+        return str(self.version or DRAFT)
+
+
+def release_versions(folder: Path) -> list[Version]:
+    """The versions of the book in `folder`, oldest first."""
+    names = (each.name for each in (folder / _RELEASES).glob("*") if each.is_dir())
+    return sorted(filter(None, map(Version.find, names)))
+
+
+def same_book(one: Book, other: Book) -> bool:
+    # Equality alone would miss a change of order.
+    return one == other and encode(one) == encode(other)
+
+
+def freeze(edition: Edition, folder: Path) -> Path:
+    """Writes a release of the book in `folder`, and gives its place."""
+    assert edition.version
+    target = folder / _RELEASES / edition.name
+    content = _as_json(encode(edition.book)).encode()
+    manifest = {
+        "format": FORMAT,
+        "version": edition.name,
+        "linked_versions": dict(edition.linked_versions),
+        "book": digest(content),
+    }
+    with whole_folder(target, replace=False) as fresh:
+        refuse_if_released(folder, edition.version)
+        files = {f"files/{address}": path.read_bytes() for address, path in edition.files.items()}
+        write_files(fresh, files)
+        write_files(
+            fresh, {_BOOK: content, _MANIFEST: _as_json({**manifest, "seal": _seal(manifest)})}
+        )
+        # Git would otherwise change line ends on Windows, which looks like an edit.
+        write_files(fresh, {".gitattributes": "* -text linguist-generated\n"})
+    return target
+
+
+def refuse_if_released(folder: Path, version: Version) -> None:
+    if same := [each for each in release_versions(folder) if each == version]:
+        message = f"`{folder.name}` already has a release {same[0]}, and a release never changes"
+        raise Refusal.of(Code.RELEASE_EXISTS, None, message, "choose a higher version")
+
+
+def thaw(sources: Sources, folder: Path, version: Version, id: str) -> Edition:
+    release = folder / _RELEASES / version.name
+    path = release / _MANIFEST
+    try:
+        manifest = json.loads(_read(sources, path))
+        if manifest["format"] > FORMAT:
+            message = f"release {version} has format {manifest['format']}, newer than {FORMAT}"
+            place = SourceFile(sources.name_of(path)).top
+            raise Refusal.of(Code.RELEASE_TOO_NEW, place, message, "install a newer Rulepress")
+        _confirm(manifest.pop("seal") == _seal(manifest) and manifest["version"] == version.name)
+        path = release / _BOOK
+        content = _read(sources, path).replace(b"\r\n", b"\n")
+        _confirm(digest(content) == manifest["book"])
+        book: Book = decode(json.loads(content), Book, id=id)
+        _confirm(all(map(_stays_inside, [*book.files, *(page.path for page in book.pages)])))
+        files = {address: release / "files" / address for address in book.files}
+        for address, path in files.items():
+            _confirm(digest(_read(sources, path)) == book.files[address])
+        return Edition(book, files, version, dict(manifest["linked_versions"]))
+    except Refusal:
+        raise
+    except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise Refusal.of(
+            Code.RELEASE_EDITED,
+            SourceFile(sources.name_of(path)).top,
+            f"release {version} was changed after it was frozen: this file is edited or missing",
+            "restore it from version control; to correct the book, release a new version",
+        ) from None
+
+
+def _read(sources: Sources, path: Path) -> bytes:
+    sources.confine(path)
+    return path.read_bytes()
+
+
+def _confirm(holds: bool) -> None:
+    if not holds:
+        raise ValueError
+
+
+def _stays_inside(address: str) -> bool:
+    return (
+        not address.startswith("/") and ".." not in PurePosixPath(address.replace("\\", "/")).parts
+    )
+
+
+def _seal(manifest: Mapping[str, Any]) -> str:
+    return digest(json.dumps(manifest, sort_keys=True).encode())
+
+
+def _as_json(value: object, depth: int = 4) -> str:
+    """JSON with a line for each row or so, which keeps it small and its diffs short."""
+    flat = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    if len(flat) <= 100 or depth < 0 or not isinstance(value, list | dict):
+        return flat
+    if isinstance(value, list):
+        return "[\n" + ",\n".join(_as_json(item, depth - 1) for item in value) + "\n]"
+    pairs = (f"{json.dumps(key)}:{_as_json(item, depth - 1)}" for key, item in value.items())
+    return "{\n" + ",\n".join(pairs) + "\n}"

@@ -1,0 +1,43 @@
+"""Version numbers, ordered so that 1.10 follows 1.9 and 2.0.0-beta.1 precedes 2.0.0."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+
+from ..diagnostics import Code, Refusal
+
+_VERSION = re.compile(
+    r"([0-9]{1,9}(?:\.[0-9]{1,9}){0,3})(?:-([0-9a-z]{1,20}(?:[.-][0-9a-z]{1,20}){0,3}))?"
+)
+
+
+@dataclass(frozen=True, order=True)
+class Version:
+    numbers: tuple[int, ...]
+    is_final: bool
+    label: tuple[str, ...]
+    name: str = field(compare=False)
+
+    @classmethod
+    def find(cls, name: str) -> Version | None:
+        if not (match := _VERSION.fullmatch(name)):
+            return None
+        numbers = (*map(int, match[1].split(".")), 0, 0, 0)[:4]
+        label = (part.zfill(20) if part.isdigit() else part for part in (match[2] or "").split("."))
+        return cls(numbers, match[2] is None, tuple(label), name)
+
+    @classmethod
+    def read(cls, name: str) -> Version:
+        if version := cls.find(name):
+            return version
+        bare = name.lower().removeprefix("v")
+        hint = (
+            f"write `{bare}`"
+            if cls.find(bare)
+            else "a version looks like `1.3.1` or `2.0.0-beta.1`"
+        )
+        raise Refusal.of(Code.BAD_VERSION, None, f"`{name}` is not a version", hint)
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,61 @@
+"""Numbers as editors and spreadsheets write them."""
+
+import re
+from collections.abc import Iterable
+from fractions import Fraction
+
+from ..diagnostics import Code, Refusal
+from ..formula.parser import MAX_DIGITS
+from ..source.nodes import Cell, Scalar
+
+_SIGNS = str.maketrans("−–‒", "---")
+_SPACERS = "[ \u00a0\u202f\u2009'’]"
+_FRACTION = re.compile(r"(?:([0-9]+) )?([0-9]+) ?/ ?(0*[1-9][0-9]*)")
+_GLYPHS = {"½": " 1/2", "⅓": " 1/3", "⅔": " 2/3", "¼": " 1/4", "¾": " 3/4", "⅛": " 1/8"}
+
+
+def number_in(text: Scalar, whole: bool = False) -> Fraction | None:
+    """The number that `text` spells, if any. Refuses one that can be read in two ways."""
+    mark = text.decimal if isinstance(text, Cell) else "."
+    if mark or (whole and "," in text):
+        return _read(text, mark or ".")
+    with_point, with_comma = _read(text, "."), _read(text, ",")
+    if with_point is None or with_comma is None or with_point == with_comma:
+        return with_comma if with_point is None else with_point
+    message = f"`{text}` may have a decimal mark or a thousands separator"
+    hint = 'say which is the decimal mark: add `decimal: "."` or `decimal: ","` to the table'
+    raise Refusal.of(Code.BAD_VALUE, text.span, f"{place_of(text)}{message}", hint)
+
+
+def decimal_mark(numbers: Iterable[Cell], whole_numbers: Iterable[Cell]) -> str | None:
+    """The decimal mark that a spreadsheet's cells settle, if they do."""
+    marks = {
+        "."
+        for cell in whole_numbers
+        if "," in cell and _read(cell, ",") != _read(cell, ".") is not None
+    }
+    for cell in numbers:
+        possible = [mark for mark in ".," if _read(cell, mark) is not None]
+        if len(possible) == 1 and not cell.decimal:
+            marks.add(possible[0])
+    return marks.pop() if len(marks) == 1 else None
+
+
+def place_of(text: Scalar) -> str:
+    return f"{text.place}: " if isinstance(text, Cell) else ""
+
+
+def _read(text: str, mark: str) -> Fraction | None:
+    digits = "".join(_GLYPHS.get(character, character) for character in text.translate(_SIGNS))
+    sign = -1 if digits.startswith("-") else 1
+    digits = digits[digits.startswith(("-", "+")) :].strip()
+    if sum(map(str.isdigit, digits)) > MAX_DIGITS:
+        return None
+    if fraction := _FRACTION.fullmatch(" ".join(digits.split())):
+        return sign * (int(fraction[1] or 0) + Fraction(int(fraction[2]), int(fraction[3])))
+    separator = rf"(?:{'[.]' if mark == ',' else ','}|{_SPACERS})"
+    whole = rf"[1-9][0-9]{{0,2}}(?:{separator}[0-9]{{3}})+|[0-9]*"
+    match = re.fullmatch(rf"({whole})(?:[{mark}]([0-9]+))?", digits)
+    if not match or not digits:
+        return None
+    return sign * Fraction(f"{re.sub('[^0-9]', '', match[1]) or 0}.{match[2] or 0}")

@@ -1,0 +1,159 @@
+"""Resolves each definition when it is first needed, and notices when one needs itself."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ..book import Definition
+from ..codegen.names import python_name
+from ..codegen.program import Program
+from ..diagnostics import Code, Refusal, Report, Span
+from ..formula.lexer import is_word_character
+from ..formula.scope import RuleSignature, Signature
+from ..odds import Calculator
+from ..runtime.notation import TERM
+from ..source.folder import WrittenBook, WrittenDefinition
+from ..source.nodes import Faulty, Scalar
+from ..source.shapes import RuleShape
+
+MAX_CHAIN = 100
+_MAX_PASSES = 5
+
+
+@dataclass
+class Entry:
+    """A faulty definition keeps its signature if it can, so that its users are still checked."""
+
+    report: Report = field(default_factory=Report)
+    signature: Signature | None = None
+    definition: Definition | None = None
+    was_guessed_at: bool = False
+
+
+Resolver = Callable[["Registry", WrittenDefinition, Entry], Definition]
+
+
+class Registry:
+    def __init__(
+        self, book: WrittenBook, resolvers: Mapping[str, Resolver], report: Report
+    ) -> None:
+        self.book = book
+        self.written = _by_id(book.definitions, report)
+        self.calculator = Calculator(Program(self.written, self.runnable))
+        self.rows_to_confirm: list[tuple[str, Scalar]] = []  # named before their table was whole
+        self.files_read: set[Path] = set()
+        self._resolvers = resolvers
+        self._entries: dict[str, Entry] = {}
+        self._in_progress: list[str] = []
+
+    def ids(self) -> Iterable[str]:
+        return (id for id, written in self.written.items() if written.section != "terms")
+
+    def signature(self, id: str, used_at: Span) -> Signature | None:
+        if id not in self.written or self.written[id].section == "terms":
+            if id in self.book.unread_words:
+                raise Refusal
+            return None
+        if id in self._in_progress:
+            self._allow_cycle(id, used_at)
+        if signature := self.entry(id).signature:
+            return signature
+        raise Refusal
+
+    def runnable(self, id: str) -> Definition:
+        """A definition that is fit to compile."""
+        if id in self._in_progress:
+            raise self._cycle(id, self.written[self._in_progress[-1]].id.span)
+        entry = self.entry(id)
+        if entry.definition is None or entry.report.failures:
+            raise Refusal
+        return entry.definition
+
+    def is_in_progress(self, id: str) -> bool:
+        return id in self._in_progress
+
+    def entry(self, id: str) -> Entry:
+        if id not in self._entries:
+            if len(self._in_progress) >= MAX_CHAIN:
+                message = f"at most {MAX_CHAIN} definitions may each depend on the next"
+                raise Refusal.of(Code.LIMIT, self.written[id].id.span, message, "join some of them")
+            self._in_progress.append(id)
+            try:
+                self._settle(id)
+            finally:
+                self._in_progress.pop()
+        return self._entries[id]
+
+    def _settle(self, id: str) -> None:
+        """A rule that calls itself is checked again until its type stops changing."""
+        written, known_before = self.written[id], len(self._entries)
+        guess = None
+        for _ in range(_MAX_PASSES):
+            entry = self._entries[id] = Entry(signature=guess)
+            with entry.report.catching():
+                if written.shape is None:
+                    raise Refusal
+                entry.definition = self._resolvers[written.section](self, written, entry)
+            if not entry.was_guessed_at or entry.signature == guess:
+                break
+            guess = entry.signature
+            for later in list(self._entries)[known_before + 1 :]:
+                if isinstance(self.written[later].shape, RuleShape):
+                    del self._entries[later]
+        if written.shape and not written.shape.is_whole:
+            entry.signature = entry.definition = None
+
+    def _allow_cycle(self, id: str, used_at: Span) -> None:
+        shapes = [self.written[each].shape for each in self._cycle_from(id)]
+        rules = [shape for shape in shapes if isinstance(shape, RuleShape)]
+        is_bounded = len(rules) == len(shapes) and any(r.max_depth is not None for r in rules)
+        if not is_bounded or not isinstance(self._entries[id].signature, RuleSignature):
+            raise self._cycle(id, used_at)
+        self._entries[id].was_guessed_at = True
+
+    def _cycle_from(self, id: str) -> list[str]:
+        return self._in_progress[self._in_progress.index(id) :]
+
+    def _cycle(self, id: str, used_at: Span) -> Refusal:
+        cycle = self._cycle_from(id)
+        path = " → ".join(f"`{each}`" for each in [*cycle, id])
+        if all(self.written[each].section == "rules" for each in cycle):
+            hint = f"if it is meant to repeat, say how often: give `{id}` a `max_depth: 10`"
+        else:
+            hint = "break the circle: move what they share into a constant or a table of its own"
+        return Refusal.of(Code.CYCLE, used_at, f"`{id}` depends on itself: {path}", hint)
+
+
+def check_name(name: Scalar, report: Report, taken: Iterable[str] = ()) -> None:
+    """Reports a name that no formula could use, or that is among `taken`."""
+    if isinstance(name, Faulty):
+        return
+    suggestion = re.sub(r"\W+", "_", name).strip("_")
+    if not name or not all(map(is_word_character, name)):
+        fault, hint = "may hold only letters, digits and `_`", f"try `{suggestion or 'a_name'}`"
+    elif re.fullmatch(TERM, name, re.IGNORECASE):
+        fault, hint = "looks like dice", f"try `{name}_roll`"
+    elif name.isdigit() or name.startswith("__"):
+        fault, hint = "needs a letter at its start", f"try `n{suggestion}`"
+    elif name in taken:
+        message = f"`{name}` already has a meaning here"
+        report.error(Code.REPEATED_ID, name.span, message, "give this one another name")
+        return
+    else:
+        return
+    report.error(Code.BAD_ID, name.span, f"the name `{name}` {fault}", hint)
+
+
+def _by_id(definitions: list[WrittenDefinition], report: Report) -> dict[str, WrittenDefinition]:
+    by_python_name: dict[str, WrittenDefinition] = {}
+    for written in definitions:
+        check_name(written.id, report)
+        first = by_python_name.setdefault(python_name(written.id), written)
+        if first is not written:
+            message = f"`{written.id}` is already defined, at {first.id.span}"
+            hint = "rename one of them; `title` sets the name that readers see"
+            report.error(Code.REPEATED_ID, written.id.span, message, hint)
+    return {str(written.id): written for written in by_python_name.values()}

@@ -1,0 +1,142 @@
+"""Reads types, and the things that have one: inputs, facts and constants."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+
+from ..book import Constant, Definition, Fact, Input, Look, Value
+from ..codegen.program import from_runtime
+from ..diagnostics import Code, Refusal, Span, Text, closest
+from ..display import title_of
+from ..formula import types
+from ..formula.scope import ConstantSignature
+from ..formula.types import Type
+from ..source import nodes
+from ..source.folder import WrittenDefinition
+from ..source.nodes import Node, Scalar
+from ..source.shapes import ConstantShape, FactShape, InputShape, TypedShape
+from .context import Context
+from .looks import look_of
+from .registry import Entry, Registry, check_name
+from .values import type_by_look
+
+_PLAIN: dict[str, Type] = {
+    "int": types.INT,
+    "number": types.NUMBER,
+    "text": types.TEXT,
+    "bool": types.BOOL,
+    "dice": types.DICE,
+}
+_OTHER_WORDS = {"integer": "int", "string": "text", "str": "text", "float": "number"}
+_BOUNDS = re.compile(r"([-+−]?[0-9]{1,15})? *\.\. *([-+−]?[0-9]{1,15})?")
+
+
+def read_type(context: Context, node: Node) -> Type:
+    """The type, or the unknown type once its fault is recorded."""
+    with context.report.catching():
+        if isinstance(node, nodes.Sequence):
+            return _choices([nodes.words(item) for item in node], node)
+        return _spelt_type(context, nodes.scalar(node, "a type"), 0)
+    return types.UNKNOWN
+
+
+def read_look(context: Context, shape: TypedShape, inferred: Look | None = None) -> Look:
+    """What the shape says of its look, over what its formula implies."""
+    look = inferred or Look()
+    if shape.unit is not None:
+        look = replace(look, unit=context.words(shape.unit), plural=context.words(shape.plural))
+    if shape.signed is not None:
+        look = replace(look, style="signed" if context.flag(shape.signed) else "plain")
+    return look
+
+
+def read_inputs(context: Context, shapes: Mapping[Scalar, InputShape]) -> tuple[Input, ...]:
+    return tuple(_read_input(context, name, shape) for name, shape in shapes.items())
+
+
+def read_facts(context: Context, shapes: Mapping[Scalar, FactShape]) -> tuple[Fact, ...]:
+    facts = []
+    for name, shape in shapes.items():
+        check_name(name, context.report)
+        type, value = _typed_value(context, shape, shape.value)
+        title = context.words(shape.title, title_of(name))
+        facts.append(Fact(str(name), title, type, read_look(context, shape), value))
+    return tuple(facts)
+
+
+def resolve_constant(registry: Registry, written: WrittenDefinition, entry: Entry) -> Definition:
+    context, shape = Context(registry, entry.report), written.shape
+    assert isinstance(shape, ConstantShape)
+    look = read_look(context, shape)
+    if shape.value is not None and shape.formula is None:
+        type, value = _typed_value(context, shape, shape.value)
+    elif shape.formula is not None and shape.value is None:
+        wanted = None if shape.type is None else read_type(context, shape.type)
+        formula = context.formula(shape.formula, context.scope(), wanted, keep_dice=True)
+        refuse_record(formula.type, shape.formula.span)
+        value = from_runtime(context.certain(formula, {}, shape.formula.span))
+        type, look = wanted or formula.type, read_look(context, shape, look_of(formula, registry))
+    elif shape.is_whole:
+        code = Code.MISSING_KEY if shape.value is None else Code.CONFLICTING_KEYS
+        message = f"`{written.id}` needs either a `value` or a `formula`"
+        raise Refusal.of(code, written.id.span, message, f"write `{written.id}: 10`")
+    else:
+        raise Refusal
+    entry.signature = ConstantSignature(type)
+    return Constant(id=str(written.id), title="", type=type, value=value, look=look)
+
+
+def refuse_record(type: Type, span: Span) -> None:
+    if isinstance(types.innermost(type), types.RecordType):
+        message = f"this is {types.describe(type)}, which has several values"
+        raise Refusal.of(Code.WRONG_TYPE, span, message, "pick one, such as `.outcome`")
+
+
+def _typed_value(context: Context, shape: TypedShape, node: Node) -> tuple[Type, Value]:
+    type = type_by_look(node) if shape.type is None else read_type(context, shape.type)
+    with context.report.catching():
+        return type, context.value(node, type)
+    return types.UNKNOWN, None
+
+
+def _read_input(context: Context, name: Scalar, shape: InputShape) -> Input:
+    check_name(name, context.report)
+    type, default = read_type(context, shape.type), None
+    if shape.default is not None:
+        with context.report.catching():
+            default = context.value(shape.default, type)
+    required = shape.default is None and not isinstance(type, types.OptionalType)
+    title = context.words(shape.title, title_of(name))
+    return Input(str(name), title, type, read_look(context, shape), required, default)
+
+
+def _spelt_type(context: Context, text: Text, depth: int) -> Type:
+    if depth < 5 and (match := re.match(r"(optional|list\s+of)\s+", text)):
+        item = _spelt_type(context, text.part(match.end(), len(text)), depth + 1)
+        return types.optional(item) if match[1] == "optional" else types.ListType(item)
+    if text.startswith("[") and text.endswith("]"):
+        return _choices([word.strip(" \"'") for word in text[1:-1].split(",")], text)
+    if text != ".." and (match := _BOUNDS.fullmatch(text)):
+        low, high = (None if end is None else int(end.replace("−", "-")) for end in match.groups())
+        if low is not None and high is not None and low > high:
+            message = f"the range `{text}` runs backwards"
+            raise Refusal.of(Code.UNKNOWN_TYPE, text.span, message, f"write `{high}..{low}`")
+        return types.IntType(low, high)
+    tables = [id for id, each in context.registry.written.items() if each.section == "tables"]
+    if text in _PLAIN or text in tables:
+        return _PLAIN.get(text) or types.RowType(str(text))
+    if text in context.registry.book.unread_words:
+        raise Refusal
+    hint = "a type is int, number, text, bool, dice, `2..10`, `[this, that]` or a table's id"
+    if match := re.fullmatch(r"(-?[0-9]+) *(?:[-–]|to|\.\.\.) *(-?[0-9]+)", text):
+        hint = f"did you mean `{match[1]}..{match[2]}`?"
+    elif close := closest(_OTHER_WORDS.get(text.lower(), text), [*_PLAIN, *tables]):
+        hint = f"did you mean `{close[0]}`?"
+    raise Refusal.of(Code.UNKNOWN_TYPE, text.span, f"`{text}` is not a type", hint)
+
+
+def _choices(words: list[Scalar] | list[str], node: Node | Text) -> Type:
+    if not words or not all(words) or len(set(words)) < len(words):
+        message = "the choices must be different words"
+        raise Refusal.of(Code.UNKNOWN_TYPE, node.span, message, "list them as `[plain, advantage]`")
+    return types.TextType(tuple(map(str, words)))

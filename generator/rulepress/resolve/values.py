@@ -1,0 +1,152 @@
+"""Gives a written value the type of its place."""
+
+import re
+from collections.abc import Callable
+from fractions import Fraction
+
+from ..book import Value
+from ..diagnostics import Code, Refusal, did_you_mean
+from ..formula import types
+from ..formula.types import Type
+from ..runtime import RuleError, dice
+from ..runtime.inputs import describe_bounds
+from ..runtime.ranges import Range
+from ..runtime.unrolled import Sum
+from ..source.nodes import Cell, Faulty, Mapping, Node, Scalar, Sequence, scalar, words
+from .numbers import number_in, place_of
+
+FindRow = Callable[[str, Scalar], Value]
+
+_DASHES = ("", "-", "–", "—", "−")
+_TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
+
+
+def read_value(node: Node, type: Type, find_row: FindRow) -> Value:
+    if isinstance(node, Faulty) or type == types.UNKNOWN:
+        raise Refusal
+    if isinstance(type, types.OptionalType):
+        return None if is_none(node, type.item) else read_value(node, type.item, find_row)
+    if isinstance(type, types.ListType):
+        return tuple(read_value(item, type.item, find_row) for item in items_of(node))
+    if isinstance(type, types.TextType):
+        return _text(words(node), type)
+    text = scalar(node, types.describe(type))
+    if text.strip() in _DASHES:
+        hint = "fill it in, or put `optional` before its type"
+        raise bad_value(text, f"this is empty, but must be {types.describe(type)}", hint)
+    match type:
+        case types.IntType():
+            return read_int(text, type)
+        case types.NumberType():
+            return read_number(text)
+        case types.BoolType():
+            return read_bool(text)
+        case types.RowType(table):
+            return find_row(table, text)
+        case types.DiceType():
+            try:
+                return dice(str(text))
+            except RuleError as error:
+                raise bad_value(
+                    text, str(error), "dice look like `d6`, `2d8+1` or `3d6*10`"
+                ) from None
+    raise bad_value(
+        text, f"this must be {types.describe(type)}", "name its fields: `{field: value}`"
+    )
+
+
+def is_none(node: Node, item: Type) -> bool:
+    if not isinstance(node, Scalar):
+        return False
+    if isinstance(item, types.TextType):
+        return words(node).strip() in _DASHES
+    return node.strip().lower() in (*_DASHES, "none", "null", "~")
+
+
+def items_of(node: Node) -> list[Node]:
+    """A list's items. One value is a list of one, and a spreadsheet separates them by commas."""
+    if isinstance(node, Sequence):
+        return node
+    if isinstance(node, Cell):
+        found = re.finditer(r"[^,;\s](?:[^,;]*[^,;\s])?", node)
+        return [Scalar(item[0], node.locate(*item.span())) for item in found]
+    return [] if isinstance(node, Scalar) and node.is_blank else [node]
+
+
+def read_int(node: Node, type: types.IntType = types.INT) -> int:
+    text = scalar(node, "a whole number")
+    number = number_in(text, whole=True)
+    if number is None or number.denominator != 1:
+        hint = "use the type `number` for fractions" if number else _number_hint(text)
+        raise bad_value(text, f"`{text}` is not a whole number", hint)
+    if int(number) not in Range(type.low, type.high):
+        message = f"this must be {describe_bounds(type.low, type.high)}, not {text}"
+        raise bad_value(text, message, "change the number, or widen the range of its type")
+    return int(number)
+
+
+def read_number(text: Scalar) -> Fraction:
+    number = number_in(text)
+    if number is None:
+        raise bad_value(text, f"`{text}` is not a number", _number_hint(text))
+    return number
+
+
+def read_bool(node: Node) -> bool:
+    text = scalar(node, "true or false")
+    if text.lower() not in _TRUTHS:
+        raise bad_value(text, f"`{text}` is neither true nor false", "type `true` or `false`")
+    return _TRUTHS[text.lower()]
+
+
+def type_by_look(node: Node) -> Type:
+    """The type of a value that has no declared one."""
+    if isinstance(node, Sequence) and not node.span.text.startswith("[["):
+        common: Type | None = types.UNKNOWN
+        for item in node:
+            common = common and types.join(common, type_by_look(item))
+        return types.ListType(types.TEXT if common in (None, types.UNKNOWN) else common)
+    if isinstance(node, Sequence) and any(len(items_of(item)) > 1 for item in node):
+        return types.ListType(types.ListType(types.innermost(type_by_look(node[0]))))
+    if isinstance(node, Mapping | Sequence):
+        return types.TEXT
+    if node.lower() in ("true", "false"):
+        return types.BOOL
+    if number_in(node) is not None or re.fullmatch(r"[-+−]?[0-9]+,[0-9]+", node):
+        return types.NUMBER if re.search("[./½⅓⅔¼¾⅛]", node) else types.INT
+    try:
+        thrown = dice(str(node))
+    except RuleError:
+        return types.TEXT
+    return types.TEXT if isinstance(thrown, Sum) and not thrown.parts else types.DICE
+
+
+def bad_value(text: Scalar, message: str, hint: str) -> Refusal:
+    if isinstance(text, Cell) and text.is_date:
+        message, hint = date_message(text)
+    return Refusal.of(Code.BAD_VALUE, text.span, place_of(text) + message, hint)
+
+
+def date_message(cell: Scalar) -> tuple[str, str]:
+    return (
+        f"the spreadsheet has turned this cell into a date, `{cell}`",
+        "format the column as text and type it again",
+    )
+
+
+def _text(text: Scalar, type: types.TextType) -> str:
+    value = text.rstrip("\n")
+    if type.choices and value not in type.choices:
+        message = f"{place_of(text)}`{value}` is not one of the choices"
+        raise Refusal.of(Code.UNKNOWN_CHOICE, text.span, message, did_you_mean(value, type.choices))
+    return str(value)
+
+
+def _number_hint(text: Scalar) -> str:
+    if re.fullmatch(r"[-+−]?[0-9]+,[0-9]+", text):
+        return f"write decimals with a point, `{text.replace(',', '.')}`, and thousands as `1,125`"
+    if match := re.fullmatch(r"([-+−]?[0-9][0-9,.]*) ?([^\W\d_d]\w*|d[^\W\d]+|%)\.?", text):
+        return f"type only `{match[1]}`, and give its type `unit: {match[2]}`"
+    if re.search(r"[dD][0-9]", text):
+        return "for dice, use the type `dice`"
+    return "type digits, as in `12`, `-2` or `1,125`"

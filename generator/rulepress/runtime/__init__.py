@@ -1,0 +1,49 @@
+"""What compiled rules run on. It needs only the standard library, and each package has a copy."""
+
+from dataclasses import replace
+
+from .errors import RuleError
+from .functions import ceil, clamp, floor, highest, lowest, maybe, numbers, present, rounded, text
+from .inputs import check_bool, check_dice, check_int, check_list, check_number, check_text
+from .notation import dice, pool, roll, term
+from .rollers import Rng, Roller, Rolls, roller
+from .tables import RangeTable, Record, Row, Table, key
+from .unrolled import Dice, as_dice, combine, die
+
+__all__ = [
+    "Dice",
+    "RangeTable",
+    "Record",
+    "Rng",
+    "Roller",
+    "Rolls",
+    "Row",
+    "RuleError",
+    "Table",
+    "as_dice",
+    "ceil",
+    "check_bool",
+    "check_dice",
+    "check_int",
+    "check_list",
+    "check_number",
+    "check_text",
+    "clamp",
+    "combine",
+    "dice",
+    "die",
+    "floor",
+    "highest",
+    "key",
+    "lowest",
+    "maybe",
+    "numbers",
+    "pool",
+    "present",
+    "replace",
+    "roll",
+    "roller",
+    "rounded",
+    "term",
+    "text",
+]

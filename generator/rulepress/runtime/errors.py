@@ -1,0 +1,25 @@
+"""What a rule raises, and the limits that keep any roll short."""
+
+MAX_DICE = 10_000
+MAX_SIDES = 1_000_000
+MAX_LIST = 100_000
+MAX_STEPS = 200_000  # dice and nested calls in one roll
+
+
+class RuleError(ValueError):
+    """A bad input, a bad scripted roll, or a rule that cannot be worked out."""
+
+
+class LimitError(RuleError):
+    """More dice, depth or work than a limit allows."""
+
+
+class RollsError(RuleError):
+    """Scripted rolls that do not fit the dice."""
+
+
+class MissingRowError(RuleError, KeyError):
+    """A key that no row of a table has."""
+
+    def __str__(self) -> str:
+        return str(self.args[0])  # KeyError would put the message in quotes

@@ -1,0 +1,90 @@
+"""The formula functions that Python lacks, or defines differently."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import TypeVar
+
+from .errors import MAX_LIST, LimitError, RuleError
+
+N = TypeVar("N", int, Fraction)
+T = TypeVar("T")
+U = TypeVar("U")
+
+
+def floor(number: Fraction | int) -> int:
+    return math.floor(number)
+
+
+def ceil(number: Fraction | int) -> int:
+    return math.ceil(number)
+
+
+def rounded(number: Fraction | int) -> int:
+    """The nearest whole number; a half goes away from zero."""
+    size = math.floor(abs(Fraction(number)) + Fraction(1, 2))
+    return size if number >= 0 else -size
+
+
+def clamp(number: N, low: N, high: N) -> N:
+    if low > high:
+        raise RuleError(f"clamp cannot keep a number between {text(low)} and {text(high)}")
+    return max(low, min(number, high))
+
+
+def highest(numbers: Sequence[N], count: int) -> list[N]:
+    """The `count` highest numbers, low to high."""
+    return sorted(numbers)[max(0, len(numbers) - _how_many(count)) :]
+
+
+def lowest(numbers: Sequence[N], count: int) -> list[N]:
+    """The `count` lowest numbers, low to high."""
+    return sorted(numbers)[: _how_many(count)]
+
+
+def numbers(first: int, stop: int | None = None) -> list[int]:
+    """Python's `range`, as a list."""
+    start, end = (0, first) if stop is None else (first, stop)
+    if end - start > MAX_LIST:
+        raise LimitError(f"a range may hold at most {MAX_LIST:,} numbers")
+    return list(range(start, end))
+
+
+def present(value: T | None) -> T:
+    """An optional value that the formula has already tested."""
+    if value is None:
+        raise RuleError("a value that is needed is none")
+    return value
+
+
+def maybe(value: T | None, change: Callable[[T], U]) -> U | None:
+    return None if value is None else change(value)
+
+
+def text(value: object) -> str:
+    """A value as a formula would spell it, without quotes."""
+    if value is None or isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, Fraction):
+        return _decimal(value) or str(value)
+    if isinstance(value, list | tuple):
+        return ", ".join(map(text, value))
+    return str(value)
+
+
+def _how_many(count: int) -> int:
+    if count < 0:
+        raise RuleError(f"cannot take {count} items of a list")
+    return count
+
+
+def _decimal(number: Fraction) -> str | None:
+    """The number in decimals, if it has an end."""
+    most = number.denominator.bit_length()
+    places = next((n for n in range(most) if 10**n % number.denominator == 0), None)
+    if not places:
+        return None
+    whole, rest = divmod(abs(number.numerator) * 10**places // number.denominator, 10**places)
+    return f"{'-' * (number < 0)}{whole}.{rest:0{places}}"

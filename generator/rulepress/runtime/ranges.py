@@ -1,0 +1,64 @@
+"""The ranges that key a roll table: `7`, `3-5`, `96-00`, `13+`, `2 or less`, `1, 8`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from .errors import RuleError
+
+_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
+_NUMBER = r"([-+]?[0-9]{1,15})"
+
+
+@dataclass(frozen=True)
+class Range:
+    """The whole numbers from `low` to `high`; None leaves that end open."""
+
+    low: int | None
+    high: int | None
+
+    def __contains__(self, number: int) -> bool:
+        return (self.low is None or self.low <= number) and (
+            self.high is None or number <= self.high
+        )
+
+    def __str__(self) -> str:
+        if self.low is None:
+            return f"{self.high} or less"
+        if self.high is None:
+            return f"{self.low}+"
+        if self.low == self.high:
+            return str(self.low)
+        return f"{self.low} to {self.high}" if self.low < 0 else f"{self.low}-{self.high}"
+
+
+def read_ranges(text: str) -> tuple[Range, ...]:
+    """The ranges of one row's key."""
+    parts = text.lower().translate(_DASHES).split(",")
+    return tuple(_read_range(" ".join(part.split()), text) for part in parts)
+
+
+def write_ranges(ranges: Iterable[Range]) -> str:
+    return ", ".join(map(str, ranges))
+
+
+def _read_range(part: str, whole: str) -> Range:
+    if re.fullmatch(_NUMBER, part):
+        return Range(_number(part), _number(part))
+    if match := re.fullmatch(rf"{_NUMBER} ?(?:\+|or (?:more|higher|above))", part):
+        return Range(_number(match[1]), None)
+    if match := re.fullmatch(rf"{_NUMBER} or (?:less|lower|fewer|below)", part):
+        return Range(None, _number(match[1]))
+    if match := re.fullmatch(rf"{_NUMBER} ?(?:-|to|\.\.) ?{_NUMBER}", part):
+        low, high = int(match[1]), _number(match[2])
+        if low > high:
+            raise RuleError(f"the range `{whole}` runs backwards")
+        return Range(low, high)
+    raise RuleError(f"`{whole}` is not a range")
+
+
+def _number(text: str) -> int:
+    """Percentile dice write 100 as `00`, and 1000 as `000`."""
+    return {"00": 100, "000": 1000}.get(text) or int(text)

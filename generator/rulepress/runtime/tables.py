@@ -1,0 +1,97 @@
+"""Rows, results and the tables that hold rows."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import ClassVar, Generic, TypeVar
+
+from .errors import MissingRowError
+from .functions import text
+from .ranges import read_ranges
+
+
+class Record:
+    """Named values that are equal when their fields are."""
+
+    def __eq__(self, other: object) -> bool:
+        return type(self) is type(other) and vars(self) == vars(other)
+
+    def __hash__(self) -> int:
+        return hash(_hashable(list(vars(self).values())))
+
+
+def _hashable(value: object) -> object:
+    return tuple(map(_hashable, value)) if isinstance(value, list) else value
+
+
+@dataclass(frozen=True, eq=False)
+class Row(Record):
+    """One row. Its own attributes start with `_`, so that a column may have any name."""
+
+    _table: ClassVar[str]
+    _first_column: ClassVar[str]
+    _key: str
+
+    def __str__(self) -> str:
+        return text(getattr(self, self._first_column))
+
+
+R = TypeVar("R", bound=Row)
+
+
+def key(row: Row) -> str:
+    """What a row is found by: its first cell, or its range."""
+    return row._key
+
+
+class Table(Generic[R]):
+    """Rows found by their first cell."""
+
+    def __init__(self, name: str, rows: list[R]) -> None:
+        self.name = name
+        self.rows = rows
+        self._by_key = {key(row): row for row in rows}
+
+    def __getitem__(self, wanted: object) -> R:
+        """The row with this key. A row of this table stands for itself."""
+        if isinstance(wanted, Row) and wanted._table == self.name:
+            return self._own(wanted)
+        row = None if isinstance(wanted, Row) or wanted is None else self._find(wanted)
+        if row is None:
+            raise MissingRowError(f"`{self.name}` has no row for `{text(wanted)}`")
+        return row
+
+    def __contains__(self, wanted: object) -> bool:
+        return wanted in self.rows if isinstance(wanted, Row) else self._find(wanted) is not None
+
+    def __iter__(self) -> Iterator[R]:
+        return iter(self.rows)
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __repr__(self) -> str:
+        return f"<table {self.name}: {len(self)} rows>"
+
+    def _find(self, wanted: object) -> R | None:
+        return self._by_key.get(text(wanted))
+
+    def _own(self, row: Row) -> R:
+        # A rolled row is kept as it is, since its text may differ from the printed row's.
+        printed = self[key(row)]
+        return row if isinstance(row, type(printed)) else printed
+
+
+class RangeTable(Table[R]):
+    """Rows found by a number in their range."""
+
+    def __init__(self, name: str, rows: list[R]) -> None:
+        super().__init__(name, rows)
+        self._ranges = [(span, row) for row in rows for span in read_ranges(key(row))]
+
+    def _find(self, wanted: object) -> R | None:
+        row = super()._find(wanted)
+        if row is None and type(wanted) is int:
+            return next((row for span, row in self._ranges if wanted in span), None)
+        return row

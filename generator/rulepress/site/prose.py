@@ -1,0 +1,138 @@
+"""Renders prose to HTML in which nothing that a book wrote can run."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+from html import escape
+from typing import Any
+
+import nh3
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
+from ..book import Address, Anchor, Link, Mark, Prose, Shown
+from ..display import show
+from ..source import html
+from ..source.markdown import HOLE, HOLE_END, dialect
+from .shelf import Addresses
+
+_HOLES = f"{HOLE}([0-9]+){HOLE_END}"
+_IS_PLAIN = re.compile(r"[^*_`\[<&\\~\n]*")
+_ATTRIBUTES = {
+    "*": {"id", "class", "title", "lang", "dir", "align", "style"},
+    "a": {"href", "name"},
+    "img": {"src", "alt", "width", "height"},
+    "td": {"colspan", "rowspan"},
+    "th": {"colspan", "rowspan", "scope"},
+    "col": {"span"},
+    "ol": {"start", "type", "reversed"},
+    "details": {"open"},
+}
+_STYLES = {"text-align", "color", "font-weight", "font-style", "font-variant", "width", "float"}
+
+# Draws a mark that is a block of its own, under a heading of the given level.
+DrawBlock = Callable[[Mark, int], str]
+
+
+class ProseRenderer:
+    def __init__(
+        self, addresses: Addresses, draw_link: Callable[..., str], draw_block: DrawBlock
+    ) -> None:
+        self._addresses = addresses
+        self._draw_link = draw_link
+        self._draw_block = draw_block
+        self._documents = 0
+
+    def block(self, prose: Prose, level: int = 1) -> Markup:
+        """`level` is that of the heading above the prose."""
+        marks: list[Mark] = []
+        self._documents += 1  # so that each text on a page has footnotes of its own
+        rendered = _parser().render(self._with_holes(prose, marks), {"docId": self._documents})
+
+        def name_heading(match: re.Match[str]) -> str:
+            mark = marks[int(match[2])]
+            return (
+                f'<h{match[1]} id="{escape(mark.name)}">' if isinstance(mark, Anchor) else match[0]
+            )
+
+        def draw(match: re.Match[str]) -> str:
+            nonlocal level
+            level = int(match[2] or level)
+            return self._draw_block(marks[int(match[1])], level) if match[1] else match[0]
+
+        safe = self._cleaned(re.sub(rf"<h([1-6])>{_HOLES} ", name_heading, rendered), marks)
+        # Whole tags are matched too, so that a hole inside an attribute is never drawn.
+        drawn = re.sub(
+            rf"""<div>{_HOLES}</div>|<(?:h([1-6]))?(?:"[^"]*"|[^">])*>""",
+            draw,
+            safe.replace("<p></p>", ""),
+        )
+        return Markup(drawn)
+
+    def inline(self, prose: Prose | str) -> Markup:
+        """A cell or a label, which is one line of text unless it has several."""
+        if isinstance(prose, str):
+            if _IS_PLAIN.fullmatch(prose):
+                return Markup.escape(prose)
+            prose = Prose((prose,))
+        if any(isinstance(part, str) and "\n" in part.strip() for part in prose.parts):
+            return self.block(prose)
+        marks: list[Mark] = []
+        return Markup(self._cleaned(_parser().renderInline(self._with_holes(prose, marks)), marks))
+
+    def _with_holes(self, prose: Prose, marks: list[Mark]) -> str:
+        """Markdown in which each mark is a numbered hole, which Markdown takes for a word."""
+        pieces = []
+        for part in prose.parts:
+            if isinstance(part, str):
+                pieces.append(part.replace(HOLE, ""))
+            elif isinstance(part, Address):
+                pieces.append(self._addresses.of(part.target) or "#")
+            else:
+                pieces.append(f"{HOLE}{len(marks)}{HOLE_END}" + " " * isinstance(part, Anchor))
+                marks.append(part)
+        return "".join(pieces)
+
+    def _cleaned(self, rendered: str, marks: list[Mark]) -> str:
+        def fill(match: re.Match[str]) -> str:
+            match marks[int(match[1])]:
+                case Link(target, label):
+                    return self._draw_link(self._addresses.of(target), self.inline(label))
+                case Shown(value, look):
+                    return escape(show(value, look).replace(HOLE, ""))
+                case Anchor():
+                    return ""
+            return f"<div>{match[0]}</div>"
+
+        return _cleaner().clean(re.sub(_HOLES, fill, rendered))
+
+
+@cache
+def _parser() -> MarkdownIt:
+    def raw_html(renderer: Any, tokens: Any, at: int, options: Any, env: Any) -> str:
+        """A tag that is not allowed is shown as typed, so that `<your name>` loses no words."""
+        content: str = tokens[at].content
+        return re.sub(
+            html.TAG, lambda m: m[0] if m[1].lower() in html.ALLOWED_TAGS else escape(m[0]), content
+        )
+
+    parser = dialect()
+    parser.options["inline_definitions"] = False
+    parser.add_render_rule("html_inline", raw_html)
+    parser.add_render_rule("html_block", raw_html)
+    return parser
+
+
+@cache
+def _cleaner() -> nh3.Cleaner:
+    def keep(tag: str, attribute: str, value: str) -> str | None:
+        is_the_themes = attribute in ("id", "name") and value.startswith("__")
+        return None if is_the_themes else value
+
+    return nh3.Cleaner(
+        tags=set(html.ALLOWED_TAGS),
+        attributes=_ATTRIBUTES,
+        attribute_filter=keep,
+        filter_style_properties=_STYLES,
+        link_rel=None,
+    )

@@ -1,0 +1,84 @@
+"""Writes the whole site: the shelf, and every edition of every book."""
+
+import json
+import shutil
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from ..files import write_files
+from ..releases import LATEST
+from .engine import run_mkdocs
+from .settings import Settings
+from .shelf import Shelved
+from .staging import stage_edition, stage_shelf
+from .theme import Theme
+
+# Lists the site's books, and marks the folder as one that a build may replace.
+MARKER = ".rulepress.json"
+
+
+@dataclass(frozen=True)
+class Publisher:
+    shelf: Mapping[str, Shelved]
+    settings: Settings
+    theme: Theme
+
+    def publish(
+        self, ids: Collection[str], output: Path, previous: Path, kept: Collection[str]
+    ) -> None:
+        """Builds the books `ids` into `output`. The books `kept` are copied from `previous`."""
+        earlier = _books_in(previous)
+        books = {id: earlier[id] for id in kept if id in earlier}
+        books |= {id: self.shelf[id].summary() for id in ids}
+        summaries = sorted(books.values(), key=lambda book: str(book["title"]).casefold())
+        with TemporaryDirectory(prefix="rulepress-") as work, self.theme.blamed():
+            self.theme.copy_to(Path(work, "theme"))
+            self._build(
+                stage_shelf(summaries, self.settings, self.theme), Path(work, "shelf"), output
+            )
+            for id, book in books.items():
+                if id in ids:
+                    self._publish_book(self.shelf[id], Path(work), output)
+                else:
+                    shutil.copytree(
+                        previous / book["address"], output / book["address"], dirs_exist_ok=True
+                    )
+            if len(summaries) == 1:
+                self._forward(output, f"{summaries[0]['address']}/{LATEST}/", summaries[0]["title"])
+        write_files(output, {MARKER: json.dumps(books, indent=1, sort_keys=True), ".nojekyll": ""})
+
+    def _publish_book(self, shelved: Shelved, work: Path, output: Path) -> None:
+        folder = output / shelved.address
+        for edition in shelved.editions:
+            staged = stage_edition(edition, self.shelf, self.settings, self.theme)
+            self._build(staged, work / "edition", folder / edition.name)
+            (folder / edition.name / "404.html").unlink(missing_ok=True)  # hosts use the shelf's
+            for address, path in edition.files.items():
+                target = folder / edition.name / address
+                if (
+                    not target.exists()
+                ):  # a book's file never replaces a page, or the theme's script
+                    write_files(folder / edition.name, {address: path.read_bytes()})
+        shutil.copytree(folder / shelved.latest.name, folder / LATEST)
+        write_files(folder, {"versions.json": json.dumps(shelved.versions_json(), indent=1)})
+        self._forward(folder, f"{LATEST}/", shelved.latest.book.title)
+
+    def _build(self, staged: Mapping[str, str], folder: Path, output: Path) -> None:
+        write_files(folder, staged)
+        run_mkdocs(folder, output, self.settings)
+        shutil.rmtree(folder)
+
+    def _forward(self, folder: Path, address: str, title: str) -> None:
+        page = self.theme.render("book/forward.html", address=address, title=title)
+        write_files(folder, {"index.html": page})
+
+
+def _books_in(site: Path) -> dict[str, dict[str, Any]]:
+    try:
+        books = json.loads((site / MARKER).read_bytes())
+        return {id: book for id, book in books.items() if (site / book["address"]).is_dir()}
+    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        return {}

@@ -1,0 +1,81 @@
+"""The books of a site with their editions, and the addresses between them."""
+
+import posixpath
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from urllib.parse import quote
+
+from ..book import Target
+from ..display import slug
+from ..releases import LATEST, Edition
+
+
+@dataclass(frozen=True)
+class Shelved:
+    """One book's editions: its releases from oldest to newest, then any draft."""
+
+    id: str
+    editions: tuple[Edition, ...]
+
+    @property
+    def address(self) -> str:
+        return slug(self.id) or "book"
+
+    @cached_property
+    def latest(self) -> Edition:
+        """The newest release that is no pre-release, or else the newest edition."""
+        finals = [each for each in self.editions if each.version and each.version.is_final]
+        return finals[-1] if finals else self.editions[-1]
+
+    def summary(self) -> dict[str, object]:
+        """What the shelf's page shows of the book."""
+        book = self.latest.book
+        return {
+            "address": self.address,
+            "title": book.title,
+            "description": book.description,
+            "latest": self.latest.name,
+            "versions": [each.name for each in reversed(self.editions)],
+        }
+
+    def versions_json(self) -> list[dict[str, object]]:
+        return [
+            {"version": e.name, "title": e.name, "aliases": [LATEST] * (e is self.latest)}
+            for e in reversed(self.editions)
+        ]
+
+
+@dataclass(frozen=True)
+class Addresses:
+    """Relative addresses from one page, so that the site works under any path."""
+
+    shelf: Mapping[str, Shelved]
+    edition: Edition
+    page: str
+
+    def of(self, target: Target) -> str | None:
+        """None if the target lay in another book, and no edition of that has it any more."""
+        if target.book:
+            edition = self._linked_edition(target)
+            if edition is None:
+                return None
+            path = f"{self.shelf[target.book].address}/{edition.name}/{target.path}"
+            relative = "../" * (2 + len([part for part in self.page.split("/") if part])) + path
+        else:
+            relative = posixpath.relpath(f"/{target.path}", f"/{self.page}")
+        anchor = f"#{quote(target.anchor)}" if target.anchor else ""
+        if relative == "." and anchor:
+            return anchor
+        return quote(relative.rstrip("/")) + "/" * (not target.is_file) + anchor
+
+    def _linked_edition(self, target: Target) -> Edition | None:
+        """A release keeps to the other book as it was then; a draft takes its newest text."""
+        editions = self.shelf[target.book].editions if target.book in self.shelf else ()
+        pinned = self.edition.linked_versions.get(target.book)
+        if self.edition.version:
+            start = next((at for at, each in enumerate(editions) if each.name == pinned), 0)
+            candidates = editions[start:]
+        else:
+            candidates = editions[::-1]
+        return next((each for each in candidates if each.book.has(target)), None)

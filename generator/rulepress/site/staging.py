@@ -1,0 +1,114 @@
+"""Stages an edition as ordinary Markdown files and settings, with nothing left to resolve.
+
+Prose is already HTML here, since one parser both checks and renders it. Only headings stay
+Markdown, for MkDocs' table of contents. Each page is `path/index.md`, so that a relative link
+means the same beside the source as beside the built page.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from html import escape
+from typing import Any
+
+import yaml
+
+from ..book import NavEntry
+from ..releases import Edition
+from .pages import PageDrawer
+from .settings import Settings
+from .shelf import Addresses, Shelved
+from .theme import Theme
+
+_TAG = re.compile(r"""<(/?)(\w+)(?:"[^"]*"|[^">])*>""")
+_HEADING = re.compile(r'<h([1-6]) id="([\w-][^"\s{}]*)">(.*)</h\1>', re.DOTALL)
+_VOID = {"br", "col", "hr", "img", "input", "wbr"}
+
+
+def stage_edition(
+    edition: Edition, shelf: Mapping[str, Shelved], settings: Settings, theme: Theme
+) -> dict[str, str]:
+    """The files of a MkDocs project, by path."""
+    book, shelved = edition.book, shelf[edition.book.id]
+    files = {}
+    for page in book.pages:
+        drawer = PageDrawer(theme, Addresses(shelf, edition, page.path), page)
+        credits = [str(drawer.line(prose)) for prose in (book.credit, book.license) if prose]
+        elsewhere = [each.name for each in shelved.editions if page.path in each.book.page_at]
+        meta = {"title": escape(page.title), "credits": credits, "editions": elsewhere}
+        files[f"docs/{_file_of(page.path)}"] = staged_page(meta, drawer.draw())
+    path = f"{shelved.address}/{edition.name}/"
+    config = settings.for_mkdocs(book.title, path, theme.settings())
+    config["theme"]["language"] = theme.language_for(book.language)
+    config["extra"]["edition"] = {
+        "name": edition.name,
+        "latest": shelved.latest.name,
+        "standing": _standing(edition, shelved),
+        "all": [each.name for each in reversed(shelved.editions)],
+    }
+    config |= {
+        "site_description": escape(book.description) or None,
+        "nav": list(map(_nav_item, book.nav)),
+        "plugins": ["search"],
+    }
+    return {**files, "mkdocs.yml": _as_yaml(config)}
+
+
+def stage_shelf(books: list[dict[str, Any]], settings: Settings, theme: Theme) -> dict[str, str]:
+    config = settings.for_mkdocs(settings.site_name, "", theme.settings())
+    description = str(settings.values.get("site_description", ""))
+    config["site_description"] = escape(description) or None
+    content = theme.render("book/shelf.html", books=books, description=description)
+    meta = {"title": "Rulebooks", "hide": ["navigation", "toc", "footer"]}
+    return {"docs/index.md": staged_page(meta, content), "mkdocs.yml": _as_yaml(config)}
+
+
+def staged_page(meta: Mapping[str, object], html: str) -> str:
+    return f"---\n{_as_yaml(meta)}---\n\n" + "\n\n".join(_blocks(html)) + "\n"
+
+
+def _standing(edition: Edition, shelved: Shelved) -> str:
+    if edition.version is None:
+        return "draft"
+    latest = shelved.latest.version
+    if latest and edition.version < latest:
+        return "old"
+    return "current" if edition.version.is_final else "preview"
+
+
+def _blocks(html: str) -> Iterator[str]:
+    """Outermost headings as Markdown, and what lies between them as raw HTML."""
+    depth = start = done = 0
+    for tag in _TAG.finditer(html):
+        if tag[2] in _VOID or tag[0].endswith("/>"):
+            continue
+        start = start if depth else tag.start()
+        depth += -1 if tag[1] else 1
+        if not depth and (heading := _HEADING.fullmatch(html, start, tag.end())):
+            yield from _raw(html[done:start])
+            words = re.sub(r"&#?\w+;|[\\`*_\[\]{}#]", _entity, " ".join(heading[3].split()))
+            yield f"{'#' * int(heading[1])} {words} {{ id='{heading[2]}' }}"
+            done = tag.end()
+    yield from _raw(html[done:])
+
+
+def _raw(html: str) -> list[str]:
+    # Inside a block, MkDocs takes none of the text for Markdown.
+    return [f'<div class="rp-text">\n{html.strip()}\n</div>'] if html.strip() else []
+
+
+def _entity(match: re.Match[str]) -> str:
+    return match[0] if len(match[0]) > 1 else f"&#{ord(match[0])};"
+
+
+def _nav_item(entry: NavEntry) -> dict[str, object]:
+    below = list(map(_nav_item, entry.children))
+    return {escape(entry.title): below if entry.page is None else _file_of(entry.page)}
+
+
+def _file_of(path: str) -> str:
+    return f"{path}/index.md".lstrip("/")
+
+
+def _as_yaml(value: Mapping[str, object]) -> str:
+    dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
+    return yaml.dump(dict(value), Dumper=dumper, allow_unicode=True, sort_keys=False)

@@ -1,0 +1,84 @@
+"""The theme: Rulepress's templates, overlaid with a project's own."""
+
+import shutil
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import jinja2
+import material
+import yaml
+
+import rulepress_theme
+
+from ..diagnostics import Code, Refusal, SourceFile
+
+_BUILT_IN = Path(rulepress_theme.__file__).parent
+_NOT_TEMPLATES = shutil.ignore_patterns("*.py", "py.typed", "__pycache__", ".*", _BUILT_IN.name)
+
+
+class Theme:
+    def __init__(self, overrides: Path | None) -> None:
+        self._overrides = overrides = overrides or _BUILT_IN
+        # A project may mirror the theme's own folder, or put files straight into site_templates.
+        layers = [overrides, overrides / _BUILT_IN.name, _BUILT_IN]
+        self._layers = [layer for layer in layers if layer.is_dir()]
+        self.templates = jinja2.Environment(
+            loader=jinja2.FileSystemLoader(self._layers),
+            autoescape=True,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            undefined=jinja2.StrictUndefined,
+            auto_reload=False,
+        )
+
+    def settings(self) -> dict[str, Any]:
+        """Material's settings, which mkdocs.yml may change."""
+        return dict(yaml.safe_load((_BUILT_IN / "mkdocs_theme.yml").read_bytes()))
+
+    def language_for(self, language: str) -> str:
+        """The nearest language that Material has words for."""
+        folder = Path(material.__file__).parent / "templates/partials/languages"
+        known = {path.stem.lower(): path.stem for path in folder.glob("*.html")}
+        return known.get(language.lower()) or known.get(language.lower().split("-")[0], "en")
+
+    def render(self, template: str, **values: object) -> str:
+        return self.templates.get_template(template).render(values)
+
+    def copy_to(self, folder: Path) -> None:
+        for layer in reversed(self._layers):
+            shutil.copytree(
+                layer,
+                folder,
+                ignore=_NOT_TEMPLATES,
+                dirs_exist_ok=True,
+                copy_function=shutil.copyfile,
+            )
+
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        """Turns a failure in one of the project's templates into a diagnostic at its line."""
+        try:
+            yield
+        except Refusal:
+            raise
+        except Exception as error:
+            for frame in reversed(traceback.extract_tb(error.__traceback__)):
+                if path := self._own_template(Path(frame.filename)):
+                    name = path.relative_to(self._overrides.parent).as_posix()
+                    file = SourceFile(name, path.read_text("utf-8", errors="replace"))
+                    line = file.line_at(file.line_starts[: frame.lineno][-1])
+                    message = f"this template failed: {getattr(error, 'message', error)}"
+                    hint = "compare it with the theme's file of the same name"
+                    raise Refusal.of(Code.TEMPLATE_FAILED, line, message, hint) from None
+            raise
+
+    def _own_template(self, rendered: Path) -> Path | None:
+        """The project's file that `rendered` is, or is a staged copy of."""
+        names = (Path(*rendered.parts[-depth:]) for depth in (3, 2, 1))
+        paths = (layer / name for name in names for layer in self._layers if layer != _BUILT_IN)
+        is_template = rendered.suffix == ".html" and rendered.is_file()
+        same = (p for p in paths if p.is_file() and p.read_bytes() == rendered.read_bytes())
+        return next(same, None) if is_template else None

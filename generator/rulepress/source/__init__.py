@@ -1,0 +1,1 @@
+"""Reads YAML, Markdown and spreadsheets, keeping the place of every word."""

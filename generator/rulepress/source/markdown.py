@@ -1,0 +1,241 @@
+"""Finds the marks in prose: links, embeds, formulas and headings, each with its exact place."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
+from mdit_py_plugins.admon import admon_plugin
+from mdit_py_plugins.deflist import deflist_plugin
+from mdit_py_plugins.footnote import footnote_plugin
+
+from ..diagnostics import Code, Report, Text
+from . import html
+
+# While prose is rendered, each mark is a number between these. Unicode keeps them out of all text.
+HOLE, HOLE_END = "\ufdd0", "\ufdd1"
+
+
+@dataclass(frozen=True)
+class Found:
+    """A mark, and the stretch of prose that it replaces."""
+
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class WikiLink(Found):
+    target: Text
+    label: Text | None
+    embeds: bool
+
+
+@dataclass(frozen=True)
+class Formula(Found):
+    source: Text
+
+
+@dataclass(frozen=True)
+class Destination(Found):
+    """Where an ordinary link or an image leads."""
+
+    address: Text
+
+
+@dataclass(frozen=True)
+class LostLink(Found):
+    label: str
+
+
+@dataclass(frozen=True)
+class HeadingStart(Found):
+    level: int
+
+
+@dataclass(frozen=True)
+class HeadingEnd(Found):
+    anchor: str  # its own `{#anchor}`, if it has one
+
+
+@dataclass(frozen=True)
+class HtmlAnchor(Found):
+    name: str
+
+
+_INLINE = re.compile(
+    r"""
+      \\[!-/:-@\[-`{-~]
+    | (?<!`)(?P<ticks>`++).*?(?<!`)(?P=ticks)(?!`)  |  `+
+    | <!--.*?-->  |  <(?P<verbatim>code|pre)\b.*?</(?P=verbatim)>
+    | (?P<embed>!)?\[\[(?!\[)(?P<wiki>(?:(?!\[\[).){0,1000}?)\]\](?![\](])
+    | \{\{(?P<formula>(?:(?!\{\{).)*?)\}\}
+    | (?P<unclosed>\{\{|\[\[(?![^\n]{0,1000}\]))
+    | (?P<opener>\[)
+    | (?P<closer>\])(?P<tail>\(\s*+
+        (?:<(?P<angled>[^<>\n]*)>|(?P<bare>(?:[^()\n]|\([^()\n]*\)){0,2000}?))
+        (?:\s+(?:"[^"]*"|'[^']*'))?\s*\))?
+    | (?P<lost>(?i:@missing\s+file)\b)
+    | (?P<tag>"""
+    + html.TAG
+    + ")",
+    re.VERBOSE | re.DOTALL,
+)
+_REFERENCE = re.compile(r"\]:\s*(?:<([^<>\n]*)>|(\S+))")
+_OWN_ANCHOR = re.compile(r"\s*\{:? *#([\w-]+) *\}$")
+_TIMES_SIGN = re.compile(
+    rf"(?<=[\w)%{HOLE_END}])\*(?=[dD]?[0-9])|(?<=[0-9{HOLE_END}])\*(?=[\w({HOLE}])"
+)
+_MAY_HAVE_MARKS = re.compile(r"[\[<@\n]|\{\{")
+
+
+def dialect() -> MarkdownIt:
+    """The one Markdown that pages are both checked in and rendered from."""
+    parser = MarkdownIt("commonmark", {"inline_definitions": True})
+    parser.enable(["table", "strikethrough"])
+    parser.inline.ruler.before("emphasis", "times_sign", _times_sign)
+    return parser.use(footnote_plugin).use(deflist_plugin).use(admon_plugin)
+
+
+def _times_sign(state: StateInline, silent: bool) -> bool:
+    """The asterisks of `2d6*10 or 1d4*100` are not emphasis."""
+    if not _TIMES_SIGN.match(state.src, state.pos):
+        return False
+    state.pending += "" if silent else "*"
+    state.pos += 1
+    return True
+
+
+def find_marks(text: Text, report: Report, *, inline: bool = False) -> list[Found]:
+    """The marks outside code, in order. With `inline`, the text holds no blocks."""
+    if inline:
+        has_marks = _MAY_HAVE_MARKS.search(text)
+        return list(_inline_marks(text, 0, len(text), report)) if has_marks else []
+    starts = [0, *(match.end() for match in re.finditer("\n", text)), len(text)]
+    edges, skipped, marks = {0, len(text)}, set[int](), list[Found]()
+    for token, following in pairwise([*_block_parser().parse(text), None]):
+        if not token or not token.map:
+            continue
+        start, end = (starts[min(line, len(starts) - 1)] for line in token.map)
+        edges |= {start, end}
+        if token.type in ("fence", "code_block", "definition"):
+            skipped.add(start)
+        if token.type == "definition" and (match := _REFERENCE.search(text, start, end)):
+            marks += _destination(text, *match.span(match.lastindex or 0), report)
+        if token.type == "heading_open" and following and following.content:
+            marks += _heading(text, start, end, following.content, token.tag)
+    for start, end in pairwise(sorted(edges)):
+        if start not in skipped:
+            marks += _inline_marks(text, start, end, report)
+    return sorted(marks, key=lambda mark: (mark.start, not isinstance(mark, HeadingStart)))
+
+
+def plain_text(markdown: str) -> str:
+    """One line of Markdown without its emphasis, links and tags."""
+    if not re.search(r"[*_`\[<&\\~]", markdown):
+        return " ".join(markdown.split())
+    tokens = _inline_parser().parseInline(markdown)[0].children or []
+    words = (
+        t.content if t.type in ("text", "code_inline") else " " * (t.tag == "br") for t in tokens
+    )
+    return " ".join("".join(words).split())
+
+
+_inline_parser = cache(dialect)
+
+
+@cache
+def _block_parser() -> MarkdownIt:
+    # With `footnote_tail` on, a footnote that nothing refers to would be dropped.
+    return dialect().disable(["inline", "footnote_tail"])
+
+
+def _heading(text: Text, start: int, end: int, content: str, tag: str) -> list[Found]:
+    lines = [line.strip() for line in content.split("\n")]
+    hashes = re.compile(r"[\s>*+\d.)-]*#+\s").match(text, start, end)
+    first = text.find(lines[0], hashes.end() if hashes else start, end)
+    last = text.rfind(lines[-1], first, end if len(lines) > 1 else first + len(lines[0]))
+    if min(first, last) < 0:
+        return []
+    last += len(lines[-1])
+    own = _OWN_ANCHOR.search(text, first, last)
+    ending = HeadingEnd(own.start(), last, own[1]) if own else HeadingEnd(last, last, "")
+    return [HeadingStart(first, first, int(tag[1])), ending]
+
+
+def _inline_marks(text: Text, start: int, end: int, report: Report) -> Iterator[Found]:
+    openers: list[int] = []
+    while match := _INLINE.search(text, start, end):
+        start = match.end()
+        if match["wiki"] is not None:
+            yield _wiki_link(text, match)
+        elif match["formula"] is not None:
+            yield Formula(*match.span(), text.part(*match.span("formula")))
+        elif opening := match["unclosed"]:
+            closing = "}}" if opening == "{{" else "]]"
+            hint = f"close it with `{closing}`, or type `\\{opening}` to show it"
+            message = f"this `{opening}` is never closed"
+            report.error(Code.UNCLOSED_MARK, text.locate(*match.span()), message, hint)
+        elif match["opener"]:
+            openers.append(match.start())
+        elif match["closer"]:
+            opener = openers.pop() if openers else None
+            found = _link_tail(text, opener, match, report) if match["tail"] else []
+            yield from found
+            if not found and not html.is_script(match["bare"] or ""):
+                start = match.end("closer")
+        elif match["lost"]:
+            yield LostLink(*match.span(), "")
+        elif match["tag"]:
+            yield from _tag_marks(text, *match.span(), report)
+
+
+def _wiki_link(text: Text, match: re.Match[str]) -> WikiLink:
+    start, end = match.span("wiki")
+    bar = re.compile(r"\\?\|").search(text, start, end)  # in a table, the bar may be escaped
+    label = text.part(bar.end(), end) if bar else None
+    target = text.part(start, bar.start() if bar else end)
+    return WikiLink(*match.span(), target, label or None, bool(match["embed"]))
+
+
+def _link_tail(text: Text, opener: int | None, match: re.Match[str], report: Report) -> list[Found]:
+    group = "bare" if match["angled"] is None else "angled"
+    if opener is None:
+        return []
+    if not match[group].strip():
+        return [LostLink(opener, match.end(), text[opener + 1 : match.start()])]
+    # `[1](see below)` is no link, but `[Camp](my camp.md)` is meant as one.
+    if group == "bare" and " " in match[group] and not re.search(r"\.\w+$|#|@", match[group]):
+        return []
+    return _destination(text, *match.span(group), report)
+
+
+def _destination(text: Text, start: int, end: int, report: Report) -> list[Found]:
+    address = text.part(start, end)
+    if html.is_script(address):
+        _warn_unsafe("this link", text, start, end, report)
+        return []
+    is_external = re.match(r"[a-zA-Z][a-zA-Z0-9+.-]*:|//", address)
+    return [] if is_external or address == "#" else [Destination(start, end, address)]
+
+
+def _tag_marks(text: Text, start: int, end: int, report: Report) -> Iterator[Found]:
+    tag = re.split(r"[\s/>]", text[start:end].lstrip("</"), maxsplit=1)[0]
+    if danger := html.danger_in(tag, text[start:end]):
+        _warn_unsafe(danger, text, start, end, report)
+    elif tag.lower() in html.ALLOWED_TAGS:
+        for attribute in html.ATTRIBUTE.finditer(text, start, end):
+            name, value = attribute[1].lower(), attribute.span(attribute.lastindex or 0)
+            if name in ("href", "src") and value[0] < value[1]:
+                yield from _destination(text, *value, report)
+            elif name == "id" or (name, tag.lower()) == ("name", "a"):
+                yield HtmlAnchor(value[0], value[0], text[slice(*value)])
+
+
+def _warn_unsafe(what: str, text: Text, start: int, end: int, report: Report) -> None:
+    message = f"{what} could run code in a reader's browser, so it is made harmless"
+    hint = "remove it, or put it in backticks to show it as code"
+    report.warning(Code.UNSAFE_HTML, text.locate(start, end), message, hint)

@@ -1,0 +1,124 @@
+"""YAML as it was written. A scalar stays text until its place gives it a type."""
+
+from __future__ import annotations
+
+import re
+from functools import cached_property
+from typing import TypeAlias
+
+from ..diagnostics import Code, Refusal, Span, Text
+
+# A `#` that starts a comment, but reads as part of the sentence: "table #3", "the # of dice".
+_CUT_OFF = re.compile(r" ?#(?:[^\s#]| [0-9]| of ).*")
+_ESCAPE = re.compile(r"\\(?:x..|u....|U.{8}|.)", re.DOTALL)
+
+
+class Scalar(Text):
+    style: str = ""  # a quote, `|` or `>`; empty when it is plain
+
+    @property
+    def is_blank(self) -> bool:
+        return not self and not self.style
+
+    def locate(self, start: int, end: int) -> Span:
+        if self.span.end - self.span.start == len(self) and not self.style:
+            return super().locate(start, end)
+        offsets = self._offsets
+        last = offsets[end - 1] + 1 if end > start else offsets[start]
+        return Span(self.span.file, offsets[start], last)
+
+    @cached_property
+    def _offsets(self) -> list[int]:
+        """Where each character stands in the file, past quotes, escapes and folded lines."""
+        source, end = self.span.file.text, self.span.end
+        at = self.span.start + bool(self.style)
+        if self.style in ("|", ">"):
+            at = self.span.file.line_at(at).end
+        offsets = []
+        for character in self:
+            while at < end and source[at].isspace() and not character.isspace():
+                at += 1
+            offsets.append(min(at, end))
+            if self.style == '"' and (escape := _ESCAPE.match(source, at, end)):
+                at = escape.end()
+            elif at < end and character.isspace() == source[at].isspace():
+                at += 2 if character == self.style == "'" else 1
+        return [*offsets, min(at, end)]
+
+
+class Faulty(Scalar):
+    """Stands for something whose fault is already reported."""
+
+
+class Sequence(list["Node"]):
+    span: Span
+
+
+class Mapping(dict[Scalar, "Node"]):
+    span: Span
+    pairs: list[tuple[Scalar, Node]]  # with repeated keys, which a table's rows report themselves
+
+    @classmethod
+    def of(cls, pairs: list[tuple[Scalar, Node]], span: Span) -> Mapping:
+        mapping = cls()
+        mapping.span, mapping.pairs = span, pairs
+        for key, value in pairs:
+            mapping.setdefault(key, value)
+        return mapping
+
+
+Node: TypeAlias = Scalar | Sequence | Mapping
+
+
+def scalar(node: Node, wanted: str) -> Scalar:
+    """The node as one value. `wanted` says what it should be, such as "a whole number"."""
+    if isinstance(node, Faulty):
+        raise Refusal
+    if isinstance(node, Scalar):
+        return node
+    written = node.span.text.strip()
+    if written.startswith("[["):
+        message = "YAML reads a `[[link]]` at the start of a value as a list"
+    elif written == "-":
+        message = "YAML reads a lone `-` as the start of a list"
+    elif isinstance(node, Mapping) and len(node) == 1 and not written.startswith("{"):
+        message = "YAML reads the colon in this text as the end of a key"
+    else:
+        found = "a list" if isinstance(node, Sequence) else "a set of keys"
+        message = f"this should be {wanted}, but it is {found}"
+        raise Refusal.of(Code.WRONG_SHAPE, node.span, message, "if it is text, put it in quotes")
+    raise Refusal.of(Code.NEEDS_QUOTES, node.span, message, quote_hint(written.split("\n")[0]))
+
+
+def words(node: Node) -> Scalar:
+    """The node as text for a reader, none of which may be lost to a comment."""
+    text = scalar(node, "text")
+    source = text.span.file
+    if (
+        not text.style
+        and not isinstance(text, Cell)
+        and (cut := _CUT_OFF.match(source.text, text.span.end))
+    ):
+        lost = Span(source, source.text.index("#", cut.start()), cut.end())
+        raise Refusal.of(
+            Code.CUT_BY_COMMENT,
+            lost,
+            f"YAML reads `{lost.text}` as a comment, so it would be left out",
+            quote_hint(f"{text} {lost.text}".strip()),
+            "if it is a comment, put two spaces before the `#`",
+        )
+    return text
+
+
+class Cell(Scalar):
+    """A spreadsheet's cell."""
+
+    place: str = ""  # such as "row 3, column B"
+    decimal: str | None = None  # its decimal mark, once that is settled
+    is_date: bool = False
+
+
+def quote_hint(written: str) -> str:
+    if '"' in written or "\\" in written:
+        return "put it in quotes: '{}'".format(written.replace("'", "''"))
+    return f'put it in quotes: "{written}"'

@@ -1,0 +1,151 @@
+"""The keys that each part of a book may have. What their values mean is checked in `resolve`."""
+
+from typing import Annotated, Any, ClassVar, TypeAlias
+
+from pydantic import Field, PlainValidator
+
+from .nodes import Node, Scalar
+from .validation import Shape
+
+
+def _as_written(value: Any) -> Any:
+    return value
+
+
+Key: TypeAlias = Annotated[Scalar, PlainValidator(_as_written)]
+Written: TypeAlias = Annotated[Node, PlainValidator(_as_written)]
+
+
+class TypedShape(Shape):
+    """The long form of a type. The type alone is the short form."""
+
+    short_form: ClassVar[str | None] = "type"
+
+    type: Written | None = None
+    title: Written | None = None
+    unit: Written | None = None
+    plural: Written | None = None
+    signed: Written | None = None
+
+
+class InputShape(TypedShape):
+    noun = "an input"
+
+    type: Written
+    default: Written | None = None
+
+
+class ColumnShape(TypedShape):
+    noun = "a column"
+
+    default: Written | None = None
+    formula: Written | None = None
+    footnote: Written | None = None
+    hidden: Written | None = None
+
+
+class FactShape(TypedShape):
+    noun = "a fact"
+    short_form = "value"
+
+    value: Written
+
+
+class DefinitionShape(Shape):
+    title: Written | None = None
+    text: Written | None = None
+    aliases: Written | None = None
+    hidden: Written | None = None
+
+
+class ConstantShape(TypedShape, DefinitionShape):
+    noun = "a constant"
+    short_form = "value"
+
+    value: Written | None = None
+    formula: Written | None = None
+
+
+class TermShape(DefinitionShape):
+    noun = "a term"
+    short_form = "text"
+
+
+class TableShape(DefinitionShape):
+    noun = "a table"
+
+    roll: Written | None = None
+    inputs: dict[Key, InputShape] = {}
+    columns: dict[Key, ColumnShape] = {}
+    rows: Written | None = None
+    source: Written | None = None
+    sheet: Written | None = None
+    decimal: Written | None = None
+    derived_from: dict[Key, Written] = Field({}, alias="from")
+    where: Written | None = None
+    overrides: dict[Key, dict[Key, Written]] = {}
+    page: Written | None = None
+    footnotes: Written | None = None
+
+
+class OutcomeShape(Shape):
+    noun = "an outcome"
+    short_form = "text"
+
+    title: Written | None = None
+    when: Written | None = None
+    text: Written | None = None
+    gives: dict[Key, Written] = {}
+
+
+class ExampleShape(Shape):
+    noun = "an example"
+
+    text: Written | None = None
+    given: dict[Key, Written] = {}
+    rolls: Written | None = None
+    expect: Written | None = None
+    odds: dict[Key, Written] = {}
+
+
+class RuleShape(DefinitionShape):
+    noun = "a rule"
+
+    facts: dict[Key, FactShape] = {}
+    inputs: dict[Key, InputShape] = {}
+    let: dict[Key, Written] = {}
+    result: Written | None = None
+    gives: dict[Key, Written] = {}
+    outcomes: dict[Key, OutcomeShape] = {}
+    max_depth: Written | None = None
+    examples: list[Written] = []
+
+
+class DataFileShape(DefinitionShape):
+    """Each definition is validated on its own, so that a faulty one spoils no other."""
+
+    noun = "a YAML file"
+
+    constants: dict[Key, Written] = {}
+    tables: dict[Key, Written] = {}
+    rules: dict[Key, Written] = {}
+    terms: dict[Key, Written] = {}
+
+
+class BookShape(Shape):
+    noun = "book.yaml"
+
+    title: Written
+    description: Written | None = None
+    language: Written | None = None
+    license: Written | None = None
+    credit: Written | None = None
+    nav: list[Written] = []
+
+
+SECTIONS: dict[str, type[DefinitionShape]] = {
+    "constants": ConstantShape,
+    "tables": TableShape,
+    "rules": RuleShape,
+    "terms": TermShape,
+}

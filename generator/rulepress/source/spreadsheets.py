@@ -1,0 +1,141 @@
+"""Reads CSV, TSV and XLSX files as rows of cells."""
+
+import csv
+import datetime
+import io
+import re
+import warnings
+import zipfile
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+from ..diagnostics import Code, Refusal, SourceFile, Span, closest, did_you_mean
+from .nodes import Cell, Scalar
+from .texts import Sources
+
+MAX_CELLS = 2_000_000
+MAX_UNZIPPED_BYTES = 200_000_000
+
+Grid = list[list[Cell]]
+
+
+def read_grid(sources: Sources, path: Path, named_at: Span, sheet: Scalar | None) -> Grid:
+    """The rows that are not empty."""
+    if path.suffix.lower() in (".xlsx", ".xlsm"):
+        grid = _read_workbook(sources.read_bytes(path), sources.name_of(path), sheet)
+    elif path.suffix.lower() in (".csv", ".tsv", ".tab", ".txt"):
+        grid = _read_delimited(sources.read_text(path, fallback="cp1252"))
+    else:
+        message = f"`{path.name}` is not a CSV, TSV or XLSX file"
+        raise Refusal.of(Code.UNREADABLE_FILE, named_at, message, "save it as one of these")
+    return [row for row in grid if any(row)]
+
+
+def _read_delimited(file: SourceFile) -> Grid:
+    lines = file.text.split("\n")
+    if declared := re.fullmatch(r'"?sep=(.)"?', lines[0]):  # Excel's own way to name it
+        lines[0] = ""
+    delimiter = declared[1] if declared else max("\t;,|", key=lambda mark: _evenness(lines, mark))
+    reader = csv.reader((line + "\n" for line in lines), delimiter=delimiter, skipinitialspace=True)
+    grid: Grid = []
+    first_line = 0
+    try:
+        for values in reader:
+            at = file.line_starts[first_line]
+            end = file.line_at(file.line_starts[reader.line_num - 1]).end
+            if file.text.count('"', at, end) % 2 and reader.line_num > first_line + 1:
+                raise csv.Error("a quote is never closed")
+            grid.append(_cells(values, len(grid) + 1, Span(file, at, end)))
+            first_line = reader.line_num
+    except csv.Error as error:
+        line = file.line_at(file.line_starts[first_line])
+        hint = "save the file again from a spreadsheet program"
+        raise Refusal.of(
+            Code.UNREADABLE_FILE, line, f"cannot read this row: {error}", hint
+        ) from None
+    return grid
+
+
+def _evenness(lines: list[str], delimiter: str) -> int:
+    """How many of the first rows this delimiter cuts into the same number of cells, above one."""
+    try:
+        widths = [len(row) for row in csv.reader(lines[:100], delimiter=delimiter) if len(row) > 1]
+    except csv.Error:
+        return 0
+    return max(map(widths.count, widths), default=0)
+
+
+def _cells(values: list[str], number: int, line: Span) -> list[Cell]:
+    cells, at = [], line.start
+    for index, value in enumerate(value.strip() for value in values):
+        found = line.file.text.find(value, at, line.end)
+        span = line if found < 0 else Span(line.file, found, found + len(value))
+        at = at if found < 0 else span.end
+        cell = Cell(value, span)
+        cell.place = f"row {number}, column {_column_letters(index)}"
+        cells.append(cell)
+    return cells
+
+
+def _column_letters(index: int) -> str:
+    return (_column_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
+def _read_workbook(content: bytes, name: str, sheet: Scalar | None) -> Grid:
+    rows = _sheet_values(content, SourceFile(name).top, sheet)
+    texts = [[_cell_text(value) for value in row] for row in rows]
+    # Messages quote a sheet as lines of text, one to a row.
+    shown = (" | ".join(row).replace("\n", " ") for row in texts)
+    file = SourceFile(name, "\n".join(shown))
+    grid = []
+    for index, (row, values) in enumerate(zip(texts, rows, strict=True)):
+        cells = _cells(row, index + 1, file.line_at(file.line_starts[index]))
+        for cell, value in zip(cells, values, strict=True):
+            cell.is_date = isinstance(value, datetime.date)
+            cell.decimal = "." if isinstance(value, int | float) else None
+        grid.append(cells)
+    return grid
+
+
+def _sheet_values(content: bytes, place: Span, sheet: Scalar | None) -> list[list[Any]]:
+    import openpyxl  # slow to import, and most books have no workbook
+
+    too_large = f"a sheet may have at most {MAX_CELLS:,} cells and {MAX_UNZIPPED_BYTES:,} bytes"
+    try:
+        entries = zipfile.ZipFile(io.BytesIO(content)).infolist()
+        if sum(entry.file_size for entry in entries) > MAX_UNZIPPED_BYTES:
+            raise Refusal.of(Code.LIMIT, place, too_large, "split it into several")
+        with warnings.catch_warnings(action="ignore"):
+            workbook = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+            sheets = {each.title: each for each in workbook.worksheets}
+            chosen: Any = sheets[_sheet_name(sheets, sheet)]
+            chosen.reset_dimensions()  # some programs write a wrong size
+            rows, size = [], 0
+            for row in chosen.iter_rows(values_only=True):
+                rows.append(list(row))
+                if (size := size + max(1, len(row))) > MAX_CELLS:
+                    raise Refusal.of(Code.LIMIT, place, too_large, "split it into several")
+            return rows
+    except Refusal:
+        raise
+    except Exception as error:  # openpyxl lets through whatever its XML and zip readers raise
+        message, hint = f"cannot read this workbook: {error}", "save it again as XLSX, or as CSV"
+        raise Refusal.of(Code.UNREADABLE_FILE, place, message, hint) from None
+
+
+def _sheet_name(sheets: dict[str, Any], wanted: Scalar | None) -> str:
+    if wanted is None:
+        return next(name for name, sheet in sheets.items() if sheet.sheet_state == "visible")
+    if found := closest(wanted, sheets, cutoff=1):
+        return found[0]
+    message = f"the workbook has no sheet `{wanted}`"
+    raise Refusal.of(Code.BAD_VALUE, wanted.span, message, did_you_mean(wanted, sheets))
+
+
+def _cell_text(value: object) -> str:
+    if isinstance(value, float):  # 15 digits are what a spreadsheet shows
+        return format(Decimal(f"{value:.15g}"), "f")
+    if isinstance(value, datetime.datetime):
+        return str(value).removesuffix(" 00:00:00")
+    return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)

@@ -1,0 +1,65 @@
+"""Reads a book's files, and none outside `rules_src`."""
+
+import codecs
+import unicodedata
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..diagnostics import Code, Refusal, SourceFile, Span
+
+MAX_FILE_BYTES = 20_000_000
+
+
+@dataclass(frozen=True)
+class Sources:
+    """A project's `rules_src` folder."""
+
+    root: Path
+
+    def name_of(self, path: Path) -> str:
+        """The path as messages give it: from the project, with forward slashes."""
+        name = path.relative_to(self.root.parent).as_posix()
+        return unicodedata.normalize(
+            "NFC", name.encode(errors="surrogateescape").decode(errors="replace")
+        )
+
+    def confine(self, path: Path, used_at: Span | None = None) -> None:
+        if not path.resolve().is_relative_to(self.root.resolve()):
+            span = used_at or SourceFile(self.name_of(path)).top
+            message = f"`{path.name}` lies outside {self.root.name}, where a book may not read"
+            raise Refusal.of(Code.OUTSIDE_SOURCES, span, message, "copy the file into the book")
+
+    def read_bytes(self, path: Path, is_source: bool = True) -> bytes:
+        self.confine(path)
+        place = SourceFile(self.name_of(path)).top
+        try:
+            if is_source and path.stat().st_size > MAX_FILE_BYTES:
+                message = f"a source file may have at most {MAX_FILE_BYTES:,} bytes"
+                raise Refusal.of(Code.LIMIT, place, message, "split it into several")
+            return path.read_bytes()
+        except OSError as error:
+            message = f"cannot read this file: {error.strerror}"
+            raise Refusal.of(
+                Code.UNREADABLE_FILE, place, message, "check its permissions"
+            ) from None
+
+    def read_text(self, path: Path, fallback: str | None = None) -> SourceFile:
+        """The text, with `\\n` for every line end. `fallback` is tried after UTF-8."""
+        content, name = self.read_bytes(path), self.name_of(path)
+        is_utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        try:
+            text = content.decode("utf-16" if is_utf16 else "utf-8-sig")
+        except UnicodeDecodeError as error:
+            if not fallback:
+                shown = SourceFile(name, _tidy(content.decode(errors="replace")))
+                at = len(_tidy(content[: error.start].decode(errors="replace")))
+                hint = "save the file again, choosing UTF-8 as its encoding"
+                raise Refusal.of(
+                    Code.UNREADABLE_FILE, Span(shown, at, at + 1), "this is not UTF-8 text", hint
+                ) from None
+            text = content.decode(fallback, errors="replace")
+        return SourceFile(name, _tidy(text))
+
+
+def _tidy(text: str) -> str:
+    return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))

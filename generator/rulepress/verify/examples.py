@@ -1,0 +1,124 @@
+"""Each example is one test. A failure says what was given, rolled, expected and found."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property, partial
+from types import ModuleType
+from typing import Any
+
+from ..book import Book, Example, Expectation, Rule, as_formula
+from ..codegen.names import python_name
+from ..codegen.package import load_module
+from ..codegen.program import FAILURES, Program, explain_failure, from_runtime, to_runtime
+from ..diagnostics import Code, Refusal, Span
+from ..display import spell
+from ..formula import tree, types
+from ..odds import Calculator
+from ..runtime import Rolls
+from ..runtime.errors import RollsError
+
+
+@dataclass(frozen=True)
+class Test:
+    __test__ = False  # pytest collects these through the plugin, not by this name
+
+    name: str
+    span: Span | None
+    run: Callable[[], None]  # refuses if the test fails
+
+
+def tests_of(book: Book) -> Iterator[Test]:
+    bench = _Bench(book)
+    for rule in book.rules:
+        for number, example in enumerate(rule.examples, 1):
+            run = bench.check_odds if example.odds else bench.check_result
+            yield Test(f"{rule.id}[{number}]", example.span, partial(run, rule, example))
+
+
+def call_of(rule: Rule, example: Example) -> tree.Expr:
+    """The formula whose odds an example states: the rule's outcome, or else its result."""
+    declared = {each.name: each.type for each in rule.inputs}
+    given = (as_formula(value, declared[name]) for name, value in example.given.items())
+    call = tree.Call(rule.type, rule.id, tuple(example.given), tuple(given))
+    return tree.Field(types.TEXT, call, "outcome") if rule.outcomes else call
+
+
+@dataclass
+class _Bench:
+    book: Book
+
+    @cached_property
+    def _module(self) -> ModuleType:
+        return load_module(self.book)
+
+    @cached_property
+    def _calculator(self) -> Calculator:
+        return Calculator(Program.of(self.book))
+
+    def _compiled(self, id: str) -> Any:
+        return getattr(self._module, python_name(id))
+
+    def check_result(self, rule: Rule, example: Example) -> None:
+        given = {python_name(n): to_runtime(v, self._compiled) for n, v in example.given.items()}
+        rolls, rolls_at = Rolls(example.rolls), example.rolls_span or example.span
+        try:
+            result = self._compiled(rule.id)(**given, rng=rolls)
+        except RollsError as error:
+            hint = "list one number for each die, in the order in which the rule rolls them"
+            raise _failure(rule, example, rolls_at, str(error), hint, Code.BAD_ROLLS) from None
+        except FAILURES as error:
+            hint = "guard against this case in the rule, or narrow its inputs"
+            raise _failure(rule, example, example.span, explain_failure(error), hint) from None
+        found = [(each, from_runtime(_field(result, each.path))) for each in example.expect]
+        if wrong := [(each, actual) for each, actual in found if actual != each.value]:
+            faults = (f"expected {_named(e)}{spell(e.value)}, actual {spell(a)}" for e, a in wrong)
+            hint = "change whichever is wrong: the rule, the data that it uses, or this example"
+            raise _failure(rule, example, wrong[0][0].span, "; ".join(faults), hint)
+        if rolls.unused:
+            fault = f"the rule left the rolls {rolls.unused} unused"
+            hint = "an example lists exactly the dice that are rolled: remove these"
+            raise _failure(rule, example, rolls_at, fault, hint, Code.BAD_ROLLS)
+
+    def check_odds(self, rule: Rule, example: Example) -> None:
+        try:
+            odds = self._calculator.odds(call_of(rule, example), {})
+        except FAILURES as error:
+            hint = "state odds only for inputs with which every roll can be worked out"
+            raise _failure(rule, example, example.span, explain_failure(error), hint) from None
+        chances = odds.map(from_runtime)
+        wrong = [
+            (each, chances.chance(each.value))
+            for each in example.odds
+            if not 0 <= each.chance - chances.chance(each.value) <= odds.cut_off
+        ]
+        if wrong:
+            faults = (
+                f"expected {spell(e.value)} with chance {e.chance}, actual {a}" for e, a in wrong
+            )
+            hint = "change whichever is wrong: the rule, or these odds"
+            raise _failure(rule, example, wrong[0][0].span, "; ".join(faults), hint)
+
+
+def _field(result: Any, path: tuple[str, ...]) -> Any:
+    for name in path:
+        result = None if result is None else getattr(result, python_name(name))
+    return result
+
+
+def _named(expectation: Expectation) -> str:
+    return f"{'.'.join(expectation.path)} " if expectation.path else ""
+
+
+def _failure(
+    rule: Rule,
+    example: Example,
+    span: Span | None,
+    fault: str,
+    hint: str,
+    code: Code = Code.EXAMPLE_FAILED,
+) -> Refusal:
+    given = ", ".join(f"{name}: {spell(value)}" for name, value in example.given.items())
+    case = f"given {{{given}}}" + ("" if example.odds else f", rolls {list(example.rolls)}")
+    return Refusal.of(code, span, f"an example of `{rule.id}` fails: {fault} ({case})", hint)

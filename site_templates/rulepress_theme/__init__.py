@@ -1,0 +1,1 @@
+"""The Jinja templates and styles of a Rulepress site."""
