@@ -1,0 +1,12 @@
+import pytest
+from hypothesis import settings
+
+from support import Scratch
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def project(tmp_path):
+    return Scratch(tmp_path)
