@@ -6,6 +6,7 @@ from textwrap import dedent
 from typer.testing import CliRunner
 
 import rulepress
+from built import Site
 from rulepress.cli.commands import app
 from rulepress.project import Project, Run
 
@@ -24,6 +25,10 @@ class Scratch:
             is_text = isinstance(content, str)
             path.write_bytes(dedent(content).lstrip("\n").encode() if is_text else content)
         return self
+
+    def put(self, files):
+        """Writes files by their paths from the project, such as `mkdocs.yml`."""
+        return self.write(files, book="..")
 
     def data(self, yaml):
         return self.write({"data.yaml": yaml})
@@ -60,6 +65,15 @@ class Scratch:
         answer = self.json("roll", formula, f"--rolls={','.join(map(str, rolls))}")
         assert "value" in answer, answer
         return answer["value"]
+
+    def release(self, version, *arguments):
+        result = self.run("release", version, *arguments)
+        assert result.exit_code == 0, result.output
+
+    def build(self, *arguments):
+        result = self.run("build", *arguments)
+        assert result.exit_code == 0, result.output
+        return Site(self.root / "site")
 
     def page(self, address):
         """The HTML of a built page, such as `demo/draft/data`."""

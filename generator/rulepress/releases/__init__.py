@@ -10,7 +10,7 @@ from .store import (
     same_book,
     thaw,
 )
-from .versions import Version
+from .versions import Version, latest_of
 
 __all__ = [
     "DRAFT",
@@ -18,6 +18,7 @@ __all__ = [
     "Edition",
     "Version",
     "freeze",
+    "latest_of",
     "refuse_if_released",
     "release_versions",
     "same_book",

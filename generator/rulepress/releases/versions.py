@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from ..diagnostics import Code, Refusal
@@ -41,3 +42,8 @@ class Version:
 
     def __str__(self) -> str:
         return self.name
+
+
+def latest_of(versions: Iterable[Version]) -> Version | None:
+    """The newest. A pre-release counts only until the first final release."""
+    return max(versions, key=lambda version: (version.is_final, version), default=None)

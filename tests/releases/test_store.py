@@ -1,0 +1,144 @@
+"""Freezing a book, and opening it again."""
+
+import json
+import shutil
+
+import pytest
+
+import rulepress
+from built import Site
+from rulepress.project import Project, Run
+
+EVERY_FEATURE = {
+    "book.yaml": "title: Démo\nlanguage: fr\ncredit: See [[camp]]\nnav: [{Part: [camp]}]\n",
+    "camp.md": "# Camp\n\n![](map.png) {{ chance(2d6 > 7) }} {{ [1, 2] }} [[gear#$]]\n\n![[gear]]",
+    "map.png": b"\x89PNG\r\n",
+    "_row.md": "{{ row.name }}",
+    "data.yaml": """
+        constants:
+          half: 0.5
+          whole: {value: 2.0, unit: hour}
+          off: false
+          zero: 0
+          empty: ""
+          odd_dice: 4d6kh3 + d6! - 2dF + d66 + d% + d6r1 + 1
+        tables:
+          gear:
+            page: _row.md
+            columns:
+              name: text
+              die: dice
+              price: optional number
+              tags: list of text
+              twice: {type: dice, formula: die * 2}
+            rows: [[$, d4-1, 1/4, [a, b]], [Rope, 3, "-", []]]
+          weather:
+            inputs: {size: 0..1}
+            roll: d2 + size
+            rows: {1: Rain, 2+: "{{ d6 }} days of [[camp]]"}
+        rules:
+          hit:
+            inputs: {item: gear, mode: {type: [plain, bold], default: plain}}
+            let:
+              faces: pool(2d6)
+              sixes: count(f == 6 for f in faces)
+            gives: {damage: 0}
+            outcomes:
+              success:
+                when: 0 < sixes <= 2 and item.price is not none
+                gives:
+                  damage: item.die if mode == "plain" else -faces[0]
+              failure: {text: You miss.}
+            examples:
+              - {given: {item: $}, rolls: [6, 1, 3], expect: {damage: 2}}
+              - {given: {item: $}, odds: {success: 11/36}}
+        """,
+}
+
+
+@pytest.fixture
+def release(project):
+    project.write({"data.yaml": "constants: {hp: 1}", "map.png": b"map"}).release("1.0")
+    return project.root / "rules_src/demo/_releases/1.0"
+
+
+def faults(project, *command):
+    return [(each["code"], each["file"]) for each in project.json(*command)["diagnostics"]]
+
+
+def test_thawing_gives_the_book_that_was_frozen(project):
+    project.write(EVERY_FEATURE).release("1.0")
+    thawed = Project(project.root, Run()).edition("demo", "1.0").book
+    assert thawed == project.book()
+    rules = rulepress.load(project.root, at="1.0")
+    assert rules.hit("$", rng=rulepress.Rolls([6, 1, 3])).damage == 2
+
+
+@pytest.mark.parametrize("version", ["1.0", "1.0.0"])
+def test_a_release_is_never_overwritten(project, release, version):
+    before = Site(release.parent).files()
+    project.data("constants: {hp: 2}")
+    assert faults(project, "release", version) == [("release-exists", None)]
+    assert Site(release.parent).files() == before
+
+
+def test_a_book_whose_example_fails_is_not_released(project):
+    project.data("rules: {one: {result: 1, examples: [{expect: 2}]}}")
+    assert project.run("release", "1.0").exit_code == 1
+    assert not (project.root / "rules_src/demo/_releases").exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("book.json", b"Demo", b"Mine"),
+        ("book.json", b"{", b"<<<<<<<"),
+        ("release.json", b'"1.0"', b'"1.1"'),
+        ("release.json", b"{", b"["),
+        ("files/map.png", b"map", b"new"),
+    ],
+)
+def test_a_hand_edit_is_noticed(project, release, name, old, new):
+    (release / name).write_bytes((release / name).read_bytes().replace(old, new))
+    assert faults(project, "check") == [("release-edited", f"rules_src/demo/_releases/1.0/{name}")]
+
+
+@pytest.mark.parametrize("name", ["book.json", "release.json", "files/map.png"])
+def test_a_deleted_file_is_noticed(project, release, name):
+    (release / name).unlink()
+    assert faults(project, "check") == [("release-edited", f"rules_src/demo/_releases/1.0/{name}")]
+
+
+def test_a_copy_under_another_version_is_noticed(project, release):
+    shutil.copytree(release, release.with_name("1.1"))
+    assert [code for code, _ in faults(project, "check")] == ["release-edited"]
+
+
+def test_windows_line_ends_are_no_edit(project, release):
+    for path in release.glob("*.json"):
+        path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
+    assert faults(project, "check") == []
+
+
+def test_a_newer_format_asks_for_a_newer_rulepress(project, release):
+    (release / "release.json").write_text(json.dumps({"format": 999}))
+    assert [code for code, _ in faults(project, "check")] == ["release-too-new"]
+
+
+def test_a_release_needs_none_of_the_sources(project, release):
+    project.data("constants: [")
+    (project.root / "rules_src/demo").rename(project.root / "rules_src/renamed")
+    assert project.json("roll", "hp", "--at", "1.0")["value"] == 1
+
+
+@pytest.mark.parametrize(
+    ("files", "editions"),
+    [
+        ({"data.yaml": "# A comment\nconstants:\n  hp: 1\n"}, ["1.0"]),
+        ({"data.yaml": "constants: {hp: true}"}, ["1.0", "draft"]),
+        ({"map.png": b"new"}, ["1.0", "draft"]),
+    ],
+)
+def test_there_is_a_draft_when_the_meaning_differs(project, release, files, editions):
+    shelved = Project(project.write(files).root, Run()).shelved("demo")
+    assert [each.name for each in shelved.editions] == editions
