@@ -13,7 +13,7 @@ serve: $(INSTALLED)
 	$(BIN)/rulepress serve
 
 test: lint
-	$(BIN)/pytest --numprocesses auto
+	$(BIN)/pytest --numprocesses auto --dist loadfile
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check

@@ -16,12 +16,9 @@ from .diagnostics import Code, Refusal
 def whole_folder(target: Path, *, replace: bool) -> Iterator[Path]:
     """Gives an empty folder to fill, which becomes `target` if the block ends well."""
     target = target.resolve()
-    fresh, old = (target.with_name(f".{target.name}.{end}") for end in ("new", "old"))
+    fresh, old = (target.with_name(f".{target.name}.rulepress-{end}") for end in ("new", "old"))
     with writing(target), _lock(target):
-        if old.is_dir() and not target.exists():
-            old.rename(target)  # an earlier run was killed between its two renames
-        for leftover in (fresh, old):
-            shutil.rmtree(leftover, ignore_errors=True)
+        _tidy_up(target, fresh, old)  # after a run that was killed
         fresh.mkdir(parents=True)
         try:
             yield fresh
@@ -29,10 +26,7 @@ def whole_folder(target: Path, *, replace: bool) -> Iterator[Path]:
                 target.rename(old)
             fresh.rename(target)
         finally:
-            if old.is_dir() and not target.exists():
-                old.rename(target)
-            for leftover in (fresh, old):
-                shutil.rmtree(leftover, ignore_errors=True)
+            _tidy_up(target, fresh, old)
 
 
 @contextmanager
@@ -58,6 +52,13 @@ def write_files(folder: Path, files: Mapping[str, str | bytes]) -> None:
 
 def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
+
+
+def _tidy_up(target: Path, fresh: Path, old: Path) -> None:
+    if old.is_dir() and not target.exists():  # it stopped between the two renames
+        old.rename(target)
+    for leftover in (fresh, old):
+        shutil.rmtree(leftover, ignore_errors=True)
 
 
 def _lock(target: Path) -> FileLock:

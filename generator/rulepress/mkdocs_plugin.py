@@ -32,7 +32,7 @@ class RulepressPlugin(BasePlugin[RulepressConfig]):  # type: ignore[no-untyped-c
     _preview: Preview | None = None
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
-        self._is_serving = command == "serve"
+        self._is_serving, self._preview = command == "serve", None
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         settings = Path(config.config_file_path).resolve()

@@ -12,10 +12,11 @@ from ..diagnostics import Code, Refusal
 from ..files import whole_folder, write_files
 from ..site.publish import MARKER, Publisher
 from ..site.shelf import Shelved
-from ..site.theme import Theme
+from ..site.theme import TEMPLATES, Theme
 from .driver import Project, Run
 
-TEMPLATES = "site_templates"
+# Files that a host looks for at the top of a site. MkDocs takes them from beside the books.
+_FOR_THE_HOST = ("CNAME", "robots.txt", "_headers", "_redirects")
 
 
 def build(
@@ -26,40 +27,48 @@ def build(
 ) -> Path:
     """Gives the site's folder. A preview is built for its own address, and without the Python."""
     shelf = project.test(book)
-    ids, others = list(shelf), [id for id in project.folders if id not in shelf]
     settings = project.settings
     if preview_url:
         settings = replace(settings, values={**settings.values, "site_url": preview_url})
     site = site or project.root / settings.values.get("site_dir", "site")
     python = project.root / "build" / "python"
+    _refuse_if_in_the_way(site, [project.sources.root, project.root / TEMPLATES, python])
     _refuse_if_not_ours(site, (site / MARKER).is_file())
+    others = _others(project, [id for id in project.folders if id not in shelf])
+    publisher = Publisher(others | shelf, settings, Theme(project.root / TEMPLATES))
     with ExitStack() as folders:
         if not preview_url:
             _refuse_if_not_ours(python, _starts_with(python / "pyproject.toml", HEADER))
-            _compile(
-                project,
-                ids,
-                others,
-                folders.enter_context(whole_folder(python, replace=True)),
-                python,
-            )
-        publisher = Publisher(
-            _others(project, others) | shelf, settings, Theme(project.root / TEMPLATES)
-        )
-        publisher.publish(
-            ids, folders.enter_context(whole_folder(site, replace=True)), site, others
-        )
+            new_python = folders.enter_context(whole_folder(python, replace=True))
+            _compile(project, list(shelf), new_python, previous=python)
+            _keep_hidden_files(python, new_python)
+        new_site = folders.enter_context(whole_folder(site, replace=True))
+        publisher.publish(shelf, new_site, previous=site, kept=others)
+        _add_host_files(project, new_site)
+        _keep_hidden_files(site, new_site)
     return site
 
 
-def _compile(
-    project: Project, ids: list[str], kept: list[str], output: Path, previous: Path
-) -> None:
+def _compile(project: Project, ids: list[str], output: Path, previous: Path) -> None:
     name = re.sub("[^a-z0-9]+", "-", "-".join([*project.folders, "rules"]).lower()).strip("-")
     write_files(output, print_distribution(name, project.drafts(ids)))
-    for package in map(package_name, kept):
+    for package in (package_name(id) for id in project.folders if id not in ids):
         if (previous / package).is_dir():
             shutil.copytree(previous / package, output / package)
+
+
+def _add_host_files(project: Project, site: Path) -> None:
+    for path in filter(Path.is_file, (project.sources.root / name for name in _FOR_THE_HOST)):
+        write_files(site, {path.name: project.sources.read_bytes(path)})
+
+
+def _keep_hidden_files(previous: Path, output: Path) -> None:
+    """As MkDocs does, since the folder may be a checkout of its own."""
+    for path in previous.glob(".*"):
+        if path.is_dir():
+            shutil.copytree(path, output / path.name, symlinks=True)
+        elif not (output / path.name).exists():
+            shutil.copy2(path, output, follow_symlinks=False)
 
 
 def _others(project: Project, ids: list[str]) -> dict[str, Shelved]:
@@ -68,11 +77,17 @@ def _others(project: Project, ids: list[str]) -> dict[str, Shelved]:
     return {id: aside.shelved(id) for id in ids}
 
 
+def _refuse_if_in_the_way(site: Path, needed: list[Path]) -> None:
+    for folder in needed:
+        outer, inner = sorted([site.resolve(), folder.resolve()])
+        if inner.is_relative_to(outer):
+            message = f"the site cannot go in {site}, which overlaps {folder}"
+            raise Refusal.of(Code.CANNOT_WRITE, None, message, "give it a folder of its own")
+
+
 def _refuse_if_not_ours(folder: Path, is_ours: bool) -> None:
-    if folder.exists() and not is_ours and (folder.is_file() or any(folder.iterdir())):
-        message = (
-            f"{folder} holds files that Rulepress did not write, and a build would replace them"
-        )
+    if folder.is_file() or (not is_ours and any(folder.glob("[!.]*"))):
+        message = f"a build would replace {folder}, which holds files that Rulepress did not write"
         raise Refusal.of(Code.CANNOT_WRITE, None, message, "move or delete it, then build again")
 
 

@@ -9,10 +9,19 @@ from mkdocs.livereload import LiveReloadServer
 
 from ..diagnostics import Code, Refusal
 from ..site.preview import Preview
-from .building import TEMPLATES, build
+from ..site.theme import TEMPLATES
+from .building import build
 from .driver import Project, Run
 
 HOST = "127.0.0.1"
+
+
+class _Server(LiveReloadServer):
+    def _build_loop(self) -> None:
+        """Builds only once it holds its port and is watching, so that no edit is missed."""
+        with self._epoch_cond:  # requests wait for this
+            self.builder()
+        super()._build_loop()  # type: ignore[no-untyped-call]
 
 
 def refresh(project: Project, preview: Preview, url: str, book: str | None = None) -> Run:
@@ -42,16 +51,14 @@ def serve(project: Project, book: str | None, port: int, tell: Callable[[Run, st
         def rebuild() -> None:
             tell(refresh(project, preview, server.url, book), server.url)
 
-        server = LiveReloadServer(rebuild, HOST, port, str(preview.folder), path)
+        server = _Server(rebuild, HOST, port, str(preview.folder), path)
         preview.attach(server)
         watch(project, server)
         try:
-            rebuild()
             server.serve()  # type: ignore[no-untyped-call]
         except OSError as error:
             message = f"cannot serve on port {port}: {error.strerror}"
-            raise Refusal.of(
-                Code.CANNOT_SERVE, None, message, "choose another with `--port`"
-            ) from None
+            hint = "choose another with `--port`"
+            raise Refusal.of(Code.CANNOT_SERVE, None, message, hint) from None
         finally:
             server.shutdown()

@@ -23,7 +23,7 @@ class Preview:
         self._errors = [each for each in report if each.severity is Severity.ERROR]
         if not (self.folder / "index.html").exists():
             page = self._theme.render("book/unbuilt.html")
-            write_files(self.folder, {"index.html": page, MARKER: "{}"})
+            write_files(self.folder, {"index.html": page, "404.html": page, MARKER: "{}"})
 
     def attach(self, server: LiveReloadServer) -> None:
         serve_request: Callable[..., Iterable[bytes]] = server.serve_request
@@ -42,3 +42,8 @@ class Preview:
             return body
 
         server.set_app(with_overlay)
+        server.error_handler = self._error_page
+
+    def _error_page(self, status: int) -> bytes | None:
+        page = self.folder / f"{status}.html"
+        return page.read_bytes() if page.is_file() else None

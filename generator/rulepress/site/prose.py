@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from functools import cache
 from html import escape
+from itertools import count
 from typing import Any
 
 import nh3
@@ -41,13 +42,14 @@ class ProseRenderer:
         self._addresses = addresses
         self._draw_link = draw_link
         self._draw_block = draw_block
-        self._documents = 0
+        self._texts = count(1)
 
     def block(self, prose: Prose, level: int = 1) -> Markup:
         """`level` is that of the heading above the prose."""
         marks: list[Mark] = []
-        self._documents += 1  # so that each text on a page has footnotes of its own
-        rendered = _parser().render(self._with_holes(prose, marks), {"docId": self._documents})
+        rendered = _parser().render(self._with_holes(prose, marks), self._new_footnotes())
+        if not any(isinstance(mark, Anchor) for mark in marks):  # so this is no page's own text
+            rendered = _with_headings_below(level, rendered)
 
         def name_heading(match: re.Match[str]) -> str:
             mark = marks[int(match[2])]
@@ -78,7 +80,12 @@ class ProseRenderer:
         if any(isinstance(part, str) and "\n" in part.strip() for part in prose.parts):
             return self.block(prose)
         marks: list[Mark] = []
-        return Markup(self._cleaned(_parser().renderInline(self._with_holes(prose, marks)), marks))
+        rendered = _parser().renderInline(self._with_holes(prose, marks), self._new_footnotes())
+        return Markup(self._cleaned(rendered, marks))
+
+    def _new_footnotes(self) -> dict[str, str]:
+        """Each text on a page numbers its footnotes from 1, so their ids need a prefix."""
+        return {"docId": str(next(self._texts))}
 
     def _with_holes(self, prose: Prose, marks: list[Mark]) -> str:
         """Markdown in which each mark is a numbered hole, which Markdown takes for a word."""
@@ -107,6 +114,13 @@ class ProseRenderer:
         return _cleaner().clean(re.sub(_HOLES, fill, rendered))
 
 
+def _with_headings_below(level: int, rendered: str) -> str:
+    """A definition's text may start at `#`, however deep in a page it is shown."""
+    highest = min(map(int, re.findall("<h([1-6])", rendered)), default=6)
+    steps = max(0, level + 1 - highest)
+    return re.sub("(</?h)([1-6])", lambda tag: f"{tag[1]}{min(6, int(tag[2]) + steps)}", rendered)
+
+
 @cache
 def _parser() -> MarkdownIt:
     def raw_html(renderer: Any, tokens: Any, at: int, options: Any, env: Any) -> str:
@@ -116,7 +130,12 @@ def _parser() -> MarkdownIt:
             html.TAG, lambda m: m[0] if m[1].lower() in html.ALLOWED_TAGS else escape(m[0]), content
         )
 
+    def footnote_number(renderer: Any, tokens: Any, at: int, options: Any, env: Any) -> str:
+        """The same each time that a note is cited, where the plugin would print `[1:1]`."""
+        return f"[{tokens[at].meta['id'] + 1}]"
+
     parser = dialect()
+    parser.add_render_rule("footnote_caption", footnote_number)
     parser.options["inline_definitions"] = False
     parser.add_render_rule("html_inline", raw_html)
     parser.add_render_rule("html_block", raw_html)
@@ -127,7 +146,9 @@ def _parser() -> MarkdownIt:
 def _cleaner() -> nh3.Cleaner:
     def keep(tag: str, attribute: str, value: str) -> str | None:
         is_the_themes = attribute in ("id", "name") and value.startswith("__")
-        return None if is_the_themes else value
+        # Material would fetch a script from a third party to draw this class as a diagram.
+        is_diagram = attribute == "class" and "mermaid" in value.split()
+        return None if is_the_themes or is_diagram else value
 
     return nh3.Cleaner(
         tags=set(html.ALLOWED_TAGS),

@@ -9,8 +9,8 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from ..files import write_files
-from ..releases import LATEST
-from .engine import run_mkdocs
+from ..releases import LATEST, Edition
+from .engine import run_mkdocs, settings_blamed
 from .settings import Settings
 from .shelf import Shelved
 from .staging import stage_edition, stage_shelf
@@ -34,21 +34,27 @@ class Publisher:
         books = {id: earlier[id] for id in kept if id in earlier}
         books |= {id: self.shelf[id].summary() for id in ids}
         summaries = sorted(books.values(), key=lambda book: str(book["title"]).casefold())
-        with TemporaryDirectory(prefix="rulepress-") as work, self.theme.blamed():
-            self.theme.copy_to(Path(work, "theme"))
-            self._build(
-                stage_shelf(summaries, self.settings, self.theme), Path(work, "shelf"), output
-            )
-            for id, book in books.items():
-                if id in ids:
-                    self._publish_book(self.shelf[id], Path(work), output)
-                else:
-                    shutil.copytree(
-                        previous / book["address"], output / book["address"], dirs_exist_ok=True
-                    )
-            if len(summaries) == 1:
-                self._forward(output, f"{summaries[0]['address']}/{LATEST}/", summaries[0]["title"])
+        with (
+            TemporaryDirectory(prefix="rulepress-") as temporary,
+            settings_blamed(self.settings),
+            self.theme.blamed(),
+        ):
+            work = Path(temporary)
+            self.theme.copy_to(work / "theme")
+            write_files(work / "theme", self.settings.files)
+            for address in (books[id]["address"] for id in books if id not in ids):
+                shutil.copytree(previous / address, output / address)
+            for id in ids:
+                self._publish_book(self.shelf[id], work, output)
+            self._publish_shelf(summaries, work, output)
         write_files(output, {MARKER: json.dumps(books, indent=1, sort_keys=True), ".nojekyll": ""})
+
+    def _publish_shelf(self, books: list[dict[str, Any]], work: Path, output: Path) -> None:
+        built = work / "built-shelf"  # apart, since MkDocs empties the folder that it builds into
+        self._build(stage_shelf(books, self.settings, self.theme), work / "shelf", built)
+        shutil.copytree(built, output, dirs_exist_ok=True)
+        if len(books) == 1:
+            self._forward(output, f"{books[0]['address']}/{LATEST}/", books[0]["title"])
 
     def _publish_book(self, shelved: Shelved, work: Path, output: Path) -> None:
         folder = output / shelved.address
@@ -56,12 +62,7 @@ class Publisher:
             staged = stage_edition(edition, self.shelf, self.settings, self.theme)
             self._build(staged, work / "edition", folder / edition.name)
             (folder / edition.name / "404.html").unlink(missing_ok=True)  # hosts use the shelf's
-            for address, path in edition.files.items():
-                target = folder / edition.name / address
-                if (
-                    not target.exists()
-                ):  # a book's file never replaces a page, or the theme's script
-                    write_files(folder / edition.name, {address: path.read_bytes()})
+            _add_files(edition, folder / edition.name)
         shutil.copytree(folder / shelved.latest.name, folder / LATEST)
         write_files(folder, {"versions.json": json.dumps(shelved.versions_json(), indent=1)})
         self._forward(folder, f"{LATEST}/", shelved.latest.book.title)
@@ -74,6 +75,13 @@ class Publisher:
     def _forward(self, folder: Path, address: str, title: str) -> None:
         page = self.theme.render("book/forward.html", address=address, title=title)
         write_files(folder, {"index.html": page})
+
+
+def _add_files(edition: Edition, folder: Path) -> None:
+    """A book's file never replaces a page, or the theme's script."""
+    for address, path in edition.files.items():
+        if not (folder / address).exists():
+            write_files(folder, {address: path.read_bytes()})
 
 
 def _books_in(site: Path) -> dict[str, dict[str, Any]]:

@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from ..book import Target
 from ..display import slug
-from ..releases import LATEST, Edition
+from ..releases import LATEST, Edition, latest_of
 
 
 @dataclass(frozen=True)
@@ -24,9 +24,8 @@ class Shelved:
 
     @cached_property
     def latest(self) -> Edition:
-        """The newest release that is no pre-release, or else the newest edition."""
-        finals = [each for each in self.editions if each.version and each.version.is_final]
-        return finals[-1] if finals else self.editions[-1]
+        version = latest_of([each.version for each in self.editions if each.version])
+        return next(each for each in self.editions if each.version == version)
 
     def summary(self) -> dict[str, object]:
         """What the shelf's page shows of the book."""

@@ -1,12 +1,10 @@
 """Stages an edition as ordinary Markdown files and settings, with nothing left to resolve.
 
-Prose is already HTML here, since one parser both checks and renders it. Only headings stay
-Markdown, for MkDocs' table of contents. Each page is `path/index.md`, so that a relative link
-means the same beside the source as beside the built page.
+Each page is `path/index.md`, so that a relative link means the same beside the source as beside
+the built page.
 """
 
-import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from html import escape
 from typing import Any
 
@@ -14,14 +12,11 @@ import yaml
 
 from ..book import NavEntry
 from ..releases import Edition
+from .blocks import as_markdown
 from .pages import PageDrawer
 from .settings import Settings
 from .shelf import Addresses, Shelved
 from .theme import Theme
-
-_TAG = re.compile(r"""<(/?)(\w+)(?:"[^"]*"|[^">])*>""")
-_HEADING = re.compile(r'<h([1-6]) id="([\w-][^"\s{}]*)">(.*)</h\1>', re.DOTALL)
-_VOID = {"br", "col", "hr", "img", "input", "wbr"}
 
 
 def stage_edition(
@@ -63,7 +58,7 @@ def stage_shelf(books: list[dict[str, Any]], settings: Settings, theme: Theme) -
 
 
 def staged_page(meta: Mapping[str, object], html: str) -> str:
-    return f"---\n{_as_yaml(meta)}---\n\n" + "\n\n".join(_blocks(html)) + "\n"
+    return f"---\n{_as_yaml(meta)}---\n\n{as_markdown(html)}"
 
 
 def _standing(edition: Edition, shelved: Shelved) -> str:
@@ -73,31 +68,6 @@ def _standing(edition: Edition, shelved: Shelved) -> str:
     if latest and edition.version < latest:
         return "old"
     return "current" if edition.version.is_final else "preview"
-
-
-def _blocks(html: str) -> Iterator[str]:
-    """Outermost headings as Markdown, and what lies between them as raw HTML."""
-    depth = start = done = 0
-    for tag in _TAG.finditer(html):
-        if tag[2] in _VOID or tag[0].endswith("/>"):
-            continue
-        start = start if depth else tag.start()
-        depth += -1 if tag[1] else 1
-        if not depth and (heading := _HEADING.fullmatch(html, start, tag.end())):
-            yield from _raw(html[done:start])
-            words = re.sub(r"&#?\w+;|[\\`*_\[\]{}#]", _entity, " ".join(heading[3].split()))
-            yield f"{'#' * int(heading[1])} {words} {{ id='{heading[2]}' }}"
-            done = tag.end()
-    yield from _raw(html[done:])
-
-
-def _raw(html: str) -> list[str]:
-    # Inside a block, MkDocs takes none of the text for Markdown.
-    return [f'<div class="rp-text">\n{html.strip()}\n</div>'] if html.strip() else []
-
-
-def _entity(match: re.Match[str]) -> str:
-    return match[0] if len(match[0]) > 1 else f"&#{ord(match[0])};"
 
 
 def _nav_item(entry: NavEntry) -> dict[str, object]:

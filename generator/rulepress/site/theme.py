@@ -15,7 +15,10 @@ import rulepress_theme
 
 from ..diagnostics import Code, Refusal, SourceFile
 
+TEMPLATES = "site_templates"
+
 _BUILT_IN = Path(rulepress_theme.__file__).parent
+_MATERIAL = Path(material.__file__).parent / "templates"
 _NOT_TEMPLATES = shutil.ignore_patterns("*.py", "py.typed", "__pycache__", ".*", _BUILT_IN.name)
 
 
@@ -36,11 +39,18 @@ class Theme:
 
     def settings(self) -> dict[str, Any]:
         """Material's settings, which mkdocs.yml may change."""
-        return dict(yaml.safe_load((_BUILT_IN / "mkdocs_theme.yml").read_bytes()))
+        path = next(filter(Path.is_file, (each / "mkdocs_theme.yml" for each in self._layers)))
+        try:
+            return dict(yaml.safe_load(path.read_bytes()))
+        except (yaml.YAMLError, TypeError, ValueError):
+            raise self._failure(path, 1, "it is not a set of settings") from None
+
+    def has(self, name: str) -> bool:
+        return any((layer / name).is_file() for layer in (*self._layers, _MATERIAL))
 
     def language_for(self, language: str) -> str:
         """The nearest language that Material has words for."""
-        folder = Path(material.__file__).parent / "templates/partials/languages"
+        folder = _MATERIAL / "partials/languages"
         known = {path.stem.lower(): path.stem for path in folder.glob("*.html")}
         return known.get(language.lower()) or known.get(language.lower().split("-")[0], "en")
 
@@ -64,16 +74,24 @@ class Theme:
             yield
         except Refusal:
             raise
+        except UnicodeDecodeError as error:
+            own = (path for path in self._overrides.rglob("*.html") if path.is_file())
+            if path := next((each for each in own if each.read_bytes() == error.object), None):
+                line = error.object.count(b"\n", 0, error.start) + 1
+                raise self._failure(path, line, "it is not UTF-8 text") from None
+            raise
         except Exception as error:
             for frame in reversed(traceback.extract_tb(error.__traceback__)):
                 if path := self._own_template(Path(frame.filename)):
-                    name = path.relative_to(self._overrides.parent).as_posix()
-                    file = SourceFile(name, path.read_text("utf-8", errors="replace"))
-                    line = file.line_at(file.line_starts[: frame.lineno][-1])
-                    message = f"this template failed: {getattr(error, 'message', error)}"
-                    hint = "compare it with the theme's file of the same name"
-                    raise Refusal.of(Code.TEMPLATE_FAILED, line, message, hint) from None
+                    raise self._failure(path, frame.lineno or 1, _reason(error)) from None
             raise
+
+    def _failure(self, path: Path, line: int, reason: str) -> Refusal:
+        name = path.relative_to(self._overrides.parent).as_posix()
+        file = SourceFile(name, path.read_text("utf-8", errors="replace"))
+        place = file.line_at(file.line_starts[:line][-1])
+        hint = "compare it with the theme's file of the same name"
+        return Refusal.of(Code.TEMPLATE_FAILED, place, f"this template failed: {reason}", hint)
 
     def _own_template(self, rendered: Path) -> Path | None:
         """The project's file that `rendered` is, or is a staged copy of."""
@@ -82,3 +100,11 @@ class Theme:
         is_template = rendered.suffix == ".html" and rendered.is_file()
         same = (p for p in paths if p.is_file() and p.read_bytes() == rendered.read_bytes())
         return next(same, None) if is_template else None
+
+
+def _reason(error: Exception) -> str:
+    if isinstance(error, RecursionError):
+        return "it extends or includes itself"
+    if isinstance(error, jinja2.TemplateNotFound):
+        return f"there is no template `{error.name}`"
+    return str(getattr(error, "message", error))

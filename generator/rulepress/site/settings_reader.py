@@ -1,0 +1,145 @@
+"""Reads mkdocs.yml, and reports what is wrong in it or has no effect."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path, PurePosixPath
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+import yaml
+from mkdocs.exceptions import MkDocsException
+from mkdocs.utils.yaml import yaml_load
+
+from ..diagnostics import Code, Refusal, Report, SourceFile, Text, closest
+from ..source.html import is_script
+from ..source.texts import Sources
+from ..source.yaml_reader import read_yaml
+from .settings import Settings
+from .theme import TEMPLATES, Theme
+
+_TEXTS = ("site_name", "site_description", "site_author", "site_url", "site_dir", "copyright")
+_KINDS: dict[str, type] = {
+    **dict.fromkeys([*_TEXTS, "repo_url", "repo_name"], str),
+    **dict.fromkeys(["extra_css", "extra_javascript"], list),
+    "extra": dict,
+}
+_THEME_KINDS: dict[str, type] = {"features": list, "icon": dict, "logo": str, "favicon": str}
+_KIND_NAMES: dict[type, str] = {str: "text", list: "a list", dict: "a set of keys"}
+
+# What the `mkdocs` command reads before it hands over.
+_FOR_MKDOCS = ("docs_dir", "dev_addr", "remote_branch", "remote_name", "strict", "watch")
+_KNOWN = (*_KINDS, *_FOR_MKDOCS, "theme", "plugins")
+_INSTEAD = {
+    "nav": "order a book's pages under `nav` in its book.yaml",
+    "markdown_extensions": "remove it: tables, footnotes and admonitions are always on",
+    "hooks": f"remove it, and change the look in {TEMPLATES}/",
+    "use_directory_urls": "remove it: every page's address ends in `/`",
+}
+
+
+def read_settings(path: Path, sources: Sources, report: Report) -> Settings:
+    if not path.is_file():
+        return Settings()
+    file = SourceFile(path.name, Sources(path.parent).read_text(path).text)
+    settings = Settings(file, _values_in(path, file, report))
+    with report.all_or_nothing():
+        _check_kinds(settings, settings.values, _KINDS, report)
+        if not isinstance(settings.values.get("theme", ""), str):
+            _check_kinds(settings, settings.values, {"theme": dict}, report)
+    with report.all_or_nothing():
+        _check_kinds(settings, settings.theme, _THEME_KINDS, report)
+        _check_addresses(settings, report)
+    for name, hint in _unused(settings):
+        message = f"`{name}` has no effect on a rulebook site"
+        report.warning(Code.UNUSED_SETTING, settings.place_of(name), message, hint)
+    return replace(settings, files=dict(_named_files(settings, sources, report)))
+
+
+def _values_in(path: Path, file: SourceFile, report: Report) -> dict[str, Any]:
+    """As MkDocs reads them, with `!ENV` and `INHERIT`."""
+    try:
+        with path.open("rb") as stream:
+            values = yaml_load(stream)
+    except (MkDocsException, yaml.YAMLError, OSError, AttributeError, TypeError) as error:
+        with report.all_or_nothing():
+            read_yaml(Text.of(file), report)  # it words a syntax error better
+        raise Refusal.of(Code.BAD_SETTING, file.top, str(error), "correct it") from None
+    if not isinstance(values, dict):
+        hint = "write one to a line, such as `site_name: Rulebooks`"
+        raise Refusal.of(Code.BAD_SETTING, file.top, "this should be a set of settings", hint)
+    return {str(key): value for key, value in values.items() if value is not None}
+
+
+def _check_kinds(
+    settings: Settings, values: dict[str, Any], kinds: dict[str, type], report: Report
+) -> None:
+    for key, kind in kinds.items():
+        if values.get(key) is not None and not isinstance(values[key], kind):
+            hint = "put it in quotes" if kind is str else f"make it {_KIND_NAMES[kind]}"
+            message = f"`{key}` should be {_KIND_NAMES[kind]}"
+            report.error(Code.BAD_SETTING, settings.place_of(key), message, hint)
+
+
+def _check_addresses(settings: Settings, report: Report) -> None:
+    whole = "give the whole address, such as `https://example.org/rules/`"
+    for key in ("site_url", "repo_url"):
+        if (url := settings.values.get(key)) and not re.match(r"https?://[^/\s]", url):
+            report.error(Code.BAD_SETTING, settings.place_of(key), f"`{url}` is no address", whole)
+    links = settings.extra.get("header_links") or []
+    if not isinstance(links, list) or not all(map(_is_link, links)):
+        hint = "list each as `- {title: Discord, url: https://…}`"
+        message = "every header link needs a `title` and a `url`"
+        report.error(Code.BAD_SETTING, settings.place_of("header_links"), message, hint)
+        return
+    for url in (str(link["url"]) for link in links):
+        # A relative address would lead somewhere else from every page.
+        if is_script(url) or not re.match(r"[a-z]+:|/", url):
+            place = settings.place_of(url, "header_links")
+            report.error(Code.BAD_SETTING, place, f"`{url}` is no address", whole)
+
+
+def _is_link(link: object) -> bool:
+    return isinstance(link, dict) and bool(link.get("title") and link.get("url"))
+
+
+def _unused(settings: Settings) -> Iterator[tuple[str, str]]:
+    """Each key or name that changes nothing, with what to do about it."""
+    for key in settings.values.keys() - _KNOWN:
+        meant = (f"did you mean `{each}`?" for each in closest(key, _KNOWN))
+        yield key, _INSTEAD.get(key) or next(meant, "remove it")
+    plugins = settings.values.get("plugins")
+    for plugin in plugins if isinstance(plugins, list | dict) else ():
+        name = next(iter(plugin), "") if isinstance(plugin, dict) else plugin
+        if name not in ("rulepress", "search"):
+            yield str(name), "remove it"
+    if (name := settings.theme.get("name")) not in (None, "material"):
+        yield str(name), "write `material`, which the theme is built on"
+    if TEMPLATES not in PurePosixPath(str(settings.theme.get("custom_dir") or TEMPLATES)).parts:
+        yield "custom_dir", f"move its files to {TEMPLATES}/"
+
+
+def _named_files(
+    settings: Settings, sources: Sources, report: Report
+) -> Iterator[tuple[str, bytes]]:
+    """As in any MkDocs project, they lie among the sources or else in the theme."""
+    theme = Theme(sources.root.parent / TEMPLATES)
+    for address in _local_addresses(settings):
+        name = unquote(urlsplit(address).path)
+        is_inside = ".." not in PurePosixPath(name).parts
+        if is_inside and (sources.root / name).is_file():
+            yield name, sources.read_bytes(sources.root / name, is_source=False)
+        elif not (is_inside and theme.has(name)):
+            hint = f"put it in {TEMPLATES}/ or {sources.root.name}/, and give its path from there"
+            message = f"there is no file `{name}`"
+            report.error(Code.MISSING_FILE, settings.place_of(address), message, hint)
+
+
+def _local_addresses(settings: Settings) -> list[str]:
+    named = [
+        *settings.values.get("extra_css", []),
+        *settings.values.get("extra_javascript", []),
+        *map(settings.theme.get, ("logo", "favicon")),
+    ]
+    addresses = (each.get("path") if isinstance(each, dict) else each for each in named)
+    return [str(each) for each in addresses if each and not re.match(r"[a-z]+:|/", str(each))]
