@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+from unicodedata import normalize
 
 import pytest
 
@@ -13,14 +14,24 @@ from .diagnostics import Refusal
 if TYPE_CHECKING:
     from .verify import Test
 
-_TESTS = pytest.StashKey[dict[Path, list["Test"]]]()
+_TESTS = pytest.StashKey[dict[Path, list[tuple[Path, "Test"]]]]()
+
+
+def pytest_ignore_collect(collection_path: Path) -> bool | None:
+    """A book may have a folder with a name that pytest passes over elsewhere."""
+    is_in_a_book = collection_path.name in ("build", "dist") and _book_folder(collection_path)
+    return False if is_in_a_book else None
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> BookFile | None:
-    folder = next((each for each in file_path.parents if each.parent.name == "rules_src"), None)
+    folder = _book_folder(file_path)
     if folder is None or file_path.suffix.lower() not in (".yaml", ".yml"):
         return None
     return BookFile.from_parent(parent, path=file_path, folder=folder)
+
+
+def _book_folder(path: Path) -> Path | None:
+    return next((each for each in (path, *path.parents) if each.parent.name == "rules_src"), None)
 
 
 class BookFile(pytest.File):
@@ -30,14 +41,14 @@ class BookFile(pytest.File):
 
     def collect(self) -> Iterator[BookTest]:
         known = self.config.stash.setdefault(_TESTS, {})
-        tests = known[self._folder] = known[self._folder] if self._folder in known else self._load()
-        for test in list(tests):
-            if test.span is None or self._folder.parent.parent / test.span.file.name == self.path:
-                tests.remove(test)
+        if self._folder not in known:
+            known[self._folder] = self._load()
+        for path, test in known[self._folder]:
+            if _same_name(path, self.path):
                 yield BookTest.from_parent(self, name=test.name, test=test)
 
-    def _load(self) -> list[Test]:
-        """The book's tests. A faulty book has one, which fails with its diagnostics."""
+    def _load(self) -> list[tuple[Path, Test]]:
+        """The book's tests, each with its file. A faulty book has one, which shows the faults."""
         # Imported late, since pytest loads this module for every project.
         from .project import Project, Run
         from .verify import Test, tests_of
@@ -46,12 +57,18 @@ class BookFile(pytest.File):
         project = Project(self._folder.parent.parent, run)
         with run.report.catching():
             id = project.book_holding(self._folder)
-            return list(tests_of(project.edition(id).book)) if id else []
+            tests = tests_of(project.edition(id).book) if id else ()
+            return [(project.root / t.span.file.name if t.span else self.path, t) for t in tests]
 
         def fail() -> None:
             raise Refusal(run.report)
 
-        return [Test("check", None, fail)]
+        return [(self.path, Test("check", None, fail))]
+
+
+def _same_name(one: Path, other: Path) -> bool:
+    """A Mac may spell an accent in a file's name as a character of its own."""
+    return normalize("NFC", str(one)) == normalize("NFC", str(other))
 
 
 class BookTest(pytest.Item):

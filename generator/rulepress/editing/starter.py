@@ -11,6 +11,7 @@ from ..diagnostics import Code, Refusal, listed
 from ..files import whole_folder, write_files, writing
 
 _BOOK = "my-game"
+_TAKEN_BY_A_PROJECT = ("rules_src", "mkdocs.yml", "mkdocs.yaml")
 _UNKNOWN_SOURCE = """\
 # Before you publish, replace OWNER so that this is the address of Rulepress's repository.
 rulepress @ git+https://github.com/OWNER/rulepress
@@ -29,13 +30,12 @@ def start_project(folder: Path, book: str | None) -> None:
         with whole_folder(folder, replace=False) as fresh:
             write_files(fresh, files)
         return
-    if taken := [name for name in ("rules_src", "mkdocs.yml") if (folder / name).exists()]:
+    if taken := [name for name in _TAKEN_BY_A_PROJECT if (folder / name).exists()]:
         message = f"{folder} already has {listed(taken)}"
         raise Refusal.of(Code.CANNOT_WRITE, None, message, "name a new or an empty folder")
+    missing = {name: content for name, content in files.items() if not (folder / name).exists()}
     with writing(folder):
-        write_files(
-            folder, {name: text for name, text in files.items() if not (folder / name).exists()}
-        )
+        write_files(folder, missing)
 
 
 def _files_in(folder: Traversable, prefix: str) -> Iterator[tuple[str, bytes]]:

@@ -1,0 +1,53 @@
+"""`rulepress new`."""
+
+import json
+
+import pytest
+import yaml
+from typer.testing import CliRunner
+
+from built import Site
+from rulepress.cli.commands import app
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return lambda *words: CliRunner().invoke(app, words)
+
+
+def test_a_new_project_builds_without_a_warning(run, tmp_path):
+    assert run("new", "games/my rules").exit_code == 0
+    answer = json.loads(run("build", "-C", "games/my rules", "--format", "json").stdout)
+    assert answer["diagnostics"] == []
+    assert answer["passed"] > 0
+    assert Site(tmp_path / "games/my rules/site").faults() == []
+
+
+def test_it_has_a_workflow_for_github_pages(run, tmp_path):
+    run("new", "x")
+    jobs = yaml.safe_load((tmp_path / "x/.github/workflows/pages.yml").read_bytes())["jobs"]
+    assert {"run": "rulepress build --format github"} in jobs["build"]["steps"]
+    assert jobs["deploy"]["steps"][0]["uses"].startswith("actions/deploy-pages")
+    assert "rulepress" in (tmp_path / "x/requirements.txt").read_text()
+
+
+def test_it_joins_an_existing_folder_and_replaces_nothing(run, tmp_path):
+    (tmp_path / ".gitignore").write_text("mine")
+    assert run("new", ".", "--book", "knave").exit_code == 0
+    assert (tmp_path / ".gitignore").read_text() == "mine"
+    assert run("check", "--book", "knave").exit_code == 0
+
+
+@pytest.mark.parametrize("taken", ["x", "x/mkdocs.yml", "x/mkdocs.yaml", "x/rules_src/a"])
+def test_it_refuses_a_place_that_is_taken(run, tmp_path, taken):
+    (tmp_path / taken).parent.mkdir(parents=True, exist_ok=True)
+    (tmp_path / taken).write_text("mine")
+    assert "error[cannot-write]" in run("new", "x").stderr
+    assert Site(tmp_path).files() == {taken: b"mine"}
+
+
+@pytest.mark.parametrize("book", ["../up", "_hidden", "a/b"])
+def test_it_refuses_an_id_that_is_no_books(run, tmp_path, book):
+    assert run("new", "x", "--book", book).exit_code == 1
+    assert not (tmp_path / "x").exists()
