@@ -7,7 +7,8 @@ from pathlib import Path
 from types import ModuleType
 
 from .book import Book
-from .diagnostics import Refusal
+from .diagnostics import Refusal, Report
+from .odds import Odds
 
 
 def load(
@@ -21,6 +22,22 @@ def load(
     from .codegen.package import load_module
 
     return load_module(_book(Path(path), book, at))
+
+
+def odds_of(
+    formula: str,
+    path: str | PathLike[str] | None = None,
+    book: str | None = None,
+    at: str | None = None,
+) -> Odds:
+    """The exact odds of a formula. With a `path`, it may use that book's rules and tables."""
+    from .project import questions
+
+    chosen = questions.NO_BOOK if path is None else _book(Path(path), book, at)
+    report = Report()
+    with report.catching():
+        return questions.weigh(questions.Question.ask(formula, chosen, report))
+    raise Refusal(report)
 
 
 def _book(path: Path, id: str | None, at: str | None) -> Book:

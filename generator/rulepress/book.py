@@ -14,11 +14,14 @@ from typing import Any, Literal, TypeAlias, TypeVar
 from .diagnostics import Span
 from .formula import tree
 from .formula.tree import Expr
-from .formula.types import ListType, RowType, Type, required
+from .formula.types import BOOL, INT, TEXT, ListType, RowType, Type, required
 from .runtime import Dice
-from .runtime.ranges import read_ranges
+from .runtime.ranges import read_key
 
 T = TypeVar("T")
+
+WHICH_DICE = "roll"  # the input that picks one of a table's several rolls
+DRAWN = "drawn"  # the column that lists the rows behind a "roll twice"
 
 
 @dataclass(frozen=True)
@@ -125,6 +128,7 @@ class Column(Slot):
     formula: Expr | None = None
     footnote: Prose = Prose()
     hidden: bool = False
+    means: tuple[Fraction | None, ...] = ()  # of each row's dice, where the page shows them
 
 
 @dataclass(frozen=True)
@@ -152,6 +156,14 @@ class Constant(Definition):
 
 
 @dataclass(frozen=True)
+class Again:
+    """A row that says to roll the table again. `repeats` is keep, reroll or ignore."""
+
+    times: int
+    repeats: str
+
+
+@dataclass(frozen=True)
 class Row:
     key: str  # its first cell as text, or its ranges in their standard spelling
     cells: tuple[Value, ...]
@@ -159,9 +171,28 @@ class Row:
     prose: Mapping[str, Prose] = field(default_factory=dict)  # text cells that hold marks
     rolled: Mapping[str, Expr] = field(default_factory=dict)  # text cells that roll dice
     page: str | None = None
+    again: Again | None = None
 
-    def covers(self, number: int) -> bool:
-        return any(number in each for each in read_ranges(self.key))
+    def covers(self, number: int, second: int = 0) -> bool:
+        return any(number in rolls and second in band for rolls, band in read_key(self.key))
+
+
+@dataclass(frozen=True)
+class Across:
+    """A table's second axis. The table has a row for each range and each band."""
+
+    title: str
+    formula: Expr
+    bands: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class RowChances:
+    """Each row's chance with the inputs `given`. With `most`, its least and most over others."""
+
+    given: Mapping[str, Value]
+    rows: tuple[Fraction, ...]
+    most: tuple[Fraction, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -172,14 +203,35 @@ class Table(Definition):
     roll: Expr | None = None
     inputs: tuple[Input, ...] = ()
     footnotes: tuple[Prose, ...] = ()
+    rolls: Mapping[str, Expr] = field(
+        default_factory=dict
+    )  # by name, if `roll` picks among several
+    across: Across | None = None
+    chances: tuple[RowChances, ...] = ()
 
     @cached_property
     def by_key(self) -> dict[str, Row]:
         return {row.key: row for row in self.rows}
 
+    def draw(self) -> Expr:
+        """The formula that rolls a row, as it is printed."""
+        assert self.roll
+        key = self.roll
+        if self.across or any(" / " in row.key for row in self.rows):
+            lanes = {name: tree.Literal(INT, at) for at, name in enumerate(self.rolls)}
+            key = tree.List(
+                ListType(INT), (key, self.across.formula if self.across else by_dice(lanes))
+            )
+        return tree.Lookup(RowType(self.id), self.id, key)
+
+    @property
+    def joined_columns(self) -> list[str]:
+        """The cells in which a row that rolls again gathers the text of the rows that came up."""
+        return [column.name for column in self.columns if required(column.type) == TEXT]
+
     def formulas(self) -> Iterator[Expr]:
         """What is worked out when the table is rolled."""
-        yield from filter(None, [self.roll])
+        yield self.draw()
         yield from (cell for row in self.rows for cell in row.rolled.values())
 
     def cells(self, row: Row) -> dict[str, Value]:
@@ -231,6 +283,26 @@ class Example:
     rolls_span: Span | None = field(default=None, compare=False)
 
 
+@dataclass(frozen=True)
+class Promise:
+    """A condition under `always`. It reads the rule's inputs and steps, and `result`."""
+
+    condition: Expr
+    span: Span | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True)
+class Chart:
+    """For each value of one input, the chance of each series; with no series, the mean."""
+
+    title: str
+    over: str
+    given: Mapping[str, Value]
+    values: tuple[Value, ...]
+    series: tuple[Value, ...]
+    bars: tuple[tuple[Fraction, ...], ...]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Rule(Definition):
     """It has `result`, or else `gives` and `outcomes`, which make a record."""
@@ -244,6 +316,8 @@ class Rule(Definition):
     outcomes: tuple[Outcome, ...] = ()
     max_depth: int | None = None
     examples: tuple[Example, ...] = ()
+    promises: tuple[Promise, ...] = ()
+    charts: tuple[Chart, ...] = ()
 
     def formulas(self) -> Iterator[Expr]:
         yield from (step.formula for step in self.lets + self.gives)
@@ -251,6 +325,11 @@ class Rule(Definition):
             yield from filter(None, [outcome.when, *outcome.gives.values()])
         if self.result:
             yield self.result
+
+    def local_types(self) -> dict[str, Type]:
+        """The names that the rule brings in: its facts, inputs and `let`."""
+        slots = {each.name: each.type for each in (*self.facts, *self.inputs)}
+        return slots | {step.name: step.type for step in self.lets}
 
     def steps(self) -> tuple[Step, ...]:
         """What is worked out before the result: the facts that formulas use, then `let`."""
@@ -331,6 +410,15 @@ def as_formula(value: Value, type: Type) -> Expr:
         assert isinstance(items, ListType)
         return tree.List(items, tuple(as_formula(item, items.item) for item in value))
     return tree.Literal(type, value)
+
+
+def by_dice(choices: Mapping[str, Expr]) -> Expr:
+    """The formula that picks among `choices` by the name of a table's dice."""
+    *earlier, (_, formula) = choices.items()
+    for name, choice in reversed(earlier):
+        asked = tree.Local(TEXT, WHICH_DICE), tree.Literal(TEXT, name)
+        formula = tree.Conditional(INT, tree.Compare(BOOL, ("==",), asked), choice, formula)
+    return formula
 
 
 def with_prose(whole: T, change: Callable[[Prose], Prose]) -> T:

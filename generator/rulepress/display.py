@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from fractions import Fraction
 
 from .book import Address, Link, Look, Prose, RowRef, Shown, Table, Value
@@ -45,6 +45,10 @@ def spell(value: Value) -> str:
     spelt = value.key if isinstance(value, RowRef) else text(value)
     needs_quotes = not spelt or re.search(r"""[,:#\[\]{}"']|^[\s!&*%@`|>]|\s$|^- """, spelt)
     return "'{}'".format(spelt.replace("'", "''")) if needs_quotes else spelt
+
+
+def spell_all(values: Mapping[str, Value]) -> str:
+    return f"{{{', '.join(f'{name}: {spell(value)}' for name, value in values.items())}}}"
 
 
 def plain(prose: Prose) -> str:

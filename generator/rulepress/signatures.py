@@ -13,7 +13,7 @@ from .formula.scope import (
     Signature,
     TableSignature,
 )
-from .formula.types import INT, TextType, Type
+from .formula.types import INT, TEXT, ListType, TextType, Type
 from .runtime import text
 
 
@@ -35,6 +35,8 @@ def table_signature(table: Table, has_all_rows: bool = True) -> TableSignature:
         row = table.by_key.get(text(key))
         if row is None and table.by_range and isinstance(key, int):
             row = next((r for r in table.rows if r.covers(key)), None)
+        elif row is None and table.by_range:
+            row = next((r for r in table.rows if r.cells[0] == key), None)
         if row is None or not has_all_rows:
             return None if has_all_rows else FoundRow(text(key))
         return FoundRow(
@@ -43,11 +45,18 @@ def table_signature(table: Table, has_all_rows: bool = True) -> TableSignature:
 
     return TableSignature(
         fields={column.name: column.type for column in table.columns},
-        key_type=INT if table.by_range else table.columns[0].type,
+        key_types=_key_types(table),
         keys=table.by_key,
         find=find,
         parameters=parameters(table.inputs) if table.roll else None,
     )
+
+
+def _key_types(table: Table) -> tuple[Type, ...]:
+    if not table.by_range:
+        return (table.columns[0].type,)
+    numbers: list[Type] = [ListType(INT)] if table.across else [INT]
+    return (*numbers, *[ListType(INT)] * bool(table.rolls), TEXT)
 
 
 @dataclass(frozen=True)

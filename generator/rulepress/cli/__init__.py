@@ -10,4 +10,5 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a book's text may not fit the locale
             stream.reconfigure(errors="backslashreplace")
+    sys.set_int_max_str_digits(100_000)  # exact odds have long fractions
     app(prog_name="rulepress")

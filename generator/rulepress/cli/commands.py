@@ -12,6 +12,7 @@ import typer
 from ..diagnostics import Code, Refusal, plural
 from ..editing.starter import start_project
 from ..project import Project, Run, questions
+from .bars import bars, odds_as_json
 from .output import Format, Reply, print_run, replying
 from .values import as_json, as_lines, working_lines
 
@@ -148,6 +149,25 @@ def roll(
         type = question.formula.type
         reply.lines = [*working_lines(working), *as_lines(working.value, type, chosen)]
         reply.data = {"value": as_json(working.value, type, chosen), "rolls": working.rolls}
+
+
+@app.command(context_settings=_TAKES_FORMULA)
+def odds(
+    formula: Formula,
+    folder: Folder = _HERE,
+    book: BookId = None,
+    at: At = None,
+    format: Output = Format.TEXT,
+) -> None:
+    """Give the exact odds of a formula, a rule or a table."""
+    with replying(format) as reply:
+        chosen = questions.book_for(formula, folder, book, at, reply.run)
+        question = questions.Question.ask(formula, chosen, reply.run.report)
+        answer = questions.weigh(question)
+        if format is Format.JSON:
+            reply.data = odds_as_json(answer, question.formula.type, chosen)
+        else:
+            reply.lines, reply.data = bars(answer), {}
 
 
 @app.command()

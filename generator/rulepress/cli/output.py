@@ -47,7 +47,7 @@ def replying(format: Format, *, strict: bool = False, with_tests: bool = False) 
             raise
         _report_internal(error, run)
     if format is Format.JSON:
-        counts = {"passed": run.passed, "failed": run.failed} if with_tests else {}
+        counts = _tests_as_json(run) if with_tests else {}
         found = {"diagnostics": list(map(_as_json, run.report)), **counts}
         print(json.dumps(found if reply.data is None else reply.data, indent=2))
     elif format is Format.GITHUB:
@@ -69,7 +69,7 @@ def print_run(run: Run, *lines: str, with_tests: bool = False) -> None:
         is_fatal = not run.is_ok and not run.report.failures
         typer.echo(", ".join(counts) + " (which --strict does not allow)" * is_fatal, err=True)
     if with_tests and (run.is_ok or run.passed or run.failed):
-        print(f"{run.passed} passed, {run.failed} failed")
+        print(*run.proofs, f"{run.passed} passed, {run.failed} failed", sep="\n")
     for line in lines:
         print(line)
     sys.stdout.flush()
@@ -81,6 +81,20 @@ def _report_internal(error: Exception, run: Run) -> None:
     message = f"Rulepress itself failed: {type(error).__name__}: {error} ({where})"
     hint = "please report this; with RULEPRESS_DEBUG=1 set, it prints the details"
     run.report.error(Code.INTERNAL, None, message, hint)
+
+
+def _tests_as_json(run: Run) -> dict[str, object]:
+    always = [
+        {
+            "rule": proof.rule,
+            "file": proof.promise.span and proof.promise.span.file.name,
+            "line": proof.promise.span and proof.promise.span.line,
+            "status": proof.status,
+            "extent": proof.extent,
+        }
+        for proof in run.proofs
+    ]
+    return {"passed": run.passed, "failed": run.failed, "always": always}
 
 
 def _as_json(diagnostic: Diagnostic) -> dict[str, object]:

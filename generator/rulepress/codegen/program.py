@@ -42,13 +42,20 @@ class Program:
         self, ids: Iterable[str], definition: Callable[[str], Definition], explain: bool = False
     ) -> None:
         self.definition = definition
-        self._module = Module(Names(ids))
+        self._ids = list(ids)
+        self._module = Module(Names(self._ids))
         self._explain = explain
         self._globals = _Globals(self._define)
 
     @classmethod
     def of(cls, book: Book, explain: bool = False) -> "Program":
         return cls(book.definitions, book.definitions.__getitem__, explain)
+
+    def with_definition(self, extra: Definition) -> "Program":
+        """A program of its own, with one more definition."""
+        return Program(
+            [*self._ids, extra.id], lambda id: extra if id == extra.id else self.definition(id)
+        )
 
     def function(
         self, expr: tree.Expr, measure: Measure, parameters: Sequence[str] = ()
@@ -74,6 +81,9 @@ class Program:
 
     def compiled(self, id: str, role: str | None = None) -> Any:
         return self._globals[self._module.names.of(id, role) if role else python_name(id)]
+
+    def env(self, values: Mapping[str, Value]) -> dict[str, Any]:
+        return {name: to_runtime(value, self.compiled) for name, value in values.items()}
 
     def _define(self, name: str) -> object:
         id = self._module.names.owners.get(name)

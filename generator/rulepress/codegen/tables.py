@@ -1,8 +1,10 @@
 """Prints a table: a class for its rows, a way to roll it, and the rows."""
 
+from collections.abc import Iterator
+
 from ..book import Column, Row, RowRef, Table, Value, as_formula
 from ..display import plain, unclaimed
-from ..formula import types
+from ..formula import tree, types
 from ..formula.types import Type
 from . import inputs
 from .expressions import Module, PythonPrinter, loop_names, quoted
@@ -66,26 +68,50 @@ def _row_property(column: Column, in_class: PythonPrinter, in_method: PythonPrin
 
 
 def _roll_method(table: Table, module: Module) -> list[str]:
-    assert table.roll
     local = inputs.hidden_by(table.inputs) | loop_names(table.formulas())
-    drawn = python_name(unclaimed("row", local))
-    printer, outside = PythonPrinter(module, {*local, drawn}), PythonPrinter(module)
+    row, draw, fill = (python_name(unclaimed(name, local)) for name in ("row", "draw", "filled"))
+    printer = PythonPrinter(module, {*local, row, draw, fill})
+    row_class = module.names.of(table.id, "Row")
+    lookup = table.draw()
+    assert isinstance(lookup, tree.Lookup)
+    drawing = f"self[{printer.code(lookup.key)}]"
+    filling = [*_rolled_cells(table, row, printer), f"return {row}"]
     body = [
         *docstring(plain(table.text) or f"Rolls {table.title}."),
         *inputs.checks(table.inputs, printer),
+        "rng = rt.roller(rng)",
     ]
-    body += ["rng = rt.roller(rng)", f"{drawn} = self[{printer.code(table.roll)}]"]
+    if any(each.again for each in table.rows):
+        body += ["", f"def {draw}() -> {row_class}:", *indented([f"return {drawing}"])]
+        body += ["", f"def {fill}({row}: {row_class}) -> {row_class}:", *indented(filling), ""]
+        body += [
+            f"{row} = {draw}()",
+            *_rolls_again(table, row, draw, fill),
+            f"return {fill}({row})",
+        ]
+    else:
+        body += [f"{row} = {drawing}", *filling]
+    parameters = ["self", *inputs.parameters(table.inputs, PythonPrinter(module))]
+    return [*bracketed("def __call__(", parameters, f") -> {row_class}:", 1), *indented(body)]
+
+
+def _rolled_cells(table: Table, name: str, printer: PythonPrinter) -> Iterator[str]:
     for row in table.rows:
         if row.rolled:
-            body.append(f"if rt.key({drawn}) == {quoted(row.key)}:")
-            cells = [drawn, *printer.keywords(row.rolled)]
-            body += indented(bracketed("return rt.replace(", cells, ")", 3))
-    parameters = ["self", *inputs.parameters(table.inputs, outside)]
-    returns = f") -> {module.names.of(table.id, 'Row')}:"
-    return [
-        *bracketed("def __call__(", parameters, returns, 1),
-        *indented([*body, f"return {drawn}"]),
-    ]
+            yield f"if rt.key({name}) == {quoted(row.key)}:"
+            cells = [name, *printer.keywords(row.rolled)]
+            yield from indented(bracketed("return rt.replace(", cells, ")", 3))
+
+
+def _rolls_again(table: Table, name: str, draw: str, fill: str) -> Iterator[str]:
+    skipped = ", ".join(quoted(row.key) for row in table.rows if row.again)
+    columns = ", ".join(quoted(python_name(column)) for column in table.joined_columns)
+    for row in table.rows:
+        if row.again:
+            how = f"{row.again.times:d}, {quoted(row.again.repeats)}, [{skipped}]"
+            arguments = [name, f"rt.draw_again({draw}, {fill}, {how})", f"[{columns}]"]
+            yield f"if rt.key({name}) == {quoted(row.key)}:"
+            yield from indented(bracketed("return rt.joined(", arguments, ")", 3))
 
 
 def _cells(table: Table, row: Row, printer: PythonPrinter) -> list[str]:

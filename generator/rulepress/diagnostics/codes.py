@@ -33,6 +33,7 @@ class Code(StrEnum):
     TABLE_OVERLAP = "table-overlap"
     UNREACHABLE_ROW = "unreachable-row"
     OUTCOME_ORDER = "outcome-order"
+    IMPOSSIBLE_OUTCOME = "impossible-outcome"
     CYCLE = "cycle"
 
     # Formulas
@@ -59,6 +60,7 @@ class Code(StrEnum):
 
     # Tests
     EXAMPLE_FAILED = "example-failed"
+    ALWAYS_FAILED = "always-failed"
     BAD_ROLLS = "bad-rolls"
 
     # Projects, sites and releases

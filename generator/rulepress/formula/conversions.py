@@ -102,7 +102,9 @@ def as_keys(expr: tree.Expr) -> tree.Expr:
 def look_up(table: str, key: Checked, scope: Scope) -> tree.Expr:
     signature = scope.definitions.signature(table, key.span)
     assert isinstance(signature, TableSignature)
-    expr = fit(key, _loose(signature.key_type), scope, f"the key of `{table}`")
+    accepted = [_loose(type) for type in signature.key_types]
+    wanted = next((type for type in accepted if _fits(key.type, type)), accepted[0])
+    expr = fit(key, wanted, scope, f"the key of `{table}`")
     if isinstance(expr, tree.Literal) and signature.find(expr.value) is None:
         message = f"`{table}` has no row for `{text(expr.value)}`"
         hint = did_you_mean(text(expr.value), signature.keys, "its rows are {}")

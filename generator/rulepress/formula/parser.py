@@ -119,8 +119,7 @@ class _Parser:
                 name = self._name("the name of a column or field")
                 node = syntax.Attribute(self._since(start), node, name.text, name.span)
             elif opener.text == "[":
-                index = self._expression()
-                self._close("]", opener)
+                index = self._index(opener)
                 node = syntax.Subscript(self._since(start), node, index)
             elif isinstance(node, syntax.Name):
                 arguments = self._arguments(opener)
@@ -129,6 +128,15 @@ class _Parser:
                 message = "only a rule, a table or a function can be called"
                 raise Refusal.of(Code.FORMULA_SYNTAX, opener.span, message, "to multiply, type `*`")
         return node
+
+    def _index(self, opener: Token) -> syntax.Node:
+        """`[roll, band]` after a table with two axes is one key, a list."""
+        index = self._expression()
+        if self._take(","):
+            second = self._expression()
+            index = syntax.List(index.span.to(second.span), (index, second))
+        self._close("]", opener)
+        return index
 
     def _throw(self, start: Span, count: syntax.Node | None) -> syntax.Node:
         token, sides = self._advance(), None

@@ -32,7 +32,7 @@ class FoundRow:
 @dataclass(frozen=True)
 class TableSignature:
     fields: Mapping[str, Type]
-    key_type: Type
+    key_types: tuple[Type, ...]  # the usual one first
     keys: Collection[str]
     find: Callable[[object], FoundRow | None]
     parameters: tuple[Parameter, ...] | None  # None when the table has no `roll`

@@ -90,7 +90,7 @@ class DiceOdds:
         """The sum of `count` dice."""
         low, sides = min(faces)[0], len(faces)
         if max(faces)[0] - low + 1 == sides and all(weight == 1 for _, weight in faces):
-            self._budget.spend(count * sides * (1 + count * sides.bit_length() // 512))
+            self._budget.spend(count * sides * (1 + count * sides.bit_length() // 64))
             ways = _even_sums(sides, count)
             return Distribution(dict(enumerate(ways, low * count)), sides**count)
         one = Distribution(dict(faces), _weight(faces))

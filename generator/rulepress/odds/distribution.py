@@ -7,6 +7,7 @@ from fractions import Fraction
 from math import lcm
 from typing import Any
 
+from ..runtime import RuleError
 from .budget import Budget
 
 
@@ -55,6 +56,14 @@ class Distribution:
         """The mean of the values that were counted."""
         weighted = sum(value * weight for value, weight in self.weights.items())
         return Fraction(weighted) / sum(self.weights.values())
+
+    def given(self, holds: Callable[[Any], bool]) -> Distribution:
+        """The distribution of rolling again until the value `holds`."""
+        kept = {value: weight for value, weight in self.weights.items() if holds(value)}
+        dropped = sum(self.weights.values()) - sum(kept.values())
+        if not kept:
+            raise RuleError("it would roll again for ever: no other row can come up")
+        return Distribution(kept, self.total - dropped)
 
     def map(self, change: Callable[[Any], Any]) -> Distribution:
         return self.of(

@@ -25,11 +25,11 @@ from .budget import Budget, TooCostlyError
 from .dice import DiceOdds
 from .distribution import Distribution, Items, frozen
 from .reach import Reach
+from .tables import TableOdds, Weigh
 
 # The key, in an environment, of the calls in progress to rules that have a `max_depth`.
 DEPTHS = "calls in progress"
 
-Weigh = Callable[[Env], Distribution]
 Squash = Callable[[list[Any]], list[Any]]
 
 
@@ -302,23 +302,18 @@ class Planner:
         return self._callees[callee.id, field]
 
     def _table(self, table: Table) -> Plan:
-        assert table.roll
         rolled = {
             row.key: self._together(tuple(row.rolled.values()), lambda env, *cells: cells)
             for row in table.rows
             if row.rolled
         }
-
-        def with_rolled_cells(env: Env, row: runtime.Row) -> Distribution:
-            key = runtime.key(row)
-            if key not in rolled:
-                return Distribution.certain(row)
-            names = list(map(python_name, table.by_key[key].rolled))
-            cells = rolled[key].odds(env)
-            return cells.map(lambda texts: replace(row, **dict(zip(names, texts, strict=True))))
-
-        return self._followed(
-            tree.Lookup(types.RowType(table.id), table.id, table.roll), with_rolled_cells
+        return Plan(
+            TableOdds(
+                table,
+                self.plan(table.draw()).odds,
+                {k: p.odds for k, p in rolled.items()},
+                self._budget,
+            ).weigh
         )
 
 

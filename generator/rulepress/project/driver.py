@@ -29,7 +29,7 @@ from ..site.settings import Settings
 from ..site.shelf import Shelved
 from ..source.folder import BOOK_FILES, is_private
 from ..source.texts import Sources
-from ..verify import tests_of
+from ..verify import Proof, tests_of
 
 SOURCES = "rules_src"
 
@@ -45,6 +45,7 @@ class Run:
     report: Report = field(default_factory=Report)
     passed: int = 0
     failed: int = 0
+    proofs: list[Proof] = field(default_factory=list)
 
     @property
     def is_ok(self) -> bool:
@@ -181,7 +182,7 @@ class Project:
     def _run_tests(self, book: Book) -> None:
         for test in tests_of(book):
             try:
-                test.run()
+                self.run.proofs += filter(None, [test.run()])
                 self.run.passed += 1
             except Refusal as refusal:
                 self.run.report.extend(refusal.diagnostics)

@@ -1,4 +1,4 @@
-"""Rolls a formula that someone has typed, against a book or none."""
+"""Rolls or weighs a formula that someone has typed, against a book or none."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -14,7 +14,7 @@ from ..formula.checker import check
 from ..formula.functions import BUILTINS
 from ..formula.parser import parse
 from ..formula.scope import Scope
-from ..odds import Calculator
+from ..odds import Calculator, Odds
 from ..resolve.context import failure
 from ..runtime import Roller, Rolls
 from ..runtime.errors import RollsError
@@ -94,3 +94,11 @@ def roll(question: Question, script: list[int] | None, seed: int | None) -> Work
     except FAILURES as error:
         raise failure(error, question.text.span) from None
     return working
+
+
+def weigh(question: Question) -> Odds:
+    try:
+        odds = Calculator(Program.of(question.book)).odds(question.formula, {})
+    except FAILURES as error:
+        raise failure(error, question.text.span) from None
+    return Odds.of(odds, question.formula.type, question.book)

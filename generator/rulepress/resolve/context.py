@@ -106,6 +106,15 @@ class Context:
         except FAILURES as error:
             raise failure(error, span, case) from None
 
+    def excuse_cost(self, refusal: Refusal, outcome: str) -> None:
+        """Odds that cost too much only make a warning on a page. Any other refusal stands."""
+        if [each.code for each in refusal.diagnostics] != [Code.TOO_COSTLY]:
+            raise refusal
+        (costly,) = refusal.diagnostics
+        self.report.warning(
+            costly.code, costly.span, f"{costly.message}, so {outcome}", *costly.hints
+        )
+
     def value(self, node: Node, type: Type) -> Value:
         return read_value(node, type, self._find_row)
 
@@ -122,6 +131,14 @@ class Context:
         table = self.registry.runnable(id)
         assert isinstance(table, Table)
         return table
+
+    def first_column(self, value: Value) -> Value:
+        """The value as prose shows it, with each row as its first cell."""
+        if isinstance(value, tuple):
+            return tuple(map(self.first_column, value))
+        if isinstance(value, RowRef) and (table := self.table(value.table)).by_range:
+            return self.first_column(table.by_key[value.key].cells[0])
+        return value.key if isinstance(value, RowRef) else value
 
     def file(self, name: Scalar, folder: Path) -> Path:
         """The file that a YAML file in `folder` names."""

@@ -3,174 +3,202 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Sequence
-from itertools import groupby, islice, product
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
 
-from ..book import Input, Table
+from ..book import Table
 from ..diagnostics import Code, Report, Span, listed
 from ..formula import tree, types
+from ..formula.printer import formula_text
 from ..odds import TooCostlyError
-from ..runtime.ranges import Range, read_ranges
-from .context import Context
-from .domains import domain_of
+from ..runtime.ranges import Range, read_key, read_ranges
+from ..source import nodes
+from ..source.shapes import TableShape
+from .context import FAULTY, Context
+from .row_keys import standard_ranges
 from .rows import PlacedRow
-
-MAX_CASES = 20_000
-
-# Stands for every number beyond those that were tried, in either direction.
-_ENDLESS = 10**40
-_MARGIN = 60
+from .table_dice import bands_of
+from .table_odds import ENDLESS, possible_rolls, within
+from .values import items_of
 
 
-def check_roll_table(context: Context, table: Table, rows: list[PlacedRow], roll_at: Span) -> None:
-    assert table.roll
-    try:
-        with context.running(roll_at, passing=TooCostlyError):
-            numbers = _possible_rolls(context, table.roll, table.inputs, _edges(rows))
-    except TooCostlyError as error:
-        message = f"the rows of `{table.id}` were not checked for gaps: {error}"
-        context.report.warning(Code.TOO_COSTLY, roll_at, message, "narrow its inputs or its dice")
-        check_look_up(table, rows, context.report)
+@dataclass(frozen=True, eq=False)
+class _Entry:
+    """A row, or a band of a second axis."""
+
+    label: str
+    ranges: tuple[Range, ...]
+    span: Span
+
+
+@dataclass(frozen=True)
+class _Axis:
+    """What the entries are called, and what a number on the axis is."""
+
+    entry: str = "row"
+    number: str = "a roll of "
+
+
+def check_roll_table(
+    context: Context, table: Table, shape: TableShape, rows: list[PlacedRow]
+) -> None:
+    rolls = table.rolls or {"": table.roll or FAULTY}
+    if FAULTY in rolls.values() or any(each.type == types.UNKNOWN for each in table.inputs):
         return
-    coverage = _Coverage(table.id, rows, numbers, context.report)
-    coverage.report_overlaps("a roll of ")
-    for gap in coverage.gaps():
-        place, hint = coverage.mend(gap)
-        message = f"no row of `{table.id}` covers a roll of {_named(gap)}"
-        context.report.error(Code.TABLE_GAP, place, message, hint)
-    coverage.report_unreachable(roll_at.text.strip())
+    if not _lanes_fit(table, rows, context.report):
+        return
+    rows = rows[:: len(table.across.bands)] if table.across else rows
+    place = shape.span if shape.roll is None else shape.roll.span
+    excused = [] if shape.lookup_only is None else items_of(shape.lookup_only)
+    reached = {standard_ranges(nodes.scalar(each, "a range")) for each in excused}
+    shown = []
+    for lane, (name, roll) in enumerate(rolls.items()):
+        entries = _entries(rows, None if table.across else lane)
+        axis = _Axis(number=f"a {name} roll of " if name else "a roll of ")
+        if (coverage := _checked(context, table, roll, entries, axis, place)) is None:
+            return
+        reached |= {entry.label for entry in coverage.reached()}
+        shown.append(f"`{formula_text(roll)}` shows {_as_range(coverage.numbers)}")
+    for placed in rows:
+        row = placed.row
+        if read_key(row.key) and not reached & {row.label, row.key}:
+            message = f"no roll is {row.label}, so this row cannot come up: {' and '.join(shown)}"
+            hint = f"change the range or the roll; if it is meant, add `lookup_only: [{row.label}]`"
+            context.report.warning(Code.UNREACHABLE_ROW, placed.span, message, hint)
+    if table.across and table.across.formula is not FAULTY:
+        bands = [_Entry(band, read_ranges(band), band.span) for band in bands_of(shape)]
+        axis = _Axis("band", f"{table.across.title} ")
+        coverage = _checked(context, table, table.across.formula, bands, axis, place)
+        for band in [each for each in bands if coverage and each not in coverage.reached()]:
+            message = f"{table.across.title} is never {band.label}, so this band cannot come up"
+            context.report.warning(Code.UNREACHABLE_ROW, band.span, message, "change its range")
 
 
 def check_look_up(table: Table, rows: list[PlacedRow], report: Report) -> None:
     """With no dice to go by, only the numbers at and beside the ends of ranges need trying."""
-    edges = _edges(rows)
-    beside = {edge + step for edge in edges for step in (-1, 0, 1)}
-    coverage = _Coverage(table.id, rows, sorted(beside), report)
-    coverage.report_overlaps("", exact=False)
-    for gap in coverage.gaps():
-        if edges[0] < gap[0] < edges[-1] and not table.roll:
-            between = Range(gap[0], gap[-1])
+    if not _lanes_fit(table, rows, report):
+        return
+    entries = _entries(rows, 0)
+    edges = _edges(entries)
+    coverage = _Coverage(entries, sorted({edge + step for edge in edges for step in (-1, 0, 1)}))
+    for entry, first, numbers in coverage.overlaps:
+        _report_overlap(table, entry, first, _as_range(numbers), _Axis(number=""), report)
+    for gap in coverage.gaps:
+        if edges[0] < gap[0] < edges[-1]:
+            between = _as_range(gap)
             message = f"no row of `{table.id}` covers {between}, so looking that up would fail"
             report.warning(
-                Code.TABLE_GAP, coverage.mend(gap)[0], message, f"add a row for {between}"
+                Code.TABLE_GAP, coverage.beside(gap)[-1].span, message, f"add a row for {between}"
             )
 
 
-def _edges(rows: list[PlacedRow]) -> list[int]:
-    ranges = (each for placed in rows for each in read_ranges(placed.row.key))
-    return sorted({end for each in ranges for end in (each.low, each.high) if end is not None})
-
-
-def _possible_rolls(
-    context: Context, roll: tree.Expr, inputs: tuple[Input, ...], edges: list[int]
-) -> list[int]:
-    """Looks twice, the second time further into explosions and unbounded inputs."""
-    used = [each for each in inputs if each.name in tree.free_locals(roll)]
-    reach = _MARGIN + min(max(map(abs, edges), default=0), 500)
-    unbounded = sum(not _is_bounded(each.type) for each in used)
-    reach = reach if unbounded < 2 else round((MAX_CASES / 50) ** (1 / unbounded) / 2)
-    near, is_all = _rolls_within(context, roll, used, reach, 0)
-    if is_all and not unbounded:
-        return sorted(near)
-    far, _ = _rolls_within(context, roll, used, 2 * reach, 1)
-    ends = [-_ENDLESS] * (min(far) < min(near)) + [_ENDLESS] * (max(far) > max(near))
-    return sorted([*far, *ends])
-
-
-def _rolls_within(
-    context: Context, roll: tree.Expr, inputs: list[Input], reach: int, care: int
-) -> tuple[set[int], bool]:
-    domains = [domain_of(each.type, context.table, reach) for each in inputs]
-    cases = list(islice(product(*domains), MAX_CASES + 1))
-    if len(cases) > MAX_CASES or not cases:
-        raise TooManyCasesError
-    numbers, is_all = set[int](), True
-    with context.registry.calculator.one_budget():
-        for case in cases:
-            env = context.env(dict(zip((each.name for each in inputs), case, strict=True)))
-            odds = context.registry.calculator.weigh(roll, env, care)
-            numbers.update(odds.weights)
-            is_all &= not odds.cut_off
-    if not numbers:
-        raise TooManyCasesError
-    return numbers, is_all
-
-
-class TooManyCasesError(TooCostlyError):
-    def __str__(self) -> str:
-        return f"its inputs cannot be listed in {MAX_CASES:,} cases"
-
-
-def _is_bounded(type: types.Type) -> bool:
-    inner = types.required(type)
-    return not isinstance(inner, types.IntType) or None not in (inner.low, inner.high)
+def _checked(
+    context: Context, table: Table, roll: tree.Expr, entries: list[_Entry], axis: _Axis, place: Span
+) -> _Coverage | None:
+    """Reports the gaps and overlaps on one axis. None if its numbers could not be listed."""
+    report = context.report
+    try:
+        with context.running(place, passing=TooCostlyError):
+            numbers = possible_rolls(
+                context, roll, table.inputs, max(map(abs, _edges(entries)), default=0)
+            )
+    except TooCostlyError as error:
+        message = f"the {axis.entry}s of `{table.id}` were not checked: {error}"
+        report.warning(Code.TOO_COSTLY, place, message, "narrow its inputs or its dice")
+        return None
+    coverage = _Coverage(entries, numbers)
+    for entry, first, shared in coverage.overlaps:
+        _report_overlap(table, entry, first, _named(shared, "and"), axis, report)
+    for gap in coverage.gaps:
+        beside = coverage.beside(gap)
+        hint = f"add a {axis.entry} for {_as_range(gap)}"
+        if beside:
+            hint = f"widen {listed((each.label for each in beside), 'or')}, or {hint}"
+        # A report holds one fault of a kind at one place, and an entry may have a gap on each side.
+        at = beside[-1].span if beside else place
+        is_shared = gap[-1] == numbers[-1] and len(coverage.gaps) > 1
+        message = f"no {axis.entry} of `{table.id}` covers {axis.number}{_named(gap, 'or')}"
+        report.error(Code.TABLE_GAP, Span(at.file, at.start, at.end + is_shared), message, hint)
+    return coverage
 
 
 class _Coverage:
-    def __init__(self, id: str, rows: list[PlacedRow], numbers: list[int], report: Report) -> None:
-        self._id, self._rows, self._numbers, self._report = id, rows, numbers, report
-        self._owners: dict[int, PlacedRow] = {}
-        self._clashes: dict[int, tuple[PlacedRow, list[int]]] = {}
-        self._reached: set[int] = set()
-        for at, placed in enumerate(rows):
-            for number in self._hit_by(placed):
-                self._reached.add(at)
-                if (first := self._owners.setdefault(number, placed)) is not placed:
-                    self._clashes.setdefault(at, (first, []))[1].append(number)
-
-    def _hit_by(self, placed: PlacedRow) -> Iterable[int]:
-        numbers = self._numbers
-        for each in read_ranges(placed.row.key):
-            start = 0 if each.low is None else bisect_left(numbers, each.low)
-            yield from numbers[
-                start : None if each.high is None else bisect_right(numbers, each.high)
+    def __init__(self, entries: list[_Entry], numbers: list[int]) -> None:
+        self.numbers = numbers
+        self._entries = entries
+        self._owners: dict[int, _Entry] = {}
+        self.overlaps: list[tuple[_Entry, _Entry, list[int]]] = []
+        for entry in entries:
+            shared = [
+                n for n in self._hits(entry) if self._owners.setdefault(n, entry) is not entry
             ]
+            if shared:
+                self.overlaps.append((entry, self._owners[shared[0]], shared))
+        runs = groupby(numbers, self._owners.__contains__)
+        self.gaps = [list(run) for is_covered, run in runs if not is_covered]
 
-    def gaps(self) -> list[list[int]]:
-        runs = groupby(self._numbers, self._owners.__contains__)
-        return [list(run) for is_covered, run in runs if not is_covered]
-
-    def mend(self, gap: list[int]) -> tuple[Span, str]:
-        """The row at which to point out a gap, and how to close it."""
-        start, end = bisect_left(self._numbers, gap[0]), bisect_right(self._numbers, gap[-1])
-        beside = [
-            self._owners[n] for n in self._numbers[max(0, start - 1) : end + 1] if n in self._owners
+    def reached(self) -> list[_Entry]:
+        """Where the numbers have no end, so may an entry beyond those that were tried."""
+        tried = [number for number in self.numbers if abs(number) != ENDLESS]
+        below = [Range(None, tried[0])] * (self.numbers[0] == -ENDLESS)
+        beyond = below + [Range(tried[-1], None)] * (self.numbers[-1] == ENDLESS)
+        return [
+            entry
+            for entry in self._entries
+            if self._hits(entry) or any(edge in span for span in beyond for edge in _edges([entry]))
         ]
-        hint = f"add a row for {_as_range(gap)}"
-        if labels := listed(dict.fromkeys(placed.row.label for placed in beside), "or"):
-            hint = f"widen {labels}, or {hint}"
-        # Each gap needs a place of its own: the row after it, else the end of the row before.
-        span = (beside or self._rows)[-1].span
-        is_last = end == len(self._numbers) and len(self.gaps()) > 1
-        return Span(span.file, span.start, span.end + is_last), hint
 
-    def report_overlaps(self, a_roll_of: str, exact: bool = True) -> None:
-        for at, (first, numbers) in self._clashes.items():
-            placed = self._rows[at]
-            named = _named(numbers, "and") if exact else _as_range(numbers)
+    def beside(self, gap: list[int]) -> list[_Entry]:
+        start, end = bisect_left(self.numbers, gap[0]), bisect_right(self.numbers, gap[-1])
+        around = self.numbers[max(0, start - 1) : start] + self.numbers[end : end + 1]
+        return list(dict.fromkeys(self._owners[number] for number in around))
+
+    def _hits(self, entry: _Entry) -> list[int]:
+        return [number for each in entry.ranges for number in within(self.numbers, each)]
+
+
+def _entries(rows: list[PlacedRow], lane: int | None) -> list[_Entry]:
+    def ranges(key: str) -> tuple[Range, ...]:
+        return tuple({rolls: 0 for rolls, band in read_key(key) if lane is None or lane in band})
+
+    return [_Entry(placed.row.label, ranges(placed.row.key), placed.span) for placed in rows]
+
+
+def _lanes_fit(table: Table, rows: list[PlacedRow], report: Report) -> bool:
+    """A row has one range, or one for each of the table's rolls."""
+    for placed in rows:
+        given = placed.row.key.count(" / ") + 1
+        if read_key(placed.row.key) and given not in (1, len(table.rolls)):
             message = (
-                f"two rows of `{self._id}` cover {a_roll_of}{named}: "
-                f"`{placed.row.label}`, and `{first.row.label}` on line {first.span.line}"
+                f"this row has {given} ranges, but the table has {len(table.rolls) or 1} rolls"
             )
-            self._report.error(Code.TABLE_OVERLAP, placed.span, message, "narrow one of the two")
+            hint = "give one range for each name under `roll`, with `-` where it cannot come up"
+            report.error(Code.BAD_RANGE, placed.span, message, hint)
+            return False
+    return True
 
-    def report_unreachable(self, roll: str) -> None:
-        highest = [number for number in self._numbers if number != _ENDLESS][-1]
-        for at, placed in enumerate(self._rows):
-            is_beyond = highest != self._numbers[-1] and _edges([placed])[0] > highest
-            if at not in self._reached and not is_beyond:
-                message = f"`{roll}` never shows {placed.row.label}, so this row cannot come up"
-                hint = f"it shows {_as_range(self._numbers)}: change the range or the roll"
-                self._report.warning(Code.UNREACHABLE_ROW, placed.span, message, hint)
+
+def _report_overlap(
+    table: Table, entry: _Entry, first: _Entry, numbers: str, axis: _Axis, report: Report
+) -> None:
+    message = (
+        f"two {axis.entry}s of `{table.id}` cover {axis.number}{numbers}: "
+        f"`{entry.label}`, and `{first.label}` on line {first.span.line}"
+    )
+    report.error(Code.TABLE_OVERLAP, entry.span, message, "narrow one of the two")
+
+
+def _edges(entries: list[_Entry]) -> list[int]:
+    ranges = (each for entry in entries for each in entry.ranges)
+    return sorted({end for each in ranges for end in (each.low, each.high) if end is not None})
 
 
 def _as_range(numbers: Sequence[int]) -> str:
-    low, high = (None if abs(end) == _ENDLESS else end for end in (numbers[0], numbers[-1]))
-    if low is None and high is None:
-        return "very high or very low numbers"
-    return str(Range(low, high))
+    low, high = (None if abs(end) == ENDLESS else end for end in (numbers[0], numbers[-1]))
+    return "any number" if low is None and high is None else str(Range(low, high))
 
 
-def _named(numbers: list[int], joiner: str = "or") -> str:
-    is_short = len(numbers) <= 6 and _ENDLESS not in map(abs, numbers)
+def _named(numbers: list[int], joiner: str) -> str:
+    is_short = len(numbers) <= 6 and ENDLESS not in map(abs, numbers)
     return listed(numbers, joiner, quote="") if is_short else _as_range(numbers)

@@ -5,10 +5,13 @@ from dataclasses import replace
 from ..book import Definition, Rule, Table, Term
 from ..source.folder import WrittenDefinition
 from ..source.shapes import RuleShape, TableShape
+from .charts import read_chart
 from .context import Context
 from .examples import read_example
+from .promises import read_promises, warn_of_impossible_outcomes
 from .prose import NO_LOCALS, Locals, draft, title_for
 from .slots import read_facts
+from .table_odds import means_of, row_chances
 from .values import items_of
 
 
@@ -37,13 +40,31 @@ def _describe_rule(context: Context, rule: Rule, shape: RuleShape, facts: Locals
     for node in shape.examples:
         with context.report.catching():
             examples.append(read_example(context, rule, node, facts))
-    return replace(rule, outcomes=outcomes, examples=tuple(examples))
+    charts = []
+    for node in [] if shape.chart is None else items_of(shape.chart):
+        with context.report.catching():
+            charts += read_chart(context, rule, node)
+    with context.report.catching():
+        warn_of_impossible_outcomes(context, rule, list(shape.outcomes))
+    return replace(
+        rule,
+        outcomes=outcomes,
+        examples=tuple(examples),
+        promises=read_promises(context, rule, shape.always),
+        charts=tuple(charts),
+    )
 
 
 def _describe_table(context: Context, table: Table, shape: TableShape) -> Table:
-    notes = {str(name): column.footnote for name, column in shape.columns.items()}
-    columns = (replace(c, footnote=draft(context, notes.get(c.name))) for c in table.columns)
-    footnotes = [] if shape.footnotes is None else items_of(shape.footnotes)
-    return replace(
-        table, columns=tuple(columns), footnotes=tuple(draft(context, note) for note in footnotes)
-    )
+    columns = list(table.columns)
+    for at, written in enumerate(shape.columns.values()):
+        columns[at] = replace(columns[at], footnote=draft(context, written.footnote))
+        if written.average is not None and context.flag(written.average):
+            with context.report.catching():
+                means = means_of(context, table, columns[at], written.average.span)
+                columns[at] = replace(columns[at], means=means)
+    if table.roll and (shape.chances is None or context.flag(shape.chances)):
+        with context.report.catching():
+            table = replace(table, chances=row_chances(context, table, shape.span))
+    notes = [] if shape.footnotes is None else items_of(shape.footnotes)
+    return replace(table, columns=tuple(columns), footnotes=tuple(draft(context, n) for n in notes))

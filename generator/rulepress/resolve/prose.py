@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import reduce
 
-from ..book import Look, Mark, Prose, RowRef, Shown, Slot, Value
+from ..book import Look, Mark, Prose, Shown, Slot, Value
 from ..codegen.program import from_runtime
 from ..diagnostics import Code, Refusal, Span, Text
 from ..display import show, title_of
@@ -217,23 +217,15 @@ class _Drafter:
             raise Refusal.of(Code.WRONG_TYPE, span, message, f"embed it: `![[{expr.table}]]`")
         if self.rolls and (roll := self._roll(source, expr, look)):
             return (roll,)
-        value = from_runtime(context.certain(expr, self.locals.values, span))
+        try:
+            value = from_runtime(context.certain(expr, self.locals.values, span))
+        except Refusal as refusal:
+            context.excuse_cost(refusal, "the page shows the formula instead")
+            return (Shown(formula_text(expr)),)
         prose = cell_behind(context, expr, self.locals.values, span)
         if prose is not None:
             return tuple(p for p in prose.parts if not isinstance(p, DraftHeading))
-        return (Shown(self._as_first_column(value), look),)
-
-    def _as_first_column(self, value: Value) -> Value:
-        if isinstance(value, tuple):
-            return tuple(map(self._as_first_column, value))
-        if isinstance(value, RowRef):
-            table = self.context.table(value.table)
-            return (
-                self._as_first_column(table.by_key[value.key].cells[0])
-                if table.by_range
-                else value.key
-            )
-        return value
+        return (Shown(context.first_column(value), look),)
 
     def _roll(self, source: Text, expr: tree.Expr, look: Look) -> DraftRoll | None:
         """None if the formula is certain, and so reads the same rolled or printed."""

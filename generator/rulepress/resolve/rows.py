@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass, field
 
 from ..book import Column, Prose, Row, Value
@@ -10,20 +9,15 @@ from ..codegen.program import from_runtime
 from ..diagnostics import Code, Refusal, Span, did_you_mean
 from ..display import spell
 from ..formula import tree, types
-from ..runtime import RuleError, text
+from ..runtime import text
 from ..runtime.inputs import describe_bounds
-from ..runtime.ranges import Range, read_ranges, write_ranges
-from ..source.nodes import Cell, Faulty, Node, Scalar
+from ..runtime.ranges import Range, read_key
+from ..source.nodes import Node, Scalar
 from .columns import Columns
 from .context import Context
-from .numbers import place_of
 from .prose import Locals, cell_behind, draft_cell, printed, rolled_formula
-from .values import date_message
+from .row_keys import range_key
 from .written_rows import WrittenRow, named_cells
-
-_DATE = re.compile(
-    r"\d{4}-\d\d-\d\d|\d+[./]\d+[./]\d*|\d+[-. ]+[^\W\d]{3}\.?(-\d+)?|[^\W\d]{3}[- ]\d+"
-)
 
 
 @dataclass(frozen=True)
@@ -58,7 +52,7 @@ class RowMaker:
 
     def make(self, written: WrittenRow) -> PlacedRow:
         """Refuses only if the row has no key. Another faulty cell is reported and left empty."""
-        key = None if written.range is None else _range_key(written.range)
+        key = None if written.range is None else range_key(written.range, written.band)
         cells = _Cells()
         self._read(written.cells or {}, cells, fill_in=written.cells is not None)
         if self._overrides:
@@ -68,7 +62,7 @@ class RowMaker:
                 self._read(named_cells(self._context, changes, list(self._columns.all)), cells)
         cells = self._computed(written, cells)
         row = Row(
-            key=key or self._key(cells, written),
+            key=key or self._own_key(cells, written),
             cells=(*map(cells.values.get, self._columns.all), *self._extra_sources(written)),
             label=" ".join(written.range.split()) if written.range else "",
             prose=cells.prose,
@@ -141,6 +135,11 @@ class RowMaker:
         if prose and prose.parts != (value,):
             cells.prose[column.name] = prose
 
+    def _own_key(self, cells: _Cells, written: WrittenRow) -> str:
+        """A row with no range goes by its first cell, which a roll table must not take for one."""
+        key = self._key(cells, written)
+        return f"never {key}" if written.range is not None and read_key(key) else key
+
     def _key(self, cells: _Cells, written: WrittenRow) -> str:
         name = self._columns.first.name
         if name not in cells.values:
@@ -155,17 +154,3 @@ def key_text(value: Value) -> str:
     if isinstance(value, tuple):
         return ", ".join(map(key_text, value))
     return text(getattr(value, "key", value))
-
-
-def _range_key(written: Scalar) -> str:
-    if isinstance(written, Faulty):
-        raise Refusal
-    try:
-        return write_ranges(read_ranges(written))
-    except RuleError as error:
-        message, hint = str(error), "a range looks like `7`, `3-5`, `13+` or `2 or less`"
-    if isinstance(written, Cell) and _DATE.fullmatch(written):
-        message, hint = date_message(written)
-    elif not re.search("[0-9]", written):
-        hint += "; for rows that go by name, list each as `- [name, …]`"
-    raise Refusal.of(Code.BAD_RANGE, written.span, place_of(written) + message, hint)

@@ -9,6 +9,7 @@ from ..book import Column, Definition, RowRef, Table, Value
 from ..diagnostics import Code, Refusal, did_you_mean, listed
 from ..display import title_of
 from ..formula import types
+from ..runtime.ranges import read_key
 from ..signatures import table_signature
 from ..source import nodes
 from ..source.folder import WrittenDefinition
@@ -19,13 +20,22 @@ from .columns import Columns, read_columns
 from .context import FAULTY, Context
 from .prose import Locals
 from .registry import Entry, Registry, check_name
+from .row_keys import weight_in
 from .rows import PlacedRow, RowMaker
-from .slots import read_inputs
+from .table_dice import bands_of, with_dice, with_rolls_again, with_weights
 from .written_rows import WrittenRow, sheet_rows, yaml_rows
 
 MAX_COMBINATIONS = 100_000
 
-_NEEDS = {"where": "from", "sheet": "source", "decimal": "source", "inputs": "roll"}
+_NEEDS = {
+    "where": "from",
+    "from": "columns",
+    "sheet": "source",
+    "decimal": "source",
+    "inputs": "roll",
+    "across": "roll",
+    "lookup_only": "roll",
+}
 
 
 def resolve_table(registry: Registry, written: WrittenDefinition, entry: Entry) -> Definition:
@@ -35,38 +45,30 @@ def resolve_table(registry: Registry, written: WrittenDefinition, entry: Entry) 
     sources = {
         str(name): _source_table(context, name, node) for name, node in shape.derived_from.items()
     }
-    inputs = read_inputs(context, shape.inputs)
-    roll = None
-    if shape.roll is not None:
-        scope = context.scope(Locals(inputs).types, allows_odds=False)
-        roll = context.formula(shape.roll, scope, types.INT, "a table's roll")
     columns = read_columns(context, shape.columns, sources)
     # A derived row remembers the rows it came from, so that an embed can pick by them.
     kept = [
-        Column(n, title_of(n), type, hidden=True)
-        for n, type in sources.items()
-        if n not in columns.all
+        Column(n, title_of(n), t, hidden=True) for n, t in sources.items() if n not in columns.all
     ]
-    table = Table(
-        id=str(written.id),
-        title="",
-        columns=(*columns.all.values(), *kept),
-        rows=(),
-        roll=roll,
-        inputs=inputs,
-    )
-    entry.signature = table_signature(
-        replace(table, by_range=_is_by_range(shape)), has_all_rows=False
-    )
+    table = Table(id=str(written.id), title="", columns=(*columns.all.values(), *kept), rows=())
+    table = with_dice(context, replace(table, by_range=_is_by_range(shape)), shape)
+    entry.signature = table_signature(table, has_all_rows=False)
     written_rows = _written_rows(context, written, shape, columns, sources)
-    maker = RowMaker(context, columns, shape.overrides, Locals(inputs), rolls=roll is not None)
+    is_weighted = shape.weights is not None or any(weight_in(row.range) for row in written_rows)
+    maker = RowMaker(
+        context, columns, shape.overrides, Locals(table.inputs), bool(table.roll) or is_weighted
+    )
     rows: list[PlacedRow] = []
     for written_row in written_rows:
         with context.report.catching():
             rows.append(maker.make(written_row))
-    by_range = _is_by_range(shape) or any(row.range is not None for row in written_rows)
-    table = replace(table, rows=tuple(placed.row for placed in rows), by_range=by_range)
     has_all_rows = len(rows) == len(written_rows)
+    if is_weighted and rows:
+        table, rows = with_weights(context, table, shape, rows)
+    by_range = table.by_range or any(row.range is not None for row in written_rows)
+    table = replace(table, rows=tuple(placed.row for placed in rows), by_range=by_range)
+    if shape.again and has_all_rows:
+        table = with_rolls_again(context, table, shape)
     entry.signature = table_signature(table, has_all_rows)
     if has_all_rows and shape.is_whole:
         maker.report_unused_overrides()
@@ -92,7 +94,7 @@ def _check_keys(context: Context, id: Scalar, shape: TableShape) -> None:
     if not origins:
         hint = "add `rows`, a spreadsheet as `source`, or tables to derive it `from`"
         raise Refusal.of(Code.MISSING_KEY, id.span, f"`{id}` has no rows", hint)
-    for key, needed in {**_NEEDS, "from": "columns"}.items():
+    for key, needed in _NEEDS.items():
         if key in given and needed not in given:
             message = f"`{id}` has `{key}`, which only goes with `{needed}`"
             raise Refusal.of(
@@ -120,7 +122,10 @@ def _written_rows(
     sources: dict[str, types.RowType],
 ) -> list[WrittenRow]:
     if shape.rows is not None:
-        return yaml_rows(context, shape.rows, columns, numbered=_is_by_range(shape))
+        return yaml_rows(context, shape.rows, columns, _is_by_range(shape), bands_of(shape))
+    if shape.across:
+        message = "a table with `across` lists its results under `rows`"
+        raise Refusal.of(Code.CONFLICTING_KEYS, shape.across.span, message, "write them there")
     if shape.source is not None:
         return sheet_rows(context, shape, written.page.folder, columns)
     for name in shape.columns:
@@ -130,7 +135,9 @@ def _written_rows(
             raise Refusal.of(Code.MISSING_KEY, name.span, message, hint)
     place = written.id.span
     return [
-        WrittenRow(place, {}, Scalar(str(number), place) if shape.roll is not None else None, rows)
+        WrittenRow(
+            place, {}, Scalar(str(number), place) if shape.roll is not None else None, sources=rows
+        )
         for number, rows in enumerate(_combinations(context, written.id, shape, sources), 1)
     ]
 
@@ -157,16 +164,15 @@ def _check_rows(
 ) -> None:
     if not rows and table.by_range:
         raise Refusal.of(Code.MISSING_KEY, id.span, f"`{id}` has no rows", "add some under `rows`")
-    if shape.roll is not None:
-        if table.roll is not FAULTY and all(each.type != types.UNKNOWN for each in table.inputs):
-            coverage.check_roll_table(context, table, rows, shape.roll.span)
+    if table.roll:
+        coverage.check_roll_table(context, table, shape, rows)
     elif table.by_range:
         coverage.check_look_up(table, rows, context.report)
-    else:
-        firsts: dict[str, PlacedRow] = {}
-        for placed in rows:
-            if (first := firsts.setdefault(placed.row.key, placed)) is not placed:
-                where = "" if shape.derived_from else f"; the first is on line {first.span.line}"
-                message = f"two rows of `{id}` are called `{placed.row.key}`{where}"
-                hint = "a row is found by its first column, so make that different in each"
-                context.report.error(Code.REPEATED_ROW, placed.span, message, hint)
+    firsts: dict[str, PlacedRow] = {}
+    for placed in rows:
+        first = firsts.setdefault(placed.row.key, placed)
+        if first is not placed and not (table.by_range and read_key(placed.row.key)):
+            where = "" if shape.derived_from else f"; the first is on line {first.span.line}"
+            message = f"two rows of `{id}` are called `{placed.row.key}`{where}"
+            hint = "a row is found by its first column, so make that different in each"
+            context.report.error(Code.REPEATED_ROW, placed.span, message, hint)

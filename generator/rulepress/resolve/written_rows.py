@@ -27,10 +27,13 @@ class WrittenRow:
     span: Span
     cells: dict[str, Node] | None  # None if they could not be told apart
     range: Scalar | None = None
+    band: Scalar | None = None  # on a table's second axis
     sources: dict[str, Value] = field(default_factory=dict)  # the rows it is derived from
 
 
-def yaml_rows(context: Context, node: Node, columns: Columns, numbered: bool) -> list[WrittenRow]:
+def yaml_rows(
+    context: Context, node: Node, columns: Columns, numbered: bool, bands: list[Scalar]
+) -> list[WrittenRow]:
     if isinstance(node, Faulty):
         raise Refusal
     if isinstance(node, Scalar):
@@ -46,11 +49,25 @@ def yaml_rows(context: Context, node: Node, columns: Columns, numbered: bool) ->
             keyed = [(Faulty("", row.span), row) for row in node]
     rows = []
     for range, row in keyed:
-        written = WrittenRow((row if range is None else range).span, None, range)
-        with context.report.catching():
-            written.cells = _cells(context, row, columns)
-        rows.append(written)
+        for band, cells in _by_band(context, row, bands) if bands else [(None, row)]:
+            written = WrittenRow((row if range is None else range).span, None, range, band)
+            with context.report.catching():
+                written.cells = _cells(context, cells, columns)
+            rows.append(written)
     return rows
+
+
+def _by_band(context: Context, row: Node, bands: list[Scalar]) -> list[tuple[Scalar | None, Node]]:
+    entries: list[Node] = list(row) if isinstance(row, Sequence) else [row]
+    if len(entries) != len(bands):
+        if not any(isinstance(entry, Faulty) for entry in entries):
+            message = (
+                f"this row has {plural(len(entries), 'result')} for {plural(len(bands), 'band')}"
+            )
+            hint = f"list one for each of {listed(bands)}; put one with a comma in quotes"
+            context.report.error(Code.ROW_LENGTH, row.span, message, hint)
+        entries = [Faulty("", row.span)] * len(bands)
+    return list(zip(bands, entries, strict=True))
 
 
 def named_cells(context: Context, row: dict[Scalar, Node], known: list[str]) -> dict[str, Node]:

@@ -2,9 +2,28 @@
 
 from dataclasses import replace
 
+from .again import draw_again, joined
 from .errors import RuleError
-from .functions import ceil, clamp, floor, highest, lowest, maybe, numbers, present, rounded, text
-from .inputs import check_bool, check_dice, check_int, check_list, check_number, check_text
+from .functions import (
+    ceil,
+    clamp,
+    floor,
+    highest,
+    lowest,
+    maybe,
+    numbers,
+    present,
+    rounded,
+    text,
+)
+from .inputs import (
+    check_bool,
+    check_dice,
+    check_int,
+    check_list,
+    check_number,
+    check_text,
+)
 from .notation import dice, pool, roll, term
 from .rollers import Rng, Roller, Rolls, roller
 from .tables import RangeTable, Record, Row, Table, key
@@ -32,8 +51,10 @@ __all__ = [
     "combine",
     "dice",
     "die",
+    "draw_again",
     "floor",
     "highest",
+    "joined",
     "key",
     "lowest",
     "maybe",

@@ -40,6 +40,24 @@ def read_ranges(text: str) -> tuple[Range, ...]:
     return tuple(_read_range(" ".join(part.split()), text) for part in parts)
 
 
+def read_key(key: str) -> list[tuple[Range, Range]]:
+    """What a row's key covers: rolls, each with a range of the table's second number.
+
+    In `1-3 × 0-5` the second number is on the table's other axis. In `1-3 / 1-10` it is 0 for
+    the table's first dice and 1 for its second. A row that cannot be rolled covers nothing.
+    """
+    rolls, _, band = key.partition(" × ")
+    lanes = rolls.split(" / ")
+    try:
+        if len(lanes) == 1:
+            bands = read_ranges(band) if band else [Range(None, None)]
+            return [(each, across) for each in read_ranges(rolls) for across in bands]
+        filled = ((at, lane) for at, lane in enumerate(lanes) if lane != "-")
+        return [(each, Range(at, at)) for at, lane in filled for each in read_ranges(lane)]
+    except RuleError:
+        return []
+
+
 def write_ranges(ranges: Iterable[Range]) -> str:
     return ", ".join(map(str, ranges))
 

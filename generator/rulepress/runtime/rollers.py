@@ -25,6 +25,9 @@ class Roller:
         self._step()
         return self._source.choice(faces)
 
+    def begin(self, term: object, only_total: bool) -> None:
+        """Hears of each throw before its dice fall, for a subclass that chooses them."""
+
     def note(self, subject: object, value: object) -> None:
         """Hears each step of the working, for a subclass that shows it."""
 

@@ -8,7 +8,7 @@ from typing import ClassVar, Generic, TypeVar
 
 from .errors import MissingRowError
 from .functions import text
-from .ranges import read_ranges
+from .ranges import read_key
 
 
 class Record:
@@ -84,14 +84,23 @@ class Table(Generic[R]):
 
 
 class RangeTable(Table[R]):
-    """Rows found by a number in their range."""
+    """Rows found by a number in their range (a pair, with two axes), or by their first cell."""
 
     def __init__(self, name: str, rows: list[R]) -> None:
         super().__init__(name, rows)
-        self._ranges = [(span, row) for row in rows for span in read_ranges(key(row))]
+        self._covered = [(*ranges, row) for row in rows for ranges in read_key(key(row))]
 
     def _find(self, wanted: object) -> R | None:
-        row = super()._find(wanted)
-        if row is None and type(wanted) is int:
-            return next((row for span, row in self._ranges if wanted in span), None)
-        return row
+        match wanted:
+            case bool():
+                return None
+            case int(roll):
+                return self._covering(roll, 0)
+            case [int(roll), int(second)]:
+                return self._covering(roll, second)
+        by_first_cell = (row for row in self.rows if str(row) == wanted)
+        return super()._find(wanted) or next(by_first_cell, None)
+
+    def _covering(self, roll: int, second: int) -> R | None:
+        found = (row for rolls, band, row in self._covered if roll in rolls and second in band)
+        return next(found, None)

@@ -107,11 +107,14 @@ class Term(Dice):
         return replace(self, count=self.count if count is None else count, die=die)
 
     def roll(self, rng: Rng = None) -> int:
-        return sum(self.pool(rng))
+        return sum(self._kept_faces(roller(rng), only_total=True))
 
     def pool(self, rng: Rng = None) -> list[int]:
         """Rolls the dice and gives the kept faces, low to high."""
-        rng = roller(rng)
+        return self._kept_faces(roller(rng), only_total=False)
+
+    def _kept_faces(self, rng: Roller, only_total: bool) -> list[int]:
+        rng.begin(self, only_total)
         faces = sorted(self._throw(rng))
         kept = faces[self.kept(len(faces))]
         rng.note(self, kept)

@@ -1,6 +1,7 @@
 """Draws one page of an edition, through the theme's templates."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from markupsafe import Markup
 
@@ -24,12 +25,13 @@ from ..book import (
 from ..display import percent, row_anchors, show, title_of
 from ..formula import types
 from ..formula.printer import formula_text
+from .charts import ChartView
 from .prose import ProseRenderer
 from .shelf import Addresses
+from .tables import TableView
 from .theme import Theme
 
 _PLAIN = Look()
-_NOTE_SIGNS = "*†‡§"
 
 
 @dataclass(frozen=True)
@@ -109,19 +111,8 @@ class PageDrawer:
         return self._render("book/term.html", term=definition, heading=heading)
 
     def _draw_table(self, table: Table, embed: Embed, heading: Heading) -> str:
-        columns = [column for column in table.columns if not column.hidden]
-        noted = [column.name for column in columns if column.footnote]
-        signs = (_NOTE_SIGNS[at % 4] * (1 + at // 4) for at in range(len(noted)))
-        return self._render(
-            "book/table.html",
-            table=table,
-            heading=heading,
-            is_excerpt=embed.rows is not None,
-            columns=columns,
-            rows=table.rows if embed.rows is None else [table.by_key[key] for key in embed.rows],
-            anchors=row_anchors(table, heading.anchor) if heading.anchor else {},
-            signs=dict(zip(noted, signs, strict=True)),
-        )
+        view = TableView(table, embed.rows, heading.anchor)
+        return self._render("book/table.html", table=table, heading=heading, view=view)
 
     def _heading(self, definition: Definition, embed: Embed, level: int) -> Heading:
         if embed.rows is not None:
@@ -145,5 +136,7 @@ _HELPERS = {
     "formula": formula_text,
     "title_of": title_of,
     "percent": percent,
+    "chart_view": ChartView,
+    "average": partial(show, look=Look(style="rounded")),
     "is_numeric": _is_numeric,
 }

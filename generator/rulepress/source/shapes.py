@@ -41,6 +41,7 @@ class ColumnShape(TypedShape):
     default: Written | None = None
     formula: Written | None = None
     footnote: Written | None = None
+    average: Written | None = None
     hidden: Written | None = None
 
 
@@ -71,6 +72,22 @@ class TermShape(DefinitionShape):
     short_form = "text"
 
 
+class AcrossShape(Shape):
+    noun = "`across`"
+
+    title: Written | None = None
+    by: Written
+    bands: list[Written]
+
+
+class AgainShape(Shape):
+    noun = "a row under `again`"
+    short_form = "repeats"
+
+    times: Written | None = None
+    repeats: Written
+
+
 class TableShape(DefinitionShape):
     noun = "a table"
 
@@ -86,6 +103,11 @@ class TableShape(DefinitionShape):
     overrides: dict[Key, dict[Key, Written]] = {}
     page: Written | None = None
     footnotes: Written | None = None
+    across: AcrossShape | None = None
+    weights: Written | None = None
+    again: dict[Key, AgainShape] = {}
+    lookup_only: Written | None = None
+    chances: Written | None = None
 
 
 class OutcomeShape(Shape):
@@ -108,6 +130,17 @@ class ExampleShape(Shape):
     odds: dict[Key, Written] = {}
 
 
+class ChartShape(Shape):
+    noun = "a chart"
+    short_form = "over"
+
+    title: Written | None = None
+    over: Written
+    values: Written | None = None
+    given: dict[Key, Written] = {}
+    of: Written | None = None
+
+
 class RuleShape(DefinitionShape):
     noun = "a rule"
 
@@ -119,6 +152,8 @@ class RuleShape(DefinitionShape):
     outcomes: dict[Key, OutcomeShape] = {}
     max_depth: Written | None = None
     examples: list[Written] = []
+    always: Written | None = None
+    chart: Written | None = None
 
 
 class DataFileShape(DefinitionShape):

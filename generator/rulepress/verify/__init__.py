@@ -1,5 +1,33 @@
-"""Runs a book's examples against its compiled Python."""
+"""Runs a book's examples and promises against its compiled Python."""
 
-from .examples import Test, tests_of
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
 
-__all__ = ["Test", "tests_of"]
+from ..book import Book
+from ..diagnostics import Span
+from .examples import Bench
+from .promises import Proof, prove
+
+__all__ = ["Proof", "Test", "tests_of"]
+
+
+@dataclass(frozen=True)
+class Test:
+    __test__ = False  # pytest collects these through the plugin, not by this name
+
+    name: str
+    span: Span | None
+    run: Callable[[], Proof | None]  # refuses if the test fails
+
+
+def tests_of(book: Book) -> Iterator[Test]:
+    bench = Bench(book)
+    for rule in book.rules:
+        for number, example in enumerate(rule.examples, 1):
+            run = bench.check_odds if example.odds else bench.check_result
+            yield Test(f"{rule.id}[{number}]", example.span, partial(run, rule, example))
+        for number, promise in enumerate(rule.promises, 1):
+            yield Test(
+                f"{rule.id}[always {number}]", promise.span, partial(prove, book, rule, promise)
+            )

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from types import ModuleType
 from typing import Any
 
@@ -13,28 +12,11 @@ from ..codegen.names import python_name
 from ..codegen.package import load_module
 from ..codegen.program import FAILURES, Program, explain_failure, from_runtime, to_runtime
 from ..diagnostics import Code, Refusal, Span
-from ..display import spell
+from ..display import spell, spell_all
 from ..formula import tree, types
 from ..odds import Calculator
 from ..runtime import Rolls
 from ..runtime.errors import RollsError
-
-
-@dataclass(frozen=True)
-class Test:
-    __test__ = False  # pytest collects these through the plugin, not by this name
-
-    name: str
-    span: Span | None
-    run: Callable[[], None]  # refuses if the test fails
-
-
-def tests_of(book: Book) -> Iterator[Test]:
-    bench = _Bench(book)
-    for rule in book.rules:
-        for number, example in enumerate(rule.examples, 1):
-            run = bench.check_odds if example.odds else bench.check_result
-            yield Test(f"{rule.id}[{number}]", example.span, partial(run, rule, example))
 
 
 def call_of(rule: Rule, example: Example) -> tree.Expr:
@@ -46,7 +28,7 @@ def call_of(rule: Rule, example: Example) -> tree.Expr:
 
 
 @dataclass
-class _Bench:
+class Bench:
     book: Book
 
     @cached_property
@@ -119,6 +101,7 @@ def _failure(
     hint: str,
     code: Code = Code.EXAMPLE_FAILED,
 ) -> Refusal:
-    given = ", ".join(f"{name}: {spell(value)}" for name, value in example.given.items())
-    case = f"given {{{given}}}" + ("" if example.odds else f", rolls {list(example.rolls)}")
+    case = f"given {spell_all(example.given)}" + (
+        "" if example.odds else f", rolls {list(example.rolls)}"
+    )
     return Refusal.of(code, span, f"an example of `{rule.id}` fails: {fault} ({case})", hint)

@@ -1,0 +1,75 @@
+"""Odds as bars in a terminal, and as JSON."""
+
+from fractions import Fraction
+from itertools import accumulate
+from typing import Any
+
+from .. import runtime
+from ..book import Book, Look
+from ..display import percent, show
+from ..formula.types import Type
+from ..odds import Odds
+from .values import as_json, brief
+
+_BAR_WIDTH = 30
+_LABEL_WIDTH = 50
+_MOST_LINES = 80
+_SHORT_FRACTION = 10**9
+
+
+def odds_as_json(odds: Odds, type: Type, book: Book) -> dict[str, object]:
+    return {
+        "odds": [{"value": as_json(v, type, book), "p": str(p)} for v, p in odds.chances.items()],
+        "mean": None if odds.mean is None else str(odds.mean),
+        "cut_off": str(odds.cut_off),
+    }
+
+
+def bars(odds: Odds) -> list[str]:
+    values, chances = list(odds.chances), list(odds.chances.values())
+    # What was cut off lies beyond every value that was counted.
+    at_least = list(accumulate(chances, lambda left, chance: left - chance, initial=Fraction(1)))
+    likeliest = max(chances)
+    is_long = len(values) > _MOST_LINES
+    shown = [at for at, chance in enumerate(chances) if not is_long or chance * 200 >= likeliest]
+    has_fractions = all(chances[at].denominator < _SHORT_FRACTION for at in shown)
+    rows = [
+        ["value", "chance", "exactly" * has_fractions, "at least" * (odds.mean is not None), ""]
+    ]
+    for at in shown:
+        rows.append(
+            [
+                _label(values[at])[:_LABEL_WIDTH],
+                percent(chances[at]),
+                str(chances[at]) if has_fractions else "",
+                "" if odds.mean is None else percent(at_least[at]),
+                "█" * round(_BAR_WIDTH * chances[at] / likeliest),
+            ]
+        )
+    widths = [max(len(row[column]) for row in rows) for column in range(4)]
+    lines = [
+        "  ".join(
+            [*(cell.rjust(w) for cell, w in zip(row, widths, strict=False) if w), row[-1]]
+        ).rstrip()
+        for row in rows
+    ]
+    return lines + _notes(odds, len(values) - len(shown))
+
+
+def _notes(odds: Odds, hidden: int) -> list[str]:
+    notes = [f"{hidden:,} rare values are not shown; --format json has them all."] * bool(hidden)
+    if odds.mean is not None:
+        is_worth_giving = 1 < odds.mean.denominator < _SHORT_FRACTION and not odds.cut_off
+        exactly = f" ({odds.mean})" if is_worth_giving else ""
+        notes.append(f"mean {show(odds.mean, Look(style='rounded'))}{exactly}")
+    if odds.cut_off:
+        notes.append(f"cut off: {float(odds.cut_off):.1e} of the rolls go on too long to count")
+    return notes
+
+
+def _label(value: Any) -> str:
+    if isinstance(value, runtime.Record) and not isinstance(value, runtime.Row):
+        return ", ".join(
+            f"{name} {brief(each)}" for name, each in vars(value).items()
+        ).removeprefix("outcome ")
+    return brief(value)

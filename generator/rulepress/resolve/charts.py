@@ -1,0 +1,120 @@
+"""Works out a rule's chart: its outcomes, or its mean, over one input."""
+
+from collections.abc import Sequence
+
+from ..book import Chart, Input, Rule, Value
+from ..codegen.program import from_runtime
+from ..diagnostics import Code, Refusal, Span, did_you_mean, listed
+from ..formula import tree, types
+from ..odds import Case, Cases, Distribution
+from ..odds.cases import is_finite
+from ..odds.readings import RESULT, Reading
+from ..source import nodes
+from ..source.nodes import Node
+from ..source.shapes import ChartShape
+from .context import Context
+from .promises import question_about
+from .slots import read_type
+
+MAX_BARS = 30
+MAX_SERIES = 8
+
+
+def read_chart(context: Context, rule: Rule, node: Node) -> list[Chart]:
+    """The chart, or none if it would cost too much."""
+    with context.report.all_or_nothing():
+        shape = ChartShape.read(node, context.report)
+    inputs = {each.name: each for each in rule.inputs}
+    over = _input_named(nodes.words(shape.over), rule)
+    given: Case = {
+        str(name): context.value(value, _input_named(name, rule).type)
+        for name, value in shape.given.items()
+        if name != over.name
+    }
+    values = _values(context, over, shape)
+    question = _question(context, rule, shape)
+    context.registry.runnable(rule.id)
+    reading = Reading.of(context.registry.calculator.program, rule, question)
+    missing = [
+        n
+        for n in inputs
+        if n in reading.needed and inputs[n].required and n not in {*given, over.name}
+    ]
+    if missing:
+        hint = f"add `given: {{{missing[0]}: …}}`, or give the input a `default`"
+        raise Refusal.of(Code.MISSING_KEY, node.span, f"this chart needs {listed(missing)}", hint)
+    defaults = {each.name: each.default for each in rule.inputs if not each.required}
+    fixed = next(iter(Cases(rule.inputs, context.table).sample(1)), {}) | defaults | given
+    try:
+        weighed = _weighed(context, reading, [{**fixed, over.name: v} for v in values], node.span)
+    except Refusal as refusal:
+        context.excuse_cost(refusal, "the chart is left out")
+        return []
+    series = _series(question.type, weighed, node.span)
+    bars = [tuple(map(odds.chance, series)) if series else (odds.mean(),) for odds in weighed]
+    shown = {name: fixed[name] for name in inputs if name in reading.needed and name != over.name}
+    labels, series = (tuple(map(context.first_column, each)) for each in (values, series))
+    return [Chart(context.words(shape.title), over.name, shown, labels, series, (*bars,))]
+
+
+def _input_named(name: nodes.Scalar, rule: Rule) -> Input:
+    inputs = {each.name: each for each in rule.inputs}
+    if name not in inputs:
+        message = f"`{rule.id}` has no input `{name}`"
+        raise Refusal.of(Code.UNKNOWN_NAME, name.span, message, did_you_mean(name, inputs))
+    return inputs[name]
+
+
+def _values(context: Context, over: Input, shape: ChartShape) -> Sequence[Value]:
+    """A long range is shown at even steps."""
+    if isinstance(shape.values, nodes.Sequence) and shape.values:
+        return [context.value(each, over.type) for each in shape.values]
+    type = over.type if shape.values is None else read_type(context, shape.values)
+    if types.UNKNOWN in (type, over.type):
+        raise Refusal
+    if not is_finite(type) or (shape.values is not None and types.join(type, over.type) is None):
+        hint = "say which to show: `values: 0..10`, or a list of them"
+        raise Refusal.of(
+            Code.MISSING_KEY, shape.span, f"the values of `{over.name}` have no end", hint
+        )
+    values = Cases([], context.table).values(type)
+    return values[:: -(-len(values) // MAX_BARS) or 1]
+
+
+def _question(context: Context, rule: Rule, shape: ChartShape) -> tree.Expr:
+    result = tree.Local(rule.type, RESULT)
+    if shape.of is not None:
+        return question_about(context, rule, shape.of, None)
+    if rule.outcomes:
+        return tree.Field(
+            types.TextType(tuple(each.name for each in rule.outcomes)), result, "outcome"
+        )
+    if rule.gives:
+        hint = f"add `of: {rule.gives[0].name}`"
+        raise Refusal.of(
+            Code.MISSING_KEY, shape.span, "this chart must say which field it shows", hint
+        )
+    return result
+
+
+def _weighed(
+    context: Context, reading: Reading, cases: list[Case], place: Span
+) -> list[Distribution]:
+    calculator = reading.calculator
+    with context.running(place), calculator.one_budget():
+        odds = (calculator.odds(reading.formula, calculator.program.env(case)) for case in cases)
+        return [each.map(from_runtime) for each in odds]
+
+
+def _series(type: types.Type, weighed: list[Distribution], place: Span) -> tuple[Value, ...]:
+    """The values that get a colour each. A number has none, and is shown by its mean."""
+    if types.is_numeric(type):
+        return ()
+    if type == types.BOOL:
+        return (True, False)
+    seen = tuple({value: 0 for odds in weighed for value in odds.weights})
+    series = type.choices if isinstance(type, types.TextType) and type.choices else seen
+    if len(series) > MAX_SERIES:
+        message = f"a chart can tell at most {MAX_SERIES} results apart, and this has {len(series)}"
+        raise Refusal.of(Code.LIMIT, place, message, "ask a narrower question with `of`")
+    return series

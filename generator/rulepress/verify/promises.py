@@ -1,0 +1,161 @@
+"""Proves `always` over every input and every roll, or samples it where that cannot be done."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import Any, Literal
+
+from ..book import Book, Promise, Rule
+from ..codegen.names import python_name
+from ..codegen.program import FAILURES, Program, explain_failure, from_runtime
+from ..diagnostics import Code, Refusal, plural
+from ..display import spell, spell_all
+from ..formula.printer import formula_text
+from ..odds import Case, Cases, TooCostlyError
+from ..odds.cases import is_finite
+from ..odds.readings import Reading
+from ..runtime import Roller, Rolls
+from ..signatures import rule_signature
+from .witness import MAX_DICE, rolls_at_random, smallest_rolls
+
+MAX_CASES = 200_000
+SAMPLED_CASES = 400
+
+
+@dataclass(frozen=True)
+class Proof:
+    """How far a promise was found to hold."""
+
+    rule: str
+    promise: Promise
+    status: Literal["proved", "sampled"]
+    extent: str
+
+    def __str__(self) -> str:
+        return f"{self.status}: {self.rule}: {formula_text(self.promise.condition)} ({self.extent})"
+
+
+def prove(book: Book, rule: Rule, promise: Promise) -> Proof:
+    """Refuses with the smallest counter-example, if there is one."""
+    return _Prover(book, rule, promise).prove()
+
+
+@dataclass
+class _Prover:
+    book: Book
+    rule: Rule
+    promise: Promise
+    is_cut_off: bool = False
+
+    @cached_property
+    def _reading(self) -> Reading:
+        return Reading.of(Program.of(self.book), self.rule, self.promise.condition)
+
+    @cached_property
+    def _cases(self) -> Cases:
+        """An input on which the promise does not depend needs no more than one value."""
+        return Cases(
+            [each for each in self.rule.inputs if each.name in self._reading.needed],
+            self.book.table,
+        )
+
+    @cached_property
+    def _other_inputs(self) -> Case:
+        cases = Cases([], self.book.table)
+        return {
+            e.name: [*cases.values(e.type)[:1], None][0] if e.required else e.default
+            for e in self.rule.inputs
+        }
+
+    def prove(self) -> Proof:
+        cases = self._cases
+        why = "there are too many cases"
+        if not cases.are_all_listed:
+            endless = next(
+                e
+                for e in self.rule.inputs
+                if e.name in self._reading.needed and not is_finite(e.type)
+            )
+            why = f"`{endless.name}` is unbounded"
+        elif cases.count <= MAX_CASES:
+            try:
+                self._weigh_each(cases)
+                if not self.is_cut_off:
+                    return self._proof("proved", f"{plural(cases.count, 'case')}, every roll")
+                return self._proof(
+                    "sampled", f"{plural(cases.count, 'case')}; the rolls have no end"
+                )
+            except TooCostlyError as error:
+                why = str(error)
+        sample = list(cases.sample(SAMPLED_CASES))
+        try:
+            self._weigh_each(sample)
+        except TooCostlyError:
+            for case in sample:
+                rolls = rolls_at_random(partial(self._breaks, case), MAX_DICE // len(sample))
+                if rolls is not None:
+                    raise self._counter_example(case, rolls) from None
+        return self._proof("sampled", f"{plural(len(sample), 'case')}; {why}")
+
+    def _proof(self, status: Literal["proved", "sampled"], extent: str) -> Proof:
+        return Proof(self.rule.id, self.promise, status, extent)
+
+    def _weigh_each(self, cases: Iterable[Case]) -> None:
+        with self._reading.calculator.one_budget():
+            broken = next(filter(self._can_break, cases), None)
+        if broken is not None:
+            broken = self._simplest(broken)
+            raise self._counter_example(broken, smallest_rolls(partial(self._breaks, broken)))
+
+    def _simplest(self, case: Case) -> Case:
+        with suppress(TooCostlyError), self._reading.calculator.one_budget():
+            while simpler := next(filter(self._can_break, self._cases.simpler(case)), None):
+                case = simpler
+        return case
+
+    def _can_break(self, case: Case) -> bool:
+        try:
+            odds = self._reading.calculator.weigh(self._reading.formula, self._env(case))
+        except TooCostlyError:
+            raise
+        except FAILURES:
+            return True
+        self.is_cut_off |= sum(odds.weights.values()) < odds.total
+        return False in odds.weights
+
+    def _breaks(self, case: Case, rng: Roller) -> bool:
+        try:
+            return not self._reading.calculator.value(self._reading.formula, self._env(case), rng)
+        except FAILURES:
+            return True
+
+    def _env(self, case: Case) -> dict[str, Any]:
+        return self._reading.calculator.program.env(self._other_inputs | case)
+
+    def _counter_example(self, case: Case, rolls: list[int] | None) -> Refusal:
+        given = f"given: {spell_all(self._other_inputs | case)}"
+        broken = f"`{self.rule.id}` does not always keep `{formula_text(self.promise.condition)}`"
+        hints = ["change the rule or the promise, or narrow the inputs"]
+        if rolls is None:
+            message = f"{broken}: {given}, some rare roll breaks it"
+            return Refusal.of(Code.ALWAYS_FAILED, self.promise.span, message, *hints)
+        script = Rolls(rolls)
+        inputs = {python_name(name): value for name, value in self._env(case).items()}
+        try:
+            result = self._reading.calculator.program.compiled(self.rule.id)(**inputs, rng=script)
+        except FAILURES as error:
+            message = f"{broken}: {given}, rolls: {rolls}, {explain_failure(error)}"
+        else:
+            used = f"rolls: {rolls[: len(rolls) - len(script.unused)]}"
+            message = f"{broken}: {given}, {used}, the result is {self._spelt(result)}"
+            hints.append(f"as an example: - {{{given}, {used}, expect: {self._spelt(result)}}}")
+        return Refusal.of(Code.ALWAYS_FAILED, self.promise.span, message, *hints)
+
+    def _spelt(self, result: Any) -> str:
+        if self.rule.result:
+            return spell(from_runtime(result))
+        fields = rule_signature(self.rule).fields
+        return spell_all(
+            {name: from_runtime(getattr(result, python_name(name))) for name in fields}
+        )
