@@ -42,7 +42,7 @@ class RulepressPlugin(BasePlugin[RulepressConfig]):  # type: ignore[no-untyped-c
             self._preview = self._preview or Preview(Path(config.site_dir))
             run = refresh(self._project, self._preview, config.site_url or "")
         else:
-            with run.report.catching():
+            with run.catching_everything():
                 build(self._project, site=Path(config.site_dir))
         # A preview's faults go in as notes, which `--strict` does not stop for.
         for each in run.report:

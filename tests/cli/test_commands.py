@@ -17,7 +17,14 @@ RULES = """
           - {rolls: [3], expect: 4}
           - {rolls: [4], expect: 5}
     """
-ON_A_BOOK = [["check"], ["test"], ["build"], ["release", "1.0"], ["roll", "bonus"]]
+ON_A_BOOK = [
+    ["check"],
+    ["test"],
+    ["build"],
+    ["release", "1.0"],
+    ["roll", "bonus"],
+    ["odds", "bonus"],
+]
 each_command = pytest.mark.parametrize("command", ON_A_BOOK, ids=lambda words: words[0])
 
 
@@ -79,7 +86,7 @@ def test_a_diagnostic_as_json(project):
 
 
 def test_only_test_and_build_run_the_examples(project):
-    assert project.json("test") == {"diagnostics": [], "passed": 2, "failed": 0}
+    assert project.json("test").items() >= {"diagnostics": [], "passed": 2, "failed": 0}.items()
     project.edit("data.yaml", "expect: 5", "expect: 6")
     assert project.json("check") == {"diagnostics": []}
     for answer in (project.json("test"), project.json("build")):
@@ -118,6 +125,14 @@ def test_a_roll_shows_its_working_and_bare_dice_need_no_project(tmp_path):
     result = run("roll", "-1 + 2d6", "--rolls", "3,4", "-C", str(tmp_path / "nowhere"))
     assert "3, 4" in result.stdout
     assert result.stdout.splitlines()[-1] == "6"
+
+
+def test_odds_as_json(project):
+    assert project.json("odds", "d2 + bonus") == {
+        "odds": [{"value": 2, "p": "1/2"}, {"value": 3, "p": "1/2"}],
+        "mean": "5/2",
+        "cut_off": "0",
+    }
 
 
 def test_a_seed_repeats_a_roll(project):

@@ -66,7 +66,7 @@ def test_the_site_may_not_overlap_the_sources_or_the_python(project, folder):
 
 def test_building_one_book_keeps_the_others_even_if_they_are_broken(project):
     project.write({"book.yaml": "title: Atlas", "town.yaml": "constants: {size: 3}"}, book="atlas")
-    project.write({"index.md": "Old."})
+    project.write({"index.md": "Old."}).release("1.0", "--book", "atlas")
     atlas = Site(project.build().folder / "atlas").files()
     project.write({"index.md": "New. [[atlas:town]]"}).write({"x.md": "[[gone]]"}, book="atlas")
     site = project.build("--book", "demo")

@@ -10,6 +10,9 @@ from http.client import HTTPConnection
 
 import pytest
 
+from rulepress.project import Project, Run, serving
+from rulepress.site.preview import Preview
+
 SETTINGS = """
     site_name: Games
     site_url: https://example.org/rules/
@@ -67,6 +70,13 @@ def test_a_preview_shows_edits_and_survives_broken_ones(project, tool):
         server.send_signal(signal.SIGINT)
         assert server.wait(60) == 0
     assert {each.name for each in project.root.iterdir()} == {"mkdocs.yml", "rules_src"}
+
+
+def test_even_a_fault_in_rulepress_does_not_stop_a_preview(project, monkeypatch, tmp_path):
+    monkeypatch.delenv("RULEPRESS_DEBUG", raising=False)
+    monkeypatch.setattr(serving, "build", lambda *_: 1 / 0)
+    run = serving.refresh(Project(project.root, Run()), Preview(tmp_path / "preview"), "/")
+    assert [each.code for each in run.report] == ["internal"]
 
 
 def test_a_port_that_is_taken_is_an_error(project):

@@ -52,6 +52,7 @@ EVERY_FEATURE = {
             examples:
               - {given: {item: $}, rolls: [6, 1, 3], expect: {damage: 2}}
               - {given: {item: $}, odds: {success: 11/36}}
+            always: [result.damage <= 3]
         """,
 }
 

@@ -49,6 +49,7 @@ BOOK = {
 
         ![[stunned]]
         """,
+    "unclosed.md": '<a id="top"><b>Mind this.\n\n![[dazed]]',
     "data.yaml": """
         terms:
           prone:
@@ -134,6 +135,10 @@ def test_a_definitions_headings_lie_below_its_own(site):
     headings = [(each.tag, each.text) for each in quoted if each.tag in ("h1", "h2", "h3", "h4")]
     assert headings == [("h2", "Quoted"), ("h3", "Stunned"), ("h4", "Recovery")]
     assert quoted.texts("h5") == ["Dazed"]
+
+
+def test_an_embed_survives_an_unclosed_tag(site):
+    assert site.article("demo/draft/unclosed").one(".rp-term").text == "You blink."
 
 
 def test_a_table_has_units_separators_and_footnotes(site):

@@ -99,6 +99,7 @@ def test_a_setting_that_only_material_refuses_is_an_error_too(project, setting):
     "setting",
     [
         "nav: [a.md]",
+        "markdown_extensions: [a: !!python/name:no.such.thing , b: !relative $docs_dir ]",
         "site_ulr: https://example.org",
         "plugins: [rulepress, blog]",
         "theme: readthedocs",

@@ -60,8 +60,8 @@ def test_descriptions(site):
 
 
 def test_cells(site):
-    cells = site.article("demo/draft/data").texts("td")
-    assert cells == ["<script>alert(1)</script>", "left | right", "HP < 5 & falling"]
+    cells = site.article("demo/draft/data").texts("td")  # each result, then its chance
+    assert cells[::2] == ["<script>alert(1)</script>", "left | right", "HP < 5 & falling"]
 
 
 @pytest.mark.parametrize("address", ["", "demo", "demo/draft", "demo/draft/data"])

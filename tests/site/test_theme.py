@@ -36,6 +36,7 @@ def test_overrides_replace_the_themes_files(project):
         ("book/term.html", b"<p>\ncaf\xe9", 2),
         ("partials/copyright.html", "<p>\n{{ 1 | no_such_filter }}", 2),
         ("main.html", "{% extends 'base.html' %}\n{% block hero %}{{ 1 / 0 }}{% endblock %}", 2),
+        ("book/parts.html", "", 1),
         ("mkdocs_theme.yml", "[", 1),
     ],
 )

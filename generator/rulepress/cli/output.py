@@ -1,9 +1,7 @@
 """Prints what a command found: for a person, as JSON, or as GitHub's annotations."""
 
 import json
-import os
 import sys
-import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -12,7 +10,7 @@ from pathlib import Path
 
 import typer
 
-from ..diagnostics import Code, Diagnostic, Severity, plural
+from ..diagnostics import Diagnostic, Severity, plural
 from ..project import Run
 
 _COLOURS = {Severity.ERROR: "red", Severity.WARNING: "yellow"}
@@ -39,13 +37,8 @@ def replying(format: Format, *, strict: bool = False, with_tests: bool = False) 
     """Runs a command's work, prints its reply whatever happens, and sets the exit status."""
     reply = Reply(Run(strict))
     run = reply.run
-    try:
-        with run.report.catching():
-            yield reply
-    except Exception as error:
-        if os.environ.get("RULEPRESS_DEBUG"):
-            raise
-        _report_internal(error, run)
+    with run.catching_everything():
+        yield reply
     if format is Format.JSON:
         counts = _tests_as_json(run) if with_tests else {}
         found = {"diagnostics": list(map(_as_json, run.report)), **counts}
@@ -73,14 +66,6 @@ def print_run(run: Run, *lines: str, with_tests: bool = False) -> None:
     for line in lines:
         print(line)
     sys.stdout.flush()
-
-
-def _report_internal(error: Exception, run: Run) -> None:
-    frame = traceback.extract_tb(error.__traceback__)[-1]
-    where = f"{Path(frame.filename).name}:{frame.lineno}"
-    message = f"Rulepress itself failed: {type(error).__name__}: {error} ({where})"
-    hint = "please report this; with RULEPRESS_DEBUG=1 set, it prints the details"
-    run.report.error(Code.INTERNAL, None, message, hint)
 
 
 def _tests_as_json(run: Run) -> dict[str, object]:

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import os
 import sys
+import traceback
 import unicodedata
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -19,6 +22,7 @@ from ..releases import (
     Edition,
     Version,
     freeze,
+    latest_of,
     refuse_if_released,
     release_versions,
     same_book,
@@ -26,6 +30,7 @@ from ..releases import (
 )
 from ..resolve.library import Library
 from ..site.settings import Settings
+from ..site.settings_reader import read_settings
 from ..site.shelf import Shelved
 from ..source.folder import BOOK_FILES, is_private
 from ..source.texts import Sources
@@ -55,6 +60,21 @@ class Run:
     def stop_unless_ok(self) -> None:
         if not self.is_ok:
             raise Refusal
+
+    @contextmanager
+    def catching_everything(self) -> Iterator[None]:
+        """Even a fault in Rulepress itself becomes a diagnostic, and not a traceback."""
+        try:
+            with self.report.catching():
+                yield
+        except Exception as error:
+            if os.environ.get("RULEPRESS_DEBUG"):
+                raise
+            frame = traceback.extract_tb(error.__traceback__)[-1]
+            where = f"{Path(frame.filename).name}:{frame.lineno}"
+            message = f"Rulepress itself failed: {type(error).__name__}: {error} ({where})"
+            hint = "please report this; with RULEPRESS_DEBUG=1 set, it prints the details"
+            self.report.error(Code.INTERNAL, None, message, hint)
 
 
 class Project:
@@ -87,7 +107,7 @@ class Project:
 
     @cached_property
     def settings(self) -> Settings:
-        return Settings.read(self.settings_file, self.run.report)
+        return read_settings(self.settings_file, self.sources, self.run.report)
 
     def book_holding(self, path: Path) -> str | None:
         inside = (
@@ -116,12 +136,11 @@ class Project:
     def edition(self, id: str, at: str | None = None) -> Edition:
         """A release, or else the sources as they stand, which must have no error."""
         versions = release_versions(self.folders[id])
-        finals = [version for version in versions if version.is_final]
-        if at is None or at == DRAFT or (at == LATEST and not finals):
+        if at is None or at == DRAFT or (at == LATEST and not versions):
             with self.run.report.all_or_nothing():
                 return self._draft(id)
-        wanted = finals[-1] if at == LATEST else Version.read(at)
-        if wanted not in versions:
+        wanted = latest_of(versions) if at == LATEST else Version.read(at)
+        if wanted is None or wanted not in versions:
             hint = f"its releases are {listed(versions)}" if versions else "it has no release yet"
             raise Refusal.of(Code.UNKNOWN_RELEASE, None, f"`{id}` has no release {at}", hint)
         return thaw(self.sources, self.folders[id], versions[versions.index(wanted)], id)

@@ -27,7 +27,7 @@ class _Server(LiveReloadServer):
 def refresh(project: Project, preview: Preview, url: str, book: str | None = None) -> Run:
     """Builds the project afresh into the preview. A fault is shown, and stops nothing."""
     run = Run()
-    with run.report.catching():
+    with run.catching_everything():
         build(Project(project.root, run, project.settings_file), book, preview.folder, url)
     preview.show(run.report)
     return run

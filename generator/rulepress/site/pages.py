@@ -52,7 +52,7 @@ class PageDrawer:
         self._theme = theme
         self._addresses = addresses
         self._page = page
-        self._link = vars(theme.templates.get_template("book/parts.html").module)["link"]
+        self._link = theme.macro("book/parts.html", "link")
         self._prose = ProseRenderer(addresses, self._link, self._draw_block)
         self._headings = {part.name for part in page.prose.parts if isinstance(part, Anchor)}
         self._drawn: set[str] = set()

@@ -65,7 +65,7 @@ class ProseRenderer:
         safe = self._cleaned(re.sub(rf"<h([1-6])>{_HOLES} ", name_heading, rendered), marks)
         # Whole tags are matched too, so that a hole inside an attribute is never drawn.
         drawn = re.sub(
-            rf"""<div>{_HOLES}</div>|<(?:h([1-6]))?(?:"[^"]*"|[^">])*>""",
+            rf"""<hr class="{_HOLES}">|<(?:h([1-6]))?(?:"[^"]*"|[^">])*>""",
             draw,
             safe.replace("<p></p>", ""),
         )
@@ -109,7 +109,7 @@ class ProseRenderer:
                     return escape(show(value, look).replace(HOLE, ""))
                 case Anchor():
                     return ""
-            return f"<div>{match[0]}</div>"
+            return f"<hr class={match[0]}>"  # an empty block, which no unclosed tag can enter
 
         return _cleaner().clean(re.sub(_HOLES, fill, rendered))
 

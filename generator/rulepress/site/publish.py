@@ -3,7 +3,7 @@
 import json
 import shutil
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -33,6 +33,7 @@ class Publisher:
         earlier = _books_in(previous)
         books = {id: earlier[id] for id in kept if id in earlier}
         books |= {id: self.shelf[id].summary() for id in ids}
+        linked = {id: _as_published(self.shelf[id], book) for id, book in books.items()}
         summaries = sorted(books.values(), key=lambda book: str(book["title"]).casefold())
         with (
             TemporaryDirectory(prefix="rulepress-") as temporary,
@@ -45,7 +46,7 @@ class Publisher:
             for address in (books[id]["address"] for id in books if id not in ids):
                 shutil.copytree(previous / address, output / address)
             for id in ids:
-                self._publish_book(self.shelf[id], work, output)
+                self._publish_book(id, {**self.shelf, **linked}, work, output)
             self._publish_shelf(summaries, work, output)
         write_files(output, {MARKER: json.dumps(books, indent=1, sort_keys=True), ".nojekyll": ""})
 
@@ -56,10 +57,13 @@ class Publisher:
         if len(books) == 1:
             self._forward(output, f"{books[0]['address']}/{LATEST}/", books[0]["title"])
 
-    def _publish_book(self, shelved: Shelved, work: Path, output: Path) -> None:
+    def _publish_book(
+        self, id: str, shelf: Mapping[str, Shelved], work: Path, output: Path
+    ) -> None:
+        shelved = shelf[id]
         folder = output / shelved.address
         for edition in shelved.editions:
-            staged = stage_edition(edition, self.shelf, self.settings, self.theme)
+            staged = stage_edition(edition, shelf, self.settings, self.theme)
             self._build(staged, work / "edition", folder / edition.name)
             (folder / edition.name / "404.html").unlink(missing_ok=True)  # hosts use the shelf's
             _add_files(edition, folder / edition.name)
@@ -75,6 +79,12 @@ class Publisher:
     def _forward(self, folder: Path, address: str, title: str) -> None:
         page = self.theme.render("book/forward.html", address=address, title=title)
         write_files(folder, {"index.html": page})
+
+
+def _as_published(shelved: Shelved, summary: dict[str, Any]) -> Shelved:
+    """A book that is kept from the last site lacks any edition made since, so none is linked."""
+    published = (each for each in shelved.editions if each.name in summary["versions"])
+    return replace(shelved, editions=tuple(published))
 
 
 def _add_files(edition: Edition, folder: Path) -> None:

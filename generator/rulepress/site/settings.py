@@ -59,10 +59,3 @@ class Settings:
             "markdown_extensions": ["attr_list", {"toc": {"permalink": True, "toc_depth": 3}}],
             "plugins": [],
         }
-
-    @staticmethod
-    def read(path: Any, report: Any) -> Settings:
-        from ..source.texts import Sources
-        from .settings_reader import read_settings
-
-        return read_settings(path, Sources(path.parent / "rules_src"), report)

@@ -9,7 +9,7 @@ from urllib.parse import unquote, urlsplit
 
 import yaml
 from mkdocs.exceptions import MkDocsException
-from mkdocs.utils.yaml import yaml_load
+from mkdocs.utils.yaml import get_yaml_loader, yaml_load
 
 from ..diagnostics import Code, Refusal, Report, SourceFile, Text, closest
 from ..source.html import is_script
@@ -60,7 +60,7 @@ def _values_in(path: Path, file: SourceFile, report: Report) -> dict[str, Any]:
     """As MkDocs reads them, with `!ENV` and `INHERIT`."""
     try:
         with path.open("rb") as stream:
-            values = yaml_load(stream)
+            values = yaml_load(stream, _loader())
     except (MkDocsException, yaml.YAMLError, OSError, AttributeError, TypeError) as error:
         with report.all_or_nothing():
             read_yaml(Text.of(file), report)  # it words a syntax error better
@@ -69,6 +69,14 @@ def _values_in(path: Path, file: SourceFile, report: Report) -> dict[str, Any]:
         hint = "write one to a line, such as `site_name: Rulebooks`"
         raise Refusal.of(Code.BAD_SETTING, file.top, "this should be a set of settings", hint)
     return {str(key): value for key, value in values.items() if value is not None}
+
+
+def _loader() -> Any:
+    """The tags that only Markdown extensions use are read as nothing, and run no code."""
+    loader = get_yaml_loader(yaml.SafeLoader)
+    for prefix in ("!relative", "tag:yaml.org,2002:python/"):
+        loader.add_multi_constructor(prefix, lambda *_: None)
+    return loader
 
 
 def _check_kinds(

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from urllib.parse import quote
 
-from ..book import Target
-from ..display import slug
+from ..book import Book, Table, Target
+from ..display import row_anchors, slug
 from ..releases import LATEST, Edition, latest_of
 
 
@@ -77,4 +77,14 @@ class Addresses:
             candidates = editions[start:]
         else:
             candidates = editions[::-1]
-        return next((each for each in candidates if each.book.has(target)), None)
+        return next((each for each in candidates if _holds(each.book, target)), None)
+
+
+def _holds(book: Book, target: Target) -> bool:
+    """A table may be older than the row that the target names."""
+    table_anchor, is_row, _ = target.anchor.partition("--")
+    home = Target(target.path, table_anchor)
+    for table in (book.definitions[id] for id, place in book.homes.items() if place == home):
+        if is_row and isinstance(table, Table):
+            return target.anchor in row_anchors(table, table_anchor).values()
+    return book.has(target)

@@ -2,7 +2,7 @@
 
 import shutil
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -39,7 +39,7 @@ class Theme:
 
     def settings(self) -> dict[str, Any]:
         """Material's settings, which mkdocs.yml may change."""
-        path = next(filter(Path.is_file, (each / "mkdocs_theme.yml" for each in self._layers)))
+        path = self._path_of("mkdocs_theme.yml")
         try:
             return dict(yaml.safe_load(path.read_bytes()))
         except (yaml.YAMLError, TypeError, ValueError):
@@ -56,6 +56,12 @@ class Theme:
 
     def render(self, template: str, **values: object) -> str:
         return self.templates.get_template(template).render(values)
+
+    def macro(self, template: str, name: str) -> Callable[..., str]:
+        macros: dict[str, Callable[..., str]] = vars(self.templates.get_template(template).module)
+        if name not in macros:
+            raise self._failure(self._path_of(template), 1, f"it has no macro `{name}`")
+        return macros[name]
 
     def copy_to(self, folder: Path) -> None:
         for layer in reversed(self._layers):
@@ -85,6 +91,9 @@ class Theme:
                 if path := self._own_template(Path(frame.filename)):
                     raise self._failure(path, frame.lineno or 1, _reason(error)) from None
             raise
+
+    def _path_of(self, name: str) -> Path:
+        return next(filter(Path.is_file, (layer / name for layer in self._layers)))
 
     def _failure(self, path: Path, line: int, reason: str) -> Refusal:
         name = path.relative_to(self._overrides.parent).as_posix()
