@@ -105,7 +105,8 @@ def test_the_formula_is_folded_away(page, url):
 )
 def test_search_finds_a_page_of_the_same_edition(page, url, edition, word, heading):
     page.goto(f"{url}{edition}/")
-    page.locator("[name=query]").press_sequentially(word)
+    page.locator("[name=query]").fill(word)
+    page.keyboard.press("End")  # Material searches when a key is released
     page.locator(".md-search-result__link").first.click(timeout=15_000)
     expect(page.locator("article.md-content__inner h1")).to_contain_text(heading)
     assert page.url.startswith(f"{url}{edition}/")
