@@ -26,6 +26,10 @@ class Diagnostic:
     message: str
     hints: tuple[str, ...] = ()
 
+    @classmethod
+    def error(cls, code: Code, span: Span | None, message: str, *hints: str) -> Diagnostic:
+        return cls(Severity.ERROR, code, span, message, hints)
+
     def __str__(self) -> str:
         lines = [f"{self.severity}[{self.code}]: {self.message}"]
         if self.span:
@@ -43,7 +47,7 @@ class Refusal(ValueError):
 
     @classmethod
     def of(cls, code: Code, span: Span | None, message: str, *hints: str) -> Refusal:
-        return cls([Diagnostic(Severity.ERROR, code, span, message, hints)])
+        return cls([Diagnostic.error(code, span, message, *hints)])
 
     def __str__(self) -> str:
         return "\n\n".join(map(str, self.diagnostics))
@@ -57,7 +61,7 @@ class Report:
         self.failures = 0  # errors and caught refusals, repeats included
 
     def error(self, code: Code, span: Span | None, message: str, *hints: str) -> None:
-        self.extend([Diagnostic(Severity.ERROR, code, span, message, hints)])
+        self.extend([Diagnostic.error(code, span, message, *hints)])
 
     def warning(self, code: Code, span: Span | None, message: str, *hints: str) -> None:
         self.extend([Diagnostic(Severity.WARNING, code, span, message, hints)])

@@ -36,7 +36,9 @@ class Columns:
         return [column for name, column in self.all.items() if name not in self.formula_spans]
 
     def may_omit(self, column: Column) -> bool:
-        return column.name in self.defaults or isinstance(column.type, types.OptionalType)
+        may_be_optional = column.type == types.UNKNOWN  # its type has a fault of its own
+        is_optional = isinstance(column.type, types.OptionalType)
+        return is_optional or may_be_optional or column.name in self.defaults
 
 
 def read_columns(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -21,6 +22,7 @@ from ..runtime import Roller
 from ..runtime.errors import LimitError
 from ..source import nodes
 from ..source.nodes import Node, Scalar
+from ..source.texts import is_file
 from .numbers import number_in, place_of
 from .registry import Registry
 from .values import read_bool, read_value
@@ -125,7 +127,9 @@ class Context:
         return self.attempt(lambda: " ".join(nodes.words(node).split()), "") or otherwise
 
     def flag(self, node: Node | None) -> bool:
-        return node is not None and self.attempt(lambda: read_bool(node), False)
+        if node is None or nodes.is_blank(node):
+            return False
+        return self.attempt(lambda: read_bool(node), False)
 
     def table(self, id: str) -> Table:
         table = self.registry.runnable(id)
@@ -146,7 +150,7 @@ class Context:
         relative = name.replace("\\", "/").replace("\0", "")
         for base in (folder, book.folder):
             book.sources.confine(base / relative, name.span)
-            if (base / relative).is_file():
+            if is_file(base / relative):
                 return book.sources.root / (base / relative).resolve().relative_to(
                     book.sources.root.resolve()
                 )
@@ -192,11 +196,24 @@ class _Env(Mapping[str, Any]):
 
 def parse_node(node: Node | Text) -> syntax.Node:
     """A YAML list in a formula's place is a list of formulas."""
+    if _is_comprehension(node):
+        return parse(Text(node.span.text, node.span))
     if isinstance(node, nodes.Sequence):
         return syntax.List(node.span, tuple(map(parse_node, node)))
     return parse(
         nodes.scalar(node, "a formula") if isinstance(node, Scalar | nodes.Mapping) else node
     )
+
+
+def _is_comprehension(node: Node | Text) -> bool:
+    """YAML takes `[f for f in faces]` for a list whose one item is no formula alone."""
+    if not isinstance(node, nodes.Sequence) or len(node) != 1:
+        return False
+    item = node[0]
+    if not isinstance(item, Scalar) or item.style or not node.span.text.startswith("["):
+        return False
+    clauses = re.finditer(r"\sfor\s", item)
+    return any(item.count("(", 0, at.start()) == item.count(")", 0, at.start()) for at in clauses)
 
 
 def failure(error: Exception, span: Span | None, case: str = "") -> Refusal:

@@ -49,7 +49,7 @@ def _definition(outline: Outline, name: Text) -> Definition:
     if found:
         message = f"`{name}` could mean {listed((each.id for each in found), 'or')}"
         raise Refusal.of(Code.AMBIGUOUS_LINK, name.span, message, "embed it by its id")
-    if name in outline.context.registry.book.unread_words:
+    if outline.context.registry.book.may_have_lost(name):
         raise Refusal
     if outline.find(name.partition("#")[0]):
         message = f"`{name}` is no table, rule or term, so it cannot be embedded"

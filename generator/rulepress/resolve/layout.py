@@ -5,19 +5,23 @@ from dataclasses import replace
 from itertools import groupby
 
 from ..book import Anchor, Constant, Embed, Mark, Prose, Target
-from ..diagnostics import Code
+from ..diagnostics import Code, Diagnostic
 from ..display import folded, slug, unclaimed
 from .embeds import with_embeds
 from .outline import Outline
 from .pages import DraftPage, heading_words
 from .prose import DraftHeading, DraftHtmlAnchor, DraftMention
 
+MAX_NESTING = 20
+MAX_EMBEDDED = 2_000
+
 
 def lay_out(outline: Outline) -> None:
     for id, definition in outline.definitions.items():
         outline.definitions[id] = replace(definition, text=with_embeds(outline, definition.text))
+    sizes: dict[str, int] = {}
     for id in outline.definitions:
-        _drop_circular_embeds(outline, [id])
+        _drop_endless_embeds(outline, [id], sizes)
     home_pages: dict[str, DraftPage] = {}
     for page in outline.pages.values():
         page.prose = with_embeds(outline, page.prose)
@@ -36,18 +40,30 @@ def _embeds(prose: Prose) -> Iterator[Embed]:
     return (part for part in prose.parts if isinstance(part, Embed))
 
 
-def _drop_circular_embeds(outline: Outline, path: list[str]) -> None:
+def _drop_endless_embeds(outline: Outline, path: list[str], sizes: dict[str, int]) -> int:
+    """How many definitions the last on `path` shows, once those that never end are dropped."""
     definition = outline.definitions[path[-1]]
+    if definition.id in sizes:
+        return sizes[definition.id]
+    size = 1
     for embed in _embeds(definition.text):
-        if again := next((id for id in embed.ids if id in path), None):
-            message = f"`{again}` would be embedded inside itself"
-            outline.context.report.error(
-                Code.CYCLE, embed.span, message, f"link to it: `[[{again}]]`"
-            )
-            outline.definitions[definition.id] = replace(definition, text=Prose())
-            return
-        for id in embed.ids:
-            _drop_circular_embeds(outline, [*path, id])
+        again = next((id for id in embed.ids if id in path), None)
+        if not again and len(path) < MAX_NESTING:
+            size += sum(_drop_endless_embeds(outline, [*path, id], sizes) for id in embed.ids)
+        if again or len(path) >= MAX_NESTING or size > MAX_EMBEDDED:
+            outline.context.report.extend([_endless(embed, again)])
+            outline.definitions[definition.id], size = replace(definition, text=Prose()), 1
+            break
+    sizes[definition.id] = size
+    return size
+
+
+def _endless(embed: Embed, again: str | None) -> Diagnostic:
+    if again:
+        message = f"`{again}` would be embedded inside itself"
+        return Diagnostic.error(Code.CYCLE, embed.span, message, f"link to it: `[[{again}]]`")
+    message = f"embeds may nest {MAX_NESTING} deep, and show {MAX_EMBEDDED:,} definitions in one"
+    return Diagnostic.error(Code.LIMIT, embed.span, message, "link to some of them instead")
 
 
 def _settle(outline: Outline, page: DraftPage, prose: Prose, homes: dict[str, DraftPage]) -> None:

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from ..book import Book, Definition, Page, Term, with_prose
-from ..diagnostics import Code, Report
+from ..diagnostics import Code, Report, Severity
 from ..display import folded
 from ..files import digest
 from ..source.folder import WrittenDefinition, is_private, read_book
@@ -85,6 +85,10 @@ class Library:
             with context.report.catching():
                 digests[address] = digest(self._sources.read_bytes(path, is_source=False))
         report.extend(context.report)
+        if context.report.failures and not context.report.count(Severity.ERROR):
+            # A link failed because of a fault in the book that it leads to.
+            for other in self._outlines.values():
+                report.extend(other.context.report)
         return Resolved(replace(book, files=digests), files)
 
     def outline(self, name: str) -> Outline | None:

@@ -6,9 +6,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from urllib.parse import unquote
 
+from markdown_it.common.utils import unescapeAll
+
 from ..book import Address, Definition, Link, Mark, Prose, Shown, Table, Target
 from ..diagnostics import Code, Refusal, Span, Text, did_you_mean, listed
 from ..display import folded, row_anchors
+from ..source.texts import is_file
+from .dead_links import dead_link, lost_link
 from .outline import Asset, Named, Outline
 from .pages import DraftPage
 from .prose import (
@@ -60,7 +64,7 @@ class Linker:
             case DraftEmbed():
                 return self._embedded_file(part)
             case DraftLost(span, label):
-                raise self._lost(span, label)
+                raise lost_link(self._outline, label, span)
             case DraftHeading() | DraftHtmlAnchor():  # only a page's own can be linked to
                 return ()
         return (part,)
@@ -98,7 +102,7 @@ class Linker:
             raise Refusal.of(
                 Code.AMBIGUOUS_LINK, span, message, f"say which, as in `[[{names[0]}]]`"
             )
-        raise self._dead(outline, name, span)
+        raise dead_link(outline, name, span)
 
     def _place(self, outline: Outline, named: Named, section: str, span: Span) -> Target:
         if isinstance(named, DraftPage):
@@ -159,7 +163,7 @@ class Linker:
 
     def _address_target(self, address: Text, page: DraftPage | None) -> Target:
         """Where an ordinary link leads."""
-        written, _, section = re.sub(r"\\([^\w\s])", r"\1", address).partition("#")
+        written, _, section = unescapeAll(address).partition("#")
         path, section = unquote(written.partition("?")[0]), unquote(section)
         if not path:
             return self._section(
@@ -172,12 +176,12 @@ class Linker:
             return self._within(outline, self._section(outline, found, section, address.span))
         if shared := self._shared_file(inside, address.span):
             return self._file(outline, [shared], path, address.span)
-        raise self._dead(outline, path, address.span)
+        raise dead_link(outline, path, address.span, is_ordinary=True)
 
     def _shared_file(self, path: str, span: Span) -> Asset | None:
         """A file in `rules_src` that belongs to no book."""
         sources, name = self._outline.context.registry.book.sources, path.removeprefix("../")
-        if name == path or "\0" in name or not (sources.root / name).is_file():
+        if name == path or not is_file(sources.root / name):
             return None
         sources.confine(sources.root / name, span)
         return Asset(name, f"_shared/{name}", sources.root / name)
@@ -216,30 +220,6 @@ class Linker:
         is_size = re.fullmatch(r"[0-9x]*", embed.label or "")
         return (f"![{'' if is_size else embed.label}](", address, ")")
 
-    def _dead(self, outline: Outline, name: str, span: Span) -> Refusal:
-        if name in outline.context.registry.book.unread_words:
-            return Refusal()
-        files = {asset.rpartition("/")[2]: asset for asset in outline.assets}
-        is_file = re.search(r"\.(?!md$|ya?ml$)\w{2,4}$", name)
-        if is_file:
-            hint = did_you_mean(name.rpartition("/")[2], files, "put the file in the book's folder")
-            if moved := files.get(name.rpartition("/")[2]):
-                hint = f"there is one at `{moved}`"
-            return Refusal.of(Code.DEAD_LINK, span, f"there is no file `{name}`", hint)
-        hints = [f"did you mean `[[{each}]]`?" for each in outline.suggestions(name)]
-        message = f"nothing is called `{name}`, so this link leads nowhere"
-        return Refusal.of(
-            Code.DEAD_LINK, span, message, *hints or ["name a page, a table, a rule or a term"]
-        )
-
-    def _lost(self, span: Span, label: str) -> Refusal:
-        suggestions = self._outline.suggestions(label) if label else []
-        hints = [f"did you mean `[[{each}]]`?" for each in suggestions]
-        message = "this link has lost its target"
-        return Refusal.of(
-            Code.LOST_LINK, span, message, *hints or ["replace it with `[[its page]]`"]
-        )
-
 
 def _anchor_on(page: DraftPage, section: str) -> str | None:
     if not section or section in page.sections:
@@ -248,4 +228,7 @@ def _anchor_on(page: DraftPage, section: str) -> str | None:
     by_words = (
         name for name, words in page.sections.items() if wanted in (folded(words), folded(name))
     )
-    return next(by_words, page.anchors.get(section))
+    found = next(by_words, page.anchors.get(section))
+    # Obsidian names a heading by those above it too: `Camp#Food`.
+    _, is_nested, inner = section.partition("#")
+    return _anchor_on(page, inner) if found is None and is_nested and inner else found

@@ -64,9 +64,15 @@ class _Nav:
             children = self.chosen(node)
             return [NavEntry(title, None, tuple(children))] if title and children else children
         name = nodes.words(node)
+        if not name or "://" in name:
+            message = f"`nav` lists the book's own pages, and `{name or title}` names none"
+            hint = "put a web address in a page" if name else "name a page, or list some below it"
+            raise Refusal.of(Code.DEAD_LINK, name.span, message, hint)
         path = address_of(without_ending(name.strip("/")))
         if path not in self._outline.pages and path not in self._folders:
             page = self._outline.leads_to(name)
+            if page is None and context.registry.book.may_have_lost(name):
+                raise Refusal
             if page is None:
                 hint = did_you_mean(name, [page.name for page in self._outline.pages.values()])
                 raise Refusal.of(Code.DEAD_LINK, name.span, f"there is no page `{name}`", hint)

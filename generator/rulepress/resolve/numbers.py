@@ -8,9 +8,10 @@ from ..diagnostics import Code, Refusal
 from ..formula.parser import MAX_DIGITS
 from ..source.nodes import Cell, Scalar
 
-_SIGNS = str.maketrans("−–‒", "---")
+_PLAIN_FORMS = str.maketrans("−–‒－＋．０１２３４５６７８９", "----+.0123456789")
 _SPACERS = "[ \u00a0\u202f\u2009'’]"
 _FRACTION = re.compile(r"(?:([0-9]+) )?([0-9]+) ?/ ?(0*[1-9][0-9]*)")
+_EXPONENT = "E[-+][0-9]{2}"  # as a spreadsheet writes one, so that `5e3` and `1E2` stay text
 _GLYPHS = {"½": " 1/2", "⅓": " 1/3", "⅔": " 2/3", "¼": " 1/4", "¾": " 3/4", "⅛": " 1/8"}
 
 
@@ -46,7 +47,9 @@ def place_of(text: Scalar) -> str:
 
 
 def _read(text: str, mark: str) -> Fraction | None:
-    digits = "".join(_GLYPHS.get(character, character) for character in text.translate(_SIGNS))
+    digits = "".join(
+        _GLYPHS.get(character, character) for character in text.translate(_PLAIN_FORMS)
+    )
     sign = -1 if digits.startswith("-") else 1
     digits = digits[digits.startswith(("-", "+")) :].strip()
     if sum(map(str.isdigit, digits)) > MAX_DIGITS:
@@ -55,7 +58,8 @@ def _read(text: str, mark: str) -> Fraction | None:
         return sign * (int(fraction[1] or 0) + Fraction(int(fraction[2]), int(fraction[3])))
     separator = rf"(?:{'[.]' if mark == ',' else ','}|{_SPACERS})"
     whole = rf"[1-9][0-9]{{0,2}}(?:{separator}[0-9]{{3}})+|[0-9]*"
-    match = re.fullmatch(rf"({whole})(?:[{mark}]([0-9]+))?", digits)
-    if not match or not digits:
+    match = re.fullmatch(rf"({whole})(?:[{mark}]([0-9]+))?({_EXPONENT})?", digits)
+    if not match or not (match[1] or match[2]):
         return None
-    return sign * Fraction(f"{re.sub('[^0-9]', '', match[1]) or 0}.{match[2] or 0}")
+    units = re.sub("[^0-9]", "", match[1])
+    return sign * Fraction(f"{units or 0}.{match[2] or 0}{match[3] or ''}")

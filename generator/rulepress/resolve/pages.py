@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from ..book import Contents, Definition, Mark, Prose, RowRef, Shown, Slot, Table
-from ..diagnostics import Code
+from ..diagnostics import Code, Text
 from ..display import slug, title_of, unclaimed
 from ..formula.types import RowType
 from ..source import nodes
@@ -46,8 +47,11 @@ def draft_pages(
 ) -> dict[str, DraftPage]:
     """The pages by address, in path order. A row that gets a page is told so in `definitions`."""
     pages: dict[str, DraftPage] = {}
+    templates = _row_templates(context, definitions)
+    template_files = {template.span.file.name for template in templates.values()}
     for written in sorted(context.registry.book.pages.values(), key=lambda p: p.name.casefold()):
-        if context.flag(written.settings.get("hidden")):
+        is_template = written.span.file.name in template_files
+        if is_template or context.flag(written.settings.get("hidden")):
             continue
         page = _written_page(context, written, title)
         if first := pages.get(page.path):
@@ -55,11 +59,10 @@ def draft_pages(
             context.report.error(Code.ADDRESS_CLASH, written.span, message, "rename one of them")
             page.path = unclaimed(page.path, pages)
         pages[page.path] = page
-    for id, table in definitions.items():
-        shape = context.registry.written[id].shape
-        if isinstance(table, Table) and isinstance(shape, TableShape) and shape.page is not None:
-            with context.report.catching():
-                definitions[id] = _add_row_pages(context, table, shape.page, pages)
+    for id, template in templates.items():
+        table = definitions[id]
+        if isinstance(table, Table):
+            definitions[id] = _add_row_pages(context, table, template, pages)
     if "" not in pages:
         blurb = (Shown(description), "\n\n") if description else ()
         pages[""] = DraftPage("", "index", title, _headed(Prose((*blurb, Contents())), title))
@@ -76,21 +79,33 @@ def _written_page(context: Context, written: WrittenPage, book_title: str) -> Dr
         parts += ["\n\n"] * bool(parts) + list(draft(context, text).parts)
     path = address_of(written.name)
     last = written.name.removesuffix("/index").rpartition("/")[2]
-    title = context.words(written.settings.get("title")) or _first_heading(context, parts)
+    heading = _first_heading(context, parts)
+    title = context.words(written.settings.get("title")) or heading
     title = title or (book_title if not path else last if last != last.lower() else title_of(last))
     aliases = aliases_of(context, written.settings.get("aliases"))
+    aliases += [heading] * (heading not in ("", title))
     return DraftPage(
         path, written.name, title, _headed(Prose(tuple(parts)), title), aliases, written
     )
 
 
+def _row_templates(context: Context, ids: Iterable[str]) -> dict[str, Text]:
+    """The prose for each row's page, by table."""
+    registry, templates = context.registry, dict[str, Text]()
+    for id in ids:
+        written = registry.written[id]
+        if not isinstance(written.shape, TableShape) or written.shape.page is None:
+            continue
+        with context.report.catching():
+            path = context.file(nodes.words(written.shape.page), written.page.folder)
+            registry.files_read.add(path)
+            templates[id], _ = read_markdown(registry.book.sources.read_text(path), context.report)
+    return templates
+
+
 def _add_row_pages(
-    context: Context, table: Table, node: Node, pages: dict[str, DraftPage]
+    context: Context, table: Table, template: Text, pages: dict[str, DraftPage]
 ) -> Table:
-    registry = context.registry
-    path = context.file(nodes.words(node), registry.written[table.id].page.folder)
-    registry.files_read.add(path)
-    template, _ = read_markdown(registry.book.sources.read_text(path), context.report)
     slot, rows = Slot("row", "Row", RowType(table.id)), []
     for row in table.rows:
         prose = draft(context, template, Locals((slot,), {"row": RowRef(table.id, row.key)}))

@@ -41,7 +41,7 @@ class Registry:
         self, book: WrittenBook, resolvers: Mapping[str, Resolver], report: Report
     ) -> None:
         self.book = book
-        self.written = _by_id(book.definitions, report)
+        self.written = _by_id(book, report)
         self.calculator = Calculator(Program(self.written, self.runnable))
         self.rows_to_confirm: list[tuple[str, Scalar]] = []  # named before their table was whole
         self.files_read: set[Path] = set()
@@ -54,7 +54,7 @@ class Registry:
 
     def signature(self, id: str, used_at: Span) -> Signature | None:
         if id not in self.written or self.written[id].section == "terms":
-            if id in self.book.unread_words:
+            if id not in self.written and self.book.may_have_lost(id):
                 raise Refusal
             return None
         if id in self._in_progress:
@@ -147,10 +147,12 @@ def check_name(name: Scalar, report: Report, taken: Iterable[str] = ()) -> None:
     report.error(Code.BAD_ID, name.span, f"the name `{name}` {fault}", hint)
 
 
-def _by_id(definitions: list[WrittenDefinition], report: Report) -> dict[str, WrittenDefinition]:
+def _by_id(book: WrittenBook, report: Report) -> dict[str, WrittenDefinition]:
     by_python_name: dict[str, WrittenDefinition] = {}
-    for written in definitions:
+    for written in book.definitions:
         check_name(written.id, report)
+        if not all(map(is_word_character, written.id)):
+            book.note_unread(re.sub(r"\W", "_", written.id))  # as a formula would spell it
         first = by_python_name.setdefault(python_name(written.id), written)
         if first is not written:
             message = f"`{written.id}` is already defined, at {first.id.span}"

@@ -27,7 +27,14 @@ _PLAIN: dict[str, Type] = {
     "bool": types.BOOL,
     "dice": types.DICE,
 }
-_OTHER_WORDS = {"integer": "int", "string": "text", "str": "text", "float": "number"}
+_OTHER_WORDS = {
+    "integer": "int",
+    "string": "text",
+    "str": "text",
+    "float": "number",
+    "decimal": "number",
+    "list": "list of text",
+}
 _BOUNDS = re.compile(r"([-+−]?[0-9]{1,15})? *\.\. *([-+−]?[0-9]{1,15})?")
 
 
@@ -95,6 +102,9 @@ def refuse_record(type: Type, span: Span) -> None:
 def _typed_value(context: Context, shape: TypedShape, node: Node) -> tuple[Type, Value]:
     type = type_by_look(node) if shape.type is None else read_type(context, shape.type)
     with context.report.catching():
+        if shape.type is None and nodes.is_blank(node) and not nodes.words(node):
+            hint = 'give it one, or type `""` for an empty text'
+            raise Refusal.of(Code.BAD_VALUE, node.span, "a value is missing here", hint)
         return type, context.value(node, type)
     return types.UNKNOWN, None
 
@@ -125,14 +135,22 @@ def _spelt_type(context: Context, text: Text, depth: int) -> Type:
     tables = [id for id, each in context.registry.written.items() if each.section == "tables"]
     if text in _PLAIN or text in tables:
         return _PLAIN.get(text) or types.RowType(str(text))
-    if text in context.registry.book.unread_words:
+    if context.registry.book.may_have_lost(text):
         raise Refusal
-    hint = "a type is int, number, text, bool, dice, `2..10`, `[this, that]` or a table's id"
+    message = f"`{text}` is not a type" if text else "a type is missing here"
+    raise Refusal.of(Code.UNKNOWN_TYPE, text.span, message, _type_hint(text, tables))
+
+
+def _type_hint(text: str, tables: list[str]) -> str:
+    first, _, rest = text.partition(" ")
     if match := re.fullmatch(r"(-?[0-9]+) *(?:[-–]|to|\.\.\.) *(-?[0-9]+)", text):
-        hint = f"did you mean `{match[1]}..{match[2]}`?"
-    elif close := closest(_OTHER_WORDS.get(text.lower(), text), [*_PLAIN, *tables]):
-        hint = f"did you mean `{close[0]}`?"
-    raise Refusal.of(Code.UNKNOWN_TYPE, text.span, f"`{text}` is not a type", hint)
+        return f"did you mean `{match[1]}..{match[2]}`?"
+    if rest and closest(first, ["optional"]):
+        return f"did you mean `optional {rest}`?"
+    known = [*_PLAIN, *tables, "list of text"]
+    if close := closest(_OTHER_WORDS.get(text.lower(), text), known):
+        return f"did you mean `{close[0]}`?"
+    return "a type is int, number, text, bool, dice, `2..10`, `[this, that]` or a table's id"
 
 
 def _choices(words: list[Scalar] | list[str], node: Node | Text) -> Type:

@@ -12,7 +12,18 @@ from ..runtime import RuleError, dice
 from ..runtime.inputs import describe_bounds
 from ..runtime.ranges import Range
 from ..runtime.unrolled import Sum
-from ..source.nodes import Cell, Faulty, Mapping, Node, Scalar, Sequence, scalar, words
+from ..source.nodes import (
+    Cell,
+    Faulty,
+    Mapping,
+    Node,
+    Scalar,
+    Sequence,
+    is_blank,
+    is_unquoted_link,
+    scalar,
+    words,
+)
 from .numbers import number_in, place_of
 
 FindRow = Callable[[str, Scalar], Value]
@@ -70,7 +81,7 @@ def items_of(node: Node) -> list[Node]:
     if isinstance(node, Cell):
         found = re.finditer(r"[^,;\s](?:[^,;]*[^,;\s])?", node)
         return [Scalar(item[0], node.locate(*item.span())) for item in found]
-    return [] if isinstance(node, Scalar) and node.is_blank else [node]
+    return [] if is_blank(node) else [node]
 
 
 def read_int(node: Node, type: types.IntType = types.INT) -> int:
@@ -101,15 +112,15 @@ def read_bool(node: Node) -> bool:
 
 def type_by_look(node: Node) -> Type:
     """The type of a value that has no declared one."""
-    if isinstance(node, Sequence) and not node.span.text.startswith("[["):
+    if isinstance(node, Mapping) or is_unquoted_link(node):
+        return types.TEXT
+    if isinstance(node, Sequence):
         common: Type | None = types.UNKNOWN
         for item in node:
             common = common and types.join(common, type_by_look(item))
         return types.ListType(types.TEXT if common in (None, types.UNKNOWN) else common)
-    if isinstance(node, Sequence) and any(len(items_of(item)) > 1 for item in node):
-        return types.ListType(types.ListType(types.innermost(type_by_look(node[0]))))
-    if isinstance(node, Mapping | Sequence):
-        return types.TEXT
+    if isinstance(node, Faulty):
+        return types.UNKNOWN
     if node.lower() in ("true", "false"):
         return types.BOOL
     if number_in(node) is not None or re.fullmatch(r"[-+−]?[0-9]+,[0-9]+", node):

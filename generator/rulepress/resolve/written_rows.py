@@ -39,6 +39,10 @@ def yaml_rows(
     if isinstance(node, Scalar):
         hint = "list them, each after `- `, or key them by range: `1-3: Rain`"
         raise Refusal.of(Code.WRONG_SHAPE, node.span, "`rows` should be a list of rows", hint)
+    if numbered and isinstance(node, Sequence) and node and all(map(_is_keyed_by_range, node)):
+        message = "rows that have their own ranges are not a list"
+        hint = "remove the `- ` before each of them"
+        raise Refusal.of(Code.WRONG_SHAPE, node.span, message, hint)
     if isinstance(node, Mapping):
         keyed: list[tuple[Scalar | None, Node]] = list(node.pairs)
     else:
@@ -55,6 +59,10 @@ def yaml_rows(
                 written.cells = _cells(context, cells, columns)
             rows.append(written)
     return rows
+
+
+def _is_keyed_by_range(row: Node) -> bool:
+    return isinstance(row, Mapping) and len(row) == 1 and all(map(_looks_like_range, row))
 
 
 def _by_band(context: Context, row: Node, bands: list[Scalar]) -> list[tuple[Scalar | None, Node]]:
@@ -117,6 +125,8 @@ def _cells(context: Context, row: Node, columns: Columns) -> dict[str, Node]:
 def _is_one_cell(row: Sequence, written: list[Column]) -> bool:
     if len(written) != 1:
         return False
+    if row.span.text.strip() == "-":  # a lone dash, which YAML took for a list
+        return True
     holds_list = isinstance(types.required(written[0].type), types.ListType)
     return holds_list != row.span.text.startswith("[[")
 
@@ -191,6 +201,8 @@ def _header(grid: Grid, columns: Columns, are_declared: bool) -> tuple[int, dict
             ]
             message = f"the sheet has no column headed `{column.name}`"
             hint = did_you_mean(column.name, free, "its other headers are {}")
+            if not places:
+                hint += "; if the table is on another sheet, name that as `sheet`"
             raise Refusal.of(Code.MISSING_KEY, grid[at][0].span, message, hint)
     return at, places
 
@@ -229,5 +241,5 @@ def _settle_decimals(
         cell.decimal = cell.decimal or mark
 
 
-def _looks_like_range(cell: Cell) -> bool:
+def _looks_like_range(cell: str) -> bool:
     return bool(re.match(r"[-+−]?[0-9]+(?![0-9]*[dD][0-9%F])", cell))

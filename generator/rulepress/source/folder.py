@@ -9,15 +9,24 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..diagnostics import Code, Refusal, Report, SourceFile, Span, Text
-from .nodes import Faulty, Mapping, Node, Scalar
+from ..display import folded
+from .nodes import Faulty, Mapping, Node, Scalar, is_blank, overindented, words
 from .shapes import SECTIONS, BookShape, DataFileShape, DefinitionShape
 from .texts import Sources
+from .validation import report_unindented
 from .yaml_reader import read_yaml
 
 BOOK_FILES = ("book.yaml", "book.yml")
 
 _FRONT_MATTER = re.compile(
-    r"---[ \t]*\n(?=[\w#\"'-].*?:|---)(.*?)^(?:---|\.\.\.)[ \t]*$\n?", re.S | re.M
+    r"---[ \t]*\n(?=[\w#\"'-].*?:|\n+[a-z]+:|---)(.*?)^(?:---|\.\.\.)[ \t]*$\n?", re.S | re.M
+)
+_PAGE_SETTINGS = {"title": "title", "alias": "aliases", "aliases": "aliases", "hidden": "hidden"}
+_MAY_BE_NAME = re.compile(
+    r"""title:\ *([^\n,}]+)             # a title,
+      | (?<![\w-])([\w-]+)(?=:)         # a key,
+      | ^[ \t-]*+(?!title:)(\w+)        # or a key that has lost its colon""",
+    re.VERBOSE | re.MULTILINE,
 )
 
 
@@ -38,8 +47,7 @@ class WrittenPage:
     span: Span
     prose: list[Node | Text] = field(default_factory=list)
     settings: dict[str, Node] = field(default_factory=dict)  # title, aliases, hidden
-    has_markdown: bool = False
-    is_whole: bool = True
+    is_whole: bool = True  # False if a fault may have cost it a heading or a definition
 
 
 @dataclass
@@ -51,7 +59,15 @@ class WrittenBook:
     pages: dict[str, WrittenPage] = field(default_factory=dict)
     definitions: list[WrittenDefinition] = field(default_factory=list)
     files: dict[str, Path] = field(default_factory=dict)  # all the others, by path in the book
-    unread_words: set[str] = field(default_factory=set)  # what may be ids, in unreadable files
+    _unread_names: set[str] = field(default_factory=set)
+
+    def note_unread(self, text: str) -> None:
+        """Remembers what may be ids and titles in YAML that has a fault."""
+        self._unread_names |= {folded("".join(found)) for found in _MAY_BE_NAME.findall(text)}
+
+    def may_have_lost(self, name: str) -> bool:
+        """If so, that nothing has this name follows from a fault that is already reported."""
+        return folded(name) in self._unread_names
 
 
 def is_private(name: str) -> bool:
@@ -64,8 +80,7 @@ def read_book(sources: Sources, folder: Path, report: Report) -> WrittenBook:
         name = sources.name_of(path).split("/", 2)[2]
         with report.catching():
             if name in BOOK_FILES:
-                settings = read_yaml(Text.of(sources.read_text(path)), report)
-                book.shape = BookShape.read(settings, report)
+                book.shape = _read_settings(sources.read_text(path), book, report)
             elif path.suffix.lower() in (".md", ".yaml", ".yml") and not is_private(name):
                 _read_page_file(book, path, name.removesuffix(path.suffix), report)
             else:
@@ -83,17 +98,39 @@ def read_markdown(file: SourceFile, report: Report) -> tuple[Text, dict[str, Nod
     match = _FRONT_MATTER.match(file.text)
     if not match:
         return whole, {}
-    settings: dict[str, Node] = {}
-    with report.catching():
-        front = read_yaml(Text(match[1], whole.locate(*match.span(1))), report)
+    found, settings = Report(), dict[str, Node]()
+    with found.catching():
+        front = read_yaml(Text(match[1], whole.locate(*match.span(1))), found)
         if not isinstance(front, Mapping):
             return whole, {}
-        settings = {"aliases" if key == "alias" else key: value for key, value in front.items()}
+        filled = (key for key in front if key in _PAGE_SETTINGS and not is_blank(front[key]))
+        settings = {_PAGE_SETTINGS[key]: front[key] for key in filled}
+    own = {node.span.start for node in settings.values()}
+    report.extend(
+        fault
+        for fault in found
+        if fault.code is not Code.NEEDS_QUOTES or (fault.span and fault.span.start in own)
+    )
     return Text(file.text[match.end() :], whole.locate(match.end(), len(whole))), settings
 
 
+def _read_settings(file: SourceFile, book: WrittenBook, report: Report) -> BookShape:
+    failures = report.failures
+    root = read_yaml(Text.of(file), report)
+    if report.failures > failures and "title" not in root:
+        raise Refusal  # the title may stand in what could not be read
+    shape = BookShape.read(root, report)
+    if not shape.is_whole:
+        book.note_unread(file.text)
+    with report.catching():
+        if not words(shape.title):
+            hint = f"name the book: `title: {book.id}`"
+            report.error(Code.MISSING_KEY, shape.title.span, "the book's title is empty", hint)
+    return shape
+
+
 def _files_in(folder: Path, sources: Sources, report: Report) -> Iterator[Path]:
-    for path in sorted(folder.iterdir(), key=lambda path: (path.name.casefold(), path.name)):
+    for path in sources.list_folder(folder):
         if path.name.startswith((".", "~$")) or path.name == "_releases":
             continue
         with report.catching():
@@ -107,34 +144,82 @@ def _files_in(folder: Path, sources: Sources, report: Report) -> Iterator[Path]:
 def _read_page_file(book: WrittenBook, path: Path, name: str, report: Report) -> None:
     place = SourceFile(book.sources.name_of(path)).top
     page = book.pages.setdefault(name, WrittenPage(name, path.parent, place))
-    file = None
+    read = _read_prose if path.suffix.lower() == ".md" else _read_data
     try:
-        file = book.sources.read_text(path)
-        if path.suffix.lower() == ".md":
-            prose, settings = read_markdown(file, report)
-            page.prose.insert(0, prose)
-            page.settings |= settings
-            page.has_markdown = True
-        else:
-            _read_data(book, page, read_yaml(Text.of(file), report), report)
+        with report.all_or_nothing():
+            read(book, page, book.sources.read_text(path), report)
     except Refusal:
         page.is_whole = False
-        text = file.text if file else path.read_text(errors="replace")[:1_000_000]
-        book.unread_words |= set(re.findall(r"(\w+)\s*:", text))
+        if read is _read_data:
+            book.note_unread(_unread_text(book, path))
         raise
 
 
-def _read_data(book: WrittenBook, page: WrittenPage, root: Node, report: Report) -> None:
-    data = DataFileShape.read(root, report)
+def _unread_text(book: WrittenBook, path: Path) -> str:
+    """A YAML file's text, less the definitions that were read whole."""
+    file = book.sources.read_text(path, fallback="cp1252")
+    shapes = (each.shape for each in book.definitions if each.shape)
+    whole = (shape for shape in shapes if shape.is_whole and not isinstance(shape.title, Faulty))
+    spans = [shape.span for shape in whole if shape.span.file.name == file.name]
+    starts, ends = [0, *(span.end for span in spans)], [*(span.start for span in spans), None]
+    return "\n".join(file.text[start:end] for start, end in zip(starts, ends, strict=True))
+
+
+def _read_prose(book: WrittenBook, page: WrittenPage, file: SourceFile, report: Report) -> None:
+    prose, settings = read_markdown(file, report)
+    page.prose.insert(0, prose)
+    page.settings |= settings
+
+
+def _read_data(book: WrittenBook, page: WrittenPage, file: SourceFile, report: Report) -> None:
+    data = DataFileShape.read(_sound_sections(read_yaml(Text.of(file), report), report), report)
     if data.text is not None:
         page.prose.append(data.text)
     settings = {"title": data.title, "aliases": data.aliases, "hidden": data.hidden}
     page.settings |= {key: value for key, value in settings.items() if value is not None}
-    written = [(s, id, node) for s in SECTIONS for id, node in getattr(data, s).items()]
-    for section, id, node in sorted(written, key=lambda entry: entry[1].span.start):
-        shape = None
+    definitions = [
+        WrittenDefinition(id, section, shape, page)
+        for section, kind in SECTIONS.items()
+        for id, shape in _read_section(getattr(data, section), kind, report).items()
+    ]
+    book.definitions += sorted(definitions, key=lambda each: each.id.span.start)
+
+
+def _sound_sections(root: Node, report: Report) -> Node:
+    """Leaves out a section of the wrong shape, so that it spoils no other."""
+    if not isinstance(root, Mapping):
+        return root
+    sound = []
+    for key, value in root.items():
         with report.catching():
-            shape = None if isinstance(node, Faulty) else SECTIONS[section].read(node, report)
-        book.definitions.append(WrittenDefinition(id, section, shape, page))
-    if not data.is_whole:
-        raise Refusal
+            if key in SECTIONS:
+                DataFileShape.read(Mapping.of([(key, value)], root.span), report)
+            sound.append((key, value))
+    return Mapping.of(sound, root.span)
+
+
+def _read_section(
+    nodes: dict[Scalar, Node], kind: type[DefinitionShape], report: Report
+) -> dict[Scalar, DefinitionShape | None]:
+    shapes: dict[Scalar, DefinitionShape | None] = {}
+    for id, node in nodes.items():
+        if id in SECTIONS and is_blank(node):
+            report.extend([overindented(id)])
+            break
+        owner = next(reversed(shapes), None)
+        if owner is not None and _is_stray_key(id, node, kind):
+            if shapes[owner]:
+                report_unindented(id, owner, report)
+            shapes[owner] = None
+            continue
+        shapes[id] = None
+        with report.catching():
+            shapes[id] = None if isinstance(node, Faulty) else kind.read(node, report)
+    return shapes
+
+
+def _is_stray_key(id: Scalar, node: Node, kind: type[DefinitionShape]) -> bool:
+    """Whether this is no definition, but a key of the one above that lacks its indent."""
+    keys = kind.model_fields
+    could_be_definition = kind.short_form or (isinstance(node, Mapping) and node.keys() & keys)
+    return id in keys and not could_be_definition

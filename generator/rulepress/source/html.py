@@ -1,6 +1,7 @@
 """The HTML that a book may use."""
 
 import re
+from html import unescape
 
 ALLOWED_TAGS = frozenset(
     {"a", "abbr", "b", "br", "cite", "code", "del", "dfn", "em", "i", "img", "ins", "kbd", "mark"}
@@ -28,4 +29,5 @@ def danger_in(tag: str, written: str) -> str | None:
 
 
 def is_script(address: str) -> bool:
-    return bool(re.match(r"(?i)(javascript|vbscript):|data:text", re.sub(r"\s", "", address)))
+    as_a_browser_reads_it = re.sub(r"\s", "", unescape(address))
+    return bool(re.match(r"(?i)(javascript|vbscript):|data:text", as_a_browser_reads_it))

@@ -70,22 +70,26 @@ _INLINE = re.compile(
     r"""
       \\[!-/:-@\[-`{-~]
     | (?<!`)(?P<ticks>`++).*?(?<!`)(?P=ticks)(?!`)  |  `+
-    | <!--.*?-->  |  <(?P<verbatim>code|pre)\b.*?</(?P=verbatim)>
-    | (?P<embed>!)?\[\[(?!\[)(?P<wiki>(?:(?!\[\[).){0,1000}?)\]\](?![\](])
+    | <!--(?:(?!<!--).)*?-->
+    | <(?P<verbatim>code|pre)\b(?:(?!<(?P=verbatim)\b).)*?</(?P=verbatim)>
+    | (?P<embed>!)?\[\[(?!\[)(?P<wiki>(?:[^\[\]]|\[(?:[^\[\]]|\[[^\[\]]*+\])*+\])*+)\]\]
+        (?!\([^()\s]*[.:/\#])  # `[[1]](notes.md)` is an ordinary link, and `[[goblin]](s)` is not
     | \{\{(?P<formula>(?:(?!\{\{).)*?)\}\}
-    | (?P<unclosed>\{\{|\[\[(?![^\n]{0,1000}\]))
+    | (?P<unclosed>\{\{)
     | (?P<opener>\[)
     | (?P<closer>\])(?P<tail>\(\s*+
         (?:<(?P<angled>[^<>\n]*)>|(?P<bare>(?:[^()\n]|\([^()\n]*\)){0,2000}?))
-        (?:\s+(?:"[^"]*"|'[^']*'))?\s*\))?
+        (?:\s++(?:"[^"]*"|'[^']*'))?\s*+\))?
     | (?P<lost>(?i:@missing\s+file)\b)
     | (?P<tag>"""
     + html.TAG
     + ")",
     re.VERBOSE | re.DOTALL,
 )
+_LINK_START = re.compile(r"\[\[(?!\[)")
+_SCRIPT = re.compile(r"<(script|style)\b(?:(?!<\1).)*?</\1>", re.DOTALL | re.IGNORECASE)
 _REFERENCE = re.compile(r"\]:\s*(?:<([^<>\n]*)>|(\S+))")
-_OWN_ANCHOR = re.compile(r"\s*\{:? *#([\w-]+) *\}$")
+_OWN_ANCHOR = re.compile(r"(?<!\s)\s*\{:? *#([\w-]+) *\}$")
 _TIMES_SIGN = re.compile(
     rf"(?<=[\w)%{HOLE_END}])\*(?=[dD]?[0-9])|(?<=[0-9{HOLE_END}])\*(?=[\w({HOLE}])"
 )
@@ -174,11 +178,8 @@ def _inline_marks(text: Text, start: int, end: int, report: Report) -> Iterator[
             yield _wiki_link(text, match)
         elif match["formula"] is not None:
             yield Formula(*match.span(), text.part(*match.span("formula")))
-        elif opening := match["unclosed"]:
-            closing = "}}" if opening == "{{" else "]]"
-            hint = f"close it with `{closing}`, or type `\\{opening}` to show it"
-            message = f"this `{opening}` is never closed"
-            report.error(Code.UNCLOSED_MARK, text.locate(*match.span()), message, hint)
+        elif match["unclosed"]:
+            _report_unclosed(text, match.start(), "}}", report)
         elif match["opener"]:
             openers.append(match.start())
         elif match["closer"]:
@@ -191,6 +192,23 @@ def _inline_marks(text: Text, start: int, end: int, report: Report) -> Iterator[
             yield LostLink(*match.span(), "")
         elif match["tag"]:
             yield from _tag_marks(text, *match.span(), report)
+            start = _past_script(text, *match.span(), end)
+    for at in openers:
+        if _LINK_START.match(text, at):
+            _report_unclosed(text, at, "]]", report)
+
+
+def _report_unclosed(text: Text, at: int, closing: str, report: Report) -> None:
+    opening = text[at : at + 2]
+    hint = f"close it with `{closing}`, or type `\\{opening}` to show it"
+    message = f"this `{opening}` is never closed"
+    report.error(Code.UNCLOSED_MARK, text.locate(at, at + 2), message, hint)
+
+
+def _past_script(text: Text, tag_start: int, tag_end: int, limit: int) -> int:
+    """Where prose goes on after a tag: the brackets in a script or a style are not marks."""
+    script = _SCRIPT.match(text, tag_start, limit)
+    return script.end() if script else tag_end
 
 
 def _wiki_link(text: Text, match: re.Match[str]) -> WikiLink:
@@ -218,7 +236,8 @@ def _destination(text: Text, start: int, end: int, report: Report) -> list[Found
     if html.is_script(address):
         _warn_unsafe("this link", text, start, end, report)
         return []
-    is_external = re.match(r"[a-zA-Z][a-zA-Z0-9+.-]*:|//", address)
+    # `C:\…` and `file:…` lead to the author's own disk, so they are checked, and fail.
+    is_external = re.match(r"(?i)(?!file:)[a-z][a-z0-9+.-]+:|//", address)
     return [] if is_external or address == "#" else [Destination(start, end, address)]
 
 

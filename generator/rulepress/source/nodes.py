@@ -6,10 +6,14 @@ import re
 from functools import cached_property
 from typing import TypeAlias
 
-from ..diagnostics import Code, Refusal, Span, Text
+from ..diagnostics import Code, Diagnostic, Refusal, Span, Text
+
+COLON_IN_TEXT = "YAML reads the colon in this text as the end of a key"
+LONE_DASH = "YAML reads a lone `-` as the start of a list"
 
 # A `#` that starts a comment, but reads as part of the sentence: "table #3", "the # of dice".
 _CUT_OFF = re.compile(r" ?#(?:[^\s#]| [0-9]| of ).*")
+_COMMENT_HINT = "if it is a comment, put two spaces before the `#`"
 _ESCAPE = re.compile(r"\\(?:x..|u....|U.{8}|.)", re.DOTALL)
 
 
@@ -63,7 +67,8 @@ class Mapping(dict[Scalar, "Node"]):
         mapping = cls()
         mapping.span, mapping.pairs = span, pairs
         for key, value in pairs:
-            mapping.setdefault(key, value)
+            if key not in mapping or is_blank(mapping[key]):
+                mapping[key] = value
         return mapping
 
 
@@ -77,17 +82,26 @@ def scalar(node: Node, wanted: str) -> Scalar:
     if isinstance(node, Scalar):
         return node
     written = node.span.text.strip()
-    if written.startswith("[["):
+    if is_unquoted_link(node):
         message = "YAML reads a `[[link]]` at the start of a value as a list"
     elif written == "-":
-        message = "YAML reads a lone `-` as the start of a list"
+        message = LONE_DASH
     elif isinstance(node, Mapping) and len(node) == 1 and not written.startswith("{"):
-        message = "YAML reads the colon in this text as the end of a key"
+        message = COLON_IN_TEXT
     else:
         found = "a list" if isinstance(node, Sequence) else "a set of keys"
         message = f"this should be {wanted}, but it is {found}"
         raise Refusal.of(Code.WRONG_SHAPE, node.span, message, "if it is text, put it in quotes")
     raise Refusal.of(Code.NEEDS_QUOTES, node.span, message, quote_hint(written.split("\n")[0]))
+
+
+def is_blank(node: Node) -> bool:
+    return isinstance(node, Scalar) and node.is_blank
+
+
+def is_unquoted_link(node: Node) -> bool:
+    """`[[camp]]`, as against a list of lists."""
+    return bool(re.fullmatch(r"\[\[[^\[\]]*\]\]", node.span.text)) and isinstance(node, Sequence)
 
 
 def words(node: Node) -> Scalar:
@@ -100,13 +114,8 @@ def words(node: Node) -> Scalar:
         and (cut := _CUT_OFF.match(source.text, text.span.end))
     ):
         lost = Span(source, source.text.index("#", cut.start()), cut.end())
-        raise Refusal.of(
-            Code.CUT_BY_COMMENT,
-            lost,
-            f"YAML reads `{lost.text}` as a comment, so it would be left out",
-            quote_hint(f"{text} {lost.text}".strip()),
-            "if it is a comment, put two spaces before the `#`",
-        )
+        hints = [quote_hint(f"{text} {lost.text}".strip()), _COMMENT_HINT]
+        raise Refusal([cut_by_comment(lost, *hints)])
     return text
 
 
@@ -116,6 +125,21 @@ class Cell(Scalar):
     place: str = ""  # such as "row 3, column B"
     decimal: str | None = None  # its decimal mark, once that is settled
     is_date: bool = False
+
+
+def cut_by_comment(lost: Span, *hints: str) -> Diagnostic:
+    message = f"YAML reads `{lost.text}` as a comment, so it would be left out"
+    return Diagnostic.error(Code.CUT_BY_COMMENT, lost, message, *hints)
+
+
+def overindented(key: Scalar) -> Diagnostic:
+    message = f"`{key}` is indented as far as the lines below it, so they do not belong to it"
+    return Diagnostic.error(Code.YAML_SYNTAX, key.span, message, "move it two spaces to the left")
+
+
+def own_meaning(opening: str) -> str:
+    shown = "a backtick" if opening == "`" else f"`{opening}`"
+    return f"YAML has its own meaning for {shown} at the start of a value"
 
 
 def quote_hint(written: str) -> str:

@@ -17,6 +17,8 @@ from .texts import Sources
 MAX_CELLS = 2_000_000
 MAX_UNZIPPED_BYTES = 200_000_000
 
+_CONTROLS = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f]")  # left by some exporters
+
 Grid = list[list[Cell]]
 
 
@@ -68,7 +70,7 @@ def _evenness(lines: list[str], delimiter: str) -> int:
 
 def _cells(values: list[str], number: int, line: Span) -> list[Cell]:
     cells, at = [], line.start
-    for index, value in enumerate(value.strip() for value in values):
+    for index, value in enumerate(_CONTROLS.sub("", value).strip() for value in values):
         found = line.file.text.find(value, at, line.end)
         span = line if found < 0 else Span(line.file, found, found + len(value))
         at = at if found < 0 else span.end

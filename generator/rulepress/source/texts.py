@@ -1,6 +1,7 @@
 """Reads a book's files, and none outside `rules_src`."""
 
 import codecs
+import os
 import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
@@ -24,7 +25,8 @@ class Sources:
         )
 
     def confine(self, path: Path, used_at: Span | None = None) -> None:
-        if not path.resolve().is_relative_to(self.root.resolve()):
+        # Unlike `Path.resolve`, this does not raise on a link that leads to itself.
+        if not Path(os.path.realpath(path)).is_relative_to(self.root.resolve()):
             span = used_at or SourceFile(self.name_of(path)).top
             message = f"`{path.name}` lies outside {self.root.name}, where a book may not read"
             raise Refusal.of(Code.OUTSIDE_SOURCES, span, message, "copy the file into the book")
@@ -38,10 +40,13 @@ class Sources:
                 raise Refusal.of(Code.LIMIT, place, message, "split it into several")
             return path.read_bytes()
         except OSError as error:
-            message = f"cannot read this file: {error.strerror}"
-            raise Refusal.of(
-                Code.UNREADABLE_FILE, place, message, "check its permissions"
-            ) from None
+            raise self._unreadable(path, error) from None
+
+    def list_folder(self, folder: Path) -> list[Path]:
+        try:
+            return sorted(folder.iterdir(), key=lambda path: (path.name.casefold(), path.name))
+        except OSError as error:
+            raise self._unreadable(folder, error) from None
 
     def read_text(self, path: Path, fallback: str | None = None) -> SourceFile:
         """The text, with `\\n` for every line end. `fallback` is tried after UTF-8."""
@@ -59,6 +64,18 @@ class Sources:
                 ) from None
             text = content.decode(fallback, errors="replace")
         return SourceFile(name, _tidy(text))
+
+    def _unreadable(self, path: Path, error: OSError) -> Refusal:
+        place, message = SourceFile(self.name_of(path)).top, f"cannot read this: {error.strerror}"
+        return Refusal.of(Code.UNREADABLE_FILE, place, message, "check its permissions")
+
+
+def is_file(path: Path) -> bool:
+    """False too for a name that no file could have."""
+    try:
+        return path.is_file()
+    except OSError:
+        return False
 
 
 def _tidy(text: str) -> str:

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError, ValidationInfo, model_validator
 from pydantic_core import ErrorDetails
 
 from ..diagnostics import Code, Refusal, Report, Span, closest, listed
-from .nodes import Faulty, Mapping, Node, Scalar, Sequence
+from .nodes import Faulty, Mapping, Node, Scalar, Sequence, is_blank
 
 _OTHER_WORDS = {
     "name": "title",
@@ -64,12 +65,13 @@ class Shape(BaseModel):
     def _from_node(cls, node: Any, validate: Callable[[Any], Self], info: ValidationInfo) -> Self:
         reading: _Reading = info.context  # type: ignore[assignment]
         dropped_before = reading.dropped_keys
+        reading.dropped_keys += isinstance(node, Faulty)  # it may have been several
         if isinstance(node, Mapping):
             shape = validate(cls._known_keys(node, reading))
         elif cls.short_form:
             shape = validate({cls.short_form: node})
         else:
-            shape = validate({} if isinstance(node, Scalar) and node.is_blank else node)
+            shape = validate({} if is_blank(node) else node)
         shape._span, shape._is_whole = node.span, reading.dropped_keys == dropped_before
         return shape
 
@@ -79,20 +81,44 @@ class Shape(BaseModel):
         fields = {field.alias or name: field for name, field in cls.model_fields.items()}
         free = [name for name in fields if name not in node]
         kept: dict[str, Node] = {}
-        for key, value in node.items():
-            name: str | None = str(key)
-            if key not in fields:
-                meant = closest(_OTHER_WORDS.get(key, key), free, 0.7) or closest(key, free, 0.7)
-                name = meant[0] if meant else None
-                hint = f"did you mean `{name}`?" if name else f"its keys are {listed(fields)}"
-                reading.report.error(
-                    Code.UNKNOWN_KEY, key.span, f"{cls.noun} has no key `{key}`", hint
-                )
-                reading.dropped_keys += name is None
-            is_empty = isinstance(value, Scalar) and value.is_blank
-            if name and not (is_empty and fields[name].default in ({}, [])):
+        for key, value in _without_unindented(node, fields, reading):
+            name = str(key) if key in fields else cls._meant_key(key, free, fields, reading)
+            if name and not (is_blank(value) and fields[name].default in ({}, [])):
                 kept[name] = value
         return kept
+
+    @classmethod
+    def _meant_key(
+        cls, key: Scalar, free: list[str], known: Iterable[str], reading: _Reading
+    ) -> str | None:
+        meant = closest(_OTHER_WORDS.get(key, key), free, 0.7) or closest(key, free, 0.7)
+        hint = f"did you mean `{meant[0]}`?" if meant else f"its keys are {listed(known)}"
+        if not isinstance(key, Faulty):
+            reading.report.error(Code.UNKNOWN_KEY, key.span, f"{cls.noun} has no key `{key}`", hint)
+        reading.dropped_keys += not meant
+        return meant[0] if meant else None
+
+
+def report_unindented(key: Scalar, owner: str, report: Report) -> None:
+    message = f"`{key}` is not indented, so it does not belong to `{owner}`"
+    hint = f"indent it, and all that goes with it, two spaces further than `{owner}`"
+    report.error(Code.UNKNOWN_KEY, key.span, message, hint)
+
+
+def _without_unindented(
+    node: Mapping, known: Container[str], reading: _Reading
+) -> list[tuple[Scalar, Node]]:
+    """Unknown keys straight after an empty one are its contents, and one mistake between them."""
+    pairs: list[tuple[Scalar, Node]] = []
+    for is_known, group in groupby(node.items(), lambda pair: pair[0] in known):
+        run = list(group)
+        if not is_known and pairs and is_blank(pairs[-1][1]):
+            owner, _ = pairs.pop()
+            report_unindented(run[0][0], owner, reading.report)
+            reading.dropped_keys += 1
+        else:
+            pairs += run
+    return pairs
 
 
 def _report_misfit(details: ErrorDetails, root: Node, noun: str, report: Report) -> None:

@@ -36,7 +36,7 @@ def rejoin_pairs(
         elif is_piece and joined and joined[-1][1] != "":
             splits[len(joined) - 1] = joined[-1][1].span.to(key.span)
         else:
-            if continues:
+            if continues and not isinstance(joined[-1][1], Faulty):
                 splits[len(joined) - 1] = joined[-1][1].span.to(key.span)
             joined.append((_split(range_start.to(key.span), report) if range_start else key, value))
             range_start = None
@@ -46,12 +46,12 @@ def rejoin_pairs(
 
 
 def _closing_item(items: list[Node], first: int) -> int:
-    """The item that closes the brackets which `first` opens, as in `max(0, x)`."""
+    """The item that closes the bracket or curly quote that `first` opens, as in `max(0, x)`."""
     depth = 0
     for at in range(first, len(items)):
         item = items[at]
         if isinstance(item, Scalar) and not item.style:
-            depth += item.count("(") - item.count(")")
+            depth += sum(map(item.count, "(“")) - sum(map(item.count, ")”"))
         if depth <= 0:
             return at
     return first

@@ -1,13 +1,26 @@
 """Reads YAML into nodes that know their places, reporting as many faults as it can."""
 
-from collections.abc import Iterator
+import re
 from typing import Any
 
 import yaml
 
 from ..diagnostics import Code, Refusal, Report, Span, Text
-from . import yaml_commas, yaml_repair
-from .nodes import Faulty, Mapping, Node, Scalar, Sequence, quote_hint
+from . import yaml_commas
+from .nodes import (
+    Faulty,
+    Mapping,
+    Node,
+    Scalar,
+    Sequence,
+    is_blank,
+    overindented,
+    own_meaning,
+    quote_hint,
+)
+from .yaml_parser import events
+from .yaml_repair import Repairer
+from .yaml_syntax import KEY_BEFORE_BRACE, no_colon_before_brace
 
 MAX_DEPTH = 40
 MAX_ALIASED_VALUES = 200_000
@@ -15,19 +28,14 @@ _MAX_REPAIRS = 50
 
 
 def read_yaml(source: Text, report: Report) -> Node:
-    """Refuses if a fault leaves the rest of the text unreadable."""
-    text, faulty = str(source), set[int]()
+    """A faulty value becomes `Faulty`, and a definition whose layout is faulty is left out."""
+    repairer = Repairer(source, report)
     for _ in range(_MAX_REPAIRS):
         found = Report()
         try:
-            root = _Composer(text, source, faulty, found).document()
+            root = _Composer(repairer.text, source, repairer.faulty, found).document()
         except yaml.YAMLError as error:
-            repair = yaml_repair.explain(error, text, source)
-            report.extend([repair.diagnostic])
-            if not repair.blanked:
-                break
-            text = yaml_repair.blanked(text, *repair.blanked)
-            faulty.add(repair.blanked[0])
+            repairer.repair(error)
         else:
             report.extend(found)
             return root
@@ -36,7 +44,7 @@ def read_yaml(source: Text, report: Report) -> Node:
 
 class _Composer:
     def __init__(self, text: str, source: Text, faulty: set[int], report: Report) -> None:
-        self._events: Iterator[Any] = yaml.parse(text, yaml_repair.Loader)
+        self._events = events(text)
         self._source = source
         self._faulty = faulty
         self._report = report
@@ -98,33 +106,76 @@ class _Composer:
             return self._mapping(children, span, start.flow_style, parent_key == "rows")
         if start.flow_style:
             children = yaml_commas.rejoin_items(children, self._report, parent_key == "rolls")
+        elif parent_key in ("rows", "nav"):
+            children = list(map(self._single_item, children))
         sequence = Sequence(children)
         sequence.span = span
         return sequence
+
+    def _single_item(self, item: Node) -> Node:
+        """YAML reads an item that is indented too far as more of the one above it."""
+        is_plain = isinstance(item, Scalar) and not item.style
+        joined = re.search(r"\n *(- .*)", item.span.text) if is_plain else None
+        if not joined:
+            return item
+        span = Text(item.span.text, item.span).locate(*joined.span(1))
+        message = "this item is indented further than the one above, so YAML joins the two"
+        self._report.error(Code.YAML_SYNTAX, span, message, "line up their dashes")
+        return Faulty(item.span.text, item.span)
 
     def _mapping(self, children: list[Node], span: Span, is_flow: bool, is_rows: bool) -> Node:
         keys = [key for key in children[::2] if isinstance(key, Scalar)]
         if 2 * len(keys) < len(children):
             return self._unquoted(span, span.text[:2])
         pairs = list(zip(keys, children[1::2], strict=True))
+        if is_flow and any(_may_hold_keys(value) for _, value in pairs):
+            return Faulty(span.text, span)
         if is_flow:
+            pairs = [self._spaced(key, value) for key, value in pairs]
             pairs = yaml_commas.rejoin_pairs(pairs, self._report, is_rows)
+        else:
+            pairs = [self._without_brace(key, value) for key, value in pairs]
         own = [(key, value) for key, value in pairs if key != "<<"]
-        seen: dict[str, Scalar] = {}
+        if not is_rows and not self._check_repeats(own):
+            return Faulty(span.text, span)
+        inherited = _merged([value for key, value in pairs if key == "<<"])
         for key, _ in own:
-            if (first := seen.setdefault(key, key)) is not key and not is_rows:
+            inherited.pop(key, None)
+        return Mapping.of([*inherited.items(), *own], span)
+
+    def _check_repeats(self, pairs: list[tuple[Scalar, Node]]) -> bool:
+        """False if keys repeat because the heading between them has slipped in among them."""
+        seen: dict[str, Scalar] = {}
+        heading = None
+        for key, value in pairs:
+            first = seen.setdefault(key, key)
+            if first is not key and heading and heading.span.start > first.span.start:
+                self._report.extend([overindented(heading)])
+                return False
+            if first is not key:
                 message = f"`{key}` is given twice; it first stands on line {first.span.line}"
                 self._report.error(Code.REPEATED_KEY, key.span, message, "remove or rename one")
-        merged = {
-            key: value
-            for name, bases in pairs
-            if name == "<<"
-            for base in (bases[::-1] if isinstance(bases, Sequence) else [bases])
-            if isinstance(base, Mapping)
-            for key, value in base.items()
-        }
-        inherited = [(key, value) for key, value in merged.items() if key not in seen]
-        return Mapping.of(inherited + own, span)
+            elif is_blank(value):
+                heading = key
+        return True
+
+    def _spaced(self, key: Scalar, value: Node) -> tuple[Scalar, Node]:
+        """Reports `{level:int}`, which YAML reads as one long key."""
+        name, colon, rest = key.partition(":")
+        if not colon or key.style or value.span.end > key.span.end:
+            return key, value
+        message, hint = "a colon needs a space after it", f"type `{name}: {rest}`"
+        self._report.error(Code.YAML_SYNTAX, key.span, message, hint)
+        return Scalar(name, key.locate(0, len(name))), Faulty(rest, key.span)
+
+    def _without_brace(self, key: Scalar, value: Node) -> tuple[Scalar, Node]:
+        """Reports `inputs {level: int}`, whose key YAML takes to be `inputs {level`."""
+        match = None if key.style else KEY_BEFORE_BRACE.match(key)
+        if not match:
+            return key, value
+        span = key.span.to(value.span)
+        self._report.extend([no_colon_before_brace(span)])
+        return Scalar(match[1], key.locate(*match.span(1))), Faulty(span.text, span)
 
     def _alias(self, name: str, span: Span, depth: int) -> Node:
         if name not in self._anchors:
@@ -145,6 +196,17 @@ class _Composer:
             raise Refusal.of(Code.LIMIT, span, message, "look for brackets that are not closed")
 
     def _unquoted(self, span: Span, opening: str) -> Faulty:
-        message = f"YAML has its own meaning for `{opening}` at the start of a value"
-        self._report.error(Code.NEEDS_QUOTES, span, message, quote_hint(span.text))
+        self._report.error(Code.NEEDS_QUOTES, span, own_meaning(opening), quote_hint(span.text))
         return Faulty(span.text, span)
+
+
+def _may_hold_keys(value: Node) -> bool:
+    """Whether a faulty value may be several pairs that lack the comma between them."""
+    return isinstance(value, Faulty) and ": " in value
+
+
+def _merged(values: list[Node]) -> dict[Scalar, Node]:
+    """The keys that `<<` brings in. Of several bases, the first wins."""
+    bases = [base for each in values for base in (each if isinstance(each, Sequence) else [each])]
+    mappings = (base for base in reversed(bases) if isinstance(base, Mapping))
+    return {key: value for mapping in mappings for key, value in mapping.items()}

@@ -1,142 +1,107 @@
-"""Explains a YAML syntax error in an editor's words, and finds what to blank out to read on."""
+"""Reports what stops the YAML parser, and blanks it out so that the rest can be read.
+
+Every repair keeps the length of the text, so a place in it is the same place in the file.
+"""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
 
 import yaml
 
-from ..diagnostics import Code, Diagnostic, Severity, SourceFile, Span, Text
-from .nodes import quote_hint
+from ..diagnostics import Code, Diagnostic, Refusal, Report, Text
+from . import yaml_quotes
+from .yaml_indents import without_tabs
+from .yaml_lines import Lines
+from .yaml_parser import Stop, reach
+from .yaml_syntax import OUT_OF_LINE, Syntax
 
-Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_SOFT_BREAKS = re.compile("[\x85\u2028\u2029]")  # YAML ends a line at these, and no editor does
+_ODD_INDENT = re.compile(r"^ *([\xa0\u3000])[ \xa0\u3000]*(?=- |[^:\n]+:\s)", re.MULTILINE)
+_TAB_INDENT = re.compile(r"^[ -]*(\t)[ \t]*", re.MULTILINE)
+_SPACE_INDENT = re.compile(r"^ +[^\s#]", re.MULTILINE)
+_IDLE_TABS = re.compile(r"^ *\t[ \t]*(?=$|#)", re.MULTILINE)  # their width makes no difference
+_MERGE_MARK = re.compile(r"^<{7} .*", re.MULTILINE)
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
+_LOOK_AHEAD = 1000  # the parser finds some faults only after it has read on
+_TAB_HINT = "type spaces in place of every tab that starts a line; two for each level"
 
-_BEFORE_VALUE = re.compile(r"""\s*(?:- +)*(?:(?:"[^"]*"|'[^']*'|[^\s"'\[{#*@`][^:]*): +)?""")
-_INDENT_HINT = "line up keys that belong together, and indent what belongs to a key by two spaces"
 
-
-@dataclass(frozen=True)
-class Repair:
-    diagnostic: Diagnostic
-    blanked: tuple[int, int] | None = None  # None when the rest cannot be read
-
-
-def explain(error: yaml.YAMLError, text: str, source: Text) -> Repair:
-    """`text` is `source` with earlier faults blanked out."""
-    at, context = _offsets(error, text)
-    lines = SourceFile("", text)
-    if tab := re.match(r"(?m)[ ]*(?:- *)?\t", text[lines.line_at(at).start :]):
-        start = lines.line_at(at).start + tab.end() - 1
-        hint = "type spaces in place of every tab that starts a line; two for each level"
-        return _fault(
-            Code.TAB_INDENT, source.locate(start, start + 1), "YAML forbids tabs here", hint
+class Repairer:
+    def __init__(self, source: Text, report: Report) -> None:
+        self.text = _SOFT_BREAKS.sub(" ", source)
+        self.faulty: set[int] = set()  # where the values start that were blanked out
+        self._source = source
+        self._report = report
+        self._after_drop: int | None = None
+        self._blank_all(
+            yaml.reader.Reader.NON_PRINTABLE, "here is an invisible control character", "retype it"
         )
-    for start, end in _suspects(lines, at, context):
-        trap = _trap(text[start:end], source.locate(start, end))
-        if trap and _reads_past(blanked(text, start, end), max(at, end)):
-            return Repair(trap, (start, end))
-    problem = str(getattr(error, "problem", None) or getattr(error, "reason", "it is malformed"))
-    if "':'" in problem:
-        message = "this line is neither `key: value` nor part of the text above it"
-        hint = "put `: ` after a key, with its space; indent further lines of a text"
-        return _fault(Code.YAML_SYNTAX, source.locate(context, context + 1), message, hint)
-    if "mapping values" in problem:
-        message = "YAML cannot tell where this `:` belongs"
-        hints = [_INDENT_HINT, "for text with a colon, use quotes, or start it with `|` on its own"]
-        hints.append("a key above it may lack its `: `")
-        return _fault(Code.YAML_SYNTAX, source.locate(at, at + 1), message, *hints)
-    if "quoted" in str(getattr(error, "context", "")) and "escape" not in problem:
-        span = source.locate(context, context + 1)
-        return _fault(Code.YAML_SYNTAX, span, "this quote is never closed", "add the closing quote")
-    if text[context : context + 1] in ("[", "{"):
-        message = f"YAML finds no end to this `{text[context]}`"
-        hint = "close it, and put commas between its items"
-        return _fault(Code.YAML_SYNTAX, source.locate(context, context + 1), message, hint)
-    span = source.locate(at, min(at + 1, len(text)))
-    if "control" in problem or "special" in problem:
-        return _fault(Code.YAML_SYNTAX, span, "here is an invisible control character", "retype it")
-    message = "this line does not line up with those above it" if "expected" in problem else problem
-    return _fault(Code.YAML_SYNTAX, span, message, _INDENT_HINT)
+        self._blank_all(_FENCE, "this line is Markdown, not YAML", "remove it, and its partner")
+        if odd := _ODD_INDENT.search(self.text):
+            message = "this line is indented with a kind of space that YAML takes for a letter"
+            hint = "replace these no-break or wide spaces with plain ones, all through the file"
+            report.error(Code.YAML_SYNTAX, source.locate(*odd.span(1)), message, hint)
+            self.text = _ODD_INDENT.sub(_spaces, self.text)
 
+    def repair(self, error: yaml.YAMLError) -> None:
+        """Refuses if there is no reading on."""
+        stop, lines = Stop.of(error, self.text), Lines(self.text)
+        if merge := _MERGE_MARK.search(self.text):
+            span, hint = self._source.locate(*merge.span()), "keep one side, and remove the marks"
+            raise Refusal.of(Code.YAML_SYNTAX, span, "here is an unfinished merge", hint)
+        if _IDLE_TABS.search(self.text) or not lines:
+            self.text = _IDLE_TABS.sub(_spaces, self.text) if lines else ""
+        elif not self._repair_tabs(stop, lines):
+            syntax = Syntax(self._source, lines, stop)
+            fault = syntax.certain_fault()
+            if fault or not self._repair_quotes(stop, lines):
+                self._repair_layout(fault or syntax.likely_fault(), lines)
 
-def blanked(text: str, start: int, end: int) -> str:
-    return text[:start] + "x" * (end - start) + text[end:]
+    def _repair_layout(self, fault: Diagnostic, lines: Lines) -> None:
+        assert fault.span
+        number = lines.number_at(fault.span.start - self._source.span.start)
+        # The line after a dropped definition may be out of line only for want of it.
+        if lines[number].start != self._after_drop or fault.message != OUT_OF_LINE:
+            self._report.extend([fault])
+        self._drop_definition(lines, number)
 
-
-def _offsets(error: yaml.YAMLError, text: str) -> tuple[int, int]:
-    """Where the parser gave up, and where the thing that it was reading starts."""
-    if isinstance(error, yaml.MarkedYAMLError) and error.problem_mark:
-        at = min(error.problem_mark.index, len(text))
-        return at, error.context_mark.index if error.context_mark else at
-    unreadable = yaml.reader.Reader.NON_PRINTABLE.search(text)
-    return (unreadable.start(),) * 2 if unreadable else (0, 0)
-
-
-def _suspects(lines: SourceFile, at: int, context: int) -> Iterator[tuple[int, int]]:
-    """Stretches of text that may have wanted quotes, the likeliest first."""
-    before = len(lines.text[: lines.line_at(at).start].rstrip())
-    for offset in dict.fromkeys([at, context, before]):
-        line = lines.line_at(offset)
-        prefix = _BEFORE_VALUE.match(line.text)
-        start, end = (
-            line.start + (prefix.end() if prefix else 0),
-            line.start + len(line.text.rstrip()),
-        )
-        if lines.text[start : start + 1] in ("[", "{"):
-            separators = re.compile(r"[\[{,] *|: +").finditer(lines.text, start, min(offset, end))
-            for separator in [*separators][::-1][:8]:
-                yield separator.end(), _item_end(lines.text, separator.end(), end)
-        yield start, end
-
-
-def _item_end(text: str, start: int, limit: int) -> int:
-    depth = 0
-    for at in range(start, limit):
-        if depth == 0 and text[at] in ",]}":
-            return start + len(text[start:at].rstrip())
-        depth += (text[at] in "([{") - (text[at] in ")]}")
-    return limit
-
-
-def _trap(value: str, span: Span) -> Diagnostic | None:
-    hint = quote_hint(value)
-    if not value or (value[0] in "[{" and _item_end(value, 1, len(value)) == len(value)):
-        return None
-    if value == "-":
-        message, hint = "YAML reads a lone `-` as the start of a list", f"{hint}, or leave it empty"
-    elif value.startswith(("{{", "[[")):
-        message = f"YAML has its own meaning for `{value[:2]}` at the start of a value"
-    elif value[0] in "[{":
-        if sum(map(value.count, "[{")) != sum(map(value.count, "]}")) or value[-1] in "]}":
-            return None
-        message = f"YAML takes this value to end where its `{value[0]}` is closed"
-    elif value[0] in "\"'":
-        if value[0] not in value[1:]:
-            return None
-        if "\\" in value and value[-1] == value[0] == '"':
-            message, hint = "a `\\` inside double quotes is an escape", quote_hint(value[1:-1])
+    def _repair_tabs(self, stop: Stop, lines: Lines) -> bool:
+        tab = _TAB_INDENT.match(self.text, self.text.rfind("\n", 0, stop.at) + 1)
+        if not tab:
+            return False
+        number = lines.number_at(tab.end())
+        span = self._source.locate(*tab.span(1))
+        self._report.error(Code.TAB_INDENT, span, "YAML forbids tabs here", _TAB_HINT)
+        if _SPACE_INDENT.search(self.text):
+            lines[number] = without_tabs(lines, number)
+            self._drop_definition(lines, number)
         else:
-            message = "YAML takes this value to end at its second quote"
-    elif value[0] in "*&!@`%|>," or value.startswith(("- ", "? ")):
-        message = f"YAML has its own meaning for `{value[0]}` at the start of a value"
-    elif re.search(r":( |$)", value):
-        message = "YAML reads the colon in this text as the end of a key"
-    elif re.search(r"[\[\]{}]", value):
-        message = "inside `[ ]` or `{ }`, YAML reads these brackets as its own"
-    else:
-        return None
-    return Diagnostic(Severity.ERROR, Code.NEEDS_QUOTES, span, message, (hint,))
+            self.text = _TAB_INDENT.sub(lambda tabs: tabs[0].replace("\t", " "), self.text)
+        return True
+
+    def _repair_quotes(self, stop: Stop, lines: Lines) -> bool:
+        for start, end in yaml_quotes.suspects(lines, stop.at, stop.context):
+            trap = yaml_quotes.trap_in(self.text[start:end], self._source.locate(start, end))
+            if not trap:
+                continue
+            repaired = self.text[:start] + "x" * (end - start) + self.text[end:]
+            beyond = max(stop.at, end) + 2
+            if reach(repaired, beyond + _LOOK_AHEAD) >= beyond:
+                self._report.extend([trap])
+                self.text = repaired
+                self.faulty.add(start)
+                return True
+        return False
+
+    def _drop_definition(self, lines: Lines, number: int) -> None:
+        start, end = lines.definition_around(number)
+        self._after_drop = next((line.start for line in lines if line.start > end), None)
+        self.text = self.text[:start] + re.sub(".", " ", self.text[start:end]) + self.text[end:]
+
+    def _blank_all(self, pattern: re.Pattern[str], message: str, hint: str) -> None:
+        if first := pattern.search(self.text):
+            self._report.error(Code.YAML_SYNTAX, self._source.locate(*first.span()), message, hint)
+            self.text = pattern.sub(_spaces, self.text)
 
 
-def _reads_past(text: str, offset: int) -> bool:
-    try:
-        for event in yaml.parse(text, Loader):
-            if event.start_mark and event.start_mark.index > offset + 1000:
-                break
-    except yaml.YAMLError as error:
-        return _offsets(error, text)[0] > offset + 1
-    return True
-
-
-def _fault(code: Code, span: Span, message: str, *hints: str) -> Repair:
-    return Repair(Diagnostic(Severity.ERROR, code, span, message, hints))
+def _spaces(match: re.Match[str]) -> str:
+    return " " * len(match[0])
