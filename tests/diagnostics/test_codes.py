@@ -1,0 +1,116 @@
+"""One small failing book for each code that a book's sources can earn."""
+
+import pytest
+
+from diagnostics.marked import MARK, assert_faults
+from rulepress.diagnostics import Code
+
+BOOKS = {
+    # Files and YAML
+    "unreadable-file": {"camp.md": "Caf«unreadable-file: UTF-8»\udce9"},
+    "missing-file": "tables: {gear: {source: «missing-file»gear.csv}}",
+    "outside-sources": "tables: {gear: {source: «outside-sources»../../gear.csv}}",
+    "yaml-syntax": "aliases: «yaml-syntax: no end»[camp, rest",
+    "needs-quotes": 'text: «needs-quotes: "On a hit: push"»On a hit: push',
+    "split-by-comma": 'constants: {cost: «split-by-comma: "1,125"»1,125}',
+    "cut-by-comment": 'text: See table «cut-by-comment: "See table #3"»#3',
+    "tab-indent": "constants:\n«tab-indent: spaces»\treach: 5",
+    "repeated-key": "constants:\n  reach: 5\n  «repeated-key: line 2»reach: 10",
+    "unknown-key": "«unknown-key: `title`»titel: Camp",
+    "missing-key": "rules: {«missing-key: result»heal: {text: Rest.}}",
+    "conflicting-keys": "constants: {«conflicting-keys»reach: {value: 5, formula: 2 + 3}}",
+    "wrong-shape": "constants: «wrong-shape»[reach]",
+    "limit": "aliases: " + "[" * 40 + "«limit: 40 levels»[" + "]" * 41,
+    # Constants, tables and rules
+    "bad-id": "constants: {«bad-id: `max_hp`»max-hp: 5}",
+    "repeated-id": "constants: {reach: 5}\nterms: {«repeated-id: data.yaml:1»reach: How far.}",
+    "unknown-type": "constants: {reach: {type: «unknown-type: `int`»integer, value: 5}}",
+    "bad-value": "constants: {reach: {type: int, value: «bad-value: unit: ft»5 ft}}",
+    "row-length": """
+        tables:
+          gear:
+            columns: {name: text, cost: int}
+            rows:
+              - «row-length: `cost`»[Rope]
+    """,
+    "repeated-row": "tables: {gear: {columns: {name: text}, rows: [Rope, «repeated-row»Rope]}}",
+    "unknown-row": """
+        tables: {gear: {columns: {name: text}, rows: [Rope]}}
+        constants: {kit: {type: gear, value: «unknown-row: `Rope`»Roap}}
+    """,
+    "bad-range": "tables: {omens: {roll: d4, rows: {«bad-range: backwards»4-1: Fog}}}",
+    "table-gap": "tables: {omens: {roll: d8, rows: {1-3: Crows, «table-gap: roll of 4»5-8: Fog}}}",
+    "table-overlap": "tables: {omens: {roll: d4, rows: {1-3: Crows, «table-overlap: 3»3-4: Fog}}}",
+    "unreachable-row": "tables: {omens: {roll: 2d6, rows: {«unreachable-row»1: Crows, 2+: Fog}}}",
+    "outcome-order": "rules: {save: {outcomes: {«outcome-order: `when`»made: Yes., failed: No.}}}",
+    "impossible-outcome": """
+        rules:
+          save:
+            outcomes:
+              «impossible-outcome»made: {when: d20 > 20}
+              failed: No.
+    """,
+    "cycle": "constants: {a: {formula: b}, b: {formula: «cycle: `a` → `b` → `a`»a}}",
+    # Formulas
+    "formula-syntax": "rules: {heal: {result: d8 + «formula-syntax»* 2}}",
+    "bad-dice": "rules: {heal: {result: «bad-dice»d0}}",
+    "unknown-name": "rules: {heal: {inputs: {bonus: int}, result: «unknown-name: `bonus`»bonsu}}",
+    "unknown-choice": """
+        rules:
+          check:
+            inputs: {mode: [plain, advantage]}
+            result: mode == «unknown-choice: advantage»"advantge"
+    """,
+    "wrong-type": "tables: {omens: {roll: «wrong-type»d4 > 2, rows: [Fog]}}",
+    "bad-call": "rules: {heal: {result: «bad-call»abs()}}",
+    "cannot-roll-here": {"camp.md": "You win: {{ «cannot-roll-here: chance»d6 > 3 }}"},
+    "odds-in-rule": "rules: {heal: {result: mean(«odds-in-rule»d8)}}",
+    "formula-failed": "constants: {none_left: 0, share: {formula: «formula-failed»1 / none_left}}",
+    "too-costly": """
+        tables:
+          omens:
+            inputs: {a: 1..100, b: 1..100, c: 1..100}
+            roll: «too-costly»a + b + c
+            rows: {3+: Fog}
+    """,
+    # Prose and pages
+    "dead-link": {"camp.md": "See [[«dead-link: [[camp]]»cmap]]."},
+    "dead-anchor": {"camp.md": "## Food\nSee [[«dead-anchor: `Food`»#Fod]]."},
+    "ambiguous-link": {
+        "camp.md": "[[«ambiguous-link: `gear/light` or `spells/light`»light]]",
+        "gear/light.md": "A torch.",
+        "spells/light.md": "A spell.",
+    },
+    "lost-link": {"camp.md": "Details in «lost-link»@Missing file."},
+    "bad-embed": {"camp.md": "![[«bad-embed: [[camp]]»camp]]"},
+    "unclosed-mark": {"camp.md": "It costs «unclosed-mark: }}»{{ 1 + 2."},
+    "unsafe-html": {"camp.md": "«unsafe-html»<script>alert(1)</script>"},
+    "address-clash": {"Food & Sleep.md": "Eat.", "food-sleep.md": "«address-clash»Rest."},
+    # Tests
+    "example-failed": """
+        rules:
+          heal:
+            result: d8
+            examples:
+              - {rolls: [4], expect: «example-failed: 4»5}
+    """,
+    "always-failed": "rules: {heal: {result: d8, always: [«always-failed: [1]»result > 1]}}",
+    "bad-rolls": """
+        rules:
+          heal:
+            result: d8
+            examples:
+              - {rolls: «bad-rolls: 9»[9], expect: 9}
+    """,
+}
+
+
+@pytest.mark.parametrize("code", BOOKS)
+def test_the_book_earns_its_code_and_no_other(project, code):
+    assert {mark[1] for mark in MARK.finditer(str(BOOKS[code]))} == {code}
+    assert_faults(project, BOOKS[code])
+
+
+def test_every_code_of_a_books_sources_has_a_book():
+    codes = list(Code)
+    assert set(BOOKS) == set(codes[: codes.index(Code.NO_BOOK)])

@@ -1,0 +1,59 @@
+import datetime
+import io
+from fractions import Fraction
+
+import openpyxl
+import pytest
+
+from diagnostics.marked import assert_faults
+
+TABLE = "tables: {gear: {columns: {name: text, cost: int, weight: number}, source: %s}}"
+
+
+def workbook(*rows):
+    book, content = openpyxl.Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    book.save(content)
+    return content.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", 'name,cost,weight\nÉpée,"1,125",0.25\n'),
+        ("a.csv", "name;cost;weight\r\nÉpée;1.125;0,25\r\n".encode("cp1252")),
+        ("a.csv", "sep=;\nname;cost;weight\nÉpée;1 125;1/4\n"),
+        ("a.csv", "Gear,,\n\nWeight (kg), NAME ,Cost,Notes\n¼,Épée,1125,sharp\n,,,\n"),
+        ("a.csv", "name,cost,weight\nÉpée\0,1.125E+03,2.5E-01\n"),
+        ("a.csv", "name,cost,weight\nÉpée,１１２５,０．２５\n"),
+        ("a.tsv", "name\tcost\tweight\nÉpée\t1125\t0.25\n".encode("utf-16")),
+        ("a.xlsx", workbook(["name", "cost", "weight"], ["Épée", 1125.0, 0.35 - 0.1])),
+    ],
+    ids=["commas", "german", "sep", "titled", "exported", "wide", "utf-16", "workbook"],
+)
+def test_sheets_as_people_save_them(project, name, content):
+    rows = project.write({name: content}).data(TABLE % name).book().definitions["gear"].rows
+    assert [row.cells for row in rows] == [("Épée", 1125, Fraction(1, 4))]
+
+
+@pytest.mark.parametrize(
+    "csv",
+    [
+        "name,cost,weight\nRope,«bad-value: row 2, column B»cheap,1",
+        "name;cost;weight\nRope;1;«bad-value: decimal:»1.125",
+        "name,cost,weight\nRope,1,125,«row-length: quotes»2",
+        'name,cost,weight\n«unreadable-file: quote»"Rope,1,1\nTorch,1,1',
+        "«missing-key: `wieght`»name,cost,wieght\nRope,1,1",
+    ],
+)
+def test_a_fault_in_a_sheet_has_its_place_there(project, csv):
+    assert_faults(project, {"data.yaml": TABLE % "a.csv", "a.csv": csv})
+
+
+def test_a_range_that_became_a_date_is_explained(project):
+    rows = ["d4", "result"], ["1-2", "Crows"], [datetime.date(2024, 3, 4), "Fog"]
+    project.write({"a.xlsx": workbook(*rows)}).data("tables: {omens: {roll: d4, source: a.xlsx}}")
+    [fault] = project.diagnostics()
+    assert "row 3, column A" in fault.message
+    assert "date" in fault.message
