@@ -1,0 +1,110 @@
+"""Times exact odds beside icepool, in one run: python benchmarks/odds.py
+
+Rulepress is timed from a formula's text to its fractions: parsing, checking, compiling the rules
+that it calls, and weighing. Reading the book is not timed. Neither side keeps a cache between runs.
+"""
+
+import gc
+import importlib
+import platform
+import sys
+from collections.abc import Callable
+from fractions import Fraction
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+from typing import Any
+
+from rulepress.book import Book
+from rulepress.diagnostics import Report
+from rulepress.project import Project, Run
+from rulepress.project.questions import Question, weigh
+
+RUNS = 15
+
+
+def ironsworn(icepool: Any) -> Any:
+    def outcome(die: int, first: int, second: int) -> str:
+        score = min(10, die + 2)
+        hit = ["miss", "weak", "strong"][(score > first) + (score > second)]
+        return f"{hit}_match" if first == second else hit
+
+    return icepool.map(outcome, icepool.d6, icepool.d10, icepool.d10)
+
+
+def death_saves(icepool: Any) -> Any:
+    def step(state: tuple[int, int], die: int) -> tuple[int, int]:
+        won, lost = state
+        if won >= 3 or lost >= 3:
+            return state
+        if die == 20:
+            return 4, 0
+        return (won + 1, lost) if die >= 10 else (won, lost + 1 + (die == 1))
+
+    ends = icepool.map(step, icepool.Die([(0, 0)]), icepool.d20, repeat=5, star=False)
+    return ends.map(lambda won, lost: {4: "revived", 3: "stable"}.get(won, "dead"), star=True)
+
+
+def six_attacks(icepool: Any) -> Any:
+    def damage(die: int) -> Any:
+        return 2 @ icepool.d8 + 3 if die == 20 else icepool.d8 + 3 if die + 5 >= 15 else 0
+
+    return 6 @ icepool.d20.map(damage)
+
+
+CASES: list[tuple[str, str, Callable[[Any], Any]]] = [
+    ("100d6", "100d6", lambda icepool: 100 @ icepool.d6),
+    ("4d6kh3", "4d6kh3", lambda icepool: icepool.d6.highest(4, 3)),
+    ("20d20kh10", "20d20kh10", lambda icepool: icepool.d20.highest(20, 10)),
+    ("20d10, successes", "count(f >= 8 for f in pool(20d10))", lambda ice: 20 @ (ice.d10 >= 8)),
+    ("Ironsworn", "action(2).outcome", ironsworn),
+    ("Death saves", "dying(0, 0)", death_saves),
+    ("Six attacks", "sum(attack(5, 15) for turn in range(6))", six_attacks),
+]
+
+
+def fresh_icepool() -> Any:
+    """icepool keeps results on its dice and evaluators, which only a new import forgets."""
+    for name in [name for name in sys.modules if name.partition(".")[0] == "icepool"]:
+        del sys.modules[name]
+    return importlib.import_module("icepool")
+
+
+def timed(
+    work: Callable[..., dict[Any, Fraction]], *arguments: Any
+) -> tuple[float, dict[Any, Fraction]]:
+    gc.collect()
+    start = perf_counter()
+    answer = work(*arguments)
+    return perf_counter() - start, answer
+
+
+def with_rulepress(formula: str, book: Book) -> dict[Any, Fraction]:
+    return dict(weigh(Question.ask(formula, book, Report())).chances)
+
+
+def with_icepool(make: Callable[[Any], Any], icepool: Any) -> dict[Any, Fraction]:
+    die = make(icepool)
+    return dict(zip(die.outcomes(), die.probabilities(), strict=True))
+
+
+def main() -> None:
+    book = Project(Path(__file__).parent, Run()).edition("mechanics").book
+    print(f"Python {platform.python_version()} on {platform.machine()}, best of {RUNS} runs\n")
+    print("| Question | Rulepress | icepool | Times faster |\n|---|--:|--:|--:|")
+    ratios = []
+    for name, formula, make in CASES:
+        runs = [
+            (timed(with_rulepress, formula, book), timed(with_icepool, make, fresh_icepool()))
+            for _ in range(RUNS)
+        ]
+        if any(ours[1] != theirs[1] for ours, theirs in runs):
+            sys.exit(f"{name}: the two answers differ")
+        own, peer = (min(run[side][0] for run in runs) for side in (0, 1))
+        ratios.append(peer / own)
+        print(f"| {name} | {own * 1000:.2f} ms | {peer * 1000:.2f} ms | {peer / own:.1f} |")
+    print(f"| Median | | | {median(ratios):.1f} |")
+
+
+if __name__ == "__main__":
+    main()
