@@ -143,7 +143,7 @@ def test_weights_must_fill_a_stated_die(project):
     ("table", "gap"),
     [
         ("roll: d6!, rows: {1-5: a, 7+: b}", None),
-        ("roll: d6!, rows: {1-5: a, 7-200: b}", "or more"),
+        ("roll: d6!, rows: {1-5: a, 7-200: b}", "201+"),
         ("roll: 'min(d6!, 9)', rows: {1-5: a, 7-9: b}", None),
         ("inputs: {m: int}, roll: d6 + m, rows: {3 or less: a, 4+: b}", None),
         ("inputs: {m: int}, roll: d6 + m, rows: {1-3: a, 4+: b}", "0 or less"),
@@ -153,4 +153,4 @@ def test_weights_must_fill_a_stated_die(project):
 def test_rolls_with_no_end(project, table, gap):
     found = faults(project.data(f"tables: {{t: {{{table}}}}}"))
     assert [code for code, _ in found] == ["table-gap"] * bool(gap)
-    assert all(message.endswith("+" if gap == "or more" else gap) for _, message in found)
+    assert all(message.endswith(gap) for _, message in found)

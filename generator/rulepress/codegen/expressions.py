@@ -168,9 +168,13 @@ class PythonPrinter(FormulaPrinter):
             return Printed(f"rt.combine({quoted(expr.name)}, {arguments})")
         if expr.name in _RUNTIME_FUNCTIONS:
             return Printed(f"rt.{_RUNTIME_FUNCTIONS[expr.name]}({arguments})")
+        if expr.name in ("any", "all") and _rolls_in_its_loop(expr.arguments[0]):
+            # Python's own would stop early, and leave dice unrolled.
+            test = "True in" if expr.name == "any" else "False not in"
+            return Printed(f"{test} {arguments}", Precedence.COMPARE)
         if expr.name == "sum" and expr.type == types.NUMBER:
             arguments += f", {self.imported('Fraction')}(0)"
-        elif len(expr.arguments) == 1 and _can_be_lazy(expr):
+        elif expr.name != "len" and isinstance(expr.arguments[0], tree.Comprehension):
             arguments = arguments[1:-1]
         return Printed(f"{self.builtin(_PYTHON_FUNCTIONS[expr.name])}({arguments})")
 
@@ -184,12 +188,11 @@ class PythonPrinter(FormulaPrinter):
         return Printed(change(code))
 
 
-def _can_be_lazy(call: tree.Function) -> bool:
-    """Whether a generator may stand for the list. `any` and `all` would skip some of its dice."""
-    (items,) = call.arguments
-    if not isinstance(items, tree.Comprehension) or call.name == "len":
+def _rolls_in_its_loop(items: tree.Expr) -> bool:
+    if not isinstance(items, tree.Comprehension):
         return False
-    return call.name not in ("any", "all") or not may_roll(items)
+    first, *inner = items.loops
+    return any(map(may_roll, filter(None, [first.condition, *inner, items.element])))
 
 
 def may_roll(expr: tree.Expr) -> bool:
@@ -198,4 +201,4 @@ def may_roll(expr: tree.Expr) -> bool:
 
 def loop_names(formulas: Iterable[tree.Expr]) -> set[str]:
     nodes = (node for formula in formulas for node in tree.walk(formula))
-    return {node.name for node in nodes if isinstance(node, tree.Loop)}
+    return {node.name for node in nodes if isinstance(node, tree.Loop | tree.Let)}

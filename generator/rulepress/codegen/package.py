@@ -1,6 +1,5 @@
 """Prints a book as a Python package, and loads that package in this process."""
 
-import builtins
 import re
 import sys
 from collections.abc import Iterable
@@ -93,20 +92,12 @@ def load_module(book: Book) -> ModuleType:
 def _top(book: Book, module: Module, public: list[str], body: str) -> str:
     exported = sorted([*public, "Dice", "Rolls", "RuleError"], key=_export_order)
     lines = [HEADER, *docstring(f"The rules of {book.title}."), ""]
-    if excused := _style_checks_broken(body, public):
-        lines += ["# The book chooses its own names and formulas.", f"# ruff: noqa: {excused}", ""]
     lines += ["from __future__ import annotations", ""]
     if imports := [line for name, line in _IMPORTS.items() if name in module.imports]:
         lines += [*imports, ""]
     lines += ["from . import _runtime as rt"] * ("rt." in body)
     lines += ["from ._runtime import Dice, Rolls, RuleError", ""]
     return "\n".join(lines + bracketed("__all__ = [", list(map(quoted, exported)), "]"))
-
-
-def _style_checks_broken(body: str, public: list[str]) -> str:
-    broken = ["A001"] * any(hasattr(builtins, name) for name in public)
-    broken += ["E741", "E743"] * bool(re.search(r"(?<![\w\"'])[lIO](?::| =| in|\()", body))
-    return ", ".join(broken)
 
 
 def _export_order(name: str) -> tuple[int, list[str]]:
@@ -128,4 +119,8 @@ requires-python = ">=3.11"
 
 [tool.setuptools.packages.find]
 include = ["*_rules", "*_rules.*"]
+
+[tool.ruff.lint]
+# The book chooses its own names, and how its formulas are put.
+ignore = ["A", "E741", "E743", "N", "PLR", "RUF034", "SIM"]
 """

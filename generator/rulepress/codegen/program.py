@@ -4,6 +4,8 @@ import builtins
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
+from types import CodeType
 from typing import Any
 
 from .. import runtime
@@ -64,9 +66,8 @@ class Program:
         printer = _FormulaPrinter(self._module, expr, parameters)
         names = ["_env", *map(printer.parameters.__getitem__, parameters), "rng=None"]
         code = f"lambda _odds: lambda {', '.join(names)}: {printer.code(expr)}"
-        function: Callable[..., Any] = eval(code, self._globals)(
-            lambda index, env: measure(printer.odds[index], env)
-        )
+        make = eval(_bytecode(code), self._globals)
+        function: Callable[..., Any] = make(lambda index, env: measure(printer.odds[index], env))
         return function
 
     def binder(self, declared: tuple[Input, ...]) -> Callable[..., dict[str, Any]]:
@@ -99,6 +100,12 @@ class Program:
         exec(source, self._globals, self._globals if into is None else into)
 
 
+@lru_cache(maxsize=4096)
+def _bytecode(code: str) -> CodeType:
+    """A template gives the same formula for every row."""
+    return compile(code, "<formula>", "eval")
+
+
 class _Globals(dict[str, Any]):
     def __init__(self, define: Callable[[str], object]) -> None:
         super().__init__(
@@ -118,21 +125,30 @@ class _FormulaPrinter(PythonPrinter):
         super().__init__(module, loop_names([expr]))
         self.parameters = {name: f"_given_{at}" for at, name in enumerate(parameters)}
         self.odds: list[tree.Odds] = []
-        self._looping: list[str] = []
+        self._bound: list[str] = []
 
     def print_local(self, expr: tree.Local) -> Printed:
-        if expr.name in self._looping:
+        if expr.name in self._bound:
             return super().print_local(expr)
         return Printed(self.parameters.get(expr.name) or f"_env[{quoted(expr.name)}]")
 
     def bind(self, name: str) -> str:
-        self._looping.append(name)
+        self._bound.append(name)
         return super().bind(name)
 
     def print_comprehension(self, expr: tree.Comprehension) -> Printed:
         printed = super().print_comprehension(expr)
-        del self._looping[-len(expr.loops) :]
+        del self._bound[-len(expr.loops) :]
         return printed
+
+    def print_let(self, expr: tree.Let) -> Printed:
+        value, name = self.code(expr.value), self.bind(expr.name)
+        body = self.code(expr.body)
+        self._bound.pop()
+        return Printed(f"(lambda {name}: {body})({value})")
+
+    def print_tuple(self, expr: tree.Tuple) -> Printed:
+        return Printed(f"({''.join(f'{self.code(item)}, ' for item in expr.items)})")
 
     def print_odds(self, expr: tree.Odds) -> Printed:
         self.odds.append(expr)

@@ -129,6 +129,8 @@ def type_hint(value: Checked, wanted: Type) -> str:
     match value.type, required(wanted):
         case OptionalType(), _ if value.type != NONE and not isinstance(wanted, OptionalType):
             return f"say what happens without it: `… if {written} is not none else …`"
+        case ListType(OptionalType()), ListType():
+            return "leave out the empty ones: `… for row in table if row.column is not none`"
         case NumberType(), IntType() | DiceType():
             return "say how to round it: `round(…)`, `floor(…)` or `ceil(…)`, or divide with `//`"
         case IntType() | NumberType(), BoolType():

@@ -151,15 +151,32 @@ class Odds(Expr):
     subject: Expr
 
 
+@dataclass(frozen=True)
+class Let(Expr):
+    """With `Tuple`, it lets a whole rule be one formula. No book's own formulas hold either."""
+
+    name: str
+    value: Expr
+    body: Expr
+
+
+@dataclass(frozen=True)
+class Tuple(Expr):
+    items: tuple[Expr, ...]
+
+
 E = TypeVar("E", bound=Expr)
 
 
-def children(expr: Expr) -> Iterator[Expr]:
+def children(expr: Expr) -> list[Expr]:
     """The parts of a node, in the order in which they are worked out."""
+    found = []
     for value in vars(expr).values():
-        for item in value if isinstance(value, tuple) else (value,):
-            if isinstance(item, Expr):
-                yield item
+        if isinstance(value, Expr):
+            found.append(value)
+        elif isinstance(value, tuple) and value and isinstance(value[0], Expr):
+            found += value
+    return found
 
 
 def with_children(expr: E, change: Callable[[Expr], Expr]) -> E:
@@ -184,6 +201,8 @@ def free_locals(expr: Expr) -> set[str]:
     """The local names whose values the formula needs from outside."""
     if isinstance(expr, Local):
         return {expr.name}
+    if isinstance(expr, Let):
+        return free_locals(expr.value) | (free_locals(expr.body) - {expr.name})
     if isinstance(expr, Comprehension):
         names = free_locals(expr.element)
         for loop in reversed(expr.loops):
@@ -191,15 +210,6 @@ def free_locals(expr: Expr) -> set[str]:
             names = (inside - {loop.name}) | free_locals(loop.source)
         return names
     return set[str]().union(*map(free_locals, children(expr)))
-
-
-def ids_in(expr: Expr) -> Iterator[str]:
-    """The constants, tables and rules that the formula names."""
-    for node in walk(expr):
-        if isinstance(node, ConstantValue | Call):
-            yield node.id
-        elif isinstance(node, AllRows | Lookup):
-            yield node.table
 
 
 def throws_dice(expr: Expr) -> bool:

@@ -1,4 +1,7 @@
-"""Counts the work of one question, so that a hopeless one is refused at once."""
+"""The work of one question: how much it may take, and what it has found so far."""
+
+from collections.abc import Hashable
+from typing import Any
 
 from ..formula import tree
 from ..formula.printer import formula_text
@@ -19,11 +22,19 @@ class TooCostlyError(ValueError):
 
 
 class Budget:
+    """Nothing is kept between questions, so whether one is refused never depends on another."""
+
     def __init__(self) -> None:
-        self.left = STEPS
+        self._left = STEPS
+        self.known: dict[Hashable, Any] = {}
+
+    def renew(self) -> None:
+        self._left = STEPS
+        self.known.clear()
 
     def spend(self, steps: int, total: int = 1) -> None:
         """Pays for steps on weights as large as `total`, before they are taken."""
-        self.left -= steps * (1 + total.bit_length() // 512)
-        if self.left < 0:
+        # Multiplying long numbers takes more than linear time.
+        self._left -= steps * (1 + int((total.bit_length() // 512) ** 1.6))
+        if self._left < 0:
             raise TooCostlyError

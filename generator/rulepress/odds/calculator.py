@@ -8,10 +8,10 @@ from typing import Any
 from ..codegen.program import Env, Program
 from ..formula import tree
 from ..runtime import Rng, RuleError
-from .budget import STEPS, Budget
+from .budget import Budget
+from .calls import DEPTHS, Weigh
 from .distribution import Distribution, frozen
-from .plans import DEPTHS, Plan, Planner
-from .shapes import needs
+from .plans import Planner
 
 MAX_CUT_OFF = Fraction(1, 10**6)
 
@@ -27,7 +27,7 @@ class Calculator:
         self._planners = [Planner(program, self._measure, self._budget, t) for t in _TOLERANCES]
         # By the formula's identity, as hashing a tree is slow. Holding it keeps its id its own.
         self._functions: dict[int, tuple[tree.Expr, Callable[..., Any]]] = {}
-        self._plans: dict[tuple[int, int], tuple[tree.Expr, Plan, set[str]]] = {}
+        self._plans: dict[tuple[int, int], tuple[tree.Expr, Weigh, set[str]]] = {}
 
     def value(self, expr: tree.Expr, env: Env, rng: Rng = None) -> Any:
         """Works the formula out once, with dice from `rng`."""
@@ -49,17 +49,21 @@ class Calculator:
     def weigh(self, expr: tree.Expr, env: Env, care: int = 0) -> Distribution:
         """The distribution, whatever is cut off. With `care` 1, explosions are followed further."""
         if (id(expr), care) not in self._plans:
-            self._plans[id(expr), care] = expr, self._planners[care].plan(expr), needs(expr)
+            self._plans[id(expr), care] = (
+                expr,
+                self._planners[care].plan(expr),
+                tree.free_locals(expr),
+            )
         _, plan, needed = self._plans[id(expr), care]
         with self.one_budget():
-            return plan.odds({**{name: frozen(env[name]) for name in needed}, DEPTHS: ()})
+            return plan({**{name: frozen(env[name]) for name in needed}, DEPTHS: ()})
 
     @contextmanager
     def one_budget(self) -> Iterator[None]:
         """Makes all the questions asked in the block share one budget."""
         was_asking, self._asking = self._asking, True
         if not was_asking:
-            self._budget.left = STEPS
+            self._budget.renew()
         try:
             yield
         finally:

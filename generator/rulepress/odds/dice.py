@@ -9,6 +9,7 @@ from operator import add, neg
 from ..runtime.unrolled import OPERATIONS, Combined, Dice, Sum, Term
 from .budget import Budget
 from .distribution import Distribution, Items
+from .sums import sum_of, sum_of_even_dice
 
 Faces = list[tuple[int, int]]  # each face with its weight
 
@@ -19,12 +20,13 @@ class DiceOdds:
     def __init__(self, budget: Budget, tolerance: Fraction) -> None:
         self._budget = budget
         self._tolerance = tolerance
-        self._totals: dict[Dice, Distribution] = {}
 
     def total(self, dice: Dice) -> Distribution:
-        if dice not in self._totals:
-            self._totals[dice] = self._total(dice)
-        return self._totals[dice]
+        asked = self, dice
+        if asked not in self._budget.known:
+            self._budget.known[asked] = self._total(dice)
+        odds: Distribution = self._budget.known[asked]
+        return odds
 
     def pool(self, term: Term, kind_of: Callable[[int], Hashable] | None = None) -> Distribution:
         """The kept faces. Faces of one kind are not told apart: the lowest stands for them all."""
@@ -43,11 +45,8 @@ class DiceOdds:
     def _total(self, dice: Dice) -> Distribution:
         match dice:
             case Sum(parts, bonus):
-                total = Distribution.certain(bonus)
-                for sign, part in parts:
-                    odds = self.total(part) if sign > 0 else self.total(part).map(neg)
-                    total = total.combine(odds, add, self._budget)
-                return total
+                each = [self.total(p) if sign > 0 else self.total(p).map(neg) for sign, p in parts]
+                return sum_of([*each, Distribution.certain(bonus)], self._budget)
             case Combined(operation, left, right):
                 return self.total(left).combine(
                     self.total(right), OPERATIONS[operation], self._budget
@@ -90,40 +89,26 @@ class DiceOdds:
         """The sum of `count` dice."""
         low, sides = min(faces)[0], len(faces)
         if max(faces)[0] - low + 1 == sides and all(weight == 1 for _, weight in faces):
-            self._budget.spend(count * sides * (1 + count * sides.bit_length() // 64))
-            ways = _even_sums(sides, count)
-            return Distribution(dict(enumerate(ways, low * count)), sides**count)
-        one = Distribution(dict(faces), _weight(faces))
-        total = Distribution.certain(0)
-        for _ in range(count):
-            total = total.combine(one, add, self._budget)
-        return total
+            return sum_of_even_dice(low, sides, count, self._budget)
+        return sum_of([Distribution(dict(faces), _weight(faces))] * count, self._budget)
 
     def _kept_sum(self, faces: Faces, count: int, keep: int) -> Distribution:
         """The sum of the first `keep` dice, split by the face of the last one kept."""
         weights: dict[int, int] = {0: _weight(faces) ** count} if keep == 0 else {}
         worse = _weight(faces)
+        self._budget.spend(len(faces) * keep * (keep + 4), worse**count)
         for at, (face, weight) in enumerate(faces):
             worse -= weight
             for better in range(keep if at else min(keep, 1)):
-                ways = comb(count, better) * self._at_least(
-                    keep - better, count - better, weight, worse
-                )
+                ways = comb(count, better) * _at_least(keep - better, count - better, weight, worse)
                 sums = self._sum(faces[:at], better).weights if better else {0: 1}
                 rest = face * (keep - better)
                 for subtotal, inner in sums.items():
                     weights[subtotal + rest] = weights.get(subtotal + rest, 0) + ways * inner
         return Distribution(weights, _weight(faces) ** count)
 
-    def _at_least(self, needed: int, count: int, weight: int, worse: int) -> int:
-        """The ways for `count` dice to show one face at least `needed` times, and else worse."""
-        self._budget.spend((needed + 1) * (1 + count // 16))
-        too_few = sum(comb(count, n) * weight**n * worse ** (count - n) for n in range(needed))
-        ways: int = (weight + worse) ** count - too_few
-        return ways
-
     def _kept_faces(self, faces: Faces, count: int, keep: int) -> Distribution:
-        self._budget.spend(comb(keep + len(faces) - 1, keep) * (4 + keep // 2))
+        self._budget.spend(comb(keep + len(faces) - 1, keep) * (8 + keep), _weight(faces) ** count)
 
         def pools(start: int, dice: int, wanted: int) -> Iterator[tuple[list[int], int]]:
             worse = _weight(faces[start:])
@@ -133,7 +118,7 @@ class DiceOdds:
             for at in range(start, len(faces)):
                 face, weight = faces[at]
                 worse -= weight
-                yield [face] * wanted, self._at_least(wanted, dice, weight, worse)
+                yield [face] * wanted, _at_least(wanted, dice, weight, worse)
                 for shown in range(1, wanted if worse else 0):
                     ways = comb(dice, shown) * weight**shown
                     for rest, inner in pools(at + 1, dice - shown, wanted - shown):
@@ -143,21 +128,12 @@ class DiceOdds:
         return Distribution(weights, _weight(faces) ** count)
 
 
-def _even_sums(sides: int, count: int) -> list[int]:
-    """The coefficients of (1 + x + … + x^(sides-1))^count, by a recurrence from its derivative."""
-    length = count * (sides - 1) + 1
-    ways = [0] * sides + [1]  # padded, so that the look back needs no test
-    for k in range(1, (length + 1) // 2):
-        ways.append(
-            (
-                (k - 1 + count) * ways[-1]
-                + (k - sides - count * sides) * ways[-sides]
-                + (count * sides - count + sides + 1 - k) * ways[-sides - 1]
-            )
-            // k
-        )
-    half = ways[sides:]
-    return half + half[: length // 2][::-1]
+def _at_least(needed: int, count: int, weight: int, worse: int) -> int:
+    """The ways for `count` dice to show one face at least `needed` times, and else worse."""
+    if needed == count:
+        return int(weight**count)
+    too_few = sum(comb(count, n) * weight**n * worse ** (count - n) for n in range(needed))
+    return int((weight + worse) ** count - too_few)
 
 
 def _best_first(term: Term, faces: Faces) -> tuple[Faces, int]:

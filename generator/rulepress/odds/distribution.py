@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from fractions import Fraction
 from math import lcm
 from typing import Any
@@ -19,6 +19,8 @@ class Items(list[Any]):
 
 
 def frozen(value: Any) -> Any:
+    if type(value) is tuple:
+        return tuple(map(frozen, value))
     return Items(map(frozen, value)) if type(value) is list else value
 
 
@@ -34,13 +36,6 @@ class Distribution:
     @classmethod
     def certain(cls, value: Any) -> Distribution:
         return cls({value: 1}, 1)
-
-    @classmethod
-    def of(cls, weighted: Iterable[tuple[Any, int]], total: int) -> Distribution:
-        weights: dict[Any, int] = {}
-        for value, weight in weighted:
-            weights[value] = weights.get(value, 0) + weight
-        return cls(weights, total)
 
     @property
     def cut_off(self) -> Fraction:
@@ -66,9 +61,11 @@ class Distribution:
         return Distribution(kept, self.total - dropped)
 
     def map(self, change: Callable[[Any], Any]) -> Distribution:
-        return self.of(
-            zip(map(change, self.weights), self.weights.values(), strict=True), self.total
-        )
+        weights: dict[Any, int] = {}
+        for value, weight in self.weights.items():
+            changed = change(value)
+            weights[changed] = weights.get(changed, 0) + weight
+        return Distribution(weights, self.total)
 
     def combine(
         self, other: Distribution, join: Callable[[Any, Any], Any], budget: Budget

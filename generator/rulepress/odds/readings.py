@@ -7,7 +7,7 @@ from ..codegen.program import Program
 from ..formula import tree, types
 from ..formula.tree import Expr
 from .calculator import Calculator
-from .shapes import needs, rule_formula
+from .shapes import rule_formula
 
 RESULT = "result"
 _ANSWER = "the answer"
@@ -29,7 +29,7 @@ class Reading:
         formula: Expr = tree.Call(asked.type, asked.id, tuple(each.name for each in given), given)
         if asked.result is None:
             formula = tree.Field(question.type, formula, _ANSWER)
-        needed = needs(rule_formula(asked, None if asked.result else _ANSWER))
+        needed = tree.free_locals(rule_formula(asked, None if asked.result else _ANSWER))
         return cls(Calculator(program.with_definition(asked)), formula, frozenset(needed))
 
 

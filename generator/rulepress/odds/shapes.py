@@ -1,22 +1,16 @@
-"""Rewrites a rule as one formula, in a shape that is cheap to weigh."""
+"""Rewrites rules and formulas into shapes that have the same odds and are cheap to weigh."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from ..book import Outcome, Rule, Step
 from ..formula import tree
-from ..formula.tree import Expr
-from ..formula.types import TEXT
+from ..formula.tree import Expr, Let
+from ..formula.types import INT, TEXT, UNKNOWN, ListType
 
-# Functions that give the same for a list in any order.
-ORDER_BLIND = frozenset({"sum", "count", "any", "all", "min", "max", "len"})
-
-
-@dataclass(frozen=True)
-class Let(Expr):
-    name: str
-    value: Expr
-    body: Expr
+# Functions that give the same for a list in any order, and those of them that add up its items.
+ORDER_BLIND = frozenset({"sum", "count", "len", "any", "all", "min", "max"})
+ADDING = frozenset({"sum", "count", "len"})
 
 
 @dataclass(frozen=True)
@@ -25,28 +19,57 @@ class MakeRecord(Expr):
     values: tuple[Expr, ...]
 
 
+@dataclass(frozen=True)
+class Exit:
+    """A part that rolls, and the names from the formula above it that it reads."""
+
+    rest: Expr
+    names: tuple[str, ...]
+
+
 def rule_formula(rule: Rule, field: str | None = None) -> Expr:
-    """The rule's result, or only one `field` of it."""
-    return with_lets(rule.steps(), rule.result or _by_outcome(rule, field))
+    """The rule as one formula, which gives its result or only one `field` of it."""
+    return _with_lets(rule.steps(), rule.result or _by_outcome(rule, field))
 
 
-def with_lets(steps: tuple[Step, ...] | list[Step], body: Expr) -> Expr:
-    """A name that is read once is replaced by its formula, so its roll is not held as a state."""
-    for step in reversed(steps):
-        if _reads(body, step.name) > 1:
-            body = Let(body.type, step.name, step.formula, body)
-        else:
-            body = _replaced(body, step.name, step.formula)
-    return body
+def up_to_rolls(
+    expr: Expr, rolls: Callable[[Expr], bool], bound: frozenset[str], exits: list[Exit]
+) -> Expr:
+    """What can be worked out before any more dice fall. The rest is added to `exits`.
+
+    The formula gives `(number of an exit, *its names' values)`, or `(None, result)`.
+    """
+    if not rolls(expr):
+        return tree.Tuple(UNKNOWN, (tree.Literal(INT, None), expr))
+    if isinstance(expr, Let) and not rolls(expr.value):
+        return replace(expr, body=up_to_rolls(expr.body, rolls, bound | {expr.name}, exits))
+    if isinstance(expr, tree.Conditional) and not rolls(expr.condition):
+        then = up_to_rolls(expr.then, rolls, bound, exits)
+        return replace(expr, then=then, otherwise=up_to_rolls(expr.otherwise, rolls, bound, exits))
+    read = {node.name: node for node in tree.walk(expr) if isinstance(node, tree.Local)}
+    names = sorted(bound & tree.free_locals(expr))
+    exits.append(Exit(expr, tuple(names)))
+    return tree.Tuple(UNKNOWN, (tree.Literal(INT, len(exits) - 1), *(read[n] for n in names)))
 
 
-def needs(expr: Expr) -> set[str]:
-    """`tree.free_locals`, for a formula that may hold a `Let`."""
-    if isinstance(expr, Let):
-        return needs(expr.value) | (needs(expr.body) - {expr.name})
-    if isinstance(expr, tree.Local | tree.Comprehension):
-        return tree.free_locals(expr)
-    return set[str]().union(*map(needs, tree.children(expr)))
+def as_branches(expr: Expr) -> Expr | None:
+    """`and`, `or` and a chain of comparisons, as the branches that they are."""
+    match expr:
+        case tree.Binary(type, "and", left, right):
+            return tree.Conditional(type, left, right, tree.Literal(type, False))
+        case tree.Binary(type, "or", left, right):
+            return tree.Conditional(type, left, tree.Literal(type, True), right)
+        case tree.Compare(type, (first, *rest), (left, middle, *others)) if rest:
+            start, held = (
+                tree.Local(e.type, f"{n} {len(rest)}")
+                for e, n in ((left, "left"), (middle, "middle"))
+            )
+            later = tree.Compare(type, (*rest,), (held, *others))
+            both = tree.Binary(type, "and", tree.Compare(type, (first,), (start, held)), later)
+            return _with_lets(
+                [Step(start.name, left.type, left), Step(held.name, middle.type, middle)], both
+            )
+    return None
 
 
 def tallies(expr: Expr, name: str) -> Iterator[tree.Comprehension | None]:
@@ -84,9 +107,7 @@ def without_pool(call: tree.Function) -> Expr | None:
         case function, (tree.Comprehension() as each,) if function in ORDER_BLIND:
             source = each.loops[0].source
             if isinstance(source, tree.Function) and source.name == "pool":
-                held = tree.Local(source.type, "the pool")
-                tally = replace(call, arguments=(_with_source(each, held),))
-                return Let(call.type, held.name, source, tally)
+                return _die_by_die(call, each, source) or _pool_named(call, each, source)
     return None
 
 
@@ -96,6 +117,42 @@ def _keeping(pool: Expr, how: str, count: int) -> Expr | None:
             term = replace(throw.term, selection=(how, count))
             return replace(pool, arguments=(replace(throw, term=term),))
     return None
+
+
+def _die_by_die(call: tree.Function, each: tree.Comprehension, pool: tree.Function) -> Expr | None:
+    """Where every die is kept and none explodes, each adds its share on its own."""
+    match pool.arguments:
+        case (tree.Throw(type, term, None, None),) if not (term.selection or term.explodes):
+            face = tree.List(pool.type, (tree.Roll(INT, tree.Throw(type, term.sized(1))),))
+            dice = tree.Function(pool.type, "range", (tree.Literal(INT, term.count),))
+            loops = (tree.Loop(INT, "the die", dice), *_with_source(each, face).loops)
+            return replace(call, arguments=(replace(each, loops=loops),))
+    return None
+
+
+def _pool_named(call: tree.Function, each: tree.Comprehension, pool: tree.Function) -> Expr:
+    held = tree.Local(pool.type, "the pool")
+    return Let(call.type, held.name, pool, replace(call, arguments=(_with_source(each, held),)))
+
+
+def one_turn(items: tree.Comprehension) -> Expr:
+    """The list that one item of the first loop adds."""
+    loop, *inner = items.loops
+    added: Expr = tree.List(items.type, (items.element,))
+    if inner:
+        added = tree.Comprehension(items.type, tuple(inner), items.element)
+    nothing = tree.List(ListType(UNKNOWN), ())
+    return tree.Conditional(items.type, loop.condition, added, nothing) if loop.condition else added
+
+
+def _with_lets(steps: Sequence[Step], body: Expr) -> Expr:
+    """A name that is read once is replaced by its formula, so its roll is not held as a state."""
+    for step in reversed(steps):
+        if _reads(body, step.name) > 1:
+            body = Let(body.type, step.name, step.formula, body)
+        else:
+            body = _replaced(body, step.name, step.formula)
+    return body
 
 
 def _by_outcome(rule: Rule, field: str | None) -> Expr:
@@ -119,7 +176,7 @@ def _record(rule: Rule, outcome: Outcome | None, field: str | None) -> Expr:
     values: dict[str, Expr] = {"outcome": tree.Literal(TEXT, outcome.name)} if outcome else {}
     for declared, step in zip(rule.gives, steps, strict=True):
         values[declared.name] = tree.Local(step.type, step.name)
-    return with_lets(
+    return _with_lets(
         steps, values[field] if field else MakeRecord(rule.type, rule.id, (*values.values(),))
     )
 

@@ -96,9 +96,10 @@ def roll(question: Question, script: list[int] | None, seed: int | None) -> Work
     return working
 
 
-def weigh(question: Question) -> Odds:
+def weigh(question: Question, calculator: Calculator | None = None) -> Odds:
+    """A `calculator` that has met the book before need not compile its rules again."""
     try:
-        odds = Calculator(Program.of(question.book)).odds(question.formula, {})
+        odds = (calculator or Calculator(Program.of(question.book))).odds(question.formula, {})
     except FAILURES as error:
         raise failure(error, question.text.span) from None
     return Odds.of(odds, question.formula.type, question.book)

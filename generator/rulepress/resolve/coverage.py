@@ -107,7 +107,7 @@ def _checked(
         message = f"the {axis.entry}s of `{table.id}` were not checked: {error}"
         report.warning(Code.TOO_COSTLY, place, message, "narrow its inputs or its dice")
         return None
-    coverage = _Coverage(entries, numbers)
+    coverage = _Coverage(entries, _with_next_beyond(numbers, _edges(entries)))
     for entry, first, shared in coverage.overlaps:
         _report_overlap(table, entry, first, _named(shared, "and"), axis, report)
     for gap in coverage.gaps:
@@ -117,7 +117,7 @@ def _checked(
             hint = f"widen {listed((each.label for each in beside), 'or')}, or {hint}"
         # A report holds one fault of a kind at one place, and an entry may have a gap on each side.
         at = beside[-1].span if beside else place
-        is_shared = gap[-1] == numbers[-1] and len(coverage.gaps) > 1
+        is_shared = gap[-1] == coverage.numbers[-1] and len(coverage.gaps) > 1
         message = f"no {axis.entry} of `{table.id}` covers {axis.number}{_named(gap, 'or')}"
         report.error(Code.TABLE_GAP, Span(at.file, at.start, at.end + is_shared), message, hint)
     return coverage
@@ -156,6 +156,13 @@ class _Coverage:
 
     def _hits(self, entry: _Entry) -> list[int]:
         return [number for each in entry.ranges for number in within(self.numbers, each)]
+
+
+def _with_next_beyond(numbers: list[int], edges: list[int]) -> list[int]:
+    """Where the numbers have no end, a gap starts straight after the outermost range."""
+    below = [edges[0] - 1] if edges and numbers[0] == -ENDLESS and edges[0] <= numbers[1] else []
+    above = [edges[-1] + 1] if edges and numbers[-1] == ENDLESS and edges[-1] >= numbers[-2] else []
+    return sorted({*numbers, *below, *above})
 
 
 def _entries(rows: list[PlacedRow], lane: int | None) -> list[_Entry]:

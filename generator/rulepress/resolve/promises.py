@@ -8,7 +8,7 @@ from ..diagnostics import Code, Refusal
 from ..formula import tree, types
 from ..odds import Cases
 from ..odds.readings import RESULT
-from ..odds.shapes import needs, rule_formula
+from ..odds.shapes import rule_formula
 from ..signatures import rule_signature
 from ..source.nodes import Node, Scalar
 from .context import FAULTY, Context
@@ -65,7 +65,9 @@ def warn_of_impossible_outcomes(context: Context, rule: Rule, names: list[Scalar
         return
     context.registry.runnable(rule.id)
     formula = rule_formula(rule, "outcome")
-    cases = Cases([each for each in rule.inputs if each.name in needs(formula)], context.table)
+    cases = Cases(
+        [each for each in rule.inputs if each.name in tree.free_locals(formula)], context.table
+    )
     if not cases.are_all_listed or cases.count > 10 * MAX_CASES:
         return
     calculator, unseen = context.registry.calculator, set(names)
