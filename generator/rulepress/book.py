@@ -364,6 +364,7 @@ class Book:
     title: str
     description: str = ""
     language: str = "en"
+    labels: Mapping[str, str] = field(default_factory=dict)  # in place of the generated words
     license: Prose = Prose()
     credit: Prose = Prose()
     definitions: Mapping[str, Definition] = field(default_factory=dict)

@@ -15,6 +15,7 @@ from ..source.nodes import Node
 from ..source.texts import Sources
 from .context import Context
 from .descriptions import describe
+from .labels import read_labels
 from .layout import lay_out
 from .links import Linker
 from .nav import read_nav
@@ -76,6 +77,7 @@ class Library:
                 book,
                 description=context.words(shape.description),
                 language=_language(context, shape.language),
+                labels=read_labels(context, shape.labels),
                 license=linker.finish(draft(context, shape.license), None),
                 credit=linker.finish(draft(context, shape.credit), None),
             )

@@ -49,6 +49,7 @@ class PageDrawer:
     def __init__(self, theme: Theme, addresses: Addresses, page: Page) -> None:
         self.book = addresses.edition.book
         self.path = page.path
+        self.labels = theme.labels(self.book.language, self.book.labels)
         self._theme = theme
         self._addresses = addresses
         self._page = page
@@ -125,7 +126,7 @@ class PageDrawer:
         return Heading(own_level, anchor, own_level)
 
     def _render(self, template: str, **values: object) -> str:
-        return self._theme.render(template, page=self, **_HELPERS, **values)
+        return self._theme.render(template, page=self, label=self.labels, **_HELPERS, **values)
 
 
 def _is_numeric(column: Column) -> bool:

@@ -4,6 +4,7 @@ Each page is `path/index.md`, so that a relative link means the same beside the 
 the built page.
 """
 
+import json
 from collections.abc import Mapping
 from html import escape
 from typing import Any
@@ -11,6 +12,7 @@ from typing import Any
 import yaml
 
 from ..book import NavEntry
+from ..labels import Labels
 from ..releases import Edition
 from .blocks import as_markdown
 from .pages import PageDrawer
@@ -45,20 +47,29 @@ def stage_edition(
         "nav": list(map(_nav_item, book.nav)),
         "plugins": ["search"],
     }
-    return {**files, "mkdocs.yml": _as_yaml(config)}
+    return files | _project_files(config, theme.labels(book.language, book.labels))
 
 
 def stage_shelf(books: list[dict[str, Any]], settings: Settings, theme: Theme) -> dict[str, str]:
     config = settings.for_mkdocs(settings.site_name, "", theme.settings())
     description = str(settings.values.get("site_description", ""))
     config["site_description"] = escape(description) or None
-    content = theme.render("book/shelf.html", books=books, description=description)
-    meta = {"title": "Rulebooks", "hide": ["navigation", "toc", "footer"]}
-    return {"docs/index.md": staged_page(meta, content), "mkdocs.yml": _as_yaml(config)}
+    labels = theme.labels(str(settings.theme.get("language", "en")), {})
+    content = theme.render("book/shelf.html", books=books, description=description, label=labels)
+    meta = {"title": escape(labels("rulebooks")), "hide": ["navigation", "toc", "footer"]}
+    return {"docs/index.md": staged_page(meta, content)} | _project_files(config, labels)
 
 
 def staged_page(meta: Mapping[str, object], html: str) -> str:
     return f"---\n{_as_yaml(meta)}---\n\n{as_markdown(html)}"
+
+
+def _project_files(config: dict[str, Any], labels: Labels) -> dict[str, str]:
+    """Templates find the labels in the settings, and scripts in a module of their own."""
+    config["extra"]["labels"] = words = dict(labels.words)
+    exports = {"language": labels.language, "words": words}
+    module = "".join(f"export const {name} = {json.dumps(v)};\n" for name, v in exports.items())
+    return {"mkdocs.yml": _as_yaml(config), "docs/assets/words.js": module}
 
 
 def _standing(edition: Edition, shelved: Shelved) -> str:

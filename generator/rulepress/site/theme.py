@@ -2,7 +2,7 @@
 
 import shutil
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -14,12 +14,15 @@ import yaml
 import rulepress_theme
 
 from ..diagnostics import Code, Refusal, SourceFile
+from ..labels import Labels, parse_labels
 
 TEMPLATES = "site_templates"
 
 _BUILT_IN = Path(rulepress_theme.__file__).parent
 _MATERIAL = Path(material.__file__).parent / "templates"
-_NOT_TEMPLATES = shutil.ignore_patterns("*.py", "py.typed", "__pycache__", ".*", _BUILT_IN.name)
+_NOT_TEMPLATES = shutil.ignore_patterns(
+    "*.py", "py.typed", "__pycache__", ".*", "labels", _BUILT_IN.name
+)
 
 
 class Theme:
@@ -36,6 +39,7 @@ class Theme:
             undefined=jinja2.StrictUndefined,
             auto_reload=False,
         )
+        self._labels: dict[object, Labels] = {}
 
     def settings(self) -> dict[str, Any]:
         """Material's settings, which mkdocs.yml may change."""
@@ -44,6 +48,12 @@ class Theme:
             return dict(yaml.safe_load(path.read_bytes()))
         except (yaml.YAMLError, TypeError, ValueError):
             raise self._failure(path, 1, "it is not a set of settings") from None
+
+    def labels(self, language: str, own: Mapping[str, str]) -> Labels:
+        key = (language, *own.items())
+        if key not in self._labels:
+            self._labels[key] = Labels.of(language, own, self._read_labels)
+        return self._labels[key]
 
     def has(self, name: str) -> bool:
         return any((layer / name).is_file() for layer in (*self._layers, _MATERIAL))
@@ -91,6 +101,16 @@ class Theme:
                 if path := self._own_template(Path(frame.filename)):
                     raise self._failure(path, frame.lineno or 1, _reason(error)) from None
             raise
+
+    def _read_labels(self, name: str) -> dict[str, str]:
+        """A project's file of labels need hold only those that it changes."""
+        labels: dict[str, str] = {}
+        for path in filter(Path.is_file, (layer / name for layer in reversed(self._layers))):
+            try:
+                labels |= parse_labels(path.read_bytes())
+            except (yaml.YAMLError, TypeError, ValueError):
+                raise self._failure(path, 1, "it is not a set of labels") from None
+        return labels
 
     def _path_of(self, name: str) -> Path:
         return next(filter(Path.is_file, (layer / name for layer in self._layers)))

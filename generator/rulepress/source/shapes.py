@@ -173,6 +173,7 @@ class BookShape(Shape):
     title: Written
     description: Written | None = None
     language: Written | None = None
+    labels: dict[Key, Written] = {}
     license: Written | None = None
     credit: Written | None = None
     nav: list[Written] = []
