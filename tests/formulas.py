@@ -32,34 +32,103 @@ BOOK = """
 
 GRAMMAR = {
     "int": [
-        ["0", "1", "2", "3", "-2", "7", "d2", "d3", "d4", "2d2", "dF", "d3r1", "3d2kh2", "2d3dl1"]
-        + ["2d3kl1", "shiv", "die([0, 0, 5])", "omens().luck", 'gear["Club"].hurt'],
-        ["({int} + {int})", "({int} - {int})", "({int} * {int})", "-({int})", "abs({int})"]
-        + ["({number} // 2)", "({int} // -3)", "({int} % 3)", "({int} % -2)", "round({number})"]
-        + ["floor({number})", "ceil({number})", "min({int}, {int})", "max({int}, {int})"]
-        + ["clamp({int}, 0, 3)", "({int} if {bool} else {int})", "sum({list})", "len({list})"]
-        + ["count(f > {int} for f in {list})", "count(f == 2 for f in {list})", "len({text})"]
-        + ["max({list} + [0])", "({list} + [4])[0]", "(clamp({int}, 0, 2))d2", "max(pool(3d3))"]
-        + ["twice({int})", "twice(extra={int}, n={int})", "hit({int}).more", "hit({int}).hurt"]
-        + ["sum(r.spare for r in gear if r.spare is not none)", "d(clamp({int}, 1, 3))"],
+        [
+            "0",
+            "1",
+            "2",
+            "3",
+            "-2",
+            "7",
+            "d2",
+            "d3",
+            "d4",
+            "2d2",
+            "dF",
+            "d3r1",
+            "3d2kh2",
+            "2d3dl1",
+            "2d3kl1",
+            "shiv",
+            "die([0, 0, 5])",
+            "omens().luck",
+            'gear["Club"].hurt',
+        ],
+        [
+            "({int} + {int})",
+            "({int} - {int})",
+            "({int} * {int})",
+            "-({int})",
+            "abs({int})",
+            "({number} // 2)",
+            "({int} // -3)",
+            "({int} % 3)",
+            "({int} % -2)",
+            "round({number})",
+            "floor({number})",
+            "ceil({number})",
+            "min({int}, {int})",
+            "max({int}, {int})",
+            "clamp({int}, 0, 3)",
+            "({int} if {bool} else {int})",
+            "sum({list})",
+            "len({list})",
+            "count(f > {int} for f in {list})",
+            "count(f == 2 for f in {list})",
+            "len({text})",
+            "max({list} + [0])",
+            "({list} + [4])[0]",
+            "(clamp({int}, 0, 2))d2",
+            "max(pool(3d3))",
+            "twice({int})",
+            "twice(extra={int}, n={int})",
+            "hit({int}).more",
+            "hit({int}).hurt",
+            "sum(r.spare for r in gear if r.spare is not none)",
+            "d(clamp({int}, 1, 3))",
+        ],
     ],
     "number": [
         ["0.25", "half", "2.5", "d3", 'gear["Club"].weight'],
-        ["({int} / 2)", "({number} / -4)", "({number} + {number})", "({number} * {int})"]
-        + ["({number} % 1.5)", "max({number}, {int})", "({int} if {bool} else {number})"]
-        + ["sum(f / 2 for f in {list})"],
+        [
+            "({int} / 2)",
+            "({number} / -4)",
+            "({number} + {number})",
+            "({number} * {int})",
+            "({number} % 1.5)",
+            "max({number}, {int})",
+            "({int} if {bool} else {number})",
+            "sum(f / 2 for f in {list})",
+        ],
     ],
     "bool": [
         ["true", "false", "(d2 == 1)", '(hit(0).outcome == "success")', "(omens() == omens[2])"],
-        ["({int} < {int})", "({number} >= {int})", "({int} != {int})", "({int} < {int} <= {int})"]
-        + ["({bool} and {bool})", "({bool} or {bool})", "(not {bool})", "({int} in {list})"]
-        + ["any(f > {int} for f in {list})", "all(f > 1 for f in {list})", "({text} == {text})"],
+        [
+            "({int} < {int})",
+            "({number} >= {int})",
+            "({int} != {int})",
+            "({int} < {int} <= {int})",
+            "({bool} and {bool})",
+            "({bool} or {bool})",
+            "(not {bool})",
+            "({int} in {list})",
+            "any(f > {int} for f in {list})",
+            "all(f > 1 for f in {list})",
+            "({text} == {text})",
+        ],
     ],
     "list": [
         ["pool(2d3)", "pool(3d2)", "pool(3d3kh2)", "pool(3d3kl2)", "pool(2d3r1)", "[1, 2]"],
-        ["[{int}, {int}]", "({list} + {list})", "highest({list}, 2)", "lowest({list}, 1)"]
-        + ["[f + {int} for f in {list}]", "[f for f in {list} if f > 1]", "range(d2)"]
-        + ["[f * g for f in {list} for g in [1, 2] if f != g]", "({list} if {bool} else {list})"],
+        [
+            "[{int}, {int}]",
+            "({list} + {list})",
+            "highest({list}, 2)",
+            "lowest({list}, 1)",
+            "[f + {int} for f in {list}]",
+            "[f for f in {list} if f > 1]",
+            "range(d2)",
+            "[f * g for f in {list} for g in [1, 2] if f != g]",
+            "({list} if {bool} else {list})",
+        ],
     ],
     "text": [
         ['"a"', "omens().word", "hit(1).outcome"],

@@ -1,3 +1,4 @@
+import importlib
 import json
 import subprocess
 import sys
@@ -108,8 +109,19 @@ def test_inputs_take_the_forms_that_callers_have(rule):
 
 @pytest.mark.parametrize(
     "bad",
-    [{"item": "Ropes"}, {"item": None}, {"count": 4}, {"count": True}, {"count": 1.0}]
-    + [{"rate": "x"}, {"rate": True}, {"how": "barter"}, {"tip": "d"}, {"now": 1}, {"rng": 4}],
+    [
+        {"item": "Ropes"},
+        {"item": None},
+        {"count": 4},
+        {"count": True},
+        {"count": 1.0},
+        {"rate": "x"},
+        {"rate": True},
+        {"how": "barter"},
+        {"tip": "d"},
+        {"now": 1},
+        {"rng": 4},
+    ],
 )
 def test_a_bad_input_raises_value_error(rule, bad):
     with pytest.raises(ValueError):
@@ -123,3 +135,11 @@ def test_going_deeper_than_max_depth_is_an_error(project):
     assert project.rules().down(3) == 0
     with pytest.raises(ValueError, match="max_depth of 3"):
         project.rules().down(4)
+
+
+def test_a_package_takes_the_rolls_of_another(project, tmp_path, monkeypatch):
+    write_files(tmp_path / "python", print_distribution("demo", [project.data(BOOK).book()]))
+    monkeypatch.syspath_prepend(tmp_path / "python")
+    package = importlib.import_module("demo_rules")
+    assert package.Rolls is not Rolls
+    assert package.twice(1, rng=Rolls([2])) == 6

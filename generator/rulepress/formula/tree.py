@@ -209,7 +209,7 @@ def free_locals(expr: Expr) -> set[str]:
             inside = names | (free_locals(loop.condition) if loop.condition else set())
             names = (inside - {loop.name}) | free_locals(loop.source)
         return names
-    return set[str]().union(*map(free_locals, children(expr)))
+    return {name for child in children(expr) for name in free_locals(child)}
 
 
 def throws_dice(expr: Expr) -> bool:

@@ -27,9 +27,11 @@ class Odds:
     def of(cls, odds: Distribution, type: types.Type, book: Book) -> Odds:
         """Numbers go from low to high, and outcomes and rows as the book has them."""
         chances = odds.chances()
-        order = _Order(type, book)
-        ordered = {value: chances[value] for value in sorted(chances, key=order.of)}
-        return cls(ordered, odds.mean() if types.is_numeric(type) else None, odds.cut_off)
+        is_numeric = types.is_numeric(type)
+        values = sorted(chances, key=None if is_numeric else _Order(type, book).of)
+        return cls(
+            {v: chances[v] for v in values}, odds.mean() if is_numeric else None, odds.cut_off
+        )
 
     def at_least(self, number: int | Fraction) -> Fraction:
         return sum((p for value, p in self.chances.items() if value >= number), Fraction(0))

@@ -58,10 +58,7 @@ class Planner:
 
     def _compiled(self, expr: Expr, *parameters: str) -> Callable[..., Any]:
         function = self._program.function(expr, self._measure, parameters)
-        held = (
-            item for node in tree.walk(expr) if isinstance(node, tree.Tuple) for item in node.items
-        )
-        if any(isinstance(types.required(each.type), types.ListType) for each in (expr, *held)):
+        if _may_give_list(expr):
             return lambda *arguments: frozen(function(*arguments))
         return function
 
@@ -185,7 +182,7 @@ class Planner:
         items = call.arguments[0]
         if call.name == "pool":
             return self._followed(items, lambda env, dice: self._dice.pool(single_term(dice)))
-        if cheaper := shapes.without_pool(call):
+        if cheaper := shapes.without_list(call):
             return self.plan(cheaper)
         is_built = isinstance(items, tree.Comprehension | tree.List)
         if call.name not in shapes.ORDER_BLIND or not is_built:
@@ -212,10 +209,13 @@ class Planner:
             plans = [self._operation(part) for part in parts]
             return lambda env: gather([plan(env) for plan in plans])
         assert isinstance(items, tree.Comprehension)
-        loop, turn = items.loops[0], self.plan(of_part(shapes.one_turn(items)))
+        loop, part = items.loops[0], of_part(shapes.one_turn(items))
+        turn, are_turns_alike = self.plan(part), loop.name not in tree.free_locals(part)
 
         def over(env: Env, source: Items) -> Distribution:
             self._budget.spend(len(source))
+            if are_turns_alike and source:
+                return gather([turn(env)] * len(source))
             return gather([turn({**env, loop.name: item}) for item in source])
 
         return self._followed(loop.source, over)
@@ -277,6 +277,17 @@ class Planner:
         }
         cells = {key: self.plan(texts) for key, texts in rolled.items()}
         return TableOdds(callee, self.plan(callee.draw()), cells, self._budget).weigh
+
+
+def _may_give_list(expr: Expr) -> bool:
+    match expr:
+        case tree.Tuple(_, items):
+            return any(map(_may_give_list, items))
+        case tree.Let(_, _, _, body):
+            return _may_give_list(body)
+        case tree.Conditional(_, _, then, otherwise):
+            return _may_give_list(then) or _may_give_list(otherwise)
+    return isinstance(types.required(expr.type), types.ListType)
 
 
 def _quotable(expr: Expr) -> Expr | None:

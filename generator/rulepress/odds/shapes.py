@@ -91,13 +91,15 @@ def tallies(expr: Expr, name: str) -> Iterator[tree.Comprehension | None]:
             yield from tallies(child, name)
 
 
-def without_pool(call: tree.Function) -> Expr | None:
-    """A formula with the same odds as `call` that does not list every pool of faces."""
+def without_list(call: tree.Function) -> Expr | None:
+    """A formula with the same odds as `call` that needs fewer lists, or none."""
     match call.name, call.arguments:
+        case "sum", (tree.List(_, (only,)),):
+            return only
         case "sum", (tree.Function(_, "pool", (tree.Throw() as throw,)),):
             return tree.Roll(call.type, throw)
         case "sum", (tree.Function(_, "highest" | "lowest") as chosen,):
-            kept = without_pool(chosen)
+            kept = without_list(chosen)
             return kept and replace(call, arguments=(kept,))
         case "highest" | "lowest", (pool, tree.Literal(_, int(count))) if count >= 0:
             return _keeping(pool, f"k{call.name[0]}", count)

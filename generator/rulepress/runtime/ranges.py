@@ -69,6 +69,9 @@ def _read_range(part: str, whole: str) -> Range:
         return Range(_number(match[1]), None)
     if match := re.fullmatch(rf"{_NUMBER} or (?:less|lower|fewer|below)", part):
         return Range(None, _number(match[1]))
+    if match := re.fullmatch(rf"([<>]=?|[≤≥]) ?{_NUMBER}", part):
+        end = _number(match[2]) + {"<": -1, ">": 1}.get(match[1], 0)
+        return Range(None, end) if match[1][0] in "<≤" else Range(end, None)
     if match := re.fullmatch(rf"{_NUMBER} ?(?:-|to|\.\.) ?{_NUMBER}", part):
         low, high = int(match[1]), _number(match[2])
         if low > high:

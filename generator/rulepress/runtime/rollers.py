@@ -5,7 +5,7 @@ from __future__ import annotations
 import random
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 from .errors import MAX_STEPS, LimitError, RollsError
 
@@ -82,4 +82,6 @@ def roller(rng: Rng) -> Roller:
         return rng
     if rng is None or isinstance(rng, random.Random):
         return Roller(rng)
+    if hasattr(rng, "inside"):  # a roller from another book's copy of this runtime
+        return cast(Roller, rng)
     raise RollsError(f"rng must be Rolls([...]) or a random.Random, not {rng!r}")
