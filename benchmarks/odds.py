@@ -1,7 +1,8 @@
 """Times exact odds beside icepool, in one run: python benchmarks/odds.py
 
-Rulepress is timed from a formula's text to its fractions. The book's rules are compiled beforehand,
-as Python has compiled the functions that icepool runs. Neither side keeps a result between runs.
+Both sides start from a question that is already parsed and rules that are already compiled, as
+Python has done for icepool, and end with fractions. Neither keeps a result between runs. The last
+column adds the time that Rulepress takes to read and check the formula's text.
 """
 
 import gc
@@ -13,7 +14,7 @@ from fractions import Fraction
 from pathlib import Path
 from statistics import median
 from time import perf_counter
-from typing import Any
+from typing import Any, TypeVar
 
 from rulepress.book import Book
 from rulepress.codegen.program import Program
@@ -21,6 +22,8 @@ from rulepress.diagnostics import Report
 from rulepress.odds import Calculator
 from rulepress.project import Project, Run
 from rulepress.project.questions import Question, weigh
+
+T = TypeVar("T")
 
 RUNS = 15
 
@@ -72,17 +75,11 @@ def fresh_icepool() -> Any:
     return importlib.import_module("icepool")
 
 
-def timed(
-    work: Callable[..., dict[Any, Fraction]], *arguments: Any
-) -> tuple[float, dict[Any, Fraction]]:
+def timed(work: Callable[..., T], *arguments: Any) -> tuple[float, T]:
     gc.collect()
     start = perf_counter()
     answer = work(*arguments)
     return perf_counter() - start, answer
-
-
-def with_rulepress(formula: str, book: Book, calculator: Calculator) -> dict[Any, Fraction]:
-    return dict(weigh(Question.ask(formula, book, Report()), calculator).chances)
 
 
 def with_icepool(make: Callable[[Any], Any], icepool: Any) -> dict[Any, Fraction]:
@@ -90,26 +87,33 @@ def with_icepool(make: Callable[[Any], Any], icepool: Any) -> dict[Any, Fraction
     return dict(zip(die.outcomes(), die.probabilities(), strict=True))
 
 
+def one_run(
+    formula: str, make: Callable[[Any], Any], book: Book, calculator: Calculator
+) -> list[float]:
+    """The seconds that reading the formula, weighing it, and icepool take."""
+    reading, question = timed(Question.ask, formula, book, Report())
+    weighing, odds = timed(weigh, question, calculator)
+    peer, expected = timed(with_icepool, make, fresh_icepool())
+    if odds.chances != expected:
+        sys.exit(f"the two answers to {formula} differ")
+    return [reading, weighing, peer]
+
+
 def main() -> None:
     book = Project(Path(__file__).parent, Run()).edition("mechanics").book
     calculator = Calculator(Program.of(book))
     print(f"Python {platform.python_version()} on {platform.machine()}, best of {RUNS} runs\n")
-    print("| Question | Rulepress | icepool | Times faster |\n|---|--:|--:|--:|")
+    print("| Question | Rulepress | icepool | Times faster | With reading the text |")
+    print("|---|--:|--:|--:|--:|")
     ratios = []
     for name, formula, make in CASES:
-        runs = [
-            (
-                timed(with_rulepress, formula, book, calculator),
-                timed(with_icepool, make, fresh_icepool()),
-            )
-            for _ in range(RUNS)
-        ]
-        if any(ours[1] != theirs[1] for ours, theirs in runs):
-            sys.exit(f"{name}: the two answers differ")
-        own, peer = (min(run[side][0] for run in runs) for side in (0, 1))
-        ratios.append(peer / own)
-        print(f"| {name} | {own * 1000:.2f} ms | {peer * 1000:.2f} ms | {peer / own:.1f} |")
-    print(f"| Median | | | {median(ratios):.1f} |")
+        runs = [one_run(formula, make, book, calculator) for _ in range(RUNS)]
+        reading, own, peer = map(min, zip(*runs, strict=True))
+        ratios.append((peer / own, peer / (reading + own)))
+        times = f"{own * 1000:.2f} ms | {peer * 1000:.2f} ms"
+        print(f"| {name} | {times} | {ratios[-1][0]:.1f} | {ratios[-1][1]:.1f} |")
+    alone, with_reading = map(median, zip(*ratios, strict=True))
+    print(f"| Median | | | {alone:.1f} | {with_reading:.1f} |")
 
 
 if __name__ == "__main__":
