@@ -5,7 +5,6 @@ icon:
 features:
   - navigation.footer
   - navigation.prune
-  - search.highlight
 palette:
   - media: "(prefers-color-scheme: light)"
     scheme: default

@@ -95,23 +95,6 @@ def test_the_formula_is_folded_away(page, url):
     expect(page.get_by_text("d20 > 10")).to_be_visible()
 
 
-@pytest.mark.parametrize(
-    ("edition", "word", "heading"),
-    [
-        ("demo/1.9", "stiletto", "Combat"),
-        ("demo/latest", "кинжалом", "Бой"),
-        ("ken/latest", "攻撃", "A"),
-    ],
-)
-def test_search_finds_a_page_of_the_same_edition(page, url, edition, word, heading):
-    page.goto(f"{url}{edition}/")
-    page.locator("[name=query]").fill(word)
-    page.keyboard.press("End")  # Material searches when a key is released
-    page.locator(".md-search-result__link").first.click(timeout=15_000)
-    expect(page.locator("article.md-content__inner h1")).to_contain_text(heading)
-    assert page.url.startswith(f"{url}{edition}/")
-
-
 @pytest.mark.parametrize("address", ["", "demo/1.9/", "demo/1.9/combat/", "demo/1.9/wide/"])
 def test_nothing_overflows_on_a_phone(page, url, address):
     page.set_viewport_size({"width": 360, "height": 640})

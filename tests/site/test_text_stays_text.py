@@ -1,7 +1,6 @@
 """Nothing that a book writes becomes markup by accident, or runs."""
 
 import json
-from html import unescape
 
 import pytest
 
@@ -67,13 +66,6 @@ def test_cells(site):
 @pytest.mark.parametrize("address", ["", "demo", "demo/draft", "demo/draft/data"])
 def test_no_tag_slips_through(site, address):
     assert site.page(address).all("img") == []
-
-
-def test_the_search_index(site):
-    index = (site.folder / "demo/draft/search/search_index.json").read_text("utf-8")
-    assert "<img" not in index
-    assert "<script" not in index
-    assert WORDS in [unescape(entry["title"]) for entry in json.loads(index)["docs"]]
 
 
 def test_only_harmless_html_passes(site):

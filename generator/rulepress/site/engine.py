@@ -3,6 +3,7 @@
 import logging
 import os
 import re
+import shutil
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -51,8 +52,11 @@ def run_mkdocs(staged: Path, output: Path, settings: Settings) -> None:
             place = settings.place_of(key[1] if key else "theme")
             hint = "correct this setting; MkDocs' manual lists the values that it takes"
             raise Refusal.of(Code.BAD_SETTING, place, message, hint) from None
-    for source_map in output.glob("assets/**/*.map"):  # half of the theme's size
+    # Source maps and Material's own search are nine tenths of its size, and nothing loads them.
+    for source_map in output.glob("assets/**/*.map"):
         source_map.unlink()
+    for unused in ("lunr", "workers"):
+        shutil.rmtree(output / "assets" / "javascripts" / unused, ignore_errors=True)
 
 
 @contextmanager

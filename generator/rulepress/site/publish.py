@@ -11,6 +11,7 @@ from typing import Any
 from ..files import write_files
 from ..releases import LATEST, Edition
 from .engine import run_mkdocs, settings_blamed
+from .offline import write_manifest
 from .settings import Settings
 from .shelf import Shelved
 from .staging import stage_edition, stage_shelf
@@ -67,6 +68,7 @@ class Publisher:
             self._build(staged, work / "edition", folder / edition.name)
             (folder / edition.name / "404.html").unlink(missing_ok=True)  # hosts use the shelf's
             _add_files(edition, folder / edition.name)
+            write_manifest(folder / edition.name)
         shutil.copytree(folder / shelved.latest.name, folder / LATEST)
         write_files(folder, {"versions.json": json.dumps(shelved.versions_json(), indent=1)})
         self._forward(folder, f"{LATEST}/", shelved.latest.book.title)

@@ -16,6 +16,7 @@ from ..labels import Labels
 from ..releases import Edition
 from .blocks import as_markdown
 from .pages import PageDrawer
+from .search import entries_of, index_files
 from .settings import Settings
 from .shelf import Addresses, Shelved
 from .theme import Theme
@@ -26,13 +27,16 @@ def stage_edition(
 ) -> dict[str, str]:
     """The files of a MkDocs project, by path."""
     book, shelved = edition.book, shelf[edition.book.id]
-    files = {}
+    files, entries = {}, []
     for page in book.pages:
         drawer = PageDrawer(theme, Addresses(shelf, edition, page.path), page)
         credits = [str(drawer.line(prose)) for prose in (book.credit, book.license) if prose]
         elsewhere = [each.name for each in shelved.editions if page.path in each.book.page_at]
         meta = {"title": escape(page.title), "credits": credits, "editions": elsewhere}
-        files[f"docs/{_file_of(page.path)}"] = staged_page(meta, drawer.draw())
+        html = drawer.draw()
+        files[f"docs/{_file_of(page.path)}"] = staged_page(meta, html)
+        entries += entries_of(html, page.path, page.title)
+    files |= {f"docs/search/{name}": text for name, text in index_files(entries).items()}
     path = f"{shelved.address}/{edition.name}/"
     config = settings.for_mkdocs(book.title, path, theme.settings())
     config["theme"]["language"] = theme.language_for(book.language)
@@ -45,7 +49,6 @@ def stage_edition(
     config |= {
         "site_description": escape(book.description) or None,
         "nav": list(map(_nav_item, book.nav)),
-        "plugins": ["search"],
     }
     return files | _project_files(config, theme.labels(book.language, book.labels))
 

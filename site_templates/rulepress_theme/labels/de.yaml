@@ -31,8 +31,23 @@ yes: ja
 no: nein
 
 # Search
+search: Suchen
+search_for: Regel, Wort, Würfel oder Zahl
+close_search: Schließen
+results: "{count} Treffer"
+results_one: 1 Treffer
+no_results: Nichts gefunden.
+more_results: Weitere Treffer
+search_failed: Die Suche konnte nicht geladen werden. Versuche es wieder, wenn du Empfang hast.
 
 # Reading
 glossary: Glossar
 
 # Offline use
+save_offline: Offline speichern
+saving_offline: Wird gespeichert … {percent} %
+saved_offline: Diese Version ist auf diesem Gerät gespeichert.
+saving_failed: Speichern fehlgeschlagen. Prüfe Verbindung und Speicherplatz.
+remove_offline: Gespeicherte Kopie entfernen
+updated_offline: Die Regeln wurden aktualisiert.
+reload: Neu laden

@@ -1,0 +1,114 @@
+"""What a search can find on a page: each section, table row and constant."""
+
+from dataclasses import dataclass, field
+from html.parser import HTMLParser
+from textwrap import wrap
+
+# A template keeps an element out of the index with this attribute, or with one of these classes.
+_OPT_OUT = "data-unsearched"
+_SKIPPED_CLASSES = {"rp-examples", "rp-formula", "rp-chart", "rp-chance", "rp-average"}
+_SKIPPED_TAGS = {"thead", "svg", "template", "script", "form", "nav"}
+_HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
+_VOID = {"br", "col", "hr", "img", "input", "wbr"}
+_INLINE = {"a", "abbr", "b", "button", "code", "em", "i", "mark", "span", "strong", "sub", "sup"}
+_LONGEST_TEXT = 1200
+_NOWHERE: list[str] = []  # where the words of a skipped element go
+
+
+@dataclass(frozen=True)
+class Entry:
+    address: str  # from the edition's first page
+    title: str
+    trail: str  # the page and section that it lies in
+    text: str
+    is_page: bool = False
+
+
+def entries_of(html: str, path: str, page_title: str) -> list[Entry]:
+    reader = _Reader(page_title)
+    reader.feed(html)
+    address = f"{path}/" if path else ""
+    entries = []
+    for part in reader.parts:
+        title, text = (" ".join("".join(words).split()) for words in (part.title, part.text))
+        anchor = f"#{part.anchor}" if part.anchor and not part.is_page else ""
+        # A long section is cut up, so that showing one result never loads much.
+        pieces = [text] if len(text) <= _LONGEST_TEXT else wrap(text, _LONGEST_TEXT)
+        if title or text:
+            trail = "" if part.is_page else part.trail
+            entries += [
+                Entry(address + anchor, title or page_title, trail, piece.strip("· "), part.is_page)
+                for piece in pieces
+            ]
+    return entries
+
+
+@dataclass
+class _Part:
+    anchor: str
+    trail: str
+    is_page: bool = False
+    title: list[str] = field(default_factory=list)
+    text: list[str] = field(default_factory=list)
+
+
+class _Reader(HTMLParser):
+    """Reads well-formed HTML. Each open element says where the words inside it go."""
+
+    def __init__(self, page_title: str) -> None:
+        super().__init__()
+        self._page_title = page_title
+        self._section = self._row = _Part("", "", is_page=True)
+        self.parts = [self._section]
+        self._open: list[list[str] | None] = []  # None stands for the current section's text
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self.handle_data("" if tag in _INLINE else " ")
+        if tag not in _VOID:
+            self._open.append(self._destination(tag, {name: value or "" for name, value in attrs}))
+
+    def handle_endtag(self, tag: str) -> None:
+        if tag not in _VOID and self._open:
+            self._open.pop()
+        self.handle_data("" if tag in _INLINE else " ")
+
+    def handle_data(self, data: str) -> None:
+        words = self._open[-1] if self._open else None
+        if words is not _NOWHERE:
+            (self._section.text if words is None else words).append(data)
+
+    def _destination(self, tag: str, attributes: dict[str, str]) -> list[str] | None:
+        outer = self._open[-1] if self._open else None
+        classes = set(attributes.get("class", "").split())
+        is_skipped = tag in _SKIPPED_TAGS or _OPT_OUT in attributes or classes & _SKIPPED_CLASSES
+        if outer is _NOWHERE or is_skipped:
+            return _NOWHERE
+        id = attributes.get("id", "")
+        if tag in _HEADINGS and id and outer is None:
+            is_first = tag == "h1" and len(self.parts) == 1
+            self._section = self._new(id, self._page_title, is_page=is_first)
+            return self._section.title
+        if tag == "tr" or (tag == "div" and id and outer is None):
+            heading = (
+                "" if self._section.is_page else " ".join("".join(self._section.title).split())
+            )
+            trail = f"{self._page_title} › {heading}" if heading else self._page_title
+            self._row = self._new(id or self._section.anchor, trail)
+            return self._row.text
+        if tag in ("td", "th", "dt") and outer is self._row.text:
+            return self._cell(classes)
+        return outer
+
+    def _cell(self, classes: set[str]) -> list[str]:
+        """A row is called by its first cell that has a letter: a range would say nothing."""
+        row = self._row
+        if "rp-range" not in classes and not any(c.isalpha() for c in "".join(row.title)):
+            row.text += row.title
+            row.title = []
+            return row.title
+        row.text.append(" · " * bool("".join(row.text).strip()))
+        return row.text
+
+    def _new(self, anchor: str, trail: str, is_page: bool = False) -> _Part:
+        self.parts.append(_Part(anchor, trail, is_page))
+        return self.parts[-1]
