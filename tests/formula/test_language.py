@@ -149,3 +149,11 @@ def test_the_working_names_each_throw_and_step(project):
 def test_scripted_rolls_must_fit_exactly(rolls):
     with pytest.raises(Refusal, match="bad-rolls"):
         roll(Question.ask("d6", NO_BOOK, Report()), rolls, None)
+
+
+def test_a_name_may_be_a_keyword_where_it_cannot_be_one(project):
+    project.data("""
+        tables: {t: {columns: {name: text, for: int}, rows: [[a, 1]]}}
+        rules: {r: {inputs: {in: int, is: int}, result: in * 10 + is}}
+    """)
+    assert project.roll('r(is=t["a"].for, in=2)') == 21

@@ -35,6 +35,7 @@ SHORT_CUTS = [
     "{let: {p: pool(2d4)}, result: count(f > 2 for f in p) + sum(p)}",
     "{let: {p: pool(2d3)}, result: 'count(f == max(p) for f in p) + len(p)'}",
     "{let: {p: pool(2d3)}, result: 0 if any(f == 1 for f in p) else sum(6 // (f - 1) for f in p)}",
+    "{let: {p: pool(3d4)}, result: 'max(f % 2 for f in p) + sum(lowest(p, 2)) - min(p)'}",
     # A name that is read once is replaced by its formula.
     "{let: {a: d4, b: a + d2}, result: b if d2 == 1 else a}",
     "{let: {a: d4}, result: sum(a for i in range(2))}",

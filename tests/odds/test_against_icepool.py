@@ -73,3 +73,20 @@ def test_an_extra_die_is_a_face_of_its_own():
     odds = odds_of("pool(d6!)")
     assert plain(odds.chances)[2, 6, 6] == Fraction(1, 216)
     assert odds_of("2d6!kh1").chances[5] == Fraction(25 - 16, 36)
+
+
+def test_a_large_pool_that_is_read_in_several_ways(project):
+    project.data("""
+        rules:
+          r:
+            let: {faces: pool(12d10)}
+            result: sum(highest(faces, 2)) + 100 * count(f == 1 for f in faces) + 0 * len(faces)
+    """)
+
+    def add(state, face):
+        second, best, ones = state
+        return (*sorted([second, best, face])[1:], ones + (face == 1))
+
+    states = icepool.map(add, icepool.Die([(0, 0, 0)]), icepool.d10, repeat=12, star=False)
+    expected = states.map(lambda second, best, ones: second + best + 100 * ones, star=True)
+    assert odds_of("r()", project.root).chances == chances(expected)

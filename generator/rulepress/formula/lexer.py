@@ -11,6 +11,8 @@ from ..runtime.notation import MODIFIER, TERM
 
 KEYWORDS = frozenset({"and", "or", "not", "if", "else", "for", "in", "is", "true", "false", "none"})
 
+_VALUE_KEYWORDS = ("not", "true", "false", "none")  # which may stand where a value does
+
 Kind = Literal["number", "text", "dice", "open_dice", "modifiers", "name", "symbol", "end"]
 
 _PATTERNS: list[tuple[Kind, re.Pattern[str]]] = [
@@ -50,11 +52,21 @@ def tokens(source: Text) -> Iterator[Token]:
             continue
         kind, end = _next_token(source, at)
         text = source[at:end]
-        if kind == "name" and text in KEYWORDS:
+        if kind == "name" and text in KEYWORDS and not _is_used_as_name(source, at, end):
             kind = "symbol"
         yield Token(kind, _SYNONYMS.get(text, text), source.locate(at, end))
         at = previous_end = end
     yield Token("end", "", source.locate(previous_end, previous_end))
+
+
+def _is_used_as_name(source: str, start: int, end: int) -> bool:
+    """A column or an input may be called `for` or `in`, where that cannot be the keyword."""
+    before, word = source[:start].rstrip(), source[start:end]
+    if before.endswith(".") or re.compile(r"\s*=(?!=)").match(source, end):
+        return True
+    wants_value = not before or before[-1] in "+-*/%<>=([,"
+    is_followed_as_value = re.compile(r"\s*(?:[-+*/%<>=!.,)\]]|$)").match(source, end)
+    return word not in _VALUE_KEYWORDS and wants_value and bool(is_followed_as_value)
 
 
 def is_word_character(character: str) -> bool:

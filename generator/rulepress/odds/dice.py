@@ -13,6 +13,8 @@ from .sums import sum_of, sum_of_even_dice
 
 Faces = list[tuple[int, int]]  # each face with its weight
 
+_FEW_POOLS = 20_000  # up to this many, listing every pool is the quicker way
+
 
 class DiceOdds:
     """An exploding throw is followed until less than `tolerance` of it is left."""
@@ -28,8 +30,13 @@ class DiceOdds:
         odds: Distribution = self._budget.known[asked]
         return odds
 
-    def pool(self, term: Term, kind_of: Callable[[int], Hashable] | None = None) -> Distribution:
-        """The kept faces. Faces of one kind are not told apart: the lowest stands for them all."""
+    def pool(
+        self,
+        term: Term,
+        kind_of: Callable[[int], Hashable] | None = None,
+        summary: Callable[[list[int]], Hashable] | None = None,
+    ) -> Distribution:
+        """The kept faces. One face stands for its kind, and one pool for all with its summary."""
         faces = self._faces(term)
         if term.explodes:
             plain = self._kept_faces(_merged(faces[:-1], kind_of, term), term.count, term.count)
@@ -40,6 +47,8 @@ class DiceOdds:
 
             return plain.combine(self._explosions(term, faces), kept, self._budget)
         ordered, keep = _best_first(term, _merged(faces, kind_of, term))
+        if summary and keep == term.count and _pools(ordered, keep) > _FEW_POOLS:
+            return self._summarised(ordered, keep, summary)
         return self._kept_faces(ordered, term.count, keep)
 
     def _total(self, dice: Dice) -> Distribution:
@@ -107,8 +116,25 @@ class DiceOdds:
                     weights[subtotal + rest] = weights.get(subtotal + rest, 0) + ways * inner
         return Distribution(weights, _weight(faces) ** count)
 
+    def _summarised(
+        self, faces: Faces, count: int, summary: Callable[[list[int]], Hashable]
+    ) -> Distribution:
+        """Adds one die at a time. Pools with equal summaries stay equal whatever is added."""
+        pools = {Items(): 1}
+        for size in range(count):
+            self._budget.spend(len(pools) * len(faces) * (6 + size // 2))
+            standing_for: dict[Hashable, Items] = {}
+            grown: dict[Items, int] = {}
+            for pool, ways in pools.items():
+                for face, weight in faces:
+                    larger = Items(sorted([*pool, face]))
+                    larger = standing_for.setdefault(summary(larger), larger)
+                    grown[larger] = grown.get(larger, 0) + ways * weight
+            pools = grown
+        return Distribution(pools, _weight(faces) ** count)
+
     def _kept_faces(self, faces: Faces, count: int, keep: int) -> Distribution:
-        self._budget.spend(comb(keep + len(faces) - 1, keep) * (8 + keep), _weight(faces) ** count)
+        self._budget.spend(_pools(faces, keep) * (8 + keep), _weight(faces) ** count)
 
         def pools(start: int, dice: int, wanted: int) -> Iterator[tuple[list[int], int]]:
             worse = _weight(faces[start:])
@@ -154,6 +180,10 @@ def _merged(faces: Faces, kind_of: Callable[[int], Hashable] | None, term: Term)
         first, so_far = groups.get((kind, run), (face, 0))
         groups[kind, run], previous = (first, so_far + weight), kind
     return list(groups.values())
+
+
+def _pools(faces: Faces, count: int) -> int:
+    return comb(count + len(faces) - 1, count)
 
 
 def _weight(faces: Faces) -> int:

@@ -15,7 +15,7 @@ from typing import Any
 
 from .. import runtime
 from ..book import Rule, Table
-from ..codegen.program import Env, Measure, Program
+from ..codegen.program import FAILURES, Env, Measure, Program
 from ..formula import tree, types
 from ..formula.tree import Expr
 from ..runtime.notation import single_term
@@ -230,26 +230,35 @@ class Planner:
         return whole
 
     def _pool_for(self, let: tree.Let) -> Weigh | None:
-        """A pool in which faces that the body cannot tell apart are merged."""
+        """A pool in which whatever the body cannot tell apart is merged."""
         if not (isinstance(let.value, tree.Function) and let.value.name == "pool"):
             return None
-        readings = list(shapes.tallies(let.body, let.name))
-        loops = [each for each in readings if each]
+        found = list(shapes.tallies(let.body, let.name))
+        tallies = [each for each in found if each]
         later = {node.name for node in tree.walk(let.body) if isinstance(node, tree.Let)}
-        if len(loops) < len(readings) or any(later & tree.free_locals(each) for each in loops):
+        if len(tallies) < len(found) or any(later & tree.free_locals(each) for each in tallies):
             return None
-        views = [self.plan(each) for each in loops]
+        # Of one face, `max` shows no more than the list that it is given.
+        lists = [each if each.name == "len" else each.arguments[0] for each in tallies]
+        views = list(map(self.plan, lists))
+        summary = tree.Tuple(types.UNKNOWN, tuple(tallies))
+        summarise = None if self._rolls(summary) else self._compiled(summary, let.name)
 
         def kind_of(env: Env, face: int) -> Hashable:
             seen = (view({**env, let.name: Items([face])}) for view in views)
             return tuple((odds.total, frozenset(odds.weights.items())) for odds in seen)
 
         def pool(env: Env, dice: runtime.Dice) -> Distribution:
+            term = single_term(dice)
             try:
-                return self._dice.pool(single_term(dice), partial(kind_of, env))
-            except (runtime.RuleError, ArithmeticError, IndexError):
-                # The loop that failed may lie in a branch which that face never reaches.
-                return self._dice.pool(single_term(dice))
+                return self._dice.pool(
+                    term, partial(kind_of, env), summarise and partial(summarise, env)
+                )
+            except TooCostlyError:
+                raise
+            except FAILURES:
+                # The tally that failed may lie in a branch which those faces never reach.
+                return self._dice.pool(term)
 
         return self._followed(let.value.arguments[0], pool)
 

@@ -72,23 +72,30 @@ def as_branches(expr: Expr) -> Expr | None:
     return None
 
 
-def tallies(expr: Expr, name: str) -> Iterator[tree.Comprehension | None]:
-    """Each reading of the list `name`: a loop that sees one item at a time, or else None."""
-    match expr:
-        case tree.Function(_, "len", (tree.Local(_, read),)) if read == name:
-            return
-        case tree.Function(_, function, (tree.Comprehension() as each,)) if function in ORDER_BLIND:
-            loop, *more = each.loops
-            if not more and isinstance(loop.source, tree.Local) and loop.source.name == name:
-                inside = filter(None, [loop.condition, each.element])
-                yield None if any(name in tree.free_locals(part) for part in inside) else each
-                return
-    if isinstance(expr, tree.Local | tree.Comprehension):
+def tallies(expr: Expr, name: str) -> Iterator[tree.Function | None]:
+    """Each reading of the list `name`: a summary that takes its items one by one, or else None."""
+    if isinstance(expr, tree.Function) and _is_tally(expr, name):
+        yield expr
+    elif isinstance(expr, tree.Local | tree.Comprehension):
         if name in tree.free_locals(expr):
             yield None
     else:
         for child in tree.children(expr):
             yield from tallies(child, name)
+
+
+def _is_tally(call: tree.Function, name: str) -> bool:
+    items, *others = call.arguments
+    if isinstance(items, tree.Comprehension) and len(items.loops) == 1:
+        others += filter(None, [items.loops[0].condition, items.element])
+        items = items.loops[0].source
+    takes_one_list = call.name in ORDER_BLIND and len(call.arguments) == 1
+    return (
+        (takes_one_list or call.name in ("highest", "lowest"))
+        and isinstance(items, tree.Local)
+        and items.name == name
+        and not any(name in tree.free_locals(other) for other in others)
+    )
 
 
 def without_list(call: tree.Function) -> Expr | None:

@@ -122,6 +122,8 @@ class Registry:
         path = " → ".join(f"`{each}`" for each in [*cycle, id])
         if all(self.written[each].section == "rules" for each in cycle):
             hint = f"if it is meant to repeat, say how often: give `{id}` a `max_depth: 10`"
+        elif cycle == [id] and self.written[id].section == "tables":
+            hint = "for a row that says to roll twice, name it under `again`: `again: {6: reroll}`"
         else:
             hint = "break the circle: move what they share into a constant or a table of its own"
         return Refusal.of(Code.CYCLE, used_at, f"`{id}` depends on itself: {path}", hint)

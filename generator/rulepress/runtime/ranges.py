@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from .errors import RuleError
 
@@ -40,7 +41,8 @@ def read_ranges(text: str) -> tuple[Range, ...]:
     return tuple(_read_range(" ".join(part.split()), text) for part in parts)
 
 
-def read_key(key: str) -> list[tuple[Range, Range]]:
+@lru_cache(maxsize=100_000)
+def read_key(key: str) -> Sequence[tuple[Range, Range]]:
     """What a row's key covers: rolls, each with a range of the table's second number.
 
     In `1-3 × 0-5` the second number is on the table's other axis. In `1-3 / 1-10` it is 0 for

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 from typing import ClassVar, Generic, TypeVar
 
 from .errors import MissingRowError
 from .functions import text
-from .ranges import read_key
+from .ranges import Range, read_key
 
 
 class Record:
@@ -88,7 +89,12 @@ class RangeTable(Table[R]):
 
     def __init__(self, name: str, rows: list[R]) -> None:
         super().__init__(name, rows)
-        self._covered = [(*ranges, row) for row in rows for ranges in read_key(key(row))]
+        # Rows for one number are found at once, since a long table has mostly those.
+        self._by_number: dict[int | None, list[tuple[Range, Range, R]]] = {None: []}
+        for row in rows:
+            for rolls, band in read_key(key(row)):
+                number = rolls.low if rolls.low == rolls.high else None
+                self._by_number.setdefault(number, []).append((rolls, band, row))
 
     def _find(self, wanted: object) -> R | None:
         match wanted:
@@ -102,5 +108,7 @@ class RangeTable(Table[R]):
         return super()._find(wanted) or next(by_first_cell, None)
 
     def _covering(self, roll: int, second: int) -> R | None:
-        found = (row for rolls, band, row in self._covered if roll in rolls and second in band)
-        return next(found, None)
+        for rolls, band, row in chain(self._by_number.get(roll, ()), self._by_number[None]):
+            if roll in rolls and second in band:
+                return row
+        return None
