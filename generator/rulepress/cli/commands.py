@@ -13,6 +13,8 @@ from ..diagnostics import Code, Refusal, plural
 from ..editing.starter import start_project
 from ..project import Project, Run, questions
 from .bars import bars, odds_as_json
+from .importing import import_
+from .options import HERE, At, BookId, Folder, Output, Strict
 from .output import Format, Reply, print_run, replying
 from .values import as_json, as_lines, working_lines
 
@@ -24,13 +26,6 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
-Folder = Annotated[Path, typer.Option("-C", metavar="DIR", help="The project's folder.")]
-BookId = Annotated[str | None, typer.Option("--book", metavar="ID", help="One book, by folder.")]
-Output = Annotated[Format, typer.Option("--format", help="How to print the answer.")]
-Strict = Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")]
-At = Annotated[str | None, typer.Option("--at", metavar="VERSION", help="Use a release.")]
-
-_HERE = Path()
 # Lets a formula start with a minus sign.
 _TAKES_FORMULA = {"ignore_unknown_options": True}
 
@@ -62,7 +57,7 @@ def options(
 @app.command()
 def new(
     directory: Annotated[Path, typer.Argument(metavar="DIR")],
-    folder: Folder = _HERE,
+    folder: Folder = HERE,
     book: BookId = None,
     format: Output = Format.TEXT,
 ) -> None:
@@ -76,7 +71,7 @@ def new(
 
 @app.command()
 def check(
-    folder: Folder = _HERE,
+    folder: Folder = HERE,
     book: BookId = None,
     format: Output = Format.TEXT,
     strict: Strict = False,
@@ -89,7 +84,7 @@ def check(
 
 @app.command()
 def test(
-    folder: Folder = _HERE,
+    folder: Folder = HERE,
     book: BookId = None,
     format: Output = Format.TEXT,
     strict: Strict = False,
@@ -101,7 +96,7 @@ def test(
 
 @app.command()
 def build(
-    folder: Folder = _HERE,
+    folder: Folder = HERE,
     book: BookId = None,
     format: Output = Format.TEXT,
     strict: Strict = False,
@@ -116,7 +111,7 @@ def build(
 
 @app.command()
 def serve(
-    folder: Folder = _HERE,
+    folder: Folder = HERE,
     book: BookId = None,
     port: Annotated[int, typer.Option(min=1, max=65535, help="The port on 127.0.0.1.")] = 8000,
 ) -> None:
@@ -136,7 +131,7 @@ def roll(
     formula: Formula,
     rolls: Annotated[str | None, typer.Option(metavar="3,4", help="Dice already rolled.")] = None,
     seed: Annotated[int | None, typer.Option(help="Roll the same dice every time.")] = None,
-    folder: Folder = _HERE,
+    folder: Folder = HERE,
     book: BookId = None,
     at: At = None,
     format: Output = Format.TEXT,
@@ -154,7 +149,7 @@ def roll(
 @app.command(context_settings=_TAKES_FORMULA)
 def odds(
     formula: Formula,
-    folder: Folder = _HERE,
+    folder: Folder = HERE,
     book: BookId = None,
     at: At = None,
     format: Output = Format.TEXT,
@@ -173,7 +168,7 @@ def odds(
 @app.command()
 def release(
     version: Annotated[str, typer.Argument(help="Such as 1.3.1.")],
-    folder: Folder = _HERE,
+    folder: Folder = HERE,
     book: BookId = None,
     format: Output = Format.TEXT,
     strict: Strict = False,
@@ -182,6 +177,9 @@ def release(
     with replying(format, strict=strict, with_tests=True) as reply:
         path = _project(folder, reply).release(version, book)
         reply.lines = [f"Froze {os.path.relpath(path)}. Commit it, and build to publish it."]
+
+
+app.command("import")(import_)
 
 
 def _project(folder: Path, reply: Reply) -> Project:

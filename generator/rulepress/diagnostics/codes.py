@@ -58,6 +58,10 @@ class Code(StrEnum):
     UNSAFE_HTML = "unsafe-html"
     ADDRESS_CLASH = "address-clash"
 
+    # Import
+    WRONG_DIE = "wrong-die"
+    FUSED_TABLES = "fused-tables"
+
     # Tests
     EXAMPLE_FAILED = "example-failed"
     ALWAYS_FAILED = "always-failed"

@@ -20,9 +20,8 @@ rulepress @ git+https://github.com/OWNER/rulepress
 
 def start_project(folder: Path, book: str | None) -> None:
     """The folder may exist already, but nothing in it is replaced."""
-    if book is not None and not re.fullmatch(r"[^\W_][\w-]*", book):
-        message = f"`{book}` cannot be a book's id"
-        raise Refusal.of(Code.BAD_ID, None, message, "use letters, digits, `-` and `_`")
+    if book is not None:
+        check_book_id(book)
     files = dict(_files_in(resources.files(__package__) / "starter_files", ""))
     files = {name.replace(_BOOK, book or _BOOK): content for name, content in files.items()}
     files["requirements.txt"] = _requirement().encode()
@@ -36,6 +35,12 @@ def start_project(folder: Path, book: str | None) -> None:
     missing = {name: content for name, content in files.items() if not (folder / name).exists()}
     with writing(folder):
         write_files(folder, missing)
+
+
+def check_book_id(book: str) -> None:
+    if not re.fullmatch(r"[^\W_][\w-]*", book):
+        message = f"`{book}` cannot be a book's id"
+        raise Refusal.of(Code.BAD_ID, None, message, "use letters, digits, `-` and `_`")
 
 
 def _files_in(folder: Traversable, prefix: str) -> Iterator[tuple[str, bytes]]:

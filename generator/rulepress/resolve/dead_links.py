@@ -9,7 +9,7 @@ from ..source.shapes import TableShape
 from .outline import Outline, without_ending
 
 _FILE_ENDING = re.compile(r"\.(?!md$|ya?ml$)[a-z]\w{1,3}$", re.IGNORECASE)
-_WEB_SITE = re.compile(r"www\.|[\w.-]+\.(?:com|org|net|io|gg)(?:/|$)")
+WEB_SITE = re.compile(r"www\.|[\w.-]+\.(?:com|org|net|io|gg)(?:/|$)")
 _OWN_DISK = re.compile(r"file:|[a-zA-Z]:")
 
 
@@ -20,7 +20,7 @@ def dead_link(outline: Outline, name: str, span: Span, *, is_ordinary: bool = Fa
     message = f"nothing is called `{name}`, so this link leads nowhere"
     if not name:
         message, hints = "this link names nothing", ["type its target between the brackets"]
-    elif is_ordinary and _WEB_SITE.match(name):
+    elif is_ordinary and WEB_SITE.match(name):
         hints = [f"for a web site, write `https://{name}`"]
     elif is_ordinary and _OWN_DISK.match(name):
         message, hints = "readers cannot open a file on your disk", ["copy it into the book"]

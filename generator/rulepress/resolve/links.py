@@ -26,7 +26,7 @@ from .prose import (
     DraftRoll,
 )
 
-_IMAGE = re.compile(r"\.(png|jpe?g|gif|svg|webp|avif)$", re.IGNORECASE)
+IMAGE = re.compile(r"\.(png|jpe?g|gif|svg|webp|avif)$", re.IGNORECASE)
 
 
 class Linker:
@@ -122,7 +122,7 @@ class Linker:
         rows = [row.key for row in named.rows] if isinstance(named, Table) else []
         # A rule often has the name of the page about it, even when it is shown on another.
         namesake = outline.page_at(named.id)
-        is_there = namesake and _anchor_on(namesake, section) is not None
+        is_there = namesake and anchor_on(namesake, section) is not None
         page = namesake if namesake and is_there else outline.pages[home.path]
         return self._section(outline, page, section, span, rows)
 
@@ -145,7 +145,7 @@ class Linker:
         span: Span,
         rows: list[str] | None = None,
     ) -> Target:
-        anchor = _anchor_on(page, section)
+        anchor = anchor_on(page, section)
         if anchor is not None:
             return Target(page.path, anchor)
         for id, table_anchor in page.anchors.items():
@@ -215,13 +215,13 @@ class Linker:
             message = "only a page, or the `text` of a rule, table or term, can embed"
             raise Refusal.of(Code.BAD_EMBED, name.span, message, f"link to it: `[[{name}]]`")
         address = Address(self._file(self._outline, assets, name, name.span))
-        if not _IMAGE.search(name):
+        if not IMAGE.search(name):
             return (Link(address.target, Prose((Shown(str(embed.label or name)),))),)
         is_size = re.fullmatch(r"[0-9x]*", embed.label or "")
         return (f"![{'' if is_size else embed.label}](", address, ")")
 
 
-def _anchor_on(page: DraftPage, section: str) -> str | None:
+def anchor_on(page: DraftPage, section: str) -> str | None:
     if not section or section in page.sections:
         return section
     wanted = folded(section)
@@ -231,4 +231,4 @@ def _anchor_on(page: DraftPage, section: str) -> str | None:
     found = next(by_words, page.anchors.get(section))
     # Obsidian names a heading by those above it too: `Camp#Food`.
     _, is_nested, inner = section.partition("#")
-    return _anchor_on(page, inner) if found is None and is_nested and inner else found
+    return anchor_on(page, inner) if found is None and is_nested and inner else found

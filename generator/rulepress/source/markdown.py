@@ -120,7 +120,7 @@ def find_marks(text: Text, report: Report, *, inline: bool = False) -> list[Foun
         return list(_inline_marks(text, 0, len(text), report)) if has_marks else []
     starts = [0, *(match.end() for match in re.finditer("\n", text)), len(text)]
     edges, skipped, marks = {0, len(text)}, set[int](), list[Found]()
-    for token, following in pairwise([*_block_parser().parse(text), None]):
+    for token, following in pairwise([*block_parser().parse(text), None]):
         if not token or not token.map:
             continue
         start, end = (starts[min(line, len(starts) - 1)] for line in token.map)
@@ -152,7 +152,7 @@ _inline_parser = cache(dialect)
 
 
 @cache
-def _block_parser() -> MarkdownIt:
+def block_parser() -> MarkdownIt:
     # With `footnote_tail` on, a footnote that nothing refers to would be dropped.
     return dialect().disable(["inline", "footnote_tail"])
 

@@ -6,6 +6,8 @@ import io
 import re
 import warnings
 import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
@@ -17,6 +19,8 @@ from .texts import Sources
 MAX_CELLS = 2_000_000
 MAX_UNZIPPED_BYTES = 200_000_000
 
+_TOO_LARGE = f"a sheet may have at most {MAX_CELLS:,} cells and {MAX_UNZIPPED_BYTES:,} bytes"
+_WORKBOOKS = (".xlsx", ".xlsm")
 _CONTROLS = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f]")  # left by some exporters
 
 Grid = list[list[Cell]]
@@ -24,7 +28,7 @@ Grid = list[list[Cell]]
 
 def read_grid(sources: Sources, path: Path, named_at: Span, sheet: Scalar | None) -> Grid:
     """The rows that are not empty."""
-    if path.suffix.lower() in (".xlsx", ".xlsm"):
+    if path.suffix.lower() in _WORKBOOKS:
         grid = _read_workbook(sources.read_bytes(path), sources.name_of(path), sheet)
     elif path.suffix.lower() in (".csv", ".tsv", ".tab", ".txt"):
         grid = _read_delimited(sources.read_text(path, fallback="cp1252"))
@@ -32,6 +36,14 @@ def read_grid(sources: Sources, path: Path, named_at: Span, sheet: Scalar | None
         message = f"`{path.name}` is not a CSV, TSV or XLSX file"
         raise Refusal.of(Code.UNREADABLE_FILE, named_at, message, "save it as one of these")
     return [row for row in grid if any(row)]
+
+
+def sheet_names(sources: Sources, path: Path) -> list[str]:
+    """A workbook's sheets, hidden ones too. Any other file has none."""
+    if path.suffix.lower() not in _WORKBOOKS:
+        return []
+    with _opened_sheets(sources.read_bytes(path), SourceFile(sources.name_of(path)).top) as sheets:
+        return list(sheets)
 
 
 def _read_delimited(file: SourceFile) -> Grid:
@@ -101,24 +113,28 @@ def _read_workbook(content: bytes, name: str, sheet: Scalar | None) -> Grid:
 
 
 def _sheet_values(content: bytes, place: Span, sheet: Scalar | None) -> list[list[Any]]:
+    with _opened_sheets(content, place) as sheets:
+        chosen = sheets[_sheet_name(sheets, sheet)]
+        chosen.reset_dimensions()  # some programs write a wrong size
+        rows, size = [], 0
+        for row in chosen.iter_rows(values_only=True):
+            rows.append(list(row))
+            if (size := size + max(1, len(row))) > MAX_CELLS:
+                raise Refusal.of(Code.LIMIT, place, _TOO_LARGE, "split it into several")
+        return rows
+
+
+@contextmanager
+def _opened_sheets(content: bytes, place: Span) -> Iterator[dict[str, Any]]:
     import openpyxl  # slow to import, and most books have no workbook
 
-    too_large = f"a sheet may have at most {MAX_CELLS:,} cells and {MAX_UNZIPPED_BYTES:,} bytes"
     try:
         entries = zipfile.ZipFile(io.BytesIO(content)).infolist()
         if sum(entry.file_size for entry in entries) > MAX_UNZIPPED_BYTES:
-            raise Refusal.of(Code.LIMIT, place, too_large, "split it into several")
+            raise Refusal.of(Code.LIMIT, place, _TOO_LARGE, "split it into several")
         with warnings.catch_warnings(action="ignore"):
             workbook = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-            sheets = {each.title: each for each in workbook.worksheets}
-            chosen: Any = sheets[_sheet_name(sheets, sheet)]
-            chosen.reset_dimensions()  # some programs write a wrong size
-            rows, size = [], 0
-            for row in chosen.iter_rows(values_only=True):
-                rows.append(list(row))
-                if (size := size + max(1, len(row))) > MAX_CELLS:
-                    raise Refusal.of(Code.LIMIT, place, too_large, "split it into several")
-            return rows
+            yield {each.title: each for each in workbook.worksheets}
     except Refusal:
         raise
     except Exception as error:  # openpyxl lets through whatever its XML and zip readers raise

@@ -1,0 +1,72 @@
+"""Rewrites other tools' callouts as `!!! note "Title"`, which a page draws as a box."""
+
+import re
+from collections.abc import Callable
+
+from ...display import slug
+from .drafts import MARGIN, Draft, Edit, line_starts
+
+_QUOTED = re.compile(rf"({MARGIN}?)> ?\[!([^\]\n]+)\][+-]?(.*)")  # Obsidian and GitHub
+_FENCED = re.compile(rf"({MARGIN}):::+ *(?:\{{ *\.?)?([\w-]+)(?:[^{{}}\[\]]*\}}(?!.*\]))?(.*)")
+_FENCE_END = re.compile(rf"{MARGIN}:::+\s*$")
+_ASIDE = re.compile(rf"({MARGIN})<aside>\s*$")  # Notion
+_ASIDE_END = re.compile(rf"{MARGIN}</aside>\s*$")
+_MAY_HAVE_ONE = re.compile(r"\[!|:::|<aside>")
+_INDENT = "    "
+
+
+def rewrite_callouts(draft: Draft) -> None:
+    """Each keeps its number of lines, so that the next can be found where it was."""
+    if not _MAY_HAVE_ONE.search(draft.text):
+        return
+    lines, masked = draft.text.split("\n"), draft.masked.split("\n")
+    # From the last to the first, so that a callout inside another is rewritten before it.
+    for at in reversed(range(len(lines))):
+        if masked[at].startswith("\0"):
+            continue
+        if match := _QUOTED.match(lines[at]):
+            _unquote(lines, at, match[1], _opening(match[2], match[3]))
+        elif match := _FENCED.match(lines[at]):
+            _unfence(lines, at, match[1], _opening(match[2], match[3]), _FENCE_END.match)
+        elif match := _ASIDE.match(lines[at]):
+            _unfence(lines, at, match[1], '!!! note ""', _ASIDE_END.match)
+    starts = line_starts(draft.text)
+    old = draft.text.split("\n")
+    draft.edit(
+        Edit(start, start + len(was), line)
+        for start, was, line in zip(starts, old, lines, strict=False)
+        if line != was
+    )
+
+
+def _opening(kind: str, title: str) -> str:
+    title = re.sub(r"^\[(.*)\]$", r"\1", title.strip())
+    opening = f"!!! {slug(kind.partition('|')[0]) or 'note'}"
+    return f'{opening} "{title}"' if title else opening
+
+
+def _unquote(lines: list[str], first: int, margin: str, opening: str) -> None:
+    lines[first] = margin + opening
+    is_in_paragraph = True
+    for at in range(first + 1, len(lines)):
+        if not lines[at].startswith(margin):
+            break
+        line = lines[at].removeprefix(margin)
+        is_quoted = line.startswith(">")
+        if not is_quoted and not (is_in_paragraph and line[:1].isalpha()):
+            break
+        line = re.sub("^> ?", "", line)
+        lines[at], is_in_paragraph = _indented(margin, line), bool(line.strip())
+
+
+def _unfence(
+    lines: list[str], first: int, margin: str, opening: str, is_end: Callable[[str], object]
+) -> None:
+    last = next((at for at in range(first + 1, len(lines)) if is_end(lines[at])), None)
+    if last is not None:
+        inside = [_indented(margin, line.removeprefix(margin)) for line in lines[first + 1 : last]]
+        lines[first : last + 1] = [margin + opening, *inside, margin.rstrip()]
+
+
+def _indented(margin: str, line: str) -> str:
+    return margin + _INDENT + line if line.strip() else margin.rstrip()

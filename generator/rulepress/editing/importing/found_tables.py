@@ -1,0 +1,106 @@
+"""Finds a page's tables as their author saw them, each with its title."""
+
+import re
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from ...diagnostics import Code, Report
+from ...display import folded
+from ...source.markdown import plain_text
+from .drafts import Draft, Edit, Heading
+from .grids import Grid, divider, find_grids
+from .rolls import is_range, names_dice
+
+_CAPTION = re.compile(
+    r"(\*\*|__)[^*_\[<]{1,80}(?<![.!?])\1:?|[*_]*Table\b[^\[<.]{0,4}[-:.–—][^\[<]{1,80}"
+)
+_CAPTION_START = re.compile(r"^Table\b[\s\d.:–—-]*")
+
+
+@dataclass(frozen=True, eq=False)
+class FoundTable:
+    draft: Draft
+    grid: Grid
+    title: str
+    names: list[str]  # what its id may be made from, shortest first
+    lead_in: str  # the last line above it
+    start: int  # of the text that it replaces, with its caption
+    end: int
+
+
+def find_tables(draft: Draft, report: Report) -> list[FoundTable]:
+    _part_fused_tables(draft, report)
+    grids, tables = list(find_grids(draft)), list[FoundTable]()
+    headings = draft.headings if grids else []
+    for grid, match in grids:
+        previous = tables[-1].end if tables else 0
+        above = [each for each in headings if each.end <= match.start()]
+        before = draft.text[previous : match.start()].rstrip(" \t\n>")
+        lead_in = before.rpartition("\n")[2].lstrip(" \t>")
+        start, title = match.start(), _title(draft, grid, above, previous, len(grids) == 1)
+        is_own_line = (
+            not before.removesuffix(lead_in)
+            .rstrip(" \t>")
+            .removesuffix("\n")
+            .rpartition("\n")[2]
+            .strip(" \t>")
+        )
+        if _CAPTION.fullmatch(lead_in) and is_own_line:
+            start, title = previous + before.rfind("\n") + 1, plain_text(lead_in).rstrip(":")
+        names = _names(draft, _CAPTION_START.sub("", title) or title, above)
+        tables.append(FoundTable(draft, _tidied(grid), title, names, lead_in, start, match.end()))
+    return tables
+
+
+def _title(draft: Draft, grid: Grid, above: list[Heading], previous: int, is_only: bool) -> str:
+    """A table with the title of the heading above it shares that heading on the page."""
+    top = draft.text[: grid.header.start]
+    if not above or (is_only and not re.search(r"^[^#\n]", top, re.MULTILINE)):
+        heading = draft.title
+    else:
+        heading = above[-1].words
+    if previous <= (above[-1].start if above else 0):
+        return heading
+    subjects = [plain_text(cell) for cell in grid.header.cells if not names_dice(cell)]
+    return next(filter(None, subjects), heading)
+
+
+def _names(draft: Draft, title: str, above: list[Heading]) -> list[str]:
+    outer: list[Heading] = []
+    for heading in above:
+        outer = [*(each for each in outer if each.level < heading.level), heading]
+    *folders, _ = draft.name.split("/")
+    around = [*folders, draft.title, *(each.words for each in outer if each.level > 1)]
+    nearest_first = [each for each in reversed(around) if folded(each) not in folded(title)]
+    return [title, *(f"{each} {title}" for each in nearest_first)]
+
+
+def _part_fused_tables(draft: Draft, report: Report) -> None:
+    """A row of dice among rows of ranges is the header of another table."""
+    edits = []
+    for grid, _ in find_grids(draft):
+        if not names_dice(grid.header.cells[0]):
+            continue
+        pairs = pairwise(grid.rows)
+        headers = [
+            row for row, below in pairs if names_dice(row.cells[0]) and is_range(below.cells[0])
+        ]
+        for row in headers:
+            edits.append(Edit(row.start, row.start, f"{grid.margin.rstrip()}\n"))
+            edits.append(
+                Edit(row.end - 1, row.end - 1, f"\n{grid.margin}{divider(len(row.cells))}")
+            )
+        if headers:
+            message = f"{len(headers) + 1} tables are fused into one here, so they are taken apart"
+            hint = "check that each has the title that it should"
+            report.warning(Code.FUSED_TABLES, draft.place(headers[0].start), message, hint)
+    draft.edit(edits)
+
+
+def _tidied(grid: Grid) -> Grid:
+    """Without empty rows, and with halves that stand side by side put one below the other."""
+    headers = grid.header.cells
+    repeats = (n for n in range(2, len(headers)) if headers == headers[:n] * (len(headers) // n))
+    width = next(repeats, len(headers)) if any(headers) else len(headers)
+    parts = [grid.with_columns(range(at, at + width)) for at in range(0, len(headers), width)]
+    return replace(parts[0], rows=[row for part in parts for row in part.rows if any(row.cells)])

@@ -1,0 +1,90 @@
+"""Finds a page's pipe tables, and mends those that would not show as they were meant."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from markdown_it.rules_block.table import escapedSplit
+
+from .drafts import MARGIN, Draft, Edit
+
+_TABLE = re.compile(
+    rf"^(?P<margin>{MARGIN})(?![-*+] |#+ (?!\|))(?=.*\|).*\n"
+    rf"(?P<divider>{MARGIN}(?=.*\|)(?=.*-)[-:| \t]+\n)(?:(?!{MARGIN}#+ )(?=.*\|).*\n)*",
+    re.MULTILINE,
+)
+_HOLDS_BARS = re.compile(r"\[\[[^\[\]\n]*\]\]|`[^`\n]*`")
+
+
+@dataclass(frozen=True)
+class Row:
+    cells: list[str]
+    start: int  # where its line is in the draft
+    end: int
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Every row has as many cells as the header."""
+
+    header: Row
+    rows: list[Row]
+    margin: str
+
+    def column(self, at: int) -> list[str]:
+        return [row.cells[at] for row in self.rows]
+
+    def with_columns(self, places: Iterable[int]) -> Grid:
+        order = list(places)
+        header, *rows = (
+            replace(row, cells=[row.cells[at] for at in order]) for row in (self.header, *self.rows)
+        )
+        return replace(self, header=header, rows=rows)
+
+
+def find_grids(draft: Draft) -> Iterator[tuple[Grid, re.Match[str]]]:
+    for match in _TABLE.finditer(draft.masked) if "|" in draft.text else ():
+        lines = re.compile(".*\n").finditer(draft.text, *match.span())
+        header, _, *body = (Row(_cells(line[0], match["margin"]), *line.span()) for line in lines)
+        used = (at + 1 for row in body for at, cell in enumerate(row.cells) if cell)
+        width = max(len(header.cells), max(used, default=0))
+        header, *body = (
+            replace(r, cells=(r.cells + [""] * width)[:width]) for r in (header, *body)
+        )
+        yield Grid(header, body, match["margin"]), match
+
+
+def mend_tables(draft: Draft) -> None:
+    """Markdown drops the cells past a header's last, and takes the line after a table for a row."""
+    edits = []
+    for grid, match in find_grids(draft):
+        margin, width = grid.margin, len(grid.header.cells)
+        for row in (grid.header, *grid.rows):
+            if _split(draft.text[row.start : row.end], margin) != row.cells:
+                edits.append(Edit(row.start, row.end, f"{margin}{pipe_row(row.cells)}\n"))
+        if len(_split(match["divider"], margin)) != width or "" in _split(match["divider"], margin):
+            edits.append(Edit(*match.span("divider"), f"{margin}{divider(width)}\n"))
+        if re.compile(rf"{MARGIN}[^\s>]").match(draft.text, match.end()):
+            edits.append(Edit(match.end(), match.end(), f"{margin.rstrip()}\n"))
+    draft.edit(edits)
+
+
+def pipe_row(cells: Iterable[str]) -> str:
+    return "| {} |".format(" | ".join(cell.replace("|", "\\|") for cell in cells))
+
+
+def divider(width: int) -> str:
+    return pipe_row(["---"] * width)
+
+
+def _cells(line: str, margin: str) -> list[str]:
+    """A bar in a wiki link or in code was not meant to end a cell."""
+    return _split(_HOLDS_BARS.sub(lambda m: re.sub(r"(?<!\\)\|", r"\\|", m[0]), line), margin)
+
+
+def _split(line: str, margin: str) -> list[str]:
+    own = line.lstrip(" \t>") if ">" in margin else line
+    cells = [cell.strip() for cell in escapedSplit(own.strip())]
+    return cells[not cells[0] : len(cells) - (not cells[-1])]

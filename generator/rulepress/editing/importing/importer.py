@@ -1,0 +1,108 @@
+"""The steps of an import, in order: read, split, relink, move the tables, write."""
+
+import shutil
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from ...diagnostics import Code, Refusal, Report
+from ...files import whole_folder, write_files, writing
+from ...resolve.library import Library
+from ...resolve.outline import Outline
+from ...source.texts import Sources
+from .contents import book_yaml
+from .dialects import escape_marks
+from .drafts import Draft
+from .found_tables import find_tables
+from .links import Relinker
+from .names import Names
+from .originals import Originals, find_originals
+from .reading import page_origins, read_drafts
+from .splitting import split
+from .tables import move_tables, sound_tables
+from .targets import Targets
+
+T = TypeVar("T")
+
+# Is told the step in hand, and how much of it is done out of how much.
+Progress = Callable[[str, int, int], None]
+
+
+@dataclass(frozen=True)
+class Imported:
+    folder: Path
+    pages: int
+    tables: int  # now in YAML
+    plain_tables: int
+    files: int
+
+
+def import_book(
+    path: Path, folder: Path, leave_out: list[Path], report: Report, progress: Progress
+) -> Imported:
+    """Writes the book `folder`. `leave_out` is the project's own, should it lie inside `path`."""
+    with writing(folder), tempfile.TemporaryDirectory() as temporary:
+        scratch = Path(temporary).resolve()
+        originals = find_originals(path, scratch / "unzipped", leave_out, report)
+        names, try_out = Names(), partial(_outline, scratch)
+        drafts = _read(originals, names, report, progress)
+
+        progress("Finding headings", 0, 0)
+        targets = Targets(originals, drafts, try_out(_pages(drafts)), names)
+        linked_names, found = set[str](), []
+        for draft in _counted("Following links", drafts, progress):
+            Relinker(draft, targets, report, linked_names).relink()
+            found += find_tables(draft, report)
+
+        progress("Checking tables", 0, 0)
+        tables = sound_tables(found, linked_names, try_out, report)
+        data = {f"{draft.name}.yaml": yaml for draft, yaml in move_tables(tables).items()}
+        settings = {"book.yaml": book_yaml(originals.name, drafts)}
+        with whole_folder(folder, replace=False) as fresh:
+            write_files(fresh, _pages(drafts) | data | settings)
+            for name in _counted("Copying files", list(targets.files), progress):
+                (fresh / name).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(targets.files[name], fresh / name)
+    return Imported(folder, len(drafts), len(tables), len(found) - len(tables), len(targets.files))
+
+
+def _read(originals: Originals, names: Names, report: Report, progress: Progress) -> list[Draft]:
+    drafts: list[Draft] = []
+    with report.all_or_nothing():
+        for origin in _counted("Reading", page_origins(originals), progress):
+            with report.catching():
+                for draft in read_drafts(originals, origin, names, report):
+                    escape_marks(draft)
+                    drafts.append(draft)
+    if not any(draft.text.strip() for draft in drafts):
+        message = f"`{originals.name}` is empty"
+        raise Refusal.of(Code.UNREADABLE_FILE, None, message, "check that it is the right one")
+    if len(drafts) > 1 or drafts[0].is_sheet:
+        return drafts
+    # A book of one file opens on that file, whose name is then free for a chapter.
+    (draft,) = drafts
+    draft.name, chapters = "index", Names()
+    chapters.page(draft.name)
+    return split(draft, chapters)
+
+
+def _pages(drafts: list[Draft]) -> dict[str, str]:
+    return {f"{draft.name}.md": draft.front_matter + draft.text.rstrip() + "\n" for draft in drafts}
+
+
+def _outline(scratch: Path, files: dict[str, str]) -> Outline:
+    """What Rulepress makes of a book with these files."""
+    folder = Path(tempfile.mkdtemp(dir=scratch), "book")
+    write_files(folder, {"book.yaml": "title: Book\n", **files})
+    outline = Library(Sources(folder.parent), [folder]).outline(folder.name)
+    assert outline
+    return outline
+
+
+def _counted(step: str, items: Sequence[T], progress: Progress) -> Iterator[T]:
+    for done, item in enumerate(items):
+        progress(step, done, len(items))
+        yield item

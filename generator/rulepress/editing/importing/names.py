@@ -1,0 +1,72 @@
+"""Names the book's files after the originals, less what an address or a link cannot hold."""
+
+import posixpath
+import re
+from itertools import count
+from urllib.parse import unquote
+
+from ...display import folded, slug
+from ...resolve.pages import address_of
+
+NOTION_ID = re.compile(r"[ _-]?\b[0-9a-f]{32}(?:_all)?\b|^Export-[0-9a-f-]{36}.*")
+
+_LONGEST = 80
+
+
+def cleaned(name: str) -> str:
+    """One file's or folder's name, without its ending."""
+    words = re.sub(r"[#|\[\]^?:*\"<>\\/%{}\s\x00-\x1f]+", " ", NOTION_ID.sub("", unquote(name)))
+    return words.lstrip("_.~ ")[:_LONGEST].rstrip(". ") or "Untitled"
+
+
+def cleaned_path(path: str) -> str:
+    return "/".join(cleaned(part) for part in path.split("/") if part.strip("."))
+
+
+class Names:
+    """Gives out paths in the book, no two of which a link or an address would confuse."""
+
+    def __init__(self) -> None:
+        self._stems: dict[str, str] = {"": ""}
+        self._taken_stems: set[str] = set()
+        self._pages: set[str] = set()
+        self._files = {"book.yaml"}
+
+    def page_for(self, origin: str) -> str:
+        return self.page(self._stem(posixpath.splitext(origin)[0]))
+
+    def page(self, wanted: str) -> str:
+        return _claim(wanted, self._pages)
+
+    def is_free(self, name: str) -> bool:
+        return _key(name) not in self._pages
+
+    def file_for(self, origin: str) -> str:
+        folder, name = posixpath.split(origin)
+        stem, ending = posixpath.splitext(name)
+        ending += ".txt" * (ending.lower() in (".yaml", ".yml"))  # or it would be read as a page
+        wanted = posixpath.join(self._stem(folder), cleaned(stem))
+        names = (f"{wanted}{f'-{n}' * (n > 1)}{ending}" for n in count(1))
+        free = next(name for name in names if name.casefold() not in self._files)
+        self._files.add(free.casefold())
+        return free
+
+    def _stem(self, original: str) -> str:
+        """A page and the folder of its subpages get the same name."""
+        if original not in self._stems:
+            folder, name = posixpath.split(original)
+            wanted = posixpath.join(self._stem(folder), cleaned(name))
+            self._stems[original] = _claim(wanted, self._taken_stems)
+        return self._stems[original]
+
+
+def _claim(wanted: str, taken: set[str]) -> str:
+    wanted += "" if slug(wanted.rpartition("/")[2]) else " page"
+    names = (wanted + f" {number}" * (number > 1) for number in count(1))
+    free = next(name for name in names if _key(name) not in taken)
+    taken.add(_key(free))
+    return free
+
+
+def _key(name: str) -> str:
+    return "/".join(map(folded, address_of(name).split("/")))

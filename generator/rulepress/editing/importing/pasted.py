@@ -1,0 +1,59 @@
+"""Text that was copied from a web page: tabs between cells, and no marks on its headings."""
+
+import re
+
+from .dialects import keep_line_breaks
+from .drafts import Draft, Edit
+from .grids import divider, pipe_row
+from .rolls import is_range
+
+_TABBED_LINES = re.compile(r"^(?:[^\n\t]*\t.*\n){2,}", re.MULTILINE)
+_LIST_ITEM = re.compile(r"\s*(?:[-*+•>]|#+|\d+[.)])\s")
+_BULLET = re.compile(r"^([ \t]*)[•◦▪‣][ \t]*", re.MULTILINE)
+# A few words on their own, with no stop, that lead into a sentence, a table or a rule.
+_HEADING = re.compile(
+    r"(?:\A|(?<=\n\n))[^\W\d_][^\n\t|]{0,60}(?<![.,:;!?\s])"
+    r"(?= *\n(?:\s*(?:\||.*\w.*\w[.!?:]$(?<=.{30})|.{80})|\n+---))",
+    re.MULTILINE,
+)
+
+
+def rewrite_pasted_text(draft: Draft) -> None:
+    rewrite_tabbed_tables(draft)
+    draft.substitute(_BULLET, lambda match: f"{match[1]}- ")
+    if not draft.headings:
+        starts = [match.start() for match in _HEADING.finditer(draft.masked)]
+        draft.edit(Edit(at, at, "# " if at == starts[0] else "## ") for at in starts)
+    keep_line_breaks(draft)
+
+
+def rewrite_tabbed_tables(draft: Draft) -> None:
+    edits: list[Edit] = []
+    for match in _TABBED_LINES.finditer(draft.text):
+        lines = match[0].splitlines()
+        is_code = "\0" in draft.masked[match.end() - len(lines[-1]) - 1] and lines[-1][0] != "\t"
+        if not is_code and _is_table(lines):
+            edits += _as_pipe_table(match[0].split("\n")[:-1], match.start())
+    draft.edit(edits)
+
+
+def _is_table(lines: list[str]) -> bool:
+    """As against lines that are indented or padded with tabs."""
+    rows = [line for line in lines if "\t" in line.strip() and not line.lstrip().startswith("|")]
+    is_list = all(_LIST_ITEM.match(line) for line in rows)
+    return 2 * len(rows) > len(lines) and not is_list and not all(r[0] == "\t" for r in rows)
+
+
+def _as_pipe_table(lines: list[str], start: int) -> list[Edit]:
+    rows = [[cell.strip() for cell in line.split("\t")] for line in lines]
+    width = max(map(len, rows))
+    piped = [pipe_row(row + [""] * (width - len(row))) for row in rows]
+    if all(row[0].endswith(":") for row in rows) or is_range(rows[0][0]):  # it has no header
+        piped[0] = "\n".join([pipe_row([""] * width), divider(width), piped[0]])
+    else:
+        piped[0] += f"\n{divider(width)}"
+    edits = []
+    for line, new in zip(lines, piped, strict=True):
+        edits.append(Edit(start, start + len(line), new))
+        start += len(line) + 1
+    return edits

@@ -1,0 +1,107 @@
+"""Reads each original into drafts, in the Markdown that Rulepress reads."""
+
+import posixpath
+import re
+
+from ...diagnostics import Code, Report, Severity, SourceFile, Text
+from ...display import folded
+from ...source import nodes
+from ...source.folder import read_markdown
+from ...source.yaml_reader import read_yaml
+from .callouts import rewrite_callouts
+from .dialects import keep_line_breaks, rewrite_dialects
+from .drafts import Draft, Edit
+from .grids import mend_tables
+from .names import NOTION_ID, Names
+from .originals import PAGES, PASTED, SHEETS, Originals
+from .pasted import rewrite_pasted_text, rewrite_tabbed_tables
+from .sheets import read_sheets
+
+
+def page_origins(originals: Originals) -> list[str]:
+    """Notion exports a database twice: as it was last viewed, and whole as `…_all.csv`."""
+    return [
+        origin
+        for origin in originals.files
+        if origin.lower().endswith(PAGES)
+        and not (NOTION_ID.search(origin) and whole_database(origin) in originals.files)
+    ]
+
+
+def whole_database(origin: str) -> str:
+    return f"{origin.removesuffix('.csv')}_all.csv"
+
+
+def read_drafts(originals: Originals, origin: str, names: Names, report: Report) -> list[Draft]:
+    path, name = originals.files[origin], _page_name(originals, origin, names)
+    if origin.lower().endswith(SHEETS):
+        return read_sheets(originals.sources, path, origin, name, names)
+    draft = _with_front_matter(origin, name, originals.sources.read_text(path, "cp1252"), report)
+    if origin.lower().endswith(PASTED):
+        rewrite_pasted_text(draft)
+    else:
+        rewrite_tabbed_tables(draft)
+    rewrite_callouts(draft)
+    rewrite_dialects(draft)
+    mend_tables(draft)
+    if _breaks_lines(originals):
+        keep_line_breaks(draft)
+    _raise_title(draft)
+    return [draft]
+
+
+def _page_name(originals: Originals, origin: str, names: Names) -> str:
+    """A README stands for its folder, as it does on GitHub, unless another page does."""
+    folder, name = posixpath.split(origin)
+    if name.lower() == "readme.md":
+        rivals = {f"{folder}.md", *(posixpath.join(folder, f"{i}ndex.md") for i in "iI")}
+        if not rivals & originals.files.keys():
+            return names.page_for(posixpath.join(folder, "index.md"))
+    return names.page_for(re.sub(r"(?<=[0-9a-f]{32})_all(?=\.csv$)", "", origin))
+
+
+def _with_front_matter(origin: str, name: str, file: SourceFile, report: Report) -> Draft:
+    faults = Report()
+    prose, settings = read_markdown(file, faults)
+    front = file.text[: len(file.text) - len(prose)]
+    whole = Draft(origin, name, file, file.text, list(range(len(file.line_starts))))
+    whole.edit([Edit(len(file.text), len(file.text), "\n" * (not file.text.endswith("\n")))])
+    with faults.catching():
+        for node in settings.values():
+            is_list = isinstance(node, nodes.Sequence) and node is settings.get("aliases")
+            for item in node if is_list and isinstance(node, list) else [node]:
+                nodes.words(item)
+    if fault := next((each for each in faults if each.severity is Severity.ERROR), None):
+        message = f"{fault.message}, so the front matter is kept as a block of code"
+        report.warning(Code.YAML_SYNTAX, fault.span, message, *fault.hints)
+        whole.edit([Edit(0, 0, "```yaml\n"), Edit(len(front), len(front), "```\n\n")] * bool(front))
+        return whole
+    draft = whole.part(len(front), len(whole.text))
+    draft.front_matter, draft.settings = front, _plain_values(front)
+    return draft
+
+
+def _plain_values(front: str) -> dict[str, str]:
+    ignored, inside = Report(), "\n".join(front.strip().split("\n")[1:-1])
+    with ignored.catching():
+        root = read_yaml(Text.of(SourceFile("", inside)), ignored) if inside.strip() else None
+        if isinstance(root, nodes.Mapping):
+            return {str(key): str(v) for key, v in root.items() if isinstance(v, nodes.Scalar)}
+    return {}
+
+
+def _breaks_lines(originals: Originals) -> bool:
+    """Obsidian shows the end of each line as a break, unless its settings say otherwise."""
+    folder = originals.sources.root / ".obsidian"
+    try:
+        return not re.search(rb'"strictLineBreaks":\s*true', (folder / "app.json").read_bytes())
+    except OSError:
+        return folder.is_dir()
+
+
+def _raise_title(draft: Draft) -> None:
+    """A page that opens with its own name as a lesser heading would show that name twice."""
+    for first in draft.headings[:1]:
+        is_named = folded(draft.title).startswith(folded(first.words))
+        if first.level > 1 and is_named and not draft.text[: first.start].strip():
+            draft.edit([first.at_level(1)])

@@ -1,0 +1,166 @@
+"""Recognises a dice table, and works out how it is rolled."""
+
+import re
+from dataclasses import dataclass, field, replace
+
+from ...display import slug
+from ...runtime import RuleError
+from ...runtime.notation import TERM, term
+from ...runtime.ranges import Range, read_ranges
+from ...source.markdown import plain_text
+from .columns import is_empty
+from .grids import Grid
+
+_DICE = re.compile(rf"(?<![^\W_]){TERM}(?![^\W_])(?: ?[-+] ?[0-9]+\b(?![dD]))?", re.IGNORECASE)
+_MODIFIER = re.compile(r"\s*\+\s*([^\W\d][\w ]*)?")
+_ROLL_WORDS = re.compile(r"\b(?:rolls?|dice|die)\b", re.IGNORECASE)
+_USUAL_DICE = ("d4", "d6", "d8", "d10", "d12", "d20", "d100", "2d4", "2d6", "2d8", "2d10", "3d6")
+_OPEN_ENDS = {r"(?:≤|<=) ?(.+)|(\d+) ?[-–−]": "or less", r"(?:≥|>=) ?(.+)": "or more"}
+
+
+@dataclass(frozen=True)
+class Roll:
+    keys: dict[str, object]  # what the table's YAML says of its dice
+    ranges: list[str]  # one for each row
+    results: Grid  # the other columns
+    dice: str = ""  # if the roll is plain dice
+    note: str = ""  # words of the header that the roll does not say
+    is_certain: bool = True  # if not, ranges that do not fit are no fault of the original
+    bands: list[str] = field(default_factory=list)
+
+
+def names_dice(cell: str) -> bool:
+    """Whether a cell is dice and nothing more, as a table's header is."""
+    return bool(_DICE.fullmatch(plain_text(cell)))
+
+
+def is_range(cell: str) -> bool:
+    return bool(ranges_in(cell))
+
+
+def ranges_in(cell: str) -> tuple[Range, ...]:
+    try:
+        return read_ranges(_range_text(cell))
+    except RuleError:
+        return ()
+
+
+def find_roll(grid: Grid, lead_in: str) -> Roll | None:
+    """`lead_in` is the line above the table, which may name the dice."""
+    headers = list(map(plain_text, grid.header.cells))
+    rolled = [at for at, h in enumerate(headers) if _DICE.search(h) and _holds_ranges(grid, at)]
+    others = [at for at in range(len(headers)) if at not in (rolled or [0])]
+    if not others or not (rolled or _holds_ranges(grid, 0)):
+        return None
+    results = grid.with_columns(others)
+    if rolled[1:]:
+        return _several_rolls(grid, rolled, results)
+    at = rolled[0] if rolled else 0
+    roll = Roll({}, list(map(_range_text, grid.column(at))), results, is_certain=at == 0)
+    return _stated(roll, headers[at]) if rolled else _implied(roll, headers[0], lead_in)
+
+
+def fitting_dice(ranges: list[str]) -> str | None:
+    """The dice that show just the numbers from the first range to the last."""
+    low, high = extent(ranges)
+    if (low, high) == (11, 66):
+        return "d66"
+    return next(
+        (d for d in _USUAL_DICE if limits(d) == (low, high)), f"d{high}" if low == 1 else None
+    )
+
+
+def extent(ranges: list[str]) -> tuple[int, int]:
+    spans = [span for cell in ranges for span in ranges_in(cell)]
+    ends = [end for span in spans for end in (span.low, span.high) if end is not None]
+    return min(ends, default=0), max(ends, default=0)
+
+
+def limits(dice: str) -> tuple[int, int] | None:
+    """The least and the most that one plain throw shows."""
+    try:
+        thrown = term(dice)
+    except RuleError:
+        return None
+    if thrown.explodes:
+        return None
+    count = thrown.count
+    if thrown.selection:
+        kind, number = thrown.selection
+        count = number if kind.startswith("k") else count - number
+    return count * thrown.die.faces[0], count * thrown.die.faces[-1]
+
+
+def _stated(roll: Roll, header: str) -> Roll:
+    first, *more = _DICE.finditer(header)
+    dice, rest = first[0], header[: first.start()] + header[first.end() :]
+    bands = [_range_text(cell) for cell in roll.results.header.cells]
+    if more and bands[1:] and all(map(is_range, bands)):
+        across = {"by": more[0][0], "bands": bands}
+        return replace(roll, keys={"roll": dice, "across": across}, bands=bands)
+    if more:  # added up, or else a choice of dice that only the prose explains
+        is_sum = not _DICE.sub("", header).strip("+- ")
+        keys: dict[str, object] = {"roll": header if is_sum else dice}
+        return replace(roll, keys=keys, note="" if is_sum else header, is_certain=is_sum)
+    if modifier := _MODIFIER.match(header, first.end()):
+        rest = header[: first.start()] + header[modifier.end() :]
+        roll = replace(roll, keys=_modified(roll.ranges, dice, modifier[1] or "modifier"))
+    else:
+        roll = replace(roll, keys={"roll": dice}, dice=dice)
+    return replace(roll, note=header if slug(_ROLL_WORDS.sub("", rest)) else "")
+
+
+def _modified(ranges: list[str], dice: str, words: str) -> dict[str, object]:
+    """The modifier may be whatever keeps the roll on the table."""
+    name, (low, high) = slug(words).replace("-", "_"), extent(ranges)
+    least, most = limits(dice) or (low, high)
+    spans = [span for cell in ranges for span in ranges_in(cell)]
+    start = "" if any(span.low is None for span in spans) else min(low - least, high - most)
+    end = "" if any(span.high is None for span in spans) else max(low - least, high - most)
+    bounds = "int" if start == end == "" else f"{start}..{end}"
+    return {"inputs": {name: bounds}, "roll": f"{dice} + {name}", "chances": "false"}
+
+
+def _implied(roll: Roll, header: str, lead_in: str) -> Roll | None:
+    """Under a header such as "Roll", the dice are named above the table or follow from its rows."""
+    says_roll = bool(_ROLL_WORDS.search(header))
+    named = {match[0] for match in _DICE.finditer(plain_text(lead_in))}
+    if not says_roll and header.lower() not in ("", "#", *["result"] * bool(named)):
+        return None
+    fitting = fitting_dice(roll.ranges)
+    dice = named.pop() if len(named) == 1 else fitting
+    if dice is None or not (says_roll or dice != fitting or dice in (*_USUAL_DICE, "d66")):
+        return None
+    note = header if slug(_ROLL_WORDS.sub("", header)) else ""
+    is_certain = says_roll and not note and limits(dice) == extent(roll.ranges)
+    return replace(roll, keys={"roll": dice}, dice=dice, note=note, is_certain=is_certain)
+
+
+def _several_rolls(grid: Grid, rolled: list[int], results: Grid) -> Roll:
+    rolls = {}
+    for number, at in enumerate(rolled, 1):
+        before, dice, after = _around_dice(plain_text(grid.header.cells[at]))
+        rolls[f"{before} {after}".strip(" ():") or f"roll {number}"] = dice
+    lanes = [[_range_text(row.cells[at]) for at in rolled] for row in grid.rows]
+    ranges = [" / ".join("-" if is_empty(c) else c for c in row) * all(row) for row in lanes]
+    return Roll({"roll": rolls}, ranges, results, is_certain=False)
+
+
+def _around_dice(header: str) -> tuple[str, str, str]:
+    return header.partition(next(_DICE.finditer(header))[0])
+
+
+def _holds_ranges(grid: Grid, at: int) -> bool:
+    """Most of its cells do: the others may be faults."""
+    cells = [cell for cell in grid.column(at) if not is_empty(cell)]
+    return 2 * sum(map(is_range, cells)) >= len(cells) > 0 or (
+        bool(cells) and all(re.match(r"\d+\W", f"{cell} ") for cell in cells)
+    )
+
+
+def _range_text(cell: str) -> str:
+    words = re.sub(r"^(\d+)(?:[-–]\1|\.)$", r"\1", plain_text(cell))
+    for form, ending in _OPEN_ENDS.items():
+        if match := re.fullmatch(form, words):
+            return f"{match[match.lastindex or 0]} {ending}"
+    return words

@@ -1,0 +1,96 @@
+"""Lays a spreadsheet out as a page of tables, with its title rows and notes around them."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from ...diagnostics import SourceFile
+from ...display import title_of
+from ...source.nodes import Cell, Scalar
+from ...source.spreadsheets import Grid, read_grid, sheet_names
+from ...source.texts import Sources
+from .drafts import Draft
+from .grids import divider, pipe_row
+from .names import Names, cleaned
+from .rolls import is_range, names_dice
+
+
+def read_sheets(sources: Sources, path: Path, origin: str, name: str, names: Names) -> list[Draft]:
+    """A page for each sheet that is not empty."""
+    top = SourceFile(sources.name_of(path)).top
+    sheets: list[Scalar | None] = [Scalar(sheet, top) for sheet in sheet_names(sources, path)]
+    grids = [(sheet, read_grid(sources, path, top, sheet)) for sheet in sheets or [None]]
+    filled = [(sheet, grid) for sheet, grid in grids if grid]
+    drafts = []
+    for position, (sheet, grid) in enumerate(filled):
+        stem = name.rpartition("/")[2]
+        title = title_of(stem) if stem.islower() else stem
+        if sheet and (filled[1:] or not re.fullmatch(r"\D+ ?1", sheet)):  # not "Sheet1"
+            title = str(sheet)
+        placed = [(f"# {title}", grid[0]), *_lines(grid), ("", grid[-1])]
+        draft = Draft(
+            origin,
+            names.page(f"{name}/{cleaned(title)}") if filled[1:] else name,
+            grid[0][0].span.file,
+            "\n".join(line for line, _ in placed),
+            [row[0].span.line - 1 for _, row in placed],
+            position=position if filled[1:] else None,
+            decimal="." if any(cell.decimal for row in grid for cell in row) else None,
+            is_sheet=True,
+        )
+        drafts.append(draft)
+    return drafts
+
+
+def _lines(grid: Grid) -> Iterator[tuple[str, list[Cell]]]:
+    """Lines of Markdown, each with the row that it comes from."""
+    is_list = all(_is_lone(row) for row in grid)
+    for block in [grid] if is_list else _blocks(grid):
+        start = 0 if is_list else next((n for n, r in enumerate(block) if not _is_lone(r)), None)
+        for row in block[:start]:
+            is_caption = start is not None and row is block[start - 1]
+            words = _markdown("".join(row))
+            yield from [("", row), (f"**{words}**" if is_caption else words, row)]
+        if start is not None:
+            yield from _table(block[start:])
+
+
+def _table(rows: Grid) -> Iterator[tuple[str, list[Cell]]]:
+    used = sorted({at for row in rows for at, cell in enumerate(row) if cell})
+    lines = [(pipe_row(_markdown("".join(row[at : at + 1])) for at in used), row) for row in rows]
+    if not _is_header(rows[0]) and is_range(next(filter(None, rows[0]))):
+        lines.insert(0, (pipe_row([""] * len(used)), rows[0]))
+    yield from [("", rows[0]), lines[0], (divider(len(used)), rows[0]), *lines[1:]]
+
+
+def _blocks(grid: Grid) -> Iterator[Grid]:
+    """After an empty row, a new header or a closing note ends the table above."""
+    start = 0
+    for at in range(1, len(grid)):
+        if _number(grid[at]) > _number(grid[at - 1]) + 1 and _starts_anew(grid, at):
+            yield grid[start:at]
+            start = at
+    yield grid[start:]
+
+
+def _starts_anew(grid: Grid, at: int) -> bool:
+    wide = next((grid[n] for n in range(at, len(grid)) if not _is_lone(grid[n])), None)
+    if wide is None or names_dice(next(filter(None, wide))):
+        return True
+    return _is_header(wide) and (wide is not grid[at] or not _is_header(grid[at - 1]))
+
+
+def _is_header(row: list[Cell]) -> bool:
+    return not any(cell[:1].isdigit() and not names_dice(cell) for cell in row)
+
+
+def _is_lone(row: list[Cell]) -> bool:
+    return sum(map(bool, row)) == 1
+
+
+def _number(row: list[Cell]) -> int:
+    return int(re.sub(r"\D", "", row[0].place))
+
+
+def _markdown(cell: str) -> str:
+    return re.sub(r"\s*\n\s*", "<br>", cell.strip())

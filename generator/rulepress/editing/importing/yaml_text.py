@@ -1,0 +1,59 @@
+"""Writes YAML as an editor would: few quotes, short rows on one line, columns lined up."""
+
+import re
+from collections.abc import Mapping
+
+_WIDTH = 100
+_NEEDS_QUOTES = re.compile(r"""^$|^[\s!&*%@`|>'"#,\[\]{}]|^[-?:](?:\s|$)|:(?:\s|$)|\s#|\s$""")
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
+
+
+def scalar(text: str, in_brackets: bool = False) -> str:
+    text = _UNPRINTABLE.sub(" ", text)
+    is_unbalanced = any(text.count(a) != text.count(b) for a, b in ("()", "“”"))
+    would_split = in_brackets and (re.search(r"[,?\[\]{}]|^:", text) or is_unbalanced)
+    if not (would_split or _NEEDS_QUOTES.search(text)):
+        return text
+    return "'{}'".format(text.replace("'", "''")) if re.search(r'["\\]', text) else f'"{text}"'
+
+
+def flow(value: object) -> str:
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f"{flow(key)}: {flow(each)}" for key, each in value.items()) + "}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(flow, value))}]"
+    return scalar(str(value), in_brackets=True)
+
+
+def entry(key: str, value: object) -> str:
+    return f"{scalar(key)}: {scalar(value) if isinstance(value, str) else flow(value)}"
+
+
+def indented(lines: list[str]) -> list[str]:
+    return [f"  {line}" if line else "" for line in lines]
+
+
+def row_lines(ranges: list[str] | None, names: list[str], rows: list[list[str]]) -> list[list[str]]:
+    """The lines of each row. Where rows are too long for a line, they name their cells."""
+    leads = [f"{scalar(each)}:" for each in ranges] if ranges else ["-"] * len(rows)
+    if len(rows[0]) == 1:
+        return [[f"{lead} {scalar(row[0])}"] for lead, row in zip(leads, rows, strict=True)]
+    cells = [[lead, *_bracketed(row)] for lead, row in zip(leads, rows, strict=True)]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    if sum(widths) + len(widths) + 6 <= _WIDTH:
+        return [[" ".join(map(str.ljust, row, widths)).rstrip()] for row in cells]
+    lines = [" ".join(row) for row in cells]
+    if not names or 4 * sum(len(line) + 6 > _WIDTH for line in lines) <= len(lines):
+        return [[line] for line in lines]
+    named = [list(map(entry, names, row)) for row in rows]
+    return [
+        [lead, *indented(row)] if ranges else [f"- {row[0]}", *indented(row[1:])]
+        for lead, row in zip(leads, named, strict=True)
+    ]
+
+
+def _bracketed(row: list[str]) -> list[str]:
+    cells = [f"{flow(cell)}," for cell in row]
+    cells[0] = f"[{cells[0]}"
+    cells[-1] = f"{cells[-1][:-1]}]"
+    return cells
