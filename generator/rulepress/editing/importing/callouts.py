@@ -9,9 +9,11 @@ from .drafts import MARGIN, Draft, Edit, line_starts
 _QUOTED = re.compile(rf"({MARGIN}?)> ?\[!([^\]\n]+)\][+-]?(.*)")  # Obsidian and GitHub
 _FENCED = re.compile(rf"({MARGIN}):::+ *(?:\{{ *\.?)?([\w-]+)(?:[^{{}}\[\]]*\}}(?!.*\]))?(.*)")
 _FENCE_END = re.compile(rf"{MARGIN}:::+\s*$")
+_HINT = re.compile(rf"""({MARGIN})\{{% *hint(?: +style="(\w+)")?.*%\}}\s*$""")  # GitBook
+_HINT_END = re.compile(rf"{MARGIN}\{{% *endhint")
 _ASIDE = re.compile(rf"({MARGIN})<aside>\s*$")  # Notion
 _ASIDE_END = re.compile(rf"{MARGIN}</aside>\s*$")
-_MAY_HAVE_ONE = re.compile(r"\[!|:::|<aside>")
+_MAY_HAVE_ONE = re.compile(r"\[!|:::|<aside>|% *hint")
 _INDENT = "    "
 
 
@@ -28,6 +30,8 @@ def rewrite_callouts(draft: Draft) -> None:
             _unquote(lines, at, match[1], _opening(match[2], match[3]))
         elif match := _FENCED.match(lines[at]):
             _unfence(lines, at, match[1], _opening(match[2], match[3]), _FENCE_END.match)
+        elif match := _HINT.match(lines[at]):
+            _unfence(lines, at, match[1], _opening(match[2] or "", ""), _HINT_END.match)
         elif match := _ASIDE.match(lines[at]):
             _unfence(lines, at, match[1], '!!! note ""', _ASIDE_END.match)
     starts = line_starts(draft.text)

@@ -39,13 +39,13 @@ def settled_decimal(cells: list[str]) -> str | None:
     return decimal_mark([Cell(amount[1], _NOWHERE) for amount in amounts], [])
 
 
-def infer_column(title: str, cells: list[str], decimal: str | None) -> TypedColumn:
+def infer_column(title: str, cells: list[str], decimal: str | None, is_first: bool) -> TypedColumn:
+    """A first column's "Yes" and "No" are names or answers, and stay words."""
     filled = [cell for cell in cells if not is_empty(cell)]
     column = TypedColumn(title, "text", filled)
     try:
-        column = (
-            filled and (_numbers(column, decimal) or _dice(column) or _truths(column))
-        ) or column
+        typed = _numbers(column, decimal) or _dice(column)
+        column = typed or (None if is_first else _truths(column)) or column
     except Refusal as doubt:
         column = replace(column, doubt=doubt)
     values = iter(column.cells)
@@ -63,8 +63,9 @@ def _numbers(column: TypedColumn, decimal: str | None) -> TypedColumn | None:
     if _LABELS.search(column.title) and any(len(amount) > 3 for amount in amounts):
         return None
     cells = [Cell(amount, _NOWHERE) for amount in amounts]
+    mark = decimal or settled_decimal(column.cells)
     for cell in cells:
-        cell.decimal = decimal or settled_decimal(column.cells)
+        cell.decimal = mark
     read = [number_in(cell, whole=True) for cell in cells]
     numbers = [number for number in read if number is not None]
     if len(numbers) < len(read):
@@ -94,7 +95,7 @@ def _dice(column: TypedColumn) -> TypedColumn | None:
 def _truths(column: TypedColumn) -> TypedColumn | None:
     words = [cell.lower() for cell in column.cells]
     is_bool = {*words} <= {"yes", "no"} or {*words} <= {"true", "false"}
-    return TypedColumn(column.title, "bool", words) if is_bool else None
+    return TypedColumn(column.title, "bool", words) if words and is_bool else None
 
 
 def _without_unit(cells: list[str], form: re.Pattern[str]) -> tuple[list[str], dict[str, str]]:

@@ -18,7 +18,7 @@ _LAST = float("inf")
 
 def book_yaml(name: str, drafts: list[Draft]) -> str:
     index = next((draft for draft in drafts if draft.name.lower() == "index"), None)
-    title = index.title if index and index.title != index.name else cleaned(name)
+    title = (index and index.stated_title) or cleaned(name)
     lines = [entry("title", title_of(title) if title.islower() else title)]
     nav = _Nav([draft for draft in drafts if draft is not index], _ranks(drafts)).of("")
     return "\n".join([*lines, *(["nav:", *indented(nav)] if nav else []), ""])
@@ -47,7 +47,7 @@ class _Nav:
         own = [f"- {scalar(path)}"]
         if not below:
             return own
-        title = page.title if page and page.title != "index" else posixpath.basename(path)
+        title = page.title if page else posixpath.basename(path)
         return [f"- {scalar(title)}:", *indented(indented(own * bool(page) + below))]
 
     def _order(self, path: str) -> tuple[float, str]:
@@ -74,7 +74,7 @@ def _ranks(drafts: list[Draft]) -> dict[str, float]:
                 page = posixpath.normpath(
                     posixpath.join(posixpath.dirname(draft.name), unquote(address))
                 )
-                if is_contents or posixpath.dirname(page) == draft.name:
+                if is_contents or posixpath.dirname(page) == draft.name.removesuffix("index"):
                     ranks.setdefault(page, len(ranks))
     for draft in drafts:
         stated = _stated_order(draft) if draft.position is None else draft.position

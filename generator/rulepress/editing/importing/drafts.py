@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import posixpath
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
@@ -12,6 +13,7 @@ from markdown_it.token import Token
 
 from ...diagnostics import SourceFile, Span
 from ...source.markdown import block_parser, plain_text
+from .names import cleaned
 
 # What stands before a line's own text inside a quotation, a list or a callout.
 MARGIN = r"[ \t>]*"
@@ -74,9 +76,16 @@ class Draft:
         ]
 
     @property
-    def title(self) -> str:
+    def stated_title(self) -> str:
         first = [heading.words for heading in self.headings[:1] if heading.level == 1]
-        return self.settings.get("title") or "".join(first) or self.name.rpartition("/")[2]
+        return self.settings.get("title") or "".join(first)
+
+    @property
+    def title(self) -> str:
+        path = self.name.removesuffix("/index") if self.name != "index" else self.origin
+        return self.stated_title or cleaned(
+            posixpath.basename(path).removesuffix(".md").removesuffix(".txt")
+        )
 
     def place(self, offset: int, words: str = "") -> Span:
         """The original's line for `offset`, narrowed to `words` if they stand there."""

@@ -31,34 +31,30 @@ class FoundTable:
 def find_tables(draft: Draft, report: Report) -> list[FoundTable]:
     _part_fused_tables(draft, report)
     grids, tables = list(find_grids(draft)), list[FoundTable]()
-    headings = draft.headings if grids else []
+    headings = _without_subtitles(draft.headings) if grids else []
     for grid, match in grids:
         previous = tables[-1].end if tables else 0
         above = [each for each in headings if each.end <= match.start()]
         before = draft.text[previous : match.start()].rstrip(" \t\n>")
-        lead_in = before.rpartition("\n")[2].lstrip(" \t>")
-        start, title = match.start(), _title(draft, grid, above, previous, len(grids) == 1)
-        is_own_line = (
-            not before.removesuffix(lead_in)
-            .rstrip(" \t>")
-            .removesuffix("\n")
-            .rpartition("\n")[2]
-            .strip(" \t>")
-        )
-        if _CAPTION.fullmatch(lead_in) and is_own_line:
+        *earlier, lead_in = (line.strip(" \t>") for line in before.rsplit("\n", 2))
+        if _CAPTION.fullmatch(lead_in) and not "".join(earlier[-1:]):
             start, title = previous + before.rfind("\n") + 1, plain_text(lead_in).rstrip(":")
+        else:
+            start, title = match.start(), _title(draft, grid, above, previous)
         names = _names(draft, _CAPTION_START.sub("", title) or title, above)
         tables.append(FoundTable(draft, _tidied(grid), title, names, lead_in, start, match.end()))
     return tables
 
 
-def _title(draft: Draft, grid: Grid, above: list[Heading], previous: int, is_only: bool) -> str:
-    """A table with the title of the heading above it shares that heading on the page."""
-    top = draft.text[: grid.header.start]
-    if not above or (is_only and not re.search(r"^[^#\n]", top, re.MULTILINE)):
-        heading = draft.title
-    else:
-        heading = above[-1].words
+def _without_subtitles(headings: list[Heading]) -> list[Heading]:
+    """`Type: Undead` on the line below a heading says more of it, and names no table."""
+    ends = {heading.end for heading in headings}
+    return [each for each in headings if not (each.start in ends and ": " in each.markdown)]
+
+
+def _title(draft: Draft, grid: Grid, above: list[Heading], previous: int) -> str:
+    """The first table under a heading takes its words, and so shares it on the page."""
+    heading = (above[-1].words if above else "") or draft.title
     if previous <= (above[-1].start if above else 0):
         return heading
     subjects = [plain_text(cell) for cell in grid.header.cells if not names_dice(cell)]

@@ -18,7 +18,7 @@ from .dialects import escape_marks
 from .drafts import Draft
 from .found_tables import find_tables
 from .links import Relinker
-from .names import Names
+from .names import Names, top_page
 from .originals import Originals, find_originals
 from .reading import page_origins, read_drafts
 from .splitting import split
@@ -47,7 +47,7 @@ def import_book(
     with writing(folder), tempfile.TemporaryDirectory() as temporary:
         scratch = Path(temporary).resolve()
         originals = find_originals(path, scratch / "unzipped", leave_out, report)
-        names, try_out = Names(), partial(_outline, scratch)
+        names, try_out = Names(top_page(originals.files)), partial(_outline, scratch)
         drafts = _read(originals, names, report, progress)
 
         progress("Finding headings", 0, 0)
@@ -55,6 +55,7 @@ def import_book(
         linked_names, found = set[str](), []
         for draft in _counted("Following links", drafts, progress):
             Relinker(draft, targets, report, linked_names).relink()
+            escape_marks(draft)  # taking a link away may leave a bracket open
             found += find_tables(draft, report)
 
         progress("Checking tables", 0, 0)

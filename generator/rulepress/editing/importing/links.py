@@ -20,6 +20,7 @@ from .drafts import Draft, Edit
 from .targets import Section, Targets
 
 _NOTION_ADDRESS = re.compile(r"(?<=\]\()https://[\w.-]*notion\.(?:so|site)/[^()\s]*")
+_IMAGE_SIZE = re.compile(r"(?:^|\\?\|)[0-9x]+$")
 _LINK_END = re.compile(r""">?(?:\s+(?:"[^"]*"|'[^']*'))?\s*\)""")
 
 
@@ -47,37 +48,30 @@ class Relinker:
         return f"/{_escaped(page.name)}.md" if page else address[0]
 
     def _wiki_link(self, link: WikiLink) -> str:
-        typed = self.draft.text[link.start : link.end]
         path, heading = self._divided(link.target)
-        bar = "\\|" if self._is_in_table(link.start) else "|"
         if file := self.targets.file(path, self.draft):
-            label = re.sub(
-                r"\\?\|?[0-9x]+$" if "|" in (link.label or "") else "^[0-9x]+$",
-                "",
-                link.label or "",
-            )
-            is_shown = link.embeds and IMAGE.search(file)
-            return (
-                f"![{label}]({self._path_to(file)})"
-                if is_shown
-                else f"[{label or path}]({self._path_to(file)})"
-            )
+            return self._link_to_file(link, file)
         words = str(link.label or heading.lstrip("^") or path)
         section = self._section(link.start, link.target, path, heading, is_wiki=True)
         if section is None:
             return str(link.target) if link.embeds or not link.label else words
         if link.embeds:
             message = f"a page cannot be shown inside another, so `{link.target}` is now a link"
-            hint = "to show a table here, embed it by its id"
-            self.report.warning(Code.BAD_EMBED, self.draft.place(link.start, typed), message, hint)
+            place = self.draft.place(link.start, link.target)
+            self.report.warning(Code.BAD_EMBED, place, message, "to show a table, embed its id")
         name = self._wiki_name(section.page, path)
+        shown = name if name.casefold() == section.page.title.casefold() else None
         if section.anchor:
-            is_as_typed = folded(heading) == folded(section.page.sections[section.anchor])
-            name += f"#{heading if is_as_typed and '^' not in heading else section.anchor}"
-        shown = name.partition("#")[2] or (
-            name if name.casefold() == section.page.title.casefold() else None
-        )
+            is_by_words = folded(heading) == folded(section.page.sections.get(section.anchor, ""))
+            shown = heading if is_by_words and "^" not in heading else section.anchor
+            name += f"#{shown}"
+        bar = "\\|" if self._is_in_table(link.start) else "|"
         return f"[[{name}]]" if words == shown else f"[[{name}{bar}{words}]]"
+
+    def _link_to_file(self, link: WikiLink, file: str) -> str:
+        if link.embeds and IMAGE.search(file):
+            return f"![{_IMAGE_SIZE.sub('', link.label or '')}]({self._path_to(file)})"
+        return f"[{link.label or link.target}]({self._path_to(file)})"
 
     def _divided(self, target: str) -> tuple[str, str]:
         """A file's name may itself hold a `#`."""

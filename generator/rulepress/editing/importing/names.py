@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections.abc import Iterable
 from itertools import count
 from urllib.parse import unquote
 
@@ -23,23 +24,28 @@ def cleaned_path(path: str) -> str:
     return "/".join(cleaned(part) for part in path.split("/") if part.strip("."))
 
 
+def top_page(origins: Iterable[str]) -> str:
+    """An export of one page is that page, beside a folder with all that is below it."""
+    tops = {origin.partition("/")[0] for origin in origins}
+    stem = min(tops, key=len)
+    return stem if tops == {stem, f"{stem}.md"} else ""
+
+
 class Names:
     """Gives out paths in the book, no two of which a link or an address would confuse."""
 
-    def __init__(self) -> None:
-        self._stems: dict[str, str] = {"": ""}
+    def __init__(self, top: str = "") -> None:
+        """`top` is an original page whose subpages are the whole book."""
+        self._stems: dict[str, str] = {"": "", top: ""}
         self._taken_stems: set[str] = set()
         self._pages: set[str] = set()
         self._files = {"book.yaml"}
 
     def page_for(self, origin: str) -> str:
-        return self.page(self._stem(posixpath.splitext(origin)[0]))
+        return self.page(self._stem(posixpath.splitext(origin)[0]) or "index")
 
     def page(self, wanted: str) -> str:
         return _claim(wanted, self._pages)
-
-    def is_free(self, name: str) -> bool:
-        return _key(name) not in self._pages
 
     def file_for(self, origin: str) -> str:
         folder, name = posixpath.split(origin)

@@ -3,7 +3,7 @@
 import posixpath
 import re
 
-from ...diagnostics import Code, Report, Severity, SourceFile, Text
+from ...diagnostics import Code, Refusal, Report, Severity, SourceFile, Text
 from ...display import folded
 from ...source import nodes
 from ...source.folder import read_markdown
@@ -35,8 +35,12 @@ def whole_database(origin: str) -> str:
 def read_drafts(originals: Originals, origin: str, names: Names, report: Report) -> list[Draft]:
     path, name = originals.files[origin], _page_name(originals, origin, names)
     if origin.lower().endswith(SHEETS):
-        return read_sheets(originals.sources, path, origin, name, names)
-    draft = _with_front_matter(origin, name, originals.sources.read_text(path, "cp1252"), report)
+        return read_sheets(originals, origin, name, names)
+    file = originals.sources.read_text(path, "cp1252")
+    if "\0" in file.text:
+        hint = "save it as plain text, choosing UTF-8 as its encoding"
+        raise Refusal.of(Code.UNREADABLE_FILE, file.top, "this is not a text file", hint)
+    draft = _with_front_matter(origin, name, file, report)
     if origin.lower().endswith(PASTED):
         rewrite_pasted_text(draft)
     else:

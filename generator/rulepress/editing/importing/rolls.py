@@ -12,6 +12,7 @@ from .columns import is_empty
 from .grids import Grid
 
 _DICE = re.compile(rf"(?<![^\W_]){TERM}(?![^\W_])(?: ?[-+] ?[0-9]+\b(?![dD]))?", re.IGNORECASE)
+_OTHER_LETTERS = re.compile(r"(?<![^\W\d])[WwTtKk](?=(?:4|6|8|10|12|20|66|100)\b)")  # W6, T20, k100
 _MODIFIER = re.compile(r"\s*\+\s*([^\W\d][\w ]*)?")
 _ROLL_WORDS = re.compile(r"\b(?:rolls?|dice|die)\b", re.IGNORECASE)
 _USUAL_DICE = ("d4", "d6", "d8", "d10", "d12", "d20", "d100", "2d4", "2d6", "2d8", "2d10", "3d6")
@@ -47,16 +48,19 @@ def ranges_in(cell: str) -> tuple[Range, ...]:
 
 def find_roll(grid: Grid, lead_in: str) -> Roll | None:
     """`lead_in` is the line above the table, which may name the dice."""
-    headers = list(map(plain_text, grid.header.cells))
+    headers = [_OTHER_LETTERS.sub("d", plain_text(cell)) for cell in grid.header.cells]
     rolled = [at for at, h in enumerate(headers) if _DICE.search(h) and _holds_ranges(grid, at)]
     others = [at for at in range(len(headers)) if at not in (rolled or [0])]
     if not others or not (rolled or _holds_ranges(grid, 0)):
         return None
     results = grid.with_columns(others)
     if rolled[1:]:
-        return _several_rolls(grid, rolled, results)
+        return _several_rolls(grid, headers, rolled, results)
     at = rolled[0] if rolled else 0
-    roll = Roll({}, list(map(_range_text, grid.column(at))), results, is_certain=at == 0)
+    ranges = list(map(_range_text, grid.column(at)))
+    if ranges[1:] and re.fullmatch("([1-9][-–])?0", ranges[-1]) and extent(ranges[:-1])[0] == 1:
+        ranges[-1] = f"{ranges[-1][:-1]}10"  # a ten-sided die shows its 10 as 0
+    roll = Roll({}, ranges, results, is_certain=at == 0)
     return _stated(roll, headers[at]) if rolled else _implied(roll, headers[0], lead_in)
 
 
@@ -131,23 +135,20 @@ def _implied(roll: Roll, header: str, lead_in: str) -> Roll | None:
     dice = named.pop() if len(named) == 1 else fitting
     if dice is None or not (says_roll or dice != fitting or dice in (*_USUAL_DICE, "d66")):
         return None
-    note = header if slug(_ROLL_WORDS.sub("", header)) else ""
-    is_certain = says_roll and not note and limits(dice) == extent(roll.ranges)
+    is_only_roll = says_roll and not slug(_ROLL_WORDS.sub("", header))
+    is_certain = is_only_roll and limits(dice) == extent(roll.ranges)
+    note = f"{header}: {dice}" if slug(header) else ""  # the dice take the header's place
     return replace(roll, keys={"roll": dice}, dice=dice, note=note, is_certain=is_certain)
 
 
-def _several_rolls(grid: Grid, rolled: list[int], results: Grid) -> Roll:
+def _several_rolls(grid: Grid, headers: list[str], rolled: list[int], results: Grid) -> Roll:
     rolls = {}
     for number, at in enumerate(rolled, 1):
-        before, dice, after = _around_dice(plain_text(grid.header.cells[at]))
+        before, dice, after = headers[at].partition(next(_DICE.finditer(headers[at]))[0])
         rolls[f"{before} {after}".strip(" ():") or f"roll {number}"] = dice
     lanes = [[_range_text(row.cells[at]) for at in rolled] for row in grid.rows]
     ranges = [" / ".join("-" if is_empty(c) else c for c in row) * all(row) for row in lanes]
     return Roll({"roll": rolls}, ranges, results, is_certain=False)
-
-
-def _around_dice(header: str) -> tuple[str, str, str]:
-    return header.partition(next(_DICE.finditer(header))[0])
 
 
 def _holds_ranges(grid: Grid, at: int) -> bool:

@@ -2,21 +2,22 @@
 
 import re
 from collections.abc import Iterator
-from pathlib import Path
 
 from ...diagnostics import SourceFile
 from ...display import title_of
 from ...source.nodes import Cell, Scalar
 from ...source.spreadsheets import Grid, read_grid, sheet_names
-from ...source.texts import Sources
 from .drafts import Draft
 from .grids import divider, pipe_row
 from .names import Names, cleaned
+from .originals import Originals
 from .rolls import is_range, names_dice
 
 
-def read_sheets(sources: Sources, path: Path, origin: str, name: str, names: Names) -> list[Draft]:
+def read_sheets(originals: Originals, origin: str, name: str, names: Names) -> list[Draft]:
     """A page for each sheet that is not empty."""
+    sources, path = originals.sources, originals.files[origin]
+    folder = f"{name}/" if len(originals.files) > 1 else ""
     top = SourceFile(sources.name_of(path)).top
     sheets: list[Scalar | None] = [Scalar(sheet, top) for sheet in sheet_names(sources, path)]
     grids = [(sheet, read_grid(sources, path, top, sheet)) for sheet in sheets or [None]]
@@ -30,7 +31,7 @@ def read_sheets(sources: Sources, path: Path, origin: str, name: str, names: Nam
         placed = [(f"# {title}", grid[0]), *_lines(grid), ("", grid[-1])]
         draft = Draft(
             origin,
-            names.page(f"{name}/{cleaned(title)}") if filled[1:] else name,
+            names.page(folder + cleaned(title)) if filled[1:] else name,
             grid[0][0].span.file,
             "\n".join(line for line, _ in placed),
             [row[0].span.line - 1 for _, row in placed],

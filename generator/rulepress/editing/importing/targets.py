@@ -1,5 +1,6 @@
 """Finds what a link in the original meant."""
 
+import os
 import posixpath
 import re
 from dataclasses import dataclass
@@ -115,12 +116,14 @@ class Targets:
         places = [self._root / from_root]
         places += [] if "/" in path else [folder / path for folder in sorted(self._root.glob("*/"))]
         found = next((each for each in places if is_file(each) and not each.is_symlink()), None)
-        return self._add_file(from_root, found) if found else None
+        return self._add_file(os.path.relpath(found, self._root), found) if found else None
 
     def _add_file(self, origin: str, path: Path) -> str:
-        name = self._file_names[origin] = self._names.file_for(origin.replace("../", ""))
-        self.files[name] = path
-        return name
+        origin = Path(origin).as_posix()
+        if origin not in self._file_names:
+            self._file_names[origin] = self._names.file_for(origin.replace("../", ""))
+        self.files[self._file_names[origin]] = path
+        return self._file_names[origin]
 
 
 def _paths(path: str, draft: Draft) -> list[str]:
