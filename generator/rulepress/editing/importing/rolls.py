@@ -15,7 +15,7 @@ _DICE = re.compile(rf"(?<![^\W_]){TERM}(?![^\W_])(?: ?[-+] ?[0-9]+\b(?![dD]))?",
 _OTHER_LETTERS = re.compile(r"(?<![^\W\d])[WwTtKk](?=(?:4|6|8|10|12|20|66|100)\b)")  # W6, T20, k100
 _MODIFIER = re.compile(r"\s*\+\s*([^\W\d][\w ]*)?")
 _ROLL_WORDS = re.compile(r"\b(?:rolls?|dice|die)\b", re.IGNORECASE)
-_USUAL_DICE = ("d4", "d6", "d8", "d10", "d12", "d20", "d100", "2d4", "2d6", "2d8", "2d10", "3d6")
+USUAL_DICE = ("d4", "d6", "d8", "d10", "d12", "d20", "d100", "2d4", "2d6", "2d8", "2d10", "3d6")
 _OPEN_ENDS = {r"(?:≤|<=) ?(.+)|(\d+) ?[-–−]": "or less", r"(?:≥|>=) ?(.+)": "or more"}
 
 
@@ -70,7 +70,7 @@ def fitting_dice(ranges: list[str]) -> str | None:
     if (low, high) == (11, 66):
         return "d66"
     return next(
-        (d for d in _USUAL_DICE if limits(d) == (low, high)), f"d{high}" if low == 1 else None
+        (d for d in USUAL_DICE if limits(d) == (low, high)), f"d{high}" if low == 1 else None
     )
 
 
@@ -133,7 +133,7 @@ def _implied(roll: Roll, header: str, lead_in: str) -> Roll | None:
         return None
     fitting = fitting_dice(roll.ranges)
     dice = named.pop() if len(named) == 1 else fitting
-    if dice is None or not (says_roll or dice != fitting or dice in (*_USUAL_DICE, "d66")):
+    if dice is None or not (says_roll or dice != fitting or dice in (*USUAL_DICE, "d66")):
         return None
     is_only_roll = says_roll and not slug(_ROLL_WORDS.sub("", header))
     is_certain = is_only_roll and limits(dice) == extent(roll.ranges)

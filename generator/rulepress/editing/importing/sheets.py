@@ -45,15 +45,23 @@ def read_sheets(originals: Originals, origin: str, name: str, names: Names) -> l
 
 def _lines(grid: Grid) -> Iterator[tuple[str, list[Cell]]]:
     """Lines of Markdown, each with the row that it comes from."""
-    is_list = all(_is_lone(row) for row in grid)
+    is_list = all(map(_is_lone, grid))
     for block in [grid] if is_list else _blocks(grid):
-        start = 0 if is_list else next((n for n, r in enumerate(block) if not _is_lone(r)), None)
+        start = 0 if is_list else _header_at(block)
         for row in block[:start]:
-            is_caption = start is not None and row is block[start - 1]
-            words = _markdown("".join(row))
-            yield from [("", row), (f"**{words}**" if is_caption else words, row)]
-        if start is not None:
+            words = _markdown(" · ".join(filter(None, row)))
+            is_caption = start < len(block) and row is block[start - 1] and ":" not in words
+            yield from [("", row), (f"**{words}**" if is_caption else _as_text(words), row)]
+        if block[start:]:
             yield from _table(block[start:])
+
+
+def _header_at(block: Grid) -> int:
+    """Below the rows of titles, and any row whose few words each span several columns."""
+    filled = [sum(map(bool, row)) for row in block]
+    at = next((at for at, count in enumerate(filled) if count > 1), len(block))
+    is_spanning = block[at + 2 :] and 2 * filled[at] <= filled[at + 1] and _is_header(block[at + 1])
+    return at + bool(is_spanning)
 
 
 def _table(rows: Grid) -> Iterator[tuple[str, list[Cell]]]:
@@ -95,3 +103,7 @@ def _number(row: list[Cell]) -> int:
 
 def _markdown(cell: str) -> str:
     return re.sub(r"\s*\n\s*", "<br>", cell.strip())
+
+
+def _as_text(line: str) -> str:
+    return re.sub("^(?=[#>*+-])", r"\\", line)

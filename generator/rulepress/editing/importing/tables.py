@@ -13,11 +13,10 @@ from .definitions import Definition, can_move, data_table, roll_table
 from .drafts import Draft, Edit
 from .found_tables import FoundTable
 from .ids import table_ids
-from .rolls import Roll, extent, find_roll, fitting_dice, limits
+from .rolls import USUAL_DICE, Roll, extent, find_roll, fitting_dice, limits
 from .yaml_text import indented
 
 _OUTCOME = "so it is kept as a plain table"
-_ABOUT_RANGES = (Code.TABLE_GAP, Code.TABLE_OVERLAP, Code.UNREACHABLE_ROW)
 
 # Resolves a book that has just these files.
 TryOut = Callable[[dict[str, str]], Outline]
@@ -37,7 +36,7 @@ def sound_tables(
     candidates = [each for table in tables if (each := _candidate(table, report))]
     sound, unsure = [], []
     for candidate, faults in _tried(candidates, try_out):
-        if not faults:
+        if not faults and not (candidate.roll and _has_wrong_die(candidate.roll)):
             sound.append(candidate)
         elif candidate.roll and candidate.roll.is_certain:
             _warn(candidate, candidate.roll, faults, report)
@@ -109,12 +108,17 @@ def _tried(
     return list(zip(candidates, faults.values(), strict=True))
 
 
+def _has_wrong_die(roll: Roll) -> bool:
+    """The checks let a last row of `4-8` pass on a d6, but in a book it is a slip."""
+    shown, (low, high) = limits(roll.dice), extent(roll.ranges)
+    return shown is not None and (low < shown[0] or high > shown[1])
+
+
 def _warn(candidate: Candidate, roll: Roll, faults: list[Diagnostic], report: Report) -> None:
     """Says of the original what the checks found in its YAML."""
     table, (low, high) = candidate.table, extent(roll.ranges)
     shown, fitting = limits(roll.dice), fitting_dice(roll.ranges)
-    is_at_the_ends = all(fault.code in _ABOUT_RANGES for fault in faults)
-    if shown and shown != (low, high) and is_at_the_ends:
+    if shown and (_has_wrong_die(roll) or (high < shown[1] and fitting in USUAL_DICE)):
         message = (
             f"the table “{table.title}” is rolled with {roll.dice}, which shows {shown[0]} to "
             f"{shown[1]}, but its rows run from {low} to {high}"
