@@ -57,3 +57,13 @@ def test_a_range_that_became_a_date_is_explained(project):
     [fault] = project.diagnostics()
     assert "row 3, column A" in fault.message
     assert "date" in fault.message
+
+
+def test_a_chosen_sheet_is_read(project):
+    book, content = openpyxl.load_workbook(io.BytesIO(workbook(["Notes"]))), io.BytesIO()
+    chosen = book.create_sheet("Gear")
+    chosen.append(["name", "cost", "weight"])
+    chosen.append(["Rope", 5, 2])
+    book.save(content)
+    project.write({"a.xlsx": content.getvalue()}).data(TABLE % "a.xlsx, sheet: gear")
+    assert [row.cells for row in project.book().definitions["gear"].rows] == [("Rope", 5, 2)]

@@ -52,7 +52,7 @@ def test_a_notion_export_loses_its_ids_and_keeps_its_order(bring):
         f"[Gear]({home}/Gear%20{ID}2.csv)\n\n[Café]({home}/Caf%C3%A9%20{ID}3.md)\n",
         f"Game {ID}0/Zoo {ID}1.md": f"# Zoo\n\n[Eat](https://www.notion.so/Caf-{ID}3?pvs=21)\n",
         f"Game {ID}0/Gear {ID}2.csv": "Name,Cost\nRope,1\n",
-        f"Game {ID}0/Gear {ID}2_all.csv": "Name,Cost\nRope,1\nAxe,5\n",
+        f"Game {ID}0/Gear {ID}2_all.csv": f"Name,Cost,From\nRope,1,Zoo (Zoo%20{ID}1.md)\nAxe,5,\n",
         f"Game {ID}0/Gear {ID}2/Axe {ID}4.md": "# Axe\n\nCost: 5\n",
         f"Game {ID}0/Café {ID}3.md": "# Café\n",
     }
@@ -60,6 +60,7 @@ def test_a_notion_export_loses_its_ids_and_keeps_its_order(bring):
     assert bring.source("book.yaml") == "title: Game\nnav:\n  - Zoo\n  - Gear\n  - Café\n"
     assert bring.source("Zoo.md") == "# Zoo\n\n[Eat](Café.md)\n"
     assert bring.roll('gear["Axe"].cost') == 5
+    assert "[Zoo](Zoo.md)" in bring.source("Gear.yaml")
     assert "Gear/Axe.md" in bring.names()
 
 

@@ -145,6 +145,11 @@ def test_cells_past_the_header_and_bars_in_links_are_kept(bring):
     ]
 
 
+def test_a_cell_of_several_lines_stays_in_its_row(bring):
+    assert bring(page("d2 | Result", "1 | a\n\nb", "2 | c")) == []
+    assert bring.roll("[row.result for row in omens]") == ["a<br>b", "c"]
+
+
 def test_ids_tell_like_tables_apart_and_take_no_link_over(bring):
     weather = table("d2 | Result", "1 | a", "2 | b")
     seasons = "".join(f"## {name}\n### Weather\n{weather}\n" for name in ("Spring", "Fall"))

@@ -15,6 +15,8 @@ _TABLE = re.compile(
     rf"(?P<divider>{MARGIN}(?=.*\|)(?=.*-)[-:| \t]+\n)(?:(?!{MARGIN}#+ )(?=.*\|).*\n)*",
     re.MULTILINE,
 )
+# Notion writes a cell's line breaks as they are, so that its row ends some lines further on.
+_BROKEN_ROW = re.compile(r"(?<=\|\n)\|.*[^|\s] *\n(?:(?!\|).*\n){0,20}?(?!\|).*\| *$", re.MULTILINE)
 _HOLDS_BARS = re.compile(r"\[\[[^\[\]\n]*\]\]|`[^`\n]*`")
 
 
@@ -58,6 +60,7 @@ def find_grids(draft: Draft) -> Iterator[tuple[Grid, re.Match[str]]]:
 
 def mend_tables(draft: Draft) -> None:
     """Markdown drops the cells past a header's last, and takes the line after a table for a row."""
+    draft.substitute(_BROKEN_ROW, _on_one_line)
     edits = []
     for grid, match in find_grids(draft):
         margin, width = grid.margin, len(grid.header.cells)
@@ -77,6 +80,13 @@ def pipe_row(cells: Iterable[str]) -> str:
 
 def divider(width: int) -> str:
     return pipe_row(["---"] * width)
+
+
+def _on_one_line(row: re.Match[str]) -> str:
+    """Only if that gives it as many cells as the row above."""
+    above = row.string[: row.start() - 1].rpartition("\n")[2]
+    joined = re.sub(r" *\n\s*", "<br>", row[0])
+    return joined if len(_cells(joined, "")) == len(_cells(above, "")) else row[0]
 
 
 def _cells(line: str, margin: str) -> list[str]:

@@ -13,6 +13,8 @@ from .names import Names, cleaned
 from .originals import Originals
 from .rolls import is_range, names_dice
 
+_NOTION_RELATION = re.compile(r"([^,\s][^,]*?) \((\S*[0-9a-f]{32}(?:\.md|\?pvs=\d+)?)\)")
+
 
 def read_sheets(originals: Originals, origin: str, name: str, names: Names) -> list[Draft]:
     """A page for each sheet that is not empty."""
@@ -102,7 +104,8 @@ def _number(row: list[Cell]) -> int:
 
 
 def _markdown(cell: str) -> str:
-    return re.sub(r"\s*\n\s*", "<br>", cell.strip())
+    linked = _NOTION_RELATION.sub(r"[\1](\2)", cell) if " (" in cell else cell
+    return re.sub(r"\s*\n\s*", "<br>", linked.strip())
 
 
 def _as_text(line: str) -> str:
