@@ -141,6 +141,7 @@ class Definition:
     id: str
     title: str
     text: Prose = Prose()
+    formerly: tuple[str, ...] = ()  # its earlier ids
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -153,6 +154,7 @@ class Constant(Definition):
     type: Type
     value: Value
     look: Look = Look()
+    formula: Expr | None = None  # that the value was worked out from
 
 
 @dataclass(frozen=True)
@@ -172,6 +174,7 @@ class Row:
     rolled: Mapping[str, Expr] = field(default_factory=dict)  # text cells that roll dice
     page: str | None = None
     again: Again | None = None
+    formerly: tuple[str, ...] = ()  # what its first cell was
 
     def covers(self, number: int, second: int = 0) -> bool:
         return any(number in rolls and second in band for rolls, band in read_key(self.key))
@@ -208,6 +211,7 @@ class Table(Definition):
     )  # by name, if `roll` picks among several
     across: Across | None = None
     chances: tuple[RowChances, ...] = ()
+    derived_from: Mapping[str, str] = field(default_factory=dict)  # tables, by the column for each
 
     @cached_property
     def by_key(self) -> dict[str, Row]:
@@ -236,6 +240,12 @@ class Table(Definition):
 
     def cells(self, row: Row) -> dict[str, Value]:
         return {column.name: cell for column, cell in zip(self.columns, row.cells, strict=True)}
+
+    def sources_of(self, row: Row) -> tuple[RowRef, ...]:
+        """The rows that a derived row is made from."""
+        cells = self.cells(row)
+        named = ((table, cells[column]) for column, table in self.derived_from.items())
+        return tuple(RowRef(table, str(getattr(cell, "key", cell))) for table, cell in named)
 
 
 @dataclass(frozen=True)
@@ -349,6 +359,8 @@ class Page:
     title: str
     prose: Prose
     anchors: Mapping[str, str] = field(default_factory=dict)  # of the definitions on it, by id
+    formerly: tuple[str, ...] = ()  # its earlier addresses
+    is_signpost: bool = False  # it only points to where its definitions are shown
 
 
 @dataclass(frozen=True)
@@ -376,6 +388,10 @@ class Book:
     @property
     def rules(self) -> list[Rule]:
         return [each for each in self.definitions.values() if isinstance(each, Rule)]
+
+    @property
+    def tables(self) -> list[Table]:
+        return [each for each in self.definitions.values() if isinstance(each, Table)]
 
     @cached_property
     def page_at(self) -> dict[str, Page]:

@@ -11,8 +11,9 @@ import typer
 
 from ..diagnostics import Code, Refusal, plural
 from ..editing.starter import start_project
-from ..project import Project, Run, questions
+from ..project import Project, Run, questions, releasing
 from .bars import bars, odds_as_json
+from .changes import MARKDOWN, TERMINAL, DiffFormat, changes_as_json, changes_as_lines
 from .importing import import_
 from .options import HERE, At, BookId, Folder, Output, Strict
 from .output import Format, Reply, print_run, replying
@@ -167,7 +168,9 @@ def odds(
 
 @app.command()
 def release(
-    version: Annotated[str, typer.Argument(help="Such as 1.3.1.")],
+    version: Annotated[str, typer.Argument(help="Such as 1.3.1, or major, minor or patch.")],
+    notes: Annotated[str, typer.Option(help="Words for the top of its errata, in Markdown.")] = "",
+    date: Annotated[str | None, typer.Option(metavar="YYYY-MM-DD", help="Else today.")] = None,
     folder: Folder = HERE,
     book: BookId = None,
     format: Output = Format.TEXT,
@@ -175,8 +178,23 @@ def release(
 ) -> None:
     """Test a book, and freeze it as it stands."""
     with replying(format, strict=strict, with_tests=True) as reply:
-        path = _project(folder, reply).release(version, book)
+        path = releasing.release(_project(folder, reply), version, book, notes, date)
         reply.lines = [f"Froze {os.path.relpath(path)}. Commit it, and build to publish it."]
+
+
+@app.command()
+def diff(
+    old: Annotated[str, typer.Argument(help="A release, or latest.")],
+    new: Annotated[str | None, typer.Argument(help="Another; else the draft.")] = None,
+    folder: Folder = HERE,
+    book: BookId = None,
+    format: Annotated[DiffFormat, typer.Option(help="How to print the changes.")] = DiffFormat.TEXT,
+) -> None:
+    """Show what changed, by rule, row and cell."""
+    with replying(Format.JSON if format is DiffFormat.JSON else Format.TEXT) as reply:
+        comparison = releasing.diff(_project(folder, reply), old, new, book)
+        style = MARKDOWN if format is DiffFormat.MARKDOWN else TERMINAL
+        reply.lines, reply.data = changes_as_lines(comparison, style), changes_as_json(comparison)
 
 
 app.command("import")(import_)

@@ -48,7 +48,7 @@ def replying(format: Format, *, strict: bool = False, with_tests: bool = False) 
     elif reply.data is None or not run.is_ok:
         print_run(run, *reply.lines, with_tests=with_tests)
     else:
-        print(*reply.lines, sep="\n")
+        typer.echo("\n".join(reply.lines))  # which drops colours unless it writes to a terminal
     raise typer.Exit(0 if run.is_ok else 1)
 
 

@@ -8,7 +8,7 @@ from itertools import count
 from types import ModuleType
 
 from .. import runtime
-from ..book import Book, Constant, Definition, Rule, Table, as_formula
+from ..book import Book, Constant, Definition, Rule, Table, Term, as_formula
 from .expressions import Module, PythonPrinter, quoted
 from .layout import bracketed, docstring
 from .names import Names, package_name, python_name
@@ -40,7 +40,13 @@ def print_definition(definition: Definition, module: Module, explain: bool = Fal
 
 
 def print_module(book: Book) -> str:
-    module = Module(Names(book.definitions))
+    former = {
+        old: each.id
+        for each in book.definitions.values()
+        if not isinstance(each, Term)
+        for old in each.formerly
+    }
+    module = Module(Names([*book.definitions, *former]))
     # Tables go first, since a constant may be one of their rows.
     tables, constants, rules = (
         [each for each in book.definitions.values() if isinstance(each, kind)]
@@ -55,8 +61,12 @@ def print_module(book: Book) -> str:
         blocks.append(
             "\n".join(["# For code in which a local name hides these.", *sorted(aliases)])
         )
+    renamed = _former_names(book, former, module.names)
+    if renamed:
+        lines = (f"{old} = {new}" for old, new in renamed.items())
+        blocks.append("\n".join(["# Earlier names, which still work.", *lines]))
     body = "\n\n\n".join(filter(None, blocks))
-    public = [python_name(each.id) for each in tables + constants + rules]
+    public = [python_name(each.id) for each in tables + constants + rules] + [*renamed]
     public += [module.names.of(table.id, "Row") for table in tables]
     public += [module.names.of(r.id, "Result") for r in book.rules if r.result is None]
     return "\n\n\n".join(filter(None, [_top(book, module, public, body), body])) + "\n"
@@ -87,6 +97,19 @@ def load_module(book: Book) -> ModuleType:
         for name in entries:
             del sys.modules[name]
     return module
+
+
+def _former_names(book: Book, former: dict[str, str], names: Names) -> dict[str, str]:
+    """The name that each earlier one stands for, the classes of rows and results included."""
+    renamed = {}
+    for old, id in former.items():
+        renamed[python_name(old)] = python_name(id)
+        match book.definitions[id]:
+            case Table():
+                renamed[names.of(old, "Row")] = names.of(id, "Row")
+            case Rule(result=None):
+                renamed[names.of(old, "Result")] = names.of(id, "Result")
+    return renamed
 
 
 def _top(book: Book, module: Module, public: list[str], body: str) -> str:

@@ -27,6 +27,8 @@ def print_table(table: Table, module: Module) -> list[str]:
         for line in bracketed(f"{row_class}(", _cells(table, row, printer), "),", 2)
     ]
     arguments = [f"{quoted(table.id)},", "[", *indented(rows), "],"]
+    if former := [f"{quoted(old)}: {quoted(r.key)}" for r in table.rows for old in r.formerly]:
+        arguments += bracketed("formerly={", former, "},", 1)
     return [*lines, f"{python_name(table.id)} = {maker}(", *indented(arguments), ")"]
 
 

@@ -14,20 +14,19 @@ from pathlib import Path
 
 from ..book import Book
 from ..codegen.names import package_name
-from ..diagnostics import Code, Refusal, Report, Severity, SourceFile, did_you_mean, listed
+from ..diagnostics import Code, Refusal, Report, Severity, SourceFile, Span, did_you_mean, listed
 from ..display import slug
 from ..releases import (
     DRAFT,
     LATEST,
     Edition,
     Version,
-    freeze,
     latest_of,
-    refuse_if_released,
     release_versions,
     same_book,
     thaw,
 )
+from ..releases.changes import Subject
 from ..resolve.library import Library
 from ..site.settings import Settings
 from ..site.settings_reader import read_settings
@@ -161,14 +160,15 @@ class Project:
         self.run.stop_unless_ok()
         return shelf
 
-    def release(self, version_name: str, book: str | None = None) -> Path:
-        id, version = self.only(book), Version.read(version_name)
-        refuse_if_released(self.folders[id], version)
-        self.test(id)
-        draft = self._draft(id)
-        newest = {other: release_versions(folder)[-1:] for other, folder in self.folders.items()}
-        linked = {other: str(last[0]) for other, last in newest.items() if last and other != id}
-        return freeze(Edition(draft.book, draft.files, version, linked), self.folders[id])
+    def place_of(self, id: str, subject: Subject) -> Span | None:
+        """Where the sources of the book `id` define a change's subject."""
+        outline = self._library.outline(id)
+        if outline is None:
+            return None
+        if subject.sort == "page":
+            written = outline.pages[subject.id].written
+            return written.span if written else None
+        return outline.context.registry.written[subject.id].id.span
 
     def shelved(self, id: str) -> Shelved:
         """The book's releases, and its draft if that differs from the newest."""

@@ -1,4 +1,4 @@
-"""Frozen books: their version numbers, how they are stored, and how they are opened again."""
+"""Frozen books: their version numbers, how they are stored, and what changed between them."""
 
 from .store import (
     DRAFT,
@@ -10,7 +10,7 @@ from .store import (
     same_book,
     thaw,
 )
-from .versions import Version, latest_of
+from .versions import Version, latest_of, next_version
 
 __all__ = [
     "DRAFT",
@@ -19,6 +19,7 @@ __all__ = [
     "Version",
     "freeze",
     "latest_of",
+    "next_version",
     "refuse_if_released",
     "release_versions",
     "same_book",

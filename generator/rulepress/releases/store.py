@@ -1,5 +1,6 @@
 """A release on disk: the resolved Book as JSON, its files, and a manifest that seals both."""
 
+import datetime
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -30,6 +31,9 @@ class Edition:
     files: Mapping[str, Path]
     version: Version | None = None
     linked_versions: Mapping[str, str] = field(default_factory=dict)  # other books' newest, then
+    follows: Version | None = None  # the release that its changes are told against
+    date: datetime.date | None = None
+    notes: str = ""  # Markdown
 
     @property
     def name(self) -> str:
@@ -55,6 +59,9 @@ def freeze(edition: Edition, folder: Path) -> Path:
     manifest = {
         "format": FORMAT,
         "version": edition.name,
+        "follows": edition.follows and edition.follows.name,
+        "date": edition.date and edition.date.isoformat(),
+        "notes": edition.notes,
         "linked_versions": dict(edition.linked_versions),
         "book": digest(content),
     }
@@ -94,7 +101,10 @@ def thaw(sources: Sources, folder: Path, version: Version, id: str) -> Edition:
         files = {address: release / "files" / address for address in book.files}
         for address, path in files.items():
             _confirm(digest(_read(sources, path)) == book.files[address])
-        return Edition(book, files, version, dict(manifest["linked_versions"]))
+        day = manifest["date"] and datetime.date.fromisoformat(manifest["date"])
+        follows = Version.find(manifest["follows"] or "")
+        linked = dict(manifest["linked_versions"])
+        return Edition(book, files, version, linked, follows, day, str(manifest["notes"]))
     except Refusal:
         raise
     except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):

@@ -11,6 +11,7 @@ from ..diagnostics import Code, Refusal
 _VERSION = re.compile(
     r"([0-9]{1,9}(?:\.[0-9]{1,9}){0,3})(?:-([0-9a-z]{1,20}(?:[.-][0-9a-z]{1,20}){0,3}))?"
 )
+_PARTS = ("major", "minor", "patch")
 
 
 @dataclass(frozen=True, order=True)
@@ -42,6 +43,17 @@ class Version:
 
     def __str__(self) -> str:
         return self.name
+
+
+def next_version(wanted: str, versions: Iterable[Version]) -> Version:
+    """The version named, or else the latest with its `major`, `minor` or `patch` raised."""
+    if wanted not in _PARTS:
+        return Version.read(wanted)
+    latest, part = latest_of(versions), _PARTS.index(wanted)
+    numbers = list(latest.numbers[:3] if latest else (0, 0, 0))
+    if latest is None or latest.is_final:  # else the pre-release's own number is still to come
+        numbers[part:] = [numbers[part] + 1, 0, 0][: 3 - part]
+    return Version.read(".".join(map(str, numbers)))
 
 
 def latest_of(versions: Iterable[Version]) -> Version | None:

@@ -8,6 +8,7 @@ from ..source.shapes import RuleShape, TableShape
 from .charts import read_chart
 from .context import Context
 from .examples import read_example
+from .former_names import former_names
 from .promises import read_promises, warn_of_impossible_outcomes
 from .prose import NO_LOCALS, Locals, draft, title_for
 from .slots import read_facts
@@ -28,7 +29,8 @@ def describe(context: Context, written: WrittenDefinition) -> Definition:
     elif isinstance(shape, TableShape) and isinstance(definition, Table):
         definition = _describe_table(context, definition, shape)
     text = draft(context, shape.text if shape else None, locals)
-    return replace(definition, title=title_for(context, id), text=text)
+    formerly = tuple(map(str, former_names(context, shape.formerly if shape else None)))
+    return replace(definition, title=title_for(context, id), text=text, formerly=formerly)
 
 
 def _describe_rule(context: Context, rule: Rule, shape: RuleShape, facts: Locals) -> Rule:

@@ -15,6 +15,7 @@ from ..source.nodes import Node
 from ..source.texts import Sources
 from .context import Context
 from .descriptions import describe
+from .former_names import check_former_ids
 from .labels import read_labels
 from .layout import lay_out
 from .links import Linker
@@ -67,7 +68,14 @@ class Library:
             },
             homes=outline.homes,
             pages=tuple(
-                Page(page.path, page.title, linker.finish(page.prose, page), page.anchors)
+                Page(
+                    page.path,
+                    page.title,
+                    linker.finish(page.prose, page),
+                    page.anchors,
+                    page.formerly,
+                    is_signpost=not page.is_listed,
+                )
                 for page in outline.pages.values()
             ),
             nav=read_nav(outline, shape.nav if shape else []),
@@ -110,6 +118,7 @@ class Library:
         for table, key in registry.rows_to_confirm:
             with report.catching():
                 context.confirm_row(table, key)
+        check_former_ids(context)
         definitions = {id: describe(context, each) for id, each in registry.written.items()}
         shape = written.shape
         title = context.words(shape.title if shape else None, written.id)

@@ -131,7 +131,9 @@ class Linker:
         if not rows and table.by_range and re.fullmatch("-?[0-9]{1,15}", name):
             rows = [row for row in table.rows if row.covers(int(name))]
         for row in rows or table.rows:
-            if rows or folded(name) in map(folded, (row.key, row.label, str(row.cells[0]))):
+            if rows or folded(name) in map(
+                folded, (row.key, row.label, str(row.cells[0]), *row.formerly)
+            ):
                 if home:
                     return replace(home, anchor=row_anchors(table, home.anchor)[row.key])
                 return None if row.page is None else Target(row.page)
@@ -155,6 +157,9 @@ class Linker:
                     return Target(page.path, section)
                 if not rows and (row := self._row(table, Target(page.path, table_anchor), section)):
                     return row
+        for id, anchor in page.anchors.items():
+            if folded(section) in map(folded, outline.definitions[id].formerly):
+                return Target(page.path, anchor)
         if page.written and not page.written.is_whole:
             raise Refusal
         message = f"there is no {'row or ' * bool(rows)}heading `{section}` on `{page.name}`"

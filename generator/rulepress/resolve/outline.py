@@ -49,6 +49,7 @@ class Outline:
                 for start in range(1, len(parts)):
                     self._by_path_end.setdefault("/".join(parts[start:]), []).append(page)
             self._add_titles(page, [page.title, *page.aliases])
+        self._add_former_names()
 
     def find(self, name: str) -> list[Named]:
         """What the first step that matches finds: id, path, end of a path, then title or alias."""
@@ -118,6 +119,17 @@ class Outline:
             case [Definition(id=id)]:
                 return self.page_of(id)
         return None
+
+    def _add_former_names(self) -> None:
+        """An old name finds what it used to, unless it finds something else now."""
+        for id, definition in self.definitions.items():
+            for name in definition.formerly:
+                if not self.find(name):
+                    self._by_id[folded(name)] = [id]
+        for page in self.pages.values():
+            for path in map(folded_path, page.formerly):
+                self._by_path.setdefault(path, [page])
+                self._by_path_end.setdefault(path.rpartition("/")[2], [page])
 
     def _add_titles(self, owner: DraftPage | str, titles: Iterable[str]) -> None:
         for title in {folded(title) for title in titles if title}:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
@@ -12,9 +13,10 @@ from ..formula.types import RowType
 from ..source import nodes
 from ..source.folder import WrittenPage, read_markdown
 from ..source.markdown import plain_text
-from ..source.nodes import Node
+from ..source.nodes import Node, Scalar
 from ..source.shapes import TableShape
 from .context import Context
+from .former_names import former_names, refuse_taken
 from .prose import DraftHeading, Locals, draft, printed
 from .values import items_of
 
@@ -28,6 +30,7 @@ class DraftPage:
     aliases: list[str] = field(default_factory=list)
     written: WrittenPage | None = None
     is_listed: bool = True
+    formerly: tuple[str, ...] = ()  # its earlier addresses
     anchors: dict[str, str] = field(default_factory=dict)  # of definitions, by id
     sections: dict[str, str] = field(default_factory=dict)  # every anchor, with its heading's words
 
@@ -66,6 +69,7 @@ def draft_pages(
     if "" not in pages:
         blurb = (Shown(description), "\n\n") if description else ()
         pages[""] = DraftPage("", "index", title, _headed(Prose((*blurb, Contents())), title))
+    _add_former_addresses(context, pages)
     return pages
 
 
@@ -87,6 +91,18 @@ def _written_page(context: Context, written: WrittenPage, book_title: str) -> Dr
     return DraftPage(
         path, written.name, title, _headed(Prose(tuple(parts)), title), aliases, written
     )
+
+
+def _add_former_addresses(context: Context, pages: dict[str, DraftPage]) -> None:
+    """A former path starts at the book's folder, like a path in a link."""
+    former: list[tuple[str, Scalar]] = []
+    for page in pages.values():
+        settings = page.written.settings if page.written else {}
+        names = former_names(context, settings.get("formerly"))
+        paths = (re.sub(r"(?i)\.(md|ya?ml)$", "", name).strip("/") for name in names)
+        page.formerly = tuple(map(address_of, paths))
+        former += zip(page.formerly, names, strict=True)
+    refuse_taken(context, former, pages)
 
 
 def _row_templates(context: Context, ids: Iterable[str]) -> dict[str, Text]:

@@ -15,6 +15,7 @@ from ..runtime.ranges import Range, read_key
 from ..source.nodes import Node, Scalar
 from .columns import Columns
 from .context import Context
+from .former_names import FORMERLY, former_names
 from .prose import Locals, cell_behind, draft_cell, printed, rolled_formula
 from .row_keys import range_key
 from .written_rows import WrittenRow, named_cells
@@ -24,6 +25,7 @@ from .written_rows import WrittenRow, named_cells
 class PlacedRow:
     row: Row
     span: Span
+    formerly: tuple[Scalar, ...] = ()
 
 
 @dataclass
@@ -31,6 +33,7 @@ class _Cells:
     values: dict[str, Value] = field(default_factory=dict)
     prose: dict[str, Prose] = field(default_factory=dict)
     rolled: dict[str, tree.Expr] = field(default_factory=dict)
+    formerly: list[Scalar] = field(default_factory=list)
 
 
 class RowMaker:
@@ -67,8 +70,9 @@ class RowMaker:
             label=" ".join(written.range.split()) if written.range else "",
             prose=cells.prose,
             rolled=cells.rolled,
+            formerly=tuple(map(str, cells.formerly)),
         )
-        return PlacedRow(row, written.span)
+        return PlacedRow(row, written.span, tuple(cells.formerly))
 
     def report_unused_overrides(self) -> None:
         for key in self._override_keys:
@@ -82,6 +86,8 @@ class RowMaker:
         return [row for name, row in written.sources.items() if name not in self._columns.all]
 
     def _read(self, given: dict[str, Node], cells: _Cells, fill_in: bool = False) -> None:
+        if FORMERLY not in self._columns.all:
+            cells.formerly += former_names(self._context, given.get(FORMERLY))
         for name, column in self._columns.all.items():
             node = given.get(name)
             is_written = fill_in and name not in self._columns.formula_spans
@@ -106,7 +112,7 @@ class RowMaker:
                 cells.rolled[name] = rolled
 
     def _computed(self, written: WrittenRow, given: _Cells, only_key: bool = False) -> _Cells:
-        cells = _Cells(dict(given.values), dict(given.prose), given.rolled)
+        cells = _Cells(dict(given.values), dict(given.prose), given.rolled, given.formerly)
         for name, span in self._columns.formula_spans.items():
             if only_key and self._columns.first.name in cells.values:
                 break

@@ -74,7 +74,7 @@ def read_facts(context: Context, shapes: Mapping[Scalar, FactShape]) -> tuple[Fa
 def resolve_constant(registry: Registry, written: WrittenDefinition, entry: Entry) -> Definition:
     context, shape = Context(registry, entry.report), written.shape
     assert isinstance(shape, ConstantShape)
-    look = read_look(context, shape)
+    look, formula = read_look(context, shape), None
     if shape.value is not None and shape.formula is None:
         type, value = _typed_value(context, shape, shape.value)
     elif shape.formula is not None and shape.value is None:
@@ -90,7 +90,9 @@ def resolve_constant(registry: Registry, written: WrittenDefinition, entry: Entr
     else:
         raise Refusal
     entry.signature = ConstantSignature(type)
-    return Constant(id=str(written.id), title="", type=type, value=value, look=look)
+    return Constant(
+        id=str(written.id), title="", type=type, value=value, look=look, formula=formula
+    )
 
 
 def refuse_record(type: Type, span: Span) -> None:

@@ -18,6 +18,7 @@ from ..source.shapes import TableShape
 from . import coverage
 from .columns import Columns, read_columns
 from .context import FAULTY, Context
+from .former_names import refuse_taken
 from .prose import Locals
 from .registry import Entry, Registry, check_name
 from .row_keys import weight_in
@@ -51,7 +52,9 @@ def resolve_table(registry: Registry, written: WrittenDefinition, entry: Entry) 
         Column(n, title_of(n), t, hidden=True) for n, t in sources.items() if n not in columns.all
     ]
     table = Table(id=str(written.id), title="", columns=(*columns.all.values(), *kept), rows=())
-    table = with_dice(context, replace(table, by_range=_is_by_range(shape)), shape)
+    derived_from = {name: type.table for name, type in sources.items()}
+    table = replace(table, by_range=_is_by_range(shape), derived_from=derived_from)
+    table = with_dice(context, table, shape)
     entry.signature = table_signature(table, has_all_rows=False)
     written_rows = _written_rows(context, written, shape, columns, sources)
     is_weighted = shape.weights is not None or any(weight_in(row.range) for row in written_rows)
@@ -63,6 +66,8 @@ def resolve_table(registry: Registry, written: WrittenDefinition, entry: Entry) 
         with context.report.catching():
             rows.append(maker.make(written_row))
     has_all_rows = len(rows) == len(written_rows)
+    former = ((str(name), name) for placed in rows for name in placed.formerly)
+    refuse_taken(context, former, (placed.row.key for placed in rows))
     if is_weighted and rows:
         table, rows = with_weights(context, table, shape, rows)
     by_range = table.by_range or any(row.range is not None for row in written_rows)

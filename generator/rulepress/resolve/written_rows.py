@@ -17,6 +17,7 @@ from ..source.shapes import TableShape
 from ..source.spreadsheets import Grid, read_grid
 from .columns import Columns
 from .context import Context
+from .former_names import FORMERLY
 from .numbers import decimal_mark
 
 _HEADER_WITHIN = 30
@@ -83,8 +84,12 @@ def named_cells(context: Context, row: dict[Scalar, Node], known: list[str]) -> 
     cells: dict[str, Node] = {}
     lost = False
     for name, cell in row.items():
-        meant = [str(name)] if name in known else closest(name, [n for n in known if n not in row])
-        if name not in known:
+        meant = (
+            [str(name)]
+            if name in (*known, FORMERLY)
+            else closest(name, [n for n in known if n not in row])
+        )
+        if name not in (*known, FORMERLY):
             hint = f"did you mean `{meant[0]}`?" if meant else f"a row gives {listed(known)}"
             context.report.error(Code.UNKNOWN_KEY, name.span, f"a row has no cell `{name}`", hint)
         cells |= dict.fromkeys(meant[:1], cell)

@@ -47,12 +47,13 @@ def key(row: Row) -> str:
 
 
 class Table(Generic[R]):
-    """Rows found by their first cell."""
+    """Rows found by their first cell. `formerly` has the key of each row by an earlier name."""
 
-    def __init__(self, name: str, rows: list[R]) -> None:
+    def __init__(self, name: str, rows: list[R], formerly: dict[str, str] | None = None) -> None:
         self.name = name
         self.rows = rows
         self._by_key = {key(row): row for row in rows}
+        self._by_key |= {old: self._by_key[new] for old, new in (formerly or {}).items()}
 
     def __getitem__(self, wanted: object) -> R:
         """The row with this key. A row of this table stands for itself."""
@@ -87,8 +88,8 @@ class Table(Generic[R]):
 class RangeTable(Table[R]):
     """Rows found by a number in their range (a pair, with two axes), or by their first cell."""
 
-    def __init__(self, name: str, rows: list[R]) -> None:
-        super().__init__(name, rows)
+    def __init__(self, name: str, rows: list[R], formerly: dict[str, str] | None = None) -> None:
+        super().__init__(name, rows, formerly)
         # Rows for one number are found at once, since a long table has mostly those.
         self._by_number: dict[int | None, list[tuple[Range, Range, R]]] = {None: []}
         for row in rows:

@@ -21,7 +21,13 @@ BOOK_FILES = ("book.yaml", "book.yml")
 _FRONT_MATTER = re.compile(
     r"---[ \t]*\n(?=[\w#\"'-].*?:|\n+[a-z]+:|---)(.*?)^(?:---|\.\.\.)[ \t]*$\n?", re.S | re.M
 )
-_PAGE_SETTINGS = {"title": "title", "alias": "aliases", "aliases": "aliases", "hidden": "hidden"}
+_PAGE_SETTINGS = {
+    "title": "title",
+    "alias": "aliases",
+    "aliases": "aliases",
+    "hidden": "hidden",
+    "formerly": "formerly",
+}
 _MAY_BE_NAME = re.compile(
     r"""title:\ *([^\n,}]+)             # a title,
       | (?<![\w-])([\w-]+)(?=:)         # a key,
@@ -46,7 +52,7 @@ class WrittenPage:
     folder: Path
     span: Span
     prose: list[Node | Text] = field(default_factory=list)
-    settings: dict[str, Node] = field(default_factory=dict)  # title, aliases, hidden
+    settings: dict[str, Node] = field(default_factory=dict)  # title, aliases and so on
     is_whole: bool = True  # False if a fault may have cost it a heading or a definition
 
 
@@ -175,7 +181,12 @@ def _read_data(book: WrittenBook, page: WrittenPage, file: SourceFile, report: R
     data = DataFileShape.read(_sound_sections(read_yaml(Text.of(file), report), report), report)
     if data.text is not None:
         page.prose.append(data.text)
-    settings = {"title": data.title, "aliases": data.aliases, "hidden": data.hidden}
+    settings = {
+        "title": data.title,
+        "aliases": data.aliases,
+        "hidden": data.hidden,
+        "formerly": data.formerly,
+    }
     page.settings |= {key: value for key, value in settings.items() if value is not None}
     definitions = [
         WrittenDefinition(id, section, shape, page)

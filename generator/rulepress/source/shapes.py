@@ -56,6 +56,7 @@ class DefinitionShape(Shape):
     title: Written | None = None
     text: Written | None = None
     aliases: Written | None = None
+    formerly: Written | None = None
     hidden: Written | None = None
 
 

@@ -7,6 +7,72 @@ latest: aktuell
 draft: Entwurf
 
 # Changes between editions
+changes: Änderungen
+changes_in: Änderungen in {version}
+changes_in_draft: Änderungen im Entwurf
+changes_since: Was sich seit {version} geändert hat.
+changes_none: Seit {version} hat sich keine Regel geändert.
+changes_first: Dies ist die erste Ausgabe.
+changes_follow: Daraus folgt
+changes_more: "{count} weitere"
+changes_elsewhere: Sonstiges
+released_on: Veröffentlicht am {date}.
+history: Versionsgeschichte
+history_feed: Neue Versionen abonnieren (Atom-Feed)
+history_read: Diese Version lesen
+mark_changed: geändert in {version}
+mark_added: neu in {version}
+page_missing: Die Seite, die du gelesen hast, gibt es in dieser Version nicht.
+page_missing_short: ohne diese Seite
+change_added: Neu
+change_removed: Entfernt
+change_changed: Geändert
+change_renamed: Umbenannt
+change_follows: Hängt davon ab
+odds_mean: Mittel
+odds_range: Spanne
+odds_given: mit {inputs}
+field_across: Zweite Achse {name}
+field_again: Erneut würfeln
+field_always: Immer
+field_average: Mittelwert angezeigt
+field_chances: Chancen angezeigt
+field_chart: Diagramm
+field_column: Spalte {name}
+field_credit: Urheber
+field_default: Vorgabe
+field_description: Beschreibung
+field_example: Beispiel
+field_fact: "{name}"
+field_footnote: Fußnote
+field_formatting: Formatierung
+field_formula: Formel
+field_gives: "{name}"
+field_hidden: Verborgen
+field_input: Eingabe {name}
+field_input_order: Reihenfolge der Eingaben
+field_labels: Beschriftungen
+field_language: Sprache
+field_let: "{name}"
+field_license: Lizenz
+field_links: Links
+field_max_depth: Höchste Tiefe
+field_odds: Im Spiel
+field_outcome: Ausgang {name}
+field_outcome_order: Reihenfolge der Ausgänge
+field_page_order: Reihenfolge der Seiten
+field_range: Bereich
+field_result: Ergebnis
+field_roll: Wurf {name}
+field_rolled: Würfel
+field_row_order: Reihenfolge der Zeilen
+field_row_page: Seite jeder Zeile
+field_row_pages: Eine Seite je Zeile
+field_shows: Zeigt
+field_text: Text
+field_title: Titel
+field_unit: Einheit
+field_value: Wert
 
 # Rules
 success: Erfolg

@@ -8,6 +8,72 @@ latest: latest
 draft: draft
 
 # Changes between editions
+changes: Changes
+changes_in: Changes in {version}
+changes_in_draft: Changes in the draft
+changes_since: What has changed since {version}.
+changes_none: No rule has changed since {version}.
+changes_first: This is the first edition.
+changes_follow: As a result
+changes_more: "{count} more"
+changes_elsewhere: Elsewhere
+released_on: Released {date}.
+history: Version history
+history_feed: Follow new releases (Atom feed)
+history_read: Read this version
+mark_changed: changed in {version}
+mark_added: new in {version}
+page_missing: The page that you were reading is not in this version.
+page_missing_short: lacks this page
+change_added: New
+change_removed: Removed
+change_changed: Changed
+change_renamed: Renamed
+change_follows: Depends on this
+odds_mean: mean
+odds_range: range
+odds_given: with {inputs}
+field_across: Second axis {name}
+field_again: Roll again
+field_always: Always
+field_average: Average shown
+field_chances: Chances shown
+field_chart: Chart
+field_column: Column {name}
+field_credit: Credit
+field_default: Default
+field_description: Description
+field_example: Example
+field_fact: "{name}"
+field_footnote: Footnote
+field_formatting: Formatting
+field_formula: Formula
+field_gives: "{name}"
+field_hidden: Hidden
+field_input: Input {name}
+field_input_order: Order of inputs
+field_labels: Labels
+field_language: Language
+field_let: "{name}"
+field_license: License
+field_links: Links
+field_max_depth: Most repeats
+field_odds: In play
+field_outcome: Outcome {name}
+field_outcome_order: Order of outcomes
+field_page_order: Order of pages
+field_range: Range
+field_result: Result
+field_roll: Roll {name}
+field_rolled: Dice
+field_row_order: Order of rows
+field_row_page: Page of each row
+field_row_pages: A page for each row
+field_shows: Shows
+field_text: Text
+field_title: Title
+field_unit: Unit
+field_value: Value
 
 # Rules
 success: Success

@@ -7,6 +7,72 @@ latest: actual
 draft: borrador
 
 # Changes between editions
+changes: Cambios
+changes_in: Cambios en {version}
+changes_in_draft: Cambios en el borrador
+changes_since: Lo que ha cambiado desde {version}.
+changes_none: Ninguna regla ha cambiado desde {version}.
+changes_first: Esta es la primera edición.
+changes_follow: En consecuencia
+changes_more: "{count} más"
+changes_elsewhere: Otros
+released_on: Publicada el {date}.
+history: Historial de versiones
+history_feed: Seguir las nuevas versiones (Atom)
+history_read: Leer esta versión
+mark_changed: cambiado en {version}
+mark_added: nuevo en {version}
+page_missing: La página que leías no está en esta versión.
+page_missing_short: sin esta página
+change_added: Nuevo
+change_removed: Eliminado
+change_changed: Cambiado
+change_renamed: Renombrado
+change_follows: Depende de esto
+odds_mean: media
+odds_range: rango
+odds_given: con {inputs}
+field_across: Segundo eje {name}
+field_again: Tirar de nuevo
+field_always: Siempre
+field_average: Media visible
+field_chances: Probabilidades visibles
+field_chart: Gráfico
+field_column: Columna {name}
+field_credit: Créditos
+field_default: Por defecto
+field_description: Descripción
+field_example: Ejemplo
+field_fact: "{name}"
+field_footnote: Nota
+field_formatting: Formato
+field_formula: Fórmula
+field_gives: "{name}"
+field_hidden: Oculto
+field_input: Entrada {name}
+field_input_order: Orden de las entradas
+field_labels: Etiquetas
+field_language: Idioma
+field_let: "{name}"
+field_license: Licencia
+field_links: Enlaces
+field_max_depth: Repeticiones máximas
+field_odds: En juego
+field_outcome: Desenlace {name}
+field_outcome_order: Orden de los desenlaces
+field_page_order: Orden de las páginas
+field_range: Intervalo
+field_result: Resultado
+field_roll: Tirada {name}
+field_rolled: Dados
+field_row_order: Orden de las filas
+field_row_page: Página de cada fila
+field_row_pages: Una página por fila
+field_shows: Muestra
+field_text: Texto
+field_title: Título
+field_unit: Unidad
+field_value: Valor
 
 # Rules
 success: Éxito

@@ -7,6 +7,72 @@ latest: actuelle
 draft: brouillon
 
 # Changes between editions
+changes: Modifications
+changes_in: Modifications de la {version}
+changes_in_draft: Modifications du brouillon
+changes_since: Ce qui a changé depuis la {version}.
+changes_none: Aucune règle n’a changé depuis la {version}.
+changes_first: Ceci est la première édition.
+changes_follow: En conséquence
+changes_more: "{count} de plus"
+changes_elsewhere: Divers
+released_on: Publiée le {date}.
+history: Historique des versions
+history_feed: Suivre les nouvelles versions (flux Atom)
+history_read: Lire cette version
+mark_changed: modifié en {version}
+mark_added: nouveau en {version}
+page_missing: La page que vous lisiez n’existe pas dans cette version.
+page_missing_short: sans cette page
+change_added: Nouveau
+change_removed: Supprimé
+change_changed: Modifié
+change_renamed: Renommé
+change_follows: En dépend
+odds_mean: moyenne
+odds_range: étendue
+odds_given: avec {inputs}
+field_across: Second axe {name}
+field_again: Relancer
+field_always: Toujours
+field_average: Moyenne affichée
+field_chances: Chances affichées
+field_chart: Graphique
+field_column: Colonne {name}
+field_credit: Crédits
+field_default: Par défaut
+field_description: Description
+field_example: Exemple
+field_fact: "{name}"
+field_footnote: Note
+field_formatting: Mise en forme
+field_formula: Formule
+field_gives: "{name}"
+field_hidden: Masqué
+field_input: Entrée {name}
+field_input_order: Ordre des entrées
+field_labels: Libellés
+field_language: Langue
+field_let: "{name}"
+field_license: Licence
+field_links: Liens
+field_max_depth: Répétitions au plus
+field_odds: En jeu
+field_outcome: Issue {name}
+field_outcome_order: Ordre des issues
+field_page_order: Ordre des pages
+field_range: Intervalle
+field_result: Résultat
+field_roll: Jet {name}
+field_rolled: Dés
+field_row_order: Ordre des lignes
+field_row_page: Page de chaque ligne
+field_row_pages: Une page par ligne
+field_shows: Affiche
+field_text: Texte
+field_title: Titre
+field_unit: Unité
+field_value: Valeur
 
 # Rules
 success: Réussite

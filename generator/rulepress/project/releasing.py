@@ -1,0 +1,98 @@
+"""Freezes a book's next release, and compares two of its editions."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+from pathlib import Path
+
+from ..book import Book
+from ..diagnostics import Code, Diagnostic, Refusal, Severity, listed
+from ..releases import Edition, Version, freeze, next_version, refuse_if_released, release_versions
+from ..releases.changes import Change, Pairing, api_breaks, compare, likely_renames
+from ..releases.lineage import pair_editions, previous_of
+from .driver import Project
+
+
+@dataclass(frozen=True)
+class Comparison:
+    old: Edition
+    new: Edition
+    changes: list[Change]
+    hints: list[Diagnostic]
+
+
+def diff(project: Project, old_name: str, new_name: str | None, book: str | None) -> Comparison:
+    id = project.only(book)
+    old, new = project.edition(id, old_name), project.edition(id, new_name)
+    versions = release_versions(project.folders[id])
+    later = (each for each in versions if old.version and each > old.version)
+    pairing = pair_editions(old, new, [old, *(project.edition(id, str(each)) for each in later)])
+    hints = _rename_hints(project, pairing) if new.version is None else []
+    return Comparison(old, new, compare(pairing), hints)
+
+
+def release(project: Project, wanted: str, book: str | None, notes: str, day: str | None) -> Path:
+    """`wanted` is a version, or the part of the latest one to raise."""
+    id = project.only(book)
+    folder, released_on = project.folders[id], _date(day)
+    versions = release_versions(folder)
+    version = next_version(wanted, versions)
+    refuse_if_released(folder, version)
+    project.test(id)
+    draft, previous = project.edition(id), previous_of(version, versions)
+    if previous:
+        _review(
+            project, Pairing(project.edition(id, str(previous)).book, draft.book), previous, version
+        )
+    project.run.stop_unless_ok()
+    edition = replace(
+        draft,
+        version=version,
+        linked_versions=_newest_of_others(project, id),
+        follows=previous,
+        date=released_on,
+        notes="".join(c for c in notes.strip() if c.isprintable() or c.isspace()),
+    )
+    return freeze(edition, folder)
+
+
+def _review(project: Project, pairing: Pairing, previous: Version, version: Version) -> None:
+    if not compare(pairing) and _addresses(pairing.old) == _addresses(pairing.new):
+        message = f"nothing has changed since {previous}, so there is nothing to release"
+        raise Refusal.of(Code.NO_CHANGE, None, message, "edit the book, then release it")
+    project.run.report.extend(_rename_hints(project, pairing))
+    is_compatible = previous.is_final and previous.numbers[0] == version.numbers[0]
+    if is_compatible and (breaks := list(api_breaks(pairing))):
+        message = f"{version} breaks code written for {previous}: {listed(breaks, quote='')}"
+        hint = "release it as `major`; for a rename, `formerly` keeps the old name working"
+        project.run.report.warning(Code.BREAKING_RELEASE, None, message, hint)
+
+
+def _addresses(book: Book) -> object:
+    """Moving things changes no rule, but it is reason enough to release."""
+    return book.homes, book.nav, {page.path: page.formerly for page in book.pages}
+
+
+def _rename_hints(project: Project, pairing: Pairing) -> list[Diagnostic]:
+    return [
+        Diagnostic(
+            Severity.WARNING,
+            Code.LIKELY_RENAME,
+            project.place_of(pairing.new.id, each.subject),
+            each.message,
+            (each.hint,),
+        )
+        for each in likely_renames(pairing)
+    ]
+
+
+def _newest_of_others(project: Project, id: str) -> dict[str, str]:
+    newest = {other: release_versions(folder)[-1:] for other, folder in project.folders.items()}
+    return {other: str(last[0]) for other, last in newest.items() if last and other != id}
+
+
+def _date(day: str | None) -> date:
+    try:
+        return date.today() if day is None else date.fromisoformat(day)
+    except ValueError:
+        hint = "write the year, the month and the day: `--date 2025-03-31`"
+        raise Refusal.of(Code.BAD_DATE, None, f"`{day}` is not a date", hint) from None

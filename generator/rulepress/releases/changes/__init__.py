@@ -1,0 +1,29 @@
+"""What changed between two Books, by rule, row and cell."""
+
+from .breaks import api_breaks
+from .comparison import compare
+from .likely import LikelyRename, likely_renames
+from .model import Change, Entry, Field, Kind, Reading, Shift, Subject, entries_of
+from .pairing import Pairing
+from .phrases import Line, lines_of
+from .words import Run, word_runs
+
+__all__ = [
+    "Change",
+    "Entry",
+    "Field",
+    "Kind",
+    "LikelyRename",
+    "Line",
+    "Pairing",
+    "Reading",
+    "Run",
+    "Shift",
+    "Subject",
+    "api_breaks",
+    "compare",
+    "entries_of",
+    "likely_renames",
+    "lines_of",
+    "word_runs",
+]

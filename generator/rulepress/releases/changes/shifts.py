@@ -1,0 +1,155 @@
+"""How the odds moved: of dice, of a table's rows, and of a rule's results."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+from itertools import islice
+from typing import Any
+
+from ...book import Book, Look, Rule, Table, Value
+from ...codegen.names import python_name
+from ...codegen.program import FAILURES, Program, from_runtime
+from ...display import percent, show, title_of
+from ...formula import tree, types
+from ...odds import Calculator, Case, Cases, Distribution, TooCostlyError
+from ...runtime import Dice
+from ...source.markdown import plain_text
+from .definitions import spell_given
+from .model import Shift
+from .pairing import Pairing
+
+_MOST_CASES = 120
+_MOST_CHANCES = 6
+_ROUNDED = Look(style="rounded")
+_ROLL = tree.Roll(types.INT, tree.Local(types.DICE, "dice"))
+
+
+class Scales:
+    """Weighs the same thing in two books. What costs too much to weigh is passed over."""
+
+    def __init__(self, pairing: Pairing) -> None:
+        self._pairing = pairing
+        self._old, self._new = (Calculator(Program.of(b)) for b in (pairing.old, pairing.new))
+
+    def of_dice(self, old: Value, new: Value) -> tuple[Shift, ...]:
+        if isinstance(old, Dice | int) and isinstance(new, Dice | int):
+            with suppress(*FAILURES):
+                if isinstance(old, Dice) or isinstance(new, Dice):
+                    return tuple(_of_numbers(self._rolled(old), self._rolled(new)))
+        return ()
+
+    def of_rule(self, was: Rule, rule: Rule) -> tuple[Shift, ...]:
+        """The shifts for the first inputs that show any. A book's own examples are tried first."""
+        with self._old.one_budget(), self._new.one_budget():
+            for case in _cases(was, rule, self._pairing.new):
+                try:
+                    old, new = _weighed(self._old, was, case), _weighed(self._new, rule, case)
+                except TooCostlyError:
+                    break
+                except FAILURES:  # only one of the books takes these inputs
+                    continue
+                if shifts := list(self._of_results(was, rule, old, new)):
+                    given = spell_given(case, rule.inputs)
+                    return tuple(replace(shift, given=given) for shift in shifts)
+        return ()
+
+    def _rolled(self, value: Dice | int) -> Distribution:
+        if isinstance(value, int):
+            return Distribution.certain(value)
+        return self._new.odds(_ROLL, {"dice": value})
+
+    def _of_results(
+        self, was: Rule, rule: Rule, old: Distribution, new: Distribution
+    ) -> Iterator[Shift]:
+        if was.result and rule.result:
+            yield from self._of_values(old, new)
+        if was.outcomes and rule.outcomes:
+            titles = {each.name: each.title for each in (*was.outcomes, *rule.outcomes)}
+            before, after = (_field(each, "outcome").map(titles.get) for each in (old, new))
+            yield from _of_chances(before, after, order=[*titles.values()])
+        for name in (step.name for step in rule.gives if step.name in {s.name for s in was.gives}):
+            for shift in self._of_values(_field(old, name), _field(new, name)):
+                yield replace(shift, of=f"{title_of(name)} {shift.of}".strip())
+
+    def _of_values(self, old: Distribution, new: Distribution) -> Iterator[Shift]:
+        values = [*old.weights, *new.weights]
+        if all(type(value) in (int, Fraction) for value in values):
+            return _of_numbers(old, new)
+        old = old.map(lambda value: show(self._pairing.translated(from_runtime(value))))
+        shifts = _of_chances(old, new.map(lambda value: show(from_runtime(value))))
+        if all(isinstance(value, bool) for value in values):
+            return (replace(each, of="") for each in shifts if each.of != show(False))
+        return shifts
+
+
+def row_shifts(was: Table, table: Table, keys: Mapping[str, str]) -> tuple[Shift, ...]:
+    """The chances of the rows `keys`, old to new, for the first inputs at which any moved."""
+    old_places, places = ({row.key: at for at, row in enumerate(t.rows)} for t in (was, table))
+    for before, after in zip(was.chances, table.chances, strict=False):
+        given = spell_given(after.given, table.inputs)
+        shifts = (
+            Shift(
+                "chance",
+                percent(before.rows[old_places[old_key]]),
+                percent(after.rows[places[key]]),
+                plain_text(show(table.by_key[key].cells[0])),
+                given,
+            )
+            for old_key, key in sorted(keys.items(), key=lambda pair: places[pair[1]])
+        )
+        if before.given == after.given and (moved := [s for s in shifts if s.old != s.new]):
+            return tuple(moved[: 2 * _MOST_CHANCES])
+    return ()
+
+
+def _cases(was: Rule, rule: Rule, book: Book) -> Iterator[Case]:
+    yield from (dict(example.given) for example in (*rule.examples, *was.examples))
+    for inputs in ([each for each in rule.inputs if each.required], rule.inputs):
+        cases = Cases(inputs, book.table)
+        yield from cases if cases.count <= _MOST_CASES else ()
+        yield from cases.sample(_MOST_CASES) if cases.count > _MOST_CASES else ()
+
+
+def _weighed(calculator: Calculator, rule: Rule, case: Case) -> Distribution:
+    inputs = [each for each in rule.inputs if each.name in case or each.required]
+    if any(each.name not in case for each in inputs):
+        raise ValueError
+    given = calculator.program.env({each.name: case[each.name] for each in inputs})
+    calculator.program.binder(rule.inputs)(**{python_name(n): v for n, v in given.items()})
+    arguments = tuple(tree.Local(each.type, each.name) for each in inputs)
+    return calculator.odds(tree.Call(rule.type, rule.id, tuple(given), arguments), given)
+
+
+def _field(records: Distribution, name: str) -> Distribution:
+    def read(record: Any) -> Any:
+        value = getattr(record, python_name(name))
+        return from_runtime(value) if isinstance(value, list) else value
+
+    return records.map(read)
+
+
+def _of_numbers(old: Distribution, new: Distribution) -> Iterator[Shift]:
+    """The mean if that moved, else the range, else the chances that moved most."""
+    if len(old.weights) == len(new.weights) == 1:
+        return _of_chances(old.map(show), new.map(show))
+    means = [show(each.mean(), _ROUNDED) for each in (old, new)]
+    if means[0] != means[1]:
+        return iter([Shift("mean", means[0], means[1])])
+    ranges = [f"{show(min(each.weights))}–{show(max(each.weights))}" for each in (old, new)]
+    if ranges[0] != ranges[1] and not (old.cut_off or new.cut_off):
+        return iter([Shift("range", ranges[0], ranges[1])])
+    return _of_chances(old.map(show), new.map(show))
+
+
+def _of_chances(
+    old: Distribution, new: Distribution, order: list[str] | None = None
+) -> Iterator[Shift]:
+    if len(old.weights) == len(new.weights) == 1:
+        (before,), (after,) = old.weights, new.weights
+        return iter([Shift("result", before, after)] * (before != after))
+    names = order or sorted(
+        {*old.weights, *new.weights}, key=lambda n: (-abs(old.chance(n) - new.chance(n)), n)
+    )
+    shifts = (Shift("chance", percent(old.chance(n)), percent(new.chance(n)), n) for n in names)
+    return islice((each for each in shifts if each.old != each.new), _MOST_CHANCES)

@@ -1,0 +1,34 @@
+"""A book's releases in relation: which one came before which, and what changed between two."""
+
+from collections.abc import Iterable, Sequence
+
+from .changes import Pairing
+from .store import Edition
+from .versions import Version
+
+
+def previous_of(version: Version, versions: Iterable[Version]) -> Version | None:
+    """A final release follows the last final one, since most players skip pre-releases."""
+    earlier = (each for each in versions if each < version)
+    return max((each for each in earlier if each.is_final or not version.is_final), default=None)
+
+
+def edition_before(edition: Edition, editions: Sequence[Edition]) -> Edition | None:
+    """A release keeps the one that it was frozen after, so a later 1.2.1 leaves 1.3.0 as it is."""
+    released = {each.version: each for each in editions if each.version}
+    if edition.version is None:
+        return released[max(released)] if released else None
+    previous = edition.follows
+    if previous not in released:
+        previous = previous_of(edition.version, released) if previous else None
+    return released[previous] if previous else None
+
+
+def pair_editions(old: Edition, new: Edition, editions: Sequence[Edition]) -> Pairing:
+    """Follows renames through the releases, among `editions`, from which `new` descends."""
+    between: list[Edition] = []
+    step = edition_before(new, editions)
+    while step and step.version and old.version and step.version > old.version:
+        between.insert(0, step)
+        step = edition_before(step, editions)
+    return Pairing(old.book, new.book, [each.book for each in between])

@@ -1,0 +1,43 @@
+"""Reads `formerly`, which keeps the old name of a definition, a row or a page working."""
+
+from collections.abc import Iterable
+
+from ..codegen.names import python_name
+from ..diagnostics import Code
+from ..source import nodes
+from ..source.nodes import Node, Scalar, Sequence
+from .context import Context
+from .registry import check_name
+
+FORMERLY = "formerly"
+
+
+def former_names(context: Context, node: Node | None) -> list[Scalar]:
+    """One name, or a list of them."""
+    names = []
+    for item in node if isinstance(node, Sequence) else [] if node is None else [node]:
+        with context.report.catching():
+            names += [] if nodes.is_blank(item) else [nodes.words(item)]
+    return names
+
+
+def check_former_ids(context: Context) -> None:
+    ids = context.registry.written
+    shapes = (each.shape for each in ids.values() if each.shape)
+    former = [name for shape in shapes for name in former_names(context, shape.formerly)]
+    for name in former:
+        check_name(name, context.report)
+    refuse_taken(context, ((python_name(name), name) for name in former), map(python_name, ids))
+
+
+def refuse_taken(
+    context: Context, former: Iterable[tuple[str, Scalar]], in_use: Iterable[str]
+) -> None:
+    """An old name leads to one thing only. `former` has each as it is compared and as written."""
+    taken = set(in_use)
+    for name, written in former:
+        if name in taken:
+            message = f"`{written}` cannot be a former name, since it is still in use"
+            hint = f"remove it from `{FORMERLY}`, or rename what has that name now"
+            context.report.error(Code.REPEATED_ID, written.span, message, hint)
+        taken.add(name)
