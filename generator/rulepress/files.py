@@ -1,6 +1,7 @@
 """Writes folders whole or not at all."""
 
 import hashlib
+import os
 import shutil
 import tempfile
 from collections.abc import Iterator, Mapping
@@ -48,6 +49,25 @@ def write_files(folder: Path, files: Mapping[str, str | bytes]) -> None:
         path = folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content.encode() if isinstance(content, str) else content)
+
+
+def replace_files(files: Mapping[Path, str | bytes]) -> None:
+    """Replaces no file until all are written, and leaves their neighbours alone."""
+    fresh = {path: path.with_name(f".{path.name}.rulepress-new") for path in files}
+    try:
+        for path, content in files.items():
+            with writing(path):
+                write_files(path.parent, {fresh[path].name: content})
+        for path in files:
+            with writing(path):
+                fresh[path].replace(path)
+    finally:
+        for leftover in filter(os.path.isfile, fresh.values()):
+            leftover.unlink()
+
+
+def starts_with(path: Path, text: str) -> bool:
+    return path.is_file() and path.read_bytes().startswith(text.encode())
 
 
 def digest(content: bytes) -> str:

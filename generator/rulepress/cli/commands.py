@@ -11,6 +11,7 @@ import typer
 
 from ..diagnostics import Code, Refusal, plural
 from ..editing.starter import start_project
+from ..export import Kind, export
 from ..project import Project, Run, questions, releasing
 from .bars import bars, odds_as_json
 from .changes import MARKDOWN, TERMINAL, DiffFormat, changes_as_json, changes_as_lines
@@ -198,6 +199,22 @@ def diff(
 
 
 app.command("import")(import_)
+
+
+@app.command("export")
+def export_book(
+    kind: Annotated[Kind, typer.Argument(help="What to write.")],
+    out: Annotated[Path, typer.Option(metavar="PATH", help="The file or folder to write.")],
+    folder: Folder = HERE,
+    book: BookId = None,
+    at: At = None,
+    format: Output = Format.TEXT,
+) -> None:
+    """Write a book in another format."""
+    with replying(format) as reply:
+        project = _project(folder, reply)
+        export(project.edition(project.only(book), at), kind, out)
+        reply.lines = [f"Wrote {out}."]
 
 
 def _project(folder: Path, reply: Reply) -> Project:

@@ -168,7 +168,7 @@ class PythonPrinter(FormulaPrinter):
             return Printed(f"rt.combine({quoted(expr.name)}, {arguments})")
         if expr.name in _RUNTIME_FUNCTIONS:
             return Printed(f"rt.{_RUNTIME_FUNCTIONS[expr.name]}({arguments})")
-        if expr.name in ("any", "all") and _rolls_in_its_loop(expr.arguments[0]):
+        if expr.name in ("any", "all") and rolls_in_its_loop(expr.arguments[0]):
             # Python's own would stop early, and leave dice unrolled.
             test = "True in" if expr.name == "any" else "False not in"
             return Printed(f"{test} {arguments}", Precedence.COMPARE)
@@ -188,7 +188,7 @@ class PythonPrinter(FormulaPrinter):
         return Printed(change(code))
 
 
-def _rolls_in_its_loop(items: tree.Expr) -> bool:
+def rolls_in_its_loop(items: tree.Expr) -> bool:
     if not isinstance(items, tree.Comprehension):
         return False
     first, *inner = items.loops

@@ -3,7 +3,7 @@
 import keyword
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 # The names that a compiled package uses itself.
 _RESERVED = frozenset(keyword.kwlist) | {
@@ -14,16 +14,24 @@ _RESERVED = frozenset(keyword.kwlist) | {
 
 
 def python_name(name: str) -> str:
+    return safe_name(name, _RESERVED)
+
+
+def safe_name(name: str, reserved: Container[str]) -> str:
     """A valid identifier for any name, so that no text of a book is ever run as code."""
     normal = unicodedata.normalize("NFKC", name)
     safe = "".join(c if f"_{c}".isidentifier() else "_" for c in normal)
     safe = re.sub("^__+", "_", safe if safe.isidentifier() else f"_{safe}")
     # `class_` takes one more too, or it would be the same as `class`.
-    return f"{safe}_" if safe.rstrip("_") in _RESERVED else safe
+    return f"{safe}_" if safe.rstrip("_") in reserved else safe
 
 
 def package_name(book_id: str) -> str:
     return python_name(f"{book_id}_rules")
+
+
+def distribution_name(book_ids: Iterable[str]) -> str:
+    return re.sub("[^a-z0-9]+", "-", "-".join([*book_ids, "rules"]).lower()).strip("-")
 
 
 class Names:

@@ -1,15 +1,14 @@
 """Builds a project's site and its Python. After any error, the old ones are untouched."""
 
-import re
 import shutil
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
-from ..codegen.names import package_name
+from ..codegen.names import distribution_name, package_name
 from ..codegen.package import HEADER, print_distribution
 from ..diagnostics import Code, Refusal
-from ..files import whole_folder, write_files
+from ..files import starts_with, whole_folder, write_files
 from ..site.publish import MARKER, Publisher
 from ..site.shelf import Shelved
 from ..site.theme import TEMPLATES, Theme
@@ -38,7 +37,7 @@ def build(
     publisher = Publisher(others | shelf, settings, Theme(project.root / TEMPLATES))
     with ExitStack() as folders:
         if not preview_url:
-            _refuse_if_not_ours(python, _starts_with(python / "pyproject.toml", HEADER))
+            _refuse_if_not_ours(python, starts_with(python / "pyproject.toml", HEADER))
             new_python = folders.enter_context(whole_folder(python, replace=True))
             _compile(project, list(shelf), new_python, previous=python)
             _keep_hidden_files(python, new_python)
@@ -50,7 +49,7 @@ def build(
 
 
 def _compile(project: Project, ids: list[str], output: Path, previous: Path) -> None:
-    name = re.sub("[^a-z0-9]+", "-", "-".join([*project.folders, "rules"]).lower()).strip("-")
+    name = distribution_name(project.folders)
     write_files(output, print_distribution(name, project.drafts(ids)))
     for package in (package_name(id) for id in project.folders if id not in ids):
         if (previous / package).is_dir():
@@ -89,7 +88,3 @@ def _refuse_if_not_ours(folder: Path, is_ours: bool) -> None:
     if folder.is_file() or (not is_ours and any(folder.glob("[!.]*"))):
         message = f"a build would replace {folder}, which holds files that Rulepress did not write"
         raise Refusal.of(Code.CANNOT_WRITE, None, message, "move or delete it, then build again")
-
-
-def _starts_with(path: Path, text: str) -> bool:
-    return path.is_file() and path.read_bytes().startswith(text.encode())

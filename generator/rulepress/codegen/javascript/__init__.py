@@ -1,0 +1,1 @@
+"""Prints a book as JavaScript that means exactly what its Python does."""

@@ -1,0 +1,285 @@
+"""The exported JavaScript gives what the Python gives, on the same scripted rolls."""
+
+import json
+from fractions import Fraction
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from formulas import BOOK, random_formula
+from rulepress import runtime
+from rulepress.book import RowRef
+from rulepress.codegen.javascript.module import print_module
+from rulepress.codegen.javascript.names import javascript_name
+from rulepress.codegen.names import python_name
+from rulepress.codegen.package import load_module
+from rulepress.codegen.program import FAILURES
+from rulepress.project import Project, Run
+
+ROOT = Path(__file__).parents[2]
+FAILED = "fails"
+
+# Gives each call's value in a form that tells 0 from -0, and a plain number from a big one.
+RUN_CALLS = """async ([source, calls]) => {
+  const rules = await import(URL.createObjectURL(new Blob([source], {type: "text/javascript"})));
+  const exact = (value, depth) => {
+    if (typeof value === "bigint") return {big: String(value)};
+    if (typeof value === "number") return {plain: Object.is(value, -0) ? "-0" : String(value)};
+    if (value === null || typeof value !== "object") return value;
+    if (Array.isArray(value)) return value.map((each) => exact(each, depth));
+    if (typeof value.denominator === "bigint") return {fraction: value.toJSON()};
+    if (typeof value.roll === "function") return {dice: String(value)};
+    return depth > 1 ? "…" : Object.values(value).map((each) => exact(each, depth + 1));
+  };
+  return JSON.stringify(JSON.parse(calls).map(([name, given, script]) => {
+    const rolls = new rules.Rolls(script);
+    try {
+      const value = (rules[name].roll ?? rules[name])(given, rolls);
+      return [exact(value, 0), rolls.unused];
+    } catch (error) {
+      return error instanceof rules.RuleError ? "fails" : String(error);
+    }
+  }));
+}"""
+
+EDGES = """
+    -7 // 2; 7 // -2; -7 % 3; 7 % -3; -7.5 % 2; 0 * -d4; -(0 * d4); 0 / -d4; -4 % 2; ceil(-0.5)
+    round(-0.4); round(2.5); round(-2.5); round(-7 / 2); 0.1 + 0.2; 0.1 * 3 == 0.3; 1 / 3 + d4
+    1 / 3 * 3; text(1 / 1024 / 1024 / 1024); 1 / 1024 / 1024 / 1024; text(-1 / 3); 1 / 3 == 2 / 6
+    9007199254740991 + d4; 94906267 * 94906267; 94906267 * 94906267 // 94906267; 1 / 3 < 0.3334
+    (94906267 * 94906267 + 1) % 10; 94906267 * 94906267 / 2; -94906267 * 94906267 // 7
+    94906267 * 94906267 + 1 > 94906267 * 94906267; 94906267 * 94906267 + 1 / 3 > 9007199515875289
+    range(94906267 * 94906267, 94906267 * 94906267 + 2); 1 // (d2 - d2); 1 % (d2 - d2); [1][d2]
+    [1, 2][-d3]; max(range(d2 - 1)); clamp(1, d3, 2); highest([1, 2], d3 - 2); lowest([3, 1, 20], 2)
+    (d2 - 2)d6; d(d2 - 1); (10000 + d2 - 1)d2 > 0; d(999999 + d2); len(range(99999 + d2)); d66; d666
+    d%; 4dF; 3d2!kh2; 4d6dh1; 2d6r1; d(66); pool(12d20); len("a😀é"); "é" in "café"; d3 < d3 < d3
+    0 < d2 in [1]; [1 / 3] == [2 / 6]; hit(0) == hit(0); omens() in [omens[1]]; "Club" in gear
+    any(1 // f > 0 for f in [1, 0]); all(d2 > 1 for f in [1, 2, 3]); any(d2 > 1 for f in [1, 2, 3])
+    [d4 for f in [1, 2, 3] if d2 > 1]; [[f] for f in [1, 2] for g in range(f)]; text([0.5, 1])
+    text(none); text(gear["Club"]); gear["Fist"].spare is none; not (not d2 == 1); text(true)
+    all(f > 1 for f in [1, 2] if f > 1); pool(shiv); gear["Cl" + text(d2)]; omens[d6]; gear["Club"]
+"""
+
+DICE = "d4; -d4; 2 - d4; d4 - (d6 - 2); 2 * (d4 + 1); d4 * 1; d6 // 2; max(d4 - 1, 1); (d2)d6; 3"
+
+TABLES = """
+    tables:
+      mood:
+        inputs: {size: 0..9}
+        roll: d6
+        across: {by: size, bands: [0-3, 4+]}
+        rows: {1-2: [Calm, "{{ size + d4 }} riots"], 3+: [Wary, Tense]}
+      loot:
+        roll: {poor: d4, rich: 2d4}
+        rows: {1-3: Dust, 4: "{{ 2d6 }} coins, {{ mood(5) }}", 5+: Gems}
+      lanes:
+        roll: {day: d4, night: d6}
+        rows: {1-3 / 1: Sun, 4 / 2-5: Wolf, "- / 6": Ghost}
+      reroll: {roll: d4, rows: [A, "{{ d6 }} B", C, Twice], again: {Twice: {repeats: reroll}}}
+      keep: {roll: d4, rows: [A, "{{ d6 }} B", C, Twice], again: {Twice: {repeats: keep}}}
+      ignore: {roll: d3, rows: [A, "{{ keep() }}", Go], again: {Go: {times: 3, repeats: ignore}}}
+      weighed: {weights: n, columns: {name: text, n: int}, rows: [[A, 3], [B, 0], [C, 1]]}
+      ring:
+        roll: d2
+        columns: {name: text, next: ring, all: list of ring, cost: number}
+        rows: [[A, B, [A, B], 1/3], [B, A, [], 0.4]]
+    rules:
+      deep:
+        max_depth: 3
+        result: 1 + deep() if d3 > 1 else 0
+"""
+
+AWKWARD = r"""
+    constants: {Math: 2, undefined: 3, given: "</script>\u2028`${x}`\\", Map: 1, class_: 5}
+    tables:
+      Object:
+        roll: d2
+        columns: {constructor: text, toString: int, toJSON: int, length: int, new: Object}
+        rows: [[__proto__, 1, 2, 3, "1"], ["{{ d4 }} */", 4, 5, 6, "2"]]
+    rules:
+      then:
+        text: Ends */ a comment
+        inputs: {class: {type: int, default: 1}, valueOf: {type: int, default: 2}, rng: int}
+        let: {rt: d4, this: "Object()", größe: "sum(item for item in [rt, Math])"}
+        gives: {default: class + valueOf + rng, toString: default + größe, Map: this.toJSON}
+      runtime:
+        inputs: {Object: Object, Math: int}
+        result: text(Object) + given + text(Math + undefined + class_ + then(rng=1).toString)
+"""
+
+INPUTS = {
+    "1..6": [1, 6, 0, 7, 1.5, "1", True, None],
+    "int": [-3, [1]],
+    "number": [0.1, 2, "1/3", " -1.50 ", "1e3", ".5", "1/0", "x", "", True, 1e-9, 1e21],
+    "bool": [True, 0, "true"],
+    "text": ["", "a", 1],
+    "[plain, keen]": ["keen", "Keen"],
+    "dice": [
+        3,
+        "2D6 + 1",
+        "(d6+1)x10",
+        "−d4",
+        "max(d4,2)",
+        "die([1,-1])",
+        "d0",
+        "d",
+        "d1!",
+        1.5,
+        "4d6kh3kl1",
+        "d6//0",
+        "1//0",
+        "10001d6",
+        "d6 d6",
+        "",
+        "2*3",
+        "d(66)",
+        "d6!r1dl",
+    ],
+    "gear": ["Club", "club", 1, None],
+    "omens": [3, "2-4", "Crows", 9, True],
+    "optional int": [None, 1, "x"],
+    "list of 1..6": [[], [1, 2], [9], 1],
+}
+
+
+class Recorder(runtime.Roller):
+    def __init__(self, seed):
+        super().__init__(Random(seed))
+        self.rolls = []
+
+    def face(self, die, faces):
+        self.rolls.append(super().face(die, faces))
+        return self.rolls[-1]
+
+
+def exact(value, book, depth=0):
+    if isinstance(value, int | Fraction) and not isinstance(value, bool):
+        return exact_number(value)
+    if isinstance(value, list):
+        return [exact(each, book, depth) for each in value]
+    if isinstance(value, runtime.Dice):
+        return {"dice": str(value)}
+    if not isinstance(value, runtime.Record):
+        return value
+    names = vars(value)
+    if isinstance(value, runtime.Row):
+        names = [python_name(column.name) for column in book.table(value._table).columns]
+    return "…" if depth > 1 else [exact(getattr(value, name), book, depth + 1) for name in names]
+
+
+def exact_number(value):
+    if value.denominator == 1:
+        return {"plain" if abs(value) < 2**53 else "big": str(value)}
+    if Fraction(repr(float(value))) == value:
+        return {"plain": repr(float(value)).replace("e-0", "e-")}
+    return {"fraction": str(value)}
+
+
+def as_json(value):
+    return value.key if isinstance(value, RowRef) else str(value)
+
+
+def in_javascript(page, book, calls):
+    named = [(javascript_name(id), given, rolls) for id, given, rolls in calls]
+    arguments = [print_module(book), json.dumps(named, default=as_json)]
+    return json.loads(page.evaluate(RUN_CALLS, arguments))
+
+
+def assert_same(page, book, calls, labels=None):
+    """A call is an id, its inputs, and its rolls or a seed for them. Gives Python's answers."""
+    rules, scripted, answers = load_module(book), [], []
+    for id, given, rolls in calls:
+        rng = Recorder(rolls) if isinstance(rolls, int) else runtime.Rolls(rolls)
+        plain = json.loads(json.dumps(given, default=as_json))
+        try:
+            named = {python_name(name): value for name, value in plain.items()}
+            answers.append([exact(getattr(rules, python_name(id))(**named, rng=rng), book), []])
+        except (*FAILURES, TypeError):
+            answers.append(FAILED)
+        # With spare rolls after a failure, JavaScript cannot fail merely by running out.
+        spare = [1] * 20 * (answers[-1] == FAILED)
+        scripted.append((id, given, [*rng.rolls, *spare] if isinstance(rolls, int) else rolls))
+    found = zip(labels or scripted, answers, in_javascript(page, book, scripted), strict=True)
+    assert [each for each in found if each[1] != each[2]] == []
+    return answers
+
+
+def assert_same_formulas(page, project, formulas, seeds):
+    rules = {f"f{at}": {"result": formula} for at, formula in enumerate(formulas)}
+    book = project.data(BOOK).write({"more.yaml": as_yaml(rules)}).book()
+    calls = [(id, {}, at * seeds + seed) for at, id in enumerate(rules) for seed in range(seeds)]
+    return assert_same(page, book, calls, [f for f in formulas for _ in range(seeds)])
+
+
+def as_yaml(rules):
+    return json.dumps({"rules": rules}, indent=1, ensure_ascii=False)
+
+
+def split(formulas):
+    return [each.strip() for line in formulas.strip().splitlines() for each in line.split(";")]
+
+
+@pytest.mark.parametrize("id", ["armory", "knave"])
+def test_every_example_and_table_of_the_samples(page, id):
+    book = Project(ROOT, Run()).edition(id).book
+    examples = [(rule.id, each) for rule in book.rules for each in rule.examples]
+    calls = [(id, each.given, 0 if each.odds else each.rolls) for id, each in examples]
+    tables = [each for each in book.definitions.values() if getattr(each, "roll", None)]
+    calls += [(each.id, {}, seed) for each in tables if not each.inputs for seed in range(5)]
+    assert FAILED not in assert_same(page, book, calls)
+
+
+def test_two_thousand_random_formulas(page, project):
+    # The checker would refuse a comparison of an outcome with a word that is no outcome.
+    formulas = [random_formula(seed).replace('"a"', '"success"') for seed in range(2000)]
+    answers = assert_same_formulas(page, project, formulas, seeds=1)
+    assert answers.count(FAILED) < 20
+
+
+def test_edges_and_limits(page, project):
+    assert_same_formulas(page, project, split(EDGES), seeds=6)
+
+
+def test_dice_as_values(page, project):
+    rules = {"same": {"inputs": {"x": "dice"}, "gives": {"kept": "text(x)", "total": "x + 0"}}}
+    rules |= {f"f{at}": {"result": f"same({dice})"} for at, dice in enumerate(split(DICE))}
+    book = project.data(as_yaml(rules)).book()
+    assert FAILED not in assert_same(page, book, [(id, {}, 1) for id in list(rules)[1:]])
+
+
+def test_every_kind_of_table(page, project):
+    given = [("mood", {"size": size}) for size in (0, 3, 4, 9, 10)]
+    given += [("loot", {"roll": roll}) for roll in ("poor", "rich")]
+    given += [("lanes", {"roll": roll}) for roll in ("day", "night", "noon")]
+    given += [(id, {}) for id in ("loot", "reroll", "keep", "ignore", "weighed", "ring", "deep")]
+    calls = [(id, inputs, seed) for id, inputs in given for seed in range(40)]
+    assert_same(page, project.data(TABLES).book(), calls)
+
+
+def test_awkward_names(page, project):
+    calls = [("then", {"rng": 1}, 0), ("runtime", {"Object": 1, "Math": 1}, 0)]
+    calls += [("Object", {}, [1]), ("Object", {}, [2, 3])]
+    assert FAILED not in assert_same(page, project.data(AWKWARD).book(), calls)
+
+
+def test_inputs_and_rolls_are_checked_alike(page, project):
+    rules = {
+        f"f{at}": {"inputs": {"x": type}, "result": "text(x)"} for at, type in enumerate(INPUTS)
+    }
+    rules["f5"]["inputs"]["x"] = ["plain", "keen"]
+    book = project.data(BOOK).write({"more.yaml": as_yaml(rules)}).book()
+    values = zip(rules, INPUTS.values(), strict=True)
+    calls = [(id, {"x": value}, 0) for id, tried in values for value in tried]
+    calls += [("twice", given, 0) for given in ({}, {"n": 1}, {"n": 1, "m": 1})]
+    calls += [("twice", {"n": 1}, rolls) for rolls in ([], [3], [0], [1.5], ["1"], [True])]
+    assert_same(page, book, calls)
+
+
+def test_callers_get_plain_numbers_where_those_are_exact(page, project):
+    rules = {"f": {"result": "[0.1 + 0.2, 6 / 3, 1 / 3, 4294967296 * 4294967296, 0 * -1]"}}
+    [[values, _]] = in_javascript(page, project.data(as_yaml(rules)).book(), [("f", {}, [])])
+    assert values == [
+        *({"plain": "0.3"}, {"plain": "2"}, {"fraction": "1/3"}),
+        *({"big": "18446744073709551616"}, {"plain": "0"}),
+    ]
