@@ -286,6 +286,7 @@ class Chance:
 class Example:
     given: Mapping[str, Value] = field(default_factory=dict)
     rolls: tuple[int, ...] = ()
+    dice: tuple[str, ...] = ()  # the die that shows each roll
     expect: tuple[Expectation, ...] = ()
     odds: tuple[Chance, ...] = ()
     text: Prose = Prose()
@@ -336,6 +337,11 @@ class Rule(Definition):
         if self.result:
             yield self.result
 
+    def call(self, given: Mapping[str, Value]) -> Expr:
+        declared = {each.name: each.type for each in self.inputs}
+        arguments = (as_formula(value, declared[name]) for name, value in given.items())
+        return tree.Call(self.type, self.id, tuple(given), tuple(arguments))
+
     def local_types(self) -> dict[str, Type]:
         """The names that the rule brings in: its facts, inputs and `let`."""
         slots = {each.name: each.type for each in (*self.facts, *self.inputs)}
@@ -371,12 +377,23 @@ class NavEntry:
 
 
 @dataclass(frozen=True)
+class Appearance:
+    """Colours as `#rrggbb`, and images by address. What is empty is left to the theme."""
+
+    primary: str = ""
+    accent: str = ""
+    logo: str = ""
+    cover: str = ""
+
+
+@dataclass(frozen=True)
 class Book:
     id: str = field(compare=False)  # its folder's name, so that a book can be renamed
     title: str
     description: str = ""
     language: str = "en"
     labels: Mapping[str, str] = field(default_factory=dict)  # in place of the generated words
+    appearance: Appearance = Appearance()
     license: Prose = Prose()
     credit: Prose = Prose()
     definitions: Mapping[str, Definition] = field(default_factory=dict)

@@ -6,6 +6,7 @@ from collections.abc import Container, Mapping
 from fractions import Fraction
 
 from .book import Address, Link, Look, Prose, RowRef, Shown, Table, Value
+from .labels import ENGLISH, Labels
 from .runtime import rounded, text
 
 NONE_SIGN = "—"
@@ -13,29 +14,32 @@ _MOST_DECIMALS = 6
 _PLAIN = Look()
 
 
-def show(value: Value, look: Look = _PLAIN) -> str:
+def show(value: Value, look: Look = _PLAIN, labels: Labels = ENGLISH) -> str:
     """A value with thousands separators and its unit."""
     if value is None:
         return NONE_SIGN
     if isinstance(value, bool):
-        return "yes" if value else "no"
+        return labels("yes" if value else "no")
     if isinstance(value, tuple):
-        return ", ".join(show(item, look) for item in value) or NONE_SIGN
+        return ", ".join(show(item, look, labels) for item in value) or NONE_SIGN
     if isinstance(value, RowRef):
         return value.key
-    shown = _number(Fraction(value), look) if isinstance(value, int | Fraction) else str(value)
+    shown = (
+        _number(Fraction(value), look, labels) if isinstance(value, int | Fraction) else str(value)
+    )
     unit = look.unit if value == 1 else look.plural or look.unit
     return f"{shown}{'' if unit in ('', '%', '°') else ' '}{unit}"
 
 
-def percent(chance: Fraction) -> str:
+def percent(chance: Fraction, labels: Labels = ENGLISH) -> str:
     """At most one decimal, and 0% or 100% only when it is exactly so."""
     tenths = rounded(chance * 1000)
+    bound = ""
     if tenths == 0 and chance > 0:
-        return "<0.1%"
-    if tenths == 1000 and chance < 1:
-        return ">99.9%"
-    return f"{text(Fraction(tenths, 10))}%"
+        bound, tenths = "<", 1
+    elif tenths == 1000 and chance < 1:
+        bound, tenths = ">", 999
+    return bound + labels("percent", number=_number(Fraction(tenths, 10), _PLAIN, labels))
 
 
 def spell(value: Value) -> str:
@@ -103,14 +107,13 @@ def folded(words: str) -> str:
     return re.sub("[-_]", "", slug(words)).casefold() or words.strip()
 
 
-def _number(number: Fraction, look: Look) -> str:
+def _number(number: Fraction, look: Look, labels: Labels) -> str:
     if look.style == "percent":
-        return percent(number)
+        return percent(number, labels)
     if look.style == "rounded":
         number = Fraction(rounded(number * 100), 100)
     sign = "-" if number < 0 else "+" if look.style == "signed" else ""
     size = abs(number)
     if 10**_MOST_DECIMALS % size.denominator:
         return f"{sign}{size}"
-    _, point, decimals = text(size).partition(".")
-    return f"{sign}{int(size):,}{point}{decimals}"
+    return sign + labels.number(text(size))

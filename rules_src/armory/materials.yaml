@@ -44,7 +44,6 @@ tables:
         footnote: These blades are too short to gain from a second hand.
       durability:
         type: int
-        signed: false
         formula: material.durability + weapon.durability
       weight:
         type: int

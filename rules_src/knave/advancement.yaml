@@ -6,7 +6,7 @@ constants:
   abilities_raised: {value: 3, hidden: true}
   ability_step: {value: 1, unit: point, plural: points, hidden: true}
   max_bonus: {value: 10, signed: true, hidden: true}
-  max_defense: {formula: max_bonus + defense_base, signed: false, hidden: true}
+  max_defense: {formula: max_bonus + defense_base, hidden: true}
   # The knave in "The unlucky tie".
   example_level: {value: 2, hidden: true}
   example_max: {value: 8, unit: HP, hidden: true}

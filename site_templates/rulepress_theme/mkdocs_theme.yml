@@ -4,15 +4,14 @@ icon:
   logo: material/book-open-page-variant
 features:
   - navigation.footer
-  - navigation.prune
 palette:
   - media: "(prefers-color-scheme: light)"
     scheme: default
     primary: custom
     accent: custom
-    toggle: {icon: material/weather-night, name: Switch to dark}
+    toggle: {icon: material/weather-night, name: switch_to_dark}
   - media: "(prefers-color-scheme: dark)"
     scheme: slate
     primary: custom
     accent: custom
-    toggle: {icon: material/weather-sunny, name: Switch to light}
+    toggle: {icon: material/weather-sunny, name: switch_to_light}

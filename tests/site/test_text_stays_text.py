@@ -48,7 +48,7 @@ def test_titles_and_headings(site):
 def test_navigation(site):
     navigation = site.page("demo/draft/data").one(".md-sidebar--primary")
     assert WORDS in navigation.links()
-    assert WORDS in navigation.texts("label")
+    assert navigation.one(".rp-nav__headings").text == WORDS
 
 
 def test_descriptions(site):

@@ -1,13 +1,17 @@
 """Reads a rule's examples, typing each value by the rule's own inputs and result."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 
 from ..book import Chance, Example, Expectation, Rule, Value
-from ..diagnostics import Code, did_you_mean, listed
+from ..codegen.program import FAILURES
+from ..diagnostics import Code, Refusal, did_you_mean, listed
 from ..formula import types
 from ..formula.scope import RuleSignature, TableSignature
 from ..formula.types import Type
+from ..runtime import Rolls
 from ..source import nodes
 from ..source.nodes import Node, Scalar
 from ..source.shapes import ExampleShape
@@ -26,7 +30,7 @@ def read_example(context: Context, rule: Rule, node: Node, facts: Locals) -> Exa
         context.report.error(Code.CONFLICTING_KEYS, extra.span, message, "make two examples")
     rolls = [] if shape.rolls is None else items_of(shape.rolls)
     expect = [] if shape.expect is None else _expectations(context, shape.expect, rule.type, ())
-    return Example(
+    example = Example(
         given=_given(context, rule, shape),
         rolls=context.attempt(lambda: tuple(map(read_int, rolls)), ()),
         expect=tuple(expect),
@@ -35,6 +39,28 @@ def read_example(context: Context, rule: Rule, node: Node, facts: Locals) -> Exa
         span=node.span,
         rolls_span=None if shape.rolls is None else shape.rolls.span,
     )
+    is_playable = all(each.name in example.given for each in rule.inputs if each.required)
+    return replace(example, dice=_dice_of(context, rule, example)) if is_playable else example
+
+
+class _NamingRolls(Rolls):
+    def __init__(self, rolls: Sequence[int]) -> None:
+        super().__init__(rolls)
+        self.dice: list[str] = []
+
+    def face(self, die: str, faces: Sequence[int]) -> int:
+        self.dice.append(die)
+        return super().face(die, faces)
+
+
+def _dice_of(context: Context, rule: Rule, example: Example) -> tuple[str, ...]:
+    """Plays the example through. If that fails, its test will say why."""
+    if not example.rolls:
+        return ()
+    rolls = _NamingRolls(example.rolls)
+    with suppress(Refusal, *FAILURES):
+        context.registry.calculator.value(rule.call(example.given), {}, rolls)
+    return tuple(rolls.dice)
 
 
 def _given(context: Context, rule: Rule, shape: ExampleShape) -> dict[str, Value]:

@@ -13,6 +13,7 @@ from ..files import digest
 from ..source.folder import WrittenDefinition, is_private, read_book
 from ..source.nodes import Node
 from ..source.texts import Sources
+from .appearance import read_appearance
 from .context import Context
 from .descriptions import describe
 from .former_names import check_former_ids
@@ -86,6 +87,7 @@ class Library:
                 description=context.words(shape.description),
                 language=_language(context, shape.language),
                 labels=read_labels(context, shape.labels),
+                appearance=read_appearance(context, linker, shape),
                 license=linker.finish(draft(context, shape.license), None),
                 credit=linker.finish(draft(context, shape.credit), None),
             )

@@ -40,8 +40,15 @@ def look_of(expr: tree.Expr, registry: Registry, locals: Mapping[str, Look] | No
             look = _shared(list(map(of, arguments)))
             return look if expr.type == NUMBER or look.style != "percent" else _PLAIN
         case tree.Binary(_, operator, left, right):
-            return _of_arithmetic(operator, of(left), of(right))
+            look = _of_arithmetic(operator, of(left), of(right))
+            # A bonus plus 1 is still a bonus, but a score plus a bonus is a score.
+            named = (part for part in (left, right) if not isinstance(part, tree.Literal))
+            return look if all(of(part).style == "signed" for part in named) else unsigned(look)
     return _PLAIN
+
+
+def unsigned(look: Look) -> Look:
+    return replace(look, style="plain") if look.style == "signed" else look
 
 
 def _of_arithmetic(operator: str, left: Look, right: Look) -> Look:

@@ -16,7 +16,7 @@ from ..source.folder import WrittenDefinition
 from ..source.nodes import Node, Scalar
 from ..source.shapes import ConstantShape, FactShape, InputShape, TypedShape
 from .context import Context
-from .looks import look_of
+from .looks import look_of, unsigned
 from .registry import Entry, Registry, check_name
 from .values import type_by_look
 
@@ -50,6 +50,8 @@ def read_type(context: Context, node: Node) -> Type:
 def read_look(context: Context, shape: TypedShape, inferred: Look | None = None) -> Look:
     """What the shape says of its look, over what its formula implies."""
     look = inferred or Look()
+    if shape.type is not None:  # whoever states the type states the sign too
+        look = unsigned(look)
     if shape.unit is not None:
         look = replace(look, unit=context.words(shape.unit), plural=context.words(shape.plural))
     if shape.signed is not None:

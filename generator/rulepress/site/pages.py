@@ -1,7 +1,9 @@
 """Draws one page of an edition, through the theme's templates."""
 
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, fields
+from fractions import Fraction
+from itertools import groupby, zip_longest
+from operator import itemgetter
 
 from markupsafe import Markup
 
@@ -11,6 +13,7 @@ from ..book import (
     Constant,
     Definition,
     Embed,
+    Example,
     Look,
     Mark,
     Page,
@@ -26,8 +29,11 @@ from ..display import percent, row_anchors, show, title_of
 from ..formula import types
 from ..formula.printer import formula_text
 from .charts import ChartView
-from .prose import ProseRenderer
+from .guide import Guide
+from .prose import Parts, ProseRenderer
+from .references import Referrer
 from .shelf import Addresses
+from .sorting import sort_value
 from .tables import TableView
 from .theme import Theme
 
@@ -46,15 +52,17 @@ class Heading:
 class PageDrawer:
     """Templates know this object as `page`."""
 
-    def __init__(self, theme: Theme, addresses: Addresses, page: Page) -> None:
+    def __init__(self, theme: Theme, addresses: Addresses, page: Page, guide: Guide) -> None:
         self.book = addresses.edition.book
         self.path = page.path
-        self.labels = theme.labels(self.book.language, self.book.labels)
+        self.title = page.title
+        self.labels = guide.labels
+        self.guide = guide
         self._theme = theme
         self._addresses = addresses
         self._page = page
-        self._link = theme.macro("book/parts.html", "link")
-        self._prose = ProseRenderer(addresses, self._link, self._draw_block)
+        self._parts = Parts(*(theme.macro("book/parts.html", part.name) for part in fields(Parts)))
+        self._prose = ProseRenderer(addresses, self.labels, self._parts, self._draw_block)
         self._headings = {part.name for part in page.prose.parts if isinstance(part, Anchor)}
         self._drawn: set[str] = set()
 
@@ -67,18 +75,34 @@ class PageDrawer:
     def line(self, prose: Prose | str) -> Markup:
         return self._prose.inline(prose)
 
-    def address(self, path: str) -> str | None:
-        return self._addresses.of(Target(path))
+    def address(self, target: Target | str) -> str | None:
+        return self._addresses.of(target if isinstance(target, Target) else Target(target))
+
+    def file(self, path: str) -> str | None:
+        return self.address(Target(path, is_file=True))
+
+    def referrers(self, definition: Definition, heading: Heading) -> list[Referrer]:
+        """Only its home lists them, so that a rule on a thousand pages is no thousand lists."""
+        is_home = self.book.homes.get(definition.id) == Target(self.path, heading.anchor)
+        return self.guide.referrers[definition.id] if is_home else []
+
+    def percent(self, chance: Fraction) -> str:
+        return percent(chance, self.labels)
+
+    def average(self, mean: Fraction) -> str:
+        return show(mean, Look(style="rounded"), self.labels)
 
     def value(self, value: Value, look: Look = _PLAIN) -> Markup:
         """A value, in which each row is a link."""
         if isinstance(value, tuple) and value:
             return Markup(", ").join(self.value(item, look) for item in value)
         if not isinstance(value, RowRef):
-            return Markup.escape(show(value, look))
+            return self._prose.value(value, look)
         table = self.book.table(value.table)
         row = table.by_key.get(value.key) or next(r for r in table.rows if r.covers(int(value.key)))
-        link = self._link(self._row_address(table, row), self.cell(table, row, table.columns[0]))
+        link = self._parts.link(
+            self._row_address(table, row), self.cell(table, row, table.columns[0])
+        )
         return Markup(link)
 
     def cell(self, table: Table, row: Row, column: Column) -> Markup:
@@ -96,11 +120,11 @@ class PageDrawer:
 
     def _draw_block(self, mark: Mark, level: int) -> str:
         if not isinstance(mark, Embed):
-            return self._render("book/contents.html", entries=self.book.nav)
+            return self.render("book/contents.html")
         definitions = [self.book.definitions[id] for id in mark.ids]
         if all(isinstance(each, Constant) for each in definitions):
             constants = [(each, self._heading(each, mark, level).anchor) for each in definitions]
-            return self._render("book/constants.html", constants=constants) if constants else ""
+            return self.render("book/constants.html", constants=constants) if constants else ""
         return "".join(self._draw_definition(each, mark, level) for each in definitions)
 
     def _draw_definition(self, definition: Definition, embed: Embed, level: int) -> str:
@@ -108,12 +132,12 @@ class PageDrawer:
         if isinstance(definition, Table):
             return self._draw_table(definition, embed, heading)
         if isinstance(definition, Rule):
-            return self._render("book/rule.html", rule=definition, heading=heading)
-        return self._render("book/term.html", term=definition, heading=heading)
+            return self.render("book/rule.html", rule=definition, heading=heading)
+        return self.render("book/term.html", term=definition, heading=heading)
 
     def _draw_table(self, table: Table, embed: Embed, heading: Heading) -> str:
-        view = TableView(table, embed.rows, heading.anchor)
-        return self._render("book/table.html", table=table, heading=heading, view=view)
+        view = TableView(table, embed.rows, heading.anchor, self.labels)
+        return self.render("book/table.html", table=table, heading=heading, view=view)
 
     def _heading(self, definition: Definition, embed: Embed, level: int) -> Heading:
         if embed.rows is not None:
@@ -125,7 +149,7 @@ class PageDrawer:
         own_level = 2 if embed.appended else min(level + 1, 6)
         return Heading(own_level, anchor, own_level)
 
-    def _render(self, template: str, **values: object) -> str:
+    def render(self, template: str, **values: object) -> str:
         return self._theme.render(template, page=self, label=self.labels, **_HELPERS, **values)
 
 
@@ -133,11 +157,18 @@ def _is_numeric(column: Column) -> bool:
     return types.is_numeric(types.required(column.type))
 
 
+def _throws(example: Example) -> list[tuple[str, list[int]]]:
+    """The example's rolls, with those of like dice together: `2d8`, 3 and 4."""
+    runs = groupby(zip_longest(example.dice, example.rolls, fillvalue=""), key=itemgetter(0))
+    throws = [(str(die), [int(roll) for _, roll in run]) for die, run in runs]
+    return [(f"{len(rolls)}{die}" if die and rolls[1:] else die, rolls) for die, rolls in throws]
+
+
 _HELPERS = {
     "formula": formula_text,
     "title_of": title_of,
-    "percent": percent,
     "chart_view": ChartView,
-    "average": partial(show, look=Look(style="rounded")),
+    "sort_value": sort_value,
+    "throws": _throws,
     "is_numeric": _is_numeric,
 }

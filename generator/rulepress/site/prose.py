@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cache
 from html import escape
 from itertools import count
@@ -11,14 +12,19 @@ import nh3
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from ..book import Address, Anchor, Link, Mark, Prose, Shown
+from ..book import Address, Anchor, Link, Look, Mark, Prose, Shown, Value
 from ..display import show
+from ..labels import Labels
 from ..source import html
 from ..source.markdown import HOLE, HOLE_END, dialect
 from .shelf import Addresses
 
 _HOLES = f"{HOLE}([0-9]+){HOLE_END}"
 _IS_PLAIN = re.compile(r"[^*_`\[<&\\~\n]*")
+_LONGEST_AMOUNT = 24  # a longer one might not fit on a phone's line
+# The innermost of nested tables. Other tags are matched whole, so that no attribute is looked into.
+_PLAIN_TABLE = re.compile(r"""(?s)<table>((?:(?!<table\b).)*?)</table>|<(?:"[^"]*"|[^">])*>""")
+_EMPTY_HEADING = re.compile(r'<th( style="[^"<>]*")?></th>')
 _ATTRIBUTES = {
     "*": {"id", "class", "title", "lang", "dir", "align", "style"},
     "a": {"href", "name"},
@@ -35,12 +41,22 @@ _STYLES = {"text-align", "color", "font-weight", "font-style", "font-variant", "
 DrawBlock = Callable[[Mark, int], str]
 
 
+@dataclass(frozen=True)
+class Parts:
+    """The macros of book/parts.html that prose needs."""
+
+    link: Callable[..., str]
+    amount: Callable[..., str]
+    scrolling: Callable[..., str]
+
+
 class ProseRenderer:
     def __init__(
-        self, addresses: Addresses, draw_link: Callable[..., str], draw_block: DrawBlock
+        self, addresses: Addresses, labels: Labels, parts: Parts, draw_block: DrawBlock
     ) -> None:
         self._addresses = addresses
-        self._draw_link = draw_link
+        self._labels = labels
+        self._parts = parts
         self._draw_block = draw_block
         self._texts = count(1)
 
@@ -67,7 +83,7 @@ class ProseRenderer:
         drawn = re.sub(
             rf"""<hr class="{_HOLES}">|<(?:h([1-6]))?(?:"[^"]*"|[^">])*>""",
             draw,
-            safe.replace("<p></p>", ""),
+            self._with_scrolling_tables(safe.replace("<p></p>", "")),
         )
         return Markup(drawn)
 
@@ -82,6 +98,20 @@ class ProseRenderer:
         marks: list[Mark] = []
         rendered = _parser().renderInline(self._with_holes(prose, marks), self._new_footnotes())
         return Markup(self._cleaned(rendered, marks))
+
+    def value(self, value: Value, look: Look) -> Markup:
+        shown = show(value, look, self._labels).replace(HOLE, "")
+        is_amount = look.unit and " " in shown and len(shown) <= _LONGEST_AMOUNT
+        return Markup(self._parts.amount(shown)) if is_amount else Markup.escape(shown)
+
+    def _with_scrolling_tables(self, safe: str) -> str:
+        """A table that is typed in a page looks and works like one that is defined."""
+
+        def frame(table: re.Match[str]) -> str:
+            headed = _EMPTY_HEADING.sub(r"<td\1></td>", table[1])
+            return str(self._parts.scrolling(Markup(headed)))
+
+        return _PLAIN_TABLE.sub(lambda found: found[0] if found[1] is None else frame(found), safe)
 
     def _new_footnotes(self) -> dict[str, str]:
         """Each text on a page numbers its footnotes from 1, so their ids need a prefix."""
@@ -104,14 +134,20 @@ class ProseRenderer:
         def fill(match: re.Match[str]) -> str:
             match marks[int(match[1])]:
                 case Link(target, label):
-                    return self._draw_link(self._addresses.of(target), self.inline(label))
+                    return self._parts.link(self._addresses.of(target), self.inline(label))
                 case Shown(value, look):
-                    return escape(show(value, look).replace(HOLE, ""))
+                    shown = self.value(value, look)
+                    return escape(shown.striptags()) if _is_in_tag(match) else shown
                 case Anchor():
                     return ""
             return f"<hr class={match[0]}>"  # an empty block, which no unclosed tag can enter
 
         return _cleaner().clean(re.sub(_HOLES, fill, rendered))
+
+
+def _is_in_tag(hole: re.Match[str]) -> bool:
+    """As in an image's description, where only text may stand."""
+    return hole.string.rfind("<", 0, hole.start()) > hole.string.rfind(">", 0, hole.start())
 
 
 def _with_headings_below(level: int, rendered: str) -> str:

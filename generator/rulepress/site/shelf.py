@@ -9,6 +9,7 @@ from urllib.parse import quote
 from ..book import Book, Table, Target
 from ..display import row_anchors, slug
 from ..releases import LATEST, Edition, latest_of
+from .colours import css_colours
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,9 @@ class Shelved:
             "address": self.address,
             "title": book.title,
             "description": book.description,
+            "colours": css_colours(book.appearance),
+            "logo": book.appearance.logo,
+            "cover": book.appearance.cover,
             "latest": self.latest.name,
             "versions": [each.name for each in reversed(self.editions)],
         }

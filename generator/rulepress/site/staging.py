@@ -8,13 +8,16 @@ import json
 from collections.abc import Mapping
 from html import escape
 from typing import Any
+from urllib.parse import quote
 
 import yaml
 
-from ..book import NavEntry
+from ..book import NavEntry, Page, Prose
 from ..labels import Labels
 from ..releases import Edition
 from .blocks import as_markdown
+from .colours import css_colours
+from .guide import Guide
 from .pages import PageDrawer
 from .search import entries_of, index_files
 from .settings import Settings
@@ -27,15 +30,21 @@ def stage_edition(
 ) -> dict[str, str]:
     """The files of a MkDocs project, by path."""
     book, shelved = edition.book, shelf[edition.book.id]
-    files, entries = {}, []
+    guide = Guide(book, theme.labels(book.language, book.labels))
+    files: dict[str, str] = {}
+    entries = []
+
+    def drawer_of(page: Page) -> PageDrawer:
+        return PageDrawer(theme, Addresses(shelf, edition, page.path), page, guide)
+
     for page in book.pages:
-        drawer = PageDrawer(theme, Addresses(shelf, edition, page.path), page)
-        credits = [str(drawer.line(prose)) for prose in (book.credit, book.license) if prose]
-        elsewhere = [each.name for each in shelved.editions if page.path in each.book.page_at]
-        meta = {"title": escape(page.title), "credits": credits, "editions": elsewhere}
+        drawer = drawer_of(page)
         html = drawer.draw()
-        files[f"docs/{_file_of(page.path)}"] = staged_page(meta, html)
+        files |= _page_file(drawer, shelved, html)
         entries += entries_of(html, page.path, page.title)
+    for generated in guide.generated_pages:  # search finds what they hold at its home
+        drawer = drawer_of(Page(generated.path, generated.title, Prose()))
+        files |= _page_file(drawer, shelved, drawer.render(generated.template))
     files |= {f"docs/search/{name}": text for name, text in index_files(entries).items()}
     path = f"{shelved.address}/{edition.name}/"
     config = settings.for_mkdocs(book.title, path, theme.settings())
@@ -46,11 +55,16 @@ def stage_edition(
         "standing": _standing(edition, shelved),
         "all": [each.name for each in reversed(shelved.editions)],
     }
+    config["extra"]["book"] = {
+        "colours": css_colours(book.appearance),
+        "logo": quote(book.appearance.logo),
+        "cover": quote(book.appearance.cover),
+    }
     config |= {
         "site_description": escape(book.description) or None,
-        "nav": list(map(_nav_item, book.nav)),
+        "nav": list(map(_nav_item, guide.nav)),
     }
-    return files | _project_files(config, theme.labels(book.language, book.labels))
+    return files | _project_files(config, guide.labels)
 
 
 def stage_shelf(books: list[dict[str, Any]], settings: Settings, theme: Theme) -> dict[str, str]:
@@ -65,6 +79,17 @@ def stage_shelf(books: list[dict[str, Any]], settings: Settings, theme: Theme) -
 
 def staged_page(meta: Mapping[str, object], html: str) -> str:
     return f"---\n{_as_yaml(meta)}---\n\n{as_markdown(html)}"
+
+
+def _page_file(drawer: PageDrawer, shelved: Shelved, html: str) -> dict[str, str]:
+    book, path = drawer.book, drawer.path
+    meta = {
+        "title": escape(drawer.title),
+        "credits": [str(drawer.line(prose)) for prose in (book.credit, book.license) if prose],
+        "editions": [each.name for each in shelved.editions if path in each.book.page_at],
+        "nav": drawer.render("book/nav.html", listing=drawer.guide.navigation.seen_from(path)),
+    }
+    return {f"docs/{_file_of(path)}": staged_page(meta, html)}
 
 
 def _project_files(config: dict[str, Any], labels: Labels) -> dict[str, str]:

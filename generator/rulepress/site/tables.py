@@ -6,9 +6,11 @@ from functools import cached_property
 from ..book import Column, Row, RowChances, Table
 from ..display import NONE_SIGN, percent, row_anchors
 from ..formula.printer import formula_text
+from ..labels import Labels
 
 _NOTE_SIGNS = "*†‡§"
 _LONGEST_HEADING = 18
+_LONGEST_NAME = 32
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,7 @@ class TableView:
     table: Table
     keys: tuple[str, ...] | None  # of the rows to show, if not all
     anchor: str
+    labels: Labels
 
     @cached_property
     def columns(self) -> list[Column]:
@@ -54,6 +57,12 @@ class TableView:
         """Whether the roll is too long for a heading, and so stands above the table."""
         return any(len(heading) > _LONGEST_HEADING for heading in self.range_headings)
 
+    @property
+    def has_short_names(self) -> bool:
+        """Whether the first column can keep each row on one line, given a wide screen."""
+        rows = self.table.rows
+        return not self.table.by_range and all(len(row.key) <= _LONGEST_NAME for row in rows)
+
     def lines(self) -> list[Line]:
         width = len(self.table.across.bands) if self.table.across else 1
         placed = list(enumerate(self.table.rows))
@@ -63,7 +72,7 @@ class TableView:
             Line(
                 self._ranges(rows[0][1]),
                 rows,
-                [_chance(each, rows[0][0]) for each in self.table.chances],
+                [self._chance(each, rows[0][0]) for each in self.table.chances],
             )
             for rows in groups
             if any(row.key in wanted for _, row in rows)
@@ -74,7 +83,7 @@ class TableView:
         labels = [NONE_SIGN if lane.lower() in ("-", "never") else lane for lane in lanes]
         return (labels * len(self.range_headings))[: len(self.range_headings)]
 
-
-def _chance(chances: RowChances, at: int) -> str:
-    least, most = chances.rows[at], (chances.most or chances.rows)[at]
-    return percent(least) if least == most else f"{percent(least)} to {percent(most)}"
+    def _chance(self, chances: RowChances, at: int) -> str:
+        ends = chances.rows[at], (chances.most or chances.rows)[at]
+        least, most = (percent(each, self.labels) for each in ends)
+        return least if ends[0] == ends[1] else self.labels("range", least=least, most=most)

@@ -1,5 +1,6 @@
 """The theme: Rulepress's templates, overlaid with a project's own."""
 
+import re
 import shutil
 import traceback
 from collections.abc import Callable, Iterator, Mapping
@@ -82,6 +83,7 @@ class Theme:
                 dirs_exist_ok=True,
                 copy_function=shutil.copyfile,
             )
+        _inline_imports(folder / "assets/rulepress.css")
 
     @contextmanager
     def blamed(self) -> Iterator[None]:
@@ -129,6 +131,16 @@ class Theme:
         is_template = rendered.suffix == ".html" and rendered.is_file()
         same = (p for p in paths if p.is_file() and p.read_bytes() == rendered.read_bytes())
         return next(same, None) if is_template else None
+
+
+def _inline_imports(sheet: Path) -> None:
+    """The styles are written in many files, and sent as one: each request is slow on a phone."""
+
+    def content(found: re.Match[bytes]) -> bytes:
+        part = sheet.parent / found[1].decode()
+        return part.read_bytes() if part.is_file() else found[0]
+
+    sheet.write_bytes(re.sub(rb'@import "([\w/-]+\.css)";', content, sheet.read_bytes()))
 
 
 def _reason(error: Exception) -> str:

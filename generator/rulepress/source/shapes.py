@@ -168,6 +168,14 @@ class DataFileShape(DefinitionShape):
     terms: dict[Key, Written] = {}
 
 
+class ColorsShape(Shape):
+    noun = "`colors`"
+    short_form = "primary"
+
+    primary: Written | None = None
+    accent: Written | None = None
+
+
 class BookShape(Shape):
     noun = "book.yaml"
 
@@ -175,6 +183,9 @@ class BookShape(Shape):
     description: Written | None = None
     language: Written | None = None
     labels: dict[Key, Written] = {}
+    colors: ColorsShape | None = None
+    logo: Written | None = None
+    cover: Written | None = None
     license: Written | None = None
     credit: Written | None = None
     nav: list[Written] = []

@@ -7,7 +7,7 @@ from functools import cached_property
 from types import ModuleType
 from typing import Any
 
-from ..book import Book, Example, Expectation, Rule, as_formula
+from ..book import Book, Example, Expectation, Rule
 from ..codegen.names import python_name
 from ..codegen.package import load_module
 from ..codegen.program import FAILURES, Program, explain_failure, from_runtime, to_runtime
@@ -21,9 +21,7 @@ from ..runtime.errors import RollsError
 
 def call_of(rule: Rule, example: Example) -> tree.Expr:
     """The formula whose odds an example states: the rule's outcome, or else its result."""
-    declared = {each.name: each.type for each in rule.inputs}
-    given = (as_formula(value, declared[name]) for name, value in example.given.items())
-    call = tree.Call(rule.type, rule.id, tuple(example.given), tuple(given))
+    call = rule.call(example.given)
     return tree.Field(types.TEXT, call, "outcome") if rule.outcomes else call
 
 

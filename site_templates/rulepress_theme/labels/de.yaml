@@ -83,18 +83,32 @@ examples: Beispiele
 examples_one: Beispiel
 more_examples: "{count} weitere Beispiele"
 formula: Formel
+chance_of: Chance auf {value}
+chances_by: Chancen nach {input}
+average_by: Durchschnitt nach {input}
 
 # Tables
 roll: Wurf
 result: Ergebnis
 number: Zahl
 chance: Chance
+average: Durchschnitt
+average_of: Ø {value}
+again_reroll: "{times} Würfe; dieses Ergebnis und Wiederholungen neu würfeln"
+again_keep: "{times} Würfe; dieses Ergebnis neu würfeln, Wiederholungen zählen"
+again_ignore: "{times} Würfe; dieses Ergebnis neu würfeln, Wiederholungen entfallen"
+sort_by: Nach {column} sortieren
+filter: Zeilen filtern
+rows_shown: "{shown} von {total} Zeilen"
+scroll: Seitwärts geht es weiter
 
 # Rolling dice
 
 # Values
 yes: ja
 no: nein
+range: "{least} bis {most}"
+coins: KM 1, SM 10, EM 50, GM 100, PM 1000
 
 # Search
 search: Suchen
@@ -108,6 +122,15 @@ search_failed: Die Suche konnte nicht geladen werden. Versuche es wieder, wenn d
 
 # Reading
 glossary: Glossar
+contents: Inhalt
+see_all: Alle {count} anzeigen
+referred_to_by: Erwähnt in
+preview: Vorschau
+open: Öffnen
+close: Schließen
+switch_to_dark: Dunkles Design
+switch_to_light: Helles Design
+made_with: Erstellt mit Rulepress und Material for MkDocs
 
 # Offline use
 save_offline: Offline speichern

@@ -84,18 +84,35 @@ examples: Examples
 examples_one: Example
 more_examples: "{count} more examples"
 formula: Formula
+chance_of: Chance of {value}
+chances_by: Chances by {input}
+average_by: Average by {input}
 
 # Tables
 roll: Roll
 result: Result
 number: Number
 chance: Chance
+average: average
+average_of: avg {value}
+again_reroll: "{times} rolls; reroll this result and repeats"
+again_keep: "{times} rolls; reroll this result, keep repeats"
+again_ignore: "{times} rolls; reroll this result, ignore repeats"
+sort_by: Sort by {column}
+filter: Filter rows
+rows_shown: "{shown} of {total} rows"
+scroll: Scroll for more
 
 # Rolling dice
 
 # Values
 yes: yes
 no: no
+range: "{least} to {most}"
+coins: cp 1, sp 10, ep 50, gp 100, pp 1000 # their worth, for sorting prices that are typed as text
+thousands_separator: "," # in another language, these three come from Unicode's locale data
+decimal_separator: "."
+percent: "{number}%"
 
 # Search
 search: Search
@@ -109,6 +126,15 @@ search_failed: The search could not be loaded. Try again when you have reception
 
 # Reading
 glossary: Glossary
+contents: Contents
+see_all: See all {count}
+referred_to_by: Referred to by
+preview: Preview
+open: Open
+close: Close
+switch_to_dark: Switch to dark
+switch_to_light: Switch to light
+made_with: Made with Rulepress and Material for MkDocs
 
 # Offline use
 save_offline: Save for offline use

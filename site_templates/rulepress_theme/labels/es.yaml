@@ -83,18 +83,32 @@ examples: Ejemplos
 examples_one: Ejemplo
 more_examples: "{count} ejemplos más"
 formula: Fórmula
+chance_of: Probabilidad de {value}
+chances_by: Probabilidades según {input}
+average_by: Media según {input}
 
 # Tables
 roll: Tirada
 result: Resultado
 number: Número
 chance: Probabilidad
+average: media
+average_of: media {value}
+again_reroll: "{times} tiradas; repite este resultado y los duplicados"
+again_keep: "{times} tiradas; repite este resultado, conserva los duplicados"
+again_ignore: "{times} tiradas; repite este resultado, ignora los duplicados"
+sort_by: Ordenar por {column}
+filter: Filtrar filas
+rows_shown: "{shown} de {total} filas"
+scroll: Desliza para ver más
 
 # Rolling dice
 
 # Values
 yes: sí
 no: no
+range: "{least} a {most}"
+coins: pc 1, pp 10, pe 50, po 100, ppt 1000
 
 # Search
 search: Buscar
@@ -108,6 +122,15 @@ search_failed: No se pudo cargar la búsqueda. Inténtalo de nuevo cuando tengas
 
 # Reading
 glossary: Glosario
+contents: Índice
+see_all: Ver todo ({count})
+referred_to_by: Se menciona en
+preview: Vista previa
+open: Abrir
+close: Cerrar
+switch_to_dark: Cambiar al tema oscuro
+switch_to_light: Cambiar al tema claro
+made_with: Hecho con Rulepress y Material for MkDocs
 
 # Offline use
 save_offline: Guardar sin conexión

@@ -83,18 +83,32 @@ examples: Exemples
 examples_one: Exemple
 more_examples: "{count} autres exemples"
 formula: Formule
+chance_of: Probabilité de {value}
+chances_by: Probabilités selon {input}
+average_by: Moyenne selon {input}
 
 # Tables
 roll: Jet
 result: Résultat
 number: Nombre
 chance: Probabilité
+average: moyenne
+average_of: moy. {value}
+again_reroll: "{times} jets ; relancez ce résultat et les doublons"
+again_keep: "{times} jets ; relancez ce résultat, gardez les doublons"
+again_ignore: "{times} jets ; relancez ce résultat, ignorez les doublons"
+sort_by: Trier par {column}
+filter: Filtrer les lignes
+rows_shown: "{shown} sur {total} lignes"
+scroll: Faites défiler pour la suite
 
 # Rolling dice
 
 # Values
 yes: oui
 no: non
+range: "{least} à {most}"
+coins: pc 1, pa 10, pe 50, po 100, pp 1000
 
 # Search
 search: Rechercher
@@ -108,6 +122,15 @@ search_failed: La recherche n’a pas pu être chargée. Réessayez quand vous a
 
 # Reading
 glossary: Glossaire
+contents: Sommaire
+see_all: Voir les {count}
+referred_to_by: Cité dans
+preview: Aperçu
+open: Ouvrir
+close: Fermer
+switch_to_dark: Passer au thème sombre
+switch_to_light: Passer au thème clair
+made_with: Réalisé avec Rulepress et Material for MkDocs
 
 # Offline use
 save_offline: Enregistrer hors ligne
