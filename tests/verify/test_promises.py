@@ -27,6 +27,7 @@ def test_a_promise_is_proved_over_every_input(project):
         "inputs: {n: int}, result: d6 + n, always: result > n",
         "inputs: {n: dice}, result: abs(n), always: result >= 0",
         "inputs: {n: 1..9999, m: 1..9999}, result: n + m, always: result > 1",
+        "inputs: {n: 1..}, result: (n)d2, always: result >= n",
         "result: d6!, always: result > 0",
         "result: 300d300kh200, always: result >= 200",
     ],
@@ -61,6 +62,7 @@ def test_the_counter_example_is_the_smallest_and_can_be_pasted(project):
             "result: d10 + d10 + d10 + d10 + d10 + d10, always: result < 59",
             "[9, 10, 10, 10, 10, 10]",
         ),
+        ("inputs: {xp: 0..}, result: 1 + xp // 1000, always: result <= 10", "{xp: 10000}"),
         ("inputs: {n: int}, result: n * n, always: result < 9", "{n: -3}"),
         (
             "inputs: {n: 0..8}, result: 100 // n, always: result > 0",

@@ -10,84 +10,97 @@ from ..book import Input, RowRef, Table, Value
 from ..formula import types
 from ..formula.types import Type
 from ..runtime import dice
+from ..runtime.ranges import Range
 
 Case = dict[str, Value]
+Tables = Callable[[str], Table]
 
+_USUAL_REACH = 30
 _LONGEST_LISTED = 1_000_000
+_FAR_NUMBERS = [sign * 10**power for power in range(2, 7) for sign in (1, -1)]
 _SAMPLES: dict[Type, Sequence[Value]] = {
-    types.NUMBER: [
-        Fraction(n) for n in ("0", "1", "-1", "1/2", "-1/2", "1/3", "5/2", "10", "1000")
-    ],
+    types.NUMBER: [Fraction(n) for n in ("0", "1", "-1", "1/2", "-1/2", "1/3", "5/2", "1000")],
     types.TEXT: ["", "a", "some text"],
     types.DICE: [dice(each) for each in ("d4", "d6", "d20", "2d6", "d4-1", "d8+2", "0")],
 }
 
 
 class Cases:
-    """An open end of a range of whole numbers is followed for `reach` numbers."""
+    """The combinations of some inputs' values."""
 
-    def __init__(
-        self, inputs: Sequence[Input], table: Callable[[str], Table], reach: int = 30
-    ) -> None:
-        self._inputs = inputs
-        self._table = table
-        self._reach = reach
+    def __init__(self, inputs: Sequence[Input], tables: Tables, reach: int = _USUAL_REACH) -> None:
+        self._types = {each.name: each.type for each in inputs}
+        self._listed = {each.name: values_of(each.type, tables, reach) for each in inputs}
 
     @property
-    def are_all_listed(self) -> bool:
-        return all(is_finite(each.type) for each in self._inputs)
+    def unbounded(self) -> list[str]:
+        """The inputs of which only some values are listed."""
+        return [name for name, type in self._types.items() if not is_finite(type)]
 
     @property
     def count(self) -> int:
-        return prod(len(self.values(each.type)) for each in self._inputs)
+        return prod(map(len, self._listed.values()))
 
     def __iter__(self) -> Iterator[Case]:
         """Every listed case, the smallest first."""
-        return self._combined([self.values(each.type) for each in self._inputs])
+        for values in product(*self._listed.values()):
+            yield dict(zip(self._listed, values, strict=True))
 
-    def sample(self, size: int) -> Iterator[Case]:
-        """The same cases every time: half at the ends of each input's values, half anywhere."""
+    def sample(self, size: int) -> list[Case]:
+        """The same cases every time: half from the extremes of each input, half from anywhere."""
         random = Random(0)
-        listed = [self.values(each.type) for each in self._inputs]
-        seen = set()
-        for number in range(size if all(listed) else 0):
-            among = ([values[0], values[-1]] if number % 2 == 0 else values for values in listed)
-            if (case := tuple(map(random.choice, among))) not in seen:
-                seen.add(case)
-                yield from self._combined([[value] for value in case])
+        extremes = [[v[0], v[-1], *self._far(n)] for n, v in self._listed.items() if self.count]
+        among: list[Sequence[Sequence[Value]]] = [extremes, list(self._listed.values())]
+        drawn = (tuple(map(random.choice, among[n % 2])) for n in range(size if self.count else 0))
+        return [dict(zip(self._listed, values, strict=True)) for values in dict.fromkeys(drawn)]
 
     def simpler(self, case: Case) -> Iterator[Case]:
-        """Cases that differ from `case` by one earlier value."""
-        for each in self._inputs:
-            values = self.values(each.type)
-            for value in values[: min(values.index(case[each.name]), 100)]:
-                yield {**case, each.name: value}
+        """Cases that differ from `case` by one smaller value."""
+        for name, listed in self._listed.items():
+            value = case[name]
+            earlier = listed[: listed.index(value)] if value in listed else listed
+            yield from ({**case, name: each} for each in earlier[:100])
+            if type(value) is int and value not in listed[:100]:
+                yield from ({**case, name: each} for each in _towards(listed[0], value))
 
-    def _combined(self, values: list[Sequence[Value]]) -> Iterator[Case]:
-        names = [each.name for each in self._inputs]
-        return (dict(zip(names, case, strict=True)) for case in product(*values))
+    def _far(self, name: str) -> list[Value]:
+        """Large numbers that an unbounded input may take."""
+        type = types.required(self._types[name])
+        if not isinstance(type, types.IntType) or is_finite(type):
+            return []
+        return [number for number in _FAR_NUMBERS if number in Range(type.low, type.high)]
 
-    def values(self, type: Type) -> Sequence[Value]:
-        match type:
-            case types.IntType(int(low), int(high)):
-                return range(low, high + 1)
-            case types.IntType(low, high):
-                start = min(high or 0, 0) - self._reach if low is None else low
-                end = max(start, 0) + self._reach if high is None else high
-                return sorted(range(start, end + 1)[:_LONGEST_LISTED], key=abs)
-            case types.BoolType():
-                return [False, True]
-            case types.TextType(choices) if choices:
-                return choices
-            case types.RowType(id):
-                return [RowRef(id, row.key) for row in self._table(id).rows]
-            case types.OptionalType(item):
-                return [None, *self.values(item)[:_LONGEST_LISTED]]
-            case types.ListType(item):
-                items = self.values(item)
-                some = [*items[:3], *items[-2:]]
-                return [(), *((each,) for each in some), *product(some, repeat=2), tuple(some)]
-        return _SAMPLES.get(type, [])
+
+def any_case(inputs: Sequence[Input], tables: Tables) -> Case:
+    """Each input at its default, or else at its smallest value."""
+    return {
+        each.name: next(iter(values_of(each.type, tables)), None) if each.required else each.default
+        for each in inputs
+    }
+
+
+def values_of(type: Type, tables: Tables, reach: int = _USUAL_REACH) -> Sequence[Value]:
+    """The smallest first. An open end of a range is followed for `reach` numbers."""
+    match type:
+        case types.IntType(int(low), int(high)):
+            return range(low, high + 1)
+        case types.IntType(low, high):
+            start = min(high or 0, 0) - reach if low is None else low
+            end = max(start, 0) + reach if high is None else high
+            return sorted(range(start, end + 1)[:_LONGEST_LISTED], key=abs)
+        case types.BoolType():
+            return [False, True]
+        case types.TextType(choices) if choices:
+            return choices
+        case types.RowType(id):
+            return [RowRef(id, row.key) for row in tables(id).rows]
+        case types.OptionalType(item):
+            return [None, *values_of(item, tables, reach)[:_LONGEST_LISTED]]
+        case types.ListType(item):
+            items = values_of(item, tables, reach)
+            some = [*items[:3], *items[-2:]]
+            return [(), *((each,) for each in some), *product(some, repeat=2), tuple(some)]
+    return _SAMPLES.get(type, [])
 
 
 def is_finite(type: Type) -> bool:
@@ -99,3 +112,10 @@ def is_finite(type: Type) -> bool:
         case types.BoolType() | types.RowType():
             return True
     return False
+
+
+def _towards(smallest: Value, number: int) -> Iterator[int]:
+    """Half the way to the smallest value, a quarter of it, and so on down to one step."""
+    step = number - (smallest if isinstance(smallest, int) else 0)
+    while step := int(Fraction(step, 2)):
+        yield number - step

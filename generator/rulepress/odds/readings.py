@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from ..book import Outcome, Rule, Step
+from ..book import Rule, Step
 from ..codegen.program import Program
 from ..formula import tree, types
 from ..formula.tree import Expr
@@ -38,28 +38,23 @@ def _asking(rule: Rule, question: Expr) -> Rule:
         last = Step("the result", rule.type, rule.result)
         answer = _with_result(question, {"": tree.Local(rule.type, last.name)})
         return replace(rule, lets=(*rule.lets, last), result=answer, type=question.type)
+    return _asking_record(rule, question)
+
+
+def _asking_record(rule: Rule, question: Expr) -> Rule:
+    """The answer becomes one more field, in which `result.outcome` is each outcome's own name."""
     # A field that shares its name with an input or a step could not be read, so it is renamed.
     own = rule.local_types()
-    names = {
-        step.name: f"the {step.name}" if step.name in own else step.name for step in rule.gives
-    }
+    names = {s.name: f"the {s.name}" if s.name in own else s.name for s in rule.gives}
     fields: dict[str, Expr] = {s.name: tree.Local(s.type, names[s.name]) for s in rule.gives}
-
-    def answered(outcome: Outcome) -> Outcome:
-        answer = _with_result(
-            question, {**fields, "outcome": tree.Literal(types.TEXT, outcome.name)}
-        )
-        return replace(
-            outcome, gives={names[n]: f for n, f in outcome.gives.items()} | {_ANSWER: answer}
-        )
-
-    outcomes = tuple(map(answered, rule.outcomes))
-    usual = outcomes[-1].gives[_ANSWER] if outcomes else _with_result(question, fields)
-    gives = (
-        *(replace(s, name=names[s.name]) for s in rule.gives),
-        Step(_ANSWER, question.type, usual),
-    )
-    return replace(rule, gives=gives, outcomes=outcomes, type=types.RecordType(rule.id))
+    outcomes = []
+    for outcome in rule.outcomes:
+        fields["outcome"] = tree.Literal(types.TEXT, outcome.name)
+        given = {names[name]: formula for name, formula in outcome.gives.items()}
+        outcomes.append(replace(outcome, gives={**given, _ANSWER: _with_result(question, fields)}))
+    gives = [replace(step, name=names[step.name]) for step in rule.gives]
+    gives.append(Step(_ANSWER, question.type, _with_result(question, fields)))
+    return replace(rule, gives=(*gives,), outcomes=(*outcomes,), type=types.RecordType(rule.id))
 
 
 def _with_result(expr: Expr, parts: dict[str, Expr]) -> Expr:

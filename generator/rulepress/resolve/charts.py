@@ -1,14 +1,16 @@
 """Works out a rule's chart: its outcomes, or its mean, over one input."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from ..book import Chart, Input, Rule, Value
 from ..codegen.program import from_runtime
 from ..diagnostics import Code, Refusal, Span, did_you_mean, listed
 from ..formula import tree, types
-from ..odds import Case, Cases, Distribution
-from ..odds.cases import is_finite
+from ..odds import Case, Distribution
+from ..odds.cases import any_case, is_finite, values_of
 from ..odds.readings import RESULT, Reading
+from ..signatures import rule_signature
 from ..source import nodes
 from ..source.nodes import Node
 from ..source.shapes import ChartShape
@@ -24,37 +26,40 @@ def read_chart(context: Context, rule: Rule, node: Node) -> list[Chart]:
     """The chart, or none if it would cost too much."""
     with context.report.all_or_nothing():
         shape = ChartShape.read(node, context.report)
-    inputs = {each.name: each for each in rule.inputs}
     over = _input_named(nodes.words(shape.over), rule)
-    given: Case = {
-        str(name): context.value(value, _input_named(name, rule).type)
-        for name, value in shape.given.items()
-        if name != over.name
-    }
-    values = _values(context, over, shape)
-    question = _question(context, rule, shape)
+    values, question = _values(context, over, shape), _question(context, rule, shape)
     context.registry.runnable(rule.id)
     reading = Reading.of(context.registry.calculator.program, rule, question)
-    missing = [
-        n
-        for n in inputs
-        if n in reading.needed and inputs[n].required and n not in {*given, over.name}
-    ]
-    if missing:
-        hint = f"add `given: {{{missing[0]}: …}}`, or give the input a `default`"
-        raise Refusal.of(Code.MISSING_KEY, node.span, f"this chart needs {listed(missing)}", hint)
-    defaults = {each.name: each.default for each in rule.inputs if not each.required}
-    fixed = next(iter(Cases(rule.inputs, context.table).sample(1)), {}) | defaults | given
+    others = [each for each in rule.inputs if each.name in reading.needed and each is not over]
+    given = _given(context, rule, shape, others)
+    cases = [any_case(rule.inputs, context.table) | given | {over.name: each} for each in values]
     try:
-        weighed = _weighed(context, reading, [{**fixed, over.name: v} for v in values], node.span)
+        weighed = _weighed(context, reading, cases, node.span)
     except Refusal as refusal:
         context.excuse_cost(refusal, "the chart is left out")
         return []
     series = _series(question.type, weighed, node.span)
-    bars = [tuple(map(odds.chance, series)) if series else (odds.mean(),) for odds in weighed]
-    shown = {name: fixed[name] for name in inputs if name in reading.needed and name != over.name}
-    labels, series = (tuple(map(context.first_column, each)) for each in (values, series))
-    return [Chart(context.words(shape.title), over.name, shown, labels, series, (*bars,))]
+    chart = Chart(
+        title=context.words(shape.title),
+        over=over.name,
+        given=given,
+        values=tuple(map(context.first_column, values)),
+        series=tuple(map(context.first_column, series)),
+        bars=tuple(tuple(map(odds.chance, series)) or (odds.mean(),) for odds in weighed),
+    )
+    return [chart]
+
+
+def _given(context: Context, rule: Rule, shape: ChartShape, needed: list[Input]) -> Case:
+    """The value at which each of the `needed` inputs is held."""
+    written = {
+        str(name): context.value(value, _input_named(name, rule).type)
+        for name, value in shape.given.items()
+    }
+    if missing := [each.name for each in needed if each.required and each.name not in written]:
+        hint = f"add `given: {{{missing[0]}: …}}`, or give the input a `default`"
+        raise Refusal.of(Code.MISSING_KEY, shape.span, f"this chart needs {listed(missing)}", hint)
+    return {each.name: written.get(each.name, each.default) for each in needed}
 
 
 def _input_named(name: nodes.Scalar, rule: Rule) -> Input:
@@ -74,11 +79,12 @@ def _values(context: Context, over: Input, shape: ChartShape) -> Sequence[Value]
         raise Refusal
     if not is_finite(type) or (shape.values is not None and types.join(type, over.type) is None):
         hint = "say which to show: `values: 0..10`, or a list of them"
-        raise Refusal.of(
-            Code.MISSING_KEY, shape.span, f"the values of `{over.name}` have no end", hint
-        )
-    values = Cases([], context.table).values(type)
-    return values[:: -(-len(values) // MAX_BARS) or 1]
+        message = f"the values of `{over.name}` have no end"
+        raise Refusal.of(Code.MISSING_KEY, shape.span, message, hint)
+    values = values_of(type, context.table)
+    if not values:
+        raise Refusal.of(Code.BAD_VALUE, shape.span, "there is nothing to chart", "add some rows")
+    return values[:: ceil(len(values) / MAX_BARS)]
 
 
 def _question(context: Context, rule: Rule, shape: ChartShape) -> tree.Expr:
@@ -86,14 +92,11 @@ def _question(context: Context, rule: Rule, shape: ChartShape) -> tree.Expr:
     if shape.of is not None:
         return question_about(context, rule, shape.of, None)
     if rule.outcomes:
-        return tree.Field(
-            types.TextType(tuple(each.name for each in rule.outcomes)), result, "outcome"
-        )
+        return tree.Field(rule_signature(rule).fields["outcome"], result, "outcome")
     if rule.gives:
         hint = f"add `of: {rule.gives[0].name}`"
-        raise Refusal.of(
-            Code.MISSING_KEY, shape.span, "this chart must say which field it shows", hint
-        )
+        message = "this chart must say which field it shows"
+        raise Refusal.of(Code.MISSING_KEY, shape.span, message, hint)
     return result
 
 
@@ -112,7 +115,7 @@ def _series(type: types.Type, weighed: list[Distribution], place: Span) -> tuple
         return ()
     if type == types.BOOL:
         return (True, False)
-    seen = tuple({value: 0 for odds in weighed for value in odds.weights})
+    seen = tuple(dict.fromkeys(value for odds in weighed for value in odds.weights))
     series = type.choices if isinstance(type, types.TextType) and type.choices else seen
     if len(series) > MAX_SERIES:
         message = f"a chart can tell at most {MAX_SERIES} results apart, and this has {len(series)}"

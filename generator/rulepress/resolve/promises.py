@@ -68,7 +68,7 @@ def warn_of_impossible_outcomes(context: Context, rule: Rule, names: list[Scalar
     cases = Cases(
         [each for each in rule.inputs if each.name in tree.free_locals(formula)], context.table
     )
-    if not cases.are_all_listed or cases.count > 10 * MAX_CASES:
+    if cases.unbounded or cases.count > 10 * MAX_CASES:
         return
     calculator, unseen = context.registry.calculator, set(names)
     try:

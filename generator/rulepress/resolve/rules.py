@@ -3,15 +3,15 @@
 from dataclasses import replace
 
 from ..book import Definition, Outcome, Rule, Step
-from ..diagnostics import Code, Refusal, did_you_mean
+from ..diagnostics import Code, Refusal, Report, did_you_mean
 from ..display import title_of
 from ..formula import tree, types
 from ..formula.conversions import Checked, unify
 from ..formula.scope import Scope
 from ..signatures import rule_signature
 from ..source.folder import WrittenDefinition
-from ..source.nodes import Scalar
-from ..source.shapes import RuleShape
+from ..source.nodes import Node, Scalar
+from ..source.shapes import OutcomeShape, RuleShape
 from .context import FAULTY, Context
 from .registry import Entry, Registry, check_name
 from .slots import read_facts, read_inputs
@@ -72,33 +72,37 @@ def _check_keys(context: Context, id: Scalar, shape: RuleShape) -> None:
 
 
 def _with_record(context: Context, rule: Rule, shape: RuleShape, scope: Scope) -> Rule:
+    """A field may read those before it, unless its name already means something else."""
     outcomes, scopes = _outcomes(context, shape, scope)
-    overrides: list[dict[str, tree.Expr]] = [{} for _ in outcomes]
     gives, earlier = [], dict[str, types.Type]()
     for name, default in shape.gives.items():
         check_name(name, context.report, taken=["outcome"] * bool(outcomes))
-        written = [(default, scope, dict[str, tree.Expr]())] + [
-            (outcome.gives[name], reached, own)
-            for outcome, reached, own in zip(
-                shape.outcomes.values(), scopes, overrides, strict=True
-            )
+        written = {
+            at: (outcome.gives[name], scopes[at])
+            for at, outcome in enumerate(shape.outcomes.values())
             if name in outcome.gives
-        ]
-        values = [
-            Checked(context.formula(node, reached.with_locals(earlier)), node.span)
-            for node, reached, _ in written
-        ]
-        type: types.Type = types.UNKNOWN
-        formulas: list[tree.Expr] = [FAULTY] * len(values)
-        with context.report.catching():
-            type, formulas = unify(values, f"the values of `{name}`")
-        for (_, _, own), formula in zip(written, formulas, strict=True):
-            own[str(name)] = formula
-        gives.append(Step(str(name), type, formulas[0]))
+        }
+        places = [(default, scope), *written.values()]
+        type, (usual, *others) = _field(context, name, places, earlier)
+        gives.append(Step(str(name), type, usual))
+        for at, formula in zip(written, others, strict=True):
+            outcomes[at] = replace(outcomes[at], gives={**outcomes[at].gives, str(name): formula})
         if name not in scope.locals and name not in context.registry.written:
             earlier[str(name)] = type
-    filled = (replace(each, gives=own) for each, own in zip(outcomes, overrides, strict=True))
-    return replace(rule, gives=tuple(gives), outcomes=tuple(filled))
+    return replace(rule, gives=tuple(gives), outcomes=tuple(outcomes))
+
+
+def _field(
+    context: Context, name: str, places: list[tuple[Node, Scope]], earlier: dict[str, types.Type]
+) -> tuple[types.Type, list[tree.Expr]]:
+    """A field's formulas, from each place that gives one, as one type."""
+    values = [
+        Checked(context.formula(node, scope.with_locals(earlier)), node.span)
+        for node, scope in places
+    ]
+    with context.report.catching():
+        return unify(values, f"the values of `{name}`")
+    return types.UNKNOWN, [FAULTY] * len(values)
 
 
 def _outcomes(
@@ -106,31 +110,27 @@ def _outcomes(
 ) -> tuple[list[Outcome], list[Scope]]:
     """The outcomes, each with the scope in which it applies."""
     outcomes, scopes = [], []
-    for number, (name, outcome) in enumerate(shape.outcomes.items(), 1):
-        is_last = number == len(shape.outcomes)
+    for name, outcome in shape.outcomes.items():
+        _check_outcome(context.report, name, outcome, shape)
         when = None
         if outcome.when is not None:
             when = context.formula(outcome.when, scope, types.BOOL, "`when`")
-        if outcome.when is not None and is_last:
-            message = (
-                f"`{name}` is the last outcome, so it takes all that is left and has no `when`"
-            )
-            hint = "remove this `when`, or add an outcome without one below"
-            context.report.error(Code.OUTCOME_ORDER, outcome.when.span, message, hint)
-        elif outcome.when is None and not is_last and outcome.is_whole:
-            message = f"`{name}` has no `when`, so the outcomes after it could never happen"
-            hint = "add a `when`, or move it to the end"
-            context.report.error(Code.OUTCOME_ORDER, name.span, message, hint)
-        for field in outcome.gives:
-            if field not in shape.gives and shape.is_whole:
-                declare = (
-                    f"give it a default in the rule's own `gives`: `gives: {{{{{field}: 0}}}}`"
-                )
-                hint = did_you_mean(field, shape.gives, declare)
-                context.report.error(
-                    Code.UNKNOWN_KEY, field.span, f"the rule gives no `{field}`", hint
-                )
         outcomes.append(Outcome(str(name), context.words(outcome.title, title_of(name)), when))
         scopes.append(scope.assuming(when, True) if when else scope)
         scope = scope.assuming(when, False) if when else scope
     return outcomes, scopes
+
+
+def _check_outcome(report: Report, name: Scalar, outcome: OutcomeShape, rule: RuleShape) -> None:
+    is_last = name == list(rule.outcomes)[-1]
+    if outcome.when is not None and is_last:
+        message = f"`{name}` is the last outcome, so it takes all that is left and has no `when`"
+        hint = "remove this `when`, or add an outcome without one below"
+        report.error(Code.OUTCOME_ORDER, outcome.when.span, message, hint)
+    elif outcome.when is None and not is_last and outcome.is_whole:
+        message = f"`{name}` has no `when`, so the outcomes after it could never happen"
+        report.error(Code.OUTCOME_ORDER, name.span, message, "add a `when`, or move it to the end")
+    for field in outcome.gives:
+        if field not in rule.gives and rule.is_whole:
+            hint = did_you_mean(field, rule.gives, "give it a default in the rule's own `gives`")
+            report.error(Code.UNKNOWN_KEY, field.span, f"the rule gives no `{field}`", hint)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ..book import DRAWN, WHICH_DICE, Across, Again, Column, Input, RowRef, Table, by_dice
 from ..diagnostics import Code, Refusal, did_you_mean
-from ..display import title_of
+from ..display import NONE_SIGN, title_of
 from ..formula import tree, types
 from ..runtime import term
 from ..runtime.errors import MAX_SIDES
@@ -31,32 +31,33 @@ def bands_of(shape: TableShape) -> list[Scalar]:
 def with_dice(context: Context, table: Table, shape: TableShape) -> Table:
     if shape.roll is None:
         return table
-    inputs = read_inputs(context, shape.inputs)
-    scope = context.scope(Locals(inputs).types, allows_odds=False)
-    if isinstance(shape.roll, nodes.Mapping) and shape.roll:
-        rolls = {
-            str(n): context.formula(f, scope, types.INT, "a roll") for n, f in shape.roll.items()
-        }
-        for name in shape.inputs:
-            check_name(name, context.report, taken=[WHICH_DICE])
-        which = Input(
-            WHICH_DICE, "Roll", types.TextType((*rolls,)), required=False, default=next(iter(rolls))
-        )
-        table = replace(table, inputs=(*inputs, which), rolls=rolls, roll=by_dice(rolls))
-    else:
-        table = replace(
-            table, inputs=inputs, roll=context.formula(shape.roll, scope, types.INT, "a roll")
-        )
-    if shape.across is None:
-        return table
-    formula = context.formula(shape.across.by, scope, types.INT, "what a table goes across by")
-    titles = {each.name: each.title for each in inputs}
-    usual = titles[formula.name] if isinstance(formula, tree.Local) else shape.across.by.span.text
+    table = replace(table, inputs=read_inputs(context, shape.inputs))
+    scope = context.scope(Locals(table.inputs).types, allows_odds=False)
+
+    def number(node: nodes.Node) -> tree.Expr:
+        return context.formula(node, scope, types.INT, "the number that picks a row")
+
+    if shape.across:
+        table = replace(table, across=_across(context, table, shape, number(shape.across.by)))
+    if not (isinstance(shape.roll, nodes.Mapping) and shape.roll):
+        return replace(table, roll=number(shape.roll))
+    for name in shape.inputs:
+        check_name(name, context.report, taken=[WHICH_DICE])
+    rolls = {str(name): number(node) for name, node in shape.roll.items()}
+    names = tuple(rolls)
+    which = Input(WHICH_DICE, "Roll", types.TextType(names), required=False, default=names[0])
+    return replace(table, inputs=(*table.inputs, which), rolls=rolls, roll=by_dice(rolls))
+
+
+def _across(context: Context, table: Table, shape: TableShape, formula: tree.Expr) -> Across:
+    assert shape.across
     bands = tuple(" ".join(band.split()) for band in bands_of(shape))
     if not bands:
         hint = "list their ranges: `bands: [0-3, 4-5, 6+]`"
         raise Refusal.of(Code.MISSING_KEY, shape.across.span, "`across` has no bands", hint)
-    return replace(table, across=Across(context.words(shape.across.title, usual), formula, bands))
+    written = shape.across.by.span.text
+    usual_title = next((each.title for each in table.inputs if each.name == written), written)
+    return Across(context.words(shape.across.title, usual_title), formula, bands)
 
 
 def with_weights(
@@ -65,12 +66,8 @@ def with_weights(
     """Gives each row as many numbers as it weighs, and the table a die with that many sides."""
     placed_rows, total = [], 0
     for placed, weight in zip(rows, _weights(table, shape, rows), strict=True):
-        label = str(Range(total + 1, total + weight))
-        row = (
-            replace(placed.row, key=label, label=label)
-            if weight
-            else replace(placed.row, label="—")
-        )
+        label = str(Range(total + 1, total + weight)) if weight else NONE_SIGN
+        row = replace(placed.row, key=label if weight else placed.row.key, label=label)
         placed_rows.append(replace(placed, row=row))
         total += weight
     if not 0 < total <= MAX_SIDES:
@@ -85,9 +82,7 @@ def _weights(table: Table, shape: TableShape, rows: list[PlacedRow]) -> list[int
         for placed in rows:
             if read_key(placed.row.key):
                 message = "this row has a range, but others have weights"
-                raise Refusal.of(
-                    Code.BAD_RANGE, placed.span, message, "give it a weight, like `2x`"
-                )
+                raise Refusal.of(Code.BAD_RANGE, placed.span, message, "weigh it, as in `2x`")
         return [weight_in(placed.row.label) or 0 for placed in rows]
     name = nodes.words(shape.weights)
     whole = [c.name for c in table.columns if isinstance(types.required(c.type), types.IntType)]
@@ -105,9 +100,8 @@ def _weights(table: Table, shape: TableShape, rows: list[PlacedRow]) -> list[int
 def with_rolls_again(context: Context, table: Table, shape: TableShape) -> Table:
     if table.roll is None or any(column.name == DRAWN for column in table.columns):
         message = f"`again` needs a table with a `roll`, and with no column called `{DRAWN}`"
-        raise Refusal.of(
-            Code.CONFLICTING_KEYS, next(iter(shape.again)).span, message, "change that"
-        )
+        hint = "remove `again`" if table.roll is None else "rename the column"
+        raise Refusal.of(Code.CONFLICTING_KEYS, next(iter(shape.again)).span, message, hint)
     policies: dict[str, Again] = {}
     for name, written in shape.again.items():
         with context.report.catching():

@@ -4,11 +4,11 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from fractions import Fraction
 
-from ..book import WHICH_DICE, Column, Input, RowChances, Table
+from ..book import WHICH_DICE, Column, Input, RowChances, Table, Value
 from ..diagnostics import Code, Refusal, Span
 from ..formula import tree, types
 from ..odds import Case, Cases, Distribution, TooCostlyError
-from ..odds.cases import is_finite
+from ..odds.cases import any_case, is_finite
 from ..runtime.ranges import Range, read_key
 from .context import Context
 
@@ -36,6 +36,7 @@ def possible_rolls(
     unbounded = [each for each in used if not is_finite(each.type)]
     if any(not isinstance(types.required(each.type), types.IntType) for each in unbounded):
         raise TooManyCasesError
+    # Several unbounded inputs multiply their cases, so each is followed less far.
     reach = 60 + min(edge, 500) if len(unbounded) < 2 else round(400 ** (1 / len(unbounded)) / 2)
     near = _weighed(context, roll, Cases(used, context.table, reach), care=0)
     numbers = {number for _, odds in near for number in odds.weights}
@@ -59,14 +60,15 @@ def row_chances(context: Context, table: Table, place: Span) -> tuple[RowChances
     """A column of chances for each case of the inputs, if they are few; else one for them all."""
     assert table.roll
     context.registry.runnable(table.id)
-    # An input with too many values is taken at its default, and an unbounded one at its smallest.
     used = _used(table.inputs, table.roll)
-    is_few = Cases(used, context.table).count <= _MOST_CHANCE_COLUMNS
-    fixed: Case = {}
-    for each in used:
-        if not is_finite(each.type) or not (is_few or each.required or each.name == WHICH_DICE):
-            smallest = next(iter(Cases([each], context.table)), {})
-            fixed |= smallest if each.required else {each.name: each.default}
+    is_many = Cases(used, context.table).count > _MOST_CHANCE_COLUMNS
+
+    def is_held(each: Input) -> bool:
+        """An unbounded input is held at one value, as is one with a default among too many."""
+        has_default = not each.required and each.name != WHICH_DICE
+        return not is_finite(each.type) or (is_many and has_default)
+
+    fixed = any_case(list(filter(is_held, used)), context.table)
     free = Cases([each for each in used if each.name not in fixed], context.table)
     try:
         with context.running(place, passing=TooCostlyError):
@@ -85,13 +87,11 @@ def means_of(
 ) -> tuple[Fraction | None, ...]:
     if types.required(column.type) not in (types.DICE, types.UNKNOWN):
         message = f"`{column.name}` holds no dice, so it has no average to show"
-        raise Refusal.of(
-            Code.WRONG_TYPE, place, message, "remove `average`, or make its type `dice`"
-        )
+        hint = "remove `average`, or make its type `dice`"
+        raise Refusal.of(Code.WRONG_TYPE, place, message, hint)
     context.registry.runnable(table.id)
-    mean = tree.Odds(
-        types.NUMBER, "mean", tree.Roll(types.INT, tree.Local(types.DICE, column.name))
-    )
+    total = tree.Roll(types.INT, tree.Local(types.DICE, column.name))
+    mean = tree.Odds(types.NUMBER, "mean", total)
     cells = [table.cells(row)[column.name] for row in table.rows]
     try:
         return tuple(
@@ -121,9 +121,8 @@ def _weighed(
 def _by_row(table: Table, odds: Distribution, case: Case) -> tuple[Fraction, ...]:
     """On a table with two axes, each row has the chance of its range, whatever the band."""
     numbers = sorted(odds.weights)
-    lane = (
-        list(table.rolls).index(str(case[WHICH_DICE])) if WHICH_DICE in case and table.rolls else 0
-    )
+    lanes: dict[Value, int] = {name: at for at, name in enumerate(table.rolls)}
+    lane = lanes.get(case.get(WHICH_DICE), 0)
     chances = []
     for row in table.rows:
         spans = {rolls for rolls, band in read_key(row.key) if table.across or lane in band}

@@ -23,8 +23,9 @@ from .prose import Locals
 from .registry import Entry, Registry, check_name
 from .row_keys import weight_in
 from .rows import PlacedRow, RowMaker
+from .sheet_rows import sheet_rows
 from .table_dice import bands_of, with_dice, with_rolls_again, with_weights
-from .written_rows import WrittenRow, sheet_rows, yaml_rows
+from .written_rows import WrittenRow, yaml_rows
 
 MAX_COMBINATIONS = 100_000
 

@@ -13,9 +13,10 @@ from ..diagnostics import Code, Refusal, plural
 from ..display import spell, spell_all
 from ..formula.printer import formula_text
 from ..odds import Case, Cases, TooCostlyError
-from ..odds.cases import is_finite
+from ..odds.cases import any_case
 from ..odds.readings import Reading
 from ..runtime import Roller, Rolls
+from ..runtime.errors import LimitError
 from ..signatures import rule_signature
 from .witness import MAX_DICE, rolls_at_random, smallest_rolls
 
@@ -54,41 +55,32 @@ class _Prover:
 
     @cached_property
     def _cases(self) -> Cases:
-        """An input on which the promise does not depend needs no more than one value."""
-        return Cases(
-            [each for each in self.rule.inputs if each.name in self._reading.needed],
-            self.book.table,
-        )
+        """Of the inputs on which the promise depends."""
+        needed = [each for each in self.rule.inputs if each.name in self._reading.needed]
+        return Cases(needed, self.book.table)
 
     @cached_property
     def _other_inputs(self) -> Case:
-        cases = Cases([], self.book.table)
-        return {
-            e.name: [*cases.values(e.type)[:1], None][0] if e.required else e.default
-            for e in self.rule.inputs
-        }
+        return any_case(self.rule.inputs, self.book.table)
 
     def prove(self) -> Proof:
         cases = self._cases
-        why = "there are too many cases"
-        if not cases.are_all_listed:
-            endless = next(
-                e
-                for e in self.rule.inputs
-                if e.name in self._reading.needed and not is_finite(e.type)
+        if cases.unbounded:
+            return self._sampled(f"`{cases.unbounded[0]}` is unbounded")
+        if cases.count > MAX_CASES:
+            return self._sampled(f"there are {cases.count:,} in all")
+        try:
+            self._weigh_each(cases)
+        except TooCostlyError as error:
+            return self._sampled(str(error))
+        if self.is_cut_off:
+            return self._proof(
+                "sampled", f"{plural(cases.count, 'case')}; some rolls go on too long"
             )
-            why = f"`{endless.name}` is unbounded"
-        elif cases.count <= MAX_CASES:
-            try:
-                self._weigh_each(cases)
-                if not self.is_cut_off:
-                    return self._proof("proved", f"{plural(cases.count, 'case')}, every roll")
-                return self._proof(
-                    "sampled", f"{plural(cases.count, 'case')}; the rolls have no end"
-                )
-            except TooCostlyError as error:
-                why = str(error)
-        sample = list(cases.sample(SAMPLED_CASES))
+        return self._proof("proved", f"{plural(cases.count, 'case')}, every roll")
+
+    def _sampled(self, why: str) -> Proof:
+        sample = self._cases.sample(SAMPLED_CASES)
         try:
             self._weigh_each(sample)
         except TooCostlyError:
@@ -119,6 +111,9 @@ class _Prover:
             odds = self._reading.calculator.weigh(self._reading.formula, self._env(case))
         except TooCostlyError:
             raise
+        except LimitError:
+            self.is_cut_off = True  # a sample's far numbers may ask for a million dice
+            return False
         except FAILURES:
             return True
         self.is_cut_off |= sum(odds.weights.values()) < odds.total
@@ -127,6 +122,8 @@ class _Prover:
     def _breaks(self, case: Case, rng: Roller) -> bool:
         try:
             return not self._reading.calculator.value(self._reading.formula, self._env(case), rng)
+        except LimitError:
+            return False
         except FAILURES:
             return True
 
@@ -156,6 +153,5 @@ class _Prover:
         if self.rule.result:
             return spell(from_runtime(result))
         fields = rule_signature(self.rule).fields
-        return spell_all(
-            {name: from_runtime(getattr(result, python_name(name))) for name in fields}
-        )
+        values = {name: from_runtime(getattr(result, python_name(name))) for name in fields}
+        return spell_all(values)

@@ -1,0 +1,131 @@
+"""Finds a table's rows in a spreadsheet: its header, its ranges and its decimal mark."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from ..diagnostics import Code, Refusal, did_you_mean
+from ..display import folded
+from ..formula import types
+from ..source import nodes
+from ..source.nodes import Cell, Node, Scalar
+from ..source.shapes import TableShape
+from ..source.spreadsheets import Grid, read_grid
+from .columns import Columns
+from .context import Context
+from .numbers import decimal_mark
+from .written_rows import WrittenRow, looks_like_range
+
+_HEADER_WITHIN = 30
+
+
+def sheet_rows(
+    context: Context, shape: TableShape, folder: Path, columns: Columns
+) -> list[WrittenRow]:
+    assert shape.source is not None
+    name = nodes.words(shape.source)
+    path = context.file(name, folder)
+    context.registry.files_read.add(path)
+    sheet = None if shape.sheet is None else nodes.words(shape.sheet)
+    grid = read_grid(context.registry.book.sources, path, name.span, sheet)
+    if not grid:
+        raise Refusal.of(Code.BAD_VALUE, name.span, f"`{name}` has no rows", "fill in the sheet")
+    header_at, places = _header(grid, columns, bool(shape.columns))
+    body = grid[header_at + 1 :]
+    header = grid[header_at] if header_at >= 0 else []
+    range_at = _range_column(header, body, places, shape)
+    _settle_decimals(context, shape, body, columns, places)
+    width = max(len(header), 1 + max([*places.values(), range_at or 0]))
+    return list(_body_rows(context, body, places, range_at, width, shape.roll is not None))
+
+
+def _body_rows(
+    context: Context,
+    body: Grid,
+    places: dict[str, int],
+    range_at: int | None,
+    width: int,
+    rolls: bool,
+) -> Iterator[WrittenRow]:
+    for number, row in enumerate(body, 1):
+        line = row[0].span.file.line_at(row[0].span.start)
+        padded = [*row, *[Cell("", line)] * width]
+        cells: dict[str, Node] | None = {name: padded[at] for name, at in places.items()}
+        if extra := next((cell for cell in row[width:] if cell), None):
+            message = f"{extra.place}: this cell has no header above it"
+            hint = "if a cell holds a comma, put that cell in quotes"
+            context.report.error(Code.ROW_LENGTH, extra.span, message, hint)
+            cells = None
+        numbered = Scalar(str(number), line) if rolls else None
+        yield WrittenRow(line, cells, numbered if range_at is None else padded[range_at])
+
+
+def _header(grid: Grid, columns: Columns, are_declared: bool) -> tuple[int, dict[str, int]]:
+    """The header's row, below any titles, and the place of each column in it."""
+
+    def places_in(row: list[Cell]) -> dict[str, int]:
+        headings = [folded(cell) for cell in row]
+        bare = [folded(re.sub(r"\(.*\)\s*$", "", cell)) for cell in row]  # "Cost (gp)"
+        places: dict[str, int] = {}
+        for among in (bare, headings):
+            for column in columns.written:
+                wanted = {folded(column.name), folded(column.title)}
+                found = [at for at, heading in enumerate(among) if heading in wanted]
+                places |= dict.fromkeys([column.name], found[0]) if found else {}
+        return places
+
+    at = max(range(min(len(grid), _HEADER_WITHIN)), key=lambda at: len(places_in(grid[at])))
+    places = places_in(grid[at])
+    if not are_declared and not places:
+        widest = max(sum(map(bool, row)) for row in grid)
+        at = next(at for at, row in enumerate(grid) if sum(map(bool, row)) == widest)
+        is_header = widest == 1 or not looks_like_range(next(filter(None, grid[at])))
+        last = max(at for row in grid for at, cell in enumerate(row) if cell)
+        return at if is_header else at - 1, {columns.first.name: last}
+    for column in columns.written:
+        if column.name not in places and column.name not in columns.defaults:
+            free = [
+                cell for index, cell in enumerate(grid[at]) if cell and index not in places.values()
+            ]
+            message = f"the sheet has no column headed `{column.name}`"
+            hint = did_you_mean(column.name, free, "its other headers are {}")
+            if not places:
+                hint += "; if the table is on another sheet, name that as `sheet`"
+            raise Refusal.of(Code.MISSING_KEY, grid[at][0].span, message, hint)
+    return at, places
+
+
+def _range_column(
+    header: list[Cell], body: Grid, places: dict[str, int], shape: TableShape
+) -> int | None:
+    """The first column that the table does not declare, if it holds the rows' ranges."""
+    for at in range(max(map(len, body), default=0)):
+        cells = [row[at] for row in body if at < len(row) and row[at]]
+        if at in places.values() or not cells:
+            continue
+        if shape.roll is not None or not shape.columns:
+            is_range = 2 * sum(map(looks_like_range, cells)) >= len(cells)
+        else:
+            is_range = at < len(header) and folded(header[at]) in ("range", "roll")
+        if is_range:
+            return at
+    return None
+
+
+def _settle_decimals(
+    context: Context, shape: TableShape, body: Grid, columns: Columns, places: dict[str, int]
+) -> None:
+    def cells_of(*kinds: type) -> list[Cell]:
+        wanted = [
+            at for n, at in places.items() if isinstance(types.required(columns.all[n].type), kinds)
+        ]
+        return [row[at] for row in body for at in wanted if at < len(row)]
+
+    numbers = cells_of(types.NumberType, types.IntType)
+    mark = decimal_mark(numbers, cells_of(types.IntType))
+    if shape.decimal is not None:
+        mark = str(context.value(shape.decimal, types.TextType((".", ","))))
+    for cell in numbers:
+        cell.decimal = cell.decimal or mark
