@@ -82,6 +82,7 @@ BOOKS = {
         "spells/light.md": "A spell.",
     },
     "lost-link": {"camp.md": "Details in «lost-link»@Missing file."},
+    "page-placeholder": {"camp.md": "Details on «page-placeholder»page XX."},
     "bad-embed": {"camp.md": "![[«bad-embed: [[camp]]»camp]]"},
     "unclosed-mark": {"camp.md": "It costs «unclosed-mark: }}»{{ 1 + 2."},
     "unsafe-html": {"camp.md": "«unsafe-html»<script>alert(1)</script>"},

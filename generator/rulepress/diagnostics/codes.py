@@ -53,6 +53,7 @@ class Code(StrEnum):
     DEAD_ANCHOR = "dead-anchor"
     AMBIGUOUS_LINK = "ambiguous-link"
     LOST_LINK = "lost-link"
+    PAGE_PLACEHOLDER = "page-placeholder"
     BAD_EMBED = "bad-embed"
     UNCLOSED_MARK = "unclosed-mark"
     UNSAFE_HTML = "unsafe-html"

@@ -12,7 +12,7 @@ from mdit_py_plugins.admon import admon_plugin
 from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
-from ..diagnostics import Code, Report, Text
+from ..diagnostics import Code, Diagnostic, Report, Severity, Span, Text
 from . import html
 
 # While prose is rendered, each mark is a number between these. Unicode keeps them out of all text.
@@ -66,6 +66,9 @@ class HtmlAnchor(Found):
     name: str
 
 
+# What a layout leaves where a page number was to go: "see page XX".
+PAGE_NUMBER = re.compile(r"\b(?i:(?:pages?|pg)\s+|p[pg]?\.\s*)(?:XX+\b|xx+\b|\?\?+|\$\$)")
+
 _INLINE = re.compile(
     r"""
       \\[!-/:-@\[-`{-~]
@@ -81,7 +84,9 @@ _INLINE = re.compile(
         (?:<(?P<angled>[^<>\n]*)>|(?P<bare>(?:[^()\n]|\([^()\n]*\)){0,2000}?))
         (?:\s++(?:"[^"]*"|'[^']*'))?\s*+\))?
     | (?P<lost>(?i:@missing\s+file)\b)
-    | (?P<tag>"""
+    | (?P<page_number>"""
+    + PAGE_NUMBER.pattern
+    + ") | (?P<tag>"
     + html.TAG
     + ")",
     re.VERBOSE | re.DOTALL,
@@ -93,7 +98,7 @@ _OWN_ANCHOR = re.compile(r"(?<!\s)\s*\{:? *#([\w-]+) *\}$")
 _TIMES_SIGN = re.compile(
     rf"(?<=[\w)%{HOLE_END}])\*(?=[dD]?[0-9])|(?<=[0-9{HOLE_END}])\*(?=[\w({HOLE}])"
 )
-_MAY_HAVE_MARKS = re.compile(r"[\[<@\n]|\{\{")
+_MAY_HAVE_MARKS = re.compile(r"[\[<@\n]|\{\{|XX|xx|\?\?|\$\$")
 
 
 def dialect() -> MarkdownIt:
@@ -190,12 +195,19 @@ def _inline_marks(text: Text, start: int, end: int, report: Report) -> Iterator[
                 start = match.end("closer")
         elif match["lost"]:
             yield LostLink(*match.span(), "")
+        elif match["page_number"]:
+            report.extend([page_placeholder(text.locate(*match.span()))])
         elif match["tag"]:
             yield from _tag_marks(text, *match.span(), report)
             start = _past_script(text, *match.span(), end)
     for at in openers:
         if _LINK_START.match(text, at):
             _report_unclosed(text, at, "]]", report)
+
+
+def page_placeholder(span: Span) -> Diagnostic:
+    message, hint = "this page number was never filled in", "replace it with `[[its page]]`"
+    return Diagnostic(Severity.WARNING, Code.PAGE_PLACEHOLDER, span, message, (hint,))
 
 
 def _report_unclosed(text: Text, at: int, closing: str, report: Report) -> None:
