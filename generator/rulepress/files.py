@@ -1,5 +1,6 @@
-"""Writes folders whole or not at all."""
+"""Writes files and folders whole or not at all."""
 
+import errno
 import hashlib
 import os
 import shutil
@@ -42,6 +43,24 @@ def writing(target: Path) -> Iterator[None]:
             f"cannot write {target}: {error.strerror or error}",
             "check that the disk has room and that you may write there",
         ) from error
+
+
+def replace_file(path: Path, content: bytes) -> None:
+    """A reader sees the old content or the new. The file keeps its mode, and any link to it."""
+    real = path.resolve()
+    fresh = real.with_name(f".rulepress-{os.getpid()}")
+    with writing(path):
+        if not os.access(real, os.W_OK):  # a rename would get past its being read-only
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+        try:
+            with fresh.open("wb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            shutil.copymode(real, fresh)
+            fresh.replace(real)
+        finally:
+            fresh.unlink(missing_ok=True)
 
 
 def write_files(folder: Path, files: Mapping[str, str | bytes]) -> None:

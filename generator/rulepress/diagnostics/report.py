@@ -71,6 +71,10 @@ class Report:
             self.failures += diagnostic.severity is Severity.ERROR
             self._found.setdefault((diagnostic.code, diagnostic.span or diagnostic), diagnostic)
 
+    def revise(self, diagnostic: Diagnostic) -> None:
+        """Replaces the fault of this kind at this place."""
+        self._found[diagnostic.code, diagnostic.span] = diagnostic
+
     @contextmanager
     def catching(self) -> Iterator[None]:
         """Records a refusal and carries on after the block.

@@ -7,15 +7,16 @@ import sys
 import traceback
 import unicodedata
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 from ..book import Book
 from ..codegen.names import package_name
 from ..diagnostics import Code, Refusal, Report, Severity, SourceFile, Span, did_you_mean, listed
 from ..display import slug
+from ..editing.links import BrokenLink, add_hints, broken_links
 from ..releases import (
     DRAFT,
     LATEST,
@@ -39,6 +40,7 @@ SOURCES = "rules_src"
 
 # Room for the deepest formulas and chains of rules that the stated limits allow.
 _RECURSION_LIMIT = 20_000
+_RELEASES_SEARCHED = 5  # for where a lost link once led
 
 
 @dataclass
@@ -185,6 +187,21 @@ class Project:
     def drafts(self, ids: list[str]) -> Iterator[Book]:
         return (self._draft(id).book for id in ids)
 
+    def broken_links(self, id: str) -> list[BrokenLink]:
+        """The book's other faults go to the run's report, and do not stop this."""
+        if not _has_sources(self.folders[id]):
+            return []
+        book = self._library.resolve(id, self.run.report).book
+        return broken_links(self._library, book, self.run.report, partial(self._releases, id))
+
+    def _releases(self, id: str) -> list[Edition]:
+        """The newest few that can be read, newest first."""
+        editions = []
+        for version in release_versions(self.folders[id])[::-1][:_RELEASES_SEARCHED]:
+            with suppress(Refusal):
+                editions.append(thaw(self.sources, self.folders[id], version, id))
+        return editions
+
     @cached_property
     def _library(self) -> Library:
         return Library(self.sources, [f for f in self.folders.values() if _has_sources(f)])
@@ -194,6 +211,7 @@ class Project:
         if id not in self._drafts and _has_sources(folder):
             resolved = self._library.resolve(id, self.run.report)
             self._drafts[id] = Edition(resolved.book, resolved.files)
+            add_hints(self._library, resolved.book, self.run.report, partial(self._releases, id))
         elif id not in self._drafts:
             self._drafts[id] = thaw(self.sources, folder, release_versions(folder)[-1], id)
         return self._drafts[id]

@@ -8,7 +8,9 @@ from ..display import folded, slug
 from ..source.shapes import TableShape
 from .outline import Outline, without_ending
 
-_FILE_ENDING = re.compile(r"\.(?!md$|ya?ml$)[a-z]\w{1,3}$", re.IGNORECASE)
+NAME_ANYTHING = "name a page, a table, a rule or a term"
+
+FILE_ENDING = re.compile(r"\.(?!md$|ya?ml$)[a-z]\w{1,3}$", re.IGNORECASE)
 WEB_SITE = re.compile(r"www\.|[\w.-]+\.(?:com|org|net|io|gg)(?:/|$)")
 _OWN_DISK = re.compile(r"file:|[a-zA-Z]:")
 
@@ -24,13 +26,13 @@ def dead_link(outline: Outline, name: str, span: Span, *, is_ordinary: bool = Fa
         hints = [f"for a web site, write `https://{name}`"]
     elif is_ordinary and _OWN_DISK.match(name):
         message, hints = "readers cannot open a file on your disk", ["copy it into the book"]
-    elif _FILE_ENDING.search(name):
+    elif FILE_ENDING.search(name):
         message, hints = f"there is no file `{name}`", [_file_hint(outline, name, span)]
-    elif _names_a_hidden_page(outline, name):
+    elif names_a_hidden_page(outline, name):
         message = f"`{name}` is hidden, so there is nowhere to link to"
         hints = ["remove its `hidden: true`"]
     else:
-        hints = _suggestions(outline, name) or ["name a page, a table, a rule or a term"]
+        hints = _suggestions(outline, name) or [NAME_ANYTHING]
         if is_ordinary:
             message = f"there is no page at `{name}`, counting from this file's folder"
     return Refusal.of(Code.DEAD_LINK, span, message, *hints)
@@ -53,7 +55,7 @@ def _file_hint(outline: Outline, name: str, span: Span) -> str:
     return "put the file in the book's folder"
 
 
-def _names_a_hidden_page(outline: Outline, name: str) -> bool:
+def names_a_hidden_page(outline: Outline, name: str) -> bool:
     shown = {page.written for page in outline.pages.values()}
     hidden = (page for page in outline.context.registry.book.pages.values() if page not in shown)
     wanted = folded(posixpath.basename(without_ending(name)))

@@ -47,6 +47,10 @@ class Linker:
                         parts.append(finished)
         return Prose(tuple(parts))
 
+    def target_of(self, name: Text, page: DraftPage | None, *, is_ordinary: bool) -> Target:
+        """Where `[[name]]` or `[label](name)` leads. Refuses if that is nowhere."""
+        return self._address_target(name, page) if is_ordinary else self._wiki_target(name, page)[0]
+
     def _finished(self, part: str | Mark, page: DraftPage | None) -> tuple[str | Mark, ...]:
         match part:
             case DraftLink(name, label):

@@ -22,6 +22,7 @@ MAX_UNZIPPED_BYTES = 200_000_000
 _TOO_LARGE = f"a sheet may have at most {MAX_CELLS:,} cells and {MAX_UNZIPPED_BYTES:,} bytes"
 _WORKBOOKS = (".xlsx", ".xlsm")
 _CONTROLS = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f]")  # left by some exporters
+_DECLARED_DELIMITER = re.compile(r'"?sep=(.)"?')  # Excel's own way to name it
 
 Grid = list[list[Cell]]
 
@@ -46,11 +47,16 @@ def sheet_names(sources: Sources, path: Path) -> list[str]:
         return list(sheets)
 
 
+def delimiter_of(file: SourceFile) -> str:
+    lines = file.text.split("\n", 100)
+    declared = _DECLARED_DELIMITER.fullmatch(lines[0])
+    return declared[1] if declared else max("\t;,|", key=lambda mark: _evenness(lines, mark))
+
+
 def _read_delimited(file: SourceFile) -> Grid:
-    lines = file.text.split("\n")
-    if declared := re.fullmatch(r'"?sep=(.)"?', lines[0]):  # Excel's own way to name it
+    lines, delimiter = file.text.split("\n"), delimiter_of(file)
+    if _DECLARED_DELIMITER.fullmatch(lines[0]):
         lines[0] = ""
-    delimiter = declared[1] if declared else max("\t;,|", key=lambda mark: _evenness(lines, mark))
     reader = csv.reader((line + "\n" for line in lines), delimiter=delimiter, skipinitialspace=True)
     grid: Grid = []
     first_line = 0

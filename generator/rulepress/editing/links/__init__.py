@@ -1,0 +1,15 @@
+"""Link repair: finds lost and broken links, ranks what each may have meant, and rewrites them."""
+
+from .rewriting import Repair, write_repairs
+from .suggestions import Suggestion
+from .survey import LINK_FAULTS, BrokenLink, add_hints, broken_links
+
+__all__ = [
+    "LINK_FAULTS",
+    "BrokenLink",
+    "Repair",
+    "Suggestion",
+    "add_hints",
+    "broken_links",
+    "write_repairs",
+]

@@ -1,0 +1,141 @@
+"""Evidence from a release: where the link led then, and what has become of that place."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from functools import cached_property
+from itertools import pairwise
+
+from ....book import Book, Target
+from ....display import folded, slug
+from ....releases import Edition
+from ....resolve.outline import folded_path
+from ..atlas import Atlas
+from ..mentions import Mention
+from ..printed import printed, prose_in, sections_of
+from ..words import BREAK, Surroundings, Tokens, is_word, words_of
+from .clues import Clue, Survivor
+
+_RECORD = 4.0
+_WINDOW = 12  # tokens on each side
+_ALIKE = 0.5
+_SAME_SENTENCE = 0.8
+_SAME_TEXT = 0.6  # the share of its word pairs that a renamed page or section must keep
+
+
+class History:
+    def __init__(self, release: Edition, atlas: Atlas, book: Book) -> None:
+        self._then, self._version = release.book, release.name
+        self._atlas, self._now = atlas, book
+
+    def of_place(self, link: Mention, survivors: list[Survivor]) -> Iterator[Clue]:
+        """The link that stood in this sentence. `survivors` are those left on its page."""
+        kept = {_window(each.around) for each in survivors}
+        gone = [each for each in self._links[link.passage.page] if _window(each.around) not in kept]
+        likeness = {each: _likeness(each.around, link.around) for each in gone}
+        alike = sorted(
+            (each for each in gone if likeness[each] >= _ALIKE), key=lambda e: -likeness[e]
+        )
+        for old in alike:
+            if target := self._successor(old.target):
+                rivals = (likeness[each] for each in alike if each.target != old.target)
+                is_clear = likeness[old] >= max(_SAME_SENTENCE, max(rivals, default=0) + 0.1)
+                fits = not link.label or words_of(link.label) == words_of(old.label)
+                reason = f"the link in this sentence led here in release {self._version}"
+                strength = _RECORD * likeness[old] ** 3
+                yield Clue(target, strength, reason, is_clear and fits and link.name is None)
+
+    def of_target(self, name: str) -> Iterator[Clue]:
+        for old in self._called(name):
+            if target := self._successor(old):
+                yield Clue(target, _RECORD, f"this was `{name}` in release {self._version}", True)
+
+    def of_heading(self, page: str, heading: str) -> Iterator[Clue]:
+        old = Target(page, slug(heading))
+        if self._then.has(old) and (target := self._successor(old)):
+            yield Clue(target, _RECORD, f"this was `{heading}` in release {self._version}", True)
+
+    def has_lost(self, name: str) -> bool:
+        """Whether `name` was something that is gone, so that no namesake can stand in for it."""
+        return any(self._successor(old) is None for old in self._called(name))
+
+    def _called(self, name: str) -> list[Target]:
+        book, wanted = self._then, folded(name)
+        end = f"/{folded_path(name.lstrip('./'))}"
+        homes = book.homes.items()
+        return (
+            [home for id, home in homes if folded(id) == wanted]
+            or [Target(p.path) for p in book.pages if f"/{folded_path(p.path)}".endswith(end)]
+            or [Target(p.path) for p in book.pages if folded(p.title) == wanted]
+            or [home for id, home in homes if folded(book.definitions[id].title) == wanted]
+        )
+
+    def _successor(self, old: Target) -> Target | None:
+        """The same place today, or else the new one that says much the same."""
+        if old.book or old.is_file:
+            return None
+        id = next((id for id, home in self._then.homes.items() if home == old), "")
+        if home := self._now.homes.get(id):
+            return self._atlas.plainest(home)
+        if self._atlas.has(old):
+            return self._atlas.plainest(old)
+        said = self._pairs_then.get(old, set())
+        heirs = [
+            target
+            for target, pairs in self._new_pairs.items()
+            if bool(target.anchor) == bool(old.anchor)
+            and len(said & pairs) > _SAME_TEXT * max(len(said), len(pairs) / 2)
+        ]
+        return self._atlas.plainest(heirs[0]) if len(heirs) == 1 else None
+
+    @cached_property
+    def _pairs_then(self) -> dict[Target, set[tuple[str, str]]]:
+        return _word_pairs(self._then)
+
+    @cached_property
+    def _new_pairs(self) -> dict[Target, set[tuple[str, str]]]:
+        now = _word_pairs(self._now)
+        return {target: pairs for target, pairs in now.items() if target not in self._pairs_then}
+
+    @cached_property
+    def _links(self) -> dict[str | None, list[Survivor]]:
+        """The release's links, by the page that shows them today."""
+        book = self._then
+        texts = [(Target(page.path), page.prose) for page in book.pages]
+        texts += [
+            (home, each)
+            for id, home in book.homes.items()
+            for each in prose_in(book.definitions[id])
+        ]
+        links: dict[str | None, list[Survivor]] = defaultdict(list)
+        for place, prose in texts:
+            if (whole := printed(prose)).links:
+                tokens, page = Tokens(whole.text), (self._successor(place) or place).path
+                links[page] += [
+                    Survivor(page, each.label, tokens.around(each.start, each.end), each.target)
+                    for each in whole.links
+                ]
+        return links
+
+
+def _word_pairs(book: Book) -> dict[Target, set[tuple[str, str]]]:
+    """Of each page and each section, less its first line, which a renaming changes."""
+    pairs: dict[Target, set[tuple[str, str]]] = defaultdict(set)
+    for target, text in sections_of(book):
+        found = {*pairwise(words_of(text.partition("\n")[2]))}
+        pairs[target] |= found
+        pairs[Target(target.path)] |= found
+    return dict(pairs)
+
+
+def _window(around: Surroundings) -> tuple[tuple[str, ...], ...]:
+    """The link's own block, or what lies around it too if that is only a few words."""
+    is_short = sum(map(is_word, sum(around.block, ()))) < 4
+    sides = (around.before, around.after) if is_short else around.block
+    return tuple(tuple(t for t in side if t != BREAK)[:_WINDOW] for side in sides)
+
+
+def _likeness(one: Surroundings, other: Surroundings) -> float:
+    sides = list(zip(_window(one), _window(other), strict=True))
+    blocks = (b for pair in sides for b in SequenceMatcher(None, *pair).get_matching_blocks())
+    return 2 * sum(block.size for block in blocks) / max(1, sum(len(a) + len(b) for a, b in sides))

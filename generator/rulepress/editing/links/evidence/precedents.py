@@ -1,0 +1,152 @@
+"""Evidence from the links that survive: where those with like labels or surroundings lead."""
+
+import heapq
+import math
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterator
+from functools import partial
+
+from ....book import Target
+from ....diagnostics import plural
+from ..words import BREAK, Surroundings, is_telling, is_word, words_of
+from .clues import Clue, Survivor
+
+_VOTE = 0.8
+_SAME_LABEL = 3.0
+_HABIT = 1.0
+_VOTERS = 30
+_NEXT_VOTE = 0.6  # the nearest counts most, so that a popular page does not win by numbers alone
+_LONGEST_PHRASE = 4
+_WORDS_NEARBY = 25
+# A habit proves something once it has foretold so many of the book's own links, and so surely.
+_FEWEST_TRIALS = 20
+_LEAST_SUCCESS = 0.99
+
+Vector = dict[Hashable, float]
+Trait = Callable[[Survivor], Hashable]
+
+
+class Neighbours:
+    """A vote among the surviving links whose surroundings are most like the lost one's."""
+
+    def __init__(self, survivors: list[Survivor]) -> None:
+        self._survivors = survivors
+        features = [_features(each.around, each.page) for each in survivors]
+        self._spread = Counter(feature for each in features for feature in each)
+        self._having: dict[Hashable, list[tuple[int, float]]] = defaultdict(list)
+        for number, each in enumerate(features):
+            for feature, weight in self._unit(each).items():
+                self._having[feature].append((number, weight))
+
+    def vote(self, around: Surroundings, page: str | None) -> Iterator[Clue]:
+        likeness: dict[int, float] = defaultdict(float)
+        for feature, weight in self._unit(_features(around, page)).items():
+            for number, other in self._having.get(feature, ()):
+                likeness[number] += weight * other
+        voters: dict[Target, list[float]] = defaultdict(list)
+        for number in heapq.nlargest(_VOTERS, likeness, key=likeness.__getitem__):
+            voters[self._survivors[number].target].append(likeness[number])
+        for target, votes in voters.items():
+            strength = _VOTE * sum(vote * _NEXT_VOTE**rank for rank, vote in enumerate(votes))
+            yield Clue(target, strength, f"{_links_lead(len(votes), 'among similar words')} here")
+
+    def _unit(self, features: Vector) -> Vector:
+        total = len(self._survivors) + 1
+        weighted = {
+            feature: weight * math.log(1 + total / (self._spread[feature] + 1))
+            for feature, weight in features.items()
+        }
+        length = math.hypot(*weighted.values())
+        return {feature: weight / length for feature, weight in weighted.items()}
+
+
+class Habit:
+    """Links that share a trait, such as their label, and all lead to one place.
+
+    Whether that proves anything differs from book to book, so it is tried on the book's own links:
+    each is hidden in turn, and foretold from the others.
+    """
+
+    def __init__(self, survivors: list[Survivor], trait: Trait, fewest: int) -> None:
+        self._trait = trait
+        self._fewest = fewest
+        self._targets: dict[Hashable, Counter[Target]] = defaultdict(Counter)
+        for each in survivors:
+            if key := trait(each):
+                self._targets[key][each.target] += 1
+        trials = [right for each in self._targets.values() for right in self._trials(each)]
+        self._is_sound = len(trials) >= _FEWEST_TRIALS and sum(trials) >= _LEAST_SUCCESS * len(
+            trials
+        )
+
+    def targets(self, link: Survivor) -> Counter[Target]:
+        return self._targets.get(self._trait(link), Counter())
+
+    def proves(self, link: Survivor) -> bool:
+        return self._is_sound and self._agree(self.targets(link))
+
+    def _agree(self, targets: Counter[Target]) -> bool:
+        return len(targets) == 1 and targets.total() >= self._fewest
+
+    def _trials(self, targets: Counter[Target]) -> Iterator[bool]:
+        for hidden, count in targets.items() if len(targets) <= 2 else ():
+            others = targets - Counter([hidden])
+            if self._agree(others):
+                yield from [hidden in others] * count
+
+
+class Habits:
+    def __init__(self, survivors: list[Survivor]) -> None:
+        self._label = Habit(survivors, lambda link: words_of(link.label), fewest=2)
+        self._wording = [
+            Habit(survivors, _whole_block, fewest=1),
+            Habit(survivors, partial(_phrase, 5), fewest=2),
+            Habit(survivors, partial(_phrase, 3), fewest=5),
+        ]
+
+    def of_label(self, link: Survivor) -> Iterator[Clue]:
+        targets = self._label.targets(link)
+        is_telling_label = any(map(is_telling, words_of(link.label))) and not link.around.is_pointer
+        for target, count in targets.items():
+            strength = _SAME_LABEL * count / (targets.total() + 1)
+            reason = f"{_links_lead(count, 'with this label')} here"
+            yield Clue(target, strength, reason, is_telling_label and self._label.proves(link))
+
+    def of_wording(self, link: Survivor) -> Iterator[Clue]:
+        for habit in self._wording:
+            if habit.proves(link):
+                ((target, count),) = habit.targets(link).items()
+                yield Clue(
+                    target, _HABIT, f"{_links_lead(count, 'in these very words')} here", True
+                )
+
+
+def _links_lead(count: int, which: str) -> str:
+    return f"{plural(count, 'link')} {which} lead{'s' * (count == 1)}"
+
+
+def _whole_block(link: Survivor) -> Hashable:
+    before, after = link.around.block
+    return (before, after) if sum(map(is_word, before + after)) >= 8 else None
+
+
+def _phrase(reach: int, link: Survivor) -> Hashable:
+    before, after = (side[:reach] for side in link.around.block)
+    return (before, after) if any(map(is_telling, before + after)) else None
+
+
+def _features(around: Surroundings, page: str | None) -> Vector:
+    """Phrases that touch the link, the words near it, and where in the book it stands."""
+    features: Vector = {}
+    for side, tokens in enumerate((around.before, around.after)):
+        for length in range(1, _LONGEST_PHRASE + 1):
+            features[side, tokens[:length]] = 1.0
+        weight = 1.0
+        for token in tokens[:_WORDS_NEARBY]:
+            weight *= 0.5 if token == BREAK else 0.92
+            if is_word(token):
+                features.setdefault((side, token), weight * 0.7)
+                features[token] = max(weight * 0.5, features.get(token, 0))
+    features[around.before[:1], around.after[:1]] = 1.0
+    features |= {("about", word): 0.4 for word in (*around.heading, *words_of(page or ""))}
+    return features

@@ -1,0 +1,171 @@
+"""Evidence from the text: which page speaks of the words and values around the link."""
+
+import heapq
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from ....book import Book, Target
+from ....diagnostics import listed
+from ..atlas import Atlas
+from ..printed import sections_of
+from ..words import (
+    BREAK,
+    SENTENCE_ENDS,
+    Surroundings,
+    is_telling,
+    is_word,
+    spelt_words,
+    stem,
+    words_of,
+)
+from .clues import Clue, Survivor
+
+_POINTER = 1.5
+_IN_PASSING = 0.3  # a link that is a word of its sentence seldom leads to a text like that sentence
+_OWN_PAGE = 0.5
+_LONG_PAGE = 1000  # words; a longer page is searched by section
+_MOST_MATCHES = 30
+_COPIED_WORDS = 7
+# For a proof, the best text needs so many of the words, this share of their weight, and this lead.
+_FEWEST_WORDS = 3
+_LEAST_SHARE = 0.4
+_LEAST_LEAD = 2.2
+
+
+@dataclass(eq=False)
+class _Text:
+    target: Target
+    title: set[str]
+    counts: Counter[str] = field(default_factory=Counter)
+    size: int = 0
+    running: str = ""  # all its words in order
+
+    def add(self, words: tuple[str, ...]) -> None:
+        self.counts.update(words)
+        self.size += len(words)
+        self.running += f" {' '.join(words)} "
+
+
+@dataclass(frozen=True)
+class _Match:
+    text: _Text
+    scores: dict[str, float]  # by word
+
+    @property
+    def score(self) -> float:
+        return sum(self.scores.values())
+
+
+class Topics:
+    """A BM25 search over pages, or over the sections of a long page and of the link's own."""
+
+    def __init__(self, atlas: Atlas, book: Book, survivors: list[Survivor]) -> None:
+        self.vocabulary: set[str] = set()
+        self._spelling: dict[str, str] = {}
+        self._sections: dict[str, dict[Target, _Text]] = defaultdict(dict)
+        self._linked = {each.target.path for each in survivors}
+        # The more links a book has, the less likely one leads where no other does.
+        self._novelty = 1 / (1 + len(survivors) / (len(self._linked) + 20))
+        texts = [
+            text
+            for page in self._read(atlas, book)
+            for text in (
+                self._sections[page.target.path].values() if page.size > _LONG_PAGE else [page]
+            )
+        ]
+        self._count = len(texts)
+        self._usual_size = max(1, sum(each.size for each in texts)) / len(texts)
+        self._holding: dict[str, list[_Text]] = defaultdict(list)
+        for text in texts:
+            for word in text.counts:
+                self._holding[word].append(text)
+
+    def search(self, around: Surroundings, page: str | None) -> Iterator[Clue]:
+        query = {word: weight * self._rarity(word, page) for word, weight in _query(around).items()}
+        matches = self._matches(query, page, around)
+        for match in matches:
+            target = match.text.target
+            share = min(1, match.score / sum(query.values()))
+            in_passing = _IN_PASSING * (1 if target.path in self._linked else self._novelty)
+            weight = _POINTER if around.is_pointer else in_passing
+            strength = weight * math.sqrt(share) * match.score / matches[0].score
+            words = heapq.nlargest(4, match.scores, key=match.scores.__getitem__)
+            reason = f"it also speaks of {listed(map(self._spelling.get, words), quote='')}"
+            is_proof = match is matches[0] and around.is_pointer and _stands_out(matches, query)
+            yield Clue(target, strength, reason, is_proof and not _is_copy(match.text, around))
+
+    def _read(self, atlas: Atlas, book: Book) -> list[_Text]:
+        pages = {p.path: _Text(Target(p.path), {*words_of(p.title)}) for p in book.pages}
+        for target, text in sections_of(book):
+            spelt = [word.casefold() for word in spelt_words(text)]
+            words = tuple(map(stem, spelt))
+            self.vocabulary.update(spelt)
+            self._spelling.update(zip(words, spelt, strict=True))
+            pages[target.path].add(words)
+            part, page = atlas.plainest(target), atlas.outline.pages[target.path]
+            title = {*words_of(page.sections.get(part.anchor, page.title))}
+            self._sections[part.path].setdefault(part, _Text(part, title)).add(words)
+        return list(pages.values())
+
+    def _matches(
+        self, query: dict[str, float], page: str | None, around: Surroundings
+    ) -> list[_Match]:
+        scores: dict[_Text, dict[str, float]] = defaultdict(dict)
+        sections = self._sections[page].values() if page is not None else ()
+        own = [each for each in sections if each.target.anchor and each.title != {*around.heading}]
+        for word, weight in query.items():
+            for text in self._holding.get(word, ()):
+                if text.target.path != page:
+                    scores[text][word] = weight * self._presence(word, text)
+            for text in own:
+                if word in text.counts:
+                    scores[text][word] = weight * self._presence(word, text) * _OWN_PAGE
+        matches = (_Match(*each) for each in scores.items())
+        best = heapq.nlargest(_MOST_MATCHES, matches, key=lambda match: match.score)
+        # A text that holds this very sentence repeats the link, and does not explain it.
+        lead_in = [*filter(is_word, around.block[0])][:_COPIED_WORDS][::-1]
+        copied = f" {' '.join(lead_in)} " if len(lead_in) == _COPIED_WORDS else BREAK
+        return [match for match in best if copied not in match.text.running]
+
+    def _presence(self, word: str, text: _Text) -> float:
+        """About 1 for a word that the text has once, and up to 1 more if it is in the title."""
+        count, length = text.counts[word], text.size / self._usual_size
+        in_title = 1 / len(text.title) if word in text.title else 0
+        return 1.5 * count / (count + 0.25 + 0.25 * length) + in_title
+
+    def _rarity(self, word: str, page: str | None) -> float:
+        others = sum(each.target.path != page for each in self._holding.get(word, ()))
+        return math.log(1 + self._count / max(1, others))
+
+
+def _stands_out(matches: list[_Match], query: dict[str, float]) -> bool:
+    best, *others = matches
+    share = sum(query[word] for word in best.scores) / sum(query.values())
+    has_lead = not others or best.score >= _LEAST_LEAD * others[0].score
+    return len(best.scores) >= _FEWEST_WORDS and share >= _LEAST_SHARE and has_lead
+
+
+def _is_copy(text: _Text, around: Surroundings) -> bool:
+    """Books repeat their paragraphs, and a repeat need not be what the link was for."""
+    words = [*filter(is_word, around.block[0])][::-1]
+    phrases = [" ".join(words[at : at + 3]) for at in range(len(words) - 2)]
+    shared = sum(f" {phrase} " in text.running for phrase in phrases)
+    return shared > max(_COPIED_WORDS / 2, len(phrases) / 2)
+
+
+def _query(around: Surroundings) -> dict[str, float]:
+    """The words that the link follows count most, then the rest of its sentence and its heading."""
+    weights: dict[str, float] = {}
+    weight = 1.0
+    for token in around.before:
+        if token == BREAK and len(weights) >= _FEWEST_WORDS:
+            break
+        weight *= 0.9 if token in SENTENCE_ENDS else 0.99
+        if is_telling(token):
+            weights.setdefault(token, weight)
+    for distance, token in enumerate(around.sentence[1]):
+        if is_telling(token):
+            weights.setdefault(token, 0.97**distance)
+    return dict.fromkeys(filter(is_telling, around.heading), 0.5) | weights

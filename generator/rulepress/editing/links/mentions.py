@@ -1,0 +1,114 @@
+"""Finds every link in a passage, whole or not, with its label and the words around it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from functools import cached_property
+
+from ...diagnostics import Code, Report, Span, Text
+from ...source import markdown
+from .passages import Passage
+from .words import Surroundings, Tokens
+
+_LOST = re.compile(r"@missing(?:\s|%20)+file", re.IGNORECASE)
+_LABEL_BEFORE = re.compile(r"\[((?:[^\[\]]|\[[^\[\]]*\])*)\]\(\s*<?\Z")
+_REST_OF_LINK = re.compile(r"[^()\n]*\)")
+_LONGEST_LABEL = 300
+
+
+class Form(Enum):
+    LOST = auto()  # @Missing file
+    EMPTY = auto()  # [label]()
+    PAGE_NUMBER = auto()  # page XX
+    WIKI = auto()  # [[name|label]]
+    EMBED = auto()  # ![[name]]
+    ADDRESS = auto()  # [label](name), a reference's definition, or a tag's `href`
+    EMPTY_IMAGE = auto()  # ![label]()
+
+
+@dataclass(frozen=True, eq=False)
+class Mention:
+    """A link, which stands at `passage.text[start:end]`."""
+
+    passage: Passage
+    form: Form
+    start: int
+    end: int
+    label: str = ""
+    name: Text | None = None  # its target as typed
+    around: Surroundings = Surroundings((), (), ())  # noqa: RUF009 (it is frozen)
+
+    @cached_property
+    def span(self) -> Span:
+        """Where a diagnostic about it points."""
+        return (
+            self.passage.text.locate(self.start, self.end) if self.name is None else self.name.span
+        )
+
+    @property
+    def name_start(self) -> int:
+        text, name = self.passage.text, self.name or ""
+        if self.form is Form.ADDRESS:
+            return text.index(name, max(self.start, text.rfind("](", self.start, self.end)))
+        return text.index(name, text.index("[[", self.start) + 2)
+
+    @property
+    def sentence(self) -> str:
+        """The sentence that it stands in, and the one before, on one line."""
+        text = self.passage.text
+        before = re.split(r"\n\s*\n|\n(?=\s*[-*|#])", text[max(0, self.start - 240) : self.start])
+        lead = " ".join(re.split(r"(?<=[.!?])\s", before[-1])[-2:])
+        rest = re.split(r"(?<=[.!?])\s|\n\s*\n|\n(?=\s*[-*|#])", text[self.end : self.end + 160])
+        return " ".join((lead + text[self.start : self.end] + rest[0]).split())
+
+
+def is_placeholder(words: str) -> bool:
+    return bool(_LOST.fullmatch(words.strip()))
+
+
+def mentions_in(passage: Passage) -> list[Mention]:
+    if not re.search(r"[\[<@]", passage.text) and not markdown.PAGE_NUMBER.search(passage.text):
+        return []
+    found = sorted(_mentions(passage), key=lambda each: (each.start, -each.end))
+    tokens = Tokens(passage.text, passage.topic) if found else Tokens("")
+    mentions: list[Mention] = []
+    outer_end = 0
+    for each in found:
+        if each.start < outer_end and each.form in (Form.LOST, Form.PAGE_NUMBER):
+            # It is another link's label, and a link cannot hold a link.
+            if mentions[-1].form is Form.EMPTY:
+                continue
+            each = replace(each, passage=replace(passage, path=None))
+        outer_end = max(outer_end, each.end)
+        label = "" if is_placeholder(each.label) else each.label
+        mentions.append(replace(each, label=label, around=tokens.around(each.start, each.end)))
+    return mentions
+
+
+def _mentions(passage: Passage) -> Iterator[Mention]:
+    text, report = passage.text, Report()
+    for mark in markdown.find_marks(text, report, inline=passage.is_inline):
+        match mark:
+            case markdown.WikiLink(start, end, target, label, embeds):
+                form = Form.EMBED if embeds else Form.WIKI
+                yield Mention(passage, form, start, end, str(label or ""), target)
+            case markdown.Destination():
+                yield _ordinary_link(passage, mark)
+            case markdown.LostLink(start, end, label):
+                form = Form.LOST if text[start] == "@" else Form.EMPTY
+                is_image = form is Form.EMPTY and text.endswith("!", 0, start)
+                yield Mention(passage, Form.EMPTY_IMAGE if is_image else form, start, end, label)
+    warned = {each.span for each in report if each.code is Code.PAGE_PLACEHOLDER}
+    for match in markdown.PAGE_NUMBER.finditer(text) if warned else ():
+        if text.locate(*match.span()) in warned:
+            yield Mention(passage, Form.PAGE_NUMBER, *match.span())
+
+
+def _ordinary_link(passage: Passage, mark: markdown.Destination) -> Mention:
+    text = passage.text
+    label = _LABEL_BEFORE.search(text, max(0, mark.start - _LONGEST_LABEL), mark.start)
+    rest = _REST_OF_LINK.match(text, mark.end)
+    if label and rest:
+        return Mention(passage, Form.ADDRESS, label.start(), rest.end(), label[1], mark.address)
+    return Mention(passage, Form.ADDRESS, mark.start, mark.end, "", mark.address)

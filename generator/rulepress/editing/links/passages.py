@@ -1,0 +1,137 @@
+"""Reads a book's files again as passages of prose, whatever else is wrong with them."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from pathlib import Path
+
+from ...diagnostics import Refusal, Report, SourceFile, Span, Text
+from ...resolve.outline import Outline
+from ...source.folder import is_private, read_markdown
+from ...source.nodes import Faulty, Mapping, Node, Scalar
+from ...source.yaml_reader import read_yaml
+
+YAML_ENDINGS = (".yaml", ".yml")
+DELIMITED_ENDINGS = (".csv", ".tsv", ".tab", ".txt")
+
+_PROSE_KEYS = {"text", "footnote", "footnotes", "license", "credit"}
+_KEYS_OF_CELLS = {"rows", "overrides"}
+_KEYS_OF_SHORT_TEXTS = {"terms", "outcomes"}
+
+
+class Medium(Enum):
+    """What a passage is written in, which decides how a link must be spelt there."""
+
+    MARKDOWN = auto()
+    YAML = auto()
+    YAML_IN_BRACKETS = auto()
+    DELIMITED = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class Passage:
+    text: Text
+    medium: Medium
+    path: Path | None  # None if it cannot be rewritten, like a workbook's cell
+    page: str | None = None  # the address of the page that shows it
+    topic: str = ""  # the id of the definition that it belongs to
+    is_inline: bool = False
+
+
+def passages_of(outline: Outline) -> Iterator[Passage]:
+    sources = outline.context.registry.book.sources
+    by_name = {page.written.name: page.path for page in outline.pages.values() if page.written}
+    for path in _source_files(outline):
+        page = by_name.get(sources.name_of(path.with_suffix("")).split("/", 2)[-1])
+        with suppress(Refusal):  # `check` says why a file cannot be read
+            is_delimited = path.suffix.lower() in DELIMITED_ENDINGS
+            file = sources.read_text(path, fallback="cp1252" if is_delimited else None)
+            for passage in passages_in(file, path):
+                home = outline.homes.get(passage.topic)
+                yield replace(passage, page=home.path if home else page)
+
+
+def passages_in(file: SourceFile, path: Path) -> Iterator[Passage]:
+    if path.suffix.lower() in YAML_ENDINGS:
+        for text, keys, medium in scalars_in(file):
+            if _is_prose(keys):
+                is_inline = bool(_KEYS_OF_CELLS & {*keys}) and "\n" not in text.strip()
+                topic = keys[1] if len(keys) > 1 else ""
+                value = _without_comment(text)
+                writable = path if _is_one_value(value, medium) else None
+                yield Passage(value, medium, writable, topic=topic, is_inline=is_inline)
+    elif path.suffix.lower() in DELIMITED_ENDINGS:
+        yield from (line_at(Span(file, at, at), path) for at in file.line_starts)
+    else:
+        yield Passage(read_markdown(file, Report())[0], Medium.MARKDOWN, path)
+
+
+def line_at(span: Span, path: Path | None = None) -> Passage:
+    line = span.file.line_at(span.start)
+    return Passage(Text(line.text, line), Medium.DELIMITED, path, is_inline=True)
+
+
+def scalars_in(file: SourceFile) -> list[tuple[Scalar, tuple[str, ...], Medium]]:
+    """Each value of a YAML file, with the keys above it. An alias does not repeat one."""
+    found: dict[int, tuple[Scalar, tuple[str, ...], Medium]] = {}
+
+    def visit(node: Node, keys: tuple[str, ...], medium: Medium) -> None:
+        if isinstance(node, Scalar):
+            if not _is_prose(found.get(node.span.start, (node, ()))[1]):
+                first_medium = found.get(node.span.start, (node, keys, medium))[2]
+                found[node.span.start] = node, keys, first_medium
+            return
+        if _is_bracketed(node.span):
+            medium = Medium.YAML_IN_BRACKETS
+        if isinstance(node, Mapping):
+            for key, value in node.pairs:
+                visit(value, (*keys, str(key)), medium)
+        else:
+            for item in node:
+                visit(item, keys, medium)
+
+    visit(read_yaml(Text.of(file), Report()), (), Medium.YAML)
+    return list(found.values())
+
+
+def _is_bracketed(span: Span) -> bool:
+    opening = span.file.text[span.start : min(span.end, span.start + 200)]
+    after_anchor = opening.split(None, 1)[-1] if opening.startswith("&") else opening
+    return after_anchor.startswith(("[", "{"))
+
+
+def _is_prose(keys: tuple[str, ...]) -> bool:
+    is_cell = len(keys) > 2 and keys[2] in _KEYS_OF_CELLS
+    is_short_text = len(keys) > 1 and keys[-2] in _KEYS_OF_SHORT_TEXTS
+    return is_cell or is_short_text or (bool(keys) and keys[-1] in _PROSE_KEYS)
+
+
+def _without_comment(text: Scalar) -> Scalar:
+    """A value that YAML could not read is given with the rest of its line."""
+    comment = re.search(r"\s+#\s", text) if isinstance(text, Faulty) else None
+    return Faulty(text[: comment.start()], text.locate(0, comment.start())) if comment else text
+
+
+def _is_one_value(text: Scalar, medium: Medium) -> bool:
+    """`text: @Missing file` only lacks its quotes. Another faulty value may be several."""
+    if not isinstance(text, Faulty):
+        return True
+    if medium is Medium.YAML_IN_BRACKETS and "," in text:
+        return False
+    return "\n" not in text and ": " not in text and not text.startswith(("'", '"', "{"))
+
+
+def _source_files(outline: Outline) -> list[Path]:
+    registry = outline.context.registry
+    book = registry.book
+    folders = {book.folder, *(page.folder for page in book.pages.values())}
+    written = {
+        path
+        for folder in folders
+        for path in book.sources.list_folder(folder)
+        if path.suffix.lower() in (".md", *YAML_ENDINGS) and not is_private(path.name)
+    }
+    named = {p for p in registry.files_read if p.suffix.lower() in (".md", *DELIMITED_ENDINGS)}
+    return sorted(written | named)

@@ -1,0 +1,98 @@
+"""What a resolved book says, section by section, and where its links stand in that."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from ...book import (
+    Address,
+    Anchor,
+    Book,
+    Constant,
+    Definition,
+    Link,
+    Mark,
+    Prose,
+    Shown,
+    Table,
+    Target,
+    with_prose,
+)
+from ...display import plain, show
+from ...formula.printer import formula_text
+
+_OPEN_LINK = re.compile(r"\[([^\[\]]*)\]\(<?\Z")
+
+
+@dataclass(frozen=True)
+class PrintedLink:
+    start: int
+    end: int
+    label: str
+    target: Target
+
+
+@dataclass
+class Printed:
+    """Markdown with its values filled in."""
+
+    text: str = ""
+    links: list[PrintedLink] = field(default_factory=list)
+
+    def add(self, part: str | Mark) -> None:
+        at = len(self.text)
+        match part:
+            case str():
+                self.text += part
+            case Shown(value, look):
+                self.text += show(value, look)
+            case Link(target, label):
+                self.text += plain(label)
+                self.links.append(PrintedLink(at, len(self.text), plain(label), target))
+            case Address(target) if opening := _OPEN_LINK.search(self.text, max(0, at - 300)):
+                self.links.append(PrintedLink(opening.start(), at, opening[1], target))
+
+
+def printed(prose: Prose) -> Printed:
+    whole = Printed()
+    for part in prose.parts:
+        whole.add(part)
+    return whole
+
+
+def prose_in(definition: Definition) -> list[Prose]:
+    found: list[Prose] = []
+
+    def note(prose: Prose) -> Prose:
+        found.append(prose)
+        return prose
+
+    with_prose(definition, note)
+    return found
+
+
+def sections_of(book: Book) -> Iterator[tuple[Target, str]]:
+    """The text under each heading, and of each definition at its home."""
+    for page in book.pages:
+        target, section = Target(page.path), Printed()
+        for part in page.prose.parts:
+            if isinstance(part, Anchor):
+                yield target, section.text
+                target, section = Target(page.path, part.name), Printed()
+            section.add(part)
+        yield target, section.text
+    for id, home in book.homes.items():
+        yield home, "\n\n".join(_said_by(book.definitions[id]))
+
+
+def _said_by(definition: Definition) -> Iterator[str]:
+    yield definition.title
+    yield from (printed(prose).text for prose in prose_in(definition))
+    if isinstance(definition, Constant):
+        yield show(definition.value, definition.look)
+    if isinstance(definition, Table):
+        yield formula_text(definition.roll) if definition.roll else ""
+        yield from (column.title for column in definition.columns)
+        for row in definition.rows:
+            cells = zip(definition.columns, row.cells, strict=False)
+            yield " ".join(show(cell) for column, cell in cells if column.name not in row.prose)

@@ -1,0 +1,139 @@
+"""Spells a repair as its place demands: in Markdown, a table's cell, a YAML value or a CSV line."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from ...diagnostics import Code, Refusal, Report, SourceFile, Text
+from ...source.markdown import dialect
+from ...source.nodes import Faulty, Scalar
+from ...source.spreadsheets import delimiter_of
+from .mentions import Form, Mention
+from .passages import Medium, Passage, scalars_in
+from .splicing import Edit, applied, splice_file
+from .suggestions import Suggestion, embedded_name
+
+_UNFIT_FOR_PLAIN_YAML = re.compile(r"\A[\[!#]|:\s|\s#")
+_UNFIT_IN_BRACKETS = re.compile(r"[\[\]{},]")
+
+
+@dataclass(frozen=True)
+class Repair:
+    link: Mention
+    suggestion: Suggestion
+
+
+def write_repairs(repairs: Iterable[Repair], report: Report) -> list[Repair]:
+    """Gives those that were written. A file gets all of its repairs, or none and an error."""
+    by_file: dict[Path, list[Repair]] = defaultdict(list)
+    for repair in repairs:
+        if path := repair.link.passage.path:
+            by_file[path].append(repair)
+    written: list[Repair] = []
+    for path, own in by_file.items():
+        with report.catching():
+            file = own[0].link.span.file
+            splice_file(path, file, _file_edits(file, own))
+            written += own
+    return written
+
+
+def _file_edits(file: SourceFile, repairs: list[Repair]) -> list[Edit]:
+    by_passage: dict[Passage, list[Edit]] = defaultdict(list)
+    for repair in repairs:
+        by_passage[repair.link.passage] += _link_edits(repair.link, repair.suggestion)
+    edits = [edit for passage, own in by_passage.items() for edit in _in_file(passage, own)]
+    if isinstance(repairs[0].link.passage.text, Scalar):
+        _confirm_yaml(file, edits, by_passage)
+    return edits
+
+
+def _link_edits(link: Mention, suggestion: Suggestion) -> list[Edit]:
+    """Edits to the passage's text. A label is never touched."""
+    text, target = link.passage.text, suggestion.target
+    if link.name is not None:
+        name = embedded_name(link.name) if link.form is Form.EMBED else link.name
+        new = suggestion.address if link.form is Form.ADDRESS else target
+        return [Edit(link.name_start, link.name_start + len(name), new)]
+    label_end = link.start + 1 + len(link.label)
+    if link.form is Form.EMPTY_IMAGE:
+        return [Edit(label_end, link.end, f"]({suggestion.address})")]
+    # Straight after `!` a link would be an embed, and straight before `(x.y)` a label.
+    opening = " " * text.endswith("!", 0, link.start) + "[["
+    closing = "]]" + " " * bool(re.match(r"\([^()\s]*[.:/#]", text[link.end : link.end + 200]))
+    if not link.label.strip():
+        return [Edit(link.start, link.end, f"{opening}{target}{closing}")]
+    bar = "\\|" if text.count("\n", 0, link.start) in _table_lines(text) else "|"
+    named = "" if link.label == target else target + bar
+    return [Edit(link.start, link.start + 1, opening + named), Edit(label_end, link.end, closing)]
+
+
+@lru_cache(maxsize=1)
+def _table_lines(markdown: str) -> set[int]:
+    tables = (token.map for token in dialect().parse(markdown) if token.type == "table_open")
+    return {line for lines in tables if lines for line in range(*lines)}
+
+
+def _in_file(passage: Passage, edits: list[Edit]) -> Iterator[Edit]:
+    text = passage.text
+    if passage.medium is Medium.DELIMITED:
+        edits = list(_in_cells(text, edits))
+    quote = text.style if isinstance(text, Scalar) else ""
+    if isinstance(text, Scalar) and _needs_quotes(passage, applied(text, edits)):
+        quote = "'" if re.search(r'["\\]', applied(text, edits)) else '"'
+        edits = [*edits, *_doubled_quotes(text, edits, quote)]
+        yield Edit(text.span.start, text.span.start, quote)
+        yield Edit(text.span.end, text.span.end, quote)
+    for edit in edits:
+        span = text.locate(edit.start, edit.end)
+        yield Edit(span.start, span.end, _escaped(edit.new, quote))
+
+
+def _needs_quotes(passage: Passage, value: str) -> bool:
+    text = passage.text
+    if not isinstance(text, Scalar) or text.style:
+        return False
+    in_brackets = passage.medium is Medium.YAML_IN_BRACKETS and _UNFIT_IN_BRACKETS.search(value)
+    return bool(isinstance(text, Faulty) or in_brackets or _UNFIT_FOR_PLAIN_YAML.search(value))
+
+
+def _doubled_quotes(text: str, edits: list[Edit], quote: str) -> Iterator[Edit]:
+    """Each quote that is kept is written again, which escapes it."""
+    for match in re.finditer(quote, text):
+        if not any(edit.start <= match.start() < edit.end for edit in edits):
+            yield Edit(*match.span(), quote)
+
+
+def _escaped(text: str, quote: str) -> str:
+    if quote == '"':
+        return re.sub(r'["\\]', r"\\\g<0>", text)
+    return text.replace("'", "''") if quote == "'" else text
+
+
+def _in_cells(line: Text, edits: list[Edit]) -> Iterator[Edit]:
+    """Quotes a cell that would now hold the file's delimiter."""
+    delimiter = delimiter_of(line.span.file)
+    for cell in re.finditer(rf' *"(?:[^"]|"")*"?|[^{re.escape(delimiter)}]+', line):
+        own = [edit for edit in edits if cell.start() <= edit.start < cell.end()]
+        is_quoted = cell[0].lstrip().startswith('"')
+        if is_quoted or any(delimiter in edit.new for edit in own):
+            own = [Edit(each.start, each.end, each.new.replace('"', '""')) for each in own]
+            if not is_quoted:
+                kept = (m for m in re.finditer('"', cell[0]))
+                own += [Edit(cell.start() + m.end(), cell.start() + m.end(), '"') for m in kept]
+                own += [Edit(at, at, '"') for at in cell.span()]
+        yield from own
+
+
+def _confirm_yaml(file: SourceFile, edits: list[Edit], changes: dict[Passage, list[Edit]]) -> None:
+    """Reads the new text back, and refuses unless it differs by the links alone."""
+    meant = {each.text.span.start: applied(each.text, own) for each, own in changes.items()}
+    before = [(keys, meant.get(text.span.start, text)) for text, keys, _ in scalars_in(file)]
+    after = scalars_in(SourceFile(file.name, applied(file.text, edits)))
+    if before != [(keys, text) for text, keys, _ in after]:
+        span = next(iter(changes)).text.span
+        message = "a link cannot be written into this file without changing what else it says"
+        raise Refusal.of(Code.CANNOT_WRITE, span, message, "put the value in quotes, and try again")

@@ -1,0 +1,52 @@
+"""Which names a mistyped one is close to, and whether it can only be a slip of the fingers."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from difflib import SequenceMatcher, get_close_matches
+from typing import TypeVar
+
+from ...display import folded
+
+T = TypeVar("T")
+
+_SHORTEST_SLIP = 5  # among shorter words, one letter more often makes another word
+_CLOSE = 0.65
+
+
+def close_spellings(typed: str, known: Iterable[str]) -> dict[str, float]:
+    """The closest of the known names, each with its likeness from 0 to 1."""
+    close = get_close_matches(typed[:100], known, 6, _CLOSE)
+    return {name: SequenceMatcher(None, name, typed[:100]).ratio() for name in close}
+
+
+def respellings(typed: str, known: Iterable[tuple[str, T]]) -> list[tuple[T, bool]]:
+    """What has a name close to `typed`, best first, and whether it alone can have been meant."""
+    owners: dict[str, list[T]] = defaultdict(list)
+    for name, owner in known:
+        owners[folded(name)].append(owner)
+    close = close_spellings(folded(typed), owners)
+    slips = {owner for name in close if is_slip(folded(typed), name) for owner in owners[name]}
+    found = dict.fromkeys(owner for name in close for owner in owners[name])
+    return sorted(((owner, {owner} == slips) for owner in found), key=lambda pair: not pair[1])
+
+
+def is_slip(typed: str, meant: str) -> bool:
+    """One letter added, dropped, changed or swapped with the next; never the first, or a digit."""
+    if max(len(typed), len(meant)) < _SHORTEST_SLIP or typed[:1] != meant[:1]:
+        return False
+    same = common_start(typed, meant)
+    one, other = typed[same:], meant[same:]
+    is_swap = one[:2] == other[1::-1] and one[2:] == other[2:]
+    is_one_letter = one[1:] == other[1:] or one[1:] == other or one == other[1:]
+    return (is_swap or is_one_letter) and _digits(typed) == _digits(meant)
+
+
+def common_start(one: Sequence[str], other: Sequence[str]) -> int:
+    """How many items the two share before they first differ."""
+    differing = (at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differing, min(len(one), len(other)))
+
+
+def _digits(name: str) -> list[str]:
+    return re.findall(r"\d+", name)

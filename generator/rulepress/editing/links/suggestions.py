@@ -1,0 +1,170 @@
+"""What a broken link may have meant: a page, a heading, a definition to embed, or a file."""
+
+import posixpath
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from urllib.parse import unquote
+
+from ...book import Target
+from ...diagnostics import Code, Diagnostic, Text
+from ...display import folded
+from ...resolve.dead_links import FILE_ENDING, WEB_SITE, names_a_hidden_page
+from ...resolve.outline import Outline, without_ending
+from .atlas import Atlas, relative
+from .mentions import Form, Mention, is_placeholder
+from .ranking import Ranked, Ranker
+from .spelling import close_spellings, respellings
+
+MOST_SUGGESTIONS = 5
+
+_ALIKE = "it is spelt much alike"
+_EXPORT_SUFFIX = re.compile(r"[ -][0-9a-f]{32}$|\.html?$")
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    target: str  # what goes between `[[ ]]`
+    address: str  # the same, for an ordinary link
+    file: str  # where it is defined
+    reason: str
+    is_confident: bool = False
+
+
+@dataclass(frozen=True)
+class Adviser:
+    atlas: Atlas
+    ranker: Ranker
+    other_book: Callable[[str], Outline | None]
+    target_of: Callable[[Mention], Target | None]
+
+    def suggestions(self, link: Mention, fault: Diagnostic) -> list[Suggestion]:
+        distinct: dict[str, Suggestion] = {}
+        for each in self._candidates(link, fault):
+            distinct.setdefault(each.target, each)
+        found = list(distinct.values())[:MOST_SUGGESTIONS]
+        # "Page xx" may be a Roman numeral, and its sentence may need other words around a link.
+        if link.form is Form.PAGE_NUMBER or link.passage.path is None:
+            return [replace(each, is_confident=False) for each in found]
+        return found
+
+    def _candidates(self, link: Mention, fault: Diagnostic) -> list[Suggestion]:
+        typed = unquote(link.name or "") if link.form is Form.ADDRESS else str(link.name or "")
+        name, _, section = (each.strip() for each in typed.partition("#"))
+        if link.form is Form.EMPTY_IMAGE:
+            return [replace(each, is_confident=False) for each in self._files(link, link.label)]
+        if link.form is Form.ADDRESS and WEB_SITE.match(name):
+            return []
+        if FILE_ENDING.search(_EXPORT_SUFFIX.sub("", name)):
+            return self._files(link, name)
+        if link.form is Form.EMBED:
+            return self._definitions(embedded_name(typed))
+        if fault.code is Code.DEAD_ANCHOR:
+            return self._sections(link, name, section)
+        book, colon, rest = name.partition(":")
+        if colon and (other := self.other_book(book.strip())):
+            return _in_other_book(link, Atlas(other), rest.strip(), section)
+        return self._pages(link, "" if is_placeholder(name) else name, section, fault.code)
+
+    def _pages(self, link: Mention, name: str, section: str, code: Code) -> list[Suggestion]:
+        outline = self.atlas.outline
+        ranked = self.ranker.rank(link, _EXPORT_SUFFIX.sub("", without_ending(name)))
+        if code is Code.AMBIGUOUS_LINK:
+            order = {each.target.path: at for at, each in enumerate(ranked)}
+            meant = filter(None, map(self.atlas.target_of, outline.find(name)))
+            targets = sorted(meant, key=lambda target: order.get(target.path, len(order)))
+            ranked = [Ranked(target, "it is one of those with this name") for target in targets]
+        elif name and _is_hidden(outline, name):
+            ranked = [replace(each, is_confident=False) for each in ranked]
+        best = ranked[:MOST_SUGGESTIONS]
+        return [_spelt(self.atlas, link, self._with_section(link, each, section)) for each in best]
+
+    def _with_section(self, link: Mention, ranked: Ranked, section: str) -> Ranked:
+        if not section:
+            return ranked
+        name = Text(f"{self.atlas.link_name(ranked.target)}#{section}", link.span)
+        if target := self.target_of(replace(link, form=Form.WIKI, name=name)):
+            return replace(ranked, target=target)
+        return Ranked(ranked.target, f"{ranked.reason}, but it has no heading `{section}`")
+
+    def _sections(self, link: Mention, name: str, section: str) -> list[Suggestion]:
+        """A heading that was renamed, is misspelt or has moved; or else the page itself."""
+        whole_page = replace(link, name=Text(name, link.span))
+        page = self.target_of(whole_page) if name else Target(link.passage.page or "")
+        if page is None or page.is_file:
+            return []
+        other = self.other_book(page.book) if page.book else None
+        atlas = Atlas(other) if other else self.atlas
+        here = ((each.text, each.target) for each in atlas.names if each.target.path == page.path)
+        misspelt = [
+            Ranked(target, _ALIKE, is_sure) for target, is_sure in respellings(section, here)
+        ]
+        namesakes = (each for each in atlas.names if folded(each.text) == folded(section))
+        moved = [Ranked(each.target, "this page has a heading of that name") for each in namesakes]
+        if not other and (heir := self.ranker.heir_of(page.path, section)):
+            ranked = [heir, *(replace(each, is_confident=False) for each in moved + misspelt)]
+        else:
+            ranked = (
+                [*moved, *(replace(e, is_confident=False) for e in misspelt)] if moved else misspelt
+            )
+        ranked.append(Ranked(Target(page.path), "the page is there, without that heading"))
+        return [_spelt(atlas, link, each, page.book) for each in ranked]
+
+    def _definitions(self, name: str) -> list[Suggestion]:
+        outline = self.atlas.outline
+        written = outline.context.registry.written
+        known = (
+            (text, id) for id, each in outline.definitions.items() for text in (id, each.title)
+        )
+        return [
+            Suggestion(id, id, written[id].id.span.file.name, _ALIKE, is_sure)
+            for id, is_sure in respellings(name, known)
+        ]
+
+    def _files(self, link: Mention, name: str) -> list[Suggestion]:
+        """Files that differ by a letter are often a series, so only a moved one is sure."""
+        paths: dict[str, list[str]] = {}
+        for path in self.atlas.outline.assets:
+            paths.setdefault(posixpath.basename(path).casefold(), []).append(path)
+        typed = posixpath.basename(name.replace("\\", "/")).casefold()
+        found = []
+        for spelling in close_spellings(typed, paths):
+            is_same = spelling == typed
+            reason = "this file has the same name" if is_same else _ALIKE
+            for path in paths[spelling]:
+                file = f"{self.atlas.folder}/{path}"
+                address = relative(file, link.span.file.name)
+                is_confident = is_same and len(paths[spelling]) == 1
+                found.append(Suggestion(path, address, file, reason, is_confident))
+        return found
+
+
+def embedded_name(target: str) -> str:
+    """`gear` in `![[gear where cost < 5]]`."""
+    return re.split(r"\s+where\s", target)[0]
+
+
+def _in_other_book(link: Mention, atlas: Atlas, name: str, section: str) -> list[Suggestion]:
+    book = atlas.outline.context.registry.book.id
+    known = ((each.text, each.target) for each in atlas.names if not each.is_part)
+    return [
+        _spelt(atlas, link, Ranked(target, _ALIKE, is_sure and not section), book)
+        for target, is_sure in respellings(posixpath.basename(name), known)
+    ]
+
+
+def _spelt(atlas: Atlas, link: Mention, ranked: Ranked, book: str = "") -> Suggestion:
+    target = ranked.target
+    return Suggestion(
+        f"{book}:" * bool(book) + atlas.link_name(target),
+        atlas.address(target, link.span.file.name),
+        atlas.file_of(target),
+        ranked.reason,
+        ranked.is_confident,
+    )
+
+
+def _is_hidden(outline: Outline, name: str) -> bool:
+    """If so the link is right, and it is its target that needs a change."""
+    homeless = (each for each in outline.find_definitions(name) if each.id not in outline.homes)
+    return any(homeless) or names_a_hidden_page(outline, name)

@@ -1,0 +1,145 @@
+"""Goes through a book's links, and pairs each broken one with its suggestions."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+
+from ...book import Book, Target
+from ...diagnostics import Code, Diagnostic, Refusal, Report, Span, Text
+from ...releases import Edition
+from ...resolve.dead_links import NAME_ANYTHING, lost_link
+from ...resolve.library import Library
+from ...resolve.links import Linker
+from ...source.markdown import page_placeholder
+from .atlas import Atlas
+from .mentions import Form, Mention, mentions_in
+from .passages import line_at, passages_of
+from .ranking import Ranker
+from .suggestions import Adviser, Suggestion
+
+LINK_FAULTS = (
+    Code.LOST_LINK,
+    Code.DEAD_LINK,
+    Code.DEAD_ANCHOR,
+    Code.AMBIGUOUS_LINK,
+    Code.PAGE_PLACEHOLDER,
+)
+
+_LOST = (Code.LOST_LINK, Code.PAGE_PLACEHOLDER)
+_MOST_HINTS = 3
+
+Releases = Callable[[], list[Edition]]  # newest first; read only if a link is broken
+
+
+@dataclass(frozen=True)
+class BrokenLink:
+    mention: Mention
+    fault: Diagnostic
+    suggestions: list[Suggestion]
+
+    @property
+    def confident(self) -> Suggestion | None:
+        return next((each for each in self.suggestions if each.is_confident), None)
+
+    @property
+    def is_writable(self) -> bool:
+        return self.mention.passage.path is not None
+
+    def as_typed(self, suggestion: Suggestion) -> str:
+        """The suggestion in the style of this link."""
+        if self.mention.form in (Form.ADDRESS, Form.EMPTY_IMAGE):
+            return suggestion.address
+        return f"{'!' * (self.mention.form is Form.EMBED)}[[{suggestion.target}]]"
+
+
+def broken_links(
+    library: Library, book: Book, report: Report, releases: Releases
+) -> list[BrokenLink]:
+    """In file order. `report` holds what resolving the book found."""
+    outline = library.outline(book.id)
+    assert outline
+    atlas, linker = Atlas(outline), Linker(outline, library.outline)
+    mentions = [each for passage in passages_of(outline) for each in mentions_in(passage)]
+    faults = dict(_faults(atlas, mentions, _link_faults(atlas, report)))
+    if not faults:
+        return []
+    target_of = partial(_target_of, linker, atlas)
+    targets = {
+        each: target_of(each)
+        for each in mentions
+        if each.name and each not in faults and each.form is not Form.EMBED
+    }
+    working = {
+        link: atlas.plainest(target)
+        for link, target in targets.items()
+        if target and not target.book and not target.is_file
+    }
+    adviser = Adviser(atlas, Ranker(atlas, book, working, releases()), library.outline, target_of)
+    links = (
+        BrokenLink(link, fault, adviser.suggestions(link, fault)) for link, fault in faults.items()
+    )
+    return sorted(links, key=lambda each: (each.mention.span.file.name, each.mention.span.start))
+
+
+def add_hints(library: Library, book: Book, report: Report, releases: Releases) -> None:
+    """Gives suggestions to each link in `report` that lacks them. A sound book costs nothing."""
+    lacking = {each for each in report if each.code in LINK_FAULTS and _lacks_suggestions(each)}
+    for link in broken_links(library, book, report, releases) if lacking else ():
+        if link.fault in lacking and link.suggestions:
+            kept = () if link.fault.code in _LOST else link.fault.hints
+            report.revise(replace(link.fault, hints=(*_hints(link), *kept)))
+
+
+def _lacks_suggestions(fault: Diagnostic) -> bool:
+    return fault.code in _LOST or fault.hints == (NAME_ANYTHING,)
+
+
+def _hints(link: BrokenLink) -> Iterator[str]:
+    for each in [link.confident] if link.confident else link.suggestions[:_MOST_HINTS]:
+        yield f"did you mean `{link.as_typed(each)}`? ({each.reason})"
+    if link.confident:
+        yield "`rulepress links --fix` writes it"
+
+
+def _link_faults(atlas: Atlas, report: Report) -> list[Diagnostic]:
+    own = (
+        each for each in report if each.span and each.span.file.name.startswith(f"{atlas.folder}/")
+    )
+    return [each for each in own if each.code in LINK_FAULTS]
+
+
+def _faults(
+    atlas: Atlas, mentions: Iterable[Mention], reported: list[Diagnostic]
+) -> Iterator[tuple[Mention, Diagnostic]]:
+    """Pairs each fault with its link, and adds the lost links that the compiler did not reach."""
+    waiting = {(each.span.file.name, each.span.start): each for each in reported if each.span}
+    lines_with_lost: set[str] = set()
+    for link in mentions:
+        if link.name is None:
+            lines_with_lost.add(str(link.span))
+        if fault := waiting.pop((link.span.file.name, link.span.start), None):
+            yield link, fault
+        elif link.form is Form.PAGE_NUMBER:
+            yield link, page_placeholder(link.span)
+        elif link.name is None:
+            yield link, lost_link(atlas.outline, link.label, link.span).diagnostics[0]
+    for fault in waiting.values():
+        # The compiler places a link in a CSV cell with quotes only roughly.
+        if fault.span and not (fault.code in _LOST and str(fault.span) in lines_with_lost):
+            yield _unwritable(fault.span), fault
+
+
+def _unwritable(span: Span) -> Mention:
+    """A link in a workbook or in `nav` gets suggestions, but is not rewritten."""
+    line, at = line_at(span), span.column - 1
+    near = min(mentions_in(line), key=lambda each: abs(each.start - at), default=None)
+    return near or Mention(line, Form.WIKI, at, at, name=Text(span.text, span))
+
+
+def _target_of(linker: Linker, atlas: Atlas, link: Mention) -> Target | None:
+    page = None if link.passage.page is None else atlas.outline.pages[link.passage.page]
+    with suppress(Refusal):
+        assert link.name is not None
+        return linker.target_of(link.name, page, is_ordinary=link.form is Form.ADDRESS)
+    return None
