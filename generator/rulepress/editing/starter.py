@@ -9,6 +9,7 @@ from pathlib import Path
 
 from ..diagnostics import Code, Refusal, listed
 from ..files import whole_folder, write_files, writing
+from .schema import editor_files
 
 _BOOK = "my-game"
 _TAKEN_BY_A_PROJECT = ("rules_src", "mkdocs.yml", "mkdocs.yaml")
@@ -25,6 +26,7 @@ def start_project(folder: Path, book: str | None) -> None:
     files = dict(_files_in(resources.files(__package__) / "starter_files", ""))
     files = {name.replace(_BOOK, book or _BOOK): content for name, content in files.items()}
     files["requirements.txt"] = _requirement().encode()
+    files |= editor_files()
     if not folder.exists():
         with whole_folder(folder, replace=False) as fresh:
             write_files(fresh, files)
