@@ -16,8 +16,10 @@ from ..project import Project, Run, questions, releasing
 from .bars import bars, odds_as_json
 from .changes import MARKDOWN, TERMINAL, DiffFormat, changes_as_json, changes_as_lines
 from .importing import import_
+from .links import links
 from .options import HERE, At, BookId, Folder, Output, Strict
 from .output import Format, Reply, print_run, replying
+from .schema import schema
 from .values import as_json, as_lines, working_lines
 
 app = typer.Typer(
@@ -199,6 +201,8 @@ def diff(
 
 
 app.command("import")(import_)
+app.command()(links)
+app.command()(schema)
 
 
 @app.command("export")

@@ -41,7 +41,7 @@ def replying(format: Format, *, strict: bool = False, with_tests: bool = False) 
         yield reply
     if format is Format.JSON:
         counts = _tests_as_json(run) if with_tests else {}
-        found = {"diagnostics": list(map(_as_json, run.report)), **counts}
+        found = {"diagnostics": list(map(diagnostic_as_json, run.report)), **counts}
         print(json.dumps(found if reply.data is None else reply.data, indent=2))
     elif format is Format.GITHUB:
         print(*(_as_annotation(each, reply.root) for each in run.report), *reply.lines, sep="\n")
@@ -82,7 +82,7 @@ def _tests_as_json(run: Run) -> dict[str, object]:
     return {"passed": run.passed, "failed": run.failed, "always": always}
 
 
-def _as_json(diagnostic: Diagnostic) -> dict[str, object]:
+def diagnostic_as_json(diagnostic: Diagnostic) -> dict[str, object]:
     span = diagnostic.span
     return {
         "severity": diagnostic.severity,
