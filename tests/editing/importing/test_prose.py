@@ -12,6 +12,7 @@ import pytest
         (":::tip[Be quick]\nRun.\n:::", '!!! tip "Be quick"\n    Run.'),
         ("::: {.warning}\nRun.\n:::", "!!! warning\n    Run."),
         ('{% hint style="info" %}\nRun.\n{% endhint %}', "!!! info\n    Run."),
+        ("```ad-tip\ntitle: Go\nRun.\n```", '!!! tip "Go"\n\n    Run.'),
         ("<aside>\n💡 Run.\n\n</aside>", '!!! note ""\n    💡 Run.'),
         ("```\n> [!note]\n{{ x }} ==a==\n```", "```\n> [!note]\n{{ x }} ==a==\n```"),
         ("{{name}} and [[ open", "\\{{name}} and \\[[ open"),

@@ -118,6 +118,7 @@ def test_a_faulty_table_stays_plain_and_is_reported(bring, rows, code, line, say
 @pytest.mark.parametrize(
     "rows",
     [
+        ("d4 | Result", "1-2 | a", "**Rare** | ", "3-4 | b"),
         ("STR | DEX", "10 | 12"),
         ("HP | Job", "1 | a", "1 | b"),
         ("d4 | d4 | Result", "1-4 | 1-2 | a", " | 3-4 | b"),
@@ -128,6 +129,16 @@ def test_a_table_that_yaml_cannot_hold_stays_without_a_word(bring, rows):
     files = page(*rows)
     assert bring(files) == []
     assert bring.source("camp.md") == files["camp.md"]
+
+
+def test_tables_that_share_a_frame_are_rolled_apart(bring):
+    assert bring(page("d2 | Look | d3 | Job", "1 | a | 1 | c", "2 | b | 2 | d", " | | 3 | e")) == []
+    assert bring.roll("[omens().look, job().job]", "1,3") == ["a", "e"]
+
+
+def test_the_line_above_may_name_the_dice(bring):
+    found = bring(page("Roll | Result", "1-4 | a", "5-8 | b", above="Roll a d20:\n\n"))
+    assert [each[0] for each in found] == ["wrong-die"]
 
 
 def test_fused_tables_are_taken_apart(bring):

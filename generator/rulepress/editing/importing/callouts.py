@@ -1,7 +1,6 @@
 """Rewrites other tools' callouts as `!!! note "Title"`, which a page draws as a box."""
 
 import re
-from collections.abc import Callable
 
 from ...display import slug
 from .drafts import MARGIN, Draft, Edit, line_starts
@@ -11,9 +10,10 @@ _FENCED = re.compile(rf"({MARGIN}):::+ *(?:\{{ *\.?)?([\w-]+)(?:[^{{}}\[\]]*\}}(
 _FENCE_END = re.compile(rf"{MARGIN}:::+\s*$")
 _HINT = re.compile(rf"""({MARGIN})\{{% *hint(?: +style="(\w+)")?.*%\}}\s*$""")  # GitBook
 _HINT_END = re.compile(rf"{MARGIN}\{{% *endhint")
+_AS_CODE = re.compile(rf"({MARGIN})(```+|~~~+)ad-([\w-]+)\s*$")  # Obsidian's Admonition plugin
 _ASIDE = re.compile(rf"({MARGIN})<aside>\s*$")  # Notion
 _ASIDE_END = re.compile(rf"{MARGIN}</aside>\s*$")
-_MAY_HAVE_ONE = re.compile(r"\[!|:::|<aside>|% *hint")
+_MAY_HAVE_ONE = re.compile(r"\[!|:::|<aside>|% *hint|[`~]ad-")
 _INDENT = "    "
 
 
@@ -22,18 +22,24 @@ def rewrite_callouts(draft: Draft) -> None:
     if not _MAY_HAVE_ONE.search(draft.text):
         return
     lines, masked = draft.text.split("\n"), draft.masked.split("\n")
+    fences = {token.map[0] for token in draft.blocks if token.type == "fence" and token.map}
     # From the last to the first, so that a callout inside another is rewritten before it.
     for at in reversed(range(len(lines))):
-        if masked[at].startswith("\0"):
+        if at in fences and (match := _AS_CODE.match(lines[at])):
+            title = re.fullmatch(rf"{MARGIN}title:(.*)", lines[at + 1])
+            lines[at + 1] = "" if title else lines[at + 1]
+            end = re.compile(rf"{MARGIN}{match[2]}\s*$")
+            _unfence(lines, at, match[1], _opening(match[3], title[1] if title else ""), end)
+        elif masked[at].startswith("\0"):
             continue
-        if match := _QUOTED.match(lines[at]):
+        elif match := _QUOTED.match(lines[at]):
             _unquote(lines, at, match[1], _opening(match[2], match[3]))
         elif match := _FENCED.match(lines[at]):
-            _unfence(lines, at, match[1], _opening(match[2], match[3]), _FENCE_END.match)
+            _unfence(lines, at, match[1], _opening(match[2], match[3]), _FENCE_END)
         elif match := _HINT.match(lines[at]):
-            _unfence(lines, at, match[1], _opening(match[2] or "", ""), _HINT_END.match)
+            _unfence(lines, at, match[1], _opening(match[2] or "", ""), _HINT_END)
         elif match := _ASIDE.match(lines[at]):
-            _unfence(lines, at, match[1], '!!! note ""', _ASIDE_END.match)
+            _unfence(lines, at, match[1], '!!! note ""', _ASIDE_END)
     starts = line_starts(draft.text)
     old = draft.text.split("\n")
     draft.edit(
@@ -63,10 +69,8 @@ def _unquote(lines: list[str], first: int, margin: str, opening: str) -> None:
         lines[at], is_in_paragraph = _indented(margin, line), bool(line.strip())
 
 
-def _unfence(
-    lines: list[str], first: int, margin: str, opening: str, is_end: Callable[[str], object]
-) -> None:
-    last = next((at for at in range(first + 1, len(lines)) if is_end(lines[at])), None)
+def _unfence(lines: list[str], first: int, margin: str, opening: str, end: re.Pattern[str]) -> None:
+    last = next((at for at in range(first + 1, len(lines)) if end.match(lines[at])), None)
     if last is not None:
         inside = [_indented(margin, line.removeprefix(margin)) for line in lines[first + 1 : last]]
         lines[first : last + 1] = [margin + opening, *inside, margin.rstrip()]

@@ -9,11 +9,12 @@ from ...display import folded
 from ...source.markdown import plain_text
 from .drafts import Draft, Edit, Heading
 from .grids import Grid, divider, find_grids
-from .rolls import is_range, names_dice
+from .rolls import is_range, names_dice, ranges_in
 
 _CAPTION = re.compile(
     r"(\*\*|__)[^*_\[<]{1,80}(?<![.!?])\1:?|[*_]*Table\b[^\[<.]{0,4}[-:.–—][^\[<]{1,80}"
 )
+_SAYS_NOTHING = re.compile(r"\W*|roll|results?|name", re.IGNORECASE)
 _CAPTION_START = re.compile(r"^Table\b[\s\d.:–—-]*")
 
 
@@ -29,6 +30,7 @@ class FoundTable:
 
 
 def find_tables(draft: Draft, report: Report) -> list[FoundTable]:
+    _part_neighbours(draft)
     _part_fused_tables(draft, report)
     grids, tables = list(find_grids(draft)), list[FoundTable]()
     headings = _without_subtitles(draft.headings) if grids else []
@@ -58,7 +60,7 @@ def _title(draft: Draft, grid: Grid, above: list[Heading], previous: int) -> str
     if previous <= (above[-1].start if above else 0):
         return heading
     subjects = [plain_text(cell) for cell in grid.header.cells if not names_dice(cell)]
-    return next(filter(None, subjects), heading)
+    return next((each for each in subjects if not _SAYS_NOTHING.fullmatch(each)), heading)
 
 
 def _names(draft: Draft, title: str, above: list[Heading]) -> list[str]:
@@ -69,6 +71,23 @@ def _names(draft: Draft, title: str, above: list[Heading]) -> list[str]:
     around = [*folders, draft.title, *(each.words for each in outer if each.level > 1)]
     nearest_first = [each for each in reversed(around) if folded(each) not in folded(title)]
     return [title, *(f"{each} {title}" for each in nearest_first)]
+
+
+def _part_neighbours(draft: Draft) -> None:
+    """`d6 | Name | d8 | Job` is two tables that share a frame to save room."""
+    edits = []
+    for grid, match in find_grids(draft):
+        headers = grid.header.cells
+        starts = [at for at, header in enumerate(headers) if names_dice(header)]
+        stretches = list(pairwise([*starts, len(headers)]))
+        if starts[:1] != [0] or not starts[1:] or any(end - at < 2 for at, end in stretches):
+            continue
+        parts = [grid.with_columns(range(*stretch)) for stretch in stretches]
+        first_ranges = [ranges_in("".join(part.column(0)[:1])) for part in parts]
+        if all(first_ranges) and first_ranges[1][0].low in (1, first_ranges[0][0].low):
+            gap = f"{grid.margin.rstrip()}\n"
+            edits.append(Edit(*match.span(), gap.join(part.markdown() for part in parts)))
+    draft.edit(edits)
 
 
 def _part_fused_tables(draft: Draft, report: Report) -> None:

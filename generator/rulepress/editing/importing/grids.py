@@ -38,6 +38,11 @@ class Grid:
     def column(self, at: int) -> list[str]:
         return [row.cells[at] for row in self.rows]
 
+    def markdown(self) -> str:
+        rows = [pipe_row(row.cells) for row in self.rows if any(row.cells)]
+        lines = [pipe_row(self.header.cells), divider(len(self.header.cells)), *rows]
+        return "".join(f"{self.margin}{line}\n" for line in lines)
+
     def with_columns(self, places: Iterable[int]) -> Grid:
         order = list(places)
         header, *rows = (

@@ -15,7 +15,13 @@ _DICE = re.compile(rf"(?<![^\W_]){TERM}(?![^\W_])(?: ?[-+] ?[0-9]+\b(?![dD]))?",
 _OTHER_LETTERS = re.compile(r"(?<![^\W\d])[WwTtKk](?=(?:4|6|8|10|12|20|66|100)\b)")  # W6, T20, k100
 _MODIFIER = re.compile(r"\s*\+\s*([^\W\d][\w ]*)?")
 _ROLL_WORDS = re.compile(r"\b(?:rolls?|dice|die)\b", re.IGNORECASE)
-USUAL_DICE = ("d4", "d6", "d8", "d10", "d12", "d20", "d100", "2d4", "2d6", "2d8", "2d10", "3d6")
+_TOLD_TO_ROLL = re.compile(
+    rf"\broll (?:an? |one |the )?({_DICE.pattern}(?: ?\+ ?[^\W\d]\w*)?)", re.IGNORECASE
+)
+USUAL_DICE = (
+    *("d4", "d6", "d8", "d10", "d12", "d20", "d66", "d100"),
+    *("2d4", "2d6", "2d8", "2d10", "3d6"),
+)
 _OPEN_ENDS = {r"(?:≤|<=) ?(.+)|(\d+) ?[-–−]": "or less", r"(?:≥|>=) ?(.+)": "or more"}
 
 
@@ -55,23 +61,18 @@ def find_roll(grid: Grid, lead_in: str) -> Roll | None:
         return None
     results = grid.with_columns(others)
     if rolled[1:]:
-        return _several_rolls(grid, headers, rolled, results)
+        are_together = rolled[-1] - rolled[0] < len(rolled)
+        return _several_rolls(grid, headers, rolled, results) if are_together else None
     at = rolled[0] if rolled else 0
-    ranges = list(map(_range_text, grid.column(at)))
-    if ranges[1:] and re.fullmatch("([1-9][-–])?0", ranges[-1]) and extent(ranges[:-1])[0] == 1:
-        ranges[-1] = f"{ranges[-1][:-1]}10"  # a ten-sided die shows its 10 as 0
-    roll = Roll({}, ranges, results, is_certain=at == 0)
+    roll = Roll({}, _ranges(grid, at), results, is_certain=at == 0)
     return _stated(roll, headers[at]) if rolled else _implied(roll, headers[0], lead_in)
 
 
 def fitting_dice(ranges: list[str]) -> str | None:
     """The dice that show just the numbers from the first range to the last."""
     low, high = extent(ranges)
-    if (low, high) == (11, 66):
-        return "d66"
-    return next(
-        (d for d in USUAL_DICE if limits(d) == (low, high)), f"d{high}" if low == 1 else None
-    )
+    usual = (dice for dice in USUAL_DICE if limits(dice) == (low, high))
+    return next(usual, f"d{high}" if low == 1 else None)
 
 
 def extent(ranges: list[str]) -> tuple[int, int]:
@@ -128,17 +129,29 @@ def _modified(ranges: list[str], dice: str, words: str) -> dict[str, object]:
 def _implied(roll: Roll, header: str, lead_in: str) -> Roll | None:
     """Under a header such as "Roll", the dice are named above the table or follow from its rows."""
     says_roll = bool(_ROLL_WORDS.search(header))
-    named = {match[0] for match in _DICE.finditer(plain_text(lead_in))}
-    if not says_roll and header.lower() not in ("", "#", *["result"] * bool(named)):
+    told = [match[1] for match in _TOLD_TO_ROLL.finditer(plain_text(lead_in))]
+    if not says_roll and header.lower() not in ("", "#", "result"):
         return None
-    fitting = fitting_dice(roll.ranges)
-    dice = named.pop() if len(named) == 1 else fitting
-    if dice is None or not (says_roll or dice != fitting or dice in (*USUAL_DICE, "d66")):
+    if len(told) == 1:
+        roll = replace(_stated(roll, told[0]), is_certain=says_roll)
+    elif (dice := fitting_dice(roll.ranges)) and (says_roll or (dice in USUAL_DICE and not header)):
+        is_only_roll = says_roll and not slug(_ROLL_WORDS.sub("", header))
+        roll = replace(_stated(roll, dice), is_certain=is_only_roll)
+    else:
         return None
-    is_only_roll = says_roll and not slug(_ROLL_WORDS.sub("", header))
-    is_certain = is_only_roll and limits(dice) == extent(roll.ranges)
-    note = f"{header}: {dice}" if slug(header) else ""  # the dice take the header's place
-    return replace(roll, keys={"roll": dice}, dice=dice, note=note, is_certain=is_certain)
+    # On the page, the dice take the header's place.
+    return replace(roll, note=f"{header}: {roll.keys['roll']}" if slug(header) else "")
+
+
+def _ranges(grid: Grid, at: int) -> list[str]:
+    """A row that only labels the rows below it has no range."""
+    ranges = []
+    for row in grid.rows:
+        is_label = sum(map(bool, row.cells)) == 1 and not re.search("[0-9]", row.cells[at])
+        ranges.append("" if is_label else _range_text(row.cells[at]))
+    if ranges[1:] and re.fullmatch("([1-9][-–])?0", ranges[-1]) and extent(ranges[:-1])[0] == 1:
+        ranges[-1] = f"{ranges[-1][:-1]}10"  # a ten-sided die shows its 10 as 0
+    return ranges
 
 
 def _several_rolls(grid: Grid, headers: list[str], rolled: list[int], results: Grid) -> Roll:
