@@ -59,10 +59,6 @@ class Code(StrEnum):
     UNSAFE_HTML = "unsafe-html"
     ADDRESS_CLASH = "address-clash"
 
-    # Import
-    WRONG_DIE = "wrong-die"
-    FUSED_TABLES = "fused-tables"
-
     # Tests
     EXAMPLE_FAILED = "example-failed"
     ALWAYS_FAILED = "always-failed"
@@ -85,3 +81,7 @@ class Code(StrEnum):
     RELEASE_EDITED = "release-edited"
     RELEASE_TOO_NEW = "release-too-new"
     INTERNAL = "internal"
+
+    # Import
+    WRONG_DIE = "wrong-die"
+    FUSED_TABLES = "fused-tables"

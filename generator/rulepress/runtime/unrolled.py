@@ -6,7 +6,7 @@ import operator
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import reduce
+from functools import cached_property, reduce
 
 from .errors import MAX_DICE, MAX_SIDES, LimitError, RuleError
 from .rollers import Rng, Roller, roller
@@ -100,6 +100,10 @@ class Term(Dice):
             raise LimitError(f"at most {MAX_DICE:,} dice may be rolled together")
         if self.explodes and self.die.faces[0] == self.die.highest:
             raise RuleError(f"{self} would explode for ever: every face is its highest")
+
+    @cached_property
+    def is_one_plain_die(self) -> bool:
+        return self.count == 1 and not self.modifiers and not self.die.digits
 
     def sized(self, count: int | None = None, sides: int | None = None) -> Term:
         """The same throw with another number of dice, or of sides."""

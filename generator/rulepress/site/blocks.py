@@ -6,19 +6,16 @@ headings become Markdown again, for MkDocs' table of contents.
 
 import re
 from collections.abc import Iterator
-from itertools import count
 
 _TAG = re.compile(r"""<(/?)(\w+)(?:"[^"]*"|[^">])*>""")
 _ID = re.compile(r' id="([^"]*)"')
 _HEADING = re.compile(r'<h([1-6]) id="([\w-][^"\'\s{}]*)">(.*\S.*)</h\1>', re.DOTALL)
-_HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 _VOID = {"br", "col", "hr", "img", "input", "wbr"}
 
 
 def as_markdown(html: str) -> str:
-    for mend in (_without_repeated_ids, _without_nested_links, _with_searchable_headings):
-        html = mend(html)
-    return "\n\n".join(_blocks(html)) + "\n"
+    mended = _without_nested_links(_without_repeated_ids(html))
+    return "\n\n".join(_blocks(mended)) + "\n"
 
 
 def _without_repeated_ids(html: str) -> str:
@@ -45,27 +42,6 @@ def _without_nested_links(html: str) -> str:
         return tag[0] if open_links == (0 if tag[1] else 1) else ""
 
     return _TAG.sub(keep_if_outermost, html)
-
-
-def _with_searchable_headings(html: str) -> str:
-    """Material's search starts a section at each heading with an id.
-
-    It runs a heading with none into the title before, and fails on a section inside a list.
-    """
-    numbers, open_lists = count(1), 0
-
-    def mend(tag: re.Match[str]) -> str:
-        nonlocal open_lists
-        if tag[2] in ("ol", "ul"):
-            open_lists += -1 if tag[1] else 1
-        if tag[1] or tag[2] not in _HEADINGS:
-            return tag[0]
-        id = _ID.search(tag[0])
-        if open_lists and id:
-            return f"{tag[0].replace(id[0], '')}<span{id[0]}></span>"
-        return tag[0] if open_lists or id else f'{tag[0][:-1]} id="--{next(numbers)}">'
-
-    return _TAG.sub(mend, html)
 
 
 def _blocks(html: str) -> Iterator[str]:
