@@ -22,6 +22,7 @@ T = TypeVar("T")
 
 WHICH_DICE = "roll"  # the input that picks one of a table's several rolls
 DRAWN = "drawn"  # the column that lists the rows behind a "roll twice"
+GLOSSARY = "glossary"  # the generated page of a book's terms
 
 
 @dataclass(frozen=True)

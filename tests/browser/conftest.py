@@ -44,15 +44,18 @@ def serve():
 
 
 @pytest.fixture
-def page(browser):
-    """A tab that fails its test on a console error, or on a request to a third party."""
+def page(browser, request):
+    """A tab that fails its test on a console error, or on a request to a third party.
+
+    A test may set it up, as a phone say, with Playwright's options as an indirect parameter.
+    """
     faults = []
 
     def block(route):
         faults.append(f"asked for {route.request.url}")
         route.abort()
 
-    with browser.new_context() as context:
+    with browser.new_context(**getattr(request, "param", {})) as context:
         context.route(lambda url: not url.startswith("http://127.0.0.1:"), block)
         context.on("console", lambda note: note.type == "error" and faults.append(note.text))
         context.on("weberror", lambda error: faults.append(str(error.error)))

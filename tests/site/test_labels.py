@@ -1,12 +1,15 @@
 """The generated words follow a book's language, or its own labels."""
 
 import re
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
 import yaml
 
 import rulepress_theme
+from rulepress.display import percent, show
+from rulepress.labels import Labels
 
 FOLDER = Path(rulepress_theme.__file__).parent / "labels"
 RULE = "rules: {stab: {result: d6}}"
@@ -59,3 +62,32 @@ def test_a_translation_has_the_names_and_blanks_of_the_english(file):
 
     english = blanks(FOLDER / "en.yaml")
     assert {name: english.get(name) for name in blanks(file)} == blanks(file)
+
+
+@pytest.mark.parametrize(
+    ("language", "own", "number", "chance"),
+    [
+        ("en", {}, "1,234,567.5", "12.5%"),
+        ("de", {}, "1.234.567,5", "12,5\N{NO-BREAK SPACE}%"),
+        ("en-IN", {}, "12,34,567.5", "12.5%"),
+        ("tr", {}, "1.234.567,5", "%12,5"),
+        ("tlh", {}, "1,234,567.5", "12.5%"),
+        ("en", {"thousands_separator": "", "percent": "{number} pc"}, "1234567.5", "12.5 pc"),
+    ],
+)
+def test_numbers_follow_the_language_or_the_labels(language, own, number, chance):
+    labels = Labels.of(language, own)
+    assert show(Fraction("1234567.5"), labels=labels) == number
+    assert percent(Fraction(1, 8), labels) == chance
+
+
+def test_only_the_usual_titles_are_translated(project):
+    project.write({"book.yaml": "title: Demo\nlanguage: de"}).data("""
+        tables:
+          omens: {roll: d2, rows: [Krähen, Nebel]}
+        rules:
+          stab: {outcomes: {success: {when: d6 > 3}, failure: {title: Daneben}}}
+        """)
+    article = project.build().article("demo/draft/data")
+    assert article.texts("dt") == ["Erfolg", "Daneben"]
+    assert "Ergebnis" in article.one("thead").texts("th")

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from markdown_it.common.utils import unescapeAll
 
-from ..book import Address, Definition, Link, Mark, Prose, Shown, Table, Target
+from ..book import GLOSSARY, Address, Definition, Link, Mark, Prose, Shown, Table, Target, Term
 from ..diagnostics import Code, Refusal, Span, Text, did_you_mean, listed
 from ..display import folded, row_anchors
 from ..source.texts import is_file
@@ -84,6 +84,8 @@ class Linker:
             named: Named = page
         elif (assets := outline.find_assets(name)) and not outline.find(name):
             return self._file(outline, assets, name, text.span), name
+        elif folded(str(text)) == GLOSSARY and not outline.find(name) and _has_terms(outline):
+            return Target(GLOSSARY), name
         else:
             named = self._named(outline, name, text.span)
         target = self._within(outline, self._place(outline, named, section, text.span))
@@ -241,3 +243,7 @@ def anchor_on(page: DraftPage, section: str) -> str | None:
     # Obsidian names a heading by those above it too: `Camp#Food`.
     _, is_nested, inner = section.partition("#")
     return anchor_on(page, inner) if found is None and is_nested and inner else found
+
+
+def _has_terms(outline: Outline) -> bool:
+    return any(isinstance(outline.definitions[id], Term) for id in outline.homes)

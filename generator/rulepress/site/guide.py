@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from unicodedata import combining, normalize
 
-from ..book import Book, Contents, NavEntry, Term
+from ..book import GLOSSARY, Book, Contents, NavEntry, Term
 from ..display import slug, unclaimed
 from ..labels import Labels
 from .navigation import Navigation
@@ -59,7 +59,7 @@ class Guide:
 
     @property
     def _glossary(self) -> list[GeneratedPage]:
-        return [self._generated("glossary")] if self.terms else []
+        return [self._generated(GLOSSARY)] if self.terms else []
 
     @cached_property
     def _contents(self) -> GeneratedPage | None:

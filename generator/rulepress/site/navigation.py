@@ -13,7 +13,7 @@ from ..book import NavEntry, Target
 from ..display import slug, unclaimed
 
 MOST_SHOWN = 40  # of a whole book, or else of one list
-_NEIGHBOURS = 8  # on each side, in a longer list
+_NEIGHBOURS = 6  # on each side, in a longer list
 
 
 @dataclass(eq=False)

@@ -63,6 +63,11 @@ class TableView:
         rows = self.table.rows
         return not self.table.by_range and all(len(row.key) <= _LONGEST_NAME for row in rows)
 
+    @property
+    def is_even(self) -> bool:
+        """Whether every row is always as likely as every other."""
+        return len({row for each in self.table.chances for row in each.rows + each.most}) == 1
+
     def lines(self) -> list[Line]:
         width = len(self.table.across.bands) if self.table.across else 1
         placed = list(enumerate(self.table.rows))

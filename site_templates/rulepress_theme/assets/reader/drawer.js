@@ -9,6 +9,7 @@ export function enableDrawer() {
   const contents = document.querySelector(".md-sidebar--primary:not([hidden]) .rp-nav");
   if (!opener || !contents) return;
 
+  centreCurrent(contents);
   const button = element("button", { class: opener.className, "aria-label": label("contents") });
   button.append(...opener.children);
   button.ariaExpanded = "false";
@@ -21,7 +22,7 @@ export function enableDrawer() {
     if (!toggle.checked) return;
     const here = contents.querySelector("[aria-current]") ?? contents.querySelector("a");
     here.focus({ preventScroll: true });
-    here.scrollIntoView({ block: "nearest" });
+    centreCurrent(contents);
   });
   contents.addEventListener("keydown", (event) => {
     if (event.key !== "Escape" || !toggle.checked) return;
@@ -31,4 +32,14 @@ export function enableDrawer() {
   contents.addEventListener("focusout", ({ relatedTarget }) => {
     if (toggle.checked && relatedTarget && !contents.contains(relatedTarget)) toggle.click();
   });
+}
+
+/**
+ * Scrolls a long list to the page that is open, without moving the page itself.
+ * @param {HTMLElement} contents
+ */
+function centreCurrent(contents) {
+  const frame = contents.closest(".md-sidebar__scrollwrap");
+  const here = contents.querySelector("[aria-current]");
+  requestAnimationFrame(() => (frame.scrollTop = (here?.offsetTop ?? 0) - frame.clientHeight / 2));
 }

@@ -17,10 +17,10 @@ const pages = new Map();
  */
 export async function excerptAt(link) {
   const address = link.origin + link.pathname;
-  const anchor = anchorOf(link);
   const page = await pageAt(address);
-  const target = page.getElementById(anchor);
-  const { title, content } = cut(target, page.querySelector(`[data-defines="${CSS.escape(anchor)}"]`));
+  const target = link.hash ? page.getElementById(anchorOf(link)) : page.querySelector("article h1");
+  const definition = page.querySelector(`[data-defines="${CSS.escape(target.id)}"]`);
+  const { title, content } = cut(target, link.hash ? definition : null);
   const copy = element("div", {}, ...content.map((each) => each.cloneNode(true)));
   for (const each of copy.querySelectorAll(LEFT_OUT)) each.remove();
   transplant(copy, address);
@@ -61,7 +61,8 @@ function cut(target, definition) {
   }
   if (target.closest(".rp-table > tbody")) return rowAsFacts(target.closest("tr"));
   if (target.matches("dl > div")) {
-    return { title: "", content: [element("dl", { class: target.parentElement.className }, target.cloneNode(true))] };
+    const list = element("dl", { class: target.parentElement.className }, target.cloneNode(true));
+    return { title: "", content: [list] };
   }
   const block = target.closest(`p, li, ${HEADINGS}`) ?? target;
   return { title: "", content: [block.textContent.trim() ? block : block.nextElementSibling] };

@@ -1,6 +1,7 @@
 /**
  * Shows what a link leads to without leaving the page: on hover, on focus, or on a first tap.
- * A click, Enter or a second tap follows the link. The down arrow enters the card; Escape closes it.
+ * A click, Enter or a second tap follows the link, as does a first tap on a link to a whole page.
+ * The down arrow enters the card, and Escape closes it.
  */
 
 import { Card } from "./card.js";
@@ -9,7 +10,7 @@ import { excerptAt, keepOwnPage } from "./excerpts.js";
 
 const PAUSE = 250; // milliseconds: a pointer or a Tab key that is passing by opens nothing
 // Whoever follows one of these wants to go there.
-const SIGNPOSTS = ".rp-contents a, .rp-initials a, .rp-glossary dt a, .footnote-backref";
+const SIGNPOSTS = ".rp-shelf a, .rp-contents a, .rp-initials a, .rp-glossary dt a, .footnote-backref";
 
 const card = new Card(close);
 let timer = 0;
@@ -18,8 +19,8 @@ let wanted = null;
 
 /** @param {HTMLElement} article */
 export function enablePreviews(article) {
-  const links = [...article.querySelectorAll('.rp-text a[href*="#"]')].filter(
-    (link) => link.hash && link.origin === location.origin && !link.matches(SIGNPOSTS),
+  const links = [...article.querySelectorAll(".rp-text a[href]")].filter(
+    (link) => link.origin === location.origin && link.pathname.endsWith("/") && !link.matches(SIGNPOSTS),
   );
   if (!links.length || location.protocol === "file:") return;
   if (links.some((link) => link.pathname === location.pathname)) keepOwnPage(article);
@@ -30,7 +31,7 @@ export function enablePreviews(article) {
 /** @param {HTMLAnchorElement} link */
 function watch(link) {
   let isTap = false;
-  link.classList.add("rp-previewed");
+  link.classList.toggle("rp-previewed", link.hash !== "");
   link.addEventListener("pointerenter", (event) => isHover(event) && soon(() => open(link)));
   link.addEventListener("pointerleave", (event) => isHover(event) && soon(close));
   link.addEventListener("pointerdown", (event) => (isTap = !isHover(event)));
@@ -45,7 +46,7 @@ function watch(link) {
     card.box.focus();
   });
   link.addEventListener("click", (event) => {
-    if (!isTap || card.link === link) return close();
+    if (!isTap || !link.hash || card.link === link) return close();
     event.preventDefault();
     card.show(link, { title: link.textContent, content: [element("p", {}, "…")] });
     open(link, () => location.assign(link.href));

@@ -4,17 +4,14 @@ import { label } from "../labels.js";
 import { element } from "./elements.js";
 
 const WIDEST_PINNED = 0.55; // of the frame: a wider first column would hide the others
-const LONG_TEXT = 60; // characters
+const AMOUNT = /^[\d.,/½¼]+ \p{L}{1,8}\.?$/u; // 25 gp
 
 /** @param {HTMLElement} frame What scrolls, with the table inside it. */
 export function signalScrolling(frame) {
   const hint = element("p", { class: "rp-scroll-hint", "aria-hidden": "true" }, label("scroll"));
   const table = frame.querySelector("table");
 
-  // A phone would squeeze a sentence to one word a line sooner than scroll.
-  for (const cell of table.querySelectorAll("td")) {
-    if (cell.textContent.length > LONG_TEXT) cell.classList.add("rp-wordy");
-  }
+  resistSqueezing(table);
 
   function markEdges() {
     const moved = Math.abs(frame.scrollLeft);
@@ -39,4 +36,18 @@ export function signalScrolling(frame) {
   const sizes = new ResizeObserver(() => requestAnimationFrame(measure));
   sizes.observe(frame);
   sizes.observe(table);
+}
+
+/**
+ * A browser would sooner put one word on each line than scroll.
+ * @param {HTMLTableElement} table
+ */
+function resistSqueezing(table) {
+  const isWide = table.rows[0]?.cells.length > 3; // it will scroll on a phone in any case
+  for (const cell of table.querySelectorAll("tbody > tr > *")) {
+    const text = cell.textContent.trim();
+    const longest = !isWide ? 60 : cell.cellIndex ? 28 : 14;
+    if (text.length > longest) cell.classList.add("rp-wordy");
+    if (AMOUNT.test(text)) cell.classList.add("rp-amount");
+  }
 }
