@@ -108,6 +108,15 @@ AWKWARD = r"""
         result: text(Object) + given + text(Math + undefined + class_ + then(rng=1).toString)
 """
 
+RENAMED = """
+    tables:
+      blades:
+        columns: {name: text, hurt: dice}
+        rows: [{name: Shank, hurt: d4, formerly: Shiv}]
+    rules:
+      slash: {formerly: cut, inputs: {blade: blades}, result: blade.hurt}
+"""
+
 INPUTS = {
     "1..6": [1, 6, 0, 7, 1.5, "1", True, None],
     "int": [-3, [1]],
@@ -261,6 +270,11 @@ def test_awkward_names(page, project):
     calls = [("then", {"rng": 1}, 0), ("runtime", {"Object": 1, "Math": 1}, 0)]
     calls += [("Object", {}, [1]), ("Object", {}, [2, 3])]
     assert FAILED not in assert_same(page, project.data(AWKWARD).book(), calls)
+
+
+def test_former_names_still_work(page, project):
+    book = project.data(RENAMED).book()
+    assert FAILED not in assert_same(page, book, [("cut", {"blade": "Shiv"}, 0)])
 
 
 def test_inputs_and_rolls_are_checked_alike(page, project):

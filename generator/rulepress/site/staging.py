@@ -19,6 +19,7 @@ from .blocks import as_markdown
 from .colours import css_colours
 from .guide import Guide
 from .pages import PageDrawer
+from .play import play_files
 from .search import entries_of, index_files
 from .settings import Settings
 from .shelf import Addresses, Shelved
@@ -46,6 +47,8 @@ def stage_edition(
         drawer = drawer_of(Page(generated.path, generated.title, Prose()))
         files |= _page_file(drawer, shelved, drawer.render(generated.template))
     files |= {f"docs/search/{name}": text for name, text in index_files(entries).items()}
+    top = Page("", book.title, Prose())
+    files |= play_files(PageDrawer(theme, Addresses(shelf, edition, top.path), top, guide))
     path = f"{shelved.address}/{edition.name}/"
     config = settings.for_mkdocs(book.title, path, theme.settings())
     config["theme"]["language"] = theme.language_for(book.language)

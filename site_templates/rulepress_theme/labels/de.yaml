@@ -103,6 +103,24 @@ rows_shown: "{shown} von {total} Zeilen"
 scroll: Seitwärts geht es weiter
 
 # Rolling dice
+roll_this: "{what} würfeln"
+try_it: Ausprobieren
+roll_with: Würfeln…
+work_out: Ausrechnen
+own_dice: Eigene Würfel
+own_dice_hint: "falls selbst gewürfelt: 3, 4"
+next_die: Würfle jetzt einen {die} und trage ihn dazu ein.
+roll_rest: Den Rest für mich würfeln
+unused_dice: "Nicht gebraucht: {faces}"
+bad_dice: Gib die Würfel als ganze Zahlen an, etwa 3, 4.
+bad_face: Ein {die} kann keine {face} zeigen. Gib jeden Würfel einzeln an, der Reihe nach.
+working: Rechenweg
+show_row: Zeile {row} zeigen
+add_item: Hinzufügen
+remove_item: Entfernen
+recent_rolls: Letzte Würfe
+clear_rolls: Leeren
+not_loaded: Die Regeln konnten nicht geladen werden. Prüfe die Verbindung und versuche es noch einmal.
 
 # Values
 yes: ja

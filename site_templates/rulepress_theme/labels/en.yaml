@@ -104,6 +104,24 @@ rows_shown: "{shown} of {total} rows"
 scroll: Scroll for more
 
 # Rolling dice
+roll_this: Roll {what}
+try_it: Try it
+roll_with: Roll…
+work_out: Work it out
+own_dice: Your dice
+own_dice_hint: "if you rolled them: 3, 4"
+next_die: Next, roll a {die} and add it to your dice.
+roll_rest: Roll the rest for me
+unused_dice: "Not needed: {faces}"
+bad_dice: Give your dice as whole numbers, such as 3, 4.
+bad_face: A {die} cannot show {face}. Give each die by itself, in order.
+working: Working
+show_row: Show row {row}
+add_item: Add
+remove_item: Remove
+recent_rolls: Recent rolls
+clear_rolls: Clear
+not_loaded: The rules could not be loaded. Check your connection and try again.
 
 # Values
 yes: yes

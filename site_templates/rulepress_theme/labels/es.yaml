@@ -103,6 +103,24 @@ rows_shown: "{shown} de {total} filas"
 scroll: Desliza para ver más
 
 # Rolling dice
+roll_this: Tirar {what}
+try_it: Probar
+roll_with: Tirar…
+work_out: Calcular
+own_dice: Tus dados
+own_dice_hint: "si ya los tiraste: 3, 4"
+next_die: Ahora tira un {die} y añádelo a tus dados.
+roll_rest: Tirar el resto por mí
+unused_dice: "Sobran: {faces}"
+bad_dice: Escribe tus dados como números enteros, por ejemplo 3, 4.
+bad_face: Un {die} no puede dar {face}. Escribe cada dado por separado, en orden.
+working: Cálculo
+show_row: Ver la fila {row}
+add_item: Añadir
+remove_item: Quitar
+recent_rolls: Últimas tiradas
+clear_rolls: Borrar
+not_loaded: No se pudieron cargar las reglas. Comprueba la conexión e inténtalo de nuevo.
 
 # Values
 yes: sí

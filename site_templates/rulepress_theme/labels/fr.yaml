@@ -103,6 +103,24 @@ rows_shown: "{shown} sur {total} lignes"
 scroll: Faites défiler pour la suite
 
 # Rolling dice
+roll_this: Lancer {what}
+try_it: Essayer
+roll_with: Lancer…
+work_out: Calculer
+own_dice: Vos dés
+own_dice_hint: "si vous les avez lancés : 3, 4"
+next_die: Lancez maintenant un {die} et ajoutez-le à vos dés.
+roll_rest: Lancer le reste pour moi
+unused_dice: "Inutilisés : {faces}"
+bad_dice: Saisissez vos dés en nombres entiers, par exemple 3, 4.
+bad_face: Un {die} ne peut pas donner {face}. Saisissez chaque dé séparément, dans l’ordre.
+working: Calcul
+show_row: Voir la ligne {row}
+add_item: Ajouter
+remove_item: Retirer
+recent_rolls: Derniers jets
+clear_rolls: Effacer
+not_loaded: Les règles n’ont pas pu être chargées. Vérifiez la connexion et réessayez.
 
 # Values
 yes: oui

@@ -9,7 +9,7 @@ from ...formula.types import Type
 from ...signatures import rule_signature, table_signature
 from ..names import Names
 from .layout import comment, indented
-from .module import as_file, runtime_file, title
+from .module import as_file, former_names, runtime_file, title
 from .names import javascript_name, quoted
 
 _PLAIN: dict[Type, str] = {types.NUMBER: "Exact", types.DICE: "Dice", types.BOOL: "boolean"}
@@ -18,7 +18,8 @@ _PLAIN: dict[Type, str] = {types.NUMBER: "Exact", types.DICE: "Dice", types.BOOL
 def print_declarations(book: Book) -> str:
     declarer = _Declarer(Names(book.definitions))
     common = runtime_file("declarations.d.ts").splitlines()
-    return as_file([title(book), *map(declarer.lines, book.definitions.values()), common])
+    declared = map(declarer.lines, book.definitions.values())
+    return as_file([title(book), *declared, former_names(book), common])
 
 
 class _Declarer:

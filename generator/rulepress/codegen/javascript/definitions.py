@@ -36,7 +36,8 @@ def print_rule(rule: Rule, printer: JavaScriptPrinter, explain: bool) -> list[st
     for step in rule.steps():
         name = printer.bind(step.name)
         body.append(f"const {name} = {printer.code(step.formula)};")
-        body += [f"rng.note({quoted(step.name)}, {name});"] * (explain and step in rule.lets)
+        if explain and step in rule.lets:
+            body.append(f"rng.note([{quoted(rule.id)}, {quoted(step.name)}], {name});")
     body += [f"return {printer.code(rule.result)};"] if rule.result else _outcomes(rule, printer)
     if rule.max_depth:
         opening = f"return rng.inside({quoted(rule.id)}, {rule.max_depth:d}, () => {{"
@@ -108,6 +109,8 @@ def _row(table: Table, row: Row, printer: JavaScriptPrinter) -> str:
     entries = [f"key: {quoted(row.key)}"]
     if table.by_range:
         entries.append(f"covers: [{', '.join(_covered(*each) for each in read_key(row.key))}]")
+    if row.formerly:
+        entries.append(f"formerly: [{', '.join(map(quoted, row.formerly))}]")
     if row.again:
         how = [f"times: {row.again.times:d}", f"repeats: {quoted(row.again.repeats)}"]
         entries.append(f"again: {braces(how)}")

@@ -5,10 +5,11 @@ import textwrap
 from functools import cache
 from importlib import resources
 
-from ...book import Book, Constant, Table
+from ...book import Book, Constant, Table, Term
 from .definitions import print_constant, print_rule, print_table
 from .expressions import JavaScriptPrinter
 from .layout import comment, indented
+from .names import javascript_name
 
 HEADER = "// Written by Rulepress. Edit the rulebook's sources, not this file."
 
@@ -28,7 +29,8 @@ def print_module(book: Book, explain: bool = False) -> str:
         "export const { Rolls, RuleError } = rt;",
     ]
     # The runtime goes last, so that the book is read first.
-    return as_file([title(book), start, *_definitions(book, explain), _runtime_function()])
+    blocks = [*_definitions(book, explain), former_names(book), _runtime_function()]
+    return as_file([title(book), start, *blocks])
 
 
 def print_runtime() -> str:
@@ -38,6 +40,16 @@ def print_runtime() -> str:
 
 def title(book: Book) -> list[str]:
     return comment(f"The rules of {book.title}.")
+
+
+def former_names(book: Book) -> list[str]:
+    lines = [
+        f"export {{ {javascript_name(each.id)} as {javascript_name(old)} }};"
+        for each in book.definitions.values()
+        if not isinstance(each, Term)
+        for old in each.formerly
+    ]
+    return ["// Earlier names, which still work.", *lines] if lines else []
 
 
 def as_file(blocks: list[list[str]]) -> str:

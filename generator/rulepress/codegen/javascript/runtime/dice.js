@@ -113,7 +113,7 @@ export class Term extends Dice {
 
   /** @param {Roller} rng */
   *#throw(rng) {
-    for (let left = this.count; left; ) {
+    for (let left = this.count; left;) {
       let face = this.die.throw(rng);
       if (face === this.modifiers.reroll) face = this.die.throw(rng);
       yield face;
@@ -140,7 +140,10 @@ class Sum extends Dice {
   /** @param {Rng} [rng] */
   roll(rng) {
     const source = roller(rng);
-    return add(sum(this.parts.map(([sign, part]) => multiply(sign, part.roll(source)))), this.bonus);
+    return add(
+      sum(this.parts.map(([sign, part]) => multiply(sign, part.roll(source)))),
+      this.bonus,
+    );
   }
 
   toString() {
@@ -184,7 +187,8 @@ export function asDice(value) {
 export function combine(operator, ...operands) {
   return operands.map(asDice).reduce((left, right) => {
     if (operator === "+" || operator === "-") return added(left, operator === "+" ? 1 : -1, right);
-    if (isFlat(left) && isFlat(right)) return asDice(OPERATIONS[operator](left.roll(), right.roll()));
+    if (isFlat(left) && isFlat(right))
+      return asDice(OPERATIONS[operator](left.roll(), right.roll()));
     if (operator === "*" && String(left) === "1") return right;
     if (operator === "*" && String(right) === "1") return left;
     return new Combined(operator, left, right);

@@ -98,6 +98,7 @@ export function optional(check) {
 
 /** @param {string} name @param {string} wanted @param {unknown} value */
 function refusal(name, wanted, value) {
-  const shown = typeof value === "string" ? `'${value}'` : isInt(value) ? text(value) : String(value);
+  const shown =
+    typeof value === "string" ? `'${value}'` : isInt(value) ? text(value) : String(value);
   return new RuleError(`\`${name}\` must be ${wanted}, not ${shown}`);
 }

@@ -64,7 +64,10 @@ class Reader {
 
   /** @param {string} notation */
   constructor(notation) {
-    const usual = notation.toLowerCase().replace(/[−–]/g, "-").replace(/×|(?<![a-z])x/g, "*");
+    const usual = notation
+      .toLowerCase()
+      .replace(/[−–]/g, "-")
+      .replace(/×|(?<![a-z])x/g, "*");
     this.#notation = notation;
     this.#tokens = [...(usual.match(TOKEN) ?? []), ""];
   }
@@ -78,13 +81,13 @@ class Reader {
   /** @returns {Dice} */
   #sum() {
     let total = ["+", "-"].includes(this.#tokens[0]) ? asDice(0) : this.#product();
-    for (let sign; (sign = this.#take("+", "-")); ) total = combine(sign, total, this.#product());
+    for (let sign; (sign = this.#take("+", "-"));) total = combine(sign, total, this.#product());
     return total;
   }
 
   #product() {
     let result = this.#operand();
-    for (let sign; (sign = this.#take("*", "//")); ) result = combine(sign, result, this.#operand());
+    for (let sign; (sign = this.#take("*", "//"));) result = combine(sign, result, this.#operand());
     return result;
   }
 
@@ -131,7 +134,9 @@ class Reader {
 /** @param {number} digits @returns {number[]} */
 function digitFaces(digits) {
   if (!digits) return [0];
-  return digitFaces(digits - 1).flatMap((start) => [1, 2, 3, 4, 5, 6].map((end) => start * 10 + end));
+  return digitFaces(digits - 1).flatMap((start) =>
+    [1, 2, 3, 4, 5, 6].map((end) => start * 10 + end),
+  );
 }
 
 /** @param {string} notation */

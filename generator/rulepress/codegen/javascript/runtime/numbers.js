@@ -69,10 +69,22 @@ export function isNumber(value) {
   return typeof value === "number" || typeof value === "bigint" || value instanceof Fraction;
 }
 
-export const add = operation((a, b) => a + b, (a, b, c, d) => ratio(a * d + c * b, b * d));
-export const subtract = operation((a, b) => a - b, (a, b, c, d) => ratio(a * d - c * b, b * d));
-export const multiply = operation((a, b) => a * b, (a, b, c, d) => ratio(a * c, b * d));
-export const divide = operation((a, b) => (a % b ? NaN : a / b), (a, b, c, d) => ratio(a * d, b * c));
+export const add = operation(
+  (a, b) => a + b,
+  (a, b, c, d) => ratio(a * d + c * b, b * d),
+);
+export const subtract = operation(
+  (a, b) => a - b,
+  (a, b, c, d) => ratio(a * d - c * b, b * d),
+);
+export const multiply = operation(
+  (a, b) => a * b,
+  (a, b, c, d) => ratio(a * c, b * d),
+);
+export const divide = operation(
+  (a, b) => (a % b ? NaN : a / b),
+  (a, b, c, d) => ratio(a * d, b * c),
+);
 
 /** @param {Exact} left @param {Exact} right */
 export function floorDivide(left, right) {

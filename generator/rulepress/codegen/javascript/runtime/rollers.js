@@ -28,7 +28,7 @@ export class Roller {
 
   /**
    * Hears each step of the working, for a subclass that shows it.
-   * @param {unknown} _subject a throw of dice, a table, or a name under `let`
+   * @param {unknown} _subject a throw of dice, a table, or a rule's id and a name under its `let`
    * @param {unknown} _value the faces that it kept, the row that came up, or the name's value
    */
   note(_subject, _value) {}

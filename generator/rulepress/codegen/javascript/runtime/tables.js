@@ -9,7 +9,8 @@ import { Row, key, text } from "./values.js";
 /**
  * A row as it is written. It `covers` ranges of the roll, each perhaps with a range of a second
  * number: the table's other axis, or which of its dice were rolled.
- * @typedef {{key: string, cells: object, covers?: number[][], again?: Again}} Entry
+ * @typedef {{key: string, cells: object, covers?: number[][], again?: Again,
+ *   formerly?: string[]}} Entry
  */
 
 const MOST_TRIES = 10_000;
@@ -31,6 +32,9 @@ export class Table {
     this.#entries = new Map(rows.map((entry) => [entry.key, entry]));
     this.#byKey = new Map(this.rows.map((row) => [key(row), row]));
     this.#textColumns = textColumns;
+    rows.forEach(({ formerly }, at) =>
+      formerly?.forEach((old) => this.#byKey.set(old, this.rows[at])),
+    );
   }
 
   /** The row with this key. A row of this table stands for itself. @param {unknown} wanted */
@@ -103,7 +107,8 @@ export class Table {
   /** @param {unknown} wanted */
   #find(wanted) {
     if (wanted instanceof Row) return Row.tableOf(wanted) === this ? wanted : undefined;
-    if (wanted == null || (typeof wanted === "number" && !Number.isFinite(wanted))) return undefined;
+    if (wanted == null || (typeof wanted === "number" && !Number.isFinite(wanted)))
+      return undefined;
     const isByRange = this.#entries.values().next().value?.covers;
     if (!isByRange) return this.#byKey.get(text(wanted));
     if (isInt(wanted)) return this.#covering(wanted, 0);

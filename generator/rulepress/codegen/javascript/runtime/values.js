@@ -28,7 +28,9 @@ export class Row {
     this.#table = table;
     this.#key = rowKey;
     // A cell that names a row is a getter, and must stay one: rows may name each other.
-    const described = cells.flatMap((each) => Object.entries(Object.getOwnPropertyDescriptors(each)));
+    const described = cells.flatMap((each) =>
+      Object.entries(Object.getOwnPropertyDescriptors(each)),
+    );
     Object.freeze(Object.defineProperties(this, Object.fromEntries(described)));
   }
 
@@ -103,6 +105,7 @@ export function maybe(value, change) {
 /** A row's cells, with keys in place of the rows that they name. @param {Row} row */
 function flatCells(row) {
   /** @type {(cell: unknown) => unknown} */
-  const flat = (cell) => (Array.isArray(cell) ? cell.map(flat) : cell instanceof Row ? key(cell) : cell);
+  const flat = (cell) =>
+    Array.isArray(cell) ? cell.map(flat) : cell instanceof Row ? key(cell) : cell;
   return Object.fromEntries(Object.entries(row).map(([name, cell]) => [name, flat(cell)]));
 }

@@ -1,0 +1,140 @@
+/** A form's control for each type of input. */
+
+import { label } from "../labels.js";
+import { element } from "../reader/elements.js";
+import { words } from "../words.js";
+import { EDITION } from "./loading.js";
+import { NONE_SIGN } from "./values.js";
+
+/** @import { Catalogue, Input, Type } from "./loading.js" */
+/** @typedef {{control: HTMLElement, read: () => unknown}} Field */
+
+/**
+ * An input's labelled control.
+ * @param {Input} input
+ * @param {Catalogue} catalogue
+ * @returns {Field}
+ */
+export function labelledField(input, catalogue) {
+  const { control, read } = field(input.type, input.start, input, catalogue);
+  const hint = [bounds(input.type.item ?? input.type), input.plural || input.unit].filter(Boolean);
+  const title = [input.title, ...(hint.length ? [" ", element("small", {}, hint.join(" "))] : [])];
+  const whole = control.matches("div")
+    ? element(
+        "fieldset",
+        { class: "rp-field rp-field--list" },
+        element("legend", {}, ...title),
+        control,
+      )
+    : element("label", { class: "rp-field" }, element("span", {}, ...title), control);
+  return { control: whole, read };
+}
+
+/**
+ * @param {Type} declared
+ * @param {any} start
+ * @param {Input} input
+ * @param {Catalogue} catalogue
+ * @returns {Field}
+ */
+function field(declared, start, input, catalogue) {
+  const isOptional = declared.kind === "optional";
+  const type = isOptional ? declared.item : declared;
+  if (type.kind === "list") {
+    return list((item) => field(type.item, item, input, catalogue), start ?? [], input, isOptional);
+  }
+  if (type.kind === "bool" && !isOptional) return checkbox(start, input);
+  const options = optionsOf(type, catalogue);
+  if (!options) return typed(type, start, input, isOptional);
+  const own = options.find(
+    ({ page }) => page && new URL(page, EDITION).pathname === location.pathname,
+  );
+  const none = isOptional ? [{ key: null, name: NONE_SIGN }] : [];
+  return choice([...none, ...options], own && !isOptional ? own.key : start, input);
+}
+
+/** @param {Type} type @param {Catalogue} catalogue */
+function optionsOf(type, catalogue) {
+  if (type.kind === "bool")
+    return [true, false].map((key) => ({ key, name: label(key ? "yes" : "no") }));
+  if (type.kind === "row") return catalogue.get(type.table).choices;
+  return type.choices?.map((key) => ({ key, name: key.replaceAll("_", " ") }));
+}
+
+function choice(options, start, { name }) {
+  const items = options.map((option) =>
+    element("option", { value: option.key ?? "" }, option.name),
+  );
+  const control = element("select", { name }, ...items);
+  control.selectedIndex = Math.max(
+    0,
+    options.findIndex(({ key }) => key === start),
+  );
+  return { control, read: () => options[control.selectedIndex]?.key };
+}
+
+function checkbox(start, { name }) {
+  const control = element("input", { name, type: "checkbox" });
+  control.checked = Boolean(start);
+  return { control, read: () => control.checked };
+}
+
+/** A whole number, a number, dice or text. */
+function typed({ kind, low, high }, start, { name }, isOptional) {
+  const control = element("input", { name, autocomplete: "off", autocapitalize: "off" });
+  if (kind === "int") Object.assign(control, { type: "number", min: low ?? "", max: high ?? "" });
+  // A phone's number pad has no minus sign.
+  if (kind === "int" && Number(low) >= 0) control.inputMode = "numeric";
+  const value = start ?? (isOptional ? "" : usualStart(kind, low, high));
+  control.value = kind === "number" ? value.replace(".", words.decimal_separator) : value;
+  if (isOptional) control.placeholder = NONE_SIGN;
+  control.required = !isOptional && kind !== "text";
+  control.addEventListener("focus", () => control.select());
+
+  function read() {
+    const text = control.value.trim();
+    if (isOptional && !text) return null;
+    if (kind === "int") return /^-?\d+$/.test(text) ? BigInt(text) : Number(text);
+    return kind === "number" ? text.replace(words.decimal_separator, ".").replace("−", "-") : text;
+  }
+
+  return { control, read };
+}
+
+function usualStart(kind, low, high) {
+  if (kind === "int") return Number(low) > 0 ? low : Number(high) < 0 ? high : "0";
+  return { number: "1", dice: "d6", text: "" }[kind];
+}
+
+/** @param {(start: unknown) => Field} makeItem */
+function list(makeItem, start, { title }, isOptional) {
+  const items = new Set();
+  const add = element("button", { type: "button", class: "rp-button" }, label("add_item"));
+  const control = element("div", { class: "rp-items" }, add);
+
+  function addItem(value) {
+    const item = makeItem(value);
+    const remove = element("button", { type: "button", "aria-label": label("remove_item") }, "×");
+    const line = element("span", { class: "rp-item" }, item.control, remove);
+    if (!item.control.matches("div")) item.control.setAttribute("aria-label", title);
+    remove.addEventListener("click", () => {
+      items.delete(item);
+      line.remove();
+      add.focus();
+    });
+    items.add(item);
+    add.before(line);
+    return item.control;
+  }
+
+  start.forEach(addItem);
+  add.addEventListener("click", () => addItem(null).focus());
+  const read = () => (isOptional && !items.size ? null : [...items].map((item) => item.read()));
+  return { control, read };
+}
+
+/** @param {Type} type */
+function bounds({ low, high }) {
+  if (low && high) return label("range", { least: low, most: high });
+  return low ? `≥ ${low}` : high ? `≤ ${high}` : "";
+}

@@ -1,0 +1,65 @@
+/** The form that a rule or a table makes from its inputs. */
+
+import { label } from "../labels.js";
+import { element } from "../reader/elements.js";
+import { labelledField } from "./fields.js";
+import { readFaces } from "./recording.js";
+
+/** @import { Catalogue, Playable } from "./loading.js" */
+
+export class Form {
+  #fields;
+  #ownDice;
+
+  /**
+   * @param {Playable} playable
+   * @param {Catalogue} catalogue
+   */
+  constructor({ title, inputs, hasDice }, catalogue) {
+    this.#fields = inputs.map((input) => ({ ...input, ...labelledField(input, catalogue) }));
+    this.#ownDice = element("input", { autocomplete: "off", enterkeyhint: "go" });
+    const about = [label("own_dice"), " ", element("small", {}, label("own_dice_hint"))];
+    const own = element(
+      "label",
+      { class: "rp-field rp-field--own" },
+      element("span", {}, ...about),
+      this.#ownDice,
+    );
+    const submit = element(
+      "button",
+      { class: "rp-button rp-button--main" },
+      label(hasDice ? "roll" : "work_out"),
+    );
+    this.element = element(
+      "form",
+      { class: "rp-form", "aria-label": title },
+      element("div", { class: "rp-fields" }, ...this.#fields.map(({ control }) => control)),
+      element("div", { class: "rp-form__end" }, hasDice ? own : "", submit),
+    );
+  }
+
+  /** The inputs by name. */
+  get given() {
+    return Object.fromEntries(this.#fields.map(({ name, read }) => [name, read()]));
+  }
+
+  /** The faces that were rolled at the table. */
+  get ownFaces() {
+    return readFaces(this.#ownDice.value);
+  }
+
+  /** Puts the reader where the next die is typed. */
+  askForDie() {
+    this.#ownDice.value = `${this.#ownDice.value.replace(/[\s,]+$/, "")}, `;
+    this.#ownDice.focus();
+  }
+
+  /**
+   * A rule's message, with the titles that this form shows in place of its names.
+   * @param {string} message
+   */
+  reworded(message) {
+    const titleOf = (name) => this.#fields.find((field) => field.name === name)?.title ?? name;
+    return message.replace(/`([^`]*)`/g, (_, name) => titleOf(name));
+  }
+}

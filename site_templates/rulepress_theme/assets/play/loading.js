@@ -1,0 +1,56 @@
+/** Fetches what the build wrote for this edition, each file when it is first needed. */
+
+import { label } from "../labels.js";
+
+/**
+ * An input, a column or a field, as site/play.py describes it.
+ * @typedef {{name: string, title: string, unit?: string, plural?: string, style?: string}} Slot
+ * @typedef {{kind: string, low?: string, high?: string, choices?: string[], table?: string,
+ *   item?: Type}} Type
+ * @typedef {Slot & {type: Type, start: any}} Input
+ */
+/**
+ * A rule or a table.
+ * @typedef {object} Playable
+ * @property {string} id
+ * @property {string} title
+ * @property {string} exported its name in the rules' module
+ * @property {boolean} hasDice
+ * @property {Input[]} inputs
+ * @property {{name: string, title: string, html: string}[]} [outcomes]
+ * @property {Slot[]} [columns]
+ * @property {{key: string, name: string, page?: string}[]} [choices] the rows, if an input takes one
+ * @property {{key: string, label: string, html: Record<string, string>}[]} [rows]
+ * @typedef {Map<string, Playable>} Catalogue
+ */
+
+export const EDITION = new URL("../../", import.meta.url);
+
+/** The runtime alone, so that plain dice never wait for a big book. */
+export const loadRuntime = once((attempt) => import(`./runtime.js${attempt}`));
+
+export const loadRules = once((attempt) => import(`./rules.js${attempt}`));
+
+/** @type {() => Promise<Catalogue>} */
+export const loadCatalogue = once(async () => {
+  const response = await fetch(new URL("catalogue.json", import.meta.url));
+  return new Map((await response.json()).map((each) => [each.id, each]));
+});
+
+/**
+ * Keeps what loads, and tries afresh after a failure.
+ * @template T
+ * @param {(attempt: string) => Promise<T>} load
+ * @returns {() => Promise<T>}
+ */
+function once(load) {
+  let loading;
+  let failures = 0;
+  // A browser remembers a failed import, but by its whole address.
+  return () =>
+    (loading ??= load(failures ? `#${failures}` : "").catch(() => {
+      loading = undefined;
+      failures += 1;
+      throw new Error(label("not_loaded"));
+    }));
+}

@@ -1,0 +1,12 @@
+/** Makes a page playable. Until this runs, the page has no control that would need it. */
+
+import { markDice, rollTappedDice } from "./dice.js";
+import { Tray } from "./tray.js";
+import { addWidget } from "./widget.js";
+
+const article = document.querySelector("article");
+const tray = new Tray();
+
+markDice(article);
+rollTappedDice(tray);
+for (const place of article.querySelectorAll(".rp-play")) addWidget(place, tray);

@@ -1,0 +1,99 @@
+/** Computed values as a reader sees them. */
+
+import { formatNumber, label } from "../labels.js";
+import { element } from "../reader/elements.js";
+import { words } from "../words.js";
+import { EDITION } from "./loading.js";
+
+/** @import { Catalogue, Slot } from "./loading.js" */
+
+export const NONE_SIGN = "—";
+
+const EMPHASIS = /(?<![\w\\*])(\*\*?|__?)(?=\S)(.+?)(?<=[^\s*_\\])\1(?![\w*])/;
+
+/** `critical_success` as `Critical Success`. @param {string} name */
+export function titleOf(name) {
+  return name.replace(/(?:^|_+)(.)/gu, (_, first) => ` ${first.toUpperCase()}`).trim();
+}
+
+/** Whether this is the result of a rule with `gives` or `outcomes`. @param {unknown} value */
+export function isRecord(value) {
+  return value !== null && Object.getPrototypeOf(value) === Object.prototype;
+}
+
+/**
+ * A value on one line, with its unit.
+ * @param {any} value
+ * @param {Catalogue} catalogue
+ * @param {Partial<Slot>} [look]
+ * @returns {string}
+ */
+export function show(value, catalogue, look = {}) {
+  if (value === null) return NONE_SIGN;
+  if (typeof value === "boolean") return label(value ? "yes" : "no");
+  if (Array.isArray(value))
+    return value.map((each) => show(each, catalogue, look)).join(", ") || NONE_SIGN;
+  if (isRecord(value)) return showRecord(value, catalogue);
+  const isNumber =
+    ["number", "bigint"].includes(typeof value) || typeof value.denominator === "bigint";
+  if (isNumber && look.style === "percent") {
+    return label("percent", { number: formatNumber(Math.round(Number(value) * 1000) / 10) });
+  }
+  // A column may be called `toString`, and so hide a row's own method.
+  const shown = isNumber
+    ? showNumber(value, look.style)
+    : Object.getPrototypeOf(value).toString.call(value);
+  const unit = (value !== 1 && look.plural) || look.unit || "";
+  return ["", "%", "°"].includes(unit) ? shown + unit : `${shown} ${unit}`;
+}
+
+/**
+ * A cell's text, whose Markdown could not be rendered until its dice were rolled.
+ * @param {string} text
+ * @returns {(Node | string)[]}
+ */
+export function fromMarkdown(text) {
+  const match = EMPHASIS.exec(text);
+  if (!match) {
+    const bare = text.replace(/!?\[([^\]]*)\]\([^)]*\)|`([^`]*)`|\\([^\w\s])/g, "$1$2$3");
+    return [bare.replace(/<br ?\/?>/g, " ").replace(/<\/?(?:[abiu]|em|strong|small|su[bp])>/g, "")];
+  }
+  return [
+    ...fromMarkdown(text.slice(0, match.index)),
+    element(match[1].length === 2 ? "strong" : "em", {}, ...fromMarkdown(match[2])),
+    ...fromMarkdown(text.slice(match.index + match[0].length)),
+  ];
+}
+
+/**
+ * HTML that the build rendered and made harmless, with addresses from the top of the edition.
+ * @param {string} html
+ */
+export function fromBuiltHtml(html) {
+  const template = Object.assign(element("template"), { innerHTML: html });
+  for (const each of template.content.querySelectorAll("*")) {
+    each.removeAttribute("id");
+    for (const name of ["href", "src"].filter((name) => each.hasAttribute(name))) {
+      const address = each.getAttribute(name);
+      if (!/^\w+:/.test(address)) each.setAttribute(name, new URL(address, EDITION).href);
+    }
+  }
+  return template.content;
+}
+
+function showRecord({ ...fields }, catalogue) {
+  const outcomes = [...catalogue.values()].flatMap((each) => each.outcomes ?? []);
+  const shown = Object.entries(fields).map(([name, value]) => {
+    const outcome = name === "outcome" && outcomes.find((each) => each.name === value);
+    return outcome ? outcome.title : `${titleOf(name)} ${show(value, catalogue)}`;
+  });
+  return shown.join(", ");
+}
+
+function showNumber(number, style) {
+  const sign = style === "signed" && Number(number) >= 0 ? "+" : "";
+  if (style === "rounded") return formatNumber(Math.round(Number(number) * 100) / 100);
+  const exact = String(number);
+  const fits = /^-?\d+(\.\d{1,6})?$/.test(exact) && typeof number !== "object";
+  return sign + (fits ? formatNumber(number) : exact.replace(".", words.decimal_separator));
+}
