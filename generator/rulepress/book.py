@@ -378,6 +378,19 @@ class NavEntry:
 
 
 @dataclass(frozen=True)
+class Fonts:
+    """The families of the printed book. Each character takes the first that has it."""
+
+    text: tuple[str, ...] = ()
+    headings: tuple[str, ...] = ()
+    fallback: tuple[str, ...] = ()
+
+    @property
+    def families(self) -> list[str]:
+        return list(dict.fromkeys((*self.text, *self.headings, *self.fallback)))
+
+
+@dataclass(frozen=True)
 class Appearance:
     """Colours as `#rrggbb`, and images by address. What is empty is left to the theme."""
 
@@ -385,6 +398,7 @@ class Appearance:
     accent: str = ""
     logo: str = ""
     cover: str = ""
+    fonts: Fonts = Fonts()
 
 
 @dataclass(frozen=True)

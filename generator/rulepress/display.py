@@ -85,6 +85,12 @@ def slug(words: str) -> str:
     return re.sub(r"[\s-]+", "-", "".join(kept)).strip("-")
 
 
+def alphabetically(title: str) -> str:
+    """A key to sort by: `Élan` goes with the other words in E."""
+    letters = unicodedata.normalize("NFD", slug(title) or title)
+    return unicodedata.normalize("NFC", "".join(c for c in letters if not unicodedata.combining(c)))
+
+
 def unclaimed(name: str, taken: Container[str]) -> str:
     """`name`, or else the first of `name-1`, `name-2`… that is free."""
     candidate, number = name, 0

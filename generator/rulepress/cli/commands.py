@@ -12,7 +12,8 @@ import typer
 from ..diagnostics import Code, Refusal, plural
 from ..editing.starter import start_project
 from ..export import Kind, export
-from ..project import Project, Run, questions, releasing
+from ..export.pdf import Paper
+from ..project import Project, Run, printing, questions, releasing
 from .bars import bars, odds_as_json
 from .changes import MARKDOWN, TERMINAL, DiffFormat, changes_as_json, changes_as_lines
 from .importing import import_
@@ -212,12 +213,17 @@ def export_book(
     folder: Folder = HERE,
     book: BookId = None,
     at: At = None,
+    paper: Annotated[Paper, typer.Option(case_sensitive=False, help="Of a PDF.")] = Paper.A4,
     format: Output = Format.TEXT,
 ) -> None:
     """Write a book in another format."""
     with replying(format) as reply:
         project = _project(folder, reply)
-        export(project.edition(project.only(book), at), kind, out)
+        edition = project.edition(project.only(book), at)
+        if kind is Kind.PDF:
+            out = printing.write_pdf(project, edition, paper, out)
+        else:
+            export(edition, kind, out)
         reply.lines = [f"Wrote {out}."]
 
 

@@ -12,6 +12,7 @@ from .code import as_javascript, as_python
 class Kind(StrEnum):
     PYTHON = "python"
     JAVASCRIPT = "javascript"
+    PDF = "pdf"
 
 
 _EXPORTERS: dict[Kind, Callable[[Edition, Path], Mapping[Path, str | bytes]]] = {

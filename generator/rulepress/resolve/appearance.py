@@ -1,12 +1,12 @@
-"""Reads a book's own colours, logo and cover."""
+"""Reads a book's own colours, logo, cover and fonts."""
 
 import re
 
-from ..book import Address, Appearance, Prose
+from ..book import Address, Appearance, Fonts, Prose
 from ..diagnostics import Code, Refusal
 from ..source import nodes
 from ..source.nodes import Node
-from ..source.shapes import BookShape
+from ..source.shapes import BookShape, FontsShape
 from .context import Context
 from .links import IMAGE, Linker
 from .prose import DraftAddress
@@ -21,7 +21,20 @@ def read_appearance(context: Context, linker: Linker, shape: BookShape) -> Appea
         accent=context.attempt(lambda: _colour(colours.accent if colours else None), ""),
         logo=context.attempt(lambda: _image(linker, shape.logo), ""),
         cover=context.attempt(lambda: _image(linker, shape.cover), ""),
+        fonts=context.attempt(lambda: _fonts(shape.fonts), Fonts()),
     )
+
+
+def _fonts(shape: FontsShape | None) -> Fonts:
+    if shape is None:
+        return Fonts()
+    return Fonts(*map(_families, (shape.text, shape.headings, shape.fallback)))
+
+
+def _families(node: Node | None) -> tuple[str, ...]:
+    """One name, or a list of them."""
+    names = [] if node is None else node if isinstance(node, nodes.Sequence) else [node]
+    return tuple(str(name) for name in map(nodes.words, names) if name)
 
 
 def _colour(node: Node | None) -> str:

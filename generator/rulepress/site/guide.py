@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from unicodedata import combining, normalize
 
 from ..book import GLOSSARY, Book, Contents, NavEntry, Term
-from ..display import slug, unclaimed
+from ..display import alphabetically, slug, unclaimed
 from ..labels import Labels
 from .navigation import Navigation
 from .references import Referrer, referrers_in
@@ -45,7 +44,8 @@ class Guide:
         """In alphabetical order, by their anchors in the glossary."""
         shown = (self.book.definitions[id] for id in self.book.homes)
         terms: dict[str, Term] = {}
-        for term in sorted((t for t in shown if isinstance(t, Term)), key=_alphabetically):
+        found = (each for each in shown if isinstance(each, Term))
+        for term in sorted(found, key=lambda term: alphabetically(term.title)):
             terms[unclaimed(slug(term.id).lstrip("_") or "term", {"top", *terms})] = term
         return terms
 
@@ -54,7 +54,7 @@ class Guide:
         """The anchor of the first term under each letter."""
         initials: dict[str, str] = {}
         for anchor, term in self.terms.items():
-            initials.setdefault(_alphabetically(term)[:1].upper(), anchor)
+            initials.setdefault(alphabetically(term.title)[:1].upper(), anchor)
         return initials
 
     @property
@@ -70,9 +70,3 @@ class Guide:
     def _generated(self, name: str) -> GeneratedPage:
         path = unclaimed(name, self.book.page_at)
         return GeneratedPage(path, self.labels(name), f"book/{name}_page.html")
-
-
-def _alphabetically(term: Term) -> str:
-    """`Élan` goes with the other words in E."""
-    letters = normalize("NFD", slug(term.title) or term.title)
-    return normalize("NFC", "".join(each for each in letters if not combining(each)))

@@ -22,7 +22,7 @@ TEMPLATES = "site_templates"
 _BUILT_IN = Path(rulepress_theme.__file__).parent
 _MATERIAL = Path(material.__file__).parent / "templates"
 _NOT_TEMPLATES = shutil.ignore_patterns(
-    "*.py", "py.typed", "__pycache__", ".*", "labels", _BUILT_IN.name
+    "*.py", "*.typ", "py.typed", "__pycache__", ".*", "labels", _BUILT_IN.name
 )
 
 
@@ -73,6 +73,15 @@ class Theme:
         if name not in macros:
             raise self._failure(self._path_of(template), 1, f"it has no macro `{name}`")
         return macros[name]
+
+    def files_in(self, folder: str) -> dict[str, Path]:
+        """By their names in that folder."""
+        return {
+            path.relative_to(layer / folder).as_posix(): path
+            for layer in reversed(self._layers)
+            for path in sorted((layer / folder).rglob("*"))
+            if path.is_file()
+        }
 
     def copy_to(self, folder: Path) -> None:
         for layer in reversed(self._layers):

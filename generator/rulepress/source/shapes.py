@@ -176,6 +176,15 @@ class ColorsShape(Shape):
     accent: Written | None = None
 
 
+class FontsShape(Shape):
+    noun = "`fonts`"
+    short_form = "text"
+
+    text: Written | None = None
+    headings: Written | None = None
+    fallback: Written | None = None
+
+
 class BookShape(Shape):
     noun = "book.yaml"
 
@@ -186,6 +195,7 @@ class BookShape(Shape):
     colors: ColorsShape | None = None
     logo: Written | None = None
     cover: Written | None = None
+    fonts: FontsShape | None = None
     license: Written | None = None
     credit: Written | None = None
     nav: list[Written] = []

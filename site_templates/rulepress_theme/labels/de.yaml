@@ -138,6 +138,12 @@ no_results: Nichts gefunden.
 more_results: Weitere Treffer
 search_failed: Die Suche konnte nicht geladen werden. Versuche es wieder, wenn du Empfang hast.
 
+# The printed book
+index: Register
+credits: Mitwirkende
+license: Lizenz
+page_reference: S. {page}
+
 # Reading
 glossary: Glossar
 contents: Inhalt

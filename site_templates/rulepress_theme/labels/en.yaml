@@ -142,6 +142,12 @@ no_results: Nothing found.
 more_results: More results
 search_failed: The search could not be loaded. Try again when you have reception.
 
+# The printed book
+index: Index
+credits: Credits
+license: License
+page_reference: p. {page}
+
 # Reading
 glossary: Glossary
 contents: Contents

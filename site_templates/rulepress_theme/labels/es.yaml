@@ -138,6 +138,12 @@ no_results: No se encontró nada.
 more_results: Más resultados
 search_failed: No se pudo cargar la búsqueda. Inténtalo de nuevo cuando tengas cobertura.
 
+# The printed book
+index: Índice alfabético
+credits: Créditos
+license: Licencia
+page_reference: pág. {page}
+
 # Reading
 glossary: Glosario
 contents: Índice

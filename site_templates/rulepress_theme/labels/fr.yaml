@@ -138,6 +138,12 @@ no_results: Aucun résultat.
 more_results: Plus de résultats
 search_failed: La recherche n’a pas pu être chargée. Réessayez quand vous aurez du réseau.
 
+# The printed book
+index: Index
+credits: Crédits
+license: Licence
+page_reference: p. {page}
+
 # Reading
 glossary: Glossaire
 contents: Sommaire

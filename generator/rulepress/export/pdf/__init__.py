@@ -1,0 +1,30 @@
+"""A book for printing. Its pages become data, which a Typst template lays out."""
+
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from ...diagnostics import Code, Refusal, Report
+from .manuscript import Manuscript, Paper
+
+__all__ = ["Manuscript", "Paper", "print_pdf"]
+
+
+def print_pdf(manuscript: Manuscript, paper: Paper, report: Report) -> bytes:
+    if not all(map(find_spec, ("typst", "PIL"))):
+        hint = "install them with `pip install 'rulepress[pdf]'`"
+        raise Refusal.of(Code.MISSING_EXTRA, None, "a PDF needs Typst and Pillow", hint)
+
+    # These import the optional packages.
+    from .document import document_of
+    from .fonts import check_characters, stage_fonts
+    from .images import Images
+    from .typesetter import Typesetter
+
+    edition = manuscript.edition
+    with TemporaryDirectory(prefix="rulepress-pdf-") as folder:
+        typesetter = Typesetter(Path(folder), manuscript.templates)
+        stage_fonts(edition, typesetter, report)
+        document = document_of(manuscript, paper, Images(edition.files, typesetter, report))
+        check_characters(document, edition.book.appearance.fonts, typesetter, report)
+        return typesetter.typeset(document)

@@ -1,0 +1,117 @@
+"""Reads a page's HTML, which is already clean and balanced, into a tree."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from html.parser import HTMLParser
+
+HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+
+_LINE_LENGTH, _IMAGE_LENGTH = 20, 1000
+_VOID = {"br", "col", "hr", "img", "input", "wbr"}
+_BREAKS_LINE = (
+    {"aside", "blockquote", "br", "center", "details", "div", "figcaption", "figure", "hr", "p"}
+    | {"pre", "section", "summary", "svg", "dd", "dl", "dt", "li", "ol", "ul", *HEADINGS}
+    | {"caption", "table", "tbody", "td", "tfoot", "th", "thead", "tr"}
+)
+
+
+@dataclass(eq=False)
+class Element:
+    tag: str
+    attributes: dict[str, str] = field(default_factory=dict)
+    children: list[Element | str] = field(default_factory=list)
+
+    @property
+    def classes(self) -> list[str]:
+        return self.attributes.get("class", "").split()
+
+    @property
+    def text(self) -> str:
+        """Its words, with a line break wherever a block ends."""
+        pieces = (
+            each if isinstance(each, str) else each.text + "\n" * each.breaks_line
+            for each in self.children
+        )
+        return "".join(pieces)
+
+    @property
+    def length(self) -> int:
+        """Roughly the room that it takes, in characters."""
+        text, images = self.text, sum(each.tag == "img" for each in self.walk())
+        return len(text) + _LINE_LENGTH * text.count("\n") + _IMAGE_LENGTH * images
+
+    @property
+    def breaks_line(self) -> bool:
+        return self.tag in _BREAKS_LINE or "rp-label" in self.classes
+
+    def style(self, name: str) -> str:
+        """A property from its `style`, or else the attribute of that name."""
+        found = re.search(rf"(?:^|;)\s*{name}\s*:([^;]*)", self.attributes.get("style", ""))
+        return (found[1] if found else self.attributes.get(name, "")).strip().lower()
+
+    def number(self, name: str, default: int) -> int:
+        written = self.attributes.get(name, "").strip()
+        return int(written) if re.fullmatch("[0-9]{1,9}", written) else default
+
+    def parts(self, *tags: str) -> list[Element]:
+        return [each for each in self.children if isinstance(each, Element) and each.tag in tags]
+
+    def walk(self) -> Iterator[Element]:
+        yield self
+        for child in self.children:
+            if isinstance(child, Element):
+                yield from child.walk()
+
+
+def parse(html: str) -> Element:
+    builder = _TreeBuilder()
+    builder.feed(html)
+    builder.close()
+    _collapse_spaces(builder.root)
+    return builder.root
+
+
+class _TreeBuilder(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.root = Element("div")
+        self._open = [self.root]
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        element = Element(tag, {name: value or "" for name, value in attrs})
+        self._open[-1].children.append(element)
+        if tag not in _VOID:
+            self._open.append(element)
+
+    def handle_endtag(self, tag: str) -> None:
+        if any(each.tag == tag for each in self._open[1:]):
+            while self._open.pop().tag != tag:
+                pass
+
+    def handle_data(self, data: str) -> None:
+        self._open[-1].children.append(data)
+
+
+def _collapse_spaces(parent: Element) -> None:
+    """As a browser does. Typst would print every space and line break of a string."""
+    if parent.tag == "pre":
+        return
+    kept: list[Element | str] = []
+    around = [parent, *parent.children, parent]
+    for before, child, after in zip(around, parent.children, around[2:], strict=False):
+        if isinstance(child, Element):
+            _collapse_spaces(child)
+        else:
+            child = re.sub(r"[ \t\r\n]+", " ", child)
+            child = child.lstrip(" ") if _is_edge(before) else child
+            child = child.rstrip(" ") if _is_edge(after) else child
+        if child:
+            kept.append(child)
+    parent.children = kept
+
+
+def _is_edge(neighbour: Element | str) -> bool:
+    return isinstance(neighbour, Element) and neighbour.breaks_line

@@ -1,0 +1,88 @@
+"""Gives each cell of an HTML table its place, so that a template can cut the table up."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from heapq import nlargest
+from itertools import count, takewhile
+
+from .elements import Element
+
+_WIDEST_SPAN = 100
+_SAMPLES = 3  # of a column's longest words and lines, since the longest is not always the widest
+# A longer word may be broken, and so may the scripts that are written without spaces.
+_WORD = re.compile(r"[^ \n\u0e00-\u0eff\u2e80-\u9fff]{1,24}")
+
+
+@dataclass(frozen=True)
+class Cell:
+    element: Element
+    row: Element
+    x: int
+    colspan: int
+    rowspan: int
+
+
+@dataclass(frozen=True)
+class Grid:
+    rows: list[list[Cell]]
+    heading_rows: int
+
+    @classmethod
+    def of(cls, table: Element) -> "Grid":
+        groups = [*table.parts("thead"), table, *table.parts("tbody"), *table.parts("tfoot")]
+        rows = list(_placed([row for group in groups for row in group.parts("tr")]))
+        declared = sum(len(head.parts("tr")) for head in table.parts("thead"))
+        heading_rows = declared or len(list(takewhile(_is_all_headings, rows[:-1])))
+        reach = (y + cell.rowspan for y, row in enumerate(rows[:heading_rows]) for cell in row)
+        # A heading that reaches down into the body cannot be repeated without it.
+        return cls(rows, heading_rows if max(reach, default=0) <= heading_rows else 0)
+
+    def columns(self) -> list[dict[str, list[str]]]:
+        """What to measure for each column: its longest words, and its longest lines."""
+        cells = [cell for row in self.rows for cell in row]
+        width = max((cell.x + cell.colspan for cell in cells), default=0)
+        lines: list[list[str]] = [[] for _ in range(width)]
+        for cell in cells:
+            if cell.colspan == 1:
+                lines[cell.x] += _lines_of(cell.element)
+        return [
+            {
+                "words": nlargest(_SAMPLES, dict.fromkeys(_WORD.findall(" ".join(own))), key=len),
+                "lines": nlargest(_SAMPLES, dict.fromkeys(own), key=len),
+            }
+            for own in lines
+        ]
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether each cell fills one place and holds only a run of text."""
+        body = [cell for row in self.rows[self.heading_rows :] for cell in row]
+        inner = (each for cell in body for each in list(cell.element.walk())[1:])
+        has_blocks = any(each.breaks_line or each.tag == "img" for each in inner)
+        return not has_blocks and all(cell.colspan == cell.rowspan == 1 for cell in body)
+
+
+def _placed(rows: list[Element]) -> Iterator[list[Cell]]:
+    taken: set[tuple[int, int]] = set()
+    for y, row in enumerate(rows):
+        cells, x = [], 0
+        for element in row.parts("td", "th"):
+            x = next(free for free in count(x) if (free, y) not in taken)
+            end = x + min(element.number("colspan", 1) or 1, _WIDEST_SPAN)
+            across = range(x, next((at for at in range(x, end) if (at, y) in taken), end))
+            down = range(y, len(rows))[: element.number("rowspan", 1) or None]
+            taken |= {(column, line) for column in across for line in down}
+            cells.append(Cell(element, row, x, len(across), len(down)))
+        yield cells
+
+
+def _is_all_headings(row: list[Cell]) -> bool:
+    return bool(row) and all(cell.element.tag == "th" or not cell.element.children for cell in row)
+
+
+def _lines_of(cell: Element) -> list[str]:
+    """A link needs room for its page reference, and an image some room at all."""
+    extras = {"a": " (p. 000)", "img": " 00000000"}
+    room = "".join(extras.get(each.tag, "") for each in cell.walk())
+    return [line[:200] + room for line in cell.text.split("\n")]

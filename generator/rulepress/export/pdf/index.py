@@ -1,0 +1,58 @@
+"""The index: what a reader may look up, and the places where each thing is set out."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Any
+
+from ...book import Book, Table
+from ...display import alphabetically, plain, row_anchors
+from ...source.markdown import plain_text
+from .chapters import Section
+from .nodes import place
+
+
+def index_of(book: Book, sections: list[Section]) -> list[dict[str, Any]]:
+    """Entries under their initials. Those that differ only in case are one."""
+    entries: dict[str, dict[str, Any]] = {}
+    for title, spot in (*_definitions(book), *_headings(sections)):
+        if title:
+            entry = entries.setdefault(title.casefold(), {"title": title, "places": []})
+            entry["places"].append(spot)
+    ordered = sorted(entries.values(), key=lambda entry: alphabetically(entry["title"]))
+    groups = groupby(ordered, key=lambda entry: _initial(entry["title"]))
+    return [{"initial": initial, "entries": list(group)} for initial, group in groups]
+
+
+def _definitions(book: Book) -> Iterator[tuple[str, str]]:
+    for id, home in book.homes.items():
+        definition = book.definitions[id]
+        yield definition.title, place(home.path, home.anchor)
+        if isinstance(definition, Table):
+            anchors = row_anchors(definition, home.anchor)
+            yield from ((name, place(home.path, anchors[key])) for key, name in _names(definition))
+
+
+def _names(table: Table) -> Iterator[tuple[str, str]]:
+    """The rows that have names of their own, by key. Those of a derived table only combine some."""
+    if table.by_range or table.derived_from:
+        return
+    for row in table.rows:
+        if isinstance(name := row.cells[0], str) and name[:1].isalpha():
+            prose = row.prose.get(table.columns[0].name)
+            yield row.key, plain_text(plain(prose) if prose else name)
+
+
+def _headings(sections: list[Section]) -> Iterator[tuple[str, str]]:
+    for section in sections:
+        title, *headings = section.body.parts("h1", "h2", "h3")
+        if section.path:
+            yield title.text.strip(), place(section.path)
+        for heading in headings:
+            if anchor := heading.attributes.get("id"):
+                yield heading.text.strip(), place(section.path or "", anchor)
+
+
+def _initial(title: str) -> str:
+    """Empty for digits and signs, and for scripts with too many letters to head a group each."""
+    first = alphabetically(title)[:1]
+    return first.upper() if first.isalpha() and first < "\u2e80" else ""

@@ -1,0 +1,142 @@
+"""Turns a page's tree into the nodes that the template draws: text, or a tag with children."""
+
+import posixpath
+import re
+from typing import Any, TypeAlias
+from urllib.parse import unquote
+
+from .elements import HEADINGS, Element
+from .grids import Cell, Grid
+from .images import Images
+
+Node: TypeAlias = str | dict[str, Any]
+
+# Controls, and what the contents, the index and real footnotes replace on paper.
+_SCREEN_TAGS = {"button", "form", "input", "script", "template", "title"}
+_SCREEN_CLASSES = {"rp-contents", "rp-fold", "rp-play", "rp-referrers"}
+_FOOTNOTE_CLASSES = {"footnotes", "footnotes-sep", "footnote-backref"}
+_DEEPEST = 20  # Typst limits how deeply functions and blocks may nest
+_EXTERNAL = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.IGNORECASE)
+
+
+def place(path: str, anchor: str = "") -> str:
+    """The name by which links and the index find a spot in the book."""
+    return f"{path}#{anchor}"
+
+
+def _printed_children(parent: Element) -> list[Element | str]:
+    printed = [each for each in parent.children if isinstance(each, str) or _is_printed(each)]
+    if "rp-rule" in parent.classes and not printed:  # its formula is all that it has to say
+        return [code for fold in parent.parts("details") for code in fold.parts("pre")]
+    return printed
+
+
+def _is_printed(element: Element) -> bool:
+    left_out = {*element.classes} & (_SCREEN_CLASSES | _FOOTNOTE_CLASSES)
+    return not (left_out or element.tag in _SCREEN_TAGS)
+
+
+class PageNodes:
+    def __init__(self, root: Element, path: str, level: int, images: Images) -> None:
+        """`level` is that of the page's title in the book."""
+        self._root = root
+        self._path = path
+        self._level = level
+        self._images = images
+        notes = (each for each in root.walk() if "footnote-item" in each.classes)
+        self._notes = {f"#{note.attributes.get('id')}": note for note in notes}
+        self._cited: set[str] = set()
+
+    def nodes(self) -> list[Node]:
+        return self._children(self._root, 0)
+
+    def _children(self, parent: Element, depth: int) -> list[Node]:
+        if depth > _DEEPEST:
+            return [parent.text.strip()]
+        return [
+            child if isinstance(child, str) else self._node(child, depth + 1)
+            for child in _printed_children(parent)
+        ]
+
+    def _node(self, element: Element, depth: int) -> dict[str, Any]:
+        node: dict[str, Any] = {
+            "tag": element.tag,
+            "classes": element.classes,
+            "attributes": element.attributes,
+            "places": self._places(element),
+            "align": element.style("text-align") or element.style("align"),
+            "length": element.length,
+            "children": [],
+        }
+        if element.tag == "table":
+            return node | self._table(element, depth)
+        if element.tag in ("pre", "code"):
+            return node | {"text": element.text.rstrip("\n")}
+        if "footnote-ref" in element.classes and element.parts("a"):
+            return node | self._footnote(element.parts("a")[0].attributes.get("href", ""), depth)
+        return node | {"children": self._children(element, depth)} | self._details(element)
+
+    def _details(self, element: Element) -> dict[str, Any]:
+        if element.tag in HEADINGS:
+            # The page's title is its only heading of the first rank.
+            return {"tag": "heading", "level": self._level + max(int(element.tag[1]) - 1, 1)}
+        if element.tag == "a":
+            return self._link(element.attributes.get("href", "#"), element.text.strip())
+        if element.tag == "img":
+            return self._image(element)
+        if element.tag == "ol":
+            return {"start": element.number("start", 0) if "start" in element.attributes else None}
+        return {}
+
+    def _places(self, element: Element) -> list[str]:
+        names = (element.attributes.get(attribute) for attribute in ("id", "name"))
+        return [place(self._path, name) for name in names if name]
+
+    def _link(self, address: str, words: str) -> dict[str, Any]:
+        if _EXTERNAL.match(address):
+            shown = unquote(address).removeprefix("mailto:")
+            is_spelt_out = words.rstrip("/") in (
+                shown.rstrip("/"),
+                shown.split("//")[-1].rstrip("/"),
+            )
+            return {"tag": "web-link", "url": address, "shown": None if is_spelt_out else shown}
+        if address == "#":
+            return {"tag": "span"}
+        path, _, anchor = address.partition("#")
+        page = self._from_top(path)
+        return {"tag": "link", "to": place(page, unquote(anchor)), "page": place(page)}
+
+    def _image(self, element: Element) -> dict[str, Any]:
+        source = element.attributes.get("src", "")
+        address = source if _EXTERNAL.match(source) else self._from_top(source)
+        width = re.fullmatch(r"([1-9][0-9]{0,4})(%|px|)", element.style("width"))
+        return {
+            "image": self._images.staged(address) if source else None,
+            "width": width and {"amount": int(width[1]), "unit": width[2] or "px"},
+        }
+
+    def _from_top(self, relative: str) -> str:
+        return posixpath.normpath(posixpath.join("/", self._path, unquote(relative))).strip("/")
+
+    def _footnote(self, address: str, depth: int) -> dict[str, Any]:
+        """A note's text goes with its first citation."""
+        is_first = address in self._notes and address not in self._cited
+        self._cited.add(address)
+        children = self._children(self._notes[address], depth) if is_first else []
+        return {"tag": "footnote", "note": place(self._path, address), "children": children}
+
+    def _table(self, table: Element, depth: int) -> dict[str, Any]:
+        grid = Grid.of(table)
+        rows = [[self._cell(cell, depth) for cell in row] for row in grid.rows]
+        return {
+            "children": [self._node(each, depth) for each in table.parts("caption")],
+            "columns": grid.columns(),
+            "head": rows[: grid.heading_rows],
+            "rows": rows[grid.heading_rows :],
+            "is_plain": grid.is_plain,
+        }
+
+    def _cell(self, cell: Cell, depth: int) -> dict[str, Any]:
+        node = self._node(cell.element, depth + 6)  # a cell costs Typst several levels
+        node["places"] += self._places(cell.row)
+        return node | {"x": cell.x, "colspan": cell.colspan, "rowspan": cell.rowspan}

@@ -1,0 +1,45 @@
+"""Prints an edition as a PDF, from the same drawn pages as its site."""
+
+from pathlib import Path
+
+from ..export.pdf import Manuscript, Paper, print_pdf
+from ..files import replace_files
+from ..releases import Edition
+from ..site.guide import Guide
+from ..site.pages import PageDrawer
+from ..site.shelf import Addresses
+from ..site.theme import TEMPLATES, Theme
+from .driver import Project
+
+
+def write_pdf(project: Project, edition: Edition, paper: Paper, out: Path) -> Path:
+    """`out` is the file, or else a folder to put it in. Gives the file."""
+    is_folder = out.is_dir() or not (out.suffix or out.exists())
+    file = out / f"{edition.book.id}-{edition.name}.pdf" if is_folder else out
+    replace_files({file: pdf_of(project, edition, paper)})
+    return file
+
+
+def pdf_of(project: Project, edition: Edition, paper: Paper) -> bytes:
+    theme = Theme(project.root / TEMPLATES)
+    with theme.blamed():
+        manuscript = _manuscript(edition, theme)
+    return print_pdf(manuscript, paper, project.run.report)
+
+
+def _manuscript(edition: Edition, theme: Theme) -> Manuscript:
+    book = edition.book
+    guide = Guide(book, theme.labels(book.language, book.labels))
+    # With no other book on the shelf, a link to one is only its words.
+    drawers = {
+        page.path: PageDrawer(theme, Addresses({}, edition, page.path), page, guide)
+        for page in book.pages
+    }
+    return Manuscript(
+        edition,
+        guide.labels,
+        pages={path: drawer.draw() for path, drawer in drawers.items()},
+        credit=drawers[""].text(book.credit),
+        license=drawers[""].text(book.license),
+        templates=theme.files_in("pdf"),
+    )
