@@ -425,6 +425,12 @@ class Book:
     def tables(self) -> list[Table]:
         return [each for each in self.definitions.values() if isinstance(each, Table)]
 
+    @property
+    def former_ids(self) -> dict[str, str]:
+        """The id of each constant, table and rule, by each id that it once had."""
+        compiled = (each for each in self.definitions.values() if not isinstance(each, Term))
+        return {old: each.id for each in compiled for old in each.formerly}
+
     @cached_property
     def page_at(self) -> dict[str, Page]:
         return {page.path: page for page in self.pages}
@@ -447,6 +453,14 @@ class Book:
         table = self.definitions[id]
         assert isinstance(table, Table)
         return table
+
+
+def listed_pages(entries: tuple[NavEntry, ...]) -> Iterator[tuple[str, str]]:
+    """Each page's address and title, in reading order."""
+    for entry in entries:
+        if entry.page is not None:
+            yield entry.page, entry.title
+        yield from listed_pages(entry.children)
 
 
 def as_formula(value: Value, type: Type) -> Expr:

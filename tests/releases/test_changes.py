@@ -73,7 +73,7 @@ def test_a_changed_row_is_the_cause_of_the_rows_derived_from_it(project):
         ("blades", "Steel Knife", "damage", "d4+1", "d4+2"),
     ]
     assert blade["cause"] == {"of": "table", "id": "metals", "row": "Steel"}
-    assert odds(blade) == [("", "3.5", "4.5")]
+    assert odds(blade) == [("", "7/2", "9/2")]
 
 
 def test_a_constant_is_the_cause_of_what_is_worked_out_from_it(project):
@@ -105,14 +105,14 @@ def test_a_constant_reaches_a_rule_through_another(project):
           rest: {result: d6}
         """
     _, hits, attack = changes(project, book, book.replace("15", "12"))
-    assert odds(hits) == [("", "25%", "40%")]
-    assert odds(attack) == [("Hit", "25%", "40%"), ("Miss", "75%", "60%"), ("Damage", "2.5", "4")]
+    assert odds(hits) == [("", "1/4", "2/5")]
+    assert odds(attack) == [("Hit", "1/4", "2/5"), ("Miss", "3/4", "3/5"), ("Damage", "5/2", 4)]
 
 
 def test_odds_are_told_for_inputs_at_which_they_moved(project):
     book = "rules: {heal: {inputs: {level: 1..9}, result: d6 if level < 9 else d8}}"
     _, moved = changes(project, book, book.replace("d8", "d10"))
-    assert brief(moved["odds"], "given", "old", "new") == [("Level 9", "4.5", "5.5")]
+    assert brief(moved["odds"], "given", "old", "new") == [("Level 9", "9/2", "11/2")]
 
 
 def test_a_row_put_into_a_numbered_list_marks_no_other(project):
@@ -124,7 +124,7 @@ def test_a_row_put_into_a_numbered_list_marks_no_other(project):
 def test_a_wider_range_tells_its_chance(project):
     book = "tables: {sky: {roll: d4, rows: {1: Rain, 2-4: Sun}}}"
     rain, sun = changes(project, book, book.replace("1: Rain, 2", "1-2: Rain, 3"))
-    assert odds(rain) + odds(sun) == [("Rain", "25%", "50%"), ("Sun", "75%", "50%")]
+    assert odds(rain) + odds(sun) == [("Rain", "1/4", "1/2"), ("Sun", "3/4", "1/2")]
 
 
 def test_a_new_example_marks_no_other(project):

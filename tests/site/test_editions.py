@@ -75,7 +75,8 @@ def test_the_selector_keeps_the_page_where_the_version_has_it(site):
         ("draft", "demo/draft/rope/"),
         ("2.0-beta.1", "demo/2.0-beta.1/rope/"),
         ("1.10 latest", "demo/1.10/rope/"),
-        ("1.9", "demo/1.9/"),
+        ("1.9 (lacks this page)", "demo/1.9/#rp-missing"),
+        ("Changes", "demo/latest/changes/"),
     ]
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 
@@ -112,7 +112,7 @@ def _as_json(change: Change) -> dict[str, object]:
         "field": change.field and change.field.path,
         "old": _reading_as_json(change.old),
         "new": _reading_as_json(change.new),
-        "odds": list(map(asdict, change.shifts)),
+        "odds": [{k: _value_as_json(v) for k, v in vars(each).items()} for each in change.shifts],
         "cause": change.cause and _subject_as_json(change.cause),
     }
 

@@ -8,7 +8,7 @@ from itertools import count
 from types import ModuleType
 
 from .. import runtime
-from ..book import Book, Constant, Definition, Rule, Table, Term, as_formula
+from ..book import Book, Constant, Definition, Rule, Table, as_formula
 from .expressions import Module, PythonPrinter, quoted
 from .layout import bracketed, docstring
 from .names import Names, package_name, python_name
@@ -40,13 +40,7 @@ def print_definition(definition: Definition, module: Module, explain: bool = Fal
 
 
 def print_module(book: Book) -> str:
-    former = {
-        old: each.id
-        for each in book.definitions.values()
-        if not isinstance(each, Term)
-        for old in each.formerly
-    }
-    module = Module(Names([*book.definitions, *former]))
+    module = Module(Names([*book.definitions, *book.former_ids]))
     # Tables go first, since a constant may be one of their rows.
     tables, constants, rules = (
         [each for each in book.definitions.values() if isinstance(each, kind)]
@@ -61,7 +55,7 @@ def print_module(book: Book) -> str:
         blocks.append(
             "\n".join(["# For code in which a local name hides these.", *sorted(aliases)])
         )
-    renamed = _former_names(book, former, module.names)
+    renamed = _former_names(book, module.names)
     if renamed:
         lines = (f"{old} = {new}" for old, new in renamed.items())
         blocks.append("\n".join(["# Earlier names, which still work.", *lines]))
@@ -99,10 +93,10 @@ def load_module(book: Book) -> ModuleType:
     return module
 
 
-def _former_names(book: Book, former: dict[str, str], names: Names) -> dict[str, str]:
+def _former_names(book: Book, names: Names) -> dict[str, str]:
     """The name that each earlier one stands for, the classes of rows and results included."""
     renamed = {}
-    for old, id in former.items():
+    for old, id in book.former_ids.items():
         renamed[python_name(old)] = python_name(id)
         match book.definitions[id]:
             case Table():

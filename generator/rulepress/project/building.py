@@ -34,7 +34,10 @@ def build(
     _refuse_if_in_the_way(site, [project.sources.root, project.root / TEMPLATES, python])
     _refuse_if_not_ours(site, (site / MARKER).is_file())
     others = _others(project, [id for id in project.folders if id not in shelf])
-    publisher = Publisher(others | shelf, settings, Theme(project.root / TEMPLATES))
+    published = others | shelf
+    if not (preview_url or settings.publishes_draft):
+        published = {id: each.without_draft() for id, each in published.items()}
+    publisher = Publisher(published, settings, Theme(project.root / TEMPLATES))
     with ExitStack() as folders:
         if not preview_url:
             _refuse_if_not_ours(python, starts_with(python / "pyproject.toml", HEADER))
@@ -42,7 +45,9 @@ def build(
             _compile(project, list(shelf), new_python, previous=python)
             _keep_hidden_files(python, new_python)
         new_site = folders.enter_context(whole_folder(site, replace=True))
-        publisher.publish(shelf, new_site, previous=site, kept=others)
+        publisher.publish(
+            [id for id in shelf if published[id].editions], new_site, previous=site, kept=others
+        )
         _add_host_files(project, new_site)
         _keep_hidden_files(site, new_site)
     return site

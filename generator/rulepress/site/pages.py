@@ -58,6 +58,8 @@ class PageDrawer:
         self.title = page.title
         self.labels = guide.labels
         self.guide = guide
+        self.chronicle = addresses.shelf[self.book.id].chronicle
+        self.errata = self.chronicle.errata[addresses.edition.name]
         self._theme = theme
         self._addresses = addresses
         self._page = page
@@ -80,6 +82,10 @@ class PageDrawer:
 
     def file(self, path: str) -> str | None:
         return self.address(Target(path, is_file=True))
+
+    def mark(self, definition: Definition, row: Row | None = None) -> Markup:
+        """Says so if it changed in this edition, and keeps the anchors that it once had."""
+        return Markup(self._theme.macro("errata/parts.html", "mark")(self, definition, row))
 
     def referrers(self, definition: Definition, heading: Heading) -> list[Referrer]:
         """Only its home lists them, so that a rule on a thousand pages is no thousand lists."""

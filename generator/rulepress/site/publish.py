@@ -11,6 +11,7 @@ from typing import Any
 from ..files import write_files
 from ..releases import LATEST, Edition
 from .engine import run_mkdocs, settings_blamed
+from .errata.files import feed_files, forward_files
 from .offline import write_manifest
 from .settings import Settings
 from .shelf import Shelved
@@ -68,9 +69,13 @@ class Publisher:
             self._build(staged, work / "edition", folder / edition.name)
             (folder / edition.name / "404.html").unlink(missing_ok=True)  # hosts use the shelf's
             _add_files(edition, folder / edition.name)
+            write_files(folder / edition.name, forward_files(edition, shelved, self.theme))
+            for sitemap in () if edition.version else (folder / edition.name).glob("sitemap.xml*"):
+                sitemap.unlink()
             write_manifest(folder / edition.name)
         shutil.copytree(folder / shelved.latest.name, folder / LATEST)
         write_files(folder, {"versions.json": json.dumps(shelved.versions_json(), indent=1)})
+        write_files(folder, feed_files(shelved, self.settings, self.theme))
         self._forward(folder, f"{LATEST}/", shelved.latest.book.title)
 
     def _build(self, staged: Mapping[str, str], folder: Path, output: Path) -> None:

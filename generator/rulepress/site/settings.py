@@ -32,6 +32,10 @@ class Settings:
         return dict(self.values.get("extra", {}))
 
     @property
+    def publishes_draft(self) -> bool:
+        return self.extra.get("publish_draft") is not False
+
+    @property
     def theme(self) -> dict[str, Any]:
         theme = self.values.get("theme", {})
         return {"name": theme} if isinstance(theme, str) else dict(theme)

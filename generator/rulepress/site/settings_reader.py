@@ -25,7 +25,13 @@ _KINDS: dict[str, type] = {
     "extra": dict,
 }
 _THEME_KINDS: dict[str, type] = {"features": list, "icon": dict, "logo": str, "favicon": str}
-_KIND_NAMES: dict[type, str] = {str: "text", list: "a list", dict: "a set of keys"}
+_EXTRA_KINDS: dict[str, type] = {"publish_draft": bool}
+_KIND_NAMES: dict[type, str] = {
+    bool: "true or false",
+    str: "text",
+    list: "a list",
+    dict: "a set of keys",
+}
 
 # What the `mkdocs` command reads before it hands over.
 _FOR_MKDOCS = ("docs_dir", "dev_addr", "remote_branch", "remote_name", "strict", "watch")
@@ -49,6 +55,7 @@ def read_settings(path: Path, sources: Sources, report: Report) -> Settings:
             _check_kinds(settings, settings.values, {"theme": dict}, report)
     with report.all_or_nothing():
         _check_kinds(settings, settings.theme, _THEME_KINDS, report)
+        _check_kinds(settings, settings.extra, _EXTRA_KINDS, report)
         _check_addresses(settings, report)
     for name, hint in _unused(settings):
         message = f"`{name}` has no effect on a rulebook site"

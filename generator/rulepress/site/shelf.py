@@ -10,6 +10,7 @@ from ..book import Book, Table, Target
 from ..display import row_anchors, slug
 from ..releases import LATEST, Edition, latest_of
 from .colours import css_colours
+from .errata import Chronicle
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,13 @@ class Shelved:
     def latest(self) -> Edition:
         version = latest_of([each.version for each in self.editions if each.version])
         return next(each for each in self.editions if each.version == version)
+
+    @cached_property
+    def chronicle(self) -> Chronicle:
+        return Chronicle(self.editions)
+
+    def without_draft(self) -> "Shelved":
+        return Shelved(self.id, tuple(each for each in self.editions if each.version))
 
     def summary(self) -> dict[str, object]:
         """What the shelf's page shows of the book."""

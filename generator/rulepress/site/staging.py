@@ -32,6 +32,7 @@ def stage_edition(
     """The files of a MkDocs project, by path."""
     book, shelved = edition.book, shelf[edition.book.id]
     guide = Guide(book, theme.labels(book.language, book.labels))
+    errata = shelved.chronicle.errata[edition.name]
     files: dict[str, str] = {}
     entries = []
 
@@ -43,7 +44,7 @@ def stage_edition(
         html = drawer.draw()
         files |= _page_file(drawer, shelved, html)
         entries += entries_of(html, page.path, page.title)
-    for generated in guide.generated_pages:  # search finds what they hold at its home
+    for generated in errata.generated_pages(guide):  # search finds what they hold at its home
         drawer = drawer_of(Page(generated.path, generated.title, Prose()))
         files |= _page_file(drawer, shelved, drawer.render(generated.template))
     files |= {f"docs/search/{name}": text for name, text in index_files(entries).items()}
@@ -56,7 +57,9 @@ def stage_edition(
         "name": edition.name,
         "latest": shelved.latest.name,
         "standing": _standing(edition, shelved),
-        "all": [each.name for each in reversed(shelved.editions)],
+        "changes": errata.path,
+        "has_releases": bool(shelved.chronicle.releases),
+        "folder_url": settings.site_url and f"{settings.site_url}{quote(shelved.address)}/",
     }
     config["extra"]["book"] = {
         "colours": css_colours(book.appearance),
@@ -85,11 +88,13 @@ def staged_page(meta: Mapping[str, object], html: str) -> str:
 
 
 def _page_file(drawer: PageDrawer, shelved: Shelved, html: str) -> dict[str, str]:
-    book, path = drawer.book, drawer.path
+    book, path, edition = drawer.book, drawer.path, drawer.errata.edition
     meta = {
         "title": escape(drawer.title),
         "credits": [str(drawer.line(prose)) for prose in (book.credit, book.license) if prose],
-        "editions": [each.name for each in shelved.editions if path in each.book.page_at],
+        "versions": shelved.chronicle.versions_of(edition, path),
+        "departures": shelved.chronicle.departures(edition, path),
+        "canonical": shelved.chronicle.canonical(edition, path, shelved.latest),
         "nav": drawer.render("book/nav.html", listing=drawer.guide.navigation.seen_from(path)),
     }
     return {f"docs/{_file_of(path)}": staged_page(meta, html)}

@@ -22,6 +22,11 @@ history_feed: Neue Versionen abonnieren (Atom-Feed)
 history_read: Diese Version lesen
 mark_changed: geändert in {version}
 mark_added: neu in {version}
+versions: Regelwerke und Versionen
+notice_draft: "Dies ist ein Entwurf: Er ist nicht veröffentlicht und kann sich noch ändern."
+notice_preview: Dies ist eine Vorabversion, die sich noch ändern kann.
+notice_old: Dies ist eine alte Version der Regeln.
+notice_latest: Zur neuesten Version, {version}.
 page_missing: Die Seite, die du gelesen hast, gibt es in dieser Version nicht.
 page_missing_short: ohne diese Seite
 change_added: Neu
@@ -35,10 +40,12 @@ odds_given: mit {inputs}
 field_across: Zweite Achse {name}
 field_again: Erneut würfeln
 field_always: Immer
+field_appearance: Aussehen
 field_average: Mittelwert angezeigt
 field_chances: Chancen angezeigt
 field_chart: Diagramm
 field_column: Spalte {name}
+field_contents: Inhalt
 field_credit: Urheber
 field_default: Vorgabe
 field_description: Beschreibung

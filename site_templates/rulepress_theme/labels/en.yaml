@@ -23,6 +23,11 @@ history_feed: Follow new releases (Atom feed)
 history_read: Read this version
 mark_changed: changed in {version}
 mark_added: new in {version}
+versions: Rulebooks and versions
+notice_draft: "This is a draft: it is not released, and may still change."
+notice_preview: This is a pre-release, and may still change.
+notice_old: This is an old version of the rules.
+notice_latest: Read the latest, {version}.
 page_missing: The page that you were reading is not in this version.
 page_missing_short: lacks this page
 change_added: New
@@ -36,10 +41,12 @@ odds_given: with {inputs}
 field_across: Second axis {name}
 field_again: Roll again
 field_always: Always
+field_appearance: Appearance
 field_average: Average shown
 field_chances: Chances shown
 field_chart: Chart
 field_column: Column {name}
+field_contents: Contents
 field_credit: Credit
 field_default: Default
 field_description: Description

@@ -22,6 +22,11 @@ history_feed: Seguir las nuevas versiones (Atom)
 history_read: Leer esta versión
 mark_changed: cambiado en {version}
 mark_added: nuevo en {version}
+versions: Reglamentos y versiones
+notice_draft: "Esto es un borrador: no está publicado y aún puede cambiar."
+notice_preview: Esta es una versión preliminar y aún puede cambiar.
+notice_old: Esta es una versión antigua de las reglas.
+notice_latest: Leer la más reciente, {version}.
 page_missing: La página que leías no está en esta versión.
 page_missing_short: sin esta página
 change_added: Nuevo
@@ -35,10 +40,12 @@ odds_given: con {inputs}
 field_across: Segundo eje {name}
 field_again: Tirar de nuevo
 field_always: Siempre
+field_appearance: Aspecto
 field_average: Media visible
 field_chances: Probabilidades visibles
 field_chart: Gráfico
 field_column: Columna {name}
+field_contents: Índice
 field_credit: Créditos
 field_default: Por defecto
 field_description: Descripción

@@ -22,6 +22,11 @@ history_feed: Suivre les nouvelles versions (flux Atom)
 history_read: Lire cette version
 mark_changed: modifié en {version}
 mark_added: nouveau en {version}
+versions: Livres de règles et versions
+notice_draft: "Ceci est un brouillon : il n’est pas publié et peut encore changer."
+notice_preview: Ceci est une préversion, qui peut encore changer.
+notice_old: Ceci est une ancienne version des règles.
+notice_latest: Lire la plus récente, {version}.
 page_missing: La page que vous lisiez n’existe pas dans cette version.
 page_missing_short: sans cette page
 change_added: Nouveau
@@ -35,10 +40,12 @@ odds_given: avec {inputs}
 field_across: Second axe {name}
 field_again: Relancer
 field_always: Toujours
+field_appearance: Apparence
 field_average: Moyenne affichée
 field_chances: Chances affichées
 field_chart: Graphique
 field_column: Colonne {name}
+field_contents: Sommaire
 field_credit: Crédits
 field_default: Par défaut
 field_description: Description

@@ -6,7 +6,7 @@ from .likely import LikelyRename, likely_renames
 from .model import Change, Entry, Field, Kind, Reading, Shift, Subject, entries_of
 from .pairing import Pairing
 from .phrases import Line, lines_of
-from .words import Run, word_runs
+from .words import Run, wording_of
 
 __all__ = [
     "Change",
@@ -25,5 +25,5 @@ __all__ = [
     "entries_of",
     "likely_renames",
     "lines_of",
-    "word_runs",
+    "wording_of",
 ]

@@ -8,8 +8,13 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Literal
 
-from ...book import Definition, Row, Table, Value
+from ...book import Definition, Look, Row, Table, Value
+from ...display import show
 from ...source.markdown import plain_text
+
+PERCENT, ROUNDED = Look(style="percent"), Look(style="rounded")
+
+_LONGEST_RESULT = 30
 
 
 class Kind(StrEnum):
@@ -35,8 +40,12 @@ class Subject:
         return cls(type(definition).__name__.lower(), definition.id, definition.title)
 
     def at_row(self, table: Table, row: Row) -> Subject:
-        title = row.label or row.key if table.by_range else plain_text(row.key)
-        return replace(self, row=row.key, row_title=row.key if table.across else title)
+        """A row of a roll table goes by its range, and by its result too if that is short."""
+        title = plain_text(show(row.cells[0]) if table.by_range else row.key) or row.key
+        if table.by_range:
+            numbers = row.key if table.across else row.label or row.key
+            title = f"{numbers} ({title})" if len(title) <= _LONGEST_RESULT else numbers
+        return replace(self, row=row.key, row_title=title)
 
     def __str__(self) -> str:
         return f"{self.title}: {self.row_title}" if self.row_title else self.title
@@ -65,6 +74,7 @@ class Reading:
     meaning: object
     style: Literal["value", "formula", "prose"] = dataclasses.field(default="value", compare=False)
     value: Value = dataclasses.field(default=None, compare=False)
+    look: Look | None = dataclasses.field(default=None, compare=False)  # if `text` is that value
     inserts: tuple[str, ...] = dataclasses.field(default=(), compare=False)  # each `{{ }}`, printed
     frame: str = dataclasses.field(default="", compare=False)  # the words around those
 
@@ -78,8 +88,8 @@ class Shift:
     """How the odds of one thing moved, with the inputs `given`."""
 
     measure: Literal["mean", "chance", "range", "result"]
-    old: str
-    new: str
+    old: Value
+    new: Value
     of: str = ""
     given: str = ""
 

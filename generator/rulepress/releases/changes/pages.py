@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from ...book import NavEntry, Page, Table
+from ...book import NavEntry, Page, Table, listed_pages
 from .model import Change, Field, Kind, Reading, Subject
 from .pairing import written_pages
 from .readings import Reader, Readings, differences, reordering
@@ -15,10 +15,10 @@ _TEXT = Field("text")
 def book_changes(old: Reader, new: Reader) -> Iterator[Change]:
     subject = Subject("book", new.book.id, new.book.title)
     yield from differences(subject, _settings(old), _settings(new))
-    moved = (old.pairing.pages.get(path, path) for path, _ in _listed(old.book.nav))
+    moved = (old.pairing.pages.get(path, path) for path, _ in listed_pages(old.book.nav))
     # A file's name decides its place in a generated order, so a moved page is left out.
     stayed = {was for was, path in old.pairing.pages.items() if was == path}
-    titles = {path: title for path, title in _listed(new.book.nav) if path in stayed}
+    titles = {path: title for path, title in listed_pages(new.book.nav) if path in stayed}
     yield from reordering(subject, "page", moved, titles)
 
 
@@ -90,6 +90,8 @@ def _settings(reader: Reader) -> Readings:
         Field("description"): Reading.of(book.description, "prose"),
         Field("language"): Reading.of(book.language),
         Field("labels"): Reading.of(", ".join(sorted(book.labels.values())), "prose"),
+        Field("appearance"): Reading("", book.appearance),
+        Field("contents"): Reading.of(", ".join(_own_titles(book.nav, reader)), "prose"),
         **reader.prose(Field("credit"), book.credit),
         **reader.prose(Field("license"), book.license),
     }
@@ -109,11 +111,14 @@ def _read(page: Page, reader: Reader, with_title: bool = True) -> Readings:
     return ({Field("title"): Reading.of(page.title)} if with_title else {}) | readings
 
 
-def _listed(entries: Iterable[NavEntry]) -> Iterator[tuple[str, str]]:
+def _own_titles(entries: Iterable[NavEntry], reader: Reader) -> Iterator[str]:
+    """The titles that `nav` gives, over pages that both books have at the same address."""
     for entry in entries:
-        if entry.page is not None:
-            yield entry.page, entry.title
-        yield from _listed(entry.children)
+        pages = {path for path, _ in listed_pages((entry,))}
+        has_stayed = any(reader.pairing.pages.get(path) == path for path in pages)
+        if has_stayed and all(reader.book.page_at[path].title != entry.title for path in pages):
+            yield entry.title
+        yield from _own_titles(entry.children, reader)
 
 
 def _edited_words(change: Change) -> tuple[frozenset[str], frozenset[str]]:

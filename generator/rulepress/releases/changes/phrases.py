@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from ...display import NONE_SIGN
+from ...book import Look, Value
+from ...display import NONE_SIGN, show
 from ...labels import Labels
-from .model import Change, Field, Kind, Shift
+from .model import PERCENT, ROUNDED, Change, Field, Kind, Reading, Shift
 from .words import Run, word_runs
 
 _LONGEST_SUMMARY = 240
@@ -33,14 +34,27 @@ def _odds_text(shifts: tuple[Shift, ...], label: Labels) -> tuple[str, ...]:
     phrases = []
     for shift in shifts:
         measure = label(f"odds_{shift.measure}") if shift.measure in ("mean", "range") else ""
-        phrases.append(" ".join(filter(None, [shift.of, measure, shift.old, "→", shift.new])))
+        old, new = (_figure(each, shift.measure, label) for each in (shift.old, shift.new))
+        phrases.append(" ".join(filter(None, [shift.of, measure, old, "→", new])))
     if shifts and shifts[0].given:
         phrases[-1] += f" ({label('odds_given', inputs=shifts[0].given)})"
     return tuple(phrases)
 
 
+def _figure(value: Value, measure: str, label: Labels) -> str:
+    if measure == "range" and isinstance(value, tuple):
+        return "–".join(show(end, labels=label) for end in value)
+    return show(value, {"chance": PERCENT, "mean": ROUNDED}.get(measure, Look()), label)
+
+
+def _text(reading: Reading | None, label: Labels) -> str:
+    if reading and reading.look:
+        return show(reading.value, reading.look, label)
+    return reading.text if reading else ""
+
+
 def _line(change: Change, label: Labels) -> Line:
-    old, new = (each.text if each else "" for each in (change.old, change.new))
+    old, new = _text(change.old, label), _text(change.new, label)
     reading, odds = change.new or change.old, _odds_text(change.shifts, label)
     if change.kind is Kind.RENAMED and change.old and change.new:
         if old == new:  # only the id or the address differs
@@ -60,7 +74,8 @@ def _line(change: Change, label: Labels) -> Line:
 
 
 def _name(field: Field, label: Labels) -> str:
-    facet = label(f"field_{field.facet}") if field.facet else ""
+    is_evident = not field.facet or (field.part and field.facet == "text")
+    facet = "" if is_evident else label(f"field_{field.facet}")
     part = field.title
     if field.part and field.part != "cell":
         part = label(f"field_{field.part}", name=field.title).strip()

@@ -43,7 +43,7 @@ class Reader:
 
     def value(self, value: Value, look: Look = _PLAIN) -> Reading:
         meaning = (isinstance(value, bool), self.named(value))  # in Python, True equals 1
-        return Reading(show(value, look), meaning, value=value)
+        return Reading(show(value, look), meaning, value=value, look=look)
 
     def formula(self, formula: tree.Expr) -> Reading:
         return Reading.of(formula_text(self.named(formula)), "formula")
@@ -56,7 +56,7 @@ class Reader:
             return {}
         wording = wording_of(prose, self._destination)
         text = wording.text
-        words = Reading(text, text.split(), "prose", text, wording.inserts, wording.frame)
+        words = Reading(text, text.split(), "prose", text, None, wording.inserts, wording.frame)
         embeds = [shown for p in prose.parts if isinstance(p, Embed) for shown in self._shown(p)]
         return {
             field: words,

@@ -5,23 +5,21 @@ from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from itertools import islice
-from typing import Any
 
-from ...book import Book, Look, Rule, Table, Value
+from ...book import Book, Rule, Table, Value
 from ...codegen.names import python_name
 from ...codegen.program import FAILURES, Program, from_runtime
-from ...display import percent, show, title_of
+from ...display import show, title_of
 from ...formula import tree, types
 from ...odds import Calculator, Case, Cases, Distribution, TooCostlyError
 from ...runtime import Dice
 from ...source.markdown import plain_text
 from .definitions import spell_given
-from .model import Shift
+from .model import PERCENT, ROUNDED, Shift
 from .pairing import Pairing
 
 _MOST_CASES = 120
 _MOST_CHANCES = 6
-_ROUNDED = Look(style="rounded")
 _ROLL = tree.Roll(types.INT, tree.Local(types.DICE, "dice"))
 
 
@@ -47,7 +45,7 @@ class Scales:
                     old, new = _weighed(self._old, was, case), _weighed(self._new, rule, case)
                 except TooCostlyError:
                     break
-                except FAILURES:  # only one of the books takes these inputs
+                except (*FAILURES, TypeError):  # only one of the books takes these inputs
                     continue
                 if shifts := list(self._of_results(was, rule, old, new)):
                     given = spell_given(case, rule.inputs)
@@ -76,8 +74,8 @@ class Scales:
         values = [*old.weights, *new.weights]
         if all(type(value) in (int, Fraction) for value in values):
             return _of_numbers(old, new)
-        old = old.map(lambda value: show(self._pairing.translated(from_runtime(value))))
-        shifts = _of_chances(old, new.map(lambda value: show(from_runtime(value))))
+        old = old.map(lambda value: self._pairing.translated(from_runtime(value)))
+        shifts = _of_chances(old, new.map(from_runtime))
         if all(isinstance(value, bool) for value in values):
             return (replace(each, of="") for each in shifts if each.of != show(False))
         return shifts
@@ -91,14 +89,14 @@ def row_shifts(was: Table, table: Table, keys: Mapping[str, str]) -> tuple[Shift
         shifts = (
             Shift(
                 "chance",
-                percent(before.rows[old_places[old_key]]),
-                percent(after.rows[places[key]]),
+                before.rows[old_places[old_key]],
+                after.rows[places[key]],
                 plain_text(show(table.by_key[key].cells[0])),
                 given,
             )
             for old_key, key in sorted(keys.items(), key=lambda pair: places[pair[1]])
         )
-        if before.given == after.given and (moved := [s for s in shifts if s.old != s.new]):
+        if before.given == after.given and (moved := list(filter(_is_visible, shifts))):
             return tuple(moved[: 2 * _MOST_CHANCES])
     return ()
 
@@ -107,14 +105,14 @@ def _cases(was: Rule, rule: Rule, book: Book) -> Iterator[Case]:
     yield from (dict(example.given) for example in (*rule.examples, *was.examples))
     for inputs in ([each for each in rule.inputs if each.required], rule.inputs):
         cases = Cases(inputs, book.table)
-        yield from cases if cases.count <= _MOST_CASES else ()
-        yield from cases.sample(_MOST_CASES) if cases.count > _MOST_CASES else ()
+        yield from cases if cases.count <= _MOST_CASES else cases.sample(_MOST_CASES)
 
 
 def _weighed(calculator: Calculator, rule: Rule, case: Case) -> Distribution:
-    inputs = [each for each in rule.inputs if each.name in case or each.required]
-    if any(each.name not in case for each in inputs):
+    """Raises ValueError if the rule does not take these inputs."""
+    if any(each.required and each.name not in case for each in rule.inputs):
         raise ValueError
+    inputs = [each for each in rule.inputs if each.name in case]
     given = calculator.program.env({each.name: case[each.name] for each in inputs})
     calculator.program.binder(rule.inputs)(**{python_name(n): v for n, v in given.items()})
     arguments = tuple(tree.Local(each.type, each.name) for each in inputs)
@@ -122,24 +120,18 @@ def _weighed(calculator: Calculator, rule: Rule, case: Case) -> Distribution:
 
 
 def _field(records: Distribution, name: str) -> Distribution:
-    def read(record: Any) -> Any:
-        value = getattr(record, python_name(name))
-        return from_runtime(value) if isinstance(value, list) else value
-
-    return records.map(read)
+    return records.map(lambda record: from_runtime(getattr(record, python_name(name))))
 
 
 def _of_numbers(old: Distribution, new: Distribution) -> Iterator[Shift]:
     """The mean if that moved, else the range, else the chances that moved most."""
-    if len(old.weights) == len(new.weights) == 1:
-        return _of_chances(old.map(show), new.map(show))
-    means = [show(each.mean(), _ROUNDED) for each in (old, new)]
-    if means[0] != means[1]:
-        return iter([Shift("mean", means[0], means[1])])
-    ranges = [f"{show(min(each.weights))}–{show(max(each.weights))}" for each in (old, new)]
-    if ranges[0] != ranges[1] and not (old.cut_off or new.cut_off):
-        return iter([Shift("range", ranges[0], ranges[1])])
-    return _of_chances(old.map(show), new.map(show))
+    if len(old.weights) + len(new.weights) > 2:
+        if show(old.mean(), ROUNDED) != show(new.mean(), ROUNDED):
+            return iter([Shift("mean", old.mean(), new.mean())])
+        before, after = ((min(each.weights), max(each.weights)) for each in (old, new))
+        if before != after and not (old.cut_off or new.cut_off):
+            return iter([Shift("range", before, after)])
+    return _of_chances(old, new)
 
 
 def _of_chances(
@@ -148,8 +140,12 @@ def _of_chances(
     if len(old.weights) == len(new.weights) == 1:
         (before,), (after,) = old.weights, new.weights
         return iter([Shift("result", before, after)] * (before != after))
-    names = order or sorted(
-        {*old.weights, *new.weights}, key=lambda n: (-abs(old.chance(n) - new.chance(n)), n)
+    values = order or sorted(
+        {*old.weights, *new.weights}, key=lambda v: (-abs(old.chance(v) - new.chance(v)), show(v))
     )
-    shifts = (Shift("chance", percent(old.chance(n)), percent(new.chance(n)), n) for n in names)
-    return islice((each for each in shifts if each.old != each.new), _MOST_CHANCES)
+    shifts = (Shift("chance", old.chance(each), new.chance(each), show(each)) for each in values)
+    return islice(filter(_is_visible, shifts), _MOST_CHANCES)
+
+
+def _is_visible(chance: Shift) -> bool:
+    return show(chance.old, PERCENT) != show(chance.new, PERCENT)

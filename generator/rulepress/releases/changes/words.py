@@ -17,10 +17,11 @@ from ...source.markdown import HOLE, HOLE_END, dialect
 
 ELLIPSIS = "…"
 
-_CONTEXT = 9  # words kept on each side of an edit
+_CONTEXT = 16  # words kept on each side of an edit
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"  # scripts in which a letter stands for a word
 _LETTERS = rf"[^\W{_UNSPACED}]+"
 _WORD = re.compile(rf"(?:{_LETTERS}(?:(?:['’]|[-+.,/](?=\d)){_LETTERS})*%?|\S)\s*")
+_SENTENCE_END = re.compile(r"\n|(?<=[.!?]) |(?<=[。！？])")
 _HOLES = re.compile(f"{HOLE}([0-9]+){HOLE_END}")
 _parser = cache(dialect)
 
@@ -89,11 +90,14 @@ def _edits(before: list[str], after: list[str]) -> Iterator[tuple[int, int, int,
 
 
 def _shortened(words: list[str], follows_edit: bool, precedes_edit: bool) -> str:
-    """Unchanged words, cut to those near an edit and in its own block."""
-    lines = "".join(words).split("\n")
-    if len(lines) == 1 and len(words) <= _CONTEXT * (follows_edit + precedes_edit) + 4:
-        return lines[0]
-    first, last = _WORD.findall(lines[0]), _WORD.findall(lines[-1])
+    """Unchanged words, cut to the sentences in which the edits stand."""
+    text = "".join(words)
+    if follows_edit and precedes_edit and len(words) <= _CONTEXT:
+        return text
+    sentences = _SENTENCE_END.split(text)
+    first, last = _WORD.findall(sentences[0]), _WORD.findall(sentences[-1])
+    if len(sentences) == 1 and len(words) <= _CONTEXT * (follows_edit + precedes_edit):
+        return text
     head = "".join(first[:_CONTEXT]) + ELLIPSIS * (len(first) > _CONTEXT)
     tail = f"{ELLIPSIS} " * (len(last) > _CONTEXT) + "".join(last[-_CONTEXT:])
     return "\n".join([head] * follows_edit + [tail] * precedes_edit)

@@ -1,0 +1,141 @@
+"""One edition's errata, as its page of changes and the marks on its other pages need them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from ...book import Definition, Prose, Row, Target, listed_pages
+from ...display import row_anchors, slug, unclaimed
+from ...labels import ENGLISH, Labels
+from ...releases import Edition
+from ...releases.changes import Entry, Kind, Line, Pairing, Subject, compare, entries_of, lines_of
+from ...releases.lineage import edition_before
+from ..guide import GeneratedPage, Guide
+from .moves import former_pages
+
+
+class Errata:
+    """Templates know this object as `page.errata`."""
+
+    def __init__(self, edition: Edition, editions: Sequence[Edition]) -> None:
+        self.edition = edition
+        self.previous = edition_before(edition, editions)
+        self.notes = Prose((edition.notes,) if edition.notes else ())
+        self._book = edition.book
+        self._has_history = any(each.version for each in editions)
+        taken = {*self._book.page_at, *dict(former_pages(self._book))}
+        self.path = unclaimed("changes", taken)
+        self.history_path = unclaimed("history", taken)
+        self._row_anchors: dict[str, dict[str, str]] = {}
+
+    @cached_property
+    def entries(self) -> tuple[Entry, ...]:
+        return entries_of(compare(Pairing(self.previous.book, self._book)) if self.previous else ())
+
+    @cached_property
+    def paths(self) -> set[str]:
+        """Of all the edition's pages, the generated ones included."""
+        generated = self.generated_pages(Guide(self._book, ENGLISH))
+        return {*self._book.page_at, *(page.path for page in generated)}
+
+    def generated_pages(self, guide: Guide) -> list[GeneratedPage]:
+        changes = GeneratedPage(self.path, self.title(guide.labels), "errata/changes.html")
+        history = GeneratedPage(self.history_path, guide.labels("history"), "errata/history.html")
+        return [*guide.generated_pages, changes, *[history] * self._has_history]
+
+    def title(self, label: Labels) -> str:
+        version = self.edition.version
+        return label("changes_in", version=version) if version else label("changes_in_draft")
+
+    def sections(self) -> list[tuple[str | None, list[Entry]]]:
+        """The entries by the title of their page, in reading order. The rest have no title."""
+        by_page: dict[str | None, list[Entry]] = {
+            path: [] for path, _ in listed_pages(self._book.nav)
+        }
+        for entry in self.entries:
+            places = (self.place_of(each.subject) for each in (entry, *entry.effects))
+            home = next((place.path for place in places if place and not place.is_file), None)
+            by_page.setdefault(home if home is not None else self._last_home(entry), []).append(
+                entry
+            )
+        rest = by_page.pop(None, [])
+        titled = [
+            (self._book.page_at[path].title, own)
+            for path, own in by_page.items()
+            if path is not None
+        ]
+        return [(title, own) for title, own in (*titled, (None, rest)) if own]
+
+    def lines(self, entry: Entry, label: Labels) -> list[Line]:
+        """A worked example that only keeps up with an edit is not worth a line."""
+        told = (c for c in entry.changes if not (c.cause and c.field and c.field.part == "example"))
+        return lines_of(told, label)
+
+    def place_of(self, subject: Subject) -> Target | None:
+        """Where a reader finds the subject in this edition."""
+        if subject.is_gone or subject.sort == "book":
+            return None
+        if subject.sort == "file":
+            return Target(subject.id, is_file=True)
+        if subject.sort == "page":
+            return Target(subject.id if subject.id in self._book.page_at else "")
+        home = self._book.homes.get(subject.id)
+        if home is None or subject.row is None:
+            return home
+        if subject.id not in self._row_anchors:
+            self._row_anchors[subject.id] = row_anchors(self._book.table(subject.id), home.anchor)
+        return replace(home, anchor=self._row_anchors[subject.id][subject.row])
+
+    def anchor_of(self, entry: Entry) -> str:
+        return self._anchors[id(entry)]
+
+    def mark(self, definition: Definition, row: Row | None = None) -> tuple[str, Target] | None:
+        """For what changed in this edition, the label of its mark and the entry that tells how."""
+        entry = self._first_entries.get(
+            replace(Subject.of(definition), row=row.key if row else None)
+        )
+        if entry is None:
+            return None
+        is_new = entry.changes[0].kind is Kind.ADDED and entry.changes[0].field is None
+        return "mark_added" if is_new else "mark_changed", Target(self.path, self.anchor_of(entry))
+
+    def former_anchors(
+        self, path: str, definition: Definition, row: Row | None = None
+    ) -> list[str]:
+        """The anchors that the definition or row had, if `path` is its home."""
+        home = self._book.homes.get(definition.id)
+        if not (definition.formerly or (row and row.formerly)) or not home or home.path != path:
+            return []
+        names = [slug(id) for id in definition.formerly]
+        names = [name for name in names if name and not self._book.has(Target(path, name))]
+        if row is None:
+            return names
+        keys = [slug(key) for key in (row.key, *row.formerly)]
+        return [f"{name}--{key}" for name in (home.anchor, *names) for key in keys][1:]
+
+    def _last_home(self, entry: Entry) -> str | None:
+        """The page that showed what was removed, if that is still there."""
+        subject = entry.subject
+        if not self.previous or subject.sort in ("book", "file", "page"):
+            return None
+        home = self._book.homes.get(subject.id) or self.previous.book.homes.get(subject.id)
+        return home.path if home and home.path in self._book.page_at else None
+
+    @cached_property
+    def _all(self) -> list[Entry]:
+        return [*self.entries, *(effect for entry in self.entries for effect in entry.effects)]
+
+    @cached_property
+    def _anchors(self) -> dict[int, str]:
+        """By identity, since a subject may have an entry under each of several causes."""
+        taken: dict[str, int] = {}
+        for entry in self._all:
+            subject = entry.subject
+            taken[unclaimed(slug(f"{subject.sort} {subject.id} {subject.row or ''}"), taken)] = id(
+                entry
+            )
+        return {entry: anchor for anchor, entry in taken.items()}
+
+    @cached_property
+    def _first_entries(self) -> dict[Subject, Entry]:
+        return {entry.subject: entry for entry in reversed(self._all)}
