@@ -83,6 +83,7 @@ class Address(Mark):
 class Shown(Mark):
     value: Value
     look: Look = Look()
+    uses: tuple[str, ...] = ()  # the definitions that its formula names
 
 
 @dataclass(frozen=True)

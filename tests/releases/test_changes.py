@@ -109,6 +109,18 @@ def test_a_constant_reaches_a_rule_through_another(project):
     assert odds(attack) == [("Hit", "1/4", "2/5"), ("Miss", "3/4", "3/5"), ("Damage", "5/2", 4)]
 
 
+def test_a_chance_in_prose_follows_the_constant_in_it(project):
+    before = {"data.yaml": "constants: {target: 15}", "save.md": "{{ chance(d20 > target) }}"}
+    _, page = changes(project, before, "constants: {target: 12}")
+    assert (page["old"], page["new"], page["cause"]["id"]) == ("25%", "40%", "target")
+
+
+def test_a_rule_is_listed_under_the_row_that_it_reads(project):
+    book = FORGE + """rules: {ring: {result: 'd6 + metals["Steel"].cost'}}"""
+    *_, ring = changes(project, book, book.replace("5]", "6]").replace("9]", "8]"))
+    assert (ring["id"], ring["cause"]["row"]) == ("ring", "Steel")
+
+
 def test_odds_are_told_for_inputs_at_which_they_moved(project):
     book = "rules: {heal: {inputs: {level: 1..9}, result: d6 if level < 9 else d8}}"
     _, moved = changes(project, book, book.replace("d8", "d10"))
@@ -124,13 +136,19 @@ def test_a_row_put_into_a_numbered_list_marks_no_other(project):
 def test_a_wider_range_tells_its_chance(project):
     book = "tables: {sky: {roll: d4, rows: {1: Rain, 2-4: Sun}}}"
     rain, sun = changes(project, book, book.replace("1: Rain, 2", "1-2: Rain, 3"))
-    assert odds(rain) + odds(sun) == [("Rain", "1/4", "1/2"), ("Sun", "3/4", "1/2")]
+    assert odds(rain) + odds(sun) == [("", "1/4", "1/2"), ("", "3/4", "1/2")]
 
 
 def test_a_new_example_marks_no_other(project):
     book = "rules: {heal: {result: d8, examples: [{rolls: [2], expect: 2}]}}"
     found = changes(project, book, book.replace("[{", "[{rolls: [5], expect: 5}, {"))
     assert brief(found, "kind", "field") == [("added", "example.1")]
+
+
+def test_the_order_and_titles_of_the_contents_are_compared(project):
+    before = {"a.md": "A.", "b.md": "B."}
+    found = changes(project, before, {"book.yaml": "title: Demo\nnav: [{Part: [b, a]}]"})
+    assert brief(found, "field", "new") == [("contents", "Part"), ("page_order", "Demo, B, A")]
 
 
 def test_an_edit_to_a_page_template_is_told_once(project):

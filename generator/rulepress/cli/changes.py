@@ -101,7 +101,7 @@ def _line_text(line: Line, style: Style) -> str:
         mark = {"removed": style.removed, "added": style.added}.get(run.kind, str)
         what += mark(words) + " " * run.text[-1].isspace()
     told = ": ".join(filter(None, [style.plain(line.name), line.note, what.strip()]))
-    odds = style.plain(", ".join(line.odds))
+    odds = style.plain("; ".join(line.odds))
     return f"{told}{'; ' if what else ': '}{odds}" if odds else told
 
 

@@ -5,7 +5,7 @@ Releases store these nodes by class and field name, so a change here needs a mig
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TypeVar
@@ -195,6 +195,17 @@ def walk(expr: Expr) -> Iterator[Expr]:
     yield expr
     for child in children(expr):
         yield from walk(child)
+
+
+def named_ids(formulas: Iterable[Expr]) -> tuple[str, ...]:
+    """The constants, tables and rules that the formulas name, each once."""
+    ids = []
+    for node in (node for formula in formulas for node in walk(formula)):
+        if isinstance(node, ConstantValue | Call):
+            ids.append(node.id)
+        elif isinstance(node, AllRows | Lookup):
+            ids.append(node.table)
+    return tuple(dict.fromkeys(ids))
 
 
 def free_locals(expr: Expr) -> set[str]:

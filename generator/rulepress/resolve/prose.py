@@ -225,7 +225,7 @@ class _Drafter:
         prose = cell_behind(context, expr, self.locals.values, span)
         if prose is not None:
             return tuple(p for p in prose.parts if not isinstance(p, DraftHeading))
-        return (Shown(context.first_column(value), look),)
+        return (Shown(context.first_column(value), look, tree.named_ids([expr])),)
 
     def _roll(self, source: Text, expr: tree.Expr, look: Look) -> DraftRoll | None:
         """None if the formula is certain, and so reads the same rolled or printed."""

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from ...book import Book, Constant, Definition, Row, RowRef, Rule, Table
+from ...book import Constant, Definition, Row, RowRef, Rule, Table
 from ...formula import tree
 from .model import Change, Kind, Subject
 from .pairing import Pairing
+from .words import printed
 
 # What can change a result, as opposed to how it is told.
 _WORKING_PARTS = {"cell", "let", "gives", "outcome", "roll", "across", "input", "fact"}
@@ -30,7 +31,6 @@ class Causes:
         self._by_row: dict[RowRef, list[Change]] = {}
         self._by_reading: dict[tuple[str, str], Change] = {}
         self._old_ids = {id: was for was, id in pairing.ids.items()}
-        self._used: dict[str, list[str]] = {}
         for change in changes:
             subject = change.subject
             if is_working(change) and subject.sort in ("constant", "table", "rule"):
@@ -51,7 +51,7 @@ class Causes:
 
     def behind(self, definition: Definition) -> list[Subject]:
         """The edited subjects on which a rule's or a roll table's results depend."""
-        changes = (c for id in self._reach(definition.id) for c in self._by_id.get(id, []))
+        changes = self._read_by(_formulas(definition))
         causes = (self.traced(change).cause or change.subject for change in changes)
         return [each for each in dict.fromkeys(causes) if each.id != definition.id]
 
@@ -63,7 +63,7 @@ class Causes:
         definition = self._book.definitions[subject.id]
         if isinstance(definition, Constant):
             if definition.formula and change.field and change.field.facet == "value":
-                yield from self._read_by(definition.formula)
+                yield from self._read_by([definition.formula])
         elif isinstance(definition, Table) and subject.row is not None:
             if change.field is None:
                 yield from self._of_whole_row(definition, change)
@@ -71,11 +71,14 @@ class Causes:
                 yield from self._of_cell(definition, definition.by_key[subject.row], change)
 
     def _of_inserts(self, change: Change) -> Iterator[Change]:
-        """Prose that differs only in a `{{ }}` or a link's title follows whatever moved alike."""
+        """Prose that differs only in a `{{ }}` or a link's title follows what that shows."""
         old, new = change.old, change.new
         if old and new and old.frame == new.frame:
-            pairs = zip(old.inserts, new.inserts, strict=False)
-            yield from (self._by_reading[pair] for pair in pairs if pair in self._by_reading)
+            for before, after in zip(old.inserts, new.inserts, strict=False):
+                if (pair := (printed(before), printed(after))) in self._by_reading:
+                    yield self._by_reading[pair]
+                elif pair[0] != pair[1]:
+                    yield from self._read_by([], after.uses)
 
     def _of_whole_row(self, table: Table, change: Change) -> Iterator[Change]:
         """A derived row comes, goes or is renamed with a row that it is made from."""
@@ -102,7 +105,7 @@ class Causes:
                 is_read = other.field.name in read if other.field else other.kind is Kind.RENAMED
                 yield from [other] * (is_read and other is not change)
         yield from (each for each in own if each.field and each.field.name == name)
-        yield from self._read_by(formula)
+        yield from self._read_by([formula])
 
     def _rows_near(self, start: RowRef) -> list[RowRef]:
         """The row, and those that its cells lead to."""
@@ -113,35 +116,37 @@ class Causes:
             found += [cell for cell in cells if isinstance(cell, RowRef) and cell not in found]
         return found
 
-    def _read_by(self, formula: tree.Expr) -> Iterator[Change]:
-        for id in _mentioned([formula]):
-            yield from (c for each in (id, *self._reach(id)) for c in self._by_id.get(each, []))
+    def _read_by(self, formulas: Iterable[tree.Expr], ids: Iterable[str] = ()) -> Iterator[Change]:
+        """The changes to what the formulas name, and to what that names in turn."""
+        formulas = list(formulas)
+        reached = [*tree.named_ids(formulas), *ids]
+        for id in reached:
+            further = list(_formulas(self._book.definitions[id]))
+            formulas += further
+            reached += [each for each in tree.named_ids(further) if each not in reached]
+        for id in (id for id in reached if id in self._by_id):
+            keys = _keys_read(self._book.definitions[id], formulas)
+            for change in self._by_id[id]:
+                if not keys or change.subject.row is None or change.subject.row in keys:
+                    yield change
 
-    def _reach(self, id: str) -> list[str]:
-        """All that a definition's formulas name, and all that those name in turn."""
-        if id not in self._used:
-            found = _mentioned(_formulas(self._book, id))
-            for each in found:
-                found += [
-                    new for new in _mentioned(_formulas(self._book, each)) if new not in found
-                ]
-            self._used[id] = found
-        return self._used[id]
 
-
-def _formulas(book: Book, id: str) -> Iterable[tree.Expr]:
+def _formulas(definition: Definition) -> Iterable[tree.Expr]:
     """Those that are worked out at the table. A computed value has a change of its own."""
-    definition = book.definitions[id]
     if isinstance(definition, Rule) or (isinstance(definition, Table) and definition.roll):
         return definition.formulas()
     return ()
 
 
-def _mentioned(formulas: Iterable[tree.Expr]) -> list[str]:
-    ids = []
+def _keys_read(table: Definition, formulas: Iterable[tree.Expr]) -> set[str]:
+    """The rows that the formulas name outright. Empty if they may read any."""
+    keys = set()
     for node in (node for formula in formulas for node in tree.walk(formula)):
-        if isinstance(node, tree.ConstantValue | tree.Call):
-            ids.append(node.id)
-        elif isinstance(node, tree.AllRows | tree.Lookup):
-            ids.append(node.table)
-    return list(dict.fromkeys(ids))
+        match node:
+            case tree.Lookup(_, table.id, tree.Literal(_, str(key))) if (
+                isinstance(table, Table) and not table.by_range
+            ):
+                keys.add(key)
+            case tree.Lookup(_, table.id) | tree.AllRows(_, table.id):
+                return set()
+    return keys

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Literal
 
-from ...book import Definition, Look, Row, Table, Value
+from ...book import Definition, Look, Row, Shown, Table, Value
 from ...display import show
 from ...source.markdown import plain_text
 
@@ -75,7 +75,7 @@ class Reading:
     style: Literal["value", "formula", "prose"] = dataclasses.field(default="value", compare=False)
     value: Value = dataclasses.field(default=None, compare=False)
     look: Look | None = dataclasses.field(default=None, compare=False)  # if `text` is that value
-    inserts: tuple[str, ...] = dataclasses.field(default=(), compare=False)  # each `{{ }}`, printed
+    inserts: tuple[Shown, ...] = dataclasses.field(default=(), compare=False)  # each `{{ }}`
     frame: str = dataclasses.field(default="", compare=False)  # the words around those
 
     @classmethod

@@ -30,12 +30,14 @@ def lines_of(changes: Iterable[Change], label: Labels) -> list[Line]:
 
 
 def _odds_text(shifts: tuple[Shift, ...], label: Labels) -> tuple[str, ...]:
-    """Such as `mean 2.5 → 3.5` and `Success 25% → 40%`, then the inputs that they hold for."""
+    """Such as `mean 2.5 → 3.5` and `Success: 25% → 40%`, then the inputs that they hold for."""
     phrases = []
     for shift in shifts:
         measure = label(f"odds_{shift.measure}") if shift.measure in ("mean", "range") else ""
         old, new = (_figure(each, shift.measure, label) for each in (shift.old, shift.new))
-        phrases.append(" ".join(filter(None, [shift.of, measure, old, "→", new])))
+        phrases.append(
+            " ".join(filter(None, [shift.of and f"{shift.of}:", measure, old, "→", new]))
+        )
     if shifts and shifts[0].given:
         phrases[-1] += f" ({label('odds_given', inputs=shifts[0].given)})"
     return tuple(phrases)

@@ -21,6 +21,7 @@ Readings: TypeAlias = dict[Field, Reading]
 _UNNAMED = ("example", "always", "chart", "footnote")
 # What is worth telling of a text only while its words stay the same.
 _BEHIND_WORDS = ("links", "formatting", "rolled")
+_FEW = 8  # a longer list is shown by what moved in it
 _PLAIN = Look()
 _TYPE_NAMES: dict[object, str] = {
     types.NumberType: "number",
@@ -150,9 +151,8 @@ def reordering(
     kept = {*before}
     after = [name for name in new if name in kept]
     if before != after:
-        was, now = (
-            Reading.of(", ".join(map(new.__getitem__, n)), "prose") for n in (before, after)
-        )
+        texts = (", ".join(new[name] for name in names) for names in (before, after))
+        was, now = (Reading.of(text, "prose" if before[_FEW:] else "value") for text in texts)
         yield Change(Kind.CHANGED, subject, Field(f"{part}_order"), was, now)
 
 

@@ -47,7 +47,7 @@ def _new_key(subject: Subject, was: Table, before: Row, table: Table, row: Row) 
     old, new = (Reading.of(each.key) for each in (before, row))
     if not table.by_range:
         return Change(Kind.RENAMED, subject, None, old, new)
-    shifts = row_shifts(was, table, {before.key: row.key})
+    shifts = tuple(replace(each, of="") for each in row_shifts(was, table, {before.key: row.key}))
     return Change(Kind.CHANGED, subject, RANGE, old, new, shifts)
 
 
@@ -55,10 +55,11 @@ def _cell_changes(
     subject: Subject, old: tuple[Table, Row, Reader], new: tuple[Table, Row, Reader]
 ) -> Iterator[Change]:
     """The cells of a column that is gone are not listed, but those of a new one are."""
-    (_, before, _), (table, row, _) = old, new
+    (was, before, _), (table, row, _) = old, new
     told = {
         each.name for each in table.columns if each.formula or each.name not in table.derived_from
     }
+    told -= _unchanged(was, before, table, row)
     if before.key != row.key and not table.by_range:
         told.discard(table.columns[0].name)
     for change in differences(subject, _cells(*old, told), _cells(*new, told)):
@@ -67,6 +68,14 @@ def _cell_changes(
             yield replace(change, kind=Kind.RENAMED, field=None)
         elif change.old or (change.new and change.new.value is not None):
             yield change
+
+
+def _unchanged(was: Table, before: Row, table: Table, row: Row) -> set[str]:
+    """Cells that need no reading, which saves most of the time on a long table."""
+    if (before.prose, before.rolled) != (row.prose, row.rolled):
+        return set()
+    old = {name: repr(cell) for name, cell in was.cells(before).items()}
+    return {name for name, cell in table.cells(row).items() if old.get(name) == repr(cell)}
 
 
 def _cells(table: Table, row: Row, reader: Reader, names: set[str]) -> Readings:

@@ -28,6 +28,7 @@ class Scales:
 
     def __init__(self, pairing: Pairing) -> None:
         self._pairing = pairing
+        self._dice: dict[Dice, Distribution] = {}
         self._old, self._new = (Calculator(Program.of(b)) for b in (pairing.old, pairing.new))
 
     def of_dice(self, old: Value, new: Value) -> tuple[Shift, ...]:
@@ -55,7 +56,9 @@ class Scales:
     def _rolled(self, value: Dice | int) -> Distribution:
         if isinstance(value, int):
             return Distribution.certain(value)
-        return self._new.odds(_ROLL, {"dice": value})
+        if value not in self._dice:
+            self._dice[value] = self._new.odds(_ROLL, {"dice": value})
+        return self._dice[value]
 
     def _of_results(
         self, was: Rule, rule: Rule, old: Distribution, new: Distribution

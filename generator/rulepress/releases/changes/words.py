@@ -31,13 +31,13 @@ class Wording:
     """`frame` has a line for each block, and a hole for each of the `inserts`."""
 
     frame: str
-    inserts: tuple[str, ...]
+    inserts: tuple[Shown, ...]
     links: tuple[str, ...]
     form: tuple[str, ...]  # emphasis, lists, headings and tags, however they were spelt
 
     @property
     def text(self) -> str:
-        return _HOLES.sub(lambda hole: self.inserts[int(hole[1])], self.frame)
+        return _HOLES.sub(lambda hole: printed(self.inserts[int(hole[1])]), self.frame)
 
 
 @dataclass(frozen=True)
@@ -46,17 +46,24 @@ class Run:
     text: str
 
 
+def printed(insert: Shown) -> str:
+    return show(insert.value, insert.look)
+
+
 def wording_of(prose: Prose, name: Callable[[Target], str] = lambda _: "") -> Wording:
     """`name` says where a link leads."""
-    inserts: list[str] = []
-    lines, links, form = [], [], []
+    inserts: list[Shown] = []
+    frame, joiner, links, form = "", "", [], []
     for block in _parser().parse(_as_markdown(prose, name, inserts)):
         tokens = [block] if block.children is None else block.children
-        lines.append(" ".join("".join(map(_words_in, tokens)).split()))
+        if words := " ".join("".join(map(_words_in, tokens)).split()):
+            frame, joiner = frame + joiner + words, "\n"
+        elif block.type in ("td_close", "th_close", "tr_close"):  # a table's row is one line
+            joiner = "\n" if block.type == "tr_close" else " | "
         for token in tokens:
             links += [unquote(str(token.attrs[a])) for a in ("href", "src") if a in token.attrs]
             form += _form_of(token)
-    return Wording("\n".join(filter(None, lines)), tuple(inserts), tuple(links), tuple(form))
+    return Wording(frame.strip(), tuple(inserts), tuple(links), tuple(form))
 
 
 def body_of(page: Page) -> str:
@@ -103,15 +110,15 @@ def _shortened(words: list[str], follows_edit: bool, precedes_edit: bool) -> str
     return "\n".join([head] * follows_edit + [tail] * precedes_edit)
 
 
-def _as_markdown(prose: Prose, name: Callable[[Target], str], inserts: list[str]) -> str:
+def _as_markdown(prose: Prose, name: Callable[[Target], str], inserts: list[Shown]) -> str:
     pieces = []
     for part in prose.parts:
         match part:
             case str():
                 pieces.append(part.replace(HOLE, ""))
-            case Shown(value, look):
+            case Shown():
                 pieces.append(f"{HOLE}{len(inserts)}{HOLE_END}")
-                inserts.append(show(value, look))
+                inserts.append(part)
             case Link(target, label):
                 pieces.append(f"[{_as_markdown(label, name, inserts)}]({quote(name(target))})")
             case Address(target):
