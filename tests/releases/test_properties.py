@@ -13,6 +13,9 @@ from rulepress.releases import Edition, Version, freeze
 from rulepress.releases.changes import Pairing, compare
 from support import Scratch
 
+# A project raises the recursion limit, which Hypothesis remarks on.
+pytestmark = pytest.mark.filterwarnings("ignore:The recursion limit")
+
 # Each blank is filled by the strategy that its name starts with.
 FILES = {
     "book.yaml": "title: {word_book}\ndescription: {word_blurb}\ncredit: {word_credit}\n",

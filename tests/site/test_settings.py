@@ -47,9 +47,9 @@ def test_every_page_has_the_header_links_and_the_copyright(site):
     assert page.one(".md-copyright").texts("b") == ["Ann"]
 
 
-def test_each_edition_has_its_own_address(site):
+def test_a_page_knows_its_public_address(site):
     links = {each["rel"]: each["href"] for each in site.page("demo/draft/gear/rope").all("link")}
-    assert links["canonical"] == "https://example.org/rules/demo/draft/gear/rope/"
+    assert links["canonical"] == "https://example.org/rules/demo/latest/gear/rope/"
 
 
 def found(project, settings, command="check"):

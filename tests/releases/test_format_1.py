@@ -1,0 +1,40 @@
+"""Releases in format 1, with no sources, which every later Rulepress must open.
+
+Never freeze them again. If a test here fails, the change needs a new format and a migration.
+`ferry` holds every kind of node, mark and table, and links to `atlas`.
+"""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+import rulepress
+from built import destination
+
+FROZEN = Path(__file__).parent / "format_1"
+
+
+@pytest.fixture
+def root(project):
+    shutil.rmtree(project.root / "rules_src")
+    shutil.copytree(FROZEN, project.root / "rules_src")
+    return project.root
+
+
+def test_its_rules_run(root):
+    rules = rulepress.load(root, "ferry")
+    assert rules.row("Skiff", rng=rules.Rolls([6, 1, 3])).distance == 3
+    assert rules.takings(3, rng=rules.Rolls([1, 2, 3])) == 17
+    assert rules.flotsam(rng=rules.Rolls([4, 1, 1, 3])).result == "Rope; Hat"
+    assert rules.current(2, rng=rules.Rolls([2])).result == "Flood"
+    assert (rules.toll, str(rules.hulls["Cedar Skiff"].speed)) == (2, "d4+1")
+
+
+def test_it_passes_its_examples_and_is_published_with_its_images(project, root):
+    site = project.build("--strict")
+    article = site.article("ferry/1.0.0/crossing")
+    assert "The fare is 2 coins, and the odds of a calm day are 41.7%." in article.text
+    assert destination("ferry/1.0.0/crossing", article.links()["town"]) == "atlas/1.0.0/town/"
+    assert (site.folder / "ferry/1.0.0/river.png").read_bytes().startswith(b"\x89PNG")
+    assert site.faults() == []
