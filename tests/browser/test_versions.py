@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from rulepress.codegen.javascript.module import print_module
 from support import Scratch
 
 CAMP = "# Camp\n\nPitch it.\n\n## Food\n\nEat."
@@ -59,14 +58,3 @@ def test_a_version_that_lacks_the_page_says_so(page, book):
 def test_an_old_link_to_the_latest_arrives(page, book, old, new):
     page.goto(f"{book}latest/{old}", wait_until="commit")
     page.wait_for_url(f"{book}latest/{new}")
-
-
-def test_a_former_name_works_in_javascript(page, project):
-    table = "{columns: {name: text}, rows: [{name: Cord, formerly: Rope}], formerly: gear}"
-    source = print_module(project.data(f"tables: {{kit: {table}}}").book())
-    look_up = """async (source) => {
-      const blob = new Blob([source], {type: "text/javascript"});
-      const rules = await import(URL.createObjectURL(blob));
-      return rules.gear.get("Rope").name;
-    }"""
-    assert page.evaluate(look_up, source) == "Cord"

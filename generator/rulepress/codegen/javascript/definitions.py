@@ -114,8 +114,6 @@ def _row(table: Table, row: Row, printer: JavaScriptPrinter) -> str:
     if row.again:
         how = [f"times: {row.again.times:d}", f"repeats: {quoted(row.again.repeats)}"]
         entries.append(f"again: {braces(how)}")
-    if row.formerly:
-        entries.append(f"formerly: [{', '.join(map(quoted, row.formerly))}]")
     return braces([*entries, f"cells: {braces(_cells(table, row, printer))}"])
 
 

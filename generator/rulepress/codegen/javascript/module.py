@@ -56,12 +56,6 @@ def as_file(blocks: list[list[str]]) -> str:
     return "\n\n".join([HEADER, *("\n".join(block) for block in blocks if block)]) + "\n"
 
 
-def former_names(book: Book) -> list[str]:
-    """Earlier ids are exported too, so that a rename breaks no program."""
-    names = ((javascript_name(id), javascript_name(old)) for old, id in book.former_ids.items())
-    return [f"export {{ {name} as {old} }};" for name, old in names]
-
-
 @cache
 def runtime_file(name: str) -> str:
     return (resources.files(__package__) / "runtime" / name).read_text("utf-8")
@@ -76,7 +70,6 @@ def _definitions(book: Book, explain: bool) -> list[list[str]]:
         *(print_table(table, printer) for table in tables.values()),
         [line for constant in constants for line in print_constant(constant, printer)],
         *(print_rule(rule, printer, explain) for rule in book.rules),
-        former_names(book),
     ]
 
 

@@ -31,9 +31,6 @@ export class Table {
     if (rollRow) this.roll = rollRow;
     this.#entries = new Map(rows.map((entry) => [entry.key, entry]));
     this.#byKey = new Map(this.rows.map((row) => [key(row), row]));
-    rows.forEach(({ formerly = [] }, at) => {
-      for (const name of formerly) this.#byKey.set(name, this.rows[at]);
-    });
     this.#textColumns = textColumns;
     rows.forEach(({ formerly }, at) =>
       formerly?.forEach((old) => this.#byKey.set(old, this.rows[at])),
