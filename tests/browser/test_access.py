@@ -37,6 +37,7 @@ def url(browser, serve, tmp_path_factory):
 
 
 def violations(page):
+    page.wait_for_function("document.getAnimations().length === 0")
     found = Axe().run(page).response["violations"]
     return [(each["id"], node["html"]) for each in found for node in each["nodes"]]
 
@@ -46,7 +47,6 @@ def violations(page):
 def test_axe_finds_nothing_and_nothing_overflows(page, url, address):
     page.goto(url + address)
     page.evaluate("document.querySelectorAll('article details').forEach(each => each.open = true)")
-    page.wait_for_function("document.getAnimations().length === 0")
     assert violations(page) == []
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
@@ -56,6 +56,24 @@ def test_axe_finds_nothing_in_a_preview(page, url):
     page.goto(url + KNIFE)
     page.get_by_role("link", name="Classifying a blade").focus()
     expect(page.get_by_role("dialog")).to_contain_text("serrated")
+    assert violations(page) == []
+
+
+@pytest.mark.parametrize("page", SCREENS, indirect=True)
+def test_axe_finds_nothing_in_a_form_a_roll_or_a_search(page, url):
+    page.goto(f"{url}knave/latest/reactions/")
+    page.get_by_role("button", name="Roll: Reactions").press("Enter")
+    page.locator(".rp-play [aria-expanded]").first.press("Enter")
+    expect(page.locator(".rp-form")).to_be_visible()
+    assert violations(page) == []
+    page.goto(url + KNIFE)
+    page.get_by_role("button", name="Try it: Slash").press("Enter")
+    page.locator(".rp-form").get_by_role("button", name="Roll").press("Enter")
+    expect(page.locator(".rp-result__card")).to_be_visible()
+    assert violations(page) == []
+    page.get_by_role("button", name="Search").press("Enter")
+    page.keyboard.type("obsidian")
+    expect(page.get_by_role("dialog").get_by_role("link").first).to_be_visible()
     assert violations(page) == []
 
 

@@ -77,6 +77,13 @@ def test_hovering_shows_what_a_link_leads_to(page, url, name, shown, left_out):
     expect(page.get_by_role("dialog")).to_be_hidden()
 
 
+def test_dice_in_a_preview_can_be_rolled(page, url):
+    page.goto(f"{url}camp/")
+    link(page, "pike").hover()
+    page.get_by_role("dialog").get_by_role("button", name="2d6kh1").click()
+    expect(page.locator(".rp-log")).to_contain_text("2d6kh1")
+
+
 def test_a_preview_by_keyboard(page, url):
     page.goto(f"{url}camp/")
     link(page, "stab").focus()

@@ -8,5 +8,6 @@ const article = document.querySelector("article");
 const tray = new Tray();
 
 markDice(article);
+document.addEventListener("rp-preview", ({ target }) => markDice(target));
 rollTappedDice(tray);
 for (const place of article.querySelectorAll(".rp-play")) addWidget(place, tray);

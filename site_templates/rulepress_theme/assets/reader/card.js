@@ -41,6 +41,7 @@ export class Card {
     link.setAttribute("aria-describedby", this.#body.id);
     if (!this.box.isConnected) document.body.append(this.box);
     this.#body.querySelectorAll(".rp-scroll").forEach(signalScrolling);
+    this.#body.dispatchEvent(new Event("rp-preview", { bubbles: true }));
     this.place();
   }
 
