@@ -16,6 +16,7 @@ from rulepress.codegen.names import python_name
 from rulepress.codegen.package import load_module
 from rulepress.codegen.program import FAILURES
 from rulepress.project import Project, Run
+from runaways import RUNAWAYS, runaway_book
 
 ROOT = Path(__file__).parents[2]
 FAILED = "fails"
@@ -248,6 +249,17 @@ def test_two_thousand_random_formulas(page, project):
 
 def test_edges_and_limits(page, project):
     assert_same_formulas(page, project, split(EDGES), seeds=6)
+
+
+def test_runaway_rules_meet_the_same_limits(page, project):
+    refusals = """async ([source, ids]) => {
+      const file = new Blob([source], {type: "text/javascript"});
+      const rules = await import(URL.createObjectURL(file));
+      return ids.map((id) => { try { rules[id](); } catch (error) { return String(error); } });
+    }"""
+    source = print_module(project.data(runaway_book()).book())
+    for id, message in zip(RUNAWAYS, page.evaluate(refusals, [source, [*RUNAWAYS]]), strict=True):
+        assert message.startswith("RuleError") and RUNAWAYS[id][1] in message, id
 
 
 def test_dice_as_values(page, project):

@@ -6,9 +6,9 @@ from fractions import Fraction
 
 from ..formula import tree, types
 from ..formula.precedence import BINARY, Precedence, Printed
-from ..formula.printer import FormulaPrinter
 from ..formula.types import Type
 from ..runtime import Dice
+from .metering import MeteringPrinter, sums_fractions
 from .names import Names, python_name
 
 _PYTHON_FUNCTIONS = {
@@ -39,7 +39,7 @@ def quoted(text: str) -> str:
     return code if '"' in text else f'"{code[1:-1]}"'
 
 
-class PythonPrinter(FormulaPrinter):
+class PythonPrinter(MeteringPrinter):
     """Prints the code of one function, in which the names `hiding` are local."""
 
     def __init__(self, module: Module, hiding: Iterable[str] = ()) -> None:
@@ -172,9 +172,9 @@ class PythonPrinter(FormulaPrinter):
             # Python's own would stop early, and leave dice unrolled.
             test = "True in" if expr.name == "any" else "False not in"
             return Printed(f"{test} {arguments}", Precedence.COMPARE)
-        if expr.name == "sum" and expr.type == types.NUMBER:
-            arguments += f", {self.imported('Fraction')}(0)"
-        elif expr.name != "len" and isinstance(expr.arguments[0], tree.Comprehension):
+        if sums_fractions(expr):
+            return Printed(f"rt.total({arguments}, rng)")
+        if expr.name != "len" and isinstance(expr.arguments[0], tree.Comprehension):
             arguments = arguments[1:-1]
         return Printed(f"{self.builtin(_PYTHON_FUNCTIONS[expr.name])}({arguments})")
 

@@ -142,10 +142,16 @@ class _FormulaPrinter(PythonPrinter):
         return printed
 
     def print_let(self, expr: tree.Let) -> Printed:
-        value, name = self.code(expr.value), self.bind(expr.name)
-        body = self.code(expr.body)
-        self._bound.pop()
-        return Printed(f"(lambda {name}: {body})({value})")
+        """Side by side, since Python cannot read hundreds of nested brackets."""
+        outer, clauses = len(self._bound), []
+        body: tree.Expr = expr
+        while isinstance(body, tree.Let):
+            value = self.code(body.value)
+            clauses.append(f"for {self.bind(body.name)} in [{value}]")
+            body = body.body
+        code = self.code(body)
+        del self._bound[outer:]
+        return Printed(f"[{code} {' '.join(clauses)}][0]")
 
     def print_tuple(self, expr: tree.Tuple) -> Printed:
         return Printed(f"({''.join(f'{self.code(item)}, ' for item in expr.items)})")

@@ -6,6 +6,7 @@ from ..formula import tree, types
 from . import inputs
 from .expressions import Module, PythonPrinter, loop_names, may_roll, quoted
 from .layout import bracketed, docstring, indented
+from .metering import does_work, roller_function
 from .names import python_name
 
 
@@ -36,7 +37,8 @@ class _RuleFunction:
         self._steps = rule.steps()
         formulas = list(rule.formulas())
         self._used = {name for formula in formulas for name in tree.free_locals(formula)}
-        self._needs_roller = explain or bool(rule.max_depth) or any(map(may_roll, formulas))
+        uses_roller = any(may_roll(formula) or does_work(formula) for formula in formulas)
+        self._needs_roller = explain or bool(rule.max_depth) or uses_roller
         own = inputs.hidden_by(rule.inputs) | {step.name for step in self._steps}
         self._shared_fields = [step for step in rule.gives if step.name in self._used - own]
         local = own | loop_names(formulas) | {step.name for step in self._shared_fields}
@@ -44,7 +46,7 @@ class _RuleFunction:
         self._outside = PythonPrinter(module)
 
     def lines(self) -> list[str]:
-        rule = self._rule
+        rule, roller = self._rule, roller_function(self._rule.formulas())
         body = [line for step in self._steps for line in self._let(step)] + self._ending()
         if rule.max_depth:
             body = [f"with rng.inside({quoted(rule.id)}, {rule.max_depth}):", *indented(body)]
@@ -56,7 +58,7 @@ class _RuleFunction:
             ),
             *indented(docstring(plain(rule.text) or rule.title)),
             *indented(inputs.checks(rule.inputs, self._printer)),
-            *indented(["rng = rt.roller(rng)"] * self._needs_roller + body),
+            *indented([f"rng = rt.{roller}(rng)"] * self._needs_roller + body),
         ]
 
     def _let(self, step: Step) -> list[str]:

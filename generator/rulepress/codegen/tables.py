@@ -9,6 +9,7 @@ from ..formula.types import Type
 from . import inputs
 from .expressions import Module, PythonPrinter, loop_names, quoted
 from .layout import bracketed, docstring, indented
+from .metering import roller_function
 from .names import python_name
 
 
@@ -81,7 +82,7 @@ def _roll_method(table: Table, module: Module) -> list[str]:
     body = [
         *docstring(plain(table.text) or f"Rolls {table.title}."),
         *inputs.checks(table.inputs, printer),
-        "rng = rt.roller(rng)",
+        f"rng = rt.{roller_function(table.formulas())}(rng)",
     ]
     if any(each.again for each in table.rows):
         body += ["", f"def {draw}() -> {row_class}:", *indented([f"return {drawing}"])]

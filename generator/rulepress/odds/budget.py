@@ -1,12 +1,16 @@
 """The work of one question: how much it may take, and what it has found so far."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import Any
 
 from ..formula import tree
 from ..formula.printer import formula_text
+from ..runtime import Roller
+from ..runtime.work import work_done
 
 STEPS = 5_000_000
+_FREE_WORK = 50  # reading a pool of dice is part of the step that made it
+_WORK_PER_STEP = 2
 
 
 class TooCostlyError(ValueError):
@@ -31,6 +35,16 @@ class Budget:
     def renew(self) -> None:
         self._left = STEPS
         self.known.clear()
+
+    def paying_for(self, compiled: Callable[..., Any]) -> Callable[..., Any]:
+        """Compiled code whose loops and calls are paid for, once they have run."""
+
+        def run(*arguments: object) -> Any:
+            value = compiled(*arguments, rng=(rng := Roller()))
+            self.spend(max(0, work_done(rng) - _FREE_WORK) // _WORK_PER_STEP)
+            return value
+
+        return run
 
     def spend(self, steps: int, total: int = 1) -> None:
         """Pays for steps on weights as large as `total`, before they are taken."""

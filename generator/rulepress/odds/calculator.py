@@ -7,7 +7,7 @@ from typing import Any
 
 from ..codegen.program import Env, Program
 from ..formula import tree
-from ..runtime import Rng, RuleError
+from ..runtime import Rng, RuleError, measured, roller
 from .budget import Budget
 from .calls import DEPTHS, Weigh
 from .distribution import Distribution, frozen
@@ -33,7 +33,10 @@ class Calculator:
         """Works the formula out once, with dice from `rng`."""
         if id(expr) not in self._functions:
             self._functions[id(expr)] = expr, self.program.function(expr, self._measure)
-        return self._functions[id(expr)][1](env, rng=rng)
+        rng = roller(rng)
+        value = self._functions[id(expr)][1](env, rng=rng)
+        # An exact chance may have any number of digits, and is only ever shown rounded.
+        return value if isinstance(value, Fraction) else measured(value, rng)
 
     def odds(self, expr: tree.Expr, env: Env) -> Distribution:
         """The exact distribution, with at most MAX_CUT_OFF of it left uncounted."""

@@ -15,6 +15,7 @@ from typing import Any
 
 from .. import runtime
 from ..book import Rule, Table
+from ..codegen.metering import does_work
 from ..codegen.program import FAILURES, Env, Measure, Program
 from ..formula import tree, types
 from ..formula.tree import Expr
@@ -58,6 +59,8 @@ class Planner:
 
     def _compiled(self, expr: Expr, *parameters: str) -> Callable[..., Any]:
         function = self._program.function(expr, self._measure, parameters)
+        if does_work(expr):
+            function = self._budget.paying_for(function)
         if _may_give_list(expr):
             return lambda *arguments: frozen(function(*arguments))
         return function

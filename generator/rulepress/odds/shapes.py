@@ -12,6 +12,9 @@ from ..formula.types import INT, TEXT, UNKNOWN, ListType
 ORDER_BLIND = frozenset({"sum", "count", "len", "any", "all", "min", "max"})
 ADDING = frozenset({"sum", "count", "len"})
 
+# A long chain of `let` is cut into stretches, since a deep formula is slow to plan.
+_DEEPEST_REPLACEMENT = 8
+
 
 @dataclass(frozen=True)
 class MakeRecord(Expr):
@@ -156,11 +159,14 @@ def one_turn(items: tree.Comprehension) -> Expr:
 
 def _with_lets(steps: Sequence[Step], body: Expr) -> Expr:
     """A name that is read once is replaced by its formula, so its roll is not held as a state."""
+    depths: dict[str, int] = {}  # how many replacements lie above where each name is read
     for step in reversed(steps):
-        if _reads(body, step.name) > 1:
+        depth = depths.get(step.name, 0)
+        if depth >= _DEEPEST_REPLACEMENT or _reads(body, step.name) > 1:
             body = Let(body.type, step.name, step.formula, body)
         else:
             body = _replaced(body, step.name, step.formula)
+            depths |= dict.fromkeys(tree.free_locals(step.formula), depth + 1)
     return body
 
 
@@ -200,12 +206,18 @@ def _reads(expr: Expr, name: str) -> int:
         case tree.Comprehension():
             repeated = _with_source(expr, tree.Literal(TEXT, None))
             return 2 if name in tree.free_locals(repeated) else _reads(expr.loops[0].source, name)
-    return sum(_reads(child, name) for child in tree.children(expr))
+    reads = 0
+    for child in tree.children(expr):
+        if (reads := reads + _reads(child, name)) > 1:
+            break
+    return reads
 
 
 def _replaced(expr: Expr, name: str, formula: Expr) -> Expr:
     if isinstance(expr, tree.Local):
         return formula if expr.name == name else expr
+    if isinstance(expr, Let) and _reads(expr.value, name):  # so its body does not
+        return replace(expr, value=_replaced(expr.value, name, formula))
     if isinstance(expr, tree.Comprehension):
         return _with_source(expr, _replaced(expr.loops[0].source, name, formula))
     return tree.with_children(expr, lambda child: _replaced(child, name, formula))

@@ -18,6 +18,7 @@ from .slots import read_facts, read_inputs
 from .values import read_int
 
 MAX_DEPTH = 200
+MAX_PARTS = 500
 
 
 def resolve_rule(registry: Registry, written: WrittenDefinition, entry: Entry) -> Definition:
@@ -40,6 +41,9 @@ def resolve_rule(registry: Registry, written: WrittenDefinition, entry: Entry) -
         rule = replace(rule, max_depth=limit)
     for name in shape.facts:
         check_name(name, context.report, taken=shape.inputs)
+    if len(parts := [*shape.let, *shape.gives, *shape.outcomes]) > MAX_PARTS:
+        message = f"a rule may have at most {MAX_PARTS} `let` names, fields and outcomes"
+        raise Refusal.of(Code.LIMIT, parts[MAX_PARTS].span, message, "split it into several rules")
     known = {slot.name: slot.type for slot in (*rule.facts, *rule.inputs)}
     scope, lets = context.scope(known, allows_odds=False), []
     for name, node in shape.let.items():

@@ -28,6 +28,7 @@ from .notation import dice, pool, roll, term
 from .rollers import Rng, Roller, Rolls, roller
 from .tables import RangeTable, Record, Row, Table, key
 from .unrolled import Dice, as_dice, combine, die
+from .work import measured, metered, total
 
 __all__ = [
     "Dice",
@@ -58,6 +59,8 @@ __all__ = [
     "key",
     "lowest",
     "maybe",
+    "measured",
+    "metered",
     "numbers",
     "pool",
     "present",
@@ -67,4 +70,5 @@ __all__ = [
     "rounded",
     "term",
     "text",
+    "total",
 ]

@@ -3,6 +3,9 @@
 MAX_DICE = 10_000
 MAX_SIDES = 1_000_000
 MAX_LIST = 100_000
+MAX_TEXT = 100_000
+MAX_NUMBER_DIGITS = 1_000
+MAX_WORK = 1_000_000  # about one step for each item of a list that a roll goes through
 MAX_STEPS = 200_000  # dice and nested calls in one roll
 
 

@@ -7,11 +7,20 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import TypeVar
 
-from .errors import MAX_LIST, LimitError, RuleError
+from .errors import MAX_LIST, MAX_NUMBER_DIGITS, LimitError, RuleError
 
 N = TypeVar("N", int, Fraction)
 T = TypeVar("T")
 U = TypeVar("U")
+Exact = TypeVar("Exact", bound="int | Fraction")
+
+_TOO_LARGE = 10**MAX_NUMBER_DIGITS
+
+
+def bounded(number: Exact) -> Exact:
+    if max(abs(number.numerator), number.denominator) >= _TOO_LARGE:
+        raise LimitError(f"a number may have at most {MAX_NUMBER_DIGITS:,} digits")
+    return number
 
 
 def floor(number: Fraction | int) -> int:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from decimal import Decimal
@@ -14,6 +15,8 @@ from .unrolled import Dice, as_dice
 
 T = TypeVar("T")
 
+_VAST = re.compile(r"(?i)e[-+]?[\d_]{5}")  # an exponent that would take for ever to work out
+
 
 def check_int(value: object, name: str, low: int | None = None, high: int | None = None) -> int:
     if not isinstance(value, int) or isinstance(value, bool):
@@ -24,7 +27,9 @@ def check_int(value: object, name: str, low: int | None = None, high: int | None
 
 
 def check_number(value: object, name: str) -> Fraction:
-    if isinstance(value, Fraction | int | float | Decimal | str):
+    if isinstance(value, Fraction):
+        return value
+    if isinstance(value, int | float | Decimal | str) and not _VAST.search(str(value)):
         # Through its text, the float 0.1 becomes exactly a tenth.
         with suppress(ValueError, ZeroDivisionError):
             return Fraction(str(value))

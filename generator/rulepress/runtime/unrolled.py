@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 
 from .errors import MAX_DICE, MAX_SIDES, LimitError, RuleError
+from .functions import bounded
 from .rollers import Rng, Roller, roller
 
 OPERATIONS: dict[str, Callable[[int, int], int]] = {
@@ -197,7 +198,7 @@ def combine(operation: str, *operands: Dice | int) -> Dice:
 
     def join(left: Dice, right: Dice) -> Dice:
         if _is_flat(left) and _is_flat(right):
-            return as_dice(OPERATIONS[operation](left.roll(), right.roll()))
+            return as_dice(bounded(OPERATIONS[operation](left.roll(), right.roll())))
         if operation == "*" and as_dice(1) in (left, right):
             return right if left == as_dice(1) else left
         return Combined(operation, left, right)
@@ -232,5 +233,5 @@ def _is_flat(dice: Dice) -> bool:
 
 
 def _grouped(dice: Dice) -> str:
-    stands_alone = isinstance(dice, Term) or str(dice).isdigit()
-    return str(dice) if stands_alone else f"({dice})"
+    text = str(dice)
+    return text if isinstance(dice, Term) or text.isdigit() else f"({text})"

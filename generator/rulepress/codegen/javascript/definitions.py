@@ -7,6 +7,7 @@ from ...display import plain
 from ...formula import tree, types
 from ...formula.types import Type
 from ...runtime.ranges import Range, read_key
+from ..metering import roller_function
 from .expressions import JavaScriptPrinter, number
 from .layout import braced, braces, comment, entry, indented
 from .names import javascript_name, property_name, quoted
@@ -45,16 +46,17 @@ def print_rule(rule: Rule, printer: JavaScriptPrinter, explain: bool) -> list[st
     return [
         *comment(plain(rule.text) or rule.title),
         f"export function {javascript_name(rule.id)}(given, rng) {{",
-        *indented([*_entrance(rule.inputs, printer), *body]),
+        *indented([*_entrance(rule, printer), *body]),
         "}",
     ]
 
 
-def _entrance(inputs: tuple[Input, ...], printer: JavaScriptPrinter) -> list[str]:
+def _entrance(callee: Rule | Table, printer: JavaScriptPrinter) -> list[str]:
+    inputs = callee.inputs
     names = braces(entry(each.name, printer.bind(each.name)) for each in inputs)
     checks = [entry(each.name, _input_check(each, printer)) for each in inputs]
     opening = f"const {names} = " * bool(inputs) + "rt.inputs(given, "
-    return [*braced(opening, checks, ");"), "rng = rt.roller(rng);"]
+    return [*braced(opening, checks, ");"), f"rng = rt.{roller_function(callee.formulas())}(rng);"]
 
 
 def _input_check(input: Input, printer: JavaScriptPrinter) -> str:
@@ -146,7 +148,7 @@ def _roll(table: Table, printer: JavaScriptPrinter) -> list[str]:
         if row.rolled
     ]
     ending = braced(f"{drawing}, ", rolled, ");") if rolled else [f"{drawing});"]
-    return [*_entrance(table.inputs, printer), *ending]
+    return [*_entrance(table, printer), *ending]
 
 
 def _rolled_cells(row: Row, printer: JavaScriptPrinter) -> Iterator[str]:

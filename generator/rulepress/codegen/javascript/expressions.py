@@ -10,10 +10,10 @@ from functools import partial
 from ...book import Value, as_formula
 from ...formula import tree, types
 from ...formula.precedence import BINARY, Precedence, Printed
-from ...formula.printer import FormulaPrinter
 from ...formula.types import Type
 from ...runtime import Dice, text
 from ..expressions import may_roll, rolls_in_its_loop
+from ..metering import MeteringPrinter, sums_fractions
 from .layout import braces, entry
 from .names import javascript_name, member, quoted
 
@@ -39,7 +39,7 @@ def number(value: int | Fraction) -> str:
     return text(value) if is_plain else f"rt.ratio({value.numerator}n, {value.denominator}n)"
 
 
-class JavaScriptPrinter(FormulaPrinter):
+class JavaScriptPrinter(MeteringPrinter):
     """`tables` tells a roll on a table from a call of a rule; `ids` are all the book's names."""
 
     def __init__(self, ids: Container[str], tables: Container[str]) -> None:
@@ -165,6 +165,8 @@ class JavaScriptPrinter(FormulaPrinter):
         match expr.name:
             case "pool":
                 return Printed(f"rt.pool({arguments()}, rng)")
+            case "sum" if sums_fractions(expr):
+                return Printed(f"rt.total({arguments()}, rng)")
             case "min" | "max" if expr.type == types.DICE:
                 return Printed(f"rt.combine({quoted(expr.name)}, {arguments()})")
             case "min" | "max" if len(expr.arguments) > 1:

@@ -2,7 +2,7 @@
 
 import { MAX_DICE, MAX_SIDES, RuleError, spelt } from "./errors.js";
 import { max, min, sorted, sum } from "./lists.js";
-import { add, floorDivide, multiply } from "./numbers.js";
+import { add, bounded, floorDivide, multiply } from "./numbers.js";
 import { roller } from "./rollers.js";
 
 /** @import { Exact } from "./numbers.js" */
@@ -187,8 +187,9 @@ export function asDice(value) {
 export function combine(operator, ...operands) {
   return operands.map(asDice).reduce((left, right) => {
     if (operator === "+" || operator === "-") return added(left, operator === "+" ? 1 : -1, right);
-    if (isFlat(left) && isFlat(right))
-      return asDice(OPERATIONS[operator](left.roll(), right.roll()));
+    if (isFlat(left) && isFlat(right)) {
+      return asDice(bounded(OPERATIONS[operator](left.roll(), right.roll())));
+    }
     if (operator === "*" && String(left) === "1") return right;
     if (operator === "*" && String(right) === "1") return left;
     return new Combined(operator, left, right);
@@ -226,5 +227,6 @@ function isFlat(value) {
 
 /** @param {Dice} value */
 function grouped(value) {
-  return value instanceof Term || /^\d+$/.test(String(value)) ? String(value) : `(${value})`;
+  const written = String(value);
+  return value instanceof Term || /^\d+$/.test(written) ? written : `(${written})`;
 }

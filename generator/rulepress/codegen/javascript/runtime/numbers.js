@@ -1,11 +1,12 @@
 // Exact arithmetic. Each value has one form: a plain number where that prints exactly (7, 0.4),
 // else a bigint if it is whole, else a Fraction. So 0.1 is a tenth, and 0.1 + 0.2 is 0.3.
 
-import { RuleError } from "./errors.js";
+import { MAX_NUMBER_DIGITS, RuleError, spelt } from "./errors.js";
 
 /** @typedef {number | bigint} Int */
 /** @typedef {Int | Fraction} Exact */
 
+const TOO_LARGE = 10n ** BigInt(MAX_NUMBER_DIGITS);
 const DECIMAL = /^([-+]?)(?=\.?\d)(\d*)(?:\.(\d*))?(?:e([-+]?\d{1,4}))?$/i;
 
 /** A number that no plain number spells, such as a third. */
@@ -43,6 +44,18 @@ export function ratio(top, bottom) {
   const printed = readDecimal(String(plain));
   const isExact = printed && printed[0] * denominator === printed[1] * numerator;
   return isExact ? plain : new Fraction(numerator, denominator);
+}
+
+/** @param {Exact} number */
+export function bounded(number) {
+  if (largestTerm(number) < TOO_LARGE) return number;
+  throw new RuleError(`a number may have at most ${spelt(MAX_NUMBER_DIGITS)} digits`);
+}
+
+/** The larger of its numerator and its denominator, without a sign. @param {Exact} number */
+export function largestTerm(number) {
+  const [top, bottom] = termsOf(number);
+  return [top, -top, bottom].reduce((best, each) => (each > best ? each : best));
 }
 
 /** The number that `0.25`, `1e3` or `1/4` spells, if any. @param {string} written */

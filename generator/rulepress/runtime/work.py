@@ -1,0 +1,72 @@
+"""Keeps a roll short and its values small, whatever its rules compute."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import TypeVar
+
+from .errors import MAX_LIST, MAX_TEXT, MAX_WORK, LimitError
+from .functions import bounded
+from .rollers import Rng, Roller, roller
+from .tables import Record, Row
+from .unrolled import Dice
+
+T = TypeVar("T")
+
+_STEPS_PER_CALL = 5
+_CHARACTERS_PER_STEP = 10
+_BITS_PER_STEP = 64
+
+
+def measured(value: T, rng: Rng) -> T:
+    """The value, if it is within the limits. Its size counts as work."""
+    _measure(value, roller(rng))
+    return value
+
+
+def metered(rng: Rng) -> Roller:
+    """The roller of a rule that calls others. Each run of such a rule counts as work."""
+    rng = roller(rng)
+    _spend(_STEPS_PER_CALL, rng)
+    return rng
+
+
+def total(numbers: Iterable[Fraction], rng: Rng) -> Fraction:
+    """A sum of fractions, whose denominator may grow with each."""
+    so_far = Fraction(0)
+    for number in numbers:
+        so_far = measured(so_far + number, rng)
+    return so_far
+
+
+def work_done(rng: Roller) -> int:
+    steps: int = vars(rng).get("_work", 0)
+    return steps
+
+
+def _measure(value: object, rng: Roller) -> None:
+    if isinstance(value, list):
+        if len(value) > MAX_LIST:
+            raise LimitError(f"a list may hold at most {MAX_LIST:,} items")
+        _spend(len(value), rng)
+        if value and not isinstance(value[0], int | Row):
+            for item in value:
+                _measure(item, rng)
+    elif isinstance(value, str | Dice):
+        if (length := len(str(value))) > MAX_TEXT:
+            raise LimitError(f"a text or dice may have at most {MAX_TEXT:,} characters")
+        _spend(length // _CHARACTERS_PER_STEP, rng)
+    elif isinstance(value, int | Fraction):
+        bits = max(abs(bounded(value).numerator), value.denominator).bit_length()
+        _spend((bits // _BITS_PER_STEP) ** 2, rng)  # as dividing them takes
+    elif isinstance(value, Record) and not isinstance(value, Row):
+        _spend(len(vars(value)), rng)
+        for field in vars(value).values():
+            _measure(field, rng)
+
+
+def _spend(steps: int, rng: Roller) -> None:
+    vars(rng)["_work"] = done = work_done(rng) + steps
+    if done > MAX_WORK:
+        raise LimitError(f"one roll may take at most {MAX_WORK:,} steps of work")
