@@ -5,6 +5,7 @@ import hashlib
 import os
 import shutil
 import tempfile
+import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,6 +13,10 @@ from pathlib import Path
 from filelock import FileLock
 
 from .diagnostics import Code, Refusal
+
+# Disks allow 255 bytes for a name, and macOS 1,024 for a path. The rest is for what a build adds.
+MAX_NAME_BYTES = 200
+MAX_ADDRESS_BYTES = 600
 
 
 @contextmanager
@@ -83,6 +88,16 @@ def replace_files(files: Mapping[Path, str | bytes]) -> None:
     finally:
         for leftover in filter(os.path.isfile, fresh.values()):
             leftover.unlink()
+
+
+def fits_on_disk(address: str) -> bool:
+    path = address.encode(errors="replace")
+    return len(path) <= MAX_ADDRESS_BYTES and max(map(len, path.split(b"/"))) <= MAX_NAME_BYTES
+
+
+def case_blind(name: str) -> str:
+    """What a name comes to on the disks of macOS and Windows."""
+    return unicodedata.normalize("NFD", name).casefold()
 
 
 def starts_with(path: Path, text: str) -> bool:

@@ -86,6 +86,7 @@ BOOKS = {
     "bad-embed": {"camp.md": "![[«bad-embed: [[camp]]»camp]]"},
     "unclosed-mark": {"camp.md": "It costs «unclosed-mark: }}»{{ 1 + 2."},
     "unsafe-html": {"camp.md": "«unsafe-html»<script>alert(1)</script>"},
+    "unsafe-file": {"sheet.html": "«unsafe-file»<p>Name:</p>"},
     "address-clash": {"Food & Sleep.md": "Eat.", "food-sleep.md": "«address-clash»Rest."},
     # Tests
     "example-failed": """

@@ -57,6 +57,7 @@ class Code(StrEnum):
     BAD_EMBED = "bad-embed"
     UNCLOSED_MARK = "unclosed-mark"
     UNSAFE_HTML = "unsafe-html"
+    UNSAFE_FILE = "unsafe-file"
     ADDRESS_CLASH = "address-clash"
 
     # Tests

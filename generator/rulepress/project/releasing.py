@@ -9,6 +9,7 @@ from ..diagnostics import Code, Diagnostic, Refusal, Severity, listed
 from ..releases import Edition, Version, freeze, next_version, refuse_if_released, release_versions
 from ..releases.changes import Change, Pairing, api_breaks, compare, likely_renames
 from ..releases.lineage import pair_editions, previous_of
+from ..releases.store import RELEASES
 from .driver import Project
 
 
@@ -37,6 +38,7 @@ def release(project: Project, wanted: str, book: str | None, notes: str, day: st
     versions = release_versions(folder)
     version = next_version(wanted, versions)
     refuse_if_released(folder, version)
+    project.sources.confine(folder / RELEASES)
     project.test(id)
     draft, previous = project.edition(id), previous_of(version, versions)
     if previous:

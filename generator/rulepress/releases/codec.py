@@ -52,13 +52,19 @@ def decode(data: Any, wanted: Any, **unstored: object) -> Any:
     if not isinstance(data, dict):
         return data
     if data[_TAG] in ("Fraction", "Dice"):
-        return Fraction(data["text"]) if data[_TAG] == "Fraction" else dice(data["text"])
+        return _fraction(data["text"]) if data[_TAG] == "Fraction" else dice(data["text"])
     made = _CLASSES[data[_TAG]]
     hints = _hints(made)
     return made(
         **{name: decode(item, hints[name]) for name, item in data.items() if name != _TAG},
         **unstored,
     )
+
+
+def _fraction(text: str) -> Fraction:
+    """`Fraction(text)` would also work out `1e999999999`."""
+    top, _, bottom = text.partition("/")
+    return Fraction(int(top), int(bottom or 1))
 
 
 def _may_be(data: object, wanted: Any) -> bool:

@@ -4,21 +4,23 @@ import datetime
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import Any
 
 from ..book import Book
 from ..diagnostics import Code, Refusal, SourceFile
 from ..files import digest, whole_folder, write_files
+from ..source.attachments import danger_in_file
 from ..source.texts import Sources
 from .codec import decode, encode
 from .versions import Version
+from .vetting import is_sound
 
 FORMAT = 1
 DRAFT = "draft"
 LATEST = "latest"
 
-_RELEASES = "_releases"
+RELEASES = "_releases"
 _MANIFEST = "release.json"
 _BOOK = "book.json"
 
@@ -42,7 +44,7 @@ class Edition:
 
 def release_versions(folder: Path) -> list[Version]:
     """The versions of the book in `folder`, oldest first."""
-    names = (each.name for each in (folder / _RELEASES).glob("*") if each.is_dir())
+    names = (each.name for each in (folder / RELEASES).glob("*") if each.is_dir())
     return sorted(filter(None, map(Version.find, names)))
 
 
@@ -54,7 +56,7 @@ def same_book(one: Book, other: Book) -> bool:
 def freeze(edition: Edition, folder: Path) -> Path:
     """Writes a release of the book in `folder`, and gives its place."""
     assert edition.version
-    target = folder / _RELEASES / edition.name
+    target = folder / RELEASES / edition.name
     content = _as_json(encode(edition.book)).encode()
     manifest = {
         "format": FORMAT,
@@ -84,7 +86,7 @@ def refuse_if_released(folder: Path, version: Version) -> None:
 
 
 def thaw(sources: Sources, folder: Path, version: Version, id: str) -> Edition:
-    release = folder / _RELEASES / version.name
+    release = folder / RELEASES / version.name
     path = release / _MANIFEST
     try:
         manifest = json.loads(_read(sources, path))
@@ -97,17 +99,21 @@ def thaw(sources: Sources, folder: Path, version: Version, id: str) -> Edition:
         content = _read(sources, path).replace(b"\r\n", b"\n")
         _confirm(digest(content) == manifest["book"])
         book: Book = decode(json.loads(content), Book, id=id)
-        _confirm(all(map(_stays_inside, [*book.files, *(page.path for page in book.pages)])))
+        _confirm(is_sound(book))
         files = {address: release / "files" / address for address in book.files}
         for address, path in files.items():
-            _confirm(digest(_read(sources, path)) == book.files[address])
+            content = _read(sources, path)
+            _confirm(
+                digest(content) == book.files[address] and not danger_in_file(address, content)
+            )
         day = manifest["date"] and datetime.date.fromisoformat(manifest["date"])
         follows = Version.find(manifest["follows"] or "")
         linked = dict(manifest["linked_versions"])
+        _confirm(all(map(Version.find, linked.values())))
         return Edition(book, files, version, linked, follows, day, str(manifest["notes"]))
     except Refusal:
         raise
-    except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+    except Exception:  # whatever it raises, this is not what `freeze` wrote
         raise Refusal.of(
             Code.RELEASE_EDITED,
             SourceFile(sources.name_of(path)).top,
@@ -118,18 +124,13 @@ def thaw(sources: Sources, folder: Path, version: Version, id: str) -> Edition:
 
 def _read(sources: Sources, path: Path) -> bytes:
     sources.confine(path)
-    return path.read_bytes()
+    _confirm(path.is_file())
+    return sources.read_bytes(path, is_source=False)
 
 
 def _confirm(holds: bool) -> None:
     if not holds:
         raise ValueError
-
-
-def _stays_inside(address: str) -> bool:
-    return (
-        not address.startswith("/") and ".." not in PurePosixPath(address.replace("\\", "/")).parts
-    )
 
 
 def _seal(manifest: Mapping[str, Any]) -> str:

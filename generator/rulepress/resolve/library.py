@@ -9,7 +9,6 @@ from pathlib import Path
 from ..book import Book, Definition, Page, Term, with_prose
 from ..diagnostics import Code, Report, Severity
 from ..display import folded
-from ..files import digest
 from ..source.folder import WrittenDefinition, is_private, read_book
 from ..source.nodes import Node
 from ..source.texts import Sources
@@ -24,6 +23,7 @@ from .nav import read_nav
 from .outline import Outline
 from .pages import draft_pages
 from .prose import draft
+from .published import check_addresses, harmless_files
 from .registry import Entry, Registry, Resolver
 from .rules import resolve_rule
 from .slots import resolve_constant
@@ -92,10 +92,9 @@ class Library:
                 credit=linker.finish(draft(context, shape.credit), None),
             )
         files = _published_files(outline, linker)
-        digests = {}
-        for address, path in files.items():
-            with context.report.catching():
-                digests[address] = digest(self._sources.read_bytes(path, is_source=False))
+        digests = harmless_files(self._sources, files, context.report)
+        files = {address: files[address] for address in digests}
+        check_addresses(outline, files)
         report.extend(context.report)
         if context.report.failures and not context.report.count(Severity.ERROR):
             # A link failed because of a fault in the book that it leads to.

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from ..diagnostics import Code, Refusal, Report, SourceFile, Span, Text
 from ..display import folded
+from ..files import case_blind
 from .nodes import Faulty, Mapping, Node, Scalar, is_blank, overindented, words
 from .shapes import SECTIONS, BookShape, DataFileShape, DefinitionShape
 from .texts import Sources
@@ -82,7 +83,7 @@ def is_private(name: str) -> bool:
 
 def read_book(sources: Sources, folder: Path, report: Report) -> WrittenBook:
     book = WrittenBook(unicodedata.normalize("NFC", folder.name), folder, sources)
-    for path in _files_in(folder, sources, report):
+    for path in _files_in(folder, sources, report, set()):
         name = sources.name_of(path).split("/", 2)[2]
         with report.catching():
             if name in BOOK_FILES:
@@ -135,16 +136,26 @@ def _read_settings(file: SourceFile, book: WrittenBook, report: Report) -> BookS
     return shape
 
 
-def _files_in(folder: Path, sources: Sources, report: Report) -> Iterator[Path]:
+def _files_in(folder: Path, sources: Sources, report: Report, linked: set[Path]) -> Iterator[Path]:
+    """A link to a folder is followed once, as folders that link to each other have no end."""
+    names: dict[str, str] = {}
     for path in sources.list_folder(folder):
         if path.name.startswith((".", "~$")) or path.name == "_releases":
+            continue
+        if (first := names.setdefault(case_blind(path.name), path.name)) != path.name:
+            place = SourceFile(sources.name_of(path)).top
+            message = f"this and `{first}` would be one file on a disk that ignores case"
+            report.error(Code.ADDRESS_CLASH, place, message, "rename one of them")
             continue
         with report.catching():
             sources.confine(path)
             if path.is_file():
                 yield path
             elif path.is_dir() and not folder.resolve().is_relative_to(path.resolve()):
-                yield from _files_in(path, sources, report)
+                link = folder.resolve() / path.name
+                if link not in linked:
+                    linked.update([link] if path.is_symlink() else [])
+                    yield from _files_in(path, sources, report, linked)
 
 
 def _read_page_file(book: WrittenBook, path: Path, name: str, report: Report) -> None:

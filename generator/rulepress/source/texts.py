@@ -9,6 +9,7 @@ from pathlib import Path
 from ..diagnostics import Code, Refusal, SourceFile, Span
 
 MAX_FILE_BYTES = 20_000_000
+MAX_OTHER_FILE_BYTES = 200_000_000
 
 
 @dataclass(frozen=True)
@@ -35,8 +36,9 @@ class Sources:
         self.confine(path)
         place = SourceFile(self.name_of(path)).top
         try:
-            if is_source and path.stat().st_size > MAX_FILE_BYTES:
-                message = f"a source file may have at most {MAX_FILE_BYTES:,} bytes"
+            most = MAX_FILE_BYTES if is_source else MAX_OTHER_FILE_BYTES
+            if path.stat().st_size > most:
+                message = f"a {'source ' * is_source}file may have at most {most:,} bytes"
                 raise Refusal.of(Code.LIMIT, place, message, "split it into several")
             return path.read_bytes()
         except OSError as error:
