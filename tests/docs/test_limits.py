@@ -1,0 +1,57 @@
+"""The table of limits gives the figures that the code holds."""
+
+import re
+from importlib import import_module
+from pathlib import Path
+
+from rulepress.codegen.javascript.module import print_runtime
+
+PAGE = Path(__file__).parents[2] / "docs/limits.md"
+CONSTANTS = {
+    "Bytes in a source file": "source.texts.MAX_FILE_BYTES",
+    "Bytes in any other file": "source.texts.MAX_OTHER_FILE_BYTES",
+    "Cells in a sheet": "source.spreadsheets.MAX_CELLS",
+    "Bytes in a workbook, unpacked": "source.spreadsheets.MAX_UNZIPPED_BYTES",
+    "Bytes in an imported ZIP file, unpacked": "editing.importing.originals.MAX_UNZIPPED_BYTES",
+    "Bytes in an address": "files.MAX_ADDRESS_BYTES",
+    "Bytes between an address's slashes": "files.MAX_NAME_BYTES",
+    "Levels of nesting in YAML": "source.yaml_reader.MAX_DEPTH",
+    "Values that a file's aliases repeat": "source.yaml_reader.MAX_ALIASED_VALUES",
+    "Combinations in a derived table": "resolve.tables.MAX_COMBINATIONS",
+    "Definitions in a chain, each using the next": "resolve.registry.MAX_CHAIN",
+    "Levels of embeds": "resolve.layout.MAX_NESTING",
+    "Definitions that one embed shows": "resolve.layout.MAX_EMBEDDED",
+    "Levels of nesting in a formula": "formula.parser.MAX_DEPTH",
+    "Digits in a written number": "formula.parser.MAX_DIGITS",
+    "`let` names, fields and outcomes in a rule": "resolve.rules.MAX_PARTS",
+    "A rule's `max_depth`": "resolve.rules.MAX_DEPTH",
+    "Dice in one throw": "runtime.errors.MAX_DICE",
+    "Sides of a die": "runtime.errors.MAX_SIDES",
+    "Characters in written dice": "runtime.notation.MAX_LENGTH",
+    "Brackets and products in written dice": "runtime.notation.MAX_NESTING",
+    "Digits in a computed number": "runtime.errors.MAX_NUMBER_DIGITS",
+    "Characters in a computed text or dice": "runtime.errors.MAX_TEXT",
+    "Items in a list": "runtime.errors.MAX_LIST",
+    "Dice and nested calls in one roll": "runtime.errors.MAX_STEPS",
+    "Steps of work in one roll": "runtime.errors.MAX_WORK",
+    "Steps in one question about odds": "odds.budget.STEPS",
+    "Bars in a chart": "resolve.charts.MAX_BARS",
+    "Series in a chart": "resolve.charts.MAX_SERIES",
+}
+
+
+def constant(path):
+    module, _, name = path.rpartition(".")
+    return getattr(import_module(f"rulepress.{module}"), name)
+
+
+def test_the_page_gives_each_limit():
+    stated = re.findall(r"\| ([^|]+) \| ([0-9,]+) \|$", PAGE.read_text("utf-8"), re.MULTILINE)
+    assert stated == [(words, f"{constant(path):,}") for words, path in CONSTANTS.items()]
+
+
+def test_javascript_has_the_limits_of_python():
+    in_javascript = re.findall(r"const (MAX_\w+) = ([0-9_]+)", print_runtime())
+    paths = (path for path in CONSTANTS.values() if path.startswith("runtime."))
+    in_python = {path.rpartition(".")[2]: constant(path) for path in paths}
+    assert {name: int(figure) for name, figure in in_javascript} == in_python
