@@ -219,6 +219,11 @@ class Table(Definition):
     def by_key(self) -> dict[str, Row]:
         return {row.key: row for row in self.rows}
 
+    def row_for(self, key: str) -> Row:
+        """A roll table's row may also be named by its first cell, or by a number in its range."""
+        row = self.by_key.get(key) or next((r for r in self.rows if r.cells[0] == key), None)
+        return row or next(r for r in self.rows if r.covers(int(key)))
+
     def draw(self) -> Expr:
         """The formula that rolls a row, as it is printed."""
         assert self.roll

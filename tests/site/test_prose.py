@@ -174,3 +174,9 @@ def test_a_book_without_an_index_gets_a_table_of_contents(site):
 def test_every_page_gives_credit(site):
     footer = site.page("demo/draft/weapons/剣").one("footer")
     assert footer.texts(".md-copyright__highlight") == ["By Ann, see marks", "CC BY 4.0"]
+
+
+def test_a_cell_may_name_a_rolled_row_by_its_first_cell(project):
+    ring = "tables: {ring: {roll: d2, columns: {name: text, next: ring}, rows: [[A, B], [B, A]]}}"
+    article = project.data(ring).build().article("demo/draft/data")
+    assert article.one("tbody").texts("a") == ["B", "A"]

@@ -105,7 +105,7 @@ class PageDrawer:
         if not isinstance(value, RowRef):
             return self._prose.value(value, look)
         table = self.book.table(value.table)
-        row = table.by_key.get(value.key) or next(r for r in table.rows if r.covers(int(value.key)))
+        row = table.row_for(value.key)
         link = self._parts.link(
             self._row_address(table, row), self.cell(table, row, table.columns[0])
         )
