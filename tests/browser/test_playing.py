@@ -72,7 +72,7 @@ def opened(page, id):
 
 
 def roll_own(widget, faces):
-    widget.get_by_label("Your dice", exact=False).last.fill(faces)
+    widget.get_by_role("textbox", name="Your dice").fill(faces)
     widget.locator("form").get_by_role("button", name="Roll").press("Enter")
 
 
