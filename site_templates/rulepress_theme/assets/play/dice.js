@@ -8,7 +8,7 @@ import { throwsText } from "./working.js";
 
 const NOT_PROSE =
   "a, button, code, pre, svg, summary, label, select, thead, h1, h2, h3, h4, h5, h6";
-const NOT_TO_ROLL = ".rp-examples, .rp-chart, .rp-die, .rp-working, .rp-play__head";
+const NOT_TO_ROLL = ".rp-examples, .rp-chart, .rp-die, .rp-working, .rp-play__head, .rp-erratum";
 
 // In "Roll d6! Then…" the mark only ends the sentence.
 const EXPLODES = String.raw`!(?=[kdr+*×−)\-,.;:]|\s+[\p{Ll}+×(])`;
