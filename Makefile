@@ -3,6 +3,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
+FOUNDRY_CLI := tests/export/node_modules/.package-lock.json
 
 .PHONY: site serve test lint format
 
@@ -12,7 +13,7 @@ site: $(INSTALLED)
 serve: $(INSTALLED)
 	$(BIN)/rulepress serve
 
-test: lint
+test: lint $(FOUNDRY_CLI)
 	$(BIN)/pytest --numprocesses auto --dist loadfile
 
 lint: $(INSTALLED)
@@ -24,6 +25,10 @@ lint: $(INSTALLED)
 format: $(INSTALLED)
 	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
+
+# Without npm, the tests that need Foundry's packing tool are skipped, and say so.
+$(FOUNDRY_CLI): tests/export/package-lock.json
+	if command -v npm >/dev/null; then npm ci --prefix tests/export --ignore-scripts --no-audit --no-fund; fi
 
 $(INSTALLED): pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Rulepress needs Python 3.11 or later. Name one: make PYTHON=python3.12")'

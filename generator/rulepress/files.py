@@ -75,16 +75,20 @@ def write_files(folder: Path, files: Mapping[str, str | bytes]) -> None:
         path.write_bytes(content.encode() if isinstance(content, str) else content)
 
 
-def replace_files(files: Mapping[Path, str | bytes]) -> None:
-    """Replaces no file until all are written, and leaves their neighbours alone."""
+def replace_files(files: Mapping[Path, str | bytes | None]) -> None:
+    """Replaces no file until all are written, and leaves their neighbours alone. None removes."""
     fresh = {path: path.with_name(f".{path.name}.rulepress-new") for path in files}
     try:
         for path, content in files.items():
+            if content is not None:
+                with writing(path):
+                    write_files(path.parent, {fresh[path].name: content})
+        for path, content in files.items():
             with writing(path):
-                write_files(path.parent, {fresh[path].name: content})
-        for path in files:
-            with writing(path):
-                fresh[path].replace(path)
+                if content is None:
+                    path.unlink(missing_ok=True)
+                else:
+                    fresh[path].replace(path)
     finally:
         for leftover in filter(os.path.isfile, fresh.values()):
             leftover.unlink()

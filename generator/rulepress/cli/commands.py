@@ -11,9 +11,9 @@ import typer
 
 from ..diagnostics import Code, Refusal, plural
 from ..editing.starter import start_project
-from ..export import Kind, export
+from ..export import Kind
 from ..export.pdf import Paper
-from ..project import Project, Run, printing, questions, releasing
+from ..project import Project, Run, exporting, printing, questions, releasing
 from .bars import bars, odds_as_json
 from .changes import MARKDOWN, TERMINAL, DiffFormat, changes_as_json, changes_as_lines
 from .importing import import_
@@ -223,7 +223,7 @@ def export_book(
         if kind is Kind.PDF:
             out = printing.write_pdf(project, edition, paper, out)
         else:
-            export(edition, kind, out)
+            exporting.export_edition(project, edition, kind, out)
         reply.lines = [f"Wrote {out}."]
 
 

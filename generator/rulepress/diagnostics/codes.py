@@ -74,6 +74,7 @@ class Code(StrEnum):
     MISSING_FONT = "missing-font"
     UNPRINTABLE = "unprintable"
     CANNOT_WRITE = "cannot-write"
+    LOST_IN_EXPORT = "lost-in-export"
     CANNOT_SERVE = "cannot-serve"
     BAD_VERSION = "bad-version"
     BAD_DATE = "bad-date"

@@ -3,6 +3,7 @@
 import shutil
 from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from ..codegen.names import distribution_name, package_name
@@ -13,6 +14,7 @@ from ..site.publish import MARKER, Publisher
 from ..site.shelf import Shelved
 from ..site.theme import TEMPLATES, Theme
 from .driver import Project, Run
+from .exporting import downloads_of
 
 # Files that a host looks for at the top of a site. MkDocs takes them from beside the books.
 _FOR_THE_HOST = ("CNAME", "robots.txt", "_headers", "_redirects")
@@ -37,7 +39,8 @@ def build(
     published = others | shelf
     if not (preview_url or settings.publishes_draft):
         published = {id: each.without_draft() for id, each in published.items()}
-    publisher = Publisher(published, settings, Theme(project.root / TEMPLATES))
+    theme = Theme(project.root / TEMPLATES)
+    publisher = Publisher(published, settings, theme, partial(downloads_of, project))
     with ExitStack() as folders:
         if not preview_url:
             _refuse_if_not_ours(python, starts_with(python / "pyproject.toml", HEADER))

@@ -17,6 +17,7 @@ from ..codegen.names import package_name
 from ..diagnostics import Code, Refusal, Report, Severity, SourceFile, Span, did_you_mean, listed
 from ..display import slug
 from ..editing.links import BrokenLink, add_hints, broken_links
+from ..export import Kind
 from ..releases import (
     DRAFT,
     LATEST,
@@ -29,6 +30,7 @@ from ..releases import (
 )
 from ..releases.changes import Subject
 from ..resolve.library import Library
+from ..site.downloads import chosen_downloads
 from ..site.settings import Settings
 from ..site.settings_reader import read_settings
 from ..site.shelf import Shelved
@@ -110,6 +112,11 @@ class Project:
     def settings(self) -> Settings:
         return read_settings(self.settings_file, self.sources, self.run.report)
 
+    @cached_property
+    def downloads(self) -> list[Kind]:
+        """The exports that mkdocs.yml asks for on each edition's downloads page."""
+        return list(map(Kind, chosen_downloads(self.settings, list(Kind), self.run.report)))
+
     def book_holding(self, path: Path) -> str | None:
         inside = (
             id for id, f in self.folders.items() if path.resolve().is_relative_to(f.resolve())
@@ -149,7 +156,7 @@ class Project:
     def check(self, book: str | None = None) -> dict[str, Shelved]:
         """Checks the sources, the releases and the settings. Gives each book's editions."""
         with self.run.report.catching():
-            _ = self.settings
+            _ = self.settings, self.downloads
         self._check_book_names()
         shelf = {id: self.shelved(id) for id in self.chosen(book)}
         self.run.stop_unless_ok()

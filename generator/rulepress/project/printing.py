@@ -2,12 +2,13 @@
 
 from pathlib import Path
 
+from ..diagnostics import Report
 from ..export.pdf import Manuscript, Paper, print_pdf
 from ..files import replace_files
 from ..releases import Edition
 from ..site.guide import Guide
 from ..site.pages import PageDrawer
-from ..site.shelf import Addresses
+from ..site.shelf import Addresses, Shelved
 from ..site.theme import TEMPLATES, Theme
 from .driver import Project
 
@@ -16,23 +17,24 @@ def write_pdf(project: Project, edition: Edition, paper: Paper, out: Path) -> Pa
     """`out` is the file, or else a folder to put it in. Gives the file."""
     is_folder = out.is_dir() or not (out.suffix or out.exists())
     file = out / f"{edition.book.id}-{edition.name}.pdf" if is_folder else out
-    replace_files({file: pdf_of(project, edition, paper)})
+    replace_files({file: pdf_of(project, edition, paper, project.run.report)})
     return file
 
 
-def pdf_of(project: Project, edition: Edition, paper: Paper) -> bytes:
+def pdf_of(project: Project, edition: Edition, paper: Paper, report: Report) -> bytes:
     theme = Theme(project.root / TEMPLATES)
     with theme.blamed():
         manuscript = _manuscript(edition, theme)
-    return print_pdf(manuscript, paper, project.run.report)
+    return print_pdf(manuscript, paper, report)
 
 
 def _manuscript(edition: Edition, theme: Theme) -> Manuscript:
     book = edition.book
     guide = Guide(book, theme.labels(book.language, book.labels))
     # With no other book on the shelf, a link to one is only its words.
+    shelf = {book.id: Shelved(book.id, (edition,))}
     drawers = {
-        page.path: PageDrawer(theme, Addresses({}, edition, page.path), page, guide)
+        page.path: PageDrawer(theme, Addresses(shelf, edition, page.path), page, guide)
         for page in book.pages
     }
     return Manuscript(

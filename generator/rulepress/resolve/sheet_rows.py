@@ -4,18 +4,21 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from ..diagnostics import Code, Refusal, did_you_mean
 from ..display import folded
 from ..formula import types
+from ..runtime.ranges import read_key
 from ..source import nodes
 from ..source.nodes import Cell, Node, Scalar
 from ..source.shapes import TableShape
-from ..source.spreadsheets import Grid, read_grid
+from ..source.spreadsheets import RANGE_HEADINGS, Grid, band_heading, read_grid
 from .columns import Columns
 from .context import Context
 from .numbers import decimal_mark
+from .table_dice import bands_of
 from .written_rows import WrittenRow, looks_like_range
 
 _HEADER_WITHIN = 30
@@ -32,13 +35,38 @@ def sheet_rows(
     grid = read_grid(context.registry.book.sources, path, name.span, sheet)
     if not grid:
         raise Refusal.of(Code.BAD_VALUE, name.span, f"`{name}` has no rows", "fill in the sheet")
+    if shape.across:
+        return _banded_rows(context, shape, grid, columns)
     header_at, places = _header(grid, columns, bool(shape.columns))
     body = grid[header_at + 1 :]
     header = grid[header_at] if header_at >= 0 else []
-    range_at = _range_column(header, body, places, shape)
+    range_at = _range_column(header, body, places, shape, columns)
     _settle_decimals(context, shape, body, columns, places)
     width = max(len(header), 1 + max([*places.values(), range_at or 0]))
     return list(_body_rows(context, body, places, range_at, width, shape.roll is not None))
+
+
+def _banded_rows(
+    context: Context, shape: TableShape, grid: Grid, columns: Columns
+) -> list[WrittenRow]:
+    """The ranges go down the first column, and the bands lie side by side."""
+    (header, *body), bands = grid, bands_of(shape)
+    by_band = []
+    for band in bands:
+        places = {each.name: _band_place(header, each.name, band) for each in columns.written}
+        _settle_decimals(context, shape, body, columns, places)
+        rows = _body_rows(context, body, places, 0, len(header), rolls=True)
+        by_band.append([replace(row, band=band) for row in rows])
+    return [row for line in zip(*by_band, strict=True) for row in line]
+
+
+def _band_place(header: list[Cell], column: str, band: str) -> int:
+    wanted = band_heading(column, band)
+    if wanted not in header:
+        message = f"the sheet has no column headed `{wanted}`"
+        hint = "after the ranges, head each column with its name and its band"
+        raise Refusal.of(Code.MISSING_KEY, header[0].span, message, hint)
+    return list(map(str, header)).index(wanted)
 
 
 def _body_rows(
@@ -74,7 +102,9 @@ def _header(grid: Grid, columns: Columns, are_declared: bool) -> tuple[int, dict
                 wanted = {folded(column.name), folded(column.title)}
                 found = [at for at, heading in enumerate(among) if heading in wanted]
                 places |= dict.fromkeys([column.name], found[0]) if found else {}
-        return places
+        # Its very name settles it, where two columns differ only in case or punctuation.
+        names = {column.name for column in columns.written}
+        return places | {str(c): at for at, c in reversed([*enumerate(row)]) if c in names}
 
     at = max(range(min(len(grid), _HEADER_WITHIN)), key=lambda at: len(places_in(grid[at])))
     places = places_in(grid[at])
@@ -98,17 +128,20 @@ def _header(grid: Grid, columns: Columns, are_declared: bool) -> tuple[int, dict
 
 
 def _range_column(
-    header: list[Cell], body: Grid, places: dict[str, int], shape: TableShape
+    header: list[Cell], body: Grid, places: dict[str, int], shape: TableShape, columns: Columns
 ) -> int | None:
     """The first column that the table does not declare, if it holds the rows' ranges."""
     for at in range(max(map(len, body), default=0)):
         cells = [row[at] for row in body if at < len(row) and row[at]]
-        if at in places.values() or not cells:
+        heading = str(header[at]) if at < len(header) else ""
+        if at in places.values() or heading in columns.all or not cells:
             continue
+        is_headed = folded(heading) in map(folded, RANGE_HEADINGS)
         if shape.roll is not None or not shape.columns:
-            is_range = 2 * sum(map(looks_like_range, cells)) >= len(cells)
+            ranges = sum(map(looks_like_range, cells))
+            is_range = 2 * ranges >= len(cells) or (is_headed and any(map(read_key, cells)))
         else:
-            is_range = at < len(header) and folded(header[at]) in ("range", "roll")
+            is_range = is_headed
         if is_range:
             return at
     return None

@@ -129,11 +129,11 @@ def _written_rows(
 ) -> list[WrittenRow]:
     if shape.rows is not None:
         return yaml_rows(context, shape.rows, columns, _is_by_range(shape), bands_of(shape))
-    if shape.across:
-        message = "a table with `across` lists its results under `rows`"
-        raise Refusal.of(Code.CONFLICTING_KEYS, shape.across.span, message, "write them there")
     if shape.source is not None:
         return sheet_rows(context, shape, written.page.folder, columns)
+    if shape.across:
+        message = "a table with `across` lists its results under `rows`, or in a `source`"
+        raise Refusal.of(Code.CONFLICTING_KEYS, shape.across.span, message, "write them there")
     for name in shape.columns:
         if name not in columns.formula_spans and not columns.may_omit(columns.all[name]):
             message = f"`{name}` needs a `formula`, since this table's rows are derived"

@@ -1,7 +1,9 @@
 """Gives a written value the type of its place."""
 
+import json
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from fractions import Fraction
 
 from ..book import Value
@@ -79,9 +81,21 @@ def items_of(node: Node) -> list[Node]:
     if isinstance(node, Sequence):
         return node
     if isinstance(node, Cell):
+        if node.startswith("["):  # for items that hold commas, or are lists themselves
+            with suppress(ValueError, RecursionError):
+                return _listed(json.loads(node, parse_int=str, parse_float=str), node)
         found = re.finditer(r"[^,;\s](?:[^,;]*[^,;\s])?", node)
         return [Scalar(item[0], node.locate(*item.span())) for item in found]
     return [] if is_blank(node) else [node]
+
+
+def _listed(items: list[object], cell: Cell) -> Sequence:
+    nodes = Sequence(
+        _listed(item, cell) if isinstance(item, list) else Scalar(str(item), cell.span)
+        for item in items
+    )
+    nodes.span = cell.span
+    return nodes
 
 
 def read_int(node: Node, type: types.IntType = types.INT) -> int:

@@ -1,11 +1,13 @@
 """What leads a reader around one edition: navigation, a glossary, and what refers to what."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from ..book import GLOSSARY, Book, Contents, NavEntry, Term
 from ..display import alphabetically, slug, unclaimed
 from ..labels import Labels
+from .downloads import Download
 from .navigation import Navigation
 from .references import Referrer, referrers_in
 
@@ -21,10 +23,11 @@ class GeneratedPage:
 class Guide:
     book: Book
     labels: Labels
+    downloads: Sequence[Download] = ()
 
     @cached_property
     def nav(self) -> tuple[NavEntry, ...]:
-        return (*self.book.nav, *(NavEntry(page.title, page.path) for page in self._glossary))
+        return (*self.book.nav, *(NavEntry(page.title, page.path) for page in self._back_matter))
 
     @cached_property
     def navigation(self) -> Navigation:
@@ -33,7 +36,7 @@ class Guide:
     @property
     def generated_pages(self) -> list[GeneratedPage]:
         is_needed = self._contents and self.navigation.is_long
-        return [*self._glossary, *filter(None, [self._contents if is_needed else None])]
+        return [*self._back_matter, *filter(None, [self._contents if is_needed else None])]
 
     @cached_property
     def referrers(self) -> dict[str, list[Referrer]]:
@@ -58,8 +61,9 @@ class Guide:
         return initials
 
     @property
-    def _glossary(self) -> list[GeneratedPage]:
-        return [self._generated(GLOSSARY)] if self.terms else []
+    def _back_matter(self) -> list[GeneratedPage]:
+        holds = {GLOSSARY: self.terms, "downloads": self.downloads}
+        return [self._generated(name) for name, content in holds.items() if content]
 
     @cached_property
     def _contents(self) -> GeneratedPage | None:

@@ -2,7 +2,7 @@
 
 import json
 import shutil
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,6 +10,7 @@ from typing import Any
 
 from ..files import write_files
 from ..releases import LATEST, Edition
+from .downloads import Download
 from .engine import run_mkdocs, settings_blamed
 from .errata.files import feed_files, forward_files
 from .offline import write_manifest
@@ -27,6 +28,7 @@ class Publisher:
     shelf: Mapping[str, Shelved]
     settings: Settings
     theme: Theme
+    downloads_of: Callable[[Edition], list[Download]]
 
     def publish(
         self, ids: Collection[str], output: Path, previous: Path, kept: Collection[str]
@@ -65,14 +67,16 @@ class Publisher:
         shelved = shelf[id]
         folder = output / shelved.address
         for edition in shelved.editions:
-            staged = stage_edition(edition, shelf, self.settings, self.theme)
+            downloads = self.downloads_of(edition)
+            staged = stage_edition(edition, shelf, self.settings, self.theme, downloads)
             self._build(staged, work / "edition", folder / edition.name)
             (folder / edition.name / "404.html").unlink(missing_ok=True)  # hosts use the shelf's
             _add_files(edition, folder / edition.name)
             write_files(folder / edition.name, forward_files(edition, shelved, self.theme))
             for sitemap in () if edition.version else (folder / edition.name).glob("sitemap.xml*"):
                 sitemap.unlink()
-            write_manifest(folder / edition.name)
+            write_manifest(folder / edition.name)  # first, so that no offline copy holds downloads
+            write_files(folder / edition.name, {each.address: each.content for each in downloads})
         shutil.copytree(folder / shelved.latest.name, folder / LATEST)
         write_files(folder, {"versions.json": json.dumps(shelved.versions_json(), indent=1)})
         write_files(folder, feed_files(shelved, self.settings, self.theme))

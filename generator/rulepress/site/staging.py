@@ -5,7 +5,7 @@ the built page.
 """
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from html import escape
 from typing import Any
 from urllib.parse import quote
@@ -17,6 +17,7 @@ from ..labels import Labels
 from ..releases import Edition
 from .blocks import as_markdown
 from .colours import css_colours
+from .downloads import Download
 from .guide import Guide
 from .pages import PageDrawer
 from .play import play_files
@@ -27,11 +28,15 @@ from .theme import Theme
 
 
 def stage_edition(
-    edition: Edition, shelf: Mapping[str, Shelved], settings: Settings, theme: Theme
+    edition: Edition,
+    shelf: Mapping[str, Shelved],
+    settings: Settings,
+    theme: Theme,
+    downloads: Sequence[Download] = (),
 ) -> dict[str, str]:
     """The files of a MkDocs project, by path."""
     book, shelved = edition.book, shelf[edition.book.id]
-    guide = Guide(book, theme.labels(book.language, book.labels))
+    guide = Guide(book, theme.labels(book.language, book.labels), downloads)
     errata = shelved.chronicle.errata[edition.name]
     files: dict[str, str] = {}
     entries = []

@@ -13,16 +13,21 @@ from pathlib import Path
 from typing import Any
 
 from ..diagnostics import Code, Refusal, SourceFile, Span, closest, did_you_mean
+from .guards import unguarded
 from .nodes import Cell, Scalar
 from .texts import Sources
 
 MAX_CELLS = 2_000_000
 MAX_UNZIPPED_BYTES = 200_000_000
 
+# Above the ranges of a table that has no `roll` to say that it has any.
+RANGE_HEADINGS = ("range", "roll", "row range")
+
 _TOO_LARGE = f"a sheet may have at most {MAX_CELLS:,} cells and {MAX_UNZIPPED_BYTES:,} bytes"
 _WORKBOOKS = (".xlsx", ".xlsm")
 _CONTROLS = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f]")  # left by some exporters
 _DECLARED_DELIMITER = re.compile(r'"?sep=(.)"?')  # Excel's own way to name it
+_QUOTED_HEADER = re.compile(r'"[^"]*"(?:([\t;,|])"[^"]*")+\r?')
 
 Grid = list[list[Cell]]
 
@@ -47,9 +52,14 @@ def sheet_names(sources: Sources, path: Path) -> list[str]:
         return list(sheets)
 
 
+def band_heading(column: str, band: str) -> str:
+    """On a table with two axes, each column is repeated for each band: `result 4-5`."""
+    return " ".join([column, *band.split()])
+
+
 def delimiter_of(file: SourceFile) -> str:
     lines = file.text.split("\n", 100)
-    declared = _DECLARED_DELIMITER.fullmatch(lines[0])
+    declared = _DECLARED_DELIMITER.fullmatch(lines[0]) or _QUOTED_HEADER.fullmatch(lines[0])
     return declared[1] if declared else max("\t;,|", key=lambda mark: _evenness(lines, mark))
 
 
@@ -66,7 +76,7 @@ def _read_delimited(file: SourceFile) -> Grid:
             end = file.line_at(file.line_starts[reader.line_num - 1]).end
             if file.text.count('"', at, end) % 2 and reader.line_num > first_line + 1:
                 raise csv.Error("a quote is never closed")
-            grid.append(_cells(values, len(grid) + 1, Span(file, at, end)))
+            grid.append(_cells(list(map(unguarded, values)), len(grid) + 1, Span(file, at, end)))
             first_line = reader.line_num
     except csv.Error as error:
         line = file.line_at(file.line_starts[first_line])
@@ -151,6 +161,8 @@ def _opened_sheets(content: bytes, place: Span) -> Iterator[dict[str, Any]]:
 def _sheet_name(sheets: dict[str, Any], wanted: Scalar | None) -> str:
     if wanted is None:
         return next(name for name, sheet in sheets.items() if sheet.sheet_state == "visible")
+    if wanted in sheets:
+        return str(wanted)
     if found := closest(wanted, sheets, cutoff=1):
         return found[0]
     message = f"the workbook has no sheet `{wanted}`"

@@ -163,6 +163,19 @@ switch_to_dark: Dunkles Design
 switch_to_light: Helles Design
 made_with: Erstellt mit Rulepress und Material for MkDocs
 
+# Exports
+downloads: Downloads
+tables_of: "{title}: Tabellen"
+download_pdf: Das Buch zum Ausdrucken.
+download_json: Das ganze Buch als Daten für andere Programme.
+download_schema: Das JSON-Schema dieser Daten.
+download_csv: Alle Tabellen als CSV-Dateien.
+download_xlsx: Alle Tabellen als Arbeitsmappe.
+download_foundry: Ein Modul für Foundry VTT mit den Seiten und den Würfeltabellen.
+download_manifest: Die Adresse dieses Links in Foundry unter „Modul installieren“ einfügen.
+download_python: Die Regeln als Python-Paket, zu installieren mit pip.
+download_javascript: Die Regeln als JavaScript-Modul mit Typen.
+
 # Offline use
 save_offline: Offline speichern
 saving_offline: Wird gespeichert … {percent} %

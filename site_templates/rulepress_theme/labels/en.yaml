@@ -167,6 +167,19 @@ switch_to_dark: Switch to dark
 switch_to_light: Switch to light
 made_with: Made with Rulepress and Material for MkDocs
 
+# Exports
+downloads: Downloads
+tables_of: "{title}: tables"
+download_pdf: The book, to print.
+download_json: The whole book as data, for other programs.
+download_schema: The JSON Schema of that data.
+download_csv: Every table, as CSV files.
+download_xlsx: Every table, as a spreadsheet.
+download_foundry: A module for Foundry VTT, with the pages and the roll tables.
+download_manifest: Paste this link's address into Foundry's “Install Module”.
+download_python: The rules as a Python package. Install it with pip.
+download_javascript: The rules as a JavaScript module, with its types.
+
 # Offline use
 save_offline: Save for offline use
 saving_offline: Saving… {percent}%

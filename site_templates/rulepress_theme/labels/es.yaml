@@ -163,6 +163,19 @@ switch_to_dark: Cambiar al tema oscuro
 switch_to_light: Cambiar al tema claro
 made_with: Hecho con Rulepress y Material for MkDocs
 
+# Exports
+downloads: Descargas
+tables_of: "{title}: tablas"
+download_pdf: El libro, para imprimir.
+download_json: Todo el libro como datos, para otros programas.
+download_schema: El esquema JSON de esos datos.
+download_csv: Todas las tablas, en archivos CSV.
+download_xlsx: Todas las tablas, en una hoja de cálculo.
+download_foundry: Un módulo para Foundry VTT, con las páginas y las tablas aleatorias.
+download_manifest: Pega la dirección de este enlace en «Instalar módulo» de Foundry.
+download_python: Las reglas como paquete de Python. Se instala con pip.
+download_javascript: Las reglas como módulo de JavaScript, con sus tipos.
+
 # Offline use
 save_offline: Guardar sin conexión
 saving_offline: Guardando… {percent} %

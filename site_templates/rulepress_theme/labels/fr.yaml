@@ -163,6 +163,19 @@ switch_to_dark: Passer au thème sombre
 switch_to_light: Passer au thème clair
 made_with: Réalisé avec Rulepress et Material for MkDocs
 
+# Exports
+downloads: Téléchargements
+tables_of: "{title} : tables"
+download_pdf: Le livre, à imprimer.
+download_json: Tout le livre sous forme de données, pour d’autres programmes.
+download_schema: Le schéma JSON de ces données.
+download_csv: Toutes les tables, en fichiers CSV.
+download_xlsx: Toutes les tables, dans un classeur.
+download_foundry: Un module pour Foundry VTT, avec les pages et les tables aléatoires.
+download_manifest: Collez l’adresse de ce lien dans « Installer un module » de Foundry.
+download_python: Les règles en paquet Python, à installer avec pip.
+download_javascript: Les règles en module JavaScript, avec ses types.
+
 # Offline use
 save_offline: Enregistrer hors ligne
 saving_offline: Enregistrement… {percent} %

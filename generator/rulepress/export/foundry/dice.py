@@ -1,0 +1,108 @@
+"""Formulas in Foundry's dice notation, as far as it has the same meaning."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+from ...book import Book, Constant, Value
+from ...formula import tree
+from ...formula.precedence import BINARY, Precedence, Printed
+from ...runtime.unrolled import Combined, Sum, Term
+
+# Not `round`, since Foundry takes a negative half towards zero.
+_FUNCTIONS = ("min", "max", "abs", "floor", "ceil", "clamp")
+
+
+class _InexpressibleError(Exception):
+    pass
+
+
+def foundry_formula(formula: tree.Expr, book: Book, inputs: Mapping[str, Value]) -> str | None:
+    """None if Foundry cannot say it."""
+    try:
+        return _Printer(book, inputs).formula(formula).code
+    except _InexpressibleError:
+        return None
+
+
+@dataclass(frozen=True)
+class _Printer:
+    book: Book
+    inputs: Mapping[str, Value]
+
+    def formula(self, formula: tree.Expr) -> Printed:
+        match formula:
+            case tree.Roll(_, inner) | tree.Convert(_, inner):
+                return self.formula(inner)
+            case tree.Literal(_, value):
+                return _value(value)
+            case tree.Local(_, name):
+                return _value(self.inputs.get(name))
+            case tree.ConstantValue(_, id):
+                constant = self.book.definitions[id]
+                return _value(constant.value if isinstance(constant, Constant) else None)
+            case tree.Throw(_, term, count, sides):
+                return _term(term.sized(self._size(count, least=0), self._size(sides, least=2)))
+            case tree.Unary(_, "-", operand):
+                return _operation("-", _value(0), self.formula(operand))
+            case tree.Binary(_, "+" | "-" | "*" | "/" | "//" as operator, left, right):
+                return _operation(operator, self.formula(left), self.formula(right))
+            case tree.Function(_, name, arguments) if name in _FUNCTIONS:
+                return _call(name, *map(self.formula, arguments))
+        raise _InexpressibleError
+
+    def _size(self, formula: tree.Expr | None, least: int) -> int | None:
+        if formula is None:
+            return None
+        code = self.formula(formula).code
+        if not code.isdigit() or int(code) < least:
+            raise _InexpressibleError
+        return int(code)
+
+
+def _value(value: Value) -> Printed:
+    match value:
+        case Term():
+            return _term(value)
+        case Sum(parts, bonus):
+            printed = _value(parts[0][1]) if parts and parts[0][0] > 0 else None
+            for sign, part in parts[1:] if printed else parts:
+                printed = _operation("+" if sign > 0 else "-", printed or _value(0), _value(part))
+            return _plus(printed, bonus) if printed else _value(bonus)
+        case Combined(operation, left, right):
+            return _operation(operation, _value(left), _value(right))
+        case int() | Fraction() if not isinstance(value, bool):
+            return Printed(str(value), Precedence.ATOM if str(value).isdigit() else Precedence.SUM)
+    raise _InexpressibleError
+
+
+def _term(term: Term) -> Printed:
+    die, faces = term.die, list(term.die.faces[:1000])
+    if term.reroll is not None and term.explodes:  # Foundry would not reroll the extra dice
+        raise _InexpressibleError
+    modifiers = term.modifiers.replace("!", "x")
+    if die.digits and term.count == 1 and not modifiers:
+        places = (f"1d6*{10**place}" for place in range(die.digits - 1, 0, -1))
+        return Printed("+".join([*places, "1d6"]), Precedence.SUM)
+    if die.name == "dF" and not modifiers:
+        return Printed(f"{term.count}dF")
+    if faces == list(range(1, len(faces) + 1)):
+        return Printed(f"{term.count}d{die.highest}{modifiers}")
+    raise _InexpressibleError
+
+
+def _plus(printed: Printed, bonus: int) -> Printed:
+    return _operation("+" if bonus > 0 else "-", printed, _value(abs(bonus))) if bonus else printed
+
+
+def _operation(operator: str, left: Printed, right: Printed) -> Printed:
+    if operator.isalpha():
+        return _call(operator, left, right)
+    if operator == "//":
+        return _call("floor", _operation("/", left, right))
+    precedence = BINARY[operator]
+    return Printed(f"{left.above(precedence - 1)}{operator}{right.above(precedence)}", precedence)
+
+
+def _call(name: str, *arguments: Printed) -> Printed:
+    return Printed(f"{name}({', '.join(each.code for each in arguments)})")

@@ -1,0 +1,149 @@
+"""Roll tables as Foundry's documents."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from textwrap import shorten
+
+from markupsafe import Markup
+
+from ...book import Column, Link, Mark, Prose, Row, Shown, Table
+from ...display import show
+from ...formula.printer import formula_text
+from ...runtime.ranges import Range, read_key
+from ..identity import definition_id, lasting_id, row_id
+from ..rolled_cells import Rolled, called, with_rolls
+from .dice import foundry_formula
+from .documents import Document, document, html_of
+from .draws import Draw
+from .links import TABLES, Links, enriched, inline_roll
+
+_OPEN_END = 999  # how far a range such as `13+` goes on, since Foundry needs both ends
+_LONGEST_NAME = 120
+
+
+def draw_id(table: Table, draws: list[Draw], draw: Draw) -> str:
+    """The first keeps the table's own id, so that a table can gain other dice."""
+    id = definition_id(table)
+    return id if draw is draws[0] else lasting_id(id, draw.variant)
+
+
+def draw_name(table: Table, draw: Draw) -> str:
+    title = table.title or table.id
+    return f"{title} ({draw.variant})" if draw.variant else title
+
+
+class TableWriter:
+    def __init__(self, links: Links) -> None:
+        self._job = links.job
+        self._links = links
+        self._drawing = links.job.drawing(links.address_in_result)
+
+    def document(self, table: Table, draw: Draw, id: str) -> Document:
+        self._warn_of_rows(table)
+        notes = [*(each.footnote for each in table.columns if not each.hidden), *table.footnotes]
+        home = self._job.book.homes.get(table.id)
+        notes += [Prose((Link(home, Prose((Shown(table.title),))),))] if home else []
+        reading = self._job.drawing(self._links.address)
+        description = html_of(
+            "table_description",
+            Markup(reading.text(table.text)),
+            [
+                (each.title, show(draw.given[each.name]))
+                for each in table.inputs
+                if each.name in draw.given
+            ],
+            [Markup(reading.line(note)) for note in notes if note],
+        )
+        return document(
+            TABLES,
+            [id],
+            name=draw_name(table, draw),
+            description=enriched(description),
+            formula=draw.formula,
+            replacement=True,
+            displayRoll=True,
+            results=list(self._results(table, draw, id)),
+        )
+
+    def _results(self, table: Table, draw: Draw, table_id: str) -> Iterator[Document]:
+        """A result holds one range, so the row `1, 8` is two."""
+        seen: Counter[str] = Counter()
+        for row, rolls in draw.results:
+            id = lasting_id(row_id(table, row), seen[row.key])
+            seen[row.key] += 1
+            low, high = _ends(rolls)
+            yield document(
+                f"{TABLES}.results",
+                [table_id, id],
+                **self._content(table, row),
+                range=[low, high],
+                weight=1 if None in (rolls.low, rolls.high) else high - low + 1,
+                drawn=False,
+            )
+
+    def _content(self, table: Table, row: Row) -> Document:
+        columns = [each for each in table.columns if not each.hidden] or [table.columns[0]]
+        printed = self._drawing.cell(table, row, columns[0])
+        words = Markup(printed.replace("<br>", " ")).striptags()
+        name = words if len(words) <= _LONGEST_NAME else _cut_short(words)
+        if len(columns) == 1 and (inner := self._nested_table(row, columns[0])):
+            return {"type": "document", "name": name, "description": "", "documentUuid": inner}
+        first, *others = (Markup(self._cell(table, row, column)) for column in columns)
+        labels, cells = self._job.labels, table.cells(row)
+        description = html_of(
+            "result_description",
+            "" if first.unescape() == name else first,
+            [
+                (labels.title(column.name, column.title), cell)
+                for column, cell in zip(columns[1:], others, strict=True)
+                if cells[column.name] not in (None, "", ())
+            ],
+            row.again and labels(f"again_{row.again.repeats}", times=row.again.times),
+        )
+        return {"type": "text", "name": name, "description": enriched(description)}
+
+    def _nested_table(self, row: Row, column: Column) -> str | None:
+        """The table that the cell does nothing but roll. Foundry then draws from that."""
+        match with_rolls(row, column.name).parts if column.name in row.rolled else ():
+            case (Rolled(formula),) if (id := called(formula)) in self._links.roll_tables:
+                if formula_text(formula) == f"{id}()":
+                    return self._links.table(self._links.roll_tables[str(id)])
+        return None
+
+    def _cell(self, table: Table, row: Row, column: Column) -> str:
+        if column.name in row.rolled:
+            parts = (self._rollable(table, part) for part in with_rolls(row, column.name).parts)
+            row = replace(row, prose={column.name: Prose(tuple(parts))})
+        return self._drawing.cell(table, row, column)
+
+    def _rollable(self, table: Table, part: str | Mark) -> str | Mark:
+        if not isinstance(part, Rolled):
+            return part
+        if formula := foundry_formula(part.formula, self._job.book, {}):
+            return Shown(inline_roll(formula), part.look)
+        self._job.warn(
+            f"Foundry will show, and not roll, `{formula_text(part.formula)}` in `{table.id}`",
+            "it rolls plain dice, and another table if that is all that the row holds",
+        )
+        return part.printed
+
+    def _warn_of_rows(self, table: Table) -> None:
+        if any(row.again for row in table.rows):
+            message = f"Foundry will not roll again by itself on `{table.id}`"
+            self._job.warn(message, "the result tells the player to")
+        if not all(read_key(row.key) for row in table.rows):
+            message = f"Foundry's `{table.id}` lacks the rows that have no range"
+            self._job.warn(message, "they are in the journal")
+
+
+def _ends(rolls: Range) -> tuple[int, int]:
+    low = min(0, rolls.high or 0) - _OPEN_END if rolls.low is None else rolls.low
+    high = max(_OPEN_END, low * 100) if rolls.high is None else rolls.high
+    return low, high
+
+
+def _cut_short(words: str) -> str:
+    """Between words, in a script that has spaces."""
+    short = shorten(words, _LONGEST_NAME, placeholder="…")
+    return short if short != "…" else words[: _LONGEST_NAME - 1] + "…"

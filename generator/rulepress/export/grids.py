@@ -1,0 +1,73 @@
+"""A table as a grid of cells that `source` reads back."""
+
+import json
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+
+from ..book import DRAWN, Column, Row, RowRef, Table, Value
+from ..display import NONE_SIGN, folded
+from ..runtime import text
+from ..source.spreadsheets import RANGE_HEADINGS, band_heading
+from .markdown import SourceMarkdown
+from .rolled_cells import with_rolls
+
+Cell = str | int | Fraction | bool
+
+_MOST_DIGITS = 15  # that a spreadsheet keeps of a number
+_PLAIN_ITEM = re.compile(r"[^,;\s\[](?:[^,;]*[^,;\s])?")
+
+
+def grid_of(table: Table, markdown: SourceMarkdown) -> list[list[Cell]]:
+    """The headings, then a line for each row. With two axes, the bands lie side by side."""
+    rolls_again = any(row.again for row in table.rows)
+    columns = [each for each in table.columns if not (rolls_again and each.name == DRAWN)]
+    bands = table.across.bands if table.across else ("",)
+    headings: list[Cell] = [band_heading(each.name, band) for band in bands for each in columns]
+    grid = [[_range_heading(table), *headings] if table.by_range else headings]
+    for start in range(0, len(table.rows), len(bands)):
+        rows = table.rows[start : start + len(bands)]
+        cells = [cell for row in rows for cell in _cells(row, columns, markdown)]
+        grid.append([rows[0].label, *cells] if table.by_range else cells)
+    return grid
+
+
+def _range_heading(table: Table) -> str:
+    taken = {folded(words) for each in table.columns for words in (each.name, each.title)}
+    wanted = ("roll" if table.roll else "range", *RANGE_HEADINGS)
+    return next((each for each in wanted if folded(each) not in taken), wanted[-1])
+
+
+def _cells(row: Row, columns: list[Column], markdown: SourceMarkdown) -> Iterator[Cell]:
+    for column, value in zip(columns, row.cells, strict=False):
+        is_marked = column.name in row.prose
+        yield markdown.of(with_rolls(row, column.name)) if is_marked else _cell(value)
+
+
+def _cell(value: Value) -> Cell:
+    if isinstance(value, tuple):
+        items = [_item(each) for each in value]
+        plain = [each for each in items if isinstance(each, str) and _PLAIN_ITEM.fullmatch(each)]
+        is_plain = items and plain == items and plain[0] not in ("-", "–", NONE_SIGN, "none")
+        return ", ".join(plain) if is_plain else json.dumps(items, ensure_ascii=False)
+    if isinstance(value, int | Fraction):
+        digits = text(value).replace(".", "").lstrip("-")
+        if isinstance(value, bool) or (digits.isdigit() and len(digits) <= _MOST_DIGITS):
+            return value
+    return spelt(value)
+
+
+def _item(value: Value) -> object:
+    return [_item(each) for each in value] if isinstance(value, tuple) else spelt(value)
+
+
+def spelt(value: Value) -> str:
+    if value is None:
+        return NONE_SIGN  # an empty cell would take the column's default
+    if isinstance(value, RowRef):
+        return value.key
+    # `1.125` would be a thousand times as much in many countries, and so is refused.
+    is_ambiguous = isinstance(value, Fraction) and re.fullmatch(
+        r"-?[1-9]\d?\d?\.\d{3}", text(value)
+    )
+    return text(value) + ("0" if is_ambiguous else "")

@@ -1,0 +1,75 @@
+"""What every exporter is given."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol
+from urllib.parse import quote
+
+from ..book import Book, Column, Page, Prose, Row, Table, Target
+from ..diagnostics import Code, Report
+from ..display import slug
+from ..labels import Labels
+from ..releases import LATEST, Edition
+
+DOWNLOADS = "downloads"  # the folder in an edition of the site
+
+# The content of each file to write. None removes a file that an earlier export left.
+Files = Mapping[Path, str | bytes | None]
+
+# Where a link leads, or None if its words are to stand alone.
+AddressOf = Callable[[Target], str | None]
+
+
+class Drawing(Protocol):
+    """A book as HTML. The site draws it, so that an export reads as its pages do."""
+
+    def page(self, page: Page) -> str: ...
+    def text(self, prose: Prose) -> str: ...
+    def line(self, prose: Prose) -> str: ...
+    def cell(self, table: Table, row: Row, column: Column) -> str: ...
+
+
+@dataclass(frozen=True)
+class Job:
+    edition: Edition
+    report: Report
+    labels: Labels
+    drawing: Callable[[AddressOf], Drawing]
+    site_url: str = ""
+    download: str = ""  # its file's name, if the export is published on the site
+
+    @property
+    def book(self) -> Book:
+        return self.edition.book
+
+    @property
+    def name(self) -> str:
+        """The book in addresses and file names."""
+        return slug(self.book.id) or "book"
+
+    @property
+    def stem(self) -> str:
+        """How the name of each download begins."""
+        return f"{self.name}-{self.edition.name}"
+
+    def file_at(self, out: Path, suffix: str) -> Path:
+        """`out` is the file, or else a folder to put it in."""
+        is_folder = out.is_dir() or out.suffix.lower() in ("", ".zip")
+        return out / f"{self.name}{suffix}" if is_folder else out
+
+    def url(self, target: Target, edition: str = "") -> str | None:
+        """The target's address on the published site, if that is known."""
+        if target.book:
+            edition = self.edition.linked_versions.get(target.book, LATEST)
+        book = slug(target.book) or self.name
+        path = quote(f"{book}/{edition or self.edition.name}/") + address_in_edition(target)
+        return self.site_url + path if self.site_url else None
+
+    def warn(self, message: str, hint: str) -> None:
+        self.report.warning(Code.LOST_IN_EXPORT, None, message, hint)
+
+
+def address_in_edition(target: Target) -> str:
+    slash = "/" if target.path and not target.is_file else ""
+    return quote(target.path) + slash + (target.anchor and f"#{quote(target.anchor)}")

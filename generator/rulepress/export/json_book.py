@@ -1,0 +1,264 @@
+"""A book as JSON for other programs. book.schema.json describes the shape, which is public."""
+
+import json
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from importlib import resources
+from pathlib import Path
+from typing import Any
+
+from ..book import (
+    Column,
+    Constant,
+    Definition,
+    Example,
+    Input,
+    NavEntry,
+    Page,
+    Prose,
+    Row,
+    RowRef,
+    Rule,
+    Slot,
+    Step,
+    Table,
+    Target,
+    Term,
+    Value,
+)
+from ..display import slug
+from ..formula import types
+from ..formula.printer import formula_text
+from ..formula.tree import Expr
+from ..releases import LATEST
+from ..runtime.ranges import Range, read_key
+from .identity import definition_id, page_id, row_id
+from .job import Files, Job, address_in_edition
+from .markdown import ordinary_markdown
+from .rolled_cells import with_rolls
+
+FORMAT = 1
+SCHEMA = "book.schema.json"
+
+_LARGEST_EXACT = 2**53 - 1  # in JavaScript
+
+Json = dict[str, Any]
+
+
+def as_json(job: Job, out: Path) -> Files:
+    """The book, beside its schema."""
+    path = job.file_at(out, ".json")
+    content = json.dumps(_Writer(job).book(), ensure_ascii=False, indent=1) + "\n"
+    schema = resources.files(__package__).joinpath(SCHEMA).read_bytes()
+    return {path.with_name(SCHEMA): schema, path: content}
+
+
+class _Writer:
+    def __init__(self, job: Job) -> None:
+        self._job = job
+        self._book = job.book
+        self._drawing = job.drawing(self._address)
+
+    def book(self) -> Json:
+        book, edition = self._book, self._job.edition
+        definitions = book.definitions.values()
+        return {
+            "$schema": SCHEMA,
+            "format": FORMAT,
+            "id": book.id,
+            "title": book.title,
+            "description": book.description,
+            "language": book.language,
+            "version": edition.name,
+            "date": edition.date and edition.date.isoformat(),
+            "url": self._job.url(Target("")),
+            "license": self._text(book.license),
+            "credit": self._text(book.credit),
+            "constants": [
+                self._constant(each) for each in definitions if isinstance(each, Constant)
+            ],
+            "tables": [self._table(each) for each in book.tables],
+            "rules": [self._rule(each) for each in book.rules],
+            "terms": [self._definition(each) for each in definitions if isinstance(each, Term)],
+            "pages": [self._page(each) for each in book.pages],
+            "nav": _nav(book.nav),
+            "files": [{"path": path, "sha256": sha} for path, sha in sorted(book.files.items())],
+        }
+
+    def _address(self, target: Target) -> str:
+        if not target.book:
+            return address_in_edition(target) or "./"
+        version = self._job.edition.linked_versions.get(target.book, LATEST)
+        return f"../../{slug(target.book)}/{version}/{address_in_edition(target)}"
+
+    def _text(self, prose: Prose) -> str:
+        return ordinary_markdown(prose, self._address)
+
+    def _page(self, page: Page) -> Json:
+        return {
+            "path": page.path,
+            "uid": page_id(page),
+            "formerly": page.formerly,
+            "title": page.title,
+            "text": self._text(page.prose),
+            "html": self._drawing.page(page),
+        }
+
+    def _definition(self, definition: Definition) -> Json:
+        home = self._book.homes.get(definition.id)
+        return {
+            "id": definition.id,
+            "uid": definition_id(definition),
+            "formerly": definition.formerly,
+            "title": definition.title,
+            "text": self._text(definition.text),
+            "address": home and self._address(home),
+        }
+
+    def _constant(self, constant: Constant) -> Json:
+        return self._definition(constant) | {
+            "type": _type(constant.type),
+            "unit": constant.look.unit,
+            "value": _value(constant.value),
+            "formula": _formula(constant.formula),
+        }
+
+    def _table(self, table: Table) -> Json:
+        across = table.across
+        return self._definition(table) | {
+            "roll": _formula(table.roll),
+            "rolls": _formulas(table.rolls),
+            "across": across
+            and {"title": across.title, "by": _formula(across.formula), "bands": across.bands},
+            "inputs": [_input(each) for each in table.inputs],
+            "columns": [self._column(each) for each in table.columns],
+            "rows": [self._row(table, each) for each in table.rows],
+            "footnotes": [self._text(each) for each in table.footnotes],
+        }
+
+    def _column(self, column: Column) -> Json:
+        return _slot(column) | {
+            "formula": _formula(column.formula),
+            "footnote": self._text(column.footnote),
+            "hidden": column.hidden,
+        }
+
+    def _row(self, table: Table, row: Row) -> Json:
+        covered = read_key(row.key) if table.by_range else ()
+        return {
+            "key": row.key,
+            "uid": row_id(table, row),
+            "formerly": row.formerly,
+            "ranges": [_range(table, row, *each) for each in covered],
+            "cells": _values(table.cells(row)),
+            "markdown": {name: self._text(with_rolls(row, name)) for name in row.prose},
+            "again": row.again and {"times": row.again.times, "repeats": row.again.repeats},
+            "page": row.page,
+        }
+
+    def _rule(self, rule: Rule) -> Json:
+        outcomes = [
+            {
+                "name": each.name,
+                "title": each.title,
+                "when": _formula(each.when),
+                "text": self._text(each.text),
+                "gives": _formulas(each.gives),
+            }
+            for each in rule.outcomes
+        ]
+        return self._definition(rule) | {
+            "type": _type(rule.type),
+            "inputs": [_input(each) for each in rule.inputs],
+            "facts": [_slot(each) | {"value": _value(each.value)} for each in rule.facts],
+            "let": _steps(rule.lets),
+            "result": _formula(rule.result),
+            "gives": _steps(rule.gives),
+            "outcomes": outcomes,
+            "max_depth": rule.max_depth,
+            "examples": [self._example(each) for each in rule.examples],
+            "always": [_formula(each.condition) for each in rule.promises],
+        }
+
+    def _example(self, example: Example) -> Json:
+        return {
+            "text": self._text(example.text),
+            "given": _values(example.given),
+            "rolls": example.rolls,
+            "expect": [
+                {"field": each.path, "value": _value(each.value)} for each in example.expect
+            ],
+            "odds": [{"value": _value(e.value), "chance": _value(e.chance)} for e in example.odds],
+        }
+
+
+def _nav(entries: Iterable[NavEntry]) -> list[Json]:
+    return [{"title": e.title, "page": e.page, "children": _nav(e.children)} for e in entries]
+
+
+def _range(table: Table, row: Row, rolls: Range, second: Range) -> Json:
+    ends: Json = {"low": rolls.low, "high": rolls.high}
+    if table.across:
+        return ends | {"band": {"low": second.low, "high": second.high}}
+    return ends | {"dice": list(table.rolls)[second.low or 0]} if " / " in row.key else ends
+
+
+def _slot(slot: Slot) -> Json:
+    return {
+        "name": slot.name,
+        "title": slot.title,
+        "type": _type(slot.type),
+        "unit": slot.look.unit,
+    }
+
+
+def _input(input: Input) -> Json:
+    return _slot(input) | {"required": input.required, "default": _value(input.default)}
+
+
+def _steps(steps: Iterable[Step]) -> list[Json]:
+    return [{"name": s.name, "type": _type(s.type), "formula": _formula(s.formula)} for s in steps]
+
+
+def _formula(formula: Expr | None) -> str | None:
+    return None if formula is None else formula_text(formula)
+
+
+def _formulas(formulas: Mapping[str, Expr]) -> Json:
+    return {name: formula_text(formula) for name, formula in formulas.items()}
+
+
+def _values(values: Mapping[str, Value]) -> Json:
+    return {name: _value(value) for name, value in values.items()}
+
+
+def _value(value: Value) -> object:
+    if value is None or isinstance(value, bool | str):
+        return value
+    if isinstance(value, tuple):
+        return [_value(each) for each in value]
+    if isinstance(value, RowRef):
+        return {"table": value.table, "key": value.key}
+    if isinstance(value, int | Fraction) and value.denominator == 1:
+        return value.numerator if abs(value.numerator) <= _LARGEST_EXACT else str(value)
+    return str(value)
+
+
+def _type(type: types.Type) -> Json:
+    match type:
+        case types.OptionalType(item):
+            return _type(item) | {"optional": True}
+        case types.ListType(item):
+            return {"kind": "list", "item": _type(item)}
+        case types.IntType(low, high):
+            ends = {"low": low, "high": high}
+            return {"kind": "int"} | {name: end for name, end in ends.items() if end is not None}
+        case types.TextType(choices):
+            return {"kind": "text", "choices": choices} if choices else {"kind": "text"}
+        case types.RowType(table):
+            return {"kind": "row", "table": table}
+        case types.RecordType(rule):
+            return {"kind": "record", "rule": rule}
+    return {
+        "kind": {types.NUMBER: "number", types.BOOL: "bool", types.DICE: "dice"}.get(type, "any")
+    }

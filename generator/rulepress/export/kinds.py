@@ -1,0 +1,71 @@
+"""The kinds of export, and how each is written to disk or offered as a download."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from enum import StrEnum
+from pathlib import Path
+
+from ..files import replace_files
+from .archives import zipped
+from .code import as_javascript, as_python
+from .foundry import MANIFEST, as_foundry
+from .job import DOWNLOADS, Files, Job
+from .json_book import SCHEMA, as_json
+from .sheets import as_csv, as_xlsx
+from .wheel import wheel_of
+
+
+class Kind(StrEnum):
+    PYTHON = "python"
+    JAVASCRIPT = "javascript"
+    JSON = "json"
+    CSV = "csv"
+    XLSX = "xlsx"
+    FOUNDRY = "foundry"
+    PDF = "pdf"  # `project.printing` makes it, from the project's own templates
+
+
+_EXPORTERS: dict[Kind, Callable[[Job, Path], Files]] = {
+    Kind.PYTHON: as_python,
+    Kind.JAVASCRIPT: as_javascript,
+    Kind.JSON: as_json,
+    Kind.CSV: as_csv,
+    Kind.XLSX: as_xlsx,
+    Kind.FOUNDRY: as_foundry,
+}
+_SINGLE_FILES = (Kind.JSON, Kind.XLSX)
+
+
+def export(job: Job, kind: Kind, out: Path) -> None:
+    """What would be a folder is a zip, if `out` is named like one."""
+    if out.suffix.lower() == ".zip" and not out.is_dir():
+        replace_files({out: zipped(_contents(job, kind, out))})
+    else:
+        replace_files(_EXPORTERS[kind](job, out))
+
+
+def download_files(job: Job, kind: Kind, empty: Path) -> Iterator[tuple[str, str, bytes]]:
+    """The sort, address and content of each file that the site offers. `empty` stays so."""
+    if kind is Kind.PYTHON:
+        name, wheel = wheel_of(job.edition)
+        yield kind, f"{DOWNLOADS}/{name}", wheel
+    elif kind in _SINGLE_FILES:
+        contents = _contents(job, kind, empty)
+        yield kind, f"{DOWNLOADS}/{job.stem}.{kind}", contents[f"{job.name}.{kind}"]
+        if SCHEMA in contents:
+            yield "schema", f"{DOWNLOADS}/{SCHEMA}", contents[SCHEMA]
+    else:
+        name = f"{job.stem}-{kind}.zip"
+        if contents := _contents(replace(job, download=name), kind, empty):
+            yield kind, f"{DOWNLOADS}/{name}", zipped(contents)
+        if kind is Kind.FOUNDRY and job.site_url:
+            yield "manifest", f"{DOWNLOADS}/{MANIFEST}", contents[MANIFEST]
+
+
+def _contents(job: Job, kind: Kind, folder: Path) -> dict[str, bytes]:
+    """What an export to `folder` would write, by name."""
+    return {
+        path.relative_to(folder).as_posix(): data.encode() if isinstance(data, str) else data
+        for path, data in _EXPORTERS[kind](job, folder).items()
+        if data is not None
+    }

@@ -1,0 +1,75 @@
+"""Finds where the formulas of a rolled cell stand among its words and links."""
+
+from dataclasses import dataclass
+
+from ..book import Link, Look, Mark, Prose, Row, Shown
+from ..display import plain, show
+from ..formula import tree
+
+
+@dataclass(frozen=True)
+class Rolled(Mark):
+    formula: tree.Expr
+    printed: Link | Shown  # what the page shows in its place
+
+    @property
+    def look(self) -> Look:
+        return self.printed.look if isinstance(self.printed, Shown) else Look()
+
+
+def with_rolls(row: Row, column: str) -> Prose:
+    """The cell's prose, in which each roll is a `Rolled`.
+
+    A book keeps the printed and the rolled form apart, so they are read side by side.
+    """
+    if column not in row.rolled:
+        return row.prose[column]
+    steps = _steps(row.rolled[column])
+    parts: list[str | Mark] = []
+    passed = ""
+    for part in row.prose[column].parts:
+        words = part if isinstance(part, str) else plain(Prose((part,)))
+        is_due = steps and _squeezed(passed + words) not in _squeezed(steps[0][0])
+        if is_due and isinstance(part, Link | Shown) and _may_print(part, steps[0][1]):
+            rolled = Rolled(steps.pop(0)[1], part)
+            parts.append(rolled)
+            passed = show("", rolled.look)
+        else:
+            parts.append(part)
+            passed += words
+    return Prose(tuple(parts))
+
+
+def called(formula: tree.Expr) -> str | None:
+    """The table or rule that the formula does no more than call."""
+    match formula:
+        case tree.Call(_, id) | tree.Field(_, tree.Call(_, id)):
+            return id
+    return None
+
+
+def _may_print(part: Link | Shown, formula: tree.Expr) -> bool:
+    return isinstance(part, Shown) or called(formula) is not None
+
+
+def _steps(joined: tree.Expr) -> list[tuple[str, tree.Expr]]:
+    """Each formula of a cell, with the words between it and the one before."""
+    pieces: list[tree.Expr] = []
+    while isinstance(joined, tree.Binary) and joined.operator == "+":
+        pieces.insert(0, joined.right)
+        joined = joined.left
+    steps, before = [], ""
+    for piece in (joined, *pieces):
+        match piece:
+            case tree.Literal(_, str(words)):
+                before += words
+                continue
+            case tree.Function(_, "text", (inner,)):
+                piece = inner
+        steps.append((before, piece))
+        before = ""
+    return steps
+
+
+def _squeezed(words: str) -> str:
+    return "".join(words.split())

@@ -1,0 +1,40 @@
+"""Exports an edition: to where the user asks, or to the site's downloads page."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from ..diagnostics import Report
+from ..export import DOWNLOADS, Job, Kind, download_files, export
+from ..export.pdf import Paper
+from ..releases import Edition
+from ..site.downloads import Download
+from ..site.standalone import Standalone
+from ..site.theme import TEMPLATES, Theme
+from .driver import Project
+from .printing import pdf_of
+
+
+def export_edition(project: Project, edition: Edition, kind: Kind, out: Path) -> None:
+    export(_job(project, edition), kind, out)
+
+
+def downloads_of(project: Project, edition: Edition) -> list[Download]:
+    """What an export cannot express is for `export` to warn of: no one can mend an old release."""
+    job = replace(_job(project, edition), report=Report())
+    downloads = []
+    with TemporaryDirectory(prefix="rulepress-") as empty:
+        for kind in project.downloads:
+            if kind is Kind.PDF:
+                pdf = pdf_of(project, edition, Paper.A4, job.report)
+                downloads.append(Download(kind, f"{DOWNLOADS}/{job.stem}.pdf", pdf))
+            else:
+                downloads += (Download(*file) for file in download_files(job, kind, Path(empty)))
+    return downloads
+
+
+def _job(project: Project, edition: Edition) -> Job:
+    labels = Theme(project.root / TEMPLATES).labels(edition.book.language, edition.book.labels)
+    drawing = partial(Standalone, edition, labels)
+    return Job(edition, project.run.report, labels, drawing, project.settings.site_url)
