@@ -2,7 +2,7 @@
 
 #import "style.typ": *
 #import "nodes.typ": draw-all
-#import "places.typ": find, mention
+#import "places.typ": find, marks, mention
 
 #let edition = (book.version, book.date).filter(part => part != none).join(" · ")
 
@@ -98,9 +98,10 @@
 #let index-entry(entry) = context {
   let homes = entry.places.map(find).filter(spot => spot != none)
   let mentions = entry.places.map(name => query(label(mention(name)))).flatten()
-  let spots = (homes + mentions.map(each => each.location())).dedup(key: spot => spot.page())
-  let numbers = spots.sorted(key: spot => spot.page()).map(spot => {
-    link(spot, text(weight: if spot in homes { "bold" } else { "regular" }, str(spot.page())))
+  let by-page = (:)
+  for spot in mentions.map(each => each.location()) + homes { by-page.insert(str(spot.page()), spot) }
+  let numbers = by-page.pairs().sorted(key: pair => int(pair.first())).map(((page, spot)) => {
+    link(spot, text(weight: if spot in homes { "bold" } else { "regular" }, page))
   })
   par(hanging-indent: 1em, (entry.title, ..numbers).join(", "))
 }
@@ -108,6 +109,7 @@
 #let index() = if book.index != () {
   pagebreak(weak: true)
   heading(book.labels.index)
+  marks(("glossary#",)) // which the index stands in for
   set text(size: 0.9em)
   set par(justify: false, spacing: 0.5em, leading: 0.45em)
   columns(if book.paper == "a5" { 2 } else { 3 }, gutter: 1.5em, for group in book.index {

@@ -8,6 +8,7 @@ from ...book import Book, Table
 from ...display import alphabetically, plain, row_anchors
 from ...source.markdown import plain_text
 from .chapters import Section
+from .elements import Element
 from .nodes import place
 
 
@@ -46,10 +47,16 @@ def _headings(sections: list[Section]) -> Iterator[tuple[str, str]]:
     for section in sections:
         title, *headings = section.body.parts("h1", "h2", "h3")
         if section.path:
-            yield title.text.strip(), place(section.path)
+            yield _words(title), place(section.path)
         for heading in headings:
             if anchor := heading.attributes.get("id"):
-                yield heading.text.strip(), place(section.path or "", anchor)
+                yield _words(heading), place(section.path or "", anchor)
+
+
+def _words(heading: Element) -> str:
+    """Without the number of any footnote."""
+    kept = [c for c in heading.children if isinstance(c, str) or "footnote-ref" not in c.classes]
+    return Element(heading.tag, children=kept).text.strip()
 
 
 def _initial(title: str) -> str:
