@@ -172,6 +172,13 @@ def test_a_book_names_its_fonts(project):
     assert b"NewCM" in book.file.read_bytes()
 
 
+def test_a_later_release_is_printed_without_marks_of_its_changes(project):
+    project.data("constants: {reach: 5}").release("1.0")
+    project.edit("data.yaml", "5", "77")
+    project.release("1.1")
+    assert "Reach 77" in Printed(project, "--at", "1.1").text
+
+
 def test_the_same_book_gives_the_same_bytes(project):
     project.write({"index.md": "# Camp\n\n![Map](a.png)", "a.png": picture("png")})
     assert Printed(project).file.read_bytes() == Printed(project).file.read_bytes()

@@ -11,7 +11,7 @@ from ...diagnostics import Code, Report, did_you_mean
 from ...releases import Edition
 from .typesetter import Typesetter
 
-_FONT_FILES = (".otf", ".ttf", ".otc", ".ttc")
+_FONT_FILES = (".otf", ".ttf")
 _MOST_SHOWN = 8
 
 
