@@ -9,11 +9,12 @@
 #let stack-rows = (least: 5, most: 20)
 
 // How narrow each column can be, and how wide it would like to be.
-#let measure-columns(node) = node.columns.map(column => {
+#let measure-columns(node, wraps-headings: false) = node.columns.map(column => {
   let widest(texts) = calc.max(1em.to-absolute(), ..texts.map(each => measure(strong(each)).width))
   let edges = 2 * padding.to-absolute() + 1pt
   let least = widest(column.words) + edges
-  let most = calc.max(least, widest(column.lines) + edges)
+  let lines = column.lines + if wraps-headings { () } else { column.headings }
+  let most = calc.max(least, widest(lines) + edges)
   // Sentences need room for more than one word on a line.
   (least: calc.max(least, calc.min(most / 4, 8em.to-absolute())), most: most)
 })
@@ -111,8 +112,10 @@
   let count = calc.min(beside, 4, calc.quo(node.rows.len(), stack-rows.least))
   if node.is_plain and count > 1 { return stacked(node, columns, count, room, draw) }
 
-  let scale = scales.find(scale => total(columns, "least") * scale <= room)
-  if scale == none { scale = scales.last() }
+  if total(columns, "most") > room { columns = measure-columns(node, wraps-headings: true) }
+  // Smaller type is worth it if no cell then wraps, or if the table only then fits.
+  let fits(key) = scales.filter(scale => total(columns, key) * scale <= room)
+  let scale = (..fits("most"), ..fits("least"), scales.last()).first()
   set text(size: scale * 1em)
   let is-short = node.rows.len() <= 10 and node.rows.flatten().map(c => c.length).sum(default: 0) < 600
   for shown in parts(columns, room / scale) {

@@ -39,19 +39,17 @@ class Grid:
         return cls(rows, heading_rows if max(reach, default=0) <= heading_rows else 0)
 
     def columns(self) -> list[dict[str, list[str]]]:
-        """What to measure for each column: its longest words, and its longest lines."""
-        cells = [cell for row in self.rows for cell in row]
-        width = max((cell.x + cell.colspan for cell in cells), default=0)
-        lines: list[list[str]] = [[] for _ in range(width)]
-        for cell in cells:
-            if cell.colspan == 1:
-                lines[cell.x] += _lines_of(cell.element)
+        """What to measure for each column: its longest words, lines and headings."""
+        width = max((cell.x + cell.colspan for row in self.rows for cell in row), default=0)
+        heads = _lines_by_column(self.rows[: self.heading_rows], width)
+        bodies = _lines_by_column(self.rows[self.heading_rows :], width)
         return [
             {
-                "words": nlargest(_SAMPLES, dict.fromkeys(_WORD.findall(" ".join(own))), key=len),
-                "lines": nlargest(_SAMPLES, dict.fromkeys(own), key=len),
+                "words": _longest(_WORD.findall(" ".join(head + body))),
+                "lines": _longest(body),
+                "headings": _longest(head),
             }
-            for own in lines
+            for head, body in zip(heads, bodies, strict=True)
         ]
 
     @property
@@ -79,6 +77,17 @@ def _placed(rows: list[Element]) -> Iterator[list[Cell]]:
 
 def _is_all_headings(row: list[Cell]) -> bool:
     return bool(row) and all(cell.element.tag == "th" or not cell.element.children for cell in row)
+
+
+def _longest(texts: list[str]) -> list[str]:
+    return nlargest(_SAMPLES, dict.fromkeys(texts), key=len)
+
+
+def _lines_by_column(rows: list[list[Cell]], width: int) -> list[list[str]]:
+    lines: list[list[str]] = [[] for _ in range(width)]
+    for cell in (cell for row in rows for cell in row if cell.colspan == 1):
+        lines[cell.x] += _lines_of(cell.element)
+    return lines
 
 
 def _lines_of(cell: Element) -> list[str]:
