@@ -148,7 +148,7 @@ def test_odd_html_loses_no_words(project, html):
 
 def test_any_image_is_printed_or_else_described_with_a_warning(project):
     files = {f"a.{kind}": picture(kind) for kind in ("png", "jpeg", "gif", "avif")}
-    files |= {"misnamed.png": picture("webp"), "bad.png": b"no", "bad.svg": b"<svg"}
+    files |= {"misnamed.png": picture("webp"), "bad.png": b"no", "bad.svg": b"<no-drawing/>"}
     page = "\n\n".join(f"![Of {name}]({name})" for name in [*files, "https://example.org/a.png"])
     book = Printed(project.write(files | {"index.md": page}))
     assert book.codes == ["unprintable"] * 3
