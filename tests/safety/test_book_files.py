@@ -2,6 +2,7 @@
 
 import pytest
 
+from rulepress.site.theme import Theme
 from rulepress.source.attachments import danger_in_file
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" xmlns:l="http://www.w3.org/1999/xlink">{}</svg>'
@@ -77,3 +78,9 @@ def test_a_release_is_not_written_through_a_link(project):
     (project.root / "rules_src/demo/_releases").symlink_to(project.root / "outside")
     assert project.run("release", "1.0").exit_code == 1
     assert not any((project.root / "outside").iterdir())
+
+
+def test_the_overlay_shows_an_error_as_text():
+    overlay = Theme(None).render("book/overlay.html", errors=["</pre><script>run()</script>"])
+    assert "&lt;script&gt;run()" in overlay
+    assert "<script>run()" not in overlay

@@ -3,6 +3,7 @@
 import pytest
 
 from rulepress.odds import budget
+from rulepress.project import Project, Run
 from runaways import RUNAWAYS, runaway_book
 
 
@@ -53,3 +54,18 @@ def test_a_long_chain_of_lets_is_weighed(project, step, mean):
 
 def test_too_many_lets(project):
     assert fault(project.data(chain("{0}", 500)), "check")[0] == "limit"
+
+
+def test_a_promise_about_a_costly_rule_is_sampled_in_a_few_cases(project):
+    project.data("""
+        rules:
+          r:
+            inputs: {n: 50..100000}
+            result: sum(1 for a in range(90000) for b in range(n))
+            always: [result > 0]
+    """)
+    run = Run()
+    Project(project.root, run).test()
+    (proof,) = run.proofs
+    assert proof.status == "sampled"
+    assert int(proof.extent.split()[0]) < 20

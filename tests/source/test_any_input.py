@@ -4,6 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rulepress.diagnostics import Report, SourceFile, Text
+from rulepress.formula.parser import parse
 from rulepress.runtime import RuleError
 from rulepress.runtime.ranges import read_ranges, write_ranges
 from rulepress.source.markdown import find_marks
@@ -12,6 +13,7 @@ from rulepress.source.yaml_reader import read_yaml
 YAML = [*"[]{},:#&*!|>'\"%@`-?\\\t\n\xa0\0é😀1a", ": ", "- ", "\n  ", "\n    ", "rows", "<<"]
 PROSE = [*"[]()<>`#|!\\*\n\t é=", "[[", "]]", "{{", "}}", "\n\n", "# ", "```", "a.md", "<a href="]
 RANGES = [*"0123456789-–−+, .٣", "00", " to ", " or less", " or more"]
+FORMULA = [*'()[],.+-*/%<=!"\\ 019dxF²é', "d6", "kh", " if ", " else ", " for ", " in ", "not "]
 
 
 def typed(pieces):
@@ -53,3 +55,13 @@ def test_ranges(text):
         assert text in str(error)
     else:
         assert read_ranges(write_ranges(ranges)) == ranges
+
+
+@settings(max_examples=500)
+@given(typed(FORMULA))
+def test_formulas(text):
+    report, parsed = Report(), None
+    with report.catching():
+        parsed = parse(Text.of(SourceFile("a.yaml", text)))
+    assert parsed is not None or list(report)
+    assert_placed(report, text)

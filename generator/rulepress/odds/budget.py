@@ -40,9 +40,11 @@ class Budget:
         """Compiled code whose loops and calls are paid for, once they have run."""
 
         def run(*arguments: object) -> Any:
-            value = compiled(*arguments, rng=(rng := Roller()))
-            self.spend(max(0, work_done(rng) - _FREE_WORK) // _WORK_PER_STEP)
-            return value
+            rng = Roller()
+            try:
+                return compiled(*arguments, rng=rng)
+            finally:
+                self.spend(max(0, work_done(rng) - _FREE_WORK) // _WORK_PER_STEP)
 
         return run
 

@@ -70,7 +70,8 @@ class WrittenBook:
 
     def note_unread(self, text: str) -> None:
         """Remembers what may be ids and titles in YAML that has a fault."""
-        self._unread_names |= {folded("".join(found)) for found in _MAY_BE_NAME.findall(text)}
+        names = {"".join(found.groups("")) for found in _MAY_BE_NAME.finditer(text)}
+        self._unread_names |= set(map(folded, names))
 
     def may_have_lost(self, name: str) -> bool:
         """If so, that nothing has this name follows from a fault that is already reported."""

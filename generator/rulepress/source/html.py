@@ -13,7 +13,7 @@ ALLOWED_TAGS = frozenset(
 )
 
 TAG = r"""</?([a-zA-Z][a-zA-Z0-9-]*)(?:[\s/](?:"[^"<]*"|'[^'<]*'|[^<>"'])*)?>"""
-ATTRIBUTE = re.compile(r"""([\w:-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""")
+ATTRIBUTE = re.compile(r"""(?<![\w:-])([\w:-]++)\s*+=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""")
 
 _ACTIVE_TAGS = {"script", "style", "iframe", "object", "embed", "form", "base", "meta", "svg"}
 

@@ -18,6 +18,9 @@ from . import html
 # While prose is rendered, each mark is a number between these. Unicode keeps them out of all text.
 HOLE, HOLE_END = "\ufdd0", "\ufdd1"
 
+MAX_CHARACTERS = 2_000_000
+MAX_LINES = 50_000
+
 
 @dataclass(frozen=True)
 class Found:
@@ -120,6 +123,10 @@ def _times_sign(state: StateInline, silent: bool) -> bool:
 
 def find_marks(text: Text, report: Report, *, inline: bool = False) -> list[Found]:
     """The marks outside code, in order. With `inline`, the text holds no blocks."""
+    if len(text) > MAX_CHARACTERS or text.count("\n") > MAX_LINES:
+        message = f"a text may have at most {MAX_CHARACTERS:,} characters and {MAX_LINES:,} lines"
+        report.error(Code.LIMIT, text.locate(0, 1), message, "split it into several pages")
+        return []
     if inline:
         has_marks = _MAY_HAVE_MARKS.search(text)
         return list(_inline_marks(text, 0, len(text), report)) if has_marks else []

@@ -6,9 +6,10 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sized
+from contextlib import contextmanager, suppress
 from decimal import Decimal
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +18,7 @@ from .guards import unguarded
 from .nodes import Cell, Scalar
 from .texts import Sources
 
-MAX_CELLS = 2_000_000
+MAX_CELLS = 500_000
 MAX_UNZIPPED_BYTES = 200_000_000
 
 # Above the ranges of a table that has no `roll` to say that it has any.
@@ -67,6 +68,9 @@ def _read_delimited(file: SourceFile) -> Grid:
     lines, delimiter = file.text.split("\n"), delimiter_of(file)
     if _DECLARED_DELIMITER.fullmatch(lines[0]):
         lines[0] = ""
+    if len(lines) + file.text.count(delimiter) > MAX_CELLS:  # before any is made
+        with suppress(csv.Error):  # which is reported below, at its row
+            _count_cells(csv.reader(lines, delimiter=delimiter, skipinitialspace=True), file.top)
     reader = csv.reader((line + "\n" for line in lines), delimiter=delimiter, skipinitialspace=True)
     grid: Grid = []
     first_line = 0
@@ -85,6 +89,11 @@ def _read_delimited(file: SourceFile) -> Grid:
             Code.UNREADABLE_FILE, line, f"cannot read this row: {error}", hint
         ) from None
     return grid
+
+
+def _count_cells(rows: Iterable[Sized], place: Span) -> None:
+    if any(size > MAX_CELLS for size in accumulate(max(1, len(row)) for row in rows)):
+        raise Refusal.of(Code.LIMIT, place, _TOO_LARGE, "split it into several")
 
 
 def _evenness(lines: list[str], delimiter: str) -> int:

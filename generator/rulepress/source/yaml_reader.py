@@ -23,6 +23,7 @@ from .yaml_repair import Repairer
 from .yaml_syntax import KEY_BEFORE_BRACE, no_colon_before_brace
 
 MAX_DEPTH = 40
+MAX_VALUES = 500_000
 MAX_ALIASED_VALUES = 200_000
 _MAX_REPAIRS = 50
 
@@ -191,6 +192,9 @@ class _Composer:
     def _count(self, values: int, depth: int, span: Span) -> None:
         self._values += values
         self._deepest = max(self._deepest, depth)
+        if self._values > MAX_VALUES:
+            message = f"a YAML file may have at most {MAX_VALUES:,} values"
+            raise Refusal.of(Code.LIMIT, span, message, "split it into several")
         if depth > MAX_DEPTH:
             message = f"YAML may be nested at most {MAX_DEPTH} levels deep"
             raise Refusal.of(Code.LIMIT, span, message, "look for brackets that are not closed")

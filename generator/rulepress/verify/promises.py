@@ -16,12 +16,14 @@ from ..odds import Case, Cases, TooCostlyError
 from ..odds.cases import any_case
 from ..odds.readings import Reading
 from ..runtime import Roller, Rolls
-from ..runtime.errors import LimitError
+from ..runtime.errors import MAX_WORK, LimitError
+from ..runtime.work import work_done
 from ..signatures import rule_signature
 from .witness import MAX_DICE, rolls_at_random, smallest_rolls
 
 MAX_CASES = 200_000
 SAMPLED_CASES = 400
+_MOST_WORK = 10 * MAX_WORK  # in all the rolls of a sample
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,7 @@ class _Prover:
     rule: Rule
     promise: Promise
     is_cut_off: bool = False
+    work: int = 0
 
     @cached_property
     def _reading(self) -> Reading:
@@ -84,7 +87,9 @@ class _Prover:
         try:
             self._weigh_each(sample)
         except TooCostlyError:
-            for case in sample:
+            for tried, case in enumerate(sample):
+                if self.work > _MOST_WORK:
+                    return self._proof("sampled", f"{plural(tried, 'case')}; {why}")
                 rolls = rolls_at_random(partial(self._breaks, case), MAX_DICE // len(sample))
                 if rolls is not None:
                     raise self._counter_example(case, rolls) from None
@@ -126,6 +131,8 @@ class _Prover:
             return False
         except FAILURES:
             return True
+        finally:
+            self.work += work_done(rng)
 
     def _env(self, case: Case) -> dict[str, Any]:
         return self._reading.calculator.program.env(self._other_inputs | case)

@@ -8,6 +8,7 @@ from typing import Any
 
 from ..runtime import Roller
 from ..runtime.unrolled import Term
+from ..runtime.work import work_done
 
 Happens = Callable[[Roller], bool]
 
@@ -34,7 +35,8 @@ def _first(rollers: Iterable["_Recording"], happens: Happens, dice: int) -> list
         with suppress(_TooLong):
             if happens(roller):
                 return roller.rolls
-        dice -= 10 + len(roller.rolls)  # a run costs about as much as ten dice
+        # A run costs about as much as ten dice, and so do a hundred steps of work.
+        dice -= 10 + len(roller.rolls) + work_done(roller) // 10
         if dice <= 0:
             break
     return None
