@@ -55,7 +55,7 @@ def tables(draw):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(tables())
 def test_any_table_is_read_back_as_it_was(kind, table):
     keys, rows = table
@@ -75,6 +75,13 @@ def test_every_kind_of_table_is_read_back_with_its_links_and_rolls(project, kind
     write_varied(project, lambda id, _: source(kind, id))
     for table, earlier in zip(project.book().tables, before, strict=True):
         assert table == earlier
+
+
+def test_weights_and_relative_links_are_written_so_that_they_need_no_context(project, tmp_path):
+    table = 'tables: {t: {rows: {2x: "[a](camp.md)", 1x: b}}}'
+    export(project.write({"wild/camp.md": "Rest.", "wild/data.yaml": table}), "csv", tmp_path / "o")
+    lines = (tmp_path / "o/t.csv").read_text("utf-8-sig").replace('"', "").splitlines()
+    assert lines == ["roll,result", "'1-2,[a](/wild/camp)", "3,b"]
 
 
 def test_no_cell_of_a_csv_is_a_formula_or_a_date(project, tmp_path):

@@ -4,6 +4,7 @@ import re
 
 _GUARD = "'"
 _FORMULA = re.compile(r"[\s=+\-@＝＋－＠]|#[A-Z/0]+[!?]?$|(?i:true|false)$")
+_COUNT = re.compile("0|[1-9][0-9]{0,9}")  # as a number, it is still shown and saved as typed
 _MONTHS = (
     "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
     "|ene|abr|ago|dic|fév|avr|mai|jui|aoû|déc|mär|okt|dez"  # in Spanish, French and German
@@ -22,6 +23,8 @@ def unguarded(text: str) -> str:
 
 def _is_at_risk(text: str) -> bool:
     bare = text.lstrip(_GUARD)
+    if _COUNT.fullmatch(bare):
+        return False
     words = re.findall(r"[^\W\d_]+", bare)
     is_numeric = re.search(r"\d", bare) and all(map(_DATE_WORD.fullmatch, words))
     return bool(is_numeric or _FORMULA.match(bare))
