@@ -11,7 +11,15 @@ from support import Scratch
 
 ROOT = Path(__file__).parents[2]
 KNIFE = "armory/latest/weapons/knife/"
-PAGES = ["", KNIFE, "knave/latest/survival/", "armory/latest/glossary/", "demo/latest/"]
+PAGES = [
+    "",
+    KNIFE,
+    "knave/latest/survival/",
+    "armory/draft/changes/",
+    "armory/latest/glossary/",
+    "demo/latest/",
+    "navy/latest/",
+]
 WIDE, PHONE = {"width": 1280, "height": 900}, {"width": 360, "height": 640}
 SCREENS = [
     pytest.param({"color_scheme": "light", "viewport": WIDE}, id="light-wide"),
@@ -33,6 +41,8 @@ def url(browser, serve, tmp_path_factory):
         ROOT / "rules_src", project.root / "rules_src", ignore=no_releases, dirs_exist_ok=True
     )
     shutil.copy(ROOT / "mkdocs.yml", project.root)
+    project.release("1.0", "--book", "armory")
+    project.edit("materials.yaml", "25, 6,", "25, 7,", book="armory")
     return serve(project.build().folder)
 
 
@@ -43,7 +53,7 @@ def violations(page):
 
 
 @pytest.mark.parametrize("page", SCREENS, indirect=True)
-@pytest.mark.parametrize("address", [*PAGES, "navy/latest/"])
+@pytest.mark.parametrize("address", PAGES)
 def test_axe_finds_nothing_and_nothing_overflows(page, url, address):
     page.goto(url + address)
     page.evaluate("document.querySelectorAll('article details').forEach(each => each.open = true)")

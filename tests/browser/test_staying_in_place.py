@@ -32,7 +32,7 @@ BOOK = {
           gear:
             columns: {{name: text, damage: dice, price: {{type: int, unit: CR}}, obtainable: text}}
             rows:
-              - [Pike, 2d6kh1, 90000, Uncommonly]
+              - [Pike, 2d6kh1, 90000, Counterintuitively]
               - [Maul, d10, 1125, Everywhere]
               - [Dirk, d4, 200, Everywhere]
           loot:
@@ -151,7 +151,7 @@ def test_on_a_phone_a_wide_table_says_that_it_scrolls_and_keeps_its_first_column
     page.set_viewport_size(PHONE)
     page.goto(f"{url}rules/data/")
     expect(page.get_by_text("Scroll for more")).to_be_visible()
-    name, last = page.get_by_role("rowheader", name="Pike"), page.get_by_text("Uncommonly")
+    name, last = page.get_by_role("rowheader", name="Pike"), page.get_by_text("Counterintuitively")
     start = name.bounding_box()["x"]
     page.locator(".rp-scroll[tabindex]").evaluate("frame => frame.scrollLeft = 1000")
     last.scroll_into_view_if_needed()

@@ -56,7 +56,7 @@ function pageAt(address) {
  */
 function cut(target, definition) {
   if (target.matches(HEADINGS)) {
-    const title = target.textContent.replace(/¶$/, "").trim();
+    const title = nameIn(target);
     return { title, content: definition ? [definition] : sectionUnder(target) };
   }
   if (target.closest(".rp-table > tbody")) return rowAsFacts(target.closest("tr"));
@@ -66,6 +66,16 @@ function cut(target, definition) {
   }
   const block = target.closest(`p, li, ${HEADINGS}`) ?? target;
   return { title: "", content: [block.textContent.trim() ? block : block.nextElementSibling] };
+}
+
+/**
+ * The words of a heading or a cell, less its permalink and any note that it has changed.
+ * @param {HTMLElement} holder
+ */
+function nameIn(holder) {
+  const copy = holder.cloneNode(true);
+  for (const each of copy.querySelectorAll(".headerlink, [data-unsearched]")) each.remove();
+  return copy.textContent.trim();
 }
 
 /**
@@ -94,7 +104,7 @@ function rowAsFacts(row) {
   );
   const isRolled = row.cells[0].matches(".rp-range");
   return {
-    title: isRolled ? table.getAttribute("aria-label") : row.cells[0].textContent,
+    title: isRolled ? table.getAttribute("aria-label") : nameIn(row.cells[0]),
     content: [element("dl", { class: "rp-facts" }, ...facts.slice(isRolled ? 0 : 1))],
   };
 }
