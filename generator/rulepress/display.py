@@ -81,8 +81,9 @@ def title_of(name: str) -> str:
 def slug(words: str) -> str:
     """Lower case, letters of any script kept, punctuation dropped, and `-` between words."""
     lower = unicodedata.normalize("NFC", words).lower()
-    kept = (c for c in lower if c.isspace() or c in "-_" or unicodedata.category(c)[0] in "LMN")
-    return re.sub(r"[\s-]+", "-", "".join(kept)).strip("-")
+    # `\w` misses the accents and vowel signs that many scripts write as characters of their own.
+    kept = re.sub(r"[^\w\s-]", lambda c: c[0] * (unicodedata.category(c[0])[0] in "MN"), lower)
+    return re.sub(r"[\s-]+", "-", kept).strip("-")
 
 
 def alphabetically(title: str) -> str:

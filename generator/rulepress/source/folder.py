@@ -149,7 +149,8 @@ def _files_in(folder: Path, sources: Sources, report: Report, linked: set[Path])
             report.error(Code.ADDRESS_CLASH, place, message, "rename one of them")
             continue
         with report.catching():
-            sources.confine(path)
+            if path.is_symlink() or folder.parent == sources.root:  # else it is where its folder is
+                sources.confine(path)
             if path.is_file():
                 yield path
             elif path.is_dir() and not folder.resolve().is_relative_to(path.resolve()):

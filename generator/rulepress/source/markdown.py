@@ -103,6 +103,22 @@ _TIMES_SIGN = re.compile(
 )
 _MAY_HAVE_MARKS = re.compile(r"[\[<@\n]|\{\{|XX|xx|\?\?|\$\$")
 
+# Code, HTML, definitions, call-outs, underlined headings, and marks that may span lines.
+_NEEDS_BLOCKS = re.compile(r"[`<@\t\0]|~~~|\]:|XX|xx|\?\?|\$\$|!!!|\S *\n[ >]*[-=]+ *(?:\n|\Z)")
+_MARKED_LINE = re.compile(r"(?m)^[^\n\[\]{}#]*+[\[\]{}#].*")
+_HEADING_LINE = re.compile(r"(#{1,6}) +([^\s#](?:[^#]*[^\s#])?) *$")
+_SELF_CONTAINED = re.compile(
+    r"""
+    (?: \#{1,6}\ +(?=[^\s\#][^\#]*$(?<!\s))           # a plain heading
+      | (?![\s>*+\-\d.):~]*(?:\ {4}|\#)) )            # or neither indented code nor a heading
+    (?: [^\[\]{}\\]
+      | \{\{[^\[\]{}\\]*\}\}                          # in which every bracket is closed
+      | \[\[[^\[\]{}]*\]\](?!\()
+      | \[[^\[\]{}\\]*\](?:\([^()\[\]{}]*\)|(?!\()) )*+
+    """,
+    re.VERBOSE,
+)
+
 
 def dialect() -> MarkdownIt:
     """The one Markdown that pages are both checked in and rendered from."""
@@ -130,6 +146,27 @@ def find_marks(text: Text, report: Report, *, inline: bool = False) -> list[Foun
     if inline:
         has_marks = _MAY_HAVE_MARKS.search(text)
         return list(_inline_marks(text, 0, len(text), report)) if has_marks else []
+    marks = _marks_by_line(text, report) if reads_by_line(text) else _marks_by_block(text, report)
+    return sorted(marks, key=lambda mark: (mark.start, not isinstance(mark, HeadingStart)))
+
+
+def reads_by_line(text: str) -> bool:
+    """Whether each line can be read on its own. Most pages can, which is far quicker."""
+    marked = _MARKED_LINE.findall(text)
+    return not _NEEDS_BLOCKS.search(text) and all(map(_SELF_CONTAINED.fullmatch, marked))
+
+
+def _marks_by_line(text: Text, report: Report) -> list[Found]:
+    marks: list[Found] = []
+    for line in _MARKED_LINE.finditer(text):
+        if heading := _HEADING_LINE.match(line[0]):
+            marks += _heading(text, *line.span(), heading[2], f"h{len(heading[1])}")
+        if _MAY_HAVE_MARKS.search(line[0]):
+            marks += _inline_marks(text, *line.span(), report)
+    return marks
+
+
+def _marks_by_block(text: Text, report: Report) -> list[Found]:
     starts = [0, *(match.end() for match in re.finditer("\n", text)), len(text)]
     edges, skipped, marks = {0, len(text)}, set[int](), list[Found]()
     for token, following in pairwise([*block_parser().parse(text), None]):
@@ -146,7 +183,7 @@ def find_marks(text: Text, report: Report, *, inline: bool = False) -> list[Foun
     for start, end in pairwise(sorted(edges)):
         if start not in skipped:
             marks += _inline_marks(text, start, end, report)
-    return sorted(marks, key=lambda mark: (mark.start, not isinstance(mark, HeadingStart)))
+    return marks
 
 
 def plain_text(markdown: str) -> str:
