@@ -5,7 +5,7 @@ BIN := .venv/bin
 INSTALLED := .venv/.installed
 FOUNDRY_CLI := tests/export/node_modules/.package-lock.json
 
-.PHONY: site serve test lint format
+.PHONY: site serve test lint format bench
 
 site: $(INSTALLED)
 	$(BIN)/rulepress build
@@ -21,6 +21,10 @@ lint: $(INSTALLED)
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: $(INSTALLED)
+	$(BIN)/python benchmarks/odds.py
+	$(BIN)/python benchmarks/builds.py $(if $(FOLDER),"$(FOLDER)")
 
 format: $(INSTALLED)
 	$(BIN)/ruff check --fix-only

@@ -69,10 +69,10 @@ def replace_file(path: Path, content: bytes) -> None:
 
 
 def write_files(folder: Path, files: Mapping[str, str | bytes]) -> None:
+    for parent in {name.rpartition("/")[0] for name in files}:
+        (folder / parent).mkdir(parents=True, exist_ok=True)
     for name, content in files.items():
-        path = folder / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
 
 
 def replace_files(files: Mapping[Path, str | bytes | None]) -> None:

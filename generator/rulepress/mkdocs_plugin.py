@@ -16,7 +16,7 @@ from mkdocs.structure.files import Files
 
 from .diagnostics import Severity
 from .project import Project, Run
-from .project.building import build
+from .project.building import Order, build
 from .project.serving import refresh, watch
 from .site.preview import Preview
 
@@ -43,7 +43,7 @@ class RulepressPlugin(BasePlugin[RulepressConfig]):  # type: ignore[no-untyped-c
             run = refresh(self._project, self._preview, config.site_url or "")
         else:
             with run.catching_everything():
-                build(self._project, site=Path(config.site_dir))
+                build(self._project, Order(site=Path(config.site_dir)))
         # A preview's faults go in as notes, which `--strict` does not stop for.
         for each in run.report:
             level = logging.ERROR if each.severity is Severity.ERROR else logging.WARNING

@@ -123,7 +123,7 @@ def test_a_first_search_of_3000_pages_loads_under_300_kb(page, url, site):
     def some(count):
         return " ".join(random.choices(words, cum_weights=like_prose, k=count))
 
-    entries = [Entry(f"page-{n // 5}/#{n}", some(2), some(2), some(80)) for n in range(15_000)]
+    entries = [Entry.of(f"page-{n // 5}/#{n}", some(2), some(2), some(80)) for n in range(15_000)]
     write_files(site / "demo/latest/search", large := index_files(entries))
     try:
         page.goto(f"{url}latest/")

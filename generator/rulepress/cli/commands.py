@@ -14,12 +14,14 @@ from ..editing.starter import start_project
 from ..export import Kind
 from ..export.pdf import Paper
 from ..project import Project, Run, exporting, printing, questions, releasing
+from ..site.engines import Engine
 from .bars import bars, odds_as_json
 from .changes import MARKDOWN, TERMINAL, DiffFormat, changes_as_json, changes_as_lines
 from .importing import import_
 from .links import links
 from .options import HERE, At, BookId, Folder, Output, Strict
 from .output import Format, Reply, print_run, replying
+from .progress import ProgressLines
 from .schema import schema
 from .values import as_json, as_lines, working_lines
 
@@ -105,12 +107,14 @@ def build(
     book: BookId = None,
     format: Output = Format.TEXT,
     strict: Strict = False,
+    engine: Annotated[Engine, typer.Option(help="What makes the HTML.")] = Engine.MKDOCS,
 ) -> None:
     """Check and test, then write the site and the Python."""
     from ..project import building
 
     with replying(format, strict=strict, with_tests=True) as reply:
-        site = building.build(_project(folder, reply), book)
+        order = building.Order(book, engine=engine, progress=ProgressLines())
+        site = building.build(_project(folder, reply), order)
         reply.lines = [f"Built the site in {os.path.relpath(site)}."]
 
 

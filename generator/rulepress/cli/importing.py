@@ -1,8 +1,6 @@
 """The `import` command."""
 
 import os
-import sys
-import time
 from pathlib import Path
 from typing import Annotated
 
@@ -11,6 +9,7 @@ import typer
 from ..diagnostics import plural
 from .options import HERE, Folder, Output, Strict
 from .output import Format, replying
+from .progress import ProgressLines
 
 Original = Annotated[
     Path,
@@ -19,8 +18,6 @@ Original = Annotated[
     ),
 ]
 NewBookId = Annotated[str | None, typer.Option("--book", metavar="ID", help="The new book's id.")]
-
-_SECONDS_BETWEEN_LINES = 1.5
 
 
 def import_(
@@ -36,24 +33,10 @@ def import_(
     with replying(format, strict=strict) as reply:
         # Like git, `-C` says where a relative path starts, if it names nothing from here.
         original = path if path.exists() or not (folder / path).exists() else folder / path
-        made = import_into(folder, original, book, reply.run, _ProgressLines())
+        made = import_into(folder, original, book, reply.run, ProgressLines())
         reply.lines = [
             f"Wrote {os.path.relpath(made.folder)}: {plural(made.pages, 'page')}, "
             f"{plural(made.tables, 'table')} in YAML, {made.plain_tables:,} kept plain, "
             f"{plural(made.files, 'other file')}.",
             "To see it: rulepress serve" + f" -C {folder}" * (folder != HERE),
         ]
-
-
-class _ProgressLines:
-    """Says what is going on every so often, so that quick work says nothing."""
-
-    def __init__(self) -> None:
-        self._last_time = time.monotonic()
-        self._is_long = False
-
-    def __call__(self, step: str, done: int, total: int) -> None:
-        is_due = time.monotonic() - self._last_time >= _SECONDS_BETWEEN_LINES
-        if is_due or (self._is_long and not done):
-            print(f"{step}: {done:,} of {total:,}" if total else f"{step}…", file=sys.stderr)
-            self._last_time, self._is_long = time.monotonic(), True

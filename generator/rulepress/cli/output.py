@@ -4,7 +4,7 @@ import json
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 from pathlib import Path
 
@@ -69,16 +69,7 @@ def print_run(run: Run, *lines: str, with_tests: bool = False) -> None:
 
 
 def _tests_as_json(run: Run) -> dict[str, object]:
-    always = [
-        {
-            "rule": proof.rule,
-            "file": proof.promise.span and proof.promise.span.file.name,
-            "line": proof.promise.span and proof.promise.span.line,
-            "status": proof.status,
-            "extent": proof.extent,
-        }
-        for proof in run.proofs
-    ]
+    always = list(map(asdict, run.proofs))
     return {"passed": run.passed, "failed": run.failed, "always": always}
 
 

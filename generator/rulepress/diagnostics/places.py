@@ -67,6 +67,9 @@ class Text(str):
         text.span = span
         return text
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return str, (str(self),)  # another process has no use for its place
+
     @classmethod
     def of(cls, file: SourceFile) -> Text:
         return cls(file.text, Span(file, 0, len(file.text)))

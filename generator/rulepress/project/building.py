@@ -2,58 +2,93 @@
 
 import shutil
 from contextlib import ExitStack
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
+from ..cache import Cache
 from ..codegen.names import distribution_name, package_name
 from ..codegen.package import HEADER, print_distribution
 from ..diagnostics import Code, Refusal
 from ..files import starts_with, whole_folder, write_files
+from ..site.crew import Crew
+from ..site.editions import Progress
+from ..site.engines import Engine
 from ..site.publish import MARKER, Publisher
 from ..site.shelf import Shelved
 from ..site.theme import TEMPLATES, Theme
 from .driver import Project, Run
 from .exporting import downloads_of
+from .last_build import LastBuild
 
 # Files that a host looks for at the top of a site. MkDocs takes them from beside the books.
 _FOR_THE_HOST = ("CNAME", "robots.txt", "_headers", "_redirects")
 
 
-def build(
-    project: Project,
-    book: str | None = None,
-    site: Path | None = None,
-    preview_url: str | None = None,
-) -> Path:
-    """Gives the site's folder. A preview is built for its own address, and without the Python."""
-    shelf = project.test(book)
-    settings = project.settings
-    if preview_url:
-        settings = replace(settings, values={**settings.values, "site_url": preview_url})
-    site = site or project.root / settings.values.get("site_dir", "site")
+@dataclass(frozen=True)
+class Order:
+    """What to build, and how. A preview is built for its own address, and without the Python."""
+
+    book: str | None = None
+    site: Path | None = None
+    engine: Engine = Engine.MKDOCS
+    preview_url: str | None = None
+    cache: Cache | None = field(default=None, repr=False)  # else the project's own
+    progress: Progress = field(default=lambda step, done, total: None, repr=False)
+
+
+def build(project: Project, order: Order) -> Path:
+    """Gives the site's folder."""
+    cache = order.cache or Cache(project.root / "build" / "cache")
+    with project.run.report.catching():
+        _ = project.settings  # `test` goes on to report the other faults too
+    if project.run.report.failures:
+        project.test(order.book)
+    site = order.site or project.root / project.settings.values.get("site_dir", "site")
     python = project.root / "build" / "python"
+    last = LastBuild(project, cache, order, [site, python])
+    if not last.stands():
+        with Crew(sum(1 for _ in project.sources.root.rglob("*.md"))) as crew:
+            order.progress("Checking", 0, 0)
+            _write(project, order, project.test(order.book), site, python, crew, cache)
+        last.remember()
+    return site
+
+
+def _write(
+    project: Project,
+    order: Order,
+    shelf: dict[str, Shelved],
+    site: Path,
+    python: Path,
+    crew: Crew,
+    cache: Cache,
+) -> None:
     _refuse_if_in_the_way(site, [project.sources.root, project.root / TEMPLATES, python])
     _refuse_if_not_ours(site, (site / MARKER).is_file())
     others = _others(project, [id for id in project.folders if id not in shelf])
-    published = others | shelf
-    if not (preview_url or settings.publishes_draft):
+    published, settings = others | shelf, project.settings
+    if order.preview_url:
+        settings = replace(settings, values={**settings.values, "site_url": order.preview_url})
+        published |= {id: shelf[id].opening_at(project.edition(id)) for id in shelf}
+    elif not settings.publishes_draft:
         published = {id: each.without_draft() for id, each in published.items()}
     theme = Theme(project.root / TEMPLATES)
-    publisher = Publisher(published, settings, theme, partial(downloads_of, project))
+    downloads = partial(downloads_of, project)
+    publisher = Publisher(
+        published, settings, theme, downloads, order.engine, crew, cache, order.progress
+    )
     with ExitStack() as folders:
-        if not preview_url:
+        if not order.preview_url:
             _refuse_if_not_ours(python, starts_with(python / "pyproject.toml", HEADER))
             new_python = folders.enter_context(whole_folder(python, replace=True))
             _compile(project, list(shelf), new_python, previous=python)
             _keep_hidden_files(python, new_python)
         new_site = folders.enter_context(whole_folder(site, replace=True))
-        publisher.publish(
-            [id for id in shelf if published[id].editions], new_site, previous=site, kept=others
-        )
+        ids = [id for id in shelf if published[id].editions]
+        publisher.publish(ids, new_site, previous=site, kept=others)
         _add_host_files(project, new_site)
         _keep_hidden_files(site, new_site)
-    return site
 
 
 def _compile(project: Project, ids: list[str], output: Path, previous: Path) -> None:

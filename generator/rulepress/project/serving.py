@@ -10,7 +10,7 @@ from mkdocs.livereload import LiveReloadServer
 from ..diagnostics import Code, Refusal
 from ..site.preview import Preview
 from ..site.theme import TEMPLATES
-from .building import build
+from .building import Order, build
 from .driver import Project, Run
 
 HOST = "127.0.0.1"
@@ -28,7 +28,8 @@ def refresh(project: Project, preview: Preview, url: str, book: str | None = Non
     """Builds the project afresh into the preview. A fault is shown, and stops nothing."""
     run = Run()
     with run.catching_everything():
-        build(Project(project.root, run, project.settings_file), book, preview.folder, url)
+        order = Order(book, preview.folder, preview_url=url, cache=preview.cache)
+        build(Project(project.root, run, project.settings_file), order)
     preview.show(run.report)
     return run
 

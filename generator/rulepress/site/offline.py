@@ -2,22 +2,17 @@
 
 import json
 import re
-from pathlib import Path
+from collections.abc import Mapping
 from urllib.parse import quote
 
-from ..files import digest, write_files
-
-MANIFEST = "offline.json"
-
-_NOT_FOR_READERS = ("sitemap.xml", "sitemap.xml.gz")
+from ..files import digest
 
 
-def write_manifest(edition: Path) -> None:
+def manifest_of(files: Mapping[str, bytes]) -> dict[str, str]:
     """Each file's address with a digest, by which a saved copy fetches only what has changed."""
-    paths = {p.relative_to(edition).as_posix(): p for p in edition.rglob("*") if p.is_file()}
-    files = {
-        quote(re.sub(r"(^|/)index\.html$", r"\1", name)): digest(paths[name].read_bytes())[:12]
-        for name in sorted(paths)
-        if name not in _NOT_FOR_READERS
+    digests = {
+        quote(re.sub(r"(^|/)index\.html$", r"\1", name)): digest(files[name])[:12]
+        for name in sorted(files)
+        if name != "sitemap.xml"
     }
-    write_files(edition, {MANIFEST: json.dumps(files, separators=(",", ":"))})
+    return {"offline.json": json.dumps(digests, separators=(",", ":"))}

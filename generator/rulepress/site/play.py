@@ -12,7 +12,7 @@ from ..formula.types import Type
 from ..runtime import text
 from .pages import PageDrawer
 
-_FOLDER = "docs/assets/play"
+_FOLDER = "assets/play"
 _KINDS: dict[Type, str] = {types.NUMBER: "number", types.DICE: "dice", types.BOOL: "bool"}
 
 Json = dict[str, object]

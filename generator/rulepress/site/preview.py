@@ -6,6 +6,7 @@ from typing import Any
 
 from mkdocs.livereload import LiveReloadServer
 
+from ..cache import Cache
 from ..diagnostics import Diagnostic, Report, Severity
 from ..files import write_files
 from .publish import MARKER
@@ -15,6 +16,7 @@ from .theme import Theme
 class Preview:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self.cache = Cache(None)
         self._errors: list[Diagnostic] = []
         self._theme = Theme(None)  # the project's own templates may be what is broken
 

@@ -2,21 +2,28 @@
 
 import json
 import shutil
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from ..files import write_files
+from ..cache import Cache, key_of
+from ..files import digest, write_files
 from ..releases import LATEST, Edition
+from .crew import Crew
 from .downloads import Download
-from .engine import run_mkdocs, settings_blamed
+from .editions import EditionBuilder, Progress
+from .engines import Engine
+from .engines.staged import files_in
+from .engines.with_mkdocs import run_mkdocs, settings_blamed
+from .engines.with_zensical import run_zensical
 from .errata.files import feed_files, forward_files
-from .offline import write_manifest
+from .offline import manifest_of
 from .settings import Settings
 from .shelf import Shelved
-from .staging import stage_edition, stage_shelf
+from .staging import Stage, stage_shelf
 from .theme import Theme
 
 # Lists the site's books, and marks the folder as one that a build may replace.
@@ -29,6 +36,10 @@ class Publisher:
     settings: Settings
     theme: Theme
     downloads_of: Callable[[Edition], list[Download]]
+    engine: Engine
+    crew: Crew
+    cache: Cache
+    progress: Progress
 
     def publish(
         self, ids: Collection[str], output: Path, previous: Path, kept: Collection[str]
@@ -37,55 +48,73 @@ class Publisher:
         earlier = _books_in(previous)
         books = {id: earlier[id] for id in kept if id in earlier}
         books |= {id: self.shelf[id].summary() for id in ids}
-        linked = {id: _as_published(self.shelf[id], book) for id, book in books.items()}
+        linked = {
+            **self.shelf,
+            **{id: _as_published(self.shelf[id], book) for id, book in books.items()},
+        }
         summaries = sorted(books.values(), key=lambda book: str(book["title"]).casefold())
-        with (
-            TemporaryDirectory(prefix="rulepress-") as temporary,
-            settings_blamed(self.settings),
-            self.theme.blamed(),
-        ):
-            work = Path(temporary)
-            self.theme.copy_to(work / "theme")
-            write_files(work / "theme", self.settings.files)
+        with self._builder() as builder, settings_blamed(self.settings), self.theme.blamed():
             for address in (books[id]["address"] for id in books if id not in ids):
                 shutil.copytree(previous / address, output / address)
             for id in ids:
-                self._publish_book(id, {**self.shelf, **linked}, work, output)
-            self._publish_shelf(summaries, work, output)
+                address = linked[id].address
+                self._publish_book(id, linked, builder, output / address, previous / address)
+            self._publish_shelf(summaries, builder.theme, output)
         write_files(output, {MARKER: json.dumps(books, indent=1, sort_keys=True), ".nojekyll": ""})
 
-    def _publish_shelf(self, books: list[dict[str, Any]], work: Path, output: Path) -> None:
-        built = work / "built-shelf"  # apart, since MkDocs empties the folder that it builds into
-        self._build(stage_shelf(books, self.settings, self.theme), work / "shelf", built)
-        shutil.copytree(built, output, dirs_exist_ok=True)
+    @contextmanager
+    def _builder(self) -> Iterator[EditionBuilder]:
+        with TemporaryDirectory(prefix="rulepress-") as temporary:
+            theme = Path(temporary, "theme")
+            self.theme.copy_to(theme)
+            write_files(theme, self.settings.files)
+            key = key_of(
+                sorted((name, digest(content)) for name, content in files_in(theme).items())
+            )
+            yield EditionBuilder(self.engine, theme, key, self.crew, self.cache, self.progress)
+
+    def _publish_shelf(self, books: list[dict[str, Any]], theme: Path, output: Path) -> None:
+        staged, scripts = stage_shelf(books, self.settings, self.theme)
+        if self.engine is Engine.ZENSICAL:
+            write_files(output, run_zensical(staged, theme) | scripts)
+        else:
+            write_files(output, run_mkdocs(staged, theme, self.settings, with_theme=True) | scripts)
         if len(books) == 1:
-            self._forward(output, f"{books[0]['address']}/{LATEST}/", books[0]["title"])
+            self._forward(
+                output, f"{books[0]['address']}/{books[0]['entrance']}/", books[0]["title"]
+            )
 
     def _publish_book(
-        self, id: str, shelf: Mapping[str, Shelved], work: Path, output: Path
+        self,
+        id: str,
+        shelf: Mapping[str, Shelved],
+        builder: EditionBuilder,
+        folder: Path,
+        previous: Path,
     ) -> None:
         shelved = shelf[id]
-        folder = output / shelved.address
         for edition in shelved.editions:
             downloads = self.downloads_of(edition)
-            staged = stage_edition(edition, shelf, self.settings, self.theme, downloads)
-            self._build(staged, work / "edition", folder / edition.name)
-            (folder / edition.name / "404.html").unlink(missing_ok=True)  # hosts use the shelf's
-            _add_files(edition, folder / edition.name)
-            write_files(folder / edition.name, forward_files(edition, shelved, self.theme))
-            for sitemap in () if edition.version else (folder / edition.name).glob("sitemap.xml*"):
-                sitemap.unlink()
-            write_manifest(folder / edition.name)  # first, so that no offline copy holds downloads
-            write_files(folder / edition.name, {each.address: each.content for each in downloads})
-        shutil.copytree(folder / shelved.latest.name, folder / LATEST)
+            stage = Stage(edition, shelf, self.settings, self.theme, downloads)
+            files = self._completed(builder.build(stage, previous / edition.name), edition, shelved)
+            files |= {each.address: each.content for each in downloads}  # not for offline copies
+            for name in [edition.name, *[LATEST] * (edition is shelved.latest)]:
+                write_files(folder / name, files)
         write_files(folder, {"versions.json": json.dumps(shelved.versions_json(), indent=1)})
         write_files(folder, feed_files(shelved, self.settings, self.theme))
-        self._forward(folder, f"{LATEST}/", shelved.latest.book.title)
+        self._forward(folder, f"{shelved.entrance}/", shelved.latest.book.title)
 
-    def _build(self, staged: Mapping[str, str], folder: Path, output: Path) -> None:
-        write_files(folder, staged)
-        run_mkdocs(folder, output, self.settings)
-        shutil.rmtree(folder)
+    def _completed(
+        self, built: dict[str, bytes], edition: Edition, shelved: Shelved
+    ) -> dict[str, str | bytes]:
+        """A book's own file never replaces a page, or the theme's script."""
+        # Hosts use the shelf's 404 page, and a draft is not for search engines.
+        dropped = ["404.html"] if edition.version else ["404.html", "sitemap.xml"]
+        forwards = forward_files(edition, shelved, self.theme)
+        files = {address: path.read_bytes() for address, path in edition.files.items()}
+        files |= {address: content for address, content in built.items() if address not in dropped}
+        files |= {address: page.encode() for address, page in forwards.items()}
+        return files | manifest_of(files)
 
     def _forward(self, folder: Path, address: str, title: str) -> None:
         page = self.theme.render("book/forward.html", address=address, title=title)
@@ -96,13 +125,6 @@ def _as_published(shelved: Shelved, summary: dict[str, Any]) -> Shelved:
     """A book that is kept from the last site lacks any edition made since, so none is linked."""
     published = (each for each in shelved.editions if each.name in summary["versions"])
     return replace(shelved, editions=tuple(published))
-
-
-def _add_files(edition: Edition, folder: Path) -> None:
-    """A book's file never replaces a page, or the theme's script."""
-    for address, path in edition.files.items():
-        if not (folder / address).exists():
-            write_files(folder, {address: path.read_bytes()})
 
 
 def _books_in(site: Path) -> dict[str, dict[str, Any]]:

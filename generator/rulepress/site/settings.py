@@ -8,6 +8,7 @@ from html import escape
 from typing import Any
 
 from ..diagnostics import SourceFile, Span
+from .engines.blocks import TOC_DEPTH
 
 _PASSED_ON = ("copyright", "repo_url", "repo_name", "extra_css", "extra_javascript")
 
@@ -58,8 +59,11 @@ class Settings:
             "site_url": self.site_url and self.site_url + path,
             "edit_uri": "",
             "exclude_docs": "!/templates/",
-            "theme": {**theme, "name": "material", "custom_dir": "../theme", "features": features},
+            "theme": {**theme, "name": "material", "features": features},
             "extra": {key: value for key, value in self.extra.items() if key != "version"},
-            "markdown_extensions": ["attr_list", {"toc": {"permalink": True, "toc_depth": 3}}],
+            "markdown_extensions": [
+                "attr_list",
+                {"toc": {"permalink": True, "toc_depth": TOC_DEPTH}},
+            ],
             "plugins": [],
         }

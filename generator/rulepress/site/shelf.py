@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from ..book import Book, Table, Target
 from ..display import row_anchors, slug
-from ..releases import LATEST, Edition, latest_of
+from ..releases import DRAFT, LATEST, Edition, latest_of
 from .colours import css_colours
 from .errata import Chronicle
 
@@ -19,6 +19,7 @@ class Shelved:
 
     id: str
     editions: tuple[Edition, ...]
+    entrance: str = LATEST  # the edition that the shelf leads to
 
     @property
     def address(self) -> str:
@@ -32,6 +33,11 @@ class Shelved:
     @cached_property
     def chronicle(self) -> Chronicle:
         return Chronicle(self.editions)
+
+    def opening_at(self, draft: Edition) -> "Shelved":
+        """For a preview, which shows the sources even while they match the newest release."""
+        releases = self.without_draft().editions
+        return Shelved(self.id, (*releases, draft), DRAFT) if draft.version is None else self
 
     def without_draft(self) -> "Shelved":
         return Shelved(self.id, tuple(each for each in self.editions if each.version))
@@ -47,6 +53,7 @@ class Shelved:
             "logo": book.appearance.logo,
             "cover": book.appearance.cover,
             "latest": self.latest.name,
+            "entrance": self.entrance,
             "versions": [each.name for each in reversed(self.editions)],
         }
 

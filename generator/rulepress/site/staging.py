@@ -1,116 +1,153 @@
-"""Stages an edition as ordinary Markdown files and settings, with nothing left to resolve.
-
-Each page is `path/index.md`, so that a relative link means the same beside the source as beside
-the built page.
-"""
+"""Stages an edition as pages and MkDocs settings, with nothing left to resolve."""
 
 import json
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 from html import escape
 from typing import Any
 from urllib.parse import quote
 
-import yaml
-
-from ..book import NavEntry, Page, Prose
+from ..book import Address, Anchor, Link, NavEntry, Page, Prose, Shown
+from ..cache import key_of
 from ..labels import Labels
 from ..releases import Edition
-from .blocks import as_markdown
 from .colours import css_colours
 from .downloads import Download
-from .guide import Guide
+from .engines import Staged, StagedPage, file_of
+from .guide import GeneratedPage, Guide
 from .pages import PageDrawer
 from .play import play_files
-from .search import entries_of, index_files
 from .settings import Settings
 from .shelf import Addresses, Shelved
 from .theme import Theme
 
 
-def stage_edition(
-    edition: Edition,
-    shelf: Mapping[str, Shelved],
-    settings: Settings,
-    theme: Theme,
-    downloads: Sequence[Download] = (),
-) -> dict[str, str]:
-    """The files of a MkDocs project, by path."""
-    book, shelved = edition.book, shelf[edition.book.id]
-    guide = Guide(book, theme.labels(book.language, book.labels), downloads)
-    errata = shelved.chronicle.errata[edition.name]
-    files: dict[str, str] = {}
-    entries = []
+@dataclass
+class Stage:
+    edition: Edition
+    shelf: Mapping[str, Shelved]
+    settings: Settings
+    theme: Theme
+    downloads: Sequence[Download] = ()
+    _metas: dict[str, dict[str, object]] = field(default_factory=dict, init=False)
 
-    def drawer_of(page: Page) -> PageDrawer:
-        return PageDrawer(theme, Addresses(shelf, edition, page.path), page, guide)
+    def __reduce__(self) -> tuple[object, ...]:
+        """A worker gets the editions, and works the rest out again."""
+        shelf = {id: Shelved(id, each.editions) for id, each in self.shelf.items()}
+        return Stage, (self.edition, shelf, self.settings, self.theme, self.downloads)
 
-    for page in book.pages:
-        drawer = drawer_of(page)
-        html = drawer.draw()
-        files |= _page_file(drawer, shelved, html)
-        entries += entries_of(html, page.path, page.title)
-    for generated in errata.generated_pages(guide):  # search finds what they hold at its home
-        drawer = drawer_of(Page(generated.path, generated.title, Prose()))
-        files |= _page_file(drawer, shelved, drawer.render(generated.template))
-    files |= {f"docs/search/{name}": text for name, text in index_files(entries).items()}
-    top = Page("", book.title, Prose())
-    files |= play_files(PageDrawer(theme, Addresses(shelf, edition, top.path), top, guide))
-    path = f"{shelved.address}/{edition.name}/"
-    config = settings.for_mkdocs(book.title, path, theme.settings())
-    config["theme"]["language"] = theme.language_for(book.language)
-    config["extra"]["edition"] = {
-        "name": edition.name,
-        "latest": shelved.latest.name,
-        "standing": _standing(edition, shelved),
-        "changes": errata.path,
-        "has_releases": bool(shelved.chronicle.releases),
-        "folder_url": settings.site_url and f"{settings.site_url}{quote(shelved.address)}/",
-    }
-    config["extra"]["book"] = {
-        "colours": css_colours(book.appearance),
-        "logo": quote(book.appearance.logo),
-        "cover": quote(book.appearance.cover),
-    }
-    config |= {
-        "site_description": escape(book.description) or None,
-        "nav": list(map(_nav_item, guide.nav)),
-    }
-    return files | _project_files(config, guide.labels)
+    @property
+    def paths(self) -> list[str]:
+        return [*self.edition.book.page_at, *self._generated]
+
+    def page(self, path: str) -> StagedPage:
+        drawer, generated = self._drawer(path), self._generated.get(path)
+        html = drawer.render(generated.template) if generated else drawer.draw()
+        return StagedPage(self._meta(path), html)
+
+    def key(self, path: str) -> str:
+        """Changes whenever the page would. Only one that shows more than its own text is drawn."""
+        page = self.edition.book.page_at.get(path)
+        content = page.prose if page and _is_self_contained(page.prose) else self.page(path).html
+        return key_of(path, self._meta(path), content)
+
+    def project(self, pages: Mapping[str, StagedPage]) -> Staged:
+        return Staged(self.config, self.paths, pages)
+
+    def scripts(self) -> dict[str, str]:
+        """The files that the edition's scripts load, by address."""
+        return _words_file(self._guide.labels) | play_files(self._drawer(""))
+
+    @cached_property
+    def config(self) -> dict[str, Any]:
+        edition, book, shelved = self.edition, self.edition.book, self._shelved
+        url = self.settings.site_url
+        path = f"{shelved.address}/{edition.name}/"
+        config = self.settings.for_mkdocs(book.title, path, self.theme.settings())
+        config["theme"]["language"] = self.theme.language_for(book.language)
+        config["extra"]["labels"] = dict(self._guide.labels.words)
+        config["extra"]["edition"] = {
+            "name": edition.name,
+            "latest": shelved.latest.name,
+            "standing": _standing(edition, shelved),
+            "changes": shelved.chronicle.errata[edition.name].path,
+            "has_releases": bool(shelved.chronicle.releases),
+            "folder_url": url and f"{url}{quote(shelved.address)}/",
+        }
+        config["extra"]["book"] = {
+            "colours": css_colours(book.appearance),
+            "logo": quote(book.appearance.logo),
+            "cover": quote(book.appearance.cover),
+        }
+        config["site_description"] = escape(book.description) or None
+        return config | {"nav": list(map(_nav_item, self._guide.nav))}
+
+    @property
+    def _shelved(self) -> Shelved:
+        return self.shelf[self.edition.book.id]
+
+    @cached_property
+    def _guide(self) -> Guide:
+        book = self.edition.book
+        return Guide(book, self.theme.labels(book.language, book.labels), self.downloads)
+
+    @cached_property
+    def _generated(self) -> dict[str, GeneratedPage]:
+        errata = self._shelved.chronicle.errata[self.edition.name]
+        return {page.path: page for page in errata.generated_pages(self._guide)}
+
+    def _drawer(self, path: str) -> PageDrawer:
+        page = self.edition.book.page_at.get(path) or Page(
+            path, self._generated[path].title, Prose()
+        )
+        return PageDrawer(self.theme, Addresses(self.shelf, self.edition, path), page, self._guide)
+
+    def _meta(self, path: str) -> dict[str, object]:
+        if path not in self._metas:
+            edition, book, chronicle = self.edition, self.edition.book, self._shelved.chronicle
+            drawer = self._drawer(path)
+            self._metas[path] = {
+                "title": escape(drawer.title),
+                "credits": [str(drawer.line(each)) for each in (book.credit, book.license) if each],
+                "versions": chronicle.versions_of(edition, path),
+                "departures": chronicle.departures(edition, path),
+                "canonical": chronicle.canonical(edition, path, self._shelved.latest),
+                "nav": drawer.render(
+                    "book/nav.html", listing=self._guide.navigation.seen_from(path)
+                ),
+            }
+        return self._metas[path]
 
 
-def stage_shelf(books: list[dict[str, Any]], settings: Settings, theme: Theme) -> dict[str, str]:
+def stage_shelf(
+    books: list[dict[str, Any]], settings: Settings, theme: Theme
+) -> tuple[Staged, dict[str, str]]:
+    """The shelf's page, and the files that its scripts load."""
     config = settings.for_mkdocs(settings.site_name, "", theme.settings())
     description = str(settings.values.get("site_description", ""))
     config["site_description"] = escape(description) or None
     labels = theme.labels(str(settings.theme.get("language", "en")), {})
+    config["extra"]["labels"] = dict(labels.words)
     content = theme.render("book/shelf.html", books=books, description=description, label=labels)
     meta = {"title": escape(labels("rulebooks")), "hide": ["navigation", "toc", "footer"]}
-    return {"docs/index.md": staged_page(meta, content)} | _project_files(config, labels)
+    return Staged(config, [""], {"": StagedPage(meta, content)}), _words_file(labels)
 
 
-def staged_page(meta: Mapping[str, object], html: str) -> str:
-    return f"---\n{_as_yaml(meta)}---\n\n{as_markdown(html)}"
+def _is_self_contained(prose: Prose) -> bool:
+    """Whether it reads the same whatever else is in this book, and in the others."""
+    return all(
+        isinstance(part, str | Anchor | Shown)
+        or (isinstance(part, Address) and not part.target.book)
+        or (isinstance(part, Link) and not part.target.book and _is_self_contained(part.label))
+        for part in prose.parts
+    )
 
 
-def _page_file(drawer: PageDrawer, shelved: Shelved, html: str) -> dict[str, str]:
-    book, path, edition = drawer.book, drawer.path, drawer.errata.edition
-    meta = {
-        "title": escape(drawer.title),
-        "credits": [str(drawer.line(prose)) for prose in (book.credit, book.license) if prose],
-        "versions": shelved.chronicle.versions_of(edition, path),
-        "departures": shelved.chronicle.departures(edition, path),
-        "canonical": shelved.chronicle.canonical(edition, path, shelved.latest),
-        "nav": drawer.render("book/nav.html", listing=drawer.guide.navigation.seen_from(path)),
-    }
-    return {f"docs/{_file_of(path)}": staged_page(meta, html)}
-
-
-def _project_files(config: dict[str, Any], labels: Labels) -> dict[str, str]:
-    """Templates find the labels in the settings, and scripts in a module of their own."""
-    config["extra"]["labels"] = words = dict(labels.words)
-    exports = {"language": labels.language, "words": words}
+def _words_file(labels: Labels) -> dict[str, str]:
+    exports = {"language": labels.language, "words": dict(labels.words)}
     module = "".join(f"export const {name} = {json.dumps(v)};\n" for name, v in exports.items())
-    return {"mkdocs.yml": _as_yaml(config), "docs/assets/words.js": module}
+    return {"assets/words.js": module}
 
 
 def _standing(edition: Edition, shelved: Shelved) -> str:
@@ -124,13 +161,4 @@ def _standing(edition: Edition, shelved: Shelved) -> str:
 
 def _nav_item(entry: NavEntry) -> dict[str, object]:
     below = list(map(_nav_item, entry.children))
-    return {escape(entry.title): below if entry.page is None else _file_of(entry.page)}
-
-
-def _file_of(path: str) -> str:
-    return f"{path}/index.md".lstrip("/")
-
-
-def _as_yaml(value: Mapping[str, object]) -> str:
-    dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
-    return yaml.dump(dict(value), Dumper=dumper, allow_unicode=True, sort_keys=False)
+    return {escape(entry.title): below if entry.page is None else file_of(entry.page)}

@@ -42,6 +42,9 @@ class Theme:
         )
         self._labels: dict[object, Labels] = {}
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return Theme, (self._overrides,)
+
     def settings(self) -> dict[str, Any]:
         """Material's settings, which mkdocs.yml may change."""
         path = self._path_of("mkdocs_theme.yml")

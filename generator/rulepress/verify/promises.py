@@ -31,12 +31,14 @@ class Proof:
     """How far a promise was found to hold."""
 
     rule: str
-    promise: Promise
+    condition: str
+    file: str | None
+    line: int | None
     status: Literal["proved", "sampled"]
     extent: str
 
     def __str__(self) -> str:
-        return f"{self.status}: {self.rule}: {formula_text(self.promise.condition)} ({self.extent})"
+        return f"{self.status}: {self.rule}: {self.condition} ({self.extent})"
 
 
 def prove(book: Book, rule: Rule, promise: Promise) -> Proof:
@@ -96,7 +98,9 @@ class _Prover:
         return self._proof("sampled", f"{plural(len(sample), 'case')}; {why}")
 
     def _proof(self, status: Literal["proved", "sampled"], extent: str) -> Proof:
-        return Proof(self.rule.id, self.promise, status, extent)
+        span, condition = self.promise.span, formula_text(self.promise.condition)
+        file, line = (span.file.name, span.line) if span else (None, None)
+        return Proof(self.rule.id, condition, file, line, status, extent)
 
     def _weigh_each(self, cases: Iterable[Case]) -> None:
         with self._reading.calculator.one_budget():

@@ -1,8 +1,12 @@
 """What a search can find on a page: each section, table row and constant."""
 
+import re
+from collections import Counter
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
-from textwrap import wrap
+from typing import NamedTuple
+
+from .words import indexed_words, words_in
 
 # A template keeps an element out of the index with this attribute, or with one of these classes.
 _OPT_OUT = "data-unsearched"
@@ -11,17 +15,26 @@ _SKIPPED_TAGS = {"thead", "svg", "template", "script", "form", "nav"}
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 _VOID = {"br", "col", "hr", "img", "input", "wbr"}
 _INLINE = {"a", "abbr", "b", "button", "code", "em", "i", "mark", "span", "strong", "sub", "sup"}
-_LONGEST_TEXT = 1200
+_PIECE = re.compile(r".{1,1200}(?: |$)|.{1200}")
 _NOWHERE: list[str] = []  # where the words of a skipped element go
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(NamedTuple):
     address: str  # from the edition's first page
     title: str
     trail: str  # the page and section that it lies in
     text: str
-    is_page: bool = False
+    weights: dict[str, int]  # of each word that finds it
+
+    @classmethod
+    def of(cls, address: str, title: str, trail: str, text: str) -> "Entry":
+        """A word counts most in a short title, and a little for each time that the text has it."""
+        weights = {word: 1 + n.bit_length() for word, n in Counter(indexed_words(text)).items()}
+        named = dict.fromkeys(indexed_words(title), 0)
+        in_title = 8 + 24 // max(1, len(named)) + (0 if trail else 6)  # most for a page's own
+        for extra, words in ((1, dict.fromkeys(words_in(trail))), (in_title, named)):
+            weights |= {word: weights.get(word, 0) + extra for word in words}
+        return cls(address, title, trail, text, weights)
 
 
 def entries_of(html: str, path: str, page_title: str) -> list[Entry]:
@@ -33,11 +46,11 @@ def entries_of(html: str, path: str, page_title: str) -> list[Entry]:
         title, text = (" ".join("".join(words).split()) for words in (part.title, part.text))
         anchor = f"#{part.anchor}" if part.anchor and not part.is_page else ""
         # A long section is cut up, so that showing one result never loads much.
-        pieces = [text] if len(text) <= _LONGEST_TEXT else wrap(text, _LONGEST_TEXT)
+        pieces = _PIECE.findall(text) or [""]
         if title or text:
             trail = "" if part.is_page else part.trail
             entries += [
-                Entry(address + anchor, title or page_title, trail, piece.strip("· "), part.is_page)
+                Entry.of(address + anchor, title or page_title, trail, piece.strip("· "))
                 for piece in pieces
             ]
     return entries

@@ -1,15 +1,12 @@
 """Writes the index: words with the entries that hold them, and the entries, both in chunks."""
 
 import json
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from heapq import nlargest
-from math import log2
 
 from .entries import Entry
-from .words import indexed_words, words_in
 
-_CHUNK_BYTES = 8_000
+_CHUNK_BYTES = 14_000
 # A word in more entries than this keeps only its best, and a search does not insist on it.
 MOST_ENTRIES = 2_000
 
@@ -18,7 +15,7 @@ def index_files(entries: Sequence[Entry]) -> dict[str, str]:
     """The files by name. index.json says at which word, or entry, each chunk starts."""
     found: dict[str, list[tuple[int, int]]] = {}
     for number, entry in enumerate(entries):
-        for word, weight in _weights(entry).items():
+        for word, weight in entry.weights.items():
             found.setdefault(word, []).append((number, weight))
     # Sorted as JavaScript compares strings.
     words = sorted(found, key=lambda word: word.encode("utf-16-be"))
@@ -35,15 +32,6 @@ def index_files(entries: Sequence[Entry]) -> dict[str, str]:
         **{f"words-{n}.json": chunk for n, chunk in enumerate(word_chunks.values())},
         **{f"entries-{n}.json": chunk for n, chunk in enumerate(entry_chunks.values())},
     }
-
-
-def _weights(entry: Entry) -> dict[str, int]:
-    """A word counts most in a short title, and a little for each time that the text has it."""
-    weights = Counter(dict.fromkeys(words_in(entry.trail), 1))
-    weights.update({w: 2 + int(log2(n)) for w, n in Counter(indexed_words(entry.text)).items()})
-    title = set(indexed_words(entry.title))
-    weights.update(dict.fromkeys(title, 8 + 24 // max(1, len(title)) + 6 * entry.is_page))
-    return weights
 
 
 def _packed(holders: list[tuple[int, int]]) -> list[int]:
