@@ -12,7 +12,8 @@ def test_a_release_keeps_its_colours_logo_and_cover(project):
     site = project.write({"book.yaml": "title: Other"}, book="other").build()
     page = site.page("demo/1.0")
     assert "--rp-primary: #003366" in page.one("head").one("style").text
-    assert [each["src"] for each in page.all("img")] == ["_art/my%20logo.svg", "cover.png"]
+    logo = "_art/my%20logo.svg"  # in the header, and in the menu of a phone
+    assert [each["src"] for each in page.all("img")] == [logo, logo, "cover.png"]
     assert site.article("").one("img")["src"] == "demo/latest/cover.png"
     assert (site.folder / "demo/latest/cover.png").read_bytes() == b"first"
     assert site.page("demo/draft").all("img") == []
