@@ -18,7 +18,7 @@ _CLASSES: dict[str, type] = {
     each.__name__: each
     for module in (types, tree, book)
     for each in vars(module).values()
-    if isinstance(each, type) and is_dataclass(each) and each.__module__ == module.__name__
+    if isinstance(each, type) and is_dataclass(each) and each.__module__.startswith(module.__name__)
 }
 
 

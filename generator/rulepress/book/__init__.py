@@ -1,0 +1,58 @@
+"""A rulebook, resolved and frozen: no printer ever meets a name that leads nowhere.
+
+A release stores these classes by name and field, except for fields that do not count for equality.
+"""
+
+from .definitions import Constant, Definition, Input, Slot, Term
+from .prose import Address, Anchor, Contents, Embed, Link, Mark, Prose, Shown, Target
+from .rules import Chance, Chart, Example, Expectation, Fact, Outcome, Promise, Rule, Step
+from .tables import DRAWN, WHICH_DICE, Across, Again, Column, Row, RowChances, Table, by_dice
+from .values import Look, RowRef, Value, as_formula
+from .whole import GLOSSARY, Appearance, Book, Fonts, NavEntry, Page, listed_pages, with_prose
+
+__all__ = [
+    "DRAWN",
+    "GLOSSARY",
+    "WHICH_DICE",
+    "Across",
+    "Address",
+    "Again",
+    "Anchor",
+    "Appearance",
+    "Book",
+    "Chance",
+    "Chart",
+    "Column",
+    "Constant",
+    "Contents",
+    "Definition",
+    "Embed",
+    "Example",
+    "Expectation",
+    "Fact",
+    "Fonts",
+    "Input",
+    "Link",
+    "Look",
+    "Mark",
+    "NavEntry",
+    "Outcome",
+    "Page",
+    "Promise",
+    "Prose",
+    "Row",
+    "RowChances",
+    "RowRef",
+    "Rule",
+    "Shown",
+    "Slot",
+    "Step",
+    "Table",
+    "Target",
+    "Term",
+    "Value",
+    "as_formula",
+    "by_dice",
+    "listed_pages",
+    "with_prose",
+]

@@ -1,0 +1,47 @@
+"""What all definitions share, and the two that need little more."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from ..formula.tree import Expr
+from ..formula.types import Type
+from .prose import Prose
+from .values import Look, Value
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A named, typed value: a column, an input or a fact."""
+
+    name: str
+    title: str
+    type: Type
+    look: Look = Look()
+
+
+@dataclass(frozen=True)
+class Input(Slot):
+    required: bool = True
+    default: Value = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Definition:
+    id: str
+    title: str
+    text: Prose = Prose()
+    formerly: tuple[str, ...] = ()  # its earlier ids
+
+
+@dataclass(frozen=True, kw_only=True)
+class Term(Definition):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Constant(Definition):
+    type: Type
+    value: Value
+    look: Look = Look()
+    formula: Expr | None = None  # that the value was worked out from

@@ -1,0 +1,74 @@
+"""Markdown, with the marks that stand in it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from ..diagnostics import Span
+from .values import Look, Value
+
+
+@dataclass(frozen=True)
+class Target:
+    """A page or a file, by its address inside an edition. The index page's is empty."""
+
+    path: str
+    anchor: str = ""
+    book: str = ""
+    is_file: bool = False
+
+
+@dataclass(frozen=True)
+class Mark:
+    """Whatever stands in prose and is not plain Markdown."""
+
+
+@dataclass(frozen=True)
+class Prose:
+    parts: tuple[str | Mark, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.parts)
+
+
+@dataclass(frozen=True)
+class Link(Mark):
+    target: Target
+    label: Prose
+
+
+@dataclass(frozen=True)
+class Address(Mark):
+    """The destination of an ordinary Markdown link or image."""
+
+    target: Target
+
+
+@dataclass(frozen=True)
+class Shown(Mark):
+    value: Value
+    look: Look = Look()
+    uses: tuple[str, ...] = ()  # the definitions that its formula names
+
+
+@dataclass(frozen=True)
+class Anchor(Mark):
+    """Stands at the start of a heading's text."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class Embed(Mark):
+    """Definitions shown in place. With `rows`, a table is cut down to those keys."""
+
+    ids: tuple[str, ...]
+    rows: tuple[str, ...] | None = None
+    picked: bool = False  # by a `where`
+    appended: bool = False  # to the end of the page of the file that defines them
+    span: Span | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True)
+class Contents(Mark):
+    """The book's table of contents."""
