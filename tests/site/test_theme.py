@@ -45,3 +45,10 @@ def test_a_broken_override_is_one_error_at_its_line(project, name, content, line
     (error,) = project.data(TERM).put({file: content}).json("build")["diagnostics"]
     assert (error["code"], error["file"], error["line"]) == ("template-failed", file, line)
     assert not (project.root / "site").exists()
+
+
+def test_no_template_is_published(project):
+    files = project.data(TERM).build().files()
+    pages = [name for name in files if name.endswith((".html", ".xml"))]
+    assert "sitemap.xml" in pages
+    assert [name for name in pages if b"{%" in files[name]] == []

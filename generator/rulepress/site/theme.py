@@ -22,7 +22,15 @@ TEMPLATES = "site_templates"
 _BUILT_IN = Path(rulepress_theme.__file__).parent
 _MATERIAL = Path(material.__file__).parent / "templates"
 _NOT_TEMPLATES = shutil.ignore_patterns(
-    "*.py", "*.typ", "py.typed", "__pycache__", ".*", "labels", "exports", _BUILT_IN.name
+    "*.py",
+    "*.typ",
+    "feed.xml",
+    "py.typed",
+    "__pycache__",
+    ".*",
+    "labels",
+    "exports",
+    _BUILT_IN.name,
 )
 
 

@@ -16,8 +16,8 @@ from .staged import Staged, files_in
 def run_zensical(staged: Staged, theme: Path) -> dict[str, bytes]:
     """The built files, by address."""
     if find_spec("zensical") is None:
-        hint = "install Rulepress with its extra: `pip install '.[zensical]'` in its folder"
-        raise Refusal.of(Code.BAD_SETTING, None, "Zensical is not installed", hint)
+        hint = "install it with `pip install 'rulepress[zensical]'`"
+        raise Refusal.of(Code.MISSING_EXTRA, None, "Zensical is not installed", hint)
     # It takes both the theme and the site only inside the project.
     look = {**staged.config["theme"], "custom_dir": "theme", "variant": "classic"}
     config = {key: value for key, value in staged.config.items() if value not in (None, "")}
