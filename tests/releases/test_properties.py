@@ -23,7 +23,7 @@ FILES = {
         "# {word_heading}\n\n{mark_page}Rest{mark_page} for {word_page}.\n\n"
         "See [[{link_page}|this]].\n\n![{word_alt}](map.svg)\n\n![[gear where cost > {cut_embed}]]"
     ),
-    "map.svg": "{word_image}",
+    "map.svg": "<svg><title>{word_image}</title></svg>",
     "_row.md": "{{{{ row }}}} is {word_template}.",
     "data.yaml": """
 constants:
