@@ -1,5 +1,6 @@
 """The command line: arguments in, text out."""
 
+import gc
 import io
 import sys
 
@@ -11,4 +12,5 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):  # a book's text may not fit the locale
             stream.reconfigure(errors="backslashreplace")
     sys.set_int_max_str_digits(100_000)  # exact odds have long fractions
+    gc.set_threshold(50_000)  # a book is many lasting objects, not worth sweeping often
     app(prog_name="rulepress")

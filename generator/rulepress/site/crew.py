@@ -1,5 +1,6 @@
 """Spreads long work over every core. Workers are started afresh, so nothing relies on fork."""
 
+import gc
 import multiprocessing
 import os
 import pickle
@@ -24,7 +25,7 @@ class Crew:
         if self._size:
             context = multiprocessing.get_context("spawn")
             self._pool = ProcessPoolExecutor(
-                self._size, context, _enlist, (sys.getrecursionlimit(),)
+                self._size, context, _enlist, (sys.getrecursionlimit(), gc.get_threshold()[0])
             )
             for _ in range(self._size):
                 self._pool.submit(int)
@@ -53,7 +54,7 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
-def _enlist(recursion_limit: int) -> None:
+def _enlist(recursion_limit: int, gc_threshold: int) -> None:
     def leave_with_parent() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
@@ -62,6 +63,7 @@ def _enlist(recursion_limit: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl+C
     Thread(target=leave_with_parent, daemon=True).start()
     sys.setrecursionlimit(recursion_limit)
+    gc.set_threshold(gc_threshold)
     import_module(".publish", __package__)
 
 

@@ -18,9 +18,17 @@ from .staging import Stage
 Progress = Callable[[str, int, int], None]  # a step, and how many of how many are done
 
 
+class _Record(NamedTuple):
+    """What the cache holds of a built page."""
+
+    key: str
+    digest: str
+    entries: list[Entry]
+
+
 class _Share(NamedTuple):
     files: dict[str, bytes]
-    entries: dict[str, list[Entry]]  # by page
+    records: dict[str, _Record]  # by page
 
 
 @dataclass(frozen=True)
@@ -34,45 +42,35 @@ class EditionBuilder:
 
     def build(self, stage: Stage, previous: Path) -> dict[str, bytes]:
         """Its pages, theme and search index. `previous` is its folder in the last site."""
-        name = f"{stage.edition.book.id} {stage.edition.name}"
+        name, paths = f"{stage.edition.book.id} {stage.edition.name}", stage.paths
         setting = key_of(self.engine, self.theme_key, stage.config)
-        keys = {path: key_of(setting, stage.key(path)) for path in stage.paths}
-        # Zensical builds a whole project or nothing.
-        earlier = (self.cache.get(name) or {}) if self.engine is Engine.MKDOCS else {}
-        files, entries = _unchanged(keys, earlier, previous)
-        changed = [path for path in stage.paths if path not in entries]
-        self.progress(f"Building the pages of {name}", len(keys) - len(changed), len(keys))
+        by_page = self.engine is Engine.MKDOCS  # Zensical builds a whole project or nothing
+        earlier_setting, earlier = self.cache.get(name) or (None, {})
+        is_reusable = by_page and earlier_setting == setting
+        files, records = _unchanged(stage, earlier if is_reusable else {}, previous)
+        changed = [path for path in paths if path not in records]
+        self.progress(f"Building the pages of {name}", len(records), len(paths))
         work = partial(_build_share, stage, self.engine, self.theme)
-        shares = (
-            self.crew.share(work, changed)
-            if self.engine is Engine.MKDOCS
-            else [work(changed, True)]
-        )
-        for share in shares:
+        for share in self.crew.share(work, changed) if by_page else [work(changed, True)]:
             files |= share.files
-            entries |= share.entries
+            records |= share.records
         if changed:
-            digests = {path: digest(files[output_of(path)]) for path in keys}
-            self.cache.put(
-                name, {path: [keys[path], digests[path], entries[path]] for path in keys}
-            )
+            self.cache.put(name, [setting, records])
         self.progress(f"Writing {name}", 0, 0)
-        index = index_files([entry for path in keys for entry in entries[path]])
+        index = index_files([entry for path in paths for entry in records[path].entries])
         texts = stage.scripts() | {f"search/{name}": text for name, text in index.items()}
         return files | {address: text.encode() for address, text in texts.items()}
 
 
-def _unchanged(keys: dict[str, str], earlier: dict[str, Any], previous: Path) -> _Share:
+def _unchanged(stage: Stage, earlier: dict[str, Any], previous: Path) -> _Share:
     share = _Share({}, {})
-    for path, (key, page_digest, entries) in earlier.items():
+    for path in (path for path in stage.paths if path in earlier):
+        key, page_digest, entries = earlier[path]
         page = previous / output_of(path)
-        if (
-            keys.get(path) == key
-            and page.is_file()
-            and digest(html := page.read_bytes()) == page_digest
-        ):
+        html = page.read_bytes() if page.is_file() else b""
+        if digest(html) == page_digest and stage.key(path) == key:
             share.files[output_of(path)] = html
-            share.entries[path] = [Entry(*entry) for entry in entries]
+            share.records[path] = _Record(key, page_digest, [Entry(*each) for each in entries])
     return share
 
 
@@ -86,8 +84,8 @@ def _build_share(
     else:
         files = run_mkdocs(staged, theme, stage.settings, with_theme=with_theme)
     written = stage.edition.book.page_at  # search finds what a generated page holds at its home
-    entries = {
-        path: entries_of(page.html, path, written[path].title) if path in written else []
-        for path, page in pages.items()
-    }
-    return _Share(files, entries)
+    records = {}
+    for path, page in pages.items():
+        entries = entries_of(page.html, path, written[path].title) if path in written else []
+        records[path] = _Record(stage.key(path), digest(files[output_of(path)]), entries)
+    return _Share(files, records)

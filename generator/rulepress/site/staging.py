@@ -30,6 +30,7 @@ class Stage:
     settings: Settings
     theme: Theme
     downloads: Sequence[Download] = ()
+    _pages: dict[str, StagedPage] = field(default_factory=dict, init=False)
     _metas: dict[str, dict[str, object]] = field(default_factory=dict, init=False)
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -42,9 +43,11 @@ class Stage:
         return [*self.edition.book.page_at, *self._generated]
 
     def page(self, path: str) -> StagedPage:
-        drawer, generated = self._drawer(path), self._generated.get(path)
-        html = drawer.render(generated.template) if generated else drawer.draw()
-        return StagedPage(self._meta(path), html)
+        if path not in self._pages:
+            drawer, generated = self._drawer(path), self._generated.get(path)
+            html = drawer.render(generated.template) if generated else drawer.draw()
+            self._pages[path] = StagedPage(self._meta(path), html)
+        return self._pages[path]
 
     def key(self, path: str) -> str:
         """Changes whenever the page would. Only one that shows more than its own text is drawn."""
