@@ -10,11 +10,17 @@ DESCRIPTIONS: dict[type[Shape], dict[str, str]] = {
         "language": "A language code, such as `de` or `pt-BR`.",
         "labels": "The site's own words, in the book's language.",
         "colors": "The book's colours on the site.",
+        "fonts": "The fonts of the printed book.",
         "logo": "An image for the site's header.",
         "cover": "An image that stands for the book on the shelf.",
         "license": "The licence, for the foot of every page.",
         "credit": "Who made the book, for the foot of every page.",
         "nav": "Pages, folders and sections, in the order of the menu.",
+    },
+    shapes.FontsShape: {
+        "text": "The font families of the text, in order of preference.",
+        "headings": "The font families of headings.",
+        "fallback": "Families for the characters that the others lack.",
     },
     shapes.ColorsShape: {
         "primary": "The main colour.",
