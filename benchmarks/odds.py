@@ -20,8 +20,9 @@ from rulepress.book import Book
 from rulepress.codegen.program import Program
 from rulepress.diagnostics import Report
 from rulepress.odds import Calculator
-from rulepress.project import Project, Run
+from rulepress.project.driver import Project
 from rulepress.project.questions import Question, weigh
+from rulepress.project.run import Run
 
 T = TypeVar("T")
 

@@ -8,7 +8,8 @@ from typer.testing import CliRunner
 import rulepress
 from built import Site
 from rulepress.cli.commands import app
-from rulepress.project import Project, Run
+from rulepress.project.driver import Project
+from rulepress.project.run import Run
 
 
 class Scratch:

@@ -1,6 +1,7 @@
 import pytest
 
-from rulepress.files import whole_folder, write_files
+from rulepress.files import write_files
+from rulepress.folders import whole_folder
 
 
 def test_a_run_killed_between_its_renames_is_undone_by_the_next(tmp_path):

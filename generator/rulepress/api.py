@@ -1,14 +1,16 @@
-"""The Python face of Rulepress. It imports the compiler late, since pytest loads this package."""
-
-from __future__ import annotations
+"""The Python face of Rulepress."""
 
 from os import PathLike
 from pathlib import Path
 from types import ModuleType
 
 from .book import Book
+from .codegen.package import load_module
 from .diagnostics import Refusal, Report
 from .odds import Odds
+from .project import questions
+from .project.driver import Project
+from .project.run import Run
 
 
 def load(
@@ -19,8 +21,6 @@ def load(
     `path` is a project, or a book's folder in one. `at` names a release in place of the sources.
     Raises `Refusal`, a `ValueError`, with the `diagnostics` of a faulty book.
     """
-    from .codegen.package import load_module
-
     return load_module(_book(Path(path), book, at))
 
 
@@ -31,8 +31,6 @@ def odds_of(
     at: str | None = None,
 ) -> Odds:
     """The exact odds of a formula. With a `path`, it may use that book's rules and tables."""
-    from .project import questions
-
     chosen = questions.NO_BOOK if path is None else _book(Path(path), book, at)
     report = Report()
     with report.catching():
@@ -41,8 +39,6 @@ def odds_of(
 
 
 def _book(path: Path, id: str | None, at: str | None) -> Book:
-    from .project import Project, Run
-
     run = Run()
     with run.report.catching():
         project = Project.find(path, run)

@@ -3,47 +3,52 @@
 import json
 import os
 import sysconfig
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import rulepress_theme
 
 from .diagnostics import Refusal
 from .files import digest, replace_files
 
+T = TypeVar("T")
+
 _DEEPEST = 30  # a link may lead back to its own folder
 
 
+@dataclass(frozen=True)
 class Cache:
-    """JSON values by name, in `folder`, or only in memory if there is none."""
+    """JSON values by name. Without a folder it keeps nothing."""
 
-    def __init__(self, folder: Path | None) -> None:
-        self._folder = folder
-        self._held: dict[str, Any] = {}
+    folder: Path | None = None
 
     def get(self, name: str) -> Any:
-        if self._folder is None:
-            return self._held.get(name)
-        with suppress(OSError):
-            seal, _, content = self._path(name).read_bytes().partition(b"\n")
-            if seal == _seal(content):
-                return json.loads(content)
+        if self.folder:
+            with suppress(OSError):
+                seal, _, content = (self.folder / _file_name(name)).read_bytes().partition(b"\n")
+                if seal == _seal(content):
+                    return json.loads(content)
         return None
 
     def put(self, name: str, value: object) -> None:
-        if self._folder is None:
-            self._held[name] = value
-            return
-        content = json.dumps(value, separators=(",", ":")).encode()
-        with suppress(Refusal):  # the next build is only slower for it
-            replace_files({self._path(name): _seal(content) + b"\n" + content})
+        if self.folder:
+            content = json.dumps(value, separators=(",", ":")).encode()
+            with suppress(Refusal):  # the next build is only slower for it
+                replace_files({self.folder / _file_name(name): _seal(content) + b"\n" + content})
 
-    def _path(self, name: str) -> Path:
-        assert self._folder
-        return self._folder / digest(name.encode())[:16]
+    def recall(self, name: str, key: object, work: Callable[[], T]) -> T:
+        """What `work` gives, which is called again only for another `key`."""
+        noted, wanted = self.get(name), key_of(key)
+        if not noted or noted[0] != wanted:
+            self.put(name, noted := [wanted, work()])
+        return cast(T, noted[1])
+
+
+NO_CACHE = Cache()
 
 
 def key_of(*parts: object) -> str:
@@ -52,17 +57,28 @@ def key_of(*parts: object) -> str:
 
 def state_of(paths: Iterable[Path]) -> str:
     """Changes whenever a file at or under these paths does."""
-    return key_of([sorted(_states(path)) for path in paths])
+    states: list[str] = []
+
+    def visit(path: Path | os.DirEntry[str], depth: int) -> None:
+        try:
+            if not path.is_dir():
+                its = path.stat()
+                states.append(
+                    f"{os.fspath(path)} {its.st_size} {its.st_mtime_ns} {its.st_ctime_ns}"
+                )
+            elif depth < _DEEPEST and path.name not in ("__pycache__", ".git"):
+                for entry in os.scandir(path):
+                    visit(entry, depth + 1)
+        except OSError:
+            pass
+
+    for path in paths:
+        visit(path, 0)
+    return digest("\0".join(sorted(states)).encode(errors="backslashreplace"))
 
 
-def _states(path: Path | os.DirEntry[str], depth: int = 0) -> Iterator[tuple[object, ...]]:
-    with suppress(OSError):
-        if not path.is_dir():
-            state = path.stat()
-            yield os.fspath(path), state.st_size, state.st_mtime_ns, state.st_ctime_ns
-        elif depth < _DEEPEST and path.name not in ("__pycache__", ".git"):
-            for entry in os.scandir(path):
-                yield from _states(entry, depth + 1)
+def _file_name(name: str) -> str:
+    return key_of(name)[:16]
 
 
 @cache

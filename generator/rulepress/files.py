@@ -1,39 +1,19 @@
-"""Writes files and folders whole or not at all."""
+"""Writes files whole or not at all."""
 
 import errno
 import hashlib
 import os
 import shutil
-import tempfile
 import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-
-from filelock import FileLock
 
 from .diagnostics import Code, Refusal
 
 # Disks allow 255 bytes for a name, and macOS 1,024 for a path. The rest is for what a build adds.
 MAX_NAME_BYTES = 200
 MAX_ADDRESS_BYTES = 600
-
-
-@contextmanager
-def whole_folder(target: Path, *, replace: bool) -> Iterator[Path]:
-    """Gives an empty folder to fill, which becomes `target` if the block ends well."""
-    target = target.resolve()
-    fresh, old = (target.with_name(f".{target.name}.rulepress-{end}") for end in ("new", "old"))
-    with writing(target), _lock(target):
-        _tidy_up(target, fresh, old)  # after a run that was killed
-        fresh.mkdir(parents=True)
-        try:
-            yield fresh
-            if replace and target.exists():
-                target.rename(old)
-            fresh.rename(target)
-        finally:
-            _tidy_up(target, fresh, old)
 
 
 @contextmanager
@@ -110,16 +90,3 @@ def starts_with(path: Path, text: str) -> bool:
 
 def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
-
-
-def _tidy_up(target: Path, fresh: Path, old: Path) -> None:
-    if old.is_dir() and not target.exists():  # it stopped between the two renames
-        old.rename(target)
-    for leftover in (fresh, old):
-        shutil.rmtree(leftover, ignore_errors=True)
-
-
-def _lock(target: Path) -> FileLock:
-    # Kept out of the project, where it would be one more file to ignore.
-    name = digest(bytes(target))[:16]
-    return FileLock(Path(tempfile.gettempdir(), f"rulepress-{name}.lock"))

@@ -28,7 +28,7 @@ def built_in(name: str = _ENGLISH) -> Mapping[str, str]:
 
 def parse_labels(content: bytes) -> dict[str, str]:
     """Every value is text, `yes` and `no` included."""
-    written = dict(yaml.load(content, yaml.BaseLoader) or {})
+    written = dict(yaml.load(content, getattr(yaml, "CBaseLoader", yaml.BaseLoader)) or {})
     return {name: str(words) for name, words in written.items()}
 
 

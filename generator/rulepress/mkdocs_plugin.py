@@ -15,8 +15,10 @@ from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import Files
 
 from .diagnostics import Severity
-from .project import Project, Run
-from .project.building import Order, build
+from .project.building import build
+from .project.driver import Project
+from .project.order import Order
+from .project.run import Run
 from .project.serving import refresh, watch
 from .site.preview import Preview
 

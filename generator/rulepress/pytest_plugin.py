@@ -50,7 +50,8 @@ class BookFile(pytest.File):
     def _load(self) -> list[tuple[Path, Test]]:
         """The book's tests, each with its file. A faulty book has one, which shows the faults."""
         # Imported late, since pytest loads this module for every project.
-        from .project import Project, Run
+        from .project.driver import Project
+        from .project.run import Run
         from .verify import Test, tests_of
 
         run = Run()

@@ -15,7 +15,8 @@ from rulepress.codegen.javascript.names import javascript_name
 from rulepress.codegen.names import python_name
 from rulepress.codegen.package import load_module
 from rulepress.codegen.program import FAILURES
-from rulepress.project import Project, Run
+from rulepress.project.driver import Project
+from rulepress.project.run import Run
 from runaways import RUNAWAYS, runaway_book
 
 ROOT = Path(__file__).parents[2]

@@ -4,7 +4,7 @@ import pytest
 from typer.testing import CliRunner
 
 from rulepress.cli.commands import app
-from rulepress.project import Project
+from rulepress.project.driver import Project
 
 RULES = """
     constants: {bonus: 1}

@@ -1,40 +1,84 @@
 """A build that reuses earlier work, or shares it among cores, gives the very same site."""
 
+import os
 import shutil
 from random import Random
 
 import pytest
 
 from built import Site
-from rulepress.site import crew, editions
+from rulepress import folders
+from rulepress.releases import store
+from rulepress.site import crew, editions, output
+from support import Scratch
 
 BOOK = {
-    "index.md": "# Start\n\nGo to [[camp]] with {{ torches }} torches.",
+    "index.md": "# Start\n\nGo to [[camp]] with {{ torches }} torches. ![Map](map.png)",
     "camp.md": "# Camp\n\n## Sleep\n\nYou may fall [[prone]].\n\n![[omens]]",
-    "road.md": "# Road\n\nIt leads to [[camp#Sleep]].",
+    "road.md": "# Road\n\nIt leads to [[camp#Sleep]] and [[atlas:town]].",
+    "shop.md": "# Shop\n\n![[packs]]\n\n![[buy]]",
     "lore/gods.md": "# Gods\n\nThere are none.",
+    "lore/stars.md": "# Stars\n\nThey are far.",
+    "map.png": b"map",
     "data.yaml": """
         constants: {torches: 3}
-        tables: {omens: {roll: d4, rows: {1-2: Crows, 3-4: Fog}}}
+        tables:
+          omens: {roll: d4, rows: {1-2: Crows, 3-4: Fog}}
+          gear: {columns: {name: text, cost: int}, rows: [[Rope, 2], [Lamp, 5]]}
+          packs: {columns: {name: text, holds: gear}, rows: [[Light, Lamp]]}
+        rules:
+          buy:
+            inputs: {item: gear}
+            result: item.cost
+            examples: [{given: {item: Lamp}, expect: 5}]
         terms: {prone: On the ground.}
     """,
 }
+ATLAS = {"book.yaml": "title: Atlas", "town.md": "# Town"}
+# A file, what it holds and what it is to hold; or a file and its new content, None to remove it.
 EDITS = [
     ("data.yaml", "torches: 3", "torches: 4"),
     ("data.yaml", "Crows", '"Owls and [[road]]"'),
     ("data.yaml", "On the ground.", "Flat."),
+    ("data.yaml", "[Rope, 2]", "[Rope, 2], [lamp!, 1]"),
+    ("data.yaml", "gear: {columns", "gear: {title: Kit, formerly: wares, columns"),
     ("camp.md", "# Camp", "# Night Camp"),
     ("camp.md", "\n\n![[omens]]", "\n\nNo omens."),
-    ("lore/gods.md", "none", "[[prone]] ones"),
+    ("lore/gods.md", "none", "[[prone]] ones, who [[buy]]"),
+    ("lore/gods.md", "# Gods", "# Gods\n\n![[gear]]"),
     ("road.md", "It leads", "## Tolls\n\nIt leads"),
     ("book.yaml", "Demo", "Demo\nlanguage: de"),
+    ("map.png", "map", "chart"),
+    ("lore/stars.md", None),
+    ("lore/moons.md", "Two."),
+    ("../atlas/town.md", "# Town", "# City"),
+    ("../../mkdocs.yml", "extra: {downloads: [json]}"),
+    ("../../site_templates/book/term.html", "{{ term.title }} {{ page.book.pages[-1].prose }}"),
 ]
 
 
+def make(project, name, *texts):
+    if len(texts) == 2:
+        project.edit(name, *texts)
+    elif texts[0] is None:
+        (project.root / "rules_src/demo" / name).unlink()
+    else:
+        project.write({name: texts[0]})
+
+
 def cold(project):
-    for made in ("site", "build"):
-        shutil.rmtree(project.root / made, ignore_errors=True)
-    return project.build().files()
+    """Builds a copy, so that the project goes on with its own cache."""
+    copy = project.root.with_name(f"{project.root.name}-cold")
+    shutil.rmtree(copy, ignore_errors=True)
+    scratch = Scratch(copy)
+    made = shutil.ignore_patterns("site", "build")
+    shutil.copytree(project.root, copy, ignore=made, dirs_exist_ok=True)
+    return scratch.build().files()
+
+
+@pytest.fixture
+def project(project):
+    return project.write(ATLAS, book="atlas")
 
 
 @pytest.fixture
@@ -50,14 +94,14 @@ def built_pages(monkeypatch):
     return pages
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_a_build_after_any_edit_is_the_cold_one(project, seed):
-    project.write(BOOK)
-    if seed:
-        assert project.run("release", "1.0").exit_code == 0
-    project.build()
-    for edit in Random(seed).sample(EDITS, len(EDITS)):
-        project.edit(*edit)
+@pytest.mark.parametrize(("seed", "count", "releases"), [(0, len(EDITS), []), (1, 7, [0, 3])])
+def test_a_build_after_any_edit_is_the_cold_one(project, seed, count, releases):
+    project.write(BOOK).build()
+    for turn, edit in enumerate(Random(seed).sample(EDITS, count)):
+        if turn in releases:
+            project.release("minor" if turn else "1.0", "--book", "demo")
+            project.build()
+        make(project, *edit)
         assert project.build().files() == cold(project), edit
 
 
@@ -67,6 +111,64 @@ def test_only_what_changed_is_built_again(project, built_pages):
     project.edit("data.yaml", "Crows", "Owls")
     project.build()
     assert built_pages == ["camp"]
+
+
+def test_an_edit_reads_no_release_but_the_newest(project, monkeypatch):
+    project.write(BOOK)
+    for version in (4, 5, 6):
+        project.edit("data.yaml", f"torches: {version - 1}", f"torches: {version}")
+        project.release(f"{version}.0", "--book", "demo")
+    project.edit("data.yaml", "Crows", "Owls")
+    project.build()
+    read, book_in = [], store._book_in
+    monkeypatch.setattr(store, "_book_in", lambda *its: read.append(its[2].name) or book_in(*its))
+    project.edit("data.yaml", "Owls", "Bats")
+    assert "Bats changed in draft" in project.build().article("demo/draft/camp").texts("td")
+    assert read == ["6.0"]
+
+
+def test_a_release_that_is_edited_after_a_build_is_noticed(project):
+    project.write(BOOK).release("1.0", "--book", "demo")
+    project.build()
+    project.edit("_releases/1.0/files/map.png", "map", "pam")
+    assert [each["code"] for each in project.json("build")["diagnostics"]] == ["release-edited"]
+
+
+@pytest.mark.parametrize("lacking", ["hard links", "one disk", "exchange"])
+def test_on_a_plainer_disk(project, monkeypatch, lacking):
+    def refuse(*arguments):
+        raise OSError
+
+    monkeypatch.setattr(
+        *{
+            "hard links": (os, "link", refuse),
+            "one disk": (output, "_spare_for", lambda *_: None),
+            "exchange": (folders, "_exchange", lambda *_: False),
+        }[lacking]
+    )
+    project.write(BOOK).build()
+    for edit in EDITS[:2]:
+        make(project, *edit)
+        site = project.build()
+    assert site.files() == cold(project)
+    assert not list(project.root.glob(".*"))
+
+
+@pytest.mark.parametrize(
+    "link", ["site/demo", "build/cache/spare-site", "build/cache/spare-site/demo/draft/camp"]
+)
+def test_no_link_leads_a_rebuild_out_of_the_project(project, tmp_path_factory, link):
+    outside = tmp_path_factory.mktemp("outside") / "folder"
+    project.write(BOOK).build()
+    shutil.copytree(project.root / link, outside)
+    shutil.rmtree(project.root / link)
+    (project.root / link).symlink_to(outside)
+    before = Site(outside).files()
+    for edit in EDITS[:2]:
+        make(project, *edit)
+        site = project.build()
+    assert site.files() == cold(project)
+    assert Site(outside).files() == before
 
 
 def test_with_nothing_changed_nothing_is_written(project):
@@ -82,7 +184,9 @@ def test_a_warning_is_shown_by_every_build(project):
     assert [len(project.json("build")["diagnostics"]) for _ in range(2)] == [1, 1]
 
 
-@pytest.mark.parametrize("damaged", ["build/cache/*", "site/demo/draft/*/index.html"])
+@pytest.mark.parametrize(
+    "damaged", ["build/cache/????????????????", "site/demo/draft/*/index.html"]
+)
 def test_damage_is_mended_without_a_word(project, damaged):
     whole = project.write(BOOK).build().files()
     for path in list(project.root.glob(damaged)):

@@ -10,7 +10,9 @@ from http.client import HTTPConnection
 
 import pytest
 
-from rulepress.project import Project, Run, serving
+from rulepress.project import serving
+from rulepress.project.driver import Project
+from rulepress.project.run import Run
 from rulepress.site.preview import Preview
 
 SETTINGS = """

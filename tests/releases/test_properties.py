@@ -8,7 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rulepress.project import Project, Run
+from rulepress.project.driver import Project
+from rulepress.project.run import Run
 from rulepress.releases import Edition, Version, freeze
 from rulepress.releases.changes import Pairing, compare
 from support import Scratch

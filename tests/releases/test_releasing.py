@@ -4,7 +4,8 @@ from datetime import date
 
 import pytest
 
-from rulepress.project import Project, Run
+from rulepress.project.driver import Project
+from rulepress.project.run import Run
 
 BOOK = """
     tables: {gear: {columns: {name: text, cost: int}, rows: [[Rope, 1], [Pole, 2]]}}

@@ -7,7 +7,8 @@ import pytest
 
 import rulepress
 from built import Site
-from rulepress.project import Project, Run
+from rulepress.project.driver import Project
+from rulepress.project.run import Run
 
 EVERY_FEATURE = {
     "book.yaml": "title: Démo\nlanguage: fr\ncredit: See [[camp]]\nnav: [{Part: [camp]}]\n",
@@ -141,5 +142,5 @@ def test_a_release_needs_none_of_the_sources(project, release):
     ],
 )
 def test_there_is_a_draft_when_the_meaning_differs(project, release, files, editions):
-    shelved = Project(project.write(files).root, Run()).shelved("demo")
-    assert [each.name for each in shelved.editions] == editions
+    found = Project(project.write(files).root, Run()).editions("demo")
+    assert [each.name for each in found] == editions

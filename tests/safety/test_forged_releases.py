@@ -9,7 +9,8 @@ from releases.test_store import EVERY_FEATURE
 from rulepress.codegen.javascript.module import print_module as print_javascript
 from rulepress.codegen.package import print_module as print_python
 from rulepress.diagnostics import Refusal
-from rulepress.project import Project, Run
+from rulepress.project.driver import Project
+from rulepress.project.run import Run
 
 FORGED = "\"'><img src=x onerror=forged()>/../{{forged}}"
 

@@ -94,8 +94,9 @@ def test_killed_at_any_point(case):
     for written, are_sources_kept in states:
         assert are_sources_kept
         for now, before, after in zip(written, old, new, strict=True):
-            # Between its two renames, a build's last output waits under another name.
-            assert now in (before, after) or (case.words == ["build"] and not now)
+            # Only Linux swaps two folders in one step. Elsewhere the old one is briefly away.
+            is_away = sys.platform != "linux" and case.words == ["build"] and not now
+            assert now in (before, after) or is_away
 
 
 @pytest.mark.parametrize("room", [0, 1])

@@ -3,7 +3,8 @@
 import pytest
 
 from rulepress.odds import budget
-from rulepress.project import Project, Run
+from rulepress.project.driver import Project
+from rulepress.project.run import Run
 from runaways import RUNAWAYS, runaway_book
 
 

@@ -8,7 +8,17 @@ from .prose import Address, Anchor, Contents, Embed, Link, Mark, Prose, Shown, T
 from .rules import Chance, Chart, Example, Expectation, Fact, Outcome, Promise, Rule, Step
 from .tables import DRAWN, WHICH_DICE, Across, Again, Column, Row, RowChances, Table, by_dice
 from .values import Look, RowRef, Value, as_formula
-from .whole import GLOSSARY, Appearance, Book, Fonts, NavEntry, Page, listed_pages, with_prose
+from .whole import (
+    GLOSSARY,
+    Appearance,
+    Book,
+    Fonts,
+    NavEntry,
+    Page,
+    listed_pages,
+    parts_of,
+    with_prose,
+)
 
 __all__ = [
     "DRAWN",
@@ -54,5 +64,6 @@ __all__ = [
     "as_formula",
     "by_dice",
     "listed_pages",
+    "parts_of",
     "with_prose",
 ]

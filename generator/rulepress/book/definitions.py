@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 
+from ..cache import key_of
 from ..formula.tree import Expr
 from ..formula.types import Type
 from .prose import Prose
@@ -32,6 +34,10 @@ class Definition:
     title: str
     text: Prose = Prose()
     formerly: tuple[str, ...] = ()  # its earlier ids
+
+    @cached_property
+    def digest(self) -> str:
+        return key_of(self)
 
 
 @dataclass(frozen=True, kw_only=True)

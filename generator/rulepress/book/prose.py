@@ -66,7 +66,7 @@ class Embed(Mark):
     rows: tuple[str, ...] | None = None
     picked: bool = False  # by a `where`
     appended: bool = False  # to the end of the page of the file that defines them
-    span: Span | None = field(default=None, compare=False)
+    span: Span | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True)

@@ -44,14 +44,14 @@ class Expectation:
 
     path: tuple[str, ...]
     value: Value
-    span: Span | None = field(default=None, compare=False)
+    span: Span | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True)
 class Chance:
     value: Value
     chance: Fraction
-    span: Span | None = field(default=None, compare=False)
+    span: Span | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True)
@@ -62,8 +62,8 @@ class Example:
     expect: tuple[Expectation, ...] = ()
     odds: tuple[Chance, ...] = ()
     text: Prose = Prose()
-    span: Span | None = field(default=None, compare=False)
-    rolls_span: Span | None = field(default=None, compare=False)
+    span: Span | None = field(default=None, compare=False, repr=False)
+    rolls_span: Span | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ class Promise:
     """A condition under `always`. It reads the rule's inputs and steps, and `result`."""
 
     condition: Expr
-    span: Span | None = field(default=None, compare=False)
+    span: Span | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any, TypeVar
 
+from ..cache import key_of
 from .definitions import Definition, Term
 from .prose import Anchor, Prose, Target
 from .rules import Example, Outcome, Rule
@@ -24,6 +25,10 @@ class Page:
     anchors: Mapping[str, str] = field(default_factory=dict)  # of the definitions on it, by id
     formerly: tuple[str, ...] = ()  # its earlier addresses
     is_signpost: bool = False  # it only points to where its definitions are shown
+
+    @cached_property
+    def digest(self) -> str:
+        return key_of(self)
 
 
 @dataclass(frozen=True)
@@ -88,6 +93,12 @@ class Book:
         return {old: each.id for each in compiled for old in each.formerly}
 
     @cached_property
+    def digest(self) -> str:
+        """Differs between any two books that do."""
+        wholes = [each.digest for each in self.pages], [d.digest for d in self.definitions.values()]
+        return key_of(wholes, replace(self, pages=(), definitions={}))
+
+    @cached_property
     def page_at(self) -> dict[str, Page]:
         return {page.path: page for page in self.pages}
 
@@ -117,6 +128,22 @@ def listed_pages(entries: tuple[NavEntry, ...]) -> Iterator[tuple[str, str]]:
         if entry.page is not None:
             yield entry.page, entry.title
         yield from listed_pages(entry.children)
+
+
+def parts_of(whole: object) -> list[object]:
+    """Every text and every object within any part of a book."""
+    found, waiting = list[object](), [whole]
+    for value in waiting:
+        if isinstance(value, tuple):
+            waiting += value
+        elif isinstance(value, dict):
+            waiting += value.values()
+        elif isinstance(value, str):
+            found.append(value)
+        elif names := getattr(value, "__dataclass_fields__", None):
+            found.append(value)
+            waiting += [getattr(value, name) for name in names]
+    return found
 
 
 def with_prose(whole: T, change: Callable[[Prose], Prose]) -> T:

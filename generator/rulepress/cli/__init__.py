@@ -1,5 +1,6 @@
 """The command line: arguments in, text out."""
 
+import atexit
 import gc
 import io
 import sys
@@ -13,4 +14,5 @@ def main() -> None:
             stream.reconfigure(errors="backslashreplace")
     sys.set_int_max_str_digits(100_000)  # exact odds have long fractions
     gc.set_threshold(50_000)  # a book is many lasting objects, not worth sweeping often
+    atexit.register(gc.freeze)  # nor on the way out
     app(prog_name="rulepress")

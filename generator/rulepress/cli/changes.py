@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from enum import StrEnum
 from fractions import Fraction
 
 import typer
@@ -13,12 +12,6 @@ from ..labels import Labels
 from ..project.releasing import Comparison
 from ..releases.changes import Change, Entry, Line, Reading, Subject, entries_of, lines_of
 from ..runtime import Dice
-
-
-class DiffFormat(StrEnum):
-    TEXT = "text"
-    MARKDOWN = "markdown"
-    JSON = "json"
 
 
 @dataclass(frozen=True)

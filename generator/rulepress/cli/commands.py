@@ -1,29 +1,23 @@
-"""The commands and their options. MkDocs is imported only by those that need it."""
+"""The commands and their options. Each imports what it needs, so that none waits for all."""
 
 import os
 import re
 from contextlib import suppress
-from importlib import metadata
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ..choices import Engine, Kind, Paper
 from ..diagnostics import Code, Refusal, plural
-from ..editing.starter import start_project
-from ..export import Kind
-from ..export.pdf import Paper
-from ..project import Project, Run, exporting, printing, questions, releasing
-from ..site.engines import Engine
-from .bars import bars, odds_as_json
-from .changes import MARKDOWN, TERMINAL, DiffFormat, changes_as_json, changes_as_lines
-from .importing import import_
-from .links import links
-from .options import HERE, At, BookId, Folder, Output, Strict
-from .output import Format, Reply, print_run, replying
+from ..project.folder import ProjectFolder
+from ..project.run import Run
+from .options import HERE, At, BookId, Fix, Folder, NewBookId, Original, Output, Strict
+from .output import DiffFormat, Format, Reply, print_run, replying
 from .progress import ProgressLines
-from .schema import schema
-from .values import as_json, as_lines, working_lines
+
+if TYPE_CHECKING:
+    from ..project.driver import Project
 
 app = typer.Typer(
     help="Rulebooks as code: YAML and Markdown become a checked, versioned site and tested Python.",
@@ -48,6 +42,8 @@ Formula = Annotated[str, typer.Argument(callback=_formula, help="Such as '2d6 + 
 
 def _print_version(wanted: bool) -> None:
     if wanted:
+        from importlib import metadata
+
         print(f"rulepress {metadata.version('rulepress')}")
         raise typer.Exit
 
@@ -69,6 +65,8 @@ def new(
     format: Output = Format.TEXT,
 ) -> None:
     """Start a small project that builds."""
+    from ..editing.starter import start_project
+
     with replying(format) as reply:
         start_project(folder / directory, book)
         reply.lines = [
@@ -111,10 +109,11 @@ def build(
 ) -> None:
     """Check and test, then write the site and the Python."""
     from ..project import building
+    from ..project.order import Order
 
     with replying(format, strict=strict, with_tests=True) as reply:
-        order = building.Order(book, engine=engine, progress=ProgressLines())
-        site = building.build(_project(folder, reply), order)
+        order = Order(book, engine=engine, progress=ProgressLines())
+        site = building.build(_folder(folder, reply), order)
         reply.lines = [f"Built the site in {os.path.relpath(site)}."]
 
 
@@ -126,6 +125,7 @@ def serve(
 ) -> None:
     """Preview the site, and rebuild it on every edit."""
     from ..project import serving
+    from ..project.driver import Project
 
     def tell(run: Run, url: str) -> None:
         state = "Serving" if run.is_ok else "Waiting for a fix; serving the last good site"
@@ -146,6 +146,9 @@ def roll(
     format: Output = Format.TEXT,
 ) -> None:
     """Roll a formula, a rule or a table, and show the working."""
+    from ..project import questions
+    from .values import as_json, as_lines, working_lines
+
     with replying(format) as reply:
         chosen = questions.book_for(formula, folder, book, at, reply.run)
         question = questions.Question.ask(formula, chosen, reply.run.report)
@@ -164,6 +167,9 @@ def odds(
     format: Output = Format.TEXT,
 ) -> None:
     """Give the exact odds of a formula, a rule or a table."""
+    from ..project import questions
+    from .bars import bars, odds_as_json
+
     with replying(format) as reply:
         chosen = questions.book_for(formula, folder, book, at, reply.run)
         question = questions.Question.ask(formula, chosen, reply.run.report)
@@ -185,6 +191,8 @@ def release(
     strict: Strict = False,
 ) -> None:
     """Test a book, and freeze it as it stands."""
+    from ..project import releasing
+
     with replying(format, strict=strict, with_tests=True) as reply:
         path = releasing.release(_project(folder, reply), version, book, notes, date)
         reply.lines = [f"Froze {os.path.relpath(path)}. Commit it, and build to publish it."]
@@ -199,15 +207,63 @@ def diff(
     format: Annotated[DiffFormat, typer.Option(help="How to print the changes.")] = DiffFormat.TEXT,
 ) -> None:
     """Show what changed, by rule, row and cell."""
+    from ..project import releasing
+    from .changes import MARKDOWN, TERMINAL, changes_as_json, changes_as_lines
+
     with replying(Format.JSON if format is DiffFormat.JSON else Format.TEXT) as reply:
         comparison = releasing.diff(_project(folder, reply), old, new, book)
         style = MARKDOWN if format is DiffFormat.MARKDOWN else TERMINAL
         reply.lines, reply.data = changes_as_lines(comparison, style), changes_as_json(comparison)
 
 
-app.command("import")(import_)
-app.command()(links)
-app.command()(schema)
+@app.command("import")
+def import_(
+    path: Original,
+    folder: Folder = HERE,
+    book: NewBookId = None,
+    format: Output = Format.TEXT,
+    strict: Strict = False,
+) -> None:
+    """Turn a book that was written elsewhere into sources."""
+    from ..project.importing import import_into
+
+    with replying(format, strict=strict) as reply:
+        # Like git, `-C` says where a relative path starts, if it names nothing from here.
+        original = path if path.exists() or not (folder / path).exists() else folder / path
+        made = import_into(folder, original, book, reply.run, ProgressLines())
+        reply.lines = [
+            f"Wrote {os.path.relpath(made.folder)}: {plural(made.pages, 'page')}, "
+            f"{plural(made.tables, 'table')} in YAML, {made.plain_tables:,} kept plain, "
+            f"{plural(made.files, 'other file')}.",
+            "To see it: rulepress serve" + f" -C {folder}" * (folder != HERE),
+        ]
+
+
+@app.command()
+def links(
+    fix: Fix = False,
+    folder: Folder = HERE,
+    book: BookId = None,
+    format: Output = Format.TEXT,
+    strict: Strict = False,
+) -> None:
+    """List lost and broken links, with what each may have meant."""
+    from .links import list_links
+
+    with replying(format, strict=strict) as reply:
+        list_links(reply, folder, book, format, fix)
+
+
+@app.command()
+def schema(folder: Folder = HERE, book: BookId = None, format: Output = Format.TEXT) -> None:
+    """Write the JSON Schemas that give an editor completion and inline errors."""
+    from ..editing.schema import SCHEMA_FOLDER, write_schemas
+
+    with replying(format) as reply:
+        root = ProjectFolder.find(folder, reply.run).root  # all books share the schemas
+        advice = write_schemas(root)
+        reply.lines = [f"Wrote the schemas in {os.path.relpath(root / SCHEMA_FOLDER)}."]
+        reply.lines += filter(None, [advice])
 
 
 @app.command("export")
@@ -221,6 +277,8 @@ def export_book(
     format: Output = Format.TEXT,
 ) -> None:
     """Write a book in another format."""
+    from ..project import exporting, printing
+
     with replying(format) as reply:
         project = _project(folder, reply)
         edition = project.edition(project.only(book), at)
@@ -231,10 +289,16 @@ def export_book(
         reply.lines = [f"Wrote {out}."]
 
 
-def _project(folder: Path, reply: Reply) -> Project:
-    project = Project.find(folder, reply.run)
-    reply.root = project.root
-    return project
+def _folder(folder: Path, reply: Reply) -> ProjectFolder:
+    found = ProjectFolder.find(folder, reply.run)
+    reply.root = found.root
+    return found
+
+
+def _project(folder: Path, reply: Reply) -> "Project":
+    from ..project.driver import Project
+
+    return Project(_folder(folder, reply).root, reply.run)
 
 
 def _numbers(text: str) -> list[int]:

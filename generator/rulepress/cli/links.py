@@ -3,41 +3,30 @@
 import sys
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Annotated
+from pathlib import Path
 
 import typer
 
 from ..diagnostics import Diagnostic, plural
 from ..editing.links import BrokenLink, Repair, Suggestion
 from ..project.links import LinkSurvey, repair_links, survey_links
-from .options import HERE, BookId, Folder, Output, Strict
-from .output import Format, diagnostic_as_json, replying
-
-Fix = Annotated[bool, typer.Option("--fix", help="Write the confident suggestions.")]
+from .output import Format, Reply, diagnostic_as_json
 
 
-def links(
-    fix: Fix = False,
-    folder: Folder = HERE,
-    book: BookId = None,
-    format: Output = Format.TEXT,
-    strict: Strict = False,
-) -> None:
-    """List lost and broken links, with what each may have meant."""
-    with replying(format, strict=strict) as reply:
-        if fix:
-            may_ask = format is Format.TEXT and _is_terminal()
-            survey = repair_links(folder, book, reply.run, _ask_about if may_ask else None)
-        else:
-            survey = survey_links(folder, book)
-        reply.root, reply.lines = survey.root, list(_summary(survey))
-        if format is Format.JSON:
-            reply.data = {
-                "links": list(map(_link_as_json, survey.links)),
-                "fixed": list(map(_repair_as_json, survey.repaired)),
-                "diagnostics": list(map(diagnostic_as_json, reply.run.report)),
-            }
-        reply.run.report.extend(map(_with_suggestions, survey.links))
+def list_links(reply: Reply, folder: Path, book: str | None, format: Format, fix: bool) -> None:
+    if fix:
+        may_ask = format is Format.TEXT and _is_terminal()
+        survey = repair_links(folder, book, reply.run, _ask_about if may_ask else None)
+    else:
+        survey = survey_links(folder, book)
+    reply.root, reply.lines = survey.root, list(_summary(survey))
+    if format is Format.JSON:
+        reply.data = {
+            "links": list(map(_link_as_json, survey.links)),
+            "fixed": list(map(_repair_as_json, survey.repaired)),
+            "diagnostics": list(map(diagnostic_as_json, reply.run.report)),
+        }
+    reply.run.report.extend(map(_with_suggestions, survey.links))
 
 
 def _is_terminal() -> bool:

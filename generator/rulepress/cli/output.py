@@ -11,7 +11,7 @@ from pathlib import Path
 import typer
 
 from ..diagnostics import Diagnostic, Severity, plural
-from ..project import Run
+from ..project.run import Run
 
 _COLOURS = {Severity.ERROR: "red", Severity.WARNING: "yellow"}
 
@@ -20,6 +20,12 @@ class Format(StrEnum):
     TEXT = "text"
     JSON = "json"
     GITHUB = "github"
+
+
+class DiffFormat(StrEnum):
+    TEXT = "text"
+    MARKDOWN = "markdown"
+    JSON = "json"
 
 
 @dataclass

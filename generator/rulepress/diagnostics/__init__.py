@@ -1,6 +1,7 @@
 """Faults as values: where they stand, what is wrong, and what to type instead."""
 
 from .codes import Code
+from .notices import Progress, Proof
 from .places import SourceFile, Span, Text
 from .report import Diagnostic, Refusal, Report, Severity
 from .wording import closest, did_you_mean, listed, plural
@@ -8,6 +9,8 @@ from .wording import closest, did_you_mean, listed, plural
 __all__ = [
     "Code",
     "Diagnostic",
+    "Progress",
+    "Proof",
     "Refusal",
     "Report",
     "Severity",

@@ -8,7 +8,8 @@ from importlib.resources.abc import Traversable
 from pathlib import Path
 
 from ..diagnostics import Code, Refusal, listed
-from ..files import whole_folder, write_files, writing
+from ..files import write_files, writing
+from ..folders import whole_folder
 from .schema import editor_files
 
 _BOOK = "my-game"

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from enum import StrEnum
 from pathlib import Path
 
+from ..choices import Kind
 from ..files import replace_files
 from .archives import zipped
 from .code import as_javascript, as_python
@@ -13,17 +13,6 @@ from .job import DOWNLOADS, Files, Job
 from .json_book import SCHEMA, as_json
 from .sheets import as_csv, as_xlsx
 from .wheel import wheel_of
-
-
-class Kind(StrEnum):
-    PYTHON = "python"
-    JAVASCRIPT = "javascript"
-    JSON = "json"
-    CSV = "csv"
-    XLSX = "xlsx"
-    FOUNDRY = "foundry"
-    PDF = "pdf"  # `project.printing` makes it, from the project's own templates
-
 
 _EXPORTERS: dict[Kind, Callable[[Job, Path], Files]] = {
     Kind.PYTHON: as_python,

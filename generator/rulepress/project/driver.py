@@ -2,22 +2,20 @@
 
 from __future__ import annotations
 
-import os
 import sys
-import traceback
 import unicodedata
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from contextlib import suppress
 from functools import cached_property, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ..book import Book
+from ..cache import NO_CACHE, Cache
+from ..choices import Kind
 from ..codegen.names import package_name
-from ..diagnostics import Code, Refusal, Report, Severity, SourceFile, Span, did_you_mean, listed
+from ..diagnostics import Code, Refusal, SourceFile, Span, did_you_mean, listed
 from ..display import slug
-from ..editing.links import BrokenLink, add_hints, broken_links
-from ..export import Kind
 from ..releases import (
     DRAFT,
     LATEST,
@@ -28,89 +26,40 @@ from ..releases import (
     same_book,
     thaw,
 )
-from ..releases.changes import Subject
 from ..resolve.library import Library
 from ..site.downloads import chosen_downloads
-from ..site.settings import Settings
-from ..site.settings_reader import read_settings
-from ..site.shelf import Shelved
 from ..source.folder import BOOK_FILES, is_private
-from ..source.texts import Sources
-from ..verify import Proof, tests_of
+from ..verify import tests_of
+from .folder import SOURCES, ProjectFolder
+from .run import Run
 
-SOURCES = "rules_src"
+if TYPE_CHECKING:  # slow to load, and a sound book needs neither
+    from ..editing.links import BrokenLink
+    from ..releases.changes import Subject
+
+Editions = tuple[Edition, ...]
 
 # Room for the deepest formulas and chains of rules that the stated limits allow.
 _RECURSION_LIMIT = 20_000
 _RELEASES_SEARCHED = 5  # for where a lost link once led
 
 
-@dataclass
-class Run:
-    """What one command has found so far."""
-
-    strict: bool = False
-    report: Report = field(default_factory=Report)
-    passed: int = 0
-    failed: int = 0
-    proofs: list[Proof] = field(default_factory=list)
-
-    @property
-    def is_ok(self) -> bool:
-        warnings = self.report.count(Severity.WARNING) if self.strict else 0
-        return not self.report.failures and not warnings
-
-    def stop_unless_ok(self) -> None:
-        if not self.is_ok:
-            raise Refusal
-
-    @contextmanager
-    def catching_everything(self) -> Iterator[None]:
-        """Even a fault in Rulepress itself becomes a diagnostic, and not a traceback."""
-        try:
-            with self.report.catching():
-                yield
-        except Exception as error:
-            if os.environ.get("RULEPRESS_DEBUG"):
-                raise
-            frame = traceback.extract_tb(error.__traceback__)[-1]
-            where = f"{Path(frame.filename).name}:{frame.lineno}"
-            message = f"Rulepress itself failed: {type(error).__name__}: {error} ({where})"
-            hint = "please report this; with RULEPRESS_DEBUG=1 set, it prints the details"
-            self.report.error(Code.INTERNAL, None, message, hint)
-
-
-class Project:
+class Project(ProjectFolder):
     """It reads each file once, so make a new one to see an edit."""
 
-    def __init__(self, root: Path, run: Run, settings_file: Path | None = None) -> None:
+    def __init__(
+        self, root: Path, run: Run, settings_file: Path | None = None, cache: Cache = NO_CACHE
+    ) -> None:
+        super().__init__(root, run, settings_file)
         sys.setrecursionlimit(max(sys.getrecursionlimit(), _RECURSION_LIMIT))
-        self.root = root
-        self.run = run
-        self.sources = Sources(root / SOURCES)
-        usual = (root / name for name in ("mkdocs.yml", "mkdocs.yaml"))
-        self.settings_file = settings_file or next(filter(Path.exists, usual), root / "mkdocs.yml")
+        self.cache = cache
         self._drafts: dict[str, Edition] = {}
-
-    @classmethod
-    def find(cls, start: Path, run: Run) -> Project:
-        """The project at `start`, or the nearest one above it."""
-        start = start.resolve()
-        for folder in (start, *start.parents) if start.exists() else ():
-            if (folder / SOURCES).is_dir():
-                return cls(folder, run)
-        hint = "go to the project's folder, name it with `-C`, or start one with `rulepress new`"
-        raise Refusal.of(Code.NO_BOOK, None, f"there is no {SOURCES} folder in {start}", hint)
 
     @cached_property
     def folders(self) -> dict[str, Path]:
         """Each book's folder, by its id."""
         folders = sorted(self.sources.root.iterdir()) if self.sources.root.is_dir() else []
         return {unicodedata.normalize("NFC", f.name): f for f in folders if _is_book(f)}
-
-    @cached_property
-    def settings(self) -> Settings:
-        return read_settings(self.settings_file, self.sources, self.run.report)
 
     @cached_property
     def downloads(self) -> list[Kind]:
@@ -151,18 +100,18 @@ class Project:
         if wanted is None or wanted not in versions:
             hint = f"its releases are {listed(versions)}" if versions else "it has no release yet"
             raise Refusal.of(Code.UNKNOWN_RELEASE, None, f"`{id}` has no release {at}", hint)
-        return thaw(self.sources, self.folders[id], versions[versions.index(wanted)], id)
+        return self._release(id, versions[versions.index(wanted)])
 
-    def check(self, book: str | None = None) -> dict[str, Shelved]:
+    def check(self, book: str | None = None) -> dict[str, Editions]:
         """Checks the sources, the releases and the settings. Gives each book's editions."""
         with self.run.report.catching():
             _ = self.settings, self.downloads
         self._check_book_names()
-        shelf = {id: self.shelved(id) for id in self.chosen(book)}
+        shelf = {id: self.editions(id) for id in self.chosen(book)}
         self.run.stop_unless_ok()
         return shelf
 
-    def test(self, book: str | None = None) -> dict[str, Shelved]:
+    def test(self, book: str | None = None) -> dict[str, Editions]:
         shelf = self.check(book)
         for id in shelf:
             self._run_tests(self._draft(id).book)
@@ -179,34 +128,39 @@ class Project:
             return written.span if written else None
         return outline.context.registry.written[subject.id].id.span
 
-    def shelved(self, id: str) -> Shelved:
+    def editions(self, id: str) -> Editions:
         """The book's releases, and its draft if that differs from the newest."""
         editions = []
         for version in release_versions(self.folders[id]):
             with self.run.report.catching():
-                editions.append(thaw(self.sources, self.folders[id], version, id))
+                editions.append(self._release(id, version))
         with self.run.report.catching():
             draft = self._draft(id)
             if not editions or not same_book(draft.book, editions[-1].book):
                 editions.append(draft)
-        return Shelved(id, tuple(editions))
+        return tuple(editions)
 
     def drafts(self, ids: list[str]) -> Iterator[Book]:
         return (self._draft(id).book for id in ids)
 
     def broken_links(self, id: str) -> list[BrokenLink]:
         """The book's other faults go to the run's report, and do not stop this."""
+        from ..editing.links import broken_links
+
         if not _has_sources(self.folders[id]):
             return []
         book = self._library.resolve(id, self.run.report).book
         return broken_links(self._library, book, self.run.report, partial(self._releases, id))
+
+    def _release(self, id: str, version: Version) -> Edition:
+        return thaw(self.sources, self.folders[id], version, id, self.cache)
 
     def _releases(self, id: str) -> list[Edition]:
         """The newest few that can be read, newest first."""
         editions = []
         for version in release_versions(self.folders[id])[::-1][:_RELEASES_SEARCHED]:
             with suppress(Refusal):
-                editions.append(thaw(self.sources, self.folders[id], version, id))
+                editions.append(self._release(id, version))
         return editions
 
     @cached_property
@@ -218,10 +172,16 @@ class Project:
         if id not in self._drafts and _has_sources(folder):
             resolved = self._library.resolve(id, self.run.report)
             self._drafts[id] = Edition(resolved.book, resolved.files)
-            add_hints(self._library, resolved.book, self.run.report, partial(self._releases, id))
+            if any(self.run.report):
+                self._add_link_hints(resolved.book)
         elif id not in self._drafts:
-            self._drafts[id] = thaw(self.sources, folder, release_versions(folder)[-1], id)
+            self._drafts[id] = self._release(id, release_versions(folder)[-1])
         return self._drafts[id]
+
+    def _add_link_hints(self, book: Book) -> None:
+        from ..editing.links import add_hints
+
+        add_hints(self._library, book, self.run.report, partial(self._releases, book.id))
 
     def _run_tests(self, book: Book) -> None:
         for test in tests_of(book):

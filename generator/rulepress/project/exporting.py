@@ -5,13 +5,14 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from ..choices import Kind, Paper
 from ..diagnostics import Report
-from ..export import DOWNLOADS, Job, Kind, download_files, export
-from ..export.pdf import Paper
+from ..export import DOWNLOADS, Job, download_files, export
 from ..releases import Edition
 from ..site.downloads import Download
+from ..site.settings import TEMPLATES
 from ..site.standalone import Standalone
-from ..site.theme import TEMPLATES, Theme
+from ..site.theme import Theme
 from .driver import Project
 from .printing import pdf_of
 

@@ -3,12 +3,14 @@
 from pathlib import Path
 
 from ..codegen.names import package_name
-from ..diagnostics import Code, Refusal
+from ..diagnostics import Code, Progress, Refusal
 from ..display import slug
-from ..editing.importing import Imported, Progress, import_book
+from ..editing.importing import Imported, import_book
 from ..editing.importing.names import cleaned
 from ..editing.starter import check_book_id
-from .driver import SOURCES, Project, Run
+from .driver import Project
+from .folder import SOURCES
+from .run import Run
 
 _OUTPUT_AND_SETTINGS = (SOURCES, "site", "build", "site_templates", "mkdocs.yml")
 

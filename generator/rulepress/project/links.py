@@ -6,7 +6,8 @@ from pathlib import Path
 
 from ..diagnostics import Severity
 from ..editing.links import LINK_FAULTS, BrokenLink, Repair, write_repairs
-from .driver import Project, Run
+from .driver import Project
+from .run import Run
 
 Chooser = Callable[[list[BrokenLink]], Iterable[Repair]]
 

@@ -2,14 +2,16 @@
 
 from pathlib import Path
 
+from ..choices import Paper
 from ..diagnostics import Report
-from ..export.pdf import Manuscript, Paper, print_pdf
+from ..export.pdf import Manuscript, print_pdf
 from ..files import replace_files
 from ..releases import Edition
 from ..site.guide import Guide
 from ..site.pages import PageDrawer
+from ..site.settings import TEMPLATES
 from ..site.shelf import Addresses, Shelved
-from ..site.theme import TEMPLATES, Theme
+from ..site.theme import Theme
 from .driver import Project
 
 

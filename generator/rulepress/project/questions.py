@@ -19,7 +19,8 @@ from ..resolve.context import failure
 from ..runtime import Roller, Rolls
 from ..runtime.errors import RollsError
 from ..signatures import BookDefinitions
-from .driver import Project, Run
+from .driver import Project
+from .run import Run
 
 NO_BOOK = Book(id="", title="")
 

@@ -9,9 +9,11 @@ from mkdocs.livereload import LiveReloadServer
 
 from ..diagnostics import Code, Refusal
 from ..site.preview import Preview
-from ..site.theme import TEMPLATES
-from .building import Order, build
-from .driver import Project, Run
+from ..site.settings import TEMPLATES
+from .building import build
+from .driver import Project
+from .order import Order
+from .run import Run
 
 HOST = "127.0.0.1"
 

@@ -2,14 +2,18 @@
 
 import datetime
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
 from ..book import Book
+from ..cache import NO_CACHE, Cache, state_of
 from ..diagnostics import Code, Refusal, SourceFile
-from ..files import digest, whole_folder, write_files
+from ..files import digest, write_files
+from ..folders import whole_folder
 from ..source.attachments import danger_in_file
 from ..source.texts import Sources
 from .codec import decode, encode
@@ -29,13 +33,22 @@ _BOOK = "book.json"
 class Edition:
     """A book as released, or, with no version, as its sources stand."""
 
-    book: Book
+    content: Book | Callable[[], Book]  # a release may be read only once it is needed
     files: Mapping[str, Path]
     version: Version | None = None
     linked_versions: Mapping[str, str] = field(default_factory=dict)  # other books' newest, then
     follows: Version | None = None  # the release that its changes are told against
     date: datetime.date | None = None
     notes: str = ""  # Markdown
+    seal: str = ""  # of a release, which covers all of the above
+
+    @cached_property
+    def book(self) -> Book:
+        return self.content if isinstance(self.content, Book) else self.content()
+
+    @property
+    def digest(self) -> str:
+        return self.seal or self.book.digest
 
     @property
     def name(self) -> str:
@@ -85,32 +98,59 @@ def refuse_if_released(folder: Path, version: Version) -> None:
         raise Refusal.of(Code.RELEASE_EXISTS, None, message, "choose a higher version")
 
 
-def thaw(sources: Sources, folder: Path, version: Version, id: str) -> Edition:
+def thaw(
+    sources: Sources, folder: Path, version: Version, id: str, cache: Cache = NO_CACHE
+) -> Edition:
+    """A release that `cache` knows to be sound is not read until its book is asked for."""
     release = folder / RELEASES / version.name
-    path = release / _MANIFEST
-    try:
-        manifest = json.loads(_read(sources, path))
+    with _as_frozen(sources, release / _MANIFEST, version):
+        manifest = json.loads(_read(sources, release / _MANIFEST))
         if manifest["format"] > FORMAT:
             message = f"release {version} has format {manifest['format']}, newer than {FORMAT}"
-            place = SourceFile(sources.name_of(path)).top
+            place = SourceFile(sources.name_of(release / _MANIFEST)).top
             raise Refusal.of(Code.RELEASE_TOO_NEW, place, message, "install a newer Rulepress")
-        _confirm(manifest.pop("seal") == _seal(manifest) and manifest["version"] == version.name)
-        path = release / _BOOK
-        content = _read(sources, path).replace(b"\r\n", b"\n")
-        _confirm(digest(content) == manifest["book"])
-        book: Book = decode(json.loads(content), Book, id=id)
-        _confirm(is_sound(book))
-        files = {address: release / "files" / address for address in book.files}
-        for address, path in files.items():
-            content = _read(sources, path)
-            _confirm(
-                digest(content) == book.files[address] and not danger_in_file(address, content)
-            )
+        seal = manifest.pop("seal")
+        _confirm(seal == _seal(manifest) and manifest["version"] == version.name)
         day = manifest["date"] and datetime.date.fromisoformat(manifest["date"])
         follows = Version.find(manifest["follows"] or "")
         linked = dict(manifest["linked_versions"])
         _confirm(all(map(Version.find, linked.values())))
-        return Edition(book, files, version, linked, follows, day, str(manifest["notes"]))
+        notes, state = str(manifest["notes"]), state_of([release])
+        read = partial(_book_in, sources, release, version, manifest["book"], id, state)
+    addresses = cache.recall(
+        f"vetted {release}", (seal, state), lambda: _vetted(sources, release, version, read())
+    )
+    files = {address: release / "files" / address for address in addresses}
+    return Edition(read, files, version, linked, follows, day, notes, seal)
+
+
+@lru_cache(maxsize=4)
+def _book_in(
+    sources: Sources, release: Path, version: Version, wanted: str, id: str, state: str
+) -> Book:
+    """`state` is that of its files, so that an edit is not hidden by an earlier answer."""
+    with _as_frozen(sources, release / _BOOK, version):
+        content = _read(sources, release / _BOOK).replace(b"\r\n", b"\n")
+        _confirm(digest(content) == wanted)
+        book: Book = decode(json.loads(content), Book, id=id)
+        return book
+
+
+def _vetted(sources: Sources, release: Path, version: Version, book: Book) -> list[str]:
+    """The addresses of its files."""
+    with _as_frozen(sources, release / _BOOK, version):
+        _confirm(is_sound(book))
+    for address, wanted in book.files.items():
+        with _as_frozen(sources, release / "files" / address, version):
+            content = _read(sources, release / "files" / address)
+            _confirm(digest(content) == wanted and not danger_in_file(address, content))
+    return list(book.files)
+
+
+@contextmanager
+def _as_frozen(sources: Sources, path: Path, version: Version) -> Iterator[None]:
+    try:
+        yield
     except Refusal:
         raise
     except Exception:  # whatever it raises, this is not what `freeze` wrote

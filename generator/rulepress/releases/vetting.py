@@ -5,11 +5,10 @@ the words that are put as they stand into code, a path or an address.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import is_dataclass
+from collections.abc import Iterable
 
 from .. import book as parts
-from ..book import Book
+from ..book import Book, parts_of
 from ..files import fits_on_disk
 from ..formula import tree, types
 from ..formula.functions import BUILTINS
@@ -25,23 +24,9 @@ _COLOUR = re.compile(r"(#[0-9a-f]{6})?")
 def is_sound(book: Book) -> bool:
     return all(
         _is_sound_formula(part, book) if isinstance(part, tree.Expr) else _is_sound(part, book)
-        for part in _parts_of(book)
+        for part in parts_of(book)
+        if not isinstance(part, str)
     )
-
-
-def _parts_of(book: Book) -> Iterator[object]:
-    waiting: list[object] = [book]
-    while waiting:
-        value = waiting.pop()
-        if value is None or isinstance(value, str | int):
-            continue
-        if isinstance(value, tuple):
-            waiting += value
-        elif isinstance(value, Mapping):
-            waiting += value.values()
-        elif is_dataclass(value):
-            yield value
-            waiting += [getattr(value, name) for name in value.__dataclass_fields__]
 
 
 def _is_sound_formula(expr: tree.Expr, book: Book) -> bool:

@@ -17,6 +17,8 @@ _GLYPHS = {"½": " 1/2", "⅓": " 1/3", "⅔": " 2/3", "¼": " 1/4", "¾": " 3/4
 
 def number_in(text: Scalar, whole: bool = False) -> Fraction | None:
     """The number that `text` spells, if any. Refuses one that can be read in two ways."""
+    if text.isascii() and text.isdigit() and len(text) <= MAX_DIGITS:  # most are, and it is quick
+        return Fraction(int(text))
     mark = text.decimal if isinstance(text, Cell) else "."
     if mark or (whole and "," in text):
         return _read(text, mark or ".")

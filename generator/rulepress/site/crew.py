@@ -7,7 +7,7 @@ import pickle
 import signal
 import sys
 from collections.abc import Callable, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, wait
 from importlib import import_module
 from threading import Thread
 from typing import Any, Self, TypeVar
@@ -18,17 +18,18 @@ SMALLEST_SHARE = 100  # with fewer items, starting a worker takes longer than do
 
 
 class Crew:
-    def __init__(self, expected_items: int) -> None:
-        """Starts its workers at once, so that they load while the caller prepares their work."""
-        self._size = max(0, min(cores(), expected_items // SMALLEST_SHARE) - 1)
-        self._pool = None
-        if self._size:
+    def __init__(self) -> None:
+        self._pool: ProcessPoolExecutor | None = None
+
+    def muster(self, items: int) -> int:
+        """Starts as many workers as that much work is worth, so they may load in the meantime."""
+        size = max(0, min(cores(), items // SMALLEST_SHARE) - 1)
+        if size and not self._pool:
             context = multiprocessing.get_context("spawn")
-            self._pool = ProcessPoolExecutor(
-                self._size, context, _enlist, (sys.getrecursionlimit(), gc.get_threshold()[0])
-            )
-            for _ in range(self._size):
+            self._pool = ProcessPoolExecutor(cores() - 1, context, _enlist, gc.get_threshold()[:1])
+            for _ in range(size):
                 self._pool.submit(int)
+        return size
 
     def __enter__(self) -> Self:
         return self
@@ -39,11 +40,15 @@ class Crew:
 
     def share(self, work: Callable[[Sequence[str], bool], T], items: Sequence[str]) -> list[T]:
         """Calls `work` on each share of the items. It is told which share is this process's own."""
-        count = 1 + min(self._size, max(0, len(items) // SMALLEST_SHARE - 1))
+        count = 1 + self.muster(len(items))
         own, *others = [items[start::count] for start in range(count)]
         packed = pickle.dumps(work) if others else b""
-        futures = [self._pool.submit(_do, packed, each) for each in others if self._pool]
-        results = [work(own, True)]
+        limit = sys.getrecursionlimit()
+        futures = [self._pool.submit(_do, packed, each, limit) for each in others if self._pool]
+        try:
+            results = [work(own, True)]
+        finally:
+            wait(futures)  # lest one go on writing after the build has given up its folder
         for future, share in zip(futures, others, strict=True):
             # A share that failed is done again here, where its fault is explained.
             results.append(work(share, False) if future.exception() else future.result())
@@ -54,7 +59,7 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
-def _enlist(recursion_limit: int, gc_threshold: int) -> None:
+def _enlist(gc_threshold: int) -> None:
     def leave_with_parent() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
@@ -62,10 +67,10 @@ def _enlist(recursion_limit: int, gc_threshold: int) -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl+C
     Thread(target=leave_with_parent, daemon=True).start()
-    sys.setrecursionlimit(recursion_limit)
     gc.set_threshold(gc_threshold)
     import_module(".publish", __package__)
 
 
-def _do(packed: bytes, share: Sequence[str]) -> Any:
+def _do(packed: bytes, share: Sequence[str], recursion_limit: int) -> Any:
+    sys.setrecursionlimit(recursion_limit)
     return pickle.loads(packed)(share, False)

@@ -5,14 +5,12 @@ import re
 from collections.abc import Mapping
 from urllib.parse import quote
 
-from ..files import digest
 
-
-def manifest_of(files: Mapping[str, bytes]) -> dict[str, str]:
+def manifest_of(digests: Mapping[str, str]) -> dict[str, bytes]:
     """Each file's address with a digest, by which a saved copy fetches only what has changed."""
-    digests = {
-        quote(re.sub(r"(^|/)index\.html$", r"\1", name)): digest(files[name])[:12]
-        for name in sorted(files)
+    listed = {
+        quote(re.sub(r"(^|/)index\.html$", r"\1", name)): digests[name][:12]
+        for name in sorted(digests)
         if name != "sitemap.xml"
     }
-    return {"offline.json": json.dumps(digests, separators=(",", ":"))}
+    return {"offline.json": json.dumps(listed, separators=(",", ":")).encode()}

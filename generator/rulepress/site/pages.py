@@ -69,7 +69,7 @@ class PageDrawer:
         self._drawn: set[str] = set()
 
     def draw(self) -> str:
-        return self._prose.block(self._page.prose)
+        return str(self._prose.block(self._page.prose))  # Markup is slow to cut up
 
     def text(self, prose: Prose, level: int = 6) -> Markup:
         return self._prose.block(prose, level)

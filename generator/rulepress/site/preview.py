@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from mkdocs.livereload import LiveReloadServer
@@ -16,7 +17,8 @@ from .theme import Theme
 class Preview:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.cache = Cache(None)
+        self._scratch = TemporaryDirectory(prefix="rulepress-")
+        self.cache = Cache(Path(self._scratch.name))
         self._errors: list[Diagnostic] = []
         self._theme = Theme(None)  # the project's own templates may be what is broken
 

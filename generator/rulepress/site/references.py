@@ -15,7 +15,7 @@ from ..book import (
     Rule,
     Table,
     Target,
-    with_prose,
+    parts_of,
 )
 from ..formula import tree, types
 
@@ -53,14 +53,9 @@ class _Finder:
                 self._ids_at[Target(page.path)] = id
 
     def ids_in(self, source: Definition | Page) -> list[str]:
-        ids = list(_used_by_formulas(source))
-
-        def gather(prose: Prose) -> Prose:
-            ids.extend(self._mentioned(prose))
-            return prose
-
-        with_prose(source, gather)
-        return ids
+        prose = [source.prose] if isinstance(source, Page) else parts_of(source)
+        texts = (each for each in prose if isinstance(each, Prose))
+        return [*_used_by_formulas(source), *(id for each in texts for id in self._mentioned(each))]
 
     def _mentioned(self, prose: Prose) -> Iterator[str]:
         for part in prose.parts:

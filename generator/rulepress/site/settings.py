@@ -10,6 +10,8 @@ from typing import Any
 from ..diagnostics import SourceFile, Span
 from .engines.blocks import TOC_DEPTH
 
+TEMPLATES = "site_templates"
+
 _PASSED_ON = ("copyright", "repo_url", "repo_name", "extra_css", "extra_javascript")
 
 

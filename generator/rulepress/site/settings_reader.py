@@ -14,9 +14,7 @@ from mkdocs.utils.yaml import get_yaml_loader, yaml_load
 from ..diagnostics import Code, Refusal, Report, SourceFile, Text, closest
 from ..source.html import is_script
 from ..source.texts import Sources
-from ..source.yaml_reader import read_yaml
-from .settings import Settings
-from .theme import TEMPLATES, Theme
+from .settings import TEMPLATES, Settings
 
 _TEXTS = ("site_name", "site_description", "site_author", "site_url", "site_dir", "copyright")
 _KINDS: dict[str, type] = {
@@ -69,8 +67,10 @@ def _values_in(path: Path, file: SourceFile, report: Report) -> dict[str, Any]:
         with path.open("rb") as stream:
             values = yaml_load(stream, _loader())
     except (MkDocsException, yaml.YAMLError, OSError, AttributeError, TypeError) as error:
+        from ..source.yaml_reader import read_yaml  # slow to load, but it words an error better
+
         with report.all_or_nothing():
-            read_yaml(Text.of(file), report)  # it words a syntax error better
+            read_yaml(Text.of(file), report)
         raise Refusal.of(Code.BAD_SETTING, file.top, str(error), "correct it") from None
     if not isinstance(values, dict):
         hint = "write one to a line, such as `site_name: Rulebooks`"
@@ -138,16 +138,21 @@ def _named_files(
     settings: Settings, sources: Sources, report: Report
 ) -> Iterator[tuple[str, bytes]]:
     """As in any MkDocs project, they lie among the sources or else in the theme."""
-    theme = Theme(sources.root.parent / TEMPLATES)
     for address in _local_addresses(settings):
         name = unquote(urlsplit(address).path)
         is_inside = ".." not in PurePosixPath(name).parts
         if is_inside and (sources.root / name).is_file():
             yield name, sources.read_bytes(sources.root / name, is_source=False)
-        elif not (is_inside and theme.has(name)):
+        elif not (is_inside and _is_in_theme(name, sources.root.parent)):
             hint = f"put it in {TEMPLATES}/ or {sources.root.name}/, and give its path from there"
             message = f"there is no file `{name}`"
             report.error(Code.MISSING_FILE, settings.place_of(address), message, hint)
+
+
+def _is_in_theme(name: str, project: Path) -> bool:
+    from .theme import Theme  # slow to load
+
+    return Theme(project / TEMPLATES).has(name)
 
 
 def _local_addresses(settings: Settings) -> list[str]:

@@ -1,12 +1,12 @@
 """The books of a site with their editions, and the addresses between them."""
 
-import posixpath
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from urllib.parse import quote
 
 from ..book import Book, Table, Target
+from ..cache import NO_CACHE, Cache
 from ..display import row_anchors, slug
 from ..releases import DRAFT, LATEST, Edition, latest_of
 from .colours import css_colours
@@ -20,6 +20,7 @@ class Shelved:
     id: str
     editions: tuple[Edition, ...]
     entrance: str = LATEST  # the edition that the shelf leads to
+    cache: Cache = NO_CACHE
 
     @property
     def address(self) -> str:
@@ -32,15 +33,19 @@ class Shelved:
 
     @cached_property
     def chronicle(self) -> Chronicle:
-        return Chronicle(self.editions)
+        return Chronicle(self.id, self.editions, self.cache)
+
+    def folders_of(self, edition: Edition) -> list[str]:
+        names = [edition.name, LATEST] if edition is self.latest else [edition.name]
+        return [f"{self.address}/{name}" for name in names]
 
     def opening_at(self, draft: Edition) -> "Shelved":
         """For a preview, which shows the sources even while they match the newest release."""
         releases = self.without_draft().editions
-        return Shelved(self.id, (*releases, draft), DRAFT) if draft.version is None else self
+        return self if draft.version else replace(self, editions=(*releases, draft), entrance=DRAFT)
 
     def without_draft(self) -> "Shelved":
-        return Shelved(self.id, tuple(each for each in self.editions if each.version))
+        return replace(self, editions=tuple(each for each in self.editions if each.version))
 
     def summary(self) -> dict[str, object]:
         """What the shelf's page shows of the book."""
@@ -81,7 +86,7 @@ class Addresses:
             path = f"{self.shelf[target.book].address}/{edition.name}/{target.path}"
             relative = "../" * (2 + len([part for part in self.page.split("/") if part])) + path
         else:
-            relative = posixpath.relpath(f"/{target.path}", f"/{self.page}")
+            relative = _way(self.page, target.path)
         anchor = f"#{quote(target.anchor)}" if target.anchor else ""
         if relative == "." and anchor:
             return anchor
@@ -97,6 +102,14 @@ class Addresses:
         else:
             candidates = editions[::-1]
         return next((each for each in candidates if _holds(each.book, target)), None)
+
+
+def _way(start: str, end: str) -> str:
+    """As `posixpath.relpath`, which is several times slower."""
+    up, down = ([part for part in path.split("/") if part] for path in (start, end))
+    while up and down and up[0] == down[0]:
+        del up[0], down[0]
+    return "/".join([".."] * len(up) + down) or "."
 
 
 def _holds(book: Book, target: Target) -> bool:

@@ -2,19 +2,19 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from html import escape
 from typing import Any
 from urllib.parse import quote
 
-from ..book import Address, Anchor, Link, NavEntry, Page, Prose, Shown
-from ..cache import key_of
+from ..book import NavEntry, Page, Prose
 from ..labels import Labels
 from ..releases import Edition
 from .colours import css_colours
 from .downloads import Download
 from .engines import Staged, StagedPage, file_of
+from .errata import Errata
 from .guide import GeneratedPage, Guide
 from .pages import PageDrawer
 from .play import play_files
@@ -26,17 +26,28 @@ from .theme import Theme
 @dataclass
 class Stage:
     edition: Edition
+    shelved: Shelved
     shelf: Mapping[str, Shelved]
     settings: Settings
     theme: Theme
     downloads: Sequence[Download] = ()
     _pages: dict[str, StagedPage] = field(default_factory=dict, init=False)
-    _metas: dict[str, dict[str, object]] = field(default_factory=dict, init=False)
 
     def __reduce__(self) -> tuple[object, ...]:
-        """A worker gets the editions, and works the rest out again."""
-        shelf = {id: Shelved(id, each.editions) for id, each in self.shelf.items()}
-        return Stage, (self.edition, shelf, self.settings, self.theme, self.downloads)
+        """A worker gets only the releases that it is sure to read, and works the rest out again."""
+
+        def packed(shelved: Shelved) -> Shelved:
+            needed = (self.edition, self.errata.previous)
+            editions = (e if any(e is n for n in needed) else replace(e) for e in shelved.editions)
+            return replace(shelved, editions=tuple(editions))
+
+        shelf = {id: packed(each) for id, each in self.shelf.items()}
+        shelved = shelf[self.shelved.id]
+        return Stage, (self.edition, shelved, shelf, self.settings, self.theme, self.downloads)
+
+    @property
+    def errata(self) -> Errata:
+        return self.shelved.chronicle.errata[self.edition.name]
 
     @property
     def paths(self) -> list[str]:
@@ -46,35 +57,29 @@ class Stage:
         if path not in self._pages:
             drawer, generated = self._drawer(path), self._generated.get(path)
             html = drawer.render(generated.template) if generated else drawer.draw()
-            self._pages[path] = StagedPage(self._meta(path), html)
+            self._pages[path] = StagedPage(self.meta(path), html)
         return self._pages[path]
-
-    def key(self, path: str) -> str:
-        """Changes whenever the page would. Only one that shows more than its own text is drawn."""
-        page = self.edition.book.page_at.get(path)
-        content = page.prose if page and _is_self_contained(page.prose) else self.page(path).html
-        return key_of(path, self._meta(path), content)
 
     def project(self, pages: Mapping[str, StagedPage]) -> Staged:
         return Staged(self.config, self.paths, pages)
 
     def scripts(self) -> dict[str, str]:
         """The files that the edition's scripts load, by address."""
-        return _words_file(self._guide.labels) | play_files(self._drawer(""))
+        return _words_file(self.guide.labels) | play_files(self._drawer(""))
 
     @cached_property
     def config(self) -> dict[str, Any]:
-        edition, book, shelved = self.edition, self.edition.book, self._shelved
+        edition, book, shelved = self.edition, self.edition.book, self.shelved
         url = self.settings.site_url
         path = f"{shelved.address}/{edition.name}/"
         config = self.settings.for_mkdocs(book.title, path, self.theme.settings())
         config["theme"]["language"] = self.theme.language_for(book.language)
-        config["extra"]["labels"] = dict(self._guide.labels.words)
+        config["extra"]["labels"] = dict(self.guide.labels.words)
         config["extra"]["edition"] = {
             "name": edition.name,
             "latest": shelved.latest.name,
             "standing": _standing(edition, shelved),
-            "changes": shelved.chronicle.errata[edition.name].path,
+            "changes": self.errata.path,
             "has_releases": bool(shelved.chronicle.releases),
             "folder_url": url and f"{url}{quote(shelved.address)}/",
         }
@@ -84,43 +89,34 @@ class Stage:
             "cover": quote(book.appearance.cover),
         }
         config["site_description"] = escape(book.description) or None
-        return config | {"nav": list(map(_nav_item, self._guide.nav))}
-
-    @property
-    def _shelved(self) -> Shelved:
-        return self.shelf[self.edition.book.id]
+        return config | {"nav": list(map(_nav_item, self.guide.nav))}
 
     @cached_property
-    def _guide(self) -> Guide:
+    def guide(self) -> Guide:
         book = self.edition.book
         return Guide(book, self.theme.labels(book.language, book.labels), self.downloads)
 
     @cached_property
     def _generated(self) -> dict[str, GeneratedPage]:
-        errata = self._shelved.chronicle.errata[self.edition.name]
-        return {page.path: page for page in errata.generated_pages(self._guide)}
+        return {page.path: page for page in self.errata.generated_pages(self.guide)}
 
     def _drawer(self, path: str) -> PageDrawer:
         page = self.edition.book.page_at.get(path) or Page(
             path, self._generated[path].title, Prose()
         )
-        return PageDrawer(self.theme, Addresses(self.shelf, self.edition, path), page, self._guide)
+        return PageDrawer(self.theme, Addresses(self.shelf, self.edition, path), page, self.guide)
 
-    def _meta(self, path: str) -> dict[str, object]:
-        if path not in self._metas:
-            edition, book, chronicle = self.edition, self.edition.book, self._shelved.chronicle
-            drawer = self._drawer(path)
-            self._metas[path] = {
-                "title": escape(drawer.title),
-                "credits": [str(drawer.line(each)) for each in (book.credit, book.license) if each],
-                "versions": chronicle.versions_of(edition, path),
-                "departures": chronicle.departures(edition, path),
-                "canonical": chronicle.canonical(edition, path, self._shelved.latest),
-                "nav": drawer.render(
-                    "book/nav.html", listing=self._guide.navigation.seen_from(path)
-                ),
-            }
-        return self._metas[path]
+    def meta(self, path: str) -> dict[str, object]:
+        edition, book, chronicle = self.edition, self.edition.book, self.shelved.chronicle
+        drawer = self._drawer(path)
+        return {
+            "title": escape(drawer.title),
+            "credits": [str(drawer.line(each)) for each in (book.credit, book.license) if each],
+            "versions": chronicle.versions_of(edition, path),
+            "departures": chronicle.departures(edition, path),
+            "canonical": chronicle.canonical(edition, path, self.shelved.latest),
+            "nav": drawer.render("book/nav.html", listing=self.guide.navigation.seen_from(path)),
+        }
 
 
 def stage_shelf(
@@ -135,16 +131,6 @@ def stage_shelf(
     content = theme.render("book/shelf.html", books=books, description=description, label=labels)
     meta = {"title": escape(labels("rulebooks")), "hide": ["navigation", "toc", "footer"]}
     return Staged(config, [""], {"": StagedPage(meta, content)}), _words_file(labels)
-
-
-def _is_self_contained(prose: Prose) -> bool:
-    """Whether it reads the same whatever else is in this book, and in the others."""
-    return all(
-        isinstance(part, str | Anchor | Shown)
-        or (isinstance(part, Address) and not part.target.book)
-        or (isinstance(part, Link) and not part.target.book and _is_self_contained(part.label))
-        for part in prose.parts
-    )
 
 
 def _words_file(labels: Labels) -> dict[str, str]:

@@ -33,7 +33,7 @@ class Standalone:
         self._guide = Guide(edition.book, labels)
 
     def page(self, page: Page) -> str:
-        return str(self._drawer(page).draw())
+        return self._drawer(page).draw()
 
     def text(self, prose: Prose) -> str:
         return self._apart.text(prose, 2)

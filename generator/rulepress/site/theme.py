@@ -5,6 +5,7 @@ import shutil
 import traceback
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -14,10 +15,10 @@ import yaml
 
 import rulepress_theme
 
+from ..cache import NO_CACHE, Cache, state_of
 from ..diagnostics import Code, Refusal, SourceFile
 from ..labels import Labels, parse_labels
-
-TEMPLATES = "site_templates"
+from .quick_jinja import CompiledTemplates
 
 _BUILT_IN = Path(rulepress_theme.__file__).parent
 _MATERIAL = Path(material.__file__).parent / "templates"
@@ -35,7 +36,8 @@ _NOT_TEMPLATES = shutil.ignore_patterns(
 
 
 class Theme:
-    def __init__(self, overrides: Path | None) -> None:
+    def __init__(self, overrides: Path | None, cache: Cache = NO_CACHE) -> None:
+        self._cache = cache
         self._overrides = overrides = overrides or _BUILT_IN
         # A project may mirror the theme's own folder, or put files straight into site_templates.
         layers = [overrides, overrides / _BUILT_IN.name, _BUILT_IN]
@@ -47,11 +49,12 @@ class Theme:
             lstrip_blocks=True,
             undefined=jinja2.StrictUndefined,
             auto_reload=False,
+            bytecode_cache=CompiledTemplates(cache) if cache.folder else None,
         )
         self._labels: dict[object, Labels] = {}
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Theme, (self._overrides,)
+        return Theme, (self._overrides, self._cache)
 
     def settings(self) -> dict[str, Any]:
         """Material's settings, which mkdocs.yml may change."""
@@ -66,6 +69,15 @@ class Theme:
         if key not in self._labels:
             self._labels[key] = Labels.of(language, own, self._read_labels)
         return self._labels[key]
+
+    @cached_property
+    def draws_books_its_own_way(self) -> bool:
+        own = (layer for layer in self._layers if layer != _BUILT_IN)
+        return any((layer / folder).is_dir() for layer in own for folder in ("book", "errata"))
+
+    @property
+    def state(self) -> str:
+        return state_of([self._overrides])
 
     def has(self, name: str) -> bool:
         return any((layer / name).is_file() for layer in (*self._layers, _MATERIAL))

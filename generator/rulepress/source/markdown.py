@@ -104,14 +104,15 @@ _TIMES_SIGN = re.compile(
 _MAY_HAVE_MARKS = re.compile(r"[\[<@\n]|\{\{|XX|xx|\?\?|\$\$")
 
 # Code, HTML, definitions, call-outs, underlined headings, and marks that may span lines.
-_NEEDS_BLOCKS = re.compile(r"[`<@\t\0]|~~~|\]:|XX|xx|\?\?|\$\$|!!!|\S *\n[ >]*[-=]+ *(?:\n|\Z)")
+_NEEDS_BLOCKS = (*"`<@\t\0", "~~~", "]:", "XX", "xx", "??", "$$", "!!!")
+_UNDERLINE = re.compile(r"\n(?<!\n\n)[ >]*[-=]+ *(?:\n|\Z)")
 _MARKED_LINE = re.compile(r"(?m)^[^\n\[\]{}#]*+[\[\]{}#].*")
 _HEADING_LINE = re.compile(r"(#{1,6}) +([^\s#](?:[^#]*[^\s#])?) *$")
 _SELF_CONTAINED = re.compile(
     r"""
     (?: \#{1,6}\ +(?=[^\s\#][^\#]*$(?<!\s))           # a plain heading
       | (?![\s>*+\-\d.):~]*(?:\ {4}|\#)) )            # or neither indented code nor a heading
-    (?: [^\[\]{}\\]
+    (?: [^\[\]{}\\]++
       | \{\{[^\[\]{}\\]*\}\}                          # in which every bracket is closed
       | \[\[[^\[\]{}]*\]\](?!\()
       | \[[^\[\]{}\\]*\](?:\([^()\[\]{}]*\)|(?!\()) )*+
@@ -152,8 +153,9 @@ def find_marks(text: Text, report: Report, *, inline: bool = False) -> list[Foun
 
 def reads_by_line(text: str) -> bool:
     """Whether each line can be read on its own. Most pages can, which is far quicker."""
-    marked = _MARKED_LINE.findall(text)
-    return not _NEEDS_BLOCKS.search(text) and all(map(_SELF_CONTAINED.fullmatch, marked))
+    if any(sign in text for sign in _NEEDS_BLOCKS) or _UNDERLINE.search(text):
+        return False
+    return all(map(_SELF_CONTAINED.fullmatch, _MARKED_LINE.findall(text)))
 
 
 def _marks_by_line(text: Text, report: Report) -> list[Found]:

@@ -3,7 +3,8 @@
 import codecs
 import os
 import unicodedata
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..diagnostics import Code, Refusal, SourceFile, Span
@@ -17,6 +18,7 @@ class Sources:
     """A project's `rules_src` folder."""
 
     root: Path
+    _held: dict[Path, bool] = field(default_factory=dict, compare=False, repr=False)
 
     def name_of(self, path: Path) -> str:
         """The path as messages give it: from the project, with forward slashes."""
@@ -26,19 +28,18 @@ class Sources:
         )
 
     def confine(self, path: Path, used_at: Span | None = None) -> None:
-        # Unlike `Path.resolve`, this does not raise on a link that leads to itself.
-        if not Path(os.path.realpath(path)).is_relative_to(self.root.resolve()):
+        if not self._holds(path.parent if self._is_where_it_seems(path) else path):
             span = used_at or SourceFile(self.name_of(path)).top
             message = f"`{path.name}` lies outside {self.root.name}, where a book may not read"
             raise Refusal.of(Code.OUTSIDE_SOURCES, span, message, "copy the file into the book")
 
     def read_bytes(self, path: Path, is_source: bool = True) -> bytes:
         self.confine(path)
-        place = SourceFile(self.name_of(path)).top
         try:
             most = MAX_FILE_BYTES if is_source else MAX_OTHER_FILE_BYTES
             if path.stat().st_size > most:
                 message = f"a {'source ' * is_source}file may have at most {most:,} bytes"
+                place = SourceFile(self.name_of(path)).top
                 raise Refusal.of(Code.LIMIT, place, message, "split it into several")
             return path.read_bytes()
         except OSError as error:
@@ -66,6 +67,17 @@ class Sources:
                 ) from None
             text = content.decode(fallback, errors="replace")
         return SourceFile(name, _tidy(text))
+
+    def _is_where_it_seems(self, path: Path) -> bool:
+        with suppress(OSError):
+            return path.name != ".." and path != self.root and not path.is_symlink()
+        return False
+
+    def _holds(self, path: Path) -> bool:
+        if path not in self._held:
+            # Unlike `Path.resolve`, this does not raise on a link that leads to itself.
+            self._held[path] = Path(os.path.realpath(path)).is_relative_to(self.root.resolve())
+        return self._held[path]
 
     def _unreadable(self, path: Path, error: OSError) -> Refusal:
         place, message = SourceFile(self.name_of(path)).top, f"cannot read this: {error.strerror}"

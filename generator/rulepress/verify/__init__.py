@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import partial
 
 from ..book import Book
-from ..diagnostics import Span
+from ..diagnostics import Proof, Span
 from .examples import Bench
-from .promises import Proof, prove
+from .promises import prove
 
-__all__ = ["Proof", "Test", "tests_of"]
+__all__ = ["Test", "tests_of"]
 
 
 @dataclass(frozen=True)

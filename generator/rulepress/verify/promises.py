@@ -9,7 +9,7 @@ from typing import Any, Literal
 from ..book import Book, Promise, Rule
 from ..codegen.names import python_name
 from ..codegen.program import FAILURES, Program, explain_failure, from_runtime
-from ..diagnostics import Code, Refusal, plural
+from ..diagnostics import Code, Proof, Refusal, plural
 from ..display import spell, spell_all
 from ..formula.printer import formula_text
 from ..odds import Case, Cases, TooCostlyError
@@ -24,21 +24,6 @@ from .witness import MAX_DICE, rolls_at_random, smallest_rolls
 MAX_CASES = 200_000
 SAMPLED_CASES = 400
 _MOST_WORK = 10 * MAX_WORK  # in all the rolls of a sample
-
-
-@dataclass(frozen=True)
-class Proof:
-    """How far a promise was found to hold."""
-
-    rule: str
-    condition: str
-    file: str | None
-    line: int | None
-    status: Literal["proved", "sampled"]
-    extent: str
-
-    def __str__(self) -> str:
-        return f"{self.status}: {self.rule}: {self.condition} ({self.extent})"
 
 
 def prove(book: Book, rule: Rule, promise: Promise) -> Proof:

@@ -2,14 +2,15 @@
 
 import shutil
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from ...diagnostics import Code, Refusal, Report
-from ...files import whole_folder, write_files, writing
+from ...diagnostics import Code, Progress, Refusal, Report
+from ...files import write_files, writing
+from ...folders import whole_folder
 from ...resolve.library import Library
 from ...resolve.outline import Outline
 from ...source.texts import Sources
@@ -28,7 +29,6 @@ from .targets import Targets
 T = TypeVar("T")
 
 # Is told the step in hand, and how much of it is done out of how much.
-Progress = Callable[[str, int, int], None]
 
 
 @dataclass(frozen=True)

@@ -83,7 +83,7 @@ def broken_links(
 
 
 def add_hints(library: Library, book: Book, report: Report, releases: Releases) -> None:
-    """Gives suggestions to each link in `report` that lacks them. A sound book costs nothing."""
+    """Gives suggestions to each link in `report` that lacks them."""
     lacking = {each for each in report if each.code in LINK_FAULTS and _lacks_suggestions(each)}
     for link in broken_links(library, book, report, releases) if lacking else ():
         if link.fault in lacking and link.suggestions:

@@ -4,10 +4,11 @@ from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from ...choices import Paper
 from ...diagnostics import Code, Refusal, Report
-from .manuscript import Manuscript, Paper
+from .manuscript import Manuscript
 
-__all__ = ["Manuscript", "Paper", "print_pdf"]
+__all__ = ["Manuscript", "print_pdf"]
 
 
 def print_pdf(manuscript: Manuscript, paper: Paper, report: Report) -> bytes:

@@ -2,11 +2,12 @@
 
 from typing import Any
 
+from ...choices import Paper
 from .chapters import Section, sections_of
 from .elements import parse
 from .images import Images
 from .index import index_of
-from .manuscript import Manuscript, Paper
+from .manuscript import Manuscript
 from .nodes import Node, PageNodes, place
 
 _LABELS = ("contents", "index", "credits", "license", "page_reference")

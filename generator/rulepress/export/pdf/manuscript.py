@@ -2,17 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from enum import StrEnum
 from pathlib import Path
 
 from ...labels import Labels
 from ...releases import Edition
-
-
-class Paper(StrEnum):
-    A4 = "a4"
-    LETTER = "letter"
-    A5 = "a5"
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,6 @@ the built page.
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
@@ -17,11 +16,6 @@ from .blocks import as_markdown
 
 # Nothing loads these, and they are nine tenths of Material's size.
 UNUSED = re.compile(r"assets/javascripts/(lunr|workers)/|assets/.*\.map$|sitemap\.xml\.gz$")
-
-
-class Engine(StrEnum):
-    MKDOCS = "mkdocs"
-    ZENSICAL = "zensical"
 
 
 @dataclass(frozen=True)

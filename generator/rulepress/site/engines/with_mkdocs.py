@@ -14,8 +14,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from jinja2 import BytecodeCache, Environment, TemplateNotFound
-from jinja2.bccache import Bucket
+from jinja2 import TemplateNotFound
 from markdown.extensions.toc import nest_toc_tokens
 from mkdocs.commands.build import build
 from mkdocs.config import load_config
@@ -25,29 +24,12 @@ from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import get_toc
 
+from ...cache import Cache
 from ...diagnostics import Code, Refusal
+from ..quick_jinja import CompiledTemplates, QuickLoader
 from ..settings import Settings
 from .blocks import as_html
 from .staged import UNUSED, Staged, StagedPage, file_of, files_in
-
-
-class _CompiledTemplates(BytecodeCache):
-    """Shared by all runs: compiling Material's templates is half the time of a small edition."""
-
-    def __init__(self) -> None:
-        self._stored: dict[str, bytes] = {}
-
-    def load_bytecode(self, bucket: Bucket) -> None:
-        bucket.bytecode_from_string(self._stored.get(bucket.key, b""))
-
-    def dump_bytecode(self, bucket: Bucket) -> None:
-        self._stored[bucket.key] = bucket.bytecode_to_string()
-
-    def attach(self, templates: Environment, **_: object) -> None:
-        templates.bytecode_cache = self
-
-
-_COMPILED = _CompiledTemplates()
 
 
 class _ReadyPage(Page):
@@ -79,7 +61,7 @@ class _PageFile(File):
 
 
 def run_mkdocs(
-    staged: Staged, theme: Path, settings: Settings, *, with_theme: bool
+    staged: Staged, theme: Path, settings: Settings, cache: Cache, *, with_theme: bool
 ) -> dict[str, bytes]:
     """The built pages by address, and `with_theme` all the other files too."""
     os.environ.setdefault("NO_MKDOCS_2_WARNING", "1")  # the version of MkDocs is pinned
@@ -99,10 +81,13 @@ def run_mkdocs(
             config = load_config(
                 StringIO(), config_file_path=str(docs.with_name("mkdocs.yml")), **values
             )
+            templates = config.theme.get_env()
+            templates.loader = QuickLoader(config.theme.dirs)
+            templates.bytecode_cache = CompiledTemplates(cache)
+            config.theme.get_env = lambda: templates  # type: ignore[method-assign]
             if not with_theme:
                 config.theme.static_templates.clear()
             config.plugins.events["files"].append(partial(_with_pages, staged, with_theme))
-            config.plugins.events["env"].append(_COMPILED.attach)
             config.plugins.events["post_page"].append(keep)
             build(config, dirty=True)
         except MkDocsException as error:

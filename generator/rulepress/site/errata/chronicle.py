@@ -1,9 +1,11 @@
 """All the editions of one book, and the way from a page in one to the same page in another."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from urllib.parse import quote
 
 from ...book import Target
+from ...cache import Cache
 from ...releases import LATEST, Edition
 from ...releases.changes import Pairing
 from .edition import Errata
@@ -16,11 +18,12 @@ MISSING = Target("", "rp-missing")
 class Chronicle:
     """Its addresses start at the book's folder, unless they are a `Target` in one edition."""
 
-    def __init__(self, editions: Sequence[Edition]) -> None:
+    def __init__(self, id: str, editions: Sequence[Edition], cache: Cache) -> None:
+        self._id, self._cache = id, cache
         self._editions = editions
         self._places = {each.name: at for at, each in enumerate(editions)}
         self._moves: dict[tuple[int, int], Moves] = {}
-        self.errata = {each.name: Errata(each, editions) for each in editions}
+        self.errata = {each.name: Errata(id, each, editions, cache) for each in editions}
         self.releases = [self.errata[each.name] for each in reversed(editions) if each.version]
 
     def counterpart(self, edition: Edition, path: str, other: Edition) -> str | None:
@@ -37,7 +40,6 @@ class Chronicle:
         versions: list[dict[str, object]] = []
         for other in reversed(self._editions):
             found = self.counterpart(edition, path, other)
-            moved = self._between(edition, other).anchors_by_page.get(path, {})
             landing = MISSING if found is None else Target(found)
             versions.append(
                 {
@@ -46,8 +48,7 @@ class Chronicle:
                     "is_missing": found is None,
                     "anchors": {
                         anchor: f"{other.name}/{address_of(target)}"
-                        for anchor, target in moved.items()
-                        if target.path in other.book.page_at
+                        for anchor, target in self._moved_anchors(edition, path, other).items()
                     },
                 }
             )
@@ -73,8 +74,33 @@ class Chronicle:
             anchor: address_of(target)
             for each in self._into(edition)
             for anchor, target in each.anchors_by_page.get(path, {}).items()
-            if target.path in edition.book.page_at
+            if target.path in self.errata[edition.name].written
         }
+
+    def exceptions(self, edition: Edition) -> dict[str, list[object]]:
+        """What sets a page apart, for each that is not simply at the same place in all editions."""
+        own, found = self.errata[edition.name], defaultdict[str, list[object]](list)
+        for other in self._editions:
+            moves, lacking = (
+                self._between(edition, other),
+                own.paths - self.errata[other.name].paths,
+            )
+            for path in {
+                *moves.pages,
+                *moves.anchors_by_page,
+                *lacking,
+                own.path,
+                own.history_path,
+            }:
+                anchors = self._moved_anchors(edition, path, other)
+                found[path].append((other.name, self.counterpart(edition, path, other), anchors))
+        for path in {path for each in self._into(edition) for path in each.anchors_by_page}:
+            found[path].append(self.departures(edition, path))
+        return dict(sorted(found.items()))
+
+    def _moved_anchors(self, edition: Edition, path: str, other: Edition) -> dict[str, Target]:
+        moved = self._between(edition, other).anchors_by_page.get(path, {})
+        return {was: to for was, to in moved.items() if to.path in self.errata[other.name].written}
 
     def _into(self, edition: Edition) -> list[Moves]:
         earlier = self._editions[: self._places[edition.name]]
@@ -85,12 +111,19 @@ class Chronicle:
         first, last = self._places[start.name], self._places[end.name]
         if (first, last) not in self._moves:
             if abs(first - last) <= 1:
-                moves = Moves() if first == last else Moves.of(Pairing(start.book, end.book))
+                moves = Moves() if first == last else self._step(start, end)
             else:
                 middle = self._editions[last - 1 if first < last else last + 1]
                 moves = self._between(start, middle).then(self._between(middle, end))
             self._moves[first, last] = moves
         return self._moves[first, last]
+
+    def _step(self, start: Edition, end: Edition) -> Moves:
+        def work_out() -> tuple[dict[str, str], list[list[str]]]:
+            return Moves.of(Pairing(start.book, end.book)).as_json()
+
+        name, key = f"moves {self._id} {start.name} {end.name}", (start.digest, end.digest)
+        return Moves.from_json(*self._cache.recall(name, key, work_out))
 
 
 def address_of(target: Target) -> str:

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
+from typing import NamedTuple
 
-from ...book import Definition, Prose, Row, Target, listed_pages
+from ...book import Book, Definition, Prose, Row, Target, listed_pages, parts_of
+from ...cache import Cache
 from ...display import row_anchors, slug, unclaimed
 from ...labels import ENGLISH, Labels
 from ...releases import Edition
@@ -14,18 +16,28 @@ from ..guide import GeneratedPage, Guide
 from .moves import former_pages
 
 
+class Abstract(NamedTuple):
+    """What the other editions need of one, so that they can be built without reading it."""
+
+    title: str
+    path: str  # of its page of changes
+    history_path: str
+    written: list[str]  # the paths of its own pages
+    generated: list[str]
+    links_out: list[list[str]]  # the path, anchor and book of each link into another book
+
+
 class Errata:
     """Templates know this object as `page.errata`."""
 
-    def __init__(self, edition: Edition, editions: Sequence[Edition]) -> None:
+    def __init__(
+        self, id: str, edition: Edition, editions: Sequence[Edition], cache: Cache
+    ) -> None:
         self.edition = edition
         self.previous = edition_before(edition, editions)
         self.notes = Prose((edition.notes,) if edition.notes else ())
-        self._book = edition.book
+        self._name, self._cache = f"{id} {edition.name}", cache
         self._has_history = any(each.version for each in editions)
-        taken = {*self._book.page_at, *dict(former_pages(self._book))}
-        self.path = unclaimed("changes", taken)
-        self.history_path = unclaimed("history", taken)
         self._row_anchors: dict[str, dict[str, str]] = {}
 
     @cached_property
@@ -33,10 +45,35 @@ class Errata:
         return entries_of(compare(Pairing(self.previous.book, self._book)) if self.previous else ())
 
     @cached_property
+    def subjects(self) -> list[str]:
+        """What its entries are about."""
+        key = self.edition.digest, self.previous and self.previous.digest
+        return self._cache.recall(
+            f"subjects {self._name}", key, lambda: [str(each.subject) for each in self.entries]
+        )
+
+    @cached_property
+    def abstract(self) -> Abstract:
+        key = self.edition.digest
+        return Abstract(*self._cache.recall(f"abstract {self._name}", key, self._abstract))
+
+    @property
+    def path(self) -> str:
+        return self.abstract.path
+
+    @property
+    def history_path(self) -> str:
+        return self.abstract.history_path
+
+    @cached_property
+    def written(self) -> set[str]:
+        return {*self.abstract.written}
+
+    @cached_property
     def paths(self) -> set[str]:
         """Of all the edition's pages, the generated ones included."""
-        generated = self.generated_pages(Guide(self._book, ENGLISH))
-        return {*self._book.page_at, *(page.path for page in generated)}
+        history = [self.history_path] * self._has_history
+        return {*self.written, *self.abstract.generated, self.path, *history}
 
     def generated_pages(self, guide: Guide) -> list[GeneratedPage]:
         changes = GeneratedPage(self.path, self.title(guide.labels), "errata/changes.html")
@@ -96,8 +133,8 @@ class Errata:
         )
         if entry is None:
             return None
-        is_new = entry.changes[0].kind is Kind.ADDED and entry.changes[0].field is None
-        return "mark_added" if is_new else "mark_changed", Target(self.path, self.anchor_of(entry))
+        label = "mark_added" if _is_new(entry) else "mark_changed"
+        return label, Target(self.path, self.anchor_of(entry))
 
     def former_anchors(
         self, path: str, definition: Definition, row: Row | None = None
@@ -112,6 +149,32 @@ class Errata:
             return names
         keys = [slug(key) for key in (row.key, *row.formerly)]
         return [f"{name}--{key}" for name in (home.anchor, *names) for key in keys][1:]
+
+    @cached_property
+    def marks(self) -> dict[str, list[tuple[str | None, bool, str]]]:
+        """All that `mark` goes by, for each id."""
+        marks: dict[str, list[tuple[str | None, bool, str]]] = {}
+        for subject, entry in self._first_entries.items():
+            mark = subject.row, _is_new(entry), self.anchor_of(entry)
+            marks.setdefault(subject.id, []).append(mark)
+        return marks
+
+    @property
+    def _book(self) -> Book:
+        return self.edition.book
+
+    def _abstract(self) -> Abstract:
+        book = self._book
+        taken = {*book.page_at, *dict(former_pages(book))}
+        targets = (part for part in parts_of(book) if isinstance(part, Target) and part.book)
+        return Abstract(
+            book.title,
+            unclaimed("changes", taken),
+            unclaimed("history", taken),
+            list(book.page_at),
+            [page.path for page in Guide(book, ENGLISH).generated_pages],
+            [[each.path, each.anchor, each.book] for each in dict.fromkeys(targets)],
+        )
 
     def _last_home(self, entry: Entry) -> str | None:
         """The page that showed what was removed, if that is still there."""
@@ -139,3 +202,7 @@ class Errata:
     @cached_property
     def _first_entries(self) -> dict[Subject, Entry]:
         return {entry.subject: entry for entry in reversed(self._all)}
+
+
+def _is_new(entry: Entry) -> bool:
+    return entry.changes[0].kind is Kind.ADDED and entry.changes[0].field is None

@@ -28,6 +28,14 @@ class Moves:
         paged = cls(pages)
         return cls(pages, {was: home for was, home in homes.items() if paged.follow(was) != home})
 
+    @classmethod
+    def from_json(cls, pages: dict[str, str], anchors: list[list[str]]) -> Moves:
+        return cls(pages, {Target(a, b): Target(c, d) for a, b, c, d in anchors})
+
+    def as_json(self) -> tuple[dict[str, str], list[list[str]]]:
+        anchors = [[was.path, was.anchor, to.path, to.anchor] for was, to in self.anchors.items()]
+        return dict(self.pages), anchors
+
     def follow(self, target: Target) -> Target:
         return self.anchors.get(target) or Target(self.page(target.path), target.anchor)
 

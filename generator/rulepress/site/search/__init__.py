@@ -1,6 +1,6 @@
 """An edition's search index, cut into small files so that a search loads only what it needs."""
 
 from .entries import Entry, entries_of
-from .index import index_files
+from .index import Index
 
-__all__ = ["Entry", "entries_of", "index_files"]
+__all__ = ["Entry", "Index", "entries_of"]

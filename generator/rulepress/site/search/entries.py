@@ -1,5 +1,6 @@
 """What a search can find on a page: each section, table row and constant."""
 
+import json
 import re
 from collections import Counter
 from dataclasses import dataclass, field
@@ -18,23 +19,25 @@ _INLINE = {"a", "abbr", "b", "button", "code", "em", "i", "mark", "span", "stron
 _PIECE = re.compile(r".{1,1200}(?: |$)|.{1200}")
 _NOWHERE: list[str] = []  # where the words of a skipped element go
 
+as_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+
 
 class Entry(NamedTuple):
-    address: str  # from the edition's first page
-    title: str
-    trail: str  # the page and section that it lies in
-    text: str
+    shown: str  # the arguments of `of`, as JSON
     weights: dict[str, int]  # of each word that finds it
 
     @classmethod
     def of(cls, address: str, title: str, trail: str, text: str) -> "Entry":
-        """A word counts most in a short title, and a little for each time that the text has it."""
+        """`address` is from the edition's first page, and `trail` names the page and section.
+
+        A word counts most in a short title, and a little for each time that the text has it.
+        """
         weights = {word: 1 + n.bit_length() for word, n in Counter(indexed_words(text)).items()}
         named = dict.fromkeys(indexed_words(title), 0)
         in_title = 8 + 24 // max(1, len(named)) + (0 if trail else 6)  # most for a page's own
         for extra, words in ((1, dict.fromkeys(words_in(trail))), (in_title, named)):
             weights |= {word: weights.get(word, 0) + extra for word in words}
-        return cls(address, title, trail, text, weights)
+        return cls(as_json([address, title, trail, text]), weights)
 
 
 def entries_of(html: str, path: str, page_title: str) -> list[Entry]:

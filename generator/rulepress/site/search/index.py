@@ -1,61 +1,101 @@
-"""Writes the index: words with the entries that hold them, and the entries, both in chunks."""
+"""The index: words with the entries that hold them, and the entries, both written in chunks."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from heapq import nlargest
+from itertools import accumulate, count
 
-from .entries import Entry
+from .entries import Entry, as_json
 
 _CHUNK_BYTES = 14_000
 # A word in more entries than this keeps only its best, and a search does not insist on it.
 MOST_ENTRIES = 2_000
 
-
-def index_files(entries: Sequence[Entry]) -> dict[str, str]:
-    """The files by name. index.json says at which word, or entry, each chunk starts."""
-    found: dict[str, list[tuple[int, int]]] = {}
-    for number, entry in enumerate(entries):
-        for word, weight in entry.weights.items():
-            found.setdefault(word, []).append((number, weight))
-    # Sorted as JavaScript compares strings.
-    words = sorted(found, key=lambda word: word.encode("utf-16-be"))
-    word_chunks = _chunks([word, len(found[word]), _packed(found[word])] for word in words)
-    entry_chunks = _chunks([e.address, e.title, e.trail, e.text] for e in entries)
-    index = {
-        "count": len(entries),
-        "most": MOST_ENTRIES,
-        "words": [words[start] for start in word_chunks],
-        "entries": list(entry_chunks),
-    }
-    return {
-        "index.json": _as_json(index),
-        **{f"words-{n}.json": chunk for n, chunk in enumerate(word_chunks.values())},
-        **{f"entries-{n}.json": chunk for n, chunk in enumerate(entry_chunks.values())},
-    }
+Holders = list[tuple[int, int]]  # of a word: each entry's number, and its weight there
 
 
-def _packed(holders: list[tuple[int, int]]) -> list[int]:
+@dataclass
+class Index:
+    """It holds text that is ready to write, so an edit costs only the words that it touches."""
+
+    entries: dict[str, list[str]]  # by page, in the order in which they are numbered
+    words: dict[str, str]  # the packed holders of each
+
+    def update(self, pages: Mapping[str, list[Entry]]) -> None:
+        """Replaces the entries of these pages."""
+        numbers = count()
+        renumbered: list[int | None] = []  # for each entry that there was
+        added: dict[str, Holders] = defaultdict(list)
+        dropped: list[str] = []
+        for path, earlier in self.entries.items():
+            if path not in pages:
+                renumbered += [next(numbers) for _ in earlier]
+                continue
+            renumbered += [None] * len(earlier)
+            dropped += earlier
+            self.entries[path] = [entry.shown for entry in pages[path]]
+            for entry, number in zip(pages[path], numbers, strict=False):
+                for word, weight in entry.weights.items():
+                    added[word].append((number, weight))
+        have_moved = any(now not in (was, None) for was, now in enumerate(renumbered))
+        lost = (word for each in dropped for word in Entry.of(*json.loads(each)).weights)
+        for word in {*added, *(self.words if have_moved else lost)}:
+            held = (
+                (renumbered[was], weight) for was, weight in _unpacked(self.words.pop(word, ""))
+            )
+            kept = [(number, weight) for number, weight in held if number is not None]
+            if holders := sorted(kept + added[word]) if kept else added[word]:
+                self.words[word] = _packed(holders)
+
+    def files(self) -> dict[str, str]:
+        """By name. index.json says at which word, or entry, each chunk starts."""
+        words = sorted(self.words, key=lambda word: word.encode("utf-16-be"))  # as JavaScript does
+        word_chunks = _chunks(map(self._listing, words))
+        entry_chunks = _chunks(entry for page in self.entries.values() for entry in page)
+        index = {
+            "count": sum(map(len, self.entries.values())),
+            "most": MOST_ENTRIES,
+            "words": [words[start] for start in word_chunks],
+            "entries": list(entry_chunks),
+        }
+        return {
+            "index.json": as_json(index),
+            **{f"words-{n}.json": chunk for n, chunk in enumerate(word_chunks.values())},
+            **{f"entries-{n}.json": chunk for n, chunk in enumerate(entry_chunks.values())},
+        }
+
+    def _listing(self, word: str) -> str:
+        packed = self.words[word]
+        holders = packed.count(",") // 2 + 1
+        if holders > MOST_ENTRIES:
+            best = nlargest(MOST_ENTRIES, _unpacked(packed), key=lambda holder: holder[1])
+            packed = _packed(sorted(best))
+        return f'["{word}",{holders},[{packed}]]'  # no word needs escaping
+
+
+def _packed(holders: Holders) -> str:
     """Each entry's distance from the one before, then its weight."""
-    if len(holders) > MOST_ENTRIES:
-        holders = sorted(nlargest(MOST_ENTRIES, holders, key=lambda holder: holder[1]))
-    packed, before = [], 0
+    steps, before = [], 0
     for number, weight in holders:
-        packed += [number - before, weight]
+        steps.append(f"{number - before},{weight}")
         before = number
-    return packed
+    return ",".join(steps)
 
 
-def _chunks(items: Iterable[object]) -> dict[int, str]:
+def _unpacked(packed: str) -> Holders:
+    numbers = json.loads(f"[{packed}]") if packed else []
+    return list(zip(accumulate(numbers[::2]), numbers[1::2], strict=True))
+
+
+def _chunks(items: Iterable[str]) -> dict[int, str]:
     """JSON lists of about _CHUNK_BYTES, by the place of their first item."""
     chunks: dict[int, list[str]] = {}
     start, size = 0, _CHUNK_BYTES
-    for at, item in enumerate(map(_as_json, items)):
+    for at, item in enumerate(items):
         if size >= _CHUNK_BYTES:
             start, size = at, 0
         chunks.setdefault(start, []).append(item)
         size += len(item.encode())
     return {start: f"[{','.join(items)}]" for start, items in chunks.items()}
-
-
-def _as_json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))

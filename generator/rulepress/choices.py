@@ -1,0 +1,24 @@
+"""What a command lets one choose among. They stand apart so that naming one loads nothing."""
+
+from enum import StrEnum
+
+
+class Engine(StrEnum):
+    MKDOCS = "mkdocs"
+    ZENSICAL = "zensical"
+
+
+class Kind(StrEnum):
+    PYTHON = "python"
+    JAVASCRIPT = "javascript"
+    JSON = "json"
+    CSV = "csv"
+    XLSX = "xlsx"
+    FOUNDRY = "foundry"
+    PDF = "pdf"
+
+
+class Paper(StrEnum):
+    A4 = "a4"
+    LETTER = "letter"
+    A5 = "a5"

@@ -1,0 +1,36 @@
+"""Where a project is, and its settings: what can be known without loading the compiler."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+from ..diagnostics import Code, Refusal
+from ..site.settings import Settings
+from ..site.settings_reader import read_settings
+from ..source.texts import Sources
+from .run import Run
+
+SOURCES = "rules_src"
+
+
+class ProjectFolder:
+    def __init__(self, root: Path, run: Run, settings_file: Path | None = None) -> None:
+        self.root = root
+        self.run = run
+        self.sources = Sources(root / SOURCES)
+        usual = (root / name for name in ("mkdocs.yml", "mkdocs.yaml"))
+        self.settings_file = settings_file or next(filter(Path.exists, usual), root / "mkdocs.yml")
+
+    @classmethod
+    def find(cls, start: Path, run: Run) -> Self:
+        """The project at `start`, or the nearest one above it."""
+        start = start.resolve()
+        for folder in (start, *start.parents) if start.exists() else ():
+            if (folder / SOURCES).is_dir():
+                return cls(folder, run)
+        hint = "go to the project's folder, name it with `-C`, or start one with `rulepress new`"
+        raise Refusal.of(Code.NO_BOOK, None, f"there is no {SOURCES} folder in {start}", hint)
+
+    @cached_property
+    def settings(self) -> Settings:
+        return read_settings(self.settings_file, self.sources, self.run.report)

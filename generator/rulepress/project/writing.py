@@ -1,0 +1,110 @@
+"""Checks and tests a project, then writes its site and its Python."""
+
+import shutil
+from contextlib import ExitStack
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from ..codegen.names import distribution_name, package_name
+from ..codegen.package import HEADER, print_distribution
+from ..diagnostics import Code, Refusal
+from ..files import starts_with, write_files
+from ..folders import whole_folder
+from ..releases import Edition
+from ..site.crew import Crew
+from ..site.downloads import Download
+from ..site.output import next_site
+from ..site.publish import MARKER, Publisher
+from ..site.settings import TEMPLATES
+from ..site.shelf import Shelved
+from ..site.theme import Theme
+from .driver import Editions, Project
+from .order import Order
+from .run import Run
+
+# Files that a host looks for at the top of a site. MkDocs takes them from beside the books.
+_FOR_THE_HOST = ("CNAME", "robots.txt", "_headers", "_redirects")
+
+
+def write(project: Project, order: Order, site: Path, python: Path, crew: Crew) -> None:
+    shelf = _shelved(project, project.test(order.book))
+    _refuse_if_in_the_way(site, [project.sources.root, project.root / TEMPLATES, python])
+    _refuse_if_not_ours(site, (site / MARKER).is_file())
+    others = _others(project, [id for id in project.folders if id not in shelf])
+    published, settings = others | shelf, project.settings
+    if order.preview_url:
+        settings = replace(settings, values={**settings.values, "site_url": order.preview_url})
+        published |= {id: shelf[id].opening_at(project.edition(id)) for id in shelf}
+    elif not settings.publishes_draft:
+        published = {id: each.without_draft() for id, each in published.items()}
+    theme = Theme(project.root / TEMPLATES, project.cache)
+    downloads = partial(_downloads_of, project)
+    publisher = Publisher(
+        published, settings, theme, downloads, order.engine, crew, project.cache, order.progress
+    )
+    with ExitStack() as folders:
+        if not order.preview_url:
+            _refuse_if_not_ours(python, starts_with(python / "pyproject.toml", HEADER))
+            new_python = folders.enter_context(whole_folder(python, replace=True))
+            _compile(project, list(shelf), new_python, previous=python)
+            _keep_hidden_files(python, new_python)
+        output = folders.enter_context(next_site(site, project.cache))
+        ids = [id for id in shelf if published[id].editions]
+        publisher.publish(ids, output, kept=others)
+        _add_host_files(project, output.folder)
+        _keep_hidden_files(site, output.folder)
+
+
+def _shelved(project: Project, books: dict[str, Editions]) -> dict[str, Shelved]:
+    return {id: Shelved(id, editions, cache=project.cache) for id, editions in books.items()}
+
+
+def _downloads_of(project: Project, edition: Edition) -> list[Download]:
+    if not project.downloads:
+        return []
+    from .exporting import downloads_of  # slow to load
+
+    return downloads_of(project, edition)
+
+
+def _compile(project: Project, ids: list[str], output: Path, previous: Path) -> None:
+    name = distribution_name(project.folders)
+    write_files(output, print_distribution(name, project.drafts(ids)))
+    for package in (package_name(id) for id in project.folders if id not in ids):
+        if (previous / package).is_dir():
+            shutil.copytree(previous / package, output / package)
+
+
+def _add_host_files(project: Project, site: Path) -> None:
+    for path in filter(Path.is_file, (project.sources.root / name for name in _FOR_THE_HOST)):
+        write_files(site, {path.name: project.sources.read_bytes(path)})
+
+
+def _keep_hidden_files(previous: Path, output: Path) -> None:
+    """As MkDocs does, since the folder may be a checkout of its own."""
+    for path in previous.glob(".*"):
+        if path.is_dir():
+            shutil.copytree(path, output / path.name, symlinks=True)
+        elif not (output / path.name).exists():
+            shutil.copy2(path, output, follow_symlinks=False)
+
+
+def _others(project: Project, ids: list[str]) -> dict[str, Shelved]:
+    """The books that are only linked to. Their faults are not this build's."""
+    aside = Project(project.root, Run(), project.settings_file, project.cache)
+    return _shelved(project, {id: aside.editions(id) for id in ids})
+
+
+def _refuse_if_in_the_way(site: Path, needed: list[Path]) -> None:
+    for folder in needed:
+        outer, inner = sorted([site.resolve(), folder.resolve()])
+        if inner.is_relative_to(outer):
+            message = f"the site cannot go in {site}, which overlaps {folder}"
+            raise Refusal.of(Code.CANNOT_WRITE, None, message, "give it a folder of its own")
+
+
+def _refuse_if_not_ours(folder: Path, is_ours: bool) -> None:
+    if folder.is_file() or (not is_ours and any(folder.glob("[!.]*"))):
+        message = f"a build would replace {folder}, which holds files that Rulepress did not write"
+        raise Refusal.of(Code.CANNOT_WRITE, None, message, "move or delete it, then build again")

@@ -1,0 +1,135 @@
+"""The next site. It is prepared in a spare copy of the last one, and then the two change places.
+
+So a rebuild writes only what has changed, and still no reader ever meets half a site.
+"""
+
+import os
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..cache import Cache, key_of
+from ..files import digest, write_files
+from ..folders import claimed, is_real_folder, mirror, remove, remove_files, stamps_in, swap
+
+LEDGER = "ledger"
+
+
+@dataclass(frozen=True)
+class Part:
+    """An edition's folder, with `latest` if that is the same. `key` tells what they hold."""
+
+    folders: Sequence[Path]
+    key: str = ""
+
+    def write(self, files: Mapping[str, bytes], held: Mapping[str, str]) -> dict[str, str]:
+        """Gives their digests, and skips those that are `held` with the same one."""
+        digests = {name: digest(content) for name, content in files.items()}
+        changed = {name: files[name] for name in files if digests[name] != held.get(name)}
+        for folder in self.folders:
+            for name in changed:  # the live site shares the old file
+                (folder / name).unlink(missing_ok=True)
+            write_files(folder, changed)
+        return digests
+
+    def remove(self, names: Collection[str]) -> None:
+        for folder in self.folders:
+            remove_files(folder, names)
+
+    def clear(self) -> None:
+        for folder in self.folders:
+            remove(folder)
+
+
+class Output:
+    """Its ledger gives, for each edition's address, its key and the state of its files."""
+
+    def __init__(self, site: Path, folder: Path, earlier: Mapping[str, list[str]]) -> None:
+        self.site, self.folder = site, folder
+        self.ledger: dict[str, list[str]] = {}
+        self._earlier = earlier
+        self._addresses: list[str] = []
+
+    def start(self, editions: Iterable[str], books: Collection[str]) -> None:
+        """Clears all but these editions. The `books` stay as the live site has them."""
+        self._addresses = [*editions, *books]
+        _clear(self.folder, self._addresses)
+        for book in books:
+            mirror(self.site / book, self.folder / book)
+        self.ledger |= {at: each for at, each in self._earlier.items() if at.split("/")[0] in books}
+
+    def part(self, addresses: Sequence[str]) -> Part:
+        first, *others = map(self._key_at, addresses)
+        key = first if all(other == first for other in others) else ""
+        return Part([self.folder / address for address in addresses], key)
+
+    def record(self, addresses: Sequence[str], key: str) -> None:
+        """Once the part is written anew."""
+        self.ledger |= {each: [key, _state_of(self.folder / each)] for each in addresses}
+
+    def catch_up(self) -> None:
+        """Once they have changed places, makes the spare the same as the site again."""
+        _clear(self.folder, self._addresses)
+        for address, noted in self.ledger.items():
+            if noted != self._earlier.get(address) or not (self.folder / address).exists():
+                mirror(self.site / address, self.folder / address)
+
+    def _key_at(self, address: str) -> str:
+        """Empty unless the spare, or else the site, has just the files that were last written."""
+        if address not in self._earlier:
+            return ""
+        key, state = self._earlier[address]
+        if _state_of(self.folder / address) != state:
+            if _state_of(self.site / address) != state:
+                return ""
+            mirror(self.site / address, self.folder / address)
+        self.ledger[address] = [key, state]
+        return key
+
+
+@contextmanager
+def next_site(site: Path, cache: Cache) -> Iterator[Output]:
+    """What is written in the output's folder becomes the site, if the block ends well."""
+    site = site.resolve()
+    with claimed(site) as passing, ExitStack() as claims:
+        if spare := _spare_for(passing, cache):
+            claims.enter_context(claimed(spare))
+        output = Output(site, spare or passing, cache.get(LEDGER) or {})
+        yield output
+        swap(output.folder, site)
+        cache.put(LEDGER, output.ledger)
+        if spare:
+            with suppress(OSError):  # the next build is only slower for it
+                output.catch_up()
+
+
+def _spare_for(trial: Path, cache: Cache) -> Path | None:
+    """None if the cache is on another disk, from which no folder can be renamed."""
+    if not cache.folder:
+        return None
+    try:
+        cache.folder.mkdir(parents=True, exist_ok=True)
+        trial.mkdir()
+        trial.rename(cache.folder / f"trial-{os.getpid()}").rmdir()
+    except OSError:
+        remove(trial)
+        return None
+    return cache.folder.resolve() / "spare-site"
+
+
+def _clear(folder: Path, kept: Collection[str]) -> None:
+    """Leaves a real folder, with nothing in it but the real folders at the `kept` addresses."""
+    if not is_real_folder(folder):
+        remove(folder)
+        folder.mkdir()
+    for path in folder.iterdir():
+        below = [each.partition("/")[2] for each in kept if each.split("/")[0] == path.name]
+        if not below or not is_real_folder(path):
+            remove(path)
+        elif all(below):
+            _clear(path, below)
+
+
+def _state_of(folder: Path) -> str:
+    return key_of(sorted((name, size, time) for name, (size, time, _) in stamps_in(folder).items()))
