@@ -18,11 +18,13 @@ from pathlib import Path
 from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
+from threading import Event, Thread
 from time import perf_counter, sleep
 from timeit import repeat
 from urllib.parse import quote
 from urllib.request import urlopen
 
+import psutil
 import yaml
 
 import rulepress
@@ -186,6 +188,22 @@ def releases(markdown: Path, work: Path) -> Iterator[Row]:
     yield ratio("20 releases / one, nothing changed", times[1][1], times[0][1])
 
 
+@contextmanager
+def memory_samples() -> Iterator[list[int]]:
+    """Of the bytes that all the processes started from here hold together."""
+    samples, done = [0], Event()
+
+    def watch() -> None:
+        while not done.wait(0.1):
+            with suppress(psutil.Error):
+                processes = psutil.Process().children(recursive=True)
+                samples.append(sum(each.memory_info().rss for each in processes))
+
+    Thread(target=watch, daemon=True).start()
+    yield samples
+    done.set()
+
+
 def growth(markdown: Path, work: Path) -> Iterator[Row]:
     def built(name: str, files: dict[str, str]) -> float:
         write_files(work / name / "rules_src/book", {"book.yaml": "title: Book", **files})
@@ -195,13 +213,11 @@ def growth(markdown: Path, work: Path) -> Iterator[Row]:
         listed = "".join(f"      - Row {number}\n" for number in range(rows))
         return {"table.yaml": f"tables:\n  long:\n    roll: d{rows}\n    rows:\n{listed}"}
 
-    few, many = (built(f"pages-{count}", generated_pages(count)) for count in (1000, 10_000))
+    few = built("pages-1000", generated_pages(1000))
+    with memory_samples() as samples:
+        many = built("pages-10000", generated_pages(10_000))
     yield ratio("10,000 pages / 1,000", many, few)
-    if sys.platform == "linux":
-        import resource
-
-        peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024
-        yield "The largest process so far / 1 GB", f"{peak:.0f} MB", peak / 1024
+    yield "Memory at 10,000 pages / 1 GB", f"{max(samples) / 1e6:.0f} MB", max(samples) / 1e9
     few, many = (built(f"rows-{count}", table(count)) for count in (1000, 10_000))
     yield ratio("10,000 rows / 1,000", many, few)
 

@@ -155,3 +155,8 @@ def test_even_a_fault_in_rulepress_gives_no_traceback(project, monkeypatch):
     result = run("check", "-C", str(project.root))
     assert result.exit_code == 1
     assert result.stderr.startswith("error[internal]")
+
+
+def test_a_roll_table_is_rolled_by_its_name_and_00_is_a_hundred(project):
+    project.data("tables: {luck: {roll: d100, rows: {01-95: Plain, 96-00: Rare}}}")
+    assert project.roll("luck", ["00"]) == {"result": "Rare"}

@@ -33,6 +33,7 @@ BOOKS = {
             rows:
               - «row-length: `cost`»[Rope]
     """,
+    "empty-row": "tables:\n  t:\n    roll: d2\n    rows:\n      «empty-row»1:\n      2: Fog",
     "repeated-row": "tables: {gear: {columns: {name: text}, rows: [Rope, «repeated-row»Rope]}}",
     "unknown-row": """
         tables: {gear: {columns: {name: text}, rows: [Rope]}}

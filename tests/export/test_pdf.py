@@ -110,7 +110,8 @@ def test_nothing_runs_off_the_page(project):
 
 
 def test_a_rule_with_no_words_shows_its_formula(project):
-    book = Printed(project.data("rules: {bare: {result: d6 + 1}, told: {text: Hi, result: d8}}"))
+    bare = "{result: d6 + 1, examples: [{rolls: [2], expect: 3}]}"
+    book = Printed(project.data(f"rules: {{bare: {bare}, told: {{text: Hi, result: d8}}}}"))
     assert "result = d6 + 1" in book.text and "d8" not in book.text
 
 
@@ -202,4 +203,4 @@ def test_a_fault_in_a_layout_is_reported_at_its_line(project, line):
 def test_without_typst_it_says_what_to_install(project, monkeypatch):
     monkeypatch.setitem(sys.modules, "typst", None)
     (error,) = Printed(project).diagnostics
-    assert "rulepress[pdf]" in error["hints"][0]
+    assert "[pdf]" in error["hints"][0]

@@ -91,3 +91,16 @@ def test_a_moved_page_gets_a_hint(project):
 )
 def test_a_former_name_must_be_free(project, files):
     assert_faults(project, files)
+
+
+def test_a_derived_row_keeps_the_old_name_of_the_row_that_it_is_named_after(project):
+    project.data("""
+        tables:
+          beasts: {columns: {name: text}, rows: [Mule, Camel]}
+          stock:
+            from: {beast: beasts}
+            columns: {name: {type: text, formula: '"Old " + beast.name'}}
+        """).write({"index.md": "[[stock#Old Mule]]"}).release("1.0")
+    project.edit("data.yaml", "[Mule,", "[{name: Donkey, formerly: Mule},")
+    assert project.json("release", "minor")["diagnostics"] == []
+    assert project.rules().stock["Old Mule"].name == "Old Donkey"

@@ -277,16 +277,13 @@ def export_book(
     format: Output = Format.TEXT,
 ) -> None:
     """Write a book in another format."""
-    from ..project import exporting, printing
+    from ..project import exporting
 
     with replying(format) as reply:
         project = _project(folder, reply)
         edition = project.edition(project.only(book), at)
-        if kind is Kind.PDF:
-            out = printing.write_pdf(project, edition, paper, out)
-        else:
-            exporting.export_edition(project, edition, kind, out)
-        reply.lines = [f"Wrote {out}."]
+        written = exporting.export_edition(project, edition, kind, paper, out)
+        reply.lines = [f"Wrote {written}."]
 
 
 def _folder(folder: Path, reply: Reply) -> ProjectFolder:
@@ -306,4 +303,4 @@ def _numbers(text: str) -> list[int]:
     if not all(re.fullmatch("[-+]?[0-9]{1,18}", word) for word in words):
         hint = "give whole numbers with commas between them: `--rolls 3,4`"
         raise Refusal.of(Code.BAD_ROLLS, None, f"`{text}` is not a list of rolls", hint)
-    return list(map(int, words))
+    return [100 if word == "00" else int(word) for word in words]

@@ -26,6 +26,7 @@ class Code(StrEnum):
     UNKNOWN_TYPE = "unknown-type"
     BAD_VALUE = "bad-value"
     ROW_LENGTH = "row-length"
+    EMPTY_ROW = "empty-row"
     REPEATED_ROW = "repeated-row"
     UNKNOWN_ROW = "unknown-row"
     BAD_RANGE = "bad-range"

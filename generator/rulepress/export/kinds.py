@@ -25,12 +25,14 @@ _EXPORTERS: dict[Kind, Callable[[Job, Path], Files]] = {
 _SINGLE_FILES = (Kind.JSON, Kind.XLSX)
 
 
-def export(job: Job, kind: Kind, out: Path) -> None:
-    """What would be a folder is a zip, if `out` is named like one."""
+def export(job: Job, kind: Kind, out: Path) -> Path:
+    """Gives the file or folder that it wrote. `out` may name a zip in place of a folder."""
     if out.suffix.lower() == ".zip" and not out.is_dir():
         replace_files({out: zipped(_contents(job, kind, out))})
-    else:
-        replace_files(_EXPORTERS[kind](job, out))
+        return out
+    written = job.file_at(out, f".{kind}") if kind in _SINGLE_FILES else out
+    replace_files(_EXPORTERS[kind](job, out))
+    return written
 
 
 def download_files(job: Job, kind: Kind, empty: Path) -> Iterator[tuple[str, str, bytes]]:

@@ -195,7 +195,10 @@ class _Checker:
             case OptionalType():
                 hint = f"say what happens without it: `… if {owner.span.text} is not none else …`"
             case _ if isinstance(owner.expr, tree.AllRows):
-                hint = f'pick a row first, as in `{owner.expr.table}["…"].{wanted}`'
+                table = self._scope.definitions.signature(owner.expr.table, owner.span)
+                assert isinstance(table, TableSignature)
+                pick = f'["…"].{wanted}' if wanted in table.fields else f'["{wanted}"]'
+                hint = f"pick a row first, as in `{owner.expr.table}{pick}`"
             case _:
                 hint = "only rows, and the results of rules with `gives` or `outcomes`, have fields"
         message = f"this is {describe(owner.type)}, which has no `{wanted}`"

@@ -239,6 +239,10 @@ class _Parser:
             return "a choice reads `a if condition else b`"
         if token.kind in ("dice", "open_dice"):
             return "for a number of dice that is worked out, use brackets: `(level)d8`"
+        if token.kind == "name" and re.fullmatch("[xX][0-9]*", token.text):
+            return "multiply with `*`, as in `2d6 * 10`"
+        if token.text == "=" and (sign := re.match("[<>]", token.span.file.text[token.span.end :])):
+            return f"put the `=` second: `{sign[0]}=`"
         if token.kind == "name":
             return "put an operator such as `+` between two values, and quotes around text"
         hints = {

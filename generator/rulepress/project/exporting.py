@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from ..choices import Kind, Paper
 from ..diagnostics import Report
 from ..export import DOWNLOADS, Job, download_files, export
+from ..files import replace_files
 from ..releases import Edition
 from ..site.downloads import Download
 from ..site.settings import TEMPLATES
@@ -17,8 +18,14 @@ from .driver import Project
 from .printing import pdf_of
 
 
-def export_edition(project: Project, edition: Edition, kind: Kind, out: Path) -> None:
-    export(_job(project, edition), kind, out)
+def export_edition(project: Project, edition: Edition, kind: Kind, paper: Paper, out: Path) -> Path:
+    """Gives the file or folder that it wrote."""
+    if kind is not Kind.PDF:
+        return export(_job(project, edition), kind, out)
+    is_folder = out.is_dir() or not (out.suffix or out.exists())
+    file = out / f"{edition.book.id}-{edition.name}.pdf" if is_folder else out
+    replace_files({file: pdf_of(project, edition, paper, project.run.report)})
+    return file
 
 
 def downloads_of(project: Project, edition: Edition) -> list[Download]:

@@ -1,11 +1,8 @@
 """Prints an edition as a PDF, from the same drawn pages as its site."""
 
-from pathlib import Path
-
 from ..choices import Paper
 from ..diagnostics import Report
 from ..export.pdf import Manuscript, print_pdf
-from ..files import replace_files
 from ..releases import Edition
 from ..site.guide import Guide
 from ..site.pages import PageDrawer
@@ -13,14 +10,6 @@ from ..site.settings import TEMPLATES
 from ..site.shelf import Addresses, Shelved
 from ..site.theme import Theme
 from .driver import Project
-
-
-def write_pdf(project: Project, edition: Edition, paper: Paper, out: Path) -> Path:
-    """`out` is the file, or else a folder to put it in. Gives the file."""
-    is_folder = out.is_dir() or not (out.suffix or out.exists())
-    file = out / f"{edition.book.id}-{edition.name}.pdf" if is_folder else out
-    replace_files({file: pdf_of(project, edition, paper, project.run.report)})
-    return file
 
 
 def pdf_of(project: Project, edition: Edition, paper: Paper, report: Report) -> bytes:

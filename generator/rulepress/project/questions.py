@@ -34,7 +34,10 @@ class Question:
     @classmethod
     def ask(cls, formula: str, book: Book, report: Report) -> "Question":
         text = as_text(formula)
-        return cls(book, text, check(parse(text), Scope(BookDefinitions(book)), report))
+        checked = check(parse(text), Scope(BookDefinitions(book)), report)
+        if isinstance(checked, tree.AllRows) and book.table(checked.table).roll:
+            return cls.ask(f"{checked.table}()", book, report)  # its name alone means to roll it
+        return cls(book, text, checked)
 
 
 @dataclass

@@ -5,11 +5,12 @@ from datetime import date
 from pathlib import Path
 
 from ..book import Book
-from ..diagnostics import Code, Diagnostic, Refusal, Severity, listed
+from ..diagnostics import Code, Diagnostic, Refusal, Report, Severity, SourceFile, Text, listed
 from ..releases import Edition, Version, freeze, next_version, refuse_if_released, release_versions
 from ..releases.changes import Change, Pairing, api_breaks, compare, likely_renames
 from ..releases.lineage import pair_editions, previous_of
 from ..releases.store import RELEASES
+from ..source.markdown import Formula, LostLink, WikiLink, find_marks
 from .driver import Project
 
 
@@ -34,7 +35,7 @@ def diff(project: Project, old_name: str, new_name: str | None, book: str | None
 def release(project: Project, wanted: str, book: str | None, notes: str, day: str | None) -> Path:
     """`wanted` is a version, or the part of the latest one to raise."""
     id = project.only(book)
-    folder, released_on = project.folders[id], _date(day)
+    folder, released_on, notes = project.folders[id], _date(day), _notes(notes)
     versions = release_versions(folder)
     version = next_version(wanted, versions)
     refuse_if_released(folder, version)
@@ -52,7 +53,7 @@ def release(project: Project, wanted: str, book: str | None, notes: str, day: st
         linked_versions=_newest_of_others(project, id),
         follows=previous,
         date=released_on,
-        notes="".join(c for c in notes.strip() if c.isprintable() or c.isspace()),
+        notes=notes,
     )
     return freeze(edition, folder)
 
@@ -65,7 +66,7 @@ def _review(project: Project, pairing: Pairing, previous: Version, version: Vers
     is_compatible = previous.is_final and previous.numbers[0] == version.numbers[0]
     if is_compatible and (breaks := list(api_breaks(pairing))):
         message = f"{version} breaks code written for {previous}: {listed(breaks, quote='')}"
-        hint = "release it as `major`; for a rename, `formerly` keeps the old name working"
+        hint = "release it as `major`; `formerly` keeps the old name of a definition or a row"
         project.run.report.warning(Code.BREAKING_RELEASE, None, message, hint)
 
 
@@ -90,6 +91,20 @@ def _rename_hints(project: Project, pairing: Pairing) -> list[Diagnostic]:
 def _newest_of_others(project: Project, id: str) -> dict[str, str]:
     newest = {other: release_versions(folder)[-1:] for other, folder in project.folders.items()}
     return {other: str(last[0]) for other, last in newest.items() if last and other != id}
+
+
+def _notes(typed: str) -> str:
+    """They are frozen as typed, so a mark that would show as its brackets is refused in time."""
+    notes = "".join(c for c in typed.strip() if c.isprintable() or c.isspace())
+    text = Text.of(SourceFile("<notes>", notes))
+    for mark in find_marks(text, Report()):
+        if isinstance(mark, WikiLink | Formula | LostLink):
+            message = (
+                "a release's notes are plain Markdown, with no `[[links]]` or `{{ formulas }}`"
+            )
+            hint = "write it out in words: its page of changes links to all that changed"
+            raise Refusal.of(Code.BAD_VALUE, text.locate(mark.start, mark.end), message, hint)
+    return notes
 
 
 def _date(day: str | None) -> date:

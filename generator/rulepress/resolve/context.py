@@ -91,6 +91,7 @@ class Context:
                 span,
                 "this rolls dice, but a book can only print what is certain",
                 "ask for its `mean(…)` or a `chance(…)`, or give a column the type `dice`",
+                "a cell may roll dice only if its table has a `roll`",
             ) from None
 
     def env(self, values: Mapping[str, Value]) -> Mapping[str, Any]:

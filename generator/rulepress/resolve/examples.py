@@ -32,7 +32,7 @@ def read_example(context: Context, rule: Rule, node: Node, facts: Locals) -> Exa
     expect = [] if shape.expect is None else _expectations(context, shape.expect, rule.type, ())
     example = Example(
         given=_given(context, rule, shape),
-        rolls=context.attempt(lambda: tuple(map(read_int, rolls)), ()),
+        rolls=context.attempt(lambda: tuple(100 if r == "00" else read_int(r) for r in rolls), ()),
         expect=tuple(expect),
         odds=tuple(_chances(context, shape, rule)),
         text=draft(context, shape.text, facts),

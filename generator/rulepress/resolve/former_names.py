@@ -1,7 +1,9 @@
 """Reads `formerly`, which keeps the old name of a definition, a row or a page working."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
+from ..book import Table
 from ..codegen.names import python_name
 from ..diagnostics import Code
 from ..source import nodes
@@ -41,3 +43,19 @@ def refuse_taken(
             hint = f"remove it from `{FORMERLY}`, or rename what has that name now"
             context.report.error(Code.REPEATED_ID, written.span, message, hint)
         taken.add(name)
+
+
+def with_inherited_names(context: Context, table: Table) -> Table:
+    """A derived row that is named after a renamed row keeps its old name too."""
+    taken = {name for row in table.rows for name in (row.key, *row.formerly)}
+    rows = []
+    for row in table.rows:
+        names = [row.key]
+        for source in table.sources_of(row):
+            now = context.table(source.table).by_key.get(source.key)
+            if now and row.key.count(now.key) == 1:
+                names += [name.replace(now.key, old) for name in names for old in now.formerly]
+        free = [name for name in dict.fromkeys(names) if name not in taken]
+        taken.update(free)
+        rows.append(replace(row, formerly=(*row.formerly, *free)) if free else row)
+    return replace(table, rows=tuple(rows))

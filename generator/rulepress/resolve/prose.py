@@ -214,7 +214,8 @@ class _Drafter:
         look = look_of(expr, context.registry, self.locals.looks)
         if isinstance(expr, tree.AllRows):
             message = f"`{expr.table}` is a whole table"
-            raise Refusal.of(Code.WRONG_TYPE, span, message, f"embed it: `![[{expr.table}]]`")
+            hint = f"roll it: `{expr.table}()`" if self.rolls else f"embed it: `![[{expr.table}]]`"
+            raise Refusal.of(Code.WRONG_TYPE, span, message, hint)
         if self.rolls and (roll := self._roll(source, expr, look)):
             return (roll,)
         try:

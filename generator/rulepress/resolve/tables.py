@@ -18,7 +18,7 @@ from ..source.shapes import TableShape
 from . import coverage
 from .columns import Columns, read_columns
 from .context import FAULTY, Context
-from .former_names import refuse_taken
+from .former_names import refuse_taken, with_inherited_names
 from .prose import Locals
 from .registry import Entry, Registry, check_name
 from .row_keys import weight_in
@@ -73,6 +73,8 @@ def resolve_table(registry: Registry, written: WrittenDefinition, entry: Entry) 
         table, rows = with_weights(context, table, shape, rows)
     by_range = table.by_range or any(row.range is not None for row in written_rows)
     table = replace(table, rows=tuple(placed.row for placed in rows), by_range=by_range)
+    if sources and not by_range:
+        table = with_inherited_names(context, table)
     if shape.again and has_all_rows:
         table = with_rolls_again(context, table, shape)
     entry.signature = table_signature(table, has_all_rows)

@@ -171,7 +171,7 @@ def _number_hint(text: Scalar) -> str:
     if re.fullmatch(r"[-+−]?[0-9]+,[0-9]+", text):
         return f"write decimals with a point, `{text.replace(',', '.')}`, and thousands as `1,125`"
     if match := re.fullmatch(r"([-+−]?[0-9][0-9,.]*) ?([^\W\d_d]\w*|d[^\W\d]+|%)\.?", text):
-        return f"type only `{match[1]}`, and give its type `unit: {match[2]}`"
+        return f"type only `{match[1]}`; a unit is said once, beside the type: `unit: {match[2]}`"
     if re.search(r"[dD][0-9]", text):
         return "for dice, use the type `dice`"
     return "type digits, as in `12`, `-2` or `1,125`"

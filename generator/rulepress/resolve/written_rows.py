@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from ..book import Column, Value
 from ..diagnostics import Code, Refusal, Span, closest, listed, plural
 from ..formula import types
-from ..source.nodes import Faulty, Mapping, Node, Scalar, Sequence
+from ..source.nodes import Faulty, Mapping, Node, Scalar, Sequence, is_blank
 from .columns import Columns
 from .context import Context
 from .former_names import FORMERLY
@@ -45,12 +45,20 @@ def yaml_rows(
             keyed = [(Faulty("", row.span), row) for row in node]
     rows = []
     for range, row in keyed:
+        if range is not None and is_blank(row) and _is_one_text(columns):
+            hint = 'fill it in, or type `""` if it is meant to be blank'
+            context.report.warning(Code.EMPTY_ROW, range.span, "this row says nothing", hint)
         for band, cells in _by_band(context, row, bands) if bands else [(None, row)]:
             written = WrittenRow((row if range is None else range).span, None, range, band)
             with context.report.catching():
                 written.cells = _cells(context, cells, columns)
             rows.append(written)
     return rows
+
+
+def _is_one_text(columns: Columns) -> bool:
+    is_needed = [each.type == types.TEXT and not columns.may_omit(each) for each in columns.written]
+    return is_needed == [True]
 
 
 def _is_keyed_by_range(row: Node) -> bool:

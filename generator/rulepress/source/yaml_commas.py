@@ -64,6 +64,8 @@ def _splits_digits(node: Node) -> bool:
 
 def _split(span: Span, report: Report) -> Faulty:
     hints = [quote_hint(" ".join(span.text.split()))]
+    if re.fullmatch("[0-9]+(, +[0-9]+)+", span.text):
+        hints.insert(0, f"if this is a list, put it in brackets: [{span.text}]")
     if re.search("[0-9],[0-9]", span.text):
         hints.append("if these are separate values, put a space after each comma")
     message = f"YAML splits `{span.text}` at its comma"

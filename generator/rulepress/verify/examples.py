@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from types import ModuleType
 from typing import Any
@@ -17,6 +18,8 @@ from ..formula import tree, types
 from ..odds import Calculator
 from ..runtime import Rolls
 from ..runtime.errors import RollsError
+
+_ROUNDING = Fraction(1, 200)  # to a whole per cent
 
 
 def call_of(rule: Rule, example: Example) -> tree.Expr:
@@ -78,6 +81,8 @@ class Bench:
                 f"expected {spell(e.value)} with chance {e.chance}, actual {a}" for e, a in wrong
             )
             hint = "change whichever is wrong: the rule, or these odds"
+            if all(abs(each.chance - actual) < _ROUNDING for each, actual in wrong):
+                hint = f"odds are exact, so write `{wrong[0][1]}` in place of a rounded figure"
             raise _failure(rule, example, wrong[0][0].span, "; ".join(faults), hint)
 
 

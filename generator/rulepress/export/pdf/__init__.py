@@ -13,7 +13,7 @@ __all__ = ["Manuscript", "print_pdf"]
 
 def print_pdf(manuscript: Manuscript, paper: Paper, report: Report) -> bytes:
     if not all(map(find_spec, ("typst", "PIL"))):
-        hint = "install them with `pip install 'rulepress[pdf]'`"
+        hint = "in Rulepress's own folder, run `pip install '.[pdf]'`"
         raise Refusal.of(Code.MISSING_EXTRA, None, "a PDF needs Typst and Pillow", hint)
 
     # These import the optional packages.

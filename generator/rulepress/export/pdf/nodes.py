@@ -15,6 +15,7 @@ Node: TypeAlias = str | dict[str, Any]
 _SCREEN_TAGS = {"button", "form", "input", "script", "template", "title"}
 _SCREEN_CLASSES = {"rp-contents", "rp-fold", "rp-play", "rp-referrers"}
 _FOOTNOTE_CLASSES = {"footnotes", "footnotes-sep", "footnote-backref"}
+_ILLUSTRATIONS = {"rp-chart", "rp-examples", "rp-facts"}
 _DEEPEST = 20  # Typst limits how deeply functions and blocks may nest
 _EXTERNAL = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.IGNORECASE)
 
@@ -26,9 +27,14 @@ def place(path: str, anchor: str = "") -> str:
 
 def _printed_children(parent: Element) -> list[Element | str]:
     printed = [each for each in parent.children if isinstance(each, str) or _is_printed(each)]
-    if "rp-rule" in parent.classes and not printed:  # its formula is all that it has to say
-        return [code for fold in parent.parts("details") for code in fold.parts("pre")]
+    if "rp-rule" in parent.classes and all(map(_only_illustrates, printed)):
+        # With no words to say how it works, a rule needs its formula.
+        return [*(code for fold in parent.parts("details") for code in fold.parts("pre")), *printed]
     return printed
+
+
+def _only_illustrates(part: Element | str) -> bool:
+    return isinstance(part, Element) and bool({*part.classes} & _ILLUSTRATIONS)
 
 
 def _is_printed(element: Element) -> bool:

@@ -16,7 +16,7 @@ from .staged import Staged, files_in
 def run_zensical(staged: Staged, theme: Path) -> dict[str, bytes]:
     """The built files, by address."""
     if find_spec("zensical") is None:
-        hint = "install it with `pip install 'rulepress[zensical]'`"
+        hint = "in Rulepress's own folder, run `pip install '.[zensical]'`"
         raise Refusal.of(Code.MISSING_EXTRA, None, "Zensical is not installed", hint)
     # It takes both the theme and the site only inside the project.
     look = {**staged.config["theme"], "custom_dir": "theme", "variant": "classic"}

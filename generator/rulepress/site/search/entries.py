@@ -24,7 +24,8 @@ as_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 class Entry(NamedTuple):
     shown: str  # the arguments of `of`, as JSON
-    weights: dict[str, int]  # of each word that finds it
+    words: str  # that find it, between spaces: a long book has millions
+    weights: bytes  # one for each word
 
     @classmethod
     def of(cls, address: str, title: str, trail: str, text: str) -> "Entry":
@@ -37,7 +38,9 @@ class Entry(NamedTuple):
         in_title = 8 + 24 // max(1, len(named)) + (0 if trail else 6)  # most for a page's own
         for extra, words in ((1, dict.fromkeys(words_in(trail))), (in_title, named)):
             weights |= {word: weights.get(word, 0) + extra for word in words}
-        return cls(as_json([address, title, trail, text]), weights)
+        return cls(
+            as_json([address, title, trail, text]), " ".join(weights), bytes(weights.values())
+        )
 
 
 def entries_of(html: str, path: str, page_title: str) -> list[Entry]:

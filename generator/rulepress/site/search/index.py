@@ -13,7 +13,7 @@ _CHUNK_BYTES = 14_000
 # A word in more entries than this keeps only its best, and a search does not insist on it.
 MOST_ENTRIES = 2_000
 
-Holders = list[tuple[int, int]]  # of a word: each entry's number, and its weight there
+Holders = dict[int, int]  # a word's weight in each entry that holds it, by the entry's number
 
 
 @dataclass
@@ -27,7 +27,7 @@ class Index:
         """Replaces the entries of these pages."""
         numbers = count()
         renumbered: list[int | None] = []  # for each entry that there was
-        added: dict[str, Holders] = defaultdict(list)
+        added: dict[str, Holders] = defaultdict(dict)
         dropped: list[str] = []
         for path, earlier in self.entries.items():
             if path not in pages:
@@ -37,16 +37,14 @@ class Index:
             dropped += earlier
             self.entries[path] = [entry.shown for entry in pages[path]]
             for entry, number in zip(pages[path], numbers, strict=False):
-                for word, weight in entry.weights.items():
-                    added[word].append((number, weight))
+                for word, weight in zip(entry.words.split(), entry.weights, strict=True):
+                    added[word][number] = weight
         have_moved = any(now not in (was, None) for was, now in enumerate(renumbered))
-        lost = (word for each in dropped for word in Entry.of(*json.loads(each)).weights)
+        lost = (word for each in dropped for word in Entry.of(*json.loads(each)).words.split())
         for word in {*added, *(self.words if have_moved else lost)}:
-            held = (
-                (renumbered[was], weight) for was, weight in _unpacked(self.words.pop(word, ""))
-            )
-            kept = [(number, weight) for number, weight in held if number is not None]
-            if holders := sorted(kept + added[word]) if kept else added[word]:
+            held = _unpacked(self.words.pop(word, ""))
+            kept = {now: held[was] for was in held if (now := renumbered[was]) is not None}
+            if holders := kept | added.pop(word, {}):
                 self.words[word] = _packed(holders)
 
     def files(self) -> dict[str, str]:
@@ -70,23 +68,23 @@ class Index:
         packed = self.words[word]
         holders = packed.count(",") // 2 + 1
         if holders > MOST_ENTRIES:
-            best = nlargest(MOST_ENTRIES, _unpacked(packed), key=lambda holder: holder[1])
-            packed = _packed(sorted(best))
+            held = _unpacked(packed)
+            packed = _packed({n: held[n] for n in nlargest(MOST_ENTRIES, held, held.__getitem__)})
         return f'["{word}",{holders},[{packed}]]'  # no word needs escaping
 
 
 def _packed(holders: Holders) -> str:
     """Each entry's distance from the one before, then its weight."""
     steps, before = [], 0
-    for number, weight in holders:
-        steps.append(f"{number - before},{weight}")
+    for number in sorted(holders):
+        steps.append(f"{number - before},{holders[number]}")
         before = number
     return ",".join(steps)
 
 
 def _unpacked(packed: str) -> Holders:
     numbers = json.loads(f"[{packed}]") if packed else []
-    return list(zip(accumulate(numbers[::2]), numbers[1::2], strict=True))
+    return dict(zip(accumulate(numbers[::2]), numbers[1::2], strict=True))
 
 
 def _chunks(items: Iterable[str]) -> dict[int, str]:
