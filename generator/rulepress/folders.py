@@ -4,11 +4,9 @@ import os
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-
-from filelock import FileLock
 
 from .files import digest, writing
 
@@ -33,6 +31,8 @@ def whole_folder(target: Path, *, replace: bool) -> Iterator[Path]:
 @contextmanager
 def claimed(target: Path) -> Iterator[Path]:
     """Keeps other runs off `target`. Gives a free name beside it, which is cleared afterwards."""
+    from filelock import FileLock  # slow to load
+
     fresh, old = _beside(target, "new"), _beside(target, "old")
 
     def tidy_up() -> None:
@@ -62,14 +62,15 @@ def swap(fresh: Path, target: Path) -> None:
         old.rename(fresh)
 
 
-def stamps_in(folder: Path) -> dict[str, Stamp]:
+def stamps_in(folder: Path, apart_from: Container[str] = ()) -> dict[str, Stamp]:
     """Of every file below it, by name. No symbolic link is followed."""
     stamps: dict[str, Stamp] = {}
     waiting = [(os.fspath(folder), "")] if is_real_folder(folder) else []
     for path, prefix in waiting:
         for entry in os.scandir(path):
             if entry.is_dir(follow_symlinks=False):
-                waiting.append((entry.path, f"{prefix}{entry.name}/"))
+                if (name := prefix + entry.name) not in apart_from:
+                    waiting.append((entry.path, f"{name}/"))
             else:
                 its = entry.stat(follow_symlinks=False)
                 stamps[prefix + entry.name] = its.st_size, its.st_mtime_ns, entry.inode()

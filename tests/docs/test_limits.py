@@ -10,8 +10,8 @@ PAGE = Path(__file__).parents[2] / "docs/limits.md"
 CONSTANTS = {
     "Bytes in a source file": "source.texts.MAX_FILE_BYTES",
     "Bytes in any other file": "source.texts.MAX_OTHER_FILE_BYTES",
-    "Cells in a sheet": "source.spreadsheets.MAX_CELLS",
-    "Bytes in a workbook, unpacked": "source.spreadsheets.MAX_UNZIPPED_BYTES",
+    "Cells in a sheet": "source.workbooks.MAX_CELLS",
+    "Bytes in a workbook, unpacked": "source.workbooks.MAX_UNZIPPED_BYTES",
     "Bytes in an imported ZIP file, unpacked": "editing.importing.originals.MAX_UNZIPPED_BYTES",
     "Bytes in an address": "files.MAX_ADDRESS_BYTES",
     "Bytes between an address's slashes": "files.MAX_NAME_BYTES",

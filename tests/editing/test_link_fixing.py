@@ -191,3 +191,9 @@ def test_a_file_edited_meanwhile_is_left_alone(book, monkeypatch):
     monkeypatch.setattr("typer.prompt", edit_and_answer)
     assert "changed after it was read" in answering(book, monkeypatch, "").stderr
     assert (book.root / "rules_src/demo/guide.md").read_text() == "Rewritten."
+
+
+@pytest.mark.parametrize(("page", "link"), [("Chapter II", "Chapter III"), ("Table A", "Table B")])
+def test_the_next_in_a_series_is_no_slip(project, page, link):
+    project.write({f"{page}.md": "Words.", "index.md": f"See [[{link}]]."})
+    assert project.json("links", "--fix")["fixed"] == []

@@ -124,3 +124,13 @@ def test_names_that_would_clash_are_numbered(project, tmp_path):
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_book_without_tables_is_told_so(project, tmp_path, kind):
     assert export(project, kind, tmp_path / "out") == ["`demo` has no tables to export"]
+
+
+def test_an_export_never_replaces_a_source(project):
+    original = "Name,GM notes\nRope,Cursed\n"
+    project.write({"gear.csv": original})
+    project.data("tables: {gear: {columns: {name: text}, source: gear.csv}}")
+    folder = project.root / "rules_src/demo"
+    (error,) = project.json("export", "csv", "--out", str(folder))["diagnostics"]
+    assert error["code"] == "cannot-write"
+    assert (folder / "gear.csv").read_text() == original

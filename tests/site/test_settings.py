@@ -113,3 +113,10 @@ def test_a_setting_without_effect_is_a_warning(project, setting):
 @pytest.mark.parametrize("text", ["", "# nothing yet\n", "extra:\ntheme:\n"])
 def test_empty_settings_are_fine(project, text):
     assert found(project, text) == []
+
+
+@pytest.mark.parametrize("settings", ["theme: {language: pt-br}", "site_name: 2024"])
+def test_check_and_build_each_give_one_error_for_one_bad_setting(project, settings):
+    project.put({"mkdocs.yml": settings})
+    for command in ("check", "build"):
+        assert [each["code"] for each in project.json(command)["diagnostics"]] == ["bad-setting"]

@@ -89,5 +89,6 @@ class Code(StrEnum):
     INTERNAL = "internal"
 
     # Import
+    HIDDEN_PAGE = "hidden-page"
     WRONG_DIE = "wrong-die"
     FUSED_TABLES = "fused-tables"

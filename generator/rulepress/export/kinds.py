@@ -1,11 +1,10 @@
-"""The kinds of export, and how each is written to disk or offered as a download."""
+"""The kinds of export, and the files of each, on disk or as a download."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from ..choices import Kind
-from ..files import replace_files
 from .archives import zipped
 from .code import as_javascript, as_python
 from .foundry import MANIFEST, as_foundry
@@ -25,14 +24,13 @@ _EXPORTERS: dict[Kind, Callable[[Job, Path], Files]] = {
 _SINGLE_FILES = (Kind.JSON, Kind.XLSX)
 
 
-def export(job: Job, kind: Kind, out: Path) -> Path:
-    """Gives the file or folder that it wrote. `out` may name a zip in place of a folder."""
+def export(job: Job, kind: Kind, out: Path) -> tuple[Path, Files]:
+    """The file or folder to write, and what. `out` may name a zip in place of a folder."""
     if out.suffix.lower() == ".zip" and not out.is_dir():
-        replace_files({out: zipped(_contents(job, kind, out))})
-        return out
-    written = job.file_at(out, f".{kind}") if kind in _SINGLE_FILES else out
-    replace_files(_EXPORTERS[kind](job, out))
-    return written
+        return out, {out: zipped(_contents(job, kind, out))}
+    return job.file_at(out, f".{kind}") if kind in _SINGLE_FILES else out, _EXPORTERS[kind](
+        job, out
+    )
 
 
 def download_files(job: Job, kind: Kind, empty: Path) -> Iterator[tuple[str, str, bytes]]:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ..cache import Cache, key_of, state_of
 from ..diagnostics import Proof
+from ..site.output import is_as_built
 from ..site.settings import TEMPLATES, Settings
 from .folder import ProjectFolder
 from .order import Order
@@ -22,15 +23,17 @@ def build(folder: ProjectFolder, order: Order) -> Path:
     # Taken before any source is read, so that an edit during this build is seen by the next.
     sources = state_of([folder.sources.root, folder.root / TEMPLATES])
     inputs, last = key_of(order, sources, settings.values, settings.files), cache.get(_LAST)
-    is_same = last and not has_faults and last["inputs"] == inputs
-    if is_same and last["outputs"] == state_of([site, python]):
+    is_same = last and not has_faults and last["key"] == [inputs, state_of([python])]
+    if is_same and is_as_built(site, cache):
         run.passed, run.proofs = last["passed"], [Proof(*each) for each in last["proofs"]]
         return site
+    if last:
+        cache.put(_LAST, None)  # this build may replace the site, and then stop
     _check_and_write(folder, order, site, python, cache)
     # After a warning the next build checks again, and so shows it too.
     if not any(run.report) and not order.preview_url:
         tests = {"passed": run.passed, "proofs": list(map(astuple, run.proofs))}
-        cache.put(_LAST, {"inputs": inputs, "outputs": state_of([site, python]), **tests})
+        cache.put(_LAST, {"key": [inputs, state_of([python])], **tests})
     return site
 
 

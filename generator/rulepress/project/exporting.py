@@ -6,8 +6,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ..choices import Kind, Paper
-from ..diagnostics import Report
-from ..export import DOWNLOADS, Job, download_files, export
+from ..diagnostics import Code, Refusal, Report
+from ..export import DOWNLOADS, Files, Job, download_files, export
 from ..files import replace_files
 from ..releases import Edition
 from ..site.downloads import Download
@@ -20,12 +20,20 @@ from .printing import pdf_of
 
 def export_edition(project: Project, edition: Edition, kind: Kind, paper: Paper, out: Path) -> Path:
     """Gives the file or folder that it wrote."""
-    if kind is not Kind.PDF:
-        return export(_job(project, edition), kind, out)
-    is_folder = out.is_dir() or not (out.suffix or out.exists())
-    file = out / f"{edition.book.id}-{edition.name}.pdf" if is_folder else out
-    replace_files({file: pdf_of(project, edition, paper, project.run.report)})
-    return file
+    files: Files
+    if kind is Kind.PDF:
+        is_folder = out.is_dir() or not (out.suffix or out.exists())
+        written = out / f"{edition.book.id}-{edition.name}.pdf" if is_folder else out
+        files = {written: pdf_of(project, edition, paper, project.run.report)}
+    else:
+        written, files = export(_job(project, edition), kind, out)
+    for path in filter(Path.exists, files):
+        if path.resolve().is_relative_to(project.sources.root.resolve()):
+            message = f"the export would replace {path}, which is among the sources"
+            hint = "export to another place, or delete that file first"
+            raise Refusal.of(Code.CANNOT_WRITE, None, message, hint)
+    replace_files(files)
+    return written
 
 
 def downloads_of(project: Project, edition: Edition) -> list[Download]:

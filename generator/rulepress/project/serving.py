@@ -17,6 +17,8 @@ from .run import Run
 
 HOST = "127.0.0.1"
 
+_SECONDS_BETWEEN_LOOKS = 0.25  # at the sources
+
 
 class _Server(LiveReloadServer):
     def _build_loop(self) -> None:
@@ -40,6 +42,8 @@ def watch(project: Project, server: LiveReloadServer) -> None:
     for path in (project.sources.root, project.root / TEMPLATES, project.settings_file):
         if path.exists():
             server.watch(str(path))
+    if not project.settings_file.exists():
+        server.watch(str(project.settings_file.parent), recursive=False)
 
 
 def serve(project: Project, book: str | None, port: int, tell: Callable[[Run, str], None]) -> None:
@@ -54,7 +58,7 @@ def serve(project: Project, book: str | None, port: int, tell: Callable[[Run, st
         def rebuild() -> None:
             tell(refresh(project, preview, server.url, book), server.url)
 
-        server = _Server(rebuild, HOST, port, str(preview.folder), path)
+        server = _Server(rebuild, HOST, port, str(preview.folder), path, _SECONDS_BETWEEN_LOOKS)
         preview.attach(server)
         watch(project, server)
         try:

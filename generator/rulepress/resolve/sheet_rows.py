@@ -7,14 +7,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from ..book import Column
 from ..diagnostics import Code, Refusal, did_you_mean
 from ..display import folded
 from ..formula import types
 from ..runtime.ranges import read_key
 from ..source import nodes
-from ..source.nodes import Cell, Node, Scalar
+from ..source.nodes import Cell, Faulty, Node, Scalar
 from ..source.shapes import TableShape
-from ..source.spreadsheets import RANGE_HEADINGS, Grid, band_heading, read_grid
+from ..source.spreadsheets import RANGE_HEADINGS, Grid, band_heading, padded, read_grid
 from .columns import Columns
 from .context import Context
 from .numbers import decimal_mark
@@ -43,7 +44,7 @@ def sheet_rows(
     range_at = _range_column(header, body, places, shape, columns)
     _settle_decimals(context, shape, body, columns, places)
     width = max(len(header), 1 + max([*places.values(), range_at or 0]))
-    return list(_body_rows(context, body, places, range_at, width, shape.roll is not None))
+    return list(_body_rows(context, body, columns, places, range_at, width, shape.roll is not None))
 
 
 def _banded_rows(
@@ -55,7 +56,7 @@ def _banded_rows(
     for band in bands:
         places = {each.name: _band_place(header, each.name, band) for each in columns.written}
         _settle_decimals(context, shape, body, columns, places)
-        rows = _body_rows(context, body, places, 0, len(header), rolls=True)
+        rows = _body_rows(context, body, columns, places, 0, len(header), rolls=True)
         by_band.append([replace(row, band=band) for row in rows])
     return [row for line in zip(*by_band, strict=True) for row in line]
 
@@ -72,6 +73,7 @@ def _band_place(header: list[Cell], column: str, band: str) -> int:
 def _body_rows(
     context: Context,
     body: Grid,
+    columns: Columns,
     places: dict[str, int],
     range_at: int | None,
     width: int,
@@ -79,15 +81,30 @@ def _body_rows(
 ) -> Iterator[WrittenRow]:
     for number, row in enumerate(body, 1):
         line = row[0].span.file.line_at(row[0].span.start)
-        padded = [*row, *[Cell("", line)] * width]
-        cells: dict[str, Node] | None = {name: padded[at] for name, at in places.items()}
+        row = padded(row, width)
+        cells: dict[str, Node] | None = {
+            name: _as_meant(context, row[at], columns.all[name]) for name, at in places.items()
+        }
         if extra := next((cell for cell in row[width:] if cell), None):
             message = f"{extra.place}: this cell has no header above it"
             hint = "if a cell holds a comma, put that cell in quotes"
             context.report.error(Code.ROW_LENGTH, extra.span, message, hint)
             cells = None
         numbered = Scalar(str(number), line) if rolls else None
-        yield WrittenRow(line, cells, numbered if range_at is None else padded[range_at])
+        yield WrittenRow(line, cells, numbered if range_at is None else row[range_at])
+
+
+def _as_meant(context: Context, cell: Cell, column: Column) -> Scalar:
+    """A cell that shows 25% holds 0.25, which suits only a column of plain numbers."""
+    if cell.is_formula:
+        message = f"{cell.place}: the workbook holds no value for the formula `{cell}`"
+        hint = "open it in a spreadsheet program and save it, which works its formulas out"
+        context.report.error(Code.BAD_VALUE, cell.span, message, hint)
+        return Faulty(cell, cell.span)
+    if cell.shown and isinstance(types.required(column.type), types.TextType):
+        return cell.reading(cell.shown)
+    is_in_percent = cell.shown.endswith("%") and column.look.unit == "%"
+    return cell.reading(cell.shown[:-1]) if is_in_percent else cell
 
 
 def _header(grid: Grid, columns: Columns, are_declared: bool) -> tuple[int, dict[str, int]]:
@@ -95,7 +112,7 @@ def _header(grid: Grid, columns: Columns, are_declared: bool) -> tuple[int, dict
 
     def places_in(row: list[Cell]) -> dict[str, int]:
         headings = [folded(cell) for cell in row]
-        bare = [folded(re.sub(r"\(.*\)\s*$", "", cell)) for cell in row]  # "Cost (gp)"
+        bare = list(map(_bare, row))
         places: dict[str, int] = {}
         for among in (bare, headings):
             for column in columns.written:
@@ -114,6 +131,7 @@ def _header(grid: Grid, columns: Columns, are_declared: bool) -> tuple[int, dict
         is_header = widest == 1 or not looks_like_range(next(filter(None, grid[at])))
         last = max(at for row in grid for at, cell in enumerate(row) if cell)
         return at if is_header else at - 1, {columns.first.name: last}
+    _refuse_twins(grid[at], places, columns)
     for column in columns.written:
         if column.name not in places and column.name not in columns.defaults:
             free = [
@@ -125,6 +143,23 @@ def _header(grid: Grid, columns: Columns, are_declared: bool) -> tuple[int, dict
                 hint += "; if the table is on another sheet, name that as `sheet`"
             raise Refusal.of(Code.MISSING_KEY, grid[at][0].span, message, hint)
     return at, places
+
+
+def _refuse_twins(header: list[Cell], places: dict[str, int], columns: Columns) -> None:
+    """`cost` could be either of `Cost (gp)` and `Cost (sp)`."""
+    for name, at in places.items():
+        is_exact = folded(header[at]) in (folded(name), folded(columns.all[name].title))
+        for index, twin in enumerate(header):
+            is_alike = twin == header[at] or (not is_exact and _bare(twin) == _bare(header[at]))
+            if is_alike and index not in places.values():
+                message = f"{twin.place}: both `{header[at]}` and `{twin}` could be `{name}`"
+                hint = "rename one, or give the column the `title` of the one that is meant"
+                raise Refusal.of(Code.REPEATED_KEY, twin.span, message, hint)
+
+
+def _bare(heading: str) -> str:
+    """Without the note of `Cost (gp)`."""
+    return folded(re.sub(r"\(.*\)\s*$", "", heading))
 
 
 def _range_column(

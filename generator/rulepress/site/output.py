@@ -4,16 +4,17 @@ So a rebuild writes only what has changed, and still no reader ever meets half a
 """
 
 import os
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..cache import Cache, key_of
+from ..cache import Cache
 from ..files import digest, write_files
 from ..folders import claimed, is_real_folder, mirror, remove, remove_files, stamps_in, swap
 
-LEDGER = "ledger"
+_LEDGER = "ledger"
+_REST = ""  # in the ledger, all that lies in no edition's folder
 
 
 @dataclass(frozen=True)
@@ -95,13 +96,23 @@ def next_site(site: Path, cache: Cache) -> Iterator[Output]:
     with claimed(site) as passing, ExitStack() as claims:
         if spare := _spare_for(passing, cache):
             claims.enter_context(claimed(spare))
-        output = Output(site, spare or passing, cache.get(LEDGER) or {})
+        output = Output(site, spare or passing, cache.get(_LEDGER) or {})
         yield output
+        rest = _state_of(output.folder, apart_from=output.ledger)
         swap(output.folder, site)
-        cache.put(LEDGER, output.ledger)
+        cache.put(_LEDGER, {**output.ledger, _REST: ["", rest]})
         if spare:
             with suppress(OSError):  # the next build is only slower for it
                 output.catch_up()
+
+
+def is_as_built(site: Path, cache: Cache) -> bool:
+    """Whether it has just the files that the last build left."""
+    ledger = cache.get(_LEDGER) or {}
+    return bool(ledger) and all(
+        _state_of(site.resolve() / address, ledger if address == _REST else ()) == state
+        for address, (_, state) in ledger.items()
+    )
 
 
 def _spare_for(trial: Path, cache: Cache) -> Path | None:
@@ -131,5 +142,7 @@ def _clear(folder: Path, kept: Collection[str]) -> None:
             _clear(path, below)
 
 
-def _state_of(folder: Path) -> str:
-    return key_of(sorted((name, size, time) for name, (size, time, _) in stamps_in(folder).items()))
+def _state_of(folder: Path, apart_from: Container[str] = ()) -> str:
+    stamps = stamps_in(folder, apart_from).items()
+    listed = "\0".join(sorted([f"{name} {size} {time}" for name, (size, time, _) in stamps]))
+    return digest(listed.encode(errors="backslashreplace"))

@@ -11,7 +11,7 @@ import yaml
 from mkdocs.exceptions import MkDocsException
 from mkdocs.utils.yaml import get_yaml_loader, yaml_load
 
-from ..diagnostics import Code, Refusal, Report, SourceFile, Text, closest
+from ..diagnostics import Code, Refusal, Report, SourceFile, Text, closest, did_you_mean
 from ..source.html import is_script
 from ..source.texts import Sources
 from .settings import TEMPLATES, Settings
@@ -55,6 +55,7 @@ def read_settings(path: Path, sources: Sources, report: Report) -> Settings:
         _check_kinds(settings, settings.theme, _THEME_KINDS, report)
         _check_kinds(settings, settings.extra, _EXTRA_KINDS, report)
         _check_addresses(settings, report)
+        _check_language(settings, report)
     for name, hint in _unused(settings):
         message = f"`{name}` has no effect on a rulebook site"
         report.warning(Code.UNUSED_SETTING, settings.place_of(name), message, hint)
@@ -112,6 +113,16 @@ def _check_addresses(settings: Settings, report: Report) -> None:
         if is_script(url) or not re.match(r"[a-z]+:|/", url):
             place = settings.place_of(url, "header_links")
             report.error(Code.BAD_SETTING, place, f"`{url}` is no address", whole)
+
+
+def _check_language(settings: Settings, report: Report) -> None:
+    if (language := str(settings.theme.get("language") or "en")) != "en":
+        from .theme import material_languages  # slow to load
+
+        if language not in material_languages():
+            message = f"Material has no language `{language}`"
+            hint = did_you_mean(language, material_languages(), "its languages are {}")
+            report.error(Code.BAD_SETTING, settings.place_of("language"), message, hint)
 
 
 def _is_link(link: object) -> bool:

@@ -84,8 +84,7 @@ class Theme:
 
     def language_for(self, language: str) -> str:
         """The nearest language that Material has words for."""
-        folder = _MATERIAL / "partials/languages"
-        known = {path.stem.lower(): path.stem for path in folder.glob("*.html")}
+        known = {name.lower(): name for name in material_languages()}
         return known.get(language.lower()) or known.get(language.lower().split("-")[0], "en")
 
     def render(self, template: str, **values: object) -> str:
@@ -163,6 +162,10 @@ class Theme:
         is_template = rendered.suffix == ".html" and rendered.is_file()
         same = (p for p in paths if p.is_file() and p.read_bytes() == rendered.read_bytes())
         return next(same, None) if is_template else None
+
+
+def material_languages() -> list[str]:
+    return sorted(path.stem for path in (_MATERIAL / "partials/languages").glob("*.html"))
 
 
 def _inline_imports(sheet: Path) -> None:

@@ -7,7 +7,7 @@ from xml.parsers import expat
 _PASSIVE = """
     apng avif bmp gif heic ico jpeg jpg jxl png psd tif tiff webp xcf
     aac flac m4a mid mov mp3 mp4 oga ogg ogv opus vtt wav webm
-    csv json md tab tsv txt yaml yml
+    csv json markdown md tab tsv txt yaml yml
     doc docx epub odp ods odt pdf ppt pptx rtf xls xlsm xlsx
     otf ttf woff woff2 3mf glb obj stl dd2vtt uvtt 7z gz tar zip
 """

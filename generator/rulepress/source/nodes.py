@@ -124,7 +124,15 @@ class Cell(Scalar):
 
     place: str = ""  # such as "row 3, column B"
     decimal: str | None = None  # its decimal mark, once that is settled
+    shown: str = ""  # if its format adds a per cent sign or a unit
     is_date: bool = False
+    is_formula: bool = False  # whose value was never saved
+
+    def reading(self, text: str) -> Cell:
+        """This cell, with another text."""
+        other = Cell(text, self.span)
+        vars(other).update(place=self.place, decimal=self.decimal)
+        return other
 
 
 def cut_by_comment(lost: Span, *hints: str) -> Diagnostic:

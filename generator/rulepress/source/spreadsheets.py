@@ -1,30 +1,21 @@
 """Reads CSV, TSV and XLSX files as rows of cells."""
 
 import csv
-import datetime
-import io
 import re
-import warnings
-import zipfile
-from collections.abc import Iterable, Iterator, Sized
-from contextlib import contextmanager, suppress
-from decimal import Decimal
+from collections.abc import Iterable, Sized
+from contextlib import suppress
 from itertools import accumulate
 from pathlib import Path
-from typing import Any
 
-from ..diagnostics import Code, Refusal, SourceFile, Span, closest, did_you_mean
+from ..diagnostics import Code, Refusal, SourceFile, Span
 from .guards import unguarded
 from .nodes import Cell, Scalar
 from .texts import Sources
-
-MAX_CELLS = 500_000
-MAX_UNZIPPED_BYTES = 200_000_000
+from .workbooks import MAX_CELLS, read_sheet, too_large, visible_sheets
 
 # Above the ranges of a table that has no `roll` to say that it has any.
 RANGE_HEADINGS = ("range", "roll", "row range")
 
-_TOO_LARGE = f"a sheet may have at most {MAX_CELLS:,} cells and {MAX_UNZIPPED_BYTES:,} bytes"
 _WORKBOOKS = (".xlsx", ".xlsm")
 _CONTROLS = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f]")  # left by some exporters
 _DECLARED_DELIMITER = re.compile(r'"?sep=(.)"?')  # Excel's own way to name it
@@ -45,12 +36,20 @@ def read_grid(sources: Sources, path: Path, named_at: Span, sheet: Scalar | None
     return [row for row in grid if any(row)]
 
 
-def sheet_names(sources: Sources, path: Path) -> list[str]:
-    """A workbook's sheets, hidden ones too. Any other file has none."""
+def sheets_in(sources: Sources, path: Path) -> dict[str, bool]:
+    """Whether each of a workbook's sheets is visible, by its name. Any other file has none."""
     if path.suffix.lower() not in _WORKBOOKS:
-        return []
-    with _opened_sheets(sources.read_bytes(path), SourceFile(sources.name_of(path)).top) as sheets:
-        return list(sheets)
+        return {}
+    return visible_sheets(sources.read_bytes(path), SourceFile(sources.name_of(path)).top)
+
+
+def padded(row: list[Cell], width: int) -> list[Cell]:
+    """With the empty cells that a file may leave off its end."""
+    line = row[0].span.file.line_at(row[0].span.start)
+    added = [Cell("", line) for _ in range(width - len(row))]
+    for index, cell in enumerate(added, len(row)):
+        cell.place = f"{row[0].place.rpartition(' ')[0]} {_column_letters(index)}"
+    return row + added
 
 
 def band_heading(column: str, band: str) -> str:
@@ -65,7 +64,8 @@ def delimiter_of(file: SourceFile) -> str:
 
 
 def _read_delimited(file: SourceFile) -> Grid:
-    lines, delimiter = file.text.split("\n"), delimiter_of(file)
+    delimiter = delimiter_of(file)
+    lines = _with_quotations_kept(file.text, delimiter).split("\n")
     if _DECLARED_DELIMITER.fullmatch(lines[0]):
         lines[0] = ""
     if len(lines) + file.text.count(delimiter) > MAX_CELLS:  # before any is made
@@ -91,9 +91,22 @@ def _read_delimited(file: SourceFile) -> Grid:
     return grid
 
 
+def _with_quotations_kept(text: str, delimiter: str) -> str:
+    """The quotes of `"The Old" Inn` were typed by a person, and CSV would drop them."""
+
+    def kept(field: re.Match[str]) -> str:
+        is_quotation = field[1] and not field[1].count('"') % 2
+        return '"{}"'.format(field[1].replace('"', '""')) if is_quotation else field[0]
+
+    ends = re.escape(delimiter) + "\n"
+    return re.sub(
+        rf'(?<![^{ends}]) *+(?:"(?:[^"]|"")*+" *+(?![^{ends}])|("[^{ends}]*+))', kept, text
+    )
+
+
 def _count_cells(rows: Iterable[Sized], place: Span) -> None:
     if any(size > MAX_CELLS for size in accumulate(max(1, len(row)) for row in rows)):
-        raise Refusal.of(Code.LIMIT, place, _TOO_LARGE, "split it into several")
+        raise too_large(place)
 
 
 def _evenness(lines: list[str], delimiter: str) -> int:
@@ -122,65 +135,16 @@ def _column_letters(index: int) -> str:
 
 
 def _read_workbook(content: bytes, name: str, sheet: Scalar | None) -> Grid:
-    rows = _sheet_values(content, SourceFile(name).top, sheet)
-    texts = [[_cell_text(value) for value in row] for row in rows]
+    rows = read_sheet(content, SourceFile(name).top, sheet)
     # Messages quote a sheet as lines of text, one to a row.
-    shown = (" | ".join(row).replace("\n", " ") for row in texts)
+    shown = (" | ".join(each.text for each in row).replace("\n", " ") for row in rows)
     file = SourceFile(name, "\n".join(shown))
     grid = []
-    for index, (row, values) in enumerate(zip(texts, rows, strict=True)):
-        cells = _cells(row, index + 1, file.line_at(file.line_starts[index]))
-        for cell, value in zip(cells, values, strict=True):
-            cell.is_date = isinstance(value, datetime.date)
-            cell.decimal = "." if isinstance(value, int | float) else None
+    for index, row in enumerate(rows):
+        line = file.line_at(file.line_starts[index])
+        cells = _cells([each.text for each in row], index + 1, line)
+        for cell, saved in zip(cells, row, strict=True):
+            cell.is_date, cell.is_formula = saved.kind == "date", saved.kind == "formula"
+            cell.decimal, cell.shown = "." if saved.kind == "number" else None, saved.shown
         grid.append(cells)
     return grid
-
-
-def _sheet_values(content: bytes, place: Span, sheet: Scalar | None) -> list[list[Any]]:
-    with _opened_sheets(content, place) as sheets:
-        chosen = sheets[_sheet_name(sheets, sheet)]
-        chosen.reset_dimensions()  # some programs write a wrong size
-        rows, size = [], 0
-        for row in chosen.iter_rows(values_only=True):
-            rows.append(list(row))
-            if (size := size + max(1, len(row))) > MAX_CELLS:
-                raise Refusal.of(Code.LIMIT, place, _TOO_LARGE, "split it into several")
-        return rows
-
-
-@contextmanager
-def _opened_sheets(content: bytes, place: Span) -> Iterator[dict[str, Any]]:
-    import openpyxl  # slow to import, and most books have no workbook
-
-    try:
-        entries = zipfile.ZipFile(io.BytesIO(content)).infolist()
-        if sum(entry.file_size for entry in entries) > MAX_UNZIPPED_BYTES:
-            raise Refusal.of(Code.LIMIT, place, _TOO_LARGE, "split it into several")
-        with warnings.catch_warnings(action="ignore"):
-            workbook = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-            yield {each.title: each for each in workbook.worksheets}
-    except Refusal:
-        raise
-    except Exception as error:  # openpyxl lets through whatever its XML and zip readers raise
-        message, hint = f"cannot read this workbook: {error}", "save it again as XLSX, or as CSV"
-        raise Refusal.of(Code.UNREADABLE_FILE, place, message, hint) from None
-
-
-def _sheet_name(sheets: dict[str, Any], wanted: Scalar | None) -> str:
-    if wanted is None:
-        return next(name for name, sheet in sheets.items() if sheet.sheet_state == "visible")
-    if wanted in sheets:
-        return str(wanted)
-    if found := closest(wanted, sheets, cutoff=1):
-        return found[0]
-    message = f"the workbook has no sheet `{wanted}`"
-    raise Refusal.of(Code.BAD_VALUE, wanted.span, message, did_you_mean(wanted, sheets))
-
-
-def _cell_text(value: object) -> str:
-    if isinstance(value, float):  # 15 digits are what a spreadsheet shows
-        return format(Decimal(f"{value:.15g}"), "f")
-    if isinstance(value, datetime.datetime):
-        return str(value).removesuffix(" 00:00:00")
-    return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)

@@ -35,7 +35,7 @@ def is_empty(cell: str) -> bool:
 
 
 def settled_decimal(cells: list[str]) -> str | None:
-    amounts = filter(None, map(_AMOUNT.fullmatch, cells))
+    amounts = filter(None, (_AMOUNT.fullmatch(cell) for cell in cells if not _may_be_list(cell)))
     return decimal_mark([Cell(amount[1], _NOWHERE) for amount in amounts], [])
 
 
@@ -62,11 +62,15 @@ def _numbers(column: TypedColumn, decimal: str | None) -> TypedColumn | None:
         return None
     if _LABELS.search(column.title) and any(len(amount) > 3 for amount in amounts):
         return None
+    own = settled_decimal(column.cells)
+    if _are_section_numbers(amounts) or (own != "," and any(map(_may_be_list, column.cells))):
+        return None
+    # Another column's `0,5` is too little to make 1.25 of this one's `1,250`.
+    is_doubtful = decimal == "," and not own and any("," in amount for amount in amounts)
     cells = [Cell(amount, _NOWHERE) for amount in amounts]
-    mark = decimal or settled_decimal(column.cells)
     for cell in cells:
-        cell.decimal = mark
-    read = [number_in(cell, whole=True) for cell in cells]
+        cell.decimal = None if is_doubtful else decimal or own
+    read = [number_in(cell, whole=not is_doubtful) for cell in cells]
     numbers = [number for number in read if number is not None]
     if len(numbers) < len(read):
         return None
@@ -81,6 +85,18 @@ def _numbers(column: TypedColumn, decimal: str | None) -> TypedColumn | None:
         title, look["unit"] = named.groups()
     is_whole = all(number.denominator == 1 for number in numbers)
     return TypedColumn(title, "int" if is_whole else "number", values, look)
+
+
+def _may_be_list(cell: str) -> bool:
+    """As `3,4` may, for two faces of a die."""
+    pair = re.fullmatch("([1-9][0-9]?),([0-9]{1,2})", cell)
+    return bool(pair and int(pair[1]) + 1 == int(pair[2]))
+
+
+def _are_section_numbers(amounts: list[str]) -> bool:
+    """As `4.10` is, beside `4.1` or `4.9`."""
+    ends = {found[1] for each in amounts if (found := re.fullmatch(r"\d+\.(\d\d?)", each))}
+    return any(re.fullmatch("[1-9]0", end) for end in ends) and any(len(end) == 1 for end in ends)
 
 
 def _dice(column: TypedColumn) -> TypedColumn | None:

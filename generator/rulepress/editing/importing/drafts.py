@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from markdown_it.token import Token
 
-from ...diagnostics import SourceFile, Span
+from ...diagnostics import Code, Diagnostic, Severity, SourceFile, Span
 from ...source.markdown import block_parser, plain_text
 from .names import cleaned
 
@@ -55,6 +55,10 @@ class Draft:
     position: int | None = None  # among the pages cut from one file
     decimal: str | None = None  # the decimal mark, if the kind of file settles it
     is_sheet: bool = False
+
+    @property
+    def is_hidden(self) -> bool:
+        return self.settings.get("hidden", "").lower() in ("true", "yes")
 
     @property
     def blocks(self) -> list[Token]:
@@ -120,6 +124,12 @@ class Draft:
             pieces += [self.text[at:start], new]
             at = end
         self.text, self.lines = "".join([*pieces, self.text[at:]]), lines + self.lines[line + 1 :]
+
+
+def hidden_page(draft: Draft, what: str) -> Diagnostic:
+    message = f"{what} is hidden, so it is kept in the book's folder but not published"
+    hint = f"to publish it, remove `hidden: true` from {draft.name}.md"
+    return Diagnostic(Severity.WARNING, Code.HIDDEN_PAGE, draft.file.top, message, (hint,))
 
 
 def line_starts(text: str) -> list[int]:

@@ -61,7 +61,7 @@ def import_book(
         progress("Checking tables", 0, 0)
         tables = sound_tables(found, linked_names, try_out, report)
         data = {f"{draft.name}.yaml": yaml for draft, yaml in move_tables(tables).items()}
-        settings = {"book.yaml": book_yaml(originals.name, drafts)}
+        settings = {"book.yaml": book_yaml(originals.name, [d for d in drafts if not d.is_hidden])}
         with whole_folder(folder, replace=False) as fresh:
             write_files(fresh, _pages(drafts) | data | settings)
             for name in _counted("Copying files", list(targets.files), progress):

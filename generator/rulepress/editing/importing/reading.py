@@ -10,7 +10,7 @@ from ...source.folder import read_markdown
 from ...source.yaml_reader import read_yaml
 from .callouts import rewrite_callouts
 from .dialects import keep_line_breaks, rewrite_dialects
-from .drafts import Draft, Edit
+from .drafts import Draft, Edit, hidden_page
 from .grids import mend_tables
 from .names import NOTION_ID, Names
 from .originals import PAGES, PASTED, SHEETS, Originals
@@ -35,7 +35,7 @@ def whole_database(origin: str) -> str:
 def read_drafts(originals: Originals, origin: str, names: Names, report: Report) -> list[Draft]:
     path, name = originals.files[origin], _page_name(originals, origin, names)
     if origin.lower().endswith(SHEETS):
-        return read_sheets(originals, origin, name, names)
+        return read_sheets(originals, origin, name, names, report)
     file = originals.sources.read_text(path, "cp1252")
     if "\0" in file.text:
         hint = "save it as plain text, choosing UTF-8 as its encoding"
@@ -82,6 +82,8 @@ def _with_front_matter(origin: str, name: str, file: SourceFile, report: Report)
         return whole
     draft = whole.part(len(front), len(whole.text))
     draft.front_matter, draft.settings = front, _plain_values(front)
+    if draft.is_hidden:
+        report.extend([hidden_page(draft, "this page")])
     return draft
 
 

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from ...diagnostics import SourceFile
+from ...diagnostics import Report, SourceFile
 from ...display import title_of
 from ...source.nodes import Cell, Scalar
-from ...source.spreadsheets import Grid, read_grid, sheet_names
-from .drafts import Draft
+from ...source.spreadsheets import Grid, read_grid, sheets_in
+from .drafts import Draft, hidden_page
 from .grids import divider, pipe_row
 from .names import Names, cleaned
 from .originals import Originals
@@ -16,14 +16,17 @@ from .rolls import is_range, names_dice
 _NOTION_RELATION = re.compile(r"([^,\s][^,]*?) \((\S*[0-9a-f]{32}(?:\.md|\?pvs=\d+)?)\)")
 
 
-def read_sheets(originals: Originals, origin: str, name: str, names: Names) -> list[Draft]:
+def read_sheets(
+    originals: Originals, origin: str, name: str, names: Names, report: Report
+) -> list[Draft]:
     """A page for each sheet that is not empty."""
     sources, path = originals.sources, originals.files[origin]
     folder = f"{name}/" if len(originals.files) > 1 else ""
     top = SourceFile(sources.name_of(path)).top
-    sheets: list[Scalar | None] = [Scalar(sheet, top) for sheet in sheet_names(sources, path)]
+    is_visible = sheets_in(sources, path)
+    sheets: list[Scalar | None] = [Scalar(sheet, top) for sheet in is_visible]
     grids = [(sheet, read_grid(sources, path, top, sheet)) for sheet in sheets or [None]]
-    filled = [(sheet, grid) for sheet, grid in grids if grid]
+    filled = [(sheet, _as_shown(grid)) for sheet, grid in grids if grid]
     drafts = []
     for position, (sheet, grid) in enumerate(filled):
         stem = name.rpartition("/")[2]
@@ -38,11 +41,27 @@ def read_sheets(originals: Originals, origin: str, name: str, names: Names) -> l
             "\n".join(line for line, _ in placed),
             [row[0].span.line - 1 for _, row in placed],
             position=position if filled[1:] else None,
-            decimal="." if any(cell.decimal for row in grid for cell in row) else None,
+            decimal=_decimal_of(grid),
             is_sheet=True,
         )
+        if sheet and not is_visible[sheet]:
+            draft.front_matter, draft.settings = "---\nhidden: true\n---\n", {"hidden": "true"}
+            report.extend([hidden_page(draft, f"the sheet `{sheet}`")])
         drafts.append(draft)
     return drafts
+
+
+def _as_shown(grid: Grid) -> Grid:
+    return [[cell.reading(cell.shown) if cell.shown else cell for cell in row] for row in grid]
+
+
+def _decimal_of(grid: Grid) -> str | None:
+    """A workbook's own numbers have a point. One that was typed as text may have either mark."""
+    cells = [cell for row in grid for cell in row]
+    is_doubtful = any(
+        not cell.decimal and re.match(r"[-+]?[0-9]+[.,][0-9]", cell) for cell in cells
+    )
+    return "." if any(cell.decimal for cell in cells) and not is_doubtful else None
 
 
 def _lines(grid: Grid) -> Iterator[tuple[str, list[Cell]]]:

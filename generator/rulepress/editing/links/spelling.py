@@ -23,23 +23,28 @@ def close_spellings(typed: str, known: Iterable[str]) -> dict[str, float]:
 def respellings(typed: str, known: Iterable[tuple[str, T]]) -> list[tuple[T, bool]]:
     """What has a name close to `typed`, best first, and whether it alone can have been meant."""
     owners: dict[str, list[T]] = defaultdict(list)
+    written: dict[str, str] = {}
     for name, owner in known:
         owners[folded(name)].append(owner)
+        written[folded(name)] = name
     close = close_spellings(folded(typed), owners)
-    slips = {owner for name in close if is_slip(folded(typed), name) for owner in owners[name]}
+    slips = {owner for name in close if is_slip(typed, written[name]) for owner in owners[name]}
     found = dict.fromkeys(owner for name in close for owner in owners[name])
     return sorted(((owner, {owner} == slips) for owner in found), key=lambda pair: not pair[1])
 
 
 def is_slip(typed: str, meant: str) -> bool:
-    """One letter added, dropped, changed or swapped with the next; never the first, or a digit."""
+    """One letter added, dropped, changed or swapped with the next; never the first, or a number."""
+    if _numbering(typed) != _numbering(meant):
+        return False
+    typed, meant = folded(typed), folded(meant)
     if max(len(typed), len(meant)) < _SHORTEST_SLIP or typed[:1] != meant[:1]:
         return False
     same = common_start(typed, meant)
     one, other = typed[same:], meant[same:]
     is_swap = one[:2] == other[1::-1] and one[2:] == other[2:]
     is_one_letter = one[1:] == other[1:] or one[1:] == other or one == other[1:]
-    return (is_swap or is_one_letter) and _digits(typed) == _digits(meant)
+    return is_swap or is_one_letter
 
 
 def common_start(one: Sequence[str], other: Sequence[str]) -> int:
@@ -48,5 +53,6 @@ def common_start(one: Sequence[str], other: Sequence[str]) -> int:
     return next(differing, min(len(one), len(other)))
 
 
-def _digits(name: str) -> list[str]:
-    return re.findall(r"\d+", name)
+def _numbering(name: str) -> list[str]:
+    """What tells `Chapter II` from `Chapter III`, and `Table A` from `Table B`."""
+    return re.findall(r"\d+|(?<=[\s_-])(?:[ivx]+|[a-z])(?![^\W\d_])", name.lower())

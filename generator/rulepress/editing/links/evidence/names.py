@@ -95,7 +95,7 @@ class Names:
     def _misspelt(self, text: str, may_prove: bool = True) -> Iterator[Clue]:
         typed = folded(text)
         close = close_spellings(typed, self._by_spelling) if typed else {}
-        slips = [n for each in close if is_slip(typed, each) for n in self._by_spelling[each]]
+        slips = [n for each in close for n in self._by_spelling[each] if is_slip(text, n.text)]
         chief = [name for name in slips if not name.is_part]
         is_only = may_prove and len({name.target.path for name in chief}) == 1
         for spelling, likeness in close.items():
