@@ -17,7 +17,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from random import Random
 from statistics import median
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, mkdtemp
 from threading import Event, Thread
 from time import perf_counter, sleep
 from timeit import repeat
@@ -30,6 +30,7 @@ import yaml
 import rulepress
 from rulepress.files import write_files
 
+ROUNDS = 3  # of which the median counts
 BIN = Path(sys.executable).parent
 EDITED = "A cell that the benchmark edits"
 TABLE = f"tables: {{probe: {{roll: d2, rows: [{EDITED} 0, Another]}}}}"
@@ -101,10 +102,11 @@ def short_nav(folder: Path, docs: Path) -> list[object]:
     return [*(page.relative_to(docs).as_posix() for page in pages), *sections]
 
 
-def cold_build(project: Path) -> float:
-    for made in ("site", "build"):
-        shutil.rmtree(project / made, ignore_errors=True)
-    return seconds("rulepress build", project)
+def cold_build(project: Path, command: str = "rulepress build") -> float:
+    """Old output is moved away, not deleted: a disk is slow for a while after much deleting."""
+    for made in filter(Path.exists, (project / name for name in ("site", "build", ".cache"))):
+        made.rename(Path(mkdtemp(dir=project.parent), made.name))
+    return seconds(command, project)
 
 
 def edit(path: Path) -> str:
@@ -122,15 +124,26 @@ def edited_build(project: Path) -> float:
 
 def builds(markdown: Path, work: Path) -> Iterator[Row]:
     own = own_project(markdown, work / "own")
-    default = seconds("mkdocs build", peer_project(markdown, work / "default", tuned=False))
-    tuned = peer_project(markdown, work / "tuned", tuned=True)
-    fastest = min(seconds("mkdocs build", tuned), seconds("zensical build --clean", tuned))
-    cold = cold_build(own)
-    yield ratio("Cold build / default Material", cold, default)
-    yield ratio("Cold build / the faster tuned peer", cold, fastest)
-    yield ratio("One edited cell / cold", edited_build(own), cold)
-    yield ratio("Nothing changed / cold", seconds("rulepress build", own), cold)
-    yield ratio("Check / default Material", seconds("rulepress check", own), default)
+    default, tuned = (
+        peer_project(markdown, work / f"{is_tuned}", tuned=is_tuned) for is_tuned in (False, True)
+    )
+    runs: dict[str, Callable[[], float]] = {
+        "default": lambda: cold_build(default, "mkdocs build"),
+        "material": lambda: cold_build(tuned, "mkdocs build"),
+        "zensical": lambda: cold_build(tuned, "zensical build"),
+        "cold": lambda: cold_build(own),
+        "edited": lambda: edited_build(own),
+        "unchanged": lambda: seconds("rulepress build", own),
+        "check": lambda: seconds("rulepress check", own),
+    }
+    rounds = [{name: run() for name, run in runs.items()} for _ in range(ROUNDS)]
+    took = {name: median(each[name] for each in rounds) for name in runs}
+    fastest = min(took["material"], took["zensical"])
+    yield ratio("Cold build / default Material", took["cold"], took["default"])
+    yield ratio("Cold build / the faster tuned peer", took["cold"], fastest)
+    yield ratio("One edited cell / cold", took["edited"], took["cold"])
+    yield ratio("Nothing changed / cold", took["unchanged"], took["cold"])
+    yield ratio("Check / default Material", took["check"], took["default"])
     sizes = [page.stat().st_size for page in (own / "site/book/draft").rglob("index.html")]
     yield "Median page / 40 KB", f"{median(sizes) / 1000:.1f} KB", median(sizes) / 40_000
 
@@ -172,7 +185,8 @@ def previews(markdown: Path, work: Path) -> Iterator[Row]:
     ]:
         with serving(command, folder) as url:
             until_shown(f"{url}/{page}", EDITED)
-            times.append(min(until_shown(f"{url}/{page}", edit(folder / source)) for _ in range(3)))
+            edits = (until_shown(f"{url}/{page}", edit(folder / source)) for _ in range(ROUNDS))
+            times.append(median(edits))
     yield ratio("An edit under serve / zensical serve", *times)
 
 
@@ -183,7 +197,8 @@ def releases(markdown: Path, work: Path) -> Iterator[Row]:
         seconds(f"rulepress release {number}.0.0", own)
         if number in (1, 20):
             edited_build(own)
-            times.append((edited_build(own), seconds("rulepress build", own)))
+            rounds = [(edited_build(own), seconds("rulepress build", own)) for _ in range(ROUNDS)]
+            times.append(list(map(median, zip(*rounds, strict=True))))
     yield ratio("20 releases / one, after an edit", times[1][0], times[0][0])
     yield ratio("20 releases / one, nothing changed", times[1][1], times[0][1])
 

@@ -16,10 +16,10 @@ from mkdocs.structure.files import Files
 
 from .diagnostics import Severity
 from .project.building import build
-from .project.driver import Project
+from .project.folder import ProjectFolder
 from .project.order import Order
 from .project.run import Run
-from .project.serving import refresh, watch
+from .project.serving import refresh, watched
 from .site.preview import Preview
 
 _log = logging.getLogger("mkdocs.plugins.rulepress")
@@ -39,7 +39,7 @@ class RulepressPlugin(BasePlugin[RulepressConfig]):  # type: ignore[no-untyped-c
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         settings = Path(config.config_file_path).resolve()
         run = Run(strict=config.strict)
-        self._project = Project(settings.parent, run, settings)
+        self._project = ProjectFolder(settings.parent, run, settings)
         if self._is_serving:
             self._preview = self._preview or Preview(Path(config.site_dir))
             run = refresh(self._project, self._preview, config.site_url or "")
@@ -69,5 +69,6 @@ class RulepressPlugin(BasePlugin[RulepressConfig]):  # type: ignore[no-untyped-c
     ) -> LiveReloadServer:
         if self._preview:
             self._preview.attach(server)
-        watch(self._project, server)
+        for path in filter(Path.exists, watched(self._project)):
+            server.watch(str(path))
         return server

@@ -1,5 +1,6 @@
 """`rulepress serve` and `mkdocs serve`, each as a process on 127.0.0.1."""
 
+import re
 import signal
 import socket
 import subprocess
@@ -87,3 +88,12 @@ def test_a_port_that_is_taken_is_an_error(project):
     assert result.exit_code == 1
     assert "error[cannot-serve]" in result.stderr
     assert "Serving" not in result.stdout
+
+
+def test_a_preview_sees_settings_that_are_made_after_it_starts(project):
+    port = free_port()
+    with running("rulepress", project, port):
+        epoch = re.search(r"livereload\((\d+)", once_it_shows("Demo", port, "/demo/draft/"))[1]
+        project.put({"mkdocs.yml": "copyright: Tower Games"})
+        assert int(once_it_shows("", port, f"/livereload/{epoch}/0")) > int(epoch)  # so it reloads
+        assert "Demo" in once_it_shows("Tower Games", port, "/demo/draft/")

@@ -1,5 +1,6 @@
 """Serves a live preview of a project."""
 
+import time
 from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -7,43 +8,56 @@ from urllib.parse import urlsplit
 
 from mkdocs.livereload import LiveReloadServer
 
+from ..cache import state_of
 from ..diagnostics import Code, Refusal
 from ..site.preview import Preview
 from ..site.settings import TEMPLATES
 from .building import build
 from .driver import Project
+from .folder import ProjectFolder
 from .order import Order
 from .run import Run
 
 HOST = "127.0.0.1"
 
-_SECONDS_BETWEEN_LOOKS = 0.25  # at the sources
+_SECONDS_BETWEEN_LOOKS = 0.1
+_SHARE_OF_TIME_LOOKING = 0.05  # at most, however many files there are
 
 
 class _Server(LiveReloadServer):
+    """It looks for edits itself: MkDocs' watcher is slower, and misses a file that is new."""
+
+    def watch(self, path: str, func: None = None, *, recursive: bool = True) -> None:
+        self._watched_paths[path] = 1
+
     def _build_loop(self) -> None:
-        """Builds only once it holds its port and is watching, so that no edit is missed."""
-        with self._epoch_cond:  # requests wait for this
-            self.builder()
-        super()._build_loop()  # type: ignore[no-untyped-call]
+        built, paths = None, list(map(Path, self._watched_paths))
+        while True:
+            start = time.monotonic()
+            state = state_of(paths)
+            if state == built:
+                looking = time.monotonic() - start
+                time.sleep(max(_SECONDS_BETWEEN_LOOKS, looking / _SHARE_OF_TIME_LOOKING))
+            elif state == state_of(paths):  # else an editor is still saving
+                built = state
+                with self._epoch_cond:  # requests wait for this, and open pages reload after it
+                    self.builder()
+                    self._visible_epoch = self._wanted_epoch = self._wanted_epoch + 1
+                    self._epoch_cond.notify_all()
 
 
-def refresh(project: Project, preview: Preview, url: str, book: str | None = None) -> Run:
+def refresh(project: ProjectFolder, preview: Preview, url: str, book: str | None = None) -> Run:
     """Builds the project afresh into the preview. A fault is shown, and stops nothing."""
     run = Run()
     with run.catching_everything():
         order = Order(book, preview.folder, preview_url=url, cache=preview.cache)
-        build(Project(project.root, run, project.settings_file), order)
+        build(ProjectFolder(project.root, run, project.settings_file), order)
     preview.show(run.report)
     return run
 
 
-def watch(project: Project, server: LiveReloadServer) -> None:
-    for path in (project.sources.root, project.root / TEMPLATES, project.settings_file):
-        if path.exists():
-            server.watch(str(path))
-    if not project.settings_file.exists():
-        server.watch(str(project.settings_file.parent), recursive=False)
+def watched(project: ProjectFolder) -> list[Path]:
+    return [project.sources.root, project.root / TEMPLATES, project.settings_file]
 
 
 def serve(project: Project, book: str | None, port: int, tell: Callable[[Run, str], None]) -> None:
@@ -58,9 +72,10 @@ def serve(project: Project, book: str | None, port: int, tell: Callable[[Run, st
         def rebuild() -> None:
             tell(refresh(project, preview, server.url, book), server.url)
 
-        server = _Server(rebuild, HOST, port, str(preview.folder), path, _SECONDS_BETWEEN_LOOKS)
+        server = _Server(rebuild, HOST, port, str(preview.folder), path)
         preview.attach(server)
-        watch(project, server)
+        for each in watched(project):
+            server.watch(str(each))
         try:
             server.serve()  # type: ignore[no-untyped-call]
         except OSError as error:
