@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rulepress.files import write_files
-from rulepress.site.search import Entry, index_files
+from rulepress.site.search import Entry, Index
 from rulepress.site.search.words import words_in
 from support import Scratch
 
@@ -124,7 +124,9 @@ def test_a_first_search_of_3000_pages_loads_under_300_kb(page, url, site):
         return " ".join(random.choices(words, cum_weights=like_prose, k=count))
 
     entries = [Entry.of(f"page-{n // 5}/#{n}", some(2), some(2), some(80)) for n in range(15_000)]
-    write_files(site / "demo/latest/search", large := index_files(entries))
+    index = Index({"": []}, {})
+    index.update({"": entries})
+    write_files(site / "demo/latest/search", large := index.files())
     try:
         page.goto(f"{url}latest/")
         asked = []

@@ -57,7 +57,9 @@ def test_files_that_no_build_wrote_are_never_replaced(project, name):
     assert (project.root / name).read_text() == "mine"
 
 
-@pytest.mark.parametrize("folder", [".", "..", "rules_src/out", "site_templates", "build"])
+@pytest.mark.parametrize(
+    "folder", [".", "..", "rules_src/out", "site_templates", "build", "build/cache"]
+)
 def test_the_site_may_not_overlap_the_sources_or_the_python(project, folder):
     (error,) = project.put({"mkdocs.yml": f"site_dir: {folder}"}).json("build")["diagnostics"]
     assert error["code"] == "cannot-write"

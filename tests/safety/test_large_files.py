@@ -2,7 +2,7 @@
 
 import pytest
 
-from rulepress.source import yaml_reader
+from rulepress.source.yaml import reader
 
 
 def messages(project):
@@ -24,6 +24,6 @@ def test_a_sheet_or_a_page(project, name, line, lines, says):
 
 
 def test_yaml(project, monkeypatch):
-    monkeypatch.setattr(yaml_reader, "MAX_VALUES", 100)
+    monkeypatch.setattr(reader, "MAX_VALUES", 100)
     (message,) = messages(project.data("aliases:\n" + "- a\n" * 100))
     assert "100 values" in message

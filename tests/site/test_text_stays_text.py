@@ -40,7 +40,7 @@ def site(tmp_path_factory):
 
 def test_titles_and_headings(site):
     page = site.page("demo/draft/data")
-    assert page.one("head").one("title").text == f"{WORDS} - {WORDS}"
+    assert page.one("head").one("title").text == WORDS
     assert page.one("article").texts("h1") == [WORDS]
     assert page.one("article").texts("th")[1] == WORDS
 

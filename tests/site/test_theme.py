@@ -52,3 +52,9 @@ def test_no_template_is_published(project):
     pages = [name for name in files if name.endswith((".html", ".xml"))]
     assert "sitemap.xml" in pages
     assert [name for name in pages if b"{%" in files[name]] == []
+
+
+def test_a_books_first_page_has_its_title_once(project):
+    project.write({"camp.md": "Sleep."}).build()
+    assert "<title>Demo</title>" in project.page("demo/draft")
+    assert "<title>Camp - Demo</title>" in project.page("demo/draft/camp")

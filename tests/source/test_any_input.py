@@ -8,7 +8,7 @@ from rulepress.formula.parser import parse
 from rulepress.runtime import RuleError
 from rulepress.runtime.ranges import read_ranges, write_ranges
 from rulepress.source.markdown import find_marks
-from rulepress.source.yaml_reader import read_yaml
+from rulepress.source.yaml.reader import read_yaml
 
 YAML = [*"[]{},:#&*!|>'\"%@`-?\\\t\n\xa0\0é😀1a", ": ", "- ", "\n  ", "\n    ", "rows", "<<"]
 PROSE = [*"[]()<>`#|!\\*\n\t é=", "[[", "]]", "{{", "}}", "\n\n", "# ", "```", "a.md", "<a href="]

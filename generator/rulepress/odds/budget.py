@@ -6,7 +6,6 @@ from typing import Any
 from ..formula import tree
 from ..formula.printer import formula_text
 from ..runtime import Roller
-from ..runtime.work import work_done
 
 STEPS = 5_000_000
 _FREE_WORK = 50  # reading a pool of dice is part of the step that made it
@@ -44,7 +43,7 @@ class Budget:
             try:
                 return compiled(*arguments, rng=rng)
             finally:
-                self.spend(max(0, work_done(rng) - _FREE_WORK) // _WORK_PER_STEP)
+                self.spend(max(0, rng.work - _FREE_WORK) // _WORK_PER_STEP)
 
         return run
 

@@ -11,8 +11,8 @@ from ..export import DOWNLOADS, Files, Job, download_files, export
 from ..files import replace_files
 from ..releases import Edition
 from ..site.downloads import Download
+from ..site.drawing.standalone import Standalone
 from ..site.settings import TEMPLATES
-from ..site.standalone import Standalone
 from ..site.theme import Theme
 from .driver import Project
 from .printing import pdf_of

@@ -4,8 +4,8 @@ from ..choices import Paper
 from ..diagnostics import Report
 from ..export.pdf import Manuscript, print_pdf
 from ..releases import Edition
-from ..site.guide import Guide
-from ..site.pages import PageDrawer
+from ..site.drawing.guide import Guide
+from ..site.drawing.pages import PageDrawer
 from ..site.settings import TEMPLATES
 from ..site.shelf import Addresses, Shelved
 from ..site.theme import Theme

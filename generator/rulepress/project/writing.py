@@ -29,7 +29,8 @@ _FOR_THE_HOST = ("CNAME", "robots.txt", "_headers", "_redirects")
 
 def write(project: Project, order: Order, site: Path, python: Path, crew: Crew) -> None:
     shelf = _shelved(project, project.test(order.book))
-    _refuse_if_in_the_way(site, [project.sources.root, project.root / TEMPLATES, python])
+    needed = [project.sources.root, project.root / TEMPLATES, python, project.cache.folder]
+    _refuse_if_in_the_way(site, [folder for folder in needed if folder])
     _refuse_if_not_ours(site, (site / MARKER).is_file())
     others = _others(project, [id for id in project.folders if id not in shelf])
     published, settings = others | shelf, project.settings

@@ -8,7 +8,7 @@ from ..source import nodes
 from ..source.nodes import Node
 from ..source.shapes import BookShape, FontsShape
 from .context import Context
-from .links import IMAGE, Linker
+from .pages.links import IMAGE, Linker
 from .prose import DraftAddress
 
 _COLOUR = re.compile(r"#?([0-9a-f]{3}|[0-9a-f]{6})", re.IGNORECASE)

@@ -12,7 +12,7 @@ from .former_names import former_names
 from .promises import read_promises, warn_of_impossible_outcomes
 from .prose import NO_LOCALS, Locals, draft, title_for
 from .slots import read_facts
-from .table_odds import means_of, row_chances
+from .tables.chances import means_of, row_chances
 from .values import items_of
 
 

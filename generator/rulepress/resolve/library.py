@@ -17,17 +17,17 @@ from .context import Context
 from .descriptions import describe
 from .former_names import check_former_ids
 from .labels import read_labels
-from .layout import lay_out
-from .links import Linker
-from .nav import read_nav
-from .outline import Outline
-from .pages import draft_pages
+from .pages.drafts import draft_pages
+from .pages.layout import lay_out
+from .pages.links import Linker
+from .pages.nav import read_nav
+from .pages.outline import Outline
+from .pages.published import check_addresses, harmless_files
 from .prose import draft
-from .published import check_addresses, harmless_files
 from .registry import Entry, Registry, Resolver
 from .rules import resolve_rule
 from .slots import resolve_constant
-from .tables import resolve_table
+from .tables.whole import resolve_table
 
 
 def _resolve_term(registry: Registry, written: WrittenDefinition, entry: Entry) -> Definition:

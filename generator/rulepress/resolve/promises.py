@@ -12,7 +12,7 @@ from ..odds.shapes import rule_formula
 from ..signatures import rule_signature
 from ..source.nodes import Node, Scalar
 from .context import FAULTY, Context
-from .table_odds import MAX_CASES
+from .tables.chances import MAX_CASES
 from .values import items_of
 
 

@@ -17,6 +17,7 @@ class Roller:
 
     def __init__(self, source: random.Random | None = None) -> None:
         self._source = source or _SHARED_RANDOM
+        self.work = 0  # in steps, besides its dice
         self._steps = 0
         self._depths: dict[str, int] = {}
 

@@ -40,11 +40,6 @@ def total(numbers: Iterable[Fraction], rng: Rng) -> Fraction:
     return so_far
 
 
-def work_done(rng: Roller) -> int:
-    steps: int = vars(rng).get("_work", 0)
-    return steps
-
-
 def _measure(value: object, rng: Roller) -> None:
     if isinstance(value, list):
         if len(value) > MAX_LIST:
@@ -67,6 +62,6 @@ def _measure(value: object, rng: Roller) -> None:
 
 
 def _spend(steps: int, rng: Roller) -> None:
-    vars(rng)["_work"] = done = work_done(rng) + steps
-    if done > MAX_WORK:
+    rng.work += steps
+    if rng.work > MAX_WORK:
         raise LimitError(f"one roll may take at most {MAX_WORK:,} steps of work")

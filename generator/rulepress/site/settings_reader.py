@@ -68,7 +68,7 @@ def _values_in(path: Path, file: SourceFile, report: Report) -> dict[str, Any]:
         with path.open("rb") as stream:
             values = yaml_load(stream, _loader())
     except (MkDocsException, yaml.YAMLError, OSError, AttributeError, TypeError) as error:
-        from ..source.yaml_reader import read_yaml  # slow to load, but it words an error better
+        from ..source.yaml.reader import read_yaml  # slow to load, but it words an error better
 
         with report.all_or_nothing():
             read_yaml(Text.of(file), report)

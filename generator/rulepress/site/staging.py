@@ -13,11 +13,11 @@ from ..labels import Labels
 from ..releases import Edition
 from .colours import css_colours
 from .downloads import Download
+from .drawing.guide import GeneratedPage, Guide
+from .drawing.pages import PageDrawer
+from .drawing.play import play_files
 from .engines import Staged, StagedPage, file_of
 from .errata import Errata
-from .guide import GeneratedPage, Guide
-from .pages import PageDrawer
-from .play import play_files
 from .settings import Settings
 from .shelf import Addresses, Shelved
 from .theme import Theme

@@ -15,7 +15,7 @@ from .nodes import Faulty, Mapping, Node, Scalar, is_blank, overindented, words
 from .shapes import SECTIONS, BookShape, DataFileShape, DefinitionShape
 from .texts import Sources
 from .validation import report_unindented
-from .yaml_reader import read_yaml
+from .yaml.reader import read_yaml
 
 BOOK_FILES = ("book.yaml", "book.yml")
 

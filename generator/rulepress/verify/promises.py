@@ -17,7 +17,6 @@ from ..odds.cases import any_case
 from ..odds.readings import Reading
 from ..runtime import Roller, Rolls
 from ..runtime.errors import MAX_WORK, LimitError
-from ..runtime.work import work_done
 from ..signatures import rule_signature
 from .witness import MAX_DICE, rolls_at_random, smallest_rolls
 
@@ -121,7 +120,7 @@ class _Prover:
         except FAILURES:
             return True
         finally:
-            self.work += work_done(rng)
+            self.work += rng.work
 
     def _env(self, case: Case) -> dict[str, Any]:
         return self._reading.calculator.program.env(self._other_inputs | case)

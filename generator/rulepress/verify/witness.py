@@ -8,7 +8,6 @@ from typing import Any
 
 from ..runtime import Roller
 from ..runtime.unrolled import Term
-from ..runtime.work import work_done
 
 Happens = Callable[[Roller], bool]
 
@@ -36,7 +35,7 @@ def _first(rollers: Iterable["_Recording"], happens: Happens, dice: int) -> list
             if happens(roller):
                 return roller.rolls
         # A run costs about as much as ten dice, and so do a hundred steps of work.
-        dice -= 10 + len(roller.rolls) + work_done(roller) // 10
+        dice -= 10 + len(roller.rolls) + roller.work // 10
         if dice <= 0:
             break
     return None

@@ -12,7 +12,7 @@ from ...diagnostics import Code, Progress, Refusal, Report
 from ...files import write_files, writing
 from ...folders import whole_folder
 from ...resolve.library import Library
-from ...resolve.outline import Outline
+from ...resolve.pages.outline import Outline
 from ...source.texts import Sources
 from .contents import book_yaml
 from .dialects import escape_marks

@@ -10,10 +10,10 @@ from markdown_it.common.utils import unescapeAll
 
 from ...diagnostics import Code, Report, SourceFile, Text
 from ...display import folded
-from ...resolve.dead_links import WEB_SITE
-from ...resolve.links import IMAGE
-from ...resolve.outline import folded_path
-from ...resolve.pages import DraftPage
+from ...resolve.pages.dead_links import WEB_SITE
+from ...resolve.pages.drafts import DraftPage
+from ...resolve.pages.links import IMAGE
+from ...resolve.pages.outline import folded_path
 from ...source import html
 from ...source.markdown import Destination, LostLink, WikiLink, find_marks
 from .drafts import Draft, Edit

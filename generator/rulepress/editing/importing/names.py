@@ -7,7 +7,7 @@ from itertools import count
 from urllib.parse import unquote
 
 from ...display import folded, slug
-from ...resolve.pages import address_of
+from ...resolve.pages.drafts import address_of
 
 NOTION_ID = re.compile(r"[ _-]?\b[0-9a-f]{32}(?:_all)?\b|^Export-[0-9a-f-]{36}.*")
 

@@ -7,7 +7,7 @@ from ...diagnostics import Code, Refusal, Report, Severity, SourceFile, Text
 from ...display import folded
 from ...source import nodes
 from ...source.folder import read_markdown
-from ...source.yaml_reader import read_yaml
+from ...source.yaml.reader import read_yaml
 from .callouts import rewrite_callouts
 from .dialects import keep_line_breaks, rewrite_dialects
 from .drafts import Draft, Edit, hidden_page

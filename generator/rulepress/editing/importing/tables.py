@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from ...diagnostics import Code, Diagnostic, Refusal, Report, Span
-from ...resolve.outline import Outline
-from ...resolve.row_keys import range_key
+from ...resolve.pages.outline import Outline
+from ...resolve.tables.row_keys import range_key
 from ...source.nodes import Cell
 from .definitions import Definition, can_move, data_table, roll_table
 from .drafts import Draft, Edit

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...display import folded, slug, unclaimed
-from ...resolve.links import IMAGE, anchor_on
-from ...resolve.outline import Outline
-from ...resolve.pages import DraftPage, address_of
+from ...resolve.pages.drafts import DraftPage, address_of
+from ...resolve.pages.links import IMAGE, anchor_on
+from ...resolve.pages.outline import Outline
 from ...source.texts import is_file
 from .drafts import Draft
 from .names import Names, cleaned_path

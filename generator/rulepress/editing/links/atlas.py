@@ -8,8 +8,8 @@ from urllib.parse import quote
 
 from ...book import Definition, Table, Target
 from ...display import folded, row_anchors
-from ...resolve.outline import Named, Outline
-from ...resolve.pages import DraftPage, aliases_of
+from ...resolve.pages.drafts import DraftPage, aliases_of
+from ...resolve.pages.outline import Named, Outline
 
 _UNFIT_FOR_A_LINK = frozenset("#|[]{}")
 

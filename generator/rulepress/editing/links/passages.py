@@ -8,10 +8,10 @@ from enum import Enum, auto
 from pathlib import Path
 
 from ...diagnostics import Refusal, Report, SourceFile, Span, Text
-from ...resolve.outline import Outline
+from ...resolve.pages.outline import Outline
 from ...source.folder import is_private, read_markdown
 from ...source.nodes import Faulty, Mapping, Node, Scalar
-from ...source.yaml_reader import read_yaml
+from ...source.yaml.reader import read_yaml
 
 YAML_ENDINGS = (".yaml", ".yml")
 DELIMITED_ENDINGS = (".csv", ".tsv", ".tab", ".txt")

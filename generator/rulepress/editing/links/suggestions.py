@@ -9,8 +9,8 @@ from urllib.parse import unquote
 from ...book import Target
 from ...diagnostics import Code, Diagnostic, Text
 from ...display import folded
-from ...resolve.dead_links import FILE_ENDING, WEB_SITE, names_a_hidden_page
-from ...resolve.outline import Outline, without_ending
+from ...resolve.pages.dead_links import FILE_ENDING, WEB_SITE, names_a_hidden_page
+from ...resolve.pages.outline import Outline, without_ending
 from .atlas import Atlas, relative
 from .mentions import Form, Mention, is_placeholder
 from .ranking import Ranked, Ranker

@@ -8,9 +8,9 @@ from functools import partial
 from ...book import Book, Target
 from ...diagnostics import Code, Diagnostic, Refusal, Report, Span, Text
 from ...releases import Edition
-from ...resolve.dead_links import NAME_ANYTHING, lost_link
 from ...resolve.library import Library
-from ...resolve.links import Linker
+from ...resolve.pages.dead_links import NAME_ANYTHING, lost_link
+from ...resolve.pages.links import Linker
 from ...source.markdown import page_placeholder
 from .atlas import Atlas
 from .mentions import Form, Mention, mentions_in

@@ -12,7 +12,7 @@ from ...labels import ENGLISH, Labels
 from ...releases import Edition
 from ...releases.changes import Entry, Kind, Line, Pairing, Subject, compare, entries_of, lines_of
 from ...releases.lineage import edition_before
-from ..guide import GeneratedPage, Guide
+from ..drawing.guide import GeneratedPage, Guide
 from .moves import former_pages
 
 

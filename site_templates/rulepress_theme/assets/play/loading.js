@@ -3,7 +3,7 @@
 import { label } from "../labels.js";
 
 /**
- * An input, a column or a field, as site/play.py describes it.
+ * An input, a column or a field, as site/drawing/play.py describes it.
  * @typedef {{name: string, title: string, unit?: string, plural?: string, style?: string}} Slot
  * @typedef {{kind: string, low?: string, high?: string, choices?: string[], table?: string,
  *   item?: Type}} Type

@@ -9,7 +9,7 @@ from itertools import pairwise
 from ....book import Book, Target
 from ....display import folded, slug
 from ....releases import Edition
-from ....resolve.outline import folded_path
+from ....resolve.pages.outline import folded_path
 from ..atlas import Atlas
 from ..mentions import Mention
 from ..printed import printed, prose_in, sections_of

@@ -1,0 +1,1 @@
+"""Pages: their addresses, what each embeds, and where each link leads."""

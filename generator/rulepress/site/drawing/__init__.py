@@ -1,0 +1,1 @@
+"""Draws a book's pages as HTML, through the theme's templates."""
