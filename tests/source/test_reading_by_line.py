@@ -28,3 +28,11 @@ def test_both_ways_agree(monkeypatch):
     assert len(quick) > 1500
     for text, answer in zip(quick, answers, strict=True):
         assert answer == found(text), str(text)
+
+
+def test_skipping_ahead_passes_no_mark():
+    random = Random(0)
+    pieces = [*"pPsg. \n[]()!`<a>\\", "age", "XX", "??", "{{", "}}", "@missing file"]
+    for text in ("".join(random.choices(pieces, k=8)) for _ in range(5000)):
+        starts = {near.start() for near in markdown._MAY_START_MARK.finditer(text)}
+        assert {mark.start() for mark in markdown._INLINE.finditer(text)} <= starts, text

@@ -185,6 +185,12 @@ class Planner:
         items = call.arguments[0]
         if call.name == "pool":
             return self._followed(items, lambda env, dice: self._dice.pool(single_term(dice)))
+        if (alike := shapes.share_of_each_die(call)) and not self._rolls(alike.share):
+            die, share = alike.term.sized(1), self._compiled(alike.share, alike.face)
+            return lambda env: sum_of(
+                [self._dice.total(die).map(lambda face: 0 + share(env, face))] * alike.term.count,
+                self._budget,
+            )
         if cheaper := shapes.without_list(call):
             return self.plan(cheaper)
         is_built = isinstance(items, tree.Comprehension | tree.List)

@@ -7,6 +7,7 @@ from ..book import Outcome, Rule, Step
 from ..formula import tree
 from ..formula.tree import Expr, Let
 from ..formula.types import INT, TEXT, UNKNOWN, ListType
+from ..runtime.unrolled import Term
 
 # Functions that give the same for a list in any order, and those of them that add up its items.
 ORDER_BLIND = frozenset({"sum", "count", "len", "any", "all", "min", "max"})
@@ -28,6 +29,15 @@ class Exit:
 
     rest: Expr
     names: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class DieShare:
+    """What each die of `term` adds to a total, by the `face` that it shows."""
+
+    term: Term
+    face: str
+    share: Expr
 
 
 def rule_formula(rule: Rule, field: str | None = None) -> Expr:
@@ -120,6 +130,17 @@ def without_list(call: tree.Function) -> Expr | None:
             source = each.loops[0].source
             if isinstance(source, tree.Function) and source.name == "pool":
                 return _die_by_die(call, each, source) or _pool_named(call, each, source)
+    return None
+
+
+def share_of_each_die(call: tree.Function) -> DieShare | None:
+    """Counting successes, the commonest use of a pool, needs no list at all."""
+    match call.name, call.arguments:
+        case "count" | "sum", (tree.Comprehension(_, (loop,), share),) if not loop.condition:
+            match loop.source:
+                case tree.Function(_, "pool", (tree.Throw(_, term, None, None),)):
+                    is_plain = term.count and not (term.selection or term.explodes)
+                    return DieShare(term, loop.name, share) if is_plain else None
     return None
 
 

@@ -94,6 +94,8 @@ _INLINE = re.compile(
     + ")",
     re.VERBOSE | re.DOTALL,
 )
+# Skips to where `_INLINE` may match, many times faster than that can search.
+_MAY_START_MARK = re.compile(r"[\\`<!\[\]{@pP](?:(?<![pP])|(?=(?i:age|[pg]?\.|g\s)))")
 _LINK_START = re.compile(r"\[\[(?!\[)")
 _SCRIPT = re.compile(r"<(script|style)\b(?:(?!<\1).)*?</\1>", re.DOTALL | re.IGNORECASE)
 _REFERENCE = re.compile(r"\]:\s*(?:<([^<>\n]*)>|(\S+))")
@@ -223,8 +225,11 @@ def _heading(text: Text, start: int, end: int, content: str, tag: str) -> list[F
 
 def _inline_marks(text: Text, start: int, end: int, report: Report) -> Iterator[Found]:
     openers: list[int] = []
-    while match := _INLINE.search(text, start, end):
-        start = match.end()
+    while near := _MAY_START_MARK.search(text, start, end):
+        match = _INLINE.match(text, near.start(), end)
+        start = (match or near).end()
+        if not match:
+            continue
         if match["wiki"] is not None:
             yield _wiki_link(text, match)
         elif match["formula"] is not None:

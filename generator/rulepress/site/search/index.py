@@ -1,8 +1,9 @@
 """The index: words with the entries that hold them, and the entries, both written in chunks."""
 
 import json
+from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, MutableSequence
 from dataclasses import dataclass
 from heapq import nlargest
 from itertools import accumulate, count
@@ -27,7 +28,7 @@ class Index:
         """Replaces the entries of these pages."""
         numbers = count()
         renumbered: list[int | None] = []  # for each entry that there was
-        added: dict[str, Holders] = defaultdict(dict)
+        added = defaultdict[str, MutableSequence[int]](lambda: array("I"))  # numbers and weights
         dropped: list[str] = []
         for path, earlier in self.entries.items():
             if path not in pages:
@@ -38,13 +39,14 @@ class Index:
             self.entries[path] = [entry.shown for entry in pages[path]]
             for entry, number in zip(pages[path], numbers, strict=False):
                 for word, weight in zip(entry.words.split(), entry.weights, strict=True):
-                    added[word][number] = weight
+                    added[word].extend((number, weight))
         have_moved = any(now not in (was, None) for was, now in enumerate(renumbered))
         lost = (word for each in dropped for word in Entry.of(*json.loads(each)).words.split())
         for word in {*added, *(self.words if have_moved else lost)}:
             held = _unpacked(self.words.pop(word, ""))
             kept = {now: held[was] for was in held if (now := renumbered[was]) is not None}
-            if holders := kept | added.pop(word, {}):
+            new = added[word]
+            if holders := kept | dict(zip(new[::2], new[1::2], strict=True)):
                 self.words[word] = _packed(holders)
 
     def files(self) -> dict[str, str]:
