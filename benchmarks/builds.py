@@ -185,7 +185,7 @@ def previews(markdown: Path, work: Path) -> Iterator[Row]:
     ]:
         with serving(command, folder) as url:
             until_shown(f"{url}/{page}", EDITED)
-            edits = (until_shown(f"{url}/{page}", edit(folder / source)) for _ in range(ROUNDS))
+            edits = (until_shown(f"{url}/{page}", edit(folder / source)) for _ in range(9))
             times.append(median(edits))
     yield ratio("An edit under serve / zensical serve", *times)
 

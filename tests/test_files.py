@@ -25,3 +25,10 @@ def test_a_linked_folder_stays_a_link(tmp_path):
     with whole_folder(tmp_path / "site", replace=True) as fresh:
         write_files(fresh, {"page": "new"})
     assert (tmp_path / "www/page").read_text() == "new"
+
+
+def test_writing_a_file_leaves_its_hard_links_as_they_were(tmp_path):
+    write_files(tmp_path, {"live": "old"})
+    (tmp_path / "spare").hardlink_to(tmp_path / "live")
+    write_files(tmp_path, {"spare": "new"})
+    assert (tmp_path / "live").read_text() == "old"

@@ -52,7 +52,9 @@ def write_files(folder: Path, files: Mapping[str, str | bytes]) -> None:
     for parent in {name.rpartition("/")[0] for name in files}:
         (folder / parent).mkdir(parents=True, exist_ok=True)
     for name, content in files.items():
-        (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        path = folder / name
+        path.unlink(missing_ok=True)  # the live site may share it, by a hard link
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
 
 
 def replace_files(files: Mapping[Path, str | bytes | None]) -> None:

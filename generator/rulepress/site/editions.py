@@ -84,11 +84,11 @@ class EditionBuilder:
 
     def build(self, stage: Stage, output: Output) -> None:
         addresses = stage.shelved.folders_of(stage.edition)
-        part, keys = output.part(addresses), Keys(stage, self.setting)
-        if part.key == keys.edition:
+        part = output.part(addresses)
+        if part.key == Keys(stage, self.setting).edition:
             return
-        keys.stage = stage = replace(stage, downloads=self.downloads_of(stage.edition))
-        name = f"{stage.shelved.id} {stage.edition.name}"
+        stage = replace(stage, downloads=self.downloads_of(stage.edition))
+        keys, name = Keys(stage, self.setting), f"{stage.shelved.id} {stage.edition.name}"
         record = _Record(**self.cache.get(name) or {})
         frame = keys.frame if self.engine is Engine.MKDOCS else keys.edition  # Zensical builds all
         if (record.key, record.frame) != (part.key, frame):

@@ -29,8 +29,6 @@ class Part:
         digests = {name: digest(content) for name, content in files.items()}
         changed = {name: files[name] for name in files if digests[name] != held.get(name)}
         for folder in self.folders:
-            for name in changed:  # the live site shares the old file
-                (folder / name).unlink(missing_ok=True)
             write_files(folder, changed)
         return digests
 
