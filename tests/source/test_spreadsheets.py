@@ -28,7 +28,7 @@ def workbook(*rows):
         ("a.csv", "name,cost,weight\nÉpée\0,1.125E+03,2.5E-01\n"),
         ("a.csv", "name,cost,weight\nÉpée,１１２５,０．２５\n"),
         ("a.tsv", "name\tcost\tweight\nÉpée\t1125\t0.25\n".encode("utf-16")),
-        ("a.xlsx", workbook(["name", "cost", "weight"], ["Épée", 1125.0, 0.35 - 0.1])),
+        ("a.xlsx", workbook(["name", "cost", "weight"], ["E\u0301pe\u0301e", 1125.0, 0.35 - 0.1])),
     ],
     ids=["commas", "german", "sep", "titled", "exported", "wide", "utf-16", "workbook"],
 )

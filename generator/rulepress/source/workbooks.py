@@ -4,6 +4,7 @@ import datetime
 import html
 import io
 import re
+import unicodedata
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -120,7 +121,7 @@ def _saved(cell: Any) -> Saved:
             return Saved(_duration(3600 * hour + 60 * minute + second))
         case datetime.timedelta():
             return Saved(_duration(round(value.total_seconds())))
-    return Saved(str(value))
+    return Saved(unicodedata.normalize("NFC", str(value)))  # as every text file is
 
 
 def _number(value: float, pattern: str) -> Saved:
