@@ -26,7 +26,7 @@ from rulepress.project.run import Run
 
 T = TypeVar("T")
 
-RUNS = 15
+RUNS = 50
 
 
 def ironsworn(icepool: Any) -> Any:
@@ -107,8 +107,11 @@ def main() -> None:
     print("| Question | Rulepress | icepool | Times faster | With reading the text |")
     print("|---|--:|--:|--:|--:|")
     ratios = []
-    for name, formula, make in CASES:
-        runs = [one_run(formula, make, book, calculator) for _ in range(RUNS)]
+    # In turns, so that a slow spell of the machine spoils no one question's every run.
+    turns = [
+        [one_run(text, make, book, calculator) for _, text, make in CASES] for _ in range(RUNS)
+    ]
+    for (name, *_), runs in zip(CASES, zip(*turns, strict=True), strict=True):
         reading, own, peer = map(min, zip(*runs, strict=True))
         ratios.append((peer / own, peer / (reading + own)))
         times = f"{own * 1000:.2f} ms | {peer * 1000:.2f} ms"

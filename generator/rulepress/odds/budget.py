@@ -43,7 +43,8 @@ class Budget:
             try:
                 return compiled(*arguments, rng=rng)
             finally:
-                self.spend(max(0, rng.work - _FREE_WORK) // _WORK_PER_STEP)
+                if rng.work > _FREE_WORK:
+                    self.spend((rng.work - _FREE_WORK) // _WORK_PER_STEP)
 
         return run
 
