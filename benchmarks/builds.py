@@ -124,9 +124,8 @@ def edited_build(project: Path) -> float:
 
 def builds(markdown: Path, work: Path) -> Iterator[Row]:
     own = own_project(markdown, work / "own")
-    default, tuned = (
-        peer_project(markdown, work / f"{is_tuned}", tuned=is_tuned) for is_tuned in (False, True)
-    )
+    default = peer_project(markdown, work / "default", tuned=False)
+    tuned = peer_project(markdown, work / "tuned", tuned=True)
     runs: dict[str, Callable[[], float]] = {
         "default": lambda: cold_build(default, "mkdocs build"),
         "material": lambda: cold_build(tuned, "mkdocs build"),

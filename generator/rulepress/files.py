@@ -5,7 +5,7 @@ import hashlib
 import os
 import shutil
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -48,9 +48,13 @@ def replace_file(path: Path, content: bytes) -> None:
             fresh.unlink(missing_ok=True)
 
 
-def write_files(folder: Path, files: Mapping[str, str | bytes]) -> None:
-    for parent in {name.rpartition("/")[0] for name in files}:
+def make_folders_for(folder: Path, names: Iterable[str]) -> None:
+    for parent in {name.rpartition("/")[0] for name in names}:
         (folder / parent).mkdir(parents=True, exist_ok=True)
+
+
+def write_files(folder: Path, files: Mapping[str, str | bytes]) -> None:
+    make_folders_for(folder, files)
     for name, content in files.items():
         path = folder / name
         path.unlink(missing_ok=True)  # the live site may share it, by a hard link

@@ -8,7 +8,7 @@ from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from .files import digest, writing
+from .files import digest, make_folders_for, writing
 
 Stamp = tuple[int, int, int]  # a file's size, its time of writing and its number on the disk
 
@@ -82,8 +82,7 @@ def mirror(source: Path, target: Path) -> None:
     wanted, held = stamps_in(source), stamps_in(target)
     remove_files(target, (name for name in held if held[name] != wanted.get(name)))
     missing = [name for name in wanted if wanted[name] != held.get(name)]
-    for parent in {name.rpartition("/")[0] for name in missing}:
-        (target / parent).mkdir(parents=True, exist_ok=True)
+    make_folders_for(target, missing)
     for name in missing:
         try:
             os.link(f"{source}/{name}", f"{target}/{name}")

@@ -203,4 +203,4 @@ def test_a_fault_in_a_layout_is_reported_at_its_line(project, line):
 def test_without_typst_it_says_what_to_install(project, monkeypatch):
     monkeypatch.setitem(sys.modules, "typst", None)
     (error,) = Printed(project).diagnostics
-    assert "[pdf]" in error["hints"][0]
+    assert "pip install '.[pdf]'" in error["hints"][0]

@@ -28,9 +28,8 @@ def export(job: Job, kind: Kind, out: Path) -> tuple[Path, Files]:
     """The file or folder to write, and what. `out` may name a zip in place of a folder."""
     if out.suffix.lower() == ".zip" and not out.is_dir():
         return out, {out: zipped(_contents(job, kind, out))}
-    return job.file_at(out, f".{kind}") if kind in _SINGLE_FILES else out, _EXPORTERS[kind](
-        job, out
-    )
+    files = _EXPORTERS[kind](job, out)
+    return job.file_at(out, f".{kind}") if kind in _SINGLE_FILES else out, files
 
 
 def download_files(job: Job, kind: Kind, empty: Path) -> Iterator[tuple[str, str, bytes]]:

@@ -137,10 +137,16 @@ def share_of_each_die(call: tree.Function) -> DieShare | None:
     """Counting successes, the commonest use of a pool, needs no list at all."""
     match call.name, call.arguments:
         case "count" | "sum", (tree.Comprehension(_, (loop,), share),) if not loop.condition:
-            match loop.source:
-                case tree.Function(_, "pool", (tree.Throw(_, term, None, None),)):
-                    is_plain = term.count and not (term.selection or term.explodes)
-                    return DieShare(term, loop.name, share) if is_plain else None
+            if (throw := _plain_throw(loop.source)) and throw.term.count:
+                return DieShare(throw.term, loop.name, share)
+    return None
+
+
+def _plain_throw(pool: Expr) -> tree.Throw | None:
+    """That of a pool of a fixed size, in which every die is kept and none explodes."""
+    match pool:
+        case tree.Function(_, "pool", (tree.Throw(_, term, None, None) as throw,)):
+            return None if term.selection or term.explodes else throw
     return None
 
 
@@ -153,14 +159,13 @@ def _keeping(pool: Expr, how: str, count: int) -> Expr | None:
 
 
 def _die_by_die(call: tree.Function, each: tree.Comprehension, pool: tree.Function) -> Expr | None:
-    """Where every die is kept and none explodes, each adds its share on its own."""
-    match pool.arguments:
-        case (tree.Throw(type, term, None, None),) if not (term.selection or term.explodes):
-            face = tree.List(pool.type, (tree.Roll(INT, tree.Throw(type, term.sized(1))),))
-            dice = tree.Function(pool.type, "range", (tree.Literal(INT, term.count),))
-            loops = (tree.Loop(INT, "the die", dice), *_with_source(each, face).loops)
-            return replace(call, arguments=(replace(each, loops=loops),))
-    return None
+    """In a plain pool, each die adds its share on its own."""
+    if not (throw := _plain_throw(pool)):
+        return None
+    face = tree.List(pool.type, (tree.Roll(INT, replace(throw, term=throw.term.sized(1))),))
+    dice = tree.Function(pool.type, "range", (tree.Literal(INT, throw.term.count),))
+    loops = (tree.Loop(INT, "the die", dice), *_with_source(each, face).loops)
+    return replace(call, arguments=(replace(each, loops=loops),))
 
 
 def _pool_named(call: tree.Function, each: tree.Comprehension, pool: tree.Function) -> Expr:

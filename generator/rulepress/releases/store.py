@@ -117,11 +117,14 @@ def thaw(
         _confirm(all(map(Version.find, linked.values())))
         notes, state = str(manifest["notes"]), state_of([release])
         read = partial(_book_in, sources, release, version, manifest["book"], id, state)
+    files: dict[str, Path] = {}
+    edition = Edition(read, files, version, linked, follows, day, notes, seal)
+    # Vetted through the edition, which then keeps the book and does not read it a second time.
     addresses = cache.recall(
-        f"vetted {release}", (seal, state), lambda: _vetted(sources, release, version, read())
+        f"vetted {release}", (seal, state), lambda: _vetted(sources, release, version, edition.book)
     )
-    files = {address: release / "files" / address for address in addresses}
-    return Edition(read, files, version, linked, follows, day, notes, seal)
+    files |= {address: release / "files" / address for address in addresses}
+    return edition
 
 
 @lru_cache(maxsize=4)

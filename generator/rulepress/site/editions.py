@@ -88,7 +88,7 @@ class EditionBuilder:
         if part.key == Keys(stage, self.setting).edition:
             return
         stage = replace(stage, downloads=self.downloads_of(stage.edition))
-        keys, name = Keys(stage, self.setting), f"{stage.shelved.id} {stage.edition.name}"
+        keys, name = Keys(stage, self.setting), f"{stage.id} {stage.edition.name}"
         record = _Record(**self.cache.get(name) or {})
         frame = keys.frame if self.engine is Engine.MKDOCS else keys.edition  # Zensical builds all
         if (record.key, record.frame) != (part.key, frame):

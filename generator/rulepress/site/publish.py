@@ -58,9 +58,8 @@ class Publisher:
         with self._builder() as builder, settings_blamed(self.settings), self.theme.blamed():
             for shelved in built:
                 for edition in shelved.editions:
-                    builder.build(
-                        Stage(edition, shelved, linked, self.settings, self.theme), output
-                    )
+                    stage = Stage(shelved.id, edition, linked, self.settings, self.theme)
+                    builder.build(stage, output)
                 self._publish_book(shelved, output.folder / shelved.address)
             self._publish_shelf(summaries, builder.theme, output.folder)
         marker = json.dumps(books, indent=1, sort_keys=True)

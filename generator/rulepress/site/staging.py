@@ -25,8 +25,8 @@ from .theme import Theme
 
 @dataclass
 class Stage:
+    id: str  # of its book, known without reading a release
     edition: Edition
-    shelved: Shelved
     shelf: Mapping[str, Shelved]
     settings: Settings
     theme: Theme
@@ -42,8 +42,11 @@ class Stage:
             return replace(shelved, editions=tuple(editions))
 
         shelf = {id: packed(each) for id, each in self.shelf.items()}
-        shelved = shelf[self.shelved.id]
-        return Stage, (self.edition, shelved, shelf, self.settings, self.theme, self.downloads)
+        return Stage, (self.id, self.edition, shelf, self.settings, self.theme, self.downloads)
+
+    @property
+    def shelved(self) -> Shelved:
+        return self.shelf[self.id]
 
     @property
     def errata(self) -> Errata:

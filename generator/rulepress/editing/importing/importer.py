@@ -28,8 +28,6 @@ from .targets import Targets
 
 T = TypeVar("T")
 
-# Is told the step in hand, and how much of it is done out of how much.
-
 
 @dataclass(frozen=True)
 class Imported:

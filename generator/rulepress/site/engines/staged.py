@@ -43,10 +43,6 @@ def file_of(path: str) -> str:
     return f"{path}/index.md".lstrip("/")
 
 
-def output_of(path: str) -> str:
-    return f"{path}/index.html".lstrip("/")
-
-
 def files_in(site: Path) -> dict[str, bytes]:
     paths = {path.relative_to(site).as_posix(): path for path in site.rglob("*") if path.is_file()}
     return {name: path.read_bytes() for name, path in paths.items() if not UNUSED.match(name)}

@@ -81,17 +81,9 @@ class Chronicle:
         """What sets a page apart, for each that is not simply at the same place in all editions."""
         own, found = self.errata[edition.name], defaultdict[str, list[object]](list)
         for other in self._editions:
-            moves, lacking = (
-                self._between(edition, other),
-                own.paths - self.errata[other.name].paths,
-            )
-            for path in {
-                *moves.pages,
-                *moves.anchors_by_page,
-                *lacking,
-                own.path,
-                own.history_path,
-            }:
+            moves = self._between(edition, other)
+            moved = {*moves.pages, *moves.anchors_by_page, own.path, own.history_path}
+            for path in moved | (own.paths - self.errata[other.name].paths):
                 anchors = self._moved_anchors(edition, path, other)
                 found[path].append((other.name, self.counterpart(edition, path, other), anchors))
         for path in {path for each in self._into(edition) for path in each.anchors_by_page}:
