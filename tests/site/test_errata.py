@@ -131,3 +131,10 @@ def test_a_setting_leaves_drafts_out(project):
     assert site.folders("demo") == {"1.0", "latest"}
     assert "atlas" not in site.folders()
     assert site.faults() == []
+
+
+def test_one_space_parts_the_old_words_from_the_new(project):
+    project.write({"a.md": "Roll 2 dice and hope. You need 8."}).release("1.0")
+    project.write({"a.md": "Roll 3 dice and hope. You need 7."}).build()
+    page = project.page("demo/draft/changes")
+    assert "<del>2</del> <ins>3</ins> dice" in page and "<del>8</del> <ins>7</ins>." in page
