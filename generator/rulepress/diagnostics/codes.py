@@ -8,6 +8,8 @@ class Code(StrEnum):
     UNREADABLE_FILE = "unreadable-file"
     MISSING_FILE = "missing-file"
     OUTSIDE_SOURCES = "outside-sources"
+    GUESSED_ENCODING = "guessed-encoding"
+    FRONT_MATTER = "front-matter"
     YAML_SYNTAX = "yaml-syntax"
     NEEDS_QUOTES = "needs-quotes"
     SPLIT_BY_COMMA = "split-by-comma"
@@ -25,6 +27,9 @@ class Code(StrEnum):
     REPEATED_ID = "repeated-id"
     UNKNOWN_TYPE = "unknown-type"
     BAD_VALUE = "bad-value"
+    DOUBTFUL_VALUE = "doubtful-value"
+    UNUSED_COLUMN = "unused-column"
+    TOTAL_ROW = "total-row"
     ROW_LENGTH = "row-length"
     EMPTY_ROW = "empty-row"
     REPEATED_ROW = "repeated-row"
@@ -41,6 +46,7 @@ class Code(StrEnum):
     FORMULA_SYNTAX = "formula-syntax"
     BAD_DICE = "bad-dice"
     UNKNOWN_NAME = "unknown-name"
+    SHADOWED_NAME = "shadowed-name"
     UNKNOWN_CHOICE = "unknown-choice"
     WRONG_TYPE = "wrong-type"
     BAD_CALL = "bad-call"
@@ -52,6 +58,7 @@ class Code(StrEnum):
     # Prose and pages
     DEAD_LINK = "dead-link"
     DEAD_ANCHOR = "dead-anchor"
+    DEAD_FOOTNOTE = "dead-footnote"
     AMBIGUOUS_LINK = "ambiguous-link"
     LOST_LINK = "lost-link"
     PAGE_PLACEHOLDER = "page-placeholder"
@@ -60,6 +67,7 @@ class Code(StrEnum):
     UNSAFE_HTML = "unsafe-html"
     UNSAFE_FILE = "unsafe-file"
     ADDRESS_CLASH = "address-clash"
+    RESERVED_NAME = "reserved-name"
 
     # Tests
     EXAMPLE_FAILED = "example-failed"
@@ -92,3 +100,4 @@ class Code(StrEnum):
     HIDDEN_PAGE = "hidden-page"
     WRONG_DIE = "wrong-die"
     FUSED_TABLES = "fused-tables"
+    LOST_IN_IMPORT = "lost-in-import"
