@@ -54,15 +54,18 @@
   raw(code, block: true)
 })
 
-// At its size on a screen, or smaller if the page or the cell is.
+// At the size that is asked for or that it has on a screen, or smaller if the page or the cell is.
 #let picture(node) = {
   let alt = node.attributes.at("alt", default: "")
   if node.image == none { return if alt != "" { emph[\[#alt\]] } }
   let (file, width, height) = node.image
-  let asked = if node.width == none { (amount: width, unit: "px") } else { node.width }
+  let own = if node.height == none { width } else { node.height * width / height }
+  let asked = if node.width == none { (amount: own, unit: "px") } else { node.width }
+  let shape = if node.height != none and asked.unit == "px" { asked.amount / node.height } else { width / height }
   box(layout(room => {
     let wanted = asked.amount * if asked.unit == "%" { room.width / 100 } else { 0.75pt }
-    image(file, alt: alt, width: calc.min(wanted, room.width, sheet.tallest * width / height))
+    let shown = calc.min(wanted, room.width, sheet.tallest * shape)
+    image(file, alt: alt, width: shown, height: shown / shape, fit: "stretch")
   }))
 }
 

@@ -116,9 +116,11 @@ class PageNodes:
         source = element.attributes.get("src", "")
         address = source if _EXTERNAL.match(source) else self._from_top(source)
         width = re.fullmatch(r"([1-9][0-9]{0,4})(%|px|)", element.style("width"))
+        height = re.fullmatch(r"([1-9][0-9]{0,4})(?:px)?", element.style("height"))
         return {
             "image": self._images.staged(address) if source else None,
             "width": width and {"amount": int(width[1]), "unit": width[2] or "px"},
+            "height": height and int(height[1]),
         }
 
     def _from_top(self, relative: str) -> str:

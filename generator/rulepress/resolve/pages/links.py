@@ -25,6 +25,7 @@ from ..prose import (
 from .dead_links import dead_link, lost_link
 from .drafts import DraftPage
 from .outline import Asset, Named, Outline
+from .pictures import picture
 
 IMAGE = re.compile(r"\.(png|jpe?g|gif|svg|webp|avif)$", re.IGNORECASE)
 
@@ -228,8 +229,7 @@ class Linker:
         address = Address(self._file(self._outline, assets, name, name.span))
         if not IMAGE.search(name):
             return (Link(address.target, Prose((Shown(str(embed.label or name)),))),)
-        is_size = re.fullmatch(r"[0-9x]*", embed.label or "")
-        return (f"![{'' if is_size else embed.label}](", address, ")")
+        return picture(address, embed.label or "")
 
 
 def anchor_on(page: DraftPage, section: str) -> str | None:
