@@ -98,7 +98,9 @@ class TableShape(DefinitionShape):
     rows: Written | None = None
     source: Written | None = None
     sheet: Written | None = None
+    encoding: Written | None = None
     decimal: Written | None = None
+    unused: Written | None = None
     derived_from: dict[Key, Written] = Field({}, alias="from")
     where: Written | None = None
     overrides: dict[Key, dict[Key, Written]] = {}

@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import accumulate
 from pathlib import Path
 
-from ..diagnostics import Code, Refusal, SourceFile, Span
+from ..diagnostics import Code, Refusal, Report, SourceFile, Span
 from .guards import unguarded
 from .nodes import Cell, Scalar
 from .texts import Sources
@@ -24,12 +24,19 @@ _QUOTED_HEADER = re.compile(r'"[^"]*"(?:([\t;,|])"[^"]*")+\r?')
 Grid = list[list[Cell]]
 
 
-def read_grid(sources: Sources, path: Path, named_at: Span, sheet: Scalar | None) -> Grid:
-    """The rows that are not empty."""
+def read_grid(
+    sources: Sources,
+    path: Path,
+    named_at: Span,
+    sheet: Scalar | None,
+    encoding: str | None = None,
+    report: Report | None = None,
+) -> Grid:
+    """Return the rows that are not empty."""
     if path.suffix.lower() in _WORKBOOKS:
         grid = _read_workbook(sources.read_bytes(path), sources.name_of(path), sheet)
     elif path.suffix.lower() in (".csv", ".tsv", ".tab", ".txt"):
-        grid = _read_delimited(sources.read_text(path, fallback="cp1252"))
+        grid = _read_delimited(sources.read_foreign_text(path, encoding, report or Report()))
     else:
         message = f"`{path.name}` is not a CSV, TSV or XLSX file"
         raise Refusal.of(Code.UNREADABLE_FILE, named_at, message, "save it as one of these")

@@ -1,16 +1,27 @@
 """Reads a book's files, and none outside `rules_src`."""
 
-import codecs
 import os
+import re
 import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..diagnostics import Code, Refusal, SourceFile, Span
+from ..diagnostics import Code, Refusal, Report, SourceFile, Span
+from .encodings import UNICODE, WESTERN, check_encoding, detect_encoding
 
 MAX_FILE_BYTES = 20_000_000
 MAX_OTHER_FILE_BYTES = 200_000_000
+
+_SAVE_AGAIN = "save the file again, choosing UTF-8 as its encoding"
+_NAME_IT = "or name its encoding: `encoding: windows-1251` in a table, `--encoding` on import"
+
+
+@dataclass(frozen=True, eq=False)
+class DecodedFile(SourceFile):
+    """A file's text, with the encoding in which an edit must be written back."""
+
+    encoding: str = "utf_8"
 
 
 @dataclass(frozen=True)
@@ -52,21 +63,43 @@ class Sources:
             raise self._unreadable(folder, error) from None
 
     def read_text(self, path: Path, fallback: str | None = None) -> SourceFile:
-        """The text, with `\\n` for every line end. `fallback` is tried after UTF-8."""
-        content, name = self.read_bytes(path), self.name_of(path)
-        is_utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        """Return a page's or a YAML file's text, with `\\n` for every line end."""
+        if fallback:
+            return self.read_foreign_text(path, fallback, Report())
+        content = self.read_bytes(path)
+        found = detect_encoding(content)
+        return self._decoded(path, content, found if found in UNICODE else "utf-8", _SAVE_AGAIN)
+
+    def read_foreign_text(self, path: Path, encoding: str | None, report: Report) -> SourceFile:
+        """Return the text of a file that another program saved, such as a sheet.
+
+        `encoding` names its code page, should it not be Unicode.
+        """
+        content, named = self.read_bytes(path), encoding and check_encoding(encoding)
+        found = detect_encoding(content)
+        if named and (found not in UNICODE or content.isascii()):
+            hint = f"name the encoding that it was saved in, or {_SAVE_AGAIN}"
+            return self._decoded(path, content, named, hint)
+        file = self._decoded(path, content, found or "utf-8", _SAVE_AGAIN, _NAME_IT)
+        if found == WESTERN:
+            word = re.search(r"[A-Za-z]{0,20}[^\0-\x7f]\w{0,20}", file.text)
+            assert word
+            message = "this file is not UTF-8, so its encoding was guessed to be Windows-1252"
+            hint = f"if `{word[0]}` is right, that is `windows-1252`"
+            place = Span(file, *word.span())
+            report.warning(Code.GUESSED_ENCODING, place, message, _SAVE_AGAIN, _NAME_IT, hint)
+        return file
+
+    def _decoded(self, path: Path, content: bytes, encoding: str, *hints: str) -> SourceFile:
+        name = self.name_of(path)
         try:
-            text = content.decode("utf-16" if is_utf16 else "utf-8-sig")
+            return DecodedFile(name, _tidy(content.decode(encoding)), encoding)
         except UnicodeDecodeError as error:
-            if not fallback:
-                shown = SourceFile(name, _tidy(content.decode(errors="replace")))
-                at = len(_tidy(content[: error.start].decode(errors="replace")))
-                hint = "save the file again, choosing UTF-8 as its encoding"
-                raise Refusal.of(
-                    Code.UNREADABLE_FILE, Span(shown, at, at + 1), "this is not UTF-8 text", hint
-                ) from None
-            text = content.decode(fallback, errors="replace")
-        return SourceFile(name, _tidy(text))
+            shown = SourceFile(name, _tidy(content.decode(encoding, "replace")))
+            at = len(_tidy(content[: error.start].decode(encoding, "replace")))
+            message = f"this is not {encoding.upper().replace('_', '-')} text"
+            place = Span(shown, at, at + 1)
+            raise Refusal.of(Code.UNREADABLE_FILE, place, message, *hints) from None
 
     def _is_where_it_seems(self, path: Path) -> bool:
         with suppress(OSError):
@@ -93,4 +126,5 @@ def is_file(path: Path) -> bool:
 
 
 def _tidy(text: str) -> str:
-    return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
+    lines = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return unicodedata.normalize("NFC", lines)

@@ -9,8 +9,10 @@ from pathlib import Path
 
 from ...diagnostics import Refusal, Report, SourceFile, Span, Text
 from ...resolve.pages.outline import Outline
+from ...resolve.tables.sheet_rows import encoding_of
 from ...source.folder import is_private, read_markdown
-from ...source.nodes import Faulty, Mapping, Node, Scalar
+from ...source.nodes import Faulty, Mapping, Node, Scalar, words
+from ...source.shapes import TableShape
 from ...source.yaml.reader import read_yaml
 
 YAML_ENDINGS = (".yaml", ".yml")
@@ -43,11 +45,14 @@ class Passage:
 def passages_of(outline: Outline) -> Iterator[Passage]:
     sources = outline.context.registry.book.sources
     by_name = {page.written.name: page.path for page in outline.pages.values() if page.written}
+    encodings = _named_encodings(outline)
     for path in _source_files(outline):
         page = by_name.get(sources.name_of(path.with_suffix("")).split("/", 2)[-1])
         with suppress(Refusal):  # `check` says why a file cannot be read
-            is_delimited = path.suffix.lower() in DELIMITED_ENDINGS
-            file = sources.read_text(path, fallback="cp1252" if is_delimited else None)
+            if path.suffix.lower() in DELIMITED_ENDINGS:
+                file = sources.read_foreign_text(path, encodings.get(path), Report())
+            else:
+                file = sources.read_text(path)
             for passage in passages_in(file, path):
                 home = outline.homes.get(passage.topic)
                 yield replace(passage, page=home.path if home else page)
@@ -121,6 +126,18 @@ def _is_one_value(text: Scalar, medium: Medium) -> bool:
     if medium is Medium.YAML_IN_BRACKETS and "," in text:
         return False
     return "\n" not in text and ": " not in text and not text.startswith(("'", '"', "{"))
+
+
+def _named_encodings(outline: Outline) -> dict[Path, str | None]:
+    """Return the encoding of each sheet for which a table names one."""
+    context, encodings = outline.context, {}
+    for written in context.registry.written.values():
+        shape = written.shape
+        if isinstance(shape, TableShape) and shape.source and shape.encoding:
+            with suppress(Refusal):
+                path = context.file(words(shape.source), written.page.folder)
+                encodings[path] = encoding_of(shape)
+    return encodings
 
 
 def _source_files(outline: Outline) -> list[Path]:

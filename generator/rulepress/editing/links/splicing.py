@@ -1,6 +1,5 @@
 """Changes stretches of a file, and keeps every other byte: its BOM, line ends and accents."""
 
-import codecs
 import re
 import unicodedata
 from bisect import bisect_right
@@ -10,12 +9,9 @@ from pathlib import Path
 
 from ...diagnostics import Code, Refusal, SourceFile, Span
 from ...files import replace_file, writing
+from ...source.texts import DecodedFile
 
-_MARKED_ENCODINGS = {
-    codecs.BOM_UTF8: "utf-8",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-}
+_BOM = "\ufeff"
 
 
 @dataclass(frozen=True)
@@ -34,13 +30,14 @@ def applied(text: str, edits: Iterable[Edit]) -> str:
 
 
 def splice_file(path: Path, file: SourceFile, edits: list[Edit]) -> None:
-    """The edits count in `file.text`, whose line ends and accents were tidied when it was read."""
+    """Write edits that count in `file.text`, whose line ends and accents were tidied on reading."""
     with writing(path):
         content = path.read_bytes()
-    mark, encoding = _encoding_of(content)
-    raw = content[len(mark) :].decode(encoding, errors="surrogateescape")
+    encoding = _exact_encoding(file, content)
+    whole = content.decode(encoding, errors="replace")
+    raw = whole.removeprefix(_BOM)
     lines = re.split(r"\r\n?|\n", raw)
-    if _composed(re.sub("[\udc80-\udcff]", "\ufffd", "\n".join(lines))) != file.text:
+    if _composed("\n".join(lines)) != file.text:
         message = "this file was changed after it was read, so it is left alone"
         raise Refusal.of(Code.CANNOT_WRITE, file.top, message, "run the command again")
     starts = [0, *(match.end() for match in re.finditer(r"\r\n?|\n", raw))]
@@ -51,22 +48,19 @@ def splice_file(path: Path, file: SourceFile, edits: list[Edit]) -> None:
 
     changed = applied(raw, (Edit(in_raw(each.start), in_raw(each.end), each.new) for each in edits))
     try:
-        replace_file(path, mark + changed.encode(encoding, errors="surrogateescape"))
+        replace_file(path, (_BOM * whole.startswith(_BOM) + changed).encode(encoding))
     except UnicodeEncodeError as error:
-        message = f"this file's encoding has no `{changed[error.start]}`, which a link needs"
+        message = f"this file's encoding has no `{error.object[error.start]}`, which a link needs"
         hint = "save the file again, choosing UTF-8 as its encoding"
         raise Refusal.of(Code.CANNOT_WRITE, file.top, message, hint) from None
 
 
-def _encoding_of(content: bytes) -> tuple[bytes, str]:
-    for mark, encoding in _MARKED_ENCODINGS.items():
-        if content.startswith(mark):
-            return mark, encoding
-    try:
-        content.decode()
-    except UnicodeDecodeError:
-        return b"", "cp1252"  # as a spreadsheet may be
-    return b"", "utf-8"
+def _exact_encoding(file: SourceFile, content: bytes) -> str:
+    """Return the encoding that `file` was read in, with the byte order that UTF-16 leaves open."""
+    assert isinstance(file, DecodedFile)
+    if file.encoding != "utf_16":
+        return file.encoding
+    return "utf-16-be" if content.startswith(_BOM.encode("utf-16-be")) else "utf-16-le"
 
 
 def _raw_column(line: str, column: int) -> int:

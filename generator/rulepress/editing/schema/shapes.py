@@ -14,10 +14,16 @@ from .descriptions import description_of
 Schema = dict[str, Any]
 
 _SCALAR = ["string", "number", "boolean", "null"]
-_TEXTS = {"title", "text", "description", "unit", "plural", "footnote", "license", "credit"}
+_TEXTS = {"title", "text", "description", "unit", "footnote", "license", "credit"}
 _FLAGS = {"hidden", "signed", "average", "chances"}
 _TYPES = ["int", "number", "text", "bool", "dice", "optional text", "list of text"]
-_OFFERED = {"type": _TYPES, "repeats": ["reroll", "keep", "ignore"], "decimal": [",", "."]}
+_PLURAL_CATEGORIES = ("zero", "one", "two", "few", "many", "other")
+_OFFERED = {
+    "type": _TYPES,
+    "repeats": ["reroll", "keep", "ignore"],
+    "decimal": [",", "."],
+    "encoding": ["windows-1252", "windows-1250", "windows-1251", "gbk", "shift-jis"],
+}
 
 
 def schema_of(shape: type[Shape]) -> Schema:
@@ -54,6 +60,12 @@ def _key(shape: type[Shape], key: str, annotation: Any) -> Schema:
         return _list_of(_shape(shapes.ExampleShape))
     if shape is shapes.RuleShape and key == "chart":
         return {**_shape(shapes.ChartShape), "items": _shape(shapes.ChartShape)}
+    if key == "plural":
+        forms = {
+            category: {"description": f"The form for CLDR's `{category}`.", "type": _SCALAR}
+            for category in _PLURAL_CATEGORIES
+        }
+        return {"type": ["object", *_SCALAR], "properties": forms, "additionalProperties": False}
     if key in _TEXTS:
         return {"type": _SCALAR}
     if key in _FLAGS:

@@ -13,6 +13,7 @@ from ...display import folded
 from ...formula import types
 from ...runtime.ranges import read_key
 from ...source import nodes
+from ...source.encodings import check_encoding
 from ...source.nodes import Cell, Faulty, Node, Scalar
 from ...source.shapes import TableShape
 from ...source.spreadsheets import RANGE_HEADINGS, Grid, band_heading, padded, read_grid
@@ -33,7 +34,8 @@ def sheet_rows(
     path = context.file(name, folder)
     context.registry.files_read.add(path)
     sheet = None if shape.sheet is None else nodes.words(shape.sheet)
-    grid = read_grid(context.registry.book.sources, path, name.span, sheet)
+    sources = context.registry.book.sources
+    grid = read_grid(sources, path, name.span, sheet, encoding_of(shape), context.report)
     if not grid:
         raise Refusal.of(Code.BAD_VALUE, name.span, f"`{name}` has no rows", "fill in the sheet")
     if shape.across:
@@ -45,6 +47,13 @@ def sheet_rows(
     _settle_decimals(context, shape, body, columns, places)
     width = max(len(header), 1 + max([*places.values(), range_at or 0]))
     return list(_body_rows(context, body, columns, places, range_at, width, shape.roll is not None))
+
+
+def encoding_of(shape: TableShape) -> str | None:
+    """Return the encoding that a table names for its sheet, if it names one."""
+    if shape.encoding is None or nodes.is_blank(shape.encoding):
+        return None
+    return check_encoding(nodes.words(shape.encoding), shape.encoding.span)
 
 
 def _banded_rows(
