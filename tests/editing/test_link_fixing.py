@@ -123,7 +123,7 @@ def test_a_value_in_brackets_gets_quotes(book, before, after):
     ],
 )
 def test_a_spreadsheet(book, before, after):
-    book.data(GEAR % "gear.csv").write({"gear.csv": before})
+    book.data(GEAR % "gear.csv, encoding: windows-1252").write({"gear.csv": before})
     assert len(book.json("links")["links"]) == 1
     assert fixed(book, "gear.csv", before.encode("cp1252")) == after.encode("cp1252")
 
