@@ -11,6 +11,7 @@ from pathlib import Path
 from ..diagnostics import Code, Refusal, Report, SourceFile, Span, Text
 from ..display import folded
 from ..files import case_blind
+from .front_matter import read_front_matter, warn_of_hiding
 from .nodes import Faulty, Mapping, Node, Scalar, is_blank, overindented, words
 from .shapes import SECTIONS, BookShape, DataFileShape, DefinitionShape
 from .texts import Sources
@@ -19,16 +20,6 @@ from .yaml.reader import read_yaml
 
 BOOK_FILES = ("book.yaml", "book.yml")
 
-_FRONT_MATTER = re.compile(
-    r"---[ \t]*\n(?=[\w#\"'-].*?:|\n+[a-z]+:|---)(.*?)^(?:---|\.\.\.)[ \t]*$\n?", re.S | re.M
-)
-_PAGE_SETTINGS = {
-    "title": "title",
-    "alias": "aliases",
-    "aliases": "aliases",
-    "hidden": "hidden",
-    "formerly": "formerly",
-}
 _MAY_BE_NAME = re.compile(
     r"""title:\ *([^\n,}]+)             # a title,
       | (?<![\w-])([\w-]+)(?=:)         # a key,
@@ -101,25 +92,10 @@ def read_book(sources: Sources, folder: Path, report: Report) -> WrittenBook:
 
 
 def read_markdown(file: SourceFile, report: Report) -> tuple[Text, dict[str, Node]]:
-    """The prose, and its front matter. Keys that other tools put there are let be."""
-    whole = Text.of(file)
-    match = _FRONT_MATTER.match(file.text)
-    if not match:
-        return whole, {}
-    found, settings = Report(), dict[str, Node]()
-    with found.catching():
-        front = read_yaml(Text(match[1], whole.locate(*match.span(1))), found)
-        if not isinstance(front, Mapping):
-            return whole, {}
-        filled = (key for key in front if key in _PAGE_SETTINGS and not is_blank(front[key]))
-        settings = {_PAGE_SETTINGS[key]: front[key] for key in filled}
-    own = {node.span.start for node in settings.values()}
-    report.extend(
-        fault
-        for fault in found
-        if fault.code is not Code.NEEDS_QUOTES or (fault.span and fault.span.start in own)
-    )
-    return Text(file.text[match.end() :], whole.locate(match.end(), len(whole))), settings
+    """Return a Markdown file's prose as it was typed, and the settings in its front matter."""
+    front = read_front_matter(file, report)
+    warn_of_hiding(front, report)
+    return Text(file.text[front.end :], Span(file, front.end, len(file.text))), front.settings
 
 
 def _read_settings(file: SourceFile, book: WrittenBook, report: Report) -> BookShape:
@@ -176,7 +152,7 @@ def _read_page_file(book: WrittenBook, path: Path, name: str, report: Report) ->
 
 def _unread_text(book: WrittenBook, path: Path) -> str:
     """A YAML file's text, less the definitions that were read whole."""
-    file = book.sources.read_text(path, fallback="cp1252")
+    file = book.sources.read_foreign_text(path, None, Report())
     shapes = (each.shape for each in book.definitions if each.shape)
     whole = (shape for shape in shapes if shape.is_whole and not isinstance(shape.title, Faulty))
     spans = [shape.span for shape in whole if shape.span.file.name == file.name]
