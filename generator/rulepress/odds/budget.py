@@ -27,12 +27,12 @@ class TooCostlyError(ValueError):
 class Budget:
     """Nothing is kept between questions, so whether one is refused never depends on another."""
 
-    def __init__(self) -> None:
-        self._left = STEPS
+    def __init__(self, steps: int = STEPS) -> None:
+        self._steps = self._left = steps
         self.known: dict[Hashable, Any] = {}
 
     def renew(self) -> None:
-        self._left = STEPS
+        self._left = self._steps
         self.known.clear()
 
     def paying_for(self, compiled: Callable[..., Any]) -> Callable[..., Any]:

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
-from math import lcm
+from math import ceil, floor, lcm
 from typing import Any
 
 from ..runtime import RuleError
 from .budget import Budget
+
+_BY_ACCIDENT = Fraction(1, 100)
 
 
 class Items(list[Any]):
@@ -22,6 +24,23 @@ def frozen(value: Any) -> Any:
     if type(value) is tuple:
         return tuple(map(frozen, value))
     return Items(map(frozen, value)) if type(value) is list else value
+
+
+def exact_near(counted: Fraction, low: Fraction, high: Fraction) -> Fraction:
+    """Return the exact answer in this range if it stands out, and otherwise `counted`.
+
+    Dice have rational odds. A fraction that is far too simple to lie in so narrow a range by
+    accident is the answer that counting for ever would give.
+    """
+    simplest = counted if low == high else _simplest_between(low, high)
+    return simplest if simplest.denominator**2 * (high - low) < _BY_ACCIDENT else counted
+
+
+def _simplest_between(low: Fraction, high: Fraction) -> Fraction:
+    if ceil(low) <= high:
+        return Fraction(ceil(low))
+    whole = floor(low)
+    return whole + 1 / _simplest_between(1 / (high - whole), 1 / (low - whole))
 
 
 class Distribution:
@@ -47,10 +66,23 @@ class Distribution:
     def chances(self) -> dict[Any, Fraction]:
         return {value: Fraction(weight, self.total) for value, weight in self.weights.items()}
 
+    def has_all(self, values: Iterable[Any]) -> bool:
+        return all(value in self.weights for value in values)
+
+    def estimate(self, value: Any) -> Fraction:
+        """Return the chance of `value`, with its share of what was cut off where that is clear."""
+        counted = self.chance(value)
+        return exact_near(counted, counted, counted + self.cut_off)
+
     def mean(self) -> Fraction:
-        """The mean of the values that were counted."""
+        """Return the mean, with the share of what was cut off where that is clear."""
         weighted = sum(value * weight for value, weight in self.weights.items())
-        return Fraction(weighted) / sum(self.weights.values())
+        counted = Fraction(weighted) / sum(self.weights.values())
+        if not (cut_off := self.cut_off):
+            return counted
+        # The rolls that were cut off lie just past the furthest that were counted.
+        margin = 2 * cut_off * (max(self.weights) - min(self.weights))
+        return exact_near(counted, counted - margin, counted + margin)
 
     def given(self, holds: Callable[[Any], bool]) -> Distribution:
         """The distribution of rolling again until the value `holds`."""

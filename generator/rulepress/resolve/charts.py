@@ -34,7 +34,7 @@ def read_chart(context: Context, rule: Rule, node: Node) -> list[Chart]:
     given = _given(context, rule, shape, others)
     cases = [any_case(rule.inputs, context.table) | given | {over.name: each} for each in values]
     try:
-        weighed = _weighed(context, reading, cases, node.span)
+        weighed = _weighed(context, reading, cases, node.span, _declared_series(question.type))
     except Refusal as refusal:
         context.excuse_cost(refusal, "the chart is left out")
         return []
@@ -45,7 +45,7 @@ def read_chart(context: Context, rule: Rule, node: Node) -> list[Chart]:
         given=given,
         values=tuple(map(context.first_column, values)),
         series=tuple(map(context.first_column, series)),
-        bars=tuple(tuple(map(odds.chance, series)) or (odds.mean(),) for odds in weighed),
+        bars=tuple(tuple(map(odds.estimate, series)) or (odds.mean(),) for odds in weighed),
     )
     return [chart]
 
@@ -71,7 +71,7 @@ def _input_named(name: nodes.Scalar, rule: Rule) -> Input:
 
 
 def _values(context: Context, over: Input, shape: ChartShape) -> Sequence[Value]:
-    """A long range is shown at even steps."""
+    """Return the values that get a bar each. A long range is shown at even steps."""
     if isinstance(shape.values, nodes.Sequence) and shape.values:
         return [context.value(each, over.type) for each in shape.values]
     type = over.type if shape.values is None else read_type(context, shape.values)
@@ -84,7 +84,15 @@ def _values(context: Context, over: Input, shape: ChartShape) -> Sequence[Value]
     values = values_of(type, context.table)
     if not values:
         raise Refusal.of(Code.BAD_VALUE, shape.span, "there is nothing to chart", "add some rows")
-    return values[:: ceil(len(values) / MAX_BARS)]
+    shown = values[:: ceil(len(values) / MAX_BARS)]
+    if len(shown) < len(values):
+        message = (
+            f"a chart has room for {MAX_BARS} bars, so this one shows only {len(shown)} "
+            f"of the {len(values):,} values of `{over.name}`, at even steps"
+        )
+        hint = "choose them yourself with `values`: a shorter range, or a list such as `[1, 5, 10]`"
+        context.report.warning(Code.LIMIT, (shape.values or shape.over).span, message, hint)
+    return shown
 
 
 def _question(context: Context, rule: Rule, shape: ChartShape) -> tree.Expr:
@@ -101,22 +109,32 @@ def _question(context: Context, rule: Rule, shape: ChartShape) -> tree.Expr:
 
 
 def _weighed(
-    context: Context, reading: Reading, cases: list[Case], place: Span
+    context: Context, reading: Reading, cases: list[Case], place: Span, series: tuple[Value, ...]
 ) -> list[Distribution]:
     calculator = reading.calculator
+
+    def weigh(case: Case) -> Distribution:
+        env = calculator.program.env(case)
+        odds = calculator.odds(reading.formula, env)
+        closer = calculator.refined(reading.formula, env, odds, lambda each: each.has_all(series))
+        return closer.map(from_runtime)
+
     with context.running(place), calculator.one_budget():
-        odds = (calculator.odds(reading.formula, calculator.program.env(case)) for case in cases)
-        return [each.map(from_runtime) for each in odds]
+        return list(map(weigh, cases))
+
+
+def _declared_series(type: types.Type) -> tuple[Value, ...]:
+    if type == types.BOOL:
+        return (True, False)
+    return type.choices if isinstance(type, types.TextType) else ()
 
 
 def _series(type: types.Type, weighed: list[Distribution], place: Span) -> tuple[Value, ...]:
     """The values that get a colour each. A number has none, and is shown by its mean."""
     if types.is_numeric(type):
         return ()
-    if type == types.BOOL:
-        return (True, False)
     seen = tuple(dict.fromkeys(value for odds in weighed for value in odds.weights))
-    series = type.choices if isinstance(type, types.TextType) and type.choices else seen
+    series = _declared_series(type) or seen
     if len(series) > MAX_SERIES:
         message = f"a chart can tell at most {MAX_SERIES} results apart, and this has {len(series)}"
         raise Refusal.of(Code.LIMIT, place, message, "ask a narrower question with `of`")

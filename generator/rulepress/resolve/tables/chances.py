@@ -9,6 +9,7 @@ from ...diagnostics import Code, Refusal, Span
 from ...formula import tree, types
 from ...odds import Case, Cases, Distribution, TooCostlyError
 from ...odds.cases import any_case, is_finite
+from ...odds.distribution import exact_near
 from ...runtime.ranges import Range, read_key
 from ..context import Context
 
@@ -60,7 +61,8 @@ def row_chances(context: Context, table: Table, place: Span) -> tuple[RowChances
     """A column of chances for each case of the inputs, if they are few; else one for them all."""
     assert table.roll
     context.registry.runnable(table.id)
-    used = _used(table.inputs, table.roll)
+    roll, calculator = table.roll, context.registry.calculator
+    used = _used(table.inputs, roll)
     is_many = Cases(used, context.table).count > _MOST_CHANCE_COLUMNS
 
     def is_held(each: Input) -> bool:
@@ -68,14 +70,20 @@ def row_chances(context: Context, table: Table, place: Span) -> tuple[RowChances
         has_default = not each.required and each.name != WHICH_DICE
         return not is_finite(each.type) or (is_many and has_default)
 
+    def column(case: Case, odds: Distribution) -> RowChances:
+        closer = calculator.refined(
+            roll, context.env(case), odds, lambda each: all(_by_row(table, each, case))
+        )
+        return RowChances(case, _by_row(table, closer, case))
+
     fixed = any_case(list(filter(is_held, used)), context.table)
     free = Cases([each for each in used if each.name not in fixed], context.table)
     try:
-        with context.running(place, passing=TooCostlyError):
-            weighed = _weighed(context, table.roll, free, care=0, fixed=fixed)
+        with context.running(place, passing=TooCostlyError), calculator.one_budget():
+            weighed = _weighed(context, roll, free, care=0, fixed=fixed)
+            columns = [column(case, odds) for case, odds in weighed]
     except TooCostlyError:
         return ()  # checking the rows has warned of it
-    columns = [RowChances(case, _by_row(table, odds, case)) for case, odds in weighed]
     if len(columns) <= _MOST_CHANCE_COLUMNS:
         return tuple(columns)
     by_row = list(zip(*(column.rows for column in columns), strict=True))
@@ -120,12 +128,13 @@ def _weighed(
 
 def _by_row(table: Table, odds: Distribution, case: Case) -> tuple[Fraction, ...]:
     """On a table with two axes, each row has the chance of its range, whatever the band."""
-    numbers = sorted(odds.weights)
+    numbers, cut_off = sorted(odds.weights), odds.cut_off
     lanes: dict[Value, int] = {name: at for at, name in enumerate(table.rolls)}
     lane = lanes.get(case.get(WHICH_DICE), 0)
     chances = []
     for row in table.rows:
         spans = {rolls for rolls, band in read_key(row.key) if table.across or lane in band}
         weight = sum(odds.weights[number] for span in spans for number in within(numbers, span))
-        chances.append(Fraction(weight, odds.total))
+        counted = Fraction(weight, odds.total)
+        chances.append(exact_near(counted, counted, counted + cut_off))
     return tuple(chances)
