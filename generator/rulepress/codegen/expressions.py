@@ -1,7 +1,7 @@
 """Prints formulas and types as Python."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from ..formula import tree, types
@@ -17,6 +17,7 @@ _PYTHON_FUNCTIONS = {
 }
 _RUNTIME_FUNCTIONS = {
     **{name: name for name in ("floor", "ceil", "clamp", "highest", "lowest", "text", "die")},
+    "divisor": "divisor",
     "round": "rounded",
     "range": "numbers",
 }
@@ -133,6 +134,9 @@ class PythonPrinter(MeteringPrinter):
 
     def print_binary(self, expr: tree.Binary) -> Printed:
         is_whole = not any(side.type == types.NUMBER for side in (expr.left, expr.right))
+        is_nonzero = isinstance(expr.right, tree.Literal) and expr.right.value != 0
+        if expr.operator in ("/", "//", "%") and expr.type != types.DICE and not is_nonzero:
+            expr = replace(expr, right=tree.Function(expr.right.type, "divisor", (expr.right,)))
         if expr.operator == "/" and is_whole:
             return Printed(f"{self.imported('Fraction')}({self.series((expr.left, expr.right))})")
         if expr.operator == "or":  # brackets around each `and` spare the reader the precedence
@@ -149,6 +153,9 @@ class PythonPrinter(MeteringPrinter):
 
     def print_field(self, expr: tree.Field) -> Printed:
         return Printed(f"{self.atom(expr.owner)}.{python_name(expr.name)}")
+
+    def print_index(self, expr: tree.Index) -> Printed:
+        return Printed(f"rt.item({self.series((expr.items, expr.index))})")
 
     def print_lookup(self, expr: tree.Lookup) -> Printed:
         return Printed(f"{self.definition(expr.table)}[{self.code(expr.key)}]")
@@ -174,7 +181,9 @@ class PythonPrinter(MeteringPrinter):
             return Printed(f"{test} {arguments}", Precedence.COMPARE)
         if sums_fractions(expr):
             return Printed(f"rt.total({arguments}, rng)")
-        if expr.name != "len" and isinstance(expr.arguments[0], tree.Comprehension):
+        if expr.name in ("min", "max") and len(expr.arguments) == 1:
+            arguments = f"rt.filled({arguments})"
+        elif expr.name != "len" and isinstance(expr.arguments[0], tree.Comprehension):
             arguments = arguments[1:-1]
         return Printed(f"{self.builtin(_PYTHON_FUNCTIONS[expr.name])}({arguments})")
 

@@ -22,19 +22,12 @@ Env = Mapping[str, Any]
 Measure = Callable[[tree.Odds, Env], Fraction]
 
 # What a well-typed formula can still raise.
-FAILURES = (ValueError, ZeroDivisionError, IndexError, RecursionError)
+FAILURES = (ValueError, RecursionError)
 
 
 def explain_failure(error: Exception) -> str:
-    if isinstance(error, ZeroDivisionError):
-        return "it divides by zero"
-    if isinstance(error, IndexError):
-        return "it asks for an item past the end of a list"
-    if isinstance(error, RecursionError):
-        return "its rules call each other too deeply"
-    if "empty" in str(error) and not isinstance(error, runtime.RuleError):
-        return "it asks for the `min` or `max` of an empty list"
-    return str(error)
+    is_too_deep = isinstance(error, RecursionError)
+    return "its rules call each other too deeply" if is_too_deep else str(error)
 
 
 class Program:

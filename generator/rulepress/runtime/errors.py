@@ -26,3 +26,15 @@ class MissingRowError(RuleError, KeyError):
 
     def __str__(self) -> str:
         return str(self.args[0])  # KeyError would put the message in quotes
+
+
+class DivisionError(RuleError, ZeroDivisionError):
+    """A division by zero."""
+
+
+class MissingItemError(RuleError, IndexError):
+    """A place past the end of a list."""
+
+
+class TooDeepError(RuleError, RecursionError):
+    """Calls that nest further than Python's stack allows."""

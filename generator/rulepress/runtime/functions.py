@@ -7,7 +7,14 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import TypeVar
 
-from .errors import MAX_LIST, MAX_NUMBER_DIGITS, LimitError, RuleError
+from .errors import (
+    MAX_LIST,
+    MAX_NUMBER_DIGITS,
+    DivisionError,
+    LimitError,
+    MissingItemError,
+    RuleError,
+)
 
 N = TypeVar("N", int, Fraction)
 T = TypeVar("T")
@@ -21,6 +28,27 @@ def bounded(number: Exact) -> Exact:
     if max(abs(number.numerator), number.denominator) >= _TOO_LARGE:
         raise LimitError(f"a number may have at most {MAX_NUMBER_DIGITS:,} digits")
     return number
+
+
+def divisor(number: Exact) -> Exact:
+    """Return the number, if it can be divided by."""
+    if number == 0:
+        raise DivisionError("it divides by zero")
+    return number
+
+
+def item(items: Sequence[T], place: int) -> T:
+    """Return the item at a place. A negative place counts from the end."""
+    if not -len(items) <= place < len(items):
+        raise MissingItemError("it asks for an item past the end of a list")
+    return items[place]
+
+
+def filled(numbers: list[N]) -> list[N]:
+    """Return the list, if it has a least and a greatest number."""
+    if not numbers:
+        raise RuleError("it asks for the `min` or `max` of an empty list")
+    return numbers
 
 
 def floor(number: Fraction | int) -> int:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeAlias, cast
 
-from .errors import MAX_STEPS, LimitError, RollsError
+from .errors import MAX_STEPS, LimitError, RollsError, TooDeepError
 
 _SHARED_RANDOM = random.Random()
 
@@ -42,6 +42,8 @@ class Roller:
         self._depths[rule] = depth + 1
         try:
             yield
+        except RecursionError:
+            raise TooDeepError("its rules call each other too deeply") from None
         finally:
             self._depths[rule] = depth
 

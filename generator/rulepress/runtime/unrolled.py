@@ -9,12 +9,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 
 from .errors import MAX_DICE, MAX_SIDES, LimitError, RuleError
-from .functions import bounded
+from .functions import bounded, divisor
 from .rollers import Rng, Roller, roller
 
 OPERATIONS: dict[str, Callable[[int, int], int]] = {
     "*": operator.mul,
-    "//": operator.floordiv,
+    "//": lambda left, right: left // divisor(right),
     "min": min,
     "max": max,
 }
