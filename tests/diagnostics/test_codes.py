@@ -56,6 +56,12 @@ BOOKS = {
     "formula-syntax": "rules: {heal: {result: d8 + «formula-syntax»* 2}}",
     "bad-dice": "rules: {heal: {result: «bad-dice»d0}}",
     "unknown-name": "rules: {heal: {inputs: {bonus: int}, result: «unknown-name: `bonus`»bonsu}}",
+    "shadowed-name": """
+        rules:
+          wound:
+            inputs: {hp: 0..20}
+            gives: {hp: hp - d6, is_down: «shadowed-name: input»hp <= 0}
+    """,
     "unknown-choice": """
         rules:
           check:

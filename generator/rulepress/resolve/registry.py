@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -31,6 +32,12 @@ class Entry:
     signature: Signature | None = None
     definition: Definition | None = None
     was_guessed_at: bool = False
+    guesses: tuple[Signature | None, ...] = (None,)  # at its own signature, one for each pass
+    chain: int = 1  # how many definitions, from this one on, each use the next
+
+
+class _Postponed(Exception):
+    """Unwinds Python's stack, so that the far end of a long chain is resolved first."""
 
 
 Resolver = Callable[["Registry", WrittenDefinition, Entry], Definition]
@@ -47,7 +54,8 @@ class Registry:
         self.files_read: set[Path] = set()
         self._resolvers = resolvers
         self._entries: dict[str, Entry] = {}
-        self._in_progress: list[str] = []
+        self._in_progress: dict[str, None] = {}  # in order, each waiting for the next
+        self._nesting = 0  # how many of those are on Python's stack
 
     def ids(self) -> Iterable[str]:
         return (id for id, written in self.written.items() if written.section != "terms")
@@ -66,7 +74,7 @@ class Registry:
     def runnable(self, id: str) -> Definition:
         """A definition that is fit to compile."""
         if id in self._in_progress:
-            raise self._cycle(id, self.written[self._in_progress[-1]].id.span)
+            raise self._cycle(id, self.written[self._latest].id.span)
         entry = self.entry(id)
         if entry.definition is None or entry.report.failures:
             raise Refusal
@@ -76,35 +84,64 @@ class Registry:
         return id in self._in_progress
 
     def entry(self, id: str) -> Entry:
+        """Return what is known of a definition, which is resolved at its first use."""
         if id not in self._entries:
-            if len(self._in_progress) >= MAX_CHAIN:
-                message = f"at most {MAX_CHAIN} definitions may each depend on the next"
-                raise Refusal.of(Code.LIMIT, self.written[id].id.span, message, "join some of them")
-            self._in_progress.append(id)
-            try:
-                self._settle(id)
-            finally:
-                self._in_progress.pop()
+            self._entries[id] = Entry()
+            self._in_progress[id] = None
+            if self._nesting == MAX_CHAIN:
+                raise _Postponed
+            if self._nesting:
+                self._resolve_latest()
+            while self._in_progress and not self._nesting:
+                with suppress(_Postponed):
+                    self._resolve_latest()
+        if self._in_progress and id not in self._in_progress:
+            user = self._entries[self._latest]
+            user.chain = max(user.chain, self._entries[id].chain + 1)
         return self._entries[id]
 
-    def _settle(self, id: str) -> None:
-        """A rule that calls itself is checked again until its type stops changing."""
-        written, known_before = self.written[id], len(self._entries)
-        guess = None
-        for _ in range(_MAX_PASSES):
-            entry = self._entries[id] = Entry(signature=guess)
-            with entry.report.catching():
-                if written.shape is None:
-                    raise Refusal
-                entry.definition = self._resolvers[written.section](self, written, entry)
-            if not entry.was_guessed_at or entry.signature == guess:
-                break
-            guess = entry.signature
-            for later in list(self._entries)[known_before + 1 :]:
-                if isinstance(self.written[later].shape, RuleShape):
-                    del self._entries[later]
+    @property
+    def _latest(self) -> str:
+        return next(reversed(self._in_progress))
+
+    def _resolve_latest(self) -> None:
+        """Resolve the last definition in progress. If it is postponed, it stays in progress."""
+        id = self._latest
+        self._nesting += 1
+        try:
+            entry = self._settled(id)
+        finally:
+            self._nesting -= 1
+        del self._in_progress[id]
+        written = self.written[id]
         if written.shape and not written.shape.is_whole:
             entry.signature = entry.definition = None
+        if entry.chain == MAX_CHAIN + 1:
+            message = f"`{id}` starts a chain of over {MAX_CHAIN} definitions, each using the next"
+            hint = "join some of them, or rules may call each other too deeply to be worked out"
+            entry.report.warning(Code.LIMIT, written.id.span, message, hint)
+
+    def _settled(self, id: str) -> Entry:
+        """Return its entry. A rule that calls itself is checked until its type stops changing."""
+        written, earlier = self.written[id], self._entries[id]
+        entry = self._entries[id] = Entry(
+            signature=earlier.guesses[-1],
+            was_guessed_at=earlier.was_guessed_at,
+            guesses=earlier.guesses,
+        )
+        with entry.report.catching():
+            if written.shape is None:
+                raise Refusal
+            entry.definition = self._resolvers[written.section](self, written, entry)
+        is_stable = not entry.was_guessed_at or entry.signature == entry.guesses[-1]
+        if is_stable or len(entry.guesses) == _MAX_PASSES:
+            return entry
+        ids = list(self._entries)
+        for later in ids[ids.index(id) + 1 :]:
+            if isinstance(self.written[later].shape, RuleShape):
+                del self._entries[later]
+        self._entries[id] = Entry(guesses=(*entry.guesses, entry.signature))
+        return self._settled(id)
 
     def _allow_cycle(self, id: str, used_at: Span) -> None:
         shapes = [self.written[each].shape for each in self._cycle_from(id)]
@@ -115,11 +152,13 @@ class Registry:
         self._entries[id].was_guessed_at = True
 
     def _cycle_from(self, id: str) -> list[str]:
-        return self._in_progress[self._in_progress.index(id) :]
+        ids = list(self._in_progress)
+        return ids[ids.index(id) :]
 
     def _cycle(self, id: str, used_at: Span) -> Refusal:
         cycle = self._cycle_from(id)
-        path = " → ".join(f"`{each}`" for each in [*cycle, id])
+        names = [f"`{each}`" for each in [*cycle, id]]
+        path = " → ".join(names if len(names) < 12 else [*names[:5], "…", *names[-5:]])
         if all(self.written[each].section == "rules" for each in cycle):
             hint = f"if it is meant to repeat, say how often: give `{id}` a `max_depth: 10`"
         elif cycle == [id] and self.written[id].section == "tables":

@@ -93,7 +93,41 @@ def _with_record(context: Context, rule: Rule, shape: RuleShape, scope: Scope) -
             outcomes[at] = replace(outcomes[at], gives={**outcomes[at].gives, str(name): formula})
         if name not in scope.locals and name not in context.registry.written:
             earlier[str(name)] = type
-    return replace(rule, gives=tuple(gives), outcomes=tuple(outcomes))
+    rule = replace(rule, gives=tuple(gives), outcomes=tuple(outcomes))
+    _warn_of_shadowed_fields(context.report, rule, shape)
+    return rule
+
+
+def _warn_of_shadowed_fields(report: Report, rule: Rule, shape: RuleShape) -> None:
+    """Warn where a formula seems to read a field, but reads an input or a step of that name."""
+    kinds = {
+        **{fact.name: "fact" for fact in rule.facts},
+        **{each.name: "input" for each in rule.inputs},
+        **{step.name: "`let`" for step in rule.lets},
+    }
+    # A field that only passes its namesake on has the same value, so nothing is misread.
+    shadowed = [s.name for s in rule.gives if s.name in kinds and not _is_name(s.formula, s.name)]
+    readers: list[tuple[Node, tree.Expr, list[str]]] = []
+    for outcome, written in zip(rule.outcomes, shape.outcomes.values(), strict=True):
+        if outcome.when and written.when is not None:
+            readers.append((written.when, outcome.when, shadowed))
+    for at, (step, (key, node)) in enumerate(zip(rule.gives, shape.gives.items(), strict=True)):
+        earlier = [each.name for each in rule.gives[:at] if each.name in shadowed]
+        readers.append((node, step.formula, earlier))
+        for outcome, written in zip(rule.outcomes, shape.outcomes.values(), strict=True):
+            if step.name in outcome.gives:
+                readers.append((written.gives[key], outcome.gives[step.name], earlier))
+    for node, formula, names in readers:
+        for name in sorted(tree.free_locals(formula).intersection(names)):
+            message = f"`{name}` here is the {kinds[name]}, not the field `{name}` under `gives`"
+            hint = f"to use the new value, name it under `let`; otherwise rename the {kinds[name]}"
+            report.warning(Code.SHADOWED_NAME, node.span, message, hint)
+
+
+def _is_name(formula: tree.Expr, name: str) -> bool:
+    if isinstance(formula, tree.Convert | tree.Roll):
+        return _is_name(tree.children(formula)[0], name)
+    return isinstance(formula, tree.Local) and formula.name == name
 
 
 def _field(
