@@ -1,18 +1,28 @@
 """Replaces a folder whole or not at all, and keeps one folder the same as another."""
 
 import os
+import re
 import shutil
 import sys
-import tempfile
 from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from .files import digest, make_folders_for, writing
+from .files import (
+    UNFINISHED,
+    delete_file,
+    lock_on,
+    make_folders_for,
+    make_writable,
+    retry_while_open,
+    writing,
+)
 
 Stamp = tuple[int, int, int]  # a file's size, its time of writing and its number on the disk
 
+_REPLACED = ".rulepress-old"
 _AT_FDCWD, _RENAME_EXCHANGE = -100, 2  # Linux's numbers for them
+_LEFTOVER = re.compile(rf"(\..+)?{re.escape(UNFINISHED)}|\.rulepress-[0-9]+")
 
 
 @contextmanager
@@ -25,25 +35,22 @@ def whole_folder(target: Path, *, replace: bool) -> Iterator[Path]:
         if replace:
             swap(fresh, target)
         else:
-            fresh.rename(target)
+            _rename(fresh, target)
 
 
 @contextmanager
 def claimed(target: Path) -> Iterator[Path]:
-    """Keeps other runs off `target`. Gives a free name beside it, which is cleared afterwards."""
-    from filelock import FileLock  # slow to load
-
-    fresh, old = _beside(target, "new"), _beside(target, "old")
+    """Keep other runs off `target`, and yield a free name beside it, which is cleared after."""
+    fresh, old = _beside(target, UNFINISHED), _beside(target, _REPLACED)
 
     def tidy_up() -> None:
         if old.is_dir() and not target.exists():  # a swap stopped between two renames
-            old.rename(target)
+            _rename(old, target)
         for leftover in (fresh, old):
-            shutil.rmtree(leftover, ignore_errors=True)
+            with suppress(OSError):  # it matters only if its name is needed again
+                remove(leftover)
 
-    # The lock is kept out of the project, where it would be one more file to ignore.
-    lock = FileLock(Path(tempfile.gettempdir(), f"rulepress-{digest(bytes(target))[:16]}.lock"))
-    with writing(target), lock:
+    with writing(target), lock_on(fresh):
         target.parent.mkdir(parents=True, exist_ok=True)
         tidy_up()  # after a run that was killed
         try:
@@ -52,14 +59,24 @@ def claimed(target: Path) -> Iterator[Path]:
             tidy_up()
 
 
+def clear_leftovers(folder: Path) -> None:
+    """Remove the unfinished files and folders that killed runs have left below `folder`."""
+    for parent, folders, files in os.walk(folder.resolve()):
+        for name in filter(_LEFTOVER.fullmatch, folders + files):
+            # A run that is still at work holds the lock.
+            with suppress(OSError), lock_on(path := Path(parent, name)).acquire(timeout=0):
+                remove(path)
+
+
 def swap(fresh: Path, target: Path) -> None:
-    """The two change places. `target` is claimed, and may be missing."""
+    """Make the two change places. `target` is claimed, and may be missing."""
     if not target.exists():
-        fresh.rename(target)
+        _rename(fresh, target)
     elif not _exchange(fresh, target):
-        old = target.rename(_beside(target, "old"))
-        fresh.rename(target)
-        old.rename(fresh)
+        _rename(target, old := _beside(target, _REPLACED))
+        _rename(fresh, target)
+        with suppress(OSError):  # the new folder is in place, whatever becomes of the old
+            _rename(old, fresh)
 
 
 def stamps_in(folder: Path, apart_from: Container[str] = ()) -> dict[str, Stamp]:
@@ -93,21 +110,31 @@ def mirror(source: Path, target: Path) -> None:
 def remove_files(folder: Path, names: Iterable[str]) -> None:
     """The folders that this empties go too."""
     for name in names:
-        (folder / name).unlink(missing_ok=True)
+        delete_file(folder / name)
         with suppress(OSError):
             for parent in Path(name).parents[:-1]:
                 (folder / parent).rmdir()
 
 
 def remove(path: Path) -> None:
-    if is_real_folder(path):
+    """Remove a file or a whole folder, even if some of it is read-only, as git's files are."""
+    if not is_real_folder(path):
+        delete_file(path)
+        return
+    try:
         shutil.rmtree(path)
-    else:
-        path.unlink(missing_ok=True)
+    except PermissionError:
+        for each in (path, *path.rglob("*")):
+            make_writable(each)
+        retry_while_open(shutil.rmtree, path)
 
 
 def is_real_folder(path: Path) -> bool:
     return path.is_dir() and not path.is_symlink()
+
+
+def _rename(source: Path, target: Path) -> None:
+    retry_while_open(Path.rename, source, target)
 
 
 def _exchange(one: Path, other: Path) -> bool:
@@ -121,4 +148,4 @@ def _exchange(one: Path, other: Path) -> bool:
 
 
 def _beside(target: Path, ending: str) -> Path:
-    return target.with_name(f".{target.name}.rulepress-{ending}")
+    return target.with_name(f".{target.name}{ending}")

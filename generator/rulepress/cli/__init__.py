@@ -3,6 +3,7 @@
 import atexit
 import gc
 import io
+import signal
 import sys
 
 from .commands import app
@@ -10,9 +11,14 @@ from .commands import app
 
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):  # a book's text may not fit the locale
-            stream.reconfigure(errors="backslashreplace")
+        if isinstance(stream, io.TextIOWrapper):
+            # Windows gives a file or a pipe its old code page, which few books' text fits.
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+    # Unfinished files are then cleared away, as they are after Ctrl+C.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     sys.set_int_max_str_digits(100_000)  # exact odds have long fractions
     gc.set_threshold(50_000)  # a book is many lasting objects, not worth sweeping often
     atexit.register(gc.freeze)  # nor on the way out
+    app.rich_markup_mode = None  # Typer's boxed help shows every flag as taking a `<bool>`
     app(prog_name="rulepress")

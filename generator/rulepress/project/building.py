@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ..cache import Cache, key_of, state_of
 from ..diagnostics import Proof
+from ..folders import clear_leftovers
 from ..site.output import is_as_built
 from ..site.settings import TEMPLATES, Settings
 from .folder import ProjectFolder
@@ -29,6 +30,7 @@ def build(folder: ProjectFolder, order: Order) -> Path:
         return site
     if last:
         cache.put(_LAST, None)  # this build may replace the site, and then stop
+    clear_leftovers(folder.sources.root)
     _check_and_write(folder, order, site, python, cache)
     # After a warning the next build checks again, and so shows it too.
     if not any(run.report) and not order.preview_url:

@@ -10,6 +10,7 @@ from mkdocs.livereload import LiveReloadServer
 
 from ..cache import state_of
 from ..diagnostics import Code, Refusal
+from ..files import TEMPORARY, writing
 from ..site.preview import Preview
 from ..site.settings import TEMPLATES
 from .building import build
@@ -66,7 +67,7 @@ def serve(project: Project, book: str | None, port: int, tell: Callable[[Run, st
     path = "/"
     with project.run.report.catching():
         path = urlsplit(project.settings.site_url).path or "/"
-    with TemporaryDirectory(prefix="rulepress-") as folder:
+    with writing(TEMPORARY), TemporaryDirectory(prefix="rulepress-") as folder:
         preview = Preview(Path(folder, "site"))
 
         def rebuild() -> None:

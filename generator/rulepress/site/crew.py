@@ -15,6 +15,7 @@ from typing import Any, Self, TypeVar
 T = TypeVar("T")
 
 SMALLEST_SHARE = 100  # with fewer items, starting a worker takes longer than doing them
+_MOST_CORES = 61  # Windows can wait for no more processes at once
 
 
 class Crew:
@@ -56,7 +57,9 @@ class Crew:
 
 
 def cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    """Return how many cores a build may use."""
+    count = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    return min(count, _MOST_CORES)
 
 
 def _enlist(gc_threshold: int) -> None:

@@ -1,11 +1,19 @@
 """What a book puts on the site's disk: which of its files, and under what names."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from ...diagnostics import Code, Report, SourceFile, Span
+from ...diagnostics import Code, Report, SourceFile, Span, listed
 from ...display import slug
-from ...files import MAX_ADDRESS_BYTES, MAX_NAME_BYTES, case_blind, digest, fits_on_disk
+from ...files import (
+    MAX_ADDRESS_BYTES,
+    MAX_NAME_BYTES,
+    case_blind,
+    digest,
+    fits_on_disk,
+    is_refused_by_windows,
+)
 from ...source.attachments import danger_in_file
 from ...source.folder import BOOK_FILES
 from ...source.texts import Sources
@@ -32,7 +40,9 @@ def check_addresses(outline: Outline, files: dict[str, Path]) -> None:
     report, seen = outline.context.report, dict[str, str]()
     book = outline.context.registry.book
     settings = _top(book.sources, book.folder / BOOK_FILES[0])
-    for address, place in [(slug(book.id), settings), *_addresses(outline, files, settings)]:
+    addresses = [(slug(book.id), settings), *_addresses(outline, files, settings)]
+    _warn_of_reserved_names(addresses, report)
+    for address, place in addresses:
         if not fits_on_disk(address):
             message = (
                 f"the address `{address[:40]}…` is too long: it may have "
@@ -43,6 +53,21 @@ def check_addresses(outline: Outline, files: dict[str, Path]) -> None:
         if (first := seen.setdefault(case_blind(address), address)) != address:
             message = f"`{first}` and `{address}` are one address on a disk that ignores case"
             report.error(Code.ADDRESS_CLASH, place, message, "rename one of them")
+
+
+def _warn_of_reserved_names(addresses: list[tuple[str, Span]], report: Report) -> None:
+    """Warn once of each file or folder of the site that Windows cannot hold."""
+    names_at, seen = defaultdict[Span, list[str]](list), set[tuple[str, ...]]()
+    for address, place in addresses:
+        parts = address.split("/")
+        for depth, name in enumerate(parts, 1):
+            if is_refused_by_windows(name) and (path := tuple(parts[:depth])) not in seen:
+                seen.add(path)
+                names_at[place].append("/".join(path))
+    for place, names in names_at.items():
+        message = f"Windows allows no file or folder at {listed(names)}, so it cannot hold the site"
+        hint = "rename the page, row, file or folder that the address is made from"
+        report.warning(Code.RESERVED_NAME, place, message, hint)
 
 
 def _addresses(
