@@ -4,6 +4,8 @@ from fractions import Fraction
 from itertools import accumulate
 from typing import Any
 
+from rich.cells import cell_len, set_cell_size
+
 from .. import runtime
 from ..book import Book, Look
 from ..display import percent, show
@@ -39,17 +41,17 @@ def bars(odds: Odds) -> list[str]:
     for at in shown:
         rows.append(
             [
-                _label(values[at])[:_LABEL_WIDTH],
+                _shortened(_label(values[at])),
                 percent(chances[at]),
                 str(chances[at]) if has_fractions else "",
                 "" if odds.mean is None else percent(at_least[at]),
                 "█" * round(_BAR_WIDTH * chances[at] / likeliest),
             ]
         )
-    widths = [max(len(row[column]) for row in rows) for column in range(4)]
+    widths = [max(cell_len(row[column]) for row in rows) for column in range(4)]
     lines = [
         "  ".join(
-            [*(cell.rjust(w) for cell, w in zip(row, widths, strict=False) if w), row[-1]]
+            [*(_right_aligned(cell, w) for cell, w in zip(row, widths, strict=False) if w), row[-1]]
         ).rstrip()
         for row in rows
     ]
@@ -65,6 +67,19 @@ def _notes(odds: Odds, hidden: int) -> list[str]:
     if odds.cut_off:
         notes.append(f"cut off: {float(odds.cut_off):.1e} of the rolls go on too long to count")
     return notes
+
+
+def _shortened(text: str) -> str:
+    """Return the text on one line that fits its column, with an ellipsis if it was cut."""
+    line = " ".join(text.splitlines()).expandtabs(1)
+    if cell_len(line) <= _LABEL_WIDTH:
+        return line
+    return set_cell_size(line, _LABEL_WIDTH - 1).rstrip() + "…"
+
+
+def _right_aligned(text: str, width: int) -> str:
+    """Return the text padded to `width` columns, of which a Chinese character takes two."""
+    return " " * (width - cell_len(text)) + text
 
 
 def _label(value: Any) -> str:

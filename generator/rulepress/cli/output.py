@@ -97,6 +97,7 @@ def _as_annotation(diagnostic: Diagnostic, root: Path | None) -> str:
         return "".join(f"%{ord(c):02X}" if c in f"%\r\n{also}" else c for c in str(text))
 
     properties: dict[str, object] = {}
+    message = diagnostic.message
     if span := diagnostic.span:
         # GitHub reads paths from the repository, where a workflow's commands start.
         path = (root or Path.cwd()) / span.file.name
@@ -106,8 +107,10 @@ def _as_annotation(diagnostic: Diagnostic, root: Path | None) -> str:
             else span.file.name
         )
         properties = {"file": name, "line": span.line, "col": span.column}
+        # GitHub keeps ten annotations of a kind, and its log shows only the message of each.
+        message = f"{name}:{span.line}: {message}"
     listed = ",".join(
         f"{k}={escaped(v, ':,')}" for k, v in {**properties, "title": diagnostic.code}.items()
     )
-    body = "\n".join([diagnostic.message, *(f"hint: {hint}" for hint in diagnostic.hints)])
+    body = "\n".join([message, *(f"hint: {hint}" for hint in diagnostic.hints)])
     return f"::{diagnostic.severity} {listed}::{escaped(body)}"
