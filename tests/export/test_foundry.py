@@ -30,7 +30,7 @@ def results(table):
 @pytest.fixture(scope="module")
 def varied(tmp_path_factory):
     project = write_varied(Scratch(tmp_path_factory.mktemp("varied")))
-    return project.root / "module", export(project, "foundry", project.root / "module")
+    return project.root / "demo", export(project, "foundry", project.root / "demo")
 
 
 @pytest.fixture
@@ -50,7 +50,7 @@ def foundry_cli():
 
 @pytest.mark.parametrize(("pack", "count"), [("tables", 11), ("journal", 5)])
 def test_packs_go_through_foundrys_tool_and_back(varied, foundry_cli, tmp_path, pack, count):
-    module = shutil.copytree(varied[0], tmp_path / "module")
+    module = shutil.copytree(varied[0], tmp_path / "demo")
     written = documents(module / "src" / pack)
     assert len(written) == count
     assert documents(foundry_cli("extractPack", module / "packs" / pack, tmp_path / "a")) == written
@@ -59,7 +59,7 @@ def test_packs_go_through_foundrys_tool_and_back(varied, foundry_cli, tmp_path, 
 
 
 def test_an_export_replaces_packs_that_have_been_opened(project, foundry_cli, tmp_path):
-    module = project.put({"module/notes.txt": ""}).root / "module"
+    module = project.put({"demo/notes.txt": ""}).root / "demo"
     for id in ("old", "new"):
         export(project.data(f"tables: {{{id}: {{roll: d2, rows: [a, b]}}}}"), "foundry", module)
         found = documents(foundry_cli("extractPack", module / "packs/tables", tmp_path / id))
@@ -106,8 +106,8 @@ def test_cells_roll_their_dice_and_their_tables(varied):
 )
 def test_dice_are_in_foundrys_notation(project, tmp_path, roll, formula):
     project.data(f"constants: {{two: 2}}\ntables: {{t: {{roll: '{roll}', rows: {{-9+: a}}}}}}")
-    assert export(project, "foundry", tmp_path / "module") == []
-    assert named(tmp_path / "module", "tables")["T"]["formula"] == formula
+    assert export(project, "foundry", tmp_path / "demo") == []
+    assert named(tmp_path / "demo", "tables")["T"]["formula"] == formula
 
 
 def test_links_lead_to_documents_and_other_words_stay_words(varied):
@@ -146,3 +146,29 @@ def test_another_module_is_never_replaced(project, tmp_path):
     (tmp_path / "module.json").write_text("{}")
     assert project.run("export", "foundry", "--out", str(tmp_path)).exit_code == 1
     assert (tmp_path / "module.json").read_text() == "{}"
+
+
+@pytest.mark.parametrize(
+    ("out", "is_warned"), [("my-game", False), ("any.zip", False), ("My Game", True), ("out", True)]
+)
+def test_a_folder_that_foundry_would_not_load_is_warned_of(project, tmp_path, out, is_warned):
+    project.write({"book.yaml": "title: Mine"}, book="My Game")
+    warning = "Foundry loads this module only from a folder named `my-game`"
+    assert export(project, "foundry", tmp_path / out, "--book", "My Game") == [warning] * is_warned
+
+
+@pytest.mark.parametrize(
+    ("dice", "rolled"),
+    [
+        ("999d6", "999d6"),
+        ("2 * 1000d6", "2*(1d6+999d6)"),
+        ("2000d6", "2d6+999d6+999d6"),
+        ("1000d6kh3", None),
+    ],
+)
+def test_no_term_has_more_than_999_dice(project, tmp_path, dice, rolled):
+    project.data(f"tables: {{loot: {{roll: d2, rows: ['{{{{ {dice} }}}} gold', b]}}}}")
+    warnings = export(project, "foundry", tmp_path / "demo")
+    (table,) = named(tmp_path / "demo", "tables").values()
+    formulas = re.findall(r"\[\[(?:/r )?(.*?)\]\]", table["results"][0]["description"])
+    assert (formulas, len(warnings)) == (([rolled], 0) if rolled else ([], 1))

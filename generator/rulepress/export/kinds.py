@@ -5,9 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..choices import Kind
+from ..files import writing
 from .archives import zipped
 from .code import as_javascript, as_python
-from .foundry import MANIFEST, as_foundry
+from .foundry import MANIFEST, as_foundry, check_folder_name
 from .job import DOWNLOADS, Files, Job
 from .json_book import SCHEMA, as_json
 from .sheets import as_csv, as_xlsx
@@ -25,11 +26,14 @@ _SINGLE_FILES = (Kind.JSON, Kind.XLSX)
 
 
 def export(job: Job, kind: Kind, out: Path) -> tuple[Path, Files]:
-    """The file or folder to write, and what. `out` may name a zip in place of a folder."""
-    if out.suffix.lower() == ".zip" and not out.is_dir():
-        return out, {out: zipped(_contents(job, kind, out))}
-    files = _EXPORTERS[kind](job, out)
-    return job.file_at(out, f".{kind}") if kind in _SINGLE_FILES else out, files
+    """Return the file or folder to write, and what. `out` may name a zip in place of a folder."""
+    with writing(out):  # even a look at it may be refused
+        if not out.is_dir() and out.suffix.lower() == ".zip":
+            return out, {out: zipped(_contents(job, kind, out))}
+        files = _EXPORTERS[kind](job, out)
+        if kind is Kind.FOUNDRY:
+            check_folder_name(job, out)
+        return job.file_at(out, f".{kind}") if kind in _SINGLE_FILES else out, files
 
 
 def download_files(job: Job, kind: Kind, empty: Path) -> Iterator[tuple[str, str, bytes]]:

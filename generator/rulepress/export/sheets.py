@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..display import unclaimed
+from ..files import DEVICES, TEMPORARY, writing
 from ..source.guards import guarded
 from .archives import without_dates
 from .grids import Cell, grid_of, spelt
@@ -22,9 +23,7 @@ from .markdown import SourceMarkdown
 if TYPE_CHECKING:
     from openpyxl.worksheet.worksheet import Worksheet
 
-# Windows keeps these names for its devices, and Excel keeps one for itself.
-_DEVICES = {"con", "prn", "aux", "nul", *(f"{p}{n}" for p in ("com", "lpt") for n in range(10))}
-_EXCELS_OWN = {"history"}
+_EXCELS_OWN = {"history"}  # no sheet may have this name
 _LONGEST_FILE_NAME = 55  # of four-byte letters
 _LONGEST_SHEET_NAME = 31
 _LONGEST_CELL = 32_767
@@ -35,7 +34,7 @@ _NO_DATE = datetime.datetime(1980, 1, 1)
 
 def as_csv(job: Job, out: Path) -> Files:
     """A folder with a file for each table."""
-    grids = _named_grids(job, _LONGEST_FILE_NAME, _DEVICES)
+    grids = _named_grids(job, _LONGEST_FILE_NAME, DEVICES)
     return {out / f"{name}.csv": _csv_text(grid) for name, grid in grids}
 
 
@@ -55,7 +54,8 @@ def as_xlsx(job: Job, out: Path) -> Files:
     about.title, about.creator = _NOT_IN_XML.sub("", job.book.title), "Rulepress"
     about.created = about.modified = _NO_DATE
     content = io.BytesIO()
-    ExcelWriter(workbook, zipfile.ZipFile(content, "w")).save()  # `Workbook.save` adds the time
+    with writing(TEMPORARY), zipfile.ZipFile(content, "w") as archive:
+        ExcelWriter(workbook, archive).save()  # `Workbook.save` adds the time
     return {job.file_at(out, ".xlsx"): without_dates(content.getvalue())}
 
 

@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import re
+from collections.abc import Mapping
 
 from ..codegen.names import distribution_name
 from ..codegen.package import print_distribution
@@ -14,17 +15,25 @@ _WHEEL = "Wheel-Version: 1.0\nGenerator: rulepress\nRoot-Is-Purelib: true\nTag: 
 
 
 def wheel_of(edition: Edition) -> tuple[str, bytes]:
-    """Its file name, which pip reads, and its content."""
+    """Return the file name of an edition's wheel, which pip reads, and its content."""
     name, version = distribution_name([edition.book.id]), _python_version(edition)
     stem = f"{name.replace('-', '_')}-{version}"
     files = print_distribution(name, [edition.book])
     del files["pyproject.toml"]
-    files = dict(sorted(files.items()))
-    files[f"{stem}.dist-info/METADATA"] = _METADATA.format(name=name, version=version)
-    files[f"{stem}.dist-info/WHEEL"] = _WHEEL
+    about = {"METADATA": _METADATA.format(name=name, version=version)}
+    return packed_wheel(stem, {path: text.encode() for path, text in files.items()}, about)
+
+
+def packed_wheel(
+    stem: str, code: Mapping[str, bytes], about: Mapping[str, str]
+) -> tuple[str, bytes]:
+    """Return a wheel's file name and content. `about` holds the files of its `.dist-info`."""
+    files = dict(sorted(code.items()))
+    for name, text in {**about, "WHEEL": _WHEEL}.items():
+        files[f"{stem}.dist-info/{name}"] = text.encode()
     record = f"{stem}.dist-info/RECORD"
-    files[record] = "".join(_record_line(*each) for each in files.items()) + f"{record},,\n"
-    return f"{stem}-py3-none-any.whl", zipped(files)
+    lines = "".join(_record_line(*each) for each in files.items()) + f"{record},,\n"
+    return f"{stem}-py3-none-any.whl", zipped({**files, record: lines})
 
 
 def _python_version(edition: Edition) -> str:
@@ -34,6 +43,6 @@ def _python_version(edition: Edition) -> str:
     return (numbers[0] if numbers else "0") + (f".dev0+{'.'.join(words)}" if words else "")
 
 
-def _record_line(name: str, text: str) -> str:
-    digest = base64.urlsafe_b64encode(hashlib.sha256(text.encode()).digest()).decode().rstrip("=")
-    return f"{name},sha256={digest},{len(text.encode())}\n"
+def _record_line(name: str, content: bytes) -> str:
+    digest = base64.urlsafe_b64encode(hashlib.sha256(content).digest()).decode().rstrip("=")
+    return f"{name},sha256={digest},{len(content)}\n"

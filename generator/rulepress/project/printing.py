@@ -3,6 +3,7 @@
 from ..choices import Paper
 from ..diagnostics import Report
 from ..export.pdf import Manuscript, print_pdf
+from ..files import TEMPORARY, writing
 from ..releases import Edition
 from ..site.drawing.guide import Guide
 from ..site.drawing.pages import PageDrawer
@@ -16,7 +17,8 @@ def pdf_of(project: Project, edition: Edition, paper: Paper, report: Report) -> 
     theme = Theme(project.root / TEMPLATES)
     with theme.blamed():
         manuscript = _manuscript(edition, theme)
-    return print_pdf(manuscript, paper, report)
+    with writing(TEMPORARY):
+        return print_pdf(manuscript, paper, report)
 
 
 def _manuscript(edition: Edition, theme: Theme) -> Manuscript:

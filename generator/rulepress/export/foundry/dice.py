@@ -11,6 +11,7 @@ from ...runtime.unrolled import Combined, Sum, Term
 
 # Not `round`, since Foundry takes a negative half towards zero.
 _FUNCTIONS = ("min", "max", "abs", "floor", "ceil", "clamp")
+_MOST_DICE = 999  # in one term
 
 
 class _InexpressibleError(Exception):
@@ -81,6 +82,11 @@ def _term(term: Term) -> Printed:
     if term.reroll is not None and term.explodes:  # Foundry would not reroll the extra dice
         raise _InexpressibleError
     modifiers = term.modifiers.replace("!", "x")
+    if term.count > _MOST_DICE:
+        if modifiers:
+            raise _InexpressibleError
+        first, rest = (term.sized(count, None) for count in (_MOST_DICE, term.count - _MOST_DICE))
+        return _operation("+", _term(rest), _term(first))
     if die.digits and term.count == 1 and not modifiers:
         places = (f"1d6*{10**place}" for place in range(die.digits - 1, 0, -1))
         return Printed("+".join([*places, "1d6"]), Precedence.SUM)

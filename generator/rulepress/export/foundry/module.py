@@ -44,6 +44,13 @@ def as_foundry(job: Job, out: Path) -> Files:
     return {**dict.fromkeys(earlier), **{out / name: content for name, content in files.items()}}
 
 
+def check_folder_name(job: Job, out: Path) -> None:
+    """Warn unless the folder has the module's id as its name."""
+    if (id := _module_id(job)) not in (out.name, out.resolve().name):
+        message = f"Foundry loads this module only from a folder named `{id}`"
+        job.warn(message, f"export to Foundry's `Data/modules/{id}`, or rename the folder")
+
+
 def _module_id(job: Job) -> str:
     """Foundry allows only ASCII in it."""
     id = re.sub("[^a-z0-9_]+", "-", job.name).strip("-")
