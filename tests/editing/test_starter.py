@@ -1,6 +1,9 @@
 """`rulepress new`."""
 
 import json
+import re
+import zipfile
+from importlib import metadata
 
 import pytest
 import yaml
@@ -29,7 +32,43 @@ def test_it_has_a_workflow_for_github_pages(run, tmp_path):
     jobs = yaml.safe_load((tmp_path / "x/.github/workflows/pages.yml").read_bytes())["jobs"]
     assert {"run": "rulepress build --format github"} in jobs["build"]["steps"]
     assert jobs["deploy"]["steps"][0]["uses"].startswith("actions/deploy-pages")
-    assert "rulepress" in (tmp_path / "x/requirements.txt").read_text()
+
+
+def test_its_actions_run_on_node_24(run, tmp_path):
+    first = {"checkout": 5, "setup-python": 6, "upload-pages-artifact": 5, "deploy-pages": 5}
+    run("new", "x")
+    used = re.findall(
+        r"actions/(.+)@v(.+)", (tmp_path / "x/.github/workflows/pages.yml").read_text()
+    )
+    assert {name for name, version in used if int(version) >= first[name]} == first.keys()
+
+
+def requirement(run, tmp_path, monkeypatch, origin):
+    read = metadata.PathDistribution.read_text
+
+    def read_text(self, name):
+        return json.dumps(origin) if name == "direct_url.json" else read(self, name)
+
+    monkeypatch.setattr(metadata.PathDistribution, "read_text", read_text)
+    run("new", "x")
+    return (tmp_path / "x/requirements.txt").read_text().splitlines()[-1]
+
+
+def test_it_pins_the_public_repository_that_rulepress_came_from(run, tmp_path, monkeypatch):
+    origin = {"url": "https://example.org/rulepress", "vcs_info": {"commit_id": "abc"}}
+    line = requirement(run, tmp_path, monkeypatch, origin)
+    assert line == "rulepress[pdf] @ git+https://example.org/rulepress@abc"
+
+
+@pytest.mark.parametrize("url", ["file:///clone", "https://me:secret@example.org/rulepress"])
+def test_otherwise_it_holds_a_copy_of_rulepress(run, tmp_path, monkeypatch, url):
+    line = requirement(run, tmp_path, monkeypatch, {"url": url, "vcs_info": {"commit_id": "abc"}})
+    assert line.endswith(".whl[pdf]")
+    with zipfile.ZipFile(tmp_path / "x" / line.removesuffix("[pdf]")) as wheel:
+        assert {"rulepress/cli/commands.py", "rulepress_theme/main.html"} < set(wheel.namelist())
+        (copy,) = metadata.distributions(path=[wheel.filename])
+        assert "pdf" in copy.metadata.get_all("Provides-Extra")
+        assert copy.entry_points.select(group="console_scripts").names == {"rulepress"}
 
 
 def test_it_joins_an_existing_folder_and_replaces_nothing(run, tmp_path):

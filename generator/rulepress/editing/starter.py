@@ -1,32 +1,29 @@
 """Starts a new project from the files in `starter_files`."""
 
-import json
 import re
 from collections.abc import Iterator
-from importlib import metadata, resources
+from importlib import resources
 from importlib.resources.abc import Traversable
 from pathlib import Path
 
 from ..diagnostics import Code, Refusal, listed
 from ..files import write_files, writing
 from ..folders import whole_folder
+from .requirements import REQUIREMENTS, requirement_files
 from .schema import editor_files
 
 _BOOK = "my-game"
 _TAKEN_BY_A_PROJECT = ("rules_src", "mkdocs.yml", "mkdocs.yaml")
-_UNKNOWN_SOURCE = """\
-# Before you publish, replace OWNER so that this is the address of Rulepress's repository.
-rulepress @ git+https://github.com/OWNER/rulepress
-"""
 
 
 def start_project(folder: Path, book: str | None) -> None:
-    """The folder may exist already, but nothing in it is replaced."""
+    """Write a new project. The folder may exist already, but nothing in it is replaced."""
     if book is not None:
         check_book_id(book)
     files = dict(_files_in(resources.files(__package__) / "starter_files", ""))
     files = {name.replace(_BOOK, book or _BOOK): content for name, content in files.items()}
-    files["requirements.txt"] = _requirement().encode()
+    if not (folder / REQUIREMENTS).exists():
+        files |= requirement_files()
     files |= editor_files()
     if not folder.exists():
         with whole_folder(folder, replace=False) as fresh:
@@ -54,11 +51,3 @@ def _files_in(folder: Traversable, prefix: str) -> Iterator[tuple[str, bytes]]:
             yield from _files_in(entry, f"{name}/")
         else:
             yield name, entry.read_bytes()
-
-
-def _requirement() -> str:
-    """Pins the workflow to this very Rulepress, if it came from a repository on the web."""
-    origin = json.loads(metadata.distribution("rulepress").read_text("direct_url.json") or "{}")
-    if "vcs_info" in origin and re.match(r"https://[^@]+$", origin["url"]):
-        return f"rulepress @ git+{origin['url']}@{origin['vcs_info']['commit_id']}\n"
-    return _UNKNOWN_SOURCE
