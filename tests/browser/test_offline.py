@@ -11,6 +11,7 @@ def test_a_saved_edition_needs_no_server_and_picks_up_a_new_release(page, projec
     page.goto(url)
     page.get_by_role("button", name="Save for offline use").click()
     expect(page.get_by_text("This version is saved")).to_be_visible()
+    expect(page.get_by_text("Safari deletes the copy after seven days")).to_be_visible()
 
     page.context.set_offline(True)
     site.rename(site.with_name("away"))  # the worker's own requests may get past `set_offline`
@@ -32,4 +33,5 @@ def test_a_saved_edition_needs_no_server_and_picks_up_a_new_release(page, projec
 
     page.get_by_role("button", name="Remove saved copy").click()
     expect(page.get_by_role("button", name="Save for offline use")).to_be_focused()
+    expect(page.get_by_text("Safari")).to_be_hidden()
     assert page.evaluate("caches.keys()") == []

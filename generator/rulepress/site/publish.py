@@ -22,6 +22,7 @@ from .errata.files import feed_files
 from .output import Output
 from .settings import Settings
 from .shelf import Shelved
+from .sitemap import sitemap_files
 from .staging import Stage, stage_shelf
 from .theme import Theme
 
@@ -83,6 +84,9 @@ class Publisher:
         else:
             files = run_mkdocs(staged, theme, self.settings, self.cache, with_theme=True)
             write_files(output, files | scripts)
+        indexed = [address for book in books for address in book.get("indexed", ())]
+        shelf = [""] if len(books) > 1 else []
+        write_files(output, sitemap_files(self.settings.site_url, [*shelf, *indexed]))
         if len(books) == 1:
             self._forward(
                 output, f"{books[0]['address']}/{books[0]['entrance']}/", books[0]["title"]

@@ -48,7 +48,7 @@ class Shelved:
         return replace(self, editions=tuple(each for each in self.editions if each.version))
 
     def summary(self) -> dict[str, object]:
-        """What the shelf's page shows of the book."""
+        """Return what the shelf's page and the sitemap tell of the book."""
         book = self.latest.book
         return {
             "address": self.address,
@@ -60,7 +60,14 @@ class Shelved:
             "latest": self.latest.name,
             "entrance": self.entrance,
             "versions": [each.name for each in reversed(self.editions)],
+            "indexed": self._indexed_addresses(),
         }
+
+    def _indexed_addresses(self) -> list[str]:
+        """Return the canonical addresses of the newest release's pages. A draft is not indexed."""
+        latest, chronicle = self.latest, self.chronicle
+        paths = sorted(chronicle.errata[latest.name].paths) if latest.version else []
+        return [f"{quote(self.address)}/{chronicle.canonical(latest, p, latest)}" for p in paths]
 
     def versions_json(self) -> list[dict[str, object]]:
         return [

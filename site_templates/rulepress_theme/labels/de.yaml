@@ -5,6 +5,8 @@ rulebooks: Regelwerke
 version: Version {version}
 latest: aktuell
 draft: Entwurf
+not_found: Seite nicht gefunden
+not_found_why: Unter dieser Adresse gibt es keine Seite. Vielleicht wurde sie umbenannt oder entfernt.
 
 # Changes between editions
 changes: Änderungen
@@ -180,6 +182,7 @@ download_javascript: Die Regeln als JavaScript-Modul mit Typen.
 save_offline: Offline speichern
 saving_offline: Wird gespeichert … {percent} %
 saved_offline: Diese Version ist auf diesem Gerät gespeichert.
+offline_expiry: Safari löscht die Kopie nach sieben Tagen ohne Besuch.
 saving_failed: Speichern fehlgeschlagen. Prüfe Verbindung und Speicherplatz.
 remove_offline: Gespeicherte Kopie entfernen
 updated_offline: Die Regeln wurden aktualisiert.

@@ -6,6 +6,8 @@ rulebooks: Rulebooks
 version: Ver. {version}
 latest: latest
 draft: draft
+not_found: Page not found
+not_found_why: There is no page at this address. It may have been renamed or removed.
 
 # Changes between editions
 changes: Changes
@@ -184,6 +186,7 @@ download_javascript: The rules as a JavaScript module, with its types.
 save_offline: Save for offline use
 saving_offline: Saving… {percent}%
 saved_offline: This version is saved on this device.
+offline_expiry: Safari deletes the copy after seven days without a visit.
 saving_failed: It could not be saved. Check your connection and free space.
 remove_offline: Remove saved copy
 updated_offline: The rules have been updated.

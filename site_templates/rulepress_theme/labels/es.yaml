@@ -5,6 +5,8 @@ rulebooks: Reglamentos
 version: Versión {version}
 latest: actual
 draft: borrador
+not_found: Página no encontrada
+not_found_why: No hay ninguna página en esta dirección. Puede que se haya renombrado o eliminado.
 
 # Changes between editions
 changes: Cambios
@@ -180,6 +182,7 @@ download_javascript: Las reglas como módulo de JavaScript, con sus tipos.
 save_offline: Guardar sin conexión
 saving_offline: Guardando… {percent} %
 saved_offline: Esta versión está guardada en este dispositivo.
+offline_expiry: Safari borra la copia tras siete días sin visitas.
 saving_failed: No se pudo guardar. Comprueba la conexión y el espacio libre.
 remove_offline: Eliminar la copia
 updated_offline: Las reglas se han actualizado.

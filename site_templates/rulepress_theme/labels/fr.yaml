@@ -5,6 +5,8 @@ rulebooks: Livres de règles
 version: Version {version}
 latest: actuelle
 draft: brouillon
+not_found: Page introuvable
+not_found_why: Il n’y a pas de page à cette adresse. Elle a peut-être été renommée ou supprimée.
 
 # Changes between editions
 changes: Modifications
@@ -180,6 +182,7 @@ download_javascript: Les règles en module JavaScript, avec ses types.
 save_offline: Enregistrer hors ligne
 saving_offline: Enregistrement… {percent} %
 saved_offline: Cette version est enregistrée sur cet appareil.
+offline_expiry: Safari supprime la copie après sept jours sans visite.
 saving_failed: Échec de l’enregistrement. Vérifiez la connexion et l’espace libre.
 remove_offline: Supprimer la copie
 updated_offline: Les règles ont été mises à jour.

@@ -16,6 +16,7 @@ from typing import Any
 
 from jinja2 import TemplateNotFound
 from markdown.extensions.toc import nest_toc_tokens
+from markupsafe import Markup
 from mkdocs.commands.build import build
 from mkdocs.config import load_config
 from mkdocs.config.defaults import MkDocsConfig
@@ -48,6 +49,8 @@ class _ReadyPage(Page):
     def render(self, config: MkDocsConfig, files: Files) -> None:
         assert self._staged
         self.content, headings = as_html(self._staged.html)
+        # The names are HTML already, which Material would otherwise escape again.
+        headings = [{**each, "name": Markup(each["name"])} for each in headings]
         self.toc = get_toc(nest_toc_tokens(headings))  # type: ignore[arg-type]
 
 
