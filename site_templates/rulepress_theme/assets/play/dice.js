@@ -4,6 +4,7 @@ import { formatNumber, label } from "../labels.js";
 import { element } from "../reader/elements.js";
 import { loadRuntime } from "./loading.js";
 import { record } from "./recording.js";
+import { dieLetters, usualDice } from "./spellings.js";
 import { throwsText } from "./working.js";
 
 const NOT_PROSE =
@@ -22,14 +23,22 @@ const OPERAND = `(?:${TERM}|${NUMBER})`;
 const SIGN = String.raw`(?:\s?(?:[+*×x]|//)\s?|[-−–]|\s[-−]\s)`;
 const SUM = `${OPERAND}(?:${SIGN}${OPERAND})*`;
 // Brackets belong to the dice only beside a sign that needs them.
-const BRACKETED = String.raw`\(${SUM}\)(?=\s?(?:[*×x]|//)\s?\d)|(?<=[*×]\s?)\(${SUM}\)`;
-const GROUP = String.raw`(?:min|max)\(${SUM}(?:, ${SUM})+\)|${BRACKETED}`;
-const LEAD = String.raw`(?<![.,/])${NUMBER}\s?[+*×]\s?|(?<!\S)[-−]`;
-const START = `(?:${LEAD})?(?:${GROUP}|${TERM})`;
+const BRACKETED = String.raw`\(${SUM}\)`;
+const GROUP = String.raw`(?:min|max)\(${SUM}(?:, ${SUM})+\)|${BRACKETED}(?=\s?(?:[*×x]|//)\s?\d)`;
+const TIMES = String.raw`[*×]\s?`;
+const FIRST = `(?:${GROUP}|${TERM})`;
+const IN_WORD = String.raw`\p{sc=Latin}\d_`;
+// Each start captures what stands before the dice, as Safari before 16.4 cannot look behind.
+const STARTS = [
+  String.raw`([^${IN_WORD}#@.,/])${NUMBER}\s?(?:[+*×]\s?${FIRST}|${TIMES}${BRACKETED})`,
+  String.raw`(\s)[-−]${FIRST}`,
+  `([^${IN_WORD}#@])${FIRST}`,
+  `(${TIMES})${BRACKETED}`,
+];
+const FURTHER = String.raw`${SIGN}(?:${GROUP}|${OPERAND})|\s?${TIMES}${BRACKETED}`;
 const DICE = new RegExp(
   // Dice may run into a plural or a short unit (d6s, 2d6gp), but not into a word.
-  String.raw`(?<![\p{sc=Latin}\d_#@])${START}(?:${SIGN}(?:${GROUP}|${OPERAND}))*` +
-    String.raw`(?=[a-z]{0,2}(?![\p{sc=Latin}\d_]))`,
+  `(?:${STARTS.join("|")})(?:${FURTHER})*(?=[a-z]{0,2}(?![${IN_WORD}]))`,
   "gu",
 );
 const ANY_DIE = /[dD][\d%F(]|die\(/;
@@ -39,10 +48,12 @@ const ONLY_EXPLODING = new RegExp(String.raw`^\s*${THROW}(?:${MODIFIER})?!\s*$`)
 export function markDice(root) {
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   const texts = [];
-  while (walker.nextNode())
-    if (ANY_DIE.test(walker.currentNode.data)) texts.push(walker.currentNode);
+  while (walker.nextNode()) texts.push(walker.currentNode);
+  const letters = dieLetters(texts.map((text) => text.data).join(" "));
   for (const text of texts) {
-    if (!text.parentElement.closest(`${NOT_PROSE}, ${NOT_TO_ROLL}`)) markText(text);
+    const usual = usualDice(text.data, letters);
+    if (!ANY_DIE.test(usual)) continue;
+    if (!text.parentElement.closest(`${NOT_PROSE}, ${NOT_TO_ROLL}`)) markText(text, usual);
   }
 }
 
@@ -54,7 +65,7 @@ export function rollTappedDice(tray) {
     const title = button.textContent;
     try {
       const { rt } = await loadRuntime();
-      const notation = title.replace(/(?<=\d)[,.\u00a0\u202f](?=\d{3})/g, "");
+      const notation = button.dataset.dice.replace(/(\d)[,.\u00a0\u202f](?=\d{3})/g, "$1");
       const { value, steps } = record(rt, (rng) => rt.roll(notation, rng));
       const isOneDie = steps.length === 1 && String(steps[0].faces) === String(value);
       tray.add({ title, result: formatNumber(value), dice: isOneDie ? "" : throwsText(steps) });
@@ -65,16 +76,31 @@ export function rollTappedDice(tray) {
   });
 }
 
-/** @param {Text} text */
-function markText(text) {
-  const pattern = ONLY_EXPLODING.test(text.data) ? /\S+/g : DICE;
-  for (const match of [...text.data.matchAll(pattern)].reverse()) {
-    if (!ANY_DIE.test(match[0])) continue;
-    const dice = text.splitText(match.index);
-    dice.splitText(match[0].length);
-    const name = label("roll_this", { what: match[0] });
-    dice.replaceWith(
-      element("button", { type: "button", class: "rp-dice", "aria-label": name }, match[0]),
-    );
+/**
+ * Returns each throw in a text, with the place where it starts.
+ * @param {string} text
+ */
+function findDice(text) {
+  const pattern = ONLY_EXPLODING.test(text) ? /(\s)\S+/g : DICE;
+  const found = [];
+  // The last character of one throw may be what stands before the next.
+  for (let match; (match = pattern.exec(` ${text}`)); pattern.lastIndex--) {
+    const before = match.slice(1).join("").length;
+    found.push({ start: match.index + before - 1, notation: match[0].slice(before) });
+  }
+  return found.filter(({ notation }) => ANY_DIE.test(notation));
+}
+
+/**
+ * @param {Text} text
+ * @param {string} usual the same text, with its dice spelt as usual
+ */
+function markText(text, usual) {
+  for (const { start, notation } of findDice(usual).reverse()) {
+    const dice = text.splitText(start);
+    dice.splitText(notation.length);
+    const name = label("roll_this", { what: dice.data });
+    const attributes = { class: "rp-dice", "data-dice": notation, "aria-label": name };
+    dice.replaceWith(element("button", { type: "button", ...attributes }, dice.data));
   }
 }

@@ -54,7 +54,8 @@ export function readFaces(typed) {
   const words = typed
     .normalize("NFKC")
     .replace(/−/g, "-")
-    .split(/[\s,;]+|(?<=\d)\+/)
+    .replace(/(\d)\+/g, "$1 ")
+    .split(/[\s,;]+/)
     .filter(Boolean);
   if (!words.every((word) => /^[-+]?\d{1,15}$/.test(word))) throw new Error(label("bad_dice"));
   return words.map(Number);

@@ -67,7 +67,8 @@ class Reader {
     const usual = notation
       .toLowerCase()
       .replace(/[−–]/g, "-")
-      .replace(/×|(?<![a-z])x/g, "*");
+      .replace(/×/g, "*")
+      .replace(/(^|[^a-z])x/g, "$1*");
     this.#notation = notation;
     this.#tokens = [...(usual.match(TOKEN) ?? []), ""];
   }

@@ -60,7 +60,7 @@ export function largestTerm(number) {
 
 /** The number that `0.25`, `1e3` or `1/4` spells, if any. @param {string} written */
 export function readNumber(written) {
-  const bare = written.trim().replace(/(?<=\d)_(?=\d)/g, "");
+  const bare = written.trim().replace(/(\d)_(?=\d)/g, "$1");
   const [, top, bottom] = /^([-+]?\d+)\/(0*[1-9]\d*)$/.exec(bare) ?? [];
   const terms = top ? [BigInt(top), BigInt(bottom)] : readDecimal(bare);
   return terms ? ratio(terms[0], terms[1]) : null;
