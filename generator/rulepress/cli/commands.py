@@ -223,6 +223,10 @@ def import_(
     book: NewBookId = None,
     format: Output = Format.TEXT,
     strict: Strict = False,
+    encoding: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Of files that are not Unicode, such as windows-1251."),
+    ] = None,
 ) -> None:
     """Turn a book that was written elsewhere into sources."""
     from ..project.importing import import_into
@@ -230,7 +234,7 @@ def import_(
     with replying(format, strict=strict) as reply:
         # Like git, `-C` says where a relative path starts, if it names nothing from here.
         original = path if path.exists() or not (folder / path).exists() else folder / path
-        made = import_into(folder, original, book, reply.run, ProgressLines())
+        made = import_into(folder, original, book, reply.run, ProgressLines(), encoding)
         reply.lines = [
             f"Wrote {os.path.relpath(made.folder)}: {plural(made.pages, 'page')}, "
             f"{plural(made.tables, 'table')} in YAML, {made.plain_tables:,} kept plain, "

@@ -16,9 +16,14 @@ _OUTPUT_AND_SETTINGS = (SOURCES, "site", "build", "site_templates", "mkdocs.yml"
 
 
 def import_into(
-    start: Path, path: Path, book: str | None, run: Run, progress: Progress
+    start: Path,
+    path: Path,
+    book: str | None,
+    run: Run,
+    progress: Progress,
+    encoding: str | None = None,
 ) -> Imported:
-    """Without `book`, the id comes from what is imported."""
+    """Return what was written. Without `book`, the id comes from what is imported."""
     try:
         project = Project.find(start, run)
     except Refusal:
@@ -27,7 +32,7 @@ def import_into(
     check_book_id(id)
     _refuse_if_taken(project, id)
     own = [project.root / name for name in _OUTPUT_AND_SETTINGS]
-    imported = import_book(path, project.sources.root / id, own, run.report, progress)
+    imported = import_book(path, project.sources.root / id, own, run.report, progress, encoding)
     progress("Checking the book", 0, 0)
     Project(project.root, run).edition(id)
     return imported

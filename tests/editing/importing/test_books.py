@@ -91,7 +91,8 @@ def test_names_that_would_clash_or_hide_are_changed(bring):
 
 def test_a_csv_as_a_german_spreadsheet_saves_it(bring):
     text = "Ausrüstung;;\r\n;;\r\nName;Preis;Gewicht\r\nSeil;1.200;2,5\r\n;;\r\nÖl;5;0,25\r\n"
-    assert bring({"gear.csv": text.encode("cp1252")}, "gear.csv") == []
+    found = bring({"gear.csv": text.encode("cp1252")}, "gear.csv")
+    assert [code for code, *_ in found] == ["guessed-encoding"]
     assert bring.roll("[sum(r.preis for r in ausrüstung), ausrüstung['Öl'].gewicht]") == [
         1205,
         "1/4",

@@ -24,7 +24,7 @@ PAGES = {
         ("[a](../Lore/Notes.md)", "[a](../Lore/Notes.md)"),
         ("[a][n]\n\n[n]: /Lore/Notes", "[a](../Lore/Notes.md)"),
         ("[a](www.example.org)", "[a](https://www.example.org)"),
-        ("![[old map.png|300]]", "![](../art/old%20map.png)"),
+        ("![[old map.png|300]]", "![[art/old map.png|300]]"),
         ("![map](<../_art/old map.png>)", "![map](<../art/old%20map.png>)"),
         ("`[[Gone]]`", "`[[Gone]]`"),
     ],

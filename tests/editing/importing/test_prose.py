@@ -6,7 +6,15 @@ import pytest
 @pytest.mark.parametrize(
     ("typed", "written"),
     [
-        ("> [!tip]- Be quick\n> Run.\n>\n> Hide.", '!!! tip "Be quick"\n    Run.\n\n    Hide.'),
+        ("> [!tip]- Be quick\n> Run.\n>\n> Hide.", '??? tip "Be quick"\n    Run.\n\n    Hide.'),
+        ("> [!note]+\n> Run.", "???+ note\n    Run."),
+        (":::details Why\nRun.\n:::", '??? details "Why"\n    Run.'),
+        ("```ad-tip\ncollapse: open\ntitle: Go\nRun.\n```", '???+ tip "Go"\n\n\n    Run.'),
+        ("## A & B {#a-&-b}", "## A & B {#a-b}"),
+        ("# A \\{#sec:a\\}", "# A {#seca}"),
+        ("# A {#a .big lang=en}\n## B {.unnumbered}", "# A {#a}\n## B"),
+        ("## Sets {1, 2}", "## Sets {1, 2}"),
+        ("\u200b##\u00a0Go\u00a0o\u200bn\nGo\u00a0!", "## Go on\nGo\u00a0!"),
         ("> [!NOTE]\n> a\n> > [!bug]\n> > b", "!!! note\n    a\n    !!! bug\n        b"),
         (":::stats\nHP 3\n:::\nAfter.", "!!! stats\n    HP 3\n\nAfter."),
         (":::tip[Be quick]\nRun.\n:::", '!!! tip "Be quick"\n    Run.'),
@@ -16,7 +24,7 @@ import pytest
         ("<aside>\n💡 Run.\n\n</aside>", '!!! note ""\n    💡 Run.'),
         ("```\n> [!note]\n{{ x }} ==a==\n```", "```\n> [!note]\n{{ x }} ==a==\n```"),
         ("{{name}} and [[ open", "\\{{name}} and \\[[ open"),
-        ("==a== %%b%% 1 == 1 == 1", "<mark>a</mark> <!--b--> 1 == 1 == 1"),
+        ("==a== %%b%% 1 == 1 == 1", "<mark>a</mark> 1 == 1 == 1\n\n<!-- After “==a==”: b -->"),
         ("- [ ] a\n- [x] b", "- ☐ a\n- ☑ b"),
         ("- a\n\t- b\n\t- c", "- a\n\t- b\n\t- c"),
         ("a\t\tb\n1\t2\t", "| a |  | b |\n| --- | --- | --- |\n| 1 | 2 |  |"),
@@ -64,10 +72,10 @@ def test_a_vault_keeps_its_line_breaks(bring):
     assert bring.source("index.md") == "HP 3  \nArmor 1\n\nEnd.\n"
 
 
-def test_front_matter_that_cannot_be_read_is_shown(bring):
+def test_front_matter_that_cannot_be_read_is_kept_private(bring):
     ((code, place, _),) = bring({"a.md": "---\ntitle: A\ntitle: B\n---\nText.\n"})
     assert (code, place) == ("yaml-syntax", "old/a.md:3")
-    assert bring.source("index.md") == "```yaml\n---\ntitle: A\ntitle: B\n---\n```\n\nText.\n"
+    assert bring.source("index.md") == "<!-- title: A\ntitle: B -->\n\nText.\n"
 
 
 def test_pasted_text_gets_headings_and_tables(bring):

@@ -1,11 +1,11 @@
-"""Rewrites other tools' callouts as `!!! note "Title"`, which a page draws as a box."""
+"""Rewrites other tools' callouts as `!!! note "Title"`, a box, or as `??? note`, which folds."""
 
 import re
 
 from ...display import slug
 from .drafts import MARGIN, Draft, Edit, line_starts
 
-_QUOTED = re.compile(rf"({MARGIN}?)> ?\[!([^\]\n]+)\][+-]?(.*)")  # Obsidian and GitHub
+_QUOTED = re.compile(rf"({MARGIN}?)> ?\[!([^\]\n]+)\]([+-]?)(.*)")  # Obsidian and GitHub
 _FENCED = re.compile(rf"({MARGIN}):::+ *(?:\{{ *\.?)?([\w-]+)(?:[^{{}}\[\]]*\}}(?!.*\]))?(.*)")
 _FENCE_END = re.compile(rf"{MARGIN}:::+\s*$")
 _HINT = re.compile(rf"""({MARGIN})\{{% *hint(?: +style="(\w+)")?.*%\}}\s*$""")  # GitBook
@@ -14,6 +14,9 @@ _AS_CODE = re.compile(rf"({MARGIN})(```+|~~~+)ad-([\w-]+)\s*$")  # Obsidian's Ad
 _ASIDE = re.compile(rf"({MARGIN})<aside>\s*$")  # Notion
 _ASIDE_END = re.compile(rf"{MARGIN}</aside>\s*$")
 _MAY_HAVE_ONE = re.compile(r"\[!|:::|<aside>|% *hint|[`~]ad-")
+_OPTION = re.compile(rf"{MARGIN}(title|collapse|icon|color):(.*)")
+_FOLDS = re.compile(r""":::+ *(?:details|spoiler)\b|\bcollapse=["']?true""")
+_MARKERS = {"": "!!!", "-": "???", "+": "???+"}
 _INDENT = "    "
 
 
@@ -26,16 +29,15 @@ def rewrite_callouts(draft: Draft) -> None:
     # From the last to the first, so that a callout inside another is rewritten before it.
     for at in reversed(range(len(lines))):
         if at in fences and (match := _AS_CODE.match(lines[at])):
-            title = re.fullmatch(rf"{MARGIN}title:(.*)", lines[at + 1])
-            lines[at + 1] = "" if title else lines[at + 1]
             end = re.compile(rf"{MARGIN}{match[2]}\s*$")
-            _unfence(lines, at, match[1], _opening(match[3], title[1] if title else ""), end)
+            _unfence(lines, at, match[1], _opening(match[3], *_take_options(lines, at + 1)), end)
         elif masked[at].startswith("\0"):
             continue
         elif match := _QUOTED.match(lines[at]):
-            _unquote(lines, at, match[1], _opening(match[2], match[3]))
+            _unquote(lines, at, match[1], _opening(match[2], match[4], match[3]))
         elif match := _FENCED.match(lines[at]):
-            _unfence(lines, at, match[1], _opening(match[2], match[3]), _FENCE_END)
+            fold = "-" if _FOLDS.search(lines[at]) else ""
+            _unfence(lines, at, match[1], _opening(match[2], match[3], fold), _FENCE_END)
         elif match := _HINT.match(lines[at]):
             _unfence(lines, at, match[1], _opening(match[2] or "", ""), _HINT_END)
         elif match := _ASIDE.match(lines[at]):
@@ -49,9 +51,19 @@ def rewrite_callouts(draft: Draft) -> None:
     )
 
 
-def _opening(kind: str, title: str) -> str:
+def _take_options(lines: list[str], at: int) -> tuple[str, str]:
+    """Return the title and the fold of an `ad-note` block, and blank the lines that gave them."""
+    options = {}
+    while at < len(lines) and (option := _OPTION.fullmatch(lines[at])):
+        options[option[1]], lines[at] = option[2].strip(), ""
+        at += 1
+    fold = {"none": "", "false": "", "open": "+"}.get(options.get("collapse", "none"), "-")
+    return options.get("title", ""), fold
+
+
+def _opening(kind: str, title: str, fold: str = "") -> str:
     title = re.sub(r"^\[(.*)\]$", r"\1", title.strip())
-    opening = f"!!! {slug(kind.partition('|')[0]) or 'note'}"
+    opening = f"{_MARKERS[fold]} {slug(kind.partition('|')[0]) or 'note'}"
     return f'{opening} "{title}"' if title else opening
 
 

@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass, field, replace
 
+from markdown_it.common.utils import unescapeAll
+
 from ...diagnostics import Refusal, SourceFile
 from ...display import NONE_SIGN
 from ...formula import types
@@ -10,6 +12,7 @@ from ...resolve.numbers import decimal_mark, number_in
 from ...resolve.values import is_none, type_by_look
 from ...runtime import text
 from ...source.nodes import Cell, Scalar
+from ...source.spellings import narrowed, usual_dice
 
 _NOWHERE = SourceFile("").top
 _WORD = r"(?!(?:st|nd|rd|th)$)[^\W\d_]{1,12}\.?"
@@ -39,13 +42,16 @@ def settled_decimal(cells: list[str]) -> str | None:
     return decimal_mark([Cell(amount[1], _NOWHERE) for amount in amounts], [])
 
 
-def infer_column(title: str, cells: list[str], decimal: str | None, is_first: bool) -> TypedColumn:
-    """A first column's "Yes" and "No" are names or answers, and stay words."""
+def infer_column(
+    title: str, cells: list[str], decimal: str | None, is_first: bool, die_letters: str
+) -> TypedColumn:
+    """Return the column with its type. A first column's "Yes" and "No" stay words."""
     filled = [cell for cell in cells if not is_empty(cell)]
     column = TypedColumn(title, "text", filled)
+    bare = replace(column, cells=[narrowed(unescapeAll(cell)) for cell in filled])
     try:
-        typed = _numbers(column, decimal) or _dice(column)
-        column = typed or (None if is_first else _truths(column)) or column
+        typed = _numbers(bare, decimal) or _dice(bare, die_letters)
+        column = typed or (None if is_first else _truths(bare)) or column
     except Refusal as doubt:
         column = replace(column, doubt=doubt)
     values = iter(column.cells)
@@ -99,8 +105,8 @@ def _are_section_numbers(amounts: list[str]) -> bool:
     return any(re.fullmatch("[1-9]0", end) for end in ends) and any(len(end) == 1 for end in ends)
 
 
-def _dice(column: TypedColumn) -> TypedColumn | None:
-    throws, look = _without_unit(column.cells, _THROW)
+def _dice(column: TypedColumn, letters: str) -> TypedColumn | None:
+    throws, look = _without_unit([usual_dice(cell, letters) for cell in column.cells], _THROW)
     kinds = {types.INT if t.isdigit() else type_by_look(Scalar(t, _NOWHERE)) for t in throws}
     is_dice = kinds - {types.INT} == {types.DICE} and all(
         re.search(r"^\d+$|[dD]", t) for t in throws

@@ -13,15 +13,25 @@ from .yaml_text import entry, indented, scalar
 _ORDER_KEYS = ("order", "nav_order", "sidebar_position", "position")
 _GROUP_KEYS = ("section", "group")
 _LISTS_THE_PAGES = ("summary.md", "_sidebar.md")  # mdBook, GitBook and Docsify
+_ANY_FIRST_PAGE = ("home", "index", "readme", "contents", "introduction", "welcome")
 _LAST = float("inf")
 
 
 def book_yaml(name: str, drafts: list[Draft]) -> str:
     index = next((draft for draft in drafts if draft.name.lower() == "index"), None)
-    title = (index and index.stated_title) or cleaned(name)
+    title = index.stated_title if index and _names_book(index) else cleaned(name)
     lines = [entry("title", title_of(title) if title.islower() else title)]
     nav = _Nav([draft for draft in drafts if draft is not index], _ranks(drafts)).of("")
     return "\n".join([*lines, *(["nav:", *indented(nav)] if nav else []), ""])
+
+
+def _names_book(index: Draft) -> bool:
+    """Return whether the first page's title is the book's, and neither a slogan nor "Home"."""
+    title = index.stated_title
+    if not title or title.lower() in _ANY_FIRST_PAGE:
+        return False
+    is_slogan = re.search(r"\w{4}[.!?] .*[.!?]$", title)
+    return "title" in index.settings or not is_slogan
 
 
 class _Nav:

@@ -86,7 +86,9 @@ def _columns(table: FoundTable, grid: Grid, first_title: str, report: Report) ->
     for at, header in enumerate(grid.header.cells):
         title = plain_text(header) or ("Notes" if at else first_title)
         if header or any(grid.column(at)) or not at:
-            columns.append(infer_column(title, grid.column(at), decimal, is_first=not at))
+            columns.append(
+                infer_column(title, grid.column(at), decimal, not at, table.draft.die_letters)
+            )
         for doubt in columns[-1].doubt.diagnostics if columns[-1].doubt else ():
             message = (
                 f"{doubt.message.removeprefix(': ')}, so `{columns[-1].title}` is kept as text"

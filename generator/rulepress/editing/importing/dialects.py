@@ -2,14 +2,23 @@
 
 import re
 import textwrap
+from urllib.parse import unquote
 
 from markdown_it.common.utils import normalizeReference
 
 from ...diagnostics import Code, Report, SourceFile, Text
+from ...display import slug, unclaimed
 from ...source.markdown import Formula, block_parser, find_marks
 from .drafts import MARGIN, Draft, Edit, line_starts
 
-_COMMENT = re.compile(r"(?<![\w%])%%(.+?)%%", re.DOTALL)
+_HEADING_LINE = re.compile(rf"^{MARGIN}#{{1,6}}[ \t\u00a0\u202f\u2007\u3000].*", re.MULTILINE)
+_ATTRIBUTES = re.compile(
+    r" *\\?\{:? *(?:#([^\s{}]+?)|\.[\w-]+|-)(?: +(?:\.|[\w-]+=)[^{}]*?)? *\\?\} *$"
+)
+_UNSEEN = "\u200b\u2060\ufeff\u00ad"
+_UNSEEN_IN_MARGIN = re.compile(
+    rf"^(?:[ \t>#]*[{_UNSEEN}])+|^(?=.*\|)[-:| \u00a0{_UNSEEN}]+$", re.MULTILINE
+)
 _HIGHLIGHT = re.compile(r"(?<![=\w])==(?=[^\s=])([^\n=]+)(?<=\S)==(?![=\w])")
 _TASK = re.compile(rf"^({MARGIN}(?:[-*+]|\d+[.)]) +)\[([ xX])\](?= |$)", re.MULTILINE)
 _BLOCK_ID = re.compile(r"(?:^|(?<= ))\^([a-zA-Z0-9-]{3,})[ \t]*$", re.MULTILINE)
@@ -22,13 +31,24 @@ _REFERENCE = re.compile(
 
 
 def rewrite_dialects(draft: Draft) -> None:
-    draft.substitute(_COMMENT, lambda match: f"<!--{match[1]}-->")
+    """Rewrite headings, highlights, tasks, block ids, HTML tables, footnotes and references."""
+    _mend_headings(draft)
     draft.substitute(_HIGHLIGHT, lambda match: f"<mark>{match[1]}</mark>")
     draft.substitute(_TASK, lambda match: match[1] + ("☐" if match[2] == " " else "☑"))
     draft.substitute(_BLOCK_ID, lambda match: f'<a id="{match[1]}"></a>')
     draft.substitute(_HTML_TABLE, _without_code_blocks)
     draft.substitute(_FOOTNOTE, _shown_if_uncited)
     _inline_references(draft)
+
+
+def plain_spaces(text: str) -> str:
+    """Return the text with ordinary spaces for no-break ones, and without those of no width."""
+    return re.sub("[\u00a0\u202f\u2007]", " ", re.sub(f"[{_UNSEEN}]", "", text))
+
+
+def mend_margins(draft: Draft) -> None:
+    """Take away the unseen characters that would unmake a heading, a list or a table."""
+    draft.substitute(_UNSEEN_IN_MARGIN, lambda match: plain_spaces(match[0]))
 
 
 def keep_line_breaks(draft: Draft) -> None:
@@ -49,6 +69,21 @@ def escape_marks(draft: Draft) -> None:
         if not starts:
             return
         draft.edit(Edit(at, at, "\\") for at in starts)
+
+
+def _mend_headings(draft: Draft) -> None:
+    """Give each heading plain spaces, and its own anchor a name that an address can hold."""
+    anchors: dict[str, str] = {}
+
+    def anchor(attributes: re.Match[str]) -> str:
+        typed = attributes[1] or ""
+        name = typed if re.fullmatch(r"[\w-]*", typed) else unclaimed(slug(unquote(typed)), anchors)
+        return f" {{#{anchors.setdefault(name, name)}}}" if name else ""
+
+    def mended(line: re.Match[str]) -> str:
+        return _ATTRIBUTES.sub(anchor, plain_spaces(line[0]).replace("#\u3000", "# ", 1))
+
+    draft.substitute(_HEADING_LINE, mended)
 
 
 def _without_code_blocks(table: re.Match[str]) -> str:
@@ -75,10 +110,11 @@ def _inline_references(draft: Draft) -> None:
         for token in draft.blocks
         if token.type == "definition" and token.map
     }
+    lines = {n for t in draft.blocks if t.type == "definition" and t.map for n in range(*t.map)}
     edits = []
     for match in _REFERENCE.finditer(draft.text):
         name = normalizeReference(match[2] or match[1])
-        is_definition = any(each.start <= match.start() < each.end for each in definitions.values())
+        is_definition = draft.line_of(match.start()) in lines
         if name in definitions and not is_definition and draft.masked[match.start()] != "\0":
             link = found["references"][name]
             title = ' "{}"'.format(link["title"].replace('"', "&quot;")) if link["title"] else ""

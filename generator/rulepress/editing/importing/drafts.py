@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import posixpath
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -18,7 +19,7 @@ from .names import cleaned
 # What stands before a line's own text inside a quotation, a list or a callout.
 MARGIN = r"[ \t>]*"
 
-_CODE_SPAN = re.compile(r"\\.|(?<!`)(`++)(?:(?!\n\n).)*?(?<!`)\1(?!`)|<!--.*?-->", re.DOTALL)
+_CODE_SPAN = re.compile(r"\\.|(?<!`)(`++)(?:(?!\n\n).)*?(?<!`)\1(?!`)", re.DOTALL)
 _OWN_ANCHOR = re.compile(r"\s*\{:? *#[\w-]+ *\}$")
 
 
@@ -26,6 +27,13 @@ class Edit(NamedTuple):
     start: int
     end: int
     text: str
+
+
+class Comment(NamedTuple):
+    """Private words, and the original's line on which they start."""
+
+    line: int
+    words: str
 
 
 class Heading(NamedTuple):
@@ -55,10 +63,9 @@ class Draft:
     position: int | None = None  # among the pages cut from one file
     decimal: str | None = None  # the decimal mark, if the kind of file settles it
     is_sheet: bool = False
-
-    @property
-    def is_hidden(self) -> bool:
-        return self.settings.get("hidden", "").lower() in ("true", "yes")
+    is_hidden: bool = False
+    comments: list[Comment] = field(default_factory=list)  # taken out of `text`
+    die_letters: str = ""  # those that the book uses in place of `d`
 
     @property
     def blocks(self) -> list[Token]:
@@ -71,13 +78,8 @@ class Draft:
 
     @property
     def headings(self) -> list[Heading]:
-        """Those in a list or a quotation do not divide a page, and are left out."""
-        starts, blocks = line_starts(self.text), self.blocks
-        return [
-            Heading(int(token.tag[1]), blocks[at + 1].content, *(starts[n] for n in token.map))
-            for at, token in enumerate(blocks)
-            if token.type == "heading_open" and token.level == 0 and token.map
-        ]
+        """Return the headings that divide the page, which those in a list or quotation do not."""
+        return _headings(self.text)
 
     @property
     def stated_title(self) -> str:
@@ -91,16 +93,25 @@ class Draft:
             posixpath.basename(path).removesuffix(".md").removesuffix(".txt")
         )
 
+    def line_of(self, offset: int) -> int:
+        """Return the number of the line that holds `offset`, counted from 0."""
+        starts = line_starts(self.text)
+        return bisect_right(starts, offset, hi=len(starts) - 1) - 1
+
     def place(self, offset: int, words: str = "") -> Span:
         """The original's line for `offset`, narrowed to `words` if they stand there."""
-        number = self.lines[self.text.count("\n", 0, offset)]
+        number = self.lines[self.line_of(offset)]
         line = self.file.line_at(self.file.line_starts[number])
         at = self.file.text.find(words, line.start, line.end) if words else -1
         return line if at < 0 else Span(self.file, at, at + len(words))
 
     def part(self, start: int, end: int) -> Draft:
-        text, first = self.text[start:end], self.text.count("\n", 0, start)
-        return replace(self, text=text, lines=self.lines[first : first + text.count("\n") + 1])
+        """Return a draft of this stretch, with the comments that stood in it or just below it."""
+        lines = self.lines[self.line_of(start) : self.line_of(end) + 1]
+        first = bisect_left(self.comments, (lines[0],)) if start else 0
+        last = bisect_left(self.comments, (lines[-1],)) if end < len(self.text) else None
+        comments = self.comments[first:last] if start < end else []
+        return replace(self, text=self.text[start:end], lines=lines, comments=comments)
 
     def substitute(self, pattern: re.Pattern[str], rewrite: Callable[[re.Match[str]], str]) -> None:
         """As `re.sub`, for the matches that do not start in code."""
@@ -132,6 +143,7 @@ def hidden_page(draft: Draft, what: str) -> Diagnostic:
     return Diagnostic(Severity.WARNING, Code.HIDDEN_PAGE, draft.file.top, message, (hint,))
 
 
+@lru_cache(maxsize=4)
 def line_starts(text: str) -> list[int]:
     """Where each line starts, and then where the text ends."""
     return [*SourceFile("", text).line_starts, len(text)]
@@ -140,6 +152,16 @@ def line_starts(text: str) -> list[int]:
 @lru_cache(maxsize=4)
 def _blocks(text: str) -> list[Token]:
     return block_parser().parse(text)
+
+
+@lru_cache(maxsize=4)
+def _headings(text: str) -> list[Heading]:
+    starts, blocks = line_starts(text), _blocks(text)
+    return [
+        Heading(int(token.tag[1]), blocks[at + 1].content, *(starts[n] for n in token.map))
+        for at, token in enumerate(blocks)
+        if token.type == "heading_open" and token.level == 0 and token.map
+    ]
 
 
 @lru_cache(maxsize=4)

@@ -7,6 +7,7 @@ from itertools import pairwise
 from ...diagnostics import Code, Report
 from ...display import folded
 from ...source.markdown import plain_text
+from .dialects import plain_spaces
 from .drafts import Draft, Edit, Heading
 from .grids import Grid, divider, find_grids
 from .rolls import is_range, names_dice, ranges_in
@@ -15,6 +16,7 @@ _CAPTION = re.compile(
     r"(\*\*|__)[^*_\[<]{1,80}(?<![.!?])\1:?|[*_]*Table\b[^\[<.]{0,4}[-:.–—][^\[<]{1,80}"
 )
 _SAYS_NOTHING = re.compile(r"\W*|roll|results?|name", re.IGNORECASE)
+_NEEDLESS_ESCAPE = re.compile(r"`[^`]*`|(?<!\])\\([-+.,:;=#%()/?'\"]|!(?!\[))|\\.")
 _CAPTION_START = re.compile(r"^Table\b[\s\d.:–—-]*")
 
 
@@ -118,4 +120,16 @@ def _tidied(grid: Grid) -> Grid:
     repeats = (n for n in range(2, len(headers)) if headers == headers[:n] * (len(headers) // n))
     width = next(repeats, len(headers)) if any(headers) else len(headers)
     parts = [grid.with_columns(range(at, at + width)) for at in range(0, len(headers), width)]
-    return replace(parts[0], rows=[row for part in parts for row in part.rows if any(row.cells)])
+    rows = (replace(row, cells=_as_meant(row.cells)) for part in parts for row in part.rows)
+    header = replace(parts[0].header, cells=list(map(plain_spaces, parts[0].header.cells)))
+    return Grid(header, [row for row in rows if any(row.cells)], grid.margin)
+
+
+def _as_meant(cells: list[str]) -> list[str]:
+    """Return a row's cells without the escapes and unseen characters that an exporter added."""
+    meant = []
+    for at, cell in enumerate(cells):
+        plain = plain_spaces(cell.replace("&nbsp;", " ")).strip()
+        is_text = at and re.search(r"[^\W\d]{3}", plain)  # where a no-break space may be meant
+        meant.append(_NEEDLESS_ESCAPE.sub(lambda m: m[1] or m[0], cell if is_text else plain))
+    return meant

@@ -14,14 +14,18 @@ from ...folders import whole_folder
 from ...resolve.library import Library
 from ...resolve.pages.outline import Outline
 from ...source.texts import Sources
+from .comments import with_comments
 from .contents import book_yaml
 from .dialects import escape_marks
 from .drafts import Draft
 from .found_tables import find_tables
+from .front_matter import written_front_matter
 from .links import Relinker
 from .names import Names, top_page
 from .originals import Originals, find_originals
+from .private_files import keep_files_private
 from .reading import page_origins, read_drafts
+from .rolls import die_letters_in
 from .splitting import split
 from .tables import move_tables, sound_tables
 from .targets import Targets
@@ -39,25 +43,39 @@ class Imported:
 
 
 def import_book(
-    path: Path, folder: Path, leave_out: list[Path], report: Report, progress: Progress
+    path: Path,
+    folder: Path,
+    leave_out: list[Path],
+    report: Report,
+    progress: Progress,
+    encoding: str | None = None,
 ) -> Imported:
-    """Writes the book `folder`. `leave_out` is the project's own, should it lie inside `path`."""
+    """Write the book `folder`, and return what it holds.
+
+    `leave_out` is the project's own, should it lie inside `path`.
+    """
     with writing(folder), tempfile.TemporaryDirectory() as temporary:
         scratch = Path(temporary).resolve()
-        originals = find_originals(path, scratch / "unzipped", leave_out, report)
+        originals = find_originals(path, scratch, leave_out, encoding, report)
         names, try_out = Names(top_page(originals.files)), partial(_outline, scratch)
         drafts = _read(originals, names, report, progress)
+        letters = die_letters_in(drafts)
 
         progress("Finding headings", 0, 0)
-        targets = Targets(originals, drafts, try_out(_pages(drafts)), names)
+        texts = {f"{draft.name}.md": draft.front_matter + draft.text for draft in drafts}
+        targets = Targets(originals, drafts, try_out(texts), names)
+        keep_files_private(drafts, targets)
         linked_names, found = set[str](), []
         for draft in _counted("Following links", drafts, progress):
             Relinker(draft, targets, report, linked_names).relink()
             escape_marks(draft)  # taking a link away may leave a bracket open
+            draft.die_letters = letters
             found += find_tables(draft, report)
 
         progress("Checking tables", 0, 0)
-        tables = sound_tables(found, linked_names, try_out, report)
+        # A table in YAML is compiled and published, whichever page shows it.
+        public = [table for table in found if not table.draft.is_hidden]
+        tables = sound_tables(public, linked_names, try_out, report)
         data = {f"{draft.name}.yaml": yaml for draft, yaml in move_tables(tables).items()}
         settings = {"book.yaml": book_yaml(originals.name, [d for d in drafts if not d.is_hidden])}
         with whole_folder(folder, replace=False) as fresh:
@@ -76,10 +94,10 @@ def _read(originals: Originals, names: Names, report: Report, progress: Progress
                 for draft in read_drafts(originals, origin, names, report):
                     escape_marks(draft)
                     drafts.append(draft)
-    if not any(draft.text.strip() for draft in drafts):
+    if not any(draft.text.strip() or draft.comments for draft in drafts):
         message = f"`{originals.name}` is empty"
         raise Refusal.of(Code.UNREADABLE_FILE, None, message, "check that it is the right one")
-    if len(drafts) > 1 or drafts[0].is_sheet:
+    if len(drafts) > 1 or drafts[0].is_sheet or drafts[0].is_hidden:
         return drafts
     # A book of one file opens on that file, whose name is then free for a chapter.
     (draft,) = drafts
@@ -89,7 +107,9 @@ def _read(originals: Originals, names: Names, report: Report, progress: Progress
 
 
 def _pages(drafts: list[Draft]) -> dict[str, str]:
-    return {f"{draft.name}.md": draft.front_matter + draft.text.rstrip() + "\n" for draft in drafts}
+    return {
+        f"{d.name}.md": f"{written_front_matter(d)}{with_comments(d).rstrip()}\n" for d in drafts
+    }
 
 
 def _outline(scratch: Path, files: dict[str, str]) -> Outline:

@@ -4,6 +4,7 @@ import posixpath
 import re
 import unicodedata
 from dataclasses import dataclass
+from functools import cached_property
 from urllib.parse import unquote
 
 from markdown_it.common.utils import unescapeAll
@@ -16,11 +17,11 @@ from ...resolve.pages.links import IMAGE
 from ...resolve.pages.outline import folded_path
 from ...source import html
 from ...source.markdown import Destination, LostLink, WikiLink, find_marks
-from .drafts import Draft, Edit
+from .drafts import Comment, Draft, Edit
 from .targets import Section, Targets
 
 _NOTION_ADDRESS = re.compile(r"(?<=\]\()https://[\w.-]*notion\.(?:so|site)/[^()\s]*")
-_IMAGE_SIZE = re.compile(r"(?:^|\\?\|)[0-9x]+$")
+_IMAGE_SIZE = re.compile(r"(?:^|\|) *[0-9]+(?:px)?(?: *x *[0-9]+(?:px)?)? *$")
 _LINK_END = re.compile(r""">?(?:\s+(?:"[^"]*"|'[^']*'))?\s*\)""")
 
 
@@ -53,6 +54,10 @@ class Relinker:
             return self._link_to_file(link, file)
         words = str(link.label or heading.lstrip("^") or path)
         section = self._section(link.start, link.target, path, heading, is_wiki=True)
+        if section is None and link.embeds and self.targets.is_hidden(path, self.draft, True):
+            line = self.draft.lines[self.draft.line_of(link.start)]
+            self.draft.comments.append(Comment(line, f"![[{link.target}]]"))
+            return ""
         if section is None:
             return str(link.target) if link.embeds or not link.label else words
         if link.embeds:
@@ -65,12 +70,15 @@ class Relinker:
             is_by_words = folded(heading) == folded(section.page.sections.get(section.anchor, ""))
             shown = heading if is_by_words and "^" not in heading else section.anchor
             name += f"#{shown}"
-        bar = "\\|" if self._is_in_table(link.start) else "|"
+        bar = self._bar(link.start)
         return f"[[{name}]]" if words == shown else f"[[{name}{bar}{words}]]"
 
     def _link_to_file(self, link: WikiLink, file: str) -> str:
         if link.embeds and IMAGE.search(file):
-            return f"![{_IMAGE_SIZE.sub('', link.label or '')}]({self._path_to(file)})"
+            label = (link.label or "").replace("\\|", "|")
+            if _IMAGE_SIZE.search(label):
+                return f"![[{file}|{label}]]".replace("|", self._bar(link.start))
+            return f"![{link.label or ''}]({self._path_to(file)})"
         return f"[{link.label or link.target}]({self._path_to(file)})"
 
     def _divided(self, target: str) -> tuple[str, str]:
@@ -109,7 +117,12 @@ class Relinker:
     def _section(
         self, at: int, typed: str, path: str, heading: str, is_wiki: bool
     ) -> Section | None:
-        """Warns if there is no such page or heading. None if nothing is left to link to."""
+        """Return what is left to link to, if anything, with a warning if that is not all."""
+        if self.targets.is_hidden(path, self.draft, is_wiki):
+            message = f"`{path}` is hidden, so nothing here can show it or lead to it"
+            hint = "publish that page, and link to it again"
+            self.report.warning(Code.DEAD_LINK, self.draft.place(at, typed), message, hint)
+            return None
         section = self.targets.section(path, heading, self.draft, is_wiki)
         if section is None:
             message = f"the original has nothing called `{unquote(typed)}`, so this is kept as text"
@@ -163,10 +176,14 @@ class Relinker:
     def _path_to(self, name: str) -> str:
         return _escaped(posixpath.relpath(f"/{name}", f"/{posixpath.dirname(self.draft.name)}"))
 
-    def _is_in_table(self, at: int) -> bool:
-        line = self.draft.text.count("\n", 0, at)
+    def _bar(self, at: int) -> str:
+        """Return the bar of a link at this place: in a table, a plain one would end the cell."""
+        return "\\|" if self.draft.line_of(at) in self._table_lines else "|"
+
+    @cached_property
+    def _table_lines(self) -> set[int]:
         tables = (t.map for t in self.draft.blocks if t.type == "table_open" and t.map)
-        return any(first <= line < last for first, last in tables)
+        return {line for lines in tables for line in range(*lines)}
 
 
 def _opener(text: str, closer: int) -> int:

@@ -42,7 +42,12 @@ class Names:
         self._files = {"book.yaml"}
 
     def page_for(self, origin: str) -> str:
-        return self.page(self._stem(posixpath.splitext(origin)[0]) or "index")
+        """Return a free name for an original page. An `index` stays its folder's page."""
+        stem = posixpath.splitext(origin)[0]
+        folder, name = posixpath.split(stem)
+        if cleaned(name).lower() == "index":
+            return self.page(posixpath.join(self._stem(folder), "index"))
+        return self.page(self._stem(stem) or "index")
 
     def page(self, wanted: str) -> str:
         return _claim(wanted, self._pages)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...diagnostics import Code, Refusal, Report, SourceFile
+from ...source.encodings import check_encoding
 from ...source.texts import Sources
 
 MARKDOWN = (".md", ".markdown", ".mdown", ".mdx")
@@ -26,22 +27,33 @@ class Originals:
     sources: Sources
     name: str  # what the file or the folder is called
     files: dict[str, Path]  # by their paths from `sources.root`
+    scratch: Path
+    encoding: str | None  # of those that are not Unicode
+
+    def add_file(self, name: str, content: bytes) -> None:
+        """Count `content` among the files, as if it had been saved under `name`."""
+        self.files[name] = self.scratch / Path(name).name
+        self.files[name].write_bytes(content)
 
 
-def find_originals(path: Path, scratch: Path, leave_out: list[Path], report: Report) -> Originals:
-    """An archive is unpacked in `scratch`."""
+def find_originals(
+    path: Path, scratch: Path, leave_out: list[Path], encoding: str | None, report: Report
+) -> Originals:
+    """Return the files at `path`. An archive is unpacked in `scratch`."""
+    if encoding is not None:
+        check_encoding(encoding)
     if not path.exists():
         raise Refusal.of(Code.MISSING_FILE, None, f"there is no `{path}` to import", _KINDS)
     path = path.resolve()
     if path.is_file() and path.suffix.lower() == ".zip":
-        path = _unwrapped(_unzip(path, scratch / path.stem))
+        path = _unwrapped(_unzip(path, scratch / "unzipped" / path.stem))
     sources = Sources(path if path.is_dir() else path.parent)
     found = _files_in(path, sources, leave_out, report) if path.is_dir() else [path]
     files = {sources.name_of(file).removeprefix(_prefix(sources)): file for file in found}
     if not any(name.lower().endswith(PAGES) for name in files):
         message = f"`{path.name}` holds nothing that can be imported"
         raise Refusal.of(Code.UNREADABLE_FILE, None, message, _KINDS)
-    return Originals(sources, path.name if path.is_dir() else path.stem, files)
+    return Originals(sources, path.name if path.is_dir() else path.stem, files, scratch, encoding)
 
 
 def _prefix(sources: Sources) -> str:

@@ -3,18 +3,17 @@
 import posixpath
 import re
 
-from ...diagnostics import Code, Refusal, Report, Severity, SourceFile, Text
+from ...diagnostics import Code, Refusal, Report
 from ...display import folded
-from ...source import nodes
-from ...source.folder import read_markdown
-from ...source.yaml.reader import read_yaml
 from .callouts import rewrite_callouts
-from .dialects import keep_line_breaks, rewrite_dialects
-from .drafts import Draft, Edit, hidden_page
+from .dialects import keep_line_breaks, mend_margins, rewrite_dialects
+from .drafts import Draft
+from .front_matter import first_draft
 from .grids import mend_tables
 from .names import NOTION_ID, Names
 from .originals import PAGES, PASTED, SHEETS, Originals
 from .pasted import rewrite_pasted_text, rewrite_tabbed_tables
+from .pictures import extract_pictures, keep_sizes
 from .sheets import read_sheets
 
 
@@ -36,17 +35,20 @@ def read_drafts(originals: Originals, origin: str, names: Names, report: Report)
     path, name = originals.files[origin], _page_name(originals, origin, names)
     if origin.lower().endswith(SHEETS):
         return read_sheets(originals, origin, name, names, report)
-    file = originals.sources.read_text(path, "cp1252")
+    file = originals.sources.read_foreign_text(path, originals.encoding, report)
     if "\0" in file.text:
         hint = "save it as plain text, choosing UTF-8 as its encoding"
         raise Refusal.of(Code.UNREADABLE_FILE, file.top, "this is not a text file", hint)
-    draft = _with_front_matter(origin, name, file, report)
+    draft = first_draft(origin, name, file, report)
+    extract_pictures(draft, originals, report)
+    mend_margins(draft)
     if origin.lower().endswith(PASTED):
         rewrite_pasted_text(draft)
     else:
         rewrite_tabbed_tables(draft)
     rewrite_callouts(draft)
     rewrite_dialects(draft)
+    keep_sizes(draft, report)
     mend_tables(draft)
     if _breaks_lines(originals):
         keep_line_breaks(draft)
@@ -62,38 +64,6 @@ def _page_name(originals: Originals, origin: str, names: Names) -> str:
         if not rivals & originals.files.keys():
             return names.page_for(posixpath.join(folder, "index.md"))
     return names.page_for(re.sub(r"(?<=[0-9a-f]{32})_all(?=\.csv$)", "", origin))
-
-
-def _with_front_matter(origin: str, name: str, file: SourceFile, report: Report) -> Draft:
-    faults = Report()
-    prose, settings = read_markdown(file, faults)
-    front = file.text[: len(file.text) - len(prose)]
-    whole = Draft(origin, name, file, file.text, list(range(len(file.line_starts))))
-    whole.edit([Edit(len(file.text), len(file.text), "\n" * (not file.text.endswith("\n")))])
-    with faults.catching():
-        for node in settings.values():
-            is_list = isinstance(node, nodes.Sequence) and node is settings.get("aliases")
-            for item in node if is_list and isinstance(node, list) else [node]:
-                nodes.words(item)
-    if fault := next((each for each in faults if each.severity is Severity.ERROR), None):
-        message = f"{fault.message}, so the front matter is kept as a block of code"
-        report.warning(Code.YAML_SYNTAX, fault.span, message, *fault.hints)
-        whole.edit([Edit(0, 0, "```yaml\n"), Edit(len(front), len(front), "```\n\n")] * bool(front))
-        return whole
-    draft = whole.part(len(front), len(whole.text))
-    draft.front_matter, draft.settings = front, _plain_values(front)
-    if draft.is_hidden:
-        report.extend([hidden_page(draft, "this page")])
-    return draft
-
-
-def _plain_values(front: str) -> dict[str, str]:
-    ignored, inside = Report(), "\n".join(front.strip().split("\n")[1:-1])
-    with ignored.catching():
-        root = read_yaml(Text.of(SourceFile("", inside)), ignored) if inside.strip() else None
-        if isinstance(root, nodes.Mapping):
-            return {str(key): str(v) for key, v in root.items() if isinstance(v, nodes.Scalar)}
-    return {}
 
 
 def _breaks_lines(originals: Originals) -> bool:

@@ -8,13 +8,22 @@ from ...runtime import RuleError
 from ...runtime.notation import TERM, term
 from ...runtime.ranges import Range, read_ranges
 from ...source.markdown import plain_text
+from ...source.spellings import die_letters, usual_dice, usual_ranges
 from .columns import is_empty
+from .dialects import plain_spaces
+from .drafts import Draft
 from .grids import Grid
 
 _DICE = re.compile(rf"(?<![^\W_]){TERM}(?![^\W_])(?: ?[-+] ?[0-9]+\b(?![dD]))?", re.IGNORECASE)
-_OTHER_LETTERS = re.compile(r"(?<![^\W\d])[WwTtKk](?=(?:4|6|8|10|12|20|66|100)\b)")  # W6, T20, k100
+_FIRST_HEADER = re.compile(
+    r"^[|* \t>]*([^\W\d])(\d+)[* ]*\|.*\n[-:| \t>]+\n[|* \t>]*0?1(?!\d)", re.MULTILINE
+)
 _MODIFIER = re.compile(r"\s*\+\s*([^\W\d][\w ]*)?")
-_ROLL_WORDS = re.compile(r"\b(?:rolls?|dice|die)\b", re.IGNORECASE)
+_ROLL_WORDS = re.compile(
+    r"\b(?:rolls?|dice|die|wurf|würfel|jet|dés?|tirada|dados?|tiro|rolagem|worp|rzut|hod|slag"
+    r"|tärning|бросок|кубик|кидок|出目|ダイス|骰子|掷骰|주사위)\b",
+    re.IGNORECASE,
+)
 _TOLD_TO_ROLL = re.compile(
     rf"\broll (?:an? |one |the )?({_DICE.pattern}(?: ?\+ ?[^\W\d]\w*)?)", re.IGNORECASE
 )
@@ -37,8 +46,15 @@ class Roll:
 
 
 def names_dice(cell: str) -> bool:
-    """Whether a cell is dice and nothing more, as a table's header is."""
-    return bool(_DICE.fullmatch(plain_text(cell)))
+    """Return whether a cell is dice and nothing more, as a table's header is."""
+    return bool(_DICE.fullmatch(usual_dice(plain_text(cell))))
+
+
+def die_letters_in(drafts: list[Draft]) -> str:
+    """Return the letters that this book uses for a die: in `2W6`, or in `W6` above a 1."""
+    texts = [draft.text for draft in drafts]
+    headers = (f"1{m[1]}{m[2]}" for text in texts for m in _FIRST_HEADER.finditer(text))
+    return die_letters("\n".join([*texts, *headers]))
 
 
 def is_range(cell: str) -> bool:
@@ -52,9 +68,9 @@ def ranges_in(cell: str) -> tuple[Range, ...]:
         return ()
 
 
-def find_roll(grid: Grid, lead_in: str) -> Roll | None:
-    """`lead_in` is the line above the table, which may name the dice."""
-    headers = [_OTHER_LETTERS.sub("d", plain_text(cell)) for cell in grid.header.cells]
+def find_roll(grid: Grid, lead_in: str, letters: str) -> Roll | None:
+    """Return how a table is rolled, if it is. `lead_in`, the line above, may name the dice."""
+    headers = [_header(grid, at, letters) for at in range(len(grid.header.cells))]
     rolled = [at for at, h in enumerate(headers) if _DICE.search(h) and _holds_ranges(grid, at)]
     others = [at for at in range(len(headers)) if at not in (rolled or [0])]
     if not others or not (rolled or _holds_ranges(grid, 0)):
@@ -65,7 +81,11 @@ def find_roll(grid: Grid, lead_in: str) -> Roll | None:
         return _several_rolls(grid, headers, rolled, results) if are_together else None
     at = rolled[0] if rolled else 0
     roll = Roll({}, _ranges(grid, at), results, is_certain=at == 0)
-    return _stated(roll, headers[at]) if rolled else _implied(roll, headers[0], lead_in)
+    return (
+        _stated(roll, headers[at])
+        if rolled
+        else _implied(roll, headers[0], usual_dice(lead_in, letters))
+    )
 
 
 def fitting_dice(ranges: list[str]) -> str | None:
@@ -94,6 +114,15 @@ def limits(dice: str) -> tuple[int, int] | None:
         kind, number = thrown.selection
         count = number if kind.startswith("k") else count - number
     return count * thrown.die.faces[0], count * thrown.die.faces[-1]
+
+
+def _header(grid: Grid, at: int, letters: str) -> str:
+    """Return a header with its dice spelt as usual. A later `T4` may be a code, unless it fits."""
+    words = plain_text(grid.header.cells[at])
+    usual = usual_dice(words)
+    dice = _DICE.search(usual)
+    is_die = dice and (at == 0 or limits(dice[0]) == extent(grid.column(at)))
+    return usual if is_die else usual_dice(words, letters)
 
 
 def _stated(roll: Roll, header: str) -> Roll:
@@ -147,7 +176,7 @@ def _ranges(grid: Grid, at: int) -> list[str]:
     """A row that only labels the rows below it has no range."""
     ranges = []
     for row in grid.rows:
-        is_label = sum(map(bool, row.cells)) == 1 and not re.search("[0-9]", row.cells[at])
+        is_label = sum(map(bool, row.cells)) == 1 and not re.search(r"\d", row.cells[at])
         ranges.append("" if is_label else _range_text(row.cells[at]))
     if ranges[1:] and re.fullmatch("([1-9][-–])?0", ranges[-1]) and extent(ranges[:-1])[0] == 1:
         ranges[-1] = f"{ranges[-1][:-1]}10"  # a ten-sided die shows its 10 as 0
@@ -173,8 +202,8 @@ def _holds_ranges(grid: Grid, at: int) -> bool:
 
 
 def _range_text(cell: str) -> str:
-    words = re.sub(r"^(\d+)(?:[-–]\1|\.)$", r"\1", plain_text(cell))
-    for form, ending in _OPEN_ENDS.items():
+    words = re.sub(r"^(\d+)(?:[-–]\1|\.)$", r"\1", usual_ranges(plain_spaces(plain_text(cell))))
+    for form, ending in _OPEN_ENDS.items() if words == plain_text(cell) else ():
         if match := re.fullmatch(form, words):
             return f"{match[match.lastindex or 0]} {ending}"
     return words

@@ -7,6 +7,7 @@ from ...diagnostics import Report, SourceFile
 from ...display import title_of
 from ...source.nodes import Cell, Scalar
 from ...source.spreadsheets import Grid, read_grid, sheets_in
+from .comments import lift_comments
 from .drafts import Draft, hidden_page
 from .grids import divider, pipe_row
 from .names import Names, cleaned
@@ -25,7 +26,10 @@ def read_sheets(
     top = SourceFile(sources.name_of(path)).top
     is_visible = sheets_in(sources, path)
     sheets: list[Scalar | None] = [Scalar(sheet, top) for sheet in is_visible]
-    grids = [(sheet, read_grid(sources, path, top, sheet)) for sheet in sheets or [None]]
+    grids = [
+        (sheet, read_grid(sources, path, top, sheet, originals.encoding, report))
+        for sheet in sheets or [None]
+    ]
     filled = [(sheet, _as_shown(grid)) for sheet, grid in grids if grid]
     drafts = []
     for position, (sheet, grid) in enumerate(filled):
@@ -45,8 +49,9 @@ def read_sheets(
             is_sheet=True,
         )
         if sheet and not is_visible[sheet]:
-            draft.front_matter, draft.settings = "---\nhidden: true\n---\n", {"hidden": "true"}
+            draft.is_hidden = True
             report.extend([hidden_page(draft, f"the sheet `{sheet}`")])
+        lift_comments(draft, report)
         drafts.append(draft)
     return drafts
 

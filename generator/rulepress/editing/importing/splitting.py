@@ -23,7 +23,7 @@ def split(draft: Draft, names: Names) -> list[Draft]:
     for position, page in enumerate(pages):
         page.position = position
         _add_footnotes(page, notes)
-    return [page for page in pages if page.text.strip() or page.front_matter]
+    return [page for page in pages if page.text.strip() or page.front_matter or page.comments]
 
 
 def _chapters(draft: Draft, folder: str, names: Names) -> list[Draft]:

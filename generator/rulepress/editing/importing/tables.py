@@ -71,7 +71,7 @@ def _yaml(tables: dict[str, Candidate]) -> str:
 
 
 def _candidate(table: FoundTable, report: Report) -> Candidate | None:
-    roll = find_roll(table.grid, table.lead_in)
+    roll = find_roll(table.grid, table.lead_in, table.draft.die_letters)
     if roll and any(roll.ranges):
         fault = _unreadable_range(table, roll)
         if fault is None:
