@@ -36,8 +36,7 @@ USES = "[[Bad Signs]] [[gear#Rope]] ![[omens]] {{ reach + speed }} [[heal]] [[«
     [
         ("  reach: 5", "   «yaml-syntax»reach: 5"),
         ("  reach: 5", " «yaml-syntax»reach: 5"),
-        ("  reach: 5", "  «yaml-syntax: `reach: 5`»reach:\xa05"),
-        ("  reach: 5", "«yaml-syntax: no-break»\xa0\xa0reach: 5"),
+        ("  reach: 5", "«yaml-syntax: wide»\u3000\u3000reach: 5"),
         ("  speed: 30", "  «yaml-syntax: `speed: 30`»speed = 30"),
         ("  speed: 30", "«tab-indent»\tspeed: 30"),
         ("tables:", " «yaml-syntax»tables:"),

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from typing import NamedTuple, Self
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,10 +58,29 @@ class Span:
         return f"{self.file.name}:{self.line}"
 
 
+class Edit(NamedTuple):
+    """A stretch of a text, and what is to stand in its place."""
+
+    start: int
+    end: int
+    new: str
+
+    @staticmethod
+    def applied(text: str, edits: Sequence[Edit]) -> str:
+        """Return the text after the edits, which are in order and do not overlap."""
+        pieces, at = [], 0
+        for edit in edits:
+            pieces += [text[at : edit.start], edit.new]
+            at = edit.end
+        return "".join([*pieces, text[at:]])
+
+
 class Text(str):
     """Text as it was read, able to say where any part of it stands in its file."""
 
     span: Span
+    _unedited: Text | None = None
+    _shifts: list[tuple[int, int]]  # from each offset on, how much further it was before the edits
 
     def __new__(cls, value: str, span: Span) -> Self:
         text = super().__new__(cls, value)
@@ -75,7 +95,34 @@ class Text(str):
         return cls(file.text, Span(file, 0, len(file.text)))
 
     def locate(self, start: int, end: int) -> Span:
-        """The place of `self[start:end]`."""
+        """Return the place of `self[start:end]`."""
+        if self._unedited is None:
+            return self._place(start, end)
+        first = self._before_edits(start)
+        last = self._before_edits(end - 1) + 1 if end > start else first
+        return self._unedited.locate(first, last)
+
+    @property
+    def as_typed(self) -> Text:
+        """Return the text as it was before any edit."""
+        return self if self._unedited is None else self._unedited.as_typed
+
+    def edited(self, edits: Sequence[Edit]) -> Self:
+        """Return the text after the edits, with all that is left still knowing its place."""
+        if not edits:
+            return self
+        text = str.__new__(type(self), Edit.applied(self, edits))
+        vars(text).update(vars(self), _unedited=self, _shifts=[(0, 0)])
+        for edit in edits:
+            shift = text._shifts[-1][1] + edit.end - edit.start - len(edit.new)
+            text._shifts.append((edit.end - shift, shift))
+        return text
+
+    def _before_edits(self, offset: int) -> int:
+        number = bisect_right(self._shifts, offset, key=lambda shift: shift[0]) - 1
+        return min(offset + self._shifts[number][1], len(self._unedited or ""))
+
+    def _place(self, start: int, end: int) -> Span:
         return Span(self.span.file, self.span.start + start, self.span.start + end)
 
     def part(self, start: int, end: int) -> Text:
@@ -94,5 +141,5 @@ class _Part(Text):
         part._whole, part._offset = whole, offset
         return part
 
-    def locate(self, start: int, end: int) -> Span:
+    def _place(self, start: int, end: int) -> Span:
         return self._whole.locate(self._offset + start, self._offset + end)

@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ..diagnostics import Code, Refusal, Span, Text
+from ..diagnostics.places import Edit
 from ..runtime.notation import MODIFIER, TERM
+from .spaces import value_edits
 
 KEYWORDS = frozenset({"and", "or", "not", "if", "else", "for", "in", "is", "true", "false", "none"})
 
@@ -47,16 +49,22 @@ class Token:
 def tokens(source: Text) -> Iterator[Token]:
     at = previous_end = 0
     while at < len(source):
-        if source[at].isspace():
+        if source[at].isspace() or _is_invisible(source[at]):
             at += 1
             continue
         kind, end = _next_token(source, at)
         text = source[at:end]
         if kind == "name" and text in KEYWORDS and not _is_used_as_name(source, at, end):
             kind = "symbol"
+        if kind == "text":
+            text = Edit.applied(text, value_edits(text))
         yield Token(kind, _SYNONYMS.get(text, text), source.locate(at, end))
         at = previous_end = end
     yield Token("end", "", source.locate(previous_end, previous_end))
+
+
+def _is_invisible(character: str) -> bool:
+    return unicodedata.category(character) == "Cf"
 
 
 def _is_used_as_name(source: str, start: int, end: int) -> bool:

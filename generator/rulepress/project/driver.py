@@ -6,6 +6,7 @@ import sys
 import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -26,6 +27,7 @@ from ..releases import (
     same_book,
     thaw,
 )
+from ..releases.tidying import tidy_draft, tidy_notes
 from ..resolve.library import Library
 from ..site.downloads import chosen_downloads
 from ..source.folder import BOOK_FILES, is_private
@@ -153,7 +155,9 @@ class Project(ProjectFolder):
         return broken_links(self._library, book, self.run.report, partial(self._releases, id))
 
     def _release(self, id: str, version: Version) -> Edition:
-        return thaw(self.sources, self.folders[id], version, id, self.cache)
+        edition = thaw(self.sources, self.folders[id], version, id, self.cache)
+        notes = tidy_notes(edition.notes)
+        return edition if notes == edition.notes else replace(edition, notes=notes)
 
     def _releases(self, id: str) -> list[Edition]:
         """The newest few that can be read, newest first."""
@@ -171,7 +175,7 @@ class Project(ProjectFolder):
         folder = self.folders[id]
         if id not in self._drafts and _has_sources(folder):
             resolved = self._library.resolve(id, self.run.report)
-            self._drafts[id] = Edition(resolved.book, resolved.files)
+            self._drafts[id] = Edition(tidy_draft(resolved.book), resolved.files)
             if any(self.run.report):
                 self._add_link_hints(resolved.book)
         elif id not in self._drafts:
@@ -204,7 +208,8 @@ class Project(ProjectFolder):
 
 def _has_sources(folder: Path) -> bool:
     files = (path.relative_to(folder) for path in folder.rglob("*"))
-    return any(f.suffix in (".md", ".yaml", ".yml") and not is_private(f.as_posix()) for f in files)
+    written = (file for file in files if file.suffix.lower() in (".md", ".yaml", ".yml"))
+    return any(not is_private(file.as_posix()) for file in written)
 
 
 def _is_book(folder: Path) -> bool:

@@ -1,5 +1,6 @@
 """A Book as JSON values and back, by the fields and annotations of its dataclasses."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import MISSING, Field, fields, is_dataclass
 from fractions import Fraction
@@ -10,6 +11,7 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 from .. import book
 from ..formula import tree, types
 from ..runtime import Dice, dice
+from .tidying import may_be_untidy, tidied
 
 _TAG = "$"
 
@@ -39,7 +41,7 @@ def encode(value: object) -> object:
 
 
 def decode(data: Any, wanted: Any, **unstored: object) -> Any:
-    """Raises ValueError if the data is not a `wanted`."""
+    """Return the `wanted` that the data stands for, or raise ValueError. A book is made tidy."""
     origin, arguments = get_origin(wanted), get_args(wanted)
     if origin in (Union, UnionType):
         return decode(data, next((each for each in arguments if _may_be(data, each)), NoneType))
@@ -55,10 +57,12 @@ def decode(data: Any, wanted: Any, **unstored: object) -> Any:
         return _fraction(data["text"]) if data[_TAG] == "Fraction" else dice(data["text"])
     made = _CLASSES[data[_TAG]]
     hints = _hints(made)
-    return made(
+    value = made(
         **{name: decode(item, hints[name]) for name, item in data.items() if name != _TAG},
         **unstored,
     )
+    is_untidy = made is book.Book and may_be_untidy(json.dumps(data, ensure_ascii=False), value)
+    return tidied(value) if is_untidy else value
 
 
 def _fraction(text: str) -> Fraction:

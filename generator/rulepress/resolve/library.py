@@ -9,7 +9,7 @@ from pathlib import Path
 from ..book import Book, Definition, Page, Term, with_prose
 from ..diagnostics import Code, Report, Severity
 from ..display import folded
-from ..source.folder import WrittenDefinition, is_private, read_book
+from ..source.folder import WrittenDefinition, read_book
 from ..source.nodes import Node
 from ..source.texts import Sources
 from .appearance import read_appearance
@@ -18,6 +18,7 @@ from .descriptions import describe
 from .former_names import check_former_ids
 from .labels import read_labels
 from .pages.drafts import draft_pages
+from .pages.files import published_files
 from .pages.layout import lay_out
 from .pages.links import Linker
 from .pages.nav import read_nav
@@ -91,7 +92,7 @@ class Library:
                 license=linker.finish(draft(context, shape.license), None),
                 credit=linker.finish(draft(context, shape.credit), None),
             )
-        files = _published_files(outline, linker)
+        files = published_files(outline, linker.linked_assets)
         digests = harmless_files(self._sources, files, context.report)
         files = {address: files[address] for address in digests}
         check_addresses(outline, files)
@@ -139,13 +140,3 @@ def _language(context: Context, node: Node | None) -> str:
             Code.BAD_VALUE, node.span, f"`{language}` is not a language code", hint
         )
     return language.replace("_", "-")
-
-
-def _published_files(outline: Outline, linker: Linker) -> dict[str, Path]:
-    """A private file, a template or a spreadsheet is published only if a page links to it."""
-    sources = outline.context.registry.files_read
-    public = (
-        a for a in outline.assets.values() if not is_private(a.name) and a.path not in sources
-    )
-    assets = sorted({*public, *linker.linked_assets}, key=lambda asset: asset.address)
-    return {asset.address: asset.path for asset in assets}

@@ -9,12 +9,16 @@ from functools import reduce
 from ..book import Look, Mark, Prose, Shown, Slot, Value
 from ..codegen.program import from_runtime
 from ..diagnostics import Code, Refusal, Span, Text
-from ..display import show, title_of
+from ..display import show, slug, title_of
 from ..formula import tree, types
 from ..formula.printer import formula_text
+from ..formula.spaces import value_edits
 from ..runtime import key
 from ..source import markdown, nodes
+from ..source.comments import warn_of_comments, warn_of_look_alikes
+from ..source.footnotes import warn_of_dead_footnotes
 from ..source.nodes import Node, Scalar
+from ..source.tidying import tidy_prose
 from .context import FAULTY, Context, NeedsDice
 from .looks import look_of
 from .slots import refuse_record
@@ -93,16 +97,27 @@ NO_LOCALS = Locals()
 
 
 def draft(context: Context, node: Node | Text | None, locals: Locals = NO_LOCALS) -> Prose:
-    """Drafts a page, or the `text` of anything."""
-    if node is None:
-        return Prose()
-    with context.report.catching():
-        text = nodes.words(node) if isinstance(node, Node) else node
-        return _Drafter(context, locals).draft(text, inline=False)
-    return Prose()
+    """Return the draft of a row's page, or of the `text` of anything."""
+    return Prose() if node is None else draft_joined(context, [node], locals)
+
+
+def draft_joined(context: Context, written: list[Node | Text], locals: Locals = NO_LOCALS) -> Prose:
+    """Return the draft of texts that are shown as one, and so share their footnotes."""
+    parts: list[str | Mark] = []
+    texts: list[Text] = []
+    for node in written:
+        with context.report.catching():
+            text = nodes.words(node) if isinstance(node, Node) else node
+            texts.append(tidy_prose(text.as_typed))  # with the no-break spaces that a name loses
+            prose = _Drafter(context, locals).draft(texts[-1], inline=False)
+            parts += ["\n\n"] * bool(parts) + list(prose.parts)
+    _warn_of_slips(context, texts)
+    return Prose(tuple(parts))
 
 
 def draft_cell(context: Context, text: Scalar, locals: Locals, rolls: bool) -> Prose:
+    """Return the draft of a text cell, which is one line of text unless it has several."""
+    _warn_of_slips(context, [text])
     return _Drafter(context, locals, rolls).draft(text, inline="\n" not in text.strip())
 
 
@@ -152,6 +167,13 @@ def title_for(context: Context, id: str) -> str:
     return context.words(shape.title if shape else None, title_of(id))
 
 
+def _warn_of_slips(context: Context, texts: list[Text]) -> None:
+    for text in texts:
+        warn_of_comments(text.as_typed, context.report)
+        warn_of_look_alikes(text, context.report)
+    warn_of_dead_footnotes(texts, context.report)
+
+
 def _printed_part(context: Context, part: str | Mark) -> str:
     match part:
         case str():
@@ -187,11 +209,19 @@ class _Drafter:
                 heading_at, level = len(parts), found.level
             elif isinstance(found, markdown.HeadingEnd):
                 words = Prose(tuple(parts[heading_at:]))
-                parts.insert(heading_at, DraftHeading(level, words, found.anchor))
+                anchor = self._anchor(words, found, text)
+                parts.insert(heading_at, DraftHeading(level, words, anchor))
+                parts += [DraftHtmlAnchor(found.anchor), found.tag] * bool(found.tag)
             else:
                 with self.context.report.catching():
                     parts += self._parts(found, text)
         return Prose(tuple(part for part in [*parts, text[at:].rstrip()] if part != ""))
+
+    def _anchor(self, words: Prose, end: markdown.HeadingEnd, text: Text) -> str:
+        """Return a heading's anchor. Where its own is no plain word, it has both."""
+        if not end.tag:
+            return end.anchor
+        return slug(markdown.plain_text(printed(self.context, words) + text[end.start : end.end]))
 
     def _parts(self, found: markdown.Found, text: Text) -> Iterator[str | Mark]:
         match found:
@@ -209,7 +239,7 @@ class _Drafter:
                 yield from self._value(source)
 
     def _value(self, source: Text) -> tuple[str | Mark, ...]:
-        context, span = self.context, source.span
+        context, span, source = self.context, source.span, source.edited(value_edits(source))
         expr = context.formula(source, context.scope(self.locals.types), keep_dice=True)
         look = look_of(expr, context.registry, self.locals.looks)
         if isinstance(expr, tree.AllRows):

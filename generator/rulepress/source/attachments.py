@@ -22,6 +22,11 @@ class _Active(Exception):
     """Its argument names the part of an SVG that could run."""
 
 
+def is_markdown(name: str) -> bool:
+    """Return whether a file is Markdown, which as typed may hold comments or a hidden page."""
+    return bool(re.search(r"(?i)\.(md|markdown|mdown|mdx|mkdn?)(\.(txt|bak|old|orig)|~)?$", name))
+
+
 def danger_in_file(name: str, content: bytes) -> str | None:
     """Why the file may not be published, if it may not."""
     ending = PurePosixPath(name).suffix.lower()

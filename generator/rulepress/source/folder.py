@@ -100,7 +100,7 @@ def read_markdown(file: SourceFile, report: Report) -> tuple[Text, dict[str, Nod
 
 def _read_settings(file: SourceFile, book: WrittenBook, report: Report) -> BookShape:
     failures = report.failures
-    root = read_yaml(Text.of(file), report)
+    root = read_yaml(Text.of(file), report, tidy=True)
     if report.failures > failures and "title" not in root:
         raise Refusal  # the title may stand in what could not be read
     shape = BookShape.read(root, report)
@@ -167,7 +167,8 @@ def _read_prose(book: WrittenBook, page: WrittenPage, file: SourceFile, report: 
 
 
 def _read_data(book: WrittenBook, page: WrittenPage, file: SourceFile, report: Report) -> None:
-    data = DataFileShape.read(_sound_sections(read_yaml(Text.of(file), report), report), report)
+    root = read_yaml(Text.of(file), report, tidy=True)
+    data = DataFileShape.read(_sound_sections(root, report), report)
     if data.text is not None:
         page.prose.append(data.text)
     settings = {

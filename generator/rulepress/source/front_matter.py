@@ -91,7 +91,7 @@ def _well_formed(whole: Text, report: Report) -> tuple[int, dict[str, Node]]:
         return 0, {}
     found, settings = Report(), dict[str, Node]()
     with found.catching():
-        front = read_yaml(Text(match[1], whole.locate(*match.span(1))), found)
+        front = read_yaml(Text(match[1], whole.locate(*match.span(1))), found, tidy=True)
         if not isinstance(front, Mapping):
             return 0, {}
         filled = (key for key in front if key in _SETTINGS and not is_blank(front[key]))

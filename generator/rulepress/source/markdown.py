@@ -13,7 +13,9 @@ from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
 from ..diagnostics import Code, Diagnostic, Report, Severity, Span, Text
+from ..diagnostics.places import Edit
 from . import html
+from .emphasis import cjk_emphasis
 
 # While prose is rendered, each mark is a number between these. Unicode keeps them out of all text.
 HOLE, HOLE_END = "\ufdd0", "\ufdd1"
@@ -62,6 +64,7 @@ class HeadingStart(Found):
 @dataclass(frozen=True)
 class HeadingEnd(Found):
     anchor: str  # its own `{#anchor}`, if it has one
+    tag: str = ""  # the HTML that stands for it, if it is more than letters, digits, `-` and `_`
 
 
 @dataclass(frozen=True)
@@ -96,10 +99,11 @@ _INLINE = re.compile(
 )
 # Skips to where `_INLINE` may match, many times faster than that can search.
 _MAY_START_MARK = re.compile(r"[\\`<!\[\]{@pP](?:(?<![pP])|(?=(?i:age|[pg]?\.|g\s)))")
+_NO_WIDTH = re.compile("[\u200b\u2060\ufeff]")
 _LINK_START = re.compile(r"\[\[(?!\[)")
 _SCRIPT = re.compile(r"<(script|style)\b(?:(?!<\1).)*?</\1>", re.DOTALL | re.IGNORECASE)
 _REFERENCE = re.compile(r"\]:\s*(?:<([^<>\n]*)>|(\S+))")
-_OWN_ANCHOR = re.compile(r"(?<!\s)\s*\{:? *#([\w-]+) *\}$")
+_OWN_ANCHOR = re.compile(r"(?<!\s)\s*\{:? *#([^\s{}<>\"`]+)( +[.\w][^{}]*+)? *\}$")
 _TIMES_SIGN = re.compile(
     rf"(?<=[\w)%{HOLE_END}])\*(?=[dD]?[0-9])|(?<=[0-9{HOLE_END}])\*(?=[\w({HOLE}])"
 )
@@ -127,7 +131,8 @@ def dialect() -> MarkdownIt:
     """The one Markdown that pages are both checked in and rendered from."""
     parser = MarkdownIt("commonmark", {"inline_definitions": True})
     parser.enable(["table", "strikethrough"])
-    parser.inline.ruler.before("emphasis", "times_sign", _times_sign)
+    parser.inline.ruler.before("strikethrough", "times_sign", _times_sign)
+    parser.inline.ruler.after("times_sign", "cjk_emphasis", cjk_emphasis)
     return parser.use(footnote_plugin).use(deflist_plugin).use(admon_plugin)
 
 
@@ -142,7 +147,7 @@ def _times_sign(state: StateInline, silent: bool) -> bool:
 
 def find_marks(text: Text, report: Report, *, inline: bool = False) -> list[Found]:
     """The marks outside code, in order. With `inline`, the text holds no blocks."""
-    if len(text) > MAX_CHARACTERS or text.count("\n") > MAX_LINES:
+    if is_too_long(text):
         message = f"a text may have at most {MAX_CHARACTERS:,} characters and {MAX_LINES:,} lines"
         report.error(Code.LIMIT, text.locate(0, 1), message, "split it into several pages")
         return []
@@ -151,6 +156,11 @@ def find_marks(text: Text, report: Report, *, inline: bool = False) -> list[Foun
         return list(_inline_marks(text, 0, len(text), report)) if has_marks else []
     marks = _marks_by_line(text, report) if reads_by_line(text) else _marks_by_block(text, report)
     return sorted(marks, key=lambda mark: (mark.start, not isinstance(mark, HeadingStart)))
+
+
+def is_too_long(text: str) -> bool:
+    """Return whether a text is past the limits on prose."""
+    return len(text) > MAX_CHARACTERS or text.count("\n") > MAX_LINES
 
 
 def reads_by_line(text: str) -> bool:
@@ -219,7 +229,10 @@ def _heading(text: Text, start: int, end: int, content: str, tag: str) -> list[F
         return []
     last += len(lines[-1])
     own = _OWN_ANCHOR.search(text, first, last)
-    ending = HeadingEnd(own.start(), last, own[1]) if own else HeadingEnd(last, last, "")
+    ending = HeadingEnd(last, last, "")
+    if own:
+        is_plain = re.fullmatch(r"[\w-]+", own[1]) and not own[2]
+        ending = HeadingEnd(own.start(), last, own[1], "" if is_plain else f'<a id="{own[1]}"></a>')
     return [HeadingStart(first, first, int(tag[1])), ending]
 
 
@@ -278,8 +291,13 @@ def _wiki_link(text: Text, match: re.Match[str]) -> WikiLink:
     start, end = match.span("wiki")
     bar = re.compile(r"\\?\|").search(text, start, end)  # in a table, the bar may be escaped
     label = text.part(bar.end(), end) if bar else None
-    target = text.part(start, bar.start() if bar else end)
+    target = _visible(text.part(start, bar.start() if bar else end))
     return WikiLink(*match.span(), target, label or None, bool(match["embed"]))
+
+
+def _visible(name: Text) -> Text:
+    """Return a link's target without the zero-width spaces that were pasted into it."""
+    return name.edited([Edit(*each.span(), "") for each in _NO_WIDTH.finditer(name)])
 
 
 def _link_tail(text: Text, opener: int | None, match: re.Match[str], report: Report) -> list[Found]:
@@ -295,7 +313,7 @@ def _link_tail(text: Text, opener: int | None, match: re.Match[str], report: Rep
 
 
 def _destination(text: Text, start: int, end: int, report: Report) -> list[Found]:
-    address = text.part(start, end)
+    address = _visible(text.part(start, end))
     if html.is_script(address):
         _warn_unsafe("this link", text, start, end, report)
         return []

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 from functools import cached_property
-from typing import TypeAlias
+from typing import Self, TypeAlias
 
 from ..diagnostics import Code, Diagnostic, Refusal, Span, Text
+from .tidying import tidy_value
 
 COLON_IN_TEXT = "YAML reads the colon in this text as the end of a key"
 LONE_DASH = "YAML reads a lone `-` as the start of a list"
@@ -24,9 +25,9 @@ class Scalar(Text):
     def is_blank(self) -> bool:
         return not self and not self.style
 
-    def locate(self, start: int, end: int) -> Span:
+    def _place(self, start: int, end: int) -> Span:
         if self.span.end - self.span.start == len(self) and not self.style:
-            return super().locate(start, end)
+            return super()._place(start, end)
         offsets = self._offsets
         last = offsets[end - 1] + 1 if end > start else offsets[start]
         return Span(self.span.file, offsets[start], last)
@@ -120,13 +121,16 @@ def words(node: Node) -> Scalar:
 
 
 class Cell(Scalar):
-    """A spreadsheet's cell."""
+    """A spreadsheet's cell, without the comments and stray invisible characters in it."""
 
     place: str = ""  # such as "row 3, column B"
     decimal: str | None = None  # its decimal mark, once that is settled
     shown: str = ""  # if its format adds a per cent sign or a unit
     is_date: bool = False
     is_formula: bool = False  # whose value was never saved
+
+    def __new__(cls, value: str, span: Span) -> Self:
+        return tidy_value(super().__new__(cls, value, span))
 
     def reading(self, text: str) -> Cell:
         """This cell, with another text."""

@@ -17,7 +17,7 @@ from ...source.nodes import Node, Scalar
 from ...source.shapes import TableShape
 from ..context import Context
 from ..former_names import former_names, refuse_taken
-from ..prose import DraftHeading, Locals, draft, printed
+from ..prose import DraftHeading, Locals, draft, draft_joined, printed
 from ..values import items_of
 
 
@@ -78,9 +78,7 @@ def heading_words(context: Context, heading: DraftHeading) -> str:
 
 
 def _written_page(context: Context, written: WrittenPage, book_title: str) -> DraftPage:
-    parts: list[str | Mark] = []
-    for text in written.prose:
-        parts += ["\n\n"] * bool(parts) + list(draft(context, text).parts)
+    parts = list(draft_joined(context, written.prose).parts)
     path = address_of(written.name)
     last = written.name.removesuffix("/index").rpartition("/")[2]
     heading = _first_heading(context, parts)

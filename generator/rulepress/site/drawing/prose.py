@@ -10,6 +10,7 @@ from typing import Any
 
 import nh3
 from markdown_it import MarkdownIt
+from markdown_it.rules_core import StateCore
 from markupsafe import Markup
 
 from ...book import Address, Anchor, Link, Look, Mark, Prose, Shown, Value
@@ -157,6 +158,17 @@ def _with_headings_below(level: int, rendered: str) -> str:
     return re.sub("(</?h)([1-6])", lambda tag: f"{tag[1]}{min(6, int(tag[2]) + steps)}", rendered)
 
 
+def _fold_callouts(state: StateCore) -> None:
+    """Make `??? note` a closed fold, and `???+ note` an open one. Each needs a title to tap."""
+    for at, token in enumerate(state.tokens):
+        if token.type in ("admonition_open", "admonition_close") and token.markup.startswith("?"):
+            token.tag = "details"
+            if token.nesting > 0 and token.content:
+                state.tokens[at + 1].tag = state.tokens[at + 3].tag = "summary"
+            if token.nesting > 0 and (token.markup.endswith("+") or not token.content):
+                token.attrSet("open", "")
+
+
 @cache
 def _parser() -> MarkdownIt:
     def raw_html(renderer: Any, tokens: Any, at: int, options: Any, env: Any) -> str:
@@ -171,6 +183,7 @@ def _parser() -> MarkdownIt:
         return f"[{tokens[at].meta['id'] + 1}]"
 
     parser = dialect()
+    parser.core.ruler.push("folds", _fold_callouts)
     parser.add_render_rule("footnote_caption", footnote_number)
     parser.options["inline_definitions"] = False
     parser.add_render_rule("html_inline", raw_html)

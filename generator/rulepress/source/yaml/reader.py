@@ -6,6 +6,7 @@ from typing import Any
 import yaml
 
 from ...diagnostics import Code, Refusal, Report, Span, Text
+from ..comments import warn_of_comments, warn_of_look_alikes
 from ..nodes import (
     Faulty,
     Mapping,
@@ -17,6 +18,7 @@ from ..nodes import (
     own_meaning,
     quote_hint,
 )
+from ..tidying import tidy_value
 from . import commas
 from .parser import events
 from .repair import Repairer
@@ -28,13 +30,16 @@ MAX_ALIASED_VALUES = 200_000
 _MAX_REPAIRS = 50
 
 
-def read_yaml(source: Text, report: Report) -> Node:
-    """A faulty value becomes `Faulty`, and a definition whose layout is faulty is left out."""
+def read_yaml(source: Text, report: Report, *, tidy: bool = False) -> Node:
+    """Return the nodes. With `tidy`, values lose their comments and stray invisible characters.
+
+    A faulty value becomes `Faulty`, and a definition whose layout is faulty is left out.
+    """
     repairer = Repairer(source, report)
     for _ in range(_MAX_REPAIRS):
         found = Report()
         try:
-            root = _Composer(repairer.text, source, repairer.faulty, found).document()
+            root = _Composer(repairer.text, source, repairer.faulty, found, tidy).document()
         except yaml.YAMLError as error:
             repairer.repair(error)
         else:
@@ -44,11 +49,14 @@ def read_yaml(source: Text, report: Report) -> Node:
 
 
 class _Composer:
-    def __init__(self, text: str, source: Text, faulty: set[int], report: Report) -> None:
+    def __init__(
+        self, text: str, source: Text, faulty: set[int], report: Report, tidy: bool
+    ) -> None:
         self._events = events(text)
         self._source = source
         self._faulty = faulty
         self._report = report
+        self._tidy = tidy
         self._anchors: dict[str, tuple[Node, int, int]] = {}  # with its size and its depth
         self._values = self._aliased = self._deepest = 0
 
@@ -73,7 +81,7 @@ class _Composer:
         values_before, deepest_before, self._deepest = self._values, self._deepest, 0
         self._count(1, depth, span)
         if isinstance(event, yaml.ScalarEvent):
-            node: Node = self._scalar(event, span)
+            node: Node = self._tidied(self._scalar(event, span), parent_key)
         else:
             node = self._collection(event, span, depth, parent_key)
         if event.anchor:
@@ -92,6 +100,15 @@ class _Composer:
         node = Scalar(event.value, span)
         node.style = event.style or ""
         return node
+
+    def _tidied(self, text: Scalar, key: str) -> Scalar:
+        """Return the value as a book has it. A sheet's name may really hold a no-break space."""
+        if not self._tidy or isinstance(text, Faulty):
+            return text
+        tidy = tidy_value(text)
+        warn_of_comments(text, self._report)
+        warn_of_look_alikes(tidy, self._report)
+        return text if key == "sheet" and len(tidy) == len(text) else tidy
 
     def _collection(self, start: Any, span: Span, depth: int, parent_key: str) -> Node:
         is_mapping = isinstance(start, yaml.MappingStartEvent)

@@ -12,10 +12,11 @@ from . import quotes
 from .indents import without_tabs
 from .lines import Lines
 from .parser import Stop, reach
+from .pasted import with_plain_layout
 from .syntax import OUT_OF_LINE, Syntax
 
 _SOFT_BREAKS = re.compile("[\x85\u2028\u2029]")  # YAML ends a line at these, and no editor does
-_ODD_INDENT = re.compile(r"^ *([\xa0\u3000])[ \xa0\u3000]*(?=- |[^:\n]+:\s)", re.MULTILINE)
+_ODD_INDENT = re.compile(r"^ *(\u3000)[ \u3000]*(?=- |[^:\n]+:\s)", re.MULTILINE)
 _TAB_INDENT = re.compile(r"^[ -]*(\t)[ \t]*", re.MULTILINE)
 _SPACE_INDENT = re.compile(r"^ +[^\s#]", re.MULTILINE)
 _IDLE_TABS = re.compile(r"^ *\t[ \t]*(?=$|#)", re.MULTILINE)  # their width makes no difference
@@ -27,7 +28,7 @@ _TAB_HINT = "type spaces in place of every tab that starts a line; two for each 
 
 class Repairer:
     def __init__(self, source: Text, report: Report) -> None:
-        self.text = _SOFT_BREAKS.sub(" ", source)
+        self.text = with_plain_layout(_SOFT_BREAKS.sub(" ", source))
         self.faulty: set[int] = set()  # where the values start that were blanked out
         self._source = source
         self._report = report
@@ -38,7 +39,7 @@ class Repairer:
         self._blank_all(_FENCE, "this line is Markdown, not YAML", "remove it, and its partner")
         if odd := _ODD_INDENT.search(self.text):
             message = "this line is indented with a kind of space that YAML takes for a letter"
-            hint = "replace these no-break or wide spaces with plain ones, all through the file"
+            hint = "replace these wide spaces with plain ones, all through the file"
             report.error(Code.YAML_SYNTAX, source.locate(*odd.span(1)), message, hint)
             self.text = _ODD_INDENT.sub(_spaces, self.text)
 

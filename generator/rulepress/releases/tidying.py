@@ -1,0 +1,159 @@
+"""A release's book as today's reader would make it from the same sources.
+
+An earlier Rulepress froze comments, stray invisible characters and raw Markdown files. A release
+is never rewritten, so they are dropped each time that it is opened.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import fields, is_dataclass, replace
+from functools import reduce
+from typing import Any, TypeVar
+
+from ..book import Appearance, Book, Prose, Row, Table, Target, parts_of
+from ..diagnostics import Report, SourceFile, Text
+from ..diagnostics.places import Edit
+from ..display import row_anchors, slug, unclaimed
+from ..formula import tree, types
+from ..source import markdown
+from ..source.attachments import is_markdown
+from ..source.markdown import HOLE
+from ..source.tidying import MAY_BE_UNTIDY, tidy_prose, tidy_value, without_comments
+
+T = TypeVar("T")
+
+_MAY_HAVE_ANCHOR = re.compile(r"\{:? *#")
+
+
+def may_be_untidy(stored: str, book: Book) -> bool:
+    """Return whether `tidied` could change the book, given all the text that it holds."""
+    signs = (MAY_BE_UNTIDY, _MAY_HAVE_ANCHOR)
+    return any(sign.search(stored) for sign in signs) or any(map(is_markdown, book.files))
+
+
+def tidied(book: Book) -> Book:
+    """Return the book without comments, stray invisible characters and raw Markdown files."""
+    tidy = _Tidier({}).of(book)
+    if moved := _moved_rows(book, tidy):
+        tidy = _Tidier(moved).of(book)
+    files = {address: digest for address, digest in book.files.items() if not is_markdown(address)}
+    return replace(tidy, id=book.id, files=files)
+
+
+def tidy_draft(book: Book) -> Book:
+    """Return the book as it would be if it were released and opened, so that the two are equal."""
+    texts = "\n".join(part for part in parts_of(book) if isinstance(part, str))
+    return tidied(book) if may_be_untidy(texts, book) else book
+
+
+def tidy_notes(notes: str) -> str:
+    """Return a release's notes without their comments."""
+    return without_comments(_placed(notes)).strip()
+
+
+class _Tidier:
+    """A walk through a book. `moved` has the new address or anchor for each that changes."""
+
+    def __init__(self, moved: dict[str, str]) -> None:
+        self._moved = moved
+
+    def of(self, whole: T) -> T:
+        """Return a tidy copy of any part of a book."""
+        result: T = self._any(whole)
+        return result
+
+    def _any(self, value: Any) -> Any:
+        match value:
+            case str():
+                return self._moved.get(value) or _value(value)
+            case tuple():
+                return tuple(map(self._any, value))
+            case dict():
+                return {self._any(key): self._any(item) for key, item in value.items()}
+            case Target(is_file=True) | Appearance():
+                return value
+            case tree.Literal(type, str(text)):  # whose edges lie inside its quotes
+                return tree.Literal(type, _value(f'"{text}"')[1:].removesuffix('"'))
+            case Prose(parts):
+                return Prose(self._parts(parts))
+            case Row():
+                return self._row(value)
+            case Table():
+                table = self._fields(value)
+                rows = zip(value.rows, table.rows, strict=True)
+                return replace(table, rows=tuple(_with_blanks(table, *pair) for pair in rows))
+        return self._fields(value) if is_dataclass(value) else value
+
+    def _fields(self, value: Any) -> Any:
+        return replace(value, **{f.name: self._any(getattr(value, f.name)) for f in fields(value)})
+
+    def _row(self, row: Row) -> Row:
+        prose = {name: Prose(self._parts(cell.parts, True)) for name, cell in row.prose.items()}
+        rolled = {name: self._rolled(cell) for name, cell in row.rolled.items()}
+        bare: Row = self._fields(replace(row, prose={}, rolled={}))
+        return replace(bare, prose=prose, rolled=rolled)
+
+    def _rolled(self, cell: tree.Expr) -> tree.Expr:
+        """Return a rolled cell's formula, which adds up its words and its rolls, made tidy."""
+        pieces: list[str | tree.Expr] = []
+        while isinstance(cell, tree.Binary) and cell.operator == "+":
+            pieces, cell = [cell.right, *pieces], cell.left
+        words = (str(p.value) if isinstance(p, tree.Literal) else p for p in [cell, *pieces])
+        parts = self._parts(list(words), True) or ("",)
+        terms = (tree.Literal(types.TEXT, p) if isinstance(p, str) else p for p in parts)
+        return reduce(lambda left, right: tree.Binary(types.TEXT, "+", left, right), terms)
+
+    def _parts(self, parts: Sequence[str | T], is_cell: bool = False) -> tuple[str | T, ...]:
+        """Return tidy prose. It is read as one text, since a comment may reach across marks."""
+        typed = "".join(p.replace(HOLE, "") if isinstance(p, str) else HOLE for p in parts)
+        if not MAY_BE_UNTIDY.search(typed) and not _MAY_HAVE_ANCHOR.search(typed):
+            return tuple(part if isinstance(part, str) else self.of(part) for part in parts)
+        holes = (match.start() for match in re.finditer(HOLE, typed))
+        marks = dict(zip(holes, (p for p in parts if not isinstance(p, str)), strict=True))
+        text = tidy_value(_placed(typed)) if is_cell else _anchored(tidy_prose(_placed(typed)))
+        kept: list[str | T] = []
+        for piece in re.finditer(f"{HOLE}|[^{HOLE}]+", text if text == typed else text.rstrip()):
+            is_mark = piece[0] == HOLE
+            kept.append(self.of(marks[text.locate(*piece.span()).start]) if is_mark else piece[0])
+        return tuple(kept)
+
+
+def _placed(text: str) -> Text:
+    return Text.of(SourceFile("", text))
+
+
+def _value(text: str) -> str:
+    return str(tidy_value(_placed(text))) if MAY_BE_UNTIDY.search(text) else text
+
+
+def _anchored(text: Text) -> Text:
+    """Return prose in which a heading's `{#gear-&-prices}` is an anchor, and is not printed."""
+    marks = markdown.find_marks(text, Report()) if _MAY_HAVE_ANCHOR.search(text) else []
+    ends = (mark for mark in marks if isinstance(mark, markdown.HeadingEnd) and mark.tag)
+    return text.edited([Edit(end.start, end.end, end.tag) for end in ends])
+
+
+def _with_blanks(table: Table, old: Row, new: Row) -> Row:
+    """Return the row with no value in each optional cell that held nothing but a comment."""
+    cells = (
+        None if cell != before and cell in ("", "-", "–", "—") and is_optional else cell
+        for column, before, cell in zip(table.columns, old.cells, new.cells, strict=True)
+        for is_optional in [isinstance(column.type, types.OptionalType)]
+    )
+    return replace(new, cells=tuple(cells))
+
+
+def _moved_rows(book: Book, tidy: Book) -> dict[str, str]:
+    """Return the new anchors and page addresses of the rows whose keys have lost a comment."""
+    moved: dict[str, str] = {}
+    taken = set(book.page_at)
+    for old, new in zip(book.tables, tidy.tables, strict=True):
+        rows = [(a, b) for a, b in zip(old.rows, new.rows, strict=True) if a.key != b.key]
+        if rows and (home := book.homes.get(old.id)):
+            before, after = row_anchors(old, home.anchor), row_anchors(new, home.anchor)
+            moved |= {before[a.key]: after[b.key] for a, b in rows}
+        for a, b in rows:
+            if a.page and slug(a.key) != slug(b.key):
+                moved[a.page] = unclaimed(f"{a.page.split('/')[0]}/{slug(b.key) or 'row'}", taken)
+                taken.add(moved[a.page])
+    return moved
