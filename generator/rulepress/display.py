@@ -6,6 +6,7 @@ from collections.abc import Container, Mapping
 from fractions import Fraction
 
 from .book import Address, Link, Look, Prose, RowRef, Shown, Table, Value
+from .book.plurals import category_of, counts_like_english
 from .labels import ENGLISH, Labels
 from .runtime import rounded, text
 
@@ -27,8 +28,12 @@ def show(value: Value, look: Look = _PLAIN, labels: Labels = ENGLISH) -> str:
     shown = (
         _number(Fraction(value), look, labels) if isinstance(value, int | Fraction) else str(value)
     )
-    unit = look.unit if value == 1 else look.plural or look.unit
-    return f"{shown}{'' if unit in ('', '%', '°') else ' '}{unit}"
+    return shown + spaced(_unit(value, look))
+
+
+def spaced(unit: str) -> str:
+    """Return the unit as it follows a number."""
+    return unit if unit in ("", "%", "°") else f" {unit}"
 
 
 def percent(chance: Fraction, labels: Labels = ENGLISH) -> str:
@@ -112,6 +117,16 @@ def row_anchors(table: Table, anchor: str) -> dict[str, str]:
 def folded(words: str) -> str:
     """What is left to compare when case and punctuation do not count."""
     return re.sub("[-_]", "", slug(words)).casefold() or words.strip()
+
+
+def _unit(value: Value, look: Look) -> str:
+    if not look.plural:
+        return look.unit
+    if not isinstance(value, int | Fraction):
+        return look.plural
+    if look.style == "rounded" and not counts_like_english(look.language):
+        value = Fraction(rounded(Fraction(value) * 100), 100)
+    return look.unit_for(category_of(value, look.language))
 
 
 def _number(number: Fraction, look: Look, labels: Labels) -> str:

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from itertools import pairwise
 
 import yaml
+
+from .book.plurals import CATEGORIES, category_of, locale_of
 
 BLANK = re.compile(r"\{(\w+)\}")
 _ENGLISH = "labels/en.yaml"
@@ -46,16 +47,24 @@ class Labels:
         codes = [each for each in dict.fromkeys([code.split("-")[0], code]) if each != "en"]
         words = dict(built_in())
         for layer in (read(_ENGLISH), signs, *(read(f"labels/{c}.yaml") for c in codes), own):
-            # A singular from another language would not go with this layer's plural.
-            words = {name: each for name, each in words.items() if _plural(name) not in layer}
+            # The forms from another language would not go with this layer's plural.
+            words = {name: each for name, each in words.items() if base_label(name) not in layer}
             words |= layer
         return cls(language, words, groups)
 
     def __call__(self, label: str, /, **values: object) -> str:
-        """A label with its blanks filled. With `count=1`, its `_one` form if it has that."""
-        singular = self.words.get(f"{label}_one") if values.get("count") == 1 else None
-        words = singular or self.words[label]
+        """Return a label with its blanks filled, in the form that goes with any `count`."""
+        words = self._form(label, str(values.get("count", ""))) or self.words[label]
         return BLANK.sub(lambda blank: str(values.get(blank[1], blank[0])), words)
+
+    def _form(self, label: str, count: str) -> str | None:
+        """Return the label's form for a whole number, which may have separators, if it has one."""
+        if not (digits := re.sub("[^0-9]", "", count)):
+            return None
+        category = category_of(int(digits), self.language)
+        form = self.words.get(f"{label}_{category}", "")
+        # A singular such as "1 result" cannot stand for 21.
+        return form if category != "one" or digits == "1" or "{count}" in form else None
 
     def title(self, name: str, title: str) -> str:
         """The title of an outcome or a column, in the book's words if it is the usual English."""
@@ -72,24 +81,25 @@ class Labels:
 
 def _number_format(language: str) -> tuple[dict[str, str], tuple[int, int]]:
     """The labels for numbers, and the sizes of their groups of digits."""
-    if language != "en":
-        import babel.numbers  # slow to load, and most books never need it
+    if language == "en" or (locale := locale_of(language)) is None:
+        return {}, (3, 3)
+    import babel.numbers
 
-        for code in (language, language.split("-")[0]):
-            with suppress(ValueError, babel.UnknownLocaleError):
-                locale = babel.Locale.parse(code, sep="-")
-                percent = locale.percent_formats[None]
-                signs = {
-                    "thousands_separator": babel.numbers.get_group_symbol(locale),
-                    "decimal_separator": babel.numbers.get_decimal_symbol(locale),
-                    "percent": f"{percent.prefix[0]}{{number}}{percent.suffix[0]}",
-                }
-                return signs, locale.decimal_formats[None].grouping
-    return {}, (3, 3)
+    percent = locale.percent_formats[None]
+    signs = {
+        "thousands_separator": babel.numbers.get_group_symbol(locale),
+        "decimal_separator": babel.numbers.get_decimal_symbol(locale),
+        "percent": f"{percent.prefix[0]}{{number}}{percent.suffix[0]}",
+    }
+    return signs, locale.decimal_formats[None].grouping
 
 
-def _plural(name: str) -> str:
-    return name.removesuffix("_one")
+def base_label(name: str) -> str:
+    """Return the label of which `name` is a plural form, such as `results_few`, or else `name`."""
+    base, _, category = name.rpartition("_")
+    words = built_in()
+    is_counted = "{count}" in words.get(base, "") or f"{base}_one" in words
+    return base if category in CATEGORIES and is_counted else name
 
 
 ENGLISH = Labels.of("en", {})

@@ -5,9 +5,12 @@ A release stores these classes by name and field, except for fields that do not 
 
 from .definitions import Constant, Definition, Input, Slot, Term
 from .prose import Address, Anchor, Contents, Embed, Link, Mark, Prose, Shown, Target
+from .public import public_part
+from .rolled import AMOUNT, without_counting
 from .rules import Chance, Chart, Example, Expectation, Fact, Outcome, Promise, Rule, Step
 from .tables import DRAWN, WHICH_DICE, Across, Again, Column, Row, RowChances, Table, by_dice
 from .values import Look, RowRef, Value, as_formula
+from .visibility import Visibility
 from .whole import (
     GLOSSARY,
     Appearance,
@@ -21,6 +24,7 @@ from .whole import (
 )
 
 __all__ = [
+    "AMOUNT",
     "DRAWN",
     "GLOSSARY",
     "WHICH_DICE",
@@ -61,9 +65,12 @@ __all__ = [
     "Target",
     "Term",
     "Value",
+    "Visibility",
     "as_formula",
     "by_dice",
     "listed_pages",
     "parts_of",
+    "public_part",
     "with_prose",
+    "without_counting",
 ]

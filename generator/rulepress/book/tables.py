@@ -114,6 +114,11 @@ class Table(Definition):
     def cells(self, row: Row) -> dict[str, Value]:
         return {column.name: cell for column, cell in zip(self.columns, row.cells, strict=True)}
 
+    def name_of(self, row: Row) -> Value:
+        """Return the row's first cell that is not hidden, by which a reader knows it."""
+        shown = (cell for c, cell in zip(self.columns, row.cells, strict=True) if not c.hidden)
+        return next(shown, "")
+
     def sources_of(self, row: Row) -> tuple[RowRef, ...]:
         """The rows that a derived row is made from."""
         cells = self.cells(row)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal, TypeAlias
 
@@ -28,6 +28,13 @@ class Look:
     unit: str = ""
     plural: str = ""
     style: Literal["plain", "signed", "percent", "rounded"] = "plain"
+    forms: tuple[tuple[str, str], ...] = ()  # pairs of a plural category but `other`, and its unit
+    language: str = field(default="en", compare=False)  # the book's, which picks among the forms
+
+    def unit_for(self, category: str) -> str:
+        """Return the form of the unit for numbers of this plural category."""
+        usual = self.unit if category == "one" else self.plural or self.unit
+        return next((form for each, form in self.forms if each == category), usual)
 
 
 def as_formula(value: Value, type: Type) -> Expr:

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from ..book import public_part
 from ..choices import Kind, Paper
 from ..diagnostics import Code, Refusal, Report
 from ..export import DOWNLOADS, Files, Job, download_files, export
@@ -37,8 +38,10 @@ def export_edition(project: Project, edition: Edition, kind: Kind, paper: Paper,
 
 
 def downloads_of(project: Project, edition: Edition) -> list[Download]:
-    """What an export cannot express is for `export` to warn of: no one can mend an old release."""
-    job = replace(_job(project, edition), report=Report())
+    """Return the files for the site's downloads page, which hold only what readers need."""
+    public = replace(edition, content=public_part(edition.book))
+    # What an export cannot express is for `export` to warn of: no one can mend an old release.
+    job = replace(_job(project, edition), edition=public, report=Report())
     downloads = []
     with TemporaryDirectory(prefix="rulepress-") as empty:
         for kind in project.downloads:

@@ -1,5 +1,7 @@
 """Freezes a book's next release, and compares two of its editions."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
@@ -39,13 +41,13 @@ def release(project: Project, wanted: str, book: str | None, notes: str, day: st
     versions = release_versions(folder)
     version = next_version(wanted, versions)
     refuse_if_released(folder, version)
+    _refuse_if_named(project, id, version)
     project.sources.confine(folder / RELEASES)
     project.test(id)
     draft, previous = project.edition(id), previous_of(version, versions)
     if previous:
-        _review(
-            project, Pairing(project.edition(id, str(previous)).book, draft.book), previous, version
-        )
+        earlier = project.edition(id, str(previous)).book_beside(draft)
+        _review(project, Pairing(earlier, draft.book), previous, version)
     project.run.stop_unless_ok()
     edition = replace(
         draft,
@@ -56,6 +58,28 @@ def release(project: Project, wanted: str, book: str | None, notes: str, day: st
         notes=notes,
     )
     return freeze(edition, folder)
+
+
+def _refuse_if_named(project: Project, id: str, version: Version) -> None:
+    """Refuse the number of a deleted release, if another release still refers to it."""
+    for book, other in _readable_releases(project):
+        if book == id and other.follows == version:
+            harm = f"release {other.name} follows it, so its errata would be rewritten"
+        elif Version.find(other.linked_versions.get(id, "")) == version:
+            harm = f"release {other.name} of `{book}` links to it, so its links would be redirected"
+        else:
+            continue
+        message = f"`{id}` once had a release {version}, and {harm}"
+        hint = f"choose a new number, or restore {RELEASES}/{version} from version control"
+        raise Refusal.of(Code.RELEASE_EXISTS, None, message, hint)
+
+
+def _readable_releases(project: Project) -> Iterator[tuple[str, Edition]]:
+    """Yield every book's releases, each with its book's id. `check` reports the damaged ones."""
+    for id, folder in project.folders.items():
+        for version in release_versions(folder):
+            with suppress(Refusal):
+                yield id, project.edition(id, version.name)
 
 
 def _review(project: Project, pairing: Pairing, previous: Version, version: Version) -> None:

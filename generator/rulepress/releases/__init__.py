@@ -9,6 +9,7 @@ from .store import (
     release_versions,
     same_book,
     thaw,
+    warn_of_gaps,
 )
 from .versions import Version, latest_of, next_version
 
@@ -24,4 +25,5 @@ __all__ = [
     "release_versions",
     "same_book",
     "thaw",
+    "warn_of_gaps",
 ]

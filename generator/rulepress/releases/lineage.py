@@ -19,8 +19,9 @@ def edition_before(edition: Edition, editions: Sequence[Edition]) -> Edition | N
     if edition.version is None:
         return released[max(released)] if released else None
     previous = edition.follows
-    if previous not in released:
-        previous = previous_of(edition.version, released) if previous else None
+    if previous and previous not in released:
+        # Any number between the two was given later.
+        previous = previous_of(edition.version, [each for each in released if each < previous])
     return released[previous] if previous else None
 
 
@@ -31,4 +32,4 @@ def pair_editions(old: Edition, new: Edition, editions: Sequence[Edition]) -> Pa
     while step and step.version and old.version and step.version > old.version:
         between.insert(0, step)
         step = edition_before(step, editions)
-    return Pairing(old.book, new.book, [each.book for each in between])
+    return Pairing(old.book_beside(new), new.book, [each.book for each in between])

@@ -2,16 +2,16 @@
 
 import datetime
 import json
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
-from ..book import Book
+from ..book import Book, Look
 from ..cache import NO_CACHE, Cache, state_of
-from ..diagnostics import Code, Refusal, SourceFile
+from ..diagnostics import Code, Refusal, Report, SourceFile
 from ..files import digest, write_files
 from ..folders import whole_folder
 from ..source.attachments import danger_in_file
@@ -54,6 +54,21 @@ class Edition:
     def name(self) -> str:
         return str(self.version or DRAFT)
 
+    def book_beside(self, other: "Edition") -> Book:
+        """Return its book, with the digest in `other` of each file that differs only in line ends.
+
+        Git changes those on checkout, so they are no edit.
+        """
+        own, theirs = self.book.files, other.book.files
+        alike = {
+            address: theirs[address]
+            for address in own.keys() & theirs.keys()
+            if own[address] != theirs[address]
+            and _with_lf(self.files[address].read_bytes())
+            == _with_lf(other.files[address].read_bytes())
+        }
+        return replace(self.book, files={**own, **alike}) if alike else self.book
+
 
 def release_versions(folder: Path) -> list[Version]:
     """The versions of the book in `folder`, oldest first."""
@@ -90,6 +105,22 @@ def freeze(edition: Edition, folder: Path) -> Path:
         # Git would otherwise change line ends on Windows, which looks like an edit.
         write_files(fresh, {".gitattributes": "* -text linguist-generated\n"})
     return target
+
+
+def warn_of_gaps(
+    sources: Sources, folder: Path, editions: Iterable[Edition], report: Report
+) -> None:
+    """Warn of each release of the book in `folder` that follows one that is no longer there."""
+    versions = release_versions(folder)
+    for each in editions:
+        if each.follows and each.follows not in versions:
+            report.warning(
+                Code.UNKNOWN_RELEASE,
+                SourceFile(sources.name_of(folder / RELEASES / each.name / _MANIFEST)).top,
+                f"release {each.name} follows {each.follows}, which is missing, "
+                "so its errata are not those that it was released with",
+                f"restore {RELEASES}/{each.follows} from version control, unless you withdrew it",
+            )
 
 
 def refuse_if_released(folder: Path, version: Version) -> None:
@@ -135,8 +166,23 @@ def _book_in(
     with _as_frozen(sources, release / _BOOK, version):
         content = _read(sources, release / _BOOK).replace(b"\r\n", b"\n")
         _confirm(digest(content) == wanted)
-        book: Book = decode(json.loads(content), Book, id=id)
+        book: Book = decode(_parsed(content), Book, id=id)
         return book
+
+
+def _parsed(content: bytes) -> object:
+    """Return a book's JSON, with its language put into each look, where it is not stored."""
+    looks: list[dict[str, object]] = []
+
+    def noted(stored: dict[str, object]) -> dict[str, object]:
+        if stored.get("$") == Look.__name__ and "unit" in stored:
+            looks.append(stored)
+        return stored
+
+    book = json.loads(content, object_hook=noted)
+    for look in looks if "language" in book else ():
+        look["language"] = book["language"]
+    return book
 
 
 def _vetted(sources: Sources, release: Path, version: Version, book: Book) -> list[str]:
@@ -146,8 +192,22 @@ def _vetted(sources: Sources, release: Path, version: Version, book: Book) -> li
     for address, wanted in book.files.items():
         with _as_frozen(sources, release / "files" / address, version):
             content = _read(sources, release / "files" / address)
-            _confirm(digest(content) == wanted and not danger_in_file(address, content))
+            _confirm(wanted in map(digest, _checkouts(content)))
+            _confirm(not danger_in_file(address, content))
     return list(book.files)
+
+
+def _with_lf(content: bytes) -> bytes:
+    """Return a text with Unix line ends. As for Git, what holds a zero byte is no text."""
+    return content if b"\0" in content else content.replace(b"\r\n", b"\n")
+
+
+def _checkouts(content: bytes) -> Iterator[bytes]:
+    """Yield the file as it is, and a text also with each kind of line end."""
+    yield content
+    if b"\0" not in content:
+        yield _with_lf(content)
+        yield _with_lf(content).replace(b"\n", b"\r\n")
 
 
 @contextmanager

@@ -18,6 +18,7 @@ from ..source.shapes import ConstantShape, FactShape, InputShape, TypedShape
 from .context import Context
 from .looks import look_of, unsigned
 from .registry import Entry, Registry, check_name
+from .units import with_unit
 from .values import type_by_look
 
 _PLAIN: dict[str, Type] = {
@@ -53,7 +54,7 @@ def read_look(context: Context, shape: TypedShape, inferred: Look | None = None)
     if shape.type is not None:  # whoever states the type states the sign too
         look = unsigned(look)
     if shape.unit is not None:
-        look = replace(look, unit=context.words(shape.unit), plural=context.words(shape.plural))
+        look = with_unit(context, look, shape.unit, shape.plural)
     if shape.signed is not None:
         look = replace(look, style="signed" if context.flag(shape.signed) else "plain")
     return look

@@ -3,13 +3,13 @@
 import { language, words } from "./words.js"; // written for each edition by the build
 
 /**
- * A label with its blanks filled, as plain text. With a `count` of 1, its `_one` form if it has that.
+ * A label with its blanks filled, as plain text. With a `count`, in the form for that number.
  * @param {string} name
  * @param {Record<string, string | number>} [values]
  * @returns {string}
  */
 export function label(name, values = {}) {
-  const text = (values.count === 1 && words[`${name}_one`]) || (words[name] ?? name);
+  const text = formOf(name, String(values.count ?? "")) || (words[name] ?? name);
   return text.replace(/\{(\w+)\}/g, (blank, key) => String(values[key] ?? blank));
 }
 
@@ -24,14 +24,40 @@ export function formatNumber(value) {
   return parts.map((part) => signs[part.type] ?? part.value).join("");
 }
 
-const numbers = numberFormat(language);
+/**
+ * Return the number's plural category. 1 is `one` even in a language that has no singular.
+ * @param {number} number
+ * @returns {string}
+ */
+export function categoryOf(number) {
+  if (number === 1) return "one";
+  return /^en\b/.test(plurals.resolvedOptions().locale) ? "other" : plurals.select(number);
+}
 
-/** @param {string} code Not every code that a book may give is one that browsers take. */
-function numberFormat(code) {
-  const options = { maximumFractionDigits: 6, numberingSystem: "latn", useGrouping: "always" };
+/**
+ * Return a label's form for a whole number, which may have separators, if it has one.
+ * @param {string} name @param {string} count
+ */
+function formOf(name, count) {
+  const digits = count.replace(/\D/g, "");
+  const category = digits && categoryOf(Number(digits));
+  const form = words[`${name}_${category}`] ?? "";
+  // A singular such as "1 result" cannot stand for 21.
+  return category !== "one" || digits === "1" || form.includes("{count}") ? form : "";
+}
+
+const numbers = inLanguage(Intl.NumberFormat, { numberingSystem: "latn", useGrouping: "always" });
+const plurals = inLanguage(Intl.PluralRules, {});
+
+/**
+ * Return a formatter for the book's language, or for English if browsers do not take its code.
+ * @param {any} Formatter @param {object} own its options
+ */
+function inLanguage(Formatter, own) {
+  const options = { maximumFractionDigits: 6, ...own };
   try {
-    return new Intl.NumberFormat([code, "en"], options);
+    return new Formatter([language, "en"], options);
   } catch {
-    return new Intl.NumberFormat("en", options);
+    return new Formatter("en", options);
   }
 }

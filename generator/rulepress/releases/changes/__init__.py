@@ -1,7 +1,7 @@
 """What changed between two Books, by rule, row and cell."""
 
 from .breaks import api_breaks
-from .comparison import compare
+from .comparison import compare, compare_for_readers
 from .likely import LikelyRename, likely_renames
 from .model import Change, Entry, Field, Kind, Reading, Shift, Subject, entries_of
 from .pairing import Pairing
@@ -22,6 +22,7 @@ __all__ = [
     "Subject",
     "api_breaks",
     "compare",
+    "compare_for_readers",
     "entries_of",
     "likely_renames",
     "lines_of",

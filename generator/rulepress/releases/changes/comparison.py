@@ -1,6 +1,6 @@
 """Puts a comparison together: the edits, what follows from them, and the odds that moved."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from ...book import Definition, Rule, Table
@@ -9,6 +9,7 @@ from .definitions import definition_changes, summary
 from .model import Change, Field, Kind, Shift, Subject
 from .pages import book_changes, file_changes, page_changes, row_page_changes
 from .pairing import Pairing
+from .privacy import Privacy
 from .readings import Reader
 from .rows import row_changes
 from .shifts import Scales, row_shifts
@@ -16,11 +17,18 @@ from .shifts import Scales, row_shifts
 ODDS = Field("odds")
 
 
-def compare(pairing: Pairing) -> list[Change]:
-    """Every change from the old book to the new, in the new one's order."""
+def compare_for_readers(pairing: Pairing) -> list[Change]:
+    """Return the changes to what pages show, with no word of anything hidden."""
+    privacy = Privacy(pairing)
+    told = map(privacy.redacted, compare(pairing, privacy.allows))
+    return [*told, *privacy.entrances_and_exits()]
+
+
+def compare(pairing: Pairing, may_tell: Callable[[Change], bool] = lambda _: True) -> list[Change]:
+    """Return every change that may be told from the old book to the new, in the new one's order."""
     scales = Scales(pairing)
     edits = [_with_dice_weighed(each, scales) for each in _edits(pairing)]
-    causes = Causes(pairing, edits)
+    causes = Causes(pairing, edits, may_tell)
     changes = [causes.traced(each) for each in edits]
     reworked = {each.subject for each in changes if is_working(each) and not each.cause}
     followers: dict[Subject, Subject] = {}
@@ -28,13 +36,13 @@ def compare(pairing: Pairing) -> list[Change]:
         old, new = pairing.old.definitions[was], pairing.new.definitions[id]
         if isinstance(new, Rule) or (isinstance(new, Table) and new.roll):
             subject, behind = Subject.of(new), causes.behind(new)
-            if subject in reworked or behind:
+            if (subject in reworked or behind) and may_tell(Change(Kind.CHANGED, subject)):
                 shifts = _shifts(old, new, pairing, scales)
                 effects = list(_effects(subject, subject in reworked, behind, shifts))
                 changes += effects
                 if effects and effects[0].cause and subject not in reworked:
                     followers[subject] = effects[0].cause
-    return [_under_cause(each, followers) for each in changes]
+    return [_under_cause(each, followers) for each in changes if may_tell(each)]
 
 
 def _edits(pairing: Pairing) -> Iterator[Change]:
@@ -76,14 +84,14 @@ def _shifts(
 
 
 def _effects(
-    subject: Subject, is_reworked: bool, behind: list[Subject], shifts: tuple[Shift, ...]
+    subject: Subject, is_reworked: bool, behind: list[Subject | None], shifts: tuple[Shift, ...]
 ) -> Iterator[Change]:
-    """The odds are told once. A rule is listed under a row only if that moved its odds."""
+    """Yield the odds once. A row or an untold edit (None) counts only if the odds moved."""
     if is_reworked and shifts:
         yield Change(Kind.CHANGED, subject, ODDS, shifts=shifts)
         shifts = ()
-    for cause in sorted(behind, key=lambda each: each.sort == "table"):
-        if shifts or cause.sort != "table":
+    for cause in sorted(behind, key=lambda each: (not each, each and each.sort == "table")):
+        if shifts or (cause and cause.sort != "table"):
             yield Change(
                 Kind.CHANGED, subject, ODDS if shifts else None, shifts=shifts, cause=cause
             )

@@ -154,7 +154,8 @@ def _of_slot(field: Field, slot: Slot, main: Reading) -> Readings:
 
 def _unit(look: Look) -> Reading:
     sign = {"signed": "±", "percent": "%", "rounded": "≈"}.get(look.style, "")
-    return Reading.of(" / ".join(filter(None, [sign, look.unit, look.plural])))
+    forms = (f"{form} ({category})" for category, form in look.forms)
+    return Reading.of(" / ".join(filter(None, [sign, look.unit, *forms, look.plural])))
 
 
 def _flat(prose: Prose, reader: Reader) -> Reading:

@@ -40,8 +40,9 @@ class Subject:
         return cls(type(definition).__name__.lower(), definition.id, definition.title)
 
     def at_row(self, table: Table, row: Row) -> Subject:
-        """A row of a roll table goes by its range, and by its result too if that is short."""
-        title = plain_text(show(row.cells[0]) if table.by_range else row.key) or row.key
+        """Return a row's subject. In a roll table, it goes by its range and any short result."""
+        goes_by_key = not (table.by_range or table.columns[0].hidden)
+        title = plain_text(row.key if goes_by_key else show(table.name_of(row))) or row.key
         if table.by_range:
             numbers = row.key if table.across else row.label or row.key
             title = f"{numbers} ({title})" if len(title) <= _LONGEST_RESULT else numbers

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ...book import Column, Prose, Row, Table
+from ...book import Column, Prose, Row, Table, without_counting
 from ...display import show
 from ...formula import types
 from .model import Change, Field, Kind, Reading, Subject
@@ -91,7 +91,7 @@ def _cells(table: Table, row: Row, reader: Reader, names: set[str]) -> Readings:
         else:
             readings[field] = reader.value(cell, column.look)
         if rolled := row.rolled.get(column.name):
-            readings[replace(field, facet="rolled")] = reader.formula(rolled)
+            readings[replace(field, facet="rolled")] = reader.formula(without_counting(rolled))
     if row.again:
         readings[Field("again")] = Reading.of(f"{row.again.times} ({row.again.repeats})")
     return readings
@@ -109,7 +109,7 @@ def _summary(table: Table, row: Row) -> Reading:
 
 
 def _name(table: Table, row: Row) -> str:
-    return show(row.cells[0]) if table.by_range else row.key
+    return show(table.name_of(row)) if table.by_range or table.columns[0].hidden else row.key
 
 
 def _holds_prose(column: Column) -> bool:

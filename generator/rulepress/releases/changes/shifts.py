@@ -94,7 +94,7 @@ def row_shifts(was: Table, table: Table, keys: Mapping[str, str]) -> tuple[Shift
                 "chance",
                 before.rows[old_places[old_key]],
                 after.rows[places[key]],
-                plain_text(show(table.by_key[key].cells[0])),
+                plain_text(show(table.name_of(table.by_key[key]))),
                 given,
             )
             for old_key, key in sorted(keys.items(), key=lambda pair: places[pair[1]])

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from functools import cached_property
 
-from ...book import Column, Input, Row, RowRef, Rule, Slot, Table, Value
+from ...book import Book, Column, Input, Row, RowRef, Rule, Slot, Table, Value, public_part
 from ...codegen.javascript.module import print_module, print_runtime
 from ...codegen.javascript.names import javascript_name
 from ...formula import tree, types
@@ -21,9 +21,10 @@ Json = dict[str, object]
 def play_files(drawer: PageDrawer) -> dict[str, str]:
     """`drawer` stands at the top of the edition, so that any page can follow its links."""
     files = {f"{_FOLDER}/runtime.js": print_runtime()}
-    catalogue = _Catalogue(drawer)
+    book = public_part(drawer.book)
+    catalogue = _Catalogue(book, drawer)
     if any(isinstance(each, Rule) or each.roll for each in catalogue.playables):
-        files[f"{_FOLDER}/rules.js"] = print_module(drawer.book, explain=True)
+        files[f"{_FOLDER}/rules.js"] = print_module(book, explain=True)
         files[f"{_FOLDER}/catalogue.json"] = catalogue.as_json()
     return files
 
@@ -31,10 +32,10 @@ def play_files(drawer: PageDrawer) -> dict[str, str]:
 class _Catalogue:
     """What forms and results need to know, in the shapes that assets/play/loading.js declares."""
 
-    def __init__(self, drawer: PageDrawer) -> None:
+    def __init__(self, book: Book, drawer: PageDrawer) -> None:
         self._drawer = drawer
-        self._book = drawer.book
-        definitions = drawer.book.definitions.values()
+        self._book = book
+        definitions = book.definitions.values()
         self.playables = [each for each in definitions if isinstance(each, Rule | Table)]
 
     def as_json(self) -> str:
@@ -109,7 +110,10 @@ class _Catalogue:
 
     def _slot(self, slot: Slot) -> Json:
         title = self._drawer.labels.title(slot.name, slot.title)
-        return {"name": slot.name, "title": title, **vars(slot.look)}
+        look = slot.look
+        described: Json = {"unit": look.unit, "plural": look.plural, "style": look.style}
+        forms = {"forms": dict(look.forms)} if look.forms else {}
+        return {"name": slot.name, "title": title, **described, **forms}
 
 
 def _type(type: Type) -> Json:

@@ -10,7 +10,16 @@ from ...cache import Cache
 from ...display import row_anchors, slug, unclaimed
 from ...labels import ENGLISH, Labels
 from ...releases import Edition
-from ...releases.changes import Entry, Kind, Line, Pairing, Subject, compare, entries_of, lines_of
+from ...releases.changes import (
+    Entry,
+    Kind,
+    Line,
+    Pairing,
+    Subject,
+    compare_for_readers,
+    entries_of,
+    lines_of,
+)
 from ...releases.lineage import edition_before
 from ..drawing.guide import GeneratedPage, Guide
 from .moves import former_pages
@@ -42,7 +51,10 @@ class Errata:
 
     @cached_property
     def entries(self) -> tuple[Entry, ...]:
-        return entries_of(compare(Pairing(self.previous.book, self._book)) if self.previous else ())
+        if not self.previous:
+            return ()
+        pairing = Pairing(self.previous.book_beside(self.edition), self._book)
+        return entries_of(compare_for_readers(pairing))
 
     @cached_property
     def subjects(self) -> list[str]:

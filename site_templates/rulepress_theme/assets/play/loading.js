@@ -4,7 +4,8 @@ import { label } from "../labels.js";
 
 /**
  * An input, a column or a field, as site/drawing/play.py describes it.
- * @typedef {{name: string, title: string, unit?: string, plural?: string, style?: string}} Slot
+ * @typedef {{name: string, title: string, unit?: string, plural?: string, style?: string,
+ *   forms?: Record<string, string>}} Slot
  * @typedef {{kind: string, low?: string, high?: string, choices?: string[], table?: string,
  *   item?: Type}} Type
  * @typedef {Slot & {type: Type, start: any}} Input

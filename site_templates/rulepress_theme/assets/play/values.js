@@ -1,6 +1,6 @@
 /** Computed values as a reader sees them. */
 
-import { formatNumber, label } from "../labels.js";
+import { categoryOf, formatNumber, label } from "../labels.js";
 import { element } from "../reader/elements.js";
 import { words } from "../words.js";
 import { EDITION } from "./loading.js";
@@ -9,7 +9,8 @@ import { EDITION } from "./loading.js";
 
 export const NONE_SIGN = "—";
 
-const EMPHASIS = /(?<![\w\\*])(\*\*?|__?)(?=\S)(.+?)(?<=[^\s*_\\])\1(?![\w*])/;
+// What stands before the opening sign is matched too, since Safari before 16.4 cannot look behind.
+const EMPHASIS = /(^|[^\w\\*])(\*\*?|__?)(?=\S)(.*?[^\s*_\\])\2(?![\w*])/;
 
 /** `critical_success` as `Critical Success`. @param {string} name */
 export function titleOf(name) {
@@ -43,7 +44,7 @@ export function show(value, catalogue, look = {}) {
   const shown = isNumber
     ? showNumber(value, look.style)
     : Object.getPrototypeOf(value).toString.call(value);
-  const unit = (value !== 1 && look.plural) || look.unit || "";
+  const unit = unitFor(isNumber ? categoryOf(Number(value)) : "other", look);
   return ["", "%", "°"].includes(unit) ? shown + unit : `${shown} ${unit}`;
 }
 
@@ -58,10 +59,11 @@ export function fromMarkdown(text) {
     const bare = text.replace(/!?\[([^\]]*)\]\([^)]*\)|`([^`]*)`|\\([^\w\s])/g, "$1$2$3");
     return [bare.replace(/<br ?\/?>/g, " ").replace(/<\/?(?:[abiu]|em|strong|small|su[bp])>/g, "")];
   }
+  const [whole, before, sign, inner] = match;
   return [
-    ...fromMarkdown(text.slice(0, match.index)),
-    element(match[1].length === 2 ? "strong" : "em", {}, ...fromMarkdown(match[2])),
-    ...fromMarkdown(text.slice(match.index + match[0].length)),
+    ...fromMarkdown(text.slice(0, match.index) + before),
+    element(sign.length === 2 ? "strong" : "em", {}, ...fromMarkdown(inner)),
+    ...fromMarkdown(text.slice(match.index + whole.length)),
   ];
 }
 
@@ -79,6 +81,11 @@ export function fromBuiltHtml(html) {
     }
   }
   return template.content;
+}
+
+/** Return the unit's form for a plural category. @param {string} category @param {Partial<Slot>} look */
+function unitFor(category, { unit = "", plural, forms }) {
+  return forms?.[category] || (category !== "one" && plural) || unit;
 }
 
 function showRecord({ ...fields }, catalogue) {
