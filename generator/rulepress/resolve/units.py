@@ -85,8 +85,8 @@ def _check_categories(context: Context, plural: nodes.Mapping, language: str) ->
             message = f"no number is `{name}` in the book's language, so this form is never used"
             report.warning(Code.UNKNOWN_KEY, name.span, message, wanted)
     given = {str(name) for name, node in plural.items() if not nodes.is_blank(node)}
-    for name in (each for each in needed if each not in given):
-        numbers = [*map(show, examples.get(name, ())), *["dice"] * (name == "other")]
-        message = f"`plural` lacks `{name}`, the form for {listed(numbers, quote='')}"
-        complain = report.error if name == "other" else report.warning
+    for category in (each for each in needed if each not in given):
+        numbers = [*map(show, examples.get(category, ())), *["dice"] * (category == "other")]
+        message = f"`plural` lacks `{category}`, the form for {listed(numbers, quote='')}"
+        complain = report.error if category == "other" else report.warning
         complain(Code.MISSING_KEY, plural.span, message, wanted)
