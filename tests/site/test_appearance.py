@@ -57,9 +57,9 @@ def test_examples_name_their_dice_and_a_chart_keeps_the_classic_colours(project)
     article = project.build().article("demo/draft/data")
     assert article.one(".rp-examples").texts(".rp-pair") == ["2d8 3 4", "d4 2", "Result 9"]
     assert [(each.text, each["class"]) for each in article.one(".rp-legend").all("span")] == [
+        ("Failure", "rp-series--bad"),
         ("Success", "rp-series--good"),
         ("Partial", "rp-series--1"),
-        ("Failure", "rp-series--bad"),
     ]
 
 

@@ -35,7 +35,7 @@
   center: body => align(center, body),
   summary: body => block(sticky: true, strong(body)),
   caption: body => block(sticky: true, below: 0.6em, strong(body)),
-  figcaption: body => block(spacing: 0.7em, body),
+  figcaption: body => block(sticky: true, spacing: 0.7em, body),
   dt: body => block(sticky: true, below: 0.6em, strong(body)),
   dd: body => block(above: 0.6em, inset: (x: 1.2em), body),
   blockquote: blocks.quotation,

@@ -16,7 +16,7 @@ _COLOURS: dict[Value, str] = {
     "failure": "bad",
     "critical_failure": "worst",
 }
-_RANKS = {"best": -2, "good": -1, "neither": 1, "bad": 1, "worst": 2}  # any other goes between
+_RANKS = {"best": -2, "good": -1, "neither": 1, "bad": 1, "worst": 2}
 _NEUTRAL_COLOURS = ("1", "2", "3", "7", "8", "4")  # those that are neither green nor red
 _WIDTH_PER_CHARACTER = 2.4  # percent of the chart, on a phone
 
@@ -86,8 +86,11 @@ class ChartView:
 
     @cached_property
     def _order(self) -> list[int]:
-        """The series' places, from best to worst where that is known."""
-        return sorted(range(len(self._colours)), key=lambda at: _RANKS.get(self._colours[at], 0))
+        """Return the series' places: best to worst if all have a known rank, or else as written."""
+        places = range(len(self._colours))
+        if not all(colour in _RANKS for colour in self._colours):
+            return list(places)
+        return sorted(places, key=lambda at: _RANKS[self._colours[at]])
 
     def _name(self, value: Value) -> str:
         outcome = next((each for each in self.rule.outcomes if each.name == value), None)
