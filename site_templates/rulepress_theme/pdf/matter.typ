@@ -53,13 +53,16 @@
   else { "" }
 }
 
+// One dotted line takes far less memory than a row of full stops.
+#let leader = (paint: muted, thickness: 0.09em, cap: "round", dash: (0pt, 0.5em))
+
 #let contents() = {
   heading(outlined: false, bookmarked: true, book.labels.contents)
   set par(justify: false)
   show outline.entry: it => link(it.element.location(), it.indented(none, {
     [#plain(it.body()) #box(width: 1fr, it.fill) #it.page()]
   }))
-  set outline.entry(fill: repeat(text(fill: muted)[.], gap: 0.3em))
+  set outline.entry(fill: line(length: 100%, stroke: leader))
   show outline.entry.where(level: 1): set block(above: 1.1em)
   show outline.entry.where(level: 1): set text(weight: "bold", fill: primary)
   show outline.entry.where(level: 1): set outline.entry(fill: none)
@@ -69,14 +72,17 @@
   }
 }
 
+#let running-title = [#smallcaps(book.title) · #book.version]
+
 // The chapter and section are those at the page's first such heading, or else those that run on.
 #let running-head() = context {
   let page = here().page()
   let headings = selector.or(heading.where(level: 1), heading.where(level: 2))
   let next = query(headings.after(here())).at(0, default: none)
   let is-here = next != none and next.location().page() == page
-  let begun = query(headings.before(if is-here { next.location() } else { here() })).rev()
-  let titles = (begun.find(each => each.level == 1), begun.at(0, default: none))
+  let spot = if is-here { next.location() } else { here() }
+  let latest(kind) = query(kind.before(spot)).at(-1, default: none)
+  let titles = (latest(selector(heading.where(level: 1))), latest(headings))
   let titles = titles.filter(each => each != none).map(each => plain(each.body)).dedup()
   set text(size: 0.85em, fill: muted)
   set par(justify: false)
@@ -84,7 +90,7 @@
     columns: (auto, 1fr),
     column-gutter: 2em,
     align: (start + bottom, end + bottom),
-    [#smallcaps(book.title) · #book.version],
+    running-title,
     smallcaps(titles.join(" · ", default: "")),
   )
 }

@@ -10,13 +10,16 @@
 // The label that every link to a place bears, for the index.
 #let mention(name) = "to " + name
 
+// Typst hashes all that a `context` names, each time, so one that is made often never names `book`.
+#let page-wording = book.labels.page_reference
+
 #let page-reference(node, body) = {
   marks((mention(node.to),))
   body
   context {
     let found = (node.to, node.page).map(find).find(spot => spot != none)
     if found != none {
-      let words = book.labels.page_reference.replace("{page}", str(found.page()))
+      let words = page-wording.replace("{page}", str(found.page()))
       link(found, text(fill: accent, weight: "regular", [ (#words.replace(" ", "\u{a0}"))]))
     }
   }
