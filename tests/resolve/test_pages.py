@@ -54,11 +54,20 @@ def test_a_definition_cannot_be_embedded_in_itself(project):
     assert_faults(project, 'terms:\n  a: "![[b]]"\n  b: "![[«cycle»a]]"')
 
 
-@pytest.mark.parametrize(("depth", "copies"), [(15, 3), (30, 1)])
-def test_embeds_that_multiply_or_nest_without_end_are_refused(project, depth, copies):
-    terms = "".join(f"  t{n}: See" + f" ![[t{n + 1}]]" * copies + "\n" for n in range(depth))
-    project.data(f"terms:\n{terms}  t{depth}: The end.")
-    assert {fault.code for fault in project.diagnostics()} == {"limit"}
+@pytest.mark.parametrize("order", [list, reversed])
+@pytest.mark.parametrize(
+    ("depth", "copies", "faults"),
+    [
+        (19, 1, set()),
+        (20, 1, {("warning", "t1")}),
+        (30, 1, {("warning", "t11")}),
+        (7, 3, {("error", "t1")}),  # 3,280 definitions
+    ],
+)
+def test_limits_on_embeds_do_not_depend_on_the_order(project, order, depth, copies, faults):
+    terms = [f"  t{n}: See" + f" ![[t{n + 1}]]" * copies + "\n" for n in range(depth)]
+    project.data("terms:\n" + "".join(order([*terms, f"  t{depth}: The end.\n"])))
+    assert {(each.severity, each.span.text) for each in project.diagnostics()} == faults
 
 
 def test_nav_comes_first_and_the_rest_follows_in_natural_order(project):

@@ -5,23 +5,24 @@ from dataclasses import replace
 from itertools import groupby
 
 from ...book import Anchor, Constant, Embed, Mark, Prose, Target
-from ...diagnostics import Code, Diagnostic
-from ...display import folded, slug, unclaimed
+from ...diagnostics import Code, Refusal
+from ...display import folded, slug
 from ..prose import DraftHeading, DraftHtmlAnchor, DraftMention
 from .drafts import DraftPage, heading_words
 from .embeds import with_embeds
+from .numbering import Numbering
 from .outline import Outline
 
 MAX_NESTING = 20
 MAX_EMBEDDED = 2_000
 
+_LINK_INSTEAD = "link to some of them instead"
+
 
 def lay_out(outline: Outline) -> None:
     for id, definition in outline.definitions.items():
         outline.definitions[id] = replace(definition, text=with_embeds(outline, definition.text))
-    sizes: dict[str, int] = {}
-    for id in outline.definitions:
-        _drop_endless_embeds(outline, [id], sizes)
+    _EmbedLimits(outline).enforce()
     home_pages: dict[str, DraftPage] = {}
     for page in outline.pages.values():
         page.prose = with_embeds(outline, page.prose)
@@ -40,30 +41,55 @@ def _embeds(prose: Prose) -> Iterator[Embed]:
     return (part for part in prose.parts if isinstance(part, Embed))
 
 
-def _drop_endless_embeds(outline: Outline, path: list[str], sizes: dict[str, int]) -> int:
-    """How many definitions the last on `path` shows, once those that never end are dropped."""
-    definition = outline.definitions[path[-1]]
-    if definition.id in sizes:
-        return sizes[definition.id]
-    size = 1
-    for embed in _embeds(definition.text):
-        again = next((id for id in embed.ids if id in path), None)
-        if not again and len(path) < MAX_NESTING:
-            size += sum(_drop_endless_embeds(outline, [*path, id], sizes) for id in embed.ids)
-        if again or len(path) >= MAX_NESTING or size > MAX_EMBEDDED:
-            outline.context.report.extend([_endless(embed, again)])
-            outline.definitions[definition.id], size = replace(definition, text=Prose()), 1
-            break
-    sizes[definition.id] = size
-    return size
+class _EmbedLimits:
+    """Measures from the innermost embeds outwards, so the order of definitions does not count."""
+
+    def __init__(self, outline: Outline) -> None:
+        self._definitions = outline.definitions
+        self._report = outline.context.report
+        self._open: set[str] = set()
+        self._sizes: dict[str, int] = {}  # how many definitions each shows, itself included
+        self._levels: dict[str, int] = {}  # how deep the embeds in each nest
+
+    def enforce(self) -> None:
+        """Empty each text that would show too much or never end, and warn of deep ones."""
+        for id in self._definitions:
+            self._measure(id)
+
+    def _measure(self, id: str) -> None:
+        if id in self._sizes:
+            return
+        self._sizes[id], self._levels[id] = 1, 0
+        self._open.add(id)
+        try:
+            for embed in _embeds(self._definitions[id].text):
+                self._add(id, embed)
+        except Refusal as refusal:
+            self._report.extend(refusal.diagnostics)
+            self._definitions[id] = replace(self._definitions[id], text=Prose())
+            self._sizes[id], self._levels[id] = 1, 0
+        self._open.remove(id)
+
+    def _add(self, id: str, embed: Embed) -> None:
+        for inner in embed.ids:
+            if inner in self._open:
+                message = f"`{inner}` would be embedded inside itself"
+                raise Refusal.of(Code.CYCLE, embed.span, message, f"link to it: `[[{inner}]]`")
+            if len(self._open) >= MAX_EMBEDDED:
+                raise _too_many(embed)
+            self._measure(inner)
+            self._sizes[id] += self._sizes[inner]
+            self._levels[id] = max(self._levels[id], self._levels[inner] + 1)
+            if self._sizes[id] > MAX_EMBEDDED:
+                raise _too_many(embed)
+            if self._levels[inner] + 1 == MAX_NESTING:
+                message = f"embeds nest {MAX_NESTING} deep here, which is hard to read and slow"
+                self._report.warning(Code.LIMIT, embed.span, message, _LINK_INSTEAD)
 
 
-def _endless(embed: Embed, again: str | None) -> Diagnostic:
-    if again:
-        message = f"`{again}` would be embedded inside itself"
-        return Diagnostic.error(Code.CYCLE, embed.span, message, f"link to it: `[[{again}]]`")
-    message = f"embeds may nest {MAX_NESTING} deep, and show {MAX_EMBEDDED:,} definitions in one"
-    return Diagnostic.error(Code.LIMIT, embed.span, message, "link to some of them instead")
+def _too_many(embed: Embed) -> Refusal:
+    message = f"one embed may show at most {MAX_EMBEDDED:,} definitions"
+    return Refusal.of(Code.LIMIT, embed.span, message, _LINK_INSTEAD)
 
 
 def _settle(outline: Outline, page: DraftPage, prose: Prose, homes: dict[str, DraftPage]) -> None:
@@ -108,6 +134,7 @@ class _Anchors:
     def __init__(self, outline: Outline, page: DraftPage) -> None:
         self._outline = outline
         self._page = page
+        self._numbering = Numbering(page.sections)
         self._latest_heading = ""
 
     def anchored(self, prose: Prose) -> Prose:
@@ -133,7 +160,7 @@ class _Anchors:
 
     def _unclaimed(self, name: str) -> str:
         # The theme's own ids start with `__`.
-        return unclaimed(name.lstrip("_") or "section", self._page.sections)
+        return self._numbering.unclaimed(name.lstrip("_") or "section")
 
     def _name_definitions(self, embed: Embed) -> None:
         page = self._page
