@@ -1,33 +1,41 @@
 """Phrases that many messages share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
+
+from .similarity import LONGEST_SPELLING, Spellings
 
 _MOST_LISTED = 12
 
 
-def closest(word: str, known: Iterable[str], cutoff: float = 0.6) -> list[str]:
-    """The known words that `word` is most likely a slip for, best first."""
-    by_folded = {name.casefold(): name for name in known}
+def closest(word: str, known: Iterable[str] | Spellings, cutoff: float = 0.6) -> list[str]:
+    """Return the known words that `word` is most likely a slip for, best first."""
+    names = known.near(word) if isinstance(known, Spellings) else known
+    by_folded = {name.casefold(): name for name in names}
     folded = word.casefold()
     if folded in by_folded:
         return [by_folded[folded]]
-    return [by_folded[match] for match in get_close_matches(folded[:100], by_folded, 3, cutoff)]
+    close = get_close_matches(folded[:LONGEST_SPELLING], by_folded, 3, cutoff)
+    return [by_folded[match] for match in close]
 
 
-def did_you_mean(word: str, known: Iterable[str], otherwise: str = "choose from {}") -> str:
-    """A hint with the closest known word; failing that, `otherwise` filled with all of them."""
-    names = list(known)
-    if close := closest(word, names):
+def did_you_mean(
+    word: str, known: Iterable[str] | Spellings, otherwise: str = "choose from {}"
+) -> str:
+    """Return a hint with the closest known word, or else `otherwise` filled with all of them."""
+    known = known if isinstance(known, Spellings) else list(known)
+    if close := closest(word, known):
         return f"did you mean `{close[0]}`?"
+    names = known.names if isinstance(known, Spellings) else known
     return otherwise.format(listed(names, "or") or "nothing: there are none")
 
 
 def listed(words: Iterable[object], joiner: str = "and", quote: str = "`") -> str:
-    """`a`, `b` and `c`."""
-    shown = [f"{quote}{word}{quote}" for word in words]
-    if len(shown) > _MOST_LISTED:
-        shown[_MOST_LISTED - 1 :] = [f"{len(shown) - _MOST_LISTED + 1} more"]
+    """Return the words as a phrase: `a`, `b` and `c`."""
+    words = words if isinstance(words, Sequence) else list(words)
+    shown = [f"{quote}{word}{quote}" for word in words[:_MOST_LISTED]]
+    if len(words) > _MOST_LISTED:
+        shown[-1] = f"{len(words) - _MOST_LISTED + 1} more"
     return f" {joiner} ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
 
 

@@ -1,6 +1,7 @@
 """The places that a link can lead to: what each is called, and how a link to it is spelt."""
 
 import posixpath
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -10,6 +11,7 @@ from ...book import Definition, Table, Target
 from ...display import folded, row_anchors
 from ...resolve.pages.drafts import DraftPage, aliases_of
 from ...resolve.pages.outline import Named, Outline
+from .spelling import Speller
 
 _UNFIT_FOR_A_LINK = frozenset("#|[]{}")
 
@@ -30,6 +32,27 @@ class Atlas:
     def names(self) -> list[Name]:
         return [name for name in dict.fromkeys(self._names()) if name.text.strip()]
 
+    @cached_property
+    def by_spelling(self) -> dict[str, list[Name]]:
+        """Return the names by what is left of them when case and punctuation do not count."""
+        names: dict[str, list[Name]] = defaultdict(list)
+        for name in self.names:
+            names[folded(name.text)].append(name)
+        return dict(names)
+
+    @cached_property
+    def speller(self) -> Speller[Target]:
+        """Return the speller of the pages and definitions."""
+        return Speller((each.text, each.target) for each in self.names if not each.is_part)
+
+    @cached_property
+    def page_spellers(self) -> dict[str, Speller[Target]]:
+        """Return the speller of all that is on each page, by the page's address."""
+        names: dict[str, list[tuple[str, Target]]] = {path: [] for path in self.outline.pages}
+        for name in self.names:
+            names[name.target.path].append((name.text, name.target))
+        return {path: Speller(own) for path, own in names.items()}
+
     def target_of(self, named: Named) -> Target | None:
         if isinstance(named, DraftPage):
             return Target(named.path)
@@ -45,7 +68,8 @@ class Atlas:
 
     def has(self, target: Target) -> bool:
         page = self.outline.pages.get(target.path)
-        return bool(page and target.anchor.partition("--")[0] in ("", *page.sections))
+        anchor = target.anchor.partition("--")[0]
+        return bool(page and (not anchor or anchor in page.sections))
 
     def link_name(self, target: Target) -> str:
         """What goes between `[[ ]]`."""
@@ -56,9 +80,8 @@ class Atlas:
             return self.outline.link_name(page)
         table, is_row, _ = target.anchor.partition("--")
         owner = self._ids.get(replace(target, anchor=table)) if is_row else None
-        parts = self._parts[target.path]
-        words = parts.get(target.anchor, "")
-        is_unique = [folded(each) for each in parts.values()].count(folded(words)) == 1
+        words = self._parts[target.path].get(target.anchor, "")
+        is_unique = self._namesakes[target.path, folded(words)] == 1
         if words and is_unique and not _UNFIT_FOR_A_LINK & {*words}:
             return f"{owner or self.outline.link_name(page)}#{words}"
         return f"{self.outline.link_name(page)}#{target.anchor}"
@@ -104,6 +127,12 @@ class Atlas:
                 anchors = row_anchors(table, home.anchor)
                 parts[home.path] |= {anchor: key for key, anchor in anchors.items()}
         return parts
+
+    @cached_property
+    def _namesakes(self) -> Counter[tuple[str, str]]:
+        """Return how many headings and rows have each folded name, by page and name."""
+        pages = self._parts.items()
+        return Counter((path, folded(words)) for path, parts in pages for words in parts.values())
 
     def _names(self) -> Iterator[Name]:
         context = self.outline.context

@@ -1,8 +1,11 @@
 """Adds up the evidence for each place, and decides whether the best is beyond doubt."""
 
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cache
+from operator import attrgetter
 
 from ...book import Book, Target
 from ...releases import Edition
@@ -10,7 +13,7 @@ from .atlas import Atlas
 from .evidence.clues import Clue, Survivor, place_of
 from .evidence.dice import Dice
 from .evidence.history import History
-from .evidence.lists import Lists
+from .evidence.lists import LinkList, SortedPages
 from .evidence.names import Names
 from .evidence.precedents import Habits, Neighbours
 from .evidence.topics import Topics
@@ -39,17 +42,18 @@ class Ranker:
     def __init__(
         self, atlas: Atlas, book: Book, working: dict[Mention, Target], releases: list[Edition]
     ) -> None:
-        self._by_passage: dict[Passage, dict[Mention, Target]] = defaultdict(dict)
+        by_passage: dict[Passage, dict[Mention, Target]] = defaultdict(dict)
         for link, target in working.items():
-            self._by_passage[link.passage][link] = target
-        self._histories = [History(release, atlas, book) for release in releases]
+            by_passage[link.passage][link] = target
+        pages = SortedPages(atlas)
+        self._links_in = cache(lambda passage: _PassageLinks(by_passage[passage], pages))
         self._survivors = [_as_survivor(link, target) for link, target in working.items()]
+        self._histories = [History(release, atlas, book, self._survivors) for release in releases]
         self._topics = Topics(atlas, book, self._survivors)
         self._dice = Dice(atlas)
         self._names = Names(atlas, self._topics.vocabulary)
         self._neighbours = Neighbours(self._survivors)
         self._habits = Habits(self._survivors)
-        self._lists = Lists(atlas)
 
     def rank(self, link: Mention, name: str = "") -> list[Ranked]:
         """Every place with some evidence, best first. `name` is the dead target, if any."""
@@ -60,7 +64,7 @@ class Ranker:
                 clues[place].append(clue)
         if page is not None:
             clues.pop(Target(page), None)
-        beside = set() if name or link.label else self._beside(link)
+        beside = () if name or link.label else self._links_in(link.passage).beside(link)
         scores = {place: _score(place, found, page, beside) for place, found in clues.items()}
         order = sorted(scores, key=lambda place: (-scores[place], place.path, place.anchor))
         ranked = [_summed_up(clues[place]) for place in order]
@@ -86,7 +90,7 @@ class Ranker:
             self._topics.search(link.around, page),
             self._dice.named(link.around),
             self._names.nearby(link) if link.around.is_pointer else [],
-            self._in_list(link),
+            self._links_in(link.passage).in_list(link),
         ]
         for kind in circumstantial:
             yield (replace(c, is_proof=False) for c in kind) if name or link.label else kind
@@ -96,28 +100,39 @@ class Ranker:
         if link.label:
             yield self._names.of_label(link)
             yield self._habits.of_label(asked)
-        here = [each for each in self._survivors if each.page == page] if self._histories else []
-        yield next(filter(None, ([*each.of_place(link, here)] for each in self._histories)), [])
+        yield next(filter(None, ([*each.of_place(link)] for each in self._histories)), [])
 
-    def _beside(self, link: Mention) -> set[str]:
-        """Where the links next to this one lead; or all in its passage, if none is repeated."""
-        others = self._by_passage[link.passage]
-        is_index = len({*others.values()}) == len(others) >= _SHORTEST_INDEX
+
+class _PassageLinks:
+    """The working links of one passage, in order."""
+
+    def __init__(self, targets: dict[Mention, Target], pages: SortedPages) -> None:
+        self._targets = targets
+        self._links = list(targets)
+        self._list = LinkList(list(targets.values()), pages)
+        self._is_index = len({*targets.values()}) == len(targets) >= _SHORTEST_INDEX
+        self._paths = {target.path for target in targets.values()}
+
+    def beside(self, link: Mention) -> set[str]:
+        """Return where the links next to this one lead, or all of them if none is repeated."""
+        if self._is_index:
+            return self._paths
+        at = self._count_before(link)
         return {
-            target.path
-            for other, target in others.items()
-            if is_index or max(other.start - link.end, link.start - other.end) < _NEXT_TO
+            self._targets[other].path
+            for other in self._links[max(0, at - _NEXT_TO) : at + _NEXT_TO]
+            if max(other.start - link.end, link.start - other.end) < _NEXT_TO
         }
 
-    def _in_list(self, link: Mention) -> Iterable[Clue]:
-        others = self._by_passage[link.passage]
-        above = [target for each, target in others.items() if each.start < link.start]
-        below = [target for each, target in others.items() if each.start > link.start]
+    def in_list(self, link: Mention) -> Iterable[Clue]:
         opens_item = not any(map(is_word, link.around.block[0]))
-        return self._lists.between(above, below) if above and below and opens_item else []
+        return self._list.at_gap(self._count_before(link)) if opens_item else []
+
+    def _count_before(self, link: Mention) -> int:
+        return bisect_left(self._links, link.start, key=attrgetter("start"))
 
 
-def _score(place: Target, clues: list[Clue], page: str | None, beside: set[str]) -> float:
+def _score(place: Target, clues: list[Clue], page: str | None, beside: Container[str]) -> float:
     shared = common_start(place.path.split("/")[:-1], (page or "").split("/"))
     score = sum(clue.strength for clue in clues) * (1 + _SAME_FOLDER * shared)
     return score * (_ALREADY_LINKED if place.path in beside else 1)

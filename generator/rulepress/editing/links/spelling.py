@@ -4,8 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher, get_close_matches
-from typing import TypeVar
+from typing import Generic, TypeVar
 
+from ...diagnostics.similarity import LONGEST_SPELLING, Spellings
 from ...display import folded
 
 T = TypeVar("T")
@@ -14,23 +15,31 @@ _SHORTEST_SLIP = 5  # among shorter words, one letter more often makes another w
 _CLOSE = 0.65
 
 
-def close_spellings(typed: str, known: Iterable[str]) -> dict[str, float]:
-    """The closest of the known names, each with its likeness from 0 to 1."""
-    close = get_close_matches(typed[:100], known, 6, _CLOSE)
-    return {name: SequenceMatcher(None, name, typed[:100]).ratio() for name in close}
+def close_spellings(typed: str, known: Spellings) -> dict[str, float]:
+    """Return the closest of the known names, each with its likeness from 0 to 1."""
+    typed = typed[:LONGEST_SPELLING]
+    close = get_close_matches(typed, known.near(typed), 6, _CLOSE)
+    return {name: SequenceMatcher(None, name, typed).ratio() for name in close}
 
 
-def respellings(typed: str, known: Iterable[tuple[str, T]]) -> list[tuple[T, bool]]:
-    """What has a name close to `typed`, best first, and whether it alone can have been meant."""
-    owners: dict[str, list[T]] = defaultdict(list)
-    written: dict[str, str] = {}
-    for name, owner in known:
-        owners[folded(name)].append(owner)
-        written[folded(name)] = name
-    close = close_spellings(folded(typed), owners)
-    slips = {owner for name in close if is_slip(typed, written[name]) for owner in owners[name]}
-    found = dict.fromkeys(owner for name in close for owner in owners[name])
-    return sorted(((owner, {owner} == slips) for owner in found), key=lambda pair: not pair[1])
+class Speller(Generic[T]):
+    """Things that can be found by a mistyped name."""
+
+    def __init__(self, known: Iterable[tuple[str, T]]) -> None:
+        self._owners: dict[str, list[T]] = defaultdict(list)
+        self._written: dict[str, str] = {}
+        for name, owner in known:
+            self._owners[folded(name)].append(owner)
+            self._written[folded(name)] = name
+        self._spellings = Spellings(self._owners)
+
+    def respellings(self, typed: str) -> list[tuple[T, bool]]:
+        """Return what has a close name, best first, and whether it alone can have been meant."""
+        close = close_spellings(folded(typed), self._spellings)
+        slipped = (name for name in close if is_slip(typed, self._written[name]))
+        slips = {owner for name in slipped for owner in self._owners[name]}
+        found = dict.fromkeys(owner for name in close for owner in self._owners[name])
+        return sorted(((owner, {owner} == slips) for owner in found), key=lambda pair: not pair[1])
 
 
 def is_slip(typed: str, meant: str) -> bool:

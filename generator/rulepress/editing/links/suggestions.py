@@ -4,17 +4,19 @@ import posixpath
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from urllib.parse import unquote
 
 from ...book import Target
 from ...diagnostics import Code, Diagnostic, Text
+from ...diagnostics.similarity import Spellings
 from ...display import folded
 from ...resolve.pages.dead_links import FILE_ENDING, WEB_SITE, names_a_hidden_page
 from ...resolve.pages.outline import Outline, without_ending
 from .atlas import Atlas, relative
 from .mentions import Form, Mention, is_placeholder
 from .ranking import Ranked, Ranker
-from .spelling import close_spellings, respellings
+from .spelling import Speller, close_spellings
 
 MOST_SUGGESTIONS = 5
 
@@ -35,7 +37,7 @@ class Suggestion:
 class Adviser:
     atlas: Atlas
     ranker: Ranker
-    other_book: Callable[[str], Outline | None]
+    other_book: Callable[[str], Atlas | None]
     target_of: Callable[[Mention], Target | None]
 
     def suggestions(self, link: Mention, fault: Diagnostic) -> list[Suggestion]:
@@ -63,7 +65,7 @@ class Adviser:
             return self._sections(link, name, section)
         book, colon, rest = name.partition(":")
         if colon and (other := self.other_book(book.strip())):
-            return _in_other_book(link, Atlas(other), rest.strip(), section)
+            return _in_other_book(link, other, rest.strip(), section)
         return self._pages(link, "" if is_placeholder(name) else name, section, fault.code)
 
     def _pages(self, link: Mention, name: str, section: str, code: Code) -> list[Suggestion]:
@@ -94,12 +96,10 @@ class Adviser:
         if page is None or page.is_file:
             return []
         other = self.other_book(page.book) if page.book else None
-        atlas = Atlas(other) if other else self.atlas
-        here = ((each.text, each.target) for each in atlas.names if each.target.path == page.path)
-        misspelt = [
-            Ranked(target, _ALIKE, is_sure) for target, is_sure in respellings(section, here)
-        ]
-        namesakes = (each for each in atlas.names if folded(each.text) == folded(section))
+        atlas = other or self.atlas
+        close = atlas.page_spellers[page.path].respellings(section)
+        misspelt = [Ranked(target, _ALIKE, is_sure) for target, is_sure in close]
+        namesakes = atlas.by_spelling.get(folded(section), [])[: 4 * MOST_SUGGESTIONS]
         moved = [Ranked(each.target, "this page has a heading of that name") for each in namesakes]
         if not other and (heir := self.ranker.heir_of(page.path, section)):
             ranked = [heir, *(replace(each, is_confident=False) for each in moved + misspelt)]
@@ -111,30 +111,40 @@ class Adviser:
         return [_spelt(atlas, link, each, page.book) for each in ranked]
 
     def _definitions(self, name: str) -> list[Suggestion]:
-        outline = self.atlas.outline
-        written = outline.context.registry.written
-        known = (
-            (text, id) for id, each in outline.definitions.items() for text in (id, each.title)
-        )
+        written = self.atlas.outline.context.registry.written
         return [
             Suggestion(id, id, written[id].id.span.file.name, _ALIKE, is_sure)
-            for id, is_sure in respellings(name, known)
+            for id, is_sure in self._definition_speller.respellings(name)
         ]
 
-    def _files(self, link: Mention, name: str) -> list[Suggestion]:
-        """Files that differ by a letter are often a series, so only a moved one is sure."""
+    @cached_property
+    def _definition_speller(self) -> Speller[str]:
+        definitions = self.atlas.outline.definitions.items()
+        return Speller((text, id) for id, each in definitions for text in (id, each.title))
+
+    @cached_property
+    def _file_spellings(self) -> Spellings:
+        return Spellings(self._paths_by_name)
+
+    @cached_property
+    def _paths_by_name(self) -> dict[str, list[str]]:
         paths: dict[str, list[str]] = {}
         for path in self.atlas.outline.assets:
             paths.setdefault(posixpath.basename(path).casefold(), []).append(path)
+        return paths
+
+    def _files(self, link: Mention, name: str) -> list[Suggestion]:
+        """Files that differ by a letter are often a series, so only a moved one is sure."""
         typed = posixpath.basename(name.replace("\\", "/")).casefold()
         found = []
-        for spelling in close_spellings(typed, paths):
+        for spelling in close_spellings(typed, self._file_spellings):
+            paths = self._paths_by_name[spelling]
             is_same = spelling == typed
             reason = "this file has the same name" if is_same else _ALIKE
-            for path in paths[spelling]:
+            for path in paths[:MOST_SUGGESTIONS]:
                 file = f"{self.atlas.folder}/{path}"
                 address = relative(file, link.span.file.name)
-                is_confident = is_same and len(paths[spelling]) == 1
+                is_confident = is_same and len(paths) == 1
                 found.append(Suggestion(path, address, file, reason, is_confident))
         return found
 
@@ -146,10 +156,9 @@ def embedded_name(target: str) -> str:
 
 def _in_other_book(link: Mention, atlas: Atlas, name: str, section: str) -> list[Suggestion]:
     book = atlas.outline.context.registry.book.id
-    known = ((each.text, each.target) for each in atlas.names if not each.is_part)
     return [
         _spelt(atlas, link, Ranked(target, _ALIKE, is_sure and not section), book)
-        for target, is_sure in respellings(posixpath.basename(name), known)
+        for target, is_sure in atlas.speller.respellings(posixpath.basename(name))
     ]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 
 from ...book import Book, Target
 from ...diagnostics import Code, Diagnostic, Refusal, Report, Span, Text
@@ -75,7 +75,8 @@ def broken_links(
         for link, target in targets.items()
         if target and not target.book and not target.is_file
     }
-    adviser = Adviser(atlas, Ranker(atlas, book, working, releases()), library.outline, target_of)
+    other_book = cache(partial(_atlas_of, library))
+    adviser = Adviser(atlas, Ranker(atlas, book, working, releases()), other_book, target_of)
     links = (
         BrokenLink(link, fault, adviser.suggestions(link, fault)) for link, fault in faults.items()
     )
@@ -89,6 +90,11 @@ def add_hints(library: Library, book: Book, report: Report, releases: Releases) 
         if link.fault in lacking and link.suggestions:
             kept = () if link.fault.code in _LOST else link.fault.hints
             report.revise(replace(link.fault, hints=(*_hints(link), *kept)))
+
+
+def _atlas_of(library: Library, book: str) -> Atlas | None:
+    outline = library.outline(book)
+    return Atlas(outline) if outline else None
 
 
 def _lacks_suggestions(fault: Diagnostic) -> bool:

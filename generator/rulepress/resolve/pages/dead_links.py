@@ -3,7 +3,7 @@
 import posixpath
 import re
 
-from ...diagnostics import Code, Refusal, Span, closest
+from ...diagnostics import Code, Refusal, Span
 from ...display import folded, slug
 from ...source.shapes import TableShape
 from .outline import Outline, without_ending
@@ -48,18 +48,14 @@ def _suggestions(outline: Outline, name: str) -> list[str]:
 
 
 def _file_hint(outline: Outline, name: str, span: Span) -> str:
-    files = {posixpath.basename(path): path for path in outline.assets}
-    if close := closest(posixpath.basename(name), files):
+    if close := outline.closest_file(posixpath.basename(name)):
         folder = posixpath.dirname(span.file.name.split("/", 2)[-1])
-        return f"did you mean `{posixpath.relpath(f'/{files[close[0]]}', f'/{folder}')}`?"
+        return f"did you mean `{posixpath.relpath(f'/{close.name}', f'/{folder}')}`?"
     return "put the file in the book's folder"
 
 
 def names_a_hidden_page(outline: Outline, name: str) -> bool:
-    shown = {page.written for page in outline.pages.values()}
-    hidden = (page for page in outline.context.registry.book.pages.values() if page not in shown)
-    wanted = folded(posixpath.basename(without_ending(name)))
-    return any(folded(posixpath.basename(page.name)) == wanted for page in hidden)
+    return folded(posixpath.basename(without_ending(name))) in outline.hidden_page_names
 
 
 def _names_a_lost_row_page(outline: Outline, name: str) -> bool:
@@ -70,5 +66,4 @@ def _names_a_lost_row_page(outline: Outline, name: str) -> bool:
     shape = registry.written[id].shape if "/" in name and id in registry.written else None
     if not isinstance(shape, TableShape) or shape.page is None:
         return False
-    has_pages = any(path.startswith(f"{slug(id)}/") for path in outline.pages)
-    return not has_pages or bool(registry.entry(id).report.failures)
+    return slug(id) not in outline.folders or bool(registry.entry(id).report.failures)

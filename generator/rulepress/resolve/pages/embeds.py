@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from ...book import Definition, Embed, Mark, Prose, Rule, Slot, Table
+from ...book import Definition, Embed, Mark, Prose, Rule, Table
 from ...diagnostics import Code, Refusal, Text, did_you_mean, listed
 from ...formula import syntax, types
 from ...formula.parser import parse
@@ -54,7 +54,7 @@ def _definition(outline: Outline, name: Text) -> Definition:
     if outline.find(name.partition("#")[0]):
         message = f"`{name}` is no table, rule or term, so it cannot be embedded"
         raise Refusal.of(Code.BAD_EMBED, name.span, message, f"link to it: `[[{name}]]`")
-    hint = did_you_mean(name, [*outline.definitions, *outline.assets], "embed one by its id")
+    hint = did_you_mean(name, outline.embed_spellings, "embed one by its id")
     raise Refusal.of(Code.DEAD_LINK, name.span, f"there is no table, rule or term `{name}`", hint)
 
 
@@ -75,13 +75,13 @@ def _rules_where(outline: Outline, condition: Text, outer: Locals) -> tuple[str,
     """A rule that lacks a fact which the condition names is left out."""
     context = outline.context
     rules = [each for each in outline.definitions.values() if isinstance(each, Rule)]
-    every_fact: tuple[Slot, ...] = tuple(fact for rule in rules for fact in rule.facts)
-    named = syntax.values_read(parse(condition)) & {fact.name for fact in every_fact}
+    fact_types = {fact.name: fact.type for rule in rules for fact in rule.facts}
+    named = syntax.values_read(parse(condition)) & {*fact_types}
     picked = []
     for rule in rules:
         facts = {fact.name: fact.value for fact in rule.facts}
         if named <= {*facts, *outer.values}:
-            scope = context.scope(Locals((*every_fact, *rule.facts, *outer.slots)).types)
+            scope = context.scope(fact_types | Locals((*rule.facts, *outer.slots)).types)
             test = context.formula(condition, scope, types.BOOL, "`where`")
             context.registry.runnable(rule.id)
             if context.certain(test, {**facts, **outer.values}, condition.span, f" for {rule.id}"):

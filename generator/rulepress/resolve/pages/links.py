@@ -4,13 +4,14 @@ import posixpath
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import groupby
 from urllib.parse import unquote
 
 from markdown_it.common.utils import unescapeAll
 
 from ...book import GLOSSARY, Address, Definition, Link, Mark, Prose, Shown, Table, Target, Term
 from ...diagnostics import Code, Refusal, Span, Text, did_you_mean, listed
-from ...display import folded, row_anchors
+from ...display import folded
 from ...source.texts import is_file
 from ..prose import (
     DraftAddress,
@@ -22,10 +23,13 @@ from ..prose import (
     DraftMention,
     DraftRoll,
 )
+from .anchors import anchor_on
 from .dead_links import dead_link, lost_link
 from .drafts import DraftPage
 from .outline import Asset, Named, Outline
 from .pictures import picture
+
+__all__ = ["IMAGE", "Linker", "anchor_on"]
 
 IMAGE = re.compile(r"\.(png|jpe?g|gif|svg|webp|avif)$", re.IGNORECASE)
 
@@ -41,12 +45,12 @@ class Linker:
         parts: list[str | Mark] = []
         for part in prose.parts:
             with self._outline.context.report.catching():
-                for finished in self._finished(part, page):
-                    if isinstance(finished, str) and parts and isinstance(parts[-1], str):
-                        parts[-1] += finished
-                    else:
-                        parts.append(finished)
-        return Prose(tuple(parts))
+                parts += self._finished(part, page)
+        joined: list[str | Mark] = []
+        for is_text, run in groupby(parts, lambda part: isinstance(part, str)):
+            alike = list(run)
+            joined += ["".join(map(str, alike))] if is_text else alike
+        return Prose(tuple(joined))
 
     def target_of(self, name: Text, page: DraftPage | None, *, is_ordinary: bool) -> Target:
         """Where `[[name]]` or `[label](name)` leads. Refuses if that is nowhere."""
@@ -115,7 +119,7 @@ class Linker:
         if isinstance(named, DraftPage):
             return self._section(outline, named, section, span)
         home = outline.homes.get(named.id)
-        if section and isinstance(named, Table) and (row := self._row(named, home, section)):
+        if section and isinstance(named, Table) and (row := self._row(outline, named, section)):
             return row
         if home is None:
             message = f"`{named.id}` is hidden, so there is nowhere to link to"
@@ -126,25 +130,20 @@ class Linker:
             return home
         if outline.context.registry.entry(named.id).report.failures:
             raise Refusal  # the row may be one that has a fault
-        rows = [row.key for row in named.rows] if isinstance(named, Table) else []
+        table_id = named.id if isinstance(named, Table) and named.rows else None
         # A rule often has the name of the page about it, even when it is shown on another.
         namesake = outline.page_at(named.id)
         is_there = namesake and anchor_on(namesake, section) is not None
         page = namesake if namesake and is_there else outline.pages[home.path]
-        return self._section(outline, page, section, span, rows)
+        return self._section(outline, page, section, span, table_id)
 
-    def _row(self, table: Table, home: Target | None, name: str) -> Target | None:
-        rows = [table.by_key[name]] if name in table.by_key else []
-        if not rows and table.by_range and re.fullmatch("-?[0-9]{1,15}", name):
-            rows = [row for row in table.rows if row.covers(int(name))]
-        for row in rows or table.rows:
-            if rows or folded(name) in map(
-                folded, (row.key, row.label, str(row.cells[0]), *row.formerly)
-            ):
-                if home:
-                    return replace(home, anchor=row_anchors(table, home.anchor)[row.key])
-                return None if row.page is None else Target(row.page)
-        return None
+    def _row(self, outline: Outline, table: Table, name: str) -> Target | None:
+        rows = outline.row_index(table)
+        if (row := rows.find(name)) is None:
+            return None
+        if home := outline.homes.get(table.id):
+            return replace(home, anchor=rows.anchors[row.key])
+        return None if row.page is None else Target(row.page)
 
     def _section(
         self,
@@ -152,25 +151,22 @@ class Linker:
         page: DraftPage,
         section: str,
         span: Span,
-        rows: list[str] | None = None,
+        table_id: str | None = None,
     ) -> Target:
+        """Return the place on `page`. A link that names a table finds no other table's rows."""
         anchor = anchor_on(page, section)
         if anchor is not None:
             return Target(page.path, anchor)
-        for id, table_anchor in page.anchors.items():
-            table = outline.definitions[id]
-            if isinstance(table, Table):
-                if section in row_anchors(table, table_anchor).values():
-                    return Target(page.path, section)
-                if not rows and (row := self._row(table, Target(page.path, table_anchor), section)):
-                    return row
-        for id, anchor in page.anchors.items():
-            if folded(section) in map(folded, outline.definitions[id].formerly):
-                return Target(page.path, anchor)
+        index = outline.page_index(page)
+        if section in index.row_anchors:
+            return Target(page.path, section)
+        row = None if table_id else index.anchor_of_row(section)
+        if anchor := row or index.former_anchors.get(folded(section)):
+            return Target(page.path, anchor)
         if page.written and not page.written.is_whole:
             raise Refusal
-        message = f"there is no {'row or ' * bool(rows)}heading `{section}` on `{page.name}`"
-        hint = did_you_mean(section, [*(rows or []), *page.sections.values()], "it has {}")
+        message = f"there is no {'row or ' * bool(table_id)}heading `{section}` on `{page.name}`"
+        hint = did_you_mean(section, outline.section_spellings(page, table_id), "it has {}")
         raise Refusal.of(Code.DEAD_ANCHOR, span, message, hint)
 
     def _address_target(self, address: Text, page: DraftPage | None) -> Target:
@@ -230,19 +226,6 @@ class Linker:
         if not IMAGE.search(name):
             return (Link(address.target, Prose((Shown(str(embed.label or name)),))),)
         return picture(address, embed.label or "")
-
-
-def anchor_on(page: DraftPage, section: str) -> str | None:
-    if not section or section in page.sections:
-        return section
-    wanted = folded(section)
-    by_words = (
-        name for name, words in page.sections.items() if wanted in (folded(words), folded(name))
-    )
-    found = next(by_words, page.anchors.get(section))
-    # Obsidian names a heading by those above it too: `Camp#Food`.
-    _, is_nested, inner = section.partition("#")
-    return anchor_on(page, inner) if found is None and is_nested and inner else found
 
 
 def _has_terms(outline: Outline) -> bool:

@@ -1,6 +1,7 @@
 """A book's navigation: the pages that `nav` lists, then the others by folder."""
 
 import re
+from collections import defaultdict
 
 from ...book import NavEntry
 from ...diagnostics import Code, Refusal, did_you_mean
@@ -8,7 +9,7 @@ from ...display import title_of
 from ...source import nodes
 from ...source.nodes import Node
 from .drafts import DraftPage, address_of
-from .outline import Outline, without_ending
+from .outline import Outline, folders_above, without_ending
 
 
 def read_nav(outline: Outline, written: list[Node]) -> tuple[NavEntry, ...]:
@@ -24,9 +25,10 @@ class _Nav:
         # Pages for rows stay in the order of their table.
         pages = sorted(outline.pages.values(), key=_in_natural_order)
         self.left = {page.path: page for page in pages if page.is_listed}
-        self._folders = {
-            p.path.rsplit("/", n)[0] for p in pages for n in range(1, p.path.count("/") + 1)
-        }
+        self._inside: dict[str, list[DraftPage]] = defaultdict(list)  # by folder, however deep
+        for page in self.left.values():
+            for folder in folders_above(page.path):
+                self._inside[folder].append(page)
         self._named: set[str] = set()
 
     def chosen(self, written: list[Node]) -> list[NavEntry]:
@@ -40,9 +42,12 @@ class _Nav:
     def rest_of(self, folder: str) -> list[NavEntry]:
         """The pages in a folder that are not placed yet."""
         prefix = f"{folder}/" if folder else ""
-        inside = (path.removeprefix(prefix) for path in self.left if path.startswith(prefix))
+        inside = (page.path.removeprefix(prefix) for page in self._left_in(folder))
         paths = dict.fromkeys(prefix + path.partition("/")[0] for path in inside)
         return [entry for path in paths if path not in self._named for entry in self._branch(path)]
+
+    def _left_in(self, folder: str) -> list[DraftPage]:
+        return [page for page in self._inside[folder] if page.path in self.left]
 
     def _reserve(self, written: list[Node]) -> None:
         """Keeps what `nav` names anywhere from being swept up with its folder."""
@@ -69,12 +74,12 @@ class _Nav:
             hint = "put a web address in a page" if name else "name a page, or list some below it"
             raise Refusal.of(Code.DEAD_LINK, name.span, message, hint)
         path = address_of(without_ending(name.strip("/")))
-        if path not in self._outline.pages and path not in self._folders:
+        if path not in self._outline.pages and path not in self._outline.folders:
             page = self._outline.leads_to(name)
             if page is None and context.registry.book.may_have_lost(name):
                 raise Refusal
             if page is None:
-                hint = did_you_mean(name, [page.name for page in self._outline.pages.values()])
+                hint = did_you_mean(name, self._outline.page_spellings)
                 raise Refusal.of(Code.DEAD_LINK, name.span, f"there is no page `{name}`", hint)
             path = page.path
         if path in self._outline.pages and not self._outline.pages[path].is_listed:
@@ -84,10 +89,8 @@ class _Nav:
     def _branch(self, path: str, title: str = "") -> list[NavEntry]:
         """The page at `path`, with the folder of that name if there is one."""
         depth = path.count("/")
-        names = (
-            page.name.split("/")[depth] for p, page in self.left.items() if p.startswith(f"{path}/")
-        )
-        folder_name = next(names, "") if path in self._folders else ""
+        names = (page.name.split("/")[depth] for page in self._left_in(path))
+        folder_name = next(names, "") if path else ""
         page = self.left.pop(path, None)
         own = [NavEntry(title or page.title, path)] if page else []
         children = self.rest_of(path) if folder_name else []

@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+import posixpath
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cache, cached_property
 from pathlib import Path
 from typing import TypeAlias
 
-from ...book import Definition, Target
+from ...book import Definition, Table, Target
 from ...diagnostics import closest
+from ...diagnostics.similarity import Spellings
 from ...display import folded, slug, unclaimed
 from ..context import Context
+from .anchors import PageIndex, RowIndex
 from .drafts import DraftPage, aliases_of
 
 Named: TypeAlias = "DraftPage | Definition"
@@ -32,6 +37,10 @@ class Outline:
 
     def __post_init__(self) -> None:
         self.assets = _assets(self.context.registry.book.files)
+        # These are first asked for once the pages are laid out, and then no longer change.
+        self.page_index = cache(lambda page: PageIndex(page, self.definitions))
+        self.section_spellings = cache(self._section_spellings)
+        self._row_indexes: dict[str, RowIndex] = {}
         self._by_id: dict[str, list[str]] = {}
         self._by_path: dict[str, list[Named | str]] = {}
         self._by_path_end: dict[str, list[Named | str]] = {}
@@ -84,22 +93,45 @@ class Outline:
     def find_assets(self, name: str) -> list[Asset]:
         if name in self.assets:
             return [self.assets[name]]
-        end = f"/{name}".casefold()
-        return [each for each in self.assets.values() if f"/{each.name}".casefold().endswith(end)]
+        return self._assets_by_path_end.get(name.casefold(), [])
+
+    def row_index(self, table: Table) -> RowIndex:
+        """Return the index of a table's rows at its home."""
+        if table.id not in self._row_indexes:
+            home = self.homes.get(table.id)
+            self._row_indexes[table.id] = RowIndex(table, home.anchor if home else "")
+        return self._row_indexes[table.id]
 
     def suggestions(self, name: str) -> list[str]:
-        """Link targets that are spelt much like `name`, best first."""
-        spellings: dict[str, Named] = {}
-        for page in self.pages.values():
-            spellings |= dict.fromkeys(
-                [page.title, *page.aliases, page.name.rpartition("/")[2]], page
-            )
-            spellings[page.name] = page
-        for id in self.homes:
-            spellings |= dict.fromkeys([self.definitions[id].title, id], self.definitions[id])
-        stem = without_ending(name)
-        close = closest(stem, spellings) or closest(stem.rpartition("/")[2], spellings)
-        return list(dict.fromkeys(self.link_name(spellings[each]) for each in close))
+        """Return the link targets that are spelt much like `name`, best first."""
+        stem, known = without_ending(name), self._link_spellings
+        close = closest(stem, known) or closest(stem.rpartition("/")[2], known)
+        return list(dict.fromkeys(self.link_name(self._by_spelling[each]) for each in close))
+
+    def closest_file(self, name: str) -> Asset | None:
+        """Return the file whose own name is most like `name`, if any is close."""
+        close = closest(name, self._file_spellings)
+        return self._assets_by_path_end[close[0].casefold()][-1] if close else None
+
+    @cached_property
+    def embed_spellings(self) -> Spellings:
+        return Spellings([*self.definitions, *self.assets])
+
+    @cached_property
+    def page_spellings(self) -> Spellings:
+        return Spellings(page.name for page in self.pages.values())
+
+    @cached_property
+    def hidden_page_names(self) -> set[str]:
+        """Return the folded file names of the pages that are written but not shown."""
+        shown = {page.written for page in self.pages.values()}
+        hidden = (page for page in self.context.registry.book.pages.values() if page not in shown)
+        return {folded(posixpath.basename(page.name)) for page in hidden}
+
+    @cached_property
+    def folders(self) -> set[str]:
+        """Return the address of each folder that holds a page, however deep."""
+        return {folder for path in self.pages for folder in folders_above(path)} - {""}
 
     def link_name(self, named: Named) -> str:
         """The shortest thing to put between `[[ ]]` that finds only this."""
@@ -119,6 +151,39 @@ class Outline:
             case [Definition(id=id)]:
                 return self.page_of(id)
         return None
+
+    @cached_property
+    def _assets_by_path_end(self) -> dict[str, list[Asset]]:
+        assets: dict[str, list[Asset]] = defaultdict(list)
+        for asset in self.assets.values():
+            parts = asset.name.casefold().split("/")
+            for start in range(len(parts)):
+                assets["/".join(parts[start:])].append(asset)
+        return assets
+
+    @cached_property
+    def _by_spelling(self) -> dict[str, Named]:
+        named: dict[str, Named] = {}
+        for page in self.pages.values():
+            names = [page.title, *page.aliases, page.name.rpartition("/")[2], page.name]
+            named |= dict.fromkeys(names, page)
+        for id in self.homes:
+            named |= dict.fromkeys([self.definitions[id].title, id], self.definitions[id])
+        # Of two spellings that differ only in case, the later stands for both.
+        return {name: named[name] for name in {each.casefold(): each for each in named}.values()}
+
+    @cached_property
+    def _link_spellings(self) -> Spellings:
+        return Spellings(self._by_spelling)
+
+    @cached_property
+    def _file_spellings(self) -> Spellings:
+        return Spellings(map(posixpath.basename, self.assets))
+
+    def _section_spellings(self, page: DraftPage, table_id: str | None) -> Spellings:
+        table = self.definitions.get(table_id or "")
+        keys = table.by_key if isinstance(table, Table) else ()
+        return Spellings([*keys, *page.sections.values()])
 
     def _add_former_names(self) -> None:
         """An old name finds what it used to, unless it finds something else now."""
@@ -149,6 +214,12 @@ class Outline:
 def without_ending(name: str) -> str:
     stem, _, ending = name.rpartition(".")
     return stem if ending.lower() in ("md", "yaml", "yml") else name
+
+
+def folders_above(path: str) -> list[str]:
+    """Return the folders that hold a page, from the book's own, which is empty, inwards."""
+    parts = path.split("/")
+    return ["/".join(parts[:end]) for end in range(len(parts))]
 
 
 def folded_path(path: str) -> str:

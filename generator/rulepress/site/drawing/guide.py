@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ...book import GLOSSARY, Book, Contents, NavEntry, Term
-from ...display import alphabetically, slug, unclaimed
+from ...display import alphabetically, row_anchors, slug, unclaimed
 from ...labels import Labels
 from ..downloads import Download
 from .navigation import Navigation
@@ -43,13 +43,23 @@ class Guide:
         return referrers_in(self.book)
 
     @cached_property
+    def row_anchors(self) -> dict[str, dict[str, str]]:
+        """Return the anchor of each row at its table's home, by table and by key."""
+        homes = self.book.homes
+        shown = (table for table in self.book.tables if table.id in homes)
+        return {table.id: row_anchors(table, homes[table.id].anchor) for table in shown}
+
+    @cached_property
     def terms(self) -> dict[str, Term]:
         """In alphabetical order, by their anchors in the glossary."""
         shown = (self.book.definitions[id] for id in self.book.homes)
         terms: dict[str, Term] = {}
+        taken = {"top"}
         found = (each for each in shown if isinstance(each, Term))
         for term in sorted(found, key=lambda term: alphabetically(term.title)):
-            terms[unclaimed(slug(term.id).lstrip("_") or "term", {"top", *terms})] = term
+            anchor = unclaimed(slug(term.id).lstrip("_") or "term", taken)
+            taken.add(anchor)
+            terms[anchor] = term
         return terms
 
     @cached_property

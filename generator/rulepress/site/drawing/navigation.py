@@ -10,7 +10,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from ...book import NavEntry, Target
-from ...display import slug, unclaimed
+from ...display import slug
+from ...resolve.pages.numbering import Numbering
 
 MOST_SHOWN = 40  # of a whole book, or else of one list
 _NEIGHBOURS = 6  # on each side, in a longer list
@@ -47,6 +48,7 @@ class Navigation:
         self._contents_page = contents_page
         self._ways: dict[str, tuple[int, ...]] = {}  # to each page, by its place in each list
         self._anchors: set[str] = set()
+        self._numbering = Numbering(self._anchors)
         self.root = Branch("", None, self._branches(entries, ()))
 
     @property
@@ -67,7 +69,7 @@ class Navigation:
         if branch.page is not None:
             self._ways.setdefault(branch.page, way)
         if below:
-            branch.anchor = unclaimed(f"in--{slug(entry.title)}", self._anchors)
+            branch.anchor = self._numbering.unclaimed(f"in--{slug(entry.title)}")
             self._anchors.add(branch.anchor)
             branch.children = self._branches(below, way)
         return branch

@@ -25,7 +25,7 @@ from ...book import (
     Target,
     Value,
 )
-from ...display import percent, row_anchors, show, title_of
+from ...display import percent, show, title_of
 from ...formula import types
 from ...formula.printer import formula_text
 from ..shelf import Addresses
@@ -121,7 +121,7 @@ class PageDrawer:
         if row.page is not None:
             return None if row.page == self.path else self.address(row.page)
         home = self.book.homes.get(table.id)
-        anchor = home and row_anchors(table, home.anchor)[row.key]
+        anchor = home and self.guide.row_anchors[table.id][row.key]
         return self._addresses.of(Target(home.path, anchor)) if home and anchor else None
 
     def _draw_block(self, mark: Mark, level: int) -> str:

@@ -20,22 +20,26 @@ _FEWEST_RESULTS = 2  # with the roll, to be a proof
 class _RollTable:
     target: Target
     roll: str
+    roll_words: str
     results: dict[str, str]  # as they are printed, by their words
 
 
 class Dice:
     def __init__(self, atlas: Atlas) -> None:
         self._tables = [
-            _RollTable(target, formula_text(table.roll), _results(table))
+            _RollTable(target, roll, _spaced(words_of(roll)), _results(table))
             for table in atlas.outline.definitions.values()
             if isinstance(table, Table) and table.roll and (target := atlas.target_of(table))
+            for roll in [formula_text(table.roll)]
         ]
 
     def named(self, around: Surroundings) -> Iterator[Clue]:
+        if not around.is_pointer:
+            return
         before, after = around.sentence
         sentence = _spaced((*reversed(before), *after))
-        rolled = [each for each in self._tables if _spaced(words_of(each.roll)) in sentence]
-        for table in rolled if around.is_pointer else ():
+        rolled = [each for each in self._tables if each.roll_words in sentence]
+        for table in rolled:
             results = [text for words, text in table.results.items() if words in sentence]
             strength = _ROLL / len(rolled) + _RESULT * min(len(results), 3)
             reason = f"this table rolls {table.roll}"

@@ -1,12 +1,13 @@
 """Evidence from a release: where the link led then, and what has become of that place."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Hashable, Iterator
 from difflib import SequenceMatcher
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import pairwise
 
 from ....book import Book, Target
+from ....diagnostics.similarity import FeatureIndex
 from ....display import folded, slug
 from ....releases import Edition
 from ....resolve.pages.outline import folded_path
@@ -19,19 +20,24 @@ from .clues import Clue, Survivor
 _RECORD = 4.0
 _WINDOW = 12  # tokens on each side
 _ALIKE = 0.5
+_MOST_COMPARED = 12
 _SAME_SENTENCE = 0.8
 _SAME_TEXT = 0.6  # the share of its word pairs that a renamed page or section must keep
 
 
 class History:
-    def __init__(self, release: Edition, atlas: Atlas, book: Book) -> None:
+    def __init__(
+        self, release: Edition, atlas: Atlas, book: Book, survivors: list[Survivor]
+    ) -> None:
         self._then, self._version = release.book, release.name
-        self._atlas, self._now = atlas, book
+        self._atlas, self._now, self._survivors = atlas, book, survivors
+        self._ids = {home: id for id, home in reversed([*self._then.homes.items()])}
+        self._successor = cache(self._find_successor)
 
-    def of_place(self, link: Mention, survivors: list[Survivor]) -> Iterator[Clue]:
-        """The link that stood in this sentence. `survivors` are those left on its page."""
-        kept = {_window(each.around) for each in survivors}
-        gone = [each for each in self._links[link.passage.page] if _window(each.around) not in kept]
+    def of_place(self, link: Mention) -> Iterator[Clue]:
+        """Yield where the link led that stood in this sentence."""
+        index = self._gone.get(link.passage.page)
+        gone = index.nearest(_window_features(link.around), _MOST_COMPARED) if index else []
         likeness = {each: _likeness(each.around, link.around) for each in gone}
         alike = sorted(
             (each for each in gone if likeness[each] >= _ALIKE), key=lambda e: -likeness[e]
@@ -52,7 +58,7 @@ class History:
 
     def of_heading(self, page: str, heading: str) -> Iterator[Clue]:
         old = Target(page, slug(heading))
-        if self._then.has(old) and (target := self._successor(old)):
+        if old in self._pairs_then and (target := self._successor(old)):
             yield Clue(target, _RECORD, f"this was `{heading}` in release {self._version}", True)
 
     def has_lost(self, name: str) -> bool:
@@ -60,31 +66,40 @@ class History:
         return any(self._successor(old) is None for old in self._called(name))
 
     def _called(self, name: str) -> list[Target]:
-        book, wanted = self._then, folded(name)
-        end = f"/{folded_path(name.lstrip('./'))}"
-        homes = book.homes.items()
-        return (
-            [home for id, home in homes if folded(id) == wanted]
-            or [Target(p.path) for p in book.pages if f"/{folded_path(p.path)}".endswith(end)]
-            or [Target(p.path) for p in book.pages if folded(p.title) == wanted]
-            or [home for id, home in homes if folded(book.definitions[id].title) == wanted]
-        )
+        ids, path_ends, page_titles, titles = self._names
+        wanted, end = folded(name), folded_path(name.lstrip("./"))
+        return ids[wanted] or path_ends[end] or page_titles[wanted] or titles[wanted]
 
-    def _successor(self, old: Target) -> Target | None:
-        """The same place today, or else the new one that says much the same."""
+    @cached_property
+    def _names(self) -> list[dict[str, list[Target]]]:
+        """Return the release's places by id, end of a path, page's title and definition's title."""
+        names: list[dict[str, list[Target]]] = [defaultdict(list) for _ in range(4)]
+        ids, path_ends, page_titles, titles = names
+        for id, home in self._then.homes.items():
+            ids[folded(id)].append(home)
+            titles[folded(self._then.definitions[id].title)].append(home)
+        for page in self._then.pages:
+            page_titles[folded(page.title)].append(Target(page.path))
+            parts = folded_path(page.path).split("/")
+            for start in range(len(parts)):
+                path_ends["/".join(parts[start:])].append(Target(page.path))
+        return names
+
+    def _find_successor(self, old: Target) -> Target | None:
+        """Return the same place today, or else the new one that says much the same."""
         if old.book or old.is_file:
             return None
-        id = next((id for id, home in self._then.homes.items() if home == old), "")
-        if home := self._now.homes.get(id):
+        if home := self._now.homes.get(self._ids.get(old, "")):
             return self._atlas.plainest(home)
         if self._atlas.has(old):
             return self._atlas.plainest(old)
         said = self._pairs_then.get(old, set())
         heirs = [
             target
-            for target, pairs in self._new_pairs.items()
+            for target in self._new_places.nearest(sorted(said), _MOST_COMPARED)
             if bool(target.anchor) == bool(old.anchor)
-            and len(said & pairs) > _SAME_TEXT * max(len(said), len(pairs) / 2)
+            and len(said & (pairs := self._new_pairs[target]))
+            > _SAME_TEXT * max(len(said), len(pairs) / 2)
         ]
         return self._atlas.plainest(heirs[0]) if len(heirs) == 1 else None
 
@@ -96,6 +111,20 @@ class History:
     def _new_pairs(self) -> dict[Target, set[tuple[str, str]]]:
         now = _word_pairs(self._now)
         return {target: pairs for target, pairs in now.items() if target not in self._pairs_then}
+
+    @cached_property
+    def _new_places(self) -> FeatureIndex[Target]:
+        return FeatureIndex(self._new_pairs)
+
+    @cached_property
+    def _gone(self) -> dict[str | None, FeatureIndex[Survivor]]:
+        """Return the release's links that no longer work, by the page that showed them."""
+        kept = {(each.page, _window(each.around)) for each in self._survivors}
+        gone: dict[str | None, dict[Survivor, Collection[Hashable]]] = defaultdict(dict)
+        for page, links in self._links.items():
+            for link in (each for each in links if (page, _window(each.around)) not in kept):
+                gone[page][link] = _window_features(link.around)
+        return {page: FeatureIndex(features) for page, features in gone.items()}
 
     @cached_property
     def _links(self) -> dict[str | None, list[Survivor]]:
@@ -133,6 +162,12 @@ def _window(around: Surroundings) -> tuple[tuple[str, ...], ...]:
     is_short = sum(map(is_word, sum(around.block, ()))) < 4
     sides = (around.before, around.after) if is_short else around.block
     return tuple(tuple(t for t in side if t != BREAK)[:_WINDOW] for side in sides)
+
+
+def _window_features(around: Surroundings) -> Collection[Hashable]:
+    """Return each token and each pair of tokens near a link, with the side that it is on."""
+    sides = enumerate(_window(around))
+    return dict.fromkeys((at, each) for at, side in sides for each in (*side, *pairwise(side)))
 
 
 def _likeness(one: Surroundings, other: Surroundings) -> float:

@@ -2,10 +2,12 @@
 
 import math
 import posixpath
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import cache
 
 from ....book import Target
+from ....diagnostics.similarity import FeatureIndex, Spellings
 from ....display import folded
 from ....source.markdown import plain_text
 from ..atlas import Atlas, Name
@@ -25,15 +27,15 @@ _MOST_ALIKE = 30
 class Names:
     def __init__(self, atlas: Atlas, vocabulary: set[str]) -> None:
         self._vocabulary = vocabulary
-        self._by_spelling: dict[str, list[Name]] = defaultdict(list)
+        self._by_spelling = atlas.by_spelling
+        self._spellings = Spellings(atlas.by_spelling)
         self._by_words: dict[tuple[str, ...], list[Name]] = defaultdict(list)
-        self._holding: dict[str, set[tuple[str, ...]]] = defaultdict(set)
         for name in atlas.names:
-            words = words_of(name.text)
-            self._by_spelling[folded(name.text)].append(name)
-            self._by_words[words].append(name)
-            for word in words:
-                self._holding[word].add(words)
+            self._by_words[words_of(name.text)].append(name)
+        distinct = {words: dict.fromkeys(words) for words in self._by_words}
+        self._index = FeatureIndex(distinct)
+        spread = Counter(word for words in distinct.values() for word in words)
+        self._rarity_of = cache(lambda word: math.log(1 + len(distinct) / max(1, spread[word])))
 
     def of_label(self, link: Mention) -> list[Clue]:
         label, page = plain_text(link.label), link.passage.page
@@ -74,12 +76,10 @@ class Names:
 
     def _sharing_words(self, text: str, subject: str) -> Iterator[Clue]:
         words = {*words_of(text)}
-        sharing = {
-            each for word in filter(is_telling, words) for each in self._holding.get(word, ())
-        }
+        sharing = self._index.nearest(sorted(filter(is_telling, words)), 2 * _MOST_ALIKE)
         likeness = {each: self._likeness(words, {*each}) for each in sharing}
         for each in sorted(sharing, key=lambda each: (-likeness[each], each))[:_MOST_ALIKE]:
-            for name in self._by_words[each]:
+            for name in self._by_words[each][:_MOST_ALIKE]:
                 strength = _ALIKE * likeness[each] * _weight(name)
                 yield Clue(name.target, strength, f"{subject} shares words with “{name.text}”")
 
@@ -89,12 +89,11 @@ class Names:
         return shared / self._rarity(typed) * math.sqrt(shared / self._rarity(name))
 
     def _rarity(self, words: set[str]) -> float:
-        counts = (max(1, len(self._holding.get(word, ()))) for word in sorted(words))
-        return sum(math.log(1 + len(self._by_words) / count) for count in counts)
+        return math.fsum(map(self._rarity_of, words))
 
     def _misspelt(self, text: str, may_prove: bool = True) -> Iterator[Clue]:
         typed = folded(text)
-        close = close_spellings(typed, self._by_spelling) if typed else {}
+        close = close_spellings(typed, self._spellings) if typed else {}
         slips = [n for each in close for n in self._by_spelling[each] if is_slip(text, n.text)]
         chief = [name for name in slips if not name.is_part]
         is_only = may_prove and len({name.target.path for name in chief}) == 1

@@ -5,6 +5,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from functools import partial
+from operator import itemgetter
 
 from ....book import Target
 from ....diagnostics import plural
@@ -15,6 +16,7 @@ _VOTE = 0.8
 _SAME_LABEL = 3.0
 _HABIT = 1.0
 _VOTERS = 30
+_MOST_READ = 300  # of the links with one feature, when the voters are shortlisted
 _NEXT_VOTE = 0.6  # the nearest counts most, so that a popular page does not win by numbers alone
 _LONGEST_PHRASE = 4
 _WORDS_NEARBY = 25
@@ -34,21 +36,34 @@ class Neighbours:
         features = [_features(each.around, each.page) for each in survivors]
         self._spread = Counter(feature for each in features for feature in each)
         self._having: dict[Hashable, list[tuple[int, float]]] = defaultdict(list)
-        for number, each in enumerate(features):
-            for feature, weight in self._unit(each).items():
+        self._vectors = [self._unit(each) for each in features]
+        for number, vector in enumerate(self._vectors):
+            for feature, weight in vector.items():
                 self._having[feature].append((number, weight))
+        for having in self._having.values():
+            having[:] = heapq.nlargest(_MOST_READ, having, key=itemgetter(1))
 
     def vote(self, around: Surroundings, page: str | None) -> Iterator[Clue]:
-        likeness: dict[int, float] = defaultdict(float)
-        for feature, weight in self._unit(_features(around, page)).items():
-            for number, other in self._having.get(feature, ()):
-                likeness[number] += weight * other
+        likeness = self._likeness(self._unit(_features(around, page)))
         voters: dict[Target, list[float]] = defaultdict(list)
         for number in heapq.nlargest(_VOTERS, likeness, key=likeness.__getitem__):
             voters[self._survivors[number].target].append(likeness[number])
         for target, votes in voters.items():
             strength = _VOTE * sum(vote * _NEXT_VOTE**rank for rank, vote in enumerate(votes))
             yield Clue(target, strength, f"{_links_lead(len(votes), 'among similar words')} here")
+
+    def _likeness(self, asked: Vector) -> dict[int, float]:
+        """Return the cosine between `asked` and each of the likeliest links, by its number."""
+        rough: dict[int, float] = defaultdict(float)
+        for feature, weight in asked.items():
+            for number, other in self._having.get(feature, ()):
+                rough[number] += weight * other
+        shortlist = heapq.nlargest(2 * _VOTERS, rough, key=rough.__getitem__)
+        vectors = ((number, self._vectors[number]) for number in shortlist)
+        return {
+            number: sum(weight * vector[each] for each, weight in asked.items() if each in vector)
+            for number, vector in vectors
+        }
 
     def _unit(self, features: Vector) -> Vector:
         total = len(self._survivors) + 1
@@ -107,8 +122,9 @@ class Habits:
     def of_label(self, link: Survivor) -> Iterator[Clue]:
         targets = self._label.targets(link)
         is_telling_label = any(map(is_telling, words_of(link.label))) and not link.around.is_pointer
-        for target, count in targets.items():
-            strength = _SAME_LABEL * count / (targets.total() + 1)
+        total = targets.total()
+        for target, count in targets.most_common(_VOTERS):
+            strength = _SAME_LABEL * count / (total + 1)
             reason = f"{_links_lead(count, 'with this label')} here"
             yield Clue(target, strength, reason, is_telling_label and self._label.proves(link))
 

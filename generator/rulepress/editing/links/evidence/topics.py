@@ -3,8 +3,10 @@
 import heapq
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cache, cached_property, partial
+from itertools import islice
 
 from ....book import Book, Target
 from ....diagnostics import listed
@@ -27,6 +29,7 @@ _IN_PASSING = 0.3  # a link that is a word of its sentence seldom leads to a tex
 _OWN_PAGE = 0.5
 _LONG_PAGE = 1000  # words; a longer page is searched by section
 _MOST_MATCHES = 30
+_MOST_READ = 50  # of the texts with one word, when the matches are shortlisted
 _COPIED_WORDS = 7
 # For a proof, the best text needs so many of the words, this share of their weight, and this lead.
 _FEWEST_WORDS = 3
@@ -40,12 +43,17 @@ class _Text:
     title: set[str]
     counts: Counter[str] = field(default_factory=Counter)
     size: int = 0
-    running: str = ""  # all its words in order
+    pieces: list[tuple[str, ...]] = field(default_factory=list)
 
     def add(self, words: tuple[str, ...]) -> None:
         self.counts.update(words)
         self.size += len(words)
-        self.running += f" {' '.join(words)} "
+        self.pieces.append(words)
+
+    @cached_property
+    def running(self) -> str:
+        """Return all its words in order."""
+        return "".join(f" {' '.join(words)} " for words in self.pieces)
 
 
 @dataclass(frozen=True)
@@ -53,7 +61,7 @@ class _Match:
     text: _Text
     scores: dict[str, float]  # by word
 
-    @property
+    @cached_property
     def score(self) -> float:
         return sum(self.scores.values())
 
@@ -77,10 +85,10 @@ class Topics:
         ]
         self._count = len(texts)
         self._usual_size = max(1, sum(each.size for each in texts)) / len(texts)
-        self._holding: dict[str, list[_Text]] = defaultdict(list)
-        for text in texts:
-            for word in text.counts:
-                self._holding[word].append(text)
+        self._holding = self._by_word(texts)
+        self._holders = Counter((text.target.path, word) for text in texts for word in text.counts)
+        self._holding_on = cache(lambda page: self._by_word(self._sections[page].values()))
+        self._best_holders = cache(self._find_best_holders)
 
     def search(self, around: Surroundings, page: str | None) -> Iterator[Clue]:
         query = {word: weight * self._rarity(word, page) for word, weight in _query(around).items()}
@@ -112,22 +120,45 @@ class Topics:
     def _matches(
         self, query: dict[str, float], page: str | None, around: Surroundings
     ) -> list[_Match]:
-        scores: dict[_Text, dict[str, float]] = defaultdict(dict)
-        sections = self._sections[page].values() if page is not None else ()
-        own = [each for each in sections if each.target.anchor and each.title != {*around.heading}]
+        rough: dict[_Text, float] = defaultdict(float)
         for word, weight in query.items():
-            for text in self._holding.get(word, ()):
-                if text.target.path != page:
-                    scores[text][word] = weight * self._presence(word, text)
-            for text in own:
-                if word in text.counts:
-                    scores[text][word] = weight * self._presence(word, text) * _OWN_PAGE
-        matches = (_Match(*each) for each in scores.items())
+            for text, presence in self._best_holders(word, page):
+                rough[text] += weight * presence
+        heading = {*around.heading}
+        others = (text for text in rough if text.target.path != page or text.title != heading)
+        shortlist = heapq.nlargest(2 * _MOST_MATCHES, others, key=rough.__getitem__)
+        matches = (self._match(text, query, page) for text in shortlist)
         best = heapq.nlargest(_MOST_MATCHES, matches, key=lambda match: match.score)
         # A text that holds this very sentence repeats the link, and does not explain it.
         lead_in = [*filter(is_word, around.block[0])][:_COPIED_WORDS][::-1]
         copied = f" {' '.join(lead_in)} " if len(lead_in) == _COPIED_WORDS else BREAK
         return [match for match in best if copied not in match.text.running]
+
+    def _match(self, text: _Text, query: dict[str, float], page: str | None) -> _Match:
+        share = _OWN_PAGE if text.target.path == page else 1
+        held = (word for word in query if word in text.counts)
+        return _Match(text, {w: query[w] * self._presence(w, text) * share for w in held})
+
+    def _by_word(self, texts: Iterable[_Text]) -> dict[str, list[_Text]]:
+        """Return the texts that hold each word, from the one in which it is most present."""
+        holding: dict[str, list[_Text]] = defaultdict(list)
+        for text in texts:
+            for word in text.counts:
+                holding[word].append(text)
+        for word, holders in holding.items():
+            holders.sort(key=partial(self._presence, word), reverse=True)
+        return holding
+
+    def _find_best_holders(self, word: str, page: str | None) -> list[tuple[_Text, float]]:
+        """Return the texts that speak most of a word, elsewhere and on `page`, and how much."""
+        elsewhere = (text for text in self._holding.get(word, ()) if text.target.path != page)
+        sections = () if page is None else self._holding_on(page).get(word, ())
+        own = (text for text in sections if text.target.anchor)
+        return [
+            (text, self._presence(word, text) * share)
+            for texts, share in ((elsewhere, 1), (own, _OWN_PAGE))
+            for text in islice(texts, _MOST_READ)
+        ]
 
     def _presence(self, word: str, text: _Text) -> float:
         """About 1 for a word that the text has once, and up to 1 more if it is in the title."""
@@ -136,7 +167,8 @@ class Topics:
         return 1.5 * count / (count + 0.25 + 0.25 * length) + in_title
 
     def _rarity(self, word: str, page: str | None) -> float:
-        others = sum(each.target.path != page for each in self._holding.get(word, ()))
+        others = len(self._holding.get(word, ()))
+        others -= 0 if page is None else self._holders[page, word]
         return math.log(1 + self._count / max(1, others))
 
 

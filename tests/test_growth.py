@@ -1,0 +1,44 @@
+"""Counts function calls, which unlike time are the same on every run."""
+
+import cProfile
+import runpy
+from difflib import SequenceMatcher
+from pathlib import Path
+
+import pytest
+
+from support import Scratch
+
+SHAPES = runpy.run_path(str(Path(__file__).parents[1] / "benchmarks/growth.py"))
+
+
+def calls_to_check(project):
+    with cProfile.Profile() as profile:
+        project.run("check")
+    return sum(each.callcount for each in profile.getstats())
+
+
+@pytest.mark.parametrize(
+    "shape", ["linked_headings", "linked_rows", "pictures", "folders", "hidden_pages"]
+)
+def test_four_times_the_input_takes_at_most_four_times_the_calls(tmp_path, shape):
+    first, small, large = (
+        Scratch(tmp_path / str(count)).write(SHAPES[shape](count)) for count in (2, 25, 100)
+    )
+    first.run("check")  # which imports what it needs
+    assert 2 < calls_to_check(large) / calls_to_check(small) < 4.2
+
+
+@pytest.mark.parametrize("shape", ["dead_links", "dead_anchors", "dead_embeds", "missing_pictures"])
+def test_a_dead_link_is_compared_with_few_of_the_names(project, monkeypatch, shape):
+    files, compared = SHAPES[shape](300), []
+    files["guide.md"] = files["guide.md"].partition("\n")[0]
+    original = SequenceMatcher.set_seq1
+
+    def counted(matcher, name):
+        compared.append(name)
+        original(matcher, name)
+
+    monkeypatch.setattr(SequenceMatcher, "set_seq1", counted)
+    (link,) = project.write(files).json("links")["links"]
+    assert link["suggestions"] and 0 < len(compared) < 100
