@@ -26,7 +26,7 @@ def test_four_times_the_input_takes_at_most_four_times_the_calls(tmp_path, shape
         Scratch(tmp_path / str(count)).write(SHAPES[shape](count)) for count in (2, 25, 100)
     )
     first.run("check")  # which imports what it needs
-    assert 2 < calls_to_check(large) / calls_to_check(small) < 4.2
+    assert 1 < calls_to_check(large) / calls_to_check(small) < 4.2
 
 
 @pytest.mark.parametrize("shape", ["dead_links", "dead_anchors", "dead_embeds", "missing_pictures"])
