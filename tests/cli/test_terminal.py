@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from pathlib import Path
 from unicodedata import east_asian_width
 
 import pytest
@@ -12,6 +13,16 @@ def test_help_shows_no_value_for_a_flag():
     lines = subprocess.run(command, capture_output=True, text=True).stdout.splitlines()
     assert "--strict Fail on warnings too." in [" ".join(line.split()) for line in lines]
     assert not any("bool" in line for line in lines)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has a disk that is always full")
+@pytest.mark.parametrize("format", ["text", "json"])
+def test_output_to_a_full_disk_is_one_message(format, tmp_path):
+    command = [sys.executable, "-m", "rulepress", "odds", "d6", "--format", format]
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run(command, cwd=tmp_path, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert done.stderr == "error[cannot-write]: cannot write the output: No space left on device\n"
+    assert done.returncode == 1
 
 
 def test_an_annotations_message_names_its_file_and_line(project, monkeypatch):

@@ -6,6 +6,7 @@ import io
 import signal
 import sys
 
+from ..diagnostics import Code
 from .commands import app
 
 
@@ -21,4 +22,8 @@ def main() -> None:
     gc.set_threshold(50_000)  # a book is many lasting objects, not worth sweeping often
     atexit.register(gc.freeze)  # nor on the way out
     app.rich_markup_mode = None  # Typer's boxed help shows every flag as taking a `<bool>`
-    app(prog_name="rulepress")
+    try:
+        app(prog_name="rulepress")
+    except OSError as error:  # a command reports its own failures, except that of reporting
+        sys.stdout = io.StringIO()  # or else Python would try the rest again
+        sys.exit(f"error[{Code.CANNOT_WRITE}]: cannot write the output: {error.strerror}")

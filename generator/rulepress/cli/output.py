@@ -55,6 +55,7 @@ def replying(format: Format, *, strict: bool = False, with_tests: bool = False) 
         print_run(run, *reply.lines, with_tests=with_tests)
     else:
         typer.echo("\n".join(reply.lines))  # which drops colours unless it writes to a terminal
+    sys.stdout.flush()
     raise typer.Exit(0 if run.is_ok else 1)
 
 
