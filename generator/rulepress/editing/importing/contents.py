@@ -38,11 +38,15 @@ class _Nav:
     def __init__(self, drafts: list[Draft], ranks: dict[str, float]) -> None:
         self._pages = {draft.name.removesuffix("/index"): draft for draft in drafts}
         self._ranks = ranks
+        self._inside: dict[str, list[str]] = {}  # all the pages below each folder
+        for name in self._pages:
+            for depth in range(name.count("/") + 1):
+                self._inside.setdefault("/".join(name.split("/")[:depth]), []).append(name)
 
     def of(self, folder: str) -> list[str]:
         """The lines for a folder. None are needed where nothing in it has a stated place."""
         prefix = f"{folder}/" if folder else ""
-        inside = [name for name in self._pages if name.startswith(prefix)]
+        inside = self._inside.get(folder, [])
         if not any(self._pages[name].name in self._ranks for name in inside):
             return []
         paths = {prefix + name.removeprefix(prefix).partition("/")[0] for name in inside}
@@ -62,7 +66,7 @@ class _Nav:
 
     def _order(self, path: str) -> tuple[float, str]:
         own = [self._pages[path]] if path in self._pages else []
-        pages = own or [page for name, page in self._pages.items() if name.startswith(f"{path}/")]
+        pages = own or [self._pages[name] for name in self._inside[path]]
         # A number in front matter counts within its folder, and so says nothing of the folder.
         ranked = (page for page in pages if own or _stated_order(page) is None)
         rank = min((self._ranks.get(page.name, _LAST) for page in ranked), default=_LAST)

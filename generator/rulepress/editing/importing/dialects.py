@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from collections import Counter
 from urllib.parse import unquote
 
 from markdown_it.common.utils import normalizeReference
@@ -37,7 +38,7 @@ def rewrite_dialects(draft: Draft) -> None:
     draft.substitute(_TASK, lambda match: match[1] + ("☐" if match[2] == " " else "☑"))
     draft.substitute(_BLOCK_ID, lambda match: f'<a id="{match[1]}"></a>')
     draft.substitute(_HTML_TABLE, _without_code_blocks)
-    draft.substitute(_FOOTNOTE, _shown_if_uncited)
+    _show_uncited_notes(draft)
     _inline_references(draft)
 
 
@@ -93,9 +94,10 @@ def _without_code_blocks(table: re.Match[str]) -> str:
     return "\n".join(map(textwrap.dedent, table[0].split("\n")))
 
 
-def _shown_if_uncited(note: re.Match[str]) -> str:
-    """A page leaves out a footnote that nothing refers to."""
-    return note[0] if note.string.count(f"[^{note[1]}]") > 1 else f"\n\\{note[0]}"
+def _show_uncited_notes(draft: Draft) -> None:
+    """Make text of each footnote that nothing refers to, which a page would leave out."""
+    uses = Counter(re.findall(r"\[\^([^\]\s]+)\]", draft.text))
+    draft.substitute(_FOOTNOTE, lambda note: note[0] if uses[note[1]] > 1 else f"\n\\{note[0]}")
 
 
 def _inline_references(draft: Draft) -> None:

@@ -98,6 +98,10 @@ class Draft:
         starts = line_starts(self.text)
         return bisect_right(starts, offset, hi=len(starts) - 1) - 1
 
+    def line_above(self, start: int) -> str:
+        """Return the line above the one that starts at `start`."""
+        return self.text[self.text.rfind("\n", 0, max(0, start - 1)) + 1 : start].rstrip("\n")
+
     def place(self, offset: int, words: str = "") -> Span:
         """The original's line for `offset`, narrowed to `words` if they stand there."""
         number = self.lines[self.line_of(offset)]

@@ -35,10 +35,12 @@ def find_tables(draft: Draft, report: Report) -> list[FoundTable]:
     _part_neighbours(draft)
     _part_fused_tables(draft, report)
     grids, tables = list(find_grids(draft)), list[FoundTable]()
-    headings = _without_subtitles(draft.headings) if grids else []
+    headings = _without_subtitles(draft.headings)[::-1] if grids else []
+    above: list[Heading] = []  # the last one, and those that it comes under
     for grid, match in grids:
         previous = tables[-1].end if tables else 0
-        above = [each for each in headings if each.end <= match.start()]
+        while headings and headings[-1].end <= match.start():
+            above = [*(each for each in above if each.level < headings[-1].level), headings.pop()]
         before = draft.text[previous : match.start()].rstrip(" \t\n>")
         *earlier, lead_in = (line.strip(" \t>") for line in before.rsplit("\n", 2))
         if _CAPTION.fullmatch(lead_in) and not "".join(earlier[-1:]):
@@ -66,11 +68,8 @@ def _title(draft: Draft, grid: Grid, above: list[Heading], previous: int) -> str
 
 
 def _names(draft: Draft, title: str, above: list[Heading]) -> list[str]:
-    outer: list[Heading] = []
-    for heading in above:
-        outer = [*(each for each in outer if each.level < heading.level), heading]
     *folders, _ = draft.name.split("/")
-    around = [*folders, draft.title, *(each.words for each in outer if each.level > 1)]
+    around = [*folders, draft.title, *(each.words for each in above if each.level > 1)]
     nearest_first = [each for each in reversed(around) if folded(each) not in folded(title)]
     return [title, *(f"{each} {title}" for each in nearest_first)]
 

@@ -89,7 +89,7 @@ def divider(width: int) -> str:
 
 def _on_one_line(row: re.Match[str]) -> str:
     """Only if that gives it as many cells as the row above."""
-    above = row.string[: row.start() - 1].rpartition("\n")[2]
+    above = row.string[row.string.rfind("\n", 0, row.start() - 1) + 1 : row.start() - 1]
     joined = re.sub(r" *\n\s*", "<br>", row[0])
     return joined if len(_cells(joined, "")) == len(_cells(above, "")) else row[0]
 

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Container
 from itertools import count
 
 from ...diagnostics import Report, SourceFile
@@ -18,21 +17,19 @@ _RESERVED_FOR_TABLES = {"int", "number", "text", "bool", "dice", *SECTIONS}
 
 
 def column_ids(titles: list[str]) -> list[str]:
-    ids: list[str] = []
-    for title in titles:
-        ids.append(_numbered(_id(title, "column"), set(map(folded, ids))))
-    return ids
+    """Return an id of its own for each column."""
+    taken: dict[str, int] = {}
+    return [_claim(_id(title, "column"), taken) for title in titles]
 
 
 def table_ids(choices: list[list[str]], linked_names: set[str]) -> list[str]:
     """Each table offers ever longer names, and gets the first that no other table offers."""
     offers = [list(dict.fromkeys(_id(each, "table") for each in names)) for names in choices]
     offered = Counter(folded(id) for ids in offers for id in ids)
-    taken, chosen = linked_names | _RESERVED_FOR_TABLES, []
+    taken, chosen = dict.fromkeys(linked_names | _RESERVED_FOR_TABLES, 1), []
     for ids in offers:
         id = next((each for each in ids if offered[folded(each)] == 1), ids[-1])
-        chosen.append(_numbered(f"{id}_table" if folded(id) in linked_names else id, taken))
-        taken.add(folded(chosen[-1]))
+        chosen.append(_claim(f"{id}_table" if folded(id) in linked_names else id, taken))
     return chosen
 
 
@@ -46,6 +43,9 @@ def _id(title: str, noun: str) -> str:
     return id
 
 
-def _numbered(id: str, taken: Container[str]) -> str:
-    ids = (id + f"_{number}" * (number > 1) for number in count(1))
-    return next(each for each in ids if folded(each) not in taken)
+def _claim(id: str, taken: dict[str, int]) -> str:
+    """Return a free id. `taken` has the last number that each folded id was given."""
+    ids = ((n, id + f"_{n}" * (n > 1)) for n in count(taken.get(folded(id), 1)))
+    number, free = next(pair for pair in ids if folded(pair[1]) not in taken)
+    taken[folded(free)], taken[folded(id)] = 1, number
+    return free

@@ -37,8 +37,8 @@ class Names:
     def __init__(self, top: str = "") -> None:
         """`top` is an original page whose subpages are the whole book."""
         self._stems: dict[str, str] = {"": "", top: ""}
-        self._taken_stems: set[str] = set()
-        self._pages: set[str] = set()
+        self._taken_stems: dict[str, int] = {}
+        self._pages: dict[str, int] = {}
         self._files = {"book.yaml"}
 
     def page_for(self, origin: str) -> str:
@@ -71,11 +71,13 @@ class Names:
         return self._stems[original]
 
 
-def _claim(wanted: str, taken: set[str]) -> str:
+def _claim(wanted: str, taken: dict[str, int]) -> str:
+    """Return a free name. `taken` has the last number that each name was given."""
     wanted += "" if slug(wanted.rpartition("/")[2]) else " page"
-    names = (wanted + f" {number}" * (number > 1) for number in count(1))
-    free = next(name for name in names if _key(name) not in taken)
-    taken.add(_key(free))
+    numbers = count(taken.get(_key(wanted), 1))
+    names = ((number, wanted + f" {number}" * (number > 1)) for number in numbers)
+    number, free = next(pair for pair in names if _key(pair[1]) not in taken)
+    taken[_key(free)], taken[_key(wanted)] = 1, number
     return free
 
 

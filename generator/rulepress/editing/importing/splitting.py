@@ -12,6 +12,7 @@ from .names import Names, cleaned
 _LONG_FILE = 8_000  # characters
 _LONG_CHAPTER = 40_000
 _MANY_LINES = 200
+_CITATION = re.compile(r"\[\^([^\]\s]+)\]")
 
 
 def split(draft: Draft, names: Names) -> list[Draft]:
@@ -63,6 +64,9 @@ def _take_footnotes(draft: Draft) -> dict[str, str]:
 
 def _add_footnotes(page: Draft, notes: dict[str, str]) -> None:
     """A note goes to each page that cites it, with the notes that it cites itself."""
-    left = dict(notes)
-    while cited := [name for name in re.findall(r"\[\^([^\]\s]+)\]", page.text) if name in left]:
-        page.edit([Edit(len(page.text), len(page.text), f"\n{left.pop(cited[0])}\n")])
+    cited, added = _CITATION.findall(page.text), dict[str, str]()
+    for name in cited:  # which grows
+        if name in notes and name not in added:
+            added[name] = f"\n{notes[name]}\n"
+            cited += _CITATION.findall(notes[name])
+    page.edit([Edit(len(page.text), len(page.text), "".join(added.values()))])

@@ -60,7 +60,7 @@ def move_tables(tables: dict[str, Candidate]) -> dict[Draft, str]:
 
 def _embedding(id: str, table: FoundTable) -> Edit:
     margin = table.grid.margin
-    line_above = table.draft.text[: table.start].removesuffix("\n").rpartition("\n")[2]
+    line_above = table.draft.line_above(table.start)
     gap = f"{margin.rstrip()}\n" if line_above.strip(" \t>") else ""
     return Edit(table.start, table.end, f"{gap}{margin}![[{id}]]\n")
 

@@ -3,10 +3,11 @@
 import os
 import posixpath
 import re
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from ...display import folded, slug, unclaimed
+from ...display import folded, slug
 from ...resolve.pages.drafts import DraftPage, address_of
 from ...resolve.pages.links import IMAGE, anchor_on
 from ...resolve.pages.outline import Outline
@@ -103,10 +104,13 @@ class Targets:
         """Return the section with this heading among the pages cut from one original."""
         if pages[0] not in self._headings:
             numbered, named = self._headings[pages[0]] = {}, {}
+            seen = Counter[str]()
             for page in pages:
                 for anchor, words in page.sections.items():
                     # An anchor such as `notes-1` counts the like headings of the whole original.
-                    numbered[unclaimed(slug(words), numbered)] = Section(page, anchor)
+                    name = slug(words)
+                    numbered[f"{name}-{seen[name]}" if seen[name] else name] = Section(page, anchor)
+                    seen[name] += 1
                     named.setdefault(folded(words), page)
                     named.setdefault(folded(anchor), page)
         numbered, named = self._headings[pages[0]]
