@@ -76,7 +76,7 @@ def test_escapes_and_unseen_spaces_make_no_other_value(bring):
 
 def test_a_link_finds_an_anchor_with_signs_in_it(bring):
     assert bring({"a.md": "[Go](b.md#kit-&-\\(cost\\))", "b.md": "## Gear {#kit-&-(cost)}"}) == []
-    assert bring.source("a.md") == "[Go](b.md#kit-cost)\n"
+    assert bring.source("a.md") == "[Go](b.md#kit-%26-%28cost%29)\n"
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,8 @@ from ...source.spellings import narrowed, usual_dice
 
 _NOWHERE = SourceFile("").top
 _WORD = r"(?!(?:st|nd|rd|th)$)[^\W\d_]{1,12}\.?"
-_AMOUNT = re.compile(rf"([-+−–]?[0-9](?:[0-9.,'’\s]*[0-9])?)\s?({_WORD}|[%°€£$¥]|)")
+_FIGURE = r"[-+−–]?[0-9](?:[0-9.,'’\s]*[0-9])?(?:E[-+][0-9]{2})?"
+_AMOUNT = re.compile(rf"({_FIGURE})\s?({_WORD}|[%°€£$¥]|)")
 _THROW = re.compile(rf"(.*?[0-9%F)])(?: ({_WORD}))?")
 # Only what is surely a measure: "Damage (average)" names none.
 _MEASURE = r"[^\W\d_]{1,2}\.?|[%°€£$¥]|lbs\.?|feet|miles|met(?:er|re)s|hours|days"
@@ -62,6 +63,13 @@ def infer_column(
     )
 
 
+def odd_one_out(cells: list[str]) -> int | None:
+    """Return the place of the one cell that keeps the others from being a column of numbers."""
+    filled = [at for at, cell in enumerate(cells) if not is_empty(cell)]
+    odd = [at for at in filled if not _AMOUNT.fullmatch(cells[at])]
+    return odd[0] if len(odd) == 1 and len(filled) > 2 else None
+
+
 def _numbers(column: TypedColumn, decimal: str | None) -> TypedColumn | None:
     amounts, look = _without_unit(column.cells, _AMOUNT)
     if not amounts or any(re.match(r"\D?0[0-9]", amount) for amount in amounts):
@@ -100,9 +108,11 @@ def _may_be_list(cell: str) -> bool:
 
 
 def _are_section_numbers(amounts: list[str]) -> bool:
-    """As `4.10` is, beside `4.1` or `4.9`."""
-    ends = {found[1] for each in amounts if (found := re.fullmatch(r"\d+\.(\d\d?)", each))}
-    return any(re.fullmatch("[1-9]0", end) for end in ends) and any(len(end) == 1 for end in ends)
+    """Return whether they count upwards through a `4.10`, beside a `4.1` or a `4.9`."""
+    pairs = [found.groups() for each in amounts if (found := re.fullmatch(r"(\d+)\.(\d\d?)", each))]
+    ends, numbers = {end for _, end in pairs}, [tuple(map(int, pair)) for pair in pairs]
+    has_both = any(re.fullmatch("[1-9]0", end) for end in ends) and any(len(e) == 1 for e in ends)
+    return has_both and (numbers == sorted(numbers) or any((n, f"{e}0") in pairs for n, e in pairs))
 
 
 def _dice(column: TypedColumn, letters: str) -> TypedColumn | None:

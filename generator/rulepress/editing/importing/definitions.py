@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ...diagnostics import Code, Report
 from ...display import title_of
 from ...source.markdown import plain_text
-from .columns import TypedColumn, infer_column, is_empty, settled_decimal
+from .columns import TypedColumn, infer_column, is_empty, odd_one_out, settled_decimal
 from .found_tables import FoundTable
 from .grids import Grid
 from .ids import column_ids
@@ -89,6 +89,8 @@ def _columns(table: FoundTable, grid: Grid, first_title: str, report: Report) ->
             columns.append(
                 infer_column(title, grid.column(at), decimal, not at, table.draft.die_letters)
             )
+            if at and table.draft.is_sheet and columns[-1].type.endswith("text"):
+                _warn_of_odd_cell(table, grid, at, report)
         for doubt in columns[-1].doubt.diagnostics if columns[-1].doubt else ():
             message = (
                 f"{doubt.message.removeprefix(': ')}, so `{columns[-1].title}` is kept as text"
@@ -97,6 +99,15 @@ def _columns(table: FoundTable, grid: Grid, first_title: str, report: Report) ->
             place = table.draft.place(grid.header.start, header)
             report.warning(Code.BAD_VALUE, place, message, hint)
     return columns
+
+
+def _warn_of_odd_cell(table: FoundTable, grid: Grid, at: int, report: Report) -> None:
+    if (odd := odd_one_out(grid.column(at))) is not None:
+        row = grid.rows[odd]
+        message = f"`{row.cells[at]}` is no number, so its whole column is kept as text"
+        hint = "to reckon with the column, make that cell a number or leave it empty"
+        place = table.draft.place(row.start, row.cells[at])
+        report.warning(Code.DOUBTFUL_VALUE, place, message, hint)
 
 
 def _column_lines(ids: list[str], columns: list[TypedColumn]) -> list[str]:

@@ -3,23 +3,21 @@
 import re
 import textwrap
 from collections import Counter
-from urllib.parse import unquote
 
-from markdown_it.common.utils import normalizeReference
+from markdown_it.common.utils import normalizeReference, unescapeAll
 
 from ...diagnostics import Code, Report, SourceFile, Text
-from ...display import slug, unclaimed
+from ...formula.spaces import ODD
 from ...source.markdown import Formula, block_parser, find_marks
-from .drafts import MARGIN, Draft, Edit, line_starts
+from ...source.markers import marker_edits
+from .drafts import MARGIN, Draft, Edit, as_value, line_starts
 
-_HEADING_LINE = re.compile(rf"^{MARGIN}#{{1,6}}[ \t\u00a0\u202f\u2007\u3000].*", re.MULTILINE)
 _ATTRIBUTES = re.compile(
-    r" *\\?\{:? *(?:#([^\s{}]+?)|\.[\w-]+|-)(?: +(?:\.|[\w-]+=)[^{}]*?)? *\\?\} *$"
+    rf"^({MARGIN}#+ .*?) *\\?\{{:? *(?:(#[^\s{{}}]+?)|\.[\w-]+|-)"
+    rf"(?: +(?:\.|[\w-]+=)[^{{}}\n]*?)? *\\?\}} *$",
+    re.MULTILINE,
 )
-_UNSEEN = "\u200b\u2060\ufeff\u00ad"
-_UNSEEN_IN_MARGIN = re.compile(
-    rf"^(?:[ \t>#]*[{_UNSEEN}])+|^(?=.*\|)[-:| \u00a0{_UNSEEN}]+$", re.MULTILINE
-)
+_ODD_HEADING = re.compile(rf"^#+ .*[{ODD}].*", re.MULTILINE)
 _HIGHLIGHT = re.compile(r"(?<![=\w])==(?=[^\s=])([^\n=]+)(?<=\S)==(?![=\w])")
 _TASK = re.compile(rf"^({MARGIN}(?:[-*+]|\d+[.)]) +)\[([ xX])\](?= |$)", re.MULTILINE)
 _BLOCK_ID = re.compile(r"(?:^|(?<= ))\^([a-zA-Z0-9-]{3,})[ \t]*$", re.MULTILINE)
@@ -33,7 +31,7 @@ _REFERENCE = re.compile(
 
 def rewrite_dialects(draft: Draft) -> None:
     """Rewrite headings, highlights, tasks, block ids, HTML tables, footnotes and references."""
-    _mend_headings(draft)
+    draft.substitute(_ATTRIBUTES, lambda m: f"{m[1]} {{{unescapeAll(m[2])}}}" if m[2] else m[1])
     draft.substitute(_HIGHLIGHT, lambda match: f"<mark>{match[1]}</mark>")
     draft.substitute(_TASK, lambda match: match[1] + ("☐" if match[2] == " " else "☑"))
     draft.substitute(_BLOCK_ID, lambda match: f'<a id="{match[1]}"></a>')
@@ -42,14 +40,10 @@ def rewrite_dialects(draft: Draft) -> None:
     _inline_references(draft)
 
 
-def plain_spaces(text: str) -> str:
-    """Return the text with ordinary spaces for no-break ones, and without those of no width."""
-    return re.sub("[\u00a0\u202f\u2007]", " ", re.sub(f"[{_UNSEEN}]", "", text))
-
-
 def mend_margins(draft: Draft) -> None:
     """Take away the unseen characters that would unmake a heading, a list or a table."""
-    draft.substitute(_UNSEEN_IN_MARGIN, lambda match: plain_spaces(match[0]))
+    draft.edit(Edit(*edit) for edit in marker_edits(draft.text))
+    draft.substitute(_ODD_HEADING, lambda heading: as_value(heading[0]))
 
 
 def keep_line_breaks(draft: Draft) -> None:
@@ -70,21 +64,6 @@ def escape_marks(draft: Draft) -> None:
         if not starts:
             return
         draft.edit(Edit(at, at, "\\") for at in starts)
-
-
-def _mend_headings(draft: Draft) -> None:
-    """Give each heading plain spaces, and its own anchor a name that an address can hold."""
-    anchors: dict[str, str] = {}
-
-    def anchor(attributes: re.Match[str]) -> str:
-        typed = attributes[1] or ""
-        name = typed if re.fullmatch(r"[\w-]*", typed) else unclaimed(slug(unquote(typed)), anchors)
-        return f" {{#{anchors.setdefault(name, name)}}}" if name else ""
-
-    def mended(line: re.Match[str]) -> str:
-        return _ATTRIBUTES.sub(anchor, plain_spaces(line[0]).replace("#\u3000", "# ", 1))
-
-    draft.substitute(_HEADING_LINE, mended)
 
 
 def _without_code_blocks(table: re.Match[str]) -> str:

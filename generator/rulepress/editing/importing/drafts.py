@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 from markdown_it.token import Token
 
-from ...diagnostics import Code, Diagnostic, Severity, SourceFile, Span
+from ...diagnostics import Code, Diagnostic, Severity, SourceFile, Span, places
+from ...formula.spaces import value_edits
 from ...source.markdown import block_parser, plain_text
 from .names import cleaned
 
@@ -20,7 +21,7 @@ from .names import cleaned
 MARGIN = r"[ \t>]*"
 
 _CODE_SPAN = re.compile(r"\\.|(?<!`)(`++)(?:(?!\n\n).)*?(?<!`)\1(?!`)", re.DOTALL)
-_OWN_ANCHOR = re.compile(r"\s*\{:? *#[\w-]+ *\}$")
+_OWN_ANCHOR = re.compile(r"\s*\{:? *#[^\s{}]+ *\}$")
 
 
 class Edit(NamedTuple):
@@ -139,6 +140,11 @@ class Draft:
             pieces += [self.text[at:start], new]
             at = end
         self.text, self.lines = "".join([*pieces, self.text[at:]]), lines + self.lines[line + 1 :]
+
+
+def as_value(text: str) -> str:
+    """Return a cell as a book reads it, without stray no-break and zero-width spaces."""
+    return places.Edit.applied(text, value_edits(text))
 
 
 def hidden_page(draft: Draft, what: str) -> Diagnostic:

@@ -7,8 +7,7 @@ from itertools import pairwise
 from ...diagnostics import Code, Report
 from ...display import folded
 from ...source.markdown import plain_text
-from .dialects import plain_spaces
-from .drafts import Draft, Edit, Heading
+from .drafts import Draft, Edit, Heading, as_value
 from .grids import Grid, divider, find_grids
 from .rolls import is_range, names_dice, ranges_in
 
@@ -119,16 +118,14 @@ def _tidied(grid: Grid) -> Grid:
     repeats = (n for n in range(2, len(headers)) if headers == headers[:n] * (len(headers) // n))
     width = next(repeats, len(headers)) if any(headers) else len(headers)
     parts = [grid.with_columns(range(at, at + width)) for at in range(0, len(headers), width)]
-    rows = (replace(row, cells=_as_meant(row.cells)) for part in parts for row in part.rows)
-    header = replace(parts[0].header, cells=list(map(plain_spaces, parts[0].header.cells)))
+    header, *rows = (
+        replace(row, cells=list(map(_as_meant, row.cells)))
+        for row in (parts[0].header, *(row for part in parts for row in part.rows))
+    )
     return Grid(header, [row for row in rows if any(row.cells)], grid.margin)
 
 
-def _as_meant(cells: list[str]) -> list[str]:
-    """Return a row's cells without the escapes and unseen characters that an exporter added."""
-    meant = []
-    for at, cell in enumerate(cells):
-        plain = plain_spaces(cell.replace("&nbsp;", " ")).strip()
-        is_text = at and re.search(r"[^\W\d]{3}", plain)  # where a no-break space may be meant
-        meant.append(_NEEDLESS_ESCAPE.sub(lambda m: m[1] or m[0], cell if is_text else plain))
-    return meant
+def _as_meant(cell: str) -> str:
+    """Return a cell without the escapes and unseen characters that an exporter added."""
+    plain = as_value(cell.replace("&nbsp;", "\u00a0")).strip()
+    return _NEEDLESS_ESCAPE.sub(lambda match: match[1] or match[0], plain)

@@ -109,7 +109,7 @@ class Relinker:
         section = self._section(link.start, link.address, path, unquote(heading), is_wiki=False)
         if section is None:
             return self._unlinked(link)
-        anchor = f"#{section.anchor}" if section.anchor else ""
+        anchor = f"#{_escaped(section.anchor)}" if section.anchor else ""
         is_here = section.page.name == self.draft.name and anchor
         address = "" if is_here else self._path_to(f"{section.page.name}.md")
         return [Edit(link.start, link.end, address + anchor)]

@@ -10,8 +10,7 @@ from ...runtime.ranges import Range, read_ranges
 from ...source.markdown import plain_text
 from ...source.spellings import die_letters, usual_dice, usual_ranges
 from .columns import is_empty
-from .dialects import plain_spaces
-from .drafts import Draft
+from .drafts import Draft, as_value
 from .grids import Grid
 
 _DICE = re.compile(rf"(?<![^\W_]){TERM}(?![^\W_])(?: ?[-+] ?[0-9]+\b(?![dD]))?", re.IGNORECASE)
@@ -202,7 +201,7 @@ def _holds_ranges(grid: Grid, at: int) -> bool:
 
 
 def _range_text(cell: str) -> str:
-    words = re.sub(r"^(\d+)(?:[-–]\1|\.)$", r"\1", usual_ranges(plain_spaces(plain_text(cell))))
+    words = re.sub(r"^(\d+)(?:[-–]\1|\.)$", r"\1", usual_ranges(as_value(plain_text(cell))))
     for form, ending in _OPEN_ENDS.items() if words == plain_text(cell) else ():
         if match := re.fullmatch(form, words):
             return f"{match[match.lastindex or 0]} {ending}"

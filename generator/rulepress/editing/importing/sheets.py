@@ -3,17 +3,19 @@
 import re
 from collections.abc import Iterator
 
-from ...diagnostics import Report, SourceFile
+from ...diagnostics import Code, Report, SourceFile
 from ...display import title_of
 from ...source.nodes import Cell, Scalar
 from ...source.spreadsheets import Grid, read_grid, sheets_in
+from .columns import is_empty
 from .comments import lift_comments
 from .drafts import Draft, hidden_page
 from .grids import divider, pipe_row
 from .names import Names, cleaned
 from .originals import Originals
-from .rolls import is_range, names_dice
+from .rolls import is_range, names_dice, ranges_in
 
+_NUMBER = re.compile(r"[-+]?[0-9][0-9.,]*")
 _NOTION_RELATION = re.compile(r"([^,\s][^,]*?) \((\S*[0-9a-f]{32}(?:\.md|\?pvs=\d+)?)\)")
 
 
@@ -30,14 +32,14 @@ def read_sheets(
         (sheet, read_grid(sources, path, top, sheet, originals.encoding, report))
         for sheet in sheets or [None]
     ]
-    filled = [(sheet, _as_shown(grid)) for sheet, grid in grids if grid]
+    filled = [(sheet, shown) for sheet, grid in grids if (shown := _as_shown(grid))]
     drafts = []
     for position, (sheet, grid) in enumerate(filled):
         stem = name.rpartition("/")[2]
         title = title_of(stem) if stem.islower() else stem
         if sheet and (filled[1:] or not re.fullmatch(r"\D+ ?1", sheet)):  # not "Sheet1"
             title = str(sheet)
-        placed = [(f"# {title}", grid[0]), *_lines(grid), ("", grid[-1])]
+        placed = [(f"# {title}", grid[0]), *_lines(grid, report), ("", grid[-1])]
         draft = Draft(
             origin,
             names.page(folder + cleaned(title)) if filled[1:] else name,
@@ -57,7 +59,9 @@ def read_sheets(
 
 
 def _as_shown(grid: Grid) -> Grid:
-    return [[cell.reading(cell.shown) if cell.shown else cell for cell in row] for row in grid]
+    """Return the rows as they were seen, without a code fence that was pasted around them."""
+    rows = (row for row in grid if not re.fullmatch(r"```\w*", "".join(row)))
+    return [[cell.reading(cell.shown) if cell.shown else cell for cell in row] for row in rows]
 
 
 def _decimal_of(grid: Grid) -> str | None:
@@ -69,8 +73,8 @@ def _decimal_of(grid: Grid) -> str | None:
     return "." if any(cell.decimal for cell in cells) and not is_doubtful else None
 
 
-def _lines(grid: Grid) -> Iterator[tuple[str, list[Cell]]]:
-    """Lines of Markdown, each with the row that it comes from."""
+def _lines(grid: Grid, report: Report) -> Iterator[tuple[str, list[Cell]]]:
+    """Yield lines of Markdown, each with the row that it comes from."""
     is_list = all(map(_is_lone, grid))
     for block in [grid] if is_list else _blocks(grid):
         start = 0 if is_list else _header_at(block)
@@ -79,23 +83,59 @@ def _lines(grid: Grid) -> Iterator[tuple[str, list[Cell]]]:
             is_caption = start < len(block) and row is block[start - 1] and ":" not in words
             yield from [("", row), (f"**{words}**" if is_caption else _as_text(words), row)]
         if block[start:]:
-            yield from _table(block[start:])
+            yield from _table(block[start:], report)
 
 
 def _header_at(block: Grid) -> int:
     """Below the rows of titles, and any row whose few words each span several columns."""
     filled = [sum(map(bool, row)) for row in block]
     at = next((at for at, count in enumerate(filled) if count > 1), len(block))
-    is_spanning = block[at + 2 :] and 2 * filled[at] <= filled[at + 1] and _is_header(block[at + 1])
-    return at + bool(is_spanning)
+    if not block[at + 2 :] or not _is_header(block[at + 1]):
+        return at
+    is_over_dice = names_dice(block[at + 1][0]) and is_range(block[at + 2][0])
+    is_sparser = filled[at] < filled[at + 1] and (is_over_dice or not _is_header(block[at + 2]))
+    return at + (is_sparser or 2 * filled[at] <= filled[at + 1])
 
 
-def _table(rows: Grid) -> Iterator[tuple[str, list[Cell]]]:
+def _table(rows: Grid, report: Report) -> Iterator[tuple[str, list[Cell]]]:
     used = sorted({at for row in rows for at, cell in enumerate(row) if cell})
-    lines = [(pipe_row(_markdown("".join(row[at : at + 1])) for at in used), row) for row in rows]
-    if not _is_header(rows[0]) and is_range(next(filter(None, rows[0]))):
-        lines.insert(0, (pipe_row([""] * len(used)), rows[0]))
-    yield from [("", rows[0]), lines[0], (divider(len(used)), rows[0]), *lines[1:]]
+    header, *body = [[_markdown("".join(row[at : at + 1])) for at in used] for row in rows]
+    if _lacks_header(rows, report):
+        header, body = [""] * len(used), [header, *body]
+    elif body[1:] and _holds_units(body[0], body[1:]):
+        units = zip(header, body.pop(0), strict=True)
+        header = [
+            title if is_empty(unit) else f"{title} ({unit.strip('()[]')})" for title, unit in units
+        ]
+    yield from [("", rows[0]), (pipe_row(header), rows[0]), (divider(len(used)), rows[0])]
+    yield from zip(map(pipe_row, body), rows[len(rows) - len(body) :], strict=True)
+
+
+def _lacks_header(rows: Grid, report: Report) -> bool:
+    """Return whether the first row is a row like the others, with a warning if that is a guess."""
+    first = [cell for cell in rows[0] if cell]
+    if is_range(first[0]) and not _is_header(rows[0]):
+        return True
+    amounts = [at for at, cell in enumerate(rows[0]) if is_range(cell) or _NUMBER.fullmatch(cell)]
+    starts = [ranges[0].low or 0 for cell in first if (ranges := ranges_in(cell))]
+    # Levels, years and a second die's ranges count upwards from column to column.
+    are_labels = len(starts) == len(first) - 1 > 1 and starts == sorted({*starts})
+    is_like_next = rows[1:] and all("".join(rows[1][at : at + 1])[:1].isdigit() for at in amounts)
+    if not amounts or are_labels or not is_like_next or names_dice(first[0]):
+        return False
+    message = "this row holds numbers, so the table seems to have no header, and is kept plain"
+    hint = "add a first row that names each column in words"
+    report.warning(Code.DOUBTFUL_VALUE, rows[0][amounts[0]].span, message, hint)
+    return True
+
+
+def _holds_units(row: list[str], below: list[list[str]]) -> bool:
+    """Return whether a row has no name, and only such cells as `kg` above columns of numbers."""
+    units = [at for at, cell in enumerate(row) if not is_empty(cell)]
+    are_short = all(
+        re.fullmatch(r"\D{1,8}", row[at]) and below[0][at][:1].isdigit() for at in units
+    )
+    return not row[0] and bool(below[0][0]) and are_short
 
 
 def _blocks(grid: Grid) -> Iterator[Grid]:
