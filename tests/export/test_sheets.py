@@ -129,7 +129,7 @@ def test_a_book_without_tables_is_told_so(project, tmp_path, kind):
 def test_an_export_never_replaces_a_source(project):
     original = "Name,GM notes\nRope,Cursed\n"
     project.write({"gear.csv": original})
-    project.data("tables: {gear: {columns: {name: text}, source: gear.csv}}")
+    project.data("tables: {gear: {columns: {name: text}, source: gear.csv, unused: GM notes}}")
     folder = project.root / "rules_src/demo"
     (error,) = project.json("export", "csv", "--out", str(folder))["diagnostics"]
     assert error["code"] == "cannot-write"

@@ -22,7 +22,7 @@ from ..runtime import Roller
 from ..runtime.errors import LimitError
 from ..source import nodes
 from ..source.nodes import Node, Scalar
-from ..source.texts import is_file
+from .named_files import find_file
 from .numbers import number_in, place_of
 from .registry import Registry
 from .values import read_bool, read_value
@@ -118,8 +118,8 @@ class Context:
             costly.code, costly.span, f"{costly.message}, so {outcome}", *costly.hints
         )
 
-    def value(self, node: Node, type: Type) -> Value:
-        return read_value(node, type, self._find_row)
+    def value(self, node: Node, type: Type, unit: str = "") -> Value:
+        return read_value(node, type, self._find_row, unit)
 
     def words(self, node: Node | None, otherwise: str = "") -> str:
         """One line of plain text, such as a title."""
@@ -146,17 +146,8 @@ class Context:
         return value.key if isinstance(value, RowRef) else value
 
     def file(self, name: Scalar, folder: Path) -> Path:
-        """The file that a YAML file in `folder` names."""
-        book = self.registry.book
-        relative = name.replace("\\", "/").replace("\0", "")
-        for base in (folder, book.folder):
-            book.sources.confine(base / relative, name.span)
-            if is_file(base / relative):
-                return book.sources.root / (base / relative).resolve().relative_to(
-                    book.sources.root.resolve()
-                )
-        hint = did_you_mean(name, book.files, "give its path from this file's folder")
-        raise Refusal.of(Code.MISSING_FILE, name.span, f"there is no file `{name}`", hint)
+        """Return the file that a YAML file in `folder` names, which is then not published."""
+        return find_file(self.registry, name, folder, self.report)
 
     def _find_row(self, table: str, key: Scalar) -> Value:
         if self.registry.is_in_progress(table):

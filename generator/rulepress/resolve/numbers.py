@@ -8,6 +8,8 @@ from ..diagnostics import Code, Refusal
 from ..formula.parser import MAX_DIGITS
 from ..source.nodes import Cell, Scalar
 
+SET_DECIMAL = 'say which is the decimal mark: add `decimal: "."` or `decimal: ","` to the table'
+
 _PLAIN_FORMS = str.maketrans("−–‒－＋．０１２３４５６７８９", "----+.0123456789")
 _SPACERS = "[ \u00a0\u202f\u2009'’]"
 _FRACTION = re.compile(r"(?:([0-9]+) )?([0-9]+) ?/ ?(0*[1-9][0-9]*)")
@@ -26,8 +28,7 @@ def number_in(text: Scalar, whole: bool = False) -> Fraction | None:
     if with_point is None or with_comma is None or with_point == with_comma:
         return with_comma if with_point is None else with_point
     message = f"`{text}` may have a decimal mark or a thousands separator"
-    hint = 'say which is the decimal mark: add `decimal: "."` or `decimal: ","` to the table'
-    raise Refusal.of(Code.BAD_VALUE, text.span, f"{place_of(text)}{message}", hint)
+    raise Refusal.of(Code.BAD_VALUE, text.span, f"{place_of(text)}{message}", SET_DECIMAL)
 
 
 def decimal_mark(numbers: Iterable[Cell], whole_numbers: Iterable[Cell]) -> str | None:
@@ -37,11 +38,21 @@ def decimal_mark(numbers: Iterable[Cell], whole_numbers: Iterable[Cell]) -> str 
         for cell in whole_numbers
         if "," in cell and _read(cell, ",") != _read(cell, ".") is not None
     }
-    for cell in numbers:
+    for cell in (each for each in numbers if not each.isdigit()):
         possible = [mark for mark in ".," if _read(cell, mark) is not None]
         if len(possible) == 1 and not cell.decimal:
             marks.add(possible[0])
     return marks.pop() if len(marks) == 1 else None
+
+
+def readings(cell: Cell) -> dict[str, Fraction]:
+    """Return the number that an unsettled cell is with each decimal mark, if it may be either."""
+    if cell.decimal or cell.isdigit():
+        return {}
+    with_point, with_comma = _read(cell, "."), _read(cell, ",")
+    if with_point is None or with_comma is None or with_point == with_comma:
+        return {}
+    return {".": with_point, ",": with_comma}
 
 
 def place_of(text: Scalar) -> str:

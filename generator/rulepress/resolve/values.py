@@ -34,13 +34,14 @@ _DASHES = ("", "-", "–", "—", "−")
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 
 
-def read_value(node: Node, type: Type, find_row: FindRow) -> Value:
+def read_value(node: Node, type: Type, find_row: FindRow, unit: str = "") -> Value:
+    """Return what `node` says as a value of `type`. Hints speak of the place's `unit`."""
     if isinstance(node, Faulty) or type == types.UNKNOWN:
         raise Refusal
     if isinstance(type, types.OptionalType):
-        return None if is_none(node, type.item) else read_value(node, type.item, find_row)
+        return None if is_none(node, type.item) else read_value(node, type.item, find_row, unit)
     if isinstance(type, types.ListType):
-        return tuple(read_value(item, type.item, find_row) for item in items_of(node))
+        return tuple(read_value(item, type.item, find_row, unit) for item in items_of(node))
     if isinstance(type, types.TextType):
         return _text(words(node), type)
     text = scalar(node, types.describe(type))
@@ -49,9 +50,9 @@ def read_value(node: Node, type: Type, find_row: FindRow) -> Value:
         raise bad_value(text, f"this is empty, but must be {types.describe(type)}", hint)
     match type:
         case types.IntType():
-            return read_int(text, type)
+            return read_int(text, type, unit)
         case types.NumberType():
-            return read_number(text)
+            return read_number(text, unit)
         case types.BoolType():
             return read_bool(text)
         case types.RowType(table):
@@ -98,11 +99,11 @@ def _listed(items: list[object], cell: Cell) -> Sequence:
     return nodes
 
 
-def read_int(node: Node, type: types.IntType = types.INT) -> int:
+def read_int(node: Node, type: types.IntType = types.INT, unit: str = "") -> int:
     text = scalar(node, "a whole number")
     number = number_in(text, whole=True)
     if number is None or number.denominator != 1:
-        hint = "use the type `number` for fractions" if number else _number_hint(text)
+        hint = "use the type `number` for fractions" if number else _number_hint(text, unit)
         raise bad_value(text, f"`{text}` is not a whole number", hint)
     if int(number) not in Range(type.low, type.high):
         message = f"this must be {describe_bounds(type.low, type.high)}, not {text}"
@@ -110,10 +111,10 @@ def read_int(node: Node, type: types.IntType = types.INT) -> int:
     return int(number)
 
 
-def read_number(text: Scalar) -> Fraction:
+def read_number(text: Scalar, unit: str = "") -> Fraction:
     number = number_in(text)
     if number is None:
-        raise bad_value(text, f"`{text}` is not a number", _number_hint(text))
+        raise bad_value(text, f"`{text}` is not a number", _number_hint(text, unit))
     return number
 
 
@@ -167,11 +168,23 @@ def _text(text: Scalar, type: types.TextType) -> str:
     return str(value)
 
 
-def _number_hint(text: Scalar) -> str:
+def _number_hint(text: Scalar, unit: str) -> str:
     if re.fullmatch(r"[-+−]?[0-9]+,[0-9]+", text):
         return f"write decimals with a point, `{text.replace(',', '.')}`, and thousands as `1,125`"
     if match := re.fullmatch(r"([-+−]?[0-9][0-9,.]*) ?([^\W\d_d]\w*|d[^\W\d]+|%)\.?", text):
-        return f"type only `{match[1]}`; a unit is said once, beside the type: `unit: {match[2]}`"
+        return _unit_hint(match[1], match[2], unit)
     if re.search(r"[dD][0-9]", text):
         return "for dice, use the type `dice`"
     return "type digits, as in `12`, `-2` or `1,125`"
+
+
+def _unit_hint(number: str, typed: str, unit: str) -> str:
+    """Return what to type for a number with a unit, which may be dropped only if it is `unit`."""
+    if not unit:
+        return (
+            f"a unit is said once, beside the type, as in `unit: {typed}`; "
+            "convert each value to the type's unit, and type it as a bare number"
+        )
+    if typed == unit.rstrip("."):
+        return f"type only `{number}`; the unit is said once, beside the type: `unit: {unit}`"
+    return f"the `unit` here is `{unit}`: type how many {unit} make {number} {typed}"

@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import accumulate
 from pathlib import Path
 
-from ..diagnostics import Code, Refusal, Report, SourceFile, Span
+from ..diagnostics import Code, Refusal, Report, SourceFile, Span, plural
 from .guards import unguarded
 from .nodes import Cell, Scalar
 from .texts import Sources
@@ -15,13 +15,25 @@ from .workbooks import MAX_CELLS, read_sheet, too_large, visible_sheets
 
 # Above the ranges of a table that has no `roll` to say that it has any.
 RANGE_HEADINGS = ("range", "roll", "row range")
+CALCULATE = "open it in a spreadsheet program and save it, which works its formulas out"
 
 _WORKBOOKS = (".xlsx", ".xlsm")
 _CONTROLS = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f]")  # left by some exporters
 _DECLARED_DELIMITER = re.compile(r'"?sep=(.)"?')  # Excel's own way to name it
 _QUOTED_HEADER = re.compile(r'"[^"]*"(?:([\t;,|])"[^"]*")+\r?')
+# What a spreadsheet shows for a formula that failed, in English or another language.
+_ERROR = re.compile(r"#(?:N/[ABD]|NV|Н/Д|[¡¿]?[A-ZА-Я]{3,}(?:/0)?[!?])|Err:5[0-9]{2}")
 
 Grid = list[list[Cell]]
+
+
+class SheetCell(Cell):
+    """A cell, with what its file tells about how far its value can be trusted."""
+
+    formula: str = ""
+    is_uncalculated: bool = False
+    is_error: bool = False
+    hidden_with: str = ""  # "row", "column" or "cell", whichever of them is hidden
 
 
 def read_grid(
@@ -43,6 +55,23 @@ def read_grid(
     return [row for row in grid if any(row)]
 
 
+def report_doubts(cells: Iterable[Cell], report: Report) -> None:
+    """Warn of the first formula that may be uncalculated, and of the first that failed."""
+    known = [cell for cell in cells if isinstance(cell, SheetCell)]
+    if found := [cell for cell in known if cell.is_uncalculated]:
+        message = f"this formula may never have been calculated, and is read as `{found[0]}`"
+        _warn_of(found, message, CALCULATE, report)
+    if found := [cell for cell in known if cell.is_error]:
+        message = f"this cell holds the spreadsheet's error `{found[0]}`, which is read as text"
+        _warn_of(found, message, "repair the cell's formula", report)
+
+
+def _warn_of(cells: list[SheetCell], message: str, hint: str, report: Report) -> None:
+    first, *others = cells
+    more = f"; {plural(len(others), 'later cell')} too" if others else ""
+    report.warning(Code.DOUBTFUL_VALUE, first.span, f"{first.place}: {message}{more}", hint)
+
+
 def sheets_in(sources: Sources, path: Path) -> dict[str, bool]:
     """Whether each of a workbook's sheets is visible, by its name. Any other file has none."""
     if path.suffix.lower() not in _WORKBOOKS:
@@ -55,7 +84,7 @@ def padded(row: list[Cell], width: int) -> list[Cell]:
     line = row[0].span.file.line_at(row[0].span.start)
     added = [Cell("", line) for _ in range(width - len(row))]
     for index, cell in enumerate(added, len(row)):
-        cell.place = f"{row[0].place.rpartition(' ')[0]} {_column_letters(index)}"
+        cell.place = f"{row[0].place.rpartition(' ')[0]} {column_letters(index)}"
     return row + added
 
 
@@ -87,7 +116,11 @@ def _read_delimited(file: SourceFile) -> Grid:
             end = file.line_at(file.line_starts[reader.line_num - 1]).end
             if file.text.count('"', at, end) % 2 and reader.line_num > first_line + 1:
                 raise csv.Error("a quote is never closed")
-            grid.append(_cells(list(map(unguarded, values)), len(grid) + 1, Span(file, at, end)))
+            cells = _cells(list(map(unguarded, values)), len(grid) + 1, Span(file, at, end))
+            for cell, value in zip(cells, values, strict=True):
+                if _ERROR.fullmatch(value):
+                    cell.is_error = True
+            grid.append([*cells])
             first_line = reader.line_num
     except csv.Error as error:
         line = file.line_at(file.line_starts[first_line])
@@ -125,20 +158,20 @@ def _evenness(lines: list[str], delimiter: str) -> int:
     return max(map(widths.count, widths), default=0)
 
 
-def _cells(values: list[str], number: int, line: Span) -> list[Cell]:
+def _cells(values: list[str], number: int, line: Span) -> list[SheetCell]:
     cells, at = [], line.start
     for index, value in enumerate(_CONTROLS.sub("", value).strip() for value in values):
         found = line.file.text.find(value, at, line.end)
         span = line if found < 0 else Span(line.file, found, found + len(value))
         at = at if found < 0 else span.end
-        cell = Cell(value, span)
-        cell.place = f"row {number}, column {_column_letters(index)}"
+        cell = SheetCell(value, span)
+        cell.place = f"row {number}, column {column_letters(index)}"
         cells.append(cell)
     return cells
 
 
-def _column_letters(index: int) -> str:
-    return (_column_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+def column_letters(index: int) -> str:
+    return (column_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
 
 
 def _read_workbook(content: bytes, name: str, sheet: Scalar | None) -> Grid:
@@ -146,12 +179,14 @@ def _read_workbook(content: bytes, name: str, sheet: Scalar | None) -> Grid:
     # Messages quote a sheet as lines of text, one to a row.
     shown = (" | ".join(each.text for each in row).replace("\n", " ") for row in rows)
     file = SourceFile(name, "\n".join(shown))
-    grid = []
+    grid: Grid = []
     for index, row in enumerate(rows):
         line = file.line_at(file.line_starts[index])
         cells = _cells([each.text for each in row], index + 1, line)
         for cell, saved in zip(cells, row, strict=True):
             cell.is_date, cell.is_formula = saved.kind == "date", saved.kind == "formula"
             cell.decimal, cell.shown = "." if saved.kind == "number" else None, saved.shown
-        grid.append(cells)
+            cell.formula, cell.is_uncalculated = saved.formula, saved.is_uncalculated
+            cell.is_error, cell.hidden_with = saved.kind == "error", saved.hidden_with
+        grid.append([*cells])
     return grid

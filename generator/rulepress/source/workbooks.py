@@ -1,7 +1,6 @@
 """Reads the cells of an XLSX workbook as the person who saved it saw them."""
 
 import datetime
-import html
 import io
 import re
 import unicodedata
@@ -15,22 +14,23 @@ from typing import Any, Literal, NamedTuple
 
 from ..diagnostics import Code, Refusal, Span, closest, did_you_mean
 from .nodes import Scalar
+from .number_formats import formatted
+from .sheet_markup import Markup, awaits_calculation, read_markup
 
 MAX_CELLS = 500_000
 MAX_UNZIPPED_BYTES = 200_000_000
 
-# openpyxl tells neither of these while it streams a sheet.
-_MERGED = re.compile(rb'<mergeCell ref="([A-Z]+[0-9]+):[A-Z]+([0-9]+)"')
-_UNSAVED = re.compile(
-    rb'<c r="([A-Z]+[0-9]+)"(?: s="[0-9]+")?><f>([^<]*)</f>(?:<v ?/>|<v></v>)?</c>'
-)
-_UNIT = re.compile(r'[#0,.]+[\\ ]*"([^"]+)"')
+_ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")  # how a workbook writes what XML cannot hold
 
 
 class Saved(NamedTuple):
     text: str
-    kind: Literal["text", "number", "date", "formula"] = "text"  # a formula with no value saved
-    shown: str = ""  # a number with the per cent sign or the unit that its format adds
+    # A "formula" has no value saved.
+    kind: Literal["text", "number", "date", "formula", "error"] = "text"
+    shown: str = ""  # a number with the sign, the per cent sign or the unit that its format adds
+    formula: str = ""
+    is_uncalculated: bool = False  # its value may only stand in for the formula's
+    hidden_with: str = ""  # "row", "column" or "cell", whichever of them is hidden
 
 
 def too_large(place: Span) -> Refusal:
@@ -52,7 +52,11 @@ def read_sheet(content: bytes, place: Span, name: Scalar | None) -> list[list[Sa
             if (size := size + max(1, len(row))) > MAX_CELLS:
                 raise too_large(place)
             rows.append(list(map(_saved, row)))
-        _complete(rows, zipfile.ZipFile(io.BytesIO(content)).read(sheet._worksheet_path))
+        archive = zipfile.ZipFile(io.BytesIO(content))
+        markup = read_markup(archive.open(sheet._worksheet_path))
+        _add_formulas(rows, markup, awaits_calculation(archive))
+        _repeat_merged(rows, markup)
+        _mark_hidden(rows, markup)
         return rows
 
 
@@ -85,29 +89,47 @@ def _sheet_name(sheets: dict[str, Any], wanted: Scalar | None) -> str:
     raise Refusal.of(Code.BAD_VALUE, wanted.span, message, did_you_mean(wanted, sheets))
 
 
-def _complete(rows: list[list[Saved]], xml: bytes) -> None:
-    """Adds formulas that have no value, and repeats a cell in each row that it is merged with."""
-    from openpyxl.utils import coordinate_to_tuple
+def _add_formulas(rows: list[list[Saved]], markup: Markup, awaits_calculation: bool) -> None:
+    for (row, column), formula in markup.formulas.items():
+        if row >= len(rows) or column >= len(rows[row]):
+            continue
+        saved = rows[row][column]
+        if formula.value is None and formula.is_plain:
+            saved = Saved(f"={formula.text}", "formula")
+        elif formula.value is None or (awaits_calculation and formula.value in ("0", "")):
+            saved = saved._replace(is_uncalculated=True)
+        rows[row][column] = saved._replace(formula=formula.text)
 
-    def held(name: bytes) -> list[tuple[int, int]]:
-        row, column = (number - 1 for number in coordinate_to_tuple(name.decode()))
-        return [(row, column)] if row < len(rows) and column < len(rows[row]) else []
 
-    for name, formula in _UNSAVED.findall(xml):
-        for row, column in held(name):
-            rows[row][column] = Saved(f"={html.unescape(formula.decode())}", "formula")
+def _repeat_merged(rows: list[list[Saved]], markup: Markup) -> None:
+    """Repeat a cell in each filled row that it is merged with."""
     is_filled, room = [any(each.text for each in row) for row in rows], MAX_CELLS
-    for name, last in _MERGED.findall(xml):
-        for row, column in held(name):
-            for at in range(row + 1, min(int(last), len(rows), row + room)):
-                added = max(0, column + 1 - len(rows[at]))
-                room -= 1 + added
-                if is_filled[at] and room > 0:
-                    rows[at] += [Saved("")] * added
-                    rows[at][column] = rows[row][column]
+    for (row, column), last in markup.merged:
+        if row >= len(rows) or column >= len(rows[row]):
+            continue
+        for at in range(row + 1, min(last + 1, len(rows), row + room)):
+            added = max(0, column + 1 - len(rows[at]))
+            room -= 1 + added
+            if is_filled[at] and room > 0:
+                rows[at] += [Saved("")] * added
+                rows[at][column] = rows[row][column]
+
+
+def _mark_hidden(rows: list[list[Saved]], markup: Markup) -> None:
+    width = max(map(len, rows), default=0)
+    columns = {at for each in markup.hidden_columns for at in each[:width]}
+    for number, row in enumerate(rows):
+        for at, saved in enumerate(row):
+            if at in columns or number in markup.hidden_rows:
+                row[at] = saved._replace(hidden_with="column" if at in columns else "row")
 
 
 def _saved(cell: Any) -> Saved:
+    saved = _value(cell)
+    return saved._replace(hidden_with="cell") if cell.number_format == ";;;" else saved
+
+
+def _value(cell: Any) -> Saved:
     match value := cell.value:
         case None:
             return Saved("")
@@ -121,7 +143,14 @@ def _saved(cell: Any) -> Saved:
             return Saved(_duration(3600 * hour + 60 * minute + second))
         case datetime.timedelta():
             return Saved(_duration(round(value.total_seconds())))
-    return Saved(unicodedata.normalize("NFC", str(value)))  # as every text file is
+    return Saved(_text(str(value)), "error" if cell.data_type == "e" else "text")
+
+
+def _text(saved: str) -> str:
+    """Return the text without escapes, and with its line ends and accents as a text file's are."""
+    text = _ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), saved)
+    whole = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return unicodedata.normalize("NFC", re.sub(r"\r+\n?", "\n", whole))
 
 
 def _number(value: float, pattern: str) -> Saved:
@@ -132,10 +161,7 @@ def _number(value: float, pattern: str) -> Saved:
         return Saved(text.zfill(len(pattern)), "number")
     if "?/" in pattern and abs((near := Fraction(value).limit_denominator(999)) - value) < 1e-12:
         return Saved(str(near), "number")
-    if re.fullmatch(r"[#0,.]+ ?%", pattern):
-        return Saved(text, "number", f"{(exact * 100).normalize():f}%")
-    unit = _UNIT.fullmatch(pattern)
-    return Saved(text, "number", f"{text} {unit[1].strip()}" if unit else "")
+    return Saved(text, "number", "" if pattern == "General" else formatted(exact, pattern))
 
 
 def _duration(seconds: int) -> str:

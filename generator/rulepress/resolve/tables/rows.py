@@ -18,6 +18,7 @@ from ..former_names import FORMERLY, former_names
 from ..prose import Locals, cell_behind, draft_cell, printed, rolled_formula
 from .columns import Columns
 from .row_keys import range_key
+from .unused_columns import is_same_value, report_overruled
 from .written_rows import WrittenRow, named_cells
 
 
@@ -64,6 +65,7 @@ class RowMaker:
             if changes := self._overrides.get(computed):
                 self._read(named_cells(self._context, changes, list(self._columns.all)), cells)
         cells = self._computed(written, cells)
+        self._compare(written, cells)
         row = Row(
             key=key or self._own_key(cells, written),
             cells=(*map(cells.values.get, self._columns.all), *self._extra_sources(written)),
@@ -81,6 +83,14 @@ class RowMaker:
                 self._context.report.error(
                     Code.UNKNOWN_ROW, key.span, f"no row has the key `{key}`", hint
                 )
+
+    def _compare(self, written: WrittenRow, cells: _Cells) -> None:
+        """Warn where a sheet's own cell differs from what its column's formula gives."""
+        for name, (heading, cell) in written.overruled.items():
+            if name in cells.values and name not in cells.prose:
+                value = cells.values[name]
+                if not is_same_value(cell, self._columns.all[name], value):
+                    report_overruled(self._context.report, heading, cell, key_text(value))
 
     def _extra_sources(self, written: WrittenRow) -> list[Value]:
         return [row for name, row in written.sources.items() if name not in self._columns.all]
@@ -103,7 +113,7 @@ class RowMaker:
         name = column.name
         cells.prose.pop(name, None)
         cells.rolled.pop(name, None)
-        value = cells.values[name] = self._context.value(node, column.type)
+        value = cells.values[name] = self._context.value(node, column.type, column.look.unit)
         if isinstance(node, Scalar) and value and types.required(column.type) == types.TEXT:
             prose = draft_cell(self._context, node, self._inputs, self._rolls)
             if not all(isinstance(part, str) for part in prose.parts):

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from ...book import Column, Value
 from ...diagnostics import Code, Refusal, Span, closest, listed, plural
 from ...formula import types
-from ...source.nodes import Faulty, Mapping, Node, Scalar, Sequence, is_blank
+from ...source.nodes import Cell, Faulty, Mapping, Node, Scalar, Sequence, is_blank
 from ..context import Context
 from ..former_names import FORMERLY
 from .columns import Columns
@@ -21,6 +21,8 @@ class WrittenRow:
     range: Scalar | None = None
     band: Scalar | None = None  # on a table's second axis
     sources: dict[str, Value] = field(default_factory=dict)  # the rows it is derived from
+    # A sheet's heading and cell for each column that a formula fills in their place.
+    overruled: dict[str, tuple[Cell, Cell]] = field(default_factory=dict)
 
 
 def yaml_rows(
