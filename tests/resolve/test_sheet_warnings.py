@@ -36,7 +36,6 @@ def test_a_result_is_the_column_after_the_ranges(project, sheet):
 @pytest.mark.parametrize(
     ("keys", "sheet"),
     [
-        ("title: T", "«unused-column: `columns`»name,cost\nSword,6\nShield,5"),
         (GEAR, 'name,cost,«unused-column: ["GM: note"]»GM: note\nAxe,1,x'),
         (GEAR, "name,,cost\nAxe,«unused-column: `unused: [B]`»x,1"),
         (f"{GEAR}, unused: [B, gm notes]", "name,,cost,GM Notes (secret)\nAxe,x,1,y"),
@@ -98,6 +97,7 @@ def test_a_total_is_told_from_a_row_that_only_looks_like_one(project, rows):
     ("keys", "sheet"),
     [
         ("columns: {cover: text, effect: text}", "cover,effect\nHalf,+2\nTotal,No attack"),
+        (GEAR, "«empty-row»name,cost"),
         ("roll: d2", "d2,Eclipse\n1,Partial\n2,Total"),
         ("columns: {a: text, b: text}", "a,b\nx,y\n«doubtful-value: repeats the header»a,b"),
         ("columns: {a: text, b: text}", "a,b\nx,«doubtful-value: `#REF!`»#REF!\ny,#1\nz,'#N/A"),
@@ -124,3 +124,8 @@ def test_a_hint_drops_only_the_unit_of_its_place(project, data, hint):
     [fault] = project.data(data).diagnostics()
     assert hint in fault.hints[0]
     assert ("type only" in fault.hints[0]) == ("type only" in hint)
+
+
+def test_a_sheet_that_needs_columns_is_reported_at_its_table(project):
+    data = "tables: {t: {source: «unused-column: only `cost` is read, and not `name`»a.csv}}"
+    assert_faults(project, {"data.yaml": data, "a.csv": "name,cost\nSword,6\nShield,5"})

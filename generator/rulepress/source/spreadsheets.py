@@ -41,14 +41,14 @@ def read_grid(
     path: Path,
     named_at: Span,
     sheet: Scalar | None,
-    encoding: str | None = None,
-    report: Report | None = None,
+    encoding: str | None,
+    report: Report,
 ) -> Grid:
     """Return the rows that are not empty."""
     if path.suffix.lower() in _WORKBOOKS:
         grid = _read_workbook(sources.read_bytes(path), sources.name_of(path), sheet)
     elif path.suffix.lower() in (".csv", ".tsv", ".tab", ".txt"):
-        grid = _read_delimited(sources.read_foreign_text(path, encoding, report or Report()))
+        grid = _read_delimited(sources.read_foreign_text(path, encoding, report))
     else:
         message = f"`{path.name}` is not a CSV, TSV or XLSX file"
         raise Refusal.of(Code.UNREADABLE_FILE, named_at, message, "save it as one of these")

@@ -62,10 +62,8 @@ class Sources:
         except OSError as error:
             raise self._unreadable(folder, error) from None
 
-    def read_text(self, path: Path, fallback: str | None = None) -> SourceFile:
+    def read_text(self, path: Path) -> SourceFile:
         """Return a page's or a YAML file's text, with `\\n` for every line end."""
-        if fallback:
-            return self.read_foreign_text(path, fallback, Report())
         content = self.read_bytes(path)
         found = detect_encoding(content)
         return self._decoded(path, content, found if found in UNICODE else "utf-8", _SAVE_AGAIN)

@@ -31,6 +31,9 @@ class Layout:
     def heading(self, at: int) -> str:
         return "".join(self.header[at : at + 1])
 
+    def filled(self, at: int) -> list[Cell]:
+        return _filled(self.body, at)
+
 
 def find_layout(grid: Grid, shape: TableShape, columns: Columns, unused: set[str]) -> Layout:
     """Return the layout of a table with one axis. `unused` holds folded headings to pass over."""

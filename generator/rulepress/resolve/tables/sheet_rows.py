@@ -38,7 +38,10 @@ def sheet_rows(
         raise Refusal  # that it has no bands is reported
     layouts = [band_layout(grid, band, columns) for band in bands]
     layouts = layouts or [find_layout(grid, shape, columns, excused)]
-    report_unused_columns(report, layouts, columns, unused, bool(shape.columns or bands))
+    report_unused_columns(report, layouts, shape, columns, unused)
+    if not layouts[0].body and shape.columns and shape.roll is None:  # or else it is an error
+        message, hint = "the sheet has no rows below its header", "fill it in"
+        report.warning(Code.EMPTY_ROW, grid[-1][0].span, message, hint)
     for layout in layouts:
         settle_decimals(report, layout, columns, mark)
         report_doubtful_cells(report, layout, columns)
