@@ -134,3 +134,10 @@ def test_odds_name_no_hidden_row(project):
     text = project.build().article("demo/draft/changes").text
     assert "Find" in text
     assert [name for name in ("Crown", "Orb", "Lich", "Loot") if name in text] == []
+
+
+def test_a_hidden_constant_that_a_text_prints_is_told_without_its_own_text(project):
+    book = "text: Beat {{ target }}.\nconstants: {target: {value: %s, hidden: true, text: %s}}"
+    project.data(book % (15, "Secret")).release("1.0")
+    article = project.data(book % (12, "Secrets")).build().article("demo/draft/changes")
+    assert (article.texts("h3"), "Secret" in article.text) == (["Target"], False)

@@ -1,9 +1,11 @@
 """Which definitions, rows and columns of a book its pages show."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from ..formula import tree, types
-from .prose import Embed, Prose
+from .definitions import Constant
+from .prose import Embed, Prose, Shown
+from .rules import Rule
 from .tables import DRAWN, Column, Table
 from .whole import Book
 
@@ -16,6 +18,7 @@ class Visibility:
         self.whole: set[str] = set()  # the ids of what is shown with its text and all its rows
         self.rows: dict[str, set[str]] = {}  # the keys that are shown of each table that has any
         self._follow_embeds(page.prose for page in book.pages)
+        self._printed = {*self._printed_constants()}
         for table in book.tables:
             if keys := {row.key for row in table.rows if row.page or table.id in self.whole}:
                 self.rows.setdefault(table.id, set()).update(keys)
@@ -24,7 +27,7 @@ class Visibility:
         """Return whether a page shows that row, or with no row, any of the definition."""
         if row is not None:
             return row in self.rows.get(id, ())
-        return id in self.whole or id in self.rows
+        return id in self.whole or id in self.rows or id in self._printed
 
     def shows_every_row(self, id: str) -> bool:
         """Return whether the table is shown, and none of its rows is left out."""
@@ -59,6 +62,17 @@ class Visibility:
 
     def _hides_named(self, table: Table, name: str) -> bool:
         return any(each.name == name and self.hides_column(table, each) for each in table.columns)
+
+    def _printed_constants(self) -> Iterator[str]:
+        """Yield the id of each constant whose own value stands in a shown text, as `{{ id }}`."""
+        shown = [self._book.definitions[id] for id in self.whole]
+        texts = [*(page.prose for page in self._book.pages), *(each.text for each in shown)]
+        texts += (o.text for each in shown if isinstance(each, Rule) for o in each.outcomes)
+        for part in (part for text in texts for part in text.parts):
+            if isinstance(part, Shown) and len(part.uses) == 1:
+                used = self._book.definitions.get(part.uses[0])
+                if isinstance(used, Constant) and used.value == part.value:
+                    yield used.id
 
     def _follow_embeds(self, texts: Iterable[Prose]) -> None:
         waiting = list(texts)

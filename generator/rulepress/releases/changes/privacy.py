@@ -84,8 +84,11 @@ class Privacy:
         return was_shown and self._new.shows(subject.id, subject.row)
 
 
-def _is_in_hidden_part(change: Change, seen: Visibility, table: Definition) -> bool:
-    if not isinstance(table, Table):
+def _is_in_hidden_part(change: Change, seen: Visibility, definition: Definition) -> bool:
+    match change.field:
+        case Field("text" | "links" | "formatting" | "shows", ""):
+            return definition.id not in seen.whole
+    if not isinstance(table := definition, Table):
         return False
     match change.field:
         case None:
@@ -93,8 +96,6 @@ def _is_in_hidden_part(change: Change, seen: Visibility, table: Definition) -> b
             return is_renamed_row and table.columns[0].hidden
         case Field(facet, "cell" | "column", name) if facet != "hidden":
             return any(c.name == name and seen.hides_column(table, c) for c in table.columns)
-        case Field("text" | "links" | "formatting" | "shows", ""):
-            return table.id not in seen.whole
         case Field("row_order"):
             return not seen.shows_every_row(table.id)
     return False
