@@ -27,7 +27,7 @@ from ..releases import (
     same_book,
     thaw,
 )
-from ..releases.tidying import tidy_draft, tidy_notes
+from ..releases.tidying import tidied, tidy_notes
 from ..resolve.library import Library
 from ..site.downloads import chosen_downloads
 from ..source.folder import BOOK_FILES, is_private
@@ -175,7 +175,7 @@ class Project(ProjectFolder):
         folder = self.folders[id]
         if id not in self._drafts and _has_sources(folder):
             resolved = self._library.resolve(id, self.run.report)
-            self._drafts[id] = Edition(tidy_draft(resolved.book), resolved.files)
+            self._drafts[id] = Edition(tidied(resolved.book), resolved.files)
             if any(self.run.report):
                 self._add_link_hints(resolved.book)
         elif id not in self._drafts:

@@ -11,7 +11,7 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 from .. import book
 from ..formula import tree, types
 from ..runtime import Dice, dice
-from .tidying import may_be_untidy, tidied
+from .tidying import may_be_untidy, tidied, without_raw_markdown
 
 _TAG = "$"
 
@@ -61,8 +61,10 @@ def decode(data: Any, wanted: Any, **unstored: object) -> Any:
         **{name: decode(item, hints[name]) for name, item in data.items() if name != _TAG},
         **unstored,
     )
-    is_untidy = made is book.Book and may_be_untidy(json.dumps(data, ensure_ascii=False), value)
-    return tidied(value) if is_untidy else value
+    if made is not book.Book:
+        return value
+    is_untidy = may_be_untidy(json.dumps(data, ensure_ascii=False))
+    return without_raw_markdown(tidied(value) if is_untidy else value)
 
 
 def _fraction(text: str) -> Fraction:

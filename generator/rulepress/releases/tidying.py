@@ -1,7 +1,8 @@
 """A release's book as today's reader would make it from the same sources.
 
 An earlier Rulepress froze comments, stray invisible characters and raw Markdown files. A release
-is never rewritten, so they are dropped each time that it is opened.
+is never rewritten, so they are dropped each time that it is opened. A draft is tidied too, for the
+texts that no reader has seen, such as a title made from a file's name; then the two compare equal.
 """
 
 import re
@@ -10,7 +11,7 @@ from dataclasses import fields, is_dataclass, replace
 from functools import reduce
 from typing import Any, TypeVar
 
-from ..book import Appearance, Book, Prose, Row, Table, Target, parts_of
+from ..book import Appearance, Book, Definition, Page, Prose, Row, Table, Target, parts_of
 from ..diagnostics import Report, SourceFile, Text
 from ..diagnostics.places import Edit
 from ..display import row_anchors, slug, unclaimed
@@ -25,25 +26,22 @@ T = TypeVar("T")
 _MAY_HAVE_ANCHOR = re.compile(r"\{:? *#")
 
 
-def may_be_untidy(stored: str, book: Book) -> bool:
-    """Return whether `tidied` could change the book, given all the text that it holds."""
-    signs = (MAY_BE_UNTIDY, _MAY_HAVE_ANCHOR)
-    return any(sign.search(stored) for sign in signs) or any(map(is_markdown, book.files))
+def may_be_untidy(texts: str) -> bool:
+    """Return whether `tidied` could change a book that holds these texts, joined in any way."""
+    return bool(MAY_BE_UNTIDY.search(texts) or _MAY_HAVE_ANCHOR.search(texts))
 
 
 def tidied(book: Book) -> Book:
-    """Return the book without comments, stray invisible characters and raw Markdown files."""
+    """Return the book without comments and stray invisible characters."""
     tidy = _Tidier({}).of(book)
-    if moved := _moved_rows(book, tidy):
-        tidy = _Tidier(moved).of(book)
+    moved = _moved_rows(book, tidy)
+    return replace(_Tidier(moved).of(book) if moved else tidy, id=book.id, files=book.files)
+
+
+def without_raw_markdown(book: Book) -> Book:
+    """Return the book without the Markdown files that it would publish as they were typed."""
     files = {address: digest for address, digest in book.files.items() if not is_markdown(address)}
-    return replace(tidy, id=book.id, files=files)
-
-
-def tidy_draft(book: Book) -> Book:
-    """Return the book as it would be if it were released and opened, so that the two are equal."""
-    texts = "\n".join(part for part in parts_of(book) if isinstance(part, str))
-    return tidied(book) if may_be_untidy(texts, book) else book
+    return replace(book, files=files)
 
 
 def tidy_notes(notes: str) -> str:
@@ -76,6 +74,8 @@ class _Tidier:
                 return tree.Literal(type, _value(f'"{text}"')[1:].removesuffix('"'))
             case Prose(parts):
                 return Prose(self._parts(parts))
+            case Definition() | Page() | Row() if not self._moved and _is_tidy(value):
+                return value
             case Row():
                 return self._row(value)
             case Table():
@@ -106,7 +106,7 @@ class _Tidier:
     def _parts(self, parts: Sequence[str | T], is_cell: bool = False) -> tuple[str | T, ...]:
         """Return tidy prose. It is read as one text, since a comment may reach across marks."""
         typed = "".join(p.replace(HOLE, "") if isinstance(p, str) else HOLE for p in parts)
-        if not MAY_BE_UNTIDY.search(typed) and not _MAY_HAVE_ANCHOR.search(typed):
+        if not may_be_untidy(typed):
             return tuple(part if isinstance(part, str) else self.of(part) for part in parts)
         holes = (match.start() for match in re.finditer(HOLE, typed))
         marks = dict(zip(holes, (p for p in parts if not isinstance(p, str)), strict=True))
@@ -116,6 +116,10 @@ class _Tidier:
             is_mark = piece[0] == HOLE
             kept.append(self.of(marks[text.locate(*piece.span()).start]) if is_mark else piece[0])
         return tuple(kept)
+
+
+def _is_tidy(whole: object) -> bool:
+    return not may_be_untidy("\n".join(part for part in parts_of(whole) if isinstance(part, str)))
 
 
 def _placed(text: str) -> Text:

@@ -50,7 +50,8 @@ def comment_edits(text: str) -> list[Edit]:
 
 def warn_of_comments(text: Text, report: Report) -> None:
     """Report a comment that is never closed, and what looks like a comment but is published."""
-    for comment in (each for each in _comments(text) if not each.is_closed):
+    comments = _comments(text) if "<!--" in text else ()
+    for comment in [each for each in comments if not each.is_closed]:
         message = "this comment is never closed, so what follows it is left out"
         hint = "close it with `-->`, or put it in backticks to show it"
         place = text.locate(comment.start, comment.start + len("<!--"))

@@ -14,9 +14,11 @@ _FOOTNOTE = re.compile(
 
 def warn_of_dead_footnotes(texts: list[Text], report: Report) -> None:
     """Report each footnote that lacks its note or its mark, in texts that are shown as one."""
+    if not any("[^" in text for text in texts):
+        return
     written: list[Text] = []
     cited: list[Text] = []
-    for text in (each for each in texts if "[^" in each):
+    for text in texts:
         for match in Scanner(text).matches(_FOOTNOTE):
             role = "written" if match["written"] else "cited"
             (written if match["written"] else cited).append(text.part(*match.span(role)))

@@ -160,13 +160,16 @@ def _with_headings_below(level: int, rendered: str) -> str:
 
 def _fold_callouts(state: StateCore) -> None:
     """Make `??? note` a closed fold, and `???+ note` an open one. Each needs a title to tap."""
+    tags = []
     for at, token in enumerate(state.tokens):
-        if token.type in ("admonition_open", "admonition_close") and token.markup.startswith("?"):
-            token.tag = "details"
-            if token.nesting > 0 and token.content:
+        if token.type == "admonition_open":
+            if token.markup.startswith("?") and token.content:
+                token.tag = "details"
+                token.attrs |= {"open": ""} if token.markup.endswith("+") else {}
                 state.tokens[at + 1].tag = state.tokens[at + 3].tag = "summary"
-            if token.nesting > 0 and (token.markup.endswith("+") or not token.content):
-                token.attrSet("open", "")
+            tags.append(token.tag)
+        elif token.type == "admonition_close":
+            token.tag = tags.pop()
 
 
 @cache
