@@ -23,6 +23,7 @@ def cells(project):
         "d2,Encounter,«unused-column: `Notes`»Notes\n1,Wolves,hungry\n2,Monks,lost",
         "d2,Encounter,«unused-column»Notes\n1,Wolves,\n2,Monks,lost",
         "1,Wolves\n2,Monks,«unused-column: `C`»lost",
+        "Encounter,d2\nWolves,1\nMonks,2",
         "d2,,Encounter\n1,,Wolves\n2,,Monks",
         "Min,«unused-column»Max,Encounter\n1,1,Wolves\n2,2,Monks",
         "d2,«unused-column»Share,Encounter\n1,50%,Wolves\n2,50%,Monks",

@@ -13,6 +13,7 @@ from .columns import Columns
 from .written_rows import looks_like_range
 
 _HEADER_WITHIN = 30
+_ABOVE_RANGES = re.compile(rf"(?i)\d*d[\d%]+|{'|'.join(RANGE_HEADINGS)}")
 # Above a column that belongs with the ranges, such as their upper ends or another die's.
 _ABOUT_THE_ROLL = re.compile(r"(?i)(?:max(?:imum)?|to|high|chance|odds|probability|\d*d[\d%]+)?")
 
@@ -109,6 +110,9 @@ def _lone_result(grid: Grid, name: str, unused: set[str]) -> Layout:
     listed = _listed(header, unused)
     last = max(used - listed or used)
     range_at = _range_column(header, body, listed | {last}, needs_heading=False)
+    others = used - listed - {last}
+    if range_at is None and others and _ABOVE_RANGES.fullmatch("".join(header[last:][:1])):
+        range_at, last = last, min(others)  # the ranges come after the results
     following = range(last if range_at is None else range_at + 1, last)
     results = (at for at in following if at not in listed and _holds_results(header, body, at))
     width = max(len(header), 1 + max(used))
