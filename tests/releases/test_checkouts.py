@@ -53,3 +53,15 @@ def test_a_later_number_in_the_gap_does_not_become_the_predecessor(project):
     delete_release(project, "1.1")
     project.release("1.1.1")
     assert project.build().article("demo/1.2/changes").texts("li") == ["Value 0 → 2"]
+
+
+def test_a_draft_with_other_line_ends_is_not_published(project):
+    project.write({"map.svg": WINDOWS_MAP}).release("1.0")
+    assert "draft" not in project.write({"map.svg": MAP}).build().folders("demo")
+
+
+def test_a_missing_predecessor_is_reported(project):
+    release_each(project, "1.0", "1.1", "1.2")
+    delete_release(project, "1.1")
+    (fault,) = project.diagnostics()
+    assert (fault.severity, "1.2 follows 1.1" in fault.message) == ("warning", True)

@@ -72,3 +72,21 @@ def test_an_english_book_does_not_load_babel(project):
     assert (
         subprocess.check_output([sys.executable, "-c", program, project.root]).strip() == b"False"
     )
+
+
+@pytest.mark.parametrize(
+    ("language", "look", "factor", "expected"),
+    [
+        ("ru", RUSSIAN, "1", {1: "1 час", 3: "3 часа", 12: "12 часов", 21: "21 час"}),
+        ("fr", FRENCH, "0.5", {1: "0.5 heure", 3: "1.5 heure", 4: "2 heures"}),
+    ],
+)
+def test_a_rolled_amount_takes_its_form(project, language, look, factor, expected):
+    cell = f"Z {{{{ hour * d30 * {factor} }}}}."
+    write(project, language, look).write(
+        {"t.yaml": f"tables: {{w: {{roll: d2, rows: ['{cell}', x]}}}}"}
+    )
+    for face, words in expected.items():
+        assert project.roll("w().result", [1, face]) == f"Z {words}."
+    project.run("export", "csv", "--out", str(project.root / "csv"))
+    assert cell in (project.root / "csv/w.csv").read_text("utf-8")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..book import Link, Look, Mark, Prose, Row, Shown
+from ..book import Link, Look, Mark, Prose, Row, Shown, without_counting
 from ..display import plain, show
 from ..formula import tree
 
@@ -24,7 +24,7 @@ def with_rolls(row: Row, column: str) -> Prose:
     """
     if column not in row.rolled:
         return row.prose[column]
-    steps = _steps(row.rolled[column])
+    steps = _steps(without_counting(row.rolled[column]))
     parts: list[str | Mark] = []
     passed = ""
     for part in row.prose[column].parts:

@@ -26,6 +26,7 @@ from ..releases import (
     release_versions,
     same_book,
     thaw,
+    warn_of_gaps,
 )
 from ..releases.tidying import tidied, tidy_notes
 from ..resolve.library import Library
@@ -136,9 +137,10 @@ class Project(ProjectFolder):
         for version in release_versions(self.folders[id]):
             with self.run.report.catching():
                 editions.append(self._release(id, version))
+        warn_of_gaps(self.sources, self.folders[id], editions, self.run.report)
         with self.run.report.catching():
             draft = self._draft(id)
-            if not editions or not same_book(draft.book, editions[-1].book):
+            if not editions or not same_book(draft.book, editions[-1].book_beside(draft)):
                 editions.append(draft)
         return tuple(editions)
 

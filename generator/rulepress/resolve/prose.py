@@ -22,6 +22,7 @@ from ..source.tidying import tidy_prose
 from .context import FAULTY, Context, NeedsDice
 from .looks import look_of
 from .slots import refuse_record
+from .units import counted
 
 
 @dataclass(frozen=True)
@@ -277,4 +278,6 @@ class _Drafter:
         refuse_record(rolled.type, source.span)
         if rolled is FAULTY:
             raise Refusal
+        if amount := counted(context, rolled, look):
+            return DraftRoll(Prose((shown,)), amount, "")
         return DraftRoll(Prose((shown,)), rolled, show("", look))
