@@ -5,11 +5,15 @@ import pytest
 from diagnostics.marked import MARK, assert_faults
 from rulepress.diagnostics import Code
 
+SHEET = "tables: {t: {columns: {name: text, n: int}, source: a.csv}}"
+
 BOOKS = {
     # Files and YAML
     "unreadable-file": {"camp.md": "Caf«unreadable-file: UTF-8»\udce9"},
     "missing-file": "tables: {gear: {source: «missing-file»gear.csv}}",
     "outside-sources": "tables: {gear: {source: «outside-sources»../../gear.csv}}",
+    "guessed-encoding": {"data.yaml": SHEET, "a.csv": "name,n\n«guessed-encoding»Caf\udce9,1"},
+    "front-matter": {"a.md": "---\n«front-matter: hidden: true»hidden:true\n---\nA plot."},
     "yaml-syntax": "aliases: «yaml-syntax: no end»[camp, rest",
     "needs-quotes": 'text: «needs-quotes: "On a hit: push"»On a hit: push',
     "split-by-comma": 'constants: {cost: «split-by-comma: "1,125"»1,125}',
@@ -26,6 +30,9 @@ BOOKS = {
     "repeated-id": "constants: {reach: 5}\nterms: {«repeated-id: data.yaml:1»reach: How far.}",
     "unknown-type": "constants: {reach: {type: «unknown-type: `int`»integer, value: 5}}",
     "bad-value": "constants: {reach: {type: int, value: «bad-value: unit: ft»5 ft}}",
+    "doubtful-value": {"data.yaml": SHEET, "a.csv": "name;n\nAxe;«doubtful-value»5,000"},
+    "unused-column": {"data.yaml": SHEET, "a.csv": "name,n,«unused-column: unused»Notes\nAxe,1,x"},
+    "total-row": {"data.yaml": SHEET, "a.csv": "name,n\nA,7\nB,2\n«total-row»Total,9"},
     "row-length": """
         tables:
           gear:
@@ -83,6 +90,7 @@ BOOKS = {
     # Prose and pages
     "dead-link": {"camp.md": "See [[«dead-link: [[camp]]»cmap]]."},
     "dead-anchor": {"camp.md": "## Food\nSee [[«dead-anchor: `Food`»#Fod]]."},
+    "dead-footnote": {"a.md": "Sleep.[^«dead-footnote»long]"},
     "ambiguous-link": {
         "camp.md": "[[«ambiguous-link: `gear/light` or `spells/light`»light]]",
         "gear/light.md": "A torch.",
@@ -95,6 +103,7 @@ BOOKS = {
     "unsafe-html": {"camp.md": "«unsafe-html»<script>alert(1)</script>"},
     "unsafe-file": {"sheet.html": "«unsafe-file»<p>Name:</p>"},
     "address-clash": {"Food & Sleep.md": "Eat.", "food-sleep.md": "«address-clash»Rest."},
+    "reserved-name": {"Nul.md": "«reserved-name»Nothing."},
     # Tests
     "example-failed": """
         rules:

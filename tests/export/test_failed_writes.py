@@ -36,7 +36,7 @@ def test_a_file_in_the_way(project, kind):
     assert codes(project, kind, project.root / "taken/out") == ["cannot-write"]
 
 
-@pytest.mark.parametrize("kind", sorted(set(Kind) - {Kind.PDF}))
+@pytest.mark.parametrize("kind", Kind)
 def test_a_name_that_is_too_long(project, kind):
     assert codes(project, kind, project.root / ("x" * 300)) == ["cannot-write"]
 

@@ -16,6 +16,7 @@ from support import Scratch
 KINDS = ["csv", "xlsx"]
 TRAPS = ["=1+1", "+2", "-x", "@a", "3-5", "1/2", "Mar 3", "1:30", "010", "1e5", "TRUE", "#N/A"]
 TRAPS += ["'=1", "'Tis", 'a "b"', "a;b;c", "a|b", "a\tb", "a,b", "a\n\nb;c", "2024-01-01"]
+TRAPS += ["_x0041_"]
 TEXTS = st.sampled_from(TRAPS) | st.text("aé森אק,;'\"=+-/.:019 ", min_size=1, max_size=6).filter(
     lambda text: text == text.strip() != "-"
 )

@@ -78,3 +78,12 @@ def test_a_table_with_a_fault_publishes_nothing(project, keys):
     project.write({"gear.csv": SHEET}).data(TABLE % f"gear.csv, {keys}")
     assert project.run("build").exit_code == 1
     assert not list(project.root.glob("site/**/*.csv"))
+
+
+def test_a_sheet_that_another_book_reads_is_not_published(project):
+    project.write(
+        {"book.yaml": "title: Other", "gear.csv": "name,plot\nAxe,cursed\n"}, book="other"
+    )
+    table = "{columns: {name: text}, source: ../other/gear.csv, unused: [plot]}"
+    site = project.data(f"tables: {{gear: {table}}}").build()
+    assert list(site.folder.rglob("gear.csv")) == []

@@ -102,3 +102,13 @@ def test_links_and_formulas_in_prose_pass_over_odd_spaces(project):
     links = "[[Long\xa0Rest\u200b]] [x](b.md\u200b#eat) ![[ma\u200bp.png]] {{ go\u200bld }}"
     project.data(DATA).write({"b.md": PAGE, "map.png": b"x", "a.md": f"# A\n\n{links}\n"})
     assert project.diagnostics() == []
+
+
+@pytest.mark.parametrize("other", ["Sword\u200b", "Sword <!-- the second -->"])
+def test_rows_that_only_the_unseen_told_apart_still_build(project, other):
+    rows = f"rows: [[Sword, 1], ['{other}', 2]]"
+    project.data(f"tables: {{arms: {{columns: {{name: text, n: int}}, {rows}}}}}")
+    assert [(each.severity, each.code) for each in project.diagnostics()] == [
+        ("warning", "repeated-row")
+    ]
+    assert project.roll('[arms["Sword"].n, arms["Sword-1"].n]') == [1, 2]

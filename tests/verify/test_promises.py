@@ -69,7 +69,8 @@ def test_the_counter_example_is_the_smallest_and_can_be_pasted(project):
             "{n: 0}, rolls: [], it divides",
         ),
         (
-            "let: {n: d4}, gives: {n: n * 2}, outcomes: {hit: {when: n > 2}, miss: x},"
+            "let: {n: d4}, gives: {n: n},"
+            " outcomes: {hit: {when: n > 2, gives: {n: n * 2}}, miss: x},"
             " always: outcome == 'miss' or result.n > 6",
             "rolls: [3], the result is {outcome: hit, n: 6}",
         ),

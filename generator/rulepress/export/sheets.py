@@ -29,6 +29,7 @@ _LONGEST_SHEET_NAME = 31
 _LONGEST_CELL = 32_767
 _WIDEST_COLUMN = 60
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_LIKE_AN_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
 _NO_DATE = datetime.datetime(1980, 1, 1)
 
 
@@ -97,7 +98,7 @@ def _fill(sheet: Worksheet, grid: list[list[Cell]]) -> None:
             cell = sheet.cell(row, column)
             cell.alignment = wrapped
             if isinstance(value, str):
-                cell.value = _NOT_IN_XML.sub("", value)
+                cell.value = _LIKE_AN_ESCAPE.sub("_x005F_", _NOT_IN_XML.sub("", value))
                 # Text now, and still text after someone edits it.
                 cell.data_type, cell.number_format = "s", "@"
             else:

@@ -9,7 +9,7 @@ from ..book import public_part
 from ..choices import Kind, Paper
 from ..diagnostics import Code, Refusal, Report
 from ..export import DOWNLOADS, Files, Job, download_files, export
-from ..files import replace_files
+from ..files import replace_files, writing
 from ..releases import Edition
 from ..site.downloads import Download
 from ..site.drawing.standalone import Standalone
@@ -23,7 +23,8 @@ def export_edition(project: Project, edition: Edition, kind: Kind, paper: Paper,
     """Gives the file or folder that it wrote."""
     files: Files
     if kind is Kind.PDF:
-        is_folder = out.is_dir() or not (out.suffix or out.exists())
+        with writing(out):
+            is_folder = out.is_dir() or not (out.suffix or out.exists())
         written = out / f"{edition.book.id}-{edition.name}.pdf" if is_folder else out
         files = {written: pdf_of(project, edition, paper, project.run.report)}
     else:

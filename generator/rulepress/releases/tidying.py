@@ -80,7 +80,7 @@ class _Tidier:
                 return self._row(value)
             case Table():
                 table = self._fields(value)
-                rows = zip(value.rows, table.rows, strict=True)
+                rows = zip(value.rows, _numbered(table.rows), strict=True)
                 return replace(table, rows=tuple(_with_blanks(table, *pair) for pair in rows))
         return self._fields(value) if is_dataclass(value) else value
 
@@ -135,6 +135,15 @@ def _anchored(text: Text) -> Text:
     marks = markdown.find_marks(text, Report()) if _MAY_HAVE_ANCHOR.search(text) else []
     ends = (mark for mark in marks if isinstance(mark, markdown.HeadingEnd) and mark.tag)
     return text.edited([Edit(end.start, end.end, end.tag) for end in ends])
+
+
+def _numbered(rows: Sequence[Row]) -> list[Row]:
+    """Return the rows, with a number after each key that has become the same as an earlier one."""
+    by_key: dict[str, Row] = {}
+    for row in rows:
+        key = unclaimed(row.key, by_key)
+        by_key[key] = replace(row, key=key)
+    return list(by_key.values())
 
 
 def _with_blanks(table: Table, old: Row, new: Row) -> Row:

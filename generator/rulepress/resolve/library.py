@@ -92,7 +92,8 @@ class Library:
                 license=linker.finish(draft(context, shape.license), None),
                 credit=linker.finish(draft(context, shape.credit), None),
             )
-        files = published_files(outline, linker.linked_assets)
+        others = filter(None, map(self.outline, self._folders))
+        files = published_files(outline, linker.linked_assets, others)
         digests = harmless_files(self._sources, files, context.report)
         files = {address: files[address] for address in digests}
         check_addresses(outline, files)

@@ -17,7 +17,9 @@ from .workbooks import MAX_CELLS, read_sheet, too_large, visible_sheets
 RANGE_HEADINGS = ("range", "roll", "row range")
 CALCULATE = "open it in a spreadsheet program and save it, which works its formulas out"
 
+DELIMITED_ENDINGS = (".csv", ".tsv", ".tab", ".txt")
 _WORKBOOKS = (".xlsx", ".xlsm")
+SHEET_ENDINGS = (*DELIMITED_ENDINGS, *_WORKBOOKS)
 _CONTROLS = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f]")  # left by some exporters
 _DECLARED_DELIMITER = re.compile(r'"?sep=(.)"?')  # Excel's own way to name it
 _QUOTED_HEADER = re.compile(r'"[^"]*"(?:([\t;,|])"[^"]*")+\r?')
@@ -47,7 +49,7 @@ def read_grid(
     """Return the rows that are not empty."""
     if path.suffix.lower() in _WORKBOOKS:
         grid = _read_workbook(sources.read_bytes(path), sources.name_of(path), sheet)
-    elif path.suffix.lower() in (".csv", ".tsv", ".tab", ".txt"):
+    elif path.suffix.lower() in DELIMITED_ENDINGS:
         grid = _read_delimited(sources.read_foreign_text(path, encoding, report))
     else:
         message = f"`{path.name}` is not a CSV, TSV or XLSX file"

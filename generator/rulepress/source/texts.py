@@ -78,8 +78,9 @@ class Sources:
         if named and (found not in UNICODE or content.isascii()):
             hint = f"name the encoding that it was saved in, or {_SAVE_AGAIN}"
             return self._decoded(path, content, named, hint)
-        file = self._decoded(path, content, found or "utf-8", _SAVE_AGAIN, _NAME_IT)
-        if found == WESTERN:
+        guess = found or WESTERN
+        file = DecodedFile(self.name_of(path), _tidy(content.decode(guess, "replace")), guess)
+        if guess == WESTERN:
             word = re.search(r"[A-Za-z]{0,20}[^\0-\x7f]\w{0,20}", file.text)
             assert word
             message = "this file is not UTF-8, so its encoding was guessed to be Windows-1252"

@@ -16,7 +16,6 @@ from ...source.shapes import TableShape
 from ...source.yaml.reader import read_yaml
 
 YAML_ENDINGS = (".yaml", ".yml")
-DELIMITED_ENDINGS = (".csv", ".tsv", ".tab", ".txt")
 
 _PROSE_KEYS = {"text", "footnote", "footnotes", "license", "credit"}
 _KEYS_OF_CELLS = {"rows", "overrides"}

@@ -1,6 +1,6 @@
 """Which of a book's other files are published."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -8,16 +8,22 @@ from ...diagnostics import Code, Refusal, Report, SourceFile, Text
 from ...source import markdown
 from ...source.attachments import is_markdown
 from ...source.folder import is_private
+from ...source.spreadsheets import SHEET_ENDINGS
 from .links import Linker
 from .outline import Asset, Outline
 
 
-def published_files(outline: Outline, linked: set[Asset]) -> dict[str, Path]:
+def published_files(
+    outline: Outline, linked: set[Asset], other_books: Iterable[Outline]
+) -> dict[str, Path]:
     """Return the files by address. What is private or a source is among them only if linked."""
     context = outline.context
     withheld = context.registry.files_read | {each.path for each in _of_hidden_pages(outline)}
     assets = outline.assets.values()
-    public = (each for each in assets if not is_private(each.name) and each.path not in withheld)
+    public = [each for each in assets if not is_private(each.name) and each.path not in withheld]
+    if any(each.path.suffix.lower() in SHEET_ENDINGS for each in public):  # else spare the work
+        borrowed = {path for other in other_books for path in other.context.registry.files_read}
+        public = [each for each in public if each.path not in borrowed]
     files = {}
     for asset in sorted({*public, *linked}, key=lambda asset: asset.address):
         if is_markdown(asset.name):

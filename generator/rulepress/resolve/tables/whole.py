@@ -7,7 +7,7 @@ from math import prod
 
 from ...book import Column, Definition, RowRef, Table, Value
 from ...diagnostics import Code, Refusal, did_you_mean, listed
-from ...display import title_of
+from ...display import title_of, unclaimed
 from ...formula import types
 from ...runtime.ranges import read_key
 from ...signatures import table_signature
@@ -15,6 +15,7 @@ from ...source import nodes
 from ...source.folder import WrittenDefinition
 from ...source.nodes import Node, Scalar
 from ...source.shapes import TableShape
+from ...source.tidying import MAY_BE_UNTIDY
 from ..context import FAULTY, Context
 from ..former_names import refuse_taken, with_inherited_names
 from ..prose import Locals
@@ -68,6 +69,7 @@ def resolve_table(registry: Registry, written: WrittenDefinition, entry: Entry) 
     for written_row in written_rows:
         with context.report.catching():
             rows.append(maker.make(written_row))
+    rows = _told_apart(context, rows)
     has_all_rows = len(rows) == len(written_rows)
     former = ((str(name), name) for placed in rows for name in placed.formerly)
     refuse_taken(context, former, (placed.row.key for placed in rows))
@@ -85,6 +87,22 @@ def resolve_table(registry: Registry, written: WrittenDefinition, entry: Entry) 
         with context.report.catching():
             _check_rows(context, written.id, shape, table, rows)
     return table
+
+
+def _told_apart(context: Context, rows: list[PlacedRow]) -> list[PlacedRow]:
+    """Return the rows, numbering each whose key only a comment or an odd space set apart."""
+    firsts: dict[str, PlacedRow] = {}
+    for at, placed in enumerate(rows):
+        key = placed.row.key
+        first = firsts.setdefault(key, placed)
+        is_repeat = first is not placed and not placed.row.label
+        if is_repeat and MAY_BE_UNTIDY.search(first.span.text + placed.span.text):
+            numbered = unclaimed(key, firsts)
+            rows[at] = firsts[numbered] = replace(placed, row=replace(placed.row, key=numbered))
+            message = f"two rows read as `{key}`, so formulas must call this one `{numbered}`"
+            hint = "a comment or an invisible space is no part of a name: make the names differ"
+            context.report.warning(Code.REPEATED_ROW, placed.span, message, hint)
+    return rows
 
 
 def _is_by_range(shape: TableShape) -> bool:

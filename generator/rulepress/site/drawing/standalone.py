@@ -1,5 +1,6 @@
 """Draws a book as HTML for use outside the site, where its scripts and styles are missing."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -33,10 +34,10 @@ class Standalone:
         self._guide = Guide(edition.book, labels)
 
     def page(self, page: Page) -> str:
-        return self._drawer(page).draw()
+        return _unfolded(self._drawer(page).draw())
 
     def text(self, prose: Prose) -> str:
-        return self._apart.text(prose, 2)
+        return _unfolded(self._apart.text(prose, 2))
 
     def line(self, prose: Prose) -> str:
         return self._apart.line(prose)
@@ -51,6 +52,11 @@ class Standalone:
 
     def _drawer(self, page: Page) -> PageDrawer:
         return PageDrawer(_theme(), self._addresses, page, self._guide)
+
+
+def _unfolded(html: str) -> str:
+    """Return the HTML with its folded call-outs open."""
+    return re.sub(r'<details (class="admonition[^"]*")>', r"<details \1 open>", html)
 
 
 @cache
