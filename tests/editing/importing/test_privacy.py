@@ -56,7 +56,14 @@ def test_an_unclosed_comment_runs_to_the_end_and_is_told(bring, opener):
 
 @pytest.mark.parametrize(
     "text",
-    ["`%% a %%`", "```mermaid\n%% a\n```", "50%% or 60%% off", "\\%% a", "- a\n<!-- -->\n- b"],
+    [
+        "`%% a %%`",
+        "```mermaid\n%% a\n```",
+        "50%% or 60%% off",
+        "{# of players} gold",
+        "\\%% a",
+        "- a\n<!-- -->\n- b",
+    ],
 )
 def test_what_is_no_comment_is_left(bring, text):
     assert bring({"a.md": text.encode()}) == []

@@ -1,6 +1,9 @@
 """A sheet comes in as its author laid it out, or a warning names what is in doubt."""
 
+from io import BytesIO
+
 import pytest
+from openpyxl import Workbook
 
 ROWS = "Axe,35,1.5\nRope,20,0.25\nLamp,7,7.50\n"
 
@@ -34,3 +37,24 @@ def test_numbers_that_count_upwards_are_a_header(bring):
 def test_one_stray_cell_among_numbers_is_told(bring):
     found = bring({"gear.csv": f"Item,Cost,Weight\n{ROWS}Net,ask,1\n"}, "gear.csv")
     assert [each[:2] for each in found] == [("doubtful-value", "old/gear.csv:5")]
+
+
+def test_a_total_is_told(bring):
+    found = bring({"gear.csv": f"Item,Cost,Weight\n{ROWS}Total,62,9.25\n"}, "gear.csv")
+    assert [each[:2] for each in found] == [("total-row", "old/gear.csv:5")]
+
+
+def test_hidden_rows_and_columns_go_into_a_comment(bring):
+    book, file = Workbook(), BytesIO()
+    sheet = book.active
+    for row in (["Item", "Plot", "Cost"], ["Axe", "Cursed", 3], ["Orb", "Evil", 9], ["Net", "", 1]):
+        sheet.append(row)
+    sheet.column_dimensions["B"].hidden = sheet.row_dimensions[3].hidden = True
+    book.save(file)
+    found = bring({"gear.xlsx": file.getvalue()}, "gear.xlsx")
+    assert [code for code, *_ in found] == ["lost-in-import"]
+    assert bring.roll("[row for row in sheet]") == [
+        {"item": "Axe", "cost": 3},
+        {"item": "Net", "cost": 1},
+    ]
+    assert "row 2, column B: Cursed" in bring.source("gear.md").partition("<!--")[2]

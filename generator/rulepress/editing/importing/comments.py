@@ -19,7 +19,7 @@ _KINDS = {
     r"\{ */\*": r"\*/ *\}",  # MDX
     r"\{%-? *comment\b[^%\n]*%\}": r"\{%-? *endcomment *-?%\}",  # Liquid
     r"\{%-?\s*#": r"-?%\}",
-    r"\{#-?(?=\s)|\{#(?=[^{}\n]*#\})": r"-?#\}",  # Jinja and Nunjucks
+    r"\{#-?(?=(?:[^{}]|\{[{%]|[%}]\})*?#\})": r"-?#\}",  # Jinja and Nunjucks
     r"\{::comment\}": r"\{:/(?:comment)?\}",  # kramdown
     r"\{>>": r"<<\}",  # CriticMarkup
     r"(?i:#\+begin_comment)": r"(?i:#\+end_comment)",  # Logseq

@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from ...diagnostics import Code, Report, SourceFile
+from ...diagnostics import Code, Report, SourceFile, plural
 from ...display import title_of
+from ...resolve.tables.sheet_layout import Layout
+from ...resolve.tables.total_rows import report_total_rows
 from ...source.nodes import Cell, Scalar
-from ...source.spreadsheets import Grid, read_grid, sheets_in
+from ...source.spreadsheets import Grid, SheetCell, read_grid, report_doubts, sheets_in
 from .columns import is_empty
 from .comments import lift_comments
-from .drafts import Draft, hidden_page
+from .drafts import Comment, Draft, hidden_page
 from .grids import divider, pipe_row
 from .names import Names, cleaned
 from .originals import Originals
@@ -32,6 +34,7 @@ def read_sheets(
         (sheet, read_grid(sources, path, top, sheet, originals.encoding, report))
         for sheet in sheets or [None]
     ]
+    whole = dict(grids)
     filled = [(sheet, shown) for sheet, grid in grids if (shown := _as_shown(grid))]
     drafts = []
     for position, (sheet, grid) in enumerate(filled):
@@ -39,6 +42,9 @@ def read_sheets(
         title = title_of(stem) if stem.islower() else stem
         if sheet and (filled[1:] or not re.fullmatch(r"\D+ ?1", sheet)):  # not "Sheet1"
             title = str(sheet)
+        report_doubts(
+            (cell for row in whole[sheet] for cell in row if not _is_hidden(cell)), report
+        )
         placed = [(f"# {title}", grid[0]), *_lines(grid, report), ("", grid[-1])]
         draft = Draft(
             origin,
@@ -54,14 +60,35 @@ def read_sheets(
             draft.is_hidden = True
             report.extend([hidden_page(draft, f"the sheet `{sheet}`")])
         lift_comments(draft, report)
+        _keep_hidden_cells(draft, whole[sheet], report)
         drafts.append(draft)
     return drafts
 
 
 def _as_shown(grid: Grid) -> Grid:
     """Return the rows as they were seen, without a code fence that was pasted around them."""
-    rows = (row for row in grid if not re.fullmatch(r"```\w*", "".join(row)))
-    return [[cell.reading(cell.shown) if cell.shown else cell for cell in row] for row in rows]
+
+    def shown(cell: Cell) -> Cell:
+        if _is_hidden(cell):
+            return cell.reading("")
+        return cell.reading(cell.shown) if cell.shown else cell
+
+    rows = (list(map(shown, row)) for row in grid)
+    return [row for row in rows if not re.fullmatch(r"(```\w*)?", "".join(row))]
+
+
+def _is_hidden(cell: Cell) -> bool:
+    return isinstance(cell, SheetCell) and bool(cell and cell.hidden_with)
+
+
+def _keep_hidden_cells(draft: Draft, grid: Grid, report: Report) -> None:
+    """Put the cells of hidden rows and columns in a comment, with a warning."""
+    if cells := [cell for row in grid for cell in row if _is_hidden(cell)]:
+        lines = ["Hidden in the workbook:", *(f"{cell.place}: {cell}" for cell in cells)]
+        draft.comments.append(Comment(draft.lines[-1], "\n".join(lines)))
+        message = f"the workbook hides {plural(len(cells), 'cell')}, which only a comment now holds"
+        hint = "to publish them, show their rows and columns or clear the filter, and import again"
+        report.warning(Code.LOST_IN_IMPORT, cells[0].span, message, hint)
 
 
 def _decimal_of(grid: Grid) -> str | None:
@@ -107,8 +134,11 @@ def _table(rows: Grid, report: Report) -> Iterator[tuple[str, list[Cell]]]:
         header = [
             title if is_empty(unit) else f"{title} ({unit.strip('()[]')})" for title, unit in units
         ]
+    below = rows[len(rows) - len(body) :]
+    range_at = used[0] if names_dice(header[0]) else None
+    report_total_rows(report, Layout(rows[0] * any(header), below, len(used), {}, {}, range_at))
     yield from [("", rows[0]), (pipe_row(header), rows[0]), (divider(len(used)), rows[0])]
-    yield from zip(map(pipe_row, body), rows[len(rows) - len(body) :], strict=True)
+    yield from zip(map(pipe_row, body), below, strict=True)
 
 
 def _lacks_header(rows: Grid, report: Report) -> bool:
