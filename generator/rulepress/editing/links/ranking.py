@@ -59,7 +59,7 @@ class Ranker:
         """Every place with some evidence, best first. `name` is the dead target, if any."""
         page = link.passage.page
         clues: dict[Target, list[Clue]] = defaultdict(list)
-        for kind in self._evidence(link, name):
+        for kind in self._evidence(link, name, clues):
             for place, clue in _strongest(kind, page).items():
                 clues[place].append(clue)
         if page is not None:
@@ -81,7 +81,10 @@ class Ranker:
         clues = (clue for each in self._histories for clue in each.of_heading(page, heading))
         return next((Ranked(clue.target, clue.reason, clue.is_proof) for clue in clues), None)
 
-    def _evidence(self, link: Mention, name: str) -> Iterator[Iterable[Clue]]:
+    def _evidence(
+        self, link: Mention, name: str, found: Iterable[Target]
+    ) -> Iterator[Iterable[Clue]]:
+        """Yield the clues of each kind. The caller keeps adding their places to `found`."""
         page, asked = link.passage.page, _as_survivor(link, Target(""))
         # Words that the author chose for the link outrank the words that happen to be near it.
         circumstantial = [
@@ -90,7 +93,6 @@ class Ranker:
             self._topics.search(link.around, page),
             self._dice.named(link.around),
             self._names.nearby(link) if link.around.is_pointer else [],
-            self._links_in(link.passage).in_list(link),
         ]
         for kind in circumstantial:
             yield (replace(c, is_proof=False) for c in kind) if name or link.label else kind
@@ -101,6 +103,7 @@ class Ranker:
             yield self._names.of_label(link)
             yield self._habits.of_label(asked)
         yield next(filter(None, ([*each.of_place(link)] for each in self._histories)), [])
+        yield self._links_in(link.passage).in_list(link, [place.path for place in found])
 
 
 class _PassageLinks:
@@ -124,9 +127,9 @@ class _PassageLinks:
             if max(other.start - link.end, link.start - other.end) < _NEXT_TO
         }
 
-    def in_list(self, link: Mention) -> Iterable[Clue]:
+    def in_list(self, link: Mention, likely: list[str]) -> Iterable[Clue]:
         opens_item = not any(map(is_word, link.around.block[0]))
-        return self._list.at_gap(self._count_before(link)) if opens_item else []
+        return self._list.at_gap(self._count_before(link), likely) if opens_item else []
 
     def _count_before(self, link: Mention) -> int:
         return bisect_left(self._links, link.start, key=attrgetter("start"))

@@ -2,9 +2,9 @@
 
 import posixpath
 from bisect import bisect_left, bisect_right
-from collections import defaultdict
-from collections.abc import Iterator
-from functools import cache, cached_property
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 from itertools import islice, pairwise
 
 from ....book import Target
@@ -15,7 +15,7 @@ from .clues import Clue
 _LEFT_OUT = 0.6
 _IN_ORDER = 0.6
 _MOSTLY = 0.75  # of its steps go up in a list that is sorted
-_MOST_PAGES = 50  # a gap that more pages could fill says next to nothing of any
+_MOST_PAGES = 50  # that the list alone puts forward for one gap
 
 
 class SortedPages:
@@ -35,31 +35,31 @@ class LinkList:
         self._paths = [target.path for target in targets]
         self._listed = {"", *self._paths}
         self._titles, self._folders = pages.titles, pages.folders
-        self._left_out = cache(self._find_left_out)
+        self._listed_in = Counter(map(posixpath.dirname, self._listed))
 
-    def at_gap(self, at: int) -> Iterator[Clue]:
-        """Yield the pages that may be missing after the first `at` links."""
+    def at_gap(self, at: int, likely: Iterable[str]) -> Iterator[Clue]:
+        """Yield the pages that may be missing after `at` links, with any of the `likely` ones."""
         if not 0 < at < len(self._paths):
             return
         above, below = self._paths[at - 1 : at + 1]
         folder = posixpath.dirname(above)
         if folder != posixpath.dirname(below) or above == below:
             return
-        for path in (left_out := self._left_out(folder)):
-            reason = "the list leaves out this page of the folder"
-            yield Clue(Target(path), _LEFT_OUT / len(left_out), reason)
-        if self._is_sorted:
-            pages, title = self._folders[folder], self._titles.__getitem__
-            start = bisect_right(pages, title(above), key=title)
-            count = bisect_left(pages, title(below), key=title) - start
-            for path in pages[start : start + min(count, _MOST_PAGES)]:
-                reason = "it sorts between the links on either side"
-                yield Clue(Target(path), _IN_ORDER * (1 + 1 / count), reason)
-
-    def _find_left_out(self, folder: str) -> list[str]:
-        unlisted = (path for path in self._folders[folder] if path not in self._listed)
-        left_out = list(islice(unlisted, _MOST_PAGES + 1))
-        return left_out if len(left_out) <= _MOST_PAGES else []
+        pages, title = self._folders[folder], self._titles.__getitem__
+        start = bisect_right(pages, title(above), key=title)
+        end = bisect_left(pages, title(below), key=title) if self._is_sorted else start
+        considered = {
+            *islice((path for path in pages if path not in self._listed), _MOST_PAGES),
+            *pages[start : min(end, start + _MOST_PAGES)],
+            *(path for path in likely if posixpath.dirname(path) == folder),
+        }
+        for path in sorted(considered):
+            if path not in self._listed:
+                strength = _LEFT_OUT / (len(pages) - self._listed_in[folder])
+                yield Clue(Target(path), strength, "the list leaves out this page of the folder")
+            if start < end and title(above) < title(path) < title(below):
+                strength = _IN_ORDER * (1 + 1 / (end - start))
+                yield Clue(Target(path), strength, "it sorts between the links on either side")
 
     @cached_property
     def _is_sorted(self) -> bool:

@@ -58,7 +58,7 @@ class Neighbours:
         for feature, weight in asked.items():
             for number, other in self._having.get(feature, ()):
                 rough[number] += weight * other
-        shortlist = heapq.nlargest(2 * _VOTERS, rough, key=rough.__getitem__)
+        shortlist = heapq.nlargest(5 * _VOTERS, rough, key=rough.__getitem__)
         vectors = ((number, self._vectors[number]) for number in shortlist)
         return {
             number: sum(weight * vector[each] for each, weight in asked.items() if each in vector)
