@@ -22,7 +22,7 @@ CONSTANTS = {
     "Lines in a page's prose": "source.markdown.MAX_LINES",
     "Combinations in a derived table": "resolve.tables.whole.MAX_COMBINATIONS",
     "Definitions in a chain, each using the next": "resolve.registry.MAX_CHAIN",
-    "Levels of embeds": "resolve.pages.layout.MAX_NESTING",
+    "Levels of embeds, before a warning": "resolve.pages.layout.MAX_NESTING",
     "Definitions that one embed shows": "resolve.pages.layout.MAX_EMBEDDED",
     "Levels of nesting in a formula": "formula.parser.MAX_DEPTH",
     "Digits in a written number": "formula.parser.MAX_DIGITS",

@@ -51,7 +51,7 @@ def test_a_named_encoding_is_used_unless_the_file_is_unicode(project, text, save
 def test_another_code_page_never_passes_in_silence(project, text, saved_as):
     project.write({"gear.csv": f"name,note\nx,{text}".encode(saved_as)}).data(TABLE % "")
     [fault] = project.diagnostics()
-    assert (fault.span.line, fault.span.column) == (2, 3)
+    assert (fault.severity, fault.span.line, fault.span.column) == ("warning", 2, 3)
     assert "`encoding: " in str(fault)
 
 

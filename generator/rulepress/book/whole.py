@@ -30,6 +30,12 @@ class Page:
     def digest(self) -> str:
         return key_of(self)
 
+    @cached_property
+    def named_anchors(self) -> set[str]:
+        """Return the anchors of its top, its headings and its definitions."""
+        headings = (part.name for part in self.prose.parts if isinstance(part, Anchor))
+        return {"", *headings, *self.anchors.values()}
+
 
 @dataclass(frozen=True)
 class NavEntry:
@@ -106,10 +112,9 @@ class Book:
         """Whether the target's page is here, with the heading or table that it names."""
         if (page := self.page_at.get(target.path)) is None:
             return False
-        headings = (part.name for part in page.prose.parts if isinstance(part, Anchor))
-        typed = "".join(part for part in page.prose.parts if isinstance(part, str))
         anchor = target.anchor.partition("--")[0]
-        return anchor in {"", *headings, *page.anchors.values()} or f'"{anchor}"' in typed
+        typed = (part for part in page.prose.parts if isinstance(part, str))
+        return anchor in page.named_anchors or f'"{anchor}"' in "".join(typed)
 
     def rule(self, id: str) -> Rule:
         rule = self.definitions[id]

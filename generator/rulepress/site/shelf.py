@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from urllib.parse import quote
 
-from ..book import Book, Table, Target
+from ..book import Target
 from ..cache import NO_CACHE, Cache
 from ..display import row_anchors, slug
 from ..releases import DRAFT, LATEST, Edition, latest_of
@@ -34,6 +34,21 @@ class Shelved:
     @cached_property
     def chronicle(self) -> Chronicle:
         return Chronicle(self.id, self.editions, self.cache)
+
+    def holds(self, edition: Edition, target: Target) -> bool:
+        """Return whether the edition has the target. A table may be older than the row named."""
+        book, (table_anchor, is_row, _) = edition.book, target.anchor.partition("--")
+        if is_row and edition.name not in self._row_anchors:
+            homes = ((each, book.homes[each.id]) for each in book.tables if each.id in book.homes)
+            found = {home: {*row_anchors(table, home.anchor).values()} for table, home in homes}
+            self._row_anchors[edition.name] = found
+        home = Target(target.path, table_anchor)
+        rows = self._row_anchors[edition.name].get(home) if is_row else None
+        return book.has(target) if rows is None else target.anchor in rows
+
+    @cached_property
+    def _row_anchors(self) -> dict[str, dict[Target, set[str]]]:
+        return {}  # by edition, then by the table's home
 
     def folders_of(self, edition: Edition) -> list[str]:
         names = [edition.name, LATEST] if edition is self.latest else [edition.name]
@@ -108,7 +123,9 @@ class Addresses:
             candidates = editions[start:]
         else:
             candidates = editions[::-1]
-        return next((each for each in candidates if _holds(each.book, target)), None)
+        return next(
+            (each for each in candidates if self.shelf[target.book].holds(each, target)), None
+        )
 
 
 def _way(start: str, end: str) -> str:
@@ -117,13 +134,3 @@ def _way(start: str, end: str) -> str:
     while up and down and up[0] == down[0]:
         del up[0], down[0]
     return "/".join([".."] * len(up) + down) or "."
-
-
-def _holds(book: Book, target: Target) -> bool:
-    """A table may be older than the row that the target names."""
-    table_anchor, is_row, _ = target.anchor.partition("--")
-    home = Target(target.path, table_anchor)
-    for table in (book.definitions[id] for id, place in book.homes.items() if place == home):
-        if is_row and isinstance(table, Table):
-            return target.anchor in row_anchors(table, table_anchor).values()
-    return book.has(target)

@@ -13,6 +13,7 @@ from ...resolve.tables.sheet_rows import encoding_of
 from ...source.folder import is_private, read_markdown
 from ...source.nodes import Faulty, Mapping, Node, Scalar, words
 from ...source.shapes import TableShape
+from ...source.spreadsheets import DELIMITED_ENDINGS
 from ...source.yaml.reader import read_yaml
 
 YAML_ENDINGS = (".yaml", ".yml")

@@ -13,6 +13,7 @@ from markdown_it.token import Token
 
 from ...book import Address, Link, Page, Prose, Shown, Target
 from ...display import show
+from ...resolve.pages.pictures import description_in, without_sizes
 from ...source.markdown import HOLE, HOLE_END, dialect
 
 ELLIPSIS = "…"
@@ -54,7 +55,7 @@ def wording_of(prose: Prose, name: Callable[[Target], str] = lambda _: "") -> Wo
     """`name` says where a link leads."""
     inserts: list[Shown] = []
     frame, joiner, links, form = "", "", [], []
-    for block in _parser().parse(_as_markdown(prose, name, inserts)):
+    for block in _parser().parse(without_sizes(_as_markdown(prose, name, inserts))):
         tokens = [block] if block.children is None else block.children
         if words := " ".join("".join(map(_words_in, tokens)).split()):
             frame, joiner = frame + joiner + words, "\n"
@@ -127,6 +128,8 @@ def _as_markdown(prose: Prose, name: Callable[[Target], str], inserts: list[Show
 
 
 def _words_in(token: Token) -> str:
+    if token.type == "image":
+        return description_in(token.content)
     if token.type.startswith("html"):
         return unescape(re.sub(r"(?s)<!--.*?-->|<[^<>]*>", " ", token.content))
     return " " if token.type.endswith("break") else token.content

@@ -1,11 +1,22 @@
 """Pictures that are embedded as `![[a.png|description|64x32]]`."""
 
 import re
-from html import escape
+from html import escape, unescape
 
 from ...book import Address, Mark
 
 _SIZE = re.compile(r"(?:^|\\?\|)\s*([0-9]+)(?:px)?(?:\s*[xX×]\s*([0-9]+)(?:px)?)?\s*$")
+_SIZED = re.compile(r'<span><img src="([^"]*)" alt="([^"]*)"[^<>]*></span>')
+
+
+def without_sizes(markdown: str) -> str:
+    """Return the Markdown with each picture that `picture` gave a size as a plain image."""
+    return _SIZED.sub(lambda tag: f"![{unescape(tag[2]).replace('|', '/')}]({tag[1]})", markdown)
+
+
+def description_in(label: str) -> str:
+    """Return a picture's label less its size, which older releases kept as part of it."""
+    return re.sub(r"\\?\|", "/", _SIZE.sub("", label).strip())
 
 
 def picture(address: Address, label: str) -> tuple[str | Mark, ...]:
