@@ -26,6 +26,7 @@ from ..source.nodes import (
     scalar,
     words,
 )
+from ..source.spellings import usual_dice
 from .numbers import number_in, place_of
 
 FindRow = Callable[[str, Scalar], Value]
@@ -59,7 +60,7 @@ def read_value(node: Node, type: Type, find_row: FindRow, unit: str = "") -> Val
             return find_row(table, text)
         case types.DiceType():
             try:
-                return dice(str(text))
+                return dice(usual_dice(text))
             except RuleError as error:
                 raise bad_value(
                     text, str(error), "dice look like `d6`, `2d8+1` or `3d6*10`"

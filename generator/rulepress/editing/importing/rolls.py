@@ -62,7 +62,7 @@ def is_range(cell: str) -> bool:
 
 def ranges_in(cell: str) -> tuple[Range, ...]:
     try:
-        return read_ranges(_range_text(cell))
+        return read_ranges(usual_ranges(_range_text(cell)))
     except RuleError:
         return ()
 
@@ -201,8 +201,8 @@ def _holds_ranges(grid: Grid, at: int) -> bool:
 
 
 def _range_text(cell: str) -> str:
-    words = re.sub(r"^(\d+)(?:[-–]\1|\.)$", r"\1", usual_ranges(as_value(plain_text(cell))))
-    for form, ending in _OPEN_ENDS.items() if words == plain_text(cell) else ():
+    words = re.sub(r"^(\d+)(?:[-–]\1|\.)$", r"\1", as_value(plain_text(cell)))
+    for form, ending in _OPEN_ENDS.items():
         if match := re.fullmatch(form, words):
             return f"{match[match.lastindex or 0]} {ending}"
     return words

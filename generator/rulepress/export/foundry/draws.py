@@ -13,6 +13,7 @@ from ...odds import Calculator
 from ...runtime import term
 from ...runtime.errors import MAX_SIDES
 from ...runtime.ranges import Range, read_key, read_ranges
+from ...source.spellings import usual_ranges
 from ..job import Job
 from .dice import foundry_formula
 
@@ -38,7 +39,7 @@ def _ways(table: Table) -> Iterator[tuple[str, tree.Expr, list[tuple[Row, Range]
             yield name, roll, [(row, rolls) for row, rolls, second in covered if lane in second]
             continue
         for band in table.across.bands:
-            first = read_ranges(band)[0]
+            first = read_ranges(usual_ranges(band))[0]
             results = [(row, rolls) for row, rolls, second in covered if second == first]
             yield f"{name} {table.across.title} {band}".strip(), roll, results
 

@@ -15,6 +15,7 @@ from ...odds import TooCostlyError
 from ...runtime.ranges import Range, read_key, read_ranges
 from ...source import nodes
 from ...source.shapes import TableShape
+from ...source.spellings import usual_ranges
 from ..context import FAULTY, Context
 from ..values import items_of
 from .chances import ENDLESS, possible_rolls, within
@@ -67,7 +68,9 @@ def check_roll_table(
             hint = f"change the range or the roll; if it is meant, add `lookup_only: [{row.label}]`"
             context.report.warning(Code.UNREACHABLE_ROW, placed.span, message, hint)
     if table.across and table.across.formula is not FAULTY:
-        bands = [_Entry(band, read_ranges(band), band.span) for band in bands_of(shape)]
+        bands = [
+            _Entry(band, read_ranges(usual_ranges(band)), band.span) for band in bands_of(shape)
+        ]
         axis = _Axis("band", f"{table.across.title} ")
         coverage = _checked(context, table, table.across.formula, bands, axis, place)
         for band in [each for each in bands if coverage and each not in coverage.reached()]:

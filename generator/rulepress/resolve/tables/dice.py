@@ -12,6 +12,7 @@ from ...runtime.ranges import Range, read_key
 from ...source import nodes
 from ...source.nodes import Scalar
 from ...source.shapes import TableShape
+from ...source.spellings import usual_ranges
 from ..context import Context
 from ..prose import Locals
 from ..registry import check_name
@@ -124,7 +125,7 @@ def with_rolls_again(context: Context, table: Table, shape: TableShape) -> Table
 def _keys_named(table: Table, name: Scalar) -> list[str]:
     """The rows that `again` names, by their range or by their first cell."""
     keys = [row.key for row in table.rows if name in (row.label, row.key, row.cells[0])]
-    if not keys and read_key(name):
+    if not keys and read_key(usual_ranges(name)):
         keys = [row.key for row in table.rows if row.key == standard_ranges(name)]
     if not keys:
         hint = did_you_mean(name, [row.label for row in table.rows], "its rows are {}")

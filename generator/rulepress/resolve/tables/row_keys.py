@@ -6,6 +6,7 @@ from ...diagnostics import Code, Refusal
 from ...runtime import RuleError
 from ...runtime.ranges import read_ranges, write_ranges
 from ...source.nodes import Cell, Faulty, Scalar
+from ...source.spellings import usual_ranges
 from ..numbers import place_of
 from ..values import date_message
 
@@ -40,7 +41,7 @@ def standard_ranges(written: Scalar) -> str:
     if isinstance(written, Faulty):
         raise Refusal
     try:
-        return write_ranges(read_ranges(written))
+        return write_ranges(read_ranges(usual_ranges(written)))
     except RuleError as error:
         message, hint = str(error), "a range looks like `7`, `3-5`, `13+` or `2 or less`"
     if isinstance(written, Cell) and _DATE.fullmatch(written):

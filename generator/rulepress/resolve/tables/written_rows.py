@@ -9,6 +9,7 @@ from ...book import Column, Value
 from ...diagnostics import Code, Refusal, Span, closest, listed, plural
 from ...formula import types
 from ...source.nodes import Cell, Faulty, Mapping, Node, Scalar, Sequence, is_blank
+from ...source.spellings import usual_dice, usual_ranges
 from ..context import Context
 from ..former_names import FORMERLY
 from .columns import Columns
@@ -135,4 +136,6 @@ def _is_one_cell(row: Sequence, written: list[Column]) -> bool:
 
 
 def looks_like_range(cell: str) -> bool:
-    return bool(re.match(r"[-+−]?[0-9]+(?![0-9]*[dD][0-9%F])", cell))
+    """Return whether a cell starts as a range does, and not as dice do."""
+    usual = usual_ranges(usual_dice(cell))
+    return bool(re.match(r"[-+−≤<]?[0-9]+(?![0-9]*[dD][0-9%F])", usual))
