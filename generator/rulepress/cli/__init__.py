@@ -21,7 +21,6 @@ def main() -> None:
     sys.set_int_max_str_digits(100_000)  # exact odds have long fractions
     gc.set_threshold(50_000)  # a book is many lasting objects, not worth sweeping often
     atexit.register(gc.freeze)  # nor on the way out
-    app.rich_markup_mode = None  # Typer's boxed help shows every flag as taking a `<bool>`
     try:
         app(prog_name="rulepress")
     except OSError as error:  # a command reports its own failures, except that of reporting

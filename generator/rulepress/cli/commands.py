@@ -1,6 +1,5 @@
 """The commands and their options. Each imports what it needs, so that none waits for all."""
 
-import os
 import re
 from contextlib import suppress
 from pathlib import Path
@@ -13,7 +12,7 @@ from ..diagnostics import Code, Refusal, plural
 from ..project.folder import ProjectFolder
 from ..project.run import Run
 from .options import HERE, At, BookId, Fix, Folder, NewBookId, Original, Output, Strict
-from .output import DiffFormat, Format, Reply, print_run, replying
+from .output import DiffFormat, Format, Reply, from_here, print_run, replying
 from .progress import ProgressLines
 
 if TYPE_CHECKING:
@@ -23,6 +22,7 @@ app = typer.Typer(
     help="Rulebooks as code: YAML and Markdown become a checked, versioned site and tested Python.",
     no_args_is_help=True,
     add_completion=False,
+    rich_markup_mode=None,  # Typer's boxed help shows every flag as taking a `<bool>`
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
@@ -114,7 +114,7 @@ def build(
     with replying(format, strict=strict, with_tests=True) as reply:
         order = Order(book, engine=engine, progress=ProgressLines())
         site = building.build(_folder(folder, reply), order)
-        reply.lines = [f"Built the site in {os.path.relpath(site)}."]
+        reply.lines = [f"Built the site in {from_here(site)}."]
 
 
 @app.command()
@@ -195,7 +195,7 @@ def release(
 
     with replying(format, strict=strict, with_tests=True) as reply:
         path = releasing.release(_project(folder, reply), version, book, notes, date)
-        reply.lines = [f"Froze {os.path.relpath(path)}. Commit it, and build to publish it."]
+        reply.lines = [f"Froze {from_here(path)}. Commit it, and build to publish it."]
 
 
 @app.command()
@@ -236,7 +236,7 @@ def import_(
         original = path if path.exists() or not (folder / path).exists() else folder / path
         made = import_into(folder, original, book, reply.run, ProgressLines(), encoding)
         reply.lines = [
-            f"Wrote {os.path.relpath(made.folder)}: {plural(made.pages, 'page')}, "
+            f"Wrote {from_here(made.folder)}: {plural(made.pages, 'page')}, "
             f"{plural(made.tables, 'table')} in YAML, {made.plain_tables:,} kept plain, "
             f"{plural(made.files, 'other file')}.",
             "To see it: rulepress serve" + f" -C {folder}" * (folder != HERE),
@@ -266,7 +266,7 @@ def schema(folder: Folder = HERE, book: BookId = None, format: Output = Format.T
     with replying(format) as reply:
         root = ProjectFolder.find(folder, reply.run).root  # all books share the schemas
         advice = write_schemas(root)
-        reply.lines = [f"Wrote the schemas in {os.path.relpath(root / SCHEMA_FOLDER)}."]
+        reply.lines = [f"Wrote the schemas in {from_here(root / SCHEMA_FOLDER)}."]
         reply.lines += filter(None, [advice])
 
 

@@ -1,6 +1,7 @@
 """Prints what a command found: for a person, as JSON, or as GitHub's annotations."""
 
 import json
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -115,3 +116,8 @@ def _as_annotation(diagnostic: Diagnostic, root: Path | None) -> str:
     )
     body = "\n".join([message, *(f"hint: {hint}" for hint in diagnostic.hints)])
     return f"::{diagnostic.severity} {listed}::{escaped(body)}"
+
+
+def from_here(path: Path) -> str:
+    """Return the way to `path`, or all of it if Windows has it on another drive."""
+    return os.path.relpath(path) if path.drive in ("", Path.cwd().drive) else str(path)
