@@ -30,6 +30,51 @@ BOOK = """
           failure: Miss.
 """
 
+TABLES = """
+    tables:
+      mood:
+        inputs: {size: 0..9}
+        roll: d6
+        across: {by: size, bands: [0-3, 4+]}
+        rows: {1-2: [Calm, "{{ size + d4 }} riots"], 3+: [Wary, Tense]}
+      loot:
+        roll: {poor: d4, rich: 2d4}
+        rows: {1-3: Dust, 4: "{{ 2d6 }} coins, {{ mood(5) }}", 5+: Gems}
+      lanes:
+        roll: {day: d4, night: d6}
+        rows: {1-3 / 1: Sun, 4 / 2-5: Wolf, "- / 6": Ghost}
+      reroll: {roll: d4, rows: [A, "{{ d6 }} B", C, Twice], again: {Twice: {repeats: reroll}}}
+      keep: {roll: d4, rows: [A, "{{ d6 }} B", C, Twice], again: {Twice: {repeats: keep}}}
+      ignore: {roll: d3, rows: [A, "{{ keep() }}", Go], again: {Go: {times: 3, repeats: ignore}}}
+      weighed: {weights: n, columns: {name: text, n: int}, rows: [[A, 3], [B, 0], [C, 1]]}
+      ring:
+        roll: d2
+        columns: {name: text, next: ring, all: list of ring, cost: number}
+        rows: [[A, B, [A, B], 1/3], [B, A, [], 0.4]]
+    rules:
+      deep:
+        max_depth: 3
+        result: 1 + deep() if d3 > 1 else 0
+"""
+
+EDGES = """
+    -7 // 2; 7 // -2; -7 % 3; 7 % -3; -7.5 % 2; 0 * -d4; -(0 * d4); 0 / -d4; -4 % 2; ceil(-0.5)
+    round(-0.4); round(2.5); round(-2.5); round(-7 / 2); 0.1 + 0.2; 0.1 * 3 == 0.3; 1 / 3 + d4
+    1 / 3 * 3; text(1 / 1024 / 1024 / 1024); 1 / 1024 / 1024 / 1024; text(-1 / 3); 1 / 3 == 2 / 6
+    9007199254740991 + d4; 94906267 * 94906267; 94906267 * 94906267 // 94906267; 1 / 3 < 0.3334
+    (94906267 * 94906267 + 1) % 10; 94906267 * 94906267 / 2; -94906267 * 94906267 // 7
+    94906267 * 94906267 + 1 > 94906267 * 94906267; 94906267 * 94906267 + 1 / 3 > 9007199515875289
+    range(94906267 * 94906267, 94906267 * 94906267 + 2); 1 // (d2 - d2); 1 % (d2 - d2); [1][d2]
+    [1, 2][-d3]; max(range(d2 - 1)); clamp(1, d3, 2); highest([1, 2], d3 - 2); lowest([3, 1, 20], 2)
+    (d2 - 2)d6; d(d2 - 1); (10000 + d2 - 1)d2 > 0; d(999999 + d2); len(range(99999 + d2)); d66; d666
+    d%; 4dF; 3d2!kh2; 4d6dh1; 2d6r1; d(66); pool(12d20); len("a😀é"); "é" in "café"; d3 < d3 < d3
+    0 < d2 in [1]; [1 / 3] == [2 / 6]; hit(0) == hit(0); omens() in [omens[1]]; "Club" in gear
+    any(1 // f > 0 for f in [1, 0]); all(d2 > 1 for f in [1, 2, 3]); any(d2 > 1 for f in [1, 2, 3])
+    [d4 for f in [1, 2, 3] if d2 > 1]; [[f] for f in [1, 2] for g in range(f)]; text([0.5, 1])
+    text(none); text(gear["Club"]); gear["Fist"].spare is none; not (not d2 == 1); text(true)
+    all(f > 1 for f in [1, 2] if f > 1); pool(shiv); gear["Cl" + text(d2)]; omens[d6]; gear["Club"]
+"""
+
 GRAMMAR = {
     "int": [
         [
@@ -135,6 +180,10 @@ GRAMMAR = {
         ["({text} + {text})", "text({int})", "text({number})", "({text} if {bool} else {text})"],
     ],
 }
+
+
+def split(formulas):
+    return [each.strip() for line in formulas.strip().splitlines() for each in line.split(";")]
 
 
 def random_formula(seed, depth=3):
