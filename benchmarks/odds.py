@@ -17,9 +17,8 @@ from time import perf_counter
 from typing import Any, TypeVar
 
 from rulepress.book import Book
-from rulepress.codegen.program import Program
 from rulepress.diagnostics import Report
-from rulepress.odds import Calculator
+from rulepress.evaluate import Calculator
 from rulepress.project.driver import Project
 from rulepress.project.questions import Question, weigh
 from rulepress.project.run import Run
@@ -102,7 +101,7 @@ def one_run(
 
 def main() -> None:
     book = Project(Path(__file__).parent, Run()).edition("mechanics").book
-    calculator = Calculator(Program.of(book))
+    calculator = Calculator.of(book)
     print(f"Python {platform.python_version()} on {platform.machine()}, best of {RUNS} runs\n")
     print("| Question | Rulepress | icepool | Times faster | With reading the text |")
     print("|---|--:|--:|--:|--:|")

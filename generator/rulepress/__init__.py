@@ -7,7 +7,7 @@ from .diagnostics import Diagnostic, Refusal
 
 if TYPE_CHECKING:
     from .api import load, odds_of
-    from .odds import Odds
+    from .evaluate import Odds
     from .runtime import Dice, Rolls, RuleError
 
 __all__ = ["Diagnostic", "Dice", "Odds", "Refusal", "Rolls", "RuleError", "load", "odds_of"]

@@ -4,10 +4,11 @@ from os import PathLike
 from pathlib import Path
 from types import ModuleType
 
+from .backends.python.package import load_module
 from .book import Book
-from .codegen.package import load_module
 from .diagnostics import Refusal, Report
-from .odds import Odds
+from .evaluate import Odds
+from .ir.lowering import lower_book
 from .project import questions
 from .project.driver import Project
 from .project.run import Run
@@ -21,7 +22,7 @@ def load(
     `path` is a project, or a book's folder in one. `at` names a release in place of the sources.
     Raises `Refusal`, a `ValueError`, with the `diagnostics` of a faulty book.
     """
-    return load_module(_book(Path(path), book, at))
+    return load_module(lower_book(_book(Path(path), book, at)))
 
 
 def odds_of(

@@ -9,12 +9,13 @@ import pytest
 
 from formulas import BOOK, EDGES, TABLES, random_formula, split
 from rulepress import runtime
+from rulepress.backends.javascript.module import print_module
+from rulepress.backends.javascript.names import javascript_name
+from rulepress.backends.python.names import python_name
+from rulepress.backends.python.package import load_module
 from rulepress.book import RowRef
-from rulepress.codegen.javascript.module import print_module
-from rulepress.codegen.javascript.names import javascript_name
-from rulepress.codegen.names import python_name
-from rulepress.codegen.package import load_module
-from rulepress.codegen.program import FAILURES
+from rulepress.evaluate import FAILURES
+from rulepress.ir.lowering import lower_book
 from rulepress.project.driver import Project
 from rulepress.project.run import Run
 from runaways import RUNAWAYS, runaway_book
@@ -148,13 +149,13 @@ def as_json(value):
 
 def in_javascript(page, book, calls):
     named = [(javascript_name(id), given, rolls) for id, given, rolls in calls]
-    arguments = [print_module(book), json.dumps(named, default=as_json)]
+    arguments = [print_module(lower_book(book)), json.dumps(named, default=as_json)]
     return json.loads(page.evaluate(RUN_CALLS, arguments))
 
 
 def assert_same(page, book, calls, labels=None):
     """A call is an id, its inputs, and its rolls or a seed for them. Gives Python's answers."""
-    rules, scripted, answers = load_module(book), [], []
+    rules, scripted, answers = load_module(lower_book(book)), [], []
     for id, given, rolls in calls:
         rng = Recorder(rolls) if isinstance(rolls, int) else runtime.Rolls(rolls)
         plain = json.loads(json.dumps(given, default=as_json))
@@ -209,7 +210,7 @@ def test_runaway_rules_meet_the_same_limits(page, project):
       const rules = await import(URL.createObjectURL(file));
       return ids.map((id) => { try { rules[id](); } catch (error) { return String(error); } });
     }"""
-    source = print_module(project.data(runaway_book()).book())
+    source = print_module(lower_book(project.data(runaway_book()).book()))
     for id, message in zip(RUNAWAYS, page.evaluate(refusals, [source, [*RUNAWAYS]]), strict=True):
         assert message.startswith("RuleError") and RUNAWAYS[id][1] in message, id
 

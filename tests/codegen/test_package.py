@@ -9,8 +9,9 @@ import pytest
 
 from formulas import BOOK, random_formula
 from rulepress import Rolls
-from rulepress.codegen.package import print_distribution
+from rulepress.backends.python.package import print_distribution
 from rulepress.files import write_files
+from rulepress.ir.lowering import lower_book
 
 # Every name here means something to Python, to the package, or to another part of the book.
 AWKWARD = r'''
@@ -72,7 +73,10 @@ def test_the_package_passes_ruff_and_strict_mypy_and_needs_only_python(project, 
     project.data(BOOK).write({"random.yaml": json.dumps({"rules": formulas}, indent=1)})
     project.write({"book.yaml": "title: Odd", "data.yaml": AWKWARD}, book="5e-odd")
     folder = tmp_path / "python"
-    write_files(folder, print_distribution("demo", [project.book(), project.book("5e-odd")]))
+    write_files(
+        folder,
+        print_distribution("demo", map(lower_book, [project.book(), project.book("5e-odd")])),
+    )
     for command in (
         ["-m", "ruff", "check", "--no-cache", "."],
         ["-m", "mypy", "--strict", "."],
@@ -138,7 +142,9 @@ def test_going_deeper_than_max_depth_is_an_error(project):
 
 
 def test_a_package_takes_the_rolls_of_another(project, tmp_path, monkeypatch):
-    write_files(tmp_path / "python", print_distribution("demo", [project.data(BOOK).book()]))
+    write_files(
+        tmp_path / "python", print_distribution("demo", [lower_book(project.data(BOOK).book())])
+    )
     monkeypatch.syspath_prepend(tmp_path / "python")
     package = importlib.import_module("demo_rules")
     assert package.Rolls is not Rolls

@@ -4,7 +4,7 @@ import re
 from importlib import import_module
 from pathlib import Path
 
-from rulepress.codegen.javascript.module import print_runtime
+from rulepress.backends.javascript.module import print_runtime
 
 PAGE = Path(__file__).parents[2] / "docs/limits.md"
 CONSTANTS = {

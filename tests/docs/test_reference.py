@@ -10,7 +10,7 @@ from typer.main import get_command
 
 from rulepress.cli.commands import app
 from rulepress.diagnostics import Code
-from rulepress.formula.functions import BUILTINS
+from rulepress.formula.builtins import BUILTINS
 from rulepress.source import shapes
 from rulepress.source.validation import Shape
 

@@ -2,16 +2,15 @@ import pytest
 
 from formulas import BOOK, brute_force, plain, random_formula
 from rulepress import odds_of
-from rulepress.codegen.program import Program
 from rulepress.diagnostics import Report
-from rulepress.odds import Calculator
+from rulepress.evaluate import Calculator
 from rulepress.project.questions import Question
 
 
 def compared(book, formula):
     """The odds as they are weighed, and by brute force."""
     typed = Question.ask(formula, book, Report()).formula
-    calculator = Calculator(Program.of(book))
+    calculator = Calculator.of(book)
     expected = brute_force(lambda rng: calculator.value(typed, {}, rng))
     return expected and plain(calculator.odds(typed, {}).chances()), expected
 

@@ -6,9 +6,10 @@ from hashlib import sha256
 import pytest
 
 from releases.test_store import EVERY_FEATURE
-from rulepress.codegen.javascript.module import print_module as print_javascript
-from rulepress.codegen.package import print_module as print_python
+from rulepress.backends.javascript.module import print_module as print_javascript
+from rulepress.backends.python.package import print_module as print_python
 from rulepress.diagnostics import Refusal
+from rulepress.ir.lowering import lower_book
 from rulepress.project.driver import Project
 from rulepress.project.run import Run
 
@@ -60,7 +61,10 @@ def test_no_forged_text_becomes_code(release):
         own, holder[key] = holder[key], "forged()"
         if book := release.thawed():
             try:
-                python, javascript = print_python(book), print_javascript(book)
+                python, javascript = (
+                    print_python(lower_book(book)),
+                    print_javascript(lower_book(book)),
+                )
             except (LookupError, ValueError):
                 python = javascript = ""
             assert "forged" not in names_in(compile(python, field, "exec")), field

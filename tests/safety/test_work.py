@@ -2,7 +2,7 @@
 
 import pytest
 
-from rulepress.odds import budget
+from rulepress.backends.odds import budget
 from rulepress.project.driver import Project
 from rulepress.project.run import Run
 from runaways import RUNAWAYS, runaway_book

@@ -3,7 +3,7 @@
 A release stores these classes by name and field, except for fields that do not count for equality.
 """
 
-from .definitions import Constant, Definition, Input, Slot, Term
+from .definitions import Constant, Input, Slot, Term
 from .prose import Address, Anchor, Contents, Embed, Link, Mark, Prose, Shown, Target
 from .public import public_part
 from .rolled import AMOUNT, without_counting
@@ -15,6 +15,7 @@ from .whole import (
     GLOSSARY,
     Appearance,
     Book,
+    Definition,
     Fonts,
     NavEntry,
     Page,

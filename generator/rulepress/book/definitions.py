@@ -29,7 +29,7 @@ class Input(Slot):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Definition:
+class BaseDefinition:
     id: str
     title: str
     text: Prose = Prose()
@@ -41,12 +41,12 @@ class Definition:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Term(Definition):
+class Term(BaseDefinition):
     pass
 
 
 @dataclass(frozen=True, kw_only=True)
-class Constant(Definition):
+class Constant(BaseDefinition):
     type: Type
     value: Value
     look: Look = Look()

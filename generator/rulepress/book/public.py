@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from ..formula import tree, types
-from .definitions import Constant, Definition
+from .definitions import Constant
 from .prose import Prose
 from .rules import Rule
 from .tables import DRAWN, Column, Row, Table
 from .values import RowRef
 from .visibility import Visibility, whole_lines
-from .whole import Book, parts_of
+from .whole import Book, Definition, parts_of
 
 
 def public_part(book: Book) -> Book:

@@ -10,7 +10,7 @@ from ..diagnostics import Span
 from ..formula import tree
 from ..formula.tree import Expr
 from ..formula.types import Type
-from .definitions import Definition, Input, Slot
+from .definitions import BaseDefinition, Input, Slot
 from .prose import Prose
 from .values import Value, as_formula
 
@@ -87,7 +87,7 @@ class Chart:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Rule(Definition):
+class Rule(BaseDefinition):
     """It has `result`, or else `gives` and `outcomes`, which make a record."""
 
     type: Type

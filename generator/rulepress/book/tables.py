@@ -9,9 +9,9 @@ from functools import cached_property
 
 from ..formula import tree
 from ..formula.tree import Expr
-from ..formula.types import BOOL, INT, TEXT, ListType, RowType, required
+from ..formula.types import BOOL, INT, TEXT
 from ..runtime.ranges import read_key
-from .definitions import Definition, Input, Slot
+from .definitions import BaseDefinition, Input, Slot
 from .prose import Prose
 from .values import RowRef, Value
 
@@ -69,7 +69,7 @@ class RowChances:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Table(Definition):
+class Table(BaseDefinition):
     columns: tuple[Column, ...]
     rows: tuple[Row, ...]
     by_range: bool = False
@@ -90,25 +90,9 @@ class Table(Definition):
         row = self.by_key.get(key) or next((r for r in self.rows if r.cells[0] == key), None)
         return row or next(r for r in self.rows if r.covers(int(key)))
 
-    def draw(self) -> Expr:
-        """The formula that rolls a row, as it is printed."""
-        assert self.roll
-        key = self.roll
-        if self.across or any(" / " in row.key for row in self.rows):
-            lanes = {name: tree.Literal(INT, at) for at, name in enumerate(self.rolls)}
-            key = tree.List(
-                ListType(INT), (key, self.across.formula if self.across else by_dice(lanes))
-            )
-        return tree.Lookup(RowType(self.id), self.id, key)
-
-    @property
-    def joined_columns(self) -> list[str]:
-        """The cells in which a row that rolls again gathers the text of the rows that came up."""
-        return [column.name for column in self.columns if required(column.type) == TEXT]
-
     def formulas(self) -> Iterator[Expr]:
-        """What is worked out when the table is rolled."""
-        yield self.draw()
+        """Yield what is worked out when the table is rolled."""
+        yield from filter(None, [self.roll, self.across and self.across.formula])
         yield from (cell for row in self.rows for cell in row.rolled.values())
 
     def cells(self, row: Row) -> dict[str, Value]:

@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from ..cache import key_of
-from .definitions import Definition, Term
+from .definitions import Constant, Term
 from .prose import Anchor, Prose, Target
 from .rules import Example, Outcome, Rule
 from .tables import Column, Row, Table
 
+Definition: TypeAlias = Constant | Table | Rule | Term
 T = TypeVar("T")
 GLOSSARY = "glossary"  # the generated page of a book's terms
 

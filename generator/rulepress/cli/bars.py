@@ -9,8 +9,8 @@ from rich.cells import cell_len, set_cell_size
 from .. import runtime
 from ..book import Book, Look
 from ..display import percent, show
+from ..evaluate import Odds
 from ..formula.types import Type
-from ..odds import Odds
 from .values import as_json, brief
 
 _BAR_WIDTH = 30

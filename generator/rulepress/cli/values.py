@@ -4,10 +4,10 @@ from fractions import Fraction
 from typing import Any
 
 from .. import runtime
+from ..backends.python.names import python_name
 from ..book import Book
-from ..codegen.names import python_name
-from ..codegen.program import from_runtime
 from ..display import spell
+from ..evaluate import from_runtime
 from ..formula import types
 from ..formula.types import Type
 from ..project.questions import Working

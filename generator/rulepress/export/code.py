@@ -2,12 +2,13 @@
 
 from pathlib import Path
 
-from ..codegen.javascript.declarations import print_declarations
-from ..codegen.javascript.module import print_module
-from ..codegen.names import distribution_name, package_name
-from ..codegen.package import HEADER, print_distribution
+from ..backends.javascript.declarations import print_declarations
+from ..backends.javascript.module import print_module
+from ..backends.python.names import distribution_name, package_name
+from ..backends.python.package import HEADER, print_distribution
 from ..diagnostics import Code, Refusal
 from ..files import starts_with
+from ..ir.lowering import lower_book
 from .job import Job
 
 # Where TypeScript looks for the types of each kind of file.
@@ -20,7 +21,7 @@ def as_python(job: Job, out: Path) -> dict[Path, str]:
     if settings.is_file() and not starts_with(settings, HEADER):
         message = f"the export would replace {settings}, which Rulepress did not write"
         raise Refusal.of(Code.CANNOT_WRITE, None, message, "give it a folder of its own")
-    files = print_distribution(distribution_name([job.book.id]), [job.book])
+    files = print_distribution(distribution_name([job.book.id]), [lower_book(job.book)])
     return {out / name: content for name, content in files.items()}
 
 
@@ -29,6 +30,6 @@ def as_javascript(job: Job, out: Path) -> dict[Path, str]:
     is_module = out.suffix in _DECLARATIONS and not out.is_dir()
     module = out if is_module else out / f"{package_name(job.book.id)}.mjs"
     return {
-        module: print_module(job.book),
-        module.with_suffix(_DECLARATIONS[module.suffix]): print_declarations(job.book),
+        module: print_module(lower_book(job.book)),
+        module.with_suffix(_DECLARATIONS[module.suffix]): print_declarations(lower_book(job.book)),
     }

@@ -5,8 +5,9 @@ import hashlib
 import re
 from collections.abc import Mapping
 
-from ..codegen.names import distribution_name
-from ..codegen.package import print_distribution
+from ..backends.python.names import distribution_name
+from ..backends.python.package import print_distribution
+from ..ir.lowering import lower_book
 from ..releases import Edition
 from .archives import zipped
 
@@ -18,7 +19,7 @@ def wheel_of(edition: Edition) -> tuple[str, bytes]:
     """Return the file name of an edition's wheel, which pip reads, and its content."""
     name, version = distribution_name([edition.book.id]), _python_version(edition)
     stem = f"{name.replace('-', '_')}-{version}"
-    files = print_distribution(name, [edition.book])
+    files = print_distribution(name, [lower_book(edition.book)])
     del files["pyproject.toml"]
     about = {"METADATA": _METADATA.format(name=name, version=version)}
     return packed_wheel(stem, {path: text.encode() for path, text in files.items()}, about)

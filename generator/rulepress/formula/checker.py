@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
+from typing import assert_never
 
 from ..diagnostics import Code, Refusal, Report, closest, did_you_mean, listed, plural
 from . import operators, syntax, tree
+from .builtins import BUILTINS, Builtin, DiceArguments
 from .conversions import Checked, fit, look_up, unify
-from .functions import BUILTINS, Builtin
+from .narrowing import assuming
 from .scope import ConstantSignature, Parameter, RuleSignature, Scope, TableSignature
 from .types import (
     BOOL,
@@ -30,7 +32,7 @@ _FAULTY = tree.Literal(UNKNOWN, None)
 
 
 def check(
-    node: syntax.Node,
+    node: syntax.Expr,
     scope: Scope,
     report: Report,
     wanted: Type | None = None,
@@ -54,7 +56,7 @@ class _Checker:
         self._scope = scope
         self._report = report
 
-    def value(self, node: syntax.Node, keep_dice: bool = False) -> Checked:
+    def value(self, node: syntax.Expr, keep_dice: bool = False) -> Checked:
         """A faulty part gets the unknown type, which fits anywhere and so raises no more faults."""
         expr: tree.Expr = _FAULTY
         with self._report.catching():
@@ -64,20 +66,20 @@ class _Checker:
         checked = Checked(expr, node.span)
         return checked if keep_dice else checked.rolled()
 
-    def fitted(self, node: syntax.Node, wanted: Type, subject: str) -> tree.Expr:
+    def fitted(self, node: syntax.Expr, wanted: Type, subject: str) -> tree.Expr:
         value = self.value(node, keep_dice=innermost(wanted) == DICE)
         with self._report.catching():
             return fit(value, wanted, self._scope, subject)
         return _FAULTY
 
-    def _stored(self, node: syntax.Node, keep_dice: bool = False) -> Checked:
+    def _stored(self, node: syntax.Expr, keep_dice: bool = False) -> Checked:
         """For a place that needs no number: stored dice stay dice, and written dice roll."""
         return self.value(node, keep_dice or isinstance(node, syntax.Name | syntax.Attribute))
 
     def _within(self, scope: Scope) -> "_Checker":
         return _Checker(scope, self._report)
 
-    def _typed(self, node: syntax.Node, keep_dice: bool) -> tree.Expr:
+    def _typed(self, node: syntax.Expr, keep_dice: bool) -> tree.Expr:
         match node:
             case syntax.Literal(_, value):
                 return tree.Literal(_LITERAL_TYPES.get(type(value), NONE), value)
@@ -105,8 +107,9 @@ class _Checker:
                 return self._subscript(node, keep_dice)
             case syntax.Call():
                 return self._call(node, keep_dice)
-        assert isinstance(node, syntax.Comprehension)
-        return self._comprehension(node, keep_dice)
+            case syntax.Comprehension():
+                return self._comprehension(node, keep_dice)
+        assert_never(node)
 
     def _name(self, node: syntax.Name) -> tree.Expr:
         name = node.name
@@ -156,13 +159,13 @@ class _Checker:
             return operators.arithmetic(node.operator, *sides, self._scope)
         subject = f"each side of `{node.operator}`"
         left = self.fitted(node.left, BOOL, subject)
-        reached = self._within(self._scope.assuming(left, node.operator == "and"))
+        reached = self._within(assuming(self._scope, left, node.operator == "and"))
         return tree.Binary(BOOL, node.operator, left, reached.fitted(node.right, BOOL, subject))
 
     def _conditional(self, node: syntax.Conditional, keep_dice: bool) -> tree.Expr:
         condition = self.fitted(node.condition, BOOL, "a condition")
         branches = [
-            self._within(self._scope.assuming(condition, holds)).value(branch, keep_dice)
+            self._within(assuming(self._scope, condition, holds)).value(branch, keep_dice)
             for branch, holds in ((node.then, True), (node.otherwise, False))
         ]
         common, (then, otherwise) = unify(branches, "the two sides of `if … else`")
@@ -233,7 +236,7 @@ class _Checker:
             condition = None
             if loop.condition:
                 condition = inside.fitted(loop.condition, BOOL, "a condition")
-                inside = self._within(inside._scope.assuming(condition, True))
+                inside = self._within(assuming(inside._scope, condition, True))
             loops.append(tree.Loop(item, loop.name, source.expr, condition))
         element = inside.value(node.element, keep_dice).expr
         return tree.Comprehension(ListType(element.type), tuple(loops), element)
@@ -261,15 +264,16 @@ class _Checker:
 
     def _builtin(self, node: syntax.Call, builtin: Builtin, keep_dice: bool) -> tree.Expr:
         name, given = node.callee.name, len(node.arguments)
-        read = self._stored if name in ("len", "text") else self.value
-        keep_dice = name == "pool" or (keep_dice and name in ("min", "max", "text"))
+        read = self._stored if builtin.keeps_stored_dice else self.value
+        if builtin.dice is not DiceArguments.KEPT_IF_WANTED:
+            keep_dice = builtin.dice is DiceArguments.KEPT
         values = [read(argument.value, keep_dice) for argument in node.arguments]
         if any(argument.keyword for argument in node.arguments):
             message = f"the arguments of `{name}` have no names"
         elif not builtin.fewest <= given <= (builtin.most or given):
             message = f"`{name}` cannot take {plural(given, 'argument')}"
         else:
-            return builtin.rule(name, values, self._scope)
+            return builtin.signature(name, values, self._scope)
         raise Refusal.of(Code.BAD_CALL, node.span, message, f"write `{builtin.usage}`")
 
     def _arguments(

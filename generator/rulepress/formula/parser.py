@@ -21,7 +21,7 @@ _COMPARISONS = {"==", "!=", "<", "<=", ">", ">=", "in", "not", "is"}
 _ESCAPES = {"n": "\n", "\\": "\\", '"': '"', "'": "'"}
 
 
-def parse(source: Text) -> syntax.Node:
+def parse(source: Text) -> syntax.Expr:
     """The syntax tree of a formula. Refuses at the first fault, since the rest is then unclear."""
     root = _Parser(source).formula()
     if next(islice(syntax.levels(root), MAX_DEPTH, None), None):
@@ -35,13 +35,13 @@ class _Parser:
         self._at = 0
         self._depth = 0
 
-    def formula(self) -> syntax.Node:
+    def formula(self) -> syntax.Expr:
         root = self._expression()
         if self._next.kind != "end":
             raise self._unexpected("an operator")
         return root
 
-    def _expression(self, above: int = Precedence.LOWEST) -> syntax.Node:
+    def _expression(self, above: int = Precedence.LOWEST) -> syntax.Expr:
         """Reads as far as operators bind more tightly than `above`."""
         self._depth += 1
         if self._depth > MAX_DEPTH:
@@ -53,7 +53,7 @@ class _Parser:
         self._depth -= 1
         return left
 
-    def _prefix(self, above: int) -> syntax.Node:
+    def _prefix(self, above: int) -> syntax.Expr:
         token = self._next
         if self._take("-", "+"):
             operand = self._expression(Precedence.PRODUCT)
@@ -69,7 +69,7 @@ class _Parser:
             return Precedence.COMPARE
         return Precedence.CONDITIONAL if symbol == "if" else BINARY.get(symbol, Precedence.LOWEST)
 
-    def _infix(self, left: syntax.Node, start: Span, precedence: int) -> syntax.Node:
+    def _infix(self, left: syntax.Expr, start: Span, precedence: int) -> syntax.Expr:
         if precedence == Precedence.COMPARE:
             return self._comparison(left, start)
         operator = self._advance().text
@@ -80,7 +80,7 @@ class _Parser:
         otherwise = self._expression()
         return syntax.Conditional(self._since(start), right, left, otherwise)
 
-    def _comparison(self, left: syntax.Node, start: Span) -> syntax.Node:
+    def _comparison(self, left: syntax.Expr, start: Span) -> syntax.Expr:
         if self._take("is"):
             operator = "is not none" if self._take("not") else "is none"
             self._expect("none", "`is` only goes with `none`; compare other values with `==`")
@@ -93,7 +93,7 @@ class _Parser:
             operands.append(self._expression(Precedence.COMPARE))
         return syntax.Compare(self._since(start), tuple(operators), tuple(operands))
 
-    def _atom(self) -> syntax.Node:
+    def _atom(self) -> syntax.Expr:
         token = self._next
         if token.kind in ("dice", "open_dice"):
             return self._throw(token.span, None)
@@ -113,7 +113,7 @@ class _Parser:
             return syntax.Name(token.span, token.text)
         return syntax.Literal(token.span, _text(token) if token.kind == "text" else _number(token))
 
-    def _postfix(self, node: syntax.Node, start: Span) -> syntax.Node:
+    def _postfix(self, node: syntax.Expr, start: Span) -> syntax.Expr:
         while opener := self._take(".", "[", "("):
             if opener.text == ".":
                 name = self._name("the name of a column or field")
@@ -129,7 +129,7 @@ class _Parser:
                 raise Refusal.of(Code.FORMULA_SYNTAX, opener.span, message, "to multiply, type `*`")
         return node
 
-    def _index(self, opener: Token) -> syntax.Node:
+    def _index(self, opener: Token) -> syntax.Expr:
         """`[roll, band]` after a table with two axes is one key, a list."""
         index = self._expression()
         if self._take(","):
@@ -138,7 +138,7 @@ class _Parser:
         self._close("]", opener)
         return index
 
-    def _throw(self, start: Span, count: syntax.Node | None) -> syntax.Node:
+    def _throw(self, start: Span, count: syntax.Expr | None) -> syntax.Expr:
         token, sides = self._advance(), None
         notation = token.text
         if token.kind == "open_dice":
@@ -150,8 +150,8 @@ class _Parser:
         span = self._since(start)
         return syntax.Throw(span, _term(notation, span), count, sides)
 
-    def _list(self, opener: Token) -> syntax.Node:
-        items: list[syntax.Node] = []
+    def _list(self, opener: Token) -> syntax.Expr:
+        items: list[syntax.Expr] = []
         while not self._sees("]"):
             item = self._expression()
             if not items and self._sees("for"):
@@ -178,11 +178,11 @@ class _Parser:
         self._close(")", opener)
         return tuple(arguments)
 
-    def _element(self) -> syntax.Node:
+    def _element(self) -> syntax.Expr:
         element = self._expression()
         return self._comprehension(element) if self._sees("for") else element
 
-    def _comprehension(self, element: syntax.Node) -> syntax.Comprehension:
+    def _comprehension(self, element: syntax.Expr) -> syntax.Comprehension:
         loops = []
         while keyword := self._take("for"):
             name = self._name("a name for each item")

@@ -1,4 +1,4 @@
-"""How tightly operators bind. Formulas and Python agree on this."""
+"""How tightly operators bind. Formulas, Python and JavaScript agree on this."""
 
 from enum import IntEnum
 from typing import NamedTuple
@@ -36,5 +36,21 @@ class Printed(NamedTuple):
     precedence: int = Precedence.ATOM
 
     def above(self, precedence: int) -> str:
-        """The code, in brackets unless it binds more tightly than `precedence`."""
+        """Return the code, in brackets unless it binds more tightly than `precedence`."""
         return self.code if self.precedence > precedence else f"({self.code})"
+
+    def __format__(self, precedence: str) -> str:
+        """Return the code for a template's blank. `{0:SUM}` brackets what is looser than a sum."""
+        return self.above(Precedence[precedence] - 1) if precedence else self.code
+
+    def filled(self, *arguments: "Printed") -> "Printed":
+        """Return this template with its blanks filled. `{all}` takes every argument."""
+        listed = ", ".join(argument.code for argument in arguments)
+        return Printed(self.code.format(*arguments, all=listed), self.precedence)
+
+
+def infix(operator: str, precedence: Precedence) -> Printed:
+    """Return the template of an operator that groups from the left. Comparisons do not group."""
+    right = Precedence(precedence + 1)
+    left = right if precedence == Precedence.COMPARE else precedence
+    return Printed(f"{{0:{left.name}}} {operator} {{1:{right.name}}}", precedence)

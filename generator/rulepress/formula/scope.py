@@ -67,21 +67,3 @@ class Scope:
     def with_locals(self, names: Mapping[str, Type]) -> Scope:
         still_true = (known for known in self.not_none if not tree.free_locals(known) & {*names})
         return replace(self, locals={**self.locals, **names}, not_none=frozenset(still_true))
-
-    def assuming(self, condition: tree.Expr, holds: bool) -> Scope:
-        """The scope of a branch that is reached only when `condition` is `holds`."""
-        return replace(self, not_none=self.not_none | _shown_present(condition, holds))
-
-
-def _shown_present(condition: tree.Expr, holds: bool) -> set[tree.Expr]:
-    match condition:
-        case tree.Unary(_, "not", operand):
-            return _shown_present(operand, not holds)
-        case tree.Unary(_, operator, operand) if operator == (
-            "is not none" if holds else "is none"
-        ):
-            # A value that is rolled anew may be none the next time.
-            return set() if any(map(tree.throws_dice, tree.walk(operand))) else {operand}
-        case tree.Binary(_, operator, left, right) if operator == ("and" if holds else "or"):
-            return _shown_present(left, holds) | _shown_present(right, holds)
-    return set()

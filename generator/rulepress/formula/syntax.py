@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import TypeAlias
 
 from ..diagnostics import Span
 from ..runtime.unrolled import Term
@@ -30,58 +31,58 @@ class Throw(Node):
     """Dice. `count` and `sides`, where given, replace those of `term`."""
 
     term: Term
-    count: Node | None
-    sides: Node | None
+    count: Expr | None
+    sides: Expr | None
 
 
 @dataclass(frozen=True)
 class List(Node):
-    items: tuple[Node, ...]
+    items: tuple[Expr, ...]
 
 
 @dataclass(frozen=True)
 class Unary(Node):
     operator: str
-    operand: Node
+    operand: Expr
 
 
 @dataclass(frozen=True)
 class Binary(Node):
     operator: str
-    left: Node
-    right: Node
+    left: Expr
+    right: Expr
 
 
 @dataclass(frozen=True)
 class Compare(Node):
     operators: tuple[str, ...]
-    operands: tuple[Node, ...]
+    operands: tuple[Expr, ...]
 
 
 @dataclass(frozen=True)
 class Conditional(Node):
-    condition: Node
-    then: Node
-    otherwise: Node
+    condition: Expr
+    then: Expr
+    otherwise: Expr
 
 
 @dataclass(frozen=True)
 class Attribute(Node):
-    owner: Node
+    owner: Expr
     name: str
     name_span: Span
 
 
 @dataclass(frozen=True)
 class Subscript(Node):
-    owner: Node
-    index: Node
+    owner: Expr
+    index: Expr
 
 
 @dataclass(frozen=True)
 class Argument(Node):
     keyword: str | None
-    value: Node
+    value: Expr
 
 
 @dataclass(frozen=True)
@@ -93,14 +94,30 @@ class Call(Node):
 @dataclass(frozen=True)
 class Loop(Node):
     name: str
-    source: Node
-    condition: Node | None
+    source: Expr
+    condition: Expr | None
 
 
 @dataclass(frozen=True)
 class Comprehension(Node):
-    element: Node
+    element: Expr
     loops: tuple[Loop, ...]
+
+
+Expr: TypeAlias = (
+    Literal
+    | Name
+    | Throw
+    | List
+    | Unary
+    | Binary
+    | Compare
+    | Conditional
+    | Attribute
+    | Subscript
+    | Call
+    | Comprehension
+)
 
 
 def children(node: Node) -> Iterator[Node]:

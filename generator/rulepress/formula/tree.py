@@ -1,48 +1,46 @@
-"""The typed tree: every name is resolved, and every roll and conversion is a node of its own.
-
-Releases store these nodes by class and field name, so a change here needs a migration.
-"""
+"""The typed tree: every name is resolved, and every roll and conversion is a node of its own."""
 
 from __future__ import annotations
 
+import typing
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from ..runtime.unrolled import Dice, Term
 from .types import Type
 
 
 @dataclass(frozen=True)
-class Expr:
+class Node:
     type: Type
 
 
 @dataclass(frozen=True)
-class Literal(Expr):
+class Literal(Node):
     value: bool | int | Fraction | str | Dice | None
 
 
 @dataclass(frozen=True)
-class Local(Expr):
+class Local(Node):
     """An input, a `let`, a cell of the row at hand, or a loop's item."""
 
     name: str
 
 
 @dataclass(frozen=True)
-class ConstantValue(Expr):
+class ConstantValue(Node):
     id: str
 
 
 @dataclass(frozen=True)
-class AllRows(Expr):
+class AllRows(Node):
     table: str
 
 
 @dataclass(frozen=True)
-class Throw(Expr):
+class Throw(Node):
     """Dice, unrolled. `count` and `sides`, where given, replace those of `term`."""
 
     term: Term
@@ -51,70 +49,70 @@ class Throw(Expr):
 
 
 @dataclass(frozen=True)
-class Roll(Expr):
+class Roll(Node):
     """Rolls dice to their total. Nothing else but `pool` and a call ever rolls."""
 
     dice: Expr
 
 
 @dataclass(frozen=True)
-class Convert(Expr):
+class Convert(Node):
     """An int as a number or as dice, a row as its key, or a tested optional as its value."""
 
     value: Expr
 
 
 @dataclass(frozen=True)
-class List(Expr):
+class List(Node):
     items: tuple[Expr, ...]
 
 
 @dataclass(frozen=True)
-class Unary(Expr):
+class Unary(Node):
     operator: str
     operand: Expr
 
 
 @dataclass(frozen=True)
-class Binary(Expr):
+class Binary(Node):
     operator: str
     left: Expr
     right: Expr
 
 
 @dataclass(frozen=True)
-class Compare(Expr):
+class Compare(Node):
     operators: tuple[str, ...]
     operands: tuple[Expr, ...]
 
 
 @dataclass(frozen=True)
-class Conditional(Expr):
+class Conditional(Node):
     condition: Expr
     then: Expr
     otherwise: Expr
 
 
 @dataclass(frozen=True)
-class Field(Expr):
+class Field(Node):
     owner: Expr
     name: str
 
 
 @dataclass(frozen=True)
-class Index(Expr):
+class Index(Node):
     items: Expr
     index: Expr
 
 
 @dataclass(frozen=True)
-class Lookup(Expr):
+class Lookup(Node):
     table: str
     key: Expr
 
 
 @dataclass(frozen=True)
-class Call(Expr):
+class Call(Node):
     """A rule called or a table rolled. Arguments keep their written order, as their dice do."""
 
     id: str
@@ -123,13 +121,13 @@ class Call(Expr):
 
 
 @dataclass(frozen=True)
-class Function(Expr):
+class Function(Node):
     name: str
     arguments: tuple[Expr, ...]
 
 
 @dataclass(frozen=True)
-class Loop(Expr):
+class Loop(Node):
     """One `for` of a comprehension. Its type is that of each item."""
 
     name: str
@@ -138,67 +136,75 @@ class Loop(Expr):
 
 
 @dataclass(frozen=True)
-class Comprehension(Expr):
+class Comprehension(Node):
     loops: tuple[Loop, ...]
     element: Expr
 
 
 @dataclass(frozen=True)
-class Odds(Expr):
+class Odds(Node):
     """`mean` or `chance`, which weigh every roll of their subject and roll nothing."""
 
-    measure: str
+    measure: typing.Literal["mean", "chance"]
     subject: Expr
 
 
-@dataclass(frozen=True)
-class Let(Expr):
-    """With `Tuple`, it lets a whole rule be one formula. No book's own formulas hold either."""
+Expr: TypeAlias = (
+    Literal
+    | Local
+    | ConstantValue
+    | AllRows
+    | Throw
+    | Roll
+    | Convert
+    | List
+    | Unary
+    | Binary
+    | Compare
+    | Conditional
+    | Field
+    | Index
+    | Lookup
+    | Call
+    | Function
+    | Comprehension
+    | Odds
+)
+N = TypeVar("N", bound=Node)
 
-    name: str
-    value: Expr
-    body: Expr
 
-
-@dataclass(frozen=True)
-class Tuple(Expr):
-    items: tuple[Expr, ...]
-
-
-E = TypeVar("E", bound=Expr)
-
-
-def children(expr: Expr) -> list[Expr]:
-    """The parts of a node, in the order in which they are worked out."""
-    found = []
+def children(expr: Expr | Loop) -> list[Expr]:
+    """Return the parts of a node, in the order in which they are worked out."""
+    found: list[Any] = []
     for value in vars(expr).values():
-        if isinstance(value, Expr):
-            found.append(value)
-        elif isinstance(value, tuple) and value and isinstance(value[0], Expr):
-            found += value
+        for part in value if isinstance(value, tuple) else (value,):
+            if isinstance(part, Node):
+                found += children(part) if isinstance(part, Loop) else [part]
     return found
 
 
-def with_children(expr: E, change: Callable[[Expr], Expr]) -> E:
-    """A copy of the node with `change` applied to each of its parts."""
+def with_children(expr: N, change: Callable[[Expr], Expr]) -> N:
+    """Return a copy of the node with `change` applied to each of its parts."""
 
-    def changed(value: object) -> object:
+    def changed(value: Any) -> Any:
         if isinstance(value, tuple):
             return tuple(map(changed, value))
+        if isinstance(value, Loop):
+            return with_children(value, change)
         return change(value) if isinstance(value, Expr) else value
 
-    fields: dict[str, object] = {name: changed(value) for name, value in vars(expr).items()}
-    return replace(expr, **fields)  # type: ignore[arg-type]
+    return replace(expr, **{name: changed(value) for name, value in vars(expr).items()})
 
 
 def walk(expr: Expr) -> Iterator[Expr]:
+    """Yield the node, and then every node within it."""
     yield expr
     for child in children(expr):
         yield from walk(child)
 
 
 def named_ids(formulas: Iterable[Expr]) -> tuple[str, ...]:
-    """The constants, tables and rules that the formulas name, each once."""
+    """Return the constants, tables and rules that the formulas name, each once."""
     ids = []
     for node in (node for formula in formulas for node in walk(formula)):
         if isinstance(node, ConstantValue | Call):
@@ -209,11 +215,9 @@ def named_ids(formulas: Iterable[Expr]) -> tuple[str, ...]:
 
 
 def free_locals(expr: Expr) -> set[str]:
-    """The local names whose values the formula needs from outside."""
+    """Return the local names whose values the formula needs from outside."""
     if isinstance(expr, Local):
         return {expr.name}
-    if isinstance(expr, Let):
-        return free_locals(expr.value) | (free_locals(expr.body) - {expr.name})
     if isinstance(expr, Comprehension):
         names = free_locals(expr.element)
         for loop in reversed(expr.loops):
@@ -221,8 +225,3 @@ def free_locals(expr: Expr) -> set[str]:
             names = (inside - {loop.name}) | free_locals(loop.source)
         return names
     return {name for child in children(expr) for name in free_locals(child)}
-
-
-def throws_dice(expr: Expr) -> bool:
-    """Whether this very node rolls, not counting its parts or what it calls."""
-    return isinstance(expr, Roll) or (isinstance(expr, Function) and expr.name == "pool")

@@ -11,10 +11,10 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ..backends.python.names import package_name
 from ..book import Book
 from ..cache import NO_CACHE, Cache
 from ..choices import Kind
-from ..codegen.names import package_name
 from ..diagnostics import Code, Refusal, SourceFile, Span, did_you_mean, listed
 from ..display import slug
 from ..releases import (

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ..codegen.names import package_name
+from ..backends.python.names import package_name
 from ..diagnostics import Code, Progress, Refusal
 from ..display import slug
 from ..editing.importing import Imported, import_book

@@ -7,14 +7,13 @@ from random import Random
 from typing import Any
 
 from ..book import Book
-from ..codegen.program import FAILURES, Program
 from ..diagnostics import Code, Refusal, Report, SourceFile, Text
+from ..evaluate import FAILURES, Calculator, Odds
 from ..formula import syntax, tree
+from ..formula.builtins import BUILTINS
 from ..formula.checker import check
-from ..formula.functions import BUILTINS
 from ..formula.parser import parse
 from ..formula.scope import Scope
-from ..odds import Calculator, Odds
 from ..resolve.context import failure
 from ..runtime import Roller, Rolls
 from ..runtime.errors import RollsError
@@ -87,7 +86,7 @@ def roll(question: Question, script: list[int] | None, seed: int | None) -> Work
     working = Working()
     scripted = None if script is None else Rolls(script)
     recorder = _Recorder(scripted or Roller(Random(seed)), working)
-    calculator = Calculator(Program.of(question.book, explain=True))
+    calculator = Calculator.of(question.book, explain=True)
     try:
         working.value = calculator.value(question.formula, {}, recorder)
         if scripted and scripted.unused:
@@ -103,7 +102,7 @@ def roll(question: Question, script: list[int] | None, seed: int | None) -> Work
 def weigh(question: Question, calculator: Calculator | None = None) -> Odds:
     """A `calculator` that has met the book before need not compile its rules again."""
     try:
-        odds = (calculator or Calculator(Program.of(question.book))).odds(question.formula, {})
+        odds = (calculator or Calculator.of(question.book)).odds(question.formula, {})
     except FAILURES as error:
         raise failure(error, question.text.span) from None
     return Odds.of(odds, question.formula.type, question.book)

@@ -6,11 +6,12 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from ..codegen.names import distribution_name, package_name
-from ..codegen.package import HEADER, print_distribution
+from ..backends.python.names import distribution_name, package_name
+from ..backends.python.package import HEADER, print_distribution
 from ..diagnostics import Code, Refusal
 from ..files import starts_with, write_files
 from ..folders import whole_folder
+from ..ir.lowering import lower_book
 from ..releases import Edition
 from ..site.crew import Crew
 from ..site.downloads import Download
@@ -71,7 +72,7 @@ def _downloads_of(project: Project, edition: Edition) -> list[Download]:
 
 def _compile(project: Project, ids: list[str], output: Path, previous: Path) -> None:
     name = distribution_name(project.folders)
-    write_files(output, print_distribution(name, project.drafts(ids)))
+    write_files(output, print_distribution(name, map(lower_book, project.drafts(ids))))
     for package in (package_name(id) for id in project.folders if id not in ids):
         if (previous / package).is_dir():
             shutil.copytree(previous / package, output / package)

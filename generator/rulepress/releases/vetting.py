@@ -11,7 +11,7 @@ from .. import book as parts
 from ..book import Book, parts_of
 from ..files import fits_on_disk
 from ..formula import tree, types
-from ..formula.functions import BUILTINS
+from ..formula.builtins import BUILTINS
 from ..formula.lexer import is_word_character
 from ..formula.precedence import BINARY
 
@@ -38,14 +38,14 @@ def _is_sound_formula(expr: tree.Expr, book: Book) -> bool:
         case tree.Compare(operators=operators):
             return set(operators) <= _COMPARISONS
         case tree.Function(name=name):
-            return name in BUILTINS
+            return name in BUILTINS and bool(BUILTINS[name].operation)
         case tree.Odds(measure=measure):
             return measure in ("mean", "chance")
         case tree.ConstantValue(id=id) | tree.Call(id=id):
             return id in book.definitions
         case tree.AllRows(table=id) | tree.Lookup(table=id):
             return id in book.definitions
-    return type(expr) not in (tree.Expr, tree.Let, tree.Tuple)
+    return True
 
 
 def _is_sound(part: object, book: Book) -> bool:
@@ -60,7 +60,7 @@ def _is_sound(part: object, book: Book) -> bool:
             return (_is_file if part.is_file else _is_address)(part.path)
         case parts.Page():
             return all(map(_is_address, [part.path, *part.formerly]))
-        case parts.Definition():
+        case parts.Constant() | parts.Table() | parts.Rule() | parts.Term():
             is_listed = book.definitions.get(part.id) is part
             return is_listed and all(map(_is_name, [part.id, *part.formerly])) and _is_closed(part)
         case parts.Appearance(primary, accent, logo, cover):
@@ -80,7 +80,11 @@ def _is_closed(definition: parts.Definition) -> bool:
         own = [each.name for each in definition.inputs]
     else:
         return True
-    return all(tree.free_locals(formula) <= set(own) for formula in definition.formulas())
+    return all(
+        tree.free_locals(formula) <= set(own)
+        and not any(isinstance(node, tree.Odds) for node in tree.walk(formula))
+        for formula in definition.formulas()
+    )
 
 
 def _is_name(name: str) -> bool:

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from math import ceil
 
 from ..book import Chart, Input, Rule, Value
-from ..codegen.program import from_runtime
 from ..diagnostics import Code, Refusal, Span, did_you_mean, listed
+from ..evaluate import Calculator, Case, Distribution, from_runtime
+from ..evaluate.cases import any_case, is_finite, values_of
 from ..formula import tree, types
-from ..odds import Case, Distribution
-from ..odds.cases import any_case, is_finite, values_of
-from ..odds.readings import RESULT, Reading
+from ..ir import nodes as ir
+from ..ir.lowering import RESULT, lower_question
 from ..signatures import rule_signature
 from ..source import nodes
 from ..source.nodes import Node
@@ -29,12 +29,14 @@ def read_chart(context: Context, rule: Rule, node: Node) -> list[Chart]:
     over = _input_named(nodes.words(shape.over), rule)
     values, question = _values(context, over, shape), _question(context, rule, shape)
     context.registry.runnable(rule.id)
-    reading = Reading.of(context.registry.calculator.program, rule, question)
-    others = [each for each in rule.inputs if each.name in reading.needed and each is not over]
+    formula = lower_question(rule, question)
+    needed = context.registry.calculator.needed(formula)
+    others = [each for each in rule.inputs if each.name in needed and each is not over]
     given = _given(context, rule, shape, others)
     cases = [any_case(rule.inputs, context.table) | given | {over.name: each} for each in values]
     try:
-        weighed = _weighed(context, reading, cases, node.span, _declared_series(question.type))
+        with context.running(node.span):
+            weighed = _weighed(context.registry.calculator, rule, formula, cases)
     except Refusal as refusal:
         context.excuse_cost(refusal, "the chart is left out")
         return []
@@ -109,17 +111,18 @@ def _question(context: Context, rule: Rule, shape: ChartShape) -> tree.Expr:
 
 
 def _weighed(
-    context: Context, reading: Reading, cases: list[Case], place: Span, series: tuple[Value, ...]
+    calculator: Calculator, rule: Rule, formula: ir.Expr, cases: list[Case]
 ) -> list[Distribution]:
-    calculator = reading.calculator
+    series = _declared_series(formula.type)
 
     def weigh(case: Case) -> Distribution:
-        env = calculator.program.env(case)
-        odds = calculator.odds(reading.formula, env)
-        closer = calculator.refined(reading.formula, env, odds, lambda each: each.has_all(series))
+        env = calculator.env(case)
+        calculator.check_inputs(rule.id, env)
+        odds = calculator.odds(formula, env)
+        closer = calculator.refined(formula, env, odds, lambda each: each.has_all(series))
         return closer.map(from_runtime)
 
-    with context.running(place), calculator.one_budget():
+    with calculator.one_budget():
         return list(map(weigh, cases))
 
 

@@ -10,14 +10,13 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from ..book import RowRef, Table, Value
-from ..codegen.program import FAILURES, explain_failure, to_runtime
 from ..diagnostics import Code, Refusal, Report, Span, Text, did_you_mean
+from ..evaluate import FAILURES, TooCostlyError, explain_failure, to_runtime
 from ..formula import syntax, tree
 from ..formula.checker import check
 from ..formula.parser import parse
 from ..formula.scope import Scope, TableSignature
 from ..formula.types import UNKNOWN, Type
-from ..odds import TooCostlyError
 from ..runtime import Roller
 from ..runtime.errors import LimitError
 from ..source import nodes
@@ -95,7 +94,7 @@ class Context:
             ) from None
 
     def env(self, values: Mapping[str, Value]) -> Mapping[str, Any]:
-        return _Env(values, self.registry.calculator.program.compiled)
+        return _Env(values, self.registry.calculator.compiled)
 
     @contextmanager
     def running(
@@ -186,7 +185,7 @@ class _Env(Mapping[str, Any]):
         return len(self._values)
 
 
-def parse_node(node: Node | Text) -> syntax.Node:
+def parse_node(node: Node | Text) -> syntax.Expr:
     """A YAML list in a formula's place is a list of formulas."""
     if _is_comprehension(node):
         return parse(Text(node.span.text, node.span))

@@ -6,8 +6,8 @@ from dataclasses import replace
 from fractions import Fraction
 
 from ..book import Chance, Example, Expectation, Rule, Value
-from ..codegen.program import FAILURES
 from ..diagnostics import Code, Refusal, did_you_mean, listed
+from ..evaluate import FAILURES
 from ..formula import types
 from ..formula.scope import RuleSignature, TableSignature
 from ..formula.types import Type

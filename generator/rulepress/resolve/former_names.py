@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from ..backends.python.names import python_name
 from ..book import Table
-from ..codegen.names import python_name
 from ..diagnostics import Code
 from ..source import nodes
 from ..source.nodes import Node, Scalar, Sequence

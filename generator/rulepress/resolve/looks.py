@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from ..book import Constant, Look, Table
 from ..formula import tree
+from ..formula.builtins import BUILTINS
 from ..formula.types import NUMBER, RowType
 from .registry import Registry
 
-_KEEP_UNIT = {"min", "max", "abs", "floor", "ceil", "round", "clamp", "sum", "highest", "lowest"}
 _PLAIN = Look()
 
 
@@ -22,7 +22,7 @@ def look_of(expr: tree.Expr, registry: Registry, locals: Mapping[str, Look] | No
         case tree.ConstantValue(_, id):
             constant = registry.entry(id).definition
             return constant.look if isinstance(constant, Constant) else _PLAIN
-        case tree.Field(_, tree.Expr(RowType(id)), name):
+        case tree.Field(_, tree.Node(RowType(id)), name):
             table = registry.entry(id).definition
             columns = table.columns if isinstance(table, Table) else ()
             return next((column.look for column in columns if column.name == name), _PLAIN)
@@ -36,7 +36,7 @@ def look_of(expr: tree.Expr, registry: Registry, locals: Mapping[str, Look] | No
             return of(inner)
         case tree.Conditional(_, _, then, otherwise):
             return _shared([of(then), of(otherwise)])
-        case tree.Function(_, name, arguments) if name in _KEEP_UNIT:
+        case tree.Function(_, name, arguments) if BUILTINS[name].keeps_unit:
             look = _shared(list(map(of, arguments)))
             return look if expr.type == NUMBER or look.style != "percent" else _PLAIN
         case tree.Binary(_, operator, left, right):

@@ -3,12 +3,11 @@
 from itertools import chain
 
 from ..book import Promise, Rule
-from ..codegen.program import FAILURES
 from ..diagnostics import Code, Refusal
+from ..evaluate import FAILURES, Cases
 from ..formula import tree, types
-from ..odds import Cases
-from ..odds.readings import RESULT
-from ..odds.shapes import rule_formula
+from ..formula.builtins import throws_dice
+from ..ir.lowering import RESULT, lower_question
 from ..signatures import rule_signature
 from ..source.nodes import Node, Scalar
 from .context import FAULTY, Context
@@ -21,7 +20,7 @@ def read_promises(context: Context, rule: Rule, written: Node | None) -> tuple[P
     for node in [] if written is None else items_of(written):
         with context.report.catching():
             condition = question_about(context, rule, node, types.BOOL)
-            if any(map(tree.throws_dice, tree.walk(condition))):
+            if throws_dice(condition):
                 hint = "name the roll under `let`, and use that name here"
                 raise Refusal.of(
                     Code.CANNOT_ROLL_HERE, node.span, "a promise cannot roll dice", hint
@@ -64,13 +63,12 @@ def warn_of_impossible_outcomes(context: Context, rule: Rule, names: list[Scalar
     if not names:
         return
     context.registry.runnable(rule.id)
-    formula = rule_formula(rule, "outcome")
-    cases = Cases(
-        [each for each in rule.inputs if each.name in tree.free_locals(formula)], context.table
-    )
+    calculator, unseen = context.registry.calculator, set(names)
+    formula = lower_question(rule, tree.Field(types.TEXT, tree.Local(rule.type, RESULT), "outcome"))
+    needed = calculator.needed(formula)
+    cases = Cases([each for each in rule.inputs if each.name in needed], context.table)
     if cases.unbounded or cases.count > 10 * MAX_CASES:
         return
-    calculator, unseen = context.registry.calculator, set(names)
     try:
         with calculator.one_budget():
             for case in chain(cases.sample(50), cases):

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from functools import reduce
 
 from ..book import Look, Mark, Prose, Shown, Slot, Value
-from ..codegen.program import from_runtime
 from ..diagnostics import Code, Refusal, Span, Text
 from ..display import show, slug, title_of
+from ..evaluate import from_runtime
 from ..formula import tree, types
 from ..formula.printer import formula_text
 from ..formula.spaces import value_edits
@@ -154,7 +154,7 @@ def cell_behind(
     match expr:
         case tree.Convert(_, inner):
             return cell_behind(context, inner, values, span)
-        case tree.Field(type, tree.Expr(types.RowType(id)) as owner, column):
+        case tree.Field(type, tree.Node(types.RowType(id)) as owner, column):
             if types.required(type) == types.TEXT:
                 table = context.table(id)
                 row = table.by_key[key(context.evaluate(owner, values, span))]

@@ -8,13 +8,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ..backends.python.names import python_name
 from ..book import Definition
-from ..codegen.names import python_name
-from ..codegen.program import Program
 from ..diagnostics import Code, Refusal, Report, Span
+from ..evaluate import Calculator
 from ..formula.lexer import is_word_character
 from ..formula.scope import RuleSignature, Signature
-from ..odds import Calculator
 from ..runtime.notation import TERM
 from ..source.folder import WrittenBook, WrittenDefinition
 from ..source.nodes import Faulty, Scalar
@@ -49,7 +48,7 @@ class Registry:
     ) -> None:
         self.book = book
         self.written = _by_id(book, report)
-        self.calculator = Calculator(Program(self.written, self.runnable))
+        self.calculator = Calculator(self.written, self.runnable)
         self.rows_to_confirm: list[tuple[str, Scalar]] = []  # named before their table was whole
         self.files_read: set[Path] = set()
         self._resolvers = resolvers

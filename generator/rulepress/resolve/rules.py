@@ -7,6 +7,7 @@ from ..diagnostics import Code, Refusal, Report, did_you_mean
 from ..display import title_of
 from ..formula import tree, types
 from ..formula.conversions import Checked, unify
+from ..formula.narrowing import assuming
 from ..formula.scope import Scope
 from ..signatures import rule_signature
 from ..source.folder import WrittenDefinition
@@ -154,8 +155,8 @@ def _outcomes(
         if outcome.when is not None:
             when = context.formula(outcome.when, scope, types.BOOL, "`when`")
         outcomes.append(Outcome(str(name), context.words(outcome.title, title_of(name)), when))
-        scopes.append(scope.assuming(when, True) if when else scope)
-        scope = scope.assuming(when, False) if when else scope
+        scopes.append(assuming(scope, when, True) if when else scope)
+        scope = assuming(scope, when, False) if when else scope
     return outcomes, scopes
 
 

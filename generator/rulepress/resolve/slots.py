@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from ..book import Constant, Definition, Fact, Input, Look, Value
-from ..codegen.program import from_runtime
 from ..diagnostics import Code, Refusal, Span, Text, closest
 from ..display import title_of
+from ..evaluate import from_runtime
 from ..formula import types
 from ..formula.scope import ConstantSignature
 from ..formula.types import Type

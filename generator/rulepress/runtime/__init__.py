@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from .again import draw_again, joined
 from .errors import RuleError
 from .functions import (
     ceil,
@@ -13,7 +12,6 @@ from .functions import (
     highest,
     item,
     lowest,
-    maybe,
     numbers,
     present,
     rounded,
@@ -29,7 +27,7 @@ from .inputs import (
 )
 from .notation import dice, pool, roll, term
 from .rollers import Rng, Roller, Rolls, roller
-from .tables import RangeTable, Record, Row, Table, key
+from .tables import RangeTable, Record, Row, Table, joined, key, until
 from .unrolled import Dice, as_dice, combine, die
 from .work import measured, metered, total
 
@@ -56,7 +54,6 @@ __all__ = [
     "dice",
     "die",
     "divisor",
-    "draw_again",
     "filled",
     "floor",
     "highest",
@@ -64,7 +61,6 @@ __all__ = [
     "joined",
     "key",
     "lowest",
-    "maybe",
     "measured",
     "metered",
     "numbers",
@@ -77,4 +73,5 @@ __all__ = [
     "term",
     "text",
     "total",
+    "until",
 ]

@@ -8,6 +8,8 @@ MAX_NUMBER_DIGITS = 1_000
 MAX_WORK = 1_000_000  # about one step for each item of a list that a roll goes through
 MAX_STEPS = 200_000  # dice and nested calls in one roll
 
+NO_OTHER_ROW = "it would roll again for ever: no other row can come up"
+
 
 class RuleError(ValueError):
     """A bad input, a bad scripted roll, or a rule that cannot be worked out."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import TypeVar
 
@@ -18,7 +18,6 @@ from .errors import (
 
 N = TypeVar("N", int, Fraction)
 T = TypeVar("T")
-U = TypeVar("U")
 Exact = TypeVar("Exact", bound="int | Fraction")
 
 _TOO_LARGE = 10**MAX_NUMBER_DIGITS
@@ -94,10 +93,6 @@ def present(value: T | None) -> T:
     if value is None:
         raise RuleError("a value that is needed is none")
     return value
-
-
-def maybe(value: T | None, change: Callable[[T], U]) -> U | None:
-    return None if value is None else change(value)
 
 
 def text(value: object) -> str:

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import chain
-from typing import ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
-from .errors import MissingRowError
+from .errors import NO_OTHER_ROW, MissingRowError, RuleError
 from .functions import text
 from .ranges import Range, read_key
+
+_MOST_TRIES = 10_000
 
 
 class Record:
@@ -32,6 +34,7 @@ class Row(Record):
 
     _table: ClassVar[str]
     _first_column: ClassVar[str]
+    _joined_columns: ClassVar[tuple[str, ...]] = ()
     _key: str
 
     def __str__(self) -> str:
@@ -44,6 +47,23 @@ R = TypeVar("R", bound=Row)
 def key(row: Row) -> str:
     """What a row is found by: its first cell, or its range."""
     return row._key
+
+
+def until(roll: Callable[[], R], stands: Callable[[R], bool]) -> R:
+    """Return the first row that `roll` gives and that `stands`."""
+    for _ in range(_MOST_TRIES):
+        if stands(row := roll()):
+            return row
+    raise RuleError(NO_OTHER_ROW)
+
+
+def joined(row: R, drawn: Sequence[R]) -> R:
+    """Return a "roll twice" row, with the text of the rows that came up in place of its own."""
+    cells: dict[str, Any] = {"_drawn_key": [key(each) for each in drawn]}
+    for column in row._joined_columns:
+        texts = filter(None, (getattr(each, column) for each in drawn))
+        cells[column] = "; ".join(texts) or getattr(row, column)
+    return replace(row, **cells)
 
 
 class Table(Generic[R]):

@@ -8,14 +8,14 @@ from functools import cached_property
 from types import ModuleType
 from typing import Any
 
+from ..backends.python.names import python_name
+from ..backends.python.package import load_module
 from ..book import Book, Example, Expectation, Rule
-from ..codegen.names import python_name
-from ..codegen.package import load_module
-from ..codegen.program import FAILURES, Program, explain_failure, from_runtime, to_runtime
 from ..diagnostics import Code, Refusal, Span
 from ..display import spell, spell_all
+from ..evaluate import FAILURES, Calculator, explain_failure, from_runtime, to_runtime
 from ..formula import tree, types
-from ..odds import Calculator
+from ..ir.lowering import lower_book
 from ..runtime import Rolls
 from ..runtime.errors import RollsError
 
@@ -34,11 +34,11 @@ class Bench:
 
     @cached_property
     def _module(self) -> ModuleType:
-        return load_module(self.book)
+        return load_module(lower_book(self.book))
 
     @cached_property
     def _calculator(self) -> Calculator:
-        return Calculator(Program.of(self.book))
+        return Calculator.of(self.book)
 
     def _compiled(self, id: str) -> Any:
         return getattr(self._module, python_name(id))

@@ -6,15 +6,23 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any, Literal
 
+from ..backends.python.names import python_name
 from ..book import Book, Promise, Rule
-from ..codegen.names import python_name
-from ..codegen.program import FAILURES, Program, explain_failure, from_runtime
 from ..diagnostics import Code, Proof, Refusal, plural
 from ..display import spell, spell_all
+from ..evaluate import (
+    FAILURES,
+    Calculator,
+    Case,
+    Cases,
+    TooCostlyError,
+    explain_failure,
+    from_runtime,
+)
+from ..evaluate.cases import any_case
 from ..formula.printer import formula_text
-from ..odds import Case, Cases, TooCostlyError
-from ..odds.cases import any_case
-from ..odds.readings import Reading
+from ..ir import nodes as ir
+from ..ir.lowering import lower_question
 from ..runtime import Roller, Rolls
 from ..runtime.errors import MAX_WORK, LimitError
 from ..signatures import rule_signature
@@ -39,14 +47,18 @@ class _Prover:
     work: int = 0
 
     @cached_property
-    def _reading(self) -> Reading:
-        return Reading.of(Program.of(self.book), self.rule, self.promise.condition)
+    def _calculator(self) -> Calculator:
+        return Calculator.of(self.book)
+
+    @cached_property
+    def _formula(self) -> ir.Expr:
+        return lower_question(self.rule, self.promise.condition)
 
     @cached_property
     def _cases(self) -> Cases:
         """Of the inputs on which the promise depends."""
-        needed = [each for each in self.rule.inputs if each.name in self._reading.needed]
-        return Cases(needed, self.book.table)
+        needed = self._calculator.needed(self._formula)
+        return Cases([each for each in self.rule.inputs if each.name in needed], self.book.table)
 
     @cached_property
     def _other_inputs(self) -> Case:
@@ -87,21 +99,21 @@ class _Prover:
         return Proof(self.rule.id, condition, file, line, status, extent)
 
     def _weigh_each(self, cases: Iterable[Case]) -> None:
-        with self._reading.calculator.one_budget():
+        with self._calculator.one_budget():
             broken = next(filter(self._can_break, cases), None)
         if broken is not None:
             broken = self._simplest(broken)
             raise self._counter_example(broken, smallest_rolls(partial(self._breaks, broken)))
 
     def _simplest(self, case: Case) -> Case:
-        with suppress(TooCostlyError), self._reading.calculator.one_budget():
+        with suppress(TooCostlyError), self._calculator.one_budget():
             while simpler := next(filter(self._can_break, self._cases.simpler(case)), None):
                 case = simpler
         return case
 
     def _can_break(self, case: Case) -> bool:
         try:
-            odds = self._reading.calculator.weigh(self._reading.formula, self._env(case))
+            odds = self._calculator.weigh(self._formula, self._env(case))
         except TooCostlyError:
             raise
         except LimitError:
@@ -114,7 +126,7 @@ class _Prover:
 
     def _breaks(self, case: Case, rng: Roller) -> bool:
         try:
-            return not self._reading.calculator.value(self._reading.formula, self._env(case), rng)
+            return not self._calculator.value(self._formula, self._env(case), rng)
         except LimitError:
             return False
         except FAILURES:
@@ -123,7 +135,7 @@ class _Prover:
             self.work += rng.work
 
     def _env(self, case: Case) -> dict[str, Any]:
-        return self._reading.calculator.program.env(self._other_inputs | case)
+        return self._calculator.env(self._other_inputs | case)
 
     def _counter_example(self, case: Case, rolls: list[int] | None) -> Refusal:
         given = f"given: {spell_all(self._other_inputs | case)}"
@@ -135,7 +147,7 @@ class _Prover:
         script = Rolls(rolls)
         inputs = {python_name(name): value for name, value in self._env(case).items()}
         try:
-            result = self._reading.calculator.program.compiled(self.rule.id)(**inputs, rng=script)
+            result = self._calculator.compiled(self.rule.id)(**inputs, rng=script)
         except FAILURES as error:
             message = f"{broken}: {given}, rolls: {rolls}, {explain_failure(error)}"
         else:

@@ -6,11 +6,10 @@ from fractions import Fraction
 
 from ...book import Book, Constant, Value
 from ...formula import tree
+from ...formula.builtins import BUILTINS
 from ...formula.precedence import BINARY, Precedence, Printed
 from ...runtime.unrolled import Combined, Sum, Term
 
-# Not `round`, since Foundry takes a negative half towards zero.
-_FUNCTIONS = ("min", "max", "abs", "floor", "ceil", "clamp")
 _MOST_DICE = 999  # in one term
 
 
@@ -48,8 +47,8 @@ class _Printer:
                 return _operation("-", _value(0), self.formula(operand))
             case tree.Binary(_, "+" | "-" | "*" | "/" | "//" as operator, left, right):
                 return _operation(operator, self.formula(left), self.formula(right))
-            case tree.Function(_, name, arguments) if name in _FUNCTIONS:
-                return _call(name, *map(self.formula, arguments))
+            case tree.Function(_, name, arguments) if function := BUILTINS[name].foundry:
+                return _call(function, *map(self.formula, arguments))
         raise _InexpressibleError
 
     def _size(self, formula: tree.Expr | None, least: int) -> int | None:

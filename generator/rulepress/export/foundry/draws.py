@@ -4,12 +4,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from math import lcm
 
-from ...book import WHICH_DICE, Input, Row, RowRef, Table, Value, as_formula
-from ...codegen.program import FAILURES, Program
+from ...book import WHICH_DICE, Input, Row, RowRef, Table, Value
 from ...diagnostics import listed
 from ...display import spell_all
+from ...evaluate import FAILURES, Calculator
 from ...formula import tree, types
-from ...odds import Calculator
 from ...runtime import term
 from ...runtime.errors import MAX_SIDES
 from ...runtime.ranges import Range, read_key, read_ranges
@@ -57,10 +56,8 @@ def _draw(
         )
     if formula := foundry_formula(roll, job.book, given):
         return Draw(variant, formula, results, given)
-    for each in inputs:
-        roll = tree.Let(roll.type, each.name, as_formula(given[each.name], each.type), roll)
     hint = "roll it with dice, arithmetic, `min` and `max` alone"
-    if weighed := _on_one_die(job, roll, results):
+    if weighed := _on_one_die(job, roll, given, results):
         job.warn(
             f"Foundry cannot say the roll of `{table.id}`, so it gets one die with the same odds",
             hint,
@@ -93,11 +90,12 @@ def _usual_value(job: Job, input: Input) -> Value:
 
 
 def _on_one_die(
-    job: Job, roll: tree.Expr, results: list[tuple[Row, Range]]
+    job: Job, roll: tree.Expr, given: Mapping[str, Value], results: list[tuple[Row, Range]]
 ) -> list[tuple[Row, Range]]:
     """Each result with its share of a die's faces. Empty if no die gives the exact odds."""
+    calculator = Calculator.of(job.book)
     try:
-        odds = Calculator(Program.of(job.book)).odds(roll, {})
+        odds = calculator.odds(roll, calculator.env(given))
     except FAILURES:
         return []
     chances = odds.chances()

@@ -8,9 +8,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...book import Book, Row, RowRef, Rule, Table, Value, as_formula
-from ...codegen.program import FAILURES, Program, from_runtime
+from ...evaluate import FAILURES, Calculator, TooCostlyError, from_runtime
 from ...formula import tree, types
-from ...odds import Calculator, TooCostlyError
 from ...runtime import Rolls
 
 ANY_ROW = "\0"  # where dice pick the row
@@ -45,7 +44,7 @@ class Tracer:
 
     def __init__(self, book: Book) -> None:
         self._book = book
-        self._calculator = Calculator(Program.of(book))
+        self._calculator = Calculator.of(book)
         self._followed: set[object] = set()
 
     def of_formula(self, formula: tree.Expr) -> Iterator[Read]:
@@ -60,7 +59,7 @@ class Tracer:
         values = cells | dict(zip(table.derived_from, table.sources_of(row), strict=True))
         scope = {
             each: _Name(origin=Read(table.id, row.key, each), value=value)
-            for each, value in self._calculator.program.env(values).items()
+            for each, value in self._calculator.env(values).items()
         }
         if formula and _stored(self._value(formula, scope), cells[name]) == cells[name]:
             self._followed = set()

@@ -6,12 +6,19 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import islice
 
+from ...backends.python.names import python_name
 from ...book import Book, Rule, Table, Value
-from ...codegen.names import python_name
-from ...codegen.program import FAILURES, Program, from_runtime
 from ...display import show, title_of
+from ...evaluate import (
+    FAILURES,
+    Calculator,
+    Case,
+    Cases,
+    Distribution,
+    TooCostlyError,
+    from_runtime,
+)
 from ...formula import tree, types
-from ...odds import Calculator, Case, Cases, Distribution, TooCostlyError
 from ...runtime import Dice
 from ...source.markdown import plain_text
 from .definitions import spell_given
@@ -29,7 +36,7 @@ class Scales:
     def __init__(self, pairing: Pairing) -> None:
         self._pairing = pairing
         self._dice: dict[Dice, Distribution] = {}
-        self._old, self._new = (Calculator(Program.of(b)) for b in (pairing.old, pairing.new))
+        self._old, self._new = (Calculator.of(b) for b in (pairing.old, pairing.new))
 
     def of_dice(self, old: Value, new: Value) -> tuple[Shift, ...]:
         if isinstance(old, Dice | int) and isinstance(new, Dice | int):
@@ -116,8 +123,8 @@ def _weighed(calculator: Calculator, rule: Rule, case: Case) -> Distribution:
     if any(each.required and each.name not in case for each in rule.inputs):
         raise ValueError
     inputs = [each for each in rule.inputs if each.name in case]
-    given = calculator.program.env({each.name: case[each.name] for each in inputs})
-    calculator.program.binder(rule.inputs)(**{python_name(n): v for n, v in given.items()})
+    given = calculator.env({each.name: case[each.name] for each in inputs})
+    calculator.check_inputs(rule.id, given)
     arguments = tuple(tree.Local(each.type, each.name) for each in inputs)
     return calculator.odds(tree.Call(rule.type, rule.id, tuple(given), arguments), given)
 

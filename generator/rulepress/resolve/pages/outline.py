@@ -148,8 +148,8 @@ class Outline:
         match self.find(name):
             case [DraftPage() as page]:
                 return page
-            case [Definition(id=id)]:
-                return self.page_of(id)
+            case [definition] if isinstance(definition, Definition):
+                return self.page_of(definition.id)
         return None
 
     @cached_property

@@ -4,12 +4,12 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from fractions import Fraction
 
+from ...backends.odds.distribution import exact_near
 from ...book import WHICH_DICE, Column, Input, RowChances, Table, Value
 from ...diagnostics import Code, Refusal, Span
+from ...evaluate import Case, Cases, Distribution, TooCostlyError
+from ...evaluate.cases import any_case, is_finite
 from ...formula import tree, types
-from ...odds import Case, Cases, Distribution, TooCostlyError
-from ...odds.cases import any_case, is_finite
-from ...odds.distribution import exact_near
 from ...runtime.ranges import Range, read_key
 from ..context import Context
 

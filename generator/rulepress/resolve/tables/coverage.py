@@ -9,9 +9,9 @@ from itertools import groupby
 
 from ...book import Table
 from ...diagnostics import Code, Report, Span, listed
+from ...evaluate import TooCostlyError
 from ...formula import tree, types
 from ...formula.printer import formula_text
-from ...odds import TooCostlyError
 from ...runtime.ranges import Range, read_key, read_ranges
 from ...source import nodes
 from ...source.shapes import TableShape

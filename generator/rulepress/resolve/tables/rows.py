@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from ...book import Column, Prose, Row, Value
-from ...codegen.program import from_runtime
 from ...diagnostics import Code, Refusal, Span, did_you_mean
 from ...display import spell
+from ...evaluate import from_runtime
 from ...formula import tree, types
 from ...runtime import text
 from ...runtime.inputs import describe_bounds

@@ -4,11 +4,13 @@ import json
 from collections.abc import Iterator
 from functools import cached_property
 
+from ...backends.javascript.module import print_module, print_runtime
+from ...backends.javascript.names import javascript_name
 from ...book import Book, Column, Input, Row, RowRef, Rule, Slot, Table, Value, public_part
-from ...codegen.javascript.module import print_module, print_runtime
-from ...codegen.javascript.names import javascript_name
 from ...formula import tree, types
+from ...formula.builtins import throws_dice
 from ...formula.types import Type
+from ...ir.lowering import lower_book
 from ...runtime import text
 from .pages import PageDrawer
 
@@ -24,7 +26,7 @@ def play_files(drawer: PageDrawer) -> dict[str, str]:
     book = public_part(drawer.book)
     catalogue = _Catalogue(book, drawer)
     if any(isinstance(each, Rule) or each.roll for each in catalogue.playables):
-        files[f"{_FOLDER}/rules.js"] = print_module(book, explain=True)
+        files[f"{_FOLDER}/rules.js"] = print_module(lower_book(book), explain=True)
         files[f"{_FOLDER}/catalogue.json"] = catalogue.as_json()
     return files
 
@@ -56,7 +58,7 @@ class _Catalogue:
         seen.add(rule.id)
         nodes = [node for formula in rule.formulas() for node in tree.walk(formula)]
         called = (self._book.definitions[n.id] for n in nodes if isinstance(n, tree.Call))
-        return any(map(tree.throws_dice, nodes)) or any(
+        return any(map(throws_dice, rule.formulas())) or any(
             not isinstance(each, Rule) or (each.id not in seen and self._has_dice(each, seen))
             for each in called
         )

@@ -5,9 +5,8 @@ from fractions import Fraction
 from functools import cache, lru_cache
 
 from ...book import Book, Value
-from ...codegen.program import FAILURES, Program
+from ...evaluate import FAILURES, Calculator, TooCostlyError
 from ...formula import tree, types
-from ...odds import Calculator, TooCostlyError
 from ...runtime import Dice
 from ...runtime.unrolled import Sum, Term
 
@@ -38,4 +37,4 @@ def _average(dice: Dice) -> Fraction | None:
 
 @cache
 def _calculator() -> Calculator:
-    return Calculator(Program.of(Book(id="dice", title="")))
+    return Calculator.of(Book(id="dice", title=""))

@@ -1,0 +1,1 @@
+"""The back ends, which turn the lowered form into Python, JavaScript and exact odds."""

@@ -1,0 +1,95 @@
+"""Prints the TypeScript declarations of a book's module."""
+
+from collections.abc import Mapping
+from typing import assert_never
+
+from ...formula import types
+from ...formula.types import Type
+from ...ir.module import Constant, Definition, Function, Module, Table
+from ..python.names import Names
+from .layout import comment, indented
+from .module import as_file, former_names, runtime_file, title
+from .names import javascript_name, quoted
+
+
+def print_declarations(module: Module) -> str:
+    declared = map(_Declarer(Names(module.ids)).lines, module.definitions)
+    common = runtime_file("declarations.d.ts").splitlines()
+    return as_file([title(module), *declared, former_names(module), common])
+
+
+class _Declarer:
+    def __init__(self, names: Names) -> None:
+        self._names = names
+
+    def lines(self, definition: Definition) -> list[str]:
+        name = javascript_name(definition.id)
+        match definition:
+            case Constant(type=type):
+                shape, declared = [], f"const {name}: {self._given(type)}"
+            case Table(id, columns=columns, functions=functions):
+                row = self._given(types.RowType(id))
+                shape, declared = self._interface(row, columns), f"const {name}: Table<{row}>"
+                if roll := functions.get("roll"):
+                    declared += f" & {{ roll({self._parameters(roll)}): {row} }}"
+            case Function(type=type, fields=fields):
+                shape = self._interface(self._given(type), fields) if fields else []
+                declared = f"function {name}({self._parameters(definition)}): {self._given(type)}"
+            case _:
+                assert_never(definition)
+        return [*shape, *comment(definition.doc), f"export declare {declared};"]
+
+    def _interface(self, name: str, fields: Mapping[str, Type]) -> list[str]:
+        lines = (f"readonly {_key(field)}: {self._given(type)};" for field, type in fields.items())
+        return [f"export interface {name} {{", *indented(lines), "}", ""]
+
+    def _parameters(self, function: Function) -> str:
+        inputs = function.parameters
+        named = "; ".join(
+            f"{_key(each.name)}{'?' * bool(each.default)}: {self._accepted(each.type)}"
+            for each in inputs
+        )
+        mark = "?" * all(each.default for each in inputs)
+        return f"given{mark}: {{ {named or '[name: string]: never'} }}, rng?: Rng"
+
+    def _accepted(self, type: Type) -> str:
+        """Return what a caller may pass, which is more than the function works with."""
+        match type:
+            case types.ListType(item):
+                return f"readonly ({self._accepted(item)})[]"
+            case types.OptionalType(item):
+                return f"{self._accepted(item)} | null"
+            case types.RowType() | types.DiceType():
+                return f"{self._given(type)} | string | Int"
+            case types.NumberType():
+                return "Exact | string"
+        return self._given(type)
+
+    def _given(self, type: Type) -> str:
+        match type:
+            case types.RowType(table):
+                return self._names.of(table, "Row")
+            case types.RecordType(rule):
+                return self._names.of(rule, "Result")
+            case types.ListType(item):
+                each = self._given(item)
+                return f"readonly ({each})[]" if " " in each else f"readonly {each}[]"
+            case types.OptionalType(item):
+                return f"{self._given(item)} | null"
+            case types.TextType(choices):
+                return " | ".join(map(quoted, choices)) or "string"
+            case types.IntType():
+                return "Int"
+            case types.NumberType():
+                return "Exact"
+            case types.DiceType():
+                return "Dice"
+            case types.BoolType():
+                return "boolean"
+            case types.UnknownType():
+                return "never"
+        assert_never(type)
+
+
+def _key(name: str) -> str:
+    return name if name.isidentifier() else quoted(name)

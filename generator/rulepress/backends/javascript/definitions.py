@@ -1,0 +1,126 @@
+"""Prints constants, tables and rules as a module's exports."""
+
+from collections.abc import Iterator
+from typing import assert_never
+
+from ...formula import types
+from ...formula.types import Type
+from ...ir import nodes as ir
+from ...ir.metering import metered, roller_function
+from ...ir.module import Constant, Function, Parameter, Row, Table
+from ...runtime.ranges import Range, read_key
+from ..printer import is_logic
+from .expressions import JavaScriptPrinter, number
+from .layout import braced, braces, comment, entry, indented
+from .names import javascript_name, property_name, quoted
+
+
+def print_constant(constant: Constant, printer: JavaScriptPrinter) -> str:
+    return f"export const {javascript_name(constant.id)} = {printer.code(constant.value)};"
+
+
+def print_table(table: Table, printer: JavaScriptPrinter) -> list[str]:
+    body = [f"name: {quoted(table.id)},", f"firstColumn: {quoted(next(iter(table.columns)))},"]
+    if table.joined_columns:
+        body.append(f"joinedColumns: [{', '.join(map(quoted, table.joined_columns))}],")
+    body += ["rows: [", *indented(f"{_row(table, row, printer)}," for row in table.rows), "],"]
+    for role, function in table.functions.items():
+        body += [f"{role}(given, rng) {{", *indented(_body(function, printer, False)), "},"]
+    opening = f"export const {javascript_name(table.id)} = new rt.Table({{"
+    return [*comment(table.doc), opening, *indented(body), "});"]
+
+
+def print_rule(rule: Function, printer: JavaScriptPrinter, explain: bool) -> list[str]:
+    """Return its lines. With `explain`, it also tells its roller the value of each `let`."""
+    opening = f"export function {javascript_name(rule.id)}(given, rng) {{"
+    return [*comment(rule.doc), opening, *indented(_body(rule, printer, explain)), "}"]
+
+
+def _body(function: Function, printer: JavaScriptPrinter, explain: bool) -> list[str]:
+    def returning(expr: ir.Expr) -> list[str]:
+        match expr:
+            case ir.Let(_, name, value, body, origin):
+                lines = [f"const {printer.local(name)} = {printer.code(value)};"]
+                if explain and origin == "let":
+                    subject = f"[{quoted(function.id)}, {quoted(name)}]"
+                    lines.append(f"rng.note({subject}, {printer.local(name)});")
+                return [*lines, *returning(body)]
+            case ir.If(_, condition, then, otherwise) if not is_logic(expr):
+                taken = [f"if ({printer.code(condition)}) {{", *indented(returning(then)), "}"]
+                return [*taken, *returning(otherwise)]
+            case ir.Switch(_, subject, keys, branches, otherwise):
+                lines = [f"switch ({printer.code(subject)}) {{"]
+                for key, branch in zip(keys, branches, strict=True):
+                    lines += indented(
+                        [f"case {quoted(key)}: {{", *indented(returning(branch)), "}"]
+                    )
+                return [*lines, "}", *returning(otherwise)]
+            case ir.Record(_, None, names, values):
+                return braced("return ", printer.entries(names, values), ";")
+        return [f"return {printer.code(expr)};"]
+
+    inputs, lines = function.parameters, returning(metered(function.body))
+    if function.max_depth:
+        opening = f"return rng.inside({quoted(function.id)}, {function.max_depth:d}, () => {{"
+        lines = [opening, *indented(lines), "});"]
+    names = braces(entry(each.name, printer.local(each.name)) for each in inputs)
+    checks = [entry(each.name, _input_check(each, printer)) for each in inputs]
+    checking = braced(f"const {names} = " * bool(inputs) + "rt.inputs(given, ", checks, ");")
+    return [*checking, f"rng = rt.{roller_function(function.body)}(rng);", *lines]
+
+
+def _input_check(input: Parameter, printer: JavaScriptPrinter) -> str:
+    check = _check(input.type)
+    return f"rt.withDefault({check}, {printer.code(input.default)})" if input.default else check
+
+
+def _check(type: Type) -> str:
+    match type:
+        case types.OptionalType(item):
+            return f"rt.optional({_check(item)})"
+        case types.ListType(item):
+            return f"rt.aListOf({_check(item)})"
+        case types.RowType(table):
+            return f"rt.aRowOf({javascript_name(table)})"
+        case types.TextType(choices):
+            return f"rt.aText({', '.join(map(quoted, choices))})"
+        case types.IntType(low, high):
+            ends = {"low": low, "high": high}
+            bounds = [f"{end}: {number(at)}" for end, at in ends.items() if at is not None]
+            return f"rt.anInt({braces(bounds) if bounds else ''})"
+        case types.NumberType():
+            return "rt.aNumber()"
+        case types.DiceType():
+            return "rt.someDice()"
+        case types.BoolType():
+            return "rt.aBool()"
+        case types.RecordType() | types.UnknownType():
+            raise ValueError(f"an input cannot be {types.describe(type)}")
+    assert_never(type)
+
+
+def _row(table: Table, row: Row, printer: JavaScriptPrinter) -> str:
+    entries = [f"key: {quoted(row.key)}"]
+    if table.by_range:
+        entries.append(f"covers: [{', '.join(_covered(*each) for each in read_key(row.key))}]")
+    if row.formerly:
+        entries.append(f"formerly: [{', '.join(map(quoted, row.formerly))}]")
+    return braces([*entries, f"cells: {braces(_cells(table, row, printer))}"])
+
+
+def _covered(rolls: Range, band: Range) -> str:
+    ends = (
+        open_end if at is None else number(at)
+        for each in ([rolls] if band == Range(None, None) else [rolls, band])
+        for at, open_end in ((each.low, "-Infinity"), (each.high, "Infinity"))
+    )
+    return f"[{', '.join(ends)}]"
+
+
+def _cells(table: Table, row: Row, printer: JavaScriptPrinter) -> Iterator[str]:
+    """Yield each cell. One that names a row is looked up late, so rows may name each other."""
+    for (name, type), cell in zip(table.columns.items(), row.cells, strict=True):
+        if isinstance(types.innermost(type), types.RowType) and cell.children:
+            yield f"get {property_name(name)}() {{ return {printer.code(cell)}; }}"
+        else:
+            yield f"{property_name(name)}: {printer.code(cell)}"

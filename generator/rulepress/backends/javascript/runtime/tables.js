@@ -1,0 +1,109 @@
+// Tables: rows found by key or by range, and rolled.
+
+import { RuleError } from "./errors.js";
+import { isInt } from "./numbers.js";
+import { Row, key, text } from "./values.js";
+
+/** @import { Rng, Roller } from "./rollers.js" */
+/** @typedef {(given?: object, rng?: Rng) => Row} Roll */
+/**
+ * A row as it is written. It `covers` ranges of the roll, each perhaps with a range of a second
+ * number: the table's other axis, or which of its dice were rolled.
+ * @typedef {{key: string, cells: object, covers?: number[][], formerly?: string[]}} Entry
+ */
+
+const MOST_TRIES = 10_000;
+
+export class Table {
+  #entries;
+  #byKey;
+
+  /**
+   * @param {{name: string, firstColumn: string, rows: Entry[], joinedColumns?: string[],
+   *   roll?: Roll, fill?: Roll}} written
+   */
+  constructor({ name, firstColumn, rows, joinedColumns = [], ...functions }) {
+    this.name = name;
+    this.firstColumn = firstColumn;
+    this.rows = Object.freeze(rows.map((entry) => new Row(this, entry.key, entry.cells)));
+    this.joinedColumns = joinedColumns;
+    Object.assign(this, functions);
+    this.#entries = new Map(rows.map((entry) => [entry.key, entry]));
+    this.#byKey = new Map(this.rows.map((row) => [key(row), row]));
+    rows.forEach(({ formerly }, at) =>
+      formerly?.forEach((old) => this.#byKey.set(old, this.rows[at])),
+    );
+  }
+
+  /** The row with this key. A row of this table stands for itself. @param {unknown} wanted */
+  get(wanted) {
+    const row = this.#find(wanted);
+    if (!row) throw new RuleError(`\`${this.name}\` has no row for \`${text(wanted)}\``);
+    return row;
+  }
+
+  /** @param {unknown} wanted */
+  has(wanted) {
+    return this.#find(wanted) !== undefined;
+  }
+
+  [Symbol.iterator]() {
+    return this.rows.values();
+  }
+
+  /** @param {unknown} wanted */
+  #find(wanted) {
+    if (wanted instanceof Row) return Row.tableOf(wanted) === this ? wanted : undefined;
+    if (wanted == null || (typeof wanted === "number" && !Number.isFinite(wanted)))
+      return undefined;
+    const isByRange = this.#entries.values().next().value?.covers;
+    if (!isByRange) return this.#byKey.get(text(wanted));
+    if (isInt(wanted)) return this.#covering(wanted, 0);
+    if (Array.isArray(wanted) && wanted.length === 2 && wanted.every(isInt)) {
+      return this.#covering(wanted[0], wanted[1]);
+    }
+    return this.#byKey.get(text(wanted)) ?? this.rows.find((row) => text(row) === wanted);
+  }
+
+  /** @param {number | bigint} first @param {number | bigint} second */
+  #covering(first, second) {
+    /** @param {number[]} ends */
+    const holds = ([low, high, from = -Infinity, to = Infinity]) =>
+      low <= first && first <= high && from <= second && second <= to;
+    return this.rows.find((row) => this.#entries.get(key(row))?.covers?.some(holds));
+  }
+}
+
+/** Returns the row, once the roller has heard that it came up. @param {Row} row @param {Roller} rng */
+export function noted(row, rng) {
+  rng.note(Row.tableOf(row), row);
+  return row;
+}
+
+/** Returns a copy of the row with these cells replaced. @param {Row} row @param {object} cells */
+export function replace(row, cells) {
+  return new Row(Row.tableOf(row), key(row), row, cells);
+}
+
+/**
+ * Returns the first value of `roll` that `stands`.
+ * @template T @param {() => T} roll @param {(value: T) => boolean} stands
+ */
+export function until(roll, stands) {
+  for (let tries = 0; tries < MOST_TRIES; tries++) {
+    const value = roll();
+    if (stands(value)) return value;
+  }
+  throw new RuleError("it would roll again for ever: no other row can come up");
+}
+
+/** Returns a "roll twice" row with the text of the rows `drawn`. @param {Row} row @param {Row[]} drawn */
+export function joined(row, drawn) {
+  const table = /** @type {Table} */ (Row.tableOf(row));
+  const texts = table.joinedColumns.map((column) => {
+    const gathered = drawn.map((each) => Reflect.get(each, column)).filter(Boolean);
+    return [column, gathered.join("; ") || Reflect.get(row, column)];
+  });
+  const printed = drawn.map((each) => table.get(key(each)));
+  return replace(row, { ...Object.fromEntries(texts), drawn: printed });
+}

@@ -1,0 +1,7 @@
+"""Works out the exact distribution of a lowered expression."""
+
+from .budget import Budget, TooCostlyError
+from .distribution import Distribution
+from .planner import Plan, Planner
+
+__all__ = ["Budget", "Distribution", "Plan", "Planner", "TooCostlyError"]

@@ -1,0 +1,190 @@
+"""The distributions of dice: their totals, and their pools of faces."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator
+from fractions import Fraction
+from math import comb
+from operator import add, neg
+
+from ...runtime.unrolled import OPERATIONS, Combined, Dice, Sum, Term
+from .budget import Budget
+from .distribution import Distribution, Items
+from .sums import sum_of, sum_of_even_dice
+
+Faces = list[tuple[int, int]]  # each face with its weight
+
+_FEW_POOLS = 20_000  # up to this many, listing every pool is the quicker way
+
+
+class DiceOdds:
+    """An exploding throw is followed until less than `tolerance` of it is left."""
+
+    def __init__(self, budget: Budget, tolerance: Fraction) -> None:
+        self._budget = budget
+        self._tolerance = tolerance
+
+    def total(self, dice: Dice) -> Distribution:
+        asked = self, dice
+        if asked not in self._budget.known:
+            self._budget.known[asked] = self._total(dice)
+        odds: Distribution = self._budget.known[asked]
+        return odds
+
+    def pool(
+        self,
+        term: Term,
+        kind_of: Callable[[int], Hashable] | None = None,
+        summary: Callable[[list[int]], Hashable] | None = None,
+    ) -> Distribution:
+        """The kept faces. One face stands for its kind, and one pool for all with its summary."""
+        faces = self._faces(term)
+        if term.explodes:
+            plain = self._kept_faces(_merged(faces[:-1], kind_of, term), term.count, term.count)
+
+            def kept(shown: Items, extra: int) -> Items:
+                every = [*sorted(shown), *[term.die.highest] * extra]
+                return Items(every[term.kept(len(every))])
+
+            return plain.combine(self._explosions(term, faces), kept, self._budget)
+        ordered, keep = _best_first(term, _merged(faces, kind_of, term))
+        if summary and keep == term.count and _pools(ordered, keep) > _FEW_POOLS:
+            return self._summarised(ordered, keep, summary)
+        return self._kept_faces(ordered, term.count, keep)
+
+    def _total(self, dice: Dice) -> Distribution:
+        match dice:
+            case Sum(parts, bonus):
+                each = [self.total(p) if sign > 0 else self.total(p).map(neg) for sign, p in parts]
+                return sum_of([*each, Distribution.certain(bonus)], self._budget)
+            case Combined(operation, left, right):
+                return self.total(left).combine(
+                    self.total(right), OPERATIONS[operation], self._budget
+                )
+        assert isinstance(dice, Term)
+        if dice.explodes and dice.selection:
+            return self.pool(dice).map(sum)
+        faces = self._faces(dice)
+        if dice.explodes:
+            extra = self._explosions(dice, faces).map(lambda count: count * dice.die.highest)
+            return self._sum(faces[:-1], dice.count).combine(extra, add, self._budget)
+        ordered, keep = _best_first(dice, faces)
+        if keep == dice.count:
+            return self._sum(faces, keep)
+        return self._kept_sum(ordered, dice.count, keep)
+
+    def _faces(self, term: Term) -> Faces:
+        """One die's faces from low to high, after any reroll."""
+        self._budget.spend(len(term.die.faces))
+        counts = Counter(term.die.faces)
+        if term.reroll is None or term.reroll not in counts:
+            return list(counts.items())
+        again, sides = counts[term.reroll], len(term.die.faces)
+        return [(f, n * (again + sides * (f != term.reroll))) for f, n in counts.items()]
+
+    def _explosions(self, term: Term, faces: Faces) -> Distribution:
+        """How many highest faces come up before each die has shown another."""
+        top, whole = faces[-1][1], _weight(faces)
+        ways = counted = (whole - top) ** term.count
+        weights, total = [ways], whole**term.count
+        while total - counted > self._tolerance * total:
+            self._budget.spend(len(weights), total)
+            extra = len(weights)
+            ways = ways * (term.count + extra - 1) * top // extra
+            weights = [weight * whole for weight in weights] + [ways]
+            total, counted = total * whole, counted * whole + ways
+        return Distribution(dict(enumerate(weights)), total)
+
+    def _sum(self, faces: Faces, count: int) -> Distribution:
+        """The sum of `count` dice."""
+        low, sides = min(faces)[0], len(faces)
+        if max(faces)[0] - low + 1 == sides and all(weight == 1 for _, weight in faces):
+            return sum_of_even_dice(low, sides, count, self._budget)
+        return sum_of([Distribution(dict(faces), _weight(faces))] * count, self._budget)
+
+    def _kept_sum(self, faces: Faces, count: int, keep: int) -> Distribution:
+        """The sum of the first `keep` dice, split by the face of the last one kept."""
+        weights: dict[int, int] = {0: _weight(faces) ** count} if keep == 0 else {}
+        worse = _weight(faces)
+        self._budget.spend(len(faces) * keep * (keep + 4), worse**count)
+        for at, (face, weight) in enumerate(faces):
+            worse -= weight
+            for better in range(keep if at else min(keep, 1)):
+                ways = comb(count, better) * _at_least(keep - better, count - better, weight, worse)
+                sums = self._sum(faces[:at], better).weights if better else {0: 1}
+                rest = face * (keep - better)
+                for subtotal, inner in sums.items():
+                    weights[subtotal + rest] = weights.get(subtotal + rest, 0) + ways * inner
+        return Distribution(weights, _weight(faces) ** count)
+
+    def _summarised(
+        self, faces: Faces, count: int, summary: Callable[[list[int]], Hashable]
+    ) -> Distribution:
+        """Adds one die at a time. Pools with equal summaries stay equal whatever is added."""
+        pools = {Items(): 1}
+        for size in range(count):
+            self._budget.spend(len(pools) * len(faces) * (6 + size // 2))
+            standing_for: dict[Hashable, Items] = {}
+            grown: dict[Items, int] = {}
+            for pool, ways in pools.items():
+                for face, weight in faces:
+                    larger = Items(sorted([*pool, face]))
+                    larger = standing_for.setdefault(summary(larger), larger)
+                    grown[larger] = grown.get(larger, 0) + ways * weight
+            pools = grown
+        return Distribution(pools, _weight(faces) ** count)
+
+    def _kept_faces(self, faces: Faces, count: int, keep: int) -> Distribution:
+        self._budget.spend(_pools(faces, keep) * (8 + keep), _weight(faces) ** count)
+
+        def pools(start: int, dice: int, wanted: int) -> Iterator[tuple[list[int], int]]:
+            worse = _weight(faces[start:])
+            if not wanted:
+                yield [], worse**dice
+                return
+            for at in range(start, len(faces)):
+                face, weight = faces[at]
+                worse -= weight
+                yield [face] * wanted, _at_least(wanted, dice, weight, worse)
+                for shown in range(1, wanted if worse else 0):
+                    ways = comb(dice, shown) * weight**shown
+                    for rest, inner in pools(at + 1, dice - shown, wanted - shown):
+                        yield [face] * shown + rest, ways * inner
+
+        weights = {Items(sorted(pool)): ways for pool, ways in pools(0, count, keep)}
+        return Distribution(weights, _weight(faces) ** count)
+
+
+def _at_least(needed: int, count: int, weight: int, worse: int) -> int:
+    """The ways for `count` dice to show one face at least `needed` times, and else worse."""
+    if needed == count:
+        return int(weight**count)
+    too_few = sum(comb(count, n) * weight**n * worse ** (count - n) for n in range(needed))
+    return int((weight + worse) ** count - too_few)
+
+
+def _best_first(term: Term, faces: Faces) -> tuple[Faces, int]:
+    """The faces in the order in which they are kept, and how many dice are."""
+    kept = term.kept(term.count)
+    return faces[::-1] if kept.start else faces, kept.stop - kept.start
+
+
+def _merged(faces: Faces, kind_of: Callable[[int], Hashable] | None, term: Term) -> Faces:
+    if kind_of is None:
+        return faces
+    groups: dict[Hashable, tuple[int, int]] = {}
+    run, previous = 0, None
+    for face, weight in faces:
+        kind = kind_of(face)
+        # Keeping goes by rank, so there only neighbours may merge.
+        run += bool(term.selection) and kind != previous
+        first, so_far = groups.get((kind, run), (face, 0))
+        groups[kind, run], previous = (first, so_far + weight), kind
+    return list(groups.values())
+
+
+def _pools(faces: Faces, count: int) -> int:
+    return comb(count + len(faces) - 1, count)
+
+
+def _weight(faces: Faces) -> int:
+    return sum(weight for _, weight in faces)

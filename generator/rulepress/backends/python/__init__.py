@@ -1,0 +1,1 @@
+"""Prints the lowered form as Python, and runs it."""

@@ -1,1 +1,0 @@
-"""The typed tree, printed as Python."""

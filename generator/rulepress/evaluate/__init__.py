@@ -1,0 +1,21 @@
+"""Answers questions about a checked book: a formula's value, its odds, and the inputs to try."""
+
+from ..backends.odds import Distribution, TooCostlyError
+from ..backends.python.program import FAILURES
+from .answer import Odds
+from .calculator import Calculator, explain_failure
+from .cases import Case, Cases
+from .values import from_runtime, to_runtime
+
+__all__ = [
+    "FAILURES",
+    "Calculator",
+    "Case",
+    "Cases",
+    "Distribution",
+    "Odds",
+    "TooCostlyError",
+    "explain_failure",
+    "from_runtime",
+    "to_runtime",
+]

@@ -1,0 +1,142 @@
+"""Answers questions about a book's formulas: their value, and their odds."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from fractions import Fraction
+from typing import Any, Self, TypeAlias
+
+from ..backends.odds import Budget, Distribution, Plan, Planner
+from ..backends.python.names import python_name
+from ..backends.python.program import FAILURES, Compiled, Env, Program
+from ..book import Book, Definition, Value
+from ..formula import tree
+from ..ir import nodes as ir
+from ..ir.lowering import lower_definition, lower_formula
+from ..runtime import Rng, RuleError, measured, roller
+from .values import to_runtime
+
+Formula: TypeAlias = tree.Expr | ir.Expr
+
+MAX_CUT_OFF = Fraction(1, 10**6)
+
+# How much of each exploding throw may go uncounted. The second is for formulas with very many.
+_TOLERANCES = (Fraction(1, 10**8), Fraction(1, 10**14))
+# These follow, on a small budget of their own, for an answer that a page prints.
+_FINER_TOLERANCES = (Fraction(1, 10**30), Fraction(1, 10**120), Fraction(1, 10**500))
+_STEPS_TO_REFINE = 1_000_000
+
+
+def explain_failure(error: Exception) -> str:
+    """Return what went wrong, for one of the FAILURES of compiled code."""
+    return "its rules call each other too deeply" if type(error) is RecursionError else str(error)
+
+
+class Calculator:
+    """Runs and weighs formulas. `definition` is asked for an id only when a formula needs it."""
+
+    def __init__(
+        self, ids: Iterable[str], definition: Callable[[str], Definition], explain: bool = False
+    ) -> None:
+        program = self._program = Program(ids, lambda id: lower_definition(definition(id)), explain)
+        self.compiled = program.compiled
+        self._budget = Budget()
+        self._asking = False
+        self._binders: dict[str, Callable[..., object]] = {}
+        self._spare_budget = Budget(_STEPS_TO_REFINE)
+        self._planners = [
+            *(Planner(program, self._measure, self._budget, t) for t in _TOLERANCES),
+            *(Planner(program, self._measure, self._spare_budget, t) for t in _FINER_TOLERANCES),
+        ]
+        # By the formula's identity, as hashing a tree is slow. Holding it keeps its id its own.
+        self._functions: dict[int, tuple[Formula, Compiled]] = {}
+        self._plans: dict[tuple[int, int], tuple[Formula, Plan]] = {}
+
+    @classmethod
+    def of(cls, book: Book, explain: bool = False) -> Self:
+        """Return a calculator. With `explain`, rules tell the roller the value of each step."""
+        return cls(book.definitions, book.definitions.__getitem__, explain)
+
+    def env(self, values: Mapping[str, Value]) -> dict[str, Any]:
+        """Return the values as compiled code holds them."""
+        return {name: to_runtime(value, self.compiled) for name, value in values.items()}
+
+    def check_inputs(self, rule: str, env: Env) -> None:
+        """Raise RuleError unless the rule takes these values."""
+        if rule not in self._binders:
+            self._binders[rule] = self._program.binder(self._program.function(rule, "rule"))
+        self._binders[rule](**{python_name(name): value for name, value in env.items()})
+
+    def needed(self, expr: Formula) -> frozenset[str]:
+        """Return the locals on which the formula's odds depend."""
+        return self._plan(expr, 0).needed
+
+    def value(self, expr: Formula, env: Env, rng: Rng = None) -> Any:
+        """Return the formula's value, worked out once with dice from `rng`."""
+        if id(expr) not in self._functions:
+            self._functions[id(expr)] = expr, self._program.compile(_lowered(expr), self._measure)
+        rng = roller(rng)
+        value = self._functions[id(expr)][1].run(env, rng=rng)
+        # An exact chance may have any number of digits, and is only ever shown rounded.
+        return value if isinstance(value, Fraction) else measured(value, rng)
+
+    def odds(self, expr: Formula, env: Env) -> Distribution:
+        """Return the exact distribution, with at most MAX_CUT_OFF of it left uncounted."""
+        for care in range(len(_TOLERANCES)):
+            odds = self.weigh(expr, env, care)
+            if odds.cut_off <= MAX_CUT_OFF:
+                return odds
+        raise RuleError(
+            f"a `max_depth` cuts off {float(odds.cut_off):.2g} of the rolls, "
+            "and odds may leave out at most one in a million: raise it"
+        )
+
+    def refined(
+        self,
+        expr: Formula,
+        env: Env,
+        odds: Distribution,
+        is_settled: Callable[[Distribution], bool] = lambda odds: True,
+    ) -> Distribution:
+        """Return `odds` with explosions followed further, and on until they are settled.
+
+        The closest odds that the spare budget pays for are kept.
+        """
+        with suppress(*FAILURES), self.one_budget():
+            for care in range(len(_TOLERANCES), len(self._planners)) if odds.cut_off else ():
+                earlier, odds = odds, self.weigh(expr, env, care)
+                if is_settled(odds) or odds.cut_off == earlier.cut_off:
+                    break
+        return odds
+
+    def weigh(self, expr: Formula, env: Env, care: int = 0) -> Distribution:
+        """Return the distribution, whatever is cut off. More `care` follows explosions further."""
+        with self.one_budget():
+            return self._plan(expr, care)(env)
+
+    def _plan(self, expr: Formula, care: int) -> Plan:
+        if (id(expr), care) not in self._plans:
+            self._plans[id(expr), care] = expr, self._planners[care].plan(_lowered(expr))
+        return self._plans[id(expr), care][1]
+
+    @contextmanager
+    def one_budget(self) -> Iterator[None]:
+        """Make all the questions asked in the block share one budget."""
+        was_asking, self._asking = self._asking, True
+        if not was_asking:
+            self._budget.renew()
+            self._spare_budget.renew()
+        try:
+            yield
+        finally:
+            self._asking = was_asking
+
+    def _measure(self, question: ir.Odds, env: Env) -> Fraction:
+        subject, odds = question.subject, self.odds(question.subject, env)
+        if question.measure == "mean":
+            return self.refined(subject, env, odds).mean()
+        closer = self.refined(subject, env, odds, lambda each: each.has_all([True, False]))
+        return closer.estimate(True)
+
+
+def _lowered(expr: Formula) -> ir.Expr:
+    return lower_formula(expr) if isinstance(expr, tree.Node) else expr

@@ -1,0 +1,7 @@
+"""Lowers a checked book. What a rule's outcomes or a table's roll mean is decided here, once."""
+
+from .definitions import lower_book, lower_definition
+from .formulas import lower_formula
+from .rules import RESULT, lower_question
+
+__all__ = ["RESULT", "lower_book", "lower_definition", "lower_formula", "lower_question"]

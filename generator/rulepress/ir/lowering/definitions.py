@@ -1,0 +1,41 @@
+"""Lowers a definition of any kind, and a whole book."""
+
+from typing import assert_never
+
+from ...book import Book, Constant, Definition, Rule, Table, Term
+from ...display import plain
+from .. import module
+from .formulas import lower_value
+from .rules import lower_rule
+from .tables import lower_table
+
+
+def lower_book(book: Book) -> module.Module:
+    return module.Module(
+        book.id,
+        book.title,
+        tuple(book.definitions),
+        tuple(map(lower_table, book.tables)),
+        tuple(_lower_constant(d) for d in book.definitions.values() if isinstance(d, Constant)),
+        tuple(map(lower_rule, book.rules)),
+        book.former_ids,
+    )
+
+
+def lower_definition(definition: Definition) -> module.Definition | None:
+    """Return the definition's lowered form. A term has none, being only words."""
+    match definition:
+        case Constant():
+            return _lower_constant(definition)
+        case Table():
+            return lower_table(definition)
+        case Rule():
+            return lower_rule(definition)
+        case Term():
+            return None
+    assert_never(definition)
+
+
+def _lower_constant(constant: Constant) -> module.Constant:
+    doc, value = plain(constant.text) or constant.title, lower_value(constant.value, constant.type)
+    return module.Constant(constant.id, doc, constant.type, value)

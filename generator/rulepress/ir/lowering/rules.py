@@ -1,0 +1,96 @@
+"""Lowers a rule to one expression: its steps in order, and then the first outcome that holds."""
+
+from collections.abc import Callable, Mapping
+
+from ...book import Outcome, Rule
+from ...display import plain
+from ...formula import tree, types
+from ...signatures import rule_signature
+from .. import nodes as ir
+from ..module import Function
+from .formulas import Lowerer, lower_input, lower_value
+
+RESULT = "result"  # what a question about a rule calls the rule's result
+
+# Makes the end of a branch from the record's fields. A rule's one `result` is the field "".
+Ending = Callable[[Mapping[str, ir.Expr]], ir.Expr]
+
+
+def lower_rule(rule: Rule) -> Function:
+    def ending(fields: Mapping[str, ir.Expr]) -> ir.Expr:
+        return fields.get("") or ir.Record(rule.type, None, (*fields,), (*fields.values(),))
+
+    return Function(
+        rule.id,
+        "rule",
+        plain(rule.text) or rule.title,
+        tuple(map(lower_input, rule.inputs)),
+        rule.type,
+        _RuleLowerer(rule, None).body(ending),
+        rule_signature(rule).fields,
+        rule.max_depth,
+    )
+
+
+def lower_question(rule: Rule, question: tree.Expr) -> ir.Expr:
+    """Return an expression over the rule's inputs that runs the rule and answers `question`.
+
+    The question may read the rule's inputs, facts and steps, and `result`.
+    """
+    lowerer = _RuleLowerer(rule, question)
+    asked = lowerer.lower(question)
+    return lowerer.body(lambda fields: _with_result(asked, fields))
+
+
+def _with_result(question: ir.Expr, fields: Mapping[str, ir.Expr]) -> ir.Expr:
+    match question:
+        case ir.Local(_, name) if name == RESULT and "" in fields:
+            return fields[""]
+        case ir.Field(_, ir.Local(_, name), field) if name == RESULT and "" not in fields:
+            return fields[field]
+    return question.with_children(lambda part: _with_result(part, fields))
+
+
+class _RuleLowerer(Lowerer):
+    def __init__(self, rule: Rule, question: tree.Expr | None) -> None:
+        formulas = [*rule.formulas(), *filter(None, [question])]
+        self._rule = rule
+        self._own = set(rule.local_types())
+        self._read = {name for formula in formulas for name in tree.free_locals(formula)}
+        self._is_asked = question is not None
+        super().__init__(formulas, [*self._own, *(step.name for step in rule.gives)])
+
+    def body(self, ending: Ending) -> ir.Expr:
+        rule = self._rule
+        *earlier, last = rule.outcomes or [None]
+        body = self._branch(last, ending)
+        for outcome in reversed(earlier):
+            assert outcome and outcome.when
+            body = ir.If(body.type, self.lower(outcome.when), self._branch(outcome, ending), body)
+        for step in reversed(rule.lets):
+            body = ir.Let(body.type, step.name, self.lower(step.formula), body, "let")
+        for fact in reversed([fact for fact in rule.facts if fact.name in self._read]):
+            body = ir.Let(body.type, fact.name, lower_value(fact.value, fact.type), body, "fact")
+        return body
+
+    def _branch(self, outcome: Outcome | None, ending: Ending) -> ir.Expr:
+        """Return the fields when `outcome` applies, worked out in order, and then the ending."""
+        rule = self._rule
+        fields = {step.name: self.lower(step.formula) for step in rule.fields(outcome)}
+        if rule.result:
+            fields = {"": self.lower(rule.result)}
+        # A field that is read needs a name, and so do those before it, to keep the dice in order.
+        names = list(fields)
+        while names and not self._is_asked and names[-1] not in self._read - self._own:
+            names.pop()
+        named = {name: self._local_for(name, fields[name].type) for name in names}
+        chosen = {"outcome": ir.Literal(types.TEXT, outcome.name)} if outcome else {}
+        body = ending({**chosen, **fields, **named})
+        for name, local in reversed(named.items()):
+            body = ir.Let(body.type, local.name, fields[name], body)
+        return body
+
+    def _local_for(self, field: str, type: types.Type) -> ir.Local:
+        """Return the local that holds a field. Its own name may be an input's or a step's."""
+        is_free = field and field not in self._own
+        return ir.Local(type, field) if is_free else self.new_local(field or RESULT, type)

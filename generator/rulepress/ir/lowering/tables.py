@@ -1,0 +1,139 @@
+"""Lowers a table: its rows, its roll, the dice in its cells and its rows that roll again."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from ...book import Again, Table, by_dice
+from ...display import plain
+from ...formula import tree
+from ...formula.types import BOOL, INT, TEXT, ListType, RowType, required
+from .. import module, operations
+from .. import nodes as ir
+from .formulas import Lowerer, look_up, lower_input, lower_value
+
+# These lists are too short to count as work.
+_KEYS = ListType(TEXT)
+_IS_NOT_AMONG = replace(operations.comparison("not in", TEXT, _KEYS), reads_lists=False)
+_JOIN_LISTS = replace(operations.arithmetic("+", _KEYS, _KEYS, _KEYS), reads_lists=False)
+
+
+def lower_table(table: Table) -> module.Table:
+    types = [column.type for column in table.columns]
+    rows = (
+        module.Row(row.key, tuple(map(lower_value, row.cells, types)), row.formerly)
+        for row in table.rows
+    )
+    texts = (column.name for column in table.columns if required(column.type) == TEXT)
+    return module.Table(
+        table.id,
+        table.title,
+        plain(table.text) or table.title,
+        {column.name: column.type for column in table.columns},
+        tuple(rows),
+        table.by_range,
+        _RollLowerer(table).functions() if table.roll else {},
+        tuple(texts) if any(row.again for row in table.rows) else (),
+    )
+
+
+class _RollLowerer(Lowerer):
+    def __init__(self, table: Table) -> None:
+        super().__init__(table.formulas(), [each.name for each in table.inputs])
+        self._table = table
+        self._type = RowType(table.id)
+        self._row = self.new_local("row", self._type)
+        self._draw = look_up(table.id, self.lower(_rolled_key(table)))
+        rolled = {
+            row.key: ir.Record(
+                self._type, self._row, (*row.rolled,), (*map(self.lower, row.rolled.values()),)
+            )
+            for row in table.rows
+            if row.rolled
+        }
+        self._filling = self._by_row(rolled, self._row)
+
+    def functions(self) -> dict[ir.Role, module.Function]:
+        """Return the table's roll. With rows that roll again, its cells get a function too."""
+        table, row = self._table, self._row
+        again = {each.key: self._rolled_again(each.again) for each in table.rows if each.again}
+        result = self._by_row(again, self._filled(row)) if again else self._filling
+        body = _noted(self._draw)
+        roll = module.Function(
+            table.id,
+            "roll",
+            plain(table.text) or f"Rolls {table.title}.",
+            tuple(map(lower_input, table.inputs)),
+            self._type,
+            body if result is row else ir.Let(self._type, row.name, body, result),
+        )
+        if not again or self._filling is row:
+            return {"roll": roll}
+        needed = (module.Parameter(each.name, each.type) for each in self._filled_from())
+        doc = "Rolls the dice in a row's cells."
+        fill = module.Function(table.id, "fill", doc, tuple(needed), self._type, self._filling)
+        return {"roll": roll, "fill": fill}
+
+    def _by_row(self, branches: Mapping[str, ir.Expr], otherwise: ir.Expr) -> ir.Expr:
+        if not branches:
+            return otherwise
+        return ir.Switch(
+            self._type, _key(self._row), (*branches,), (*branches.values(),), otherwise
+        )
+
+    def _filled_from(self) -> list[ir.Local]:
+        """Return what rolling a row's cells needs: the row, and the inputs that the cells read."""
+        inputs = (each for each in self._table.inputs if each.name in self._filling.free_locals)
+        return [self._row, *(ir.Local(each.type, each.name) for each in inputs)]
+
+    def _filled(self, row: ir.Expr) -> ir.Expr:
+        if self._filling is self._row:
+            return row
+        own, *inputs = self._filled_from()
+        names = (own.name, *(each.name for each in inputs))
+        return ir.Call(self._type, self._table.id, "fill", names, (row, *inputs))
+
+    def _rolled_again(self, again: Again) -> ir.Expr:
+        """Return a "roll twice" row. A roll that would itself roll again is rerolled."""
+        skipped = [ir.Literal(TEXT, row.key) for row in self._table.rows if row.again]
+        rows, tried = ListType(self._type), self.new_local("tried", self._type)
+        steps: list[tuple[ir.Local, ir.Expr]] = []
+        earlier: list[ir.Expr] = []
+        drawn: ir.Expr | None = None
+        for _ in range(again.times):
+            row, so_far = self.new_local("row", self._type), self.new_local("drawn", rows)
+            stands = _is_not_among(tried, [*skipped, *earlier * (again.repeats == "reroll")])
+            added: ir.Expr = ir.List(rows, (self._filled(_noted(row)),))
+            if earlier and again.repeats == "ignore":
+                added = ir.If(rows, _is_not_among(row, earlier), added, ir.List(rows, ()))
+            if drawn:
+                added = ir.Apply(rows, _JOIN_LISTS, (drawn, added))
+            steps += [(row, ir.Until(self._type, tried.name, self._draw, stands)), (so_far, added)]
+            earlier, drawn = [*earlier, _key(row)], so_far
+        assert drawn
+        body: ir.Expr = ir.Apply(self._type, operations.JOIN_ROWS, (self._row, drawn))
+        for local, value in reversed(steps):
+            body = ir.Let(self._type, local.name, value, body)
+        return body
+
+
+def _rolled_key(table: Table) -> tree.Expr:
+    """Return what a row is found by: the roll, with the other axis or the choice of dice if any."""
+    assert table.roll
+    if table.across:
+        return tree.List(ListType(INT), (table.roll, table.across.formula))
+    if any(" / " in row.key for row in table.rows):
+        which = by_dice({name: tree.Literal(INT, at) for at, name in enumerate(table.rolls)})
+        return tree.List(ListType(INT), (table.roll, which))
+    return table.roll
+
+
+def _key(row: ir.Expr) -> ir.Expr:
+    return ir.Apply(TEXT, operations.KEY, (row,))
+
+
+def _noted(row: ir.Expr) -> ir.Expr:
+    return ir.Apply(row.type, operations.NOTE_ROW, (row,))
+
+
+def _is_not_among(row: ir.Expr, keys: list[ir.Expr]) -> ir.Expr:
+    return ir.Apply(BOOL, _IS_NOT_AMONG, (_key(row), ir.List(_KEYS, tuple(keys))))

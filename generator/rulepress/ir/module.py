@@ -1,0 +1,76 @@
+"""The definitions of the lowered form."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from ..formula.types import Type
+from .nodes import Expr, Role
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str
+    type: Type
+    default: Expr | None = None  # None if it is required
+
+
+@dataclass(frozen=True)
+class Function:
+    """A rule, or a way in which a table is rolled. It checks its inputs and works out `body`."""
+
+    id: str
+    role: Role
+    doc: str
+    parameters: tuple[Parameter, ...]
+    type: Type
+    body: Expr
+    fields: Mapping[str, Type] = field(default_factory=dict)  # of the record that it alone makes
+    max_depth: int | None = None
+
+
+@dataclass(frozen=True)
+class Constant:
+    id: str
+    doc: str
+    type: Type
+    value: Expr
+
+
+@dataclass(frozen=True)
+class Row:
+    key: str
+    cells: tuple[Expr, ...]
+    formerly: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Table:
+    id: str
+    title: str
+    doc: str
+    columns: Mapping[str, Type]
+    rows: tuple[Row, ...]
+    by_range: bool
+    functions: Mapping[Role, Function]
+    joined_columns: tuple[str, ...]  # in which a row that rolls again gathers the others' text
+
+
+Definition: TypeAlias = Constant | Table | Function
+
+
+@dataclass(frozen=True)
+class Module:
+    """A book's definitions. Tables come first, since a constant may be one of their rows."""
+
+    id: str
+    title: str
+    ids: tuple[str, ...]  # every id of the book, in its order, which no generated name may take
+    tables: tuple[Table, ...]
+    constants: tuple[Constant, ...]
+    rules: tuple[Function, ...]
+    former_ids: Mapping[str, str]  # each definition's id, by each id that it once had
+
+    @property
+    def definitions(self) -> tuple[Definition, ...]:
+        return (*self.tables, *self.constants, *self.rules)

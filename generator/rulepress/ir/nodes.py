@@ -1,0 +1,251 @@
+"""The expressions of the lowered form. Their parts are worked out in the order of their fields."""
+
+from __future__ import annotations
+
+import typing
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, Self, TypeAlias
+
+from ..formula.operations import Operation
+from ..formula.types import Type
+from ..runtime.unrolled import Dice, Term
+
+# A rule, a table's roll, or the rolling of the dice in one row's cells.
+Role: TypeAlias = typing.Literal["rule", "roll", "fill"]
+
+
+@dataclass(frozen=True)
+class Node:
+    type: Type
+    # Gives the formula as its author wrote it, for a message.
+    quote: Callable[[], str] | None = field(default=None, compare=False, repr=False, kw_only=True)
+
+    @cached_property
+    def children(self) -> list[Expr]:
+        found: list[Any] = []
+        for name in self.__match_args__:
+            value = getattr(self, name)
+            for part in value if isinstance(value, tuple) else (value,):
+                if isinstance(part, Node):
+                    found += part.children if isinstance(part, Loop) else [part]
+        return found
+
+    @cached_property
+    def free_locals(self) -> frozenset[str]:
+        """Return the local names whose values the node needs from outside."""
+        match self:
+            case Local(_, name):
+                return frozenset([name])
+            case Let(_, name, value, scoped) | Until(_, name, value, scoped):
+                return value.free_locals | (scoped.free_locals - {name})
+            case Comprehension(_, loops, element):
+                names = element.free_locals
+                for loop in reversed(loops):
+                    names |= loop.condition.free_locals if loop.condition else set()
+                    names = (names - {loop.name}) | loop.source.free_locals
+                return names
+        return frozenset().union(*(child.free_locals for child in self.children))
+
+    def with_children(self, change: Callable[[Expr], Expr]) -> Self:
+        """Return the node with `change` applied to each of its parts."""
+
+        def changed(value: Any) -> Any:
+            if isinstance(value, tuple):
+                return tuple(map(changed, value))
+            if isinstance(value, Loop):
+                return value.with_children(change)
+            return change(value) if isinstance(value, Expr) else value
+
+        if not self.children:
+            return self
+        return replace(self, **{name: changed(getattr(self, name)) for name in self.__match_args__})
+
+
+@dataclass(frozen=True)
+class Literal(Node):
+    value: bool | int | Fraction | str | Dice | None
+
+
+@dataclass(frozen=True)
+class Local(Node):
+    name: str
+
+
+@dataclass(frozen=True)
+class Global(Node):
+    """A constant, or a whole table."""
+
+    id: str
+
+
+@dataclass(frozen=True)
+class Throw(Node):
+    """Dice, unrolled. `count` and `sides`, where given, replace those of `term`."""
+
+    term: Term
+    count: Expr | None = None
+    sides: Expr | None = None
+
+
+@dataclass(frozen=True)
+class List(Node):
+    items: tuple[Expr, ...]
+
+
+@dataclass(frozen=True)
+class Tuple(Node):
+    """Values of any types, side by side."""
+
+    items: tuple[Expr, ...]
+
+
+@dataclass(frozen=True)
+class Record(Node):
+    """A rule's result, or a copy of the row `base` with these cells replaced."""
+
+    base: Expr | None
+    names: tuple[str, ...]
+    values: tuple[Expr, ...]
+
+
+@dataclass(frozen=True)
+class Field(Node):
+    owner: Expr
+    name: str
+
+
+@dataclass(frozen=True)
+class Apply(Node):
+    operation: Operation
+    arguments: tuple[Expr, ...]
+
+
+@dataclass(frozen=True)
+class Call(Node):
+    id: str
+    role: Role
+    names: tuple[str, ...]
+    arguments: tuple[Expr, ...]
+
+
+@dataclass(frozen=True)
+class Let(Node):
+    """`body`, in which `name` has this value. A roll's working shows the book's own names."""
+
+    name: str
+    value: Expr
+    body: Expr
+    origin: typing.Literal["fact", "let"] | None = None
+
+
+@dataclass(frozen=True)
+class If(Node):
+    condition: Expr
+    then: Expr
+    otherwise: Expr
+
+
+@dataclass(frozen=True)
+class Switch(Node):
+    """The branch whose key is the text `subject`. There may be thousands."""
+
+    subject: Expr
+    keys: tuple[str, ...]
+    branches: tuple[Expr, ...]
+    otherwise: Expr
+
+
+@dataclass(frozen=True)
+class Until(Node):
+    """`value`, worked out again and again until `condition`, which knows it as `name`, holds."""
+
+    name: str
+    value: Expr
+    condition: Expr
+
+
+@dataclass(frozen=True)
+class Loop(Node):
+    """One `for` of a comprehension. Its type is that of each item."""
+
+    name: str
+    source: Expr
+    condition: Expr | None = None
+
+
+@dataclass(frozen=True)
+class Comprehension(Node):
+    loops: tuple[Loop, ...]
+    element: Expr
+
+
+@dataclass(frozen=True)
+class Odds(Node):
+    """`mean` or `chance`, which weigh every roll of their subject. No rule or table holds one."""
+
+    measure: typing.Literal["mean", "chance"]
+    subject: Expr
+
+
+Expr: TypeAlias = (
+    Literal
+    | Local
+    | Global
+    | Throw
+    | List
+    | Tuple
+    | Record
+    | Field
+    | Apply
+    | Call
+    | Let
+    | If
+    | Switch
+    | Until
+    | Comprehension
+    | Odds
+)
+
+
+def walk(expr: Expr) -> Iterator[Expr]:
+    """Yield the node and every node within it, in no promised order."""
+    waiting = [expr]
+    for node in waiting:
+        yield node
+        waiting += node.children
+
+
+def throws_dice(expr: Expr) -> bool:
+    """Return whether this very node rolls, not counting its parts or what it calls."""
+    return isinstance(expr, Apply) and expr.operation.throws_dice
+
+
+def may_roll(expr: Expr) -> bool:
+    """Return whether any part of the node rolls, or calls something that might."""
+    return any(throws_dice(node) or isinstance(node, Call) for node in walk(expr))
+
+
+def bound_names(expr: Expr) -> set[str]:
+    """Return every local name that some part of the node brings in."""
+    names = set()
+    for node in walk(expr):
+        if isinstance(node, Comprehension):
+            names |= {loop.name for loop in node.loops}
+        elif isinstance(node, Let | Until):
+            names.add(node.name)
+    return names
+
+
+def with_results(expr: Expr, change: Callable[[Expr], Expr]) -> Expr:
+    """Return the node with `change` applied to the value at the end of each of its branches."""
+    match expr:
+        case Let():
+            body = with_results(expr.body, change)
+            return replace(expr, type=body.type, body=body)
+        case If():
+            then, otherwise = with_results(expr.then, change), with_results(expr.otherwise, change)
+            return If(otherwise.type, expr.condition, then, otherwise)
+    return change(expr)
