@@ -28,7 +28,7 @@ import psutil
 import yaml
 
 import rulepress
-from rulepress.files import write_files
+from rulepress.util.files import write_files
 
 ROUNDS = 3  # of which the median counts
 BIN = Path(sys.executable).parent

@@ -16,9 +16,9 @@ from statistics import median
 from time import perf_counter
 from typing import Any, TypeVar
 
-from rulepress.book import Book
 from rulepress.diagnostics import Report
 from rulepress.evaluate import Calculator
+from rulepress.model import Book
 from rulepress.project.driver import Project
 from rulepress.project.questions import Question, weigh
 from rulepress.project.run import Run

@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import settings
 
-from support import Scratch
+from support.scratch import Scratch
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from support import Scratch
+from support.scratch import Scratch
 
 SHAPES = runpy.run_path(str(Path(__file__).parents[1] / "benchmarks/growth.py"))
 

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from built import Site
+from support.built import Site
 
 SETTINGS = """
     site_name: Games

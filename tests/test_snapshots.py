@@ -8,13 +8,13 @@ from pathlib import Path
 
 import pytest
 
-from formulas import BOOK, EDGES, TABLES, random_formula, split
 from rulepress.cli.values import brief, working_lines
 from rulepress.diagnostics import Refusal, Report
-from rulepress.formula.printer import formula_text
+from rulepress.language.printer import formula_text
 from rulepress.project.driver import Project
 from rulepress.project.questions import Question, roll, weigh
 from rulepress.project.run import Run
+from support.formulas import BOOK, EDGES, TABLES, random_formula, split
 
 ROOT = Path(__file__).parents[1]
 TABLE_ROLLS = """

@@ -5,10 +5,10 @@ from pathlib import Path
 from types import ModuleType
 
 from .backends.python.package import load_module
-from .book import Book
 from .diagnostics import Refusal, Report
 from .evaluate import Odds
 from .ir.lowering import lower_book
+from .model import Book
 from .project import questions
 from .project.driver import Project
 from .project.run import Run

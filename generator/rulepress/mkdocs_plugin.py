@@ -15,9 +15,9 @@ from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import Files
 
 from .diagnostics import Severity
+from .project.build_options import BuildOptions
 from .project.building import build
 from .project.folder import ProjectFolder
-from .project.order import Order
 from .project.run import Run
 from .project.serving import refresh, watched
 from .site.preview import Preview
@@ -45,7 +45,7 @@ class RulepressPlugin(BasePlugin[RulepressConfig]):  # type: ignore[no-untyped-c
             run = refresh(self._project, self._preview, config.site_url or "")
         else:
             with run.catching_everything():
-                build(self._project, Order(site=Path(config.site_dir)))
+                build(self._project, BuildOptions(site=Path(config.site_dir)))
         # A preview's faults go in as notes, which `--strict` does not stop for.
         for each in run.report:
             level = logging.ERROR if each.severity is Severity.ERROR else logging.WARNING

@@ -7,7 +7,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from support import Scratch
+from support.scratch import Scratch
 
 ROOT = Path(__file__).parents[2]
 KNIFE = "armory/latest/weapons/knife/"

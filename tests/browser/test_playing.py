@@ -6,7 +6,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from support import Scratch
+from support.scratch import Scratch
 
 FILES = {
     "index.md": """

@@ -7,18 +7,18 @@ from random import Random
 
 import pytest
 
-from formulas import BOOK, EDGES, TABLES, random_formula, split
 from rulepress import runtime
 from rulepress.backends.javascript.module import print_module
 from rulepress.backends.javascript.names import javascript_name
 from rulepress.backends.python.names import python_name
 from rulepress.backends.python.package import load_module
-from rulepress.book import RowRef
 from rulepress.evaluate import FAILURES
 from rulepress.ir.lowering import lower_book
+from rulepress.model import RowRef
 from rulepress.project.driver import Project
 from rulepress.project.run import Run
-from runaways import RUNAWAYS, runaway_book
+from support.formulas import BOOK, EDGES, TABLES, random_formula, split
+from support.runaways import RUNAWAYS, runaway_book
 
 ROOT = Path(__file__).parents[2]
 FAILED = "fails"

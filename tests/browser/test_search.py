@@ -6,10 +6,10 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from rulepress.files import write_files
 from rulepress.site.search import Entry, Index
 from rulepress.site.search.words import words_in
-from support import Scratch
+from rulepress.util.files import write_files
+from support.scratch import Scratch
 
 BOOK = {
     "camp.md": """

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from support import Scratch
+from support.scratch import Scratch
 
 CAMP = "# Camp\n\nPitch it.\n\n## Food\n\nEat."
 

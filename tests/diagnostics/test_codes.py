@@ -2,8 +2,8 @@
 
 import pytest
 
-from diagnostics.marked import MARK, assert_faults
 from rulepress.diagnostics import Code
+from support.marked import MARK, assert_faults
 
 SHEET = "tables: {t: {columns: {name: text, n: int}, source: a.csv}}"
 

@@ -10,9 +10,9 @@ from typer.main import get_command
 
 from rulepress.cli.commands import app
 from rulepress.diagnostics import Code
-from rulepress.formula.builtins import BUILTINS
-from rulepress.source import shapes
-from rulepress.source.validation import Shape
+from rulepress.frontend.source import shapes
+from rulepress.frontend.source.validation import Shape
+from rulepress.language.builtins import BUILTINS
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from support import Scratch
+from support.scratch import Scratch
 
 BOOK = {
     "healing.md": """

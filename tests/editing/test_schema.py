@@ -11,7 +11,7 @@ from typer.testing import CliRunner
 
 from rulepress.cli.commands import app
 from rulepress.editing.schema import schema_of
-from rulepress.source.shapes import BookShape, DataFileShape
+from rulepress.frontend.source.shapes import BookShape, DataFileShape
 
 ROOT = Path(__file__).parents[2]
 BOOK, DATA = schema_of(BookShape), schema_of(DataFileShape)

@@ -9,8 +9,8 @@ import pytest
 import yaml
 from typer.testing import CliRunner
 
-from built import Site
 from rulepress.cli.commands import app
+from support.built import Site
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from rulepress.choices import Kind
+from rulepress.util.choices import Kind
 
 TABLE = f"tables: {{loot: {{roll: d200, rows: {[f'Thing {n}' for n in range(200)]}}}}}"
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from export.varied import export, write_varied
-from support import Scratch
+from support.scratch import Scratch
+from support.varied import export, write_varied
 
 HERE = Path(__file__).parent
 CLI = "@foundryvtt/foundryvtt-cli"

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from jsonschema import Draft202012Validator
 
-from export.varied import export, write_varied
+from support.varied import export, write_varied
 
 SAMPLES = Path(__file__).parents[2] / "rules_src"
 

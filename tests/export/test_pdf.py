@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
-from support import Scratch
+from support.scratch import Scratch
 
 SAMPLES = Path(__file__).parents[2] / "rules_src"
 

@@ -10,8 +10,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from export.varied import export, write_varied
-from support import Scratch
+from support.scratch import Scratch
+from support.varied import export, write_varied
 
 KINDS = ["csv", "xlsx"]
 TRAPS = ["=1+1", "+2", "-x", "@a", "3-5", "1/2", "Mar 3", "1:30", "010", "1e5", "TRUE", "#N/A"]

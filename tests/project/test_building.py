@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
-from built import Site
 from rulepress.site import publish
+from support.built import Site
 
 
 @pytest.fixture

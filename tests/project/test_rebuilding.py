@@ -6,11 +6,11 @@ from random import Random
 
 import pytest
 
-from built import Site
-from rulepress import folders
 from rulepress.releases import store
-from rulepress.site import crew, editions, output
-from support import Scratch
+from rulepress.site import editions, output, workers
+from rulepress.util import folders
+from support.built import Site
+from support.scratch import Scratch
 
 BOOK = {
     "index.md": "# Start\n\nGo to [[camp]] with {{ torches }} torches. ![Map](map.png)",
@@ -199,7 +199,7 @@ def test_workers_build_the_same_site(project, monkeypatch, built_pages):
     alone = project.write(BOOK).build().files()
     all_pages = len(built_pages)
     built_pages.clear()
-    monkeypatch.setattr(crew, "SMALLEST_SHARE", 1)
-    monkeypatch.setattr(crew, "cores", lambda: 2)
+    monkeypatch.setattr(workers, "SMALLEST_SHARE", 1)
+    monkeypatch.setattr(workers, "cores", lambda: 2)
     assert cold(project) == alone
     assert 0 < len(built_pages) < all_pages

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import rulepress
-from built import destination
+from support.built import destination
 
 FROZEN = Path(__file__).parent / "format_1"
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from pypdf import PdfReader
 
-from rulepress.choices import Kind
+from rulepress.util.choices import Kind
 
 BOOK = Path(__file__).parent / "with_comments"
 

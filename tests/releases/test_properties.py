@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rulepress.errata import Pairing, compare
 from rulepress.project.driver import Project
 from rulepress.project.run import Run
 from rulepress.releases import Edition, Version, freeze
-from rulepress.releases.changes import Pairing, compare
-from support import Scratch
+from support.scratch import Scratch
 
 # A project raises the recursion limit, which Hypothesis remarks on.
 pytestmark = pytest.mark.filterwarnings("ignore:The recursion limit")

@@ -6,9 +6,9 @@ import shutil
 import pytest
 
 import rulepress
-from built import Site
 from rulepress.project.driver import Project
 from rulepress.project.run import Run
+from support.built import Site
 
 EVERY_FEATURE = {
     "book.yaml": "title: Démo\nlanguage: fr\ncredit: See [[camp]]\nnav: [{Part: [camp]}]\n",

@@ -2,8 +2,8 @@
 
 import pytest
 
+from rulepress.frontend.source.attachments import danger_in_file
 from rulepress.site.theme import Theme
-from rulepress.source.attachments import danger_in_file
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" xmlns:l="http://www.w3.org/1999/xlink">{}</svg>'
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from support import Scratch
+from support.scratch import Scratch
 
 # Each command, and what it must change whole or not at all.
 COMMANDS = {

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rulepress.source.yaml import reader
+from rulepress.frontend.source.yaml import reader
 
 
 def messages(project):

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from rulepress.folders import whole_folder
+from rulepress.util.folders import whole_folder
 
 KILLED_AT_RENAME = """
 import os, sys

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from rulepress.files import case_blind
+from rulepress.util.files import case_blind
 
 SHEET = "name,secret\nRope,Cursed\n"
 TABLE = "tables: {gear: {columns: {name: text}, unused: secret, source: %s}}"

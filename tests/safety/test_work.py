@@ -5,7 +5,7 @@ import pytest
 from rulepress.backends.odds import budget
 from rulepress.project.driver import Project
 from rulepress.project.run import Run
-from runaways import RUNAWAYS, runaway_book
+from support.runaways import RUNAWAYS, runaway_book
 
 
 def fault(project, *command):

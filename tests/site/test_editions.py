@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from built import destination
-from support import Scratch
+from support.built import destination
+from support.scratch import Scratch
 
 
 @pytest.fixture(scope="module")

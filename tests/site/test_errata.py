@@ -4,8 +4,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from built import destination
-from support import Scratch
+from support.built import destination
+from support.scratch import Scratch
 
 ATOM = {"": "http://www.w3.org/2005/Atom"}
 NOTES = "A *sharper* shiv & <script>alert(1)</script>."

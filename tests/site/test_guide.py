@@ -2,7 +2,7 @@
 
 import pytest
 
-from support import Scratch
+from support.scratch import Scratch
 
 BOOK = {
     "index.md": "# Demo",

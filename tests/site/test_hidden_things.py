@@ -6,7 +6,7 @@ import zipfile
 
 import pytest
 
-from support import Scratch
+from support.scratch import Scratch
 
 BOOK = """
     text: "![[wares where cost < 10]] \\n\\n![[omens where result == 'Crow']]"

@@ -5,8 +5,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from built import parse
-from rulepress.labels import BLANK, built_in
+from rulepress.model.labels import BLANK, built_in
+from support.built import parse
 
 URL = "https://example.org/rules/"
 

@@ -8,8 +8,8 @@ import pytest
 import yaml
 
 import rulepress_theme
-from rulepress.display import percent, show
-from rulepress.labels import Labels
+from rulepress.model.display import percent, show
+from rulepress.model.labels import Labels
 
 FOLDER = Path(rulepress_theme.__file__).parent / "labels"
 RULE = "rules: {stab: {result: d6}}"

@@ -1,6 +1,6 @@
 import pytest
 
-from rulepress.source.markdown import dialect
+from rulepress.frontend.source.markdown import dialect
 
 
 @pytest.mark.parametrize(

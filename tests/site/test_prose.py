@@ -2,8 +2,8 @@
 
 import pytest
 
-from built import destination
-from support import Scratch
+from support.built import destination
+from support.scratch import Scratch
 
 BOOK = {
     "book.yaml": "title: Demo\ncredit: By *Ann*, see [[marks]]\nlicense: CC BY 4.0\n",

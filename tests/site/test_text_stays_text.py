@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from support import Scratch
+from support.scratch import Scratch
 
 WORDS = """<img src=x> &amp; "a" 'b' *c* `d` </title> {e} #"""
 QUOTED = json.dumps(WORDS)

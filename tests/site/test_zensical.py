@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from support import Scratch
+from support.scratch import Scratch
 
 ROOT = Path(__file__).parents[2]
 

@@ -3,11 +3,11 @@
 from abc import ABC, abstractmethod
 from typing import assert_never
 
-from ..formula.operations import Operation
-from ..formula.precedence import Precedence, Printed, infix
-from ..formula.types import BOOL
 from ..ir import nodes as ir
 from ..ir.operations import ROLL
+from ..language.operations import Operation
+from ..language.precedence import Precedence, Printed, infix
+from ..language.types import BOOL
 
 
 class CodePrinter(ABC):

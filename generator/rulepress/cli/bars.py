@@ -7,10 +7,10 @@ from typing import Any
 from rich.cells import cell_len, set_cell_size
 
 from .. import runtime
-from ..book import Book, Look
-from ..display import percent, show
 from ..evaluate import Odds
-from ..formula.types import Type
+from ..language.types import Type
+from ..model import Book, Look
+from ..model.display import percent, show
 from .values import as_json, brief
 
 _BAR_WIDTH = 30

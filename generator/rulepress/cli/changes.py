@@ -7,10 +7,10 @@ from fractions import Fraction
 
 import typer
 
-from ..book import RowRef, Value
-from ..labels import Labels
+from ..errata import Change, Entry, Line, Reading, Subject, entries_of, lines_of
+from ..model import RowRef, Value
+from ..model.labels import Labels
 from ..project.releasing import Comparison
-from ..releases.changes import Change, Entry, Line, Reading, Subject, entries_of, lines_of
 from ..runtime import Dice
 
 

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..choices import Engine, Kind, Paper
 from ..diagnostics import Code, Refusal, plural
 from ..project.folder import ProjectFolder
 from ..project.run import Run
+from ..util.choices import Engine, Kind, Paper
 from .options import HERE, At, BookId, Fix, Folder, NewBookId, Original, Output, Strict
 from .output import DiffFormat, Format, Reply, from_here, print_run, replying
 from .progress import ProgressLines
@@ -109,11 +109,11 @@ def build(
 ) -> None:
     """Check and test, then write the site and the Python."""
     from ..project import building
-    from ..project.order import Order
+    from ..project.build_options import BuildOptions
 
     with replying(format, strict=strict, with_tests=True) as reply:
-        order = Order(book, engine=engine, progress=ProgressLines())
-        site = building.build(_folder(folder, reply), order)
+        options = BuildOptions(book, engine=engine, progress=ProgressLines())
+        site = building.build(_folder(folder, reply), options)
         reply.lines = [f"Built the site in {from_here(site)}."]
 
 

@@ -5,14 +5,14 @@ from typing import Any
 
 from .. import runtime
 from ..backends.python.names import python_name
-from ..book import Book
-from ..display import spell
 from ..evaluate import from_runtime
-from ..formula import types
-from ..formula.types import Type
+from ..language import types
+from ..language.types import Type
+from ..model import Book
+from ..model.display import spell
+from ..model.signatures import rule_signature, table_signature
 from ..project.questions import Working
 from ..runtime.unrolled import Term
-from ..signatures import rule_signature, table_signature
 
 
 def as_json(value: Any, type: Type, book: Book, within: tuple[runtime.Row, ...] = ()) -> object:

@@ -7,8 +7,8 @@ from importlib.resources.abc import Traversable
 from pathlib import Path
 
 from ..diagnostics import Code, Refusal, listed
-from ..files import write_files, writing
-from ..folders import whole_folder
+from ..util.files import write_files, writing
+from ..util.folders import whole_folder
 from .requirements import REQUIREMENTS, requirement_files
 from .schema import editor_files
 

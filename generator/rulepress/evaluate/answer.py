@@ -11,8 +11,8 @@ from typing import Any
 
 from .. import runtime
 from ..backends.odds import Distribution
-from ..book import Book, Table
-from ..formula import types
+from ..language import types
+from ..model import Book, Table
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,10 @@ from typing import Any, Self, TypeAlias
 from ..backends.odds import Budget, Distribution, Plan, Planner
 from ..backends.python.names import python_name
 from ..backends.python.program import FAILURES, Compiled, Env, Program
-from ..book import Book, Definition, Value
-from ..formula import tree
 from ..ir import nodes as ir
 from ..ir.lowering import lower_definition, lower_formula
+from ..language import tree
+from ..model import Book, Definition, Value
 from ..runtime import Rng, RuleError, measured, roller
 from .values import to_runtime
 

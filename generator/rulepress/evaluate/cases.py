@@ -6,9 +6,9 @@ from itertools import product
 from math import prod
 from random import Random
 
-from ..book import Input, RowRef, Table, Value
-from ..formula import types
-from ..formula.types import Type
+from ..language import types
+from ..language.types import Type
+from ..model import Input, RowRef, Table, Value
 from ..runtime import dice
 from ..runtime.ranges import Range
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from .. import runtime
-from ..book import RowRef, Value
+from ..model import RowRef, Value
 
 
 def to_runtime(value: Value, table: Callable[[str], Any]) -> Any:

@@ -7,8 +7,8 @@ from ..backends.javascript.module import print_module
 from ..backends.python.names import distribution_name, package_name
 from ..backends.python.package import HEADER, print_distribution
 from ..diagnostics import Code, Refusal
-from ..files import starts_with
 from ..ir.lowering import lower_book
+from ..util.files import starts_with
 from .job import Job
 
 # Where TypeScript looks for the types of each kind of file.

@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator
 from fractions import Fraction
 
-from ..book import DRAWN, Column, Row, RowRef, Table, Value
-from ..display import NONE_SIGN, folded
+from ..frontend.source.spreadsheets import RANGE_HEADINGS, band_heading
+from ..model import DRAWN, Column, Row, RowRef, Table, Value
+from ..model.display import NONE_SIGN, folded
 from ..runtime import text
-from ..source.spreadsheets import RANGE_HEADINGS, band_heading
 from .markdown import SourceMarkdown
 from .rolled_cells import with_rolls
 

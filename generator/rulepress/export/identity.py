@@ -2,8 +2,8 @@
 
 import json
 
-from ..book import Definition, Page, Row, Table
-from ..files import digest
+from ..model import Definition, Page, Row, Table
+from ..util.hashing import digest
 
 
 def lasting_id(*names: object) -> str:

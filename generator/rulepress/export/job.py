@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Protocol
 from urllib.parse import quote
 
-from ..book import Book, Column, Page, Prose, Row, Table, Target
 from ..diagnostics import Code, Report
-from ..display import slug
-from ..labels import Labels
+from ..model import Book, Column, Page, Prose, Row, Table, Target
+from ..model.display import slug
+from ..model.labels import Labels
 from ..releases import LATEST, Edition
 
 DOWNLOADS = "downloads"  # the folder in an edition of the site
@@ -21,7 +21,7 @@ Files = Mapping[Path, str | bytes | None]
 AddressOf = Callable[[Target], str | None]
 
 
-class Drawing(Protocol):
+class Renderer(Protocol):
     """A book as HTML. The site draws it, so that an export reads as its pages do."""
 
     def page(self, page: Page) -> str: ...
@@ -35,7 +35,7 @@ class Job:
     edition: Edition
     report: Report
     labels: Labels
-    drawing: Callable[[AddressOf], Drawing]
+    renderer: Callable[[AddressOf], Renderer]
     site_url: str = ""
     download: str = ""  # its file's name, if the export is published on the site
 

@@ -7,7 +7,10 @@ from importlib import resources
 from pathlib import Path
 from typing import Any
 
-from ..book import (
+from ..language import types
+from ..language.printer import formula_text
+from ..language.tree import Expr
+from ..model import (
     Column,
     Constant,
     Definition,
@@ -26,10 +29,7 @@ from ..book import (
     Term,
     Value,
 )
-from ..display import slug
-from ..formula import types
-from ..formula.printer import formula_text
-from ..formula.tree import Expr
+from ..model.display import slug
 from ..releases import LATEST
 from ..runtime.ranges import Range, read_key
 from .identity import definition_id, page_id, row_id
@@ -57,7 +57,7 @@ class _Writer:
     def __init__(self, job: Job) -> None:
         self._job = job
         self._book = job.book
-        self._drawing = job.drawing(self._address)
+        self._renderer = job.renderer(self._address)
 
     def book(self) -> Json:
         book, edition = self._book, self._job.edition
@@ -101,7 +101,7 @@ class _Writer:
             "formerly": page.formerly,
             "title": page.title,
             "text": self._text(page.prose),
-            "html": self._drawing.page(page),
+            "html": self._renderer.page(page),
         }
 
     def _definition(self, definition: Definition) -> Json:

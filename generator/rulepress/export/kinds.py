@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from ..choices import Kind
-from ..files import writing
+from ..util.choices import Kind
+from ..util.files import writing
 from .archives import zipped
 from .code import as_javascript, as_python
 from .foundry import MANIFEST, as_foundry, check_folder_name

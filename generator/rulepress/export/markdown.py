@@ -4,9 +4,9 @@ import re
 from functools import cached_property
 from urllib.parse import quote
 
-from ..book import Address, Book, Embed, Link, Mark, Prose, Shown, Target
-from ..display import folded, row_anchors, show, slug
-from ..formula.printer import formula_text
+from ..language.printer import formula_text
+from ..model import Address, Book, Embed, Link, Mark, Prose, Shown, Target
+from ..model.display import folded, row_anchors, show, slug
 from .job import AddressOf
 from .rolled_cells import Rolled
 

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from ..book import Link, Look, Mark, Prose, Row, Shown, without_counting
-from ..display import plain, show
-from ..formula import tree
+from ..language import tree
+from ..model import Link, Look, Mark, Prose, Row, Shown, without_counting
+from ..model.display import plain, show
 
 
 @dataclass(frozen=True)

@@ -12,9 +12,9 @@ from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..display import unclaimed
-from ..files import DEVICES, TEMPORARY, writing
-from ..source.guards import guarded
+from ..frontend.source.guards import guarded
+from ..model.display import unclaimed
+from ..util.files import DEVICES, TEMPORARY, writing
 from .archives import without_dates
 from .grids import Cell, grid_of, spelt
 from .job import Files, Job

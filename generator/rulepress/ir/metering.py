@@ -6,8 +6,8 @@ takes time in proportion to a list.
 
 from dataclasses import replace
 
-from ..formula.operations import Growth
-from ..formula.types import TEXT, ListType, RecordType, required
+from ..language.operations import Growth
+from ..language.types import TEXT, ListType, RecordType, required
 from . import nodes as ir
 from .operations import MEASURE
 

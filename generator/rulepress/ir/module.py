@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from ..formula.types import Type
+from ..language.types import Type
 from .nodes import Expr, Role
 
 

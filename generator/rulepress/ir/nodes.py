@@ -9,8 +9,8 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, Self, TypeAlias
 
-from ..formula.operations import Operation
-from ..formula.types import Type
+from ..language.operations import Operation
+from ..language.types import Type
 from ..runtime.unrolled import Dice, Term
 
 # A rule, a table's roll, or the rolling of the dice in one row's cells.

@@ -1,8 +1,8 @@
 """The operations behind operators and tables. Those of functions stand with each built-in."""
 
-from ..formula.operations import Growth, Operation
-from ..formula.precedence import BINARY, Precedence, Printed, infix
-from ..formula.types import (
+from ..language.operations import Growth, Operation
+from ..language.precedence import BINARY, Precedence, Printed, infix
+from ..language.types import (
     DICE,
     INT,
     NUMBER,

@@ -3,27 +3,28 @@
 from dataclasses import astuple
 from pathlib import Path
 
-from ..cache import Cache, key_of, state_of
 from ..diagnostics import Proof
-from ..folders import clear_leftovers
 from ..site.output import is_as_built
 from ..site.settings import TEMPLATES, Settings
+from ..util.cache import Cache, state_of
+from ..util.folders import clear_leftovers
+from ..util.hashing import key_of
+from .build_options import BuildOptions
 from .folder import ProjectFolder
-from .order import Order
 from .run import Run
 
 _LAST = "last build"
 
 
-def build(folder: ProjectFolder, order: Order) -> Path:
+def build(folder: ProjectFolder, options: BuildOptions) -> Path:
     """Gives the site's folder. After any error, the old site and Python are untouched."""
-    run, cache = folder.run, order.cache or Cache(folder.root / "build" / "cache")
+    run, cache = folder.run, options.cache or Cache(folder.root / "build" / "cache")
     settings, has_faults = _settings(folder)
-    site = order.site or folder.root / settings.values.get("site_dir", "site")
+    site = options.site or folder.root / settings.values.get("site_dir", "site")
     python = folder.root / "build" / "python"
     # Taken before any source is read, so that an edit during this build is seen by the next.
     sources = state_of([folder.sources.root, folder.root / TEMPLATES])
-    inputs, last = key_of(order, sources, settings.values, settings.files), cache.get(_LAST)
+    inputs, last = key_of(options, sources, settings.values, settings.files), cache.get(_LAST)
     is_same = last and not has_faults and last["key"] == [inputs, state_of([python])]
     if is_same and is_as_built(site, cache):
         run.passed, run.proofs = last["passed"], [Proof(*each) for each in last["proofs"]]
@@ -31,9 +32,9 @@ def build(folder: ProjectFolder, order: Order) -> Path:
     if last:
         cache.put(_LAST, None)  # this build may replace the site, and then stop
     clear_leftovers(folder.sources.root)
-    _check_and_write(folder, order, site, python, cache)
+    _check_and_write(folder, options, site, python, cache)
     # After a warning the next build checks again, and so shows it too.
-    if not any(run.report) and not order.preview_url:
+    if not any(run.report) and not options.preview_url:
         tests = {"passed": run.passed, "proofs": list(map(astuple, run.proofs))}
         cache.put(_LAST, {"key": [inputs, state_of([python])], **tests})
     return site
@@ -48,10 +49,10 @@ def _settings(folder: ProjectFolder) -> tuple[Settings, bool]:
 
 
 def _check_and_write(
-    folder: ProjectFolder, order: Order, site: Path, python: Path, cache: Cache
+    folder: ProjectFolder, options: BuildOptions, site: Path, python: Path, cache: Cache
 ) -> None:
     """The compiler is loaded only now, while the workers of a first build load theirs."""
-    from ..site.crew import Crew
+    from ..site.workers import Crew
 
     with Crew() as crew:
         if not site.exists():
@@ -59,6 +60,6 @@ def _check_and_write(
         from .driver import Project
         from .writing import write
 
-        order.progress("Checking", 0, 0)
+        options.progress("Checking", 0, 0)
         project = Project(folder.root, folder.run, folder.settings_file, cache)
-        write(project, order, site, python, crew)
+        write(project, options, site, python, crew)

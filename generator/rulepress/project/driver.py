@@ -12,33 +12,33 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..backends.python.names import package_name
-from ..book import Book
-from ..cache import NO_CACHE, Cache
-from ..choices import Kind
 from ..diagnostics import Code, Refusal, SourceFile, Span, did_you_mean, listed
-from ..display import slug
+from ..frontend.resolve.library import Library
+from ..frontend.source.folder import BOOK_FILES, is_private
+from ..model import Book
+from ..model.display import slug
 from ..releases import (
     DRAFT,
     LATEST,
     Edition,
     Version,
     latest_of,
+    read_release,
     release_versions,
     same_book,
-    thaw,
     warn_of_gaps,
 )
 from ..releases.tidying import tidied, tidy_notes
-from ..resolve.library import Library
 from ..site.downloads import chosen_downloads
-from ..source.folder import BOOK_FILES, is_private
+from ..util.cache import NO_CACHE, Cache
+from ..util.choices import Kind
 from ..verify import tests_of
 from .folder import SOURCES, ProjectFolder
 from .run import Run
 
 if TYPE_CHECKING:  # slow to load, and a sound book needs neither
     from ..editing.links import BrokenLink
-    from ..releases.changes import Subject
+    from ..errata import Subject
 
 Editions = tuple[Edition, ...]
 
@@ -157,7 +157,7 @@ class Project(ProjectFolder):
         return broken_links(self._library, book, self.run.report, partial(self._releases, id))
 
     def _release(self, id: str, version: Version) -> Edition:
-        edition = thaw(self.sources, self.folders[id], version, id, self.cache)
+        edition = read_release(self.sources, self.folders[id], version, id, self.cache)
         notes = tidy_notes(edition.notes)
         return edition if notes == edition.notes else replace(edition, notes=notes)
 

@@ -5,16 +5,16 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ..book import public_part
-from ..choices import Kind, Paper
 from ..diagnostics import Code, Refusal, Report
 from ..export import DOWNLOADS, Files, Job, download_files, export
-from ..files import replace_files, writing
+from ..model import public_part
 from ..releases import Edition
 from ..site.downloads import Download
-from ..site.drawing.standalone import Standalone
+from ..site.render.standalone import Standalone
 from ..site.settings import TEMPLATES
 from ..site.theme import Theme
+from ..util.choices import Kind, Paper
+from ..util.files import replace_files, writing
 from .driver import Project
 from .printing import pdf_of
 
@@ -56,5 +56,5 @@ def downloads_of(project: Project, edition: Edition) -> list[Download]:
 
 def _job(project: Project, edition: Edition) -> Job:
     labels = Theme(project.root / TEMPLATES).labels(edition.book.language, edition.book.labels)
-    drawing = partial(Standalone, edition, labels)
-    return Job(edition, project.run.report, labels, drawing, project.settings.site_url)
+    renderer = partial(Standalone, edition, labels)
+    return Job(edition, project.run.report, labels, renderer, project.settings.site_url)

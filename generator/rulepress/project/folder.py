@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Self
 
 from ..diagnostics import Code, Refusal
+from ..frontend.source.texts import Sources
 from ..site.settings import Settings
 from ..site.settings_reader import read_settings
-from ..source.texts import Sources
 from .run import Run
 
 SOURCES = "rules_src"

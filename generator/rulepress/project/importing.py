@@ -4,10 +4,10 @@ from pathlib import Path
 
 from ..backends.python.names import package_name
 from ..diagnostics import Code, Progress, Refusal
-from ..display import slug
-from ..editing.importing import Imported, import_book
-from ..editing.importing.names import cleaned
 from ..editing.starter import check_book_id
+from ..importer import Imported, import_book
+from ..importer.names import cleaned
+from ..model.display import slug
 from .driver import Project
 from .folder import SOURCES
 from .run import Run

@@ -1,15 +1,15 @@
 """Prints an edition as a PDF, from the same drawn pages as its site."""
 
-from ..choices import Paper
 from ..diagnostics import Report
 from ..export.pdf import Manuscript, print_pdf
-from ..files import TEMPORARY, writing
 from ..releases import Edition
-from ..site.drawing.guide import Guide
-from ..site.drawing.pages import PageDrawer
+from ..site.addresses import Addresses, Shelved
+from ..site.render.guide import Guide
+from ..site.render.pages import PageDrawer
 from ..site.settings import TEMPLATES
-from ..site.shelf import Addresses, Shelved
 from ..site.theme import Theme
+from ..util.choices import Paper
+from ..util.files import TEMPORARY, writing
 from .driver import Project
 
 

@@ -6,18 +6,18 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from ..book import Book
 from ..diagnostics import Code, Refusal, Report, SourceFile, Text
 from ..evaluate import FAILURES, Calculator, Odds
-from ..formula import syntax, tree
-from ..formula.builtins import BUILTINS
-from ..formula.checker import check
-from ..formula.parser import parse
-from ..formula.scope import Scope
-from ..resolve.context import failure
+from ..frontend.resolve.context import failure
+from ..language import syntax, tree
+from ..language.builtins import BUILTINS
+from ..language.checker import check
+from ..language.parser import parse
+from ..language.scope import Scope
+from ..model import Book
+from ..model.signatures import BookDefinitions
 from ..runtime import Roller, Rolls
 from ..runtime.errors import RollsError
-from ..signatures import BookDefinitions
 from .driver import Project
 from .run import Run
 

@@ -6,13 +6,21 @@ from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
 
-from ..book import Book
 from ..diagnostics import Code, Diagnostic, Refusal, Report, Severity, SourceFile, Text, listed
-from ..releases import Edition, Version, freeze, next_version, refuse_if_released, release_versions
-from ..releases.changes import Change, Pairing, api_breaks, compare, likely_renames
-from ..releases.lineage import pair_editions, previous_of
+from ..errata import Change, Pairing, api_breaks, compare, likely_renames
+from ..errata.editions import pair_editions
+from ..frontend.source.markdown import Formula, LostLink, WikiLink, find_marks
+from ..model import Book
+from ..releases import (
+    Edition,
+    Version,
+    next_version,
+    refuse_if_released,
+    release_versions,
+    write_release,
+)
+from ..releases.lineage import previous_of
 from ..releases.store import RELEASES
-from ..source.markdown import Formula, LostLink, WikiLink, find_marks
 from .driver import Project
 
 
@@ -57,7 +65,7 @@ def release(project: Project, wanted: str, book: str | None, notes: str, day: st
         date=released_on,
         notes=notes,
     )
-    return freeze(edition, folder)
+    return write_release(edition, folder)
 
 
 def _refuse_if_named(project: Project, id: str, version: Version) -> None:

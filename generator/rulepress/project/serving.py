@@ -8,15 +8,15 @@ from urllib.parse import urlsplit
 
 from mkdocs.livereload import LiveReloadServer
 
-from ..cache import state_of
 from ..diagnostics import Code, Refusal
-from ..files import TEMPORARY, writing
 from ..site.preview import Preview
 from ..site.settings import TEMPLATES
+from ..util.cache import state_of
+from ..util.files import TEMPORARY, writing
+from .build_options import BuildOptions
 from .building import build
 from .driver import Project
 from .folder import ProjectFolder
-from .order import Order
 from .run import Run
 
 HOST = "127.0.0.1"
@@ -51,8 +51,8 @@ def refresh(project: ProjectFolder, preview: Preview, url: str, book: str | None
     """Builds the project afresh into the preview. A fault is shown, and stops nothing."""
     run = Run()
     with run.catching_everything():
-        order = Order(book, preview.folder, preview_url=url, cache=preview.cache)
-        build(ProjectFolder(project.root, run, project.settings_file), order)
+        options = BuildOptions(book, preview.folder, preview_url=url, cache=preview.cache)
+        build(ProjectFolder(project.root, run, project.settings_file), options)
     preview.show(run.report)
     return run
 

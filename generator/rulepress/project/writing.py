@@ -9,44 +9,44 @@ from pathlib import Path
 from ..backends.python.names import distribution_name, package_name
 from ..backends.python.package import HEADER, print_distribution
 from ..diagnostics import Code, Refusal
-from ..files import starts_with, write_files
-from ..folders import whole_folder
 from ..ir.lowering import lower_book
 from ..releases import Edition
-from ..site.crew import Crew
+from ..site.addresses import Shelved
 from ..site.downloads import Download
 from ..site.output import next_site
 from ..site.publish import MARKER, Publisher
 from ..site.settings import TEMPLATES
-from ..site.shelf import Shelved
 from ..site.theme import Theme
+from ..site.workers import Crew
+from ..util.files import starts_with, write_files
+from ..util.folders import whole_folder
+from .build_options import BuildOptions
 from .driver import Editions, Project
-from .order import Order
 from .run import Run
 
 # Files that a host looks for at the top of a site. MkDocs takes them from beside the books.
 _FOR_THE_HOST = ("CNAME", "robots.txt", "_headers", "_redirects")
 
 
-def write(project: Project, order: Order, site: Path, python: Path, crew: Crew) -> None:
-    shelf = _shelved(project, project.test(order.book))
+def write(project: Project, options: BuildOptions, site: Path, python: Path, crew: Crew) -> None:
+    shelf = _shelved(project, project.test(options.book))
     needed = [project.sources.root, project.root / TEMPLATES, python, project.cache.folder]
     _refuse_if_in_the_way(site, [folder for folder in needed if folder])
     _refuse_if_not_ours(site, (site / MARKER).is_file())
     others = _others(project, [id for id in project.folders if id not in shelf])
     published, settings = others | shelf, project.settings
-    if order.preview_url:
-        settings = replace(settings, values={**settings.values, "site_url": order.preview_url})
+    if options.preview_url:
+        settings = replace(settings, values={**settings.values, "site_url": options.preview_url})
         published |= {id: shelf[id].opening_at(project.edition(id)) for id in shelf}
     elif not settings.publishes_draft:
         published = {id: each.without_draft() for id, each in published.items()}
     theme = Theme(project.root / TEMPLATES, project.cache)
     downloads = partial(_downloads_of, project)
     publisher = Publisher(
-        published, settings, theme, downloads, order.engine, crew, project.cache, order.progress
+        published, settings, theme, downloads, options.engine, crew, project.cache, options.progress
     )
     with ExitStack() as folders:
-        if not order.preview_url:
+        if not options.preview_url:
             _refuse_if_not_ours(python, starts_with(python / "pyproject.toml", HEADER))
             new_python = folders.enter_context(whole_folder(python, replace=True))
             _compile(project, list(shelf), new_python, previous=python)

@@ -4,12 +4,12 @@ from .store import (
     DRAFT,
     LATEST,
     Edition,
-    freeze,
+    read_release,
     refuse_if_released,
     release_versions,
     same_book,
-    thaw,
     warn_of_gaps,
+    write_release,
 )
 from .versions import Version, latest_of, next_version
 
@@ -18,12 +18,12 @@ __all__ = [
     "LATEST",
     "Edition",
     "Version",
-    "freeze",
     "latest_of",
     "next_version",
+    "read_release",
     "refuse_if_released",
     "release_versions",
     "same_book",
-    "thaw",
     "warn_of_gaps",
+    "write_release",
 ]

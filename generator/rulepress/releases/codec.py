@@ -8,8 +8,8 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
-from .. import book
-from ..formula import tree, types
+from .. import model
+from ..language import tree, types
 from ..runtime import Dice, dice
 from .tidying import may_be_untidy, tidied, without_raw_markdown
 
@@ -18,7 +18,7 @@ _TAG = "$"
 # Every class that a release may hold, by the tag under which it is stored.
 _CLASSES: dict[str, type] = {
     each.__name__: each
-    for module in (types, tree, book)
+    for module in (types, tree, model)
     for each in vars(module).values()
     if isinstance(each, type) and is_dataclass(each) and each.__module__.startswith(module.__name__)
 }
@@ -61,7 +61,7 @@ def decode(data: Any, wanted: Any, **unstored: object) -> Any:
         **{name: decode(item, hints[name]) for name, item in data.items() if name != _TAG},
         **unstored,
     )
-    if made is not book.Book:
+    if made is not model.Book:
         return value
     is_untidy = may_be_untidy(json.dumps(data, ensure_ascii=False))
     return without_raw_markdown(tidied(value) if is_untidy else value)
@@ -89,7 +89,9 @@ def _may_be(data: object, wanted: Any) -> bool:
 
 def _resolved(wanted: Any) -> Any:
     """The items of a list value are values again, which annotations leave as a bare name."""
-    return wanted if isinstance(wanted, type) or get_origin(wanted) else _hints(book.Shown)["value"]
+    return (
+        wanted if isinstance(wanted, type) or get_origin(wanted) else _hints(model.Shown)["value"]
+    )
 
 
 @cache

@@ -1,8 +1,7 @@
-"""A book's releases in relation: which one came before which, and what changed between two."""
+"""A book's releases in relation: which one came before which."""
 
 from collections.abc import Iterable, Sequence
 
-from .changes import Pairing
 from .store import Edition
 from .versions import Version
 
@@ -23,13 +22,3 @@ def edition_before(edition: Edition, editions: Sequence[Edition]) -> Edition | N
         # Any number between the two was given later.
         previous = previous_of(edition.version, [each for each in released if each < previous])
     return released[previous] if previous else None
-
-
-def pair_editions(old: Edition, new: Edition, editions: Sequence[Edition]) -> Pairing:
-    """Follows renames through the releases, among `editions`, from which `new` descends."""
-    between: list[Edition] = []
-    step = edition_before(new, editions)
-    while step and step.version and old.version and step.version > old.version:
-        between.insert(0, step)
-        step = edition_before(step, editions)
-    return Pairing(old.book_beside(new), new.book, [each.book for each in between])

@@ -9,13 +9,14 @@ from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
-from ..book import Book, Look
-from ..cache import NO_CACHE, Cache, state_of
 from ..diagnostics import Code, Refusal, Report, SourceFile
-from ..files import digest, write_files
-from ..folders import whole_folder
-from ..source.attachments import danger_in_file
-from ..source.texts import Sources
+from ..frontend.source.attachments import danger_in_file
+from ..frontend.source.texts import Sources
+from ..model import Book, Look
+from ..util.cache import NO_CACHE, Cache, state_of
+from ..util.files import write_files
+from ..util.folders import whole_folder
+from ..util.hashing import digest
 from .codec import decode, encode
 from .versions import Version
 from .vetting import is_sound
@@ -81,7 +82,7 @@ def same_book(one: Book, other: Book) -> bool:
     return one == other and encode(one) == encode(other)
 
 
-def freeze(edition: Edition, folder: Path) -> Path:
+def write_release(edition: Edition, folder: Path) -> Path:
     """Writes a release of the book in `folder`, and gives its place."""
     assert edition.version
     target = folder / RELEASES / edition.name
@@ -129,7 +130,7 @@ def refuse_if_released(folder: Path, version: Version) -> None:
         raise Refusal.of(Code.RELEASE_EXISTS, None, message, "choose a higher version")
 
 
-def thaw(
+def read_release(
     sources: Sources, folder: Path, version: Version, id: str, cache: Cache = NO_CACHE
 ) -> Edition:
     """A release that `cache` knows to be sound is not read until its book is asked for."""
@@ -216,7 +217,7 @@ def _as_frozen(sources: Sources, path: Path, version: Version) -> Iterator[None]
         yield
     except Refusal:
         raise
-    except Exception:  # whatever it raises, this is not what `freeze` wrote
+    except Exception:  # whatever it raises, this is not what `write_release` wrote
         raise Refusal.of(
             Code.RELEASE_EDITED,
             SourceFile(sources.name_of(path)).top,

@@ -11,15 +11,27 @@ from dataclasses import fields, is_dataclass, replace
 from functools import reduce
 from typing import Any, TypeVar
 
-from ..book import Appearance, Book, Definition, Page, Prose, Row, Table, Target, parts_of
 from ..diagnostics import Report, SourceFile, Text
 from ..diagnostics.places import Edit
-from ..display import row_anchors, slug, unclaimed
-from ..formula import tree, types
-from ..source import markdown
-from ..source.attachments import is_markdown
-from ..source.markdown import HOLE
-from ..source.tidying import MAY_BE_UNTIDY, tidy_prose, tidy_value, without_comments
+from ..frontend.source import markdown
+from ..frontend.source.attachments import is_markdown
+from ..frontend.source.markdown import HOLE
+from ..frontend.source.tidying import MAY_BE_UNTIDY, tidy_prose, tidy_value, without_comments
+from ..language import tree, types
+from ..model import (
+    Appearance,
+    Book,
+    Constant,
+    Page,
+    Prose,
+    Row,
+    Rule,
+    Table,
+    Target,
+    Term,
+    parts_of,
+)
+from ..model.display import row_anchors, slug, unclaimed
 
 T = TypeVar("T")
 
@@ -74,7 +86,9 @@ class _Tidier:
                 return tree.Literal(type, _value(f'"{text}"')[1:].removesuffix('"'))
             case Prose(parts):
                 return Prose(self._parts(parts))
-            case Definition() | Page() | Row() if not self._moved and _is_tidy(value):
+            case Constant() | Table() | Rule() | Term() | Page() | Row() if (
+                not self._moved and _is_tidy(value)
+            ):
                 return value
             case Row():
                 return self._row(value)

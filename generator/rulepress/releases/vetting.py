@@ -7,13 +7,13 @@ the words that are put as they stand into code, a path or an address.
 import re
 from collections.abc import Iterable
 
-from .. import book as parts
-from ..book import Book, parts_of
-from ..files import fits_on_disk
-from ..formula import tree, types
-from ..formula.builtins import BUILTINS
-from ..formula.lexer import is_word_character
-from ..formula.precedence import BINARY
+from .. import model as parts
+from ..language import tree, types
+from ..language.builtins import BUILTINS
+from ..language.lexer import is_word_character
+from ..language.precedence import BINARY
+from ..model import Book, parts_of
+from ..util.files import fits_on_disk
 
 _UNARY = {"-", "not", "is none", "is not none"}
 _COMPARISONS = {"==", "!=", "<", "<=", ">", ">=", "in", "not in"}

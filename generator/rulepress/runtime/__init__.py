@@ -17,14 +17,7 @@ from .functions import (
     rounded,
     text,
 )
-from .inputs import (
-    check_bool,
-    check_dice,
-    check_int,
-    check_list,
-    check_number,
-    check_text,
-)
+from .inputs import check_bool, check_dice, check_int, check_list, check_number, check_text
 from .notation import dice, pool, roll, term
 from .rollers import Rng, Roller, Rolls, roller
 from .tables import RangeTable, Record, Row, Table, joined, key, until

@@ -2,7 +2,7 @@
 
 import colorsys
 
-from ..book import Appearance
+from ..model import Appearance
 
 # Of the backgrounds in assets/styles/theme.css, those on which a link stands out least.
 _DARKEST_PAPER, _LIGHTEST_NIGHT = "#f3ddd3", "#4a3c14"

@@ -5,11 +5,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from ..cache import Cache
-from ..choices import Engine
 from ..diagnostics import Progress
 from ..releases import Edition
-from .crew import Crew
+from ..util.cache import Cache
+from ..util.choices import Engine
 from .downloads import Download
 from .engines.with_mkdocs import run_mkdocs
 from .engines.with_zensical import run_zensical
@@ -19,6 +18,7 @@ from .offline import manifest_of
 from .output import Output, Part
 from .search import Entry, Index, entries_of
 from .staging import Stage
+from .workers import Crew
 
 _PAGES_AT_ONCE = 2_000  # which bounds the memory that a build needs
 

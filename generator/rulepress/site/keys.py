@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from ..book import Embed, Target, parts_of
-from ..cache import key_of
-from .shelf import Addresses
+from ..model import Embed, Target, parts_of
+from ..util.hashing import key_of
+from .addresses import Addresses
 from .staging import Stage
 
 

@@ -9,9 +9,10 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..cache import Cache
-from ..files import digest, write_files
-from ..folders import claimed, is_real_folder, mirror, remove, remove_files, stamps_in, swap
+from ..util.cache import Cache
+from ..util.files import write_files
+from ..util.folders import claimed, is_real_folder, mirror, remove, remove_files, stamps_in, swap
+from ..util.hashing import digest
 
 _LEDGER = "ledger"
 _REST = ""  # in the ledger, all that lies in no edition's folder

@@ -7,9 +7,9 @@ from typing import Any
 
 from mkdocs.livereload import LiveReloadServer
 
-from ..cache import Cache
 from ..diagnostics import Diagnostic, Report, Severity
-from ..files import write_files
+from ..util.cache import Cache
+from ..util.files import write_files
 from .publish import MARKER
 from .theme import Theme
 

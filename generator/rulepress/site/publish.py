@@ -8,12 +8,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from ..cache import Cache, key_of
-from ..choices import Engine
 from ..diagnostics import Progress
-from ..files import write_files
 from ..releases import Edition
-from .crew import Crew
+from ..util.cache import Cache
+from ..util.choices import Engine
+from ..util.files import write_files
+from ..util.hashing import key_of
+from .addresses import Shelved
 from .downloads import Download
 from .editions import EditionBuilder
 from .engines.with_mkdocs import run_mkdocs, settings_blamed
@@ -21,10 +22,10 @@ from .engines.with_zensical import run_zensical
 from .errata.files import feed_files
 from .output import Output
 from .settings import Settings
-from .shelf import Shelved
 from .sitemap import sitemap_files
 from .staging import Stage, stage_shelf
 from .theme import Theme
+from .workers import Crew
 
 # Lists the site's books, and marks the folder as one that a build may replace.
 MARKER = ".rulepress.json"

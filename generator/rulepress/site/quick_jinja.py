@@ -7,7 +7,7 @@ from pathlib import Path
 from jinja2 import BytecodeCache, FileSystemLoader
 from jinja2.bccache import Bucket
 
-from ..cache import Cache
+from ..util.cache import Cache
 
 
 class CompiledTemplates(BytecodeCache):

@@ -8,18 +8,18 @@ from html import escape
 from typing import Any
 from urllib.parse import quote
 
-from ..book import NavEntry, Page, Prose
-from ..labels import Labels
+from ..model import NavEntry, Page, Prose
+from ..model.labels import Labels
 from ..releases import Edition
+from .addresses import Addresses, Shelved
 from .colours import css_colours
 from .downloads import Download
-from .drawing.guide import GeneratedPage, Guide
-from .drawing.pages import PageDrawer
-from .drawing.play import play_files
 from .engines import Staged, StagedPage, file_of
 from .errata import Errata
+from .render.guide import GeneratedPage, Guide
+from .render.pages import PageDrawer
+from .render.play import play_files
 from .settings import Settings
-from .shelf import Addresses, Shelved
 from .theme import Theme
 
 

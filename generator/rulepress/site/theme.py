@@ -15,9 +15,9 @@ import yaml
 
 import rulepress_theme
 
-from ..cache import NO_CACHE, Cache, state_of
 from ..diagnostics import Code, Refusal, SourceFile
-from ..labels import Labels, parse_labels
+from ..model.labels import Labels, parse_labels
+from ..util.cache import NO_CACHE, Cache, state_of
 from .quick_jinja import CompiledTemplates
 
 _BUILT_IN = Path(rulepress_theme.__file__).parent

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from ..book import Book
 from ..diagnostics import Proof, Span
+from ..model import Book
 from .examples import Bench
 from .promises import prove
 

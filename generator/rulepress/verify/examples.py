@@ -10,12 +10,12 @@ from typing import Any
 
 from ..backends.python.names import python_name
 from ..backends.python.package import load_module
-from ..book import Book, Example, Expectation, Rule
 from ..diagnostics import Code, Refusal, Span
-from ..display import spell, spell_all
 from ..evaluate import FAILURES, Calculator, explain_failure, from_runtime, to_runtime
-from ..formula import tree, types
 from ..ir.lowering import lower_book
+from ..language import tree, types
+from ..model import Book, Example, Expectation, Rule
+from ..model.display import spell, spell_all
 from ..runtime import Rolls
 from ..runtime.errors import RollsError
 

@@ -7,9 +7,7 @@ from functools import cached_property, partial
 from typing import Any, Literal
 
 from ..backends.python.names import python_name
-from ..book import Book, Promise, Rule
 from ..diagnostics import Code, Proof, Refusal, plural
-from ..display import spell, spell_all
 from ..evaluate import (
     FAILURES,
     Calculator,
@@ -20,12 +18,14 @@ from ..evaluate import (
     from_runtime,
 )
 from ..evaluate.cases import any_case
-from ..formula.printer import formula_text
 from ..ir import nodes as ir
 from ..ir.lowering import lower_question
+from ..language.printer import formula_text
+from ..model import Book, Promise, Rule
+from ..model.display import spell, spell_all
+from ..model.signatures import rule_signature
 from ..runtime import Roller, Rolls
 from ..runtime.errors import MAX_WORK, LimitError
-from ..signatures import rule_signature
 from .witness import MAX_DICE, rolls_at_random, smallest_rolls
 
 MAX_CASES = 200_000

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import assert_never
 
-from ...formula import types
-from ...formula.types import Type
 from ...ir.module import Constant, Definition, Function, Module, Table
+from ...language import types
+from ...language.types import Type
 from ..python.names import Names
 from .layout import comment, indented
 from .module import as_file, former_names, runtime_file, title

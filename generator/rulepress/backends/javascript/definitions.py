@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import assert_never
 
-from ...formula import types
-from ...formula.types import Type
 from ...ir import nodes as ir
 from ...ir.metering import metered, roller_function
 from ...ir.module import Constant, Function, Parameter, Row, Table
+from ...language import types
+from ...language.types import Type
 from ...runtime.ranges import Range, read_key
 from ..printer import is_logic
 from .expressions import JavaScriptPrinter, number

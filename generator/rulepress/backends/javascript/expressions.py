@@ -3,9 +3,9 @@
 from collections.abc import Container, Iterable
 from fractions import Fraction
 
-from ...formula.operations import Operation
-from ...formula.precedence import Precedence, Printed
 from ...ir import nodes as ir
+from ...language.operations import Operation
+from ...language.precedence import Precedence, Printed
 from ...runtime import Dice, text
 from ..printer import CodePrinter
 from .layout import braces, entry

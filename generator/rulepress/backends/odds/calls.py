@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from ...formula.types import ListType, required
 from ...ir import nodes as ir
 from ...ir.module import Function
+from ...language.types import ListType, required
 from ..python.names import python_name
 from ..python.program import Env, Program
 from .budget import TooCostlyError

@@ -14,10 +14,10 @@ from operator import itemgetter
 from typing import Any, assert_never
 
 from ... import runtime
-from ...formula import types
-from ...formula.operations import Summary
 from ...ir import nodes as ir
 from ...ir.operations import ROLL
+from ...language import types
+from ...language.operations import Summary
 from ...runtime.notation import single_term
 from ..python.program import FAILURES, Env, Measure, Program
 from . import rewrites

@@ -6,10 +6,10 @@ A function that is not named here is weighed in the general way, more slowly but
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
-from ...formula.operations import Operation
-from ...formula.types import DICE, INT, UNKNOWN, ListType
 from ...ir import nodes as ir
 from ...ir.operations import ROLL
+from ...language.operations import Operation
+from ...language.types import DICE, INT, UNKNOWN, ListType
 from ...runtime.unrolled import Term
 from .inlining import with_source
 

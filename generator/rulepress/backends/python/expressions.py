@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import assert_never
 
-from ...formula import types
-from ...formula.operations import Operation
-from ...formula.precedence import Precedence, Printed
-from ...formula.types import Type
 from ...ir import nodes as ir
+from ...language import types
+from ...language.operations import Operation
+from ...language.precedence import Precedence, Printed
+from ...language.types import Type
 from ...runtime import Dice
 from ..printer import CodePrinter
 from .layout import quoted

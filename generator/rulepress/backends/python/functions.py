@@ -1,9 +1,9 @@
 """Prints a rule or a table's roll as one plain function."""
 
-from ...formula import types
 from ...ir import nodes as ir
 from ...ir.metering import does_work, metered, roller_function
 from ...ir.module import Function
+from ...language import types
 from ..printer import is_logic
 from . import inputs
 from .expressions import METHODS, Namespace, PythonPrinter, is_needed

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import assert_never
 
-from ...formula import types
-from ...formula.types import Type
 from ...ir import nodes as ir
 from ...ir.module import Parameter
+from ...language import types
+from ...language.types import Type
 from ...runtime import Dice
 from .expressions import PythonPrinter
 from .layout import quoted

@@ -9,10 +9,10 @@ from types import CodeType
 from typing import Any
 
 from ... import runtime
-from ...formula.precedence import Printed
 from ...ir import nodes as ir
 from ...ir.metering import does_work, metered
 from ...ir.module import Definition, Function, Table
+from ...language.precedence import Printed
 from . import inputs
 from .expressions import Namespace, PythonPrinter
 from .layout import indented, quoted

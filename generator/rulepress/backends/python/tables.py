@@ -1,8 +1,8 @@
 """Prints a table: a class for its rows, a class that rolls it, and the rows."""
 
-from ...formula import types
-from ...formula.types import Type
 from ...ir.module import Row, Table
+from ...language import types
+from ...language.types import Type
 from .expressions import Namespace, PythonPrinter
 from .functions import print_function
 from .inputs import with_keys

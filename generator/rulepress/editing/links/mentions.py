@@ -7,7 +7,7 @@ from enum import Enum, auto
 from functools import cached_property
 
 from ...diagnostics import Code, Report, Span, Text
-from ...source import markdown
+from ...frontend.source import markdown
 from .passages import Passage
 from .words import Surroundings, Tokens
 

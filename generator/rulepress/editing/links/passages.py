@@ -8,13 +8,13 @@ from enum import Enum, auto
 from pathlib import Path
 
 from ...diagnostics import Refusal, Report, SourceFile, Span, Text
-from ...resolve.pages.outline import Outline
-from ...resolve.tables.sheet_rows import encoding_of
-from ...source.folder import is_private, read_markdown
-from ...source.nodes import Faulty, Mapping, Node, Scalar, words
-from ...source.shapes import TableShape
-from ...source.spreadsheets import DELIMITED_ENDINGS
-from ...source.yaml.reader import read_yaml
+from ...frontend.resolve.pages.outline import Outline
+from ...frontend.resolve.tables.sheet_rows import encoding_of
+from ...frontend.source.folder import is_private, read_markdown
+from ...frontend.source.nodes import Faulty, Mapping, Node, Scalar, words
+from ...frontend.source.shapes import TableShape
+from ...frontend.source.spreadsheets import DELIMITED_ENDINGS
+from ...frontend.source.yaml.reader import read_yaml
 
 YAML_ENDINGS = (".yaml", ".yml")
 

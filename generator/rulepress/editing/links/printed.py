@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from ...book import (
+from ...language.printer import formula_text
+from ...model import (
     Address,
     Anchor,
     Book,
@@ -18,8 +19,7 @@ from ...book import (
     Target,
     with_prose,
 )
-from ...display import plain, show
-from ...formula.printer import formula_text
+from ...model.display import plain, show
 
 _OPEN_LINK = re.compile(r"\[([^\[\]]*)\]\(<?\Z")
 

@@ -7,9 +7,8 @@ from dataclasses import dataclass, replace
 from functools import cache
 from operator import attrgetter
 
-from ...book import Book, Target
+from ...model import Book, Target
 from ...releases import Edition
-from .atlas import Atlas
 from .evidence.clues import Clue, Survivor, place_of
 from .evidence.dice import Dice
 from .evidence.history import History
@@ -20,6 +19,7 @@ from .evidence.topics import Topics
 from .mentions import Form, Mention
 from .passages import Passage
 from .spelling import common_start
+from .targets import Atlas
 from .words import is_word
 
 _LEAST_LEAD = 1.25  # of a proven place over the next

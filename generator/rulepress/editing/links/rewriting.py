@@ -8,9 +8,9 @@ from functools import lru_cache
 from pathlib import Path
 
 from ...diagnostics import Code, Refusal, Report, SourceFile, Text
-from ...source.markdown import dialect
-from ...source.nodes import Faulty, Scalar
-from ...source.spreadsheets import delimiter_of
+from ...frontend.source.markdown import dialect
+from ...frontend.source.nodes import Faulty, Scalar
+from ...frontend.source.spreadsheets import delimiter_of
 from .mentions import Form, Mention
 from .passages import Medium, Passage, scalars_in
 from .splicing import Edit, applied, splice_file

@@ -7,7 +7,7 @@ from difflib import SequenceMatcher, get_close_matches
 from typing import Generic, TypeVar
 
 from ...diagnostics.similarity import LONGEST_SPELLING, Spellings
-from ...display import folded
+from ...model.display import folded
 
 T = TypeVar("T")
 

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...diagnostics import Code, Refusal, SourceFile, Span
-from ...files import replace_file, writing
-from ...source.texts import DecodedFile
+from ...frontend.source.texts import DecodedFile
+from ...util.files import replace_file, writing
 
 _BOM = "\ufeff"
 

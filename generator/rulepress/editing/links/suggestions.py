@@ -7,16 +7,16 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from urllib.parse import unquote
 
-from ...book import Target
 from ...diagnostics import Code, Diagnostic, Text
 from ...diagnostics.similarity import Spellings
-from ...display import folded
-from ...resolve.pages.dead_links import FILE_ENDING, WEB_SITE, names_a_hidden_page
-from ...resolve.pages.outline import Outline, without_ending
-from .atlas import Atlas, relative
+from ...frontend.resolve.pages.dead_links import FILE_ENDING, WEB_SITE, names_a_hidden_page
+from ...frontend.resolve.pages.outline import Outline, without_ending
+from ...model import Target
+from ...model.display import folded
 from .mentions import Form, Mention, is_placeholder
 from .ranking import Ranked, Ranker
 from .spelling import Speller, close_spellings
+from .targets import Atlas, relative
 
 MOST_SUGGESTIONS = 5
 

@@ -5,18 +5,18 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, partial
 
-from ...book import Book, Target
 from ...diagnostics import Code, Diagnostic, Refusal, Report, Span, Text
+from ...frontend.resolve.library import Library
+from ...frontend.resolve.pages.dead_links import NAME_ANYTHING, lost_link
+from ...frontend.resolve.pages.links import Linker
+from ...frontend.source.markdown import page_placeholder
+from ...model import Book, Target
 from ...releases import Edition
-from ...resolve.library import Library
-from ...resolve.pages.dead_links import NAME_ANYTHING, lost_link
-from ...resolve.pages.links import Linker
-from ...source.markdown import page_placeholder
-from .atlas import Atlas
 from .mentions import Form, Mention, mentions_in
 from .passages import line_at, passages_of
 from .ranking import Ranker
 from .suggestions import Adviser, Suggestion
+from .targets import Atlas
 
 LINK_FAULTS = (
     Code.LOST_LINK,

@@ -1,7 +1,7 @@
 """What an editor shows about each key. A shape also has the descriptions of its bases."""
 
-from ...source import shapes
-from ...source.validation import Shape
+from ...frontend.source import shapes
+from ...frontend.source.validation import Shape
 
 DESCRIPTIONS: dict[type[Shape], dict[str, str]] = {
     shapes.BookShape: {

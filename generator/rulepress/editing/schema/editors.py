@@ -3,9 +3,9 @@
 import json
 from pathlib import Path
 
-from ...files import write_files, writing
-from ...source.folder import BOOK_FILES
-from ...source.shapes import BookShape, DataFileShape
+from ...frontend.source.folder import BOOK_FILES
+from ...frontend.source.shapes import BookShape, DataFileShape
+from ...util.files import write_files, writing
 from .shapes import schema_of
 
 SCHEMA_FOLDER = ".schemas"

@@ -7,8 +7,8 @@ An editor's parser also types `010` and `No` by their look, so any scalar must d
 from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin
 
-from ...source import shapes
-from ...source.validation import Shape
+from ...frontend.source import shapes
+from ...frontend.source.validation import Shape
 from .descriptions import description_of
 
 Schema = dict[str, Any]

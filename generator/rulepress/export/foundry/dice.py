@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
-from ...book import Book, Constant, Value
-from ...formula import tree
-from ...formula.builtins import BUILTINS
-from ...formula.precedence import BINARY, Precedence, Printed
+from ...language import tree
+from ...language.builtins import BUILTINS
+from ...language.precedence import BINARY, Precedence, Printed
+from ...model import Book, Constant, Value
 from ...runtime.unrolled import Combined, Sum, Term
 
 _MOST_DICE = 999  # in one term

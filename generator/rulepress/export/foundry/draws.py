@@ -4,15 +4,15 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from math import lcm
 
-from ...book import WHICH_DICE, Input, Row, RowRef, Table, Value
 from ...diagnostics import listed
-from ...display import spell_all
 from ...evaluate import FAILURES, Calculator
-from ...formula import tree, types
+from ...frontend.source.spellings import usual_ranges
+from ...language import tree, types
+from ...model import WHICH_DICE, Input, Row, RowRef, Table, Value
+from ...model.display import spell_all
 from ...runtime import term
 from ...runtime.errors import MAX_SIDES
 from ...runtime.ranges import Range, read_key, read_ranges
-from ...source.spellings import usual_ranges
 from ..job import Job
 from .dice import foundry_formula
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from markupsafe import Markup
 
-from ...book import NavEntry, Page
+from ...model import NavEntry, Page
 from ..identity import lasting_id, page_id
 from .documents import Document, document, html_of, sort_key
 from .links import JOURNAL, Links, enriched
@@ -17,7 +17,7 @@ _HTML = 1
 
 def journal(links: Links, rollable: Mapping[str, list[tuple[str, str]]]) -> Iterator[Document]:
     """`rollable` has, for each table, the UUID and name of each of its tables in Foundry."""
-    book, drawing = links.job.book, links.job.drawing(links.address)
+    book, renderer = links.job.book, links.job.renderer(links.address)
     folders = _Folders()
     folders.add(book.nav, ())
     yield from folders.documents
@@ -26,7 +26,7 @@ def journal(links: Links, rollable: Mapping[str, list[tuple[str, str]]]) -> Iter
         rolled_on[book.homes[id].path] += rollable[id]
     order = {path: at for at, path in enumerate(dict.fromkeys([*folders.of_page, *book.page_at]))}
     for page in book.pages:
-        drawn = Markup(drawing.page(page))
+        drawn = Markup(renderer.page(page))
         html = html_of("page", drawn, links.job.labels("roll"), rolled_on[page.path])
         yield _entry(page, enriched(html), folders.holding(page.path), order[page.path])
 

@@ -8,7 +8,7 @@ from urllib.parse import quote, unquote
 
 from markupsafe import Markup
 
-from ...book import Target
+from ...model import Target
 from ..identity import page_id
 from ..job import Job
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from ...book import Target
 from ...diagnostics import Code, Refusal
+from ...model import Target
 from ...releases import LATEST
 from ..identity import definition_id, lasting_id
 from ..job import DOWNLOADS, Files, Job
@@ -72,8 +72,8 @@ def _packs(job: Job) -> dict[str, list[Document]]:
 
 
 def _manifest(job: Job, packs: list[str]) -> Document:
-    book, drawing = job.book, job.drawing(job.url)
-    credits = [Markup(drawing.line(each)) for each in (book.credit, book.license) if each]
+    book, renderer = job.book, job.renderer(job.url)
+    credits = [Markup(renderer.line(each)) for each in (book.credit, book.license) if each]
     labels = {JOURNAL: book.title, TABLES: job.labels("tables_of", title=book.title)}
     manifest = {
         "id": _module_id(job),

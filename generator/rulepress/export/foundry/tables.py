@@ -7,9 +7,9 @@ from textwrap import shorten
 
 from markupsafe import Markup
 
-from ...book import Column, Link, Mark, Prose, Row, Shown, Table
-from ...display import show
-from ...formula.printer import formula_text
+from ...language.printer import formula_text
+from ...model import Column, Link, Mark, Prose, Row, Shown, Table
+from ...model.display import show
 from ...runtime.ranges import Range, read_key
 from ..identity import definition_id, lasting_id, row_id
 from ..rolled_cells import Rolled, called, with_rolls
@@ -37,14 +37,14 @@ class TableWriter:
     def __init__(self, links: Links) -> None:
         self._job = links.job
         self._links = links
-        self._drawing = links.job.drawing(links.address_in_result)
+        self._renderer = links.job.renderer(links.address_in_result)
 
     def document(self, table: Table, draw: Draw, id: str) -> Document:
         self._warn_of_rows(table)
         notes = [*(each.footnote for each in table.columns if not each.hidden), *table.footnotes]
         home = self._job.book.homes.get(table.id)
         notes += [Prose((Link(home, Prose((Shown(table.title),))),))] if home else []
-        reading = self._job.drawing(self._links.address)
+        reading = self._job.renderer(self._links.address)
         description = html_of(
             "table_description",
             Markup(reading.text(table.text)),
@@ -84,7 +84,7 @@ class TableWriter:
 
     def _content(self, table: Table, row: Row) -> Document:
         columns = [each for each in table.columns if not each.hidden] or [table.columns[0]]
-        printed = self._drawing.cell(table, row, columns[0])
+        printed = self._renderer.cell(table, row, columns[0])
         words = Markup(printed.replace("<br>", " ")).striptags()
         name = words if len(words) <= _LONGEST_NAME else _cut_short(words)
         if len(columns) == 1 and (inner := self._nested_table(row, columns[0])):
@@ -115,7 +115,7 @@ class TableWriter:
         if column.name in row.rolled:
             parts = (self._rollable(table, part) for part in with_rolls(row, column.name).parts)
             row = replace(row, prose={column.name: Prose(tuple(parts))})
-        return self._drawing.cell(table, row, column)
+        return self._renderer.cell(table, row, column)
 
     def _rollable(self, table: Table, part: str | Mark) -> str | Mark:
         if not isinstance(part, Rolled):

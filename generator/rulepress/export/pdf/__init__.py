@@ -4,8 +4,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ...choices import Paper
 from ...diagnostics import Code, Refusal, Report
+from ...util.choices import Paper
 from .manuscript import Manuscript
 
 __all__ = ["Manuscript", "print_pdf"]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ...book import Book, Contents, NavEntry
+from ...model import Book, Contents, NavEntry
 from .elements import Element, parse
 from .manuscript import Manuscript
 

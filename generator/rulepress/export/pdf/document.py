@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ...choices import Paper
+from ...util.choices import Paper
 from .chapters import Section, sections_of
 from .elements import parse
 from .images import Images

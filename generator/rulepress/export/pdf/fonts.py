@@ -6,8 +6,8 @@ from pathlib import Path
 
 import typst
 
-from ...book import Fonts
 from ...diagnostics import Code, Report, did_you_mean
+from ...model import Fonts
 from ...releases import Edition
 from .typesetter import Typesetter
 

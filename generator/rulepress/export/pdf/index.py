@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
-from ...book import Book, Table
-from ...display import alphabetically, plain, row_anchors
-from ...source.markdown import plain_text
+from ...frontend.source.markdown import plain_text
+from ...model import Book, Table
+from ...model.display import alphabetically, plain, row_anchors
 from .chapters import Section
 from .elements import Element
 from .nodes import place

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from ...labels import Labels
+from ...model.labels import Labels
 from ...releases import Edition
 
 

@@ -9,7 +9,7 @@ from typing import Any
 import typst
 
 from ...diagnostics import Code, Refusal, SourceFile, Span
-from ...files import write_files
+from ...util.files import write_files
 
 _PACKAGE = re.compile(r'^[^/\n]*?\b(?:import|include)\s*\(?\s*"@', re.MULTILINE)
 _FAULTY_LINE = re.compile(r"┌─ (?:.*[/\\])?layout[/\\](.+):([0-9]+):[0-9]+")

@@ -2,8 +2,8 @@
 
 from typing import assert_never
 
-from ...book import Book, Constant, Definition, Rule, Table, Term
-from ...display import plain
+from ...model import Book, Constant, Definition, Rule, Table, Term
+from ...model.display import plain
 from .. import module
 from .formulas import lower_value
 from .rules import lower_rule

@@ -5,12 +5,12 @@ from functools import cached_property, partial
 from itertools import chain, count
 from typing import assert_never
 
-from ...book import Input, RowRef, Value
-from ...formula import tree, types
-from ...formula.builtins import operation_of
-from ...formula.operations import Operation
-from ...formula.printer import formula_text
-from ...formula.types import BOOL, Type
+from ...language import tree, types
+from ...language.builtins import operation_of
+from ...language.operations import Operation
+from ...language.printer import formula_text
+from ...language.types import BOOL, Type
+from ...model import Input, RowRef, Value
 from .. import nodes as ir
 from .. import operations
 from ..module import Parameter

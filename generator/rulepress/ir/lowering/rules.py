@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Mapping
 
-from ...book import Outcome, Rule
-from ...display import plain
-from ...formula import tree, types
-from ...signatures import rule_signature
+from ...language import tree, types
+from ...model import Outcome, Rule
+from ...model.display import plain
+from ...model.signatures import rule_signature
 from .. import nodes as ir
 from ..module import Function
 from .formulas import Lowerer, lower_input, lower_value

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from ...book import Again, Table, by_dice
-from ...display import plain
-from ...formula import tree
-from ...formula.types import BOOL, INT, TEXT, ListType, RowType, required
+from ...language import tree
+from ...language.types import BOOL, INT, TEXT, ListType, RowType, required
+from ...model import Again, Table, by_dice
+from ...model.display import plain
 from .. import module, operations
 from .. import nodes as ir
 from .formulas import Lowerer, look_up, lower_input, lower_value

@@ -25,8 +25,8 @@ from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import get_toc
 
-from ...cache import Cache
 from ...diagnostics import Code, Refusal
+from ...util.cache import Cache
 from ..quick_jinja import CompiledTemplates, QuickLoader
 from ..settings import Settings
 from .blocks import as_html

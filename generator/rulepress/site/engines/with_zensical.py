@@ -9,7 +9,7 @@ from shutil import copytree, ignore_patterns
 from tempfile import TemporaryDirectory
 
 from ...diagnostics import Code, Refusal
-from ...files import write_files
+from ...util.files import write_files
 from .staged import Staged, files_in
 
 

@@ -1,6 +1,6 @@
 """What a site tells of a book's editions: their changes, their history, and what moved where."""
 
-from .chronicle import Chronicle
 from .edition import Errata
+from .history import Chronicle
 
 __all__ = ["Chronicle", "Errata"]

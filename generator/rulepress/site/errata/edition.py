@@ -5,23 +5,14 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
-from ...book import Book, Definition, Prose, Row, Target, listed_pages, parts_of
-from ...cache import Cache
-from ...display import row_anchors, slug, unclaimed
-from ...labels import ENGLISH, Labels
+from ...errata import Entry, Kind, Line, Pairing, Subject, compare_for_readers, entries_of, lines_of
+from ...model import Book, Definition, Prose, Row, Target, listed_pages, parts_of
+from ...model.display import row_anchors, slug, unclaimed
+from ...model.labels import ENGLISH, Labels
 from ...releases import Edition
-from ...releases.changes import (
-    Entry,
-    Kind,
-    Line,
-    Pairing,
-    Subject,
-    compare_for_readers,
-    entries_of,
-    lines_of,
-)
 from ...releases.lineage import edition_before
-from ..drawing.guide import GeneratedPage, Guide
+from ...util.cache import Cache
+from ..render.guide import GeneratedPage, Guide
 from .moves import former_pages
 
 

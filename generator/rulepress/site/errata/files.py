@@ -3,13 +3,13 @@
 import re
 from urllib.parse import quote
 
-from ...book import Target
+from ...errata import wording_of
+from ...model import Target
 from ...releases import Edition
-from ...releases.changes import wording_of
+from ..addresses import Shelved
 from ..settings import Settings
-from ..shelf import Shelved
 from ..theme import Theme
-from .chronicle import address_of
+from .history import address_of
 
 FEED = "feed.xml"
 

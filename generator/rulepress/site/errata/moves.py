@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from ...book import Book, Target
-from ...display import row_anchors, slug
-from ...releases.changes import Pairing
+from ...errata import Pairing
+from ...model import Book, Target
+from ...model.display import row_anchors, slug
 
 
 @dataclass(frozen=True)

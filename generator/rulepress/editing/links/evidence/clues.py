@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ....book import Target
+from ....model import Target
 from ..words import Surroundings
 
 

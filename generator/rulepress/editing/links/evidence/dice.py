@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ....book import Table, Target
 from ....diagnostics import listed
-from ....display import show
-from ....formula.printer import formula_text
-from ..atlas import Atlas
+from ....language.printer import formula_text
+from ....model import Table, Target
+from ....model.display import show
+from ..targets import Atlas
 from ..words import Surroundings, is_telling, is_word, words_of
 from .clues import Clue
 

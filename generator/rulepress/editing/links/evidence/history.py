@@ -6,14 +6,14 @@ from difflib import SequenceMatcher
 from functools import cache, cached_property
 from itertools import pairwise
 
-from ....book import Book, Target
 from ....diagnostics.similarity import FeatureIndex
-from ....display import folded, slug
+from ....frontend.resolve.pages.outline import folded_path
+from ....model import Book, Target
+from ....model.display import folded, slug
 from ....releases import Edition
-from ....resolve.pages.outline import folded_path
-from ..atlas import Atlas
 from ..mentions import Mention
 from ..printed import printed, prose_in, sections_of
+from ..targets import Atlas
 from ..words import BREAK, Surroundings, Tokens, is_word, words_of
 from .clues import Clue, Survivor
 

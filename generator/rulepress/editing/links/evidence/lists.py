@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import islice, pairwise
 
-from ....book import Target
-from ....display import folded
-from ..atlas import Atlas
+from ....model import Target
+from ....model.display import folded
+from ..targets import Atlas
 from .clues import Clue
 
 _LEFT_OUT = 0.6

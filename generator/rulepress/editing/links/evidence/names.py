@@ -6,13 +6,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache
 
-from ....book import Target
 from ....diagnostics.similarity import FeatureIndex, Spellings
-from ....display import folded
-from ....source.markdown import plain_text
-from ..atlas import Atlas, Name
+from ....frontend.source.markdown import plain_text
+from ....model import Target
+from ....model.display import folded
 from ..mentions import Mention
 from ..spelling import close_spellings, is_slip
+from ..targets import Atlas, Name
 from ..words import is_telling, is_word, spelt_words, words_of
 from .clues import Clue, place_of
 

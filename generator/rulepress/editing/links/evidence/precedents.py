@@ -7,8 +7,8 @@ from collections.abc import Callable, Hashable, Iterator
 from functools import partial
 from operator import itemgetter
 
-from ....book import Target
 from ....diagnostics import plural
+from ....model import Target
 from ..words import BREAK, Surroundings, is_telling, is_word, words_of
 from .clues import Clue, Survivor
 

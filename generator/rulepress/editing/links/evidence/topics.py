@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property, partial
 from itertools import islice
 
-from ....book import Book, Target
 from ....diagnostics import listed
-from ..atlas import Atlas
+from ....model import Book, Target
 from ..printed import sections_of
+from ..targets import Atlas
 from ..words import (
     BREAK,
     SENTENCE_ENDS,

@@ -1,5 +1,0 @@
-"""Turns a book that was written elsewhere into a book's sources."""
-
-from .importer import Imported, import_book
-
-__all__ = ["Imported", "import_book"]

@@ -1,0 +1,129 @@
+"""Changes as values, which the terminal, Markdown, JSON and the site each print their own way."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Literal
+
+from ..frontend.source.markdown import plain_text
+from ..model import Definition, Look, Row, Shown, Table, Value
+from ..model.display import show
+
+PERCENT, ROUNDED = Look(style="percent"), Look(style="rounded")
+
+_LONGEST_RESULT = 30
+
+
+class Kind(StrEnum):
+    ADDED = "added"
+    REMOVED = "removed"
+    CHANGED = "changed"
+    RENAMED = "renamed"
+
+
+@dataclass(frozen=True)
+class Subject:
+    """What a change is about, by its name in the newer book if it is still there."""
+
+    sort: str  # book, page, file, constant, table, rule or term
+    id: str  # a page's or a file's is its address
+    title: str = dataclasses.field(compare=False)
+    row: str | None = None
+    row_title: str = dataclasses.field(default="", compare=False)
+    is_gone: bool = False  # a removed row's range may be another's now
+
+    @classmethod
+    def of(cls, definition: Definition) -> Subject:
+        return cls(type(definition).__name__.lower(), definition.id, definition.title)
+
+    def at_row(self, table: Table, row: Row) -> Subject:
+        """Return a row's subject. In a roll table, it goes by its range and any short result."""
+        goes_by_key = not (table.by_range or table.columns[0].hidden)
+        title = plain_text(row.key if goes_by_key else show(table.name_of(row))) or row.key
+        if table.by_range:
+            numbers = row.key if table.across else row.label or row.key
+            title = f"{numbers} ({title})" if len(title) <= _LONGEST_RESULT else numbers
+        return replace(self, row=row.key, row_title=title)
+
+    def __str__(self) -> str:
+        return f"{self.title}: {self.row_title}" if self.row_title else self.title
+
+
+@dataclass(frozen=True)
+class Field:
+    """Where in its subject a change lies: the `default` (facet) of the `input` (part) `level`."""
+
+    facet: str = ""
+    part: str = ""
+    name: str = ""
+    title: str = dataclasses.field(default="", compare=False)
+
+    @property
+    def path(self) -> str:
+        part = "" if self.part == "cell" else self.part
+        return ".".join(filter(None, [part, self.name, self.facet]))
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What a field says in one book. Two readings are the same if their `meaning` is."""
+
+    text: str = dataclasses.field(compare=False)
+    meaning: object
+    style: Literal["value", "formula", "prose"] = dataclasses.field(default="value", compare=False)
+    value: Value = dataclasses.field(default=None, compare=False)
+    look: Look | None = dataclasses.field(default=None, compare=False)  # if `text` is that value
+    inserts: tuple[Shown, ...] = dataclasses.field(default=(), compare=False)  # each `{{ }}`
+    frame: str = dataclasses.field(default="", compare=False)  # the words around those
+
+    @classmethod
+    def of(cls, text: str, style: Literal["value", "formula", "prose"] = "value") -> Reading:
+        return cls(text, text, style, text)
+
+
+@dataclass(frozen=True)
+class Shift:
+    """How the odds of one thing moved, with the inputs `given`."""
+
+    measure: Literal["mean", "chance", "range", "result"]
+    old: Value
+    new: Value
+    of: str = ""
+    given: str = ""
+
+
+@dataclass(frozen=True)
+class Change:
+    """With no field, the whole subject came, went, was renamed, or uses its changed `cause`."""
+
+    kind: Kind
+    subject: Subject
+    field: Field | None = None
+    old: Reading | None = None
+    new: Reading | None = None
+    shifts: tuple[Shift, ...] = ()
+    cause: Subject | None = None
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One item of the errata: a subject's changes, and those that follow from them."""
+
+    subject: Subject
+    changes: tuple[Change, ...]
+    effects: tuple[Entry, ...] = ()
+
+
+def entries_of(changes: Iterable[Change]) -> tuple[Entry, ...]:
+    by_cause: dict[Subject | None, dict[Subject, list[Change]]] = {}
+    for change in changes:
+        by_cause.setdefault(change.cause, {}).setdefault(change.subject, []).append(change)
+
+    def effects(cause: Subject) -> tuple[Entry, ...]:
+        return tuple(Entry(each, tuple(own)) for each, own in by_cause.get(cause, {}).items())
+
+    roots = by_cause.get(None, {})
+    return tuple(Entry(subject, tuple(own), effects(subject)) for subject, own in roots.items())

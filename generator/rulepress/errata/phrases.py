@@ -1,0 +1,89 @@
+"""Words each change as a line of errata, in a book's language."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from ..model import Look, Value
+from ..model.display import NONE_SIGN, show
+from ..model.labels import Labels
+from .model import PERCENT, ROUNDED, Change, Field, Kind, Reading, Shift
+from .words import Run, word_runs
+
+_LONGEST_SUMMARY = 240
+
+
+@dataclass(frozen=True)
+class Line:
+    """`name`, then `old` → `new` or else the edited words in `runs`, then the odds."""
+
+    name: str = ""
+    note: str = ""
+    old: str = ""
+    new: str = ""
+    runs: tuple[Run, ...] = ()
+    is_formula: bool = False
+    odds: tuple[str, ...] = ()
+
+
+def lines_of(changes: Iterable[Change], label: Labels) -> list[Line]:
+    return [_line(change, label) for change in changes]
+
+
+def _odds_text(shifts: tuple[Shift, ...], label: Labels) -> tuple[str, ...]:
+    """Such as `mean 2.5 → 3.5` and `Success: 25% → 40%`, then the inputs that they hold for."""
+    phrases = []
+    for shift in shifts:
+        measure = label(f"odds_{shift.measure}") if shift.measure in ("mean", "range") else ""
+        old, new = (_figure(each, shift.measure, label) for each in (shift.old, shift.new))
+        phrases.append(
+            " ".join(filter(None, [shift.of and f"{shift.of}:", measure, old, "→", new]))
+        )
+    if shifts and shifts[0].given:
+        phrases[-1] += f" ({label('odds_given', inputs=shifts[0].given)})"
+    return tuple(phrases)
+
+
+def _figure(value: Value, measure: str, label: Labels) -> str:
+    if measure == "range" and isinstance(value, tuple):
+        return "–".join(show(end, labels=label) for end in value)
+    return show(value, {"chance": PERCENT, "mean": ROUNDED}.get(measure, Look()), label)
+
+
+def _text(reading: Reading | None, label: Labels) -> str:
+    if reading and reading.look:
+        return show(reading.value, reading.look, label)
+    return reading.text if reading else ""
+
+
+def _line(change: Change, label: Labels) -> Line:
+    old, new = _text(change.old, label), _text(change.new, label)
+    reading, odds = change.new or change.old, _odds_text(change.shifts, label)
+    if change.kind is Kind.RENAMED and change.old and change.new:
+        if old == new:  # only the id or the address differs
+            old, new = str(change.old.value), str(change.new.value)
+        return Line(label("change_renamed"), old=old, new=new)
+    name = _name(change.field, label) if change.field else ""
+    is_formula = bool(reading and reading.style == "formula")
+    if change.kind is not Kind.CHANGED:
+        note = label(f"change_{change.kind}")
+        return Line(name, note, _cut(old), _cut(new), is_formula=is_formula)
+    if old == new:
+        note = "change_follows" if change.cause and not change.field else "change_changed"
+        return Line(name, "" if odds else label(note), odds=odds)
+    if any(each and each.style == "prose" for each in (change.old, change.new)):
+        return Line(name, runs=tuple(word_runs(old, new)))
+    return Line(name, "", old or NONE_SIGN, new or NONE_SIGN, is_formula=is_formula, odds=odds)
+
+
+def _name(field: Field, label: Labels) -> str:
+    is_evident = not field.facet or (field.part and field.facet == "text")
+    facet = "" if is_evident else label(f"field_{field.facet}")
+    part = field.title
+    if field.part and field.part != "cell":
+        part = label(f"field_{field.part}", name=field.title).strip()
+    return " · ".join(filter(None, [part, facet]))
+
+
+def _cut(text: str) -> str:
+    words = " ".join(text.split())
+    return words if len(words) <= _LONGEST_SUMMARY else f"{words[:_LONGEST_SUMMARY].rstrip()}…"

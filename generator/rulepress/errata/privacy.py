@@ -1,0 +1,155 @@
+"""Keeps what no page shows out of the errata that readers get."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ..language import tree, types
+from ..model import Book, Constant, Definition, Rule, Table, Visibility
+from ..model.display import title_of
+from .definitions import summary
+from .model import Change, Field, Kind, Reading, Shift, Subject
+from .pairing import Pairing
+from .readings import Reader
+
+_UNSAID = Reading.of("")  # on both sides, it reads as "Changed"
+_DEFINITIONS = ("constant", "table", "rule", "term")
+
+Side = tuple[Book, Visibility, Definition]
+
+
+class Privacy:
+    """A change may be told only if its subject is shown in each book that has it."""
+
+    def __init__(self, pairing: Pairing) -> None:
+        self._pairing = pairing
+        self._old, self._new = Visibility(pairing.old), Visibility(pairing.new)
+        self._old_ids = {id: was for was, id in pairing.ids.items()}
+        self._old_keys = {
+            (table.id, key): old_key
+            for was, table in pairing.tables()
+            for old_key, key in pairing.rows(was.id).items()
+        }
+
+    def allows(self, change: Change) -> bool:
+        """Return whether readers may be told of the change."""
+        subject = change.subject
+        if subject.sort not in _DEFINITIONS:
+            return True
+        sides = self._sides(subject)
+        return (
+            all(seen.shows(each.id) for _, seen, each in sides)
+            and (subject.row is None or self._shows_row(subject))
+            and not any(_is_in_hidden_part(change, seen, each) for _, seen, each in sides)
+        )
+
+    def redacted(self, change: Change) -> Change:
+        """Return an allowed change without the words and odds that tell of something hidden."""
+        if change.subject.sort not in _DEFINITIONS:
+            return change
+        for book, seen, definition in self._sides(change.subject):
+            if _names_hidden(change, seen, definition):
+                change = replace(change, old=change.old and _UNSAID, new=change.new and _UNSAID)
+            if change.shifts and change.field and change.field.facet == "odds":
+                change = replace(change, shifts=_public_odds(change.shifts, book, seen, definition))
+        return change
+
+    def entrances_and_exits(self) -> Iterator[Change]:
+        """Yield what came out of hiding as new, and what went into hiding as removed."""
+        pairing = self._pairing
+        for was, id in pairing.ids.items():
+            old, new = pairing.old.definitions[was], pairing.new.definitions[id]
+            if self._new.shows(id) and not self._old.shows(was):
+                words = summary(new, Reader(pairing, is_old=False))
+                yield self.redacted(Change(Kind.ADDED, Subject.of(new), new=words))
+            elif self._old.shows(was) and not self._new.shows(id):
+                words = summary(old, Reader(pairing, is_old=True))
+                subject = replace(Subject.of(old), is_gone=True)
+                yield self.redacted(Change(Kind.REMOVED, subject, old=words))
+
+    def _sides(self, subject: Subject) -> list[Side]:
+        old, new = self._pairing.old, self._pairing.new
+        if subject.is_gone and subject.row is None:
+            return [(old, self._old, old.definitions[subject.id])]
+        sides = [(new, self._new, new.definitions[subject.id])]
+        if was := self._old_ids.get(subject.id):
+            sides.append((old, self._old, old.definitions[was]))
+        return sides
+
+    def _shows_row(self, subject: Subject) -> bool:
+        was = self._old_ids[subject.id]
+        if subject.is_gone:
+            return self._old.shows(was, subject.row)
+        old_key = self._old_keys.get((subject.id, str(subject.row)))
+        was_shown = old_key is None or self._old.shows(was, old_key)
+        return was_shown and self._new.shows(subject.id, subject.row)
+
+
+def _is_in_hidden_part(change: Change, seen: Visibility, definition: Definition) -> bool:
+    match change.field:
+        case Field("text" | "links" | "formatting" | "shows", ""):
+            return definition.id not in seen.whole
+    if not isinstance(table := definition, Table):
+        return False
+    match change.field:
+        case None:
+            is_renamed_row = change.kind is Kind.RENAMED and change.subject.row is not None
+            return is_renamed_row and table.columns[0].hidden
+        case Field(facet, "cell" | "column", name) if facet != "hidden":
+            return any(c.name == name and seen.hides_column(table, c) for c in table.columns)
+        case Field("row_order"):
+            return not seen.shows_every_row(table.id)
+    return False
+
+
+def _names_hidden(change: Change, seen: Visibility, definition: Definition) -> bool:
+    """Return whether it quotes what no page does: a partial table's text, or a private formula."""
+    formula = None
+    match definition, change.field:
+        case Table(), None:
+            is_whole_table = change.subject.row is None and change.kind is not Kind.RENAMED
+            return is_whole_table and definition.id not in seen.whole
+        case Constant(), Field("formula"):
+            formula = definition.formula
+        case Table(), Field("formula", "column", name):
+            formula = next((c.formula for c in definition.columns if c.name == name), None)
+        case Table(), Field("", "column", name):
+            held = (types.innermost(c.type) for c in definition.columns if c.name == name)
+            return any(isinstance(t, types.RowType) and not seen.shows(t.table) for t in held)
+        case Table(), Field("rolled"):
+            rolled = (each for row in definition.rows for each in row.rolled.values())
+            return any(map(seen.is_given_away_by, rolled))
+    owner = definition if isinstance(definition, Table) else None
+    return formula is not None and seen.is_given_away_by(formula, owner)
+
+
+def _public_odds(
+    shifts: tuple[Shift, ...], book: Book, seen: Visibility, definition: Definition
+) -> tuple[Shift, ...]:
+    """Return the shifts that name no hidden row, nor any value that may be a hidden one."""
+    assert isinstance(definition, Rule | Table)
+    taken = (types.innermost(each.type) for each in definition.inputs)
+    if any(isinstance(t, types.RowType) and not seen.shows_every_row(t.table) for t in taken):
+        shifts = tuple(each for each in shifts if not each.given)
+    if isinstance(definition, Table):
+        return shifts if seen.shows_every_row(definition.id) else ()
+    if not any(map(seen.is_given_away_by, _formulas_behind(definition, book))):
+        return shifts
+    own = {
+        "",
+        *(o.title for o in definition.outcomes),
+        *(title_of(s.name) for s in definition.gives),
+    }
+    return tuple(each for each in shifts if each.measure in ("mean", "chance") and each.of in own)
+
+
+def _formulas_behind(rule: Rule, book: Book) -> Iterator[tree.Expr]:
+    """Yield the rule's formulas, and those of the rules and tables that it calls."""
+    reached: list[Definition] = [rule]
+    ids = {rule.id}
+    for each in reached:
+        if isinstance(each, Rule) or (isinstance(each, Table) and each.roll):
+            formulas = list(each.formulas())
+            yield from formulas
+            further = {*tree.named_ids(formulas)} - ids
+            ids |= further
+            reached += (book.definitions[id] for id in further)

@@ -1,0 +1,178 @@
+"""Reads the fields of two books so that they can be compared, and compares them."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import zip_longest
+from typing import TypeAlias, TypeVar
+
+from ..language import tree, types
+from ..language.printer import formula_text
+from ..model import Book, Embed, Look, Prose, Table, Target, Value
+from ..model.display import row_anchors, show
+from .model import Change, Field, Kind, Reading, Subject
+from .pairing import Pairing
+from .words import wording_of
+
+T = TypeVar("T")
+Readings: TypeAlias = dict[Field, Reading]
+
+# Parts that have no names, and so are told apart by what they say.
+_UNNAMED = ("example", "always", "chart", "footnote")
+# What is worth telling of a text only while its words stay the same.
+_BEHIND_WORDS = ("links", "formatting", "rolled")
+_FEW = 8  # a longer list is shown by what moved in it
+_PLAIN = Look()
+_TYPE_NAMES: dict[object, str] = {
+    types.NumberType: "number",
+    types.TextType: "text",
+    types.BoolType: "bool",
+    types.DiceType: "dice",
+}
+
+
+@dataclass(frozen=True)
+class Reader:
+    """One side of a pairing. The old book is read in the new one's names."""
+
+    pairing: Pairing
+    is_old: bool
+
+    @property
+    def book(self) -> Book:
+        return self.pairing.old if self.is_old else self.pairing.new
+
+    def value(self, value: Value, look: Look = _PLAIN) -> Reading:
+        meaning = (isinstance(value, bool), self.named(value))  # in Python, True equals 1
+        return Reading(show(value, look), meaning, value=value, look=look)
+
+    def formula(self, formula: tree.Expr) -> Reading:
+        return Reading.of(formula_text(self.named(formula)), "formula")
+
+    def type(self, type: types.Type) -> Reading:
+        return Reading.of(spell_type(self.named(type)), "formula")
+
+    def prose(self, field: Field, prose: Prose) -> Readings:
+        if not prose:
+            return {}
+        wording = wording_of(prose, self._destination)
+        text = wording.text
+        words = Reading(text, text.split(), "prose", text, None, wording.inserts, wording.frame)
+        embeds = [shown for p in prose.parts if isinstance(p, Embed) for shown in self._shown(p)]
+        return {
+            field: words,
+            replace(field, facet="links"): Reading.of(", ".join(wording.links), "prose"),
+            replace(field, facet="formatting"): Reading("", wording.form),
+            replace(field, facet="shows"): Reading.of(", ".join(embeds), "prose"),
+        }
+
+    def named(self, part: T) -> T:
+        return self.pairing.translated(part) if self.is_old else part
+
+    def _shown(self, embed: Embed) -> Iterator[str]:
+        """What is embedded, of the definitions and rows that both books have."""
+        for id in () if embed.appended else embed.ids:
+            if (was := self._old_ids.get(id)) is None:
+                continue
+            yield self.pairing.new.definitions[self.pairing.ids[was]].title
+            if embed.rows:
+                rows = self.pairing.rows(was)
+                kept = rows if self.is_old else {key: key for key in rows.values()}
+                yield from (kept[key] for key in embed.rows if key in kept)
+
+    def _destination(self, target: Target) -> str:
+        """A definition goes by its id, so that moving it to another page changes no link."""
+        if target.book:
+            return f"{target.book}:{target.anchor or target.path}"
+        anchor, is_row, _ = target.anchor.partition("--")
+        if id := self._at_home.get(Target(target.path, anchor)):
+            name = self.pairing.ids.get(id, id) if self.is_old else id
+            key = self._row_at(id, target.anchor) if is_row else None
+            key = self.pairing.rows(id).get(key, key) if key and self.is_old else key
+            return f"{name}#{key}" if key else name
+        path = self.pairing.pages.get(target.path, target.path) if self.is_old else target.path
+        return f"{path or 'index'}#{target.anchor}".rstrip("#")
+
+    def _row_at(self, id: str, anchor: str) -> str | None:
+        table = self.book.definitions[id]
+        rows = row_anchors(table, anchor.partition("--")[0]) if isinstance(table, Table) else {}
+        return next((key for key, each in rows.items() if each == anchor), None)
+
+    @cached_property
+    def _at_home(self) -> dict[Target, str]:
+        return {home: id for id, home in self.book.homes.items()}
+
+    @cached_property
+    def _old_ids(self) -> dict[str, str]:
+        """By this side's ids."""
+        return {was if self.is_old else id: was for was, id in self.pairing.ids.items()}
+
+
+def spell_type(type: types.Type) -> str:
+    """A type as an editor writes it."""
+    match type:
+        case types.IntType(None, None):
+            return "int"
+        case types.IntType(low, high):
+            return "..".join("" if end is None else str(end) for end in (low, high))
+        case types.TextType(choices) if choices:
+            return f"[{', '.join(choices)}]"
+        case types.RowType(id) | types.RecordType(id):
+            return id
+        case types.ListType(item):
+            return f"list of {spell_type(item)}"
+        case types.OptionalType(item):
+            return f"optional {spell_type(item)}"
+    return _TYPE_NAMES.get(type.__class__, "any")
+
+
+def differences(subject: Subject, old: Readings, new: Readings) -> Iterator[Change]:
+    """A part that came or went is one change, however many facets it has."""
+    old, new = _without_unnamed_twins(old, new)
+    old_parts, new_parts = ({(f.part, f.name) for f in each} for each in (old, new))
+    for field in new | old:
+        was, now = old.get(field), new.get(field)
+        if was == now or not any(each and each.meaning for each in (was, now)):
+            continue
+        is_kept = not field.part or (field.part, field.name) in old_parts & new_parts
+        if field.facet and not is_kept:
+            continue
+        if field.facet in _BEHIND_WORDS and not _has_same_words(field, old, new):
+            continue
+        kind = Kind.CHANGED if was and now else Kind.ADDED if now else Kind.REMOVED
+        yield Change(kind, subject, field, was, now)
+
+
+def reordering(
+    subject: Subject, part: str, old: Iterable[str], new: Mapping[str, str]
+) -> Iterator[Change]:
+    """A change if the names in both come in another order. `new` gives their titles."""
+    before = [name for name in old if name in new]
+    kept = {*before}
+    after = [name for name in new if name in kept]
+    if before != after:
+        texts = (", ".join(new[name] for name in names) for names in (before, after))
+        was, now = (Reading.of(text, "prose" if before[_FEW:] else "value") for text in texts)
+        yield Change(Kind.CHANGED, subject, Field(f"{part}_order"), was, now)
+
+
+def _has_same_words(field: Field, old: Readings, new: Readings) -> bool:
+    words = (replace(field, facet=facet) for facet in ("", "text", "footnote", "credit", "license"))
+    return all(old.get(each) == new.get(each) for each in words)
+
+
+def _without_unnamed_twins(old: Readings, new: Readings) -> tuple[Readings, Readings]:
+    """Drops the examples and the like that both have, so that a new one marks no other."""
+    old, new = dict(old), dict(new)
+    for part in _UNNAMED:
+        before, after = ([f for f in each if f.part == part] for each in (old, new))
+        for field in list(before):
+            if twin := next((each for each in after if new[each] == old[field]), None):
+                del old[field], new[twin]
+                before.remove(field)
+                after.remove(twin)
+        readings = [old.pop(field) for field in before]
+        for reading, was, now in zip_longest(readings, before, after):
+            if reading:
+                old[now or replace(was, name=f"old_{was.name}")] = reading
+    return old, new

@@ -1,0 +1,141 @@
+"""Prose as the words that a reader sees, and two texts compared word by word."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from functools import cache
+from html import unescape
+from typing import Literal
+from urllib.parse import quote, unquote
+
+from markdown_it.token import Token
+
+from ..frontend.resolve.pages.pictures import description_in, without_sizes
+from ..frontend.source.markdown import HOLE, HOLE_END, dialect
+from ..model import Address, Link, Page, Prose, Shown, Target
+from ..model.display import show
+
+ELLIPSIS = "…"
+
+_CONTEXT = 16  # words kept on each side of an edit
+_UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"  # scripts in which a letter stands for a word
+_LETTERS = rf"[^\W{_UNSPACED}]+"
+_WORD = re.compile(rf"(?:{_LETTERS}(?:(?:['’]|[-+.,/](?=\d)){_LETTERS})*%?|\S)\s*")
+_SENTENCE_END = re.compile(r"\n|(?<=[.!?]) |(?<=[。！？])")
+_HOLES = re.compile(f"{HOLE}([0-9]+){HOLE_END}")
+_parser = cache(dialect)
+
+
+@dataclass(frozen=True)
+class Wording:
+    """`frame` has a line for each block, and a hole for each of the `inserts`."""
+
+    frame: str
+    inserts: tuple[Shown, ...]
+    links: tuple[str, ...]
+    form: tuple[str, ...]  # emphasis, lists, headings and tags, however they were spelt
+
+    @property
+    def text(self) -> str:
+        return _HOLES.sub(lambda hole: printed(self.inserts[int(hole[1])]), self.frame)
+
+
+@dataclass(frozen=True)
+class Run:
+    kind: Literal["same", "removed", "added"]
+    text: str
+
+
+def printed(insert: Shown) -> str:
+    return show(insert.value, insert.look)
+
+
+def wording_of(prose: Prose, name: Callable[[Target], str] = lambda _: "") -> Wording:
+    """`name` says where a link leads."""
+    inserts: list[Shown] = []
+    frame, joiner, links, form = "", "", [], []
+    for block in _parser().parse(without_sizes(_as_markdown(prose, name, inserts))):
+        tokens = [block] if block.children is None else block.children
+        if words := " ".join("".join(map(_words_in, tokens)).split()):
+            frame, joiner = frame + joiner + words, "\n"
+        elif block.type in ("td_close", "th_close", "tr_close"):  # a table's row is one line
+            joiner = "\n" if block.type == "tr_close" else " | "
+        for token in tokens:
+            links += [unquote(str(token.attrs[a])) for a in ("href", "src") if a in token.attrs]
+            form += _form_of(token)
+    return Wording(frame.strip(), tuple(inserts), tuple(links), tuple(form))
+
+
+def body_of(page: Page) -> str:
+    """A page's words below its title. One that only lists what is shown elsewhere has none."""
+    _, *rest = wording_of(page.prose).text.split("\n", 1)
+    return "" if page.is_signpost else "".join(rest)
+
+
+def words_in(text: str) -> list[str]:
+    return [word.strip() for word in _WORD.findall(text)]
+
+
+def word_runs(old: str, new: str) -> list[Run]:
+    """The edits from `old` to `new`, each among enough words to find it by."""
+    before, after = _WORD.findall(old + " "), _WORD.findall(new + " ")
+    runs: list[Run] = []
+    at = 0
+    for start, end, new_start, new_end in _edits(words_in(old), words_in(new)):
+        runs.append(Run("same", _shortened(after[at:new_start], bool(runs), True)))
+        runs.append(Run("removed", "".join(before[start:end])))
+        runs.append(Run("added", "".join(after[new_start:new_end])))
+        at = new_end
+    runs.append(Run("same", _shortened(after[at:], True, False)))
+    return [run for run in runs if run.text]
+
+
+def _edits(before: list[str], after: list[str]) -> Iterator[tuple[int, int, int, int]]:
+    matcher = SequenceMatcher(None, before, after, autojunk=len(after) > 2000)
+    for group in matcher.get_grouped_opcodes(0):
+        yield group[0][1], group[-1][2], group[0][3], group[-1][4]
+
+
+def _shortened(words: list[str], follows_edit: bool, precedes_edit: bool) -> str:
+    """Unchanged words, cut to the sentences in which the edits stand."""
+    text = "".join(words)
+    if follows_edit and precedes_edit and len(words) <= _CONTEXT:
+        return text
+    sentences = _SENTENCE_END.split(text)
+    first, last = _WORD.findall(sentences[0]), _WORD.findall(sentences[-1])
+    if len(sentences) == 1 and len(words) <= _CONTEXT * (follows_edit + precedes_edit):
+        return text
+    head = "".join(first[:_CONTEXT]) + ELLIPSIS * (len(first) > _CONTEXT)
+    tail = f"{ELLIPSIS} " * (len(last) > _CONTEXT) + "".join(last[-_CONTEXT:])
+    return "\n".join([head] * follows_edit + [tail] * precedes_edit)
+
+
+def _as_markdown(prose: Prose, name: Callable[[Target], str], inserts: list[Shown]) -> str:
+    pieces = []
+    for part in prose.parts:
+        match part:
+            case str():
+                pieces.append(part.replace(HOLE, ""))
+            case Shown():
+                pieces.append(f"{HOLE}{len(inserts)}{HOLE_END}")
+                inserts.append(part)
+            case Link(target, label):
+                pieces.append(f"[{_as_markdown(label, name, inserts)}]({quote(name(target))})")
+            case Address(target):
+                pieces.append(quote(name(target)))
+    return "".join(pieces)
+
+
+def _words_in(token: Token) -> str:
+    if token.type == "image":
+        return description_in(token.content)
+    if token.type.startswith("html"):
+        return unescape(re.sub(r"(?s)<!--.*?-->|<[^<>]*>", " ", token.content))
+    return " " if token.type.endswith("break") else token.content
+
+
+def _form_of(token: Token) -> list[str]:
+    if token.type.startswith("html"):
+        return re.findall(r"<\w[^<>]*>", " ".join(token.content.split()))
+    return [token.tag] if token.tag and token.nesting >= 0 and token.type != "softbreak" else []

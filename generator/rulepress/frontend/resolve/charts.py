@@ -1,0 +1,144 @@
+"""Works out a rule's chart: its outcomes, or its mean, over one input."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from ...diagnostics import Code, Refusal, Span, did_you_mean, listed
+from ...evaluate import Calculator, Case, Distribution, from_runtime
+from ...evaluate.cases import any_case, is_finite, values_of
+from ...ir import nodes as ir
+from ...ir.lowering import RESULT, lower_question
+from ...language import tree, types
+from ...model import Chart, Input, Rule, Value
+from ...model.signatures import rule_signature
+from ..source import nodes
+from ..source.nodes import Node
+from ..source.shapes import ChartShape
+from .context import Context
+from .promises import question_about
+from .slots import read_type
+
+MAX_BARS = 30
+MAX_SERIES = 8
+
+
+def read_chart(context: Context, rule: Rule, node: Node) -> list[Chart]:
+    """The chart, or none if it would cost too much."""
+    with context.report.all_or_nothing():
+        shape = ChartShape.read(node, context.report)
+    over = _input_named(nodes.words(shape.over), rule)
+    values, question = _values(context, over, shape), _question(context, rule, shape)
+    context.registry.runnable(rule.id)
+    formula = lower_question(rule, question)
+    needed = context.registry.calculator.needed(formula)
+    others = [each for each in rule.inputs if each.name in needed and each is not over]
+    given = _given(context, rule, shape, others)
+    cases = [any_case(rule.inputs, context.table) | given | {over.name: each} for each in values]
+    try:
+        with context.running(node.span):
+            weighed = _weighed(context.registry.calculator, rule, formula, cases)
+    except Refusal as refusal:
+        context.excuse_cost(refusal, "the chart is left out")
+        return []
+    series = _series(question.type, weighed, node.span)
+    chart = Chart(
+        title=context.words(shape.title),
+        over=over.name,
+        given=given,
+        values=tuple(map(context.first_column, values)),
+        series=tuple(map(context.first_column, series)),
+        bars=tuple(tuple(map(odds.estimate, series)) or (odds.mean(),) for odds in weighed),
+    )
+    return [chart]
+
+
+def _given(context: Context, rule: Rule, shape: ChartShape, needed: list[Input]) -> Case:
+    """The value at which each of the `needed` inputs is held."""
+    written = {
+        str(name): context.value(value, _input_named(name, rule).type)
+        for name, value in shape.given.items()
+    }
+    if missing := [each.name for each in needed if each.required and each.name not in written]:
+        hint = f"add `given: {{{missing[0]}: …}}`, or give the input a `default`"
+        raise Refusal.of(Code.MISSING_KEY, shape.span, f"this chart needs {listed(missing)}", hint)
+    return {each.name: written.get(each.name, each.default) for each in needed}
+
+
+def _input_named(name: nodes.Scalar, rule: Rule) -> Input:
+    inputs = {each.name: each for each in rule.inputs}
+    if name not in inputs:
+        message = f"`{rule.id}` has no input `{name}`"
+        raise Refusal.of(Code.UNKNOWN_NAME, name.span, message, did_you_mean(name, inputs))
+    return inputs[name]
+
+
+def _values(context: Context, over: Input, shape: ChartShape) -> Sequence[Value]:
+    """Return the values that get a bar each. A long range is shown at even steps."""
+    if isinstance(shape.values, nodes.Sequence) and shape.values:
+        return [context.value(each, over.type) for each in shape.values]
+    type = over.type if shape.values is None else read_type(context, shape.values)
+    if types.UNKNOWN in (type, over.type):
+        raise Refusal
+    if not is_finite(type) or (shape.values is not None and types.join(type, over.type) is None):
+        hint = "say which to show: `values: 0..10`, or a list of them"
+        message = f"the values of `{over.name}` have no end"
+        raise Refusal.of(Code.MISSING_KEY, shape.span, message, hint)
+    values = values_of(type, context.table)
+    if not values:
+        raise Refusal.of(Code.BAD_VALUE, shape.span, "there is nothing to chart", "add some rows")
+    shown = values[:: ceil(len(values) / MAX_BARS)]
+    if len(shown) < len(values):
+        message = (
+            f"a chart has room for {MAX_BARS} bars, so this one shows only {len(shown)} "
+            f"of the {len(values):,} values of `{over.name}`, at even steps"
+        )
+        hint = "choose them yourself with `values`: a shorter range, or a list such as `[1, 5, 10]`"
+        context.report.warning(Code.LIMIT, (shape.values or shape.over).span, message, hint)
+    return shown
+
+
+def _question(context: Context, rule: Rule, shape: ChartShape) -> tree.Expr:
+    result = tree.Local(rule.type, RESULT)
+    if shape.of is not None:
+        return question_about(context, rule, shape.of, None)
+    if rule.outcomes:
+        return tree.Field(rule_signature(rule).fields["outcome"], result, "outcome")
+    if rule.gives:
+        hint = f"add `of: {rule.gives[0].name}`"
+        message = "this chart must say which field it shows"
+        raise Refusal.of(Code.MISSING_KEY, shape.span, message, hint)
+    return result
+
+
+def _weighed(
+    calculator: Calculator, rule: Rule, formula: ir.Expr, cases: list[Case]
+) -> list[Distribution]:
+    series = _declared_series(formula.type)
+
+    def weigh(case: Case) -> Distribution:
+        env = calculator.env(case)
+        calculator.check_inputs(rule.id, env)
+        odds = calculator.odds(formula, env)
+        closer = calculator.refined(formula, env, odds, lambda each: each.has_all(series))
+        return closer.map(from_runtime)
+
+    with calculator.one_budget():
+        return list(map(weigh, cases))
+
+
+def _declared_series(type: types.Type) -> tuple[Value, ...]:
+    if type == types.BOOL:
+        return (True, False)
+    return type.choices if isinstance(type, types.TextType) else ()
+
+
+def _series(type: types.Type, weighed: list[Distribution], place: Span) -> tuple[Value, ...]:
+    """The values that get a colour each. A number has none, and is shown by its mean."""
+    if types.is_numeric(type):
+        return ()
+    seen = tuple(dict.fromkeys(value for odds in weighed for value in odds.weights))
+    series = _declared_series(type) or seen
+    if len(series) > MAX_SERIES:
+        message = f"a chart can tell at most {MAX_SERIES} results apart, and this has {len(series)}"
+        raise Refusal.of(Code.LIMIT, place, message, "ask a narrower question with `of`")
+    return series

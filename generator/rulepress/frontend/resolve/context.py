@@ -1,0 +1,219 @@
+"""What resolving any part of a book needs: formulas checked and worked out, and values read."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+from ...diagnostics import Code, Refusal, Report, Span, Text, did_you_mean
+from ...evaluate import FAILURES, TooCostlyError, explain_failure, to_runtime
+from ...language import syntax, tree
+from ...language.checker import check
+from ...language.parser import parse
+from ...language.scope import Scope, TableSignature
+from ...language.types import UNKNOWN, Type
+from ...model import RowRef, Table, Value
+from ...runtime import Roller
+from ...runtime.errors import LimitError
+from ..source import nodes
+from ..source.nodes import Node, Scalar
+from .named_files import find_file
+from .numbers import number_in, place_of
+from .registry import Registry
+from .values import read_bool, read_value
+
+T = TypeVar("T")
+
+FAULTY = tree.Literal(UNKNOWN, None)
+
+
+class NeedsDice(Exception):
+    """A formula rolled where there is nobody to roll."""
+
+
+class _NoDice(Roller):
+    def face(self, die: str, faces: Sequence[int]) -> int:
+        raise NeedsDice
+
+
+@dataclass(frozen=True)
+class Context:
+    registry: Registry
+    report: Report
+
+    def attempt(self, work: Callable[[], T], otherwise: T) -> T:
+        """The result of `work`, or `otherwise` once its refusal is recorded."""
+        with self.report.catching():
+            return work()
+        return otherwise
+
+    def scope(self, locals: Mapping[str, Type] | None = None, *, allows_odds: bool = True) -> Scope:
+        return Scope(self.registry, locals or {}, allows_odds)
+
+    def formula(
+        self,
+        node: Node | Text,
+        scope: Scope,
+        wanted: Type | None = None,
+        subject: str = "this",
+        *,
+        keep_dice: bool = False,
+    ) -> tree.Expr:
+        """The typed tree, or FAULTY once its faults are recorded."""
+        with self.report.catching():
+            written = parse_node(node)
+            return check(written, scope, self.report, wanted, subject=subject, keep_dice=keep_dice)
+        return FAULTY
+
+    def evaluate(
+        self, expr: tree.Expr, values: Mapping[str, Value], span: Span, case: str = ""
+    ) -> Any:
+        """Works a formula out, or raises NeedsDice. `case` says for what, should it fail."""
+        if expr is FAULTY:
+            raise Refusal
+        with self.running(span, case):
+            return self.registry.calculator.value(expr, self.env(values), _NoDice())
+
+    def certain(
+        self, expr: tree.Expr, values: Mapping[str, Value], span: Span, case: str = ""
+    ) -> Any:
+        """As `evaluate`, for a formula that must have one value."""
+        try:
+            return self.evaluate(expr, values, span, case)
+        except NeedsDice:
+            raise Refusal.of(
+                Code.CANNOT_ROLL_HERE,
+                span,
+                "this rolls dice, but a book can only print what is certain",
+                "ask for its `mean(…)` or a `chance(…)`, or give a column the type `dice`",
+                "a cell may roll dice only if its table has a `roll`",
+            ) from None
+
+    def env(self, values: Mapping[str, Value]) -> Mapping[str, Any]:
+        return _Env(values, self.registry.calculator.compiled)
+
+    @contextmanager
+    def running(
+        self, span: Span, case: str = "", passing: type[Exception] = Refusal
+    ) -> Iterator[None]:
+        """Turns a failure of compiled code into a diagnostic at `span`, unless it is `passing`."""
+        try:
+            yield
+        except (Refusal, passing):
+            raise
+        except FAILURES as error:
+            raise failure(error, span, case) from None
+
+    def excuse_cost(self, refusal: Refusal, outcome: str) -> None:
+        """Odds that cost too much only make a warning on a page. Any other refusal stands."""
+        if [each.code for each in refusal.diagnostics] != [Code.TOO_COSTLY]:
+            raise refusal
+        (costly,) = refusal.diagnostics
+        self.report.warning(
+            costly.code, costly.span, f"{costly.message}, so {outcome}", *costly.hints
+        )
+
+    def value(self, node: Node, type: Type, unit: str = "") -> Value:
+        return read_value(node, type, self._find_row, unit)
+
+    def words(self, node: Node | None, otherwise: str = "") -> str:
+        """One line of plain text, such as a title."""
+        if node is None:
+            return otherwise
+        return self.attempt(lambda: " ".join(nodes.words(node).split()), "") or otherwise
+
+    def flag(self, node: Node | None) -> bool:
+        if node is None or nodes.is_blank(node):
+            return False
+        return self.attempt(lambda: read_bool(node), False)
+
+    def table(self, id: str) -> Table:
+        table = self.registry.runnable(id)
+        assert isinstance(table, Table)
+        return table
+
+    def first_column(self, value: Value) -> Value:
+        """The value as prose shows it, with each row as its first cell."""
+        if isinstance(value, tuple):
+            return tuple(map(self.first_column, value))
+        if isinstance(value, RowRef) and (table := self.table(value.table)).by_range:
+            return self.first_column(table.by_key[value.key].cells[0])
+        return value.key if isinstance(value, RowRef) else value
+
+    def file(self, name: Scalar, folder: Path) -> Path:
+        """Return the file that a YAML file in `folder` names, which is then not published."""
+        return find_file(self.registry, name, folder, self.report)
+
+    def _find_row(self, table: str, key: Scalar) -> Value:
+        if self.registry.is_in_progress(table):
+            self.registry.rows_to_confirm.append((table, key))
+            return RowRef(table, str(key))
+        return self.confirm_row(table, key)
+
+    def confirm_row(self, table: str, key: Scalar) -> RowRef:
+        signature = self.registry.signature(table, key.span)
+        assert isinstance(signature, TableSignature)
+        found = signature.find(str(key))
+        if found is None and (number := number_in(key)) is not None:
+            found = signature.find(int(number) if number.denominator == 1 else number)
+        if found is None:
+            message = f"{place_of(key)}`{table}` has no row for `{key}`"
+            hint = did_you_mean(key, signature.keys, "its rows are {}")
+            raise Refusal.of(Code.UNKNOWN_ROW, key.span, message, hint)
+        return RowRef(table, found.key)
+
+
+class _Env(Mapping[str, Any]):
+    """Converts a value only when a formula reads it, so a row may name a table in progress."""
+
+    def __init__(self, values: Mapping[str, Value], table: Callable[[str], Any]) -> None:
+        self._values, self._table = values, table
+
+    def __getitem__(self, name: str) -> Any:
+        if name not in self._values:
+            raise Refusal  # its own fault is reported
+        return to_runtime(self._values[name], self._table)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._values)
+
+    def __len__(self) -> int:
+        return len(self._values)
+
+
+def parse_node(node: Node | Text) -> syntax.Expr:
+    """A YAML list in a formula's place is a list of formulas."""
+    if _is_comprehension(node):
+        return parse(Text(node.span.text, node.span))
+    if isinstance(node, nodes.Sequence):
+        return syntax.List(node.span, tuple(map(parse_node, node)))
+    return parse(
+        nodes.scalar(node, "a formula") if isinstance(node, Scalar | nodes.Mapping) else node
+    )
+
+
+def _is_comprehension(node: Node | Text) -> bool:
+    """YAML takes `[f for f in faces]` for a list whose one item is no formula alone."""
+    if not isinstance(node, nodes.Sequence) or len(node) != 1:
+        return False
+    item = node[0]
+    if not isinstance(item, Scalar) or item.style or not node.span.text.startswith("["):
+        return False
+    clauses = re.finditer(r"\sfor\s", item)
+    return any(item.count("(", 0, at.start()) == item.count(")", 0, at.start()) for at in clauses)
+
+
+def failure(error: Exception, span: Span | None, case: str = "") -> Refusal:
+    """The diagnostic for something that compiled code raised."""
+    if isinstance(error, TooCostlyError):
+        hint = "ask about fewer dice, or about a count or a total in place of every face"
+        return Refusal.of(Code.TOO_COSTLY, span, str(error), hint)
+    message = f"this cannot be worked out{case}: {explain_failure(error)}"
+    if isinstance(error, LimitError):
+        return Refusal.of(Code.LIMIT, span, message, "make it roll or repeat less")
+    hint = "check the values that go in, or guard against them with `… if … else …`"
+    return Refusal.of(Code.FORMULA_FAILED, span, message, hint)

@@ -1,0 +1,72 @@
+"""Adds a definition's words and examples. No formula depends on these, so they come last."""
+
+from dataclasses import replace
+
+from ...model import Definition, Rule, Table, Term
+from ..source.folder import WrittenDefinition
+from ..source.shapes import RuleShape, TableShape
+from .charts import read_chart
+from .context import Context
+from .examples import read_example
+from .former_names import former_names
+from .promises import read_promises, warn_of_impossible_outcomes
+from .prose import NO_LOCALS, Locals, draft, title_for
+from .slots import read_facts
+from .tables.chances import means_of, row_chances
+from .values import items_of
+
+
+def describe(context: Context, written: WrittenDefinition) -> Definition:
+    """A definition that could not be resolved is described as a term, so its prose is checked."""
+    id, shape = str(written.id), written.shape
+    definition = context.registry.entry(id).definition or Term(id=id, title="")
+    locals = NO_LOCALS
+    if isinstance(shape, RuleShape):
+        facts = read_facts(context, shape.facts)
+        locals = Locals(facts, {fact.name: fact.value for fact in facts})
+        if isinstance(definition, Rule):
+            definition = _describe_rule(context, definition, shape, locals)
+    elif isinstance(shape, TableShape) and isinstance(definition, Table):
+        definition = _describe_table(context, definition, shape)
+    text = draft(context, shape.text if shape else None, locals)
+    formerly = tuple(map(str, former_names(context, shape.formerly if shape else None)))
+    return replace(definition, title=title_for(context, id), text=text, formerly=formerly)
+
+
+def _describe_rule(context: Context, rule: Rule, shape: RuleShape, facts: Locals) -> Rule:
+    outcomes = tuple(
+        replace(outcome, text=draft(context, written.text, facts))
+        for outcome, written in zip(rule.outcomes, shape.outcomes.values(), strict=True)
+    )
+    examples = []
+    for node in shape.examples:
+        with context.report.catching():
+            examples.append(read_example(context, rule, node, facts))
+    charts = []
+    for node in [] if shape.chart is None else items_of(shape.chart):
+        with context.report.catching():
+            charts += read_chart(context, rule, node)
+    with context.report.catching():
+        warn_of_impossible_outcomes(context, rule, list(shape.outcomes))
+    return replace(
+        rule,
+        outcomes=outcomes,
+        examples=tuple(examples),
+        promises=read_promises(context, rule, shape.always),
+        charts=tuple(charts),
+    )
+
+
+def _describe_table(context: Context, table: Table, shape: TableShape) -> Table:
+    columns = list(table.columns)
+    for at, written in enumerate(shape.columns.values()):
+        columns[at] = replace(columns[at], footnote=draft(context, written.footnote))
+        if written.average is not None and context.flag(written.average):
+            with context.report.catching():
+                means = means_of(context, table, columns[at], written.average.span)
+                columns[at] = replace(columns[at], means=means)
+    if table.roll and (shape.chances is None or context.flag(shape.chances)):
+        with context.report.catching():
+            table = replace(table, chances=row_chances(context, table, shape.span))
+    notes = [] if shape.footnotes is None else items_of(shape.footnotes)
+    return replace(table, columns=tuple(columns), footnotes=tuple(draft(context, n) for n in notes))

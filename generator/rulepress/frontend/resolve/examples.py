@@ -1,0 +1,150 @@
+"""Reads a rule's examples, typing each value by the rule's own inputs and result."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+
+from ...diagnostics import Code, Refusal, did_you_mean, listed
+from ...evaluate import FAILURES
+from ...language import types
+from ...language.scope import RuleSignature, TableSignature
+from ...language.types import Type
+from ...model import Chance, Example, Expectation, Rule, Value
+from ...runtime import Rolls
+from ..source import nodes
+from ..source.nodes import Node, Scalar
+from ..source.shapes import ExampleShape
+from .context import Context
+from .prose import Locals, draft
+from .values import bad_value, items_of, read_int, read_number
+
+
+def read_example(context: Context, rule: Rule, node: Node, facts: Locals) -> Example:
+    shape = ExampleShape.read(node, context.report)
+    if shape.expect is None and not shape.odds and shape.is_whole:
+        hint = "add `expect` with the result, or `odds` with the chance of each"
+        context.report.error(Code.MISSING_KEY, node.span, "this example expects nothing", hint)
+    if shape.odds and (extra := shape.expect if shape.rolls is None else shape.rolls) is not None:
+        message = "`odds` weigh every roll, so they cannot go with `rolls` or `expect`"
+        context.report.error(Code.CONFLICTING_KEYS, extra.span, message, "make two examples")
+    rolls = [] if shape.rolls is None else items_of(shape.rolls)
+    expect = [] if shape.expect is None else _expectations(context, shape.expect, rule.type, ())
+    example = Example(
+        given=_given(context, rule, shape),
+        rolls=context.attempt(lambda: tuple(100 if r == "00" else read_int(r) for r in rolls), ()),
+        expect=tuple(expect),
+        odds=tuple(_chances(context, shape, rule)),
+        text=draft(context, shape.text, facts),
+        span=node.span,
+        rolls_span=None if shape.rolls is None else shape.rolls.span,
+    )
+    is_playable = all(each.name in example.given for each in rule.inputs if each.required)
+    return replace(example, dice=_dice_of(context, rule, example)) if is_playable else example
+
+
+class _NamingRolls(Rolls):
+    def __init__(self, rolls: Sequence[int]) -> None:
+        super().__init__(rolls)
+        self.dice: list[str] = []
+
+    def face(self, die: str, faces: Sequence[int]) -> int:
+        self.dice.append(die)
+        return super().face(die, faces)
+
+
+def _dice_of(context: Context, rule: Rule, example: Example) -> tuple[str, ...]:
+    """Plays the example through. If that fails, its test will say why."""
+    if not example.rolls:
+        return ()
+    rolls = _NamingRolls(example.rolls)
+    with suppress(Refusal, *FAILURES):
+        context.registry.calculator.value(rule.call(example.given), {}, rolls)
+    return tuple(rolls.dice)
+
+
+def _given(context: Context, rule: Rule, shape: ExampleShape) -> dict[str, Value]:
+    inputs = {each.name: each for each in rule.inputs}
+    strays = [name for name in shape.given if name not in inputs]
+    for name in strays:
+        message = f"`{rule.id}` has no input `{name}`"
+        context.report.error(Code.UNKNOWN_KEY, name.span, message, did_you_mean(name, inputs))
+    missing = [name for name, each in inputs.items() if each.required and name not in shape.given]
+    if missing and not strays and shape.is_whole:
+        hint = f"add it under `given`: `{missing[0]}: …`"
+        context.report.error(
+            Code.MISSING_KEY, shape.span, f"this example lacks {listed(missing)}", hint
+        )
+    written = {str(name): node for name, node in shape.given.items()}
+    given = {}
+    for each in rule.inputs:
+        with context.report.catching():
+            if each.name in written:
+                given[each.name] = _value(context, written[each.name], each.type)
+    return given
+
+
+def _expectations(
+    context: Context, node: Node, type: Type, path: tuple[str, ...]
+) -> Iterator[Expectation]:
+    with context.report.catching():
+        fields = _fields(context, types.required(type), node)
+        if isinstance(node, nodes.Mapping) and fields:
+            for name, value in node.items():
+                if name in fields:
+                    yield from _expectations(context, value, fields[name], (*path, str(name)))
+                else:
+                    message = f"the result has no `{name}`"
+                    context.report.error(
+                        Code.UNKNOWN_KEY, name.span, message, did_you_mean(name, fields)
+                    )
+            if not node:
+                hint = f"name what to check, such as `{next(iter(fields))}`"
+                context.report.error(Code.MISSING_KEY, node.span, "this expects nothing", hint)
+        elif isinstance(type, types.RecordType) and "outcome" in fields:
+            yield from _expectations(context, node, fields["outcome"], (*path, "outcome"))
+        else:
+            yield Expectation(path, _value(context, node, _unbounded(type)), node.span)
+
+
+def _chances(context: Context, shape: ExampleShape, rule: Rule) -> Iterator[Chance]:
+    type = (
+        types.TextType(tuple(each.name for each in rule.outcomes)) if rule.outcomes else rule.type
+    )
+    for value, chance in shape.odds.items():
+        with context.report.catching():
+            fraction = _chance(nodes.scalar(chance, "a chance"))
+            yield Chance(_value(context, value, _unbounded(type)), fraction, chance.span)
+
+
+def _chance(text: Scalar) -> Fraction:
+    is_percent = text.endswith("%")
+    chance = read_number(Scalar(text.rstrip("% "), text.span)) / (100 if is_percent else 1)
+    if not 0 <= chance <= 1:
+        raise bad_value(text, f"`{text}` is not a chance", "write it as `1/20`, `0.05` or `5%`")
+    return chance
+
+
+def _fields(context: Context, type: Type, node: Node) -> dict[str, Type]:
+    match type:
+        case types.RecordType(id) | types.RowType(id):
+            signature = context.registry.signature(id, node.span)
+            assert isinstance(signature, RuleSignature | TableSignature)
+            return dict(signature.fields)
+    return {}
+
+
+def _value(context: Context, node: Node, type: Type) -> Value:
+    if isinstance(type, types.OptionalType) and _is_none(node):
+        return None
+    return context.value(node, type)
+
+
+def _is_none(node: Node) -> bool:
+    return isinstance(node, Scalar) and node == "none" and not node.style
+
+
+def _unbounded(type: Type) -> Type:
+    """An expected number outside the result's bounds is a failed test, not a faulty one."""
+    is_whole = isinstance(types.innermost(type), types.IntType)
+    return types.with_innermost(type, types.INT) if is_whole else type

@@ -1,0 +1,61 @@
+"""Reads `formerly`, which keeps the old name of a definition, a row or a page working."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from ...backends.python.names import python_name
+from ...diagnostics import Code
+from ...model import Table
+from ..source import nodes
+from ..source.nodes import Node, Scalar, Sequence
+from .context import Context
+from .registry import check_name
+
+FORMERLY = "formerly"
+
+
+def former_names(context: Context, node: Node | None) -> list[Scalar]:
+    """One name, or a list of them."""
+    names = []
+    for item in node if isinstance(node, Sequence) else [] if node is None else [node]:
+        with context.report.catching():
+            names += [] if nodes.is_blank(item) else [nodes.words(item)]
+    return names
+
+
+def check_former_ids(context: Context) -> None:
+    ids = context.registry.written
+    shapes = (each.shape for each in ids.values() if each.shape)
+    former = [name for shape in shapes for name in former_names(context, shape.formerly)]
+    for name in former:
+        check_name(name, context.report)
+    refuse_taken(context, ((python_name(name), name) for name in former), map(python_name, ids))
+
+
+def refuse_taken(
+    context: Context, former: Iterable[tuple[str, Scalar]], in_use: Iterable[str]
+) -> None:
+    """An old name leads to one thing only. `former` has each as it is compared and as written."""
+    taken = set(in_use)
+    for name, written in former:
+        if name in taken:
+            message = f"`{written}` cannot be a former name, since it is still in use"
+            hint = f"remove it from `{FORMERLY}`, or rename what has that name now"
+            context.report.error(Code.REPEATED_ID, written.span, message, hint)
+        taken.add(name)
+
+
+def with_inherited_names(context: Context, table: Table) -> Table:
+    """A derived row that is named after a renamed row keeps its old name too."""
+    taken = {name for row in table.rows for name in (row.key, *row.formerly)}
+    rows = []
+    for row in table.rows:
+        names = [row.key]
+        for source in table.sources_of(row):
+            now = context.table(source.table).by_key.get(source.key)
+            if now and row.key.count(now.key) == 1:
+                names += [name.replace(now.key, old) for name in names for old in now.formerly]
+        free = [name for name in dict.fromkeys(names) if name not in taken]
+        taken.update(free)
+        rows.append(replace(row, formerly=(*row.formerly, *free)) if free else row)
+    return replace(table, rows=tuple(rows))

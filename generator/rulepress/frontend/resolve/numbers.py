@@ -1,0 +1,78 @@
+"""Numbers as editors and spreadsheets write them."""
+
+import re
+from collections.abc import Iterable
+from fractions import Fraction
+
+from ...diagnostics import Code, Refusal
+from ...language.parser import MAX_DIGITS
+from ..source.nodes import Cell, Scalar
+
+SET_DECIMAL = 'say which is the decimal mark: add `decimal: "."` or `decimal: ","` to the table'
+
+_PLAIN_FORMS = str.maketrans("−–‒－＋．０１２３４５６７８９", "----+.0123456789")
+_SPACERS = "[ \u00a0\u202f\u2009'’]"
+_FRACTION = re.compile(r"(?:([0-9]+) )?([0-9]+) ?/ ?(0*[1-9][0-9]*)")
+_EXPONENT = "E[-+][0-9]{2}"  # as a spreadsheet writes one, so that `5e3` and `1E2` stay text
+_GLYPHS = {"½": " 1/2", "⅓": " 1/3", "⅔": " 2/3", "¼": " 1/4", "¾": " 3/4", "⅛": " 1/8"}
+
+
+def number_in(text: Scalar, whole: bool = False) -> Fraction | None:
+    """The number that `text` spells, if any. Refuses one that can be read in two ways."""
+    if text.isascii() and text.isdigit() and len(text) <= MAX_DIGITS:  # most are, and it is quick
+        return Fraction(int(text))
+    mark = text.decimal if isinstance(text, Cell) else "."
+    if mark or (whole and "," in text):
+        return _read(text, mark or ".")
+    with_point, with_comma = _read(text, "."), _read(text, ",")
+    if with_point is None or with_comma is None or with_point == with_comma:
+        return with_comma if with_point is None else with_point
+    message = f"`{text}` may have a decimal mark or a thousands separator"
+    raise Refusal.of(Code.BAD_VALUE, text.span, f"{place_of(text)}{message}", SET_DECIMAL)
+
+
+def decimal_mark(numbers: Iterable[Cell], whole_numbers: Iterable[Cell]) -> str | None:
+    """The decimal mark that a spreadsheet's cells settle, if they do."""
+    marks = {
+        "."
+        for cell in whole_numbers
+        if "," in cell and _read(cell, ",") != _read(cell, ".") is not None
+    }
+    for cell in (each for each in numbers if not each.isdigit()):
+        possible = [mark for mark in ".," if _read(cell, mark) is not None]
+        if len(possible) == 1 and not cell.decimal:
+            marks.add(possible[0])
+    return marks.pop() if len(marks) == 1 else None
+
+
+def readings(cell: Cell) -> dict[str, Fraction]:
+    """Return the number that an unsettled cell is with each decimal mark, if it may be either."""
+    if cell.decimal or cell.isdigit():
+        return {}
+    with_point, with_comma = _read(cell, "."), _read(cell, ",")
+    if with_point is None or with_comma is None or with_point == with_comma:
+        return {}
+    return {".": with_point, ",": with_comma}
+
+
+def place_of(text: Scalar) -> str:
+    return f"{text.place}: " if isinstance(text, Cell) else ""
+
+
+def _read(text: str, mark: str) -> Fraction | None:
+    digits = "".join(
+        _GLYPHS.get(character, character) for character in text.translate(_PLAIN_FORMS)
+    )
+    sign = -1 if digits.startswith("-") else 1
+    digits = digits[digits.startswith(("-", "+")) :].strip()
+    if sum(map(str.isdigit, digits)) > MAX_DIGITS:
+        return None
+    if fraction := _FRACTION.fullmatch(" ".join(digits.split())):
+        return sign * (int(fraction[1] or 0) + Fraction(int(fraction[2]), int(fraction[3])))
+    separator = rf"(?:{'[.]' if mark == ',' else ','}|{_SPACERS})"
+    whole = rf"[1-9][0-9]{{0,2}}(?:{separator}[0-9]{{3}})+|[0-9]*"
+    match = re.fullmatch(rf"({whole})(?:[{mark}]([0-9]+))?({_EXPONENT})?", digits)
+    if not match or not (match[1] or match[2]):
+        return None
+    units = re.sub("[^0-9]", "", match[1])
+    return sign * Fraction(f"{units or 0}.{match[2] or 0}{match[3] or ''}")

@@ -1,0 +1,69 @@
+"""Says why a link leads nowhere, and what it may have been meant to name."""
+
+import posixpath
+import re
+
+from ....diagnostics import Code, Refusal, Span
+from ....model.display import folded, slug
+from ...source.shapes import TableShape
+from .outline import Outline, without_ending
+
+NAME_ANYTHING = "name a page, a table, a rule or a term"
+
+FILE_ENDING = re.compile(r"\.(?!md$|ya?ml$)[a-z]\w{1,3}$", re.IGNORECASE)
+WEB_SITE = re.compile(r"www\.|[\w.-]+\.(?:com|org|net|io|gg)(?:/|$)")
+_OWN_DISK = re.compile(r"file:|[a-zA-Z]:")
+
+
+def dead_link(outline: Outline, name: str, span: Span, *, is_ordinary: bool = False) -> Refusal:
+    """`is_ordinary` tells `[label](name)` from `[[name]]`."""
+    if outline.context.registry.book.may_have_lost(name) or _names_a_lost_row_page(outline, name):
+        return Refusal()
+    message = f"nothing is called `{name}`, so this link leads nowhere"
+    if not name:
+        message, hints = "this link names nothing", ["type its target between the brackets"]
+    elif is_ordinary and WEB_SITE.match(name):
+        hints = [f"for a web site, write `https://{name}`"]
+    elif is_ordinary and _OWN_DISK.match(name):
+        message, hints = "readers cannot open a file on your disk", ["copy it into the book"]
+    elif FILE_ENDING.search(name):
+        message, hints = f"there is no file `{name}`", [_file_hint(outline, name, span)]
+    elif names_a_hidden_page(outline, name):
+        message = f"`{name}` is hidden, so there is nowhere to link to"
+        hints = ["remove its `hidden: true`"]
+    else:
+        hints = _suggestions(outline, name) or [NAME_ANYTHING]
+        if is_ordinary:
+            message = f"there is no page at `{name}`, counting from this file's folder"
+    return Refusal.of(Code.DEAD_LINK, span, message, *hints)
+
+
+def lost_link(outline: Outline, label: str, span: Span) -> Refusal:
+    hints = _suggestions(outline, label) or ["replace it with `[[its page]]`"]
+    return Refusal.of(Code.LOST_LINK, span, "this link has lost its target", *hints)
+
+
+def _suggestions(outline: Outline, name: str) -> list[str]:
+    return [f"did you mean `[[{each}]]`?" for each in outline.suggestions(name)] if name else []
+
+
+def _file_hint(outline: Outline, name: str, span: Span) -> str:
+    if close := outline.closest_file(posixpath.basename(name)):
+        folder = posixpath.dirname(span.file.name.split("/", 2)[-1])
+        return f"did you mean `{posixpath.relpath(f'/{close.name}', f'/{folder}')}`?"
+    return "put the file in the book's folder"
+
+
+def names_a_hidden_page(outline: Outline, name: str) -> bool:
+    return folded(posixpath.basename(without_ending(name))) in outline.hidden_page_names
+
+
+def _names_a_lost_row_page(outline: Outline, name: str) -> bool:
+    """A table with a fault may lack rows, and so their pages."""
+    registry, id = outline.context.registry, name.partition("/")[0]
+    if "/" in name and registry.book.may_have_lost(id):
+        return True
+    shape = registry.written[id].shape if "/" in name and id in registry.written else None
+    if not isinstance(shape, TableShape) or shape.page is None:
+        return False
+    return slug(id) not in outline.folders or bool(registry.entry(id).report.failures)

@@ -1,0 +1,180 @@
+"""Gives every definition its home, and every heading its anchor."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
+
+from ....diagnostics import Code, Refusal
+from ....model import Anchor, Constant, Embed, Mark, Prose, Target
+from ....model.display import folded, slug
+from ..prose import DraftHeading, DraftHtmlAnchor, DraftMention
+from .drafts import DraftPage, heading_words
+from .embeds import with_embeds
+from .numbering import Numbering
+from .outline import Outline
+
+MAX_NESTING = 20
+MAX_EMBEDDED = 2_000
+
+_LINK_INSTEAD = "link to some of them instead"
+
+
+def lay_out(outline: Outline) -> None:
+    for id, definition in outline.definitions.items():
+        outline.definitions[id] = replace(definition, text=with_embeds(outline, definition.text))
+    _EmbedLimits(outline).enforce()
+    home_pages: dict[str, DraftPage] = {}
+    for page in outline.pages.values():
+        page.prose = with_embeds(outline, page.prose)
+        _settle(outline, page, page.prose, home_pages)
+    _append_the_homeless(outline, home_pages)
+    for page in outline.pages.values():
+        page.prose = _Anchors(outline, page).anchored(page.prose)
+    outline.homes = {
+        id: Target(home_pages[id].path, home_pages[id].anchors[id])
+        for id in outline.definitions
+        if id in home_pages
+    }
+
+
+def _embeds(prose: Prose) -> Iterator[Embed]:
+    return (part for part in prose.parts if isinstance(part, Embed))
+
+
+class _EmbedLimits:
+    """Measures from the innermost embeds outwards, so the order of definitions does not count."""
+
+    def __init__(self, outline: Outline) -> None:
+        self._definitions = outline.definitions
+        self._report = outline.context.report
+        self._open: set[str] = set()
+        self._sizes: dict[str, int] = {}  # how many definitions each shows, itself included
+        self._levels: dict[str, int] = {}  # how deep the embeds in each nest
+
+    def enforce(self) -> None:
+        """Empty each text that would show too much or never end, and warn of deep ones."""
+        for id in self._definitions:
+            self._measure(id)
+
+    def _measure(self, id: str) -> None:
+        if id in self._sizes:
+            return
+        self._sizes[id], self._levels[id] = 1, 0
+        self._open.add(id)
+        try:
+            for embed in _embeds(self._definitions[id].text):
+                self._add(id, embed)
+        except Refusal as refusal:
+            self._report.extend(refusal.diagnostics)
+            self._definitions[id] = replace(self._definitions[id], text=Prose())
+            self._sizes[id], self._levels[id] = 1, 0
+        self._open.remove(id)
+
+    def _add(self, id: str, embed: Embed) -> None:
+        for inner in embed.ids:
+            if inner in self._open:
+                message = f"`{inner}` would be embedded inside itself"
+                raise Refusal.of(Code.CYCLE, embed.span, message, f"link to it: `[[{inner}]]`")
+            if len(self._open) >= MAX_EMBEDDED:
+                raise _too_many(embed)
+            self._measure(inner)
+            self._sizes[id] += self._sizes[inner]
+            self._levels[id] = max(self._levels[id], self._levels[inner] + 1)
+            if self._sizes[id] > MAX_EMBEDDED:
+                raise _too_many(embed)
+            if self._levels[inner] + 1 == MAX_NESTING:
+                message = f"embeds nest {MAX_NESTING} deep here, which is hard to read and slow"
+                self._report.warning(Code.LIMIT, embed.span, message, _LINK_INSTEAD)
+
+
+def _too_many(embed: Embed) -> Refusal:
+    message = f"one embed may show at most {MAX_EMBEDDED:,} definitions"
+    return Refusal.of(Code.LIMIT, embed.span, message, _LINK_INSTEAD)
+
+
+def _settle(outline: Outline, page: DraftPage, prose: Prose, homes: dict[str, DraftPage]) -> None:
+    """Makes `page` the home of what `prose` embeds that has none. A row's page is no home."""
+    for embed in _embeds(prose):
+        for id in embed.ids if page.written and not embed.picked else ():
+            if homes.setdefault(id, page) is page:
+                _settle(outline, page, outline.definitions[id].text, homes)
+
+
+def _append_the_homeless(outline: Outline, homes: dict[str, DraftPage]) -> None:
+    context = outline.context
+    pages = {page.written: page for page in outline.pages.values() if page.written}
+    own: dict[DraftPage, list[str]] = {}
+    for id, written in context.registry.written.items():
+        if written.page in pages and not context.flag(
+            written.shape.hidden if written.shape else None
+        ):
+            own.setdefault(pages[written.page], []).append(id)
+    texts = (outline.definitions[id].text for ids in own.values() for id in ids)
+    nested = {id for text in texts for each in _embeds(text) if not each.picked for id in each.ids}
+    for page, ids in own.items():
+        left = [id for id in ids if id not in homes and id not in nested]
+        parts: list[str | Mark] = []
+        for is_constant, run in groupby(
+            left, lambda id: isinstance(outline.definitions[id], Constant)
+        ):
+            for group in [tuple(run)] if is_constant else [(id,) for id in run]:
+                parts += ["\n\n", Embed(group, appended=True)]
+        _settle(outline, page, Prose(tuple(parts)), homes)
+        if not parts and page.written and not page.written.prose and page.path:
+            # All that the file defines is shown elsewhere, so its page only points there.
+            page.is_listed = False
+            for id in ids:
+                parts += ["\n- ", DraftMention(id, outline.definitions[id].title)]
+        page.prose = Prose((*page.prose.parts, *parts))
+
+
+class _Anchors:
+    """Headings choose their anchors first, so embedding a table never moves one."""
+
+    def __init__(self, outline: Outline, page: DraftPage) -> None:
+        self._outline = outline
+        self._page = page
+        self._numbering = Numbering(page.sections)
+        self._latest_heading = ""
+
+    def anchored(self, prose: Prose) -> Prose:
+        parts = [self._named(part) for part in prose.parts]
+        for part in parts:
+            if isinstance(part, Anchor):
+                self._latest_heading = part.name
+            elif isinstance(part, Embed):
+                self._name_definitions(part)
+        return Prose(tuple(filter(None, parts)))
+
+    def _named(self, part: str | Mark) -> str | Mark:
+        sections = self._page.sections
+        if isinstance(part, DraftHtmlAnchor):
+            sections.setdefault(part.name, part.name)
+            return ""
+        if not isinstance(part, DraftHeading):
+            return part
+        words = heading_words(self._outline.context, part)
+        name = self._unclaimed(part.own_anchor or slug(words))
+        sections[name] = words
+        return Anchor(name)
+
+    def _unclaimed(self, name: str) -> str:
+        # The theme's own ids start with `__`.
+        return self._numbering.unclaimed(name.lstrip("_") or "section")
+
+    def _name_definitions(self, embed: Embed) -> None:
+        page = self._page
+        for id in embed.ids if embed.rows is None else ():
+            definition = self._outline.definitions[id]
+            if id in page.anchors:
+                continue
+            # Under a heading that says the same, a definition shares it in place of having its own.
+            heading = page.sections.get(self._latest_heading, "")
+            if folded(heading) == folded(definition.title) and not isinstance(definition, Constant):
+                page.anchors[id] = self._latest_heading
+            else:
+                page.anchors[id] = self._unclaimed(slug(id))
+                page.sections[page.anchors[id]] = definition.title
+            self._latest_heading = ""
+            for inner in _embeds(definition.text):
+                self._name_definitions(inner)

@@ -1,0 +1,283 @@
+"""Drafts prose: its formulas are worked out now, and its links once every page is known."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import reduce
+
+from ...diagnostics import Code, Refusal, Span, Text
+from ...evaluate import from_runtime
+from ...language import tree, types
+from ...language.printer import formula_text
+from ...language.spaces import value_edits
+from ...model import Look, Mark, Prose, Shown, Slot, Value
+from ...model.display import show, slug, title_of
+from ...runtime import key
+from ..source import markdown, nodes
+from ..source.comments import warn_of_comments, warn_of_look_alikes
+from ..source.footnotes import warn_of_dead_footnotes
+from ..source.nodes import Node, Scalar
+from ..source.tidying import tidy_prose
+from .context import FAULTY, Context, NeedsDice
+from .formats import look_of
+from .slots import refuse_record
+from .units import counted
+
+
+@dataclass(frozen=True)
+class Locals:
+    """The local names that prose may use. One without a value is known only at a roll."""
+
+    slots: tuple[Slot, ...] = ()
+    values: Mapping[str, Value] = field(default_factory=dict)
+
+    @property
+    def types(self) -> dict[str, types.Type]:
+        return {slot.name: slot.type for slot in self.slots}
+
+    @property
+    def looks(self) -> dict[str, Look]:
+        return {slot.name: slot.look for slot in self.slots}
+
+
+@dataclass(frozen=True)
+class DraftLink(Mark):
+    target: Text
+    label: Prose | None
+
+
+@dataclass(frozen=True)
+class DraftMention(Mark):
+    """A definition's title, which is a link if the definition has a home."""
+
+    id: str
+    title: str
+
+
+@dataclass(frozen=True)
+class DraftEmbed(Mark):
+    target: Text
+    label: Text | None
+    locals: Locals
+
+
+@dataclass(frozen=True)
+class DraftAddress(Mark):
+    address: Text
+
+
+@dataclass(frozen=True)
+class DraftLost(Mark):
+    span: Span
+    label: str
+
+
+@dataclass(frozen=True)
+class DraftHeading(Mark):
+    level: int
+    text: Prose
+    own_anchor: str
+
+
+@dataclass(frozen=True)
+class DraftHtmlAnchor(Mark):
+    name: str
+
+
+@dataclass(frozen=True)
+class DraftRoll(Mark):
+    """A formula in a roll table's cell: `printed` on the page, `rolled` when the table is."""
+
+    printed: Prose
+    rolled: tree.Expr
+    unit: str
+
+
+NO_LOCALS = Locals()
+
+
+def draft(context: Context, node: Node | Text | None, locals: Locals = NO_LOCALS) -> Prose:
+    """Return the draft of a row's page, or of the `text` of anything."""
+    return Prose() if node is None else draft_joined(context, [node], locals)
+
+
+def draft_joined(context: Context, written: list[Node | Text], locals: Locals = NO_LOCALS) -> Prose:
+    """Return the draft of texts that are shown as one, and so share their footnotes."""
+    parts: list[str | Mark] = []
+    texts: list[Text] = []
+    for node in written:
+        with context.report.catching():
+            text = nodes.words(node) if isinstance(node, Node) else node
+            texts.append(tidy_prose(text.as_typed))  # with the no-break spaces that a name loses
+            prose = _Drafter(context, locals).draft(texts[-1], inline=False)
+            parts += ["\n\n"] * bool(parts) + list(prose.parts)
+    _warn_of_slips(context, texts)
+    return Prose(tuple(parts))
+
+
+def draft_cell(context: Context, text: Scalar, locals: Locals, rolls: bool) -> Prose:
+    """Return the draft of a text cell, which is one line of text unless it has several."""
+    _warn_of_slips(context, [text])
+    return _Drafter(context, locals, rolls).draft(text, inline="\n" not in text.strip())
+
+
+def printed(context: Context, prose: Prose) -> str:
+    """A draft as plain text, which is what a formula sees of a cell."""
+    return "".join(_printed_part(context, part) for part in prose.parts).strip()
+
+
+def rolled_formula(context: Context, prose: Prose) -> tree.Expr | None:
+    """The formula that gives a cell's text with its dice rolled, if it has any."""
+    if not any(isinstance(part, DraftRoll) for part in prose.parts):
+        return None
+    pieces: list[tree.Expr] = []
+    waiting = ""
+    for part in prose.parts:
+        if isinstance(part, DraftRoll):
+            is_text = isinstance(part.rolled.type, types.TextType)
+            pieces += [tree.Literal(types.TEXT, waiting)] * bool(waiting)
+            pieces.append(
+                part.rolled if is_text else tree.Function(types.TEXT, "text", (part.rolled,))
+            )
+            waiting = part.unit
+        else:
+            waiting += _printed_part(context, part)
+    pieces += [tree.Literal(types.TEXT, waiting.rstrip())] * bool(waiting.rstrip())
+    return reduce(lambda left, right: tree.Binary(types.TEXT, "+", left, right), pieces)
+
+
+def cell_behind(
+    context: Context, expr: tree.Expr, values: Mapping[str, Value], span: Span
+) -> Prose | None:
+    """If the formula only reads a text cell, that cell's prose, with its links and emphasis."""
+    match expr:
+        case tree.Convert(_, inner):
+            return cell_behind(context, inner, values, span)
+        case tree.Field(type, tree.Node(types.RowType(id)) as owner, column):
+            if types.required(type) == types.TEXT:
+                table = context.table(id)
+                row = table.by_key[key(context.evaluate(owner, values, span))]
+                cell = table.cells(row)[column]
+                return row.prose.get(column) or (Prose((cell,)) if isinstance(cell, str) else None)
+    return None
+
+
+def title_for(context: Context, id: str) -> str:
+    shape = context.registry.written[id].shape
+    return context.words(shape.title if shape else None, title_of(id))
+
+
+def _warn_of_slips(context: Context, texts: list[Text]) -> None:
+    for text in texts:
+        warn_of_comments(text.as_typed, context.report)
+        warn_of_look_alikes(text, context.report)
+    warn_of_dead_footnotes(texts, context.report)
+
+
+def _printed_part(context: Context, part: str | Mark) -> str:
+    match part:
+        case str():
+            return part
+        case Shown(value, look):
+            return show(value, look)
+        case DraftLink(target, None):
+            name = target.rpartition("#")[2]
+            title = title_for(context, name) if name in context.registry.written else name
+            return name if title.casefold() == name.casefold() else title
+        case DraftLink(_, Prose() as inner) | DraftRoll(inner):
+            return printed(context, inner)
+        case DraftMention(_, title):
+            return title
+        case DraftAddress(address):
+            return str(address)
+    return ""
+
+
+@dataclass(frozen=True)
+class _Drafter:
+    context: Context
+    locals: Locals
+    rolls: bool = False
+
+    def draft(self, text: Text, *, inline: bool) -> Prose:
+        parts: list[str | Mark] = []
+        at = heading_at = level = 0
+        for found in markdown.find_marks(text, self.context.report, inline=inline):
+            parts.append(text[at : found.start])
+            at = max(at, found.end)
+            if isinstance(found, markdown.HeadingStart):
+                heading_at, level = len(parts), found.level
+            elif isinstance(found, markdown.HeadingEnd):
+                words = Prose(tuple(parts[heading_at:]))
+                anchor = self._anchor(words, found, text)
+                parts.insert(heading_at, DraftHeading(level, words, anchor))
+                parts += [DraftHtmlAnchor(found.anchor), found.tag] * bool(found.tag)
+            else:
+                with self.context.report.catching():
+                    parts += self._parts(found, text)
+        return Prose(tuple(part for part in [*parts, text[at:].rstrip()] if part != ""))
+
+    def _anchor(self, words: Prose, end: markdown.HeadingEnd, text: Text) -> str:
+        """Return a heading's anchor. Where its own is no plain word, it has both."""
+        if not end.tag:
+            return end.anchor
+        return slug(markdown.plain_text(printed(self.context, words) + text[end.start : end.end]))
+
+    def _parts(self, found: markdown.Found, text: Text) -> Iterator[str | Mark]:
+        match found:
+            case markdown.WikiLink(target=target, label=label, embeds=True):
+                yield DraftEmbed(target, label, self.locals)
+            case markdown.WikiLink(target=target, label=label):
+                yield DraftLink(target, self.draft(label, inline=True) if label else None)
+            case markdown.Destination(address=address):
+                yield DraftAddress(address)
+            case markdown.LostLink(start, end, label):
+                yield DraftLost(text.locate(start, end), label)
+            case markdown.HtmlAnchor(name=name):
+                yield DraftHtmlAnchor(name)
+            case markdown.Formula(source=source):
+                yield from self._value(source)
+
+    def _value(self, source: Text) -> tuple[str | Mark, ...]:
+        context, span, source = self.context, source.span, source.edited(value_edits(source))
+        expr = context.formula(source, context.scope(self.locals.types), keep_dice=True)
+        look = look_of(expr, context.registry, self.locals.looks)
+        if isinstance(expr, tree.AllRows):
+            message = f"`{expr.table}` is a whole table"
+            hint = f"roll it: `{expr.table}()`" if self.rolls else f"embed it: `![[{expr.table}]]`"
+            raise Refusal.of(Code.WRONG_TYPE, span, message, hint)
+        if self.rolls and (roll := self._roll(source, expr, look)):
+            return (roll,)
+        try:
+            value = from_runtime(context.certain(expr, self.locals.values, span))
+        except Refusal as refusal:
+            context.excuse_cost(refusal, "the page shows the formula instead")
+            return (Shown(formula_text(expr)),)
+        prose = cell_behind(context, expr, self.locals.values, span)
+        if prose is not None:
+            return tuple(p for p in prose.parts if not isinstance(p, DraftHeading))
+        return (Shown(context.first_column(value), look, tree.named_ids([expr])),)
+
+    def _roll(self, source: Text, expr: tree.Expr, look: Look) -> DraftRoll | None:
+        """None if the formula is certain, and so reads the same rolled or printed."""
+        context = self.context
+        try:
+            if tree.free_locals(expr) - {*self.locals.values}:
+                raise NeedsDice
+            value = from_runtime(context.evaluate(expr, self.locals.values, source.span))
+            if types.innermost(expr.type) != types.DICE:
+                return None
+            shown: Mark = Shown(value, look)
+        except NeedsDice:
+            shown = Shown(formula_text(expr), look)
+            match expr:
+                case tree.Call(_, id) | tree.Field(_, tree.Call(_, id)):
+                    shown = DraftMention(id, title_for(context, id))
+        rolled = context.formula(source, context.scope(self.locals.types, allows_odds=False))
+        refuse_record(rolled.type, source.span)
+        if rolled is FAULTY:
+            raise Refusal
+        if amount := counted(context, rolled, look):
+            return DraftRoll(Prose((shown,)), amount, "")
+        return DraftRoll(Prose((shown,)), rolled, show("", look))

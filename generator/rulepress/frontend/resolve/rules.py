@@ -1,0 +1,175 @@
+"""Resolves a rule: its inputs, steps, outcomes and fields."""
+
+from dataclasses import replace
+
+from ...diagnostics import Code, Refusal, Report, did_you_mean
+from ...language import tree, types
+from ...language.conversions import Checked, unify
+from ...language.narrowing import assuming
+from ...language.scope import Scope
+from ...model import Definition, Outcome, Rule, Step
+from ...model.display import title_of
+from ...model.signatures import rule_signature
+from ..source.folder import WrittenDefinition
+from ..source.nodes import Node, Scalar
+from ..source.shapes import OutcomeShape, RuleShape
+from .context import FAULTY, Context
+from .registry import Entry, Registry, check_name
+from .slots import read_facts, read_inputs
+from .values import read_int
+
+MAX_DEPTH = 200
+MAX_PARTS = 500
+
+
+def resolve_rule(registry: Registry, written: WrittenDefinition, entry: Entry) -> Definition:
+    context, shape, id = Context(registry, entry.report), written.shape, str(written.id)
+    assert isinstance(shape, RuleShape)
+    _check_keys(context, written.id, shape)
+    rule = Rule(
+        id=id,
+        title="",
+        type=types.UNKNOWN if shape.result is not None else types.RecordType(id),
+        inputs=read_inputs(context, shape.inputs),
+        facts=read_facts(context, shape.facts),
+        gives=tuple(Step(str(name), types.UNKNOWN, FAULTY) for name in shape.gives),
+        outcomes=tuple(Outcome(str(name), "") for name in shape.outcomes),
+    )
+    # What the rule sees of itself, should it call itself.
+    entry.signature = entry.signature or rule_signature(rule)
+    if (depth := shape.max_depth) is not None:
+        limit = context.attempt(lambda: read_int(depth, types.IntType(1, MAX_DEPTH)), 1)
+        rule = replace(rule, max_depth=limit)
+    for name in shape.facts:
+        check_name(name, context.report, taken=shape.inputs)
+    if len(parts := [*shape.let, *shape.gives, *shape.outcomes]) > MAX_PARTS:
+        message = f"a rule may have at most {MAX_PARTS} `let` names, fields and outcomes"
+        raise Refusal.of(Code.LIMIT, parts[MAX_PARTS].span, message, "split it into several rules")
+    known = {slot.name: slot.type for slot in (*rule.facts, *rule.inputs)}
+    scope, lets = context.scope(known, allows_odds=False), []
+    for name, node in shape.let.items():
+        check_name(name, context.report, taken=scope.locals)
+        formula = context.formula(node, scope)
+        lets.append(Step(str(name), formula.type, formula))
+        scope = scope.with_locals({str(name): formula.type})
+    if shape.result is not None:
+        result = context.formula(shape.result, scope)
+        rule = replace(rule, lets=tuple(lets), result=result, type=result.type)
+    else:
+        rule = _with_record(context, replace(rule, lets=tuple(lets)), shape, scope)
+    entry.signature = rule_signature(rule)
+    if rule.type == types.UNKNOWN and entry.was_guessed_at and not entry.report.failures:
+        message = f"`{id}` calls itself whatever happens, so it never has a result"
+        hint = "give it a way to stop: `0 if … else …`"
+        context.report.error(Code.CYCLE, written.id.span, message, hint)
+    return rule
+
+
+def _check_keys(context: Context, id: Scalar, shape: RuleShape) -> None:
+    makes_record = bool(shape.gives or shape.outcomes)
+    if shape.result is not None and makes_record:
+        message = f"`{id}` has a `result`, so it cannot have `gives` or `outcomes` too"
+        hint = "move the result under `gives`, with a name of its own"
+        raise Refusal.of(Code.CONFLICTING_KEYS, shape.result.span, message, hint)
+    if shape.result is None and not makes_record and shape.is_whole:
+        hint = "add `result`, `gives` or `outcomes`; for words alone, move it under `terms`"
+        raise Refusal.of(Code.MISSING_KEY, id.span, f"`{id}` has no result", hint)
+
+
+def _with_record(context: Context, rule: Rule, shape: RuleShape, scope: Scope) -> Rule:
+    """A field may read those before it, unless its name already means something else."""
+    outcomes, scopes = _outcomes(context, shape, scope)
+    gives, earlier = [], dict[str, types.Type]()
+    for name, default in shape.gives.items():
+        check_name(name, context.report, taken=["outcome"] * bool(outcomes))
+        written = {
+            at: (outcome.gives[name], scopes[at])
+            for at, outcome in enumerate(shape.outcomes.values())
+            if name in outcome.gives
+        }
+        places = [(default, scope), *written.values()]
+        type, (usual, *others) = _field(context, name, places, earlier)
+        gives.append(Step(str(name), type, usual))
+        for at, formula in zip(written, others, strict=True):
+            outcomes[at] = replace(outcomes[at], gives={**outcomes[at].gives, str(name): formula})
+        if name not in scope.locals and name not in context.registry.written:
+            earlier[str(name)] = type
+    rule = replace(rule, gives=tuple(gives), outcomes=tuple(outcomes))
+    _warn_of_shadowed_fields(context.report, rule, shape)
+    return rule
+
+
+def _warn_of_shadowed_fields(report: Report, rule: Rule, shape: RuleShape) -> None:
+    """Warn where a formula seems to read a field, but reads an input or a step of that name."""
+    kinds = {
+        **{fact.name: "fact" for fact in rule.facts},
+        **{each.name: "input" for each in rule.inputs},
+        **{step.name: "`let`" for step in rule.lets},
+    }
+    # A field that only passes its namesake on has the same value, so nothing is misread.
+    shadowed = [s.name for s in rule.gives if s.name in kinds and not _is_name(s.formula, s.name)]
+    readers: list[tuple[Node, tree.Expr, list[str]]] = []
+    for outcome, written in zip(rule.outcomes, shape.outcomes.values(), strict=True):
+        if outcome.when and written.when is not None:
+            readers.append((written.when, outcome.when, shadowed))
+    for at, (step, (key, node)) in enumerate(zip(rule.gives, shape.gives.items(), strict=True)):
+        earlier = [each.name for each in rule.gives[:at] if each.name in shadowed]
+        readers.append((node, step.formula, earlier))
+        for outcome, written in zip(rule.outcomes, shape.outcomes.values(), strict=True):
+            if step.name in outcome.gives:
+                readers.append((written.gives[key], outcome.gives[step.name], earlier))
+    for node, formula, names in readers:
+        for name in sorted(tree.free_locals(formula).intersection(names)):
+            message = f"`{name}` here is the {kinds[name]}, not the field `{name}` under `gives`"
+            hint = f"to use the new value, name it under `let`; otherwise rename the {kinds[name]}"
+            report.warning(Code.SHADOWED_NAME, node.span, message, hint)
+
+
+def _is_name(formula: tree.Expr, name: str) -> bool:
+    if isinstance(formula, tree.Convert | tree.Roll):
+        return _is_name(tree.children(formula)[0], name)
+    return isinstance(formula, tree.Local) and formula.name == name
+
+
+def _field(
+    context: Context, name: str, places: list[tuple[Node, Scope]], earlier: dict[str, types.Type]
+) -> tuple[types.Type, list[tree.Expr]]:
+    """A field's formulas, from each place that gives one, as one type."""
+    values = [
+        Checked(context.formula(node, scope.with_locals(earlier)), node.span)
+        for node, scope in places
+    ]
+    with context.report.catching():
+        return unify(values, f"the values of `{name}`")
+    return types.UNKNOWN, [FAULTY] * len(values)
+
+
+def _outcomes(
+    context: Context, shape: RuleShape, scope: Scope
+) -> tuple[list[Outcome], list[Scope]]:
+    """The outcomes, each with the scope in which it applies."""
+    outcomes, scopes = [], []
+    for name, outcome in shape.outcomes.items():
+        _check_outcome(context.report, name, outcome, shape)
+        when = None
+        if outcome.when is not None:
+            when = context.formula(outcome.when, scope, types.BOOL, "`when`")
+        outcomes.append(Outcome(str(name), context.words(outcome.title, title_of(name)), when))
+        scopes.append(assuming(scope, when, True) if when else scope)
+        scope = assuming(scope, when, False) if when else scope
+    return outcomes, scopes
+
+
+def _check_outcome(report: Report, name: Scalar, outcome: OutcomeShape, rule: RuleShape) -> None:
+    is_last = name == list(rule.outcomes)[-1]
+    if outcome.when is not None and is_last:
+        message = f"`{name}` is the last outcome, so it takes all that is left and has no `when`"
+        hint = "remove this `when`, or add an outcome without one below"
+        report.error(Code.OUTCOME_ORDER, outcome.when.span, message, hint)
+    elif outcome.when is None and not is_last and outcome.is_whole:
+        message = f"`{name}` has no `when`, so the outcomes after it could never happen"
+        report.error(Code.OUTCOME_ORDER, name.span, message, "add a `when`, or move it to the end")
+    for field in outcome.gives:
+        if field not in rule.gives and rule.is_whole:
+            hint = did_you_mean(field, rule.gives, "give it a default in the rule's own `gives`")
+            report.error(Code.UNKNOWN_KEY, field.span, f"the rule gives no `{field}`", hint)

@@ -1,0 +1,165 @@
+"""Reads types, and the things that have one: inputs, facts and constants."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+
+from ...diagnostics import Code, Refusal, Span, Text, closest
+from ...evaluate import from_runtime
+from ...language import types
+from ...language.scope import ConstantSignature
+from ...language.types import Type
+from ...model import Constant, Definition, Fact, Input, Look, Value
+from ...model.display import title_of
+from ..source import nodes
+from ..source.folder import WrittenDefinition
+from ..source.nodes import Node, Scalar
+from ..source.shapes import ConstantShape, FactShape, InputShape, TypedShape
+from .context import Context
+from .formats import look_of, unsigned
+from .registry import Entry, Registry, check_name
+from .units import with_unit
+from .values import type_by_look
+
+_PLAIN: dict[str, Type] = {
+    "int": types.INT,
+    "number": types.NUMBER,
+    "text": types.TEXT,
+    "bool": types.BOOL,
+    "dice": types.DICE,
+}
+_OTHER_WORDS = {
+    "integer": "int",
+    "string": "text",
+    "str": "text",
+    "float": "number",
+    "decimal": "number",
+    "list": "list of text",
+}
+_BOUNDS = re.compile(r"([-+−]?[0-9]{1,15})? *\.\. *([-+−]?[0-9]{1,15})?")
+
+
+def read_type(context: Context, node: Node) -> Type:
+    """The type, or the unknown type once its fault is recorded."""
+    with context.report.catching():
+        if isinstance(node, nodes.Sequence):
+            return _choices([nodes.words(item) for item in node], node)
+        return _spelt_type(context, nodes.scalar(node, "a type"), 0)
+    return types.UNKNOWN
+
+
+def read_look(context: Context, shape: TypedShape, inferred: Look | None = None) -> Look:
+    """What the shape says of its look, over what its formula implies."""
+    look = inferred or Look()
+    if shape.type is not None:  # whoever states the type states the sign too
+        look = unsigned(look)
+    if shape.unit is not None:
+        look = with_unit(context, look, shape.unit, shape.plural)
+    if shape.signed is not None:
+        look = replace(look, style="signed" if context.flag(shape.signed) else "plain")
+    return look
+
+
+def read_inputs(context: Context, shapes: Mapping[Scalar, InputShape]) -> tuple[Input, ...]:
+    return tuple(_read_input(context, name, shape) for name, shape in shapes.items())
+
+
+def read_facts(context: Context, shapes: Mapping[Scalar, FactShape]) -> tuple[Fact, ...]:
+    facts = []
+    for name, shape in shapes.items():
+        check_name(name, context.report)
+        type, value = _typed_value(context, shape, shape.value)
+        title = context.words(shape.title, title_of(name))
+        facts.append(Fact(str(name), title, type, read_look(context, shape), value))
+    return tuple(facts)
+
+
+def resolve_constant(registry: Registry, written: WrittenDefinition, entry: Entry) -> Definition:
+    context, shape = Context(registry, entry.report), written.shape
+    assert isinstance(shape, ConstantShape)
+    look, formula = read_look(context, shape), None
+    if shape.value is not None and shape.formula is None:
+        type, value = _typed_value(context, shape, shape.value)
+    elif shape.formula is not None and shape.value is None:
+        wanted = None if shape.type is None else read_type(context, shape.type)
+        formula = context.formula(shape.formula, context.scope(), wanted, keep_dice=True)
+        refuse_record(formula.type, shape.formula.span)
+        value = from_runtime(context.certain(formula, {}, shape.formula.span))
+        type, look = wanted or formula.type, read_look(context, shape, look_of(formula, registry))
+    elif shape.is_whole:
+        code = Code.MISSING_KEY if shape.value is None else Code.CONFLICTING_KEYS
+        message = f"`{written.id}` needs either a `value` or a `formula`"
+        raise Refusal.of(code, written.id.span, message, f"write `{written.id}: 10`")
+    else:
+        raise Refusal
+    entry.signature = ConstantSignature(type)
+    return Constant(
+        id=str(written.id), title="", type=type, value=value, look=look, formula=formula
+    )
+
+
+def refuse_record(type: Type, span: Span) -> None:
+    if isinstance(types.innermost(type), types.RecordType):
+        message = f"this is {types.describe(type)}, which has several values"
+        raise Refusal.of(Code.WRONG_TYPE, span, message, "pick one, such as `.outcome`")
+
+
+def _typed_value(context: Context, shape: TypedShape, node: Node) -> tuple[Type, Value]:
+    type = type_by_look(node) if shape.type is None else read_type(context, shape.type)
+    with context.report.catching():
+        if shape.type is None and nodes.is_blank(node) and not nodes.words(node):
+            hint = 'give it one, or type `""` for an empty text'
+            raise Refusal.of(Code.BAD_VALUE, node.span, "a value is missing here", hint)
+        return type, context.value(node, type)
+    return types.UNKNOWN, None
+
+
+def _read_input(context: Context, name: Scalar, shape: InputShape) -> Input:
+    check_name(name, context.report)
+    type, default = read_type(context, shape.type), None
+    if shape.default is not None:
+        with context.report.catching():
+            default = context.value(shape.default, type)
+    required = shape.default is None and not isinstance(type, types.OptionalType)
+    title = context.words(shape.title, title_of(name))
+    return Input(str(name), title, type, read_look(context, shape), required, default)
+
+
+def _spelt_type(context: Context, text: Text, depth: int) -> Type:
+    if depth < 5 and (match := re.match(r"(optional|list\s+of)\s+", text)):
+        item = _spelt_type(context, text.part(match.end(), len(text)), depth + 1)
+        return types.optional(item) if match[1] == "optional" else types.ListType(item)
+    if text.startswith("[") and text.endswith("]"):
+        return _choices([word.strip(" \"'") for word in text[1:-1].split(",")], text)
+    if text != ".." and (match := _BOUNDS.fullmatch(text)):
+        low, high = (None if end is None else int(end.replace("−", "-")) for end in match.groups())
+        if low is not None and high is not None and low > high:
+            message = f"the range `{text}` runs backwards"
+            raise Refusal.of(Code.UNKNOWN_TYPE, text.span, message, f"write `{high}..{low}`")
+        return types.IntType(low, high)
+    tables = [id for id, each in context.registry.written.items() if each.section == "tables"]
+    if text in _PLAIN or text in tables:
+        return _PLAIN.get(text) or types.RowType(str(text))
+    if context.registry.book.may_have_lost(text):
+        raise Refusal
+    message = f"`{text}` is not a type" if text else "a type is missing here"
+    raise Refusal.of(Code.UNKNOWN_TYPE, text.span, message, _type_hint(text, tables))
+
+
+def _type_hint(text: str, tables: list[str]) -> str:
+    first, _, rest = text.partition(" ")
+    if match := re.fullmatch(r"(-?[0-9]+) *(?:[-–]|to|\.\.\.) *(-?[0-9]+)", text):
+        return f"did you mean `{match[1]}..{match[2]}`?"
+    if rest and closest(first, ["optional"]):
+        return f"did you mean `optional {rest}`?"
+    known = [*_PLAIN, *tables, "list of text"]
+    if close := closest(_OTHER_WORDS.get(text.lower(), text), known):
+        return f"did you mean `{close[0]}`?"
+    return "a type is int, number, text, bool, dice, `2..10`, `[this, that]` or a table's id"
+
+
+def _choices(words: list[Scalar] | list[str], node: Node | Text) -> Type:
+    if not words or not all(words) or len(set(words)) < len(words):
+        message = "the choices must be different words"
+        raise Refusal.of(Code.UNKNOWN_TYPE, node.span, message, "list them as `[plain, advantage]`")
+    return types.TextType(tuple(map(str, words)))

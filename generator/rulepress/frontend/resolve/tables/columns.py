@@ -1,0 +1,117 @@
+"""A table's columns, and the formulas that fill some of them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from ....diagnostics import Code, Refusal, Span
+from ....language import syntax, tree, types
+from ....language.types import Type
+from ....model import Column
+from ....model.display import title_of
+from ...source.nodes import Node, Scalar
+from ...source.shapes import ColumnShape
+from ..context import FAULTY, Context, parse_node
+from ..formats import look_of
+from ..registry import check_name
+from ..slots import read_look, read_type, refuse_record
+
+RESULT = Column("result", "Result", types.TEXT)
+
+
+@dataclass
+class Columns:
+    all: dict[str, Column] = field(default_factory=dict)
+    defaults: dict[str, Node] = field(default_factory=dict)
+    formula_spans: dict[str, Span] = field(default_factory=dict)  # in the order to work them out
+
+    @property
+    def first(self) -> Column:
+        return next(iter(self.all.values()))
+
+    @property
+    def written(self) -> list[Column]:
+        """The columns whose cells a row gives."""
+        return [column for name, column in self.all.items() if name not in self.formula_spans]
+
+    def may_omit(self, column: Column) -> bool:
+        may_be_optional = column.type == types.UNKNOWN  # its type has a fault of its own
+        is_optional = isinstance(column.type, types.OptionalType)
+        return is_optional or may_be_optional or column.name in self.defaults
+
+
+def read_columns(
+    context: Context, shapes: Mapping[Scalar, ColumnShape], sources: Mapping[str, Type]
+) -> Columns:
+    """`sources` are the rows that a derived table's formulas see."""
+    if not shapes:
+        return Columns({RESULT.name: RESULT})
+    columns = Columns()
+    for name, shape in shapes.items():
+        check_name(name, context.report)
+        type = types.UNKNOWN if shape.type is None else read_type(context, shape.type)
+        if shape.type is None and shape.formula is None and shape.is_whole:
+            message = f"the column `{name}` needs a `type`"
+            context.report.error(Code.MISSING_KEY, name.span, message, "add `type: text`, say")
+        title, hidden = context.words(shape.title, title_of(name)), context.flag(shape.hidden)
+        columns.all[str(name)] = Column(
+            str(name), title, type, read_look(context, shape), hidden=hidden
+        )
+        if shape.default is not None:
+            columns.defaults[str(name)] = shape.default
+    formulas = _Formulas(context, {str(n): shape for n, shape in shapes.items()}, sources, columns)
+    for column in shapes:
+        formulas.check(str(column), [])
+    return columns
+
+
+@dataclass
+class _Formulas:
+    context: Context
+    shapes: dict[str, ColumnShape]
+    sources: Mapping[str, Type]
+    columns: Columns
+
+    def check(self, name: str, waiting: list[str]) -> None:
+        """Checks a column's formula, after those of the columns that it reads."""
+        shape, column = self.shapes[name], self.columns.all[name]
+        if shape.formula is None or name in self.columns.formula_spans:
+            return
+        formula: tree.Expr = FAULTY
+        with self.context.report.catching():
+            for other in self._columns_read(name, shape.formula):
+                if other in [*waiting, name]:
+                    path = [*waiting, name][[*waiting, name].index(other) :]
+                    raise _cycle([*path, other], shape.formula.span)
+                self.check(other, [*waiting, name])
+            formula = self._typed(column, shape, shape.formula)
+        looks = {other.name: other.look for other in self.columns.all.values()}
+        implied = look_of(formula, self.context.registry, looks)
+        self.columns.all[name] = replace(
+            column,
+            type=formula.type if shape.type is None else column.type,
+            look=read_look(self.context, shape, implied),
+            formula=formula,
+        )
+        self.columns.formula_spans[name] = shape.formula.span
+
+    def _columns_read(self, name: str, formula: Node) -> list[str]:
+        mentioned = syntax.values_read(parse_node(formula)) - {*self.sources}
+        # In its own formula, a column's name means the book's definition of that name.
+        if name in self.context.registry.written:
+            mentioned.discard(name)
+        return [other for other in self.shapes if other in mentioned]
+
+    def _typed(self, column: Column, shape: ColumnShape, node: Node) -> tree.Expr:
+        cells = {name: each.type for name, each in self.columns.all.items() if name != column.name}
+        scope = replace(self.context.scope({**cells, **self.sources}), row_is_implied=True)
+        wanted = None if shape.type is None else column.type
+        formula = self.context.formula(node, scope, wanted, f"`{column.name}`", keep_dice=True)
+        refuse_record(formula.type, node.span)
+        return formula
+
+
+def _cycle(path: list[str], span: Span) -> Refusal:
+    message = f"the column `{path[0]}` depends on itself: {' → '.join(f'`{n}`' for n in path)}"
+    return Refusal.of(Code.CYCLE, span, message, "write the cells of one of them in the rows")

@@ -1,0 +1,206 @@
+"""Resolves a table: where its rows come from, and that they are sound."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import product
+from math import prod
+
+from ....diagnostics import Code, Refusal, did_you_mean, listed
+from ....language import types
+from ....model import Column, Definition, RowRef, Table, Value
+from ....model.display import title_of, unclaimed
+from ....model.signatures import table_signature
+from ....runtime.ranges import read_key
+from ...source import nodes
+from ...source.folder import WrittenDefinition
+from ...source.nodes import Node, Scalar
+from ...source.shapes import TableShape
+from ...source.tidying import MAY_BE_UNTIDY
+from ..context import FAULTY, Context
+from ..former_names import refuse_taken, with_inherited_names
+from ..prose import Locals
+from ..registry import Entry, Registry, check_name
+from . import coverage
+from .columns import Columns, read_columns
+from .dice import bands_of, with_dice, with_rolls_again, with_weights
+from .row_keys import weight_in
+from .rows import PlacedRow, RowMaker
+from .sheet_rows import sheet_rows
+from .written_rows import WrittenRow, yaml_rows
+
+MAX_COMBINATIONS = 100_000
+
+_NEEDS = {
+    "where": "from",
+    "from": "columns",
+    "sheet": "source",
+    "encoding": "source",
+    "decimal": "source",
+    "unused": "source",
+    "inputs": "roll",
+    "across": "roll",
+    "lookup_only": "roll",
+}
+
+
+def resolve_table(registry: Registry, written: WrittenDefinition, entry: Entry) -> Definition:
+    context, shape = Context(registry, entry.report), written.shape
+    assert isinstance(shape, TableShape)
+    _check_keys(context, written.id, shape)
+    sources = {
+        str(name): _source_table(context, name, node) for name, node in shape.derived_from.items()
+    }
+    columns = read_columns(context, shape.columns, sources)
+    # A derived row remembers the rows it came from, so that an embed can pick by them.
+    kept = [
+        Column(n, title_of(n), t, hidden=True) for n, t in sources.items() if n not in columns.all
+    ]
+    table = Table(id=str(written.id), title="", columns=(*columns.all.values(), *kept), rows=())
+    derived_from = {name: type.table for name, type in sources.items()}
+    table = replace(table, by_range=_is_by_range(shape), derived_from=derived_from)
+    table = with_dice(context, table, shape)
+    entry.signature = table_signature(table, has_all_rows=False)
+    written_rows = _written_rows(context, written, shape, columns, sources)
+    is_weighted = shape.weights is not None or any(weight_in(row.range) for row in written_rows)
+    maker = RowMaker(
+        context, columns, shape.overrides, Locals(table.inputs), bool(table.roll) or is_weighted
+    )
+    rows: list[PlacedRow] = []
+    for written_row in written_rows:
+        with context.report.catching():
+            rows.append(maker.make(written_row))
+    rows = _told_apart(context, rows)
+    has_all_rows = len(rows) == len(written_rows)
+    former = ((str(name), name) for placed in rows for name in placed.formerly)
+    refuse_taken(context, former, (placed.row.key for placed in rows))
+    if is_weighted and rows:
+        table, rows = with_weights(context, table, shape, rows)
+    by_range = table.by_range or any(row.range is not None for row in written_rows)
+    table = replace(table, rows=tuple(placed.row for placed in rows), by_range=by_range)
+    if sources and not by_range:
+        table = with_inherited_names(context, table)
+    if shape.again and has_all_rows:
+        table = with_rolls_again(context, table, shape)
+    entry.signature = table_signature(table, has_all_rows)
+    if has_all_rows and shape.is_whole:
+        maker.report_unused_overrides()
+        with context.report.catching():
+            _check_rows(context, written.id, shape, table, rows)
+    return table
+
+
+def _told_apart(context: Context, rows: list[PlacedRow]) -> list[PlacedRow]:
+    """Return the rows, numbering each whose key only a comment or an odd space set apart."""
+    firsts: dict[str, PlacedRow] = {}
+    for at, placed in enumerate(rows):
+        key = placed.row.key
+        first = firsts.setdefault(key, placed)
+        is_repeat = first is not placed and not placed.row.label
+        if is_repeat and MAY_BE_UNTIDY.search(first.span.text + placed.span.text):
+            numbered = unclaimed(key, firsts)
+            rows[at] = firsts[numbered] = replace(placed, row=replace(placed.row, key=numbered))
+            message = f"two rows read as `{key}`, so formulas must call this one `{numbered}`"
+            hint = "a comment or an invisible space is no part of a name: make the names differ"
+            context.report.warning(Code.REPEATED_ROW, placed.span, message, hint)
+    return rows
+
+
+def _is_by_range(shape: TableShape) -> bool:
+    return shape.roll is not None or not shape.columns or isinstance(shape.rows, nodes.Mapping)
+
+
+def _check_keys(context: Context, id: Scalar, shape: TableShape) -> None:
+    given = {"from" if key == "derived_from" else key for key in shape.model_fields_set}
+    origins = [key for key in ("rows", "source", "from") if key in given]
+    if len(origins) > 1:
+        message = f"`{id}` has {listed(origins)}, but its rows can come from only one"
+        raise Refusal.of(Code.CONFLICTING_KEYS, id.span, message, "remove all but one")
+    if not shape.is_whole:
+        if not origins:
+            raise Refusal
+        return
+    if not origins:
+        hint = "add `rows`, a spreadsheet as `source`, or tables to derive it `from`"
+        raise Refusal.of(Code.MISSING_KEY, id.span, f"`{id}` has no rows", hint)
+    for key, needed in _NEEDS.items():
+        if key in given and needed not in given:
+            message = f"`{id}` has `{key}`, which only goes with `{needed}`"
+            raise Refusal.of(
+                Code.MISSING_KEY, id.span, message, f"add `{needed}`, or remove `{key}`"
+            )
+
+
+def _source_table(context: Context, name: Scalar, node: Node) -> types.RowType:
+    check_name(name, context.report)
+    id, registry = nodes.scalar(node, "a table's id"), context.registry
+    tables = [each for each, written in registry.written.items() if written.section == "tables"]
+    registry.signature(id, id.span)
+    if id not in tables:
+        raise Refusal.of(
+            Code.UNKNOWN_NAME, id.span, f"no table is named `{id}`", did_you_mean(id, tables)
+        )
+    return types.RowType(str(id))
+
+
+def _written_rows(
+    context: Context,
+    written: WrittenDefinition,
+    shape: TableShape,
+    columns: Columns,
+    sources: dict[str, types.RowType],
+) -> list[WrittenRow]:
+    if shape.rows is not None:
+        return yaml_rows(context, shape.rows, columns, _is_by_range(shape), bands_of(shape))
+    if shape.source is not None:
+        return sheet_rows(context, shape, written.page.folder, columns)
+    if shape.across:
+        message = "a table with `across` lists its results under `rows`, or in a `source`"
+        raise Refusal.of(Code.CONFLICTING_KEYS, shape.across.span, message, "write them there")
+    for name in shape.columns:
+        if name not in columns.formula_spans and not columns.may_omit(columns.all[name]):
+            message = f"`{name}` needs a `formula`, since this table's rows are derived"
+            hint = "or give it a `default`, or make it `optional`, and set it under `overrides`"
+            raise Refusal.of(Code.MISSING_KEY, name.span, message, hint)
+    place = written.id.span
+    return [
+        WrittenRow(
+            place, {}, Scalar(str(number), place) if shape.roll is not None else None, sources=rows
+        )
+        for number, rows in enumerate(_combinations(context, written.id, shape, sources), 1)
+    ]
+
+
+def _combinations(
+    context: Context, id: Scalar, shape: TableShape, sources: dict[str, types.RowType]
+) -> Iterator[dict[str, Value]]:
+    where = None
+    if shape.where is not None:
+        where = context.formula(shape.where, context.scope(sources), types.BOOL, "`where`")
+    tables = [context.table(type.table) for type in sources.values()]
+    if (count := prod(len(table.rows) for table in tables)) > MAX_COMBINATIONS:
+        message = f"`{id}` combines {count:,} rows, and the limit is {MAX_COMBINATIONS:,}"
+        raise Refusal.of(Code.LIMIT, id.span, message, "derive it from smaller tables")
+    for rows in product(*([RowRef(table.id, row.key) for row in table.rows] for table in tables)):
+        named: dict[str, Value] = dict(zip(sources, rows, strict=True))
+        case = f" for {', '.join(row.key for row in rows)}"
+        if shape.where is None or context.certain(where or FAULTY, named, shape.where.span, case):
+            yield named
+
+
+def _check_rows(
+    context: Context, id: Scalar, shape: TableShape, table: Table, rows: list[PlacedRow]
+) -> None:
+    if not rows and table.by_range:
+        raise Refusal.of(Code.MISSING_KEY, id.span, f"`{id}` has no rows", "add some under `rows`")
+    if table.roll:
+        coverage.check_roll_table(context, table, shape, rows)
+    elif table.by_range:
+        coverage.check_look_up(table, rows, context.report)
+    firsts: dict[str, PlacedRow] = {}
+    for placed in rows:
+        first = firsts.setdefault(placed.row.key, placed)
+        if first is not placed and not (table.by_range and read_key(placed.row.key)):
+            where = "" if shape.derived_from else f"; the first is on line {first.span.line}"
+            message = f"two rows of `{id}` are called `{placed.row.key}`{where}"
+            hint = "a row is found by its first column, so make that different in each"
+            context.report.error(Code.REPEATED_ROW, placed.span, message, hint)

@@ -1,0 +1,141 @@
+"""Gathers a table's rows as written, each cell under its column."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+
+from ....diagnostics import Code, Refusal, Span, closest, listed, plural
+from ....language import types
+from ....model import Column, Value
+from ...source.nodes import Cell, Faulty, Mapping, Node, Scalar, Sequence, is_blank
+from ...source.spellings import usual_dice, usual_ranges
+from ..context import Context
+from ..former_names import FORMERLY
+from .columns import Columns
+
+
+@dataclass
+class WrittenRow:
+    span: Span
+    cells: dict[str, Node] | None  # None if they could not be told apart
+    range: Scalar | None = None
+    band: Scalar | None = None  # on a table's second axis
+    sources: dict[str, Value] = field(default_factory=dict)  # the rows it is derived from
+    # A sheet's heading and cell for each column that a formula fills in their place.
+    overruled: dict[str, tuple[Cell, Cell]] = field(default_factory=dict)
+
+
+def yaml_rows(
+    context: Context, node: Node, columns: Columns, numbered: bool, bands: list[Scalar]
+) -> list[WrittenRow]:
+    if isinstance(node, Faulty):
+        raise Refusal
+    if isinstance(node, Scalar):
+        hint = "list them, each after `- `, or key them by range: `1-3: Rain`"
+        raise Refusal.of(Code.WRONG_SHAPE, node.span, "`rows` should be a list of rows", hint)
+    if numbered and isinstance(node, Sequence) and node and all(map(_is_keyed_by_range, node)):
+        message = "rows that have their own ranges are not a list"
+        hint = "remove the `- ` before each of them"
+        raise Refusal.of(Code.WRONG_SHAPE, node.span, message, hint)
+    if isinstance(node, Mapping):
+        keyed: list[tuple[Scalar | None, Node]] = list(node.pairs)
+    else:
+        keyed = [
+            (Scalar(str(n), row.span) if numbered else None, row) for n, row in enumerate(node, 1)
+        ]
+        if numbered and any(isinstance(row, Faulty) for row in node):  # it may have been several
+            keyed = [(Faulty("", row.span), row) for row in node]
+    rows = []
+    for range, row in keyed:
+        if range is not None and is_blank(row) and _is_one_text(columns):
+            hint = 'fill it in, or type `""` if it is meant to be blank'
+            context.report.warning(Code.EMPTY_ROW, range.span, "this row says nothing", hint)
+        for band, cells in _by_band(context, row, bands) if bands else [(None, row)]:
+            written = WrittenRow((row if range is None else range).span, None, range, band)
+            with context.report.catching():
+                written.cells = _cells(context, cells, columns)
+            rows.append(written)
+    return rows
+
+
+def _is_one_text(columns: Columns) -> bool:
+    is_needed = [each.type == types.TEXT and not columns.may_omit(each) for each in columns.written]
+    return is_needed == [True]
+
+
+def _is_keyed_by_range(row: Node) -> bool:
+    return isinstance(row, Mapping) and len(row) == 1 and all(map(looks_like_range, row))
+
+
+def _by_band(context: Context, row: Node, bands: list[Scalar]) -> list[tuple[Scalar | None, Node]]:
+    entries: list[Node] = list(row) if isinstance(row, Sequence) else [row]
+    if len(entries) != len(bands):
+        if not any(isinstance(entry, Faulty) for entry in entries):
+            message = (
+                f"this row has {plural(len(entries), 'result')} for {plural(len(bands), 'band')}"
+            )
+            hint = f"list one for each of {listed(bands)}; put one with a comma in quotes"
+            context.report.error(Code.ROW_LENGTH, row.span, message, hint)
+        entries = [Faulty("", row.span)] * len(bands)
+    return list(zip(bands, entries, strict=True))
+
+
+def named_cells(context: Context, row: dict[Scalar, Node], known: list[str]) -> dict[str, Node]:
+    """A misspelt column is reported, then read as the one that was meant."""
+    cells: dict[str, Node] = {}
+    lost = False
+    for name, cell in row.items():
+        meant = [str(name)]
+        if name not in (*known, FORMERLY):
+            meant = closest(name, [each for each in known if each not in row])
+            hint = f"did you mean `{meant[0]}`?" if meant else f"a row gives {listed(known)}"
+            context.report.error(Code.UNKNOWN_KEY, name.span, f"a row has no cell `{name}`", hint)
+        cells |= dict.fromkeys(meant[:1], cell)
+        lost |= not meant
+    if lost:
+        raise Refusal
+    return cells
+
+
+def _cells(context: Context, row: Node, columns: Columns) -> dict[str, Node]:
+    written = columns.written
+    names = [column.name for column in written]
+    if isinstance(row, Faulty):
+        raise Refusal
+    if isinstance(row, Mapping) and (
+        len(names) > 1 or names[:1] == list(row) or row.span.text[0] == "{"
+    ):
+        cells = named_cells(context, row, names)
+    elif isinstance(row, Sequence) and not _is_one_cell(row, written):
+        if len(row) > len(names) and not any(isinstance(cell, Faulty) for cell in row):
+            message = (
+                f"this row has {plural(len(row), 'cell')}, but the table takes {listed(names)}"
+            )
+            hint = "if a cell holds a comma, put that cell in quotes"
+            raise Refusal.of(Code.ROW_LENGTH, row.span, message, hint)
+        cells = dict(zip(names, row, strict=False))
+    else:
+        cells = dict.fromkeys(names[:1], row)
+    missing = [c.name for c in written if c.name not in cells and not columns.may_omit(c)]
+    if missing and any(isinstance(cell, Faulty) for cell in cells.values()):
+        raise Refusal
+    if missing:
+        hint = f"a row is `[{', '.join(names)}]`; a cell may be left out if its type is `optional`"
+        raise Refusal.of(Code.ROW_LENGTH, row.span, f"this row lacks {listed(missing)}", hint)
+    return cells
+
+
+def _is_one_cell(row: Sequence, written: list[Column]) -> bool:
+    if len(written) != 1:
+        return False
+    if row.span.text.strip() == "-":  # a lone dash, which YAML took for a list
+        return True
+    holds_list = isinstance(types.required(written[0].type), types.ListType)
+    return holds_list != row.span.text.startswith("[[")
+
+
+def looks_like_range(cell: str) -> bool:
+    """Return whether a cell starts as a range does, and not as dice do."""
+    usual = usual_ranges(usual_dice(cell))
+    return bool(re.match(r"[-+−≤<]?[0-9]+(?![0-9]*[dD][0-9%F])", usual))

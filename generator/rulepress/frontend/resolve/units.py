@@ -1,0 +1,92 @@
+"""Reads a unit with its plurals, and gives a rolled amount the form that goes with it."""
+
+import re
+from dataclasses import replace
+
+from ...diagnostics import Code, SourceFile, Text, did_you_mean, listed
+from ...language import tree, types
+from ...model import AMOUNT, Look
+from ...model.display import show, spaced
+from ...model.plurals import CATEGORIES, conditions_in, counts_like_english, examples_in
+from ..source import nodes
+from ..source.nodes import Node, Scalar
+from .context import Context
+
+_RELATION = re.compile(r"\b([nivwftce])(?: mod (\d+))? (not )?in ([\d.,]+)")
+# The CLDR's operands. Of the decimals, only the first is told apart.
+_HAS_DECIMALS = f"(0 if {AMOUNT} == floor({AMOUNT}) else 1)"
+_OPERANDS = {
+    **dict.fromkeys("ni", f"floor(abs({AMOUNT}))"),
+    **dict.fromkeys("vw", _HAS_DECIMALS),
+    **dict.fromkeys("ft", f"(ceil(abs({AMOUNT}) * 10) - floor(abs({AMOUNT})) * 10)"),
+    **dict.fromkeys("ce", "0"),
+}
+
+
+def with_unit(context: Context, look: Look, unit: Node, plural: Node | None) -> Look:
+    """Return the look with this unit. `plural` is one word, or a word for each category."""
+    look = replace(look, unit=context.words(unit), language=_language(context), forms=())
+    if not isinstance(plural, nodes.Mapping):
+        return replace(look, plural=context.words(plural))
+    _check_categories(context, plural, look.language)
+    words = {str(category): context.words(node) for category, node in plural.items()}
+    forms = tuple((each, words[each]) for each in CATEGORIES[:-1] if words.get(each))
+    return replace(look, plural=words.get("other", ""), forms=forms)
+
+
+def counted(context: Context, rolled: tree.Expr, look: Look) -> tree.Expr | None:
+    """Return a formula for the rolled number with its unit, or None if one form always serves."""
+    is_plain = counts_like_english(look.language) and not look.forms
+    if is_plain or not look.plural or not types.is_numeric(rolled.type):
+        return None
+    unit: tree.Expr = tree.Literal(types.TEXT, spaced(look.plural))
+    scope = context.scope({AMOUNT: rolled.type})
+    for category, condition in sorted(conditions_in(look.language).items(), reverse=True):
+        if (form := look.unit_for(category)) != look.plural:
+            source = Text.of(SourceFile("<plural>", _RELATION.sub(_as_formula, condition)))
+            holds = context.formula(source, scope, types.BOOL)
+            unit = tree.Conditional(types.TEXT, holds, tree.Literal(types.TEXT, spaced(form)), unit)
+    # A loop over one item names the number, which is then rolled only once.
+    loop = tree.Loop(rolled.type, AMOUNT, tree.List(types.ListType(rolled.type), (rolled,)))
+    number = tree.Function(types.TEXT, "text", (tree.Local(rolled.type, AMOUNT),))
+    words = tree.Binary(types.TEXT, "+", number, unit)
+    once = tree.Comprehension(types.ListType(types.TEXT), (loop,), words)
+    return tree.Index(types.TEXT, once, tree.Literal(types.INT, 0))
+
+
+def _as_formula(relation: re.Match[str]) -> str:
+    """Return a relation of the CLDR, such as `i mod 10 in 2..4`, in the language of formulas."""
+    operand, modulus, negation, ranges = relation.groups("")
+    value = _OPERANDS[operand] + (modulus and f" % {modulus}")
+    ends = (each.partition("..") for each in ranges.split(","))
+    holds = " or ".join(
+        f"{low} <= {value} <= {high}" if high else f"{value} == {low}" for low, _, high in ends
+    )
+    return f"{negation}({f'{_HAS_DECIMALS} == 0 and ({holds})' if operand == 'n' else holds})"
+
+
+def _language(context: Context) -> str:
+    shape = context.registry.book.shape
+    language = shape.language if shape else None
+    return language.strip().replace("_", "-") if isinstance(language, Scalar) and language else "en"
+
+
+def _check_categories(context: Context, plural: nodes.Mapping, language: str) -> None:
+    report, examples = context.report, examples_in(language)
+    needed = [each for each in CATEGORIES[:-1] if each in examples and each != "one"] + ["other"]
+    wanted = f"in the language `{language}`, `plural` takes {listed(needed)}; `unit` is for `one`"
+    if unknown := [each for each in plural if each not in CATEGORIES]:
+        for name in unknown:
+            message = f"`{name}` is not a category of plural"
+            report.error(Code.UNKNOWN_KEY, name.span, message, did_you_mean(name, needed, wanted))
+        return
+    for name in plural:
+        if name not in ("other", *conditions_in(language)):
+            message = f"no number is `{name}` in the book's language, so this form is never used"
+            report.warning(Code.UNKNOWN_KEY, name.span, message, wanted)
+    given = {str(name) for name, node in plural.items() if not nodes.is_blank(node)}
+    for category in (each for each in needed if each not in given):
+        numbers = [*map(show, examples.get(category, ())), *["dice"] * (category == "other")]
+        message = f"`plural` lacks `{category}`, the form for {listed(numbers, quote='')}"
+        complain = report.error if category == "other" else report.warning
+        complain(Code.MISSING_KEY, plural.span, message, wanted)

@@ -1,0 +1,129 @@
+"""Reads a book's files, and none outside `rules_src`."""
+
+import os
+import re
+import unicodedata
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ...diagnostics import Code, Refusal, Report, SourceFile, Span
+from .encodings import UNICODE, WESTERN, check_encoding, detect_encoding
+
+MAX_FILE_BYTES = 20_000_000
+MAX_OTHER_FILE_BYTES = 200_000_000
+
+_SAVE_AGAIN = "save the file again, choosing UTF-8 as its encoding"
+_NAME_IT = "or name its encoding: `encoding: windows-1251` in a table, `--encoding` on import"
+
+
+@dataclass(frozen=True, eq=False)
+class DecodedFile(SourceFile):
+    """A file's text, with the encoding in which an edit must be written back."""
+
+    encoding: str = "utf_8"
+
+
+@dataclass(frozen=True)
+class Sources:
+    """A project's `rules_src` folder."""
+
+    root: Path
+    _held: dict[Path, bool] = field(default_factory=dict, compare=False, repr=False)
+
+    def name_of(self, path: Path) -> str:
+        """The path as messages give it: from the project, with forward slashes."""
+        name = path.relative_to(self.root.parent).as_posix()
+        return unicodedata.normalize(
+            "NFC", name.encode(errors="surrogateescape").decode(errors="replace")
+        )
+
+    def confine(self, path: Path, used_at: Span | None = None) -> None:
+        if not self._holds(path.parent if self._is_where_it_seems(path) else path):
+            span = used_at or SourceFile(self.name_of(path)).top
+            message = f"`{path.name}` lies outside {self.root.name}, where a book may not read"
+            raise Refusal.of(Code.OUTSIDE_SOURCES, span, message, "copy the file into the book")
+
+    def read_bytes(self, path: Path, is_source: bool = True) -> bytes:
+        self.confine(path)
+        try:
+            most = MAX_FILE_BYTES if is_source else MAX_OTHER_FILE_BYTES
+            if path.stat().st_size > most:
+                message = f"a {'source ' * is_source}file may have at most {most:,} bytes"
+                place = SourceFile(self.name_of(path)).top
+                raise Refusal.of(Code.LIMIT, place, message, "split it into several")
+            return path.read_bytes()
+        except OSError as error:
+            raise self._unreadable(path, error) from None
+
+    def list_folder(self, folder: Path) -> list[Path]:
+        try:
+            return sorted(folder.iterdir(), key=lambda path: (path.name.casefold(), path.name))
+        except OSError as error:
+            raise self._unreadable(folder, error) from None
+
+    def read_text(self, path: Path) -> SourceFile:
+        """Return a page's or a YAML file's text, with `\\n` for every line end."""
+        content = self.read_bytes(path)
+        found = detect_encoding(content)
+        return self._decoded(path, content, found if found in UNICODE else "utf-8", _SAVE_AGAIN)
+
+    def read_foreign_text(self, path: Path, encoding: str | None, report: Report) -> SourceFile:
+        """Return the text of a file that another program saved, such as a sheet.
+
+        `encoding` names its code page, should it not be Unicode.
+        """
+        content, named = self.read_bytes(path), encoding and check_encoding(encoding)
+        found = detect_encoding(content)
+        if named and (found not in UNICODE or content.isascii()):
+            hint = f"name the encoding that it was saved in, or {_SAVE_AGAIN}"
+            return self._decoded(path, content, named, hint)
+        guess = found or WESTERN
+        file = DecodedFile(self.name_of(path), _tidy(content.decode(guess, "replace")), guess)
+        if guess == WESTERN:
+            word = re.search(r"[A-Za-z]{0,20}[^\0-\x7f]\w{0,20}", file.text)
+            assert word
+            message = "this file is not UTF-8, so its encoding was guessed to be Windows-1252"
+            hint = f"if `{word[0]}` is right, that is `windows-1252`"
+            place = Span(file, *word.span())
+            report.warning(Code.GUESSED_ENCODING, place, message, _SAVE_AGAIN, _NAME_IT, hint)
+        return file
+
+    def _decoded(self, path: Path, content: bytes, encoding: str, *hints: str) -> SourceFile:
+        name = self.name_of(path)
+        try:
+            return DecodedFile(name, _tidy(content.decode(encoding)), encoding)
+        except UnicodeDecodeError as error:
+            shown = SourceFile(name, _tidy(content.decode(encoding, "replace")))
+            at = len(_tidy(content[: error.start].decode(encoding, "replace")))
+            message = f"this is not {encoding.upper().replace('_', '-')} text"
+            place = Span(shown, at, at + 1)
+            raise Refusal.of(Code.UNREADABLE_FILE, place, message, *hints) from None
+
+    def _is_where_it_seems(self, path: Path) -> bool:
+        with suppress(OSError):
+            return path.name != ".." and path != self.root and not path.is_symlink()
+        return False
+
+    def _holds(self, path: Path) -> bool:
+        if path not in self._held:
+            # Unlike `Path.resolve`, this does not raise on a link that leads to itself.
+            self._held[path] = Path(os.path.realpath(path)).is_relative_to(self.root.resolve())
+        return self._held[path]
+
+    def _unreadable(self, path: Path, error: OSError) -> Refusal:
+        place, message = SourceFile(self.name_of(path)).top, f"cannot read this: {error.strerror}"
+        return Refusal.of(Code.UNREADABLE_FILE, place, message, "check its permissions")
+
+
+def is_file(path: Path) -> bool:
+    """False too for a name that no file could have."""
+    try:
+        return path.is_file()
+    except OSError:
+        return False
+
+
+def _tidy(text: str) -> str:
+    lines = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return unicodedata.normalize("NFC", lines)

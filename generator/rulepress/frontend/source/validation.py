@@ -1,0 +1,142 @@
+"""Holds nodes against a shape with pydantic, and rewords its errors for an editor."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Container, Iterable
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any, ClassVar, Self
+
+from pydantic import BaseModel, ConfigDict, ValidationError, ValidationInfo, model_validator
+from pydantic_core import ErrorDetails
+
+from ...diagnostics import Code, Refusal, Report, Span, closest, listed
+from .nodes import Faulty, Mapping, Node, Scalar, Sequence, is_blank
+
+_OTHER_WORDS = {
+    "name": "title",
+    "description": "text",
+    "dice": "roll",
+    "die": "roll",
+    "formula": "result",
+    "if": "when",
+    "condition": "when",
+    "tests": "examples",
+}
+
+
+@dataclass
+class _Reading:
+    report: Report
+    dropped_keys: int = 0
+
+
+class Shape(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+    noun: ClassVar[str]
+    short_form: ClassVar[str | None] = None  # the key that a lone value stands for
+
+    _span: Span
+    _is_whole: bool
+
+    @property
+    def span(self) -> Span:
+        return self._span
+
+    @property
+    def is_whole(self) -> bool:
+        """False if an unknown key was dropped, so that what now looks missing is no new fault."""
+        return self._is_whole
+
+    @classmethod
+    def read(cls, node: Node, report: Report) -> Self:
+        reading = _Reading(report)
+        try:
+            return cls.model_validate(node, context=reading)
+        except ValidationError as error:
+            for details in error.errors():
+                if details["type"] != "missing" or not reading.dropped_keys:
+                    _report_misfit(details, node, cls.noun, report)
+            raise Refusal from None
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _from_node(cls, node: Any, validate: Callable[[Any], Self], info: ValidationInfo) -> Self:
+        reading: _Reading = info.context  # type: ignore[assignment]
+        dropped_before = reading.dropped_keys
+        reading.dropped_keys += isinstance(node, Faulty)  # it may have been several
+        if isinstance(node, Mapping):
+            shape = validate(cls._known_keys(node, reading))
+        elif cls.short_form:
+            shape = validate({cls.short_form: node})
+        else:
+            shape = validate({} if is_blank(node) else node)
+        shape._span, shape._is_whole = node.span, reading.dropped_keys == dropped_before
+        return shape
+
+    @classmethod
+    def _known_keys(cls, node: Mapping, reading: _Reading) -> dict[str, Node]:
+        """A misspelt key is reported, then read as the key that was meant."""
+        fields = {field.alias or name: field for name, field in cls.model_fields.items()}
+        free = [name for name in fields if name not in node]
+        kept: dict[str, Node] = {}
+        for key, value in _without_unindented(node, fields, reading):
+            name = str(key) if key in fields else cls._meant_key(key, free, fields, reading)
+            if name and not (is_blank(value) and fields[name].default in ({}, [])):
+                kept[name] = value
+        return kept
+
+    @classmethod
+    def _meant_key(
+        cls, key: Scalar, free: list[str], known: Iterable[str], reading: _Reading
+    ) -> str | None:
+        meant = closest(_OTHER_WORDS.get(key, key), free, 0.7) or closest(key, free, 0.7)
+        hint = f"did you mean `{meant[0]}`?" if meant else f"its keys are {listed(known)}"
+        if not isinstance(key, Faulty):
+            reading.report.error(Code.UNKNOWN_KEY, key.span, f"{cls.noun} has no key `{key}`", hint)
+        reading.dropped_keys += not meant
+        return meant[0] if meant else None
+
+
+def report_unindented(key: Scalar, owner: str, report: Report) -> None:
+    message = f"`{key}` is not indented, so it does not belong to `{owner}`"
+    hint = f"indent it, and all that goes with it, two spaces further than `{owner}`"
+    report.error(Code.UNKNOWN_KEY, key.span, message, hint)
+
+
+def _without_unindented(
+    node: Mapping, known: Container[str], reading: _Reading
+) -> list[tuple[Scalar, Node]]:
+    """Unknown keys straight after an empty one are its contents, and one mistake between them."""
+    pairs: list[tuple[Scalar, Node]] = []
+    for is_known, group in groupby(node.items(), lambda pair: pair[0] in known):
+        run = list(group)
+        if not is_known and pairs and is_blank(pairs[-1][1]):
+            owner, _ = pairs.pop()
+            report_unindented(run[0][0], owner, reading.report)
+            reading.dropped_keys += 1
+        else:
+            pairs += run
+    return pairs
+
+
+def _report_misfit(details: ErrorDetails, root: Node, noun: str, report: Report) -> None:
+    node, place, name = root, root.span, noun
+    for step in details["loc"]:
+        if isinstance(node, Sequence) and isinstance(step, int):
+            node = node[step]
+            place = node.span
+        elif isinstance(node, Mapping) and (keys := [key for key in node if key == step]):
+            node, place, name = node[keys[0]], keys[0].span, f"`{step}`"
+    if isinstance(node, Faulty):
+        return
+    if details["type"] == "missing":
+        key = details["loc"][-1]
+        report.error(Code.MISSING_KEY, place, f"{name} needs a `{key}`", f"add `{key}: …`")
+    elif details["type"] == "list_type":
+        hint = "start each item on its own line with `- `"
+        report.error(Code.WRONG_SHAPE, node.span, f"{name} should be a list", hint)
+    else:
+        hint = "write one `key: value` to a line, with a space after the colon and no `-` before it"
+        report.error(Code.WRONG_SHAPE, node.span, f"{name} should be a set of keys", hint)

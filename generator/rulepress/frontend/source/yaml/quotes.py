@@ -1,0 +1,98 @@
+"""Finds the text that wanted quotes, when that is why YAML cannot be parsed."""
+
+import re
+from collections.abc import Iterator
+
+from ....diagnostics import Code, Diagnostic, Span
+from ..nodes import COLON_IN_TEXT, LONE_DASH, own_meaning, quote_hint
+from .lines import Line, Lines
+
+_SEPARATOR = re.compile(r"[\[{,] *|: +")
+_MOST_SUSPECTS = 8
+
+
+def suspects(lines: Lines, at: int, context: int) -> Iterator[tuple[int, int]]:
+    """Stretches that may have wanted quotes, the likeliest first. The parser stopped `at`."""
+    number = lines.number_at(at)
+    # A quote that is left open runs on to the next one, which may be many lines below.
+    open_quotes = [line.end for line in lines[:number] if _has_open_quote(line)]
+    above = lines[max(0, number - 1)].end
+    for offset in dict.fromkeys([*open_quotes[-_MOST_SUSPECTS:], at, context, above]):
+        line = lines[lines.number_at(offset)]
+        if line.value.startswith(("[", "{")):
+            yield from _items_before(lines.text, line, offset)
+        if line.is_bare and (colon := line.value.find(": ")) > 0:
+            yield line.start, line.start + colon
+        if line.key.startswith(("<", ">", "|", "%", "!", "&")):
+            yield line.start, line.start + len(line.key)
+        yield line.value_start, line.end
+
+
+def trap_in(value: str, span: Span) -> Diagnostic | None:
+    """What YAML would make of `value`, if that is not the text that it seems to be."""
+    if value.startswith(('"', "'")):
+        return _trap_in_quoted(value, span)
+    message = _misreading(value) if value else None
+    hint = quote_hint(value) + ", or leave it empty" * (value == "-")
+    return Diagnostic.error(Code.NEEDS_QUOTES, span, message, hint) if message else None
+
+
+def _has_open_quote(line: Line) -> bool:
+    return bool(line.value.count('"') % 2 or (line.value[:1] == "'" and line.value[-1] != "'"))
+
+
+def _trap_in_quoted(value: str, span: Span) -> Diagnostic | None:
+    quote, inner = value[0], value[1:-1]
+    if quote not in value[1:]:
+        hint = f"add the closing quote, or {quote_hint(value)}"
+        return Diagnostic.error(Code.YAML_SYNTAX, span, "this quote is never closed", hint)
+    if value[-1] == quote and quote not in inner:
+        if quote == "'" or "\\" not in inner:
+            return None
+        message, meant = "a `\\` inside double quotes is an escape", inner
+    else:
+        has_apostrophe = value[-1] == quote == "'" and inner.count("'") % 2
+        message = "YAML takes this value to end at its second quote"
+        meant = inner if has_apostrophe else value
+    return Diagnostic.error(Code.NEEDS_QUOTES, span, message, quote_hint(meant))
+
+
+def _misreading(value: str) -> str | None:
+    if value == "-":
+        return LONE_DASH
+    if value[0] in "[{":
+        return _misread_brackets(value)
+    if value[0] in "*&!@`%|>," or value.startswith(("- ", "? ")):
+        return own_meaning(value[0])
+    if re.search(r":( |$)", value):
+        return COLON_IN_TEXT
+    if re.search(r"[\[\]{}]", value):
+        return "inside `[ ]` or `{ }`, YAML reads these brackets as its own"
+    return None
+
+
+def _misread_brackets(value: str) -> str | None:
+    """Text follows the bracket that closes the first, as in `[[camp]] is safe`."""
+    depth = 0
+    for at, character in enumerate(value):
+        depth += (character in "[{") - (character in "]}")
+        if depth == 0 and re.match(r" *[^\s\]}#]", value[at + 1 :]):
+            if value.startswith(("{{", "[[")):
+                return own_meaning(value[:2])
+            return f"YAML takes this value to end where its `{value[0]}` is closed"
+    return None
+
+
+def _items_before(text: str, line: Line, offset: int) -> Iterator[tuple[int, int]]:
+    separators = _SEPARATOR.finditer(text, line.value_start, min(offset, line.end))
+    for separator in [*separators][::-1][:_MOST_SUSPECTS]:
+        yield separator.end(), _item_end(text, separator.end(), line.end)
+
+
+def _item_end(text: str, start: int, limit: int) -> int:
+    depth = 0
+    for at in range(start, limit):
+        if depth == 0 and text[at] in ",]}":
+            return start + len(text[start:at].rstrip())
+        depth += (text[at] in "([{") - (text[at] in ")]}")
+    return limit

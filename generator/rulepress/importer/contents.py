@@ -1,0 +1,102 @@
+"""Writes book.yaml: the title, and the pages in the order that the original gave them."""
+
+import posixpath
+import re
+from itertools import groupby
+from urllib.parse import unquote
+
+from ..model.display import title_of
+from .drafts import Draft
+from .names import NOTION_ID, cleaned
+from .yaml_text import entry, indented, scalar
+
+_ORDER_KEYS = ("order", "nav_order", "sidebar_position", "position")
+_GROUP_KEYS = ("section", "group")
+_LISTS_THE_PAGES = ("summary.md", "_sidebar.md")  # mdBook, GitBook and Docsify
+_ANY_FIRST_PAGE = ("home", "index", "readme", "contents", "introduction", "welcome")
+_LAST = float("inf")
+
+
+def book_yaml(name: str, drafts: list[Draft]) -> str:
+    index = next((draft for draft in drafts if draft.name.lower() == "index"), None)
+    title = index.stated_title if index and _names_book(index) else cleaned(name)
+    lines = [entry("title", title_of(title) if title.islower() else title)]
+    nav = _Nav([draft for draft in drafts if draft is not index], _ranks(drafts)).of("")
+    return "\n".join([*lines, *(["nav:", *indented(nav)] if nav else []), ""])
+
+
+def _names_book(index: Draft) -> bool:
+    """Return whether the first page's title is the book's, and neither a slogan nor "Home"."""
+    title = index.stated_title
+    if not title or title.lower() in _ANY_FIRST_PAGE:
+        return False
+    is_slogan = re.search(r"\w{4}[.!?] .*[.!?]$", title)
+    return "title" in index.settings or not is_slogan
+
+
+class _Nav:
+    def __init__(self, drafts: list[Draft], ranks: dict[str, float]) -> None:
+        self._pages = {draft.name.removesuffix("/index"): draft for draft in drafts}
+        self._ranks = ranks
+        self._inside: dict[str, list[str]] = {}  # all the pages below each folder
+        for name in self._pages:
+            for depth in range(name.count("/") + 1):
+                self._inside.setdefault("/".join(name.split("/")[:depth]), []).append(name)
+
+    def of(self, folder: str) -> list[str]:
+        """The lines for a folder. None are needed where nothing in it has a stated place."""
+        prefix = f"{folder}/" if folder else ""
+        inside = self._inside.get(folder, [])
+        if not any(self._pages[name].name in self._ranks for name in inside):
+            return []
+        paths = {prefix + name.removeprefix(prefix).partition("/")[0] for name in inside}
+        lines = []
+        for group, run in groupby(sorted(paths, key=self._order), self._group):
+            entries = [line for path in run for line in self._entry(path)]
+            lines += [f"- {scalar(group)}:", *indented(indented(entries))] if group else entries
+        return lines
+
+    def _entry(self, path: str) -> list[str]:
+        page, below = self._pages.get(path), self.of(path)
+        own = [f"- {scalar(path)}"]
+        if not below:
+            return own
+        title = page.title if page else posixpath.basename(path)
+        return [f"- {scalar(title)}:", *indented(indented(own * bool(page) + below))]
+
+    def _order(self, path: str) -> tuple[float, str]:
+        own = [self._pages[path]] if path in self._pages else []
+        pages = own or [self._pages[name] for name in self._inside[path]]
+        # A number in front matter counts within its folder, and so says nothing of the folder.
+        ranked = (page for page in pages if own or _stated_order(page) is None)
+        rank = min((self._ranks.get(page.name, _LAST) for page in ranked), default=_LAST)
+        return rank, re.sub("[0-9]+", lambda number: number[0].zfill(12), path.casefold())
+
+    def _group(self, path: str) -> str:
+        settings = self._pages[path].settings if path in self._pages else {}
+        return next((settings[key] for key in _GROUP_KEYS if key in settings), "")
+
+
+def _ranks(drafts: list[Draft]) -> dict[str, float]:
+    """By front matter, else by place in one file, else by the links of a page that lists them."""
+    ranks: dict[str, float] = {}
+    for draft in drafts:
+        name = posixpath.basename(draft.origin)
+        is_contents = name.lower() in _LISTS_THE_PAGES
+        if is_contents or NOTION_ID.search(name):  # a Notion page lists its own subpages
+            for address in re.findall(r"\]\(([^()\s#]+)\.md", draft.text):
+                page = posixpath.normpath(
+                    posixpath.join(posixpath.dirname(draft.name), unquote(address))
+                )
+                if is_contents or posixpath.dirname(page) == draft.name.removesuffix("index"):
+                    ranks.setdefault(page, len(ranks))
+    for draft in drafts:
+        stated = _stated_order(draft) if draft.position is None else draft.position
+        if stated is not None:
+            ranks[draft.name] = stated
+    return ranks
+
+
+def _stated_order(draft: Draft) -> float | None:
+    values = (draft.settings.get(key, "") for key in _ORDER_KEYS)
+    return next((float(each) for each in values if re.fullmatch(r"-?\d+(\.\d+)?", each)), None)

@@ -1,0 +1,104 @@
+"""Rewrites what other tools' Markdown spells differently, so that it shows as it did there."""
+
+import re
+import textwrap
+from collections import Counter
+
+from markdown_it.common.utils import normalizeReference, unescapeAll
+
+from ..diagnostics import Code, Report, SourceFile, Text
+from ..frontend.source.markdown import Formula, block_parser, find_marks
+from ..frontend.source.markers import marker_edits
+from ..language.spaces import ODD
+from .drafts import MARGIN, Draft, Edit, as_value, line_starts
+
+_ATTRIBUTES = re.compile(
+    rf"^({MARGIN}#+ .*?) *\\?\{{:? *(?:(#[^\s{{}}]+?)|\.[\w-]+|-)"
+    rf"(?: +(?:\.|[\w-]+=)[^{{}}\n]*?)? *\\?\}} *$",
+    re.MULTILINE,
+)
+_ODD_HEADING = re.compile(rf"^#+ .*[{ODD}].*", re.MULTILINE)
+_HIGHLIGHT = re.compile(r"(?<![=\w])==(?=[^\s=])([^\n=]+)(?<=\S)==(?![=\w])")
+_TASK = re.compile(rf"^({MARGIN}(?:[-*+]|\d+[.)]) +)\[([ xX])\](?= |$)", re.MULTILINE)
+_BLOCK_ID = re.compile(r"(?:^|(?<= ))\^([a-zA-Z0-9-]{3,})[ \t]*$", re.MULTILINE)
+_HTML_TABLE = re.compile(r"^<table\b(?:(?!\n<table\b).)*?</table>", re.DOTALL | re.MULTILINE)
+_FOOTNOTE = re.compile(r"^\[\^([^\]\s]+)\]:", re.MULTILINE)
+_REFERENCE = re.compile(
+    r"(?<![\\\[\]])\[((?:[^\[\]\n]|\[[^\[\]\n]*\](?:\([^()\n]*\))?)+)\]"
+    r"(?:\[([^\[\]\n]*)\]|(?![(\]]))"
+)
+
+
+def rewrite_dialects(draft: Draft) -> None:
+    """Rewrite headings, highlights, tasks, block ids, HTML tables, footnotes and references."""
+    draft.substitute(_ATTRIBUTES, lambda m: f"{m[1]} {{{unescapeAll(m[2])}}}" if m[2] else m[1])
+    draft.substitute(_HIGHLIGHT, lambda match: f"<mark>{match[1]}</mark>")
+    draft.substitute(_TASK, lambda match: match[1] + ("☐" if match[2] == " " else "☑"))
+    draft.substitute(_BLOCK_ID, lambda match: f'<a id="{match[1]}"></a>')
+    draft.substitute(_HTML_TABLE, _without_code_blocks)
+    _show_uncited_notes(draft)
+    _inline_references(draft)
+
+
+def mend_margins(draft: Draft) -> None:
+    """Take away the unseen characters that would unmake a heading, a list or a table."""
+    draft.edit(Edit(*edit) for edit in marker_edits(draft.text))
+    draft.substitute(_ODD_HEADING, lambda heading: as_value(heading[0]))
+
+
+def keep_line_breaks(draft: Draft) -> None:
+    """For text whose author saw each line's end as a break."""
+    starts = line_starts(draft.text)
+    paragraphs = (t.map for t in draft.blocks if t.type == "paragraph_open" and t.map)
+    ends = (starts[line] - 1 for first, last in paragraphs for line in range(first + 1, last))
+    draft.edit(Edit(at, at, "  ") for at in ends if not draft.text.endswith(("  ", "\\"), 0, at))
+
+
+def escape_marks(draft: Draft) -> None:
+    """The original's `{{` was never a formula, and an unclosed `[[` never a link."""
+    while "{{" in draft.text or "[[" in draft.text:
+        faults = Report()
+        marks = find_marks(Text.of(SourceFile("", draft.text)), faults)
+        starts = [mark.start for mark in marks if isinstance(mark, Formula)]
+        starts += [f.span.start for f in faults if f.span and f.code is Code.UNCLOSED_MARK]
+        if not starts:
+            return
+        draft.edit(Edit(at, at, "\\") for at in starts)
+
+
+def _without_code_blocks(table: re.Match[str]) -> str:
+    """After an empty line, Markdown would take an indented row for code."""
+    if not re.search(r"\n\s*\n", table[0]):
+        return table[0]
+    return "\n".join(map(textwrap.dedent, table[0].split("\n")))
+
+
+def _show_uncited_notes(draft: Draft) -> None:
+    """Make text of each footnote that nothing refers to, which a page would leave out."""
+    uses = Counter(re.findall(r"\[\^([^\]\s]+)\]", draft.text))
+    draft.substitute(_FOOTNOTE, lambda note: note[0] if uses[note[1]] > 1 else f"\n\\{note[0]}")
+
+
+def _inline_references(draft: Draft) -> None:
+    """Puts each `[label][name]`'s address beside it, so it can move to a table or another page."""
+    if "]:" not in draft.text:
+        return
+    found: dict[str, dict[str, dict[str, str]]] = {"references": {}}
+    block_parser().parse(draft.text, found)
+    starts, cited = line_starts(draft.text), set[str]()
+    definitions = {
+        token.meta["id"]: Edit(starts[token.map[0]], starts[token.map[1]], "")
+        for token in draft.blocks
+        if token.type == "definition" and token.map
+    }
+    lines = {n for t in draft.blocks if t.type == "definition" and t.map for n in range(*t.map)}
+    edits = []
+    for match in _REFERENCE.finditer(draft.text):
+        name = normalizeReference(match[2] or match[1])
+        is_definition = draft.line_of(match.start()) in lines
+        if name in definitions and not is_definition and draft.masked[match.start()] != "\0":
+            link = found["references"][name]
+            title = ' "{}"'.format(link["title"].replace('"', "&quot;")) if link["title"] else ""
+            edits.append(Edit(*match.span(), f"[{match[1]}]({link['href']}{title})"))
+            cited.add(name)
+    draft.edit([*edits, *(definitions[name] for name in cited)])

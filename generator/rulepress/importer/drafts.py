@@ -1,0 +1,186 @@
+"""A page on its way in, which remembers the original line behind each of its own."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from markdown_it.token import Token
+
+from ..diagnostics import Code, Diagnostic, Severity, SourceFile, Span, places
+from ..frontend.source.markdown import block_parser, plain_text
+from ..language.spaces import value_edits
+from .names import cleaned
+
+# What stands before a line's own text inside a quotation, a list or a callout.
+MARGIN = r"[ \t>]*"
+
+_CODE_SPAN = re.compile(r"\\.|(?<!`)(`++)(?:(?!\n\n).)*?(?<!`)\1(?!`)", re.DOTALL)
+_OWN_ANCHOR = re.compile(r"\s*\{:? *#[^\s{}]+ *\}$")
+
+
+class Edit(NamedTuple):
+    start: int
+    end: int
+    text: str
+
+
+class Comment(NamedTuple):
+    """Private words, and the original's line on which they start."""
+
+    line: int
+    words: str
+
+
+class Heading(NamedTuple):
+    level: int
+    markdown: str
+    start: int
+    end: int  # past the end of its last line
+
+    @property
+    def words(self) -> str:
+        text = re.sub(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]", r"\1", self.markdown)
+        return plain_text(_OWN_ANCHOR.sub("", text))
+
+    def at_level(self, level: int) -> Edit:
+        return Edit(self.start, self.end, f"{'#' * level} {' '.join(self.markdown.split())}\n")
+
+
+@dataclass(eq=False)
+class Draft:
+    origin: str  # the original's path in what is imported
+    name: str  # its path in the book, less the ending
+    file: SourceFile  # the original
+    text: str
+    lines: list[int]  # for each line of `text`, the original's, counted from 0
+    front_matter: str = ""
+    settings: dict[str, str] = field(default_factory=dict)  # the front matter's plain values
+    position: int | None = None  # among the pages cut from one file
+    decimal: str | None = None  # the decimal mark, if the kind of file settles it
+    is_sheet: bool = False
+    is_hidden: bool = False
+    comments: list[Comment] = field(default_factory=list)  # taken out of `text`
+    die_letters: str = ""  # those that the book uses in place of `d`
+
+    @property
+    def blocks(self) -> list[Token]:
+        return _blocks(self.text)
+
+    @property
+    def masked(self) -> str:
+        """The text with NUL in place of its code, so that no pattern matches there."""
+        return _masked(self.text)
+
+    @property
+    def headings(self) -> list[Heading]:
+        """Return the headings that divide the page, which those in a list or quotation do not."""
+        return _headings(self.text)
+
+    @property
+    def stated_title(self) -> str:
+        first = [heading.words for heading in self.headings[:1] if heading.level == 1]
+        return self.settings.get("title") or "".join(first)
+
+    @property
+    def title(self) -> str:
+        path = self.name.removesuffix("/index") if self.name != "index" else self.origin
+        return self.stated_title or cleaned(
+            posixpath.basename(path).removesuffix(".md").removesuffix(".txt")
+        )
+
+    def line_of(self, offset: int) -> int:
+        """Return the number of the line that holds `offset`, counted from 0."""
+        starts = line_starts(self.text)
+        return bisect_right(starts, offset, hi=len(starts) - 1) - 1
+
+    def line_above(self, start: int) -> str:
+        """Return the line above the one that starts at `start`."""
+        return self.text[self.text.rfind("\n", 0, max(0, start - 1)) + 1 : start].rstrip("\n")
+
+    def place(self, offset: int, words: str = "") -> Span:
+        """The original's line for `offset`, narrowed to `words` if they stand there."""
+        number = self.lines[self.line_of(offset)]
+        line = self.file.line_at(self.file.line_starts[number])
+        at = self.file.text.find(words, line.start, line.end) if words else -1
+        return line if at < 0 else Span(self.file, at, at + len(words))
+
+    def part(self, start: int, end: int) -> Draft:
+        """Return a draft of this stretch, with the comments that stood in it or just below it."""
+        lines = self.lines[self.line_of(start) : self.line_of(end) + 1]
+        first = bisect_left(self.comments, (lines[0],)) if start else 0
+        last = bisect_left(self.comments, (lines[-1],)) if end < len(self.text) else None
+        comments = self.comments[first:last] if start < end else []
+        return replace(self, text=self.text[start:end], lines=lines, comments=comments)
+
+    def substitute(self, pattern: re.Pattern[str], rewrite: Callable[[re.Match[str]], str]) -> None:
+        """As `re.sub`, for the matches that do not start in code."""
+        matches = [m for m in pattern.finditer(self.text) if self.masked[m.start()] != "\0"]
+        self.edit(Edit(*match.span(), rewrite(match)) for match in matches)
+
+    def edit(self, edits: Iterable[Edit]) -> None:
+        """Makes the edits together. Of two that overlap, the first is made."""
+        pieces, lines = list[str](), self.lines[:1]
+        at = line = 0
+        for start, end, new in sorted(edits, key=lambda edit: edit[:2]):
+            if start < at:
+                continue
+            kept, removed = self.text.count("\n", at, start), self.text.count("\n", start, end)
+            lines += self.lines[line + 1 : line + 1 + kept]
+            line += kept
+            lines += [self.lines[line + min(n + 1, removed)] for n in range(new.count("\n"))]
+            line += removed
+            if removed and (not new or new.endswith("\n")):
+                lines[-1] = self.lines[line]
+            pieces += [self.text[at:start], new]
+            at = end
+        self.text, self.lines = "".join([*pieces, self.text[at:]]), lines + self.lines[line + 1 :]
+
+
+def as_value(text: str) -> str:
+    """Return a cell as a book reads it, without stray no-break and zero-width spaces."""
+    return places.Edit.applied(text, value_edits(text))
+
+
+def hidden_page(draft: Draft, what: str) -> Diagnostic:
+    message = f"{what} is hidden, so it is kept in the book's folder but not published"
+    hint = f"to publish it, remove `hidden: true` from {draft.name}.md"
+    return Diagnostic(Severity.WARNING, Code.HIDDEN_PAGE, draft.file.top, message, (hint,))
+
+
+@lru_cache(maxsize=4)
+def line_starts(text: str) -> list[int]:
+    """Where each line starts, and then where the text ends."""
+    return [*SourceFile("", text).line_starts, len(text)]
+
+
+@lru_cache(maxsize=4)
+def _blocks(text: str) -> list[Token]:
+    return block_parser().parse(text)
+
+
+@lru_cache(maxsize=4)
+def _headings(text: str) -> list[Heading]:
+    starts, blocks = line_starts(text), _blocks(text)
+    return [
+        Heading(int(token.tag[1]), blocks[at + 1].content, *(starts[n] for n in token.map))
+        for at, token in enumerate(blocks)
+        if token.type == "heading_open" and token.level == 0 and token.map
+    ]
+
+
+@lru_cache(maxsize=4)
+def _masked(text: str) -> str:
+    def blanked(code: str) -> str:
+        return re.sub("[^\n]", "\0", code)
+
+    lines = text.split("\n")
+    for token in _blocks(text):
+        if token.type in ("fence", "code_block") and token.map:
+            lines[slice(*token.map)] = map(blanked, lines[slice(*token.map)])
+    return _CODE_SPAN.sub(lambda m: m[0] if m[0][0] == "\\" else blanked(m[0]), "\n".join(lines))

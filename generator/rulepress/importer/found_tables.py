@@ -1,0 +1,131 @@
+"""Finds a page's tables as their author saw them, each with its title."""
+
+import re
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from ..diagnostics import Code, Report
+from ..frontend.source.markdown import plain_text
+from ..model.display import folded
+from .drafts import Draft, Edit, Heading, as_value
+from .grids import Grid, divider, find_grids
+from .rolls import is_range, names_dice, ranges_in
+
+_CAPTION = re.compile(
+    r"(\*\*|__)[^*_\[<]{1,80}(?<![.!?])\1:?|[*_]*Table\b[^\[<.]{0,4}[-:.–—][^\[<]{1,80}"
+)
+_SAYS_NOTHING = re.compile(r"\W*|roll|results?|name", re.IGNORECASE)
+_NEEDLESS_ESCAPE = re.compile(r"`[^`]*`|(?<!\])\\([-+.,:;=#%()/?'\"]|!(?!\[))|\\.")
+_CAPTION_START = re.compile(r"^Table\b[\s\d.:–—-]*")
+
+
+@dataclass(frozen=True, eq=False)
+class FoundTable:
+    draft: Draft
+    grid: Grid
+    title: str
+    names: list[str]  # what its id may be made from, shortest first
+    lead_in: str  # the last line above it
+    start: int  # of the text that it replaces, with its caption
+    end: int
+
+
+def find_tables(draft: Draft, report: Report) -> list[FoundTable]:
+    _part_neighbours(draft)
+    _part_fused_tables(draft, report)
+    grids, tables = list(find_grids(draft)), list[FoundTable]()
+    headings = _without_subtitles(draft.headings)[::-1] if grids else []
+    above: list[Heading] = []  # the last one, and those that it comes under
+    for grid, match in grids:
+        previous = tables[-1].end if tables else 0
+        while headings and headings[-1].end <= match.start():
+            above = [*(each for each in above if each.level < headings[-1].level), headings.pop()]
+        before = draft.text[previous : match.start()].rstrip(" \t\n>")
+        *earlier, lead_in = (line.strip(" \t>") for line in before.rsplit("\n", 2))
+        if _CAPTION.fullmatch(lead_in) and not "".join(earlier[-1:]):
+            start, title = previous + before.rfind("\n") + 1, plain_text(lead_in).rstrip(":")
+        else:
+            start, title = match.start(), _title(draft, grid, above, previous)
+        names = _names(draft, _CAPTION_START.sub("", title) or title, above)
+        tables.append(FoundTable(draft, _tidied(grid), title, names, lead_in, start, match.end()))
+    return tables
+
+
+def _without_subtitles(headings: list[Heading]) -> list[Heading]:
+    """`Type: Undead` on the line below a heading says more of it, and names no table."""
+    ends = {heading.end for heading in headings}
+    return [each for each in headings if not (each.start in ends and ": " in each.markdown)]
+
+
+def _title(draft: Draft, grid: Grid, above: list[Heading], previous: int) -> str:
+    """The first table under a heading takes its words, and so shares it on the page."""
+    heading = (above[-1].words if above else "") or draft.title
+    if previous <= (above[-1].start if above else 0):
+        return heading
+    subjects = [plain_text(cell) for cell in grid.header.cells if not names_dice(cell)]
+    return next((each for each in subjects if not _SAYS_NOTHING.fullmatch(each)), heading)
+
+
+def _names(draft: Draft, title: str, above: list[Heading]) -> list[str]:
+    *folders, _ = draft.name.split("/")
+    around = [*folders, draft.title, *(each.words for each in above if each.level > 1)]
+    nearest_first = [each for each in reversed(around) if folded(each) not in folded(title)]
+    return [title, *(f"{each} {title}" for each in nearest_first)]
+
+
+def _part_neighbours(draft: Draft) -> None:
+    """`d6 | Name | d8 | Job` is two tables that share a frame to save room."""
+    edits = []
+    for grid, match in find_grids(draft):
+        headers = grid.header.cells
+        starts = [at for at, header in enumerate(headers) if names_dice(header)]
+        stretches = list(pairwise([*starts, len(headers)]))
+        if starts[:1] != [0] or not starts[1:] or any(end - at < 2 for at, end in stretches):
+            continue
+        parts = [grid.with_columns(range(*stretch)) for stretch in stretches]
+        first_ranges = [ranges_in("".join(part.column(0)[:1])) for part in parts]
+        if all(first_ranges) and first_ranges[1][0].low in (1, first_ranges[0][0].low):
+            gap = f"{grid.margin.rstrip()}\n"
+            edits.append(Edit(*match.span(), gap.join(part.markdown() for part in parts)))
+    draft.edit(edits)
+
+
+def _part_fused_tables(draft: Draft, report: Report) -> None:
+    """A row of dice among rows of ranges is the header of another table."""
+    edits = []
+    for grid, _ in find_grids(draft):
+        if not names_dice(grid.header.cells[0]):
+            continue
+        pairs = pairwise(grid.rows)
+        headers = [
+            row for row, below in pairs if names_dice(row.cells[0]) and is_range(below.cells[0])
+        ]
+        for row in headers:
+            edits.append(Edit(row.start, row.start, f"{grid.margin.rstrip()}\n"))
+            edits.append(
+                Edit(row.end - 1, row.end - 1, f"\n{grid.margin}{divider(len(row.cells))}")
+            )
+        if headers:
+            message = f"{len(headers) + 1} tables are fused into one here, so they are taken apart"
+            hint = "check that each has the title that it should"
+            report.warning(Code.FUSED_TABLES, draft.place(headers[0].start), message, hint)
+    draft.edit(edits)
+
+
+def _tidied(grid: Grid) -> Grid:
+    """Without empty rows, and with halves that stand side by side put one below the other."""
+    headers = grid.header.cells
+    repeats = (n for n in range(2, len(headers)) if headers == headers[:n] * (len(headers) // n))
+    width = next(repeats, len(headers)) if any(headers) else len(headers)
+    parts = [grid.with_columns(range(at, at + width)) for at in range(0, len(headers), width)]
+    header, *rows = (
+        replace(row, cells=list(map(_as_meant, row.cells)))
+        for row in (parts[0].header, *(row for part in parts for row in part.rows))
+    )
+    return Grid(header, [row for row in rows if any(row.cells)], grid.margin)
+
+
+def _as_meant(cell: str) -> str:
+    """Return a cell without the escapes and unseen characters that an exporter added."""
+    plain = as_value(cell.replace("&nbsp;", "\u00a0")).strip()
+    return _NEEDLESS_ESCAPE.sub(lambda match: match[1] or match[0], plain)

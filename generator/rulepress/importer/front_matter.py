@@ -1,0 +1,112 @@
+"""Parts an original's front matter from its prose, and learns whether its page is hidden."""
+
+import re
+import tomllib
+from contextlib import suppress
+from dataclasses import replace
+
+from ..diagnostics import Code, Report, Severity, SourceFile, Span, Text
+from ..frontend.source import nodes
+from ..frontend.source.front_matter import FrontMatter, read_front_matter
+from ..frontend.source.yaml.reader import read_yaml
+from .comments import lift_comments
+from .drafts import Comment, Draft, Edit, hidden_page
+from .yaml_text import entry
+
+_ABOVE = re.compile(r"[\s\u200b\ufeff]*(?=(?:---|\+\+\+) *\n[\w-]+\s*[:=])")
+_TOML = re.compile(r"\+\+\+ *\n(.*?)^\+\+\+ *\n", re.DOTALL | re.MULTILINE)
+_UNPUBLISHED_FOLDER = re.compile(r"(?:^|/)_(?:drafts|private)/", re.IGNORECASE)
+
+
+def first_draft(origin: str, name: str, file: SourceFile, report: Report) -> Draft:
+    """Return an original's prose, with its front matter and its comments set aside."""
+    whole = Draft(origin, name, file, file.text, list(range(len(file.line_starts))))
+    whole.edit([Edit(len(file.text), len(file.text), "\n" * (not file.text.endswith("\n")))])
+    as_typed = _front_of(whole, Report())
+    whole = _without_comments(whole, as_typed.end, report)
+    _mend(whole)
+    whole.is_hidden = bool(
+        _take_hiding_lines(whole) or _hiding_line(as_typed) or _UNPUBLISHED_FOLDER.search(origin)
+    )
+    draft = _without_front_matter(whole, report)
+    if draft.is_hidden:
+        report.extend([hidden_page(draft, "this page")])
+    return draft
+
+
+def written_front_matter(draft: Draft) -> str:
+    """Return the front matter of the draft's page in the book."""
+    if not draft.is_hidden:
+        return draft.front_matter
+    others = re.sub(r"(?m)^hidden:.*\n", "", draft.front_matter).partition("\n")[2]
+    return "---\nhidden: true\n" + (others or "---\n")
+
+
+def _front_of(draft: Draft, faults: Report) -> FrontMatter:
+    return read_front_matter(SourceFile("", draft.text), faults)
+
+
+def _without_comments(whole: Draft, front_end: int, report: Report) -> Draft:
+    """Return the draft with its comments lifted. None runs from front matter into prose."""
+    front, prose = whole.part(0, front_end), whole.part(front_end, len(whole.text))
+    lift_comments(front, report)
+    lift_comments(prose, report)
+    lines, comments = front.lines[:-1] + prose.lines, front.comments + prose.comments
+    return replace(whole, text=front.text + prose.text, lines=lines, comments=comments)
+
+
+def _mend(whole: Draft) -> None:
+    """Bring the front matter to the first line, and write TOML's plain values as YAML."""
+    if above := _ABOVE.match(whole.text):
+        whole.edit([Edit(*above.span(), "")])
+    if toml := _TOML.match(whole.text):
+        with suppress(tomllib.TOMLDecodeError):
+            values = tomllib.loads(toml[1]).items()
+            lines = [entry(key, value) for key, value in values if not isinstance(value, dict)]
+            whole.edit([Edit(*toml.span(), "\n".join(["---", *lines, "---\n"]))])
+
+
+def _hiding_line(front: FrontMatter) -> Span | None:
+    hidden = front.settings.get("hidden")
+    is_set = isinstance(hidden, nodes.Scalar) and hidden.lower() in ("true", "yes")
+    return front.slip or front.unpublished or (hidden.span if hidden and is_set else None)
+
+
+def _take_hiding_lines(whole: Draft) -> bool:
+    """Remove each line that hides the page, and return whether there was any."""
+    was = whole.text
+    while span := _hiding_line(_front_of(whole, Report())):
+        line = span.file.line_at(span.start)
+        whole.edit([Edit(line.start, line.end + 1, "")])
+    if whole.text != was and (empty := re.match(r"---\s*\n---\s*\n", whole.text)):
+        whole.edit([Edit(*empty.span(), "")])
+    return whole.text != was
+
+
+def _without_front_matter(whole: Draft, report: Report) -> Draft:
+    faults = Report()
+    front = _front_of(whole, faults)
+    with faults.catching():
+        for node in front.settings.values():
+            is_list = isinstance(node, nodes.Sequence) and node is front.settings.get("aliases")
+            for item in node if is_list and isinstance(node, list) else [node]:
+                nodes.words(item)
+    text = whole.text[: front.end]
+    draft = replace(whole.part(front.end, len(whole.text)), comments=whole.comments)
+    if fault := next((each for each in faults if each.severity is Severity.ERROR), None):
+        message = f"{fault.message}, so the front matter is kept as a comment"
+        place = whole.place(fault.span.start if fault.span else 0)
+        report.warning(Code.YAML_SYNTAX, place, message, *fault.hints)
+        draft.comments.insert(0, Comment(0, "\n".join(text.strip().split("\n")[1:-1])))
+    else:
+        draft.front_matter, draft.settings = text, _plain_values(text)
+    return draft
+
+
+def _plain_values(front: str) -> dict[str, str]:
+    ignored, inside = Report(), "\n".join(front.strip().split("\n")[1:-1])
+    with ignored.catching():
+        root = read_yaml(Text.of(SourceFile("", inside)), ignored) if inside.strip() else None
+        if isinstance(root, nodes.Mapping):
+            return {str(key): str(v) for key, v in root.items() if isinstance(v, nodes.Scalar)}
+    return {}

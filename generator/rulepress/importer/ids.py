@@ -1,0 +1,51 @@
+"""Makes ids for tables and columns out of their titles."""
+
+import re
+from collections import Counter
+from itertools import count
+
+from ..diagnostics import Report, SourceFile
+from ..frontend.resolve.registry import check_name
+from ..frontend.source.nodes import Scalar
+from ..frontend.source.shapes import SECTIONS
+from ..model.display import folded, slug
+
+_MOST_WORDS = 6
+# A formula or a type would read these as something else.
+_RESERVED = {"and", "or", "not", "if", "else", "for", "in", "is", "true", "false", "none"}
+_RESERVED_FOR_TABLES = {"int", "number", "text", "bool", "dice", *SECTIONS}
+
+
+def column_ids(titles: list[str]) -> list[str]:
+    """Return an id of its own for each column."""
+    taken: dict[str, int] = {}
+    return [_claim(_id(title, "column"), taken) for title in titles]
+
+
+def table_ids(choices: list[list[str]], linked_names: set[str]) -> list[str]:
+    """Each table offers ever longer names, and gets the first that no other table offers."""
+    offers = [list(dict.fromkeys(_id(each, "table") for each in names)) for names in choices]
+    offered = Counter(folded(id) for ids in offers for id in ids)
+    taken, chosen = dict.fromkeys(linked_names | _RESERVED_FOR_TABLES, 1), []
+    for ids in offers:
+        id = next((each for each in ids if offered[folded(each)] == 1), ids[-1])
+        chosen.append(_claim(f"{id}_table" if folded(id) in linked_names else id, taken))
+    return chosen
+
+
+def _id(title: str, noun: str) -> str:
+    words = dict.fromkeys(re.split("[-_]+", slug(re.sub("[/–—]", " ", title))))
+    id = "_".join(list(filter(None, words))[:_MOST_WORDS])
+    faults = Report()
+    check_name(Scalar(id, SourceFile("").top), faults)
+    if faults.failures or id in _RESERVED or id[0].isdigit():
+        return "_".join([noun, *re.findall(r"[^\W_½⅓⅔¼¾⅛²³¹]+", id)])
+    return id
+
+
+def _claim(id: str, taken: dict[str, int]) -> str:
+    """Return a free id. `taken` has the last number that each folded id was given."""
+    ids = ((n, id + f"_{n}" * (n > 1)) for n in count(taken.get(folded(id), 1)))
+    number, free = next(pair for pair in ids if folded(pair[1]) not in taken)
+    taken[folded(free)], taken[folded(id)] = 1, number
+    return free

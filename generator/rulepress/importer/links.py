@@ -1,0 +1,201 @@
+"""Points each link at its target's new place. One that leads nowhere becomes text."""
+
+import posixpath
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import cached_property
+from urllib.parse import unquote
+
+from markdown_it.common.utils import unescapeAll
+
+from ..diagnostics import Code, Report, SourceFile, Text
+from ..frontend.resolve.pages.dead_links import WEB_SITE
+from ..frontend.resolve.pages.drafts import DraftPage
+from ..frontend.resolve.pages.links import IMAGE
+from ..frontend.resolve.pages.outline import folded_path
+from ..frontend.source import html
+from ..frontend.source.markdown import Destination, LostLink, WikiLink, find_marks
+from ..model.display import folded
+from .drafts import Comment, Draft, Edit
+from .targets import Section, Targets
+
+_NOTION_ADDRESS = re.compile(r"(?<=\]\()https://[\w.-]*notion\.(?:so|site)/[^()\s]*")
+_IMAGE_SIZE = re.compile(r"(?:^|\|) *[0-9]+(?:px)?(?: *x *[0-9]+(?:px)?)? *$")
+_LINK_END = re.compile(r""">?(?:\s+(?:"[^"]*"|'[^']*'))?\s*\)""")
+
+
+@dataclass
+class Relinker:
+    draft: Draft
+    targets: Targets
+    report: Report
+    linked_names: set[str]  # folded; a table with such an id would take the link over
+
+    def relink(self) -> None:
+        self.draft.substitute(_NOTION_ADDRESS, self._from_notion)
+        edits: list[Edit] = []
+        for mark in find_marks(Text.of(SourceFile("", self.draft.text)), Report()):
+            if isinstance(mark, WikiLink):
+                edits.append(Edit(mark.start, mark.end, self._wiki_link(mark)))
+            elif isinstance(mark, Destination):
+                edits += self._ordinary_link(mark)
+            elif isinstance(mark, LostLink):
+                edits.append(self._lost_link(mark))
+        self.draft.edit(edits)
+
+    def _from_notion(self, address: re.Match[str]) -> str:
+        page = self.targets.notion_page(address[0])
+        return f"/{_escaped(page.name)}.md" if page else address[0]
+
+    def _wiki_link(self, link: WikiLink) -> str:
+        path, heading = self._divided(link.target)
+        if file := self.targets.file(path, self.draft):
+            return self._link_to_file(link, file)
+        words = str(link.label or heading.lstrip("^") or path)
+        section = self._section(link.start, link.target, path, heading, is_wiki=True)
+        if section is None and link.embeds and self.targets.is_hidden(path, self.draft, True):
+            line = self.draft.lines[self.draft.line_of(link.start)]
+            self.draft.comments.append(Comment(line, f"![[{link.target}]]"))
+            return ""
+        if section is None:
+            return str(link.target) if link.embeds or not link.label else words
+        if link.embeds:
+            message = f"a page cannot be shown inside another, so `{link.target}` is now a link"
+            place = self.draft.place(link.start, link.target)
+            self.report.warning(Code.BAD_EMBED, place, message, "to show a table, embed its id")
+        name = self._wiki_name(section.page, path)
+        shown = name if name.casefold() == section.page.title.casefold() else None
+        if section.anchor:
+            is_by_words = folded(heading) == folded(section.page.sections.get(section.anchor, ""))
+            shown = heading if is_by_words and "^" not in heading else section.anchor
+            name += f"#{shown}"
+        bar = self._bar(link.start)
+        return f"[[{name}]]" if words == shown else f"[[{name}{bar}{words}]]"
+
+    def _link_to_file(self, link: WikiLink, file: str) -> str:
+        if link.embeds and IMAGE.search(file):
+            label = (link.label or "").replace("\\|", "|")
+            if _IMAGE_SIZE.search(label):
+                return f"![[{file}|{label}]]".replace("|", self._bar(link.start))
+            return f"![{link.label or ''}]({self._path_to(file)})"
+        return f"[{link.label or link.target}]({self._path_to(file)})"
+
+    def _divided(self, target: str) -> tuple[str, str]:
+        """A file's name may itself hold a `#`."""
+        path, _, heading = (part.strip() for part in target.partition("#"))
+        found = self.targets.section(path, heading, self.draft, is_wiki=True) if heading else None
+        is_name = heading and not (found and found.anchor)
+        if is_name and not (found and path) and self.targets.section(target, "", self.draft, True):
+            return str(target), ""
+        return path, heading
+
+    def _wiki_name(self, page: DraftPage, typed: str) -> str:
+        """By path, since a title may be a table's too. What was typed is kept if it will do."""
+        outline = self.targets.outline
+        is_path = f"/{folded_path(page.name)}".endswith(f"/{folded_path(typed)}")
+        is_kept = is_path and "#" not in typed and outline.leads_to(typed) is page
+        name = typed if is_kept else outline.link_name(page)
+        self.linked_names.add(folded(name))
+        return name
+
+    def _ordinary_link(self, link: Destination) -> list[Edit]:
+        written, _, heading = unescapeAll(link.address).partition("#")
+        path = unicodedata.normalize("NFC", unquote(written.partition("?")[0])).replace("\\", "/")
+        if file := self.targets.file(path, self.draft):
+            return [Edit(link.start, link.end, self._path_to(file))]
+        if WEB_SITE.match(path):
+            return [Edit(link.start, link.start, "https://")]
+        section = self._section(link.start, link.address, path, unquote(heading), is_wiki=False)
+        if section is None:
+            return self._unlinked(link)
+        anchor = f"#{_escaped(section.anchor)}" if section.anchor else ""
+        is_here = section.page.name == self.draft.name and anchor
+        address = "" if is_here else self._path_to(f"{section.page.name}.md")
+        return [Edit(link.start, link.end, address + anchor)]
+
+    def _section(
+        self, at: int, typed: str, path: str, heading: str, is_wiki: bool
+    ) -> Section | None:
+        """Return what is left to link to, if anything, with a warning if that is not all."""
+        if self.targets.is_hidden(path, self.draft, is_wiki):
+            message = f"`{path}` is hidden, so nothing here can show it or lead to it"
+            hint = "publish that page, and link to it again"
+            self.report.warning(Code.DEAD_LINK, self.draft.place(at, typed), message, hint)
+            return None
+        section = self.targets.section(path, heading, self.draft, is_wiki)
+        if section is None:
+            message = f"the original has nothing called `{unquote(typed)}`, so this is kept as text"
+            close = self.targets.outline.suggestions(path) if not IMAGE.search(path) else []
+            hints = [f"did you mean `[[{each}]]`?" for each in close]
+            hints = hints or ["add what is missing to the book, and link to it again"]
+            self.report.warning(Code.DEAD_LINK, self.draft.place(at, typed), message, *hints)
+        elif section.anchor is None:
+            outcome = "leads to the top of that page" if path else "is kept as text"
+            message = f"`{section.page.title}` has no heading `{heading}`, so this link {outcome}"
+            hint = "link to one of its headings, or to the page that has this one"
+            self.report.warning(Code.DEAD_ANCHOR, self.draft.place(at, typed), message, hint)
+            return section if path else None
+        return section
+
+    def _unlinked(self, link: Destination) -> list[Edit]:
+        """Takes away all but the words of a link, an image, a tag or a definition."""
+        text = self.draft.text
+        closer = re.compile(r"\]\(\s*<?$").search(text, max(0, link.start - 20), link.start)
+        if closer and (end := _LINK_END.match(text, link.end)):
+            opener = _opener(text, closer.start())
+            name = "" if opener + 1 < closer.start() else posixpath.basename(unquote(link.address))
+            start = opener - text.endswith("!", 0, opener)
+            return [Edit(start, opener + 1, name), Edit(closer.start(), end.end(), "")]
+        tag = re.compile(html.TAG).match(text, max(0, text.rfind("<", 0, link.start)))
+        if not tag or tag.end() < link.end:
+            bracket = text.rfind("[", 0, link.start)
+            return [Edit(bracket, bracket, "\\")]
+        values = {found[1].lower(): found for found in html.ATTRIBUTE.finditer(text, *tag.span())}
+        if tag[1].lower() == "img":
+            alt = "".join(values["alt"].groups("")[1:]) if "alt" in values else ""
+            return [Edit(*tag.span(), alt or str(link.address))]
+        return [
+            Edit(*each.span(), "")
+            for each in values.values()
+            if each.end() >= link.end > each.start()
+        ]
+
+    def _lost_link(self, link: LostLink) -> Edit:
+        typed = self.draft.text[link.start : link.end]
+        message = "this link had already lost its target, so it is kept as text"
+        hint = "link to its page; or take away the `\\` before it, and run `rulepress links`"
+        if typed.startswith("@"):
+            edit = Edit(link.start, link.start, "\\")
+        else:
+            start = link.start - self.draft.text.endswith("!", 0, link.start)
+            edit, hint = Edit(start, link.end, link.label), f"link to its page: `[[{link.label}]]`"
+        self.report.warning(Code.LOST_LINK, self.draft.place(link.start, typed), message, hint)
+        return edit
+
+    def _path_to(self, name: str) -> str:
+        return _escaped(posixpath.relpath(f"/{name}", f"/{posixpath.dirname(self.draft.name)}"))
+
+    def _bar(self, at: int) -> str:
+        """Return the bar of a link at this place: in a table, a plain one would end the cell."""
+        return "\\|" if self.draft.line_of(at) in self._table_lines else "|"
+
+    @cached_property
+    def _table_lines(self) -> set[int]:
+        tables = (t.map for t in self.draft.blocks if t.type == "table_open" and t.map)
+        return {line for lines in tables for line in range(*lines)}
+
+
+def _opener(text: str, closer: int) -> int:
+    """The `[` that a `]` closes."""
+    depth = 0
+    for at in range(closer, -1, -1):
+        if not text.endswith("\\", 0, at):
+            depth += (text[at] == "]") - (text[at] == "[")
+        if depth == 0:
+            return at
+    return closer
+
+
+def _escaped(path: str) -> str:
+    return re.sub(r"[ ()'&]", lambda mark: f"%{ord(mark[0]):02X}", path)

@@ -1,0 +1,119 @@
+"""Finds the files to import: one file, a folder, or a zip archive."""
+
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..diagnostics import Code, Refusal, Report, SourceFile
+from ..frontend.source.encodings import check_encoding
+from ..frontend.source.texts import Sources
+
+MARKDOWN = (".md", ".markdown", ".mdown", ".mdx")
+PASTED = (".txt",)
+SHEETS = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm")
+PAGES = (*MARKDOWN, *PASTED, *SHEETS)
+
+MAX_UNZIPPED_BYTES = 2_000_000_000
+
+_CLUTTER = re.compile(r"\..*|~\$.*|__MACOSX|node_modules|Thumbs\.db|desktop\.ini")
+_KINDS = "give a Markdown, text, CSV, TSV or XLSX file, or a folder or zip archive of them"
+
+
+@dataclass(frozen=True)
+class Originals:
+    sources: Sources
+    name: str  # what the file or the folder is called
+    files: dict[str, Path]  # by their paths from `sources.root`
+    scratch: Path
+    encoding: str | None  # of those that are not Unicode
+
+    def add_file(self, name: str, content: bytes) -> None:
+        """Count `content` among the files, as if it had been saved under `name`."""
+        self.files[name] = self.scratch / Path(name).name
+        self.files[name].write_bytes(content)
+
+
+def find_originals(
+    path: Path, scratch: Path, leave_out: list[Path], encoding: str | None, report: Report
+) -> Originals:
+    """Return the files at `path`. An archive is unpacked in `scratch`."""
+    if encoding is not None:
+        check_encoding(encoding)
+    if not path.exists():
+        raise Refusal.of(Code.MISSING_FILE, None, f"there is no `{path}` to import", _KINDS)
+    path = path.resolve()
+    if path.is_file() and path.suffix.lower() == ".zip":
+        path = _unwrapped(_unzip(path, scratch / "unzipped" / path.stem))
+    sources = Sources(path if path.is_dir() else path.parent)
+    found = _files_in(path, sources, leave_out, report) if path.is_dir() else [path]
+    files = {sources.name_of(file).removeprefix(_prefix(sources)): file for file in found}
+    if not any(name.lower().endswith(PAGES) for name in files):
+        message = f"`{path.name}` holds nothing that can be imported"
+        raise Refusal.of(Code.UNREADABLE_FILE, None, message, _KINDS)
+    return Originals(sources, path.name if path.is_dir() else path.stem, files, scratch, encoding)
+
+
+def _prefix(sources: Sources) -> str:
+    return f"{sources.name_of(sources.root)}/"
+
+
+def _files_in(
+    folder: Path, sources: Sources, leave_out: list[Path], report: Report
+) -> Iterator[Path]:
+    for path in sources.list_folder(folder):
+        if _CLUTTER.fullmatch(path.name) or path in leave_out:
+            continue
+        if path.is_symlink() and not (path.is_file() and sources.root in path.resolve().parents):
+            place = SourceFile(sources.name_of(path)).top
+            message = f"`{path.name}` is a link to somewhere else, so it is left out"
+            hint = "to bring it in, put a copy in its place"
+            report.warning(Code.OUTSIDE_SOURCES, place, message, hint)
+        elif path.is_dir():
+            yield from _files_in(path, sources, leave_out, report)
+        elif path.is_file():
+            yield path
+
+
+def _unzip(archive: Path, folder: Path) -> Path:
+    _extract([archive], folder)
+    parts = list(folder.iterdir())
+    if all(part.suffix == ".zip" for part in parts):  # Notion sends a zip of zips
+        _extract(parts, folder)
+        for part in parts:
+            part.unlink()
+    return folder
+
+
+def _extract(archives: list[Path], folder: Path) -> None:
+    size = 0
+    for archive in archives:
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            with zipfile.ZipFile(archive) as opened:
+                size += sum(entry.file_size for entry in opened.infolist())
+                if size > MAX_UNZIPPED_BYTES:
+                    message = f"an archive may hold at most {MAX_UNZIPPED_BYTES:,} bytes"
+                    raise Refusal.of(Code.LIMIT, None, message, "unpack it, and import the folder")
+                for entry in opened.infolist():
+                    entry.filename = _as_typed(entry.filename)
+                    opened.extract(entry, folder)
+        except (zipfile.BadZipFile, zlib.error, OSError, RuntimeError, EOFError) as error:
+            message = f"cannot unpack `{archive.name}`: {error}"
+            hint = "download it again, or unpack it yourself and import the folder"
+            raise Refusal.of(Code.UNREADABLE_FILE, None, message, hint) from None
+
+
+def _as_typed(name: str) -> str:
+    """Many programs write UTF-8 names without saying so, and Windows ones write `\\`."""
+    try:
+        return name.replace("\\", "/").encode("cp437").decode()
+    except UnicodeError:
+        return name
+
+
+def _unwrapped(folder: Path) -> Path:
+    inside = [path for path in folder.iterdir() if not _CLUTTER.fullmatch(path.name)]
+    return _unwrapped(inside[0]) if len(inside) == 1 and inside[0].is_dir() else folder

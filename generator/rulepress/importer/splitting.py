@@ -1,0 +1,72 @@
+"""Cuts one long file into pages at its headings."""
+
+import posixpath
+import re
+from collections import Counter
+from itertools import pairwise
+
+from ..model.display import slug
+from .drafts import Draft, Edit, line_starts
+from .names import Names, cleaned
+
+_LONG_FILE = 8_000  # characters
+_LONG_CHAPTER = 40_000
+_MANY_LINES = 200
+_CITATION = re.compile(r"\[\^([^\]\s]+)\]")
+
+
+def split(draft: Draft, names: Names) -> list[Draft]:
+    """The first page keeps what stands above the first chapter, and the front matter."""
+    if len(draft.text) < _LONG_FILE and len(draft.lines) < _MANY_LINES:
+        return [draft]
+    notes = _take_footnotes(draft)
+    pages = _chapters(draft, "", names)
+    for position, page in enumerate(pages):
+        page.position = position
+        _add_footnotes(page, notes)
+    return [page for page in pages if page.text.strip() or page.front_matter or page.comments]
+
+
+def _chapters(draft: Draft, folder: str, names: Names) -> list[Draft]:
+    headings = draft.headings
+    level = min(
+        (n for n, count in Counter(h.level for h in headings).items() if count > 1), default=0
+    )
+    cuts = [h for h in headings if h.level == level or (h.level < level and h != headings[0])]
+    if not cuts:
+        return [draft]
+    opening, pages, links = draft.part(0, cuts[0].start), list[Draft](), list[str]()
+    for heading, (start, end) in zip(
+        cuts, pairwise([*(cut.start for cut in cuts), len(draft.text)]), strict=True
+    ):
+        page = draft.part(start, end)
+        page.name = names.page(posixpath.join(folder, cleaned(slug(heading.words))))
+        page.front_matter, page.settings = "", {}
+        page.edit(each.at_level(each.level - heading.level + 1) for each in page.headings)
+        pages += _chapters(page, page.name, names) if end - start > _LONG_CHAPTER else [page]
+        links.append(f"- [[{page.name}|{heading.words}]]\n")
+    if opening.headings and not opening.text[opening.headings[0].end :].strip():
+        opening.edit([Edit(len(opening.text), len(opening.text), "".join(links))])
+    return [opening, *pages]
+
+
+def _take_footnotes(draft: Draft) -> dict[str, str]:
+    starts = line_starts(draft.text)
+    places = {
+        token.meta["label"]: (starts[token.map[0]], starts[token.map[1]])
+        for token in draft.blocks
+        if token.type == "footnote_reference_open" and token.map
+    }
+    notes = {label: draft.text[start:end].rstrip() for label, (start, end) in places.items()}
+    draft.edit(Edit(start, end, "") for start, end in places.values())
+    return notes
+
+
+def _add_footnotes(page: Draft, notes: dict[str, str]) -> None:
+    """A note goes to each page that cites it, with the notes that it cites itself."""
+    cited, added = _CITATION.findall(page.text), dict[str, str]()
+    for name in cited:  # which grows
+        if name in notes and name not in added:
+            added[name] = f"\n{notes[name]}\n"
+            cited += _CITATION.findall(notes[name])
+    page.edit([Edit(len(page.text), len(page.text), "".join(added.values()))])

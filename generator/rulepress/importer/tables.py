@@ -1,0 +1,157 @@
+"""Moves tables into YAML. Each is tried on the book's own checks first, and stays if it fails."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import accumulate
+
+from ..diagnostics import Code, Diagnostic, Refusal, Report, Span
+from ..frontend.resolve.pages.outline import Outline
+from ..frontend.resolve.tables.row_keys import range_key
+from ..frontend.source.nodes import Cell
+from .definitions import Definition, can_move, data_table, roll_table
+from .drafts import Draft, Edit
+from .found_tables import FoundTable
+from .ids import table_ids
+from .rolls import USUAL_DICE, Roll, extent, find_roll, fitting_dice, limits
+from .yaml_text import indented
+
+_OUTCOME = "so it is kept as a plain table"
+
+# Resolves a book that has just these files.
+TryOut = Callable[[dict[str, str]], Outline]
+
+
+@dataclass(frozen=True)
+class Candidate:
+    table: FoundTable
+    roll: Roll | None
+    definition: Definition
+
+
+def sound_tables(
+    tables: list[FoundTable], linked_names: set[str], try_out: TryOut, report: Report
+) -> dict[str, Candidate]:
+    """The tables that can become YAML, by id."""
+    candidates = [each for table in tables if (each := _candidate(table, report))]
+    sound, unsure = [], []
+    for candidate, faults in _tried(candidates, try_out):
+        if not faults and not (candidate.roll and _has_wrong_die(candidate.roll)):
+            sound.append(candidate)
+        elif candidate.roll and candidate.roll.is_certain:
+            _warn(candidate, candidate.roll, faults, report)
+        elif candidate.roll and (definition := data_table(candidate.table, report)):
+            unsure.append(Candidate(candidate.table, None, definition))
+    sound += [candidate for candidate, faults in _tried(unsure, try_out) if not faults]
+    movable = [c for c in sound if can_move(c.table.grid) and (not c.roll or all(c.roll.ranges))]
+    ids = table_ids([each.table.names for each in movable], linked_names)
+    return dict(zip(ids, movable, strict=True))
+
+
+def move_tables(tables: dict[str, Candidate]) -> dict[Draft, str]:
+    """Embeds each table where it stood. Gives the YAML to go beside each page."""
+    by_page: dict[Draft, dict[str, Candidate]] = {}
+    for id, candidate in sorted(tables.items(), key=lambda pair: pair[1].table.start):
+        by_page.setdefault(candidate.table.draft, {})[id] = candidate
+    for draft, own in by_page.items():
+        draft.edit([_embedding(id, candidate.table) for id, candidate in own.items()])
+    return {draft: _yaml(own) for draft, own in by_page.items()}
+
+
+def _embedding(id: str, table: FoundTable) -> Edit:
+    margin = table.grid.margin
+    line_above = table.draft.line_above(table.start)
+    gap = f"{margin.rstrip()}\n" if line_above.strip(" \t>") else ""
+    return Edit(table.start, table.end, f"{gap}{margin}![[{id}]]\n")
+
+
+def _yaml(tables: dict[str, Candidate]) -> str:
+    blocks = ("\n".join(indented(each.definition.lines(id))) for id, each in tables.items())
+    return "tables:\n" + "\n\n".join(blocks) + "\n"
+
+
+def _candidate(table: FoundTable, report: Report) -> Candidate | None:
+    roll = find_roll(table.grid, table.lead_in, table.draft.die_letters)
+    if roll and any(roll.ranges):
+        fault = _unreadable_range(table, roll)
+        if fault is None:
+            return Candidate(table, roll, roll_table(table, roll, report))
+        if roll.is_certain:
+            report.warning(fault.code, fault.span, f"{fault.message}, {_OUTCOME}", *fault.hints)
+            return None
+    definition = data_table(table, report)
+    return Candidate(table, None, definition) if definition else None
+
+
+def _unreadable_range(table: FoundTable, roll: Roll) -> Diagnostic | None:
+    for row, written in zip(table.grid.rows, roll.ranges, strict=True):
+        cell = Cell(written, table.draft.file.top)
+        cell.place = f"in the table “{table.title}”"
+        try:
+            range_key(cell) if written else None
+        except Refusal as refusal:
+            (fault,) = refusal.diagnostics
+            place = table.draft.place(row.start, written)
+            return Diagnostic.error(fault.code, place, fault.message, *fault.hints)
+    return None
+
+
+def _tried(
+    candidates: list[Candidate], try_out: TryOut
+) -> list[tuple[Candidate, list[Diagnostic]]]:
+    files = {f"t{n}.yaml": _yaml({f"t{n}": each}) for n, each in enumerate(candidates)}
+    faults: dict[str, list[Diagnostic]] = {name: [] for name in files}
+    for fault in try_out(files).context.report:
+        # Unsafe HTML is as unsafe in a plain table, and the finished book warns of it.
+        if fault.span and fault.code is not Code.UNSAFE_HTML:
+            faults[fault.span.file.name.rpartition("/")[2]].append(fault)
+    return list(zip(candidates, faults.values(), strict=True))
+
+
+def _has_wrong_die(roll: Roll) -> bool:
+    """The checks let a last row of `4-8` pass on a d6, but in a book it is a slip."""
+    shown, (low, high) = limits(roll.dice), extent(roll.ranges)
+    return shown is not None and (low < shown[0] or high > shown[1])
+
+
+def _warn(candidate: Candidate, roll: Roll, faults: list[Diagnostic], report: Report) -> None:
+    """Says of the original what the checks found in its YAML."""
+    table, (low, high) = candidate.table, extent(roll.ranges)
+    shown, fitting = limits(roll.dice), fitting_dice(roll.ranges)
+    if shown and (_has_wrong_die(roll) or (high < shown[1] and fitting in USUAL_DICE)):
+        message = (
+            f"the table “{table.title}” is rolled with {roll.dice}, which shows {shown[0]} to "
+            f"{shown[1]}, but its rows run from {low} to {high}"
+        )
+        hint = f"correct the rows, or the die{f': {fitting} would fit' if fitting else ''}"
+        place = table.draft.place(table.grid.header.start, roll.dice)
+        report.warning(Code.WRONG_DIE, place, f"{message}, {_OUTCOME}", hint)
+        faults = [fault for fault in faults if _is_between(fault, low, high)]
+    by_place: dict[tuple[Code, Span], list[Diagnostic]] = {}
+    for fault in faults:
+        by_place.setdefault((fault.code, _original(candidate, roll, fault)), []).append(fault)
+    for (code, place), together in by_place.items():
+        message = re.sub(
+            r"`t\d+`", lambda _: f"“{table.title}”", "; ".join(f.message for f in together)
+        )
+        message = re.sub(r" on line \d+", "", message)
+        report.warning(code, place, f"{message}, {_OUTCOME}", *together[0].hints)
+
+
+def _is_between(fault: Diagnostic, low: int, high: int) -> bool:
+    """Whether it is a fault among the rows, which another die would not cure."""
+    first_missing = re.search(r"a roll of (-?\d+)", fault.message)
+    is_inner_gap = first_missing and low < int(first_missing[1]) < high
+    return fault.code is Code.TABLE_OVERLAP or bool(is_inner_gap)
+
+
+def _original(candidate: Candidate, roll: Roll, fault: Diagnostic) -> Span:
+    """The row of the original behind a line of YAML."""
+    table, definition = candidate.table, candidate.definition
+    rows = [row for row, range in zip(table.grid.rows, roll.ranges, strict=True) if range]
+    first_line = len(definition.head) + 4  # after `tables:`, the id and `rows:`
+    starts = accumulate(map(len, definition.rows), initial=first_line)
+    line = fault.span.line if fault.span else 0
+    above = [row for row, start in zip(rows, starts, strict=False) if start <= line]
+    row = above[-1] if above else table.grid.header
+    return table.draft.place(row.start, row.cells[0])

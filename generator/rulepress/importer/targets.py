@@ -1,0 +1,175 @@
+"""Finds what a link in the original meant."""
+
+import os
+import posixpath
+import re
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..frontend.resolve.pages.drafts import DraftPage, address_of
+from ..frontend.resolve.pages.links import IMAGE, anchor_on
+from ..frontend.resolve.pages.outline import Outline
+from ..frontend.source.texts import is_file
+from ..model.display import folded, slug
+from .drafts import Draft
+from .names import Names, cleaned_path
+from .originals import MARKDOWN, PAGES, Originals
+from .reading import whole_database
+
+_PAGE_ENDING = re.compile(rf"(?:{'|'.join(map(re.escape, MARKDOWN))}|\.html?|/)$", re.IGNORECASE)
+_PRIVATE = "_private/"
+_NOTION_ID = re.compile("[0-9a-f]{32}")
+
+
+@dataclass(frozen=True)
+class Section:
+    page: DraftPage
+    anchor: str | None  # None if the page has no such heading
+
+
+class Targets:
+    """An exact path is tried first, and then the book's own looser lookup."""
+
+    def __init__(
+        self, originals: Originals, drafts: list[Draft], outline: Outline, names: Names
+    ) -> None:
+        self.outline = outline
+        self.files: dict[str, Path] = {}  # to copy, by their paths in the book
+        self.origin_of: dict[str, str] = {}  # of each file, by the name that it was first given
+        self._root = originals.sources.root
+        self._names = names
+        self._file_names: dict[str, str] = {}
+        self._by_base_name: dict[str, list[str]] = {}
+        self._pieces: dict[str, list[DraftPage]] = {}  # what each original has become
+        self._headings: dict[DraftPage, tuple[dict[str, Section], dict[str, DraftPage]]] = {}
+        self._origins: dict[DraftPage, str] = {}
+        self._by_other_name: dict[str, str] = {}  # by a Notion id, or a `slug` in front matter
+        for origin, path in originals.files.items():
+            if not origin.lower().endswith(PAGES):
+                self._add_file(origin, path)
+        self._hidden_pages = {address_of(draft.name) for draft in drafts if draft.is_hidden}
+        for draft in drafts:
+            if page := outline.pages.get(address_of(draft.name)):
+                self._pieces.setdefault(draft.origin, []).append(page)
+                self._origins[page] = draft.origin
+            others = _NOTION_ID.findall(posixpath.basename(draft.origin))
+            others += [draft.settings.get(key, "").strip("/") for key in ("slug", "permalink")]
+            self._by_other_name |= dict.fromkeys(filter(None, others), draft.origin)
+
+    def file(self, path: str, draft: Draft) -> str | None:
+        """Return the book's name for an image or an attachment."""
+        paths = _paths(path, draft)
+        if exact := next((each for each in paths if each in self._file_names), None):
+            return self._file_names[exact]
+        if not posixpath.splitext(path)[1] or path.lower().endswith(PAGES):
+            return None
+        end = f"/{path.lstrip('./')}".casefold()
+        namesakes = self._by_base_name.get(posixpath.basename(end), [])
+        if found := [each for each in namesakes if f"/{each}".casefold().endswith(end)]:
+            return self._file_names[max(found, key=lambda each: _nearness(each, draft.origin))]
+        return self._image_nearby(path, paths[0]) if IMAGE.search(path) else None
+
+    def keep_private(self, name: str) -> None:
+        """Move a file to the folder from which only what a page links to is published."""
+        if not name.startswith(_PRIVATE):
+            origin = self.origin_of[name]
+            self._file_names[origin] = _PRIVATE + name
+            self.files[_PRIVATE + name] = self.files.pop(name)
+
+    def is_hidden(self, path: str, draft: Draft, is_wiki: bool) -> bool:
+        """Return whether a link would lead from a published page to a hidden one."""
+        if draft.is_hidden or not self._hidden_pages or not path:
+            return False
+        pages = self._pages(path, draft, is_wiki)
+        return bool(pages) and pages[0].path in self._hidden_pages
+
+    def section(self, path: str, heading: str, draft: Draft, is_wiki: bool) -> Section | None:
+        if not (pages := self._pages(path, draft, is_wiki)):
+            return None
+        heading = heading.removeprefix("^")
+        if not heading:
+            return Section(pages[0], "")
+        if pages[1:] and (found := self._in_pieces(pages, heading, is_wiki)):
+            return found
+        sections = (Section(page, anchor_on(page, heading)) for page in pages)
+        return next((each for each in sections if each.anchor), Section(pages[0], None))
+
+    def notion_page(self, address: str) -> DraftPage | None:
+        """The page behind a web address in Notion, if it came with the export."""
+        origins = (self._by_other_name.get(id, "") for id in _NOTION_ID.findall(address))
+        return next((self._pieces[each][0] for each in origins if each in self._pieces), None)
+
+    def _in_pieces(self, pages: list[DraftPage], heading: str, is_wiki: bool) -> Section | None:
+        """Return the section with this heading among the pages cut from one original."""
+        if pages[0] not in self._headings:
+            numbered, named = self._headings[pages[0]] = {}, {}
+            seen = Counter[str]()
+            for page in pages:
+                for anchor, words in page.sections.items():
+                    # An anchor such as `notes-1` counts the like headings of the whole original.
+                    name = slug(words)
+                    numbered[f"{name}-{seen[name]}" if seen[name] else name] = Section(page, anchor)
+                    seen[name] += 1
+                    named.setdefault(folded(words), page)
+                    named.setdefault(folded(anchor), page)
+        numbered, named = self._headings[pages[0]]
+        if not is_wiki and heading in numbered:
+            return numbered[heading]
+        home = named.get(folded(heading))
+        return Section(home, anchor_on(home, heading)) if home else None
+
+    def _pages(self, path: str, draft: Draft, is_wiki: bool) -> list[DraftPage]:
+        if not path:
+            return self._pieces.get(draft.origin, [])
+        stem = _PAGE_ENDING.sub("", path)
+        for whole in [*_paths(path, draft), *_paths(stem, draft)]:
+            inside = (posixpath.normpath(f"{whole}/{name}.md") for name in ("index", "README"))
+            for origin in (whole, f"{whole}.md", whole_database(whole), *inside):
+                if origin in self._pieces:
+                    return self._pieces[origin]
+        others = [stem.strip("/"), *_NOTION_ID.findall(posixpath.basename(stem))]
+        if known := next((name for name in others if name in self._by_other_name), None):
+            return self._pieces.get(self._by_other_name[known], [])
+        page = self._loosely(stem, draft, is_wiki)
+        pieces = self._pieces.get(self._origins.get(page, ""), []) if page else []
+        return pieces if pieces[:1] == [page] else [page] if page else []
+
+    def _loosely(self, stem: str, draft: Draft, is_wiki: bool) -> DraftPage | None:
+        """Of several pages that fit, the nearest is meant, as it is in Obsidian."""
+        if not folded(stem):
+            return None
+        beside = self.outline.page_at(cleaned_path(_paths(stem, draft)[0]))
+        if beside and beside.path and not is_wiki:
+            return beside
+        found = self.outline.find(cleaned_path(stem)) or self.outline.find(stem)
+        pages = [each for each in found if isinstance(each, DraftPage)]
+        return max(pages, key=lambda page: _nearness(page.name, draft.name), default=None)
+
+    def _image_nearby(self, path: str, from_root: str) -> str | None:
+        """A lone file's images lie around it, and a folder's may lie beside the folder."""
+        places = [self._root / from_root]
+        places += [] if "/" in path else [folder / path for folder in sorted(self._root.glob("*/"))]
+        found = next((each for each in places if is_file(each) and not each.is_symlink()), None)
+        return self._add_file(os.path.relpath(found, self._root), found) if found else None
+
+    def _add_file(self, origin: str, path: Path) -> str:
+        origin = Path(origin).as_posix()
+        if origin not in self._file_names:
+            self._file_names[origin] = self._names.file_for(origin.replace("../", ""))
+            self.origin_of[self._file_names[origin]] = origin
+            self._by_base_name.setdefault(posixpath.basename(origin).casefold(), []).append(origin)
+            self.files[self._file_names[origin]] = path
+        return self._file_names[origin]
+
+
+def _paths(path: str, draft: Draft) -> list[str]:
+    """`path` as seen from the draft's folder, and from the top."""
+    folders = ["" if path.startswith("/") else posixpath.dirname(draft.origin), ""]
+    return [posixpath.normpath(posixpath.join(each, path.lstrip("/"))) for each in folders]
+
+
+def _nearness(path: str, to: str) -> tuple[int, int]:
+    """Most folders in common, then fewest folders."""
+    folders = [each.split("/")[:-1] for each in (path, to)]
+    return len(posixpath.commonprefix(folders)), -len(folders[0])

@@ -1,0 +1,196 @@
+"""The built-in functions. All that Rulepress knows of one stands in its declaration here."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from . import arguments, tree
+from .operations import Growth, Operation, Summary
+from .types import BOOL, DICE, INT, NUMBER, ListType, TextType
+
+
+class DiceArguments(Enum):
+    """What becomes of dice that are given to a function."""
+
+    ROLLED = auto()
+    KEPT_IF_WANTED = auto()  # where the call itself stands in a place for dice
+    KEPT = auto()
+
+
+@dataclass(frozen=True)
+class Builtin:
+    """A built-in function. The first of its `variants` that fits a call replaces `operation`."""
+
+    usage: str
+    signature: arguments.Signature
+    operation: Operation | None  # None for a question about odds, which no compiled rule asks
+    variants: Mapping[Callable[[tree.Function], bool], Operation] = field(default_factory=dict)
+    fewest: int = 1  # arguments
+    most: int | None = 1
+    dice: DiceArguments = DiceArguments.ROLLED
+    keeps_stored_dice: bool = False  # such as a cell's, even where written dice are rolled
+    keeps_unit: bool = False
+    foundry: str | None = None  # its name in Foundry's dice notation, if it means the same there
+
+    @property
+    def name(self) -> str:
+        return self.usage.partition("(")[0]
+
+
+def _extreme(name: str) -> Builtin:
+    """Return `min` or `max`, which take a list, several numbers, or dice to leave unrolled."""
+    of_dice = f'rt.combine("{name}", {{all}})'
+    return Builtin(
+        f"{name}(a, b)",
+        arguments.extreme,
+        Operation(name, f"${name}(rt.filled({{0}}))", f"rt.{name}", summary=Summary.PICKS),
+        variants={
+            lambda call: call.type == DICE: Operation(name, of_dice, of_dice, grows=Growth.ALWAYS),
+            lambda call: len(call.arguments) > 1: Operation(
+                name, f"${name}", f"rt.{name}([{{all}}])"
+            ),
+        },
+        most=None,
+        dice=DiceArguments.KEPT_IF_WANTED,
+        keeps_unit=True,
+        foundry=name,
+    )
+
+
+_DECLARED = (
+    _extreme("min"),
+    _extreme("max"),
+    Builtin(
+        "abs(number)",
+        arguments.like_numbers,
+        Operation("abs", "$abs", "rt.abs"),
+        keeps_unit=True,
+        foundry="abs",
+    ),
+    Builtin(
+        "floor(number)",
+        arguments.whole_number,
+        Operation("floor", "rt.floor", "rt.floor"),
+        keeps_unit=True,
+        foundry="floor",
+    ),
+    Builtin(
+        "ceil(number)",
+        arguments.whole_number,
+        Operation("ceil", "rt.ceil", "rt.ceil"),
+        keeps_unit=True,
+        foundry="ceil",
+    ),
+    Builtin(  # Foundry's `round` takes a negative half towards zero
+        "round(number)",
+        arguments.whole_number,
+        Operation("round", "rt.rounded", "rt.round"),
+        keeps_unit=True,
+    ),
+    Builtin(
+        "clamp(number, low, high)",
+        arguments.like_numbers,
+        Operation("clamp", "rt.clamp", "rt.clamp"),
+        fewest=3,
+        most=3,
+        keeps_unit=True,
+        foundry="clamp",
+    ),
+    Builtin(
+        "sum([1, 2, 3])",
+        arguments.total,
+        Operation("sum", "$sum", "rt.sum", summary=Summary.ADDS),
+        variants={
+            lambda call: call.type == NUMBER: Operation(
+                "sum", "rt.total", "rt.total", counts_work=True, summary=Summary.ADDS
+            )
+        },
+        keeps_unit=True,
+    ),
+    Builtin(
+        "len(list)",
+        arguments.length,
+        Operation("len", "$len", "{0:ATOM}.length", reads_lists=False, summary=Summary.ADDS),
+        variants={  # JavaScript would count UTF-16 units, not letters
+            lambda call: isinstance(call.arguments[0].type, TextType): Operation(
+                "len", "$len", "[...{0:ATOM}].length"
+            )
+        },
+        keeps_stored_dice=True,
+    ),
+    Builtin(
+        "count(f == 6 for f in faces)",
+        arguments.plain(ListType(BOOL), INT),
+        Operation("count", "$sum", "rt.count", summary=Summary.ADDS),
+    ),
+    Builtin(
+        "any(f == 6 for f in faces)",
+        arguments.plain(ListType(BOOL), BOOL),
+        Operation("any", "$any", "rt.any", stops_early=True, summary=Summary.PICKS),
+    ),
+    Builtin(
+        "all(f == 6 for f in faces)",
+        arguments.plain(ListType(BOOL), BOOL),
+        Operation("all", "$all", "rt.all", stops_early=True, summary=Summary.PICKS),
+    ),
+    Builtin(
+        "highest(list, n)",
+        arguments.selection,
+        Operation("highest", "rt.highest", "rt.highest"),
+        fewest=2,
+        most=2,
+        keeps_unit=True,
+    ),
+    Builtin(
+        "lowest(list, n)",
+        arguments.selection,
+        Operation("lowest", "rt.lowest", "rt.lowest"),
+        fewest=2,
+        most=2,
+        keeps_unit=True,
+    ),
+    Builtin(
+        "range(n)",
+        arguments.plain(INT, ListType(INT)),
+        Operation("range", "rt.numbers", "rt.range", grows=Growth.ALWAYS),
+        most=2,
+    ),
+    Builtin(
+        "text(value)",
+        arguments.as_text,
+        Operation("text", "rt.text", "rt.text", grows=Growth.ALWAYS),
+        dice=DiceArguments.KEPT_IF_WANTED,
+        keeps_stored_dice=True,
+    ),
+    Builtin(
+        "die([0, 0, 1])",
+        arguments.plain(ListType(INT), DICE),
+        Operation("die", "rt.die", "rt.die", grows=Growth.ALWAYS),
+    ),
+    Builtin(
+        "pool(4d6)",
+        arguments.pool,
+        Operation("pool", "rt.pool", "rt.pool", throws_dice=True),
+        dice=DiceArguments.KEPT,
+    ),
+    Builtin("mean(2d6)", arguments.odds, None),
+    Builtin("chance(2d6 > 7)", arguments.odds, None),
+)
+BUILTINS = {builtin.name: builtin for builtin in _DECLARED}
+
+
+def operation_of(call: tree.Function) -> Operation:
+    """Return the operation that carries out this call of a built-in function."""
+    builtin = BUILTINS[call.name]
+    operation = next((op for fits, op in builtin.variants.items() if fits(call)), builtin.operation)
+    assert operation
+    return operation
+
+
+def throws_dice(formula: tree.Expr) -> bool:
+    """Return whether any part of the formula rolls, not counting the rules and tables it calls."""
+    return any(
+        isinstance(node, tree.Roll)
+        or (isinstance(node, tree.Function) and operation_of(node).throws_dice)
+        for node in tree.walk(formula)
+    )

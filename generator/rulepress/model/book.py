@@ -1,0 +1,174 @@
+"""A whole book: its definitions, pages and navigation."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, fields, replace
+from functools import cached_property
+from typing import Any, TypeAlias, TypeVar
+
+from ..util.hashing import key_of
+from .definitions import Constant, Term
+from .prose import Anchor, Prose, Target
+from .rules import Example, Outcome, Rule
+from .tables import Column, Row, Table
+
+Definition: TypeAlias = Constant | Table | Rule | Term
+T = TypeVar("T")
+GLOSSARY = "glossary"  # the generated page of a book's terms
+
+
+@dataclass(frozen=True)
+class Page:
+    path: str
+    title: str
+    prose: Prose
+    anchors: Mapping[str, str] = field(default_factory=dict)  # of the definitions on it, by id
+    formerly: tuple[str, ...] = ()  # its earlier addresses
+    is_signpost: bool = False  # it only points to where its definitions are shown
+
+    @cached_property
+    def digest(self) -> str:
+        return key_of(self)
+
+    @cached_property
+    def named_anchors(self) -> set[str]:
+        """Return the anchors of its top, its headings and its definitions."""
+        headings = (part.name for part in self.prose.parts if isinstance(part, Anchor))
+        return {"", *headings, *self.anchors.values()}
+
+
+@dataclass(frozen=True)
+class NavEntry:
+    title: str
+    page: str | None = None
+    children: tuple[NavEntry, ...] = ()
+
+
+@dataclass(frozen=True)
+class Fonts:
+    """The families of the printed book. Each character takes the first that has it."""
+
+    text: tuple[str, ...] = ()
+    headings: tuple[str, ...] = ()
+    fallback: tuple[str, ...] = ()
+
+    @property
+    def families(self) -> list[str]:
+        return list(dict.fromkeys((*self.text, *self.headings, *self.fallback)))
+
+
+@dataclass(frozen=True)
+class Appearance:
+    """Colours as `#rrggbb`, and images by address. What is empty is left to the theme."""
+
+    primary: str = ""
+    accent: str = ""
+    logo: str = ""
+    cover: str = ""
+    fonts: Fonts = Fonts()
+
+
+@dataclass(frozen=True)
+class Book:
+    id: str = field(compare=False)  # its folder's name, so that a book can be renamed
+    title: str
+    description: str = ""
+    language: str = "en"
+    labels: Mapping[str, str] = field(default_factory=dict)  # in place of the generated words
+    appearance: Appearance = Appearance()
+    license: Prose = Prose()
+    credit: Prose = Prose()
+    definitions: Mapping[str, Definition] = field(default_factory=dict)
+    homes: Mapping[str, Target] = field(default_factory=dict)
+    pages: tuple[Page, ...] = ()
+    nav: tuple[NavEntry, ...] = ()
+    files: Mapping[str, str] = field(default_factory=dict)  # SHA-256 by address
+
+    @property
+    def rules(self) -> list[Rule]:
+        return [each for each in self.definitions.values() if isinstance(each, Rule)]
+
+    @property
+    def tables(self) -> list[Table]:
+        return [each for each in self.definitions.values() if isinstance(each, Table)]
+
+    @property
+    def former_ids(self) -> dict[str, str]:
+        """The id of each constant, table and rule, by each id that it once had."""
+        compiled = (each for each in self.definitions.values() if not isinstance(each, Term))
+        return {old: each.id for each in compiled for old in each.formerly}
+
+    @cached_property
+    def digest(self) -> str:
+        """Differs between any two books that do."""
+        wholes = [each.digest for each in self.pages], [d.digest for d in self.definitions.values()]
+        return key_of(wholes, replace(self, pages=(), definitions={}))
+
+    @cached_property
+    def page_at(self) -> dict[str, Page]:
+        return {page.path: page for page in self.pages}
+
+    def has(self, target: Target) -> bool:
+        """Whether the target's page is here, with the heading or table that it names."""
+        if (page := self.page_at.get(target.path)) is None:
+            return False
+        anchor = target.anchor.partition("--")[0]
+        typed = (part for part in page.prose.parts if isinstance(part, str))
+        return anchor in page.named_anchors or f'"{anchor}"' in "".join(typed)
+
+    def rule(self, id: str) -> Rule:
+        rule = self.definitions[id]
+        assert isinstance(rule, Rule)
+        return rule
+
+    def table(self, id: str) -> Table:
+        table = self.definitions[id]
+        assert isinstance(table, Table)
+        return table
+
+
+def listed_pages(entries: tuple[NavEntry, ...]) -> Iterator[tuple[str, str]]:
+    """Each page's address and title, in reading order."""
+    for entry in entries:
+        if entry.page is not None:
+            yield entry.page, entry.title
+        yield from listed_pages(entry.children)
+
+
+def parts_of(whole: object) -> list[object]:
+    """Every text and every object within any part of a book."""
+    found, waiting = list[object](), [whole]
+    for value in waiting:
+        if isinstance(value, tuple):
+            waiting += value
+        elif isinstance(value, dict):
+            waiting += value.values()
+        elif isinstance(value, str):
+            found.append(value)
+        elif names := getattr(value, "__dataclass_fields__", None):
+            found.append(value)
+            waiting += [getattr(value, name) for name in names]
+    return found
+
+
+def with_prose(whole: T, change: Callable[[Prose], Prose]) -> T:
+    """A copy of any part of a book, with `change` applied to all the prose in it."""
+
+    def changed(value: Any) -> Any:
+        if isinstance(value, Prose):
+            return change(value) if value else value
+        if isinstance(value, tuple):
+            return tuple(map(changed, value))
+        if isinstance(value, dict):
+            return {key: changed(item) for key, item in value.items()}
+        if isinstance(value, Row):  # by far the most common, and mostly without prose
+            return replace(value, prose=changed(value.prose)) if value.prose else value
+        if isinstance(value, Book | Definition | Page | Column | Outcome | Example):
+            return replace(
+                value, **{f.name: changed(getattr(value, f.name)) for f in fields(value)}
+            )
+        return value
+
+    result: T = changed(whole)
+    return result

@@ -1,0 +1,53 @@
+"""What all definitions share, and the two that need little more."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from ..language.tree import Expr
+from ..language.types import Type
+from ..util.hashing import key_of
+from .prose import Prose
+from .values import Look, Value
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A named, typed value: a column, an input or a fact."""
+
+    name: str
+    title: str
+    type: Type
+    look: Look = Look()
+
+
+@dataclass(frozen=True)
+class Input(Slot):
+    required: bool = True
+    default: Value = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class BaseDefinition:
+    id: str
+    title: str
+    text: Prose = Prose()
+    formerly: tuple[str, ...] = ()  # its earlier ids
+
+    @cached_property
+    def digest(self) -> str:
+        return key_of(self)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Term(BaseDefinition):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Constant(BaseDefinition):
+    type: Type
+    value: Value
+    look: Look = Look()
+    formula: Expr | None = None  # that the value was worked out from

@@ -1,0 +1,141 @@
+"""Values, prose and names as a reader sees them."""
+
+import re
+import unicodedata
+from collections.abc import Container, Mapping
+from fractions import Fraction
+
+from ..runtime import rounded, text
+from . import Address, Link, Look, Prose, RowRef, Shown, Table, Value
+from .labels import ENGLISH, Labels
+from .plurals import category_of, counts_like_english
+
+NONE_SIGN = "—"
+_MOST_DECIMALS = 6
+_PLAIN = Look()
+
+
+def show(value: Value, look: Look = _PLAIN, labels: Labels = ENGLISH) -> str:
+    """A value with thousands separators and its unit."""
+    if value is None:
+        return NONE_SIGN
+    if isinstance(value, bool):
+        return labels("yes" if value else "no")
+    if isinstance(value, tuple):
+        return ", ".join(show(item, look, labels) for item in value) or NONE_SIGN
+    if isinstance(value, RowRef):
+        return value.key
+    shown = (
+        _number(Fraction(value), look, labels) if isinstance(value, int | Fraction) else str(value)
+    )
+    return shown + spaced(_unit(value, look))
+
+
+def spaced(unit: str) -> str:
+    """Return the unit as it follows a number."""
+    return unit if unit in ("", "%", "°") else f" {unit}"
+
+
+def percent(chance: Fraction, labels: Labels = ENGLISH) -> str:
+    """At most one decimal, and 0% or 100% only when it is exactly so."""
+    tenths = rounded(chance * 1000)
+    bound = ""
+    if tenths == 0 and chance > 0:
+        bound, tenths = "<", 1
+    elif tenths == 1000 and chance < 1:
+        bound, tenths = ">", 999
+    return bound + labels("percent", number=_number(Fraction(tenths, 10), _PLAIN, labels))
+
+
+def spell(value: Value) -> str:
+    """A value as an editor would type it in YAML."""
+    if isinstance(value, tuple):
+        return f"[{', '.join(map(spell, value))}]"
+    spelt = value.key if isinstance(value, RowRef) else text(value)
+    needs_quotes = not spelt or re.search(r"""[,:#\[\]{}"']|^[\s!&*%@`|>]|\s$|^- """, spelt)
+    return "'{}'".format(spelt.replace("'", "''")) if needs_quotes else spelt
+
+
+def spell_all(values: Mapping[str, Value]) -> str:
+    return f"{{{', '.join(f'{name}: {spell(value)}' for name, value in values.items())}}}"
+
+
+def plain(prose: Prose) -> str:
+    """Prose with its marks written out, and its Markdown left as typed."""
+    pieces = []
+    for part in prose.parts:
+        match part:
+            case str():
+                pieces.append(part)
+            case Link(_, label):
+                pieces.append(plain(label))
+            case Shown(value, look):
+                pieces.append(show(value, look))
+            case Address(target):
+                pieces.append(target.path)
+    return "".join(pieces).strip()
+
+
+def title_of(name: str) -> str:
+    """`critical_success` as `Critical Success`."""
+    return (
+        " ".join(word[:1].upper() + word[1:] for word in re.split(r"[_\s-]+", name)).strip() or name
+    )
+
+
+def slug(words: str) -> str:
+    """Lower case, letters of any script kept, punctuation dropped, and `-` between words."""
+    lower = unicodedata.normalize("NFC", words).lower()
+    # `\w` misses the accents and vowel signs that many scripts write as characters of their own.
+    kept = re.sub(r"[^\w\s-]", lambda c: c[0] * (unicodedata.category(c[0])[0] in "MN"), lower)
+    return re.sub(r"[\s-]+", "-", kept).strip("-")
+
+
+def alphabetically(title: str) -> str:
+    """A key to sort by: `Élan` goes with the other words in E."""
+    letters = unicodedata.normalize("NFD", slug(title) or title)
+    return unicodedata.normalize("NFC", "".join(c for c in letters if not unicodedata.combining(c)))
+
+
+def unclaimed(name: str, taken: Container[str]) -> str:
+    """`name`, or else the first of `name-1`, `name-2`… that is free."""
+    candidate, number = name, 0
+    while candidate in taken:
+        number += 1
+        candidate = f"{name}-{number}"
+    return candidate
+
+
+def row_anchors(table: Table, anchor: str) -> dict[str, str]:
+    """Each row's anchor by its key, under the table's own. No heading's anchor has a `--`."""
+    taken: dict[str, str] = {}
+    for row in table.rows:
+        taken[unclaimed(f"{anchor}--{slug(row.key) or 'row'}", taken)] = row.key
+    return {key: name for name, key in taken.items()}
+
+
+def folded(words: str) -> str:
+    """What is left to compare when case and punctuation do not count."""
+    return re.sub("[-_]", "", slug(words)).casefold() or words.strip()
+
+
+def _unit(value: Value, look: Look) -> str:
+    if not look.plural:
+        return look.unit
+    if not isinstance(value, int | Fraction):
+        return look.plural
+    if look.style == "rounded" and not counts_like_english(look.language):
+        value = Fraction(rounded(Fraction(value) * 100), 100)
+    return look.unit_for(category_of(value, look.language))
+
+
+def _number(number: Fraction, look: Look, labels: Labels) -> str:
+    if look.style == "percent":
+        return percent(number, labels)
+    if look.style == "rounded":
+        number = Fraction(rounded(number * 100), 100)
+    sign = "-" if number < 0 else "+" if look.style == "signed" else ""
+    size = abs(number)
+    if 10**_MOST_DECIMALS % size.denominator:
+        return f"{sign}{size}"
+    return sign + labels.number(text(size))

@@ -1,0 +1,180 @@
+"""A book cut down for the site's scripts and downloads."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+
+from ..language import tree, types
+from .book import Book, Definition, parts_of
+from .definitions import Constant
+from .prose import Prose
+from .rules import Rule
+from .tables import DRAWN, Column, Row, Table
+from .values import RowRef
+from .visibility import Visibility, whole_lines
+
+
+def public_part(book: Book) -> Book:
+    """Return the book with only what its pages show, and what that needs in order to be rolled."""
+    kept = _Cutter(book).cut()
+    return replace(book, definitions={id: kept[id] for id in book.definitions if id in kept})
+
+
+@dataclass
+class _Need:
+    """How much of a definition is needed."""
+
+    rows: set[str] = field(default_factory=set)
+    columns: set[str] = field(default_factory=set)
+    is_called: bool = False
+    is_result: bool = False  # its row or its outcome is printed as the result of a rule
+
+
+class _Cutter:
+    """Starts from what is shown, and cuts a definition anew whenever more of it is needed."""
+
+    def __init__(self, book: Book) -> None:
+        self._book = book
+        self._seen = seen = Visibility(book)
+        self._needs = {
+            id: _Need({*seen.rows.get(id, ())}, is_called=id in seen.whole, is_result=True)
+            for id in filter(seen.shows, book.definitions)
+        }
+        self._waiting = {*self._needs}
+
+    def cut(self) -> dict[str, Definition]:
+        """Return what is kept of each definition that is needed at all, by its id."""
+        kept = {}
+        while self._waiting:
+            batch, self._waiting = self._waiting, set()
+            for id in batch:
+                kept[id] = self._cut(self._book.definitions[id])
+                for part in parts_of(_working_parts(kept[id])):
+                    self._provide_for(part)
+                if isinstance(caller := kept[id], Rule | Table):
+                    self._provide_for_form(caller)
+        return kept
+
+    def _need(
+        self, id: str, rows: Iterable[str] = (), columns: Iterable[str] = (), **flags: bool
+    ) -> None:
+        is_new, need = id not in self._needs, self._needs.setdefault(id, _Need())
+        before = len(need.rows), len(need.columns), need.is_called, need.is_result
+        need.rows.update(rows)
+        need.columns.update(columns)
+        vars(need).update(flags)
+        if is_new or before != (len(need.rows), len(need.columns), need.is_called, need.is_result):
+            self._waiting.add(id)
+
+    def _need_every_row(self, id: str) -> None:
+        keys = self._book.table(id).by_key
+        if id not in self._needs or len(self._needs[id].rows) < len(keys):
+            self._need(id, rows=keys)
+
+    def _provide_for(self, part: object) -> None:
+        match part:
+            case tree.ConstantValue(_, id) | types.RowType(id) | types.RecordType(id):
+                self._need(id)
+            case tree.Call(_, id):
+                self._need(id, is_called=True)
+            case RowRef(id, key) | tree.Lookup(_, id, tree.Literal(_, str(key))) if (
+                key in self._book.table(id).by_key
+            ):
+                self._need(id, rows=[key])
+            case RowRef(id) | tree.Lookup(_, id) | tree.AllRows(_, id):
+                self._need_every_row(id)
+            case tree.Field(_, of, name) if isinstance(
+                row := types.innermost(of.type), types.RowType
+            ):
+                self._need(row.table, columns=[name])
+
+    def _provide_for_form(self, caller: Rule | Table) -> None:
+        if caller.id not in self._seen.whole:
+            return
+        for each in caller.inputs:
+            if isinstance(row := types.innermost(each.type), types.RowType):
+                self._need_every_row(row.table)
+        match types.required(caller.type) if isinstance(caller, Rule) else None:
+            case types.RowType(id) | types.RecordType(id):
+                self._need(id, is_result=True)
+
+    def _cut(self, definition: Definition) -> Definition:
+        if definition.id not in self._seen.whole:
+            definition = replace(definition, text=Prose())
+        match definition:
+            case Constant(formula=formula) if formula:
+                return replace(definition, formula=self._if_public(formula, definition))
+            case Rule() if definition.id not in self._seen.whole:
+                return self._bare_rule(definition)
+            case Table():
+                return self._cut_table(definition)
+        return definition
+
+    def _if_public(self, formula: tree.Expr | None, owner: Definition) -> tree.Expr | None:
+        """Return the formula behind a stored value, unless it would give something away."""
+        table = self._book.table(owner.id) if isinstance(owner, Table) else None
+        is_private = formula and self._seen.is_given_away_by(formula, table)
+        return None if is_private or not self._seen.shows(owner.id) else formula
+
+    def _bare_rule(self, rule: Rule) -> Rule:
+        used = {step.name for step in rule.steps()}
+        facts = tuple(each for each in rule.facts if each.name in used)
+        if not self._needs[rule.id].is_result:
+            rule = replace(rule, outcomes=tuple(replace(o, text=Prose()) for o in rule.outcomes))
+        return replace(rule, facts=facts, examples=(), promises=(), charts=())
+
+    def _cut_table(self, table: Table) -> Table:
+        need = self._needs[table.id]
+        is_rolled = bool(table.roll) and need.is_called
+        keys = whole_lines(table, need.rows)
+        # A cell that rolls stays, since it takes its turn at the dice.
+        rolling = {name for row in table.rows for name in row.rolled} if is_rolled else set()
+        names = {table.columns[0].name, *need.columns, *rolling}
+        names |= {DRAWN} if any(row.again for row in table.rows) else set()
+        if need.is_result:
+            names |= {c.name for c in table.columns if not self._seen.hides_column(table, c)}
+        kept = {at: each for at, each in enumerate(table.columns) if each.name in names}
+        rows = tuple(row for row in table.rows if row.key in keys)
+        if table.roll and not is_rolled:
+            table = replace(table, roll=None, rolls={}, inputs=(), chances=())
+            rows = tuple(replace(row, rolled={}) for row in rows)
+        if len(kept) < len(table.columns):
+            rows = tuple(_with_cells(row, kept) for row in rows)
+        return replace(
+            table,
+            columns=tuple(self._cut_column(table, each) for each in kept.values()),
+            rows=rows,
+            footnotes=table.footnotes if self._seen.shows(table.id) else (),
+            derived_from={name: id for name, id in table.derived_from.items() if name in names},
+        )
+
+    def _cut_column(self, table: Table, column: Column) -> Column:
+        if column.hidden or not self._seen.shows(table.id):
+            return replace(column, formula=None, footnote=Prose(), means=())
+        return replace(column, formula=self._if_public(column.formula, table), means=())
+
+
+def _with_cells(row: Row, columns: dict[int, Column]) -> Row:
+    """Return the row with only these columns, which are given by their places."""
+    prose = {c.name: row.prose[c.name] for c in columns.values() if c.name in row.prose}
+    return replace(row, cells=tuple(row.cells[at] for at in columns), prose=prose)
+
+
+def _working_parts(definition: Definition) -> tuple[object, ...]:
+    """Return the types, values and formulas that its compiled code is printed from."""
+    match definition:
+        case Constant():
+            return definition.type, definition.value
+        case Rule():
+            slots = (*definition.inputs, *definition.facts)
+            return definition.type, *slots, *definition.formulas()
+        case Table(columns=columns, rows=rows):
+            slots_types = [each.type for each in columns]
+            linking = [
+                at
+                for at, each in enumerate(slots_types)
+                if isinstance(types.innermost(each), types.RowType)
+            ]
+            formulas = definition.formulas() if definition.roll else ()
+            cells = (row.cells[at] for at in linking for row in rows)
+            return *slots_types, *definition.inputs, *formulas, *cells
+    return ()

@@ -1,0 +1,131 @@
+"""Rules, with their outcomes, examples, promises and charts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from ..diagnostics import Span
+from ..language import tree
+from ..language.tree import Expr
+from ..language.types import Type
+from .definitions import BaseDefinition, Input, Slot
+from .prose import Prose
+from .values import Value, as_formula
+
+
+@dataclass(frozen=True)
+class Fact(Slot):
+    value: Value = None
+
+
+@dataclass(frozen=True)
+class Outcome:
+    name: str
+    title: str
+    when: Expr | None = None
+    text: Prose = Prose()
+    gives: Mapping[str, Expr] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Step:
+    """A name under `let`, or a field under `gives` with its default."""
+
+    name: str
+    type: Type
+    formula: Expr
+
+
+@dataclass(frozen=True)
+class Expectation:
+    """The value of one field of the result, or of the whole result if `path` is empty."""
+
+    path: tuple[str, ...]
+    value: Value
+    span: Span | None = field(default=None, compare=False, repr=False)
+
+
+@dataclass(frozen=True)
+class Chance:
+    value: Value
+    chance: Fraction
+    span: Span | None = field(default=None, compare=False, repr=False)
+
+
+@dataclass(frozen=True)
+class Example:
+    given: Mapping[str, Value] = field(default_factory=dict)
+    rolls: tuple[int, ...] = ()
+    dice: tuple[str, ...] = ()  # the die that shows each roll
+    expect: tuple[Expectation, ...] = ()
+    odds: tuple[Chance, ...] = ()
+    text: Prose = Prose()
+    span: Span | None = field(default=None, compare=False, repr=False)
+    rolls_span: Span | None = field(default=None, compare=False, repr=False)
+
+
+@dataclass(frozen=True)
+class Promise:
+    """A condition under `always`. It reads the rule's inputs and steps, and `result`."""
+
+    condition: Expr
+    span: Span | None = field(default=None, compare=False, repr=False)
+
+
+@dataclass(frozen=True)
+class Chart:
+    """For each value of one input, the chance of each series; with no series, the mean."""
+
+    title: str
+    over: str
+    given: Mapping[str, Value]
+    values: tuple[Value, ...]
+    series: tuple[Value, ...]
+    bars: tuple[tuple[Fraction, ...], ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rule(BaseDefinition):
+    """It has `result`, or else `gives` and `outcomes`, which make a record."""
+
+    type: Type
+    inputs: tuple[Input, ...] = ()
+    facts: tuple[Fact, ...] = ()
+    lets: tuple[Step, ...] = ()
+    result: Expr | None = None
+    gives: tuple[Step, ...] = ()
+    outcomes: tuple[Outcome, ...] = ()
+    max_depth: int | None = None
+    examples: tuple[Example, ...] = ()
+    promises: tuple[Promise, ...] = ()
+    charts: tuple[Chart, ...] = ()
+
+    def formulas(self) -> Iterator[Expr]:
+        yield from (step.formula for step in self.lets + self.gives)
+        for outcome in self.outcomes:
+            yield from filter(None, [outcome.when, *outcome.gives.values()])
+        if self.result:
+            yield self.result
+
+    def call(self, given: Mapping[str, Value]) -> Expr:
+        declared = {each.name: each.type for each in self.inputs}
+        arguments = (as_formula(value, declared[name]) for name, value in given.items())
+        return tree.Call(self.type, self.id, tuple(given), tuple(arguments))
+
+    def local_types(self) -> dict[str, Type]:
+        """The names that the rule brings in: its facts, inputs and `let`."""
+        slots = {each.name: each.type for each in (*self.facts, *self.inputs)}
+        return slots | {step.name: step.type for step in self.lets}
+
+    def steps(self) -> tuple[Step, ...]:
+        """What is worked out before the result: the facts that formulas use, then `let`."""
+        used = {name for formula in self.formulas() for name in tree.free_locals(formula)}
+        facts = (fact for fact in self.facts if fact.name in used)
+        return (*(Step(f.name, f.type, as_formula(f.value, f.type)) for f in facts), *self.lets)
+
+    def fields(self, outcome: Outcome | None) -> list[Step]:
+        """The formula of each field when `outcome` applies."""
+        own = outcome.gives if outcome else {}
+        return [Step(s.name, s.type, own.get(s.name, s.formula)) for s in self.gives]

@@ -1,0 +1,79 @@
+"""A book's definitions as formulas see them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from ..diagnostics import Span
+from ..language.scope import (
+    ConstantSignature,
+    FoundRow,
+    Parameter,
+    RuleSignature,
+    Signature,
+    TableSignature,
+)
+from ..language.types import INT, TEXT, ListType, TextType, Type
+from ..runtime import text
+from . import Book, Constant, Input, Rule, Table, Term
+
+
+def parameters(inputs: Iterable[Input]) -> tuple[Parameter, ...]:
+    return tuple(Parameter(each.name, each.type, each.required) for each in inputs)
+
+
+def rule_signature(rule: Rule) -> RuleSignature:
+    fields: dict[str, Type] = {step.name: step.type for step in rule.gives}
+    if rule.outcomes:
+        fields = {"outcome": TextType(tuple(outcome.name for outcome in rule.outcomes)), **fields}
+    return RuleSignature(parameters(rule.inputs), rule.type, fields)
+
+
+def table_signature(table: Table, has_all_rows: bool = True) -> TableSignature:
+    """A table that has lost a row to a fault is taken to have any key."""
+
+    def find(key: object) -> FoundRow | None:
+        row = table.by_key.get(text(key))
+        if row is None and table.by_range and isinstance(key, int):
+            row = next((r for r in table.rows if r.covers(key)), None)
+        elif row is None and table.by_range:
+            row = next((r for r in table.rows if r.cells[0] == key), None)
+        if row is None or not has_all_rows:
+            return None if has_all_rows else FoundRow(text(key))
+        return FoundRow(
+            row.key, frozenset(n for n, cell in table.cells(row).items() if cell is None)
+        )
+
+    return TableSignature(
+        fields={column.name: column.type for column in table.columns},
+        key_types=_key_types(table),
+        keys=table.by_key,
+        find=find,
+        parameters=parameters(table.inputs) if table.roll else None,
+    )
+
+
+def _key_types(table: Table) -> tuple[Type, ...]:
+    if not table.by_range:
+        return (table.columns[0].type,)
+    numbers: list[Type] = [ListType(INT)] if table.across else [INT]
+    return (*numbers, *[ListType(INT)] * bool(table.rolls), TEXT)
+
+
+@dataclass(frozen=True)
+class BookDefinitions:
+    """The definitions of a finished book, for checking a new formula against it."""
+
+    book: Book
+
+    def signature(self, id: str, used_at: Span) -> Signature | None:
+        match self.book.definitions.get(id):
+            case Constant() as constant:
+                return ConstantSignature(constant.type)
+            case Table() as table:
+                return table_signature(table)
+            case Rule() as rule:
+                return rule_signature(rule)
+        return None
+
+    def ids(self) -> Iterable[str]:
+        return (id for id, each in self.book.definitions.items() if not isinstance(each, Term))

@@ -1,0 +1,119 @@
+"""Tables, their rows and how they are rolled."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+
+from ..language import tree
+from ..language.tree import Expr
+from ..language.types import BOOL, INT, TEXT
+from ..runtime.ranges import read_key
+from .definitions import BaseDefinition, Input, Slot
+from .prose import Prose
+from .values import RowRef, Value
+
+WHICH_DICE = "roll"  # the input that picks one of a table's several rolls
+DRAWN = "drawn"  # the column that lists the rows behind a "roll twice"
+
+
+@dataclass(frozen=True)
+class Column(Slot):
+    formula: Expr | None = None
+    footnote: Prose = Prose()
+    hidden: bool = False
+    means: tuple[Fraction | None, ...] = ()  # of each row's dice, where the page shows them
+
+
+@dataclass(frozen=True)
+class Again:
+    """A row that says to roll the table again. `repeats` is keep, reroll or ignore."""
+
+    times: int
+    repeats: str
+
+
+@dataclass(frozen=True)
+class Row:
+    key: str  # its first cell as text, or its ranges in their standard spelling
+    cells: tuple[Value, ...]
+    label: str = ""  # its ranges as they were typed
+    prose: Mapping[str, Prose] = field(default_factory=dict)  # text cells that hold marks
+    rolled: Mapping[str, Expr] = field(default_factory=dict)  # text cells that roll dice
+    page: str | None = None
+    again: Again | None = None
+    formerly: tuple[str, ...] = ()  # what its first cell was
+
+    def covers(self, number: int, second: int = 0) -> bool:
+        return any(number in rolls and second in band for rolls, band in read_key(self.key))
+
+
+@dataclass(frozen=True)
+class Across:
+    """A table's second axis. The table has a row for each range and each band."""
+
+    title: str
+    formula: Expr
+    bands: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class RowChances:
+    """Each row's chance with the inputs `given`. With `most`, its least and most over others."""
+
+    given: Mapping[str, Value]
+    rows: tuple[Fraction, ...]
+    most: tuple[Fraction, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Table(BaseDefinition):
+    columns: tuple[Column, ...]
+    rows: tuple[Row, ...]
+    by_range: bool = False
+    roll: Expr | None = None
+    inputs: tuple[Input, ...] = ()
+    footnotes: tuple[Prose, ...] = ()
+    rolls: Mapping[str, Expr] = field(default_factory=dict)  # by name, if there are several
+    across: Across | None = None
+    chances: tuple[RowChances, ...] = ()
+    derived_from: Mapping[str, str] = field(default_factory=dict)  # tables, by the column for each
+
+    @cached_property
+    def by_key(self) -> dict[str, Row]:
+        return {row.key: row for row in self.rows}
+
+    def row_for(self, key: str) -> Row:
+        """A roll table's row may also be named by its first cell, or by a number in its range."""
+        row = self.by_key.get(key) or next((r for r in self.rows if r.cells[0] == key), None)
+        return row or next(r for r in self.rows if r.covers(int(key)))
+
+    def formulas(self) -> Iterator[Expr]:
+        """Yield what is worked out when the table is rolled."""
+        yield from filter(None, [self.roll, self.across and self.across.formula])
+        yield from (cell for row in self.rows for cell in row.rolled.values())
+
+    def cells(self, row: Row) -> dict[str, Value]:
+        return {column.name: cell for column, cell in zip(self.columns, row.cells, strict=True)}
+
+    def name_of(self, row: Row) -> Value:
+        """Return the row's first cell that is not hidden, by which a reader knows it."""
+        shown = (cell for c, cell in zip(self.columns, row.cells, strict=True) if not c.hidden)
+        return next(shown, "")
+
+    def sources_of(self, row: Row) -> tuple[RowRef, ...]:
+        """The rows that a derived row is made from."""
+        cells = self.cells(row)
+        named = ((table, cells[column]) for column, table in self.derived_from.items())
+        return tuple(RowRef(table, str(getattr(cell, "key", cell))) for table, cell in named)
+
+
+def by_dice(choices: Mapping[str, Expr]) -> Expr:
+    """The formula that picks among `choices` by the name of a table's dice."""
+    *earlier, (_, formula) = choices.items()
+    for name, choice in reversed(earlier):
+        asked = tree.Local(TEXT, WHICH_DICE), tree.Literal(TEXT, name)
+        formula = tree.Conditional(INT, tree.Compare(BOOL, ("==",), asked), choice, formula)
+    return formula

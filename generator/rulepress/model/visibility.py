@@ -1,0 +1,98 @@
+"""Which definitions, rows and columns of a book its pages show."""
+
+from collections.abc import Iterable, Iterator
+
+from ..language import tree, types
+from .book import Book
+from .definitions import Constant
+from .prose import Embed, Prose, Shown
+from .rules import Rule
+from .tables import DRAWN, Column, Table
+
+
+class Visibility:
+    """What a reader can see of one book. All else is the author's own."""
+
+    def __init__(self, book: Book) -> None:
+        self._book = book
+        self.whole: set[str] = set()  # the ids of what is shown with its text and all its rows
+        self.rows: dict[str, set[str]] = {}  # the keys that are shown of each table that has any
+        self._follow_embeds(page.prose for page in book.pages)
+        self._printed = {*self._printed_constants()}
+        for table in book.tables:
+            if keys := {row.key for row in table.rows if row.page or table.id in self.whole}:
+                self.rows.setdefault(table.id, set()).update(keys)
+
+    def shows(self, id: str, row: str | None = None) -> bool:
+        """Return whether a page shows that row, or with no row, any of the definition."""
+        if row is not None:
+            return row in self.rows.get(id, ())
+        return id in self.whole or id in self.rows or id in self._printed
+
+    def shows_every_row(self, id: str) -> bool:
+        """Return whether the table is shown, and none of its rows is left out."""
+        return self.shows(id) and len(self.rows.get(id, ())) == len(self._book.table(id).rows)
+
+    def hides_column(self, table: Table, column: Column) -> bool:
+        """Return whether it is hidden, unless it only lists public rows that a row comes from."""
+        if column.name in table.derived_from:
+            return column.hidden and not self.shows_every_row(table.derived_from[column.name])
+        return column.hidden and not (column.name == DRAWN and any(r.again for r in table.rows))
+
+    def is_given_away_by(self, formula: tree.Expr, owner: Table | None = None) -> bool:
+        """Return whether the formula names something hidden. It may read the cells of `owner`."""
+        return any(self._names_hidden(node, owner) for node in tree.walk(formula))
+
+    def _names_hidden(self, node: tree.Expr, owner: Table | None) -> bool:
+        match node:
+            case tree.ConstantValue(_, id) | tree.Call(_, id):
+                return not self.shows(id)
+            case tree.Lookup(_, id, tree.Literal(_, str(key))) if self.shows(id, key):
+                return False
+            case tree.Lookup(_, id) | tree.AllRows(_, id):
+                return not self.shows_every_row(id)
+            case tree.Local(_, name) if owner:
+                return self._hides_named(owner, name)
+            case tree.Field(_, of, name) if isinstance(
+                row := types.innermost(of.type), types.RowType
+            ):
+                table = self._book.table(row.table)
+                return not self.shows(table.id) or self._hides_named(table, name)
+        return False
+
+    def _hides_named(self, table: Table, name: str) -> bool:
+        return any(each.name == name and self.hides_column(table, each) for each in table.columns)
+
+    def _printed_constants(self) -> Iterator[str]:
+        """Yield the id of each constant whose own value stands in a shown text, as `{{ id }}`."""
+        shown = [self._book.definitions[id] for id in self.whole]
+        texts = [*(page.prose for page in self._book.pages), *(each.text for each in shown)]
+        texts += (o.text for each in shown if isinstance(each, Rule) for o in each.outcomes)
+        for part in (part for text in texts for part in text.parts):
+            if isinstance(part, Shown) and len(part.uses) == 1:
+                used = self._book.definitions.get(part.uses[0])
+                if isinstance(used, Constant) and used.value == part.value:
+                    yield used.id
+
+    def _follow_embeds(self, texts: Iterable[Prose]) -> None:
+        waiting = list(texts)
+        for embed in (part for text in waiting for part in text.parts if isinstance(part, Embed)):
+            for id in embed.ids:
+                if embed.rows is not None:
+                    keys = whole_lines(self._book.table(id), embed.rows)
+                    self.rows.setdefault(id, set()).update(keys)
+                elif id not in self.whole:
+                    self.whole.add(id)
+                    waiting.append(self._book.definitions[id].text)
+
+
+def whole_lines(table: Table, keys: Iterable[str]) -> set[str]:
+    """Return the keys, with those of the other bands on their lines if the table has two axes."""
+    wanted = set(keys)
+    if not table.across:
+        return wanted
+    width = len(table.across.bands)
+    lines = (
+        {r.key for r in table.rows[at : at + width]} for at in range(0, len(table.rows), width)
+    )
+    return {key for line in lines if line & wanted for key in line}

@@ -1,0 +1,86 @@
+"""What leads a reader around one edition: navigation, a glossary, and what refers to what."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from ...model import GLOSSARY, Book, Contents, NavEntry, Term
+from ...model.display import alphabetically, row_anchors, slug, unclaimed
+from ...model.labels import Labels
+from ..downloads import Download
+from .navigation import Navigation
+from .references import Referrer, referrers_in
+
+
+@dataclass(frozen=True)
+class GeneratedPage:
+    path: str
+    title: str
+    template: str
+
+
+@dataclass(frozen=True)
+class Guide:
+    book: Book
+    labels: Labels
+    downloads: Sequence[Download] = ()
+
+    @cached_property
+    def nav(self) -> tuple[NavEntry, ...]:
+        return (*self.book.nav, *(NavEntry(page.title, page.path) for page in self._back_matter))
+
+    @cached_property
+    def navigation(self) -> Navigation:
+        return Navigation(self.nav, self._contents.path if self._contents else "")
+
+    @property
+    def generated_pages(self) -> list[GeneratedPage]:
+        is_needed = self._contents and self.navigation.is_long
+        return [*self._back_matter, *filter(None, [self._contents if is_needed else None])]
+
+    @cached_property
+    def referrers(self) -> dict[str, list[Referrer]]:
+        return referrers_in(self.book)
+
+    @cached_property
+    def row_anchors(self) -> dict[str, dict[str, str]]:
+        """Return the anchor of each row at its table's home, by table and by key."""
+        homes = self.book.homes
+        shown = (table for table in self.book.tables if table.id in homes)
+        return {table.id: row_anchors(table, homes[table.id].anchor) for table in shown}
+
+    @cached_property
+    def terms(self) -> dict[str, Term]:
+        """In alphabetical order, by their anchors in the glossary."""
+        shown = (self.book.definitions[id] for id in self.book.homes)
+        terms: dict[str, Term] = {}
+        taken = {"top"}
+        found = (each for each in shown if isinstance(each, Term))
+        for term in sorted(found, key=lambda term: alphabetically(term.title)):
+            anchor = unclaimed(slug(term.id).lstrip("_") or "term", taken)
+            taken.add(anchor)
+            terms[anchor] = term
+        return terms
+
+    @cached_property
+    def initials(self) -> dict[str, str]:
+        """The anchor of the first term under each letter."""
+        initials: dict[str, str] = {}
+        for anchor, term in self.terms.items():
+            initials.setdefault(alphabetically(term.title)[:1].upper(), anchor)
+        return initials
+
+    @property
+    def _back_matter(self) -> list[GeneratedPage]:
+        holds = {GLOSSARY: self.terms, "downloads": self.downloads}
+        return [self._generated(name) for name, content in holds.items() if content]
+
+    @cached_property
+    def _contents(self) -> GeneratedPage | None:
+        """None if the book's first page lists its contents already."""
+        is_first = Contents() in self.book.page_at[""].prose.parts
+        return None if is_first else self._generated("contents")
+
+    def _generated(self, name: str) -> GeneratedPage:
+        path = unclaimed(name, self.book.page_at)
+        return GeneratedPage(path, self.labels(name), f"book/{name}_page.html")

@@ -1,0 +1,94 @@
+"""The part of a book's contents that one page shows beside it.
+
+A short book shows all of it. A long one shows the way to the page, and the nearest neighbours at
+each step, so that a page does not grow with its book.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from ...frontend.resolve.pages.numbering import Numbering
+from ...model import NavEntry, Target
+from ...model.display import slug
+
+MOST_SHOWN = 40  # of a whole book, or else of one list
+_NEIGHBOURS = 6  # on each side, in a longer list
+
+
+@dataclass(eq=False)
+class Branch:
+    """A page, a group of pages, or a page that heads a group."""
+
+    title: str
+    page: str | None
+    children: list[Branch] = field(default_factory=list)
+    anchor: str = ""  # of a group, on the page of contents
+
+
+@dataclass(frozen=True)
+class Item:
+    title: str
+    target: Target | None
+    is_current: bool = False
+    is_folded: bool = False
+    below: Listing | None = None
+
+
+@dataclass(frozen=True)
+class Listing:
+    items: list[Item]
+    count: int
+    whole: Target | None  # where all of them are listed, if only some are here
+
+
+class Navigation:
+    def __init__(self, entries: Iterable[NavEntry], contents_page: str) -> None:
+        self._contents_page = contents_page
+        self._ways: dict[str, tuple[int, ...]] = {}  # to each page, by its place in each list
+        self._anchors: set[str] = set()
+        self._numbering = Numbering(self._anchors)
+        self.root = Branch("", None, self._branches(entries, ()))
+
+    @property
+    def is_long(self) -> bool:
+        return len(self._ways) > MOST_SHOWN
+
+    def seen_from(self, page: str) -> Listing:
+        return self._listing(self.root, page, self._ways.get(page, ()))
+
+    def _branches(self, entries: Iterable[NavEntry], way: tuple[int, ...]) -> list[Branch]:
+        listed = (entry for entry in entries if entry.page != "")  # the book's title leads there
+        return [self._branch(entry, (*way, at)) for at, entry in enumerate(listed)]
+
+    def _branch(self, entry: NavEntry, way: tuple[int, ...]) -> Branch:
+        branch, below = Branch(entry.title, entry.page), entry.children
+        if below and below[0].title == entry.title and not below[0].children:
+            branch.page, below = below[0].page, below[1:]
+        if branch.page is not None:
+            self._ways.setdefault(branch.page, way)
+        if below:
+            branch.anchor = self._numbering.unclaimed(f"in--{slug(entry.title)}")
+            self._anchors.add(branch.anchor)
+            branch.children = self._branches(below, way)
+        return branch
+
+    def _listing(self, parent: Branch, page: str, way: tuple[int, ...]) -> Listing:
+        count, here = len(parent.children), way[0] if way else None
+        shown, whole = range(count), None
+        if count > MOST_SHOWN:
+            first = max(0, min((here or 0) - _NEIGHBOURS, count - 2 * _NEIGHBOURS - 1))
+            shown, whole = range(first, first + 2 * _NEIGHBOURS + 1), self._in_contents(parent)
+        items = [self._item(parent.children[at], page, way if at == here else ()) for at in shown]
+        return Listing(items, count, whole)
+
+    def _item(self, branch: Branch, page: str, way: tuple[int, ...]) -> Item:
+        target = None if branch.page is None else Target(branch.page)
+        if branch.children and self.is_long and not way:
+            return Item(branch.title, target or self._in_contents(branch), is_folded=True)
+        below = self._listing(branch, page, way[1:]) if branch.children else None
+        return Item(branch.title, target, branch.page == page, below=below)
+
+    def _in_contents(self, group: Branch) -> Target:
+        return Target(self._contents_page, group.anchor)

@@ -1,0 +1,142 @@
+"""The files that let a reader roll: the edition's rules, and a catalogue that describes them."""
+
+import json
+from collections.abc import Iterator
+from functools import cached_property
+
+from ...backends.javascript.module import print_module, print_runtime
+from ...backends.javascript.names import javascript_name
+from ...ir.lowering import lower_book
+from ...language import tree, types
+from ...language.builtins import throws_dice
+from ...language.types import Type
+from ...model import Book, Column, Input, Row, RowRef, Rule, Slot, Table, Value, public_part
+from ...runtime import text
+from .pages import PageDrawer
+
+_FOLDER = "assets/play"
+_KINDS: dict[Type, str] = {types.NUMBER: "number", types.DICE: "dice", types.BOOL: "bool"}
+
+Json = dict[str, object]
+
+
+def play_files(drawer: PageDrawer) -> dict[str, str]:
+    """`drawer` stands at the top of the edition, so that any page can follow its links."""
+    files = {f"{_FOLDER}/runtime.js": print_runtime()}
+    book = public_part(drawer.book)
+    catalogue = _Catalogue(book, drawer)
+    if any(isinstance(each, Rule) or each.roll for each in catalogue.playables):
+        files[f"{_FOLDER}/rules.js"] = print_module(lower_book(book), explain=True)
+        files[f"{_FOLDER}/catalogue.json"] = catalogue.as_json()
+    return files
+
+
+class _Catalogue:
+    """What forms and results need to know, in the shapes that assets/play/loading.js declares."""
+
+    def __init__(self, book: Book, drawer: PageDrawer) -> None:
+        self._drawer = drawer
+        self._book = book
+        definitions = book.definitions.values()
+        self.playables = [each for each in definitions if isinstance(each, Rule | Table)]
+
+    def as_json(self) -> str:
+        described = list(map(self._playable, self.playables))
+        return json.dumps(described, ensure_ascii=False, separators=(",", ":"))
+
+    def _playable(self, playable: Rule | Table) -> Json:
+        return {
+            "id": playable.id,
+            "title": playable.title,
+            "exported": javascript_name(playable.id),
+            "hasDice": isinstance(playable, Table) or self._has_dice(playable, set()),
+            "inputs": [self._input(each, playable) for each in playable.inputs],
+            **(self._rule(playable) if isinstance(playable, Rule) else self._table(playable)),
+        }
+
+    def _has_dice(self, rule: Rule, seen: set[str]) -> bool:
+        seen.add(rule.id)
+        nodes = [node for formula in rule.formulas() for node in tree.walk(formula)]
+        called = (self._book.definitions[n.id] for n in nodes if isinstance(n, tree.Call))
+        return any(map(throws_dice, rule.formulas())) or any(
+            not isinstance(each, Rule) or (each.id not in seen and self._has_dice(each, seen))
+            for each in called
+        )
+
+    def _input(self, input: Input, owner: Rule | Table) -> Json:
+        """A form starts at the defaults, and otherwise at the rule's first example."""
+        examples = owner.examples if isinstance(owner, Rule) and input.required else ()
+        given = (each.given[input.name] for each in examples if input.name in each.given)
+        start = _as_typed(next(given, input.default))
+        return {**self._slot(input), "type": _type(input.type), "start": start}
+
+    def _rule(self, rule: Rule) -> Json:
+        """A rule may pass on the outcome of another."""
+        result = types.required(rule.type)
+        owner = self._book.rule(result.rule) if isinstance(result, types.RecordType) else rule
+        outcomes = [
+            {
+                "name": each.name,
+                "title": self._drawer.labels.title(each.name, each.title),
+                "html": self._drawer.text(each.text),
+            }
+            for each in owner.outcomes
+        ]
+        return {"outcomes": outcomes}
+
+    def _table(self, table: Table) -> Json:
+        columns = [column for column in table.columns if not column.hidden]
+        described: Json = {"columns": list(map(self._slot, columns))}
+        if types.RowType(table.id) in self._input_types:
+            described["choices"] = [self._choice(table, row) for row in table.rows]
+        if table.roll:
+            described["rows"] = list(self._rolled_rows(table, columns))
+        return described
+
+    @cached_property
+    def _input_types(self) -> set[Type]:
+        return {types.innermost(each.type) for owner in self.playables for each in owner.inputs}
+
+    def _choice(self, table: Table, row: Row) -> Json:
+        name = self._drawer.cell(table, row, table.columns[0]).striptags()
+        choice: Json = {"key": row.key, "name": f"{row.label}: {name}" if table.by_range else name}
+        return choice | ({} if row.page is None else {"page": self._drawer.address(row.page)})
+
+    def _rolled_rows(self, table: Table, columns: list[Column]) -> Iterator[Json]:
+        """A cell comes as HTML if it has links or other markup, and no roll can change it."""
+        for row in table.rows:
+            fixed = (c for c in columns if c.name not in row.rolled and not row.again)
+            cells = {column.name: self._drawer.cell(table, row, column) for column in fixed}
+            html = {name: cell for name, cell in cells.items() if "<" in cell or "&" in cell}
+            yield {"key": row.key, "label": row.label, "html": html}
+
+    def _slot(self, slot: Slot) -> Json:
+        title = self._drawer.labels.title(slot.name, slot.title)
+        look = slot.look
+        described: Json = {"unit": look.unit, "plural": look.plural, "style": look.style}
+        forms = {"forms": dict(look.forms)} if look.forms else {}
+        return {"name": slot.name, "title": title, **described, **forms}
+
+
+def _type(type: Type) -> Json:
+    match type:
+        case types.OptionalType(item):
+            return {"kind": "optional", "item": _type(item)}
+        case types.ListType(item):
+            return {"kind": "list", "item": _type(item)}
+        case types.RowType(table):
+            return {"kind": "row", "table": table}
+        case types.TextType(choices):
+            return {"kind": "text", "choices": choices or None}
+        case types.IntType(low, high):
+            return {"kind": "int", "low": _as_typed(low), "high": _as_typed(high)}
+    return {"kind": _KINDS[type]}
+
+
+def _as_typed(value: Value) -> object:
+    """A value as a form's control holds it. As text, even a huge number is exact in JSON."""
+    if isinstance(value, tuple):
+        return list(map(_as_typed, value))
+    if isinstance(value, RowRef):
+        return value.key
+    return value if value is None or isinstance(value, bool) else text(value)

@@ -1,0 +1,85 @@
+"""Finds what refers to each rule, table and term: by a link, an embed or a formula."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ...language import tree, types
+from ...model import (
+    Address,
+    Anchor,
+    Book,
+    Definition,
+    Embed,
+    Link,
+    Page,
+    Prose,
+    Rule,
+    Table,
+    Target,
+    parts_of,
+)
+
+
+@dataclass(frozen=True)
+class Referrer:
+    title: str
+    target: Target
+
+
+def referrers_in(book: Book) -> dict[str, list[Referrer]]:
+    """By the id of what they refer to: definitions first, then pages other than its home."""
+    finder = _Finder(book)
+    found: dict[str, dict[tuple[str, str], Referrer]] = {id: {} for id in book.homes}
+    sources: list[tuple[Definition | Page, Target]] = [
+        *((book.definitions[id], home) for id, home in book.homes.items()),
+        *((page, Target(page.path)) for page in book.pages),
+    ]
+    for source, place in sources:
+        for id in {*finder.ids_in(source)} & found.keys():
+            home = book.homes[id]
+            if place not in (home, Target(home.path)):
+                # A rule and the page of the same name that it is on count as one.
+                found[id].setdefault((source.title, place.path), Referrer(source.title, place))
+    return {id: list(referrers.values()) for id, referrers in found.items()}
+
+
+class _Finder:
+    def __init__(self, book: Book) -> None:
+        self._ids_at: dict[Target, str] = {home: id for id, home in book.homes.items()}
+        # A definition that is headed by its page's title is what a link to that page means.
+        for page in book.pages:
+            title = next((part.name for part in page.prose.parts if isinstance(part, Anchor)), "")
+            if id := self._ids_at.get(Target(page.path, title)):
+                self._ids_at[Target(page.path)] = id
+
+    def ids_in(self, source: Definition | Page) -> list[str]:
+        prose = [source.prose] if isinstance(source, Page) else parts_of(source)
+        texts = (each for each in prose if isinstance(each, Prose))
+        return [*_used_by_formulas(source), *(id for each in texts for id in self._mentioned(each))]
+
+    def _mentioned(self, prose: Prose) -> Iterator[str]:
+        for part in prose.parts:
+            match part:
+                case Embed(ids):
+                    yield from ids
+                case Link(Target(path, anchor, "")) | Address(Target(path, anchor, "")):
+                    without_row = Target(path, anchor.partition("--")[0])
+                    yield from filter(None, [self._ids_at.get(without_row)])
+
+
+def _used_by_formulas(source: Definition | Page) -> Iterator[str]:
+    if isinstance(source, Rule):
+        formulas, slots = [*source.formulas()], [*source.inputs, *source.facts]
+    elif isinstance(source, Table):
+        formulas = [column.formula for column in source.columns if column.formula]
+        formulas += source.formulas() if source.roll else ()
+        slots = [*source.inputs, *source.columns]
+    else:
+        return
+    for slot in slots:
+        if isinstance(row := types.innermost(slot.type), types.RowType):
+            yield row.table
+    for part in (part for formula in formulas for part in tree.walk(formula)):
+        match part:
+            case tree.Call(_, id) | tree.Lookup(_, id) | tree.AllRows(_, id):
+                yield id

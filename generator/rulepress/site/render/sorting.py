@@ -1,0 +1,40 @@
+"""The number by which a reader's browser sorts a cell."""
+
+import sys
+from fractions import Fraction
+from functools import cache, lru_cache
+
+from ...evaluate import FAILURES, Calculator, TooCostlyError
+from ...language import tree, types
+from ...model import Book, Value
+from ...runtime import Dice
+from ...runtime.unrolled import Sum, Term
+
+
+def sort_value(value: Value) -> str:
+    """Empty if the cell's own text will do."""
+    number = _average(value) if isinstance(value, Dice) else value
+    if not isinstance(number, Fraction | int) or isinstance(value, bool):
+        return ""
+    is_plain = isinstance(value, int) and abs(value) < 1000
+    return "" if is_plain or abs(int(number)) > sys.float_info.max else f"{float(number):.15g}"
+
+
+@lru_cache(maxsize=4096)
+def _average(dice: Dice) -> Fraction | None:
+    if isinstance(dice, Sum):
+        parts = [(sign, _average(part)) for sign, part in dice.parts]
+        known = [sign * mean for sign, mean in parts if mean is not None]
+        return sum(known, Fraction(dice.bonus)) if len(known) == len(parts) else None
+    if isinstance(dice, Term) and dice.count > 1 and not dice.selection:
+        each = _average(dice.sized(count=1))
+        return each and each * dice.count
+    try:
+        return _calculator().odds(tree.Roll(types.INT, tree.Literal(types.DICE, dice)), {}).mean()
+    except (TooCostlyError, *FAILURES):
+        return None
+
+
+@cache
+def _calculator() -> Calculator:
+    return Calculator.of(Book(id="dice", title=""))

@@ -1,0 +1,94 @@
+"""A table as a page lays it out."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from ...language.printer import formula_text
+from ...model import Column, Row, RowChances, Table
+from ...model.display import NONE_SIGN, percent, row_anchors
+from ...model.labels import Labels
+
+_NOTE_SIGNS = "*†‡§"
+_LONGEST_HEADING = 18
+_LONGEST_NAME = 32
+
+
+@dataclass(frozen=True)
+class Line:
+    """One printed line: a row, or on a table with two axes, a row for each band."""
+
+    ranges: list[str]
+    rows: list[tuple[int, Row]]  # each with its place in the table
+    chances: list[str]
+
+
+@dataclass(frozen=True)
+class TableView:
+    table: Table
+    keys: tuple[str, ...] | None  # of the rows to show, if not all
+    anchor: str
+    labels: Labels
+
+    @cached_property
+    def columns(self) -> list[Column]:
+        return [column for column in self.table.columns if not column.hidden]
+
+    @cached_property
+    def anchors(self) -> dict[str, str]:
+        return row_anchors(self.table, self.anchor) if self.anchor else {}
+
+    @cached_property
+    def signs(self) -> dict[str, str]:
+        """The mark of each column that has a footnote."""
+        noted = [column.name for column in self.columns if column.footnote]
+        return {name: _NOTE_SIGNS[at % 4] * (1 + at // 4) for at, name in enumerate(noted)}
+
+    @cached_property
+    def range_headings(self) -> list[str]:
+        """One heading for each column of ranges. A look-up's is empty."""
+        table = self.table
+        if not table.rolls:
+            return [formula_text(table.roll) if table.roll else ""] * table.by_range
+        named = [f"{formula_text(roll)} ({name})" for name, roll in table.rolls.items()]
+        return named if any(" / " in row.key for row in table.rows) else [", ".join(named)]
+
+    @property
+    def is_roll_long(self) -> bool:
+        """Whether the roll is too long for a heading, and so stands above the table."""
+        return any(len(heading) > _LONGEST_HEADING for heading in self.range_headings)
+
+    @property
+    def has_short_names(self) -> bool:
+        """Whether the first column can keep each row on one line, given a wide screen."""
+        rows = self.table.rows
+        return not self.table.by_range and all(len(row.key) <= _LONGEST_NAME for row in rows)
+
+    @property
+    def is_even(self) -> bool:
+        """Whether every row is always as likely as every other."""
+        return len({row for each in self.table.chances for row in each.rows + each.most}) == 1
+
+    def lines(self) -> list[Line]:
+        width = len(self.table.across.bands) if self.table.across else 1
+        placed = list(enumerate(self.table.rows))
+        groups = [placed[start : start + width] for start in range(0, len(placed), width)]
+        wanted = {*(self.table.by_key if self.keys is None else self.keys)}
+        return [
+            Line(
+                self._ranges(rows[0][1]),
+                rows,
+                [self._chance(each, rows[0][0]) for each in self.table.chances],
+            )
+            for rows in groups
+            if any(row.key in wanted for _, row in rows)
+        ]
+
+    def _ranges(self, row: Row) -> list[str]:
+        lanes = [lane.strip() for lane in row.label.split("/")]
+        labels = [NONE_SIGN if lane.lower() in ("-", "never") else lane for lane in lanes]
+        return (labels * len(self.range_headings))[: len(self.range_headings)]
+
+    def _chance(self, chances: RowChances, at: int) -> str:
+        ends = chances.rows[at], (chances.most or chances.rows)[at]
+        least, most = (percent(each, self.labels) for each in ends)
+        return least if ends[0] == ends[1] else self.labels("range", least=least, most=most)

@@ -1,0 +1,34 @@
+import pytest
+
+from rulepress.util.files import write_files
+from rulepress.util.folders import whole_folder
+
+
+def test_a_run_killed_between_its_renames_is_undone_by_the_next(tmp_path):
+    write_files(tmp_path, {".site.rulepress-old/page": "last", ".site.rulepress-new/page": "half"})
+    with pytest.raises(KeyboardInterrupt), whole_folder(tmp_path / "site", replace=True):
+        raise KeyboardInterrupt
+    assert [each.name for each in tmp_path.iterdir()] == ["site"]
+    assert (tmp_path / "site/page").read_text() == "last"
+
+
+def test_a_persons_own_backup_is_left_alone(tmp_path):
+    write_files(tmp_path, {".site.old/page": "mine"})
+    with whole_folder(tmp_path / "site", replace=True) as fresh:
+        write_files(fresh, {"page": "new"})
+    assert (tmp_path / ".site.old/page").read_text() == "mine"
+
+
+def test_a_linked_folder_stays_a_link(tmp_path):
+    (tmp_path / "www").mkdir()
+    (tmp_path / "site").symlink_to("www")
+    with whole_folder(tmp_path / "site", replace=True) as fresh:
+        write_files(fresh, {"page": "new"})
+    assert (tmp_path / "www/page").read_text() == "new"
+
+
+def test_writing_a_file_leaves_its_hard_links_as_they_were(tmp_path):
+    write_files(tmp_path, {"live": "old"})
+    (tmp_path / "spare").hardlink_to(tmp_path / "live")
+    write_files(tmp_path, {"spare": "new"})
+    assert (tmp_path / "live").read_text() == "old"
