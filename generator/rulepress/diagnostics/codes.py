@@ -94,6 +94,7 @@ class Code(StrEnum):
     UNKNOWN_RELEASE = "unknown-release"
     RELEASE_EDITED = "release-edited"
     RELEASE_TOO_NEW = "release-too-new"
+    RELEASE_UNREADABLE = "release-unreadable"
     INTERNAL = "internal"
 
     # Import
