@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from fractions import Fraction
 
-from ..frontend.source.spreadsheets import RANGE_HEADINGS, band_heading
+from ..frontend.source.sheets.grids import RANGE_HEADINGS, band_heading
 from ..model import DRAWN, Column, Row, RowRef, Table, Value
 from ..model.display import NONE_SIGN, folded
 from ..runtime import text

@@ -12,7 +12,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..frontend.source.guards import guarded
+from ..frontend.source.sheets.guards import guarded
 from ..model.display import unclaimed
 from ..util.files import DEVICES, TEMPORARY, writing
 from .archives import without_dates

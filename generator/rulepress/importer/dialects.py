@@ -8,7 +8,7 @@ from markdown_it.common.utils import normalizeReference, unescapeAll
 
 from ..diagnostics import Code, Report, SourceFile, Text
 from ..frontend.source.markdown import Formula, block_parser, find_marks
-from ..frontend.source.markers import marker_edits
+from ..frontend.source.markdown.tidying import marker_edits
 from ..language.spaces import ODD
 from .drafts import MARGIN, Draft, Edit, as_value, line_starts
 

@@ -14,8 +14,7 @@ from ..frontend.resolve.pages.dead_links import WEB_SITE
 from ..frontend.resolve.pages.drafts import DraftPage
 from ..frontend.resolve.pages.links import IMAGE
 from ..frontend.resolve.pages.outline import folded_path
-from ..frontend.source import html
-from ..frontend.source.markdown import Destination, LostLink, WikiLink, find_marks
+from ..frontend.source.markdown import Destination, LostLink, WikiLink, find_marks, html
 from ..model.display import folded
 from .drafts import Comment, Draft, Edit
 from .targets import Section, Targets

@@ -8,8 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..diagnostics import Code, Refusal, Report, SourceFile
-from ..frontend.source.encodings import check_encoding
-from ..frontend.source.texts import Sources
+from ..frontend.source.files import Sources, check_encoding
 
 MARKDOWN = (".md", ".markdown", ".mdown", ".mdx")
 PASTED = (".txt",)

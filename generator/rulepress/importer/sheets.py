@@ -7,7 +7,7 @@ from ..diagnostics import Code, Report, SourceFile, plural
 from ..frontend.resolve.tables.sheet_layout import Layout
 from ..frontend.resolve.tables.total_rows import report_total_rows
 from ..frontend.source.nodes import Cell, Scalar
-from ..frontend.source.spreadsheets import Grid, SheetCell, read_grid, report_doubts, sheets_in
+from ..frontend.source.sheets.grids import Grid, SheetCell, read_grid, report_doubts, sheets_in
 from ..model.display import title_of
 from .columns import is_empty
 from .comments import lift_comments

@@ -11,7 +11,7 @@ from typing import TypeVar
 from ..diagnostics import Code, Progress, Refusal, Report
 from ..frontend.resolve.library import Library
 from ..frontend.resolve.pages.outline import Outline
-from ..frontend.source.texts import Sources
+from ..frontend.source.files import Sources
 from ..util.files import write_files, writing
 from ..util.folders import whole_folder
 from .comments import with_comments

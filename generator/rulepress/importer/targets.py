@@ -10,7 +10,7 @@ from pathlib import Path
 from ..frontend.resolve.pages.drafts import DraftPage, address_of
 from ..frontend.resolve.pages.links import IMAGE, anchor_on
 from ..frontend.resolve.pages.outline import Outline
-from ..frontend.source.texts import is_file
+from ..frontend.source.files import is_file
 from ..model.display import folded, slug
 from .drafts import Draft
 from .names import Names, cleaned_path

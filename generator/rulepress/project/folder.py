@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Self
 
 from ..diagnostics import Code, Refusal
-from ..frontend.source.texts import Sources
+from ..frontend.source.files import Sources
 from ..site.settings import Settings
 from ..site.settings_reader import read_settings
 from .run import Run

@@ -11,7 +11,7 @@ from typing import Any
 
 from ..diagnostics import Code, Refusal, Report, SourceFile
 from ..frontend.source.attachments import danger_in_file
-from ..frontend.source.texts import Sources
+from ..frontend.source.files import Sources
 from ..model import Book, Look
 from ..util.cache import NO_CACHE, Cache, state_of
 from ..util.files import write_files

@@ -16,7 +16,12 @@ from ..diagnostics.places import Edit
 from ..frontend.source import markdown
 from ..frontend.source.attachments import is_markdown
 from ..frontend.source.markdown import HOLE
-from ..frontend.source.tidying import MAY_BE_UNTIDY, tidy_prose, tidy_value, without_comments
+from ..frontend.source.markdown.tidying import (
+    MAY_BE_UNTIDY,
+    tidy_prose,
+    tidy_value,
+    without_comments,
+)
 from ..language import tree, types
 from ..model import (
     Appearance,

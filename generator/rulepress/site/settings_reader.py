@@ -12,8 +12,8 @@ from mkdocs.exceptions import MkDocsException
 from mkdocs.utils.yaml import get_yaml_loader, yaml_load
 
 from ..diagnostics import Code, Refusal, Report, SourceFile, Text, closest, did_you_mean
-from ..frontend.source.html import is_script
-from ..frontend.source.texts import Sources
+from ..frontend.source.files import Sources
+from ..frontend.source.markdown.html import is_script
 from .settings import TEMPLATES, Settings
 
 _TEXTS = ("site_name", "site_description", "site_author", "site_url", "site_dir", "copyright")
@@ -68,9 +68,7 @@ def _values_in(path: Path, file: SourceFile, report: Report) -> dict[str, Any]:
         with path.open("rb") as stream:
             values = yaml_load(stream, _loader())
     except (MkDocsException, yaml.YAMLError, OSError, AttributeError, TypeError) as error:
-        from ..frontend.source.yaml.reader import (
-            read_yaml,  # slow to load, but it words an error better
-        )
+        from ..frontend.source.yaml.reader import read_yaml
 
         with report.all_or_nothing():
             read_yaml(Text.of(file), report)

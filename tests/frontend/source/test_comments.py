@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rulepress.diagnostics import SourceFile, Text
-from rulepress.frontend.source.tidying import tidy_prose, tidy_value
+from rulepress.frontend.source.markdown.tidying import tidy_prose, tidy_value
 
 
 def placed(text):

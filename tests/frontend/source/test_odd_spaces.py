@@ -1,7 +1,7 @@
 import pytest
 
 from rulepress.diagnostics import SourceFile, Text
-from rulepress.frontend.source.tidying import tidy_prose, tidy_value
+from rulepress.frontend.source.markdown.tidying import tidy_prose, tidy_value
 
 DATA = """\
 constants:

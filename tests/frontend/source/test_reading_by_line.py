@@ -3,7 +3,7 @@
 from random import Random
 
 from rulepress.diagnostics import Report, SourceFile, Text
-from rulepress.frontend.source import markdown
+from rulepress.frontend.source.markdown import marks as markdown
 
 PIECES = [
     *["\n"] * 6,

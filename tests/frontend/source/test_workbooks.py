@@ -5,7 +5,7 @@ from decimal import Decimal
 import openpyxl
 import pytest
 
-from rulepress.frontend.source.number_formats import formatted
+from rulepress.frontend.source.sheets.number_formats import formatted
 
 ROWS = ["name", "x"], ["Axe", 5], ["Bow", 7]
 

@@ -13,7 +13,7 @@ from ...frontend.resolve.tables.sheet_rows import encoding_of
 from ...frontend.source.folder import is_private, read_markdown
 from ...frontend.source.nodes import Faulty, Mapping, Node, Scalar, words
 from ...frontend.source.shapes import TableShape
-from ...frontend.source.spreadsheets import DELIMITED_ENDINGS
+from ...frontend.source.sheets.grids import DELIMITED_ENDINGS
 from ...frontend.source.yaml.reader import read_yaml
 
 YAML_ENDINGS = (".yaml", ".yml")

@@ -10,7 +10,7 @@ from pathlib import Path
 from ...diagnostics import Code, Refusal, Report, SourceFile, Text
 from ...frontend.source.markdown import dialect
 from ...frontend.source.nodes import Faulty, Scalar
-from ...frontend.source.spreadsheets import delimiter_of
+from ...frontend.source.sheets.grids import delimiter_of
 from .mentions import Form, Mention
 from .passages import Medium, Passage, scalars_in
 from .splicing import Edit, applied, splice_file

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...diagnostics import Code, Refusal, SourceFile, Span
-from ...frontend.source.texts import DecodedFile
+from ...frontend.source.files import DecodedFile
 from ...util.files import replace_file, writing
 
 _BOM = "\ufeff"

@@ -9,9 +9,9 @@ from pathlib import Path
 from ...diagnostics import Code, Report, Severity
 from ...model import Book, Definition, Page, Term, with_prose
 from ...model.display import folded
+from ..source.files import Sources
 from ..source.folder import WrittenDefinition, read_book
 from ..source.nodes import Node
-from ..source.texts import Sources
 from .appearance import read_appearance
 from .context import Context
 from .descriptions import describe

@@ -7,8 +7,8 @@ from weakref import WeakKeyDictionary
 
 from ...diagnostics import Code, Refusal, Report, did_you_mean
 from ...util.files import case_blind
+from ..source.files import is_file
 from ..source.nodes import Scalar
-from ..source.texts import is_file
 from .registry import Registry
 
 _ALIASES: WeakKeyDictionary[Registry, dict[str, list[Path]]] = WeakKeyDictionary()

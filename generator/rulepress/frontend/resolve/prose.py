@@ -15,10 +15,10 @@ from ...model import Look, Mark, Prose, Shown, Slot, Value
 from ...model.display import show, slug, title_of
 from ...runtime import key
 from ..source import markdown, nodes
-from ..source.comments import warn_of_comments, warn_of_look_alikes
-from ..source.footnotes import warn_of_dead_footnotes
+from ..source.markdown.comments import warn_of_comments, warn_of_look_alikes
+from ..source.markdown.footnotes import warn_of_dead_footnotes
+from ..source.markdown.tidying import tidy_prose
 from ..source.nodes import Node, Scalar
-from ..source.tidying import tidy_prose
 from .context import FAULTY, Context, NeedsDice
 from .formats import look_of
 from .slots import refuse_record

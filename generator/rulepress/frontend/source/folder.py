@@ -11,10 +11,10 @@ from pathlib import Path
 from ...diagnostics import Code, Refusal, Report, SourceFile, Span, Text
 from ...model.display import folded
 from ...util.files import case_blind
+from .files import Sources
 from .front_matter import read_front_matter, warn_of_hiding
 from .nodes import Faulty, Mapping, Node, Scalar, is_blank, overindented, words
 from .shapes import SECTIONS, BookShape, DataFileShape, DefinitionShape
-from .texts import Sources
 from .validation import report_unindented
 from .yaml.reader import read_yaml
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Self, TypeAlias
 
 from ...diagnostics import Code, Diagnostic, Refusal, Span, Text
-from .tidying import tidy_value
+from .markdown.tidying import tidy_value
 
 COLON_IN_TEXT = "YAML reads the colon in this text as the end of a key"
 LONE_DASH = "YAML reads a lone `-` as the start of a list"

@@ -13,8 +13,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 from markupsafe import Markup
 
-from ...frontend.source import html
-from ...frontend.source.markdown import HOLE, HOLE_END, dialect
+from ...frontend.source.markdown import HOLE, HOLE_END, dialect, html
 from ...model import Address, Anchor, Link, Look, Mark, Prose, Shown, Value
 from ...model.display import show
 from ...model.labels import Labels

@@ -8,7 +8,7 @@ from ....diagnostics import Code, Refusal, Report, SourceFile, Text
 from ...source import markdown
 from ...source.attachments import is_markdown
 from ...source.folder import is_private
-from ...source.spreadsheets import SHEET_ENDINGS
+from ...source.sheets.grids import SHEET_ENDINGS
 from .links import Linker
 from .outline import Asset, Outline
 

@@ -12,7 +12,7 @@ from markdown_it.common.utils import unescapeAll
 from ....diagnostics import Code, Refusal, Span, Text, did_you_mean, listed
 from ....model import GLOSSARY, Address, Definition, Link, Mark, Prose, Shown, Table, Target, Term
 from ....model.display import folded
-from ...source.texts import is_file
+from ...source.files import is_file
 from ..prose import (
     DraftAddress,
     DraftEmbed,

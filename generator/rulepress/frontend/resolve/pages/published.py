@@ -15,8 +15,8 @@ from ....util.files import (
 )
 from ....util.hashing import digest
 from ...source.attachments import danger_in_file
+from ...source.files import Sources
 from ...source.folder import BOOK_FILES
-from ...source.texts import Sources
 from .outline import Outline
 
 

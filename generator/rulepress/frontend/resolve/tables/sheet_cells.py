@@ -7,7 +7,7 @@ from ....diagnostics import Code, Report, SourceFile
 from ....language import types
 from ....model import Column
 from ...source.nodes import Cell, Faulty, Scalar
-from ...source.spreadsheets import CALCULATE, SheetCell, delimiter_of, report_doubts
+from ...source.sheets.grids import CALCULATE, SheetCell, delimiter_of, report_doubts
 from ..numbers import SET_DECIMAL, decimal_mark, readings
 from .columns import Columns
 from .sheet_layout import Layout

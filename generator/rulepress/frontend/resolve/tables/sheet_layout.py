@@ -8,7 +8,7 @@ from ....model.display import folded
 from ....runtime.ranges import read_key
 from ...source.nodes import Cell
 from ...source.shapes import TableShape
-from ...source.spreadsheets import RANGE_HEADINGS, Grid, band_heading
+from ...source.sheets.grids import RANGE_HEADINGS, Grid, band_heading
 from .columns import Columns
 from .written_rows import looks_like_range
 

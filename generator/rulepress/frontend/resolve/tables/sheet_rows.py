@@ -9,10 +9,10 @@ from ....diagnostics import Code, Refusal
 from ....language import types
 from ....model.display import folded
 from ...source import nodes
-from ...source.encodings import check_encoding
+from ...source.files import check_encoding
 from ...source.nodes import Node, Scalar
 from ...source.shapes import TableShape
-from ...source.spreadsheets import Grid, padded, read_grid
+from ...source.sheets.grids import Grid, padded, read_grid
 from ..context import Context
 from ..values import items_of
 from .columns import Columns

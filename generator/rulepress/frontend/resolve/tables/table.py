@@ -13,9 +13,9 @@ from ....model.signatures import table_signature
 from ....runtime.ranges import read_key
 from ...source import nodes
 from ...source.folder import WrittenDefinition
+from ...source.markdown.tidying import MAY_BE_UNTIDY
 from ...source.nodes import Node, Scalar
 from ...source.shapes import TableShape
-from ...source.tidying import MAY_BE_UNTIDY
 from ..context import FAULTY, Context
 from ..former_names import refuse_taken, with_inherited_names
 from ..prose import Locals

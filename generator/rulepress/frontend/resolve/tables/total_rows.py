@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from ....diagnostics import Code, Refusal, Report
 from ...source.nodes import Cell
-from ...source.spreadsheets import Grid, SheetCell, column_letters
+from ...source.sheets.grids import Grid, SheetCell, column_letters
 from ..numbers import number_in
 from .sheet_layout import Layout
 

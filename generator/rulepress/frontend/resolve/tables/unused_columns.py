@@ -9,7 +9,7 @@ from ....model import Column, RowRef, Value
 from ....model.display import folded
 from ...source.nodes import Cell, Scalar
 from ...source.shapes import TableShape
-from ...source.spreadsheets import column_letters
+from ...source.sheets.grids import column_letters
 from ..values import read_value
 from .columns import Columns
 from .sheet_layout import Layout, bare

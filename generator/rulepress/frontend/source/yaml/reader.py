@@ -6,7 +6,8 @@ from typing import Any
 import yaml
 
 from ....diagnostics import Code, Refusal, Report, Span, Text
-from ..comments import warn_of_comments, warn_of_look_alikes
+from ..markdown.comments import warn_of_comments, warn_of_look_alikes
+from ..markdown.tidying import tidy_value
 from ..nodes import (
     Faulty,
     Mapping,
@@ -18,7 +19,6 @@ from ..nodes import (
     own_meaning,
     quote_hint,
 )
-from ..tidying import tidy_value
 from . import commas
 from .parser import events
 from .repair import Repairer

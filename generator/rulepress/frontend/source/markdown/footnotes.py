@@ -2,7 +2,7 @@
 
 import re
 
-from ...diagnostics import Code, Report, Text, did_you_mean
+from ....diagnostics import Code, Report, Text, did_you_mean
 from .scanner import Scanner
 
 _FOOTNOTE = re.compile(

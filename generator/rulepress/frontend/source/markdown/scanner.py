@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cache
 
-from .markdown import block_parser, is_too_long
+from .marks import block_parser, is_too_long
 
 _ESCAPE_OR_CODE = r"\\[!-/:-@\[-`{-~]|(?<!`)(?P<ticks>`++)(?:(?s:.*?)(?<!`)(?P=ticks)(?!`))?"
 

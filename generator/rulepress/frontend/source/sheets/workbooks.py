@@ -12,10 +12,10 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
-from ...diagnostics import Code, Refusal, Span, closest, did_you_mean
-from .nodes import Scalar
+from ....diagnostics import Code, Refusal, Span, closest, did_you_mean
+from ..nodes import Scalar
 from .number_formats import formatted
-from .sheet_markup import Markup, awaits_calculation, read_markup
+from .worksheet_xml import Markup, awaits_calculation, read_markup
 
 MAX_CELLS = 500_000
 MAX_UNZIPPED_BYTES = 200_000_000

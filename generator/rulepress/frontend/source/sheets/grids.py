@@ -7,10 +7,10 @@ from contextlib import suppress
 from itertools import accumulate
 from pathlib import Path
 
-from ...diagnostics import Code, Refusal, Report, SourceFile, Span, plural
+from ....diagnostics import Code, Refusal, Report, SourceFile, Span, plural
+from ..files import Sources
+from ..nodes import Cell, Scalar
 from .guards import unguarded
-from .nodes import Cell, Scalar
-from .texts import Sources
 from .workbooks import MAX_CELLS, read_sheet, too_large, visible_sheets
 
 # Above the ranges of a table that has no `roll` to say that it has any.

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ...diagnostics import Code, Report, Text
-from ...diagnostics.places import Edit
-from .markdown import HOLE, block_parser
+from ....diagnostics import Code, Report, Text
+from ....diagnostics.places import Edit
+from .marks import HOLE, block_parser
 from .scanner import Scanner
 
 MAY_HAVE_COMMENT = r"<!--(?!-->)|\]:[ \t]*[#<]"

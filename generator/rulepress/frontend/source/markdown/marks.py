@@ -12,8 +12,8 @@ from mdit_py_plugins.admon import admon_plugin
 from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
-from ...diagnostics import Code, Diagnostic, Report, Severity, Span, Text
-from ...diagnostics.places import Edit
+from ....diagnostics import Code, Diagnostic, Report, Severity, Span, Text
+from ....diagnostics.places import Edit
 from . import html
 from .emphasis import cjk_emphasis
 

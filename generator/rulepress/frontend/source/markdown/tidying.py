@@ -1,0 +1,56 @@
+"""Text as a book has it: without its author's comments, and without stray invisible characters."""
+
+import re
+from typing import TypeVar
+
+from ....diagnostics import Text
+from ....diagnostics.places import Edit
+from ....language.spaces import ODD, ZERO_WIDTH, value_edits
+from .comments import MAY_HAVE_COMMENT, comment_edits
+from .scanner import Scanner
+
+T = TypeVar("T", bound=Text)
+
+MAY_BE_UNTIDY = re.compile(f"{MAY_HAVE_COMMENT}|[\u3000{ODD}]")
+
+_ODD = re.compile(f"[\u3000{ODD}]")
+_GAP = f"[ \t\u3000{ODD}]"
+_MARKER = r"(?:\#{1,6}|[-*+:]|[0-9]{1,9}[.)]|(?:!!!|\?\?\?\+?)(?:\W\w++(?=\W\"))?)"
+_LAYOUT = re.compile(
+    rf"""^(?={_GAP}*+[-=|:*_~`])(?:[-=|:*_~`]|{_GAP})++$     # a rule, or the line under a heading
+      | ^(?:{_GAP}*+(?:>|{_MARKER}(?={_GAP})))++{_GAP}*+     # the markers that open a line
+      | ^[{ZERO_WIDTH}]++(?=$|[|`~<\[])
+      | (?<=[|}}])[{ODD}]++$                                 # after a table's row, or an anchor
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+_MAY_SPOIL_LAYOUT = re.compile(rf"(?m)(?:^|[-#*+:>.)!?=|_~`}} ]){_ODD.pattern}")
+
+
+def tidy_prose(text: T) -> T:
+    """Return Markdown without comments, and with plain spaces where they make its layout."""
+    return without_comments(text.edited(marker_edits(text)))
+
+
+def tidy_value(text: T) -> T:
+    """Return a key, a cell or any other value without comments, and with plain spaces."""
+    if not MAY_BE_UNTIDY.search(text):
+        return text
+    bare = tidy_prose(text)
+    if len(bare) < len(text):
+        bare = bare.edited([Edit(len(bare.rstrip()), len(bare), "")])
+    return bare.edited(value_edits(bare))
+
+
+def without_comments(text: T) -> T:
+    """Return the text without its comments, even those that seemed code because of another."""
+    while edits := comment_edits(text):
+        text = text.edited(edits)
+    return text
+
+
+def marker_edits(text: str) -> list[Edit]:
+    """Return the edits that put plain spaces around the markers."""
+    stretches = Scanner(text).matches(_LAYOUT) if _MAY_SPOIL_LAYOUT.search(text) else ()
+    found = (odd for stretch in stretches for odd in _ODD.finditer(text, *stretch.span()))
+    return [Edit(*odd.span(), " " if odd[0].isspace() else "") for odd in found]
