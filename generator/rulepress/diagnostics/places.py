@@ -22,14 +22,14 @@ class SourceFile:
         return [0, *(match.end() for match in re.finditer("\n", self.text))]
 
     def line_at(self, offset: int) -> Span:
-        """The whole line that holds `offset`, without its end."""
+        """Return the whole line that holds `offset`, without its end."""
         start = self.line_starts[bisect_right(self.line_starts, offset) - 1]
         end = self.text.find("\n", start)
         return Span(self, start, len(self.text) if end < 0 else end)
 
     @property
     def top(self) -> Span:
-        """The place of a fault that concerns the whole file."""
+        """Return the place of a fault that concerns the whole file."""
         return self.line_at(0)
 
 
@@ -126,7 +126,7 @@ class Text(str):
         return Span(self.span.file, self.span.start + start, self.span.start + end)
 
     def part(self, start: int, end: int) -> Text:
-        """`self[start:end]` without the spaces around it, still knowing its place."""
+        """Return `self[start:end]` without the spaces around it, still knowing its place."""
         cut = self[start:end]
         start += len(cut) - len(cut.lstrip())
         return _Part(self, start, cut.strip())

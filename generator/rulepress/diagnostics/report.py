@@ -72,12 +72,12 @@ class Report:
             self._found.setdefault((diagnostic.code, diagnostic.span or diagnostic), diagnostic)
 
     def revise(self, diagnostic: Diagnostic) -> None:
-        """Replaces the fault of this kind at this place."""
+        """Replace the fault of this kind at this place."""
         self._found[diagnostic.code, diagnostic.span] = diagnostic
 
     @contextmanager
     def catching(self) -> Iterator[None]:
-        """Records a refusal and carries on after the block.
+        """Record a refusal and carry on after the block.
 
         A refusal with no diagnostics follows from a fault that is already reported: that is
         how one mistake gives one error.
@@ -90,7 +90,7 @@ class Report:
 
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:
-        """Lets the block report all its faults, then refuses if it had any."""
+        """Let the block report all its faults, and then refuse if it had any."""
         before = self.failures
         yield
         if self.failures > before:

@@ -25,7 +25,7 @@ class Odds:
 
     @classmethod
     def of(cls, odds: Distribution, type: types.Type, book: Book) -> Odds:
-        """Numbers go from low to high, and outcomes and rows as the book has them."""
+        """Return the odds, with numbers from low to high and other values in the book's order."""
         chances = odds.chances()
         is_numeric = types.is_numeric(type)
         values = sorted(chances, key=None if is_numeric else _Order(type, book).of)

@@ -34,7 +34,7 @@ class Cases:
 
     @property
     def unbounded(self) -> list[str]:
-        """The inputs of which only some values are listed."""
+        """Return the inputs of which only some values are listed."""
         return [name for name, type in self._types.items() if not is_finite(type)]
 
     @property
@@ -42,12 +42,12 @@ class Cases:
         return prod(map(len, self._listed.values()))
 
     def __iter__(self) -> Iterator[Case]:
-        """Every listed case, the smallest first."""
+        """Yield every listed case, the smallest first."""
         for values in product(*self._listed.values()):
             yield dict(zip(self._listed, values, strict=True))
 
     def sample(self, size: int) -> list[Case]:
-        """The same cases every time: half from the extremes of each input, half from anywhere."""
+        """Return the same cases every time: half from the inputs' extremes, half from anywhere."""
         random = Random(0)
         extremes = [[v[0], v[-1], *self._far(n)] for n, v in self._listed.items() if self.count]
         among: list[Sequence[Sequence[Value]]] = [extremes, list(self._listed.values())]
@@ -55,7 +55,7 @@ class Cases:
         return [dict(zip(self._listed, values, strict=True)) for values in dict.fromkeys(drawn)]
 
     def simpler(self, case: Case) -> Iterator[Case]:
-        """Cases that differ from `case` by one smaller value."""
+        """Yield the cases that differ from `case` by one smaller value."""
         for name, listed in self._listed.items():
             value = case[name]
             earlier = listed[: listed.index(value)] if value in listed else listed
@@ -64,7 +64,7 @@ class Cases:
                 yield from ({**case, name: each} for each in _towards(listed[0], value))
 
     def _far(self, name: str) -> list[Value]:
-        """Large numbers that an unbounded input may take."""
+        """Return some large numbers that an unbounded input may take."""
         type = types.required(self._types[name])
         if not isinstance(type, types.IntType) or is_finite(type):
             return []
@@ -72,7 +72,7 @@ class Cases:
 
 
 def any_case(inputs: Sequence[Input], tables: Tables) -> Case:
-    """Each input at its default, or else at its smallest value."""
+    """Return each input at its default, or else at its smallest value."""
     return {
         each.name: next(iter(values_of(each.type, tables)), None) if each.required else each.default
         for each in inputs
@@ -80,7 +80,7 @@ def any_case(inputs: Sequence[Input], tables: Tables) -> Case:
 
 
 def values_of(type: Type, tables: Tables, reach: int = _USUAL_REACH) -> Sequence[Value]:
-    """The smallest first. An open end of a range is followed for `reach` numbers."""
+    """Return a type's values, smallest first. An open range is followed for `reach` numbers."""
     match type:
         case types.IntType(int(low), int(high)):
             return range(low, high + 1)
@@ -115,7 +115,7 @@ def is_finite(type: Type) -> bool:
 
 
 def _towards(smallest: Value, number: int) -> Iterator[int]:
-    """Half the way to the smallest value, a quarter of it, and so on down to one step."""
+    """Yield the number moved half way to the smallest, then a quarter, down to one step."""
     step = number - (smallest if isinstance(smallest, int) else 0)
     while step := int(Fraction(step, 2)):
         yield number - step

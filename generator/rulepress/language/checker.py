@@ -40,7 +40,7 @@ def check(
     subject: str = "this",
     keep_dice: bool = False,
 ) -> tree.Expr:
-    """The typed tree of a formula. Its faults go to `report`, and then it refuses.
+    """Return the typed tree of a formula. If it has faults, report them all and then refuse.
 
     Dice are rolled where they stand, unless `wanted` is dice or `keep_dice` is set.
     """
@@ -57,7 +57,7 @@ class _Checker:
         self._report = report
 
     def value(self, node: syntax.Expr, keep_dice: bool = False) -> Checked:
-        """A faulty part gets the unknown type, which fits anywhere and so raises no more faults."""
+        """Return the typed node. A faulty one gets the unknown type, which fits anywhere."""
         expr: tree.Expr = _FAULTY
         with self._report.catching():
             expr = self._typed(node, keep_dice)
@@ -73,7 +73,7 @@ class _Checker:
         return _FAULTY
 
     def _stored(self, node: syntax.Expr, keep_dice: bool = False) -> Checked:
-        """For a place that needs no number: stored dice stay dice, and written dice roll."""
+        """Return the typed node, in which stored dice stay dice and only written dice roll."""
         return self.value(node, keep_dice or isinstance(node, syntax.Name | syntax.Attribute))
 
     def _within(self, scope: Scope) -> "_Checker":
@@ -208,7 +208,7 @@ class _Checker:
         raise Refusal.of(Code.WRONG_TYPE, owner.span, message, hint)
 
     def _is_filled(self, row: Checked, column: str) -> bool:
-        """Whether the formula names one row, and that row has this optional cell."""
+        """Return whether the formula names one row, and that row has this optional cell."""
         match row.expr:
             case tree.Lookup(_, table, tree.Literal(_, key)):
                 signature = self._scope.definitions.signature(table, row.span)

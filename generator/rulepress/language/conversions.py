@@ -48,12 +48,12 @@ class Checked:
         return self.expr.type
 
     def rolled(self) -> Checked:
-        """The value with any dice in it rolled."""
+        """Return the value with any dice in it rolled."""
         return Checked(_rolled(self.expr), self.span)
 
 
 def fit(value: Checked, wanted: Type, scope: Scope, subject: str = "this") -> tree.Expr:
-    """`value` as a `wanted`: dice are rolled unless wanted, and a key becomes its row."""
+    """Return `value` as a `wanted`. Dice are rolled unless wanted, and a key becomes its row."""
     expr = value.expr if innermost(wanted) == DICE else _rolled(value.expr)
     inner = required(wanted)
     if isinstance(expr, tree.List) and isinstance(inner, ListType) and inner.item != UNKNOWN:
@@ -69,7 +69,7 @@ def fit(value: Checked, wanted: Type, scope: Scope, subject: str = "this") -> tr
 
 
 def unify(values: list[Checked], subject: str) -> tuple[Type, list[tree.Expr]]:
-    """The values as one type."""
+    """Return the one type that holds all the values, and each of them converted to it."""
     common: Type = UNKNOWN
     for value in values:
         joined = join(common, value.type)
@@ -84,7 +84,7 @@ def unify(values: list[Checked], subject: str) -> tuple[Type, list[tree.Expr]]:
 
 
 def widened(expr: tree.Expr, wanted: Type) -> tree.Expr:
-    """`expr` with its whole numbers turned into the numbers or dice of `wanted`."""
+    """Return `expr` with its whole numbers turned into the numbers or dice of `wanted`."""
     inner = innermost(wanted)
     if not (isinstance(innermost(expr.type), IntType) and inner in (NUMBER, DICE)):
         return expr
@@ -94,7 +94,7 @@ def widened(expr: tree.Expr, wanted: Type) -> tree.Expr:
 
 
 def as_keys(expr: tree.Expr) -> tree.Expr:
-    """Rows are compared by key, since a rolled row's text may differ from the printed one's."""
+    """Return rows as their keys, since a rolled row's text may differ from the printed one's."""
     is_row = isinstance(innermost(expr.type), RowType)
     return tree.Convert(with_innermost(expr.type, TEXT), expr) if is_row else expr
 
@@ -113,7 +113,7 @@ def look_up(table: str, key: Checked, scope: Scope) -> tree.Expr:
 
 
 def check_literal(value: Checked, wanted: Type, subject: str = "this") -> None:
-    """Refuses a word outside the choices, or a number outside the bounds."""
+    """Refuse a word outside the choices, or a number outside the bounds."""
     match value.expr, wanted:
         case tree.Literal(_, str(word)), TextType(choices) if choices and word not in choices:
             message = f"`{word}` is not one of the choices"
@@ -165,5 +165,5 @@ def _rolled(expr: tree.Expr) -> tree.Expr:
 
 
 def _loose(type: Type) -> Type:
-    """The type without bounds or choices, which are checked on the value."""
+    """Return the type without bounds or choices, which are checked on the value."""
     return type.__class__() if isinstance(type, IntType | TextType) else type

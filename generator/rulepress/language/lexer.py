@@ -68,7 +68,7 @@ def _is_invisible(character: str) -> bool:
 
 
 def _is_used_as_name(source: str, start: int, end: int) -> bool:
-    """A column or an input may be called `for` or `in`, where that cannot be the keyword."""
+    """Return whether `for` or `in` stands where it can only name a column or an input."""
     before, word = source[:start].rstrip(), source[start:end]
     if before.endswith(".") or re.compile(r"\s*=(?!=)").match(source, end):
         return True
@@ -78,7 +78,7 @@ def _is_used_as_name(source: str, start: int, end: int) -> bool:
 
 
 def is_word_character(character: str) -> bool:
-    """Letters of any script with their accents, digits and `_`."""
+    """Return whether it is a letter of any script, an accent, a digit or `_`."""
     return character.isalnum() or character == "_" or unicodedata.category(character)[0] == "M"
 
 

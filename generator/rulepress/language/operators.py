@@ -33,7 +33,7 @@ _DICE_OPERATORS = ("+", "-", "*", "//")
 
 
 def numeric(value: Checked, subject: str) -> Checked:
-    """The value, rolled if it is dice. Refuses anything that is no number."""
+    """Return the value, rolled if it is dice. Refuse anything that is no number."""
     value = value.rolled()
     if not is_numeric(value.type):
         message = f"{subject} needs a number, but this is {describe(value.type)}"
@@ -42,7 +42,7 @@ def numeric(value: Checked, subject: str) -> Checked:
 
 
 def stay_dice(values: list[Checked]) -> bool:
-    """Whether the values can be joined into dice without rolling any."""
+    """Return whether the values can be joined into dice without rolling any."""
     types = [value.type for value in values]
     return DICE in types and all(isinstance(type, DiceType | IntType) for type in types)
 
@@ -107,12 +107,12 @@ def _membership(item: Checked, among: Checked, span: Span, scope: Scope) -> tupl
 
 
 def _asks_for_key(item: Checked, among: Checked) -> bool:
-    """`"Rope" in gear` is a fair question even when the answer is no."""
+    """Return whether this is like `"Rope" in gear`, which is fair to ask even of no such row."""
     return isinstance(among.expr, tree.AllRows) or not isinstance(item.expr, tree.Literal)
 
 
 def _matched(value: Checked, other: Type, scope: Scope) -> Checked:
-    """A literal held against what it is compared with: a choice, or a table's keys."""
+    """Return the value, once a literal is checked against the choices or keys of `other`."""
     other = required(other)
     if isinstance(other, TextType):
         check_literal(value, other)

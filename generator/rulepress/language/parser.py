@@ -22,7 +22,7 @@ _ESCAPES = {"n": "\n", "\\": "\\", '"': '"', "'": "'"}
 
 
 def parse(source: Text) -> syntax.Expr:
-    """The syntax tree of a formula. Refuses at the first fault, since the rest is then unclear."""
+    """Return a formula's syntax tree. Refuse at the first fault, as the rest is then unclear."""
     root = _Parser(source).formula()
     if next(islice(syntax.levels(root), MAX_DEPTH, None), None):
         raise _too_deep(root.span)
@@ -42,7 +42,7 @@ class _Parser:
         return root
 
     def _expression(self, above: int = Precedence.LOWEST) -> syntax.Expr:
-        """Reads as far as operators bind more tightly than `above`."""
+        """Return the expression that runs for as long as operators bind tighter than `above`."""
         self._depth += 1
         if self._depth > MAX_DEPTH:
             raise _too_deep(self._next.span)
@@ -130,7 +130,7 @@ class _Parser:
         return node
 
     def _index(self, opener: Token) -> syntax.Expr:
-        """`[roll, band]` after a table with two axes is one key, a list."""
+        """Return what stands in `[ ]`. For a table with two axes, `[roll, band]` is one key."""
         index = self._expression()
         if self._take(","):
             second = self._expression()

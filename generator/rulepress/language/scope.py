@@ -50,10 +50,10 @@ Signature: TypeAlias = ConstantSignature | TableSignature | RuleSignature
 
 class Definitions(Protocol):
     def signature(self, id: str, used_at: Span) -> Signature | None:
-        """What `id` names, if anything. Refuses when its definition is faulty."""
+        """Return what `id` names, if anything. Refuse if its definition is faulty."""
 
     def ids(self) -> Iterable[str]:
-        """Every id that a formula may use."""
+        """Return every id that a formula may use."""
 
 
 @dataclass(frozen=True)

@@ -128,7 +128,7 @@ def children(node: Node) -> Iterator[Node]:
 
 
 def levels(root: Node) -> Iterator[list[Node]]:
-    """The tree, one depth at a time. It does not recurse, so any depth is safe."""
+    """Yield the tree one depth at a time. This does not recurse, so any depth is safe."""
     level = [root]
     while level:
         yield level
@@ -136,14 +136,14 @@ def levels(root: Node) -> Iterator[list[Node]]:
 
 
 def names_in(root: Node) -> set[str]:
-    """Every name that the formula mentions, apart from its loops' own."""
+    """Return every name that the formula mentions, apart from its loops' own."""
     nodes = [node for level in levels(root) for node in level]
     own = {node.name for node in nodes if isinstance(node, Loop)}
     return {node.name for node in nodes if isinstance(node, Name)} - own
 
 
 def values_read(node: Node) -> set[str]:
-    """The names whose values the formula may read. `row.cost` counts as `cost`."""
+    """Return the names whose values the formula may read. `row.cost` counts as `cost`."""
     match node:
         case Name(_, name) | Attribute(_, Name(_, "row"), name):
             return {name}

@@ -90,7 +90,7 @@ def required(type: Type) -> Type:
 
 
 def innermost(type: Type) -> Type:
-    """What is left inside every `list of` and `optional`."""
+    """Return what is left inside every `list of` and `optional`."""
     return innermost(type.item) if isinstance(type, ListType | OptionalType) else type
 
 
@@ -105,7 +105,7 @@ def is_numeric(type: Type) -> bool:
 
 
 def join(left: Type, right: Type) -> Type | None:
-    """The one type that holds values of both, if there is one."""
+    """Return the one type that holds values of both, if there is one."""
     match left, right:
         case _ if left == right:
             return left
@@ -130,7 +130,7 @@ def join(left: Type, right: Type) -> Type | None:
 
 
 def describe(type: Type) -> str:
-    """The type in an editor's words."""
+    """Return the type in an editor's words."""
     match type:
         case RowType(table):
             return f"a row of `{table}`"

@@ -1,7 +1,4 @@
-"""A rulebook, resolved and frozen: no printer ever meets a name that leads nowhere.
-
-A release stores these classes by name and field, except for fields that do not count for equality.
-"""
+"""The checked book, which never changes and in which every name and link leads somewhere."""
 
 from .book import (
     GLOSSARY,

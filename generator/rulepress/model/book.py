@@ -95,22 +95,22 @@ class Book:
 
     @property
     def former_ids(self) -> dict[str, str]:
-        """The id of each constant, table and rule, by each id that it once had."""
+        """Return the id of each constant, table and rule, by each id that it once had."""
         compiled = (each for each in self.definitions.values() if not isinstance(each, Term))
         return {old: each.id for each in compiled for old in each.formerly}
 
     @cached_property
     def digest(self) -> str:
-        """Differs between any two books that do."""
-        wholes = [each.digest for each in self.pages], [d.digest for d in self.definitions.values()]
-        return key_of(wholes, replace(self, pages=(), definitions={}))
+        """Return a digest that differs between any two books that do."""
+        parts = [each.digest for each in (*self.pages, *self.definitions.values())]
+        return key_of(parts, replace(self, pages=(), definitions={}))
 
     @cached_property
     def page_at(self) -> dict[str, Page]:
         return {page.path: page for page in self.pages}
 
     def has(self, target: Target) -> bool:
-        """Whether the target's page is here, with the heading or table that it names."""
+        """Return whether the target's page is here, with the heading or table that it names."""
         if (page := self.page_at.get(target.path)) is None:
             return False
         anchor = target.anchor.partition("--")[0]
@@ -129,16 +129,16 @@ class Book:
 
 
 def listed_pages(entries: tuple[NavEntry, ...]) -> Iterator[tuple[str, str]]:
-    """Each page's address and title, in reading order."""
+    """Yield each page's address and title, in reading order."""
     for entry in entries:
         if entry.page is not None:
             yield entry.page, entry.title
         yield from listed_pages(entry.children)
 
 
-def parts_of(whole: object) -> list[object]:
-    """Every text and every object within any part of a book."""
-    found, waiting = list[object](), [whole]
+def parts_of(root: object) -> list[object]:
+    """Return every text and every object within any part of a book."""
+    found, waiting = list[object](), [root]
     for value in waiting:
         if isinstance(value, tuple):
             waiting += value
@@ -152,8 +152,8 @@ def parts_of(whole: object) -> list[object]:
     return found
 
 
-def with_prose(whole: T, change: Callable[[Prose], Prose]) -> T:
-    """A copy of any part of a book, with `change` applied to all the prose in it."""
+def with_prose(root: T, change: Callable[[Prose], Prose]) -> T:
+    """Return a copy of any part of a book, with `change` applied to all the prose in it."""
 
     def changed(value: Any) -> Any:
         if isinstance(value, Prose):
@@ -170,5 +170,5 @@ def with_prose(whole: T, change: Callable[[Prose], Prose]) -> T:
             )
         return value
 
-    result: T = changed(whole)
+    result: T = changed(root)
     return result

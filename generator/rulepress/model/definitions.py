@@ -1,4 +1,4 @@
-"""What all definitions share, and the two that need little more."""
+"""Constants and terms, and what they share with tables and rules."""
 
 from __future__ import annotations
 

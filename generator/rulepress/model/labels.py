@@ -28,7 +28,7 @@ def built_in(name: str = _ENGLISH) -> Mapping[str, str]:
 
 
 def parse_labels(content: bytes) -> dict[str, str]:
-    """Every value is text, `yes` and `no` included."""
+    """Return the labels in a YAML file. Every value is text, `yes` and `no` included."""
     written = dict(yaml.load(content, getattr(yaml, "CBaseLoader", yaml.BaseLoader)) or {})
     return {name: str(words) for name, words in written.items()}
 
@@ -41,7 +41,7 @@ class Labels:
 
     @classmethod
     def of(cls, language: str, own: Mapping[str, str], read: ReadLabels = built_in) -> Labels:
-        """A book's own labels, over those of `pt-br`, over those of `pt`, over the English."""
+        """Return a book's labels: its own, over those of `pt-br`, of `pt` and then of English."""
         code = language.lower()
         signs, groups = _number_format(language)
         codes = [each for each in dict.fromkeys([code.split("-")[0], code]) if each != "en"]
@@ -67,11 +67,11 @@ class Labels:
         return form if category != "one" or digits == "1" or "{count}" in form else None
 
     def title(self, name: str, title: str) -> str:
-        """The title of an outcome or a column, in the book's words if it is the usual English."""
+        """Return an outcome's or a column's title, translated if it is the usual English one."""
         return self.words[name] if name in _TITLES and title == built_in()[name] else title
 
     def number(self, plain: str) -> str:
-        """A number without a sign, such as `1125.5`, with the book's separators."""
+        """Return a number without a sign, such as `1125.5`, with the book's separators."""
         whole, point, decimals = plain.partition(".")
         last, others = self.groups
         ends = [len(whole), *range(len(whole) - last, 0, -others), 0][::-1]
@@ -80,7 +80,7 @@ class Labels:
 
 
 def _number_format(language: str) -> tuple[dict[str, str], tuple[int, int]]:
-    """The labels for numbers, and the sizes of their groups of digits."""
+    """Return the labels for numbers, and the sizes of their groups of digits."""
     if language == "en" or (locale := locale_of(language)) is None:
         return {}, (3, 3)
     import babel.numbers

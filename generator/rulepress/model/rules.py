@@ -115,17 +115,17 @@ class Rule(BaseDefinition):
         return tree.Call(self.type, self.id, tuple(given), tuple(arguments))
 
     def local_types(self) -> dict[str, Type]:
-        """The names that the rule brings in: its facts, inputs and `let`."""
+        """Return the names that the rule brings in: its facts, inputs and `let`."""
         slots = {each.name: each.type for each in (*self.facts, *self.inputs)}
         return slots | {step.name: step.type for step in self.lets}
 
     def steps(self) -> tuple[Step, ...]:
-        """What is worked out before the result: the facts that formulas use, then `let`."""
+        """Return what is worked out before the result: the facts that formulas use, then `let`."""
         used = {name for formula in self.formulas() for name in tree.free_locals(formula)}
         facts = (fact for fact in self.facts if fact.name in used)
         return (*(Step(f.name, f.type, as_formula(f.value, f.type)) for f in facts), *self.lets)
 
     def fields(self, outcome: Outcome | None) -> list[Step]:
-        """The formula of each field when `outcome` applies."""
+        """Return the formula of each field when `outcome` applies."""
         own = outcome.gives if outcome else {}
         return [Step(s.name, s.type, own.get(s.name, s.formula)) for s in self.gives]

@@ -29,7 +29,7 @@ def rule_signature(rule: Rule) -> RuleSignature:
 
 
 def table_signature(table: Table, has_all_rows: bool = True) -> TableSignature:
-    """A table that has lost a row to a fault is taken to have any key."""
+    """Return its signature. A table that has lost a row to a fault is taken to have any key."""
 
     def find(key: object) -> FoundRow | None:
         row = table.by_key.get(text(key))

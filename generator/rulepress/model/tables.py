@@ -9,7 +9,7 @@ from functools import cached_property
 
 from ..language import tree
 from ..language.tree import Expr
-from ..language.types import BOOL, INT, TEXT
+from ..language.types import BOOL, INT, TEXT, ListType, RowType
 from ..runtime.ranges import read_key
 from .definitions import BaseDefinition, Input, Slot
 from .prose import Prose
@@ -86,13 +86,24 @@ class Table(BaseDefinition):
         return {row.key: row for row in self.rows}
 
     def row_for(self, key: str) -> Row:
-        """A roll table's row may also be named by its first cell, or by a number in its range."""
+        """Return the row with this key or first cell, or whose range holds this number."""
         row = self.by_key.get(key) or next((r for r in self.rows if r.cells[0] == key), None)
         return row or next(r for r in self.rows if r.covers(int(key)))
 
+    def lookup(self) -> Expr:
+        """Return the formula that rolls for a row: by its roll, and its other axis or its dice."""
+        assert self.roll
+        key = self.roll
+        if self.across:
+            key = tree.List(ListType(INT), (key, self.across.formula))
+        elif any(" / " in row.key for row in self.rows):
+            which = by_dice({name: tree.Literal(INT, at) for at, name in enumerate(self.rolls)})
+            key = tree.List(ListType(INT), (key, which))
+        return tree.Lookup(RowType(self.id), self.id, key)
+
     def formulas(self) -> Iterator[Expr]:
         """Yield what is worked out when the table is rolled."""
-        yield from filter(None, [self.roll, self.across and self.across.formula])
+        yield self.lookup()
         yield from (cell for row in self.rows for cell in row.rolled.values())
 
     def cells(self, row: Row) -> dict[str, Value]:
@@ -104,14 +115,14 @@ class Table(BaseDefinition):
         return next(shown, "")
 
     def sources_of(self, row: Row) -> tuple[RowRef, ...]:
-        """The rows that a derived row is made from."""
+        """Return the rows that a derived row is made from."""
         cells = self.cells(row)
         named = ((table, cells[column]) for column, table in self.derived_from.items())
         return tuple(RowRef(table, str(getattr(cell, "key", cell))) for table, cell in named)
 
 
 def by_dice(choices: Mapping[str, Expr]) -> Expr:
-    """The formula that picks among `choices` by the name of a table's dice."""
+    """Return the formula that picks among `choices` by the name of a table's dice."""
     *earlier, (_, formula) = choices.items()
     for name, choice in reversed(earlier):
         asked = tree.Local(TEXT, WHICH_DICE), tree.Literal(TEXT, name)

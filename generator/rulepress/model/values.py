@@ -38,7 +38,7 @@ class Look:
 
 
 def as_formula(value: Value, type: Type) -> Expr:
-    """A formula that gives `value`."""
+    """Return a formula that gives `value`."""
     if isinstance(value, RowRef):
         key = tree.Literal(type, value.key)
         return tree.Lookup(RowType(value.table), value.table, key)

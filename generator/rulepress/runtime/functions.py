@@ -59,7 +59,7 @@ def ceil(number: Fraction | int) -> int:
 
 
 def rounded(number: Fraction | int) -> int:
-    """The nearest whole number; a half goes away from zero."""
+    """Return the nearest whole number; a half goes away from zero."""
     size = math.floor(abs(Fraction(number)) + Fraction(1, 2))
     return size if number >= 0 else -size
 
@@ -71,17 +71,17 @@ def clamp(number: N, low: N, high: N) -> N:
 
 
 def highest(numbers: Sequence[N], count: int) -> list[N]:
-    """The `count` highest numbers, low to high."""
+    """Return the `count` highest numbers, low to high."""
     return sorted(numbers)[max(0, len(numbers) - _how_many(count)) :]
 
 
 def lowest(numbers: Sequence[N], count: int) -> list[N]:
-    """The `count` lowest numbers, low to high."""
+    """Return the `count` lowest numbers, low to high."""
     return sorted(numbers)[: _how_many(count)]
 
 
 def numbers(first: int, stop: int | None = None) -> list[int]:
-    """Python's `range`, as a list."""
+    """Return Python's `range` as a list."""
     start, end = (0, first) if stop is None else (first, stop)
     if end - start > MAX_LIST:
         raise LimitError(f"a range may hold at most {MAX_LIST:,} numbers")
@@ -89,14 +89,14 @@ def numbers(first: int, stop: int | None = None) -> list[int]:
 
 
 def present(value: T | None) -> T:
-    """An optional value that the formula has already tested."""
+    """Return an optional value that the formula has already tested."""
     if value is None:
         raise RuleError("a value that is needed is none")
     return value
 
 
 def text(value: object) -> str:
-    """A value as a formula would spell it, without quotes."""
+    """Return a value as a formula would spell it, without quotes."""
     if value is None or isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, Fraction):
@@ -113,7 +113,7 @@ def _how_many(count: int) -> int:
 
 
 def _decimal(number: Fraction) -> str | None:
-    """The number in decimals, if it has an end."""
+    """Return the number in decimals, if it has an end."""
     most = number.denominator.bit_length()
     places = next((n for n in range(most) if 10**n % number.denominator == 0), None)
     if not places:

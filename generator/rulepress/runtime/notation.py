@@ -35,7 +35,7 @@ _SPECIAL_DICE = {
 
 @lru_cache(maxsize=4096)
 def term(notation: str) -> Term:
-    """One throw of like dice, such as `4d6kh3`."""
+    """Return the one throw of like dice that `notation` spells, such as `4d6kh3`."""
     match = re.fullmatch(TERM, notation.lower())
     if not match:
         raise RuleError(f"`{notation}` is not dice")
@@ -55,7 +55,7 @@ def term(notation: str) -> Term:
 
 @lru_cache(maxsize=4096)
 def dice(notation: str) -> Dice:
-    """The dice that `notation` spells."""
+    """Return the dice that `notation` spells."""
     if len(notation) > MAX_LENGTH or sum(map(notation.count, "(*/×xX")) > MAX_NESTING:
         raise LimitError(f"dice may have {MAX_LENGTH:,} characters and {MAX_NESTING} operations")
     try:
@@ -65,7 +65,7 @@ def dice(notation: str) -> Dice:
 
 
 def roll(notation: str, rng: Rng = None) -> int:
-    """Rolls the dice that `notation` spells."""
+    """Roll the dice that `notation` spells, and return their total."""
     thrown = dice(notation)
     if type(rng) is Roller and type(thrown) is Term and thrown.is_one_plain_die:
         return rng.face(notation, thrown.die.faces)  # the commonest roll, and nobody is listening
@@ -73,7 +73,7 @@ def roll(notation: str, rng: Rng = None) -> int:
 
 
 def pool(thrown: Dice, rng: Rng = None) -> list[int]:
-    """The kept faces of one throw, low to high."""
+    """Roll one throw, and return its kept faces from low to high."""
     return single_term(thrown).pool(rng)
 
 

@@ -36,14 +36,14 @@ class Range:
 
 
 def read_ranges(text: str) -> tuple[Range, ...]:
-    """The ranges of one row's key."""
+    """Return the ranges of one row's key."""
     parts = text.lower().translate(_DASHES).split(",")
     return tuple(_read_range(" ".join(part.split()), text) for part in parts)
 
 
 @lru_cache(maxsize=100_000)
 def read_key(key: str) -> Sequence[tuple[Range, Range]]:
-    """What a row's key covers: rolls, each with a range of the table's second number.
+    """Return the rolls that a row's key covers, each with a range of the table's second number.
 
     In `1-3 × 0-5` the second number is on the table's other axis. In `1-3 / 1-10` it is 0 for
     the table's first dice and 1 for its second. A row that cannot be rolled covers nothing.
@@ -83,5 +83,5 @@ def _read_range(part: str, whole: str) -> Range:
 
 
 def _number(text: str) -> int:
-    """Percentile dice write 100 as `00`, and 1000 as `000`."""
+    """Return the number. Percentile dice write 100 as `00`, and 1000 as `000`."""
     return {"00": 100, "000": 1000}.get(text) or int(text)

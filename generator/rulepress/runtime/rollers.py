@@ -22,19 +22,19 @@ class Roller:
         self._depths: dict[str, int] = {}
 
     def face(self, die: str, faces: Sequence[int]) -> int:
-        """The face that one physical die shows."""
+        """Return the face that one physical die shows."""
         self._step()
         return self._source.choice(faces)
 
     def begin(self, term: object, only_total: bool) -> None:
-        """Hears of each throw before its dice fall, for a subclass that chooses them."""
+        """Take note of a throw before its dice fall, in a subclass that chooses them."""
 
     def note(self, subject: object, value: object) -> None:
-        """Hears each step of the working, for a subclass that shows it."""
+        """Take note of a step of the working, in a subclass that shows it."""
 
     @contextmanager
     def inside(self, rule: str, max_depth: int) -> Iterator[None]:
-        """Counts one level of a rule that calls itself."""
+        """Count one level of a rule that calls itself."""
         self._step()
         depth = self._depths.get(rule, 0)
         if depth >= max_depth:
@@ -63,7 +63,7 @@ class Rolls(Roller):
 
     @property
     def unused(self) -> list[int]:
-        """The rolls that no die has taken yet."""
+        """Return the rolls that no die has taken yet."""
         return self._rolls[self._used :]
 
     def face(self, die: str, faces: Sequence[int]) -> int:
@@ -80,7 +80,7 @@ Rng: TypeAlias = random.Random | Roller | None
 
 
 def roller(rng: Rng) -> Roller:
-    """The roller behind a rule's `rng` argument."""
+    """Return the roller behind a rule's `rng` argument."""
     if isinstance(rng, Roller):
         return rng
     if rng is None or isinstance(rng, random.Random):

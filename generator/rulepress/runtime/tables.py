@@ -45,7 +45,7 @@ R = TypeVar("R", bound=Row)
 
 
 def key(row: Row) -> str:
-    """What a row is found by: its first cell, or its range."""
+    """Return what a row is found by: its first cell, or its range."""
     return row._key
 
 
@@ -76,7 +76,7 @@ class Table(Generic[R]):
         self._by_key |= {old: self._by_key[new] for old, new in (formerly or {}).items()}
 
     def __getitem__(self, wanted: object) -> R:
-        """The row with this key. A row of this table stands for itself."""
+        """Return the row with this key. A row of this table stands for itself."""
         if isinstance(wanted, Row) and wanted._table == self.name:
             return self._own(wanted)
         row = None if isinstance(wanted, Row) or wanted is None else self._find(wanted)

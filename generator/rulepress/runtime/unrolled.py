@@ -51,7 +51,7 @@ class Dice(ABC):
 
     @abstractmethod
     def roll(self, rng: Rng = None) -> int:
-        """Rolls the dice and gives their total."""
+        """Roll the dice and return their total."""
 
     def __repr__(self) -> str:
         return f"<Dice {self}>"
@@ -107,7 +107,7 @@ class Term(Dice):
         return self.count == 1 and not self.modifiers and not self.die.digits
 
     def sized(self, count: int | None = None, sides: int | None = None) -> Term:
-        """The same throw with another number of dice, or of sides."""
+        """Return the same throw with another number of dice, or of sides."""
         die = self.die if sides is None else Die.with_sides(sides)
         return replace(self, count=self.count if count is None else count, die=die)
 
@@ -115,7 +115,7 @@ class Term(Dice):
         return sum(self._kept_faces(roller(rng), only_total=True))
 
     def pool(self, rng: Rng = None) -> list[int]:
-        """Rolls the dice and gives the kept faces, low to high."""
+        """Roll the dice and return the kept faces, low to high."""
         return self._kept_faces(roller(rng), only_total=False)
 
     def _kept_faces(self, rng: Roller, only_total: bool) -> list[int]:
@@ -126,7 +126,7 @@ class Term(Dice):
         return kept
 
     def kept(self, thrown: int) -> slice:
-        """Which of `thrown` sorted faces count."""
+        """Return which of `thrown` sorted faces count."""
         how, number = self.selection or ("dl", 0)
         number = min(number, thrown)
         cut = number if how in ("kl", "dl") else thrown - number
@@ -189,12 +189,12 @@ class Combined(Dice):
 
 
 def as_dice(value: Dice | int) -> Dice:
-    """Dice as they are, or a plain number as dice that always give it."""
+    """Return dice as they are, or a plain number as dice that always give it."""
     return value if isinstance(value, Dice) else Sum((), value)
 
 
 def combine(operation: str, *operands: Dice | int) -> Dice:
-    """Joins dice, left to right, by one of OPERATIONS."""
+    """Return the dice joined, left to right, by one of OPERATIONS."""
 
     def join(left: Dice, right: Dice) -> Dice:
         if _is_flat(left) and _is_flat(right):
@@ -207,7 +207,7 @@ def combine(operation: str, *operands: Dice | int) -> Dice:
 
 
 def die(faces: Sequence[int]) -> Term:
-    """One die with the given faces."""
+    """Return one die with the given faces."""
     if not faces:
         raise RuleError("a die needs at least one face")
     return Term(1, Die(f"die({sorted(faces)})", tuple(sorted(faces))))

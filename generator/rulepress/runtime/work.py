@@ -20,20 +20,20 @@ _BITS_PER_STEP = 64
 
 
 def measured(value: T, rng: Rng) -> T:
-    """The value, if it is within the limits. Its size counts as work."""
+    """Return the value, if it is within the limits. Its size counts as work."""
     _measure(value, roller(rng))
     return value
 
 
 def metered(rng: Rng) -> Roller:
-    """The roller of a rule that calls others. Each run of such a rule counts as work."""
+    """Return the roller of a rule that calls others, each run of which counts as work."""
     rng = roller(rng)
     _spend(_STEPS_PER_CALL, rng)
     return rng
 
 
 def total(numbers: Iterable[Fraction], rng: Rng) -> Fraction:
-    """A sum of fractions, whose denominator may grow with each."""
+    """Return a sum of fractions, measured as its denominator grows."""
     so_far = Fraction(0)
     for number in numbers:
         so_far = measured(so_far + number, rng)

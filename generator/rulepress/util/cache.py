@@ -42,7 +42,7 @@ class Cache:
                 replace_files({self.folder / _file_name(name): _seal(content) + b"\n" + content})
 
     def recall(self, name: str, key: object, work: Callable[[], T]) -> T:
-        """What `work` gives, which is called again only for another `key`."""
+        """Return what `work` gives, which is called again only for another `key`."""
         noted, wanted = self.get(name), key_of(key)
         if not noted or noted[0] != wanted:
             self.put(name, noted := [wanted, work()])
@@ -53,7 +53,7 @@ NO_CACHE = Cache()
 
 
 def state_of(paths: Iterable[Path]) -> str:
-    """Changes whenever a file at or under these paths does."""
+    """Return a digest that changes whenever a file at or under these paths does."""
     states: list[str] = []
 
     def visit(path: Path | os.DirEntry[str], depth: int) -> None:
@@ -80,7 +80,7 @@ def _file_name(name: str) -> str:
 
 @cache
 def _installation() -> bytes:
-    """Differs after any upgrade, and on every machine, so a cache cannot come in a pull request."""
+    """Return a key of this very installation, so that no upgrade or pull request reuses a cache."""
     own = [Path(__file__).parents[1], Path(rulepress_theme.__file__).parent]
     libraries = Path(sysconfig.get_path("purelib"))
     return key_of(state_of(own), libraries.exists() and libraries.stat().st_mtime_ns).encode()

@@ -147,7 +147,7 @@ def is_refused_by_windows(name: str) -> bool:
 
 
 def case_blind(name: str) -> str:
-    """What a name comes to on the disks of macOS and Windows."""
+    """Return the name as the disks of macOS and Windows compare it."""
     return unicodedata.normalize("NFD", name).casefold()
 
 

@@ -27,7 +27,7 @@ _LEFTOVER = re.compile(rf"(\..+)?{re.escape(UNFINISHED)}|\.rulepress-[0-9]+")
 
 @contextmanager
 def whole_folder(target: Path, *, replace: bool) -> Iterator[Path]:
-    """Gives an empty folder to fill, which becomes `target` if the block ends well."""
+    """Yield an empty folder to fill, which becomes `target` if the block ends well."""
     target = target.resolve()
     with claimed(target) as fresh:
         fresh.mkdir()
@@ -80,7 +80,7 @@ def swap(fresh: Path, target: Path) -> None:
 
 
 def stamps_in(folder: Path, apart_from: Container[str] = ()) -> dict[str, Stamp]:
-    """Of every file below it, by name. No symbolic link is followed."""
+    """Return the stamp of every file below it, by name. No symbolic link is followed."""
     stamps: dict[str, Stamp] = {}
     waiting = [(os.fspath(folder), "")] if is_real_folder(folder) else []
     for path, prefix in waiting:
@@ -95,7 +95,7 @@ def stamps_in(folder: Path, apart_from: Container[str] = ()) -> dict[str, Stamp]
 
 
 def mirror(source: Path, target: Path) -> None:
-    """Gives `target` the very files of `source`, or copies on a disk without hard links."""
+    """Give `target` the very files of `source`, or copies on a disk without hard links."""
     wanted, held = stamps_in(source), stamps_in(target)
     remove_files(target, (name for name in held if held[name] != wanted.get(name)))
     missing = [name for name in wanted if wanted[name] != held.get(name)]
@@ -108,7 +108,7 @@ def mirror(source: Path, target: Path) -> None:
 
 
 def remove_files(folder: Path, names: Iterable[str]) -> None:
-    """The folders that this empties go too."""
+    """Remove these files, and the folders that this leaves empty."""
     for name in names:
         delete_file(folder / name)
         with suppress(OSError):
@@ -138,7 +138,7 @@ def _rename(source: Path, target: Path) -> None:
 
 
 def _exchange(one: Path, other: Path) -> bool:
-    """In one step, where the system can, so that neither is ever missing."""
+    """Swap two folders in one step where the system can, and return whether it could."""
     if sys.platform != "linux":
         return False
     import ctypes

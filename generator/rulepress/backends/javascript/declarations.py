@@ -6,20 +6,20 @@ from typing import assert_never
 from ...ir.module import Constant, Definition, Function, Module, Table
 from ...language import types
 from ...language.types import Type
-from ..python.names import Names
+from ..python.names import ModuleNames
 from .layout import comment, indented
 from .module import as_file, former_names, runtime_file, title
 from .names import javascript_name, quoted
 
 
 def print_declarations(module: Module) -> str:
-    declared = map(_Declarer(Names(module.ids)).lines, module.definitions)
+    declared = map(_Declarer(ModuleNames(module.ids)).lines, module.definitions)
     common = runtime_file("declarations.d.ts").splitlines()
     return as_file([title(module), *declared, former_names(module), common])
 
 
 class _Declarer:
-    def __init__(self, names: Names) -> None:
+    def __init__(self, names: ModuleNames) -> None:
         self._names = names
 
     def lines(self, definition: Definition) -> list[str]:

@@ -12,7 +12,7 @@ def indented(lines: Iterable[str]) -> list[str]:
 
 
 def entry(name: str, code: str) -> str:
-    """One property of an object."""
+    """Return one property of an object."""
     return code if code == name == property_name(name) else f"{property_name(name)}: {code}"
 
 
@@ -22,7 +22,7 @@ def braces(entries: Iterable[str]) -> str:
 
 
 def braced(opening: str, entries: list[str], closing: str) -> list[str]:
-    """An object on one line if it fits, else with a line for each entry."""
+    """Return an object on one line if it fits, else with a line for each entry."""
     line = f"{opening}{braces(entries)}{closing}"
     if len(line) <= _WIDTH:
         return [line]
@@ -30,7 +30,7 @@ def braced(opening: str, entries: list[str], closing: str) -> list[str]:
 
 
 def comment(text: str) -> list[str]:
-    """Documentation, which no text can end early."""
+    """Return the lines of a documentation comment, which no text can end early."""
     lines = text.strip().replace("*/", "*\\/").splitlines()
     if len(lines) == 1:
         return [f"/** {lines[0]} */"]

@@ -29,7 +29,7 @@ def quoted(text: str) -> str:
 
 
 def property_name(name: str) -> str:
-    """Inputs, columns and fields keep the book's own spelling, even if it is a keyword."""
+    """Return the key of an input, a column or a field, which keeps even a keyword's spelling."""
     if name == "__proto__":  # written in any other way, it would set the object's prototype
         return f"[{quoted(name)}]"
     return name if name.isidentifier() else quoted(name)

@@ -34,7 +34,7 @@ class Budget:
         self.known.clear()
 
     def paying_for(self, compiled: Callable[..., Any]) -> Callable[..., Any]:
-        """Compiled code whose loops and calls are paid for, once they have run."""
+        """Return compiled code that pays for its loops and calls once they have run."""
 
         def run(*arguments: object) -> Any:
             rng = Roller()
@@ -47,7 +47,7 @@ class Budget:
         return run
 
     def spend(self, steps: int, total: int = 1) -> None:
-        """Pays for steps on weights as large as `total`, before they are taken."""
+        """Pay for steps on weights as large as `total`, before they are taken."""
         # Multiplying long numbers takes more than linear time.
         self._left -= steps * (1 + int((total.bit_length() // 512) ** 1.6))
         if self._left < 0:

@@ -36,7 +36,7 @@ class DiceOdds:
         kind_of: Callable[[int], Hashable] | None = None,
         summary: Callable[[list[int]], Hashable] | None = None,
     ) -> Distribution:
-        """The kept faces. One face stands for its kind, and one pool for all with its summary."""
+        """Return the odds of the kept faces. Like faces merge, as do pools of one summary."""
         faces = self._faces(term)
         if term.explodes:
             plain = self._kept_faces(_merged(faces[:-1], kind_of, term), term.count, term.count)
@@ -73,7 +73,7 @@ class DiceOdds:
         return self._kept_sum(ordered, dice.count, keep)
 
     def _faces(self, term: Term) -> Faces:
-        """One die's faces from low to high, after any reroll."""
+        """Return one die's faces from low to high, after any reroll."""
         self._budget.spend(len(term.die.faces))
         counts = Counter(term.die.faces)
         if term.reroll is None or term.reroll not in counts:
@@ -82,7 +82,7 @@ class DiceOdds:
         return [(f, n * (again + sides * (f != term.reroll))) for f, n in counts.items()]
 
     def _explosions(self, term: Term, faces: Faces) -> Distribution:
-        """How many highest faces come up before each die has shown another."""
+        """Return the odds of how many highest faces come up before each die shows another."""
         top, whole = faces[-1][1], _weight(faces)
         ways = counted = (whole - top) ** term.count
         weights, total = [ways], whole**term.count
@@ -95,14 +95,14 @@ class DiceOdds:
         return Distribution(dict(enumerate(weights)), total)
 
     def _sum(self, faces: Faces, count: int) -> Distribution:
-        """The sum of `count` dice."""
+        """Return the odds of the sum of `count` dice."""
         low, sides = min(faces)[0], len(faces)
         if max(faces)[0] - low + 1 == sides and all(weight == 1 for _, weight in faces):
             return sum_of_even_dice(low, sides, count, self._budget)
         return sum_of([Distribution(dict(faces), _weight(faces))] * count, self._budget)
 
     def _kept_sum(self, faces: Faces, count: int, keep: int) -> Distribution:
-        """The sum of the first `keep` dice, split by the face of the last one kept."""
+        """Return the odds of the sum of the first `keep` dice, going by the last face kept."""
         weights: dict[int, int] = {0: _weight(faces) ** count} if keep == 0 else {}
         worse = _weight(faces)
         self._budget.spend(len(faces) * keep * (keep + 4), worse**count)
@@ -119,7 +119,7 @@ class DiceOdds:
     def _summarised(
         self, faces: Faces, count: int, summary: Callable[[list[int]], Hashable]
     ) -> Distribution:
-        """Adds one die at a time. Pools with equal summaries stay equal whatever is added."""
+        """Return the odds of a pool that grows die by die, in which equal summaries merge."""
         pools = {Items(): 1}
         for size in range(count):
             self._budget.spend(len(pools) * len(faces) * (6 + size // 2))
@@ -155,7 +155,7 @@ class DiceOdds:
 
 
 def _at_least(needed: int, count: int, weight: int, worse: int) -> int:
-    """The ways for `count` dice to show one face at least `needed` times, and else worse."""
+    """Return the ways for `count` dice to show a face `needed` times or more, and else worse."""
     if needed == count:
         return int(weight**count)
     too_few = sum(comb(count, n) * weight**n * worse ** (count - n) for n in range(needed))
@@ -163,7 +163,7 @@ def _at_least(needed: int, count: int, weight: int, worse: int) -> int:
 
 
 def _best_first(term: Term, faces: Faces) -> tuple[Faces, int]:
-    """The faces in the order in which they are kept, and how many dice are."""
+    """Return the faces in the order in which they are kept, and how many dice are."""
     kept = term.kept(term.count)
     return faces[::-1] if kept.start else faces, kept.stop - kept.start
 

@@ -85,7 +85,7 @@ class Distribution:
         return exact_near(counted, counted - margin, counted + margin)
 
     def given(self, holds: Callable[[Any], bool]) -> Distribution:
-        """The distribution of rolling again until the value `holds`."""
+        """Return the distribution of rolling again until the value `holds`."""
         kept = {value: weight for value, weight in self.weights.items() if holds(value)}
         dropped = sum(self.weights.values()) - sum(kept.values())
         if not kept:
@@ -102,7 +102,7 @@ class Distribution:
     def combine(
         self, other: Distribution, join: Callable[[Any, Any], Any], budget: Budget
     ) -> Distribution:
-        """The distribution of `join` over two independent values."""
+        """Return the distribution of `join` over two independent values."""
         total = self.total * other.total
         budget.spend(len(self.weights) * len(other.weights), total)
         weights: dict[Any, int] = {}
@@ -114,7 +114,7 @@ class Distribution:
         return Distribution(weights, total)
 
     def then(self, follow: Callable[[Any], Distribution], budget: Budget) -> Distribution:
-        """The distribution of a second roll that depends on this one."""
+        """Return the distribution of a second roll that depends on this one."""
         if self.total == 1 and self.weights:
             return follow(next(iter(self.weights)))
         branches: dict[Distribution, int] = {}

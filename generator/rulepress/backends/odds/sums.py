@@ -20,7 +20,7 @@ def sum_of(parts: Sequence[Distribution], budget: Budget) -> Distribution:
 
 
 def sum_of_even_dice(low: int, sides: int, count: int, budget: Budget) -> Distribution:
-    """The coefficients of (1 + x + … + x^(sides-1))^count, by a recurrence from its derivative."""
+    """Return the odds of a sum of like dice, by a recurrence on (1 + x + … + x^(sides-1))^count."""
     budget.spend(count * sides * (1 + count * sides.bit_length() // 64))
     length = count * (sides - 1) + 1
     ways = [0] * sides + [1]  # padded, so that the look back needs no test
@@ -44,7 +44,7 @@ def _is_dense(part: Distribution) -> bool:
 
 
 def _multiplied_out(parts: Counter[Distribution], budget: Budget) -> Distribution:
-    """Writes each part's weights as the digits of one huge number: their product adds them up."""
+    """Return the odds of a sum, by multiplying numbers whose digits are the parts' weights."""
     total = prod(part.total**count for part, count in parts.items())
     low = sum(min(part.weights) * count for part, count in parts.items())
     high = sum(max(part.weights) * count for part, count in parts.items())

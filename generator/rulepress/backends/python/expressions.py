@@ -14,7 +14,7 @@ from ...language.types import Type
 from ...runtime import Dice
 from ..printer import CodePrinter
 from .layout import quoted
-from .names import Names, python_name
+from .names import ModuleNames, python_name
 
 METHODS: dict[ir.Role, str] = {"roll": "__call__", "fill": "_fill"}  # of a table's class
 
@@ -23,7 +23,7 @@ METHODS: dict[ir.Role, str] = {"roll": "__call__", "fill": "_fill"}  # of a tabl
 class Namespace:
     """The names at the top of one book's module, and what its code has turned out to need."""
 
-    names: Names
+    names: ModuleNames
     imports: set[str] = field(default_factory=set)
     aliased: set[str] = field(default_factory=set)
 

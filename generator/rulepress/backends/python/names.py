@@ -18,7 +18,7 @@ def python_name(name: str) -> str:
 
 
 def safe_name(name: str, reserved: Container[str]) -> str:
-    """A valid identifier for any name, so that no text of a book is ever run as code."""
+    """Return a valid identifier for any name, so that no text of a book is ever run as code."""
     normal = unicodedata.normalize("NFKC", name)
     safe = "".join(c if f"_{c}".isidentifier() else "_" for c in normal)
     safe = re.sub("^__+", "_", safe if safe.isidentifier() else f"_{safe}")
@@ -34,7 +34,7 @@ def distribution_name(book_ids: Iterable[str]) -> str:
     return re.sub("[^a-z0-9]+", "-", "-".join([*book_ids, "rules"]).lower()).strip("-")
 
 
-class Names:
+class ModuleNames:
     """The names at the top of one book's module, each different from the others."""
 
     def __init__(self, ids: Iterable[str]) -> None:
@@ -48,7 +48,7 @@ class Names:
             self._claim(id, "alias", f"_book_{python_name(id)}")
 
     def of(self, id: str, role: str) -> str:
-        """The class for `role` (Row, Table or Result), or the alias used where `id` is hidden."""
+        """Return the name of its class (Row, Table or Result), or its alias where it is hidden."""
         return self._made[id, role]
 
     def _claim(self, id: str, role: str, name: str) -> None:

@@ -13,7 +13,7 @@ from ...ir.module import Constant, Definition, Function, Module, Table
 from .expressions import Namespace, PythonPrinter
 from .functions import print_rule
 from .layout import bracketed, docstring, quoted
-from .names import Names, package_name, python_name
+from .names import ModuleNames, package_name, python_name
 from .tables import print_table
 
 HEADER = "# Written by Rulepress. Edit the rulebook's sources, not this file."
@@ -40,7 +40,7 @@ def print_definition(definition: Definition, namespace: Namespace, explain: bool
 
 
 def print_module(module: Module) -> str:
-    names = Names([*module.ids, *module.former_ids])
+    names = ModuleNames([*module.ids, *module.former_ids])
     namespace = Namespace(names)
     blocks = [
         *(print_definition(table, namespace) for table in module.tables),

@@ -16,7 +16,7 @@ from ...language.precedence import Printed
 from . import inputs
 from .expressions import Namespace, PythonPrinter
 from .layout import indented, quoted
-from .names import Names, python_name
+from .names import ModuleNames, python_name
 from .package import print_definition
 
 Env = Mapping[str, Any]
@@ -39,7 +39,7 @@ class Program:
         self, ids: Iterable[str], definition: Callable[[str], Definition | None], explain: bool
     ) -> None:
         self._definition = cache(definition)
-        self._namespace = Namespace(Names(ids))
+        self._namespace = Namespace(ModuleNames(ids))
         self._explain = explain
         self._globals = _Globals(self._define)
 

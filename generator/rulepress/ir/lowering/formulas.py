@@ -26,7 +26,7 @@ def lower_formula(formula: tree.Expr) -> ir.Expr:
 def lower_value(value: Value, type: Type) -> ir.Expr:
     """Return the expression that gives a value of the book."""
     if isinstance(value, RowRef):
-        return look_up(value.table, ir.Literal(types.TEXT, value.key))
+        return _look_up(value.table, ir.Literal(types.TEXT, value.key))
     if isinstance(value, tuple):
         items = types.required(type)
         assert isinstance(items, types.ListType)
@@ -39,7 +39,7 @@ def lower_input(input: Input) -> Parameter:
     return Parameter(input.name, input.type, default)
 
 
-def look_up(table: str, key: ir.Expr) -> ir.Expr:
+def _look_up(table: str, key: ir.Expr) -> ir.Expr:
     """Return the expression for the row of `table` that has this key."""
     return ir.Apply(types.RowType(table), operations.LOOK_UP, (_table(table), key))
 
@@ -116,7 +116,7 @@ class Lowerer:
             case tree.Index(_, items, index):
                 return apply(operations.ITEM, lower(items), lower(index))
             case tree.Lookup(_, id, key):
-                return look_up(id, lower(key))
+                return _look_up(id, lower(key))
             case tree.Call(_, id, names, arguments):
                 role: ir.Role = "roll" if type == types.RowType(id) else "rule"
                 return ir.Call(type, id, role, names, tuple(map(lower, arguments)), quote=quote)

@@ -3,13 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from ...language import tree
-from ...language.types import BOOL, INT, TEXT, ListType, RowType, required
-from ...model import Again, Table, by_dice
+from ...language.types import BOOL, TEXT, ListType, RowType, required
+from ...model import Again, Table
 from ...model.display import plain
 from .. import module, operations
 from .. import nodes as ir
-from .formulas import Lowerer, look_up, lower_input, lower_value
+from .formulas import Lowerer, lower_input, lower_value
 
 # These lists are too short to count as work.
 _KEYS = ListType(TEXT)
@@ -42,7 +41,7 @@ class _RollLowerer(Lowerer):
         self._table = table
         self._type = RowType(table.id)
         self._row = self.new_local("row", self._type)
-        self._draw = look_up(table.id, self.lower(_rolled_key(table)))
+        self._draw = self.lower(table.lookup())
         rolled = {
             row.key: ir.Record(
                 self._type, self._row, (*row.rolled,), (*map(self.lower, row.rolled.values()),)
@@ -114,17 +113,6 @@ class _RollLowerer(Lowerer):
         for local, value in reversed(steps):
             body = ir.Let(self._type, local.name, value, body)
         return body
-
-
-def _rolled_key(table: Table) -> tree.Expr:
-    """Return what a row is found by: the roll, with the other axis or the choice of dice if any."""
-    assert table.roll
-    if table.across:
-        return tree.List(ListType(INT), (table.roll, table.across.formula))
-    if any(" / " in row.key for row in table.rows):
-        which = by_dice({name: tree.Literal(INT, at) for at, name in enumerate(table.rolls)})
-        return tree.List(ListType(INT), (table.roll, which))
-    return table.roll
 
 
 def _key(row: ir.Expr) -> ir.Expr:
