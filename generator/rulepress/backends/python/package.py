@@ -128,5 +128,5 @@ include = ["*_rules", "*_rules.*"]
 
 [tool.ruff.lint]
 # The book chooses its own names, and how its formulas are put.
-ignore = ["A", "C419", "E741", "E743", "N", "PLR", "RUF015", "RUF034", "SIM"]
+ignore = ["A", "C419", "E741", "E743", "N", "PLR", "RUF015", "RUF034", "RUF100", "SIM"]
 """
