@@ -17,7 +17,7 @@ from .errors import (
 )
 
 N = TypeVar("N", int, Fraction)
-T = TypeVar("T")
+_T = TypeVar("_T")
 Exact = TypeVar("Exact", bound="int | Fraction")
 
 _TOO_LARGE = 10**MAX_NUMBER_DIGITS
@@ -36,7 +36,7 @@ def divisor(number: Exact) -> Exact:
     return number
 
 
-def item(items: Sequence[T], place: int) -> T:
+def item(items: Sequence[_T], place: int) -> _T:
     """Return the item at a place. A negative place counts from the end."""
     if not -len(items) <= place < len(items):
         raise MissingItemError("it asks for an item past the end of a list")
@@ -88,7 +88,7 @@ def numbers(first: int, stop: int | None = None) -> list[int]:
     return list(range(start, end))
 
 
-def present(value: T | None) -> T:
+def present(value: _T | None) -> _T:
     """Return an optional value that the formula has already tested."""
     if value is None:
         raise RuleError("a value that is needed is none")

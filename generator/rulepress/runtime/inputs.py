@@ -13,7 +13,7 @@ from .errors import RuleError
 from .notation import dice
 from .unrolled import Dice, as_dice
 
-T = TypeVar("T")
+_T = TypeVar("_T")
 
 _VAST = re.compile(r"(?i)e[-+]?[\d_]{5}")  # an exponent that would take for ever to work out
 
@@ -56,7 +56,7 @@ def check_dice(value: object, name: str) -> Dice:
     raise _refusal(name, "dice", value)
 
 
-def check_list(value: Sequence[T], name: str) -> list[T]:
+def check_list(value: Sequence[_T], name: str) -> list[_T]:
     if not isinstance(value, list | tuple):
         raise _refusal(name, "a list", value)
     return list(value)

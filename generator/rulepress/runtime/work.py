@@ -12,14 +12,14 @@ from .rollers import Rng, Roller, roller
 from .tables import Record, Row
 from .unrolled import Dice
 
-T = TypeVar("T")
+_T = TypeVar("_T")
 
 _STEPS_PER_CALL = 5
 _CHARACTERS_PER_STEP = 10
 _BITS_PER_STEP = 64
 
 
-def measured(value: T, rng: Rng) -> T:
+def measured(value: _T, rng: Rng) -> _T:
     """Return the value, if it is within the limits. Its size counts as work."""
     _measure(value, roller(rng))
     return value
