@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..frontend.source.sheets.guards import guarded
-from ..model.display import unclaimed
 from ..util.files import DEVICES, TEMPORARY, writing
+from ..util.numbering import Numbering
 from .archives import without_dates
 from .grids import Cell, grid_of, spelt
 from .job import Files, Job
@@ -71,9 +71,8 @@ def _named_grids(
         name = table.id[:longest]
         if name.casefold() in taken:
             name = name[: longest - 4]
-            name += unclaimed(name.casefold(), {*taken, name.casefold()}).removeprefix(
-                name.casefold()
-            )
+            stem = name.casefold()
+            name += Numbering({*taken, stem}).unclaimed(stem).removeprefix(stem)
         taken.add(name.casefold())
         yield name, grid_of(table, markdown)
 

@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Container, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
 
 from ..runtime import rounded, text
+from ..util.numbering import Numbering
 from . import Address, Link, Look, Prose, RowRef, Shown, Table, Value
 from .labels import ENGLISH, Labels
 from .plurals import category_of, counts_like_english
@@ -97,20 +98,12 @@ def alphabetically(title: str) -> str:
     return unicodedata.normalize("NFC", "".join(c for c in letters if not unicodedata.combining(c)))
 
 
-def unclaimed(name: str, taken: Container[str]) -> str:
-    """`name`, or else the first of `name-1`, `name-2`… that is free."""
-    candidate, number = name, 0
-    while candidate in taken:
-        number += 1
-        candidate = f"{name}-{number}"
-    return candidate
-
-
 def row_anchors(table: Table, anchor: str) -> dict[str, str]:
     """Each row's anchor by its key, under the table's own. No heading's anchor has a `--`."""
     taken: dict[str, str] = {}
+    numbering = Numbering(taken)
     for row in table.rows:
-        taken[unclaimed(f"{anchor}--{slug(row.key) or 'row'}", taken)] = row.key
+        taken[numbering.unclaimed(f"{anchor}--{slug(row.key) or 'row'}")] = row.key
     return {key: name for name, key in taken.items()}
 
 

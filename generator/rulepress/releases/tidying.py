@@ -36,7 +36,8 @@ from ..model import (
     Term,
     parts_of,
 )
-from ..model.display import row_anchors, slug, unclaimed
+from ..model.display import row_anchors, slug
+from ..util.numbering import Numbering
 
 T = TypeVar("T")
 
@@ -159,8 +160,9 @@ def _anchored(text: Text) -> Text:
 def _numbered(rows: Sequence[Row]) -> list[Row]:
     """Return the rows, with a number after each key that has become the same as an earlier one."""
     by_key: dict[str, Row] = {}
+    keys = Numbering(by_key)
     for row in rows:
-        key = unclaimed(row.key, by_key)
+        key = keys.unclaimed(row.key)
         by_key[key] = replace(row, key=key)
     return list(by_key.values())
 
@@ -179,6 +181,7 @@ def _moved_rows(book: Book, tidy: Book) -> dict[str, str]:
     """Return the new anchors and page addresses of the rows whose keys have lost a comment."""
     moved: dict[str, str] = {}
     taken = set(book.page_at)
+    paths = Numbering(taken)
     for old, new in zip(book.tables, tidy.tables, strict=True):
         rows = [(a, b) for a, b in zip(old.rows, new.rows, strict=True) if a.key != b.key]
         if rows and (home := book.homes.get(old.id)):
@@ -186,6 +189,6 @@ def _moved_rows(book: Book, tidy: Book) -> dict[str, str]:
             moved |= {before[a.key]: after[b.key] for a, b in rows}
         for a, b in rows:
             if a.page and slug(a.key) != slug(b.key):
-                moved[a.page] = unclaimed(f"{a.page.split('/')[0]}/{slug(b.key) or 'row'}", taken)
+                moved[a.page] = paths.unclaimed(f"{a.page.split('/')[0]}/{slug(b.key) or 'row'}")
                 taken.add(moved[a.page])
     return moved

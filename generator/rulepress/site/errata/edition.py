@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from ...errata import Entry, Kind, Line, Pairing, Subject, compare_for_readers, entries_of, lines_of
 from ...model import Book, Definition, Prose, Row, Target, listed_pages, parts_of
-from ...model.display import row_anchors, slug, unclaimed
+from ...model.display import row_anchors, slug
 from ...model.labels import ENGLISH, Labels
 from ...releases import Edition
 from ...releases.lineage import edition_before
 from ...util.cache import Cache
+from ...util.numbering import Numbering
 from ..render.guide import GeneratedPage, Guide
 from .moves import former_pages
 
@@ -172,8 +173,8 @@ class Errata:
         targets = (part for part in parts_of(book) if isinstance(part, Target) and part.book)
         return Abstract(
             book.title,
-            unclaimed("changes", taken),
-            unclaimed("history", taken),
+            Numbering(taken).unclaimed("changes"),
+            Numbering(taken).unclaimed("history"),
             list(book.page_at),
             [page.path for page in Guide(book, ENGLISH).generated_pages],
             [[each.path, each.anchor, each.book] for each in dict.fromkeys(targets)],
@@ -195,11 +196,11 @@ class Errata:
     def _anchors(self) -> dict[int, str]:
         """By identity, since a subject may have an entry under each of several causes."""
         taken: dict[str, int] = {}
+        anchors = Numbering(taken)
         for entry in self._all:
             subject = entry.subject
-            taken[unclaimed(slug(f"{subject.sort} {subject.id} {subject.row or ''}"), taken)] = id(
-                entry
-            )
+            name = slug(f"{subject.sort} {subject.id} {subject.row or ''}")
+            taken[anchors.unclaimed(name)] = id(entry)
         return {entry: anchor for anchor, entry in taken.items()}
 
     @cached_property

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ...model import GLOSSARY, Book, Contents, NavEntry, Term
-from ...model.display import alphabetically, row_anchors, slug, unclaimed
+from ...model.display import alphabetically, row_anchors, slug
 from ...model.labels import Labels
+from ...util.numbering import Numbering
 from ..downloads import Download
 from .navigation import Navigation
 from .references import Referrer, referrers_in
@@ -55,9 +56,10 @@ class Guide:
         shown = (self.book.definitions[id] for id in self.book.homes)
         terms: dict[str, Term] = {}
         taken = {"top"}
+        anchors = Numbering(taken)
         found = (each for each in shown if isinstance(each, Term))
         for term in sorted(found, key=lambda term: alphabetically(term.title)):
-            anchor = unclaimed(slug(term.id).lstrip("_") or "term", taken)
+            anchor = anchors.unclaimed(slug(term.id).lstrip("_") or "term")
             taken.add(anchor)
             terms[anchor] = term
         return terms
@@ -82,5 +84,5 @@ class Guide:
         return None if is_first else self._generated("contents")
 
     def _generated(self, name: str) -> GeneratedPage:
-        path = unclaimed(name, self.book.page_at)
+        path = Numbering(self.book.page_at).unclaimed(name)
         return GeneratedPage(path, self.labels(name), f"book/{name}_page.html")

@@ -9,9 +9,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from ...frontend.resolve.pages.numbering import Numbering
 from ...model import NavEntry, Target
 from ...model.display import slug
+from ...util.numbering import Numbering
 
 MOST_SHOWN = 40  # of a whole book, or else of one list
 _NEIGHBOURS = 6  # on each side, in a longer list

@@ -9,7 +9,8 @@ from dataclasses import dataclass, field, replace
 from ....diagnostics import Code, Text
 from ....language.types import RowType
 from ....model import Contents, Definition, Mark, Prose, RowRef, Shown, Slot, Table
-from ....model.display import slug, title_of, unclaimed
+from ....model.display import slug, title_of
+from ....util.numbering import Numbering
 from ...source import nodes
 from ...source.folder import WrittenPage, read_markdown
 from ...source.markdown import plain_text
@@ -50,7 +51,7 @@ def draft_pages(
 ) -> dict[str, DraftPage]:
     """The pages by address, in path order. A row that gets a page is told so in `definitions`."""
     pages: dict[str, DraftPage] = {}
-    templates = _row_templates(context, definitions)
+    addresses, templates = Numbering(pages), _row_templates(context, definitions)
     template_files = {template.span.file.name for template in templates.values()}
     for written in sorted(context.registry.book.pages.values(), key=lambda p: p.name.casefold()):
         is_template = written.span.file.name in template_files
@@ -60,7 +61,7 @@ def draft_pages(
         if first := pages.get(page.path):
             message = f"this page and `{first.name}` would both be at `{page.path}/`"
             context.report.error(Code.ADDRESS_CLASH, written.span, message, "rename one of them")
-            page.path = unclaimed(page.path, pages)
+            page.path = addresses.unclaimed(page.path)
         pages[page.path] = page
     for id, template in templates.items():
         table = definitions[id]
@@ -121,11 +122,12 @@ def _add_row_pages(
     context: Context, table: Table, template: Text, pages: dict[str, DraftPage]
 ) -> Table:
     slot, rows = Slot("row", "Row", RowType(table.id)), []
+    addresses = Numbering(pages)
     for row in table.rows:
         prose = draft(context, template, Locals((slot,), {"row": RowRef(table.id, row.key)}))
         name = row.key if not table.by_range else str(row.cells[0])
         title = _first_heading(context, list(prose.parts)) or name
-        address = unclaimed(f"{slug(table.id) or 'table'}/{slug(row.key) or 'row'}", pages)
+        address = addresses.unclaimed(f"{slug(table.id) or 'table'}/{slug(row.key) or 'row'}")
         pages[address] = DraftPage(address, address, title, _headed(prose, title))
         rows.append(replace(row, page=address))
     return replace(table, rows=tuple(rows))

@@ -7,10 +7,10 @@ from itertools import groupby
 from ....diagnostics import Code, Refusal
 from ....model import Anchor, Constant, Embed, Mark, Prose, Target
 from ....model.display import folded, slug
+from ....util.numbering import Numbering
 from ..prose import DraftHeading, DraftHtmlAnchor, DraftMention
 from .drafts import DraftPage, heading_words
 from .embeds import with_embeds
-from .numbering import Numbering
 from .outline import Outline
 
 MAX_NESTING = 20

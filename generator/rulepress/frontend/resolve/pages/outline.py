@@ -13,7 +13,8 @@ from typing import TypeAlias
 from ....diagnostics import closest
 from ....diagnostics.similarity import Spellings
 from ....model import Definition, Table, Target
-from ....model.display import folded, slug, unclaimed
+from ....model.display import folded, slug
+from ....util.numbering import Numbering
 from ..context import Context
 from .anchors import PageIndex, RowIndex
 from .drafts import DraftPage, aliases_of
@@ -229,11 +230,12 @@ def folded_path(path: str) -> str:
 def _assets(files: dict[str, Path]) -> dict[str, Asset]:
     """A file keeps its name, and its folders are spelt as in its pages' addresses."""
     assets: dict[str, Asset] = {}
-    stems_by_ending: dict[str, set[str]] = {}
+    stems_by_ending: dict[str, tuple[set[str], Numbering]] = {}
     for name, path in files.items():
         folders = [slug(folder) or "page" for folder in name.split("/")[:-1]]
-        taken = stems_by_ending.setdefault(Path(name).suffix, set())
-        stem = unclaimed("/".join([*folders, Path(name).stem]), taken)
+        fresh: set[str] = set()
+        taken, numbering = stems_by_ending.setdefault(Path(name).suffix, (fresh, Numbering(fresh)))
+        stem = numbering.unclaimed("/".join([*folders, Path(name).stem]))
         taken.add(stem)
         assets[name] = Asset(name, stem + Path(name).suffix, path)
     return assets

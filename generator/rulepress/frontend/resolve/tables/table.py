@@ -8,9 +8,10 @@ from math import prod
 from ....diagnostics import Code, Refusal, did_you_mean, listed
 from ....language import types
 from ....model import Column, Definition, RowRef, Table, Value
-from ....model.display import title_of, unclaimed
+from ....model.display import title_of
 from ....model.signatures import table_signature
 from ....runtime.ranges import read_key
+from ....util.numbering import Numbering
 from ...source import nodes
 from ...source.folder import WrittenDefinition
 from ...source.markdown.tidying import MAY_BE_UNTIDY
@@ -92,12 +93,13 @@ def resolve_table(registry: Registry, written: WrittenDefinition, entry: Entry) 
 def _told_apart(context: Context, rows: list[PlacedRow]) -> list[PlacedRow]:
     """Return the rows, numbering each whose key only a comment or an odd space set apart."""
     firsts: dict[str, PlacedRow] = {}
+    keys = Numbering(firsts)
     for at, placed in enumerate(rows):
         key = placed.row.key
         first = firsts.setdefault(key, placed)
         is_repeat = first is not placed and not placed.row.label
         if is_repeat and MAY_BE_UNTIDY.search(first.span.text + placed.span.text):
-            numbered = unclaimed(key, firsts)
+            numbered = keys.unclaimed(key)
             rows[at] = firsts[numbered] = replace(placed, row=replace(placed.row, key=numbered))
             message = f"two rows read as `{key}`, so formulas must call this one `{numbered}`"
             hint = "a comment or an invisible space is no part of a name: make the names differ"
