@@ -1,12 +1,15 @@
 """Finds the heading or the row that a link names after its `#`."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Mapping
 from functools import cached_property
+from math import inf
 from weakref import WeakKeyDictionary
 
 from ....model import Definition, Row, Table
 from ....model.display import folded, row_anchors
+from ....runtime.ranges import read_key
 from .drafts import DraftPage
 
 _NUMBER = re.compile("-?[0-9]{1,15}")
@@ -41,10 +44,27 @@ class RowIndex:
 
     def find(self, name: str) -> Row | None:
         """Return the row with this key, or else the first with this number or name."""
-        table = self.table
-        rows = table.rows if table.by_range and _NUMBER.fullmatch(name) else ()
-        covering = (row for row in rows if row.covers(int(name)))
-        return table.by_key.get(name) or next(covering, None) or self.by_name.get(folded(name))
+        row = self.table.by_key.get(name)
+        if not row and self.table.by_range and _NUMBER.fullmatch(name):
+            starts, rows = self._by_number
+            row = rows[bisect_right(starts, int(name)) - 1]
+        return row or self.by_name.get(folded(name))
+
+    @cached_property
+    def _by_number(self) -> tuple[list[float], list[Row | None]]:
+        """Return where each stretch of numbers starts, and the first row that covers each."""
+        ranges = [
+            (-inf if each.low is None else each.low, inf if each.high is None else each.high, row)
+            for row in self.table.rows
+            for each, band in read_key(row.key)
+            if 0 in band
+        ]
+        starts = sorted({-inf, *(edge for low, high, _ in ranges for edge in (low, high + 1))})
+        rows: list[Row | None] = [None] * len(starts)
+        for low, high, row in reversed(ranges):
+            first, end = bisect_right(starts, low) - 1, bisect_right(starts, high)
+            rows[first:end] = [row] * (end - first)
+        return starts, rows
 
 
 class PageIndex:
