@@ -111,14 +111,23 @@ def test_only_a_doubtful_cell_is_reported(project, keys, sheet):
     check(project, keys, sheet)
 
 
+PRICED = "rules: {r: {inputs: {n: {type: int, unit: cp}, m: 1..2}, result: n, %s}}"
+
+
 @pytest.mark.parametrize(
     ("data", "hint"),
     [
         ("tables: {t: {columns: {n: {type: int, unit: gp}}, rows: [2 gp]}}", "type only `2`"),
         ("tables: {t: {columns: {n: {type: int, unit: cp}}, rows: [2 gp]}}", "many cp make 2 gp"),
         ("tables: {t: {columns: {n: {type: list of number, unit: cp}}, rows: [[2gp]]}}", "many cp"),
-        ("constants: {c: {type: int, unit: cp, value: 2 gp}}", "convert"),
-        ("rules: {r: {inputs: {n: {type: int, unit: cp, default: 2 gp}}, result: n}}", "convert"),
+        ("constants: {c: {type: int, unit: cp, value: 2 gp}}", "many cp make 2 gp"),
+        ("constants: {c: {type: int, unit: gp, value: 2 gp}}", "type only `2`"),
+        ("constants: {c: {type: int, value: 2 gp}}", "convert"),
+        ("rules: {r: {facts: {n: {type: int, unit: cp, value: 2 gp}}, result: n}}", "many cp"),
+        ("rules: {r: {inputs: {n: {type: int, unit: cp, default: 2 gp}}, result: n}}", "many cp"),
+        (PRICED % "examples: [{given: {n: 2 gp, m: 1}, expect: 2}]", "many cp make 2 gp"),
+        (PRICED % "chart: {over: m, given: {n: 2 gp}}", "many cp make 2 gp"),
+        (PRICED % "chart: {over: n, values: [2 gp]}", "many cp make 2 gp"),
     ],
 )
 def test_a_hint_drops_only_the_unit_of_its_place(project, data, hint):

@@ -80,7 +80,7 @@ def _given(context: Context, rule: Rule, shape: ExampleShape) -> dict[str, Value
     for each in rule.inputs:
         with context.report.catching():
             if each.name in written:
-                given[each.name] = _value(context, written[each.name], each.type)
+                given[each.name] = _value(context, written[each.name], each.type, each.look.unit)
     return given
 
 
@@ -134,10 +134,10 @@ def _fields(context: Context, type: Type, node: Node) -> dict[str, Type]:
     return {}
 
 
-def _value(context: Context, node: Node, type: Type) -> Value:
+def _value(context: Context, node: Node, type: Type, unit: str = "") -> Value:
     if isinstance(type, types.OptionalType) and _is_none(node):
         return None
-    return context.value(node, type)
+    return context.value(node, type, unit)
 
 
 def _is_none(node: Node) -> bool:

@@ -110,7 +110,7 @@ def _typed_value(context: Context, shape: TypedShape, node: Node) -> tuple[Type,
         if shape.type is None and nodes.is_blank(node) and not nodes.words(node):
             hint = 'give it one, or type `""` for an empty text'
             raise Refusal.of(Code.BAD_VALUE, node.span, "a value is missing here", hint)
-        return type, context.value(node, type)
+        return type, context.value(node, type, context.words(shape.unit))
     return types.UNKNOWN, None
 
 
@@ -119,7 +119,7 @@ def _read_input(context: Context, name: Scalar, shape: InputShape) -> Input:
     type, default = read_type(context, shape.type), None
     if shape.default is not None:
         with context.report.catching():
-            default = context.value(shape.default, type)
+            default = context.value(shape.default, type, context.words(shape.unit))
     required = shape.default is None and not isinstance(type, types.OptionalType)
     title = context.words(shape.title, title_of(name))
     return Input(str(name), title, type, read_look(context, shape), required, default)
