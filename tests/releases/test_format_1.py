@@ -1,7 +1,8 @@
 """Releases in format 1, with no sources, which every later Rulepress must open.
 
 Never freeze them again. If a test here fails, the change needs a new format and a migration.
-`ferry` holds every kind of node, mark and table, and links to `atlas`.
+`ferry` holds every kind of node, mark and table, and links to `atlas`. `press` and `blank` have
+fonts, and each field that `ferry` always or never sets.
 """
 
 import shutil
@@ -10,6 +11,7 @@ from pathlib import Path
 import pytest
 
 import rulepress
+from releases.frozen import FORMAT_1, opened, outline
 from support.built import destination
 
 FROZEN = Path(__file__).parent / "format_1"
@@ -38,3 +40,8 @@ def test_it_passes_its_examples_and_is_published_with_its_images(project, root):
     assert destination("ferry/1.0.0/crossing", article.links()["town"]) == "atlas/1.0.0/town/"
     assert (site.folder / "ferry/1.0.0/river.png").read_bytes().startswith(b"\x89PNG")
     assert site.faults() == []
+
+
+@pytest.mark.parametrize("folder", FORMAT_1, ids=lambda folder: folder.name)
+def test_it_holds_the_book_that_it_always_held(folder, snapshot):
+    assert list(outline(opened(folder).book)) == snapshot
