@@ -5,13 +5,16 @@ BIN := .venv/bin
 INSTALLED := .venv/.installed
 FOUNDRY_CLI := tests/export/node_modules/.package-lock.json
 
-.PHONY: site serve test lint format bench
+.PHONY: site serve docs test lint format bench
 
 site: $(INSTALLED)
 	$(BIN)/rulepress build
 
 serve: $(INSTALLED)
 	$(BIN)/rulepress serve
+
+docs: $(INSTALLED)
+	$(BIN)/mkdocs build --config-file docs/config/mkdocs.yml
 
 test: lint $(FOUNDRY_CLI)
 	$(BIN)/pytest --numprocesses auto --dist loadfile

@@ -1,4 +1,4 @@
-"""Runs the examples in README.md and docs/*.md. A new page needs no new test.
+"""Runs the examples in README.md and under docs/. A new page needs no new test.
 
 Each page gets an empty folder, and its fenced blocks are taken from top to bottom:
 
@@ -34,7 +34,7 @@ from typer.testing import CliRunner
 from rulepress.cli.commands import app
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 SUFFIXES = {"yaml": ".yaml", "markdown": ".md"}
 SHOWS_ERROR = re.compile(r'^error\[|^::error|"severity": "error"', re.MULTILINE)
 

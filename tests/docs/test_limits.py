@@ -6,7 +6,7 @@ from pathlib import Path
 
 from rulepress.backends.javascript.module import print_runtime
 
-PAGE = Path(__file__).parents[2] / "docs/limits.md"
+PAGE = Path(__file__).parents[2] / "docs/reference/limits.md"
 CONSTANTS = {
     "Bytes in a source file": "frontend.source.files.MAX_FILE_BYTES",
     "Bytes in any other file": "frontend.source.files.MAX_OTHER_FILE_BYTES",

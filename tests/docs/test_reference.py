@@ -15,11 +15,11 @@ from rulepress.frontend.source.validation import Shape
 from rulepress.language.builtins import BUILTINS
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 
 
 def read(name):
-    return (ROOT / "docs" / name).read_text("utf-8")
+    return (ROOT / "docs/reference" / name).read_text("utf-8")
 
 
 def tokens_of(page):

@@ -28,9 +28,9 @@ def test_the_samples_are_valid(path):
     assert faults(path.read_text("utf-8"), BOOK if path.name == "book.yaml" else DATA) == []
 
 
-def test_the_examples_in_the_format_page_are_valid():
-    page = (ROOT / "docs/format.md").read_text("utf-8")
-    blocks = re.findall(r'^```yaml( title="rules_src.*)?\n((?s:.*?))^```', page, re.MULTILINE)
+def test_the_examples_in_the_reference_are_valid():
+    pages = "".join(page.read_text("utf-8") for page in ROOT.glob("docs/reference/*.md"))
+    blocks = re.findall(r'^```yaml( title="rules_src.*)?\n((?s:.*?))^```', pages, re.MULTILINE)
     assert blocks
     for title, text in blocks:
         assert faults(text, BOOK if "/book.yaml" in title else DATA) == []
