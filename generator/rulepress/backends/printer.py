@@ -28,6 +28,8 @@ class CodePrinter(ABC):
                 return self.literal(expr)
             case ir.Local(_, name):
                 return Printed(self.local(name))
+            case ir.Apply():
+                return self._applied(expr)
             case ir.Global(_, id):
                 return Printed(self.definition(id))
             case ir.Throw(_, term, count, sides):
@@ -43,8 +45,6 @@ class CodePrinter(ABC):
                 return Printed(self.record(expr))
             case ir.Field(_, owner, name):
                 return Printed(f"{self.print(owner):ATOM}{self.member(name)}")
-            case ir.Apply():
-                return self._applied(expr)
             case ir.Call():
                 return Printed(self.call(expr))
             case ir.Let():

@@ -20,7 +20,7 @@ def metered(expr: ir.Expr) -> ir.Expr:
         return expr
     grows = isinstance(expr, ir.Apply) and _may_grow(expr)
     if isinstance(expr, ir.Call) or (isinstance(expr, ir.Apply) and expr.operation.reads_lists):
-        expr = replace(expr, arguments=tuple(_read(metered(each)) for each in expr.arguments))
+        expr = expr.with_children(lambda argument: _read(metered(argument)))
     else:
         expr = expr.with_children(metered)
     if isinstance(expr, ir.Comprehension):

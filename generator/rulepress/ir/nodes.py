@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
+from operator import is_
 from typing import Any, Self, TypeAlias
 
 from ..language.operations import Operation
@@ -22,16 +23,15 @@ class Node:
     type: Type
     # Gives the formula as its author wrote it, for a message.
     quote: Callable[[], str] | None = field(default=None, compare=False, repr=False, kw_only=True)
+    children: tuple[Expr, ...] = field(init=False, compare=False, repr=False)
 
-    @cached_property
-    def children(self) -> list[Expr]:
+    def __post_init__(self) -> None:
         found: list[Any] = []
-        for name in self.__match_args__:
-            value = getattr(self, name)
-            for part in value if isinstance(value, tuple) else (value,):
+        for value in vars(self).values():
+            for part in value if type(value) is tuple else (value,):
                 if isinstance(part, Node):
-                    found += part.children if isinstance(part, Loop) else [part]
-        return found
+                    found += part.children if type(part) is Loop else (part,)
+        vars(self)["children"] = tuple(found)
 
     @cached_property
     def free_locals(self) -> frozenset[str]:
@@ -51,17 +51,19 @@ class Node:
 
     def with_children(self, change: Callable[[Expr], Expr]) -> Self:
         """Return the node with `change` applied to each of its parts."""
+        changed = list(map(change, self.children))
+        return self if all(map(is_, changed, self.children)) else self._rebuilt(iter(changed))
 
-        def changed(value: Any) -> Any:
-            if isinstance(value, tuple):
-                return tuple(map(changed, value))
+    def _rebuilt(self, parts: Iterator[Expr]) -> Self:
+        def filled(value: Any) -> Any:
+            if type(value) is tuple:
+                return tuple(map(filled, value))
             if isinstance(value, Loop):
-                return value.with_children(change)
-            return change(value) if isinstance(value, Expr) else value
+                return value._rebuilt(parts)
+            return next(parts) if isinstance(value, Node) else value
 
-        if not self.children:
-            return self
-        return replace(self, **{name: changed(getattr(self, name)) for name in self.__match_args__})
+        fields = (filled(getattr(self, name)) for name in self.__match_args__)
+        return type(self)(*fields, quote=self.quote)
 
 
 @dataclass(frozen=True)

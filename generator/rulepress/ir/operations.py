@@ -1,5 +1,7 @@
 """The operations behind operators and tables. Those of functions stand with each built-in."""
 
+from functools import cache
+
 from ..language.operations import Growth, Operation
 from ..language.precedence import BINARY, Precedence, Printed, infix
 from ..language.types import (
@@ -69,6 +71,7 @@ def unary(operator: str, type: Type) -> Operation:
     return _NEGATE_DICE if type == DICE else _UNARY[operator]
 
 
+@cache
 def arithmetic(operator: str, type: Type, left: Type, right: Type) -> Operation:
     """Return the operation that gives `type` from a `left` and a `right`."""
     has_fraction = NUMBER in (left, right)
@@ -87,6 +90,7 @@ def arithmetic(operator: str, type: Type, left: Type, right: Type) -> Operation:
     return Operation(operator, python, javascript, grows=growth)
 
 
+@cache
 def comparison(operator: str, left: Type, right: Type) -> Operation:
     """Return the operation that compares a `left` with a `right`."""
     negation = "!" * (operator in ("!=", "not in"))

@@ -38,9 +38,10 @@ def divisor(number: Exact) -> Exact:
 
 def item(items: Sequence[_T], place: int) -> _T:
     """Return the item at a place. A negative place counts from the end."""
-    if not -len(items) <= place < len(items):
-        raise MissingItemError("it asks for an item past the end of a list")
-    return items[place]
+    try:
+        return items[place]
+    except IndexError:
+        raise MissingItemError("it asks for an item past the end of a list") from None
 
 
 def filled(numbers: list[N]) -> list[N]:

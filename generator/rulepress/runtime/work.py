@@ -17,6 +17,7 @@ _T = TypeVar("_T")
 _STEPS_PER_CALL = 5
 _CHARACTERS_PER_STEP = 10
 _BITS_PER_STEP = 64
+_NEVER_LARGE = (int, Row)  # as items of a list, each of which was measured when it was made
 
 
 def measured(value: _T, rng: Rng) -> _T:
@@ -42,10 +43,10 @@ def total(numbers: Iterable[Fraction], rng: Rng) -> Fraction:
 
 def _measure(value: object, rng: Roller) -> None:
     if isinstance(value, list):
-        if len(value) > MAX_LIST:
+        if (length := len(value)) > MAX_LIST:
             raise LimitError(f"a list may hold at most {MAX_LIST:,} items")
-        _spend(len(value), rng)
-        if value and not isinstance(value[0], int | Row):
+        _spend(length, rng)
+        if length and not isinstance(value[0], _NEVER_LARGE):
             for item in value:
                 _measure(item, rng)
     elif isinstance(value, str | Dice):

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from fractions import Fraction
 from math import comb
-from operator import add, neg
+from operator import add, itemgetter, neg
 
 from ...runtime.unrolled import OPERATIONS, Combined, Dice, Sum, Term
 from .budget import Budget
@@ -97,7 +97,7 @@ class DiceOdds:
     def _sum(self, faces: Faces, count: int) -> Distribution:
         """Return the odds of the sum of `count` dice."""
         low, sides = min(faces)[0], len(faces)
-        if max(faces)[0] - low + 1 == sides and all(weight == 1 for _, weight in faces):
+        if max(faces)[0] - low + 1 == sides == _weight(faces):
             return sum_of_even_dice(low, sides, count, self._budget)
         return sum_of([Distribution(dict(faces), _weight(faces))] * count, self._budget)
 
@@ -158,7 +158,7 @@ def _at_least(needed: int, count: int, weight: int, worse: int) -> int:
     """Return the ways for `count` dice to show a face `needed` times or more, and else worse."""
     if needed == count:
         return int(weight**count)
-    too_few = sum(comb(count, n) * weight**n * worse ** (count - n) for n in range(needed))
+    too_few = sum([comb(count, n) * weight**n * worse ** (count - n) for n in range(needed)])
     return int((weight + worse) ** count - too_few)
 
 
@@ -187,4 +187,4 @@ def _pools(faces: Faces, count: int) -> int:
 
 
 def _weight(faces: Faces) -> int:
-    return sum(weight for _, weight in faces)
+    return sum(map(itemgetter(1), faces))

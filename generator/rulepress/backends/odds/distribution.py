@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from math import ceil, floor, lcm
+from operator import mul
 from typing import Any
 
 from ...runtime.errors import NO_OTHER_ROW, RuleError
@@ -76,12 +77,12 @@ class Distribution:
 
     def mean(self) -> Fraction:
         """Return the mean, with the share of what was cut off where that is clear."""
-        weighted = sum(value * weight for value, weight in self.weights.items())
-        counted = Fraction(weighted) / sum(self.weights.values())
-        if not (cut_off := self.cut_off):
+        weighted = sum(map(mul, self.weights, self.weights.values()))
+        counted = Fraction(weighted, weight := sum(self.weights.values()))
+        if weight == self.total:
             return counted
         # The rolls that were cut off lie just past the furthest that were counted.
-        margin = 2 * cut_off * (max(self.weights) - min(self.weights))
+        margin = 2 * self.cut_off * (max(self.weights) - min(self.weights))
         return exact_near(counted, counted - margin, counted + margin)
 
     def given(self, holds: Callable[[Any], bool]) -> Distribution:

@@ -14,11 +14,13 @@ _MANY = 2
 
 def inlined(expr: ir.Expr) -> ir.Expr:
     """Return the expression without the names that are read once or never."""
+    if not isinstance(expr, ir.Let):
+        return expr.with_children(inlined) if expr.children else expr
     chain = []
     while isinstance(expr, ir.Let):
         chain.append(expr)
         expr = expr.body
-    body: ir.Expr = expr.with_children(inlined)
+    body = inlined(expr)
     depths: dict[str, int] = {}  # how many replacements lie above where each name is read
     for let in reversed(chain):
         value, depth = inlined(let.value), depths.get(let.name, 0)

@@ -102,6 +102,8 @@ class Planner:
     def _by_kind(self, expr: ir.Expr) -> Weigh:
         """Return the plan of a node that rolls."""
         match expr:
+            case ir.Apply():
+                return self._throw(expr) if ir.throws_dice(expr) else self._function(expr)
             case ir.Let(_, name, value, body) if self._rolls(value):
                 return self._after(self._pool_for(expr) or self._plan(value), name, body)
             case ir.If(_, condition, then, otherwise) if self._rolls(condition):
@@ -123,8 +125,6 @@ class Planner:
                 return self._call(expr, None)
             case ir.Comprehension():
                 return self._list(expr, lambda part: part, partial(self._joined, squash=list))
-            case ir.Apply():
-                return self._throw(expr) if ir.throws_dice(expr) else self._function(expr)
             case ir.Throw() | ir.List() | ir.Tuple() | ir.Record() | ir.Field():
                 return self._operation(expr)
             case ir.Literal() | ir.Local() | ir.Global() | ir.Odds():

@@ -22,6 +22,8 @@ def sum_of(parts: Sequence[Distribution], budget: Budget) -> Distribution:
 def sum_of_even_dice(low: int, sides: int, count: int, budget: Budget) -> Distribution:
     """Return the odds of a sum of like dice, by a recurrence on (1 + x + … + x^(sides-1))^count."""
     budget.spend(count * sides * (1 + count * sides.bit_length() // 64))
+    if count == 1:
+        return Distribution(dict.fromkeys(range(low, low + sides), 1), sides)
     length = count * (sides - 1) + 1
     ways = [0] * sides + [1]  # padded, so that the look back needs no test
     for k in range(1, (length + 1) // 2):
@@ -57,5 +59,5 @@ def _multiplied_out(parts: Counter[Distribution], budget: Budget) -> Distributio
         digits = b"".join(part.weights.get(value, 0).to_bytes(width, "little") for value in values)
         product *= int.from_bytes(digits, "little") ** count
     digits = product.to_bytes(size, "little")
-    ways = (int.from_bytes(digits[at : at + width], "little") for at in range(0, size, width))
+    ways = [int.from_bytes(digits[at : at + width], "little") for at in range(0, size, width)]
     return Distribution({value: each for value, each in enumerate(ways, low) if each}, total)

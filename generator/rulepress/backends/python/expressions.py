@@ -74,7 +74,8 @@ class PythonPrinter(CodePrinter):
             return self.imported(name[1]) if name[1] == "Fraction" else self.builtin(name[1])
 
         template = operation.python
-        return re.sub(r"\$(\w+)", own, template) if isinstance(template, str) else template
+        has_own_names = isinstance(template, str) and "$" in template
+        return re.sub(r"\$(\w+)", own, str(template)) if has_own_names else template
 
     def literal(self, expr: ir.Literal) -> Printed:
         match expr.value:
