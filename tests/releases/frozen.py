@@ -5,7 +5,7 @@ from fractions import Fraction
 from pathlib import Path
 
 from rulepress import model
-from rulepress.frontend.source.texts import Sources
+from rulepress.frontend.source.files import Sources
 from rulepress.language import tree, types
 from rulepress.releases import Version, read_release
 from rulepress.runtime import Dice
