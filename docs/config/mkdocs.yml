@@ -58,7 +58,7 @@ nav:
       - reference/json.md
   - Internals:
       - architecture.md
-      - release-format.md
+      - The release format: release-format.md
       - internals/safety.md
       - internals/speed.md
       - internals/evidence.md
