@@ -1,12 +1,22 @@
-"""The sample books keep the figures of the games that they are taken from."""
+"""The sample books keep the figures of their games, and their site keeps its addresses and text.
 
+After a change that is meant to show on the site, run `pytest --snapshot-update` and read the
+difference.
+"""
+
+import shutil
+from difflib import unified_diff
 from pathlib import Path
+from textwrap import wrap
 
 import pytest
 
 import rulepress
+from support.built import Element
+from support.scratch import Scratch
 
 BOOKS = Path(__file__).parents[1] / "rules_src"
+BLOCKS = {"h1", "h2", "h3", "h4", "h5", "h6", "p", "div", "li", "tr", "summary", "pre", "figure"}
 
 # name: damage, durability, weight, difficulty, value, rarity
 KNIVES = {
@@ -64,3 +74,52 @@ def test_knave_reactions_run_from_hostile_to_helpful(knave):
 @pytest.mark.parametrize(("rolls", "new_max"), [([1, 1], 9), ([4, 4], 8), ([8, 8], 16)])
 def test_only_a_tie_gains_a_knave_no_hp(knave, rolls, new_max):
     assert knave.level_up(level=2, old_max=8, rng=knave.Rolls(rolls)) == new_max
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    project = Scratch(tmp_path_factory.mktemp("samples"))
+    shutil.rmtree(project.root / "rules_src")
+    shutil.copytree(BOOKS, project.root / "rules_src")
+    shutil.copy(BOOKS.with_name("mkdocs.yml"), project.root)
+    return project.build()
+
+
+def addresses_in(site, edition=""):
+    pages = (site.folder / edition).rglob("index.html")
+    return sorted(page.parent.relative_to(site.folder / edition).as_posix() for page in pages)
+
+
+def outline(element):
+    """Return the element's text, with a line for each block and each anchor where it stands."""
+    if not isinstance(element, Element):
+        return element.replace("\n", " ")
+    if element["class"] == "headerlink":
+        return ""
+    anchor = f"#{element['id']} " if element["id"] else ""
+    start = "\n" if element.tag in BLOCKS else ""
+    return start + anchor + "".join(map(outline, element.children))
+
+
+def lines_of(article):
+    lines = (" ".join(line.split()) for line in outline(article).split("\n"))
+    return [piece for line in lines for piece in wrap(line, 160, break_on_hyphens=False)]
+
+
+def test_the_site_keeps_its_addresses(site, snapshot):
+    assert "\n".join(addresses_in(site)) == snapshot
+
+
+@pytest.mark.parametrize("edition", ["armory/1.3.1", "knave/1.0.0"])
+def test_a_release_keeps_its_text_and_anchors(site, edition, snapshot):
+    for address in addresses_in(site, edition):
+        text = "\n".join(lines_of(site.article(f"{edition}/{address}")))
+        assert text == snapshot(name=address)
+
+
+def test_an_older_release_keeps_what_sets_it_apart(site, snapshot):
+    differences = []
+    for address in addresses_in(site, "armory/1.3.0"):
+        old, new = (lines_of(site.article(f"armory/{v}/{address}")) for v in ("1.3.0", "1.3.1"))
+        differences += unified_diff(new, old, address, address, n=0, lineterm="")
+    assert "\n".join(differences) == snapshot
