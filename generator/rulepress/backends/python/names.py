@@ -4,6 +4,7 @@ import keyword
 import re
 import unicodedata
 from collections.abc import Container, Iterable
+from functools import cache
 
 # The names that a compiled package uses itself.
 _RESERVED = frozenset(keyword.kwlist) | {
@@ -13,6 +14,7 @@ _RESERVED = frozenset(keyword.kwlist) | {
 }
 
 
+@cache
 def python_name(name: str) -> str:
     return safe_name(name, _RESERVED)
 
