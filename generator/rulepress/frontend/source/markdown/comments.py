@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from ....diagnostics import Code, Report, Text
 from ....diagnostics.places import Edit
-from .marks import HOLE, block_parser
-from .scanner import Scanner
+from .blocks import Scanner
+from .parser import HOLE, block_parser
 
 MAY_HAVE_COMMENT = r"<!--(?!-->)|\]:[ \t]*[#<]"
 
@@ -83,7 +83,7 @@ def _comments(text: str) -> Iterator[_Comment]:
 
 def _html_comment(text: str, start: int, scanner: Scanner) -> _Comment:
     """Return the comment that opens at `start`, which may run on past the end of its block."""
-    kind, end = scanner.block_at(start)
+    _, end, kind, *_ = scanner.block_at(start)
     is_html = kind == "html_block"
     closing = _CLOSING.search(text, start + 2, len(text) if is_html else end)
     closing = closing or (None if is_html else _CLOSING_OR_NEXT.search(text, end))

@@ -3,7 +3,7 @@
 import re
 
 from ....diagnostics import Code, Report, Text, did_you_mean
-from .scanner import Scanner
+from .blocks import Scanner
 
 _FOOTNOTE = re.compile(
     r"""^[ \t>]*+\[\^(?P<written>[^\s\[\]]++)\]:

@@ -6,8 +6,8 @@ from typing import TypeVar
 from ....diagnostics import Text
 from ....diagnostics.places import Edit
 from ....language.spaces import ODD, ZERO_WIDTH, value_edits
+from .blocks import Scanner
 from .comments import MAY_HAVE_COMMENT, comment_edits
-from .scanner import Scanner
 
 T = TypeVar("T", bound=Text)
 
