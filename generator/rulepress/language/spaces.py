@@ -34,15 +34,15 @@ def value_edits(text: str) -> list[Edit]:
     if not _ODD.search(text) or text.isspace():
         return []
     edges = [Edit(*edge.span(), "") for edge in _EDGES.finditer(text) if edge[0].strip(" ")]
-    inner = () if _KEEPS_ITS_SPACES.search(text) else plain_spaces(text, 0, len(text))
+    inner = () if _KEEPS_ITS_SPACES.search(text) else _plain_spaces(text)
     outside = {at for edge in edges for at in range(edge.start, edge.end)}
     return sorted([*edges, *(edit for edit in inner if edit.start not in outside)])
 
 
-def plain_spaces(text: str, start: int, end: int) -> Iterator[Edit]:
-    """Yield an edit for each odd space in a stretch of text, unless its language needs it."""
-    is_right_to_left = _RIGHT_TO_LEFT.search(text, start, end)
-    for odd in _ODD.finditer(text, start, end):
-        is_wanted = _WANTED.match(text, odd.start(), end)
+def _plain_spaces(text: str) -> Iterator[Edit]:
+    """Yield an edit for each odd space in a text, unless its language needs it."""
+    is_right_to_left = _RIGHT_TO_LEFT.search(text)
+    for odd in _ODD.finditer(text):
+        is_wanted = _WANTED.match(text, odd.start())
         if not is_wanted and not (is_right_to_left and _DIRECTION.match(odd[0])):
             yield Edit(*odd.span(), " " if odd[0].isspace() else "")

@@ -1,1 +1,1 @@
-"""Reads YAML, Markdown and spreadsheets, keeping the place of every word."""
+"""The readers of YAML, Markdown and spreadsheets, which keep the place of every word."""

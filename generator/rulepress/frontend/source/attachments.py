@@ -1,4 +1,4 @@
-"""Which of a book's other files may be published. A browser would run the rest as the site."""
+"""The check that a book's other files hold nothing that a browser would run."""
 
 import re
 from pathlib import PurePosixPath
@@ -18,8 +18,8 @@ _ACTIVE_ELEMENTS = {"script", "handler", "listener", "foreignobject", "iframe", 
 _SAFE_ADDRESS = re.compile(r"(?i)https?:|mailto:|data:image/(png|jpe?g|gif|webp|avif)[;,]|[^:]*\Z")
 
 
-class _Active(Exception):
-    """Its argument names the part of an SVG that could run."""
+class _ActiveContent(Exception):
+    """A part of an SVG that could run, which its argument names."""
 
 
 def is_markdown(name: str) -> bool:
@@ -28,7 +28,7 @@ def is_markdown(name: str) -> bool:
 
 
 def danger_in_file(name: str, content: bytes) -> str | None:
-    """Why the file may not be published, if it may not."""
+    """Return why the file may not be published, if it may not."""
     ending = PurePosixPath(name).suffix.lower()
     if ending == ".svg":
         return _danger_in_svg(content)
@@ -42,7 +42,7 @@ def _danger_in_svg(content: bytes) -> str | None:
     parser.ProcessingInstructionHandler = _check_instruction
     try:
         parser.Parse(content, True)
-    except _Active as part:
+    except _ActiveContent as part:
         return f"its {part} could run code"
     except (expat.ExpatError, ValueError, LookupError):  # the last two, for an odd encoding
         return "it is not well-formed SVG"
@@ -53,21 +53,21 @@ def _check_element(full_name: str, attributes: dict[str, str]) -> None:
     namespace, _, name = full_name.rpartition(" ")
     is_foreign = namespace.startswith(_ACTIVE_NAMESPACES) and namespace != _METADATA
     if is_foreign or name.lower() in _ACTIVE_ELEMENTS:
-        raise _Active(f"`<{name}>`")
+        raise _ActiveContent(f"`<{name}>`")
     for full_key, value in attributes.items():
         key = full_key.rpartition(" ")[2]
         is_link = key in ("href", "base") and not _SAFE_ADDRESS.match(value)
         # An animation can set a link or a handler that the file itself does not have.
         sets_one = key == "attributeName" and re.search(r"(?i)href|(^|[\s:])on", value)
         if key.lower().startswith("on") or is_link or sets_one:
-            raise _Active(f"`{key}`")
+            raise _ActiveContent(f"`{key}`")
 
 
 def _check_doctype(name: str, system: str | None, public: str | None, has_subset: bool) -> None:
     if has_subset:
-        raise _Active("`<!DOCTYPE>`")
+        raise _ActiveContent("`<!DOCTYPE>`")
 
 
 def _check_instruction(target: str, data: str) -> None:
     if target != "xpacket":  # which only brackets a drawing program's notes
-        raise _Active(f"`<?{target}?>`")
+        raise _ActiveContent(f"`<?{target}?>`")

@@ -1,4 +1,4 @@
-"""Reads a book's files, and none outside `rules_src`."""
+"""The reading and decoding of a book's files, and of none outside `rules_src`."""
 
 import codecs
 import math
@@ -41,18 +41,22 @@ class Sources:
     """A project's `rules_src` folder."""
 
     root: Path
-    _held: dict[Path, bool] = field(default_factory=dict, compare=False, repr=False)
+    _inside: dict[Path, bool] = field(default_factory=dict, compare=False, repr=False)
 
     def name_of(self, path: Path) -> str:
-        """The path as messages give it: from the project, with forward slashes."""
+        """Return the path as messages give it: from the project, with forward slashes."""
         name = path.relative_to(self.root.parent).as_posix()
-        return unicodedata.normalize(
-            "NFC", name.encode(errors="surrogateescape").decode(errors="replace")
-        )
+        printable = name.encode(errors="surrogateescape").decode(errors="replace")
+        return unicodedata.normalize("NFC", printable)
+
+    def top_of(self, path: Path) -> Span:
+        """Return the place for a message about a whole file."""
+        return SourceFile(self.name_of(path)).top
 
     def confine(self, path: Path, used_at: Span | None = None) -> None:
-        if not self._holds(path.parent if self._is_where_it_seems(path) else path):
-            span = used_at or SourceFile(self.name_of(path)).top
+        """Refuse a path that leads out of the folder."""
+        if not self._is_inside(path.parent if self._is_where_it_seems(path) else path):
+            span = used_at or self.top_of(path)
             message = f"`{path.name}` lies outside {self.root.name}, where a book may not read"
             raise Refusal.of(Code.OUTSIDE_SOURCES, span, message, "copy the file into the book")
 
@@ -61,9 +65,9 @@ class Sources:
         try:
             most = MAX_FILE_BYTES if is_source else MAX_OTHER_FILE_BYTES
             if path.stat().st_size > most:
-                message = f"a {'source ' * is_source}file may have at most {most:,} bytes"
-                place = SourceFile(self.name_of(path)).top
-                raise Refusal.of(Code.LIMIT, place, message, "split it into several")
+                kind = "source file" if is_source else "file"
+                message = f"a {kind} may have at most {most:,} bytes"
+                raise Refusal.of(Code.LIMIT, self.top_of(path), message, "split it into several")
             return path.read_bytes()
         except OSError as error:
             raise self._unreadable(path, error) from None
@@ -91,7 +95,7 @@ class Sources:
             hint = f"name the encoding that it was saved in, or {_SAVE_AGAIN}"
             return self._decoded(path, content, named, hint)
         guess = found or WESTERN
-        file = DecodedFile(self.name_of(path), _tidy(content.decode(guess, "replace")), guess)
+        file = DecodedFile(self.name_of(path), _normalized(content.decode(guess, "replace")), guess)
         if guess == WESTERN:
             word = re.search(r"[A-Za-z]{0,20}[^\0-\x7f]\w{0,20}", file.text)
             assert word
@@ -104,10 +108,10 @@ class Sources:
     def _decoded(self, path: Path, content: bytes, encoding: str, *hints: str) -> SourceFile:
         name = self.name_of(path)
         try:
-            return DecodedFile(name, _tidy(content.decode(encoding)), encoding)
+            return DecodedFile(name, _normalized(content.decode(encoding)), encoding)
         except UnicodeDecodeError as error:
-            shown = SourceFile(name, _tidy(content.decode(encoding, "replace")))
-            at = len(_tidy(content[: error.start].decode(encoding, "replace")))
+            shown = SourceFile(name, _normalized(content.decode(encoding, "replace")))
+            at = len(_normalized(content[: error.start].decode(encoding, "replace")))
             message = f"this is not {encoding.upper().replace('_', '-')} text"
             place = Span(shown, at, at + 1)
             raise Refusal.of(Code.UNREADABLE_FILE, place, message, *hints) from None
@@ -117,19 +121,19 @@ class Sources:
             return path.name != ".." and path != self.root and not path.is_symlink()
         return False
 
-    def _holds(self, path: Path) -> bool:
-        if path not in self._held:
+    def _is_inside(self, path: Path) -> bool:
+        if path not in self._inside:
             # Unlike `Path.resolve`, this does not raise on a link that leads to itself.
-            self._held[path] = Path(os.path.realpath(path)).is_relative_to(self.root.resolve())
-        return self._held[path]
+            self._inside[path] = Path(os.path.realpath(path)).is_relative_to(self.root.resolve())
+        return self._inside[path]
 
     def _unreadable(self, path: Path, error: OSError) -> Refusal:
-        place, message = SourceFile(self.name_of(path)).top, f"cannot read this: {error.strerror}"
+        place, message = self.top_of(path), f"cannot read this: {error.strerror}"
         return Refusal.of(Code.UNREADABLE_FILE, place, message, "check its permissions")
 
 
 def is_file(path: Path) -> bool:
-    """False too for a name that no file could have."""
+    """Return whether there is such a file, even for a name that no file could have."""
     try:
         return path.is_file()
     except OSError:
@@ -163,6 +167,6 @@ def detect_encoding(content: bytes) -> str | None:
     return min((match.encoding for match in matches), key=candidates.index, default=None)
 
 
-def _tidy(text: str) -> str:
+def _normalized(text: str) -> str:
     lines = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     return unicodedata.normalize("NFC", lines)

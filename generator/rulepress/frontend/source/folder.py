@@ -1,4 +1,4 @@
-"""Reads one book's folder into written pages and definitions."""
+"""The reading of one book's folder into written pages and definitions."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from ...diagnostics import Code, Refusal, Report, SourceFile, Span, Text
 from ...model.display import folded
 from ...util.files import case_blind
 from .files import Sources
-from .front_matter import read_front_matter, warn_of_hiding
+from .front_matter import PAGE_SETTINGS, read_front_matter, warn_of_hiding
 from .nodes import Faulty, Mapping, Node, Scalar, is_blank, overindented, words
 from .shapes import SECTIONS, BookShape, DataFileShape, DefinitionShape
 from .validation import report_unindented
@@ -38,7 +38,7 @@ class WrittenDefinition:
 
 @dataclass(eq=False)
 class WrittenPage:
-    """`x.md`, `x.yaml`, or both. `name` is their path in the book, less the ending."""
+    """A page: `x.md`, `x.yaml`, or both. `name` is their path in the book, less the ending."""
 
     name: str
     folder: Path
@@ -60,12 +60,12 @@ class WrittenBook:
     _unread_names: set[str] = field(default_factory=set)
 
     def note_unread(self, text: str) -> None:
-        """Remembers what may be ids and titles in YAML that has a fault."""
+        """Remember what may be ids and titles in YAML that has a fault."""
         names = {"".join(found.groups("")) for found in _MAY_BE_NAME.finditer(text)}
         self._unread_names |= set(map(folded, names))
 
     def may_have_lost(self, name: str) -> bool:
-        """If so, that nothing has this name follows from a fault that is already reported."""
+        """Return whether this name may stand in YAML whose fault is already reported."""
         return folded(name) in self._unread_names
 
 
@@ -85,7 +85,7 @@ def read_book(sources: Sources, folder: Path, report: Report) -> WrittenBook:
             else:
                 book.files[name] = path
     if not any((folder / name).is_file() for name in BOOK_FILES):
-        place = SourceFile(sources.name_of(folder / BOOK_FILES[0])).top
+        place = sources.top_of(folder / BOOK_FILES[0])
         hint = f"make it, with one line: `title: {book.id}`"
         report.error(Code.MISSING_FILE, place, "this book has no book.yaml", hint)
     return book
@@ -114,15 +114,14 @@ def _read_settings(file: SourceFile, book: WrittenBook, report: Report) -> BookS
 
 
 def _files_in(folder: Path, sources: Sources, report: Report, linked: set[Path]) -> Iterator[Path]:
-    """A link to a folder is followed once, as folders that link to each other have no end."""
+    """Yield every file below a folder. A link is followed once, as links may form a loop."""
     names: dict[str, str] = {}
     for path in sources.list_folder(folder):
         if path.name.startswith((".", "~$")) or path.name == "_releases":
             continue
         if (first := names.setdefault(case_blind(path.name), path.name)) != path.name:
-            place = SourceFile(sources.name_of(path)).top
             message = f"this and `{first}` would be one file on a disk that ignores case"
-            report.error(Code.ADDRESS_CLASH, place, message, "rename one of them")
+            report.error(Code.ADDRESS_CLASH, sources.top_of(path), message, "rename one of them")
             continue
         with report.catching():
             if path.is_symlink() or folder.parent == sources.root:  # else it is where its folder is
@@ -137,8 +136,7 @@ def _files_in(folder: Path, sources: Sources, report: Report, linked: set[Path])
 
 
 def _read_page_file(book: WrittenBook, path: Path, name: str, report: Report) -> None:
-    place = SourceFile(book.sources.name_of(path)).top
-    page = book.pages.setdefault(name, WrittenPage(name, path.parent, place))
+    page = book.pages.setdefault(name, WrittenPage(name, path.parent, book.sources.top_of(path)))
     read = _read_prose if path.suffix.lower() == ".md" else _read_data
     try:
         with report.all_or_nothing():
@@ -151,11 +149,11 @@ def _read_page_file(book: WrittenBook, path: Path, name: str, report: Report) ->
 
 
 def _unread_text(book: WrittenBook, path: Path) -> str:
-    """A YAML file's text, less the definitions that were read whole."""
+    """Return a YAML file's text, less the definitions that were read whole."""
     file = book.sources.read_foreign_text(path, None, Report())
     shapes = (each.shape for each in book.definitions if each.shape)
-    whole = (shape for shape in shapes if shape.is_whole and not isinstance(shape.title, Faulty))
-    spans = [shape.span for shape in whole if shape.span.file.name == file.name]
+    sound = (shape for shape in shapes if shape.is_whole and not isinstance(shape.title, Faulty))
+    spans = [shape.span for shape in sound if shape.span.file.name == file.name]
     starts, ends = [0, *(span.end for span in spans)], [*(span.start for span in spans), None]
     return "\n".join(file.text[start:end] for start, end in zip(starts, ends, strict=True))
 
@@ -171,12 +169,7 @@ def _read_data(book: WrittenBook, page: WrittenPage, file: SourceFile, report: R
     data = DataFileShape.read(_sound_sections(root, report), report)
     if data.text is not None:
         page.prose.append(data.text)
-    settings = {
-        "title": data.title,
-        "aliases": data.aliases,
-        "hidden": data.hidden,
-        "formerly": data.formerly,
-    }
+    settings = {key: getattr(data, key) for key in PAGE_SETTINGS}
     page.settings |= {key: value for key, value in settings.items() if value is not None}
     definitions = [
         WrittenDefinition(id, section, shape, page)
@@ -187,7 +180,7 @@ def _read_data(book: WrittenBook, page: WrittenPage, file: SourceFile, report: R
 
 
 def _sound_sections(root: Node, report: Report) -> Node:
-    """Leaves out a section of the wrong shape, so that it spoils no other."""
+    """Return the root without any section of the wrong shape, which would spoil the others."""
     if not isinstance(root, Mapping):
         return root
     sound = []
@@ -220,7 +213,7 @@ def _read_section(
 
 
 def _is_stray_key(id: Scalar, node: Node, kind: type[DefinitionShape]) -> bool:
-    """Whether this is no definition, but a key of the one above that lacks its indent."""
+    """Return whether this is no definition, but a key of the one above that lacks its indent."""
     keys = kind.model_fields
     could_be_definition = kind.short_form or (isinstance(node, Mapping) and node.keys() & keys)
     return id in keys and not could_be_definition

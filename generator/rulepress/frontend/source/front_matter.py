@@ -8,13 +8,9 @@ from ...diagnostics import Code, Report, SourceFile, Span, Text, closest
 from .nodes import Mapping, Node, Scalar, is_blank
 from .yaml.reader import read_yaml
 
-_SETTINGS = {
-    "title": "title",
-    "alias": "aliases",
-    "aliases": "aliases",
-    "hidden": "hidden",
-    "formerly": "formerly",
-}
+PAGE_SETTINGS = ("title", "aliases", "hidden", "formerly")
+
+_SETTINGS = {key: key for key in PAGE_SETTINGS} | {"alias": "aliases"}
 _TRUE, _FALSE = ("true", "yes", "on", "y", "1"), ("false", "no", "off", "n", "0")
 # How other tools are told to leave a page out.
 _UNPUBLISHED = {"publish": _FALSE, "published": _FALSE, "draft": _TRUE, "private": _TRUE}
@@ -54,18 +50,18 @@ class FrontMatter:
 
 def read_front_matter(file: SourceFile, report: Report) -> FrontMatter:
     """Return the front matter. Faults in its YAML are reported, unless it has a slip."""
-    whole, faults = Text.of(file), Report()
-    end, settings = _well_formed(whole, faults)
-    meant = _AS_MEANT.match(whole)
+    text, faults = Text.of(file), Report()
+    end, settings = _well_formed(text, faults)
+    meant = _AS_MEANT.match(text)
     start, stop = (0, end) if end or not meant else meant.span("block")
-    pairs = list(_pairs(whole, start, stop))
+    pairs = list(_pairs(text, start, stop))
     unpublished = next((at for key, value, at in pairs if value in _UNPUBLISHED.get(key, ())), None)
     slip = next((at for key, value, at in pairs if _means_hidden(key, value, at)), None)
     hidden = settings.get("hidden")
     if slip and not (isinstance(hidden, Scalar) and hidden.lower() in ("true", "yes")):
         return FrontMatter(stop, settings | {"hidden": Scalar("true", slip)}, slip, unpublished)
     report.extend(faults)
-    if not end and re.match(rf"(?m){_FENCE}(?:.*\n)*?{_GAP}title:", whole[start:stop]):
+    if not end and re.match(rf"(?m){_FENCE}(?:.*\n)*?{_GAP}title:", text[start:stop]):
         message = "this is not read as front matter, so it is printed on the page"
         hint = "put `---` on the file's very first line, and again under the last setting"
         report.warning(Code.FRONT_MATTER, file.line_at(start), message, hint)
@@ -84,14 +80,14 @@ def warn_of_hiding(front: FrontMatter, report: Report) -> None:
         report.warning(Code.FRONT_MATTER, front.unpublished, message, hint)
 
 
-def _well_formed(whole: Text, report: Report) -> tuple[int, dict[str, Node]]:
+def _well_formed(text: Text, report: Report) -> tuple[int, dict[str, Node]]:
     """Return where the front matter ends, and its settings. Other tools' keys are let be."""
-    match = _WELL_FORMED.match(whole)
+    match = _WELL_FORMED.match(text)
     if not match:
         return 0, {}
     found, settings = Report(), dict[str, Node]()
     with found.catching():
-        front = read_yaml(Text(match[1], whole.locate(*match.span(1))), found, tidy=True)
+        front = read_yaml(Text(match[1], text.locate(*match.span(1))), found, tidy=True)
         if not isinstance(front, Mapping):
             return 0, {}
         filled = (key for key in front if key in _SETTINGS and not is_blank(front[key]))
@@ -105,11 +101,11 @@ def _well_formed(whole: Text, report: Report) -> tuple[int, dict[str, Node]]:
     return match.end(), settings
 
 
-def _pairs(whole: Text, start: int, end: int) -> Iterator[tuple[str, str, Span]]:
+def _pairs(text: Text, start: int, end: int) -> Iterator[tuple[str, str, Span]]:
     """Yield the key, the one-word value and the place of each line that is under no other key."""
-    outer = _NESTED.sub(lambda nested: "\n" * len(nested[0]), whole[start:end])
+    outer = _NESTED.sub(lambda nested: "\n" * len(nested[0]), text[start:end])
     for pair in _PAIR.finditer(outer):
-        place = whole.locate(start + pair.end("indent"), start + pair.end())
+        place = text.locate(start + pair.end("indent"), start + pair.end())
         yield pair["key"].lower(), pair["value"].lower(), place
 
 

@@ -34,7 +34,7 @@ class Scalar(Text):
 
     @cached_property
     def _offsets(self) -> list[int]:
-        """Where each character stands in the file, past quotes, escapes and folded lines."""
+        """Return each character's offset in the file, past quotes, escapes and folded lines."""
         source, end = self.span.file.text, self.span.end
         at = self.span.start + bool(self.style)
         if self.style in ("|", ">"):
@@ -52,7 +52,7 @@ class Scalar(Text):
 
 
 class Faulty(Scalar):
-    """Stands for something whose fault is already reported."""
+    """A stand-in for a value whose fault is already reported."""
 
 
 class Sequence(list["Node"]):
@@ -77,7 +77,7 @@ Node: TypeAlias = Scalar | Sequence | Mapping
 
 
 def scalar(node: Node, wanted: str) -> Scalar:
-    """The node as one value. `wanted` says what it should be, such as "a whole number"."""
+    """Return the node as one value. `wanted` says what it should be, such as "a whole number"."""
     if isinstance(node, Faulty):
         raise Refusal
     if isinstance(node, Scalar):
@@ -101,19 +101,16 @@ def is_blank(node: Node) -> bool:
 
 
 def is_unquoted_link(node: Node) -> bool:
-    """`[[camp]]`, as against a list of lists."""
+    """Return whether the node is a link such as `[[camp]]`, and not a list of lists."""
     return bool(re.fullmatch(r"\[\[[^\[\]]*\]\]", node.span.text)) and isinstance(node, Sequence)
 
 
 def words(node: Node) -> Scalar:
-    """The node as text for a reader, none of which may be lost to a comment."""
+    """Return the node as text for a reader, none of which may be lost to a comment."""
     text = scalar(node, "text")
     source = text.span.file
-    if (
-        not text.style
-        and not isinstance(text, Cell)
-        and (cut := _CUT_OFF.match(source.text, text.span.end))
-    ):
+    is_plain_yaml = not text.style and not isinstance(text, Cell)
+    if is_plain_yaml and (cut := _CUT_OFF.match(source.text, text.span.end)):
         lost = Span(source, source.text.index("#", cut.start()), cut.end())
         hints = [quote_hint(f"{text} {lost.text}".strip()), _COMMENT_HINT]
         raise Refusal([cut_by_comment(lost, *hints)])
@@ -133,7 +130,7 @@ class Cell(Scalar):
         return tidy_value(super().__new__(cls, value, span))
 
     def reading(self, text: str) -> Cell:
-        """This cell, with another text."""
+        """Return a cell with this place and another text."""
         other = Cell(text, self.span)
         vars(other).update(place=self.place, decimal=self.decimal)
         return other

@@ -160,7 +160,7 @@ class RuleShape(DefinitionShape):
 
 
 class DataFileShape(DefinitionShape):
-    """Each definition is validated on its own, so that a faulty one spoils no other."""
+    """A YAML file. Each definition is validated alone, so that a faulty one spoils no other."""
 
     noun = "a YAML file"
 

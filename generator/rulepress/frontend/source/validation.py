@@ -1,4 +1,4 @@
-"""Holds nodes against a shape with pydantic, and rewords its errors for an editor."""
+"""The check of nodes against a shape, with pydantic's errors reworded for an editor."""
 
 from __future__ import annotations
 
@@ -46,7 +46,7 @@ class Shape(BaseModel):
 
     @property
     def is_whole(self) -> bool:
-        """False if an unknown key was dropped, so that what now looks missing is no new fault."""
+        """Return whether no unknown key was dropped. If one was, a missing key is no new fault."""
         return self._is_whole
 
     @classmethod
@@ -57,7 +57,7 @@ class Shape(BaseModel):
         except ValidationError as error:
             for details in error.errors():
                 if details["type"] != "missing" or not reading.dropped_keys:
-                    _report_misfit(details, node, cls.noun, report)
+                    _report_error(details, node, cls.noun, report)
             raise Refusal from None
 
     @model_validator(mode="wrap")
@@ -77,7 +77,7 @@ class Shape(BaseModel):
 
     @classmethod
     def _known_keys(cls, node: Mapping, reading: _Reading) -> dict[str, Node]:
-        """A misspelt key is reported, then read as the key that was meant."""
+        """Return the values by key. A misspelt key is reported, then read as it was meant."""
         fields = {field.alias or name: field for name, field in cls.model_fields.items()}
         free = [name for name in fields if name not in node]
         kept: dict[str, Node] = {}
@@ -108,7 +108,7 @@ def report_unindented(key: Scalar, owner: str, report: Report) -> None:
 def _without_unindented(
     node: Mapping, known: Container[str], reading: _Reading
 ) -> list[tuple[Scalar, Node]]:
-    """Unknown keys straight after an empty one are its contents, and one mistake between them."""
+    """Return the pairs, less each empty key and the unknown ones that were meant to be under it."""
     pairs: list[tuple[Scalar, Node]] = []
     for is_known, group in groupby(node.items(), lambda pair: pair[0] in known):
         run = list(group)
@@ -121,7 +121,7 @@ def _without_unindented(
     return pairs
 
 
-def _report_misfit(details: ErrorDetails, root: Node, noun: str, report: Report) -> None:
+def _report_error(details: ErrorDetails, root: Node, noun: str, report: Report) -> None:
     node, place, name = root, root.span, noun
     for step in details["loc"]:
         if isinstance(node, Sequence) and isinstance(step, int):

@@ -39,17 +39,17 @@ class _Comment:
 def comment_edits(text: str) -> list[Edit]:
     """Return the edits that take the comments out of a text, and leave its blocks as they are."""
     cuts: list[Edit] = []
-    gentle: list[Edit] = []
+    emptied: list[Edit] = []
     for comment in _comments(text):
         cuts.append(_cut(text, comment, cuts[-1].end if cuts else 0))
         is_block = _MARGIN.fullmatch(text, text.rfind("\n", 0, comment.start) + 1, comment.start)
-        gentle.append(Edit(comment.start, comment.end, _EMPTY) if is_block else cuts[-1])
+        emptied.append(Edit(comment.start, comment.end, _EMPTY) if is_block else cuts[-1])
     # A comment may be all that parts two lists, and then an empty one must stay.
-    return cuts if cuts == gentle or _blocks(text, cuts) == _blocks(text, gentle) else gentle
+    return cuts if cuts == emptied or _blocks(text, cuts) == _blocks(text, emptied) else emptied
 
 
 def warn_of_comments(text: Text, report: Report) -> None:
-    """Report a comment that is never closed, and what looks like a comment but is published."""
+    """Report each comment that is never closed."""
     comments = _comments(text) if "<!--" in text else ()
     for comment in [each for each in comments if not each.is_closed]:
         message = "this comment is never closed, so what follows it is left out"
@@ -83,8 +83,8 @@ def _comments(text: str) -> Iterator[_Comment]:
 
 def _html_comment(text: str, start: int, scanner: Scanner) -> _Comment:
     """Return the comment that opens at `start`, which may run on past the end of its block."""
-    _, end, kind, *_ = scanner.block_at(start)
-    is_html = kind == "html_block"
+    block = scanner.block_at(start)
+    end, is_html = block.end, block.kind == "html_block"
     closing = _CLOSING.search(text, start + 2, len(text) if is_html else end)
     closing = closing or (None if is_html else _CLOSING_OR_NEXT.search(text, end))
     if closing and closing[0] != "<!--":

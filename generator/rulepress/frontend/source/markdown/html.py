@@ -19,7 +19,7 @@ _ACTIVE_TAGS = {"script", "style", "iframe", "object", "embed", "form", "base", 
 
 
 def danger_in(tag: str, written: str) -> str | None:
-    """What in this tag could run code, if anything."""
+    """Return what in this tag could run code, if anything."""
     if tag.lower() in _ACTIVE_TAGS and not written.startswith("</"):
         return f"`<{tag}>`"
     for name, *values in ATTRIBUTE.findall(written):

@@ -88,11 +88,11 @@ def _parser() -> MarkdownIt:
         "script": _rule(rf"(?is)(?=({html.TAG}))<(script|style)\b(?:(?!<\3).)*?</\3>", _add_tag),
         "tag": _rule(f"({html.TAG})", _add_tag),  # as a browser reads it, which CommonMark may not
     }
-    parser: Any = MarkdownIt("commonmark")
+    parser = MarkdownIt("commonmark")
     parser.inline.ruler.enableOnly(["escape", "backticks", "autolink", "html_inline"])
     for name, rule in rules.items():
         parser.inline.ruler.before("escape", name, rule)
-    parser.helpers = SimpleNamespace(
+    parser.helpers = SimpleNamespace(  # type: ignore[assignment]
         # A link's label may hold an image or a `[[link]]`, which the parser takes for a link.
         parseLinkLabel=lambda state, start, *_: helpers.parseLinkLabel(state, start),
         parseLinkDestination=_parse_address,

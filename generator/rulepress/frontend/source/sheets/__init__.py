@@ -1,1 +1,1 @@
-"""Reads CSV, TSV and XLSX files as rows of cells."""
+"""The readers of CSV, TSV and XLSX files."""

@@ -1,4 +1,4 @@
-"""Reads CSV, TSV and XLSX files as rows of cells."""
+"""The rows of cells in a CSV, TSV or XLSX file."""
 
 import csv
 import re
@@ -75,14 +75,14 @@ def _warn_of(cells: list[SheetCell], message: str, hint: str, report: Report) ->
 
 
 def sheets_in(sources: Sources, path: Path) -> dict[str, bool]:
-    """Whether each of a workbook's sheets is visible, by its name. Any other file has none."""
+    """Return whether each of a workbook's sheets is visible, by name. Other files have none."""
     if path.suffix.lower() not in _WORKBOOKS:
         return {}
-    return visible_sheets(sources.read_bytes(path), SourceFile(sources.name_of(path)).top)
+    return visible_sheets(sources.read_bytes(path), sources.top_of(path))
 
 
 def padded(row: list[Cell], width: int) -> list[Cell]:
-    """With the empty cells that a file may leave off its end."""
+    """Return the row with the empty cells that a file may leave off its end."""
     line = row[0].span.file.line_at(row[0].span.start)
     added = [Cell("", line) for _ in range(width - len(row))]
     for index, cell in enumerate(added, len(row)):
@@ -91,7 +91,7 @@ def padded(row: list[Cell], width: int) -> list[Cell]:
 
 
 def band_heading(column: str, band: str) -> str:
-    """On a table with two axes, each column is repeated for each band: `result 4-5`."""
+    """Return a column's heading in one band of a table with two axes: `result 4-5`."""
     return " ".join([column, *band.split()])
 
 
@@ -126,15 +126,14 @@ def _read_delimited(file: SourceFile) -> Grid:
             first_line = reader.line_num
     except csv.Error as error:
         line = file.line_at(file.line_starts[first_line])
+        message = f"cannot read this row: {error}"
         hint = "save the file again from a spreadsheet program"
-        raise Refusal.of(
-            Code.UNREADABLE_FILE, line, f"cannot read this row: {error}", hint
-        ) from None
+        raise Refusal.of(Code.UNREADABLE_FILE, line, message, hint) from None
     return grid
 
 
 def _with_quotations_kept(text: str, delimiter: str) -> str:
-    """The quotes of `"The Old" Inn` were typed by a person, and CSV would drop them."""
+    """Return the text with typed quotes escaped, as CSV would drop those of `"The Old" Inn`."""
 
     def kept(field: re.Match[str]) -> str:
         is_quotation = field[1] and not field[1].count('"') % 2
@@ -152,7 +151,7 @@ def _count_cells(rows: Iterable[Sized], place: Span) -> None:
 
 
 def _evenness(lines: list[str], delimiter: str) -> int:
-    """How many of the first rows this delimiter cuts into the same number of cells, above one."""
+    """Return how many of the first rows this delimiter cuts into equally many cells, above one."""
     try:
         widths = [len(row) for row in csv.reader(lines[:100], delimiter=delimiter) if len(row) > 1]
     except csv.Error:

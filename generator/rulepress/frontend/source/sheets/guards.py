@@ -17,7 +17,7 @@ def guarded(text: str) -> str:
 
 
 def unguarded(text: str) -> str:
-    """Any other apostrophe is the author's own, as in `'Tis`."""
+    """Return the text without its guard, but with the author's own apostrophe, as in `'Tis`."""
     return text[1:] if text.startswith(_GUARD) and _is_at_risk(text) else text
 
 

@@ -65,7 +65,7 @@ def _section_for(number: Decimal, pattern: str) -> tuple[str, bool]:
 
 
 def _marks_a_loss(words: str) -> bool:
-    """Tell whether these words can stand for a minus, as `−` or `below` can and `€` cannot."""
+    """Return whether these words can stand for a minus, as `−` or `below` can and `€` cannot."""
     return bool(re.search(r"[-−–▼]|[^\W\d]{4}", words))
 
 
@@ -79,6 +79,7 @@ def _literal(token: str) -> str:
 
 def _laid_out(size: Decimal, digits: str) -> str:
     """Return `size` with the grouping and at least the decimals that `digits` asks for."""
-    whole, _, decimals = digits.rstrip(",").partition(".")
+    integer, _, decimals = digits.rstrip(",").partition(".")
     needed = len(f"{size.normalize():f}".partition(".")[2])
-    return f"{size:{',' * (',' in whole)}.{max(needed, decimals.count('0'))}f}"
+    grouping = "," if "," in integer else ""
+    return f"{size:{grouping}.{max(needed, decimals.count('0'))}f}"

@@ -1,4 +1,4 @@
-"""Reads the cells of an XLSX workbook as the person who saved it saw them."""
+"""The cells of an XLSX workbook, as the person who saved it saw them."""
 
 import datetime
 import io
@@ -8,22 +8,28 @@ import warnings
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any, Literal, NamedTuple
+from typing import IO, Any, Literal, NamedTuple
+from xml.etree.ElementTree import Element, iterparse
 
 from ....diagnostics import Code, Refusal, Span, closest, did_you_mean
 from ..nodes import Scalar
 from .number_formats import formatted
-from .worksheet_xml import Markup, awaits_calculation, read_markup
 
 MAX_CELLS = 500_000
 MAX_UNZIPPED_BYTES = 200_000_000
 
 _ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")  # how a workbook writes what XML cannot hold
+# openpyxl gives this setting as true when the file does not have it.
+_CALCULATE_ON_LOAD = re.compile(rb'<(?:\w+:)?calcPr [^>]*\bfullCalcOnLoad="(?:1|true)"')
+_TRUE = ("1", "true")
+
+Position = tuple[int, int]  # a row and a column, counted from 0
 
 
-class Saved(NamedTuple):
+class SavedCell(NamedTuple):
     text: str
     # A "formula" has no value saved.
     kind: Literal["text", "number", "date", "formula", "error"] = "text"
@@ -31,6 +37,22 @@ class Saved(NamedTuple):
     formula: str = ""
     is_uncalculated: bool = False  # its value may only stand in for the formula's
     hidden_with: str = ""  # "row", "column" or "cell", whichever of them is hidden
+
+
+class SavedFormula(NamedTuple):
+    text: str  # without its `=`; empty if it is a copy of a neighbour's
+    value: str | None  # None if none was saved
+    is_plain: bool  # neither shared with other cells nor an array
+
+
+@dataclass
+class SheetMarkup:
+    """What a worksheet's XML says that openpyxl leaves out while it streams the cells' values."""
+
+    formulas: dict[Position, SavedFormula] = field(default_factory=dict)
+    merged: list[tuple[Position, int]] = field(default_factory=list)  # a first cell, a last row
+    hidden_rows: set[int] = field(default_factory=set)
+    hidden_columns: list[range] = field(default_factory=list)
 
 
 def too_large(place: Span) -> Refusal:
@@ -43,7 +65,7 @@ def visible_sheets(content: bytes, place: Span) -> dict[str, bool]:
         return {name: sheet.sheet_state == "visible" for name, sheet in sheets.items()}
 
 
-def read_sheet(content: bytes, place: Span, name: Scalar | None) -> list[list[Saved]]:
+def read_sheet(content: bytes, place: Span, name: Scalar | None) -> list[list[SavedCell]]:
     with _opened_sheets(content, place) as sheets:
         sheet = sheets[_sheet_name(sheets, name)]
         sheet.reset_dimensions()  # some programs write a wrong size
@@ -53,8 +75,8 @@ def read_sheet(content: bytes, place: Span, name: Scalar | None) -> list[list[Sa
                 raise too_large(place)
             rows.append(list(map(_saved, row)))
         archive = zipfile.ZipFile(io.BytesIO(content))
-        markup = read_markup(archive.open(sheet._worksheet_path))
-        _add_formulas(rows, markup, awaits_calculation(archive))
+        markup = _read_markup(archive.open(sheet._worksheet_path))
+        _add_formulas(rows, markup, _awaits_calculation(archive))
         _repeat_merged(rows, markup)
         _mark_hidden(rows, markup)
         return rows
@@ -89,19 +111,64 @@ def _sheet_name(sheets: dict[str, Any], wanted: Scalar | None) -> str:
     raise Refusal.of(Code.BAD_VALUE, wanted.span, message, did_you_mean(wanted, sheets))
 
 
-def _add_formulas(rows: list[list[Saved]], markup: Markup, awaits_calculation: bool) -> None:
+def _awaits_calculation(archive: zipfile.ZipFile) -> bool:
+    """Return whether the workbook asks to be calculated when opened, as a script's does."""
+    parts = (name for name in archive.namelist() if name.endswith("workbook.xml"))
+    return any(_CALCULATE_ON_LOAD.search(archive.read(name)) for name in parts)
+
+
+def _read_markup(xml: IO[bytes]) -> SheetMarkup:
+    """Return a worksheet's formulas, and which of its cells are merged or hidden."""
+    markup, row = SheetMarkup(), -1
+    for _, element in iterparse(xml):
+        is_hidden = element.get("hidden") in _TRUE
+        match element.tag.rpartition("}")[2]:
+            case "row":
+                row = int(float(element.get("r", row + 2))) - 1
+                if is_hidden:
+                    markup.hidden_rows.add(row)
+                markup.formulas |= _formulas_in(element, row)
+                element.clear()
+            case "col" if is_hidden:
+                first, last = (int(element.attrib[end]) for end in ("min", "max"))
+                markup.hidden_columns.append(range(first - 1, last))
+            case "mergeCell" if ":" in element.attrib["ref"]:
+                start, end = map(_position, element.attrib["ref"].split(":"))
+                markup.merged.append((start, end[0]))
+    return markup
+
+
+def _formulas_in(cells: Element, row: int) -> dict[Position, SavedFormula]:
+    formulas = {}
+    for index, cell in enumerate(cells):
+        if len(cell) and cell[0].tag.endswith("}f"):
+            value = cell.findtext("{*}v") or ("" if cell.get("t") == "str" else None)
+            position = _position(cell.attrib["r"]) if "r" in cell.attrib else (row, index)
+            is_plain = not cell[0].attrib and "t" not in cell.attrib
+            formulas[position] = SavedFormula(cell[0].text or "", value, is_plain)
+    return formulas
+
+
+def _position(name: str) -> Position:
+    from openpyxl.utils import coordinate_to_tuple
+
+    row, column = coordinate_to_tuple(name)
+    return row - 1, column - 1
+
+
+def _add_formulas(rows: list[list[SavedCell]], markup: SheetMarkup, is_stale: bool) -> None:
     for (row, column), formula in markup.formulas.items():
         if row >= len(rows) or column >= len(rows[row]):
             continue
         saved = rows[row][column]
         if formula.value is None and formula.is_plain:
-            saved = Saved(f"={formula.text}", "formula")
-        elif formula.value is None or (awaits_calculation and formula.value in ("0", "")):
+            saved = SavedCell(f"={formula.text}", "formula")
+        elif formula.value is None or (is_stale and formula.value in ("0", "")):
             saved = saved._replace(is_uncalculated=True)
         rows[row][column] = saved._replace(formula=formula.text)
 
 
-def _repeat_merged(rows: list[list[Saved]], markup: Markup) -> None:
+def _repeat_merged(rows: list[list[SavedCell]], markup: SheetMarkup) -> None:
     """Repeat a cell in each filled row that it is merged with."""
     is_filled, room = [any(each.text for each in row) for row in rows], MAX_CELLS
     for (row, column), last in markup.merged:
@@ -111,11 +178,11 @@ def _repeat_merged(rows: list[list[Saved]], markup: Markup) -> None:
             added = max(0, column + 1 - len(rows[at]))
             room -= 1 + added
             if is_filled[at] and room > 0:
-                rows[at] += [Saved("")] * added
+                rows[at] += [SavedCell("")] * added
                 rows[at][column] = rows[row][column]
 
 
-def _mark_hidden(rows: list[list[Saved]], markup: Markup) -> None:
+def _mark_hidden(rows: list[list[SavedCell]], markup: SheetMarkup) -> None:
     width = max(map(len, rows), default=0)
     columns = {at for each in markup.hidden_columns for at in each[:width]}
     for number, row in enumerate(rows):
@@ -124,45 +191,45 @@ def _mark_hidden(rows: list[list[Saved]], markup: Markup) -> None:
                 row[at] = saved._replace(hidden_with="column" if at in columns else "row")
 
 
-def _saved(cell: Any) -> Saved:
+def _saved(cell: Any) -> SavedCell:
     saved = _value(cell)
     return saved._replace(hidden_with="cell") if cell.number_format == ";;;" else saved
 
 
-def _value(cell: Any) -> Saved:
+def _value(cell: Any) -> SavedCell:
     match value := cell.value:
         case None:
-            return Saved("")
+            return SavedCell("")
         case bool():
-            return Saved(str(value).lower())
+            return SavedCell(str(value).lower())
         case int() | float():
             return _number(value, cell.number_format or "")
         case datetime.date():
-            return Saved(str(value).removesuffix(" 00:00:00"), "date")
+            return SavedCell(str(value).removesuffix(" 00:00:00"), "date")
         case datetime.time(hour=hour, minute=minute, second=second):
-            return Saved(_duration(3600 * hour + 60 * minute + second))
+            return SavedCell(_duration(3600 * hour + 60 * minute + second))
         case datetime.timedelta():
-            return Saved(_duration(round(value.total_seconds())))
-    return Saved(_text(str(value)), "error" if cell.data_type == "e" else "text")
+            return SavedCell(_duration(round(value.total_seconds())))
+    return SavedCell(_text(str(value)), "error" if cell.data_type == "e" else "text")
 
 
 def _text(saved: str) -> str:
     """Return the text without escapes, and with its line ends and accents as a text file's are."""
     text = _ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), saved)
-    whole = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    return unicodedata.normalize("NFC", re.sub(r"\r+\n?", "\n", whole))
+    paired = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return unicodedata.normalize("NFC", re.sub(r"\r+\n?", "\n", paired))
 
 
-def _number(value: float, pattern: str) -> Saved:
-    """No digit is rounded away, whatever the `pattern` that formats it."""
+def _number(value: float, pattern: str) -> SavedCell:
+    """Return a number's cell. No digit is rounded away, whatever the `pattern` that formats it."""
     exact = Decimal(value if isinstance(value, int) else f"{value:.15g}")  # as many as are shown
     text = format(exact, "f")
     if re.fullmatch("00+", pattern) and text.isdigit():
-        return Saved(text.zfill(len(pattern)), "number")
+        return SavedCell(text.zfill(len(pattern)), "number")
     if "?/" in pattern and abs((near := Fraction(value).limit_denominator(999)) - value) < 1e-12:
-        return Saved(str(near), "number")
-    return Saved(text, "number", "" if pattern == "General" else formatted(exact, pattern))
+        return SavedCell(str(near), "number")
+    return SavedCell(text, "number", "" if pattern == "General" else formatted(exact, pattern))
 
 
 def _duration(seconds: int) -> str:
-    return f"{seconds // 3600}:{seconds // 60 % 60:02}" + f":{seconds % 60:02}" * bool(seconds % 60)
+    return f"{seconds // 3600}:{seconds // 60 % 60:02}:{seconds % 60:02}".removesuffix(":00")

@@ -1,1 +1,1 @@
-"""Reads YAML with its places, and explains the ways in which it trips an editor."""
+"""The reader of YAML, which keeps places and explains how YAML trips an editor."""

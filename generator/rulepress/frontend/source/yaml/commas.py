@@ -1,4 +1,4 @@
-"""Finds values that a comma has split inside `[ ]` or `{ }`, and joins them again."""
+"""The repair of values that a comma has split inside `[ ]` or `{ }`."""
 
 import re
 
@@ -23,7 +23,7 @@ def rejoin_items(items: list[Node], report: Report, digits_may_touch: bool) -> l
 def rejoin_pairs(
     pairs: list[tuple[Scalar, Node]], report: Report, keyed_by_range: bool
 ) -> list[tuple[Scalar, Node]]:
-    """A piece with no colon is the rest of the value before it, or the start of the next range."""
+    """Return the pairs, joining a piece with no colon to the value before or the range after."""
     joined: list[tuple[Scalar, Node]] = []
     splits: dict[int, Span] = {}
     range_start: Span | None = None
@@ -46,7 +46,7 @@ def rejoin_pairs(
 
 
 def _closing_item(items: list[Node], first: int) -> int:
-    """The item that closes the bracket or curly quote that `first` opens, as in `max(0, x)`."""
+    """Return the index of the item that closes what `first` opens, as in `max(0, x)`."""
     depth = 0
     for at in range(first, len(items)):
         item = items[at]

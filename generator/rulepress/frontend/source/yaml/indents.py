@@ -1,4 +1,4 @@
-"""Finds the line whose indent has slipped, by trying others and seeing how far the parser gets.
+"""The search for a slipped indent, which tries others and sees how far the parser gets.
 
 The parser only stops at the first line that cannot fit, which is often below the slip.
 """
@@ -14,21 +14,21 @@ _FAR_ENOUGH = 2000  # characters past the fault
 
 
 def slipped_line(lines: Lines, number: int) -> tuple[int, Line]:
-    """The line to blame for a stop on this one: its index, and the line as it was meant."""
+    """Return the line to blame for a stop on this one: its index, and the line as it was meant."""
     parent = lines.parent_of(number)
     nearby = dict.fromkeys([number, number - 1, parent + 1, parent])
     return _best_fit(lines, [n for n in nearby if n >= 0], number)
 
 
 def without_tabs(lines: Lines, number: int) -> Line:
-    """A line that has tabs among lines that have spaces, as it was meant."""
+    """Return a line that has tabs among lines that have spaces, as it was meant."""
     return _best_fit(lines, [number], number)[1]
 
 
 def _best_fit(lines: Lines, suspects: list[int], stopped: int) -> tuple[int, Line]:
     step, limit = lines.usual_step, lines[stopped].end + _FAR_ENOUGH
 
-    def merit(trial: tuple[int, Line]) -> tuple[int, bool, bool]:
+    def score(trial: tuple[int, Line]) -> tuple[int, bool, bool]:
         number, meant = trial
         start = lines.text.rfind("\n", 0, meant.start) + 1
         text = lines.text[:start] + " " * meant.indent + lines.text[meant.start :]
@@ -42,11 +42,11 @@ def _best_fit(lines: Lines, suspects: list[int], stopped: int) -> tuple[int, Lin
         for number in suspects
         for indent in _likely_indents(lines, number, step)
     ]
-    return max(trials, key=merit, default=(stopped, lines[stopped]))
+    return max(trials, key=score, default=(stopped, lines[stopped]))
 
 
 def _likely_indents(lines: Lines, number: int, step: int) -> list[int]:
-    """Those that suit its neighbours: a key without a value has lines under it, and no other."""
+    """Return the indents that suit a line's neighbours. A key without a value has lines below."""
     line = lines[number]
     above = lines[number - 1].indent if number else -step
     below = lines[number + 1].indent if number + 1 < len(lines) else 0

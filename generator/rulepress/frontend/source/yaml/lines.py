@@ -16,9 +16,9 @@ _LINE = re.compile(
 
 @dataclass(frozen=True)
 class Line:
-    """`- key: value`, where each part may be missing. `start` is past the indent."""
+    """A line of the form `- key: value`, where each part may be missing."""
 
-    start: int
+    start: int  # past the indent
     end: int
     indent: int
     is_item: bool
@@ -46,22 +46,22 @@ class Lines(list[Line]):
         self.text = text
 
     def number_at(self, offset: int) -> int:
-        """The index of the line that holds `offset`, or else of the last one above."""
+        """Return the index of the line that holds `offset`, or else of the last one above."""
         line_end = (self.text + "\n").index("\n", offset)
         return max(0, bisect_right(self, line_end, key=lambda line: line.start) - 1)
 
     @property
     def usual_step(self) -> int:
-        """By how much the text most often indents."""
+        """Return by how much the text most often indents."""
         steps = [b.indent - a.indent for a, b in pairwise(self) if b.indent > a.indent]
         return mode([2, *steps])
 
     def parent_of(self, number: int) -> int:
-        """The index of the line that this one is indented under, or -1."""
+        """Return the index of the line that this one is indented under, or -1."""
         return next((n for n in range(number, -1, -1) if self[n].indent < self[number].indent), -1)
 
     def definition_around(self, number: int) -> tuple[int, int]:
-        """The stretch that a fault on this line spoils: a key of the second level and its value."""
+        """Return the stretch that a fault on this line spoils: a second-level key and its value."""
         tops = (n for n in range(number, -1, -1) if not self[n].indent and self._is_heading(n))
         top = next(tops, -1)
         level = self[top + 1].indent if top < number else 0
@@ -78,7 +78,7 @@ class Lines(list[Line]):
         return line.indent <= level and bool(line.key) and not line.is_item
 
     def _is_heading(self, number: int) -> bool:
-        """Whether the line is a key, or a word that would be one with a colon after it."""
+        """Return whether the line is a key, or a word that would be one with a colon after it."""
         return bool(self[number].key) or self[number].value.isidentifier()
 
 

@@ -31,7 +31,7 @@ def events(text: str) -> Iterator[Any]:
 
 
 def reach(text: str, limit: int) -> int:
-    """How far the text can be parsed, up to `limit`, which stands for its end too."""
+    """Return how far the text can be parsed, up to `limit`, which stands for its end too."""
     try:
         next((event for event in events(text) if event.start_mark.index > limit), None)
     except yaml.YAMLError as error:

@@ -1,4 +1,4 @@
-"""Finds the text that wanted quotes, when that is why YAML cannot be parsed."""
+"""The search for text that needed quotes, when that is why YAML cannot be parsed."""
 
 import re
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ _MOST_SUSPECTS = 8
 
 
 def suspects(lines: Lines, at: int, context: int) -> Iterator[tuple[int, int]]:
-    """Stretches that may have wanted quotes, the likeliest first. The parser stopped `at`."""
+    """Yield stretches that may need quotes, the likeliest first. The parser stopped `at`."""
     number = lines.number_at(at)
     # A quote that is left open runs on to the next one, which may be many lines below.
     open_quotes = [line.end for line in lines[:number] if _has_open_quote(line)]
@@ -28,12 +28,12 @@ def suspects(lines: Lines, at: int, context: int) -> Iterator[tuple[int, int]]:
         yield line.value_start, line.end
 
 
-def trap_in(value: str, span: Span) -> Diagnostic | None:
-    """What YAML would make of `value`, if that is not the text that it seems to be."""
+def fault_in(value: str, span: Span) -> Diagnostic | None:
+    """Return the fault in `value`, if YAML would not read it as the text that it seems to be."""
     if value.startswith(('"', "'")):
-        return _trap_in_quoted(value, span)
+        return _fault_in_quoted(value, span)
     message = _misreading(value) if value else None
-    hint = quote_hint(value) + ", or leave it empty" * (value == "-")
+    hint = quote_hint(value) + (", or leave it empty" if value == "-" else "")
     return Diagnostic.error(Code.NEEDS_QUOTES, span, message, hint) if message else None
 
 
@@ -41,7 +41,7 @@ def _has_open_quote(line: Line) -> bool:
     return bool(line.value.count('"') % 2 or (line.value[:1] == "'" and line.value[-1] != "'"))
 
 
-def _trap_in_quoted(value: str, span: Span) -> Diagnostic | None:
+def _fault_in_quoted(value: str, span: Span) -> Diagnostic | None:
     quote, inner = value[0], value[1:-1]
     if quote not in value[1:]:
         hint = f"add the closing quote, or {quote_hint(value)}"
@@ -72,7 +72,7 @@ def _misreading(value: str) -> str | None:
 
 
 def _misread_brackets(value: str) -> str | None:
-    """Text follows the bracket that closes the first, as in `[[camp]] is safe`."""
+    """Return a message if text follows the closing bracket, as in `[[camp]] is safe`."""
     depth = 0
     for at, character in enumerate(value):
         depth += (character in "[{") - (character in "]}")

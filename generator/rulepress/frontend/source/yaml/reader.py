@@ -1,4 +1,4 @@
-"""Reads YAML into nodes that know their places, reporting as many faults as it can."""
+"""The reading of YAML into nodes that know their places, which goes on past a fault."""
 
 import re
 from typing import Any
@@ -66,13 +66,11 @@ class _Composer:
             for event in self._events
             if isinstance(event, yaml.DocumentStartEvent)
         ]
-        first, *others = [root for root in roots if root != ""] or [
-            Mapping.of([], self._source.span)
-        ]
-        for other in others:
+        filled = [root for root in roots if root != ""]
+        for other in filled[1:]:
             message = "a `---` line above starts a second document"
             self._report.error(Code.YAML_SYNTAX, other.span, message, "remove that line")
-        return first
+        return filled[0] if filled else Mapping.of([], self._source.span)
 
     def _node(self, event: Any, depth: int, parent_key: str) -> Node:
         span = self._source.locate(event.start_mark.index, event.end_mark.index)
@@ -131,7 +129,7 @@ class _Composer:
         return sequence
 
     def _single_item(self, item: Node) -> Node:
-        """YAML reads an item that is indented too far as more of the one above it."""
+        """Return the item, or report that YAML joined an overindented one to it."""
         is_plain = isinstance(item, Scalar) and not item.style
         joined = re.search(r"\n *(- .*)", item.span.text) if is_plain else None
         if not joined:
@@ -162,7 +160,7 @@ class _Composer:
         return Mapping.of([*inherited.items(), *own], span)
 
     def _check_repeats(self, pairs: list[tuple[Scalar, Node]]) -> bool:
-        """False if keys repeat because the heading between them has slipped in among them."""
+        """Report repeated keys, and return False if a slipped heading among them is the cause."""
         seen: dict[str, Scalar] = {}
         heading = None
         for key, value in pairs:
@@ -178,7 +176,7 @@ class _Composer:
         return True
 
     def _spaced(self, key: Scalar, value: Node) -> tuple[Scalar, Node]:
-        """Reports `{level:int}`, which YAML reads as one long key."""
+        """Return the pair, after reporting `{level:int}`, which YAML reads as one long key."""
         name, colon, rest = key.partition(":")
         if not colon or key.style or value.span.end > key.span.end:
             return key, value
@@ -187,7 +185,7 @@ class _Composer:
         return Scalar(name, key.locate(0, len(name))), Faulty(rest, key.span)
 
     def _without_brace(self, key: Scalar, value: Node) -> tuple[Scalar, Node]:
-        """Reports `inputs {level: int}`, whose key YAML takes to be `inputs {level`."""
+        """Return the pair, after reporting `inputs {level: int}`, whose key lacks its colon."""
         match = None if key.style else KEY_BEFORE_BRACE.match(key)
         if not match:
             return key, value
@@ -222,12 +220,12 @@ class _Composer:
 
 
 def _may_hold_keys(value: Node) -> bool:
-    """Whether a faulty value may be several pairs that lack the comma between them."""
+    """Return whether a faulty value may be several pairs that lack the comma between them."""
     return isinstance(value, Faulty) and ": " in value
 
 
 def _merged(values: list[Node]) -> dict[Scalar, Node]:
-    """The keys that `<<` brings in. Of several bases, the first wins."""
+    """Return the keys that `<<` brings in. Of several bases, the first wins."""
     bases = [base for each in values for base in (each if isinstance(each, Sequence) else [each])]
     mappings = (base for base in reversed(bases) if isinstance(base, Mapping))
     return {key: value for mapping in mappings for key, value in mapping.items()}

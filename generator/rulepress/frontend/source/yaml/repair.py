@@ -1,4 +1,4 @@
-"""Reports what stops the YAML parser, and blanks it out so that the rest can be read.
+"""The repair of what stops the YAML parser: it is reported, and blanked out.
 
 Every repair keeps the length of the text, so a place in it is the same place in the file.
 """
@@ -13,7 +13,7 @@ from .indents import without_tabs
 from .lines import Lines
 from .parser import Stop, reach
 from .pasted import with_plain_layout
-from .syntax import OUT_OF_LINE, Syntax
+from .syntax import OUT_OF_LINE, Explainer
 
 _SOFT_BREAKS = re.compile("[\x85\u2028\u2029]")  # YAML ends a line at these, and no editor does
 _ODD_INDENT = re.compile(r"^ *(\u3000)[ \u3000]*(?=- |[^:\n]+:\s)", re.MULTILINE)
@@ -44,7 +44,7 @@ class Repairer:
             self.text = _ODD_INDENT.sub(_spaces, self.text)
 
     def repair(self, error: yaml.YAMLError) -> None:
-        """Refuses if there is no reading on."""
+        """Report the error and change `text` so that the parser gets further, or else refuse."""
         stop, lines = Stop.of(error, self.text), Lines(self.text)
         if merge := _MERGE_MARK.search(self.text):
             span, hint = self._source.locate(*merge.span()), "keep one side, and remove the marks"
@@ -52,10 +52,10 @@ class Repairer:
         if _IDLE_TABS.search(self.text) or not lines:
             self.text = _IDLE_TABS.sub(_spaces, self.text) if lines else ""
         elif not self._repair_tabs(stop, lines):
-            syntax = Syntax(self._source, lines, stop)
-            fault = syntax.certain_fault()
+            explainer = Explainer(self._source, lines, stop)
+            fault = explainer.certain_fault()
             if fault or not self._repair_quotes(stop, lines):
-                self._repair_layout(fault or syntax.likely_fault(), lines)
+                self._repair_layout(fault or explainer.likely_fault(), lines)
 
     def _repair_layout(self, fault: Diagnostic, lines: Lines) -> None:
         assert fault.span
@@ -81,13 +81,13 @@ class Repairer:
 
     def _repair_quotes(self, stop: Stop, lines: Lines) -> bool:
         for start, end in quotes.suspects(lines, stop.at, stop.context):
-            trap = quotes.trap_in(self.text[start:end], self._source.locate(start, end))
-            if not trap:
+            fault = quotes.fault_in(self.text[start:end], self._source.locate(start, end))
+            if not fault:
                 continue
             repaired = self.text[:start] + "x" * (end - start) + self.text[end:]
             beyond = max(stop.at, end) + 2
             if reach(repaired, beyond + _LOOK_AHEAD) >= beyond:
-                self._report.extend([trap])
+                self._report.extend([fault])
                 self.text = repaired
                 self.faulty.add(start)
                 return True

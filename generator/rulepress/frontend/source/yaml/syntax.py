@@ -1,4 +1,4 @@
-"""Explains faults in the layout of YAML: indents, colons and brackets."""
+"""Explanations of faults in the layout of YAML: indents, colons and brackets."""
 
 import re
 from dataclasses import dataclass
@@ -23,15 +23,15 @@ def no_colon_before_brace(line: Span) -> Diagnostic:
 
 
 @dataclass(frozen=True)
-class Syntax:
-    """`lines` are those of `source`, with earlier faults blanked out."""
+class Explainer:
+    """An explainer of one stop. `lines` are those of `source`, with earlier faults blanked out."""
 
     source: Text
     lines: Lines
     stop: Stop
 
     def certain_fault(self) -> Diagnostic | None:
-        """A fault that quotes would only hide."""
+        """Return a fault that quotes would only hide, if there is one."""
         return self._open_bracket() or self._missing_colon()
 
     def likely_fault(self) -> Diagnostic:
@@ -62,7 +62,7 @@ class Syntax:
         return None
 
     def _open_bracket(self) -> Diagnostic | None:
-        """The fault, if a bracket is still open where its key's value has plainly ended."""
+        """Return the fault, if a bracket is still open where its key's value has plainly ended."""
         lines, stop = self.lines, self.stop
         if "flow" not in stop.problem:
             return None
@@ -85,7 +85,7 @@ class Syntax:
         return self._at(self.stop.at, "a comma or a closing bracket is missing before this", hint)
 
     def _stray_colon(self, number: int) -> Diagnostic:
-        """YAML has joined this `key: value` to the line above, which may be the faulty one."""
+        """Return the fault of a `key: value` that YAML joined to the line above, or of that."""
         lines, line = self.lines, self.lines[number]
         owner = next((n for n in range(number - 1, -1, -1) if not lines[n].is_bare), -1)
         is_prose = owner >= 0 and lines[owner].key in _PROSE_KEYS
@@ -99,7 +99,7 @@ class Syntax:
         return Diagnostic.error(Code.NEEDS_QUOTES, span, COLON_IN_TEXT, hint)
 
     def _out_of_line(self, number: int) -> Diagnostic:
-        """Also puts the slipped line right in `lines`, which then show where it belongs."""
+        """Return the fault of a slipped line, and correct that line in `lines`."""
         lines = self.lines
         line, above = lines[number], lines[max(0, number - 1)]
         first = lines[lines.parent_of(number) + 1]
