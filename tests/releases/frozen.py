@@ -1,7 +1,9 @@
 """The releases that are kept for tests, and a way to write out a book without its class names."""
 
+import json
 from dataclasses import fields, is_dataclass
 from fractions import Fraction
+from hashlib import sha256
 from pathlib import Path
 
 from rulepress import model
@@ -12,6 +14,7 @@ from rulepress.runtime import Dice
 
 HERE = Path(__file__).parent
 FORMAT_1 = [*sorted(HERE.glob("format_1/*")), HERE / "with_comments"]
+FORMAT_2 = sorted(HERE.glob("format_2/*"))
 
 # Words for the classes that their fields alone do not tell apart.
 WORDS = {
@@ -31,6 +34,17 @@ WORDS = {
 def opened(folder):
     """Return release 1.0.0 of the book in `folder`."""
     return read_release(Sources(folder.parent), folder, Version.read("1.0.0"), folder.name)
+
+
+def seal_again(release, book=None, **changes):
+    """Change a release's book or its manifest, and give it the seal that then fits."""
+    if book is not None:
+        (release / "book.json").write_text(json.dumps(book))
+    manifest = json.loads((release / "release.json").read_bytes()) | changes
+    del manifest["seal"]
+    manifest["book"] = sha256((release / "book.json").read_bytes()).hexdigest()
+    manifest["seal"] = sha256(json.dumps(manifest, sort_keys=True).encode()).hexdigest()
+    (release / "release.json").write_text(json.dumps(manifest))
 
 
 def filled_fields(part):

@@ -1,4 +1,4 @@
-"""Whatever the book: it thaws as it was frozen, and no single edit escapes the diff."""
+"""Whatever the book: it is read as it was written, and no single edit escapes the diff."""
 
 from pathlib import Path
 from string import Formatter
@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from rulepress.errata import Pairing, compare
 from rulepress.project.driver import Project
 from rulepress.project.run import Run
-from rulepress.releases import Edition, Version, freeze
+from rulepress.releases import Edition, Version, write_release
 from support.scratch import Scratch
 
 # A project raises the recursion limit, which Hypothesis remarks on.
@@ -104,14 +104,14 @@ def written(folder, blanks):
 
 @settings(max_examples=15, deadline=None, derandomize=True)
 @given(books)
-def test_freezing_and_thawing_gives_the_same_book(blanks):
+def test_writing_and_reading_gives_the_same_book(blanks):
     with TemporaryDirectory() as folder:
         root = written(folder, blanks).root
         draft = Project(root, Run()).edition("demo")
-        freeze(Edition(draft.book, draft.files, Version.read("1")), root / "rules_src/demo")
-        thawed = Project(root, Run()).edition("demo", "1").book
-    assert thawed == draft.book
-    assert compare(Pairing(thawed, draft.book)) == []
+        write_release(Edition(draft.book, draft.files, Version.read("1")), root / "rules_src/demo")
+        reopened = Project(root, Run()).edition("demo", "1").book
+    assert reopened == draft.book
+    assert compare(Pairing(reopened, draft.book)) == []
 
 
 @pytest.mark.parametrize("name", BLANKS)

@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 import rulepress
+from releases.frozen import seal_again
 from rulepress.project.driver import Project
 from rulepress.project.run import Run
 from support.built import Site
@@ -68,10 +69,10 @@ def faults(project, *command):
     return [(each["code"], each["file"]) for each in project.json(*command)["diagnostics"]]
 
 
-def test_thawing_gives_the_book_that_was_frozen(project):
+def test_reading_gives_the_book_that_was_frozen(project):
     project.write(EVERY_FEATURE).release("1.0")
-    thawed = Project(project.root, Run()).edition("demo", "1.0").book
-    assert thawed == project.book()
+    reopened = Project(project.root, Run()).edition("demo", "1.0").book
+    assert reopened == project.book()
     rules = rulepress.load(project.root, at="1.0")
     assert rules.hit("$", rng=rulepress.Rolls([6, 1, 3])).damage == 2
 
@@ -125,6 +126,64 @@ def test_windows_line_ends_are_no_edit(project, release):
 def test_a_newer_format_asks_for_a_newer_rulepress(project, release):
     (release / "release.json").write_text(json.dumps({"format": 999}))
     assert [code for code, _ in faults(project, "check")] == ["release-too-new"]
+
+
+@pytest.mark.parametrize(
+    ("word", "constant"),
+    [
+        ("book", {"type": {"kind": "row", "table": "spells", "book": "srd"}}),
+        ("record", {"kind": "record"}),
+        ("record", {"value": [{"kind": "record", "fields": {}}]}),
+        ("card", {"text": ["See ", {"kind": "card"}]}),
+        ("money", {"style": "money"}),
+        (
+            "zip",
+            {"formula": [{"kind": "function", "type": {"kind": "int"}, "name": "zip", "count": 0}]},
+        ),
+    ],
+)
+def test_an_addition_to_the_format_asks_for_a_newer_rulepress(project, release, word, constant):
+    book = json.loads((release / "book.json").read_bytes())
+    book["definitions"]["hp"] |= constant
+    seal_again(release, book)
+    (fault,) = project.diagnostics()
+    assert fault.code == "release-too-new"
+    assert f"release 1.0 uses `{word}`" in fault.message
+
+
+def test_an_addition_to_the_manifest_is_ignored(project, release):
+    seal_again(release, publisher="Ferry Press")
+    assert faults(project, "check") == []
+
+
+@pytest.mark.parametrize(
+    ("name", "changes"),
+    [
+        ("book.json", {"book": []}),
+        ("book.json", {"book": {"title": 1}}),
+        ("book.json", {"book": {"title": "\ud800"}}),
+        ("book.json", {"format": 1}),
+        ("release.json", {"format": 0}),
+        ("release.json", {"date": "soon"}),
+        ("release.json", {"linked_versions": {"atlas": "../x"}}),
+    ],
+)
+def test_nonsense_under_a_valid_seal_cannot_be_read(project, release, name, changes):
+    seal_again(release, **changes)
+    place = f"rules_src/demo/_releases/1.0/{name}"
+    assert faults(project, "check") == [("release-unreadable", place)]
+
+
+def test_a_formula_may_be_deeper_than_json_allows(project):
+    cell = "{{ d2 }} and " * 300
+    project.data(f'tables: {{long: {{roll: d1, rows: ["{cell}so on"]}}}}').release("1.0")
+    assert Project(project.root, Run()).edition("demo", "1.0").book == project.book()
+
+
+def test_a_change_of_order_alone_makes_a_draft(project):
+    project.write({"book.yaml": "title: Demo\nlabels: {success: Hit, failure: Miss}"}).release("1")
+    project.write({"book.yaml": "title: Demo\nlabels: {failure: Miss, success: Hit}"})
+    assert [each.name for each in Project(project.root, Run()).editions("demo")] == ["1", "draft"]
 
 
 def test_a_release_needs_none_of_the_sources(project, release):

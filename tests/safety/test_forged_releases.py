@@ -1,10 +1,12 @@
 """A release that was edited and sealed again is refused, or else is harmless."""
 
 import json
+import shutil
 from hashlib import sha256
 
 import pytest
 
+from releases.frozen import HERE, seal_again
 from releases.test_store import EVERY_FEATURE
 from rulepress.backends.javascript.module import print_module as print_javascript
 from rulepress.backends.python.package import print_module as print_python
@@ -14,57 +16,60 @@ from rulepress.project.driver import Project
 from rulepress.project.run import Run
 
 FORGED = "\"'><img src=x onerror=forged()>/../{{forged}}"
+UNREADABLE = "release-unreadable"
 
 
 class Release:
+    """The one release of the book `demo`, whose JSON a test may change."""
+
     def __init__(self, project):
-        project.write(EVERY_FEATURE).release("1.0")
-        self.project, self.folder = project, project.root / "rules_src/demo/_releases/1.0"
+        self.project, self.folder = project, project.root / "rules_src/demo/_releases/1.0.0"
         self.book = json.loads((self.folder / "book.json").read_bytes())
 
-    def seal(self):
-        content = json.dumps(self.book).encode()
-        manifest = json.loads((self.folder / "release.json").read_bytes())
-        del manifest["seal"]
-        manifest["book"] = sha256(content).hexdigest()
-        manifest["seal"] = sha256(json.dumps(manifest, sort_keys=True).encode()).hexdigest()
-        (self.folder / "book.json").write_bytes(content)
-        (self.folder / "release.json").write_text(json.dumps(manifest))
-
-    def thawed(self):
-        self.seal()
+    def opened(self):
+        """Seal it again, and return its book, or else the code with which it is refused."""
+        seal_again(self.folder, self.book)
         try:
-            return Project(self.project.root, Run()).edition("demo", "1.0").book
+            return Project(self.project.root, Run()).edition("demo", "1.0.0").book
         except Refusal as refusal:
-            assert [each.code for each in refusal.diagnostics] == ["release-edited"]
-            return None
+            (fault,) = refusal.diagnostics
+            return fault.code
 
 
-def texts(data, field=""):
-    """Each text in the JSON, as its holder, its key there, and the field that it belongs to."""
+def texts(data, field="book"):
+    """Yield each text in the JSON: its holder, its key, and a name like `link.target.path`."""
     for key, value in data.items() if isinstance(data, dict) else enumerate(data):
-        own = f"{data['$']}.{key}" if isinstance(data, dict) else field
+        own = (
+            f"{data.get('$') or data.get('kind', field)}.{key}" if isinstance(data, dict) else field
+        )
         if isinstance(value, dict | list):
             yield from texts(value, own)
-        elif isinstance(value, str) and key != "$":
+        elif isinstance(value, str):
             yield data, key, own
 
 
 @pytest.fixture
 def release(project):
+    project.write(EVERY_FEATURE).release("1.0.0")
     return Release(project)
 
 
-def test_no_forged_text_becomes_code(release):
-    assert release.thawed()
+@pytest.fixture
+def old_release(project):
+    shutil.copytree(HERE / "format_1/ferry", project.root / "rules_src/demo", dirs_exist_ok=True)
+    return Release(project)
+
+
+@pytest.mark.parametrize("which", ["release", "old_release"])
+def test_no_forged_text_becomes_code(request, which):
+    release = request.getfixturevalue(which)
+    assert release.opened().title
     for holder, key, field in {each[2]: each for each in texts(release.book)}.values():
         own, holder[key] = holder[key], "forged()"
-        if book := release.thawed():
+        if (book := release.opened()) not in (UNREADABLE, "release-edited"):
             try:
-                python, javascript = (
-                    print_python(lower_book(book)),
-                    print_javascript(lower_book(book)),
-                )
+                lowered = lower_book(book)
+                python, javascript = print_python(lowered), print_javascript(lowered)
             except (LookupError, ValueError):
                 python = javascript = ""
             assert "forged" not in names_in(compile(python, field, "exec")), field
@@ -80,11 +85,11 @@ def names_in(code):
 
 
 def test_no_forged_text_becomes_html(release):
-    free = ("title", "parts", "unit", "label", "anchor", "Anchor.name")
+    free = ("title", "prose", "credit", "outcomes.text", "unit", "label", "anchor", "anchor.name")
     for holder, key, field in texts(release.book):
-        if field.endswith(free) or (field == "Page.anchors" and key == 1):
+        if field.endswith(free) or ".anchors." in field or ".prose." in field:
             holder[key] += FORGED
-    release.seal()
+    seal_again(release.folder, release.book)
     site = release.project.build()
     pages = [page for name, page in site.files().items() if name.endswith(".html")]
     assert any(b"forged" in page for page in pages)
@@ -92,28 +97,53 @@ def test_no_forged_text_becomes_html(release):
 
 
 @pytest.mark.parametrize(
-    ("field", "forged"),
+    ("field", "old_field", "forged"),
     [
-        ("Binary.operator", "+ print() +"),
-        ("Function.name", "eval"),
-        ("Local.name", "document"),
-        ("Fraction.text", "1e999999999"),
-        ("Book.language", "../../x"),
-        ("Page.path", "../x"),
-        ("Page.path", "c:/x"),
-        ("Page.path", "x" * 300),
-        ("Row.page", "javascript:alert(1)"),
-        ("NavEntry.page", "javascript:alert(1)//"),
-        ("Target.path", "//example.test"),
+        ("binary.operator", "Binary.operator", "+ print() +"),
+        ("function.name", "Function.name", "eval()"),
+        ("function.name", "Function.name", "mean"),
+        ("local.name", "Local.name", "document"),
+        ("field.name", "Field.name", "price\n"),
+        ("row.table", "RowType.table", "nowhere"),
+        ("throw.term", "Dice.text", "d6 + d8"),
+        ("fraction.text", "Fraction.text", "1e999999999"),
+        ("fraction.text", "Fraction.text", "1/0"),
+        ("book.title", "Book.title", None),
+        ("book.language", "Appearance.primary", "../../x"),
+        ("book.pages.path", "Page.path", "../x"),
+        ("book.pages.path", "Page.path", "c:/x"),
+        ("book.pages.path", "Page.path", "x" * 300),
+        ("table.rows.page", "Row.page", "javascript:alert(1)"),
+        ("book.nav.children.page", "NavEntry.page", "javascript:alert(1)//"),
+        ("link.target.path", "Target.path", "//example.test"),
     ],
 )
-def test_what_sources_could_not_have_made_is_refused(release, field, forged):
-    for holder, key, _ in [each for each in texts(release.book) if each[2] == field]:
+@pytest.mark.parametrize("which", ["release", "old_release"])
+def test_what_sources_could_not_have_made_is_refused(request, which, field, old_field, forged):
+    release = request.getfixturevalue(which)
+    for holder, key, _ in [each for each in texts(release.book) if each[2] in (field, old_field)]:
         holder[key] = forged
-    assert release.thawed() is None
+    assert release.opened() == UNREADABLE
 
 
-def test_a_page_of_html_among_its_files_is_refused(release):
-    (release.folder / "files/x.html").write_bytes(b"<p>")
-    release.book["files"].append(["x.html", sha256(b"<p>").hexdigest()])
-    assert release.thawed() is None
+def test_a_function_of_python_is_not_called(release):
+    for holder, key, _ in [each for each in texts(release.book) if each[2] == "function.name"]:
+        holder[key] = "eval"
+    assert release.opened() == "release-too-new"
+
+
+@pytest.mark.parametrize("change", [list.pop, list.clear, lambda parts: parts.append(parts[-1])])
+def test_a_formula_or_a_row_of_the_wrong_length_is_refused(release, change):
+    definitions = release.book["definitions"]
+    for parts in (definitions["weather"]["roll"], definitions["gear"]["rows"][0]["cells"]):
+        own = parts.copy()
+        change(parts)
+        assert release.opened() == UNREADABLE
+        parts[:] = own
+
+
+@pytest.mark.parametrize("address", ["x.html", "x.md", "../x.png"])
+def test_a_file_that_could_do_harm_is_refused(release, address):
+    (release.folder / "files" / address).write_bytes(b"<p>")
+    release.book["files"][address] = sha256(b"<p>").hexdigest()
+    assert release.opened() == UNREADABLE

@@ -1,16 +1,7 @@
-"""Frozen books: their version numbers, how they are stored, and what changed between them."""
+"""Frozen books: their version numbers, and how they are stored and read."""
 
-from .store import (
-    DRAFT,
-    LATEST,
-    Edition,
-    read_release,
-    refuse_if_released,
-    release_versions,
-    same_book,
-    warn_of_gaps,
-    write_release,
-)
+from .edition import DRAFT, LATEST, Edition, same_book
+from .store import read_release, refuse_if_released, release_versions, warn_of_gaps, write_release
 from .versions import Version, latest_of, next_version
 
 __all__ = [

@@ -1,19 +1,19 @@
-"""A book's releases in relation: which one came before which."""
+"""Which release of a book came before which."""
 
 from collections.abc import Iterable, Sequence
 
-from .store import Edition
+from .edition import Edition
 from .versions import Version
 
 
 def previous_of(version: Version, versions: Iterable[Version]) -> Version | None:
-    """A final release follows the last final one, since most players skip pre-releases."""
+    """Return the version before this one. A final version skips pre-releases, as players do."""
     earlier = (each for each in versions if each < version)
     return max((each for each in earlier if each.is_final or not version.is_final), default=None)
 
 
 def edition_before(edition: Edition, editions: Sequence[Edition]) -> Edition | None:
-    """A release keeps the one that it was frozen after, so a later 1.2.1 leaves 1.3.0 as it is."""
+    """Return the release that this one was frozen after: a later 1.2.1 leaves 1.3.0 as it is."""
     released = {each.version: each for each in editions if each.version}
     if edition.version is None:
         return released[max(released)] if released else None

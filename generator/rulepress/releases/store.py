@@ -1,92 +1,58 @@
-"""A release on disk: the resolved Book as JSON, its files, and a manifest that seals both."""
+"""A release on disk: the book as JSON, its files, and a manifest that seals both."""
 
 import datetime
 import json
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache, partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
 from ..diagnostics import Code, Refusal, Report, SourceFile
 from ..frontend.source.attachments import danger_in_file
 from ..frontend.source.files import Sources
-from ..model import Book, Look
+from ..model import Book
 from ..util.cache import NO_CACHE, Cache, state_of
 from ..util.files import write_files
 from ..util.folders import whole_folder
 from ..util.hashing import digest
-from .codec import decode, encode
+from .edition import Edition, with_lf
+from .migrate import v1_to_v2
+from .tidying import may_be_untidy, tidied, without_raw_markdown
 from .versions import Version
 from .vetting import is_sound
 
-FORMAT = 1
-DRAFT = "draft"
-LATEST = "latest"
-
+FORMAT = 2
 RELEASES = "_releases"
 _MANIFEST = "release.json"
 _BOOK = "book.json"
 
-
-@dataclass(frozen=True)
-class Edition:
-    """A book as released, or, with no version, as its sources stand."""
-
-    content: Book | Callable[[], Book]  # a release may be read only once it is needed
-    files: Mapping[str, Path]
-    version: Version | None = None
-    linked_versions: Mapping[str, str] = field(default_factory=dict)  # other books' newest, then
-    follows: Version | None = None  # the release that its changes are told against
-    date: datetime.date | None = None
-    notes: str = ""  # Markdown
-    seal: str = ""  # of a release, which covers all of the above
-
-    @cached_property
-    def book(self) -> Book:
-        return self.content if isinstance(self.content, Book) else self.content()
-
-    @property
-    def digest(self) -> str:
-        return self.seal or self.book.digest
-
-    @property
-    def name(self) -> str:
-        return str(self.version or DRAFT)
-
-    def book_beside(self, other: "Edition") -> Book:
-        """Return its book, with the digest in `other` of each file that differs only in line ends.
-
-        Git changes those on checkout, so they are no edit.
-        """
-        own, theirs = self.book.files, other.book.files
-        alike = {
-            address: theirs[address]
-            for address in own.keys() & theirs.keys()
-            if own[address] != theirs[address]
-            and _with_lf(self.files[address].read_bytes())
-            == _with_lf(other.files[address].read_bytes())
-        }
-        return replace(self.book, files={**own, **alike}) if alike else self.book
+# What is said of a release that is refused, and the hint.
+_FAULTS = {
+    Code.RELEASE_EDITED: (
+        "was changed after it was frozen: this file is edited or missing",
+        "restore it from version control; to correct the book, release a new version",
+    ),
+    Code.RELEASE_UNREADABLE: (
+        "cannot be read: this file matches its seal, but is not what Rulepress writes",
+        "restore it from version control; if Rulepress did write it, report this as a bug",
+    ),
+    Code.RELEASE_TOO_NEW: ("{}", "install a newer Rulepress"),
+}
 
 
 def release_versions(folder: Path) -> list[Version]:
-    """The versions of the book in `folder`, oldest first."""
+    """Return the versions of the book in `folder`, oldest first."""
     names = (each.name for each in (folder / RELEASES).glob("*") if each.is_dir())
     return sorted(filter(None, map(Version.find, names)))
 
 
-def same_book(one: Book, other: Book) -> bool:
-    # Equality alone would miss a change of order.
-    return one == other and encode(one) == encode(other)
-
-
 def write_release(edition: Edition, folder: Path) -> Path:
-    """Writes a release of the book in `folder`, and gives its place."""
+    """Write a release of the book in `folder`, and return the release's own folder."""
+    from .schema.encoding import encode_book  # slow to load
+
     assert edition.version
-    target = folder / RELEASES / edition.name
-    content = _as_json(encode(edition.book)).encode()
+    target, content = folder / RELEASES / edition.name, encode_book(edition.book)
     manifest = {
         "format": FORMAT,
         "version": edition.name,
@@ -96,13 +62,12 @@ def write_release(edition: Edition, folder: Path) -> Path:
         "linked_versions": dict(edition.linked_versions),
         "book": digest(content),
     }
+    sealed = {**manifest, "seal": _seal(manifest)}
+    text = json.dumps(sealed, ensure_ascii=False, indent=0, separators=(",", ":"))
     with whole_folder(target, replace=False) as fresh:
         refuse_if_released(folder, edition.version)
         files = {f"files/{address}": path.read_bytes() for address, path in edition.files.items()}
-        write_files(fresh, files)
-        write_files(
-            fresh, {_BOOK: content, _MANIFEST: _as_json({**manifest, "seal": _seal(manifest)})}
-        )
+        write_files(fresh, {**files, _BOOK: content, _MANIFEST: text})
         # Git would otherwise change line ends on Windows, which looks like an edit.
         write_files(fresh, {".gitattributes": "* -text linguist-generated\n"})
     return target
@@ -125,6 +90,7 @@ def warn_of_gaps(
 
 
 def refuse_if_released(folder: Path, version: Version) -> None:
+    """Refuse a version that the book in `folder` already has."""
     if same := [each for each in release_versions(folder) if each == version]:
         message = f"`{folder.name}` already has a release {same[0]}, and a release never changes"
         raise Refusal.of(Code.RELEASE_EXISTS, None, message, "choose a higher version")
@@ -133,97 +99,96 @@ def refuse_if_released(folder: Path, version: Version) -> None:
 def read_release(
     sources: Sources, folder: Path, version: Version, id: str, cache: Cache = NO_CACHE
 ) -> Edition:
-    """A release that `cache` knows to be sound is not read until its book is asked for."""
+    """Return a release. One that `cache` knows to be sound is read when its book is asked for."""
     release = folder / RELEASES / version.name
-    with _as_frozen(sources, release / _MANIFEST, version):
-        manifest = json.loads(_read(sources, release / _MANIFEST))
-        if manifest["format"] > FORMAT:
-            message = f"release {version} has format {manifest['format']}, newer than {FORMAT}"
-            place = SourceFile(sources.name_of(release / _MANIFEST)).top
-            raise Refusal.of(Code.RELEASE_TOO_NEW, place, message, "install a newer Rulepress")
-        seal = manifest.pop("seal")
-        _confirm(seal == _seal(manifest) and manifest["version"] == version.name)
-        day = manifest["date"] and datetime.date.fromisoformat(manifest["date"])
-        follows = Version.find(manifest["follows"] or "")
-        linked = dict(manifest["linked_versions"])
-        _confirm(all(map(Version.find, linked.values())))
-        notes, state = str(manifest["notes"]), state_of([release])
-        read = partial(_book_in, sources, release, version, manifest["book"], id, state)
+    manifest, state = _read_manifest(sources, release), state_of([release])
     files: dict[str, Path] = {}
-    edition = Edition(read, files, version, linked, follows, day, notes, seal)
+    with _refusing(Code.RELEASE_UNREADABLE, sources, release, _MANIFEST):
+        format, seal, linked = manifest["format"], manifest["seal"], manifest["linked_versions"]
+        _confirm(format in (1, FORMAT) and all(map(Version.find, linked.values())))
+        read = partial(_book_in, sources, id, release, int(format), str(manifest["book"]), state)
+        follows = Version.find(manifest["follows"] or "")
+        day = datetime.date.fromisoformat(manifest["date"]) if manifest["date"] else None
+        edition = Edition(read, files, version, linked, follows, day, str(manifest["notes"]), seal)
     # Vetted through the edition, which then keeps the book and does not read it a second time.
     addresses = cache.recall(
-        f"vetted {release}", (seal, state), lambda: _vetted(sources, release, version, edition.book)
+        f"vetted {release}", (seal, state), lambda: _vet(sources, release, edition.book)
     )
     files |= {address: release / "files" / address for address in addresses}
     return edition
 
 
+def _read_manifest(sources: Sources, release: Path) -> dict[str, Any]:
+    """Return the manifest, if it matches its seal. A later format may be sealed in another way."""
+    with _refusing(Code.RELEASE_EDITED, sources, release, _MANIFEST):
+        manifest: dict[str, Any] = json.loads(_read(sources, release / _MANIFEST))
+        if manifest["format"] > FORMAT:
+            reason = f"has format {manifest['format']}, newer than {FORMAT}"
+            raise _refusal(Code.RELEASE_TOO_NEW, sources, release, _MANIFEST, reason)
+        _confirm(manifest["seal"] == _seal(manifest) and manifest["version"] == release.name)
+    return manifest
+
+
 @lru_cache(maxsize=4)
 def _book_in(
-    sources: Sources, release: Path, version: Version, wanted: str, id: str, state: str
+    sources: Sources, id: str, release: Path, format: int, wanted: str, state: str
 ) -> Book:
-    """`state` is that of its files, so that an edit is not hidden by an earlier answer."""
-    with _as_frozen(sources, release / _BOOK, version):
+    """Return a release's book. `state`, that of its files, keeps the cache from hiding an edit."""
+    from .schema.encoding import decode_book  # slow to load
+    from .schema.reading import UnknownWordError
+
+    with _refusing(Code.RELEASE_EDITED, sources, release, _BOOK):
         content = _read(sources, release / _BOOK).replace(b"\r\n", b"\n")
         _confirm(digest(content) == wanted)
-        book: Book = decode(_parsed(content), Book, id=id)
-        return book
+    with _refusing(Code.RELEASE_UNREADABLE, sources, release, _BOOK):
+        if format == 1:
+            migrated = json.dumps(v1_to_v2(json.loads(content)), ensure_ascii=False)
+            book = decode_book(migrated, id)
+            return without_raw_markdown(tidied(book) if may_be_untidy(migrated) else book)
+        try:
+            return decode_book(content, id)
+        except UnknownWordError as word:
+            reason = f"uses `{word}`, which this Rulepress does not know"
+            raise _refusal(Code.RELEASE_TOO_NEW, sources, release, _BOOK, reason) from None
 
 
-def _parsed(content: bytes) -> object:
-    """Return a book's JSON, with its language put into each look, where it is not stored."""
-    looks: list[dict[str, object]] = []
-
-    def noted(stored: dict[str, object]) -> dict[str, object]:
-        if stored.get("$") == Look.__name__ and "unit" in stored:
-            looks.append(stored)
-        return stored
-
-    book = json.loads(content, object_hook=noted)
-    for look in looks if "language" in book else ():
-        look["language"] = book["language"]
-    return book
-
-
-def _vetted(sources: Sources, release: Path, version: Version, book: Book) -> list[str]:
-    """The addresses of its files."""
-    with _as_frozen(sources, release / _BOOK, version):
+def _vet(sources: Sources, release: Path, book: Book) -> list[str]:
+    """Refuse a book or a file that could do harm, and return the addresses of the files."""
+    with _refusing(Code.RELEASE_UNREADABLE, sources, release, _BOOK):
         _confirm(is_sound(book))
     for address, wanted in book.files.items():
-        with _as_frozen(sources, release / "files" / address, version):
-            content = _read(sources, release / "files" / address)
+        name = f"files/{address}"
+        with _refusing(Code.RELEASE_EDITED, sources, release, name):
+            content = _read(sources, release / name)
             _confirm(wanted in map(digest, _checkouts(content)))
-            _confirm(not danger_in_file(address, content))
+        if danger_in_file(address, content):
+            raise _refusal(Code.RELEASE_UNREADABLE, sources, release, name)
     return list(book.files)
-
-
-def _with_lf(content: bytes) -> bytes:
-    """Return a text with Unix line ends. As for Git, what holds a zero byte is no text."""
-    return content if b"\0" in content else content.replace(b"\r\n", b"\n")
 
 
 def _checkouts(content: bytes) -> Iterator[bytes]:
     """Yield the file as it is, and a text also with each kind of line end."""
     yield content
     if b"\0" not in content:
-        yield _with_lf(content)
-        yield _with_lf(content).replace(b"\n", b"\r\n")
+        yield with_lf(content)
+        yield with_lf(content).replace(b"\n", b"\r\n")
 
 
 @contextmanager
-def _as_frozen(sources: Sources, path: Path, version: Version) -> Iterator[None]:
+def _refusing(code: Code, sources: Sources, release: Path, name: str) -> Iterator[None]:
+    """Turn any error into a refusal of this file of the release, since it may hold anything."""
     try:
         yield
     except Refusal:
         raise
-    except Exception:  # whatever it raises, this is not what `write_release` wrote
-        raise Refusal.of(
-            Code.RELEASE_EDITED,
-            SourceFile(sources.name_of(path)).top,
-            f"release {version} was changed after it was frozen: this file is edited or missing",
-            "restore it from version control; to correct the book, release a new version",
-        ) from None
+    except Exception as error:
+        raise _refusal(code, sources, release, name) from error
+
+
+def _refusal(code: Code, sources: Sources, release: Path, name: str, reason: str = "") -> Refusal:
+    message, hint = _FAULTS[code]
+    place = SourceFile(sources.name_of(release / name)).top
+    return Refusal.of(code, place, f"release {release.name} {message.format(reason)}", hint)
 
 
 def _read(sources: Sources, path: Path) -> bytes:
@@ -238,15 +203,6 @@ def _confirm(holds: bool) -> None:
 
 
 def _seal(manifest: Mapping[str, Any]) -> str:
-    return digest(json.dumps(manifest, sort_keys=True).encode())
-
-
-def _as_json(value: object, depth: int = 4) -> str:
-    """JSON with a line for each row or so, which keeps it small and its diffs short."""
-    flat = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
-    if len(flat) <= 100 or depth < 0 or not isinstance(value, list | dict):
-        return flat
-    if isinstance(value, list):
-        return "[\n" + ",\n".join(_as_json(item, depth - 1) for item in value) + "\n]"
-    pairs = (f"{json.dumps(key)}:{_as_json(item, depth - 1)}" for key, item in value.items())
-    return "{\n" + ",\n".join(pairs) + "\n}"
+    """Return the digest of all that the manifest holds but the seal itself."""
+    sealed = {key: value for key, value in manifest.items() if key != "seal"}
+    return digest(json.dumps(sealed, sort_keys=True).encode())

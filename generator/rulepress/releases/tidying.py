@@ -1,8 +1,8 @@
-"""A release's book as today's reader would make it from the same sources.
+"""The clean-up that makes a release in format 1 equal to what its sources give today.
 
-An earlier Rulepress froze comments, stray invisible characters and raw Markdown files. A release
-is never rewritten, so they are dropped each time that it is opened. A draft is tidied too, for the
-texts that no reader has seen, such as a title made from a file's name; then the two compare equal.
+Format 1 holds comments, stray invisible characters and raw Markdown files, which are dropped each
+time that it is opened. A draft is tidied too, for the texts that were never read from a source,
+such as a title made from a file's name. So format 2, which stores a draft, needs no clean-up.
 """
 
 import re
@@ -73,9 +73,9 @@ class _Tidier:
     def __init__(self, moved: dict[str, str]) -> None:
         self._moved = moved
 
-    def of(self, whole: T) -> T:
+    def of(self, part: T) -> T:
         """Return a tidy copy of any part of a book."""
-        result: T = self._any(whole)
+        result: T = self._any(part)
         return result
 
     def _any(self, value: Any) -> Any:
@@ -138,8 +138,8 @@ class _Tidier:
         return tuple(kept)
 
 
-def _is_tidy(whole: object) -> bool:
-    return not may_be_untidy("\n".join(part for part in parts_of(whole) if isinstance(part, str)))
+def _is_tidy(value: object) -> bool:
+    return not may_be_untidy("\n".join(part for part in parts_of(value) if isinstance(part, str)))
 
 
 def _placed(text: str) -> Text:
@@ -169,11 +169,10 @@ def _numbered(rows: Sequence[Row]) -> list[Row]:
 
 def _with_blanks(table: Table, old: Row, new: Row) -> Row:
     """Return the row with no value in each optional cell that held nothing but a comment."""
-    cells = (
-        None if cell != before and cell in ("", "-", "–", "—") and is_optional else cell
-        for column, before, cell in zip(table.columns, old.cells, new.cells, strict=True)
-        for is_optional in [isinstance(column.type, types.OptionalType)]
-    )
+    cells = []
+    for column, before, cell in zip(table.columns, old.cells, new.cells, strict=True):
+        became_blank = cell != before and cell in ("", "-", "–", "—")
+        cells.append(None if became_blank and isinstance(column.type, types.OptionalType) else cell)
     return replace(new, cells=tuple(cells))
 
 

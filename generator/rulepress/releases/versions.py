@@ -16,6 +16,8 @@ _PARTS = ("major", "minor", "patch")
 
 @dataclass(frozen=True, order=True)
 class Version:
+    """A version number. Two ways to write one, such as 1.0 and 1.0.0, are equal."""
+
     numbers: tuple[int, ...]
     is_final: bool
     label: tuple[str, ...]
@@ -23,6 +25,7 @@ class Version:
 
     @classmethod
     def find(cls, name: str) -> Version | None:
+        """Return the version with this name, or None if it is no version."""
         if not (match := _VERSION.fullmatch(name)):
             return None
         numbers = (*map(int, match[1].split(".")), 0, 0, 0)[:4]
@@ -31,14 +34,12 @@ class Version:
 
     @classmethod
     def read(cls, name: str) -> Version:
+        """Return the version with this name, or refuse it with a hint."""
         if version := cls.find(name):
             return version
         bare = name.lower().removeprefix("v")
-        hint = (
-            f"write `{bare}`"
-            if cls.find(bare)
-            else "a version looks like `1.3.1` or `2.0.0-beta.1`"
-        )
+        examples = "a version looks like `1.3.1` or `2.0.0-beta.1`"
+        hint = f"write `{bare}`" if cls.find(bare) else examples
         raise Refusal.of(Code.BAD_VERSION, None, f"`{name}` is not a version", hint)
 
     def __str__(self) -> str:
@@ -46,7 +47,7 @@ class Version:
 
 
 def next_version(wanted: str, versions: Iterable[Version]) -> Version:
-    """The version named, or else the latest with its `major`, `minor` or `patch` raised."""
+    """Return the version named, or else the latest with its `major`, `minor` or `patch` raised."""
     if wanted not in _PARTS:
         return Version.read(wanted)
     latest, part = latest_of(versions), _PARTS.index(wanted)
@@ -57,5 +58,5 @@ def next_version(wanted: str, versions: Iterable[Version]) -> Version:
 
 
 def latest_of(versions: Iterable[Version]) -> Version | None:
-    """The newest. A pre-release counts only until the first final release."""
+    """Return the newest version. A pre-release counts only until the first final release."""
     return max(versions, key=lambda version: (version.is_final, version), default=None)

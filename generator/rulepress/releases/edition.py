@@ -1,0 +1,66 @@
+"""An edition of a book, which is a release or the draft, and when two of them are the same."""
+
+import datetime
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+
+from ..model import Book
+from .schema.writing import book_to_json
+from .versions import Version
+
+DRAFT = "draft"
+LATEST = "latest"
+
+
+@dataclass(frozen=True)
+class Edition:
+    """A book as released, or, with no version, as its sources stand."""
+
+    content: Book | Callable[[], Book]  # a release may be read only once it is needed
+    files: Mapping[str, Path]
+    version: Version | None = None
+    linked_versions: Mapping[str, str] = field(default_factory=dict)  # other books' newest, then
+    follows: Version | None = None  # the release that its changes are told against
+    date: datetime.date | None = None
+    notes: str = ""  # Markdown
+    seal: str = ""  # of a release, which covers all of the above
+
+    @cached_property
+    def book(self) -> Book:
+        return self.content if isinstance(self.content, Book) else self.content()
+
+    @property
+    def digest(self) -> str:
+        return self.seal or self.book.digest
+
+    @property
+    def name(self) -> str:
+        return str(self.version or DRAFT)
+
+    def book_beside(self, other: "Edition") -> Book:
+        """Return its book, with the digest in `other` of each file that differs only in line ends.
+
+        Git changes those on checkout, so they are no edit.
+        """
+        own, theirs = self.book.files, other.book.files
+        alike = {
+            address: theirs[address]
+            for address in own.keys() & theirs.keys()
+            if own[address] != theirs[address]
+            and with_lf(self.files[address].read_bytes())
+            == with_lf(other.files[address].read_bytes())
+        }
+        return replace(self.book, files={**own, **alike}) if alike else self.book
+
+
+def same_book(one: Book, other: Book) -> bool:
+    """Return whether the books would be stored alike. Equality alone ignores a mapping's order."""
+    return one == other and json.dumps(book_to_json(one)) == json.dumps(book_to_json(other))
+
+
+def with_lf(content: bytes) -> bytes:
+    """Return a text with Unix line ends. As for Git, what holds a zero byte is no text."""
+    return content if b"\0" in content else content.replace(b"\r\n", b"\n")

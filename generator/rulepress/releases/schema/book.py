@@ -1,0 +1,287 @@
+"""The stored form of prose, definitions and a book. Every key, tag and default is permanent."""
+
+# ruff: noqa: RUF012 (pydantic copies each default)
+
+from __future__ import annotations
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+from typing_extensions import TypeAliasType
+
+from .formulas import Name, Ratio, Stored, StoredFormula, StoredType, StoredValue, Tagged
+
+Colour = Annotated[str, Field(pattern=r"^(#[0-9a-f]{6})?$")]
+Language = Annotated[str, Field(pattern=r"^[a-zA-Z]{2,3}(-[a-zA-Z0-9]{2,8})*$")]
+Sha256 = Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")]
+
+
+class StoredFormat(Stored):
+    """The keys that say how a value is printed. `forms` has the unit by plural category."""
+
+    unit: str = ""
+    plural: str = ""
+    forms: dict[Literal["zero", "one", "two", "few", "many"], str] = {}
+    style: Literal["plain", "signed", "percent", "rounded"] = "plain"
+
+
+# Prose
+
+
+class StoredTarget(Stored):
+    """A page or a file, by its address inside an edition of this book or of `book`."""
+
+    path: str
+    anchor: str = ""
+    book: str = ""
+    is_file: bool = False
+
+
+class StoredLink(Stored):
+    kind: Literal["link"]
+    target: StoredTarget
+    label: StoredProse
+
+
+class StoredAddress(Stored):
+    """The destination of an ordinary Markdown link or image."""
+
+    kind: Literal["address"]
+    target: StoredTarget
+
+
+class StoredPrintedValue(StoredFormat, Tagged):
+    """A value in prose, with the definitions that its formula named."""
+
+    kind: Literal["value"]
+    value: StoredValue
+    uses: tuple[Name, ...] = ()
+
+
+class StoredAnchor(Stored):
+    kind: Literal["anchor"]
+    name: str
+
+
+class StoredEmbed(Stored):
+    kind: Literal["embed"]
+    ids: tuple[Name, ...]
+    rows: tuple[str, ...] | None = None
+    picked: bool = False
+    appended: bool = False
+
+
+class StoredContents(Stored):
+    kind: Literal["contents"]
+
+
+StoredMark = Annotated[
+    StoredLink | StoredAddress | StoredPrintedValue | StoredAnchor | StoredEmbed | StoredContents,
+    Field(discriminator="kind"),
+]
+StoredProse = TypeAliasType("StoredProse", tuple[str | StoredMark, ...])
+
+
+# What definitions share
+
+
+class StoredDefinition(Tagged):
+    title: str
+    text: StoredProse = ()
+    formerly: tuple[Name, ...] = ()
+
+
+class StoredSlot(Stored):
+    name: Name
+    title: str
+    type: StoredType
+
+
+class StoredInput(StoredFormat, StoredSlot):
+    required: bool = True
+    default: StoredValue = None
+
+
+class StoredTerm(StoredDefinition):
+    kind: Literal["term"]
+
+
+class StoredConstant(StoredFormat, StoredDefinition):
+    kind: Literal["constant"]
+    type: StoredType
+    value: StoredValue
+    formula: StoredFormula | None = None
+
+
+# Tables
+
+
+class StoredColumn(StoredFormat, StoredSlot):
+    formula: StoredFormula | None = None
+    footnote: StoredProse = ()
+    hidden: bool = False
+    means: tuple[Ratio | None, ...] = ()
+
+
+class StoredAgain(Stored):
+    times: int
+    repeats: Literal["keep", "reroll", "ignore"]
+
+
+class StoredRow(Stored):
+    key: str
+    cells: tuple[StoredValue, ...]
+    label: str = ""
+    prose: dict[Name, StoredProse] = {}
+    rolled: dict[Name, StoredFormula] = {}
+    page: str | None = None
+    again: StoredAgain | None = None
+    formerly: tuple[str, ...] = ()
+
+
+class StoredAcross(Stored):
+    title: str
+    formula: StoredFormula
+    bands: tuple[str, ...]
+
+
+class StoredRowChances(Stored):
+    given: dict[Name, StoredValue] = {}
+    rows: tuple[Ratio, ...]
+    most: tuple[Ratio, ...] = ()
+
+
+class StoredTable(StoredDefinition):
+    kind: Literal["table"]
+    columns: tuple[StoredColumn, ...]
+    rows: tuple[StoredRow, ...]
+    by_range: bool = False
+    roll: StoredFormula | None = None
+    inputs: tuple[StoredInput, ...] = ()
+    footnotes: tuple[StoredProse, ...] = ()
+    rolls: dict[str, StoredFormula] = {}
+    across: StoredAcross | None = None
+    chances: tuple[StoredRowChances, ...] = ()
+    derived_from: dict[Name, Name] = {}
+
+
+# Rules
+
+
+class StoredFact(StoredFormat, StoredSlot):
+    value: StoredValue = None
+
+
+class StoredStep(Stored):
+    name: Name
+    type: StoredType
+    formula: StoredFormula
+
+
+class StoredOutcome(Stored):
+    name: str
+    title: str
+    when: StoredFormula | None = None
+    text: StoredProse = ()
+    gives: dict[Name, StoredFormula] = {}
+
+
+class StoredExpectation(Stored):
+    path: tuple[str, ...] = ()
+    value: StoredValue
+
+
+class StoredChance(Stored):
+    value: StoredValue
+    chance: Ratio
+
+
+class StoredExample(Stored):
+    given: dict[Name, StoredValue] = {}
+    rolls: tuple[int, ...] = ()
+    dice: tuple[str, ...] = ()
+    expect: tuple[StoredExpectation, ...] = ()
+    odds: tuple[StoredChance, ...] = ()
+    text: StoredProse = ()
+
+
+class StoredPromise(Stored):
+    condition: StoredFormula
+
+
+class StoredChart(Stored):
+    title: str
+    over: str
+    given: dict[Name, StoredValue] = {}
+    values: tuple[StoredValue, ...]
+    series: tuple[StoredValue, ...]
+    bars: tuple[tuple[Ratio, ...], ...]
+
+
+class StoredRule(StoredDefinition):
+    kind: Literal["rule"]
+    type: StoredType
+    inputs: tuple[StoredInput, ...] = ()
+    facts: tuple[StoredFact, ...] = ()
+    lets: tuple[StoredStep, ...] = ()
+    result: StoredFormula | None = None
+    gives: tuple[StoredStep, ...] = ()
+    outcomes: tuple[StoredOutcome, ...] = ()
+    max_depth: int | None = None
+    examples: tuple[StoredExample, ...] = ()
+    promises: tuple[StoredPromise, ...] = ()
+    charts: tuple[StoredChart, ...] = ()
+
+
+# The book
+
+
+class StoredPage(Stored):
+    path: str
+    title: str
+    prose: StoredProse
+    anchors: dict[Name, str] = {}
+    formerly: tuple[str, ...] = ()
+    is_signpost: bool = False
+
+
+class StoredNavEntry(Stored):
+    title: str
+    page: str | None = None
+    children: tuple[StoredNavEntry, ...] = ()
+
+
+class StoredFonts(Stored):
+    text: tuple[str, ...] = ()
+    headings: tuple[str, ...] = ()
+    fallback: tuple[str, ...] = ()
+
+
+class StoredAppearance(Stored):
+    primary: Colour = ""
+    accent: Colour = ""
+    logo: str = ""
+    cover: str = ""
+    fonts: StoredFonts = StoredFonts()
+
+
+AnyDefinition = Annotated[
+    StoredConstant | StoredTable | StoredRule | StoredTerm, Field(discriminator="kind")
+]
+
+
+class StoredBook(Stored):
+    """The `book.json` of a Rulepress release in format 2. The order of a mapping's keys counts."""
+
+    title: str
+    description: str = ""
+    language: Language = "en"
+    labels: dict[str, str] = {}
+    appearance: StoredAppearance = StoredAppearance()
+    license: StoredProse = ()
+    credit: StoredProse = ()
+    definitions: dict[Name, AnyDefinition] = {}
+    homes: dict[Name, StoredTarget] = {}
+    pages: tuple[StoredPage, ...] = ()
+    nav: tuple[StoredNavEntry, ...] = ()
+    files: dict[str, Sha256] = {}

@@ -1,0 +1,268 @@
+"""The stored form of types, values and formulas. Every key, tag and default here is permanent."""
+
+from __future__ import annotations
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+from typing_extensions import TypeAliasType
+
+
+class Stored(BaseModel):
+    """A JSON object with exactly these keys. A key that has its default here is left out."""
+
+    model_config = ConfigDict(strict=True, extra="forbid", frozen=True, defer_build=True)
+
+
+class Tagged(Stored):
+    """One of several objects that may stand in a place. As a base, it puts `kind` first."""
+
+    kind: str
+
+
+Name = TypeAliasType("Name", Annotated[str, Field(pattern=r"^[\p{L}\p{M}\p{N}_]+$")])
+Ratio = TypeAliasType("Ratio", Annotated[str, Field(pattern=r"^-?[0-9]+(/[1-9][0-9]*)?$")])
+Count = Annotated[int, Field(ge=0)]
+
+
+# Types
+
+
+class StoredPlainType(Stored):
+    kind: Literal["number", "bool", "dice", "unknown"]
+
+
+class StoredIntType(Stored):
+    kind: Literal["int"]
+    low: int | None = None
+    high: int | None = None
+
+
+class StoredTextType(Stored):
+    kind: Literal["text"]
+    choices: tuple[str, ...] = ()
+
+
+class StoredRowType(Stored):
+    kind: Literal["row"]
+    table: Name
+
+
+class StoredResultType(Stored):
+    """What a rule with `gives` or `outcomes` returns."""
+
+    kind: Literal["result"]
+    rule: Name
+
+
+class StoredWrappedType(Stored):
+    kind: Literal["list", "optional"]
+    item: StoredType
+
+
+StoredType = TypeAliasType(
+    "StoredType",
+    Annotated[
+        StoredPlainType
+        | StoredIntType
+        | StoredTextType
+        | StoredRowType
+        | StoredResultType
+        | StoredWrappedType,
+        Field(discriminator="kind"),
+    ],
+)
+
+
+# Values
+
+
+class StoredFraction(Stored):
+    kind: Literal["fraction"]
+    text: Ratio
+
+
+class StoredDice(Stored):
+    kind: Literal["dice"]
+    text: str
+
+
+class StoredRowRef(Stored):
+    kind: Literal["row"]
+    table: Name
+    key: str
+
+
+_Scalar = Annotated[StoredFraction | StoredDice, Field(discriminator="kind")]
+_Tagged = Annotated[StoredFraction | StoredDice | StoredRowRef, Field(discriminator="kind")]
+StoredValue = TypeAliasType(
+    "StoredValue", "str | int | bool | _Tagged | tuple[StoredValue, ...] | None"
+)
+
+
+# Formulas
+
+
+class StoredNode(Tagged):
+    type: StoredType
+
+
+class StoredLiteral(StoredNode):
+    kind: Literal["literal"]
+    value: str | int | bool | _Scalar | None
+
+
+class StoredLocal(StoredNode):
+    kind: Literal["local"]
+    name: Name
+
+
+class StoredConstantValue(StoredNode):
+    kind: Literal["constant"]
+    id: Name
+
+
+class StoredAllRows(StoredNode):
+    kind: Literal["rows"]
+    table: Name
+
+
+class StoredThrow(StoredNode):
+    """Unrolled dice. The number of dice follows, and then of sides, where a formula gives it."""
+
+    kind: Literal["throw"]
+    term: str
+    has_count: bool = False
+    has_sides: bool = False
+
+
+class StoredRoll(StoredNode):
+    """The total of the dice that follow."""
+
+    kind: Literal["roll"]
+
+
+class StoredConvert(StoredNode):
+    """The value that follows, as this node's type."""
+
+    kind: Literal["convert"]
+
+
+class StoredList(StoredNode):
+    """A list of the `count` items that follow."""
+
+    kind: Literal["list"]
+    count: Count
+
+
+class StoredUnary(StoredNode):
+    """An operator, whose operand follows."""
+
+    kind: Literal["unary"]
+    operator: Literal["-", "not", "is none", "is not none"]
+
+
+class StoredBinary(StoredNode):
+    """An operator, whose left and right operands follow."""
+
+    kind: Literal["binary"]
+    operator: Literal["or", "and", "+", "-", "*", "/", "//", "%"]
+
+
+class StoredCompare(StoredNode):
+    """A chain of comparisons. The operands follow, one more than there are operators."""
+
+    kind: Literal["compare"]
+    operators: Annotated[
+        tuple[Literal["==", "!=", "<", "<=", ">", ">=", "in", "not in"], ...], Field(min_length=1)
+    ]
+
+
+class StoredConditional(StoredNode):
+    """A choice. The condition follows, then the value if it holds, then the value otherwise."""
+
+    kind: Literal["if"]
+
+
+class StoredField(StoredNode):
+    """A field of the row or result that follows."""
+
+    kind: Literal["field"]
+    name: Name
+
+
+class StoredIndex(StoredNode):
+    """An item of a list. The list follows, and then the index."""
+
+    kind: Literal["index"]
+
+
+class StoredLookup(StoredNode):
+    """The row of a table whose key follows."""
+
+    kind: Literal["lookup"]
+    table: Name
+
+
+class StoredCall(StoredNode):
+    """A rule called or a table rolled. An argument follows for each of `names`."""
+
+    kind: Literal["call"]
+    id: Name
+    names: tuple[Name, ...] = ()
+
+
+class StoredFunction(StoredNode):
+    """A built-in function, whose `count` arguments follow."""
+
+    kind: Literal["function"]
+    name: Name
+    count: Count
+
+
+class StoredLoop(Stored):
+    """One `for` of a comprehension. Its type is that of each item."""
+
+    type: StoredType
+    name: Name
+    has_condition: bool = False
+
+
+class StoredComprehension(StoredNode):
+    """A list made by loops. Each loop's source and condition follow, and then the element."""
+
+    kind: Literal["comprehension"]
+    loops: Annotated[tuple[StoredLoop, ...], Field(min_length=1)]
+
+
+class StoredOdds(StoredNode):
+    """The mean or the chance of the formula that follows."""
+
+    kind: Literal["odds"]
+    measure: Literal["mean", "chance"]
+
+
+AnyNode = Annotated[
+    StoredLiteral
+    | StoredLocal
+    | StoredConstantValue
+    | StoredAllRows
+    | StoredThrow
+    | StoredRoll
+    | StoredConvert
+    | StoredList
+    | StoredUnary
+    | StoredBinary
+    | StoredCompare
+    | StoredConditional
+    | StoredField
+    | StoredIndex
+    | StoredLookup
+    | StoredCall
+    | StoredFunction
+    | StoredComprehension
+    | StoredOdds,
+    Field(discriminator="kind"),
+]
+# Each node stands before its operands. A tree could be deeper than JSON readers, ours too, allow.
+StoredFormula = TypeAliasType("StoredFormula", Annotated[tuple[AnyNode, ...], Field(min_length=1)])

@@ -1,0 +1,364 @@
+"""From format 2 to the model. Every field is given, so no default of the model plays a part."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, assert_never
+
+from ... import model
+from ...language import tree, types
+from ...language.builtins import BUILTINS
+from ...runtime import dice
+from ...runtime.notation import single_term
+from . import book as stored
+from . import formulas
+
+_PLAIN_TYPES: dict[str, types.Type] = {
+    "number": types.NUMBER,
+    "bool": types.BOOL,
+    "dice": types.DICE,
+    "unknown": types.UNKNOWN,
+}
+
+
+class UnknownWordError(ValueError):
+    """A key, a kind or a function that a later Rulepress may have added. It holds that word."""
+
+
+def book_from_stored(book: stored.StoredBook, id: str) -> model.Book:
+    """Return the stored book as a model, under this id."""
+    reader, appearance, fonts = _BookReader(book.language), book.appearance, book.appearance.fonts
+    return model.Book(
+        id=id,
+        title=book.title,
+        description=book.description,
+        language=book.language,
+        labels=book.labels,
+        appearance=model.Appearance(
+            primary=appearance.primary,
+            accent=appearance.accent,
+            logo=appearance.logo,
+            cover=appearance.cover,
+            fonts=model.Fonts(text=fonts.text, headings=fonts.headings, fallback=fonts.fallback),
+        ),
+        license=reader.prose(book.license),
+        credit=reader.prose(book.credit),
+        definitions={key: reader.definition(key, each) for key, each in book.definitions.items()},
+        homes={key: _target(home) for key, home in book.homes.items()},
+        pages=tuple(map(reader.page, book.pages)),
+        nav=tuple(map(_nav_entry, book.nav)),
+        files=book.files,
+    )
+
+
+@dataclass(frozen=True)
+class _BookReader:
+    """A reader of the parts that may hold a unit, whose forms follow the book's language."""
+
+    language: str
+
+    def page(self, page: stored.StoredPage) -> model.Page:
+        return model.Page(
+            path=page.path,
+            title=page.title,
+            prose=self.prose(page.prose),
+            anchors=page.anchors,
+            formerly=page.formerly,
+            is_signpost=page.is_signpost,
+        )
+
+    def definition(self, id: str, definition: stored.AnyDefinition) -> model.Definition:
+        shared: dict[str, Any] = {
+            "id": id,
+            "title": definition.title,
+            "text": self.prose(definition.text),
+            "formerly": definition.formerly,
+        }
+        match definition.kind:
+            case "term":
+                return model.Term(**shared)
+            case "constant":
+                return self._constant(definition, shared)
+            case "table":
+                return self._table(definition, shared)
+            case "rule":
+                return self._rule(definition, shared)
+        assert_never(definition)
+
+    def prose(self, parts: stored.StoredProse) -> model.Prose:
+        return model.Prose(tuple([p if isinstance(p, str) else self._mark(p) for p in parts]))
+
+    def _mark(self, mark: stored.StoredMark) -> model.Mark:
+        match mark.kind:
+            case "link":
+                return model.Link(target=_target(mark.target), label=self.prose(mark.label))
+            case "address":
+                return model.Address(target=_target(mark.target))
+            case "value":
+                return model.Shown(_value(mark.value), self._format(mark), uses=mark.uses)
+            case "anchor":
+                return model.Anchor(name=mark.name)
+            case "embed":
+                return model.Embed(mark.ids, mark.rows, picked=mark.picked, appended=mark.appended)
+            case "contents":
+                return model.Contents()
+        assert_never(mark)
+
+    def _format(self, format: stored.StoredFormat) -> model.Look:
+        return model.Look(
+            unit=format.unit,
+            plural=format.plural,
+            style=format.style,
+            forms=tuple(format.forms.items()),
+            language=self.language if format.unit else "en",
+        )
+
+    def _slot(
+        self, slot: stored.StoredColumn | stored.StoredInput | stored.StoredFact
+    ) -> tuple[str, str, types.Type, model.Look]:
+        return slot.name, slot.title, _type(slot.type), self._format(slot)
+
+    def _input(self, slot: stored.StoredInput) -> model.Input:
+        return model.Input(*self._slot(slot), required=slot.required, default=_value(slot.default))
+
+    def _constant(self, constant: stored.StoredConstant, shared: dict[str, Any]) -> model.Constant:
+        return model.Constant(
+            **shared,
+            type=_type(constant.type),
+            value=_value(constant.value),
+            look=self._format(constant),
+            formula=_optional_formula(constant.formula),
+        )
+
+    def _table(self, table: stored.StoredTable, shared: dict[str, Any]) -> model.Table:
+        return model.Table(
+            **shared,
+            columns=tuple(map(self._column, table.columns)),
+            rows=tuple(map(self._row, table.rows)),
+            by_range=table.by_range,
+            roll=_optional_formula(table.roll),
+            inputs=tuple(map(self._input, table.inputs)),
+            footnotes=tuple(map(self.prose, table.footnotes)),
+            rolls=_formulas(table.rolls),
+            across=_across(table.across) if table.across else None,
+            chances=tuple(map(_row_chances, table.chances)),
+            derived_from=table.derived_from,
+        )
+
+    def _column(self, column: stored.StoredColumn) -> model.Column:
+        return model.Column(
+            *self._slot(column),
+            formula=_optional_formula(column.formula),
+            footnote=self.prose(column.footnote),
+            hidden=column.hidden,
+            means=tuple(None if mean is None else _fraction(mean) for mean in column.means),
+        )
+
+    def _row(self, row: stored.StoredRow) -> model.Row:
+        return model.Row(
+            key=row.key,
+            cells=tuple(map(_value, row.cells)),
+            label=row.label,
+            prose={name: self.prose(cell) for name, cell in row.prose.items()},
+            rolled=_formulas(row.rolled),
+            page=row.page,
+            again=model.Again(row.again.times, row.again.repeats) if row.again else None,
+            formerly=row.formerly,
+        )
+
+    def _rule(self, rule: stored.StoredRule, shared: dict[str, Any]) -> model.Rule:
+        return model.Rule(
+            **shared,
+            type=_type(rule.type),
+            inputs=tuple(map(self._input, rule.inputs)),
+            facts=tuple(model.Fact(*self._slot(fact), _value(fact.value)) for fact in rule.facts),
+            lets=tuple(map(_step, rule.lets)),
+            result=_optional_formula(rule.result),
+            gives=tuple(map(_step, rule.gives)),
+            outcomes=tuple(map(self._outcome, rule.outcomes)),
+            max_depth=rule.max_depth,
+            examples=tuple(map(self._example, rule.examples)),
+            promises=tuple(model.Promise(_formula(each.condition)) for each in rule.promises),
+            charts=tuple(map(_chart, rule.charts)),
+        )
+
+    def _outcome(self, outcome: stored.StoredOutcome) -> model.Outcome:
+        return model.Outcome(
+            name=outcome.name,
+            title=outcome.title,
+            when=_optional_formula(outcome.when),
+            text=self.prose(outcome.text),
+            gives=_formulas(outcome.gives),
+        )
+
+    def _example(self, example: stored.StoredExample) -> model.Example:
+        return model.Example(
+            given=_values(example.given),
+            rolls=example.rolls,
+            dice=example.dice,
+            expect=tuple(model.Expectation(one.path, _value(one.value)) for one in example.expect),
+            odds=tuple(model.Chance(_value(o.value), _fraction(o.chance)) for o in example.odds),
+            text=self.prose(example.text),
+        )
+
+
+def _nav_entry(entry: stored.StoredNavEntry) -> model.NavEntry:
+    children = tuple(map(_nav_entry, entry.children))
+    return model.NavEntry(title=entry.title, page=entry.page, children=children)
+
+
+def _target(target: stored.StoredTarget) -> model.Target:
+    return model.Target(target.path, target.anchor, book=target.book, is_file=target.is_file)
+
+
+def _across(across: stored.StoredAcross) -> model.Across:
+    return model.Across(title=across.title, formula=_formula(across.formula), bands=across.bands)
+
+
+def _row_chances(chances: stored.StoredRowChances) -> model.RowChances:
+    return model.RowChances(
+        given=_values(chances.given),
+        rows=tuple(map(_fraction, chances.rows)),
+        most=tuple(map(_fraction, chances.most)),
+    )
+
+
+def _step(step: stored.StoredStep) -> model.Step:
+    return model.Step(name=step.name, type=_type(step.type), formula=_formula(step.formula))
+
+
+def _chart(chart: stored.StoredChart) -> model.Chart:
+    return model.Chart(
+        title=chart.title,
+        over=chart.over,
+        given=_values(chart.given),
+        values=tuple(map(_value, chart.values)),
+        series=tuple(map(_value, chart.series)),
+        bars=tuple(tuple(map(_fraction, bar)) for bar in chart.bars),
+    )
+
+
+# Types, values and formulas
+
+
+def _type(type: formulas.StoredType) -> types.Type:
+    match type.kind:
+        case "int":
+            return types.IntType(low=type.low, high=type.high)
+        case "text":
+            return types.TextType(choices=type.choices)
+        case "number" | "bool" | "dice" | "unknown":
+            return _PLAIN_TYPES[type.kind]
+        case "row":
+            return types.RowType(table=type.table)
+        case "result":
+            return types.RecordType(rule=type.rule)
+        case "list":
+            return types.ListType(_type(type.item))
+        case "optional":
+            return types.OptionalType(_type(type.item))
+    assert_never(type)
+
+
+def _value(value: formulas.StoredValue) -> model.Value:
+    if value is None or isinstance(value, str | int):
+        return value
+    if isinstance(value, tuple):
+        return tuple(map(_value, value))
+    match value.kind:
+        case "fraction":
+            return _fraction(value.text)
+        case "dice":
+            return dice(value.text)
+        case "row":
+            return model.RowRef(table=value.table, key=value.key)
+    assert_never(value)
+
+
+def _values(values: Mapping[str, formulas.StoredValue]) -> dict[str, model.Value]:
+    return {name: _value(value) for name, value in values.items()}
+
+
+def _fraction(text: str) -> Fraction:
+    top, _, bottom = text.partition("/")
+    return Fraction(int(top), int(bottom or 1))
+
+
+def _formulas(named: Mapping[str, formulas.StoredFormula]) -> dict[str, tree.Expr]:
+    return {name: _formula(nodes) for name, nodes in named.items()}
+
+
+def _optional_formula(nodes: formulas.StoredFormula | None) -> tree.Expr | None:
+    return _formula(nodes) if nodes else None
+
+
+def _formula(nodes: formulas.StoredFormula) -> tree.Expr:
+    remaining = iter(nodes)
+    formula = _take(remaining)
+    if next(remaining, None):
+        raise ValueError("a formula has nodes after its end")
+    return formula
+
+
+def _take(nodes: Iterator[formulas.AnyNode]) -> tree.Expr:  # noqa: C901
+    """Take the next node and its operands from `nodes`, and return them as a tree."""
+    if (node := next(nodes, None)) is None:
+        raise ValueError("a formula ends too soon")
+    type = _type(node.type)
+    match node.kind:
+        case "literal":
+            value = _value(node.value)
+            assert not isinstance(value, tuple | model.RowRef)  # the schema allows neither here
+            return tree.Literal(type, value)
+        case "local":
+            return tree.Local(type, node.name)
+        case "constant":
+            return tree.ConstantValue(type, node.id)
+        case "rows":
+            return tree.AllRows(type, node.table)
+        case "throw":
+            count = _take(nodes) if node.has_count else None
+            sides = _take(nodes) if node.has_sides else None
+            return tree.Throw(type, single_term(dice(node.term)), count, sides)
+        case "roll":
+            return tree.Roll(type, _take(nodes))
+        case "convert":
+            return tree.Convert(type, _take(nodes))
+        case "list":
+            return tree.List(type, _take_several(nodes, node.count))
+        case "unary":
+            return tree.Unary(type, node.operator, _take(nodes))
+        case "binary":
+            return tree.Binary(type, node.operator, _take(nodes), _take(nodes))
+        case "compare":
+            return tree.Compare(type, node.operators, _take_several(nodes, len(node.operators) + 1))
+        case "if":
+            return tree.Conditional(type, _take(nodes), _take(nodes), _take(nodes))
+        case "field":
+            return tree.Field(type, _take(nodes), node.name)
+        case "index":
+            return tree.Index(type, _take(nodes), _take(nodes))
+        case "lookup":
+            return tree.Lookup(type, node.table, _take(nodes))
+        case "call":
+            return tree.Call(type, node.id, node.names, _take_several(nodes, len(node.names)))
+        case "function":
+            if node.name not in BUILTINS:
+                raise UnknownWordError(node.name)
+            return tree.Function(type, node.name, _take_several(nodes, node.count))
+        case "comprehension":
+            loops = tuple([_take_loop(nodes, loop) for loop in node.loops])
+            return tree.Comprehension(type, loops, _take(nodes))
+        case "odds":
+            return tree.Odds(type, node.measure, _take(nodes))
+    assert_never(node)
+
+
+def _take_several(nodes: Iterator[formulas.AnyNode], count: int) -> tuple[tree.Expr, ...]:
+    return tuple([_take(nodes) for _ in range(count)])
+
+
+def _take_loop(nodes: Iterator[formulas.AnyNode], loop: formulas.StoredLoop) -> tree.Loop:
+    source = _take(nodes)
+    condition = _take(nodes) if loop.has_condition else None
+    return tree.Loop(_type(loop.type), loop.name, source, condition)

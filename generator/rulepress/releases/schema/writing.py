@@ -1,0 +1,355 @@
+"""From the model to format 2, as plain JSON values.
+
+Every key is given here, whatever its value. Only the schema decides which may be left out.
+"""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import TypeAlias, assert_never
+
+from ... import model
+from ...language import tree, types
+from ...runtime import Dice
+
+Json: TypeAlias = dict[str, object]
+
+
+def book_to_json(book: model.Book) -> Json:
+    """Return all that a release stores of the book."""
+    appearance, fonts = book.appearance, book.appearance.fonts
+    return {
+        "title": book.title,
+        "description": book.description,
+        "language": book.language,
+        "labels": book.labels,
+        "appearance": {
+            "primary": appearance.primary,
+            "accent": appearance.accent,
+            "logo": appearance.logo,
+            "cover": appearance.cover,
+            "fonts": {"text": fonts.text, "headings": fonts.headings, "fallback": fonts.fallback},
+        },
+        "license": _prose(book.license),
+        "credit": _prose(book.credit),
+        "definitions": {id: _definition(each) for id, each in book.definitions.items()},
+        "homes": {id: _target(home) for id, home in book.homes.items()},
+        "pages": [_page(page) for page in book.pages],
+        "nav": [_nav_entry(entry) for entry in book.nav],
+        "files": book.files,
+    }
+
+
+def _page(page: model.Page) -> Json:
+    return {
+        "path": page.path,
+        "title": page.title,
+        "prose": _prose(page.prose),
+        "anchors": page.anchors,
+        "formerly": page.formerly,
+        "is_signpost": page.is_signpost,
+    }
+
+
+def _nav_entry(entry: model.NavEntry) -> Json:
+    children = [_nav_entry(child) for child in entry.children]
+    return {"title": entry.title, "page": entry.page, "children": children}
+
+
+# Definitions
+
+
+def _definition(definition: model.Definition) -> Json:
+    shared: Json = {
+        "title": definition.title,
+        "text": _prose(definition.text),
+        "formerly": definition.formerly,
+    }
+    match definition:
+        case model.Term():
+            return {"kind": "term", **shared}
+        case model.Constant():
+            return {"kind": "constant", **shared, **_constant(definition)}
+        case model.Table():
+            return {"kind": "table", **shared, **_table(definition)}
+        case model.Rule():
+            return {"kind": "rule", **shared, **_rule(definition)}
+    assert_never(definition)
+
+
+def _constant(constant: model.Constant) -> Json:
+    return {
+        "type": _type(constant.type),
+        "value": _value(constant.value),
+        "formula": constant.formula and _formula(constant.formula),
+        **_format(constant.look),
+    }
+
+
+def _slot(slot: model.Slot) -> Json:
+    return {"name": slot.name, "title": slot.title, "type": _type(slot.type), **_format(slot.look)}
+
+
+def _input(slot: model.Input) -> Json:
+    return {**_slot(slot), "required": slot.required, "default": _value(slot.default)}
+
+
+def _format(look: model.Look) -> Json:
+    forms = dict(look.forms)
+    return {"unit": look.unit, "plural": look.plural, "forms": forms, "style": look.style}
+
+
+def _table(table: model.Table) -> Json:
+    return {
+        "columns": [_column(column) for column in table.columns],
+        "rows": [_row(row) for row in table.rows],
+        "by_range": table.by_range,
+        "roll": table.roll and _formula(table.roll),
+        "inputs": [_input(each) for each in table.inputs],
+        "footnotes": [_prose(note) for note in table.footnotes],
+        "rolls": _formulas(table.rolls),
+        "across": table.across and _across(table.across),
+        "chances": [_row_chances(each) for each in table.chances],
+        "derived_from": table.derived_from,
+    }
+
+
+def _column(column: model.Column) -> Json:
+    return {
+        **_slot(column),
+        "formula": column.formula and _formula(column.formula),
+        "footnote": _prose(column.footnote),
+        "hidden": column.hidden,
+        "means": [None if mean is None else str(mean) for mean in column.means],
+    }
+
+
+def _row(row: model.Row) -> Json:
+    return {
+        "key": row.key,
+        "cells": _value(row.cells),
+        "label": row.label,
+        "prose": {name: _prose(cell) for name, cell in row.prose.items()},
+        "rolled": _formulas(row.rolled),
+        "page": row.page,
+        "again": row.again and {"times": row.again.times, "repeats": row.again.repeats},
+        "formerly": row.formerly,
+    }
+
+
+def _across(across: model.Across) -> Json:
+    return {"title": across.title, "formula": _formula(across.formula), "bands": across.bands}
+
+
+def _row_chances(chances: model.RowChances) -> Json:
+    return {
+        "given": _values(chances.given),
+        "rows": list(map(str, chances.rows)),
+        "most": list(map(str, chances.most)),
+    }
+
+
+def _rule(rule: model.Rule) -> Json:
+    return {
+        "type": _type(rule.type),
+        "inputs": [_input(each) for each in rule.inputs],
+        "facts": [{**_slot(fact), "value": _value(fact.value)} for fact in rule.facts],
+        "lets": [_step(step) for step in rule.lets],
+        "result": rule.result and _formula(rule.result),
+        "gives": [_step(step) for step in rule.gives],
+        "outcomes": [_outcome(outcome) for outcome in rule.outcomes],
+        "max_depth": rule.max_depth,
+        "examples": [_example(example) for example in rule.examples],
+        "promises": [{"condition": _formula(promise.condition)} for promise in rule.promises],
+        "charts": [_chart(chart) for chart in rule.charts],
+    }
+
+
+def _step(step: model.Step) -> Json:
+    return {"name": step.name, "type": _type(step.type), "formula": _formula(step.formula)}
+
+
+def _outcome(outcome: model.Outcome) -> Json:
+    return {
+        "name": outcome.name,
+        "title": outcome.title,
+        "when": outcome.when and _formula(outcome.when),
+        "text": _prose(outcome.text),
+        "gives": _formulas(outcome.gives),
+    }
+
+
+def _example(example: model.Example) -> Json:
+    return {
+        "given": _values(example.given),
+        "rolls": example.rolls,
+        "dice": example.dice,
+        "expect": [{"path": each.path, "value": _value(each.value)} for each in example.expect],
+        "odds": [{"value": _value(one.value), "chance": str(one.chance)} for one in example.odds],
+        "text": _prose(example.text),
+    }
+
+
+def _chart(chart: model.Chart) -> Json:
+    return {
+        "title": chart.title,
+        "over": chart.over,
+        "given": _values(chart.given),
+        "values": _value(chart.values),
+        "series": _value(chart.series),
+        "bars": [list(map(str, bar)) for bar in chart.bars],
+    }
+
+
+# Prose
+
+
+def _prose(prose: model.Prose) -> list[str | Json]:
+    return [part if isinstance(part, str) else _mark(part) for part in prose.parts]
+
+
+def _mark(mark: model.Mark) -> Json:
+    match mark:
+        case model.Link():
+            return {"kind": "link", "target": _target(mark.target), "label": _prose(mark.label)}
+        case model.Address():
+            return {"kind": "address", "target": _target(mark.target)}
+        case model.Shown():
+            value = _value(mark.value)
+            return {"kind": "value", "value": value, "uses": mark.uses, **_format(mark.look)}
+        case model.Anchor():
+            return {"kind": "anchor", "name": mark.name}
+        case model.Embed():
+            return {
+                "kind": "embed",
+                "ids": mark.ids,
+                "rows": mark.rows,
+                "picked": mark.picked,
+                "appended": mark.appended,
+            }
+        case model.Contents():
+            return {"kind": "contents"}
+    raise TypeError(f"a release cannot store {mark}")
+
+
+def _target(target: model.Target) -> Json:
+    return {
+        "path": target.path,
+        "anchor": target.anchor,
+        "book": target.book,
+        "is_file": target.is_file,
+    }
+
+
+# Types, values and formulas
+
+
+def _type(type: types.Type) -> Json:
+    match type:
+        case types.IntType():
+            return {"kind": "int", "low": type.low, "high": type.high}
+        case types.TextType():
+            return {"kind": "text", "choices": type.choices}
+        case types.NumberType():
+            return {"kind": "number"}
+        case types.BoolType():
+            return {"kind": "bool"}
+        case types.DiceType():
+            return {"kind": "dice"}
+        case types.UnknownType():
+            return {"kind": "unknown"}
+        case types.RowType():
+            return {"kind": "row", "table": type.table}
+        case types.RecordType():
+            return {"kind": "result", "rule": type.rule}
+        case types.ListType():
+            return {"kind": "list", "item": _type(type.item)}
+        case types.OptionalType():
+            return {"kind": "optional", "item": _type(type.item)}
+    assert_never(type)
+
+
+def _value(value: model.Value) -> object:
+    match value:
+        case str() | int() | None:
+            return value
+        case tuple():
+            return [_value(item) for item in value]
+        case model.RowRef():
+            return {"kind": "row", "table": value.table, "key": value.key}
+        case Fraction():
+            return {"kind": "fraction", "text": str(value)}
+        case Dice():
+            return {"kind": "dice", "text": str(value)}
+    assert_never(value)
+
+
+def _values(values: Mapping[str, model.Value]) -> Json:
+    return {name: _value(value) for name, value in values.items()}
+
+
+def _formulas(formulas: Mapping[str, tree.Expr]) -> Json:
+    return {name: _formula(formula) for name, formula in formulas.items()}
+
+
+def _formula(formula: tree.Expr) -> list[Json]:
+    """Return the formula's nodes, each before its operands."""
+    nodes: list[Json] = []
+    waiting: list[tree.Expr | None] = [formula]
+    while waiting:
+        if expr := waiting.pop():
+            node, operands = _node(expr)
+            nodes.append({**node, "type": _type(expr.type)})
+            waiting += reversed(operands)
+    return nodes
+
+
+def _node(expr: tree.Expr) -> tuple[Json, Sequence[tree.Expr | None]]:
+    """Return a node's own keys, and its operands in their stored order."""
+    match expr:
+        case tree.Literal():
+            return {"kind": "literal", "value": _value(expr.value)}, []
+        case tree.Local():
+            return {"kind": "local", "name": expr.name}, []
+        case tree.ConstantValue():
+            return {"kind": "constant", "id": expr.id}, []
+        case tree.AllRows():
+            return {"kind": "rows", "table": expr.table}, []
+        case tree.Throw():
+            given = {"has_count": bool(expr.count), "has_sides": bool(expr.sides)}
+            return {"kind": "throw", "term": str(expr.term), **given}, [expr.count, expr.sides]
+        case tree.Roll():
+            return {"kind": "roll"}, [expr.dice]
+        case tree.Convert():
+            return {"kind": "convert"}, [expr.value]
+        case tree.List():
+            return {"kind": "list", "count": len(expr.items)}, expr.items
+        case tree.Unary():
+            return {"kind": "unary", "operator": expr.operator}, [expr.operand]
+        case tree.Binary():
+            return {"kind": "binary", "operator": expr.operator}, [expr.left, expr.right]
+        case tree.Compare():
+            return {"kind": "compare", "operators": expr.operators}, expr.operands
+        case tree.Conditional():
+            return {"kind": "if"}, [expr.condition, expr.then, expr.otherwise]
+        case tree.Field():
+            return {"kind": "field", "name": expr.name}, [expr.owner]
+        case tree.Index():
+            return {"kind": "index"}, [expr.items, expr.index]
+        case tree.Lookup():
+            return {"kind": "lookup", "table": expr.table}, [expr.key]
+        case tree.Call():
+            return {"kind": "call", "id": expr.id, "names": expr.names}, expr.arguments
+        case tree.Function():
+            count = len(expr.arguments)
+            return {"kind": "function", "name": expr.name, "count": count}, expr.arguments
+        case tree.Comprehension():
+            loops = [_loop(loop) for loop in expr.loops]
+            clauses = (each for loop in expr.loops for each in (loop.source, loop.condition))
+            return {"kind": "comprehension", "loops": loops}, [*clauses, expr.element]
+        case tree.Odds():
+            return {"kind": "odds", "measure": expr.measure}, [expr.subject]
+    assert_never(expr)
+
+
+def _loop(loop: tree.Loop) -> Json:
+    return {"type": _type(loop.type), "name": loop.name, "has_condition": bool(loop.condition)}
