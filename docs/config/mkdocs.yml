@@ -12,7 +12,6 @@ validation:
   omitted_files: warn
   anchors: warn
   unrecognized_links: warn
-  nav: {not_found: info}
 hooks: [hooks.py]
 theme:
   name: material
@@ -58,7 +57,7 @@ nav:
       - reference/json.md
   - Internals:
       - architecture.md
-      - The release format: release-format.md
+      - internals/release-format.md
       - internals/safety.md
       - internals/speed.md
       - internals/evidence.md
