@@ -32,11 +32,18 @@ from markdown_it import MarkdownIt
 from typer.testing import CliRunner
 
 from rulepress.cli.commands import app
+from rulepress.cli.progress import ProgressLines
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 SUFFIXES = {"yaml": ".yaml", "markdown": ".md"}
 SHOWS_ERROR = re.compile(r'^error\[|^::error|"severity": "error"', re.MULTILINE)
+
+
+@pytest.fixture(autouse=True)
+def no_progress_lines(monkeypatch):
+    """Silence the progress lines, which a command prints only when the machine is slow."""
+    monkeypatch.setattr(ProgressLines, "__call__", lambda *_: None)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
