@@ -17,7 +17,7 @@ _PLAIN = Look()
 
 
 def show(value: Value, look: Look = _PLAIN, labels: Labels = ENGLISH) -> str:
-    """A value with thousands separators and its unit."""
+    """Return a value as a reader sees it, with thousands separators and its unit."""
     if value is None:
         return NONE_SIGN
     if isinstance(value, bool):
@@ -26,10 +26,10 @@ def show(value: Value, look: Look = _PLAIN, labels: Labels = ENGLISH) -> str:
         return ", ".join(show(item, look, labels) for item in value) or NONE_SIGN
     if isinstance(value, RowRef):
         return value.key
-    shown = (
-        _number(Fraction(value), look, labels) if isinstance(value, int | Fraction) else str(value)
-    )
-    return shown + spaced(_unit(value, look))
+    unit = spaced(_unit(value, look))
+    if isinstance(value, int | Fraction):
+        return _number(Fraction(value), look, labels) + unit
+    return str(value) + unit
 
 
 def spaced(unit: str) -> str:
@@ -38,7 +38,7 @@ def spaced(unit: str) -> str:
 
 
 def percent(chance: Fraction, labels: Labels = ENGLISH) -> str:
-    """At most one decimal, and 0% or 100% only when it is exactly so."""
+    """Return a chance to at most one decimal, and as 0% or 100% only when it is exactly so."""
     tenths = rounded(chance * 1000)
     bound = ""
     if tenths == 0 and chance > 0:
@@ -49,12 +49,12 @@ def percent(chance: Fraction, labels: Labels = ENGLISH) -> str:
 
 
 def spell(value: Value) -> str:
-    """A value as an editor would type it in YAML."""
+    """Return a value as an editor would type it in YAML."""
     if isinstance(value, tuple):
         return f"[{', '.join(map(spell, value))}]"
-    spelt = value.key if isinstance(value, RowRef) else text(value)
-    needs_quotes = not spelt or re.search(r"""[,:#\[\]{}"']|^[\s!&*%@`|>]|\s$|^- """, spelt)
-    return "'{}'".format(spelt.replace("'", "''")) if needs_quotes else spelt
+    typed = value.key if isinstance(value, RowRef) else text(value)
+    needs_quotes = not typed or re.search(r"""[,:#\[\]{}"']|^[\s!&*%@`|>]|\s$|^- """, typed)
+    return "'{}'".format(typed.replace("'", "''")) if needs_quotes else typed
 
 
 def spell_all(values: Mapping[str, Value]) -> str:
@@ -62,7 +62,7 @@ def spell_all(values: Mapping[str, Value]) -> str:
 
 
 def plain(prose: Prose) -> str:
-    """Prose with its marks written out, and its Markdown left as typed."""
+    """Return prose with its marks written out, and its Markdown left as typed."""
     pieces = []
     for part in prose.parts:
         match part:
@@ -78,14 +78,13 @@ def plain(prose: Prose) -> str:
 
 
 def title_of(name: str) -> str:
-    """`critical_success` as `Critical Success`."""
-    return (
-        " ".join(word[:1].upper() + word[1:] for word in re.split(r"[_\s-]+", name)).strip() or name
-    )
+    """Return `Critical Success` for `critical_success`."""
+    words = (word[:1].upper() + word[1:] for word in re.split(r"[_\s-]+", name))
+    return " ".join(words).strip() or name
 
 
 def slug(words: str) -> str:
-    """Lower case, letters of any script kept, punctuation dropped, and `-` between words."""
+    """Return the words in lower case and joined by `-`, with letters of any script kept."""
     lower = unicodedata.normalize("NFC", words).lower()
     # `\w` misses the accents and vowel signs that many scripts write as characters of their own.
     kept = re.sub(r"[^\w\s-]", lambda c: c[0] * (unicodedata.category(c[0])[0] in "MN"), lower)
@@ -93,13 +92,13 @@ def slug(words: str) -> str:
 
 
 def alphabetically(title: str) -> str:
-    """A key to sort by: `Élan` goes with the other words in E."""
+    """Return a sort key that puts `Élan` with the other words in E."""
     letters = unicodedata.normalize("NFD", slug(title) or title)
     return unicodedata.normalize("NFC", "".join(c for c in letters if not unicodedata.combining(c)))
 
 
 def row_anchors(table: Table, anchor: str) -> dict[str, str]:
-    """Each row's anchor by its key, under the table's own. No heading's anchor has a `--`."""
+    """Return each row's anchor by its key. It holds a `--`, which no heading's anchor does."""
     taken: dict[str, str] = {}
     numbering = Numbering(taken)
     for row in table.rows:
@@ -108,7 +107,7 @@ def row_anchors(table: Table, anchor: str) -> dict[str, str]:
 
 
 def folded(words: str) -> str:
-    """What is left to compare when case and punctuation do not count."""
+    """Return what is left to compare when case and punctuation do not count."""
     return re.sub("[-_]", "", slug(words)).casefold() or words.strip()
 
 

@@ -1,4 +1,4 @@
-"""Runs a book's examples and promises against its compiled Python."""
+"""Runs a book's examples and `always` conditions against its compiled Python."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -6,8 +6,8 @@ from functools import partial
 
 from ..diagnostics import Proof, Span
 from ..model import Book
-from .examples import Bench
-from .promises import prove
+from .always import prove
+from .examples import ExampleRunner
 
 __all__ = ["Test", "tests_of"]
 
@@ -22,12 +22,11 @@ class Test:
 
 
 def tests_of(book: Book) -> Iterator[Test]:
-    bench = Bench(book)
+    runner = ExampleRunner(book)
     for rule in book.rules:
         for number, example in enumerate(rule.examples, 1):
-            run = bench.check_odds if example.odds else bench.check_result
+            run = runner.check_odds if example.odds else runner.check_result
             yield Test(f"{rule.id}[{number}]", example.span, partial(run, rule, example))
-        for number, promise in enumerate(rule.promises, 1):
-            yield Test(
-                f"{rule.id}[always {number}]", promise.span, partial(prove, book, rule, promise)
-            )
+        for number, always in enumerate(rule.promises, 1):
+            name = f"{rule.id}[always {number}]"
+            yield Test(name, always.span, partial(prove, book, rule, always))

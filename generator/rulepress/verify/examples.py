@@ -1,10 +1,8 @@
 """Each example is one test. A failure says what was given, rolled, expected and found."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from types import ModuleType
 from typing import Any
 
@@ -22,14 +20,8 @@ from ..runtime.errors import RollsError
 _ROUNDING = Fraction(1, 200)  # to a whole per cent
 
 
-def call_of(rule: Rule, example: Example) -> tree.Expr:
-    """The formula whose odds an example states: the rule's outcome, or else its result."""
-    call = rule.call(example.given)
-    return tree.Field(types.TEXT, call, "outcome") if rule.outcomes else call
-
-
 @dataclass
-class Bench:
+class ExampleRunner:
     book: Book
 
     @cached_property
@@ -44,46 +36,46 @@ class Bench:
         return getattr(self._module, python_name(id))
 
     def check_result(self, rule: Rule, example: Example) -> None:
+        failure = partial(_failure, rule, example)
         given = {python_name(n): to_runtime(v, self._compiled) for n, v in example.given.items()}
         rolls, rolls_at = Rolls(example.rolls), example.rolls_span or example.span
         try:
             result = self._compiled(rule.id)(**given, rng=rolls)
         except RollsError as error:
             hint = "list one number for each die, in the order in which the rule rolls them"
-            raise _failure(rule, example, rolls_at, str(error), hint, Code.BAD_ROLLS) from None
+            raise failure(Code.BAD_ROLLS, rolls_at, str(error), hint) from None
         except FAILURES as error:
             hint = "guard against this case in the rule, or narrow its inputs"
-            raise _failure(rule, example, example.span, explain_failure(error), hint) from None
+            raise failure(Code.EXAMPLE_FAILED, example.span, explain_failure(error), hint) from None
         found = [(each, from_runtime(_field(result, each.path))) for each in example.expect]
         if wrong := [(each, actual) for each, actual in found if actual != each.value]:
             faults = (f"expected {_named(e)}{spell(e.value)}, actual {spell(a)}" for e, a in wrong)
             hint = "change whichever is wrong: the rule, the data that it uses, or this example"
-            raise _failure(rule, example, wrong[0][0].span, "; ".join(faults), hint)
+            raise failure(Code.EXAMPLE_FAILED, wrong[0][0].span, "; ".join(faults), hint)
         if rolls.unused:
             fault = f"the rule left the rolls {rolls.unused} unused"
             hint = "an example lists exactly the dice that are rolled: remove these"
-            raise _failure(rule, example, rolls_at, fault, hint, Code.BAD_ROLLS)
+            raise failure(Code.BAD_ROLLS, rolls_at, fault, hint)
 
     def check_odds(self, rule: Rule, example: Example) -> None:
+        failure = partial(_failure, rule, example)
+        call = rule.call(example.given)
+        asked = tree.Field(types.TEXT, call, "outcome") if rule.outcomes else call
         try:
-            odds = self._calculator.odds(call_of(rule, example), {})
+            odds = self._calculator.odds(asked, {})
         except FAILURES as error:
             hint = "state odds only for inputs with which every roll can be worked out"
-            raise _failure(rule, example, example.span, explain_failure(error), hint) from None
+            raise failure(Code.EXAMPLE_FAILED, example.span, explain_failure(error), hint) from None
         chances = odds.map(from_runtime)
-        wrong = [
-            (each, chances.chance(each.value))
-            for each in example.odds
-            if not 0 <= each.chance - chances.chance(each.value) <= odds.cut_off
-        ]
-        if wrong:
+        found = [(each, chances.chance(each.value)) for each in example.odds]
+        if wrong := [(e, a) for e, a in found if not 0 <= e.chance - a <= odds.cut_off]:
             faults = (
                 f"expected {spell(e.value)} with chance {e.chance}, actual {a}" for e, a in wrong
             )
             hint = "change whichever is wrong: the rule, or these odds"
             if all(abs(each.chance - actual) < _ROUNDING for each, actual in wrong):
                 hint = f"odds are exact, so write `{wrong[0][1]}` in place of a rounded figure"
-            raise _failure(rule, example, wrong[0][0].span, "; ".join(faults), hint)
+            raise failure(Code.EXAMPLE_FAILED, wrong[0][0].span, "; ".join(faults), hint)
 
 
 def _field(result: Any, path: tuple[str, ...]) -> Any:
@@ -97,14 +89,8 @@ def _named(expectation: Expectation) -> str:
 
 
 def _failure(
-    rule: Rule,
-    example: Example,
-    span: Span | None,
-    fault: str,
-    hint: str,
-    code: Code = Code.EXAMPLE_FAILED,
+    rule: Rule, example: Example, code: Code, span: Span | None, fault: str, hint: str
 ) -> Refusal:
-    case = f"given {spell_all(example.given)}" + (
-        "" if example.odds else f", rolls {list(example.rolls)}"
-    )
+    rolls = "" if example.odds else f", rolls {list(example.rolls)}"
+    case = f"given {spell_all(example.given)}{rolls}"
     return Refusal.of(code, span, f"an example of `{rule.id}` fails: {fault} ({case})", hint)

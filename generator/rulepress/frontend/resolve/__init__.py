@@ -1,1 +1,1 @@
-"""From written shapes to a Book: names, types, rows, coverage, pages and links."""
+"""Checks a book's sources and builds its model. `library.py` runs the steps in order."""

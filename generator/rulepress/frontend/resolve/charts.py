@@ -14,46 +14,45 @@ from ...model.signatures import rule_signature
 from ..source import nodes
 from ..source.nodes import Node
 from ..source.shapes import ChartShape
+from .always import formula_about
 from .context import Context
-from .promises import question_about
 from .slots import read_type
 
 MAX_BARS = 30
 MAX_SERIES = 8
 
 
-def read_chart(context: Context, rule: Rule, node: Node) -> list[Chart]:
-    """The chart, or none if it would cost too much."""
+def read_chart(context: Context, rule: Rule, node: Node) -> Chart | None:
+    """Return the chart, or None if it would cost too much."""
     with context.report.all_or_nothing():
         shape = ChartShape.read(node, context.report)
     over = _input_named(nodes.words(shape.over), rule)
     values, question = _values(context, over, shape), _question(context, rule, shape)
     context.registry.runnable(rule.id)
     formula = lower_question(rule, question)
-    needed = context.registry.calculator.needed(formula)
+    needed = context.calculator.needed(formula)
     others = [each for each in rule.inputs if each.name in needed and each is not over]
     given = _given(context, rule, shape, others)
     cases = [any_case(rule.inputs, context.table) | given | {over.name: each} for each in values]
     try:
-        with context.running(node.span):
-            weighed = _weighed(context.registry.calculator, rule, formula, cases)
+        with context.running(node.span), context.calculator.one_budget():
+            bars = [_odds(context.calculator, rule, formula, case) for case in cases]
     except Refusal as refusal:
-        context.excuse_cost(refusal, "the chart is left out")
-        return []
-    series = _series(question.type, weighed, node.span)
-    chart = Chart(
+        context.warn_if_too_costly(refusal, "the chart is left out")
+        return None
+    series = _series(question.type, bars, node.span)
+    return Chart(
         title=context.words(shape.title),
         over=over.name,
         given=given,
         values=tuple(map(context.first_column, values)),
         series=tuple(map(context.first_column, series)),
-        bars=tuple(tuple(map(odds.estimate, series)) or (odds.mean(),) for odds in weighed),
+        bars=tuple(tuple(map(odds.estimate, series)) or (odds.mean(),) for odds in bars),
     )
-    return [chart]
 
 
 def _given(context: Context, rule: Rule, shape: ChartShape, needed: list[Input]) -> Case:
-    """The value at which each of the `needed` inputs is held."""
+    """Return the value at which each of the `needed` inputs is held."""
     written = {}
     for name, node in shape.given.items():
         held = _input_named(name, rule)
@@ -100,7 +99,7 @@ def _values(context: Context, over: Input, shape: ChartShape) -> Sequence[Value]
 def _question(context: Context, rule: Rule, shape: ChartShape) -> tree.Expr:
     result = tree.Local(rule.type, RESULT)
     if shape.of is not None:
-        return question_about(context, rule, shape.of, None)
+        return formula_about(context, rule, shape.of, None)
     if rule.outcomes:
         return tree.Field(rule_signature(rule).fields["outcome"], result, "outcome")
     if rule.gives:
@@ -110,20 +109,12 @@ def _question(context: Context, rule: Rule, shape: ChartShape) -> tree.Expr:
     return result
 
 
-def _weighed(
-    calculator: Calculator, rule: Rule, formula: ir.Expr, cases: list[Case]
-) -> list[Distribution]:
-    series = _declared_series(formula.type)
-
-    def weigh(case: Case) -> Distribution:
-        env = calculator.env(case)
-        calculator.check_inputs(rule.id, env)
-        odds = calculator.odds(formula, env)
-        closer = calculator.refined(formula, env, odds, lambda each: each.has_all(series))
-        return closer.map(from_runtime)
-
-    with calculator.one_budget():
-        return list(map(weigh, cases))
+def _odds(calculator: Calculator, rule: Rule, formula: ir.Expr, case: Case) -> Distribution:
+    env, series = calculator.env(case), _declared_series(formula.type)
+    calculator.check_inputs(rule.id, env)
+    odds = calculator.odds(formula, env)
+    closer = calculator.refined(formula, env, odds, lambda each: each.has_all(series))
+    return closer.map(from_runtime)
 
 
 def _declared_series(type: types.Type) -> tuple[Value, ...]:
@@ -132,11 +123,11 @@ def _declared_series(type: types.Type) -> tuple[Value, ...]:
     return type.choices if isinstance(type, types.TextType) else ()
 
 
-def _series(type: types.Type, weighed: list[Distribution], place: Span) -> tuple[Value, ...]:
-    """The values that get a colour each. A number has none, and is shown by its mean."""
+def _series(type: types.Type, bars: list[Distribution], place: Span) -> tuple[Value, ...]:
+    """Return the values that get a colour each. A number has none, and is shown by its mean."""
     if types.is_numeric(type):
         return ()
-    seen = tuple(dict.fromkeys(value for odds in weighed for value in odds.weights))
+    seen = tuple(dict.fromkeys(value for odds in bars for value in odds.weights))
     series = _declared_series(type) or seen
     if len(series) > MAX_SERIES:
         message = f"a chart can tell at most {MAX_SERIES} results apart, and this has {len(series)}"

@@ -1,16 +1,14 @@
 """What resolving any part of a book needs: formulas checked and worked out, and values read."""
 
-from __future__ import annotations
-
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
 from ...diagnostics import Code, Refusal, Report, Span, Text, did_you_mean
-from ...evaluate import FAILURES, TooCostlyError, explain_failure, to_runtime
+from ...evaluate import FAILURES, Calculator, TooCostlyError, explain_failure, to_runtime
 from ...language import syntax, tree
 from ...language.checker import check
 from ...language.parser import parse
@@ -20,12 +18,14 @@ from ...model import RowRef, Table, Value
 from ...runtime import Roller
 from ...runtime.errors import LimitError
 from ..source import nodes
+from ..source.folder import WrittenBook
 from ..source.nodes import Node, Scalar
 from .named_files import find_file
 from .numbers import number_in, place_of
 from .registry import Registry
 from .values import read_bool, read_value
 
+S = TypeVar("S")
 T = TypeVar("T")
 
 FAULTY = tree.Literal(UNKNOWN, None)
@@ -45,11 +45,27 @@ class Context:
     registry: Registry
     report: Report
 
+    @property
+    def book(self) -> WrittenBook:
+        return self.registry.book
+
+    @property
+    def calculator(self) -> Calculator:
+        return self.registry.calculator
+
     def attempt(self, work: Callable[[], T], otherwise: T) -> T:
-        """The result of `work`, or `otherwise` once its refusal is recorded."""
+        """Return the result of `work`, or `otherwise` once its refusal is reported."""
         with self.report.catching():
             return work()
         return otherwise
+
+    def map(self, work: Callable[[S], T], items: Iterable[S]) -> list[T]:
+        """Return `work` of each item. One that is refused is reported and left out."""
+        results = []
+        for item in items:
+            with self.report.catching():
+                results.append(work(item))
+        return results
 
     def scope(self, locals: Mapping[str, Type] | None = None, *, allows_odds: bool = True) -> Scope:
         return Scope(self.registry, locals or {}, allows_odds)
@@ -63,7 +79,7 @@ class Context:
         *,
         keep_dice: bool = False,
     ) -> tree.Expr:
-        """The typed tree, or FAULTY once its faults are recorded."""
+        """Return the formula's typed tree, or FAULTY once its faults are reported."""
         with self.report.catching():
             written = parse_node(node)
             return check(written, scope, self.report, wanted, subject=subject, keep_dice=keep_dice)
@@ -72,35 +88,32 @@ class Context:
     def evaluate(
         self, expr: tree.Expr, values: Mapping[str, Value], span: Span, case: str = ""
     ) -> Any:
-        """Works a formula out, or raises NeedsDice. `case` says for what, should it fail."""
+        """Return a formula's value, or raise NeedsDice. `case` is added to a failure's message."""
         if expr is FAULTY:
             raise Refusal
         with self.running(span, case):
-            return self.registry.calculator.value(expr, self.env(values), _NoDice())
+            return self.calculator.value(expr, self.env(values), _NoDice())
 
     def certain(
         self, expr: tree.Expr, values: Mapping[str, Value], span: Span, case: str = ""
     ) -> Any:
-        """As `evaluate`, for a formula that must have one value."""
+        """Return a formula's value, and refuse one that rolls dice."""
         try:
             return self.evaluate(expr, values, span, case)
         except NeedsDice:
-            raise Refusal.of(
-                Code.CANNOT_ROLL_HERE,
-                span,
-                "this rolls dice, but a book can only print what is certain",
-                "ask for its `mean(…)` or a `chance(…)`, or give a column the type `dice`",
-                "a cell may roll dice only if its table has a `roll`",
-            ) from None
+            message = "this rolls dice, but a book can only print what is certain"
+            hint = "ask for its `mean(…)` or a `chance(…)`, or give a column the type `dice`"
+            for_cells = "a cell may roll dice only if its table has a `roll`"
+            raise Refusal.of(Code.CANNOT_ROLL_HERE, span, message, hint, for_cells) from None
 
     def env(self, values: Mapping[str, Value]) -> Mapping[str, Any]:
-        return _Env(values, self.registry.calculator.compiled)
+        return _Env(values, self.calculator.compiled)
 
     @contextmanager
     def running(
         self, span: Span, case: str = "", passing: type[Exception] = Refusal
     ) -> Iterator[None]:
-        """Turns a failure of compiled code into a diagnostic at `span`, unless it is `passing`."""
+        """Turn a failure of compiled code into a diagnostic at `span`, unless it is `passing`."""
         try:
             yield
         except (Refusal, passing):
@@ -108,20 +121,19 @@ class Context:
         except FAILURES as error:
             raise failure(error, span, case) from None
 
-    def excuse_cost(self, refusal: Refusal, outcome: str) -> None:
-        """Odds that cost too much only make a warning on a page. Any other refusal stands."""
+    def warn_if_too_costly(self, refusal: Refusal, outcome: str) -> None:
+        """Report odds that cost too much as a warning, and raise any other refusal again."""
         if [each.code for each in refusal.diagnostics] != [Code.TOO_COSTLY]:
             raise refusal
         (costly,) = refusal.diagnostics
-        self.report.warning(
-            costly.code, costly.span, f"{costly.message}, so {outcome}", *costly.hints
-        )
+        message = f"{costly.message}, so {outcome}"
+        self.report.warning(costly.code, costly.span, message, *costly.hints)
 
     def value(self, node: Node, type: Type, unit: str = "") -> Value:
         return read_value(node, type, self._find_row, unit)
 
     def words(self, node: Node | None, otherwise: str = "") -> str:
-        """One line of plain text, such as a title."""
+        """Return the node as one line of plain text, such as a title."""
         if node is None:
             return otherwise
         return self.attempt(lambda: " ".join(nodes.words(node).split()), "") or otherwise
@@ -137,7 +149,7 @@ class Context:
         return table
 
     def first_column(self, value: Value) -> Value:
-        """The value as prose shows it, with each row as its first cell."""
+        """Return the value as prose shows it, with each row as its first cell."""
         if isinstance(value, tuple):
             return tuple(map(self.first_column, value))
         if isinstance(value, RowRef) and (table := self.table(value.table)).by_range:
@@ -149,7 +161,7 @@ class Context:
         return find_file(self.registry, name, folder, self.report)
 
     def _find_row(self, table: str, key: Scalar) -> Value:
-        if self.registry.is_in_progress(table):
+        if table in self.registry.in_progress:
             self.registry.rows_to_confirm.append((table, key))
             return RowRef(table, str(key))
         return self.confirm_row(table, key)
@@ -167,11 +179,12 @@ class Context:
         return RowRef(table, found.key)
 
 
+@dataclass
 class _Env(Mapping[str, Any]):
     """Converts a value only when a formula reads it, so a row may name a table in progress."""
 
-    def __init__(self, values: Mapping[str, Value], table: Callable[[str], Any]) -> None:
-        self._values, self._table = values, table
+    _values: Mapping[str, Value]
+    _table: Callable[[str], Any]
 
     def __getitem__(self, name: str) -> Any:
         if name not in self._values:
@@ -186,18 +199,16 @@ class _Env(Mapping[str, Any]):
 
 
 def parse_node(node: Node | Text) -> syntax.Expr:
-    """A YAML list in a formula's place is a list of formulas."""
+    """Return the syntax tree of a formula. A YAML list is a list of formulas."""
     if _is_comprehension(node):
         return parse(Text(node.span.text, node.span))
     if isinstance(node, nodes.Sequence):
         return syntax.List(node.span, tuple(map(parse_node, node)))
-    return parse(
-        nodes.scalar(node, "a formula") if isinstance(node, Scalar | nodes.Mapping) else node
-    )
+    return parse(nodes.scalar(node, "a formula") if isinstance(node, Node) else node)
 
 
 def _is_comprehension(node: Node | Text) -> bool:
-    """YAML takes `[f for f in faces]` for a list whose one item is no formula alone."""
+    """Tell whether YAML has taken `[f for f in faces]` for a list of one item."""
     if not isinstance(node, nodes.Sequence) or len(node) != 1:
         return False
     item = node[0]
@@ -208,7 +219,7 @@ def _is_comprehension(node: Node | Text) -> bool:
 
 
 def failure(error: Exception, span: Span | None, case: str = "") -> Refusal:
-    """The diagnostic for something that compiled code raised."""
+    """Return the refusal for an error that compiled code raised."""
     if isinstance(error, TooCostlyError):
         hint = "ask about fewer dice, or about a count or a total in place of every face"
         return Refusal.of(Code.TOO_COSTLY, span, str(error), hint)

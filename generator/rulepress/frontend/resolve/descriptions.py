@@ -1,15 +1,16 @@
 """Adds a definition's words and examples. No formula depends on these, so they come last."""
 
 from dataclasses import replace
+from functools import partial
 
 from ...model import Definition, Rule, Table, Term
 from ..source.folder import WrittenDefinition
 from ..source.shapes import RuleShape, TableShape
+from .always import read_always, warn_of_impossible_outcomes
 from .charts import read_chart
 from .context import Context
 from .examples import read_example
 from .former_names import former_names
-from .promises import read_promises, warn_of_impossible_outcomes
 from .prose import NO_LOCALS, Locals, draft, title_for
 from .slots import read_facts
 from .tables.chances import means_of, row_chances
@@ -17,9 +18,9 @@ from .values import items_of
 
 
 def describe(context: Context, written: WrittenDefinition) -> Definition:
-    """A definition that could not be resolved is described as a term, so its prose is checked."""
+    """Return the finished definition. A faulty one becomes a term, so that its prose is checked."""
     id, shape = str(written.id), written.shape
-    definition = context.registry.entry(id).definition or Term(id=id, title="")
+    definition = context.registry.resolve(id).definition or Term(id=id, title="")
     locals = NO_LOCALS
     if isinstance(shape, RuleShape):
         facts = read_facts(context, shape.facts)
@@ -38,23 +39,13 @@ def _describe_rule(context: Context, rule: Rule, shape: RuleShape, facts: Locals
         replace(outcome, text=draft(context, written.text, facts))
         for outcome, written in zip(rule.outcomes, shape.outcomes.values(), strict=True)
     )
-    examples = []
-    for node in shape.examples:
-        with context.report.catching():
-            examples.append(read_example(context, rule, node, facts))
-    charts = []
-    for node in [] if shape.chart is None else items_of(shape.chart):
-        with context.report.catching():
-            charts += read_chart(context, rule, node)
+    examples = context.map(partial(read_example, context, rule, facts), shape.examples)
+    charts = context.map(partial(read_chart, context, rule), items_of(shape.chart))
     with context.report.catching():
         warn_of_impossible_outcomes(context, rule, list(shape.outcomes))
-    return replace(
-        rule,
-        outcomes=outcomes,
-        examples=tuple(examples),
-        promises=read_promises(context, rule, shape.always),
-        charts=tuple(charts),
-    )
+    always = context.map(partial(read_always, context, rule), items_of(shape.always))
+    rule = replace(rule, outcomes=outcomes, examples=tuple(examples), promises=tuple(always))
+    return replace(rule, charts=tuple(filter(None, charts)))
 
 
 def _describe_table(context: Context, table: Table, shape: TableShape) -> Table:
@@ -68,5 +59,5 @@ def _describe_table(context: Context, table: Table, shape: TableShape) -> Table:
     if table.roll and (shape.chances is None or context.flag(shape.chances)):
         with context.report.catching():
             table = replace(table, chances=row_chances(context, table, shape.span))
-    notes = [] if shape.footnotes is None else items_of(shape.footnotes)
-    return replace(table, columns=tuple(columns), footnotes=tuple(draft(context, n) for n in notes))
+    footnotes = tuple(draft(context, note) for note in items_of(shape.footnotes))
+    return replace(table, columns=tuple(columns), footnotes=footnotes)

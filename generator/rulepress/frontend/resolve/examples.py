@@ -20,7 +20,7 @@ from .prose import Locals, draft
 from .values import bad_value, items_of, read_int, read_number
 
 
-def read_example(context: Context, rule: Rule, node: Node, facts: Locals) -> Example:
+def read_example(context: Context, rule: Rule, facts: Locals, node: Node) -> Example:
     shape = ExampleShape.read(node, context.report)
     if shape.expect is None and not shape.odds and shape.is_whole:
         hint = "add `expect` with the result, or `odds` with the chance of each"
@@ -28,7 +28,7 @@ def read_example(context: Context, rule: Rule, node: Node, facts: Locals) -> Exa
     if shape.odds and (extra := shape.expect if shape.rolls is None else shape.rolls) is not None:
         message = "`odds` weigh every roll, so they cannot go with `rolls` or `expect`"
         context.report.error(Code.CONFLICTING_KEYS, extra.span, message, "make two examples")
-    rolls = [] if shape.rolls is None else items_of(shape.rolls)
+    rolls = items_of(shape.rolls)
     expect = [] if shape.expect is None else _expectations(context, shape.expect, rule.type, ())
     example = Example(
         given=_given(context, rule, shape),
@@ -54,27 +54,26 @@ class _NamingRolls(Rolls):
 
 
 def _dice_of(context: Context, rule: Rule, example: Example) -> tuple[str, ...]:
-    """Plays the example through. If that fails, its test will say why."""
+    """Return the die behind each of an example's rolls. If it fails, its test will say why."""
     if not example.rolls:
         return ()
     rolls = _NamingRolls(example.rolls)
     with suppress(Refusal, *FAILURES):
-        context.registry.calculator.value(rule.call(example.given), {}, rolls)
+        context.calculator.value(rule.call(example.given), {}, rolls)
     return tuple(rolls.dice)
 
 
 def _given(context: Context, rule: Rule, shape: ExampleShape) -> dict[str, Value]:
     inputs = {each.name: each for each in rule.inputs}
-    strays = [name for name in shape.given if name not in inputs]
-    for name in strays:
+    unknown = [name for name in shape.given if name not in inputs]
+    for name in unknown:
         message = f"`{rule.id}` has no input `{name}`"
         context.report.error(Code.UNKNOWN_KEY, name.span, message, did_you_mean(name, inputs))
     missing = [name for name, each in inputs.items() if each.required and name not in shape.given]
-    if missing and not strays and shape.is_whole:
+    if missing and not unknown and shape.is_whole:
         hint = f"add it under `given`: `{missing[0]}: …`"
-        context.report.error(
-            Code.MISSING_KEY, shape.span, f"this example lacks {listed(missing)}", hint
-        )
+        message = f"this example lacks {listed(missing)}"
+        context.report.error(Code.MISSING_KEY, shape.span, message, hint)
     written = {str(name): node for name, node in shape.given.items()}
     given = {}
     for each in rule.inputs:
@@ -94,10 +93,8 @@ def _expectations(
                 if name in fields:
                     yield from _expectations(context, value, fields[name], (*path, str(name)))
                 else:
-                    message = f"the result has no `{name}`"
-                    context.report.error(
-                        Code.UNKNOWN_KEY, name.span, message, did_you_mean(name, fields)
-                    )
+                    message, hint = f"the result has no `{name}`", did_you_mean(name, fields)
+                    context.report.error(Code.UNKNOWN_KEY, name.span, message, hint)
             if not node:
                 hint = f"name what to check, such as `{next(iter(fields))}`"
                 context.report.error(Code.MISSING_KEY, node.span, "this expects nothing", hint)
@@ -108,9 +105,8 @@ def _expectations(
 
 
 def _chances(context: Context, shape: ExampleShape, rule: Rule) -> Iterator[Chance]:
-    type = (
-        types.TextType(tuple(each.name for each in rule.outcomes)) if rule.outcomes else rule.type
-    )
+    outcomes = tuple(each.name for each in rule.outcomes)
+    type = types.TextType(outcomes) if outcomes else rule.type
     for value, chance in shape.odds.items():
         with context.report.catching():
             fraction = _chance(nodes.scalar(chance, "a chance"))
@@ -135,16 +131,12 @@ def _fields(context: Context, type: Type, node: Node) -> dict[str, Type]:
 
 
 def _value(context: Context, node: Node, type: Type, unit: str = "") -> Value:
-    if isinstance(type, types.OptionalType) and _is_none(node):
-        return None
-    return context.value(node, type, unit)
-
-
-def _is_none(node: Node) -> bool:
-    return isinstance(node, Scalar) and node == "none" and not node.style
+    says_none = isinstance(node, Scalar) and node == "none" and not node.style
+    is_optional = isinstance(type, types.OptionalType)
+    return None if says_none and is_optional else context.value(node, type, unit)
 
 
 def _unbounded(type: Type) -> Type:
-    """An expected number outside the result's bounds is a failed test, not a faulty one."""
-    is_whole = isinstance(types.innermost(type), types.IntType)
-    return types.with_innermost(type, types.INT) if is_whole else type
+    """Return the type without its bounds, since expecting a number beyond them is no typo."""
+    is_int = isinstance(types.innermost(type), types.IntType)
+    return types.with_innermost(type, types.INT) if is_int else type

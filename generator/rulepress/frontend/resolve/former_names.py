@@ -7,20 +7,17 @@ from ...backends.python.names import python_name
 from ...diagnostics import Code
 from ...model import Table
 from ..source import nodes
-from ..source.nodes import Node, Scalar, Sequence
+from ..source.nodes import Node, Scalar
 from .context import Context
 from .registry import check_name
+from .values import items_of
 
 FORMERLY = "formerly"
 
 
 def former_names(context: Context, node: Node | None) -> list[Scalar]:
-    """One name, or a list of them."""
-    names = []
-    for item in node if isinstance(node, Sequence) else [] if node is None else [node]:
-        with context.report.catching():
-            names += [] if nodes.is_blank(item) else [nodes.words(item)]
-    return names
+    """Return the names under `formerly`, which holds one or a list."""
+    return context.map(nodes.words, (item for item in items_of(node) if not nodes.is_blank(item)))
 
 
 def check_former_ids(context: Context) -> None:
@@ -35,7 +32,7 @@ def check_former_ids(context: Context) -> None:
 def refuse_taken(
     context: Context, former: Iterable[tuple[str, Scalar]], in_use: Iterable[str]
 ) -> None:
-    """An old name leads to one thing only. `former` has each as it is compared and as written."""
+    """Report each former name that is in use. `former` has each as compared and as written."""
     taken = set(in_use)
     for name, written in former:
         if name in taken:
@@ -46,7 +43,7 @@ def refuse_taken(
 
 
 def with_inherited_names(context: Context, table: Table) -> Table:
-    """A derived row that is named after a renamed row keeps its old name too."""
+    """Return a derived table whose rows keep the former names of the rows they are named after."""
     taken = {name for row in table.rows for name in (row.key, *row.formerly)}
     rows = []
     for row in table.rows:

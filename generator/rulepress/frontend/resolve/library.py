@@ -1,46 +1,30 @@
-"""Resolves the books of a project. A book that another links to is outlined on demand."""
+"""Resolves a project's books: first the definitions, then the pages, then the links."""
 
-import re
 import unicodedata
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from ...diagnostics import Code, Report, Severity
+from ...diagnostics import Refusal, Report, Severity
 from ...model import Book, Definition, Page, Term, with_prose
 from ...model.display import folded
 from ..source.files import Sources
 from ..source.folder import WrittenDefinition, read_book
-from ..source.nodes import Node
-from .appearance import read_appearance
+from ..source.shapes import ConstantShape, RuleShape, TableShape, TermShape
 from .context import Context
 from .descriptions import describe
 from .former_names import check_former_ids
-from .labels import read_labels
-from .pages.drafts import draft_pages
-from .pages.files import published_files
+from .pages.drafts import DraftPage, draft_pages
 from .pages.layout import lay_out
 from .pages.links import Linker
 from .pages.nav import read_nav
 from .pages.outline import Outline
-from .pages.published import check_addresses, harmless_files
-from .prose import draft
-from .registry import Entry, Registry, Resolver
+from .pages.published import check_addresses, published_files, safe_digests
+from .registry import Registry, Resolution
 from .rules import resolve_rule
+from .settings import with_settings
 from .slots import resolve_constant
 from .tables.table import resolve_table
-
-
-def _resolve_term(registry: Registry, written: WrittenDefinition, entry: Entry) -> Definition:
-    return Term(id=str(written.id), title="")
-
-
-_RESOLVERS: dict[str, Resolver] = {
-    "constants": resolve_constant,
-    "tables": resolve_table,
-    "rules": resolve_rule,
-    "terms": _resolve_term,
-}
 
 
 @dataclass(frozen=True)
@@ -50,16 +34,18 @@ class Resolved:
 
 
 class Library:
+    """The books of a project. One that another links to is outlined on demand."""
+
     def __init__(self, sources: Sources, folders: list[Path]) -> None:
         self._sources = sources
         self._folders = {unicodedata.normalize("NFC", folder.name): folder for folder in folders}
         self._outlines: dict[str, Outline] = {}
 
     def resolve(self, id: str, report: Report) -> Resolved:
-        """Every fault goes to `report`. The book is sound only if none of them is an error."""
+        """Return the book, which is sound only if no error has gone to `report`."""
         outline = self.outline(id)
         assert outline
-        context, shape = outline.context, outline.context.registry.book.shape
+        context, shape = outline.context, outline.book.shape
         linker = Linker(outline, self.outline)
         book = Book(
             id=id,
@@ -69,39 +55,20 @@ class Library:
                 for id, each in outline.definitions.items()
             },
             homes=outline.homes,
-            pages=tuple(
-                Page(
-                    page.path,
-                    page.title,
-                    linker.finish(page.prose, page),
-                    page.anchors,
-                    page.formerly,
-                    is_signpost=not page.is_listed,
-                )
-                for page in outline.pages.values()
-            ),
+            pages=tuple(_finished_page(linker, page) for page in outline.pages.values()),
             nav=read_nav(outline, shape.nav if shape else []),
         )
-        if shape:
-            book = replace(
-                book,
-                description=context.words(shape.description),
-                language=_language(context, shape.language),
-                labels=read_labels(context, shape.labels),
-                appearance=read_appearance(context, linker, shape),
-                license=linker.finish(draft(context, shape.license), None),
-                credit=linker.finish(draft(context, shape.credit), None),
-            )
+        book = with_settings(context, linker, book, shape) if shape else book
         others = filter(None, map(self.outline, self._folders))
         files = published_files(outline, linker.linked_assets, others)
-        digests = harmless_files(self._sources, files, context.report)
+        digests = safe_digests(self._sources, files, context.report)
         files = {address: files[address] for address in digests}
         check_addresses(outline, files)
         report.extend(context.report)
         if context.report.failures and not context.report.count(Severity.ERROR):
             # A link failed because of a fault in the book that it leads to.
             for other in self._outlines.values():
-                report.extend(other.context.report)
+                report.extend(other.report)
         return Resolved(replace(book, files=digests), files)
 
     def outline(self, name: str) -> Outline | None:
@@ -113,31 +80,35 @@ class Library:
 
     def _outline(self, folder: Path) -> Outline:
         report = Report()
-        written = read_book(self._sources, folder, report)
-        registry = Registry(written, _RESOLVERS, report)
+        registry = Registry(read_book(self._sources, folder, report), _resolve_definition, report)
         context = Context(registry, report)
-        for entry in [registry.entry(id) for id in registry.written]:
-            report.extend(entry.report)
-        for table, key in registry.rows_to_confirm:
-            with report.catching():
-                context.confirm_row(table, key)
+        for state in [registry.resolve(id) for id in registry.written]:
+            report.extend(state.report)
+        context.map(lambda row: context.confirm_row(*row), registry.rows_to_confirm)
         check_former_ids(context)
         definitions = {id: describe(context, each) for id, each in registry.written.items()}
-        shape = written.shape
-        title = context.words(shape.title if shape else None, written.id)
-        description = context.words(shape.description if shape else None)
-        outline = Outline(
-            context, definitions, draft_pages(context, definitions, title, description)
-        )
+        outline = Outline(context, definitions, draft_pages(context, definitions))
         lay_out(outline)
         return outline
 
 
-def _language(context: Context, node: Node | None) -> str:
-    language = context.words(node, "en")
-    if node is not None and not re.fullmatch(r"[a-zA-Z]{2,3}([-_][a-zA-Z0-9]{2,8})*", language):
-        hint = "give its code, such as `en`, `de` or `pt-BR`"
-        context.report.error(
-            Code.BAD_VALUE, node.span, f"`{language}` is not a language code", hint
-        )
-    return language.replace("_", "-")
+def _finished_page(linker: Linker, page: DraftPage) -> Page:
+    prose, is_signpost = linker.finish(page.prose, page), not page.is_listed
+    return Page(page.path, page.title, prose, page.anchors, page.formerly, is_signpost)
+
+
+def _resolve_definition(
+    registry: Registry, written: WrittenDefinition, state: Resolution
+) -> Definition:
+    context = Context(registry, state.report)
+    match shape := written.shape:
+        case None:
+            raise Refusal
+        case ConstantShape():
+            return resolve_constant(context, written.id, shape, state)
+        case TableShape():
+            return resolve_table(context, written.id, shape, state)
+        case RuleShape():
+            return resolve_rule(context, written.id, shape, state)
+    assert isinstance(shape, TermShape)
+    return Term(id=str(written.id), title="")

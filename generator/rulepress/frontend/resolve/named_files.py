@@ -2,8 +2,8 @@
 
 import os
 import unicodedata
+from functools import partial
 from pathlib import Path
-from weakref import WeakKeyDictionary
 
 from ...diagnostics import Code, Refusal, Report, did_you_mean
 from ...util.files import case_blind
@@ -11,7 +11,7 @@ from ..source.files import is_file
 from ..source.nodes import Scalar
 from .registry import Registry
 
-_ALIASES: WeakKeyDictionary[Registry, dict[str, list[Path]]] = WeakKeyDictionary()
+_nfc = partial(unicodedata.normalize, "NFC")
 
 
 def find_file(registry: Registry, name: Scalar, folder: Path, report: Report) -> Path:
@@ -21,11 +21,11 @@ def find_file(registry: Registry, name: Scalar, folder: Path, report: Report) ->
         book.sources.confine(base / relative, name.span)
         real = Path(os.path.realpath(base / relative))
         named = book.sources.root / real.relative_to(book.sources.root.resolve())
-        aliases = _aliases(registry).get(case_blind(str(real)), [])
+        aliases = registry.files_by_real_path.get(case_blind(str(real)), [])
         path = named if named in aliases else min(aliases, key=Path.is_symlink, default=named)
-        spelt_alike = any(_composed(each.resolve()) == _composed(real) for each in aliases)
-        if spelt_alike or is_file(base / relative):
-            if aliases and not spelt_alike:
+        is_same_case = _nfc(str(real)) in (_nfc(str(each.resolve())) for each in aliases)
+        if is_same_case or is_file(base / relative):
+            if aliases and not is_same_case:
                 message = f"`{name}` differs in case from its file, so some disks will not find it"
                 hint = f"write `{Path(os.path.relpath(path, base)).as_posix()}`"
                 report.warning(Code.MISSING_FILE, name.span, message, hint)
@@ -33,16 +33,3 @@ def find_file(registry: Registry, name: Scalar, folder: Path, report: Report) ->
             return path
     hint = did_you_mean(name, book.files, "give its path from this file's folder")
     raise Refusal.of(Code.MISSING_FILE, name.span, f"there is no file `{name}`", hint)
-
-
-def _aliases(registry: Registry) -> dict[str, list[Path]]:
-    """Return the book's files by their real path, whatever its case: links give one several."""
-    if registry not in _ALIASES:
-        _ALIASES[registry] = {}
-        for path in registry.book.files.values():
-            _ALIASES[registry].setdefault(case_blind(os.path.realpath(path)), []).append(path)
-    return _ALIASES[registry]
-
-
-def _composed(path: Path) -> str:
-    return unicodedata.normalize("NFC", str(path))

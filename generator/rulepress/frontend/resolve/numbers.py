@@ -10,59 +10,54 @@ from ..source.nodes import Cell, Scalar
 
 SET_DECIMAL = 'say which is the decimal mark: add `decimal: "."` or `decimal: ","` to the table'
 
+_GLYPHS = {"½": " 1/2", "⅓": " 1/3", "⅔": " 2/3", "¼": " 1/4", "¾": " 3/4", "⅛": " 1/8"}
 _PLAIN_FORMS = str.maketrans("−–‒－＋．０１２３４５６７８９", "----+.0123456789")
 _SPACERS = "[ \u00a0\u202f\u2009'’]"
 _FRACTION = re.compile(r"(?:([0-9]+) )?([0-9]+) ?/ ?(0*[1-9][0-9]*)")
 _EXPONENT = "E[-+][0-9]{2}"  # as a spreadsheet writes one, so that `5e3` and `1E2` stay text
-_GLYPHS = {"½": " 1/2", "⅓": " 1/3", "⅔": " 2/3", "¼": " 1/4", "¾": " 3/4", "⅛": " 1/8"}
 
 
 def number_in(text: Scalar, whole: bool = False) -> Fraction | None:
-    """The number that `text` spells, if any. Refuses one that can be read in two ways."""
+    """Return the number that `text` spells, if any. Refuse one that can be read in two ways."""
     if text.isascii() and text.isdigit() and len(text) <= MAX_DIGITS:  # most are, and it is quick
         return Fraction(int(text))
     mark = text.decimal if isinstance(text, Cell) else "."
     if mark or (whole and "," in text):
         return _read(text, mark or ".")
-    with_point, with_comma = _read(text, "."), _read(text, ",")
-    if with_point is None or with_comma is None or with_point == with_comma:
-        return with_comma if with_point is None else with_point
+    numbers = set(_by_mark(text).values())
+    if len(numbers) < 2:
+        return next(iter(numbers), None)
     message = f"`{text}` may have a decimal mark or a thousands separator"
     raise Refusal.of(Code.BAD_VALUE, text.span, f"{place_of(text)}{message}", SET_DECIMAL)
 
 
 def decimal_mark(numbers: Iterable[Cell], whole_numbers: Iterable[Cell]) -> str | None:
-    """The decimal mark that a spreadsheet's cells settle, if they do."""
-    marks = {
-        "."
-        for cell in whole_numbers
-        if "," in cell and _read(cell, ",") != _read(cell, ".") is not None
-    }
-    for cell in (each for each in numbers if not each.isdigit()):
-        possible = [mark for mark in ".," if _read(cell, mark) is not None]
-        if len(possible) == 1 and not cell.decimal:
-            marks.add(possible[0])
+    """Return the decimal mark that a spreadsheet's cells imply, if they agree on one."""
+    with_commas = (_by_mark(cell) for cell in whole_numbers if "," in cell)
+    marks = {"." for found in with_commas if "." in found and found["."] != found.get(",")}
+    for cell in numbers:
+        if not cell.isdigit() and not cell.decimal and len(found := _by_mark(cell)) == 1:
+            marks.update(found)
     return marks.pop() if len(marks) == 1 else None
 
 
 def readings(cell: Cell) -> dict[str, Fraction]:
     """Return the number that an unsettled cell is with each decimal mark, if it may be either."""
-    if cell.decimal or cell.isdigit():
-        return {}
-    with_point, with_comma = _read(cell, "."), _read(cell, ",")
-    if with_point is None or with_comma is None or with_point == with_comma:
-        return {}
-    return {".": with_point, ",": with_comma}
+    found = {} if cell.decimal or cell.isdigit() else _by_mark(cell)
+    return found if len(set(found.values())) > 1 else {}
 
 
 def place_of(text: Scalar) -> str:
     return f"{text.place}: " if isinstance(text, Cell) else ""
 
 
+def _by_mark(text: str) -> dict[str, Fraction]:
+    """Return the number that the text is under each decimal mark with which it is one."""
+    return {mark: number for mark in ".," if (number := _read(text, mark)) is not None}
+
+
 def _read(text: str, mark: str) -> Fraction | None:
-    digits = "".join(
-        _GLYPHS.get(character, character) for character in text.translate(_PLAIN_FORMS)
-    )
+    digits = text.translate(_PLAIN_FORMS).translate(str.maketrans(_GLYPHS))
     sign = -1 if digits.startswith("-") else 1
     digits = digits[digits.startswith(("-", "+")) :].strip()
     if sum(map(str.isdigit, digits)) > MAX_DIGITS:

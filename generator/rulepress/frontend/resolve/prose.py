@@ -1,7 +1,5 @@
 """Drafts prose: its formulas are worked out now, and its links once every page is known."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import reduce
@@ -20,9 +18,8 @@ from ..source.markdown.footnotes import warn_of_dead_footnotes
 from ..source.markdown.tidying import tidy_prose
 from ..source.nodes import Node, Scalar
 from .context import FAULTY, Context, NeedsDice
-from .formats import look_of
 from .slots import refuse_record
-from .units import counted
+from .units import amount_with_unit, look_of
 
 
 @dataclass(frozen=True)
@@ -35,10 +32,6 @@ class Locals:
     @property
     def types(self) -> dict[str, types.Type]:
         return {slot.name: slot.type for slot in self.slots}
-
-    @property
-    def looks(self) -> dict[str, Look]:
-        return {slot.name: slot.look for slot in self.slots}
 
 
 @dataclass(frozen=True)
@@ -68,7 +61,7 @@ class DraftAddress(Mark):
 
 
 @dataclass(frozen=True)
-class DraftLost(Mark):
+class DraftLostLink(Mark):
     span: Span
     label: str
 
@@ -111,49 +104,48 @@ def draft_joined(context: Context, written: list[Node | Text], locals: Locals = 
             text = nodes.words(node) if isinstance(node, Node) else node
             texts.append(tidy_prose(text.as_typed))  # with the no-break spaces that a name loses
             prose = _Drafter(context, locals).draft(texts[-1], inline=False)
-            parts += ["\n\n"] * bool(parts) + list(prose.parts)
-    _warn_of_slips(context, texts)
+            parts += ["\n\n", *prose.parts] if parts else prose.parts
+    _warn_of_markup(context, texts)
     return Prose(tuple(parts))
 
 
 def draft_cell(context: Context, text: Scalar, locals: Locals, rolls: bool) -> Prose:
     """Return the draft of a text cell, which is one line of text unless it has several."""
-    _warn_of_slips(context, [text])
+    _warn_of_markup(context, [text])
     return _Drafter(context, locals, rolls).draft(text, inline="\n" not in text.strip())
 
 
 def printed(context: Context, prose: Prose) -> str:
-    """A draft as plain text, which is what a formula sees of a cell."""
+    """Return a draft as plain text, which is what a formula sees of a cell."""
     return "".join(_printed_part(context, part) for part in prose.parts).strip()
 
 
 def rolled_formula(context: Context, prose: Prose) -> tree.Expr | None:
-    """The formula that gives a cell's text with its dice rolled, if it has any."""
+    """Return the formula that gives a cell's text with its dice rolled, if it has any."""
     if not any(isinstance(part, DraftRoll) for part in prose.parts):
         return None
-    pieces: list[tree.Expr] = []
-    waiting = ""
+    pieces: list[tree.Expr | str] = []
+    words = ""  # since the last roll
     for part in prose.parts:
         if isinstance(part, DraftRoll):
             is_text = isinstance(part.rolled.type, types.TextType)
-            pieces += [tree.Literal(types.TEXT, waiting)] * bool(waiting)
-            pieces.append(
-                part.rolled if is_text else tree.Function(types.TEXT, "text", (part.rolled,))
-            )
-            waiting = part.unit
+            as_text = part.rolled if is_text else tree.Function(types.TEXT, "text", (part.rolled,))
+            pieces += [words, as_text]
+            words = part.unit
         else:
-            waiting += _printed_part(context, part)
-    pieces += [tree.Literal(types.TEXT, waiting.rstrip())] * bool(waiting.rstrip())
-    return reduce(lambda left, right: tree.Binary(types.TEXT, "+", left, right), pieces)
+            words += _printed_part(context, part)
+    filled = filter(None, [*pieces, words.rstrip()])
+    terms = [tree.Literal(types.TEXT, each) if isinstance(each, str) else each for each in filled]
+    return reduce(lambda left, right: tree.Binary(types.TEXT, "+", left, right), terms)
 
 
-def cell_behind(
+def cell_prose(
     context: Context, expr: tree.Expr, values: Mapping[str, Value], span: Span
 ) -> Prose | None:
-    """If the formula only reads a text cell, that cell's prose, with its links and emphasis."""
+    """Return a text cell with its links and emphasis, if the formula only reads that cell."""
     match expr:
         case tree.Convert(_, inner):
-            return cell_behind(context, inner, values, span)
+            return cell_prose(context, inner, values, span)
         case tree.Field(type, tree.Node(types.RowType(id)) as owner, column):
             if types.required(type) == types.TEXT:
                 table = context.table(id)
@@ -168,7 +160,7 @@ def title_for(context: Context, id: str) -> str:
     return context.words(shape.title if shape else None, title_of(id))
 
 
-def _warn_of_slips(context: Context, texts: list[Text]) -> None:
+def _warn_of_markup(context: Context, texts: list[Text]) -> None:
     for text in texts:
         warn_of_comments(text.as_typed, context.report)
         warn_of_look_alikes(text, context.report)
@@ -212,7 +204,7 @@ class _Drafter:
                 words = Prose(tuple(parts[heading_at:]))
                 anchor = self._anchor(words, found, text)
                 parts.insert(heading_at, DraftHeading(level, words, anchor))
-                parts += [DraftHtmlAnchor(found.anchor), found.tag] * bool(found.tag)
+                parts += [DraftHtmlAnchor(found.anchor), found.tag] if found.tag else []
             else:
                 with self.context.report.catching():
                     parts += self._parts(found, text)
@@ -233,7 +225,7 @@ class _Drafter:
             case markdown.Destination(address=address):
                 yield DraftAddress(address)
             case markdown.LostLink(start, end, label):
-                yield DraftLost(text.locate(start, end), label)
+                yield DraftLostLink(text.locate(start, end), label)
             case markdown.HtmlAnchor(name=name):
                 yield DraftHtmlAnchor(name)
             case markdown.Formula(source=source):
@@ -242,7 +234,7 @@ class _Drafter:
     def _value(self, source: Text) -> tuple[str | Mark, ...]:
         context, span, source = self.context, source.span, source.edited(value_edits(source))
         expr = context.formula(source, context.scope(self.locals.types), keep_dice=True)
-        look = look_of(expr, context.registry, self.locals.looks)
+        look = look_of(expr, context.registry, self.locals.slots)
         if isinstance(expr, tree.AllRows):
             message = f"`{expr.table}` is a whole table"
             hint = f"roll it: `{expr.table}()`" if self.rolls else f"embed it: `![[{expr.table}]]`"
@@ -252,15 +244,15 @@ class _Drafter:
         try:
             value = from_runtime(context.certain(expr, self.locals.values, span))
         except Refusal as refusal:
-            context.excuse_cost(refusal, "the page shows the formula instead")
+            context.warn_if_too_costly(refusal, "the page shows the formula instead")
             return (Shown(formula_text(expr)),)
-        prose = cell_behind(context, expr, self.locals.values, span)
+        prose = cell_prose(context, expr, self.locals.values, span)
         if prose is not None:
             return tuple(p for p in prose.parts if not isinstance(p, DraftHeading))
         return (Shown(context.first_column(value), look, tree.named_ids([expr])),)
 
     def _roll(self, source: Text, expr: tree.Expr, look: Look) -> DraftRoll | None:
-        """None if the formula is certain, and so reads the same rolled or printed."""
+        """Return the mark for a formula that rolls dice, or None if it is certain."""
         context = self.context
         try:
             if tree.free_locals(expr) - {*self.locals.values}:
@@ -278,6 +270,6 @@ class _Drafter:
         refuse_record(rolled.type, source.span)
         if rolled is FAULTY:
             raise Refusal
-        if amount := counted(context, rolled, look):
+        if amount := amount_with_unit(context, rolled, look):
             return DraftRoll(Prose((shown,)), amount, "")
         return DraftRoll(Prose((shown,)), rolled, show("", look))

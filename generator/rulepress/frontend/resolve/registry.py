@@ -1,11 +1,11 @@
 """Resolves each definition when it is first needed, and notices when one needs itself."""
 
-from __future__ import annotations
-
+import os
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from ...backends.python.names import python_name
@@ -15,6 +15,7 @@ from ...language.lexer import is_word_character
 from ...language.scope import RuleSignature, Signature
 from ...model import Definition
 from ...runtime.notation import TERM
+from ...util.files import case_blind
 from ..source.folder import WrittenBook, WrittenDefinition
 from ..source.nodes import Faulty, Scalar
 from ..source.shapes import RuleShape
@@ -24,134 +25,135 @@ _MAX_PASSES = 5
 
 
 @dataclass
-class Entry:
-    """A faulty definition keeps its signature if it can, so that its users are still checked."""
+class Resolution:
+    """What is known of a definition. A faulty one may keep its signature, to check its users."""
 
     report: Report = field(default_factory=Report)
     signature: Signature | None = None
     definition: Definition | None = None
-    was_guessed_at: bool = False
+    is_recursive: bool = False
     guesses: tuple[Signature | None, ...] = (None,)  # at its own signature, one for each pass
-    chain: int = 1  # how many definitions, from this one on, each use the next
+    depth: int = 1  # how many definitions, from this one on, each use the next
 
 
 class _Postponed(Exception):
     """Unwinds Python's stack, so that the far end of a long chain is resolved first."""
 
 
-Resolver = Callable[["Registry", WrittenDefinition, Entry], Definition]
+Resolver = Callable[["Registry", WrittenDefinition, Resolution], Definition]
 
 
 class Registry:
-    def __init__(
-        self, book: WrittenBook, resolvers: Mapping[str, Resolver], report: Report
-    ) -> None:
+    """The definitions of one book, by id."""
+
+    def __init__(self, book: WrittenBook, resolver: Resolver, report: Report) -> None:
         self.book = book
         self.written = _by_id(book, report)
+        self.table_ids = [id for id, each in self.written.items() if each.section == "tables"]
         self.calculator = Calculator(self.written, self.runnable)
-        self.rows_to_confirm: list[tuple[str, Scalar]] = []  # named before their table was whole
+        self.rows_to_confirm: list[tuple[str, Scalar]] = []  # of tables that were in progress
         self.files_read: set[Path] = set()
-        self._resolvers = resolvers
-        self._entries: dict[str, Entry] = {}
-        self._in_progress: dict[str, None] = {}  # in order, each waiting for the next
+        self._resolver = resolver
+        self._states: dict[str, Resolution] = {}
+        self.in_progress: dict[str, None] = {}  # in order, each waiting for the next
         self._nesting = 0  # how many of those are on Python's stack
+
+    @cached_property
+    def files_by_real_path(self) -> dict[str, list[Path]]:
+        """Return the book's files by their case-blind real path, which symbolic links share."""
+        files: dict[str, list[Path]] = {}
+        for path in self.book.files.values():
+            files.setdefault(case_blind(os.path.realpath(path)), []).append(path)
+        return files
 
     def ids(self) -> Iterable[str]:
         return (id for id, written in self.written.items() if written.section != "terms")
 
     def signature(self, id: str, used_at: Span) -> Signature | None:
+        if id not in self.written and self.book.may_have_lost(id):
+            raise Refusal
         if id not in self.written or self.written[id].section == "terms":
-            if id not in self.written and self.book.may_have_lost(id):
-                raise Refusal
             return None
-        if id in self._in_progress:
+        if id in self.in_progress:
             self._allow_cycle(id, used_at)
-        if signature := self.entry(id).signature:
+        if signature := self.resolve(id).signature:
             return signature
         raise Refusal
 
     def runnable(self, id: str) -> Definition:
-        """A definition that is fit to compile."""
-        if id in self._in_progress:
+        """Return a definition that is fit to compile, or else refuse."""
+        if id in self.in_progress:
             raise self._cycle(id, self.written[self._latest].id.span)
-        entry = self.entry(id)
-        if entry.definition is None or entry.report.failures:
+        state = self.resolve(id)
+        if state.definition is None or state.report.failures:
             raise Refusal
-        return entry.definition
+        return state.definition
 
-    def is_in_progress(self, id: str) -> bool:
-        return id in self._in_progress
-
-    def entry(self, id: str) -> Entry:
+    def resolve(self, id: str) -> Resolution:
         """Return what is known of a definition, which is resolved at its first use."""
-        if id not in self._entries:
-            self._entries[id] = Entry()
-            self._in_progress[id] = None
+        if id not in self._states:
+            self._states[id] = Resolution()
+            self.in_progress[id] = None
             if self._nesting == MAX_CHAIN:
                 raise _Postponed
             if self._nesting:
                 self._resolve_latest()
-            while self._in_progress and not self._nesting:
+            while self.in_progress and not self._nesting:
                 with suppress(_Postponed):
                     self._resolve_latest()
-        if self._in_progress and id not in self._in_progress:
-            user = self._entries[self._latest]
-            user.chain = max(user.chain, self._entries[id].chain + 1)
-        return self._entries[id]
+        if self.in_progress and id not in self.in_progress:
+            user = self._states[self._latest]
+            user.depth = max(user.depth, self._states[id].depth + 1)
+        return self._states[id]
 
     @property
     def _latest(self) -> str:
-        return next(reversed(self._in_progress))
+        return next(reversed(self.in_progress))
 
     def _resolve_latest(self) -> None:
         """Resolve the last definition in progress. If it is postponed, it stays in progress."""
         id = self._latest
         self._nesting += 1
         try:
-            entry = self._settled(id)
+            state = self._resolve_until_stable(id)
         finally:
             self._nesting -= 1
-        del self._in_progress[id]
+        del self.in_progress[id]
         written = self.written[id]
         if written.shape and not written.shape.is_whole:
-            entry.signature = entry.definition = None
-        if entry.chain == MAX_CHAIN + 1:
+            state.signature = state.definition = None
+        if state.depth == MAX_CHAIN + 1:
             message = f"`{id}` starts a chain of over {MAX_CHAIN} definitions, each using the next"
             hint = "join some of them, or rules may call each other too deeply to be worked out"
-            entry.report.warning(Code.LIMIT, written.id.span, message, hint)
+            state.report.warning(Code.LIMIT, written.id.span, message, hint)
 
-    def _settled(self, id: str) -> Entry:
-        """Return its entry. A rule that calls itself is checked until its type stops changing."""
-        written, earlier = self.written[id], self._entries[id]
-        entry = self._entries[id] = Entry(
-            signature=earlier.guesses[-1],
-            was_guessed_at=earlier.was_guessed_at,
-            guesses=earlier.guesses,
-        )
-        with entry.report.catching():
-            if written.shape is None:
-                raise Refusal
-            entry.definition = self._resolvers[written.section](self, written, entry)
-        is_stable = not entry.was_guessed_at or entry.signature == entry.guesses[-1]
-        if is_stable or len(entry.guesses) == _MAX_PASSES:
-            return entry
-        ids = list(self._entries)
+    def _resolve_until_stable(self, id: str) -> Resolution:
+        """Return its state. A rule that calls itself is checked until its type stops changing."""
+        earlier = self._states[id]
+        state = self._states[id] = Resolution(is_recursive=earlier.is_recursive)
+        state.signature, state.guesses = earlier.guesses[-1], earlier.guesses
+        with state.report.catching():
+            state.definition = self._resolver(self, self.written[id], state)
+        is_stable = not state.is_recursive or state.signature == state.guesses[-1]
+        if is_stable or len(state.guesses) == _MAX_PASSES:
+            return state
+        ids = list(self._states)
         for later in ids[ids.index(id) + 1 :]:
             if isinstance(self.written[later].shape, RuleShape):
-                del self._entries[later]
-        self._entries[id] = Entry(guesses=(*entry.guesses, entry.signature))
-        return self._settled(id)
+                del self._states[later]
+        self._states[id] = Resolution(guesses=(*state.guesses, state.signature))
+        return self._resolve_until_stable(id)
 
     def _allow_cycle(self, id: str, used_at: Span) -> None:
         shapes = [self.written[each].shape for each in self._cycle_from(id)]
         rules = [shape for shape in shapes if isinstance(shape, RuleShape)]
         is_bounded = len(rules) == len(shapes) and any(r.max_depth is not None for r in rules)
-        if not is_bounded or not isinstance(self._entries[id].signature, RuleSignature):
+        if not is_bounded or not isinstance(self._states[id].signature, RuleSignature):
             raise self._cycle(id, used_at)
-        self._entries[id].was_guessed_at = True
+        self._states[id].is_recursive = True
 
     def _cycle_from(self, id: str) -> list[str]:
-        ids = list(self._in_progress)
+        ids = list(self.in_progress)
         return ids[ids.index(id) :]
 
     def _cycle(self, id: str, used_at: Span) -> Refusal:
@@ -168,23 +170,21 @@ class Registry:
 
 
 def check_name(name: Scalar, report: Report, taken: Iterable[str] = ()) -> None:
-    """Reports a name that no formula could use, or that is among `taken`."""
+    """Report a name that no formula could use, or that is among `taken`."""
     if isinstance(name, Faulty):
         return
-    suggestion = re.sub(r"\W+", "_", name).strip("_")
+    suggestion, fault = re.sub(r"\W+", "_", name).strip("_"), ""
     if not name or not all(map(is_word_character, name)):
         fault, hint = "may hold only letters, digits and `_`", f"try `{suggestion or 'a_name'}`"
     elif re.fullmatch(TERM, name, re.IGNORECASE):
         fault, hint = "looks like dice", f"try `{name}_roll`"
     elif name.isdigit() or name.startswith("__"):
         fault, hint = "needs a letter at its start", f"try `n{suggestion}`"
+    if fault:
+        report.error(Code.BAD_ID, name.span, f"the name `{name}` {fault}", hint)
     elif name in taken:
         message = f"`{name}` already has a meaning here"
         report.error(Code.REPEATED_ID, name.span, message, "give this one another name")
-        return
-    else:
-        return
-    report.error(Code.BAD_ID, name.span, f"the name `{name}` {fault}", hint)
 
 
 def _by_id(book: WrittenBook, report: Report) -> dict[str, WrittenDefinition]:

@@ -7,14 +7,13 @@ from ...language import tree, types
 from ...language.conversions import Checked, unify
 from ...language.narrowing import assuming
 from ...language.scope import Scope
-from ...model import Definition, Outcome, Rule, Step
+from ...model import Outcome, Rule, Step
 from ...model.display import title_of
 from ...model.signatures import rule_signature
-from ..source.folder import WrittenDefinition
 from ..source.nodes import Node, Scalar
 from ..source.shapes import OutcomeShape, RuleShape
 from .context import FAULTY, Context
-from .registry import Entry, Registry, check_name
+from .registry import Resolution, check_name
 from .slots import read_facts, read_inputs
 from .values import read_int
 
@@ -22,21 +21,19 @@ MAX_DEPTH = 200
 MAX_PARTS = 500
 
 
-def resolve_rule(registry: Registry, written: WrittenDefinition, entry: Entry) -> Definition:
-    context, shape, id = Context(registry, entry.report), written.shape, str(written.id)
-    assert isinstance(shape, RuleShape)
-    _check_keys(context, written.id, shape)
+def resolve_rule(context: Context, id: Scalar, shape: RuleShape, state: Resolution) -> Rule:
+    _check_keys(id, shape)
     rule = Rule(
-        id=id,
+        id=str(id),
         title="",
-        type=types.UNKNOWN if shape.result is not None else types.RecordType(id),
+        type=types.UNKNOWN if shape.result is not None else types.RecordType(str(id)),
         inputs=read_inputs(context, shape.inputs),
         facts=read_facts(context, shape.facts),
         gives=tuple(Step(str(name), types.UNKNOWN, FAULTY) for name in shape.gives),
         outcomes=tuple(Outcome(str(name), "") for name in shape.outcomes),
     )
     # What the rule sees of itself, should it call itself.
-    entry.signature = entry.signature or rule_signature(rule)
+    state.signature = state.signature or rule_signature(rule)
     if (depth := shape.max_depth) is not None:
         limit = context.attempt(lambda: read_int(depth, types.IntType(1, MAX_DEPTH)), 1)
         rule = replace(rule, max_depth=limit)
@@ -57,15 +54,15 @@ def resolve_rule(registry: Registry, written: WrittenDefinition, entry: Entry) -
         rule = replace(rule, lets=tuple(lets), result=result, type=result.type)
     else:
         rule = _with_record(context, replace(rule, lets=tuple(lets)), shape, scope)
-    entry.signature = rule_signature(rule)
-    if rule.type == types.UNKNOWN and entry.was_guessed_at and not entry.report.failures:
+    state.signature = rule_signature(rule)
+    if rule.type == types.UNKNOWN and state.is_recursive and not state.report.failures:
         message = f"`{id}` calls itself whatever happens, so it never has a result"
         hint = "give it a way to stop: `0 if … else …`"
-        context.report.error(Code.CYCLE, written.id.span, message, hint)
+        context.report.error(Code.CYCLE, id.span, message, hint)
     return rule
 
 
-def _check_keys(context: Context, id: Scalar, shape: RuleShape) -> None:
+def _check_keys(id: Scalar, shape: RuleShape) -> None:
     makes_record = bool(shape.gives or shape.outcomes)
     if shape.result is not None and makes_record:
         message = f"`{id}` has a `result`, so it cannot have `gives` or `outcomes` too"
@@ -77,11 +74,11 @@ def _check_keys(context: Context, id: Scalar, shape: RuleShape) -> None:
 
 
 def _with_record(context: Context, rule: Rule, shape: RuleShape, scope: Scope) -> Rule:
-    """A field may read those before it, unless its name already means something else."""
+    """Return the rule with its outcomes and fields. A field may read earlier, unshadowed ones."""
     outcomes, scopes = _outcomes(context, shape, scope)
     gives, earlier = [], dict[str, types.Type]()
     for name, default in shape.gives.items():
-        check_name(name, context.report, taken=["outcome"] * bool(outcomes))
+        check_name(name, context.report, taken=["outcome"] if outcomes else [])
         written = {
             at: (outcome.gives[name], scopes[at])
             for at, outcome in enumerate(shape.outcomes.values())
@@ -134,7 +131,7 @@ def _is_name(formula: tree.Expr, name: str) -> bool:
 def _field(
     context: Context, name: str, places: list[tuple[Node, Scope]], earlier: dict[str, types.Type]
 ) -> tuple[types.Type, list[tree.Expr]]:
-    """A field's formulas, from each place that gives one, as one type."""
+    """Return a field's type, and its formula from each place that gives one."""
     values = [
         Checked(context.formula(node, scope.with_locals(earlier)), node.span)
         for node, scope in places
@@ -147,13 +144,12 @@ def _field(
 def _outcomes(
     context: Context, shape: RuleShape, scope: Scope
 ) -> tuple[list[Outcome], list[Scope]]:
-    """The outcomes, each with the scope in which it applies."""
+    """Return the outcomes, and the scope in which each applies."""
     outcomes, scopes = [], []
     for name, outcome in shape.outcomes.items():
         _check_outcome(context.report, name, outcome, shape)
-        when = None
-        if outcome.when is not None:
-            when = context.formula(outcome.when, scope, types.BOOL, "`when`")
+        node = outcome.when
+        when = None if node is None else context.formula(node, scope, types.BOOL, "`when`")
         outcomes.append(Outcome(str(name), context.words(outcome.title, title_of(name)), when))
         scopes.append(assuming(scope, when, True) if when else scope)
         scope = assuming(scope, when, False) if when else scope

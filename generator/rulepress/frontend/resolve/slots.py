@@ -9,16 +9,14 @@ from ...evaluate import from_runtime
 from ...language import types
 from ...language.scope import ConstantSignature
 from ...language.types import Type
-from ...model import Constant, Definition, Fact, Input, Look, Value
+from ...model import Constant, Fact, Input, Look, Value
 from ...model.display import title_of
 from ..source import nodes
-from ..source.folder import WrittenDefinition
 from ..source.nodes import Node, Scalar
 from ..source.shapes import ConstantShape, FactShape, InputShape, TypedShape
 from .context import Context
-from .formats import look_of, unsigned
-from .registry import Entry, Registry, check_name
-from .units import with_unit
+from .registry import Resolution, check_name
+from .units import look_of, unsigned, with_unit
 from .values import type_by_look
 
 _PLAIN: dict[str, Type] = {
@@ -40,16 +38,16 @@ _BOUNDS = re.compile(r"([-+−]?[0-9]{1,15})? *\.\. *([-+−]?[0-9]{1,15})?")
 
 
 def read_type(context: Context, node: Node) -> Type:
-    """The type, or the unknown type once its fault is recorded."""
+    """Return the type, or the unknown type once its fault is reported."""
     with context.report.catching():
         if isinstance(node, nodes.Sequence):
             return _choices([nodes.words(item) for item in node], node)
-        return _spelt_type(context, nodes.scalar(node, "a type"), 0)
+        return _parse_type(context, nodes.scalar(node, "a type"), 0)
     return types.UNKNOWN
 
 
 def read_look(context: Context, shape: TypedShape, inferred: Look | None = None) -> Look:
-    """What the shape says of its look, over what its formula implies."""
+    """Return the `inferred` look, with what the shape states in its place."""
     look = inferred or Look()
     if shape.type is not None:  # whoever states the type states the sign too
         look = unsigned(look)
@@ -74,9 +72,9 @@ def read_facts(context: Context, shapes: Mapping[Scalar, FactShape]) -> tuple[Fa
     return tuple(facts)
 
 
-def resolve_constant(registry: Registry, written: WrittenDefinition, entry: Entry) -> Definition:
-    context, shape = Context(registry, entry.report), written.shape
-    assert isinstance(shape, ConstantShape)
+def resolve_constant(
+    context: Context, id: Scalar, shape: ConstantShape, state: Resolution
+) -> Constant:
     look, formula = read_look(context, shape), None
     if shape.value is not None and shape.formula is None:
         type, value = _typed_value(context, shape, shape.value)
@@ -85,17 +83,16 @@ def resolve_constant(registry: Registry, written: WrittenDefinition, entry: Entr
         formula = context.formula(shape.formula, context.scope(), wanted, keep_dice=True)
         refuse_record(formula.type, shape.formula.span)
         value = from_runtime(context.certain(formula, {}, shape.formula.span))
-        type, look = wanted or formula.type, read_look(context, shape, look_of(formula, registry))
+        type = wanted or formula.type
+        look = read_look(context, shape, look_of(formula, context.registry))
     elif shape.is_whole:
         code = Code.MISSING_KEY if shape.value is None else Code.CONFLICTING_KEYS
-        message = f"`{written.id}` needs either a `value` or a `formula`"
-        raise Refusal.of(code, written.id.span, message, f"write `{written.id}: 10`")
+        message = f"`{id}` needs either a `value` or a `formula`"
+        raise Refusal.of(code, id.span, message, f"write `{id}: 10`")
     else:
         raise Refusal
-    entry.signature = ConstantSignature(type)
-    return Constant(
-        id=str(written.id), title="", type=type, value=value, look=look, formula=formula
-    )
+    state.signature = ConstantSignature(type)
+    return Constant(id=str(id), title="", type=type, value=value, look=look, formula=formula)
 
 
 def refuse_record(type: Type, span: Span) -> None:
@@ -125,9 +122,9 @@ def _read_input(context: Context, name: Scalar, shape: InputShape) -> Input:
     return Input(str(name), title, type, read_look(context, shape), required, default)
 
 
-def _spelt_type(context: Context, text: Text, depth: int) -> Type:
+def _parse_type(context: Context, text: Text, depth: int) -> Type:
     if depth < 5 and (match := re.match(r"(optional|list\s+of)\s+", text)):
-        item = _spelt_type(context, text.part(match.end(), len(text)), depth + 1)
+        item = _parse_type(context, text.part(match.end(), len(text)), depth + 1)
         return types.optional(item) if match[1] == "optional" else types.ListType(item)
     if text.startswith("[") and text.endswith("]"):
         return _choices([word.strip(" \"'") for word in text[1:-1].split(",")], text)
@@ -137,10 +134,10 @@ def _spelt_type(context: Context, text: Text, depth: int) -> Type:
             message = f"the range `{text}` runs backwards"
             raise Refusal.of(Code.UNKNOWN_TYPE, text.span, message, f"write `{high}..{low}`")
         return types.IntType(low, high)
-    tables = [id for id, each in context.registry.written.items() if each.section == "tables"]
+    tables = context.registry.table_ids
     if text in _PLAIN or text in tables:
         return _PLAIN.get(text) or types.RowType(str(text))
-    if context.registry.book.may_have_lost(text):
+    if context.book.may_have_lost(text):
         raise Refusal
     message = f"`{text}` is not a type" if text else "a type is missing here"
     raise Refusal.of(Code.UNKNOWN_TYPE, text.span, message, _type_hint(text, tables))

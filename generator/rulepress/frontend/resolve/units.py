@@ -1,17 +1,23 @@
-"""Reads a unit with its plurals, and gives a rolled amount the form that goes with it."""
+"""Reads a unit with its plurals, and follows units and number styles through formulas."""
 
 import re
+from collections.abc import Collection
 from dataclasses import replace
+from functools import partial
+from typing import assert_never
 
 from ...diagnostics import Code, SourceFile, Text, did_you_mean, listed
 from ...language import tree, types
-from ...model import AMOUNT, Look
+from ...language.builtins import BUILTINS
+from ...model import AMOUNT, Constant, Look, Slot, Table
 from ...model.display import show, spaced
 from ...model.plurals import CATEGORIES, conditions_in, counts_like_english, examples_in
 from ..source import nodes
 from ..source.nodes import Node, Scalar
 from .context import Context
+from .registry import Registry
 
+_PLAIN = Look()
 _RELATION = re.compile(r"\b([nivwftce])(?: mod (\d+))? (not )?in ([\d.,]+)")
 # The CLDR's operands. Of the decimals, only the first is told apart.
 _HAS_DECIMALS = f"(0 if {AMOUNT} == floor({AMOUNT}) else 1)"
@@ -23,9 +29,72 @@ _OPERANDS = {
 }
 
 
+def look_of(expr: tree.Expr, registry: Registry, locals: Collection[Slot] = ()) -> Look:
+    """Return the unit and style that a formula takes on from what it reads."""
+    of = partial(look_of, registry=registry, locals=locals)
+    match expr:
+        case tree.Local(_, name):
+            return _look_named(name, locals)
+        case tree.ConstantValue(_, id):
+            constant = registry.resolve(id).definition
+            return constant.look if isinstance(constant, Constant) else _PLAIN
+        case tree.Field(_, tree.Node(types.RowType(id)), name):
+            table = registry.resolve(id).definition
+            return _look_named(name, table.columns if isinstance(table, Table) else ())
+        case tree.Odds(_, "chance"):
+            return Look(style="percent")
+        case tree.Odds(_, _, subject):
+            return replace(of(subject), style="rounded")
+        case tree.Convert(_, inner) | tree.Roll(_, inner) | tree.Unary(_, "-", inner):
+            return of(inner)
+        case tree.Index(_, inner) | tree.Comprehension(_, _, inner):
+            return of(inner)
+        case tree.Conditional(_, _, then, otherwise):
+            return _shared([of(then), of(otherwise)])
+        case tree.Function(_, name, arguments) if BUILTINS[name].keeps_unit:
+            look = _shared(list(map(of, arguments)))
+            return look if expr.type == types.NUMBER or look.style != "percent" else _PLAIN
+        case tree.Binary(_, operator, left, right):
+            look = _of_arithmetic(operator, of(left), of(right))
+            # A bonus plus 1 is still a bonus, but a score plus a bonus is a score.
+            named = (part for part in (left, right) if not isinstance(part, tree.Literal))
+            return look if all(of(part).style == "signed" for part in named) else unsigned(look)
+        case tree.Field() | tree.Unary() | tree.Function() | tree.Literal() | tree.Throw():
+            return _PLAIN
+        case tree.AllRows() | tree.List() | tree.Compare() | tree.Lookup() | tree.Call():
+            return _PLAIN
+    assert_never(expr)
+
+
+def _look_named(name: str, slots: Collection[Slot]) -> Look:
+    return next((slot.look for slot in slots if slot.name == name), _PLAIN)
+
+
+def unsigned(look: Look) -> Look:
+    return replace(look, style="plain") if look.style == "signed" else look
+
+
+def _of_arithmetic(operator: str, left: Look, right: Look) -> Look:
+    if operator in ("+", "-", "%"):
+        return _shared([left, right])
+    if "percent" in (left.style, right.style):  # only a chance of two things is still a chance
+        return left if operator == "*" and left == right else Look(style="rounded")
+    if right.unit and (left.unit or operator != "*"):
+        return _PLAIN
+    return right if right.unit or left == _PLAIN else left
+
+
+def _shared(looks: list[Look]) -> Look:
+    """Return the one look that is not plain, as in `reach + 5`."""
+    marked = set(looks) - {_PLAIN}
+    return marked.pop() if len(marked) == 1 else _PLAIN
+
+
 def with_unit(context: Context, look: Look, unit: Node, plural: Node | None) -> Look:
     """Return the look with this unit. `plural` is one word, or a word for each category."""
-    look = replace(look, unit=context.words(unit), language=_language(context), forms=())
+    code = context.book.shape and context.book.shape.language
+    language = code.strip().replace("_", "-") if isinstance(code, Scalar) and code else "en"
+    look = replace(look, unit=context.words(unit), language=language, forms=())
     if not isinstance(plural, nodes.Mapping):
         return replace(look, plural=context.words(plural))
     _check_categories(context, plural, look.language)
@@ -34,7 +103,7 @@ def with_unit(context: Context, look: Look, unit: Node, plural: Node | None) -> 
     return replace(look, plural=words.get("other", ""), forms=forms)
 
 
-def counted(context: Context, rolled: tree.Expr, look: Look) -> tree.Expr | None:
+def amount_with_unit(context: Context, rolled: tree.Expr, look: Look) -> tree.Expr | None:
     """Return a formula for the rolled number with its unit, or None if one form always serves."""
     is_plain = counts_like_english(look.language) and not look.forms
     if is_plain or not look.plural or not types.is_numeric(rolled.type):
@@ -65,12 +134,6 @@ def _as_formula(relation: re.Match[str]) -> str:
     return f"{negation}({f'{_HAS_DECIMALS} == 0 and ({holds})' if operand == 'n' else holds})"
 
 
-def _language(context: Context) -> str:
-    shape = context.registry.book.shape
-    language = shape.language if shape else None
-    return language.strip().replace("_", "-") if isinstance(language, Scalar) and language else "en"
-
-
 def _check_categories(context: Context, plural: nodes.Mapping, language: str) -> None:
     report, examples = context.report, examples_in(language)
     needed = [each for each in CATEGORIES[:-1] if each in examples and each != "one"] + ["other"]
@@ -86,7 +149,8 @@ def _check_categories(context: Context, plural: nodes.Mapping, language: str) ->
             report.warning(Code.UNKNOWN_KEY, name.span, message, wanted)
     given = {str(name) for name, node in plural.items() if not nodes.is_blank(node)}
     for category in (each for each in needed if each not in given):
-        numbers = [*map(show, examples.get(category, ())), *["dice"] * (category == "other")]
+        numbers = [show(number) for number in examples.get(category, ())]
+        numbers += ["dice"] if category == "other" else []
         message = f"`plural` lacks `{category}`, the form for {listed(numbers, quote='')}"
         complain = report.error if category == "other" else report.warning
         complain(Code.MISSING_KEY, plural.span, message, wanted)

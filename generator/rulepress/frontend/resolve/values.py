@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from fractions import Fraction
+from typing import assert_never
 
 from ...diagnostics import Code, Refusal, did_you_mean
 from ...language import types
@@ -14,18 +15,8 @@ from ...runtime import RuleError, dice
 from ...runtime.inputs import describe_bounds
 from ...runtime.ranges import Range
 from ...runtime.unrolled import Sum
-from ..source.nodes import (
-    Cell,
-    Faulty,
-    Mapping,
-    Node,
-    Scalar,
-    Sequence,
-    is_blank,
-    is_unquoted_link,
-    scalar,
-    words,
-)
+from ..source import nodes
+from ..source.nodes import Cell, Faulty, Mapping, Node, Scalar, Sequence, scalar, words
 from ..source.spellings import usual_dice
 from .numbers import number_in, place_of
 
@@ -37,7 +28,7 @@ _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 
 def read_value(node: Node, type: Type, find_row: FindRow, unit: str = "") -> Value:
     """Return what `node` says as a value of `type`. Hints speak of the place's `unit`."""
-    if isinstance(node, Faulty) or type == types.UNKNOWN:
+    if isinstance(node, Faulty) or isinstance(type, types.UnknownType):
         raise Refusal
     if isinstance(type, types.OptionalType):
         return None if is_none(node, type.item) else read_value(node, type.item, find_row, unit)
@@ -62,12 +53,12 @@ def read_value(node: Node, type: Type, find_row: FindRow, unit: str = "") -> Val
             try:
                 return dice(usual_dice(text))
             except RuleError as error:
-                raise bad_value(
-                    text, str(error), "dice look like `d6`, `2d8+1` or `3d6*10`"
-                ) from None
-    raise bad_value(
-        text, f"this must be {types.describe(type)}", "name its fields: `{field: value}`"
-    )
+                hint = "dice look like `d6`, `2d8+1` or `3d6*10`"
+                raise bad_value(text, str(error), hint) from None
+        case types.RecordType():
+            hint = "name its fields: `{field: value}`"
+            raise bad_value(text, f"this must be {types.describe(type)}", hint)
+    assert_never(type)
 
 
 def is_none(node: Node, item: Type) -> bool:
@@ -78,8 +69,8 @@ def is_none(node: Node, item: Type) -> bool:
     return node.strip().lower() in (*_DASHES, "none", "null", "~")
 
 
-def items_of(node: Node) -> list[Node]:
-    """A list's items. One value is a list of one, and a spreadsheet separates them by commas."""
+def items_of(node: Node | None) -> list[Node]:
+    """Return a list's items. One value is a list of one, and a sheet's cell is split at commas."""
     if isinstance(node, Sequence):
         return node
     if isinstance(node, Cell):
@@ -88,16 +79,16 @@ def items_of(node: Node) -> list[Node]:
                 return _listed(json.loads(node, parse_int=str, parse_float=str), node)
         found = re.finditer(r"[^,;\s](?:[^,;]*[^,;\s])?", node)
         return [Scalar(item[0], node.locate(*item.span())) for item in found]
-    return [] if is_blank(node) else [node]
+    return [] if node is None or nodes.is_blank(node) else [node]
 
 
 def _listed(items: list[object], cell: Cell) -> Sequence:
-    nodes = Sequence(
+    listed = Sequence(
         _listed(item, cell) if isinstance(item, list) else Scalar(str(item), cell.span)
         for item in items
     )
-    nodes.span = cell.span
-    return nodes
+    listed.span = cell.span
+    return listed
 
 
 def read_int(node: Node, type: types.IntType = types.INT, unit: str = "") -> int:
@@ -127,8 +118,8 @@ def read_bool(node: Node) -> bool:
 
 
 def type_by_look(node: Node) -> Type:
-    """The type of a value that has no declared one."""
-    if isinstance(node, Mapping) or is_unquoted_link(node):
+    """Return the type of a value that has no declared one."""
+    if isinstance(node, Mapping) or nodes.is_unquoted_link(node):
         return types.TEXT
     if isinstance(node, Sequence):
         common: Type | None = types.UNKNOWN
@@ -155,10 +146,8 @@ def bad_value(text: Scalar, message: str, hint: str) -> Refusal:
 
 
 def date_message(cell: Scalar) -> tuple[str, str]:
-    return (
-        f"the spreadsheet has turned this cell into a date, `{cell}`",
-        "format the column as text and type it again",
-    )
+    message = f"the spreadsheet has turned this cell into a date, `{cell}`"
+    return message, "format the column as text and type it again"
 
 
 def _text(text: Scalar, type: types.TextType) -> str:

@@ -1,1 +1,1 @@
-"""Pages: their addresses, what each embeds, and where each link leads."""
+"""Pages: `drafts.py` makes them, `layout.py` places embeds, and `links.py` resolves links."""

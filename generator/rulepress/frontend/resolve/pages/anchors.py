@@ -5,7 +5,6 @@ from bisect import bisect_right
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from math import inf
-from weakref import WeakKeyDictionary
 
 from ....model import Definition, Row, Table
 from ....model.display import folded, row_anchors
@@ -14,17 +13,12 @@ from .drafts import DraftPage
 
 _NUMBER = re.compile("-?[0-9]{1,15}")
 
-_anchors_by_name: WeakKeyDictionary[DraftPage, dict[str, str]] = WeakKeyDictionary()
-
 
 def anchor_on(page: DraftPage, section: str) -> str | None:
     """Return the anchor of the heading or definition of this name on a page that is laid out."""
     if not section or section in page.sections:
         return section
-    if page not in _anchors_by_name:
-        last_first = reversed(page.sections.items())
-        _anchors_by_name[page] = {folded(name): each[0] for each in last_first for name in each}
-    found = _anchors_by_name[page].get(folded(section), page.anchors.get(section))
+    found = page.anchors_by_name.get(folded(section), page.anchors.get(section))
     # Obsidian names a heading by those above it too: `Camp#Food`.
     _, is_nested, inner = section.partition("#")
     return anchor_on(page, inner) if found is None and is_nested and inner else found
@@ -73,6 +67,7 @@ class PageIndex:
     def __init__(self, page: DraftPage, definitions: Mapping[str, Definition]) -> None:
         self._shown = [(definitions[id], anchor) for id, anchor in page.anchors.items()]
         self._tables = [RowIndex(each, at) for each, at in self._shown if isinstance(each, Table)]
+        self._by_name = {name: rows for rows in reversed(self._tables) for name in rows.by_name}
         self.row_anchors = {anchor for rows in self._tables for anchor in rows.anchors.values()}
         self.former_anchors = {
             folded(name): anchor for each, anchor in reversed(self._shown) for name in each.formerly
@@ -82,9 +77,5 @@ class PageIndex:
         """Return the anchor of the row of this name in the first table that has one."""
         tables: Iterable[RowIndex] = self._tables
         if not _NUMBER.fullmatch(name):
-            tables = filter(None, [self._first_naming.get(folded(name))])
+            tables = filter(None, [self._by_name.get(folded(name))])
         return next((rows.anchors[row.key] for rows in tables if (row := rows.find(name))), None)
-
-    @cached_property
-    def _first_naming(self) -> dict[str, RowIndex]:
-        return {name: rows for rows in reversed(self._tables) for name in rows.by_name}

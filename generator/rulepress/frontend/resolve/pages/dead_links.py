@@ -3,7 +3,7 @@
 import posixpath
 import re
 
-from ....diagnostics import Code, Refusal, Span
+from ....diagnostics import Code, Refusal, Span, listed
 from ....model.display import folded, slug
 from ...source.shapes import TableShape
 from .outline import Outline, without_ending
@@ -16,8 +16,8 @@ _OWN_DISK = re.compile(r"file:|[a-zA-Z]:")
 
 
 def dead_link(outline: Outline, name: str, span: Span, *, is_ordinary: bool = False) -> Refusal:
-    """`is_ordinary` tells `[label](name)` from `[[name]]`."""
-    if outline.context.registry.book.may_have_lost(name) or _names_a_lost_row_page(outline, name):
+    """Return the refusal for a dead `[[name]]`, or for `[label](name)` if `is_ordinary`."""
+    if outline.book.may_have_lost(name) or _names_a_lost_row_page(outline, name):
         return Refusal()
     message = f"nothing is called `{name}`, so this link leads nowhere"
     if not name:
@@ -36,6 +36,11 @@ def dead_link(outline: Outline, name: str, span: Span, *, is_ordinary: bool = Fa
         if is_ordinary:
             message = f"there is no page at `{name}`, counting from this file's folder"
     return Refusal.of(Code.DEAD_LINK, span, message, *hints)
+
+
+def ambiguous_link(name: str, meanings: list[str], span: Span, hint: str) -> Refusal:
+    message = f"`{name}` could mean {listed(meanings, 'or')}"
+    return Refusal.of(Code.AMBIGUOUS_LINK, span, message, hint)
 
 
 def lost_link(outline: Outline, label: str, span: Span) -> Refusal:
@@ -59,11 +64,11 @@ def names_a_hidden_page(outline: Outline, name: str) -> bool:
 
 
 def _names_a_lost_row_page(outline: Outline, name: str) -> bool:
-    """A table with a fault may lack rows, and so their pages."""
+    """Tell whether the name may be the page of a row that its table has lost to a fault."""
     registry, id = outline.context.registry, name.partition("/")[0]
     if "/" in name and registry.book.may_have_lost(id):
         return True
     shape = registry.written[id].shape if "/" in name and id in registry.written else None
     if not isinstance(shape, TableShape) or shape.page is None:
         return False
-    return slug(id) not in outline.folders or bool(registry.entry(id).report.failures)
+    return slug(id) not in outline.folders or bool(registry.resolve(id).report.failures)

@@ -1,15 +1,14 @@
 """Drafts a book's pages, and gives each its address."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from ....diagnostics import Code, Text
 from ....language.types import RowType
-from ....model import Contents, Definition, Mark, Prose, RowRef, Shown, Slot, Table
-from ....model.display import slug, title_of
+from ....model import Contents, Definition, Prose, RowRef, Shown, Slot, Table
+from ....model.display import folded, slug, title_of
 from ....util.numbering import Numbering
 from ...source import nodes
 from ...source.folder import WrittenPage, read_markdown
@@ -35,25 +34,36 @@ class DraftPage:
     anchors: dict[str, str] = field(default_factory=dict)  # of definitions, by id
     sections: dict[str, str] = field(default_factory=dict)  # every anchor, with its heading's words
 
+    @cached_property
+    def anchors_by_name(self) -> dict[str, str]:
+        """Return the first anchor for each folded heading or anchor. Lay the page out first."""
+        return {folded(name): each[0] for each in reversed(self.sections.items()) for name in each}
+
 
 def address_of(name: str) -> str:
-    """`Gear/Food & Sleep` is at `gear/food-sleep`, and a folder's `index` at the folder."""
+    """Return the address: `gear/food-sleep` for `Gear/Food & Sleep`, `gear` for `Gear/index`."""
     parts = [slug(part) or "page" for part in name.split("/")]
     return "/".join(parts[:-1] if parts[-1] == "index" else parts)
 
 
+def title_from_path(name: str) -> str:
+    """Return the title for a file or folder, whose capitals are kept if it has any."""
+    return title_of(name) if name == name.lower() else name
+
+
 def aliases_of(context: Context, node: Node | None) -> list[str]:
-    return [] if node is None else [context.words(item) for item in items_of(node)]
+    return [context.words(item) for item in items_of(node)]
 
 
-def draft_pages(
-    context: Context, definitions: dict[str, Definition], title: str, description: str
-) -> dict[str, DraftPage]:
-    """The pages by address, in path order. A row that gets a page is told so in `definitions`."""
+def draft_pages(context: Context, definitions: dict[str, Definition]) -> dict[str, DraftPage]:
+    """Return the pages by address, in path order, and give each row in `definitions` its page."""
     pages: dict[str, DraftPage] = {}
+    shape = context.book.shape
+    title = context.words(shape.title if shape else None, context.book.id)
+    description = context.words(shape.description if shape else None)
     addresses, templates = Numbering(pages), _row_templates(context, definitions)
     template_files = {template.span.file.name for template in templates.values()}
-    for written in sorted(context.registry.book.pages.values(), key=lambda p: p.name.casefold()):
+    for written in sorted(context.book.pages.values(), key=lambda p: p.name.casefold()):
         is_template = written.span.file.name in template_files
         if is_template or context.flag(written.settings.get("hidden")):
             continue
@@ -79,21 +89,18 @@ def heading_words(context: Context, heading: DraftHeading) -> str:
 
 
 def _written_page(context: Context, written: WrittenPage, book_title: str) -> DraftPage:
-    parts = list(draft_joined(context, written.prose).parts)
-    path = address_of(written.name)
+    prose, path = draft_joined(context, written.prose), address_of(written.name)
     last = written.name.removesuffix("/index").rpartition("/")[2]
-    heading = _first_heading(context, parts)
+    heading = _own_title(context, prose)
     title = context.words(written.settings.get("title")) or heading
-    title = title or (book_title if not path else last if last != last.lower() else title_of(last))
+    title = title or (title_from_path(last) if path else book_title)
     aliases = aliases_of(context, written.settings.get("aliases"))
-    aliases += [heading] * (heading not in ("", title))
-    return DraftPage(
-        path, written.name, title, _headed(Prose(tuple(parts)), title), aliases, written
-    )
+    aliases += [] if heading in ("", title) else [heading]
+    return DraftPage(path, written.name, title, _headed(prose, title), aliases, written)
 
 
 def _add_former_addresses(context: Context, pages: dict[str, DraftPage]) -> None:
-    """A former path starts at the book's folder, like a path in a link."""
+    """Give each page the addresses under its `formerly`, counted from the book's folder."""
     former: list[tuple[str, Scalar]] = []
     for page in pages.values():
         settings = page.written.settings if page.written else {}
@@ -105,7 +112,7 @@ def _add_former_addresses(context: Context, pages: dict[str, DraftPage]) -> None
 
 
 def _row_templates(context: Context, ids: Iterable[str]) -> dict[str, Text]:
-    """The prose for each row's page, by table."""
+    """Return the template for each row's page, by table."""
     registry, templates = context.registry, dict[str, Text]()
     for id in ids:
         written = registry.written[id]
@@ -113,7 +120,6 @@ def _row_templates(context: Context, ids: Iterable[str]) -> dict[str, Text]:
             continue
         with context.report.catching():
             path = context.file(nodes.words(written.shape.page), written.page.folder)
-            registry.files_read.add(path)
             templates[id], _ = read_markdown(registry.book.sources.read_text(path), context.report)
     return templates
 
@@ -126,22 +132,25 @@ def _add_row_pages(
     for row in table.rows:
         prose = draft(context, template, Locals((slot,), {"row": RowRef(table.id, row.key)}))
         name = row.key if not table.by_range else str(row.cells[0])
-        title = _first_heading(context, list(prose.parts)) or name
+        title = _own_title(context, prose) or name
         address = addresses.unclaimed(f"{slug(table.id) or 'table'}/{slug(row.key) or 'row'}")
         pages[address] = DraftPage(address, address, title, _headed(prose, title))
         rows.append(replace(row, page=address))
     return replace(table, rows=tuple(rows))
 
 
-def _first_heading(context: Context, parts: list[str | Mark]) -> str:
-    heading = next((part for part in parts if isinstance(part, DraftHeading)), None)
-    return heading_words(context, heading) if heading and heading.level == 1 else ""
+def _top_heading(prose: Prose) -> DraftHeading | None:
+    first = next((part for part in prose.parts if isinstance(part, DraftHeading)), None)
+    return first if first and first.level == 1 else None
+
+
+def _own_title(context: Context, prose: Prose) -> str:
+    return heading_words(context, heading) if (heading := _top_heading(prose)) else ""
 
 
 def _headed(prose: Prose, title: str) -> Prose:
-    """Every page starts with a first-level heading."""
-    first = next((part for part in prose.parts if isinstance(part, DraftHeading)), None)
-    if first and first.level == 1:
+    """Return the prose with a first-level heading, which every page starts with."""
+    if _top_heading(prose):
         return prose
     words = Shown(title)
     return Prose(("# ", DraftHeading(1, Prose((words,)), ""), words, "\n\n", *prose.parts))

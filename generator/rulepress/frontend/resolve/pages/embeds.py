@@ -3,25 +3,25 @@
 import re
 from dataclasses import replace
 
-from ....diagnostics import Code, Refusal, Text, did_you_mean, listed
+from ....diagnostics import Code, Refusal, Text, did_you_mean
 from ....language import syntax, types
 from ....language.parser import parse
 from ....model import Definition, Embed, Mark, Prose, Rule, Table
 from ..context import Context
 from ..prose import DraftEmbed, Locals
+from .dead_links import ambiguous_link
 from .outline import Outline
 
 
 def with_embeds(outline: Outline, prose: Prose) -> Prose:
-    """Embedded files are left for the linker."""
-    parts: list[str | Mark] = []
-    for part in prose.parts:
-        with outline.context.report.catching():
-            if isinstance(part, DraftEmbed) and not outline.find_assets(part.target):
-                parts.append(_embed(outline, part))
-            else:
-                parts.append(part)
-    return Prose(tuple(parts))
+    """Return the prose with its embeds resolved. Embedded files are left for the linker."""
+
+    def resolved(part: str | Mark) -> str | Mark:
+        if isinstance(part, DraftEmbed) and not outline.find_assets(part.target):
+            return _embed(outline, part)
+        return part
+
+    return Prose(tuple(outline.context.map(resolved, prose.parts)))
 
 
 def _embed(outline: Outline, draft: DraftEmbed) -> Embed:
@@ -47,9 +47,8 @@ def _definition(outline: Outline, name: Text) -> Definition:
     if len(found) == 1:
         return found[0]
     if found:
-        message = f"`{name}` could mean {listed((each.id for each in found), 'or')}"
-        raise Refusal.of(Code.AMBIGUOUS_LINK, name.span, message, "embed it by its id")
-    if outline.context.registry.book.may_have_lost(name):
+        raise ambiguous_link(name, [each.id for each in found], name.span, "embed it by its id")
+    if outline.book.may_have_lost(name):
         raise Refusal
     if outline.find(name.partition("#")[0]):
         message = f"`{name}` is no table, rule or term, so it cannot be embedded"
@@ -72,7 +71,7 @@ def _rows_where(context: Context, table: Table, condition: Text, outer: Locals) 
 
 
 def _rules_where(outline: Outline, condition: Text, outer: Locals) -> tuple[str, ...]:
-    """A rule that lacks a fact which the condition names is left out."""
+    """Return the ids of the rules that have the facts which the condition names, and meet it."""
     context = outline.context
     rules = [each for each in outline.definitions.values() if isinstance(each, Rule)]
     fact_types = {fact.name: fact.type for rule in rules for fact in rule.facts}

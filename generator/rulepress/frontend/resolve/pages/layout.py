@@ -1,4 +1,4 @@
-"""Gives every definition its home, and every heading its anchor."""
+"""Gives every definition its home, which is where links to it lead, and headings anchors."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -22,19 +22,19 @@ _LINK_INSTEAD = "link to some of them instead"
 def lay_out(outline: Outline) -> None:
     for id, definition in outline.definitions.items():
         outline.definitions[id] = replace(definition, text=with_embeds(outline, definition.text))
-    _EmbedLimits(outline).enforce()
+    limits = _EmbedLimits(outline)
+    for id in outline.definitions:
+        limits.enforce(id)
     home_pages: dict[str, DraftPage] = {}
     for page in outline.pages.values():
         page.prose = with_embeds(outline, page.prose)
-        _settle(outline, page, page.prose, home_pages)
-    _append_the_homeless(outline, home_pages)
+        _assign_homes(outline, page, page.prose, home_pages)
+    _append_unembedded(outline, home_pages)
     for page in outline.pages.values():
         page.prose = _Anchors(outline, page).anchored(page.prose)
-    outline.homes = {
-        id: Target(home_pages[id].path, home_pages[id].anchors[id])
-        for id in outline.definitions
-        if id in home_pages
-    }
+    for id in outline.definitions:
+        if home := home_pages.get(id):
+            outline.homes[id] = Target(home.path, home.anchors[id])
 
 
 def _embeds(prose: Prose) -> Iterator[Embed]:
@@ -46,17 +46,13 @@ class _EmbedLimits:
 
     def __init__(self, outline: Outline) -> None:
         self._definitions = outline.definitions
-        self._report = outline.context.report
+        self._report = outline.report
         self._open: set[str] = set()
         self._sizes: dict[str, int] = {}  # how many definitions each shows, itself included
         self._levels: dict[str, int] = {}  # how deep the embeds in each nest
 
-    def enforce(self) -> None:
-        """Empty each text that would show too much or never end, and warn of deep ones."""
-        for id in self._definitions:
-            self._measure(id)
-
-    def _measure(self, id: str) -> None:
+    def enforce(self, id: str) -> None:
+        """Empty a text that would show too much or never end, and warn of a deep one."""
         if id in self._sizes:
             return
         self._sizes[id], self._levels[id] = 1, 0
@@ -77,7 +73,7 @@ class _EmbedLimits:
                 raise Refusal.of(Code.CYCLE, embed.span, message, f"link to it: `[[{inner}]]`")
             if len(self._open) >= MAX_EMBEDDED:
                 raise _too_many(embed)
-            self._measure(inner)
+            self.enforce(inner)
             self._sizes[id] += self._sizes[inner]
             self._levels[id] = max(self._levels[id], self._levels[inner] + 1)
             if self._sizes[id] > MAX_EMBEDDED:
@@ -92,34 +88,35 @@ def _too_many(embed: Embed) -> Refusal:
     return Refusal.of(Code.LIMIT, embed.span, message, _LINK_INSTEAD)
 
 
-def _settle(outline: Outline, page: DraftPage, prose: Prose, homes: dict[str, DraftPage]) -> None:
-    """Makes `page` the home of what `prose` embeds that has none. A row's page is no home."""
+def _assign_homes(
+    outline: Outline, page: DraftPage, prose: Prose, homes: dict[str, DraftPage]
+) -> None:
+    """Make `page` the home of what `prose` embeds that has none. A row's page is no home."""
     for embed in _embeds(prose):
         for id in embed.ids if page.written and not embed.picked else ():
             if homes.setdefault(id, page) is page:
-                _settle(outline, page, outline.definitions[id].text, homes)
+                _assign_homes(outline, page, outline.definitions[id].text, homes)
 
 
-def _append_the_homeless(outline: Outline, homes: dict[str, DraftPage]) -> None:
+def _append_unembedded(outline: Outline, homes: dict[str, DraftPage]) -> None:
+    """Embed each definition that has no home yet at the end of its own file's page."""
     context = outline.context
     pages = {page.written: page for page in outline.pages.values() if page.written}
     own: dict[DraftPage, list[str]] = {}
     for id, written in context.registry.written.items():
-        if written.page in pages and not context.flag(
-            written.shape.hidden if written.shape else None
-        ):
+        hidden = written.shape.hidden if written.shape else None
+        if written.page in pages and not context.flag(hidden):
             own.setdefault(pages[written.page], []).append(id)
     texts = (outline.definitions[id].text for ids in own.values() for id in ids)
     nested = {id for text in texts for each in _embeds(text) if not each.picked for id in each.ids}
     for page, ids in own.items():
         left = [id for id in ids if id not in homes and id not in nested]
         parts: list[str | Mark] = []
-        for is_constant, run in groupby(
-            left, lambda id: isinstance(outline.definitions[id], Constant)
-        ):
+        runs = groupby(left, lambda id: isinstance(outline.definitions[id], Constant))
+        for is_constant, run in runs:
             for group in [tuple(run)] if is_constant else [(id,) for id in run]:
                 parts += ["\n\n", Embed(group, appended=True)]
-        _settle(outline, page, Prose(tuple(parts)), homes)
+        _assign_homes(outline, page, Prose(tuple(parts)), homes)
         if not parts and page.written and not page.written.prose and page.path:
             # All that the file defines is shown elsewhere, so its page only points there.
             page.is_listed = False

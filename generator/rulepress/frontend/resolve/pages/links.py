@@ -4,12 +4,13 @@ import posixpath
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import groupby
+from functools import partial
+from itertools import chain, groupby
 from urllib.parse import unquote
 
 from markdown_it.common.utils import unescapeAll
 
-from ....diagnostics import Code, Refusal, Span, Text, did_you_mean, listed
+from ....diagnostics import Code, Refusal, Span, Text, did_you_mean
 from ....model import GLOSSARY, Address, Definition, Link, Mark, Prose, Shown, Table, Target, Term
 from ....model.display import folded
 from ...source.files import is_file
@@ -19,12 +20,12 @@ from ..prose import (
     DraftHeading,
     DraftHtmlAnchor,
     DraftLink,
-    DraftLost,
+    DraftLostLink,
     DraftMention,
     DraftRoll,
 )
 from .anchors import anchor_on
-from .dead_links import dead_link, lost_link
+from .dead_links import ambiguous_link, dead_link, lost_link
 from .drafts import DraftPage
 from .outline import Asset, Named, Outline
 from .pictures import picture
@@ -35,17 +36,16 @@ IMAGE = re.compile(r"\.(png|jpe?g|gif|svg|webp|avif)$", re.IGNORECASE)
 
 
 class Linker:
+    """Resolves the links of one book, and records which files they lead to."""
+
     def __init__(self, outline: Outline, other_book: Callable[[str], Outline | None]) -> None:
         self._outline = outline
         self._other_book = other_book
         self.linked_assets: set[Asset] = set()
 
     def finish(self, prose: Prose, page: DraftPage | None) -> Prose:
-        """`page` is where the prose is shown, which is what a bare `#heading` refers to."""
-        parts: list[str | Mark] = []
-        for part in prose.parts:
-            with self._outline.context.report.catching():
-                parts += self._finished(part, page)
+        """Return the prose with its links resolved. A bare `#heading` is looked for on `page`."""
+        parts = chain(*self._outline.context.map(partial(self._finished, page=page), prose.parts))
         joined: list[str | Mark] = []
         for is_text, run in groupby(parts, lambda part: isinstance(part, str)):
             alike = list(run)
@@ -53,16 +53,15 @@ class Linker:
         return Prose(tuple(joined))
 
     def target_of(self, name: Text, page: DraftPage | None, *, is_ordinary: bool) -> Target:
-        """Where `[[name]]` or `[label](name)` leads. Refuses if that is nowhere."""
+        """Return where `[[name]]` or `[label](name)` leads, or refuse if that is nowhere."""
         return self._address_target(name, page) if is_ordinary else self._wiki_target(name, page)[0]
 
     def _finished(self, part: str | Mark, page: DraftPage | None) -> tuple[str | Mark, ...]:
         match part:
             case DraftLink(name, label):
                 target, words = self._wiki_target(name, page)
-                return (
-                    Link(target, self.finish(label, page) if label else Prose((Shown(words),))),
-                )
+                shown = self.finish(label, page) if label else Prose((Shown(words),))
+                return (Link(target, shown),)
             case DraftAddress(address):
                 return (Address(self._address_target(address, page)),)
             case DraftMention(id, title):
@@ -72,14 +71,14 @@ class Linker:
                 return self.finish(printed, page).parts
             case DraftEmbed():
                 return self._embedded_file(part)
-            case DraftLost(span, label):
+            case DraftLostLink(span, label):
                 raise lost_link(self._outline, label, span)
             case DraftHeading() | DraftHtmlAnchor():  # only a page's own can be linked to
                 return ()
         return (part,)
 
     def _wiki_target(self, text: Text, page: DraftPage | None) -> tuple[Target, str]:
-        """Where `[[text]]` leads, and the words that it shows if it has no label."""
+        """Return where `[[text]]` leads, and the words that it shows if it has no label."""
         outline, name = self._outline, str(text)
         book, colon, rest = name.partition(":")
         if colon and (other := self._other_book(book.strip())):
@@ -93,7 +92,7 @@ class Linker:
             return Target(GLOSSARY), name
         else:
             named = self._named(outline, name, text.span)
-        target = self._within(outline, self._place(outline, named, section, text.span))
+        target = self._with_book(outline, _target_in(outline, named, section, text.span))
         # The typed words fit their sentence best, unless they are an id or a path.
         aliases = named.aliases if isinstance(named, DraftPage) else []
         is_id = isinstance(named, Definition) and folded(name) == folded(named.id)
@@ -109,111 +108,52 @@ class Linker:
             return found[0]
         if found:
             names = [outline.link_name(each) for each in found]
-            message = f"`{name}` could mean {listed(names, 'or')}"
-            raise Refusal.of(
-                Code.AMBIGUOUS_LINK, span, message, f"say which, as in `[[{names[0]}]]`"
-            )
+            raise ambiguous_link(name, names, span, f"say which, as in `[[{names[0]}]]`")
         raise dead_link(outline, name, span)
 
-    def _place(self, outline: Outline, named: Named, section: str, span: Span) -> Target:
-        if isinstance(named, DraftPage):
-            return self._section(outline, named, section, span)
-        home = outline.homes.get(named.id)
-        if section and isinstance(named, Table) and (row := self._row(outline, named, section)):
-            return row
-        if home is None:
-            message = f"`{named.id}` is hidden, so there is nowhere to link to"
-            raise Refusal.of(
-                Code.DEAD_LINK, span, message, "remove its `hidden: true`, or embed it"
-            )
-        if not section:
-            return home
-        if outline.context.registry.entry(named.id).report.failures:
-            raise Refusal  # the row may be one that has a fault
-        table_id = named.id if isinstance(named, Table) and named.rows else None
-        # A rule often has the name of the page about it, even when it is shown on another.
-        namesake = outline.page_at(named.id)
-        is_there = namesake and anchor_on(namesake, section) is not None
-        page = namesake if namesake and is_there else outline.pages[home.path]
-        return self._section(outline, page, section, span, table_id)
-
-    def _row(self, outline: Outline, table: Table, name: str) -> Target | None:
-        rows = outline.row_index(table)
-        if (row := rows.find(name)) is None:
-            return None
-        if home := outline.homes.get(table.id):
-            return replace(home, anchor=rows.anchors[row.key])
-        return None if row.page is None else Target(row.page)
-
-    def _section(
-        self,
-        outline: Outline,
-        page: DraftPage,
-        section: str,
-        span: Span,
-        table_id: str | None = None,
-    ) -> Target:
-        """Return the place on `page`. A link that names a table finds no other table's rows."""
-        anchor = anchor_on(page, section)
-        if anchor is not None:
-            return Target(page.path, anchor)
-        index = outline.page_index(page)
-        if section in index.row_anchors:
-            return Target(page.path, section)
-        row = None if table_id else index.anchor_of_row(section)
-        if anchor := row or index.former_anchors.get(folded(section)):
-            return Target(page.path, anchor)
-        if page.written and not page.written.is_whole:
-            raise Refusal
-        message = f"there is no {'row or ' * bool(table_id)}heading `{section}` on `{page.name}`"
-        hint = did_you_mean(section, outline.section_spellings(page, table_id), "it has {}")
-        raise Refusal.of(Code.DEAD_ANCHOR, span, message, hint)
-
     def _address_target(self, address: Text, page: DraftPage | None) -> Target:
-        """Where an ordinary link leads."""
+        """Return where `[label](address)` leads."""
         written, _, section = unescapeAll(address).partition("#")
         path, section = unquote(written.partition("?")[0]), unquote(section)
         if not path:
-            return self._section(
-                self._outline, page or self._outline.pages[""], section, address.span
-            )
+            page = page or self._outline.pages[""]
+            return _section_target(self._outline, page, section, address.span)
         outline, inside = self._from_source(path, address.span)
         if inside in outline.assets:
             return self._file(outline, [outline.assets[inside]], path, address.span)
         if found := outline.page_at(inside):
-            return self._within(outline, self._section(outline, found, section, address.span))
+            return self._with_book(outline, _section_target(outline, found, section, address.span))
         if shared := self._shared_file(inside, address.span):
             return self._file(outline, [shared], path, address.span)
         raise dead_link(outline, path, address.span, is_ordinary=True)
 
     def _shared_file(self, path: str, span: Span) -> Asset | None:
-        """A file in `rules_src` that belongs to no book."""
-        sources, name = self._outline.context.registry.book.sources, path.removeprefix("../")
+        """Return the file at `path` if it is in `rules_src` but belongs to no book."""
+        sources, name = self._outline.book.sources, path.removeprefix("../")
         if name == path or not is_file(sources.root / name):
             return None
         sources.confine(sources.root / name, span)
         return Asset(name, f"_shared/{name}", sources.root / name)
 
     def _from_source(self, path: str, span: Span) -> tuple[Outline, str]:
-        """The book and the path in it that `path` names, seen from the file that it stands in."""
+        """Return the book and the path in it that `path` names, seen from the file of `span`."""
         folder = posixpath.dirname(span.file.name.partition("/")[2])
-        start = self._outline.context.registry.book.id if path.startswith("/") else folder
-        whole = posixpath.normpath(posixpath.join(start, path.lstrip("/")))
-        other, _, inside = whole.partition("/")
+        start = self._outline.book.id if path.startswith("/") else folder
+        full = posixpath.normpath(posixpath.join(start, path.lstrip("/")))
+        other, _, inside = full.partition("/")
         outline = self._other_book(other)
-        return (outline, inside) if outline else (self._outline, f"../{whole}")
+        return (outline, inside) if outline else (self._outline, f"../{full}")
 
-    def _within(self, outline: Outline, target: Target) -> Target:
+    def _with_book(self, outline: Outline, target: Target) -> Target:
         is_own = outline is self._outline
-        return target if is_own else replace(target, book=outline.context.registry.book.id)
+        return target if is_own else replace(target, book=outline.book.id)
 
     def _file(self, outline: Outline, assets: list[Asset], name: str, span: Span) -> Target:
         if len(assets) > 1:
-            message = f"`{name}` could mean {listed((each.name for each in assets), 'or')}"
-            raise Refusal.of(Code.AMBIGUOUS_LINK, span, message, "give more of its path")
+            raise ambiguous_link(name, [a.name for a in assets], span, "give more of its path")
         asset = assets[0]
         if outline is not self._outline:  # a copy, so that a release needs no other book's files
-            asset = replace(asset, address=f"_{outline.context.registry.book.id}/{asset.address}")
+            asset = replace(asset, address=f"_{outline.book.id}/{asset.address}")
         self.linked_assets.add(asset)
         return Target(asset.address, is_file=True)
 
@@ -226,6 +166,58 @@ class Linker:
         if not IMAGE.search(name):
             return (Link(address.target, Prose((Shown(str(embed.label or name)),))),)
         return picture(address, embed.label or "")
+
+
+def _target_in(outline: Outline, named: Named, section: str, span: Span) -> Target:
+    if isinstance(named, DraftPage):
+        return _section_target(outline, named, section, span)
+    home = outline.homes.get(named.id)
+    if section and isinstance(named, Table) and (row := _row_target(outline, named, section)):
+        return row
+    if home is None:
+        message = f"`{named.id}` is hidden, so there is nowhere to link to"
+        hint = "remove its `hidden: true`, or embed it"
+        raise Refusal.of(Code.DEAD_LINK, span, message, hint)
+    if not section:
+        return home
+    if outline.context.registry.resolve(named.id).report.failures:
+        raise Refusal  # the row may be one that has a fault
+    table_id = named.id if isinstance(named, Table) and named.rows else None
+    # A rule often has the name of the page about it, even when it is shown on another.
+    namesake = outline.page_at(named.id)
+    is_there = namesake and anchor_on(namesake, section) is not None
+    page = namesake if namesake and is_there else outline.pages[home.path]
+    return _section_target(outline, page, section, span, table_id)
+
+
+def _row_target(outline: Outline, table: Table, name: str) -> Target | None:
+    rows = outline.row_index(table.id)
+    if (row := rows.find(name)) is None:
+        return None
+    if home := outline.homes.get(table.id):
+        return replace(home, anchor=rows.anchors[row.key])
+    return None if row.page is None else Target(row.page)
+
+
+def _section_target(
+    outline: Outline, page: DraftPage, section: str, span: Span, table_id: str | None = None
+) -> Target:
+    """Return the place on `page`. A link that names a table finds no other table's rows."""
+    anchor = anchor_on(page, section)
+    if anchor is not None:
+        return Target(page.path, anchor)
+    index = outline.page_index(page)
+    if section in index.row_anchors:
+        return Target(page.path, section)
+    row = None if table_id else index.anchor_of_row(section)
+    if anchor := row or index.former_anchors.get(folded(section)):
+        return Target(page.path, anchor)
+    if page.written and not page.written.is_whole:
+        raise Refusal
+    wanted = "row or heading" if table_id else "heading"
+    message = f"there is no {wanted} `{section}` on `{page.name}`"
+    hint = did_you_mean(section, outline.section_spellings(page, table_id), "it has {}")
+    raise Refusal.of(Code.DEAD_ANCHOR, span, message, hint)
 
 
 def _has_terms(outline: Outline) -> bool:

@@ -2,69 +2,62 @@
 
 import re
 from collections import defaultdict
+from itertools import chain
 
 from ....diagnostics import Code, Refusal, did_you_mean
 from ....model import NavEntry
-from ....model.display import title_of
 from ...source import nodes
 from ...source.nodes import Node
-from .drafts import DraftPage, address_of
+from .drafts import DraftPage, address_of, title_from_path
 from .outline import Outline, folders_above, without_ending
 
 
 def read_nav(outline: Outline, written: list[Node]) -> tuple[NavEntry, ...]:
-    nav = _Nav(outline)
+    nav = _NavBuilder(outline)
     entries = nav.chosen(written)
-    index = [NavEntry(outline.pages[""].title, "")] if nav.left.pop("", None) else []
+    index = [NavEntry(outline.pages[""].title, "")] if nav.unplaced.pop("", None) else []
     return (*index, *entries, *nav.rest_of(""))
 
 
-class _Nav:
+class _NavBuilder:
     def __init__(self, outline: Outline) -> None:
         self._outline = outline
         # Pages for rows stay in the order of their table.
         pages = sorted(outline.pages.values(), key=_in_natural_order)
-        self.left = {page.path: page for page in pages if page.is_listed}
+        self.unplaced = {page.path: page for page in pages if page.is_listed}
         self._inside: dict[str, list[DraftPage]] = defaultdict(list)  # by folder, however deep
-        for page in self.left.values():
+        for page in self.unplaced.values():
             for folder in folders_above(page.path):
                 self._inside[folder].append(page)
         self._named: set[str] = set()
 
     def chosen(self, written: list[Node]) -> list[NavEntry]:
         self._reserve(written)
-        entries = []
-        for node in written:
-            with self._outline.context.report.catching():
-                entries += self._entry(node)
-        return entries
+        return list(chain(*self._outline.context.map(self._entries_for, written)))
 
     def rest_of(self, folder: str) -> list[NavEntry]:
-        """The pages in a folder that are not placed yet."""
+        """Return the entries for the pages in a folder that are not placed yet."""
         prefix = f"{folder}/" if folder else ""
-        inside = (page.path.removeprefix(prefix) for page in self._left_in(folder))
+        inside = (page.path.removeprefix(prefix) for page in self._unplaced_in(folder))
         paths = dict.fromkeys(prefix + path.partition("/")[0] for path in inside)
         return [entry for path in paths if path not in self._named for entry in self._branch(path)]
 
-    def _left_in(self, folder: str) -> list[DraftPage]:
-        return [page for page in self._inside[folder] if page.path in self.left]
+    def _unplaced_in(self, folder: str) -> list[DraftPage]:
+        return [page for page in self._inside[folder] if page.path in self.unplaced]
 
     def _reserve(self, written: list[Node]) -> None:
-        """Keeps what `nav` names anywhere from being swept up with its folder."""
+        """Note what `nav` names anywhere, so that it is not also listed with its folder."""
         for node in written:
             if isinstance(node, nodes.Scalar):
                 self._named.add(address_of(without_ending(node.strip("/"))))
             else:
                 self._reserve(list(node.values()) if isinstance(node, nodes.Mapping) else node)
 
-    def _entry(self, node: Node, title: str = "") -> list[NavEntry]:
+    def _entries_for(self, node: Node, title: str = "") -> list[NavEntry]:
         context = self._outline.context
         if isinstance(node, nodes.Mapping):
-            return [
-                each
-                for key, value in node.items()
-                for each in self._entry(value, context.words(key))
-            ]
+            titled = (self._entries_for(value, context.words(key)) for key, value in node.items())
+            return list(chain(*titled))
         if isinstance(node, nodes.Sequence):
             children = self.chosen(node)
             return [NavEntry(title, None, tuple(children))] if title and children else children
@@ -76,35 +69,31 @@ class _Nav:
         path = address_of(without_ending(name.strip("/")))
         if path not in self._outline.pages and path not in self._outline.folders:
             page = self._outline.leads_to(name)
-            if page is None and context.registry.book.may_have_lost(name):
+            if page is None and context.book.may_have_lost(name):
                 raise Refusal
             if page is None:
                 hint = did_you_mean(name, self._outline.page_spellings)
                 raise Refusal.of(Code.DEAD_LINK, name.span, f"there is no page `{name}`", hint)
             path = page.path
         if path in self._outline.pages and not self._outline.pages[path].is_listed:
-            self.left[path] = self._outline.pages[path]
+            self.unplaced[path] = self._outline.pages[path]
         return self._branch(path, title)
 
     def _branch(self, path: str, title: str = "") -> list[NavEntry]:
-        """The page at `path`, with the folder of that name if there is one."""
+        """Return the entry for the page at `path`, with the folder of that name if there is one."""
         depth = path.count("/")
-        names = (page.name.split("/")[depth] for page in self._left_in(path))
+        names = (page.name.split("/")[depth] for page in self._unplaced_in(path))
         folder_name = next(names, "") if path else ""
-        page = self.left.pop(path, None)
+        page = self.unplaced.pop(path, None)
         own = [NavEntry(title or page.title, path)] if page else []
         children = self.rest_of(path) if folder_name else []
         if not children:
             return own
-        title = title or (page.title if page else _folder_title(folder_name))
+        title = title or (page.title if page else title_from_path(folder_name))
         return [NavEntry(title, None, (*own, *children))]
 
 
-def _folder_title(name: str) -> str:
-    return title_of(name) if name == name.lower() else name
-
-
 def _in_natural_order(page: DraftPage) -> list[str]:
-    """`chapter-2` comes before `chapter-10`."""
+    """Return a sort key that puts `chapter-2` before `chapter-10`."""
     path = page.path if page.written else page.path.rpartition("/")[0] + "/\uffff"
     return [re.sub("[0-9]+", lambda n: n[0].zfill(12), part) for part in path.split("/")]

@@ -1,7 +1,5 @@
 """Everything in a book that a link can name, and how a name finds it."""
 
-from __future__ import annotations
-
 import posixpath
 from collections import defaultdict
 from collections.abc import Iterable
@@ -31,27 +29,31 @@ class Asset:
 
 @dataclass
 class Outline:
+    """A book whose links are not yet resolved, indexed by every name that a link may use."""
+
     context: Context
     definitions: dict[str, Definition]
     pages: dict[str, DraftPage]
     homes: dict[str, Target] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        self.assets = _assets(self.context.registry.book.files)
+        self.book, self.report = self.context.book, self.context.report
+        self.assets = _assets(self.book.files)
         # These are first asked for once the pages are laid out, and then no longer change.
         self.page_index = cache(lambda page: PageIndex(page, self.definitions))
         self.section_spellings = cache(self._section_spellings)
-        self._row_indexes: dict[str, RowIndex] = {}
+        self._link_spellings = cache(lambda: Spellings(self._by_spelling))
+        self._file_spellings = cache(lambda: Spellings(map(posixpath.basename, self.assets)))
+        self.row_index = cache(self._row_index)
         self._by_id: dict[str, list[str]] = {}
-        self._by_path: dict[str, list[Named | str]] = {}
-        self._by_path_end: dict[str, list[Named | str]] = {}
-        self._by_title: dict[str, list[Named | str]] = {}
+        self._by_path: dict[str, list[DraftPage]] = {}
+        self._by_path_end: dict[str, list[DraftPage]] = {}
+        self._by_title: dict[str, list[DraftPage | str]] = {}
         for id, definition in self.definitions.items():
             shape = self.context.registry.written[id].shape
             self._by_id.setdefault(folded(id), []).append(id)
-            self._add_titles(
-                id, [definition.title, *aliases_of(self.context, shape.aliases if shape else None)]
-            )
+            aliases = aliases_of(self.context, shape.aliases if shape else None)
+            self._add_titles(id, [definition.title, *aliases])
         for page in self.pages.values():
             for path in {folded_path(page.name), folded_path(page.path)} - {""}:
                 self._by_path.setdefault(path, []).append(page)
@@ -62,7 +64,7 @@ class Outline:
         self._add_former_names()
 
     def find(self, name: str) -> list[Named]:
-        """What the first step that matches finds: id, path, end of a path, then title or alias."""
+        """Return what has this id, or else this path, end of a path, or title or alias."""
         if name in self.definitions:
             return [self.definitions[name]]
         ids = None if "/" in name or name.lower().endswith(".md") else self._by_id.get(folded(name))
@@ -71,22 +73,18 @@ class Outline:
         return self._distinct(found or self._by_title.get(folded(name), []))
 
     def find_definitions(self, name: str) -> list[Definition]:
-        """As `find`, where only a definition will do."""
+        """Return the definitions with this id, or else with this title or alias."""
         found = [name] if name in self.definitions else self._by_id.get(folded(name))
-        ids = (
-            each for each in found or self._by_title.get(folded(name), []) if isinstance(each, str)
-        )
+        named = found or self._by_title.get(folded(name), [])
+        ids = (each for each in named if isinstance(each, str))
         return [self.definitions[id] for id in dict.fromkeys(ids)]
 
     def page_at(self, path: str) -> DraftPage | None:
-        """The page at a path from the book's folder."""
+        """Return the page at a path from the book's folder."""
         if path in ("", "."):
             return self.pages[""]
-        found = self._by_path.get(folded_path(without_ending(path)), [])
-        pages = [page for page in found if isinstance(page, DraftPage)]
-        return next(
-            (p for p in pages if p.name == without_ending(path)), pages[0] if pages else None
-        )
+        pages = self._by_path.get(folded_path(without_ending(path)), [])
+        return min(pages, key=lambda page: page.name != without_ending(path), default=None)
 
     def page_of(self, id: str) -> DraftPage | None:
         return self.pages[self.homes[id].path] if id in self.homes else None
@@ -96,22 +94,15 @@ class Outline:
             return [self.assets[name]]
         return self._assets_by_path_end.get(name.casefold(), [])
 
-    def row_index(self, table: Table) -> RowIndex:
-        """Return the index of a table's rows at its home."""
-        if table.id not in self._row_indexes:
-            home = self.homes.get(table.id)
-            self._row_indexes[table.id] = RowIndex(table, home.anchor if home else "")
-        return self._row_indexes[table.id]
-
     def suggestions(self, name: str) -> list[str]:
         """Return the link targets that are spelt much like `name`, best first."""
-        stem, known = without_ending(name), self._link_spellings
+        stem, known = without_ending(name), self._link_spellings()
         close = closest(stem, known) or closest(stem.rpartition("/")[2], known)
         return list(dict.fromkeys(self.link_name(self._by_spelling[each]) for each in close))
 
     def closest_file(self, name: str) -> Asset | None:
         """Return the file whose own name is most like `name`, if any is close."""
-        close = closest(name, self._file_spellings)
+        close = closest(name, self._file_spellings())
         return self._assets_by_path_end[close[0].casefold()][-1] if close else None
 
     @cached_property
@@ -126,7 +117,7 @@ class Outline:
     def hidden_page_names(self) -> set[str]:
         """Return the folded file names of the pages that are written but not shown."""
         shown = {page.written for page in self.pages.values()}
-        hidden = (page for page in self.context.registry.book.pages.values() if page not in shown)
+        hidden = (page for page in self.book.pages.values() if page not in shown)
         return {folded(posixpath.basename(page.name)) for page in hidden}
 
     @cached_property
@@ -135,17 +126,16 @@ class Outline:
         return {folder for path in self.pages for folder in folders_above(path)} - {""}
 
     def link_name(self, named: Named) -> str:
-        """The shortest thing to put between `[[ ]]` that finds only this."""
+        """Return the shortest name to put between `[[ ]]` that finds only this."""
         if isinstance(named, Definition):
             return named.id
         candidates = [named.name.rpartition("/")[2], named.name]
         usable = (name for name in candidates if not any(mark in name for mark in "#|[]"))
-        return next(
-            (name for name in usable if self.leads_to(name) is named), f"{named.path or 'index'}.md"
-        )
+        unique = (name for name in usable if self.leads_to(name) is named)
+        return next(unique, f"{named.path or 'index'}.md")
 
     def leads_to(self, name: str) -> DraftPage | None:
-        """The page that a link by this name opens, if it opens just one."""
+        """Return the page that a link by this name opens, if it opens just one."""
         match self.find(name):
             case [DraftPage() as page]:
                 return page
@@ -173,13 +163,10 @@ class Outline:
         # Of two spellings that differ only in case, the later stands for both.
         return {name: named[name] for name in {each.casefold(): each for each in named}.values()}
 
-    @cached_property
-    def _link_spellings(self) -> Spellings:
-        return Spellings(self._by_spelling)
-
-    @cached_property
-    def _file_spellings(self) -> Spellings:
-        return Spellings(map(posixpath.basename, self.assets))
+    def _row_index(self, id: str) -> RowIndex:
+        table, home = self.definitions[id], self.homes.get(id)
+        assert isinstance(table, Table)
+        return RowIndex(table, home.anchor if home else "")
 
     def _section_spellings(self, page: DraftPage, table_id: str | None) -> Spellings:
         table = self.definitions.get(table_id or "")
@@ -187,7 +174,7 @@ class Outline:
         return Spellings([*keys, *page.sections.values()])
 
     def _add_former_names(self) -> None:
-        """An old name finds what it used to, unless it finds something else now."""
+        """Index each former name, unless it finds something else now."""
         for id, definition in self.definitions.items():
             for name in definition.formerly:
                 if not self.find(name):
@@ -201,8 +188,8 @@ class Outline:
         for title in {folded(title) for title in titles if title}:
             self._by_title.setdefault(title, []).append(owner)
 
-    def _distinct(self, found: Iterable[Named | str]) -> list[Named]:
-        """A definition and the page that it is at home on count as one."""
+    def _distinct(self, found: Iterable[DraftPage | str]) -> list[Named]:
+        """Return what was found, counting a definition and its home page as one."""
         named = [self.definitions[each] if isinstance(each, str) else each for each in found]
         pages = list(dict.fromkeys(each for each in named if isinstance(each, DraftPage)))
         paths = {page.path for page in pages}
@@ -228,14 +215,14 @@ def folded_path(path: str) -> str:
 
 
 def _assets(files: dict[str, Path]) -> dict[str, Asset]:
-    """A file keeps its name, and its folders are spelt as in its pages' addresses."""
+    """Return the files by name. Their folders are addressed as those of pages are."""
     assets: dict[str, Asset] = {}
-    stems_by_ending: dict[str, tuple[set[str], Numbering]] = {}
+    taken: set[str] = set()
+    numbering = Numbering(taken)
     for name, path in files.items():
         folders = [slug(folder) or "page" for folder in name.split("/")[:-1]]
-        fresh: set[str] = set()
-        taken, numbering = stems_by_ending.setdefault(Path(name).suffix, (fresh, Numbering(fresh)))
-        stem = numbering.unclaimed("/".join([*folders, Path(name).stem]))
-        taken.add(stem)
-        assets[name] = Asset(name, stem + Path(name).suffix, path)
+        ending = Path(name).suffix  # comes first, so that a number goes after the stem
+        key = numbering.unclaimed("/".join([ending, *folders, Path(name).stem]))
+        taken.add(key)
+        assets[name] = Asset(name, key.partition("/")[2] + ending, path)
     return assets

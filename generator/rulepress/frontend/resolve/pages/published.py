@@ -1,10 +1,12 @@
 """What a book puts on the site's disk: which of its files, and under what names."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
-from ....diagnostics import Code, Report, SourceFile, Span, listed
+from ....diagnostics import Code, Refusal, Report, SourceFile, Span, Text, listed
+from ....model import Table
 from ....model.display import slug
 from ....util.files import (
     MAX_ADDRESS_BYTES,
@@ -14,14 +16,56 @@ from ....util.files import (
     is_refused_by_windows,
 )
 from ....util.hashing import digest
-from ...source.attachments import danger_in_file
+from ...source import markdown
+from ...source.attachments import danger_in_file, is_markdown
 from ...source.files import Sources
-from ...source.folder import BOOK_FILES
-from .outline import Outline
+from ...source.folder import BOOK_FILES, is_private
+from ...source.sheets.grids import SHEET_ENDINGS
+from .links import Linker
+from .outline import Asset, Outline
 
 
-def harmless_files(sources: Sources, files: dict[str, Path], report: Report) -> dict[str, str]:
-    """The digest of each file that may be published, by its address."""
+def published_files(
+    outline: Outline, linked: set[Asset], other_books: Iterable[Outline]
+) -> dict[str, Path]:
+    """Return the files by address. What is private or a source is among them only if linked."""
+    context = outline.context
+    withheld = context.registry.files_read | {each.path for each in _of_hidden_pages(outline)}
+    assets = outline.assets.values()
+    public = [each for each in assets if not is_private(each.name) and each.path not in withheld]
+    if any(each.path.suffix.lower() in SHEET_ENDINGS for each in public):  # else spare the work
+        borrowed = {path for other in other_books for path in other.context.registry.files_read}
+        public = [each for each in public if each.path not in borrowed]
+    files = {}
+    for asset in sorted({*public, *linked}, key=lambda asset: asset.address):
+        if is_markdown(asset.name):
+            place = _top(outline.book.sources, asset.path)
+            message = "this file is not published, since Markdown is published only as a page"
+            hint = "to make it a page, end its name with `.md`, and start no part of it with `_`"
+            otherwise = "to offer it as it is typed, put it in a ZIP file"
+            context.report.warning(Code.UNSAFE_FILE, place, message, hint, otherwise)
+        else:
+            files[asset.address] = asset.path
+    return files
+
+
+def _of_hidden_pages(outline: Outline) -> set[Asset]:
+    """Return the files that hidden pages show or link to."""
+    book, flag = outline.book, outline.context.flag
+    linker = Linker(outline, {book.id: outline}.get)
+    hidden = (page for page in book.pages.values() if flag(page.settings.get("hidden")))
+    for text in (each for page in hidden for each in page.prose if isinstance(each, Text)):
+        for mark in markdown.find_marks(text, Report()):
+            with suppress(Refusal):  # the links of a hidden page are not checked
+                if isinstance(mark, markdown.Destination):
+                    linker.target_of(mark.address, None, is_ordinary=True)
+                elif isinstance(mark, markdown.WikiLink):
+                    linker.linked_assets.update(outline.find_assets(mark.target))
+    return linker.linked_assets
+
+
+def safe_digests(sources: Sources, files: dict[str, Path], report: Report) -> dict[str, str]:
+    """Return the digest of each file that is safe to publish, by address, and warn of the rest."""
     digests = {}
     for address, path in files.items():
         with report.catching():
@@ -36,9 +80,8 @@ def harmless_files(sources: Sources, files: dict[str, Path], report: Report) -> 
 
 
 def check_addresses(outline: Outline, files: dict[str, Path]) -> None:
-    """Every address must be a path of its own on any disk."""
-    report, seen = outline.context.report, dict[str, str]()
-    book = outline.context.registry.book
+    """Report each address that would not be a path of its own on every disk."""
+    book, report, seen = outline.book, outline.report, dict[str, str]()
     settings = _top(book.sources, book.folder / BOOK_FILES[0])
     addresses = [(slug(book.id), settings), *_addresses(outline, files, settings)]
     _warn_of_reserved_names(addresses, report)
@@ -49,7 +92,7 @@ def check_addresses(outline: Outline, files: dict[str, Path]) -> None:
                 f"{MAX_ADDRESS_BYTES:,} bytes, and {MAX_NAME_BYTES} between slashes"
             )
             report.error(Code.LIMIT, place, message, "shorten the name that it is made from")
-    for address, place in _addresses(outline, files, settings):
+    for address, place in addresses[1:]:
         if (first := seen.setdefault(case_blind(address), address)) != address:
             message = f"`{first}` and `{address}` are one address on a disk that ignores case"
             report.error(Code.ADDRESS_CLASH, place, message, "rename one of them")
@@ -77,7 +120,8 @@ def _addresses(
     rows = {
         row.page: registry.written[id].id.span
         for id, definition in outline.definitions.items()
-        for row in getattr(definition, "rows", ())
+        if isinstance(definition, Table)
+        for row in definition.rows
     }
     for page in outline.pages.values():
         place = page.written.span if page.written else rows.get(page.path, otherwise)

@@ -1,1 +1,1 @@
-"""Tables: their columns, where their rows come from, and what their dice can show."""
+"""Tables: `table.py` resolves one, and `coverage.py` finds gaps and overlaps in its ranges."""

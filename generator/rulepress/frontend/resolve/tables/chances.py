@@ -29,59 +29,60 @@ class TooManyCasesError(TooCostlyError):
 def possible_rolls(
     context: Context, roll: tree.Expr, inputs: Sequence[Input], edge: int
 ) -> list[int]:
-    """Looks twice, the second time further into explosions and unbounded inputs.
+    """Return the numbers that `roll` can show, in order, with `ENDLESS` at an end that is open.
 
+    An end is open if a second look, further into explosions and unbounded inputs, moves it.
     `edge` is the largest number that the table mentions, past which an input need not be followed.
     """
-    used = _used(inputs, roll)
+    used = _inputs_of(inputs, roll)
     unbounded = [each for each in used if not is_finite(each.type)]
     if any(not isinstance(types.required(each.type), types.IntType) for each in unbounded):
         raise TooManyCasesError
     # Several unbounded inputs multiply their cases, so each is followed less far.
     reach = 60 + min(edge, 500) if len(unbounded) < 2 else round(400 ** (1 / len(unbounded)) / 2)
-    near = _weighed(context, roll, Cases(used, context.table, reach), care=0)
+    near = _odds_by_case(context, roll, Cases(used, context.table, reach), care=0)
     numbers = {number for _, odds in near for number in odds.weights}
     if not unbounded and not any(odds.cut_off for _, odds in near):
         return sorted(numbers)
-    far = _weighed(context, roll, Cases(used, context.table, 2 * reach), care=1)
+    far = _odds_by_case(context, roll, Cases(used, context.table, 2 * reach), care=1)
     more = {number for _, odds in far for number in odds.weights}
     if not numbers:
         raise TooManyCasesError
-    ends = [-ENDLESS] * (min(more) < min(numbers)) + [ENDLESS] * (max(more) > max(numbers))
-    return sorted([*more, *ends])
+    below = [-ENDLESS] if min(more) < min(numbers) else []
+    above = [ENDLESS] if max(more) > max(numbers) else []
+    return sorted([*below, *more, *above])
 
 
 def within(numbers: list[int], span: Range) -> list[int]:
-    """Those of the sorted `numbers` that lie in the range."""
+    """Return those of the sorted `numbers` that lie in the range."""
     start = 0 if span.low is None else bisect_left(numbers, span.low)
     return numbers[start : None if span.high is None else bisect_right(numbers, span.high)]
 
 
 def row_chances(context: Context, table: Table, place: Span) -> tuple[RowChances, ...]:
-    """A column of chances for each case of the inputs, if they are few; else one for them all."""
+    """Return a column of chances for each case of the inputs, or one for all if they are many."""
     assert table.roll
     context.registry.runnable(table.id)
-    roll, calculator = table.roll, context.registry.calculator
-    used = _used(table.inputs, roll)
+    roll, calculator = table.roll, context.calculator
+    used = _inputs_of(table.inputs, roll)
     is_many = Cases(used, context.table).count > _MOST_CHANCE_COLUMNS
 
     def is_held(each: Input) -> bool:
-        """An unbounded input is held at one value, as is one with a default among too many."""
+        """Tell whether an input is unbounded, or has a default and is one of too many."""
         has_default = not each.required and each.name != WHICH_DICE
         return not is_finite(each.type) or (is_many and has_default)
 
     def column(case: Case, odds: Distribution) -> RowChances:
-        closer = calculator.refined(
-            roll, context.env(case), odds, lambda each: all(_by_row(table, each, case))
-        )
+        env = context.env(case)
+        closer = calculator.refined(roll, env, odds, lambda each: all(_by_row(table, each, case)))
         return RowChances(case, _by_row(table, closer, case))
 
     fixed = any_case(list(filter(is_held, used)), context.table)
     free = Cases([each for each in used if each.name not in fixed], context.table)
     try:
         with context.running(place, passing=TooCostlyError), calculator.one_budget():
-            weighed = _weighed(context, roll, free, care=0, fixed=fixed)
-            columns = [column(case, odds) for case, odds in weighed]
+            by_case = _odds_by_case(context, roll, free, care=0, fixed=fixed)
+            columns = [column(case, odds) for case, odds in by_case]
     except TooCostlyError:
         return ()  # checking the rows has warned of it
     if len(columns) <= _MOST_CHANCE_COLUMNS:
@@ -107,33 +108,32 @@ def means_of(
             for cell in cells
         )
     except Refusal as refusal:
-        context.excuse_cost(refusal, "the averages are left out")
+        context.warn_if_too_costly(refusal, "the averages are left out")
         return ()
 
 
-def _used(inputs: Sequence[Input], roll: tree.Expr) -> list[Input]:
+def _inputs_of(inputs: Sequence[Input], roll: tree.Expr) -> list[Input]:
     return [each for each in inputs if each.name in tree.free_locals(roll)]
 
 
-def _weighed(
+def _odds_by_case(
     context: Context, roll: tree.Expr, cases: Cases, care: int, fixed: Case | None = None
 ) -> list[tuple[Case, Distribution]]:
     if not 0 < cases.count <= MAX_CASES:
         raise TooManyCasesError
-    calculator = context.registry.calculator
-    with calculator.one_budget():
+    with context.calculator.one_budget():
         every = ({**(fixed or {}), **case} for case in cases)
-        return [(case, calculator.weigh(roll, context.env(case), care)) for case in every]
+        return [(case, context.calculator.weigh(roll, context.env(case), care)) for case in every]
 
 
 def _by_row(table: Table, odds: Distribution, case: Case) -> tuple[Fraction, ...]:
-    """On a table with two axes, each row has the chance of its range, whatever the band."""
+    """Return each row's chance. With two axes it is that of its range, whatever the band."""
     numbers, cut_off = sorted(odds.weights), odds.cut_off
-    lanes: dict[Value, int] = {name: at for at, name in enumerate(table.rolls)}
-    lane = lanes.get(case.get(WHICH_DICE), 0)
+    positions: dict[Value, int] = {name: at for at, name in enumerate(table.rolls)}
+    which = positions.get(case.get(WHICH_DICE), 0)
     chances = []
     for row in table.rows:
-        spans = {rolls for rolls, band in read_key(row.key) if table.across or lane in band}
+        spans = {rolls for rolls, band in read_key(row.key) if table.across or which in band}
         weight = sum(odds.weights[number] for span in spans for number in within(numbers, span))
         counted = Fraction(weight, odds.total)
         chances.append(exact_near(counted, counted, counted + cut_off))

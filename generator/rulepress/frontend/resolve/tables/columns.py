@@ -1,7 +1,5 @@
 """A table's columns, and the formulas that fill some of them."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
@@ -13,9 +11,9 @@ from ....model.display import title_of
 from ...source.nodes import Node, Scalar
 from ...source.shapes import ColumnShape
 from ..context import FAULTY, Context, parse_node
-from ..formats import look_of
 from ..registry import check_name
 from ..slots import read_look, read_type, refuse_record
+from ..units import look_of
 
 RESULT = Column("result", "Result", types.TEXT)
 
@@ -32,7 +30,7 @@ class Columns:
 
     @property
     def written(self) -> list[Column]:
-        """The columns whose cells a row gives."""
+        """Return the columns whose cells a row gives."""
         return [column for name, column in self.all.items() if name not in self.formula_spans]
 
     def may_omit(self, column: Column) -> bool:
@@ -41,10 +39,14 @@ class Columns:
         return is_optional or may_be_optional or column.name in self.defaults
 
 
+def takes_words(column: Column) -> bool:
+    return isinstance(types.innermost(column.type), types.TextType)
+
+
 def read_columns(
     context: Context, shapes: Mapping[Scalar, ColumnShape], sources: Mapping[str, Type]
 ) -> Columns:
-    """`sources` are the rows that a derived table's formulas see."""
+    """Return a table's columns. `sources` are the rows that a derived table's formulas see."""
     if not shapes:
         return Columns({RESULT.name: RESULT})
     columns = Columns()
@@ -55,9 +57,8 @@ def read_columns(
             message = f"the column `{name}` needs a `type`"
             context.report.error(Code.MISSING_KEY, name.span, message, "add `type: text`, say")
         title, hidden = context.words(shape.title, title_of(name)), context.flag(shape.hidden)
-        columns.all[str(name)] = Column(
-            str(name), title, type, read_look(context, shape), hidden=hidden
-        )
+        look = read_look(context, shape)
+        columns.all[str(name)] = Column(str(name), title, type, look, hidden=hidden)
         if shape.default is not None:
             columns.defaults[str(name)] = shape.default
     formulas = _Formulas(context, {str(n): shape for n, shape in shapes.items()}, sources, columns)
@@ -74,26 +75,22 @@ class _Formulas:
     columns: Columns
 
     def check(self, name: str, waiting: list[str]) -> None:
-        """Checks a column's formula, after those of the columns that it reads."""
+        """Check a column's formula, after those of the columns that it reads."""
         shape, column = self.shapes[name], self.columns.all[name]
         if shape.formula is None or name in self.columns.formula_spans:
             return
         formula: tree.Expr = FAULTY
+        path = [*waiting, name]
         with self.context.report.catching():
             for other in self._columns_read(name, shape.formula):
-                if other in [*waiting, name]:
-                    path = [*waiting, name][[*waiting, name].index(other) :]
-                    raise _cycle([*path, other], shape.formula.span)
-                self.check(other, [*waiting, name])
+                if other in path:
+                    raise _cycle([*path[path.index(other) :], other], shape.formula.span)
+                self.check(other, path)
             formula = self._typed(column, shape, shape.formula)
-        looks = {other.name: other.look for other in self.columns.all.values()}
-        implied = look_of(formula, self.context.registry, looks)
-        self.columns.all[name] = replace(
-            column,
-            type=formula.type if shape.type is None else column.type,
-            look=read_look(self.context, shape, implied),
-            formula=formula,
-        )
+        implied = look_of(formula, self.context.registry, self.columns.all.values())
+        type = formula.type if shape.type is None else column.type
+        look = read_look(self.context, shape, implied)
+        self.columns.all[name] = replace(column, type=type, look=look, formula=formula)
         self.columns.formula_spans[name] = shape.formula.span
 
     def _columns_read(self, name: str, formula: Node) -> list[str]:

@@ -64,7 +64,7 @@ def _across(context: Context, table: Table, shape: TableShape, formula: tree.Exp
 def with_weights(
     context: Context, table: Table, shape: TableShape, rows: list[PlacedRow]
 ) -> tuple[Table, list[PlacedRow]]:
-    """Gives each row as many numbers as it weighs, and the table a die with that many sides."""
+    """Return the table with a die for its weights, and each row with its share of the sides."""
     placed_rows, total = [], 0
     for placed, weight in zip(rows, _weights(table, shape, rows), strict=True):
         label = str(Range(total + 1, total + weight)) if weight else NONE_SIGN
@@ -123,7 +123,7 @@ def with_rolls_again(context: Context, table: Table, shape: TableShape) -> Table
 
 
 def _keys_named(table: Table, name: Scalar) -> list[str]:
-    """The rows that `again` names, by their range or by their first cell."""
+    """Return the keys of the rows that `again` names, by their range or their first cell."""
     keys = [row.key for row in table.rows if name in (row.label, row.key, row.cells[0])]
     if not keys and read_key(usual_ranges(name)):
         keys = [row.key for row in table.rows if row.key == standard_ranges(name)]

@@ -1,9 +1,10 @@
-"""The keys of a roll table's rows: a range, a range for each of its dice, a weight, or none."""
+"""The keys of rows: a first cell, a range, a range for each of several rolls, or a weight."""
 
 import re
 
 from ....diagnostics import Code, Refusal
-from ....runtime import RuleError
+from ....model import Value
+from ....runtime import RuleError, text
 from ....runtime.ranges import read_ranges, write_ranges
 from ...source.nodes import Cell, Faulty, Scalar
 from ...source.spellings import usual_ranges
@@ -17,14 +18,20 @@ _DATE = re.compile(
 )
 
 
+def key_text(value: Value) -> str:
+    if isinstance(value, tuple):
+        return ", ".join(map(key_text, value))
+    return text(getattr(value, "key", value))
+
+
 def weight_in(written: str | None) -> int | None:
-    """The 3 of `3x`."""
+    """Return the 3 of `3x`."""
     match = _WEIGHT.fullmatch(written or "")
     return int(match[1] or match[2]) if match else None
 
 
 def range_key(written: Scalar, band: Scalar | None = None) -> str | None:
-    """The key in its standard spelling. None for a row that cannot be rolled."""
+    """Return the key in its standard spelling, or None for a row that cannot be rolled."""
     if written.lower() in _NEVER and band is None:
         return None
     if weight_in(written):
@@ -33,8 +40,8 @@ def range_key(written: Scalar, band: Scalar | None = None) -> str | None:
         return f"{standard_ranges(written)} × {standard_ranges(band)}"
     if " / " not in written:
         return standard_ranges(written)
-    lanes = (Scalar(lane.strip(), written.span) for lane in written.split("/"))
-    return " / ".join("-" if lane in _NEVER else standard_ranges(lane) for lane in lanes)
+    parts = (Scalar(part.strip(), written.span) for part in written.split("/"))
+    return " / ".join("-" if part in _NEVER else standard_ranges(part) for part in parts)
 
 
 def standard_ranges(written: Scalar) -> str:

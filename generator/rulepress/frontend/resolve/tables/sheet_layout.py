@@ -8,7 +8,7 @@ from ....model.display import folded
 from ....runtime.ranges import read_key
 from ...source.nodes import Cell
 from ...source.shapes import TableShape
-from ...source.sheets.grids import RANGE_HEADINGS, Grid, band_heading
+from ...source.sheets.grids import RANGE_HEADINGS, Grid, band_heading, column_letters
 from .columns import Columns
 from .written_rows import looks_like_range
 
@@ -32,6 +32,12 @@ class Layout:
     def heading(self, at: int) -> str:
         return "".join(self.header[at : at + 1])
 
+    def name_of(self, at: int) -> str:
+        return self.heading(at) or column_letters(at)
+
+    def cells(self, at: int) -> list[Cell]:
+        return [row[at] for row in self.body if at < len(row)]
+
     def filled(self, at: int) -> list[Cell]:
         return _filled(self.body, at)
 
@@ -46,17 +52,13 @@ def find_layout(grid: Grid, shape: TableShape, columns: Columns, unused: set[str
     places = _places_in(header, written, unused)
     if not shape.columns and not places:
         return _lone_result(grid, columns.first.name, unused)
-    _refuse_twins(header, places, columns, unused)
+    _refuse_ambiguous(header, places, columns, unused)
     _refuse_missing(header, places, columns)
-    computed = {
-        name: at
-        for name, at in _places_in(header, titles, unused).items()
-        if name not in written and at not in places.values()
-    }
     taken = {*places.values(), *(at for at, cell in enumerate(header) if cell in titles)}
     needs_heading = shape.roll is None and bool(shape.columns)
     range_at = _range_column(header, body, taken | _listed(header, unused), needs_heading)
-    computed = {name: at for name, at in computed.items() if at != range_at}
+    read, found = {range_at, *places.values()}, _places_in(header, titles, unused)
+    computed = {name: at for name, at in found.items() if name not in written and at not in read}
     return Layout(header, body, max(len(header), 1 + (range_at or 0)), places, computed, range_at)
 
 
@@ -79,6 +81,11 @@ def band_layout(grid: Grid, band: str, columns: Columns) -> Layout:
 def bare(heading: str) -> str:
     """Return the folded heading, without the note of `Cost (gp)`."""
     return folded(re.sub(r"\(.*\)\s*$", "", heading))
+
+
+def is_among(heading: str, names: set[str]) -> bool:
+    """Tell whether the folded `names` hold the heading, with or without its note."""
+    return folded(heading) in names or bare(heading) in names
 
 
 def _places_in(row: list[Cell], titles: dict[str, str], unused: set[str]) -> dict[str, int]:
@@ -149,7 +156,7 @@ def _filled(body: Grid, at: int) -> list[Cell]:
 
 
 def _listed(header: list[Cell], unused: set[str]) -> set[int]:
-    return {at for at, cell in enumerate(header) if {folded(cell), bare(cell)} & unused}
+    return {at for at, cell in enumerate(header) if is_among(cell, unused)}
 
 
 def _refuse_missing(header: list[Cell], places: dict[str, int], columns: Columns) -> None:
@@ -163,16 +170,16 @@ def _refuse_missing(header: list[Cell], places: dict[str, int], columns: Columns
             raise Refusal.of(Code.MISSING_KEY, header[0].span, message, hint)
 
 
-def _refuse_twins(
+def _refuse_ambiguous(
     header: list[Cell], places: dict[str, int], columns: Columns, unused: set[str]
 ) -> None:
     """Refuse a header in which `cost` could be either of `Cost (gp)` and `Cost (sp)`."""
     for name, at in places.items():
         is_exact = folded(header[at]) in (folded(name), folded(columns.all[name].title))
-        for index, twin in enumerate(header):
-            is_rival = not is_exact and folded(twin) not in unused
-            is_alike = twin == header[at] or (is_rival and bare(twin) == bare(header[at]))
+        for index, other in enumerate(header):
+            is_rival = not is_exact and folded(other) not in unused
+            is_alike = other == header[at] or (is_rival and bare(other) == bare(header[at]))
             if is_alike and index not in places.values():
-                message = f"{twin.place}: both `{header[at]}` and `{twin}` could be `{name}`"
+                message = f"{other.place}: both `{header[at]}` and `{other}` could be `{name}`"
                 hint = "rename one, or give the column the `title` of the one that is meant"
-                raise Refusal.of(Code.REPEATED_KEY, twin.span, message, hint)
+                raise Refusal.of(Code.REPEATED_KEY, other.span, message, hint)

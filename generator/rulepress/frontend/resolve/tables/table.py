@@ -7,20 +7,19 @@ from math import prod
 
 from ....diagnostics import Code, Refusal, did_you_mean, listed
 from ....language import types
-from ....model import Column, Definition, RowRef, Table, Value
+from ....model import Column, RowRef, Table, Value
 from ....model.display import title_of
 from ....model.signatures import table_signature
 from ....runtime.ranges import read_key
 from ....util.numbering import Numbering
 from ...source import nodes
-from ...source.folder import WrittenDefinition
 from ...source.markdown.tidying import MAY_BE_UNTIDY
 from ...source.nodes import Node, Scalar
 from ...source.shapes import TableShape
 from ..context import FAULTY, Context
 from ..former_names import refuse_taken, with_inherited_names
 from ..prose import Locals
-from ..registry import Entry, Registry, check_name
+from ..registry import Resolution, check_name
 from . import coverage
 from .columns import Columns, read_columns
 from .dice import bands_of, with_dice, with_rolls_again, with_weights
@@ -31,6 +30,7 @@ from .written_rows import WrittenRow, yaml_rows
 
 MAX_COMBINATIONS = 100_000
 
+_SourceTables = dict[str, types.RowType]  # of a derived table, by their names under `from`
 _NEEDS = {
     "where": "from",
     "from": "columns",
@@ -44,33 +44,23 @@ _NEEDS = {
 }
 
 
-def resolve_table(registry: Registry, written: WrittenDefinition, entry: Entry) -> Definition:
-    context, shape = Context(registry, entry.report), written.shape
-    assert isinstance(shape, TableShape)
-    _check_keys(context, written.id, shape)
-    sources = {
-        str(name): _source_table(context, name, node) for name, node in shape.derived_from.items()
-    }
+def resolve_table(context: Context, id: Scalar, shape: TableShape, state: Resolution) -> Table:
+    _check_keys(id, shape)
+    sources = {str(n): _source_table(context, n, node) for n, node in shape.derived_from.items()}
     columns = read_columns(context, shape.columns, sources)
     # A derived row remembers the rows it came from, so that an embed can pick by them.
-    kept = [
-        Column(n, title_of(n), t, hidden=True) for n, t in sources.items() if n not in columns.all
-    ]
-    table = Table(id=str(written.id), title="", columns=(*columns.all.values(), *kept), rows=())
+    extra = (name for name in sources if name not in columns.all)
+    kept = [Column(name, title_of(name), sources[name], hidden=True) for name in extra]
+    table = Table(id=str(id), title="", columns=(*columns.all.values(), *kept), rows=())
     derived_from = {name: type.table for name, type in sources.items()}
     table = replace(table, by_range=_is_by_range(shape), derived_from=derived_from)
     table = with_dice(context, table, shape)
-    entry.signature = table_signature(table, has_all_rows=False)
-    written_rows = _written_rows(context, written, shape, columns, sources)
+    state.signature = table_signature(table, has_all_rows=False)
+    written_rows = _written_rows(context, id, shape, columns, sources)
     is_weighted = shape.weights is not None or any(weight_in(row.range) for row in written_rows)
-    maker = RowMaker(
-        context, columns, shape.overrides, Locals(table.inputs), bool(table.roll) or is_weighted
-    )
-    rows: list[PlacedRow] = []
-    for written_row in written_rows:
-        with context.report.catching():
-            rows.append(maker.make(written_row))
-    rows = _told_apart(context, rows)
+    is_rolled = bool(table.roll) or is_weighted
+    maker = RowMaker(context, columns, shape.overrides, Locals(table.inputs), is_rolled)
+    rows = _number_look_alikes(context, context.map(maker.make, written_rows))
     has_all_rows = len(rows) == len(written_rows)
     former = ((str(name), name) for placed in rows for name in placed.formerly)
     refuse_taken(context, former, (placed.row.key for placed in rows))
@@ -82,15 +72,15 @@ def resolve_table(registry: Registry, written: WrittenDefinition, entry: Entry) 
         table = with_inherited_names(context, table)
     if shape.again and has_all_rows:
         table = with_rolls_again(context, table, shape)
-    entry.signature = table_signature(table, has_all_rows)
+    state.signature = table_signature(table, has_all_rows)
     if has_all_rows and shape.is_whole:
         maker.report_unused_overrides()
         with context.report.catching():
-            _check_rows(context, written.id, shape, table, rows)
+            _check_rows(context, id, shape, table, rows)
     return table
 
 
-def _told_apart(context: Context, rows: list[PlacedRow]) -> list[PlacedRow]:
+def _number_look_alikes(context: Context, rows: list[PlacedRow]) -> list[PlacedRow]:
     """Return the rows, numbering each whose key only a comment or an odd space set apart."""
     firsts: dict[str, PlacedRow] = {}
     keys = Numbering(firsts)
@@ -111,50 +101,41 @@ def _is_by_range(shape: TableShape) -> bool:
     return shape.roll is not None or not shape.columns or isinstance(shape.rows, nodes.Mapping)
 
 
-def _check_keys(context: Context, id: Scalar, shape: TableShape) -> None:
+def _check_keys(id: Scalar, shape: TableShape) -> None:
     given = {"from" if key == "derived_from" else key for key in shape.model_fields_set}
     origins = [key for key in ("rows", "source", "from") if key in given]
     if len(origins) > 1:
         message = f"`{id}` has {listed(origins)}, but its rows can come from only one"
         raise Refusal.of(Code.CONFLICTING_KEYS, id.span, message, "remove all but one")
-    if not shape.is_whole:
-        if not origins:
-            raise Refusal
-        return
+    if not origins and not shape.is_whole:
+        raise Refusal
     if not origins:
         hint = "add `rows`, a spreadsheet as `source`, or tables to derive it `from`"
         raise Refusal.of(Code.MISSING_KEY, id.span, f"`{id}` has no rows", hint)
     for key, needed in _NEEDS.items():
-        if key in given and needed not in given:
+        if key in given and needed not in given and shape.is_whole:
             message = f"`{id}` has `{key}`, which only goes with `{needed}`"
-            raise Refusal.of(
-                Code.MISSING_KEY, id.span, message, f"add `{needed}`, or remove `{key}`"
-            )
+            hint = f"add `{needed}`, or remove `{key}`"
+            raise Refusal.of(Code.MISSING_KEY, id.span, message, hint)
 
 
 def _source_table(context: Context, name: Scalar, node: Node) -> types.RowType:
     check_name(name, context.report)
     id, registry = nodes.scalar(node, "a table's id"), context.registry
-    tables = [each for each, written in registry.written.items() if written.section == "tables"]
     registry.signature(id, id.span)
-    if id not in tables:
-        raise Refusal.of(
-            Code.UNKNOWN_NAME, id.span, f"no table is named `{id}`", did_you_mean(id, tables)
-        )
+    if id not in registry.table_ids:
+        hint = did_you_mean(id, registry.table_ids)
+        raise Refusal.of(Code.UNKNOWN_NAME, id.span, f"no table is named `{id}`", hint)
     return types.RowType(str(id))
 
 
 def _written_rows(
-    context: Context,
-    written: WrittenDefinition,
-    shape: TableShape,
-    columns: Columns,
-    sources: dict[str, types.RowType],
+    context: Context, id: Scalar, shape: TableShape, columns: Columns, sources: _SourceTables
 ) -> list[WrittenRow]:
     if shape.rows is not None:
         return yaml_rows(context, shape.rows, columns, _is_by_range(shape), bands_of(shape))
     if shape.source is not None:
-        return sheet_rows(context, shape, written.page.folder, columns)
+        return sheet_rows(context, shape, context.registry.written[id].page.folder, columns)
     if shape.across:
         message = "a table with `across` lists its results under `rows`, or in a `source`"
         raise Refusal.of(Code.CONFLICTING_KEYS, shape.across.span, message, "write them there")
@@ -163,21 +144,18 @@ def _written_rows(
             message = f"`{name}` needs a `formula`, since this table's rows are derived"
             hint = "or give it a `default`, or make it `optional`, and set it under `overrides`"
             raise Refusal.of(Code.MISSING_KEY, name.span, message, hint)
-    place = written.id.span
+    is_rolled = shape.roll is not None
     return [
-        WrittenRow(
-            place, {}, Scalar(str(number), place) if shape.roll is not None else None, sources=rows
-        )
-        for number, rows in enumerate(_combinations(context, written.id, shape, sources), 1)
+        WrittenRow(id.span, {}, Scalar(str(number), id.span) if is_rolled else None, sources=rows)
+        for number, rows in enumerate(_combinations(context, id, shape, sources), 1)
     ]
 
 
 def _combinations(
-    context: Context, id: Scalar, shape: TableShape, sources: dict[str, types.RowType]
+    context: Context, id: Scalar, shape: TableShape, sources: _SourceTables
 ) -> Iterator[dict[str, Value]]:
-    where = None
-    if shape.where is not None:
-        where = context.formula(shape.where, context.scope(sources), types.BOOL, "`where`")
+    node, scope = shape.where, context.scope(sources)
+    where = FAULTY if node is None else context.formula(node, scope, types.BOOL, "`where`")
     tables = [context.table(type.table) for type in sources.values()]
     if (count := prod(len(table.rows) for table in tables)) > MAX_COMBINATIONS:
         message = f"`{id}` combines {count:,} rows, and the limit is {MAX_COMBINATIONS:,}"
@@ -185,7 +163,7 @@ def _combinations(
     for rows in product(*([RowRef(table.id, row.key) for row in table.rows] for table in tables)):
         named: dict[str, Value] = dict(zip(sources, rows, strict=True))
         case = f" for {', '.join(row.key for row in rows)}"
-        if shape.where is None or context.certain(where or FAULTY, named, shape.where.span, case):
+        if node is None or context.certain(where, named, node.span, case):
             yield named
 
 

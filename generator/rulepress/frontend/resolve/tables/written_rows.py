@@ -1,7 +1,5 @@
 """Gathers a table's rows as written, each cell under its column."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass, field
 
@@ -41,9 +39,8 @@ def yaml_rows(
     if isinstance(node, Mapping):
         keyed: list[tuple[Scalar | None, Node]] = list(node.pairs)
     else:
-        keyed = [
-            (Scalar(str(n), row.span) if numbered else None, row) for n, row in enumerate(node, 1)
-        ]
+        numbers = enumerate(node, 1)
+        keyed = [(Scalar(str(n), row.span) if numbered else None, row) for n, row in numbers]
         if numbered and any(isinstance(row, Faulty) for row in node):  # it may have been several
             keyed = [(Faulty("", row.span), row) for row in node]
     rows = []
@@ -69,20 +66,19 @@ def _is_keyed_by_range(row: Node) -> bool:
 
 
 def _by_band(context: Context, row: Node, bands: list[Scalar]) -> list[tuple[Scalar | None, Node]]:
-    entries: list[Node] = list(row) if isinstance(row, Sequence) else [row]
-    if len(entries) != len(bands):
-        if not any(isinstance(entry, Faulty) for entry in entries):
-            message = (
-                f"this row has {plural(len(entries), 'result')} for {plural(len(bands), 'band')}"
-            )
+    results: list[Node] = list(row) if isinstance(row, Sequence) else [row]
+    if len(results) != len(bands):
+        if not any(isinstance(result, Faulty) for result in results):
+            found, wanted = plural(len(results), "result"), plural(len(bands), "band")
+            message = f"this row has {found} for {wanted}"
             hint = f"list one for each of {listed(bands)}; put one with a comma in quotes"
             context.report.error(Code.ROW_LENGTH, row.span, message, hint)
-        entries = [Faulty("", row.span)] * len(bands)
-    return list(zip(bands, entries, strict=True))
+        results = [Faulty("", row.span)] * len(bands)
+    return list(zip(bands, results, strict=True))
 
 
 def named_cells(context: Context, row: dict[Scalar, Node], known: list[str]) -> dict[str, Node]:
-    """A misspelt column is reported, then read as the one that was meant."""
+    """Return the cells by column. A misspelt column is reported, then read as the one meant."""
     cells: dict[str, Node] = {}
     lost = False
     for name, cell in row.items():
@@ -109,9 +105,8 @@ def _cells(context: Context, row: Node, columns: Columns) -> dict[str, Node]:
         cells = named_cells(context, row, names)
     elif isinstance(row, Sequence) and not _is_one_cell(row, written):
         if len(row) > len(names) and not any(isinstance(cell, Faulty) for cell in row):
-            message = (
-                f"this row has {plural(len(row), 'cell')}, but the table takes {listed(names)}"
-            )
+            found = plural(len(row), "cell")
+            message = f"this row has {found}, but the table takes {listed(names)}"
             hint = "if a cell holds a comma, put that cell in quotes"
             raise Refusal.of(Code.ROW_LENGTH, row.span, message, hint)
         cells = dict(zip(names, row, strict=False))

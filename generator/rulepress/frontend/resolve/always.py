@@ -1,4 +1,4 @@
-"""Reads a rule's `always`, and notices outcomes that no input and no roll can reach."""
+"""Reads a rule's `always` conditions, and warns of outcomes that can never happen."""
 
 from itertools import chain
 
@@ -12,27 +12,18 @@ from ...model.signatures import rule_signature
 from ..source.nodes import Node, Scalar
 from .context import FAULTY, Context
 from .tables.chances import MAX_CASES
-from .values import items_of
 
 
-def read_promises(context: Context, rule: Rule, written: Node | None) -> tuple[Promise, ...]:
-    promises = []
-    for node in [] if written is None else items_of(written):
-        with context.report.catching():
-            condition = question_about(context, rule, node, types.BOOL)
-            if throws_dice(condition):
-                hint = "name the roll under `let`, and use that name here"
-                raise Refusal.of(
-                    Code.CANNOT_ROLL_HERE, node.span, "a promise cannot roll dice", hint
-                )
-            promises.append(Promise(condition, node.span))
-    return tuple(promises)
+def read_always(context: Context, rule: Rule, node: Node) -> Promise:
+    condition = formula_about(context, rule, node, types.BOOL)
+    if throws_dice(condition):
+        hint = "name the roll under `let`, and use that name here"
+        raise Refusal.of(Code.CANNOT_ROLL_HERE, node.span, "a promise cannot roll dice", hint)
+    return Promise(condition, node.span)
 
 
-def question_about(
-    context: Context, rule: Rule, node: Node, wanted: types.Type | None
-) -> tree.Expr:
-    """A formula over a rule's inputs, steps and `result`. A field may go without its `result.`."""
+def formula_about(context: Context, rule: Rule, node: Node, wanted: types.Type | None) -> tree.Expr:
+    """Return a formula over a rule's inputs, steps and `result`, whose fields may stand alone."""
     own = rule.local_types()
     fields = {name: type for name, type in rule_signature(rule).fields.items() if name not in own}
     scope = context.scope({**fields, **own, RESULT: rule.type}, allows_odds=False)
@@ -41,29 +32,27 @@ def question_about(
         raise Refusal
     result = tree.Local(rule.type, RESULT)
 
-    def spelt_out(expr: tree.Expr, free: set[str]) -> tree.Expr:
+    def qualified(expr: tree.Expr, free: set[str]) -> tree.Expr:
         if isinstance(expr, tree.Local) and expr.name in free:
             return tree.Field(expr.type, result, expr.name)
         if expr == result and rule.result is None:
             message = f"the result of `{rule.id}` has several values"
-            raise Refusal.of(
-                Code.WRONG_TYPE, node.span, message, "pick one, as in `result.outcome`"
-            )
+            hint = "pick one, as in `result.outcome`"
+            raise Refusal.of(Code.WRONG_TYPE, node.span, message, hint)
         if isinstance(expr, tree.Field) and expr.owner == result:
             return expr
-        return tree.with_children(
-            expr, lambda child: spelt_out(child, free & tree.free_locals(expr))
-        )
+        unbound = free & tree.free_locals(expr)
+        return tree.with_children(expr, lambda child: qualified(child, unbound))
 
-    return spelt_out(formula, {*fields} - {RESULT})
+    return qualified(formula, {*fields} - {RESULT})
 
 
 def warn_of_impossible_outcomes(context: Context, rule: Rule, names: list[Scalar]) -> None:
-    """It warns only when it has tried every case, so an unbounded input leaves it silent."""
+    """Warn of each outcome that no case reaches, but only if every case could be tried."""
     if not names:
         return
     context.registry.runnable(rule.id)
-    calculator, unseen = context.registry.calculator, set(names)
+    calculator, unseen = context.calculator, set(names)
     formula = lower_question(rule, tree.Field(types.TEXT, tree.Local(rule.type, RESULT), "outcome"))
     needed = calculator.needed(formula)
     cases = Cases([each for each in rule.inputs if each.name in needed], context.table)

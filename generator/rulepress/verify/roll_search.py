@@ -9,27 +9,27 @@ from typing import Any
 from ..runtime import Roller
 from ..runtime.unrolled import Term
 
-Happens = Callable[[Roller], bool]
+Predicate = Callable[[Roller], bool]
 
 MAX_DICE = 400_000  # thrown in each stage of a search
 _MOST_CHOICES = 100
 
 
-def smallest_rolls(happens: Happens) -> list[int] | None:
-    """Tries the rolls in order; where they are too many, some at random, then lowered."""
+def smallest_rolls(happens: Predicate) -> list[int] | None:
+    """Return the first rolls in order that do it, or else random ones that are then lowered."""
     found = _first(_in_order(), happens, MAX_DICE)
     return rolls_at_random(happens, MAX_DICE) if found is None else found
 
 
-def rolls_at_random(happens: Happens, dice: int) -> list[int] | None:
+def rolls_at_random(happens: Predicate, dice: int) -> list[int] | None:
     random = Random(0)
-    # Leaning now low and now high reaches the extremes that even dice all but never show.
-    leanings = (_Leaning(random, power) for power in cycle([1, 0.02, 50, 1, 0.3, 3]))
-    found = _first(leanings, happens, dice)
+    # A bias, now low and now high, reaches the extremes that fair dice all but never show.
+    biased = (_Biased(random, power) for power in cycle([1, 0.02, 50, 1, 0.3, 3]))
+    found = _first(biased, happens, dice)
     return found and _lowered(found, happens)
 
 
-def _first(rollers: Iterable["_Recording"], happens: Happens, dice: int) -> list[int] | None:
+def _first(rollers: Iterable["_Recording"], happens: Predicate, dice: int) -> list[int] | None:
     for roller in rollers:
         with suppress(_TooLong):
             if happens(roller):
@@ -59,7 +59,7 @@ class _Recording(Roller):
         raise NotImplementedError
 
 
-class _Leaning(_Recording):
+class _Biased(_Recording):
     def __init__(self, random: Random, power: float) -> None:
         super().__init__()
         self._random, self._power = random, power
@@ -117,7 +117,7 @@ def _in_order() -> Iterator[_Explorer]:
 
 
 def _throws(term: Term, only_total: bool) -> Iterator[Sequence[int]]:
-    """One way to throw the dice for each result that they can give, from low to high."""
+    """Yield one way to throw the dice for each result that they can give, from low to high."""
     faces, kept = term.die.faces, term.kept(term.count)
     count = kept.stop - kept.start
     if only_total and isinstance(faces, range):
@@ -125,11 +125,8 @@ def _throws(term: Term, only_total: bool) -> Iterator[Sequence[int]]:
     else:
         pools = combinations_with_replacement(sorted(set(faces)), count)
     for pool in pools:
-        yield [
-            *[faces[0]] * kept.start,
-            *pool,
-            *[pool[-1] if pool else faces[0]] * (term.count - kept.stop),
-        ]
+        highest = pool[-1] if pool else faces[0]
+        yield [faces[0]] * kept.start + list(pool) + [highest] * (term.count - kept.stop)
 
 
 def _one_pool_for_each_total(faces: range, count: int) -> Iterator[list[int]]:
@@ -140,7 +137,7 @@ def _one_pool_for_each_total(faces: range, count: int) -> Iterator[list[int]]:
             yield list(pool)
 
 
-def _lowered(rolls: list[int], happens: Happens) -> list[int]:
+def _lowered(rolls: list[int], happens: Predicate) -> list[int]:
     for at in range(len(rolls) if len(rolls) <= _MOST_CHOICES else 0):
         for lower in range(-1, min(rolls[at], _MOST_CHOICES)) if at < len(rolls) else ():
             replay = _Replaying([*rolls[:at], lower, *rolls[at + 1 :]])

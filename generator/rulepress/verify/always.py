@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any, Literal
 
@@ -18,7 +17,6 @@ from ..evaluate import (
     from_runtime,
 )
 from ..evaluate.cases import any_case
-from ..ir import nodes as ir
 from ..ir.lowering import lower_question
 from ..language.printer import formula_text
 from ..model import Book, Promise, Rule
@@ -26,39 +24,27 @@ from ..model.display import spell, spell_all
 from ..model.signatures import rule_signature
 from ..runtime import Roller, Rolls
 from ..runtime.errors import MAX_WORK, LimitError
-from .witness import MAX_DICE, rolls_at_random, smallest_rolls
+from .roll_search import MAX_DICE, rolls_at_random, smallest_rolls
 
 MAX_CASES = 200_000
 SAMPLED_CASES = 400
 _MOST_WORK = 10 * MAX_WORK  # in all the rolls of a sample
 
 
-def prove(book: Book, rule: Rule, promise: Promise) -> Proof:
-    """Refuses with the smallest counter-example, if there is one."""
-    return _Prover(book, rule, promise).prove()
+def prove(book: Book, rule: Rule, always: Promise) -> Proof:
+    """Return how far the condition was checked, or refuse with its smallest counter-example."""
+    return _Prover(book, rule, always).prove()
 
 
-@dataclass
 class _Prover:
-    book: Book
-    rule: Rule
-    promise: Promise
-    is_cut_off: bool = False
-    work: int = 0
-
-    @cached_property
-    def _calculator(self) -> Calculator:
-        return Calculator.of(self.book)
-
-    @cached_property
-    def _formula(self) -> ir.Expr:
-        return lower_question(self.rule, self.promise.condition)
-
-    @cached_property
-    def _cases(self) -> Cases:
-        """Of the inputs on which the promise depends."""
+    def __init__(self, book: Book, rule: Rule, always: Promise) -> None:
+        self.book, self.rule, self.always = book, rule, always
+        self.is_cut_off = False
+        self.work = 0
+        self._calculator = Calculator.of(book)
+        self._formula = lower_question(rule, always.condition)
         needed = self._calculator.needed(self._formula)
-        return Cases([each for each in self.rule.inputs if each.name in needed], self.book.table)
+        self._cases = Cases([each for each in rule.inputs if each.name in needed], book.table)
 
     @cached_property
     def _other_inputs(self) -> Case:
@@ -71,19 +57,18 @@ class _Prover:
         if cases.count > MAX_CASES:
             return self._sampled(f"there are {cases.count:,} in all")
         try:
-            self._weigh_each(cases)
+            self._check_each(cases)
         except TooCostlyError as error:
             return self._sampled(str(error))
+        tried = plural(cases.count, "case")
         if self.is_cut_off:
-            return self._proof(
-                "sampled", f"{plural(cases.count, 'case')}; some rolls go on too long"
-            )
-        return self._proof("proved", f"{plural(cases.count, 'case')}, every roll")
+            return self._proof("sampled", f"{tried}; some rolls go on too long")
+        return self._proof("proved", f"{tried}, every roll")
 
     def _sampled(self, why: str) -> Proof:
         sample = self._cases.sample(SAMPLED_CASES)
         try:
-            self._weigh_each(sample)
+            self._check_each(sample)
         except TooCostlyError:
             for tried, case in enumerate(sample):
                 if self.work > _MOST_WORK:
@@ -94,11 +79,11 @@ class _Prover:
         return self._proof("sampled", f"{plural(len(sample), 'case')}; {why}")
 
     def _proof(self, status: Literal["proved", "sampled"], extent: str) -> Proof:
-        span, condition = self.promise.span, formula_text(self.promise.condition)
+        span, condition = self.always.span, formula_text(self.always.condition)
         file, line = (span.file.name, span.line) if span else (None, None)
         return Proof(self.rule.id, condition, file, line, status, extent)
 
-    def _weigh_each(self, cases: Iterable[Case]) -> None:
+    def _check_each(self, cases: Iterable[Case]) -> None:
         with self._calculator.one_budget():
             broken = next(filter(self._can_break, cases), None)
         if broken is not None:
@@ -139,11 +124,11 @@ class _Prover:
 
     def _counter_example(self, case: Case, rolls: list[int] | None) -> Refusal:
         given = f"given: {spell_all(self._other_inputs | case)}"
-        broken = f"`{self.rule.id}` does not always keep `{formula_text(self.promise.condition)}`"
+        broken = f"`{self.rule.id}` does not always keep `{formula_text(self.always.condition)}`"
         hints = ["change the rule or the promise, or narrow the inputs"]
         if rolls is None:
             message = f"{broken}: {given}, some rare roll breaks it"
-            return Refusal.of(Code.ALWAYS_FAILED, self.promise.span, message, *hints)
+            return Refusal.of(Code.ALWAYS_FAILED, self.always.span, message, *hints)
         script = Rolls(rolls)
         inputs = {python_name(name): value for name, value in self._env(case).items()}
         try:
@@ -152,11 +137,11 @@ class _Prover:
             message = f"{broken}: {given}, rolls: {rolls}, {explain_failure(error)}"
         else:
             used = f"rolls: {rolls[: len(rolls) - len(script.unused)]}"
-            message = f"{broken}: {given}, {used}, the result is {self._spelt(result)}"
-            hints.append(f"as an example: - {{{given}, {used}, expect: {self._spelt(result)}}}")
-        return Refusal.of(Code.ALWAYS_FAILED, self.promise.span, message, *hints)
+            message = f"{broken}: {given}, {used}, the result is {self._as_yaml(result)}"
+            hints.append(f"as an example: - {{{given}, {used}, expect: {self._as_yaml(result)}}}")
+        return Refusal.of(Code.ALWAYS_FAILED, self.always.span, message, *hints)
 
-    def _spelt(self, result: Any) -> str:
+    def _as_yaml(self, result: Any) -> str:
         if self.rule.result:
             return spell(from_runtime(result))
         fields = rule_signature(self.rule).fields
