@@ -2,16 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
+from functools import lru_cache
 
 from .similarity import LONGEST_SPELLING, Spellings
 
 _MOST_LISTED = 12
+_spellings_of = lru_cache(maxsize=32)(Spellings)  # many slips are looked for among the same names
 
 
 def closest(word: str, known: Iterable[str] | Spellings, cutoff: float = 0.6) -> list[str]:
     """Return the known words that `word` is most likely a slip for, best first."""
-    names = known.near(word) if isinstance(known, Spellings) else known
-    by_folded = {name.casefold(): name for name in names}
+    spellings = known if isinstance(known, Spellings) else _spellings_of(tuple(known))
+    by_folded = {name.casefold(): name for name in spellings.near(word)}
     folded = word.casefold()
     if folded in by_folded:
         return [by_folded[folded]]

@@ -130,7 +130,8 @@ class _Checker:
 
     def _unknown(self, node: syntax.Name) -> Refusal:
         name, scope = node.name, self._scope
-        known = [*BUILTINS, "true", "false", "none", *scope.definitions.ids(), *scope.locals]
+        shared = closest(name, [*BUILTINS, "true", "false", "none", *scope.definitions.ids()])
+        known = [*shared, *scope.locals]
         hints = [f"did you mean `{close}`?" for close in closest(name, known)[:1]]
         if name[0].isdigit():
             hints = ["dice look like `2d6` or `4d6kh3`; to multiply, type `*`"]

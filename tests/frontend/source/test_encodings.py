@@ -72,3 +72,8 @@ def test_a_link_is_repaired_in_the_encoding_of_its_sheet(project, saved_as):
     project.data(TABLE % ", encoding: windows-1251").run("links", "--fix")
     content = (project.root / "rules_src/demo/gear.csv").read_bytes()
     assert content == "name;note\r\nМеч;[[rest|Отдых]]".encode(saved_as)
+
+
+def test_utf_16_without_its_mark_is_reported(project):
+    project.write({"gear.csv": "name,note\nx,Меч\n".encode("utf-16-le")}).data(TABLE % "")
+    assert "utf-16-le" in "".join(map(str, project.diagnostics()))

@@ -79,3 +79,9 @@ def test_hidden_settles_what_another_tools_key_leaves_open():
 
 def test_a_title_that_would_be_printed_is_a_warning():
     assert read("\n---\ntitle: Camp\n---\nWords.\n")[2] == [("warning", "front-matter")]
+
+
+def test_a_stat_block_under_the_title_is_no_front_matter(project):
+    project.write({"pit.md": "# Pit\n\n---\nHidden: yes\nDamage: 2d6\n\n---\n\nA pit."})
+    assert project.diagnostics() == []
+    assert "pit" in project.book().page_at

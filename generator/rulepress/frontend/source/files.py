@@ -96,7 +96,11 @@ class Sources:
             return self._decoded(path, content, named, hint)
         guess = found or WESTERN
         file = DecodedFile(self.name_of(path), _normalized(content.decode(guess, "replace")), guess)
-        if guess == WESTERN:
+        if "\0" in file.text.strip("\0"):
+            message = "this file looks like UTF-16, but lacks the mark that would say so"
+            hint = "or name its encoding: `encoding: utf-16-le` in a table, `--encoding` on import"
+            report.warning(Code.GUESSED_ENCODING, file.top, message, _SAVE_AGAIN, hint)
+        elif guess == WESTERN:
             word = re.search(r"[A-Za-z]{0,20}[^\0-\x7f]\w{0,20}", file.text)
             assert word
             message = "this file is not UTF-8, so its encoding was guessed to be Windows-1252"

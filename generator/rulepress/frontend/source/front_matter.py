@@ -23,7 +23,7 @@ _FENCE = rf"{_GAP}(?:[-–—]++|[+=_*.]{{3,}}+){_GAP}(?:yaml)?$\n?"
 _KEY_LINE = rf"{_GAP}[\w\"'-]++{_GAP}[:=：].*+\n?"
 _AS_MEANT = re.compile(
     rf"""(?:{_GAP}(?:\n|<!--(?s:.*?)-->))*+                     # under a comment,
-    (?:\#\ .*\n\s*+(?={_FENCE}{_KEY_LINE}))?                    # or under the title
+    (?:\#\ .*\n\s*+(?={_FENCE}(?=[a-z]){_KEY_LINE}))?           # or the title, unlike a stat block
     (?P<block> {_FENCE} (?:{_GAP}\n)*+ (?:
           (?:(?!{_FENCE}).++\n | \n(?={_KEY_LINE}|{_FENCE}|\n))*+ {_FENCE}
         | (?:.++\n?)++ )                                        # never closed
