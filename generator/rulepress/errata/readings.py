@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import cached_property
 from itertools import zip_longest
 from typing import TypeAlias, TypeVar
@@ -23,6 +24,7 @@ _UNNAMED = ("example", "always", "chart", "footnote")
 _BEHIND_WORDS = ("links", "formatting", "rolled")
 _FEW = 8  # a longer list is shown by what moved in it
 _PLAIN = Look()
+_LONG_DENOMINATOR, _CUT_OFF_ERROR = 10**6, 1e-4
 _TYPE_NAMES: dict[object, str] = {
     types.NumberType: "number",
     types.TextType: "text",
@@ -134,6 +136,8 @@ def differences(subject: Subject, old: Readings, new: Readings) -> Iterator[Chan
         was, now = old.get(field), new.get(field)
         if was == now or not any(each and each.meaning for each in (was, now)):
             continue
+        if was and now and was.text == now.text and _is_same_estimate(was.value, now.value):
+            continue
         is_kept = not field.part or (field.part, field.name) in old_parts & new_parts
         if field.facet and not is_kept:
             continue
@@ -154,6 +158,19 @@ def reordering(
         texts = (", ".join(new[name] for name in names) for names in (before, after))
         was, now = (Reading.of(text, "prose" if before[_FEW:] else "value") for text in texts)
         yield Change(Kind.CHANGED, subject, Field(f"{part}_order"), was, now)
+
+
+def _is_same_estimate(old: Value, new: Value) -> bool:
+    """Return whether two numbers differ only by where exploding dice were cut off.
+
+    An older release holds the mean of `d6!` as a long fraction just short of 21/5.
+    """
+    if isinstance(old, tuple) and isinstance(new, tuple) and len(old) == len(new):
+        return all(a == b or _is_same_estimate(a, b) for a, b in zip(old, new, strict=True))
+    if not (isinstance(old, int | Fraction) and isinstance(new, int | Fraction)):
+        return False
+    is_long = max(old.denominator, new.denominator) > _LONG_DENOMINATOR
+    return is_long and abs(old - new) / max(1, abs(new)) < _CUT_OFF_ERROR
 
 
 def _has_same_words(field: Field, old: Readings, new: Readings) -> bool:
