@@ -64,3 +64,22 @@ def test_a_rules_odds_are_not_put_down_to_a_column_that_it_never_reads(project):
     project.edit("data.yaml", "[Axe, 5, 1], [Bow, 6, 2]", "[Axe, 9, 1], [Bow, 6, 3]")
     changes = project.json("diff", "1.0")["changes"]
     assert [each["cause"]["row"] for each in changes if each["id"] == "best"] == ["Bow"]
+
+
+@pytest.mark.parametrize(("weight", "cause"), [(1, "toll"), (2, "tax"), (3, "tithe")])
+def test_a_field_is_put_down_to_the_outcome_that_holds_or_to_its_default(project, weight, cause):
+    project.data(f"""
+        constants: {{toll: 1, tax: 1, tithe: 1, due: {{formula: "fee({weight}).coins"}}}}
+        rules:
+          fee:
+            inputs: {{weight: int}}
+            let: {{share: tithe * weight}}
+            gives: {{coins: tax}}
+            outcomes:
+              light: {{when: weight == 1, gives: {{coins: toll}}}}
+              usual: {{when: weight == 2}}
+              heavy: {{gives: {{coins: share}}}}
+        """).release("1.0")
+    project.edit("data.yaml", "toll: 1, tax: 1, tithe: 1", "toll: 2, tax: 2, tithe: 2")
+    changes = project.json("diff", "1.0")["changes"]
+    assert [each["cause"]["id"] for each in changes if each["id"] == "due"] == [cause]

@@ -1,4 +1,8 @@
-"""Follows a formula as it is worked out, to find the parts of a book that its value comes from."""
+"""Follows a formula as it is worked out, to find the parts of a book that its value comes from.
+
+It walks a rule's steps and outcomes itself. The lowered form cannot serve, since it no longer says
+which outcome a condition belongs to, or whether a field is the rule's default or an outcome's own.
+"""
 
 from __future__ import annotations
 
