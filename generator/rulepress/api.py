@@ -1,4 +1,4 @@
-"""The Python face of Rulepress."""
+"""The functions that other Python programs call."""
 
 from os import PathLike
 from pathlib import Path
@@ -17,7 +17,7 @@ from .project.run import Run
 def load(
     path: str | PathLike[str] = ".", book: str | None = None, at: str | None = None
 ) -> ModuleType:
-    """A book's rules, as its compiled package would have them.
+    """Return a book's rules, as its compiled package would have them.
 
     `path` is a project, or a book's folder in one. `at` names a release in place of the sources.
     Raises `Refusal`, a `ValueError`, with the `diagnostics` of a faulty book.
@@ -31,7 +31,7 @@ def odds_of(
     book: str | None = None,
     at: str | None = None,
 ) -> Odds:
-    """The exact odds of a formula. With a `path`, it may use that book's rules and tables."""
+    """Return a formula's exact odds. With a `path`, it may use that book's rules and tables."""
     chosen = questions.NO_BOOK if path is None else _book(Path(path), book, at)
     report = Report()
     with report.catching():

@@ -18,16 +18,14 @@ _TESTS = pytest.StashKey[dict[Path, list[tuple[Path, "Test"]]]]()
 
 
 def pytest_ignore_collect(collection_path: Path) -> bool | None:
-    """A book may have a folder with a name that pytest passes over elsewhere."""
+    """Keep a book's folder even if it has a name that pytest passes over elsewhere."""
     is_in_a_book = collection_path.name in ("build", "dist") and _book_folder(collection_path)
     return False if is_in_a_book else None
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> BookFile | None:
-    folder = _book_folder(file_path)
-    if folder is None or file_path.suffix.lower() not in (".yaml", ".yml"):
-        return None
-    return BookFile.from_parent(parent, path=file_path, folder=folder)
+    is_data = file_path.suffix.lower() in (".yaml", ".yml") and _book_folder(file_path)
+    return BookFile.from_parent(parent, path=file_path) if is_data else None
 
 
 def _book_folder(path: Path) -> Path | None:
@@ -35,29 +33,26 @@ def _book_folder(path: Path) -> Path | None:
 
 
 class BookFile(pytest.File):
-    def __init__(self, *, folder: Path, **arguments: Any) -> None:
-        super().__init__(**arguments)
-        self._folder = folder
-
     def collect(self) -> Iterator[BookTest]:
-        known = self.config.stash.setdefault(_TESTS, {})
-        if self._folder not in known:
-            known[self._folder] = self._load()
-        for path, test in known[self._folder]:
+        folder, known = _book_folder(self.path), self.config.stash.setdefault(_TESTS, {})
+        assert folder
+        if folder not in known:
+            known[folder] = self._load(folder)
+        for path, test in known[folder]:
             if _same_name(path, self.path):
                 yield BookTest.from_parent(self, name=test.name, test=test)
 
-    def _load(self) -> list[tuple[Path, Test]]:
-        """The book's tests, each with its file. A faulty book has one, which shows the faults."""
+    def _load(self, folder: Path) -> list[tuple[Path, Test]]:
+        """Return the book's tests with their files. A faulty book has one, which fails."""
         # Imported late, since pytest loads this module for every project.
         from .project.driver import Project
         from .project.run import Run
         from .verify import Test, tests_of
 
         run = Run()
-        project = Project(self._folder.parent.parent, run)
+        project = Project(folder.parent.parent, run)
         with run.report.catching():
-            id = project.book_holding(self._folder)
+            id = project.book_holding(folder)
             tests = tests_of(project.edition(id).book) if id else ()
             return [(project.root / t.span.file.name if t.span else self.path, t) for t in tests]
 
@@ -68,7 +63,7 @@ class BookFile(pytest.File):
 
 
 def _same_name(one: Path, other: Path) -> bool:
-    """A Mac may spell an accent in a file's name as a character of its own."""
+    """Return whether the paths are equal, however a Mac has composed their accents."""
     return normalize("NFC", str(one)) == normalize("NFC", str(other))
 
 

@@ -60,7 +60,7 @@ def write_varied(project, rows=lambda id, rows: f"rows: {rows}"):
 
 
 def export(project, kind, out, *options):
-    """Gives the warnings."""
+    """Export the book, and return the warnings."""
     result = project.run("export", kind, "--out", str(out), "--format", "json", *options)
     assert result.exit_code == 0, result.output
     return [each["message"] for each in json.loads(result.stdout)["diagnostics"]]

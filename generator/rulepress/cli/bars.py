@@ -34,32 +34,21 @@ def bars(odds: Odds) -> list[str]:
     likeliest = max(chances)
     is_long = len(values) > _MOST_LINES
     shown = [at for at, chance in enumerate(chances) if not is_long or chance * 200 >= likeliest]
-    has_fractions = all(chances[at].denominator < _SHORT_FRACTION for at in shown)
-    rows = [
-        ["value", "chance", "exactly" * has_fractions, "at least" * (odds.mean is not None), ""]
+    columns = [
+        ["value", *(_shortened(_label(values[at])) for at in shown)],
+        ["chance", *(percent(chances[at]) for at in shown)],
     ]
-    for at in shown:
-        rows.append(
-            [
-                _shortened(_label(values[at])),
-                percent(chances[at]),
-                str(chances[at]) if has_fractions else "",
-                "" if odds.mean is None else percent(at_least[at]),
-                "█" * round(_BAR_WIDTH * chances[at] / likeliest),
-            ]
-        )
-    widths = [max(cell_len(row[column]) for row in rows) for column in range(4)]
-    lines = [
-        "  ".join(
-            [*(_right_aligned(cell, w) for cell, w in zip(row, widths, strict=False) if w), row[-1]]
-        ).rstrip()
-        for row in rows
-    ]
-    return lines + _notes(odds, len(values) - len(shown))
+    if all(chances[at].denominator < _SHORT_FRACTION for at in shown):
+        columns.append(["exactly", *(str(chances[at]) for at in shown)])
+    if odds.mean is not None:
+        columns.append(["at least", *(percent(at_least[at]) for at in shown)])
+    blocks = ["", *("█" * round(_BAR_WIDTH * chances[at] / likeliest) for at in shown)]
+    rows = zip(*map(_right_aligned, columns), blocks, strict=True)
+    return ["  ".join(row).rstrip() for row in rows] + _notes(odds, len(values) - len(shown))
 
 
 def _notes(odds: Odds, hidden: int) -> list[str]:
-    notes = [f"{hidden:,} rare values are not shown; --format json has them all."] * bool(hidden)
+    notes = [f"{hidden:,} rare values are not shown; --format json has them all."] if hidden else []
     if odds.mean is not None:
         is_worth_giving = 1 < odds.mean.denominator < _SHORT_FRACTION and not odds.cut_off
         exactly = f" ({odds.mean})" if is_worth_giving else ""
@@ -77,14 +66,14 @@ def _shortened(text: str) -> str:
     return set_cell_size(line, _LABEL_WIDTH - 1).rstrip() + "…"
 
 
-def _right_aligned(text: str, width: int) -> str:
-    """Return the text padded to `width` columns, of which a Chinese character takes two."""
-    return " " * (width - cell_len(text)) + text
+def _right_aligned(texts: list[str]) -> list[str]:
+    """Return the texts padded to one width, of which a Chinese character takes two columns."""
+    width = max(map(cell_len, texts))
+    return [" " * (width - cell_len(text)) + text for text in texts]
 
 
 def _label(value: Any) -> str:
     if isinstance(value, runtime.Record) and not isinstance(value, runtime.Row):
-        return ", ".join(
-            f"{name} {brief(each)}" for name, each in vars(value).items()
-        ).removeprefix("outcome ")
+        fields = (f"{name} {brief(each)}" for name, each in vars(value).items())
+        return ", ".join(fields).removeprefix("outcome ")
     return brief(value)

@@ -3,15 +3,14 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from fractions import Fraction
+from functools import partial
 
 import typer
 
-from ..errata import Change, Entry, Line, Reading, Subject, entries_of, lines_of
-from ..model import RowRef, Value
+from ..errata import Change, Entry, Line, Subject, entries_of, lines_of
 from ..model.labels import Labels
 from ..project.releasing import Comparison
-from ..runtime import Dice
+from .values import plain_json
 
 
 @dataclass(frozen=True)
@@ -38,8 +37,8 @@ def _one_line(text: str) -> str:
 
 TERMINAL = Style(
     plain=_one_line,
-    title=lambda text: typer.style(text, bold=True),
-    strong=lambda text: typer.style(text, bold=True),
+    title=partial(typer.style, bold=True),
+    strong=partial(typer.style, bold=True),
     code=_one_line,
     removed=lambda text: typer.style(f"[-{text}-]", fg="red"),
     added=lambda text: typer.style(f"{{+{text}+}}", fg="green"),
@@ -66,7 +65,7 @@ def changes_as_lines(comparison: Comparison, style: Style) -> list[str]:
     for each in comparison.hints:
         words = f"hint: {each.span}: {each.message}; {each.hints[0]}"
         lines += ["", style.plain(words)]
-    return [title, "", *["No changes."] * (not entries), *lines]
+    return [title, "", *([] if entries else ["No changes."]), *lines]
 
 
 def changes_as_json(comparison: Comparison) -> dict[str, object]:
@@ -78,7 +77,7 @@ def changes_as_json(comparison: Comparison) -> dict[str, object]:
 def _entry_lines(entry: Entry, style: Style, depth: int) -> Iterator[str]:
     subject, indent = entry.subject, "  " * depth
     name = style.strong(style.plain(str(subject)))
-    lead = style.bullet + "as a result, " * bool(depth)
+    lead = style.bullet + ("as a result, " if depth else "")
     yield f"{indent}{lead}{name} ({subject.sort} {style.code(subject.id)})"
     for line in lines_of(entry.changes, Labels.of("en", {})):
         yield f"{indent}  {style.bullet}{_line_text(line, style)}"
@@ -92,10 +91,10 @@ def _line_text(line: Line, style: Style) -> str:
     for run in line.runs:
         words = style.plain(run.text.rstrip())
         mark = {"removed": style.removed, "added": style.added}.get(run.kind, str)
-        what += mark(words) + " " * run.text[-1].isspace()
-    told = ": ".join(filter(None, [style.plain(line.name), line.note, what.strip()]))
+        what += mark(words) + (" " if run.text[-1].isspace() else "")
+    words = ": ".join(filter(None, [style.plain(line.name), line.note, what.strip()]))
     odds = style.plain("; ".join(line.odds))
-    return f"{told}{'; ' if what else ': '}{odds}" if odds else told
+    return f"{words}{'; ' if what else ': '}{odds}" if odds else words
 
 
 def _as_json(change: Change) -> dict[str, object]:
@@ -103,26 +102,12 @@ def _as_json(change: Change) -> dict[str, object]:
         "kind": change.kind,
         **_subject_as_json(change.subject),
         "field": change.field and change.field.path,
-        "old": _reading_as_json(change.old),
-        "new": _reading_as_json(change.new),
-        "odds": [{k: _value_as_json(v) for k, v in vars(each).items()} for each in change.shifts],
+        "old": change.old and plain_json(change.old.value),
+        "new": change.new and plain_json(change.new.value),
+        "odds": [{k: plain_json(v) for k, v in vars(each).items()} for each in change.odds],
         "cause": change.cause and _subject_as_json(change.cause),
     }
 
 
 def _subject_as_json(subject: Subject) -> dict[str, object]:
     return {"of": subject.sort, "id": subject.id, "row": subject.row}
-
-
-def _reading_as_json(reading: Reading | None) -> object:
-    return reading and _value_as_json(reading.value)
-
-
-def _value_as_json(value: Value) -> object:
-    if isinstance(value, tuple):
-        return list(map(_value_as_json, value))
-    if isinstance(value, Fraction) and value.denominator == 1:
-        return int(value)
-    if isinstance(value, RowRef):
-        return value.key
-    return str(value) if isinstance(value, Fraction | Dice) else value

@@ -11,7 +11,6 @@ from ..diagnostics import Code, Refusal, plural
 from ..project.folder import ProjectFolder
 from ..project.run import Run
 from ..util.choices import Engine, Kind, Paper
-from .options import HERE, At, BookId, Fix, Folder, NewBookId, Original, Output, Strict
 from .output import DiffFormat, Format, Reply, from_here, print_run, replying
 from .progress import ProgressLines
 
@@ -26,6 +25,15 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+
+Folder = Annotated[Path, typer.Option("-C", metavar="DIR", help="The project's folder.")]
+BookId = Annotated[str | None, typer.Option("--book", metavar="ID", help="One book, by folder.")]
+NewBookId = Annotated[str | None, typer.Option("--book", metavar="ID", help="The new book's id.")]
+Output = Annotated[Format, typer.Option("--format", help="How to print the answer.")]
+Strict = Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")]
+At = Annotated[str | None, typer.Option("--at", metavar="VERSION", help="Use a release.")]
+HERE = Path()
+_IMPORTABLE = "A Markdown, text, CSV, TSV or XLSX file; a folder; a zip."
 
 # Lets a formula start with a minus sign.
 _TAKES_FORMULA = {"ignore_unknown_options": True}
@@ -68,10 +76,9 @@ def new(
     from ..editing.starter import start_project
 
     with replying(format) as reply:
-        start_project(folder / directory, book)
-        reply.lines = [
-            f"Started {folder / directory}. To see it: rulepress serve -C {folder / directory}"
-        ]
+        root = folder / directory
+        start_project(root, book)
+        reply.lines = [f"Started {root}. To see it: rulepress serve -C {root}"]
 
 
 @app.command()
@@ -83,8 +90,8 @@ def check(
 ) -> None:
     """Report every fault in the books."""
     with replying(format, strict=strict) as reply:
-        shelf = _project(folder, reply).check(book)
-        reply.lines = [f"Checked {plural(len(shelf), 'book')}: no errors."]
+        books = _project(folder, reply).check(book)
+        reply.lines = [f"Checked {plural(len(books), 'book')}: no errors."]
 
 
 @app.command()
@@ -127,12 +134,12 @@ def serve(
     from ..project import serving
     from ..project.driver import Project
 
-    def tell(run: Run, url: str) -> None:
+    def announce(run: Run, url: str) -> None:
         state = "Serving" if run.is_ok else "Waiting for a fix; serving the last good site"
         print_run(run, f"{state} at {url} (Ctrl+C stops it)")
 
     with replying(Format.TEXT), suppress(KeyboardInterrupt):
-        serving.serve(Project.find(folder, Run()), book, port, tell)
+        serving.serve(Project.find(folder, Run()), book, port, announce)
 
 
 @app.command(context_settings=_TAKES_FORMULA)
@@ -218,7 +225,7 @@ def diff(
 
 @app.command("import")
 def import_(
-    path: Original,
+    path: Annotated[Path, typer.Argument(metavar="PATH", help=_IMPORTABLE)],
     folder: Folder = HERE,
     book: NewBookId = None,
     format: Output = Format.TEXT,
@@ -239,13 +246,13 @@ def import_(
             f"Wrote {from_here(made.folder)}: {plural(made.pages, 'page')}, "
             f"{plural(made.tables, 'table')} in YAML, {made.plain_tables:,} kept plain, "
             f"{plural(made.files, 'other file')}.",
-            "To see it: rulepress serve" + f" -C {folder}" * (folder != HERE),
+            "To see it: rulepress serve" + ("" if folder == HERE else f" -C {folder}"),
         ]
 
 
 @app.command()
 def links(
-    fix: Fix = False,
+    fix: Annotated[bool, typer.Option("--fix", help="Write the confident suggestions.")] = False,
     folder: Folder = HERE,
     book: BookId = None,
     format: Output = Format.TEXT,

@@ -34,7 +34,7 @@ def _is_terminal() -> bool:
 
 
 def _ask_about(doubtful: list[BrokenLink]) -> Iterator[Repair]:
-    """Stopping, also with Ctrl+C, keeps the answers given so far."""
+    """Yield the repairs that the user picks. Stopping, also with Ctrl+C, keeps them."""
     for link in (each for each in doubtful if each.suggestions):
         typer.secho(f"\n{link.mention.span}: {link.fault.message}", bold=True)
         typer.echo(f"  {link.mention.sentence}\n")
@@ -60,13 +60,13 @@ def _answer(numbers: list[str]) -> str:
 
 
 def _offered(link: BrokenLink, suggestion: Suggestion) -> str:
-    certainty = ", confident" * suggestion.is_confident
+    certainty = ", confident" if suggestion.is_confident else ""
     return f"`{link.as_typed(suggestion)}`{certainty}: {suggestion.reason}"
 
 
 def _with_suggestions(link: BrokenLink) -> Diagnostic:
     offers = (f"{at}. {_offered(link, each)}" for at, each in enumerate(link.suggestions, 1))
-    by_hand = ["`--fix` cannot write here, so type it in"] * (not link.is_writable)
+    by_hand = [] if link.is_writable else ["`--fix` cannot write here, so type it in"]
     return replace(link.fault, hints=(*(tuple(offers) or link.fault.hints), *by_hand))
 
 

@@ -41,14 +41,16 @@ class Reply:
 
 @contextmanager
 def replying(format: Format, *, strict: bool = False, with_tests: bool = False) -> Iterator[Reply]:
-    """Runs a command's work, prints its reply whatever happens, and sets the exit status."""
+    """Run a command's work, print its reply whatever happens, and set the exit status."""
     reply = Reply(Run(strict))
     run = reply.run
     with run.catching_everything():
         yield reply
     if format is Format.JSON:
-        counts = _tests_as_json(run) if with_tests else {}
-        found = {"diagnostics": list(map(diagnostic_as_json, run.report)), **counts}
+        found: dict[str, object] = {"diagnostics": list(map(diagnostic_as_json, run.report))}
+        if with_tests:
+            always = list(map(asdict, run.proofs))
+            found |= {"passed": run.passed, "failed": run.failed, "always": always}
         print(json.dumps(found if reply.data is None else reply.data, indent=2))
     elif format is Format.GITHUB:
         print(*(_as_annotation(each, reply.root) for each in run.report), *reply.lines, sep="\n")
@@ -68,17 +70,13 @@ def print_run(run: Run, *lines: str, with_tests: bool = False) -> None:
     counts = [plural(n, severity) for severity in Severity if (n := run.report.count(severity))]
     if counts:
         is_fatal = not run.is_ok and not run.report.failures
-        typer.echo(", ".join(counts) + " (which --strict does not allow)" * is_fatal, err=True)
+        reason = " (which --strict does not allow)" if is_fatal else ""
+        typer.echo(", ".join(counts) + reason, err=True)
     if with_tests and (run.is_ok or run.passed or run.failed):
         print(*run.proofs, f"{run.passed} passed, {run.failed} failed", sep="\n")
     for line in lines:
         print(line)
     sys.stdout.flush()
-
-
-def _tests_as_json(run: Run) -> dict[str, object]:
-    always = list(map(asdict, run.proofs))
-    return {"passed": run.passed, "failed": run.failed, "always": always}
 
 
 def diagnostic_as_json(diagnostic: Diagnostic) -> dict[str, object]:
@@ -102,18 +100,14 @@ def _as_annotation(diagnostic: Diagnostic, root: Path | None) -> str:
     message = diagnostic.message
     if span := diagnostic.span:
         # GitHub reads paths from the repository, where a workflow's commands start.
-        path = (root or Path.cwd()) / span.file.name
-        name = (
-            path.relative_to(Path.cwd()).as_posix()
-            if path.is_relative_to(Path.cwd())
-            else span.file.name
-        )
+        here = Path.cwd()
+        path = (root or here) / span.file.name
+        name = path.relative_to(here).as_posix() if path.is_relative_to(here) else span.file.name
         properties = {"file": name, "line": span.line, "col": span.column}
         # GitHub keeps ten annotations of a kind, and its log shows only the message of each.
         message = f"{name}:{span.line}: {message}"
-    listed = ",".join(
-        f"{k}={escaped(v, ':,')}" for k, v in {**properties, "title": diagnostic.code}.items()
-    )
+    properties["title"] = diagnostic.code
+    listed = ",".join(f"{key}={escaped(value, ':,')}" for key, value in properties.items())
     body = "\n".join([message, *(f"hint: {hint}" for hint in diagnostic.hints)])
     return f"::{diagnostic.severity} {listed}::{escaped(body)}"
 

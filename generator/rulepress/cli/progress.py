@@ -7,7 +7,7 @@ _SECONDS_BETWEEN_LINES = 1.5
 
 
 class ProgressLines:
-    """Says what is going on every so often, so that quick work says nothing."""
+    """A line of progress every so often, so that quick work says nothing."""
 
     def __init__(self) -> None:
         self._last_time = time.monotonic()

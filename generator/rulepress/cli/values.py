@@ -8,7 +8,7 @@ from ..backends.python.names import python_name
 from ..evaluate import from_runtime
 from ..language import types
 from ..language.types import Type
-from ..model import Book
+from ..model import Book, RowRef, Value
 from ..model.display import spell
 from ..model.signatures import rule_signature, table_signature
 from ..project.questions import Working
@@ -16,7 +16,7 @@ from ..runtime.unrolled import Term
 
 
 def as_json(value: Any, type: Type, book: Book, within: tuple[runtime.Row, ...] = ()) -> object:
-    """A row that a row names is an object too, unless it is one that is being written."""
+    """Return a result as JSON. A row within a row is an object too, unless it holds itself."""
     type = types.required(type)
     if value is None:
         return None
@@ -29,13 +29,21 @@ def as_json(value: Any, type: Type, book: Book, within: tuple[runtime.Row, ...] 
         return {
             n: as_json(getattr(value, python_name(n)), t, book, within) for n, t in fields.items()
         }
-    if isinstance(value, Fraction):
-        return int(value) if value.denominator == 1 else str(value)
-    return str(value) if isinstance(value, runtime.Dice) else value
+    return plain_json(value)
+
+
+def plain_json(value: Value) -> object:
+    if isinstance(value, tuple):
+        return list(map(plain_json, value))
+    if isinstance(value, Fraction) and value.denominator == 1:
+        return int(value)
+    if isinstance(value, RowRef):
+        return value.key
+    return str(value) if isinstance(value, Fraction | runtime.Dice) else value
 
 
 def as_lines(value: Any, type: Type, book: Book) -> list[str]:
-    """A row or a record takes a line for each field."""
+    """Return a result as text, with a line for each field of a row or a record."""
     fields = {} if value is None else _fields(types.required(type), book)
     if not fields:
         return [brief(value)]
@@ -52,9 +60,8 @@ def working_lines(working: Working) -> list[str]:
     lines = []
     for subject, faces, value in working.steps:
         if isinstance(subject, Term) and isinstance(value, list):
-            kept = (
-                "" if subject.die.digits or sorted(faces) == value else f", keeping {brief(value)}"
-            )
+            keeps_all = subject.die.digits or sorted(faces) == value
+            kept = "" if keeps_all else f", keeping {brief(value)}"
             total = "" if faces == [sum(value)] else f" = {sum(value)}"
             lines.append(f"  {subject}: {', '.join(map(str, faces))}{kept}{total}")
         else:

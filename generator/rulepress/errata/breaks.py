@@ -1,12 +1,13 @@
 """What a program that uses the old compiled package would miss in the new one."""
 
 from collections.abc import Iterator, Mapping
+from typing import assert_never
 
 from ..language import types
 from ..language.types import Type
 from ..model import Constant, Definition, Input, Rule, Table, Term
+from .fields import spell_type
 from .pairing import Pairing
-from .readings import spell_type
 
 
 def api_breaks(pairing: Pairing) -> Iterator[str]:
@@ -60,7 +61,7 @@ def _of_inputs(
 
 
 def _results(definition: Definition) -> Mapping[str, Type]:
-    """The types that a program reads, by field. The whole value has no name."""
+    """Return the types that a program reads, by field. The whole value has no name."""
     match definition:
         case Table():
             return {column.name: column.type for column in definition.columns}
@@ -68,17 +69,19 @@ def _results(definition: Definition) -> Mapping[str, Type]:
             return {step.name: step.type for step in definition.gives}
         case Rule() | Constant():
             return {"": definition.type}
-    return {}
+        case Term():
+            return {}
+    assert_never(definition)
 
 
 def _unbounded(type: Type) -> Type:
-    wide: dict[object, Type] = {types.IntType: types.INT, types.TextType: types.TEXT}
     inner = types.innermost(type)
-    return types.with_innermost(type, wide.get(inner.__class__, inner))
+    widest = inner.__class__() if isinstance(inner, types.IntType | types.TextType) else inner
+    return types.with_innermost(type, widest)
 
 
 def _fits(given: Type, wanted: Type) -> bool:
-    """Whether every value of `given` is one of `wanted`."""
+    """Return whether every value of `given` is one of `wanted`."""
     match given, wanted:
         case types.IntType(low, high), types.IntType(least, most):
             is_above = least is None or (low is not None and low >= least)

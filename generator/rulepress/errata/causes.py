@@ -5,69 +5,68 @@ from dataclasses import replace
 
 from ..language import tree, types
 from ..model import Constant, Definition, RowRef, Rule, Table
+from .dependencies import ANY_ROW, MEMBERS, Dependency, Tracer, formulas_in_play, reached_from
 from .model import Change, Kind, Subject
 from .pairing import Pairing
-from .reads import ANY_ROW, MEMBERS, Read, Tracer
 from .words import printed
 
-# What can change a result, as opposed to how it is told.
-_WORKING_PARTS = {"cell", "let", "gives", "outcome", "roll", "across", "input", "fact"}
-_WORKING_FACETS = {"value", "result", "formula", "default", "range", "again", "max_depth"}
+# The parts and facets that can change a result, as opposed to how it is worded.
+_RESULT_PARTS = {"cell", "let", "gives", "outcome", "roll", "across", "input", "fact"}
+_RESULT_FACETS = {"value", "result", "formula", "default", "range", "again", "max_depth"}
 
 
-def is_working(change: Change) -> bool:
-    """Whether the change can alter what a formula gives."""
+def affects_results(change: Change) -> bool:
+    """Return whether the change can alter what a formula gives."""
     if change.field is None:
         return change.kind is not Kind.RENAMED and change.subject.row is not None
     facet = change.field.facet
-    is_main = not facet and change.field.part in _WORKING_PARTS
-    return is_main or facet in _WORKING_FACETS or facet == "outcome_order"
+    is_main = not facet and change.field.part in _RESULT_PARTS
+    return is_main or facet in _RESULT_FACETS or facet == "outcome_order"
 
 
 class Causes:
-    """An edit that may not be told is traced through, but is never given as a cause."""
+    """An index of edits. A hidden one is traced through, but never given as a cause."""
 
     def __init__(
-        self, pairing: Pairing, changes: Sequence[Change], may_tell: Callable[[Change], bool]
+        self, pairing: Pairing, changes: Sequence[Change], is_public: Callable[[Change], bool]
     ) -> None:
-        self._may_tell = may_tell
+        self._is_public = is_public
         self._tracer = Tracer(pairing.new)
-        self._by_read: dict[Read, Change] = {}
+        self._by_dependency: dict[Dependency, Change] = {}
         self._direct_causes: dict[int, Change | None] = {}
         self._pairing = pairing
         self._book = pairing.new
         self._by_id: dict[str, list[Change]] = {}
         self._by_row: dict[RowRef, list[Change]] = {}
-        self._by_reading: dict[tuple[str, str], Change] = {}
-        self._old_ids = {id: was for was, id in pairing.ids.items()}
+        self._by_texts: dict[tuple[str, str], Change] = {}
         for change in changes:
             subject = change.subject
-            if is_working(change) and subject.sort in ("constant", "table", "rule"):
+            if affects_results(change) and subject.sort in ("constant", "table", "rule"):
                 self._by_id.setdefault(subject.id, []).append(change)
-            for read in self._reads_altered_by(change):
-                self._by_read.setdefault(read, change)
+            for read in self._dependencies_on(change):
+                self._by_dependency.setdefault(read, change)
             if subject.row is not None:
                 self._by_row.setdefault(RowRef(subject.id, subject.row), []).append(change)
             if change.old and change.new and not change.old.inserts:
-                self._by_reading.setdefault((change.old.text, change.new.text), change)
+                self._by_texts.setdefault((change.old.text, change.new.text), change)
 
     def traced(self, change: Change) -> Change:
         """Return the change with its first cause, unless that is an edit to its own subject."""
         root, step, seen = change, change, {id(change)}
         while (cause := self._direct_cause(step)) and id(cause) not in seen:
-            step, root = cause, cause if self._may_tell(cause) else root
+            step, root = cause, cause if self._is_public(cause) else root
             seen.add(id(cause))
         is_own = cause is not None or root.subject == change.subject
         return change if is_own else replace(change, cause=root.subject)
 
     def behind(self, definition: Definition) -> list[Subject | None]:
-        """Return the edited subjects that a rule or a roll table depends on. None is untold."""
+        """Return the edited subjects that a rule or a roll table reads. None is a hidden one."""
         gives_rows = isinstance(definition, Rule) and isinstance(
             types.innermost(definition.type), types.RowType
         )
-        changes = self._read_by(_formulas(definition), whole_rows=gives_rows)
+        changes = self._read_by(formulas_in_play(definition), whole_rows=gives_rows)
         causes = (
-            self.traced(change).cause or (change.subject if self._may_tell(change) else None)
+            self.traced(change).cause or (change.subject if self._is_public(change) else None)
             for change in changes
         )
         return [each for each in dict.fromkeys(causes) if not each or each.id != definition.id]
@@ -81,7 +80,7 @@ class Causes:
     def _direct(self, change: Change) -> Iterator[Change]:
         subject = change.subject
         yield from self._of_inserts(change)
-        if subject.sort not in ("constant", "table") or subject.id not in self._old_ids:
+        if subject.sort not in ("constant", "table") or subject.id not in self._pairing.old_ids:
             return
         definition = self._book.definitions[subject.id]
         if isinstance(definition, Constant):
@@ -95,73 +94,70 @@ class Causes:
                 yield from self._among(self._tracer.of_cell(definition, row, change.field.name))
 
     def _of_inserts(self, change: Change) -> Iterator[Change]:
-        """Prose that differs only in a `{{ }}` or a link's title follows what that shows."""
+        """Yield the changes that prose follows, if only a `{{ }}` or a link's title differs."""
         old, new = change.old, change.new
         if old and new and old.frame == new.frame:
             for before, after in zip(old.inserts, new.inserts, strict=False):
-                if (pair := (printed(before), printed(after))) in self._by_reading:
-                    yield self._by_reading[pair]
+                if (pair := (printed(before), printed(after))) in self._by_texts:
+                    yield self._by_texts[pair]
                 elif pair[0] != pair[1]:
                     yield from self._read_by([], after.uses, whole_rows=True)
 
     def _of_whole_row(self, table: Table, change: Change) -> Iterator[Change]:
-        """A derived row comes, goes or is renamed with a row that it is made from."""
+        """Yield the changes to the rows that a derived row is made from."""
         key = str(change.subject.row)
         if change.subject.is_gone:
-            was = self._pairing.old.table(self._old_ids[table.id])
+            was = self._pairing.old.table(self._pairing.old_ids[table.id])
             sources = self._pairing.translated(was.sources_of(was.by_key[key]))
         else:
             sources = table.sources_of(table.by_key[key])
         found = [each for source in sources for each in self._by_row.get(source, [])]
         yield from sorted(found, key=lambda each: each.kind is not change.kind)
 
-    def _among(self, reads: Iterable[Read]) -> Iterator[Change]:
-        """Yield the changes to what was read. A part that came or went elsewhere is the last."""
+    def _among(self, parts: Iterable[Dependency]) -> Iterator[Change]:
+        """Yield the changes to those parts. A member that came or went elsewhere is the last."""
         last = []
-        for read in filter(self._by_read.__contains__, reads):
-            if read.path == MEMBERS:
-                last.append(self._by_read[read])
+        for part in filter(self._by_dependency.__contains__, parts):
+            if part.path == MEMBERS:
+                last.append(self._by_dependency[part])
             else:
-                yield self._by_read[read]
+                yield self._by_dependency[part]
         yield from last
 
-    def _reads_altered_by(self, change: Change) -> Iterator[Read]:
+    def _dependencies_on(self, change: Change) -> Iterator[Dependency]:
         """Yield each way in which a formula can read what the change altered."""
         subject, field = change.subject, change.field
         id, row = subject.id, subject.row
         if row is None:
-            if field and (is_working(change) or field.facet == "row_order"):
-                yield Read(id, None, field.path)
+            if field and (affects_results(change) or field.facet == "row_order"):
+                yield Dependency(id, None, field.path)
                 is_gone = change.kind is Kind.REMOVED and field.part != "column"
                 if is_gone or field.facet.endswith("_order") or field.part in ("roll", "across"):
-                    yield Read(id, None, MEMBERS)
+                    yield Dependency(id, None, MEMBERS)
             return
         if change.kind is Kind.RENAMED:
             path = self._book.table(id).columns[0].name
         else:
             path = field.path if field and field.part == "cell" else ""
-        yield from (Read(id, each, path) for each in [row] * (not subject.is_gone) + [ANY_ROW])
+        if not subject.is_gone:
+            yield Dependency(id, row, path)
+        yield Dependency(id, ANY_ROW, path)
         if field is None and not path:
-            yield Read(id, None, MEMBERS)
+            yield Dependency(id, None, MEMBERS)
 
     def _read_by(
-        self, formulas: Iterable[tree.Expr], ids: Iterable[str] = (), *, whole_rows: bool
+        self, formulas: list[tree.Expr], ids: Iterable[str] = (), *, whole_rows: bool
     ) -> Iterator[Change]:
         """Yield the changes to what the formulas name, and to what that names in turn."""
-        formulas = list(formulas)
-        reached = [*tree.named_ids(formulas), *ids]
-        for id in reached:
-            further = list(_formulas(self._book.definitions[id]))
-            formulas += further
-            reached += [each for each in tree.named_ids(further) if each not in reached]
-        nodes = (node for formula in formulas for node in tree.walk(formula))
+        reached = reached_from(self._book, [*tree.named_ids(formulas), *ids])
+        formulas = [*formulas, *(formula for each in reached for formula in formulas_in_play(each))]
+        nodes = [node for formula in formulas for node in tree.walk(formula)]
         fields = {node.name for node in nodes if isinstance(node, tree.Field)}
-        for id in (id for id in reached if id in self._by_id):
-            named = self._book.definitions[id]
-            keys = _keys_read(named, formulas)
+        for named in (each for each in reached if each.id in self._by_id):
+            keys = _keys_read(named, nodes)
             columns = named.columns[1:] if isinstance(named, Table) and not whole_rows else ()
             unread = {each.name for each in columns} - fields
-            for change in self._by_id[id]:
+            for change in self._by_id[named.id]:
                 field, row = change.field, change.subject.row
                 if field and field.part in ("cell", "column") and field.name in unread:
                     continue
@@ -169,21 +165,12 @@ class Causes:
                     yield change
 
 
-def _formulas(definition: Definition) -> Iterable[tree.Expr]:
-    """Those that are worked out at the table. A computed value has a change of its own."""
-    if isinstance(definition, Rule) or (isinstance(definition, Table) and definition.roll):
-        return definition.formulas()
-    return ()
-
-
-def _keys_read(table: Definition, formulas: Iterable[tree.Expr]) -> set[str]:
-    """The rows that the formulas name outright. Empty if they may read any."""
+def _keys_read(table: Definition, nodes: list[tree.Expr]) -> set[str]:
+    """Return the rows that the nodes name outright, or nothing if they may read any."""
     keys = set()
-    for node in (node for formula in formulas for node in tree.walk(formula)):
+    for node in nodes if isinstance(table, Table) and not table.by_range else ():
         match node:
-            case tree.Lookup(_, table.id, tree.Literal(_, str(key))) if (
-                isinstance(table, Table) and not table.by_range
-            ):
+            case tree.Lookup(_, table.id, tree.Literal(_, str(key))):
                 keys.add(key)
             case tree.Lookup(_, table.id) | tree.AllRows(_, table.id):
                 return set()

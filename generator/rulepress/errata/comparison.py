@@ -3,51 +3,48 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from ..model import Definition, Rule, Table
-from .causes import Causes, is_working
+from ..model import Rule, Table
+from .causes import Causes, affects_results
 from .definitions import definition_changes, summary
-from .model import Change, Field, Kind, Shift, Subject
+from .fields import Side
+from .model import ODDS, Change, Kind, OddsChange, Subject
+from .odds import OddsComparer
 from .pages import book_changes, file_changes, page_changes, row_page_changes
 from .pairing import Pairing
 from .privacy import Privacy
-from .readings import Reader
 from .rows import row_changes
-from .shifts import Scales, row_shifts
-
-ODDS = Field("odds")
 
 
 def compare_for_readers(pairing: Pairing) -> list[Change]:
     """Return the changes to what pages show, with no word of anything hidden."""
     privacy = Privacy(pairing)
-    told = map(privacy.redacted, compare(pairing, privacy.allows))
-    return [*told, *privacy.entrances_and_exits()]
+    public = map(privacy.redacted, compare(pairing, privacy.allows))
+    return [*public, *privacy.entrances_and_exits()]
 
 
-def compare(pairing: Pairing, may_tell: Callable[[Change], bool] = lambda _: True) -> list[Change]:
-    """Return every change that may be told from the old book to the new, in the new one's order."""
-    scales = Scales(pairing)
-    edits = [_with_dice_weighed(each, scales) for each in _edits(pairing)]
-    causes = Causes(pairing, edits, may_tell)
+def compare(pairing: Pairing, is_public: Callable[[Change], bool] = lambda _: True) -> list[Change]:
+    """Return every public change from the old book to the new, in the new one's order."""
+    comparer = OddsComparer(pairing)
+    edits = [_with_odds(each, comparer) for each in _edits(pairing)]
+    causes = Causes(pairing, edits, is_public)
     changes = [causes.traced(each) for each in edits]
-    reworked = {each.subject for each in changes if is_working(each) and not each.cause}
+    reworked = {each.subject for each in changes if affects_results(each) and not each.cause}
     followers: dict[Subject, Subject] = {}
-    for was, id in pairing.ids.items():
-        old, new = pairing.old.definitions[was], pairing.new.definitions[id]
+    for old, new in pairing.definitions():
         if isinstance(new, Rule) or (isinstance(new, Table) and new.roll):
             subject, behind = Subject.of(new), causes.behind(new)
-            if (subject in reworked or behind) and may_tell(Change(Kind.CHANGED, subject)):
-                shifts = _shifts(old, new, pairing, scales)
-                effects = list(_effects(subject, subject in reworked, behind, shifts))
+            if (subject in reworked or behind) and is_public(Change(Kind.CHANGED, subject)):
+                odds = comparer.of_definition(old, new)
+                effects = list(_effects(subject, subject in reworked, behind, odds))
                 changes += effects
                 if effects and effects[0].cause and subject not in reworked:
                     followers[subject] = effects[0].cause
-    return [_under_cause(each, followers) for each in changes if may_tell(each)]
+    return [_under_cause(each, followers) for each in changes if is_public(each)]
 
 
 def _edits(pairing: Pairing) -> Iterator[Change]:
-    old, new = Reader(pairing, is_old=True), Reader(pairing, is_old=False)
-    earlier = {id: pairing.old.definitions[was] for was, id in pairing.ids.items()}
+    old, new = Side(pairing, is_old=True), Side(pairing, is_old=False)
+    earlier = {now.id: was for was, now in pairing.definitions()}
     for id, now in pairing.new.definitions.items():
         if (was := earlier.get(id)) is None:
             yield Change(Kind.ADDED, Subject.of(now), new=summary(now, new))
@@ -65,40 +62,27 @@ def _edits(pairing: Pairing) -> Iterator[Change]:
         yield from changes_in(old, new)
 
 
-def _with_dice_weighed(change: Change, scales: Scales) -> Change:
-    if change.old and change.new and not change.shifts:
-        return replace(change, shifts=scales.of_dice(change.old.value, change.new.value))
+def _with_odds(change: Change, comparer: OddsComparer) -> Change:
+    if change.old and change.new and not change.odds:
+        return replace(change, odds=comparer.of_dice(change.old.value, change.new.value))
     return change
 
 
-def _shifts(
-    was: Definition, now: Definition, pairing: Pairing, scales: Scales
-) -> tuple[Shift, ...]:
-    if isinstance(was, Rule) and isinstance(now, Rule):
-        return scales.of_rule(was, now)
-    assert isinstance(was, Table) and isinstance(now, Table)
-    pairs = pairing.rows(was.id)
-    # A row whose range moved tells its own chance, and a new row thins out all the others alike.
-    is_whole = len(was.rows) == len(pairs) == len(now.rows)
-    return row_shifts(was, now, {k: k for k in pairs if pairs[k] == k and is_whole})
-
-
 def _effects(
-    subject: Subject, is_reworked: bool, behind: list[Subject | None], shifts: tuple[Shift, ...]
+    subject: Subject, is_reworked: bool, behind: list[Subject | None], odds: tuple[OddsChange, ...]
 ) -> Iterator[Change]:
-    """Yield the odds once. A row or an untold edit (None) counts only if the odds moved."""
-    if is_reworked and shifts:
-        yield Change(Kind.CHANGED, subject, ODDS, shifts=shifts)
-        shifts = ()
+    """Yield the odds once. A row or a hidden edit (None) counts only if the odds moved."""
+    if is_reworked and odds:
+        yield Change(Kind.CHANGED, subject, ODDS, odds=odds)
+        odds = ()
     for cause in sorted(behind, key=lambda each: (not each, each and each.sort == "table")):
-        if shifts or (cause and cause.sort != "table"):
-            yield Change(
-                Kind.CHANGED, subject, ODDS if shifts else None, shifts=shifts, cause=cause
-            )
-        shifts = ()
+        if odds or (cause and cause.sort != "table"):
+            field = ODDS if odds else None
+            yield Change(Kind.CHANGED, subject, field, odds=odds, cause=cause)
+        odds = ()
 
 
 def _under_cause(change: Change, followers: dict[Subject, Subject]) -> Change:
-    """The examples of a rule that only follows an edit were corrected for that edit."""
+    """Return the change, with a cause if it is an example corrected for an edit elsewhere."""
     is_example = change.field and change.field.part == "example" and change.kind is Kind.CHANGED
     return replace(change, cause=followers.get(change.subject)) if is_example else change

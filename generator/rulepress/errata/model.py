@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import dataclasses
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Literal
 
@@ -30,9 +29,9 @@ class Subject:
 
     sort: str  # book, page, file, constant, table, rule or term
     id: str  # a page's or a file's is its address
-    title: str = dataclasses.field(compare=False)
+    title: str = field(compare=False)
     row: str | None = None
-    row_title: str = dataclasses.field(default="", compare=False)
+    row_title: str = field(default="", compare=False)
     is_gone: bool = False  # a removed row's range may be another's now
 
     @classmethod
@@ -59,7 +58,7 @@ class Field:
     facet: str = ""
     part: str = ""
     name: str = ""
-    title: str = dataclasses.field(default="", compare=False)
+    title: str = field(default="", compare=False)
 
     @property
     def path(self) -> str:
@@ -67,25 +66,29 @@ class Field:
         return ".".join(filter(None, [part, self.name, self.facet]))
 
 
-@dataclass(frozen=True)
-class Reading:
-    """What a field says in one book. Two readings are the same if their `meaning` is."""
+ODDS, TEXT, TITLE = Field("odds"), Field("text"), Field("title")
+TextStyle = Literal["value", "formula", "prose"]
 
-    text: str = dataclasses.field(compare=False)
+
+@dataclass(frozen=True)
+class Content:
+    """What a field holds in one book. Two are equal if their `meaning` is."""
+
+    text: str = field(compare=False)
     meaning: object
-    style: Literal["value", "formula", "prose"] = dataclasses.field(default="value", compare=False)
-    value: Value = dataclasses.field(default=None, compare=False)
-    look: Look | None = dataclasses.field(default=None, compare=False)  # if `text` is that value
-    inserts: tuple[Shown, ...] = dataclasses.field(default=(), compare=False)  # each `{{ }}`
-    frame: str = dataclasses.field(default="", compare=False)  # the words around those
+    style: TextStyle = field(default="value", compare=False)
+    value: Value = field(default=None, compare=False)
+    look: Look | None = field(default=None, compare=False)  # if `text` is that value
+    inserts: tuple[Shown, ...] = field(default=(), compare=False)  # each `{{ }}`
+    frame: str = field(default="", compare=False)  # the words around those
 
     @classmethod
-    def of(cls, text: str, style: Literal["value", "formula", "prose"] = "value") -> Reading:
+    def of(cls, text: str, style: TextStyle = "value") -> Content:
         return cls(text, text, style, text)
 
 
 @dataclass(frozen=True)
-class Shift:
+class OddsChange:
     """How the odds of one thing moved, with the inputs `given`."""
 
     measure: Literal["mean", "chance", "range", "result"]
@@ -97,14 +100,14 @@ class Shift:
 
 @dataclass(frozen=True)
 class Change:
-    """With no field, the whole subject came, went, was renamed, or uses its changed `cause`."""
+    """One difference. With no `field`, the subject came, went, was renamed or uses `cause`."""
 
     kind: Kind
     subject: Subject
     field: Field | None = None
-    old: Reading | None = None
-    new: Reading | None = None
-    shifts: tuple[Shift, ...] = ()
+    old: Content | None = None
+    new: Content | None = None
+    odds: tuple[OddsChange, ...] = ()
     cause: Subject | None = None
 
 
@@ -118,6 +121,7 @@ class Entry:
 
 
 def entries_of(changes: Iterable[Change]) -> tuple[Entry, ...]:
+    """Return the changes by subject, each under the subject that caused it."""
     by_cause: dict[Subject | None, dict[Subject, list[Change]]] = {}
     for change in changes:
         by_cause.setdefault(change.cause, {}).setdefault(change.subject, []).append(change)

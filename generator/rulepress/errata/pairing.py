@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import fields, is_dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
 from ..language import tree, types
-from ..model import Book, Page, Row, RowRef, Table
+from ..model import Book, Definition, Page, Row, RowRef, Table
 from .words import body_of
 
 T = TypeVar("T")
+Named = Definition | Page | Row
 
 # The field in which each kind of value names a definition.
 _ID_FIELDS: dict[type, str] = {
@@ -26,7 +27,7 @@ class Pairing:
     """Each mapping leads from a name in `old` to one in `new`, and lacks what was removed."""
 
     def __init__(self, old: Book, new: Book, between: Sequence[Book] = ()) -> None:
-        """A rename is followed through the books `between`, even if `new` has forgotten it."""
+        """Follow a rename through the books `between`, even if `new` has forgotten it."""
         self.old, self.new = old, new
         self._steps = (
             (Pairing(old, between[-1], between[:-1]), Pairing(between[-1], new))
@@ -38,15 +39,17 @@ class Pairing:
     @cached_property
     def ids(self) -> dict[str, str]:
         old, new = self.old.definitions, self.new.definitions
-        paired = _by_name(
-            {id: each.formerly for id, each in old.items()},
-            {id: each.formerly for id, each in new.items()},
-        )
+        paired = _by_name(old, new)
         if self._steps:
             _add(paired, _chained(self._steps[0].ids, self._steps[1].ids))
         return {was: id for was, id in paired.items() if type(old[was]) is type(new[id])}
 
+    @cached_property
+    def old_ids(self) -> dict[str, str]:
+        return {id: was for was, id in self.ids.items()}
+
     def rows(self, old_id: str) -> dict[str, str]:
+        """Return the new key of each kept row of a table, by its old key."""
         if old_id not in self._rows:
             is_kept = old_id in self.ids
             self._rows[old_id] = self._pair_rows(self.old.table(old_id)) if is_kept else {}
@@ -54,27 +57,28 @@ class Pairing:
 
     @cached_property
     def pages(self) -> dict[str, str]:
-        """A page that was moved is known by its words, and a row's page by its row."""
+        """Return the new paths. A moved page is known by its words, a row's by its row."""
         old, new = written_pages(self.old), written_pages(self.new)
-        paired = _by_name(
-            {page.path: page.formerly for page in old}, {page.path: page.formerly for page in new}
-        )
+        paired = _by_name(old, new)
         if self._steps:
-            chained = _chained(self._steps[0].pages, self._steps[1].pages)
-            _add(paired, ((p.path, chained[p.path]) for p in old if p.path in chained))
-        _add_alike(paired, {p.path: p for p in old}, {p.path: p for p in new}, body_of, body_of)
+            chained = dict(_chained(self._steps[0].pages, self._steps[1].pages))
+            _add(paired, ((path, chained[path]) for path in old if path in chained))
+        _add_alike(paired, old, new, body_of)
         for was, table in self.tables():
             for key, new_key in self.rows(was.id).items():
                 if (path := was.by_key[key].page) and (new_path := table.by_key[new_key].page):
                     paired[path] = new_path
         return paired
 
+    def definitions(self) -> list[tuple[Definition, Definition]]:
+        return [(self.old.definitions[a], self.new.definitions[b]) for a, b in self.ids.items()]
+
     def tables(self) -> list[tuple[Table, Table]]:
         kept = (was for was in self.old.tables if was.id in self.ids)
         return [(was, self.new.table(self.ids[was.id])) for was in kept]
 
-    def translated(self, whole: T) -> T:
-        """A value, a type or a formula of the old book, in the names of the new."""
+    def translated(self, original: T) -> T:
+        """Return a value, a type or a formula of the old book in the names of the new."""
 
         def renamed(part: Any) -> Any:
             if isinstance(part, tuple):
@@ -92,21 +96,15 @@ class Pairing:
                 parts[name] = self.ids.get(parts[name], parts[name])
             return replace(part, **parts)
 
-        result: T = renamed(whole)
+        result: T = renamed(original)
         return result
 
     def _pair_rows(self, was: Table) -> dict[str, str]:
         table = self.new.table(self.ids[was.id])
         paired: dict[str, str] = {}
-
-        def add_alike(sign: Callable[[Row], Hashable]) -> None:
-            _add_alike(paired, was.by_key, table.by_key, sign, sign)
-
+        add_alike = partial(_add_alike, paired, was.by_key, table.by_key)
         if was.derived_from and table.derived_from:
-            _add_alike(
-                paired,
-                was.by_key,
-                table.by_key,
+            add_alike(
                 lambda row: frozenset(self.translated(was.sources_of(row))),
                 lambda row: frozenset(table.sources_of(row)),
             )
@@ -116,32 +114,31 @@ class Pairing:
             add_alike(lambda row: (row.cells[0],))
             named = {str(row.cells[0]): row.key for row in was.rows}
             _add(paired, ((named[n], r.key) for r in table.rows for n in r.formerly if n in named))
-        names = ({row.key: row.formerly for row in each.rows} for each in (was, table))
-        _add(paired, _by_name(*names).items())
+        _add(paired, _by_name(was.by_key, table.by_key).items())
         middle = self._steps and self._steps[0].ids.get(was.id)
         if self._steps and middle and self._steps[1].ids.get(middle) == table.id:
             _add(paired, _chained(self._steps[0].rows(was.id), self._steps[1].rows(middle)))
         return paired
 
 
-def written_pages(book: Book) -> list[Page]:
-    """All but the rows' pages."""
+def written_pages(book: Book) -> dict[str, Page]:
+    """Return all but the rows' pages, by path."""
     of_rows = {row.page for table in book.tables for row in table.rows}
-    return [page for page in book.pages if page.path not in of_rows]
+    return {page.path: page for page in book.pages if page.path not in of_rows}
 
 
-def _by_name(old: Mapping[str, Sequence[str]], new: Mapping[str, Sequence[str]]) -> dict[str, str]:
-    """Pairs by name, then by the former names of either side, so that the older may come second."""
+def _by_name(old: Mapping[str, Named], new: Mapping[str, Named]) -> dict[str, str]:
+    """Pair by name, then by either side's former names, since the older may come second."""
     paired = {name: name for name in old if name in new}
-    _add(paired, ((was, name) for name in new for was in new[name] if was in old))
-    _add(paired, ((was, name) for was in old for name in old[was] if name in new))
+    _add(paired, ((was, name) for name in new for was in new[name].formerly if was in old))
+    _add(paired, ((was, name) for was in old for name in old[was].formerly if name in new))
     return paired
 
 
-def _add(paired: dict[str, str], more: Iterable[tuple[str, str]] | dict[str, str]) -> None:
-    """Adds the pairs whose sides are both still free."""
+def _add(paired: dict[str, str], more: Iterable[tuple[str, str]]) -> None:
+    """Add the pairs whose sides are both still free."""
     taken = {*paired.values()}
-    for was, name in more.items() if isinstance(more, dict) else more:
+    for was, name in more:
         if was not in paired and name not in taken:
             paired[was] = name
             taken.add(name)
@@ -151,18 +148,18 @@ def _add_alike(
     paired: dict[str, str],
     old: Mapping[str, T],
     new: Mapping[str, T],
-    old_sign: Callable[[T], Hashable],
-    new_sign: Callable[[T], Hashable],
+    key_of: Callable[[T], Hashable],
+    new_key_of: Callable[[T], Hashable] | None = None,
 ) -> None:
-    """Pairs, in order, those that are still free and have the same sign. An empty one is none."""
+    """Pair, in order, those that are still free and have the same key, unless it is empty."""
     taken = {*paired.values()}
     waiting: dict[Hashable, deque[str]] = defaultdict(deque)
     for name in (name for name in new if name not in taken):
-        waiting[new_sign(new[name])].append(name)
+        waiting[(new_key_of or key_of)(new[name])].append(name)
     for was in [was for was in old if was not in paired]:
-        if (sign := old_sign(old[was])) and waiting[sign]:
-            paired[was] = waiting[sign].popleft()
+        if (key := key_of(old[was])) and waiting[key]:
+            paired[was] = waiting[key].popleft()
 
 
-def _chained(first: Mapping[str, str], second: Mapping[str, str]) -> dict[str, str]:
-    return {was: second[middle] for was, middle in first.items() if middle in second}
+def _chained(first: Mapping[str, str], second: Mapping[str, str]) -> list[tuple[str, str]]:
+    return [(was, second[middle]) for was, middle in first.items() if middle in second]

@@ -6,21 +6,21 @@ from dataclasses import dataclass
 from ..model import Look, Value
 from ..model.display import NONE_SIGN, show
 from ..model.labels import Labels
-from .model import PERCENT, ROUNDED, Change, Field, Kind, Reading, Shift
-from .words import Run, word_runs
+from .model import PERCENT, ROUNDED, Change, Content, Field, Kind, OddsChange
+from .words import TextRun, word_runs
 
 _LONGEST_SUMMARY = 240
 
 
 @dataclass(frozen=True)
 class Line:
-    """`name`, then `old` → `new` or else the edited words in `runs`, then the odds."""
+    """A line of errata: `name`, then `old` → `new` or the edited `runs`, then the odds."""
 
     name: str = ""
     note: str = ""
     old: str = ""
     new: str = ""
-    runs: tuple[Run, ...] = ()
+    runs: tuple[TextRun, ...] = ()
     is_formula: bool = False
     odds: tuple[str, ...] = ()
 
@@ -29,17 +29,15 @@ def lines_of(changes: Iterable[Change], label: Labels) -> list[Line]:
     return [_line(change, label) for change in changes]
 
 
-def _odds_text(shifts: tuple[Shift, ...], label: Labels) -> tuple[str, ...]:
-    """Such as `mean 2.5 → 3.5` and `Success: 25% → 40%`, then the inputs that they hold for."""
+def _odds_text(odds: tuple[OddsChange, ...], label: Labels) -> tuple[str, ...]:
+    """Return phrases such as `mean 2.5 → 3.5`, and last the inputs that they hold for."""
     phrases = []
-    for shift in shifts:
-        measure = label(f"odds_{shift.measure}") if shift.measure in ("mean", "range") else ""
-        old, new = (_figure(each, shift.measure, label) for each in (shift.old, shift.new))
-        phrases.append(
-            " ".join(filter(None, [shift.of and f"{shift.of}:", measure, old, "→", new]))
-        )
-    if shifts and shifts[0].given:
-        phrases[-1] += f" ({label('odds_given', inputs=shifts[0].given)})"
+    for each in odds:
+        measure = label(f"odds_{each.measure}") if each.measure in ("mean", "range") else ""
+        old, new = (_figure(value, each.measure, label) for value in (each.old, each.new))
+        phrases.append(" ".join(filter(None, [each.of and f"{each.of}:", measure, old, "→", new])))
+    if odds and odds[0].given:
+        phrases[-1] += f" ({label('odds_given', inputs=odds[0].given)})"
     return tuple(phrases)
 
 
@@ -49,21 +47,21 @@ def _figure(value: Value, measure: str, label: Labels) -> str:
     return show(value, {"chance": PERCENT, "mean": ROUNDED}.get(measure, Look()), label)
 
 
-def _text(reading: Reading | None, label: Labels) -> str:
-    if reading and reading.look:
-        return show(reading.value, reading.look, label)
-    return reading.text if reading else ""
+def _text(content: Content | None, label: Labels) -> str:
+    if content and content.look:
+        return show(content.value, content.look, label)
+    return content.text if content else ""
 
 
 def _line(change: Change, label: Labels) -> Line:
     old, new = _text(change.old, label), _text(change.new, label)
-    reading, odds = change.new or change.old, _odds_text(change.shifts, label)
+    content, odds = change.new or change.old, _odds_text(change.odds, label)
     if change.kind is Kind.RENAMED and change.old and change.new:
         if old == new:  # only the id or the address differs
             old, new = str(change.old.value), str(change.new.value)
         return Line(label("change_renamed"), old=old, new=new)
     name = _name(change.field, label) if change.field else ""
-    is_formula = bool(reading and reading.style == "formula")
+    is_formula = bool(content and content.style == "formula")
     if change.kind is not Kind.CHANGED:
         note = label(f"change_{change.kind}")
         return Line(name, note, _cut(old), _cut(new), is_formula=is_formula)

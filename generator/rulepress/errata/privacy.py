@@ -3,27 +3,27 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ..language import tree, types
+from ..language import types
 from ..model import Book, Constant, Definition, Rule, Table, Visibility
 from ..model.display import title_of
 from .definitions import summary
-from .model import Change, Field, Kind, Reading, Shift, Subject
+from .dependencies import formulas_in_play, reached_from
+from .fields import Side
+from .model import ODDS, Change, Content, Field, Kind, OddsChange, Subject
 from .pairing import Pairing
-from .readings import Reader
 
-_UNSAID = Reading.of("")  # on both sides, it reads as "Changed"
+_REDACTED = Content.of("")  # on both sides, it reads as "Changed"
 _DEFINITIONS = ("constant", "table", "rule", "term")
 
-Side = tuple[Book, Visibility, Definition]
+_Version = tuple[Book, Visibility, Definition]
 
 
 class Privacy:
-    """A change may be told only if its subject is shown in each book that has it."""
+    """A filter that lets a change pass only if its subject is shown in each book that has it."""
 
     def __init__(self, pairing: Pairing) -> None:
         self._pairing = pairing
         self._old, self._new = Visibility(pairing.old), Visibility(pairing.new)
-        self._old_ids = {id: was for was, id in pairing.ids.items()}
         self._old_keys = {
             (table.id, key): old_key
             for was, table in pairing.tables()
@@ -35,48 +35,48 @@ class Privacy:
         subject = change.subject
         if subject.sort not in _DEFINITIONS:
             return True
-        sides = self._sides(subject)
+        versions = self._versions(subject)
         return (
-            all(seen.shows(each.id) for _, seen, each in sides)
+            all(seen.shows(each.id) for _, seen, each in versions)
             and (subject.row is None or self._shows_row(subject))
-            and not any(_is_in_hidden_part(change, seen, each) for _, seen, each in sides)
+            and not any(_is_in_hidden_part(change, seen, each) for _, seen, each in versions)
         )
 
     def redacted(self, change: Change) -> Change:
         """Return an allowed change without the words and odds that tell of something hidden."""
         if change.subject.sort not in _DEFINITIONS:
             return change
-        for book, seen, definition in self._sides(change.subject):
+        for book, seen, definition in self._versions(change.subject):
             if _names_hidden(change, seen, definition):
-                change = replace(change, old=change.old and _UNSAID, new=change.new and _UNSAID)
-            if change.shifts and change.field and change.field.facet == "odds":
-                change = replace(change, shifts=_public_odds(change.shifts, book, seen, definition))
+                change = replace(change, old=change.old and _REDACTED, new=change.new and _REDACTED)
+            if change.odds and change.field == ODDS:
+                change = replace(change, odds=_public_odds(change.odds, book, seen, definition))
         return change
 
     def entrances_and_exits(self) -> Iterator[Change]:
         """Yield what came out of hiding as new, and what went into hiding as removed."""
         pairing = self._pairing
-        for was, id in pairing.ids.items():
-            old, new = pairing.old.definitions[was], pairing.new.definitions[id]
-            if self._new.shows(id) and not self._old.shows(was):
-                words = summary(new, Reader(pairing, is_old=False))
+        for old, new in pairing.definitions():
+            was_shown, is_shown = self._old.shows(old.id), self._new.shows(new.id)
+            if is_shown and not was_shown:
+                words = summary(new, Side(pairing, is_old=False))
                 yield self.redacted(Change(Kind.ADDED, Subject.of(new), new=words))
-            elif self._old.shows(was) and not self._new.shows(id):
-                words = summary(old, Reader(pairing, is_old=True))
+            elif was_shown and not is_shown:
+                words = summary(old, Side(pairing, is_old=True))
                 subject = replace(Subject.of(old), is_gone=True)
                 yield self.redacted(Change(Kind.REMOVED, subject, old=words))
 
-    def _sides(self, subject: Subject) -> list[Side]:
+    def _versions(self, subject: Subject) -> list[_Version]:
         old, new = self._pairing.old, self._pairing.new
         if subject.is_gone and subject.row is None:
             return [(old, self._old, old.definitions[subject.id])]
-        sides = [(new, self._new, new.definitions[subject.id])]
-        if was := self._old_ids.get(subject.id):
-            sides.append((old, self._old, old.definitions[was]))
-        return sides
+        versions = [(new, self._new, new.definitions[subject.id])]
+        if was := self._pairing.old_ids.get(subject.id):
+            versions.append((old, self._old, old.definitions[was]))
+        return versions
 
     def _shows_row(self, subject: Subject) -> bool:
-        was = self._old_ids[subject.id]
+        was = self._pairing.old_ids[subject.id]
         if subject.is_gone:
             return self._old.shows(was, subject.row)
         old_key = self._old_keys.get((subject.id, str(subject.row)))
@@ -123,33 +123,18 @@ def _names_hidden(change: Change, seen: Visibility, definition: Definition) -> b
 
 
 def _public_odds(
-    shifts: tuple[Shift, ...], book: Book, seen: Visibility, definition: Definition
-) -> tuple[Shift, ...]:
-    """Return the shifts that name no hidden row, nor any value that may be a hidden one."""
+    odds: tuple[OddsChange, ...], book: Book, seen: Visibility, definition: Definition
+) -> tuple[OddsChange, ...]:
+    """Return the odds that name no hidden row, nor any value that may be a hidden one."""
     assert isinstance(definition, Rule | Table)
     taken = (types.innermost(each.type) for each in definition.inputs)
     if any(isinstance(t, types.RowType) and not seen.shows_every_row(t.table) for t in taken):
-        shifts = tuple(each for each in shifts if not each.given)
+        odds = tuple(each for each in odds if not each.given)
     if isinstance(definition, Table):
-        return shifts if seen.shows_every_row(definition.id) else ()
-    if not any(map(seen.is_given_away_by, _formulas_behind(definition, book))):
-        return shifts
-    own = {
-        "",
-        *(o.title for o in definition.outcomes),
-        *(title_of(s.name) for s in definition.gives),
-    }
-    return tuple(each for each in shifts if each.measure in ("mean", "chance") and each.of in own)
-
-
-def _formulas_behind(rule: Rule, book: Book) -> Iterator[tree.Expr]:
-    """Yield the rule's formulas, and those of the rules and tables that it calls."""
-    reached: list[Definition] = [rule]
-    ids = {rule.id}
-    for each in reached:
-        if isinstance(each, Rule) or (isinstance(each, Table) and each.roll):
-            formulas = list(each.formulas())
-            yield from formulas
-            further = {*tree.named_ids(formulas)} - ids
-            ids |= further
-            reached += (book.definitions[id] for id in further)
+        return odds if seen.shows_every_row(definition.id) else ()
+    reached = reached_from(book, [definition.id])
+    if not any(seen.is_given_away_by(f) for each in reached for f in formulas_in_play(each)):
+        return odds
+    own = {"", *(each.title for each in definition.outcomes)}
+    own |= {title_of(each.name) for each in definition.gives}
+    return tuple(each for each in odds if each.measure in ("mean", "chance") and each.of in own)

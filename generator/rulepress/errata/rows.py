@@ -4,29 +4,24 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ..language import types
-from ..model import Column, Prose, Row, Table, without_counting
+from ..model import Prose, Row, Table, without_counting
 from ..model.display import show
-from .model import Change, Field, Kind, Reading, Subject
-from .readings import Reader, Readings, differences, reordering
-from .shifts import row_shifts
+from .fields import Fields, Side, differences, reordering
+from .model import Change, Content, Field, Kind, Subject
+from .odds import row_odds_changes
 from .words import wording_of
-
-RANGE = Field("range")
 
 _LONGEST_NAME = 4  # words in a text cell that is shown whole, and not word by word
 
 
-def row_changes(was: Table, table: Table, old: Reader, new: Reader) -> Iterator[Change]:
-    whole, pairs = Subject.of(table), old.pairing.rows(was.id)
+def row_changes(was: Table, table: Table, old: Side, new: Side) -> Iterator[Change]:
+    of_table, pairs = Subject.of(table), old.pairing.rows(was.id)
     earlier = {key: was.by_key[old_key] for old_key, key in pairs.items()}
     # In a plain list, one row more or less gives new numbers to the rest, and that is all.
-    is_renumbered = (
-        _is_numbered(was)
-        and _is_numbered(table)
-        and not len(was.rows) == len(pairs) == len(table.rows)
-    )
+    has_same_rows = len(was.rows) == len(pairs) == len(table.rows)
+    is_renumbered = _is_numbered(was) and _is_numbered(table) and not has_same_rows
     for row in table.rows:
-        subject, before = whole.at_row(table, row), earlier.get(row.key)
+        subject, before = of_table.at_row(table, row), earlier.get(row.key)
         if before is None:
             yield Change(Kind.ADDED, subject, new=_summary(table, row))
             continue
@@ -36,33 +31,32 @@ def row_changes(was: Table, table: Table, old: Reader, new: Reader) -> Iterator[
             yield from _cell_changes(subject, (was, before, old), (table, row, new))
     for row in was.rows:
         if row.key not in pairs:
-            subject = replace(whole.at_row(was, row), is_gone=True)
+            subject = replace(of_table.at_row(was, row), is_gone=True)
             yield Change(Kind.REMOVED, subject, old=_summary(was, row))
     if is_renumbered or not (table.by_range or table.derived_from):
         kept = (pairs[row.key] for row in was.rows if row.key in pairs)
-        yield from reordering(whole, "row", kept, {r.key: _name(table, r) for r in table.rows})
+        yield from reordering(of_table, "row", kept, {r.key: _name(table, r) for r in table.rows})
 
 
 def _new_key(subject: Subject, was: Table, before: Row, table: Table, row: Row) -> Change:
-    old, new = (Reading.of(each.key) for each in (before, row))
+    old, new = (Content.of(each.key) for each in (before, row))
     if not table.by_range:
         return Change(Kind.RENAMED, subject, None, old, new)
-    shifts = tuple(replace(each, of="") for each in row_shifts(was, table, {before.key: row.key}))
-    return Change(Kind.CHANGED, subject, RANGE, old, new, shifts)
+    odds = row_odds_changes(was, table, {before.key: row.key})
+    unnamed = tuple(replace(each, of="") for each in odds)
+    return Change(Kind.CHANGED, subject, Field("range"), old, new, unnamed)
 
 
 def _cell_changes(
-    subject: Subject, old: tuple[Table, Row, Reader], new: tuple[Table, Row, Reader]
+    subject: Subject, old: tuple[Table, Row, Side], new: tuple[Table, Row, Side]
 ) -> Iterator[Change]:
-    """The cells of a column that is gone are not listed, but those of a new one are."""
+    """Yield the changed cells, which include a new column's but not a removed one's."""
     (was, before, _), (table, row, _) = old, new
-    told = {
-        each.name for each in table.columns if each.formula or each.name not in table.derived_from
-    }
-    told -= _unchanged(was, before, table, row)
+    names = {c.name for c in table.columns if c.formula or c.name not in table.derived_from}
+    names -= _unchanged(was, before, table, row)
     if before.key != row.key and not table.by_range:
-        told.discard(table.columns[0].name)
-    for change in differences(subject, _cells(*old, told), _cells(*new, told)):
+        names.discard(table.columns[0].name)
+    for change in differences(subject, _cells(*old, names), _cells(*new, names)):
         is_former_name = change.old and change.old.value in row.formerly
         if is_former_name and change.field and change.field.name == table.columns[0].name:
             yield replace(change, kind=Kind.RENAMED, field=None)
@@ -71,49 +65,45 @@ def _cell_changes(
 
 
 def _unchanged(was: Table, before: Row, table: Table, row: Row) -> set[str]:
-    """Cells that need no reading, which saves most of the time on a long table."""
+    """Return the names of the cells that need no comparing, which saves most of the time."""
     if (before.prose, before.rolled) != (row.prose, row.rolled):
         return set()
     old = {name: repr(cell) for name, cell in was.cells(before).items()}
     return {name for name, cell in table.cells(row).items() if old.get(name) == repr(cell)}
 
 
-def _cells(table: Table, row: Row, reader: Reader, names: set[str]) -> Readings:
-    readings: Readings = {}
+def _cells(table: Table, row: Row, side: Side, names: set[str]) -> Fields:
+    fields: Fields = {}
     for column, cell in zip(table.columns, row.cells, strict=True):
         field = Field(part="cell", name=column.name, title=column.title)
         if column.name not in names:
             continue
-        if isinstance(cell, str) and cell and _holds_prose(column):
-            readings |= reader.prose(field, row.prose.get(column.name) or Prose((cell,)))
+        if isinstance(cell, str) and cell and types.required(column.type) == types.TEXT:
+            fields |= side.prose(field, row.prose.get(column.name) or Prose((cell,)))
             if len(cell.split()) <= _LONGEST_NAME:
-                readings[field] = replace(readings[field], style="value")
+                fields[field] = replace(fields[field], style="value")
         else:
-            readings[field] = reader.value(cell, column.look)
+            fields[field] = side.value(cell, column.look)
         if rolled := row.rolled.get(column.name):
-            readings[replace(field, facet="rolled")] = reader.formula(without_counting(rolled))
+            fields[replace(field, facet="rolled")] = side.formula(without_counting(rolled))
     if row.again:
-        readings[Field("again")] = Reading.of(f"{row.again.times} ({row.again.repeats})")
-    return readings
+        fields[Field("again")] = Content.of(f"{row.again.times} ({row.again.repeats})")
+    return fields
 
 
-def _summary(table: Table, row: Row) -> Reading:
-    """The row in one line."""
+def _summary(table: Table, row: Row) -> Content:
+    """Return the row in one line."""
     cells = [
         (column.title, wording_of(Prose((show(cell, column.look),))).text)
         for column, cell in zip(table.columns, row.cells, strict=True)
         if not column.hidden and cell is not None
     ]
-    lead = [text for _, text in cells[:1]] * table.by_range
-    return Reading.of("; ".join([*lead, *(f"{title} {text}" for title, text in cells[1:])]))
+    lead = [text for _, text in cells[:1] if table.by_range]
+    return Content.of("; ".join([*lead, *(f"{title} {text}" for title, text in cells[1:])]))
 
 
 def _name(table: Table, row: Row) -> str:
     return show(table.name_of(row)) if table.by_range or table.columns[0].hidden else row.key
-
-
-def _holds_prose(column: Column) -> bool:
-    return types.required(column.type) == types.TEXT
 
 
 def _is_numbered(table: Table) -> bool:

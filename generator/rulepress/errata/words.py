@@ -1,7 +1,7 @@
 """Prose as the words that a reader sees, and two texts compared word by word."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import cache
@@ -16,8 +16,6 @@ from ..frontend.source.markdown import HOLE, HOLE_END, dialect
 from ..model import Address, Link, Page, Prose, Shown, Target
 from ..model.display import show
 
-ELLIPSIS = "…"
-
 _CONTEXT = 16  # words kept on each side of an edit
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"  # scripts in which a letter stands for a word
 _LETTERS = rf"[^\W{_UNSPACED}]+"
@@ -29,7 +27,7 @@ _parser = cache(dialect)
 
 @dataclass(frozen=True)
 class Wording:
-    """`frame` has a line for each block, and a hole for each of the `inserts`."""
+    """Prose as it reads. `frame` has a line for each block, and a hole for each insert."""
 
     frame: str
     inserts: tuple[Shown, ...]
@@ -42,7 +40,7 @@ class Wording:
 
 
 @dataclass(frozen=True)
-class Run:
+class TextRun:
     kind: Literal["same", "removed", "added"]
     text: str
 
@@ -52,7 +50,7 @@ def printed(insert: Shown) -> str:
 
 
 def wording_of(prose: Prose, name: Callable[[Target], str] = lambda _: "") -> Wording:
-    """`name` says where a link leads."""
+    """Return the words, links and formatting of prose. `name` says where a link leads."""
     inserts: list[Shown] = []
     frame, joiner, links, form = "", "", [], []
     for block in _parser().parse(without_sizes(_as_markdown(prose, name, inserts))):
@@ -68,7 +66,7 @@ def wording_of(prose: Prose, name: Callable[[Target], str] = lambda _: "") -> Wo
 
 
 def body_of(page: Page) -> str:
-    """A page's words below its title. One that only lists what is shown elsewhere has none."""
+    """Return a page's words below its title. One that only points elsewhere has none."""
     _, *rest = wording_of(page.prose).text.split("\n", 1)
     return "" if page.is_signpost else "".join(rest)
 
@@ -77,28 +75,24 @@ def words_in(text: str) -> list[str]:
     return [word.strip() for word in _WORD.findall(text)]
 
 
-def word_runs(old: str, new: str) -> list[Run]:
-    """The edits from `old` to `new`, each among enough words to find it by."""
+def word_runs(old: str, new: str) -> list[TextRun]:
+    """Return the edits from `old` to `new`, each among enough words to find it by."""
     before, after = _WORD.findall(old + " "), _WORD.findall(new + " ")
-    runs: list[Run] = []
+    runs: list[TextRun] = []
     at = 0
-    for start, end, new_start, new_end in _edits(words_in(old), words_in(new)):
-        runs.append(Run("same", _shortened(after[at:new_start], bool(runs), True)))
-        runs.append(Run("removed", "".join(before[start:end])))
-        runs.append(Run("added", "".join(after[new_start:new_end])))
+    new_words = words_in(new)
+    matcher = SequenceMatcher(None, words_in(old), new_words, autojunk=len(new_words) > 2000)
+    for _, start, end, new_start, new_end in (e for e in matcher.get_opcodes() if e[0] != "equal"):
+        runs.append(TextRun("same", _shortened(after[at:new_start], bool(runs), True)))
+        runs.append(TextRun("removed", "".join(before[start:end])))
+        runs.append(TextRun("added", "".join(after[new_start:new_end])))
         at = new_end
-    runs.append(Run("same", _shortened(after[at:], True, False)))
+    runs.append(TextRun("same", _shortened(after[at:], True, False)))
     return [run for run in runs if run.text]
 
 
-def _edits(before: list[str], after: list[str]) -> Iterator[tuple[int, int, int, int]]:
-    matcher = SequenceMatcher(None, before, after, autojunk=len(after) > 2000)
-    for group in matcher.get_grouped_opcodes(0):
-        yield group[0][1], group[-1][2], group[0][3], group[-1][4]
-
-
 def _shortened(words: list[str], follows_edit: bool, precedes_edit: bool) -> str:
-    """Unchanged words, cut to the sentences in which the edits stand."""
+    """Return unchanged words, cut to the sentences in which the edits stand."""
     text = "".join(words)
     if follows_edit and precedes_edit and len(words) <= _CONTEXT:
         return text
@@ -106,9 +100,11 @@ def _shortened(words: list[str], follows_edit: bool, precedes_edit: bool) -> str
     first, last = _WORD.findall(sentences[0]), _WORD.findall(sentences[-1])
     if len(sentences) == 1 and len(words) <= _CONTEXT * (follows_edit + precedes_edit):
         return text
-    head = "".join(first[:_CONTEXT]) + ELLIPSIS * (len(first) > _CONTEXT)
-    tail = f"{ELLIPSIS} " * (len(last) > _CONTEXT) + "".join(last[-_CONTEXT:])
-    return "\n".join([head] * follows_edit + [tail] * precedes_edit)
+    head = "".join(first[:_CONTEXT]) + ("…" if first[_CONTEXT:] else "")
+    tail = ("… " if last[_CONTEXT:] else "") + "".join(last[-_CONTEXT:])
+    if follows_edit and precedes_edit:
+        return f"{head}\n{tail}"
+    return head if follows_edit else tail if precedes_edit else ""
 
 
 def _as_markdown(prose: Prose, name: Callable[[Target], str], inserts: list[Shown]) -> str:

@@ -3,6 +3,7 @@
 import io
 import zipfile
 from collections.abc import Mapping
+from pathlib import Path
 
 _UNIX = 3
 _READABLE_FILE = 0o100644 << 16
@@ -18,6 +19,5 @@ def zipped(files: Mapping[str, str | bytes]) -> bytes:
     return content.getvalue()
 
 
-def without_dates(content: bytes) -> bytes:
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        return zipped({name: archive.read(name) for name in archive.namelist()})
+def is_zip(out: Path) -> bool:
+    return not out.is_dir() and out.suffix.lower() == ".zip"

@@ -1,4 +1,4 @@
-"""A table as a grid of cells that `source` reads back."""
+"""Tables as grids of cells, which a book can read back as its sources."""
 
 import json
 import re
@@ -9,21 +9,42 @@ from ..frontend.source.sheets.grids import RANGE_HEADINGS, band_heading
 from ..model import DRAWN, Column, Row, RowRef, Table, Value
 from ..model.display import NONE_SIGN, folded
 from ..runtime import text
+from ..util.numbering import Numbering
+from .job import Job
 from .markdown import SourceMarkdown
 from .rolled_cells import with_rolls
 
-Cell = str | int | Fraction | bool
+CellValue = str | int | Fraction | bool
+Lines = list[list[CellValue]]
 
 _MOST_DIGITS = 15  # that a spreadsheet keeps of a number
+_LIKE_THOUSANDS = re.compile(r"-?[1-9]\d?\d?\.\d{3}")
 _PLAIN_ITEM = re.compile(r"[^,;\s\[](?:[^,;]*[^,;\s])?")
 
 
-def grid_of(table: Table, markdown: SourceMarkdown) -> list[list[Cell]]:
-    """The headings, then a line for each row. With two axes, the bands lie side by side."""
+def named_grids(job: Job, longest: int, reserved: set[str]) -> Iterator[tuple[str, Lines]]:
+    """Yield each table under its id, unless that is too long or is another's but for case."""
+    if not job.book.tables:
+        job.warn(f"`{job.book.id}` has no tables to export", "define some under `tables`")
+    markdown, taken = SourceMarkdown(job.book), set(reserved)
+    for table in job.book.tables:
+        name = table.id[:longest]
+        if name.casefold() in taken:
+            name = name[: longest - 4]
+            stem = name.casefold()
+            name += Numbering({*taken, stem}).unclaimed(stem).removeprefix(stem)
+        taken.add(name.casefold())
+        yield name, _grid(table, markdown)
+
+
+def _grid(table: Table, markdown: SourceMarkdown) -> Lines:
+    """Return the headings, then a line for each row. With two axes, bands lie side by side."""
     rolls_again = any(row.again for row in table.rows)
     columns = [each for each in table.columns if not (rolls_again and each.name == DRAWN)]
     bands = table.across.bands if table.across else ("",)
-    headings: list[Cell] = [band_heading(each.name, band) for band in bands for each in columns]
+    headings: list[CellValue] = [
+        band_heading(each.name, band) for band in bands for each in columns
+    ]
     grid = [[_range_heading(table), *headings] if table.by_range else headings]
     for start in range(0, len(table.rows), len(bands)):
         rows = table.rows[start : start + len(bands)]
@@ -38,13 +59,13 @@ def _range_heading(table: Table) -> str:
     return next((each for each in wanted if folded(each) not in taken), wanted[-1])
 
 
-def _cells(row: Row, columns: list[Column], markdown: SourceMarkdown) -> Iterator[Cell]:
+def _cells(row: Row, columns: list[Column], markdown: SourceMarkdown) -> Iterator[CellValue]:
     for column, value in zip(columns, row.cells, strict=False):
         is_marked = column.name in row.prose
         yield markdown.of(with_rolls(row, column.name)) if is_marked else _cell(value)
 
 
-def _cell(value: Value) -> Cell:
+def _cell(value: Value) -> CellValue:
     if isinstance(value, tuple):
         items = [_item(each) for each in value]
         plain = [each for each in items if isinstance(each, str) and _PLAIN_ITEM.fullmatch(each)]
@@ -54,20 +75,18 @@ def _cell(value: Value) -> Cell:
         digits = text(value).replace(".", "").lstrip("-")
         if isinstance(value, bool) or (digits.isdigit() and len(digits) <= _MOST_DIGITS):
             return value
-    return spelt(value)
+    return cell_text(value)
 
 
 def _item(value: Value) -> object:
-    return [_item(each) for each in value] if isinstance(value, tuple) else spelt(value)
+    return [_item(each) for each in value] if isinstance(value, tuple) else cell_text(value)
 
 
-def spelt(value: Value) -> str:
+def cell_text(value: Value) -> str:
     if value is None:
         return NONE_SIGN  # an empty cell would take the column's default
     if isinstance(value, RowRef):
         return value.key
     # `1.125` would be a thousand times as much in many countries, and so is refused.
-    is_ambiguous = isinstance(value, Fraction) and re.fullmatch(
-        r"-?[1-9]\d?\d?\.\d{3}", text(value)
-    )
+    is_ambiguous = isinstance(value, Fraction) and _LIKE_THOUSANDS.fullmatch(text(value))
     return text(value) + ("0" if is_ambiguous else "")

@@ -7,7 +7,7 @@ from ..util.hashing import digest
 
 
 def lasting_id(*names: object) -> str:
-    """Sixteen letters and digits, as Foundry requires."""
+    """Return an id of sixteen letters and digits, as Foundry requires."""
     return digest(json.dumps(names).encode())[:16]
 
 
@@ -20,6 +20,6 @@ def page_id(page: Page) -> str:
 
 
 def row_id(table: Table, row: Row) -> str:
-    """A row with a range goes by that, whatever becomes of its words."""
+    """Return a row's id. One with a range goes by that, whatever becomes of its words."""
     name = row.key if table.by_range else (*row.formerly, row.key)[0]
     return lasting_id("row", definition_id(table), name)

@@ -1,4 +1,4 @@
-"""What every exporter is given."""
+"""What an exporter is, and what it is given."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Protocol
 from urllib.parse import quote
 
-from ..diagnostics import Code, Report
+from ..diagnostics import Code, Refusal, Report
 from ..model import Book, Column, Page, Prose, Row, Table, Target
 from ..model.display import slug
 from ..model.labels import Labels
@@ -22,7 +22,7 @@ AddressOf = Callable[[Target], str | None]
 
 
 class Renderer(Protocol):
-    """A book as HTML. The site draws it, so that an export reads as its pages do."""
+    """A book as HTML. The site renders it, so that an export reads as its pages do."""
 
     def page(self, page: Page) -> str: ...
     def text(self, prose: Prose) -> str: ...
@@ -45,21 +45,21 @@ class Job:
 
     @property
     def name(self) -> str:
-        """The book in addresses and file names."""
+        """Return the book's name in addresses and file names."""
         return slug(self.book.id) or "book"
 
     @property
     def stem(self) -> str:
-        """How the name of each download begins."""
+        """Return how the name of each download begins."""
         return f"{self.name}-{self.edition.name}"
 
     def file_at(self, out: Path, suffix: str) -> Path:
-        """`out` is the file, or else a folder to put it in."""
+        """Return the file to write: `out` itself, or a file in it if it is a folder."""
         is_folder = out.is_dir() or out.suffix.lower() in ("", ".zip")
         return out / f"{self.name}{suffix}" if is_folder else out
 
     def url(self, target: Target, edition: str = "") -> str | None:
-        """The target's address on the published site, if that is known."""
+        """Return the target's address on the published site, if that is known."""
         if target.book:
             edition = self.edition.linked_versions.get(target.book, LATEST)
         book = slug(target.book) or self.name
@@ -68,6 +68,29 @@ class Job:
 
     def warn(self, message: str, hint: str) -> None:
         self.report.warning(Code.LOST_IN_EXPORT, None, message, hint)
+
+
+@dataclass(frozen=True)
+class Exporter:
+    """One kind of export. The site offers its files as a zip, unless it says otherwise."""
+
+    files: Callable[[Job, Path], Files]  # what to write, given `--out`
+    is_one_file: bool = False  # which has the kind's name as its suffix
+    package: Callable[[Edition], tuple[str, bytes]] | None = None  # a download in place of the zip
+    extra_downloads: Callable[[Job], dict[str, str]] = lambda _: {}  # some of its files, by label
+
+    def contents(self, job: Job, folder: Path) -> dict[str, bytes]:
+        """Return what an export to `folder` would write, by name."""
+        return {
+            path.relative_to(folder).as_posix(): data.encode() if isinstance(data, str) else data
+            for path, data in self.files(job, folder).items()
+            if data is not None
+        }
+
+
+def refusal_to_replace(what: object) -> Refusal:
+    message = f"the export would replace {what}, which Rulepress did not write"
+    return Refusal.of(Code.CANNOT_WRITE, None, message, "give it a folder of its own")
 
 
 def address_in_edition(target: Target) -> str:

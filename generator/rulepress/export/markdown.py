@@ -14,7 +14,7 @@ _FITS_IN_A_LINK = re.compile(r"[^\[\]|#\n]+")
 
 
 def ordinary_markdown(prose: Prose, address_of: AddressOf) -> str:
-    """Links are ordinary ones and values are filled in. Only embeds and rolls keep their marks."""
+    """Return Markdown with plain links and values. Only embeds and rolls keep their marks."""
 
     def written(part: str | Mark) -> str:
         match part:
@@ -33,7 +33,7 @@ def ordinary_markdown(prose: Prose, address_of: AddressOf) -> str:
 
 
 class SourceMarkdown:
-    """Writes a cell so that it means the same in any folder of the book."""
+    """A writer of cells that mean the same in any folder of the book."""
 
     def __init__(self, book: Book) -> None:
         self._book = book
@@ -48,9 +48,8 @@ class SourceMarkdown:
             case Link(target, label):
                 return f"[[{self._name(target)}|{self.of(label)}]]"
             case Address(Target(path, anchor, book)):
-                return quote(f"/../{book}/{path}" if book else f"/{path}") + (
-                    anchor and f"#{anchor}"
-                )
+                address = quote(f"/../{book}/{path}" if book else f"/{path}")
+                return f"{address}#{anchor}" if anchor else address
         return _as_typed(part)
 
     def _name(self, target: Target) -> str:
@@ -60,11 +59,11 @@ class SourceMarkdown:
         return self._names.get(target) or (f"{page}#{target.anchor}" if target.anchor else page)
 
     def _showing(self, target: Target, words: str) -> str | None:
-        """A name for the target that shows these words without a label, if there is one."""
+        """Return a name for the target that shows these words without a label, if one does."""
         name = self._name(target)
-        whole, _, section = name.partition("#")
+        page, _, section = name.partition("#")
         if section:
-            return f"{whole}#{words}" if words == section or slug(words) == section else None
+            return f"{page}#{words}" if words == section or slug(words) == section else None
         named = self._book.definitions.get(name) or self._book.page_at.get(name)
         if named is None or words.casefold() != named.title.casefold():
             return None
@@ -72,7 +71,7 @@ class SourceMarkdown:
 
     @cached_property
     def _names(self) -> dict[Target, str]:
-        """What goes between `[[ ]]` for each definition and row."""
+        """Return what goes between `[[ ]]` for each definition and row."""
         names = {home: id for id, home in self._book.homes.items()}
         for table in self._book.tables:
             if home := self._book.homes.get(table.id):

@@ -18,7 +18,7 @@ class Rolled(Mark):
 
 
 def with_rolls(row: Row, column: str) -> Prose:
-    """The cell's prose, in which each roll is a `Rolled`.
+    """Return the cell's prose, in which each roll is a `Rolled`.
 
     A book keeps the printed and the rolled form apart, so they are read side by side.
     """
@@ -29,7 +29,7 @@ def with_rolls(row: Row, column: str) -> Prose:
     passed = ""
     for part in row.prose[column].parts:
         words = part if isinstance(part, str) else plain(Prose((part,)))
-        is_due = steps and _squeezed(passed + words) not in _squeezed(steps[0][0])
+        is_due = steps and _without_spaces(passed + words) not in _without_spaces(steps[0][0])
         if is_due and isinstance(part, Link | Shown) and _may_print(part, steps[0][1]):
             rolled = Rolled(steps.pop(0)[1], part)
             parts.append(rolled)
@@ -41,7 +41,7 @@ def with_rolls(row: Row, column: str) -> Prose:
 
 
 def called(formula: tree.Expr) -> str | None:
-    """The table or rule that the formula does no more than call."""
+    """Return the table or rule that the formula does no more than call."""
     match formula:
         case tree.Call(_, id) | tree.Field(_, tree.Call(_, id)):
             return id
@@ -53,7 +53,7 @@ def _may_print(part: Link | Shown, formula: tree.Expr) -> bool:
 
 
 def _steps(joined: tree.Expr) -> list[tuple[str, tree.Expr]]:
-    """Each formula of a cell, with the words between it and the one before."""
+    """Return each formula of a cell, with the words between it and the one before."""
     pieces: list[tree.Expr] = []
     while isinstance(joined, tree.Binary) and joined.operator == "+":
         pieces.insert(0, joined.right)
@@ -71,5 +71,5 @@ def _steps(joined: tree.Expr) -> list[tuple[str, tree.Expr]]:
     return steps
 
 
-def _squeezed(words: str) -> str:
+def _without_spaces(words: str) -> str:
     return "".join(words.split())

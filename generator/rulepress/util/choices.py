@@ -9,6 +9,8 @@ class Engine(StrEnum):
 
 
 class Kind(StrEnum):
+    """The kinds of export. Each is written by the module of that name in `export`."""
+
     PYTHON = "python"
     JAVASCRIPT = "javascript"
     JSON = "json"

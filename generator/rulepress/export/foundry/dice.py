@@ -18,7 +18,7 @@ class _InexpressibleError(Exception):
 
 
 def foundry_formula(formula: tree.Expr, book: Book, inputs: Mapping[str, Value]) -> str | None:
-    """None if Foundry cannot say it."""
+    """Return the formula in Foundry's notation, or None if Foundry cannot say it."""
     try:
         return _Printer(book, inputs).formula(formula).code
     except _InexpressibleError:

@@ -16,7 +16,8 @@ _SORT_STEP = 100_000
 
 
 def document(collection: str, ids: list[str], **fields: object) -> Document:
-    """`ids` are its parents' and then its own. Foundry's packing tool skips one with no `_key`."""
+    """Return a document. `ids` are those of its parents, and then its own."""
+    # Foundry's packing tool skips a document with no `_key`.
     return {"_id": ids[-1], "_key": f"!{collection}!{'.'.join(ids)}", **fields, "_stats": _STATS}
 
 
@@ -25,7 +26,7 @@ def sort_key(place: int) -> int:
 
 
 def pack_entries(documents: Iterable[Document]) -> dict[str, str]:
-    """As a pack holds them: each embedded document is an entry, and its parent lists the ids."""
+    """Return a pack's entries. An embedded document has its own, and its parent lists it."""
     entries: dict[str, str] = {}
     for each in documents:
         stored = {name: value for name, value in each.items() if name != "_key"}

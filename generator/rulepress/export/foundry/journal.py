@@ -10,24 +10,25 @@ from ...model import NavEntry, Page
 from ..identity import lasting_id, page_id
 from .documents import Document, document, html_of, sort_key
 from .links import JOURNAL, Links, enriched
+from .variants import Variant
 
 _DEEPEST_FOLDER = 3  # in a compendium
 _HTML = 1
 
 
-def journal(links: Links, rollable: Mapping[str, list[tuple[str, str]]]) -> Iterator[Document]:
-    """`rollable` has, for each table, the UUID and name of each of its tables in Foundry."""
+def journal(links: Links, rolled: Mapping[str, list[Variant]]) -> Iterator[Document]:
+    """Yield the folders, then each page with links to the tables that are `rolled` on it."""
     book, renderer = links.job.book, links.job.renderer(links.address)
     folders = _Folders()
     folders.add(book.nav, ())
     yield from folders.documents
     rolled_on: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
-    for id in (id for id in rollable if id in book.homes):
-        rolled_on[book.homes[id].path] += rollable[id]
+    for id in (id for id in rolled if id in book.homes):
+        rolled_on[book.homes[id].path] += [(links.table(v.id), v.name) for v in rolled[id]]
     order = {path: at for at, path in enumerate(dict.fromkeys([*folders.of_page, *book.page_at]))}
     for page in book.pages:
-        drawn = Markup(renderer.page(page))
-        html = html_of("page", drawn, links.job.labels("roll"), rolled_on[page.path])
+        body = Markup(renderer.page(page))
+        html = html_of("page", body, links.job.labels("roll"), rolled_on[page.path])
         yield _entry(page, enriched(html), folders.holding(page.path), order[page.path])
 
 
@@ -60,7 +61,7 @@ class _Folders:
             self.add(entry.children, inside)
 
     def holding(self, path: str) -> str | None:
-        """A page that the navigation leaves out, such as a row's, goes with the page above it."""
+        """Return a page's folder. One that the navigation lacks goes with the page above it."""
         while path and path not in self.of_page:
             path = posixpath.dirname(path)
         return self.of_page.get(path)

@@ -16,7 +16,7 @@ _COMPARATOR, _LOG_NUMBER, _NEXT_FILE, _LAST_SEQUENCE = b"\x01", b"\x02", b"\x03"
 
 
 def database(entries: Mapping[str, str]) -> dict[str, bytes]:
-    """The files of its folder, by name."""
+    """Return the files of the database's folder, by name."""
     batches = (
         struct.pack("<QI", sequence, 1) + _PUT + _sized(key.encode()) + _sized(value.encode())
         for sequence, (key, value) in enumerate(entries.items(), 1)
@@ -35,7 +35,7 @@ def database(entries: Mapping[str, str]) -> dict[str, bytes]:
 
 
 def _log(records: Iterable[bytes]) -> bytes:
-    """Each record is cut into pieces that end with their block."""
+    """Return the log, in which each record is cut into pieces that end with their block."""
     log = bytearray()
     for record in records:
         is_first, is_last = True, False
@@ -60,7 +60,7 @@ def _varint(number: int) -> bytes:
 
 
 def _checksum(content: bytes) -> int:
-    """CRC-32C, masked as LevelDB stores it."""
+    """Return the CRC-32C, masked as LevelDB stores it."""
     table, crc = _crc_table(), 0xFFFFFFFF
     for byte in content:
         crc = table[(crc ^ byte) & 0xFF] ^ (crc >> 8)

@@ -11,26 +11,15 @@ from ...language.printer import formula_text
 from ...model import Column, Link, Mark, Prose, Row, Shown, Table
 from ...model.display import show
 from ...runtime.ranges import Range, read_key
-from ..identity import definition_id, lasting_id, row_id
+from ..identity import lasting_id, row_id
 from ..rolled_cells import Rolled, called, with_rolls
 from .dice import foundry_formula
 from .documents import Document, document, html_of
-from .draws import Draw
 from .links import TABLES, Links, enriched, inline_roll
+from .variants import Variant
 
 _OPEN_END = 999  # how far a range such as `13+` goes on, since Foundry needs both ends
 _LONGEST_NAME = 120
-
-
-def draw_id(table: Table, draws: list[Draw], draw: Draw) -> str:
-    """The first keeps the table's own id, so that a table can gain other dice."""
-    id = definition_id(table)
-    return id if draw is draws[0] else lasting_id(id, draw.variant)
-
-
-def draw_name(table: Table, draw: Draw) -> str:
-    title = table.title or table.id
-    return f"{title} ({draw.variant})" if draw.variant else title
 
 
 class TableWriter:
@@ -39,44 +28,41 @@ class TableWriter:
         self._links = links
         self._renderer = links.job.renderer(links.address_in_result)
 
-    def document(self, table: Table, draw: Draw, id: str) -> Document:
+    def document(self, variant: Variant) -> Document:
+        table, given = variant.table, variant.given
         self._warn_of_rows(table)
         notes = [*(each.footnote for each in table.columns if not each.hidden), *table.footnotes]
         home = self._job.book.homes.get(table.id)
         notes += [Prose((Link(home, Prose((Shown(table.title),))),))] if home else []
-        reading = self._job.renderer(self._links.address)
+        renderer = self._job.renderer(self._links.address)
         description = html_of(
             "table_description",
-            Markup(reading.text(table.text)),
-            [
-                (each.title, show(draw.given[each.name]))
-                for each in table.inputs
-                if each.name in draw.given
-            ],
-            [Markup(reading.line(note)) for note in notes if note],
+            Markup(renderer.text(table.text)),
+            [(each.title, show(given[each.name])) for each in table.inputs if each.name in given],
+            [Markup(renderer.line(note)) for note in notes if note],
         )
         return document(
             TABLES,
-            [id],
-            name=draw_name(table, draw),
+            [variant.id],
+            name=variant.name,
             description=enriched(description),
-            formula=draw.formula,
+            formula=variant.formula,
             replacement=True,
             displayRoll=True,
-            results=list(self._results(table, draw, id)),
+            results=list(self._results(variant)),
         )
 
-    def _results(self, table: Table, draw: Draw, table_id: str) -> Iterator[Document]:
-        """A result holds one range, so the row `1, 8` is two."""
+    def _results(self, variant: Variant) -> Iterator[Document]:
+        """Yield a result for each range, so that the row `1, 8` gives two."""
         seen: Counter[str] = Counter()
-        for row, rolls in draw.results:
-            id = lasting_id(row_id(table, row), seen[row.key])
+        for row, rolls in variant.results:
+            id = lasting_id(row_id(variant.table, row), seen[row.key])
             seen[row.key] += 1
             low, high = _ends(rolls)
             yield document(
                 f"{TABLES}.results",
-                [table_id, id],
-                **self._content(table, row),
+                [variant.id, id],
+                **self._content(variant.table, row),
                 range=[low, high],
                 weight=1 if None in (rolls.low, rolls.high) else high - low + 1,
                 drawn=False,
@@ -104,7 +90,7 @@ class TableWriter:
         return {"type": "text", "name": name, "description": enriched(description)}
 
     def _nested_table(self, row: Row, column: Column) -> str | None:
-        """The table that the cell does nothing but roll. Foundry then draws from that."""
+        """Return the table that the cell does nothing but roll. Foundry then draws from that."""
         match with_rolls(row, column.name).parts if column.name in row.rolled else ():
             case (Rolled(formula),) if (id := called(formula)) in self._links.roll_tables:
                 if formula_text(formula) == f"{id}()":
@@ -144,6 +130,6 @@ def _ends(rolls: Range) -> tuple[int, int]:
 
 
 def _cut_short(words: str) -> str:
-    """Between words, in a script that has spaces."""
+    """Return the words cut to a name's length, at a space if the script has any."""
     short = shorten(words, _LONGEST_NAME, placeholder="…")
     return short if short != "…" else words[: _LONGEST_NAME - 1] + "…"

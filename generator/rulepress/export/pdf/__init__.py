@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 
 from ...diagnostics import Code, Refusal, Report
 from ...util.choices import Paper
-from .manuscript import Manuscript
+from .sections import Manuscript
 
 __all__ = ["Manuscript", "print_pdf"]
 

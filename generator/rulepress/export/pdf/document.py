@@ -3,19 +3,19 @@
 from typing import Any
 
 from ...util.choices import Paper
-from .chapters import Section, sections_of
 from .elements import parse
 from .images import Images
 from .index import index_of
-from .manuscript import Manuscript
-from .nodes import Node, PageNodes, place
+from .nodes import PageNodes, place
+from .sections import Manuscript, PrintedPage, sections_of
 
+_FRONT_LEVEL = 3  # of the headings in the front matter
 _LABELS = ("contents", "index", "credits", "license", "page_reference")
 
 
 def document_of(manuscript: Manuscript, paper: Paper, images: Images) -> dict[str, Any]:
     edition, labels = manuscript.edition, manuscript.labels
-    book, look = edition.book, edition.book.appearance
+    book, appearance = edition.book, edition.book.appearance
     language, *subtags = book.language.split("-")
     sections = sections_of(manuscript)
     return {
@@ -26,23 +26,19 @@ def document_of(manuscript: Manuscript, paper: Paper, images: Images) -> dict[st
         "language": language.lower(),
         "region": next((tag for tag in subtags if len(tag) == 2 and tag.isalpha()), None),
         "paper": paper,
-        "colors": {"primary": look.primary or None, "accent": look.accent or None},
-        "fonts": {role: list(families) for role, families in vars(look.fonts).items()},
-        "cover": images.staged(look.cover) if look.cover else None,
-        "logo": images.staged(look.logo) if look.logo else None,
+        "colors": {"primary": appearance.primary or None, "accent": appearance.accent or None},
+        "fonts": {role: list(families) for role, families in vars(appearance.fonts).items()},
+        "cover": images.staged(appearance.cover) if appearance.cover else None,
+        "logo": images.staged(appearance.logo) if appearance.logo else None,
         "labels": {name: labels(name) for name in _LABELS},
-        "credit": _front_matter(manuscript.credit, images),
-        "license": _front_matter(manuscript.license, images),
+        "credit": PageNodes(parse(manuscript.credit), "", _FRONT_LEVEL, images).nodes(),
+        "license": PageNodes(parse(manuscript.license), "", _FRONT_LEVEL, images).nodes(),
         "sections": [_section(each, images) for each in sections],
         "index": index_of(book, sections),
     }
 
 
-def _front_matter(html: str, images: Images) -> list[Node]:
-    return PageNodes(parse(html), "", 3, images).nodes()
-
-
-def _section(section: Section, images: Images) -> dict[str, Any]:
+def _section(section: PrintedPage, images: Images) -> dict[str, Any]:
     title, *rest = PageNodes(section.body, section.path or "", section.level, images).nodes()
     assert isinstance(title, dict)
     title["level"] = section.level

@@ -1,7 +1,7 @@
 """Finds the fonts that a book names, and warns of characters that no font can print."""
 
+import json
 import unicodedata
-from collections.abc import Iterator
 from pathlib import Path
 
 import typst
@@ -16,7 +16,7 @@ _MOST_SHOWN = 8
 
 
 def stage_fonts(edition: Edition, typesetter: Typesetter, report: Report) -> None:
-    """The font files in the book, then the installed ones of each family that is still wanted."""
+    """Stage the book's font files, then the installed ones of each family still wanted."""
     own = (path for name, path in edition.files.items() if name.lower().endswith(_FONT_FILES))
     _stage("own", list(own), typesetter)
     at_hand = typesetter.fonts().families()
@@ -33,8 +33,8 @@ def stage_fonts(edition: Edition, typesetter: Typesetter, report: Report) -> Non
 
 
 def check_characters(book: object, fonts: Fonts, typesetter: Typesetter, report: Report) -> None:
-    """Typst prints a blank or a box for a character that its fonts lack, and says nothing."""
-    used = dict.fromkeys(character for text in _texts_in(book) for character in text)
+    """Warn of characters that the fonts lack. Typst prints a box, and says nothing."""
+    used = dict.fromkeys(json.dumps(book, ensure_ascii=False))
     visible = [c for c in used if not c.isascii() and _is_visible(c)]
     missing = typesetter.ask("missing", {"characters": visible, "fonts": fonts.families})
     if missing:
@@ -54,11 +54,3 @@ def _is_visible(character: str) -> bool:
     category = unicodedata.category(character)
     is_selector = "VARIATION SELECTOR" in unicodedata.name(character, "")
     return category[0] != "Z" and category not in ("Cc", "Cf", "Cs") and not is_selector
-
-
-def _texts_in(data: object) -> Iterator[str]:
-    if isinstance(data, str):
-        yield data
-    elif isinstance(data, dict | list):
-        for each in data.values() if isinstance(data, dict) else data:
-            yield from _texts_in(each)

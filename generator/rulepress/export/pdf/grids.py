@@ -15,7 +15,7 @@ _WORD = re.compile(r"[^ \n\u0e00-\u0eff\u2e80-\u9fff]{1,24}")
 
 
 @dataclass(frozen=True)
-class Cell:
+class PlacedCell:
     element: Element
     row: Element
     x: int
@@ -24,12 +24,12 @@ class Cell:
 
 
 @dataclass(frozen=True)
-class Grid:
-    rows: list[list[Cell]]
+class TableLayout:
+    rows: list[list[PlacedCell]]
     heading_rows: int
 
     @classmethod
-    def of(cls, table: Element) -> "Grid":
+    def of(cls, table: Element) -> "TableLayout":
         groups = [*table.parts("thead"), table, *table.parts("tbody"), *table.parts("tfoot")]
         rows = list(_placed([row for group in groups for row in group.parts("tr")]))
         declared = sum(len(head.parts("tr")) for head in table.parts("thead"))
@@ -39,7 +39,7 @@ class Grid:
         return cls(rows, heading_rows if max(reach, default=0) <= heading_rows else 0)
 
     def columns(self) -> list[dict[str, list[str]]]:
-        """What to measure for each column: its longest words, lines and headings."""
+        """Return what to measure for each column: its longest words, lines and headings."""
         width = max((cell.x + cell.colspan for row in self.rows for cell in row), default=0)
         heads = _lines_by_column(self.rows[: self.heading_rows], width)
         bodies = _lines_by_column(self.rows[self.heading_rows :], width)
@@ -54,14 +54,14 @@ class Grid:
 
     @property
     def is_plain(self) -> bool:
-        """Whether each cell fills one place and holds only a run of text."""
+        """Return whether each cell fills one place and holds only a run of text."""
         body = [cell for row in self.rows[self.heading_rows :] for cell in row]
         inner = (each for cell in body for each in list(cell.element.walk())[1:])
         has_blocks = any(each.breaks_line or each.tag == "img" for each in inner)
         return not has_blocks and all(cell.colspan == cell.rowspan == 1 for cell in body)
 
 
-def _placed(rows: list[Element]) -> Iterator[list[Cell]]:
+def _placed(rows: list[Element]) -> Iterator[list[PlacedCell]]:
     taken: set[tuple[int, int]] = set()
     for y, row in enumerate(rows):
         cells, x = [], 0
@@ -71,11 +71,11 @@ def _placed(rows: list[Element]) -> Iterator[list[Cell]]:
             across = range(x, next((at for at in range(x, end) if (at, y) in taken), end))
             down = range(y, len(rows))[: element.number("rowspan", 1) or None]
             taken |= {(column, line) for column in across for line in down}
-            cells.append(Cell(element, row, x, len(across), len(down)))
+            cells.append(PlacedCell(element, row, x, len(across), len(down)))
         yield cells
 
 
-def _is_all_headings(row: list[Cell]) -> bool:
+def _is_all_headings(row: list[PlacedCell]) -> bool:
     return bool(row) and all(cell.element.tag == "th" or not cell.element.children for cell in row)
 
 
@@ -83,7 +83,7 @@ def _longest(texts: list[str]) -> list[str]:
     return nlargest(_SAMPLES, dict.fromkeys(texts), key=len)
 
 
-def _lines_by_column(rows: list[list[Cell]], width: int) -> list[list[str]]:
+def _lines_by_column(rows: list[list[PlacedCell]], width: int) -> list[list[str]]:
     lines: list[list[str]] = [[] for _ in range(width)]
     for cell in (cell for row in rows for cell in row if cell.colspan == 1):
         lines[cell.x] += _lines_of(cell.element)
@@ -91,7 +91,7 @@ def _lines_by_column(rows: list[list[Cell]], width: int) -> list[list[str]]:
 
 
 def _lines_of(cell: Element) -> list[str]:
-    """A link needs room for its page reference, and an image some room at all."""
+    """Return a cell's lines, with room for each link's page reference and each image."""
     extras = {"a": " (p. 000)", "img": " 00000000"}
     room = "".join(extras.get(each.tag, "") for each in cell.walk())
     return [line[:200] + room for line in cell.text.split("\n")]

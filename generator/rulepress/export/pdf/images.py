@@ -22,7 +22,7 @@ class Images:
         self._staged: dict[str, dict[str, Any] | None] = {}
 
     def staged(self, address: str) -> dict[str, Any] | None:
-        """Its file, and its size in pixels. None, with a warning, if it cannot be printed."""
+        """Return its file and size in pixels, or None and warn if it cannot be printed."""
         if address not in self._staged:
             self._staged[address] = self._stage(address)
         return self._staged[address]
@@ -31,7 +31,7 @@ class Images:
         if address not in self._files:
             self._warn(address, "it is not a file of this book", "copy it into the book's folder")
             return None
-        stage = self._drawing if address.lower().endswith(".svg") else self._picture
+        stage = self._vector if address.lower().endswith(".svg") else self._bitmap
         try:
             file, (width, height) = stage(f"images/{len(self._staged)}", self._files[address])
         except _UNREADABLE:
@@ -39,12 +39,12 @@ class Images:
             return None
         return {"file": f"/{file}", "width": width, "height": height}
 
-    def _drawing(self, name: str, path: Path) -> tuple[str, tuple[float, float]]:
+    def _vector(self, name: str, path: Path) -> tuple[str, tuple[float, float]]:
         file = self._typesetter.add(f"{name}.svg", path.read_bytes())
         return file, tuple(self._typesetter.ask("image-size", f"/{file}"))
 
-    def _picture(self, name: str, path: Path) -> tuple[str, tuple[float, float]]:
-        """A JPEG is kept as it is. All else becomes a PNG, of its first frame if it moves."""
+    def _bitmap(self, name: str, path: Path) -> tuple[str, tuple[float, float]]:
+        """Stage a JPEG as it is, and all else as a PNG, of its first frame if it moves."""
         with Image.open(path) as image:
             upright = ImageOps.exif_transpose(image)
             if image.format == "JPEG":

@@ -7,18 +7,18 @@ from typing import Any
 from ...frontend.source.markdown import plain_text
 from ...model import Book, Table
 from ...model.display import alphabetically, plain, row_anchors
-from .chapters import Section
 from .elements import Element
 from .nodes import place
+from .sections import PrintedPage
 
 
-def index_of(book: Book, sections: list[Section]) -> list[dict[str, Any]]:
-    """Entries under their initials. Those that differ only in case are one."""
+def index_of(book: Book, sections: list[PrintedPage]) -> list[dict[str, Any]]:
+    """Return the entries under their initials. Those that differ only in case are one."""
     entries: dict[str, dict[str, Any]] = {}
-    for title, spot in (*_definitions(book), *_headings(sections)):
+    for title, where in (*_definitions(book), *_headings(sections)):
         if title:
             entry = entries.setdefault(title.casefold(), {"title": title, "places": []})
-            entry["places"].append(spot)
+            entry["places"].append(where)
     ordered = sorted(entries.values(), key=lambda entry: alphabetically(entry["title"]))
     groups = groupby(ordered, key=lambda entry: _initial(entry["title"]))
     return [{"initial": initial, "entries": list(group)} for initial, group in groups]
@@ -34,7 +34,7 @@ def _definitions(book: Book) -> Iterator[tuple[str, str]]:
 
 
 def _names(table: Table) -> Iterator[tuple[str, str]]:
-    """The rows that have names of their own, by key. Those of a derived table only combine some."""
+    """Yield the key and name of each row that has its own name, as no derived row has."""
     if table.by_range or table.derived_from:
         return
     for row in table.rows:
@@ -43,7 +43,7 @@ def _names(table: Table) -> Iterator[tuple[str, str]]:
             yield row.key, plain_text(plain(prose) if prose else name)
 
 
-def _headings(sections: list[Section]) -> Iterator[tuple[str, str]]:
+def _headings(sections: list[PrintedPage]) -> Iterator[tuple[str, str]]:
     for section in sections:
         title, *headings = section.body.parts("h1", "h2", "h3")
         if section.path:
@@ -54,12 +54,12 @@ def _headings(sections: list[Section]) -> Iterator[tuple[str, str]]:
 
 
 def _words(heading: Element) -> str:
-    """Without the number of any footnote."""
+    """Return a heading's words, without the number of any footnote."""
     kept = [c for c in heading.children if isinstance(c, str) or "footnote-ref" not in c.classes]
     return Element(heading.tag, children=kept).text.strip()
 
 
 def _initial(title: str) -> str:
-    """Empty for digits and signs, and for scripts with too many letters to head a group each."""
+    """Return the letter to file under: none for digits, signs and scripts of many letters."""
     first = alphabetically(title)[:1]
     return first.upper() if first.isalpha() and first < "\u2e80" else ""

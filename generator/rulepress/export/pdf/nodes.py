@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 from urllib.parse import unquote
 
 from .elements import HEADINGS, Element
-from .grids import Cell, Grid
+from .grids import PlacedCell, TableLayout
 from .images import Images
 
 Node: TypeAlias = str | dict[str, Any]
@@ -21,20 +21,17 @@ _EXTERNAL = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.IGNORECASE)
 
 
 def place(path: str, anchor: str = "") -> str:
-    """The name by which links and the index find a spot in the book."""
+    """Return the name by which links and the index find a place in the book."""
     return f"{path}#{anchor}"
 
 
 def _printed_children(parent: Element) -> list[Element | str]:
     printed = [each for each in parent.children if isinstance(each, str) or _is_printed(each)]
-    if "rp-rule" in parent.classes and all(map(_only_illustrates, printed)):
+    illustrates = (isinstance(p, Element) and {*p.classes} & _ILLUSTRATIONS for p in printed)
+    if "rp-rule" in parent.classes and all(illustrates):
         # With no words to say how it works, a rule needs its formula.
         return [*(code for fold in parent.parts("details") for code in fold.parts("pre")), *printed]
     return printed
-
-
-def _only_illustrates(part: Element | str) -> bool:
-    return isinstance(part, Element) and bool({*part.classes} & _ILLUSTRATIONS)
 
 
 def _is_printed(element: Element) -> bool:
@@ -43,8 +40,9 @@ def _is_printed(element: Element) -> bool:
 
 
 class PageNodes:
+    """The nodes of one page, whose title has this `level` in the book."""
+
     def __init__(self, root: Element, path: str, level: int, images: Images) -> None:
-        """`level` is that of the page's title in the book."""
         self._root = root
         self._path = path
         self._level = level
@@ -101,11 +99,9 @@ class PageNodes:
     def _link(self, address: str, words: str) -> dict[str, Any]:
         if _EXTERNAL.match(address):
             shown = unquote(address).removeprefix("mailto:")
-            is_spelt_out = words.rstrip("/") in (
-                shown.rstrip("/"),
-                shown.split("//")[-1].rstrip("/"),
-            )
-            return {"tag": "web-link", "url": address, "shown": None if is_spelt_out else shown}
+            bare = shown.split("//")[-1]
+            is_in_words = words.rstrip("/") in (shown.rstrip("/"), bare.rstrip("/"))
+            return {"tag": "web-link", "url": address, "shown": None if is_in_words else shown}
         if address == "#":
             return {"tag": "span"}
         path, _, anchor = address.partition("#")
@@ -127,24 +123,24 @@ class PageNodes:
         return posixpath.normpath(posixpath.join("/", self._path, unquote(relative))).strip("/")
 
     def _footnote(self, address: str, depth: int) -> dict[str, Any]:
-        """A note's text goes with its first citation."""
+        """Return a citation of a footnote. The note's text goes with the first."""
         is_first = address in self._notes and address not in self._cited
         self._cited.add(address)
         children = self._children(self._notes[address], depth) if is_first else []
         return {"tag": "footnote", "note": place(self._path, address), "children": children}
 
     def _table(self, table: Element, depth: int) -> dict[str, Any]:
-        grid = Grid.of(table)
-        rows = [[self._cell(cell, depth) for cell in row] for row in grid.rows]
+        layout = TableLayout.of(table)
+        rows = [[self._cell(cell, depth) for cell in row] for row in layout.rows]
         return {
             "children": [self._node(each, depth) for each in table.parts("caption")],
-            "columns": grid.columns(),
-            "head": rows[: grid.heading_rows],
-            "rows": rows[grid.heading_rows :],
-            "is_plain": grid.is_plain,
+            "columns": layout.columns(),
+            "head": rows[: layout.heading_rows],
+            "rows": rows[layout.heading_rows :],
+            "is_plain": layout.is_plain,
         }
 
-    def _cell(self, cell: Cell, depth: int) -> dict[str, Any]:
+    def _cell(self, cell: PlacedCell, depth: int) -> dict[str, Any]:
         node = self._node(cell.element, depth + 6)  # a cell costs Typst several levels
         node["places"] += self._places(cell.row)
         return node | {"x": cell.x, "colspan": cell.colspan, "rowspan": cell.rowspan}

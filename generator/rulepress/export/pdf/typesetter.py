@@ -30,11 +30,11 @@ class Typesetter:
         return name
 
     def fonts(self) -> typst.Fonts:
-        """Typst's own and the staged ones, so that every machine prints the same book."""
+        """Return Typst's own and the staged fonts, so that every machine prints alike."""
         return typst.Fonts(include_system_fonts=False, font_paths=[str(self.folder)])
 
     def ask(self, question: str, subject: object) -> Any:
-        """The answer of a function in questions.typ."""
+        """Return the answer of a function in questions.typ."""
         self.add("question.json", json.dumps({"name": question, "subject": subject}))
         answer = self._compiler("questions.typ").query("<answer>", field="value", one=True)
         return json.loads(answer)
@@ -61,7 +61,7 @@ class Typesetter:
         )
 
     def _refuse_packages(self, name: str) -> None:
-        """Typst has no switch that stops it from downloading one."""
+        """Refuse a template that imports a package, which Typst would download."""
         source = self._source(name)
         if found := _PACKAGE.search(source.text):
             hint = "copy the package's files beside the template, and import them by path"

@@ -1,15 +1,29 @@
 """Puts a book's pages in reading order, each under its title."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 
 from ...model import Book, Contents, NavEntry
+from ...model.labels import Labels
+from ...releases import Edition
 from .elements import Element, parse
-from .manuscript import Manuscript
 
 
 @dataclass(frozen=True)
-class Section:
+class Manuscript:
+    """An edition with its pages rendered by the site, so that the two always agree."""
+
+    edition: Edition
+    labels: Labels
+    pages: Mapping[str, str]  # HTML, by path
+    credit: str  # HTML
+    license: str  # HTML
+    templates: Mapping[str, Path]  # the files of the layout, by name
+
+
+@dataclass(frozen=True)
+class PrintedPage:
     """A page, or with no path, the title of a group of pages."""
 
     level: int
@@ -17,8 +31,8 @@ class Section:
     body: Element  # starts with the title, as a heading
 
 
-def sections_of(manuscript: Manuscript) -> list[Section]:
-    """The pages of the navigation, then those that it leaves out."""
+def sections_of(manuscript: Manuscript) -> list[PrintedPage]:
+    """Return the pages of the navigation, then those that it leaves out."""
     book = manuscript.edition.book
     listed = list(_flattened(book.nav, 1))
     paths = {entry.page for entry, _ in listed}
@@ -40,14 +54,14 @@ def _flattened(entries: tuple[NavEntry, ...], level: int) -> Iterator[tuple[NavE
 
 
 def _is_worth_printing(book: Book, path: str) -> bool:
-    """The PDF has its own contents, and an index in place of signposts."""
+    """Return whether it is more than a list that the PDF's contents or index replace."""
     page = book.page_at[path]
     return not page.is_signpost and Contents() not in page.prose.parts
 
 
-def _section(entry: NavEntry, level: int, html: str) -> Section:
+def _section(entry: NavEntry, level: int, html: str) -> PrintedPage:
     body = parse(html)
     first = body.children[0] if body.children else None
     if not isinstance(first, Element) or first.tag != "h1":
         body.children.insert(0, Element("h1", children=[entry.title]))
-    return Section(level, entry.page, body)
+    return PrintedPage(level, entry.page, body)

@@ -5,18 +5,18 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import zip_longest
-from typing import TypeAlias, TypeVar
+from typing import TypeAlias, TypeVar, assert_never
 
 from ..language import tree, types
 from ..language.printer import formula_text
 from ..model import Book, Embed, Look, Prose, Table, Target, Value
 from ..model.display import row_anchors, show
-from .model import Change, Field, Kind, Reading, Subject
+from .model import Change, Content, Field, Kind, Subject
 from .pairing import Pairing
 from .words import wording_of
 
 T = TypeVar("T")
-Readings: TypeAlias = dict[Field, Reading]
+Fields: TypeAlias = dict[Field, Content]
 
 # Parts that have no names, and so are told apart by what they say.
 _UNNAMED = ("example", "always", "chart", "footnote")
@@ -24,17 +24,12 @@ _UNNAMED = ("example", "always", "chart", "footnote")
 _BEHIND_WORDS = ("links", "formatting", "rolled")
 _FEW = 8  # a longer list is shown by what moved in it
 _PLAIN = Look()
-_LONG_DENOMINATOR, _CUT_OFF_ERROR = 10**6, 1e-4
-_TYPE_NAMES: dict[object, str] = {
-    types.NumberType: "number",
-    types.TextType: "text",
-    types.BoolType: "bool",
-    types.DiceType: "dice",
-}
+_LONG_DENOMINATOR = 10**6
+_PRECISION = 10**4  # cutting off exploding dice moves a result by less than one part in this
 
 
 @dataclass(frozen=True)
-class Reader:
+class Side:
     """One side of a pairing. The old book is read in the new one's names."""
 
     pairing: Pairing
@@ -44,37 +39,38 @@ class Reader:
     def book(self) -> Book:
         return self.pairing.old if self.is_old else self.pairing.new
 
-    def value(self, value: Value, look: Look = _PLAIN) -> Reading:
+    def value(self, value: Value, look: Look = _PLAIN) -> Content:
         meaning = (isinstance(value, bool), self.named(value))  # in Python, True equals 1
-        return Reading(show(value, look), meaning, value=value, look=look)
+        return Content(show(value, look), meaning, value=value, look=look)
 
-    def formula(self, formula: tree.Expr) -> Reading:
-        return Reading.of(formula_text(self.named(formula)), "formula")
+    def formula(self, formula: tree.Expr) -> Content:
+        return Content.of(formula_text(self.named(formula)), "formula")
 
-    def type(self, type: types.Type) -> Reading:
-        return Reading.of(spell_type(self.named(type)), "formula")
+    def type(self, type: types.Type) -> Content:
+        return Content.of(spell_type(self.named(type)), "formula")
 
-    def prose(self, field: Field, prose: Prose) -> Readings:
+    def prose(self, field: Field, prose: Prose) -> Fields:
         if not prose:
             return {}
         wording = wording_of(prose, self._destination)
         text = wording.text
-        words = Reading(text, text.split(), "prose", text, None, wording.inserts, wording.frame)
+        words = Content(text, text.split(), "prose", text, None, wording.inserts, wording.frame)
         embeds = [shown for p in prose.parts if isinstance(p, Embed) for shown in self._shown(p)]
         return {
             field: words,
-            replace(field, facet="links"): Reading.of(", ".join(wording.links), "prose"),
-            replace(field, facet="formatting"): Reading("", wording.form),
-            replace(field, facet="shows"): Reading.of(", ".join(embeds), "prose"),
+            replace(field, facet="links"): Content.of(", ".join(wording.links), "prose"),
+            replace(field, facet="formatting"): Content("", wording.form),
+            replace(field, facet="shows"): Content.of(", ".join(embeds), "prose"),
         }
 
     def named(self, part: T) -> T:
         return self.pairing.translated(part) if self.is_old else part
 
     def _shown(self, embed: Embed) -> Iterator[str]:
-        """What is embedded, of the definitions and rows that both books have."""
+        """Yield what is embedded, of the definitions and rows that both books have."""
         for id in () if embed.appended else embed.ids:
-            if (was := self._old_ids.get(id)) is None:
+            was = id if self.is_old else self.pairing.old_ids.get(id)
+            if was is None or was not in self.pairing.ids:
                 continue
             yield self.pairing.new.definitions[self.pairing.ids[was]].title
             if embed.rows:
@@ -83,7 +79,7 @@ class Reader:
                 yield from (kept[key] for key in embed.rows if key in kept)
 
     def _destination(self, target: Target) -> str:
-        """A definition goes by its id, so that moving it to another page changes no link."""
+        """Return where a link leads. A definition goes by its id, whatever its page."""
         if target.book:
             return f"{target.book}:{target.anchor or target.path}"
         anchor, is_row, _ = target.anchor.partition("--")
@@ -104,32 +100,29 @@ class Reader:
     def _at_home(self) -> dict[Target, str]:
         return {home: id for id, home in self.book.homes.items()}
 
-    @cached_property
-    def _old_ids(self) -> dict[str, str]:
-        """By this side's ids."""
-        return {was if self.is_old else id: was for was, id in self.pairing.ids.items()}
-
 
 def spell_type(type: types.Type) -> str:
-    """A type as an editor writes it."""
+    """Return a type as an editor writes it."""
     match type:
         case types.IntType(None, None):
             return "int"
         case types.IntType(low, high):
             return "..".join("" if end is None else str(end) for end in (low, high))
-        case types.TextType(choices) if choices:
-            return f"[{', '.join(choices)}]"
+        case types.TextType(choices):
+            return f"[{', '.join(choices)}]" if choices else "text"
+        case types.NumberType() | types.BoolType() | types.DiceType() | types.UnknownType():
+            return {types.NUMBER: "number", types.BOOL: "bool", types.DICE: "dice"}.get(type, "any")
         case types.RowType(id) | types.RecordType(id):
             return id
         case types.ListType(item):
             return f"list of {spell_type(item)}"
         case types.OptionalType(item):
             return f"optional {spell_type(item)}"
-    return _TYPE_NAMES.get(type.__class__, "any")
+    assert_never(type)
 
 
-def differences(subject: Subject, old: Readings, new: Readings) -> Iterator[Change]:
-    """A part that came or went is one change, however many facets it has."""
+def differences(subject: Subject, old: Fields, new: Fields) -> Iterator[Change]:
+    """Yield the fields that differ. A part that came or went is one change in all."""
     old, new = _without_unnamed_twins(old, new)
     old_parts, new_parts = ({(f.part, f.name) for f in each} for each in (old, new))
     for field in new | old:
@@ -150,13 +143,13 @@ def differences(subject: Subject, old: Readings, new: Readings) -> Iterator[Chan
 def reordering(
     subject: Subject, part: str, old: Iterable[str], new: Mapping[str, str]
 ) -> Iterator[Change]:
-    """A change if the names in both come in another order. `new` gives their titles."""
+    """Yield a change if the names in both come in another order. `new` has their titles."""
     before = [name for name in old if name in new]
     kept = {*before}
     after = [name for name in new if name in kept]
     if before != after:
         texts = (", ".join(new[name] for name in names) for names in (before, after))
-        was, now = (Reading.of(text, "prose" if before[_FEW:] else "value") for text in texts)
+        was, now = (Content.of(text, "prose" if before[_FEW:] else "value") for text in texts)
         yield Change(Kind.CHANGED, subject, Field(f"{part}_order"), was, now)
 
 
@@ -170,16 +163,17 @@ def _is_same_estimate(old: Value, new: Value) -> bool:
     if not (isinstance(old, int | Fraction) and isinstance(new, int | Fraction)):
         return False
     is_long = max(old.denominator, new.denominator) > _LONG_DENOMINATOR
-    return is_long and abs(old - new) / max(1, abs(new)) < _CUT_OFF_ERROR
+    error = abs(Fraction(old - new)) * _PRECISION
+    return is_long and (error < 1 or error < abs(Fraction(new)))
 
 
-def _has_same_words(field: Field, old: Readings, new: Readings) -> bool:
+def _has_same_words(field: Field, old: Fields, new: Fields) -> bool:
     words = (replace(field, facet=facet) for facet in ("", "text", "footnote", "credit", "license"))
     return all(old.get(each) == new.get(each) for each in words)
 
 
-def _without_unnamed_twins(old: Readings, new: Readings) -> tuple[Readings, Readings]:
-    """Drops the examples and the like that both have, so that a new one marks no other."""
+def _without_unnamed_twins(old: Fields, new: Fields) -> tuple[Fields, Fields]:
+    """Return both without the unnamed parts that they share, so a new one moves no other."""
     old, new = dict(old), dict(new)
     for part in _UNNAMED:
         before, after = ([f for f in each if f.part == part] for each in (old, new))
@@ -188,8 +182,8 @@ def _without_unnamed_twins(old: Readings, new: Readings) -> tuple[Readings, Read
                 del old[field], new[twin]
                 before.remove(field)
                 after.remove(twin)
-        readings = [old.pop(field) for field in before]
-        for reading, was, now in zip_longest(readings, before, after):
-            if reading:
-                old[now or replace(was, name=f"old_{was.name}")] = reading
+        fields = [old.pop(field) for field in before]
+        for content, was, now in zip_longest(fields, before, after):
+            if content:
+                old[now or replace(was, name=f"old_{was.name}")] = content
     return old, new

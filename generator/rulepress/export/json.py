@@ -5,35 +5,18 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from importlib import resources
 from pathlib import Path
-from typing import Any
+from typing import Any, assert_never
 
+from .. import model
 from ..language import types
 from ..language.printer import formula_text
 from ..language.tree import Expr
-from ..model import (
-    Column,
-    Constant,
-    Definition,
-    Example,
-    Input,
-    NavEntry,
-    Page,
-    Prose,
-    Row,
-    RowRef,
-    Rule,
-    Slot,
-    Step,
-    Table,
-    Target,
-    Term,
-    Value,
-)
+from ..model import Prose, Row, RowRef, Table, Target, Value
 from ..model.display import slug
 from ..releases import LATEST
 from ..runtime.ranges import Range, read_key
 from .identity import definition_id, page_id, row_id
-from .job import Files, Job, address_in_edition
+from .job import Exporter, Files, Job, address_in_edition
 from .markdown import ordinary_markdown
 from .rolled_cells import with_rolls
 
@@ -41,12 +24,13 @@ FORMAT = 1
 SCHEMA = "book.schema.json"
 
 _LARGEST_EXACT = 2**53 - 1  # in JavaScript
+_KINDS: dict[types.Type, str] = {types.NUMBER: "number", types.BOOL: "bool", types.DICE: "dice"}
 
 Json = dict[str, Any]
 
 
-def as_json(job: Job, out: Path) -> Files:
-    """The book, beside its schema."""
+def _files(job: Job, out: Path) -> Files:
+    """Return the book and, beside it, its schema."""
     path = job.file_at(out, ".json")
     content = json.dumps(_Writer(job).book(), ensure_ascii=False, indent=1) + "\n"
     schema = resources.files(__package__).joinpath(SCHEMA).read_bytes()
@@ -74,12 +58,10 @@ class _Writer:
             "url": self._job.url(Target("")),
             "license": self._text(book.license),
             "credit": self._text(book.credit),
-            "constants": [
-                self._constant(each) for each in definitions if isinstance(each, Constant)
-            ],
+            "constants": [self._constant(c) for c in definitions if isinstance(c, model.Constant)],
             "tables": [self._table(each) for each in book.tables],
             "rules": [self._rule(each) for each in book.rules],
-            "terms": [self._definition(each) for each in definitions if isinstance(each, Term)],
+            "terms": [self._definition(t) for t in definitions if isinstance(t, model.Term)],
             "pages": [self._page(each) for each in book.pages],
             "nav": _nav(book.nav),
             "files": [{"path": path, "sha256": sha} for path, sha in sorted(book.files.items())],
@@ -94,7 +76,7 @@ class _Writer:
     def _text(self, prose: Prose) -> str:
         return ordinary_markdown(prose, self._address)
 
-    def _page(self, page: Page) -> Json:
+    def _page(self, page: model.Page) -> Json:
         return {
             "path": page.path,
             "uid": page_id(page),
@@ -104,7 +86,7 @@ class _Writer:
             "html": self._renderer.page(page),
         }
 
-    def _definition(self, definition: Definition) -> Json:
+    def _definition(self, definition: model.Definition) -> Json:
         home = self._book.homes.get(definition.id)
         return {
             "id": definition.id,
@@ -115,10 +97,9 @@ class _Writer:
             "address": home and self._address(home),
         }
 
-    def _constant(self, constant: Constant) -> Json:
+    def _constant(self, constant: model.Constant) -> Json:
         return self._definition(constant) | {
-            "type": _type(constant.type),
-            "unit": constant.look.unit,
+            **_type_and_unit(constant),
             "value": _value(constant.value),
             "formula": _formula(constant.formula),
         }
@@ -136,7 +117,7 @@ class _Writer:
             "footnotes": [self._text(each) for each in table.footnotes],
         }
 
-    def _column(self, column: Column) -> Json:
+    def _column(self, column: model.Column) -> Json:
         return _slot(column) | {
             "formula": _formula(column.formula),
             "footnote": self._text(column.footnote),
@@ -156,7 +137,7 @@ class _Writer:
             "page": row.page,
         }
 
-    def _rule(self, rule: Rule) -> Json:
+    def _rule(self, rule: model.Rule) -> Json:
         outcomes = [
             {
                 "name": each.name,
@@ -180,7 +161,7 @@ class _Writer:
             "always": [_formula(each.condition) for each in rule.promises],
         }
 
-    def _example(self, example: Example) -> Json:
+    def _example(self, example: model.Example) -> Json:
         return {
             "text": self._text(example.text),
             "given": _values(example.given),
@@ -192,7 +173,7 @@ class _Writer:
         }
 
 
-def _nav(entries: Iterable[NavEntry]) -> list[Json]:
+def _nav(entries: Iterable[model.NavEntry]) -> list[Json]:
     return [{"title": e.title, "page": e.page, "children": _nav(e.children)} for e in entries]
 
 
@@ -203,20 +184,19 @@ def _range(table: Table, row: Row, rolls: Range, second: Range) -> Json:
     return ends | {"dice": list(table.rolls)[second.low or 0]} if " / " in row.key else ends
 
 
-def _slot(slot: Slot) -> Json:
-    return {
-        "name": slot.name,
-        "title": slot.title,
-        "type": _type(slot.type),
-        "unit": slot.look.unit,
-    }
+def _slot(slot: model.Slot) -> Json:
+    return {"name": slot.name, "title": slot.title, **_type_and_unit(slot)}
 
 
-def _input(input: Input) -> Json:
+def _type_and_unit(holder: model.Slot | model.Constant) -> Json:
+    return {"type": _type(holder.type), "unit": holder.look.unit}
+
+
+def _input(input: model.Input) -> Json:
     return _slot(input) | {"required": input.required, "default": _value(input.default)}
 
 
-def _steps(steps: Iterable[Step]) -> list[Json]:
+def _steps(steps: Iterable[model.Step]) -> list[Json]:
     return [{"name": s.name, "type": _type(s.type), "formula": _formula(s.formula)} for s in steps]
 
 
@@ -259,6 +239,9 @@ def _type(type: types.Type) -> Json:
             return {"kind": "row", "table": table}
         case types.RecordType(rule):
             return {"kind": "record", "rule": rule}
-    return {
-        "kind": {types.NUMBER: "number", types.BOOL: "bool", types.DICE: "dice"}.get(type, "any")
-    }
+        case types.NumberType() | types.BoolType() | types.DiceType() | types.UnknownType():
+            return {"kind": _KINDS.get(type, "any")}
+    assert_never(type)
+
+
+EXPORTER = Exporter(_files, is_one_file=True, extra_downloads=lambda _: {"schema": SCHEMA})

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from math import lcm
+from typing import assert_never
 
 from ...diagnostics import listed
 from ...evaluate import FAILURES, Calculator
@@ -13,29 +14,43 @@ from ...model.display import spell_all
 from ...runtime import term
 from ...runtime.errors import MAX_SIDES
 from ...runtime.ranges import Range, read_key, read_ranges
+from ..identity import definition_id, lasting_id
 from ..job import Job
 from .dice import foundry_formula
 
+Results = list[tuple[Row, Range]]
+
 
 @dataclass(frozen=True)
-class Draw:
-    variant: str  # which of the table's dice or bands, if it has several
+class Variant:
+    id: str
+    name: str
+    table: Table
     formula: str
-    results: list[tuple[Row, Range]]
-    given: Mapping[str, Value]  # the inputs that the formula has taken for granted
+    results: Results
+    given: Mapping[str, Value]  # the inputs that the formula takes for granted
 
 
-def draws_of(job: Job, table: Table) -> list[Draw]:
-    return [draw for way in _ways(table) if (draw := _draw(job, table, *way))]
+def variants_of(job: Job, table: Table) -> list[Variant]:
+    """Return a variant for each of the table's dice and bands that Foundry can roll."""
+    variants: list[Variant] = []
+    title, own_id = table.title or table.id, definition_id(table)
+    for way, roll, results in _ways(table):
+        given = _assumed_inputs(job, table, roll)
+        if found := _as_rolled(job, table, roll, given, results):
+            # The first keeps the table's own id, so that a table can gain other dice.
+            id = lasting_id(own_id, way) if variants else own_id
+            variants.append(Variant(id, f"{title} ({way})" if way else title, table, *found, given))
+    return variants
 
 
-def _ways(table: Table) -> Iterator[tuple[str, tree.Expr, list[tuple[Row, Range]]]]:
+def _ways(table: Table) -> Iterator[tuple[str, tree.Expr, Results]]:
     if table.roll is None:
         return
     covered = [(row, *each) for row in table.rows for each in read_key(row.key)]
-    for lane, (name, roll) in enumerate((table.rolls or {"": table.roll}).items()):
+    for place, (name, roll) in enumerate((table.rolls or {"": table.roll}).items()):
         if not table.across:
-            yield name, roll, [(row, rolls) for row, rolls, second in covered if lane in second]
+            yield name, roll, [(row, rolls) for row, rolls, second in covered if place in second]
             continue
         for band in table.across.bands:
             first = read_ranges(usual_ranges(band))[0]
@@ -43,32 +58,34 @@ def _ways(table: Table) -> Iterator[tuple[str, tree.Expr, list[tuple[Row, Range]
             yield f"{name} {table.across.title} {band}".strip(), roll, results
 
 
-def _draw(
-    job: Job, table: Table, variant: str, roll: tree.Expr, results: list[tuple[Row, Range]]
-) -> Draw | None:
+def _assumed_inputs(job: Job, table: Table, roll: tree.Expr) -> dict[str, Value]:
     needed = tree.free_locals(roll) - {WHICH_DICE}
-    inputs = [each for each in table.inputs if each.name in needed]
-    given = {each.name: _usual_value(job, each) for each in inputs}
+    given = {each.name: _usual_value(job, each) for each in table.inputs if each.name in needed}
     if given:
         job.warn(
             f"a Foundry table takes no inputs, so `{table.id}` is rolled with {spell_all(given)}",
             f"give {listed(given)} another `default`, or edit the table's formula in Foundry",
         )
+    return given
+
+
+def _as_rolled(
+    job: Job, table: Table, roll: tree.Expr, given: Mapping[str, Value], results: Results
+) -> tuple[str, Results] | None:
+    """Return the formula and the results that Foundry gets, if it can roll the table."""
     if formula := foundry_formula(roll, job.book, given):
-        return Draw(variant, formula, results, given)
+        return formula, results
     hint = "roll it with dice, arithmetic, `min` and `max` alone"
-    if weighed := _on_one_die(job, roll, given, results):
-        job.warn(
-            f"Foundry cannot say the roll of `{table.id}`, so it gets one die with the same odds",
-            hint,
-        )
-        return Draw(variant, f"1d{weighed[-1][1].high}", weighed, given)
+    if on_die := _on_one_die(job, roll, given, results):
+        lack = f"Foundry cannot say the roll of `{table.id}`"
+        job.warn(f"{lack}, so it gets one die with the same odds", hint)
+        return f"1d{on_die[-1][1].high}", on_die
     job.warn(f"Foundry cannot roll `{table.id}`, so it is only in the journal", hint)
     return None
 
 
 def _usual_value(job: Job, input: Input) -> Value:
-    """Its default, or else the plainest value of its type."""
+    """Return its default, or else the plainest value of its type."""
     if not input.required:
         return input.default
     match input.type:
@@ -86,13 +103,13 @@ def _usual_value(job: Job, input: Input) -> Value:
             return next((RowRef(id, row.key) for row in job.book.table(id).rows), None)
         case types.ListType():
             return ()
-    return None
+        case types.OptionalType() | types.RecordType() | types.UnknownType():
+            return None
+    assert_never(input.type)
 
 
-def _on_one_die(
-    job: Job, roll: tree.Expr, given: Mapping[str, Value], results: list[tuple[Row, Range]]
-) -> list[tuple[Row, Range]]:
-    """Each result with its share of a die's faces. Empty if no die gives the exact odds."""
+def _on_one_die(job: Job, roll: tree.Expr, given: Mapping[str, Value], results: Results) -> Results:
+    """Return each result with its share of a die, or nothing if none gives the exact odds."""
     calculator = Calculator.of(job.book)
     try:
         odds = calculator.odds(roll, calculator.env(given))
@@ -103,9 +120,9 @@ def _on_one_die(
     sides = lcm(*(share.denominator for share in shares))
     if odds.cut_off or sides > MAX_SIDES:
         return []
-    weighed, used = [], 0
+    on_die, used = [], 0
     for (row, _), share in zip(results, shares, strict=True):
         if faces := int(share * sides):
-            weighed.append((row, Range(used + 1, used + faces)))
+            on_die.append((row, Range(used + 1, used + faces)))
             used += faces
-    return weighed
+    return on_die

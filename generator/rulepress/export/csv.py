@@ -1,0 +1,29 @@
+"""A book's tables as a folder of CSV files."""
+
+import csv
+import io
+from pathlib import Path
+
+from ..frontend.source.sheets.guards import guarded
+from ..util.files import DEVICES
+from .grids import Lines, cell_text, named_grids
+from .job import Exporter, Files, Job
+
+_LONGEST_FILE_NAME = 55  # of four-byte letters
+_ENCODING = "utf-8-sig"  # without the mark, Excel guesses another
+
+
+def _files(job: Job, out: Path) -> Files:
+    grids = named_grids(job, _LONGEST_FILE_NAME, DEVICES)
+    return {out / f"{name}.csv": _as_csv(grid) for name, grid in grids}
+
+
+def _as_csv(grid: Lines) -> bytes:
+    content = io.StringIO()
+    csv.writer(content, quoting=csv.QUOTE_ALL).writerows(
+        [guarded(c) if isinstance(c, str) else cell_text(c) for c in line] for line in grid
+    )
+    return content.getvalue().encode(_ENCODING)
+
+
+EXPORTER = Exporter(_files)
