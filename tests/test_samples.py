@@ -76,13 +76,17 @@ def test_only_a_tie_gains_a_knave_no_hp(knave, rolls, new_max):
     assert knave.level_up(level=2, old_max=8, rng=knave.Rolls(rolls)) == new_max
 
 
+def samples_in(folder):
+    project = Scratch(folder)
+    shutil.rmtree(folder / "rules_src")
+    shutil.copytree(BOOKS, folder / "rules_src")
+    shutil.copy(BOOKS.with_name("mkdocs.yml"), folder)
+    return project
+
+
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    project = Scratch(tmp_path_factory.mktemp("samples"))
-    shutil.rmtree(project.root / "rules_src")
-    shutil.copytree(BOOKS, project.root / "rules_src")
-    shutil.copy(BOOKS.with_name("mkdocs.yml"), project.root)
-    return project.build()
+    return samples_in(tmp_path_factory.mktemp("samples")).build()
 
 
 def addresses_in(site, edition=""):
@@ -123,3 +127,23 @@ def test_an_older_release_keeps_what_sets_it_apart(site, snapshot):
         old, new = (lines_of(site.article(f"armory/{v}/{address}")) for v in ("1.3.0", "1.3.1"))
         differences += unified_diff(new, old, address, address, n=0, lineterm="")
     assert "\n".join(differences) == snapshot
+
+
+def test_copies_of_the_first_templates_show_the_same(site, tmp_path):
+    copied = samples_in(tmp_path).copy_first_templates().build()
+    assert copied.articles() == site.articles()
+
+
+def test_zensical_builds_the_same_site(site, tmp_path):
+    def as_read(site):
+        pages = {address: site.page(address) for address in addresses_in(site)}
+        return {
+            address: [(e.text, e.links()) for e in page.all("article") + page.all(".rp-bar")]
+            for address, page in pages.items()
+        }
+
+    project = samples_in(tmp_path)
+    built = project.build("--engine", "zensical")
+    assert "zensical" in project.page("armory/latest/weapons/knife")
+    assert as_read(built) == as_read(site)
+    assert built.faults() == []

@@ -26,7 +26,7 @@ _log = logging.getLogger("mkdocs.plugins.rulepress")
 
 
 class RulepressConfig(Config):  # type: ignore[no-untyped-call]
-    """The plugin has no settings."""
+    """The plugin's settings, of which there are none."""
 
 
 class RulepressPlugin(BasePlugin[RulepressConfig]):  # type: ignore[no-untyped-call]

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from rulepress.site.search import Entry, Index
+from rulepress.site.search import SearchEntry, SearchIndex
 from rulepress.site.search.words import words_in
 from rulepress.util.files import write_files
 from support.scratch import Scratch
@@ -123,8 +123,10 @@ def test_a_first_search_of_3000_pages_loads_under_300_kb(page, url, site):
     def some(count):
         return " ".join(random.choices(words, cum_weights=like_prose, k=count))
 
-    entries = [Entry.of(f"page-{n // 5}/#{n}", some(2), some(2), some(80)) for n in range(15_000)]
-    index = Index({"": []}, {})
+    entries = [
+        SearchEntry.of(f"page-{n // 5}/#{n}", some(2), some(2), some(80)) for n in range(15_000)
+    ]
+    index = SearchIndex({"": []}, {})
     index.update({"": entries})
     write_files(site / "demo/latest/search", large := index.files())
     try:

@@ -34,7 +34,7 @@ def test_after_a_fault_in_the_book_the_old_output_is_untouched(built):
 )
 def test_an_interrupted_build_leaves_the_last_site_whole(built, monkeypatch, mishap, status):
     def fail_halfway(*arguments, **options):
-        raise mishap  # the shelf is built last, once every edition is written
+        raise mishap  # the list of books is built last, once every edition is written
 
     before = output_of(built)
     monkeypatch.setattr(publish, "run_mkdocs", fail_halfway)

@@ -199,7 +199,7 @@ def test_workers_build_the_same_site(project, monkeypatch, built_pages):
     alone = project.write(BOOK).build().files()
     all_pages = len(built_pages)
     built_pages.clear()
-    monkeypatch.setattr(workers, "SMALLEST_SHARE", 1)
+    monkeypatch.setattr(workers, "SMALLEST_BATCH", 1)
     monkeypatch.setattr(workers, "cores", lambda: 2)
     assert cold(project) == alone
     assert 0 < len(built_pages) < all_pages

@@ -90,10 +90,17 @@ def test_a_port_that_is_taken_is_an_error(project):
     assert "Serving" not in result.stdout
 
 
-def test_a_preview_sees_settings_that_are_made_after_it_starts(project):
+def test_a_preview_sees_settings_and_templates_that_are_made_after_it_starts(project):
     port = free_port()
     with running("rulepress", project, port):
         epoch = re.search(r"livereload\((\d+)", once_it_shows("Demo", port, "/demo/draft/"))[1]
         project.put({"mkdocs.yml": "copyright: Tower Games"})
         assert int(once_it_shows("", port, f"/livereload/{epoch}/0")) > int(epoch)  # so it reloads
         assert "Demo" in once_it_shows("Tower Games", port, "/demo/draft/")
+        (project.root / "mkdocs.yml").unlink()  # as some editors save
+        project.put({"mkdocs.yml": "copyright: Keep Games"})
+        once_it_shows("Keep Games", port, "/demo/draft/")
+        project.put({"site_templates/partials/copyright.html": "Our footer"})
+        once_it_shows("Our footer", port, "/demo/draft/")
+        project.put({"site_templates/partials/copyright.html": "Their footer"})
+        once_it_shows("Their footer", port, "/demo/draft/")

@@ -4,7 +4,7 @@ import json
 from itertools import accumulate
 from random import Random
 
-from rulepress.site.search import Entry, Index
+from rulepress.site.search import SearchEntry, SearchIndex
 
 WORDS = ["axe", "bow", "club", "dart", "épée", "flail"]
 
@@ -16,7 +16,7 @@ def holders_in(files):
 
 def test_pages_that_grow_shrink_and_change():
     random, texts = Random(0), {page: [] for page in "abcd"}
-    index = Index({page: [] for page in texts}, {})
+    index = SearchIndex({page: [] for page in texts}, {})
     for _ in range(200):
         edited = {
             page: [random.sample(WORDS, 2) for _ in range(random.randrange(3))]
@@ -24,7 +24,7 @@ def test_pages_that_grow_shrink_and_change():
         }
         texts |= edited
         index.update(
-            {p: [Entry.of(p, "", "", " ".join(each)) for each in edited[p]] for p in edited}
+            {p: [SearchEntry.of(p, "", "", " ".join(each)) for each in edited[p]] for p in edited}
         )
         entries = [words for page in texts.values() for words in page]
         held = {w: [n for n, words in enumerate(entries) if w in words] for w in WORDS}

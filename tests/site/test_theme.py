@@ -58,3 +58,19 @@ def test_a_books_first_page_has_its_title_once(project):
     project.write({"camp.md": "Sleep."}).build()
     assert "<title>Demo</title>" in project.page("demo/draft")
     assert "<title>Camp - Demo</title>" in project.page("demo/draft/camp")
+
+
+def test_the_names_that_the_first_templates_use_still_work(project):
+    """An unknown name fails a build. This book has what the samples' own such test leaves out."""
+    project.data(TERM).write({f"p{n}.md": "Text." for n in range(41)}).release("1.0.0")
+    project.write({"p0.md": "---\nformerly: [gone]\n---\nNew text."})
+    project.put({"mkdocs.yml": "extra: {downloads: [json]}"})
+
+    def shown(site):
+        listing = site.page("demo/draft/p1").one(".rp-nav").links()
+        return site.articles(), listing, site.files()["demo/feed.xml"]
+
+    expected = shown(project.build())
+    site = project.copy_first_templates().build()
+    assert {"contents", "downloads", "glossary", "gone", "history"} <= site.folders("demo/draft")
+    assert shown(site) == expected

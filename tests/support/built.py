@@ -1,5 +1,6 @@
 """Reads a built site as a browser would."""
 
+import re
 from collections import Counter
 from functools import cached_property
 from html.parser import HTMLParser
@@ -87,6 +88,11 @@ class Site:
 
     def article(self, address):
         return self.page(address).one("article")
+
+    def articles(self):
+        """Return the HTML of each page's article, by the name of its file."""
+        pages = {name: text for name, text in self.files().items() if name.endswith("index.html")}
+        return {name: re.findall(rb"(?s)<article.*</article>", pages[name]) for name in pages}
 
     def folders(self, address=""):
         return {each.name for each in (self.folder / address).iterdir() if each.is_dir()}

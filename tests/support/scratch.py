@@ -1,6 +1,8 @@
 """A scratch project that tests write books into and run commands on."""
 
 import json
+import shutil
+from pathlib import Path
 from textwrap import dedent
 
 from typer.testing import CliRunner
@@ -30,6 +32,12 @@ class Scratch:
     def put(self, files):
         """Writes files by their paths from the project, such as `mkdocs.yml`."""
         return self.write(files, book="..")
+
+    def copy_first_templates(self):
+        """Override every template with its copy from Rulepress 0.1.0, which must keep working."""
+        archive = Path(__file__).parents[1] / "site/first_templates.zip"
+        shutil.unpack_archive(archive, self.root / "site_templates")
+        return self
 
     def data(self, yaml):
         return self.write({"data.yaml": yaml})

@@ -85,8 +85,8 @@ def test_no_more_than_61_workers_are_asked_for(monkeypatch):
     monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(128), raising=False)
     monkeypatch.setattr(os, "cpu_count", lambda: 128)
     monkeypatch.setattr(ProcessPoolExecutor, "submit", lambda p, _: sizes.append(p._max_workers))
-    with workers.Crew() as crew:
-        crew.muster(100_000)
+    with workers.WorkerPool() as pool:
+        pool.start(100_000)
     assert 1 < max(sizes) <= 61
 
 

@@ -10,7 +10,7 @@ from ..util.choices import Engine
 
 @dataclass(frozen=True)
 class BuildOptions:
-    """A preview is built for its own address, and without the Python."""
+    """The options of one build. A preview is built for its own address, and without the Python."""
 
     book: str | None = None
     site: Path | None = None

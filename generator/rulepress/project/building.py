@@ -17,7 +17,7 @@ _LAST = "last build"
 
 
 def build(folder: ProjectFolder, options: BuildOptions) -> Path:
-    """Gives the site's folder. After any error, the old site and Python are untouched."""
+    """Build the project and return the site's folder. An error leaves the old output untouched."""
     run, cache = folder.run, options.cache or Cache(folder.root / "build" / "cache")
     settings, has_faults = _settings(folder)
     site = options.site or folder.root / settings.values.get("site_dir", "site")
@@ -41,7 +41,7 @@ def build(folder: ProjectFolder, options: BuildOptions) -> Path:
 
 
 def _settings(folder: ProjectFolder) -> tuple[Settings, bool]:
-    """And whether they have any fault, which is left for the check to report with the others."""
+    """Return the settings, and whether they have a fault. The check will report it."""
     aside = ProjectFolder(folder.root, Run(), folder.settings_file)
     with aside.run.report.catching():
         return aside.settings, any(aside.run.report)
@@ -51,15 +51,15 @@ def _settings(folder: ProjectFolder) -> tuple[Settings, bool]:
 def _check_and_write(
     folder: ProjectFolder, options: BuildOptions, site: Path, python: Path, cache: Cache
 ) -> None:
-    """The compiler is loaded only now, while the workers of a first build load theirs."""
-    from ..site.workers import Crew
+    """Check and write the project. The compiler loads only now, while the workers load theirs."""
+    from ..site.workers import WorkerPool
 
-    with Crew() as crew:
+    with WorkerPool() as pool:
         if not site.exists():
-            crew.muster(sum(1 for _ in folder.sources.root.rglob("*.md")))
+            pool.start(sum(1 for _ in folder.sources.root.rglob("*.md")))
         from .driver import Project
         from .writing import write
 
         options.progress("Checking", 0, 0)
         project = Project(folder.root, folder.run, folder.settings_file, cache)
-        write(project, options, site, python, crew)
+        write(project, options, site, python, pool)

@@ -48,7 +48,7 @@ _RELEASES_SEARCHED = 5  # for where a lost link once led
 
 
 class Project(ProjectFolder):
-    """It reads each file once, so make a new one to see an edit."""
+    """A project's books. It reads each file once, so make a new one to see an edit."""
 
     def __init__(
         self, root: Path, run: Run, settings_file: Path | None = None, cache: Cache = NO_CACHE
@@ -60,23 +60,21 @@ class Project(ProjectFolder):
 
     @cached_property
     def folders(self) -> dict[str, Path]:
-        """Each book's folder, by its id."""
+        """Return each book's folder, by its id."""
         folders = sorted(self.sources.root.iterdir()) if self.sources.root.is_dir() else []
         return {unicodedata.normalize("NFC", f.name): f for f in folders if _is_book(f)}
 
     @cached_property
     def downloads(self) -> list[Kind]:
-        """The exports that mkdocs.yml asks for on each edition's downloads page."""
+        """Return the exports that mkdocs.yml asks for on each edition's downloads page."""
         return list(map(Kind, chosen_downloads(self.settings, list(Kind), self.run.report)))
 
     def book_holding(self, path: Path) -> str | None:
-        inside = (
-            id for id, f in self.folders.items() if path.resolve().is_relative_to(f.resolve())
-        )
-        return next(inside, None)
+        path, folders = path.resolve(), self.folders.items()
+        return next((id for id, folder in folders if path.is_relative_to(folder.resolve())), None)
 
     def chosen(self, book: str | None) -> list[str]:
-        """That book, or every book."""
+        """Return the id of that book, or of every book."""
         if not self.folders:
             hint = f"make {SOURCES}/my-game/book.yaml, with one line: `title: My Game`"
             raise Refusal.of(Code.NO_BOOK, None, f"{SOURCES} holds no book", hint)
@@ -86,7 +84,7 @@ class Project(ProjectFolder):
         return list(self.folders) if book is None else [book]
 
     def only(self, book: str | None) -> str:
-        """That book, or the only one."""
+        """Return the id of that book, or of the only one."""
         first, *others = self.chosen(book)
         if others:
             hint = f"choose one with `--book`: {listed(self.folders, 'or')}"
@@ -94,7 +92,7 @@ class Project(ProjectFolder):
         return first
 
     def edition(self, id: str, at: str | None = None) -> Edition:
-        """A release, or else the sources as they stand, which must have no error."""
+        """Return a release, or else the sources as they stand, which must have no error."""
         versions = release_versions(self.folders[id])
         if at is None or at == DRAFT or (at == LATEST and not versions):
             with self.run.report.all_or_nothing():
@@ -106,23 +104,23 @@ class Project(ProjectFolder):
         return self._release(id, versions[versions.index(wanted)])
 
     def check(self, book: str | None = None) -> dict[str, Editions]:
-        """Checks the sources, the releases and the settings. Gives each book's editions."""
+        """Check the sources, the releases and the settings, and return each book's editions."""
         with self.run.report.catching():
             _ = self.settings, self.downloads
         self._check_book_names()
-        shelf = {id: self.editions(id) for id in self.chosen(book)}
+        editions = {id: self.editions(id) for id in self.chosen(book)}
         self.run.stop_unless_ok()
-        return shelf
+        return editions
 
     def test(self, book: str | None = None) -> dict[str, Editions]:
-        shelf = self.check(book)
-        for id in shelf:
+        editions = self.check(book)
+        for id in editions:
             self._run_tests(self._draft(id).book)
         self.run.stop_unless_ok()
-        return shelf
+        return editions
 
     def place_of(self, id: str, subject: Subject) -> Span | None:
-        """Where the sources of the book `id` define a change's subject."""
+        """Return where the sources of the book `id` define a change's subject."""
         outline = self._library.outline(id)
         if outline is None:
             return None
@@ -132,7 +130,7 @@ class Project(ProjectFolder):
         return outline.context.registry.written[subject.id].id.span
 
     def editions(self, id: str) -> Editions:
-        """The book's releases, and its draft if that differs from the newest."""
+        """Return the book's releases, and its draft if that differs from the newest."""
         editions = []
         for version in release_versions(self.folders[id]):
             with self.run.report.catching():
@@ -148,7 +146,7 @@ class Project(ProjectFolder):
         return (self._draft(id).book for id in ids)
 
     def broken_links(self, id: str) -> list[BrokenLink]:
-        """The book's other faults go to the run's report, and do not stop this."""
+        """Return the book's broken links. Its other faults go to the report, and stop nothing."""
         from ..editing.links import broken_links
 
         if not _has_sources(self.folders[id]):
@@ -162,7 +160,7 @@ class Project(ProjectFolder):
         return edition if notes == edition.notes else replace(edition, notes=notes)
 
     def _releases(self, id: str) -> list[Edition]:
-        """The newest few that can be read, newest first."""
+        """Return the newest few releases that can be read, newest first."""
         editions = []
         for version in release_versions(self.folders[id])[::-1][:_RELEASES_SEARCHED]:
             with suppress(Refusal):

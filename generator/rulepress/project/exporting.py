@@ -7,26 +7,29 @@ from tempfile import TemporaryDirectory
 
 from ..diagnostics import Code, Refusal, Report
 from ..export import DOWNLOADS, Files, Job, download_files, export
+from ..export.pdf import Manuscript, print_pdf
 from ..model import public_part
 from ..releases import Edition
+from ..site.books import Addresses, SiteBook
 from ..site.downloads import Download
+from ..site.navigation.guide import Guide
+from ..site.render.pages import PageRenderer
 from ..site.render.standalone import Standalone
 from ..site.settings import TEMPLATES
 from ..site.theme import Theme
 from ..util.choices import Kind, Paper
-from ..util.files import replace_files, writing
+from ..util.files import TEMPORARY, replace_files, writing
 from .driver import Project
-from .printing import pdf_of
 
 
 def export_edition(project: Project, edition: Edition, kind: Kind, paper: Paper, out: Path) -> Path:
-    """Gives the file or folder that it wrote."""
+    """Export the edition, and return the file or folder that was written."""
     files: Files
     if kind is Kind.PDF:
         with writing(out):
             is_folder = out.is_dir() or not (out.suffix or out.exists())
         written = out / f"{edition.book.id}-{edition.name}.pdf" if is_folder else out
-        files = {written: pdf_of(project, edition, paper, project.run.report)}
+        files = {written: _pdf_of(project, edition, paper, project.run.report)}
     else:
         written, files = export(_job(project, edition), kind, out)
     for path in filter(Path.exists, files):
@@ -47,7 +50,7 @@ def downloads_of(project: Project, edition: Edition) -> list[Download]:
     with TemporaryDirectory(prefix="rulepress-") as empty:
         for kind in project.downloads:
             if kind is Kind.PDF:
-                pdf = pdf_of(project, edition, Paper.A4, job.report)
+                pdf = _pdf_of(project, edition, Paper.A4, job.report)
                 downloads.append(Download(kind, f"{DOWNLOADS}/{job.stem}.pdf", pdf))
             else:
                 downloads += (Download(*file) for file in download_files(job, kind, Path(empty)))
@@ -58,3 +61,30 @@ def _job(project: Project, edition: Edition) -> Job:
     labels = Theme(project.root / TEMPLATES).labels(edition.book.language, edition.book.labels)
     renderer = partial(Standalone, edition, labels)
     return Job(edition, project.run.report, labels, renderer, project.settings.site_url)
+
+
+def _pdf_of(project: Project, edition: Edition, paper: Paper, report: Report) -> bytes:
+    theme = Theme(project.root / TEMPLATES)
+    with theme.blaming_templates():
+        manuscript = _manuscript(edition, theme)
+    with writing(TEMPORARY):
+        return print_pdf(manuscript, paper, report)
+
+
+def _manuscript(edition: Edition, theme: Theme) -> Manuscript:
+    book = edition.book
+    guide = Guide(book, theme.labels(book.language, book.labels))
+    # With no other book on the book list, a link to one is only its words.
+    books = {book.id: SiteBook(book.id, (edition,))}
+    renderers = {
+        page.path: PageRenderer(theme, Addresses(books, edition, page.path), page, guide)
+        for page in book.pages
+    }
+    return Manuscript(
+        edition,
+        guide.labels,
+        pages={path: renderer.content() for path, renderer in renderers.items()},
+        credit=renderers[""].text(book.credit),
+        license=renderers[""].text(book.license),
+        templates=theme.files_in("pdf"),
+    )

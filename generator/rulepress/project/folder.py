@@ -23,7 +23,7 @@ class ProjectFolder:
 
     @classmethod
     def find(cls, start: Path, run: Run) -> Self:
-        """The project at `start`, or the nearest one above it."""
+        """Return the project at `start`, or the nearest one above it."""
         start = start.resolve()
         for folder in (start, *start.parents) if start.exists() else ():
             if (folder / SOURCES).is_dir():

@@ -28,7 +28,7 @@ def survey_links(folder: Path, book: str | None) -> LinkSurvey:
 
 
 def repair_links(folder: Path, book: str | None, run: Run, choose: Chooser | None) -> LinkSurvey:
-    """Writes the confident suggestions, and those that `choose` picks. Gives what is left."""
+    """Write the confident repairs and those that `choose` picks, and return what is left."""
     before = survey_links(folder, book)
     repairs = [Repair(link.mention, link.confident) for link in before.links if link.confident]
     doubtful = [link for link in before.links if link.is_writable and not link.confident]

@@ -1,4 +1,4 @@
-"""Rolls or weighs a formula that someone has typed, against a book or none."""
+"""A formula that someone has typed, to be rolled or given its odds, with a book or without."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -67,7 +67,7 @@ def as_text(formula: str) -> Text:
 
 
 def book_for(formula: str, start: Path, id: str | None, at: str | None, run: Run) -> Book:
-    """Bare dice need no project, and built-in functions need no choice between books."""
+    """Return the book that a formula is about. Dice and built-in functions need none."""
     names = syntax.names_in(parse(as_text(formula)))
     is_asked_for = id is not None or at is not None
     if not names and not is_asked_for:
@@ -100,7 +100,7 @@ def roll(question: Question, script: list[int] | None, seed: int | None) -> Work
 
 
 def weigh(question: Question, calculator: Calculator | None = None) -> Odds:
-    """A `calculator` that has met the book before need not compile its rules again."""
+    """Return the exact odds. A `calculator` that knows the book need not compile it again."""
     try:
         odds = (calculator or Calculator.of(question.book)).odds(question.formula, {})
     except FAILURES as error:

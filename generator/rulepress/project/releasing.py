@@ -43,7 +43,7 @@ def diff(project: Project, old_name: str, new_name: str | None, book: str | None
 
 
 def release(project: Project, wanted: str, book: str | None, notes: str, day: str | None) -> Path:
-    """`wanted` is a version, or the part of the latest one to raise."""
+    """Freeze a release and return its folder. `wanted` is a version, or the part to raise."""
     id = project.only(book)
     folder, released_on, notes = project.folders[id], _date(day), _notes(notes)
     versions = release_versions(folder)
@@ -103,7 +103,7 @@ def _review(project: Project, pairing: Pairing, previous: Version, version: Vers
 
 
 def _addresses(book: Book) -> object:
-    """Moving things changes no rule, but it is reason enough to release."""
+    """Return where everything is. A move changes no rule, but is reason enough to release."""
     return book.homes, book.nav, {page.path: page.formerly for page in book.pages}
 
 
@@ -126,7 +126,7 @@ def _newest_of_others(project: Project, id: str) -> dict[str, str]:
 
 
 def _notes(typed: str) -> str:
-    """They are frozen as typed, so a mark that would show as its brackets is refused in time."""
+    """Return the notes to freeze, and refuse a mark that would show as its brackets."""
     notes = "".join(c for c in typed.strip() if c.isprintable() or c.isspace())
     text = Text.of(SourceFile("<notes>", notes))
     for mark in find_marks(text, Report()):

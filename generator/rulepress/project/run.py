@@ -29,7 +29,7 @@ class Run:
 
     @contextmanager
     def catching_everything(self) -> Iterator[None]:
-        """Even a fault in Rulepress itself becomes a diagnostic, and not a traceback."""
+        """Turn every failure into a diagnostic, even a fault in Rulepress itself."""
         try:
             with self.report.catching():
                 yield

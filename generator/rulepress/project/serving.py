@@ -1,15 +1,18 @@
 """Serves a live preview of a project."""
 
-import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
+from socketserver import BaseServer
 from tempfile import TemporaryDirectory
+from threading import Thread
 from urllib.parse import urlsplit
 
+import watchfiles
 from mkdocs.livereload import LiveReloadServer
 
 from ..diagnostics import Code, Refusal
-from ..site.preview import Preview
+from ..site.preview import LiveReload, Preview
 from ..site.settings import TEMPLATES
 from ..util.cache import state_of
 from ..util.files import TEMPORARY, writing
@@ -21,34 +24,9 @@ from .run import Run
 
 HOST = "127.0.0.1"
 
-_SECONDS_BETWEEN_LOOKS = 0.1
-_SHARE_OF_TIME_LOOKING = 0.05  # at most, however many files there are
-
-
-class _Server(LiveReloadServer):
-    """It looks for edits itself: MkDocs' watcher is slower, and misses a file that is new."""
-
-    def watch(self, path: str, func: None = None, *, recursive: bool = True) -> None:
-        self._watched_paths[path] = 1
-
-    def _build_loop(self) -> None:
-        built, paths = None, list(map(Path, self._watched_paths))
-        while True:
-            start = time.monotonic()
-            state = state_of(paths)
-            if state == built:
-                looking = time.monotonic() - start
-                time.sleep(max(_SECONDS_BETWEEN_LOOKS, looking / _SHARE_OF_TIME_LOOKING))
-            elif state == state_of(paths):  # else an editor is still saving
-                built = state
-                with self._epoch_cond:  # requests wait for this, and open pages reload after it
-                    self.builder()
-                    self._visible_epoch = self._wanted_epoch = self._wanted_epoch + 1
-                    self._epoch_cond.notify_all()
-
 
 def refresh(project: ProjectFolder, preview: Preview, url: str, book: str | None = None) -> Run:
-    """Builds the project afresh into the preview. A fault is shown, and stops nothing."""
+    """Build the project into the preview, and return the run. A fault is shown, not raised."""
     run = Run()
     with run.catching_everything():
         options = BuildOptions(book, preview.folder, preview_url=url, cache=preview.cache)
@@ -62,26 +40,68 @@ def watched(project: ProjectFolder) -> list[Path]:
 
 
 def serve(project: Project, book: str | None, port: int, tell: Callable[[Run, str], None]) -> None:
-    """Runs until it is interrupted. `tell` hears of each build, with the preview's address."""
+    """Serve until interrupted. `tell` hears of each build, with the preview's address."""
     project.chosen(book)
     path = "/"
     with project.run.report.catching():
         path = urlsplit(project.settings.site_url).path or "/"
     with writing(TEMPORARY), TemporaryDirectory(prefix="rulepress-") as folder:
         preview = Preview(Path(folder, "site"))
+        # It only serves the files: its own watcher is slow, and misses a file that is new.
+        with LiveReloadServer(lambda: None, HOST, port, str(preview.folder), path) as server:
+            try:
+                server.server_bind()
+                server.server_activate()
+            except OSError as error:
+                message = f"cannot serve on port {port}: {error.strerror}"
+                hint = "choose another with `--port`"
+                raise Refusal.of(Code.CANNOT_SERVE, None, message, hint) from None
+            preview.attach(server)
+            server.set_app(reloader := LiveReload(server.get_app()))
+            Thread(target=server.serve_forever, args=[0.1], daemon=True).start()
+            try:
+                for _ in _edits(watched(project)):
+                    with reloader.building():
+                        tell(refresh(project, preview, server.url, book), server.url)
+            finally:
+                BaseServer.shutdown(server)  # MkDocs' own would stop only its own thread
 
-        def rebuild() -> None:
-            tell(refresh(project, preview, server.url, book), server.url)
 
-        server = _Server(rebuild, HOST, port, str(preview.folder), path)
-        preview.attach(server)
-        for each in watched(project):
-            server.watch(str(each))
-        try:
-            server.serve()  # type: ignore[no-untyped-call]
-        except OSError as error:
-            message = f"cannot serve on port {port}: {error.strerror}"
-            hint = "choose another with `--port`"
-            raise Refusal.of(Code.CANNOT_SERVE, None, message, hint) from None
-        finally:
-            server.shutdown()
+def _edits(paths: list[Path]) -> Iterator[None]:
+    """Yield at the start, and then whenever a file at or under these paths has changed."""
+    built = None
+    while True:
+        # Only what exists can be watched, so the watch starts again if a path comes or goes.
+        found, is_new = _identities(paths), True
+        for changes in _watch(list(found)):
+            if (changes or is_new) and (state := state_of(paths)) != built:
+                built = state
+                yield
+            is_new = False
+            if _identities(paths) != found:
+                break
+
+
+def _watch(paths: list[Path]) -> Iterator[object]:
+    """Yield each batch of changes, and an empty one for every quiet tenth of a second."""
+    try:
+        yield from watchfiles.watch(
+            *paths,
+            watch_filter=None,
+            rust_timeout=100,
+            yield_on_timeout=True,
+            ignore_permission_denied=True,
+        )
+    except OSError as error:
+        if all(map(Path.exists, paths)):
+            hint = "set WATCHFILES_FORCE_POLLING=1 in the environment, and serve again"
+            raise Refusal.of(Code.CANNOT_SERVE, None, f"cannot watch: {error}", hint) from None
+
+
+def _identities(paths: list[Path]) -> dict[Path, tuple[int, int]]:
+    """Return, for each path that exists, what changes when another file takes its place."""
+    found = {}
+    for path in paths:
+        with suppress(OSError):
+            found[path] = path.stat().st_ino, path.stat().st_ctime_ns
+    return found

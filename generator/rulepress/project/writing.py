@@ -11,13 +11,13 @@ from ..backends.python.package import HEADER, print_distribution
 from ..diagnostics import Code, Refusal
 from ..ir.lowering import lower_book
 from ..releases import Edition
-from ..site.addresses import Shelved
+from ..site.books import SiteBook
 from ..site.downloads import Download
 from ..site.output import next_site
 from ..site.publish import MARKER, Publisher
 from ..site.settings import TEMPLATES
 from ..site.theme import Theme
-from ..site.workers import Crew
+from ..site.workers import WorkerPool
 from ..util.files import starts_with, write_files
 from ..util.folders import whole_folder
 from .build_options import BuildOptions
@@ -28,38 +28,40 @@ from .run import Run
 _FOR_THE_HOST = ("CNAME", "robots.txt", "_headers", "_redirects")
 
 
-def write(project: Project, options: BuildOptions, site: Path, python: Path, crew: Crew) -> None:
-    shelf = _shelved(project, project.test(options.book))
+def write(
+    project: Project, options: BuildOptions, site: Path, python: Path, pool: WorkerPool
+) -> None:
+    books = _site_books(project, project.test(options.book))
     needed = [project.sources.root, project.root / TEMPLATES, python, project.cache.folder]
     _refuse_if_in_the_way(site, [folder for folder in needed if folder])
     _refuse_if_not_ours(site, (site / MARKER).is_file())
-    others = _others(project, [id for id in project.folders if id not in shelf])
-    published, settings = others | shelf, project.settings
+    others = _others(project, [id for id in project.folders if id not in books])
+    published, settings = others | books, project.settings
     if options.preview_url:
         settings = replace(settings, values={**settings.values, "site_url": options.preview_url})
-        published |= {id: shelf[id].opening_at(project.edition(id)) for id in shelf}
+        published |= {id: books[id].for_preview(project.edition(id)) for id in books}
     elif not settings.publishes_draft:
         published = {id: each.without_draft() for id, each in published.items()}
     theme = Theme(project.root / TEMPLATES, project.cache)
     downloads = partial(_downloads_of, project)
     publisher = Publisher(
-        published, settings, theme, downloads, options.engine, crew, project.cache, options.progress
+        published, settings, theme, downloads, options.engine, pool, project.cache, options.progress
     )
     with ExitStack() as folders:
         if not options.preview_url:
             _refuse_if_not_ours(python, starts_with(python / "pyproject.toml", HEADER))
             new_python = folders.enter_context(whole_folder(python, replace=True))
-            _compile(project, list(shelf), new_python, previous=python)
+            _compile(project, list(books), new_python, previous=python)
             _keep_hidden_files(python, new_python)
         output = folders.enter_context(next_site(site, project.cache))
-        ids = [id for id in shelf if published[id].editions]
+        ids = [id for id in books if published[id].editions]
         publisher.publish(ids, output, kept=others)
         _add_host_files(project, output.folder)
         _keep_hidden_files(site, output.folder)
 
 
-def _shelved(project: Project, books: dict[str, Editions]) -> dict[str, Shelved]:
-    return {id: Shelved(id, editions, cache=project.cache) for id, editions in books.items()}
+def _site_books(project: Project, books: dict[str, Editions]) -> dict[str, SiteBook]:
+    return {id: SiteBook(id, editions, cache=project.cache) for id, editions in books.items()}
 
 
 def _downloads_of(project: Project, edition: Edition) -> list[Download]:
@@ -84,7 +86,7 @@ def _add_host_files(project: Project, site: Path) -> None:
 
 
 def _keep_hidden_files(previous: Path, output: Path) -> None:
-    """As MkDocs does, since the folder may be a checkout of its own."""
+    """Copy the old folder's hidden files as MkDocs does, since it may be a checkout."""
     for path in previous.glob(".*"):
         if path.is_dir():
             shutil.copytree(path, output / path.name, symlinks=True)
@@ -92,10 +94,10 @@ def _keep_hidden_files(previous: Path, output: Path) -> None:
             shutil.copy2(path, output, follow_symlinks=False)
 
 
-def _others(project: Project, ids: list[str]) -> dict[str, Shelved]:
-    """The books that are only linked to. Their faults are not this build's."""
+def _others(project: Project, ids: list[str]) -> dict[str, SiteBook]:
+    """Return the books that are only linked to. Their faults are not this build's."""
     aside = Project(project.root, Run(), project.settings_file, project.cache)
-    return _shelved(project, {id: aside.editions(id) for id in ids})
+    return _site_books(project, {id: aside.editions(id) for id in ids})
 
 
 def _refuse_if_in_the_way(site: Path, needed: list[Path]) -> None:

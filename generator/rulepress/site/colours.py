@@ -11,7 +11,7 @@ _READABLE = 4.6  # WCAG's AA asks for a contrast of 4.5
 
 
 def css_colours(appearance: Appearance) -> dict[str, str]:
-    """The CSS variables that replace the theme's own, by name."""
+    """Return the CSS variables that replace the theme's own, by name."""
     colours: dict[str, str] = {}
     if primary := appearance.primary:
         ink = max(_WHITE, _BLACK, key=lambda each: _contrast(each, primary))
@@ -23,7 +23,7 @@ def css_colours(appearance: Appearance) -> dict[str, str]:
 
 
 def _readable(colour: str, on: str, towards: int) -> str:
-    """The nearest shade of the same hue that stands out, going to black (0) or to white (1)."""
+    """Return the nearest readable shade of the hue, going towards black (0) or white (1)."""
     hue, lightness, saturation = colorsys.rgb_to_hls(*_channels(colour))
     steps = (lightness + (towards - lightness) * step / 100 for step in range(101))
     shades = (_hex(colorsys.hls_to_rgb(hue, each, saturation)) for each in steps)

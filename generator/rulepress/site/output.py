@@ -19,14 +19,14 @@ _REST = ""  # in the ledger, all that lies in no edition's folder
 
 
 @dataclass(frozen=True)
-class Part:
+class EditionFolder:
     """An edition's folder, with `latest` if that is the same. `key` tells what they hold."""
 
     folders: Sequence[Path]
     key: str = ""
 
     def write(self, files: Mapping[str, bytes], held: Mapping[str, str]) -> dict[str, str]:
-        """Gives their digests, and skips those that are `held` with the same one."""
+        """Write the files, except those `held` with the same digest, and return their digests."""
         digests = {name: digest(content) for name, content in files.items()}
         changed = {name: files[name] for name in files if digests[name] != held.get(name)}
         for folder in self.folders:
@@ -42,8 +42,8 @@ class Part:
             remove(folder)
 
 
-class Output:
-    """Its ledger gives, for each edition's address, its key and the state of its files."""
+class NextSite:
+    """The site being built. Its ledger holds each edition's key and the state of its files."""
 
     def __init__(self, site: Path, folder: Path, earlier: Mapping[str, list[str]]) -> None:
         self.site, self.folder = site, folder
@@ -52,31 +52,31 @@ class Output:
         self._addresses: list[str] = []
 
     def start(self, editions: Iterable[str], books: Collection[str]) -> None:
-        """Clears all but these editions. The `books` stay as the live site has them."""
+        """Clear all but these editions. The `books` stay as the live site has them."""
         self._addresses = [*editions, *books]
         _clear(self.folder, self._addresses)
         for book in books:
             mirror(self.site / book, self.folder / book)
         self.ledger |= {at: each for at, each in self._earlier.items() if at.split("/")[0] in books}
 
-    def part(self, addresses: Sequence[str]) -> Part:
+    def edition_folder(self, addresses: Sequence[str]) -> EditionFolder:
         first, *others = map(self._key_at, addresses)
         key = first if all(other == first for other in others) else ""
-        return Part([self.folder / address for address in addresses], key)
+        return EditionFolder([self.folder / address for address in addresses], key)
 
     def record(self, addresses: Sequence[str], key: str) -> None:
-        """Once the part is written anew."""
+        """Note in the ledger that the folders at these addresses now hold the edition `key`."""
         self.ledger |= {each: [key, _state_of(self.folder / each)] for each in addresses}
 
     def catch_up(self) -> None:
-        """Once they have changed places, makes the spare the same as the site again."""
+        """Make the spare copy the same as the site again, once they have changed places."""
         _clear(self.folder, self._addresses)
         for address, noted in self.ledger.items():
             if noted != self._earlier.get(address) or not (self.folder / address).exists():
                 mirror(self.site / address, self.folder / address)
 
     def _key_at(self, address: str) -> str:
-        """Empty unless the spare, or else the site, has just the files that were last written."""
+        """Return the key of the edition at an address, or "" if no copy of it is intact."""
         if address not in self._earlier:
             return ""
         key, state = self._earlier[address]
@@ -89,13 +89,13 @@ class Output:
 
 
 @contextmanager
-def next_site(site: Path, cache: Cache) -> Iterator[Output]:
-    """What is written in the output's folder becomes the site, if the block ends well."""
+def next_site(site: Path, cache: Cache) -> Iterator[NextSite]:
+    """Yield the next site, which replaces the live one if the block ends without an error."""
     site = site.resolve()
     with claimed(site) as passing, ExitStack() as claims:
         if spare := _spare_for(passing, cache):
             claims.enter_context(claimed(spare))
-        output = Output(site, spare or passing, cache.get(_LEDGER) or {})
+        output = NextSite(site, spare or passing, cache.get(_LEDGER) or {})
         yield output
         rest = _state_of(output.folder, apart_from=output.ledger)
         swap(output.folder, site)
@@ -106,7 +106,7 @@ def next_site(site: Path, cache: Cache) -> Iterator[Output]:
 
 
 def is_as_built(site: Path, cache: Cache) -> bool:
-    """Whether it has just the files that the last build left."""
+    """Return whether the site has exactly the files that the last build left."""
     ledger = cache.get(_LEDGER) or {}
     return bool(ledger) and all(
         _state_of(site.resolve() / address, ledger if address == _REST else ()) == state
@@ -115,7 +115,7 @@ def is_as_built(site: Path, cache: Cache) -> bool:
 
 
 def _spare_for(trial: Path, cache: Cache) -> Path | None:
-    """None if the cache is on another disk, from which no folder can be renamed."""
+    """Return the spare copy's folder, or None if the cache is on another disk than the site."""
     if not cache.folder:
         return None
     try:
@@ -129,7 +129,7 @@ def _spare_for(trial: Path, cache: Cache) -> Path | None:
 
 
 def _clear(folder: Path, kept: Collection[str]) -> None:
-    """Leaves a real folder, with nothing in it but the real folders at the `kept` addresses."""
+    """Leave a real folder, with nothing in it but the real folders at the `kept` addresses."""
     if not is_real_folder(folder):
         remove(folder)
         folder.mkdir()

@@ -1,9 +1,14 @@
 """A live preview: it shows the last site that built, with the current faults laid over it."""
 
-from collections.abc import Callable, Iterable
+import re
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import Condition
 from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from mkdocs.livereload import LiveReloadServer
 
@@ -12,6 +17,8 @@ from ..util.cache import Cache
 from ..util.files import write_files
 from .publish import MARKER
 from .theme import Theme
+
+_LONGEST_POLL = 60  # seconds
 
 
 class Preview:
@@ -23,31 +30,67 @@ class Preview:
         self._theme = Theme(None)  # the project's own templates may be what is broken
 
     def show(self, report: Report) -> None:
-        """Takes the report of the latest build."""
+        """Show the errors of the latest build, over a blank page if there is no site yet."""
         self._errors = [each for each in report if each.severity is Severity.ERROR]
         if not (self.folder / "index.html").exists():
             page = self._theme.render("book/unbuilt.html")
             write_files(self.folder, {"index.html": page, "404.html": page, MARKER: "{}"})
 
     def attach(self, server: LiveReloadServer) -> None:
-        serve_request: Callable[..., Iterable[bytes]] = server.serve_request
-
-        def with_overlay(
-            environ: dict[str, Any], start_response: Callable[..., Any]
-        ) -> Iterable[bytes]:
-            started: list[Any] = []
-            body = serve_request(environ, lambda *arguments: started.extend(arguments))
-            status, headers = started[0], dict(started[1])
-            if self._errors and headers.get("Content-Type", "").startswith("text/html"):
-                overlay = self._theme.render("book/overlay.html", errors=self._errors)
-                body = [b"".join(body).replace(b"</body>", overlay.encode() + b"</body>")]
-                headers.pop("Content-Length", None)
-            start_response(status, list(headers.items()))
-            return body
-
-        server.set_app(with_overlay)
+        """Make the server show the errors on every page, and the site's own 404 page."""
+        server.set_app(_appending(self._overlay, server.serve_request))
         server.error_handler = self._error_page
+
+    def _overlay(self) -> str:
+        return self._theme.render("book/overlay.html", errors=self._errors) if self._errors else ""
 
     def _error_page(self, status: int) -> bytes | None:
         page = self.folder / f"{status}.html"
         return page.read_bytes() if page.is_file() else None
+
+
+class LiveReload:
+    """A WSGI application around another, whose pages then reload after each build."""
+
+    def __init__(self, app: Any) -> None:
+        theme = Theme(None)
+        self._app = _appending(lambda: theme.render("book/reload.html", build=self._build), app)
+        self._build = 0  # the time of the last one, so that pages reload after a restart too
+        self._is_built = Condition()
+
+    @contextmanager
+    def building(self) -> Iterator[None]:
+        """Hold every request until the block ends, and then have the open pages reload."""
+        with self._is_built:
+            yield
+            self._build = max(self._build + 1, int(time.time() * 1000))
+            self._is_built.notify_all()
+
+    def __call__(self, environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
+        poll = re.fullmatch(r"/livereload/([0-9]{1,20})/[0-9]+", environ["PATH_INFO"])
+        with self._is_built:
+            self._is_built.wait_for(
+                lambda: self._build > int(poll[1] if poll else 0), _LONGEST_POLL
+            )
+            if not poll:
+                return self._app(environ, start)
+        start("200 OK", [("Content-Type", "text/plain")])
+        return [b"%d" % self._build]
+
+
+def _appending(addition: Callable[[], str], app: Callable[..., Iterable[bytes]]) -> WSGIApplication:
+    """Return an application that puts the addition at the end of each of `app`'s pages."""
+
+    def respond(environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
+        started: list[Any] = []
+        body = app(environ, lambda *arguments: started.extend(arguments))
+        status, headers = started[0], dict(started[1])
+        if headers.get("Content-Type", "").startswith("text/html") and (html := addition()):
+            page = b"".join(body)
+            before, end, after = page.rpartition(b"</body>")
+            body = [before + html.encode() + end + after if end else page + html.encode()]
+            headers["Content-Length"] = str(len(body[0]))
+        start(status, list(headers.items()))
+        return body
+
+    return respond

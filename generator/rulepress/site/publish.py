@@ -1,4 +1,4 @@
-"""Writes the whole site: the shelf, and every edition of every book."""
+"""Writes the whole site: the book list, and every edition of every book."""
 
 import json
 from collections.abc import Callable, Collection, Iterator, Mapping
@@ -14,18 +14,17 @@ from ..util.cache import Cache
 from ..util.choices import Engine
 from ..util.files import write_files
 from ..util.hashing import key_of
-from .addresses import Shelved
+from .books import SiteBook
 from .downloads import Download
 from .editions import EditionBuilder
-from .engines.with_mkdocs import run_mkdocs, settings_blamed
+from .engines.with_mkdocs import blaming_settings, run_mkdocs
 from .engines.with_zensical import run_zensical
-from .errata.files import feed_files
-from .output import Output
+from .extra_files import feed_files, sitemap_files
+from .output import NextSite
 from .settings import Settings
-from .sitemap import sitemap_files
-from .staging import Stage, stage_shelf
+from .staging import StagedEdition, stage_book_list
 from .theme import Theme
-from .workers import Crew
+from .workers import WorkerPool
 
 # Lists the site's books, and marks the folder as one that a build may replace.
 MARKER = ".rulepress.json"
@@ -33,80 +32,77 @@ MARKER = ".rulepress.json"
 
 @dataclass(frozen=True)
 class Publisher:
-    shelf: Mapping[str, Shelved]
+    books: Mapping[str, SiteBook]
     settings: Settings
     theme: Theme
     downloads_of: Callable[[Edition], list[Download]]
     engine: Engine
-    crew: Crew
+    pool: WorkerPool
     cache: Cache
     progress: Progress
 
-    def publish(self, ids: Collection[str], output: Output, kept: Collection[str]) -> None:
-        """Builds the books `ids`. The books `kept` stay as the last site has them."""
+    def publish(self, ids: Collection[str], output: NextSite, kept: Collection[str]) -> None:
+        """Build the books `ids`. The books `kept` stay as the last site has them."""
         earlier = _books_in(output.site)
-        books = {id: earlier[id] for id in kept if id in earlier}
-        books |= {id: self.shelf[id].summary() for id in ids}
-        linked = {
-            **self.shelf,
-            **{id: _as_published(self.shelf[id], book) for id, book in books.items()},
-        }
-        summaries = sorted(books.values(), key=lambda book: str(book["title"]).casefold())
+        by_id = {id: earlier[id] for id in kept if id in earlier}
+        by_id |= {id: self.books[id].summary() for id in ids}
+        linked = {**self.books, **{id: _as_published(self.books[id], by_id[id]) for id in by_id}}
+        summaries = sorted(by_id.values(), key=lambda book: str(book["title"]).casefold())
         built = [linked[id] for id in ids]
         output.start(
             (folder for each in built for e in each.editions for folder in each.folders_of(e)),
-            [books[id]["address"] for id in books if id not in ids],
+            [by_id[id]["address"] for id in by_id if id not in ids],
         )
-        with self._builder() as builder, settings_blamed(self.settings), self.theme.blamed():
-            for shelved in built:
-                for edition in shelved.editions:
-                    stage = Stage(shelved.id, edition, linked, self.settings, self.theme)
+        theme, settings = self.theme, self.settings
+        with self._builder() as builder, blaming_settings(settings), theme.blaming_templates():
+            for site_book in built:
+                for edition in site_book.editions:
+                    stage = StagedEdition(site_book.id, edition, linked, settings, theme)
                     builder.build(stage, output)
-                self._publish_book(shelved, output.folder / shelved.address)
-            self._publish_shelf(summaries, builder.theme, output.folder)
-        marker = json.dumps(books, indent=1, sort_keys=True)
+                self._publish_book(site_book, output.folder / site_book.address)
+            self._publish_book_list(summaries, builder.theme, output.folder)
+        marker = json.dumps(by_id, indent=1, sort_keys=True)
         write_files(output.folder, {MARKER: marker, ".nojekyll": ""})
 
     @contextmanager
     def _builder(self) -> Iterator[EditionBuilder]:
-        setting = key_of(self.engine, self.theme.state, self.settings.values, self.settings.files)
+        key = key_of(self.engine, self.theme.state, self.settings.values, self.settings.files)
         with TemporaryDirectory(prefix="rulepress-") as temporary:
             theme = Path(temporary, "theme")
             self.theme.copy_to(theme)
             write_files(theme, self.settings.files)
             yield EditionBuilder(
-                self.engine, theme, setting, self.downloads_of, self.crew, self.cache, self.progress
+                self.engine, theme, key, self.downloads_of, self.pool, self.cache, self.progress
             )
 
-    def _publish_shelf(self, books: list[dict[str, Any]], theme: Path, output: Path) -> None:
-        staged, scripts = stage_shelf(books, self.settings, self.theme)
+    def _publish_book_list(self, books: list[dict[str, Any]], theme: Path, output: Path) -> None:
+        staged, scripts = stage_book_list(books, self.settings, self.theme)
         if self.engine is Engine.ZENSICAL:
             write_files(output, run_zensical(staged, theme) | scripts)
         else:
             files = run_mkdocs(staged, theme, self.settings, self.cache, with_theme=True)
             write_files(output, files | scripts)
         indexed = [address for book in books for address in book.get("indexed", ())]
-        shelf = [""] if len(books) > 1 else []
-        write_files(output, sitemap_files(self.settings.site_url, [*shelf, *indexed]))
+        top = [""] if len(books) > 1 else []
+        write_files(output, sitemap_files(self.settings.site_url, [*top, *indexed]))
         if len(books) == 1:
-            self._forward(
-                output, f"{books[0]['address']}/{books[0]['entrance']}/", books[0]["title"]
-            )
+            (only,) = books
+            self._redirect(output, f"{only['address']}/{only['entrance']}/", only["title"])
 
-    def _publish_book(self, shelved: Shelved, folder: Path) -> None:
-        write_files(folder, {"versions.json": json.dumps(shelved.versions_json(), indent=1)})
-        write_files(folder, feed_files(shelved, self.settings, self.theme))
-        self._forward(folder, f"{shelved.entrance}/", shelved.latest.book.title)
+    def _publish_book(self, site_book: SiteBook, folder: Path) -> None:
+        write_files(folder, {"versions.json": json.dumps(site_book.versions_json(), indent=1)})
+        write_files(folder, feed_files(site_book, self.settings, self.theme))
+        self._redirect(folder, f"{site_book.entrance}/", site_book.latest.book.title)
 
-    def _forward(self, folder: Path, address: str, title: str) -> None:
+    def _redirect(self, folder: Path, address: str, title: str) -> None:
         page = self.theme.render("book/forward.html", address=address, title=title)
         write_files(folder, {"index.html": page})
 
 
-def _as_published(shelved: Shelved, summary: dict[str, Any]) -> Shelved:
-    """A book that is kept from the last site lacks any edition made since, so none is linked."""
-    published = (each for each in shelved.editions if each.name in summary["versions"])
-    return replace(shelved, editions=tuple(published))
+def _as_published(site_book: SiteBook, summary: dict[str, Any]) -> SiteBook:
+    """Return the book with only the editions that the site holds, so that no other is linked."""
+    published = (each for each in site_book.editions if each.name in summary["versions"])
+    return replace(site_book, editions=tuple(published))
 
 
 def _books_in(site: Path) -> dict[str, dict[str, Any]]:

@@ -1,16 +1,14 @@
 """A project's mkdocs.yml, and the MkDocs settings that it gives each edition."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass, field
 from html import escape
 from typing import Any
 
 from ..diagnostics import SourceFile, Span
-from .engines.blocks import TOC_DEPTH
 
 TEMPLATES = "site_templates"
+TOC_DEPTH = 3  # the lowest heading that a page's contents list
 
 _PASSED_ON = ("copyright", "repo_url", "repo_name", "extra_css", "extra_javascript")
 
@@ -44,13 +42,13 @@ class Settings:
         return {"name": theme} if isinstance(theme, str) else dict(theme)
 
     def place_of(self, *words: str) -> Span:
-        """Where the first of these keys or values that the file has is written."""
+        """Return the place of the first of these keys or values that the file has."""
         patterns = (rf"(?m)^[^#\n]*?(?<![\w/.-])({re.escape(each)})(?![\w/-])" for each in words)
         found = next(filter(None, (re.search(each, self.file.text) for each in patterns)), None)
         return Span(self.file, *found.span(1)) if found else self.file.top
 
     def for_mkdocs(self, name: str, path: str, defaults: dict[str, Any]) -> dict[str, Any]:
-        """The settings of the part of the site at `path`. Material escapes none of them."""
+        """Return the settings of the part of the site at `path`, escaped for Material."""
         theme = defaults | self.theme
         # Every page is staged as an index.md, which this feature would take for its section's.
         features = [each for each in theme.get("features") or [] if each != "navigation.indexes"]

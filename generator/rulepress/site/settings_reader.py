@@ -63,7 +63,7 @@ def read_settings(path: Path, sources: Sources, report: Report) -> Settings:
 
 
 def _values_in(path: Path, file: SourceFile, report: Report) -> dict[str, Any]:
-    """As MkDocs reads them, with `!ENV` and `INHERIT`."""
+    """Return the settings as MkDocs reads them, with `!ENV` and `INHERIT`."""
     try:
         with path.open("rb") as stream:
             values = yaml_load(stream, _loader())
@@ -80,7 +80,7 @@ def _values_in(path: Path, file: SourceFile, report: Report) -> dict[str, Any]:
 
 
 def _loader() -> Any:
-    """The tags that only Markdown extensions use are read as nothing, and run no code."""
+    """Return a YAML loader that reads Markdown extensions' tags as nothing, and runs no code."""
     loader = get_yaml_loader(yaml.SafeLoader)
     for prefix in ("!relative", "tag:yaml.org,2002:python/"):
         loader.add_multi_constructor(prefix, lambda *_: None)
@@ -98,10 +98,12 @@ def _check_kinds(
 
 
 def _check_addresses(settings: Settings, report: Report) -> None:
-    whole = "give the whole address, such as `https://example.org/rules/`"
+    in_full = "give the whole address, such as `https://example.org/rules/`"
     for key in ("site_url", "repo_url"):
         if (url := settings.values.get(key)) and not re.match(r"https?://[^/\s]", url):
-            report.error(Code.BAD_SETTING, settings.place_of(key), f"`{url}` is no address", whole)
+            report.error(
+                Code.BAD_SETTING, settings.place_of(key), f"`{url}` is no address", in_full
+            )
     links = settings.extra.get("header_links") or []
     if not isinstance(links, list) or not all(map(_is_link, links)):
         hint = "list each as `- {title: Discord, url: https://…}`"
@@ -112,7 +114,7 @@ def _check_addresses(settings: Settings, report: Report) -> None:
         # A relative address would lead somewhere else from every page.
         if is_script(url) or not re.match(r"[a-z]+:|/", url):
             place = settings.place_of(url, "header_links")
-            report.error(Code.BAD_SETTING, place, f"`{url}` is no address", whole)
+            report.error(Code.BAD_SETTING, place, f"`{url}` is no address", in_full)
 
 
 def _check_language(settings: Settings, report: Report) -> None:
@@ -130,7 +132,7 @@ def _is_link(link: object) -> bool:
 
 
 def _unused(settings: Settings) -> Iterator[tuple[str, str]]:
-    """Each key or name that changes nothing, with what to do about it."""
+    """Yield each key or name that changes nothing, with what to do about it."""
     for key in settings.values.keys() - _KNOWN:
         meant = (f"did you mean `{each}`?" for each in closest(key, _KNOWN))
         yield key, _INSTEAD.get(key) or next(meant, "remove it")
@@ -148,7 +150,7 @@ def _unused(settings: Settings) -> Iterator[tuple[str, str]]:
 def _named_files(
     settings: Settings, sources: Sources, report: Report
 ) -> Iterator[tuple[str, bytes]]:
-    """As in any MkDocs project, they lie among the sources or else in the theme."""
+    """Yield each file that the settings name among the sources. Report any that is nowhere."""
     for address in _local_addresses(settings):
         name = unquote(urlsplit(address).path)
         is_inside = ".." not in PurePosixPath(name).parts

@@ -11,46 +11,47 @@ from urllib.parse import quote
 from ..model import NavEntry, Page, Prose
 from ..model.labels import Labels
 from ..releases import Edition
-from .addresses import Addresses, Shelved
+from .books import Addresses, SiteBook
 from .colours import css_colours
 from .downloads import Download
-from .engines import Staged, StagedPage, file_of
+from .engines.staged import StagedPage, StagedProject, file_of
 from .errata import Errata
-from .render.guide import GeneratedPage, Guide
-from .render.pages import PageDrawer
+from .navigation.guide import GeneratedPage, Guide
+from .render.pages import PageRenderer
 from .render.play import play_files
 from .settings import Settings
 from .theme import Theme
 
 
 @dataclass
-class Stage:
+class StagedEdition:
     id: str  # of its book, known without reading a release
     edition: Edition
-    shelf: Mapping[str, Shelved]
+    books: Mapping[str, SiteBook]
     settings: Settings
     theme: Theme
     downloads: Sequence[Download] = ()
     _pages: dict[str, StagedPage] = field(default_factory=dict, init=False)
 
     def __reduce__(self) -> tuple[object, ...]:
-        """A worker gets only the releases that it is sure to read, and works the rest out again."""
+        """Pickle the edition for a worker, with only the releases that it is sure to read."""
 
-        def packed(shelved: Shelved) -> Shelved:
+        def packed(book: SiteBook) -> SiteBook:
             needed = (self.edition, self.errata.previous)
-            editions = (e if any(e is n for n in needed) else replace(e) for e in shelved.editions)
-            return replace(shelved, editions=tuple(editions))
+            editions = (e if any(e is n for n in needed) else replace(e) for e in book.editions)
+            return replace(book, editions=tuple(editions))
 
-        shelf = {id: packed(each) for id, each in self.shelf.items()}
-        return Stage, (self.id, self.edition, shelf, self.settings, self.theme, self.downloads)
+        books = {id: packed(each) for id, each in self.books.items()}
+        fields = self.id, self.edition, books, self.settings, self.theme, self.downloads
+        return StagedEdition, fields
 
     @property
-    def shelved(self) -> Shelved:
-        return self.shelf[self.id]
+    def site_book(self) -> SiteBook:
+        return self.books[self.id]
 
     @property
     def errata(self) -> Errata:
-        return self.shelved.chronicle.errata[self.edition.name]
+        return self.site_book.history.errata[self.edition.name]
 
     @property
     def paths(self) -> list[str]:
@@ -58,33 +59,33 @@ class Stage:
 
     def page(self, path: str) -> StagedPage:
         if path not in self._pages:
-            drawer, generated = self._drawer(path), self._generated.get(path)
-            html = drawer.render(generated.template) if generated else drawer.draw()
+            renderer, generated = self._renderer(path), self._generated.get(path)
+            html = renderer.render(generated.template) if generated else renderer.content()
             self._pages[path] = StagedPage(self.meta(path), html)
         return self._pages[path]
 
-    def project(self, pages: Mapping[str, StagedPage]) -> Staged:
-        return Staged(self.config, self.paths, pages)
+    def project(self, pages: Mapping[str, StagedPage]) -> StagedProject:
+        return StagedProject(self.config, self.paths, pages)
 
     def scripts(self) -> dict[str, str]:
-        """The files that the edition's scripts load, by address."""
-        return _words_file(self.guide.labels) | play_files(self._drawer(""))
+        """Return the files that the edition's scripts load, by address."""
+        return _words_file(self.guide.labels) | play_files(self._renderer(""))
 
     @cached_property
     def config(self) -> dict[str, Any]:
-        edition, book, shelved = self.edition, self.edition.book, self.shelved
+        edition, book, site_book = self.edition, self.edition.book, self.site_book
         url = self.settings.site_url
-        path = f"{shelved.address}/{edition.name}/"
+        path = f"{site_book.address}/{edition.name}/"
         config = self.settings.for_mkdocs(book.title, path, self.theme.settings())
         config["theme"]["language"] = self.theme.language_for(book.language)
         config["extra"]["labels"] = dict(self.guide.labels.words)
         config["extra"]["edition"] = {
             "name": edition.name,
-            "latest": shelved.latest.name,
-            "standing": _standing(edition, shelved),
+            "latest": site_book.latest.name,
+            "standing": _standing(edition, site_book),
             "changes": self.errata.path,
-            "has_releases": bool(shelved.chronicle.releases),
-            "folder_url": url and f"{url}{quote(shelved.address)}/",
+            "has_releases": bool(site_book.history.releases),
+            "folder_url": url and f"{url}{quote(site_book.address)}/",
         }
         config["extra"]["book"] = {
             "colours": css_colours(book.appearance),
@@ -103,29 +104,28 @@ class Stage:
     def _generated(self) -> dict[str, GeneratedPage]:
         return {page.path: page for page in self.errata.generated_pages(self.guide)}
 
-    def _drawer(self, path: str) -> PageDrawer:
-        page = self.edition.book.page_at.get(path) or Page(
-            path, self._generated[path].title, Prose()
-        )
-        return PageDrawer(self.theme, Addresses(self.shelf, self.edition, path), page, self.guide)
+    def _renderer(self, path: str) -> PageRenderer:
+        written = self.edition.book.page_at.get(path)
+        page = written or Page(path, self._generated[path].title, Prose())
+        return PageRenderer(self.theme, Addresses(self.books, self.edition, path), page, self.guide)
 
     def meta(self, path: str) -> dict[str, object]:
-        edition, book, chronicle = self.edition, self.edition.book, self.shelved.chronicle
-        drawer = self._drawer(path)
+        edition, book, history = self.edition, self.edition.book, self.site_book.history
+        renderer = self._renderer(path)
         return {
-            "title": escape(drawer.title),
-            "credits": [str(drawer.line(each)) for each in (book.credit, book.license) if each],
-            "versions": chronicle.versions_of(edition, path),
-            "departures": chronicle.departures(edition, path),
-            "canonical": chronicle.canonical(edition, path, self.shelved.latest),
-            "nav": drawer.render("book/nav.html", listing=self.guide.navigation.seen_from(path)),
+            "title": escape(renderer.title),
+            "credits": [str(renderer.line(each)) for each in (book.credit, book.license) if each],
+            "versions": history.versions_of(edition, path),
+            "departures": history.departures(edition, path),
+            "canonical": history.canonical(edition, path, self.site_book.latest),
+            "nav": renderer.render("book/nav.html", listing=self.guide.navigation.seen_from(path)),
         }
 
 
-def stage_shelf(
+def stage_book_list(
     books: list[dict[str, Any]], settings: Settings, theme: Theme
-) -> tuple[Staged, dict[str, str]]:
-    """The shelf's page, and the files that its scripts load."""
+) -> tuple[StagedProject, dict[str, str]]:
+    """Return the book list's page, and the files that its scripts load."""
     config = settings.for_mkdocs(settings.site_name, "", theme.settings())
     description = str(settings.values.get("site_description", ""))
     config["site_description"] = escape(description) or None
@@ -133,7 +133,7 @@ def stage_shelf(
     config["extra"]["labels"] = dict(labels.words)
     content = theme.render("book/shelf.html", books=books, description=description, label=labels)
     meta = {"title": escape(labels("rulebooks")), "hide": ["navigation", "toc", "footer"]}
-    return Staged(config, [""], {"": StagedPage(meta, content)}), _words_file(labels)
+    return StagedProject(config, [""], {"": StagedPage(meta, content)}), _words_file(labels)
 
 
 def _words_file(labels: Labels) -> dict[str, str]:
@@ -142,10 +142,10 @@ def _words_file(labels: Labels) -> dict[str, str]:
     return {"assets/words.js": module}
 
 
-def _standing(edition: Edition, shelved: Shelved) -> str:
+def _standing(edition: Edition, site_book: SiteBook) -> str:
     if edition.version is None:
         return "draft"
-    latest = shelved.latest.version
+    latest = site_book.latest.version
     if latest and edition.version < latest:
         return "old"
     return "current" if edition.version.is_final else "preview"

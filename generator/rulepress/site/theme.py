@@ -1,8 +1,10 @@
 """The theme: Rulepress's templates, overlaid with a project's own."""
 
+import os
 import re
 import shutil
 import traceback
+from base64 import b64decode, b64encode
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
@@ -12,27 +14,17 @@ from typing import Any
 import jinja2
 import material
 import yaml
+from jinja2.bccache import Bucket
 
 import rulepress_theme
 
 from ..diagnostics import Code, Refusal, SourceFile
 from ..model.labels import Labels, parse_labels
 from ..util.cache import NO_CACHE, Cache, state_of
-from .quick_jinja import CompiledTemplates
 
 _BUILT_IN = Path(rulepress_theme.__file__).parent
 _MATERIAL = Path(material.__file__).parent / "templates"
-_NOT_TEMPLATES = shutil.ignore_patterns(
-    "*.py",
-    "*.typ",
-    "feed.xml",
-    "py.typed",
-    "__pycache__",
-    ".*",
-    "labels",
-    "exports",
-    _BUILT_IN.name,
-)
+_UNPUBLISHED = ("*.py", "*.typ", "feed.xml", "py.typed", "__pycache__", ".*", "labels", "exports")
 
 
 class Theme:
@@ -57,7 +49,7 @@ class Theme:
         return Theme, (self._overrides, self._cache)
 
     def settings(self) -> dict[str, Any]:
-        """Material's settings, which mkdocs.yml may change."""
+        """Return the theme's settings for Material, which mkdocs.yml may change."""
         path = self._path_of("mkdocs_theme.yml")
         try:
             return dict(yaml.safe_load(path.read_bytes()))
@@ -71,7 +63,7 @@ class Theme:
         return self._labels[key]
 
     @cached_property
-    def draws_books_its_own_way(self) -> bool:
+    def overrides_book_templates(self) -> bool:
         own = (layer for layer in self._layers if layer != _BUILT_IN)
         return any((layer / folder).is_dir() for layer in own for folder in ("book", "errata"))
 
@@ -83,7 +75,7 @@ class Theme:
         return any((layer / name).is_file() for layer in (*self._layers, _MATERIAL))
 
     def language_for(self, language: str) -> str:
-        """The nearest language that Material has words for."""
+        """Return the nearest language that Material has words for."""
         known = {name.lower(): name for name in material_languages()}
         return known.get(language.lower()) or known.get(language.lower().split("-")[0], "en")
 
@@ -97,7 +89,7 @@ class Theme:
         return macros[name]
 
     def files_in(self, folder: str) -> dict[str, Path]:
-        """By their names in that folder."""
+        """Return the theme's files in a folder, by their names there."""
         return {
             path.relative_to(layer / folder).as_posix(): path
             for layer in reversed(self._layers)
@@ -106,19 +98,14 @@ class Theme:
         }
 
     def copy_to(self, folder: Path) -> None:
+        ignore, copy = shutil.ignore_patterns(*_UNPUBLISHED, _BUILT_IN.name), shutil.copyfile
         for layer in reversed(self._layers):
-            shutil.copytree(
-                layer,
-                folder,
-                ignore=_NOT_TEMPLATES,
-                dirs_exist_ok=True,
-                copy_function=shutil.copyfile,
-            )
+            shutil.copytree(layer, folder, ignore=ignore, copy_function=copy, dirs_exist_ok=True)
         _inline_imports(folder / "assets/rulepress.css")
 
     @contextmanager
-    def blamed(self) -> Iterator[None]:
-        """Turns a failure in one of the project's templates into a diagnostic at its line."""
+    def blaming_templates(self) -> Iterator[None]:
+        """Turn a failure in one of the project's templates into a diagnostic at its line."""
         try:
             yield
         except Refusal:
@@ -136,7 +123,7 @@ class Theme:
             raise
 
     def _read_labels(self, name: str) -> dict[str, str]:
-        """A project's file of labels need hold only those that it changes."""
+        """Return the labels in the theme's file of this name, with the project's own over them."""
         labels: dict[str, str] = {}
         for path in filter(Path.is_file, (layer / name for layer in reversed(self._layers))):
             try:
@@ -156,7 +143,7 @@ class Theme:
         return Refusal.of(Code.TEMPLATE_FAILED, place, f"this template failed: {reason}", hint)
 
     def _own_template(self, rendered: Path) -> Path | None:
-        """The project's file that `rendered` is, or is a staged copy of."""
+        """Return the project's file that `rendered` is, or is a staged copy of."""
         names = (Path(*rendered.parts[-depth:]) for depth in (3, 2, 1))
         paths = (layer / name for name in names for layer in self._layers if layer != _BUILT_IN)
         is_template = rendered.suffix == ".html" and rendered.is_file()
@@ -164,12 +151,29 @@ class Theme:
         return next(same, None) if is_template else None
 
 
+class CompiledTemplates(jinja2.BytecodeCache):
+    """Templates kept between builds. Jinja notices one of another source, or another Python."""
+
+    def __init__(self, cache: Cache) -> None:
+        self._cache = cache
+
+    def get_cache_key(self, name: str, filename: str | None = None) -> str:
+        """Return a template's key, which leaves out the temporary folder that the theme is in."""
+        return f"template {Path(str(filename).removesuffix(os.path.normpath(name))).name} {name}"
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.bytecode_from_string(b64decode(self._cache.get(bucket.key) or ""))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._cache.put(bucket.key, b64encode(bucket.bytecode_to_string()).decode())
+
+
 def material_languages() -> list[str]:
     return sorted(path.stem for path in (_MATERIAL / "partials/languages").glob("*.html"))
 
 
 def _inline_imports(sheet: Path) -> None:
-    """The styles are written in many files, and sent as one: each request is slow on a phone."""
+    """Join the style sheets that this one imports into it, since requests are slow on a phone."""
 
     def content(found: re.Match[bytes]) -> bytes:
         part = sheet.parent / found[1].decode()

@@ -1,4 +1,4 @@
-"""Spreads long work over every core. Workers are started afresh, so nothing relies on fork."""
+"""A pool that spreads long work over every core. Workers start afresh, and never by fork."""
 
 import gc
 import multiprocessing
@@ -14,45 +14,46 @@ from typing import Any, Self, TypeVar
 
 T = TypeVar("T")
 
-SMALLEST_SHARE = 100  # with fewer items, starting a worker takes longer than doing them
+SMALLEST_BATCH = 100  # with fewer items, starting a worker takes longer than doing them
 _MOST_CORES = 61  # Windows can wait for no more processes at once
 
 
-class Crew:
+class WorkerPool:
     def __init__(self) -> None:
-        self._pool: ProcessPoolExecutor | None = None
+        self._executor: ProcessPoolExecutor | None = None
 
-    def muster(self, items: int) -> int:
-        """Starts as many workers as that much work is worth, so they may load in the meantime."""
-        size = max(0, min(cores(), items // SMALLEST_SHARE) - 1)
-        if size and not self._pool:
+    def start(self, items: int) -> int:
+        """Start the workers that so many items are worth, and return their number."""
+        size = max(0, min(cores(), items // SMALLEST_BATCH) - 1)
+        if size and not self._executor:
             context = multiprocessing.get_context("spawn")
-            self._pool = ProcessPoolExecutor(cores() - 1, context, _enlist, gc.get_threshold()[:1])
+            threshold = gc.get_threshold()[:1]
+            self._executor = ProcessPoolExecutor(cores() - 1, context, _set_up_worker, threshold)
             for _ in range(size):
-                self._pool.submit(int)
+                self._executor.submit(int)
         return size
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        if self._pool:
-            self._pool.shutdown(wait=False, cancel_futures=True)
+        if self._executor:
+            self._executor.shutdown(wait=False, cancel_futures=True)
 
-    def share(self, work: Callable[[Sequence[str], bool], T], items: Sequence[str]) -> list[T]:
-        """Calls `work` on each share of the items. It is told which share is this process's own."""
-        count = 1 + self.muster(len(items))
+    def map(self, work: Callable[[Sequence[str], bool], T], items: Sequence[str]) -> list[T]:
+        """Return what `work` gives for each batch of the items. It is told which is the first."""
+        count = 1 + self.start(len(items))
         own, *others = [items[start::count] for start in range(count)]
         packed = pickle.dumps(work) if others else b""
-        limit = sys.getrecursionlimit()
-        futures = [self._pool.submit(_do, packed, each, limit) for each in others if self._pool]
+        limit, pool = sys.getrecursionlimit(), self._executor
+        futures = [pool.submit(_run_batch, packed, each, limit) for each in others if pool]
         try:
             results = [work(own, True)]
         finally:
             wait(futures)  # lest one go on writing after the build has given up its folder
-        for future, share in zip(futures, others, strict=True):
-            # A share that failed is done again here, where its fault is explained.
-            results.append(work(share, False) if future.exception() else future.result())
+        for future, batch in zip(futures, others, strict=True):
+            # A batch that failed is done again here, where its fault is explained.
+            results.append(work(batch, False) if future.exception() else future.result())
         return results
 
 
@@ -62,7 +63,7 @@ def cores() -> int:
     return min(count, _MOST_CORES)
 
 
-def _enlist(gc_threshold: int) -> None:
+def _set_up_worker(gc_threshold: int) -> None:
     def leave_with_parent() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
@@ -74,6 +75,6 @@ def _enlist(gc_threshold: int) -> None:
     import_module(".publish", __package__)
 
 
-def _do(packed: bytes, share: Sequence[str], recursion_limit: int) -> Any:
+def _run_batch(packed: bytes, batch: Sequence[str], recursion_limit: int) -> Any:
     sys.setrecursionlimit(recursion_limit)
-    return pickle.loads(packed)(share, False)
+    return pickle.loads(packed)(batch, False)

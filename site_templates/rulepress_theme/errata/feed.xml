@@ -11,7 +11,7 @@
     {% set edition = errata.edition %}
   <entry>
     <id>{{ folder or "urn:rulepress:" ~ name ~ ":" }}{{ edition.name }}</id>
-    <title>{{ errata.abstract.title }} {{ edition.name }}</title>
+    <title>{{ errata.summary.title }} {{ edition.name }}</title>
     <updated>{{ edition.date }}T00:00:00Z</updated>
     <link rel="alternate" href="{{ folder }}{{ edition.name }}/{{ errata.path }}/"/>
     <summary>{{ wording_of(errata.notes).text }}{{ "\n" if edition.notes }}{{ gist(errata, label) }}</summary>

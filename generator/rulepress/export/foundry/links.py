@@ -9,12 +9,12 @@ from urllib.parse import quote, unquote
 from markupsafe import Markup
 
 from ...model import Target
+from ...util.html import HtmlNode, parse_html
 from ..identity import page_id
 from ..job import Job
 
 JOURNAL, TABLES = "journal", "tables"
 
-_DOCUMENT_LINK = re.compile(r'(?s)<a\b[^<>]*? href="#(Compendium\.[^"]*)"[^<>]*>(.*?)</a>')
 _WOULD_BE_ENRICHED = re.compile(r"\[(?=\[)|@(?=\w+\[)")
 _WORD_JOINER = "\u2060"
 _ROLL_START, _ROLL_END = "\ufdee", "\ufdef"  # Unicode keeps these for a program's own use
@@ -30,7 +30,7 @@ class Links:
         return f"Compendium.{self.module}.{TABLES}.RollTable.{foundry_id}"
 
     def address(self, target: Target) -> str | None:
-        """A document's UUID passes through Markdown and the sanitiser as an anchor."""
+        """Return the target's address. A UUID passes through Markdown and nh3 as an anchor."""
         if target.book:
             return self._other_book(target)
         if target.is_file:
@@ -43,7 +43,7 @@ class Links:
         return f"#{uuid}{heading and quote(f'#{heading}')}"
 
     def address_in_result(self, target: Target) -> str | None:
-        """Whoever draws a result that names another table wants to roll that, not read it."""
+        """Return the target's address in a result, where a link to a table rolls that table."""
         id = self._rolled_at.get(target)
         return f"#{self.table(id)}" if id else self.address(target)
 
@@ -60,19 +60,21 @@ class Links:
 
 
 def inline_roll(formula: str) -> str:
-    """Text that `enriched` turns into a roll."""
+    """Return text that `enriched` turns into a roll."""
     return _ROLL_START + formula + _ROLL_END
 
 
 def enriched(html: str) -> str:
-    """Links and rolls in Foundry's notation. Words that only look like it stay words."""
-    inert = _WOULD_BE_ENRICHED.sub(rf"\g<0>{_WORD_JOINER}", html)
-    linked = _DOCUMENT_LINK.sub(_document_link, inert)
-    return linked.replace(_ROLL_START, "[[").replace(_ROLL_END, "]]").strip()
+    """Return the HTML with links and rolls in Foundry's notation. Look-alikes stay words."""
+    root = parse_html(_WOULD_BE_ENRICHED.sub(rf"\g<0>{_WORD_JOINER}", html))
+    for link in root.find_all("a"):
+        if (address := link.attributes.get("href", "")).startswith("#Compendium."):
+            link.replace_with(_document_link(link, unquote(address[1:])))
+    return root.html.replace(_ROLL_START, "[[").replace(_ROLL_END, "]]").strip()
 
 
-def _document_link(link: re.Match[str]) -> str:
-    """Its label can only be plain text, and ends at the first brace."""
-    label = Markup.escape(Markup(link[2]).striptags().replace("{", "｛").replace("}", "｝"))
-    images = "".join(re.findall(r"<img\b[^<>]*>", link[2]))
-    return f"{images}@UUID[{unquote(link[1])}]" + (f"{{{label}}}" if label else "")
+def _document_link(link: HtmlNode, uuid: str) -> str:
+    """Return the link in Foundry's notation, whose label is plain text and ends at a brace."""
+    label = Markup.escape(Markup(link.inner_html).striptags().replace("{", "｛").replace("}", "｝"))
+    images = "".join(image.html for image in link.find_all("img"))
+    return f"{images}@UUID[{uuid}]" + (f"{{{label}}}" if label else "")

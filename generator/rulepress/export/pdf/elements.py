@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from html.parser import HTMLParser
+from html import unescape
 
-HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+from ...util.html import HEADINGS as HEADINGS
+from ...util.html import HtmlNode, parse_html
 
 _LINE_LENGTH, _IMAGE_LENGTH = 20, 1000
-_VOID = {"br", "col", "hr", "img", "input", "wbr"}
 _BREAKS_LINE = (
     {"aside", "blockquote", "br", "center", "details", "div", "figcaption", "figure", "hr", "p"}
     | {"pre", "section", "summary", "svg", "dd", "dl", "dt", "li", "ol", "ul", *HEADINGS}
@@ -30,7 +30,7 @@ class Element:
 
     @property
     def text(self) -> str:
-        """Its words, with a line break wherever a block ends."""
+        """Return its words, with a line break wherever a block ends."""
         pieces = (
             each if isinstance(each, str) else each.text + "\n" * each.breaks_line
             for each in self.children
@@ -39,7 +39,7 @@ class Element:
 
     @property
     def length(self) -> int:
-        """Roughly the room that it takes, in characters."""
+        """Return roughly the room that it takes, in characters."""
         text, images = self.text, sum(each.tag == "img" for each in self.walk())
         return len(text) + _LINE_LENGTH * text.count("\n") + _IMAGE_LENGTH * images
 
@@ -48,7 +48,7 @@ class Element:
         return self.tag in _BREAKS_LINE or "rp-label" in self.classes
 
     def style(self, name: str) -> str:
-        """A property from its `style`, or else the attribute of that name."""
+        """Return a property from its `style`, or else the attribute of that name."""
         found = re.search(rf"(?:^|;)\s*{name}\s*:([^;]*)", self.attributes.get("style", ""))
         return (found[1] if found else self.attributes.get(name, "")).strip().lower()
 
@@ -67,36 +67,21 @@ class Element:
 
 
 def parse(html: str) -> Element:
-    builder = _TreeBuilder()
-    builder.feed(html)
-    builder.close()
-    _collapse_spaces(builder.root)
-    return builder.root
+    root = Element("div", children=_children_of(parse_html(html)))
+    _collapse_spaces(root)
+    return root
 
 
-class _TreeBuilder(HTMLParser):
-    def __init__(self) -> None:
-        super().__init__()
-        self.root = Element("div")
-        self._open = [self.root]
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        element = Element(tag, {name: value or "" for name, value in attrs})
-        self._open[-1].children.append(element)
-        if tag not in _VOID:
-            self._open.append(element)
-
-    def handle_endtag(self, tag: str) -> None:
-        if any(each.tag == tag for each in self._open[1:]):
-            while self._open.pop().tag != tag:
-                pass
-
-    def handle_data(self, data: str) -> None:
-        self._open[-1].children.append(data)
+def _children_of(node: HtmlNode) -> list[Element | str]:
+    return [
+        unescape(e) if isinstance(e, str) else Element(e.tag, e.attributes, _children_of(e))
+        for e in node.children
+        if isinstance(e, str) or e.tag
+    ]
 
 
 def _collapse_spaces(parent: Element) -> None:
-    """As a browser does. Typst would print every space and line break of a string."""
+    """Collapse white space as a browser does. Typst would print all of it."""
     if parent.tag == "pre":
         return
     kept: list[Element | str] = []

@@ -29,7 +29,7 @@ class StagedPage:
 
 
 @dataclass(frozen=True)
-class Staged:
+class StagedProject:
     config: Mapping[str, Any]
     paths: Sequence[str]  # of all its pages
     pages: Mapping[str, StagedPage]  # those to build now

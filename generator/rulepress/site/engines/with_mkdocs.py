@@ -7,73 +7,34 @@ import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import deepcopy
-from functools import partial
 from io import StringIO
 from logging.handlers import BufferingHandler
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from jinja2 import TemplateNotFound
-from markdown.extensions.toc import nest_toc_tokens
-from markupsafe import Markup
-from mkdocs.commands.build import build
+from jinja2 import Environment, TemplateNotFound
 from mkdocs.config import load_config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import MkDocsException
-from mkdocs.structure.files import File, Files
+from mkdocs.plugins import BasePlugin
+from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page
-from mkdocs.structure.toc import get_toc
 
 from ...diagnostics import Code, Refusal
 from ...util.cache import Cache
-from ..quick_jinja import CompiledTemplates, QuickLoader
 from ..settings import Settings
-from .blocks import as_html
-from .staged import UNUSED, Staged, StagedPage, file_of, files_in
-
-
-class _ReadyPage(Page):
-    """Gives MkDocs what it would make of the page's Markdown, without making it parse any."""
-
-    def __init__(
-        self, title: str | None, file: File, config: MkDocsConfig, staged: StagedPage | None
-    ) -> None:
-        super().__init__(title, file, config)
-        self._staged = staged
-
-    def read_source(self, config: MkDocsConfig) -> None:
-        assert self._staged
-        self.markdown, self.meta = "", dict(self._staged.meta)
-
-    def render(self, config: MkDocsConfig, files: Files) -> None:
-        assert self._staged
-        self.content, headings = as_html(self._staged.html)
-        # The names are HTML already, which Material would otherwise escape again.
-        headings = [{**each, "name": Markup(each["name"])} for each in headings]
-        self.toc = get_toc(nest_toc_tokens(headings))  # type: ignore[arg-type]
-
-
-class _PageFile(File):
-    """MkDocs' "dirty" build leaves out a page that is not modified, but still links to it."""
-
-    is_wanted = False
-
-    def is_modified(self) -> bool:
-        return self.is_wanted
+from ..theme import CompiledTemplates
+from .mkdocs_internals import build_staged_pages, page_file
+from .staged import UNUSED, StagedProject, file_of, files_in
 
 
 def run_mkdocs(
-    staged: Staged, theme: Path, settings: Settings, cache: Cache, *, with_theme: bool
+    staged: StagedProject, theme: Path, settings: Settings, cache: Cache, with_theme: bool
 ) -> dict[str, bytes]:
-    """The built pages by address, and `with_theme` all the other files too."""
+    """Return the built pages by address, and all the other files too if `with_theme`."""
     os.environ.setdefault("NO_MKDOCS_2_WARNING", "1")  # the version of MkDocs is pinned
-    built: dict[str, bytes] = {}
-
-    def keep(html: str, page: Page, config: MkDocsConfig) -> str:
-        built[page.file.dest_uri] = html.encode(errors="xmlcharrefreplace")
-        return ""  # so that nothing is written
-
+    plugin = _StagedPlugin(staged, cache, with_theme)
     with TemporaryDirectory(prefix="rulepress-") as temporary, _captured_log() as log:
         docs, output = Path(temporary, "docs"), Path(temporary, "site")
         docs.mkdir()
@@ -84,34 +45,40 @@ def run_mkdocs(
             config = load_config(
                 StringIO(), config_file_path=str(docs.with_name("mkdocs.yml")), **values
             )
-            templates = config.theme.get_env()
-            templates.loader = QuickLoader(config.theme.dirs)
-            templates.bytecode_cache = CompiledTemplates(cache)
-            config.theme.get_env = lambda: templates  # type: ignore[method-assign]
+            config.plugins["staged"] = plugin
             if not with_theme:
                 config.theme.static_templates.clear()
-            config.plugins.events["files"].append(partial(_with_pages, staged, with_theme))
-            config.plugins.events["post_page"].append(keep)
-            build(config, dirty=True)
+            build_staged_pages(config)
         except MkDocsException as error:
             message = log.buffer[0].getMessage() if log.buffer else str(error)
             key = re.match(r"Config value '(\w+)'", message)
             place = settings.place_of(key[1] if key else "theme")
             hint = "correct this setting; MkDocs' manual lists the values that it takes"
             raise Refusal.of(Code.BAD_SETTING, place, message, hint) from None
-        return files_in(output) | built
+        return files_in(output) | plugin.built
 
 
-def _with_pages(staged: Staged, with_theme: bool, files: Files, config: MkDocsConfig) -> Files:
-    statics = (file for file in files if file.src_uri not in config.theme.static_templates)
-    kept = [file for file in statics if with_theme and not UNUSED.match(file.dest_uri)]
-    titles = dict(_titles(config.nav or []))
-    for path in staged.paths:
-        file = _PageFile(file_of(path), config.docs_dir, config.site_dir, use_directory_urls=True)
-        file.is_wanted = path in staged.pages
-        _ReadyPage(titles.get(file.src_uri), file, config, staged.pages.get(path))
-        kept.append(file)
-    return Files(kept)
+class _StagedPlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
+    """The plugin that hands MkDocs the staged pages, and keeps the built ones in memory."""
+
+    def __init__(self, staged: StagedProject, cache: Cache, with_theme: bool) -> None:
+        self._staged, self._cache, self._with_theme = staged, cache, with_theme
+        self.built: dict[str, bytes] = {}
+
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
+        statics = (file for file in files if file.src_uri not in config.theme.static_templates)
+        kept = [file for file in statics if self._with_theme and not UNUSED.match(file.dest_uri)]
+        titles, pages = dict(_titles(config.nav or [])), self._staged.pages
+        for path in self._staged.paths:
+            kept.append(page_file(path, titles.get(file_of(path)), pages.get(path), config))
+        return Files(kept)
+
+    def on_env(self, env: Environment, /, **_: object) -> None:
+        env.bytecode_cache = CompiledTemplates(self._cache)
+
+    def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
+        self.built[page.file.dest_uri] = output.encode(errors="xmlcharrefreplace")
+        return ""  # so that nothing is written
 
 
 def _titles(nav: list[dict[str, Any]]) -> Iterator[tuple[str, str]]:
@@ -121,8 +88,8 @@ def _titles(nav: list[dict[str, Any]]) -> Iterator[tuple[str, str]]:
 
 
 @contextmanager
-def settings_blamed(settings: Settings) -> Iterator[None]:
-    """Material does not check its settings: a bad one fails in the template that uses it."""
+def blaming_settings(settings: Settings) -> Iterator[None]:
+    """Turn a failure in one of Material's templates into a diagnostic at the bad setting."""
     try:
         yield
     except TemplateNotFound as error:
@@ -142,7 +109,7 @@ def settings_blamed(settings: Settings) -> Iterator[None]:
 
 @contextmanager
 def _captured_log() -> Iterator[BufferingHandler]:
-    """Keeps these runs out of the log of a `mkdocs` command that started them."""
+    """Keep these runs out of the log of a `mkdocs` command that started them."""
     logger, errors = logging.getLogger("mkdocs"), BufferingHandler(capacity=1000)
     errors.setLevel(logging.ERROR)
     before = logger.handlers, logger.propagate

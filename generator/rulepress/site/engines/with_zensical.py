@@ -10,11 +10,11 @@ from tempfile import TemporaryDirectory
 
 from ...diagnostics import Code, Refusal
 from ...util.files import write_files
-from .staged import Staged, files_in
+from .staged import StagedProject, files_in
 
 
-def run_zensical(staged: Staged, theme: Path) -> dict[str, bytes]:
-    """The built files, by address."""
+def run_zensical(staged: StagedProject, theme: Path) -> dict[str, bytes]:
+    """Return the built files, by address."""
     if find_spec("zensical") is None:
         hint = "in Rulepress's own folder, run `pip install '.[zensical]'`"
         raise Refusal.of(Code.MISSING_EXTRA, None, "Zensical is not installed", hint)
@@ -35,8 +35,4 @@ def run_zensical(staged: Staged, theme: Path) -> dict[str, bytes]:
             hint = "its templates cannot call Python's methods: look in site_templates/"
             raise Refusal.of(Code.TEMPLATE_FAILED, None, f"Zensical failed: {last_words}", hint)
         files = files_in(project / "site")
-    return {
-        name: content
-        for name, content in files.items()
-        if name not in ("search.json", "objects.inv")
-    }
+    return {name: files[name] for name in files if name not in ("search.json", "objects.inv")}

@@ -1,6 +1,6 @@
 """What a site tells of a book's editions: their changes, their history, and what moved where."""
 
 from .edition import Errata
-from .history import Chronicle
+from .history import History
 
-__all__ = ["Chronicle", "Errata"]
+__all__ = ["Errata", "History"]

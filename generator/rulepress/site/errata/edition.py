@@ -13,11 +13,11 @@ from ...releases import Edition
 from ...releases.lineage import edition_before
 from ...util.cache import Cache
 from ...util.numbering import Numbering
-from ..render.guide import GeneratedPage, Guide
+from ..navigation.guide import GeneratedPage, Guide
 from .moves import former_pages
 
 
-class Abstract(NamedTuple):
+class EditionSummary(NamedTuple):
     """What the other editions need of one, so that they can be built without reading it."""
 
     title: str
@@ -29,7 +29,7 @@ class Abstract(NamedTuple):
 
 
 class Errata:
-    """Templates know this object as `page.errata`."""
+    """What changed in one edition. Templates know it as `page.errata`."""
 
     def __init__(
         self, id: str, edition: Edition, editions: Sequence[Edition], cache: Cache
@@ -50,55 +50,58 @@ class Errata:
 
     @cached_property
     def subjects(self) -> list[str]:
-        """What its entries are about."""
+        """Return the names of what its entries are about."""
         key = self.edition.digest, self.previous and self.previous.digest
         return self._cache.recall(
             f"subjects {self._name}", key, lambda: [str(each.subject) for each in self.entries]
         )
 
     @cached_property
-    def abstract(self) -> Abstract:
+    def summary(self) -> EditionSummary:
         key = self.edition.digest
-        return Abstract(*self._cache.recall(f"abstract {self._name}", key, self._abstract))
+        return EditionSummary(*self._cache.recall(f"summary {self._name}", key, self._summarise))
+
+    @property
+    def abstract(self) -> EditionSummary:
+        """Return the summary, by the name that a project's copy of feed.xml may use."""
+        return self.summary
 
     @property
     def path(self) -> str:
-        return self.abstract.path
+        return self.summary.path
 
     @property
     def history_path(self) -> str:
-        return self.abstract.history_path
+        return self.summary.history_path
 
     @cached_property
     def written(self) -> set[str]:
-        return {*self.abstract.written}
+        return {*self.summary.written}
 
     @cached_property
     def paths(self) -> set[str]:
-        """Of all the edition's pages, the generated ones included."""
-        history = [self.history_path] * self._has_history
-        return {*self.written, *self.abstract.generated, self.path, *history}
+        """Return the paths of all the edition's pages, the generated ones included."""
+        history = [self.history_path] if self._has_history else []
+        return {*self.written, *self.summary.generated, self.path, *history}
 
     def generated_pages(self, guide: Guide) -> list[GeneratedPage]:
         changes = GeneratedPage(self.path, self.title(guide.labels), "errata/changes.html")
         history = GeneratedPage(self.history_path, guide.labels("history"), "errata/history.html")
-        return [*guide.generated_pages, changes, *[history] * self._has_history]
+        return [*guide.generated_pages, changes, *([history] if self._has_history else [])]
 
     def title(self, label: Labels) -> str:
         version = self.edition.version
         return label("changes_in", version=version) if version else label("changes_in_draft")
 
     def sections(self) -> list[tuple[str | None, list[Entry]]]:
-        """The entries by the title of their page, in reading order. The rest have no title."""
+        """Return the entries by their page's title, in reading order. The rest have no title."""
         by_page: dict[str | None, list[Entry]] = {
             path: [] for path, _ in listed_pages(self._book.nav)
         }
         for entry in self.entries:
             places = (self.place_of(each.subject) for each in (entry, *entry.effects))
             home = next((place.path for place in places if place and not place.is_file), None)
-            by_page.setdefault(home if home is not None else self._last_home(entry), []).append(
-                entry
-            )
+            by_page.setdefault(self._last_home(entry) if home is None else home, []).append(entry)
         rest = by_page.pop(None, [])
         titled = [
             (self._book.page_at[path].title, own)
@@ -108,12 +111,12 @@ class Errata:
         return [(title, own) for title, own in (*titled, (None, rest)) if own]
 
     def lines(self, entry: Entry, label: Labels) -> list[Line]:
-        """A worked example that only keeps up with an edit is not worth a line."""
+        """Return an entry's lines, leaving out worked examples that only keep up with an edit."""
         told = (c for c in entry.changes if not (c.cause and c.field and c.field.part == "example"))
         return lines_of(told, label)
 
     def place_of(self, subject: Subject) -> Target | None:
-        """Where a reader finds the subject in this edition."""
+        """Return where a reader finds the subject in this edition."""
         if subject.is_gone or subject.sort == "book":
             return None
         if subject.sort == "file":
@@ -131,7 +134,7 @@ class Errata:
         return self._anchors[id(entry)]
 
     def mark(self, definition: Definition, row: Row | None = None) -> tuple[str, Target] | None:
-        """For what changed in this edition, the label of its mark and the entry that tells how."""
+        """Return the badge's label and its entry's address, if this changed in this edition."""
         entry = self._first_entries.get(
             replace(Subject.of(definition), row=row.key if row else None)
         )
@@ -143,7 +146,7 @@ class Errata:
     def former_anchors(
         self, path: str, definition: Definition, row: Row | None = None
     ) -> list[str]:
-        """The anchors that the definition or row had, if `path` is its home."""
+        """Return the anchors that the definition or row had, if `path` is its home."""
         home = self._book.homes.get(definition.id)
         if not (definition.formerly or (row and row.formerly)) or not home or home.path != path:
             return []
@@ -156,7 +159,7 @@ class Errata:
 
     @cached_property
     def marks(self) -> dict[str, list[tuple[str | None, bool, str]]]:
-        """All that `mark` goes by, for each id."""
+        """Return everything that `mark` depends on, for each id."""
         marks: dict[str, list[tuple[str | None, bool, str]]] = {}
         for subject, entry in self._first_entries.items():
             mark = subject.row, _is_new(entry), self.anchor_of(entry)
@@ -167,11 +170,11 @@ class Errata:
     def _book(self) -> Book:
         return self.edition.book
 
-    def _abstract(self) -> Abstract:
+    def _summarise(self) -> EditionSummary:
         book = self._book
         taken = {*book.page_at, *dict(former_pages(book))}
         targets = (part for part in parts_of(book) if isinstance(part, Target) and part.book)
-        return Abstract(
+        return EditionSummary(
             book.title,
             Numbering(taken).unclaimed("changes"),
             Numbering(taken).unclaimed("history"),
@@ -181,7 +184,7 @@ class Errata:
         )
 
     def _last_home(self, entry: Entry) -> str | None:
-        """The page that showed what was removed, if that is still there."""
+        """Return the page that showed what was removed, if that is still there."""
         subject = entry.subject
         if not self.previous or subject.sort in ("book", "file", "page"):
             return None
@@ -194,7 +197,7 @@ class Errata:
 
     @cached_property
     def _anchors(self) -> dict[int, str]:
-        """By identity, since a subject may have an entry under each of several causes."""
+        """Return each entry's anchor by its identity, since a subject may have several entries."""
         taken: dict[str, int] = {}
         anchors = Numbering(taken)
         for entry in self._all:

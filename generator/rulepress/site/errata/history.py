@@ -15,8 +15,8 @@ from .moves import Moves, former_pages
 MISSING = Target("", "rp-missing")
 
 
-class Chronicle:
-    """Its addresses start at the book's folder, unless they are a `Target` in one edition."""
+class History:
+    """All of a book's editions. An address that is no `Target` starts at the book's folder."""
 
     def __init__(self, id: str, editions: Sequence[Edition], cache: Cache) -> None:
         self._id, self._cache = id, cache
@@ -27,7 +27,7 @@ class Chronicle:
         self.releases = [self.errata[each.name] for each in reversed(editions) if each.version]
 
     def counterpart(self, edition: Edition, path: str, other: Edition) -> str | None:
-        """The path in `other` of the page at `path`, if it has that page."""
+        """Return the path in `other` of the page at `path`, if it has that page."""
         own, theirs = self.errata[edition.name], self.errata[other.name]
         generated = {own.path: theirs.path, own.history_path: theirs.history_path}
         if path in generated:
@@ -36,7 +36,7 @@ class Chronicle:
         return found if found in theirs.paths else None
 
     def versions_of(self, edition: Edition, path: str) -> list[dict[str, object]]:
-        """The selector's links from a page. `anchors` are those of its headings that moved."""
+        """Return the selector's links from a page. `anchors` are its headings that moved."""
         versions: list[dict[str, object]] = []
         for other in reversed(self._editions):
             found = self.counterpart(edition, path, other)
@@ -55,21 +55,21 @@ class Chronicle:
         return versions
 
     def canonical(self, edition: Edition, path: str, latest: Edition) -> str:
-        """The page under `latest`, or else itself. No two pages of changes are the same."""
+        """Return the page's address under `latest`, or its own if it has no counterpart there."""
         is_own = path == self.errata[edition.name].path
         found = None if is_own else self.counterpart(edition, path, latest)
         name = edition.name if found is None else LATEST
         return f"{name}/{address_of(Target(path if found is None else found))}"
 
-    def forwards(self, edition: Edition) -> dict[str, str]:
-        """The pages that earlier addresses lead to in this edition."""
+    def redirects(self, edition: Edition) -> dict[str, str]:
+        """Return the pages that earlier addresses lead to in this edition."""
         pages = self.errata[edition.name].paths
         moved = [pair for each in self._into(edition) for pair in each.pages.items()]
         known = (*moved, *former_pages(edition.book))
         return {was: path for was, path in known if was not in pages and path in pages}
 
     def departures(self, edition: Edition, path: str) -> dict[str, str]:
-        """Where the anchors that earlier editions had at `path` are now, from this one's folder."""
+        """Return where the anchors that earlier editions had at `path` are in this one."""
         return {
             anchor: address_of(target)
             for each in self._into(edition)
@@ -78,7 +78,7 @@ class Chronicle:
         }
 
     def exceptions(self, edition: Edition) -> dict[str, list[object]]:
-        """What sets a page apart, for each that is not simply at the same place in all editions."""
+        """Return what sets each page apart that is not at the same place in all editions."""
         own, found = self.errata[edition.name], defaultdict[str, list[object]](list)
         for other in self._editions:
             moves = self._between(edition, other)
@@ -99,7 +99,7 @@ class Chronicle:
         return [self._between(each, edition) for each in earlier]
 
     def _between(self, start: Edition, end: Edition) -> Moves:
-        """Step by step, since each edition may know only its neighbour's names."""
+        """Return the moves between two editions, found by way of each edition between them."""
         first, last = self._places[start.name], self._places[end.name]
         if (first, last) not in self._moves:
             if abs(first - last) <= 1:
@@ -119,5 +119,6 @@ class Chronicle:
 
 
 def address_of(target: Target) -> str:
-    """From the edition's folder."""
-    return f"{quote(target.path)}/".lstrip("/") + f"#{quote(target.anchor)}" * bool(target.anchor)
+    """Return the target's address from the edition's folder."""
+    page = f"{quote(target.path)}/".lstrip("/")
+    return f"{page}#{quote(target.anchor)}" if target.anchor else page

@@ -13,7 +13,7 @@ from ...model.display import row_anchors, slug
 
 @dataclass(frozen=True)
 class Moves:
-    """Holds only what moved. Anything else is where it was, or is gone."""
+    """The pages and anchors that moved. Anything else is where it was, or is gone."""
 
     pages: Mapping[str, str] = field(default_factory=dict)
     anchors: Mapping[Target, Target] = field(default_factory=dict)
@@ -59,7 +59,7 @@ class Moves:
 
 
 def former_pages(book: Book) -> Iterator[tuple[str, str]]:
-    """Each address that a `formerly` keeps, with the page that it now leads to."""
+    """Yield each address that a `formerly` keeps, with the page that it now leads to."""
     for page in book.pages:
         yield from ((former, page.path) for former in page.formerly)
     for table in book.tables:

@@ -1,1 +1,1 @@
-"""Draws a book's pages as HTML, through the theme's templates."""
+"""A book's pages as HTML. For where roll buttons come from, see play.py."""

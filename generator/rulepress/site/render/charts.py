@@ -22,7 +22,7 @@ _WIDTH_PER_CHARACTER = 2.4  # percent of the chart, on a phone
 
 
 @dataclass(frozen=True)
-class Part:
+class Segment:
     name: str
     label: str
     colour: str
@@ -41,7 +41,7 @@ class Part:
 @dataclass(frozen=True)
 class Bar:
     label: str
-    parts: list[Part]
+    parts: list[Segment]
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ class ChartView:
 
     @cached_property
     def margin(self) -> int:
-        """The percentage of the width that the bars' labels take."""
+        """Return the percentage of the width that the bars' labels take."""
         longest = max(len(self._show(value, self.over.look)) for value in self.chart.values)
         return min(50, 4 + round(longest * _WIDTH_PER_CHARACTER))
 
@@ -67,12 +67,12 @@ class ChartView:
     @cached_property
     def bars(self) -> list[Bar]:
         pairs = zip(self.chart.values, self.chart.bars, strict=True)
-        draw = self._shares if self.chart.series else self._mean
-        return [Bar(self._show(value, self.over.look), draw(bar)) for value, bar in pairs]
+        segments_of = self._shares if self.chart.series else self._mean
+        return [Bar(self._show(value, self.over.look), segments_of(bar)) for value, bar in pairs]
 
     @property
     def description(self) -> str:
-        """Every figure of the chart, for a reader who cannot see it."""
+        """Return every figure of the chart, for a reader who cannot see it."""
         return " ".join(
             f"{self.over.title} {bar.label}: {', '.join(f'{p.name} {p.label}' for p in bar.parts)}."
             for bar in self.bars
@@ -94,29 +94,28 @@ class ChartView:
 
     def _name(self, value: Value) -> str:
         outcome = next((each for each in self.rule.outcomes if each.name == value), None)
-        return (
-            self.labels.title(outcome.name, outcome.title) if outcome else self._show(value, Look())
-        )
+        if outcome is None:
+            return self._show(value, Look())
+        return self.labels.title(outcome.name, outcome.title)
 
     def _show(self, value: Value, look: Look) -> str:
         return show(value, look, self.labels)
 
-    def _shares(self, bar: tuple[Fraction, ...]) -> list[Part]:
+    def _shares(self, bar: tuple[Fraction, ...]) -> list[Segment]:
         shares = [bar[at] for at in self._order]
         placed = zip(self.legend, shares, accumulate(shares, initial=Fraction(0)), strict=False)
         return [
-            Part(name, percent(share, self.labels), colour, *self._placed(start, share))
+            Segment(name, percent(share, self.labels), colour, *self._placed(start, share))
             for (name, colour), share, start in placed
             if share
         ]
 
-    def _mean(self, bar: tuple[Fraction, ...]) -> list[Part]:
+    def _mean(self, bar: tuple[Fraction, ...]) -> list[Segment]:
         means = [Fraction(0), *(each[0] for each in self.chart.bars)]
         low, extent = min(means), max(means) - min(means) or 1
         place = self._placed((min(bar[0], Fraction(0)) - low) / extent, abs(bar[0]) / extent)
-        return [
-            Part(self.labels("average"), self._show(bar[0], Look(style="rounded")), "1", *place)
-        ]
+        label = self._show(bar[0], Look(style="rounded"))
+        return [Segment(self.labels("average"), label, "1", *place)]
 
     def _placed(self, start: Fraction, length: Fraction) -> tuple[float, float]:
         room = 100 - self.margin

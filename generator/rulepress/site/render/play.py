@@ -1,4 +1,8 @@
-"""The files that let a reader roll: the edition's rules, and a catalogue that describes them."""
+"""The files that let a reader roll: the edition's rules, and a catalogue that describes them.
+
+The buttons themselves are made in the browser, by the theme. book/play.html leaves an empty place
+at each rule and table, assets/play/widget.js fills it, and assets/play/dice.js marks dice in text.
+"""
 
 import json
 from collections.abc import Iterator
@@ -12,7 +16,7 @@ from ...language.builtins import throws_dice
 from ...language.types import Type
 from ...model import Book, Column, Input, Row, RowRef, Rule, Slot, Table, Value, public_part
 from ...runtime import text
-from .pages import PageDrawer
+from .pages import PageRenderer
 
 _FOLDER = "assets/play"
 _KINDS: dict[Type, str] = {types.NUMBER: "number", types.DICE: "dice", types.BOOL: "bool"}
@@ -20,11 +24,11 @@ _KINDS: dict[Type, str] = {types.NUMBER: "number", types.DICE: "dice", types.BOO
 Json = dict[str, object]
 
 
-def play_files(drawer: PageDrawer) -> dict[str, str]:
-    """`drawer` stands at the top of the edition, so that any page can follow its links."""
+def play_files(renderer: PageRenderer) -> dict[str, str]:
+    """Return the scripts and the catalogue by address. `renderer` is that of the first page."""
     files = {f"{_FOLDER}/runtime.js": print_runtime()}
-    book = public_part(drawer.book)
-    catalogue = _Catalogue(book, drawer)
+    book = public_part(renderer.book)
+    catalogue = _Catalogue(book, renderer)
     if any(isinstance(each, Rule) or each.roll for each in catalogue.playables):
         files[f"{_FOLDER}/rules.js"] = print_module(lower_book(book), explain=True)
         files[f"{_FOLDER}/catalogue.json"] = catalogue.as_json()
@@ -34,8 +38,8 @@ def play_files(drawer: PageDrawer) -> dict[str, str]:
 class _Catalogue:
     """What forms and results need to know, in the shapes that assets/play/loading.js declares."""
 
-    def __init__(self, book: Book, drawer: PageDrawer) -> None:
-        self._drawer = drawer
+    def __init__(self, book: Book, renderer: PageRenderer) -> None:
+        self._renderer = renderer
         self._book = book
         definitions = book.definitions.values()
         self.playables = [each for each in definitions if isinstance(each, Rule | Table)]
@@ -64,21 +68,21 @@ class _Catalogue:
         )
 
     def _input(self, input: Input, owner: Rule | Table) -> Json:
-        """A form starts at the defaults, and otherwise at the rule's first example."""
+        """Describe an input. A form starts at its default, or else at the rule's first example."""
         examples = owner.examples if isinstance(owner, Rule) and input.required else ()
         given = (each.given[input.name] for each in examples if input.name in each.given)
         start = _as_typed(next(given, input.default))
         return {**self._slot(input), "type": _type(input.type), "start": start}
 
     def _rule(self, rule: Rule) -> Json:
-        """A rule may pass on the outcome of another."""
+        """Describe a rule's outcomes, which may be those of another rule that it passes on."""
         result = types.required(rule.type)
         owner = self._book.rule(result.rule) if isinstance(result, types.RecordType) else rule
         outcomes = [
             {
                 "name": each.name,
-                "title": self._drawer.labels.title(each.name, each.title),
-                "html": self._drawer.text(each.text),
+                "title": self._renderer.labels.title(each.name, each.title),
+                "html": self._renderer.text(each.text),
             }
             for each in owner.outcomes
         ]
@@ -98,20 +102,20 @@ class _Catalogue:
         return {types.innermost(each.type) for owner in self.playables for each in owner.inputs}
 
     def _choice(self, table: Table, row: Row) -> Json:
-        name = self._drawer.cell(table, row, table.columns[0]).striptags()
+        name = self._renderer.cell(table, row, table.columns[0]).striptags()
         choice: Json = {"key": row.key, "name": f"{row.label}: {name}" if table.by_range else name}
-        return choice | ({} if row.page is None else {"page": self._drawer.address(row.page)})
+        return choice | ({} if row.page is None else {"page": self._renderer.address(row.page)})
 
     def _rolled_rows(self, table: Table, columns: list[Column]) -> Iterator[Json]:
-        """A cell comes as HTML if it has links or other markup, and no roll can change it."""
+        """Yield each row, with the HTML of each cell that has markup and is never rolled."""
         for row in table.rows:
             fixed = (c for c in columns if c.name not in row.rolled and not row.again)
-            cells = {column.name: self._drawer.cell(table, row, column) for column in fixed}
+            cells = {column.name: self._renderer.cell(table, row, column) for column in fixed}
             html = {name: cell for name, cell in cells.items() if "<" in cell or "&" in cell}
             yield {"key": row.key, "label": row.label, "html": html}
 
     def _slot(self, slot: Slot) -> Json:
-        title = self._drawer.labels.title(slot.name, slot.title)
+        title = self._renderer.labels.title(slot.name, slot.title)
         look = slot.look
         described: Json = {"unit": look.unit, "plural": look.plural, "style": look.style}
         forms = {"forms": dict(look.forms)} if look.forms else {}
@@ -134,7 +138,7 @@ def _type(type: Type) -> Json:
 
 
 def _as_typed(value: Value) -> object:
-    """A value as a form's control holds it. As text, even a huge number is exact in JSON."""
+    """Return a value as a form's control holds it. As text, even a huge number is exact in JSON."""
     if isinstance(value, tuple):
         return list(map(_as_typed, value))
     if isinstance(value, RowRef):

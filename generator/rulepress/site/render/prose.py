@@ -17,14 +17,13 @@ from ...frontend.source.markdown import HOLE, HOLE_END, dialect, html
 from ...model import Address, Anchor, Link, Look, Mark, Prose, Shown, Value
 from ...model.display import show
 from ...model.labels import Labels
-from ..addresses import Addresses
+from ...util.html import HEADINGS, HtmlNode, parse_html
+from ..books import Addresses
 
 _HOLES = f"{HOLE}([0-9]+){HOLE_END}"
 _IS_PLAIN = re.compile(r"[^*_`\[<&\\~\n]*")
 _LONGEST_AMOUNT = 24  # a longer one might not fit on a phone's line
-# The innermost of nested tables. Other tags are matched whole, so that no attribute is looked into.
-_PLAIN_TABLE = re.compile(r"""(?s)<table>((?:(?!<table\b).)*?)</table>|<(?:"[^"]*"|[^">])*>""")
-_EMPTY_HEADING = re.compile(r'<th( style="[^"<>]*")?></th>')
+_BLOCK_HOLE = re.compile(f'<hr class="{_HOLES}">')
 _ATTRIBUTES = {
     "*": {"id", "class", "title", "lang", "dir", "align", "style"},
     "a": {"href", "name"},
@@ -37,12 +36,12 @@ _ATTRIBUTES = {
 }
 _STYLES = {"text-align", "color", "font-weight", "font-style", "font-variant", "width", "float"}
 
-# Draws a mark that is a block of its own, under a heading of the given level.
-DrawBlock = Callable[[Mark, int], str]
+# Renders a mark that is a block of its own, under a heading of the given level.
+RenderBlock = Callable[[Mark, int], str]
 
 
 @dataclass(frozen=True)
-class Parts:
+class Macros:
     """The macros of book/parts.html that prose needs."""
 
     link: Callable[..., str]
@@ -52,16 +51,16 @@ class Parts:
 
 class ProseRenderer:
     def __init__(
-        self, addresses: Addresses, labels: Labels, parts: Parts, draw_block: DrawBlock
+        self, addresses: Addresses, labels: Labels, macros: Macros, render_block: RenderBlock
     ) -> None:
         self._addresses = addresses
         self._labels = labels
-        self._parts = parts
-        self._draw_block = draw_block
+        self._macros = macros
+        self._render_block = render_block
         self._texts = count(1)
 
     def block(self, prose: Prose, level: int = 1) -> Markup:
-        """`level` is that of the heading above the prose."""
+        """Return the prose as HTML. `level` is that of the heading above it."""
         marks: list[Mark] = []
         rendered = _parser().render(self._with_holes(prose, marks), self._new_footnotes())
         if not any(isinstance(mark, Anchor) for mark in marks):  # so this is no page's own text
@@ -73,22 +72,20 @@ class ProseRenderer:
                 f'<h{match[1]} id="{escape(mark.name)}">' if isinstance(mark, Anchor) else match[0]
             )
 
-        def draw(match: re.Match[str]) -> str:
-            nonlocal level
-            level = int(match[2] or level)
-            return self._draw_block(marks[int(match[1])], level) if match[1] else match[0]
-
         safe = self._cleaned(re.sub(rf"<h([1-6])>{_HOLES} ", name_heading, rendered), marks)
-        # Whole tags are matched too, so that a hole inside an attribute is never drawn.
-        drawn = re.sub(
-            rf"""<hr class="{_HOLES}">|<(?:h([1-6]))?(?:"[^"]*"|[^">])*>""",
-            draw,
-            self._with_scrolling_tables(safe.replace("<p></p>", "")),
-        )
-        return Markup(drawn)
+        root = parse_html(safe.replace("<p></p>", ""))
+        for node in root.descendants():
+            if node.tag in HEADINGS:
+                level = int(node.tag[1])
+            elif hole := _BLOCK_HOLE.fullmatch(node.start):
+                node.replace_with(self._render_block(marks[int(hole[1])], level))
+        for table in root.find_all("table"):
+            if table.start == "<table>" and not any(table.find_all("table")):
+                self._make_scrollable(table)
+        return Markup(root.html)
 
     def inline(self, prose: Prose | str) -> Markup:
-        """A cell or a label, which is one line of text unless it has several."""
+        """Return a cell or a label as HTML, which is one line of text unless it has several."""
         if isinstance(prose, str):
             if _IS_PLAIN.fullmatch(prose):
                 return Markup.escape(prose)
@@ -102,23 +99,21 @@ class ProseRenderer:
     def value(self, value: Value, look: Look) -> Markup:
         shown = show(value, look, self._labels).replace(HOLE, "")
         is_amount = look.unit and " " in shown and len(shown) <= _LONGEST_AMOUNT
-        return Markup(self._parts.amount(shown)) if is_amount else Markup.escape(shown)
+        return Markup(self._macros.amount(shown)) if is_amount else Markup.escape(shown)
 
-    def _with_scrolling_tables(self, safe: str) -> str:
-        """A table that is typed in a page looks and works like one that is defined."""
-
-        def frame(table: re.Match[str]) -> str:
-            headed = _EMPTY_HEADING.sub(r"<td\1></td>", table[1])
-            return str(self._parts.scrolling(Markup(headed)))
-
-        return _PLAIN_TABLE.sub(lambda found: found[0] if found[1] is None else frame(found), safe)
+    def _make_scrollable(self, table: HtmlNode) -> None:
+        """Make a table that is typed in a page look and work like one that is defined."""
+        for cell in table.find_all("th"):
+            if not cell.children and cell.attributes.keys() <= {"style"}:
+                cell.replace_with(f"<td{cell.start.removeprefix('<th')}</td>")
+        table.replace_with(self._macros.scrolling(Markup(table.inner_html)))
 
     def _new_footnotes(self) -> dict[str, str]:
-        """Each text on a page numbers its footnotes from 1, so their ids need a prefix."""
+        """Return a new prefix for footnotes' ids, since each text numbers its own from 1."""
         return {"docId": str(next(self._texts))}
 
     def _with_holes(self, prose: Prose, marks: list[Mark]) -> str:
-        """Markdown in which each mark is a numbered hole, which Markdown takes for a word."""
+        """Return Markdown with each mark as a numbered hole, which the parser takes for a word."""
         pieces = []
         for part in prose.parts:
             if isinstance(part, str):
@@ -126,7 +121,8 @@ class ProseRenderer:
             elif isinstance(part, Address):
                 pieces.append(self._addresses.of(part.target) or "#")
             else:
-                pieces.append(f"{HOLE}{len(marks)}{HOLE_END}" + " " * isinstance(part, Anchor))
+                hole = f"{HOLE}{len(marks)}{HOLE_END}"
+                pieces.append(f"{hole} " if isinstance(part, Anchor) else hole)
                 marks.append(part)
         return "".join(pieces)
 
@@ -134,7 +130,7 @@ class ProseRenderer:
         def fill(match: re.Match[str]) -> str:
             match marks[int(match[1])]:
                 case Link(target, label):
-                    return self._parts.link(self._addresses.of(target), self.inline(label))
+                    return self._macros.link(self._addresses.of(target), self.inline(label))
                 case Shown(value, look):
                     shown = self.value(value, look)
                     return escape(shown.striptags()) if _is_in_tag(match) else shown
@@ -146,12 +142,12 @@ class ProseRenderer:
 
 
 def _is_in_tag(hole: re.Match[str]) -> bool:
-    """As in an image's description, where only text may stand."""
+    """Return whether the hole is inside a tag, as in an image's description."""
     return hole.string.rfind("<", 0, hole.start()) > hole.string.rfind(">", 0, hole.start())
 
 
 def _with_headings_below(level: int, rendered: str) -> str:
-    """A definition's text may start at `#`, however deep in a page it is shown."""
+    """Return the HTML with its headings lowered until all are below `level`."""
     highest = min(map(int, re.findall("<h([1-6])", rendered)), default=6)
     steps = max(0, level + 1 - highest)
     return re.sub("(</?h)([1-6])", lambda tag: f"{tag[1]}{min(6, int(tag[2]) + steps)}", rendered)
@@ -174,14 +170,14 @@ def _fold_callouts(state: StateCore) -> None:
 @cache
 def _parser() -> MarkdownIt:
     def raw_html(renderer: Any, tokens: Any, at: int, options: Any, env: Any) -> str:
-        """A tag that is not allowed is shown as typed, so that `<your name>` loses no words."""
+        """Return the HTML with forbidden tags as text, so that `<your name>` loses no words."""
         content: str = tokens[at].content
         return re.sub(
             html.TAG, lambda m: m[0] if m[1].lower() in html.ALLOWED_TAGS else escape(m[0]), content
         )
 
     def footnote_number(renderer: Any, tokens: Any, at: int, options: Any, env: Any) -> str:
-        """The same each time that a note is cited, where the plugin would print `[1:1]`."""
+        """Return the same number each time that a note is cited. The plugin would print `[1:1]`."""
         return f"[{tokens[at].meta['id'] + 1}]"
 
     parser = dialect()

@@ -12,7 +12,7 @@ from ...runtime.unrolled import Sum, Term
 
 
 def sort_value(value: Value) -> str:
-    """Empty if the cell's own text will do."""
+    """Return the number to sort a cell by, or "" if the cell's own text will do."""
     number = _average(value) if isinstance(value, Dice) else value
     if not isinstance(number, Fraction | int) or isinstance(value, bool):
         return ""

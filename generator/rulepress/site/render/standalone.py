@@ -1,6 +1,5 @@
-"""Draws a book as HTML for use outside the site, where its scripts and styles are missing."""
+"""A book as HTML for use outside the site, where its scripts and styles are missing."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -11,10 +10,11 @@ import rulepress_theme
 from ...model import Column, Page, Prose, Row, Table, Target
 from ...model.labels import Labels
 from ...releases import Edition
-from ..addresses import Addresses, Shelved
+from ...util.html import parse_html
+from ..books import Addresses, SiteBook
+from ..navigation.guide import Guide
 from ..theme import Theme
-from .guide import Guide
-from .pages import PageDrawer
+from .pages import PageRenderer
 
 
 @dataclass(frozen=True)
@@ -29,34 +29,38 @@ class Standalone:
     def __init__(
         self, edition: Edition, labels: Labels, address_of: Callable[[Target], str | None]
     ) -> None:
-        alone = {edition.book.id: Shelved(edition.book.id, (edition,))}
+        alone = {edition.book.id: SiteBook(edition.book.id, (edition,))}
         self._addresses = _GivenAddresses(alone, edition, "", address_of)
         self._guide = Guide(edition.book, labels)
 
     def page(self, page: Page) -> str:
-        return _unfolded(self._drawer(page).draw())
+        return _unfolded(self._renderer(page).content())
 
     def text(self, prose: Prose) -> str:
-        return _unfolded(self._apart.text(prose, 2))
+        return _unfolded(self._pageless.text(prose, 2))
 
     def line(self, prose: Prose) -> str:
-        return self._apart.line(prose)
+        return self._pageless.line(prose)
 
     def cell(self, table: Table, row: Row, column: Column) -> str:
-        return str(self._apart.cell(table, row, column))
+        return str(self._pageless.cell(table, row, column))
 
     @cached_property
-    def _apart(self) -> PageDrawer:
-        """For what stands on no page."""
-        return self._drawer(Page("", "", Prose()))
+    def _pageless(self) -> PageRenderer:
+        """Return the renderer of what stands on no page."""
+        return self._renderer(Page("", "", Prose()))
 
-    def _drawer(self, page: Page) -> PageDrawer:
-        return PageDrawer(_theme(), self._addresses, page, self._guide)
+    def _renderer(self, page: Page) -> PageRenderer:
+        return PageRenderer(_theme(), self._addresses, page, self._guide)
 
 
 def _unfolded(html: str) -> str:
     """Return the HTML with its folded call-outs open."""
-    return re.sub(r'<details (class="admonition[^"]*")>', r"<details \1 open>", html)
+    root = parse_html(html)
+    for fold in root.find_all("details"):
+        if fold.start.startswith('<details class="admonition') and len(fold.attributes) == 1:
+            fold.start = fold.start.removesuffix(">") + " open>"
+    return root.html
 
 
 @cache

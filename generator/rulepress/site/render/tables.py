@@ -14,7 +14,7 @@ _LONGEST_NAME = 32
 
 
 @dataclass(frozen=True)
-class Line:
+class TableLine:
     """One printed line: a row, or on a table with two axes, a row for each band."""
 
     ranges: list[str]
@@ -39,42 +39,42 @@ class TableView:
 
     @cached_property
     def signs(self) -> dict[str, str]:
-        """The mark of each column that has a footnote."""
+        """Return the mark of each column that has a footnote."""
         noted = [column.name for column in self.columns if column.footnote]
         return {name: _NOTE_SIGNS[at % 4] * (1 + at // 4) for at, name in enumerate(noted)}
 
     @cached_property
     def range_headings(self) -> list[str]:
-        """One heading for each column of ranges. A look-up's is empty."""
+        """Return one heading for each column of ranges. A look-up's is empty."""
         table = self.table
         if not table.rolls:
-            return [formula_text(table.roll) if table.roll else ""] * table.by_range
+            return [formula_text(table.roll) if table.roll else ""] if table.by_range else []
         named = [f"{formula_text(roll)} ({name})" for name, roll in table.rolls.items()]
         return named if any(" / " in row.key for row in table.rows) else [", ".join(named)]
 
     @property
     def is_roll_long(self) -> bool:
-        """Whether the roll is too long for a heading, and so stands above the table."""
+        """Return whether the roll is too long for a heading, and so stands above the table."""
         return any(len(heading) > _LONGEST_HEADING for heading in self.range_headings)
 
     @property
     def has_short_names(self) -> bool:
-        """Whether the first column can keep each row on one line, given a wide screen."""
+        """Return whether the first column can keep each row on one line, given a wide screen."""
         rows = self.table.rows
         return not self.table.by_range and all(len(row.key) <= _LONGEST_NAME for row in rows)
 
     @property
     def is_even(self) -> bool:
-        """Whether every row is always as likely as every other."""
+        """Return whether every row is always as likely as every other."""
         return len({row for each in self.table.chances for row in each.rows + each.most}) == 1
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[TableLine]:
         width = len(self.table.across.bands) if self.table.across else 1
         placed = list(enumerate(self.table.rows))
         groups = [placed[start : start + width] for start in range(0, len(placed), width)]
         wanted = {*(self.table.by_key if self.keys is None else self.keys)}
         return [
-            Line(
+            TableLine(
                 self._ranges(rows[0][1]),
                 rows,
                 [self._chance(each, rows[0][0]) for each in self.table.chances],

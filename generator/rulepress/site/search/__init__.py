@@ -1,6 +1,6 @@
 """An edition's search index, cut into small files so that a search loads only what it needs."""
 
-from .entries import Entry, entries_of
-from .index import Index
+from .entries import SearchEntry, entries_of
+from .index import SearchIndex
 
-__all__ = ["Entry", "Index", "entries_of"]
+__all__ = ["SearchEntry", "SearchIndex", "entries_of"]

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from heapq import nlargest
 from itertools import accumulate, count
 
-from .entries import Entry, as_json
+from .entries import SearchEntry, as_json
 
 _CHUNK_BYTES = 14_000
 # A word in more entries than this keeps only its best, and a search does not insist on it.
@@ -18,14 +18,14 @@ Holders = dict[int, int]  # a word's weight in each entry that holds it, by the 
 
 
 @dataclass
-class Index:
-    """It holds text that is ready to write, so an edit costs only the words that it touches."""
+class SearchIndex:
+    """An index kept as text that is ready to write, so an edit costs only the words it touches."""
 
     entries: dict[str, list[str]]  # by page, in the order in which they are numbered
     words: dict[str, str]  # the packed holders of each
 
-    def update(self, pages: Mapping[str, list[Entry]]) -> None:
-        """Replaces the entries of these pages."""
+    def update(self, pages: Mapping[str, list[SearchEntry]]) -> None:
+        """Replace the entries of these pages."""
         numbers = count()
         renumbered: list[int | None] = []  # for each entry that there was
         added = defaultdict[str, MutableSequence[int]](lambda: array("I"))  # numbers and weights
@@ -41,7 +41,9 @@ class Index:
                 for word, weight in zip(entry.words.split(), entry.weights, strict=True):
                     added[word].extend((number, weight))
         have_moved = any(now not in (was, None) for was, now in enumerate(renumbered))
-        lost = (word for each in dropped for word in Entry.of(*json.loads(each)).words.split())
+        lost = (
+            word for each in dropped for word in SearchEntry.of(*json.loads(each)).words.split()
+        )
         for word in {*added, *(self.words if have_moved else lost)}:
             held = _unpacked(self.words.pop(word, ""))
             kept = {now: held[was] for was in held if (now := renumbered[was]) is not None}
@@ -50,7 +52,7 @@ class Index:
                 self.words[word] = _packed(holders)
 
     def files(self) -> dict[str, str]:
-        """By name. index.json says at which word, or entry, each chunk starts."""
+        """Return the files by name. index.json says at which word, or entry, each chunk starts."""
         words = sorted(self.words, key=lambda word: word.encode("utf-16-be"))  # as JavaScript does
         word_chunks = _chunks(map(self._listing, words))
         entry_chunks = _chunks(entry for page in self.entries.values() for entry in page)
@@ -76,7 +78,7 @@ class Index:
 
 
 def _packed(holders: Holders) -> str:
-    """Each entry's distance from the one before, then its weight."""
+    """Return each entry's distance from the one before and its weight, between commas."""
     steps, before = [], 0
     for number in sorted(holders):
         steps.append(f"{number - before},{holders[number]}")
@@ -90,7 +92,7 @@ def _unpacked(packed: str) -> Holders:
 
 
 def _chunks(items: Iterable[str]) -> dict[int, str]:
-    """JSON lists of about _CHUNK_BYTES, by the place of their first item."""
+    """Return JSON lists of about _CHUNK_BYTES, by the place of their first item."""
     chunks: dict[int, list[str]] = {}
     start, size = 0, _CHUNK_BYTES
     for at, item in enumerate(items):

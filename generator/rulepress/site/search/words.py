@@ -13,13 +13,13 @@ _LONGEST = 40
 
 
 def words_in(text: str) -> list[str]:
-    """Lower case and without accents; `1,125` is `1125`, and `1d8` is `d8`."""
+    """Return the words in lower case without accents. `1,125` is `1125`, and `1d8` is `d8`."""
     plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", _THOUSANDS.sub("", text))).lower()
     return [word[:_LONGEST] for word in _WORD.findall(re.sub(r"(?<![0-9])1(?=d[0-9])", "", plain))]
 
 
 def indexed_words(text: str) -> Iterator[str]:
-    """Its words, and the die of each throw, so that `d6` finds `4d6kh3`."""
+    """Yield the text's words, and the die of each throw, so that `d6` finds `4d6kh3`."""
     for word in words_in(text):
         yield word
         if (dice := _DICE.match(word)) and dice[2] != word:

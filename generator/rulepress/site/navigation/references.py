@@ -27,7 +27,7 @@ class Referrer:
 
 
 def referrers_in(book: Book) -> dict[str, list[Referrer]]:
-    """By the id of what they refer to: definitions first, then pages other than its home."""
+    """Return the referrers by the id that they refer to: definitions first, then pages."""
     finder = _Finder(book)
     found: dict[str, dict[tuple[str, str], Referrer]] = {id: {} for id in book.homes}
     sources: list[tuple[Definition | Page, Target]] = [

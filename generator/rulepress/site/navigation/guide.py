@@ -1,4 +1,4 @@
-"""What leads a reader around one edition: navigation, a glossary, and what refers to what."""
+"""An edition's navigation, glossary and generated pages. Templates know it as `page.guide`."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,8 +9,8 @@ from ...model.display import alphabetically, row_anchors, slug
 from ...model.labels import Labels
 from ...util.numbering import Numbering
 from ..downloads import Download
-from .navigation import Navigation
 from .references import Referrer, referrers_in
+from .sidebar import Navigation
 
 
 @dataclass(frozen=True)
@@ -36,8 +36,8 @@ class Guide:
 
     @property
     def generated_pages(self) -> list[GeneratedPage]:
-        is_needed = self._contents and self.navigation.is_long
-        return [*self._back_matter, *filter(None, [self._contents if is_needed else None])]
+        contents = [self._contents] if self._contents and self.navigation.is_long else []
+        return [*self._back_matter, *contents]
 
     @cached_property
     def referrers(self) -> dict[str, list[Referrer]]:
@@ -52,7 +52,7 @@ class Guide:
 
     @cached_property
     def terms(self) -> dict[str, Term]:
-        """In alphabetical order, by their anchors in the glossary."""
+        """Return the terms in alphabetical order, by their anchors in the glossary."""
         shown = (self.book.definitions[id] for id in self.book.homes)
         terms: dict[str, Term] = {}
         taken = {"top"}
@@ -66,7 +66,7 @@ class Guide:
 
     @cached_property
     def initials(self) -> dict[str, str]:
-        """The anchor of the first term under each letter."""
+        """Return the anchor of the first term under each letter."""
         initials: dict[str, str] = {}
         for anchor, term in self.terms.items():
             initials.setdefault(alphabetically(term.title)[:1].upper(), anchor)
@@ -79,7 +79,7 @@ class Guide:
 
     @cached_property
     def _contents(self) -> GeneratedPage | None:
-        """None if the book's first page lists its contents already."""
+        """Return the page of contents, or None if the book's first page lists them already."""
         is_first = Contents() in self.book.page_at[""].prose.parts
         return None if is_first else self._generated("contents")
 

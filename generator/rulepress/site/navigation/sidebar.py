@@ -46,48 +46,50 @@ class Listing:
 class Navigation:
     def __init__(self, entries: Iterable[NavEntry], contents_page: str) -> None:
         self._contents_page = contents_page
-        self._ways: dict[str, tuple[int, ...]] = {}  # to each page, by its place in each list
+        self._positions: dict[str, tuple[int, ...]] = {}  # to each page, by its place in each list
         self._anchors: set[str] = set()
         self._numbering = Numbering(self._anchors)
         self.root = Branch("", None, self._branches(entries, ()))
 
     @property
     def is_long(self) -> bool:
-        return len(self._ways) > MOST_SHOWN
+        return len(self._positions) > MOST_SHOWN
 
     def seen_from(self, page: str) -> Listing:
-        return self._listing(self.root, page, self._ways.get(page, ()))
+        return self._listing(self.root, page, self._positions.get(page, ()))
 
-    def _branches(self, entries: Iterable[NavEntry], way: tuple[int, ...]) -> list[Branch]:
+    def _branches(self, entries: Iterable[NavEntry], position: tuple[int, ...]) -> list[Branch]:
         listed = (entry for entry in entries if entry.page != "")  # the book's title leads there
-        return [self._branch(entry, (*way, at)) for at, entry in enumerate(listed)]
+        return [self._branch(entry, (*position, at)) for at, entry in enumerate(listed)]
 
-    def _branch(self, entry: NavEntry, way: tuple[int, ...]) -> Branch:
+    def _branch(self, entry: NavEntry, position: tuple[int, ...]) -> Branch:
         branch, below = Branch(entry.title, entry.page), entry.children
         if below and below[0].title == entry.title and not below[0].children:
             branch.page, below = below[0].page, below[1:]
         if branch.page is not None:
-            self._ways.setdefault(branch.page, way)
+            self._positions.setdefault(branch.page, position)
         if below:
             branch.anchor = self._numbering.unclaimed(f"in--{slug(entry.title)}")
             self._anchors.add(branch.anchor)
-            branch.children = self._branches(below, way)
+            branch.children = self._branches(below, position)
         return branch
 
-    def _listing(self, parent: Branch, page: str, way: tuple[int, ...]) -> Listing:
-        count, here = len(parent.children), way[0] if way else None
+    def _listing(self, parent: Branch, page: str, position: tuple[int, ...]) -> Listing:
+        count, here = len(parent.children), position[0] if position else None
         shown, whole = range(count), None
         if count > MOST_SHOWN:
             first = max(0, min((here or 0) - _NEIGHBOURS, count - 2 * _NEIGHBOURS - 1))
             shown, whole = range(first, first + 2 * _NEIGHBOURS + 1), self._in_contents(parent)
-        items = [self._item(parent.children[at], page, way if at == here else ()) for at in shown]
+        items = [
+            self._item(parent.children[at], page, position if at == here else ()) for at in shown
+        ]
         return Listing(items, count, whole)
 
-    def _item(self, branch: Branch, page: str, way: tuple[int, ...]) -> Item:
+    def _item(self, branch: Branch, page: str, position: tuple[int, ...]) -> Item:
         target = None if branch.page is None else Target(branch.page)
-        if branch.children and self.is_long and not way:
+        if branch.children and self.is_long and not position:
             return Item(branch.title, target or self._in_contents(branch), is_folded=True)
-        below = self._listing(branch, page, way[1:]) if branch.children else None
+        below = self._listing(branch, page, position[1:]) if branch.children else None
         return Item(branch.title, target, branch.page == page, below=below)
 
     def _in_contents(self, group: Branch) -> Target:

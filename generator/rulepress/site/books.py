@@ -10,16 +10,16 @@ from ..model.display import row_anchors, slug
 from ..releases import DRAFT, LATEST, Edition, latest_of
 from ..util.cache import NO_CACHE, Cache
 from .colours import css_colours
-from .errata import Chronicle
+from .errata import History
 
 
 @dataclass(frozen=True)
-class Shelved:
+class SiteBook:
     """One book's editions: its releases from oldest to newest, then any draft."""
 
     id: str
     editions: tuple[Edition, ...]
-    entrance: str = LATEST  # the edition that the shelf leads to
+    entrance: str = LATEST  # the edition that the book list leads to
     cache: Cache = NO_CACHE
 
     @property
@@ -32,8 +32,8 @@ class Shelved:
         return next(each for each in self.editions if each.version == version)
 
     @cached_property
-    def chronicle(self) -> Chronicle:
-        return Chronicle(self.id, self.editions, self.cache)
+    def history(self) -> History:
+        return History(self.id, self.editions, self.cache)
 
     def holds(self, edition: Edition, target: Target) -> bool:
         """Return whether the edition has the target. A table may be older than the row named."""
@@ -54,16 +54,16 @@ class Shelved:
         names = [edition.name, LATEST] if edition is self.latest else [edition.name]
         return [f"{self.address}/{name}" for name in names]
 
-    def opening_at(self, draft: Edition) -> "Shelved":
-        """For a preview, which shows the sources even while they match the newest release."""
+    def for_preview(self, draft: Edition) -> "SiteBook":
+        """Return the book with its draft first to open, even if that matches the last release."""
         releases = self.without_draft().editions
         return self if draft.version else replace(self, editions=(*releases, draft), entrance=DRAFT)
 
-    def without_draft(self) -> "Shelved":
+    def without_draft(self) -> "SiteBook":
         return replace(self, editions=tuple(each for each in self.editions if each.version))
 
     def summary(self) -> dict[str, object]:
-        """Return what the shelf's page and the sitemap tell of the book."""
+        """Return what the book list's page and the sitemap tell of the book."""
         book = self.latest.book
         return {
             "address": self.address,
@@ -80,13 +80,13 @@ class Shelved:
 
     def _indexed_addresses(self) -> list[str]:
         """Return the canonical addresses of the newest release's pages. A draft is not indexed."""
-        latest, chronicle = self.latest, self.chronicle
-        paths = sorted(chronicle.errata[latest.name].paths) if latest.version else []
-        return [f"{quote(self.address)}/{chronicle.canonical(latest, p, latest)}" for p in paths]
+        latest, history = self.latest, self.history
+        paths = sorted(history.errata[latest.name].paths) if latest.version else []
+        return [f"{quote(self.address)}/{history.canonical(latest, p, latest)}" for p in paths]
 
     def versions_json(self) -> list[dict[str, object]]:
         return [
-            {"version": e.name, "title": e.name, "aliases": [LATEST] * (e is self.latest)}
+            {"version": e.name, "title": e.name, "aliases": [LATEST] if e is self.latest else []}
             for e in reversed(self.editions)
         ]
 
@@ -95,41 +95,39 @@ class Shelved:
 class Addresses:
     """Relative addresses from one page, so that the site works under any path."""
 
-    shelf: Mapping[str, Shelved]
+    books: Mapping[str, SiteBook]
     edition: Edition
     page: str
 
     def of(self, target: Target) -> str | None:
-        """None if the target lay in another book, and no edition of that has it any more."""
+        """Return the target's address, or None if it is in a book that no longer has it."""
         if target.book:
             edition = self._linked_edition(target)
             if edition is None:
                 return None
-            path = f"{self.shelf[target.book].address}/{edition.name}/{target.path}"
+            path = f"{self.books[target.book].address}/{edition.name}/{target.path}"
             relative = "../" * (2 + len([part for part in self.page.split("/") if part])) + path
         else:
-            relative = _way(self.page, target.path)
+            relative = _relative_path(self.page, target.path)
         anchor = f"#{quote(target.anchor)}" if target.anchor else ""
         if relative == "." and anchor:
             return anchor
-        return quote(relative.rstrip("/")) + "/" * (not target.is_file) + anchor
+        return quote(relative.rstrip("/")) + ("" if target.is_file else "/") + anchor
 
     def _linked_edition(self, target: Target) -> Edition | None:
-        """A release keeps to the other book as it was then; a draft takes its newest text."""
-        editions = self.shelf[target.book].editions if target.book in self.shelf else ()
-        pinned = self.edition.linked_versions.get(target.book)
+        """Return the other book's edition: as it was for a release, and its newest for a draft."""
+        if (book := self.books.get(target.book)) is None:
+            return None
+        candidates = book.editions[::-1]
         if self.edition.version:
-            start = next((at for at, each in enumerate(editions) if each.name == pinned), 0)
-            candidates = editions[start:]
-        else:
-            candidates = editions[::-1]
-        return next(
-            (each for each in candidates if self.shelf[target.book].holds(each, target)), None
-        )
+            pinned = self.edition.linked_versions.get(target.book)
+            start = next((at for at, each in enumerate(book.editions) if each.name == pinned), 0)
+            candidates = book.editions[start:]
+        return next((each for each in candidates if book.holds(each, target)), None)
 
 
-def _way(start: str, end: str) -> str:
-    """As `posixpath.relpath`, which is several times slower."""
+def _relative_path(start: str, end: str) -> str:
+    """Return what `posixpath.relpath` would, several times faster."""
     up, down = ([part for part in path.split("/") if part] for path in (start, end))
     while up and down and up[0] == down[0]:
         del up[0], down[0]

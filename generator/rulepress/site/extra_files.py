@@ -1,0 +1,70 @@
+"""The files beside the built pages: feeds, redirects, the sitemap and the offline manifest."""
+
+import json
+import re
+from collections.abc import Iterable, Mapping
+from html import escape
+from urllib.parse import quote
+
+from ..errata import wording_of
+from ..model import Target
+from ..releases import Edition
+from .books import SiteBook
+from .errata.history import address_of
+from .settings import Settings
+from .theme import Theme
+
+_SITEMAP = """\
+<?xml version="1.0" encoding="UTF-8"?>
+<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">
+{}</urlset>
+"""
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+def feed_files(site_book: SiteBook, settings: Settings, theme: Theme) -> dict[str, str]:
+    """Return the book's feed by its name. Without a `site_url`, its links are relative."""
+    book, releases = site_book.latest.book, site_book.history.releases
+    if not releases:
+        return {}
+    feed = theme.render(
+        "errata/feed.xml",
+        book=book,
+        name=quote(site_book.address),
+        folder=settings.site_url and f"{settings.site_url}{quote(site_book.address)}/",
+        author=settings.values.get("site_author") or settings.site_name,
+        releases=sorted(releases, key=lambda each: str(each.edition.date), reverse=True),
+        wording_of=wording_of,
+        label=theme.labels(book.language, book.labels),
+    )
+    return {"feed.xml": _NOT_IN_XML.sub("", feed)}
+
+
+def redirect_files(edition: Edition, site_book: SiteBook, theme: Theme) -> dict[str, str]:
+    return {
+        f"{was}/index.html": theme.render(
+            "errata/moved.html",
+            book=edition.book,
+            title=edition.book.page_at[path].title,
+            top="../" * (was.count("/") + 1),
+            address=address_of(Target(path)),
+            departures=site_book.history.departures(edition, was),
+        )
+        for was, path in site_book.history.redirects(edition).items()
+    }
+
+
+def sitemap_files(site_url: str, addresses: Iterable[str]) -> dict[str, str]:
+    """Return the sitemap by its name. It takes only whole URLs, so needs a `site_url`."""
+    lines = (f"  <url><loc>{escape(site_url + each)}</loc></url>\n" for each in addresses)
+    return {"sitemap.xml": _SITEMAP.format("".join(lines) if site_url else "")}
+
+
+def manifest_of(digests: Mapping[str, str]) -> dict[str, bytes]:
+    """Return offline.json, whose digests let a saved copy fetch only what has changed."""
+    listed = {
+        quote(re.sub(r"(^|/)index\.html$", r"\1", name)): digests[name][:12]
+        for name in sorted(digests)
+        if name != "sitemap.xml"
+    }
+    return {"offline.json": json.dumps(listed, separators=(",", ":")).encode()}
