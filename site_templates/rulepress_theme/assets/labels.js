@@ -3,7 +3,7 @@
 import { language, words } from "./words.js"; // written for each edition by the build
 
 /**
- * A label with its blanks filled, as plain text. With a `count`, in the form for that number.
+ * Return a label with its blanks filled, as plain text, in the form that suits any `count`.
  * @param {string} name
  * @param {Record<string, string | number>} [values]
  * @returns {string}
@@ -14,7 +14,7 @@ export function label(name, values = {}) {
 }
 
 /**
- * A number as the book prints it: 1,125.5 in English, 1.125,5 in German.
+ * Return a number as the book prints it: 1,125.5 in English, 1.125,5 in German.
  * @param {number | bigint} value
  * @returns {string}
  */

@@ -1,16 +1,10 @@
-// Keeps the reader at the same heading: in another version, and after that heading has moved.
+/** Keeps the reader at the same heading: in another version, and after that heading has moved. */
+
+import { anchorOf } from "../reader/elements.js";
 
 const bar = document.querySelector("[data-departures]");
 
-function currentAnchor() {
-  try {
-    return decodeURIComponent(location.hash.slice(1));
-  } catch {
-    return "";
-  }
-}
-
-/** Where `anchor` is now, by a JSON object of those that moved. */
+/** Return where `anchor` is now, by a JSON object of those that moved. */
 function movedTo(json, anchor) {
   return new Map(Object.entries(JSON.parse(json))).get(anchor);
 }
@@ -26,7 +20,7 @@ function aimLinks(anchor) {
 }
 
 function follow() {
-  const anchor = currentAnchor();
+  const anchor = anchorOf(location);
   const moved = !document.getElementById(anchor) && movedTo(bar.dataset.departures, anchor);
   if (moved) location.replace(`${bar.dataset.top}/${moved}`);
   else aimLinks(anchor);

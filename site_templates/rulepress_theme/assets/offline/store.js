@@ -13,7 +13,7 @@ export const isPossible = "serviceWorker" in navigator && "caches" in self;
 export const isSaved = async () => Boolean(await caches.match(SAVED_MANIFEST));
 
 /**
- * Saves the edition, or brings its copy up to date. The old copy stays until the new one is whole.
+ * Save the edition, or bring its copy up to date. The old copy stays until the new one is whole.
  * @param {(done: number, all: number) => void} [progress]
  * @returns {Promise<boolean>} Whether anything had changed.
  */

@@ -77,7 +77,7 @@ export function rollTappedDice(tray) {
 }
 
 /**
- * Returns each throw in a text, with the place where it starts.
+ * Return each throw in a text, with the place where it starts.
  * @param {string} text
  */
 function findDice(text) {

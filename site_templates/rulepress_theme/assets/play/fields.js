@@ -10,7 +10,7 @@ import { NONE_SIGN } from "./values.js";
 /** @typedef {{control: HTMLElement, read: () => unknown}} Field */
 
 /**
- * An input's labelled control.
+ * Return an input's labelled control.
  * @param {Input} input
  * @param {Catalogue} catalogue
  * @returns {Field}
@@ -19,7 +19,7 @@ export function labelledField(input, catalogue) {
   const { control, read } = field(input.type, input.start, input, catalogue);
   const hint = [bounds(input.type.item ?? input.type), input.plural || input.unit].filter(Boolean);
   const title = [input.title, ...(hint.length ? [" ", element("small", {}, hint.join(" "))] : [])];
-  const whole = control.matches("div")
+  const labelled = control.matches("div")
     ? element(
         "fieldset",
         { class: "rp-field rp-field--list" },
@@ -27,7 +27,7 @@ export function labelledField(input, catalogue) {
         control,
       )
     : element("label", { class: "rp-field" }, element("span", {}, ...title), control);
-  return { control: whole, read };
+  return { control: labelled, read };
 }
 
 /**
@@ -66,10 +66,8 @@ function choice(options, start, { name }) {
     element("option", { value: option.key ?? "" }, option.name),
   );
   const control = element("select", { name }, ...items);
-  control.selectedIndex = Math.max(
-    0,
-    options.findIndex(({ key }) => key === start),
-  );
+  const chosen = options.findIndex(({ key }) => key === start);
+  control.selectedIndex = Math.max(0, chosen);
   return { control, read: () => options[control.selectedIndex]?.key };
 }
 
@@ -79,7 +77,7 @@ function checkbox(start, { name }) {
   return { control, read: () => control.checked };
 }
 
-/** A whole number, a number, dice or text. */
+/** Return a box in which to type a whole number, a number, dice or text. */
 function typed({ kind, low, high }, start, { name }, isOptional) {
   const control = element("input", { name, autocomplete: "off", autocapitalize: "off" });
   if (kind === "int") Object.assign(control, { type: "number", min: low ?? "", max: high ?? "" });

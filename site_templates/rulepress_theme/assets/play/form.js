@@ -18,18 +18,11 @@ export class Form {
   constructor({ title, inputs, hasDice }, catalogue) {
     this.#fields = inputs.map((input) => ({ ...input, ...labelledField(input, catalogue) }));
     this.#ownDice = element("input", { autocomplete: "off", enterkeyhint: "go" });
-    const about = [label("own_dice"), " ", element("small", {}, label("own_dice_hint"))];
-    const own = element(
-      "label",
-      { class: "rp-field rp-field--own" },
-      element("span", {}, ...about),
-      this.#ownDice,
-    );
-    const submit = element(
-      "button",
-      { class: "rp-button rp-button--main" },
-      label(hasDice ? "roll" : "work_out"),
-    );
+    const hint = element("small", {}, label("own_dice_hint"));
+    const about = element("span", {}, label("own_dice"), " ", hint);
+    const own = element("label", { class: "rp-field rp-field--own" }, about, this.#ownDice);
+    const action = label(hasDice ? "roll" : "work_out");
+    const submit = element("button", { class: "rp-button rp-button--main" }, action);
     this.element = element(
       "form",
       { class: "rp-form", "aria-label": title },
@@ -38,24 +31,24 @@ export class Form {
     );
   }
 
-  /** The inputs by name. */
+  /** Return the inputs by name. */
   get given() {
     return Object.fromEntries(this.#fields.map(({ name, read }) => [name, read()]));
   }
 
-  /** The faces that were rolled at the table. */
+  /** Return the faces that were rolled at the table. */
   get ownFaces() {
     return readFaces(this.#ownDice.value);
   }
 
-  /** Puts the reader where the next die is typed. */
+  /** Put the reader where the next die is typed. */
   askForDie() {
     this.#ownDice.value = `${this.#ownDice.value.replace(/[\s,]+$/, "")}, `;
     this.#ownDice.focus();
   }
 
   /**
-   * A rule's message, with the titles that this form shows in place of its names.
+   * Return a rule's message, with the titles that this form shows in place of its names.
    * @param {string} message
    */
   reworded(message) {

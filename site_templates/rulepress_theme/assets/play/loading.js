@@ -3,7 +3,7 @@
 import { label } from "../labels.js";
 
 /**
- * An input, a column or a field, as site/drawing/play.py describes it.
+ * An input, a column or a field, as site/render/play.py describes it.
  * @typedef {{name: string, title: string, unit?: string, plural?: string, style?: string,
  *   forms?: Record<string, string>}} Slot
  * @typedef {{kind: string, low?: string, high?: string, choices?: string[], table?: string,
@@ -27,7 +27,7 @@ import { label } from "../labels.js";
 
 export const EDITION = new URL("../../", import.meta.url);
 
-/** The runtime alone, so that plain dice never wait for a big book. */
+/** Load the runtime alone, so that plain dice never wait for a big book. */
 export const loadRuntime = once((attempt) => import(`./runtime.js${attempt}`));
 
 export const loadRules = once((attempt) => import(`./rules.js${attempt}`));
@@ -39,7 +39,7 @@ export const loadCatalogue = once(async () => {
 });
 
 /**
- * Keeps what loads, and tries afresh after a failure.
+ * Keep what loads, and try afresh after a failure.
  * @template T
  * @param {(attempt: string) => Promise<T>} load
  * @returns {() => Promise<T>}

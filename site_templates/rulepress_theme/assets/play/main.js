@@ -1,4 +1,7 @@
-/** Makes a page playable. Until this runs, the page has no control that would need it. */
+/**
+ * Adds every roll button to a page: widget.js those of rules and tables, and dice.js those in text.
+ * Until this runs, the page has no control that would need it.
+ */
 
 import { markDice, rollTappedDice } from "./dice.js";
 import { Tray } from "./tray.js";

@@ -47,7 +47,7 @@ export function record(rt, roll, own = [], mayRollMore = true) {
 }
 
 /**
- * The faces in a text such as `3, 4`.
+ * Return the faces in a text such as `3, 4`.
  * @param {string} typed
  */
 export function readFaces(typed) {
@@ -61,7 +61,7 @@ export function readFaces(typed) {
   return words.map(Number);
 }
 
-/** A real d10 shows 0 for ten, and percentile dice show 00 for a hundred. */
+/** Return the face that the reader means: a real d10 shows 0 for ten, and a d100 shows 00. */
 function ownFace(die, face) {
   if (die.has(face)) return face;
   if (face === 0 && [10, 100, 1000].includes(die.size) && die.has(die.size)) return die.size;

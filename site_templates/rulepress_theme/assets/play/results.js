@@ -41,11 +41,8 @@ function recordResult({ outcomes = [] }, record, catalogue) {
   const shown = result(outcome ? [outcome.title] : [], fields);
   if (outcome) {
     shown.parts[0].dataset.outcome = outcome.name;
-    shown.parts.splice(
-      1,
-      0,
-      element("div", { class: "rp-result__text" }, fromBuiltHtml(outcome.html)),
-    );
+    const text = element("div", { class: "rp-result__text" }, fromBuiltHtml(outcome.html));
+    shown.parts.splice(1, 0, text);
   }
   return shown;
 }
@@ -65,7 +62,7 @@ function result(headline, fields) {
   return { parts: [main, ...list], summary: texts.join(" · ") };
 }
 
-/** In a long table, the row that lights up may be out of sight. */
+/** Return a button that scrolls to the lit row, which in a long table may be out of sight. */
 function rowLink(table, { key, label: range }) {
   const name = label("show_row", { row: range });
   const button = element("button", { type: "button", class: "rp-link" }, name);

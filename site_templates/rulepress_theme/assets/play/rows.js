@@ -1,7 +1,7 @@
 /** Lights up the rows that came up. They are found by key, since a table may be sorted. */
 
 /**
- * Other tables keep their rows lit, so that a page of traits can be rolled one by one.
+ * Light the rows that came up. Other tables stay lit, so that traits can be rolled one by one.
  * @param {import("./recording.js").Step[]} steps
  */
 export function lightRows(steps) {
@@ -18,7 +18,7 @@ export function lightRows(steps) {
 }
 
 /**
- * The lit row with this key, if the page has one: the first below `place`, where there is a choice.
+ * Return the lit row with this key, if the page has one. Of several, take the first below `place`.
  * @param {string} id of the table
  * @param {string} key
  * @param {Node} [place]

@@ -12,7 +12,7 @@ const THROW = new RegExp(
 const FULL_WIDTH = /[０-９Ａ-Ｚａ-ｚ＋－＊％（）]/g;
 
 /**
- * Returns the letters that stand for a die: those of the book's language, and any that the text
+ * Return the letters that stand for a die: those of the book's language, and any that the text
  * uses with a count, as in `2W6`.
  * @param {string} text
  */
@@ -27,7 +27,7 @@ export function dieLetters(text) {
 }
 
 /**
- * Returns the text with its dice spelt as usual. Every character keeps its place.
+ * Return the text with its dice spelt as usual. Every character keeps its place.
  * @param {string} text
  * @param {Set<string>} letters
  */

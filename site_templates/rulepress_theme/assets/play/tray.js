@@ -4,13 +4,13 @@ import { label } from "../labels.js";
 import { element } from "../reader/elements.js";
 import { EDITION } from "./loading.js";
 
-/** @typedef {{title: string, result: string, dice: string}} Entry */
+/** @typedef {{title: string, result: string, dice: string}} LoggedRoll */
 
 const MOST_ENTRIES = 20;
 const STORE = `rulepress-rolls:${new URL("../", EDITION).pathname}`; // one log for each book
 
 export class Tray {
-  /** @type {Entry[]} the newest first */
+  /** @type {LoggedRoll[]} the newest first */
   #entries = stored() ?? [];
   /** @type {HTMLElement | undefined} */
   #opener;
@@ -39,17 +39,14 @@ export class Tray {
   }
 
   /**
-   * @param {Entry} entry
+   * @param {LoggedRoll} entry
    * @param {string} [more] what else to read out
    */
   add(entry, more = "") {
     this.#keep([entry, ...(stored() ?? this.#entries)].slice(0, MOST_ENTRIES));
     this.#setView(this.#tray.dataset.view === "all" ? "all" : "closed");
-    const sentences = [
-      `${entry.title}: ${entry.result}`,
-      more.trim().replace(/\.$/, ""),
-      entry.dice,
-    ];
+    const headline = `${entry.title}: ${entry.result}`;
+    const sentences = [headline, more.trim().replace(/\.$/, ""), entry.dice];
     this.announce(sentences.filter(Boolean).join(". "));
   }
 
@@ -70,7 +67,7 @@ export class Tray {
     this.announce(message);
   }
 
-  /** A new node each time, so that the same result twice is read out twice. @param {string} words */
+  /** Have a screen reader say the words, even the same ones twice. @param {string} words */
   announce(words) {
     this.#voice.replaceChildren(element("p", {}, words));
   }
@@ -95,7 +92,7 @@ export class Tray {
     this.#close();
   }
 
-  /** @param {Entry[]} entries */
+  /** @param {LoggedRoll[]} entries */
   #keep(entries) {
     this.#entries = entries;
     try {
@@ -106,7 +103,7 @@ export class Tray {
   }
 }
 
-/** @returns {Entry[] | null} */
+/** @returns {LoggedRoll[] | null} */
 function stored() {
   try {
     return JSON.parse(localStorage.getItem(STORE)).filter((entry) => entry.title);
@@ -115,16 +112,10 @@ function stored() {
   }
 }
 
-/** @param {Entry} entry */
+/** @param {LoggedRoll} entry */
 function entryItem({ title, result, dice }) {
-  const parts = [
-    element("span", {}, title),
-    " ",
-    element("b", {}, result),
-    " ",
-    element("small", {}, dice),
-  ];
-  return element("li", {}, ...parts);
+  const [name, faces] = [element("span", {}, title), element("small", {}, dice)];
+  return element("li", {}, name, " ", element("b", {}, result), " ", faces);
 }
 
 function button(name, act) {

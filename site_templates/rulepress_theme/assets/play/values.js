@@ -12,18 +12,18 @@ export const NONE_SIGN = "—";
 // What stands before the opening sign is matched too, since Safari before 16.4 cannot look behind.
 const EMPHASIS = /(^|[^\w\\*])(\*\*?|__?)(?=\S)(.*?[^\s*_\\])\2(?![\w*])/;
 
-/** `critical_success` as `Critical Success`. @param {string} name */
+/** Return `critical_success` as `Critical Success`. @param {string} name */
 export function titleOf(name) {
   return name.replace(/(?:^|_+)(.)/gu, (_, first) => ` ${first.toUpperCase()}`).trim();
 }
 
-/** Whether this is the result of a rule with `gives` or `outcomes`. @param {unknown} value */
+/** Return whether this comes from a rule with `gives` or `outcomes`. @param {unknown} value */
 export function isRecord(value) {
   return value !== null && Object.getPrototypeOf(value) === Object.prototype;
 }
 
 /**
- * A value on one line, with its unit.
+ * Return a value on one line, with its unit.
  * @param {any} value
  * @param {Catalogue} catalogue
  * @param {Partial<Slot>} [look]
@@ -49,7 +49,7 @@ export function show(value, catalogue, look = {}) {
 }
 
 /**
- * A cell's text, whose Markdown could not be rendered until its dice were rolled.
+ * Return a cell's text as nodes. Its Markdown could not be rendered until its dice were rolled.
  * @param {string} text
  * @returns {(Node | string)[]}
  */
@@ -68,7 +68,7 @@ export function fromMarkdown(text) {
 }
 
 /**
- * HTML that the build rendered and made harmless, with addresses from the top of the edition.
+ * Return the nodes of HTML that the build made harmless. Its addresses start at the edition.
  * @param {string} html
  */
 export function fromBuiltHtml(html) {

@@ -13,7 +13,7 @@ import { throwsText, working } from "./working.js";
 /** @import { Tray } from "./tray.js" */
 
 /**
- * Fills one of the places that book/play.html leaves.
+ * Fill one of the places that book/play.html leaves.
  * @param {HTMLElement} place
  * @param {Tray} tray
  */
@@ -99,7 +99,7 @@ class Widget {
     this.#tray.add({ title, result: summary, dice: throwsText(steps) }, text);
   }
 
-  /** Runs `work`, and shows whatever stops it. */
+  /** Run `work`, and show whatever stops it. */
   async #reporting(work) {
     this.#output.ariaBusy = "true";
     try {
@@ -128,14 +128,10 @@ class Widget {
   }
 }
 
-/** Its name includes the title, which tells it from the others on the page. */
+/** Return a button whose name includes the title, which tells it from the others on the page. */
 function button(name, title, act) {
-  const attributes = {
-    type: "button",
-    class: "rp-button",
-    "aria-label": `${label(name)}: ${title}`,
-  };
-  const made = element("button", attributes, label(name));
+  const made = element("button", { type: "button", class: "rp-button" }, label(name));
+  made.setAttribute("aria-label", `${label(name)}: ${title}`);
   made.addEventListener("click", act);
   return made;
 }

@@ -24,7 +24,7 @@ export function working(steps, id, catalogue) {
 }
 
 /**
- * The dice alone, as text: `4d6kh3: 5, 3, (1), 4`.
+ * Return the dice alone, as text: `4d6kh3: 5, 3, (1), 4`.
  * @param {Step[]} steps
  */
 export function throwsText(steps) {
@@ -56,7 +56,7 @@ function throwParts(step) {
 }
 
 /**
- * Each face as it fell, and whether it counts: a dropped or rerolled one does not.
+ * Return each face as it fell, and whether it counts: a dropped or rerolled one does not.
  * @param {Throw} step
  */
 function facesOf({ dice, faces, kept }) {

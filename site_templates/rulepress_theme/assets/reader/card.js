@@ -52,7 +52,7 @@ export class Card {
     this.box.remove();
   }
 
-  /** Below the link or above it, wherever there is more room. A phone's styles ignore this. */
+  /** Put the card below or above its link, where there is more room. A phone ignores this. */
   place() {
     if (!this.link) return;
     const { top, bottom, left } = this.link.getBoundingClientRect();

@@ -35,7 +35,7 @@ export function enableDrawer() {
 }
 
 /**
- * Scrolls a long list to the page that is open, without moving the page itself.
+ * Scroll a long list to the page that is open, without moving the page itself.
  * @param {HTMLElement} contents
  */
 function centreCurrent(contents) {

@@ -1,5 +1,5 @@
 /**
- * A new element. A child that is a string becomes text, never markup.
+ * Return a new element. A child that is a string becomes text, never markup.
  * @param {string} tag
  * @param {Record<string, string>} [attributes]
  * @param {...(Node | string)} children
@@ -13,7 +13,7 @@ export function element(tag, attributes = {}, ...children) {
 }
 
 /**
- * The id that an address points at, or nothing.
+ * Return the id that an address points at, or nothing.
  * @param {{hash: string}} address
  */
 export function anchorOf({ hash }) {

@@ -28,7 +28,7 @@ export async function excerptAt(link) {
 }
 
 /**
- * Keeps the page that is open as it came, before other scripts add their controls to it.
+ * Keep the page that is open as it came, before other scripts add their controls to it.
  * @param {HTMLElement} article
  */
 export function keepOwnPage(article) {
@@ -69,7 +69,7 @@ function cut(target, definition) {
 }
 
 /**
- * The words of a heading or a cell, less its permalink and any note that it has changed.
+ * Return the words of a heading or a cell, less its permalink and any note that it has changed.
  * @param {HTMLElement} holder
  */
 function nameIn(holder) {
@@ -79,7 +79,7 @@ function nameIn(holder) {
 }
 
 /**
- * The blocks up to the next heading that is no lower.
+ * Return the blocks up to the next heading that is no lower.
  * @param {HTMLElement} heading
  */
 function sectionUnder(heading) {
@@ -110,7 +110,7 @@ function rowAsFacts(row) {
 }
 
 /**
- * Makes a copy fit for another page: its addresses still lead somewhere, and no id is repeated.
+ * Make a copy fit for another page: its addresses still lead somewhere, and no id is repeated.
  * @param {HTMLElement} copy
  * @param {string} address Of the page that it is from.
  */

@@ -39,7 +39,7 @@ export function addFilter(table) {
 }
 
 /**
- * What is left to compare when case, accents and the separators in numbers do not count.
+ * Return what is left to compare when case, accents and the separators in numbers do not count.
  * @param {string} text
  */
 function folded(text) {

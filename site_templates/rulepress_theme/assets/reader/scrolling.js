@@ -39,7 +39,7 @@ export function signalScrolling(frame) {
 }
 
 /**
- * A browser would sooner put one word on each line than scroll.
+ * Mark the cells that need room, since a browser would sooner squeeze them than scroll.
  * @param {HTMLTableElement} table
  */
 function resistSqueezing(table) {

@@ -29,7 +29,7 @@ export function makeSortable(table) {
 }
 
 /**
- * The heading's words become the button, unless they are a link or a button already.
+ * Return a new button in the heading. It takes the words, unless they are a link or a button.
  * @param {HTMLTableCellElement} heading
  */
 function addButton(heading) {
@@ -41,7 +41,7 @@ function addButton(heading) {
 }
 
 /**
- * Numbers come before words, and empty cells last, in either direction.
+ * Return the rows in order. Numbers come before words, and empty cells last, in either direction.
  * @param {HTMLTableRowElement[]} rows
  * @param {number} column
  * @param {1 | -1} direction

@@ -12,7 +12,7 @@ const COINS = new Map(
 );
 
 /**
- * Dice count as their average, a range as its start, and a price in its smallest coin.
+ * Return a cell's number: the average of dice, the start of a range, a price in the smallest coin.
  * @param {HTMLTableCellElement} cell
  * @returns {number | undefined}
  */
@@ -35,7 +35,7 @@ export function numberIn(cell) {
 }
 
 /**
- * The text with its numbers written as a program would: `−1,125½` is `-1125 1⁄2`.
+ * Return the text with its numbers written as a program would: `−1,125½` is `-1125 1⁄2`.
  * @param {string} text
  */
 export function withPlainNumbers(text) {

@@ -5,7 +5,7 @@ import { mayGoOn, wordsIn } from "./words.js";
 /**
  * @typedef {{count: number, most: number, words: string[], entries: number[]}} Index
  * @typedef {[word: string, holders: number, packed: number[]]} Word
- * @typedef {{address: URL, title: string, trail: string, text: string}} Entry
+ * @typedef {{address: URL, title: string, trail: string, text: string}} SearchEntry
  */
 
 const EDITION = new URL("../../", import.meta.url);
@@ -27,7 +27,7 @@ function load(name) {
 }
 
 /**
- * The numbers of the entries that hold every word, best first, and the words that matched.
+ * Return the numbers of the entries that hold every word, best first, and the words that matched.
  * @param {string} query
  * @returns {Promise<{numbers: number[], stems: string[]}>}
  */
@@ -49,7 +49,7 @@ export async function search(query) {
 
 /**
  * @param {number} number
- * @returns {Promise<Entry>}
+ * @returns {Promise<SearchEntry>}
  */
 export async function entry(number) {
   /** @type {Index} */
@@ -60,7 +60,7 @@ export async function entry(number) {
 }
 
 /**
- * Scores the entries that hold a word. One that none holds is tried without its ending,
+ * Score the entries that hold a word. One that none holds is tried without its ending,
  * so that "torches" finds "torch".
  * @param {Index} index
  * @param {string} word

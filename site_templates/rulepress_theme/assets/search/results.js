@@ -45,7 +45,7 @@ export async function showResults(dialog, query) {
 
 /**
  * @param {Element} pattern
- * @param {import("./index.js").Entry} found
+ * @param {import("./index.js").SearchEntry} found
  * @param {string[]} stems
  */
 function result(pattern, found, stems) {

@@ -16,7 +16,7 @@ export function wordsIn(text) {
 }
 
 /**
- * Whether a word may be the start of a longer one. `d1` is not the start of `d10`.
+ * Return whether a word may be the start of a longer one. `d1` is not the start of `d10`.
  * @param {string} word
  */
 export const mayGoOn = (word) => word.length > 1 && !/[0-9]$/.test(word);
