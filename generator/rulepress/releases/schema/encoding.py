@@ -18,7 +18,8 @@ _WORD = re.compile(r"[a-z][a-z0-9_]{0,39}")
 def encode_book(book: Book) -> bytes:
     """Return the book in format 2, without the keys that have the schema's default."""
     stored = StoredBook.model_validate_json(to_json(book_to_json(book)))
-    return _in_lines(stored.model_dump(exclude_defaults=True), _LINE_DEPTH)
+    # Pydantic 2.9 warns wrongly of a list in a union, and the data has just been validated.
+    return _in_lines(stored.model_dump(exclude_defaults=True, warnings=False), _LINE_DEPTH)
 
 
 def decode_book(content: str | bytes, id: str) -> Book:
