@@ -108,6 +108,15 @@ def test_comments_reach_no_name_and_spoil_no_table(bring):
         "---\ntitle: Plot\nPublished: 'No'\n---",
         "---\ndraft: TRUE # for now\nhidden: false\n---",
         "---\nhidden:true\n---",
+        "---\ndg-publish: false\n---",
+        "---\ntitle: Plot\ndg-publish: 'No' # yet\n---",
+        "---\nprivate: true\n---",
+        "---\nstatus: draft\n---",
+        '---\ntitle: Plot\nStatus: "Draft"\n---',
+        "---\nstatus: [draft]\n---",
+        "---\nstatus:draft\n---",
+        "---\nvisibility: private\n---",
+        '+++\nvisibility = "private"\n+++',
         "---\ndraft:true\n---",
         "\n\n---\npublish:\u00a0false\n---",
         "%% a %%\n---\npublish: false %% b %%\n---",
@@ -121,6 +130,19 @@ def test_every_way_to_hide_a_page_becomes_the_one(bring, front):
     assert "hidden-page" in [code for code, *_ in found]
     assert bring.source("a.md").startswith("---\nhidden: true\n")
     assert not re.search("(?i)publish|draft|hidden", public(bring.source("a.md"))[10:])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "---\ndg-publish: true\nstatus: done\nvisibility: public\n---\nA.",
+        "---\nstatus: draft horse\nquest:\n  status: draft\n---\nA.",
+        "---\ntitle: A\n---\nstatus: draft",
+    ],
+)
+def test_a_like_setting_hides_nothing(bring, text):
+    assert bring({"a.md": text.encode(), "b.md": "B."}) == []
+    assert bring.source("a.md") == f"{text}\n"
 
 
 def test_toml_gives_a_published_page_its_title(bring):

@@ -15,19 +15,22 @@ from .yaml_text import entry
 
 _ABOVE = re.compile(r"[\s\u200b\ufeff]*(?=(?:---|\+\+\+) *\n[\w-]+\s*[:=])")
 _TOML = re.compile(r"\+\+\+ *\n(.*?)^\+\+\+ *\n", re.DOTALL | re.MULTILINE)
-_UNPUBLISHED_FOLDER = re.compile(r"(?:^|/)_(?:drafts|private)/", re.IGNORECASE)
+_PRIVATE_DIR = re.compile(r"(?:^|/)_(?:drafts|private)/", re.IGNORECASE)
+_SAYS_DRAFT = re.compile(
+    r"""(?i)\b(?:dg[-_]publish["']?[^\S\n]*[:=][^\w\n]*(?:false|no|off|n|0)
+      | (?:status|visibility)["']?[^\S\n]*[:=][^\w\n]*(?:draft|private|hidden))\b["'\]]*""",
+    re.VERBOSE,
+)
 
 
 def first_draft(origin: str, name: str, file: SourceFile, report: Report) -> Draft:
     """Return an original's prose, with its front matter and its comments set aside."""
     whole = Draft(origin, name, file, file.text, list(range(len(file.line_starts))))
     whole.edit([Edit(len(file.text), len(file.text), "\n" * (not file.text.endswith("\n")))])
-    as_typed = _front_of(whole, Report())
-    whole = _without_comments(whole, as_typed.end, report)
+    hiding_line = _hiding_line(whole)
+    whole = _without_comments(whole, _front_of(whole.text, Report()).end, report)
     _mend(whole)
-    whole.is_hidden = bool(
-        _take_hiding_lines(whole) or _hiding_line(as_typed) or _UNPUBLISHED_FOLDER.search(origin)
-    )
+    whole.is_hidden = bool(_take_hiding_lines(whole) or hiding_line or _PRIVATE_DIR.search(origin))
     draft = _without_front_matter(whole, report)
     if draft.is_hidden:
         report.extend([hidden_page(draft, "this page")])
@@ -42,8 +45,8 @@ def written_front_matter(draft: Draft) -> str:
     return "---\nhidden: true\n" + (others or "---\n")
 
 
-def _front_of(draft: Draft, faults: Report) -> FrontMatter:
-    return read_front_matter(SourceFile("", draft.text), faults)
+def _front_of(text: str, faults: Report) -> FrontMatter:
+    return read_front_matter(SourceFile("", text), faults)
 
 
 def _without_comments(whole: Draft, front_end: int, report: Report) -> Draft:
@@ -66,7 +69,10 @@ def _mend(whole: Draft) -> None:
             whole.edit([Edit(*toml.span(), "\n".join(["---", *lines, "---\n"]))])
 
 
-def _hiding_line(front: FrontMatter) -> Span | None:
+def _hiding_line(draft: Draft) -> Span | None:
+    """Return a setting that hides the page. Other tools' ways are read as `draft: true`."""
+    text = _SAYS_DRAFT.sub(lambda said: "draft: true".ljust(len(said[0])), draft.text)
+    front = _front_of(text, Report())
     hidden = front.settings.get("hidden")
     is_set = isinstance(hidden, nodes.Scalar) and hidden.lower() in ("true", "yes")
     return front.slip or front.unpublished or (hidden.span if hidden and is_set else None)
@@ -75,7 +81,7 @@ def _hiding_line(front: FrontMatter) -> Span | None:
 def _take_hiding_lines(whole: Draft) -> bool:
     """Remove each line that hides the page, and return whether there was any."""
     was = whole.text
-    while span := _hiding_line(_front_of(whole, Report())):
+    while span := _hiding_line(whole):
         line = span.file.line_at(span.start)
         whole.edit([Edit(line.start, line.end + 1, "")])
     if whole.text != was and (empty := re.match(r"---\s*\n---\s*\n", whole.text)):
@@ -85,7 +91,7 @@ def _take_hiding_lines(whole: Draft) -> bool:
 
 def _without_front_matter(whole: Draft, report: Report) -> Draft:
     faults = Report()
-    front = _front_of(whole, faults)
+    front = _front_of(whole.text, faults)
     with faults.catching():
         for node in front.settings.values():
             is_list = isinstance(node, nodes.Sequence) and node is front.settings.get("aliases")
