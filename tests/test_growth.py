@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from rulepress.editing.links.evidence import dice
 from support.scratch import Scratch
 
 SHAPES = runpy.run_path(str(Path(__file__).parents[1] / "benchmarks/growth.py"))
@@ -42,3 +43,15 @@ def test_a_dead_link_is_compared_with_few_of_the_names(project, monkeypatch, sha
     monkeypatch.setattr(SequenceMatcher, "set_seq1", counted)
     (link,) = project.write(files).json("links")["links"]
     assert link["suggestions"] and 0 < len(compared) < 100
+
+
+def test_a_pointer_is_compared_with_few_of_the_roll_tables(project, monkeypatch):
+    table = "  t{0}: {{roll: d2, rows: {{1: Ash{0}, 2: Elm{0}}}}}\n"
+    files = {
+        "trees.yaml": "tables:\n" + "".join(map(table.format, range(200))),
+        "guide.md": "Roll d2 for Ash170 or Elm170 (see @Missing file).",
+    }
+    clues, clue = [], dice.Clue
+    monkeypatch.setattr(dice, "Clue", lambda *parts: clues.append(parts) or clue(*parts))
+    (link,) = project.write(files).json("links")["links"]
+    assert link["suggestions"][0]["target"] == "t170" and 0 < len(clues) < 100

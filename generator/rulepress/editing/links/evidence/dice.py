@@ -1,7 +1,9 @@
 """Evidence from dice: a sentence that names a table's roll and results points to that table."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 from ....diagnostics import listed
 from ....language.printer import formula_text
@@ -14,47 +16,52 @@ from .clues import Clue
 _ROLL = 0.5
 _RESULT = 0.4
 _FEWEST_RESULTS = 2  # with the roll, to be a proof
+_MOST_TABLES = 50  # that are read for one roll, or for one of its results
+
+Phrase = tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class _RollTable:
     target: Target
     roll: str
-    roll_words: str
-    results: dict[str, str]  # as they are printed, by their words
+    results: dict[Phrase, str]  # as they are printed, by their words
 
 
 class Dice:
+    """The roll tables of a book, indexed by the words of their rolls and results."""
+
     def __init__(self, atlas: Atlas) -> None:
         self._tables = [
-            _RollTable(target, roll, _spaced(words_of(roll)), _results(table))
+            _RollTable(target, formula_text(table.roll), _results(table))
             for table in atlas.outline.definitions.values()
             if isinstance(table, Table) and table.roll and (target := atlas.target_of(table))
-            for roll in [formula_text(table.roll)]
         ]
+        # The tables' numbers, by roll and then by result. Every table has the empty result.
+        self._index: dict[Phrase, dict[Phrase, list[int]]] = defaultdict(dict)
+        for number, table in enumerate(self._tables):
+            for result in ((), *table.results):
+                self._index[words_of(table.roll)].setdefault(result, []).append(number)
+        self._lengths = {len(each) for roll, own in self._index.items() for each in (roll, *own)}
 
     def named(self, around: Surroundings) -> Iterator[Clue]:
+        """Yield the tables whose roll is named in the sentence of a link such as "see …"."""
         if not around.is_pointer:
             return
         before, after = around.sentence
-        sentence = _spaced((*reversed(before), *after))
-        rolled = [each for each in self._tables if each.roll_words in sentence]
-        for table in rolled:
-            results = [text for words, text in table.results.items() if words in sentence]
-            strength = _ROLL / len(rolled) + _RESULT * min(len(results), 3)
+        words = tuple(filter(is_word, (*reversed(before), *after)))
+        phrases = {words[at : at + n] for n in self._lengths for at in range(len(words))}
+        rolls = [self._index[each] for each in phrases if each and each in self._index]
+        count = sum(len(roll[()]) for roll in rolls)
+        found = (roll.get(each, [])[:_MOST_TABLES] for roll in rolls for each in phrases)
+        for table in (self._tables[number] for number in sorted({*chain(*found)})):
+            results = [text for phrase, text in table.results.items() if phrase in phrases]
+            strength = _ROLL / count + _RESULT * min(len(results), 3)
             reason = f"this table rolls {table.roll}"
             reason += f", and gives {listed(results[:3], quote='')}" if results else ""
             yield Clue(table.target, strength, reason, len(results) >= _FEWEST_RESULTS)
 
 
-def _results(table: Table) -> dict[str, str]:
-    firsts = (
-        show(row.cells[0]) for row in table.rows if row.cells and isinstance(row.cells[0], str)
-    )
-    return {
-        _spaced(words): text for text in firsts if any(map(is_telling, words := words_of(text)))
-    }
-
-
-def _spaced(tokens: tuple[str, ...]) -> str:
-    return f" {' '.join(filter(is_word, tokens))} "
+def _results(table: Table) -> dict[Phrase, str]:
+    firsts = (show(cell) for row in table.rows for cell in row.cells[:1] if isinstance(cell, str))
+    return {words: text for text in firsts if any(map(is_telling, words := words_of(text)))}
