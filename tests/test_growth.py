@@ -6,6 +6,7 @@ from difflib import SequenceMatcher
 from pathlib import Path
 
 import pytest
+from markdown_it.parser_block import ParserBlock
 
 from rulepress.editing.links.evidence import dice
 from support.scratch import Scratch
@@ -55,3 +56,15 @@ def test_a_pointer_is_compared_with_few_of_the_roll_tables(project, monkeypatch)
     monkeypatch.setattr(dice, "Clue", lambda *parts: clues.append(parts) or clue(*parts))
     (link,) = project.write(files).json("links")["links"]
     assert link["suggestions"][0]["target"] == "t170" and 0 < len(clues) < 100
+
+
+def test_an_import_parses_each_page_of_a_long_file_a_few_times(project, tmp_path_factory):
+    entry = "### Entry {0}\n\n" + "Mud. " * 200 + "See [it](#entry-{0}).[^{0}]\n\n[^{0}]: Dry.\n\n"
+    parts = (f"## Part {n}\n\n" + "".join(map(entry.format, range(n, n + 50))) for n in (0, 50))
+    original = tmp_path_factory.mktemp("originals") / "long.md"
+    original.write_text("# Long\n\n" + "".join(parts))
+    with cProfile.Profile() as profile:
+        assert project.json("import", str(original), "--book", "new")["diagnostics"] == []
+    assert len(list(project.root.glob("rules_src/new/part-*/entry-*.md"))) == 100
+    (parses,) = (each for each in profile.getstats() if each.code is ParserBlock.parse.__code__)
+    assert parses.callcount < 350  # to relink it, and twice to check the finished book

@@ -81,7 +81,7 @@ def _show_uncited_notes(draft: Draft) -> None:
 
 def _inline_references(draft: Draft) -> None:
     """Puts each `[label][name]`'s address beside it, so it can move to a table or another page."""
-    if "]:" not in draft.text:
+    if "]:" not in _FOOTNOTE.sub("", draft.text):
         return
     found: dict[str, dict[str, dict[str, str]]] = {"references": {}}
     block_parser().parse(draft.text, found)

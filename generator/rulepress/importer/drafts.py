@@ -21,6 +21,8 @@ from .names import cleaned
 MARGIN = r"[ \t>]*"
 
 _CODE_SPAN = re.compile(r"\\.|(?<!`)(`++)(?:(?!\n\n).)*?(?<!`)\1(?!`)", re.DOTALL)
+# HTML, code, and headings that are underlined or indented.
+_NEEDS_PARSING = re.compile(r"<|```|~~~|^[ \t>]*[-=]+[ \t]*$|[^\w\n#]#+(?!\S)", re.MULTILINE)
 _OWN_ANCHOR = re.compile(r"\s*\{:? *#[^\s{}]+ *\}$")
 
 
@@ -81,6 +83,13 @@ class Draft:
     def headings(self) -> list[Heading]:
         """Return the headings that divide the page, which those in a list or quotation do not."""
         return _headings(self.text)
+
+    @property
+    def skeleton(self) -> str:
+        """Return a text with the same headings and anchors, which is often far quicker to read."""
+        if _NEEDS_PARSING.search(self.text):
+            return self.text
+        return "\n".join(re.findall("(?m)^#.*", self.text))
 
     @property
     def stated_title(self) -> str:

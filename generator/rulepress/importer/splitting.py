@@ -32,17 +32,18 @@ def _chapters(draft: Draft, folder: str, names: Names) -> list[Draft]:
     level = min(
         (n for n, count in Counter(h.level for h in headings).items() if count > 1), default=0
     )
-    cuts = [h for h in headings if h.level == level or (h.level < level and h != headings[0])]
+    cuts = [at for at, h in enumerate(headings) if h.level == level or (h.level < level and at > 0)]
     if not cuts:
         return [draft]
-    opening, pages, links = draft.part(0, cuts[0].start), list[Draft](), list[str]()
-    for heading, (start, end) in zip(
-        cuts, pairwise([*(cut.start for cut in cuts), len(draft.text)]), strict=True
-    ):
+    opening, pages, links = draft.part(0, headings[cuts[0]].start), list[Draft](), list[str]()
+    for first, last in pairwise([*cuts, len(headings)]):
+        heading, start = headings[first], headings[first].start
+        end = headings[last].start if last < len(headings) else len(draft.text)
         page = draft.part(start, end)
         page.name = names.page(posixpath.join(folder, cleaned(slug(heading.words))))
         page.front_matter, page.settings = "", {}
-        page.edit(each.at_level(each.level - heading.level + 1) for each in page.headings)
+        raised = (each.at_level(each.level - heading.level + 1) for each in headings[first:last])
+        page.edit(Edit(at - start, to - start, new) for at, to, new in raised)
         pages += _chapters(page, page.name, names) if end - start > _LONG_CHAPTER else [page]
         links.append(f"- [[{page.name}|{heading.words}]]\n")
     if opening.headings and not opening.text[opening.headings[0].end :].strip():

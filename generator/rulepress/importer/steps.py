@@ -62,7 +62,7 @@ def import_book(
         letters = die_letters_in(drafts)
 
         progress("Finding headings", 0, 0)
-        texts = {f"{draft.name}.md": draft.front_matter + draft.text for draft in drafts}
+        texts = {f"{draft.name}.md": draft.front_matter + draft.skeleton for draft in drafts}
         targets = Targets(originals, drafts, try_out(texts), names)
         keep_files_private(drafts, targets)
         linked_names, found = set[str](), []
