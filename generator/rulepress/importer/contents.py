@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from ..model.display import title_of
 from .drafts import Draft
 from .names import NOTION_ID, cleaned
-from .yaml_text import entry, indented, scalar
+from .yaml_text import indented, key_value, scalar
 
 _ORDER_KEYS = ("order", "nav_order", "sidebar_position", "position")
 _GROUP_KEYS = ("section", "group")
@@ -20,8 +20,8 @@ _LAST = float("inf")
 def book_yaml(name: str, drafts: list[Draft]) -> str:
     index = next((draft for draft in drafts if draft.name.lower() == "index"), None)
     title = index.stated_title if index and _names_book(index) else cleaned(name)
-    lines = [entry("title", title_of(title) if title.islower() else title)]
-    nav = _Nav([draft for draft in drafts if draft is not index], _ranks(drafts)).of("")
+    lines = [key_value("title", title_of(title) if title.islower() else title)]
+    nav = _NavWriter([draft for draft in drafts if draft is not index], _ranks(drafts)).of("")
     return "\n".join([*lines, *(["nav:", *indented(nav)] if nav else []), ""])
 
 
@@ -34,7 +34,7 @@ def _names_book(index: Draft) -> bool:
     return "title" in index.settings or not is_slogan
 
 
-class _Nav:
+class _NavWriter:
     def __init__(self, drafts: list[Draft], ranks: dict[str, float]) -> None:
         self._pages = {draft.name.removesuffix("/index"): draft for draft in drafts}
         self._ranks = ranks
@@ -44,7 +44,7 @@ class _Nav:
                 self._inside.setdefault("/".join(name.split("/")[:depth]), []).append(name)
 
     def of(self, folder: str) -> list[str]:
-        """The lines for a folder. None are needed where nothing in it has a stated place."""
+        """Return a folder's lines, or none if nothing in it has a stated place."""
         prefix = f"{folder}/" if folder else ""
         inside = self._inside.get(folder, [])
         if not any(self._pages[name].name in self._ranks for name in inside):
@@ -52,17 +52,17 @@ class _Nav:
         paths = {prefix + name.removeprefix(prefix).partition("/")[0] for name in inside}
         lines = []
         for group, run in groupby(sorted(paths, key=self._order), self._group):
-            entries = [line for path in run for line in self._entry(path)]
+            entries = [line for path in run for line in self._item(path)]
             lines += [f"- {scalar(group)}:", *indented(indented(entries))] if group else entries
         return lines
 
-    def _entry(self, path: str) -> list[str]:
+    def _item(self, path: str) -> list[str]:
         page, below = self._pages.get(path), self.of(path)
         own = [f"- {scalar(path)}"]
         if not below:
             return own
         title = page.title if page else posixpath.basename(path)
-        return [f"- {scalar(title)}:", *indented(indented(own * bool(page) + below))]
+        return [f"- {scalar(title)}:", *indented(indented(own + below if page else below))]
 
     def _order(self, path: str) -> tuple[float, str]:
         own = [self._pages[path]] if path in self._pages else []
@@ -78,16 +78,14 @@ class _Nav:
 
 
 def _ranks(drafts: list[Draft]) -> dict[str, float]:
-    """By front matter, else by place in one file, else by the links of a page that lists them."""
+    """Return each page's rank, by front matter, place in one file, or a list of pages."""
     ranks: dict[str, float] = {}
     for draft in drafts:
-        name = posixpath.basename(draft.origin)
+        folder, name = posixpath.dirname(draft.name), posixpath.basename(draft.origin)
         is_contents = name.lower() in _LISTS_THE_PAGES
         if is_contents or NOTION_ID.search(name):  # a Notion page lists its own subpages
             for address in re.findall(r"\]\(([^()\s#]+)\.md", draft.text):
-                page = posixpath.normpath(
-                    posixpath.join(posixpath.dirname(draft.name), unquote(address))
-                )
+                page = posixpath.normpath(posixpath.join(folder, unquote(address)))
                 if is_contents or posixpath.dirname(page) == draft.name.removesuffix("index"):
                     ranks.setdefault(page, len(ranks))
     for draft in drafts:

@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 from markdown_it.token import Token
 
-from ..diagnostics import Code, Diagnostic, Severity, SourceFile, Span, places
+from ..diagnostics import Code, Report, SourceFile, Span
+from ..diagnostics.places import Edit
 from ..frontend.source.markdown import block_parser, plain_text
 from ..language.spaces import value_edits
 from .names import cleaned
@@ -26,12 +27,6 @@ _NEEDS_PARSING = re.compile(r"<|```|~~~|^[ \t>]*[-=]+[ \t]*$|[^\w\n#]#+(?!\S)", 
 _OWN_ANCHOR = re.compile(r"\s*\{:? *#[^\s{}]+ *\}$")
 
 
-class Edit(NamedTuple):
-    start: int
-    end: int
-    text: str
-
-
 class Comment(NamedTuple):
     """Private words, and the original's line on which they start."""
 
@@ -39,7 +34,7 @@ class Comment(NamedTuple):
     words: str
 
 
-class Heading(NamedTuple):
+class PageHeading(NamedTuple):
     level: int
     markdown: str
     start: int
@@ -76,11 +71,11 @@ class Draft:
 
     @property
     def masked(self) -> str:
-        """The text with NUL in place of its code, so that no pattern matches there."""
+        """Return the text with NUL in place of its code, so that no pattern matches there."""
         return _masked(self.text)
 
     @property
-    def headings(self) -> list[Heading]:
+    def headings(self) -> list[PageHeading]:
         """Return the headings that divide the page, which those in a list or quotation do not."""
         return _headings(self.text)
 
@@ -99,9 +94,8 @@ class Draft:
     @property
     def title(self) -> str:
         path = self.name.removesuffix("/index") if self.name != "index" else self.origin
-        return self.stated_title or cleaned(
-            posixpath.basename(path).removesuffix(".md").removesuffix(".txt")
-        )
+        stem = posixpath.basename(path).removesuffix(".md").removesuffix(".txt")
+        return self.stated_title or cleaned(stem)
 
     def line_of(self, offset: int) -> int:
         """Return the number of the line that holds `offset`, counted from 0."""
@@ -113,7 +107,7 @@ class Draft:
         return self.text[self.text.rfind("\n", 0, max(0, start - 1)) + 1 : start].rstrip("\n")
 
     def place(self, offset: int, words: str = "") -> Span:
-        """The original's line for `offset`, narrowed to `words` if they stand there."""
+        """Return the original's line for `offset`, narrowed to `words` if they stand there."""
         number = self.lines[self.line_of(offset)]
         line = self.file.line_at(self.file.line_starts[number])
         at = self.file.text.find(words, line.start, line.end) if words else -1
@@ -128,12 +122,12 @@ class Draft:
         return replace(self, text=self.text[start:end], lines=lines, comments=comments)
 
     def substitute(self, pattern: re.Pattern[str], rewrite: Callable[[re.Match[str]], str]) -> None:
-        """As `re.sub`, for the matches that do not start in code."""
+        """Rewrite the matches that do not start in code."""
         matches = [m for m in pattern.finditer(self.text) if self.masked[m.start()] != "\0"]
         self.edit(Edit(*match.span(), rewrite(match)) for match in matches)
 
     def edit(self, edits: Iterable[Edit]) -> None:
-        """Makes the edits together. Of two that overlap, the first is made."""
+        """Make the edits together. Of two that overlap, the first is made."""
         pieces, lines = list[str](), self.lines[:1]
         at = line = 0
         for start, end, new in sorted(edits, key=lambda edit: edit[:2]):
@@ -153,18 +147,18 @@ class Draft:
 
 def as_value(text: str) -> str:
     """Return a cell as a book reads it, without stray no-break and zero-width spaces."""
-    return places.Edit.applied(text, value_edits(text))
+    return Edit.applied(text, value_edits(text))
 
 
-def hidden_page(draft: Draft, what: str) -> Diagnostic:
+def warn_of_hidden(draft: Draft, what: str, report: Report) -> None:
     message = f"{what} is hidden, so it is kept in the book's folder but not published"
     hint = f"to publish it, remove `hidden: true` from {draft.name}.md"
-    return Diagnostic(Severity.WARNING, Code.HIDDEN_PAGE, draft.file.top, message, (hint,))
+    report.warning(Code.HIDDEN_PAGE, draft.file.top, message, hint)
 
 
 @lru_cache(maxsize=4)
 def line_starts(text: str) -> list[int]:
-    """Where each line starts, and then where the text ends."""
+    """Return where each line starts, and then where the text ends."""
     return [*SourceFile("", text).line_starts, len(text)]
 
 
@@ -174,10 +168,10 @@ def _blocks(text: str) -> list[Token]:
 
 
 @lru_cache(maxsize=4)
-def _headings(text: str) -> list[Heading]:
+def _headings(text: str) -> list[PageHeading]:
     starts, blocks = line_starts(text), _blocks(text)
     return [
-        Heading(int(token.tag[1]), blocks[at + 1].content, *(starts[n] for n in token.map))
+        PageHeading(int(token.tag[1]), blocks[at + 1].content, *(starts[n] for n in token.map))
         for at, token in enumerate(blocks)
         if token.type == "heading_open" and token.level == 0 and token.map
     ]

@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import count
 from urllib.parse import unquote
 
@@ -15,7 +15,7 @@ _LONGEST = 80
 
 
 def cleaned(name: str) -> str:
-    """One file's or folder's name, without its ending."""
+    """Return a file's or folder's name without what a link cannot hold."""
     words = re.sub(r"[#|\[\]^?:*\"<>\\/%{}\s\x00-\x1f]+", " ", NOTION_ID.sub("", unquote(name)))
     return words.lstrip("_.~ ")[:_LONGEST].rstrip(". ") or "Untitled"
 
@@ -25,17 +25,17 @@ def cleaned_path(path: str) -> str:
 
 
 def top_page(origins: Iterable[str]) -> str:
-    """An export of one page is that page, beside a folder with all that is below it."""
+    """Return the name of a lone page that stands beside a folder of all the others."""
     tops = {origin.partition("/")[0] for origin in origins}
     stem = min(tops, key=len)
     return stem if tops == {stem, f"{stem}.md"} else ""
 
 
-class Names:
+class FileNames:
     """Gives out paths in the book, no two of which a link or an address would confuse."""
 
     def __init__(self, top: str = "") -> None:
-        """`top` is an original page whose subpages are the whole book."""
+        """Start a book. `top` is an original page whose subpages are all of it."""
         self._stems: dict[str, str] = {"": "", top: ""}
         self._taken_stems: dict[str, int] = {}
         self._pages: dict[str, int] = {}
@@ -55,7 +55,7 @@ class Names:
     def file_for(self, origin: str) -> str:
         folder, name = posixpath.split(origin)
         stem, ending = posixpath.splitext(name)
-        ending += ".txt" * (ending.lower() in (".yaml", ".yml"))  # or it would be read as a page
+        ending += ".txt" if ending.lower() in (".yaml", ".yml") else ""  # or it would be a page
         wanted = posixpath.join(self._stem(folder), cleaned(stem))
         names = (f"{wanted}{f'-{n}' * (n > 1)}{ending}" for n in count(1))
         free = next(name for name in names if name.casefold() not in self._files)
@@ -63,7 +63,7 @@ class Names:
         return free
 
     def _stem(self, original: str) -> str:
-        """A page and the folder of its subpages get the same name."""
+        """Return the name that a page shares with the folder of its subpages."""
         if original not in self._stems:
             folder, name = posixpath.split(original)
             wanted = posixpath.join(self._stem(folder), cleaned(name))
@@ -71,15 +71,17 @@ class Names:
         return self._stems[original]
 
 
-def _claim(wanted: str, taken: dict[str, int]) -> str:
-    """Return a free name. `taken` has the last number that each name was given."""
-    wanted += "" if slug(wanted.rpartition("/")[2]) else " page"
-    numbers = count(taken.get(_key(wanted), 1))
-    names = ((number, wanted + f" {number}" * (number > 1)) for number in numbers)
-    number, free = next(pair for pair in names if _key(pair[1]) not in taken)
-    taken[_key(free)], taken[_key(wanted)] = 1, number
+def claim(wanted: str, taken: dict[str, int], key: Callable[[str], str], gap: str) -> str:
+    """Return `wanted`, numbered if it is taken. `taken` has the last number of each key."""
+    number = taken.get(key(wanted), 1)
+    while key(free := f"{wanted}{gap}{number}" if number > 1 else wanted) in taken:
+        number += 1
+    taken[key(free)], taken[key(wanted)] = 1, number
     return free
 
 
-def _key(name: str) -> str:
-    return "/".join(map(folded, address_of(name).split("/")))
+def _claim(wanted: str, taken: dict[str, int]) -> str:
+    wanted += "" if slug(wanted.rpartition("/")[2]) else " page"
+    return claim(
+        wanted, taken, lambda name: "/".join(map(folded, address_of(name).split("/"))), " "
+    )

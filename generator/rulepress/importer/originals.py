@@ -9,6 +9,7 @@ from pathlib import Path
 
 from ..diagnostics import Code, Refusal, Report, SourceFile
 from ..frontend.source.files import Sources, check_encoding
+from .names import NOTION_ID
 
 MARKDOWN = (".md", ".markdown", ".mdown", ".mdx")
 PASTED = (".txt",)
@@ -34,6 +35,16 @@ class Originals:
         self.files[name] = self.scratch / Path(name).name
         self.files[name].write_bytes(content)
 
+    def pages(self) -> list[str]:
+        """Return the files that become pages. Of a Notion database, only the whole one does."""
+        views = {name for name in self.files if whole_database(name) in self.files}
+        pages = (name for name in self.files if name.lower().endswith(PAGES))
+        return [name for name in pages if not (name in views and NOTION_ID.search(name))]
+
+
+def whole_database(origin: str) -> str:
+    return f"{origin.removesuffix('.csv')}_all.csv"
+
 
 def find_originals(
     path: Path, scratch: Path, leave_out: list[Path], encoding: str | None, report: Report
@@ -48,15 +59,12 @@ def find_originals(
         path = _unwrapped(_unzip(path, scratch / "unzipped" / path.stem))
     sources = Sources(path if path.is_dir() else path.parent)
     found = _files_in(path, sources, leave_out, report) if path.is_dir() else [path]
-    files = {sources.name_of(file).removeprefix(_prefix(sources)): file for file in found}
+    prefix = f"{sources.name_of(sources.root)}/"
+    files = {sources.name_of(file).removeprefix(prefix): file for file in found}
     if not any(name.lower().endswith(PAGES) for name in files):
         message = f"`{path.name}` holds nothing that can be imported"
         raise Refusal.of(Code.UNREADABLE_FILE, None, message, _KINDS)
     return Originals(sources, path.name if path.is_dir() else path.stem, files, scratch, encoding)
-
-
-def _prefix(sources: Sources) -> str:
-    return f"{sources.name_of(sources.root)}/"
 
 
 def _files_in(
@@ -106,7 +114,7 @@ def _extract(archives: list[Path], folder: Path) -> None:
 
 
 def _as_typed(name: str) -> str:
-    """Many programs write UTF-8 names without saying so, and Windows ones write `\\`."""
+    """Return a zipped name as UTF-8 with `/`, which many programs fail to declare."""
     try:
         return name.replace("\\", "/").encode("cp437").decode()
     except UnicodeError:

@@ -14,21 +14,21 @@ from ..frontend.resolve.pages.outline import Outline
 from ..frontend.source.files import Sources
 from ..util.files import write_files, writing
 from ..util.folders import whole_folder
-from .comments import with_comments
 from .contents import book_yaml
-from .dialects import escape_marks
 from .drafts import Draft
-from .found_tables import find_tables
-from .front_matter import written_front_matter
-from .links import Relinker
-from .names import Names, top_page
+from .links.private_files import keep_files_private
+from .links.rewriting import Relinker
+from .links.targets import TargetFinder
+from .names import FileNames, top_page
 from .originals import Originals, find_originals
-from .private_files import keep_files_private
-from .reading import page_origins, read_drafts
-from .rolls import die_letters_in
-from .splitting import split
-from .tables import move_tables, sound_tables
-from .targets import Targets
+from .reading.comments import with_comments
+from .reading.dialects import escape_marks
+from .reading.front_matter import written_front_matter
+from .reading.pages import read_drafts
+from .reading.splitting import split
+from .tables.finding import find_tables
+from .tables.moving import move_tables, valid_tables
+from .tables.rolls import die_letters_in
 
 T = TypeVar("T")
 
@@ -57,13 +57,13 @@ def import_book(
     with writing(folder), tempfile.TemporaryDirectory() as temporary:
         scratch = Path(temporary).resolve()
         originals = find_originals(path, scratch, leave_out, encoding, report)
-        names, try_out = Names(top_page(originals.files)), partial(_outline, scratch)
+        names, outline_of = FileNames(top_page(originals.files)), partial(_outline, scratch)
         drafts = _read(originals, names, report, progress)
         letters = die_letters_in(drafts)
 
         progress("Finding headings", 0, 0)
         texts = {f"{draft.name}.md": draft.front_matter + draft.skeleton for draft in drafts}
-        targets = Targets(originals, drafts, try_out(texts), names)
+        targets = TargetFinder(originals, drafts, outline_of(texts), names)
         keep_files_private(drafts, targets)
         linked_names, found = set[str](), []
         for draft in _counted("Following links", drafts, progress):
@@ -75,21 +75,27 @@ def import_book(
         progress("Checking tables", 0, 0)
         # A table in YAML is compiled and published, whichever page shows it.
         public = [table for table in found if not table.draft.is_hidden]
-        tables = sound_tables(public, linked_names, try_out, report)
+        tables = valid_tables(public, linked_names, outline_of, report)
         data = {f"{draft.name}.yaml": yaml for draft, yaml in move_tables(tables).items()}
         settings = {"book.yaml": book_yaml(originals.name, [d for d in drafts if not d.is_hidden])}
+        pages = {
+            f"{d.name}.md": f"{written_front_matter(d)}{with_comments(d).rstrip()}\n"
+            for d in drafts
+        }
         with whole_folder(folder, replace=False) as fresh:
-            write_files(fresh, _pages(drafts) | data | settings)
+            write_files(fresh, pages | data | settings)
             for name in _counted("Copying files", list(targets.files), progress):
                 (fresh / name).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(targets.files[name], fresh / name)
     return Imported(folder, len(drafts), len(tables), len(found) - len(tables), len(targets.files))
 
 
-def _read(originals: Originals, names: Names, report: Report, progress: Progress) -> list[Draft]:
+def _read(
+    originals: Originals, names: FileNames, report: Report, progress: Progress
+) -> list[Draft]:
     drafts: list[Draft] = []
     with report.all_or_nothing():
-        for origin in _counted("Reading", page_origins(originals), progress):
+        for origin in _counted("Reading", originals.pages(), progress):
             with report.catching():
                 for draft in read_drafts(originals, origin, names, report):
                     escape_marks(draft)
@@ -101,19 +107,13 @@ def _read(originals: Originals, names: Names, report: Report, progress: Progress
         return drafts
     # A book of one file opens on that file, whose name is then free for a chapter.
     (draft,) = drafts
-    draft.name, chapters = "index", Names()
+    draft.name, chapters = "index", FileNames()
     chapters.page(draft.name)
     return split(draft, chapters)
 
 
-def _pages(drafts: list[Draft]) -> dict[str, str]:
-    return {
-        f"{d.name}.md": f"{written_front_matter(d)}{with_comments(d).rstrip()}\n" for d in drafts
-    }
-
-
 def _outline(scratch: Path, files: dict[str, str]) -> Outline:
-    """What Rulepress makes of a book with these files."""
+    """Return what Rulepress makes of a book with these files."""
     folder = Path(tempfile.mkdtemp(dir=scratch), "book")
     write_files(folder, {"book.yaml": "title: Book\n", **files})
     outline = Library(Sources(folder.parent), [folder]).outline(folder.name)

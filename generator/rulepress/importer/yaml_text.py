@@ -25,7 +25,7 @@ def flow(value: object) -> str:
     return scalar(str(value), in_brackets=True)
 
 
-def entry(key: str, value: object) -> str:
+def key_value(key: str, value: object) -> str:
     return f"{scalar(key)}: {scalar(value) if isinstance(value, str) else flow(value)}"
 
 
@@ -34,7 +34,7 @@ def indented(lines: list[str]) -> list[str]:
 
 
 def row_lines(ranges: list[str] | None, names: list[str], rows: list[list[str]]) -> list[list[str]]:
-    """The lines of each row. Where rows are too long for a line, they name their cells."""
+    """Return the lines of each row. Rows too long for a line name their cells."""
     leads = [f"{scalar(each)}:" for each in ranges] if ranges else ["-"] * len(rows)
     if len(rows[0]) == 1:
         return [[f"{lead} {scalar(row[0])}"] for lead, row in zip(leads, rows, strict=True)]
@@ -45,7 +45,7 @@ def row_lines(ranges: list[str] | None, names: list[str], rows: list[list[str]])
     lines = [" ".join(row) for row in cells]
     if not names or 4 * sum(len(line) + 6 > _WIDTH for line in lines) <= len(lines):
         return [[line] for line in lines]
-    named = [list(map(entry, names, row)) for row in rows]
+    named = [list(map(key_value, names, row)) for row in rows]
     return [
         [lead, *indented(row)] if ranges else [f"- {row[0]}", *indented(row[1:])]
         for lead, row in zip(leads, named, strict=True)

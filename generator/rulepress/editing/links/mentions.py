@@ -41,10 +41,9 @@ class Mention:
 
     @cached_property
     def span(self) -> Span:
-        """Where a diagnostic about it points."""
-        return (
-            self.passage.text.locate(self.start, self.end) if self.name is None else self.name.span
-        )
+        """Return where a diagnostic about it points."""
+        text = self.passage.text
+        return text.locate(self.start, self.end) if self.name is None else self.name.span
 
     @property
     def name_start(self) -> int:
@@ -55,7 +54,7 @@ class Mention:
 
     @property
     def sentence(self) -> str:
-        """The sentence that it stands in, and the one before, on one line."""
+        """Return the sentence that it stands in, and the one before, on one line."""
         text = self.passage.text
         before = re.split(r"\n\s*\n|\n(?=\s*[-*|#])", text[max(0, self.start - 240) : self.start])
         lead = " ".join(re.split(r"(?<=[.!?])\s", before[-1])[-2:])

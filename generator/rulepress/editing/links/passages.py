@@ -23,7 +23,7 @@ _KEYS_OF_CELLS = {"rows", "overrides"}
 _KEYS_OF_SHORT_TEXTS = {"terms", "outcomes"}
 
 
-class Medium(Enum):
+class Notation(Enum):
     """What a passage is written in, which decides how a link must be spelt there."""
 
     MARKDOWN = auto()
@@ -35,7 +35,7 @@ class Medium(Enum):
 @dataclass(frozen=True, eq=False)
 class Passage:
     text: Text
-    medium: Medium
+    notation: Notation
     path: Path | None  # None if it cannot be rewritten, like a workbook's cell
     page: str | None = None  # the address of the page that shows it
     topic: str = ""  # the id of the definition that it belongs to
@@ -60,44 +60,44 @@ def passages_of(outline: Outline) -> Iterator[Passage]:
 
 def passages_in(file: SourceFile, path: Path) -> Iterator[Passage]:
     if path.suffix.lower() in YAML_ENDINGS:
-        for text, keys, medium in scalars_in(file):
+        for text, keys, notation in scalars_in(file):
             if _is_prose(keys):
                 is_inline = bool(_KEYS_OF_CELLS & {*keys}) and "\n" not in text.strip()
                 topic = keys[1] if len(keys) > 1 else ""
                 value = _without_comment(text)
-                writable = path if _is_one_value(value, medium) else None
-                yield Passage(value, medium, writable, topic=topic, is_inline=is_inline)
+                writable = path if _is_one_value(value, notation) else None
+                yield Passage(value, notation, writable, topic=topic, is_inline=is_inline)
     elif path.suffix.lower() in DELIMITED_ENDINGS:
         yield from (line_at(Span(file, at, at), path) for at in file.line_starts)
     else:
-        yield Passage(read_markdown(file, Report())[0], Medium.MARKDOWN, path)
+        yield Passage(read_markdown(file, Report())[0], Notation.MARKDOWN, path)
 
 
 def line_at(span: Span, path: Path | None = None) -> Passage:
     line = span.file.line_at(span.start)
-    return Passage(Text(line.text, line), Medium.DELIMITED, path, is_inline=True)
+    return Passage(Text(line.text, line), Notation.DELIMITED, path, is_inline=True)
 
 
-def scalars_in(file: SourceFile) -> list[tuple[Scalar, tuple[str, ...], Medium]]:
-    """Each value of a YAML file, with the keys above it. An alias does not repeat one."""
-    found: dict[int, tuple[Scalar, tuple[str, ...], Medium]] = {}
+def scalars_in(file: SourceFile) -> list[tuple[Scalar, tuple[str, ...], Notation]]:
+    """Return each value of a YAML file, with the keys above it. An alias does not repeat one."""
+    found: dict[int, tuple[Scalar, tuple[str, ...], Notation]] = {}
 
-    def visit(node: Node, keys: tuple[str, ...], medium: Medium) -> None:
+    def visit(node: Node, keys: tuple[str, ...], notation: Notation) -> None:
         if isinstance(node, Scalar):
             if not _is_prose(found.get(node.span.start, (node, ()))[1]):
-                first_medium = found.get(node.span.start, (node, keys, medium))[2]
-                found[node.span.start] = node, keys, first_medium
+                first_notation = found.get(node.span.start, (node, keys, notation))[2]
+                found[node.span.start] = node, keys, first_notation
             return
         if _is_bracketed(node.span):
-            medium = Medium.YAML_IN_BRACKETS
+            notation = Notation.YAML_IN_BRACKETS
         if isinstance(node, Mapping):
             for key, value in node.pairs:
-                visit(value, (*keys, str(key)), medium)
+                visit(value, (*keys, str(key)), notation)
         else:
             for item in node:
-                visit(item, keys, medium)
+                visit(item, keys, notation)
 
-    visit(read_yaml(Text.of(file), Report()), (), Medium.YAML)
+    visit(read_yaml(Text.of(file), Report()), (), Notation.YAML)
     return list(found.values())
 
 
@@ -114,16 +114,16 @@ def _is_prose(keys: tuple[str, ...]) -> bool:
 
 
 def _without_comment(text: Scalar) -> Scalar:
-    """A value that YAML could not read is given with the rest of its line."""
+    """Return a value without the comment that a faulty one is read with."""
     comment = re.search(r"\s+#\s", text) if isinstance(text, Faulty) else None
     return Faulty(text[: comment.start()], text.locate(0, comment.start())) if comment else text
 
 
-def _is_one_value(text: Scalar, medium: Medium) -> bool:
-    """`text: @Missing file` only lacks its quotes. Another faulty value may be several."""
+def _is_one_value(text: Scalar, notation: Notation) -> bool:
+    """Return whether a value is sound or only lacks quotes, as `@Missing file` does."""
     if not isinstance(text, Faulty):
         return True
-    if medium is Medium.YAML_IN_BRACKETS and "," in text:
+    if notation is Notation.YAML_IN_BRACKETS and "," in text:
         return False
     return "\n" not in text and ": " not in text and not text.startswith(("'", '"', "{"))
 

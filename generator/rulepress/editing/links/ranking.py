@@ -9,17 +9,17 @@ from operator import attrgetter
 
 from ...model import Book, Target
 from ...releases import Edition
-from .evidence.clues import Clue, Survivor, place_of
-from .evidence.dice import Dice
-from .evidence.history import History
+from .evidence.clues import Clue, WorkingLink, place_of
+from .evidence.dice import DiceClues
+from .evidence.history import ReleaseClues
 from .evidence.lists import LinkList, SortedPages
-from .evidence.names import Names
-from .evidence.precedents import Habits, Neighbours
-from .evidence.topics import Topics
+from .evidence.names import NameClues
+from .evidence.precedents import Conventions, SimilarLinks
+from .evidence.topics import TextSearch
 from .mentions import Form, Mention
 from .passages import Passage
+from .places import Places
 from .spelling import common_start
-from .targets import Atlas
 from .words import is_word
 
 _LEAST_LEAD = 1.25  # of a proven place over the next
@@ -37,26 +37,28 @@ class Ranked:
 
 
 class Ranker:
-    """`working` is the links that lead somewhere in this book, in the order of their passages."""
+    """The evidence of one book. `working` is its sound links, in the order of their passages."""
 
     def __init__(
-        self, atlas: Atlas, book: Book, working: dict[Mention, Target], releases: list[Edition]
+        self, places: Places, book: Book, working: dict[Mention, Target], releases: list[Edition]
     ) -> None:
         by_passage: dict[Passage, dict[Mention, Target]] = defaultdict(dict)
         for link, target in working.items():
             by_passage[link.passage][link] = target
-        pages = SortedPages(atlas)
+        pages = SortedPages(places)
         self._links_in = cache(lambda passage: _PassageLinks(by_passage[passage], pages))
-        self._survivors = [_as_survivor(link, target) for link, target in working.items()]
-        self._histories = [History(release, atlas, book, self._survivors) for release in releases]
-        self._topics = Topics(atlas, book, self._survivors)
-        self._dice = Dice(atlas)
-        self._names = Names(atlas, self._topics.vocabulary)
-        self._neighbours = Neighbours(self._survivors)
-        self._habits = Habits(self._survivors)
+        self._working = [_as_working(link, target) for link, target in working.items()]
+        self._histories = [
+            ReleaseClues(release, places, book, self._working) for release in releases
+        ]
+        self._topics = TextSearch(places, book, self._working)
+        self._dice = DiceClues(places)
+        self._names = NameClues(places, self._topics.vocabulary)
+        self._similar = SimilarLinks(self._working)
+        self._conventions = Conventions(self._working)
 
     def rank(self, link: Mention, name: str = "") -> list[Ranked]:
-        """Every place with some evidence, best first. `name` is the dead target, if any."""
+        """Return each place with evidence, best first. `name` is the dead target, if any."""
         page = link.passage.page
         clues: dict[Target, list[Clue]] = defaultdict(list)
         for kind in self._evidence(link, name, clues):
@@ -76,8 +78,8 @@ class Ranker:
             ranked[0] = replace(ranked[0], is_confident=True)
         return ranked
 
-    def heir_of(self, page: str, heading: str) -> Ranked | None:
-        """What has become of a heading that a release had on this page."""
+    def successor_of(self, page: str, heading: str) -> Ranked | None:
+        """Return what has become of a heading that a release had on this page."""
         clues = (clue for each in self._histories for clue in each.of_heading(page, heading))
         return next((Ranked(clue.target, clue.reason, clue.is_proof) for clue in clues), None)
 
@@ -85,11 +87,11 @@ class Ranker:
         self, link: Mention, name: str, found: Iterable[Target]
     ) -> Iterator[Iterable[Clue]]:
         """Yield the clues of each kind. The caller keeps adding their places to `found`."""
-        page, asked = link.passage.page, _as_survivor(link, Target(""))
+        page, asked = link.passage.page, _as_working(link, Target(""))
         # Words that the author chose for the link outrank the words that happen to be near it.
         circumstantial = [
-            self._habits.of_wording(asked),
-            self._neighbours.vote(link.around, page),
+            self._conventions.of_wording(asked),
+            self._similar.vote(link.around, page),
             self._topics.search(link.around, page),
             self._dice.named(link.around),
             self._names.nearby(link) if link.around.is_pointer else [],
@@ -101,7 +103,7 @@ class Ranker:
             yield (clue for each in self._histories for clue in each.of_target(name))
         if link.label:
             yield self._names.of_label(link)
-            yield self._habits.of_label(asked)
+            yield self._conventions.of_label(asked)
         yield next(filter(None, ([*each.of_place(link)] for each in self._histories)), [])
         yield self._links_in(link.passage).in_list(link, [place.path for place in found])
 
@@ -141,13 +143,13 @@ def _score(place: Target, clues: list[Clue], page: str | None, beside: Container
     return score * (_ALREADY_LINKED if place.path in beside else 1)
 
 
-def _as_survivor(link: Mention, target: Target) -> Survivor:
+def _as_working(link: Mention, target: Target) -> WorkingLink:
     shown = link.label or (link.name if link.form is Form.WIKI else "")
-    return Survivor(link.passage.page, str(shown), link.around, target)
+    return WorkingLink(link.passage.page, str(shown), link.around, target)
 
 
 def _strongest(clues: Iterable[Clue], page: str | None) -> dict[Target, Clue]:
-    """One kind of evidence counts once for each place."""
+    """Return the strongest clue for each place."""
     in_order = sorted(
         clues, key=lambda clue: (clue.is_proof, clue.strength, not clue.target.anchor)
     )

@@ -8,12 +8,13 @@ from functools import lru_cache
 from pathlib import Path
 
 from ...diagnostics import Code, Refusal, Report, SourceFile, Text
+from ...diagnostics.places import Edit
 from ...frontend.source.markdown import dialect
 from ...frontend.source.nodes import Faulty, Scalar
 from ...frontend.source.sheets.grids import delimiter_of
 from .mentions import Form, Mention
-from .passages import Medium, Passage, scalars_in
-from .splicing import Edit, applied, splice_file
+from .passages import Notation, Passage, scalars_in
+from .splicing import applied, splice_file
 from .suggestions import Suggestion, embedded_name
 
 _UNFIT_FOR_PLAIN_YAML = re.compile(r"\A[\[!#]|:\s|\s#")
@@ -27,7 +28,7 @@ class Repair:
 
 
 def write_repairs(repairs: Iterable[Repair], report: Report) -> list[Repair]:
-    """Gives those that were written. A file gets all of its repairs, or none and an error."""
+    """Write and return the repairs. A file gets all of its own, or none and an error."""
     by_file: dict[Path, list[Repair]] = defaultdict(list)
     for repair in repairs:
         if path := repair.link.passage.path:
@@ -52,7 +53,7 @@ def _file_edits(file: SourceFile, repairs: list[Repair]) -> list[Edit]:
 
 
 def _link_edits(link: Mention, suggestion: Suggestion) -> list[Edit]:
-    """Edits to the passage's text. A label is never touched."""
+    """Return the edits to the passage's text, which never touch a label."""
     text, target = link.passage.text, suggestion.target
     if link.name is not None:
         name = embedded_name(link.name) if link.form is Form.EMBED else link.name
@@ -79,7 +80,7 @@ def _table_lines(markdown: str) -> set[int]:
 
 def _in_file(passage: Passage, edits: list[Edit]) -> Iterator[Edit]:
     text = passage.text
-    if passage.medium is Medium.DELIMITED:
+    if passage.notation is Notation.DELIMITED:
         edits = list(_in_cells(text, edits))
     quote = text.style if isinstance(text, Scalar) else ""
     if isinstance(text, Scalar) and _needs_quotes(passage, applied(text, edits)):
@@ -96,12 +97,12 @@ def _needs_quotes(passage: Passage, value: str) -> bool:
     text = passage.text
     if not isinstance(text, Scalar) or text.style:
         return False
-    in_brackets = passage.medium is Medium.YAML_IN_BRACKETS and _UNFIT_IN_BRACKETS.search(value)
+    in_brackets = passage.notation is Notation.YAML_IN_BRACKETS and _UNFIT_IN_BRACKETS.search(value)
     return bool(isinstance(text, Faulty) or in_brackets or _UNFIT_FOR_PLAIN_YAML.search(value))
 
 
 def _doubled_quotes(text: str, edits: list[Edit], quote: str) -> Iterator[Edit]:
-    """Each quote that is kept is written again, which escapes it."""
+    """Yield edits that write each kept quote again, which escapes it."""
     for match in re.finditer(quote, text):
         if not any(edit.start <= match.start() < edit.end for edit in edits):
             yield Edit(*match.span(), quote)
@@ -114,7 +115,7 @@ def _escaped(text: str, quote: str) -> str:
 
 
 def _in_cells(line: Text, edits: list[Edit]) -> Iterator[Edit]:
-    """Quotes a cell that would now hold the file's delimiter."""
+    """Yield the edits, with quotes for a cell that would now hold the delimiter."""
     delimiter = delimiter_of(line.span.file)
     for cell in re.finditer(rf' *"(?:[^"]|"")*"?|[^{re.escape(delimiter)}]+', line):
         own = [edit for edit in edits if cell.start() <= edit.start < cell.end()]
@@ -122,14 +123,13 @@ def _in_cells(line: Text, edits: list[Edit]) -> Iterator[Edit]:
         if is_quoted or any(delimiter in edit.new for edit in own):
             own = [Edit(each.start, each.end, each.new.replace('"', '""')) for each in own]
             if not is_quoted:
-                kept = (m for m in re.finditer('"', cell[0]))
-                own += [Edit(cell.start() + m.end(), cell.start() + m.end(), '"') for m in kept]
-                own += [Edit(at, at, '"') for at in cell.span()]
+                kept = (cell.start() + quote.end() for quote in re.finditer('"', cell[0]))
+                own += [Edit(at, at, '"') for at in (*kept, *cell.span())]
         yield from own
 
 
 def _confirm_yaml(file: SourceFile, edits: list[Edit], changes: dict[Passage, list[Edit]]) -> None:
-    """Reads the new text back, and refuses unless it differs by the links alone."""
+    """Read the new text back, and refuse unless it differs by the links alone."""
     meant = {each.text.span.start: applied(each.text, own) for each, own in changes.items()}
     before = [(keys, meant.get(text.span.start, text)) for text, keys, _ in scalars_in(file)]
     after = scalars_in(SourceFile(file.name, applied(file.text, edits)))

@@ -43,7 +43,7 @@ class Speller(Generic[T]):
 
 
 def is_slip(typed: str, meant: str) -> bool:
-    """One letter added, dropped, changed or swapped with the next; never the first, or a number."""
+    """Return whether one letter is added, lost, changed or swapped: not the first, or a number."""
     if _numbering(typed) != _numbering(meant):
         return False
     typed, meant = folded(typed), folded(meant)
@@ -57,11 +57,11 @@ def is_slip(typed: str, meant: str) -> bool:
 
 
 def common_start(one: Sequence[str], other: Sequence[str]) -> int:
-    """How many items the two share before they first differ."""
+    """Return how many items the two share before they first differ."""
     differing = (at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
     return next(differing, min(len(one), len(other)))
 
 
 def _numbering(name: str) -> list[str]:
-    """What tells `Chapter II` from `Chapter III`, and `Table A` from `Table B`."""
+    """Return what tells `Chapter II` from `Chapter III`, and `Table A` from `Table B`."""
     return re.findall(r"\d+|(?<=[\s_-])(?:[ivx]+|[a-z])(?![^\W\d_])", name.lower())

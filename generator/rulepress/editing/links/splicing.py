@@ -4,29 +4,18 @@ import re
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterable
-from dataclasses import dataclass
 from pathlib import Path
 
 from ...diagnostics import Code, Refusal, SourceFile, Span
+from ...diagnostics.places import Edit
 from ...frontend.source.files import DecodedFile
 from ...util.files import replace_file, writing
 
 _BOM = "\ufeff"
 
 
-@dataclass(frozen=True)
-class Edit:
-    start: int
-    end: int
-    new: str
-
-
 def applied(text: str, edits: Iterable[Edit]) -> str:
-    pieces, at = [], 0
-    for edit in sorted(edits, key=lambda each: (each.start, each.end)):
-        pieces += [text[at : edit.start], edit.new]
-        at = edit.end
-    return "".join([*pieces, text[at:]])
+    return Edit.applied(text, sorted(edits, key=lambda edit: edit[:2]))
 
 
 def splice_file(path: Path, file: SourceFile, edits: list[Edit]) -> None:

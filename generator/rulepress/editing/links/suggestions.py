@@ -14,9 +14,9 @@ from ...frontend.resolve.pages.outline import Outline, without_ending
 from ...model import Target
 from ...model.display import folded
 from .mentions import Form, Mention, is_placeholder
+from .places import Places, relative
 from .ranking import Ranked, Ranker
 from .spelling import Speller, close_spellings
-from .targets import Atlas, relative
 
 MOST_SUGGESTIONS = 5
 
@@ -34,10 +34,10 @@ class Suggestion:
 
 
 @dataclass(frozen=True)
-class Adviser:
-    atlas: Atlas
+class Suggester:
+    places: Places
     ranker: Ranker
-    other_book: Callable[[str], Atlas | None]
+    other_book: Callable[[str], Places | None]
     target_of: Callable[[Mention], Target | None]
 
     def suggestions(self, link: Mention, fault: Diagnostic) -> list[Suggestion]:
@@ -46,7 +46,7 @@ class Adviser:
             distinct.setdefault(each.target, each)
         found = list(distinct.values())[:MOST_SUGGESTIONS]
         # "Page xx" may be a Roman numeral, and its sentence may need other words around a link.
-        if link.form is Form.PAGE_NUMBER or link.passage.path is None:
+        if link.form in (Form.PAGE_NUMBER, Form.EMPTY_IMAGE) or link.passage.path is None:
             return [replace(each, is_confident=False) for each in found]
         return found
 
@@ -54,7 +54,7 @@ class Adviser:
         typed = unquote(link.name or "") if link.form is Form.ADDRESS else str(link.name or "")
         name, _, section = (each.strip() for each in typed.partition("#"))
         if link.form is Form.EMPTY_IMAGE:
-            return [replace(each, is_confident=False) for each in self._files(link, link.label)]
+            return self._files(link, link.label)
         if link.form is Form.ADDRESS and WEB_SITE.match(name):
             return []
         if FILE_ENDING.search(_EXPORT_SUFFIX.sub("", name)):
@@ -69,49 +69,49 @@ class Adviser:
         return self._pages(link, "" if is_placeholder(name) else name, section, fault.code)
 
     def _pages(self, link: Mention, name: str, section: str, code: Code) -> list[Suggestion]:
-        outline = self.atlas.outline
+        outline = self.places.outline
         ranked = self.ranker.rank(link, _EXPORT_SUFFIX.sub("", without_ending(name)))
         if code is Code.AMBIGUOUS_LINK:
             order = {each.target.path: at for at, each in enumerate(ranked)}
-            meant = filter(None, map(self.atlas.target_of, outline.find(name)))
+            meant = filter(None, map(self.places.target_of, outline.find(name)))
             targets = sorted(meant, key=lambda target: order.get(target.path, len(order)))
             ranked = [Ranked(target, "it is one of those with this name") for target in targets]
         elif name and _is_hidden(outline, name):
-            ranked = [replace(each, is_confident=False) for each in ranked]
+            ranked = _doubtful(ranked)
         best = ranked[:MOST_SUGGESTIONS]
-        return [_spelt(self.atlas, link, self._with_section(link, each, section)) for each in best]
+        return [
+            _suggestion(self.places, link, self._with_section(link, each, section)) for each in best
+        ]
 
     def _with_section(self, link: Mention, ranked: Ranked, section: str) -> Ranked:
         if not section:
             return ranked
-        name = Text(f"{self.atlas.link_name(ranked.target)}#{section}", link.span)
+        name = Text(f"{self.places.link_name(ranked.target)}#{section}", link.span)
         if target := self.target_of(replace(link, form=Form.WIKI, name=name)):
             return replace(ranked, target=target)
         return Ranked(ranked.target, f"{ranked.reason}, but it has no heading `{section}`")
 
     def _sections(self, link: Mention, name: str, section: str) -> list[Suggestion]:
-        """A heading that was renamed, is misspelt or has moved; or else the page itself."""
+        """Return a heading that was renamed, is misspelt or has moved, and then the page."""
         whole_page = replace(link, name=Text(name, link.span))
         page = self.target_of(whole_page) if name else Target(link.passage.page or "")
         if page is None or page.is_file:
             return []
         other = self.other_book(page.book) if page.book else None
-        atlas = other or self.atlas
-        close = atlas.page_spellers[page.path].respellings(section)
+        places = other or self.places
+        close = places.page_spellers[page.path].respellings(section)
         misspelt = [Ranked(target, _ALIKE, is_sure) for target, is_sure in close]
-        namesakes = atlas.by_spelling.get(folded(section), [])[: 4 * MOST_SUGGESTIONS]
+        namesakes = places.by_spelling.get(folded(section), [])[: 4 * MOST_SUGGESTIONS]
         moved = [Ranked(each.target, "this page has a heading of that name") for each in namesakes]
-        if not other and (heir := self.ranker.heir_of(page.path, section)):
-            ranked = [heir, *(replace(each, is_confident=False) for each in moved + misspelt)]
+        if not other and (successor := self.ranker.successor_of(page.path, section)):
+            ranked = [successor, *_doubtful(moved + misspelt)]
         else:
-            ranked = (
-                [*moved, *(replace(e, is_confident=False) for e in misspelt)] if moved else misspelt
-            )
+            ranked = [*moved, *_doubtful(misspelt)] if moved else misspelt
         ranked.append(Ranked(Target(page.path), "the page is there, without that heading"))
-        return [_spelt(atlas, link, each, page.book) for each in ranked]
+        return [_suggestion(places, link, each, page.book) for each in ranked]
 
     def _definitions(self, name: str) -> list[Suggestion]:
-        written = self.atlas.outline.context.registry.written
+        written = self.places.outline.context.registry.written
         return [
             Suggestion(id, id, written[id].id.span.file.name, _ALIKE, is_sure)
             for id, is_sure in self._definition_speller.respellings(name)
@@ -119,7 +119,7 @@ class Adviser:
 
     @cached_property
     def _definition_speller(self) -> Speller[str]:
-        definitions = self.atlas.outline.definitions.items()
+        definitions = self.places.outline.definitions.items()
         return Speller((text, id) for id, each in definitions for text in (id, each.title))
 
     @cached_property
@@ -129,12 +129,12 @@ class Adviser:
     @cached_property
     def _paths_by_name(self) -> dict[str, list[str]]:
         paths: dict[str, list[str]] = {}
-        for path in self.atlas.outline.assets:
+        for path in self.places.outline.assets:
             paths.setdefault(posixpath.basename(path).casefold(), []).append(path)
         return paths
 
     def _files(self, link: Mention, name: str) -> list[Suggestion]:
-        """Files that differ by a letter are often a series, so only a moved one is sure."""
+        """Return files with a like name. Only a moved one is sure, as others may be a series."""
         typed = posixpath.basename(name.replace("\\", "/")).casefold()
         found = []
         for spelling in close_spellings(typed, self._file_spellings):
@@ -142,7 +142,7 @@ class Adviser:
             is_same = spelling == typed
             reason = "this file has the same name" if is_same else _ALIKE
             for path in paths[:MOST_SUGGESTIONS]:
-                file = f"{self.atlas.folder}/{path}"
+                file = f"{self.places.folder}/{path}"
                 address = relative(file, link.span.file.name)
                 is_confident = is_same and len(paths) == 1
                 found.append(Suggestion(path, address, file, reason, is_confident))
@@ -150,30 +150,34 @@ class Adviser:
 
 
 def embedded_name(target: str) -> str:
-    """`gear` in `![[gear where cost < 5]]`."""
+    """Return `gear` in `![[gear where cost < 5]]`."""
     return re.split(r"\s+where\s", target)[0]
 
 
-def _in_other_book(link: Mention, atlas: Atlas, name: str, section: str) -> list[Suggestion]:
-    book = atlas.outline.context.registry.book.id
+def _doubtful(ranked: list[Ranked]) -> list[Ranked]:
+    return [replace(each, is_confident=False) for each in ranked]
+
+
+def _in_other_book(link: Mention, places: Places, name: str, section: str) -> list[Suggestion]:
+    book = places.outline.context.registry.book.id
     return [
-        _spelt(atlas, link, Ranked(target, _ALIKE, is_sure and not section), book)
-        for target, is_sure in atlas.speller.respellings(posixpath.basename(name))
+        _suggestion(places, link, Ranked(target, _ALIKE, is_sure and not section), book)
+        for target, is_sure in places.speller.respellings(posixpath.basename(name))
     ]
 
 
-def _spelt(atlas: Atlas, link: Mention, ranked: Ranked, book: str = "") -> Suggestion:
+def _suggestion(places: Places, link: Mention, ranked: Ranked, book: str = "") -> Suggestion:
     target = ranked.target
     return Suggestion(
-        f"{book}:" * bool(book) + atlas.link_name(target),
-        atlas.address(target, link.span.file.name),
-        atlas.file_of(target),
+        (f"{book}:" if book else "") + places.link_name(target),
+        places.address(target, link.span.file.name),
+        places.file_of(target),
         ranked.reason,
         ranked.is_confident,
     )
 
 
 def _is_hidden(outline: Outline, name: str) -> bool:
-    """If so the link is right, and it is its target that needs a change."""
+    """Return whether the link is right, but its target is hidden."""
     homeless = (each for each in outline.find_definitions(name) if each.id not in outline.homes)
     return any(homeless) or names_a_hidden_page(outline, name)

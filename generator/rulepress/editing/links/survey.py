@@ -14,19 +14,12 @@ from ...model import Book, Target
 from ...releases import Edition
 from .mentions import Form, Mention, mentions_in
 from .passages import line_at, passages_of
+from .places import Places
 from .ranking import Ranker
-from .suggestions import Adviser, Suggestion
-from .targets import Atlas
-
-LINK_FAULTS = (
-    Code.LOST_LINK,
-    Code.DEAD_LINK,
-    Code.DEAD_ANCHOR,
-    Code.AMBIGUOUS_LINK,
-    Code.PAGE_PLACEHOLDER,
-)
+from .suggestions import Suggester, Suggestion
 
 _LOST = (Code.LOST_LINK, Code.PAGE_PLACEHOLDER)
+LINK_FAULTS = (*_LOST, Code.DEAD_LINK, Code.DEAD_ANCHOR, Code.AMBIGUOUS_LINK)
 _MOST_HINTS = 3
 
 Releases = Callable[[], list[Edition]]  # newest first; read only if a link is broken
@@ -47,44 +40,45 @@ class BrokenLink:
         return self.mention.passage.path is not None
 
     def as_typed(self, suggestion: Suggestion) -> str:
-        """The suggestion in the style of this link."""
+        """Return the suggestion in the style of this link."""
         if self.mention.form in (Form.ADDRESS, Form.EMPTY_IMAGE):
             return suggestion.address
-        return f"{'!' * (self.mention.form is Form.EMBED)}[[{suggestion.target}]]"
+        return f"{'!' if self.mention.form is Form.EMBED else ''}[[{suggestion.target}]]"
 
 
 def broken_links(
     library: Library, book: Book, report: Report, releases: Releases
 ) -> list[BrokenLink]:
-    """In file order. `report` holds what resolving the book found."""
+    """Return the broken links in file order. `report` holds the book's faults."""
     outline = library.outline(book.id)
     assert outline
-    atlas, linker = Atlas(outline), Linker(outline, library.outline)
+    places, linker = Places(outline), Linker(outline, library.outline)
     mentions = [each for passage in passages_of(outline) for each in mentions_in(passage)]
-    faults = dict(_faults(atlas, mentions, _link_faults(atlas, report)))
+    faults = dict(_faults(places, mentions, report))
     if not faults:
         return []
-    target_of = partial(_target_of, linker, atlas)
+    target_of = partial(_target_of, linker, places)
     targets = {
         each: target_of(each)
         for each in mentions
         if each.name and each not in faults and each.form is not Form.EMBED
     }
     working = {
-        link: atlas.plainest(target)
+        link: places.canonical(target)
         for link, target in targets.items()
         if target and not target.book and not target.is_file
     }
-    other_book = cache(partial(_atlas_of, library))
-    adviser = Adviser(atlas, Ranker(atlas, book, working, releases()), other_book, target_of)
+    other_book = cache(partial(_places_of, library))
+    suggester = Suggester(places, Ranker(places, book, working, releases()), other_book, target_of)
     links = (
-        BrokenLink(link, fault, adviser.suggestions(link, fault)) for link, fault in faults.items()
+        BrokenLink(link, fault, suggester.suggestions(link, fault))
+        for link, fault in faults.items()
     )
     return sorted(links, key=lambda each: (each.mention.span.file.name, each.mention.span.start))
 
 
 def add_hints(library: Library, book: Book, report: Report, releases: Releases) -> None:
-    """Gives suggestions to each link in `report` that lacks them."""
+    """Give suggestions to each link in `report` that lacks them."""
     lacking = {each for each in report if each.code in LINK_FAULTS and _lacks_suggestions(each)}
     for link in broken_links(library, book, report, releases) if lacking else ():
         if link.fault in lacking and link.suggestions:
@@ -92,9 +86,9 @@ def add_hints(library: Library, book: Book, report: Report, releases: Releases) 
             report.revise(replace(link.fault, hints=(*_hints(link), *kept)))
 
 
-def _atlas_of(library: Library, book: str) -> Atlas | None:
+def _places_of(library: Library, book: str) -> Places | None:
     outline = library.outline(book)
-    return Atlas(outline) if outline else None
+    return Places(outline) if outline else None
 
 
 def _lacks_suggestions(fault: Diagnostic) -> bool:
@@ -108,18 +102,13 @@ def _hints(link: BrokenLink) -> Iterator[str]:
         yield "`rulepress links --fix` writes it"
 
 
-def _link_faults(atlas: Atlas, report: Report) -> list[Diagnostic]:
-    own = (
-        each for each in report if each.span and each.span.file.name.startswith(f"{atlas.folder}/")
-    )
-    return [each for each in own if each.code in LINK_FAULTS]
-
-
 def _faults(
-    atlas: Atlas, mentions: Iterable[Mention], reported: list[Diagnostic]
+    places: Places, mentions: Iterable[Mention], report: Report
 ) -> Iterator[tuple[Mention, Diagnostic]]:
-    """Pairs each fault with its link, and adds the lost links that the compiler did not reach."""
-    waiting = {(each.span.file.name, each.span.start): each for each in reported if each.span}
+    """Yield each fault with its link, and the lost links that the compiler did not reach."""
+    reported = ((each.span, each) for each in report if each.span and each.code in LINK_FAULTS)
+    prefix = f"{places.folder}/"
+    waiting = {(at.file.name, at.start): f for at, f in reported if at.file.name.startswith(prefix)}
     lines_with_lost: set[str] = set()
     for link in mentions:
         if link.name is None:
@@ -129,7 +118,7 @@ def _faults(
         elif link.form is Form.PAGE_NUMBER:
             yield link, page_placeholder(link.span)
         elif link.name is None:
-            yield link, lost_link(atlas.outline, link.label, link.span).diagnostics[0]
+            yield link, lost_link(places.outline, link.label, link.span).diagnostics[0]
     for fault in waiting.values():
         # The compiler places a link in a CSV cell with quotes only roughly.
         if fault.span and not (fault.code in _LOST and str(fault.span) in lines_with_lost):
@@ -137,14 +126,14 @@ def _faults(
 
 
 def _unwritable(span: Span) -> Mention:
-    """A link in a workbook or in `nav` gets suggestions, but is not rewritten."""
+    """Return a link in a workbook or in `nav`, which is never rewritten."""
     line, at = line_at(span), span.column - 1
     near = min(mentions_in(line), key=lambda each: abs(each.start - at), default=None)
     return near or Mention(line, Form.WIKI, at, at, name=Text(span.text, span))
 
 
-def _target_of(linker: Linker, atlas: Atlas, link: Mention) -> Target | None:
-    page = None if link.passage.page is None else atlas.outline.pages[link.passage.page]
+def _target_of(linker: Linker, places: Places, link: Mention) -> Target | None:
+    page = None if link.passage.page is None else places.outline.pages[link.passage.page]
     with suppress(Refusal):
         assert link.name is not None
         return linker.target_of(link.name, page, is_ordinary=link.form is Form.ADDRESS)

@@ -31,18 +31,18 @@ _ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|(?<!s)s|e)$")
 
 @lru_cache(maxsize=100_000)
 def stem(word: str) -> str:
-    """Blind to case, accents and most endings. `1d8` is `d8`, and `1,000` is `1000`."""
+    """Return a word without case, accents and most endings. `1d8` is `d8`."""
     letters = unicodedata.normalize("NFKD", word.casefold().replace(",", ""))
     bare = re.sub("[\u0300-\u036f]|^1(?=d[0-9])", "", letters)
     return _ENDING.sub("", bare)[:_STEM_LENGTH] if bare.isalpha() else bare
 
 
-def spelt_words(markdown: str) -> list[str]:
+def raw_words(markdown: str) -> list[str]:
     return [match["word"] for match in _TOKEN.finditer(markdown) if match["word"]]
 
 
 def words_of(markdown: str) -> tuple[str, ...]:
-    return tuple(map(stem, spelt_words(markdown)))
+    return tuple(map(stem, raw_words(markdown)))
 
 
 # Other languages have no such list, and rely on how rare a word is in the book.
@@ -68,7 +68,7 @@ def is_word(token: str) -> bool:
     return token[0].isalnum()
 
 
-def is_telling(token: str) -> bool:
+def is_keyword(token: str) -> bool:
     return is_word(token) and token not in _FILLER
 
 
@@ -82,7 +82,7 @@ class Surroundings:
 
     @property
     def block(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
-        """Both sides, as far as the link's paragraph, list item or table row goes."""
+        """Return both sides, as far as the link's paragraph, list item or table row goes."""
         return _until(self.before, {BREAK}), _until(self.after, {BREAK})
 
     @property
@@ -91,7 +91,7 @@ class Surroundings:
 
     @property
     def is_pointer(self) -> bool:
-        """Whether it says where to read on ("details in …"), and is no word of its sentence."""
+        """Return whether the link says where to read on, as after "details in"."""
         leading = (token for token in self.before[:3] if token not in _ARTICLES and token != ":")
         return next(leading, "") in _POINTERS
 

@@ -15,7 +15,7 @@ _SETTINGS = ".vscode/settings.json"
 
 
 def editor_files() -> dict[str, bytes]:
-    """By their paths from the project."""
+    """Return the schemas and an editor's settings, by their paths from the project."""
     books = [f"rules_src/*/{name}" for name in BOOK_FILES]
     data = ["rules_src/**/*.yaml", "rules_src/**/*.yml", *(f"!{each}" for each in books)]
     contents = {
@@ -28,7 +28,7 @@ def editor_files() -> dict[str, bytes]:
 
 
 def write_schemas(root: Path) -> str | None:
-    """Renews the schemas. Settings that exist are the author's: gives what those still lack."""
+    """Renew the schemas, and return what the author's own settings still lack."""
     files = editor_files()
     wanted = (name for name in files if name in (_BOOK, _DATA) or not (root / name).exists())
     with writing(root):

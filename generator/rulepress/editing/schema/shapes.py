@@ -9,6 +9,7 @@ from typing import Any, Union, get_args, get_origin
 
 from ...frontend.source import shapes
 from ...frontend.source.validation import Shape
+from ...model.plurals import CATEGORIES
 from .descriptions import description_of
 
 Schema = dict[str, Any]
@@ -17,7 +18,6 @@ _SCALAR = ["string", "number", "boolean", "null"]
 _TEXTS = {"title", "text", "description", "unit", "footnote", "license", "credit"}
 _FLAGS = {"hidden", "signed", "average", "chances"}
 _TYPES = ["int", "number", "text", "bool", "dice", "optional text", "list of text"]
-_PLURAL_CATEGORIES = ("zero", "one", "two", "few", "many", "other")
 _OFFERED = {
     "type": _TYPES,
     "repeats": ["reroll", "keep", "ignore"],
@@ -27,7 +27,7 @@ _OFFERED = {
 
 
 def schema_of(shape: type[Shape]) -> Schema:
-    """Draft 7, which is what editors support best."""
+    """Return a shape's schema in draft 7, which editors support best."""
     draft = "http://json-schema.org/draft-07/schema#"
     return {"$schema": draft, "title": f"Rulepress: {shape.noun}", **_shape(shape)}
 
@@ -63,7 +63,7 @@ def _key(shape: type[Shape], key: str, annotation: Any) -> Schema:
     if key == "plural":
         forms = {
             category: {"description": f"The form for CLDR's `{category}`.", "type": _SCALAR}
-            for category in _PLURAL_CATEGORIES
+            for category in CATEGORIES
         }
         return {"type": ["object", *_SCALAR], "properties": forms, "additionalProperties": False}
     if key in _TEXTS:

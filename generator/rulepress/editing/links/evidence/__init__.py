@@ -1,1 +1,1 @@
-"""The kinds of evidence for where a link led. Each module weighs one kind, and gives clues."""
+"""The kinds of evidence for where a link led. Each module reads one kind, and gives clues."""

@@ -8,16 +8,16 @@ from ..words import Surroundings
 
 @dataclass(frozen=True)
 class Clue:
-    """`strength` is 1 for a good sign and 3 for an exact name. Only a proof lets `--fix` write."""
+    """A sign of where a link led. Only a proof lets `--fix` write."""
 
     target: Target
-    strength: float
+    strength: float  # 1 for a good sign, and 3 for an exact name
     reason: str
     is_proof: bool = False
 
 
 @dataclass(frozen=True, eq=False)
-class Survivor:
+class WorkingLink:
     """A link that works, or that did in a release."""
 
     page: str | None
@@ -27,5 +27,5 @@ class Survivor:
 
 
 def place_of(target: Target, page: str | None) -> Target:
-    """What clues are added up by: a whole page, or a section of the link's own `page`."""
+    """Return what clues are added up by: a page, or a section of the link's own."""
     return target if target.path == page else Target(target.path)

@@ -9,8 +9,8 @@ from ....diagnostics import listed
 from ....language.printer import formula_text
 from ....model import Table, Target
 from ....model.display import show
-from ..targets import Atlas
-from ..words import Surroundings, is_telling, is_word, words_of
+from ..places import Places
+from ..words import Surroundings, is_keyword, is_word, words_of
 from .clues import Clue
 
 _ROLL = 0.5
@@ -28,14 +28,14 @@ class _RollTable:
     results: dict[Phrase, str]  # as they are printed, by their words
 
 
-class Dice:
+class DiceClues:
     """The roll tables of a book, indexed by the words of their rolls and results."""
 
-    def __init__(self, atlas: Atlas) -> None:
+    def __init__(self, places: Places) -> None:
         self._tables = [
             _RollTable(target, formula_text(table.roll), _results(table))
-            for table in atlas.outline.definitions.values()
-            if isinstance(table, Table) and table.roll and (target := atlas.target_of(table))
+            for table in places.outline.definitions.values()
+            if isinstance(table, Table) and table.roll and (target := places.target_of(table))
         ]
         # The tables' numbers, by roll and then by result. Every table has the empty result.
         self._index: dict[Phrase, dict[Phrase, list[int]]] = defaultdict(dict)
@@ -64,4 +64,4 @@ class Dice:
 
 def _results(table: Table) -> dict[Phrase, str]:
     firsts = (show(cell) for row in table.rows for cell in row.cells[:1] if isinstance(cell, str))
-    return {words: text for text in firsts if any(map(is_telling, words := words_of(text)))}
+    return {words: text for text in firsts if any(map(is_keyword, words := words_of(text)))}

@@ -11,11 +11,11 @@ from ....frontend.resolve.pages.outline import folded_path
 from ....model import Book, Target
 from ....model.display import folded, slug
 from ....releases import Edition
+from ..book_text import filled, prose_in, sections_of
 from ..mentions import Mention
-from ..printed import printed, prose_in, sections_of
-from ..targets import Atlas
+from ..places import Places
 from ..words import BREAK, Surroundings, Tokens, is_word, words_of
-from .clues import Clue, Survivor
+from .clues import Clue, WorkingLink
 
 _RECORD = 4.0
 _WINDOW = 12  # tokens on each side
@@ -25,12 +25,12 @@ _SAME_SENTENCE = 0.8
 _SAME_TEXT = 0.6  # the share of its word pairs that a renamed page or section must keep
 
 
-class History:
+class ReleaseClues:
     def __init__(
-        self, release: Edition, atlas: Atlas, book: Book, survivors: list[Survivor]
+        self, release: Edition, places: Places, book: Book, working: list[WorkingLink]
     ) -> None:
         self._then, self._version = release.book, release.name
-        self._atlas, self._now, self._survivors = atlas, book, survivors
+        self._places, self._now, self._working = places, book, working
         self._ids = {home: id for id, home in reversed([*self._then.homes.items()])}
         self._successor = cache(self._find_successor)
 
@@ -39,9 +39,8 @@ class History:
         index = self._gone.get(link.passage.page)
         gone = index.nearest(_window_features(link.around), _MOST_COMPARED) if index else []
         likeness = {each: _likeness(each.around, link.around) for each in gone}
-        alike = sorted(
-            (each for each in gone if likeness[each] >= _ALIKE), key=lambda e: -likeness[e]
-        )
+        alike = [each for each in gone if likeness[each] >= _ALIKE]
+        alike.sort(key=lambda each: -likeness[each])
         for old in alike:
             if target := self._successor(old.target):
                 rivals = (likeness[each] for each in alike if each.target != old.target)
@@ -62,7 +61,7 @@ class History:
             yield Clue(target, _RECORD, f"this was `{heading}` in release {self._version}", True)
 
     def has_lost(self, name: str) -> bool:
-        """Whether `name` was something that is gone, so that no namesake can stand in for it."""
+        """Return whether `name` was something that is gone, which no namesake replaces."""
         return any(self._successor(old) is None for old in self._called(name))
 
     def _called(self, name: str) -> list[Target]:
@@ -90,18 +89,18 @@ class History:
         if old.book or old.is_file:
             return None
         if home := self._now.homes.get(self._ids.get(old, "")):
-            return self._atlas.plainest(home)
-        if self._atlas.has(old):
-            return self._atlas.plainest(old)
+            return self._places.canonical(home)
+        if self._places.has(old):
+            return self._places.canonical(old)
         said = self._pairs_then.get(old, set())
-        heirs = [
+        successors = [
             target
             for target in self._new_places.nearest(sorted(said), _MOST_COMPARED)
             if bool(target.anchor) == bool(old.anchor)
             and len(said & (pairs := self._new_pairs[target]))
             > _SAME_TEXT * max(len(said), len(pairs) / 2)
         ]
-        return self._atlas.plainest(heirs[0]) if len(heirs) == 1 else None
+        return self._places.canonical(successors[0]) if len(successors) == 1 else None
 
     @cached_property
     def _pairs_then(self) -> dict[Target, set[tuple[str, str]]]:
@@ -117,38 +116,30 @@ class History:
         return FeatureIndex(self._new_pairs)
 
     @cached_property
-    def _gone(self) -> dict[str | None, FeatureIndex[Survivor]]:
+    def _gone(self) -> dict[str | None, FeatureIndex[WorkingLink]]:
         """Return the release's links that no longer work, by the page that showed them."""
-        kept = {(each.page, _window(each.around)) for each in self._survivors}
-        gone: dict[str | None, dict[Survivor, Collection[Hashable]]] = defaultdict(dict)
-        for page, links in self._links.items():
-            for link in (each for each in links if (page, _window(each.around)) not in kept):
-                gone[page][link] = _window_features(link.around)
+        kept = {(each.page, _window(each.around)) for each in self._working}
+        gone: dict[str | None, dict[WorkingLink, Collection[Hashable]]] = defaultdict(dict)
+        for link in self._links():
+            if (link.page, _window(link.around)) not in kept:
+                gone[link.page][link] = _window_features(link.around)
         return {page: FeatureIndex(features) for page, features in gone.items()}
 
-    @cached_property
-    def _links(self) -> dict[str | None, list[Survivor]]:
-        """The release's links, by the page that shows them today."""
+    def _links(self) -> Iterator[WorkingLink]:
+        """Yield the release's links, each with the page that shows it today."""
         book = self._then
         texts = [(Target(page.path), page.prose) for page in book.pages]
-        texts += [
-            (home, each)
-            for id, home in book.homes.items()
-            for each in prose_in(book.definitions[id])
-        ]
-        links: dict[str | None, list[Survivor]] = defaultdict(list)
+        for id, home in book.homes.items():
+            texts += [(home, each) for each in prose_in(book.definitions[id])]
         for place, prose in texts:
-            if (whole := printed(prose)).links:
-                tokens, page = Tokens(whole.text), (self._successor(place) or place).path
-                links[page] += [
-                    Survivor(page, each.label, tokens.around(each.start, each.end), each.target)
-                    for each in whole.links
-                ]
-        return links
+            if (text := filled(prose)).links:
+                tokens, page = Tokens(text.text), (self._successor(place) or place).path
+                for start, end, label, target in text.links:
+                    yield WorkingLink(page, label, tokens.around(start, end), target)
 
 
 def _word_pairs(book: Book) -> dict[Target, set[tuple[str, str]]]:
-    """Of each page and each section, less its first line, which a renaming changes."""
+    """Return the word pairs of each page and section, less its renamable first line."""
     pairs: dict[Target, set[tuple[str, str]]] = defaultdict(set)
     for target, text in sections_of(book):
         found = {*pairwise(words_of(text.partition("\n")[2]))}
@@ -158,7 +149,7 @@ def _word_pairs(book: Book) -> dict[Target, set[tuple[str, str]]]:
 
 
 def _window(around: Surroundings) -> tuple[tuple[str, ...], ...]:
-    """The link's own block, or what lies around it too if that is only a few words."""
+    """Return the link's own block, or what lies around it too if that is only a few words."""
     is_short = sum(map(is_word, sum(around.block, ()))) < 4
     sides = (around.before, around.after) if is_short else around.block
     return tuple(tuple(t for t in side if t != BREAK)[:_WINDOW] for side in sides)

@@ -9,7 +9,7 @@ from itertools import islice, pairwise
 
 from ....model import Target
 from ....model.display import folded
-from ..targets import Atlas
+from ..places import Places
 from .clues import Clue
 
 _LEFT_OUT = 0.6
@@ -21,8 +21,8 @@ _MOST_PAGES = 50  # that the list alone puts forward for one gap
 class SortedPages:
     """The pages of each folder, in the order of their titles."""
 
-    def __init__(self, atlas: Atlas) -> None:
-        self.titles = {path: folded(page.title) for path, page in atlas.outline.pages.items()}
+    def __init__(self, places: Places) -> None:
+        self.titles = {path: folded(page.title) for path, page in places.outline.pages.items()}
         self.folders: dict[str, list[str]] = defaultdict(list)
         for path in sorted(self.titles, key=self.titles.__getitem__):
             self.folders[posixpath.dirname(path)].append(path)

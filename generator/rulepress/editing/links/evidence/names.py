@@ -11,9 +11,9 @@ from ....frontend.source.markdown import plain_text
 from ....model import Target
 from ....model.display import folded
 from ..mentions import Mention
+from ..places import PlaceName, Places
 from ..spelling import close_spellings, is_slip
-from ..targets import Atlas, Name
-from ..words import is_telling, is_word, spelt_words, words_of
+from ..words import is_keyword, is_word, raw_words, words_of
 from .clues import Clue, place_of
 
 _EXACT = 3.0
@@ -24,13 +24,13 @@ _LONGEST_NAME = 5  # in words, when prose is searched for names
 _MOST_ALIKE = 30
 
 
-class Names:
-    def __init__(self, atlas: Atlas, vocabulary: set[str]) -> None:
+class NameClues:
+    def __init__(self, places: Places, vocabulary: set[str]) -> None:
         self._vocabulary = vocabulary
-        self._by_spelling = atlas.by_spelling
-        self._spellings = Spellings(atlas.by_spelling)
-        self._by_words: dict[tuple[str, ...], list[Name]] = defaultdict(list)
-        for name in atlas.names:
+        self._by_spelling = places.by_spelling
+        self._spellings = Spellings(places.by_spelling)
+        self._by_words: dict[tuple[str, ...], list[PlaceName]] = defaultdict(list)
+        for name in places.names:
             self._by_words[words_of(name.text)].append(name)
         distinct = {words: dict.fromkeys(words) for words in self._by_words}
         self._index = FeatureIndex(distinct)
@@ -49,12 +49,12 @@ class Names:
         return exact or [*self._sharing_words(last, "its target"), *self._misspelt(last)]
 
     def nearby(self, link: Mention) -> Iterator[Clue]:
-        """Names in the link's sentence, as in "Healing (see …)"."""
+        """Yield names in the link's sentence, as in "Healing (see …)"."""
         before = [*filter(is_word, link.around.sentence[0])][::-1]
         for start in range(len(before)):
             for end in range(start + 1, min(start + _LONGEST_NAME, len(before)) + 1):
                 words = tuple(before[start:end])
-                names = self._by_words.get(words, []) if any(map(is_telling, words)) else []
+                names = self._by_words.get(words, []) if any(map(is_keyword, words)) else []
                 strength = _NEARBY / (1 + (len(before) - end) / 4)
                 for name in (each for each in names if not each.is_part):
                     yield Clue(name.target, strength, f"its sentence names “{name.text}”")
@@ -66,9 +66,9 @@ class Names:
         chief = [each for each in names if not each.is_part or each.target.path == page]
         is_proof = len({place_of(each.target, page) for each in chief}) == 1
         # A lone word may head a section by chance; two or more rarely do.
-        if not chief and len(names) == 1 and len([*filter(is_telling, words_of(text))]) > 1:
+        if not chief and len(names) == 1 and len([*filter(is_keyword, words_of(text))]) > 1:
             chief, is_proof = names, True
-        is_proof = is_proof and any(map(is_telling, words_of(text)))
+        is_proof = is_proof and any(map(is_keyword, words_of(text)))
         return [
             Clue(name.target, _EXACT * _weight(name), reason, is_proof and name in chief)
             for name in names
@@ -76,7 +76,7 @@ class Names:
 
     def _sharing_words(self, text: str, subject: str) -> Iterator[Clue]:
         words = {*words_of(text)}
-        sharing = self._index.nearest(sorted(filter(is_telling, words)), 2 * _MOST_ALIKE)
+        sharing = self._index.nearest(sorted(filter(is_keyword, words)), 2 * _MOST_ALIKE)
         likeness = {each: self._likeness(words, {*each}) for each in sharing}
         for each in sorted(sharing, key=lambda each: (-likeness[each], each))[:_MOST_ALIKE]:
             for name in self._by_words[each][:_MOST_ALIKE]:
@@ -84,7 +84,7 @@ class Names:
                 yield Clue(name.target, strength, f"{subject} shares words with “{name.text}”")
 
     def _likeness(self, typed: set[str], name: set[str]) -> float:
-        """Rare words count most. A label often shortens a name, so extra words there cost less."""
+        """Return the rarity of the shared words. A name's extra words cost less than a label's."""
         shared = self._rarity(typed & name)
         return shared / self._rarity(typed) * math.sqrt(shared / self._rarity(name))
 
@@ -104,11 +104,11 @@ class Names:
                 yield Clue(name.target, strength, f"it is spelt much like “{name.text}”", is_proof)
 
     def _is_no_other_word(self, typed: str, meant: str) -> bool:
-        """`healing` is no slip for `hearing` in a book that speaks of healing."""
+        """Return whether the book never uses the typed word, as it may `healing` for `hearing`."""
         own = {*words_of(meant)}
-        differing = (word for word in spelt_words(typed) if words_of(word)[0] not in own)
+        differing = (word for word in raw_words(typed) if words_of(word)[0] not in own)
         return not any(word.casefold() in self._vocabulary for word in differing)
 
 
-def _weight(name: Name) -> float:
+def _weight(name: PlaceName) -> float:
     return _PART if name.is_part else 1.0

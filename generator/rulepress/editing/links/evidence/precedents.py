@@ -1,4 +1,4 @@
-"""Evidence from the links that survive: where those with like labels or surroundings lead."""
+"""Evidence from the links that work: where those with like labels or surroundings lead."""
 
 import heapq
 import math
@@ -9,31 +9,31 @@ from operator import itemgetter
 
 from ....diagnostics import plural
 from ....model import Target
-from ..words import BREAK, Surroundings, is_telling, is_word, words_of
-from .clues import Clue, Survivor
+from ..words import BREAK, Surroundings, is_keyword, is_word, words_of
+from .clues import Clue, WorkingLink
 
 _VOTE = 0.8
 _SAME_LABEL = 3.0
-_HABIT = 1.0
+_SAME_WORDS = 1.0
 _VOTERS = 30
 _MOST_READ = 300  # of the links with one feature, when the voters are shortlisted
 _NEXT_VOTE = 0.6  # the nearest counts most, so that a popular page does not win by numbers alone
 _LONGEST_PHRASE = 4
 _WORDS_NEARBY = 25
-# A habit proves something once it has foretold so many of the book's own links, and so surely.
+# A convention is a proof once it has predicted so many of the book's own links, and so surely.
 _FEWEST_TRIALS = 20
 _LEAST_SUCCESS = 0.99
 
 Vector = dict[Hashable, float]
-Trait = Callable[[Survivor], Hashable]
+Trait = Callable[[WorkingLink], Hashable]
 
 
-class Neighbours:
-    """A vote among the surviving links whose surroundings are most like the lost one's."""
+class SimilarLinks:
+    """A vote among the working links whose surroundings are most like the lost one's."""
 
-    def __init__(self, survivors: list[Survivor]) -> None:
-        self._survivors = survivors
-        features = [_features(each.around, each.page) for each in survivors]
+    def __init__(self, working: list[WorkingLink]) -> None:
+        self._working = working
+        features = [_features(each.around, each.page) for each in working]
         self._spread = Counter(feature for each in features for feature in each)
         self._having: dict[Hashable, list[tuple[int, float]]] = defaultdict(list)
         self._vectors = [self._unit(each) for each in features]
@@ -47,10 +47,10 @@ class Neighbours:
         likeness = self._likeness(self._unit(_features(around, page)))
         voters: dict[Target, list[float]] = defaultdict(list)
         for number in heapq.nlargest(_VOTERS, likeness, key=likeness.__getitem__):
-            voters[self._survivors[number].target].append(likeness[number])
+            voters[self._working[number].target].append(likeness[number])
         for target, votes in voters.items():
             strength = _VOTE * sum(vote * _NEXT_VOTE**rank for rank, vote in enumerate(votes))
-            yield Clue(target, strength, f"{_links_lead(len(votes), 'among similar words')} here")
+            yield Clue(target, strength, _lead_here(len(votes), "among similar words"))
 
     def _likeness(self, asked: Vector) -> dict[int, float]:
         """Return the cosine between `asked` and each of the likeliest links, by its number."""
@@ -66,7 +66,7 @@ class Neighbours:
         }
 
     def _unit(self, features: Vector) -> Vector:
-        total = len(self._survivors) + 1
+        total = len(self._working) + 1
         weighted = {
             feature: weight * math.log(1 + total / (self._spread[feature] + 1))
             for feature, weight in features.items()
@@ -75,30 +75,29 @@ class Neighbours:
         return {feature: weight / length for feature, weight in weighted.items()}
 
 
-class Habit:
+class Convention:
     """Links that share a trait, such as their label, and all lead to one place.
 
     Whether that proves anything differs from book to book, so it is tried on the book's own links:
-    each is hidden in turn, and foretold from the others.
+    each is hidden in turn, and predicted from the others.
     """
 
-    def __init__(self, survivors: list[Survivor], trait: Trait, fewest: int) -> None:
+    def __init__(self, working: list[WorkingLink], trait: Trait, fewest: int) -> None:
         self._trait = trait
         self._fewest = fewest
         self._targets: dict[Hashable, Counter[Target]] = defaultdict(Counter)
-        for each in survivors:
+        for each in working:
             if key := trait(each):
                 self._targets[key][each.target] += 1
         trials = [right for each in self._targets.values() for right in self._trials(each)]
-        self._is_sound = len(trials) >= _FEWEST_TRIALS and sum(trials) >= _LEAST_SUCCESS * len(
-            trials
-        )
+        count = len(trials)
+        self._is_reliable = count >= _FEWEST_TRIALS and sum(trials) >= _LEAST_SUCCESS * count
 
-    def targets(self, link: Survivor) -> Counter[Target]:
+    def targets(self, link: WorkingLink) -> Counter[Target]:
         return self._targets.get(self._trait(link), Counter())
 
-    def proves(self, link: Survivor) -> bool:
-        return self._is_sound and self._agree(self.targets(link))
+    def proves(self, link: WorkingLink) -> bool:
+        return self._is_reliable and self._agree(self.targets(link))
 
     def _agree(self, targets: Counter[Target]) -> bool:
         return len(targets) == 1 and targets.total() >= self._fewest
@@ -110,49 +109,47 @@ class Habit:
                 yield from [hidden in others] * count
 
 
-class Habits:
-    def __init__(self, survivors: list[Survivor]) -> None:
-        self._label = Habit(survivors, lambda link: words_of(link.label), fewest=2)
+class Conventions:
+    def __init__(self, working: list[WorkingLink]) -> None:
+        self._label = Convention(working, lambda link: words_of(link.label), fewest=2)
         self._wording = [
-            Habit(survivors, _whole_block, fewest=1),
-            Habit(survivors, partial(_phrase, 5), fewest=2),
-            Habit(survivors, partial(_phrase, 3), fewest=5),
+            Convention(working, _whole_block, fewest=1),
+            Convention(working, partial(_phrase, 5), fewest=2),
+            Convention(working, partial(_phrase, 3), fewest=5),
         ]
 
-    def of_label(self, link: Survivor) -> Iterator[Clue]:
+    def of_label(self, link: WorkingLink) -> Iterator[Clue]:
         targets = self._label.targets(link)
-        is_telling_label = any(map(is_telling, words_of(link.label))) and not link.around.is_pointer
+        has_keyword = any(map(is_keyword, words_of(link.label))) and not link.around.is_pointer
         total = targets.total()
         for target, count in targets.most_common(_VOTERS):
             strength = _SAME_LABEL * count / (total + 1)
-            reason = f"{_links_lead(count, 'with this label')} here"
-            yield Clue(target, strength, reason, is_telling_label and self._label.proves(link))
+            reason = _lead_here(count, "with this label")
+            yield Clue(target, strength, reason, has_keyword and self._label.proves(link))
 
-    def of_wording(self, link: Survivor) -> Iterator[Clue]:
-        for habit in self._wording:
-            if habit.proves(link):
-                ((target, count),) = habit.targets(link).items()
-                yield Clue(
-                    target, _HABIT, f"{_links_lead(count, 'in these very words')} here", True
-                )
+    def of_wording(self, link: WorkingLink) -> Iterator[Clue]:
+        for convention in self._wording:
+            if convention.proves(link):
+                ((target, count),) = convention.targets(link).items()
+                yield Clue(target, _SAME_WORDS, _lead_here(count, "in these very words"), True)
 
 
-def _links_lead(count: int, which: str) -> str:
-    return f"{plural(count, 'link')} {which} lead{'s' * (count == 1)}"
+def _lead_here(count: int, which: str) -> str:
+    return f"{plural(count, 'link')} {which} {'leads' if count == 1 else 'lead'} here"
 
 
-def _whole_block(link: Survivor) -> Hashable:
+def _whole_block(link: WorkingLink) -> Hashable:
     before, after = link.around.block
     return (before, after) if sum(map(is_word, before + after)) >= 8 else None
 
 
-def _phrase(reach: int, link: Survivor) -> Hashable:
+def _phrase(reach: int, link: WorkingLink) -> Hashable:
     before, after = (side[:reach] for side in link.around.block)
-    return (before, after) if any(map(is_telling, before + after)) else None
+    return (before, after) if any(map(is_keyword, before + after)) else None
 
 
 def _features(around: Surroundings, page: str | None) -> Vector:
-    """Phrases that touch the link, the words near it, and where in the book it stands."""
+    """Return phrases that touch the link, the words near it, and where in the book it stands."""
     features: Vector = {}
     for side, tokens in enumerate((around.before, around.after)):
         for length in range(1, _LONGEST_PHRASE + 1):

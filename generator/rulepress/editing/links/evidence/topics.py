@@ -10,19 +10,19 @@ from itertools import islice
 
 from ....diagnostics import listed
 from ....model import Book, Target
-from ..printed import sections_of
-from ..targets import Atlas
+from ..book_text import sections_of
+from ..places import Places
 from ..words import (
     BREAK,
     SENTENCE_ENDS,
     Surroundings,
-    is_telling,
+    is_keyword,
     is_word,
-    spelt_words,
+    raw_words,
     stem,
     words_of,
 )
-from .clues import Clue, Survivor
+from .clues import Clue, WorkingLink
 
 _POINTER = 1.5
 _IN_PASSING = 0.3  # a link that is a word of its sentence seldom leads to a text like that sentence
@@ -38,7 +38,7 @@ _LEAST_LEAD = 2.2
 
 
 @dataclass(eq=False)
-class _Text:
+class _Document:
     target: Target
     title: set[str]
     counts: Counter[str] = field(default_factory=Counter)
@@ -58,7 +58,7 @@ class _Text:
 
 @dataclass(frozen=True)
 class _Match:
-    text: _Text
+    text: _Document
     scores: dict[str, float]  # by word
 
     @cached_property
@@ -66,23 +66,19 @@ class _Match:
         return sum(self.scores.values())
 
 
-class Topics:
+class TextSearch:
     """A BM25 search over pages, or over the sections of a long page and of the link's own."""
 
-    def __init__(self, atlas: Atlas, book: Book, survivors: list[Survivor]) -> None:
+    def __init__(self, places: Places, book: Book, working: list[WorkingLink]) -> None:
         self.vocabulary: set[str] = set()
         self._spelling: dict[str, str] = {}
-        self._sections: dict[str, dict[Target, _Text]] = defaultdict(dict)
-        self._linked = {each.target.path for each in survivors}
+        self._sections: dict[str, dict[Target, _Document]] = defaultdict(dict)
+        self._linked = {each.target.path for each in working}
         # The more links a book has, the less likely one leads where no other does.
-        self._novelty = 1 / (1 + len(survivors) / (len(self._linked) + 20))
-        texts = [
-            text
-            for page in self._read(atlas, book)
-            for text in (
-                self._sections[page.target.path].values() if page.size > _LONG_PAGE else [page]
-            )
-        ]
+        self._novelty = 1 / (1 + len(working) / (len(self._linked) + 20))
+        texts: list[_Document] = []
+        for page in self._read(places, book):
+            texts += self._sections[page.target.path].values() if page.size > _LONG_PAGE else [page]
         self._count = len(texts)
         self._usual_size = max(1, sum(each.size for each in texts)) / len(texts)
         self._holding = self._by_word(texts)
@@ -104,23 +100,23 @@ class Topics:
             is_proof = match is matches[0] and around.is_pointer and _stands_out(matches, query)
             yield Clue(target, strength, reason, is_proof and not _is_copy(match.text, around))
 
-    def _read(self, atlas: Atlas, book: Book) -> list[_Text]:
-        pages = {p.path: _Text(Target(p.path), {*words_of(p.title)}) for p in book.pages}
+    def _read(self, places: Places, book: Book) -> list[_Document]:
+        pages = {p.path: _Document(Target(p.path), {*words_of(p.title)}) for p in book.pages}
         for target, text in sections_of(book):
-            spelt = [word.casefold() for word in spelt_words(text)]
+            spelt = [word.casefold() for word in raw_words(text)]
             words = tuple(map(stem, spelt))
             self.vocabulary.update(spelt)
             self._spelling.update(zip(words, spelt, strict=True))
             pages[target.path].add(words)
-            part, page = atlas.plainest(target), atlas.outline.pages[target.path]
+            part, page = places.canonical(target), places.outline.pages[target.path]
             title = {*words_of(page.sections.get(part.anchor, page.title))}
-            self._sections[part.path].setdefault(part, _Text(part, title)).add(words)
+            self._sections[part.path].setdefault(part, _Document(part, title)).add(words)
         return list(pages.values())
 
     def _matches(
         self, query: dict[str, float], page: str | None, around: Surroundings
     ) -> list[_Match]:
-        rough: dict[_Text, float] = defaultdict(float)
+        rough: dict[_Document, float] = defaultdict(float)
         for word, weight in query.items():
             for text, presence in self._best_holders(word, page):
                 rough[text] += weight * presence
@@ -134,14 +130,14 @@ class Topics:
         copied = f" {' '.join(lead_in)} " if len(lead_in) == _COPIED_WORDS else BREAK
         return [match for match in best if copied not in match.text.running]
 
-    def _match(self, text: _Text, query: dict[str, float], page: str | None) -> _Match:
+    def _match(self, text: _Document, query: dict[str, float], page: str | None) -> _Match:
         share = _OWN_PAGE if text.target.path == page else 1
         held = (word for word in query if word in text.counts)
         return _Match(text, {w: query[w] * self._presence(w, text) * share for w in held})
 
-    def _by_word(self, texts: Iterable[_Text]) -> dict[str, list[_Text]]:
+    def _by_word(self, texts: Iterable[_Document]) -> dict[str, list[_Document]]:
         """Return the texts that hold each word, from the one in which it is most present."""
-        holding: dict[str, list[_Text]] = defaultdict(list)
+        holding: dict[str, list[_Document]] = defaultdict(list)
         for text in texts:
             for word in text.counts:
                 holding[word].append(text)
@@ -149,7 +145,7 @@ class Topics:
             holders.sort(key=partial(self._presence, word), reverse=True)
         return holding
 
-    def _find_best_holders(self, word: str, page: str | None) -> list[tuple[_Text, float]]:
+    def _find_best_holders(self, word: str, page: str | None) -> list[tuple[_Document, float]]:
         """Return the texts that speak most of a word, elsewhere and on `page`, and how much."""
         elsewhere = (text for text in self._holding.get(word, ()) if text.target.path != page)
         sections = () if page is None else self._holding_on(page).get(word, ())
@@ -160,8 +156,8 @@ class Topics:
             for text in islice(texts, _MOST_READ)
         ]
 
-    def _presence(self, word: str, text: _Text) -> float:
-        """About 1 for a word that the text has once, and up to 1 more if it is in the title."""
+    def _presence(self, word: str, text: _Document) -> float:
+        """Return about 1 for a word that the text has once, and up to 1 more for its title."""
         count, length = text.counts[word], text.size / self._usual_size
         in_title = 1 / len(text.title) if word in text.title else 0
         return 1.5 * count / (count + 0.25 + 0.25 * length) + in_title
@@ -179,8 +175,8 @@ def _stands_out(matches: list[_Match], query: dict[str, float]) -> bool:
     return len(best.scores) >= _FEWEST_WORDS and share >= _LEAST_SHARE and has_lead
 
 
-def _is_copy(text: _Text, around: Surroundings) -> bool:
-    """Books repeat their paragraphs, and a repeat need not be what the link was for."""
+def _is_copy(text: _Document, around: Surroundings) -> bool:
+    """Return whether a text only repeats the link's paragraph."""
     words = [*filter(is_word, around.block[0])][::-1]
     phrases = [" ".join(words[at : at + 3]) for at in range(len(words) - 2)]
     shared = sum(f" {phrase} " in text.running for phrase in phrases)
@@ -188,16 +184,16 @@ def _is_copy(text: _Text, around: Surroundings) -> bool:
 
 
 def _query(around: Surroundings) -> dict[str, float]:
-    """The words that the link follows count most, then the rest of its sentence and its heading."""
+    """Return the weights of the words near a link. Those just before it count most."""
     weights: dict[str, float] = {}
     weight = 1.0
     for token in around.before:
         if token == BREAK and len(weights) >= _FEWEST_WORDS:
             break
         weight *= 0.9 if token in SENTENCE_ENDS else 0.99
-        if is_telling(token):
+        if is_keyword(token):
             weights.setdefault(token, weight)
     for distance, token in enumerate(around.sentence[1]):
-        if is_telling(token):
+        if is_keyword(token):
             weights.setdefault(token, 0.97**distance)
-    return dict.fromkeys(filter(is_telling, around.heading), 0.5) | weights
+    return dict.fromkeys(filter(is_keyword, around.heading), 0.5) | weights

@@ -2,13 +2,13 @@
 
 import re
 from collections import Counter
-from itertools import count
 
-from ..diagnostics import Report, SourceFile
-from ..frontend.resolve.registry import check_name
-from ..frontend.source.nodes import Scalar
-from ..frontend.source.shapes import SECTIONS
-from ..model.display import folded, slug
+from ...diagnostics import Report, SourceFile
+from ...frontend.resolve.registry import check_name
+from ...frontend.source.nodes import Scalar
+from ...frontend.source.shapes import SECTIONS
+from ...model.display import folded, slug
+from ..names import claim
 
 _MOST_WORDS = 6
 # A formula or a type would read these as something else.
@@ -19,17 +19,19 @@ _RESERVED_FOR_TABLES = {"int", "number", "text", "bool", "dice", *SECTIONS}
 def column_ids(titles: list[str]) -> list[str]:
     """Return an id of its own for each column."""
     taken: dict[str, int] = {}
-    return [_claim(_id(title, "column"), taken) for title in titles]
+    return [claim(_id(title, "column"), taken, folded, "_") for title in titles]
 
 
 def table_ids(choices: list[list[str]], linked_names: set[str]) -> list[str]:
-    """Each table offers ever longer names, and gets the first that no other table offers."""
+    """Return for each table the first of its names that no other table offers."""
     offers = [list(dict.fromkeys(_id(each, "table") for each in names)) for names in choices]
     offered = Counter(folded(id) for ids in offers for id in ids)
     taken, chosen = dict.fromkeys(linked_names | _RESERVED_FOR_TABLES, 1), []
     for ids in offers:
         id = next((each for each in ids if offered[folded(each)] == 1), ids[-1])
-        chosen.append(_claim(f"{id}_table" if folded(id) in linked_names else id, taken))
+        chosen.append(
+            claim(f"{id}_table" if folded(id) in linked_names else id, taken, folded, "_")
+        )
     return chosen
 
 
@@ -41,11 +43,3 @@ def _id(title: str, noun: str) -> str:
     if faults.failures or id in _RESERVED or id[0].isdigit():
         return "_".join([noun, *re.findall(r"[^\W_½⅓⅔¼¾⅛²³¹]+", id)])
     return id
-
-
-def _claim(id: str, taken: dict[str, int]) -> str:
-    """Return a free id. `taken` has the last number that each folded id was given."""
-    ids = ((n, id + f"_{n}" * (n > 1)) for n in count(taken.get(folded(id), 1)))
-    number, free = next(pair for pair in ids if folded(pair[1]) not in taken)
-    taken[folded(free)], taken[folded(id)] = 1, number
-    return free

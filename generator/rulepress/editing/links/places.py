@@ -17,25 +17,25 @@ _UNFIT_FOR_A_LINK = frozenset("#|[]{}")
 
 
 @dataclass(frozen=True)
-class Name:
+class PlaceName:
     text: str
     target: Target
     is_part: bool = False  # of a heading or a row, as against a page or a definition
 
 
-class Atlas:
+class Places:
     def __init__(self, outline: Outline) -> None:
         self.outline = outline
         self._ids = {home: id for id, home in outline.homes.items()}
 
     @cached_property
-    def names(self) -> list[Name]:
+    def names(self) -> list[PlaceName]:
         return [name for name in dict.fromkeys(self._names()) if name.text.strip()]
 
     @cached_property
-    def by_spelling(self) -> dict[str, list[Name]]:
+    def by_spelling(self) -> dict[str, list[PlaceName]]:
         """Return the names by what is left of them when case and punctuation do not count."""
-        names: dict[str, list[Name]] = defaultdict(list)
+        names: dict[str, list[PlaceName]] = defaultdict(list)
         for name in self.names:
             names[folded(name.text)].append(name)
         return dict(names)
@@ -57,10 +57,10 @@ class Atlas:
         if isinstance(named, DraftPage):
             return Target(named.path)
         home = self.outline.homes.get(named.id)
-        return home and self.plainest(home)
+        return home and self.canonical(home)
 
-    def plainest(self, target: Target) -> Target:
-        """A page's first heading is the page, and so is a definition that has the page's name."""
+    def canonical(self, target: Target) -> Target:
+        """Return the page in place of its first heading or of a definition with its name."""
         page = self.outline.pages[target.path]
         is_namesake = folded(self._ids.get(target, "")) == folded(posixpath.basename(page.name))
         is_top = target.anchor == next(iter(page.sections), "")
@@ -72,7 +72,7 @@ class Atlas:
         return bool(page and (not anchor or anchor in page.sections))
 
     def link_name(self, target: Target) -> str:
-        """What goes between `[[ ]]`."""
+        """Return what goes between `[[ ]]`."""
         if target in self._ids:
             return self._ids[target]
         page = self.outline.pages[target.path]
@@ -87,7 +87,7 @@ class Atlas:
         return f"{self.outline.link_name(page)}#{target.anchor}"
 
     def file_of(self, target: Target) -> str:
-        """The source file that defines it, from the project."""
+        """Return the source file that defines it, from the project."""
         registry, page = self.outline.context.registry, self.outline.pages[target.path]
         id = self._ids.get(replace(target, anchor=target.anchor.partition("--")[0]))
         found = [] if target.anchor else self.outline.find(self.link_name(target))
@@ -99,10 +99,10 @@ class Atlas:
         return page.written.span.file.name if page.written else f"{self.folder}/book.yaml"
 
     def address(self, target: Target, seen_from: str) -> str:
-        """What goes between the brackets of an ordinary link in the file `seen_from`."""
+        """Return what goes between the brackets of an ordinary link in the file `seen_from`."""
         page = self.outline.pages[target.path]
         file = page.written.span.file.name if page.written else f"{self.folder}/{page.name}.md"
-        anchor = f"#{target.anchor}" * bool(target.anchor)
+        anchor = f"#{target.anchor}" if target.anchor else ""
         return anchor if anchor and file == seen_from else relative(file, seen_from) + anchor
 
     @cached_property
@@ -120,7 +120,7 @@ class Atlas:
 
     @cached_property
     def _parts(self) -> dict[str, dict[str, str]]:
-        """Each page's headings and named rows, by anchor."""
+        """Return each page's headings and named rows, by anchor."""
         parts = {path: dict(page.sections) for path, page in self.outline.pages.items()}
         for table in self._tables:
             if (home := self.outline.homes.get(table.id)) and not table.by_range:
@@ -134,19 +134,19 @@ class Atlas:
         pages = self._parts.items()
         return Counter((path, folded(words)) for path, parts in pages for words in parts.values())
 
-    def _names(self) -> Iterator[Name]:
+    def _names(self) -> Iterator[PlaceName]:
         context = self.outline.context
         for page in self.outline.pages.values():
             file_name = posixpath.basename(page.name.removesuffix("/index"))
             for text in (page.title, file_name, *page.aliases):
-                yield Name(text, Target(page.path))
+                yield PlaceName(text, Target(page.path))
             for anchor, words in self._parts[page.path].items():
-                yield Name(words, self.plainest(Target(page.path, anchor)), is_part=True)
+                yield PlaceName(words, self.canonical(Target(page.path, anchor)), is_part=True)
         for id, home in self.outline.homes.items():
             shape = context.registry.written[id].shape
             aliases = aliases_of(context, shape.aliases if shape else None)
             for text in (self.outline.definitions[id].title, id, *aliases):
-                yield Name(text, self.plainest(home))
+                yield PlaceName(text, self.canonical(home))
 
 
 def relative(file: str, seen_from: str) -> str:

@@ -3,48 +3,44 @@
 import re
 from collections.abc import Iterator
 
-from ..diagnostics import Code, Report, SourceFile, plural
-from ..frontend.resolve.tables.sheet_layout import Layout
-from ..frontend.resolve.tables.total_rows import report_total_rows
-from ..frontend.source.nodes import Cell, Scalar
-from ..frontend.source.sheets.grids import Grid, SheetCell, read_grid, report_doubts, sheets_in
-from ..model.display import title_of
-from .columns import is_empty
+from ...diagnostics import Code, Report, SourceFile, plural
+from ...frontend.resolve.tables.sheet_layout import Layout
+from ...frontend.resolve.tables.total_rows import report_total_rows
+from ...frontend.source.nodes import Cell, Scalar
+from ...frontend.source.sheets.grids import Grid, SheetCell, read_grid, report_doubts, sheets_in
+from ...model.display import title_of
+from ..drafts import Comment, Draft, warn_of_hidden
+from ..names import FileNames, cleaned
+from ..originals import Originals
+from ..tables.columns import is_empty
+from ..tables.grids import divider, pipe_row
+from ..tables.rolls import is_range, names_dice, ranges_in
 from .comments import lift_comments
-from .drafts import Comment, Draft, hidden_page
-from .grids import divider, pipe_row
-from .names import Names, cleaned
-from .originals import Originals
-from .rolls import is_range, names_dice, ranges_in
 
 _NUMBER = re.compile(r"[-+]?[0-9][0-9.,]*")
 _NOTION_RELATION = re.compile(r"([^,\s][^,]*?) \((\S*[0-9a-f]{32}(?:\.md|\?pvs=\d+)?)\)")
 
 
 def read_sheets(
-    originals: Originals, origin: str, name: str, names: Names, report: Report
+    originals: Originals, origin: str, name: str, names: FileNames, report: Report
 ) -> list[Draft]:
-    """A page for each sheet that is not empty."""
+    """Return a page for each sheet that is not empty."""
     sources, path = originals.sources, originals.files[origin]
     folder = f"{name}/" if len(originals.files) > 1 else ""
     top = SourceFile(sources.name_of(path)).top
     is_visible = sheets_in(sources, path)
-    sheets: list[Scalar | None] = [Scalar(sheet, top) for sheet in is_visible]
-    grids = [
-        (sheet, read_grid(sources, path, top, sheet, originals.encoding, report))
-        for sheet in sheets or [None]
-    ]
-    whole = dict(grids)
-    filled = [(sheet, shown) for sheet, grid in grids if (shown := _as_shown(grid))]
+    sheets: list[Scalar | None] = [Scalar(sheet, top) for sheet in is_visible] or [None]
+    encoding = originals.encoding
+    grids = {each: read_grid(sources, path, top, each, encoding, report) for each in sheets}
+    filled = [(sheet, shown) for sheet, grid in grids.items() if (shown := _as_shown(grid))]
     drafts = []
     for position, (sheet, grid) in enumerate(filled):
         stem = name.rpartition("/")[2]
         title = title_of(stem) if stem.islower() else stem
         if sheet and (filled[1:] or not re.fullmatch(r"\D+ ?1", sheet)):  # not "Sheet1"
             title = str(sheet)
-        report_doubts(
-            (cell for row in whole[sheet] for cell in row if not _is_hidden(cell)), report
-        )
+        cells = [cell for row in grids[sheet] for cell in row]
+        report_doubts((cell for cell in cells if not _is_hidden(cell)), report)
         placed = [(f"# {title}", grid[0]), *_lines(grid, report), ("", grid[-1])]
         draft = Draft(
             origin,
@@ -58,9 +54,9 @@ def read_sheets(
         )
         if sheet and not is_visible[sheet]:
             draft.is_hidden = True
-            report.extend([hidden_page(draft, f"the sheet `{sheet}`")])
+            warn_of_hidden(draft, f"the sheet `{sheet}`", report)
         lift_comments(draft, report)
-        _keep_hidden_cells(draft, whole[sheet], report)
+        _keep_hidden_cells(draft, list(filter(_is_hidden, cells)), report)
         drafts.append(draft)
     return drafts
 
@@ -81,9 +77,9 @@ def _is_hidden(cell: Cell) -> bool:
     return isinstance(cell, SheetCell) and bool(cell and cell.hidden_with)
 
 
-def _keep_hidden_cells(draft: Draft, grid: Grid, report: Report) -> None:
+def _keep_hidden_cells(draft: Draft, cells: list[Cell], report: Report) -> None:
     """Put the cells of hidden rows and columns in a comment, with a warning."""
-    if cells := [cell for row in grid for cell in row if _is_hidden(cell)]:
+    if cells:
         lines = ["Hidden in the workbook:", *(f"{cell.place}: {cell}" for cell in cells)]
         draft.comments.append(Comment(draft.lines[-1], "\n".join(lines)))
         message = f"the workbook hides {plural(len(cells), 'cell')}, which only a comment now holds"
@@ -92,11 +88,9 @@ def _keep_hidden_cells(draft: Draft, grid: Grid, report: Report) -> None:
 
 
 def _decimal_of(grid: Grid) -> str | None:
-    """A workbook's own numbers have a point. One that was typed as text may have either mark."""
+    """Return a workbook's decimal point, unless a number typed as text casts doubt on it."""
     cells = [cell for row in grid for cell in row]
-    is_doubtful = any(
-        not cell.decimal and re.match(r"[-+]?[0-9]+[.,][0-9]", cell) for cell in cells
-    )
+    is_doubtful = any(re.match(r"[-+]?[0-9]+[.,][0-9]", cell) for cell in cells if not cell.decimal)
     return "." if any(cell.decimal for cell in cells) and not is_doubtful else None
 
 
@@ -114,7 +108,7 @@ def _lines(grid: Grid, report: Report) -> Iterator[tuple[str, list[Cell]]]:
 
 
 def _header_at(block: Grid) -> int:
-    """Below the rows of titles, and any row whose few words each span several columns."""
+    """Return the header's index, below titles and words that span several columns."""
     filled = [sum(map(bool, row)) for row in block]
     at = next((at for at, count in enumerate(filled) if count > 1), len(block))
     if not block[at + 2 :] or not _is_header(block[at + 1]):
@@ -135,8 +129,9 @@ def _table(rows: Grid, report: Report) -> Iterator[tuple[str, list[Cell]]]:
             title if is_empty(unit) else f"{title} ({unit.strip('()[]')})" for title, unit in units
         ]
     below = rows[len(rows) - len(body) :]
+    titles = rows[0] if any(header) else []
     range_at = used[0] if names_dice(header[0]) else None
-    report_total_rows(report, Layout(rows[0] * any(header), below, len(used), {}, {}, range_at))
+    report_total_rows(report, Layout(titles, below, len(used), {}, {}, range_at))
     yield from [("", rows[0]), (pipe_row(header), rows[0]), (divider(len(used)), rows[0])]
     yield from zip(map(pipe_row, body), below, strict=True)
 
@@ -162,23 +157,21 @@ def _lacks_header(rows: Grid, report: Report) -> bool:
 def _holds_units(row: list[str], below: list[list[str]]) -> bool:
     """Return whether a row has no name, and only such cells as `kg` above columns of numbers."""
     units = [at for at, cell in enumerate(row) if not is_empty(cell)]
-    are_short = all(
-        re.fullmatch(r"\D{1,8}", row[at]) and below[0][at][:1].isdigit() for at in units
-    )
-    return not row[0] and bool(below[0][0]) and are_short
+    fit = (re.fullmatch(r"\D{1,8}", row[at]) and below[0][at][:1].isdigit() for at in units)
+    return not row[0] and bool(below[0][0]) and all(fit)
 
 
 def _blocks(grid: Grid) -> Iterator[Grid]:
-    """After an empty row, a new header or a closing note ends the table above."""
+    """Yield each table. After an empty row, a new header or a closing note ends one."""
     start = 0
     for at in range(1, len(grid)):
-        if _number(grid[at]) > _number(grid[at - 1]) + 1 and _starts_anew(grid, at):
+        if _number(grid[at]) > _number(grid[at - 1]) + 1 and _starts_table(grid, at):
             yield grid[start:at]
             start = at
     yield grid[start:]
 
 
-def _starts_anew(grid: Grid, at: int) -> bool:
+def _starts_table(grid: Grid, at: int) -> bool:
     wide = next((grid[n] for n in range(at, len(grid)) if not _is_lone(grid[n])), None)
     if wide is None or names_dice(next(filter(None, wide))):
         return True

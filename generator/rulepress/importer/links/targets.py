@@ -7,15 +7,14 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..frontend.resolve.pages.drafts import DraftPage, address_of
-from ..frontend.resolve.pages.links import IMAGE, anchor_on
-from ..frontend.resolve.pages.outline import Outline
-from ..frontend.source.files import is_file
-from ..model.display import folded, slug
-from .drafts import Draft
-from .names import Names, cleaned_path
-from .originals import MARKDOWN, PAGES, Originals
-from .reading import whole_database
+from ...frontend.resolve.pages.drafts import DraftPage, address_of
+from ...frontend.resolve.pages.links import IMAGE, anchor_on
+from ...frontend.resolve.pages.outline import Outline
+from ...frontend.source.files import is_file
+from ...model.display import folded, slug
+from ..drafts import Draft
+from ..names import FileNames, cleaned_path
+from ..originals import MARKDOWN, PAGES, Originals, whole_database
 
 _PAGE_ENDING = re.compile(rf"(?:{'|'.join(map(re.escape, MARKDOWN))}|\.html?|/)$", re.IGNORECASE)
 _PRIVATE = "_private/"
@@ -23,16 +22,16 @@ _NOTION_ID = re.compile("[0-9a-f]{32}")
 
 
 @dataclass(frozen=True)
-class Section:
+class LinkTarget:
     page: DraftPage
     anchor: str | None  # None if the page has no such heading
 
 
-class Targets:
-    """An exact path is tried first, and then the book's own looser lookup."""
+class TargetFinder:
+    """The pages and files that links can lead to, by exact path or by the book's looser lookup."""
 
     def __init__(
-        self, originals: Originals, drafts: list[Draft], outline: Outline, names: Names
+        self, originals: Originals, drafts: list[Draft], outline: Outline, names: FileNames
     ) -> None:
         self.outline = outline
         self.files: dict[str, Path] = {}  # to copy, by their paths in the book
@@ -42,7 +41,7 @@ class Targets:
         self._file_names: dict[str, str] = {}
         self._by_base_name: dict[str, list[str]] = {}
         self._pieces: dict[str, list[DraftPage]] = {}  # what each original has become
-        self._headings: dict[DraftPage, tuple[dict[str, Section], dict[str, DraftPage]]] = {}
+        self._headings: dict[DraftPage, tuple[dict[str, LinkTarget], dict[str, DraftPage]]] = {}
         self._origins: dict[DraftPage, str] = {}
         self._by_other_name: dict[str, str] = {}  # by a Notion id, or a `slug` in front matter
         for origin, path in originals.files.items():
@@ -84,23 +83,23 @@ class Targets:
         pages = self._pages(path, draft, is_wiki)
         return bool(pages) and pages[0].path in self._hidden_pages
 
-    def section(self, path: str, heading: str, draft: Draft, is_wiki: bool) -> Section | None:
+    def section(self, path: str, heading: str, draft: Draft, is_wiki: bool) -> LinkTarget | None:
         if not (pages := self._pages(path, draft, is_wiki)):
             return None
         heading = heading.removeprefix("^")
         if not heading:
-            return Section(pages[0], "")
+            return LinkTarget(pages[0], "")
         if pages[1:] and (found := self._in_pieces(pages, heading, is_wiki)):
             return found
-        sections = (Section(page, anchor_on(page, heading)) for page in pages)
-        return next((each for each in sections if each.anchor), Section(pages[0], None))
+        sections = (LinkTarget(page, anchor_on(page, heading)) for page in pages)
+        return next((each for each in sections if each.anchor), LinkTarget(pages[0], None))
 
     def notion_page(self, address: str) -> DraftPage | None:
-        """The page behind a web address in Notion, if it came with the export."""
+        """Return the page behind a web address in Notion, if it came with the export."""
         origins = (self._by_other_name.get(id, "") for id in _NOTION_ID.findall(address))
         return next((self._pieces[each][0] for each in origins if each in self._pieces), None)
 
-    def _in_pieces(self, pages: list[DraftPage], heading: str, is_wiki: bool) -> Section | None:
+    def _in_pieces(self, pages: list[DraftPage], heading: str, is_wiki: bool) -> LinkTarget | None:
         """Return the section with this heading among the pages cut from one original."""
         if pages[0] not in self._headings:
             numbered, named = self._headings[pages[0]] = {}, {}
@@ -109,7 +108,9 @@ class Targets:
                 for anchor, words in page.sections.items():
                     # An anchor such as `notes-1` counts the like headings of the whole original.
                     name = slug(words)
-                    numbered[f"{name}-{seen[name]}" if seen[name] else name] = Section(page, anchor)
+                    numbered[f"{name}-{seen[name]}" if seen[name] else name] = LinkTarget(
+                        page, anchor
+                    )
                     seen[name] += 1
                     named.setdefault(folded(words), page)
                     named.setdefault(folded(anchor), page)
@@ -117,7 +118,7 @@ class Targets:
         if not is_wiki and heading in numbered:
             return numbered[heading]
         home = named.get(folded(heading))
-        return Section(home, anchor_on(home, heading)) if home else None
+        return LinkTarget(home, anchor_on(home, heading)) if home else None
 
     def _pages(self, path: str, draft: Draft, is_wiki: bool) -> list[DraftPage]:
         if not path:
@@ -131,12 +132,12 @@ class Targets:
         others = [stem.strip("/"), *_NOTION_ID.findall(posixpath.basename(stem))]
         if known := next((name for name in others if name in self._by_other_name), None):
             return self._pieces.get(self._by_other_name[known], [])
-        page = self._loosely(stem, draft, is_wiki)
+        page = self._nearest_page(stem, draft, is_wiki)
         pieces = self._pieces.get(self._origins.get(page, ""), []) if page else []
         return pieces if pieces[:1] == [page] else [page] if page else []
 
-    def _loosely(self, stem: str, draft: Draft, is_wiki: bool) -> DraftPage | None:
-        """Of several pages that fit, the nearest is meant, as it is in Obsidian."""
+    def _nearest_page(self, stem: str, draft: Draft, is_wiki: bool) -> DraftPage | None:
+        """Return the nearest page that fits, as Obsidian does."""
         if not folded(stem):
             return None
         beside = self.outline.page_at(cleaned_path(_paths(stem, draft)[0]))
@@ -147,7 +148,7 @@ class Targets:
         return max(pages, key=lambda page: _nearness(page.name, draft.name), default=None)
 
     def _image_nearby(self, path: str, from_root: str) -> str | None:
-        """A lone file's images lie around it, and a folder's may lie beside the folder."""
+        """Return an image that lies around a lone file, or beside the folder."""
         places = [self._root / from_root]
         places += [] if "/" in path else [folder / path for folder in sorted(self._root.glob("*/"))]
         found = next((each for each in places if is_file(each) and not each.is_symlink()), None)
@@ -164,12 +165,12 @@ class Targets:
 
 
 def _paths(path: str, draft: Draft) -> list[str]:
-    """`path` as seen from the draft's folder, and from the top."""
+    """Return `path` as seen from the draft's folder, and from the top."""
     folders = ["" if path.startswith("/") else posixpath.dirname(draft.origin), ""]
     return [posixpath.normpath(posixpath.join(each, path.lstrip("/"))) for each in folders]
 
 
 def _nearness(path: str, to: str) -> tuple[int, int]:
-    """Most folders in common, then fewest folders."""
+    """Return a rank: most folders in common, then fewest folders."""
     folders = [each.split("/")[:-1] for each in (path, to)]
     return len(posixpath.commonprefix(folders)), -len(folders[0])

@@ -3,53 +3,54 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, compress
 
-from ..diagnostics import Code, Diagnostic, Refusal, Report, Span
-from ..frontend.resolve.pages.outline import Outline
-from ..frontend.resolve.tables.row_keys import range_key
-from ..frontend.source.nodes import Cell
-from .definitions import Definition, can_move, data_table, roll_table
-from .drafts import Draft, Edit
-from .found_tables import FoundTable
+from ...diagnostics import Code, Diagnostic, Refusal, Report, Span
+from ...diagnostics.places import Edit
+from ...frontend.resolve.pages.outline import Outline
+from ...frontend.resolve.tables.row_keys import range_key
+from ...frontend.source.nodes import Cell
+from ..drafts import Draft
+from ..yaml_text import indented
+from .definitions import TableYaml, can_move, data_table, roll_table
+from .finding import FoundTable
 from .ids import table_ids
-from .rolls import USUAL_DICE, Roll, extent, find_roll, fitting_dice, limits
-from .yaml_text import indented
+from .rolls import USUAL_DICE, FoundRoll, extent, find_roll, fitting_dice, limits
 
 _OUTCOME = "so it is kept as a plain table"
 
 # Resolves a book that has just these files.
-TryOut = Callable[[dict[str, str]], Outline]
+Outliner = Callable[[dict[str, str]], Outline]
 
 
 @dataclass(frozen=True)
 class Candidate:
     table: FoundTable
-    roll: Roll | None
-    definition: Definition
+    roll: FoundRoll | None
+    definition: TableYaml
 
 
-def sound_tables(
-    tables: list[FoundTable], linked_names: set[str], try_out: TryOut, report: Report
+def valid_tables(
+    tables: list[FoundTable], linked_names: set[str], outline_of: Outliner, report: Report
 ) -> dict[str, Candidate]:
-    """The tables that can become YAML, by id."""
+    """Return the tables that can become YAML, by id."""
     candidates = [each for table in tables if (each := _candidate(table, report))]
     sound, unsure = [], []
-    for candidate, faults in _tried(candidates, try_out):
+    for candidate, faults in _checked(candidates, outline_of):
         if not faults and not (candidate.roll and _has_wrong_die(candidate.roll)):
             sound.append(candidate)
         elif candidate.roll and candidate.roll.is_certain:
             _warn(candidate, candidate.roll, faults, report)
         elif candidate.roll and (definition := data_table(candidate.table, report)):
             unsure.append(Candidate(candidate.table, None, definition))
-    sound += [candidate for candidate, faults in _tried(unsure, try_out) if not faults]
+    sound += [candidate for candidate, faults in _checked(unsure, outline_of) if not faults]
     movable = [c for c in sound if can_move(c.table.grid) and (not c.roll or all(c.roll.ranges))]
     ids = table_ids([each.table.names for each in movable], linked_names)
     return dict(zip(ids, movable, strict=True))
 
 
 def move_tables(tables: dict[str, Candidate]) -> dict[Draft, str]:
-    """Embeds each table where it stood. Gives the YAML to go beside each page."""
+    """Embed each table where it stood, and return each page's YAML."""
     by_page: dict[Draft, dict[str, Candidate]] = {}
     for id, candidate in sorted(tables.items(), key=lambda pair: pair[1].table.start):
         by_page.setdefault(candidate.table.draft, {})[id] = candidate
@@ -83,12 +84,13 @@ def _candidate(table: FoundTable, report: Report) -> Candidate | None:
     return Candidate(table, None, definition) if definition else None
 
 
-def _unreadable_range(table: FoundTable, roll: Roll) -> Diagnostic | None:
+def _unreadable_range(table: FoundTable, roll: FoundRoll) -> Diagnostic | None:
     for row, written in zip(table.grid.rows, roll.ranges, strict=True):
         cell = Cell(written, table.draft.file.top)
         cell.place = f"in the table “{table.title}”"
         try:
-            range_key(cell) if written else None
+            if written:
+                range_key(cell)
         except Refusal as refusal:
             (fault,) = refusal.diagnostics
             place = table.draft.place(row.start, written)
@@ -96,26 +98,26 @@ def _unreadable_range(table: FoundTable, roll: Roll) -> Diagnostic | None:
     return None
 
 
-def _tried(
-    candidates: list[Candidate], try_out: TryOut
+def _checked(
+    candidates: list[Candidate], outline_of: Outliner
 ) -> list[tuple[Candidate, list[Diagnostic]]]:
     files = {f"t{n}.yaml": _yaml({f"t{n}": each}) for n, each in enumerate(candidates)}
     faults: dict[str, list[Diagnostic]] = {name: [] for name in files}
-    for fault in try_out(files).context.report:
+    for fault in outline_of(files).context.report:
         # Unsafe HTML is as unsafe in a plain table, and the finished book warns of it.
         if fault.span and fault.code is not Code.UNSAFE_HTML:
             faults[fault.span.file.name.rpartition("/")[2]].append(fault)
     return list(zip(candidates, faults.values(), strict=True))
 
 
-def _has_wrong_die(roll: Roll) -> bool:
-    """The checks let a last row of `4-8` pass on a d6, but in a book it is a slip."""
+def _has_wrong_die(roll: FoundRoll) -> bool:
+    """Return whether the rows run past the die, as `4-8` does on a d6."""
     shown, (low, high) = limits(roll.dice), extent(roll.ranges)
     return shown is not None and (low < shown[0] or high > shown[1])
 
 
-def _warn(candidate: Candidate, roll: Roll, faults: list[Diagnostic], report: Report) -> None:
-    """Says of the original what the checks found in its YAML."""
+def _warn(candidate: Candidate, roll: FoundRoll, faults: list[Diagnostic], report: Report) -> None:
+    """Report in the original what the checks found in its YAML."""
     table, (low, high) = candidate.table, extent(roll.ranges)
     shown, fitting = limits(roll.dice), fitting_dice(roll.ranges)
     if shown and (_has_wrong_die(roll) or (high < shown[1] and fitting in USUAL_DICE)):
@@ -131,24 +133,23 @@ def _warn(candidate: Candidate, roll: Roll, faults: list[Diagnostic], report: Re
     for fault in faults:
         by_place.setdefault((fault.code, _original(candidate, roll, fault)), []).append(fault)
     for (code, place), together in by_place.items():
-        message = re.sub(
-            r"`t\d+`", lambda _: f"“{table.title}”", "; ".join(f.message for f in together)
-        )
-        message = re.sub(r" on line \d+", "", message)
+        joined = "; ".join(fault.message for fault in together)
+        titled = re.sub(r"`t\d+`", lambda _: f"“{table.title}”", joined)
+        message = re.sub(r" on line \d+", "", titled)
         report.warning(code, place, f"{message}, {_OUTCOME}", *together[0].hints)
 
 
 def _is_between(fault: Diagnostic, low: int, high: int) -> bool:
-    """Whether it is a fault among the rows, which another die would not cure."""
+    """Return whether it is a fault among the rows, which another die would not cure."""
     first_missing = re.search(r"a roll of (-?\d+)", fault.message)
     is_inner_gap = first_missing and low < int(first_missing[1]) < high
     return fault.code is Code.TABLE_OVERLAP or bool(is_inner_gap)
 
 
-def _original(candidate: Candidate, roll: Roll, fault: Diagnostic) -> Span:
-    """The row of the original behind a line of YAML."""
+def _original(candidate: Candidate, roll: FoundRoll, fault: Diagnostic) -> Span:
+    """Return the row of the original behind a line of YAML."""
     table, definition = candidate.table, candidate.definition
-    rows = [row for row, range in zip(table.grid.rows, roll.ranges, strict=True) if range]
+    rows = compress(table.grid.rows, roll.ranges)
     first_line = len(definition.head) + 4  # after `tables:`, the id and `rows:`
     starts = accumulate(map(len, definition.rows), initial=first_line)
     line = fault.span.line if fault.span else 0

@@ -5,13 +5,14 @@ import tomllib
 from contextlib import suppress
 from dataclasses import replace
 
-from ..diagnostics import Code, Report, Severity, SourceFile, Span, Text
-from ..frontend.source import nodes
-from ..frontend.source.front_matter import FrontMatter, read_front_matter
-from ..frontend.source.yaml.reader import read_yaml
+from ...diagnostics import Code, Report, Severity, SourceFile, Span, Text
+from ...diagnostics.places import Edit
+from ...frontend.source import nodes
+from ...frontend.source.front_matter import FrontMatter, read_front_matter
+from ...frontend.source.yaml.reader import read_yaml
+from ..drafts import Comment, Draft, warn_of_hidden
+from ..yaml_text import key_value
 from .comments import lift_comments
-from .drafts import Comment, Draft, Edit, hidden_page
-from .yaml_text import entry
 
 _ABOVE = re.compile(r"[\s\u200b\ufeff]*(?=(?:---|\+\+\+) *\n[\w-]+\s*[:=])")
 _TOML = re.compile(r"\+\+\+ *\n(.*?)^\+\+\+ *\n", re.DOTALL | re.MULTILINE)
@@ -25,15 +26,15 @@ _SAYS_DRAFT = re.compile(
 
 def first_draft(origin: str, name: str, file: SourceFile, report: Report) -> Draft:
     """Return an original's prose, with its front matter and its comments set aside."""
-    whole = Draft(origin, name, file, file.text, list(range(len(file.line_starts))))
-    whole.edit([Edit(len(file.text), len(file.text), "\n" * (not file.text.endswith("\n")))])
-    hiding_line = _hiding_line(whole)
-    whole = _without_comments(whole, _front_of(whole.text, Report()).end, report)
-    _mend(whole)
-    whole.is_hidden = bool(_take_hiding_lines(whole) or hiding_line or _PRIVATE_DIR.search(origin))
-    draft = _without_front_matter(whole, report)
+    page = Draft(origin, name, file, file.text, list(range(len(file.line_starts))))
+    page.edit([Edit(len(file.text), len(file.text), "\n" * (not file.text.endswith("\n")))])
+    hiding_line = _hiding_line(page)
+    page = _without_comments(page, _front_of(page.text, Report()).end, report)
+    _normalise(page)
+    page.is_hidden = bool(_take_hiding_lines(page) or hiding_line or _PRIVATE_DIR.search(origin))
+    draft = _without_front_matter(page, report)
     if draft.is_hidden:
-        report.extend([hidden_page(draft, "this page")])
+        warn_of_hidden(draft, "this page", report)
     return draft
 
 
@@ -49,24 +50,24 @@ def _front_of(text: str, faults: Report) -> FrontMatter:
     return read_front_matter(SourceFile("", text), faults)
 
 
-def _without_comments(whole: Draft, front_end: int, report: Report) -> Draft:
+def _without_comments(page: Draft, front_end: int, report: Report) -> Draft:
     """Return the draft with its comments lifted. None runs from front matter into prose."""
-    front, prose = whole.part(0, front_end), whole.part(front_end, len(whole.text))
+    front, prose = page.part(0, front_end), page.part(front_end, len(page.text))
     lift_comments(front, report)
     lift_comments(prose, report)
     lines, comments = front.lines[:-1] + prose.lines, front.comments + prose.comments
-    return replace(whole, text=front.text + prose.text, lines=lines, comments=comments)
+    return replace(page, text=front.text + prose.text, lines=lines, comments=comments)
 
 
-def _mend(whole: Draft) -> None:
+def _normalise(page: Draft) -> None:
     """Bring the front matter to the first line, and write TOML's plain values as YAML."""
-    if above := _ABOVE.match(whole.text):
-        whole.edit([Edit(*above.span(), "")])
-    if toml := _TOML.match(whole.text):
+    if above := _ABOVE.match(page.text):
+        page.edit([Edit(*above.span(), "")])
+    if toml := _TOML.match(page.text):
         with suppress(tomllib.TOMLDecodeError):
             values = tomllib.loads(toml[1]).items()
-            lines = [entry(key, value) for key, value in values if not isinstance(value, dict)]
-            whole.edit([Edit(*toml.span(), "\n".join(["---", *lines, "---\n"]))])
+            lines = [key_value(key, value) for key, value in values if not isinstance(value, dict)]
+            page.edit([Edit(*toml.span(), "\n".join(["---", *lines, "---\n"]))])
 
 
 def _hiding_line(draft: Draft) -> Span | None:
@@ -78,30 +79,30 @@ def _hiding_line(draft: Draft) -> Span | None:
     return front.slip or front.unpublished or (hidden.span if hidden and is_set else None)
 
 
-def _take_hiding_lines(whole: Draft) -> bool:
+def _take_hiding_lines(page: Draft) -> bool:
     """Remove each line that hides the page, and return whether there was any."""
-    was = whole.text
-    while span := _hiding_line(whole):
+    was = page.text
+    while span := _hiding_line(page):
         line = span.file.line_at(span.start)
-        whole.edit([Edit(line.start, line.end + 1, "")])
-    if whole.text != was and (empty := re.match(r"---\s*\n---\s*\n", whole.text)):
-        whole.edit([Edit(*empty.span(), "")])
-    return whole.text != was
+        page.edit([Edit(line.start, line.end + 1, "")])
+    if page.text != was and (empty := re.match(r"---\s*\n---\s*\n", page.text)):
+        page.edit([Edit(*empty.span(), "")])
+    return page.text != was
 
 
-def _without_front_matter(whole: Draft, report: Report) -> Draft:
+def _without_front_matter(page: Draft, report: Report) -> Draft:
     faults = Report()
-    front = _front_of(whole.text, faults)
+    front = _front_of(page.text, faults)
     with faults.catching():
         for node in front.settings.values():
             is_list = isinstance(node, nodes.Sequence) and node is front.settings.get("aliases")
             for item in node if is_list and isinstance(node, list) else [node]:
                 nodes.words(item)
-    text = whole.text[: front.end]
-    draft = replace(whole.part(front.end, len(whole.text)), comments=whole.comments)
+    text = page.text[: front.end]
+    draft = replace(page.part(front.end, len(page.text)), comments=page.comments)
     if fault := next((each for each in faults if each.severity is Severity.ERROR), None):
         message = f"{fault.message}, so the front matter is kept as a comment"
-        place = whole.place(fault.span.start if fault.span else 0)
+        place = page.place(fault.span.start if fault.span else 0)
         report.warning(Code.YAML_SYNTAX, place, message, *fault.hints)
         draft.comments.insert(0, Comment(0, "\n".join(text.strip().split("\n")[1:-1])))
     else:

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field, replace
 
 from markdown_it.common.utils import unescapeAll
 
-from ..diagnostics import Refusal, SourceFile
-from ..frontend.resolve.numbers import decimal_mark, number_in
-from ..frontend.resolve.values import is_none, type_by_look
-from ..frontend.source.nodes import Cell, Scalar
-from ..frontend.source.spellings import narrowed, usual_dice
-from ..language import types
-from ..model.display import NONE_SIGN
-from ..runtime import text
+from ...diagnostics import Refusal, SourceFile
+from ...frontend.resolve.numbers import decimal_mark, number_in
+from ...frontend.resolve.values import is_none, type_by_look
+from ...frontend.source.nodes import Cell, Scalar
+from ...frontend.source.spellings import narrowed, usual_dice
+from ...language import types
+from ...model.display import NONE_SIGN
+from ...runtime import text
 
 _NOWHERE = SourceFile("").top
 _WORD = r"(?!(?:st|nd|rd|th)$)[^\W\d_]{1,12}\.?"
@@ -52,15 +52,13 @@ def infer_column(
     bare = replace(column, cells=[narrowed(unescapeAll(cell)) for cell in filled])
     try:
         typed = _numbers(bare, decimal) or _dice(bare, die_letters)
-        column = typed or (None if is_first else _truths(bare)) or column
+        column = typed or (None if is_first else _booleans(bare)) or column
     except Refusal as doubt:
         column = replace(column, doubt=doubt)
     values = iter(column.cells)
-    return replace(
-        column,
-        type="optional " * (len(filled) < len(cells)) + column.type,
-        cells=[NONE_SIGN if is_empty(cell) else next(values) for cell in cells],
-    )
+    type = f"optional {column.type}" if len(filled) < len(cells) else column.type
+    written = [NONE_SIGN if is_empty(cell) else next(values) for cell in cells]
+    return replace(column, type=type, cells=written)
 
 
 def odd_one_out(cells: list[str]) -> int | None:
@@ -102,7 +100,7 @@ def _numbers(column: TypedColumn, decimal: str | None) -> TypedColumn | None:
 
 
 def _may_be_list(cell: str) -> bool:
-    """As `3,4` may, for two faces of a die."""
+    """Return whether a cell may name two faces of a die, as `3,4` does."""
     pair = re.fullmatch("([1-9][0-9]?),([0-9]{1,2})", cell)
     return bool(pair and int(pair[1]) + 1 == int(pair[2]))
 
@@ -118,20 +116,19 @@ def _are_section_numbers(amounts: list[str]) -> bool:
 def _dice(column: TypedColumn, letters: str) -> TypedColumn | None:
     throws, look = _without_unit([usual_dice(cell, letters) for cell in column.cells], _THROW)
     kinds = {types.INT if t.isdigit() else type_by_look(Scalar(t, _NOWHERE)) for t in throws}
-    is_dice = kinds - {types.INT} == {types.DICE} and all(
-        re.search(r"^\d+$|[dD]", t) for t in throws
-    )
+    are_throws = all(re.search(r"^\d+$|[dD]", throw) for throw in throws)
+    is_dice = are_throws and kinds - {types.INT} == {types.DICE}
     return TypedColumn(column.title, "dice", throws, look) if is_dice else None
 
 
-def _truths(column: TypedColumn) -> TypedColumn | None:
+def _booleans(column: TypedColumn) -> TypedColumn | None:
     words = [cell.lower() for cell in column.cells]
     is_bool = {*words} <= {"yes", "no"} or {*words} <= {"true", "false"}
     return TypedColumn(column.title, "bool", words) if words and is_bool else None
 
 
 def _without_unit(cells: list[str], form: re.Pattern[str]) -> tuple[list[str], dict[str, str]]:
-    """The amounts and their unit, if every cell has this form and the same unit."""
+    """Return the amounts and their unit, if every cell has this form and the same unit."""
     found = [match for cell in cells if (match := form.fullmatch(cell))]
     ones = {match[2] or "" for match in found if match[1] == "1"}
     others = {match[2] or "" for match in found if match[1] != "1" and match[0] != "0"}
@@ -140,5 +137,5 @@ def _without_unit(cells: list[str], form: re.Pattern[str]) -> tuple[list[str], d
     unit, plural = "".join(ones or others), "".join(others or ones)
     if plural not in (unit, f"{unit}s", f"{unit}es") or (plural and not unit):
         return [], {}
-    look = {"unit": unit, "plural": plural * (plural != unit)}
+    look = {"unit": unit, "plural": "" if plural == unit else plural}
     return [match[1] for match in found], {key: word for key, word in look.items() if word}

@@ -2,23 +2,24 @@
 
 import re
 from dataclasses import dataclass
+from itertools import compress
 
-from ..diagnostics import Code, Report
-from ..frontend.source.markdown import plain_text
-from ..model.display import title_of
+from ...diagnostics import Code, Report
+from ...frontend.source.markdown import plain_text
+from ...model.display import title_of
+from ..yaml_text import indented, key_value, row_lines
 from .columns import TypedColumn, infer_column, is_empty, odd_one_out, settled_decimal
-from .found_tables import FoundTable
-from .grids import Grid
+from .finding import FoundTable
+from .grids import PipeTable
 from .ids import column_ids
-from .rolls import Roll
-from .yaml_text import entry, indented, row_lines
+from .rolls import FoundRoll
 
 _HOLDS_MORE_THAN_WORDS = re.compile(r"\[\[|\]\(|<(?:a|img)\b")
 _CITES_FOOTNOTE = re.compile(r"\[\^[^\]\s]+\]|\^\[")
 
 
 @dataclass(frozen=True)
-class Definition:
+class TableYaml:
     head: list[str]
     rows: list[list[str]]  # the lines of each
 
@@ -27,35 +28,31 @@ class Definition:
         return [f"{id}:", *indented([*self.head, "rows:", *indented(rows)])]
 
 
-def can_move(grid: Grid) -> bool:
-    """A column's title holds only words, and a footnote belongs to the page's own text."""
+def can_move(grid: PipeTable) -> bool:
+    """Return whether YAML can hold the table: its header is only words, and it cites no note."""
     cells = [cell for row in (grid.header, *grid.rows) for cell in row.cells]
     has_rich_header = any(map(_HOLDS_MORE_THAN_WORDS.search, grid.header.cells))
     return not has_rich_header and not any(map(_CITES_FOOTNOTE.search, cells))
 
 
-def roll_table(table: FoundTable, roll: Roll, report: Report) -> Definition:
-    """Rows with no range are left out, so such a table is good only for checking."""
-    head = [entry("title", table.title), *[entry("text", roll.note)] * bool(roll.note)]
-    head += [entry(key, value) for key, value in roll.keys.items()]
+def roll_table(table: FoundTable, roll: FoundRoll, report: Report) -> TableYaml:
+    """Return a roll table's YAML, without the rows that have no range."""
+    note = {"text": roll.note} if roll.note else {}
+    head = [key_value(*pair) for pair in ({"title": table.title} | note | roll.keys).items()]
     columns = _columns(table, roll.results, "Result", report)
-    rows = [
-        row for range, *row in zip(roll.ranges, *(c.cells for c in columns), strict=True) if range
-    ]
     ranges = list(filter(None, roll.ranges))
     if roll.bands:
-        cells = [
-            row.cells for row, range in zip(roll.results.rows, roll.ranges, strict=True) if range
-        ]
-        return Definition(head, row_lines(ranges, [], cells))
+        cells = [row.cells for row in compress(roll.results.rows, roll.ranges)]
+        return TableYaml(head, row_lines(ranges, [], cells))
+    rows = list(compress(_rows(columns), roll.ranges))
     ids = column_ids([column.title for column in columns])
     is_usual = [(column.title, column.type) for column in columns] == [("Result", "text")]
     head += [] if is_usual else _column_lines(ids, columns)
-    return Definition(head, row_lines(ranges, ids, rows))
+    return TableYaml(head, row_lines(ranges, ids, rows))
 
 
-def data_table(table: FoundTable, report: Report) -> Definition | None:
-    """None for a table that is layout rather than data, or whose rows have no names."""
+def data_table(table: FoundTable, report: Report) -> TableYaml | None:
+    """Return a table's YAML, unless it is only layout or its rows have no names."""
     grid, is_sheet = table.grid, table.draft.is_sheet
     places = range(len(grid.header.cells))
     if len(grid.rows) < (1 if is_sheet else 2) or not any(grid.header.cells):
@@ -70,38 +67,40 @@ def data_table(table: FoundTable, report: Report) -> Definition | None:
     grid = grid.with_columns([key, *(at for at in places if at != key)])
     columns = _columns(table, grid, "Name", report)
     ids = column_ids([column.title for column in columns])
-    rows = [list(row) for row in zip(*(column.cells for column in columns), strict=True)]
-    head = [entry("title", table.title), *_column_lines(ids, columns)]
-    return Definition(head, row_lines(None, ids, rows))
+    head = [key_value("title", table.title), *_column_lines(ids, columns)]
+    return TableYaml(head, row_lines(None, ids, _rows(columns)))
 
 
-def _names_rows(grid: Grid, at: int) -> bool:
+def _rows(columns: list[TypedColumn]) -> list[list[str]]:
+    return [list(row) for row in zip(*(column.cells for column in columns), strict=True)]
+
+
+def _names_rows(grid: PipeTable, at: int) -> bool:
     cells = grid.column(at)
     return len({*cells}) == len(cells) and not any(map(is_empty, cells))
 
 
-def _columns(table: FoundTable, grid: Grid, first_title: str, report: Report) -> list[TypedColumn]:
+def _columns(
+    table: FoundTable, grid: PipeTable, first_title: str, report: Report
+) -> list[TypedColumn]:
     decimal = table.draft.decimal or settled_decimal([c for row in grid.rows for c in row.cells])
-    columns = []
+    columns, letters = [], table.draft.die_letters
     for at, header in enumerate(grid.header.cells):
         title = plain_text(header) or ("Notes" if at else first_title)
         if header or any(grid.column(at)) or not at:
-            columns.append(
-                infer_column(title, grid.column(at), decimal, not at, table.draft.die_letters)
-            )
+            columns.append(infer_column(title, grid.column(at), decimal, not at, letters))
             if at and table.draft.is_sheet and columns[-1].type.endswith("text"):
                 _warn_of_odd_cell(table, grid, at, report)
         for doubt in columns[-1].doubt.diagnostics if columns[-1].doubt else ():
-            message = (
-                f"{doubt.message.removeprefix(': ')}, so `{columns[-1].title}` is kept as text"
-            )
+            cause = doubt.message.removeprefix(": ")
+            message = f"{cause}, so `{columns[-1].title}` is kept as text"
             hint = "write its cells as `1125` or `1.125`, and give the column the type `number`"
             place = table.draft.place(grid.header.start, header)
             report.warning(Code.BAD_VALUE, place, message, hint)
     return columns
 
 
-def _warn_of_odd_cell(table: FoundTable, grid: Grid, at: int, report: Report) -> None:
+def _warn_of_odd_cell(table: FoundTable, grid: PipeTable, at: int, report: Report) -> None:
     if (odd := odd_one_out(grid.column(at))) is not None:
         row = grid.rows[odd]
         message = f"`{row.cells[at]}` is no number, so its whole column is kept as text"
@@ -115,5 +114,5 @@ def _column_lines(ids: list[str], columns: list[TypedColumn]) -> list[str]:
     for id, column in zip(ids, columns, strict=True):
         is_implied = title_of(id) == column.title or id == column.title
         more = ({} if is_implied else {"title": column.title}) | column.look
-        lines.append(entry(id, {"type": column.type, **more} if more else column.type))
+        lines.append(key_value(id, {"type": column.type, **more} if more else column.type))
     return ["columns:", *indented(lines)]

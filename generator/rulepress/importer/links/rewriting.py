@@ -9,15 +9,16 @@ from urllib.parse import unquote
 
 from markdown_it.common.utils import unescapeAll
 
-from ..diagnostics import Code, Report, SourceFile, Text
-from ..frontend.resolve.pages.dead_links import WEB_SITE
-from ..frontend.resolve.pages.drafts import DraftPage
-from ..frontend.resolve.pages.links import IMAGE
-from ..frontend.resolve.pages.outline import folded_path
-from ..frontend.source.markdown import Destination, LostLink, WikiLink, find_marks, html
-from ..model.display import folded
-from .drafts import Comment, Draft, Edit
-from .targets import Section, Targets
+from ...diagnostics import Code, Report, SourceFile, Text
+from ...diagnostics.places import Edit
+from ...frontend.resolve.pages.dead_links import WEB_SITE
+from ...frontend.resolve.pages.drafts import DraftPage
+from ...frontend.resolve.pages.links import IMAGE
+from ...frontend.resolve.pages.outline import folded_path
+from ...frontend.source.markdown import Destination, LostLink, WikiLink, find_marks, html
+from ...model.display import folded
+from ..drafts import Comment, Draft
+from .targets import LinkTarget, TargetFinder
 
 _NOTION_ADDRESS = re.compile(r"(?<=\]\()https://[\w.-]*notion\.(?:so|site)/[^()\s]*")
 _IMAGE_SIZE = re.compile(r"(?:^|\|) *[0-9]+(?:px)?(?: *x *[0-9]+(?:px)?)? *$")
@@ -27,7 +28,7 @@ _LINK_END = re.compile(r""">?(?:\s+(?:"[^"]*"|'[^']*'))?\s*\)""")
 @dataclass
 class Relinker:
     draft: Draft
-    targets: Targets
+    targets: TargetFinder
     report: Report
     linked_names: set[str]  # folded; a table with such an id would take the link over
 
@@ -48,7 +49,7 @@ class Relinker:
         return f"/{_escaped(page.name)}.md" if page else address[0]
 
     def _wiki_link(self, link: WikiLink) -> str:
-        path, heading = self._divided(link.target)
+        path, heading = self._split_target(link.target)
         if file := self.targets.file(path, self.draft):
             return self._link_to_file(link, file)
         words = str(link.label or heading.lstrip("^") or path)
@@ -80,8 +81,8 @@ class Relinker:
             return f"![{link.label or ''}]({self._path_to(file)})"
         return f"[{link.label or link.target}]({self._path_to(file)})"
 
-    def _divided(self, target: str) -> tuple[str, str]:
-        """A file's name may itself hold a `#`."""
+    def _split_target(self, target: str) -> tuple[str, str]:
+        """Return a target's path and heading. A file's name may itself hold a `#`."""
         path, _, heading = (part.strip() for part in target.partition("#"))
         found = self.targets.section(path, heading, self.draft, is_wiki=True) if heading else None
         is_name = heading and not (found and found.anchor)
@@ -90,7 +91,7 @@ class Relinker:
         return path, heading
 
     def _wiki_name(self, page: DraftPage, typed: str) -> str:
-        """By path, since a title may be a table's too. What was typed is kept if it will do."""
+        """Return a page's path, as typed if that will do. Its title may be a table's too."""
         outline = self.targets.outline
         is_path = f"/{folded_path(page.name)}".endswith(f"/{folded_path(typed)}")
         is_kept = is_path and "#" not in typed and outline.leads_to(typed) is page
@@ -115,7 +116,7 @@ class Relinker:
 
     def _section(
         self, at: int, typed: str, path: str, heading: str, is_wiki: bool
-    ) -> Section | None:
+    ) -> LinkTarget | None:
         """Return what is left to link to, if anything, with a warning if that is not all."""
         if self.targets.is_hidden(path, self.draft, is_wiki):
             message = f"`{path}` is hidden, so nothing here can show it or lead to it"
@@ -138,7 +139,7 @@ class Relinker:
         return section
 
     def _unlinked(self, link: Destination) -> list[Edit]:
-        """Takes away all but the words of a link, an image, a tag or a definition."""
+        """Return the edits that leave only the words of a link, image, tag or definition."""
         text = self.draft.text
         closer = re.compile(r"\]\(\s*<?$").search(text, max(0, link.start - 20), link.start)
         if closer and (end := _LINK_END.match(text, link.end)):
@@ -154,11 +155,8 @@ class Relinker:
         if tag[1].lower() == "img":
             alt = "".join(values["alt"].groups("")[1:]) if "alt" in values else ""
             return [Edit(*tag.span(), alt or str(link.address))]
-        return [
-            Edit(*each.span(), "")
-            for each in values.values()
-            if each.end() >= link.end > each.start()
-        ]
+        spans = (each.span() for each in values.values())
+        return [Edit(start, end, "") for start, end in spans if start < link.end <= end]
 
     def _lost_link(self, link: LostLink) -> Edit:
         typed = self.draft.text[link.start : link.end]
@@ -186,7 +184,7 @@ class Relinker:
 
 
 def _opener(text: str, closer: int) -> int:
-    """The `[` that a `]` closes."""
+    """Return the `[` that a `]` closes."""
     depth = 0
     for at in range(closer, -1, -1):
         if not text.endswith("\\", 0, at):

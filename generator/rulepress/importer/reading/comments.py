@@ -6,8 +6,9 @@ While they are out, no comment can reach an id, a title, a key or a file's name.
 import re
 from collections.abc import Iterator
 
-from ..diagnostics import Code, Report
-from .drafts import MARGIN, Comment, Draft, Edit, line_starts
+from ...diagnostics import Code, Report
+from ...diagnostics.places import Edit
+from ..drafts import MARGIN, Comment, Draft, line_starts
 
 # How each kind opens, and how it closes.
 _KINDS = {

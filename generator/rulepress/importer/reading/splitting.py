@@ -5,9 +5,10 @@ import re
 from collections import Counter
 from itertools import pairwise
 
-from ..model.display import slug
-from .drafts import Draft, Edit, line_starts
-from .names import Names, cleaned
+from ...diagnostics.places import Edit
+from ...model.display import slug
+from ..drafts import Draft, line_starts
+from ..names import FileNames, cleaned
 
 _LONG_FILE = 8_000  # characters
 _LONG_CHAPTER = 40_000
@@ -15,8 +16,8 @@ _MANY_LINES = 200
 _CITATION = re.compile(r"\[\^([^\]\s]+)\]")
 
 
-def split(draft: Draft, names: Names) -> list[Draft]:
-    """The first page keeps what stands above the first chapter, and the front matter."""
+def split(draft: Draft, names: FileNames) -> list[Draft]:
+    """Return a long file's pages. The first keeps the front matter and the opening."""
     if len(draft.text) < _LONG_FILE and len(draft.lines) < _MANY_LINES:
         return [draft]
     notes = _take_footnotes(draft)
@@ -27,11 +28,10 @@ def split(draft: Draft, names: Names) -> list[Draft]:
     return [page for page in pages if page.text.strip() or page.front_matter or page.comments]
 
 
-def _chapters(draft: Draft, folder: str, names: Names) -> list[Draft]:
+def _chapters(draft: Draft, folder: str, names: FileNames) -> list[Draft]:
     headings = draft.headings
-    level = min(
-        (n for n, count in Counter(h.level for h in headings).items() if count > 1), default=0
-    )
+    counts = Counter(heading.level for heading in headings)
+    level = min((level for level, count in counts.items() if count > 1), default=0)
     cuts = [at for at, h in enumerate(headings) if h.level == level or (h.level < level and at > 0)]
     if not cuts:
         return [draft]
@@ -64,7 +64,7 @@ def _take_footnotes(draft: Draft) -> dict[str, str]:
 
 
 def _add_footnotes(page: Draft, notes: dict[str, str]) -> None:
-    """A note goes to each page that cites it, with the notes that it cites itself."""
+    """Add the notes that a page cites, and those that they cite."""
     cited, added = _CITATION.findall(page.text), dict[str, str]()
     for name in cited:  # which grows
         if name in notes and name not in added:

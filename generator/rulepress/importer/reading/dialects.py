@@ -6,11 +6,12 @@ from collections import Counter
 
 from markdown_it.common.utils import normalizeReference, unescapeAll
 
-from ..diagnostics import Code, Report, SourceFile, Text
-from ..frontend.source.markdown import Formula, block_parser, find_marks
-from ..frontend.source.markdown.tidying import marker_edits
-from ..language.spaces import ODD
-from .drafts import MARGIN, Draft, Edit, as_value, line_starts
+from ...diagnostics import Code, Report, SourceFile, Text
+from ...diagnostics.places import Edit
+from ...frontend.source.markdown import Formula, block_parser, find_marks
+from ...frontend.source.markdown.tidying import marker_edits
+from ...language.spaces import ODD
+from ..drafts import MARGIN, Draft, as_value, line_starts
 
 _ATTRIBUTES = re.compile(
     rf"^({MARGIN}#+ .*?) *\\?\{{:? *(?:(#[^\s{{}}]+?)|\.[\w-]+|-)"
@@ -40,14 +41,14 @@ def rewrite_dialects(draft: Draft) -> None:
     _inline_references(draft)
 
 
-def mend_margins(draft: Draft) -> None:
+def repair_margins(draft: Draft) -> None:
     """Take away the unseen characters that would unmake a heading, a list or a table."""
-    draft.edit(Edit(*edit) for edit in marker_edits(draft.text))
+    draft.edit(marker_edits(draft.text))
     draft.substitute(_ODD_HEADING, lambda heading: as_value(heading[0]))
 
 
 def keep_line_breaks(draft: Draft) -> None:
-    """For text whose author saw each line's end as a break."""
+    """Make each line's end in a paragraph a break."""
     starts = line_starts(draft.text)
     paragraphs = (t.map for t in draft.blocks if t.type == "paragraph_open" and t.map)
     ends = (starts[line] - 1 for first, last in paragraphs for line in range(first + 1, last))
@@ -55,7 +56,7 @@ def keep_line_breaks(draft: Draft) -> None:
 
 
 def escape_marks(draft: Draft) -> None:
-    """The original's `{{` was never a formula, and an unclosed `[[` never a link."""
+    """Escape each `{{` and unclosed `[[`, which were text in the original."""
     while "{{" in draft.text or "[[" in draft.text:
         faults = Report()
         marks = find_marks(Text.of(SourceFile("", draft.text)), faults)
@@ -67,7 +68,7 @@ def escape_marks(draft: Draft) -> None:
 
 
 def _without_code_blocks(table: re.Match[str]) -> str:
-    """After an empty line, Markdown would take an indented row for code."""
+    """Return the table without the indents that would make code of its rows."""
     if not re.search(r"\n\s*\n", table[0]):
         return table[0]
     return "\n".join(map(textwrap.dedent, table[0].split("\n")))
@@ -80,7 +81,7 @@ def _show_uncited_notes(draft: Draft) -> None:
 
 
 def _inline_references(draft: Draft) -> None:
-    """Puts each `[label][name]`'s address beside it, so it can move to a table or another page."""
+    """Put each `[label][name]`'s address beside it, so that it can move to another file."""
     if "]:" not in _FOOTNOTE.sub("", draft.text):
         return
     found: dict[str, dict[str, dict[str, str]]] = {"references": {}}

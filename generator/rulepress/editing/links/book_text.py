@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from ...language.printer import formula_text
 from ...model import (
@@ -24,8 +25,7 @@ from ...model.display import plain, show
 _OPEN_LINK = re.compile(r"\[([^\[\]]*)\]\(<?\Z")
 
 
-@dataclass(frozen=True)
-class PrintedLink:
+class FilledLink(NamedTuple):
     start: int
     end: int
     label: str
@@ -33,11 +33,11 @@ class PrintedLink:
 
 
 @dataclass
-class Printed:
+class FilledText:
     """Markdown with its values filled in."""
 
     text: str = ""
-    links: list[PrintedLink] = field(default_factory=list)
+    links: list[FilledLink] = field(default_factory=list)
 
     def add(self, part: str | Mark) -> None:
         at = len(self.text)
@@ -48,16 +48,16 @@ class Printed:
                 self.text += show(value, look)
             case Link(target, label):
                 self.text += plain(label)
-                self.links.append(PrintedLink(at, len(self.text), plain(label), target))
+                self.links.append(FilledLink(at, len(self.text), plain(label), target))
             case Address(target) if opening := _OPEN_LINK.search(self.text, max(0, at - 300)):
-                self.links.append(PrintedLink(opening.start(), at, opening[1], target))
+                self.links.append(FilledLink(opening.start(), at, opening[1], target))
 
 
-def printed(prose: Prose) -> Printed:
-    whole = Printed()
+def filled(prose: Prose) -> FilledText:
+    text = FilledText()
     for part in prose.parts:
-        whole.add(part)
-    return whole
+        text.add(part)
+    return text
 
 
 def prose_in(definition: Definition) -> list[Prose]:
@@ -72,13 +72,13 @@ def prose_in(definition: Definition) -> list[Prose]:
 
 
 def sections_of(book: Book) -> Iterator[tuple[Target, str]]:
-    """The text under each heading, and of each definition at its home."""
+    """Yield the text under each heading, and of each definition at its home."""
     for page in book.pages:
-        target, section = Target(page.path), Printed()
+        target, section = Target(page.path), FilledText()
         for part in page.prose.parts:
             if isinstance(part, Anchor):
                 yield target, section.text
-                target, section = Target(page.path, part.name), Printed()
+                target, section = Target(page.path, part.name), FilledText()
             section.add(part)
         yield target, section.text
     for id, home in book.homes.items():
@@ -87,7 +87,7 @@ def sections_of(book: Book) -> Iterator[tuple[Target, str]]:
 
 def _said_by(definition: Definition) -> Iterator[str]:
     yield definition.title
-    yield from (printed(prose).text for prose in prose_in(definition))
+    yield from (filled(prose).text for prose in prose_in(definition))
     if isinstance(definition, Constant):
         yield show(definition.value, definition.look)
     if isinstance(definition, Table):

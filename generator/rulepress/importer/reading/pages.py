@@ -1,37 +1,23 @@
-"""Reads each original into drafts, in the Markdown that Rulepress reads."""
+"""The steps that turn one original into drafts."""
 
 import posixpath
 import re
 
-from ..diagnostics import Code, Refusal, Report
-from ..model.display import folded
+from ...diagnostics import Code, Refusal, Report
+from ...model.display import folded
+from ..drafts import Draft
+from ..names import FileNames
+from ..originals import PASTED, SHEETS, Originals
+from ..tables.grids import repair_tables
 from .callouts import rewrite_callouts
-from .dialects import keep_line_breaks, mend_margins, rewrite_dialects
-from .drafts import Draft
+from .dialects import keep_line_breaks, repair_margins, rewrite_dialects
 from .front_matter import first_draft
-from .grids import mend_tables
-from .names import NOTION_ID, Names
-from .originals import PAGES, PASTED, SHEETS, Originals
 from .pasted import rewrite_pasted_text, rewrite_tabbed_tables
 from .pictures import extract_pictures, keep_sizes
 from .sheets import read_sheets
 
 
-def page_origins(originals: Originals) -> list[str]:
-    """Notion exports a database twice: as it was last viewed, and whole as `…_all.csv`."""
-    return [
-        origin
-        for origin in originals.files
-        if origin.lower().endswith(PAGES)
-        and not (NOTION_ID.search(origin) and whole_database(origin) in originals.files)
-    ]
-
-
-def whole_database(origin: str) -> str:
-    return f"{origin.removesuffix('.csv')}_all.csv"
-
-
-def read_drafts(originals: Originals, origin: str, names: Names, report: Report) -> list[Draft]:
+def read_drafts(originals: Originals, origin: str, names: FileNames, report: Report) -> list[Draft]:
     path, name = originals.files[origin], _page_name(originals, origin, names)
     if origin.lower().endswith(SHEETS):
         return read_sheets(originals, origin, name, names, report)
@@ -41,7 +27,7 @@ def read_drafts(originals: Originals, origin: str, names: Names, report: Report)
         raise Refusal.of(Code.UNREADABLE_FILE, file.top, "this is not a text file", hint)
     draft = first_draft(origin, name, file, report)
     extract_pictures(draft, originals, report)
-    mend_margins(draft)
+    repair_margins(draft)
     if origin.lower().endswith(PASTED):
         rewrite_pasted_text(draft)
     else:
@@ -49,15 +35,15 @@ def read_drafts(originals: Originals, origin: str, names: Names, report: Report)
     rewrite_callouts(draft)
     rewrite_dialects(draft)
     keep_sizes(draft, report)
-    mend_tables(draft)
+    repair_tables(draft)
     if _breaks_lines(originals):
         keep_line_breaks(draft)
     _raise_title(draft)
     return [draft]
 
 
-def _page_name(originals: Originals, origin: str, names: Names) -> str:
-    """A README stands for its folder, as it does on GitHub, unless another page does."""
+def _page_name(originals: Originals, origin: str, names: FileNames) -> str:
+    """Return a page's name. A README stands for its folder, unless another page does."""
     folder, name = posixpath.split(origin)
     if name.lower() == "readme.md":
         rivals = {f"{folder}.md", *(posixpath.join(folder, f"{i}ndex.md") for i in "iI")}
@@ -67,7 +53,7 @@ def _page_name(originals: Originals, origin: str, names: Names) -> str:
 
 
 def _breaks_lines(originals: Originals) -> bool:
-    """Obsidian shows the end of each line as a break, unless its settings say otherwise."""
+    """Return whether this is an Obsidian vault that shows line ends as breaks."""
     folder = originals.sources.root / ".obsidian"
     try:
         return not re.search(rb'"strictLineBreaks":\s*true', (folder / "app.json").read_bytes())
@@ -76,7 +62,7 @@ def _breaks_lines(originals: Originals) -> bool:
 
 
 def _raise_title(draft: Draft) -> None:
-    """A page that opens with its own name as a lesser heading would show that name twice."""
+    """Make a title of an opening heading that is the page's own name."""
     for first in draft.headings[:1]:
         is_named = folded(draft.title).startswith(folded(first.words))
         if first.level > 1 and is_named and not draft.text[: first.start].strip():

@@ -5,11 +5,12 @@ import re
 from html import escape
 from urllib.parse import unquote, unquote_to_bytes
 
-from ..diagnostics import Code, Report
-from ..frontend.resolve.pages.links import IMAGE
-from ..util.hashing import digest
-from .drafts import Draft, Edit
-from .originals import Originals
+from ...diagnostics import Code, Report
+from ...diagnostics.places import Edit
+from ...frontend.resolve.pages.links import IMAGE
+from ...util.hashing import digest
+from ..drafts import Draft
+from ..originals import Originals
 
 _DATA = re.compile(
     r"""(?:(?:\]\(|\]:)\s*(?:(?P<angle><))?|\b(?:src|href)=(?P<quote>["']))

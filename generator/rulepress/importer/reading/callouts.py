@@ -2,8 +2,9 @@
 
 import re
 
-from ..model.display import slug
-from .drafts import MARGIN, Draft, Edit, line_starts
+from ...diagnostics.places import Edit
+from ...model.display import slug
+from ..drafts import MARGIN, Draft, line_starts
 
 _QUOTED = re.compile(rf"({MARGIN}?)> ?\[!([^\]\n]+)\]([+-]?)(.*)")  # Obsidian and GitHub
 _FENCED = re.compile(rf"({MARGIN}):::+ *(?:\{{ *\.?)?([\w-]+)(?:[^{{}}\[\]]*\}}(?!.*\]))?(.*)")
@@ -21,7 +22,7 @@ _INDENT = "    "
 
 
 def rewrite_callouts(draft: Draft) -> None:
-    """Each keeps its number of lines, so that the next can be found where it was."""
+    """Rewrite each callout in as many lines as it had."""
     if not _MAY_HAVE_ONE.search(draft.text):
         return
     lines, masked = draft.text.split("\n"), draft.masked.split("\n")
@@ -42,13 +43,8 @@ def rewrite_callouts(draft: Draft) -> None:
             _unfence(lines, at, match[1], _opening(match[2] or "", ""), _HINT_END)
         elif match := _ASIDE.match(lines[at]):
             _unfence(lines, at, match[1], '!!! note ""', _ASIDE_END)
-    starts = line_starts(draft.text)
-    old = draft.text.split("\n")
-    draft.edit(
-        Edit(start, start + len(was), line)
-        for start, was, line in zip(starts, old, lines, strict=False)
-        if line != was
-    )
+    changes = zip(line_starts(draft.text), draft.text.split("\n"), lines, strict=False)
+    draft.edit(Edit(at, at + len(old), new) for at, old, new in changes if new != old)
 
 
 def _take_options(lines: list[str], at: int) -> tuple[str, str]:

@@ -8,7 +8,8 @@ from dataclasses import dataclass, replace
 
 from markdown_it.rules_block.table import escapedSplit
 
-from .drafts import MARGIN, Draft, Edit
+from ...diagnostics.places import Edit
+from ..drafts import MARGIN, Draft
 
 _TABLE = re.compile(
     rf"^(?P<margin>{MARGIN})(?![-*+] |#+ (?!\|))(?=.*\|).*\n"
@@ -21,18 +22,18 @@ _HOLDS_BARS = re.compile(r"\[\[[^\[\]\n]*\]\]|`[^`\n]*`")
 
 
 @dataclass(frozen=True)
-class Row:
+class PipeRow:
     cells: list[str]
     start: int  # where its line is in the draft
     end: int
 
 
 @dataclass(frozen=True)
-class Grid:
-    """Every row has as many cells as the header."""
+class PipeTable:
+    """A table in Markdown. Every row has as many cells as the header."""
 
-    header: Row
-    rows: list[Row]
+    header: PipeRow
+    rows: list[PipeRow]
     margin: str
 
     def column(self, at: int) -> list[str]:
@@ -43,7 +44,7 @@ class Grid:
         lines = [pipe_row(self.header.cells), divider(len(self.header.cells)), *rows]
         return "".join(f"{self.margin}{line}\n" for line in lines)
 
-    def with_columns(self, places: Iterable[int]) -> Grid:
+    def with_columns(self, places: Iterable[int]) -> PipeTable:
         order = list(places)
         header, *rows = (
             replace(row, cells=[row.cells[at] for at in order]) for row in (self.header, *self.rows)
@@ -51,20 +52,22 @@ class Grid:
         return replace(self, header=header, rows=rows)
 
 
-def find_grids(draft: Draft) -> Iterator[tuple[Grid, re.Match[str]]]:
+def find_grids(draft: Draft) -> Iterator[tuple[PipeTable, re.Match[str]]]:
     for match in _TABLE.finditer(draft.masked) if "|" in draft.text else ():
         lines = re.compile(".*\n").finditer(draft.text, *match.span())
-        header, _, *body = (Row(_cells(line[0], match["margin"]), *line.span()) for line in lines)
+        header, _, *body = (
+            PipeRow(_cells(line[0], match["margin"]), *line.span()) for line in lines
+        )
         used = (at + 1 for row in body for at, cell in enumerate(row.cells) if cell)
         width = max(len(header.cells), max(used, default=0))
         header, *body = (
             replace(r, cells=(r.cells + [""] * width)[:width]) for r in (header, *body)
         )
-        yield Grid(header, body, match["margin"]), match
+        yield PipeTable(header, body, match["margin"]), match
 
 
-def mend_tables(draft: Draft) -> None:
-    """Markdown drops the cells past a header's last, and takes the line after a table for a row."""
+def repair_tables(draft: Draft) -> None:
+    """Fit each header to its widest row, and end each table with an empty line."""
     draft.substitute(_BROKEN_ROW, _on_one_line)
     edits = []
     for grid, match in find_grids(draft):
@@ -88,14 +91,14 @@ def divider(width: int) -> str:
 
 
 def _on_one_line(row: re.Match[str]) -> str:
-    """Only if that gives it as many cells as the row above."""
+    """Return the row joined, if it then has as many cells as the row above."""
     above = row.string[row.string.rfind("\n", 0, row.start() - 1) + 1 : row.start() - 1]
     joined = re.sub(r" *\n\s*", "<br>", row[0])
     return joined if len(_cells(joined, "")) == len(_cells(above, "")) else row[0]
 
 
 def _cells(line: str, margin: str) -> list[str]:
-    """A bar in a wiki link or in code was not meant to end a cell."""
+    """Return a line's cells. A bar in a wiki link or in code ends none."""
     return _split(_HOLDS_BARS.sub(lambda m: re.sub(r"(?<!\\)\|", r"\\|", m[0]), line), margin)
 
 

@@ -3,15 +3,15 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from ..frontend.source.markdown import plain_text
-from ..frontend.source.spellings import die_letters, usual_dice, usual_ranges
-from ..model.display import slug
-from ..runtime import RuleError
-from ..runtime.notation import TERM, term
-from ..runtime.ranges import Range, read_ranges
+from ...frontend.source.markdown import plain_text
+from ...frontend.source.spellings import die_letters, usual_dice, usual_ranges
+from ...model.display import slug
+from ...runtime import RuleError
+from ...runtime.notation import TERM, term
+from ...runtime.ranges import Range, read_ranges
+from ..drafts import Draft, as_value
 from .columns import is_empty
-from .drafts import Draft, as_value
-from .grids import Grid
+from .grids import PipeTable
 
 _DICE = re.compile(rf"(?<![^\W_]){TERM}(?![^\W_])(?: ?[-+] ?[0-9]+\b(?![dD]))?", re.IGNORECASE)
 _FIRST_HEADER = re.compile(
@@ -34,10 +34,10 @@ _OPEN_ENDS = {r"(?:≤|<=) ?(.+)|(\d+) ?[-–−]": "or less", r"(?:≥|>=) ?(.+
 
 
 @dataclass(frozen=True)
-class Roll:
+class FoundRoll:
     keys: dict[str, object]  # what the table's YAML says of its dice
     ranges: list[str]  # one for each row
-    results: Grid  # the other columns
+    results: PipeTable  # the other columns
     dice: str = ""  # if the roll is plain dice
     note: str = ""  # words of the header that the roll does not say
     is_certain: bool = True  # if not, ranges that do not fit are no fault of the original
@@ -67,7 +67,7 @@ def ranges_in(cell: str) -> tuple[Range, ...]:
         return ()
 
 
-def find_roll(grid: Grid, lead_in: str, letters: str) -> Roll | None:
+def find_roll(grid: PipeTable, lead_in: str, letters: str) -> FoundRoll | None:
     """Return how a table is rolled, if it is. `lead_in`, the line above, may name the dice."""
     headers = [_header(grid, at, letters) for at in range(len(grid.header.cells))]
     rolled = [at for at, h in enumerate(headers) if _DICE.search(h) and _holds_ranges(grid, at)]
@@ -79,16 +79,14 @@ def find_roll(grid: Grid, lead_in: str, letters: str) -> Roll | None:
         are_together = rolled[-1] - rolled[0] < len(rolled)
         return _several_rolls(grid, headers, rolled, results) if are_together else None
     at = rolled[0] if rolled else 0
-    roll = Roll({}, _ranges(grid, at), results, is_certain=at == 0)
-    return (
-        _stated(roll, headers[at])
-        if rolled
-        else _implied(roll, headers[0], usual_dice(lead_in, letters))
-    )
+    roll = FoundRoll({}, _ranges(grid, at), results, is_certain=at == 0)
+    if rolled:
+        return _stated(roll, headers[at])
+    return _implied(roll, headers[0], usual_dice(lead_in, letters))
 
 
 def fitting_dice(ranges: list[str]) -> str | None:
-    """The dice that show just the numbers from the first range to the last."""
+    """Return the dice that show just the numbers from the first range to the last."""
     low, high = extent(ranges)
     usual = (dice for dice in USUAL_DICE if limits(dice) == (low, high))
     return next(usual, f"d{high}" if low == 1 else None)
@@ -101,7 +99,7 @@ def extent(ranges: list[str]) -> tuple[int, int]:
 
 
 def limits(dice: str) -> tuple[int, int] | None:
-    """The least and the most that one plain throw shows."""
+    """Return the least and the most that one plain throw shows."""
     try:
         thrown = term(dice)
     except RuleError:
@@ -115,7 +113,7 @@ def limits(dice: str) -> tuple[int, int] | None:
     return count * thrown.die.faces[0], count * thrown.die.faces[-1]
 
 
-def _header(grid: Grid, at: int, letters: str) -> str:
+def _header(grid: PipeTable, at: int, letters: str) -> str:
     """Return a header with its dice spelt as usual. A later `T4` may be a code, unless it fits."""
     words = plain_text(grid.header.cells[at])
     usual = usual_dice(words)
@@ -124,7 +122,7 @@ def _header(grid: Grid, at: int, letters: str) -> str:
     return usual if is_die else usual_dice(words, letters)
 
 
-def _stated(roll: Roll, header: str) -> Roll:
+def _stated(roll: FoundRoll, header: str) -> FoundRoll:
     first, *more = _DICE.finditer(header)
     dice, rest = first[0], header[: first.start()] + header[first.end() :]
     bands = [_range_text(cell) for cell in roll.results.header.cells]
@@ -144,7 +142,7 @@ def _stated(roll: Roll, header: str) -> Roll:
 
 
 def _modified(ranges: list[str], dice: str, words: str) -> dict[str, object]:
-    """The modifier may be whatever keeps the roll on the table."""
+    """Return the keys of a roll whose modifier may be whatever keeps it on the table."""
     name, (low, high) = slug(words).replace("-", "_"), extent(ranges)
     least, most = limits(dice) or (low, high)
     spans = [span for cell in ranges for span in ranges_in(cell)]
@@ -154,8 +152,8 @@ def _modified(ranges: list[str], dice: str, words: str) -> dict[str, object]:
     return {"inputs": {name: bounds}, "roll": f"{dice} + {name}", "chances": "false"}
 
 
-def _implied(roll: Roll, header: str, lead_in: str) -> Roll | None:
-    """Under a header such as "Roll", the dice are named above the table or follow from its rows."""
+def _implied(roll: FoundRoll, header: str, lead_in: str) -> FoundRoll | None:
+    """Return the roll that the line above names, or that follows from the rows."""
     says_roll = bool(_ROLL_WORDS.search(header))
     told = [match[1] for match in _TOLD_TO_ROLL.finditer(plain_text(lead_in))]
     if not says_roll and header.lower() not in ("", "#", "result"):
@@ -171,8 +169,8 @@ def _implied(roll: Roll, header: str, lead_in: str) -> Roll | None:
     return replace(roll, note=f"{header}: {roll.keys['roll']}" if slug(header) else "")
 
 
-def _ranges(grid: Grid, at: int) -> list[str]:
-    """A row that only labels the rows below it has no range."""
+def _ranges(grid: PipeTable, at: int) -> list[str]:
+    """Return each row's range. A row that only labels those below it has none."""
     ranges = []
     for row in grid.rows:
         is_label = sum(map(bool, row.cells)) == 1 and not re.search(r"\d", row.cells[at])
@@ -182,22 +180,23 @@ def _ranges(grid: Grid, at: int) -> list[str]:
     return ranges
 
 
-def _several_rolls(grid: Grid, headers: list[str], rolled: list[int], results: Grid) -> Roll:
+def _several_rolls(
+    grid: PipeTable, headers: list[str], rolled: list[int], results: PipeTable
+) -> FoundRoll:
     rolls = {}
     for number, at in enumerate(rolled, 1):
         before, dice, after = headers[at].partition(next(_DICE.finditer(headers[at]))[0])
         rolls[f"{before} {after}".strip(" ():") or f"roll {number}"] = dice
     lanes = [[_range_text(row.cells[at]) for at in rolled] for row in grid.rows]
     ranges = [" / ".join("-" if is_empty(c) else c for c in row) * all(row) for row in lanes]
-    return Roll({"roll": rolls}, ranges, results, is_certain=False)
+    return FoundRoll({"roll": rolls}, ranges, results, is_certain=False)
 
 
-def _holds_ranges(grid: Grid, at: int) -> bool:
-    """Most of its cells do: the others may be faults."""
+def _holds_ranges(grid: PipeTable, at: int) -> bool:
+    """Return whether most of a column's cells are ranges."""
     cells = [cell for cell in grid.column(at) if not is_empty(cell)]
-    return 2 * sum(map(is_range, cells)) >= len(cells) > 0 or (
-        bool(cells) and all(re.match(r"\d+\W", f"{cell} ") for cell in cells)
-    )
+    are_numbered = all(re.match(r"\d+\W", f"{cell} ") for cell in cells)
+    return bool(cells) and (are_numbered or 2 * sum(map(is_range, cells)) >= len(cells))
 
 
 def _range_text(cell: str) -> str:

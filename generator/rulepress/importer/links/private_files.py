@@ -5,13 +5,13 @@ import re
 from collections.abc import Iterable, Iterator
 from urllib.parse import unquote
 
-from ..diagnostics import Report, SourceFile, Text
-from ..frontend.source.markdown import Destination, WikiLink, find_marks
-from .drafts import Draft
-from .targets import Targets
+from ...diagnostics import Report, SourceFile, Text
+from ...frontend.source.markdown import Destination, WikiLink, find_marks
+from ..drafts import Draft
+from .targets import TargetFinder
 
 
-def keep_files_private(drafts: list[Draft], targets: Targets) -> None:
+def keep_files_private(drafts: list[Draft], targets: TargetFinder) -> None:
     """Make private what hidden text uses or lies beside, unless a published page uses it too."""
     hidden = [draft for draft in drafts if draft.is_hidden]
     texts = [(draft, comment.words) for draft in drafts for comment in draft.comments]
@@ -29,7 +29,7 @@ def keep_files_private(drafts: list[Draft], targets: Targets) -> None:
             targets.keep_private(name)
 
 
-def _files_in(texts: Iterable[tuple[Draft, str]], targets: Targets) -> Iterator[str | None]:
+def _files_in(texts: Iterable[tuple[Draft, str]], targets: TargetFinder) -> Iterator[str | None]:
     for draft, text in texts:
         for mark in find_marks(Text.of(SourceFile("", text)), Report()):
             if isinstance(mark, WikiLink | Destination):

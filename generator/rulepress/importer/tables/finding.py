@@ -4,11 +4,12 @@ import re
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from ..diagnostics import Code, Report
-from ..frontend.source.markdown import plain_text
-from ..model.display import folded
-from .drafts import Draft, Edit, Heading, as_value
-from .grids import Grid, divider, find_grids
+from ...diagnostics import Code, Report
+from ...diagnostics.places import Edit
+from ...frontend.source.markdown import plain_text
+from ...model.display import folded
+from ..drafts import Draft, PageHeading, as_value
+from .grids import PipeTable, divider, find_grids
 from .rolls import is_range, names_dice, ranges_in
 
 _CAPTION = re.compile(
@@ -22,7 +23,7 @@ _CAPTION_START = re.compile(r"^Table\b[\s\d.:–—-]*")
 @dataclass(frozen=True, eq=False)
 class FoundTable:
     draft: Draft
-    grid: Grid
+    grid: PipeTable
     title: str
     names: list[str]  # what its id may be made from, shortest first
     lead_in: str  # the last line above it
@@ -31,11 +32,11 @@ class FoundTable:
 
 
 def find_tables(draft: Draft, report: Report) -> list[FoundTable]:
-    _part_neighbours(draft)
-    _part_fused_tables(draft, report)
+    _split_side_by_side(draft)
+    _split_fused_tables(draft, report)
     grids, tables = list(find_grids(draft)), list[FoundTable]()
     headings = _without_subtitles(draft.headings)[::-1] if grids else []
-    above: list[Heading] = []  # the last one, and those that it comes under
+    above: list[PageHeading] = []  # the last one, and those that it comes under
     for grid, match in grids:
         previous = tables[-1].end if tables else 0
         while headings and headings[-1].end <= match.start():
@@ -51,14 +52,14 @@ def find_tables(draft: Draft, report: Report) -> list[FoundTable]:
     return tables
 
 
-def _without_subtitles(headings: list[Heading]) -> list[Heading]:
-    """`Type: Undead` on the line below a heading says more of it, and names no table."""
+def _without_subtitles(headings: list[PageHeading]) -> list[PageHeading]:
+    """Return the headings, less those like `Type: Undead` right below another."""
     ends = {heading.end for heading in headings}
     return [each for each in headings if not (each.start in ends and ": " in each.markdown)]
 
 
-def _title(draft: Draft, grid: Grid, above: list[Heading], previous: int) -> str:
-    """The first table under a heading takes its words, and so shares it on the page."""
+def _title(draft: Draft, grid: PipeTable, above: list[PageHeading], previous: int) -> str:
+    """Return a table's title. The first under a heading takes that heading's words."""
     heading = (above[-1].words if above else "") or draft.title
     if previous <= (above[-1].start if above else 0):
         return heading
@@ -66,15 +67,15 @@ def _title(draft: Draft, grid: Grid, above: list[Heading], previous: int) -> str
     return next((each for each in subjects if not _SAYS_NOTHING.fullmatch(each)), heading)
 
 
-def _names(draft: Draft, title: str, above: list[Heading]) -> list[str]:
+def _names(draft: Draft, title: str, above: list[PageHeading]) -> list[str]:
     *folders, _ = draft.name.split("/")
     around = [*folders, draft.title, *(each.words for each in above if each.level > 1)]
     nearest_first = [each for each in reversed(around) if folded(each) not in folded(title)]
     return [title, *(f"{each} {title}" for each in nearest_first)]
 
 
-def _part_neighbours(draft: Draft) -> None:
-    """`d6 | Name | d8 | Job` is two tables that share a frame to save room."""
+def _split_side_by_side(draft: Draft) -> None:
+    """Split two tables that share a frame, as in `d6 | Name | d8 | Job`."""
     edits = []
     for grid, match in find_grids(draft):
         headers = grid.header.cells
@@ -90,21 +91,18 @@ def _part_neighbours(draft: Draft) -> None:
     draft.edit(edits)
 
 
-def _part_fused_tables(draft: Draft, report: Report) -> None:
-    """A row of dice among rows of ranges is the header of another table."""
+def _split_fused_tables(draft: Draft, report: Report) -> None:
+    """Start a new table at each row of dice among rows of ranges."""
     edits = []
     for grid, _ in find_grids(draft):
         if not names_dice(grid.header.cells[0]):
             continue
-        pairs = pairwise(grid.rows)
-        headers = [
-            row for row, below in pairs if names_dice(row.cells[0]) and is_range(below.cells[0])
-        ]
+        dice = (pair for pair in pairwise(grid.rows) if names_dice(pair[0].cells[0]))
+        headers = [row for row, below in dice if is_range(below.cells[0])]
         for row in headers:
             edits.append(Edit(row.start, row.start, f"{grid.margin.rstrip()}\n"))
-            edits.append(
-                Edit(row.end - 1, row.end - 1, f"\n{grid.margin}{divider(len(row.cells))}")
-            )
+            line = f"\n{grid.margin}{divider(len(row.cells))}"
+            edits.append(Edit(row.end - 1, row.end - 1, line))
         if headers:
             message = f"{len(headers) + 1} tables are fused into one here, so they are taken apart"
             hint = "check that each has the title that it should"
@@ -112,20 +110,20 @@ def _part_fused_tables(draft: Draft, report: Report) -> None:
     draft.edit(edits)
 
 
-def _tidied(grid: Grid) -> Grid:
-    """Without empty rows, and with halves that stand side by side put one below the other."""
+def _tidied(grid: PipeTable) -> PipeTable:
+    """Return the table without empty rows, and with its side-by-side halves stacked."""
     headers = grid.header.cells
     repeats = (n for n in range(2, len(headers)) if headers == headers[:n] * (len(headers) // n))
     width = next(repeats, len(headers)) if any(headers) else len(headers)
     parts = [grid.with_columns(range(at, at + width)) for at in range(0, len(headers), width)]
     header, *rows = (
-        replace(row, cells=list(map(_as_meant, row.cells)))
+        replace(row, cells=list(map(_unescaped, row.cells)))
         for row in (parts[0].header, *(row for part in parts for row in part.rows))
     )
-    return Grid(header, [row for row in rows if any(row.cells)], grid.margin)
+    return PipeTable(header, [row for row in rows if any(row.cells)], grid.margin)
 
 
-def _as_meant(cell: str) -> str:
+def _unescaped(cell: str) -> str:
     """Return a cell without the escapes and unseen characters that an exporter added."""
     plain = as_value(cell.replace("&nbsp;", "\u00a0")).strip()
     return _NEEDLESS_ESCAPE.sub(lambda match: match[1] or match[0], plain)

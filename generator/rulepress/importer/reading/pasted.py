@@ -2,10 +2,11 @@
 
 import re
 
+from ...diagnostics.places import Edit
+from ..drafts import Draft
+from ..tables.grids import divider, pipe_row
+from ..tables.rolls import is_range
 from .dialects import keep_line_breaks
-from .drafts import Draft, Edit
-from .grids import divider, pipe_row
-from .rolls import is_range
 
 _TABBED_LINES = re.compile(r"^(?:[^\n\t]*\t.*\n){2,}", re.MULTILINE)
 _LIST_ITEM = re.compile(r"\s*(?:[-*+•>]|#+|\d+[.)])\s")
@@ -38,7 +39,7 @@ def rewrite_tabbed_tables(draft: Draft) -> None:
 
 
 def _is_table(lines: list[str]) -> bool:
-    """As against lines that are indented or padded with tabs."""
+    """Return whether tabs part the lines into cells, and do not just indent them."""
     rows = [line for line in lines if "\t" in line.strip() and not line.lstrip().startswith("|")]
     is_list = all(_LIST_ITEM.match(line) for line in rows)
     return 2 * len(rows) > len(lines) and not is_list and not all(r[0] == "\t" for r in rows)

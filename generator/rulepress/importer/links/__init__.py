@@ -1,0 +1,1 @@
+"""Points the drafts' links at the new pages and files."""

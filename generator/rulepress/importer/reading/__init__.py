@@ -1,0 +1,1 @@
+"""Reads the originals into drafts, in the Markdown that Rulepress reads."""

@@ -1,0 +1,1 @@
+"""Finds the drafts' tables, and moves them into YAML."""
