@@ -45,3 +45,9 @@ def test_calls_that_outgrow_pythons_stack_are_a_rule_error(project):
             compiled.r0()
     finally:
         sys.setrecursionlimit(limit)
+
+
+def test_a_cell_may_hold_hundreds_of_rolls(project):
+    cell = " ".join(["{{ d1 }}"] * 300)
+    rules = project.data(f"tables: {{t: {{roll: d1, rows: ['{cell}']}}}}").rules()
+    assert rules.t().result.split() == ["1"] * 300

@@ -60,7 +60,7 @@ class Library:
         )
         book = with_settings(context, linker, book, shape) if shape else book
         others = filter(None, map(self.outline, self._folders))
-        files = published_files(outline, linker.linked_assets, others)
+        files = published_files(outline, book, linker.linked_assets, others)
         digests = safe_digests(self._sources, files, context.report)
         files = {address: files[address] for address in digests}
         check_addresses(outline, files)

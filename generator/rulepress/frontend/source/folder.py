@@ -47,6 +47,12 @@ class WrittenPage:
     settings: dict[str, Node] = field(default_factory=dict)  # title, aliases and so on
     is_whole: bool = True  # False if a fault may have cost it a heading or a definition
 
+    @property
+    def has_slip(self) -> bool:
+        """Return whether it is hidden by a mistyped line, which then stands for its `true`."""
+        hidden = self.settings.get("hidden")
+        return isinstance(hidden, Scalar) and hidden.span.text.strip("\"'") != hidden
+
 
 @dataclass
 class WrittenBook:

@@ -16,6 +16,7 @@ from .. import operations
 from ..module import Parameter
 
 TRUE, FALSE = ir.Literal(BOOL, True), ir.Literal(BOOL, False)
+_MOST_IN_A_ROW = 20
 
 
 def lower_formula(formula: tree.Expr) -> ir.Expr:
@@ -103,6 +104,8 @@ class Lowerer:
                 return ir.If(type, lower(left), lower(right), FALSE, quote=quote)
             case tree.Binary(_, "or", left, right):
                 return ir.If(type, lower(left), TRUE, lower(right), quote=quote)
+            case tree.Binary(types.TextType(), "+"):
+                return _joined([*map(lower, _joined_texts(expr))])
             case tree.Binary(_, operator, left, right):
                 operation = operations.arithmetic(operator, type, left.type, right.type)
                 divides = operator in ("/", "//", "%") and type != types.DICE
@@ -172,6 +175,19 @@ class Lowerer:
         if not rest:
             return first
         return ir.If(BOOL, first, self._comparisons(operators[1:], operands[1:], quote), FALSE)
+
+
+def _joined_texts(expr: tree.Expr) -> list[tree.Expr]:
+    return [*_joined_texts(expr.left), expr.right] if isinstance(expr, tree.Binary) else [expr]
+
+
+def _joined(texts: list[ir.Expr]) -> ir.Expr:
+    """Return the texts joined half by half, since Python cannot read hundreds of nested calls."""
+    if len(texts) == 1:
+        return texts[0]
+    middle = len(texts) - 1 if len(texts) <= _MOST_IN_A_ROW else len(texts) // 2
+    join = operations.arithmetic("+", types.TEXT, types.TEXT, types.TEXT)
+    return ir.Apply(types.TEXT, join, (_joined(texts[:middle]), _joined(texts[middle:])))
 
 
 def _conversion_to(type: Type) -> Operation:

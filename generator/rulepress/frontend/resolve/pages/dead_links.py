@@ -3,7 +3,7 @@
 import posixpath
 import re
 
-from ....diagnostics import Code, Refusal, Span, listed
+from ....diagnostics import Code, Refusal, Span, Text, listed
 from ....model.display import folded, slug
 from ...source.shapes import TableShape
 from .outline import Outline, without_ending
@@ -60,7 +60,18 @@ def _file_hint(outline: Outline, name: str, span: Span) -> str:
 
 
 def names_a_hidden_page(outline: Outline, name: str) -> bool:
-    return folded(posixpath.basename(without_ending(name))) in outline.hidden_page_names
+    return folded(posixpath.basename(without_ending(name))) in outline.hidden_pages
+
+
+def is_to_mistyped_hidden_page(outline: Outline, link: Text) -> bool:
+    """Warn if the link leads to a page that a slip such as `hidden:true` hides, and say whether."""
+    name = link.partition("#")[0]
+    page = outline.hidden_pages.get(folded(posixpath.basename(without_ending(name))))
+    if not page or not page.has_slip or outline.find(name):
+        return False
+    message = f"`{name}` is hidden, so this link leads nowhere"
+    outline.report.warning(Code.DEAD_LINK, link.span, message, "remove the link, or show the page")
+    return True
 
 
 def _names_a_lost_row_page(outline: Outline, name: str) -> bool:

@@ -118,6 +118,10 @@ def _row_templates(context: Context, ids: Iterable[str]) -> dict[str, Text]:
         written = registry.written[id]
         if not isinstance(written.shape, TableShape) or written.shape.page is None:
             continue
+        if context.flag(written.page.settings.get("hidden")):
+            message = f"this file is hidden, but the pages of the rows of `{id}` are published"
+            hint = "remove `page` to keep them private; else hide the table in place of its file"
+            context.report.warning(Code.HIDDEN_PAGE, written.shape.page.span, message, hint)
         with context.report.catching():
             path = context.file(nodes.words(written.shape.page), written.page.folder)
             templates[id], _ = read_markdown(registry.book.sources.read_text(path), context.report)

@@ -25,7 +25,7 @@ from ..prose import (
     DraftRoll,
 )
 from .anchors import anchor_on
-from .dead_links import ambiguous_link, dead_link, lost_link
+from .dead_links import ambiguous_link, dead_link, is_to_mistyped_hidden_page, lost_link
 from .drafts import DraftPage
 from .outline import Asset, Named, Outline
 from .pictures import picture
@@ -58,6 +58,10 @@ class Linker:
 
     def _finished(self, part: str | Mark, page: DraftPage | None) -> tuple[str | Mark, ...]:
         match part:
+            case DraftLink(name, label) if is_to_mistyped_hidden_page(self._outline, name):
+                return self.finish(label, page).parts if label else (Shown(str(name)),)
+            case DraftAddress(name) if is_to_mistyped_hidden_page(self._outline, name):
+                return ("#",)
             case DraftLink(name, label):
                 target, words = self._wiki_target(name, page)
                 shown = self.finish(label, page) if label else Prose((Shown(words),))

@@ -13,6 +13,7 @@ from ....diagnostics.similarity import Spellings
 from ....model import Definition, Table, Target
 from ....model.display import folded, slug
 from ....util.numbering import Numbering
+from ...source.folder import WrittenPage
 from ..context import Context
 from .anchors import PageIndex, RowIndex
 from .drafts import DraftPage, aliases_of
@@ -114,11 +115,11 @@ class Outline:
         return Spellings(page.name for page in self.pages.values())
 
     @cached_property
-    def hidden_page_names(self) -> set[str]:
-        """Return the folded file names of the pages that are written but not shown."""
+    def hidden_pages(self) -> dict[str, WrittenPage]:
+        """Return the pages that are written but not shown, by their folded file names."""
         shown = {page.written for page in self.pages.values()}
         hidden = (page for page in self.book.pages.values() if page not in shown)
-        return {folded(posixpath.basename(page.name)) for page in hidden}
+        return {folded(posixpath.basename(page.name)): page for page in hidden}
 
     @cached_property
     def folders(self) -> set[str]:

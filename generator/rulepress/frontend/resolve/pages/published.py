@@ -1,12 +1,13 @@
 """What a book puts on the site's disk: which of its files, and under what names."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from ....diagnostics import Code, Refusal, Report, SourceFile, Span, Text, listed
-from ....model import Table
+from ....model import Book, Table, Target, parts_of, public_part
 from ....model.display import slug
 from ....util.files import (
     MAX_ADDRESS_BYTES,
@@ -24,19 +25,21 @@ from ...source.sheets.grids import SHEET_ENDINGS
 from .links import Linker
 from .outline import Asset, Outline
 
+_COMMENT = re.compile(r"<!--((?:(?!<!--).)*?)-->", re.DOTALL)
+
 
 def published_files(
-    outline: Outline, linked: set[Asset], other_books: Iterable[Outline]
+    outline: Outline, book: Book, linked: set[Asset], other_books: Iterable[Outline]
 ) -> dict[str, Path]:
     """Return the files by address. What is private or a source is among them only if linked."""
     context = outline.context
-    withheld = context.registry.files_read | {each.path for each in _of_hidden_pages(outline)}
+    withheld = context.registry.files_read | {each.path for each in _in_private_prose(outline)}
     assets = outline.assets.values()
     public = [each for each in assets if not is_private(each.name) and each.path not in withheld]
     if any(each.path.suffix.lower() in SHEET_ENDINGS for each in public):  # else spare the work
         borrowed = {path for other in other_books for path in other.context.registry.files_read}
         public = [each for each in public if each.path not in borrowed]
-    files = {}
+    files, unseen = {}, _only_in_hidden_definitions(book) if linked else set()
     for asset in sorted({*public, *linked}, key=lambda asset: asset.address):
         if is_markdown(asset.name):
             place = _top(outline.book.sources, asset.path)
@@ -44,19 +47,33 @@ def published_files(
             hint = "to make it a page, end its name with `.md`, and start no part of it with `_`"
             otherwise = "to offer it as it is typed, put it in a ZIP file"
             context.report.warning(Code.UNSAFE_FILE, place, message, hint, otherwise)
-        else:
+        elif asset.address not in unseen:
             files[asset.address] = asset.path
     return files
 
 
-def _of_hidden_pages(outline: Outline) -> set[Asset]:
-    """Return the files that hidden pages show or link to."""
+def _only_in_hidden_definitions(book: Book) -> set[str]:
+    """Return the addresses of the files that only hidden definitions, rows and columns use."""
+
+    def files_in(root: object) -> set[str]:
+        return {each.path for each in parts_of(root) if isinstance(each, Target) and each.is_file}
+
+    used = files_in(book.definitions) - {book.appearance.logo, book.appearance.cover}
+    return used - files_in(public_part(book)) if used else used
+
+
+def _in_private_prose(outline: Outline) -> set[Asset]:
+    """Return the files that hidden pages and comments show or link to."""
     book, flag = outline.book, outline.context.flag
     linker = Linker(outline, {book.id: outline}.get)
     hidden = (page for page in book.pages.values() if flag(page.settings.get("hidden")))
-    for text in (each for page in hidden for each in page.prose if isinstance(each, Text)):
+    texts = [each for page in hidden for each in page.prose if isinstance(each, Text)]
+    written = (each for page in book.pages.values() for each in page.prose)
+    for file in {each.span.file for each in (*written, *(each.id for each in book.definitions))}:
+        texts += (Text.of(file).part(*found.span(1)) for found in _COMMENT.finditer(file.text))
+    for text in texts:
         for mark in markdown.find_marks(text, Report()):
-            with suppress(Refusal):  # the links of a hidden page are not checked
+            with suppress(Refusal):  # private links are not checked
                 if isinstance(mark, markdown.Destination):
                     linker.target_of(mark.address, None, is_ordinary=True)
                 elif isinstance(mark, markdown.WikiLink):

@@ -14,7 +14,7 @@ from .sheet_layout import Layout
 _TOTAL = re.compile(
     r"(?i)\W*(?:grand |sub-?|sous-|zwischen)?"
     r"(?:tota(?:ls?|les?|ux|al|lt|is)|sum|summ[ae]|somm[ae]|s[ou]ma|som|(?:ins)?gesamt(?:summe)?"
-    r"|razem|celkem|összesen|yhteensä|i alt|toplam|итого?|всего|сумма|разом|всього|σύνολο"
+    r"|average|mean|avg|razem|celkem|összesen|yhteensä|i alt|toplam|итого?|всего|сумма|разом|всього|σύνολο"
     r"|[合小総总總]?[計计]|总和|합계|총계|المجموع)(?!\w)\W*"
 )
 _AMOUNT = re.compile(r"[$€£¥]? ?([-+−]?[0-9][0-9.,/'’\s]*?) ?(?:[^\W\d]{1,3}\.?|[%€£$¥])?")
@@ -65,7 +65,7 @@ def _adds_up(body: Grid, label: Cell, range_at: int | None) -> bool:
             if at == range_at or sum(terms) != total:
                 return False
             sums.append(terms)
-    if _TOTAL.match(label):  # as `Total weight` does
+    if _TOTAL.match(label) or label.lower() in ("all", "overall"):  # as `Total weight` does
         return bool(sums)
     # Where each row doubles the one before, each is also the sum of all before.
     sums = [each for each in sums if len(each) >= _FEWEST_TERMS and 2 * each[-1] != sum(each)]
