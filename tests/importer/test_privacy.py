@@ -190,3 +190,11 @@ def test_nothing_of_a_hidden_page_is_published(bring):
     everything = published(bring)
     assert b"Market square" in everything
     assert b"SECRET" not in everything
+
+
+@pytest.mark.parametrize(("public", "is_published"), [("Words.", False), ("[[loot.csv]]", True)])
+def test_a_sheet_that_only_a_hidden_page_links_to_is_hidden(project, public, is_published):
+    hidden = "---\npublish: false\n---\n[Loot](loot.csv)"
+    project.put({"old/plot.md": hidden, "old/a.md": public, "old/loot.csv": "name,gp\nCrown,9\n"})
+    assert project.run("import", str(project.root / "old"), "--book", "notes").exit_code == 0
+    assert ("loot" in project.book("notes").page_at) == is_published

@@ -16,7 +16,7 @@ from ..util.files import write_files, writing
 from ..util.folders import whole_folder
 from .contents import book_yaml
 from .drafts import Draft
-from .links.private_files import keep_files_private
+from .links.private_files import hide_private_sheets, keep_files_private
 from .links.rewriting import Relinker
 from .links.targets import TargetFinder
 from .names import FileNames, top_page
@@ -59,6 +59,7 @@ def import_book(
         originals = find_originals(path, scratch, leave_out, encoding, report)
         names, outline_of = FileNames(top_page(originals.files)), partial(_outline, scratch)
         drafts = _read(originals, names, report, progress)
+        hide_private_sheets(drafts, report)
         letters = die_letters_in(drafts)
 
         progress("Finding headings", 0, 0)

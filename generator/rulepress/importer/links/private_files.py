@@ -7,16 +7,30 @@ from urllib.parse import unquote
 
 from ...diagnostics import Report, SourceFile, Text
 from ...frontend.source.markdown import Destination, WikiLink, find_marks
-from ..drafts import Draft
+from ..drafts import Draft, warn_of_hidden
 from .targets import TargetFinder
+
+
+def hide_private_sheets(drafts: list[Draft], report: Report) -> None:
+    """Hide the page of each sheet that only hidden pages and comments link to."""
+    sheets = [draft for draft in drafts if draft.is_sheet and not draft.is_hidden]
+    if not sheets or not (texts := _private_texts(drafts)):
+        return
+    public = [(draft, draft.text) for draft in drafts if not draft.is_hidden]
+    private, shown = (
+        {posixpath.basename(path).casefold() for _, path in _links_in(each)}
+        for each in (texts, public)
+    )
+    for sheet in sheets:
+        if posixpath.basename(sheet.origin).casefold() in private - shown:
+            sheet.is_hidden = True
+            warn_of_hidden(sheet, "the page that links to this sheet", report)
 
 
 def keep_files_private(drafts: list[Draft], targets: TargetFinder) -> None:
     """Make private what hidden text uses or lies beside, unless a published page uses it too."""
     hidden = [draft for draft in drafts if draft.is_hidden]
-    texts = [(draft, comment.words) for draft in drafts for comment in draft.comments]
-    texts += [(draft, text) for draft in hidden for text in (draft.text, _named_in(draft))]
-    if not texts:
+    if not (texts := _private_texts(drafts)):
         return
     public = [draft for draft in drafts if not draft.is_hidden]
     shown = set(_files_in(((draft, draft.text) for draft in public), targets))
@@ -29,12 +43,23 @@ def keep_files_private(drafts: list[Draft], targets: TargetFinder) -> None:
             targets.keep_private(name)
 
 
+def _private_texts(drafts: list[Draft]) -> list[tuple[Draft, str]]:
+    comments = [(draft, comment.words) for draft in drafts for comment in draft.comments]
+    hidden = (draft for draft in drafts if draft.is_hidden)
+    return comments + [(draft, text) for draft in hidden for text in (draft.text, _named_in(draft))]
+
+
 def _files_in(texts: Iterable[tuple[Draft, str]], targets: TargetFinder) -> Iterator[str | None]:
+    return (targets.file(path, draft) for draft, path in _links_in(texts))
+
+
+def _links_in(texts: Iterable[tuple[Draft, str]]) -> Iterator[tuple[Draft, str]]:
+    """Yield the path that each link names, with the draft that it stands in."""
     for draft, text in texts:
         for mark in find_marks(Text.of(SourceFile("", text)), Report()):
             if isinstance(mark, WikiLink | Destination):
                 path = mark.target if isinstance(mark, WikiLink) else unquote(mark.address)
-                yield targets.file(re.split("[#?]", path)[0].strip(), draft)
+                yield draft, re.split("[#?]", path)[0].strip()
 
 
 def _named_in(draft: Draft) -> str:

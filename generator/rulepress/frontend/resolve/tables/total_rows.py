@@ -14,7 +14,8 @@ from .sheet_layout import Layout
 _TOTAL = re.compile(
     r"(?i)\W*(?:grand |sub-?|sous-|zwischen)?"
     r"(?:tota(?:ls?|les?|ux|al|lt|is)|sum|summ[ae]|somm[ae]|s[ou]ma|som|(?:ins)?gesamt(?:summe)?"
-    r"|average|mean|avg|razem|celkem|összesen|yhteensä|i alt|toplam|итого?|всего|сумма|разом|всього|σύνολο"
+    r"|average|avg"
+    r"|razem|celkem|összesen|yhteensä|i alt|toplam|итого?|всего|сумма|разом|всього|σύνολο"
     r"|[合小総总總]?[計计]|总和|합계|총계|المجموع)(?!\w)\W*"
 )
 _AMOUNT = re.compile(r"[$€£¥]? ?([-+−]?[0-9][0-9.,/'’\s]*?) ?(?:[^\W\d]{1,3}\.?|[%€£$¥])?")
