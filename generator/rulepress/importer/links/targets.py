@@ -89,10 +89,11 @@ class TargetFinder:
         heading = heading.removeprefix("^")
         if not heading:
             return LinkTarget(pages[0], "")
-        if pages[1:] and (found := self._in_pieces(pages, heading, is_wiki)):
-            return found
-        sections = (LinkTarget(page, anchor_on(page, heading)) for page in pages)
-        return next((each for each in sections if each.anchor), LinkTarget(pages[0], None))
+        if len(pages) == 1:
+            return LinkTarget(pages[0], anchor_on(pages[0], heading))
+        names = (heading, heading.rpartition("#")[2])  # Obsidian's `Camp#Food` names `Food`
+        found = (self._in_pieces(pages, name, is_wiki) for name in names)
+        return next(filter(None, found), LinkTarget(pages[0], None))
 
     def notion_page(self, address: str) -> DraftPage | None:
         """Return the page behind a web address in Notion, if it came with the export."""
