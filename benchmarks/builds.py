@@ -110,7 +110,7 @@ def cold_build(project: Path, command: str = "rulepress build") -> float:
 
 
 def edit(path: Path) -> str:
-    """Changes the probe's cell, and gives its new text."""
+    """Change the probe's cell, and return its new text."""
     before, _, after = path.read_text().partition(f"{EDITED} ")
     text = f"{EDITED} {(int(after[0]) + 1) % 10}"
     path.write_text(before + text + after[1:])

@@ -90,7 +90,7 @@ def with_icepool(make: Callable[[Any], Any], icepool: Any) -> dict[Any, Fraction
 def one_run(
     formula: str, make: Callable[[Any], Any], book: Book, calculator: Calculator
 ) -> list[float]:
-    """The seconds that reading the formula, weighing it, and icepool take."""
+    """Return the seconds that reading the formula, weighing it, and icepool take."""
     reading, question = timed(Question.ask, formula, book, Report())
     weighing, odds = timed(weigh, question, calculator)
     peer, expected = timed(with_icepool, make, fresh_icepool())

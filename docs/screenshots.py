@@ -17,7 +17,7 @@ EXAMPLE = re.compile(r'^```yaml title="(.+?)"\n(.*?)^```', re.DOTALL | re.MULTIL
 
 
 def build_example(project: Path) -> Path:
-    """Gives the built page of the README's first YAML file."""
+    """Return the built page of the README's first YAML file."""
     name, rule = EXAMPLE.findall((DOCS.parent / "README.md").read_text("utf-8"))[0]
     source: Path = project / name
     source.parent.mkdir(parents=True)

@@ -1,7 +1,5 @@
 """Lets `mkdocs build`, `serve` and `gh-deploy` start the driver. It adds nothing of its own."""
 
-from __future__ import annotations
-
 import logging
 from pathlib import Path
 from tempfile import TemporaryDirectory

@@ -43,7 +43,7 @@ def test_a_new_builtin_is_checked_printed_rolled_weighed_and_released(project, m
     assert project.rules().burst(rng=runtime.Rolls([2])) == 4
     half = Fraction(1, 2)
     assert odds_of("burst()", project.root, at="1.0.0").chances == {1: half, 4: half}
-    assert project.book().definitions["area"].look.unit == "ft"
+    assert project.book().definitions["area"].format.unit == "ft"
     assert 'rt.square(rt.roll("d2", rng))' in print_module(lower_book(project.book()))
 
 

@@ -39,7 +39,7 @@ def content_of(folder):
 
 
 def test_the_schema_is_the_committed_one():
-    """Only an addition may change it. docs/release-format.md says how to make one."""
+    """Only an addition may change it. docs/internals/release-format.md says how to make one."""
     committed = files("rulepress.releases.schema") / "format-2.schema.json"
     assert json_schema() == json.loads(committed.read_bytes())
 

@@ -80,14 +80,14 @@ def test_killed_at_any_point(case):
     """A kill leaves the disk as it is just before some change, so each such state is looked at."""
     old, sources, states = case.written(), case.other_sources(), []
 
-    def look(event, path):
+    def format(event, path):
         is_ours = str(path).startswith(str(case.project.root))
         # Of the many files that are written into a hidden folder, some stand for all.
         if is_ours and (event == "os.rename" or len(states) < 10 or next(turns) % 25 == 0):
             states.append((case.written(), case.other_sources() == sources))
 
     turns = count()
-    with before_each_change(look):
+    with before_each_change(format):
         assert case.run().exit_code == 0
     new = case.written()
     assert states and new != old

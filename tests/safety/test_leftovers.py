@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from rulepress.util.folders import whole_folder
+from rulepress.util.folders import atomic_folder
 
 KILLED_AT_RENAME = """
 import os, sys
@@ -50,7 +50,7 @@ def test_a_build_clears_what_any_run_left_and_nothing_else(project):
 
 
 def test_a_build_leaves_the_files_of_a_run_that_is_still_at_work(project):
-    with whole_folder(project.root / "rules_src/new", replace=False) as fresh:
+    with atomic_folder(project.root / "rules_src/new", replace=False) as fresh:
         (fresh / "a.md").write_text("Text.")
         project.build()
     assert (project.root / "rules_src/new/a.md").exists()

@@ -10,7 +10,7 @@ from support.built import parse
 
 URL = "https://example.org/rules/"
 
-# What the oldest browsers in docs/publishing.md lack. New syntax stops a whole script.
+# What the oldest browsers in docs/reference/site.md lack. New syntax stops a whole script.
 TOO_NEW = {
     "lookbehind": r"\(\?<[=!]",
     "regex modifiers": r"\(\?[ims-]+:",

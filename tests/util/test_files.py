@@ -1,12 +1,12 @@
 import pytest
 
 from rulepress.util.files import write_files
-from rulepress.util.folders import whole_folder
+from rulepress.util.folders import atomic_folder
 
 
 def test_a_run_killed_between_its_renames_is_undone_by_the_next(tmp_path):
     write_files(tmp_path, {".site.rulepress-old/page": "last", ".site.rulepress-new/page": "half"})
-    with pytest.raises(KeyboardInterrupt), whole_folder(tmp_path / "site", replace=True):
+    with pytest.raises(KeyboardInterrupt), atomic_folder(tmp_path / "site", replace=True):
         raise KeyboardInterrupt
     assert [each.name for each in tmp_path.iterdir()] == ["site"]
     assert (tmp_path / "site/page").read_text() == "last"
@@ -14,7 +14,7 @@ def test_a_run_killed_between_its_renames_is_undone_by_the_next(tmp_path):
 
 def test_a_persons_own_backup_is_left_alone(tmp_path):
     write_files(tmp_path, {".site.old/page": "mine"})
-    with whole_folder(tmp_path / "site", replace=True) as fresh:
+    with atomic_folder(tmp_path / "site", replace=True) as fresh:
         write_files(fresh, {"page": "new"})
     assert (tmp_path / ".site.old/page").read_text() == "mine"
 
@@ -22,7 +22,7 @@ def test_a_persons_own_backup_is_left_alone(tmp_path):
 def test_a_linked_folder_stays_a_link(tmp_path):
     (tmp_path / "www").mkdir()
     (tmp_path / "site").symlink_to("www")
-    with whole_folder(tmp_path / "site", replace=True) as fresh:
+    with atomic_folder(tmp_path / "site", replace=True) as fresh:
         write_files(fresh, {"page": "new"})
     assert (tmp_path / "www/page").read_text() == "new"
 

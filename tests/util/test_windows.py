@@ -41,7 +41,7 @@ def open_files(monkeypatch):
 
 
 def replace(folder, text):
-    with folders.whole_folder(folder, replace=True) as fresh:
+    with folders.atomic_folder(folder, replace=True) as fresh:
         files.write_files(fresh, {"deep/page": text})
 
 

@@ -9,7 +9,7 @@ from rich.cells import cell_len, set_cell_size
 from .. import runtime
 from ..evaluate import Odds
 from ..language.types import Type
-from ..model import Book, Look
+from ..model import Book, ValueFormat
 from ..model.display import percent, show
 from .values import as_json, brief
 
@@ -52,7 +52,7 @@ def _notes(odds: Odds, hidden: int) -> list[str]:
     if odds.mean is not None:
         is_worth_giving = 1 < odds.mean.denominator < _SHORT_FRACTION and not odds.cut_off
         exactly = f" ({odds.mean})" if is_worth_giving else ""
-        notes.append(f"mean {show(odds.mean, Look(style='rounded'))}{exactly}")
+        notes.append(f"mean {show(odds.mean, ValueFormat(style='rounded'))}{exactly}")
     if odds.cut_off:
         notes.append(f"cut off: {float(odds.cut_off):.1e} of the rolls go on too long to count")
     return notes

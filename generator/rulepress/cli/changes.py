@@ -7,7 +7,7 @@ from functools import partial
 
 import typer
 
-from ..errata import Change, Entry, Line, Subject, entries_of, lines_of
+from ..errata import Change, Erratum, ErratumLine, Subject, errata_of, lines_of
 from ..model.labels import Labels
 from ..project.releasing import Comparison
 from .values import plain_json
@@ -60,7 +60,7 @@ MARKDOWN = Style(
 def changes_as_lines(comparison: Comparison, style: Style) -> list[str]:
     old, new = comparison.old, comparison.new
     title = style.title(style.plain(f"{new.book.title}: {old.name} → {new.name}"))
-    entries = entries_of(comparison.changes)
+    entries = errata_of(comparison.changes)
     lines = [line for entry in entries for line in _entry_lines(entry, style, depth=0)]
     for each in comparison.hints:
         words = f"hint: {each.span}: {each.message}; {each.hints[0]}"
@@ -74,7 +74,7 @@ def changes_as_json(comparison: Comparison) -> dict[str, object]:
     return changes | ({"hints": hints} if hints else {})
 
 
-def _entry_lines(entry: Entry, style: Style, depth: int) -> Iterator[str]:
+def _entry_lines(entry: Erratum, style: Style, depth: int) -> Iterator[str]:
     subject, indent = entry.subject, "  " * depth
     name = style.strong(style.plain(str(subject)))
     lead = style.bullet + ("as a result, " if depth else "")
@@ -85,7 +85,7 @@ def _entry_lines(entry: Entry, style: Style, depth: int) -> Iterator[str]:
         yield from _entry_lines(effect, style, depth + 1)
 
 
-def _line_text(line: Line, style: Style) -> str:
+def _line_text(line: ErratumLine, style: Style) -> str:
     values = filter(None, [line.old, line.new])
     what = " → ".join(map(style.code if line.is_formula else style.plain, values))
     for run in line.runs:

@@ -10,8 +10,8 @@ import typer
 from ..diagnostics import Code, Refusal, plural
 from ..project.folder import ProjectFolder
 from ..project.run import Run
-from ..util.choices import Engine, Kind, Paper
-from .output import DiffFormat, Format, Reply, from_here, print_run, replying
+from ..util.choices import Engine, ExportKind, Paper
+from .output import DiffFormat, OutputFormat, Reply, from_here, print_run, replying
 from .progress import ProgressLines
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ app = typer.Typer(
 Folder = Annotated[Path, typer.Option("-C", metavar="DIR", help="The project's folder.")]
 BookId = Annotated[str | None, typer.Option("--book", metavar="ID", help="One book, by folder.")]
 NewBookId = Annotated[str | None, typer.Option("--book", metavar="ID", help="The new book's id.")]
-Output = Annotated[Format, typer.Option("--format", help="How to print the answer.")]
+Output = Annotated[OutputFormat, typer.Option("--format", help="How to print the answer.")]
 Strict = Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")]
 At = Annotated[str | None, typer.Option("--at", metavar="VERSION", help="Use a release.")]
 HERE = Path()
@@ -70,7 +70,7 @@ def new(
     directory: Annotated[Path, typer.Argument(metavar="DIR")],
     folder: Folder = HERE,
     book: BookId = None,
-    format: Output = Format.TEXT,
+    format: Output = OutputFormat.TEXT,
 ) -> None:
     """Start a small project that builds."""
     from ..editing.starter import start_project
@@ -85,7 +85,7 @@ def new(
 def check(
     folder: Folder = HERE,
     book: BookId = None,
-    format: Output = Format.TEXT,
+    format: Output = OutputFormat.TEXT,
     strict: Strict = False,
 ) -> None:
     """Report every fault in the books."""
@@ -98,7 +98,7 @@ def check(
 def test(
     folder: Folder = HERE,
     book: BookId = None,
-    format: Output = Format.TEXT,
+    format: Output = OutputFormat.TEXT,
     strict: Strict = False,
 ) -> None:
     """Check, then run the examples against the compiled Python."""
@@ -110,7 +110,7 @@ def test(
 def build(
     folder: Folder = HERE,
     book: BookId = None,
-    format: Output = Format.TEXT,
+    format: Output = OutputFormat.TEXT,
     strict: Strict = False,
     engine: Annotated[Engine, typer.Option(help="What makes the HTML.")] = Engine.MKDOCS,
 ) -> None:
@@ -138,7 +138,7 @@ def serve(
         state = "Serving" if run.is_ok else "Waiting for a fix; serving the last good site"
         print_run(run, f"{state} at {url} (Ctrl+C stops it)")
 
-    with replying(Format.TEXT), suppress(KeyboardInterrupt):
+    with replying(OutputFormat.TEXT), suppress(KeyboardInterrupt):
         serving.serve(Project.find(folder, Run()), book, port, announce)
 
 
@@ -150,7 +150,7 @@ def roll(
     folder: Folder = HERE,
     book: BookId = None,
     at: At = None,
-    format: Output = Format.TEXT,
+    format: Output = OutputFormat.TEXT,
 ) -> None:
     """Roll a formula, a rule or a table, and show the working."""
     from ..project import questions
@@ -171,7 +171,7 @@ def odds(
     folder: Folder = HERE,
     book: BookId = None,
     at: At = None,
-    format: Output = Format.TEXT,
+    format: Output = OutputFormat.TEXT,
 ) -> None:
     """Give the exact odds of a formula, a rule or a table."""
     from ..project import questions
@@ -181,7 +181,7 @@ def odds(
         chosen = questions.book_for(formula, folder, book, at, reply.run)
         question = questions.Question.ask(formula, chosen, reply.run.report)
         answer = questions.weigh(question)
-        if format is Format.JSON:
+        if format is OutputFormat.JSON:
             reply.data = odds_as_json(answer, question.formula.type, chosen)
         else:
             reply.lines, reply.data = bars(answer), {}
@@ -194,7 +194,7 @@ def release(
     date: Annotated[str | None, typer.Option(metavar="YYYY-MM-DD", help="Else today.")] = None,
     folder: Folder = HERE,
     book: BookId = None,
-    format: Output = Format.TEXT,
+    format: Output = OutputFormat.TEXT,
     strict: Strict = False,
 ) -> None:
     """Test a book, and freeze it as it stands."""
@@ -217,7 +217,7 @@ def diff(
     from ..project import releasing
     from .changes import MARKDOWN, TERMINAL, changes_as_json, changes_as_lines
 
-    with replying(Format.JSON if format is DiffFormat.JSON else Format.TEXT) as reply:
+    with replying(OutputFormat.JSON if format is DiffFormat.JSON else OutputFormat.TEXT) as reply:
         comparison = releasing.diff(_project(folder, reply), old, new, book)
         style = MARKDOWN if format is DiffFormat.MARKDOWN else TERMINAL
         reply.lines, reply.data = changes_as_lines(comparison, style), changes_as_json(comparison)
@@ -228,7 +228,7 @@ def import_(
     path: Annotated[Path, typer.Argument(metavar="PATH", help=_IMPORTABLE)],
     folder: Folder = HERE,
     book: NewBookId = None,
-    format: Output = Format.TEXT,
+    format: Output = OutputFormat.TEXT,
     strict: Strict = False,
     encoding: Annotated[
         str | None,
@@ -255,7 +255,7 @@ def links(
     fix: Annotated[bool, typer.Option("--fix", help="Write the confident suggestions.")] = False,
     folder: Folder = HERE,
     book: BookId = None,
-    format: Output = Format.TEXT,
+    format: Output = OutputFormat.TEXT,
     strict: Strict = False,
 ) -> None:
     """List lost and broken links, with what each may have meant."""
@@ -266,7 +266,7 @@ def links(
 
 
 @app.command()
-def schema(folder: Folder = HERE, book: BookId = None, format: Output = Format.TEXT) -> None:
+def schema(folder: Folder = HERE, book: BookId = None, format: Output = OutputFormat.TEXT) -> None:
     """Write the JSON Schemas that give an editor completion and inline errors."""
     from ..editing.schema import SCHEMA_FOLDER, write_schemas
 
@@ -279,13 +279,13 @@ def schema(folder: Folder = HERE, book: BookId = None, format: Output = Format.T
 
 @app.command("export")
 def export_book(
-    kind: Annotated[Kind, typer.Argument(help="What to write.")],
+    kind: Annotated[ExportKind, typer.Argument(help="What to write.")],
     out: Annotated[Path, typer.Option(metavar="PATH", help="The file or folder to write.")],
     folder: Folder = HERE,
     book: BookId = None,
     at: At = None,
     paper: Annotated[Paper, typer.Option(case_sensitive=False, help="Of a PDF.")] = Paper.A4,
-    format: Output = Format.TEXT,
+    format: Output = OutputFormat.TEXT,
 ) -> None:
     """Write a book in another format."""
     from ..project import exporting

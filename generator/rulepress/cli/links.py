@@ -10,17 +10,19 @@ import typer
 from ..diagnostics import Diagnostic, plural
 from ..editing.links import BrokenLink, Repair, Suggestion
 from ..project.links import LinkSurvey, repair_links, survey_links
-from .output import Format, Reply, diagnostic_as_json
+from .output import OutputFormat, Reply, diagnostic_as_json
 
 
-def list_links(reply: Reply, folder: Path, book: str | None, format: Format, fix: bool) -> None:
+def list_links(
+    reply: Reply, folder: Path, book: str | None, format: OutputFormat, fix: bool
+) -> None:
     if fix:
-        may_ask = format is Format.TEXT and _is_terminal()
+        may_ask = format is OutputFormat.TEXT and _is_terminal()
         survey = repair_links(folder, book, reply.run, _ask_about if may_ask else None)
     else:
         survey = survey_links(folder, book)
     reply.root, reply.lines = survey.root, list(_summary(survey))
-    if format is Format.JSON:
+    if format is OutputFormat.JSON:
         reply.data = {
             "links": list(map(_link_as_json, survey.links)),
             "fixed": list(map(_repair_as_json, survey.repaired)),

@@ -17,7 +17,7 @@ from ..project.run import Run
 _COLOURS = {Severity.ERROR: "red", Severity.WARNING: "yellow"}
 
 
-class Format(StrEnum):
+class OutputFormat(StrEnum):
     TEXT = "text"
     JSON = "json"
     GITHUB = "github"
@@ -40,19 +40,21 @@ class Reply:
 
 
 @contextmanager
-def replying(format: Format, *, strict: bool = False, with_tests: bool = False) -> Iterator[Reply]:
+def replying(
+    format: OutputFormat, *, strict: bool = False, with_tests: bool = False
+) -> Iterator[Reply]:
     """Run a command's work, print its reply whatever happens, and set the exit status."""
     reply = Reply(Run(strict))
     run = reply.run
     with run.catching_everything():
         yield reply
-    if format is Format.JSON:
+    if format is OutputFormat.JSON:
         found: dict[str, object] = {"diagnostics": list(map(diagnostic_as_json, run.report))}
         if with_tests:
             always = list(map(asdict, run.proofs))
             found |= {"passed": run.passed, "failed": run.failed, "always": always}
         print(json.dumps(found if reply.data is None else reply.data, indent=2))
-    elif format is Format.GITHUB:
+    elif format is OutputFormat.GITHUB:
         print(*(_as_annotation(each, reply.root) for each in run.report), *reply.lines, sep="\n")
     elif reply.data is None or not run.is_ok:
         print_run(run, *reply.lines, with_tests=with_tests)

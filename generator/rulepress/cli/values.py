@@ -9,7 +9,7 @@ from ..evaluate import from_runtime
 from ..language import types
 from ..language.types import Type
 from ..model import Book, RowRef, Value
-from ..model.display import spell
+from ..model.display import as_yaml
 from ..model.signatures import rule_signature, table_signature
 from ..project.questions import Working
 from ..runtime.unrolled import Term
@@ -53,7 +53,7 @@ def as_lines(value: Any, type: Type, book: Book) -> list[str]:
 def brief(value: Any) -> str:
     if isinstance(value, list):
         return f"[{', '.join(map(brief, value))}]"
-    return str(value) if isinstance(value, str | runtime.Row) else spell(from_runtime(value))
+    return str(value) if isinstance(value, str | runtime.Row) else as_yaml(from_runtime(value))
 
 
 def working_lines(working: Working) -> list[str]:

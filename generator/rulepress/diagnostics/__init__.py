@@ -5,20 +5,3 @@ from .notices import Progress, Proof
 from .places import SourceFile, Span, Text
 from .report import Diagnostic, Refusal, Report, Severity
 from .wording import closest, did_you_mean, listed, plural
-
-__all__ = [
-    "Code",
-    "Diagnostic",
-    "Progress",
-    "Proof",
-    "Refusal",
-    "Report",
-    "Severity",
-    "SourceFile",
-    "Span",
-    "Text",
-    "closest",
-    "did_you_mean",
-    "listed",
-    "plural",
-]

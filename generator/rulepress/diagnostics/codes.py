@@ -1,4 +1,4 @@
-"""The stable code of every kind of fault. docs/errors.md explains each."""
+"""The stable code of every kind of fault. docs/reference/errors.md explains each."""
 
 from enum import StrEnum
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ..diagnostics import Code, Refusal, listed
 from ..util.files import write_files, writing
-from ..util.folders import whole_folder
+from ..util.folders import atomic_folder
 from .requirements import REQUIREMENTS, requirement_files
 from .schema import editor_files
 
@@ -26,7 +26,7 @@ def start_project(folder: Path, book: str | None) -> None:
         files |= requirement_files()
     files |= editor_files()
     if not folder.exists():
-        with whole_folder(folder, replace=False) as fresh:
+        with atomic_folder(folder, replace=False) as fresh:
             write_files(fresh, files)
         return
     if taken := [name for name in _TAKEN_BY_A_PROJECT if (folder / name).exists()]:

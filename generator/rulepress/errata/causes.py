@@ -6,7 +6,7 @@ from dataclasses import replace
 from ..language import tree, types
 from ..model import Constant, Definition, RowRef, Rule, Table
 from .dependencies import ANY_ROW, MEMBERS, Dependency, Tracer, formulas_in_play, reached_from
-from .model import Change, Kind, Subject
+from .model import Change, ChangeKind, Subject
 from .pairing import Pairing
 from .words import printed
 
@@ -18,7 +18,7 @@ _RESULT_FACETS = {"value", "result", "formula", "default", "range", "again", "ma
 def affects_results(change: Change) -> bool:
     """Return whether the change can alter what a formula gives."""
     if change.field is None:
-        return change.kind is not Kind.RENAMED and change.subject.row is not None
+        return change.kind is not ChangeKind.RENAMED and change.subject.row is not None
     facet = change.field.facet
     is_main = not facet and change.field.part in _RESULT_PARTS
     return is_main or facet in _RESULT_FACETS or facet == "outcome_order"
@@ -131,11 +131,11 @@ class Causes:
         if row is None:
             if field and (affects_results(change) or field.facet == "row_order"):
                 yield Dependency(id, None, field.path)
-                is_gone = change.kind is Kind.REMOVED and field.part != "column"
+                is_gone = change.kind is ChangeKind.REMOVED and field.part != "column"
                 if is_gone or field.facet.endswith("_order") or field.part in ("roll", "across"):
                     yield Dependency(id, None, MEMBERS)
             return
-        if change.kind is Kind.RENAMED:
+        if change.kind is ChangeKind.RENAMED:
             path = self._book.table(id).columns[0].name
         else:
             path = field.path if field and field.part == "cell" else ""

@@ -7,7 +7,7 @@ from ..model import Rule, Table
 from .causes import Causes, affects_results
 from .definitions import definition_changes, summary
 from .fields import Side
-from .model import ODDS, Change, Kind, OddsChange, Subject
+from .model import ODDS, Change, ChangeKind, OddsChange, Subject
 from .odds import OddsComparer
 from .pages import book_changes, file_changes, page_changes, row_page_changes
 from .pairing import Pairing
@@ -33,7 +33,7 @@ def compare(pairing: Pairing, is_public: Callable[[Change], bool] = lambda _: Tr
     for old, new in pairing.definitions():
         if isinstance(new, Rule) or (isinstance(new, Table) and new.roll):
             subject, behind = Subject.of(new), causes.behind(new)
-            if (subject in reworked or behind) and is_public(Change(Kind.CHANGED, subject)):
+            if (subject in reworked or behind) and is_public(Change(ChangeKind.CHANGED, subject)):
                 odds = comparer.of_definition(old, new)
                 effects = list(_effects(subject, subject in reworked, behind, odds))
                 changes += effects
@@ -47,7 +47,7 @@ def _edits(pairing: Pairing) -> Iterator[Change]:
     earlier = {now.id: was for was, now in pairing.definitions()}
     for id, now in pairing.new.definitions.items():
         if (was := earlier.get(id)) is None:
-            yield Change(Kind.ADDED, Subject.of(now), new=summary(now, new))
+            yield Change(ChangeKind.ADDED, Subject.of(now), new=summary(now, new))
             continue
         yield from definition_changes(was, now, old, new)
         if isinstance(was, Table) and isinstance(now, Table):
@@ -57,7 +57,7 @@ def _edits(pairing: Pairing) -> Iterator[Change]:
     for id, was in pairing.old.definitions.items():
         if id not in pairing.ids:
             subject = replace(Subject.of(was), is_gone=True)
-            yield Change(Kind.REMOVED, subject, old=summary(was, old))
+            yield Change(ChangeKind.REMOVED, subject, old=summary(was, old))
     for changes_in in (page_changes, file_changes, book_changes):
         yield from changes_in(old, new)
 
@@ -73,16 +73,18 @@ def _effects(
 ) -> Iterator[Change]:
     """Yield the odds once. A row or a hidden edit (None) counts only if the odds moved."""
     if is_reworked and odds:
-        yield Change(Kind.CHANGED, subject, ODDS, odds=odds)
+        yield Change(ChangeKind.CHANGED, subject, ODDS, odds=odds)
         odds = ()
     for cause in sorted(behind, key=lambda each: (not each, each and each.sort == "table")):
         if odds or (cause and cause.sort != "table"):
             field = ODDS if odds else None
-            yield Change(Kind.CHANGED, subject, field, odds=odds, cause=cause)
+            yield Change(ChangeKind.CHANGED, subject, field, odds=odds, cause=cause)
         odds = ()
 
 
 def _under_cause(change: Change, followers: dict[Subject, Subject]) -> Change:
     """Return the change, with a cause if it is an example corrected for an edit elsewhere."""
-    is_example = change.field and change.field.part == "example" and change.kind is Kind.CHANGED
+    is_example = (
+        change.field and change.field.part == "example" and change.kind is ChangeKind.CHANGED
+    )
     return replace(change, cause=followers.get(change.subject)) if is_example else change

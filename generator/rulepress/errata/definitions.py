@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import assert_never
 
-from ..model import Constant, Definition, Input, Look, Prose, Rule, Slot, Table, Term, Value
+from ..model import Constant, Definition, Input, Prose, Rule, Slot, Table, Term, Value, ValueFormat
 from ..model.display import percent, show, title_of
 from .fields import Fields, Side, differences, reordering
-from .model import TEXT, TITLE, Change, Content, Field, Kind, Subject
+from .model import TEXT, TITLE, Change, ChangeKind, Content, Field, Subject
 from .words import wording_of
 
 
@@ -16,7 +16,7 @@ def definition_changes(was: Definition, now: Definition, old: Side, new: Side) -
     before, after = _fields(was, old), _fields(now, new)
     if was.id != now.id:
         old_name, name = (Content(each.title, each.id, value=each.id) for each in (was, now))
-        yield Change(Kind.RENAMED, subject, None, old_name, name)
+        yield Change(ChangeKind.RENAMED, subject, None, old_name, name)
         del before[TITLE], after[TITLE]
     yield from differences(subject, before, after)
     if isinstance(was, Rule | Table) and isinstance(now, Rule | Table):
@@ -30,13 +30,13 @@ def definition_changes(was: Definition, now: Definition, old: Side, new: Side) -
 def summary(definition: Definition, side: Side) -> Content | None:
     """Return what to say of a definition that came or went."""
     if isinstance(definition, Constant):
-        return side.value(definition.value, definition.look)
+        return side.value(definition.value, definition.format)
     return side.prose(TEXT, definition.text).get(TEXT)
 
 
 def spell_given(given: Mapping[str, Value], inputs: Iterable[Input]) -> str:
     named = (each for each in inputs if each.name in given)
-    return ", ".join(f"{each.title} {show(given[each.name], each.look)}" for each in named)
+    return ", ".join(f"{each.title} {show(given[each.name], each.format)}" for each in named)
 
 
 def _fields(definition: Definition, side: Side) -> Fields:
@@ -51,8 +51,8 @@ def _fields(definition: Definition, side: Side) -> Fields:
 
 def _own_fields(definition: Definition, side: Side) -> Fields:
     match definition:
-        case Constant(value=value, look=look, formula=formula):
-            fields = {Field("value"): side.value(value, look), Field("unit"): _unit(look)}
+        case Constant(value=value, format=format, formula=formula):
+            fields = {Field("value"): side.value(value, format), Field("unit"): _unit(format)}
             return fields | ({Field("formula"): side.formula(formula)} if formula else {})
         case Table():
             return _of_table(definition, side)
@@ -89,7 +89,7 @@ def _of_rule(rule: Rule, side: Side) -> Fields:
     fields = _of_inputs(rule.inputs, side)
     for fact in rule.facts:
         field = Field(part="fact", name=fact.name, title=fact.title)
-        fields |= _of_slot(field, fact, side.value(fact.value, fact.look))
+        fields |= _of_slot(field, fact, side.value(fact.value, fact.format))
     for part, steps in (("let", rule.lets), ("gives", rule.gives)):
         for step in steps:
             field = Field(part=part, name=step.name, title=title_of(step.name))
@@ -134,7 +134,7 @@ def _of_inputs(inputs: Iterable[Input], side: Side) -> Fields:
         field = Field(part="input", name=each.name, title=each.title)
         fields |= _of_slot(field, each, side.type(each.type))
         if not each.required:
-            fields[replace(field, facet="default")] = side.value(each.default, each.look)
+            fields[replace(field, facet="default")] = side.value(each.default, each.format)
     return fields
 
 
@@ -142,14 +142,14 @@ def _of_slot(field: Field, slot: Slot, main: Content) -> Fields:
     return {
         field: main,
         replace(field, facet="title"): Content.of(slot.title),
-        replace(field, facet="unit"): _unit(slot.look),
+        replace(field, facet="unit"): _unit(slot.format),
     }
 
 
-def _unit(look: Look) -> Content:
-    sign = {"signed": "±", "percent": "%", "rounded": "≈"}.get(look.style, "")
-    forms = (f"{form} ({category})" for category, form in look.forms)
-    return Content.of(" / ".join(filter(None, [sign, look.unit, *forms, look.plural])))
+def _unit(format: ValueFormat) -> Content:
+    sign = {"signed": "±", "percent": "%", "rounded": "≈"}.get(format.style, "")
+    forms = (f"{form} ({category})" for category, form in format.forms)
+    return Content.of(" / ".join(filter(None, [sign, format.unit, *forms, format.plural])))
 
 
 def _flat(prose: Prose, side: Side) -> Content:

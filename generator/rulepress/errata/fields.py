@@ -9,9 +9,9 @@ from typing import TypeAlias, TypeVar, assert_never
 
 from ..language import tree, types
 from ..language.printer import formula_text
-from ..model import Book, Embed, Look, Prose, Table, Target, Value
+from ..model import Book, Embed, Prose, Table, Target, Value, ValueFormat
 from ..model.display import row_anchors, show
-from .model import Change, Content, Field, Kind, Subject
+from .model import Change, ChangeKind, Content, Field, Subject
 from .pairing import Pairing
 from .words import wording_of
 
@@ -23,7 +23,7 @@ _UNNAMED = ("example", "always", "chart", "footnote")
 # What is worth telling of a text only while its words stay the same.
 _BEHIND_WORDS = ("links", "formatting", "rolled")
 _FEW = 8  # a longer list is shown by what moved in it
-_PLAIN = Look()
+_PLAIN = ValueFormat()
 _LONG_DENOMINATOR = 10**6
 _PRECISION = 10**4  # cutting off exploding dice moves a result by less than one part in this
 
@@ -39,9 +39,9 @@ class Side:
     def book(self) -> Book:
         return self.pairing.old if self.is_old else self.pairing.new
 
-    def value(self, value: Value, look: Look = _PLAIN) -> Content:
+    def value(self, value: Value, format: ValueFormat = _PLAIN) -> Content:
         meaning = (isinstance(value, bool), self.named(value))  # in Python, True equals 1
-        return Content(show(value, look), meaning, value=value, look=look)
+        return Content(show(value, format), meaning, value=value, format=format)
 
     def formula(self, formula: tree.Expr) -> Content:
         return Content.of(formula_text(self.named(formula)), "formula")
@@ -136,7 +136,9 @@ def differences(subject: Subject, old: Fields, new: Fields) -> Iterator[Change]:
             continue
         if field.facet in _BEHIND_WORDS and not _has_same_words(field, old, new):
             continue
-        kind = Kind.CHANGED if was and now else Kind.ADDED if now else Kind.REMOVED
+        kind = (
+            ChangeKind.CHANGED if was and now else ChangeKind.ADDED if now else ChangeKind.REMOVED
+        )
         yield Change(kind, subject, field, was, now)
 
 
@@ -150,7 +152,7 @@ def reordering(
     if before != after:
         texts = (", ".join(new[name] for name in names) for names in (before, after))
         was, now = (Content.of(text, "prose" if before[_FEW:] else "value") for text in texts)
-        yield Change(Kind.CHANGED, subject, Field(f"{part}_order"), was, now)
+        yield Change(ChangeKind.CHANGED, subject, Field(f"{part}_order"), was, now)
 
 
 def _is_same_estimate(old: Value, new: Value) -> bool:

@@ -8,15 +8,15 @@ from enum import StrEnum
 from typing import Literal
 
 from ..frontend.source.markdown import plain_text
-from ..model import Definition, Look, Row, Shown, Table, Value
+from ..model import Definition, InlineValue, Row, Table, Value, ValueFormat
 from ..model.display import show
 
-PERCENT, ROUNDED = Look(style="percent"), Look(style="rounded")
+PERCENT, ROUNDED = ValueFormat(style="percent"), ValueFormat(style="rounded")
 
 _LONGEST_RESULT = 30
 
 
-class Kind(StrEnum):
+class ChangeKind(StrEnum):
     ADDED = "added"
     REMOVED = "removed"
     CHANGED = "changed"
@@ -78,8 +78,8 @@ class Content:
     meaning: object
     style: TextStyle = field(default="value", compare=False)
     value: Value = field(default=None, compare=False)
-    look: Look | None = field(default=None, compare=False)  # if `text` is that value
-    inserts: tuple[Shown, ...] = field(default=(), compare=False)  # each `{{ }}`
+    format: ValueFormat | None = field(default=None, compare=False)  # if `text` is that value
+    inserts: tuple[InlineValue, ...] = field(default=(), compare=False)  # each `{{ }}`
     frame: str = field(default="", compare=False)  # the words around those
 
     @classmethod
@@ -102,7 +102,7 @@ class OddsChange:
 class Change:
     """One difference. With no `field`, the subject came, went, was renamed or uses `cause`."""
 
-    kind: Kind
+    kind: ChangeKind
     subject: Subject
     field: Field | None = None
     old: Content | None = None
@@ -112,22 +112,22 @@ class Change:
 
 
 @dataclass(frozen=True)
-class Entry:
+class Erratum:
     """One item of the errata: a subject's changes, and those that follow from them."""
 
     subject: Subject
     changes: tuple[Change, ...]
-    effects: tuple[Entry, ...] = ()
+    effects: tuple[Erratum, ...] = ()
 
 
-def entries_of(changes: Iterable[Change]) -> tuple[Entry, ...]:
+def errata_of(changes: Iterable[Change]) -> tuple[Erratum, ...]:
     """Return the changes by subject, each under the subject that caused it."""
     by_cause: dict[Subject | None, dict[Subject, list[Change]]] = {}
     for change in changes:
         by_cause.setdefault(change.cause, {}).setdefault(change.subject, []).append(change)
 
-    def effects(cause: Subject) -> tuple[Entry, ...]:
-        return tuple(Entry(each, tuple(own)) for each, own in by_cause.get(cause, {}).items())
+    def effects(cause: Subject) -> tuple[Erratum, ...]:
+        return tuple(Erratum(each, tuple(own)) for each, own in by_cause.get(cause, {}).items())
 
     roots = by_cause.get(None, {})
-    return tuple(Entry(subject, tuple(own), effects(subject)) for subject, own in roots.items())
+    return tuple(Erratum(subject, tuple(own), effects(subject)) for subject, own in roots.items())

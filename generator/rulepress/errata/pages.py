@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ..model import NavEntry, Page, Table, listed_pages
 from .fields import Fields, Side, differences, reordering
-from .model import TEXT, TITLE, Change, Content, Field, Kind, Subject
+from .model import TEXT, TITLE, Change, ChangeKind, Content, Field, Subject
 from .pairing import written_pages
 from .words import body_of, word_runs, words_in
 
@@ -28,17 +28,17 @@ def page_changes(old: Side, new: Side) -> Iterator[Change]:
         subject, was = _subject(page), earlier.get(page.path)
         if was is None:
             if body_of(page):
-                yield Change(Kind.ADDED, subject)
+                yield Change(ChangeKind.ADDED, subject)
             continue
         if was.path in page.formerly or page.path in was.formerly:
             before, after = (Content(p.title, p.path, value=p.path) for p in (was, page))
-            yield Change(Kind.RENAMED, subject, None, before, after)
+            yield Change(ChangeKind.RENAMED, subject, None, before, after)
         if was != page:
             titled = was.path == page.path or was.path not in page.formerly
             yield from differences(subject, _fields(was, old, titled), _fields(page, new, titled))
     for page in written_pages(old.book).values():
         if page.path not in paths and body_of(page):
-            yield Change(Kind.REMOVED, replace(_subject(page), is_gone=True))
+            yield Change(ChangeKind.REMOVED, replace(_subject(page), is_gone=True))
 
 
 def row_page_changes(
@@ -72,7 +72,13 @@ def file_changes(old: Side, new: Side) -> Iterator[Change]:
     for address in {**after, **before}:
         if before.get(address) != after.get(address):
             is_kept = address in before and address in after
-            kind = Kind.CHANGED if is_kept else Kind.ADDED if address in after else Kind.REMOVED
+            kind = (
+                ChangeKind.CHANGED
+                if is_kept
+                else ChangeKind.ADDED
+                if address in after
+                else ChangeKind.REMOVED
+            )
             yield Change(kind, Subject("file", address, address, is_gone=address not in after))
 
 

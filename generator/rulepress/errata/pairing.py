@@ -1,7 +1,5 @@
 """Which definition, row and page of one book is which in another, whatever they are called."""
 
-from __future__ import annotations
-
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import fields, is_dataclass, replace
@@ -13,7 +11,7 @@ from ..model import Book, Definition, Page, Row, RowRef, Table
 from .words import body_of
 
 T = TypeVar("T")
-Named = Definition | Page | Row
+Linkable = Definition | Page | Row
 
 # The field in which each kind of value names a definition.
 _ID_FIELDS: dict[type, str] = {
@@ -127,7 +125,7 @@ def written_pages(book: Book) -> dict[str, Page]:
     return {page.path: page for page in book.pages if page.path not in of_rows}
 
 
-def _by_name(old: Mapping[str, Named], new: Mapping[str, Named]) -> dict[str, str]:
+def _by_name(old: Mapping[str, Linkable], new: Mapping[str, Linkable]) -> dict[str, str]:
     """Pair by name, then by either side's former names, since the older may come second."""
     paired = {name: name for name in old if name in new}
     _add(paired, ((was, name) for name in new for was in new[name].formerly if was in old))

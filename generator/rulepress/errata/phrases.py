@@ -3,17 +3,17 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from ..model import Look, Value
+from ..model import Value, ValueFormat
 from ..model.display import NONE_SIGN, show
 from ..model.labels import Labels
-from .model import PERCENT, ROUNDED, Change, Content, Field, Kind, OddsChange
+from .model import PERCENT, ROUNDED, Change, ChangeKind, Content, Field, OddsChange
 from .words import TextRun, word_runs
 
 _LONGEST_SUMMARY = 240
 
 
 @dataclass(frozen=True)
-class Line:
+class ErratumLine:
     """A line of errata: `name`, then `old` → `new` or the edited `runs`, then the odds."""
 
     name: str = ""
@@ -25,7 +25,7 @@ class Line:
     odds: tuple[str, ...] = ()
 
 
-def lines_of(changes: Iterable[Change], label: Labels) -> list[Line]:
+def lines_of(changes: Iterable[Change], label: Labels) -> list[ErratumLine]:
     return [_line(change, label) for change in changes]
 
 
@@ -44,33 +44,35 @@ def _odds_text(odds: tuple[OddsChange, ...], label: Labels) -> tuple[str, ...]:
 def _figure(value: Value, measure: str, label: Labels) -> str:
     if measure == "range" and isinstance(value, tuple):
         return "–".join(show(end, labels=label) for end in value)
-    return show(value, {"chance": PERCENT, "mean": ROUNDED}.get(measure, Look()), label)
+    return show(value, {"chance": PERCENT, "mean": ROUNDED}.get(measure, ValueFormat()), label)
 
 
 def _text(content: Content | None, label: Labels) -> str:
-    if content and content.look:
-        return show(content.value, content.look, label)
+    if content and content.format:
+        return show(content.value, content.format, label)
     return content.text if content else ""
 
 
-def _line(change: Change, label: Labels) -> Line:
+def _line(change: Change, label: Labels) -> ErratumLine:
     old, new = _text(change.old, label), _text(change.new, label)
     content, odds = change.new or change.old, _odds_text(change.odds, label)
-    if change.kind is Kind.RENAMED and change.old and change.new:
+    if change.kind is ChangeKind.RENAMED and change.old and change.new:
         if old == new:  # only the id or the address differs
             old, new = str(change.old.value), str(change.new.value)
-        return Line(label("change_renamed"), old=old, new=new)
+        return ErratumLine(label("change_renamed"), old=old, new=new)
     name = _name(change.field, label) if change.field else ""
     is_formula = bool(content and content.style == "formula")
-    if change.kind is not Kind.CHANGED:
+    if change.kind is not ChangeKind.CHANGED:
         note = label(f"change_{change.kind}")
-        return Line(name, note, _cut(old), _cut(new), is_formula=is_formula)
+        return ErratumLine(name, note, _cut(old), _cut(new), is_formula=is_formula)
     if old == new:
         note = "change_follows" if change.cause and not change.field else "change_changed"
-        return Line(name, "" if odds else label(note), odds=odds)
+        return ErratumLine(name, "" if odds else label(note), odds=odds)
     if any(each and each.style == "prose" for each in (change.old, change.new)):
-        return Line(name, runs=tuple(word_runs(old, new)))
-    return Line(name, "", old or NONE_SIGN, new or NONE_SIGN, is_formula=is_formula, odds=odds)
+        return ErratumLine(name, runs=tuple(word_runs(old, new)))
+    return ErratumLine(
+        name, "", old or NONE_SIGN, new or NONE_SIGN, is_formula=is_formula, odds=odds
+    )
 
 
 def _name(field: Field, label: Labels) -> str:

@@ -9,7 +9,7 @@ from ..model.display import title_of
 from .definitions import summary
 from .dependencies import formulas_in_play, reached_from
 from .fields import Side
-from .model import ODDS, Change, Content, Field, Kind, OddsChange, Subject
+from .model import ODDS, Change, ChangeKind, Content, Field, OddsChange, Subject
 from .pairing import Pairing
 
 _REDACTED = Content.of("")  # on both sides, it reads as "Changed"
@@ -60,11 +60,11 @@ class Privacy:
             was_shown, is_shown = self._old.shows(old.id), self._new.shows(new.id)
             if is_shown and not was_shown:
                 words = summary(new, Side(pairing, is_old=False))
-                yield self.redacted(Change(Kind.ADDED, Subject.of(new), new=words))
+                yield self.redacted(Change(ChangeKind.ADDED, Subject.of(new), new=words))
             elif was_shown and not is_shown:
                 words = summary(old, Side(pairing, is_old=True))
                 subject = replace(Subject.of(old), is_gone=True)
-                yield self.redacted(Change(Kind.REMOVED, subject, old=words))
+                yield self.redacted(Change(ChangeKind.REMOVED, subject, old=words))
 
     def _versions(self, subject: Subject) -> list[_Version]:
         old, new = self._pairing.old, self._pairing.new
@@ -87,12 +87,12 @@ class Privacy:
 def _is_in_hidden_part(change: Change, seen: Visibility, definition: Definition) -> bool:
     match change.field:
         case Field("text" | "links" | "formatting" | "shows", ""):
-            return definition.id not in seen.whole
+            return definition.id not in seen.in_full
     if not isinstance(table := definition, Table):
         return False
     match change.field:
         case None:
-            is_renamed_row = change.kind is Kind.RENAMED and change.subject.row is not None
+            is_renamed_row = change.kind is ChangeKind.RENAMED and change.subject.row is not None
             return is_renamed_row and table.columns[0].hidden
         case Field(facet, "cell" | "column", name) if facet != "hidden":
             return any(c.name == name and seen.hides_column(table, c) for c in table.columns)
@@ -106,8 +106,8 @@ def _names_hidden(change: Change, seen: Visibility, definition: Definition) -> b
     formula = None
     match definition, change.field:
         case Table(), None:
-            is_whole_table = change.subject.row is None and change.kind is not Kind.RENAMED
-            return is_whole_table and definition.id not in seen.whole
+            is_whole_table = change.subject.row is None and change.kind is not ChangeKind.RENAMED
+            return is_whole_table and definition.id not in seen.in_full
         case Constant(), Field("formula"):
             formula = definition.formula
         case Table(), Field("formula", "column", name):

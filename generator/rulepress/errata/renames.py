@@ -88,7 +88,7 @@ def _definition_words(definition: Definition) -> list[str]:
     words = words_in(plain(definition.text))
     match definition:
         case Constant():
-            return [show(definition.value, definition.look), *words]
+            return [show(definition.value, definition.format), *words]
         case Table():
             return [*(show(cell) for row in definition.rows for cell in row.cells), *words]
         case Rule():

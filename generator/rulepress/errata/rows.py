@@ -7,7 +7,7 @@ from ..language import types
 from ..model import Prose, Row, Table, without_counting
 from ..model.display import show
 from .fields import Fields, Side, differences, reordering
-from .model import Change, Content, Field, Kind, Subject
+from .model import Change, ChangeKind, Content, Field, Subject
 from .odds import row_odds_changes
 from .words import wording_of
 
@@ -23,7 +23,7 @@ def row_changes(was: Table, table: Table, old: Side, new: Side) -> Iterator[Chan
     for row in table.rows:
         subject, before = of_table.at_row(table, row), earlier.get(row.key)
         if before is None:
-            yield Change(Kind.ADDED, subject, new=_summary(table, row))
+            yield Change(ChangeKind.ADDED, subject, new=_summary(table, row))
             continue
         if before.key != row.key and not is_renumbered:
             yield _new_key(subject, was, before, table, row)
@@ -32,7 +32,7 @@ def row_changes(was: Table, table: Table, old: Side, new: Side) -> Iterator[Chan
     for row in was.rows:
         if row.key not in pairs:
             subject = replace(of_table.at_row(was, row), is_gone=True)
-            yield Change(Kind.REMOVED, subject, old=_summary(was, row))
+            yield Change(ChangeKind.REMOVED, subject, old=_summary(was, row))
     if is_renumbered or not (table.by_range or table.derived_from):
         kept = (pairs[row.key] for row in was.rows if row.key in pairs)
         yield from reordering(of_table, "row", kept, {r.key: _name(table, r) for r in table.rows})
@@ -41,10 +41,10 @@ def row_changes(was: Table, table: Table, old: Side, new: Side) -> Iterator[Chan
 def _new_key(subject: Subject, was: Table, before: Row, table: Table, row: Row) -> Change:
     old, new = (Content.of(each.key) for each in (before, row))
     if not table.by_range:
-        return Change(Kind.RENAMED, subject, None, old, new)
+        return Change(ChangeKind.RENAMED, subject, None, old, new)
     odds = row_odds_changes(was, table, {before.key: row.key})
     unnamed = tuple(replace(each, of="") for each in odds)
-    return Change(Kind.CHANGED, subject, Field("range"), old, new, unnamed)
+    return Change(ChangeKind.CHANGED, subject, Field("range"), old, new, unnamed)
 
 
 def _cell_changes(
@@ -59,7 +59,7 @@ def _cell_changes(
     for change in differences(subject, _cells(*old, names), _cells(*new, names)):
         is_former_name = change.old and change.old.value in row.formerly
         if is_former_name and change.field and change.field.name == table.columns[0].name:
-            yield replace(change, kind=Kind.RENAMED, field=None)
+            yield replace(change, kind=ChangeKind.RENAMED, field=None)
         elif change.old or (change.new and change.new.value is not None):
             yield change
 
@@ -83,7 +83,7 @@ def _cells(table: Table, row: Row, side: Side, names: set[str]) -> Fields:
             if len(cell.split()) <= _LONGEST_NAME:
                 fields[field] = replace(fields[field], style="value")
         else:
-            fields[field] = side.value(cell, column.look)
+            fields[field] = side.value(cell, column.format)
         if rolled := row.rolled.get(column.name):
             fields[replace(field, facet="rolled")] = side.formula(without_counting(rolled))
     if row.again:
@@ -94,7 +94,7 @@ def _cells(table: Table, row: Row, side: Side, names: set[str]) -> Fields:
 def _summary(table: Table, row: Row) -> Content:
     """Return the row in one line."""
     cells = [
-        (column.title, wording_of(Prose((show(cell, column.look),))).text)
+        (column.title, wording_of(Prose((show(cell, column.format),))).text)
         for column, cell in zip(table.columns, row.cells, strict=True)
         if not column.hidden and cell is not None
     ]

@@ -13,7 +13,7 @@ from markdown_it.token import Token
 
 from ..frontend.resolve.pages.pictures import description_in, without_sizes
 from ..frontend.source.markdown import HOLE, HOLE_END, dialect
-from ..model import Address, Link, Page, Prose, Shown, Target
+from ..model import Address, InlineValue, Link, Page, Prose, Target
 from ..model.display import show
 
 _CONTEXT = 16  # words kept on each side of an edit
@@ -30,7 +30,7 @@ class Wording:
     """Prose as it reads. `frame` has a line for each block, and a hole for each insert."""
 
     frame: str
-    inserts: tuple[Shown, ...]
+    inserts: tuple[InlineValue, ...]
     links: tuple[str, ...]
     form: tuple[str, ...]  # emphasis, lists, headings and tags, however they were spelt
 
@@ -45,13 +45,13 @@ class TextRun:
     text: str
 
 
-def printed(insert: Shown) -> str:
-    return show(insert.value, insert.look)
+def printed(insert: InlineValue) -> str:
+    return show(insert.value, insert.format)
 
 
 def wording_of(prose: Prose, name: Callable[[Target], str] = lambda _: "") -> Wording:
     """Return the words, links and formatting of prose. `name` says where a link leads."""
-    inserts: list[Shown] = []
+    inserts: list[InlineValue] = []
     frame, joiner, links, form = "", "", [], []
     for block in _parser().parse(without_sizes(_as_markdown(prose, name, inserts))):
         tokens = [block] if block.children is None else block.children
@@ -107,13 +107,13 @@ def _shortened(words: list[str], follows_edit: bool, precedes_edit: bool) -> str
     return head if follows_edit else tail if precedes_edit else ""
 
 
-def _as_markdown(prose: Prose, name: Callable[[Target], str], inserts: list[Shown]) -> str:
+def _as_markdown(prose: Prose, name: Callable[[Target], str], inserts: list[InlineValue]) -> str:
     pieces = []
     for part in prose.parts:
         match part:
             case str():
                 pieces.append(part.replace(HOLE, ""))
-            case Shown():
+            case InlineValue():
                 pieces.append(f"{HOLE}{len(inserts)}{HOLE_END}")
                 inserts.append(part)
             case Link(target, label):

@@ -6,16 +6,3 @@ from .answer import Odds
 from .calculator import Calculator, explain_failure
 from .cases import Case, Cases
 from .values import from_runtime, to_runtime
-
-__all__ = [
-    "FAILURES",
-    "Calculator",
-    "Case",
-    "Cases",
-    "Distribution",
-    "Odds",
-    "TooCostlyError",
-    "explain_failure",
-    "from_runtime",
-    "to_runtime",
-]

@@ -5,15 +5,13 @@ from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
-from ..util.choices import Kind
+from ..util.choices import ExportKind
 from ..util.files import writing
 from .archives import is_zip, zipped
-from .job import DOWNLOADS, Exporter, Files, Job
-
-__all__ = ["DOWNLOADS", "Files", "Job", "download_files", "export"]
+from .job import DOWNLOADS, Exporter, ExportJob, Files
 
 
-def export(job: Job, kind: Kind, out: Path) -> tuple[Path, Files]:
+def export(job: ExportJob, kind: ExportKind, out: Path) -> tuple[Path, Files]:
     """Return the file or folder to write, and what. `out` may name a zip in place of a folder."""
     exporter = exporter_of(kind)
     with writing(out):  # even a look at it may be refused
@@ -23,7 +21,9 @@ def export(job: Job, kind: Kind, out: Path) -> tuple[Path, Files]:
         return written, exporter.files(job, out)
 
 
-def download_files(job: Job, kind: Kind, empty: Path) -> Iterator[tuple[str, str, bytes]]:
+def download_files(
+    job: ExportJob, kind: ExportKind, empty: Path
+) -> Iterator[tuple[str, str, bytes]]:
     """Yield the label, address and content of each download. The folder `empty` stays so."""
     exporter = exporter_of(kind)
     if exporter.package:
@@ -38,6 +38,6 @@ def download_files(job: Job, kind: Kind, empty: Path) -> Iterator[tuple[str, str
         yield label, f"{DOWNLOADS}/{name}", contents[name]
 
 
-def exporter_of(kind: Kind) -> Exporter:
+def exporter_of(kind: ExportKind) -> Exporter:
     exporter: Exporter = import_module(f".{kind}", __name__).EXPORTER
     return exporter

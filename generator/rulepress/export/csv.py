@@ -7,13 +7,13 @@ from pathlib import Path
 from ..frontend.source.sheets.guards import guarded
 from ..util.files import DEVICES
 from .grids import Lines, cell_text, named_grids
-from .job import Exporter, Files, Job
+from .job import Exporter, ExportJob, Files
 
 _LONGEST_FILE_NAME = 55  # of four-byte letters
 _ENCODING = "utf-8-sig"  # without the mark, Excel guesses another
 
 
-def _files(job: Job, out: Path) -> Files:
+def _files(job: ExportJob, out: Path) -> Files:
     grids = named_grids(job, _LONGEST_FILE_NAME, DEVICES)
     return {out / f"{name}.csv": _as_csv(grid) for name, grid in grids}
 

@@ -10,7 +10,7 @@ from ..model import DRAWN, Column, Row, RowRef, Table, Value
 from ..model.display import NONE_SIGN, folded
 from ..runtime import text
 from ..util.numbering import Numbering
-from .job import Job
+from .job import ExportJob
 from .markdown import SourceMarkdown
 from .rolled_cells import with_rolls
 
@@ -22,7 +22,7 @@ _LIKE_THOUSANDS = re.compile(r"-?[1-9]\d?\d?\.\d{3}")
 _PLAIN_ITEM = re.compile(r"[^,;\s\[](?:[^,;]*[^,;\s])?")
 
 
-def named_grids(job: Job, longest: int, reserved: set[str]) -> Iterator[tuple[str, Lines]]:
+def named_grids(job: ExportJob, longest: int, reserved: set[str]) -> Iterator[tuple[str, Lines]]:
     """Yield each table under its id, unless that is too long or is another's but for case."""
     if not job.book.tables:
         job.warn(f"`{job.book.id}` has no tables to export", "define some under `tables`")

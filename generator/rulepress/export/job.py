@@ -31,7 +31,7 @@ class Renderer(Protocol):
 
 
 @dataclass(frozen=True)
-class Job:
+class ExportJob:
     edition: Edition
     report: Report
     labels: Labels
@@ -74,12 +74,14 @@ class Job:
 class Exporter:
     """One kind of export. The site offers its files as a zip, unless it says otherwise."""
 
-    files: Callable[[Job, Path], Files]  # what to write, given `--out`
+    files: Callable[[ExportJob, Path], Files]  # what to write, given `--out`
     is_one_file: bool = False  # which has the kind's name as its suffix
     package: Callable[[Edition], tuple[str, bytes]] | None = None  # a download in place of the zip
-    extra_downloads: Callable[[Job], dict[str, str]] = lambda _: {}  # some of its files, by label
+    extra_downloads: Callable[[ExportJob], dict[str, str]] = (
+        lambda _: {}
+    )  # some of its files, by label
 
-    def contents(self, job: Job, folder: Path) -> dict[str, bytes]:
+    def contents(self, job: ExportJob, folder: Path) -> dict[str, bytes]:
         """Return what an export to `folder` would write, by name."""
         return {
             path.relative_to(folder).as_posix(): data.encode() if isinstance(data, str) else data

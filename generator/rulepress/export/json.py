@@ -16,7 +16,7 @@ from ..model.display import slug
 from ..releases import LATEST
 from ..runtime.ranges import Range, read_key
 from .identity import definition_id, page_id, row_id
-from .job import Exporter, Files, Job, address_in_edition
+from .job import Exporter, ExportJob, Files, address_in_edition
 from .markdown import ordinary_markdown
 from .rolled_cells import with_rolls
 
@@ -29,7 +29,7 @@ _KINDS: dict[types.Type, str] = {types.NUMBER: "number", types.BOOL: "bool", typ
 Json = dict[str, Any]
 
 
-def _files(job: Job, out: Path) -> Files:
+def _files(job: ExportJob, out: Path) -> Files:
     """Return the book and, beside it, its schema."""
     path = job.file_at(out, ".json")
     content = json.dumps(_Writer(job).book(), ensure_ascii=False, indent=1) + "\n"
@@ -38,7 +38,7 @@ def _files(job: Job, out: Path) -> Files:
 
 
 class _Writer:
-    def __init__(self, job: Job) -> None:
+    def __init__(self, job: ExportJob) -> None:
         self._job = job
         self._book = job.book
         self._renderer = job.renderer(self._address)
@@ -189,7 +189,7 @@ def _slot(slot: model.Slot) -> Json:
 
 
 def _type_and_unit(holder: model.Slot | model.Constant) -> Json:
-    return {"type": _type(holder.type), "unit": holder.look.unit}
+    return {"type": _type(holder.type), "unit": holder.format.unit}
 
 
 def _input(input: model.Input) -> Json:

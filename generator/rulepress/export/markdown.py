@@ -5,7 +5,7 @@ from functools import cached_property
 from urllib.parse import quote
 
 from ..language.printer import formula_text
-from ..model import Address, Book, Embed, Link, Mark, Prose, Shown, Target
+from ..model import Address, Book, Embed, InlineValue, Link, Mark, Prose, Target
 from ..model.display import folded, row_anchors, show, slug
 from .job import AddressOf
 from .rolled_cells import Rolled
@@ -23,8 +23,8 @@ def ordinary_markdown(prose: Prose, address_of: AddressOf) -> str:
                 return words if address is None else f"[{words}]({address})"
             case Address(target):
                 return address_of(target) or "#"
-            case Shown(value, look):
-                return re.sub(r"[\\`*_\[\]<]", r"\\\g<0>", show(value, look))
+            case InlineValue(value, format):
+                return re.sub(r"[\\`*_\[\]<]", r"\\\g<0>", show(value, format))
             case Embed(ids):
                 return "\n\n".join(f"![[{id}]]" for id in ids)
         return _as_typed(part)
@@ -43,7 +43,9 @@ class SourceMarkdown:
 
     def _written(self, part: str | Mark) -> str:
         match part:
-            case Link(target, Prose((Shown(str(words)),))) if name := self._showing(target, words):
+            case Link(target, Prose((InlineValue(str(words)),))) if name := self._showing(
+                target, words
+            ):
                 return f"[[{name}]]"
             case Link(target, label):
                 return f"[[{self._name(target)}|{self.of(label)}]]"
@@ -84,6 +86,6 @@ class SourceMarkdown:
 def _as_typed(part: str | Mark) -> str:
     if isinstance(part, Rolled):
         return "{{ " + formula_text(part.formula) + " }}"
-    if isinstance(part, Shown):
-        return show(part.value, part.look)
+    if isinstance(part, InlineValue):
+        return show(part.value, part.format)
     return part if isinstance(part, str) else ""

@@ -8,13 +8,13 @@ from ..backends.python.package import HEADER, print_distribution
 from ..ir.lowering import lower_book
 from ..releases import Edition
 from ..util.files import starts_with
-from .job import Exporter, Files, Job, refusal_to_replace
+from .job import Exporter, ExportJob, Files, refusal_to_replace
 from .wheel import packed_wheel
 
 _METADATA = "Metadata-Version: 2.1\nName: {name}\nVersion: {version}\nRequires-Python: >=3.11\n"
 
 
-def _files(job: Job, out: Path) -> Files:
+def _files(job: ExportJob, out: Path) -> Files:
     settings = out / "pyproject.toml"
     if settings.is_file() and not starts_with(settings, HEADER):
         raise refusal_to_replace(settings)

@@ -3,18 +3,18 @@
 from dataclasses import dataclass
 
 from ..language import tree
-from ..model import Link, Look, Mark, Prose, Row, Shown, without_counting
+from ..model import InlineValue, Link, Mark, Prose, Row, ValueFormat, without_counting
 from ..model.display import plain, show
 
 
 @dataclass(frozen=True)
 class Rolled(Mark):
     formula: tree.Expr
-    printed: Link | Shown  # what the page shows in its place
+    printed: Link | InlineValue  # what the page shows in its place
 
     @property
-    def look(self) -> Look:
-        return self.printed.look if isinstance(self.printed, Shown) else Look()
+    def format(self) -> ValueFormat:
+        return self.printed.format if isinstance(self.printed, InlineValue) else ValueFormat()
 
 
 def with_rolls(row: Row, column: str) -> Prose:
@@ -30,10 +30,10 @@ def with_rolls(row: Row, column: str) -> Prose:
     for part in row.prose[column].parts:
         words = part if isinstance(part, str) else plain(Prose((part,)))
         is_due = steps and _without_spaces(passed + words) not in _without_spaces(steps[0][0])
-        if is_due and isinstance(part, Link | Shown) and _may_print(part, steps[0][1]):
+        if is_due and isinstance(part, Link | InlineValue) and _may_print(part, steps[0][1]):
             rolled = Rolled(steps.pop(0)[1], part)
             parts.append(rolled)
-            passed = show("", rolled.look)
+            passed = show("", rolled.format)
         else:
             parts.append(part)
             passed += words
@@ -48,8 +48,8 @@ def called(formula: tree.Expr) -> str | None:
     return None
 
 
-def _may_print(part: Link | Shown, formula: tree.Expr) -> bool:
-    return isinstance(part, Shown) or called(formula) is not None
+def _may_print(part: Link | InlineValue, formula: tree.Expr) -> bool:
+    return isinstance(part, InlineValue) or called(formula) is not None
 
 
 def _steps(joined: tree.Expr) -> list[tuple[str, tree.Expr]]:

@@ -16,7 +16,7 @@ from openpyxl.writer.excel import ExcelWriter
 from ..util.files import TEMPORARY, writing
 from .archives import zipped
 from .grids import Lines, cell_text, named_grids
-from .job import Exporter, Files, Job
+from .job import Exporter, ExportJob, Files
 
 _RESERVED = {"history"}  # no sheet may have this name
 _LONGEST_SHEET_NAME = 31
@@ -27,7 +27,7 @@ _LIKE_AN_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
 _NO_DATE = datetime.datetime(1980, 1, 1)
 
 
-def _files(job: Job, out: Path) -> Files:
+def _files(job: ExportJob, out: Path) -> Files:
     workbook = Workbook()
     if job.book.tables:  # or else the blank sheet stays, since a workbook needs one
         workbook.remove(workbook.worksheets[0])

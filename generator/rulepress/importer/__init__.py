@@ -1,5 +1,3 @@
 """Turns a book that was written elsewhere into a book's sources."""
 
 from .steps import Imported, import_book
-
-__all__ = ["Imported", "import_book"]

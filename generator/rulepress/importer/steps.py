@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import TypeVar
 
 from ..diagnostics import Code, Progress, Refusal, Report
-from ..frontend.resolve.library import Library
+from ..frontend.resolve.library import BookResolver
 from ..frontend.resolve.pages.outline import Outline
 from ..frontend.source.files import Sources
 from ..util.files import write_files, writing
-from ..util.folders import whole_folder
+from ..util.folders import atomic_folder
 from .contents import book_yaml
 from .drafts import Draft
 from .links.private_files import hide_private_sheets, keep_files_private
@@ -83,7 +83,7 @@ def import_book(
             f"{d.name}.md": f"{written_front_matter(d)}{with_comments(d).rstrip()}\n"
             for d in drafts
         }
-        with whole_folder(folder, replace=False) as fresh:
+        with atomic_folder(folder, replace=False) as fresh:
             write_files(fresh, pages | data | settings)
             for name in _counted("Copying files", list(targets.files), progress):
                 (fresh / name).parent.mkdir(parents=True, exist_ok=True)
@@ -117,7 +117,7 @@ def _outline(scratch: Path, files: dict[str, str]) -> Outline:
     """Return what Rulepress makes of a book with these files."""
     folder = Path(tempfile.mkdtemp(dir=scratch), "book")
     write_files(folder, {"book.yaml": "title: Book\n", **files})
-    outline = Library(Sources(folder.parent), [folder]).outline(folder.name)
+    outline = BookResolver(Sources(folder.parent), [folder]).outline(folder.name)
     assert outline
     return outline
 

@@ -2,20 +2,10 @@
 
 from functools import cache
 
+from ..language import types
 from ..language.operations import Growth, Operation
 from ..language.precedence import BINARY, Precedence, Printed, infix
-from ..language.types import (
-    DICE,
-    INT,
-    NUMBER,
-    TEXT,
-    BoolType,
-    IntType,
-    ListType,
-    TextType,
-    Type,
-    required,
-)
+from ..language.types import DICE, INT, NUMBER, TEXT, ListType, Type
 
 
 def _prefix(operator: str) -> Printed:
@@ -96,7 +86,10 @@ def comparison(operator: str, left: Type, right: Type) -> Operation:
     negation = "!" * (operator in ("!=", "not in"))
     if operator in ("in", "not in"):
         javascript = Printed(negation + "rt.isIn({all})", Precedence.SIGN)
-    elif all(isinstance(required(side), IntType | TextType | BoolType) for side in (left, right)):
+    elif all(
+        isinstance(types.required(side), types.IntType | types.TextType | types.BoolType)
+        for side in (left, right)
+    ):
         javascript = infix({"==": "===", "!=": "!=="}.get(operator, operator), Precedence.COMPARE)
     elif operator in ("==", "!="):
         javascript = Printed(negation + "rt.equal({all})", Precedence.SIGN)

@@ -3,24 +3,11 @@
 from collections.abc import Callable
 
 from ..diagnostics import Code, Refusal
-from . import tree
+from . import tree, types
 from .conversions import Checked, fit, unify
 from .operators import numeric, stay_dice
 from .scope import Scope
-from .types import (
-    BOOL,
-    DICE,
-    INT,
-    NUMBER,
-    TEXT,
-    UNKNOWN,
-    IntType,
-    ListType,
-    RecordType,
-    TextType,
-    Type,
-    innermost,
-)
+from .types import BOOL, DICE, INT, NUMBER, TEXT, UNKNOWN, ListType, Type
 
 Signature = Callable[[str, list[Checked], Scope], tree.Expr]
 
@@ -31,17 +18,19 @@ def _numbers(name: str, value: Checked, scope: Scope) -> tuple[Type, tree.Expr]:
     if expr.type == ListType(BOOL):
         message = f"`{name}` needs numbers, but these are true or false"
         raise Refusal.of(Code.WRONG_TYPE, value.span, message, "use `count(…)` to count them")
-    item = INT if isinstance(innermost(expr.type), IntType) or _is_empty(expr) else NUMBER
+    item = (
+        INT if isinstance(types.innermost(expr.type), types.IntType) or _is_empty(expr) else NUMBER
+    )
     return item, fit(Checked(expr, value.span), ListType(item), scope, f"what `{name}` takes")
 
 
 def _is_empty(expr: tree.Expr) -> bool:
-    return innermost(expr.type) == UNKNOWN
+    return types.innermost(expr.type) == UNKNOWN
 
 
 def like_numbers(name: str, values: list[Checked], scope: Scope) -> tree.Expr:
     common, exprs = unify([numeric(value, f"`{name}`") for value in values], "the arguments")
-    return tree.Function(INT if isinstance(common, IntType) else common, name, tuple(exprs))
+    return tree.Function(INT if isinstance(common, types.IntType) else common, name, tuple(exprs))
 
 
 def extreme(name: str, values: list[Checked], scope: Scope) -> tree.Expr:
@@ -67,13 +56,13 @@ def whole_number(name: str, values: list[Checked], scope: Scope) -> tree.Expr:
 
 
 def length(name: str, values: list[Checked], scope: Scope) -> tree.Expr:
-    if not isinstance(values[0].type, TextType):
+    if not isinstance(values[0].type, types.TextType):
         fit(values[0], ListType(UNKNOWN), scope, "what `len` takes")
     return tree.Function(INT, name, (values[0].expr,))
 
 
 def as_text(name: str, values: list[Checked], scope: Scope) -> tree.Expr:
-    if isinstance(innermost(values[0].type), RecordType):
+    if isinstance(types.innermost(values[0].type), types.RecordType):
         fit(values[0], TEXT, scope, "what `text` takes")
     return tree.Function(TEXT, name, (values[0].expr,))
 
@@ -90,7 +79,7 @@ def plain(takes: Type, gives: Type) -> Signature:
 
 def pool(name: str, values: list[Checked], scope: Scope) -> tree.Expr:
     dice = values[0]
-    if isinstance(dice.type, IntType) or isinstance(dice.expr, tree.Binary | tree.Unary):
+    if isinstance(dice.type, types.IntType) or isinstance(dice.expr, tree.Binary | tree.Unary):
         message = "a pool is one throw of like dice, such as `4d6`"
         hint = "join two pools with `+`, as in `pool(2d6) + pool(d8)`"
         raise Refusal.of(Code.WRONG_TYPE, dice.span, message, hint)

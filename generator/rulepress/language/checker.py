@@ -5,27 +5,12 @@ from fractions import Fraction
 from typing import assert_never
 
 from ..diagnostics import Code, Refusal, Report, closest, did_you_mean, listed, plural
-from . import operators, syntax, tree
+from . import operators, syntax, tree, types
 from .builtins import BUILTINS, Builtin, DiceArguments
 from .conversions import Checked, fit, look_up, unify
 from .narrowing import assuming
 from .scope import ConstantSignature, Parameter, RuleSignature, Scope, TableSignature
-from .types import (
-    BOOL,
-    DICE,
-    INT,
-    NONE,
-    NUMBER,
-    TEXT,
-    UNKNOWN,
-    ListType,
-    OptionalType,
-    RecordType,
-    RowType,
-    Type,
-    describe,
-    innermost,
-)
+from .types import BOOL, DICE, INT, NONE, NUMBER, TEXT, UNKNOWN, ListType, Type
 
 _LITERAL_TYPES: dict[type, Type] = {bool: BOOL, int: INT, Fraction: NUMBER, str: TEXT}
 _FAULTY = tree.Literal(UNKNOWN, None)
@@ -61,13 +46,13 @@ class _Checker:
         expr: tree.Expr = _FAULTY
         with self._report.catching():
             expr = self._typed(node, keep_dice)
-        if isinstance(expr.type, OptionalType) and expr in self._scope.not_none:
+        if isinstance(expr.type, types.OptionalType) and expr in self._scope.not_none:
             expr = tree.Convert(expr.type.item, expr)
         checked = Checked(expr, node.span)
         return checked if keep_dice else checked.rolled()
 
     def fitted(self, node: syntax.Expr, wanted: Type, subject: str) -> tree.Expr:
-        value = self.value(node, keep_dice=innermost(wanted) == DICE)
+        value = self.value(node, keep_dice=types.innermost(wanted) == DICE)
         with self._report.catching():
             return fit(value, wanted, self._scope, subject)
         return _FAULTY
@@ -119,7 +104,7 @@ class _Checker:
             case ConstantSignature(type):
                 return tree.ConstantValue(type, name)
             case TableSignature():
-                return tree.AllRows(ListType(RowType(name)), name)
+                return tree.AllRows(ListType(types.RowType(name)), name)
             case RuleSignature(parameters):
                 usage = _usage(name, parameters)
             case None if name in BUILTINS:
@@ -182,21 +167,21 @@ class _Checker:
             return tree.Field(UNKNOWN, owner.expr, node.name)
         fields = self._fields(owner, node.name)
         if node.name not in fields:
-            message = f"{describe(owner.type)} has no `{node.name}`"
+            message = f"{types.describe(owner.type)} has no `{node.name}`"
             hint = did_you_mean(node.name, fields, "it has {}")
             raise Refusal.of(Code.UNKNOWN_NAME, node.name_span, message, hint)
         field = tree.Field(fields[node.name], owner.expr, node.name)
-        if isinstance(field.type, OptionalType) and self._is_filled(owner, node.name):
+        if isinstance(field.type, types.OptionalType) and self._is_filled(owner, node.name):
             return tree.Convert(field.type.item, field)
         return field
 
     def _fields(self, owner: Checked, wanted: str) -> Mapping[str, Type]:
         match owner.type:
-            case RowType(id) | RecordType(id):
+            case types.RowType(id) | types.RecordType(id):
                 signature = self._scope.definitions.signature(id, owner.span)
                 assert isinstance(signature, TableSignature | RuleSignature)
                 return signature.fields
-            case OptionalType():
+            case types.OptionalType():
                 hint = f"say what happens without it: `… if {owner.span.text} is not none else …`"
             case _ if isinstance(owner.expr, tree.AllRows):
                 table = self._scope.definitions.signature(owner.expr.table, owner.span)
@@ -205,7 +190,7 @@ class _Checker:
                 hint = f"pick a row first, as in `{owner.expr.table}{pick}`"
             case _:
                 hint = "only rows, and the results of rules with `gives` or `outcomes`, have fields"
-        message = f"this is {describe(owner.type)}, which has no `{wanted}`"
+        message = f"this is {types.describe(owner.type)}, which has no `{wanted}`"
         raise Refusal.of(Code.WRONG_TYPE, owner.span, message, hint)
 
     def _is_filled(self, row: Checked, column: str) -> bool:
@@ -248,7 +233,7 @@ class _Checker:
             case RuleSignature(parameters, result):
                 return tree.Call(result, name, *self._arguments(node, parameters))
             case TableSignature(parameters=tuple(parameters)):
-                return tree.Call(RowType(name), name, *self._arguments(node, parameters))
+                return tree.Call(types.RowType(name), name, *self._arguments(node, parameters))
             case TableSignature():
                 message = f"`{name}` has no `roll`, so it cannot be rolled"
                 raise Refusal.of(Code.BAD_CALL, node.span, message, f"look a row up: `{name}[…]`")

@@ -9,31 +9,9 @@ from ..diagnostics import Code, Refusal, Span, did_you_mean
 from ..runtime import text
 from ..runtime.inputs import describe_bounds
 from ..runtime.ranges import Range
-from . import tree
+from . import tree, types
 from .scope import Scope, TableSignature
-from .types import (
-    DICE,
-    INT,
-    NONE,
-    NUMBER,
-    TEXT,
-    UNKNOWN,
-    BoolType,
-    DiceType,
-    IntType,
-    ListType,
-    NumberType,
-    OptionalType,
-    RecordType,
-    RowType,
-    TextType,
-    Type,
-    describe,
-    innermost,
-    join,
-    required,
-    with_innermost,
-)
+from .types import DICE, INT, NONE, NUMBER, TEXT, UNKNOWN, ListType, Type
 
 
 @dataclass(frozen=True)
@@ -54,15 +32,17 @@ class Checked:
 
 def fit(value: Checked, wanted: Type, scope: Scope, subject: str = "this") -> tree.Expr:
     """Return `value` as a `wanted`. Dice are rolled unless wanted, and a key becomes its row."""
-    expr = value.expr if innermost(wanted) == DICE else _rolled(value.expr)
-    inner = required(wanted)
+    expr = value.expr if types.innermost(wanted) == DICE else _rolled(value.expr)
+    inner = types.required(wanted)
     if isinstance(expr, tree.List) and isinstance(inner, ListType) and inner.item != UNKNOWN:
         items = (fit(Checked(item, value.span), inner.item, scope, subject) for item in expr.items)
         return tree.List(inner, tuple(items))
-    if isinstance(inner, RowType) and isinstance(expr.type, TextType | IntType):
+    if isinstance(inner, types.RowType) and isinstance(expr.type, types.TextType | types.IntType):
         return look_up(inner.table, Checked(expr, value.span), scope)
     if not _fits(expr.type, wanted):
-        message = f"{subject} must be {describe(wanted)}, but it is {describe(expr.type)}"
+        message = (
+            f"{subject} must be {types.describe(wanted)}, but it is {types.describe(expr.type)}"
+        )
         raise Refusal.of(Code.WRONG_TYPE, value.span, message, type_hint(value, wanted))
     check_literal(Checked(expr, value.span), inner, subject)
     return widened(expr, wanted)
@@ -72,11 +52,11 @@ def unify(values: list[Checked], subject: str) -> tuple[Type, list[tree.Expr]]:
     """Return the one type that holds all the values, and each of them converted to it."""
     common: Type = UNKNOWN
     for value in values:
-        joined = join(common, value.type)
+        joined = types.join(common, value.type)
         if joined is None:
             message = (
-                f"{subject} must be of one kind, but this is {describe(value.type)} "
-                f"and an earlier one is {describe(common)}"
+                f"{subject} must be of one kind, but this is {types.describe(value.type)} "
+                f"and an earlier one is {types.describe(common)}"
             )
             raise Refusal.of(Code.WRONG_TYPE, value.span, message, type_hint(value, common))
         common = joined
@@ -85,18 +65,18 @@ def unify(values: list[Checked], subject: str) -> tuple[Type, list[tree.Expr]]:
 
 def widened(expr: tree.Expr, wanted: Type) -> tree.Expr:
     """Return `expr` with its whole numbers turned into the numbers or dice of `wanted`."""
-    inner = innermost(wanted)
-    if not (isinstance(innermost(expr.type), IntType) and inner in (NUMBER, DICE)):
+    inner = types.innermost(wanted)
+    if not (isinstance(types.innermost(expr.type), types.IntType) and inner in (NUMBER, DICE)):
         return expr
     if isinstance(expr, tree.Literal) and isinstance(expr.value, int) and inner == NUMBER:
         return tree.Literal(NUMBER, Fraction(expr.value))
-    return tree.Convert(with_innermost(expr.type, inner), expr)
+    return tree.Convert(types.with_innermost(expr.type, inner), expr)
 
 
 def as_keys(expr: tree.Expr) -> tree.Expr:
     """Return rows as their keys, since a rolled row's text may differ from the printed one's."""
-    is_row = isinstance(innermost(expr.type), RowType)
-    return tree.Convert(with_innermost(expr.type, TEXT), expr) if is_row else expr
+    is_row = isinstance(types.innermost(expr.type), types.RowType)
+    return tree.Convert(types.with_innermost(expr.type, TEXT), expr) if is_row else expr
 
 
 def look_up(table: str, key: Checked, scope: Scope) -> tree.Expr:
@@ -109,16 +89,18 @@ def look_up(table: str, key: Checked, scope: Scope) -> tree.Expr:
         message = f"`{table}` has no row for `{text(expr.value)}`"
         hint = did_you_mean(text(expr.value), signature.keys, "its rows are {}")
         raise Refusal.of(Code.UNKNOWN_ROW, key.span, message, hint)
-    return tree.Lookup(RowType(table), table, as_keys(expr))
+    return tree.Lookup(types.RowType(table), table, as_keys(expr))
 
 
 def check_literal(value: Checked, wanted: Type, subject: str = "this") -> None:
     """Refuse a word outside the choices, or a number outside the bounds."""
     match value.expr, wanted:
-        case tree.Literal(_, str(word)), TextType(choices) if choices and word not in choices:
+        case tree.Literal(_, str(word)), types.TextType(choices) if choices and word not in choices:
             message = f"`{word}` is not one of the choices"
             raise Refusal.of(Code.UNKNOWN_CHOICE, value.span, message, did_you_mean(word, choices))
-        case tree.Literal(_, int(number)), IntType(low, high) if number not in Range(low, high):
+        case tree.Literal(_, int(number)), types.IntType(low, high) if number not in Range(
+            low, high
+        ):
             message = f"{subject} must be {describe_bounds(low, high)}, not {number}"
             hint = "change the number, or widen the range of the input"
             raise Refusal.of(Code.BAD_VALUE, value.span, message, hint)
@@ -126,44 +108,46 @@ def check_literal(value: Checked, wanted: Type, subject: str = "this") -> None:
 
 def type_hint(value: Checked, wanted: Type) -> str:
     written = " ".join(value.span.text.split())
-    match value.type, required(wanted):
-        case OptionalType(), _ if value.type != NONE and not isinstance(wanted, OptionalType):
+    match value.type, types.required(wanted):
+        case types.OptionalType(), _ if value.type != NONE and not isinstance(
+            wanted, types.OptionalType
+        ):
             return f"say what happens without it: `… if {written} is not none else …`"
-        case ListType(OptionalType()), ListType():
+        case ListType(types.OptionalType()), ListType():
             return "leave out the empty ones: `… for row in table if row.column is not none`"
-        case NumberType(), IntType() | DiceType():
+        case types.NumberType(), types.IntType() | types.DiceType():
             return "say how to round it: `round(…)`, `floor(…)` or `ceil(…)`, or divide with `//`"
-        case IntType() | NumberType(), BoolType():
+        case types.IntType() | types.NumberType(), types.BoolType():
             return f"compare it with something, as in `{written} > 0`"
-        case BoolType(), IntType() | NumberType():
+        case types.BoolType(), types.IntType() | types.NumberType():
             return f"turn it into a number: `1 if {written} else 0`"
-        case RowType() | RecordType(), _:
+        case types.RowType() | types.RecordType(), _:
             return f"pick one of its values, as in `{written}.name`"
-        case ListType(), IntType() | NumberType():
+        case ListType(), types.IntType() | types.NumberType():
             return "take one number from the list, with `sum(…)`, `max(…)` or `[0]`"
-        case IntType() | DiceType(), ListType():
+        case types.IntType() | types.DiceType(), ListType():
             return "a list looks like `[1, 2]`; the faces of dice are `pool(4d6)`"
-        case IntType() | NumberType() | DiceType(), TextType():
+        case types.IntType() | types.NumberType() | types.DiceType(), types.TextType():
             return f"turn it into text: `text({written})`"
-    return f"put {describe(wanted)} here"
+    return f"put {types.describe(wanted)} here"
 
 
 def _fits(given: Type, wanted: Type) -> bool:
     if UNKNOWN in (given, wanted):
         return True
-    if isinstance(wanted, OptionalType):
-        return _fits(required(given), wanted.item)
+    if isinstance(wanted, types.OptionalType):
+        return _fits(types.required(given), wanted.item)
     if isinstance(given, ListType) and isinstance(wanted, ListType):
         return _fits(given.item, wanted.item)
-    return join(_loose(given), _loose(wanted)) == _loose(wanted)
+    return types.join(_loose(given), _loose(wanted)) == _loose(wanted)
 
 
 def _rolled(expr: tree.Expr) -> tree.Expr:
-    if innermost(expr.type) != DICE:
+    if types.innermost(expr.type) != DICE:
         return expr
-    return tree.Roll(with_innermost(expr.type, INT), expr)
+    return tree.Roll(types.with_innermost(expr.type, INT), expr)
 
 
 def _loose(type: Type) -> Type:
     """Return the type without bounds or choices, which are checked on the value."""
-    return type.__class__() if isinstance(type, IntType | TextType) else type
+    return type.__class__() if isinstance(type, types.IntType | types.TextType) else type

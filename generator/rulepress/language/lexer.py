@@ -15,9 +15,9 @@ KEYWORDS = frozenset({"and", "or", "not", "if", "else", "for", "in", "is", "true
 
 _VALUE_KEYWORDS = ("not", "true", "false", "none")  # which may stand where a value does
 
-Kind = Literal["number", "text", "dice", "open_dice", "modifiers", "name", "symbol", "end"]
+ChangeKind = Literal["number", "text", "dice", "open_dice", "modifiers", "name", "symbol", "end"]
 
-_PATTERNS: list[tuple[Kind, re.Pattern[str]]] = [
+_PATTERNS: list[tuple[ChangeKind, re.Pattern[str]]] = [
     ("dice", re.compile(rf"{TERM}(?:(?<![\w])|(?!\w))", re.IGNORECASE)),
     ("open_dice", re.compile(r"[0-9]{0,12}[dD](?=\()")),
     ("number", re.compile(r"(?:[0-9]*\.)?[0-9]+(?!\w)")),
@@ -41,7 +41,7 @@ _STRAY_HINTS = {
 
 @dataclass(frozen=True)
 class Token:
-    kind: Kind
+    kind: ChangeKind
     text: str
     span: Span
 
@@ -82,7 +82,7 @@ def is_word_character(character: str) -> bool:
     return character.isalnum() or character == "_" or unicodedata.category(character)[0] == "M"
 
 
-def _next_token(source: Text, at: int) -> tuple[Kind, int]:
+def _next_token(source: Text, at: int) -> tuple[ChangeKind, int]:
     if source[at - 1 : at] == ")" and (match := _MODIFIERS.match(source, at)):
         return "modifiers", match.end()
     for kind, pattern in _PATTERNS:

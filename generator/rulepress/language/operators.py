@@ -4,30 +4,10 @@ from fractions import Fraction
 from itertools import pairwise
 
 from ..diagnostics import Code, Refusal, Span
-from . import tree
+from . import tree, types
 from .conversions import Checked, as_keys, check_literal, fit, type_hint, unify
 from .scope import Scope
-from .types import (
-    BOOL,
-    DICE,
-    INT,
-    NONE,
-    NUMBER,
-    TEXT,
-    UNKNOWN,
-    DiceType,
-    IntType,
-    ListType,
-    RowType,
-    TextType,
-    Type,
-    UnknownType,
-    describe,
-    innermost,
-    is_numeric,
-    join,
-    required,
-)
+from .types import BOOL, DICE, INT, NONE, NUMBER, TEXT, UNKNOWN, ListType, Type
 
 _DICE_OPERATORS = ("+", "-", "*", "//")
 
@@ -35,16 +15,16 @@ _DICE_OPERATORS = ("+", "-", "*", "//")
 def numeric(value: Checked, subject: str) -> Checked:
     """Return the value, rolled if it is dice. Refuse anything that is no number."""
     value = value.rolled()
-    if not is_numeric(value.type):
-        message = f"{subject} needs a number, but this is {describe(value.type)}"
+    if not types.is_numeric(value.type):
+        message = f"{subject} needs a number, but this is {types.describe(value.type)}"
         raise Refusal.of(Code.WRONG_TYPE, value.span, message, type_hint(value, NUMBER))
     return value
 
 
 def stay_dice(values: list[Checked]) -> bool:
     """Return whether the values can be joined into dice without rolling any."""
-    types = [value.type for value in values]
-    return DICE in types and all(isinstance(type, DiceType | IntType) for type in types)
+    given = [value.type for value in values]
+    return DICE in given and all(isinstance(type, types.DiceType | types.IntType) for type in given)
 
 
 def signed(operator: str, operand: Checked) -> tree.Expr:
@@ -53,16 +33,18 @@ def signed(operator: str, operand: Checked) -> tree.Expr:
         return expr
     if isinstance(expr, tree.Literal) and isinstance(expr.value, int | Fraction):
         return tree.Literal(expr.type, -expr.value)
-    return tree.Unary(INT if isinstance(expr.type, IntType) else expr.type, "-", expr)
+    return tree.Unary(INT if isinstance(expr.type, types.IntType) else expr.type, "-", expr)
 
 
 def arithmetic(operator: str, left: Checked, right: Checked, scope: Scope) -> tree.Expr:
     if operator in _DICE_OPERATORS and stay_dice([left, right]):
         return tree.Binary(DICE, operator, left.expr, right.expr)
-    if operator == "+" and any(isinstance(side.type, TextType) for side in (left, right)):
+    if operator == "+" and any(isinstance(side.type, types.TextType) for side in (left, right)):
         words = (fit(side, TEXT, scope, "what is added to text") for side in (left, right))
         return tree.Binary(TEXT, operator, *words)
-    if operator == "+" and all(isinstance(s.type, ListType | UnknownType) for s in (left, right)):
+    if operator == "+" and all(
+        isinstance(s.type, ListType | types.UnknownType) for s in (left, right)
+    ):
         common, lists = unify([left, right], "lists that are joined")
         return tree.Binary(common, operator, *lists)
     left, right = numeric(left, f"`{operator}`"), numeric(right, f"`{operator}`")
@@ -91,11 +73,15 @@ def comparison(
 
 
 def _membership(item: Checked, among: Checked, span: Span, scope: Scope) -> tuple[Checked, Checked]:
-    if isinstance(among.type, TextType):
+    if isinstance(among.type, types.TextType):
         return Checked(fit(item, TEXT, scope, "what is looked for in text"), item.span), among
     fit(among, ListType(UNKNOWN), scope, "what follows `in`")
     each = among.type.item if isinstance(among.type, ListType) else UNKNOWN
-    if isinstance(each, RowType) and isinstance(item.type, TextType) and _asks_for_key(item, among):
+    if (
+        isinstance(each, types.RowType)
+        and isinstance(item.type, types.TextType)
+        and _asks_for_key(item, among)
+    ):
         return item, among
     if isinstance(among.expr, tree.List):
         items = [_matched(Checked(e, among.span), item.type, scope) for e in among.expr.items]
@@ -113,17 +99,21 @@ def _asks_for_key(item: Checked, among: Checked) -> bool:
 
 def _matched(value: Checked, other: Type, scope: Scope) -> Checked:
     """Return the value, once a literal is checked against the choices or keys of `other`."""
-    other = required(other)
-    if isinstance(other, TextType):
+    other = types.required(other)
+    if isinstance(other, types.TextType):
         check_literal(value, other)
-    if isinstance(other, RowType) and isinstance(value.expr, tree.Literal) and value.type != NONE:
+    if (
+        isinstance(other, types.RowType)
+        and isinstance(value.expr, tree.Literal)
+        and value.type != NONE
+    ):
         return Checked(fit(value, other, scope), value.span)
     return value
 
 
 def _check_comparable(left: Type, right: Type, span: Span) -> None:
-    if join(left, right) is None:
-        message = f"{describe(left)} can never equal {describe(right)}"
-        has_row = any(isinstance(innermost(side), RowType) for side in (left, right))
+    if types.join(left, right) is None:
+        message = f"{types.describe(left)} can never equal {types.describe(right)}"
+        has_row = any(isinstance(types.innermost(side), types.RowType) for side in (left, right))
         hint = "compare one of the row's columns" if has_row else "compare values of one kind"
         raise Refusal.of(Code.WRONG_TYPE, span, message, hint)

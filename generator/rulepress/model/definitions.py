@@ -1,15 +1,14 @@
 """Constants and terms, and what they share with tables and rules."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
+from operator import attrgetter
 
 from ..language.tree import Expr
 from ..language.types import Type
 from ..util.hashing import key_of
 from .prose import Prose
-from .values import Look, Value
+from .values import Value, ValueFormat
 
 
 @dataclass(frozen=True)
@@ -19,7 +18,9 @@ class Slot:
     name: str
     title: str
     type: Type
-    look: Look = Look()
+    format: ValueFormat = ValueFormat()
+
+    look = property(attrgetter("format"))  # a project's own templates may use this name
 
 
 @dataclass(frozen=True)
@@ -49,5 +50,7 @@ class Term(BaseDefinition):
 class Constant(BaseDefinition):
     type: Type
     value: Value
-    look: Look = Look()
+    format: ValueFormat = ValueFormat()
     formula: Expr | None = None  # that the value was worked out from
+
+    look = Slot.look

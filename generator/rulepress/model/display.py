@@ -7,28 +7,28 @@ from fractions import Fraction
 
 from ..runtime import rounded, text
 from ..util.numbering import Numbering
-from . import Address, Link, Look, Prose, RowRef, Shown, Table, Value
+from . import Address, InlineValue, Link, Prose, RowRef, Table, Value, ValueFormat
 from .labels import ENGLISH, Labels
 from .plurals import category_of, counts_like_english
 
 NONE_SIGN = "—"
 _MOST_DECIMALS = 6
-_PLAIN = Look()
+_PLAIN = ValueFormat()
 
 
-def show(value: Value, look: Look = _PLAIN, labels: Labels = ENGLISH) -> str:
+def show(value: Value, format: ValueFormat = _PLAIN, labels: Labels = ENGLISH) -> str:
     """Return a value as a reader sees it, with thousands separators and its unit."""
     if value is None:
         return NONE_SIGN
     if isinstance(value, bool):
         return labels("yes" if value else "no")
     if isinstance(value, tuple):
-        return ", ".join(show(item, look, labels) for item in value) or NONE_SIGN
+        return ", ".join(show(item, format, labels) for item in value) or NONE_SIGN
     if isinstance(value, RowRef):
         return value.key
-    unit = spaced(_unit(value, look))
+    unit = spaced(_unit(value, format))
     if isinstance(value, int | Fraction):
-        return _number(Fraction(value), look, labels) + unit
+        return _number(Fraction(value), format, labels) + unit
     return str(value) + unit
 
 
@@ -48,17 +48,17 @@ def percent(chance: Fraction, labels: Labels = ENGLISH) -> str:
     return bound + labels("percent", number=_number(Fraction(tenths, 10), _PLAIN, labels))
 
 
-def spell(value: Value) -> str:
+def as_yaml(value: Value) -> str:
     """Return a value as an editor would type it in YAML."""
     if isinstance(value, tuple):
-        return f"[{', '.join(map(spell, value))}]"
+        return f"[{', '.join(map(as_yaml, value))}]"
     typed = value.key if isinstance(value, RowRef) else text(value)
     needs_quotes = not typed or re.search(r"""[,:#\[\]{}"']|^[\s!&*%@`|>]|\s$|^- """, typed)
     return "'{}'".format(typed.replace("'", "''")) if needs_quotes else typed
 
 
-def spell_all(values: Mapping[str, Value]) -> str:
-    return f"{{{', '.join(f'{name}: {spell(value)}' for name, value in values.items())}}}"
+def as_yaml_mapping(values: Mapping[str, Value]) -> str:
+    return f"{{{', '.join(f'{name}: {as_yaml(value)}' for name, value in values.items())}}}"
 
 
 def plain(prose: Prose) -> str:
@@ -70,8 +70,8 @@ def plain(prose: Prose) -> str:
                 pieces.append(part)
             case Link(_, label):
                 pieces.append(plain(label))
-            case Shown(value, look):
-                pieces.append(show(value, look))
+            case InlineValue(value, format):
+                pieces.append(show(value, format))
             case Address(target):
                 pieces.append(target.path)
     return "".join(pieces).strip()
@@ -91,7 +91,7 @@ def slug(words: str) -> str:
     return re.sub(r"[\s-]+", "-", kept).strip("-")
 
 
-def alphabetically(title: str) -> str:
+def sort_key(title: str) -> str:
     """Return a sort key that puts `Élan` with the other words in E."""
     letters = unicodedata.normalize("NFD", slug(title) or title)
     return unicodedata.normalize("NFC", "".join(c for c in letters if not unicodedata.combining(c)))
@@ -111,22 +111,22 @@ def folded(words: str) -> str:
     return re.sub("[-_]", "", slug(words)).casefold() or words.strip()
 
 
-def _unit(value: Value, look: Look) -> str:
-    if not look.plural:
-        return look.unit
+def _unit(value: Value, format: ValueFormat) -> str:
+    if not format.plural:
+        return format.unit
     if not isinstance(value, int | Fraction):
-        return look.plural
-    if look.style == "rounded" and not counts_like_english(look.language):
+        return format.plural
+    if format.style == "rounded" and not counts_like_english(format.language):
         value = Fraction(rounded(Fraction(value) * 100), 100)
-    return look.unit_for(category_of(value, look.language))
+    return format.unit_for(category_of(value, format.language))
 
 
-def _number(number: Fraction, look: Look, labels: Labels) -> str:
-    if look.style == "percent":
+def _number(number: Fraction, format: ValueFormat, labels: Labels) -> str:
+    if format.style == "percent":
         return percent(number, labels)
-    if look.style == "rounded":
+    if format.style == "rounded":
         number = Fraction(rounded(number * 100), 100)
-    sign = "-" if number < 0 else "+" if look.style == "signed" else ""
+    sign = "-" if number < 0 else "+" if format.style == "signed" else ""
     size = abs(number)
     if 10**_MOST_DECIMALS % size.denominator:
         return f"{sign}{size}"

@@ -1,11 +1,9 @@
 """Markdown, with the marks that stand in it."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 
 from ..diagnostics import Span
-from .values import Look, Value
+from .values import Value, ValueFormat
 
 
 @dataclass(frozen=True)
@@ -45,9 +43,9 @@ class Address(Mark):
 
 
 @dataclass(frozen=True)
-class Shown(Mark):
+class InlineValue(Mark):
     value: Value
-    look: Look = Look()
+    format: ValueFormat = ValueFormat()
     uses: tuple[str, ...] = ()  # the definitions that its formula names
 
 

@@ -10,7 +10,7 @@ from .prose import Prose
 from .rules import Rule
 from .tables import DRAWN, Column, Row, Table
 from .values import RowRef
-from .visibility import Visibility, whole_lines
+from .visibility import Visibility, full_lines
 
 
 def public_part(book: Book) -> Book:
@@ -36,7 +36,7 @@ class _Cutter:
         self._book = book
         self._seen = seen = Visibility(book)
         self._needs = {
-            id: _Need({*seen.rows.get(id, ())}, is_called=id in seen.whole, is_result=True)
+            id: _Need({*seen.rows.get(id, ())}, is_called=id in seen.in_full, is_result=True)
             for id in filter(seen.shows, book.definitions)
         }
         self._waiting = {*self._needs}
@@ -88,7 +88,7 @@ class _Cutter:
                 self._need(row.table, columns=[name])
 
     def _provide_for_form(self, caller: Rule | Table) -> None:
-        if caller.id not in self._seen.whole:
+        if caller.id not in self._seen.in_full:
             return
         for each in caller.inputs:
             if isinstance(row := types.innermost(each.type), types.RowType):
@@ -98,12 +98,12 @@ class _Cutter:
                 self._need(id, is_result=True)
 
     def _cut(self, definition: Definition) -> Definition:
-        if definition.id not in self._seen.whole:
+        if definition.id not in self._seen.in_full:
             definition = replace(definition, text=Prose())
         match definition:
             case Constant(formula=formula) if formula:
                 return replace(definition, formula=self._if_public(formula, definition))
-            case Rule() if definition.id not in self._seen.whole:
+            case Rule() if definition.id not in self._seen.in_full:
                 return self._bare_rule(definition)
             case Table():
                 return self._cut_table(definition)
@@ -125,7 +125,7 @@ class _Cutter:
     def _cut_table(self, table: Table) -> Table:
         need = self._needs[table.id]
         is_rolled = bool(table.roll) and need.is_called
-        keys = whole_lines(table, need.rows)
+        keys = full_lines(table, need.rows)
         # A cell that rolls stays, since it takes its turn at the dice.
         rolling = {name for row in table.rows for name in row.rolled} if is_rolled else set()
         names = {table.columns[0].name, *need.columns, *rolling}

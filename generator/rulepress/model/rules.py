@@ -1,7 +1,5 @@
 """Rules, with their outcomes, examples, promises and charts."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction

@@ -1,7 +1,5 @@
 """Tables, their rows and how they are rolled."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction

@@ -1,7 +1,5 @@
 """What a cell, an input or a constant holds, and how it is printed."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal, TypeAlias
@@ -22,7 +20,7 @@ Value: TypeAlias = bool | int | Fraction | str | Dice | RowRef | tuple["Value", 
 
 
 @dataclass(frozen=True)
-class Look:
+class ValueFormat:
     """How a value is printed."""
 
     unit: str = ""

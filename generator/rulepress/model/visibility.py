@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from ..language import tree, types
 from .book import Book
 from .definitions import Constant
-from .prose import Embed, Prose, Shown
+from .prose import Embed, InlineValue, Prose
 from .rules import Rule
 from .tables import DRAWN, Column, Table
 
@@ -15,19 +15,19 @@ class Visibility:
 
     def __init__(self, book: Book) -> None:
         self._book = book
-        self.whole: set[str] = set()  # the ids of what is shown with its text and all its rows
+        self.in_full: set[str] = set()  # the ids of what is shown with its text and all its rows
         self.rows: dict[str, set[str]] = {}  # the keys that are shown of each table that has any
         self._follow_embeds(page.prose for page in book.pages)
         self._printed = {*self._printed_constants()}
         for table in book.tables:
-            if keys := {row.key for row in table.rows if row.page or table.id in self.whole}:
+            if keys := {row.key for row in table.rows if row.page or table.id in self.in_full}:
                 self.rows.setdefault(table.id, set()).update(keys)
 
     def shows(self, id: str, row: str | None = None) -> bool:
         """Return whether a page shows that row, or with no row, any of the definition."""
         if row is not None:
             return row in self.rows.get(id, ())
-        return id in self.whole or id in self.rows or id in self._printed
+        return id in self.in_full or id in self.rows or id in self._printed
 
     def shows_every_row(self, id: str) -> bool:
         """Return whether the table is shown, and none of its rows is left out."""
@@ -65,11 +65,11 @@ class Visibility:
 
     def _printed_constants(self) -> Iterator[str]:
         """Yield the id of each constant whose own value stands in a shown text, as `{{ id }}`."""
-        shown = [self._book.definitions[id] for id in self.whole]
+        shown = [self._book.definitions[id] for id in self.in_full]
         texts = [*(page.prose for page in self._book.pages), *(each.text for each in shown)]
         texts += (o.text for each in shown if isinstance(each, Rule) for o in each.outcomes)
         for part in (part for text in texts for part in text.parts):
-            if isinstance(part, Shown) and len(part.uses) == 1:
+            if isinstance(part, InlineValue) and len(part.uses) == 1:
                 used = self._book.definitions.get(part.uses[0])
                 if isinstance(used, Constant) and used.value == part.value:
                     yield used.id
@@ -79,14 +79,14 @@ class Visibility:
         for embed in (part for text in waiting for part in text.parts if isinstance(part, Embed)):
             for id in embed.ids:
                 if embed.rows is not None:
-                    keys = whole_lines(self._book.table(id), embed.rows)
+                    keys = full_lines(self._book.table(id), embed.rows)
                     self.rows.setdefault(id, set()).update(keys)
-                elif id not in self.whole:
-                    self.whole.add(id)
+                elif id not in self.in_full:
+                    self.in_full.add(id)
                     waiting.append(self._book.definitions[id].text)
 
 
-def whole_lines(table: Table, keys: Iterable[str]) -> set[str]:
+def full_lines(table: Table, keys: Iterable[str]) -> set[str]:
     """Return the keys, with those of the other bands on their lines if the table has two axes."""
     wanted = set(keys)
     if not table.across:

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from ..backends.python.names import package_name
 from ..diagnostics import Code, Refusal, SourceFile, Span, did_you_mean, listed
-from ..frontend.resolve.library import Library
+from ..frontend.resolve.library import BookResolver
 from ..frontend.source.folder import BOOK_FILES, is_private
 from ..model import Book
 from ..model.display import slug
@@ -31,7 +31,7 @@ from ..releases import (
 from ..releases.tidying import tidied, tidy_notes
 from ..site.downloads import chosen_downloads
 from ..util.cache import NO_CACHE, Cache
-from ..util.choices import Kind
+from ..util.choices import ExportKind
 from ..verify import tests_of
 from .folder import SOURCES, ProjectFolder
 from .run import Run
@@ -65,9 +65,11 @@ class Project(ProjectFolder):
         return {unicodedata.normalize("NFC", f.name): f for f in folders if _is_book(f)}
 
     @cached_property
-    def downloads(self) -> list[Kind]:
+    def downloads(self) -> list[ExportKind]:
         """Return the exports that mkdocs.yml asks for on each edition's downloads page."""
-        return list(map(Kind, chosen_downloads(self.settings, list(Kind), self.run.report)))
+        return list(
+            map(ExportKind, chosen_downloads(self.settings, list(ExportKind), self.run.report))
+        )
 
     def book_holding(self, path: Path) -> str | None:
         path, folders = path.resolve(), self.folders.items()
@@ -168,8 +170,8 @@ class Project(ProjectFolder):
         return editions
 
     @cached_property
-    def _library(self) -> Library:
-        return Library(self.sources, [f for f in self.folders.values() if _has_sources(f)])
+    def _library(self) -> BookResolver:
+        return BookResolver(self.sources, [f for f in self.folders.values() if _has_sources(f)])
 
     def _draft(self, id: str) -> Edition:
         folder = self.folders[id]

@@ -6,8 +6,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ..diagnostics import Code, Refusal, Report
-from ..export import DOWNLOADS, Files, Job, download_files, export
-from ..export.pdf import Manuscript, print_pdf
+from ..export import DOWNLOADS, ExportJob, Files, download_files, export
+from ..export.pdf import RenderedBook, print_pdf
 from ..model import public_part
 from ..releases import Edition
 from ..site.books import Addresses, SiteBook
@@ -17,15 +17,17 @@ from ..site.render.pages import PageRenderer
 from ..site.render.standalone import Standalone
 from ..site.settings import TEMPLATES
 from ..site.theme import Theme
-from ..util.choices import Kind, Paper
+from ..util.choices import ExportKind, Paper
 from ..util.files import TEMPORARY, replace_files, writing
 from .driver import Project
 
 
-def export_edition(project: Project, edition: Edition, kind: Kind, paper: Paper, out: Path) -> Path:
+def export_edition(
+    project: Project, edition: Edition, kind: ExportKind, paper: Paper, out: Path
+) -> Path:
     """Export the edition, and return the file or folder that was written."""
     files: Files
-    if kind is Kind.PDF:
+    if kind is ExportKind.PDF:
         with writing(out):
             is_folder = out.is_dir() or not (out.suffix or out.exists())
         written = out / f"{edition.book.id}-{edition.name}.pdf" if is_folder else out
@@ -49,7 +51,7 @@ def downloads_of(project: Project, edition: Edition) -> list[Download]:
     downloads = []
     with TemporaryDirectory(prefix="rulepress-") as empty:
         for kind in project.downloads:
-            if kind is Kind.PDF:
+            if kind is ExportKind.PDF:
                 pdf = _pdf_of(project, edition, Paper.A4, job.report)
                 downloads.append(Download(kind, f"{DOWNLOADS}/{job.stem}.pdf", pdf))
             else:
@@ -57,21 +59,21 @@ def downloads_of(project: Project, edition: Edition) -> list[Download]:
     return downloads
 
 
-def _job(project: Project, edition: Edition) -> Job:
+def _job(project: Project, edition: Edition) -> ExportJob:
     labels = Theme(project.root / TEMPLATES).labels(edition.book.language, edition.book.labels)
     renderer = partial(Standalone, edition, labels)
-    return Job(edition, project.run.report, labels, renderer, project.settings.site_url)
+    return ExportJob(edition, project.run.report, labels, renderer, project.settings.site_url)
 
 
 def _pdf_of(project: Project, edition: Edition, paper: Paper, report: Report) -> bytes:
     theme = Theme(project.root / TEMPLATES)
     with theme.blaming_templates():
-        manuscript = _manuscript(edition, theme)
+        rendered = _manuscript(edition, theme)
     with writing(TEMPORARY):
-        return print_pdf(manuscript, paper, report)
+        return print_pdf(rendered, paper, report)
 
 
-def _manuscript(edition: Edition, theme: Theme) -> Manuscript:
+def _manuscript(edition: Edition, theme: Theme) -> RenderedBook:
     book = edition.book
     guide = Guide(book, theme.labels(book.language, book.labels))
     # With no other book on the book list, a link to one is only its words.
@@ -80,7 +82,7 @@ def _manuscript(edition: Edition, theme: Theme) -> Manuscript:
         page.path: PageRenderer(theme, Addresses(books, edition, page.path), page, guide)
         for page in book.pages
     }
-    return Manuscript(
+    return RenderedBook(
         edition,
         guide.labels,
         pages={path: renderer.content() for path, renderer in renderers.items()},

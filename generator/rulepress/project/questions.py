@@ -8,7 +8,7 @@ from typing import Any
 
 from ..diagnostics import Code, Refusal, Report, SourceFile, Text
 from ..evaluate import FAILURES, Calculator, Odds
-from ..frontend.resolve.context import failure
+from ..frontend.resolve.context import refusal_for
 from ..language import syntax, tree
 from ..language.builtins import BUILTINS
 from ..language.checker import check
@@ -95,7 +95,7 @@ def roll(question: Question, script: list[int] | None, seed: int | None) -> Work
         hint = "give one number for each die, in the order in which they are rolled"
         raise Refusal.of(Code.BAD_ROLLS, question.text.span, str(error), hint) from None
     except FAILURES as error:
-        raise failure(error, question.text.span) from None
+        raise refusal_for(error, question.text.span) from None
     return working
 
 
@@ -104,5 +104,5 @@ def weigh(question: Question, calculator: Calculator | None = None) -> Odds:
     try:
         odds = (calculator or Calculator.of(question.book)).odds(question.formula, {})
     except FAILURES as error:
-        raise failure(error, question.text.span) from None
+        raise refusal_for(error, question.text.span) from None
     return Odds.of(odds, question.formula.type, question.book)

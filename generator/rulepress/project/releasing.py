@@ -9,7 +9,7 @@ from pathlib import Path
 from ..diagnostics import Code, Diagnostic, Refusal, Report, Severity, SourceFile, Text, listed
 from ..errata import Change, Pairing, api_breaks, compare, likely_renames
 from ..errata.editions import pair_editions
-from ..frontend.source.markdown import Formula, LostLink, WikiLink, find_marks
+from ..frontend.source.markdown import FormulaMark, LostLink, WikiLink, find_marks
 from ..model import Book
 from ..releases import (
     Edition,
@@ -130,7 +130,7 @@ def _notes(typed: str) -> str:
     notes = "".join(c for c in typed.strip() if c.isprintable() or c.isspace())
     text = Text.of(SourceFile("<notes>", notes))
     for mark in find_marks(text, Report()):
-        if isinstance(mark, WikiLink | Formula | LostLink):
+        if isinstance(mark, WikiLink | FormulaMark | LostLink):
             message = (
                 "a release's notes are plain Markdown, with no `[[links]]` or `{{ formulas }}`"
             )

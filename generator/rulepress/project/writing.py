@@ -19,7 +19,7 @@ from ..site.settings import TEMPLATES
 from ..site.theme import Theme
 from ..site.workers import WorkerPool
 from ..util.files import starts_with, write_files
-from ..util.folders import whole_folder
+from ..util.folders import atomic_folder
 from .build_options import BuildOptions
 from .driver import Editions, Project
 from .run import Run
@@ -50,7 +50,7 @@ def write(
     with ExitStack() as folders:
         if not options.preview_url:
             _refuse_if_not_ours(python, starts_with(python / "pyproject.toml", HEADER))
-            new_python = folders.enter_context(whole_folder(python, replace=True))
+            new_python = folders.enter_context(atomic_folder(python, replace=True))
             _compile(project, list(books), new_python, previous=python)
             _keep_hidden_files(python, new_python)
         output = folders.enter_context(next_site(site, project.cache))

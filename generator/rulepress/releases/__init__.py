@@ -3,18 +3,3 @@
 from .edition import DRAFT, LATEST, Edition, same_book
 from .store import read_release, refuse_if_released, release_versions, warn_of_gaps, write_release
 from .versions import Version, latest_of, next_version
-
-__all__ = [
-    "DRAFT",
-    "LATEST",
-    "Edition",
-    "Version",
-    "latest_of",
-    "next_version",
-    "read_release",
-    "refuse_if_released",
-    "release_versions",
-    "same_book",
-    "warn_of_gaps",
-    "write_release",
-]

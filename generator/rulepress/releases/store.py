@@ -14,7 +14,7 @@ from ..frontend.source.files import Sources
 from ..model import Book
 from ..util.cache import NO_CACHE, Cache, state_of
 from ..util.files import write_files
-from ..util.folders import whole_folder
+from ..util.folders import atomic_folder
 from ..util.hashing import digest
 from .edition import Edition, with_lf
 from .migrate import v1_to_v2
@@ -64,7 +64,7 @@ def write_release(edition: Edition, folder: Path) -> Path:
     }
     sealed = {**manifest, "seal": _seal(manifest)}
     text = json.dumps(sealed, ensure_ascii=False, indent=0, separators=(",", ":"))
-    with whole_folder(target, replace=False) as fresh:
+    with atomic_folder(target, replace=False) as fresh:
         refuse_if_released(folder, edition.version)
         files = {f"files/{address}": path.read_bytes() for address, path in edition.files.items()}
         write_files(fresh, {**files, _BOOK: content, _MANIFEST: text})

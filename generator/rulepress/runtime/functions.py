@@ -1,7 +1,5 @@
 """The formula functions that Python lacks, or defines differently."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from fractions import Fraction

@@ -1,7 +1,5 @@
 """Checks that a rule makes on its inputs. Each gives back the value in its exact type."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from contextlib import suppress

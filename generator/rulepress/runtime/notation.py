@@ -1,7 +1,5 @@
 """Reads dice notation, such as `2d6+1` or `(d6+1)*10`, into dice values."""
 
-from __future__ import annotations
-
 import re
 from functools import lru_cache
 from itertools import product

@@ -1,7 +1,5 @@
 """The ranges that key a roll table: `7`, `3-5`, `96-00`, `13+`, `2 or less`, `1, 8`."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass

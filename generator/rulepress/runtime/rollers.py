@@ -1,7 +1,5 @@
 """Where the faces of dice come from: chance, or a script."""
 
-from __future__ import annotations
-
 import random
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager

@@ -1,7 +1,5 @@
 """Rows, results and the tables that hold rows."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain

@@ -1,7 +1,5 @@
 """Keeps a roll short and its values small, whatever its rules compute."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from fractions import Fraction
 from typing import TypeVar

@@ -8,7 +8,7 @@ class Engine(StrEnum):
     ZENSICAL = "zensical"
 
 
-class Kind(StrEnum):
+class ExportKind(StrEnum):
     """The kinds of export. Each is written by the module of that name in `export`."""
 
     PYTHON = "python"

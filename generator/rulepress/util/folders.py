@@ -26,7 +26,7 @@ _LEFTOVER = re.compile(rf"(\..+)?{re.escape(UNFINISHED)}|\.rulepress-[0-9]+")
 
 
 @contextmanager
-def whole_folder(target: Path, *, replace: bool) -> Iterator[Path]:
+def atomic_folder(target: Path, *, replace: bool) -> Iterator[Path]:
     """Yield an empty folder to fill, which becomes `target` if the block ends well."""
     target = target.resolve()
     with claimed(target) as fresh:

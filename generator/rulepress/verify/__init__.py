@@ -9,8 +9,6 @@ from ..model import Book
 from .always import prove
 from .examples import ExampleRunner
 
-__all__ = ["Test", "tests_of"]
-
 
 @dataclass(frozen=True)
 class Test:

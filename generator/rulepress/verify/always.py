@@ -20,7 +20,7 @@ from ..evaluate.cases import any_case
 from ..ir.lowering import lower_question
 from ..language.printer import formula_text
 from ..model import Book, Promise, Rule
-from ..model.display import spell, spell_all
+from ..model.display import as_yaml, as_yaml_mapping
 from ..model.signatures import rule_signature
 from ..runtime import Roller, Rolls
 from ..runtime.errors import MAX_WORK, LimitError
@@ -123,7 +123,7 @@ class _Prover:
         return self._calculator.env(self._other_inputs | case)
 
     def _counter_example(self, case: Case, rolls: list[int] | None) -> Refusal:
-        given = f"given: {spell_all(self._other_inputs | case)}"
+        given = f"given: {as_yaml_mapping(self._other_inputs | case)}"
         broken = f"`{self.rule.id}` does not always keep `{formula_text(self.always.condition)}`"
         hints = ["change the rule or the promise, or narrow the inputs"]
         if rolls is None:
@@ -143,7 +143,7 @@ class _Prover:
 
     def _as_yaml(self, result: Any) -> str:
         if self.rule.result:
-            return spell(from_runtime(result))
+            return as_yaml(from_runtime(result))
         fields = rule_signature(self.rule).fields
         values = {name: from_runtime(getattr(result, python_name(name))) for name in fields}
-        return spell_all(values)
+        return as_yaml_mapping(values)

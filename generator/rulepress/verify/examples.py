@@ -13,7 +13,7 @@ from ..evaluate import FAILURES, Calculator, explain_failure, from_runtime, to_r
 from ..ir.lowering import lower_book
 from ..language import tree, types
 from ..model import Book, Example, Expectation, Rule
-from ..model.display import spell, spell_all
+from ..model.display import as_yaml, as_yaml_mapping
 from ..runtime import Rolls
 from ..runtime.errors import RollsError
 
@@ -49,7 +49,9 @@ class ExampleRunner:
             raise failure(Code.EXAMPLE_FAILED, example.span, explain_failure(error), hint) from None
         found = [(each, from_runtime(_field(result, each.path))) for each in example.expect]
         if wrong := [(each, actual) for each, actual in found if actual != each.value]:
-            faults = (f"expected {_named(e)}{spell(e.value)}, actual {spell(a)}" for e, a in wrong)
+            faults = (
+                f"expected {_named(e)}{as_yaml(e.value)}, actual {as_yaml(a)}" for e, a in wrong
+            )
             hint = "change whichever is wrong: the rule, the data that it uses, or this example"
             raise failure(Code.EXAMPLE_FAILED, wrong[0][0].span, "; ".join(faults), hint)
         if rolls.unused:
@@ -70,7 +72,7 @@ class ExampleRunner:
         found = [(each, chances.chance(each.value)) for each in example.odds]
         if wrong := [(e, a) for e, a in found if not 0 <= e.chance - a <= odds.cut_off]:
             faults = (
-                f"expected {spell(e.value)} with chance {e.chance}, actual {a}" for e, a in wrong
+                f"expected {as_yaml(e.value)} with chance {e.chance}, actual {a}" for e, a in wrong
             )
             hint = "change whichever is wrong: the rule, or these odds"
             if all(abs(each.chance - actual) < _ROUNDING for each, actual in wrong):
@@ -92,5 +94,5 @@ def _failure(
     rule: Rule, example: Example, code: Code, span: Span | None, fault: str, hint: str
 ) -> Refusal:
     rolls = "" if example.odds else f", rolls {list(example.rolls)}"
-    case = f"given {spell_all(example.given)}{rolls}"
+    case = f"given {as_yaml_mapping(example.given)}{rolls}"
     return Refusal.of(code, span, f"an example of `{rule.id}` fails: {fault} ({case})", hint)

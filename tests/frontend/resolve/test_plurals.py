@@ -12,13 +12,13 @@ RUSSIAN = "unit: час, plural: {few: часа, many: часов, other: час
 FRENCH = "unit: heure, plural: heures"
 
 
-def write(project, language, look, text="x"):
+def write(project, language, format, text="x"):
     project.write({"book.yaml": f"title: Demo\nlanguage: {language}"})
-    return project.data(f"constants: {{hour: {{value: 1, {look}}}}}\nterms: {{t: '{text}'}}")
+    return project.data(f"constants: {{hour: {{value: 1, {format}}}}}\nterms: {{t: '{text}'}}")
 
 
 @pytest.mark.parametrize(
-    ("language", "look", "expected"),
+    ("language", "format", "expected"),
     [
         ("fr", FRENCH, "0 heure; 1 heure; 1.5 heure; 2 heures"),
         ("en", "unit: hour, plural: hours", "-1 hours; 0 hours; 1 hour; 1.5 hours"),
@@ -28,10 +28,10 @@ def write(project, language, look, text="x"):
     ],
 )
 def test_a_unit_agrees_with_its_number_in_the_draft_and_in_a_release(
-    project, language, look, expected
+    project, language, format, expected
 ):
     numbers = [each.split()[0] for each in expected.split("; ")]
-    write(project, language, look, "; ".join(f"{{{{ hour * {n} }}}}" for n in numbers))
+    write(project, language, format, "; ".join(f"{{{{ hour * {n} }}}}" for n in numbers))
     assert plain(project.book().definitions["t"].text) == expected
     project.release("1.0")
     assert project.json("diff", "1.0")["changes"] == []
@@ -75,15 +75,15 @@ def test_an_english_book_does_not_load_babel(project):
 
 
 @pytest.mark.parametrize(
-    ("language", "look", "factor", "expected"),
+    ("language", "format", "factor", "expected"),
     [
         ("ru", RUSSIAN, "1", {1: "1 час", 3: "3 часа", 12: "12 часов", 21: "21 час"}),
         ("fr", FRENCH, "0.5", {1: "0.5 heure", 3: "1.5 heure", 4: "2 heures"}),
     ],
 )
-def test_a_rolled_amount_takes_its_form(project, language, look, factor, expected):
+def test_a_rolled_amount_takes_its_form(project, language, format, factor, expected):
     cell = f"Z {{{{ hour * d30 * {factor} }}}}."
-    write(project, language, look).write(
+    write(project, language, format).write(
         {"t.yaml": f"tables: {{w: {{roll: d2, rows: ['{cell}', x]}}}}"}
     )
     for face, words in expected.items():

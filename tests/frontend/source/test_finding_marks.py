@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from rulepress.diagnostics import Report, SourceFile, Text
-from rulepress.frontend.source.markdown import Destination, Formula, dialect, finder
+from rulepress.frontend.source.markdown import Destination, FormulaMark, dialect, finder
 
 PIECES = [
     *["\n"] * 6,
@@ -44,7 +44,7 @@ def test_code_and_links_are_what_the_renderer_takes_them_for():
         source = "".join(random.choices([*pieces, " {{x}} ", " [a", "](b.md) "], k=8))
         tokens = [child for token in parser.parse(source) for child in token.children or []]
         words = "".join(token.content for token in tokens if token.type == "text")
-        assert len(marks_in(source, Formula)) == words.count("{{x}}"), source
+        assert len(marks_in(source, FormulaMark)) == words.count("{{x}}"), source
         if source.count("[") < 2:  # the renderer lets no link hold another
             links = [token.attrs["href"] for token in tokens if token.type == "link_open"]
             assert marks_in(source, Destination) == [a for a in links if a == "b.md"], source
@@ -65,7 +65,7 @@ def test_an_address_is_found_at_its_exact_place(source, addresses):
 
 
 def test_the_title_of_a_link_to_another_site_may_hold_a_formula():
-    assert marks_in('[a](https://example.org "{{ x }}")', Formula) == ["{{ x }}"]
+    assert marks_in('[a](https://example.org "{{ x }}")', FormulaMark) == ["{{ x }}"]
 
 
 @pytest.mark.parametrize("words", ["page XX", "Pages ??", "pg xx", "p.XX", "pp. $$", "PG. XXX"])

@@ -112,7 +112,7 @@ def test_aliases_and_merges_work(project):
           candle: {<<: *light, value: 4}
     """)
     candle = project.book().definitions["candle"]
-    assert (candle.value, candle.look.unit) == (4, "hour")
+    assert (candle.value, candle.format.unit) == (4, "hour")
 
 
 @pytest.mark.parametrize(

@@ -3,5 +3,3 @@
 from .budget import Budget, TooCostlyError
 from .distribution import Distribution
 from .planner import Plan, Planner
-
-__all__ = ["Budget", "Distribution", "Plan", "Planner", "TooCostlyError"]

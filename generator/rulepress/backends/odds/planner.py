@@ -4,8 +4,6 @@ A plan knows only the order of things: branches, loops and calls. What an operat
 means is left to the compiled Python, which is run on each combination of the values below it.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from fractions import Fraction

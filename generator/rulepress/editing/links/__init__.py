@@ -3,13 +3,3 @@
 from .rewriting import Repair, write_repairs
 from .suggestions import Suggestion
 from .survey import LINK_FAULTS, BrokenLink, add_hints, broken_links
-
-__all__ = [
-    "LINK_FAULTS",
-    "BrokenLink",
-    "Repair",
-    "Suggestion",
-    "add_hints",
-    "broken_links",
-    "write_repairs",
-]

@@ -12,10 +12,10 @@ from ...model import (
     Book,
     Constant,
     Definition,
+    InlineValue,
     Link,
     Mark,
     Prose,
-    Shown,
     Table,
     Target,
     with_prose,
@@ -44,8 +44,8 @@ class FilledText:
         match part:
             case str():
                 self.text += part
-            case Shown(value, look):
-                self.text += show(value, look)
+            case InlineValue(value, format):
+                self.text += show(value, format)
             case Link(target, label):
                 self.text += plain(label)
                 self.links.append(FilledLink(at, len(self.text), plain(label), target))
@@ -89,7 +89,7 @@ def _said_by(definition: Definition) -> Iterator[str]:
     yield definition.title
     yield from (filled(prose).text for prose in prose_in(definition))
     if isinstance(definition, Constant):
-        yield show(definition.value, definition.look)
+        yield show(definition.value, definition.format)
     if isinstance(definition, Table):
         yield formula_text(definition.roll) if definition.roll else ""
         yield from (column.title for column in definition.columns)

@@ -8,7 +8,7 @@ from functools import cached_property
 from urllib.parse import quote
 
 from ...frontend.resolve.pages.drafts import DraftPage, aliases_of
-from ...frontend.resolve.pages.outline import Named, Outline
+from ...frontend.resolve.pages.outline import Linkable, Outline
 from ...model import Definition, Table, Target
 from ...model.display import folded, row_anchors
 from .spelling import Speller
@@ -53,7 +53,7 @@ class Places:
             names[name.target.path].append((name.text, name.target))
         return {path: Speller(own) for path, own in names.items()}
 
-    def target_of(self, named: Named) -> Target | None:
+    def target_of(self, named: Linkable) -> Target | None:
         if isinstance(named, DraftPage):
             return Target(named.path)
         home = self.outline.homes.get(named.id)

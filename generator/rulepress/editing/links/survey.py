@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 
 from ...diagnostics import Code, Diagnostic, Refusal, Report, Span, Text
-from ...frontend.resolve.library import Library
+from ...frontend.resolve.library import BookResolver
 from ...frontend.resolve.pages.dead_links import NAME_ANYTHING, lost_link
 from ...frontend.resolve.pages.links import Linker
 from ...frontend.source.markdown import page_placeholder
@@ -47,7 +47,7 @@ class BrokenLink:
 
 
 def broken_links(
-    library: Library, book: Book, report: Report, releases: Releases
+    library: BookResolver, book: Book, report: Report, releases: Releases
 ) -> list[BrokenLink]:
     """Return the broken links in file order. `report` holds the book's faults."""
     outline = library.outline(book.id)
@@ -77,7 +77,7 @@ def broken_links(
     return sorted(links, key=lambda each: (each.mention.span.file.name, each.mention.span.start))
 
 
-def add_hints(library: Library, book: Book, report: Report, releases: Releases) -> None:
+def add_hints(library: BookResolver, book: Book, report: Report, releases: Releases) -> None:
     """Give suggestions to each link in `report` that lacks them."""
     lacking = {each for each in report if each.code in LINK_FAULTS and _lacks_suggestions(each)}
     for link in broken_links(library, book, report, releases) if lacking else ():
@@ -86,7 +86,7 @@ def add_hints(library: Library, book: Book, report: Report, releases: Releases) 
             report.revise(replace(link.fault, hints=(*_hints(link), *kept)))
 
 
-def _places_of(library: Library, book: str) -> Places | None:
+def _places_of(library: BookResolver, book: str) -> Places | None:
     outline = library.outline(book)
     return Places(outline) if outline else None
 

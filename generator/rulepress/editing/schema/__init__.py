@@ -2,5 +2,3 @@
 
 from .editors import SCHEMA_FOLDER, editor_files, write_schemas
 from .shapes import schema_of
-
-__all__ = ["SCHEMA_FOLDER", "editor_files", "schema_of", "write_schemas"]

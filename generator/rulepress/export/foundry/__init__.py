@@ -12,7 +12,7 @@ from ...model import Target
 from ...releases import LATEST
 from ..archives import is_zip
 from ..identity import lasting_id
-from ..job import DOWNLOADS, Exporter, Files, Job, refusal_to_replace
+from ..job import DOWNLOADS, Exporter, ExportJob, Files, refusal_to_replace
 from .documents import Document, html_of, pack_entries
 from .journal import journal
 from .leveldb import database
@@ -26,7 +26,7 @@ _STYLES = "rulepress.css"
 _PACKS = {JOURNAL: "JournalEntry", TABLES: "RollTable"}
 
 
-def _files(job: Job, out: Path) -> Files:
+def _files(job: ExportJob, out: Path) -> Files:
     earlier = list(_earlier_files(out))
     if (earlier or (out / _MANIFEST).exists()) and not _is_ours(out / _MANIFEST):
         raise refusal_to_replace(f"a module in {out}")
@@ -46,13 +46,13 @@ def _files(job: Job, out: Path) -> Files:
     return {**dict.fromkeys(earlier), **{out / name: content for name, content in files.items()}}
 
 
-def _module_id(job: Job) -> str:
+def _module_id(job: ExportJob) -> str:
     """Return the module's id, in which Foundry allows only ASCII."""
     id = re.sub("[^a-z0-9_]+", "-", job.name).strip("-")
     return id if job.name.isascii() else f"{id or 'book'}-{lasting_id(job.name)[:6]}"
 
 
-def _packs(job: Job) -> dict[str, list[Document]]:
+def _packs(job: ExportJob) -> dict[str, list[Document]]:
     rolled = {table.id: found for table in job.book.tables if (found := variants_of(job, table))}
     links = Links(job, _module_id(job), {id: variants[0].id for id, variants in rolled.items()})
     writer = TableWriter(links)
@@ -60,7 +60,7 @@ def _packs(job: Job) -> dict[str, list[Document]]:
     return {JOURNAL: list(journal(links, rolled)), TABLES: tables}
 
 
-def _manifest(job: Job, packs: list[str]) -> Document:
+def _manifest(job: ExportJob, packs: list[str]) -> Document:
     book, renderer = job.book, job.renderer(job.url)
     credits = [Markup(renderer.line(each)) for each in (book.credit, book.license) if each]
     labels = {JOURNAL: book.title, TABLES: job.labels("tables_of", title=book.title)}

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from ...model import Target
 from ...util.html import HtmlNode, parse_html
 from ..identity import page_id
-from ..job import Job
+from ..job import ExportJob
 
 JOURNAL, TABLES = "journal", "tables"
 
@@ -22,7 +22,7 @@ _ROLL_START, _ROLL_END = "\ufdee", "\ufdef"  # Unicode keeps these for a program
 
 @dataclass(frozen=True)
 class Links:
-    job: Job
+    job: ExportJob
     module: str
     roll_tables: Mapping[str, str]  # the Foundry id of each table that Foundry can roll
 

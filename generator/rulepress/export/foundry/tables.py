@@ -8,7 +8,7 @@ from textwrap import shorten
 from markupsafe import Markup
 
 from ...language.printer import formula_text
-from ...model import Column, Link, Mark, Prose, Row, Shown, Table
+from ...model import Column, InlineValue, Link, Mark, Prose, Row, Table
 from ...model.display import show
 from ...runtime.ranges import Range, read_key
 from ..identity import lasting_id, row_id
@@ -33,7 +33,7 @@ class TableWriter:
         self._warn_of_rows(table)
         notes = [*(each.footnote for each in table.columns if not each.hidden), *table.footnotes]
         home = self._job.book.homes.get(table.id)
-        notes += [Prose((Link(home, Prose((Shown(table.title),))),))] if home else []
+        notes += [Prose((Link(home, Prose((InlineValue(table.title),))),))] if home else []
         renderer = self._job.renderer(self._links.address)
         description = html_of(
             "table_description",
@@ -107,7 +107,7 @@ class TableWriter:
         if not isinstance(part, Rolled):
             return part
         if formula := foundry_formula(part.formula, self._job.book, {}):
-            return Shown(inline_roll(formula), part.look)
+            return InlineValue(inline_roll(formula), part.format)
         self._job.warn(
             f"Foundry will show, and not roll, `{formula_text(part.formula)}` in `{table.id}`",
             "it rolls plain dice, and another table if that is all that the row holds",

@@ -10,12 +10,12 @@ from ...evaluate import FAILURES, Calculator
 from ...frontend.source.spellings import usual_ranges
 from ...language import tree, types
 from ...model import WHICH_DICE, Input, Row, RowRef, Table, Value
-from ...model.display import spell_all
+from ...model.display import as_yaml_mapping
 from ...runtime import term
 from ...runtime.errors import MAX_SIDES
 from ...runtime.ranges import Range, read_key, read_ranges
 from ..identity import definition_id, lasting_id
-from ..job import Job
+from ..job import ExportJob
 from .dice import foundry_formula
 
 Results = list[tuple[Row, Range]]
@@ -31,7 +31,7 @@ class Variant:
     given: Mapping[str, Value]  # the inputs that the formula takes for granted
 
 
-def variants_of(job: Job, table: Table) -> list[Variant]:
+def variants_of(job: ExportJob, table: Table) -> list[Variant]:
     """Return a variant for each of the table's dice and bands that Foundry can roll."""
     variants: list[Variant] = []
     title, own_id = table.title or table.id, definition_id(table)
@@ -58,19 +58,20 @@ def _ways(table: Table) -> Iterator[tuple[str, tree.Expr, Results]]:
             yield f"{name} {table.across.title} {band}".strip(), roll, results
 
 
-def _assumed_inputs(job: Job, table: Table, roll: tree.Expr) -> dict[str, Value]:
+def _assumed_inputs(job: ExportJob, table: Table, roll: tree.Expr) -> dict[str, Value]:
     needed = tree.free_locals(roll) - {WHICH_DICE}
     given = {each.name: _usual_value(job, each) for each in table.inputs if each.name in needed}
     if given:
         job.warn(
-            f"a Foundry table takes no inputs, so `{table.id}` is rolled with {spell_all(given)}",
+            f"a Foundry table takes no inputs, so `{table.id}` is rolled with "
+            + as_yaml_mapping(given),
             f"give {listed(given)} another `default`, or edit the table's formula in Foundry",
         )
     return given
 
 
 def _as_rolled(
-    job: Job, table: Table, roll: tree.Expr, given: Mapping[str, Value], results: Results
+    job: ExportJob, table: Table, roll: tree.Expr, given: Mapping[str, Value], results: Results
 ) -> tuple[str, Results] | None:
     """Return the formula and the results that Foundry gets, if it can roll the table."""
     if formula := foundry_formula(roll, job.book, given):
@@ -84,7 +85,7 @@ def _as_rolled(
     return None
 
 
-def _usual_value(job: Job, input: Input) -> Value:
+def _usual_value(job: ExportJob, input: Input) -> Value:
     """Return its default, or else the plainest value of its type."""
     if not input.required:
         return input.default
@@ -108,7 +109,9 @@ def _usual_value(job: Job, input: Input) -> Value:
     assert_never(input.type)
 
 
-def _on_one_die(job: Job, roll: tree.Expr, given: Mapping[str, Value], results: Results) -> Results:
+def _on_one_die(
+    job: ExportJob, roll: tree.Expr, given: Mapping[str, Value], results: Results
+) -> Results:
     """Return each result with its share of a die, or nothing if none gives the exact odds."""
     calculator = Calculator.of(job.book)
     try:

@@ -6,12 +6,10 @@ from tempfile import TemporaryDirectory
 
 from ...diagnostics import Code, Refusal, Report
 from ...util.choices import Paper
-from .sections import Manuscript
-
-__all__ = ["Manuscript", "print_pdf"]
+from .sections import RenderedBook
 
 
-def print_pdf(manuscript: Manuscript, paper: Paper, report: Report) -> bytes:
+def print_pdf(rendered: RenderedBook, paper: Paper, report: Report) -> bytes:
     if not all(map(find_spec, ("typst", "PIL"))):
         hint = "in Rulepress's own folder, run `pip install '.[pdf]'`"
         raise Refusal.of(Code.MISSING_EXTRA, None, "a PDF needs Typst and Pillow", hint)
@@ -22,10 +20,10 @@ def print_pdf(manuscript: Manuscript, paper: Paper, report: Report) -> bytes:
     from .images import Images
     from .typesetter import Typesetter
 
-    edition = manuscript.edition
+    edition = rendered.edition
     with TemporaryDirectory(prefix="rulepress-pdf-") as folder:
-        typesetter = Typesetter(Path(folder), manuscript.templates)
+        typesetter = Typesetter(Path(folder), rendered.templates)
         stage_fonts(edition, typesetter, report)
-        document = document_of(manuscript, paper, Images(edition.files, typesetter, report))
+        document = document_of(rendered, paper, Images(edition.files, typesetter, report))
         check_characters(document, edition.book.appearance.fonts, typesetter, report)
         return typesetter.typeset(document)

@@ -7,17 +7,17 @@ from .elements import parse
 from .images import Images
 from .index import index_of
 from .nodes import PageNodes, place
-from .sections import Manuscript, PrintedPage, sections_of
+from .sections import PrintedPage, RenderedBook, sections_of
 
 _FRONT_LEVEL = 3  # of the headings in the front matter
 _LABELS = ("contents", "index", "credits", "license", "page_reference")
 
 
-def document_of(manuscript: Manuscript, paper: Paper, images: Images) -> dict[str, Any]:
-    edition, labels = manuscript.edition, manuscript.labels
+def document_of(rendered: RenderedBook, paper: Paper, images: Images) -> dict[str, Any]:
+    edition, labels = rendered.edition, rendered.labels
     book, appearance = edition.book, edition.book.appearance
     language, *subtags = book.language.split("-")
-    sections = sections_of(manuscript)
+    sections = sections_of(rendered)
     return {
         "title": book.title,
         "description": book.description,
@@ -31,8 +31,8 @@ def document_of(manuscript: Manuscript, paper: Paper, images: Images) -> dict[st
         "cover": images.staged(appearance.cover) if appearance.cover else None,
         "logo": images.staged(appearance.logo) if appearance.logo else None,
         "labels": {name: labels(name) for name in _LABELS},
-        "credit": PageNodes(parse(manuscript.credit), "", _FRONT_LEVEL, images).nodes(),
-        "license": PageNodes(parse(manuscript.license), "", _FRONT_LEVEL, images).nodes(),
+        "credit": PageNodes(parse(rendered.credit), "", _FRONT_LEVEL, images).nodes(),
+        "license": PageNodes(parse(rendered.license), "", _FRONT_LEVEL, images).nodes(),
         "sections": [_section(each, images) for each in sections],
         "index": index_of(book, sections),
     }

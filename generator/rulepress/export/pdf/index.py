@@ -6,7 +6,7 @@ from typing import Any
 
 from ...frontend.source.markdown import plain_text
 from ...model import Book, Table
-from ...model.display import alphabetically, plain, row_anchors
+from ...model.display import plain, row_anchors, sort_key
 from .elements import Element
 from .nodes import place
 from .sections import PrintedPage
@@ -19,7 +19,7 @@ def index_of(book: Book, sections: list[PrintedPage]) -> list[dict[str, Any]]:
         if title:
             entry = entries.setdefault(title.casefold(), {"title": title, "places": []})
             entry["places"].append(where)
-    ordered = sorted(entries.values(), key=lambda entry: alphabetically(entry["title"]))
+    ordered = sorted(entries.values(), key=lambda entry: sort_key(entry["title"]))
     groups = groupby(ordered, key=lambda entry: _initial(entry["title"]))
     return [{"initial": initial, "entries": list(group)} for initial, group in groups]
 
@@ -61,5 +61,5 @@ def _words(heading: Element) -> str:
 
 def _initial(title: str) -> str:
     """Return the letter to file under: none for digits, signs and scripts of many letters."""
-    first = alphabetically(title)[:1]
+    first = sort_key(title)[:1]
     return first.upper() if first.isalpha() and first < "\u2e80" else ""

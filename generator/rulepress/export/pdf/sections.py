@@ -11,7 +11,7 @@ from .elements import Element, parse
 
 
 @dataclass(frozen=True)
-class Manuscript:
+class RenderedBook:
     """An edition with its pages rendered by the site, so that the two always agree."""
 
     edition: Edition
@@ -31,14 +31,14 @@ class PrintedPage:
     body: Element  # starts with the title, as a heading
 
 
-def sections_of(manuscript: Manuscript) -> list[PrintedPage]:
+def sections_of(rendered: RenderedBook) -> list[PrintedPage]:
     """Return the pages of the navigation, then those that it leaves out."""
-    book = manuscript.edition.book
+    book = rendered.edition.book
     listed = list(_flattened(book.nav, 1))
     paths = {entry.page for entry, _ in listed}
     rest = [(NavEntry(page.title, page.path), 1) for page in book.pages if page.path not in paths]
     return [
-        _section(entry, level, manuscript.pages[entry.page] if entry.page is not None else "")
+        _section(entry, level, rendered.pages[entry.page] if entry.page is not None else "")
         for entry, level in listed + rest
         if entry.page is None or _is_worth_printing(book, entry.page)
     ]

@@ -56,7 +56,7 @@ def _given(context: Context, rule: Rule, shape: ChartShape, needed: list[Input])
     written = {}
     for name, node in shape.given.items():
         held = _input_named(name, rule)
-        written[held.name] = context.value(node, held.type, held.look.unit)
+        written[held.name] = context.value(node, held.type, held.format.unit)
     if missing := [each.name for each in needed if each.required and each.name not in written]:
         hint = f"add `given: {{{missing[0]}: …}}`, or give the input a `default`"
         raise Refusal.of(Code.MISSING_KEY, shape.span, f"this chart needs {listed(missing)}", hint)
@@ -74,7 +74,7 @@ def _input_named(name: nodes.Scalar, rule: Rule) -> Input:
 def _values(context: Context, over: Input, shape: ChartShape) -> Sequence[Value]:
     """Return the values that get a bar each. A long range is shown at even steps."""
     if isinstance(shape.values, nodes.Sequence) and shape.values:
-        return [context.value(each, over.type, over.look.unit) for each in shape.values]
+        return [context.value(each, over.type, over.format.unit) for each in shape.values]
     type = over.type if shape.values is None else read_type(context, shape.values)
     if types.UNKNOWN in (type, over.type):
         raise Refusal

@@ -119,7 +119,7 @@ class Context:
         except (Refusal, passing):
             raise
         except FAILURES as error:
-            raise failure(error, span, case) from None
+            raise refusal_for(error, span, case) from None
 
     def warn_if_too_costly(self, refusal: Refusal, outcome: str) -> None:
         """Report odds that cost too much as a warning, and raise any other refusal again."""
@@ -218,7 +218,7 @@ def _is_comprehension(node: Node | Text) -> bool:
     return any(item.count("(", 0, at.start()) == item.count(")", 0, at.start()) for at in clauses)
 
 
-def failure(error: Exception, span: Span | None, case: str = "") -> Refusal:
+def refusal_for(error: Exception, span: Span | None, case: str = "") -> Refusal:
     """Return the refusal for an error that compiled code raised."""
     if isinstance(error, TooCostlyError):
         hint = "ask about fewer dice, or about a count or a total in place of every face"

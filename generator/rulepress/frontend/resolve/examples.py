@@ -22,7 +22,7 @@ from .values import bad_value, items_of, read_int, read_number
 
 def read_example(context: Context, rule: Rule, facts: Locals, node: Node) -> Example:
     shape = ExampleShape.read(node, context.report)
-    if shape.expect is None and not shape.odds and shape.is_whole:
+    if shape.expect is None and not shape.odds and shape.is_complete:
         hint = "add `expect` with the result, or `odds` with the chance of each"
         context.report.error(Code.MISSING_KEY, node.span, "this example expects nothing", hint)
     if shape.odds and (extra := shape.expect if shape.rolls is None else shape.rolls) is not None:
@@ -70,7 +70,7 @@ def _given(context: Context, rule: Rule, shape: ExampleShape) -> dict[str, Value
         message = f"`{rule.id}` has no input `{name}`"
         context.report.error(Code.UNKNOWN_KEY, name.span, message, did_you_mean(name, inputs))
     missing = [name for name, each in inputs.items() if each.required and name not in shape.given]
-    if missing and not unknown and shape.is_whole:
+    if missing and not unknown and shape.is_complete:
         hint = f"add it under `given`: `{missing[0]}: …`"
         message = f"this example lacks {listed(missing)}"
         context.report.error(Code.MISSING_KEY, shape.span, message, hint)
@@ -79,7 +79,7 @@ def _given(context: Context, rule: Rule, shape: ExampleShape) -> dict[str, Value
     for each in rule.inputs:
         with context.report.catching():
             if each.name in written:
-                given[each.name] = _value(context, written[each.name], each.type, each.look.unit)
+                given[each.name] = _value(context, written[each.name], each.type, each.format.unit)
     return given
 
 

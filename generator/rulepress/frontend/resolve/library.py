@@ -33,7 +33,7 @@ class Resolved:
     files: dict[str, Path]  # where each of the book's files is, by address
 
 
-class Library:
+class BookResolver:
     """The books of a project. One that another links to is outlined on demand."""
 
     def __init__(self, sources: Sources, folders: list[Path]) -> None:

@@ -9,7 +9,7 @@ from ...evaluate import from_runtime
 from ...language import tree, types
 from ...language.printer import formula_text
 from ...language.spaces import value_edits
-from ...model import Look, Mark, Prose, Shown, Slot, Value
+from ...model import InlineValue, Mark, Prose, Slot, Value, ValueFormat
 from ...model.display import show, slug, title_of
 from ...runtime import key
 from ..source import markdown, nodes
@@ -19,7 +19,7 @@ from ..source.markdown.tidying import tidy_prose
 from ..source.nodes import Node, Scalar
 from .context import FAULTY, Context, NeedsDice
 from .slots import refuse_record
-from .units import amount_with_unit, look_of
+from .units import amount_with_unit, format_of
 
 
 @dataclass(frozen=True)
@@ -171,8 +171,8 @@ def _printed_part(context: Context, part: str | Mark) -> str:
     match part:
         case str():
             return part
-        case Shown(value, look):
-            return show(value, look)
+        case InlineValue(value, format):
+            return show(value, format)
         case DraftLink(target, None):
             name = target.rpartition("#")[2]
             title = title_for(context, name) if name in context.registry.written else name
@@ -216,7 +216,7 @@ class _Drafter:
             return end.anchor
         return slug(markdown.plain_text(printed(self.context, words) + text[end.start : end.end]))
 
-    def _parts(self, found: markdown.Found, text: Text) -> Iterator[str | Mark]:
+    def _parts(self, found: markdown.FoundMark, text: Text) -> Iterator[str | Mark]:
         match found:
             case markdown.WikiLink(target=target, label=label, embeds=True):
                 yield DraftEmbed(target, label, self.locals)
@@ -228,30 +228,30 @@ class _Drafter:
                 yield DraftLostLink(text.locate(start, end), label)
             case markdown.HtmlAnchor(name=name):
                 yield DraftHtmlAnchor(name)
-            case markdown.Formula(source=source):
+            case markdown.FormulaMark(source=source):
                 yield from self._value(source)
 
     def _value(self, source: Text) -> tuple[str | Mark, ...]:
         context, span, source = self.context, source.span, source.edited(value_edits(source))
         expr = context.formula(source, context.scope(self.locals.types), keep_dice=True)
-        look = look_of(expr, context.registry, self.locals.slots)
+        format = format_of(expr, context.registry, self.locals.slots)
         if isinstance(expr, tree.AllRows):
             message = f"`{expr.table}` is a whole table"
             hint = f"roll it: `{expr.table}()`" if self.rolls else f"embed it: `![[{expr.table}]]`"
             raise Refusal.of(Code.WRONG_TYPE, span, message, hint)
-        if self.rolls and (roll := self._roll(source, expr, look)):
+        if self.rolls and (roll := self._roll(source, expr, format)):
             return (roll,)
         try:
             value = from_runtime(context.certain(expr, self.locals.values, span))
         except Refusal as refusal:
             context.warn_if_too_costly(refusal, "the page shows the formula instead")
-            return (Shown(formula_text(expr)),)
+            return (InlineValue(formula_text(expr)),)
         prose = cell_prose(context, expr, self.locals.values, span)
         if prose is not None:
             return tuple(p for p in prose.parts if not isinstance(p, DraftHeading))
-        return (Shown(context.first_column(value), look, tree.named_ids([expr])),)
+        return (InlineValue(context.first_column(value), format, tree.named_ids([expr])),)
 
-    def _roll(self, source: Text, expr: tree.Expr, look: Look) -> DraftRoll | None:
+    def _roll(self, source: Text, expr: tree.Expr, format: ValueFormat) -> DraftRoll | None:
         """Return the mark for a formula that rolls dice, or None if it is certain."""
         context = self.context
         try:
@@ -260,9 +260,9 @@ class _Drafter:
             value = from_runtime(context.evaluate(expr, self.locals.values, source.span))
             if types.innermost(expr.type) != types.DICE:
                 return None
-            shown: Mark = Shown(value, look)
+            shown: Mark = InlineValue(value, format)
         except NeedsDice:
-            shown = Shown(formula_text(expr), look)
+            shown = InlineValue(formula_text(expr), format)
             match expr:
                 case tree.Call(_, id) | tree.Field(_, tree.Call(_, id)):
                     shown = DraftMention(id, title_for(context, id))
@@ -270,6 +270,6 @@ class _Drafter:
         refuse_record(rolled.type, source.span)
         if rolled is FAULTY:
             raise Refusal
-        if amount := amount_with_unit(context, rolled, look):
+        if amount := amount_with_unit(context, rolled, format):
             return DraftRoll(Prose((shown,)), amount, "")
-        return DraftRoll(Prose((shown,)), rolled, show("", look))
+        return DraftRoll(Prose((shown,)), rolled, show("", format))

@@ -120,7 +120,7 @@ class Registry:
             self._nesting -= 1
         del self.in_progress[id]
         written = self.written[id]
-        if written.shape and not written.shape.is_whole:
+        if written.shape and not written.shape.is_complete:
             state.signature = state.definition = None
         if state.depth == MAX_CHAIN + 1:
             message = f"`{id}` starts a chain of over {MAX_CHAIN} definitions, each using the next"

@@ -68,7 +68,7 @@ def _check_keys(id: Scalar, shape: RuleShape) -> None:
         message = f"`{id}` has a `result`, so it cannot have `gives` or `outcomes` too"
         hint = "move the result under `gives`, with a name of its own"
         raise Refusal.of(Code.CONFLICTING_KEYS, shape.result.span, message, hint)
-    if shape.result is None and not makes_record and shape.is_whole:
+    if shape.result is None and not makes_record and shape.is_complete:
         hint = "add `result`, `gives` or `outcomes`; for words alone, move it under `terms`"
         raise Refusal.of(Code.MISSING_KEY, id.span, f"`{id}` has no result", hint)
 
@@ -162,10 +162,10 @@ def _check_outcome(report: Report, name: Scalar, outcome: OutcomeShape, rule: Ru
         message = f"`{name}` is the last outcome, so it takes all that is left and has no `when`"
         hint = "remove this `when`, or add an outcome without one below"
         report.error(Code.OUTCOME_ORDER, outcome.when.span, message, hint)
-    elif outcome.when is None and not is_last and outcome.is_whole:
+    elif outcome.when is None and not is_last and outcome.is_complete:
         message = f"`{name}` has no `when`, so the outcomes after it could never happen"
         report.error(Code.OUTCOME_ORDER, name.span, message, "add a `when`, or move it to the end")
     for field in outcome.gives:
-        if field not in rule.gives and rule.is_whole:
+        if field not in rule.gives and rule.is_complete:
             hint = did_you_mean(field, rule.gives, "give it a default in the rule's own `gives`")
             report.error(Code.UNKNOWN_KEY, field.span, f"the rule gives no `{field}`", hint)

@@ -9,15 +9,15 @@ from ...evaluate import from_runtime
 from ...language import types
 from ...language.scope import ConstantSignature
 from ...language.types import Type
-from ...model import Constant, Fact, Input, Look, Value
+from ...model import Constant, Fact, Input, Value, ValueFormat
 from ...model.display import title_of
 from ..source import nodes
 from ..source.nodes import Node, Scalar
 from ..source.shapes import ConstantShape, FactShape, InputShape, TypedShape
 from .context import Context
 from .registry import Resolution, check_name
-from .units import look_of, unsigned, with_unit
-from .values import type_by_look
+from .units import format_of, unsigned, with_unit
+from .values import inferred_type
 
 _PLAIN: dict[str, Type] = {
     "int": types.INT,
@@ -46,16 +46,18 @@ def read_type(context: Context, node: Node) -> Type:
     return types.UNKNOWN
 
 
-def read_look(context: Context, shape: TypedShape, inferred: Look | None = None) -> Look:
-    """Return the `inferred` look, with what the shape states in its place."""
-    look = inferred or Look()
+def read_format(
+    context: Context, shape: TypedShape, inferred: ValueFormat | None = None
+) -> ValueFormat:
+    """Return the `inferred` format, with what the shape states in its place."""
+    format = inferred or ValueFormat()
     if shape.type is not None:  # whoever states the type states the sign too
-        look = unsigned(look)
+        format = unsigned(format)
     if shape.unit is not None:
-        look = with_unit(context, look, shape.unit, shape.plural)
+        format = with_unit(context, format, shape.unit, shape.plural)
     if shape.signed is not None:
-        look = replace(look, style="signed" if context.flag(shape.signed) else "plain")
-    return look
+        format = replace(format, style="signed" if context.flag(shape.signed) else "plain")
+    return format
 
 
 def read_inputs(context: Context, shapes: Mapping[Scalar, InputShape]) -> tuple[Input, ...]:
@@ -68,14 +70,14 @@ def read_facts(context: Context, shapes: Mapping[Scalar, FactShape]) -> tuple[Fa
         check_name(name, context.report)
         type, value = _typed_value(context, shape, shape.value)
         title = context.words(shape.title, title_of(name))
-        facts.append(Fact(str(name), title, type, read_look(context, shape), value))
+        facts.append(Fact(str(name), title, type, read_format(context, shape), value))
     return tuple(facts)
 
 
 def resolve_constant(
     context: Context, id: Scalar, shape: ConstantShape, state: Resolution
 ) -> Constant:
-    look, formula = read_look(context, shape), None
+    format, formula = read_format(context, shape), None
     if shape.value is not None and shape.formula is None:
         type, value = _typed_value(context, shape, shape.value)
     elif shape.formula is not None and shape.value is None:
@@ -84,15 +86,15 @@ def resolve_constant(
         refuse_record(formula.type, shape.formula.span)
         value = from_runtime(context.certain(formula, {}, shape.formula.span))
         type = wanted or formula.type
-        look = read_look(context, shape, look_of(formula, context.registry))
-    elif shape.is_whole:
+        format = read_format(context, shape, format_of(formula, context.registry))
+    elif shape.is_complete:
         code = Code.MISSING_KEY if shape.value is None else Code.CONFLICTING_KEYS
         message = f"`{id}` needs either a `value` or a `formula`"
         raise Refusal.of(code, id.span, message, f"write `{id}: 10`")
     else:
         raise Refusal
     state.signature = ConstantSignature(type)
-    return Constant(id=str(id), title="", type=type, value=value, look=look, formula=formula)
+    return Constant(id=str(id), title="", type=type, value=value, format=format, formula=formula)
 
 
 def refuse_record(type: Type, span: Span) -> None:
@@ -102,7 +104,7 @@ def refuse_record(type: Type, span: Span) -> None:
 
 
 def _typed_value(context: Context, shape: TypedShape, node: Node) -> tuple[Type, Value]:
-    type = type_by_look(node) if shape.type is None else read_type(context, shape.type)
+    type = inferred_type(node) if shape.type is None else read_type(context, shape.type)
     with context.report.catching():
         if shape.type is None and nodes.is_blank(node) and not nodes.words(node):
             hint = 'give it one, or type `""` for an empty text'
@@ -119,7 +121,7 @@ def _read_input(context: Context, name: Scalar, shape: InputShape) -> Input:
             default = context.value(shape.default, type, context.words(shape.unit))
     required = shape.default is None and not isinstance(type, types.OptionalType)
     title = context.words(shape.title, title_of(name))
-    return Input(str(name), title, type, read_look(context, shape), required, default)
+    return Input(str(name), title, type, read_format(context, shape), required, default)
 
 
 def _parse_type(context: Context, text: Text, depth: int) -> Type:

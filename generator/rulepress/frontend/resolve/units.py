@@ -9,7 +9,7 @@ from typing import assert_never
 from ...diagnostics import Code, SourceFile, Text, did_you_mean, listed
 from ...language import tree, types
 from ...language.builtins import BUILTINS
-from ...model import AMOUNT, Constant, Look, Slot, Table
+from ...model import AMOUNT, Constant, Slot, Table, ValueFormat
 from ...model.display import show, spaced
 from ...model.plurals import CATEGORIES, conditions_in, counts_like_english, examples_in
 from ..source import nodes
@@ -17,7 +17,7 @@ from ..source.nodes import Node, Scalar
 from .context import Context
 from .registry import Registry
 
-_PLAIN = Look()
+_PLAIN = ValueFormat()
 _RELATION = re.compile(r"\b([nivwftce])(?: mod (\d+))? (not )?in ([\d.,]+)")
 # The CLDR's operands. Of the decimals, only the first is told apart.
 _HAS_DECIMALS = f"(0 if {AMOUNT} == floor({AMOUNT}) else 1)"
@@ -29,20 +29,20 @@ _OPERANDS = {
 }
 
 
-def look_of(expr: tree.Expr, registry: Registry, locals: Collection[Slot] = ()) -> Look:
+def format_of(expr: tree.Expr, registry: Registry, locals: Collection[Slot] = ()) -> ValueFormat:
     """Return the unit and style that a formula takes on from what it reads."""
-    of = partial(look_of, registry=registry, locals=locals)
+    of = partial(format_of, registry=registry, locals=locals)
     match expr:
         case tree.Local(_, name):
             return _look_named(name, locals)
         case tree.ConstantValue(_, id):
             constant = registry.resolve(id).definition
-            return constant.look if isinstance(constant, Constant) else _PLAIN
+            return constant.format if isinstance(constant, Constant) else _PLAIN
         case tree.Field(_, tree.Node(types.RowType(id)), name):
             table = registry.resolve(id).definition
             return _look_named(name, table.columns if isinstance(table, Table) else ())
         case tree.Odds(_, "chance"):
-            return Look(style="percent")
+            return ValueFormat(style="percent")
         case tree.Odds(_, _, subject):
             return replace(of(subject), style="rounded")
         case tree.Convert(_, inner) | tree.Roll(_, inner) | tree.Unary(_, "-", inner):
@@ -52,13 +52,13 @@ def look_of(expr: tree.Expr, registry: Registry, locals: Collection[Slot] = ()) 
         case tree.Conditional(_, _, then, otherwise):
             return _shared([of(then), of(otherwise)])
         case tree.Function(_, name, arguments) if BUILTINS[name].keeps_unit:
-            look = _shared(list(map(of, arguments)))
-            return look if expr.type == types.NUMBER or look.style != "percent" else _PLAIN
+            format = _shared(list(map(of, arguments)))
+            return format if expr.type == types.NUMBER or format.style != "percent" else _PLAIN
         case tree.Binary(_, operator, left, right):
-            look = _of_arithmetic(operator, of(left), of(right))
+            format = _of_arithmetic(operator, of(left), of(right))
             # A bonus plus 1 is still a bonus, but a score plus a bonus is a score.
             named = (part for part in (left, right) if not isinstance(part, tree.Literal))
-            return look if all(of(part).style == "signed" for part in named) else unsigned(look)
+            return format if all(of(part).style == "signed" for part in named) else unsigned(format)
         case tree.Field() | tree.Unary() | tree.Function() | tree.Literal() | tree.Throw():
             return _PLAIN
         case tree.AllRows() | tree.List() | tree.Compare() | tree.Lookup() | tree.Call():
@@ -66,52 +66,54 @@ def look_of(expr: tree.Expr, registry: Registry, locals: Collection[Slot] = ()) 
     assert_never(expr)
 
 
-def _look_named(name: str, slots: Collection[Slot]) -> Look:
-    return next((slot.look for slot in slots if slot.name == name), _PLAIN)
+def _look_named(name: str, slots: Collection[Slot]) -> ValueFormat:
+    return next((slot.format for slot in slots if slot.name == name), _PLAIN)
 
 
-def unsigned(look: Look) -> Look:
-    return replace(look, style="plain") if look.style == "signed" else look
+def unsigned(format: ValueFormat) -> ValueFormat:
+    return replace(format, style="plain") if format.style == "signed" else format
 
 
-def _of_arithmetic(operator: str, left: Look, right: Look) -> Look:
+def _of_arithmetic(operator: str, left: ValueFormat, right: ValueFormat) -> ValueFormat:
     if operator in ("+", "-", "%"):
         return _shared([left, right])
     if "percent" in (left.style, right.style):  # only a chance of two things is still a chance
-        return left if operator == "*" and left == right else Look(style="rounded")
+        return left if operator == "*" and left == right else ValueFormat(style="rounded")
     if right.unit and (left.unit or operator != "*"):
         return _PLAIN
     return right if right.unit or left == _PLAIN else left
 
 
-def _shared(looks: list[Look]) -> Look:
-    """Return the one look that is not plain, as in `reach + 5`."""
-    marked = set(looks) - {_PLAIN}
+def _shared(formats: list[ValueFormat]) -> ValueFormat:
+    """Return the one format that is not plain, as in `reach + 5`."""
+    marked = set(formats) - {_PLAIN}
     return marked.pop() if len(marked) == 1 else _PLAIN
 
 
-def with_unit(context: Context, look: Look, unit: Node, plural: Node | None) -> Look:
-    """Return the look with this unit. `plural` is one word, or a word for each category."""
+def with_unit(
+    context: Context, format: ValueFormat, unit: Node, plural: Node | None
+) -> ValueFormat:
+    """Return the format with this unit. `plural` is one word, or a word for each category."""
     code = context.book.shape and context.book.shape.language
     language = code.strip().replace("_", "-") if isinstance(code, Scalar) and code else "en"
-    look = replace(look, unit=context.words(unit), language=language, forms=())
+    format = replace(format, unit=context.words(unit), language=language, forms=())
     if not isinstance(plural, nodes.Mapping):
-        return replace(look, plural=context.words(plural))
-    _check_categories(context, plural, look.language)
+        return replace(format, plural=context.words(plural))
+    _check_categories(context, plural, format.language)
     words = {str(category): context.words(node) for category, node in plural.items()}
     forms = tuple((each, words[each]) for each in CATEGORIES[:-1] if words.get(each))
-    return replace(look, plural=words.get("other", ""), forms=forms)
+    return replace(format, plural=words.get("other", ""), forms=forms)
 
 
-def amount_with_unit(context: Context, rolled: tree.Expr, look: Look) -> tree.Expr | None:
+def amount_with_unit(context: Context, rolled: tree.Expr, format: ValueFormat) -> tree.Expr | None:
     """Return a formula for the rolled number with its unit, or None if one form always serves."""
-    is_plain = counts_like_english(look.language) and not look.forms
-    if is_plain or not look.plural or not types.is_numeric(rolled.type):
+    is_plain = counts_like_english(format.language) and not format.forms
+    if is_plain or not format.plural or not types.is_numeric(rolled.type):
         return None
-    unit: tree.Expr = tree.Literal(types.TEXT, spaced(look.plural))
+    unit: tree.Expr = tree.Literal(types.TEXT, spaced(format.plural))
     scope = context.scope({AMOUNT: rolled.type})
-    for category, condition in sorted(conditions_in(look.language).items(), reverse=True):
-        if (form := look.unit_for(category)) != look.plural:
+    for category, condition in sorted(conditions_in(format.language).items(), reverse=True):
+        if (form := format.unit_for(category)) != format.plural:
             source = Text.of(SourceFile("<plural>", _RELATION.sub(_as_formula, condition)))
             holds = context.formula(source, scope, types.BOOL)
             unit = tree.Conditional(types.TEXT, holds, tree.Literal(types.TEXT, spaced(form)), unit)

@@ -117,14 +117,14 @@ def read_bool(node: Node) -> bool:
     return _TRUTHS[text.lower()]
 
 
-def type_by_look(node: Node) -> Type:
+def inferred_type(node: Node) -> Type:
     """Return the type of a value that has no declared one."""
     if isinstance(node, Mapping) or nodes.is_unquoted_link(node):
         return types.TEXT
     if isinstance(node, Sequence):
         common: Type | None = types.UNKNOWN
         for item in node:
-            common = common and types.join(common, type_by_look(item))
+            common = common and types.join(common, inferred_type(item))
         return types.ListType(types.TEXT if common in (None, types.UNKNOWN) else common)
     if isinstance(node, Faulty):
         return types.UNKNOWN

@@ -45,7 +45,7 @@ class WrittenPage:
     span: Span
     prose: list[Node | Text] = field(default_factory=list)
     settings: dict[str, Node] = field(default_factory=dict)  # title, aliases and so on
-    is_whole: bool = True  # False if a fault may have cost it a heading or a definition
+    is_complete: bool = True  # False if a fault may have cost it a heading or a definition
 
     @property
     def has_slip(self) -> bool:
@@ -110,7 +110,7 @@ def _read_settings(file: SourceFile, book: WrittenBook, report: Report) -> BookS
     if report.failures > failures and "title" not in root:
         raise Refusal  # the title may stand in what could not be read
     shape = BookShape.read(root, report)
-    if not shape.is_whole:
+    if not shape.is_complete:
         book.note_unread(file.text)
     with report.catching():
         if not words(shape.title):
@@ -148,7 +148,7 @@ def _read_page_file(book: WrittenBook, path: Path, name: str, report: Report) ->
         with report.all_or_nothing():
             read(book, page, book.sources.read_text(path), report)
     except Refusal:
-        page.is_whole = False
+        page.is_complete = False
         if read is _read_data:
             book.note_unread(_unread_text(book, path))
         raise
@@ -158,7 +158,7 @@ def _unread_text(book: WrittenBook, path: Path) -> str:
     """Return a YAML file's text, less the definitions that were read whole."""
     file = book.sources.read_foreign_text(path, None, Report())
     shapes = (each.shape for each in book.definitions if each.shape)
-    sound = (shape for shape in shapes if shape.is_whole and not isinstance(shape.title, Faulty))
+    sound = (shape for shape in shapes if shape.is_complete and not isinstance(shape.title, Faulty))
     spans = [shape.span for shape in sound if shape.span.file.name == file.name]
     starts, ends = [0, *(span.end for span in spans)], [*(span.start for span in spans), None]
     return "\n".join(file.text[start:end] for start, end in zip(starts, ends, strict=True))

@@ -129,7 +129,7 @@ class Cell(Scalar):
     def __new__(cls, value: str, span: Span) -> Self:
         return tidy_value(super().__new__(cls, value, span))
 
-    def reading(self, text: str) -> Cell:
+    def with_text(self, text: str) -> Cell:
         """Return a cell with this place and another text."""
         other = Cell(text, self.span)
         vars(other).update(place=self.place, decimal=self.decimal)

@@ -1,7 +1,5 @@
 """The check of nodes against a shape, with pydantic's errors reworded for an editor."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass
 from itertools import groupby
@@ -45,7 +43,7 @@ class Shape(BaseModel):
         return self._span
 
     @property
-    def is_whole(self) -> bool:
+    def is_complete(self) -> bool:
         """Return whether no unknown key was dropped. If one was, a missing key is no new fault."""
         return self._is_whole
 

@@ -8,7 +8,7 @@ from markdown_it.common.utils import normalizeReference, unescapeAll
 
 from ...diagnostics import Code, Report, SourceFile, Text
 from ...diagnostics.places import Edit
-from ...frontend.source.markdown import Formula, block_parser, find_marks
+from ...frontend.source.markdown import FormulaMark, block_parser, find_marks
 from ...frontend.source.markdown.tidying import marker_edits
 from ...language.spaces import ODD
 from ..drafts import MARGIN, Draft, as_value, line_starts
@@ -60,7 +60,7 @@ def escape_marks(draft: Draft) -> None:
     while "{{" in draft.text or "[[" in draft.text:
         faults = Report()
         marks = find_marks(Text.of(SourceFile("", draft.text)), faults)
-        starts = [mark.start for mark in marks if isinstance(mark, Formula)]
+        starts = [mark.start for mark in marks if isinstance(mark, FormulaMark)]
         starts += [f.span.start for f in faults if f.span and f.code is Code.UNCLOSED_MARK]
         if not starts:
             return

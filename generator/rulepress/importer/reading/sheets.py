@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ...diagnostics import Code, Report, SourceFile, plural
-from ...frontend.resolve.tables.sheet_layout import Layout
+from ...frontend.resolve.tables.sheet_layout import SheetLayout
 from ...frontend.resolve.tables.total_rows import report_total_rows
 from ...frontend.source.nodes import Cell, Scalar
 from ...frontend.source.sheets.grids import Grid, SheetCell, read_grid, report_doubts, sheets_in
@@ -66,8 +66,8 @@ def _as_shown(grid: Grid) -> Grid:
 
     def shown(cell: Cell) -> Cell:
         if _is_hidden(cell):
-            return cell.reading("")
-        return cell.reading(cell.shown) if cell.shown else cell
+            return cell.with_text("")
+        return cell.with_text(cell.shown) if cell.shown else cell
 
     rows = (list(map(shown, row)) for row in grid)
     return [row for row in rows if not re.fullmatch(r"(```\w*)?", "".join(row))]
@@ -131,7 +131,7 @@ def _table(rows: Grid, report: Report) -> Iterator[tuple[str, list[Cell]]]:
     below = rows[len(rows) - len(body) :]
     titles = rows[0] if any(header) else []
     range_at = used[0] if names_dice(header[0]) else None
-    report_total_rows(report, Layout(titles, below, len(used), {}, {}, range_at))
+    report_total_rows(report, SheetLayout(titles, below, len(used), {}, {}, range_at))
     yield from [("", rows[0]), (pipe_row(header), rows[0]), (divider(len(used)), rows[0])]
     yield from zip(map(pipe_row, body), below, strict=True)
 

@@ -7,7 +7,7 @@ from markdown_it.common.utils import unescapeAll
 
 from ...diagnostics import Refusal, SourceFile
 from ...frontend.resolve.numbers import decimal_mark, number_in
-from ...frontend.resolve.values import is_none, type_by_look
+from ...frontend.resolve.values import inferred_type, is_none
 from ...frontend.source.nodes import Cell, Scalar
 from ...frontend.source.spellings import narrowed, usual_dice
 from ...language import types
@@ -30,7 +30,7 @@ class TypedColumn:
     title: str
     type: str
     cells: list[str]  # as YAML will hold them; an empty one is a dash
-    look: dict[str, str] = field(default_factory=dict)
+    format: dict[str, str] = field(default_factory=dict)
     doubt: Refusal | None = None  # why cells that may be numbers are left as text
 
 
@@ -69,7 +69,7 @@ def odd_one_out(cells: list[str]) -> int | None:
 
 
 def _numbers(column: TypedColumn, decimal: str | None) -> TypedColumn | None:
-    amounts, look = _without_unit(column.cells, _AMOUNT)
+    amounts, format = _without_unit(column.cells, _AMOUNT)
     if not amounts or any(re.match(r"\D?0[0-9]", amount) for amount in amounts):
         return None
     if _LABELS.search(column.title) and any(len(amount) > 3 for amount in amounts):
@@ -90,13 +90,13 @@ def _numbers(column: TypedColumn, decimal: str | None) -> TypedColumn | None:
     if any(amount.startswith("+") for amount in amounts):
         if any(amount[0].isdigit() and amount != "0" for amount in amounts):
             return None
-        look["signed"] = "true"
+        format["signed"] = "true"
         values = [f"+{value}".replace("+-", "-") for value in values]
     title = column.title
-    if "unit" not in look and (named := _UNIT_IN_HEADER.fullmatch(title)):
-        title, look["unit"] = named.groups()
+    if "unit" not in format and (named := _UNIT_IN_HEADER.fullmatch(title)):
+        title, format["unit"] = named.groups()
     is_whole = all(number.denominator == 1 for number in numbers)
-    return TypedColumn(title, "int" if is_whole else "number", values, look)
+    return TypedColumn(title, "int" if is_whole else "number", values, format)
 
 
 def _may_be_list(cell: str) -> bool:
@@ -114,11 +114,11 @@ def _are_section_numbers(amounts: list[str]) -> bool:
 
 
 def _dice(column: TypedColumn, letters: str) -> TypedColumn | None:
-    throws, look = _without_unit([usual_dice(cell, letters) for cell in column.cells], _THROW)
-    kinds = {types.INT if t.isdigit() else type_by_look(Scalar(t, _NOWHERE)) for t in throws}
+    throws, format = _without_unit([usual_dice(cell, letters) for cell in column.cells], _THROW)
+    kinds = {types.INT if t.isdigit() else inferred_type(Scalar(t, _NOWHERE)) for t in throws}
     are_throws = all(re.search(r"^\d+$|[dD]", throw) for throw in throws)
     is_dice = are_throws and kinds - {types.INT} == {types.DICE}
-    return TypedColumn(column.title, "dice", throws, look) if is_dice else None
+    return TypedColumn(column.title, "dice", throws, format) if is_dice else None
 
 
 def _booleans(column: TypedColumn) -> TypedColumn | None:
@@ -137,5 +137,5 @@ def _without_unit(cells: list[str], form: re.Pattern[str]) -> tuple[list[str], d
     unit, plural = "".join(ones or others), "".join(others or ones)
     if plural not in (unit, f"{unit}s", f"{unit}es") or (plural and not unit):
         return [], {}
-    look = {"unit": unit, "plural": "" if plural == unit else plural}
-    return [match[1] for match in found], {key: word for key, word in look.items() if word}
+    format = {"unit": unit, "plural": "" if plural == unit else plural}
+    return [match[1] for match in found], {key: word for key, word in format.items() if word}

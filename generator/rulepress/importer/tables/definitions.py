@@ -113,6 +113,6 @@ def _column_lines(ids: list[str], columns: list[TypedColumn]) -> list[str]:
     lines = []
     for id, column in zip(ids, columns, strict=True):
         is_implied = title_of(id) == column.title or id == column.title
-        more = ({} if is_implied else {"title": column.title}) | column.look
+        more = ({} if is_implied else {"title": column.title}) | column.format
         lines.append(key_value(id, {"type": column.type, **more} if more else column.type))
     return ["columns:", *indented(lines)]

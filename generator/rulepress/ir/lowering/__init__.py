@@ -3,5 +3,3 @@
 from .definitions import lower_book, lower_definition
 from .formulas import lower_formula
 from .rules import RESULT, lower_question
-
-__all__ = ["RESULT", "lower_book", "lower_definition", "lower_formula", "lower_question"]

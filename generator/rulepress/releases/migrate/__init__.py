@@ -1,5 +1,3 @@
 """Steps from each earlier format to the next. They work on JSON, and know nothing of the model."""
 
 from .format_1 import v1_to_v2
-
-__all__ = ["v1_to_v2"]

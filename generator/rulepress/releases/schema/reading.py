@@ -95,7 +95,7 @@ class _BookReader:
             case "address":
                 return model.Address(target=_target(mark.target))
             case "value":
-                return model.Shown(_value(mark.value), self._format(mark), uses=mark.uses)
+                return model.InlineValue(_value(mark.value), self._format(mark), uses=mark.uses)
             case "anchor":
                 return model.Anchor(name=mark.name)
             case "embed":
@@ -104,8 +104,8 @@ class _BookReader:
                 return model.Contents()
         assert_never(mark)
 
-    def _format(self, format: stored.StoredFormat) -> model.Look:
-        return model.Look(
+    def _format(self, format: stored.StoredFormat) -> model.ValueFormat:
+        return model.ValueFormat(
             unit=format.unit,
             plural=format.plural,
             style=format.style,
@@ -115,7 +115,7 @@ class _BookReader:
 
     def _slot(
         self, slot: stored.StoredColumn | stored.StoredInput | stored.StoredFact
-    ) -> tuple[str, str, types.Type, model.Look]:
+    ) -> tuple[str, str, types.Type, model.ValueFormat]:
         return slot.name, slot.title, _type(slot.type), self._format(slot)
 
     def _input(self, slot: stored.StoredInput) -> model.Input:
@@ -126,7 +126,7 @@ class _BookReader:
             **shared,
             type=_type(constant.type),
             value=_value(constant.value),
-            look=self._format(constant),
+            format=self._format(constant),
             formula=_optional_formula(constant.formula),
         )
 

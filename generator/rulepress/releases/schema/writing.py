@@ -81,21 +81,26 @@ def _constant(constant: model.Constant) -> Json:
         "type": _type(constant.type),
         "value": _value(constant.value),
         "formula": constant.formula and _formula(constant.formula),
-        **_format(constant.look),
+        **_format(constant.format),
     }
 
 
 def _slot(slot: model.Slot) -> Json:
-    return {"name": slot.name, "title": slot.title, "type": _type(slot.type), **_format(slot.look)}
+    return {
+        "name": slot.name,
+        "title": slot.title,
+        "type": _type(slot.type),
+        **_format(slot.format),
+    }
 
 
 def _input(slot: model.Input) -> Json:
     return {**_slot(slot), "required": slot.required, "default": _value(slot.default)}
 
 
-def _format(look: model.Look) -> Json:
-    forms = dict(look.forms)
-    return {"unit": look.unit, "plural": look.plural, "forms": forms, "style": look.style}
+def _format(format: model.ValueFormat) -> Json:
+    forms = dict(format.forms)
+    return {"unit": format.unit, "plural": format.plural, "forms": forms, "style": format.style}
 
 
 def _table(table: model.Table) -> Json:
@@ -213,9 +218,9 @@ def _mark(mark: model.Mark) -> Json:
             return {"kind": "link", "target": _target(mark.target), "label": _prose(mark.label)}
         case model.Address():
             return {"kind": "address", "target": _target(mark.target)}
-        case model.Shown():
+        case model.InlineValue():
             value = _value(mark.value)
-            return {"kind": "value", "value": value, "uses": mark.uses, **_format(mark.look)}
+            return {"kind": "value", "value": value, "uses": mark.uses, **_format(mark.format)}
         case model.Anchor():
             return {"kind": "anchor", "name": mark.name}
         case model.Embed():

@@ -19,13 +19,13 @@ def run_zensical(staged: StagedProject, theme: Path) -> dict[str, bytes]:
         hint = "in Rulepress's own folder, run `pip install '.[zensical]'`"
         raise Refusal.of(Code.MISSING_EXTRA, None, "Zensical is not installed", hint)
     # It takes both the theme and the site only inside the project.
-    look = {**staged.config["theme"], "custom_dir": "theme", "variant": "classic"}
+    theme_settings = {**staged.config["theme"], "custom_dir": "theme", "variant": "classic"}
     config = {key: value for key, value in staged.config.items() if value not in (None, "")}
     config["plugins"] = [{"search": {"enabled": False}}]
     with TemporaryDirectory(prefix="rulepress-") as temporary:
         project = Path(temporary)
         copytree(theme, project / "theme", ignore=ignore_patterns("sitemap.xml"))  # it has its own
-        write_files(project, replace(staged, config={**config, "theme": look}).as_files())
+        write_files(project, replace(staged, config={**config, "theme": theme_settings}).as_files())
         command = [sys.executable, "-m", "zensical", "build"]
         done = subprocess.run(
             command, cwd=project, capture_output=True, encoding="utf-8", errors="replace"

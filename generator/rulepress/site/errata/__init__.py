@@ -2,5 +2,3 @@
 
 from .edition import Errata
 from .history import History
-
-__all__ = ["Errata", "History"]

@@ -5,7 +5,16 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
-from ...errata import Entry, Kind, Line, Pairing, Subject, compare_for_readers, entries_of, lines_of
+from ...errata import (
+    ChangeKind,
+    Erratum,
+    ErratumLine,
+    Pairing,
+    Subject,
+    compare_for_readers,
+    errata_of,
+    lines_of,
+)
 from ...model import Book, Definition, Prose, Row, Target, listed_pages, parts_of
 from ...model.display import row_anchors, slug
 from ...model.labels import ENGLISH, Labels
@@ -42,11 +51,11 @@ class Errata:
         self._row_anchors: dict[str, dict[str, str]] = {}
 
     @cached_property
-    def entries(self) -> tuple[Entry, ...]:
+    def entries(self) -> tuple[Erratum, ...]:
         if not self.previous:
             return ()
         pairing = Pairing(self.previous.book_beside(self.edition), self._book)
-        return entries_of(compare_for_readers(pairing))
+        return errata_of(compare_for_readers(pairing))
 
     @cached_property
     def subjects(self) -> list[str]:
@@ -93,9 +102,9 @@ class Errata:
         version = self.edition.version
         return label("changes_in", version=version) if version else label("changes_in_draft")
 
-    def sections(self) -> list[tuple[str | None, list[Entry]]]:
+    def sections(self) -> list[tuple[str | None, list[Erratum]]]:
         """Return the entries by their page's title, in reading order. The rest have no title."""
-        by_page: dict[str | None, list[Entry]] = {
+        by_page: dict[str | None, list[Erratum]] = {
             path: [] for path, _ in listed_pages(self._book.nav)
         }
         for entry in self.entries:
@@ -110,7 +119,7 @@ class Errata:
         ]
         return [(title, own) for title, own in (*titled, (None, rest)) if own]
 
-    def lines(self, entry: Entry, label: Labels) -> list[Line]:
+    def lines(self, entry: Erratum, label: Labels) -> list[ErratumLine]:
         """Return an entry's lines, leaving out worked examples that only keep up with an edit."""
         told = (c for c in entry.changes if not (c.cause and c.field and c.field.part == "example"))
         return lines_of(told, label)
@@ -130,7 +139,7 @@ class Errata:
             self._row_anchors[subject.id] = row_anchors(self._book.table(subject.id), home.anchor)
         return replace(home, anchor=self._row_anchors[subject.id][subject.row])
 
-    def anchor_of(self, entry: Entry) -> str:
+    def anchor_of(self, entry: Erratum) -> str:
         return self._anchors[id(entry)]
 
     def mark(self, definition: Definition, row: Row | None = None) -> tuple[str, Target] | None:
@@ -183,7 +192,7 @@ class Errata:
             [[each.path, each.anchor, each.book] for each in dict.fromkeys(targets)],
         )
 
-    def _last_home(self, entry: Entry) -> str | None:
+    def _last_home(self, entry: Erratum) -> str | None:
         """Return the page that showed what was removed, if that is still there."""
         subject = entry.subject
         if not self.previous or subject.sort in ("book", "file", "page"):
@@ -192,7 +201,7 @@ class Errata:
         return home.path if home and home.path in self._book.page_at else None
 
     @cached_property
-    def _all(self) -> list[Entry]:
+    def _all(self) -> list[Erratum]:
         return [*self.entries, *(effect for entry in self.entries for effect in entry.effects)]
 
     @cached_property
@@ -207,9 +216,9 @@ class Errata:
         return {entry: anchor for anchor, entry in taken.items()}
 
     @cached_property
-    def _first_entries(self) -> dict[Subject, Entry]:
+    def _first_entries(self) -> dict[Subject, Erratum]:
         return {entry.subject: entry for entry in reversed(self._all)}
 
 
-def _is_new(entry: Entry) -> bool:
-    return entry.changes[0].kind is Kind.ADDED and entry.changes[0].field is None
+def _is_new(entry: Erratum) -> bool:
+    return entry.changes[0].kind is ChangeKind.ADDED and entry.changes[0].field is None

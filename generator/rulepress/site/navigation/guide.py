@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ...model import GLOSSARY, Book, Contents, NavEntry, Term
-from ...model.display import alphabetically, row_anchors, slug
+from ...model.display import row_anchors, slug, sort_key
 from ...model.labels import Labels
 from ...util.numbering import Numbering
 from ..downloads import Download
@@ -58,7 +58,7 @@ class Guide:
         taken = {"top"}
         anchors = Numbering(taken)
         found = (each for each in shown if isinstance(each, Term))
-        for term in sorted(found, key=lambda term: alphabetically(term.title)):
+        for term in sorted(found, key=lambda term: sort_key(term.title)):
             anchor = anchors.unclaimed(slug(term.id).lstrip("_") or "term")
             taken.add(anchor)
             terms[anchor] = term
@@ -69,7 +69,7 @@ class Guide:
         """Return the anchor of the first term under each letter."""
         initials: dict[str, str] = {}
         for anchor, term in self.terms.items():
-            initials.setdefault(alphabetically(term.title)[:1].upper(), anchor)
+            initials.setdefault(sort_key(term.title)[:1].upper(), anchor)
         return initials
 
     @property

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate, count, cycle
 
-from ...model import Chart, Input, Look, Rule, Value
+from ...model import Chart, Input, Rule, Value, ValueFormat
 from ...model.display import percent, show
 from ...model.labels import Labels
 
@@ -57,7 +57,7 @@ class ChartView:
     @cached_property
     def margin(self) -> int:
         """Return the percentage of the width that the bars' labels take."""
-        longest = max(len(self._show(value, self.over.look)) for value in self.chart.values)
+        longest = max(len(self._show(value, self.over.format)) for value in self.chart.values)
         return min(50, 4 + round(longest * _WIDTH_PER_CHARACTER))
 
     @cached_property
@@ -68,7 +68,7 @@ class ChartView:
     def bars(self) -> list[Bar]:
         pairs = zip(self.chart.values, self.chart.bars, strict=True)
         segments_of = self._shares if self.chart.series else self._mean
-        return [Bar(self._show(value, self.over.look), segments_of(bar)) for value, bar in pairs]
+        return [Bar(self._show(value, self.over.format), segments_of(bar)) for value, bar in pairs]
 
     @property
     def description(self) -> str:
@@ -95,11 +95,11 @@ class ChartView:
     def _name(self, value: Value) -> str:
         outcome = next((each for each in self.rule.outcomes if each.name == value), None)
         if outcome is None:
-            return self._show(value, Look())
+            return self._show(value, ValueFormat())
         return self.labels.title(outcome.name, outcome.title)
 
-    def _show(self, value: Value, look: Look) -> str:
-        return show(value, look, self.labels)
+    def _show(self, value: Value, format: ValueFormat) -> str:
+        return show(value, format, self.labels)
 
     def _shares(self, bar: tuple[Fraction, ...]) -> list[Segment]:
         shares = [bar[at] for at in self._order]
@@ -114,7 +114,7 @@ class ChartView:
         means = [Fraction(0), *(each[0] for each in self.chart.bars)]
         low, extent = min(means), max(means) - min(means) or 1
         place = self._placed((min(bar[0], Fraction(0)) - low) / extent, abs(bar[0]) / extent)
-        label = self._show(bar[0], Look(style="rounded"))
+        label = self._show(bar[0], ValueFormat(style="rounded"))
         return [Segment(self.labels("average"), label, "1", *place)]
 
     def _placed(self, start: Fraction, length: Fraction) -> tuple[float, float]:

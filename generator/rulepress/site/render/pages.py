@@ -17,7 +17,6 @@ from ...model import (
     Definition,
     Embed,
     Example,
-    Look,
     Mark,
     Page,
     Prose,
@@ -28,6 +27,7 @@ from ...model import (
     Target,
     Term,
     Value,
+    ValueFormat,
 )
 from ...model.display import percent, show, title_of
 from ..books import Addresses
@@ -39,7 +39,7 @@ from .prose import Macros, ProseRenderer
 from .sorting import sort_value
 from .tables import TableView
 
-_PLAIN = Look()
+_PLAIN = ValueFormat()
 
 
 @dataclass(frozen=True)
@@ -101,14 +101,14 @@ class PageRenderer:
         return percent(chance, self.labels)
 
     def average(self, mean: Fraction) -> str:
-        return show(mean, Look(style="rounded"), self.labels)
+        return show(mean, ValueFormat(style="rounded"), self.labels)
 
-    def value(self, value: Value, look: Look = _PLAIN) -> Markup:
+    def value(self, value: Value, format: ValueFormat = _PLAIN) -> Markup:
         """Return a value as HTML, in which each row is a link."""
         if isinstance(value, tuple) and value:
-            return Markup(", ").join(self.value(item, look) for item in value)
+            return Markup(", ").join(self.value(item, format) for item in value)
         if not isinstance(value, RowRef):
-            return self._prose.value(value, look)
+            return self._prose.value(value, format)
         table = self.book.table(value.table)
         row = table.row_for(value.key)
         name = self.cell(table, row, table.columns[0])
@@ -116,9 +116,9 @@ class PageRenderer:
 
     def cell(self, table: Table, row: Row, column: Column) -> Markup:
         value = row.cells[table.columns.index(column)]
-        if column.name in row.prose or (isinstance(value, str) and not column.look.unit):
+        if column.name in row.prose or (isinstance(value, str) and not column.format.unit):
             return self.line(row.prose.get(column.name) or str(value))
-        return self.value(value, column.look)
+        return self.value(value, column.format)
 
     def _row_address(self, table: Table, row: Row) -> str | None:
         if row.page is not None:

@@ -116,9 +116,9 @@ class _Catalogue:
 
     def _slot(self, slot: Slot) -> Json:
         title = self._renderer.labels.title(slot.name, slot.title)
-        look = slot.look
-        described: Json = {"unit": look.unit, "plural": look.plural, "style": look.style}
-        forms = {"forms": dict(look.forms)} if look.forms else {}
+        format = slot.format
+        described: Json = {"unit": format.unit, "plural": format.plural, "style": format.style}
+        forms = {"forms": dict(format.forms)} if format.forms else {}
         return {"name": slot.name, "title": title, **described, **forms}
 
 

@@ -14,7 +14,7 @@ from markdown_it.rules_core import StateCore
 from markupsafe import Markup
 
 from ...frontend.source.markdown import HOLE, HOLE_END, dialect, html
-from ...model import Address, Anchor, Link, Look, Mark, Prose, Shown, Value
+from ...model import Address, Anchor, InlineValue, Link, Mark, Prose, Value, ValueFormat
 from ...model.display import show
 from ...model.labels import Labels
 from ...util.html import HEADINGS, HtmlNode, parse_html
@@ -96,9 +96,9 @@ class ProseRenderer:
         rendered = _parser().renderInline(self._with_holes(prose, marks), self._new_footnotes())
         return Markup(self._cleaned(rendered, marks))
 
-    def value(self, value: Value, look: Look) -> Markup:
-        shown = show(value, look, self._labels).replace(HOLE, "")
-        is_amount = look.unit and " " in shown and len(shown) <= _LONGEST_AMOUNT
+    def value(self, value: Value, format: ValueFormat) -> Markup:
+        shown = show(value, format, self._labels).replace(HOLE, "")
+        is_amount = format.unit and " " in shown and len(shown) <= _LONGEST_AMOUNT
         return Markup(self._macros.amount(shown)) if is_amount else Markup.escape(shown)
 
     def _make_scrollable(self, table: HtmlNode) -> None:
@@ -131,8 +131,8 @@ class ProseRenderer:
             match marks[int(match[1])]:
                 case Link(target, label):
                     return self._macros.link(self._addresses.of(target), self.inline(label))
-                case Shown(value, look):
-                    shown = self.value(value, look)
+                case InlineValue(value, format):
+                    shown = self.value(value, format)
                     return escape(shown.striptags()) if _is_in_tag(match) else shown
                 case Anchor():
                     return ""

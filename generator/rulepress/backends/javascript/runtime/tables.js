@@ -9,7 +9,7 @@ import { Row, key, text } from "./values.js";
 /**
  * A row as it is written. It `covers` ranges of the roll, each perhaps with a range of a second
  * number: the table's other axis, or which of its dice were rolled.
- * @typedef {{key: string, cells: object, covers?: number[][], formerly?: string[]}} Entry
+ * @typedef {{key: string, cells: object, covers?: number[][], formerly?: string[]}} WrittenRow
  */
 
 const MOST_TRIES = 10_000;
@@ -19,7 +19,7 @@ export class Table {
   #byKey;
 
   /**
-   * @param {{name: string, firstColumn: string, rows: Entry[], joinedColumns?: string[],
+   * @param {{name: string, firstColumn: string, rows: WrittenRow[], joinedColumns?: string[],
    *   roll?: Roll, fill?: Roll}} written
    */
   constructor({ name, firstColumn, rows, joinedColumns = [], ...functions }) {

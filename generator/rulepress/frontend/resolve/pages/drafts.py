@@ -7,7 +7,7 @@ from functools import cached_property
 
 from ....diagnostics import Code, Text
 from ....language.types import RowType
-from ....model import Contents, Definition, Prose, RowRef, Shown, Slot, Table
+from ....model import Contents, Definition, InlineValue, Prose, RowRef, Slot, Table
 from ....model.display import folded, slug, title_of
 from ....util.numbering import Numbering
 from ...source import nodes
@@ -78,7 +78,7 @@ def draft_pages(context: Context, definitions: dict[str, Definition]) -> dict[st
         if isinstance(table, Table):
             definitions[id] = _add_row_pages(context, table, template, pages)
     if "" not in pages:
-        blurb = (Shown(description), "\n\n") if description else ()
+        blurb = (InlineValue(description), "\n\n") if description else ()
         pages[""] = DraftPage("", "index", title, _headed(Prose((*blurb, Contents())), title))
     _add_former_addresses(context, pages)
     return pages
@@ -156,5 +156,5 @@ def _headed(prose: Prose, title: str) -> Prose:
     """Return the prose with a first-level heading, which every page starts with."""
     if _top_heading(prose):
         return prose
-    words = Shown(title)
+    words = InlineValue(title)
     return Prose(("# ", DraftHeading(1, Prose((words,)), ""), words, "\n\n", *prose.parts))

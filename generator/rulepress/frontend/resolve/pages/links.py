@@ -11,7 +11,18 @@ from urllib.parse import unquote
 from markdown_it.common.utils import unescapeAll
 
 from ....diagnostics import Code, Refusal, Span, Text, did_you_mean
-from ....model import GLOSSARY, Address, Definition, Link, Mark, Prose, Shown, Table, Target, Term
+from ....model import (
+    GLOSSARY,
+    Address,
+    Definition,
+    InlineValue,
+    Link,
+    Mark,
+    Prose,
+    Table,
+    Target,
+    Term,
+)
 from ....model.display import folded
 from ...source.files import is_file
 from ..prose import (
@@ -27,7 +38,7 @@ from ..prose import (
 from .anchors import anchor_on
 from .dead_links import ambiguous_link, dead_link, is_to_mistyped_hidden_page, lost_link
 from .drafts import DraftPage
-from .outline import Asset, Named, Outline
+from .outline import Asset, Linkable, Outline
 from .pictures import picture
 
 __all__ = ["IMAGE", "Linker", "anchor_on"]
@@ -59,18 +70,18 @@ class Linker:
     def _finished(self, part: str | Mark, page: DraftPage | None) -> tuple[str | Mark, ...]:
         match part:
             case DraftLink(name, label) if is_to_mistyped_hidden_page(self._outline, name):
-                return self.finish(label, page).parts if label else (Shown(str(name)),)
+                return self.finish(label, page).parts if label else (InlineValue(str(name)),)
             case DraftAddress(name) if is_to_mistyped_hidden_page(self._outline, name):
                 return ("#",)
             case DraftLink(name, label):
                 target, words = self._wiki_target(name, page)
-                shown = self.finish(label, page) if label else Prose((Shown(words),))
+                shown = self.finish(label, page) if label else Prose((InlineValue(words),))
                 return (Link(target, shown),)
             case DraftAddress(address):
                 return (Address(self._address_target(address, page)),)
             case DraftMention(id, title):
                 home = self._outline.homes.get(id)
-                return (Link(home, Prose((Shown(title),))) if home else Shown(title),)
+                return (Link(home, Prose((InlineValue(title),))) if home else InlineValue(title),)
             case DraftRoll(printed):
                 return self.finish(printed, page).parts
             case DraftEmbed():
@@ -89,7 +100,7 @@ class Linker:
             outline, name, page = other, rest.strip(), other.pages[""]
         name, _, section = (each.strip() for each in name.partition("#"))
         if not name and page and (section or colon):
-            named: Named = page
+            named: Linkable = page
         elif (assets := outline.find_assets(name)) and not outline.find(name):
             return self._file(outline, assets, name, text.span), name
         elif folded(str(text)) == GLOSSARY and not outline.find(name) and _has_terms(outline):
@@ -104,7 +115,7 @@ class Linker:
         is_path = isinstance(named, DraftPage) or "_" in name or not name
         return target, section or (name if as_typed or not (is_id or is_path) else named.title)
 
-    def _named(self, outline: Outline, name: str, span: Span) -> Named:
+    def _named(self, outline: Outline, name: str, span: Span) -> Linkable:
         is_relative = name.startswith(("./", "../"))
         relative = outline.page_at(self._from_source(name, span)[1]) if is_relative else None
         found = [relative] if relative else outline.find(name)
@@ -168,11 +179,11 @@ class Linker:
             raise Refusal.of(Code.BAD_EMBED, name.span, message, f"link to it: `[[{name}]]`")
         address = Address(self._file(self._outline, assets, name, name.span))
         if not IMAGE.search(name):
-            return (Link(address.target, Prose((Shown(str(embed.label or name)),))),)
+            return (Link(address.target, Prose((InlineValue(str(embed.label or name)),))),)
         return picture(address, embed.label or "")
 
 
-def _target_in(outline: Outline, named: Named, section: str, span: Span) -> Target:
+def _target_in(outline: Outline, named: Linkable, section: str, span: Span) -> Target:
     if isinstance(named, DraftPage):
         return _section_target(outline, named, section, span)
     home = outline.homes.get(named.id)
@@ -216,7 +227,7 @@ def _section_target(
     row = None if table_id else index.anchor_of_row(section)
     if anchor := row or index.former_anchors.get(folded(section)):
         return Target(page.path, anchor)
-    if page.written and not page.written.is_whole:
+    if page.written and not page.written.is_complete:
         raise Refusal
     wanted = "row or heading" if table_id else "heading"
     message = f"there is no {wanted} `{section}` on `{page.name}`"

@@ -18,7 +18,7 @@ from ..context import Context
 from .anchors import PageIndex, RowIndex
 from .drafts import DraftPage, aliases_of
 
-Named: TypeAlias = "DraftPage | Definition"
+Linkable: TypeAlias = "DraftPage | Definition"
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ class Outline:
             self._add_titles(page, [page.title, *page.aliases])
         self._add_former_names()
 
-    def find(self, name: str) -> list[Named]:
+    def find(self, name: str) -> list[Linkable]:
         """Return what has this id, or else this path, end of a path, or title or alias."""
         if name in self.definitions:
             return [self.definitions[name]]
@@ -126,7 +126,7 @@ class Outline:
         """Return the address of each folder that holds a page, however deep."""
         return {folder for path in self.pages for folder in folders_above(path)} - {""}
 
-    def link_name(self, named: Named) -> str:
+    def link_name(self, named: Linkable) -> str:
         """Return the shortest name to put between `[[ ]]` that finds only this."""
         if isinstance(named, Definition):
             return named.id
@@ -154,8 +154,8 @@ class Outline:
         return assets
 
     @cached_property
-    def _by_spelling(self) -> dict[str, Named]:
-        named: dict[str, Named] = {}
+    def _by_spelling(self) -> dict[str, Linkable]:
+        named: dict[str, Linkable] = {}
         for page in self.pages.values():
             names = [page.title, *page.aliases, page.name.rpartition("/")[2], page.name]
             named |= dict.fromkeys(names, page)
@@ -189,7 +189,7 @@ class Outline:
         for title in {folded(title) for title in titles if title}:
             self._by_title.setdefault(title, []).append(owner)
 
-    def _distinct(self, found: Iterable[DraftPage | str]) -> list[Named]:
+    def _distinct(self, found: Iterable[DraftPage | str]) -> list[Linkable]:
         """Return what was found, counting a definition and its home page as one."""
         named = [self.definitions[each] if isinstance(each, str) else each for each in found]
         pages = list(dict.fromkeys(each for each in named if isinstance(each, DraftPage)))

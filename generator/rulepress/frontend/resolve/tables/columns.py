@@ -12,8 +12,8 @@ from ...source.nodes import Node, Scalar
 from ...source.shapes import ColumnShape
 from ..context import FAULTY, Context, parse_node
 from ..registry import check_name
-from ..slots import read_look, read_type, refuse_record
-from ..units import look_of
+from ..slots import read_format, read_type, refuse_record
+from ..units import format_of
 
 RESULT = Column("result", "Result", types.TEXT)
 
@@ -53,12 +53,12 @@ def read_columns(
     for name, shape in shapes.items():
         check_name(name, context.report)
         type = types.UNKNOWN if shape.type is None else read_type(context, shape.type)
-        if shape.type is None and shape.formula is None and shape.is_whole:
+        if shape.type is None and shape.formula is None and shape.is_complete:
             message = f"the column `{name}` needs a `type`"
             context.report.error(Code.MISSING_KEY, name.span, message, "add `type: text`, say")
         title, hidden = context.words(shape.title, title_of(name)), context.flag(shape.hidden)
-        look = read_look(context, shape)
-        columns.all[str(name)] = Column(str(name), title, type, look, hidden=hidden)
+        format = read_format(context, shape)
+        columns.all[str(name)] = Column(str(name), title, type, format, hidden=hidden)
         if shape.default is not None:
             columns.defaults[str(name)] = shape.default
     formulas = _Formulas(context, {str(n): shape for n, shape in shapes.items()}, sources, columns)
@@ -87,10 +87,10 @@ class _Formulas:
                     raise _cycle([*path[path.index(other) :], other], shape.formula.span)
                 self.check(other, path)
             formula = self._typed(column, shape, shape.formula)
-        implied = look_of(formula, self.context.registry, self.columns.all.values())
+        implied = format_of(formula, self.context.registry, self.columns.all.values())
         type = formula.type if shape.type is None else column.type
-        look = read_look(self.context, shape, implied)
-        self.columns.all[name] = replace(column, type=type, look=look, formula=formula)
+        format = read_format(self.context, shape, implied)
+        self.columns.all[name] = replace(column, type=type, format=format, formula=formula)
         self.columns.formula_spans[name] = shape.formula.span
 
     def _columns_read(self, name: str, formula: Node) -> list[str]:

@@ -6,7 +6,7 @@ from ....diagnostics import Code, Refusal, Span, did_you_mean
 from ....evaluate import from_runtime
 from ....language import tree, types
 from ....model import Column, Prose, Row, Value
-from ....model.display import spell
+from ....model.display import as_yaml
 from ....runtime.inputs import describe_bounds
 from ....runtime.ranges import Range, read_key
 from ...source.nodes import Node, Scalar
@@ -94,7 +94,7 @@ class RowMaker:
         name = column.name
         cells.prose.pop(name, None)
         cells.rolled.pop(name, None)
-        value = cells.values[name] = self.context.value(node, column.type, column.look.unit)
+        value = cells.values[name] = self.context.value(node, column.type, column.format.unit)
         if isinstance(node, Scalar) and value and types.required(column.type) == types.TEXT:
             prose = draft_cell(self.context, node, self.inputs, self.is_rolled)
             if not all(isinstance(part, str) for part in prose.parts):
@@ -117,7 +117,7 @@ class RowMaker:
         known = cells.values | written.sources
         own = written.range or known.get(self.columns.first.name)
         about = [*written.sources.values()] or [own]
-        case = f" for {', '.join(map(spell, about))}" if about != [None] else ""
+        case = f" for {', '.join(map(as_yaml, about))}" if about != [None] else ""
         value = from_runtime(self.context.certain(column.formula, known, span, case))
         match types.required(column.type), value:
             case types.IntType(low, high), int(number) if number not in Range(low, high):

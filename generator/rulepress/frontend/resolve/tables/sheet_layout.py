@@ -19,7 +19,7 @@ _ABOUT_THE_ROLL = re.compile(r"(?i)(?:max(?:imum)?|to|high|chance|odds|probabili
 
 
 @dataclass(frozen=True)
-class Layout:
+class SheetLayout:
     """Where a sheet holds a table's cells. Columns are counted from 0."""
 
     header: list[Cell]  # empty if the sheet has none
@@ -42,7 +42,7 @@ class Layout:
         return _filled(self.body, at)
 
 
-def find_layout(grid: Grid, shape: TableShape, columns: Columns, unused: set[str]) -> Layout:
+def find_layout(grid: Grid, shape: TableShape, columns: Columns, unused: set[str]) -> SheetLayout:
     """Return the layout of a table with one axis. `unused` holds folded headings to pass over."""
     titles = {name: column.title for name, column in columns.all.items()}
     written = {column.name: column.title for column in columns.written}
@@ -59,10 +59,12 @@ def find_layout(grid: Grid, shape: TableShape, columns: Columns, unused: set[str
     range_at = _range_column(header, body, taken | _listed(header, unused), needs_heading)
     read, found = {range_at, *places.values()}, _places_in(header, titles, unused)
     computed = {name: at for name, at in found.items() if name not in written and at not in read}
-    return Layout(header, body, max(len(header), 1 + (range_at or 0)), places, computed, range_at)
+    return SheetLayout(
+        header, body, max(len(header), 1 + (range_at or 0)), places, computed, range_at
+    )
 
 
-def band_layout(grid: Grid, band: str, columns: Columns) -> Layout:
+def band_layout(grid: Grid, band: str, columns: Columns) -> SheetLayout:
     """Return the layout of one band: the ranges come first, and the bands lie side by side."""
     wanted = {name: band_heading(name, band) for name in columns.all}
     first = wanted[columns.first.name]
@@ -75,7 +77,7 @@ def band_layout(grid: Grid, band: str, columns: Columns) -> Layout:
             raise Refusal.of(Code.MISSING_KEY, header[0].span, message, hint)
     places = {name: headings.index(each) for name, each in wanted.items() if each in headings}
     computed = {name: places.pop(name) for name in columns.formula_spans if name in places}
-    return Layout(header, grid[at + 1 :], len(header), places, computed, 0)
+    return SheetLayout(header, grid[at + 1 :], len(header), places, computed, 0)
 
 
 def bare(heading: str) -> str:
@@ -102,7 +104,7 @@ def _places_in(row: list[Cell], titles: dict[str, str], unused: set[str]) -> dic
     return places | {str(cell): at for at, cell in reversed([*enumerate(row)]) if cell in titles}
 
 
-def _lone_result(grid: Grid, name: str, unused: set[str]) -> Layout:
+def _lone_result(grid: Grid, name: str, unused: set[str]) -> SheetLayout:
     """Return the layout of a table without `columns`, whose result follows its ranges."""
     widest = max(sum(map(bool, row)) for row in grid)
     filled = ([cell for cell in row if cell] for row in grid)
@@ -123,7 +125,7 @@ def _lone_result(grid: Grid, name: str, unused: set[str]) -> Layout:
     following = range(last if range_at is None else range_at + 1, last)
     results = (at for at in following if at not in listed and _holds_results(header, body, at))
     width = max(len(header), 1 + max(used))
-    return Layout(header, body, width, {name: next(results, last)}, {}, range_at)
+    return SheetLayout(header, body, width, {name: next(results, last)}, {}, range_at)
 
 
 def _holds_results(header: list[Cell], body: Grid, at: int) -> bool:

@@ -15,13 +15,13 @@ from ...source import nodes
 from ...source.files import check_encoding
 from ...source.nodes import Cell, Faulty, Node, Scalar
 from ...source.shapes import TableShape
-from ...source.sheets.grids import CALCULATE, Grid, SheetCell, delimiter_of, padded, read_grid
+from ...source.sheets.grids import CALCULATE_HINT, Grid, SheetCell, delimiter_of, padded, read_grid
 from ..context import Context
 from ..numbers import SET_DECIMAL, decimal_mark, readings
 from ..values import items_of
 from .columns import Columns, takes_words
 from .dice import bands_of
-from .sheet_layout import Layout, band_layout, find_layout, is_among
+from .sheet_layout import SheetLayout, band_layout, find_layout, is_among
 from .sheet_warnings import report_doubtful_cells, report_unused_columns
 from .total_rows import report_total_rows
 from .written_rows import WrittenRow
@@ -76,7 +76,7 @@ def _grid(context: Context, shape: TableShape, folder: Path) -> Grid:
 
 
 def _rows(
-    context: Context, layout: Layout, columns: Columns, rolls: bool, ignored: set[str]
+    context: Context, layout: SheetLayout, columns: Columns, rolls: bool, ignored: set[str]
 ) -> Iterator[WrittenRow]:
     compared = {
         name: at for name, at in layout.computed.items() if not is_among(layout.header[at], ignored)
@@ -104,21 +104,23 @@ def _cell_for_column(report: Report, cell: Cell, column: Column) -> Scalar:
     type = types.required(column.type)
     if cell.is_formula:
         message = f"{cell.place}: the workbook holds no value for the formula `{cell}`"
-        report.error(Code.BAD_VALUE, cell.span, message, CALCULATE)
+        report.error(Code.BAD_VALUE, cell.span, message, CALCULATE_HINT)
         return Faulty(cell, cell.span)
     if isinstance(cell, SheetCell) and cell.is_error and not takes_words(column):
         message = f"{cell.place}: this cell holds the spreadsheet's error `{cell}`"
         report.error(Code.BAD_VALUE, cell.span, message, "repair the cell's formula")
         return Faulty(cell, cell.span)
     if cell.shown and isinstance(type, types.TextType):
-        return cell.reading(cell.shown)
+        return cell.with_text(cell.shown)
     if isinstance(type, types.DiceType) and re.search("[dD][0-9]", cell.shown):
-        return cell.reading(cell.shown.replace(" ", ""))
-    is_in_percent = cell.shown.endswith("%") and column.look.unit == "%"
-    return cell.reading(cell.shown[:-1]) if is_in_percent else cell
+        return cell.with_text(cell.shown.replace(" ", ""))
+    is_in_percent = cell.shown.endswith("%") and column.format.unit == "%"
+    return cell.with_text(cell.shown[:-1]) if is_in_percent else cell
 
 
-def _set_decimal_marks(report: Report, layout: Layout, columns: Columns, mark: str | None) -> None:
+def _set_decimal_marks(
+    report: Report, layout: SheetLayout, columns: Columns, mark: str | None
+) -> None:
     """Give each number its decimal mark: `mark`, or else the one that the cells suggest."""
 
     def cells_of(kind: type) -> list[Cell]:

@@ -14,13 +14,13 @@ from ...source.sheets.grids import SheetCell, report_doubts
 from ..values import read_value
 from .columns import Columns, takes_words
 from .row_keys import key_text
-from .sheet_layout import Layout, is_among
+from .sheet_layout import SheetLayout, is_among
 
 _UNIT_IN_HEADING = re.compile(r"\((?:in )?([^\W\d]{1,2}|[€£$¥])\.?\)\s*$")
 _UNIT_IN_CELL = re.compile(r"(?<=[0-9]) ?([^\W\d]{1,2}|[€£$¥])\.?$")
 
 
-def report_doubtful_cells(report: Report, layout: Layout, columns: Columns) -> None:
+def report_doubtful_cells(report: Report, layout: SheetLayout, columns: Columns) -> None:
     """Warn, once for each column that is read, of each kind of cell that may be misread."""
     if layout.range_at is not None:
         report_doubts(layout.cells(layout.range_at), report)
@@ -35,7 +35,11 @@ def report_doubtful_cells(report: Report, layout: Layout, columns: Columns) -> N
 
 
 def report_unused_columns(
-    report: Report, layouts: list[Layout], shape: TableShape, columns: Columns, unused: list[Scalar]
+    report: Report,
+    layouts: list[SheetLayout],
+    shape: TableShape,
+    columns: Columns,
+    unused: list[Scalar],
 ) -> None:
     """Warn of filled columns that nothing reads, and of names in `unused` that match none."""
     sheet, ignored = layouts[0], set(map(folded, unused))
@@ -102,7 +106,7 @@ def _report_other_unit(
     report: Report, heading: list[Cell], cells: list[Cell], column: Column
 ) -> None:
     """Warn of `Cost (gp)` over a column of `cp`. Only symbols are sure to be different units."""
-    own = column.look.unit.rstrip(".").casefold()
+    own = column.format.unit.rstrip(".").casefold()
     if not 0 < len(own) <= 2 or takes_words(column):
         return
     named = [(cell, _UNIT_IN_HEADING.search(cell)) for cell in heading if cell != column.title]
@@ -126,7 +130,7 @@ def _report_split_numbers(report: Report, cells: list[Cell], column: Column) -> 
             report.warning(Code.DOUBTFUL_VALUE, cell.span, message, hint)
 
 
-def _report_hidden(report: Report, layout: Layout, columns: Columns) -> None:
+def _report_hidden(report: Report, layout: SheetLayout, columns: Columns) -> None:
     shown = [at for name, at in layout.places.items() if not columns.all[name].hidden]
     hidden: dict[str, list[Cell]] = {}
     for cell in (row[at] for row in layout.body for at in shown if at < len(row)):

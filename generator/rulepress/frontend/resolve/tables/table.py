@@ -73,7 +73,7 @@ def resolve_table(context: Context, id: Scalar, shape: TableShape, state: Resolu
     if shape.again and has_all_rows:
         table = with_rolls_again(context, table, shape)
     state.signature = table_signature(table, has_all_rows)
-    if has_all_rows and shape.is_whole:
+    if has_all_rows and shape.is_complete:
         maker.report_unused_overrides()
         with context.report.catching():
             _check_rows(context, id, shape, table, rows)
@@ -107,13 +107,13 @@ def _check_keys(id: Scalar, shape: TableShape) -> None:
     if len(origins) > 1:
         message = f"`{id}` has {listed(origins)}, but its rows can come from only one"
         raise Refusal.of(Code.CONFLICTING_KEYS, id.span, message, "remove all but one")
-    if not origins and not shape.is_whole:
+    if not origins and not shape.is_complete:
         raise Refusal
     if not origins:
         hint = "add `rows`, a spreadsheet as `source`, or tables to derive it `from`"
         raise Refusal.of(Code.MISSING_KEY, id.span, f"`{id}` has no rows", hint)
     for key, needed in _NEEDS.items():
-        if key in given and needed not in given and shape.is_whole:
+        if key in given and needed not in given and shape.is_complete:
             message = f"`{id}` has `{key}`, which only goes with `{needed}`"
             hint = f"add `{needed}`, or remove `{key}`"
             raise Refusal.of(Code.MISSING_KEY, id.span, message, hint)

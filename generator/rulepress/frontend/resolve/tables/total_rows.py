@@ -8,7 +8,7 @@ from ....diagnostics import Code, Refusal, Report
 from ...source.nodes import Cell
 from ...source.sheets.grids import Grid, SheetCell, column_letters
 from ..numbers import number_in
-from .sheet_layout import Layout
+from .sheet_layout import SheetLayout
 
 # These words, and their languages, are model-translated.
 _TOTAL = re.compile(
@@ -24,7 +24,7 @@ _FEWEST_TERMS = 3  # 1, 2, 3 is no sum
 _SURE_TERMS = 5  # and 1, 2, 3, 6 may well be none
 
 
-def report_total_rows(report: Report, layout: Layout) -> None:
+def report_total_rows(report: Report, layout: SheetLayout) -> None:
     """Warn of each row that is a total by its name, its formulas or its arithmetic."""
     for row in layout.body:
         label = next(filter(None, row))
@@ -76,5 +76,5 @@ def _adds_up(body: Grid, label: Cell, range_at: int | None) -> bool:
 def _amount(cell: Cell) -> Fraction | None:
     with suppress(Refusal):
         if found := _AMOUNT.fullmatch(cell[:40]):
-            return number_in(cell.reading(found[1]), whole=True)
+            return number_in(cell.with_text(found[1]), whole=True)
     return None

@@ -4,8 +4,8 @@ from .finder import find_marks as find_marks
 from .inline import PAGE_NUMBER as PAGE_NUMBER
 from .inline import page_placeholder as page_placeholder
 from .marks import Destination as Destination
-from .marks import Formula as Formula
-from .marks import Found as Found
+from .marks import FormulaMark as FormulaMark
+from .marks import FoundMark as FoundMark
 from .marks import HeadingEnd as HeadingEnd
 from .marks import HeadingStart as HeadingStart
 from .marks import HtmlAnchor as HtmlAnchor

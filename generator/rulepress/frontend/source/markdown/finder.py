@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ....diagnostics import Code, Report, Text
 from .blocks import CODE_BLOCKS, MAX_CHARACTERS, MAX_LINES, is_too_long, read_blocks
 from .inline import destination, inline_marks
-from .marks import Found, HeadingEnd, HeadingStart
+from .marks import FoundMark, HeadingEnd, HeadingStart
 
 _REFERENCE = re.compile(r"\]:\s*(?:<([^<>\n]*)>|(\S+))")
 _OWN_ANCHOR = re.compile(r"(?<!\s)\s*\{:? *#([^\s{}<>\"`]+)( +[.\w][^{}]*+)? *\}$")
@@ -30,7 +30,7 @@ _SELF_CONTAINED = re.compile(
 )
 
 
-def find_marks(text: Text, report: Report, *, inline: bool = False) -> list[Found]:
+def find_marks(text: Text, report: Report, *, inline: bool = False) -> list[FoundMark]:
     """Return the marks outside code, in order. With `inline`, the text holds no blocks."""
     if is_too_long(text):
         message = f"a text may have at most {MAX_CHARACTERS:,} characters and {MAX_LINES:,} lines"
@@ -49,14 +49,14 @@ def reads_by_line(text: str) -> bool:
     return all(map(_SELF_CONTAINED.fullmatch, _MARKED_LINE.findall(text)))
 
 
-def _marks_by_line(text: Text, report: Report) -> Iterator[Found]:
+def _marks_by_line(text: Text, report: Report) -> Iterator[FoundMark]:
     for line in _MARKED_LINE.finditer(text):
         if heading := _HEADING_LINE.match(line[0]):
             yield from _heading(text, *line.span(), heading[2], len(heading[1]))
         yield from inline_marks(text, *line.span(), report)
 
 
-def _marks_by_block(text: Text, report: Report) -> Iterator[Found]:
+def _marks_by_block(text: Text, report: Report) -> Iterator[FoundMark]:
     for start, end, kind, content, level in read_blocks(text):
         if level and content:
             yield from _heading(text, start, end, content, level)
@@ -67,7 +67,7 @@ def _marks_by_block(text: Text, report: Report) -> Iterator[Found]:
             yield from inline_marks(text, start, end, report)
 
 
-def _heading(text: Text, start: int, end: int, content: str, level: int) -> list[Found]:
+def _heading(text: Text, start: int, end: int, content: str, level: int) -> list[FoundMark]:
     lines = [line.strip() for line in content.split("\n")]
     hashes = _HASHES.match(text, start, end)
     first = text.find(lines[0], hashes.end() if hashes else start, end)

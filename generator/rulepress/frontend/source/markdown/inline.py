@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt, helpers, rules_inline
 from ....diagnostics import Code, Diagnostic, Report, Severity, Span, Text
 from ....diagnostics.places import Edit
 from . import html
-from .marks import Destination, Formula, Found, HtmlAnchor, LostLink, WikiLink
+from .marks import Destination, FormulaMark, FoundMark, HtmlAnchor, LostLink, WikiLink
 
 # What a layout leaves where a page number was to go: "see page XX".
 PAGE_NUMBER = re.compile(r"\b(?i:(?:pages?|pg)\s+|p[pg]?\.\s*)(?:XX+\b|xx+\b|\?\?+|\$\$)")
@@ -37,7 +37,7 @@ class _State(rules_inline.StateInline):
     def __init__(self, text: Text, start: int, end: int, report: Report) -> None:
         super().__init__(text[start:end], _parser(), {}, [])
         self.text, self.offset, self.report = text, start, report
-        self.marks: list[Found] = []
+        self.marks: list[FoundMark] = []
 
     def match(self, pattern: re.Pattern[str], at: int) -> re.Match[str] | None:
         """Return the match at a position of the parser, with its places in the whole text."""
@@ -47,7 +47,7 @@ class _State(rules_inline.StateInline):
 _Action = Callable[[_State, re.Match[str]], None]
 
 
-def inline_marks(text: Text, start: int, end: int, report: Report) -> list[Found]:
+def inline_marks(text: Text, start: int, end: int, report: Report) -> list[FoundMark]:
     """Return the marks in a stretch of text that holds no blocks."""
     if not _MAY_HAVE_MARKS.search(text, start, end):
         return []
@@ -56,7 +56,7 @@ def inline_marks(text: Text, start: int, end: int, report: Report) -> list[Found
     return state.marks
 
 
-def destination(text: Text, start: int, end: int, report: Report) -> list[Found]:
+def destination(text: Text, start: int, end: int, report: Report) -> list[FoundMark]:
     """Return the mark of an address that leads into the book, or no mark for any other."""
     address = _visible(text.part(start, end))
     if html.is_script(address):
@@ -168,7 +168,7 @@ def _add_wiki_link(state: _State, match: re.Match[str]) -> None:
 
 
 def _add_formula(state: _State, match: re.Match[str]) -> None:
-    state.marks.append(Formula(*match.span(), state.text.part(*match.span(1))))
+    state.marks.append(FormulaMark(*match.span(), state.text.part(*match.span(1))))
 
 
 def _add_lost_link(state: _State, match: re.Match[str]) -> None:

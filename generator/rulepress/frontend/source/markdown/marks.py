@@ -6,7 +6,7 @@ from ....diagnostics import Text
 
 
 @dataclass(frozen=True)
-class Found:
+class FoundMark:
     """A mark, and the stretch of prose that it replaces."""
 
     start: int
@@ -14,40 +14,40 @@ class Found:
 
 
 @dataclass(frozen=True)
-class WikiLink(Found):
+class WikiLink(FoundMark):
     target: Text
     label: Text | None
     embeds: bool
 
 
 @dataclass(frozen=True)
-class Formula(Found):
+class FormulaMark(FoundMark):
     source: Text
 
 
 @dataclass(frozen=True)
-class Destination(Found):
+class Destination(FoundMark):
     """The address of an ordinary link or of an image."""
 
     address: Text
 
 
 @dataclass(frozen=True)
-class LostLink(Found):
+class LostLink(FoundMark):
     label: str
 
 
 @dataclass(frozen=True)
-class HeadingStart(Found):
+class HeadingStart(FoundMark):
     level: int
 
 
 @dataclass(frozen=True)
-class HeadingEnd(Found):
+class HeadingEnd(FoundMark):
     anchor: str  # its own `{#anchor}`, if it has one
     tag: str = ""  # the HTML that stands for it, if it is more than letters, digits, `-` and `_`
 
 
 @dataclass(frozen=True)
-class HtmlAnchor(Found):
+class HtmlAnchor(FoundMark):
     name: str

@@ -15,7 +15,7 @@ from .workbooks import MAX_CELLS, read_sheet, too_large, visible_sheets
 
 # Above the ranges of a table that has no `roll` to say that it has any.
 RANGE_HEADINGS = ("range", "roll", "row range")
-CALCULATE = "open it in a spreadsheet program and save it, which works its formulas out"
+CALCULATE_HINT = "open it in a spreadsheet program and save it, which works its formulas out"
 
 DELIMITED_ENDINGS = (".csv", ".tsv", ".tab", ".txt")
 _WORKBOOKS = (".xlsx", ".xlsm")
@@ -62,7 +62,7 @@ def report_doubts(cells: Iterable[Cell], report: Report) -> None:
     known = [cell for cell in cells if isinstance(cell, SheetCell)]
     if found := [cell for cell in known if cell.is_uncalculated]:
         message = f"this formula may never have been calculated, and is read as `{found[0]}`"
-        _warn_of(found, message, CALCULATE, report)
+        _warn_of(found, message, CALCULATE_HINT, report)
     if found := [cell for cell in known if cell.is_error]:
         message = f"this cell holds the spreadsheet's error `{found[0]}`, which is read as text"
         _warn_of(found, message, "repair the cell's formula", report)
