@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import product
 from math import prod
 from random import Random
+from typing import assert_never
 
 from ..language import types
 from ..language.types import Type
@@ -18,11 +19,6 @@ Tables = Callable[[str], Table]
 _USUAL_REACH = 30
 _LONGEST_LISTED = 1_000_000
 _FAR_NUMBERS = [sign * 10**power for power in range(2, 7) for sign in (1, -1)]
-_SAMPLES: dict[Type, Sequence[Value]] = {
-    types.NUMBER: [Fraction(n) for n in ("0", "1", "-1", "1/2", "-1/2", "1/3", "5/2", "1000")],
-    types.TEXT: ["", "a", "some text"],
-    types.DICE: [dice(each) for each in ("d4", "d6", "d20", "2d6", "d4-1", "d8+2", "0")],
-}
 
 
 class Cases:
@@ -90,8 +86,12 @@ def values_of(type: Type, tables: Tables, reach: int = _USUAL_REACH) -> Sequence
             return sorted(range(start, end + 1)[:_LONGEST_LISTED], key=abs)
         case types.BoolType():
             return [False, True]
-        case types.TextType(choices) if choices:
-            return choices
+        case types.TextType(choices):
+            return choices or ["", "a", "some text"]
+        case types.NumberType():
+            return [Fraction(n) for n in ("0", "1", "-1", "1/2", "-1/2", "1/3", "5/2", "1000")]
+        case types.DiceType():
+            return [dice(each) for each in ("d4", "d6", "d20", "2d6", "d4-1", "d8+2", "0")]
         case types.RowType(id):
             return [RowRef(id, row.key) for row in tables(id).rows]
         case types.OptionalType(item):
@@ -100,7 +100,9 @@ def values_of(type: Type, tables: Tables, reach: int = _USUAL_REACH) -> Sequence
             items = values_of(item, tables, reach)
             some = [*items[:3], *items[-2:]]
             return [(), *((each,) for each in some), *product(some, repeat=2), tuple(some)]
-    return _SAMPLES.get(type, [])
+        case types.RecordType() | types.UnknownType():
+            return []
+    assert_never(type)
 
 
 def is_finite(type: Type) -> bool:

@@ -1,4 +1,4 @@
-"""A book in other formats. Each `Kind` names the module here whose `EXPORTER` writes it."""
+"""A book in other formats. Each `ExportKind` names the module whose `EXPORTER` writes it."""
 
 from collections.abc import Iterator
 from dataclasses import replace

@@ -77,9 +77,8 @@ class Exporter:
     files: Callable[[ExportJob, Path], Files]  # what to write, given `--out`
     is_one_file: bool = False  # which has the kind's name as its suffix
     package: Callable[[Edition], tuple[str, bytes]] | None = None  # a download in place of the zip
-    extra_downloads: Callable[[ExportJob], dict[str, str]] = (
-        lambda _: {}
-    )  # some of its files, by label
+    # Some of its files that the site also offers on their own, by label.
+    extra_downloads: Callable[[ExportJob], dict[str, str]] = lambda _: {}
 
     def contents(self, job: ExportJob, folder: Path) -> dict[str, bytes]:
         """Return what an export to `folder` would write, by name."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import TypeAlias, assert_never
 
 
 @dataclass(frozen=True)
@@ -144,14 +144,16 @@ def describe(type: Type) -> str:
             return "none"
         case OptionalType(item):
             return f"{describe(item)} or none"
-    return _PLAIN_WORDS[type.__class__]
-
-
-_PLAIN_WORDS: dict[object, str] = {
-    IntType: "a whole number",
-    NumberType: "a number",
-    TextType: "text",
-    BoolType: "true or false",
-    DiceType: "dice",
-    UnknownType: "a value",
-}
+        case IntType():
+            return "a whole number"
+        case NumberType():
+            return "a number"
+        case TextType():
+            return "text"
+        case BoolType():
+            return "true or false"
+        case DiceType():
+            return "dice"
+        case UnknownType():
+            return "a value"
+    assert_never(type)

@@ -7,6 +7,7 @@ at each rule and table, assets/play/widget.js fills it, and assets/play/dice.js 
 import json
 from collections.abc import Iterator
 from functools import cached_property
+from typing import assert_never
 
 from ...backends.javascript.module import print_module, print_runtime
 from ...backends.javascript.names import javascript_name
@@ -19,7 +20,6 @@ from ...runtime import text
 from .pages import PageRenderer
 
 _FOLDER = "assets/play"
-_KINDS: dict[Type, str] = {types.NUMBER: "number", types.DICE: "dice", types.BOOL: "bool"}
 
 Json = dict[str, object]
 
@@ -134,7 +134,15 @@ def _type(type: Type) -> Json:
             return {"kind": "text", "choices": choices or None}
         case types.IntType(low, high):
             return {"kind": "int", "low": _as_typed(low), "high": _as_typed(high)}
-    return {"kind": _KINDS[type]}
+        case types.NumberType():
+            return {"kind": "number"}
+        case types.DiceType():
+            return {"kind": "dice"}
+        case types.BoolType():
+            return {"kind": "bool"}
+        case types.RecordType() | types.UnknownType():
+            raise ValueError(f"an input cannot be {types.describe(type)}")
+    assert_never(type)
 
 
 def _as_typed(value: Value) -> object:
