@@ -14,4 +14,4 @@ def pair_editions(old: Edition, new: Edition, editions: Sequence[Edition]) -> Pa
     while step and step.version and old.version and step.version > old.version:
         between.insert(0, step)
         step = edition_before(step, editions)
-    return Pairing(old.book_beside(new), new.book, [each.book for each in between])
+    return Pairing(old.book_with_line_ends_of(new), new.book, [each.book for each in between])

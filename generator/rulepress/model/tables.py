@@ -59,7 +59,10 @@ class Across:
 
 @dataclass(frozen=True)
 class RowChances:
-    """Each row's chance with the inputs `given`. With `most`, its least and most over others."""
+    """Each row's chance with the inputs `given`.
+
+    If other inputs are left open, `rows` holds each row's lowest chance and `most` its highest.
+    """
 
     given: Mapping[str, Value]
     rows: tuple[Fraction, ...]

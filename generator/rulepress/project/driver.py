@@ -26,7 +26,7 @@ from ..releases import (
     read_release,
     release_versions,
     same_book,
-    warn_of_gaps,
+    warn_of_missing_releases,
 )
 from ..releases.tidying import tidied, tidy_notes
 from ..site.downloads import chosen_downloads
@@ -94,7 +94,10 @@ class Project(ProjectFolder):
         return first
 
     def edition(self, id: str, at: str | None = None) -> Edition:
-        """Return a release, or else the sources as they stand, which must have no error."""
+        """Return a release, or else the sources as they stand, which must have no error.
+
+        A book that has no sources gives its newest release.
+        """
         versions = release_versions(self.folders[id])
         if at is None or at == DRAFT or (at == LATEST and not versions):
             with self.run.report.all_or_nothing():
@@ -137,10 +140,12 @@ class Project(ProjectFolder):
         for version in release_versions(self.folders[id]):
             with self.run.report.catching():
                 editions.append(self._release(id, version))
-        warn_of_gaps(self.sources, self.folders[id], editions, self.run.report)
+        warn_of_missing_releases(self.sources, self.folders[id], editions, self.run.report)
         with self.run.report.catching():
             draft = self._draft(id)
-            if not editions or not same_book(draft.book, editions[-1].book_beside(draft)):
+            if not editions or not same_book(
+                draft.book, editions[-1].book_with_line_ends_of(draft)
+            ):
                 editions.append(draft)
         return tuple(editions)
 

@@ -54,7 +54,7 @@ def release(project: Project, wanted: str, book: str | None, notes: str, day: st
     project.test(id)
     draft, previous = project.edition(id), previous_of(version, versions)
     if previous:
-        earlier = project.edition(id, str(previous)).book_beside(draft)
+        earlier = project.edition(id, str(previous)).book_with_line_ends_of(draft)
         _review(project, Pairing(earlier, draft.book), previous, version)
     project.run.stop_unless_ok()
     edition = replace(

@@ -1,5 +1,11 @@
 """Frozen books: their version numbers, and how they are stored and read."""
 
 from .edition import DRAFT, LATEST, Edition, same_book
-from .store import read_release, refuse_if_released, release_versions, warn_of_gaps, write_release
+from .store import (
+    read_release,
+    refuse_if_released,
+    release_versions,
+    warn_of_missing_releases,
+    write_release,
+)
 from .versions import Version, latest_of, next_version

@@ -22,8 +22,10 @@ class Edition:
     content: Book | Callable[[], Book]  # a release may be read only once it is needed
     files: Mapping[str, Path]
     version: Version | None = None
-    linked_versions: Mapping[str, str] = field(default_factory=dict)  # other books' newest, then
-    follows: Version | None = None  # the release that its changes are told against
+    linked_versions: Mapping[str, str] = field(
+        default_factory=dict
+    )  # other books' newest at the time
+    follows: Version | None = None  # the release that it is compared with
     date: datetime.date | None = None
     notes: str = ""  # Markdown
     seal: str = ""  # of a release, which covers all of the above
@@ -40,10 +42,10 @@ class Edition:
     def name(self) -> str:
         return str(self.version or DRAFT)
 
-    def book_beside(self, other: "Edition") -> Book:
-        """Return its book, with the digest in `other` of each file that differs only in line ends.
+    def book_with_line_ends_of(self, other: "Edition") -> Book:
+        """Return its book, taking a file for `other`'s if the two differ only in line ends.
 
-        Git changes those on checkout, so they are no edit.
+        Git changes line ends on checkout, so they are no edit.
         """
         own, theirs = self.book.files, other.book.files
         alike = {

@@ -73,7 +73,7 @@ def write_release(edition: Edition, folder: Path) -> Path:
     return target
 
 
-def warn_of_gaps(
+def warn_of_missing_releases(
     sources: Sources, folder: Path, editions: Iterable[Edition], report: Report
 ) -> None:
     """Warn of each release of the book in `folder` that follows one that is no longer there."""
@@ -99,7 +99,7 @@ def refuse_if_released(folder: Path, version: Version) -> None:
 def read_release(
     sources: Sources, folder: Path, version: Version, id: str, cache: Cache = NO_CACHE
 ) -> Edition:
-    """Return a release. One that `cache` knows to be sound is read when its book is asked for."""
+    """Return a verified release. If `cache` has verified it before, its book loads on first use."""
     release = folder / RELEASES / version.name
     manifest, state = _read_manifest(sources, release), state_of([release])
     files: dict[str, Path] = {}

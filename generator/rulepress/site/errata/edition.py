@@ -54,7 +54,7 @@ class Errata:
     def entries(self) -> tuple[Erratum, ...]:
         if not self.previous:
             return ()
-        pairing = Pairing(self.previous.book_beside(self.edition), self._book)
+        pairing = Pairing(self.previous.book_with_line_ends_of(self.edition), self._book)
         return errata_of(compare_for_readers(pairing))
 
     @cached_property
