@@ -1,18 +1,19 @@
-"""Starts a new project from the files in `starter_files`."""
+"""The start of a new project: the files in `starter_files`, and a pin to this very Rulepress."""
 
+import json
 import re
-from collections.abc import Iterator
-from importlib import resources
-from importlib.resources.abc import Traversable
+from importlib import metadata, resources
 from pathlib import Path
 
 from ..diagnostics import Code, Refusal, listed
+from ..export.wheel import packed_wheel
 from ..util.files import write_files, writing
 from ..util.folders import atomic_folder
-from .requirements import REQUIREMENTS, requirement_files
 from .schema import editor_files
 
 _BOOK = "my-game"
+_REQUIREMENTS = "requirements.txt"
+_ABOUT = ("METADATA", "entry_points.txt", "licenses/LICENSE")
 _TAKEN_BY_A_PROJECT = ("rules_src", "mkdocs.yml", "mkdocs.yaml")
 
 
@@ -20,10 +21,13 @@ def start_project(folder: Path, book: str | None) -> None:
     """Write a new project. The folder may exist already, but nothing in it is replaced."""
     if book is not None:
         check_book_id(book)
-    files = dict(_files_in(resources.files(__package__) / "starter_files", ""))
-    files = {name.replace(_BOOK, book or _BOOK): content for name, content in files.items()}
-    if not (folder / REQUIREMENTS).exists():
-        files |= requirement_files()
+    # Stored with `dot-`, so that git and packaging tools take them for plain files.
+    files = {
+        re.sub("(^|/)dot-", r"\1.", name).replace(_BOOK, book or _BOOK): content
+        for name, content in _files_in(Path(__file__).with_name("starter_files")).items()
+    }
+    if not (folder / _REQUIREMENTS).exists():
+        files |= _requirement_files()
     files |= editor_files()
     if not folder.exists():
         with atomic_folder(folder, replace=False) as fresh:
@@ -43,11 +47,27 @@ def check_book_id(book: str) -> None:
         raise Refusal.of(Code.BAD_ID, None, message, "use letters, digits, `-` and `_`")
 
 
-def _files_in(folder: Traversable, prefix: str) -> Iterator[tuple[str, bytes]]:
-    for entry in folder.iterdir():
-        # Stored with `dot-`, so that git and packaging tools take them for plain files.
-        name = prefix + re.sub("^dot-", ".", entry.name)
-        if entry.is_dir():
-            yield from _files_in(entry, f"{name}/")
-        else:
-            yield name, entry.read_bytes()
+def _requirement_files() -> dict[str, bytes]:
+    """Return a pin to the public repository that Rulepress came from, or else to a copy of it.
+
+    Rulepress is not on PyPI, where its bare name could fetch a stranger's package.
+    """
+    installed = metadata.distribution("rulepress")
+    origin = json.loads(installed.read_text("direct_url.json") or "{}")
+    if "vcs_info" in origin and re.match(r"https://[^@]+$", origin["url"]):
+        address = f"git+{origin['url']}@{origin['vcs_info']['commit_id']}"
+        return {_REQUIREMENTS: f"rulepress[pdf] @ {address}\n".encode()}
+    code = {
+        f"{package}/{name}": content
+        for package in ("rulepress", "rulepress_theme")
+        for name, content in _files_in(Path(str(resources.files(package)))).items()
+    }
+    about = {name: text for name in _ABOUT if (text := installed.read_text(name))}
+    name, wheel = packed_wheel(f"rulepress-{installed.version}", code, about)
+    text = f"# The Rulepress that started this project. Commit it too.\n./vendor/{name}[pdf]\n"
+    return {_REQUIREMENTS: text.encode(), f"vendor/{name}": wheel}
+
+
+def _files_in(folder: Path) -> dict[str, bytes]:
+    files = (p for p in folder.rglob("*") if p.is_file() and p.parent.name != "__pycache__")
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}

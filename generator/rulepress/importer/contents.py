@@ -5,6 +5,7 @@ import re
 from itertools import groupby
 from urllib.parse import unquote
 
+from ..frontend.resolve.pages.outline import folders_above
 from ..model.display import title_of
 from .drafts import Draft
 from .names import NOTION_ID, cleaned
@@ -40,8 +41,8 @@ class _NavWriter:
         self._ranks = ranks
         self._inside: dict[str, list[str]] = {}  # all the pages below each folder
         for name in self._pages:
-            for depth in range(name.count("/") + 1):
-                self._inside.setdefault("/".join(name.split("/")[:depth]), []).append(name)
+            for folder in folders_above(name):
+                self._inside.setdefault(folder, []).append(name)
 
     def of(self, folder: str) -> list[str]:
         """Return a folder's lines, or none if nothing in it has a stated place."""

@@ -15,6 +15,7 @@ from markdown_it.token import Token
 from ..diagnostics import Code, Report, SourceFile, Span
 from ..diagnostics.places import Edit
 from ..frontend.source.markdown import block_parser, plain_text
+from ..frontend.source.markdown.blocks import CODE_BLOCKS
 from ..language.spaces import value_edits
 from .names import cleaned
 
@@ -102,10 +103,6 @@ class Draft:
         starts = line_starts(self.text)
         return bisect_right(starts, offset, hi=len(starts) - 1) - 1
 
-    def line_above(self, start: int) -> str:
-        """Return the line above the one that starts at `start`."""
-        return self.text[self.text.rfind("\n", 0, max(0, start - 1)) + 1 : start].rstrip("\n")
-
     def place(self, offset: int, words: str = "") -> Span:
         """Return the original's line for `offset`, narrowed to `words` if they stand there."""
         number = self.lines[self.line_of(offset)]
@@ -150,6 +147,11 @@ def as_value(text: str) -> str:
     return Edit.applied(text, value_edits(text))
 
 
+def line_above(text: str, start: int) -> str:
+    """Return the line above the one that starts at `start`."""
+    return text[text.rfind("\n", 0, max(0, start - 1)) + 1 : start].rstrip("\n")
+
+
 def warn_of_hidden(draft: Draft, what: str, report: Report) -> None:
     message = f"{what} is hidden, so it is kept in the book's folder but not published"
     hint = f"to publish it, remove `hidden: true` from {draft.name}.md"
@@ -184,6 +186,6 @@ def _masked(text: str) -> str:
 
     lines = text.split("\n")
     for token in _blocks(text):
-        if token.type in ("fence", "code_block") and token.map:
+        if token.type in CODE_BLOCKS and token.map:
             lines[slice(*token.map)] = map(blanked, lines[slice(*token.map)])
     return _CODE_SPAN.sub(lambda m: m[0] if m[0][0] == "\\" else blanked(m[0]), "\n".join(lines))

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..diagnostics import Code, Refusal, Report, SourceFile
+from ..diagnostics import Code, Refusal, Report
 from ..frontend.source.files import Sources, check_encoding
 from .names import NOTION_ID
 
@@ -74,10 +74,9 @@ def _files_in(
         if _CLUTTER.fullmatch(path.name) or path in leave_out:
             continue
         if path.is_symlink() and not (path.is_file() and sources.root in path.resolve().parents):
-            place = SourceFile(sources.name_of(path)).top
             message = f"`{path.name}` is a link to somewhere else, so it is left out"
             hint = "to bring it in, put a copy in its place"
-            report.warning(Code.OUTSIDE_SOURCES, place, message, hint)
+            report.warning(Code.OUTSIDE_SOURCES, sources.top_of(path), message, hint)
         elif path.is_dir():
             yield from _files_in(path, sources, leave_out, report)
         elif path.is_file():

@@ -12,7 +12,7 @@ from ..diagnostics import Code, Progress, Refusal, Report
 from ..frontend.resolve.library import BookResolver
 from ..frontend.resolve.pages.outline import Outline
 from ..frontend.source.files import Sources
-from ..util.files import write_files, writing
+from ..util.files import make_folders_for, write_files, writing
 from ..util.folders import atomic_folder
 from .contents import book_yaml
 from .drafts import Draft
@@ -85,8 +85,8 @@ def import_book(
         }
         with atomic_folder(folder, replace=False) as fresh:
             write_files(fresh, pages | data | settings)
+            make_folders_for(fresh, targets.files)
             for name in _counted("Copying files", list(targets.files), progress):
-                (fresh / name).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(targets.files[name], fresh / name)
     return Imported(folder, len(drafts), len(tables), len(found) - len(tables), len(targets.files))
 

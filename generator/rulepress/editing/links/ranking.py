@@ -1,11 +1,9 @@
 """Adds up the evidence for each place, and decides whether the best is beyond doubt."""
 
-from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
-from operator import attrgetter
 
 from ...model import Book, Target
 from ...releases import Edition
@@ -20,13 +18,10 @@ from .mentions import Form, Mention
 from .passages import Passage
 from .places import Places
 from .spelling import common_start
-from .words import is_word
 
 _LEAST_LEAD = 1.25  # of a proven place over the next
 _ALREADY_LINKED = 0.5  # a sentence seldom links to one place twice
 _SAME_FOLDER = 0.05  # for each folder shared with the link's page; enough to break a tie
-_NEXT_TO = 40  # characters
-_SHORTEST_INDEX = 8  # links
 
 
 @dataclass(frozen=True)
@@ -46,7 +41,7 @@ class Ranker:
         for link, target in working.items():
             by_passage[link.passage][link] = target
         pages = SortedPages(places)
-        self._links_in = cache(lambda passage: _PassageLinks(by_passage[passage], pages))
+        self._links_in = cache(lambda passage: LinkList(by_passage[passage], pages))
         self._working = [_as_working(link, target) for link, target in working.items()]
         self._histories = [
             ReleaseClues(release, places, book, self._working) for release in releases
@@ -105,36 +100,7 @@ class Ranker:
             yield self._names.of_label(link)
             yield self._conventions.of_label(asked)
         yield next(filter(None, ([*each.of_place(link)] for each in self._histories)), [])
-        yield self._links_in(link.passage).in_list(link, [place.path for place in found])
-
-
-class _PassageLinks:
-    """The working links of one passage, in order."""
-
-    def __init__(self, targets: dict[Mention, Target], pages: SortedPages) -> None:
-        self._targets = targets
-        self._links = list(targets)
-        self._list = LinkList(list(targets.values()), pages)
-        self._is_index = len({*targets.values()}) == len(targets) >= _SHORTEST_INDEX
-        self._paths = {target.path for target in targets.values()}
-
-    def beside(self, link: Mention) -> set[str]:
-        """Return where the links next to this one lead, or all of them if none is repeated."""
-        if self._is_index:
-            return self._paths
-        at = self._count_before(link)
-        return {
-            self._targets[other].path
-            for other in self._links[max(0, at - _NEXT_TO) : at + _NEXT_TO]
-            if max(other.start - link.end, link.start - other.end) < _NEXT_TO
-        }
-
-    def in_list(self, link: Mention, likely: list[str]) -> Iterable[Clue]:
-        opens_item = not any(map(is_word, link.around.block[0]))
-        return self._list.at_gap(self._count_before(link), likely) if opens_item else []
-
-    def _count_before(self, link: Mention) -> int:
-        return bisect_left(self._links, link.start, key=attrgetter("start"))
+        yield self._links_in(link.passage).at_gap(link, [place.path for place in found])
 
 
 def _score(place: Target, clues: list[Clue], page: str | None, beside: Container[str]) -> float:

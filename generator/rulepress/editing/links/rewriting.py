@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ...diagnostics import Code, Refusal, Report, SourceFile, Text
 from ...diagnostics.places import Edit
-from ...frontend.source.markdown import dialect
+from ...frontend.source.markdown import dialect, lines_in
 from ...frontend.source.nodes import Faulty, Scalar
 from ...frontend.source.sheets.grids import delimiter_of
 from .mentions import Form, Mention
@@ -74,8 +74,7 @@ def _link_edits(link: Mention, suggestion: Suggestion) -> list[Edit]:
 
 @lru_cache(maxsize=1)
 def _table_lines(markdown: str) -> set[int]:
-    tables = (token.map for token in dialect().parse(markdown) if token.type == "table_open")
-    return {line for lines in tables if lines for line in range(*lines)}
+    return lines_in(dialect().parse(markdown), "table_open")
 
 
 def _in_file(passage: Passage, edits: list[Edit]) -> Iterator[Edit]:

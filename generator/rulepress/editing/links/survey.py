@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import cache
 
 from ...diagnostics import Code, Diagnostic, Refusal, Report, Span, Text
 from ...frontend.resolve.library import BookResolver
@@ -57,7 +57,14 @@ def broken_links(
     faults = dict(_faults(places, mentions, report))
     if not faults:
         return []
-    target_of = partial(_target_of, linker, places)
+
+    def target_of(link: Mention) -> Target | None:
+        assert link.name is not None
+        page = None if link.passage.page is None else places.outline.pages[link.passage.page]
+        with suppress(Refusal):
+            return linker.target_of(link.name, page, is_ordinary=link.form is Form.ADDRESS)
+        return None
+
     targets = {
         each: target_of(each)
         for each in mentions
@@ -68,7 +75,7 @@ def broken_links(
         for link, target in targets.items()
         if target and not target.book and not target.is_file
     }
-    other_book = cache(partial(_places_of, library))
+    other_book = cache(lambda id: Places(other) if (other := library.outline(id)) else None)
     suggester = Suggester(places, Ranker(places, book, working, releases()), other_book, target_of)
     links = (
         BrokenLink(link, fault, suggester.suggestions(link, fault))
@@ -79,20 +86,12 @@ def broken_links(
 
 def add_hints(library: BookResolver, book: Book, report: Report, releases: Releases) -> None:
     """Give suggestions to each link in `report` that lacks them."""
-    lacking = {each for each in report if each.code in LINK_FAULTS and _lacks_suggestions(each)}
+    faults = (each for each in report if each.code in LINK_FAULTS)
+    lacking = {each for each in faults if each.code in _LOST or each.hints == (NAME_ANYTHING,)}
     for link in broken_links(library, book, report, releases) if lacking else ():
         if link.fault in lacking and link.suggestions:
             kept = () if link.fault.code in _LOST else link.fault.hints
             report.revise(replace(link.fault, hints=(*_hints(link), *kept)))
-
-
-def _places_of(library: BookResolver, book: str) -> Places | None:
-    outline = library.outline(book)
-    return Places(outline) if outline else None
-
-
-def _lacks_suggestions(fault: Diagnostic) -> bool:
-    return fault.code in _LOST or fault.hints == (NAME_ANYTHING,)
 
 
 def _hints(link: BrokenLink) -> Iterator[str]:
@@ -130,11 +129,3 @@ def _unwritable(span: Span) -> Mention:
     line, at = line_at(span), span.column - 1
     near = min(mentions_in(line), key=lambda each: abs(each.start - at), default=None)
     return near or Mention(line, Form.WIKI, at, at, name=Text(span.text, span))
-
-
-def _target_of(linker: Linker, places: Places, link: Mention) -> Target | None:
-    page = None if link.passage.page is None else places.outline.pages[link.passage.page]
-    with suppress(Refusal):
-        assert link.name is not None
-        return linker.target_of(link.name, page, is_ordinary=link.form is Form.ADDRESS)
-    return None

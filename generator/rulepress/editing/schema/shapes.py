@@ -17,9 +17,8 @@ Schema = dict[str, Any]
 _SCALAR = ["string", "number", "boolean", "null"]
 _TEXTS = {"title", "text", "description", "unit", "footnote", "license", "credit"}
 _FLAGS = {"hidden", "signed", "average", "chances"}
-_TYPES = ["int", "number", "text", "bool", "dice", "optional text", "list of text"]
 _OFFERED = {
-    "type": _TYPES,
+    "type": ["int", "number", "text", "bool", "dice", "optional text", "list of text"],
     "repeats": ["reroll", "keep", "ignore"],
     "decimal": [",", "."],
     "encoding": ["windows-1252", "windows-1250", "windows-1251", "gbk", "shift-jis"],

@@ -1,19 +1,15 @@
 """The keys that each part of a book may have. What their values mean is checked in `resolve`."""
 
-from typing import Annotated, Any, ClassVar, TypeAlias
+from typing import Annotated, ClassVar, TypeAlias
 
 from pydantic import Field, PlainValidator
 
 from .nodes import Node, Scalar
 from .validation import Shape
 
-
-def _as_written(value: Any) -> Any:
-    return value
-
-
-Key: TypeAlias = Annotated[Scalar, PlainValidator(_as_written)]
-Written: TypeAlias = Annotated[Node, PlainValidator(_as_written)]
+_AS_WRITTEN = PlainValidator(lambda value: value)
+Key: TypeAlias = Annotated[Scalar, _AS_WRITTEN]
+Written: TypeAlias = Annotated[Node, _AS_WRITTEN]
 
 
 class TypedShape(Shape):

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from urllib.parse import unquote
 
 from ...diagnostics import Report, SourceFile, Text
+from ...frontend.resolve.pages.outline import folders_above
 from ...frontend.source.markdown import Destination, WikiLink, find_marks
 from ..drafts import Draft, warn_of_hidden
 from .targets import TargetFinder
@@ -36,9 +37,10 @@ def keep_files_private(drafts: list[Draft], targets: TargetFinder) -> None:
     shown = set(_files_in(((draft, draft.text) for draft in public), targets))
     private = set(_files_in(texts, targets))
     stems = {posixpath.splitext(draft.origin)[0] for draft in hidden}
-    folders = _folders(hidden) - _folders(public)
+    folders = {folder for draft in hidden for folder in folders_above(draft.origin)[1:]}
+    folders -= {folder for draft in public for folder in folders_above(draft.origin)}
     for name, origin in targets.origin_of.items():
-        is_beside = posixpath.splitext(origin)[0] in stems or folders.intersection(_above(origin))
+        is_beside = posixpath.splitext(origin)[0] in stems or folders & {*folders_above(origin)}
         if name not in shown and (name in private or is_beside):
             targets.keep_private(name)
 
@@ -66,11 +68,3 @@ def _named_in(draft: Draft) -> str:
     """Return links to what the front matter may name, such as `cover: map.png`."""
     names = re.findall(r"""[^\s:=,'"\[\]!][^\n:=,'"\[\]]*\.\w+""", draft.front_matter)
     return "\n".join(f"[[{name.removeprefix('- ')}]]" for name in names)
-
-
-def _folders(drafts: list[Draft]) -> set[str]:
-    return {folder for draft in drafts for folder in _above(draft.origin)}
-
-
-def _above(origin: str) -> list[str]:
-    return [origin[: slash.start()] for slash in re.finditer("/", origin)]

@@ -15,7 +15,7 @@ from ...frontend.resolve.pages.dead_links import WEB_SITE
 from ...frontend.resolve.pages.drafts import DraftPage
 from ...frontend.resolve.pages.links import IMAGE
 from ...frontend.resolve.pages.outline import folded_path
-from ...frontend.source.markdown import Destination, LostLink, WikiLink, find_marks, html
+from ...frontend.source.markdown import Destination, LostLink, WikiLink, find_marks, html, lines_in
 from ...model.display import folded
 from ..drafts import Comment, Draft
 from .targets import LinkTarget, TargetFinder
@@ -179,8 +179,7 @@ class Relinker:
 
     @cached_property
     def _table_lines(self) -> set[int]:
-        tables = (t.map for t in self.draft.blocks if t.type == "table_open" and t.map)
-        return {line for lines in tables for line in range(*lines)}
+        return lines_in(self.draft.blocks, "table_open")
 
 
 def _opener(text: str, closer: int) -> int:

@@ -109,9 +109,8 @@ class TargetFinder:
                 for anchor, words in page.sections.items():
                     # An anchor such as `notes-1` counts the like headings of the whole original.
                     name = slug(words)
-                    numbered[f"{name}-{seen[name]}" if seen[name] else name] = LinkTarget(
-                        page, anchor
-                    )
+                    key = f"{name}-{seen[name]}" if seen[name] else name
+                    numbered[key] = LinkTarget(page, anchor)
                     seen[name] += 1
                     named.setdefault(folded(words), page)
                     named.setdefault(folded(anchor), page)

@@ -8,7 +8,7 @@ from markdown_it.common.utils import normalizeReference, unescapeAll
 
 from ...diagnostics import Code, Report, SourceFile, Text
 from ...diagnostics.places import Edit
-from ...frontend.source.markdown import FormulaMark, block_parser, find_marks
+from ...frontend.source.markdown import FormulaMark, block_parser, find_marks, lines_in
 from ...frontend.source.markdown.tidying import marker_edits
 from ...language.spaces import ODD
 from ..drafts import MARGIN, Draft, as_value, line_starts
@@ -92,7 +92,7 @@ def _inline_references(draft: Draft) -> None:
         for token in draft.blocks
         if token.type == "definition" and token.map
     }
-    lines = {n for t in draft.blocks if t.type == "definition" and t.map for n in range(*t.map)}
+    lines = lines_in(draft.blocks, "definition")
     edits = []
     for match in _REFERENCE.finditer(draft.text):
         name = normalizeReference(match[2] or match[1])

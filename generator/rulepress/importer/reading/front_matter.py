@@ -5,7 +5,7 @@ import tomllib
 from contextlib import suppress
 from dataclasses import replace
 
-from ...diagnostics import Code, Report, Severity, SourceFile, Span, Text
+from ...diagnostics import Code, Refusal, Report, Severity, SourceFile, Span, Text
 from ...diagnostics.places import Edit
 from ...frontend.source import nodes
 from ...frontend.source.front_matter import FrontMatter, read_front_matter
@@ -100,20 +100,20 @@ def _without_front_matter(page: Draft, report: Report) -> Draft:
                 nodes.words(item)
     text = page.text[: front.end]
     draft = replace(page.part(front.end, len(page.text)), comments=page.comments)
+    inside = "\n".join(text.strip().split("\n")[1:-1])
     if fault := next((each for each in faults if each.severity is Severity.ERROR), None):
         message = f"{fault.message}, so the front matter is kept as a comment"
         place = page.place(fault.span.start if fault.span else 0)
         report.warning(Code.YAML_SYNTAX, place, message, *fault.hints)
-        draft.comments.insert(0, Comment(0, "\n".join(text.strip().split("\n")[1:-1])))
+        draft.comments.insert(0, Comment(0, inside))
     else:
-        draft.front_matter, draft.settings = text, _plain_values(text)
+        draft.front_matter, draft.settings = text, _plain_values(inside)
     return draft
 
 
-def _plain_values(front: str) -> dict[str, str]:
-    ignored, inside = Report(), "\n".join(front.strip().split("\n")[1:-1])
-    with ignored.catching():
-        root = read_yaml(Text.of(SourceFile("", inside)), ignored) if inside.strip() else None
+def _plain_values(yaml: str) -> dict[str, str]:
+    with suppress(Refusal):
+        root = read_yaml(Text.of(SourceFile("", yaml)), Report())
         if isinstance(root, nodes.Mapping):
             return {str(key): str(v) for key, v in root.items() if isinstance(v, nodes.Scalar)}
     return {}

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ...diagnostics import Code, Report, SourceFile, plural
+from ...diagnostics import Code, Report, plural
 from ...frontend.resolve.tables.sheet_layout import SheetLayout
 from ...frontend.resolve.tables.total_rows import report_total_rows
 from ...frontend.source.nodes import Cell, Scalar
@@ -27,7 +27,7 @@ def read_sheets(
     """Return a page for each sheet that is not empty."""
     sources, path = originals.sources, originals.files[origin]
     folder = f"{name}/" if len(originals.files) > 1 else ""
-    top = SourceFile(sources.name_of(path)).top
+    top = sources.top_of(path)
     is_visible = sheets_in(sources, path)
     sheets: list[Scalar | None] = [Scalar(sheet, top) for sheet in is_visible] or [None]
     encoding = originals.encoding

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from markdown_it.rules_block.table import escapedSplit
 
 from ...diagnostics.places import Edit
-from ..drafts import MARGIN, Draft
+from ..drafts import MARGIN, Draft, line_above
 
 _TABLE = re.compile(
     rf"^(?P<margin>{MARGIN})(?![-*+] |#+ (?!\|))(?=.*\|).*\n"
@@ -92,7 +92,7 @@ def divider(width: int) -> str:
 
 def _on_one_line(row: re.Match[str]) -> str:
     """Return the row joined, if it then has as many cells as the row above."""
-    above = row.string[row.string.rfind("\n", 0, row.start() - 1) + 1 : row.start() - 1]
+    above = line_above(row.string, row.start())
     joined = re.sub(r" *\n\s*", "<br>", row[0])
     return joined if len(_cells(joined, "")) == len(_cells(above, "")) else row[0]
 

@@ -29,9 +29,8 @@ def table_ids(choices: list[list[str]], linked_names: set[str]) -> list[str]:
     taken, chosen = dict.fromkeys(linked_names | _RESERVED_FOR_TABLES, 1), []
     for ids in offers:
         id = next((each for each in ids if offered[folded(each)] == 1), ids[-1])
-        chosen.append(
-            claim(f"{id}_table" if folded(id) in linked_names else id, taken, folded, "_")
-        )
+        wanted = f"{id}_table" if folded(id) in linked_names else id
+        chosen.append(claim(wanted, taken, folded, "_"))
     return chosen
 
 

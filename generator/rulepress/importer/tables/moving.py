@@ -10,7 +10,7 @@ from ...diagnostics.places import Edit
 from ...frontend.resolve.pages.outline import Outline
 from ...frontend.resolve.tables.row_keys import range_key
 from ...frontend.source.nodes import Cell
-from ..drafts import Draft
+from ..drafts import Draft, line_above
 from ..yaml_text import indented
 from .definitions import TableYaml, can_move, data_table, roll_table
 from .finding import FoundTable
@@ -61,8 +61,7 @@ def move_tables(tables: dict[str, Candidate]) -> dict[Draft, str]:
 
 def _embedding(id: str, table: FoundTable) -> Edit:
     margin = table.grid.margin
-    line_above = table.draft.line_above(table.start)
-    gap = f"{margin.rstrip()}\n" if line_above.strip(" \t>") else ""
+    gap = f"{margin.rstrip()}\n" if line_above(table.draft.text, table.start).strip(" \t>") else ""
     return Edit(table.start, table.end, f"{gap}{margin}![[{id}]]\n")
 
 

@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
 
 from .parser import block_parser, inline_parser
 
@@ -43,6 +44,11 @@ def read_blocks(text: str) -> list[Block]:
             edges |= {end: ("", "", 0), start: (token.type, token.content, level)}
         level = int(token.tag[1]) if token.type == "heading_open" else 0
     return [Block(start, end, *edges[start]) for start, end in pairwise(sorted(edges))]
+
+
+def lines_in(tokens: list[Token], *kinds: str) -> set[int]:
+    """Return the numbers, from 0, of the lines that the blocks of these kinds cover."""
+    return {n for each in tokens if each.type in kinds and each.map for n in range(*each.map)}
 
 
 class Scanner:

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterable, Sized
+from collections.abc import Iterable
 from contextlib import suppress
 from itertools import accumulate
 from pathlib import Path
@@ -108,7 +108,9 @@ def _read_delimited(file: SourceFile) -> Grid:
         lines[0] = ""
     if len(lines) + file.text.count(delimiter) > MAX_CELLS:  # before any is made
         with suppress(csv.Error):  # which is reported below, at its row
-            _count_cells(csv.reader(lines, delimiter=delimiter, skipinitialspace=True), file.top)
+            rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+            if any(size > MAX_CELLS for size in accumulate(max(1, len(row)) for row in rows)):
+                raise too_large(file.top)
     reader = csv.reader((line + "\n" for line in lines), delimiter=delimiter, skipinitialspace=True)
     grid: Grid = []
     first_line = 0
@@ -143,11 +145,6 @@ def _with_quotations_kept(text: str, delimiter: str) -> str:
     return re.sub(
         rf'(?<![^{ends}]) *+(?:"(?:[^"]|"")*+" *+(?![^{ends}])|("[^{ends}]*+))', kept, text
     )
-
-
-def _count_cells(rows: Iterable[Sized], place: Span) -> None:
-    if any(size > MAX_CELLS for size in accumulate(max(1, len(row)) for row in rows)):
-        raise too_large(place)
 
 
 def _evenness(lines: list[str], delimiter: str) -> int:

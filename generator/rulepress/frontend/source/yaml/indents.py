@@ -13,19 +13,8 @@ _DEFINITION_KEYS = {*RuleShape.model_fields, *TableShape.model_fields}
 _FAR_ENOUGH = 2000  # characters past the fault
 
 
-def slipped_line(lines: Lines, number: int) -> tuple[int, Line]:
-    """Return the line to blame for a stop on this one: its index, and the line as it was meant."""
-    parent = lines.parent_of(number)
-    nearby = dict.fromkeys([number, number - 1, parent + 1, parent])
-    return _best_fit(lines, [n for n in nearby if n >= 0], number)
-
-
-def without_tabs(lines: Lines, number: int) -> Line:
-    """Return a line that has tabs among lines that have spaces, as it was meant."""
-    return _best_fit(lines, [number], number)[1]
-
-
-def _best_fit(lines: Lines, suspects: list[int], stopped: int) -> tuple[int, Line]:
+def slipped_line(lines: Lines, stopped: int, suspects: list[int]) -> tuple[int, Line]:
+    """Return the suspect to blame for a stop on a line: its index, and the line as it was meant."""
     step, limit = lines.usual_step, lines[stopped].end + _FAR_ENOUGH
 
     def score(trial: tuple[int, Line]) -> tuple[int, bool, bool]:
@@ -39,7 +28,8 @@ def _best_fit(lines: Lines, suspects: list[int], stopped: int) -> tuple[int, Lin
 
     trials = [
         (number, replace(lines[number], indent=indent))
-        for number in suspects
+        for number in dict.fromkeys(suspects)
+        if number >= 0
         for indent in _likely_indents(lines, number, step)
     ]
     return max(trials, key=score, default=(stopped, lines[stopped]))

@@ -9,7 +9,7 @@ import yaml
 
 from ....diagnostics import Code, Diagnostic, Refusal, Report, Text
 from . import quotes
-from .indents import without_tabs
+from .indents import slipped_line
 from .lines import Lines
 from .parser import Stop, reach
 from .pasted import with_plain_layout
@@ -73,7 +73,7 @@ class Repairer:
         span = self._source.locate(*tab.span(1))
         self._report.error(Code.TAB_INDENT, span, "YAML forbids tabs here", _TAB_HINT)
         if _SPACE_INDENT.search(self.text):
-            lines[number] = without_tabs(lines, number)
+            _, lines[number] = slipped_line(lines, number, [number])
             self._drop_definition(lines, number)
         else:
             self.text = _TAB_INDENT.sub(lambda tabs: tabs[0].replace("\t", " "), self.text)

@@ -102,14 +102,15 @@ class Explainer:
         """Return the fault of a slipped line, and correct that line in `lines`."""
         lines = self.lines
         line, above = lines[number], lines[max(0, number - 1)]
-        first = lines[lines.parent_of(number) + 1]
+        parent = lines.parent_of(number)
+        first = lines[parent + 1]
         follows_its_list = line.is_item and above.is_item
         if first.indent == line.indent and first.is_item != line.is_item and not follows_its_list:
             item, other = (first, line) if first.is_item else (line, first)
             odd_one = item if item.key and other.key not in ("", item.key) else other
             hint = "start either all of them with `- `, or none"
             return self._on(odd_one, "this line and those around it mix keys with items", hint)
-        slipped, meant = slipped_line(lines, number)
+        slipped, meant = slipped_line(lines, number, [number, number - 1, parent + 1, parent])
         lines[slipped] = meant
         hints = [_INDENT_HINT]
         if above.key in _PROSE_KEYS and line.indent > above.indent:
