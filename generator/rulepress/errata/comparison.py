@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ..model import Rule, Table
 from .causes import Causes, affects_results
-from .definitions import definition_changes, summary
+from .definitions import added_or_removed, definition_changes
 from .fields import Side
 from .model import ODDS, Change, ChangeKind, OddsChange, Subject
 from .odds import OddsComparer
@@ -47,7 +47,7 @@ def _edits(pairing: Pairing) -> Iterator[Change]:
     earlier = {now.id: was for was, now in pairing.definitions()}
     for id, now in pairing.new.definitions.items():
         if (was := earlier.get(id)) is None:
-            yield Change(ChangeKind.ADDED, Subject.of(now), new=summary(now, new))
+            yield added_or_removed(now, new)
             continue
         yield from definition_changes(was, now, old, new)
         if isinstance(was, Table) and isinstance(now, Table):
@@ -56,8 +56,7 @@ def _edits(pairing: Pairing) -> Iterator[Change]:
             yield from row_page_changes(was, now, old, new, of_rows)
     for id, was in pairing.old.definitions.items():
         if id not in pairing.ids:
-            subject = replace(Subject.of(was), is_gone=True)
-            yield Change(ChangeKind.REMOVED, subject, old=summary(was, old))
+            yield added_or_removed(was, old)
     for changes_in in (page_changes, file_changes, book_changes):
         yield from changes_in(old, new)
 

@@ -27,11 +27,16 @@ def definition_changes(was: Definition, now: Definition, old: Side, new: Side) -
         yield from reordering(subject, "outcome", (each.name for each in was.outcomes), outcomes)
 
 
-def summary(definition: Definition, side: Side) -> Content | None:
-    """Return what to say of a definition that came or went."""
+def added_or_removed(definition: Definition, side: Side) -> Change:
+    """Return the change for a definition that only this side has, with its value or its text."""
     if isinstance(definition, Constant):
-        return side.value(definition.value, definition.format)
-    return side.prose(TEXT, definition.text).get(TEXT)
+        summary: Content | None = side.value(definition.value, definition.format)
+    else:
+        summary = side.prose(TEXT, definition.text).get(TEXT)
+    subject = Subject.of(definition)
+    if side.is_old:
+        return Change(ChangeKind.REMOVED, replace(subject, is_gone=True), old=summary)
+    return Change(ChangeKind.ADDED, subject, new=summary)
 
 
 def spell_given(given: Mapping[str, Value], inputs: Iterable[Input]) -> str:

@@ -136,10 +136,7 @@ def differences(subject: Subject, old: Fields, new: Fields) -> Iterator[Change]:
             continue
         if field.facet in _BEHIND_WORDS and not _has_same_words(field, old, new):
             continue
-        kind = (
-            ChangeKind.CHANGED if was and now else ChangeKind.ADDED if now else ChangeKind.REMOVED
-        )
-        yield Change(kind, subject, field, was, now)
+        yield Change(ChangeKind.of(was, now), subject, field, was, now)
 
 
 def reordering(

@@ -22,6 +22,11 @@ class ChangeKind(StrEnum):
     CHANGED = "changed"
     RENAMED = "renamed"
 
+    @classmethod
+    def of(cls, old: object, new: object) -> ChangeKind:
+        """Return the kind of a difference, in which None is the side that lacks the thing."""
+        return cls.ADDED if old is None else cls.REMOVED if new is None else cls.CHANGED
+
 
 @dataclass(frozen=True)
 class Subject:
@@ -40,8 +45,7 @@ class Subject:
 
     def at_row(self, table: Table, row: Row) -> Subject:
         """Return a row's subject. In a roll table, it goes by its range and any short result."""
-        goes_by_key = not (table.by_range or table.columns[0].hidden)
-        title = plain_text(row.key if goes_by_key else show(table.name_of(row))) or row.key
+        title = plain_text(row_name(table, row)) or row.key
         if table.by_range:
             numbers = row.key if table.across else row.label or row.key
             title = f"{numbers} ({title})" if len(title) <= _LONGEST_RESULT else numbers
@@ -49,6 +53,10 @@ class Subject:
 
     def __str__(self) -> str:
         return f"{self.title}: {self.row_title}" if self.row_title else self.title
+
+
+def row_name(table: Table, row: Row) -> str:
+    return show(table.name_of(row)) if table.by_range or table.columns[0].hidden else row.key
 
 
 @dataclass(frozen=True)

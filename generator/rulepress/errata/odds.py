@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from functools import cache
 from itertools import islice
 
 from ..backends.python.names import python_name
@@ -27,8 +28,8 @@ class OddsComparer:
 
     def __init__(self, pairing: Pairing) -> None:
         self._pairing = pairing
-        self._dice: dict[Dice, Distribution] = {}
         self._old, self._new = (Calculator.of(b) for b in (pairing.old, pairing.new))
+        self._dice_odds = cache(lambda dice: self._new.odds(_ROLL, {"dice": dice}))
 
     def of_dice(self, old: Value, new: Value) -> tuple[OddsChange, ...]:
         has_dice = isinstance(old, Dice) or isinstance(new, Dice)
@@ -64,11 +65,7 @@ class OddsComparer:
         return ()
 
     def _rolled(self, value: Dice | int) -> Distribution:
-        if isinstance(value, int):
-            return Distribution.certain(value)
-        if value not in self._dice:
-            self._dice[value] = self._new.odds(_ROLL, {"dice": value})
-        return self._dice[value]
+        return Distribution.certain(value) if isinstance(value, int) else self._dice_odds(value)
 
     def _of_results(
         self, was: Rule, rule: Rule, old: Distribution, new: Distribution

@@ -70,16 +70,10 @@ def row_page_changes(
 def file_changes(old: Side, new: Side) -> Iterator[Change]:
     before, after = old.book.files, new.book.files
     for address in {**after, **before}:
-        if before.get(address) != after.get(address):
-            is_kept = address in before and address in after
-            kind = (
-                ChangeKind.CHANGED
-                if is_kept
-                else ChangeKind.ADDED
-                if address in after
-                else ChangeKind.REMOVED
-            )
-            yield Change(kind, Subject("file", address, address, is_gone=address not in after))
+        was, now = before.get(address), after.get(address)
+        if was != now:
+            subject = Subject("file", address, address, is_gone=now is None)
+            yield Change(ChangeKind.of(was, now), subject)
 
 
 def _subject(page: Page) -> Subject:

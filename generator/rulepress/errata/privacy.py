@@ -6,7 +6,7 @@ from dataclasses import replace
 from ..language import types
 from ..model import Book, Constant, Definition, Rule, Table, Visibility
 from ..model.display import title_of
-from .definitions import summary
+from .definitions import added_or_removed
 from .dependencies import formulas_in_play, reached_from
 from .fields import Side
 from .model import ODDS, Change, ChangeKind, Content, Field, OddsChange, Subject
@@ -58,13 +58,9 @@ class Privacy:
         pairing = self._pairing
         for old, new in pairing.definitions():
             was_shown, is_shown = self._old.shows(old.id), self._new.shows(new.id)
-            if is_shown and not was_shown:
-                words = summary(new, Side(pairing, is_old=False))
-                yield self.redacted(Change(ChangeKind.ADDED, Subject.of(new), new=words))
-            elif was_shown and not is_shown:
-                words = summary(old, Side(pairing, is_old=True))
-                subject = replace(Subject.of(old), is_gone=True)
-                yield self.redacted(Change(ChangeKind.REMOVED, subject, old=words))
+            if was_shown != is_shown:
+                side = Side(pairing, is_old=was_shown)
+                yield self.redacted(added_or_removed(old if was_shown else new, side))
 
     def _versions(self, subject: Subject) -> list[_Version]:
         old, new = self._pairing.old, self._pairing.new

@@ -7,7 +7,7 @@ from ..language import types
 from ..model import Prose, Row, Table, without_counting
 from ..model.display import show
 from .fields import Fields, Side, differences, reordering
-from .model import Change, ChangeKind, Content, Field, Subject
+from .model import Change, ChangeKind, Content, Field, Subject, row_name
 from .odds import row_odds_changes
 from .words import wording_of
 
@@ -35,7 +35,8 @@ def row_changes(was: Table, table: Table, old: Side, new: Side) -> Iterator[Chan
             yield Change(ChangeKind.REMOVED, subject, old=_summary(was, row))
     if is_renumbered or not (table.by_range or table.derived_from):
         kept = (pairs[row.key] for row in was.rows if row.key in pairs)
-        yield from reordering(of_table, "row", kept, {r.key: _name(table, r) for r in table.rows})
+        names = {row.key: row_name(table, row) for row in table.rows}
+        yield from reordering(of_table, "row", kept, names)
 
 
 def _new_key(subject: Subject, was: Table, before: Row, table: Table, row: Row) -> Change:
@@ -100,10 +101,6 @@ def _summary(table: Table, row: Row) -> Content:
     ]
     lead = [text for _, text in cells[:1] if table.by_range]
     return Content.of("; ".join([*lead, *(f"{title} {text}" for title, text in cells[1:])]))
-
-
-def _name(table: Table, row: Row) -> str:
-    return show(table.name_of(row)) if table.by_range or table.columns[0].hidden else row.key
 
 
 def _is_numbered(table: Table) -> bool:

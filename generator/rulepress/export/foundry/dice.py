@@ -68,7 +68,9 @@ def _value(value: Value) -> Printed:
             printed = _value(parts[0][1]) if parts and parts[0][0] > 0 else None
             for sign, part in parts[1:] if printed else parts:
                 printed = _operation("+" if sign > 0 else "-", printed or _value(0), _value(part))
-            return _plus(printed, bonus) if printed else _value(bonus)
+            if printed and bonus:
+                return _operation("+" if bonus > 0 else "-", printed, _value(abs(bonus)))
+            return printed or _value(bonus)
         case Combined(operation, left, right):
             return _operation(operation, _value(left), _value(right))
         case int() | Fraction() if not isinstance(value, bool):
@@ -94,10 +96,6 @@ def _term(term: Term) -> Printed:
     if faces == list(range(1, len(faces) + 1)):
         return Printed(f"{term.count}d{die.highest}{modifiers}")
     raise _InexpressibleError
-
-
-def _plus(printed: Printed, bonus: int) -> Printed:
-    return _operation("+" if bonus > 0 else "-", printed, _value(abs(bonus))) if bonus else printed
 
 
 def _operation(operator: str, left: Printed, right: Printed) -> Printed:

@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from html import unescape
 
-from ...util.html import HEADINGS as HEADINGS
-from ...util.html import HtmlNode, parse_html
+from ...util.html import HEADINGS, HtmlNode, parse_html
 
 _LINE_LENGTH, _IMAGE_LENGTH = 20, 1000
 _BREAKS_LINE = (

@@ -5,7 +5,8 @@ import re
 from typing import Any, TypeAlias
 from urllib.parse import unquote
 
-from .elements import HEADINGS, Element
+from ...util.html import HEADINGS
+from .elements import Element
 from .grids import PlacedCell, TableLayout
 from .images import Images
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 
-from ...diagnostics import Code, Refusal, Span, Text, closest
+from ...diagnostics import Code, Refusal, Span, Text, closest, did_you_mean
 from ...evaluate import from_runtime
 from ...language import types
 from ...language.scope import ConstantSignature
@@ -152,9 +152,8 @@ def _type_hint(text: str, tables: list[str]) -> str:
     if rest and closest(first, ["optional"]):
         return f"did you mean `optional {rest}`?"
     known = [*_PLAIN, *tables, "list of text"]
-    if close := closest(_OTHER_WORDS.get(text.lower(), text), known):
-        return f"did you mean `{close[0]}`?"
-    return "a type is int, number, text, bool, dice, `2..10`, `[this, that]` or a table's id"
+    all_types = "a type is int, number, text, bool, dice, `2..10`, `[this, that]` or a table's id"
+    return did_you_mean(_OTHER_WORDS.get(text.lower(), text), known, all_types)
 
 
 def _choices(words: list[Scalar] | list[str], node: Node | Text) -> Type:

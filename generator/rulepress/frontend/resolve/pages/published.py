@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from ....diagnostics import Code, Refusal, Report, SourceFile, Span, Text, listed
+from ....diagnostics import Code, Refusal, Report, Span, Text, listed
 from ....model import Book, Table, Target, parts_of, public_part
 from ....model.display import slug
 from ....util.files import (
@@ -42,7 +42,7 @@ def published_files(
     files, unseen = {}, _only_in_hidden_definitions(book) if linked else set()
     for asset in sorted({*public, *linked}, key=lambda asset: asset.address):
         if is_markdown(asset.name):
-            place = _top(outline.book.sources, asset.path)
+            place = outline.book.sources.top_of(asset.path)
             message = "this file is not published, since Markdown is published only as a page"
             hint = "to make it a page, end its name with `.md`, and start no part of it with `_`"
             otherwise = "to offer it as it is typed, put it in a ZIP file"
@@ -90,7 +90,7 @@ def safe_digests(sources: Sources, files: dict[str, Path], report: Report) -> di
             if danger := danger_in_file(address, content):
                 message = f"this file is not published, since {danger}"
                 hint = "save a picture as PNG or plain SVG; offer anything else in a ZIP file"
-                report.warning(Code.UNSAFE_FILE, _top(sources, path), message, hint)
+                report.warning(Code.UNSAFE_FILE, sources.top_of(path), message, hint)
             else:
                 digests[address] = digest(content)
     return digests
@@ -99,7 +99,7 @@ def safe_digests(sources: Sources, files: dict[str, Path], report: Report) -> di
 def check_addresses(outline: Outline, files: dict[str, Path]) -> None:
     """Report each address that would not be a path of its own on every disk."""
     book, report, seen = outline.book, outline.report, dict[str, str]()
-    settings = _top(book.sources, book.folder / BOOK_FILES[0])
+    settings = book.sources.top_of(book.folder / BOOK_FILES[0])
     addresses = [(slug(book.id), settings), *_addresses(outline, files, settings)]
     _warn_of_reserved_names(addresses, report)
     for address, place in addresses:
@@ -143,8 +143,4 @@ def _addresses(
     for page in outline.pages.values():
         place = page.written.span if page.written else rows.get(page.path, otherwise)
         yield from ((address, place) for address in (page.path, *page.formerly))
-    yield from ((address, _top(registry.book.sources, path)) for address, path in files.items())
-
-
-def _top(sources: Sources, path: Path) -> Span:
-    return SourceFile(sources.name_of(path)).top
+    yield from ((address, outline.book.sources.top_of(path)) for address, path in files.items())

@@ -130,9 +130,8 @@ def _lone_result(grid: Grid, name: str, unused: set[str]) -> SheetLayout:
 
 def _holds_results(header: list[Cell], body: Grid, at: int) -> bool:
     cells, heading = _filled(body, at), "".join(header[at : at + 1])
-    if not any(character.isalpha() for cell in cells for character in cell):
-        return not (_ABOUT_THE_ROLL.fullmatch(heading) or all("%" in cell for cell in cells))
-    return True
+    has_words = any(character.isalpha() for cell in cells for character in cell)
+    return has_words or not (_ABOUT_THE_ROLL.fullmatch(heading) or all("%" in c for c in cells))
 
 
 def _range_column(
