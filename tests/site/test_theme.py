@@ -62,6 +62,7 @@ def test_a_books_first_page_has_its_title_once(project):
 
 def test_the_names_that_the_first_templates_use_still_work(project):
     """An unknown name fails a build. This book has what the samples' own such test leaves out."""
+    project.write({"index.md": "Welcome."})
     project.data(TERM).write({f"p{n}.md": "Text." for n in range(41)}).release("1.0.0")
     project.write({"p0.md": "---\nformerly: [gone]\n---\nNew text."})
     project.put({"mkdocs.yml": "extra: {downloads: [json]}"})
