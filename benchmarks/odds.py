@@ -20,7 +20,7 @@ from rulepress.diagnostics import Report
 from rulepress.evaluate import Calculator
 from rulepress.model import Book
 from rulepress.project.driver import Project
-from rulepress.project.questions import Question, weigh
+from rulepress.project.questions import Question
 from rulepress.project.run import Run
 
 T = TypeVar("T")
@@ -92,7 +92,7 @@ def one_run(
 ) -> list[float]:
     """Return the seconds that reading the formula, weighing it, and icepool take."""
     reading, question = timed(Question.ask, formula, book, Report())
-    weighing, odds = timed(weigh, question, calculator)
+    weighing, odds = timed(odds_of, question, calculator)
     peer, expected = timed(with_icepool, make, fresh_icepool())
     if odds.chances != expected:
         sys.exit(f"the two answers to {formula} differ")

@@ -34,3 +34,8 @@ def test_a_faulty_book_is_refused_with_every_diagnostic(project):
     with pytest.raises(rulepress.Refusal) as refusal:
         rulepress.load(project.root)
     assert [each.code for each in refusal.value.diagnostics] == ["dead-link", "unknown-name"]
+
+
+@pytest.mark.parametrize("name", rulepress.__all__)
+def test_every_public_name_can_be_imported(name):
+    assert getattr(rulepress, name).__name__ == name

@@ -12,7 +12,7 @@ from rulepress.cli.values import brief, working_lines
 from rulepress.diagnostics import Refusal, Report
 from rulepress.language.printer import formula_text
 from rulepress.project.driver import Project
-from rulepress.project.questions import Question, roll, weigh
+from rulepress.project.questions import Question, odds_of, roll
 from rulepress.project.run import Run
 from support.formulas import BOOK, EDGES, TABLES, random_formula, split
 
@@ -35,7 +35,7 @@ def rolled(book, formula, seed):
 
 def weighed(book, formula):
     try:
-        chances = weigh(Question.ask(formula, book, Report())).chances
+        chances = odds_of(Question.ask(formula, book, Report())).chances
     except Refusal as refusal:
         return f"{formula} fails: {[each.message for each in refusal.diagnostics]}"
     shown = [f"{brief(value)}: {chance}" for value, chance in chances.items()]

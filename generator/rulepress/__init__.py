@@ -16,7 +16,7 @@ __all__ = ["Diagnostic", "Dice", "Odds", "Refusal", "Rolls", "RuleError", "load"
 _MODULES = {
     "load": "api",
     "odds_of": "api",
-    "Odds": "odds",
+    "Odds": "evaluate",
     **dict.fromkeys(["Dice", "Rolls", "RuleError"], "runtime"),
 }
 

@@ -35,7 +35,7 @@ def odds_of(
     chosen = questions.NO_BOOK if path is None else _book(Path(path), book, at)
     report = Report()
     with report.catching():
-        return questions.weigh(questions.Question.ask(formula, chosen, report))
+        return questions.odds_of(questions.Question.ask(formula, chosen, report))
     raise Refusal(report)
 
 

@@ -154,15 +154,15 @@ def roll(
 ) -> None:
     """Roll a formula, a rule or a table, and show the working."""
     from ..project import questions
-    from .values import as_json, as_lines, working_lines
+    from .values import as_json, as_lines, trace_lines
 
     with replying(format) as reply:
         chosen = questions.book_for(formula, folder, book, at, reply.run)
         question = questions.Question.ask(formula, chosen, reply.run.report)
-        working = questions.roll(question, None if rolls is None else _numbers(rolls), seed)
+        trace = questions.roll(question, None if rolls is None else _numbers(rolls), seed)
         type = question.formula.type
-        reply.lines = [*working_lines(working), *as_lines(working.value, type, chosen)]
-        reply.data = {"value": as_json(working.value, type, chosen), "rolls": working.rolls}
+        reply.lines = [*trace_lines(trace), *as_lines(trace.value, type, chosen)]
+        reply.data = {"value": as_json(trace.value, type, chosen), "rolls": trace.rolls}
 
 
 @app.command(context_settings=_TAKES_FORMULA)
@@ -180,7 +180,7 @@ def odds(
     with replying(format) as reply:
         chosen = questions.book_for(formula, folder, book, at, reply.run)
         question = questions.Question.ask(formula, chosen, reply.run.report)
-        answer = questions.weigh(question)
+        answer = questions.odds_of(question)
         if format is OutputFormat.JSON:
             reply.data = odds_as_json(answer, question.formula.type, chosen)
         else:

@@ -11,7 +11,7 @@ from ..language.types import Type
 from ..model import Book, RowRef, Value
 from ..model.display import as_yaml
 from ..model.signatures import rule_signature, table_signature
-from ..project.questions import Working
+from ..project.questions import RollTrace
 from ..runtime.unrolled import Term
 
 
@@ -56,9 +56,9 @@ def brief(value: Any) -> str:
     return str(value) if isinstance(value, str | runtime.Row) else as_yaml(from_runtime(value))
 
 
-def working_lines(working: Working) -> list[str]:
+def trace_lines(trace: RollTrace) -> list[str]:
     lines = []
-    for subject, faces, value in working.steps:
+    for subject, faces, value in trace.steps:
         if isinstance(subject, Term) and isinstance(value, list):
             keeps_all = subject.die.digits or sorted(faces) == value
             kept = "" if keeps_all else f", keeping {brief(value)}"

@@ -133,13 +133,13 @@ class Text(str):
 
 
 class _Part(Text):
-    _whole: Text
+    _source: Text
     _offset: int
 
-    def __new__(cls, whole: Text, offset: int, value: str) -> Self:
-        part = super().__new__(cls, value, whole.locate(offset, offset + len(value)))
-        part._whole, part._offset = whole, offset
+    def __new__(cls, source: Text, offset: int, value: str) -> Self:
+        part = super().__new__(cls, value, source.locate(offset, offset + len(value)))
+        part._source, part._offset = source, offset
         return part
 
     def _place(self, start: int, end: int) -> Span:
-        return self._whole.locate(self._offset + start, self._offset + end)
+        return self._source.locate(self._offset + start, self._offset + end)

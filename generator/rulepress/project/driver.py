@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..backends.python.names import package_name
-from ..diagnostics import Code, Refusal, SourceFile, Span, did_you_mean, listed
+from ..diagnostics import Code, Refusal, Span, did_you_mean, listed
 from ..frontend.resolve.library import BookResolver
 from ..frontend.source.folder import BOOK_FILES, is_private
 from ..model import Book
@@ -208,7 +208,7 @@ class Project(ProjectFolder):
         for id, folder in self.folders.items():
             for name in (slug(id), package_name(id)):
                 if (first := seen.setdefault(name, id)) != id:
-                    place = SourceFile(self.sources.name_of(folder / BOOK_FILES[0])).top
+                    place = self.sources.top_of(folder / BOOK_FILES[0])
                     message = f"the books `{first}` and `{id}` would both be published as `{name}`"
                     self.run.report.error(Code.ADDRESS_CLASH, place, message, "rename one folder")
 

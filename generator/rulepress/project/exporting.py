@@ -68,15 +68,15 @@ def _job(project: Project, edition: Edition) -> ExportJob:
 def _pdf_of(project: Project, edition: Edition, paper: Paper, report: Report) -> bytes:
     theme = Theme(project.root / TEMPLATES)
     with theme.blaming_templates():
-        rendered = _manuscript(edition, theme)
+        rendered = _rendered_book(edition, theme)
     with writing(TEMPORARY):
         return print_pdf(rendered, paper, report)
 
 
-def _manuscript(edition: Edition, theme: Theme) -> RenderedBook:
+def _rendered_book(edition: Edition, theme: Theme) -> RenderedBook:
     book = edition.book
     guide = Guide(book, theme.labels(book.language, book.labels))
-    # With no other book on the book list, a link to one is only its words.
+    # With no other book in the site, a link to one is only its words.
     books = {book.id: SiteBook(book.id, (edition,))}
     renderers = {
         page.path: PageRenderer(theme, Addresses(books, edition, page.path), page, guide)

@@ -40,7 +40,7 @@ class Question:
 
 
 @dataclass
-class Working:
+class RollTrace:
     """What a roll did: each die's face, and each throw and `let` with its value."""
 
     value: Any = None
@@ -49,17 +49,17 @@ class Working:
 
 
 class _Recorder(Roller):
-    def __init__(self, source: Roller, working: Working) -> None:
+    def __init__(self, source: Roller, trace: RollTrace) -> None:
         super().__init__()
-        self._inner, self._working, self._told = source, working, 0
+        self._inner, self._trace, self._told = source, trace, 0
 
     def face(self, die: str, faces: Sequence[int]) -> int:
-        self._working.rolls.append(self._inner.face(die, faces))
-        return self._working.rolls[-1]
+        self._trace.rolls.append(self._inner.face(die, faces))
+        return self._trace.rolls[-1]
 
     def note(self, subject: object, value: object) -> None:
-        self._working.steps.append((subject, self._working.rolls[self._told :], value))
-        self._told = len(self._working.rolls)
+        self._trace.steps.append((subject, self._trace.rolls[self._told :], value))
+        self._told = len(self._trace.rolls)
 
 
 def as_text(formula: str) -> Text:
@@ -82,13 +82,13 @@ def book_for(formula: str, start: Path, id: str | None, at: str | None, run: Run
     return project.edition(chosen, at).book
 
 
-def roll(question: Question, script: list[int] | None, seed: int | None) -> Working:
-    working = Working()
+def roll(question: Question, script: list[int] | None, seed: int | None) -> RollTrace:
+    trace = RollTrace()
     scripted = None if script is None else Rolls(script)
-    recorder = _Recorder(scripted or Roller(Random(seed)), working)
+    recorder = _Recorder(scripted or Roller(Random(seed)), trace)
     calculator = Calculator.of(question.book, explain=True)
     try:
-        working.value = calculator.value(question.formula, {}, recorder)
+        trace.value = calculator.value(question.formula, {}, recorder)
         if scripted and scripted.unused:
             raise RollsError(f"the formula left the rolls {scripted.unused} unused")
     except RollsError as error:
@@ -96,10 +96,10 @@ def roll(question: Question, script: list[int] | None, seed: int | None) -> Work
         raise Refusal.of(Code.BAD_ROLLS, question.text.span, str(error), hint) from None
     except FAILURES as error:
         raise refusal_for(error, question.text.span) from None
-    return working
+    return trace
 
 
-def weigh(question: Question, calculator: Calculator | None = None) -> Odds:
+def odds_of(question: Question, calculator: Calculator | None = None) -> Odds:
     """Return the exact odds. A `calculator` that knows the book need not compile it again."""
     try:
         odds = (calculator or Calculator.of(question.book)).odds(question.formula, {})

@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
-from ..diagnostics import Code, Refusal, Report, SourceFile
+from ..diagnostics import Code, Refusal, Report
 from ..frontend.source.attachments import danger_in_file
 from ..frontend.source.files import Sources
 from ..model import Book
@@ -82,7 +82,7 @@ def warn_of_missing_releases(
         if each.follows and each.follows not in versions:
             report.warning(
                 Code.UNKNOWN_RELEASE,
-                SourceFile(sources.name_of(folder / RELEASES / each.name / _MANIFEST)).top,
+                sources.top_of(folder / RELEASES / each.name / _MANIFEST),
                 f"release {each.name} follows {each.follows}, which is missing, "
                 "so its errata are not those that it was released with",
                 f"restore {RELEASES}/{each.follows} from version control, unless you withdrew it",
@@ -187,7 +187,7 @@ def _refusing(code: Code, sources: Sources, release: Path, name: str) -> Iterato
 
 def _refusal(code: Code, sources: Sources, release: Path, name: str, reason: str = "") -> Refusal:
     message, hint = _FAULTS[code]
-    place = SourceFile(sources.name_of(release / name)).top
+    place = sources.top_of(release / name)
     return Refusal.of(code, place, f"release {release.name} {message.format(reason)}", hint)
 
 

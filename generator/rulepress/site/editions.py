@@ -15,7 +15,7 @@ from .engines.with_zensical import run_zensical
 from .extra_files import manifest_of, redirect_files
 from .keys import CacheKeys
 from .output import EditionFolder, NextSite
-from .search import SearchEntry, SearchIndex, errata_of
+from .search import SearchEntry, SearchIndex, entries_of
 from .staging import StagedEdition
 from .workers import WorkerPool
 
@@ -62,7 +62,7 @@ class _PageBuilder:
         for unwanted in ["404.html"] if stage.edition.version else ["404.html", "sitemap.xml"]:
             files.pop(unwanted, None)
         written = stage.edition.book.page_at  # search finds what a generated page holds at its home
-        entries = {p: errata_of(pages[p].html, p, written[p].title) for p in paths if p in written}
+        entries = {p: entries_of(pages[p].html, p, written[p].title) for p in paths if p in written}
         return _BuiltBatch(self.folder.write(files, {}), entries)
 
 

@@ -21,7 +21,7 @@ class CacheKeys:
         edition, site_book = self.stage.edition, self.stage.site_book
         releases = [each.seal for each in site_book.editions]  # which its history tells of
         own = site_book.id, edition.digest, releases
-        return key_of(self.settings_key, own, self._exceptions, self._links_out)
+        return key_of(self.settings_key, own, self._moves, self._links_out)
 
     @cached_property
     def frame(self) -> str:
@@ -34,13 +34,13 @@ class CacheKeys:
     def page(self, path: str) -> str:
         """Return the key of one page's own content, without rendering it where that is possible."""
         stage, page = self.stage, self.stage.edition.book.page_at.get(path)
-        exceptions = self._exceptions.get(path)
+        moves = self._moves.get(path)
         if page is None:
-            return key_of(stage.page(path).html, exceptions)
+            return key_of(stage.page(path).html, moves)
         ids = [id for part in page.prose.parts if isinstance(part, Embed) for id in part.ids]
         if stage.theme.overrides_book_templates:
             return key_of(page.digest, stage.meta(path), ids and stage.page(path).html)
-        return key_of(page.digest, exceptions, [self._definitions[id] for id in self._reached(ids)])
+        return key_of(page.digest, moves, [self._definitions[id] for id in self._reached(ids)])
 
     def _reached(self, ids: Iterable[str]) -> list[str]:
         """Return these ids and all that they name. A text that merely spells an id counts too."""
@@ -68,8 +68,8 @@ class CacheKeys:
         }
 
     @cached_property
-    def _exceptions(self) -> dict[str, list[object]]:
-        return self.stage.site_book.history.exceptions(self.stage.edition)
+    def _moves(self) -> dict[str, list[object]]:
+        return self.stage.site_book.history.moves_by_page(self.stage.edition)
 
     @cached_property
     def _links_out(self) -> list[tuple[list[str], str | None]]:

@@ -44,6 +44,12 @@ def test_where_a_link_leads(project, link, path, anchor):
     assert (target.path, target.anchor) == (path, anchor)
 
 
+@pytest.mark.parametrize("name", ["yaml", "MD"])
+def test_a_page_named_like_a_file_ending_is_found_by_its_name(project, name):
+    project.write({f"{name}.md": "# Notes"})
+    assert target_of(project, f"[[{name}]]").path == name.lower()
+
+
 def test_a_link_to_another_book(project):
     project.write({"book.yaml": "title: Knave", "a.yaml": "terms: {prone: Down.}"}, book="knave")
     target = target_of(project, "[[knave:prone]]")

@@ -83,15 +83,15 @@ class DiceOdds:
 
     def _explosions(self, term: Term, faces: Faces) -> Distribution:
         """Return the odds of how many highest faces come up before each die shows another."""
-        top, whole = faces[-1][1], _weight(faces)
-        ways = counted = (whole - top) ** term.count
-        weights, total = [ways], whole**term.count
+        top, sides = faces[-1][1], _weight(faces)
+        ways = counted = (sides - top) ** term.count
+        weights, total = [ways], sides**term.count
         while total - counted > self._tolerance * total:
             self._budget.spend(len(weights), total)
             extra = len(weights)
             ways = ways * (term.count + extra - 1) * top // extra
-            weights = [weight * whole for weight in weights] + [ways]
-            total, counted = total * whole, counted * whole + ways
+            weights = [weight * sides for weight in weights] + [ways]
+            total, counted = total * sides, counted * sides + ways
         return Distribution(dict(enumerate(weights)), total)
 
     def _sum(self, faces: Faces, count: int) -> Distribution:

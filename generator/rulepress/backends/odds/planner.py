@@ -253,11 +253,11 @@ class Planner:
     def _joined(
         self, lists: list[Distribution], squash: Callable[[list[Any]], list[Any]]
     ) -> Distribution:
-        whole = Distribution.certain(Items())
+        joined = Distribution.certain(Items())
         for part in lists:
-            self._budget.spend(4 * len(whole.weights) * len(part.weights))
-            whole = whole.combine(part, lambda a, b: Items(squash(a + b)), self._budget)
-        return whole
+            self._budget.spend(4 * len(joined.weights) * len(part.weights))
+            joined = joined.combine(part, lambda a, b: Items(squash(a + b)), self._budget)
+        return joined
 
     def _pool_for(self, let: ir.Let) -> Weigh | None:
         """Return the plan of a named pool, in which what the body cannot tell apart is merged."""

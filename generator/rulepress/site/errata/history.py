@@ -77,7 +77,7 @@ class History:
             if target.path in self.errata[edition.name].written
         }
 
-    def exceptions(self, edition: Edition) -> dict[str, list[object]]:
+    def moves_by_page(self, edition: Edition) -> dict[str, list[object]]:
         """Return what sets each page apart that is not at the same place in all editions."""
         own, found = self.errata[edition.name], defaultdict[str, list[object]](list)
         for other in self._editions:

@@ -41,7 +41,7 @@ class SearchEntry(NamedTuple):
         )
 
 
-def errata_of(html: str, path: str, page_title: str) -> list[SearchEntry]:
+def entries_of(html: str, path: str, page_title: str) -> list[SearchEntry]:
     splitter = _PageSplitter(page_title)
     splitter.read(parse_html(html), None)
     address = f"{path}/" if path else ""

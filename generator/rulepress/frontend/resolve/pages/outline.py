@@ -201,8 +201,8 @@ class Outline:
 
 
 def without_ending(name: str) -> str:
-    stem, _, ending = name.rpartition(".")
-    return stem if ending.lower() in ("md", "yaml", "yml") else name
+    stem, dot, ending = name.rpartition(".")
+    return stem if dot and ending.lower() in ("md", "yaml", "yml") else name
 
 
 def folders_above(path: str) -> list[str]:
