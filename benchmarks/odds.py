@@ -20,7 +20,7 @@ from rulepress.diagnostics import Report
 from rulepress.evaluate import Calculator
 from rulepress.model import Book
 from rulepress.project.driver import Project
-from rulepress.project.questions import Question
+from rulepress.project.questions import Question, odds_of
 from rulepress.project.run import Run
 
 T = TypeVar("T")
