@@ -49,6 +49,7 @@ def test_any_anchor_of_a_heading_is_not_printed_and_can_be_linked(project):
         ("a\n\n[^x]: b\n", "c", ["x"]),
         ("a[^x]\n\n[^X]: b\n", "c", ["x", "X"]),
         ("a[^x]\n\n[^x]: b\n[^x]: c\n", "d", ["x"]),
+        ("a[^my note]\n\n[^my note]: b c\n", "d", ["my note", "my note"]),
         ("a[^x]\n\n<!--\n[^x]: b\n-->\n", "c", ["x"]),
         ("a[^x] `[^y]` \\[^z] <!-- [^w] -->\n", "'[^x]: b'", []),
     ],

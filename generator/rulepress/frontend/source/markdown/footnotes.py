@@ -7,7 +7,7 @@ from .blocks import Scanner
 
 _FOOTNOTE = re.compile(
     r"""^[ \t>]*+\[\^(?P<written>[^\s\[\]]++)\]:
-      | (?<!\[)\[\^(?P<cited>[^\s\[\]]++)\](?!\([^()\s]*\))""",
+      | (?<!\[)\[\^(?P<cited>[^\s\[\]][^\n\[\]]*+)\](?!\([^()\s]*\))""",
     re.VERBOSE | re.MULTILINE,
 )
 
@@ -27,6 +27,8 @@ def warn_of_dead_footnotes(texts: list[Text], report: Report) -> None:
     for label in (each for each in cited if each not in firsts):
         message = f"there is no footnote `{label}`, so this is printed as it is typed"
         hint = f"add a line that starts with `[^{label}]:` to the same page or text"
+        if " " in label:
+            hint = "a footnote's name has no spaces: join its words with `-`, here and in the note"
         near = [did_you_mean(label, sorted(unused))] if 0 < len(unused) < 10 else []
         report.warning(Code.DEAD_FOOTNOTE, label.span, message, *near, hint)
     for label in written:
