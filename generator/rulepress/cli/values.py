@@ -12,7 +12,7 @@ from ..model import Book, RowRef, Value
 from ..model.display import as_yaml
 from ..model.signatures import rule_signature, table_signature
 from ..project.questions import RollTrace
-from ..runtime.unrolled import Term
+from ..runtime.unrolled import DiceTerm
 
 
 def as_json(value: Any, type: Type, book: Book, within: tuple[runtime.Row, ...] = ()) -> object:
@@ -59,7 +59,7 @@ def brief(value: Any) -> str:
 def trace_lines(trace: RollTrace) -> list[str]:
     lines = []
     for subject, faces, value in trace.steps:
-        if isinstance(subject, Term) and isinstance(value, list):
+        if isinstance(subject, DiceTerm) and isinstance(value, list):
             keeps_all = subject.die.digits or sorted(faces) == value
             kept = "" if keeps_all else f", keeping {brief(value)}"
             total = "" if faces == [sum(value)] else f" = {sum(value)}"

@@ -7,7 +7,7 @@ from typing import assert_never
 from ..model import Constant, Definition, Input, Prose, Rule, Slot, Table, Term, Value, ValueFormat
 from ..model.display import percent, show, title_of
 from .fields import Fields, Side, differences, reordering
-from .model import TEXT, TITLE, Change, ChangeKind, Content, Field, Subject
+from .model import TEXT, TITLE, Change, ChangeKind, Content, FieldName, Subject
 from .words import wording_of
 
 
@@ -50,15 +50,18 @@ def _fields(definition: Definition, side: Side) -> Fields:
         TITLE: Content.of(definition.title),
         **_own_fields(definition, side),
         **side.prose(TEXT, definition.text),
-        Field("hidden"): side.value(is_hidden),
+        FieldName("hidden"): side.value(is_hidden),
     }
 
 
 def _own_fields(definition: Definition, side: Side) -> Fields:
     match definition:
         case Constant(value=value, format=format, formula=formula):
-            fields = {Field("value"): side.value(value, format), Field("unit"): _unit(format)}
-            return fields | ({Field("formula"): side.formula(formula)} if formula else {})
+            fields = {
+                FieldName("value"): side.value(value, format),
+                FieldName("unit"): _unit(format),
+            }
+            return fields | ({FieldName("formula"): side.formula(formula)} if formula else {})
         case Table():
             return _of_table(definition, side)
         case Rule():
@@ -70,17 +73,17 @@ def _own_fields(definition: Definition, side: Side) -> Fields:
 
 def _of_table(table: Table, side: Side) -> Fields:
     fields = _of_inputs(table.inputs, side)
-    fields[Field("row_pages")] = side.value(any(row.page for row in table.rows))
+    fields[FieldName("row_pages")] = side.value(any(row.page for row in table.rows))
     if table.roll:
-        fields[Field("chances")] = side.value(bool(table.chances))
+        fields[FieldName("chances")] = side.value(bool(table.chances))
     for name, roll in (table.rolls or ({"": table.roll} if table.roll else {})).items():
-        fields[Field(part="roll", name=name, title=name)] = side.formula(roll)
+        fields[FieldName(part="roll", name=name, title=name)] = side.formula(roll)
     if table.across:
-        across = Field(part="across", title=table.across.title)
+        across = FieldName(part="across", title=table.across.title)
         fields[across] = side.formula(table.across.formula)
         fields[replace(across, facet="title")] = Content.of(table.across.title)
     for column in table.columns:
-        field = Field(part="column", name=column.name, title=column.title)
+        field = FieldName(part="column", name=column.name, title=column.title)
         fields |= _of_slot(field, column, side.type(column.type))
         fields |= side.prose(replace(field, facet="footnote"), column.footnote)
         fields[replace(field, facet="hidden")] = side.value(column.hidden)
@@ -93,23 +96,23 @@ def _of_table(table: Table, side: Side) -> Fields:
 def _of_rule(rule: Rule, side: Side) -> Fields:
     fields = _of_inputs(rule.inputs, side)
     for fact in rule.facts:
-        field = Field(part="fact", name=fact.name, title=fact.title)
+        field = FieldName(part="fact", name=fact.name, title=fact.title)
         fields |= _of_slot(field, fact, side.value(fact.value, fact.format))
     for part, steps in (("let", rule.lets), ("gives", rule.gives)):
         for step in steps:
-            field = Field(part=part, name=step.name, title=title_of(step.name))
+            field = FieldName(part=part, name=step.name, title=title_of(step.name))
             fields[field] = side.formula(step.formula)
     if rule.result:
-        fields[Field("result")] = side.formula(rule.result)
+        fields[FieldName("result")] = side.formula(rule.result)
     for outcome in rule.outcomes:
-        field = Field(part="outcome", name=outcome.name, title=outcome.title)
+        field = FieldName(part="outcome", name=outcome.name, title=outcome.title)
         when = side.formula(outcome.when) if outcome.when else Content("", "otherwise")
         fields |= {field: when, replace(field, facet="title"): Content.of(outcome.title)}
         fields |= side.prose(replace(field, facet="text"), outcome.text)
         for name, formula in outcome.gives.items():
             title = f"{title_of(name)} ({outcome.title})"
-            fields[Field("", "gives", f"{outcome.name}.{name}", title)] = side.formula(formula)
-    fields[Field("max_depth")] = side.value(rule.max_depth)
+            fields[FieldName("", "gives", f"{outcome.name}.{name}", title)] = side.formula(formula)
+    fields[FieldName("max_depth")] = side.value(rule.max_depth)
     return fields | _numbered("always", (side.formula(p.condition) for p in rule.promises))
 
 
@@ -136,14 +139,14 @@ def _of_examples_and_charts(rule: Rule, side: Side) -> Fields:
 def _of_inputs(inputs: Iterable[Input], side: Side) -> Fields:
     fields: Fields = {}
     for each in inputs:
-        field = Field(part="input", name=each.name, title=each.title)
+        field = FieldName(part="input", name=each.name, title=each.title)
         fields |= _of_slot(field, each, side.type(each.type))
         if not each.required:
             fields[replace(field, facet="default")] = side.value(each.default, each.format)
     return fields
 
 
-def _of_slot(field: Field, slot: Slot, main: Content) -> Fields:
+def _of_slot(field: FieldName, slot: Slot, main: Content) -> Fields:
     return {
         field: main,
         replace(field, facet="title"): Content.of(slot.title),
@@ -164,4 +167,4 @@ def _flat(prose: Prose, side: Side) -> Content:
 
 
 def _numbered(part: str, fields: Iterable[Content]) -> Fields:
-    return {Field(part=part, name=str(at)): each for at, each in enumerate(fields, 1)}
+    return {FieldName(part=part, name=str(at)): each for at, each in enumerate(fields, 1)}

@@ -11,12 +11,12 @@ from ..language import tree, types
 from ..language.printer import formula_text
 from ..model import Book, Embed, Prose, Table, Target, Value, ValueFormat
 from ..model.display import row_anchors, show
-from .model import Change, ChangeKind, Content, Field, Subject
+from .model import Change, ChangeKind, Content, FieldName, Subject
 from .pairing import Pairing
 from .words import wording_of
 
 T = TypeVar("T")
-Fields: TypeAlias = dict[Field, Content]
+Fields: TypeAlias = dict[FieldName, Content]
 
 # Parts that have no names, and so are told apart by what they say.
 _UNNAMED = ("example", "always", "chart", "footnote")
@@ -49,7 +49,7 @@ class Side:
     def type(self, type: types.Type) -> Content:
         return Content.of(spell_type(self.named(type)), "formula")
 
-    def prose(self, field: Field, prose: Prose) -> Fields:
+    def prose(self, field: FieldName, prose: Prose) -> Fields:
         if not prose:
             return {}
         wording = wording_of(prose, self._destination)
@@ -149,7 +149,7 @@ def reordering(
     if before != after:
         texts = (", ".join(new[name] for name in names) for names in (before, after))
         was, now = (Content.of(text, "prose" if before[_FEW:] else "value") for text in texts)
-        yield Change(ChangeKind.CHANGED, subject, Field(f"{part}_order"), was, now)
+        yield Change(ChangeKind.CHANGED, subject, FieldName(f"{part}_order"), was, now)
 
 
 def _is_same_estimate(old: Value, new: Value) -> bool:
@@ -166,7 +166,7 @@ def _is_same_estimate(old: Value, new: Value) -> bool:
     return is_long and (error < 1 or error < abs(Fraction(new)))
 
 
-def _has_same_words(field: Field, old: Fields, new: Fields) -> bool:
+def _has_same_words(field: FieldName, old: Fields, new: Fields) -> bool:
     words = (replace(field, facet=facet) for facet in ("", "text", "footnote", "credit", "license"))
     return all(old.get(each) == new.get(each) for each in words)
 

@@ -60,7 +60,7 @@ def row_name(table: Table, row: Row) -> str:
 
 
 @dataclass(frozen=True)
-class Field:
+class FieldName:
     """Where in its subject a change lies: the `default` (facet) of the `input` (part) `level`."""
 
     facet: str = ""
@@ -74,7 +74,7 @@ class Field:
         return ".".join(filter(None, [part, self.name, self.facet]))
 
 
-ODDS, TEXT, TITLE = Field("odds"), Field("text"), Field("title")
+ODDS, TEXT, TITLE = FieldName("odds"), FieldName("text"), FieldName("title")
 TextStyle = Literal["value", "formula", "prose"]
 
 
@@ -112,7 +112,7 @@ class Change:
 
     kind: ChangeKind
     subject: Subject
-    field: Field | None = None
+    field: FieldName | None = None
     old: Content | None = None
     new: Content | None = None
     odds: tuple[OddsChange, ...] = ()

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ..model import NavEntry, Page, Table, listed_pages
 from .fields import Fields, Side, differences, reordering
-from .model import TEXT, TITLE, Change, ChangeKind, Content, Field, Subject
+from .model import TEXT, TITLE, Change, ChangeKind, Content, FieldName, Subject
 from .pairing import written_pages
 from .words import body_of, word_runs, words_in
 
@@ -64,7 +64,7 @@ def row_page_changes(
             edit = (change.field, removed, added)
             if not (own and was_in_cells and is_in_cells) and edit not in seen:
                 seen.add(edit)
-                yield replace(change, field=Field((change.field or TEXT).facet, "row_page"))
+                yield replace(change, field=FieldName((change.field or TEXT).facet, "row_page"))
 
 
 def file_changes(old: Side, new: Side) -> Iterator[Change]:
@@ -84,13 +84,13 @@ def _settings(side: Side) -> Fields:
     book = side.book
     return {
         TITLE: Content.of(book.title),
-        Field("description"): Content.of(book.description, "prose"),
-        Field("language"): Content.of(book.language),
-        Field("labels"): Content.of(", ".join(sorted(book.labels.values())), "prose"),
-        Field("appearance"): Content("", book.appearance),
-        Field("contents"): Content.of(", ".join(_own_titles(book.nav, side)), "prose"),
-        **side.prose(Field("credit"), book.credit),
-        **side.prose(Field("license"), book.license),
+        FieldName("description"): Content.of(book.description, "prose"),
+        FieldName("language"): Content.of(book.language),
+        FieldName("labels"): Content.of(", ".join(sorted(book.labels.values())), "prose"),
+        FieldName("appearance"): Content("", book.appearance),
+        FieldName("contents"): Content.of(", ".join(_own_titles(book.nav, side)), "prose"),
+        **side.prose(FieldName("credit"), book.credit),
+        **side.prose(FieldName("license"), book.license),
     }
 
 
@@ -104,7 +104,7 @@ def _fields(page: Page, side: Side, with_title: bool = True) -> Fields:
             words = replace(words, text=body, value=body, meaning=body.split(), frame=frame)
         fields |= {TEXT: words} if words.text else {}
     if TEXT not in fields:
-        fields.pop(Field("formatting"), None)
+        fields.pop(FieldName("formatting"), None)
     return ({TITLE: Content.of(page.title)} if with_title else {}) | fields
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ..model import Value, ValueFormat
 from ..model.display import NONE_SIGN, show
 from ..model.labels import Labels
-from .model import PERCENT, ROUNDED, Change, ChangeKind, Content, Field, OddsChange
+from .model import PERCENT, ROUNDED, Change, ChangeKind, Content, FieldName, OddsChange
 from .words import TextRun, word_runs
 
 _LONGEST_SUMMARY = 240
@@ -75,7 +75,7 @@ def _line(change: Change, label: Labels) -> ErratumLine:
     )
 
 
-def _name(field: Field, label: Labels) -> str:
+def _name(field: FieldName, label: Labels) -> str:
     is_evident = not field.facet or (field.part and field.facet == "text")
     facet = "" if is_evident else label(f"field_{field.facet}")
     part = field.title

@@ -9,7 +9,7 @@ from ..model.display import title_of
 from .definitions import added_or_removed
 from .dependencies import formulas_in_play, reached_from
 from .fields import Side
-from .model import ODDS, Change, ChangeKind, Content, Field, OddsChange, Subject
+from .model import ODDS, Change, ChangeKind, Content, FieldName, OddsChange, Subject
 from .pairing import Pairing
 
 _REDACTED = Content.of("")  # on both sides, it reads as "Changed"
@@ -82,7 +82,7 @@ class Privacy:
 
 def _is_in_hidden_part(change: Change, seen: Visibility, definition: Definition) -> bool:
     match change.field:
-        case Field("text" | "links" | "formatting" | "shows", ""):
+        case FieldName("text" | "links" | "formatting" | "shows", ""):
             return definition.id not in seen.in_full
     if not isinstance(table := definition, Table):
         return False
@@ -90,9 +90,9 @@ def _is_in_hidden_part(change: Change, seen: Visibility, definition: Definition)
         case None:
             is_renamed_row = change.kind is ChangeKind.RENAMED and change.subject.row is not None
             return is_renamed_row and table.columns[0].hidden
-        case Field(facet, "cell" | "column", name) if facet != "hidden":
+        case FieldName(facet, "cell" | "column", name) if facet != "hidden":
             return any(c.name == name and seen.hides_column(table, c) for c in table.columns)
-        case Field("row_order"):
+        case FieldName("row_order"):
             return not seen.shows_every_row(table.id)
     return False
 
@@ -104,14 +104,14 @@ def _names_hidden(change: Change, seen: Visibility, definition: Definition) -> b
         case Table(), None:
             is_whole_table = change.subject.row is None and change.kind is not ChangeKind.RENAMED
             return is_whole_table and definition.id not in seen.in_full
-        case Constant(), Field("formula"):
+        case Constant(), FieldName("formula"):
             formula = definition.formula
-        case Table(), Field("formula", "column", name):
+        case Table(), FieldName("formula", "column", name):
             formula = next((c.formula for c in definition.columns if c.name == name), None)
-        case Table(), Field("", "column", name):
+        case Table(), FieldName("", "column", name):
             held = (types.innermost(c.type) for c in definition.columns if c.name == name)
             return any(isinstance(t, types.RowType) and not seen.shows(t.table) for t in held)
-        case Table(), Field("rolled"):
+        case Table(), FieldName("rolled"):
             rolled = (each for row in definition.rows for each in row.rolled.values())
             return any(map(seen.is_given_away_by, rolled))
     owner = definition if isinstance(definition, Table) else None

@@ -7,7 +7,7 @@ from ..language import types
 from ..model import Prose, Row, Table, without_counting
 from ..model.display import show
 from .fields import Fields, Side, differences, reordering
-from .model import Change, ChangeKind, Content, Field, Subject, row_name
+from .model import Change, ChangeKind, Content, FieldName, Subject, row_name
 from .odds import row_odds_changes
 from .words import wording_of
 
@@ -45,7 +45,7 @@ def _new_key(subject: Subject, was: Table, before: Row, table: Table, row: Row) 
         return Change(ChangeKind.RENAMED, subject, None, old, new)
     odds = row_odds_changes(was, table, {before.key: row.key})
     unnamed = tuple(replace(each, of="") for each in odds)
-    return Change(ChangeKind.CHANGED, subject, Field("range"), old, new, unnamed)
+    return Change(ChangeKind.CHANGED, subject, FieldName("range"), old, new, unnamed)
 
 
 def _cell_changes(
@@ -76,7 +76,7 @@ def _unchanged(was: Table, before: Row, table: Table, row: Row) -> set[str]:
 def _cells(table: Table, row: Row, side: Side, names: set[str]) -> Fields:
     fields: Fields = {}
     for column, cell in zip(table.columns, row.cells, strict=True):
-        field = Field(part="cell", name=column.name, title=column.title)
+        field = FieldName(part="cell", name=column.name, title=column.title)
         if column.name not in names:
             continue
         if isinstance(cell, str) and cell and types.required(column.type) == types.TEXT:
@@ -88,7 +88,7 @@ def _cells(table: Table, row: Row, side: Side, names: set[str]) -> Fields:
         if rolled := row.rolled.get(column.name):
             fields[replace(field, facet="rolled")] = side.formula(without_counting(rolled))
     if row.again:
-        fields[Field("again")] = Content.of(f"{row.again.times} ({row.again.repeats})")
+        fields[FieldName("again")] = Content.of(f"{row.again.times} ({row.again.repeats})")
     return fields
 
 

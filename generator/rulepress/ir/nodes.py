@@ -12,7 +12,7 @@ from typing import Any, Self, TypeAlias
 
 from ..language.operations import Operation
 from ..language.types import Type
-from ..runtime.unrolled import Dice, Term
+from ..runtime.unrolled import Dice, DiceTerm
 
 # A rule, a table's roll, or the rolling of the dice in one row's cells.
 Role: TypeAlias = typing.Literal["rule", "roll", "fill"]
@@ -87,7 +87,7 @@ class Global(Node):
 class Throw(Node):
     """Dice, unrolled. `count` and `sides`, where given, replace those of `term`."""
 
-    term: Term
+    term: DiceTerm
     count: Expr | None = None
     sides: Expr | None = None
 

@@ -8,7 +8,7 @@ from itertools import islice
 from ..diagnostics import Code, Refusal, Span, Text
 from ..runtime import RuleError, term
 from ..runtime.errors import LimitError
-from ..runtime.unrolled import Term
+from ..runtime.unrolled import DiceTerm
 from . import syntax
 from .lexer import Token, tokens
 from .precedence import BINARY, Precedence
@@ -253,7 +253,7 @@ class _Parser:
         return hints.get(token.text, "look for a missing or doubled operator or bracket")
 
 
-def _term(notation: str, span: Span) -> Term:
+def _term(notation: str, span: Span) -> DiceTerm:
     try:
         return term(notation)
     except LimitError as error:

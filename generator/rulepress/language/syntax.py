@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import TypeAlias
 
 from ..diagnostics import Span
-from ..runtime.unrolled import Term
+from ..runtime.unrolled import DiceTerm
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Name(Node):
 class Throw(Node):
     """Dice. `count` and `sides`, where given, replace those of `term`."""
 
-    term: Term
+    term: DiceTerm
     count: Expr | None
     sides: Expr | None
 

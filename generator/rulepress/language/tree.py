@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, TypeAlias, TypeVar
 
-from ..runtime.unrolled import Dice, Term
+from ..runtime.unrolled import Dice, DiceTerm
 from .types import Type
 
 
@@ -43,7 +43,7 @@ class AllRows(Node):
 class Throw(Node):
     """Dice, unrolled. `count` and `sides`, where given, replace those of `term`."""
 
-    term: Term
+    term: DiceTerm
     count: Expr | None = None
     sides: Expr | None = None
 

@@ -6,7 +6,6 @@ import sys
 import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -28,7 +27,7 @@ from ..releases import (
     same_book,
     warn_of_missing_releases,
 )
-from ..releases.tidying import tidied, tidy_notes
+from ..releases.tidying import tidied
 from ..site.downloads import chosen_downloads
 from ..util.cache import NO_CACHE, Cache
 from ..util.choices import ExportKind
@@ -162,9 +161,7 @@ class Project(ProjectFolder):
         return broken_links(self._library, book, self.run.report, partial(self._releases, id))
 
     def _release(self, id: str, version: Version) -> Edition:
-        edition = read_release(self.sources, self.folders[id], version, id, self.cache)
-        notes = tidy_notes(edition.notes)
-        return edition if notes == edition.notes else replace(edition, notes=notes)
+        return read_release(self.sources, self.folders[id], version, id, self.cache)
 
     def _releases(self, id: str) -> list[Edition]:
         """Return the newest few releases that can be read, newest first."""

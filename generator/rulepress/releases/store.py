@@ -18,7 +18,7 @@ from ..util.folders import atomic_folder
 from ..util.hashing import digest
 from .edition import Edition, with_lf
 from .migrate import v1_to_v2
-from .tidying import may_be_untidy, tidied, without_raw_markdown
+from .tidying import may_be_untidy, tidied, tidy_notes, without_raw_markdown
 from .versions import Version
 from .vetting import is_sound
 
@@ -109,7 +109,8 @@ def read_release(
         read = partial(_book_in, sources, id, release, int(format), str(manifest["book"]), state)
         follows = Version.find(manifest["follows"] or "")
         day = datetime.date.fromisoformat(manifest["date"]) if manifest["date"] else None
-        edition = Edition(read, files, version, linked, follows, day, str(manifest["notes"]), seal)
+        notes = tidy_notes(str(manifest["notes"]))
+        edition = Edition(read, files, version, linked, follows, day, notes, seal)
     # Vetted through the edition, which then keeps the book and does not read it a second time.
     addresses = cache.recall(
         f"vetted {release}", (seal, state), lambda: _vet(sources, release, edition.book)

@@ -6,7 +6,7 @@ from itertools import product
 
 from .errors import LimitError, RuleError
 from .rollers import Rng, Roller
-from .unrolled import Dice, Die, Term, as_dice, combine, die
+from .unrolled import Dice, DiceTerm, Die, as_dice, combine, die
 
 # A `!` before a single `=` belongs to the comparison: `d6!=3`.
 MODIFIER = r"r[0-9]{1,12}|!(?!=(?!=))|[kd][hl][0-9]{0,12}"
@@ -32,7 +32,7 @@ _SPECIAL_DICE = {
 
 
 @lru_cache(maxsize=4096)
-def term(notation: str) -> Term:
+def term(notation: str) -> DiceTerm:
     """Return the one throw of like dice that `notation` spells, such as `4d6kh3`."""
     match = re.fullmatch(TERM, notation.lower())
     if not match:
@@ -42,7 +42,7 @@ def term(notation: str) -> Term:
     for modifier in re.findall(MODIFIER, modifiers):
         if given.setdefault(modifier[0].replace("d", "k"), modifier) is not modifier:
             raise RuleError(f"`{notation}` may reroll once, and keep or drop once")
-    return Term(
+    return DiceTerm(
         int(count or 1),
         _SPECIAL_DICE.get(sides) or Die.with_sides(int(sides.strip("()"))),
         reroll=int(given["r"][1:]) if "r" in given else None,
@@ -65,7 +65,7 @@ def dice(notation: str) -> Dice:
 def roll(notation: str, rng: Rng = None) -> int:
     """Roll the dice that `notation` spells, and return their total."""
     thrown = dice(notation)
-    if type(rng) is Roller and type(thrown) is Term and thrown.is_one_plain_die:
+    if type(rng) is Roller and type(thrown) is DiceTerm and thrown.is_one_plain_die:
         return rng.face(notation, thrown.die.faces)  # the commonest roll, and nobody is listening
     return thrown.roll(rng)
 
@@ -75,8 +75,8 @@ def pool(thrown: Dice, rng: Rng = None) -> list[int]:
     return single_term(thrown).pool(rng)
 
 
-def single_term(thrown: Dice) -> Term:
-    if not isinstance(thrown, Term):
+def single_term(thrown: Dice) -> DiceTerm:
+    if not isinstance(thrown, DiceTerm):
         raise RuleError(f"a pool is one throw of like dice, such as 4d6, and {thrown} is not")
     return thrown
 

@@ -85,7 +85,7 @@ class Dice(ABC):
 
 
 @dataclass(frozen=True, repr=False)
-class Term(Dice):
+class DiceTerm(Dice):
     """Like dice thrown together, such as `4d6kh3`."""
 
     count: int
@@ -106,7 +106,7 @@ class Term(Dice):
     def is_one_plain_die(self) -> bool:
         return self.count == 1 and not self.modifiers and not self.die.digits
 
-    def sized(self, count: int | None = None, sides: int | None = None) -> Term:
+    def sized(self, count: int | None = None, sides: int | None = None) -> DiceTerm:
         """Return the same throw with another number of dice, or of sides."""
         die = self.die if sides is None else Die.with_sides(sides)
         return replace(self, count=self.count if count is None else count, die=die)
@@ -206,11 +206,11 @@ def combine(operation: str, *operands: Dice | int) -> Dice:
     return reduce(join, map(as_dice, operands))
 
 
-def die(faces: Sequence[int]) -> Term:
+def die(faces: Sequence[int]) -> DiceTerm:
     """Return one die with the given faces."""
     if not faces:
         raise RuleError("a die needs at least one face")
-    return Term(1, Die(f"die({sorted(faces)})", tuple(sorted(faces))))
+    return DiceTerm(1, Die(f"die({sorted(faces)})", tuple(sorted(faces))))
 
 
 def _added(*signed: tuple[int, Dice | int]) -> Dice:
@@ -234,4 +234,4 @@ def _is_flat(dice: Dice) -> bool:
 
 def _grouped(dice: Dice) -> str:
     text = str(dice)
-    return text if isinstance(dice, Term) or text.isdigit() else f"({text})"
+    return text if isinstance(dice, DiceTerm) or text.isdigit() else f"({text})"

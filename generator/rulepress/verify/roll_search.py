@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from ..runtime import Roller
-from ..runtime.unrolled import Term
+from ..runtime.unrolled import DiceTerm
 
 Predicate = Callable[[Roller], bool]
 
@@ -89,7 +89,7 @@ class _Explorer(_Recording):
         self._waiting: list[int] = []
 
     def begin(self, term: object, only_total: bool) -> None:
-        assert isinstance(term, Term)
+        assert isinstance(term, DiceTerm)
         if not term.explodes and term.reroll is None and not term.die.digits:
             self._waiting = list(self._choose(_throws(term, only_total)))[::-1]
 
@@ -116,7 +116,7 @@ def _in_order() -> Iterator[_Explorer]:
             yield _Explorer(path)
 
 
-def _throws(term: Term, only_total: bool) -> Iterator[Sequence[int]]:
+def _throws(term: DiceTerm, only_total: bool) -> Iterator[Sequence[int]]:
     """Yield one way to throw the dice for each result that they can give, from low to high."""
     faces, kept = term.die.faces, term.kept(term.count)
     count = kept.stop - kept.start

@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import comb
 from operator import add, itemgetter, neg
 
-from ...runtime.unrolled import OPERATIONS, Combined, Dice, Sum, Term
+from ...runtime.unrolled import OPERATIONS, Combined, Dice, DiceTerm, Sum
 from .budget import Budget
 from .distribution import Distribution, Items
 from .sums import sum_of, sum_of_even_dice
@@ -32,7 +32,7 @@ class DiceOdds:
 
     def pool(
         self,
-        term: Term,
+        term: DiceTerm,
         kind_of: Callable[[int], Hashable] | None = None,
         summary: Callable[[list[int]], Hashable] | None = None,
     ) -> Distribution:
@@ -60,7 +60,7 @@ class DiceOdds:
                 return self.total(left).combine(
                     self.total(right), OPERATIONS[operation], self._budget
                 )
-        assert isinstance(dice, Term)
+        assert isinstance(dice, DiceTerm)
         if dice.explodes and dice.selection:
             return self.pool(dice).map(sum)
         faces = self._faces(dice)
@@ -72,7 +72,7 @@ class DiceOdds:
             return self._sum(faces, keep)
         return self._kept_sum(ordered, dice.count, keep)
 
-    def _faces(self, term: Term) -> Faces:
+    def _faces(self, term: DiceTerm) -> Faces:
         """Return one die's faces from low to high, after any reroll."""
         self._budget.spend(len(term.die.faces))
         counts = Counter(term.die.faces)
@@ -81,7 +81,7 @@ class DiceOdds:
         again, sides = counts[term.reroll], len(term.die.faces)
         return [(f, n * (again + sides * (f != term.reroll))) for f, n in counts.items()]
 
-    def _explosions(self, term: Term, faces: Faces) -> Distribution:
+    def _explosions(self, term: DiceTerm, faces: Faces) -> Distribution:
         """Return the odds of how many highest faces come up before each die shows another."""
         top, sides = faces[-1][1], _weight(faces)
         ways = counted = (sides - top) ** term.count
@@ -162,13 +162,13 @@ def _at_least(needed: int, count: int, weight: int, worse: int) -> int:
     return int((weight + worse) ** count - too_few)
 
 
-def _best_first(term: Term, faces: Faces) -> tuple[Faces, int]:
+def _best_first(term: DiceTerm, faces: Faces) -> tuple[Faces, int]:
     """Return the faces in the order in which they are kept, and how many dice are."""
     kept = term.kept(term.count)
     return faces[::-1] if kept.start else faces, kept.stop - kept.start
 
 
-def _merged(faces: Faces, kind_of: Callable[[int], Hashable] | None, term: Term) -> Faces:
+def _merged(faces: Faces, kind_of: Callable[[int], Hashable] | None, term: DiceTerm) -> Faces:
     if kind_of is None:
         return faces
     groups: dict[Hashable, tuple[int, int]] = {}

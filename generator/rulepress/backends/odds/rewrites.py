@@ -10,7 +10,7 @@ from ...ir import nodes as ir
 from ...ir.operations import ROLL
 from ...language.operations import Operation
 from ...language.types import DICE, INT, UNKNOWN, ListType
-from ...runtime.unrolled import Term
+from ...runtime.unrolled import DiceTerm
 from .inlining import with_source
 
 
@@ -26,7 +26,7 @@ class Exit:
 class DieShare:
     """What each die of `term` adds to a total, by the `face` that it shows."""
 
-    term: Term
+    term: DiceTerm
     face: str
     share: ir.Expr
 
@@ -126,7 +126,7 @@ def share_of_each_die(call: ir.Apply) -> DieShare | None:
     return None
 
 
-def _plain_term(pool: ir.Expr) -> Term | None:
+def _plain_term(pool: ir.Expr) -> DiceTerm | None:
     """Return the dice of a pool of a fixed size, in which every die is kept and none explodes."""
     match pooled_dice(pool):
         case ir.Throw(_, term, None, None) if not (term.selection or term.explodes):

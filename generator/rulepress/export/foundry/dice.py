@@ -8,7 +8,7 @@ from ...language import tree
 from ...language.builtins import BUILTINS
 from ...language.precedence import BINARY, Precedence, Printed
 from ...model import Book, Constant, Value
-from ...runtime.unrolled import Combined, Sum, Term
+from ...runtime.unrolled import Combined, DiceTerm, Sum
 
 _MOST_DICE = 999  # in one term
 
@@ -62,7 +62,7 @@ class _Printer:
 
 def _value(value: Value) -> Printed:
     match value:
-        case Term():
+        case DiceTerm():
             return _term(value)
         case Sum(parts, bonus):
             printed = _value(parts[0][1]) if parts and parts[0][0] > 0 else None
@@ -78,7 +78,7 @@ def _value(value: Value) -> Printed:
     raise _InexpressibleError
 
 
-def _term(term: Term) -> Printed:
+def _term(term: DiceTerm) -> Printed:
     die, faces = term.die, list(term.die.faces[:1000])
     if term.reroll is not None and term.explodes:  # Foundry would not reroll the extra dice
         raise _InexpressibleError

@@ -8,7 +8,7 @@ from ...evaluate import FAILURES, Calculator, TooCostlyError
 from ...language import tree, types
 from ...model import Book, Value
 from ...runtime import Dice
-from ...runtime.unrolled import Sum, Term
+from ...runtime.unrolled import DiceTerm, Sum
 
 
 def sort_value(value: Value) -> str:
@@ -26,7 +26,7 @@ def _average(dice: Dice) -> Fraction | None:
         parts = [(sign, _average(part)) for sign, part in dice.parts]
         known = [sign * mean for sign, mean in parts if mean is not None]
         return sum(known, Fraction(dice.bonus)) if len(known) == len(parts) else None
-    if isinstance(dice, Term) and dice.count > 1 and not dice.selection:
+    if isinstance(dice, DiceTerm) and dice.count > 1 and not dice.selection:
         each = _average(dice.sized(count=1))
         return each and each * dice.count
     try:
