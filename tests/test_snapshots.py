@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from rulepress.cli.values import brief, working_lines
+from rulepress.cli.values import brief, trace_lines
 from rulepress.diagnostics import Refusal, Report
 from rulepress.language.printer import formula_text
 from rulepress.project.driver import Project
@@ -26,11 +26,11 @@ TABLE_ROLLS = """
 def rolled(book, formula, seed):
     """Return the working and the result of one roll, or why it failed."""
     try:
-        working = roll(Question.ask(formula, book, Report()), None, seed)
+        trace = roll(Question.ask(formula, book, Report()), None, seed)
     except Refusal as refusal:
         return f"{formula} fails: {[each.message for each in refusal.diagnostics]}"
-    steps = "; ".join(line.strip() for line in working_lines(working))
-    return f"{formula} -> {steps[:150]} -> {brief(working.value)[:150]}"
+    steps = "; ".join(line.strip() for line in trace_lines(trace))
+    return f"{formula} -> {steps[:150]} -> {brief(trace.value)[:150]}"
 
 
 def weighed(book, formula):
