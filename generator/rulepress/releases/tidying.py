@@ -17,7 +17,7 @@ from ..frontend.source import markdown
 from ..frontend.source.attachments import is_markdown
 from ..frontend.source.markdown import HOLE
 from ..frontend.source.markdown.tidying import (
-    MAY_BE_UNTIDY,
+    may_need_tidying,
     tidy_prose,
     tidy_value,
     without_comments,
@@ -46,7 +46,7 @@ _MAY_HAVE_ANCHOR = re.compile(r"\{:? *#")
 
 def may_be_untidy(texts: str) -> bool:
     """Return whether `tidied` could change a book that holds these texts, joined in any way."""
-    return bool(MAY_BE_UNTIDY.search(texts) or _MAY_HAVE_ANCHOR.search(texts))
+    return bool(may_need_tidying(texts) or _MAY_HAVE_ANCHOR.search(texts))
 
 
 def tidied(book: Book) -> Book:
@@ -147,7 +147,7 @@ def _placed(text: str) -> Text:
 
 
 def _value(text: str) -> str:
-    return str(tidy_value(_placed(text))) if MAY_BE_UNTIDY.search(text) else text
+    return str(tidy_value(_placed(text))) if may_need_tidying(text) else text
 
 
 def _anchored(text: Text) -> Text:

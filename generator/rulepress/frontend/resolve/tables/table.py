@@ -13,7 +13,7 @@ from ....model.signatures import table_signature
 from ....runtime.ranges import read_key
 from ....util.numbering import Numbering
 from ...source import nodes
-from ...source.markdown.tidying import MAY_BE_UNTIDY
+from ...source.markdown.tidying import may_need_tidying
 from ...source.nodes import Node, Scalar
 from ...source.shapes import TableShape
 from ..context import FAULTY, Context
@@ -88,7 +88,7 @@ def _number_look_alikes(context: Context, rows: list[PlacedRow]) -> list[PlacedR
         key = placed.row.key
         first = firsts.setdefault(key, placed)
         is_repeat = first is not placed and not placed.row.label
-        if is_repeat and MAY_BE_UNTIDY.search(first.span.text + placed.span.text):
+        if is_repeat and may_need_tidying(first.span.text + placed.span.text):
             numbered = keys.unclaimed(key)
             rows[at] = firsts[numbered] = replace(placed, row=replace(placed.row, key=numbered))
             message = f"two rows read as `{key}`, so formulas must call this one `{numbered}`"

@@ -9,7 +9,7 @@ from ....diagnostics.places import Edit
 from .blocks import Scanner
 from .parser import HOLE, block_parser
 
-MAY_HAVE_COMMENT = r"<!--(?!-->)|\]:[ \t]*[#<]"
+MAY_HAVE_COMMENT = re.compile(r"<!--(?!-->)|\]:[ \t]*[#<]")
 
 _EMPTY = "<!---->"
 _OPENING = re.compile(
@@ -26,7 +26,7 @@ _MARGIN = re.compile(r"[ \t>*+\-\d.):]*")
 _SPACES = re.compile(r"[ \t]*")
 _BLANK_LINES = re.compile(r"(?:[ \t]*(?:\n|\Z))+")
 _NEEDS_NO_SPACE = re.compile(r"""[*_~"'.,;:!?]*+(?:\s|\Z)|["']?[\])]""")
-_LOOK_ALIKE = re.compile(r"(?<![\d%])%%(?:(?s:.*?)%%)?|<! ?[–—]|<! --|< !--")
+_LOOK_ALIKE = re.compile(r"%%(?<![\d%]%%)(?:(?s:.*?)%%)?|<! ?[–—]|<! --|< !--")
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ def warn_of_look_alikes(text: Text, report: Report) -> None:
 
 
 def _comments(text: str) -> Iterator[_Comment]:
-    if not re.search(MAY_HAVE_COMMENT, text):
+    if not MAY_HAVE_COMMENT.search(text):
         return
     scanner, at = Scanner(text), 0
     links = set(re.findall(r"\[[^\[\]]++\](?![:(])", text.casefold()))

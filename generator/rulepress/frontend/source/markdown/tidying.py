@@ -11,8 +11,6 @@ from .comments import MAY_HAVE_COMMENT, comment_edits
 
 T = TypeVar("T", bound=Text)
 
-MAY_BE_UNTIDY = re.compile(f"{MAY_HAVE_COMMENT}|[\u3000{ODD}]")
-
 _ODD = re.compile(f"[\u3000{ODD}]")
 _GAP = f"[ \t\u3000{ODD}]"
 _MARKER = r"(?:\#{1,6}|[-*+:]|[0-9]{1,9}[.)]|(?:!!!|\?\?\?\+?)(?:\W\w++(?=\W\"))?)"
@@ -24,7 +22,11 @@ _LAYOUT = re.compile(
     """,
     re.VERBOSE | re.MULTILINE,
 )
-_MAY_SPOIL_LAYOUT = re.compile(rf"(?m)(?:^|[-#*+:>.)!?=|_~`}} ]){_ODD.pattern}")
+
+
+def may_need_tidying(text: str) -> bool:
+    """Return whether the text may hold a comment or a stray invisible character."""
+    return bool(MAY_HAVE_COMMENT.search(text) or (not text.isascii() and _ODD.search(text)))
 
 
 def tidy_prose(text: T) -> T:
@@ -34,7 +36,7 @@ def tidy_prose(text: T) -> T:
 
 def tidy_value(text: T) -> T:
     """Return a key, a cell or any other value without comments, and with plain spaces."""
-    if not MAY_BE_UNTIDY.search(text):
+    if not may_need_tidying(text):
         return text
     bare = tidy_prose(text)
     if len(bare) < len(text):
@@ -51,6 +53,8 @@ def without_comments(text: T) -> T:
 
 def marker_edits(text: str) -> list[Edit]:
     """Return the edits that put plain spaces around the markers."""
-    stretches = Scanner(text).matches(_LAYOUT) if _MAY_SPOIL_LAYOUT.search(text) else ()
+    # Telling code from prose takes a parse, which few texts need.
+    is_spoilt = _ODD.search(text) and _ODD.search("".join(_LAYOUT.findall(text)))
+    stretches = Scanner(text).matches(_LAYOUT) if is_spoilt else ()
     found = (odd for stretch in stretches for odd in _ODD.finditer(text, *stretch.span()))
     return [Edit(*odd.span(), " " if odd[0].isspace() else "") for odd in found]
