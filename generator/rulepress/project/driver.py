@@ -27,7 +27,6 @@ from ..releases import (
     same_book,
     warn_of_missing_releases,
 )
-from ..releases.tidying import tidied
 from ..site.downloads import chosen_downloads
 from ..util.cache import NO_CACHE, Cache
 from ..util.choices import ExportKind
@@ -179,7 +178,7 @@ class Project(ProjectFolder):
         folder = self.folders[id]
         if id not in self._drafts and _has_sources(folder):
             resolved = self._library.resolve(id, self.run.report)
-            self._drafts[id] = Edition(tidied(resolved.book), resolved.files)
+            self._drafts[id] = Edition(resolved.book, resolved.files)
             if any(self.run.report):
                 self._add_link_hints(resolved.book)
         elif id not in self._drafts:

@@ -1,8 +1,7 @@
 """The clean-up that makes a release in format 1 equal to what its sources give today.
 
 Format 1 holds comments, stray invisible characters and raw Markdown files, which are dropped each
-time that it is opened. A draft is tidied too, for the texts that were never read from a source,
-such as a title made from a file's name. So format 2, which stores a draft, needs no clean-up.
+time that it is opened. Sources lose them as they are read, so format 2 needs no clean-up.
 """
 
 import re
@@ -18,6 +17,7 @@ from ..frontend.source.attachments import is_markdown
 from ..frontend.source.markdown import HOLE
 from ..frontend.source.markdown.tidying import (
     may_need_tidying,
+    tidy_name,
     tidy_prose,
     tidy_value,
     without_comments,
@@ -81,7 +81,7 @@ class _Tidier:
     def _any(self, value: Any) -> Any:
         match value:
             case str():
-                return self._moved.get(value) or _value(value)
+                return self._moved.get(value) or tidy_name(value)
             case tuple():
                 return tuple(map(self._any, value))
             case dict():
@@ -89,7 +89,7 @@ class _Tidier:
             case Target(is_file=True) | Appearance():
                 return value
             case tree.Literal(type, str(text)):  # whose edges lie inside its quotes
-                return tree.Literal(type, _value(f'"{text}"')[1:].removesuffix('"'))
+                return tree.Literal(type, tidy_name(f'"{text}"')[1:].removesuffix('"'))
             case Prose(parts):
                 return Prose(self._parts(parts))
             case Constant() | Table() | Rule() | Term() | Page() | Row() if (
@@ -144,10 +144,6 @@ def _is_tidy(value: object) -> bool:
 
 def _placed(text: str) -> Text:
     return Text.of(SourceFile("", text))
-
-
-def _value(text: str) -> str:
-    return str(tidy_value(_placed(text))) if may_need_tidying(text) else text
 
 
 def _anchored(text: Text) -> Text:

@@ -112,3 +112,9 @@ def test_rows_that_only_the_unseen_told_apart_still_build(project, other):
         ("warning", "repeated-row")
     ]
     assert project.roll('[arms["Sword"].n, arms["Sword-1"].n]') == [1, 2]
+
+
+def test_a_title_made_from_a_files_name_has_plain_spaces(project):
+    book = project.write({"Old\xa0Gear/Magic\xa0Items\u200b.md": "Rings."}).book()
+    assert book.page_at["old-gear/magic-items"].title == "Magic Items"
+    assert "Old Gear" in [entry.title for entry in book.nav]

@@ -13,6 +13,7 @@ from ....util.numbering import Numbering
 from ...source import nodes
 from ...source.folder import WrittenPage, read_markdown
 from ...source.markdown import plain_text
+from ...source.markdown.tidying import tidy_name
 from ...source.nodes import Node, Scalar
 from ...source.shapes import TableShape
 from ..context import Context
@@ -48,7 +49,7 @@ def address_of(name: str) -> str:
 
 def title_from_path(name: str) -> str:
     """Return the title for a file or folder, whose capitals are kept if it has any."""
-    return title_of(name) if name == name.lower() else name
+    return tidy_name(title_of(name) if name == name.lower() else name)
 
 
 def aliases_of(context: Context, node: Node | None) -> list[str]:

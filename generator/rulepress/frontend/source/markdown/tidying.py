@@ -3,7 +3,7 @@
 import re
 from typing import TypeVar
 
-from ....diagnostics import Text
+from ....diagnostics import SourceFile, Text
 from ....diagnostics.places import Edit
 from ....language.spaces import ODD, ZERO_WIDTH, value_edits
 from .blocks import Scanner
@@ -42,6 +42,11 @@ def tidy_value(text: T) -> T:
     if len(bare) < len(text):
         bare = bare.edited([Edit(len(bare.rstrip()), len(bare), "")])
     return bare.edited(value_edits(bare))
+
+
+def tidy_name(name: str) -> str:
+    """Return a tidy value from a text that has no place in a file, such as a file's own name."""
+    return str(tidy_value(Text.of(SourceFile("", name)))) if may_need_tidying(name) else name
 
 
 def without_comments(text: T) -> T:
