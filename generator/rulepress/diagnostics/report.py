@@ -85,8 +85,11 @@ class Report:
         try:
             yield
         except Refusal as refusal:
-            self.failures += 1
-            self.extend(refusal.diagnostics)
+            self.record(refusal)
+
+    def record(self, refusal: Refusal) -> None:
+        self.failures += 1
+        self.extend(refusal.diagnostics)
 
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:

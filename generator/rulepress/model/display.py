@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import lru_cache
 
 from ..runtime import rounded, text
 from ..util.numbering import Numbering
@@ -83,6 +84,7 @@ def title_of(name: str) -> str:
     return " ".join(words).strip() or name
 
 
+@lru_cache(maxsize=4096)
 def slug(words: str) -> str:
     """Return the words in lower case and joined by `-`, with letters of any script kept."""
     lower = unicodedata.normalize("NFC", words).lower()
@@ -106,6 +108,7 @@ def row_anchors(table: Table, anchor: str) -> dict[str, str]:
     return {key: name for name, key in taken.items()}
 
 
+@lru_cache(maxsize=4096)
 def folded(words: str) -> str:
     """Return what is left to compare when case and punctuation do not count."""
     return re.sub("[-_]", "", slug(words)).casefold() or words.strip()

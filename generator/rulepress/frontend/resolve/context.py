@@ -63,8 +63,10 @@ class Context:
         """Return `work` of each item. One that is refused is reported and left out."""
         results = []
         for item in items:
-            with self.report.catching():
+            try:  # far quicker than `catching`, and every part of every page comes through here
                 results.append(work(item))
+            except Refusal as refusal:
+                self.report.record(refusal)
         return results
 
     def scope(self, locals: Mapping[str, Type] | None = None, *, allows_odds: bool = True) -> Scope:
