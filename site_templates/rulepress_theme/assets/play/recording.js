@@ -32,7 +32,7 @@ export function record(rt, roll, own = [], mayRollMore = true) {
     }
 
     note(subject, value) {
-      if (subject instanceof rt.Term) {
+      if (subject instanceof rt.DiceTerm) {
         steps.push({ dice: subject, faces, kept: value, total: rt.sum(value) });
         faces = [];
       } else if (subject instanceof rt.Table) {
