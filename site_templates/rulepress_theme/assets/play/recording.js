@@ -32,7 +32,7 @@ export function record(rt, roll, own = [], mayRollMore = true) {
     }
 
     note(subject, value) {
-      if (subject instanceof rt.DiceTerm) {
+      if (subject instanceof rt.Term) {
         steps.push({ dice: subject, faces, kept: value, total: rt.sum(value) });
         faces = [];
       } else if (subject instanceof rt.Table) {

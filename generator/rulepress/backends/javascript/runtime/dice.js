@@ -69,7 +69,7 @@ export class Dice {
 }
 
 /** Like dice thrown together, such as `4d6kh3`. */
-export class DiceTerm extends Dice {
+export class Term extends Dice {
   /**
    * @param {number} count @param {Die} die
    * @param {{reroll?: number, explodes?: boolean, selection?: [string, number]}} modifiers
@@ -91,7 +91,7 @@ export class DiceTerm extends Dice {
   /** The same throw with another number of dice, or of sides. @param {Record<string, Exact>} size */
   sized({ count = this.count, sides }) {
     const sizedDie = sides === undefined ? this.die : Die.withSides(Number(sides));
-    return new DiceTerm(Number(count), sizedDie, this.modifiers);
+    return new Term(Number(count), sizedDie, this.modifiers);
   }
 
   /** @param {Rng} [rng] */
@@ -199,12 +199,12 @@ export function combine(operator, ...operands) {
 /** One die with the given faces. @param {Exact[]} faces */
 export function die(faces) {
   if (!faces.length) throw new RuleError("a die needs at least one face");
-  return new DiceTerm(1, new Die(`die([${sorted(faces).join(", ")}])`, sorted(faces)));
+  return new Term(1, new Die(`die([${sorted(faces).join(", ")}])`, sorted(faces)));
 }
 
 /** The kept faces of one throw, low to high. @param {Dice} thrown @param {Rng} [rng] */
 export function pool(thrown, rng) {
-  if (thrown instanceof DiceTerm) return thrown.pool(rng);
+  if (thrown instanceof Term) return thrown.pool(rng);
   throw new RuleError(`a pool is one throw of like dice, such as 4d6, and ${thrown} is not`);
 }
 
@@ -228,5 +228,5 @@ function isFlat(value) {
 /** @param {Dice} value */
 function grouped(value) {
   const written = String(value);
-  return value instanceof DiceTerm || /^\d+$/.test(written) ? written : `(${written})`;
+  return value instanceof Term || /^\d+$/.test(written) ? written : `(${written})`;
 }

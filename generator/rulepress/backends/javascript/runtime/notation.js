@@ -1,6 +1,6 @@
 // Reads dice notation, such as `2d6+1` or `(d6+1)*10`, into dice values.
 
-import { Die, DiceTerm, asDice, combine, die } from "./dice.js";
+import { Die, Term, asDice, combine, die } from "./dice.js";
 import { RuleError, spelt } from "./errors.js";
 import { ratio } from "./numbers.js";
 
@@ -37,7 +37,7 @@ export function term(notation) {
     given[kind] = modifier;
   }
   const thrown = SPECIAL_DICE[sides] ?? Die.withSides(Number(sides.replace(/[()]/g, "")));
-  return new DiceTerm(Number(number || 1), thrown, {
+  return new Term(Number(number || 1), thrown, {
     reroll: given.r ? Number(given.r.slice(1)) : undefined,
     explodes: "!" in given,
     selection: given.k ? [given.k.slice(0, 2), Number(given.k.slice(2) || 1)] : undefined,
