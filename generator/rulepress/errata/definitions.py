@@ -74,6 +74,9 @@ def _own_fields(definition: Definition, side: Side) -> Fields:
 def _of_table(table: Table, side: Side) -> Fields:
     fields = _of_inputs(table.inputs, side)
     fields[FieldName("row_pages")] = side.value(any(row.page for row in table.rows))
+    titles = {column.name: column.title for column in table.columns}
+    filters = ", ".join(titles[name] for name in table.filters)
+    fields[FieldName("filters")] = Content(filters, table.filters)
     if table.roll:
         fields[FieldName("chances")] = side.value(bool(table.chances))
     for name, roll in (table.rolls or ({"": table.roll} if table.roll else {})).items():

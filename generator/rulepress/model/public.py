@@ -145,6 +145,7 @@ class _Cutter:
             rows=rows,
             footnotes=table.footnotes if self._seen.shows(table.id) else (),
             derived_from={name: id for name, id in table.derived_from.items() if name in names},
+            filters=tuple(name for name in table.filters if name in names),
         )
 
     def _cut_column(self, table: Table, column: Column) -> Column:

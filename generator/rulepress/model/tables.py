@@ -81,6 +81,7 @@ class Table(BaseDefinition):
     across: Across | None = None
     chances: tuple[RowChances, ...] = ()
     derived_from: Mapping[str, str] = field(default_factory=dict)  # tables, by the column for each
+    filters: tuple[str, ...] = ()  # the columns by which a reader can narrow it down
 
     @cached_property
     def by_key(self) -> dict[str, Row]:

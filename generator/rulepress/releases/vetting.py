@@ -57,7 +57,9 @@ def _is_sound(part: object, book: Book) -> bool:
             return _reads_only(part, {*part.local_types(), *(step.name for step in part.gives)})
         case model.Table():
             is_full = all(len(row.cells) == len(part.columns) for row in part.rows)
-            return is_full and (not part.roll or _reads_only(part, {i.name for i in part.inputs}))
+            is_closed = not part.roll or _reads_only(part, {i.name for i in part.inputs})
+            shown = {column.name for column in part.columns if not column.hidden}
+            return is_full and is_closed and shown.issuperset(part.filters)
         case model.Appearance():
             return all(_is_file(image) for image in (part.logo, part.cover) if image)
         case Book():

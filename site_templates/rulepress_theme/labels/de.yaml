@@ -53,6 +53,7 @@ field_default: Vorgabe
 field_description: Beschreibung
 field_example: Beispiel
 field_fact: "{name}"
+field_filters: Filter
 field_footnote: Fußnote
 field_formatting: Formatierung
 field_formula: Formel
@@ -109,6 +110,22 @@ again_ignore: "{times} Würfe; dieses Ergebnis neu würfeln, Wiederholungen entf
 sort_by: Nach {column} sortieren
 filter: Zeilen filtern
 rows_shown: "{shown} von {total} Zeilen"
+filters: Filter
+row_count: "{count} Zeilen"
+row_count_one: 1 Zeile
+no_rows: Keine Zeile passt zu allem.
+show_rows: "{count} Zeilen zeigen"
+show_rows_one: 1 Zeile zeigen
+more_rows: "{count} weitere zeigen"
+clear_filters: Alle aufheben
+remove_filter: Filter {filter} aufheben
+find_choice: Auswahl suchen
+range_from: Von
+range_to: Bis
+range_any: beliebig
+sort_order: Reihenfolge
+own_order: Wie im Buch
+all_columns: Alle Spalten
 scroll: Seitwärts geht es weiter
 
 # Rolling dice

@@ -54,6 +54,7 @@ field_default: Default
 field_description: Description
 field_example: Example
 field_fact: "{name}"
+field_filters: Filters
 field_footnote: Footnote
 field_formatting: Formatting
 field_formula: Formula
@@ -110,6 +111,22 @@ again_ignore: "{times} rolls; reroll this result, ignore repeats"
 sort_by: Sort by {column}
 filter: Filter rows
 rows_shown: "{shown} of {total} rows"
+filters: Filters
+row_count: "{count} rows"
+row_count_one: 1 row
+no_rows: No row fits all of these.
+show_rows: Show {count} rows
+show_rows_one: Show 1 row
+more_rows: Show {count} more
+clear_filters: Clear all
+remove_filter: Remove the filter {filter}
+find_choice: Find a choice
+range_from: From
+range_to: To
+range_any: any
+sort_order: Order
+own_order: As in the book
+all_columns: All columns
 scroll: Scroll for more
 
 # Rolling dice

@@ -53,6 +53,7 @@ field_default: Por defecto
 field_description: Descripción
 field_example: Ejemplo
 field_fact: "{name}"
+field_filters: Filtros
 field_footnote: Nota
 field_formatting: Formato
 field_formula: Fórmula
@@ -109,6 +110,22 @@ again_ignore: "{times} tiradas; repite este resultado, ignora los duplicados"
 sort_by: Ordenar por {column}
 filter: Filtrar filas
 rows_shown: "{shown} de {total} filas"
+filters: Filtros
+row_count: "{count} filas"
+row_count_one: 1 fila
+no_rows: Ninguna fila cumple todo esto.
+show_rows: Ver {count} filas
+show_rows_one: Ver 1 fila
+more_rows: Ver {count} más
+clear_filters: Quitar todos
+remove_filter: Quitar el filtro {filter}
+find_choice: Buscar una opción
+range_from: Desde
+range_to: Hasta
+range_any: cualquiera
+sort_order: Orden
+own_order: Como en el libro
+all_columns: Todas las columnas
 scroll: Desliza para ver más
 
 # Rolling dice

@@ -53,6 +53,7 @@ field_default: Par défaut
 field_description: Description
 field_example: Exemple
 field_fact: "{name}"
+field_filters: Filtres
 field_footnote: Note
 field_formatting: Mise en forme
 field_formula: Formule
@@ -109,6 +110,22 @@ again_ignore: "{times} jets ; relancez ce résultat, ignorez les doublons"
 sort_by: Trier par {column}
 filter: Filtrer les lignes
 rows_shown: "{shown} sur {total} lignes"
+filters: Filtres
+row_count: "{count} lignes"
+row_count_one: 1 ligne
+no_rows: Aucune ligne ne correspond à tout cela.
+show_rows: Voir {count} lignes
+show_rows_one: Voir 1 ligne
+more_rows: En voir {count} de plus
+clear_filters: Tout effacer
+remove_filter: Retirer le filtre {filter}
+find_choice: Chercher un choix
+range_from: De
+range_to: À
+range_any: tout
+sort_order: Ordre
+own_order: Comme dans le livre
+all_columns: Toutes les colonnes
 scroll: Faites défiler pour la suite
 
 # Rolling dice

@@ -79,6 +79,7 @@ DESCRIPTIONS: dict[type[Shape], dict[str, str]] = {
         "again": "The rows that stand for more rolls, by range or first cell.",
         "lookup_only": "Ranges that the roll is not meant to reach.",
         "chances": "`false` leaves out each row's chance.",
+        "filters": "The columns by which readers can narrow the table down.",
     },
     shapes.AcrossShape: {
         "title": "The label of the second axis.",

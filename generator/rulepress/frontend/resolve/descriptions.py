@@ -14,6 +14,7 @@ from .former_names import former_names
 from .prose import NO_LOCALS, Locals, draft, title_for
 from .slots import read_facts
 from .tables.chances import means_of, row_chances
+from .tables.filters import read_filters
 from .values import items_of
 
 
@@ -60,4 +61,5 @@ def _describe_table(context: Context, table: Table, shape: TableShape) -> Table:
         with context.report.catching():
             table = replace(table, chances=row_chances(context, table, shape.span))
     footnotes = tuple(draft(context, note) for note in items_of(shape.footnotes))
-    return replace(table, columns=tuple(columns), footnotes=footnotes)
+    filters = read_filters(context, table, shape)
+    return replace(table, columns=tuple(columns), footnotes=footnotes, filters=filters)

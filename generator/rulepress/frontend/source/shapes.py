@@ -107,6 +107,7 @@ class TableShape(DefinitionShape):
     again: dict[Key, AgainShape] = {}
     lookup_only: Written | None = None
     chances: Written | None = None
+    filters: Written | None = None
 
 
 class OutcomeShape(Shape):

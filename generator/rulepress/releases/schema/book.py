@@ -163,6 +163,7 @@ class StoredTable(StoredDefinition):
     across: StoredAcross | None = None
     chances: tuple[StoredRowChances, ...] = ()
     derived_from: dict[Name, Name] = {}
+    filters: tuple[Name, ...] = ()
 
 
 # Rules

@@ -143,6 +143,7 @@ class _BookReader:
             across=_across(table.across) if table.across else None,
             chances=tuple(map(_row_chances, table.chances)),
             derived_from=table.derived_from,
+            filters=table.filters,
         )
 
     def _column(self, column: stored.StoredColumn) -> model.Column:

@@ -115,6 +115,7 @@ def _table(table: model.Table) -> Json:
         "across": table.across and _across(table.across),
         "chances": [_row_chances(each) for each in table.chances],
         "derived_from": table.derived_from,
+        "filters": table.filters,
     }
 
 
