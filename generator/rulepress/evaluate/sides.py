@@ -39,7 +39,7 @@ def _sides(calculator: Calculator, expr: tree.Expr, env: Env, is_true: bool) -> 
         case tree.Conditional(_, test, then, otherwise):
             taken = then if calculator.value(test, env) else otherwise
             yield from _sides(calculator, taken, env, is_true)
-        case tree.Function(_, "all", (tree.Comprehension((loop,), element),)) if not is_true:
+        case tree.Function(_, "all", (tree.Comprehension(_, (loop,), element),)) if not is_true:
             yield from _first_failing_item(calculator, loop, element, env)
         case tree.Compare(_, _, operands):
             for operand in operands:
