@@ -44,6 +44,7 @@ nav:
           - reference/tables.md
           - reference/roll-tables.md
           - reference/spreadsheets.md
+          - reference/entries.md
           - reference/rules.md
           - reference/formulas.md
           - reference/odds.md

@@ -98,6 +98,10 @@ BOOKS = {
     },
     "lost-link": {"camp.md": "Details in «lost-link»@Missing file."},
     "page-placeholder": {"camp.md": "Details on «page-placeholder»page XX."},
+    "bad-block": {
+        "data.yaml": "tables: {gear: {columns: {name: text}, rows: [Rope], card: _gear.md}}",
+        "_gear.md": "«bad-block: endif»{% if true %}Sold here.",
+    },
     "bad-embed": {"camp.md": "![[«bad-embed: [[camp]]»camp]]"},
     "unclosed-mark": {"camp.md": "It costs «unclosed-mark: }}»{{ 1 + 2."},
     "unsafe-html": {"camp.md": "«unsafe-html»<script>alert(1)</script>"},

@@ -63,6 +63,7 @@ class Code(StrEnum):
     LOST_LINK = "lost-link"
     PAGE_PLACEHOLDER = "page-placeholder"
     BAD_EMBED = "bad-embed"
+    BAD_BLOCK = "bad-block"
     UNCLOSED_MARK = "unclosed-mark"
     UNSAFE_HTML = "unsafe-html"
     UNSAFE_FILE = "unsafe-file"

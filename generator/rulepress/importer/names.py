@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from itertools import count
 from urllib.parse import unquote
 
-from ..frontend.resolve.pages.drafts import address_of
+from ..frontend.resolve.addresses import address_of
 from ..model.display import folded, slug
 
 NOTION_ID = re.compile(r"[ _-]?\b[0-9a-f]{32}(?:_all)?\b|^Export-[0-9a-f-]{36}.*")

@@ -13,7 +13,7 @@ from .book import (
     with_prose,
 )
 from .definitions import Constant, Input, Slot, Term
-from .prose import Address, Anchor, Contents, Embed, InlineValue, Link, Mark, Prose, Target
+from .prose import Address, Anchor, Card, Contents, Embed, InlineValue, Link, Mark, Prose, Target
 from .public import public_part
 from .rolled import AMOUNT, without_counting
 from .rules import Chance, Chart, Example, Expectation, Fact, Outcome, Promise, Rule, Step

@@ -148,7 +148,7 @@ def parts_of(root: object) -> list[object]:
             found.append(value)
         elif names := getattr(value, "__dataclass_fields__", None):
             found.append(value)
-            waiting += [getattr(value, name) for name in names]
+            waiting += [getattr(value, name) for name in names if name != "span"]
     return found
 
 
@@ -163,7 +163,9 @@ def with_prose(root: T, change: Callable[[Prose], Prose]) -> T:
         if isinstance(value, dict):
             return {key: changed(item) for key, item in value.items()}
         if isinstance(value, Row):  # by far the most common, and mostly without prose
-            return replace(value, prose=changed(value.prose)) if value.prose else value
+            if not value.prose and not value.card:
+                return value
+            return replace(value, prose=changed(value.prose), card=changed(value.card))
         if isinstance(value, Book | Definition | Page | Column | Outcome | Example):
             return replace(
                 value, **{f.name: changed(getattr(value, f.name)) for f in fields(value)}

@@ -68,5 +68,13 @@ class Embed(Mark):
 
 
 @dataclass(frozen=True)
+class Card(Mark):
+    """One row of a table, laid out as a card."""
+
+    table: str
+    key: str
+
+
+@dataclass(frozen=True)
 class Contents(Mark):
     """The book's table of contents."""

@@ -137,6 +137,8 @@ class _Cutter:
         if table.roll and not is_rolled:
             table = replace(table, roll=None, rolls={}, inputs=(), chances=())
             rows = tuple(replace(row, rolled={}) for row in rows)
+        shown = self._seen.rows.get(table.id, ())
+        rows = tuple(r if r.key in shown or not r.card else replace(r, card=Prose()) for r in rows)
         if len(kept) < len(table.columns):
             rows = tuple(_with_cells(row, kept) for row in rows)
         return replace(
@@ -145,6 +147,7 @@ class _Cutter:
             rows=rows,
             footnotes=table.footnotes if self._seen.shows(table.id) else (),
             derived_from={name: id for name, id in table.derived_from.items() if name in names},
+            body=table.body if table.body in names else "",
             filters=tuple(name for name in table.filters if name in names),
         )
 

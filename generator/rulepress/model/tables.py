@@ -4,7 +4,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
+from typing import Literal
 
+from ..diagnostics import Span
 from ..language import tree
 from ..language.tree import Expr
 from ..language.types import BOOL, INT, TEXT, ListType, RowType
@@ -43,6 +45,8 @@ class Row:
     page: str | None = None
     again: Again | None = None
     formerly: tuple[str, ...] = ()  # what its first cell was
+    card: Prose = Prose()  # the book's own card for it, if the table has one
+    span: Span | None = field(default=None, compare=False, repr=False)
 
     def covers(self, number: int, second: int = 0) -> bool:
         return any(number in rolls and second in band for rolls, band in read_key(self.key))
@@ -82,6 +86,9 @@ class Table(BaseDefinition):
     chances: tuple[RowChances, ...] = ()
     derived_from: Mapping[str, str] = field(default_factory=dict)  # tables, by the column for each
     filters: tuple[str, ...] = ()  # the columns by which a reader can narrow it down
+    layout: Literal["grid", "cards"] = "grid"
+    has_entries: bool = False  # each row is written as a page, which is that row's home
+    body: str = ""  # the column that holds each entry's prose
 
     @cached_property
     def by_key(self) -> dict[str, Row]:

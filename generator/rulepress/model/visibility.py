@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from ..language import tree, types
 from .book import Book
 from .definitions import Constant
-from .prose import Embed, InlineValue, Prose
+from .prose import Card, Embed, InlineValue, Prose
 from .rules import Rule
 from .tables import DRAWN, Column, Table
 
@@ -76,10 +76,14 @@ class Visibility:
 
     def _follow_embeds(self, texts: Iterable[Prose]) -> None:
         waiting = list(texts)
-        for embed in (part for text in waiting for part in text.parts if isinstance(part, Embed)):
-            for id in embed.ids:
-                if embed.rows is not None:
-                    keys = full_lines(self._book.table(id), embed.rows)
+        for part in (part for text in waiting for part in text.parts):
+            if isinstance(part, Card):
+                self.rows.setdefault(part.table, set()).add(part.key)
+            if not isinstance(part, Embed):
+                continue
+            for id in part.ids:
+                if part.rows is not None:
+                    keys = full_lines(self._book.table(id), part.rows)
                     self.rows.setdefault(id, set()).update(keys)
                 elif id not in self.in_full:
                     self.in_full.add(id)

@@ -41,7 +41,10 @@ def _is_sound_formula(node: tree.Node, book: Book) -> bool:
 
 def _is_sound(part: object, book: Book) -> bool:
     match part:
-        case model.Row(page=page) | model.NavEntry(page=page):
+        case model.Row(page=page, card=card):
+            is_flat = not any(isinstance(each, model.Card | model.Embed) for each in card.parts)
+            return is_flat and (page is None or page in book.page_at)
+        case model.NavEntry(page=page):
             return page is None or page in book.page_at
         case model.RowRef(table=id) | types.RowType(table=id):
             return isinstance(book.definitions.get(id), model.Table)
@@ -49,6 +52,9 @@ def _is_sound(part: object, book: Book) -> bool:
             return isinstance(book.definitions.get(id), model.Rule)
         case model.Embed(ids=ids):
             return all(id in book.definitions for id in ids)
+        case model.Card(table=id, key=key):
+            table = book.definitions.get(id)
+            return isinstance(table, model.Table) and key in table.by_key
         case model.Target():
             return _is_file(part.path) if part.is_file else _is_address(part.path)
         case model.Page():

@@ -1,10 +1,10 @@
 """The cache keys that change whenever an edition, or one of its pages, would look different."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
-from ..model import Embed, Target, parts_of
+from ..model import Card, Embed, Target, parts_of
 from ..util.hashing import key_of
 from .books import Addresses
 from .staging import StagedEdition
@@ -38,9 +38,34 @@ class CacheKeys:
         if page is None:
             return key_of(stage.page(path).html, moves)
         ids = [id for part in page.prose.parts if isinstance(part, Embed) for id in part.ids]
+        cards = [part for part in page.prose.parts if isinstance(part, Card)]
         if stage.theme.overrides_book_templates:
-            return key_of(page.digest, stage.meta(path), ids and stage.page(path).html)
-        return key_of(page.digest, moves, [self._definitions[id] for id in self._reached(ids)])
+            return key_of(page.digest, stage.meta(path), (ids or cards) and stage.page(path).html)
+        return key_of(page.digest, moves, self._keys_from(ids), list(map(self._card, cards)))
+
+    def _card(self, card: Card) -> object:
+        """Return the key of one card, which the other rows of its table leave alone."""
+        table = self.stage.edition.book.table(card.table)
+        row = table.by_key[card.key]
+        mark = self.stage.errata.mark(table, row)
+        return row, self._headers[card.table], self._keys_from(self._ids_in(row)), mark
+
+    def _keys_from(self, ids: Iterable[str]) -> list[str]:
+        return [self._definitions[id] for id in self._reached(ids)]
+
+    def _ids_in(self, part: object) -> set[str]:
+        definitions = self.stage.edition.book.definitions
+        return {each for each in parts_of(part) if isinstance(each, str) and each in definitions}
+
+    @cached_property
+    def _headers(self) -> dict[str, str]:
+        """Return the key of each table without its rows."""
+        book = self.stage.edition.book
+        bare = (replace(table, rows=(), chances=()) for table in book.tables)
+        return {
+            t.id: key_of(t, book.homes.get(t.id), self._keys_from(self._ids_in(t.columns) - {t.id}))
+            for t in bare
+        }
 
     def _reached(self, ids: Iterable[str]) -> list[str]:
         """Return these ids and all that they name. A text that merely spells an id counts too."""
@@ -62,10 +87,7 @@ class CacheKeys:
     @cached_property
     def _named(self) -> dict[str, set[str]]:
         definitions = self.stage.edition.book.definitions
-        return {
-            id: {part for part in parts_of(each) if isinstance(part, str) and part in definitions}
-            for id, each in definitions.items()
-        }
+        return {id: self._ids_in(each) for id, each in definitions.items()}
 
     @cached_property
     def _moves(self) -> dict[str, list[object]]:

@@ -6,8 +6,8 @@ from rulepress.frontend.source.folder import read_markdown
 
 def read(text):
     report = Report()
-    prose, settings = read_markdown(SourceFile("a.md", text), report)
-    return prose, settings, [(each.severity, each.code) for each in report]
+    prose, front = read_markdown(SourceFile("a.md", text), report)
+    return prose, front.settings, [(each.severity, each.code) for each in report]
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,7 @@ from .prose import NO_LOCALS, Locals, draft, title_for
 from .slots import read_facts
 from .tables.chances import means_of, row_chances
 from .tables.filters import read_filters
+from .tables.row_cards import read_layout
 from .values import items_of
 
 
@@ -62,4 +63,5 @@ def _describe_table(context: Context, table: Table, shape: TableShape) -> Table:
             table = replace(table, chances=row_chances(context, table, shape.span))
     footnotes = tuple(draft(context, note) for note in items_of(shape.footnotes))
     filters = read_filters(context, table, shape)
+    table = replace(table, layout=read_layout(context, shape))
     return replace(table, columns=tuple(columns), footnotes=footnotes, filters=filters)

@@ -1,13 +1,15 @@
 """Drafts prose: its formulas are worked out now, and its links once every page is known."""
 
+import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import reduce
 
 from ...diagnostics import Code, Refusal, Span, Text
 from ...evaluate import from_runtime
 from ...language import tree, types
 from ...language.printer import formula_text
+from ...language.scope import Scope
 from ...language.spaces import value_edits
 from ...model import InlineValue, Mark, Prose, Slot, Value, ValueFormat
 from ...model.display import show, slug, title_of
@@ -21,6 +23,8 @@ from .context import FAULTY, Context, NeedsDice
 from .slots import refuse_record
 from .units import amount_with_unit, format_of
 
+_FILE_ENDING = re.compile(r"(?i)^(?!.*\swhere\s).*\.(?!md$)[a-z0-9]{2,5}$")
+
 
 @dataclass(frozen=True)
 class Locals:
@@ -28,10 +32,29 @@ class Locals:
 
     slots: tuple[Slot, ...] = ()
     values: Mapping[str, Value] = field(default_factory=dict)
+    not_none: frozenset[tree.Expr] = frozenset()  # what a card's conditions have shown to be there
+    row_is_implied: bool = False  # the slots are the cells of a row that is still being made
 
     @property
     def types(self) -> dict[str, types.Type]:
         return {slot.name: slot.type for slot in self.slots}
+
+    def with_slot(self, slot: Slot) -> "Locals":
+        return replace(self, slots=(*self.slots, slot))
+
+    def scope(self, context: Context) -> Scope:
+        scope = context.scope(self.types)
+        return replace(scope, not_none=self.not_none, row_is_implied=self.row_is_implied)
+
+
+@dataclass(frozen=True)
+class PrintedFormula:
+    """A checked `{{ formula }}`. `span` is its place as it was typed."""
+
+    source: Text
+    span: Span
+    expr: tree.Expr
+    format: ValueFormat
 
 
 @dataclass(frozen=True)
@@ -103,16 +126,41 @@ def draft_joined(context: Context, written: list[Node | Text], locals: Locals = 
         with context.report.catching():
             text = nodes.words(node) if isinstance(node, Node) else node
             texts.append(tidy_prose(text.as_typed))  # with the no-break spaces that a name loses
-            prose = _Drafter(context, locals).draft(texts[-1], inline=False)
+            prose = Drafter(context, locals).draft(texts[-1], inline=False)
             parts += ["\n\n", *prose.parts] if parts else prose.parts
-    _warn_of_markup(context, texts)
+    warn_of_markup(context, texts)
     return Prose(tuple(parts))
 
 
 def draft_cell(context: Context, text: Scalar, locals: Locals, rolls: bool) -> Prose:
     """Return the draft of a text cell, which is one line of text unless it has several."""
-    _warn_of_markup(context, [text])
-    return _Drafter(context, locals, rolls).draft(text, inline="\n" not in text.strip())
+    warn_of_markup(context, [text])
+    return Drafter(context, locals, rolls).draft(text, inline="\n" not in text.strip())
+
+
+def draft_body(context: Context, text: Text, locals: Locals) -> Prose:
+    """Return an entry's prose as a cell holds it, which is without embeds other than files."""
+    parts = Drafter(context, locals).draft(text, inline=False).parts
+    return Prose(tuple(p for p in parts if not isinstance(p, DraftEmbed) or is_file_embed(p)))
+
+
+def is_file_embed(embed: DraftEmbed) -> bool:
+    """Return whether the embed names a picture or another file, by its ending."""
+    return bool(_FILE_ENDING.search(embed.target))
+
+
+def check_printed(
+    context: Context, written: Text, locals: Locals, rolls: bool = False
+) -> PrintedFormula:
+    """Return a formula in prose with its type. It `rolls` in the cell of a roll table."""
+    source = written.edited(value_edits(written))
+    expr = context.formula(source, locals.scope(context), keep_dice=True)
+    if isinstance(expr, tree.AllRows):
+        message = f"`{expr.table}` is a whole table"
+        hint = f"roll it: `{expr.table}()`" if rolls else f"embed it: `![[{expr.table}]]`"
+        raise Refusal.of(Code.WRONG_TYPE, written.span, message, hint)
+    format = format_of(expr, context.registry, locals.slots)
+    return PrintedFormula(source, written.span, expr, format)
 
 
 def printed(context: Context, prose: Prose) -> str:
@@ -160,7 +208,8 @@ def title_for(context: Context, id: str) -> str:
     return context.words(shape.title if shape else None, title_of(id))
 
 
-def _warn_of_markup(context: Context, texts: list[Text]) -> None:
+def warn_of_markup(context: Context, texts: list[Text]) -> None:
+    """Report comments that are not closed or not comments, and footnotes that lead nowhere."""
     for text in texts:
         warn_of_comments(text.as_typed, context.report)
         warn_of_look_alikes(text, context.report)
@@ -187,10 +236,13 @@ def _printed_part(context: Context, part: str | Mark) -> str:
 
 
 @dataclass(frozen=True)
-class _Drafter:
+class Drafter:
+    """Turns the marks of a text into drafts. `case` is added to a failure's message."""
+
     context: Context
     locals: Locals
     rolls: bool = False
+    case: str = ""
 
     def draft(self, text: Text, *, inline: bool) -> Prose:
         parts: list[str | Mark] = []
@@ -207,7 +259,7 @@ class _Drafter:
                 parts += [DraftHtmlAnchor(found.anchor), found.tag] if found.tag else []
             else:
                 with self.context.report.catching():
-                    parts += self._parts(found, text)
+                    parts += self.parts(found, text)
         return Prose(tuple(part for part in [*parts, text[at:].rstrip()] if part != ""))
 
     def _anchor(self, words: Prose, end: markdown.HeadingEnd, text: Text) -> str:
@@ -216,7 +268,8 @@ class _Drafter:
             return end.anchor
         return slug(markdown.plain_text(printed(self.context, words) + text[end.start : end.end]))
 
-    def _parts(self, found: markdown.FoundMark, text: Text) -> Iterator[str | Mark]:
+    def parts(self, found: markdown.FoundMark, text: Text) -> Iterator[str | Mark]:
+        """Yield what stands in the draft for a mark that is no heading."""
         match found:
             case markdown.WikiLink(target=target, label=label, embeds=True):
                 yield DraftEmbed(target, label, self.locals)
@@ -229,20 +282,17 @@ class _Drafter:
             case markdown.HtmlAnchor(name=name):
                 yield DraftHtmlAnchor(name)
             case markdown.FormulaMark(source=source):
-                yield from self._value(source)
+                yield from self.printed(
+                    check_printed(self.context, source, self.locals, self.rolls)
+                )
 
-    def _value(self, source: Text) -> tuple[str | Mark, ...]:
-        context, span, source = self.context, source.span, source.edited(value_edits(source))
-        expr = context.formula(source, context.scope(self.locals.types), keep_dice=True)
-        format = format_of(expr, context.registry, self.locals.slots)
-        if isinstance(expr, tree.AllRows):
-            message = f"`{expr.table}` is a whole table"
-            hint = f"roll it: `{expr.table}()`" if self.rolls else f"embed it: `![[{expr.table}]]`"
-            raise Refusal.of(Code.WRONG_TYPE, span, message, hint)
-        if self.rolls and (roll := self._roll(source, expr, format)):
+    def printed(self, formula: PrintedFormula) -> tuple[str | Mark, ...]:
+        """Return what a formula prints with the values of the locals."""
+        context, span, expr, format = self.context, formula.span, formula.expr, formula.format
+        if self.rolls and (roll := self._roll(formula.source, expr, format)):
             return (roll,)
         try:
-            value = from_runtime(context.certain(expr, self.locals.values, span))
+            value = from_runtime(context.certain(expr, self.locals.values, span, self.case))
         except Refusal as refusal:
             context.warn_if_too_costly(refusal, "the page shows the formula instead")
             return (InlineValue(formula_text(expr)),)

@@ -12,7 +12,7 @@ from ...diagnostics import Code, Refusal, Report, SourceFile, Span, Text
 from ...model.display import folded
 from ...util.files import case_blind
 from .files import Sources
-from .front_matter import PAGE_SETTINGS, read_front_matter, warn_of_hiding
+from .front_matter import PAGE_SETTINGS, FrontMatter, read_front_matter, warn_of_hiding
 from .nodes import Faulty, Mapping, Node, Scalar, is_blank, overindented, words
 from .shapes import SECTIONS, BookShape, DataFileShape, DefinitionShape
 from .validation import report_unindented
@@ -45,6 +45,7 @@ class WrittenPage:
     span: Span
     prose: list[Node | Text] = field(default_factory=list)
     settings: dict[str, Node] = field(default_factory=dict)  # title, aliases and so on
+    front_matter: FrontMatter | None = None  # None unless it has a Markdown file
     is_complete: bool = True  # False if a fault may have cost it a heading or a definition
 
     @property
@@ -97,11 +98,11 @@ def read_book(sources: Sources, folder: Path, report: Report) -> WrittenBook:
     return book
 
 
-def read_markdown(file: SourceFile, report: Report) -> tuple[Text, dict[str, Node]]:
-    """Return a Markdown file's prose as it was typed, and the settings in its front matter."""
+def read_markdown(file: SourceFile, report: Report) -> tuple[Text, FrontMatter]:
+    """Return a Markdown file's prose as it was typed, and its front matter."""
     front = read_front_matter(file, report)
     warn_of_hiding(front, report)
-    return Text(file.text[front.end :], Span(file, front.end, len(file.text))), front.settings
+    return Text(file.text[front.end :], Span(file, front.end, len(file.text))), front
 
 
 def _read_settings(file: SourceFile, book: WrittenBook, report: Report) -> BookShape:
@@ -165,9 +166,9 @@ def _unread_text(book: WrittenBook, path: Path) -> str:
 
 
 def _read_prose(book: WrittenBook, page: WrittenPage, file: SourceFile, report: Report) -> None:
-    prose, settings = read_markdown(file, report)
+    prose, page.front_matter = read_markdown(file, report)
     page.prose.insert(0, prose)
-    page.settings |= settings
+    page.settings |= page.front_matter.settings
 
 
 def _read_data(book: WrittenBook, page: WrittenPage, file: SourceFile, report: Report) -> None:

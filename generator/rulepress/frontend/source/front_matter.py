@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from ...diagnostics import Code, Report, SourceFile, Span, Text, closest
+from ...diagnostics import Code, Diagnostic, Report, SourceFile, Span, Text, closest
 from .nodes import Mapping, Node, Scalar, is_blank
 from .yaml.reader import read_yaml
 
 PAGE_SETTINGS = ("title", "aliases", "hidden", "formerly")
 
 _SETTINGS = {key: key for key in PAGE_SETTINGS} | {"alias": "aliases"}
+PAGE_KEYS = tuple(_SETTINGS)
 _TRUE, _FALSE = ("true", "yes", "on", "y", "1"), ("false", "no", "off", "n", "0")
 # How other tools are told to leave a page out.
 _UNPUBLISHED = {"publish": _FALSE, "published": _FALSE, "draft": _TRUE, "private": _TRUE}
@@ -46,12 +47,20 @@ class FrontMatter:
     settings: dict[str, Node] = field(default_factory=dict)  # those that Rulepress knows
     slip: Span | None = None  # a mistyped `hidden: true`, which `settings` has as it was meant
     unpublished: Span | None = None  # another tool's way to hide a page, such as `draft: true`
+    values: dict[Scalar, Node] = field(default_factory=dict)  # under every key
+    unreported: tuple[Diagnostic, ...] = ()  # in other keys, which matter only in an entry
+
+    def faults_in(self, value: Node) -> list[Diagnostic]:
+        """Return the faults of one of its values that are not reported yet."""
+        place = range(value.span.start, value.span.end + 1)
+        return [fault for fault in self.unreported if fault.span and fault.span.start in place]
 
 
 def read_front_matter(file: SourceFile, report: Report) -> FrontMatter:
     """Return the front matter. Faults in its YAML are reported, unless it has a slip."""
     text, faults = Text.of(file), Report()
-    end, settings = _well_formed(text, faults)
+    front = _well_formed(text, faults)
+    end, settings = front.end, front.settings
     meant = _AS_MEANT.match(text)
     start, stop = (0, end) if end or not meant else meant.span("block")
     pairs = list(_pairs(text, start, stop))
@@ -65,7 +74,7 @@ def read_front_matter(file: SourceFile, report: Report) -> FrontMatter:
         message = "this is not read as front matter, so it is printed on the page"
         hint = "put `---` on the file's very first line, and again under the last setting"
         report.warning(Code.FRONT_MATTER, file.line_at(start), message, hint)
-    return FrontMatter(end, settings, None, unpublished)
+    return replace(front, unpublished=unpublished)
 
 
 def warn_of_hiding(front: FrontMatter, report: Report) -> None:
@@ -80,25 +89,24 @@ def warn_of_hiding(front: FrontMatter, report: Report) -> None:
         report.warning(Code.FRONT_MATTER, front.unpublished, message, hint)
 
 
-def _well_formed(text: Text, report: Report) -> tuple[int, dict[str, Node]]:
-    """Return where the front matter ends, and its settings. Other tools' keys are let be."""
+def _well_formed(text: Text, report: Report) -> FrontMatter:
+    """Return the front matter if it is fenced as it should be. Other tools' keys are let be."""
     match = _WELL_FORMED.match(text)
     if not match:
-        return 0, {}
-    found, settings = Report(), dict[str, Node]()
+        return FrontMatter()
+    found, settings, values = Report(), dict[str, Node](), dict[Scalar, Node]()
     with found.catching():
         front = read_yaml(Text(match[1], text.locate(*match.span(1))), found, tidy=True)
         if not isinstance(front, Mapping):
-            return 0, {}
+            return FrontMatter()
+        values = front
         filled = (key for key in front if key in _SETTINGS and not is_blank(front[key]))
         settings = {_SETTINGS[key]: front[key] for key in filled}
     own = {node.span.start for node in settings.values()}
-    report.extend(
-        fault
-        for fault in found
-        if fault.code is not Code.NEEDS_QUOTES or (fault.span and fault.span.start in own)
-    )
-    return match.end(), settings
+    unquoted = (fault for fault in found if fault.code is Code.NEEDS_QUOTES)
+    others = tuple(fault for fault in unquoted if not (fault.span and fault.span.start in own))
+    report.extend(fault for fault in found if fault not in others)
+    return FrontMatter(match.end(), settings, values=values, unreported=others)
 
 
 def _pairs(text: Text, start: int, end: int) -> Iterator[tuple[str, str, Span]]:

@@ -38,6 +38,7 @@ class ColumnShape(TypedShape):
     formula: Written | None = None
     footnote: Written | None = None
     average: Written | None = None
+    field: Written | None = None
     hidden: Written | None = None
 
 
@@ -101,6 +102,8 @@ class TableShape(DefinitionShape):
     where: Written | None = None
     overrides: dict[Key, dict[Key, Written]] = {}
     page: Written | None = None
+    card: Written | None = None
+    layout: Written | None = None
     footnotes: Written | None = None
     across: AcrossShape | None = None
     weights: Written | None = None

@@ -7,7 +7,8 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from ...frontend.resolve.pages.drafts import DraftPage, address_of
+from ...frontend.resolve.addresses import address_of
+from ...frontend.resolve.pages.drafts import DraftPage
 from ...frontend.resolve.pages.links import IMAGE, anchor_on
 from ...frontend.resolve.pages.outline import Outline
 from ...frontend.source.files import is_file

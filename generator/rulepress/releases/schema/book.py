@@ -71,12 +71,24 @@ class StoredEmbed(Stored):
     appended: bool = False
 
 
+class StoredCard(Stored):
+    kind: Literal["card"]
+    table: Name
+    key: str
+
+
 class StoredContents(Stored):
     kind: Literal["contents"]
 
 
 StoredMark = Annotated[
-    StoredLink | StoredAddress | StoredPrintedValue | StoredAnchor | StoredEmbed | StoredContents,
+    StoredLink
+    | StoredAddress
+    | StoredPrintedValue
+    | StoredAnchor
+    | StoredEmbed
+    | StoredCard
+    | StoredContents,
     Field(discriminator="kind"),
 ]
 StoredProse = TypeAliasType("StoredProse", tuple[str | StoredMark, ...])
@@ -137,6 +149,7 @@ class StoredRow(Stored):
     page: str | None = None
     again: StoredAgain | None = None
     formerly: tuple[str, ...] = ()
+    card: StoredProse = ()
 
 
 class StoredAcross(Stored):
@@ -164,6 +177,9 @@ class StoredTable(StoredDefinition):
     chances: tuple[StoredRowChances, ...] = ()
     derived_from: dict[Name, Name] = {}
     filters: tuple[Name, ...] = ()
+    layout: Literal["grid", "cards"] = "grid"
+    has_entries: bool = False
+    body: Name | None = None
 
 
 # Rules

@@ -100,6 +100,8 @@ class _BookReader:
                 return model.Anchor(name=mark.name)
             case "embed":
                 return model.Embed(mark.ids, mark.rows, picked=mark.picked, appended=mark.appended)
+            case "card":
+                return model.Card(table=mark.table, key=mark.key)
             case "contents":
                 return model.Contents()
         assert_never(mark)
@@ -144,6 +146,9 @@ class _BookReader:
             chances=tuple(map(_row_chances, table.chances)),
             derived_from=table.derived_from,
             filters=table.filters,
+            layout=table.layout,
+            has_entries=table.has_entries,
+            body=table.body or "",
         )
 
     def _column(self, column: stored.StoredColumn) -> model.Column:
@@ -165,6 +170,8 @@ class _BookReader:
             page=row.page,
             again=model.Again(row.again.times, row.again.repeats) if row.again else None,
             formerly=row.formerly,
+            card=self.prose(row.card),
+            span=None,
         )
 
     def _rule(self, rule: stored.StoredRule, shared: dict[str, Any]) -> model.Rule:

@@ -116,6 +116,9 @@ def _table(table: model.Table) -> Json:
         "chances": [_row_chances(each) for each in table.chances],
         "derived_from": table.derived_from,
         "filters": table.filters,
+        "layout": table.layout,
+        "has_entries": table.has_entries,
+        "body": table.body or None,
     }
 
 
@@ -139,6 +142,7 @@ def _row(row: model.Row) -> Json:
         "page": row.page,
         "again": row.again and {"times": row.again.times, "repeats": row.again.repeats},
         "formerly": row.formerly,
+        "card": _prose(row.card),
     }
 
 
@@ -232,6 +236,8 @@ def _mark(mark: model.Mark) -> Json:
                 "picked": mark.picked,
                 "appended": mark.appended,
             }
+        case model.Card():
+            return {"kind": "card", "table": mark.table, "key": mark.key}
         case model.Contents():
             return {"kind": "contents"}
     raise TypeError(f"a release cannot store {mark}")

@@ -12,6 +12,7 @@ from ...language import types
 from ...language.printer import formula_text
 from ...model import (
     Anchor,
+    Card,
     Column,
     Constant,
     Definition,
@@ -34,6 +35,7 @@ from ..books import Addresses
 from ..navigation.guide import Guide
 from ..navigation.references import Referrer
 from ..theme import Theme
+from .cards import CardView
 from .charts import ChartView
 from .prose import Macros, ProseRenderer
 from .sorting import sort_value
@@ -120,6 +122,16 @@ class PageRenderer:
             return self.line(row.prose.get(column.name) or str(value))
         return self.value(value, column.format)
 
+    def card(
+        self, table: Table, row: Row, level: int, anchor: str = "", is_listed: bool = False
+    ) -> Markup:
+        """Return a row's card, under a heading of this level. On its own page, it has no name."""
+        is_home = table.has_entries and row.page == self.path and not is_listed
+        view = CardView(
+            self.book, table, row, level=None if is_home else min(level + 1, 6), is_listed=is_listed
+        )
+        return Markup(self.render("book/card.html", card=view, anchor=anchor))
+
     def _row_address(self, table: Table, row: Row) -> str | None:
         if row.page is not None:
             return None if row.page == self.path else self.address(row.page)
@@ -128,6 +140,9 @@ class PageRenderer:
         return self._addresses.of(Target(home.path, anchor)) if home and anchor else None
 
     def _render_block(self, mark: Mark, level: int) -> str:
+        if isinstance(mark, Card):
+            table = self.book.table(mark.table)
+            return self.card(table, table.by_key[mark.key], level)
         if not isinstance(mark, Embed):
             return self.render("book/contents.html")
         definitions = [self.book.definitions[id] for id in mark.ids]

@@ -4,22 +4,25 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from posixpath import dirname, join
 
 from ....diagnostics import Code, Text
-from ....language.types import RowType
-from ....model import Contents, Definition, InlineValue, Prose, RowRef, Slot, Table
-from ....model.display import folded, slug, title_of
+from ....model import Card, Contents, Definition, InlineValue, Prose, Table
+from ....model.display import folded, slug
 from ....util.numbering import Numbering
 from ...source import nodes
 from ...source.folder import WrittenPage, read_markdown
 from ...source.markdown import plain_text
-from ...source.markdown.tidying import tidy_name
 from ...source.nodes import Node, Scalar
 from ...source.shapes import TableShape
+from ..addresses import address_of, title_from_path
 from ..context import Context
+from ..entries import template_files
 from ..former_names import former_names, refuse_taken
-from ..prose import DraftHeading, Locals, draft, draft_joined, printed
+from ..prose import DraftHeading, draft, draft_joined, printed
+from ..tables.row_cards import row_locals
 from ..values import items_of
+from .entry_pages import EntryPage, read_entries, with_card, without_entry
 
 
 @dataclass(eq=False)
@@ -41,34 +44,22 @@ class DraftPage:
         return {folded(name): each[0] for each in reversed(self.sections.items()) for name in each}
 
 
-def address_of(name: str) -> str:
-    """Return the address: `gear/food-sleep` for `Gear/Food & Sleep`, `gear` for `Gear/index`."""
-    parts = [slug(part) or "page" for part in name.split("/")]
-    return "/".join(parts[:-1] if parts[-1] == "index" else parts)
-
-
-def title_from_path(name: str) -> str:
-    """Return the title for a file or folder, whose capitals are kept if it has any."""
-    return tidy_name(title_of(name) if name == name.lower() else name)
-
-
 def aliases_of(context: Context, node: Node | None) -> list[str]:
     return [context.words(item) for item in items_of(node)]
 
 
 def draft_pages(context: Context, definitions: dict[str, Definition]) -> dict[str, DraftPage]:
-    """Return the pages by address, in path order, and give each row in `definitions` its page."""
+    """Return the pages by address, in path order. Rows in `definitions` gain pages and cards."""
     pages: dict[str, DraftPage] = {}
     shape = context.book.shape
     title = context.words(shape.title if shape else None, context.book.id)
     description = context.words(shape.description if shape else None)
     addresses, templates = Numbering(pages), _row_templates(context, definitions)
-    template_files = {template.span.file.name for template in templates.values()}
+    entries, unpublished = read_entries(context, definitions), template_files(context)
     for written in sorted(context.book.pages.values(), key=lambda p: p.name.casefold()):
-        is_template = written.span.file.name in template_files
-        if is_template or context.flag(written.settings.get("hidden")):
+        if written.span.file.name in unpublished or context.flag(written.settings.get("hidden")):
             continue
-        page = _written_page(context, written, title)
+        page = _written_page(context, written, title, entries.get(written))
         if first := pages.get(page.path):
             message = f"this page and `{first.name}` would both be at `{page.path}/`"
             context.report.error(Code.ADDRESS_CLASH, written.span, message, "rename one of them")
@@ -89,15 +80,23 @@ def heading_words(context: Context, heading: DraftHeading) -> str:
     return plain_text(printed(context, heading.text))
 
 
-def _written_page(context: Context, written: WrittenPage, book_title: str) -> DraftPage:
-    prose, path = draft_joined(context, written.prose), address_of(written.name)
+def _written_page(
+    context: Context, written: WrittenPage, book_title: str, entry: EntryPage | None
+) -> DraftPage:
+    locals = entry.locals if entry else without_entry(context)
+    prose, path = draft_joined(context, written.prose, locals), address_of(written.name)
     last = written.name.removesuffix("/index").rpartition("/")[2]
     heading = _own_title(context, prose)
     title = context.words(written.settings.get("title")) or heading
-    title = title or (title_from_path(last) if path else book_title)
+    title = (
+        title or (entry.name if entry else "") or (title_from_path(last) if path else book_title)
+    )
     aliases = aliases_of(context, written.settings.get("aliases"))
     aliases += [] if heading in ("", title) else [heading]
-    return DraftPage(path, written.name, title, _headed(prose, title), aliases, written)
+    aliases += [entry.name] if entry and entry.name not in ("", title, *aliases) else []
+    prose = _headed(prose, title)
+    prose = with_card(context, prose, entry) if entry else prose
+    return DraftPage(path, written.name, title, prose, aliases, written)
 
 
 def _add_former_addresses(context: Context, pages: dict[str, DraftPage]) -> None:
@@ -107,6 +106,8 @@ def _add_former_addresses(context: Context, pages: dict[str, DraftPage]) -> None
         settings = page.written.settings if page.written else {}
         names = former_names(context, settings.get("formerly"))
         paths = (re.sub(r"(?i)\.(md|ya?ml)$", "", name).strip("/") for name in names)
+        if any(isinstance(part, Card) for part in page.prose.parts):  # so it is an entry
+            paths = (path if "/" in path else join(dirname(page.name), path) for path in paths)
         page.formerly = tuple(map(address_of, paths))
         former += zip(page.formerly, names, strict=True)
     refuse_taken(context, former, pages)
@@ -132,10 +133,9 @@ def _row_templates(context: Context, ids: Iterable[str]) -> dict[str, Text]:
 def _add_row_pages(
     context: Context, table: Table, template: Text, pages: dict[str, DraftPage]
 ) -> Table:
-    slot, rows = Slot("row", "Row", RowType(table.id)), []
-    addresses = Numbering(pages)
+    addresses, rows = Numbering(pages), []
     for row in table.rows:
-        prose = draft(context, template, Locals((slot,), {"row": RowRef(table.id, row.key)}))
+        prose = draft(context, template, row_locals(table.id, row.key))
         name = row.key if not table.by_range else str(row.cells[0])
         title = _own_title(context, prose) or name
         address = addresses.unclaimed(f"{slug(table.id) or 'table'}/{slug(row.key) or 'row'}")

@@ -209,7 +209,7 @@ def _row_target(outline: Outline, table: Table, name: str) -> Target | None:
     rows = outline.row_index(table.id)
     if (row := rows.find(name)) is None:
         return None
-    if home := outline.homes.get(table.id):
+    if not table.has_entries and (home := outline.homes.get(table.id)):
         return replace(home, anchor=rows.anchors[row.key])
     return None if row.page is None else Target(row.page)
 

@@ -1,6 +1,5 @@
 """A book's navigation: the pages that `nav` lists, then the others by folder."""
 
-import re
 from collections import defaultdict
 from itertools import chain
 
@@ -8,7 +7,8 @@ from ....diagnostics import Code, Refusal, did_you_mean
 from ....model import NavEntry
 from ...source import nodes
 from ...source.nodes import Node
-from .drafts import DraftPage, address_of, title_from_path
+from ..addresses import address_of, natural_order, title_from_path
+from .drafts import DraftPage
 from .outline import Outline, folders_above, without_ending
 
 
@@ -94,6 +94,5 @@ class _NavBuilder:
 
 
 def _in_natural_order(page: DraftPage) -> list[str]:
-    """Return a sort key that puts `chapter-2` before `chapter-10`."""
-    path = page.path if page.written else page.path.rpartition("/")[0] + "/\uffff"
-    return [re.sub("[0-9]+", lambda n: n[0].zfill(12), part) for part in path.split("/")]
+    """Return a page's sort key. The pages made for a table's rows share one."""
+    return natural_order(page.path if page.written else page.path.rpartition("/")[0] + "/\uffff")

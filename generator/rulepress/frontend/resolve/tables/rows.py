@@ -12,7 +12,7 @@ from ....runtime.ranges import Range, read_key
 from ...source.nodes import Node, Scalar
 from ..context import Context
 from ..former_names import FORMERLY, former_names
-from ..prose import Locals, cell_prose, draft_cell, printed, rolled_formula
+from ..prose import Locals, cell_prose, draft_body, draft_cell, printed, rolled_formula
 from .columns import Columns
 from .row_keys import key_text, range_key
 from .sheet_warnings import report_overruled
@@ -41,6 +41,7 @@ class RowMaker:
     overrides: dict[Scalar, dict[Scalar, Node]]
     inputs: Locals
     is_rolled: bool
+    body: str = ""  # the column that holds an entry's prose
     _computed_keys: list[str] = field(default_factory=list)
 
     def make(self, written: WrittenRow) -> PlacedRow:
@@ -65,7 +66,9 @@ class RowMaker:
             label=" ".join(written.range.split()) if written.range else "",
             prose=cells.prose,
             rolled=cells.rolled,
+            page=written.page,
             formerly=tuple(map(str, cells.formerly)),
+            span=written.span,
         )
         return PlacedRow(row, written.span, tuple(cells.formerly))
 
@@ -81,7 +84,7 @@ class RowMaker:
             cells.formerly += former_names(self.context, given.get(FORMERLY))
         for name, column in self.columns.all.items():
             node = given.get(name)
-            is_written = fill_in and name not in self.columns.formula_spans
+            is_written = fill_in and name not in (*self.columns.formula_spans, self.body)
             if is_written and (node is None or node == ""):
                 node = self.columns.defaults.get(name, node)
             with self.context.report.catching():
@@ -108,9 +111,31 @@ class RowMaker:
             if only_key and self.columns.first.name in cells.values:
                 break
             if name not in cells.values:
+                column = self.columns.all[name]
+                if self.body and column.formula and self.body in tree.free_locals(column.formula):
+                    self._read_body(written, cells)
                 with self.context.report.catching():
-                    self._compute(self.columns.all[name], span, written, cells)
+                    self._compute(column, span, written, cells)
+        if not only_key:
+            self._read_body(written, cells)
         return cells
+
+    def _read_body(self, written: WrittenRow, cells: _Cells) -> None:
+        """Fill in the cell that holds an entry's prose, which may print the cells so far."""
+        if written.body is None or self.body in cells.values:
+            return
+        pending = {self.body, *self.columns.formula_spans} - {*cells.values}
+        known = (each for each in self.columns.all.values() if each.name not in pending)
+        # Only these, since a bare name must mean what it does on the entry's page.
+        slots = tuple(each for each in known if f"row.{each.name}" in written.body)
+        prose = draft_body(
+            self.context, written.body, Locals(slots, cells.values, row_is_implied=True)
+        )
+        text = printed(self.context, prose)
+        is_optional = isinstance(self.columns.all[self.body].type, types.OptionalType)
+        cells.values[self.body] = None if is_optional and not text else text
+        if not all(isinstance(part, str) for part in prose.parts):
+            cells.prose[self.body] = prose
 
     def _compute(self, column: Column, span: Span, written: WrittenRow, cells: _Cells) -> None:
         assert column.formula

@@ -17,12 +17,14 @@ from ...source.markdown.tidying import may_need_tidying
 from ...source.nodes import Node, Scalar
 from ...source.shapes import TableShape
 from ..context import FAULTY, Context
+from ..entries import entry_pages
 from ..former_names import refuse_taken, with_inherited_names
 from ..prose import Locals
 from ..registry import Resolution, check_name
 from . import coverage
 from .columns import Columns, read_columns
 from .dice import bands_of, with_dice, with_rolls_again, with_weights
+from .entry_rows import body_column, entry_rows
 from .row_keys import weight_in
 from .rows import PlacedRow, RowMaker
 from .sheet_rows import sheet_rows
@@ -56,10 +58,14 @@ def resolve_table(context: Context, id: Scalar, shape: TableShape, state: Resolu
     table = replace(table, by_range=_is_by_range(shape), derived_from=derived_from)
     table = with_dice(context, table, shape)
     state.signature = table_signature(table, has_all_rows=False)
-    written_rows = _written_rows(context, id, shape, columns, sources)
+    if (entries := entry_pages(context, id)) is None:
+        written_rows = _written_rows(context, id, shape, columns, sources)
+    else:
+        table = replace(table, has_entries=True, body=body_column(context, shape, columns))
+        written_rows = entry_rows(context, shape, entries, columns, table.body)
     is_weighted = shape.weights is not None or any(weight_in(row.range) for row in written_rows)
     is_rolled = bool(table.roll) or is_weighted
-    maker = RowMaker(context, columns, shape.overrides, Locals(table.inputs), is_rolled)
+    maker = RowMaker(context, columns, shape.overrides, Locals(table.inputs), is_rolled, table.body)
     rows = _number_look_alikes(context, context.map(maker.make, written_rows))
     has_all_rows = len(rows) == len(written_rows)
     former = ((str(name), name) for placed in rows for name in placed.formerly)
@@ -180,7 +186,10 @@ def _check_rows(
     for placed in rows:
         first = firsts.setdefault(placed.row.key, placed)
         if first is not placed and not (table.by_range and read_key(placed.row.key)):
-            where = "" if shape.derived_from else f"; the first is on line {first.span.line}"
+            place = (
+                f"in {first.span.file.name}" if table.has_entries else f"on line {first.span.line}"
+            )
+            where = "" if shape.derived_from else f"; the first is {place}"
             message = f"two rows of `{id}` are called `{placed.row.key}`{where}"
             hint = "a row is found by its first column, so make that different in each"
             context.report.error(Code.REPEATED_ROW, placed.span, message, hint)

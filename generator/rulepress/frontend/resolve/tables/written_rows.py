@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from ....diagnostics import Code, Refusal, Span, closest, listed, plural
+from ....diagnostics import Code, Refusal, Span, Text, closest, listed, plural
 from ....language import types
 from ....model import Column, Value
 from ...source.nodes import Cell, Faulty, Mapping, Node, Scalar, Sequence, is_blank
@@ -22,6 +22,8 @@ class WrittenRow:
     sources: dict[str, Value] = field(default_factory=dict)  # the rows it is derived from
     # A sheet's heading and cell for each column that a formula fills in their place.
     overruled: dict[str, tuple[Cell, Cell]] = field(default_factory=dict)
+    page: str | None = None  # an entry's address
+    body: Text | None = None  # an entry's prose, if a column holds that
 
 
 def yaml_rows(

@@ -8,6 +8,8 @@ from .blocks import CODE_BLOCKS, MAX_CHARACTERS, MAX_LINES, is_too_long, read_bl
 from .inline import destination, inline_marks
 from .marks import FoundMark, HeadingEnd, HeadingStart
 
+HEADING_END = re.compile(r"\n(?: *=+ *(?:\n|\Z))?")  # of a first-level one, with any underline
+
 _REFERENCE = re.compile(r"\]:\s*(?:<([^<>\n]*)>|(\S+))")
 _OWN_ANCHOR = re.compile(r"(?<!\s)\s*\{:? *#([^\s{}<>\"`]+)( +[.\w][^{}]*+)? *\}$")
 _HASHES = re.compile(r"[\s>*+\d.)-]*#+\s")

@@ -1,0 +1,72 @@
+"""Finds the pages that are a table's rows, and the files that are only templates."""
+
+import posixpath
+import unicodedata
+from pathlib import Path
+
+from ...diagnostics import Code, Refusal, Report, did_you_mean
+from ..source import nodes
+from ..source.folder import WrittenPage, is_private
+from ..source.nodes import Node, Scalar
+from ..source.shapes import TableShape
+from .addresses import address_of, natural_order
+from .context import Context
+
+
+def entry_pages(context: Context, id: str) -> list[WrittenPage] | None:
+    """Return a table's entries in order, or None unless its `source` is a folder."""
+    written = context.registry.written[id]
+    if not isinstance(written.shape, TableShape) or not isinstance(written.shape.source, Scalar):
+        return None
+    folder = _find_folder(context, written.shape.source, written.page)
+    if folder is None:
+        return None
+    templates = template_files(context)
+    pages = [
+        page
+        for name, page in context.book.pages.items()
+        if name.startswith(folder) and page.front_matter
+        if posixpath.basename(name).lower() != "index" and page.span.file.name not in templates
+        if not context.flag(page.settings.get("hidden"))
+    ]
+    return sorted(pages, key=lambda page: natural_order(address_of(page.name)))
+
+
+def template_files(context: Context) -> set[str]:
+    """Return the files that tables name as a `page` or a `card`, which are no pages themselves."""
+    quiet = Context(context.registry, Report())  # their faults are reported where they are read
+    named = [
+        (node, written.page.folder)
+        for written in context.registry.written.values()
+        if isinstance(written.shape, TableShape)
+        for node in (written.shape.page, written.shape.card)
+        if node is not None
+    ]
+
+    def name_of(template: tuple[Node, Path]) -> str:
+        return context.book.sources.name_of(quiet.file(nodes.words(template[0]), template[1]))
+
+    return set(quiet.map(name_of, named))
+
+
+def _find_folder(context: Context, source: Scalar, owner: WrittenPage) -> str | None:
+    """Return how the names of the pages in the folder begin, or None if a file is meant."""
+    typed = unicodedata.normalize("NFC", source.replace("\\", "/"))
+    if not typed or (posixpath.splitext(typed)[1] and not typed.endswith("/")):
+        return None
+    names = (*context.book.pages, *context.book.files)
+    folders = {name[: at + 1] for name in names for at in range(len(name)) if name[at] == "/"}
+    by_case = {folder.casefold(): folder for folder in folders} | {"./": ""}
+    for base in (posixpath.dirname(owner.name), ""):
+        path = posixpath.normpath(posixpath.join(base, typed)).lstrip("/") + "/"
+        if (folder := by_case.get(path.casefold())) is not None:
+            if is_private(folder):
+                message = f"`{source}` holds no pages, since a name in its path starts with `_`"
+                raise Refusal.of(Code.MISSING_FILE, source.span, message, "rename the folder")
+            return folder
+    if (owner.folder / typed).is_dir() and ".." not in typed:  # it is empty so far
+        return posixpath.join(posixpath.dirname(owner.name), typed, "")
+    if not typed.endswith("/"):
+        return None
+    hint = did_you_mean(typed, folders, "give its path from this file's folder")
+    raise Refusal.of(Code.MISSING_FILE, source.span, f"this book has no folder `{source}`", hint)

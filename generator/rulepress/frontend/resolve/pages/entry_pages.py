@@ -1,0 +1,83 @@
+"""What sets an entry's page apart from any other: it knows its `row`, and shows its card."""
+
+from dataclasses import dataclass
+
+from ....diagnostics import Code, Refusal
+from ....language import types
+from ....model import Card, Definition, Mark, Prose, Slot, Table, Value
+from ...source.folder import WrittenPage
+from ...source.markdown import HEADING_END
+from ..addresses import address_of
+from ..context import Context
+from ..entries import entry_pages
+from ..prose import NO_LOCALS, DraftEmbed, DraftHeading, Locals, is_file_embed
+from ..tables.row_cards import prints_body, read_card, row_locals, with_cards
+
+
+@dataclass(frozen=True)
+class EntryPage:
+    table: str
+    key: str | None  # None if a fault has cost it its row
+    name: str
+    is_all_on_card: bool  # its card prints its prose
+
+    @property
+    def locals(self) -> Locals:
+        return row_locals(self.table, self.key or "")
+
+
+def read_entries(
+    context: Context, definitions: dict[str, Definition]
+) -> dict[WrittenPage, EntryPage]:
+    """Return the pages that are rows, and give the tables in `definitions` their own cards."""
+    entries: dict[WrittenPage, EntryPage] = {}
+    for id in context.registry.table_ids:
+        table, names, is_all_on_card = definitions[id], dict[str | None, tuple[str, Value]](), False
+        if isinstance(table, Table):
+            if card := read_card(context, table):
+                definitions[id] = with_cards(context, table, card)
+                is_all_on_card = prints_body(card, table)
+            names = {row.page: (row.key, row.cells[0]) for row in table.rows if row.page}
+        with context.report.catching():
+            for page in entry_pages(context, id) or ():
+                key, name = names.get(address_of(page.name), (None, ""))
+                entry = EntryPage(id, key, name if isinstance(name, str) else "", is_all_on_card)
+                if (first := entries.setdefault(page, entry)) is not entry:
+                    raise _taken(context, id, page, first)
+    return entries
+
+
+def without_entry(context: Context) -> Locals:
+    """Return the names of a page that is no entry, unless a fault has hidden its table."""
+    may_be_entry = context.book.may_have_lost("source")
+    return Locals((Slot("row", "Row", types.UNKNOWN),)) if may_be_entry else NO_LOCALS
+
+
+def with_card(context: Context, prose: Prose, entry: EntryPage) -> Prose:
+    """Return a page's prose with the entry's card under its first heading."""
+    if entry.key is None:
+        return prose
+    before, after = _split_after_heading(prose)
+    if entry.is_all_on_card:
+        for embed in (each for each in after if isinstance(each, DraftEmbed)):
+            if not is_file_embed(embed):
+                message = "this prose is printed by a card, where nothing can be embedded"
+                hint = f"link to it, or leave the prose out of the card of `{entry.table}`"
+                context.report.warning(Code.BAD_EMBED, embed.target.span, message, hint)
+        after = []
+    return Prose((*before, "\n\n", Card(entry.table, entry.key), "\n\n", *after))
+
+
+def _split_after_heading(prose: Prose) -> tuple[list[str | Mark], list[str | Mark]]:
+    parts = list(prose.parts)
+    first = next(at for at, part in enumerate(parts) if isinstance(part, DraftHeading))
+    for at, part in enumerate(parts[first:], first):
+        if isinstance(part, str) and (end := HEADING_END.search(part)):
+            return [*parts[:at], part[: end.end()]], [part[end.end() :], *parts[at + 1 :]]
+    return parts, []
+
+
+def _taken(context: Context, id: str, page: WrittenPage, first: EntryPage) -> Refusal:
+    message = f"`{page.name}` is an entry of `{first.table}` already, and a page is only one row"
+    hint = f"derive this table instead, with `from: {{entry: {first.table}}}` and a `where`"
+    return Refusal.of(Code.REPEATED_ROW, context.registry.written[id].id.span, message, hint)
