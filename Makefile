@@ -17,7 +17,7 @@ docs: $(INSTALLED)
 	$(BIN)/mkdocs build --config-file docs/config/mkdocs.yml
 
 test: lint $(FOUNDRY_CLI)
-	$(BIN)/pytest --numprocesses auto --dist loadfile
+	$(BIN)/pytest --numprocesses auto --dist worksteal
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check

@@ -11,16 +11,25 @@ from playwright.sync_api import sync_playwright
 NO_BROWSER = "no browser was found: install Chromium, or name one in RULEPRESS_CHROMIUM"
 USUAL_NAMES = ["chromium", "chromium-browser", "google-chrome"]
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+# This list takes the place of Playwright's, so it repeats what tests need of that one.
+FEATURES_OFF = [
+    "AimEnabled,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints",
+    "PreconnectToSearch,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,PaintHolding",
+    "AvoidUnnecessaryBeforeUnloadCheckSync,AvoidCorsURLLoaderRestartOnRedirect",
+    "DestroyProfileOnBrowserClose,ThirdPartyStoragePartitioning",
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup",  # hidden pages, which cost each window a second
+]
+ARGUMENTS = [*OFFLINE, "--disable-gpu", f"--disable-features={','.join(FEATURES_OFF)}"]
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
     name = os.environ.get("RULEPRESS_CHROMIUM")
     path = next(filter(None, map(shutil.which, [name] if name else USUAL_NAMES)), None)
     if not path:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_BROWSER)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=OFFLINE)
+        yield playwright.chromium.launch(executable_path=path, args=ARGUMENTS)
 
 
 class QuietHandler(SimpleHTTPRequestHandler):
@@ -36,7 +45,7 @@ def serve():
         def start(folder):
             handler = partial(QuietHandler, directory=folder.parent)
             server = servers.enter_context(ThreadingHTTPServer(("127.0.0.1", 0), handler))
-            Thread(target=server.serve_forever).start()
+            Thread(target=server.serve_forever, args=[0.05]).start()
             servers.callback(server.shutdown)
             return f"http://127.0.0.1:{server.server_port}/{folder.name}/"
 
