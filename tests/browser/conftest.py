@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 from contextlib import ExitStack
 from functools import partial
@@ -11,6 +12,7 @@ from playwright.sync_api import sync_playwright
 NO_BROWSER = "no browser was found: install Chromium, or name one in RULEPRESS_CHROMIUM"
 USUAL_NAMES = ["chromium", "chromium-browser", "google-chrome"]
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+ELSEWHERE = re.compile(r"^(?!http://127\.0\.0\.1:)")
 # This list takes the place of Playwright's, so it repeats what tests need of that one.
 FEATURES_OFF = [
     "AimEnabled,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints",
@@ -65,7 +67,7 @@ def page(browser, request):
         route.abort()
 
     with browser.new_context(**getattr(request, "param", {})) as context:
-        context.route(lambda url: not url.startswith("http://127.0.0.1:"), block)
+        context.route(ELSEWHERE, block)
         context.on("console", lambda note: note.type == "error" and faults.append(note.text))
         context.on("weberror", lambda error: faults.append(str(error.error)))
         yield context.new_page()
