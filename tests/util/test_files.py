@@ -1,6 +1,10 @@
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
-from rulepress.util.files import write_files
+from rulepress.util.files import lock_on, write_files
 from rulepress.util.folders import atomic_folder
 
 
@@ -32,3 +36,19 @@ def test_writing_a_file_leaves_its_hard_links_as_they_were(tmp_path):
     (tmp_path / "spare").hardlink_to(tmp_path / "live")
     write_files(tmp_path, {"spare": "new"})
     assert (tmp_path / "live").read_text() == "old"
+
+
+def test_runs_take_turns_and_leave_no_lock_behind(tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    steps = []
+
+    def run(_):
+        with lock_on(tmp_path / "site"):
+            steps.append("in")
+            time.sleep(0.01)
+            steps.append("out")
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(run, range(20)))
+    assert steps == ["in", "out"] * 20
+    assert list(tmp_path.iterdir()) == []

@@ -88,6 +88,7 @@ class Report:
             self.record(refusal)
 
     def record(self, refusal: Refusal) -> None:
+        """Count a refusal as a failure, even one without diagnostics, and keep those it has."""
         self.failures += 1
         self.extend(refusal.diagnostics)
 

@@ -11,13 +11,9 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ..diagnostics import Code, Refusal
 from .hashing import digest
-
-if TYPE_CHECKING:
-    from filelock import BaseFileLock
 
 # Disks allow 255 bytes for a name, and macOS 1,024 for a path. The rest is for what a build adds.
 MAX_NAME_BYTES = 200
@@ -60,12 +56,21 @@ def retry_while_open(change: Callable[..., object], *paths: Path) -> None:
     change(*paths)
 
 
-def lock_on(path: Path) -> "BaseFileLock":
-    """Return the lock that a run holds for as long as it uses `path`."""
+@contextmanager
+def lock_on(path: Path, *, wait: bool = True) -> Iterator[None]:
+    """Keep other runs off `path`. If one is using it, wait, or else raise `TimeoutError`."""
     from filelock import FileLock  # slow to load
 
     # It is kept out of the project, where it would be one more file to ignore.
-    return FileLock(Path(tempfile.gettempdir(), f"rulepress-{digest(bytes(path))[:16]}.lock"))
+    file = Path(tempfile.gettempdir(), f"rulepress-{digest(bytes(path))[:16]}.lock")
+    with FileLock(file, blocking=wait):
+        try:
+            yield
+        finally:
+            # Removed while it is held, so a waiting run makes a new one. Windows refuses that,
+            # and there the library removes it.
+            with suppress(OSError):
+                file.unlink()
 
 
 def replace_file(path: Path, content: bytes) -> None:

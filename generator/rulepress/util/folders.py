@@ -64,7 +64,7 @@ def clear_leftovers(folder: Path) -> None:
     for parent, folders, files in os.walk(folder.resolve()):
         for name in filter(_LEFTOVER.fullmatch, folders + files):
             # A run that is still at work holds the lock.
-            with suppress(OSError), lock_on(path := Path(parent, name)).acquire(timeout=0):
+            with suppress(OSError), lock_on(path := Path(parent, name), wait=False):
                 remove(path)
 
 
