@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from ..model import Rule, Table
+from .cards import card_changes
 from .causes import Causes, affects_results
 from .definitions import added_or_removed, definition_changes
 from .fields import Side
@@ -54,6 +55,7 @@ def _edits(pairing: Pairing) -> Iterator[Change]:
             of_rows = list(row_changes(was, now, old, new))
             yield from of_rows
             yield from row_page_changes(was, now, old, new, of_rows)
+            yield from card_changes(was, now, old, new, of_rows)
     for id, was in pairing.old.definitions.items():
         if id not in pairing.ids:
             yield added_or_removed(was, old)

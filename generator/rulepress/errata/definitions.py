@@ -74,6 +74,8 @@ def _own_fields(definition: Definition, side: Side) -> Fields:
 def _of_table(table: Table, side: Side) -> Fields:
     fields = _of_inputs(table.inputs, side)
     fields[FieldName("row_pages")] = side.value(any(row.page for row in table.rows))
+    fields[FieldName("own_card")] = side.value(any(row.card for row in table.rows))
+    fields[FieldName("cards")] = side.value(table.layout == "cards")
     titles = {column.name: column.title for column in table.columns}
     filters = ", ".join(titles[name] for name in table.filters)
     fields[FieldName("filters")] = Content(filters, table.filters)

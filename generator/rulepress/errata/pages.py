@@ -27,7 +27,7 @@ def page_changes(old: Side, new: Side) -> Iterator[Change]:
     for page in written_pages(new.book).values():
         subject, was = _subject(page), earlier.get(page.path)
         if was is None:
-            if body_of(page):
+            if body_of(page) and not _goes_with_row(page, new):
                 yield Change(ChangeKind.ADDED, subject)
             continue
         if was.path in page.formerly or page.path in was.formerly:
@@ -35,9 +35,10 @@ def page_changes(old: Side, new: Side) -> Iterator[Change]:
             yield Change(ChangeKind.RENAMED, subject, None, before, after)
         if was != page:
             titled = was.path == page.path or was.path not in page.formerly
+            titled &= not (_is_named_by_row(was, old) and _is_named_by_row(page, new))
             yield from differences(subject, _fields(was, old, titled), _fields(page, new, titled))
     for page in written_pages(old.book).values():
-        if page.path not in paths and body_of(page):
+        if page.path not in paths and body_of(page) and not _goes_with_row(page, old):
             yield Change(ChangeKind.REMOVED, replace(_subject(page), is_gone=True))
 
 
@@ -45,6 +46,8 @@ def row_page_changes(
     was: Table, table: Table, old: Side, new: Side, of_rows: Sequence[Change]
 ) -> Iterator[Change]:
     """Yield each edit to a table's page template once, but not the cells that it repeats."""
+    if was.has_entries or table.has_entries:
+        return
     seen: set[object] = set()
     cells: dict[str | None, list[Change]] = {}
     for change in of_rows:
@@ -74,6 +77,16 @@ def file_changes(old: Side, new: Side) -> Iterator[Change]:
         if was != now:
             subject = Subject("file", address, address, is_gone=now is None)
             yield Change(ChangeKind.of(was, now), subject)
+
+
+def _goes_with_row(page: Page, side: Side) -> bool:
+    """Return whether the page is an entry whose coming or going its table's changes tell of."""
+    kept = side.pairing.ids if side.is_old else side.pairing.old_ids
+    return page.path in side.book.entry_at and side.book.entry_at[page.path][0].id in kept
+
+
+def _is_named_by_row(page: Page, side: Side) -> bool:
+    return _goes_with_row(page, side) and side.book.entry_at[page.path][1].key == page.title
 
 
 def _subject(page: Page) -> Subject:

@@ -61,11 +61,11 @@ class Pairing:
         if self._steps:
             chained = dict(_chained(self._steps[0].pages, self._steps[1].pages))
             _add(paired, ((path, chained[path]) for path in old if path in chained))
-        _add_alike(paired, old, new, body_of)
         for was, table in self.tables():
-            for key, new_key in self.rows(was.id).items():
-                if (path := was.by_key[key].page) and (new_path := table.by_key[new_key].page):
-                    paired[path] = new_path
+            keys = self.rows(was.id).items()
+            paths = ((was.by_key[key].page, table.by_key[new_key].page) for key, new_key in keys)
+            _add(paired, ((path, new_path) for path, new_path in paths if path and new_path))
+        _add_alike(paired, old, new, body_of)
         return paired
 
     def definitions(self) -> list[tuple[Definition, Definition]]:
@@ -113,6 +113,8 @@ class Pairing:
             named = {str(row.cells[0]): row.key for row in was.rows}
             _add(paired, ((named[n], r.key) for r in table.rows for n in r.formerly if n in named))
         _add(paired, _by_name(was.by_key, table.by_key).items())
+        if was.has_entries and table.has_entries:
+            _add(paired, _by_page(self.old, was, self.new, table))
         middle = self._steps and self._steps[0].ids.get(was.id)
         if self._steps and middle and self._steps[1].ids.get(middle) == table.id:
             _add(paired, _chained(self._steps[0].rows(was.id), self._steps[1].rows(middle)))
@@ -120,9 +122,16 @@ class Pairing:
 
 
 def written_pages(book: Book) -> dict[str, Page]:
-    """Return all but the rows' pages, by path."""
-    of_rows = {row.page for table in book.tables for row in table.rows}
+    """Return all but the pages that a template makes for rows, by path."""
+    of_rows = {row.page for table in book.tables if not table.has_entries for row in table.rows}
     return {page.path: page for page in book.pages if page.path not in of_rows}
+
+
+def _by_page(old: Book, was: Table, new: Book, table: Table) -> list[tuple[str, str]]:
+    """Pair the entries that have the same page, whatever their first cells say."""
+    before, after = ({row.page or "": row.key for row in each.rows} for each in (was, table))
+    paths = _by_name({p: old.page_at[p] for p in before}, {p: new.page_at[p] for p in after})
+    return [(before[path], after[new_path]) for path, new_path in paths.items()]
 
 
 def _by_name(old: Mapping[str, Linkable], new: Mapping[str, Linkable]) -> dict[str, str]:

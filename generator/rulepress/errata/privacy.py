@@ -92,7 +92,7 @@ def _is_in_hidden_part(change: Change, seen: Visibility, definition: Definition)
             return is_renamed_row and table.columns[0].hidden
         case FieldName(facet, "cell" | "column", name) if facet != "hidden":
             return any(c.name == name and seen.hides_column(table, c) for c in table.columns)
-        case FieldName("row_order"):
+        case FieldName("row_order") | FieldName(part="card"):
             return not seen.shows_every_row(table.id)
     return False
 

@@ -23,6 +23,7 @@ _MOST_WORDS = 300
 class LikelyRename:
     subject: Subject
     old: str
+    is_entry: bool = False
 
     @property
     def message(self) -> str:
@@ -34,6 +35,8 @@ class LikelyRename:
     @property
     def hint(self) -> str:
         line = f"formerly: {self.old}"
+        if self.is_entry:
+            return f"if so, add `{line}` to its front matter, which keeps old links working"
         if self.subject.row is not None:
             line = f"overrides: {{{self.subject.row}: {{{line}}}}}"
         return f"if so, add `{line}` to the {self.subject.sort}, which keeps old links working"
@@ -51,7 +54,8 @@ def likely_renames(pairing: Pairing) -> Iterator[LikelyRename]:
         if not (table.by_range or table.derived_from):
             keys = pairing.rows(earlier.id)
             for was, key in _alike(earlier.by_key, table.by_key, keys, _row_words):
-                yield LikelyRename(Subject.of(table).at_row(table, table.by_key[key]), was)
+                subject = Subject.of(table).at_row(table, table.by_key[key])
+                yield LikelyRename(subject, was, table.has_entries)
     pages, paths = written_pages(old), pairing.pages
     moved = [(was, paths[was]) for was in pages if was in paths]
     alike = _alike(pages, written_pages(new), paths, lambda page: words_in(body_of(page)))

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ..language import types
-from ..model import Prose, Row, Table, without_counting
+from ..model import Page, Prose, Row, Table, without_counting
 from ..model.display import show
 from .fields import Fields, Side, differences, reordering
 from .model import Change, ChangeKind, Content, FieldName, Subject, row_name
 from .odds import row_odds_changes
-from .words import wording_of
+from .words import body_of, wording_of
 
 _LONGEST_NAME = 4  # words in a text cell that is shown whole, and not word by word
 
@@ -55,6 +55,8 @@ def _cell_changes(
     (was, before, _), (table, row, _) = old, new
     names = {c.name for c in table.columns if c.formula or c.name not in table.derived_from}
     names -= _unchanged(was, before, table, row)
+    if table.body and any(map(body_of, _pages(old, new))):  # its page's changes tell of it
+        names.discard(table.body)
     if before.key != row.key and not table.by_range:
         names.discard(table.columns[0].name)
     for change in differences(subject, _cells(*old, names), _cells(*new, names)):
@@ -63,6 +65,10 @@ def _cell_changes(
             yield replace(change, kind=ChangeKind.RENAMED, field=None)
         elif change.old or (change.new and change.new.value is not None):
             yield change
+
+
+def _pages(*versions: tuple[Table, Row, Side]) -> list[Page]:
+    return [side.book.page_at[row.page] for _, row, side in versions if row.page]
 
 
 def _unchanged(was: Table, before: Row, table: Table, row: Row) -> set[str]:
@@ -97,7 +103,7 @@ def _summary(table: Table, row: Row) -> Content:
     cells = [
         (column.title, wording_of(Prose((show(cell, column.format),))).text)
         for column, cell in zip(table.columns, row.cells, strict=True)
-        if not column.hidden and cell is not None
+        if not column.hidden and cell is not None and column.name != table.body
     ]
     lead = [text for _, text in cells[:1] if table.by_range]
     return Content.of("; ".join([*lead, *(f"{title} {text}" for title, text in cells[1:])]))

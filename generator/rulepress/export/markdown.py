@@ -5,7 +5,7 @@ from functools import cached_property
 from urllib.parse import quote
 
 from ..language.printer import formula_text
-from ..model import Address, Book, Embed, InlineValue, Link, Mark, Prose, Target
+from ..model import Address, Book, Card, Embed, InlineValue, Link, Mark, Prose, Target
 from ..model.display import folded, row_anchors, show, slug
 from .job import AddressOf
 from .rolled_cells import Rolled
@@ -27,6 +27,8 @@ def ordinary_markdown(prose: Prose, address_of: AddressOf) -> str:
                 return re.sub(r"[\\`*_\[\]<]", r"\\\g<0>", show(value, format))
             case Embed(ids):
                 return "\n\n".join(f"![[{id}]]" for id in ids)
+            case Card(table, key):
+                return f"![[{table}#{key}]]"
         return _as_typed(part)
 
     return "".join(map(written, prose.parts)).strip()

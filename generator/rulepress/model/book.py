@@ -109,6 +109,12 @@ class Book:
     def page_at(self) -> dict[str, Page]:
         return {page.path: page for page in self.pages}
 
+    @cached_property
+    def entry_at(self) -> dict[str, tuple[Table, Row]]:
+        """Return each entry's table and row, by the address of its page."""
+        tables = (table for table in self.tables if table.has_entries)
+        return {row.page: (table, row) for table in tables for row in table.rows if row.page}
+
     def has(self, target: Target) -> bool:
         """Return whether the target's page is here, with the heading or table that it names."""
         if (page := self.page_at.get(target.path)) is None:

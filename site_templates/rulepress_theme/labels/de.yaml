@@ -76,6 +76,9 @@ field_result: Ergebnis
 field_roll: Wurf {name}
 field_rolled: Würfel
 field_row_order: Reihenfolge der Zeilen
+field_card: Karte jeder Zeile
+field_own_card: Eigene Karte
+field_cards: Als Karten gezeigt
 field_row_page: Seite jeder Zeile
 field_row_pages: Eine Seite je Zeile
 field_shows: Zeigt

@@ -77,6 +77,9 @@ field_result: Result
 field_roll: Roll {name}
 field_rolled: Dice
 field_row_order: Order of rows
+field_card: Card of each row
+field_own_card: A card of its own
+field_cards: Shown as cards
 field_row_page: Page of each row
 field_row_pages: A page for each row
 field_shows: Shows

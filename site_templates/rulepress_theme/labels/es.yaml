@@ -76,6 +76,9 @@ field_result: Resultado
 field_roll: Tirada {name}
 field_rolled: Dados
 field_row_order: Orden de las filas
+field_card: Ficha de cada fila
+field_own_card: Ficha propia
+field_cards: Mostrada como fichas
 field_row_page: Página de cada fila
 field_row_pages: Una página por fila
 field_shows: Muestra

@@ -76,6 +76,9 @@ field_result: Résultat
 field_roll: Jet {name}
 field_rolled: Dés
 field_row_order: Ordre des lignes
+field_card: Fiche de chaque ligne
+field_own_card: Fiche personnalisée
+field_cards: Affichée en fiches
 field_row_page: Page de chaque ligne
 field_row_pages: Une page par ligne
 field_shows: Affiche

@@ -62,7 +62,7 @@ def former_pages(book: Book) -> Iterator[tuple[str, str]]:
     """Yield each address that a `formerly` keeps, with the page that it now leads to."""
     for page in book.pages:
         yield from ((former, page.path) for former in page.formerly)
-    for table in book.tables:
+    for table in (table for table in book.tables if not table.has_entries):
         for row in (row for row in table.rows if table.formerly or row.formerly):
             ids, keys = (table.id, *table.formerly), (row.key, *row.formerly)
             if row.page is not None:

@@ -1,13 +1,13 @@
 """Drafts a book's pages, and gives each its address."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from posixpath import dirname, join
 
 from ....diagnostics import Code, Text
-from ....model import Card, Contents, Definition, InlineValue, Prose, Table
+from ....model import Contents, Definition, InlineValue, Prose, Table
 from ....model.display import folded, slug
 from ....util.numbering import Numbering
 from ...source import nodes
@@ -72,7 +72,7 @@ def draft_pages(context: Context, definitions: dict[str, Definition]) -> dict[st
     if "" not in pages:
         blurb = (InlineValue(description), "\n\n") if description else ()
         pages[""] = DraftPage("", "index", title, _headed(Prose((*blurb, Contents())), title))
-    _add_former_addresses(context, pages)
+    _add_former_addresses(context, pages, entries)
     return pages
 
 
@@ -99,18 +99,28 @@ def _written_page(
     return DraftPage(path, written.name, title, prose, aliases, written)
 
 
-def _add_former_addresses(context: Context, pages: dict[str, DraftPage]) -> None:
+def _add_former_addresses(
+    context: Context, pages: dict[str, DraftPage], entries: Container[object]
+) -> None:
     """Give each page the addresses under its `formerly`, counted from the book's folder."""
     former: list[tuple[str, Scalar]] = []
     for page in pages.values():
         settings = page.written.settings if page.written else {}
         names = former_names(context, settings.get("formerly"))
-        paths = (re.sub(r"(?i)\.(md|ya?ml)$", "", name).strip("/") for name in names)
-        if any(isinstance(part, Card) for part in page.prose.parts):  # so it is an entry
-            paths = (path if "/" in path else join(dirname(page.name), path) for path in paths)
-        page.formerly = tuple(map(address_of, paths))
-        former += zip(page.formerly, names, strict=True)
+        named = [(_former_address(page, name, page.written in entries), name) for name in names]
+        if page.written in entries:  # its row may have a new name in the same file
+            named = [(address, name) for address, name in named if address != page.path]
+        page.formerly = tuple(address for address, _ in named)
+        former += named
     refuse_taken(context, former, pages)
+
+
+def _former_address(page: DraftPage, name: str, is_entry: bool) -> str:
+    """Return the address that a former name means. An entry's bare name is in its own folder."""
+    path = re.sub(r"(?i)\.(md|ya?ml)$", "", name)
+    return address_of(
+        join(dirname(page.name), path) if is_entry and "/" not in path else path.strip("/")
+    )
 
 
 def _row_templates(context: Context, ids: Iterable[str]) -> dict[str, Text]:

@@ -111,7 +111,7 @@ class _EntryReader:
             elif (first := keys.setdefault(name, key)) is not key:
                 message = f"`{first}` and `{key}` both give the cell `{name}`"
                 report.error(Code.REPEATED_KEY, key.span, message, "remove one of them")
-            elif not nodes.is_blank(value):
+            elif name != self.columns.first.name or not nodes.is_blank(value):
                 cells[name] = value
                 report.extend(page.front_matter.faults_in(value))
         return cells
@@ -166,8 +166,8 @@ def _split_heading(prose: Text) -> tuple[Text | None, Text]:
 
 
 def _former_keys(context: Context, page: WrittenPage) -> nodes.Sequence:
-    """Return a page's `formerly` as names of a row, without folders and endings."""
+    """Return a page's `formerly` as names of its row, which are those that are no paths."""
     names = former_names(context, page.settings.get(FORMERLY))
-    keys = nodes.Sequence(Scalar(re.sub(r"(?i)^.*/|\.md$", "", n), n.span) for n in names)
+    keys = nodes.Sequence(name for name in names if not re.search(r"(?i)/|\.md$", name))
     keys.span = page.span
     return keys

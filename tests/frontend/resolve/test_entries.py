@@ -1,0 +1,168 @@
+"""A folder of pages as a table's rows."""
+
+import pytest
+
+from rulepress.model import Card, Link, Target, parts_of
+from support.marked import assert_faults
+
+TABLE = """
+tables:
+  monsters:
+    source: monsters/
+    columns: {name: text, hp: {type: int, title: Hit points}, lair: optional text}
+"""
+WOLF = "---\nhp: 7\n---\n# Wolf\n\nIt hunts.\n"
+
+
+def rows(project):
+    assert project.diagnostics() == []
+    return [row.cells for row in project.book().table("monsters").rows]
+
+
+def test_rows_are_the_shown_pages_in_natural_order(project):
+    pages = {f"monsters/{name}.md": "---\nhp: 1\n---\n" for name in ("rat-10", "rat-2", "a/bat")}
+    others = {
+        "monsters/index.md": "# Monsters",
+        "monsters/a/Index.md": "# Fliers",
+        "monsters/_note.md": "Private.",
+        "monsters/plot.md": "---\nhidden: true\n---\n",
+        "monsters/extra.yaml": "constants: {reach: 5}",
+        "monsters-old/imp.md": "# Imp",
+    }
+    project.data(TABLE).write(pages | others)
+    assert [name for name, *_ in rows(project)] == ["Bat", "Rat 2", "Rat 10"]
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("---\nhp: 7\n---\n# Grey *Wolf* {#top}\n", "Grey Wolf"),
+        ("---\nhp: 7\n---\nGrey Wolf\n=========\n", "Grey Wolf"),
+        ("---\nhp: 7\ntitle: Dire Wolf\n---\n# Wolf\n", "Dire Wolf"),
+        ("---\nhp: 7\nname: Warg\n---\n# Wolf\n", "Warg"),
+        ("---\nhp: 7\n---\n## Habits\n", "Wolf"),
+        ("---\nhp: 7\n---\n# Wolf <!-- or warg? -->\n", "Wolf"),
+    ],
+)
+def test_the_first_column_is_the_title_unless_it_is_given(project, text, name):
+    project.data(TABLE).write({"monsters/wolf.md": text, "den.md": f"[[{name}]]"})
+    assert rows(project) == [(name, 7, None)]
+
+
+@pytest.mark.parametrize(
+    "front", ["HP: 7", "Hit Points: 7", "hit-points: '7'", "hp: 7\nlair:", "hp: 7  # for now"]
+)
+def test_a_key_may_be_typed_as_people_type_it(project, front):
+    project.data(TABLE).write({"monsters/wolf.md": f"---\n{front}\n---\n"})
+    assert rows(project) == [("Wolf", 7, None)]
+
+
+@pytest.mark.parametrize("source", ["monsters", "./monsters/", "Monsters/", "monsters\\"])
+def test_the_folder_may_be_spelt_in_any_usual_way(project, source):
+    project.data(TABLE.replace("monsters/", source)).write({"monsters/wolf.md": WOLF})
+    assert rows(project) == [("Wolf", 7, None)]
+
+
+def test_a_table_may_stand_in_its_own_folder_beside_its_card(project):
+    table = TABLE.replace("monsters/", ".") + "    card: card.md\n"
+    files = {"index.yaml": table, "wolf.md": WOLF, "card.md": "{{ row.hp }} hits"}
+    project.write({f"monsters/{name}": text for name, text in files.items()})
+    assert rows(project) == [("Wolf", 7, None)]
+    assert sorted(project.book().page_at) == ["", "monsters", "monsters/wolf"]
+
+
+def test_the_page_is_the_rows_home_and_shows_its_card_under_its_heading(project):
+    wolf = "---\nhp: 7\n---\nWolf\n====\nWorth {{ row.hp * 10 }} XP.\n"
+    project.data(TABLE).write({"monsters/wolf.md": wolf, "den.md": "[[monsters#wolf]]"})
+    book = project.book()
+    (link,) = (part for part in parts_of(book.page_at["den"]) if isinstance(part, Link))
+    assert link.target == Target("monsters/wolf")
+    assert Card("monsters", "Wolf") in book.page_at["monsters/wolf"].prose.parts
+    article = project.build().article("demo/draft/monsters/wolf")
+    assert article.text.replace("¶", "").split() == "Wolf Hit points 7 Worth 70 XP.".split()
+
+
+def test_a_roll_numbers_the_entries(project):
+    project.data(TABLE + "    roll: d2\n")
+    project.write({"monsters/wolf.md": WOLF, "monsters/bat.md": "---\nhp: 1\n---\n"})
+    assert project.roll("monsters().name", [2]) == "Wolf"
+
+
+def test_a_column_holds_the_prose_with_its_values(project):
+    project.data("""
+        constants: {speed: 30}
+        tables:
+          monsters:
+            source: monsters/
+            columns:
+              name: text
+              speed: {type: int, field: pace}
+              xp: {formula: speed * 2}
+              lore: {type: optional text, field: $body}
+              is_told: {formula: lore is not none}
+        """)
+    prose = "Worth {{ row.xp }}, and outruns your {{ speed }}.\n\n![[speed]]"
+    project.write({"monsters/wolf.md": f"---\npace: 50\n---\n# Wolf\n\n{prose}"})
+    project.write({"monsters/bat.md": "---\npace: 5\n---\n# Bat\n"})
+    assert project.roll('monsters["Wolf"].lore') == "Worth 100, and outruns your 30."
+    assert project.roll('monsters["Bat"].lore') is None
+    assert project.roll("[m.is_told for m in monsters]") == [False, True]
+
+
+def test_what_no_column_reads_is_published_nowhere(project):
+    project.data(TABLE + "    unused: [Secret]\n")
+    project.write({"monsters/wolf.md": "---\nhp: 7\nsecret: xyzzy\n# plugh\n---\n"})
+    project.write({"monsters/boss.md": "---\nhp: 90\nlair: plover\nhidden: true\n---\n"})
+    project.release("1.0.0")
+    project.build("--strict")
+    folders = (project.root / "site", project.root / "rules_src/demo/_releases")
+    published = b"".join(
+        f.read_bytes() for each in folders for f in each.rglob("*.*") if f.is_file()
+    )
+    assert [word for word in (b"xyzzy", b"plugh", b"plover") if word in published] == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "---\nhp: «bad-value»seven\n---\n# Wolf\n\nWorth {{ row.hp }}.",
+        "---\nhp: 7\n«unknown-key: `lair`»liar: caves\n---\n",
+        "---\nhp: 7\n«unknown-key: unused: [tags]»tags: [dog]\n---\n",
+        "---\nhp: 7\n«repeated-key: both give»Hit points: 8\n---\n",
+        "«missing-key: lacks `hp`»---\nlair: caves\n---\n# Wolf\n\nWorth {{ row.hp }}.",
+        "«missing-key: index.md»# About wolves",
+        "---\nhp: 7\nlair: «needs-quotes»On a hill: far off\n---\n",
+        "---\nhp: 7\nlair: «cut-by-comment»#3\n---\n",
+        '---\nhp: 7\nlair: "[[«dead-link»caves]]"\n---\n',
+        "---\nhp: 7\n---\nIt has {{ row.«unknown-name: `hp`»hpp }}.",
+        "---\nlair: «yaml-syntax»[caves\nhp: 7\n---\n{{ row.hp }}",
+    ],
+)
+def test_a_fault_is_reported_once_at_the_entrys_own_line(project, text):
+    assert_faults(project, {"data.yaml": TABLE, "monsters/wolf.md": text})
+
+
+def test_two_entries_of_one_name_are_told_apart_by_file(project):
+    again = "---\nhp: 7\n---\n# «repeated-row: monsters/a.md»Wolf"
+    assert_faults(project, {"data.yaml": TABLE, "monsters/a.md": WOLF, "monsters/b.md": again})
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        TABLE.replace("monsters/", "«missing-file: `monsters/`»monstres/"),
+        TABLE + "    page: «conflicting-keys: card»_a.md",
+        TABLE.replace(
+            "{name: text,", "{«wrong-type: not the first»name: {type: text, field: $body},"
+        ),
+        TABLE + "  «repeated-row: from»beasts: {source: monsters/, columns: {name: text, hp: int}}",
+    ],
+)
+def test_a_fault_of_the_table_is_reported_there(project, table):
+    assert_faults(project, {"data.yaml": table, "monsters/wolf.md": WOLF, "_a.md": "A"})
+
+
+def test_a_broken_table_does_not_make_an_error_of_each_entry(project):
+    wolf = "---\nhp: 7\n---\nWorth {{ row.hp }}."
+    project.data(TABLE.replace("tables:", "tables: [")).write({"monsters/wolf.md": wolf})
+    assert {each.span.file.name for each in project.diagnostics()} == {"rules_src/demo/data.yaml"}
