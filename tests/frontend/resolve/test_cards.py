@@ -87,12 +87,12 @@ def test_text_in_a_card_stays_text(project):
         "{% for n in «wrong-type: a list»row.hp %}{{ n }}{% endfor %}",
         "{% for «repeated-id»row in row.reach %}{% endfor %}",
         "{% if «cannot-roll-here»d6 > 3 %}a{% endif %}",
-        "{% if false %}\n  {% if true %}\n{{ row.«unknown-name: `hp`»hpp }}\n{% endif %}{% endif %}",
+        "{% if false %}\n{% if true %}\n{{ row.«unknown-name: `hp`»hpp }}\n{% endif %}{% endif %}",
         "{% for r in row.reach %}{% endfor %}{{ «unknown-name»r }}",
         "{{ «formula-failed: for Wolf»1 / (row.hp - 7) }}",
         "![[«bad-embed»beasts]]",
         "{% if true %}" * MAX_NESTING + "«limit»{% if true %}",
-        "{% for a in range(1, 2) %}{% for b in «limit»range(1, "
+        "{% for a in range(3) %}{% for b in «limit»range(1, "
         f"{MAX_REPEATS // 2}) %}}{{% endfor %}}{{% endfor %}}",
     ],
 )

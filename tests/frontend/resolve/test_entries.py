@@ -79,7 +79,7 @@ def test_the_page_is_the_rows_home_and_shows_its_card_under_its_heading(project)
     assert link.target == Target("monsters/wolf")
     assert Card("monsters", "Wolf") in book.page_at["monsters/wolf"].prose.parts
     article = project.build().article("demo/draft/monsters/wolf")
-    assert article.text.replace("¶", "").split() == "Wolf Hit points 7 Worth 70 XP.".split()
+    assert article.text.replace("¶", "") == "Wolf Hit points 7 Worth 70 XP."
 
 
 def test_a_roll_numbers_the_entries(project):
