@@ -23,7 +23,8 @@ def leftovers(project):
 
 def fix_links_until_killed(project, number):
     project.write({"a.md": "[Reactions]()", "Reactions.md": "Roll."})
-    command = [sys.executable, "-c", KILLED_AT_RENAME, "links", "--fix", str(int(number))]
+    # `-B`, since Python renames its compiled files into place too.
+    command = [sys.executable, "-B", "-c", KILLED_AT_RENAME, "links", "--fix", str(int(number))]
     assert subprocess.run(command, cwd=project.root).returncode
     assert (project.root / "rules_src/demo/a.md").read_text() == "[Reactions]()"
 
