@@ -44,6 +44,7 @@ field_again: Erneut würfeln
 field_always: Immer
 field_appearance: Aussehen
 field_average: Mittelwert angezeigt
+field_blanks: Lücken
 field_chances: Chancen angezeigt
 field_chart: Diagramm
 field_column: Spalte {name}
@@ -51,6 +52,7 @@ field_contents: Inhalt
 field_credit: Urheber
 field_default: Vorgabe
 field_description: Beschreibung
+field_each_column: Ein Wurf je Spalte
 field_example: Beispiel
 field_fact: "{name}"
 field_filters: Filter
@@ -66,11 +68,13 @@ field_language: Sprache
 field_let: "{name}"
 field_license: Lizenz
 field_links: Links
+field_match: Wendungen
 field_max_depth: Höchste Tiefe
 field_odds: Im Spiel
 field_outcome: Ausgang {name}
 field_outcome_order: Reihenfolge der Ausgänge
 field_page_order: Reihenfolge der Seiten
+field_pattern: Muster {name}
 field_range: Bereich
 field_result: Ergebnis
 field_roll: Wurf {name}
@@ -82,6 +86,7 @@ field_cards: Als Karten gezeigt
 field_row_page: Seite jeder Zeile
 field_row_pages: Eine Seite je Zeile
 field_shows: Zeigt
+field_tap: Wurf beim Antippen
 field_text: Text
 field_title: Titel
 field_unit: Einheit
@@ -149,6 +154,14 @@ add_item: Hinzufügen
 remove_item: Entfernen
 recent_rolls: Letzte Würfe
 clear_rolls: Leeren
+dice_and_rolls: Würfel und letzte Würfe
+any_dice: Würfel für den Wurf
+not_dice: Gib Würfel wie 2W6+3, 4d6kh3 oder max(1, W4-1) ein.
+undo_clear: Wiederherstellen
+copy_rolls: Kopieren
+copied: Kopiert
+not_copied: Kopiere die markierten Würfe.
+picking_words: höchste, höchsten, höhere, höheren, niedrigste, niedrigsten, niedrigere, niedrigeren
 not_loaded: Die Regeln konnten nicht geladen werden. Prüfe die Verbindung und versuche es noch einmal.
 
 # Values

@@ -45,6 +45,7 @@ field_again: Roll again
 field_always: Always
 field_appearance: Appearance
 field_average: Average shown
+field_blanks: Blanks
 field_chances: Chances shown
 field_chart: Chart
 field_column: Column {name}
@@ -52,6 +53,7 @@ field_contents: Contents
 field_credit: Credit
 field_default: Default
 field_description: Description
+field_each_column: Roll for each column
 field_example: Example
 field_fact: "{name}"
 field_filters: Filters
@@ -67,11 +69,13 @@ field_language: Language
 field_let: "{name}"
 field_license: License
 field_links: Links
+field_match: Phrases
 field_max_depth: Most repeats
 field_odds: In play
 field_outcome: Outcome {name}
 field_outcome_order: Order of outcomes
 field_page_order: Order of pages
+field_pattern: Pattern {name}
 field_range: Range
 field_result: Result
 field_roll: Roll {name}
@@ -83,6 +87,7 @@ field_cards: Shown as cards
 field_row_page: Page of each row
 field_row_pages: A page for each row
 field_shows: Shows
+field_tap: Roll on a tap
 field_text: Text
 field_title: Title
 field_unit: Unit
@@ -150,6 +155,14 @@ add_item: Add
 remove_item: Remove
 recent_rolls: Recent rolls
 clear_rolls: Clear
+dice_and_rolls: Dice and recent rolls
+any_dice: Dice to roll
+not_dice: Type dice such as 2d6+3, 4d6kh3 or max(1, d4-1).
+undo_clear: Undo Clear
+copy_rolls: Copy
+copied: Copied
+not_copied: Copy the selected rolls.
+picking_words: highest, lowest, higher, lower # after 3d6, these make a tap show the faces and no total
 not_loaded: The rules could not be loaded. Check your connection and try again.
 
 # Values

@@ -44,6 +44,7 @@ field_again: Tirar de nuevo
 field_always: Siempre
 field_appearance: Aspecto
 field_average: Media visible
+field_blanks: Huecos
 field_chances: Probabilidades visibles
 field_chart: Gráfico
 field_column: Columna {name}
@@ -51,6 +52,7 @@ field_contents: Índice
 field_credit: Créditos
 field_default: Por defecto
 field_description: Descripción
+field_each_column: Una tirada por columna
 field_example: Ejemplo
 field_fact: "{name}"
 field_filters: Filtros
@@ -66,11 +68,13 @@ field_language: Idioma
 field_let: "{name}"
 field_license: Licencia
 field_links: Enlaces
+field_match: Frases
 field_max_depth: Repeticiones máximas
 field_odds: En juego
 field_outcome: Desenlace {name}
 field_outcome_order: Orden de los desenlaces
 field_page_order: Orden de las páginas
+field_pattern: Patrón {name}
 field_range: Intervalo
 field_result: Resultado
 field_roll: Tirada {name}
@@ -82,6 +86,7 @@ field_cards: Mostrada como fichas
 field_row_page: Página de cada fila
 field_row_pages: Una página por fila
 field_shows: Muestra
+field_tap: Tirada al tocar
 field_text: Texto
 field_title: Título
 field_unit: Unidad
@@ -149,6 +154,14 @@ add_item: Añadir
 remove_item: Quitar
 recent_rolls: Últimas tiradas
 clear_rolls: Borrar
+dice_and_rolls: Dados y últimas tiradas
+any_dice: Dados que tirar
+not_dice: Escribe dados como 2d6+3, 4d6kh3 o max(1, d4-1).
+undo_clear: Deshacer
+copy_rolls: Copiar
+copied: Copiado
+not_copied: Copia las tiradas seleccionadas.
+picking_words: alto, altos, bajo, bajos, mayor, mayores, menor, menores
 not_loaded: No se pudieron cargar las reglas. Comprueba la conexión e inténtalo de nuevo.
 
 # Values

@@ -44,6 +44,7 @@ field_again: Relancer
 field_always: Toujours
 field_appearance: Apparence
 field_average: Moyenne affichée
+field_blanks: Blancs
 field_chances: Chances affichées
 field_chart: Graphique
 field_column: Colonne {name}
@@ -51,6 +52,7 @@ field_contents: Sommaire
 field_credit: Crédits
 field_default: Par défaut
 field_description: Description
+field_each_column: Un jet par colonne
 field_example: Exemple
 field_fact: "{name}"
 field_filters: Filtres
@@ -66,11 +68,13 @@ field_language: Langue
 field_let: "{name}"
 field_license: Licence
 field_links: Liens
+field_match: Expressions
 field_max_depth: Répétitions au plus
 field_odds: En jeu
 field_outcome: Issue {name}
 field_outcome_order: Ordre des issues
 field_page_order: Ordre des pages
+field_pattern: Motif {name}
 field_range: Intervalle
 field_result: Résultat
 field_roll: Jet {name}
@@ -82,6 +86,7 @@ field_cards: Affichée en fiches
 field_row_page: Page de chaque ligne
 field_row_pages: Une page par ligne
 field_shows: Affiche
+field_tap: Jet au toucher
 field_text: Texte
 field_title: Titre
 field_unit: Unité
@@ -149,6 +154,14 @@ add_item: Ajouter
 remove_item: Retirer
 recent_rolls: Derniers jets
 clear_rolls: Effacer
+dice_and_rolls: Dés et derniers jets
+any_dice: Dés à lancer
+not_dice: Saisissez des dés comme 2d6+3, 4d6kh3 ou max(1, d4-1).
+undo_clear: Rétablir
+copy_rolls: Copier
+copied: Copié
+not_copied: Copiez les jets sélectionnés.
+picking_words: meilleur, meilleurs, pire, pires, élevé, élevés, faible, faibles
 not_loaded: Les règles n’ont pas pu être chargées. Vérifiez la connexion et réessayez.
 
 # Values
