@@ -93,7 +93,7 @@ def test_text_in_a_card_stays_text(project):
         "![[«bad-embed»beasts]]",
         "{% if true %}" * MAX_NESTING + "«limit»{% if true %}",
         "{% for a in range(3) %}{% for b in «limit»range(1, "
-        f"{MAX_REPEATS // 2}) %}}{{% endfor %}}{{% endfor %}}",
+        f"{MAX_REPEATS * 2 // 3}) %}}{{% endfor %}}{{% endfor %}}",
     ],
 )
 def test_a_mistake_is_explained_once_at_its_line(project, card):
