@@ -5,6 +5,8 @@ rulebooks: Regelwerke
 version: Version {version}
 latest: aktuell
 draft: Entwurf
+old: alt
+pre_release: Vorabversion
 not_found: Seite nicht gefunden
 not_found_why: Unter dieser Adresse gibt es keine Seite. Vielleicht wurde sie umbenannt oder entfernt.
 
@@ -118,12 +120,12 @@ again_ignore: "{times} Würfe; dieses Ergebnis neu würfeln, Wiederholungen entf
 sort_by: Nach {column} sortieren
 filter: Zeilen filtern
 rows_shown: "{shown} von {total} Zeilen"
+cards_shown: "{shown} von {total}"
 filters: Filter
-row_count: "{count} Zeilen"
-row_count_one: 1 Zeile
-no_rows: Keine Zeile passt zu allem.
-show_rows: "{count} Zeilen zeigen"
-show_rows_one: 1 Zeile zeigen
+row_count: "{count} insgesamt"
+no_rows: Nichts passt zu allem.
+show_rows: "{count} Treffer zeigen"
+show_rows_one: 1 Treffer zeigen
 more_rows: "{count} weitere zeigen"
 clear_filters: Alle aufheben
 remove_filter: Filter {filter} aufheben
@@ -169,6 +171,11 @@ yes: ja
 no: nein
 range: "{least} bis {most}"
 coins: KM 1, SM 10, EM 50, GM 100, PM 1000
+ranks: >-
+  winzig, klein, mittelgroß, groß, riesig, gigantisch;
+  gewöhnlich, ungewöhnlich, selten, sehr selten, legendär, artefakt;
+  sehr leicht, leicht, mittel, mittelschwer, schwer, sehr schwer, tödlich, fast unmöglich;
+  niedrig, mittel, hoch; langsam, normal, schnell
 
 # Search
 search: Suchen
@@ -193,6 +200,7 @@ see_all: Alle {count} anzeigen
 referred_to_by: Erwähnt in
 preview: Vorschau
 open: Öffnen
+read_on: Es geht weiter. Den Rest lesen
 close: Schließen
 switch_to_dark: Dunkles Design
 switch_to_light: Helles Design
@@ -213,6 +221,10 @@ download_javascript: Die Regeln als JavaScript-Modul mit Typen.
 
 # Offline use
 save_offline: Offline speichern
+megabytes: "{number} MB"
+saved_short: Offline gespeichert
+saving_goes_on: Es geht weiter, auch wenn du die Seite verlässt.
+offline_shelf: Es gibt keine Verbindung. Diese Regeln sind auf dem Gerät gespeichert.
 saving_offline: Wird gespeichert … {percent} %
 saved_offline: Diese Version ist auf diesem Gerät gespeichert.
 offline_expiry: Safari löscht die Kopie nach sieben Tagen ohne Besuch.

@@ -6,6 +6,8 @@ rulebooks: Rulebooks
 version: Ver. {version}
 latest: latest
 draft: draft
+old: old
+pre_release: pre-release
 not_found: Page not found
 not_found_why: There is no page at this address. It may have been renamed or removed.
 
@@ -119,12 +121,12 @@ again_ignore: "{times} rolls; reroll this result, ignore repeats"
 sort_by: Sort by {column}
 filter: Filter rows
 rows_shown: "{shown} of {total} rows"
+cards_shown: "{shown} of {total}"
 filters: Filters
-row_count: "{count} rows"
-row_count_one: 1 row
-no_rows: No row fits all of these.
-show_rows: Show {count} rows
-show_rows_one: Show 1 row
+row_count: "{count} in all"
+no_rows: Nothing fits all of these.
+show_rows: Show {count} results
+show_rows_one: Show 1 result
 more_rows: Show {count} more
 clear_filters: Clear all
 remove_filter: Remove the filter {filter}
@@ -170,6 +172,11 @@ yes: yes
 no: no
 range: "{least} to {most}"
 coins: cp 1, sp 10, ep 50, gp 100, pp 1000 # their worth, for sorting prices that are typed as text
+ranks: >- # words that a column is sorted by from least to most, with a semicolon after each scale
+  tiny, small, medium, large, huge, gargantuan, colossal;
+  common, uncommon, rare, very rare, epic, legendary, artifact;
+  trivial, very easy, easy, medium, moderate, hard, very hard, deadly, nearly impossible;
+  none, light, medium, heavy; none, low, medium, high; slow, normal, fast; minor, moderate, major
 thousands_separator: "," # in another language, these three come from Unicode's locale data
 decimal_separator: "."
 percent: "{number}%"
@@ -197,6 +204,7 @@ see_all: See all {count}
 referred_to_by: Referred to by
 preview: Preview
 open: Open
+read_on: It goes on. Read the rest
 close: Close
 switch_to_dark: Switch to dark
 switch_to_light: Switch to light
@@ -217,6 +225,10 @@ download_javascript: The rules as a JavaScript module, with its types.
 
 # Offline use
 save_offline: Save for offline use
+megabytes: "{number} MB"
+saved_short: Saved offline
+saving_goes_on: It goes on if you leave this page.
+offline_shelf: There is no connection. These are saved on this device.
 saving_offline: Saving… {percent}%
 saved_offline: This version is saved on this device.
 offline_expiry: Safari deletes the copy after seven days without a visit.

@@ -5,6 +5,8 @@ rulebooks: Reglamentos
 version: Versión {version}
 latest: actual
 draft: borrador
+old: antigua
+pre_release: preliminar
 not_found: Página no encontrada
 not_found_why: No hay ninguna página en esta dirección. Puede que se haya renombrado o eliminado.
 
@@ -118,12 +120,12 @@ again_ignore: "{times} tiradas; repite este resultado, ignora los duplicados"
 sort_by: Ordenar por {column}
 filter: Filtrar filas
 rows_shown: "{shown} de {total} filas"
+cards_shown: "{shown} de {total}"
 filters: Filtros
-row_count: "{count} filas"
-row_count_one: 1 fila
-no_rows: Ninguna fila cumple todo esto.
-show_rows: Ver {count} filas
-show_rows_one: Ver 1 fila
+row_count: "{count} en total"
+no_rows: Nada cumple todo esto.
+show_rows: Ver {count} resultados
+show_rows_one: Ver 1 resultado
 more_rows: Ver {count} más
 clear_filters: Quitar todos
 remove_filter: Quitar el filtro {filter}
@@ -169,6 +171,11 @@ yes: sí
 no: no
 range: "{least} a {most}"
 coins: pc 1, pp 10, pe 50, po 100, ppt 1000
+ranks: >-
+  diminuto, pequeño, mediano, grande, enorme, gargantuesco;
+  común, infrecuente, poco común, raro, muy raro, legendario, artefacto;
+  muy fácil, fácil, media, moderada, difícil, muy difícil, mortal, casi imposible;
+  ligera, media, pesada; bajo, medio, alto; lento, normal, rápido
 
 # Search
 search: Buscar
@@ -193,6 +200,7 @@ see_all: Ver todo ({count})
 referred_to_by: Se menciona en
 preview: Vista previa
 open: Abrir
+read_on: Continúa. Leer el resto
 close: Cerrar
 switch_to_dark: Cambiar al tema oscuro
 switch_to_light: Cambiar al tema claro
@@ -213,6 +221,10 @@ download_javascript: Las reglas como módulo de JavaScript, con sus tipos.
 
 # Offline use
 save_offline: Guardar sin conexión
+megabytes: "{number} MB"
+saved_short: Guardado sin conexión
+saving_goes_on: Continúa aunque salgas de esta página.
+offline_shelf: No hay conexión. Estas reglas están guardadas en este dispositivo.
 saving_offline: Guardando… {percent} %
 saved_offline: Esta versión está guardada en este dispositivo.
 offline_expiry: Safari borra la copia tras siete días sin visitas.

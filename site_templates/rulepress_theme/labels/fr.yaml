@@ -5,6 +5,8 @@ rulebooks: Livres de règles
 version: Version {version}
 latest: actuelle
 draft: brouillon
+old: ancienne
+pre_release: préversion
 not_found: Page introuvable
 not_found_why: Il n’y a pas de page à cette adresse. Elle a peut-être été renommée ou supprimée.
 
@@ -118,12 +120,12 @@ again_ignore: "{times} jets ; relancez ce résultat, ignorez les doublons"
 sort_by: Trier par {column}
 filter: Filtrer les lignes
 rows_shown: "{shown} sur {total} lignes"
+cards_shown: "{shown} sur {total}"
 filters: Filtres
-row_count: "{count} lignes"
-row_count_one: 1 ligne
-no_rows: Aucune ligne ne correspond à tout cela.
-show_rows: Voir {count} lignes
-show_rows_one: Voir 1 ligne
+row_count: "{count} en tout"
+no_rows: Rien ne correspond à tout cela.
+show_rows: Voir {count} résultats
+show_rows_one: Voir 1 résultat
 more_rows: En voir {count} de plus
 clear_filters: Tout effacer
 remove_filter: Retirer le filtre {filter}
@@ -169,6 +171,11 @@ yes: oui
 no: non
 range: "{least} à {most}"
 coins: pc 1, pa 10, pe 50, po 100, pp 1000
+ranks: >-
+  minuscule, très petit, petit, moyen, grand, très grand, gigantesque;
+  commun, courant, peu commun, peu courant, rare, très rare, légendaire, artefact;
+  très facile, facile, moyen, difficile, très difficile, mortel, presque impossible;
+  léger, intermédiaire, lourd; faible, moyen, élevé; lent, normal, rapide
 
 # Search
 search: Rechercher
@@ -193,6 +200,7 @@ see_all: Voir les {count}
 referred_to_by: Cité dans
 preview: Aperçu
 open: Ouvrir
+read_on: Ce n’est pas tout. Lire la suite
 close: Fermer
 switch_to_dark: Passer au thème sombre
 switch_to_light: Passer au thème clair
@@ -213,6 +221,10 @@ download_javascript: Les règles en module JavaScript, avec ses types.
 
 # Offline use
 save_offline: Enregistrer hors ligne
+megabytes: "{number} Mo"
+saved_short: Enregistré hors ligne
+saving_goes_on: Cela continue si vous quittez cette page.
+offline_shelf: Il n’y a pas de connexion. Ces règles sont enregistrées sur cet appareil.
 saving_offline: Enregistrement… {percent} %
 saved_offline: Cette version est enregistrée sur cet appareil.
 offline_expiry: Safari supprime la copie après sept jours sans visite.
