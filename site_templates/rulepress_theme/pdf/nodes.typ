@@ -2,6 +2,7 @@
 
 #import "style.typ": *
 #import "blocks.typ"
+#import "cards.typ"
 #import "places.typ": marks, note, page-reference, web-link
 #import "tables.typ": draw-table
 
@@ -53,6 +54,9 @@
 
 // These take the node apart, and are given the function that draws its parts.
 #let composed = (
+  ".rp-card": cards.card,
+  ".rp-card__figures": cards.figures,
+  ".rp-card__lines": cards.lines,
   ".rp-outcomes": blocks.outcomes,
   ".rp-facts": blocks.facts,
   ".rp-constants": blocks.constants,

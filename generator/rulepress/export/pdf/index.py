@@ -28,7 +28,7 @@ def _definitions(book: Book) -> Iterator[tuple[str, str]]:
     for id, home in book.homes.items():
         definition = book.definitions[id]
         yield definition.title, place(home.path, home.anchor)
-        if isinstance(definition, Table):
+        if isinstance(definition, Table) and not definition.has_entries:  # those are pages
             anchors = row_anchors(definition, home.anchor)
             yield from ((name, place(home.path, anchors[key])) for key, name in _names(definition))
 
