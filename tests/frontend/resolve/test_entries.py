@@ -71,8 +71,9 @@ def test_a_table_may_stand_in_its_own_folder_beside_its_card(project):
     assert sorted(project.book().page_at) == ["", "monsters", "monsters/wolf"]
 
 
-def test_the_page_is_the_rows_home_and_shows_its_card_under_its_heading(project):
-    wolf = "---\nhp: 7\n---\nWolf\n====\nWorth {{ row.hp * 10 }} XP.\n"
+@pytest.mark.parametrize("heading", ["Wolf\n====", "\n### Wolf", ""])
+def test_the_page_is_the_rows_home_and_shows_its_card_under_its_heading(project, heading):
+    wolf = "---\nhp: 7\n---\n" + heading + "\nWorth {{ row.hp * 10 }} XP.\n"
     project.data(TABLE).write({"monsters/wolf.md": wolf, "den.md": "[[monsters#wolf]]"})
     book = project.book()
     (link,) = (part for part in parts_of(book.page_at["den"]) if isinstance(part, Link))

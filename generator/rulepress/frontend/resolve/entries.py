@@ -5,6 +5,7 @@ import unicodedata
 from pathlib import Path
 
 from ...diagnostics import Code, Refusal, Report, did_you_mean
+from ...model.display import folded
 from ..source import nodes
 from ..source.folder import WrittenPage, is_private
 from ..source.nodes import Node, Scalar
@@ -30,6 +31,11 @@ def entry_pages(context: Context, id: str) -> list[WrittenPage] | None:
         if not context.flag(page.settings.get("hidden"))
     ]
     return sorted(pages, key=lambda page: natural_order(address_of(page.name)))
+
+
+def is_title(level: int, words: str, entry: WrittenPage) -> bool:
+    """Return whether an entry's first heading names it. A lower one must repeat the file's name."""
+    return level == 1 or folded(words) == folded(posixpath.basename(entry.name))
 
 
 def template_files(context: Context) -> set[str]:

@@ -2,17 +2,19 @@
 
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from ...language import types
 from ...model import Book, Column, Prose, Row, Table, Value
+
+_Kind: TypeAlias = Literal["figures", "lines", "body"]
 
 
 @dataclass(frozen=True)
 class CardPart:
     """Neighbouring cells that are set alike: figures side by side, or each on a line."""
 
-    kind: Literal["figures", "lines", "body"]
+    kind: _Kind
     columns: list[Column]
 
 
@@ -39,14 +41,18 @@ class CardView:
         """Return the default card, which has every cell that is shown and not empty."""
         cells = zip(self.table.columns, self.row.cells, strict=True)
         shown = [column for column, cell in cells if self._shows(column, cell)]
-        return [CardPart(kind, list(run)) for kind, run in groupby(shown, self._kind)]
+        kinds: dict[str, _Kind] = {}
+        for kind, run in groupby(shown, self._kind):
+            names = [column.name for column in run]
+            kinds |= dict.fromkeys(names, "lines" if kind == "figures" and not names[1:] else kind)
+        return [CardPart(kind, list(run)) for kind, run in groupby(shown, lambda c: kinds[c.name])]
 
     def _shows(self, column: Column, cell: Value) -> bool:
         if column.hidden or column is self.name_column or cell in (None, "", ()):
             return False
         return self.is_listed or column.name != self.table.body
 
-    def _kind(self, column: Column) -> Literal["figures", "lines", "body"]:
+    def _kind(self, column: Column) -> _Kind:
         type = types.required(column.type)
         if column.name == self.table.body:
             return "body"

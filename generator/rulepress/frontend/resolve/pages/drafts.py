@@ -17,7 +17,7 @@ from ...source.nodes import Node, Scalar
 from ...source.shapes import TableShape
 from ..addresses import address_of, title_from_path
 from ..context import Context
-from ..entries import template_files
+from ..entries import is_title, template_files
 from ..former_names import former_names, refuse_taken
 from ..prose import DraftHeading, draft, draft_joined, printed
 from ..tables.row_cards import row_locals
@@ -85,6 +85,7 @@ def _written_page(
 ) -> DraftPage:
     locals = entry.locals if entry else without_entry(context)
     prose, path = draft_joined(context, written.prose, locals), address_of(written.name)
+    prose = _with_title_raised(context, prose, written) if entry else prose
     last = written.name.removesuffix("/index").rpartition("/")[2]
     heading = _own_title(context, prose)
     title = context.words(written.settings.get("title")) or heading
@@ -152,6 +153,15 @@ def _add_row_pages(
         pages[address] = DraftPage(address, address, title, _headed(prose, title))
         rows.append(replace(row, page=address))
     return replace(table, rows=tuple(rows))
+
+
+def _with_title_raised(context: Context, prose: Prose, entry: WrittenPage) -> Prose:
+    """Return an entry's prose in which a first heading such as `### Wolf` is of the first level."""
+    match prose.parts:
+        case (str(hashes), DraftHeading(level) as heading, *rest) if not hashes.strip("#\n "):
+            if hashes.strip() and is_title(level, heading_words(context, heading), entry):
+                return Prose(("# ", replace(heading, level=1), *rest))
+    return prose
 
 
 def _top_heading(prose: Prose) -> DraftHeading | None:

@@ -17,6 +17,7 @@ from ...source.nodes import Node, Scalar
 from ...source.shapes import TableShape
 from ..addresses import address_of, title_from_path
 from ..context import Context
+from ..entries import is_title
 from ..former_names import FORMERLY, former_names
 from ..prose import NO_LOCALS, Drafter, printed
 from ..values import items_of
@@ -87,7 +88,7 @@ class _EntryReader:
         assert isinstance(prose, Text)
         cells, first = self._cells(page), self.columns.first
         needs_title = first.name not in cells and not first.formula
-        heading, body = _split_heading(prose) if needs_title or self._body else (None, None)
+        heading, body = _split_heading(prose, page) if needs_title or self._body else (None, None)
         if needs_title:
             cells[first.name] = self._title(page, heading)
         span = cells[first.name].span if first.name in cells else prose.span.file.top
@@ -151,14 +152,14 @@ class _EntryReader:
         cells |= dict.fromkeys(missing, nodes.Faulty("", top))
 
 
-def _split_heading(prose: Text) -> tuple[Text | None, Text]:
-    """Return the words of a page's first-level heading if it has one, and the rest of its prose."""
+def _split_heading(prose: Text, page: WrittenPage) -> tuple[Text | None, Text]:
+    """Return the words of the heading that names a page, if one does, and the rest of its prose."""
     prose = tidy_prose(prose)
     marks = markdown.find_marks(prose, Report())
     start = next((mark for mark in marks if isinstance(mark, markdown.HeadingStart)), None)
-    if start is None or start.level > 1:
+    end = next((mark for mark in marks if isinstance(mark, markdown.HeadingEnd)), None)
+    if not (start and end and is_title(start.level, prose[start.start : end.start], page)):
         return None, prose.part(0, len(prose))
-    end = next(mark for mark in marks if isinstance(mark, markdown.HeadingEnd))
     line_end = markdown.HEADING_END.search(prose, end.end)
     lines = prose.rfind("\n", 0, start.start) + 1, line_end.end() if line_end else len(prose)
     rest = prose.edited([Edit(*lines, "")])
