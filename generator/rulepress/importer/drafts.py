@@ -25,6 +25,7 @@ MARGIN = r"[ \t>]*"
 _CODE_SPAN = re.compile(r"\\.|(?<!`)(`++)(?:(?!\n\n).)*?(?<!`)\1(?!`)", re.DOTALL)
 # HTML, code, and headings that are underlined or indented.
 _NEEDS_PARSING = re.compile(r"<|```|~~~|^[ \t>]*[-=]+[ \t]*$|[^\w\n#]#+(?!\S)", re.MULTILINE)
+_MAY_BE_INDENTED = re.compile(r"\n[^\n|]*? {4}")  # a table's cells may be padded
 _OWN_ANCHOR = re.compile(r"\s*\{:? *#[^\s{}]+ *\}$")
 
 
@@ -184,6 +185,9 @@ def _masked(text: str) -> str:
     def blanked(code: str) -> str:
         return re.sub("[^\n]", "\0", code)
 
+    has_sign = any(sign in text for sign in ("`", "~~~", "\t", "]:"))
+    if not has_sign and not _MAY_BE_INDENTED.search(f"\n{text}"):
+        return text  # without the parse, which is slow
     lines = text.split("\n")
     for token in _blocks(text):
         if token.type in CODE_BLOCKS and token.map:

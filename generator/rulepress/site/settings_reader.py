@@ -7,13 +7,9 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
-import yaml
-from mkdocs.exceptions import MkDocsException
-from mkdocs.utils.yaml import get_yaml_loader, yaml_load
-
 from ..diagnostics import Code, Refusal, Report, SourceFile, Text, closest, did_you_mean
 from ..frontend.source.files import Sources
-from ..frontend.source.markdown.html import is_script
+from ..util.html import is_script
 from .settings import TEMPLATES, Settings
 
 _TEXTS = ("site_name", "site_description", "site_author", "site_url", "site_dir", "copyright")
@@ -64,9 +60,17 @@ def read_settings(path: Path, sources: Sources, report: Report) -> Settings:
 
 def _values_in(path: Path, file: SourceFile, report: Report) -> dict[str, Any]:
     """Return the settings as MkDocs reads them, with `!ENV` and `INHERIT`."""
+    # Slow to load, and a project needs no settings.
+    import yaml
+    from mkdocs.exceptions import MkDocsException
+    from mkdocs.utils.yaml import get_yaml_loader, yaml_load
+
+    loader = get_yaml_loader(yaml.SafeLoader)
+    for prefix in ("!relative", "tag:yaml.org,2002:python/"):  # Markdown extensions' tags
+        loader.add_multi_constructor(prefix, lambda *_: None)  # read as nothing, so no code runs
     try:
         with path.open("rb") as stream:
-            values = yaml_load(stream, _loader())
+            values = yaml_load(stream, loader)
     except (MkDocsException, yaml.YAMLError, OSError, AttributeError, TypeError) as error:
         from ..frontend.source.yaml.reader import read_yaml
 
@@ -77,14 +81,6 @@ def _values_in(path: Path, file: SourceFile, report: Report) -> dict[str, Any]:
         hint = "write one to a line, such as `site_name: Rulebooks`"
         raise Refusal.of(Code.BAD_SETTING, file.top, "this should be a set of settings", hint)
     return {str(key): value for key, value in values.items() if value is not None}
-
-
-def _loader() -> Any:
-    """Return a YAML loader that reads Markdown extensions' tags as nothing, and runs no code."""
-    loader = get_yaml_loader(yaml.SafeLoader)
-    for prefix in ("!relative", "tag:yaml.org,2002:python/"):
-        loader.add_multi_constructor(prefix, lambda *_: None)
-    return loader
 
 
 def _check_kinds(

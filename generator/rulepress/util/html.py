@@ -88,3 +88,9 @@ def parse_html(html: str) -> HtmlNode:
     if done < len(html):
         open_nodes[-1].children.append(html[done:])
     return open_nodes[0]
+
+
+def is_script(address: str) -> bool:
+    """Return whether a browser would run what a link to this address holds."""
+    as_a_browser_reads_it = re.sub(r"\s", "", unescape(address))
+    return bool(re.match(r"(?i)(javascript|vbscript):|data:text", as_a_browser_reads_it))

@@ -45,7 +45,7 @@ class Sources:
 
     def name_of(self, path: Path) -> str:
         """Return the path as messages give it: from the project, with forward slashes."""
-        name = path.relative_to(self.root.parent).as_posix()
+        name = "/".join(path.parts[len(self.root.parent.parts) :])  # `relative_to` is slow
         printable = name.encode(errors="surrogateescape").decode(errors="replace")
         return unicodedata.normalize("NFC", printable)
 
@@ -156,7 +156,10 @@ def check_encoding(name: str, place: Span | None = None) -> str:
 
 def detect_encoding(content: bytes) -> str | None:
     """Return the first of UTF-8, UTF-16 and Windows-1252 in which all of `content` is text."""
-    from charset_normalizer import from_bytes  # slow to import, and some commands read no file
+    with suppress(UnicodeDecodeError):
+        content.decode()
+        return "utf_8"
+    from charset_normalizer import from_bytes  # slow to import, and few files need it
 
     candidates = [*UNICODE, WESTERN]
     # Its opinion of the wording is not asked, as it takes `£5;€3` for noise.

@@ -72,7 +72,9 @@ def _normalise(page: Draft) -> None:
 
 def _hiding_line(draft: Draft) -> Span | None:
     """Return a setting that hides the page. Other tools' ways are read as `draft: true`."""
-    text = _SAYS_DRAFT.sub(lambda said: "draft: true".ljust(len(said[0])), draft.text)
+    text = draft.text
+    if any(word in text.casefold() for word in ("publish", "status", "visibility")):
+        text = _SAYS_DRAFT.sub(lambda said: "draft: true".ljust(len(said[0])), text)
     front = _front_of(text, Report())
     hidden = front.settings.get("hidden")
     is_set = isinstance(hidden, nodes.Scalar) and hidden.lower() in ("true", "yes")

@@ -63,6 +63,8 @@ def _breaks_lines(originals: Originals) -> bool:
 
 def _raise_title(draft: Draft) -> None:
     """Make a title of an opening heading that is the page's own name."""
+    if draft.text.lstrip("\n").startswith("# "):  # as most do, which then need no parse
+        return
     for first in draft.headings[:1]:
         is_named = folded(draft.title).startswith(folded(first.words))
         if first.level > 1 and is_named and not draft.text[: first.start].strip():

@@ -9,8 +9,7 @@ from ....diagnostics.places import Edit
 from .blocks import Scanner
 from .parser import HOLE, block_parser
 
-MAY_HAVE_COMMENT = re.compile(r"<!--(?!-->)|\]:[ \t]*[#<]")
-
+_SIGN_OF_ONE = re.compile(r"<!--(?!-->)|\]:[ \t]*[#<]")
 _EMPTY = "<!---->"
 _OPENING = re.compile(
     rf"""<!--(?!-->)(?!(?<=["']<!--)["'])                    # but not the text "<!--"
@@ -34,6 +33,10 @@ class _Comment:
     start: int
     end: int
     is_closed: bool = True
+
+
+def may_have_comment(text: str) -> bool:
+    return ("<!--" in text or "]:" in text) and bool(_SIGN_OF_ONE.search(text))
 
 
 def comment_edits(text: str) -> list[Edit]:
@@ -60,14 +63,15 @@ def warn_of_comments(text: Text, report: Report) -> None:
 
 def warn_of_look_alikes(text: Text, report: Report) -> None:
     """Report what is meant as a comment but is published, such as Obsidian's `%% … %%`."""
-    for match in Scanner(text).matches(_LOOK_ALIKE) if _LOOK_ALIKE.search(text) else ():
+    is_suspect = ("%%" in text or "<" in text) and _LOOK_ALIKE.search(text)
+    for match in Scanner(text).matches(_LOOK_ALIKE) if is_suspect else ():
         message = "this is no comment here, so its words are published"
         hint = "write a comment as `<!-- … -->`, or put this in backticks to show it"
         report.warning(Code.UNCLOSED_MARK, text.locate(*match.span()), message, hint)
 
 
 def _comments(text: str) -> Iterator[_Comment]:
-    if not MAY_HAVE_COMMENT.search(text):
+    if not may_have_comment(text):
         return
     scanner, at = Scanner(text), 0
     links = set(re.findall(r"\[[^\[\]]++\](?![:(])", text.casefold()))

@@ -1,7 +1,8 @@
 """The HTML that a book may use."""
 
 import re
-from html import unescape
+
+from ....util.html import is_script
 
 ALLOWED_TAGS = frozenset(
     {"a", "abbr", "b", "br", "cite", "code", "del", "dfn", "em", "i", "img", "ins", "kbd", "mark"}
@@ -26,8 +27,3 @@ def danger_in(tag: str, written: str) -> str | None:
         if name.lower().startswith("on") or is_script("".join(values)):
             return f"this `{name}`"
     return None
-
-
-def is_script(address: str) -> bool:
-    as_a_browser_reads_it = re.sub(r"\s", "", unescape(address))
-    return bool(re.match(r"(?i)(javascript|vbscript):|data:text", as_a_browser_reads_it))

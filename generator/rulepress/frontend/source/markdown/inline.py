@@ -10,6 +10,7 @@ from markdown_it import MarkdownIt, helpers, rules_inline
 
 from ....diagnostics import Code, Diagnostic, Report, Severity, Span, Text
 from ....diagnostics.places import Edit
+from ....util.html import is_script
 from . import html
 from .marks import Destination, FormulaMark, FoundMark, HtmlAnchor, LostLink, WikiLink
 
@@ -59,7 +60,7 @@ def inline_marks(text: Text, start: int, end: int, report: Report) -> list[Found
 def destination(text: Text, start: int, end: int, report: Report) -> list[FoundMark]:
     """Return the mark of an address that leads into the book, or no mark for any other."""
     address = _visible(text.part(start, end))
-    if html.is_script(address):
+    if is_script(address):
         _warn_unsafe("this link", text.locate(start, end), report)
         return []
     # `C:\…` and `file:…` lead to the author's own disk, so they are checked, and fail.
@@ -137,7 +138,7 @@ def _link(state: _State, silent: bool) -> bool:
             state.marks.append(LostLink(offset + opener, offset + state.pos, label))
         elif marks := destination(text, *span, state.report):
             state.marks += marks
-        elif not html.is_script(address):
+        elif not is_script(address):
             state.pos = closer + 1  # the title of a link to another site may hold a formula
     return True
 
@@ -147,7 +148,7 @@ def _parse_address(source: str, start: int, limit: int) -> SimpleNamespace:
     match = _ADDRESS.match(source, start, limit)
     # `[1](see below)` is no link, but `[Camp](my camp.md)` is meant as one.
     bare = (match and match["bare"]) or ""
-    is_prose = " " in bare and not re.search(r"\.\w+$|#|@", bare) and not html.is_script(bare)
+    is_prose = " " in bare and not re.search(r"\.\w+$|#|@", bare) and not is_script(bare)
     return SimpleNamespace(ok=bool(match) and not is_prose, pos=match and match.end(), str="")
 
 

@@ -7,7 +7,7 @@ from ....diagnostics import SourceFile, Text
 from ....diagnostics.places import Edit
 from ....language.spaces import ODD, ZERO_WIDTH, value_edits
 from .blocks import Scanner
-from .comments import MAY_HAVE_COMMENT, comment_edits
+from .comments import comment_edits, may_have_comment
 
 T = TypeVar("T", bound=Text)
 
@@ -26,7 +26,7 @@ _LAYOUT = re.compile(
 
 def may_need_tidying(text: str) -> bool:
     """Return whether the text may hold a comment or a stray invisible character."""
-    return bool(MAY_HAVE_COMMENT.search(text) or (not text.isascii() and _ODD.search(text)))
+    return may_have_comment(text) or _has_odd_space(text)
 
 
 def tidy_prose(text: T) -> T:
@@ -59,7 +59,11 @@ def without_comments(text: T) -> T:
 def marker_edits(text: str) -> list[Edit]:
     """Return the edits that put plain spaces around the markers."""
     # Telling code from prose takes a parse, which few texts need.
-    is_spoilt = _ODD.search(text) and _ODD.search("".join(_LAYOUT.findall(text)))
+    is_spoilt = _has_odd_space(text) and _has_odd_space("".join(_LAYOUT.findall(text)))
     stretches = Scanner(text).matches(_LAYOUT) if is_spoilt else ()
     found = (odd for stretch in stretches for odd in _ODD.finditer(text, *stretch.span()))
     return [Edit(*odd.span(), " " if odd[0].isspace() else "") for odd in found]
+
+
+def _has_odd_space(text: str) -> bool:
+    return not text.isascii() and bool(_ODD.search(text))
