@@ -30,8 +30,8 @@ CLASSES = {
     and is_dataclass(each)
     and each.__module__.startswith((model.__name__, tree.__name__, types.__name__))
 }
-# Bases, and a view that is worked out from a book.
-NEVER_IN_A_BOOK = {tree.Node, model.Mark, model.Slot, model.Visibility}
+# Bases, and what is only worked out from a book.
+NEVER_IN_A_BOOK = {tree.Node, tree.Record, model.Mark, model.Slot, model.Visibility}
 
 
 def content_of(folder):

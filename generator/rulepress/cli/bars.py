@@ -73,7 +73,8 @@ def _right_aligned(texts: list[str]) -> list[str]:
 
 
 def _label(value: Any) -> str:
-    if isinstance(value, runtime.Record) and not isinstance(value, runtime.Row):
-        fields = (f"{name} {brief(each)}" for name, each in vars(value).items())
+    if isinstance(value, runtime.Record):
+        pairs = zip(value.__record__[1:], runtime.field_values(value), strict=True)
+        fields = (f"{name} {brief(each)}" for name, each in pairs)
         return ", ".join(fields).removeprefix("outcome ")
     return brief(value)

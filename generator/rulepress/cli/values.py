@@ -8,9 +8,9 @@ from ..backends.python.names import python_name
 from ..evaluate import from_runtime
 from ..language import types
 from ..language.types import Type
-from ..model import Book, RowRef, Value
+from ..model import Book, RecordValue, RowRef, Value, as_printed
 from ..model.display import as_yaml
-from ..model.signatures import rule_signature, table_signature
+from ..model.signatures import table_signature
 from ..project.questions import RollTrace
 from ..runtime.unrolled import DiceTerm
 
@@ -37,6 +37,8 @@ def plain_json(value: Value) -> object:
         return list(map(plain_json, value))
     if isinstance(value, Fraction) and value.denominator == 1:
         return int(value)
+    if isinstance(value, RecordValue):
+        return {name: plain_json(each) for name, each in value.fields.items()}
     if isinstance(value, RowRef):
         return value.key
     return str(value) if isinstance(value, Fraction | runtime.Dice) else value
@@ -53,6 +55,8 @@ def as_lines(value: Any, type: Type, book: Book) -> list[str]:
 def brief(value: Any) -> str:
     if isinstance(value, list):
         return f"[{', '.join(map(brief, value))}]"
+    if isinstance(value, runtime.Result):
+        return as_yaml(as_printed(from_runtime(value)))
     return str(value) if isinstance(value, str | runtime.Row) else as_yaml(from_runtime(value))
 
 
@@ -74,5 +78,5 @@ def _fields(type: Type, book: Book) -> dict[str, Type]:
         case types.RowType(id):
             return dict(table_signature(book.table(id)).fields)
         case types.RecordType(id):
-            return dict(rule_signature(book.rule(id)).fields)
+            return {each.name: each.type for each in book.fields_of(id)}
     return {}

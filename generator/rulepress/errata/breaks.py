@@ -5,7 +5,7 @@ from typing import assert_never
 
 from ..language import types
 from ..language.types import Type
-from ..model import Constant, Definition, Input, Rule, Table, Term
+from ..model import Constant, Definition, Input, Record, Rule, Table, Term
 from .fields import spell_type
 from .pairing import Pairing
 
@@ -22,7 +22,7 @@ def api_breaks(pairing: Pairing) -> Iterator[str]:
 
 
 def _breaks(was: Definition, now: Definition, pairing: Pairing) -> Iterator[str]:
-    if isinstance(was, Rule | Table) and isinstance(now, Rule | Table):
+    if isinstance(was, Rule | Table | Record) and isinstance(now, Rule | Table | Record):
         yield from _of_inputs(now.id, was.inputs, now.inputs, pairing)
     if isinstance(was, Table) and isinstance(now, Table):
         if was.roll and not now.roll:
@@ -65,6 +65,8 @@ def _results(definition: Definition) -> Mapping[str, Type]:
     match definition:
         case Table():
             return {column.name: column.type for column in definition.columns}
+        case Record():
+            return {field.name: field.type for field in definition.fields}
         case Rule(result=None):
             return {step.name: step.type for step in definition.gives}
         case Rule() | Constant():

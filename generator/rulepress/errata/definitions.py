@@ -4,7 +4,20 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import assert_never
 
-from ..model import Constant, Definition, Input, Prose, Rule, Slot, Table, Term, Value, ValueFormat
+from ..model import (
+    Column,
+    Constant,
+    Definition,
+    Input,
+    Prose,
+    Record,
+    Rule,
+    Slot,
+    Table,
+    Term,
+    Value,
+    ValueFormat,
+)
 from ..model.display import percent, show, title_of
 from .fields import Fields, Side, differences, reordering
 from .model import TEXT, TITLE, Change, ChangeKind, Content, FieldName, Subject
@@ -66,6 +79,8 @@ def _own_fields(definition: Definition, side: Side) -> Fields:
             return _of_table(definition, side)
         case Rule():
             return _of_rule(definition, side) | _of_examples_and_charts(definition, side)
+        case Record():
+            return _of_record(definition, side)
         case Term():
             return {}
     assert_never(definition)
@@ -89,13 +104,29 @@ def _of_table(table: Table, side: Side) -> Fields:
         fields[replace(across, facet="title")] = Content.of(table.across.title)
     for column in table.columns:
         field = FieldName(part="column", name=column.name, title=column.title)
-        fields |= _of_slot(field, column, side.type(column.type))
-        fields |= side.prose(replace(field, facet="footnote"), column.footnote)
-        fields[replace(field, facet="hidden")] = side.value(column.hidden)
-        fields[replace(field, facet="average")] = side.value(bool(column.means))
-        if column.formula:
-            fields[replace(field, facet="formula")] = side.formula(column.formula)
+        fields |= _of_column(field, column, bool(column.means), side)
     return fields | _numbered("footnote", (_flat(note, side) for note in table.footnotes))
+
+
+def _of_record(record: Record, side: Side) -> Fields:
+    fields: Fields = {}
+    for each in record.fields:
+        field = FieldName(part="field", name=each.name, title=each.title)
+        fields |= _of_column(field, each, each.name in record.averaged, side)
+        if each.name in record.defaults:
+            default = side.value(record.defaults[each.name], each.format)
+            fields[replace(field, facet="default")] = default
+    return fields
+
+
+def _of_column(field: FieldName, column: Column, is_averaged: bool, side: Side) -> Fields:
+    fields = _of_slot(field, column, side.type(column.type))
+    fields |= side.prose(replace(field, facet="footnote"), column.footnote)
+    fields[replace(field, facet="hidden")] = side.value(column.hidden)
+    fields[replace(field, facet="average")] = side.value(is_averaged)
+    if column.formula:
+        fields[replace(field, facet="formula")] = side.formula(column.formula)
+    return fields
 
 
 def _of_rule(rule: Rule, side: Side) -> Fields:

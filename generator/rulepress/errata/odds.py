@@ -11,7 +11,7 @@ from ..backends.python.names import python_name
 from ..evaluate import FAILURES, Calculator, Case, Cases, Distribution, TooCostlyError, from_runtime
 from ..frontend.source.markdown import plain_text
 from ..language import tree, types
-from ..model import Book, Definition, Rule, Table, Value
+from ..model import Book, Definition, Rule, Table, Value, as_printed
 from ..model.display import show, title_of
 from ..runtime import Dice
 from .definitions import spell_given
@@ -84,8 +84,8 @@ class OddsComparer:
         values = [*old.weights, *new.weights]
         if all(type(value) in (int, Fraction) for value in values):
             return _of_numbers(old, new)
-        old = old.map(lambda value: self._pairing.translated(from_runtime(value)))
-        odds = _of_chances(old, new.map(from_runtime))
+        old = old.map(lambda value: self._pairing.translated(_printed(value)))
+        odds = _of_chances(old, new.map(_printed))
         if all(isinstance(value, bool) for value in values):
             return [replace(each, of="") for each in odds if each.of != show(False)]
         return odds
@@ -127,6 +127,10 @@ def _odds_of(calculator: Calculator, rule: Rule, case: Case) -> Distribution:
     calculator.check_inputs(rule.id, given)
     arguments = tuple(tree.Local(each.type, each.name) for each in inputs)
     return calculator.odds(tree.Call(rule.type, rule.id, tuple(given), arguments), given)
+
+
+def _printed(value: object) -> Value:
+    return as_printed(from_runtime(value))
 
 
 def _field(records: Distribution, name: str) -> Distribution:

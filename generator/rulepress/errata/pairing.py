@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from typing import Any, TypeVar
 
 from ..language import tree, types
-from ..model import Book, Definition, Page, Row, RowRef, Table
+from ..model import Book, Definition, Page, RecordValue, Row, RowRef, Table
 from .words import body_of
 
 T = TypeVar("T")
@@ -17,7 +17,7 @@ Linkable = Definition | Page | Row
 _ID_FIELDS: dict[type, str] = {
     **dict.fromkeys([tree.ConstantValue, tree.Call], "id"),
     **dict.fromkeys([tree.AllRows, tree.Lookup, types.RowType, RowRef], "table"),
-    types.RecordType: "rule",
+    types.RecordType: "id",
 }
 
 
@@ -81,6 +81,9 @@ class Pairing:
         def renamed(part: Any) -> Any:
             if isinstance(part, tuple):
                 return tuple(map(renamed, part))
+            if isinstance(part, RecordValue):
+                held = {name: renamed(each) for name, each in part.fields.items()}
+                return replace(part, type=renamed(part.type), fields=held)
             if isinstance(part, RowRef):
                 part = replace(part, key=self.rows(part.table).get(part.key, part.key))
             elif isinstance(part, tree.Lookup) and isinstance(part.key, tree.Literal):

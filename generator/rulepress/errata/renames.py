@@ -7,7 +7,7 @@ from itertools import product
 from typing import TypeVar, assert_never
 
 from ..language.printer import formula_text
-from ..model import Constant, Definition, Row, Rule, Table, Term
+from ..model import Constant, Definition, Record, Row, Rule, Table, Term
 from ..model.display import plain, show
 from .model import Subject
 from .pairing import Pairing, written_pages
@@ -97,6 +97,8 @@ def _definition_words(definition: Definition) -> list[str]:
             return [*(show(cell) for row in definition.rows for cell in row.cells), *words]
         case Rule():
             return [*words_in(" ".join(map(formula_text, definition.formulas()))), *words]
+        case Record():
+            return [*(field.name for field in definition.fields), *words]
         case Term():
             return words
     assert_never(definition)

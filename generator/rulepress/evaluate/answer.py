@@ -43,8 +43,8 @@ class _Order:
         words: tuple[str, ...] = ()
         if isinstance(inner, types.TextType):
             words = inner.choices or tuple(_text_cells(book))
-        elif isinstance(inner, types.RecordType):
-            words = tuple(outcome.name for outcome in book.rule(inner.rule).outcomes)
+        elif isinstance(inner, types.RecordType) and inner.is_result:
+            words = tuple(outcome.name for outcome in book.rule(inner.id).outcomes)
         elif isinstance(inner, types.RowType):
             words = tuple(book.table(inner.table).by_key)
         self._ranks = {word: rank for rank, word in reversed(list(enumerate(words)))}
@@ -52,13 +52,22 @@ class _Order:
     def of(self, value: Any) -> tuple[Any, ...]:
         if isinstance(value, int | Fraction):
             return (1, value)
+        if isinstance(value, runtime.Row):
+            cells = (cell for cell in vars(value).values() if not _holds_record(cell))
+            return self.of(list(cells))
         if isinstance(value, runtime.Record):
-            return self.of(list(vars(value).values()))
+            return self.of(runtime.field_values(value))
         if isinstance(value, list):
             return (2, [self.of(item) for item in value])
         # Padding makes "9 days" come before "10 days".
         padded = re.sub("[0-9]+", lambda number: number[0].zfill(12), str(value))
         return (0,) if value is None else (3, self._ranks.get(value, inf), padded)
+
+
+def _holds_record(cell: Any) -> bool:
+    """Return whether a cell holds a record, which may name the cell's own row."""
+    is_list = isinstance(cell, list)
+    return any(map(_holds_record, cell)) if is_list else isinstance(cell, runtime.Record)
 
 
 def _text_cells(book: Book) -> Iterator[str]:

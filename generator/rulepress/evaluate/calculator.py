@@ -13,7 +13,7 @@ from ..ir.lowering import lower_definition, lower_formula
 from ..language import tree
 from ..model import Book, Definition, Value
 from ..runtime import Rng, RuleError, measured, roller
-from .values import to_runtime
+from .values import remember_records, to_runtime
 
 Formula: TypeAlias = tree.Expr | ir.Expr
 
@@ -37,15 +37,22 @@ class Calculator:
     def __init__(
         self, ids: Iterable[str], definition: Callable[[str], Definition], explain: bool = False
     ) -> None:
-        program = self._program = Program(ids, lambda id: lower_definition(definition(id)), explain)
+        self.definition = definition
+        program = self._program = Program(
+            ids,
+            lambda id: lower_definition(definition(id)),
+            explain,
+            self._measure,
+            lambda id, compiled: remember_records(definition(id), compiled),
+        )
         self.compiled = program.compiled
         self._budget = Budget()
         self._asking = False
         self._binders: dict[str, Callable[..., object]] = {}
         self._spare_budget = Budget(_STEPS_TO_REFINE)
         self._planners = [
-            *(Planner(program, self._measure, self._budget, t) for t in _TOLERANCES),
-            *(Planner(program, self._measure, self._spare_budget, t) for t in _FINER_TOLERANCES),
+            *(Planner(program, self._budget, t) for t in _TOLERANCES),
+            *(Planner(program, self._spare_budget, t) for t in _FINER_TOLERANCES),
         ]
         # By the formula's identity, as hashing a tree is slow. Holding it keeps its id its own.
         self._functions: dict[int, tuple[Formula, Compiled]] = {}
@@ -73,7 +80,7 @@ class Calculator:
     def value(self, expr: Formula, env: Env, rng: Rng = None) -> Any:
         """Return the formula's value, worked out once with dice from `rng`."""
         if id(expr) not in self._functions:
-            self._functions[id(expr)] = expr, self._program.compile(_lowered(expr), self._measure)
+            self._functions[id(expr)] = expr, self._program.compile(_lowered(expr))
         rng = roller(rng)
         value = self._functions[id(expr)][1].run(env, rng=rng)
         # An exact chance may have any number of digits, and is only ever shown rounded.

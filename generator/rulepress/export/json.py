@@ -237,8 +237,8 @@ def _type(type: types.Type) -> Json:
             return {"kind": "text", "choices": choices} if choices else {"kind": "text"}
         case types.RowType(table):
             return {"kind": "row", "table": table}
-        case types.RecordType(rule):
-            return {"kind": "record", "rule": rule}
+        case types.RecordType(id, is_result):
+            return {"kind": "record", "rule" if is_result else "record": id}
         case types.NumberType() | types.BoolType() | types.DiceType() | types.UnknownType():
             return {"kind": _KINDS.get(type, "any")}
     assert_never(type)

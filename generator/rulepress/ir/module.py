@@ -17,7 +17,7 @@ class Parameter:
 
 @dataclass(frozen=True)
 class Function:
-    """A rule, or a way in which a table is rolled. It checks its inputs and works out `body`."""
+    """A rule, what makes a record, or a table's roll. It checks its inputs and works out `body`."""
 
     id: str
     role: Role
@@ -61,11 +61,12 @@ Definition: TypeAlias = Constant | Table | Function
 
 @dataclass(frozen=True)
 class Module:
-    """A book's definitions. Tables come first, since a constant may be one of their rows."""
+    """A book's definitions. A cell may hold a record and a constant a row, hence their order."""
 
     id: str
     title: str
     ids: tuple[str, ...]  # every id of the book, in its order, which no generated name may take
+    records: tuple[Function, ...]
     tables: tuple[Table, ...]
     constants: tuple[Constant, ...]
     rules: tuple[Function, ...]
@@ -73,4 +74,4 @@ class Module:
 
     @property
     def definitions(self) -> tuple[Definition, ...]:
-        return (*self.tables, *self.constants, *self.rules)
+        return (*self.records, *self.tables, *self.constants, *self.rules)

@@ -14,7 +14,7 @@ from ..language.operations import Operation
 from ..language.types import Type
 from ..runtime.unrolled import Dice, DiceTerm
 
-# A rule, a table's roll, or the rolling of the dice in one row's cells.
+# A rule or the making of a record, a table's roll, or the rolling of the dice in one row's cells.
 Role: TypeAlias = typing.Literal["rule", "roll", "fill"]
 
 
@@ -106,11 +106,12 @@ class Tuple(Node):
 
 @dataclass(frozen=True)
 class Record(Node):
-    """A rule's result, or a copy of the row `base` with these cells replaced."""
+    """A record, a rule's result, or a copy of the row `base` with these cells replaced."""
 
     base: Expr | None
     names: tuple[str, ...]
     values: tuple[Expr, ...]
+    links: tuple[str, ...] = ()  # stored fields that name rows, whose tables may come later
 
 
 @dataclass(frozen=True)

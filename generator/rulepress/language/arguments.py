@@ -11,6 +11,8 @@ from .types import BOOL, DICE, INT, NUMBER, TEXT, UNKNOWN, ListType, Type
 
 Signature = Callable[[str, list[Checked], Scope], tree.Expr]
 
+WHERE_ODDS_GO = "move it into prose, a column's formula or a constant's formula"
+
 
 def _numbers(name: str, value: Checked, scope: Scope) -> tuple[Type, tree.Expr]:
     """Return the item type of a list of numbers, and the list."""
@@ -62,7 +64,7 @@ def length(name: str, values: list[Checked], scope: Scope) -> tree.Expr:
 
 
 def as_text(name: str, values: list[Checked], scope: Scope) -> tree.Expr:
-    if isinstance(types.innermost(values[0].type), types.RecordType):
+    if (record := types.record_in(values[0].type)) and record.is_result:
         fit(values[0], TEXT, scope, "what `text` takes")
     return tree.Function(TEXT, name, (values[0].expr,))
 
@@ -89,8 +91,7 @@ def pool(name: str, values: list[Checked], scope: Scope) -> tree.Expr:
 def odds(name: str, values: list[Checked], scope: Scope) -> tree.Expr:
     if not scope.allows_odds:
         message = f"`{name}` is worked out when the book is built, so it cannot be part of a roll"
-        hint = "move it into prose, a column's formula or a constant's formula"
-        raise Refusal.of(Code.ODDS_IN_RULE, values[0].span, message, hint)
+        raise Refusal.of(Code.ODDS_IN_RULE, values[0].span, message, WHERE_ODDS_GO)
     if name == "mean":
         return tree.Odds(NUMBER, "mean", numeric(values[0], "`mean`").expr)
     return tree.Odds(NUMBER, "chance", fit(values[0], BOOL, scope, "what `chance` takes"))

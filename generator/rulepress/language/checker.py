@@ -6,10 +6,19 @@ from typing import assert_never
 
 from ..diagnostics import Code, Refusal, Report, closest, did_you_mean, listed, plural
 from . import operators, syntax, tree, types
+from .arguments import WHERE_ODDS_GO
 from .builtins import BUILTINS, Builtin, DiceArguments
 from .conversions import Checked, fit, look_up, unify
 from .narrowing import assuming
-from .scope import ConstantSignature, Parameter, RuleSignature, Scope, TableSignature
+from .scope import (
+    ConstantSignature,
+    Parameter,
+    RecordSignature,
+    RuleSignature,
+    Scope,
+    TableSignature,
+    field_types,
+)
 from .types import BOOL, DICE, INT, NONE, NUMBER, TEXT, UNKNOWN, ListType, Type
 
 _LITERAL_TYPES: dict[type, Type] = {bool: BOOL, int: INT, Fraction: NUMBER, str: TEXT}
@@ -105,7 +114,7 @@ class _Checker:
                 return tree.ConstantValue(type, name)
             case TableSignature():
                 return tree.AllRows(ListType(types.RowType(name)), name)
-            case RuleSignature(parameters):
+            case RuleSignature(parameters) | RecordSignature(parameters):
                 usage = _usage(name, parameters)
             case None if name in BUILTINS:
                 usage = BUILTINS[name].usage
@@ -178,9 +187,7 @@ class _Checker:
     def _fields(self, owner: Checked, wanted: str) -> Mapping[str, Type]:
         match owner.type:
             case types.RowType(id) | types.RecordType(id):
-                signature = self._scope.definitions.signature(id, owner.span)
-                assert isinstance(signature, TableSignature | RuleSignature)
-                return signature.fields
+                return field_types(self._scope.definitions, id, owner.span)
             case types.OptionalType():
                 hint = f"say what happens without it: `… if {owner.span.text} is not none else …`"
             case _ if isinstance(owner.expr, tree.AllRows):
@@ -188,8 +195,11 @@ class _Checker:
                 assert isinstance(table, TableSignature)
                 pick = f'["…"].{wanted}' if wanted in table.fields else f'["{wanted}"]'
                 hint = f"pick a row first, as in `{owner.expr.table}{pick}`"
+            case ListType(types.RecordType()):
+                items = owner.span.text
+                hint = f"pick one, `{items}[0].{wanted}`, or each: `[x.{wanted} for x in {items}]`"
             case _:
-                hint = "only rows, and the results of rules with `gives` or `outcomes`, have fields"
+                hint = "only rows, records and the results of `gives` or `outcomes` have fields"
         message = f"this is {types.describe(owner.type)}, which has no `{wanted}`"
         raise Refusal.of(Code.WRONG_TYPE, owner.span, message, hint)
 
@@ -232,6 +242,8 @@ class _Checker:
         match self._scope.definitions.signature(name, node.callee.span):
             case RuleSignature(parameters, result):
                 return tree.Call(result, name, *self._arguments(node, parameters))
+            case RecordSignature() as record:
+                return self._record(node, record)
             case TableSignature(parameters=tuple(parameters)):
                 return tree.Call(types.RowType(name), name, *self._arguments(node, parameters))
             case TableSignature():
@@ -248,6 +260,21 @@ class _Checker:
             Code.BAD_CALL, node.span, message, "drop the brackets; to multiply, use `*`"
         )
 
+    def _record(self, node: syntax.Call, record: RecordSignature) -> tree.Expr:
+        id, written = node.callee.name, {each.name for each in record.parameters}
+        if record.weighed and not self._scope.allows_odds:
+            message = (
+                f"`{id}` cannot be made during a roll, since its `{record.weighed[0]}` "
+                "asks for odds, which are worked out when the book is built"
+            )
+            raise Refusal.of(Code.ODDS_IN_RULE, node.span, message, WHERE_ODDS_GO)
+        for argument in node.arguments:
+            if argument.keyword in record.fields.keys() - written:
+                message = f"`{argument.keyword}` is worked out by its formula"
+                raise Refusal.of(Code.BAD_CALL, argument.span, message, "leave it out")
+        given = self._arguments(node, record.parameters, "field")
+        return tree.Call(types.RecordType(id), id, *given)
+
     def _builtin(self, node: syntax.Call, builtin: Builtin, keep_dice: bool) -> tree.Expr:
         name, given = node.callee.name, len(node.arguments)
         read = self._stored if builtin.keeps_stored_dice else self.value
@@ -263,19 +290,19 @@ class _Checker:
         raise Refusal.of(Code.BAD_CALL, node.span, message, f"write `{builtin.usage}`")
 
     def _arguments(
-        self, node: syntax.Call, parameters: tuple[Parameter, ...]
+        self, node: syntax.Call, parameters: tuple[Parameter, ...], noun: str = "input"
     ) -> tuple[tuple[str, ...], tuple[tree.Expr, ...]]:
         callee = node.callee.name
         usage = f"write `{_usage(callee, parameters)}`"
         types = {parameter.name: parameter.type for parameter in parameters}
         if len(node.arguments) > len(parameters):
-            message = f"`{callee}` takes {plural(len(types), 'input')}, not {len(node.arguments)}"
+            message = f"`{callee}` takes {plural(len(types), noun)}, not {len(node.arguments)}"
             raise Refusal.of(Code.BAD_CALL, node.span, message, usage)
         given: dict[str, tree.Expr] = {}
         for argument, in_place in zip(node.arguments, types, strict=False):
             name = argument.keyword or in_place
             if name not in types:
-                message = f"`{callee}` has no input `{name}`"
+                message = f"`{callee}` has no {noun} `{name}`"
                 raise Refusal.of(Code.BAD_CALL, argument.span, message, did_you_mean(name, types))
             if name in given:
                 raise Refusal.of(Code.BAD_CALL, argument.span, f"`{name}` is given twice", usage)

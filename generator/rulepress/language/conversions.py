@@ -121,6 +121,10 @@ def type_hint(value: Checked, wanted: Type) -> str:
             return f"compare it with something, as in `{written} > 0`"
         case types.BoolType(), types.IntType() | types.NumberType():
             return f"turn it into a number: `1 if {written} else 0`"
+        case _, types.RecordType(id) if value.type != NONE:
+            return f"make one with a call: `{id}(…)`"
+        case types.RowType() | types.RecordType(), ListType(types.RecordType() | types.RowType()):
+            return f"put it in a list: `[{written}]`"
         case types.RowType() | types.RecordType(), _:
             return f"pick one of its values, as in `{written}.name`"
         case ListType(), types.IntType() | types.NumberType():

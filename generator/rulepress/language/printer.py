@@ -45,8 +45,9 @@ def _printed(expr: tree.Expr) -> Printed:
         case tree.Lookup(_, table, key):
             return Printed(f"{table}[{_printed(key)}]")
         case tree.Call(_, id, names, arguments):
-            given = (f"{name}={_printed(e)}" for name, e in zip(names, arguments, strict=True))
-            return Printed(f"{id}({', '.join(given)})")
+            return _call(id, names, arguments)
+        case tree.Record(type, names, values):
+            return _call(type.id, names, values)
         case tree.Function(_, name, arguments):
             listed = ", ".join(map(formula_text, arguments))
             is_bare = len(arguments) == 1 and isinstance(arguments[0], tree.Comprehension)
@@ -56,6 +57,11 @@ def _printed(expr: tree.Expr) -> Printed:
         case tree.Odds(_, measure, subject):
             return Printed(f"{measure}({_printed(subject)})")
     assert_never(expr)
+
+
+def _call(id: str, names: tuple[str, ...], arguments: tuple[tree.Expr, ...]) -> Printed:
+    given = (f"{name}={_printed(e)}" for name, e in zip(names, arguments, strict=True))
+    return Printed(f"{id}({', '.join(given)})")
 
 
 def _literal(value: object) -> Printed:

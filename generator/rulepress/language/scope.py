@@ -45,7 +45,14 @@ class RuleSignature:
     fields: Mapping[str, Type]
 
 
-Signature: TypeAlias = ConstantSignature | TableSignature | RuleSignature
+@dataclass(frozen=True)
+class RecordSignature:
+    parameters: tuple[Parameter, ...]
+    fields: Mapping[str, Type]
+    weighed: tuple[str, ...]  # the fields that ask for a `mean` or a `chance`
+
+
+Signature: TypeAlias = ConstantSignature | TableSignature | RuleSignature | RecordSignature
 
 
 class Definitions(Protocol):
@@ -54,6 +61,13 @@ class Definitions(Protocol):
 
     def ids(self) -> Iterable[str]:
         """Return every id that a formula may use."""
+
+
+def field_types(definitions: Definitions, id: str, used_at: Span) -> Mapping[str, Type]:
+    """Return the type of each column of a table, or of each field of a record or a result."""
+    signature = definitions.signature(id, used_at)
+    assert isinstance(signature, TableSignature | RuleSignature | RecordSignature)
+    return signature.fields
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import Any, TypeAlias, TypeVar
 
 from ..runtime.unrolled import Dice, DiceTerm
-from .types import Type
+from .types import RecordType, Type
 
 
 @dataclass(frozen=True)
@@ -68,6 +68,15 @@ class List(Node):
 
 
 @dataclass(frozen=True)
+class Record(Node):
+    """A record that a book stores, with every field given. No written formula has one."""
+
+    type: RecordType
+    names: tuple[str, ...]
+    values: tuple[Expr, ...]
+
+
+@dataclass(frozen=True)
 class Unary(Node):
     operator: str
     operand: Expr
@@ -113,7 +122,10 @@ class Lookup(Node):
 
 @dataclass(frozen=True)
 class Call(Node):
-    """A rule called or a table rolled. Arguments keep their written order, as their dice do."""
+    """A rule called, a table rolled or a record made.
+
+    Arguments keep their written order, as their dice do.
+    """
 
     id: str
     names: tuple[str, ...]
@@ -158,6 +170,7 @@ Expr: TypeAlias = (
     | Roll
     | Convert
     | List
+    | Record
     | Unary
     | Binary
     | Compare
@@ -204,7 +217,7 @@ def walk(expr: Expr) -> Iterator[Expr]:
 
 
 def named_ids(formulas: Iterable[Expr]) -> tuple[str, ...]:
-    """Return the constants, tables and rules that the formulas name, each once."""
+    """Return the definitions that the formulas name, each once."""
     ids = []
     for node in (node for formula in formulas for node in walk(formula)):
         if isinstance(node, ConstantValue | Call):

@@ -39,9 +39,10 @@ class RowType:
 
 @dataclass(frozen=True)
 class RecordType:
-    """What a rule with `gives` or `outcomes` returns."""
+    """A record of the book, or what a rule with `gives` or `outcomes` returns."""
 
-    rule: str
+    id: str
+    is_result: bool = False
 
 
 @dataclass(frozen=True)
@@ -89,6 +90,12 @@ def required(type: Type) -> Type:
     return type.item if isinstance(type, OptionalType) else type
 
 
+def as_list(type: Type) -> ListType:
+    """Return the type of a value that is known to be a list."""
+    items = required(type)
+    return items if isinstance(items, ListType) else ListType(UNKNOWN)
+
+
 def innermost(type: Type) -> Type:
     """Return what is left inside every `list of` and `optional`."""
     return innermost(type.item) if isinstance(type, ListType | OptionalType) else type
@@ -98,6 +105,12 @@ def with_innermost(type: Type, inner: Type) -> Type:
     if isinstance(type, ListType | OptionalType):
         return type.__class__(with_innermost(type.item, inner))
     return inner
+
+
+def record_in(type: Type) -> RecordType | None:
+    """Return the record that the type is, or that its lists and optionals hold."""
+    inner = innermost(type)
+    return inner if isinstance(inner, RecordType) else None
 
 
 def is_numeric(type: Type) -> bool:
@@ -134,8 +147,8 @@ def describe(type: Type) -> str:
     match type:
         case RowType(table):
             return f"a row of `{table}`"
-        case RecordType(rule):
-            return f"the result of `{rule}`"
+        case RecordType(id, is_result):
+            return f"the result of `{id}`" if is_result else f"a record of `{id}`"
         case ListType(UnknownType()):
             return "a list"
         case ListType(item):

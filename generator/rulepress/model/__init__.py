@@ -8,15 +8,27 @@ from .book import (
     Fonts,
     NavEntry,
     Page,
+    fields_of,
     listed_pages,
     parts_of,
     with_prose,
 )
 from .definitions import Constant, Input, Slot, Term
-from .prose import Address, Anchor, Card, Contents, Embed, InlineValue, Link, Mark, Prose, Target
+from .prose import Address, Anchor, Card, Contents, Embed, Link, Mark, Prose, Target
 from .public import public_part
+from .records import Record
 from .rolled import AMOUNT, without_counting
 from .rules import Chance, Chart, Example, Expectation, Fact, Outcome, Promise, Rule, Step
 from .tables import DRAWN, WHICH_DICE, Across, Again, Column, Row, RowChances, Table, by_dice
-from .values import RowRef, Value, ValueFormat, as_formula
+from .values import (
+    InlineValue,
+    RecordValue,
+    RowRef,
+    Value,
+    ValueFormat,
+    as_formula,
+    as_printed,
+    is_same,
+    items_in,
+)
 from .visibility import Visibility

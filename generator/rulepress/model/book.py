@@ -8,12 +8,14 @@ from functools import cached_property
 from typing import Any, TypeAlias, TypeVar
 
 from ..util.hashing import key_of
-from .definitions import Constant, Term
+from .definitions import Constant, Input, Term, title_of
 from .prose import Anchor, Prose, Target
-from .rules import Example, Outcome, Rule
-from .tables import Column, Row, Table
+from .records import Record
+from .rules import Chance, Chart, Example, Expectation, Fact, Outcome, Rule
+from .tables import Column, Row, RowChances, Table
+from .values import RecordValue
 
-Definition: TypeAlias = Constant | Table | Rule | Term
+Definition: TypeAlias = Constant | Table | Rule | Record | Term
 T = TypeVar("T")
 GLOSSARY = "glossary"  # the generated page of a book's terms
 
@@ -94,8 +96,12 @@ class Book:
         return [each for each in self.definitions.values() if isinstance(each, Table)]
 
     @property
+    def records(self) -> list[Record]:
+        return [each for each in self.definitions.values() if isinstance(each, Record)]
+
+    @property
     def former_ids(self) -> dict[str, str]:
-        """Return the id of each constant, table and rule, by each id that it once had."""
+        """Return the id of each definition but the terms, by each id that it once had."""
         compiled = (each for each in self.definitions.values() if not isinstance(each, Term))
         return {old: each.id for each in compiled for old in each.formerly}
 
@@ -133,6 +139,23 @@ class Book:
         assert isinstance(table, Table)
         return table
 
+    def fields_of(self, id: str) -> tuple[Column, ...]:
+        """Return the fields of a record, or of the result of a rule."""
+        return fields_of(self.definitions[id])
+
+
+def fields_of(definition: Definition) -> tuple[Column, ...]:
+    """Return the fields of a record, or of the result of a rule."""
+    if isinstance(definition, Record):
+        return definition.fields
+    assert isinstance(definition, Rule)
+    return tuple(Column(name, title_of(name), t) for name, t in definition.result_types().items())
+
+
+_MAY_HOLD_PROSE = (Book | Definition | Page | Column | Outcome | Example | RecordValue) | (
+    Input | Fact | Expectation | Chance | Chart | RowChances
+)
+
 
 def listed_pages(entries: tuple[NavEntry, ...]) -> Iterator[tuple[str, str]]:
     """Yield each page's address and title, in reading order."""
@@ -169,10 +192,13 @@ def with_prose(root: T, change: Callable[[Prose], Prose]) -> T:
         if isinstance(value, dict):
             return {key: changed(item) for key, item in value.items()}
         if isinstance(value, Row):  # by far the most common, and mostly without prose
-            if not value.prose and not value.card:
+            cells = value.cells
+            if any(isinstance(cell, tuple | RecordValue) for cell in cells):
+                cells = changed(cells)
+            elif not value.prose and not value.card:
                 return value
-            return replace(value, prose=changed(value.prose), card=changed(value.card))
-        if isinstance(value, Book | Definition | Page | Column | Outcome | Example):
+            return replace(value, cells=cells, prose=changed(value.prose), card=changed(value.card))
+        if isinstance(value, _MAY_HOLD_PROSE):
             return replace(
                 value, **{f.name: changed(getattr(value, f.name)) for f in fields(value)}
             )

@@ -1,5 +1,6 @@
 """Constants and terms, and what they share with tables and rules."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from operator import attrgetter
@@ -54,3 +55,9 @@ class Constant(BaseDefinition):
     formula: Expr | None = None  # that the value was worked out from
 
     look = Slot.look
+
+
+def title_of(name: str) -> str:
+    """Return `Critical Success` for `critical_success`."""
+    words = (word[:1].upper() + word[1:] for word in re.split(r"[_\s-]+", name))
+    return " ".join(words).strip() or name

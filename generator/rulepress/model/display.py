@@ -8,7 +8,19 @@ from functools import lru_cache
 
 from ..runtime import rounded, text
 from ..util.numbering import Numbering
-from . import Address, InlineValue, Link, Prose, RowRef, Table, Value, ValueFormat
+from . import (
+    Address,
+    InlineValue,
+    Link,
+    Prose,
+    RecordValue,
+    RowRef,
+    Table,
+    Value,
+    ValueFormat,
+    as_printed,
+)
+from .definitions import title_of as title_of
 from .labels import ENGLISH, Labels
 from .plurals import category_of, counts_like_english
 
@@ -27,6 +39,8 @@ def show(value: Value, format: ValueFormat = _PLAIN, labels: Labels = ENGLISH) -
         return ", ".join(show(item, format, labels) for item in value) or NONE_SIGN
     if isinstance(value, RowRef):
         return value.key
+    if isinstance(value, RecordValue):
+        return show(as_printed(value), format, labels)
     unit = spaced(_unit(value, format))
     if isinstance(value, int | Fraction):
         return _number(Fraction(value), format, labels) + unit
@@ -53,6 +67,8 @@ def as_yaml(value: Value) -> str:
     """Return a value as an editor would type it in YAML."""
     if isinstance(value, tuple):
         return f"[{', '.join(map(as_yaml, value))}]"
+    if isinstance(value, RecordValue):
+        return as_yaml_mapping(value.fields)
     typed = value.key if isinstance(value, RowRef) else text(value)
     needs_quotes = not typed or re.search(r"""[,:#\[\]{}"']|^[\s!&*%@`|>]|\s$|^- """, typed)
     return "'{}'".format(typed.replace("'", "''")) if needs_quotes else typed
@@ -76,12 +92,6 @@ def plain(prose: Prose) -> str:
             case Address(target):
                 pieces.append(target.path)
     return "".join(pieces).strip()
-
-
-def title_of(name: str) -> str:
-    """Return `Critical Success` for `critical_success`."""
-    words = (word[:1].upper() + word[1:] for word in re.split(r"[_\s-]+", name))
-    return " ".join(words).strip() or name
 
 
 @lru_cache(maxsize=4096)

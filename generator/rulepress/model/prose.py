@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 
 from ..diagnostics import Span
-from .values import Value, ValueFormat
 
 
 @dataclass(frozen=True)
@@ -40,13 +39,6 @@ class Address(Mark):
     """The destination of an ordinary Markdown link or image."""
 
     target: Target
-
-
-@dataclass(frozen=True)
-class InlineValue(Mark):
-    value: Value
-    format: ValueFormat = ValueFormat()
-    uses: tuple[str, ...] = ()  # the definitions that its formula names
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from fractions import Fraction
 from ..diagnostics import Span
 from ..language import tree
 from ..language.tree import Expr
-from ..language.types import Type
+from ..language.types import TextType, Type
 from .definitions import BaseDefinition, Input, Slot
 from .prose import Prose
 from .values import Value, as_formula
@@ -116,6 +116,11 @@ class Rule(BaseDefinition):
         """Return the names that the rule brings in: its facts, inputs and `let`."""
         slots = {each.name: each.type for each in (*self.facts, *self.inputs)}
         return slots | {step.name: step.type for step in self.lets}
+
+    def result_types(self) -> dict[str, Type]:
+        """Return the type of each field of its result. With `result`, it has none."""
+        outcome = {"outcome": TextType(tuple(each.name for each in self.outcomes))}
+        return {**(outcome if self.outcomes else {}), **{s.name: s.type for s in self.gives}}
 
     def steps(self) -> tuple[Step, ...]:
         """Return what is worked out before the result: the facts that formulas use, then `let`."""

@@ -8,13 +8,14 @@ from ..language.scope import (
     ConstantSignature,
     FoundRow,
     Parameter,
+    RecordSignature,
     RuleSignature,
     Signature,
     TableSignature,
 )
-from ..language.types import INT, TEXT, ListType, TextType, Type
+from ..language.types import INT, TEXT, ListType, Type, record_in
 from ..runtime import text
-from . import Book, Constant, Input, Rule, Table, Term
+from . import Book, Constant, Input, Record, Rule, Table, Term
 
 
 def parameters(inputs: Iterable[Input]) -> tuple[Parameter, ...]:
@@ -22,10 +23,12 @@ def parameters(inputs: Iterable[Input]) -> tuple[Parameter, ...]:
 
 
 def rule_signature(rule: Rule) -> RuleSignature:
-    fields: dict[str, Type] = {step.name: step.type for step in rule.gives}
-    if rule.outcomes:
-        fields = {"outcome": TextType(tuple(outcome.name for outcome in rule.outcomes)), **fields}
-    return RuleSignature(parameters(rule.inputs), rule.type, fields)
+    return RuleSignature(parameters(rule.inputs), rule.type, rule.result_types())
+
+
+def record_signature(record: Record) -> RecordSignature:
+    fields = {each.name: each.type for each in record.fields}
+    return RecordSignature(parameters(record.inputs), fields, record.weighed)
 
 
 def table_signature(table: Table, has_all_rows: bool = True) -> TableSignature:
@@ -54,7 +57,8 @@ def table_signature(table: Table, has_all_rows: bool = True) -> TableSignature:
 
 def _key_types(table: Table) -> tuple[Type, ...]:
     if not table.by_range:
-        return (table.columns[0].type,)
+        first = table.columns[0].type
+        return (TEXT,) if record_in(first) else (first,)
     numbers: list[Type] = [ListType(INT)] if table.across else [INT]
     return (*numbers, *[ListType(INT)] * bool(table.rolls), TEXT)
 
@@ -73,6 +77,8 @@ class BookDefinitions:
                 return table_signature(table)
             case Rule() as rule:
                 return rule_signature(rule)
+            case Record() as record:
+                return record_signature(record)
         return None
 
     def ids(self) -> Iterable[str]:

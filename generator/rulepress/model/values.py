@@ -1,13 +1,17 @@
 """What a cell, an input or a constant holds, and how it is printed."""
 
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal, TypeAlias
 
 from ..language import tree
 from ..language.tree import Expr
-from ..language.types import ListType, RowType, Type, required
+from ..language.types import UNKNOWN, RecordType, RowType, Type, as_list
 from ..runtime import Dice
+from .prose import Mark, Prose
 
 
 @dataclass(frozen=True)
@@ -16,7 +20,27 @@ class RowRef:
     key: str
 
 
-Value: TypeAlias = bool | int | Fraction | str | Dice | RowRef | tuple["Value", ...] | None
+@dataclass(frozen=True)
+class RecordValue:
+    """One value of a record, or one result of a rule, with all its fields in their order."""
+
+    type: RecordType
+    fields: Mapping[str, Value]
+    prose: Mapping[str, Prose] = field(default_factory=dict)  # text fields that hold marks
+
+    def __hash__(self) -> int:
+        return hash((self.type, *self.fields.values()))
+
+    @property
+    def links(self) -> tuple[str, ...]:
+        """Return the names of the fields that hold a row, or a list with one."""
+        held = self.fields.items()
+        return tuple(n for n, v in held if any(isinstance(e, RowRef) for e in items_in(v)))
+
+
+Value: TypeAlias = (
+    bool | int | Fraction | str | Dice | RowRef | RecordValue | tuple["Value", ...] | None
+)
 
 
 @dataclass(frozen=True)
@@ -35,13 +59,52 @@ class ValueFormat:
         return next((form for each, form in self.forms if each == category), usual)
 
 
+@dataclass(frozen=True)
+class InlineValue(Mark):
+    value: Value
+    format: ValueFormat = ValueFormat()
+    uses: tuple[str, ...] = ()  # the definitions that its formula names
+
+
+def items_in(value: Value) -> Iterator[Value]:
+    """Yield what a list holds, however deep. Any other value is its own only item."""
+    if isinstance(value, tuple):
+        for item in value:
+            yield from items_in(item)
+    else:
+        yield value
+
+
+def as_printed(value: Value) -> Value:
+    """Return the value with each record as its first field, and each result as its outcome.
+
+    A result that has no outcome is the list of its fields.
+    """
+    if isinstance(value, RecordValue):
+        fields = tuple(value.fields.values())
+        outcome = value.fields.get("outcome") or fields
+        return as_printed(outcome if value.type.is_result else fields[0])
+    return tuple(map(as_printed, value)) if isinstance(value, tuple) else value
+
+
+def is_same(left: Value, right: Value) -> bool:
+    """Return whether a formula would find the two equal, since it sees no link in a text."""
+    if isinstance(left, RecordValue) and isinstance(right, RecordValue):
+        return is_same(tuple(left.fields.values()), tuple(right.fields.values()))
+    if isinstance(left, tuple) and isinstance(right, tuple):
+        return len(left) == len(right) and all(map(is_same, left, right))
+    return left == right
+
+
 def as_formula(value: Value, type: Type) -> Expr:
     """Return a formula that gives `value`."""
     if isinstance(value, RowRef):
         key = tree.Literal(type, value.key)
         return tree.Lookup(RowType(value.table), value.table, key)
+    if isinstance(value, RecordValue):
+        fields = tuple(as_formula(each, UNKNOWN) for each in value.fields.values())
+        return tree.Record(value.type, tuple(value.fields), fields)
     if isinstance(value, tuple):
-        items = required(type)
-        assert isinstance(items, ListType)
+        items = as_list(type)
         return tree.List(items, tuple(as_formula(item, items.item) for item in value))
     return tree.Literal(type, value)

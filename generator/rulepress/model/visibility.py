@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from ..language import tree, types
 from .book import Book
 from .definitions import Constant
-from .prose import Card, Embed, InlineValue, Prose
+from .prose import Card, Embed, Prose
 from .rules import Rule
 from .tables import DRAWN, Column, Table
+from .values import InlineValue
 
 
 class Visibility:

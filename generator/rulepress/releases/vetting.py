@@ -5,6 +5,7 @@ the references between a book's parts, and the words that are put into code, a p
 """
 
 import re
+from graphlib import CycleError, TopologicalSorter
 
 from .. import model
 from ..frontend.source.attachments import is_markdown
@@ -33,7 +34,7 @@ def _is_sound_formula(node: tree.Node, book: Book) -> bool:
         case tree.ConstantValue(id=id):
             return isinstance(book.definitions.get(id), model.Constant)
         case tree.Call(id=id):
-            return isinstance(book.definitions.get(id), model.Rule | model.Table)
+            return isinstance(book.definitions.get(id), model.Rule | model.Table | model.Record)
         case tree.AllRows(table=id) | tree.Lookup(table=id):
             return isinstance(book.definitions.get(id), model.Table)
     return True
@@ -48,8 +49,8 @@ def _is_sound(part: object, book: Book) -> bool:
             return page is None or page in book.page_at
         case model.RowRef(table=id) | types.RowType(table=id):
             return isinstance(book.definitions.get(id), model.Table)
-        case types.RecordType(rule=id):
-            return isinstance(book.definitions.get(id), model.Rule)
+        case types.RecordType() | model.RecordValue() | model.Record():
+            return _is_sound_record(part, book)
         case model.Embed(ids=ids):
             return all(id in book.definitions for id in ids)
         case model.Card(table=id, key=key):
@@ -73,11 +74,44 @@ def _is_sound(part: object, book: Book) -> bool:
     return True
 
 
+def _is_sound_record(part: types.RecordType | model.RecordValue | model.Record, book: Book) -> bool:
+    if isinstance(part, model.Record):
+        names = {each.name for each in part.fields}
+        compiled = (f.formula for f in part.fields if f.formula and f.name not in part.weighed)
+        is_closed = all(tree.free_locals(f.formula) <= names for f in part.fields if f.formula)
+        return is_closed and not any(map(_asks_odds, compiled)) and _has_no_cycle(part, book)
+    type = part if isinstance(part, types.RecordType) else part.type
+    if not isinstance(
+        book.definitions.get(type.id), model.Rule if type.is_result else model.Record
+    ):
+        return False
+    declared = [each.name for each in book.fields_of(type.id)]
+    return isinstance(part, types.RecordType) or list(part.fields) == declared
+
+
+def _has_no_cycle(record: model.Record, book: Book) -> bool:
+    """Return whether no formula of the record reads itself, and no record holds its own kind."""
+    held = {
+        each.id: {inner.id for f in each.fields if (inner := types.record_in(f.type))}
+        for each in book.records
+    }
+    reads = {f.name: tree.free_locals(f.formula) for f in record.fields if f.formula}
+    try:
+        for graph in (held, reads):
+            TopologicalSorter(graph).prepare()
+    except CycleError:
+        return False
+    return True
+
+
+def _asks_odds(formula: tree.Expr) -> bool:
+    return any(isinstance(node, tree.Odds) for node in tree.walk(formula))
+
+
 def _reads_only(definition: model.Rule | model.Table, names: set[str]) -> bool:
     """Return whether its code reads only these names, and so none of Python's or a browser's."""
     return all(
-        tree.free_locals(formula) <= names
-        and not any(isinstance(node, tree.Odds) for node in tree.walk(formula))
+        tree.free_locals(formula) <= names and not _asks_odds(formula)
         for formula in definition.formulas()
     )
 

@@ -10,6 +10,7 @@ from .errors import *
 from .functions import *
 from .inputs import *
 from .notation import *
+from .records import *
 from .rollers import *
 from .tables import *
 from .unrolled import *

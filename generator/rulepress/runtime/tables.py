@@ -1,4 +1,4 @@
-"""Rows, results and the tables that hold rows."""
+"""Rows, and the tables that hold them."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -12,28 +12,21 @@ from .ranges import Range, read_key
 _MOST_TRIES = 10_000
 
 
-class Record:
-    """Named values that are equal when their fields are."""
-
-    def __eq__(self, other: object) -> bool:
-        return type(self) is type(other) and vars(self) == vars(other)
-
-    def __hash__(self) -> int:
-        return hash(_hashable(list(vars(self).values())))
-
-
-def _hashable(value: object) -> object:
-    return tuple(map(_hashable, value)) if isinstance(value, list) else value
-
-
 @dataclass(frozen=True, eq=False)
-class Row(Record):
+class Row:
     """One row. Its own attributes start with `_`, so that a column may have any name."""
 
     _table: ClassVar[str]
     _first_column: ClassVar[str]
     _joined_columns: ClassVar[tuple[str, ...]] = ()
     _key: str
+
+    def __eq__(self, other: object) -> bool:
+        return type(self) is type(other) and vars(self) == vars(other)
+
+    def __hash__(self) -> int:
+        # A record may name this very row. Only texts differ between two rolls of one row.
+        return hash(tuple(cell for cell in vars(self).values() if isinstance(cell, str)))
 
     def __str__(self) -> str:
         return text(getattr(self, self._first_column))

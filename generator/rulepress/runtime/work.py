@@ -6,8 +6,9 @@ from typing import TypeVar
 
 from .errors import MAX_LIST, MAX_TEXT, MAX_WORK, LimitError
 from .functions import bounded
+from .records import Record
 from .rollers import Rng, Roller, roller
-from .tables import Record, Row
+from .tables import Row
 from .unrolled import Dice
 
 _T = TypeVar("_T")
@@ -54,10 +55,10 @@ def _measure(value: object, rng: Roller) -> None:
     elif isinstance(value, int | Fraction):
         bits = max(abs(bounded(value).numerator), value.denominator).bit_length()
         _spend((bits // _BITS_PER_STEP) ** 2, rng)  # as dividing them takes
-    elif isinstance(value, Record) and not isinstance(value, Row):
-        _spend(len(vars(value)), rng)
-        for field in vars(value).values():
-            _measure(field, rng)
+    elif isinstance(value, Record):
+        _spend(len(value.__match_args__), rng)
+        for name in value.__match_args__:
+            _measure(vars(value).get(name), rng)  # which leaves a linked row unread
 
 
 def _spend(steps: int, rng: Roller) -> None:

@@ -6,13 +6,13 @@ from functools import cached_property, partial
 from types import ModuleType
 from typing import Any
 
-from ..backends.python.names import python_name
+from ..backends.python.names import ModuleNames, python_name
 from ..backends.python.package import load_module
 from ..diagnostics import Code, Refusal, Span
 from ..evaluate import FAILURES, Calculator, explain_failure, from_runtime, to_runtime
 from ..ir.lowering import lower_book
 from ..language import tree, types
-from ..model import Book, Example, Expectation, Rule
+from ..model import Book, Example, Expectation, Rule, as_printed, is_same
 from ..model.display import as_yaml, as_yaml_mapping
 from ..runtime import Rolls
 from ..runtime.errors import RollsError
@@ -32,8 +32,12 @@ class ExampleRunner:
     def _calculator(self) -> Calculator:
         return Calculator.of(self.book)
 
-    def _compiled(self, id: str) -> Any:
-        return getattr(self._module, python_name(id))
+    @cached_property
+    def _names(self) -> ModuleNames:
+        return ModuleNames([*self.book.definitions, *self.book.former_ids])
+
+    def _compiled(self, name: str | types.RecordType) -> Any:
+        return getattr(self._module, self._names.of_global(name))
 
     def check_result(self, rule: Rule, example: Example) -> None:
         failure = partial(_failure, rule, example)
@@ -48,7 +52,7 @@ class ExampleRunner:
             hint = "guard against this case in the rule, or narrow its inputs"
             raise failure(Code.EXAMPLE_FAILED, example.span, explain_failure(error), hint) from None
         found = [(each, from_runtime(_field(result, each.path))) for each in example.expect]
-        if wrong := [(each, actual) for each, actual in found if actual != each.value]:
+        if wrong := [(each, actual) for each, actual in found if not is_same(actual, each.value)]:
             faults = (
                 f"expected {_named(e)}{as_yaml(e.value)}, actual {as_yaml(a)}" for e, a in wrong
             )
@@ -68,7 +72,7 @@ class ExampleRunner:
         except FAILURES as error:
             hint = "state odds only for inputs with which every roll can be worked out"
             raise failure(Code.EXAMPLE_FAILED, example.span, explain_failure(error), hint) from None
-        chances = odds.map(from_runtime)
+        chances = odds.map(lambda value: as_printed(from_runtime(value)))
         found = [(each, chances.chance(each.value)) for each in example.odds]
         if wrong := [(e, a) for e, a in found if not 0 <= e.chance - a <= odds.cut_off]:
             faults = (

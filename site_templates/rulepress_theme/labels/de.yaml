@@ -57,6 +57,7 @@ field_description: Beschreibung
 field_each_column: Ein Wurf je Spalte
 field_example: Beispiel
 field_fact: "{name}"
+field_field: Feld {name}
 field_filters: Filter
 field_footnote: Fußnote
 field_formatting: Formatierung

@@ -58,6 +58,7 @@ field_description: Description
 field_each_column: Roll for each column
 field_example: Example
 field_fact: "{name}"
+field_field: Field {name}
 field_filters: Filters
 field_footnote: Footnote
 field_formatting: Formatting

@@ -57,6 +57,7 @@ field_description: Descripción
 field_each_column: Una tirada por columna
 field_example: Ejemplo
 field_fact: "{name}"
+field_field: Campo {name}
 field_filters: Filtros
 field_footnote: Nota
 field_formatting: Formato

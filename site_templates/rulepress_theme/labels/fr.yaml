@@ -57,6 +57,7 @@ field_description: Description
 field_each_column: Un jet par colonne
 field_example: Exemple
 field_fact: "{name}"
+field_field: Champ {name}
 field_filters: Filtres
 field_footnote: Note
 field_formatting: Mise en forme

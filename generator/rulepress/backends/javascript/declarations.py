@@ -61,6 +61,8 @@ class _Declarer:
                 return f"{self._accepted(item)} | null"
             case types.RowType() | types.DiceType():
                 return f"{self._given(type)} | string | Int"
+            case types.RecordType(id, is_result=False):
+                return f"{self._given(type)} | Parameters<typeof {javascript_name(id)}>[0]"
             case types.NumberType():
                 return "Exact | string"
         return self._given(type)
@@ -69,8 +71,8 @@ class _Declarer:
         match type:
             case types.RowType(table):
                 return self._names.of(table, "Row")
-            case types.RecordType(rule):
-                return self._names.of(rule, "Result")
+            case types.RecordType():
+                return self._names.of_record(type)
             case types.ListType(item):
                 each = self._given(item)
                 return f"readonly ({each})[]" if " " in each else f"readonly {each}[]"

@@ -30,7 +30,7 @@ def print_table(table: Table, printer: JavaScriptPrinter) -> list[str]:
     return [*comment(table.doc), opening, *indented(body), "});"]
 
 
-def print_rule(rule: Function, printer: JavaScriptPrinter, explain: bool) -> list[str]:
+def print_function(rule: Function, printer: JavaScriptPrinter, explain: bool) -> list[str]:
     """Return its lines. With `explain`, it also tells its roller the value of each `let`."""
     opening = f"export function {javascript_name(rule.id)}(given, rng) {{"
     return [*comment(rule.doc), opening, *indented(_body(rule, printer, explain)), "}"]
@@ -55,8 +55,11 @@ def _body(function: Function, printer: JavaScriptPrinter, explain: bool) -> list
                         [f"case {quoted(key)}: {{", *indented(returning(branch)), "}"]
                     )
                 return [*lines, "}", *returning(otherwise)]
-            case ir.Record(_, None, names, values):
-                return braced("return ", printer.entries(names, values), ";")
+            case ir.Record(types.RecordType(is_result=True)):
+                return braced("return ", printer.record_entries(expr), ";")
+            case ir.Record(types.RecordType()):
+                opening = f"return {printer.record_opening(expr)}"
+                return braced(opening, printer.record_entries(expr), ");")
         return [f"return {printer.code(expr)};"]
 
     inputs, lines = function.parameters, returning(metered(function.body))
@@ -70,16 +73,17 @@ def _body(function: Function, printer: JavaScriptPrinter, explain: bool) -> list
 
 
 def _input_check(input: Parameter, printer: JavaScriptPrinter) -> str:
-    check = _check(input.type)
+    check = _check(input.type, printer)
     return f"rt.withDefault({check}, {printer.code(input.default)})" if input.default else check
 
 
-def _check(type: Type) -> str:
+def _check(type: Type, printer: JavaScriptPrinter, within: tuple[str, ...] = ()) -> str:
+    """Return the check of an input, or of a field `within` some results."""
     match type:
         case types.OptionalType(item):
-            return f"rt.optional({_check(item)})"
+            return f"rt.optional({_check(item, printer, within)})"
         case types.ListType(item):
-            return f"rt.aListOf({_check(item)})"
+            return f"rt.aListOf({_check(item, printer, within)})"
         case types.RowType(table):
             return f"rt.aRowOf({javascript_name(table)})"
         case types.TextType(choices):
@@ -94,9 +98,24 @@ def _check(type: Type) -> str:
             return "rt.someDice()"
         case types.BoolType():
             return "rt.aBool()"
+        case types.RecordType(id) if id not in within:
+            return _record_check(type, printer, within)
         case types.RecordType() | types.UnknownType():
-            raise ValueError(f"an input cannot be {types.describe(type)}")
+            return "rt.anything()"
     assert_never(type)
+
+
+def _record_check(
+    type: types.RecordType, printer: JavaScriptPrinter, within: tuple[str, ...]
+) -> str:
+    maker = printer.makers[type.id]
+    if type.is_result:
+        inside = (*within, type.id)
+        checks = (entry(name, _check(each, printer, inside)) for name, each in maker.fields.items())
+        return f"rt.aResult({braces(checks)})"
+    given = {each.name for each in maker.parameters}
+    computed = (quoted(name) for name in maker.fields if name not in given)
+    return f"rt.aRecord({', '.join([javascript_name(type.id), *computed])})"
 
 
 def _row(table: Table, row: Row, printer: JavaScriptPrinter) -> str:
@@ -118,9 +137,9 @@ def _covered(rolls: Range, band: Range) -> str:
 
 
 def _cells(table: Table, row: Row, printer: JavaScriptPrinter) -> Iterator[str]:
-    """Yield each cell. One that names a row is looked up late, so rows may name each other."""
+    """Yield each cell. One that names a row is looked up late."""
     for (name, type), cell in zip(table.columns.items(), row.cells, strict=True):
         if isinstance(types.innermost(type), types.RowType) and cell.children:
-            yield f"get {property_name(name)}() {{ return {printer.code(cell)}; }}"
+            yield printer.getter(name, cell)
         else:
             yield f"{property_name(name)}: {printer.code(cell)}"

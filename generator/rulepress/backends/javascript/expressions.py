@@ -1,15 +1,17 @@
 """Prints expressions as JavaScript."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 from fractions import Fraction
 
 from ...ir import nodes as ir
+from ...ir.module import Module
 from ...language.operations import Operation
 from ...language.precedence import Precedence, Printed
+from ...language.types import RecordType
 from ...runtime import Dice, text
 from ..printer import CodePrinter
 from .layout import braces, entry
-from .names import javascript_name, quoted
+from .names import javascript_name, property_name, quoted
 
 _MAX_SAFE_INTEGER = 2**53 - 1
 
@@ -24,12 +26,13 @@ def number(value: int | Fraction) -> str:
 
 
 class JavaScriptPrinter(CodePrinter):
-    """Prints the code of a book whose definitions have these `ids`."""
+    """Prints the code of one book."""
 
     AND, OR = "&&", "||"
 
-    def __init__(self, ids: Container[str]) -> None:
-        self._ids = ids
+    def __init__(self, module: Module) -> None:
+        self._ids = set(module.ids)
+        self.makers = {each.id: each for each in (*module.records, *module.rules)}
 
     def spelling(self, operation: Operation) -> str | Printed:
         return operation.javascript
@@ -67,8 +70,24 @@ class JavaScriptPrinter(CodePrinter):
         return f"[{self.series(expr.items)}]"
 
     def record(self, expr: ir.Record) -> str:
-        fields = braces(self.entries(expr.names, expr.values))
-        return f"rt.replace({self.code(expr.base)}, {fields})" if expr.base else f"({fields})"
+        return f"{self.record_opening(expr)}{braces(self.record_entries(expr))})"
+
+    def record_opening(self, expr: ir.Record) -> str:
+        """Return what stands before a record's fields. A result is a plain object."""
+        if expr.base:
+            return f"rt.replace({self.code(expr.base)}, "
+        assert isinstance(expr.type, RecordType)
+        return "(" if expr.type.is_result else f"rt.record({self.definition(expr.type.id)}, "
+
+    def record_entries(self, expr: ir.Record) -> list[str]:
+        return [
+            self.getter(name, value) if name in expr.links else entry(name, self.code(value))
+            for name, value in zip(expr.names, expr.values, strict=True)
+        ]
+
+    def getter(self, name: str, value: ir.Expr) -> str:
+        """Return a property that looks its rows up late, so that rows may name each other."""
+        return f"get {property_name(name)}() {{ return {self.code(value)}; }}"
 
     def call(self, expr: ir.Call) -> str:
         function = javascript_name(expr.id) + ("" if expr.role == "rule" else f".{expr.role}")

@@ -6,7 +6,7 @@ from functools import cache
 from importlib import resources
 
 from ...ir.module import Module
-from .definitions import print_constant, print_rule, print_table
+from .definitions import print_constant, print_function, print_table
 from .expressions import JavaScriptPrinter
 from .layout import comment, indented
 from .names import javascript_name
@@ -60,11 +60,12 @@ def runtime_file(name: str) -> str:
 
 
 def _definitions(module: Module, explain: bool) -> list[list[str]]:
-    printer = JavaScriptPrinter(set(module.ids))
+    printer = JavaScriptPrinter(module)
     return [
+        *(print_function(record, printer, False) for record in module.records),
         *(print_table(table, printer) for table in module.tables),
         [print_constant(constant, printer) for constant in module.constants],
-        *(print_rule(rule, printer, explain) for rule in module.rules),
+        *(print_function(rule, printer, explain) for rule in module.rules),
     ]
 
 

@@ -17,7 +17,7 @@ from ...ir.operations import ROLL
 from ...language import types
 from ...language.operations import Summary
 from ...runtime.notation import single_term
-from ..python.program import FAILURES, Env, Measure, Program
+from ..python.program import FAILURES, Env, Program
 from . import rewrites
 from .budget import Budget, TooCostlyError
 from .calls import DEPTHS, Callee, CallGraph, Weigh
@@ -42,11 +42,8 @@ class Plan:
 
 
 class Planner:
-    def __init__(
-        self, program: Program, measure: Measure, budget: Budget, tolerance: Fraction
-    ) -> None:
+    def __init__(self, program: Program, budget: Budget, tolerance: Fraction) -> None:
         self._program = program
-        self._measure = measure
         self._budget = budget
         self._dice = DiceOdds(budget, tolerance)
         self._calls = CallGraph(program)
@@ -69,7 +66,7 @@ class Planner:
         return not isinstance(expr, ir.Odds) and any(map(self._rolls, expr.children))
 
     def _compiled(self, expr: ir.Expr, *parameters: str) -> Callable[..., Any]:
-        compiled = self._program.compile(expr, self._measure, parameters)
+        compiled = self._program.compile(expr, parameters)
         function = self._budget.paying_for(compiled.run) if compiled.does_work else compiled.run
         if _may_give_list(expr):
             return lambda *arguments: frozen(function(*arguments))

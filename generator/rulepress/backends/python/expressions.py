@@ -61,8 +61,8 @@ class PythonPrinter(CodePrinter):
                 return "Dice"
             case types.RowType(table):
                 return self._namespace.names.of(table, "Row")
-            case types.RecordType(rule):
-                return self._namespace.names.of(rule, "Result")
+            case types.RecordType():
+                return self._namespace.names.of_record(type)
             case types.ListType(item):
                 return f"{self.builtin('list')}[{self.annotation(item)}]"
             case types.OptionalType(item):
@@ -117,9 +117,14 @@ class PythonPrinter(CodePrinter):
 
     def record_call(self, expr: ir.Record) -> tuple[str, list[str]]:
         """Return the function that makes the record, and its arguments."""
-        given = self.keywords(expr.names, expr.values)
+        given = [
+            f"{python_name(name)}={'lambda: ' * (name in expr.links)}{self.code(value)}"
+            for name, value in zip(expr.names, expr.values, strict=True)
+        ]
         if expr.base:
             return "rt.replace", [self.code(expr.base), *given]
+        if expr.links:
+            return "rt.linked", [self.annotation(expr.type), *given]
         return self.annotation(expr.type), given
 
     def record(self, expr: ir.Record) -> str:

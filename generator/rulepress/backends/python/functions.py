@@ -1,4 +1,4 @@
-"""Prints a rule or a table's roll as one plain function."""
+"""Prints a rule or a table's roll as one plain function, and the class of a record."""
 
 from ...ir import nodes as ir
 from ...ir.metering import does_work, metered, roller_function
@@ -11,19 +11,19 @@ from .layout import bracketed, docstring, indented, quoted
 from .names import python_name
 
 
-def print_rule(rule: Function, namespace: Namespace, explain: bool) -> list[str]:
-    """Return the rule's function, after the class of its result if it makes a record."""
-    function = print_function(rule, namespace, explain)
-    if not rule.fields:
-        return function
-    printer = PythonPrinter(namespace, rule.fields)
-    fields = (f"{python_name(name)}: {printer.annotation(t)}" for name, t in rule.fields.items())
+def print_class(maker: Function, namespace: Namespace) -> list[str]:
+    """Return the class of the record or the result that the function makes, if it makes one."""
+    if not maker.fields:
+        return []
+    type = maker.type
+    assert isinstance(type, types.RecordType)
+    printer = PythonPrinter(namespace, maker.fields)
+    names = bracketed("__record__ = (", list(map(quoted, [maker.id, *maker.fields])), ")", 1)
+    fields = (f"{python_name(name)}: {printer.annotation(t)}" for name, t in maker.fields.items())
     return [
         f"@{printer.imported('dataclass')}(frozen=True, eq=False)",
-        f"class {namespace.names.of(rule.id, 'Result')}(rt.Record):",
-        *indented(fields),
-        *("", ""),
-        *function,
+        f"class {printer.annotation(type)}(rt.{'Result' if type.is_result else 'Record'}):",
+        *indented([*names, "", *fields]),
     ]
 
 

@@ -20,7 +20,7 @@ def parameters(inputs: Sequence[Parameter], printer: PythonPrinter) -> list[str]
     for each in inputs:
         if not each.default and after_default and "*" not in printed:
             printed.append("*")  # Python has no other way to follow a default
-        default = f" = {_default(each.default)}" if each.default else ""
+        default = f" = {_default(each.default, printer)}" if each.default else ""
         printed.append(f"{python_name(each.name)}: {_accepted(each.type, printer)}{default}")
         after_default |= bool(each.default)
     return [*printed, *([] if "*" in printed else ["*"]), "rng: rt.Rng = None"]
@@ -42,6 +42,8 @@ def hidden_by(inputs: Sequence[Parameter]) -> set[str]:
 
 def with_keys(value: ir.Expr) -> ir.Expr:
     """Return a stored value with each row's key in place of that row's look-up."""
+    if isinstance(value, ir.Record):
+        return value
     return value.arguments[-1] if isinstance(value, ir.Apply) else value.with_children(with_keys)
 
 
@@ -54,6 +56,8 @@ def _accepted(type: Type, printer: PythonPrinter) -> str:
             return f"{_accepted(item, printer)} | None"
         case types.RowType() | types.DiceType():
             also = ["str", "int"]
+        case types.RecordType(is_result=False):
+            return f"{printer.annotation(type)} | rt.Fields"
         case types.NumberType():
             also = ["float", "str"]
         case _:
@@ -83,15 +87,20 @@ def _checked(value: str, type: Type, name: str, printer: PythonPrinter) -> str:
             return f"rt.check_dice({value}, {name})"
         case types.BoolType():
             return f"rt.check_bool({value}, {name})"
-        case types.RecordType() | types.UnknownType():
+        case types.RecordType(id, is_result):
+            make = "" if is_result else f", {printer.definition(id)}"
+            return f"rt.check_record({value}, {name}, {printer.annotation(type)}{make})"
+        case types.UnknownType():
             raise ValueError(f"an input cannot be {types.describe(type)}")
     assert_never(type)
 
 
-def _default(default: ir.Expr) -> str:
+def _default(default: ir.Expr, printer: PythonPrinter) -> str:
     """Return a default as a plain literal, which the input's check turns into its type."""
     match with_keys(default):
         case ir.Literal(_, value):
             return quoted(str(value)) if isinstance(value, str | Fraction | Dice) else repr(value)
-    items = default.children
-    return f"({', '.join(map(_default, items))}{',' * (len(items) == 1)})"
+        case ir.Record():
+            return printer.code(default)
+    items = [_default(item, printer) for item in default.children]
+    return f"({', '.join(items)}{',' * (len(items) == 1)})"

@@ -6,6 +6,8 @@ import unicodedata
 from collections.abc import Container, Iterable
 from functools import cache
 
+from ...language.types import RecordType
+
 # The names that a compiled package uses itself.
 _RESERVED = frozenset(keyword.kwlist) | {
     *("Dice", "Fraction", "Rolls", "RuleError", "Sequence"),
@@ -45,13 +47,20 @@ class ModuleNames:
         self._made: dict[tuple[str, str], str] = {}
         for id in list(self.owners.values()):
             camel = "".join(word[:1].upper() + word[1:] for word in id.split("_"))
-            for role in ("Row", "Table", "Result"):
+            for role in ("Row", "Table", "Result", "Record"):
                 self._claim(id, role, python_name(camel + role))
             self._claim(id, "alias", f"_book_{python_name(id)}")
 
     def of(self, id: str, role: str) -> str:
-        """Return the name of its class (Row, Table or Result), or its alias where it is hidden."""
+        """Return the name of its class (Row, Table, Result or Record), or of its alias."""
         return self._made[id, role]
+
+    def of_record(self, type: RecordType) -> str:
+        return self.of(type.id, "Result" if type.is_result else "Record")
+
+    def of_global(self, name: str | RecordType) -> str:
+        """Return the name of the definition with this id, or of a record's class."""
+        return python_name(name) if isinstance(name, str) else self.of_record(name)
 
     def _claim(self, id: str, role: str, name: str) -> None:
         while name in self.owners:

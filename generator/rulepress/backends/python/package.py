@@ -11,7 +11,7 @@ from typing import assert_never
 from ... import runtime
 from ...ir.module import Constant, Definition, Function, Module, Table
 from .expressions import Namespace, PythonPrinter
-from .functions import print_rule
+from .functions import print_class, print_function
 from .layout import bracketed, docstring, quoted
 from .names import ModuleNames, package_name, python_name
 from .tables import print_table
@@ -30,7 +30,7 @@ _LOADS = count()
 def print_definition(definition: Definition, namespace: Namespace, explain: bool = False) -> str:
     match definition:
         case Function():
-            return "\n".join(print_rule(definition, namespace, explain))
+            return "\n".join(print_function(definition, namespace, explain))
         case Table():
             return "\n".join(print_table(definition, namespace))
         case Constant(id, _, type, value):
@@ -42,7 +42,10 @@ def print_definition(definition: Definition, namespace: Namespace, explain: bool
 def print_module(module: Module) -> str:
     names = ModuleNames([*module.ids, *module.former_ids])
     namespace = Namespace(names)
+    makers = [each for each in (*module.records, *module.rules) if each.fields]
     blocks = [
+        *("\n".join(print_class(maker, namespace)) for maker in makers),
+        *(print_definition(record, namespace) for record in module.records),
         *(print_definition(table, namespace) for table in module.tables),
         "\n".join(print_definition(constant, namespace) for constant in module.constants),
         *(print_definition(rule, namespace) for rule in module.rules),
@@ -52,6 +55,7 @@ def print_module(module: Module) -> str:
     ):
         blocks.append("\n".join(["# For code in which a local name hides these.", *aliases]))
     classes = {table.id: "Row" for table in module.tables}
+    classes |= {record.id: "Record" for record in module.records}
     classes |= {rule.id: "Result" for rule in module.rules if rule.fields}
     renamed = {}
     for old, id in module.former_ids.items():
@@ -128,5 +132,5 @@ include = ["*_rules", "*_rules.*"]
 
 [tool.ruff.lint]
 # The book chooses its own names, and how its formulas are put.
-ignore = ["A", "C419", "E741", "E743", "N", "PLR", "RUF015", "RUF034", "RUF100", "SIM"]
+ignore = ["A", "B008", "C419", "E741", "E743", "N", "PLR", "RUF015", "RUF034", "RUF100", "SIM"]
 """

@@ -4,7 +4,7 @@ import builtins
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache, lru_cache, wraps
 from types import CodeType
 from typing import Any
 
@@ -13,8 +13,10 @@ from ...ir import nodes as ir
 from ...ir.metering import does_work, metered
 from ...ir.module import Definition, Function, Table
 from ...language.precedence import Printed
+from ...language.types import RecordType
 from . import inputs
 from .expressions import Namespace, PythonPrinter
+from .functions import print_class
 from .layout import indented, quoted
 from .names import ModuleNames, python_name
 from .package import print_definition
@@ -33,11 +35,22 @@ class Compiled:
 
 
 class Program:
-    """A book's code. Only the lowered form is printed and run; the text of a formula never is."""
+    """A book's code. Only the lowered form is printed and run; the text of a formula never is.
+
+    `measure` answers the odds that a record's fields ask for. `on_compiled` hears of each
+    definition as soon as it can be used.
+    """
 
     def __init__(
-        self, ids: Iterable[str], definition: Callable[[str], Definition | None], explain: bool
+        self,
+        ids: Iterable[str],
+        definition: Callable[[str], Definition | None],
+        explain: bool,
+        measure: Measure,
+        on_compiled: Callable[[str, Any], None],
     ) -> None:
+        self._measure = measure
+        self._on_compiled = on_compiled
         self._definition = cache(definition)
         self._namespace = Namespace(ModuleNames(ids))
         self._explain = explain
@@ -49,12 +62,12 @@ class Program:
         assert isinstance(definition, Function | Table)
         return definition.functions[role] if isinstance(definition, Table) else definition
 
-    def compile(self, expr: ir.Expr, measure: Measure, parameters: Sequence[str] = ()) -> Compiled:
+    def compile(self, expr: ir.Expr, parameters: Sequence[str] = ()) -> Compiled:
         expr, printer = metered(expr), _FormulaPrinter(self._namespace)
         names = ["__env", *map(printer.bind, parameters), "rng=None"]
         code = f"lambda __odds: lambda {', '.join(names)}: {printer.code(expr)}"
         make = eval(_bytecode(code), self._globals)
-        run = make(lambda index, env: measure(printer.questions[index], env))
+        run = make(lambda index, env: self._measure(printer.questions[index], env))
         return Compiled(run, does_work(expr))
 
     def binder(self, function: Function) -> Callable[..., dict[str, Any]]:
@@ -63,28 +76,42 @@ class Program:
         printer = PythonPrinter(self._namespace, inputs.hidden_by(declared))
         values = ", ".join(f"{quoted(each.name)}: {python_name(each.name)}" for each in declared)
         body = [*inputs.checks(declared, printer), f"return {{{values}}}"]
-        lines = [f"def bind({', '.join(inputs.parameters(declared, printer))}):", *indented(body)]
-        made: dict[str, Callable[..., dict[str, Any]]] = {}
-        self._run("\n".join(lines), made)
-        return made["bind"]
+        lines = [f"def __bind({', '.join(inputs.parameters(declared, printer))}):", *indented(body)]
+        self._run("\n".join(lines))
+        bind: Callable[..., dict[str, Any]] = self._globals.pop("__bind")
+        return bind
 
-    def compiled(self, id: str) -> Any:
-        """Return the compiled constant, table or rule."""
-        return self._globals[python_name(id)]
+    def compiled(self, name: str | RecordType) -> Any:
+        """Return the compiled definition with this id, or the class of a record."""
+        return self._globals[self._namespace.names.of_global(name)]
 
     def _define(self, name: str) -> object:
         id = self._namespace.names.owners.get(name)
         if id is None:
             return vars(builtins)[name]
         if definition := self._definition(id):
-            self._run(print_definition(definition, self._namespace, self._explain))
+            self._run_definition(definition)
+            self._on_compiled(id, self._globals[python_name(id)])
         self._globals[self._namespace.names.of(id, "alias")] = self._globals.get(python_name(id))
         return self._globals[name]
 
-    def _run(self, code: str, into: dict[str, Any] | None = None) -> None:
+    def _run_definition(self, definition: Definition) -> None:
+        if isinstance(definition, Function):
+            self._run("\n".join(print_class(definition, self._namespace)))
+            if any(isinstance(node, ir.Odds) for node in ir.walk(definition.body)):
+                self._globals[python_name(definition.id)] = self._weighing(definition)
+                return
+        self._run(print_definition(definition, self._namespace, self._explain))
+
+    def _weighing(self, maker: Function) -> Callable[..., Any]:
+        """Return what makes a record that asks for odds, which no printed function can do."""
+        bind, run = self.binder(maker), self.compile(maker.body).run
+        return wraps(bind)(lambda rng=None, **given: run(bind(**given), rng=rng))
+
+    def _run(self, code: str) -> None:
         # Code at the top level reads names past `_Globals`, unless it is also given as the locals.
         source = f"from __future__ import annotations\n{code}"
-        exec(source, self._globals, self._globals if into is None else into)
+        exec(source, self._globals, self._globals)
 
 
 @lru_cache(maxsize=4096)

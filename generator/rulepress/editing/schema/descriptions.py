@@ -35,12 +35,13 @@ DESCRIPTIONS: dict[type[Shape], dict[str, str]] = {
     },
     shapes.DataFileShape: {
         "constants": "Named values, by id.",
+        "records": "Types made of named fields, such as an attack, by id.",
         "tables": "Roll tables, look-ups and lists of things, by id.",
         "rules": "Inputs, dice and a result, by id.",
         "terms": "Named pieces of prose to link to or embed, by id.",
     },
     shapes.TypedShape: {
-        "type": "Such as `int`, `text`, `2..10`, `[a, b]`, a table's id or `optional dice`.",
+        "type": "Such as `int`, `text`, `2..10`, `[a, b]`, `optional dice`, a table or a record.",
         "title": "The label that readers see.",
         "unit": "Printed after the value.",
         "plural": "The unit's plural, or its forms by CLDR category: `{few: …, many: …}`.",
@@ -55,6 +56,14 @@ DESCRIPTIONS: dict[type[Shape], dict[str, str]] = {
         "field": "Where an entry or a JSON object holds the cell. `$body` is an entry's prose.",
         "hidden": "`true` keeps the column off the page.",
     },
+    shapes.FieldShape: {
+        "default": "The value of a field that is left out.",
+        "formula": "Computes the field from the record's others.",
+        "footnote": "A note on the field, printed where the record is shown.",
+        "average": "`true` prints the mean beside the field's dice.",
+        "hidden": "`true` keeps the field off the site.",
+    },
+    shapes.RecordShape: {"fields": "Each field's name and type. A value prints as the first."},
     shapes.FactShape: {"value": "The fact's value."},
     shapes.ConstantShape: {
         "value": "The value. With no `type`, it is typed by its look.",

@@ -9,7 +9,7 @@ from ...evaluate.cases import any_case, is_finite, values_of
 from ...ir import nodes as ir
 from ...ir.lowering import RESULT, lower_question
 from ...language import tree, types
-from ...model import Chart, Input, Rule, Value
+from ...model import Chart, Input, Rule, Value, as_printed
 from ...model.signatures import rule_signature
 from ..source import nodes
 from ..source.nodes import Node
@@ -114,7 +114,7 @@ def _odds(calculator: Calculator, rule: Rule, formula: ir.Expr, case: Case) -> D
     calculator.check_inputs(rule.id, env)
     odds = calculator.odds(formula, env)
     closer = calculator.refined(formula, env, odds, lambda each: each.has_all(series))
-    return closer.map(from_runtime)
+    return closer.map(lambda value: as_printed(from_runtime(value)))
 
 
 def _declared_series(type: types.Type) -> tuple[Value, ...]:

@@ -9,12 +9,13 @@ from typing import Any, TypeVar
 
 from ...diagnostics import Code, Refusal, Report, Span, Text, did_you_mean
 from ...evaluate import FAILURES, Calculator, TooCostlyError, explain_failure, to_runtime
+from ...evaluate.values import Compiled
 from ...language import syntax, tree
 from ...language.checker import check
 from ...language.parser import parse
 from ...language.scope import Scope, TableSignature
-from ...language.types import UNKNOWN, Type
-from ...model import RowRef, Table, Value
+from ...language.types import UNKNOWN, Type, record_in
+from ...model import RowRef, Table, Value, as_printed
 from ...runtime import Roller
 from ...runtime.errors import LimitError
 from ..source import nodes
@@ -132,6 +133,8 @@ class Context:
         self.report.warning(costly.code, costly.span, message, *costly.hints)
 
     def value(self, node: Node, type: Type, unit: str = "") -> Value:
+        if record_in(type):
+            return self.registry.read_records(self.registry, self.report, node, type)
         return read_value(node, type, self._find_row, unit)
 
     def words(self, node: Node | None, otherwise: str = "") -> str:
@@ -152,6 +155,7 @@ class Context:
 
     def first_column(self, value: Value) -> Value:
         """Return the value as prose shows it, with each row as its first cell."""
+        value = as_printed(value)
         if isinstance(value, tuple):
             return tuple(map(self.first_column, value))
         if isinstance(value, RowRef) and (table := self.table(value.table)).by_range:
@@ -186,12 +190,12 @@ class _Env(Mapping[str, Any]):
     """Converts a value only when a formula reads it, so a row may name a table in progress."""
 
     _values: Mapping[str, Value]
-    _table: Callable[[str], Any]
+    _compiled: Compiled
 
     def __getitem__(self, name: str) -> Any:
         if name not in self._values:
             raise Refusal  # its own fault is reported
-        return to_runtime(self._values[name], self._table)
+        return to_runtime(self._values[name], self._compiled)
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._values)

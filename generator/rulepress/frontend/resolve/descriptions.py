@@ -3,15 +3,16 @@
 from dataclasses import replace
 from functools import partial
 
-from ...model import Definition, Rule, Table, Term
+from ...model import Definition, Record, Rule, Table, Term
 from ..source.folder import WrittenDefinition
-from ..source.shapes import RuleShape, TableShape
+from ..source.shapes import RecordShape, RuleShape, TableShape
 from .always import read_always, warn_of_impossible_outcomes
 from .charts import read_chart
 from .context import Context
 from .examples import read_example
 from .former_names import former_names
 from .prose import NO_LOCALS, Locals, draft, title_for
+from .records import with_footnotes
 from .slots import read_facts
 from .tables.chances import means_of, row_chances
 from .tables.filters import read_filters
@@ -31,6 +32,8 @@ def describe(context: Context, written: WrittenDefinition) -> Definition:
             definition = _describe_rule(context, definition, shape, locals)
     elif isinstance(shape, TableShape) and isinstance(definition, Table):
         definition = _describe_table(context, definition, shape)
+    elif isinstance(shape, RecordShape) and isinstance(definition, Record):
+        definition = with_footnotes(context, definition, shape)
     text = draft(context, shape.text if shape else None, locals)
     formerly = tuple(map(str, former_names(context, shape.formerly if shape else None)))
     return replace(definition, title=title_for(context, id), text=text, formerly=formerly)

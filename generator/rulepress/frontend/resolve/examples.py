@@ -1,6 +1,6 @@
 """Reads a rule's examples, typing each value by the rule's own inputs and result."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -8,7 +8,7 @@ from fractions import Fraction
 from ...diagnostics import Code, Refusal, did_you_mean, listed
 from ...evaluate import FAILURES
 from ...language import types
-from ...language.scope import RuleSignature, TableSignature
+from ...language.scope import field_types
 from ...language.types import Type
 from ...model import Chance, Example, Expectation, Rule, Value
 from ...runtime import Rolls
@@ -98,17 +98,29 @@ def _expectations(
             if not node:
                 hint = f"name what to check, such as `{next(iter(fields))}`"
                 context.report.error(Code.MISSING_KEY, node.span, "this expects nothing", hint)
-        elif isinstance(type, types.RecordType) and "outcome" in fields:
-            yield from _expectations(context, node, fields["outcome"], (*path, "outcome"))
+        elif isinstance(node, Scalar) and (printed := _printed_field(type, fields)):
+            yield from _expectations(context, node, fields[printed], (*path, printed))
         else:
             yield Expectation(path, _value(context, node, _unbounded(type)), node.span)
 
 
+def _printed_field(type: Type, fields: Mapping[str, Type]) -> str | None:
+    """Return the field that a lone value stands for: a result's outcome, or a record's first."""
+    if not isinstance(type, types.RecordType):
+        return None
+    return next((name for name in fields if name == "outcome" or not type.is_result), None)
+
+
 def _chances(context: Context, shape: ExampleShape, rule: Rule) -> Iterator[Chance]:
-    outcomes = tuple(each.name for each in rule.outcomes)
-    type = types.TextType(outcomes) if outcomes else rule.type
     for value, chance in shape.odds.items():
         with context.report.catching():
+            fields = _fields(context, rule.type, value)
+            name = _printed_field(rule.type, fields)
+            type = fields[name] if name else rule.type
+            if types.record_in(type):
+                message = f"odds are of single values, and this rule gives {types.describe(type)}"
+                hint = "add a rule that gives the one value to weigh, and state its odds"
+                raise Refusal.of(Code.BAD_VALUE, value.span, message, hint)
             fraction = _chance(nodes.scalar(chance, "a chance"))
             yield Chance(_value(context, value, _unbounded(type)), fraction, chance.span)
 
@@ -124,9 +136,7 @@ def _chance(text: Scalar) -> Fraction:
 def _fields(context: Context, type: Type, node: Node) -> dict[str, Type]:
     match type:
         case types.RecordType(id) | types.RowType(id):
-            signature = context.registry.signature(id, node.span)
-            assert isinstance(signature, RuleSignature | TableSignature)
-            return dict(signature.fields)
+            return dict(field_types(context.registry, id, node.span))
     return {}
 
 

@@ -6,11 +6,13 @@ from functools import partial
 from pathlib import Path
 
 from ...diagnostics import Refusal, Report, Severity
-from ...model import Book, Definition, Page, Term, with_prose
+from ...language.types import Type
+from ...model import Book, Definition, Page, Term, Value, with_prose
 from ...model.display import folded
 from ..source.files import Sources
 from ..source.folder import WrittenDefinition, read_book
-from ..source.shapes import ConstantShape, RuleShape, TableShape, TermShape
+from ..source.nodes import Node
+from ..source.shapes import ConstantShape, RecordShape, RuleShape, TableShape, TermShape
 from .context import Context
 from .descriptions import describe
 from .former_names import check_former_ids
@@ -20,6 +22,8 @@ from .pages.links import Linker
 from .pages.nav import read_nav
 from .pages.outline import Outline
 from .pages.published import check_addresses, published_files, safe_digests
+from .record_values import read_records
+from .records import resolve_record
 from .registry import Registry, Resolution
 from .rules import resolve_rule
 from .settings import with_settings
@@ -80,7 +84,9 @@ class BookResolver:
 
     def _outline(self, folder: Path) -> Outline:
         report = Report()
-        registry = Registry(read_book(self._sources, folder, report), _resolve_definition, report)
+        registry = Registry(
+            read_book(self._sources, folder, report), _resolve_definition, _read_records, report
+        )
         context = Context(registry, report)
         for state in [registry.resolve(id) for id in registry.written]:
             report.extend(state.report)
@@ -97,6 +103,10 @@ def _finished_page(linker: Linker, page: DraftPage) -> Page:
     return Page(page.path, page.title, prose, page.anchors, page.formerly, is_signpost)
 
 
+def _read_records(registry: Registry, report: Report, node: Node, type: Type) -> Value:
+    return read_records(Context(registry, report), node, type)
+
+
 def _resolve_definition(
     registry: Registry, written: WrittenDefinition, state: Resolution
 ) -> Definition:
@@ -108,6 +118,8 @@ def _resolve_definition(
             return resolve_constant(context, written.id, shape, state)
         case TableShape():
             return resolve_table(context, written.id, shape, state)
+        case RecordShape():
+            return resolve_record(context, written.id, shape, state)
         case RuleShape():
             return resolve_rule(context, written.id, shape, state)
     assert isinstance(shape, TermShape)

@@ -11,7 +11,7 @@ from ...language import tree, types
 from ...language.printer import formula_text
 from ...language.scope import Scope
 from ...language.spaces import value_edits
-from ...model import InlineValue, Mark, Prose, Slot, Value, ValueFormat
+from ...model import InlineValue, Mark, Prose, RecordValue, Slot, Value, ValueFormat
 from ...model.display import show, slug, title_of
 from ...runtime import key
 from ..source import markdown, nodes
@@ -20,7 +20,7 @@ from ..source.markdown.footnotes import warn_of_dead_footnotes
 from ..source.markdown.tidying import tidy_prose
 from ..source.nodes import Node, Scalar
 from .context import FAULTY, Context, NeedsDice
-from .slots import refuse_record
+from .slots import refuse_result
 from .units import amount_with_unit, format_of
 
 _FILE_ENDING = re.compile(r"(?i)^(?!.*\swhere\s).*\.(?!md$)[a-z0-9]{2,5}$")
@@ -190,7 +190,7 @@ def rolled_formula(context: Context, prose: Prose) -> tree.Expr | None:
 def cell_prose(
     context: Context, expr: tree.Expr, values: Mapping[str, Value], span: Span
 ) -> Prose | None:
-    """Return a text cell with its links and emphasis, if the formula only reads that cell."""
+    """Return a text cell or field with its links and emphasis, if the formula only reads it."""
     match expr:
         case tree.Convert(_, inner):
             return cell_prose(context, inner, values, span)
@@ -200,6 +200,12 @@ def cell_prose(
                 row = table.by_key[key(context.evaluate(owner, values, span))]
                 cell = table.cells(row)[column]
                 return row.prose.get(column) or (Prose((cell,)) if isinstance(cell, str) else None)
+        case tree.Field(type, tree.Node(types.RecordType(is_result=False)) as owner, name):
+            if types.required(type) == types.TEXT:
+                record = from_runtime(context.evaluate(owner, values, span))
+                assert isinstance(record, RecordValue)
+                cell = record.fields[name]
+                return record.prose.get(name) or (Prose((cell,)) if isinstance(cell, str) else None)
     return None
 
 
@@ -317,7 +323,7 @@ class Drafter:
                 case tree.Call(_, id) | tree.Field(_, tree.Call(_, id)):
                     shown = DraftMention(id, title_for(context, id))
         rolled = context.formula(source, context.scope(self.locals.types, allows_odds=False))
-        refuse_record(rolled.type, source.span)
+        refuse_result(rolled.type, source.span)
         if rolled is FAULTY:
             raise Refusal
         if amount := amount_with_unit(context, rolled, format):

@@ -13,11 +13,12 @@ from ...diagnostics import Code, Refusal, Report, Span
 from ...evaluate import Calculator
 from ...language.lexer import is_word_character
 from ...language.scope import RuleSignature, Signature
-from ...model import Definition
+from ...language.types import RecordType, Type
+from ...model import Definition, Value
 from ...runtime.notation import TERM
 from ...util.files import case_blind
 from ..source.folder import WrittenBook, WrittenDefinition
-from ..source.nodes import Faulty, Scalar
+from ..source.nodes import Faulty, Node, Scalar
 from ..source.shapes import RuleShape
 
 MAX_CHAIN = 100
@@ -41,13 +42,18 @@ class _Postponed(Exception):
 
 
 Resolver = Callable[["Registry", WrittenDefinition, Resolution], Definition]
+# Reads a value that holds records, whose fields may hold formulas and prose.
+RecordReader = Callable[["Registry", Report, Node, Type], Value]
 
 
 class Registry:
     """The definitions of one book, by id."""
 
-    def __init__(self, book: WrittenBook, resolver: Resolver, report: Report) -> None:
+    def __init__(
+        self, book: WrittenBook, resolver: Resolver, read_records: RecordReader, report: Report
+    ) -> None:
         self.book = book
+        self.read_records = read_records
         self.written = _by_id(book, report)
         self.table_ids = [id for id, each in self.written.items() if each.section == "tables"]
         self.calculator = Calculator(self.written, self.runnable)
@@ -68,6 +74,16 @@ class Registry:
 
     def ids(self) -> Iterable[str]:
         return (id for id, written in self.written.items() if written.section != "terms")
+
+    @cached_property
+    def record_types(self) -> dict[str, RecordType]:
+        """Return the type that each record, and each rule without a `result`, makes."""
+        return {
+            id: RecordType(id, is_result=written.section == "rules")
+            for id, written in self.written.items()
+            if written.section == "records"
+            or (written.section == "rules" and getattr(written.shape, "result", None) is None)
+        }
 
     def signature(self, id: str, used_at: Span) -> Signature | None:
         if id not in self.written and self.book.may_have_lost(id):
@@ -162,6 +178,8 @@ class Registry:
         path = " → ".join(names if len(names) < 12 else [*names[:5], "…", *names[-5:]])
         if all(self.written[each].section == "rules" for each in cycle):
             hint = f"if it is meant to repeat, say how often: give `{id}` a `max_depth: 10`"
+        elif all(self.written[each].section == "records" for each in cycle):
+            hint = "a record cannot hold its own kind: make it a table, whose rows may name others"
         elif cycle == [id] and self.written[id].section == "tables":
             hint = "for a row that says to roll twice, name it under `again`: `again: {6: reroll}`"
         else:

@@ -26,7 +26,7 @@ def resolve_rule(context: Context, id: Scalar, shape: RuleShape, state: Resoluti
     rule = Rule(
         id=str(id),
         title="",
-        type=types.UNKNOWN if shape.result is not None else types.RecordType(str(id)),
+        type=types.RecordType(str(id), is_result=True) if shape.result is None else types.UNKNOWN,
         inputs=read_inputs(context, shape.inputs),
         facts=read_facts(context, shape.facts),
         gives=tuple(Step(str(name), types.UNKNOWN, FAULTY) for name in shape.gives),

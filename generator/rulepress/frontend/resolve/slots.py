@@ -83,7 +83,6 @@ def resolve_constant(
     elif shape.formula is not None and shape.value is None:
         wanted = None if shape.type is None else read_type(context, shape.type)
         formula = context.formula(shape.formula, context.scope(), wanted, keep_dice=True)
-        refuse_record(formula.type, shape.formula.span)
         value = from_runtime(context.certain(formula, {}, shape.formula.span))
         type = wanted or formula.type
         format = read_format(context, shape, format_of(formula, context.registry))
@@ -97,8 +96,8 @@ def resolve_constant(
     return Constant(id=str(id), title="", type=type, value=value, format=format, formula=formula)
 
 
-def refuse_record(type: Type, span: Span) -> None:
-    if isinstance(types.innermost(type), types.RecordType):
+def refuse_result(type: Type, span: Span) -> None:
+    if (record := types.record_in(type)) and record.is_result:
         message = f"this is {types.describe(type)}, which has several values"
         raise Refusal.of(Code.WRONG_TYPE, span, message, "pick one, such as `.outcome`")
 
@@ -139,20 +138,36 @@ def _parse_type(context: Context, text: Text, depth: int) -> Type:
     tables = context.registry.table_ids
     if text in _PLAIN or text in tables:
         return _PLAIN.get(text) or types.RowType(str(text))
+    records = context.registry.record_types
+    if text in records:
+        return _record_type(context, records[text], text.span)
     if context.book.may_have_lost(text):
         raise Refusal
+    if (written := context.registry.written.get(text)) and written.section == "rules":
+        hint = "only a rule with `gives` or `outcomes` makes one; name the type of its `result`"
+        raise Refusal.of(Code.UNKNOWN_TYPE, text.span, f"the rule `{text}` is not a type", hint)
     message = f"`{text}` is not a type" if text else "a type is missing here"
-    raise Refusal.of(Code.UNKNOWN_TYPE, text.span, message, _type_hint(text, tables))
+    raise Refusal.of(Code.UNKNOWN_TYPE, text.span, message, _type_hint(text, [*tables, *records]))
 
 
-def _type_hint(text: str, tables: list[str]) -> str:
+def _record_type(context: Context, type: types.RecordType, span: Span) -> Type:
+    """Return the type, unless it is faulty or would contain itself."""
+    if type.is_result and type.id == next(reversed(context.registry.in_progress), None):
+        message = f"`{type.id}` cannot take its own result"
+        hint = "put the fields under `records`, and let the rule take and give that record"
+        raise Refusal.of(Code.CYCLE, span, message, hint)
+    context.registry.signature(type.id, span)
+    return type
+
+
+def _type_hint(text: str, ids: list[str]) -> str:
     first, _, rest = text.partition(" ")
     if match := re.fullmatch(r"(-?[0-9]+) *(?:[-–]|to|\.\.\.) *(-?[0-9]+)", text):
         return f"did you mean `{match[1]}..{match[2]}`?"
     if rest and closest(first, ["optional"]):
         return f"did you mean `optional {rest}`?"
-    known = [*_PLAIN, *tables, "list of text"]
-    all_types = "a type is int, number, text, bool, dice, `2..10`, `[this, that]` or a table's id"
+    known = [*_PLAIN, *ids, "list of text"]
+    all_types = "a type is int, number, text, bool, dice, `2..10`, `[a, b]`, a table or a record"
     return did_you_mean(_OTHER_WORDS.get(text.lower(), text), known, all_types)
 
 

@@ -9,7 +9,7 @@ from typing import assert_never
 from ...diagnostics import Code, SourceFile, Text, did_you_mean, listed
 from ...language import tree, types
 from ...language.builtins import BUILTINS
-from ...model import AMOUNT, Constant, Slot, Table, ValueFormat
+from ...model import AMOUNT, Constant, Record, Slot, Table, ValueFormat
 from ...model.display import show, spaced
 from ...model.plurals import CATEGORIES, conditions_in, counts_like_english, examples_in
 from ..source import nodes
@@ -32,6 +32,8 @@ _OPERANDS = {
 def format_of(expr: tree.Expr, registry: Registry, locals: Collection[Slot] = ()) -> ValueFormat:
     """Return the unit and style that a formula takes on from what it reads."""
     of = partial(format_of, registry=registry, locals=locals)
+    if record := types.record_in(expr.type):
+        return _field_format(registry, record.id, None)
     match expr:
         case tree.Local(_, name):
             return _look_named(name, locals)
@@ -41,6 +43,8 @@ def format_of(expr: tree.Expr, registry: Registry, locals: Collection[Slot] = ()
         case tree.Field(_, tree.Node(types.RowType(id)), name):
             table = registry.resolve(id).definition
             return _look_named(name, table.columns if isinstance(table, Table) else ())
+        case tree.Field(_, tree.Node(types.RecordType(id)), name):
+            return _field_format(registry, id, name)
         case tree.Odds(_, "chance"):
             return ValueFormat(style="percent")
         case tree.Odds(_, _, subject):
@@ -61,9 +65,19 @@ def format_of(expr: tree.Expr, registry: Registry, locals: Collection[Slot] = ()
             return format if all(of(part).style == "signed" for part in named) else unsigned(format)
         case tree.Field() | tree.Unary() | tree.Function() | tree.Literal() | tree.Throw():
             return _PLAIN
+        case tree.Record():
+            return _PLAIN
         case tree.AllRows() | tree.List() | tree.Compare() | tree.Lookup() | tree.Call():
             return _PLAIN
     assert_never(expr)
+
+
+def _field_format(registry: Registry, id: str, name: str | None) -> ValueFormat:
+    """Return the format of a record's field. With no name, of the first, as which it prints."""
+    record = registry.resolve(id).definition
+    if not isinstance(record, Record):
+        return _PLAIN
+    return _look_named(name or record.fields[0].name, record.fields)
 
 
 def _look_named(name: str, slots: Collection[Slot]) -> ValueFormat:

@@ -55,7 +55,7 @@ def read_value(node: Node, type: Type, find_row: FindRow, unit: str = "") -> Val
             except RuleError as error:
                 hint = "dice look like `d6`, `2d8+1` or `3d6*10`"
                 raise bad_value(text, str(error), hint) from None
-        case types.RecordType():
+        case types.RecordType():  # which only `Context.value` can read
             hint = "name its fields: `{field: value}`"
             raise bad_value(text, f"this must be {types.describe(type)}", hint)
     assert_never(type)

@@ -42,6 +42,10 @@ class ColumnShape(TypedShape):
     hidden: Written | None = None
 
 
+class FieldShape(ColumnShape):
+    noun = "a field"
+
+
 class FactShape(TypedShape):
     noun = "a fact"
     short_form = "value"
@@ -68,6 +72,12 @@ class ConstantShape(TypedShape, DefinitionShape):
 class TermShape(DefinitionShape):
     noun = "a term"
     short_form = "text"
+
+
+class RecordShape(DefinitionShape):
+    noun = "a record"
+
+    fields: dict[Key, FieldShape]
 
 
 class AcrossShape(Shape):
@@ -165,6 +175,7 @@ class DataFileShape(DefinitionShape):
     noun = "a YAML file"
 
     constants: dict[Key, Written] = {}
+    records: dict[Key, Written] = {}
     tables: dict[Key, Written] = {}
     rules: dict[Key, Written] = {}
     terms: dict[Key, Written] = {}
@@ -205,6 +216,7 @@ class BookShape(Shape):
 
 SECTIONS: dict[str, type[DefinitionShape]] = {
     "constants": ConstantShape,
+    "records": RecordShape,
     "tables": TableShape,
     "rules": RuleShape,
     "terms": TermShape,

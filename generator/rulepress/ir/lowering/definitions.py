@@ -2,10 +2,11 @@
 
 from typing import assert_never
 
-from ...model import Book, Constant, Definition, Rule, Table, Term
+from ...model import Book, Constant, Definition, Record, Rule, Table, Term
 from ...model.display import plain
 from .. import module
 from .formulas import lower_value
+from .records import lower_record
 from .rules import lower_rule
 from .tables import lower_table
 
@@ -15,6 +16,7 @@ def lower_book(book: Book) -> module.Module:
         book.id,
         book.title,
         tuple(book.definitions),
+        tuple(lower_record(record, weighs=False) for record in book.records),
         tuple(map(lower_table, book.tables)),
         tuple(_lower_constant(d) for d in book.definitions.values() if isinstance(d, Constant)),
         tuple(map(lower_rule, book.rules)),
@@ -31,6 +33,8 @@ def lower_definition(definition: Definition) -> module.Definition | None:
             return lower_table(definition)
         case Rule():
             return lower_rule(definition)
+        case Record():
+            return lower_record(definition, weighs=True)
         case Term():
             return None
     assert_never(definition)

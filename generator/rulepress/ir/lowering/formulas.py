@@ -10,7 +10,7 @@ from ...language.builtins import operation_of
 from ...language.operations import Operation
 from ...language.printer import formula_text
 from ...language.types import BOOL, Type
-from ...model import Input, RowRef, Value
+from ...model import Input, RecordValue, RowRef, Value
 from .. import nodes as ir
 from .. import operations
 from ..module import Parameter
@@ -28,9 +28,11 @@ def lower_value(value: Value, type: Type) -> ir.Expr:
     """Return the expression that gives a value of the book."""
     if isinstance(value, RowRef):
         return _look_up(value.table, ir.Literal(types.TEXT, value.key))
+    if isinstance(value, RecordValue):
+        fields = tuple(lower_value(each, types.UNKNOWN) for each in value.fields.values())
+        return ir.Record(value.type, None, tuple(value.fields), fields, value.links)
     if isinstance(value, tuple):
-        items = types.required(type)
-        assert isinstance(items, types.ListType)
+        items = types.as_list(type)
         return ir.List(items, tuple(lower_value(item, items.item) for item in value))
     return ir.Literal(type, value)
 
@@ -98,6 +100,8 @@ class Lowerer:
                 return self._each(lower(inner), type, _conversion_to(types.innermost(type)), quote)
             case tree.List(_, items):
                 return ir.List(type, tuple(map(lower, items)), quote=quote)
+            case tree.Record(_, names, values):
+                return ir.Record(type, None, names, tuple(map(lower, values)))
             case tree.Unary(_, operator, operand):
                 return apply(operations.unary(operator, type), lower(operand))
             case tree.Binary(_, "and", left, right):

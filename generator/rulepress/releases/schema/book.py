@@ -9,7 +9,19 @@ from typing import Annotated, Literal
 from pydantic import Field
 from typing_extensions import TypeAliasType
 
-from .formulas import Name, Ratio, Stored, StoredFormula, StoredType, StoredValue, Tagged
+from .formulas import (
+    Name,
+    Ratio,
+    Stored,
+    StoredDice,
+    StoredFormula,
+    StoredFraction,
+    StoredRecordType,
+    StoredResultType,
+    StoredRowRef,
+    StoredType,
+    Tagged,
+)
 
 Colour = Annotated[str, Field(pattern=r"^(#[0-9a-f]{6})?$")]
 Language = Annotated[str, Field(pattern=r"^[a-zA-Z]{2,3}(-[a-zA-Z0-9]{2,8})*$")]
@@ -23,6 +35,26 @@ class StoredFormat(Stored):
     plural: str = ""
     forms: dict[Literal["zero", "one", "two", "few", "many"], str] = {}
     style: Literal["plain", "signed", "percent", "rounded"] = "plain"
+
+
+# Values
+
+
+class StoredRecordValue(Stored):
+    """A record or a rule's result. `prose` has the text fields that hold marks."""
+
+    kind: Literal["record"]
+    type: Annotated[StoredRecordType | StoredResultType, Field(discriminator="kind")]
+    fields: dict[Name, StoredValue]
+    prose: dict[Name, StoredProse] = {}
+
+
+_Tagged = Annotated[
+    StoredFraction | StoredDice | StoredRowRef | StoredRecordValue, Field(discriminator="kind")
+]
+StoredValue = TypeAliasType(
+    "StoredValue", "str | int | bool | _Tagged | tuple[StoredValue, ...] | None"
+)
 
 
 # Prose
@@ -182,6 +214,19 @@ class StoredTable(StoredDefinition):
     body: Name | None = None
 
 
+# Records
+
+
+class StoredRecord(StoredDefinition):
+    """`weighed` names the fields that ask for odds, and `averaged` those shown with their mean."""
+
+    kind: Literal["record"]
+    fields: Annotated[tuple[StoredColumn, ...], Field(min_length=1)]
+    defaults: dict[Name, StoredValue] = {}
+    weighed: tuple[Name, ...] = ()
+    averaged: tuple[Name, ...] = ()
+
+
 # Rules
 
 
@@ -283,7 +328,8 @@ class StoredAppearance(Stored):
 
 
 AnyDefinition = Annotated[
-    StoredConstant | StoredTable | StoredRule | StoredTerm, Field(discriminator="kind")
+    StoredConstant | StoredTable | StoredRule | StoredRecord | StoredTerm,
+    Field(discriminator="kind"),
 ]
 
 

@@ -55,6 +55,11 @@ class StoredResultType(Stored):
     rule: Name
 
 
+class StoredRecordType(Stored):
+    kind: Literal["record"]
+    record: Name
+
+
 class StoredWrappedType(Stored):
     kind: Literal["list", "optional"]
     item: StoredType
@@ -68,6 +73,7 @@ StoredType = TypeAliasType(
         | StoredTextType
         | StoredRowType
         | StoredResultType
+        | StoredRecordType
         | StoredWrappedType,
         Field(discriminator="kind"),
     ],
@@ -94,10 +100,6 @@ class StoredRowRef(Stored):
 
 
 _Scalar = Annotated[StoredFraction | StoredDice, Field(discriminator="kind")]
-_Tagged = Annotated[StoredFraction | StoredDice | StoredRowRef, Field(discriminator="kind")]
-StoredValue = TypeAliasType(
-    "StoredValue", "str | int | bool | _Tagged | tuple[StoredValue, ...] | None"
-)
 
 
 # Formulas
@@ -185,7 +187,7 @@ class StoredConditional(StoredNode):
 
 
 class StoredField(StoredNode):
-    """A field of the row or result that follows."""
+    """A field of the row, record or result that follows."""
 
     kind: Literal["field"]
     name: Name
@@ -205,7 +207,7 @@ class StoredLookup(StoredNode):
 
 
 class StoredCall(StoredNode):
-    """A rule called or a table rolled. An argument follows for each of `names`."""
+    """A rule called, a table rolled or a record made. An argument follows for each of `names`."""
 
     kind: Literal["call"]
     id: Name

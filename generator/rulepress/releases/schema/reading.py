@@ -8,7 +8,7 @@ from typing import Any, assert_never
 from ... import model
 from ...language import tree, types
 from ...language.builtins import BUILTINS
-from ...runtime import dice
+from ...runtime import Dice, dice
 from ...runtime.notation import single_term
 from . import book as stored
 from . import formulas
@@ -81,6 +81,8 @@ class _BookReader:
                 return self._constant(definition, shared)
             case "table":
                 return self._table(definition, shared)
+            case "record":
+                return self._record(definition, shared)
             case "rule":
                 return self._rule(definition, shared)
         assert_never(definition)
@@ -95,7 +97,9 @@ class _BookReader:
             case "address":
                 return model.Address(target=_target(mark.target))
             case "value":
-                return model.InlineValue(_value(mark.value), self._format(mark), uses=mark.uses)
+                return model.InlineValue(
+                    self._value(mark.value), self._format(mark), uses=mark.uses
+                )
             case "anchor":
                 return model.Anchor(name=mark.name)
             case "embed":
@@ -121,13 +125,15 @@ class _BookReader:
         return slot.name, slot.title, _type(slot.type), self._format(slot)
 
     def _input(self, slot: stored.StoredInput) -> model.Input:
-        return model.Input(*self._slot(slot), required=slot.required, default=_value(slot.default))
+        return model.Input(
+            *self._slot(slot), required=slot.required, default=self._value(slot.default)
+        )
 
     def _constant(self, constant: stored.StoredConstant, shared: dict[str, Any]) -> model.Constant:
         return model.Constant(
             **shared,
             type=_type(constant.type),
-            value=_value(constant.value),
+            value=self._value(constant.value),
             format=self._format(constant),
             formula=_optional_formula(constant.formula),
         )
@@ -143,7 +149,7 @@ class _BookReader:
             footnotes=tuple(map(self.prose, table.footnotes)),
             rolls=_formulas(table.rolls),
             across=_across(table.across) if table.across else None,
-            chances=tuple(map(_row_chances, table.chances)),
+            chances=tuple(map(self._row_chances, table.chances)),
             derived_from=table.derived_from,
             filters=table.filters,
             layout=table.layout,
@@ -163,7 +169,7 @@ class _BookReader:
     def _row(self, row: stored.StoredRow) -> model.Row:
         return model.Row(
             key=row.key,
-            cells=tuple(map(_value, row.cells)),
+            cells=tuple(map(self._value, row.cells)),
             label=row.label,
             prose={name: self.prose(cell) for name, cell in row.prose.items()},
             rolled=_formulas(row.rolled),
@@ -179,7 +185,9 @@ class _BookReader:
             **shared,
             type=_type(rule.type),
             inputs=tuple(map(self._input, rule.inputs)),
-            facts=tuple(model.Fact(*self._slot(fact), _value(fact.value)) for fact in rule.facts),
+            facts=tuple(
+                model.Fact(*self._slot(fact), self._value(fact.value)) for fact in rule.facts
+            ),
             lets=tuple(map(_step, rule.lets)),
             result=_optional_formula(rule.result),
             gives=tuple(map(_step, rule.gives)),
@@ -187,7 +195,7 @@ class _BookReader:
             max_depth=rule.max_depth,
             examples=tuple(map(self._example, rule.examples)),
             promises=tuple(model.Promise(_formula(each.condition)) for each in rule.promises),
-            charts=tuple(map(_chart, rule.charts)),
+            charts=tuple(map(self._chart, rule.charts)),
         )
 
     def _outcome(self, outcome: stored.StoredOutcome) -> model.Outcome:
@@ -201,13 +209,63 @@ class _BookReader:
 
     def _example(self, example: stored.StoredExample) -> model.Example:
         return model.Example(
-            given=_values(example.given),
+            given=self._values(example.given),
             rolls=example.rolls,
             dice=example.dice,
-            expect=tuple(model.Expectation(one.path, _value(one.value)) for one in example.expect),
-            odds=tuple(model.Chance(_value(o.value), _fraction(o.chance)) for o in example.odds),
+            expect=tuple(
+                model.Expectation(one.path, self._value(one.value)) for one in example.expect
+            ),
+            odds=tuple(
+                model.Chance(self._value(o.value), _fraction(o.chance)) for o in example.odds
+            ),
             text=self.prose(example.text),
         )
+
+    def _row_chances(self, chances: stored.StoredRowChances) -> model.RowChances:
+        return model.RowChances(
+            given=self._values(chances.given),
+            rows=tuple(map(_fraction, chances.rows)),
+            most=tuple(map(_fraction, chances.most)),
+        )
+
+    def _chart(self, chart: stored.StoredChart) -> model.Chart:
+        return model.Chart(
+            title=chart.title,
+            over=chart.over,
+            given=self._values(chart.given),
+            values=tuple(map(self._value, chart.values)),
+            series=tuple(map(self._value, chart.series)),
+            bars=tuple(tuple(map(_fraction, bar)) for bar in chart.bars),
+        )
+
+    def _record(self, record: stored.StoredRecord, shared: dict[str, Any]) -> model.Record:
+        return model.Record(
+            **shared,
+            fields=tuple(map(self._column, record.fields)),
+            defaults=self._values(record.defaults),
+            weighed=record.weighed,
+            averaged=record.averaged,
+        )
+
+    def _value(self, value: stored.StoredValue) -> model.Value:
+        if value is None or isinstance(value, str | int):
+            return value
+        if isinstance(value, tuple):
+            return tuple(map(self._value, value))
+        match value.kind:
+            case "fraction" | "dice":
+                return _scalar(value)
+            case "row":
+                return model.RowRef(table=value.table, key=value.key)
+            case "record":
+                prose = {name: self.prose(each) for name, each in value.prose.items()}
+                return model.RecordValue(
+                    _record_type(value.type), self._values(value.fields), prose
+                )
+        assert_never(value)
+
+    def _values(self, values: Mapping[str, stored.StoredValue]) -> dict[str, model.Value]:
+        return {name: self._value(value) for name, value in values.items()}
 
 
 def _nav_entry(entry: stored.StoredNavEntry) -> model.NavEntry:
@@ -223,27 +281,8 @@ def _across(across: stored.StoredAcross) -> model.Across:
     return model.Across(title=across.title, formula=_formula(across.formula), bands=across.bands)
 
 
-def _row_chances(chances: stored.StoredRowChances) -> model.RowChances:
-    return model.RowChances(
-        given=_values(chances.given),
-        rows=tuple(map(_fraction, chances.rows)),
-        most=tuple(map(_fraction, chances.most)),
-    )
-
-
 def _step(step: stored.StoredStep) -> model.Step:
     return model.Step(name=step.name, type=_type(step.type), formula=_formula(step.formula))
-
-
-def _chart(chart: stored.StoredChart) -> model.Chart:
-    return model.Chart(
-        title=chart.title,
-        over=chart.over,
-        given=_values(chart.given),
-        values=tuple(map(_value, chart.values)),
-        series=tuple(map(_value, chart.series)),
-        bars=tuple(tuple(map(_fraction, bar)) for bar in chart.bars),
-    )
 
 
 # Types, values and formulas
@@ -259,8 +298,8 @@ def _type(type: formulas.StoredType) -> types.Type:
             return _PLAIN_TYPES[type.kind]
         case "row":
             return types.RowType(table=type.table)
-        case "result":
-            return types.RecordType(rule=type.rule)
+        case "record" | "result":
+            return _record_type(type)
         case "list":
             return types.ListType(_type(type.item))
         case "optional":
@@ -268,23 +307,18 @@ def _type(type: formulas.StoredType) -> types.Type:
     assert_never(type)
 
 
-def _value(value: formulas.StoredValue) -> model.Value:
+def _scalar(
+    value: str | int | formulas.StoredFraction | formulas.StoredDice | None,
+) -> str | int | Fraction | Dice | None:
     if value is None or isinstance(value, str | int):
         return value
-    if isinstance(value, tuple):
-        return tuple(map(_value, value))
-    match value.kind:
-        case "fraction":
-            return _fraction(value.text)
-        case "dice":
-            return dice(value.text)
-        case "row":
-            return model.RowRef(table=value.table, key=value.key)
-    assert_never(value)
+    return _fraction(value.text) if value.kind == "fraction" else dice(value.text)
 
 
-def _values(values: Mapping[str, formulas.StoredValue]) -> dict[str, model.Value]:
-    return {name: _value(value) for name, value in values.items()}
+def _record_type(type: formulas.StoredRecordType | formulas.StoredResultType) -> types.RecordType:
+    if type.kind == "result":
+        return types.RecordType(id=type.rule, is_result=True)
+    return types.RecordType(id=type.record, is_result=False)
 
 
 def _fraction(text: str) -> Fraction:
@@ -315,9 +349,7 @@ def _take(nodes: Iterator[formulas.AnyNode]) -> tree.Expr:  # noqa: C901
     type = _type(node.type)
     match node.kind:
         case "literal":
-            value = _value(node.value)
-            assert not isinstance(value, tuple | model.RowRef)  # the schema allows neither here
-            return tree.Literal(type, value)
+            return tree.Literal(type, _scalar(node.value))
         case "local":
             return tree.Local(type, node.name)
         case "constant":

@@ -71,6 +71,8 @@ def _definition(definition: model.Definition) -> Json:
             return {"kind": "constant", **shared, **_constant(definition)}
         case model.Table():
             return {"kind": "table", **shared, **_table(definition)}
+        case model.Record():
+            return {"kind": "record", **shared, **_record(definition)}
         case model.Rule():
             return {"kind": "rule", **shared, **_rule(definition)}
     assert_never(definition)
@@ -155,6 +157,15 @@ def _row_chances(chances: model.RowChances) -> Json:
         "given": _values(chances.given),
         "rows": list(map(str, chances.rows)),
         "most": list(map(str, chances.most)),
+    }
+
+
+def _record(record: model.Record) -> Json:
+    return {
+        "fields": [_column(field) for field in record.fields],
+        "defaults": _values(record.defaults),
+        "weighed": record.weighed,
+        "averaged": record.averaged,
     }
 
 
@@ -272,7 +283,8 @@ def _type(type: types.Type) -> Json:
         case types.RowType():
             return {"kind": "row", "table": type.table}
         case types.RecordType():
-            return {"kind": "result", "rule": type.rule}
+            is_result, id = type.is_result, type.id
+            return {"kind": "result", "rule": id} if is_result else {"kind": "record", "record": id}
         case types.ListType():
             return {"kind": "list", "item": _type(type.item)}
         case types.OptionalType():
@@ -288,6 +300,10 @@ def _value(value: model.Value) -> object:
             return [_value(item) for item in value]
         case model.RowRef():
             return {"kind": "row", "table": value.table, "key": value.key}
+        case model.RecordValue():
+            prose = {name: _prose(each) for name, each in value.prose.items()}
+            fields = _values(value.fields)
+            return {"kind": "record", "type": _type(value.type), "fields": fields, "prose": prose}
         case Fraction():
             return {"kind": "fraction", "text": str(value)}
         case Dice():
@@ -315,7 +331,7 @@ def _formula(formula: tree.Expr) -> list[Json]:
     return nodes
 
 
-def _node(expr: tree.Expr) -> tuple[Json, Sequence[tree.Expr | None]]:
+def _node(expr: tree.Expr) -> tuple[Json, Sequence[tree.Expr | None]]:  # noqa: C901
     """Return a node's own keys, and its operands in their stored order."""
     match expr:
         case tree.Literal():
@@ -360,6 +376,8 @@ def _node(expr: tree.Expr) -> tuple[Json, Sequence[tree.Expr | None]]:
             return {"kind": "comprehension", "loops": loops}, [*clauses, expr.element]
         case tree.Odds():
             return {"kind": "odds", "measure": expr.measure}, [expr.subject]
+        case tree.Record():
+            raise TypeError("no formula of a book holds a stored record")
     assert_never(expr)
 
 

@@ -21,6 +21,8 @@ from ...model import (
     Mark,
     Page,
     Prose,
+    Record,
+    RecordValue,
     Row,
     RowRef,
     Rule,
@@ -29,8 +31,10 @@ from ...model import (
     Term,
     Value,
     ValueFormat,
+    as_printed,
 )
 from ...model.display import percent, show, title_of
+from ...runtime import Dice
 from ..books import Addresses
 from ..navigation.guide import Guide
 from ..navigation.references import Referrer
@@ -38,7 +42,7 @@ from ..theme import Theme
 from .cards import CardView
 from .charts import ChartView
 from .prose import Macros, ProseRenderer
-from .sorting import sort_value
+from .sorting import average_of, sort_value
 from .tables import TableView
 
 _PLAIN = ValueFormat()
@@ -109,6 +113,10 @@ class PageRenderer:
         """Return a value as HTML, in which each row is a link."""
         if isinstance(value, tuple) and value:
             return Markup(", ").join(self.value(item, format) for item in value)
+        if isinstance(value, RecordValue):
+            if value.type.is_result:
+                return self.value(as_printed(value))
+            return self.field(value, self.book.fields_of(value.type.id)[0])
         if not isinstance(value, RowRef):
             return self._prose.value(value, format)
         table = self.book.table(value.table)
@@ -121,6 +129,20 @@ class PageRenderer:
         if column.name in row.prose or (isinstance(value, str) and not column.format.unit):
             return self.line(row.prose.get(column.name) or str(value))
         return self.value(value, column.format)
+
+    def field(self, record: RecordValue, column: Column) -> Markup:
+        """Return one field of a record as HTML, as `cell` does for a row."""
+        value = record.fields[column.name]
+        if column.name in record.prose or (isinstance(value, str) and not column.format.unit):
+            return self.line(record.prose.get(column.name) or str(value))
+        printed, definition = (
+            self.value(value, column.format),
+            self.book.definitions[record.type.id],
+        )
+        is_averaged = isinstance(definition, Record) and column.name in definition.averaged
+        if is_averaged and isinstance(value, Dice) and (mean := average_of(value)) is not None:
+            printed += Markup(self._theme.macro("book/fields.html", "average")(self, mean))
+        return printed
 
     def card(
         self, table: Table, row: Row, level: int, anchor: str = "", is_listed: bool = False
@@ -159,6 +181,8 @@ class PageRenderer:
                 return self.render("book/table.html", table=definition, heading=heading, view=view)
             case Rule():
                 return self.render("book/rule.html", rule=definition, heading=heading)
+            case Record():
+                return self.render("book/record.html", record=definition, heading=heading)
             case Term() | Constant():
                 return self.render("book/term.html", term=definition, heading=heading)
             case _:

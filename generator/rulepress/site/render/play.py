@@ -15,7 +15,20 @@ from ...ir.lowering import lower_book
 from ...language import tree, types
 from ...language.builtins import throws_dice
 from ...language.types import Type
-from ...model import Book, Column, Input, Row, RowRef, Rule, Slot, Table, Value, public_part
+from ...model import (
+    Book,
+    Column,
+    Input,
+    Record,
+    RecordValue,
+    Row,
+    RowRef,
+    Rule,
+    Slot,
+    Table,
+    Value,
+    public_part,
+)
 from ...runtime import text
 from .pages import PageRenderer
 
@@ -65,6 +78,7 @@ class _Catalogue:
         return any(map(throws_dice, rule.formulas())) or any(
             not isinstance(each, Rule) or (each.id not in seen and self._has_dice(each, seen))
             for each in called
+            if not isinstance(each, Record)
         )
 
     def _input(self, input: Input, owner: Rule | Table) -> Json:
@@ -77,7 +91,9 @@ class _Catalogue:
     def _rule(self, rule: Rule) -> Json:
         """Describe a rule's outcomes, which may be those of another rule that it passes on."""
         result = types.required(rule.type)
-        owner = self._book.rule(result.rule) if isinstance(result, types.RecordType) else rule
+        owner = rule
+        if isinstance(result, types.RecordType) and result.is_result:
+            owner = self._book.rule(result.id)
         outcomes = [
             {
                 "name": each.name,
@@ -140,8 +156,10 @@ def _type(type: Type) -> Json:
             return {"kind": "dice"}
         case types.BoolType():
             return {"kind": "bool"}
-        case types.RecordType() | types.UnknownType():
-            raise ValueError(f"an input cannot be {types.describe(type)}")
+        case types.RecordType(id):
+            return {"kind": "record", "record": id}
+        case types.UnknownType():
+            return {"kind": "text"}
     assert_never(type)
 
 
@@ -149,6 +167,8 @@ def _as_typed(value: Value) -> object:
     """Return a value as a form's control holds it. As text, even a huge number is exact in JSON."""
     if isinstance(value, tuple):
         return list(map(_as_typed, value))
+    if isinstance(value, RecordValue):
+        return {name: _as_typed(each) for name, each in value.fields.items()}
     if isinstance(value, RowRef):
         return value.key
     return value if value is None or isinstance(value, bool) else text(value)

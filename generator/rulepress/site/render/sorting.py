@@ -6,14 +6,15 @@ from functools import cache, lru_cache
 
 from ...evaluate import FAILURES, Calculator, TooCostlyError
 from ...language import tree, types
-from ...model import Book, Value
+from ...model import Book, Value, as_printed
 from ...runtime import Dice
 from ...runtime.unrolled import DiceTerm, Sum
 
 
 def sort_value(value: Value) -> str:
     """Return the number to sort a cell by, or "" if the cell's own text will do."""
-    number = _average(value) if isinstance(value, Dice) else value
+    value = as_printed(value)
+    number = average_of(value) if isinstance(value, Dice) else value
     if not isinstance(number, Fraction | int) or isinstance(value, bool):
         return ""
     is_plain = isinstance(value, int) and abs(value) < 1000
@@ -21,13 +22,14 @@ def sort_value(value: Value) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _average(dice: Dice) -> Fraction | None:
+def average_of(dice: Dice) -> Fraction | None:
+    """Return the mean of the dice, or None if that costs too much to work out."""
     if isinstance(dice, Sum):
-        parts = [(sign, _average(part)) for sign, part in dice.parts]
+        parts = [(sign, average_of(part)) for sign, part in dice.parts]
         known = [sign * mean for sign, mean in parts if mean is not None]
         return sum(known, Fraction(dice.bonus)) if len(known) == len(parts) else None
     if isinstance(dice, DiceTerm) and dice.count > 1 and not dice.selection:
-        each = _average(dice.sized(count=1))
+        each = average_of(dice.sized(count=1))
         return each and each * dice.count
     try:
         return _calculator().odds(tree.Roll(types.INT, tree.Literal(types.DICE, dice)), {}).mean()

@@ -5,7 +5,7 @@ import { RuleError } from "./errors.js";
 import { dice } from "./notation.js";
 import { isInt, isNumber, ratio, readNumber } from "./numbers.js";
 import { Roller } from "./rollers.js";
-import { text } from "./values.js";
+import { BookRecord, text } from "./values.js";
 
 /** @import { Int } from "./numbers.js" */
 /** @import { Table } from "./tables.js" */
@@ -83,6 +83,28 @@ export function aRowOf(table) {
   return (value) => table.get(value);
 }
 
+/**
+ * A record, or an object from which `make` makes one. The `computed` fields are worked out anew.
+ * @param {(given: object) => BookRecord} make @param {...string} computed @returns {Check}
+ */
+export function aRecord(make, ...computed) {
+  return (value, name) => {
+    if (value instanceof BookRecord && BookRecord.makerOf(value) === make) return value;
+    const fields = Object.entries(plainObject(value, name));
+    return make(Object.fromEntries(fields.filter(([field]) => !computed.includes(field))));
+  };
+}
+
+/** A rule's result. @param {Record<string, Check>} checks @returns {Check} */
+export function aResult(checks) {
+  return (value, name) => inputs(plainObject(value, name), checks);
+}
+
+/** @returns {Check} */
+export function anything() {
+  return (value) => value;
+}
+
 /** @param {Check} check @returns {Check} */
 export function aListOf(check) {
   return (value, name) => {
@@ -94,6 +116,12 @@ export function aListOf(check) {
 /** @param {Check} check @returns {Check} */
 export function optional(check) {
   return (value, name) => (value === null ? null : check(value, name));
+}
+
+/** @param {unknown} value @param {string} name */
+function plainObject(value, name) {
+  if (value instanceof Object && Object.getPrototypeOf(value) === Object.prototype) return value;
+  throw refusal(name, "a record of its kind, or an object with its fields", value);
 }
 
 /** @param {string} name @param {string} wanted @param {unknown} value */

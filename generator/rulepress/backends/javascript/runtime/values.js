@@ -1,4 +1,4 @@
-// Rows, and what formulas do with values of any kind.
+// Rows and records, and what formulas do with values of any kind.
 
 import { Dice } from "./dice.js";
 import { RuleError } from "./errors.js";
@@ -41,6 +41,35 @@ export class Row {
   }
 }
 
+/** A record of the book. Its only properties are its fields, and it prints as the first. */
+export class BookRecord {
+  #make;
+
+  /** @param {Function} make The book's function of that name. @param {object} fields */
+  constructor(make, fields) {
+    this.#make = make;
+    Object.freeze(Object.defineProperties(this, Object.getOwnPropertyDescriptors(fields)));
+  }
+
+  /** @param {BookRecord} record */
+  static makerOf(record) {
+    return record.#make;
+  }
+
+  toString() {
+    return text(this);
+  }
+
+  toJSON() {
+    return flatCells(this);
+  }
+}
+
+/** @param {Function} make @param {object} fields */
+export function record(make, fields) {
+  return new BookRecord(make, fields);
+}
+
 /** What a row is found by: its first cell, or its range. */
 export const key = Row.keyOf;
 
@@ -49,6 +78,7 @@ export function text(value) {
   if (value === null) return "none";
   if (isNumber(value)) return numberText(value);
   if (value instanceof Row) return text(Reflect.get(value, Row.tableOf(value).firstColumn));
+  if (value instanceof BookRecord) return text(Reflect.get(value, Object.keys(value)[0]));
   return Array.isArray(value) ? value.map(text).join(", ") : String(value);
 }
 
@@ -76,7 +106,7 @@ export function present(value) {
   return value;
 }
 
-/** A row's cells, with keys in place of the rows that they name. @param {Row} row */
+/** Cells or fields, with keys in place of the rows that they name. @param {object} row */
 function flatCells(row) {
   /** @type {(cell: unknown) => unknown} */
   const flat = (cell) =>

@@ -12,7 +12,7 @@ from ...source.nodes import Node, Scalar
 from ...source.shapes import ColumnShape
 from ..context import FAULTY, Context, parse_node
 from ..registry import check_name
-from ..slots import read_format, read_type, refuse_record
+from ..slots import read_format, read_type
 from ..units import format_of
 
 RESULT = Column("result", "Result", types.TEXT)
@@ -54,7 +54,7 @@ def read_columns(
         check_name(name, context.report)
         type = types.UNKNOWN if shape.type is None else read_type(context, shape.type)
         if shape.type is None and shape.formula is None and shape.is_complete:
-            message = f"the column `{name}` needs a `type`"
+            message = f"the {_noun(shape)} `{name}` needs a `type`"
             context.report.error(Code.MISSING_KEY, name.span, message, "add `type: text`, say")
         title, hidden = context.words(shape.title, title_of(name)), context.flag(shape.hidden)
         format = read_format(context, shape)
@@ -84,7 +84,7 @@ class _Formulas:
         with self.context.report.catching():
             for other in self._columns_read(name, shape.formula):
                 if other in path:
-                    raise _cycle([*path[path.index(other) :], other], shape.formula.span)
+                    raise _cycle([*path[path.index(other) :], other], shape)
                 self.check(other, path)
             formula = self._typed(column, shape, shape.formula)
         implied = format_of(formula, self.context.registry, self.columns.all.values())
@@ -104,11 +104,16 @@ class _Formulas:
         cells = {name: each.type for name, each in self.columns.all.items() if name != column.name}
         scope = replace(self.context.scope({**cells, **self.sources}), row_is_implied=True)
         wanted = None if shape.type is None else column.type
-        formula = self.context.formula(node, scope, wanted, f"`{column.name}`", keep_dice=True)
-        refuse_record(formula.type, node.span)
-        return formula
+        return self.context.formula(node, scope, wanted, f"`{column.name}`", keep_dice=True)
 
 
-def _cycle(path: list[str], span: Span) -> Refusal:
-    message = f"the column `{path[0]}` depends on itself: {' → '.join(f'`{n}`' for n in path)}"
-    return Refusal.of(Code.CYCLE, span, message, "write the cells of one of them in the rows")
+def _noun(shape: ColumnShape) -> str:
+    return shape.noun.removeprefix("a ")
+
+
+def _cycle(path: list[str], shape: ColumnShape) -> Refusal:
+    assert shape.formula is not None
+    steps = " → ".join(f"`{name}`" for name in path)
+    message = f"the {_noun(shape)} `{path[0]}` depends on itself: {steps}"
+    hint = "remove the `formula` of one of them, and write its values"
+    return Refusal.of(Code.CYCLE, shape.formula.span, message, hint)

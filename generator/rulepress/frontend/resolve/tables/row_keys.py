@@ -3,7 +3,7 @@
 import re
 
 from ....diagnostics import Code, Refusal
-from ....model import Value
+from ....model import Value, as_printed
 from ....runtime import RuleError, text
 from ....runtime.ranges import read_ranges, write_ranges
 from ...source.nodes import Cell, Faulty, Scalar
@@ -19,7 +19,7 @@ _DATE = re.compile(
 
 
 def key_text(value: Value) -> str:
-    if isinstance(value, tuple):
+    if isinstance(value := as_printed(value), tuple):
         return ", ".join(map(key_text, value))
     return text(getattr(value, "key", value))
 

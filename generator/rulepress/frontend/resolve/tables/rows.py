@@ -3,16 +3,15 @@
 from dataclasses import dataclass, field
 
 from ....diagnostics import Code, Refusal, Span, did_you_mean
-from ....evaluate import from_runtime
 from ....language import tree, types
-from ....model import Column, Prose, Row, Value
+from ....model import Column, Prose, Row, Value, as_printed
 from ....model.display import as_yaml
-from ....runtime.inputs import describe_bounds
-from ....runtime.ranges import Range, read_key
+from ....runtime.ranges import read_key
 from ...source.nodes import Node, Scalar
 from ..context import Context
 from ..former_names import FORMERLY, former_names
-from ..prose import Locals, cell_prose, draft_body, draft_cell, printed, rolled_formula
+from ..prose import Locals, draft_body, printed, rolled_formula
+from .cells import compute_cell, read_cell
 from .columns import Columns
 from .row_keys import key_text, range_key
 from .sheet_warnings import report_overruled
@@ -97,11 +96,11 @@ class RowMaker:
         name = column.name
         cells.prose.pop(name, None)
         cells.rolled.pop(name, None)
-        value = cells.values[name] = self.context.value(node, column.type, column.format.unit)
-        if isinstance(node, Scalar) and value and types.required(column.type) == types.TEXT:
-            prose = draft_cell(self.context, node, self.inputs, self.is_rolled)
-            if not all(isinstance(part, str) for part in prose.parts):
-                cells.values[name], cells.prose[name] = printed(self.context, prose), prose
+        cells.values[name], prose = read_cell(
+            self.context, node, column, self.inputs, self.is_rolled
+        )
+        if prose:
+            cells.prose[name] = prose
             if rolled := rolled_formula(self.context, prose):
                 cells.rolled[name] = rolled
 
@@ -138,22 +137,16 @@ class RowMaker:
             cells.prose[self.body] = prose
 
     def _compute(self, column: Column, span: Span, written: WrittenRow, cells: _Cells) -> None:
-        assert column.formula
         known = cells.values | written.sources
         own = written.range or known.get(self.columns.first.name)
         about = [*written.sources.values()] or [own]
-        case = f" for {', '.join(map(as_yaml, about))}" if about != [None] else ""
-        value = from_runtime(self.context.certain(column.formula, known, span, case))
-        match types.required(column.type), value:
-            case types.IntType(low, high), int(number) if number not in Range(low, high):
-                message = f"this must be {describe_bounds(low, high)}, but is {number}{case}"
-                raise Refusal.of(Code.BAD_VALUE, span, message, "keep it in range with `clamp`")
-            case types.TextType(choices), str(word) if choices and word not in choices:
-                message = f"`{word}`{case} is not one of the choices"
-                raise Refusal.of(Code.UNKNOWN_CHOICE, span, message, did_you_mean(word, choices))
-        cells.values[column.name] = value
-        prose = cell_prose(self.context, column.formula, known, span)
-        if prose and prose.parts != (value,):
+        case = (
+            f" for {', '.join(as_yaml(as_printed(each)) for each in about)}"
+            if about != [None]
+            else ""
+        )
+        cells.values[column.name], prose = compute_cell(self.context, column, known, span, case)
+        if prose:
             cells.prose[column.name] = prose
 
     def _own_key(self, cells: _Cells, written: WrittenRow) -> str:

@@ -101,7 +101,9 @@ def _cells(context: Context, row: Node, columns: Columns) -> dict[str, Node]:
     names = [column.name for column in written]
     if isinstance(row, Faulty):
         raise Refusal
-    if isinstance(row, Mapping) and (
+    if _is_only_record(row, written):
+        cells: dict[str, Node] = {names[0]: row}
+    elif isinstance(row, Mapping) and (
         len(names) > 1 or names[:1] == list(row) or row.span.text[0] == "{"
     ):
         cells = named_cells(context, row, names)
@@ -121,6 +123,16 @@ def _cells(context: Context, row: Node, columns: Columns) -> dict[str, Node]:
         hint = f"a row is `[{', '.join(names)}]`; a cell may be left out if its type is `optional`"
         raise Refusal.of(Code.ROW_LENGTH, row.span, f"this row lacks {listed(missing)}", hint)
     return cells
+
+
+def _is_only_record(row: Node, written: list[Column]) -> bool:
+    """Return whether the row is written as its one cell, which holds a record or a list of them."""
+    if len(written) != 1 or not types.record_in(written[0].type):
+        return False
+    if isinstance(row, Mapping):
+        return written[0].name not in row
+    holds_list = isinstance(types.required(written[0].type), types.ListType)
+    return holds_list or len(row) != 1 or isinstance(row, Scalar)
 
 
 def _is_one_cell(row: Sequence, written: list[Column]) -> bool:

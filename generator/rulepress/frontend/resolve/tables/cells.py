@@ -1,0 +1,48 @@
+"""The cells of a row and the fields of a record, which are read and worked out alike."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from ....diagnostics import Code, Refusal, Span, did_you_mean
+from ....evaluate import from_runtime
+from ....language import types
+from ....model import Column, Prose, Value
+from ....runtime.inputs import describe_bounds
+from ....runtime.ranges import Range
+from ...source.nodes import Node, Scalar
+from ..context import Context
+from ..prose import NO_LOCALS, Locals, cell_prose, draft_cell, printed
+
+
+class DraftCell(NamedTuple):
+    value: Value
+    prose: Prose | None = None  # only for a text that holds marks
+
+
+def read_cell(
+    context: Context, node: Node, column: Column, locals: Locals = NO_LOCALS, rolls: bool = False
+) -> DraftCell:
+    """Return a written cell. Its text may use `locals`, and hold dice if its table `rolls`."""
+    value = context.value(node, column.type, column.format.unit)
+    if isinstance(node, Scalar) and value and types.required(column.type) == types.TEXT:
+        prose = draft_cell(context, node, locals, rolls)
+        if not all(isinstance(part, str) for part in prose.parts):
+            return DraftCell(printed(context, prose), prose)
+    return DraftCell(value)
+
+
+def compute_cell(
+    context: Context, column: Column, known: Mapping[str, Value], span: Span, case: str
+) -> DraftCell:
+    """Return what the column's formula, at `span`, gives. `case` is added to any message."""
+    assert column.formula
+    value = from_runtime(context.certain(column.formula, known, span, case))
+    match types.required(column.type), value:
+        case types.IntType(low, high), int(number) if number not in Range(low, high):
+            message = f"this must be {describe_bounds(low, high)}, but is {number}{case}"
+            raise Refusal.of(Code.BAD_VALUE, span, message, "keep it in range with `clamp`")
+        case types.TextType(choices), str(word) if choices and word not in choices:
+            message = f"`{word}`{case} is not one of the choices"
+            raise Refusal.of(Code.UNKNOWN_CHOICE, span, message, did_you_mean(word, choices))
+    prose = cell_prose(context, column.formula, known, span)
+    return DraftCell(value, prose if prose and prose.parts != (value,) else None)

@@ -1,0 +1,23 @@
+"""Lowers a record to the function that makes one."""
+
+from ...model import Record
+from ...model.display import plain
+from .. import nodes as ir
+from ..module import Function, Parameter
+from .formulas import Lowerer, lower_input
+
+
+def lower_record(record: Record, weighs: bool) -> Function:
+    """Return the function. No package `weighs` odds, so there such fields are inputs too."""
+    asked = [] if weighs else [each for each in record.fields if each.name in record.weighed]
+    formulas = {each.name: each.formula for each in record.computed if each not in asked}
+    types = {each.name: each.type for each in record.fields}
+    lowerer = Lowerer(filter(None, formulas.values()), types)
+    fields = tuple(ir.Local(type, name) for name, type in types.items())
+    body: ir.Expr = ir.Record(record.type, None, tuple(types), fields)
+    for name, formula in reversed(formulas.items()):
+        assert formula
+        body = ir.Let(record.type, name, lowerer.lower(formula), body)
+    parameters = [*map(lower_input, record.inputs), *(Parameter(e.name, e.type) for e in asked)]
+    doc = plain(record.text) or f"Makes a record of {record.title}."
+    return Function(record.id, "rule", doc, tuple(parameters), record.type, body, types)
