@@ -47,7 +47,7 @@ def field_values(record: Record) -> list[Any]:
     return [getattr(record, name) for name in record.__match_args__]
 
 
-def linked(kind: type[_R], /, **fields: object) -> _R:
+def linked(kind: type[_R], /, **fields: Any) -> _R:
     """Return a record that names rows. Those fields are functions, which look them up late."""
     record = object.__new__(kind)
     links = {name: value for name, value in fields.items() if callable(value)}
