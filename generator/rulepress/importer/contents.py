@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from ..frontend.resolve.pages.outline import folders_above
 from ..model.display import title_of
-from .drafts import Draft
+from .imported_page import ImportedPage
 from .names import NOTION_ID, cleaned
 from .yaml_text import indented, key_value, scalar
 
@@ -18,15 +18,15 @@ _ANY_FIRST_PAGE = ("home", "index", "readme", "contents", "introduction", "welco
 _LAST = float("inf")
 
 
-def book_yaml(name: str, drafts: list[Draft]) -> str:
-    index = next((draft for draft in drafts if draft.name.lower() == "index"), None)
+def book_yaml(name: str, pages: list[ImportedPage]) -> str:
+    index = next((page for page in pages if page.name.lower() == "index"), None)
     title = index.stated_title if index and _names_book(index) else cleaned(name)
     lines = [key_value("title", title_of(title) if title.islower() else title)]
-    nav = _NavWriter([draft for draft in drafts if draft is not index], _ranks(drafts)).of("")
+    nav = _NavWriter([page for page in pages if page is not index], _ranks(pages)).of("")
     return "\n".join([*lines, *(["nav:", *indented(nav)] if nav else []), ""])
 
 
-def _names_book(index: Draft) -> bool:
+def _names_book(index: ImportedPage) -> bool:
     """Return whether the first page's title is the book's, and neither a slogan nor "Home"."""
     title = index.stated_title
     if not title or title.lower() in _ANY_FIRST_PAGE:
@@ -36,8 +36,8 @@ def _names_book(index: Draft) -> bool:
 
 
 class _NavWriter:
-    def __init__(self, drafts: list[Draft], ranks: dict[str, float]) -> None:
-        self._pages = {draft.name.removesuffix("/index"): draft for draft in drafts}
+    def __init__(self, pages: list[ImportedPage], ranks: dict[str, float]) -> None:
+        self._pages = {page.name.removesuffix("/index"): page for page in pages}
         self._ranks = ranks
         self._inside: dict[str, list[str]] = {}  # all the pages below each folder
         for name in self._pages:
@@ -78,24 +78,24 @@ class _NavWriter:
         return next((settings[key] for key in _GROUP_KEYS if key in settings), "")
 
 
-def _ranks(drafts: list[Draft]) -> dict[str, float]:
+def _ranks(pages: list[ImportedPage]) -> dict[str, float]:
     """Return each page's rank, by front matter, place in one file, or a list of pages."""
     ranks: dict[str, float] = {}
-    for draft in drafts:
-        folder, name = posixpath.dirname(draft.name), posixpath.basename(draft.origin)
+    for page in pages:
+        folder, name = posixpath.dirname(page.name), posixpath.basename(page.origin)
         is_contents = name.lower() in _LISTS_THE_PAGES
         if is_contents or NOTION_ID.search(name):  # a Notion page lists its own subpages
-            for address in re.findall(r"\]\(([^()\s#]+)\.md", draft.text):
-                page = posixpath.normpath(posixpath.join(folder, unquote(address)))
-                if is_contents or posixpath.dirname(page) == draft.name.removesuffix("index"):
-                    ranks.setdefault(page, len(ranks))
-    for draft in drafts:
-        stated = _stated_order(draft) if draft.position is None else draft.position
+            for address in re.findall(r"\]\(([^()\s#]+)\.md", page.text):
+                listed = posixpath.normpath(posixpath.join(folder, unquote(address)))
+                if is_contents or posixpath.dirname(listed) == page.name.removesuffix("index"):
+                    ranks.setdefault(listed, len(ranks))
+    for page in pages:
+        stated = _stated_order(page) if page.position is None else page.position
         if stated is not None:
-            ranks[draft.name] = stated
+            ranks[page.name] = stated
     return ranks
 
 
-def _stated_order(draft: Draft) -> float | None:
-    values = (draft.settings.get(key, "") for key in _ORDER_KEYS)
+def _stated_order(page: ImportedPage) -> float | None:
+    values = (page.settings.get(key, "") for key in _ORDER_KEYS)
     return next((float(each) for each in values if re.fullmatch(r"-?\d+(\.\d+)?", each)), None)

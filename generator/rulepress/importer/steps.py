@@ -15,7 +15,7 @@ from ..frontend.source.files import Sources
 from ..util.files import make_folders_for, write_files, writing
 from ..util.folders import atomic_folder
 from .contents import book_yaml
-from .drafts import Draft
+from .imported_page import ImportedPage
 from .links.private_files import hide_private_sheets, keep_files_private
 from .links.rewriting import Relinker
 from .links.targets import TargetFinder
@@ -24,7 +24,7 @@ from .originals import Originals, find_originals
 from .reading.comments import with_comments
 from .reading.dialects import escape_marks
 from .reading.front_matter import written_front_matter
-from .reading.pages import read_drafts
+from .reading.pages import read_pages
 from .reading.splitting import split
 from .tables.finding import find_tables
 from .tables.moving import move_tables, valid_tables
@@ -58,59 +58,58 @@ def import_book(
         scratch = Path(temporary).resolve()
         originals = find_originals(path, scratch, leave_out, encoding, report)
         names, outline_of = FileNames(top_page(originals.files)), partial(_outline, scratch)
-        drafts = _read(originals, names, report, progress)
-        hide_private_sheets(drafts, report)
-        letters = die_letters_in(drafts)
+        pages = _read(originals, names, report, progress)
+        hide_private_sheets(pages, report)
+        letters = die_letters_in(pages)
 
         progress("Finding headings", 0, 0)
-        texts = {f"{draft.name}.md": draft.front_matter + draft.skeleton for draft in drafts}
-        targets = TargetFinder(originals, drafts, outline_of(texts), names)
-        keep_files_private(drafts, targets)
+        texts = {f"{page.name}.md": page.front_matter + page.skeleton for page in pages}
+        targets = TargetFinder(originals, pages, outline_of(texts), names)
+        keep_files_private(pages, targets)
         linked_names, found = set[str](), []
-        for draft in _counted("Following links", drafts, progress):
-            Relinker(draft, targets, report, linked_names).relink()
-            escape_marks(draft)  # taking a link away may leave a bracket open
-            draft.die_letters = letters
-            found += find_tables(draft, report)
+        for page in _counted("Following links", pages, progress):
+            Relinker(page, targets, report, linked_names).relink()
+            escape_marks(page)  # taking a link away may leave a bracket open
+            page.die_letters = letters
+            found += find_tables(page, report)
 
         progress("Checking tables", 0, 0)
         # A table in YAML is compiled and published, whichever page shows it.
-        public = [table for table in found if not table.draft.is_hidden]
+        public = [table for table in found if not table.page.is_hidden]
         tables = valid_tables(public, linked_names, outline_of, report)
-        data = {f"{draft.name}.yaml": yaml for draft, yaml in move_tables(tables).items()}
-        settings = {"book.yaml": book_yaml(originals.name, [d for d in drafts if not d.is_hidden])}
-        pages = {
-            f"{d.name}.md": f"{written_front_matter(d)}{with_comments(d).rstrip()}\n"
-            for d in drafts
+        data = {f"{page.name}.yaml": yaml for page, yaml in move_tables(tables).items()}
+        settings = {"book.yaml": book_yaml(originals.name, [p for p in pages if not p.is_hidden])}
+        prose = {
+            f"{p.name}.md": f"{written_front_matter(p)}{with_comments(p).rstrip()}\n" for p in pages
         }
         with atomic_folder(folder, replace=False) as fresh:
-            write_files(fresh, pages | data | settings)
+            write_files(fresh, prose | data | settings)
             make_folders_for(fresh, targets.files)
             for name in _counted("Copying files", list(targets.files), progress):
                 shutil.copyfile(targets.files[name], fresh / name)
-    return Imported(folder, len(drafts), len(tables), len(found) - len(tables), len(targets.files))
+    return Imported(folder, len(pages), len(tables), len(found) - len(tables), len(targets.files))
 
 
 def _read(
     originals: Originals, names: FileNames, report: Report, progress: Progress
-) -> list[Draft]:
-    drafts: list[Draft] = []
+) -> list[ImportedPage]:
+    pages: list[ImportedPage] = []
     with report.all_or_nothing():
         for origin in _counted("Reading", originals.pages(), progress):
             with report.catching():
-                for draft in read_drafts(originals, origin, names, report):
-                    escape_marks(draft)
-                    drafts.append(draft)
-    if not any(draft.text.strip() or draft.comments for draft in drafts):
+                for page in read_pages(originals, origin, names, report):
+                    escape_marks(page)
+                    pages.append(page)
+    if not any(page.text.strip() or page.comments for page in pages):
         message = f"`{originals.name}` is empty"
         raise Refusal.of(Code.UNREADABLE_FILE, None, message, "check that it is the right one")
-    if len(drafts) > 1 or drafts[0].is_sheet or drafts[0].is_hidden:
-        return drafts
+    if len(pages) > 1 or pages[0].is_sheet or pages[0].is_hidden:
+        return pages
     # A book of one file opens on that file, whose name is then free for a chapter.
-    (draft,) = drafts
-    draft.name, chapters = "index", FileNames()
-    chapters.page(draft.name)
-    return split(draft, chapters)
+    (page,) = pages
+    page.name, chapters = "index", FileNames()
+    chapters.page(page.name)
+    return split(page, chapters)
 
 
 def _outline(scratch: Path, files: dict[str, str]) -> Outline:

@@ -1,1 +1,1 @@
-"""Points the drafts' links at the new pages and files."""
+"""Points the pages' links at the new pages and files."""

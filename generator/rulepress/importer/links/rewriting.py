@@ -17,7 +17,7 @@ from ...frontend.resolve.pages.links import IMAGE
 from ...frontend.resolve.pages.outline import folded_path
 from ...frontend.source.markdown import Destination, LostLink, WikiLink, find_marks, html, lines_in
 from ...model.display import folded
-from ..drafts import Comment, Draft
+from ..imported_page import Comment, ImportedPage
 from .targets import LinkTarget, TargetFinder
 
 _NOTION_ADDRESS = re.compile(r"(?<=\]\()https://[\w.-]*notion\.(?:so|site)/[^()\s]*")
@@ -27,42 +27,42 @@ _LINK_END = re.compile(r""">?(?:\s+(?:"[^"]*"|'[^']*'))?\s*\)""")
 
 @dataclass
 class Relinker:
-    draft: Draft
+    page: ImportedPage
     targets: TargetFinder
     report: Report
     linked_names: set[str]  # folded; a table with such an id would take the link over
 
     def relink(self) -> None:
-        self.draft.substitute(_NOTION_ADDRESS, self._from_notion)
+        self.page.substitute(_NOTION_ADDRESS, self._from_notion)
         edits: list[Edit] = []
-        for mark in find_marks(Text.of(SourceFile("", self.draft.text)), Report()):
+        for mark in find_marks(Text.of(SourceFile("", self.page.text)), Report()):
             if isinstance(mark, WikiLink):
                 edits.append(Edit(mark.start, mark.end, self._wiki_link(mark)))
             elif isinstance(mark, Destination):
                 edits += self._ordinary_link(mark)
             elif isinstance(mark, LostLink):
                 edits.append(self._lost_link(mark))
-        self.draft.edit(edits)
+        self.page.edit(edits)
 
     def _from_notion(self, address: re.Match[str]) -> str:
-        page = self.targets.notion_page(address[0])
-        return f"/{_escaped(page.name)}.md" if page else address[0]
+        found = self.targets.notion_page(address[0])
+        return f"/{_escaped(found.name)}.md" if found else address[0]
 
     def _wiki_link(self, link: WikiLink) -> str:
         path, heading = self._split_target(link.target)
-        if file := self.targets.file(path, self.draft):
+        if file := self.targets.file(path, self.page):
             return self._link_to_file(link, file)
         words = str(link.label or heading.lstrip("^") or path)
         section = self._section(link.start, link.target, path, heading, is_wiki=True)
-        if section is None and link.embeds and self.targets.is_hidden(path, self.draft, True):
-            line = self.draft.lines[self.draft.line_of(link.start)]
-            self.draft.comments.append(Comment(line, f"![[{link.target}]]"))
+        if section is None and link.embeds and self.targets.is_hidden(path, self.page, True):
+            line = self.page.lines[self.page.line_of(link.start)]
+            self.page.comments.append(Comment(line, f"![[{link.target}]]"))
             return ""
         if section is None:
             return str(link.target) if link.embeds or not link.label else words
         if link.embeds:
             message = f"a page cannot be shown inside another, so `{link.target}` is now a link"
-            place = self.draft.place(link.start, link.target)
+            place = self.page.place(link.start, link.target)
             self.report.warning(Code.BAD_EMBED, place, message, "to show a table, embed its id")
         name = self._wiki_name(section.page, path)
         shown = name if name.casefold() == section.page.title.casefold() else None
@@ -84,9 +84,9 @@ class Relinker:
     def _split_target(self, target: str) -> tuple[str, str]:
         """Return a target's path and heading. A file's name may itself hold a `#`."""
         path, _, heading = (part.strip() for part in target.partition("#"))
-        found = self.targets.section(path, heading, self.draft, is_wiki=True) if heading else None
+        found = self.targets.section(path, heading, self.page, is_wiki=True) if heading else None
         is_name = heading and not (found and found.anchor)
-        if is_name and not (found and path) and self.targets.section(target, "", self.draft, True):
+        if is_name and not (found and path) and self.targets.section(target, "", self.page, True):
             return str(target), ""
         return path, heading
 
@@ -102,7 +102,7 @@ class Relinker:
     def _ordinary_link(self, link: Destination) -> list[Edit]:
         written, _, heading = unescapeAll(link.address).partition("#")
         path = unicodedata.normalize("NFC", unquote(written.partition("?")[0])).replace("\\", "/")
-        if file := self.targets.file(path, self.draft):
+        if file := self.targets.file(path, self.page):
             return [Edit(link.start, link.end, self._path_to(file))]
         if WEB_SITE.match(path):
             return [Edit(link.start, link.start, "https://")]
@@ -110,7 +110,7 @@ class Relinker:
         if section is None:
             return self._unlinked(link)
         anchor = f"#{_escaped(section.anchor)}" if section.anchor else ""
-        is_here = section.page.name == self.draft.name and anchor
+        is_here = section.page.name == self.page.name and anchor
         address = "" if is_here else self._path_to(f"{section.page.name}.md")
         return [Edit(link.start, link.end, address + anchor)]
 
@@ -118,29 +118,29 @@ class Relinker:
         self, at: int, typed: str, path: str, heading: str, is_wiki: bool
     ) -> LinkTarget | None:
         """Return what is left to link to, if anything, with a warning if that is not all."""
-        if self.targets.is_hidden(path, self.draft, is_wiki):
+        if self.targets.is_hidden(path, self.page, is_wiki):
             message = f"`{path}` is hidden, so nothing here can show it or lead to it"
             hint = "publish that page, and link to it again"
-            self.report.warning(Code.DEAD_LINK, self.draft.place(at, typed), message, hint)
+            self.report.warning(Code.DEAD_LINK, self.page.place(at, typed), message, hint)
             return None
-        section = self.targets.section(path, heading, self.draft, is_wiki)
+        section = self.targets.section(path, heading, self.page, is_wiki)
         if section is None:
             message = f"the original has nothing called `{unquote(typed)}`, so this is kept as text"
             close = self.targets.outline.suggestions(path) if not IMAGE.search(path) else []
             hints = [f"did you mean `[[{each}]]`?" for each in close]
             hints = hints or ["add what is missing to the book, and link to it again"]
-            self.report.warning(Code.DEAD_LINK, self.draft.place(at, typed), message, *hints)
+            self.report.warning(Code.DEAD_LINK, self.page.place(at, typed), message, *hints)
         elif section.anchor is None:
             outcome = "leads to the top of that page" if path else "is kept as text"
             message = f"`{section.page.title}` has no heading `{heading}`, so this link {outcome}"
             hint = "link to one of its headings, or to the page that has this one"
-            self.report.warning(Code.DEAD_ANCHOR, self.draft.place(at, typed), message, hint)
+            self.report.warning(Code.DEAD_ANCHOR, self.page.place(at, typed), message, hint)
             return section if path else None
         return section
 
     def _unlinked(self, link: Destination) -> list[Edit]:
         """Return the edits that leave only the words of a link, image, tag or definition."""
-        text = self.draft.text
+        text = self.page.text
         closer = re.compile(r"\]\(\s*<?$").search(text, max(0, link.start - 20), link.start)
         if closer and (end := _LINK_END.match(text, link.end)):
             opener = _opener(text, closer.start())
@@ -159,27 +159,27 @@ class Relinker:
         return [Edit(start, end, "") for start, end in spans if start < link.end <= end]
 
     def _lost_link(self, link: LostLink) -> Edit:
-        typed = self.draft.text[link.start : link.end]
+        typed = self.page.text[link.start : link.end]
         message = "this link had already lost its target, so it is kept as text"
         hint = "link to its page; or take away the `\\` before it, and run `rulepress links`"
         if typed.startswith("@"):
             edit = Edit(link.start, link.start, "\\")
         else:
-            start = link.start - self.draft.text.endswith("!", 0, link.start)
+            start = link.start - self.page.text.endswith("!", 0, link.start)
             edit, hint = Edit(start, link.end, link.label), f"link to its page: `[[{link.label}]]`"
-        self.report.warning(Code.LOST_LINK, self.draft.place(link.start, typed), message, hint)
+        self.report.warning(Code.LOST_LINK, self.page.place(link.start, typed), message, hint)
         return edit
 
     def _path_to(self, name: str) -> str:
-        return _escaped(posixpath.relpath(f"/{name}", f"/{posixpath.dirname(self.draft.name)}"))
+        return _escaped(posixpath.relpath(f"/{name}", f"/{posixpath.dirname(self.page.name)}"))
 
     def _bar(self, at: int) -> str:
         """Return the bar of a link at this place: in a table, a plain one would end the cell."""
-        return "\\|" if self.draft.line_of(at) in self._table_lines else "|"
+        return "\\|" if self.page.line_of(at) in self._table_lines else "|"
 
     @cached_property
     def _table_lines(self) -> set[int]:
-        return lines_in(self.draft.blocks, "table_open")
+        return lines_in(self.page.blocks, "table_open")
 
 
 def _opener(text: str, closer: int) -> int:

@@ -13,7 +13,7 @@ from ...frontend.resolve.pages.links import IMAGE, anchor_on
 from ...frontend.resolve.pages.outline import Outline
 from ...frontend.source.files import is_file
 from ...model.display import folded, slug
-from ..drafts import Draft
+from ..imported_page import ImportedPage
 from ..names import FileNames, cleaned_path
 from ..originals import MARKDOWN, PAGES, Originals, whole_database
 
@@ -32,7 +32,7 @@ class TargetFinder:
     """The pages and files that links can lead to, by exact path or by the book's looser lookup."""
 
     def __init__(
-        self, originals: Originals, drafts: list[Draft], outline: Outline, names: FileNames
+        self, originals: Originals, imported: list[ImportedPage], outline: Outline, names: FileNames
     ) -> None:
         self.outline = outline
         self.files: dict[str, Path] = {}  # to copy, by their paths in the book
@@ -48,18 +48,18 @@ class TargetFinder:
         for origin, path in originals.files.items():
             if not origin.lower().endswith(PAGES):
                 self._add_file(origin, path)
-        self._hidden_pages = {address_of(draft.name) for draft in drafts if draft.is_hidden}
-        for draft in drafts:
-            if page := outline.pages.get(address_of(draft.name)):
-                self._pieces.setdefault(draft.origin, []).append(page)
-                self._origins[page] = draft.origin
-            others = _NOTION_ID.findall(posixpath.basename(draft.origin))
-            others += [draft.settings.get(key, "").strip("/") for key in ("slug", "permalink")]
-            self._by_other_name |= dict.fromkeys(filter(None, others), draft.origin)
+        self._hidden_pages = {address_of(each.name) for each in imported if each.is_hidden}
+        for each in imported:
+            if page := outline.pages.get(address_of(each.name)):
+                self._pieces.setdefault(each.origin, []).append(page)
+                self._origins[page] = each.origin
+            others = _NOTION_ID.findall(posixpath.basename(each.origin))
+            others += [each.settings.get(key, "").strip("/") for key in ("slug", "permalink")]
+            self._by_other_name |= dict.fromkeys(filter(None, others), each.origin)
 
-    def file(self, path: str, draft: Draft) -> str | None:
+    def file(self, path: str, seen_from: ImportedPage) -> str | None:
         """Return the book's name for an image or an attachment."""
-        paths = _paths(path, draft)
+        paths = _paths(path, seen_from)
         if exact := next((each for each in paths if each in self._file_names), None):
             return self._file_names[exact]
         if not posixpath.splitext(path)[1] or path.lower().endswith(PAGES):
@@ -67,7 +67,7 @@ class TargetFinder:
         end = f"/{path.lstrip('./')}".casefold()
         namesakes = self._by_base_name.get(posixpath.basename(end), [])
         if found := [each for each in namesakes if f"/{each}".casefold().endswith(end)]:
-            return self._file_names[max(found, key=lambda each: _nearness(each, draft.origin))]
+            return self._file_names[max(found, key=lambda each: _nearness(each, seen_from.origin))]
         return self._image_nearby(path, paths[0]) if IMAGE.search(path) else None
 
     def keep_private(self, name: str) -> None:
@@ -77,15 +77,17 @@ class TargetFinder:
             self._file_names[origin] = _PRIVATE + name
             self.files[_PRIVATE + name] = self.files.pop(name)
 
-    def is_hidden(self, path: str, draft: Draft, is_wiki: bool) -> bool:
+    def is_hidden(self, path: str, seen_from: ImportedPage, is_wiki: bool) -> bool:
         """Return whether a link would lead from a published page to a hidden one."""
-        if draft.is_hidden or not self._hidden_pages or not path:
+        if seen_from.is_hidden or not self._hidden_pages or not path:
             return False
-        pages = self._pages(path, draft, is_wiki)
+        pages = self._pages(path, seen_from, is_wiki)
         return bool(pages) and pages[0].path in self._hidden_pages
 
-    def section(self, path: str, heading: str, draft: Draft, is_wiki: bool) -> LinkTarget | None:
-        if not (pages := self._pages(path, draft, is_wiki)):
+    def section(
+        self, path: str, heading: str, seen_from: ImportedPage, is_wiki: bool
+    ) -> LinkTarget | None:
+        if not (pages := self._pages(path, seen_from, is_wiki)):
             return None
         heading = heading.removeprefix("^")
         if not heading:
@@ -121,11 +123,11 @@ class TargetFinder:
         home = named.get(folded(heading))
         return LinkTarget(home, anchor_on(home, heading)) if home else None
 
-    def _pages(self, path: str, draft: Draft, is_wiki: bool) -> list[DraftPage]:
+    def _pages(self, path: str, seen_from: ImportedPage, is_wiki: bool) -> list[DraftPage]:
         if not path:
-            return self._pieces.get(draft.origin, [])
+            return self._pieces.get(seen_from.origin, [])
         stem = _PAGE_ENDING.sub("", path)
-        for whole in [*_paths(path, draft), *_paths(stem, draft)]:
+        for whole in [*_paths(path, seen_from), *_paths(stem, seen_from)]:
             inside = (posixpath.normpath(f"{whole}/{name}.md") for name in ("index", "README"))
             for origin in (whole, f"{whole}.md", whole_database(whole), *inside):
                 if origin in self._pieces:
@@ -133,20 +135,20 @@ class TargetFinder:
         others = [stem.strip("/"), *_NOTION_ID.findall(posixpath.basename(stem))]
         if known := next((name for name in others if name in self._by_other_name), None):
             return self._pieces.get(self._by_other_name[known], [])
-        page = self._nearest_page(stem, draft, is_wiki)
+        page = self._nearest_page(stem, seen_from, is_wiki)
         pieces = self._pieces.get(self._origins.get(page, ""), []) if page else []
         return pieces if pieces[:1] == [page] else [page] if page else []
 
-    def _nearest_page(self, stem: str, draft: Draft, is_wiki: bool) -> DraftPage | None:
+    def _nearest_page(self, stem: str, seen_from: ImportedPage, is_wiki: bool) -> DraftPage | None:
         """Return the nearest page that fits, as Obsidian does."""
         if not folded(stem):
             return None
-        beside = self.outline.page_at(cleaned_path(_paths(stem, draft)[0]))
+        beside = self.outline.page_at(cleaned_path(_paths(stem, seen_from)[0]))
         if beside and beside.path and not is_wiki:
             return beside
         found = self.outline.find(cleaned_path(stem)) or self.outline.find(stem)
         pages = [each for each in found if isinstance(each, DraftPage)]
-        return max(pages, key=lambda page: _nearness(page.name, draft.name), default=None)
+        return max(pages, key=lambda page: _nearness(page.name, seen_from.name), default=None)
 
     def _image_nearby(self, path: str, from_root: str) -> str | None:
         """Return an image that lies around a lone file, or beside the folder."""
@@ -165,9 +167,9 @@ class TargetFinder:
         return self._file_names[origin]
 
 
-def _paths(path: str, draft: Draft) -> list[str]:
-    """Return `path` as seen from the draft's folder, and from the top."""
-    folders = ["" if path.startswith("/") else posixpath.dirname(draft.origin), ""]
+def _paths(path: str, seen_from: ImportedPage) -> list[str]:
+    """Return `path` as seen from the page's folder, and from the top."""
+    folders = ["" if path.startswith("/") else posixpath.dirname(seen_from.origin), ""]
     return [posixpath.normpath(posixpath.join(each, path.lstrip("/"))) for each in folders]
 
 

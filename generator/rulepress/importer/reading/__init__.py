@@ -1,1 +1,1 @@
-"""Reads the originals into drafts, in the Markdown that Rulepress reads."""
+"""Reads the originals into pages, in the Markdown that Rulepress reads."""

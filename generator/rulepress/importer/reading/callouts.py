@@ -4,7 +4,7 @@ import re
 
 from ...diagnostics.places import Edit
 from ...model.display import slug
-from ..drafts import MARGIN, Draft, line_starts
+from ..imported_page import MARGIN, ImportedPage, line_starts
 
 _QUOTED = re.compile(rf"({MARGIN}?)> ?\[!([^\]\n]+)\]([+-]?)(.*)")  # Obsidian and GitHub
 _FENCED = re.compile(rf"({MARGIN}):::+ *(?:\{{ *\.?)?([\w-]+)(?:[^{{}}\[\]]*\}}(?!.*\]))?(.*)")
@@ -21,12 +21,12 @@ _MARKERS = {"": "!!!", "-": "???", "+": "???+"}
 _INDENT = "    "
 
 
-def rewrite_callouts(draft: Draft) -> None:
+def rewrite_callouts(page: ImportedPage) -> None:
     """Rewrite each callout in as many lines as it had."""
-    if not _MAY_HAVE_ONE.search(draft.text):
+    if not _MAY_HAVE_ONE.search(page.text):
         return
-    lines, masked = draft.text.split("\n"), draft.masked.split("\n")
-    fences = {token.map[0] for token in draft.blocks if token.type == "fence" and token.map}
+    lines, masked = page.text.split("\n"), page.masked.split("\n")
+    fences = {token.map[0] for token in page.blocks if token.type == "fence" and token.map}
     # From the last to the first, so that a callout inside another is rewritten before it.
     for at in reversed(range(len(lines))):
         if at in fences and (match := _AS_CODE.match(lines[at])):
@@ -43,8 +43,8 @@ def rewrite_callouts(draft: Draft) -> None:
             _unfence(lines, at, match[1], _opening(match[2] or "", ""), _HINT_END)
         elif match := _ASIDE.match(lines[at]):
             _unfence(lines, at, match[1], '!!! note ""', _ASIDE_END)
-    changes = zip(line_starts(draft.text), draft.text.split("\n"), lines, strict=False)
-    draft.edit(Edit(at, at + len(old), new) for at, old, new in changes if new != old)
+    changes = zip(line_starts(page.text), page.text.split("\n"), lines, strict=False)
+    page.edit(Edit(at, at + len(old), new) for at, old, new in changes if new != old)
 
 
 def _take_options(lines: list[str], at: int) -> tuple[str, str]:

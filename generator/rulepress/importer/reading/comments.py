@@ -1,4 +1,4 @@
-"""Lifts private comments out of a draft, and puts them back once all else is done.
+"""Lifts private comments out of a page, and puts them back once all else is done.
 
 While they are out, no comment can reach an id, a title, a key or a file's name.
 """
@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from ...diagnostics import Code, Report
 from ...diagnostics.places import Edit
-from ..drafts import MARGIN, Comment, Draft, line_starts
+from ..imported_page import MARGIN, Comment, ImportedPage, line_starts
 
 # How each kind opens, and how it closes.
 _KINDS = {
@@ -38,36 +38,36 @@ _MAY_HAVE_ONE = re.compile(r"%%|<!--|\{[-{ ]*(?:/\*|[<%#>]|::)|#\+|\]: *(?:#|<>)
 _MOST_WORDS = 4
 
 
-def lift_comments(draft: Draft, report: Report) -> None:
-    """Move the draft's comments from its text to its `comments`."""
-    text, edits, starts = draft.text, list[Edit](), line_starts(draft.text)
+def lift_comments(page: ImportedPage, report: Report) -> None:
+    """Move the page's comments from its text to its `comments`."""
+    text, edits, starts = page.text, list[Edit](), line_starts(page.text)
     for start, end, words, is_closed in _comments_in(text):
-        line = draft.line_of(start)
+        line = page.line_of(start)
         before = text[max(starts[line], edits[-1].end if edits else 0) : start]
         lead = " ".join(re.findall(r"[^\s|>#*]+", before)[-_MOST_WORDS:])
         words = f"After “{lead}”: {words.strip()}" if lead else words
-        draft.comments.append(Comment(draft.lines[line], words))
+        page.comments.append(Comment(page.lines[line], words))
         edits.append(_removal(text, starts[line], start, end))
         if not is_closed:
             message = "this comment is never closed, so all that follows it is kept private"
             hint = "close it in the original, or move what readers should see out of the comment"
-            report.warning(Code.LOST_IN_IMPORT, draft.place(start), message, hint)
-    draft.edit(edits)
+            report.warning(Code.LOST_IN_IMPORT, page.place(start), message, hint)
+    page.edit(edits)
 
 
-def with_comments(draft: Draft) -> str:
-    """Return the draft's text with each of its comments below the block that it stood in."""
-    if not draft.comments:
-        return draft.text
-    starts, pieces = line_starts(draft.text), []
-    left = sorted(draft.comments, key=lambda comment: comment.line)[::-1]
-    tops = [token.map[0] for token in draft.blocks if token.level == 0 and token.map]
+def with_comments(page: ImportedPage) -> str:
+    """Return the page's text with each of its comments below the block that it stood in."""
+    if not page.comments:
+        return page.text
+    starts, pieces = line_starts(page.text), []
+    left = sorted(page.comments, key=lambda comment: comment.line)[::-1]
+    tops = [token.map[0] for token in page.blocks if token.level == 0 and token.map]
     done = 0
     for line in tops:
-        while left and left[-1].line < draft.lines[line]:
-            pieces += [draft.text[done : starts[line]].rstrip("\n"), _as_html(left.pop())]
+        while left and left[-1].line < page.lines[line]:
+            pieces += [page.text[done : starts[line]].rstrip("\n"), _as_html(left.pop())]
             done = starts[line]
-    pieces += [draft.text[done:].rstrip("\n"), *map(_as_html, reversed(left))]
+    pieces += [page.text[done:].rstrip("\n"), *map(_as_html, reversed(left))]
     return "\n\n".join(filter(None, pieces))
 
 

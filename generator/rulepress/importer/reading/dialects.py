@@ -11,7 +11,7 @@ from ...diagnostics.places import Edit
 from ...frontend.source.markdown import FormulaMark, block_parser, find_marks, lines_in
 from ...frontend.source.markdown.tidying import marker_edits
 from ...language.spaces import ODD
-from ..drafts import MARGIN, Draft, as_value, line_starts
+from ..imported_page import MARGIN, ImportedPage, as_value, line_starts
 
 _ATTRIBUTES = re.compile(
     rf"^({MARGIN}#+ .*?) *\\?\{{:? *(?:(#[^\s{{}}]+?)|\.[\w-]+|-)"
@@ -30,41 +30,41 @@ _REFERENCE = re.compile(
 )
 
 
-def rewrite_dialects(draft: Draft) -> None:
+def rewrite_dialects(page: ImportedPage) -> None:
     """Rewrite headings, highlights, tasks, block ids, HTML tables, footnotes and references."""
-    draft.substitute(_ATTRIBUTES, lambda m: f"{m[1]} {{{unescapeAll(m[2])}}}" if m[2] else m[1])
-    draft.substitute(_HIGHLIGHT, lambda match: f"<mark>{match[1]}</mark>")
-    draft.substitute(_TASK, lambda match: match[1] + ("☐" if match[2] == " " else "☑"))
-    draft.substitute(_BLOCK_ID, lambda match: f'<a id="{match[1]}"></a>')
-    draft.substitute(_HTML_TABLE, _without_code_blocks)
-    _show_uncited_notes(draft)
-    _inline_references(draft)
+    page.substitute(_ATTRIBUTES, lambda m: f"{m[1]} {{{unescapeAll(m[2])}}}" if m[2] else m[1])
+    page.substitute(_HIGHLIGHT, lambda match: f"<mark>{match[1]}</mark>")
+    page.substitute(_TASK, lambda match: match[1] + ("☐" if match[2] == " " else "☑"))
+    page.substitute(_BLOCK_ID, lambda match: f'<a id="{match[1]}"></a>')
+    page.substitute(_HTML_TABLE, _without_code_blocks)
+    _show_uncited_notes(page)
+    _inline_references(page)
 
 
-def repair_margins(draft: Draft) -> None:
+def repair_margins(page: ImportedPage) -> None:
     """Take away the unseen characters that would unmake a heading, a list or a table."""
-    draft.edit(marker_edits(draft.text))
-    draft.substitute(_ODD_HEADING, lambda heading: as_value(heading[0]))
+    page.edit(marker_edits(page.text))
+    page.substitute(_ODD_HEADING, lambda heading: as_value(heading[0]))
 
 
-def keep_line_breaks(draft: Draft) -> None:
+def keep_line_breaks(page: ImportedPage) -> None:
     """Make each line's end in a paragraph a break."""
-    starts = line_starts(draft.text)
-    paragraphs = (t.map for t in draft.blocks if t.type == "paragraph_open" and t.map)
+    starts = line_starts(page.text)
+    paragraphs = (t.map for t in page.blocks if t.type == "paragraph_open" and t.map)
     ends = (starts[line] - 1 for first, last in paragraphs for line in range(first + 1, last))
-    draft.edit(Edit(at, at, "  ") for at in ends if not draft.text.endswith(("  ", "\\"), 0, at))
+    page.edit(Edit(at, at, "  ") for at in ends if not page.text.endswith(("  ", "\\"), 0, at))
 
 
-def escape_marks(draft: Draft) -> None:
+def escape_marks(page: ImportedPage) -> None:
     """Escape each `{{` and unclosed `[[`, which were text in the original."""
-    while "{{" in draft.text or "[[" in draft.text:
+    while "{{" in page.text or "[[" in page.text:
         faults = Report()
-        marks = find_marks(Text.of(SourceFile("", draft.text)), faults)
+        marks = find_marks(Text.of(SourceFile("", page.text)), faults)
         starts = [mark.start for mark in marks if isinstance(mark, FormulaMark)]
         starts += [f.span.start for f in faults if f.span and f.code is Code.UNCLOSED_MARK]
         if not starts:
             return
-        draft.edit(Edit(at, at, "\\") for at in starts)
+        page.edit(Edit(at, at, "\\") for at in starts)
 
 
 def _without_code_blocks(table: re.Match[str]) -> str:
@@ -74,32 +74,32 @@ def _without_code_blocks(table: re.Match[str]) -> str:
     return "\n".join(map(textwrap.dedent, table[0].split("\n")))
 
 
-def _show_uncited_notes(draft: Draft) -> None:
+def _show_uncited_notes(page: ImportedPage) -> None:
     """Make text of each footnote that nothing refers to, which a page would leave out."""
-    uses = Counter(re.findall(r"\[\^([^\]\s]+)\]", draft.text))
-    draft.substitute(_FOOTNOTE, lambda note: note[0] if uses[note[1]] > 1 else f"\n\\{note[0]}")
+    uses = Counter(re.findall(r"\[\^([^\]\s]+)\]", page.text))
+    page.substitute(_FOOTNOTE, lambda note: note[0] if uses[note[1]] > 1 else f"\n\\{note[0]}")
 
 
-def _inline_references(draft: Draft) -> None:
+def _inline_references(page: ImportedPage) -> None:
     """Put each `[label][name]`'s address beside it, so that it can move to another file."""
-    if "]:" not in _FOOTNOTE.sub("", draft.text):
+    if "]:" not in _FOOTNOTE.sub("", page.text):
         return
     found: dict[str, dict[str, dict[str, str]]] = {"references": {}}
-    block_parser().parse(draft.text, found)
-    starts, cited = line_starts(draft.text), set[str]()
+    block_parser().parse(page.text, found)
+    starts, cited = line_starts(page.text), set[str]()
     definitions = {
         token.meta["id"]: Edit(starts[token.map[0]], starts[token.map[1]], "")
-        for token in draft.blocks
+        for token in page.blocks
         if token.type == "definition" and token.map
     }
-    lines = lines_in(draft.blocks, "definition")
+    lines = lines_in(page.blocks, "definition")
     edits = []
-    for match in _REFERENCE.finditer(draft.text):
+    for match in _REFERENCE.finditer(page.text):
         name = normalizeReference(match[2] or match[1])
-        is_definition = draft.line_of(match.start()) in lines
-        if name in definitions and not is_definition and draft.masked[match.start()] != "\0":
+        is_definition = page.line_of(match.start()) in lines
+        if name in definitions and not is_definition and page.masked[match.start()] != "\0":
             link = found["references"][name]
             title = ' "{}"'.format(link["title"].replace('"', "&quot;")) if link["title"] else ""
             edits.append(Edit(*match.span(), f"[{match[1]}]({link['href']}{title})"))
             cited.add(name)
-    draft.edit([*edits, *(definitions[name] for name in cited)])
+    page.edit([*edits, *(definitions[name] for name in cited)])

@@ -10,7 +10,7 @@ from ...diagnostics.places import Edit
 from ...frontend.source import nodes
 from ...frontend.source.front_matter import FrontMatter, read_front_matter
 from ...frontend.source.yaml.reader import read_yaml
-from ..drafts import Comment, Draft, warn_of_hidden
+from ..imported_page import Comment, ImportedPage, warn_of_hidden
 from ..yaml_text import key_value
 from .comments import lift_comments
 
@@ -24,25 +24,25 @@ _SAYS_DRAFT = re.compile(
 )
 
 
-def first_draft(origin: str, name: str, file: SourceFile, report: Report) -> Draft:
+def first_reading(origin: str, name: str, file: SourceFile, report: Report) -> ImportedPage:
     """Return an original's prose, with its front matter and its comments set aside."""
-    page = Draft(origin, name, file, file.text, list(range(len(file.line_starts))))
+    page = ImportedPage(origin, name, file, file.text, list(range(len(file.line_starts))))
     page.edit([Edit(len(file.text), len(file.text), "\n" * (not file.text.endswith("\n")))])
     hiding_line = _hiding_line(page)
     page = _without_comments(page, _front_of(page.text, Report()).end, report)
     _normalise(page)
     page.is_hidden = bool(_take_hiding_lines(page) or hiding_line or _PRIVATE_DIR.search(origin))
-    draft = _without_front_matter(page, report)
-    if draft.is_hidden:
-        warn_of_hidden(draft, "this page", report)
-    return draft
+    page = _without_front_matter(page, report)
+    if page.is_hidden:
+        warn_of_hidden(page, "this page", report)
+    return page
 
 
-def written_front_matter(draft: Draft) -> str:
-    """Return the front matter of the draft's page in the book."""
-    if not draft.is_hidden:
-        return draft.front_matter
-    others = re.sub(r"(?m)^hidden:.*\n", "", draft.front_matter).partition("\n")[2]
+def written_front_matter(page: ImportedPage) -> str:
+    """Return the front matter that the page has in the book."""
+    if not page.is_hidden:
+        return page.front_matter
+    others = re.sub(r"(?m)^hidden:.*\n", "", page.front_matter).partition("\n")[2]
     return "---\nhidden: true\n" + (others or "---\n")
 
 
@@ -50,8 +50,8 @@ def _front_of(text: str, faults: Report) -> FrontMatter:
     return read_front_matter(SourceFile("", text), faults)
 
 
-def _without_comments(page: Draft, front_end: int, report: Report) -> Draft:
-    """Return the draft with its comments lifted. None runs from front matter into prose."""
+def _without_comments(page: ImportedPage, front_end: int, report: Report) -> ImportedPage:
+    """Return the page with its comments lifted. None runs from front matter into prose."""
     front, prose = page.part(0, front_end), page.part(front_end, len(page.text))
     lift_comments(front, report)
     lift_comments(prose, report)
@@ -59,7 +59,7 @@ def _without_comments(page: Draft, front_end: int, report: Report) -> Draft:
     return replace(page, text=front.text + prose.text, lines=lines, comments=comments)
 
 
-def _normalise(page: Draft) -> None:
+def _normalise(page: ImportedPage) -> None:
     """Bring the front matter to the first line, and write TOML's plain values as YAML."""
     if above := _ABOVE.match(page.text):
         page.edit([Edit(*above.span(), "")])
@@ -70,9 +70,9 @@ def _normalise(page: Draft) -> None:
             page.edit([Edit(*toml.span(), "\n".join(["---", *lines, "---\n"]))])
 
 
-def _hiding_line(draft: Draft) -> Span | None:
+def _hiding_line(page: ImportedPage) -> Span | None:
     """Return a setting that hides the page. Other tools' ways are read as `draft: true`."""
-    text = draft.text
+    text = page.text
     if any(word in text.casefold() for word in ("publish", "status", "visibility")):
         text = _SAYS_DRAFT.sub(lambda said: "draft: true".ljust(len(said[0])), text)
     front = _front_of(text, Report())
@@ -81,7 +81,7 @@ def _hiding_line(draft: Draft) -> Span | None:
     return front.slip or front.unpublished or (hidden.span if hidden and is_set else None)
 
 
-def _take_hiding_lines(page: Draft) -> bool:
+def _take_hiding_lines(page: ImportedPage) -> bool:
     """Remove each line that hides the page, and return whether there was any."""
     was = page.text
     while span := _hiding_line(page):
@@ -92,7 +92,7 @@ def _take_hiding_lines(page: Draft) -> bool:
     return page.text != was
 
 
-def _without_front_matter(page: Draft, report: Report) -> Draft:
+def _without_front_matter(page: ImportedPage, report: Report) -> ImportedPage:
     faults = Report()
     front = _front_of(page.text, faults)
     with faults.catching():
@@ -101,16 +101,16 @@ def _without_front_matter(page: Draft, report: Report) -> Draft:
             for item in node if is_list and isinstance(node, list) else [node]:
                 nodes.words(item)
     text = page.text[: front.end]
-    draft = replace(page.part(front.end, len(page.text)), comments=page.comments)
+    prose = replace(page.part(front.end, len(page.text)), comments=page.comments)
     inside = "\n".join(text.strip().split("\n")[1:-1])
     if fault := next((each for each in faults if each.severity is Severity.ERROR), None):
         message = f"{fault.message}, so the front matter is kept as a comment"
         place = page.place(fault.span.start if fault.span else 0)
         report.warning(Code.YAML_SYNTAX, place, message, *fault.hints)
-        draft.comments.insert(0, Comment(0, inside))
+        prose.comments.insert(0, Comment(0, inside))
     else:
-        draft.front_matter, draft.settings = text, _plain_values(inside)
-    return draft
+        prose.front_matter, prose.settings = text, _plain_values(inside)
+    return prose
 
 
 def _plain_values(yaml: str) -> dict[str, str]:

@@ -1,23 +1,25 @@
-"""The steps that turn one original into drafts."""
+"""The steps that turn one original into pages."""
 
 import posixpath
 import re
 
 from ...diagnostics import Code, Refusal, Report
 from ...model.display import folded
-from ..drafts import Draft
+from ..imported_page import ImportedPage
 from ..names import FileNames
 from ..originals import PASTED, SHEETS, Originals
 from ..tables.grids import repair_tables
 from .callouts import rewrite_callouts
 from .dialects import keep_line_breaks, repair_margins, rewrite_dialects
-from .front_matter import first_draft
+from .front_matter import first_reading
 from .pasted import rewrite_pasted_text, rewrite_tabbed_tables
 from .pictures import extract_pictures, keep_sizes
 from .sheets import read_sheets
 
 
-def read_drafts(originals: Originals, origin: str, names: FileNames, report: Report) -> list[Draft]:
+def read_pages(
+    originals: Originals, origin: str, names: FileNames, report: Report
+) -> list[ImportedPage]:
     path, name = originals.files[origin], _page_name(originals, origin, names)
     if origin.lower().endswith(SHEETS):
         return read_sheets(originals, origin, name, names, report)
@@ -25,21 +27,21 @@ def read_drafts(originals: Originals, origin: str, names: FileNames, report: Rep
     if "\0" in file.text:
         hint = "save it as plain text, choosing UTF-8 as its encoding"
         raise Refusal.of(Code.UNREADABLE_FILE, file.top, "this is not a text file", hint)
-    draft = first_draft(origin, name, file, report)
-    extract_pictures(draft, originals, report)
-    repair_margins(draft)
+    page = first_reading(origin, name, file, report)
+    extract_pictures(page, originals, report)
+    repair_margins(page)
     if origin.lower().endswith(PASTED):
-        rewrite_pasted_text(draft)
+        rewrite_pasted_text(page)
     else:
-        rewrite_tabbed_tables(draft)
-    rewrite_callouts(draft)
-    rewrite_dialects(draft)
-    keep_sizes(draft, report)
-    repair_tables(draft)
+        rewrite_tabbed_tables(page)
+    rewrite_callouts(page)
+    rewrite_dialects(page)
+    keep_sizes(page, report)
+    repair_tables(page)
     if _breaks_lines(originals):
-        keep_line_breaks(draft)
-    _raise_title(draft)
-    return [draft]
+        keep_line_breaks(page)
+    _raise_title(page)
+    return [page]
 
 
 def _page_name(originals: Originals, origin: str, names: FileNames) -> str:
@@ -61,11 +63,11 @@ def _breaks_lines(originals: Originals) -> bool:
         return folder.is_dir()
 
 
-def _raise_title(draft: Draft) -> None:
+def _raise_title(page: ImportedPage) -> None:
     """Make a title of an opening heading that is the page's own name."""
-    if draft.text.lstrip("\n").startswith("# "):  # as most do, which then need no parse
+    if page.text.lstrip("\n").startswith("# "):  # as most do, which then need no parse
         return
-    for first in draft.headings[:1]:
-        is_named = folded(draft.title).startswith(folded(first.words))
-        if first.level > 1 and is_named and not draft.text[: first.start].strip():
-            draft.edit([first.at_level(1)])
+    for first in page.headings[:1]:
+        is_named = folded(page.title).startswith(folded(first.words))
+        if first.level > 1 and is_named and not page.text[: first.start].strip():
+            page.edit([first.at_level(1)])

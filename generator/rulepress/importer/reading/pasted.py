@@ -3,7 +3,7 @@
 import re
 
 from ...diagnostics.places import Edit
-from ..drafts import Draft
+from ..imported_page import ImportedPage
 from ..tables.grids import divider, pipe_row
 from ..tables.rolls import is_range
 from .dialects import keep_line_breaks
@@ -19,23 +19,23 @@ _HEADING = re.compile(
 )
 
 
-def rewrite_pasted_text(draft: Draft) -> None:
-    rewrite_tabbed_tables(draft)
-    draft.substitute(_BULLET, lambda match: f"{match[1]}- ")
-    if not draft.headings:
-        starts = [match.start() for match in _HEADING.finditer(draft.masked)]
-        draft.edit(Edit(at, at, "# " if at == starts[0] else "## ") for at in starts)
-    keep_line_breaks(draft)
+def rewrite_pasted_text(page: ImportedPage) -> None:
+    rewrite_tabbed_tables(page)
+    page.substitute(_BULLET, lambda match: f"{match[1]}- ")
+    if not page.headings:
+        starts = [match.start() for match in _HEADING.finditer(page.masked)]
+        page.edit(Edit(at, at, "# " if at == starts[0] else "## ") for at in starts)
+    keep_line_breaks(page)
 
 
-def rewrite_tabbed_tables(draft: Draft) -> None:
+def rewrite_tabbed_tables(page: ImportedPage) -> None:
     edits: list[Edit] = []
-    for match in _TABBED_LINES.finditer(draft.text):
+    for match in _TABBED_LINES.finditer(page.text):
         lines = match[0].splitlines()
-        is_code = "\0" in draft.masked[match.end() - len(lines[-1]) - 1] and lines[-1][0] != "\t"
+        is_code = "\0" in page.masked[match.end() - len(lines[-1]) - 1] and lines[-1][0] != "\t"
         if not is_code and _is_table(lines):
             edits += _as_pipe_table(match[0].split("\n")[:-1], match.start())
-    draft.edit(edits)
+    page.edit(edits)
 
 
 def _is_table(lines: list[str]) -> bool:

@@ -9,7 +9,7 @@ from ...diagnostics import Code, Report
 from ...diagnostics.places import Edit
 from ...frontend.resolve.pages.links import IMAGE
 from ...util.hashing import digest
-from ..drafts import Draft
+from ..imported_page import ImportedPage
 from ..originals import Originals
 
 _DATA = re.compile(
@@ -34,11 +34,11 @@ _SIDE = r"""(?<![\w-]){}\s*[=:]\s*["']?([0-9.]+)(%|[a-z]*)"""
 _PIXELS = {"": 1, "px": 1, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4, "pt": 96 / 72, "em": 16}
 
 
-def extract_pictures(draft: Draft, originals: Originals, report: Report) -> None:
+def extract_pictures(page: ImportedPage, originals: Originals, report: Report) -> None:
     """Put the path of a new file in place of each `data:` address."""
     edits = []
-    for match in _DATA.finditer(draft.text) if "data:" in draft.text else ():
-        if draft.masked[match.start()] == "\0":
+    for match in _DATA.finditer(page.text) if "data:" in page.text else ():
+        if page.masked[match.start()] == "\0":
             continue
         ending = match["type"].lower().removeprefix("image/").removesuffix("+xml")
         if IMAGE.fullmatch(f".{ending}") and (content := _content(match)):
@@ -48,12 +48,12 @@ def extract_pictures(draft: Draft, originals: Originals, report: Report) -> None
         else:
             message = "this `data:` address holds no picture that a page can show"
             hint = "save it as a file in the book's folder, and link to that"
-            place = draft.place(match.start("address"), "data:")
+            place = page.place(match.start("address"), "data:")
             report.warning(Code.LOST_IN_IMPORT, place, message, hint)
-    draft.edit(edits)
+    page.edit(edits)
 
 
-def keep_sizes(draft: Draft, report: Report) -> None:
+def keep_sizes(page: ImportedPage, report: Report) -> None:
     """Write each picture that has a size in a form that Rulepress reads."""
 
     def sized(match: re.Match[str]) -> str:
@@ -65,12 +65,12 @@ def keep_sizes(draft: Draft, report: Report) -> None:
             if given and not sides[side]:
                 message = f"a picture's {side} cannot be `{given[1]}{given[2]}`, so it is left out"
                 hint = "give it in pixels: `![[map.png|300]]`"
-                report.warning(Code.LOST_IN_IMPORT, draft.place(match.start()), message, hint)
+                report.warning(Code.LOST_IN_IMPORT, page.place(match.start()), message, hint)
         if not any(sides.values()):
             return match[0].removesuffix(match["attributes"] or "")
         return _sized(match["angled"] or match["bare"], match["alt"], sides)
 
-    draft.substitute(_PICTURE, sized)
+    page.substitute(_PICTURE, sized)
 
 
 def _content(match: re.Match[str]) -> bytes:

@@ -9,7 +9,7 @@ from ...frontend.resolve.tables.total_rows import report_total_rows
 from ...frontend.source.nodes import Cell, Scalar
 from ...frontend.source.sheets.grids import Grid, SheetCell, read_grid, report_doubts, sheets_in
 from ...model.display import title_of
-from ..drafts import Comment, Draft, warn_of_hidden
+from ..imported_page import Comment, ImportedPage, warn_of_hidden
 from ..names import FileNames, cleaned
 from ..originals import Originals
 from ..tables.columns import is_empty
@@ -23,7 +23,7 @@ _NOTION_RELATION = re.compile(r"([^,\s][^,]*?) \((\S*[0-9a-f]{32}(?:\.md|\?pvs=\
 
 def read_sheets(
     originals: Originals, origin: str, name: str, names: FileNames, report: Report
-) -> list[Draft]:
+) -> list[ImportedPage]:
     """Return a page for each sheet that is not empty."""
     sources, path = originals.sources, originals.files[origin]
     folder = f"{name}/" if len(originals.files) > 1 else ""
@@ -33,7 +33,7 @@ def read_sheets(
     encoding = originals.encoding
     grids = {each: read_grid(sources, path, top, each, encoding, report) for each in sheets}
     filled = [(sheet, shown) for sheet, grid in grids.items() if (shown := _as_shown(grid))]
-    drafts = []
+    pages = []
     for position, (sheet, grid) in enumerate(filled):
         stem = name.rpartition("/")[2]
         title = title_of(stem) if stem.islower() else stem
@@ -42,7 +42,7 @@ def read_sheets(
         cells = [cell for row in grids[sheet] for cell in row]
         report_doubts((cell for cell in cells if not _is_hidden(cell)), report)
         placed = [(f"# {title}", grid[0]), *_lines(grid, report), ("", grid[-1])]
-        draft = Draft(
+        page = ImportedPage(
             origin,
             names.page(folder + cleaned(title)) if filled[1:] else name,
             grid[0][0].span.file,
@@ -53,12 +53,12 @@ def read_sheets(
             is_sheet=True,
         )
         if sheet and not is_visible[sheet]:
-            draft.is_hidden = True
-            warn_of_hidden(draft, f"the sheet `{sheet}`", report)
-        lift_comments(draft, report)
-        _keep_hidden_cells(draft, list(filter(_is_hidden, cells)), report)
-        drafts.append(draft)
-    return drafts
+            page.is_hidden = True
+            warn_of_hidden(page, f"the sheet `{sheet}`", report)
+        lift_comments(page, report)
+        _keep_hidden_cells(page, list(filter(_is_hidden, cells)), report)
+        pages.append(page)
+    return pages
 
 
 def _as_shown(grid: Grid) -> Grid:
@@ -77,11 +77,11 @@ def _is_hidden(cell: Cell) -> bool:
     return isinstance(cell, SheetCell) and bool(cell and cell.hidden_with)
 
 
-def _keep_hidden_cells(draft: Draft, cells: list[Cell], report: Report) -> None:
+def _keep_hidden_cells(page: ImportedPage, cells: list[Cell], report: Report) -> None:
     """Put the cells of hidden rows and columns in a comment, with a warning."""
     if cells:
         lines = ["Hidden in the workbook:", *(f"{cell.place}: {cell}" for cell in cells)]
-        draft.comments.append(Comment(draft.lines[-1], "\n".join(lines)))
+        page.comments.append(Comment(page.lines[-1], "\n".join(lines)))
         message = f"the workbook hides {plural(len(cells), 'cell')}, which only a comment now holds"
         hint = "to publish them, show their rows and columns or clear the filter, and import again"
         report.warning(Code.LOST_IN_IMPORT, cells[0].span, message, hint)

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from ...diagnostics.places import Edit
 from ...model.display import slug
-from ..drafts import Draft, line_starts
+from ..imported_page import ImportedPage, line_starts
 from ..names import FileNames, cleaned
 
 _LONG_FILE = 8_000  # characters
@@ -16,54 +16,55 @@ _MANY_LINES = 200
 _CITATION = re.compile(r"\[\^([^\]\s]+)\]")
 
 
-def split(draft: Draft, names: FileNames) -> list[Draft]:
+def split(page: ImportedPage, names: FileNames) -> list[ImportedPage]:
     """Return a long file's pages. The first keeps the front matter and the opening."""
-    if len(draft.text) < _LONG_FILE and len(draft.lines) < _MANY_LINES:
-        return [draft]
-    notes = _take_footnotes(draft)
-    pages = _chapters(draft, "", names)
-    for position, page in enumerate(pages):
-        page.position = position
-        _add_footnotes(page, notes)
-    return [page for page in pages if page.text.strip() or page.front_matter or page.comments]
+    if len(page.text) < _LONG_FILE and len(page.lines) < _MANY_LINES:
+        return [page]
+    notes = _take_footnotes(page)
+    pages = _chapters(page, "", names)
+    for position, each in enumerate(pages):
+        each.position = position
+        _add_footnotes(each, notes)
+    return [each for each in pages if each.text.strip() or each.front_matter or each.comments]
 
 
-def _chapters(draft: Draft, folder: str, names: FileNames) -> list[Draft]:
-    headings = draft.headings
+def _chapters(page: ImportedPage, folder: str, names: FileNames) -> list[ImportedPage]:
+    headings = page.headings
     counts = Counter(heading.level for heading in headings)
     level = min((level for level, count in counts.items() if count > 1), default=0)
     cuts = [at for at, h in enumerate(headings) if h.level == level or (h.level < level and at > 0)]
     if not cuts:
-        return [draft]
-    opening, pages, links = draft.part(0, headings[cuts[0]].start), list[Draft](), list[str]()
+        return [page]
+    opening, pages, links = page.part(0, headings[cuts[0]].start), list[ImportedPage](), list[str]()
     for first, last in pairwise([*cuts, len(headings)]):
         heading, start = headings[first], headings[first].start
-        end = headings[last].start if last < len(headings) else len(draft.text)
-        page = draft.part(start, end)
-        page.name = names.page(posixpath.join(folder, cleaned(slug(heading.words))))
-        page.front_matter, page.settings = "", {}
+        end = headings[last].start if last < len(headings) else len(page.text)
+        chapter = page.part(start, end)
+        chapter.name = names.page(posixpath.join(folder, cleaned(slug(heading.words))))
+        chapter.front_matter, chapter.settings = "", {}
         raised = (each.at_level(each.level - heading.level + 1) for each in headings[first:last])
-        page.edit(Edit(at - start, to - start, new) for at, to, new in raised)
-        pages += _chapters(page, page.name, names) if end - start > _LONG_CHAPTER else [page]
-        links.append(f"- [[{page.name}|{heading.words}]]\n")
+        chapter.edit(Edit(at - start, to - start, new) for at, to, new in raised)
+        is_long = end - start > _LONG_CHAPTER
+        pages += _chapters(chapter, chapter.name, names) if is_long else [chapter]
+        links.append(f"- [[{chapter.name}|{heading.words}]]\n")
     if opening.headings and not opening.text[opening.headings[0].end :].strip():
         opening.edit([Edit(len(opening.text), len(opening.text), "".join(links))])
     return [opening, *pages]
 
 
-def _take_footnotes(draft: Draft) -> dict[str, str]:
-    starts = line_starts(draft.text)
+def _take_footnotes(page: ImportedPage) -> dict[str, str]:
+    starts = line_starts(page.text)
     places = {
         token.meta["label"]: (starts[token.map[0]], starts[token.map[1]])
-        for token in draft.blocks
+        for token in page.blocks
         if token.type == "footnote_reference_open" and token.map
     }
-    notes = {label: draft.text[start:end].rstrip() for label, (start, end) in places.items()}
-    draft.edit(Edit(start, end, "") for start, end in places.values())
+    notes = {label: page.text[start:end].rstrip() for label, (start, end) in places.items()}
+    page.edit(Edit(start, end, "") for start, end in places.values())
     return notes
 
 
-def _add_footnotes(page: Draft, notes: dict[str, str]) -> None:
+def _add_footnotes(page: ImportedPage, notes: dict[str, str]) -> None:
     """Add the notes that a page cites, and those that they cite."""
     cited, added = _CITATION.findall(page.text), dict[str, str]()
     for name in cited:  # which grows

@@ -1,1 +1,1 @@
-"""Finds the drafts' tables, and moves them into YAML."""
+"""Finds the pages' tables, and moves them into YAML."""

@@ -53,7 +53,7 @@ def roll_table(table: FoundTable, roll: FoundRoll, report: Report) -> TableYaml:
 
 def data_table(table: FoundTable, report: Report) -> TableYaml | None:
     """Return a table's YAML, unless it is only layout or its rows have no names."""
-    grid, is_sheet = table.grid, table.draft.is_sheet
+    grid, is_sheet = table.grid, table.page.is_sheet
     places = range(len(grid.header.cells))
     if len(grid.rows) < (1 if is_sheet else 2) or not any(grid.header.cells):
         return None
@@ -62,7 +62,7 @@ def data_table(table: FoundTable, report: Report) -> TableYaml | None:
         if is_sheet:
             message = "no column tells every row from the others, so this is kept as a plain table"
             hint = "add a first column that gives each row a name of its own"
-            report.warning(Code.REPEATED_ROW, table.draft.place(grid.header.start), message, hint)
+            report.warning(Code.REPEATED_ROW, table.page.place(grid.header.start), message, hint)
         return None
     grid = grid.with_columns([key, *(at for at in places if at != key)])
     columns = _columns(table, grid, "Name", report)
@@ -83,19 +83,19 @@ def _names_rows(grid: PipeTable, at: int) -> bool:
 def _columns(
     table: FoundTable, grid: PipeTable, first_title: str, report: Report
 ) -> list[TypedColumn]:
-    decimal = table.draft.decimal or settled_decimal([c for row in grid.rows for c in row.cells])
-    columns, letters = [], table.draft.die_letters
+    decimal = table.page.decimal or settled_decimal([c for row in grid.rows for c in row.cells])
+    columns, letters = [], table.page.die_letters
     for at, header in enumerate(grid.header.cells):
         title = plain_text(header) or ("Notes" if at else first_title)
         if header or any(grid.column(at)) or not at:
             columns.append(infer_column(title, grid.column(at), decimal, not at, letters))
-            if at and table.draft.is_sheet and columns[-1].type.endswith("text"):
+            if at and table.page.is_sheet and columns[-1].type.endswith("text"):
                 _warn_of_odd_cell(table, grid, at, report)
         for doubt in columns[-1].doubt.diagnostics if columns[-1].doubt else ():
             cause = doubt.message.removeprefix(": ")
             message = f"{cause}, so `{columns[-1].title}` is kept as text"
             hint = "write its cells as `1125` or `1.125`, and give the column the type `number`"
-            place = table.draft.place(grid.header.start, header)
+            place = table.page.place(grid.header.start, header)
             report.warning(Code.BAD_VALUE, place, message, hint)
     return columns
 
@@ -105,7 +105,7 @@ def _warn_of_odd_cell(table: FoundTable, grid: PipeTable, at: int, report: Repor
         row = grid.rows[odd]
         message = f"`{row.cells[at]}` is no number, so its whole column is kept as text"
         hint = "to reckon with the column, make that cell a number or leave it empty"
-        place = table.draft.place(row.start, row.cells[at])
+        place = table.page.place(row.start, row.cells[at])
         report.warning(Code.DOUBTFUL_VALUE, place, message, hint)
 
 

@@ -8,7 +8,7 @@ from ...diagnostics import Code, Report
 from ...diagnostics.places import Edit
 from ...frontend.source.markdown import plain_text
 from ...model.display import folded
-from ..drafts import Draft, PageHeading, as_value
+from ..imported_page import ImportedPage, PageHeading, as_value
 from .grids import PipeTable, divider, find_grids
 from .rolls import is_range, names_dice, ranges_in
 
@@ -22,7 +22,7 @@ _CAPTION_START = re.compile(r"^Table\b[\s\d.:–—-]*")
 
 @dataclass(frozen=True, eq=False)
 class FoundTable:
-    draft: Draft
+    page: ImportedPage
     grid: PipeTable
     title: str
     names: list[str]  # what its id may be made from, shortest first
@@ -31,24 +31,24 @@ class FoundTable:
     end: int
 
 
-def find_tables(draft: Draft, report: Report) -> list[FoundTable]:
-    _split_side_by_side(draft)
-    _split_fused_tables(draft, report)
-    grids, tables = list(find_grids(draft)), list[FoundTable]()
-    headings = _without_subtitles(draft.headings)[::-1] if grids else []
+def find_tables(page: ImportedPage, report: Report) -> list[FoundTable]:
+    _split_side_by_side(page)
+    _split_fused_tables(page, report)
+    grids, tables = list(find_grids(page)), list[FoundTable]()
+    headings = _without_subtitles(page.headings)[::-1] if grids else []
     above: list[PageHeading] = []  # the last one, and those that it comes under
     for grid, match in grids:
         previous = tables[-1].end if tables else 0
         while headings and headings[-1].end <= match.start():
             above = [*(each for each in above if each.level < headings[-1].level), headings.pop()]
-        before = draft.text[previous : match.start()].rstrip(" \t\n>")
+        before = page.text[previous : match.start()].rstrip(" \t\n>")
         *earlier, lead_in = (line.strip(" \t>") for line in before.rsplit("\n", 2))
         if _CAPTION.fullmatch(lead_in) and not "".join(earlier[-1:]):
             start, title = previous + before.rfind("\n") + 1, plain_text(lead_in).rstrip(":")
         else:
-            start, title = match.start(), _title(draft, grid, above, previous)
-        names = _names(draft, _CAPTION_START.sub("", title) or title, above)
-        tables.append(FoundTable(draft, _tidied(grid), title, names, lead_in, start, match.end()))
+            start, title = match.start(), _title(page, grid, above, previous)
+        names = _names(page, _CAPTION_START.sub("", title) or title, above)
+        tables.append(FoundTable(page, _tidied(grid), title, names, lead_in, start, match.end()))
     return tables
 
 
@@ -58,26 +58,26 @@ def _without_subtitles(headings: list[PageHeading]) -> list[PageHeading]:
     return [each for each in headings if not (each.start in ends and ": " in each.markdown)]
 
 
-def _title(draft: Draft, grid: PipeTable, above: list[PageHeading], previous: int) -> str:
+def _title(page: ImportedPage, grid: PipeTable, above: list[PageHeading], previous: int) -> str:
     """Return a table's title. The first under a heading takes that heading's words."""
-    heading = (above[-1].words if above else "") or draft.title
+    heading = (above[-1].words if above else "") or page.title
     if previous <= (above[-1].start if above else 0):
         return heading
     subjects = [plain_text(cell) for cell in grid.header.cells if not names_dice(cell)]
     return next((each for each in subjects if not _SAYS_NOTHING.fullmatch(each)), heading)
 
 
-def _names(draft: Draft, title: str, above: list[PageHeading]) -> list[str]:
-    *folders, _ = draft.name.split("/")
-    around = [*folders, draft.title, *(each.words for each in above if each.level > 1)]
+def _names(page: ImportedPage, title: str, above: list[PageHeading]) -> list[str]:
+    *folders, _ = page.name.split("/")
+    around = [*folders, page.title, *(each.words for each in above if each.level > 1)]
     nearest_first = [each for each in reversed(around) if folded(each) not in folded(title)]
     return [title, *(f"{each} {title}" for each in nearest_first)]
 
 
-def _split_side_by_side(draft: Draft) -> None:
+def _split_side_by_side(page: ImportedPage) -> None:
     """Split two tables that share a frame, as in `d6 | Name | d8 | Job`."""
     edits = []
-    for grid, match in find_grids(draft):
+    for grid, match in find_grids(page):
         headers = grid.header.cells
         starts = [at for at, header in enumerate(headers) if names_dice(header)]
         stretches = list(pairwise([*starts, len(headers)]))
@@ -88,13 +88,13 @@ def _split_side_by_side(draft: Draft) -> None:
         if all(first_ranges) and first_ranges[1][0].low in (1, first_ranges[0][0].low):
             gap = f"{grid.margin.rstrip()}\n"
             edits.append(Edit(*match.span(), gap.join(part.markdown() for part in parts)))
-    draft.edit(edits)
+    page.edit(edits)
 
 
-def _split_fused_tables(draft: Draft, report: Report) -> None:
+def _split_fused_tables(page: ImportedPage, report: Report) -> None:
     """Start a new table at each row of dice among rows of ranges."""
     edits = []
-    for grid, _ in find_grids(draft):
+    for grid, _ in find_grids(page):
         if not names_dice(grid.header.cells[0]):
             continue
         dice = (pair for pair in pairwise(grid.rows) if names_dice(pair[0].cells[0]))
@@ -106,8 +106,8 @@ def _split_fused_tables(draft: Draft, report: Report) -> None:
         if headers:
             message = f"{len(headers) + 1} tables are fused into one here, so they are taken apart"
             hint = "check that each has the title that it should"
-            report.warning(Code.FUSED_TABLES, draft.place(headers[0].start), message, hint)
-    draft.edit(edits)
+            report.warning(Code.FUSED_TABLES, page.place(headers[0].start), message, hint)
+    page.edit(edits)
 
 
 def _tidied(grid: PipeTable) -> PipeTable:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from markdown_it.rules_block.table import escapedSplit
 
 from ...diagnostics.places import Edit
-from ..drafts import MARGIN, Draft, line_above
+from ..imported_page import MARGIN, ImportedPage, line_above
 
 _TABLE = re.compile(
     rf"^(?P<margin>{MARGIN})(?![-*+] |#+ (?!\|))(?=.*\|).*\n"
@@ -24,7 +24,7 @@ _HOLDS_BARS = re.compile(r"\[\[[^\[\]\n]*\]\]|`[^`\n]*`")
 @dataclass(frozen=True)
 class PipeRow:
     cells: list[str]
-    start: int  # where its line is in the draft
+    start: int  # where its line is in the page
     end: int
 
 
@@ -52,9 +52,9 @@ class PipeTable:
         return replace(self, header=header, rows=rows)
 
 
-def find_grids(draft: Draft) -> Iterator[tuple[PipeTable, re.Match[str]]]:
-    for match in _TABLE.finditer(draft.masked) if "|" in draft.text else ():
-        lines = re.compile(".*\n").finditer(draft.text, *match.span())
+def find_grids(page: ImportedPage) -> Iterator[tuple[PipeTable, re.Match[str]]]:
+    for match in _TABLE.finditer(page.masked) if "|" in page.text else ():
+        lines = re.compile(".*\n").finditer(page.text, *match.span())
         header, _, *body = (
             PipeRow(_cells(line[0], match["margin"]), *line.span()) for line in lines
         )
@@ -66,20 +66,20 @@ def find_grids(draft: Draft) -> Iterator[tuple[PipeTable, re.Match[str]]]:
         yield PipeTable(header, body, match["margin"]), match
 
 
-def repair_tables(draft: Draft) -> None:
+def repair_tables(page: ImportedPage) -> None:
     """Fit each header to its widest row, and end each table with an empty line."""
-    draft.substitute(_BROKEN_ROW, _on_one_line)
+    page.substitute(_BROKEN_ROW, _on_one_line)
     edits = []
-    for grid, match in find_grids(draft):
+    for grid, match in find_grids(page):
         margin, width = grid.margin, len(grid.header.cells)
         for row in (grid.header, *grid.rows):
-            if _split(draft.text[row.start : row.end], margin) != row.cells:
+            if _split(page.text[row.start : row.end], margin) != row.cells:
                 edits.append(Edit(row.start, row.end, f"{margin}{pipe_row(row.cells)}\n"))
         if len(_split(match["divider"], margin)) != width or "" in _split(match["divider"], margin):
             edits.append(Edit(*match.span("divider"), f"{margin}{divider(width)}\n"))
-        if re.compile(rf"{MARGIN}[^\s>]").match(draft.text, match.end()):
+        if re.compile(rf"{MARGIN}[^\s>]").match(page.text, match.end()):
             edits.append(Edit(match.end(), match.end(), f"{margin.rstrip()}\n"))
-    draft.edit(edits)
+    page.edit(edits)
 
 
 def pipe_row(cells: Iterable[str]) -> str:

@@ -10,7 +10,7 @@ from ...diagnostics.places import Edit
 from ...frontend.resolve.pages.outline import Outline
 from ...frontend.resolve.tables.row_keys import range_key
 from ...frontend.source.nodes import Cell
-from ..drafts import Draft, line_above
+from ..imported_page import ImportedPage, line_above
 from ..yaml_text import indented
 from .definitions import TableYaml, can_move, data_table, roll_table
 from .finding import FoundTable
@@ -49,19 +49,19 @@ def valid_tables(
     return dict(zip(ids, movable, strict=True))
 
 
-def move_tables(tables: dict[str, Candidate]) -> dict[Draft, str]:
+def move_tables(tables: dict[str, Candidate]) -> dict[ImportedPage, str]:
     """Embed each table where it stood, and return each page's YAML."""
-    by_page: dict[Draft, dict[str, Candidate]] = {}
+    by_page: dict[ImportedPage, dict[str, Candidate]] = {}
     for id, candidate in sorted(tables.items(), key=lambda pair: pair[1].table.start):
-        by_page.setdefault(candidate.table.draft, {})[id] = candidate
-    for draft, own in by_page.items():
-        draft.edit([_embedding(id, candidate.table) for id, candidate in own.items()])
-    return {draft: _yaml(own) for draft, own in by_page.items()}
+        by_page.setdefault(candidate.table.page, {})[id] = candidate
+    for page, own in by_page.items():
+        page.edit([_embedding(id, candidate.table) for id, candidate in own.items()])
+    return {page: _yaml(own) for page, own in by_page.items()}
 
 
 def _embedding(id: str, table: FoundTable) -> Edit:
     margin = table.grid.margin
-    gap = f"{margin.rstrip()}\n" if line_above(table.draft.text, table.start).strip(" \t>") else ""
+    gap = f"{margin.rstrip()}\n" if line_above(table.page.text, table.start).strip(" \t>") else ""
     return Edit(table.start, table.end, f"{gap}{margin}![[{id}]]\n")
 
 
@@ -71,7 +71,7 @@ def _yaml(tables: dict[str, Candidate]) -> str:
 
 
 def _candidate(table: FoundTable, report: Report) -> Candidate | None:
-    roll = find_roll(table.grid, table.lead_in, table.draft.die_letters)
+    roll = find_roll(table.grid, table.lead_in, table.page.die_letters)
     if roll and any(roll.ranges):
         fault = _unreadable_range(table, roll)
         if fault is None:
@@ -85,14 +85,14 @@ def _candidate(table: FoundTable, report: Report) -> Candidate | None:
 
 def _unreadable_range(table: FoundTable, roll: FoundRoll) -> Diagnostic | None:
     for row, written in zip(table.grid.rows, roll.ranges, strict=True):
-        cell = Cell(written, table.draft.file.top)
+        cell = Cell(written, table.page.file.top)
         cell.place = f"in the table “{table.title}”"
         try:
             if written:
                 range_key(cell)
         except Refusal as refusal:
             (fault,) = refusal.diagnostics
-            place = table.draft.place(row.start, written)
+            place = table.page.place(row.start, written)
             return Diagnostic.error(fault.code, place, fault.message, *fault.hints)
     return None
 
@@ -125,7 +125,7 @@ def _warn(candidate: Candidate, roll: FoundRoll, faults: list[Diagnostic], repor
             f"{shown[1]}, but its rows run from {low} to {high}"
         )
         hint = f"correct the rows, or the die{f': {fitting} would fit' if fitting else ''}"
-        place = table.draft.place(table.grid.header.start, roll.dice)
+        place = table.page.place(table.grid.header.start, roll.dice)
         report.warning(Code.WRONG_DIE, place, f"{message}, {_OUTCOME}", hint)
         faults = [fault for fault in faults if _is_between(fault, low, high)]
     by_place: dict[tuple[Code, Span], list[Diagnostic]] = {}
@@ -154,4 +154,4 @@ def _original(candidate: Candidate, roll: FoundRoll, fault: Diagnostic) -> Span:
     line = fault.span.line if fault.span else 0
     above = [row for row, start in zip(rows, starts, strict=False) if start <= line]
     row = above[-1] if above else table.grid.header
-    return table.draft.place(row.start, row.cells[0])
+    return table.page.place(row.start, row.cells[0])

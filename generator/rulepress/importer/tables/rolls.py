@@ -9,7 +9,7 @@ from ...model.display import slug
 from ...runtime import RuleError
 from ...runtime.notation import TERM, term
 from ...runtime.ranges import Range, read_ranges
-from ..drafts import Draft, as_value
+from ..imported_page import ImportedPage, as_value
 from .columns import is_empty
 from .grids import PipeTable
 
@@ -49,9 +49,9 @@ def names_dice(cell: str) -> bool:
     return bool(_DICE.fullmatch(usual_dice(plain_text(cell))))
 
 
-def die_letters_in(drafts: list[Draft]) -> str:
+def die_letters_in(pages: list[ImportedPage]) -> str:
     """Return the letters that this book uses for a die: in `2W6`, or in `W6` above a 1."""
-    texts = [draft.text for draft in drafts]
+    texts = [page.text for page in pages]
     headers = (f"1{m[1]}{m[2]}" for text in texts for m in _FIRST_HEADER.finditer(text))
     return die_letters("\n".join([*texts, *headers]))
 

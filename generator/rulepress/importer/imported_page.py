@@ -52,7 +52,7 @@ class PageHeading(NamedTuple):
 
 
 @dataclass(eq=False)
-class Draft:
+class ImportedPage:
     origin: str  # the original's path in what is imported
     name: str  # its path in the book, less the ending
     file: SourceFile  # the original
@@ -111,8 +111,8 @@ class Draft:
         at = self.file.text.find(words, line.start, line.end) if words else -1
         return line if at < 0 else Span(self.file, at, at + len(words))
 
-    def part(self, start: int, end: int) -> Draft:
-        """Return a draft of this stretch, with the comments that stood in it or just below it."""
+    def part(self, start: int, end: int) -> ImportedPage:
+        """Return a page of this stretch, with the comments that stood in it or just below it."""
         lines = self.lines[self.line_of(start) : self.line_of(end) + 1]
         first = bisect_left(self.comments, (lines[0],)) if start else 0
         last = bisect_left(self.comments, (lines[-1],)) if end < len(self.text) else None
@@ -153,10 +153,10 @@ def line_above(text: str, start: int) -> str:
     return text[text.rfind("\n", 0, max(0, start - 1)) + 1 : start].rstrip("\n")
 
 
-def warn_of_hidden(draft: Draft, what: str, report: Report) -> None:
+def warn_of_hidden(page: ImportedPage, what: str, report: Report) -> None:
     message = f"{what} is hidden, so it is kept in the book's folder but not published"
-    hint = f"to publish it, remove `hidden: true` from {draft.name}.md"
-    report.warning(Code.HIDDEN_PAGE, draft.file.top, message, hint)
+    hint = f"to publish it, remove `hidden: true` from {page.name}.md"
+    report.warning(Code.HIDDEN_PAGE, page.file.top, message, hint)
 
 
 @lru_cache(maxsize=4)
