@@ -94,6 +94,11 @@ class Text(str):
     def of(cls, file: SourceFile) -> Text:
         return cls(file.text, Span(file, 0, len(file.text)))
 
+    @classmethod
+    def without_file(cls, value: str, name: str = "") -> Text:
+        """Return a text that stands in no file. Messages call its place `name`."""
+        return cls.of(SourceFile(name, value))
+
     def locate(self, start: int, end: int) -> Span:
         """Return the place of `self[start:end]`."""
         if self._unedited is None:

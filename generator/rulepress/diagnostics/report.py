@@ -30,6 +30,10 @@ class Diagnostic:
     def error(cls, code: Code, span: Span | None, message: str, *hints: str) -> Diagnostic:
         return cls(Severity.ERROR, code, span, message, hints)
 
+    @classmethod
+    def warning(cls, code: Code, span: Span | None, message: str, *hints: str) -> Diagnostic:
+        return cls(Severity.WARNING, code, span, message, hints)
+
     def __str__(self) -> str:
         lines = [f"{self.severity}[{self.code}]: {self.message}"]
         if self.span:
@@ -64,7 +68,7 @@ class Report:
         self.extend([Diagnostic.error(code, span, message, *hints)])
 
     def warning(self, code: Code, span: Span | None, message: str, *hints: str) -> None:
-        self.extend([Diagnostic(Severity.WARNING, code, span, message, hints)])
+        self.extend([Diagnostic.warning(code, span, message, *hints)])
 
     def extend(self, diagnostics: Iterable[Diagnostic]) -> None:
         for diagnostic in diagnostics:

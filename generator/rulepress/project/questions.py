@@ -6,7 +6,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from ..diagnostics import Code, Refusal, Report, SourceFile, Text
+from ..diagnostics import Code, Refusal, Report, Text
 from ..evaluate import FAILURES, Calculator, Odds
 from ..frontend.resolve.context import refusal_for
 from ..language import syntax, tree
@@ -32,7 +32,7 @@ class Question:
 
     @classmethod
     def ask(cls, formula: str, book: Book, report: Report) -> "Question":
-        text = as_text(formula)
+        text = Text.without_file(formula, "<formula>")
         checked = check(parse(text), Scope(BookDefinitions(book)), report)
         if isinstance(checked, tree.AllRows) and book.table(checked.table).roll:
             return cls.ask(f"{checked.table}()", book, report)  # its name alone means to roll it
@@ -62,13 +62,9 @@ class _Recorder(Roller):
         self._told = len(self._trace.rolls)
 
 
-def as_text(formula: str) -> Text:
-    return Text.of(SourceFile("<formula>", formula))
-
-
 def book_for(formula: str, start: Path, id: str | None, at: str | None, run: Run) -> Book:
     """Return the book that a formula is about. Dice and built-in functions need none."""
-    names = syntax.names_in(parse(as_text(formula)))
+    names = syntax.names_in(parse(Text.without_file(formula, "<formula>")))
     is_asked_for = id is not None or at is not None
     if not names and not is_asked_for:
         return NO_BOOK

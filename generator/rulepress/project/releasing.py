@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import partial
 from pathlib import Path
 
-from ..diagnostics import Code, Diagnostic, Refusal, Report, Severity, SourceFile, Text, listed
+from ..diagnostics import Code, Diagnostic, Refusal, Report, Text, listed
 from ..errata import Change, Pairing, api_breaks, compare, likely_renames
-from ..errata.editions import pair_editions
 from ..frontend.source.markdown import FormulaMark, LostLink, WikiLink, find_marks
 from ..model import Book
 from ..releases import (
@@ -19,7 +19,7 @@ from ..releases import (
     release_versions,
     write_release,
 )
-from ..releases.lineage import previous_of
+from ..releases.lineage import edition_before, previous_of
 from ..releases.store import RELEASES
 from .driver import Project
 
@@ -37,7 +37,8 @@ def diff(project: Project, old_name: str, new_name: str | None, book: str | None
     old, new = project.edition(id, old_name), project.edition(id, new_name)
     versions = release_versions(project.folders[id])
     later = (each for each in versions if old.version and each > old.version)
-    pairing = pair_editions(old, new, [old, *(project.edition(id, str(each)) for each in later)])
+    between = _books_between(old, new, [old, *(project.edition(id, str(each)) for each in later)])
+    pairing = Pairing(old.book_with_line_ends_of(new), new.book, between)
     hints = _rename_hints(project, pairing) if new.version is None else []
     return Comparison(old, new, compare(pairing), hints)
 
@@ -66,6 +67,16 @@ def release(project: Project, wanted: str, book: str | None, notes: str, day: st
         notes=notes,
     )
     return write_release(edition, folder)
+
+
+def _books_between(old: Edition, new: Edition, editions: list[Edition]) -> list[Book]:
+    """Return the releases by which `new` comes from `old`, through which renames are followed."""
+    between: list[Book] = []
+    step = edition_before(new, editions)
+    while step and step.version and old.version and step.version > old.version:
+        between.insert(0, step.book)
+        step = edition_before(step, editions)
+    return between
 
 
 def _refuse_if_named(project: Project, id: str, version: Version) -> None:
@@ -108,14 +119,9 @@ def _addresses(book: Book) -> object:
 
 
 def _rename_hints(project: Project, pairing: Pairing) -> list[Diagnostic]:
+    place_of = partial(project.place_of, pairing.new.id)
     return [
-        Diagnostic(
-            Severity.WARNING,
-            Code.LIKELY_RENAME,
-            project.place_of(pairing.new.id, each.subject),
-            each.message,
-            (each.hint,),
-        )
+        Diagnostic.warning(Code.LIKELY_RENAME, place_of(each.subject), each.message, each.hint)
         for each in likely_renames(pairing)
     ]
 
@@ -128,7 +134,7 @@ def _newest_of_others(project: Project, id: str) -> dict[str, str]:
 def _notes(typed: str) -> str:
     """Return the notes to freeze, and refuse a mark that would show as its brackets."""
     notes = "".join(c for c in typed.strip() if c.isprintable() or c.isspace())
-    text = Text.of(SourceFile("<notes>", notes))
+    text = Text.without_file(notes, "<notes>")
     for mark in find_marks(text, Report()):
         if isinstance(mark, WikiLink | FormulaMark | LostLink):
             message = (

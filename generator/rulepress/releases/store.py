@@ -18,7 +18,7 @@ from ..util.folders import atomic_folder
 from ..util.hashing import digest
 from .edition import Edition, with_lf
 from .migrate import v1_to_v2
-from .tidying import may_be_untidy, tidied, tidy_notes, without_raw_markdown
+from .tidying import tidied, tidy_notes
 from .versions import Version
 from .vetting import is_sound
 
@@ -144,8 +144,7 @@ def _book_in(
     with _refusing(Code.RELEASE_UNREADABLE, sources, release, _BOOK):
         if format == 1:
             migrated = json.dumps(v1_to_v2(json.loads(content)), ensure_ascii=False)
-            book = decode_book(migrated, id)
-            return without_raw_markdown(tidied(book) if may_be_untidy(migrated) else book)
+            return tidied(decode_book(migrated, id), migrated)
         try:
             return decode_book(content, id)
         except UnknownWordError as word:

@@ -10,7 +10,7 @@ from dataclasses import fields, is_dataclass, replace
 from functools import reduce
 from typing import Any, TypeVar
 
-from ..diagnostics import Report, SourceFile, Text
+from ..diagnostics import Report, Text
 from ..diagnostics.places import Edit
 from ..frontend.source import markdown
 from ..frontend.source.attachments import is_markdown
@@ -44,27 +44,21 @@ T = TypeVar("T")
 _MAY_HAVE_ANCHOR = re.compile(r"\{:? *#")
 
 
-def may_be_untidy(texts: str) -> bool:
-    """Return whether `tidied` could change a book that holds these texts, joined in any way."""
-    return bool(may_need_tidying(texts) or _MAY_HAVE_ANCHOR.search(texts))
+def tidied(book: Book, as_json: str) -> Book:
+    """Return the book without comments, stray invisible characters and raw Markdown files.
 
-
-def tidied(book: Book) -> Book:
-    """Return the book without comments and stray invisible characters."""
-    tidy = _Tidier({}).of(book)
-    moved = _moved_rows(book, tidy)
-    return replace(_Tidier(moved).of(book) if moved else tidy, id=book.id, files=book.files)
-
-
-def without_raw_markdown(book: Book) -> Book:
-    """Return the book without the Markdown files that it would publish as they were typed."""
+    `as_json` is the same book, in which one search shows whether any text needs a look.
+    """
+    tidy = book if _is_tidy(as_json) else _Tidier({}).of(book)
+    if moved := _moved_rows(book, tidy):
+        tidy = _Tidier(moved).of(book)
     files = {address: digest for address, digest in book.files.items() if not is_markdown(address)}
-    return replace(book, files=files)
+    return replace(tidy, id=book.id, files=files)
 
 
 def tidy_notes(notes: str) -> str:
     """Return a release's notes without their comments."""
-    return without_comments(_placed(notes)).strip()
+    return without_comments(Text.without_file(notes)).strip()
 
 
 class _Tidier:
@@ -126,11 +120,12 @@ class _Tidier:
     def _parts(self, parts: Sequence[str | T], is_cell: bool = False) -> tuple[str | T, ...]:
         """Return tidy prose. It is read as one text, since a comment may reach across marks."""
         typed = "".join(p.replace(HOLE, "") if isinstance(p, str) else HOLE for p in parts)
-        if not may_be_untidy(typed):
+        if _is_tidy(typed):
             return tuple(part if isinstance(part, str) else self.of(part) for part in parts)
         holes = (match.start() for match in re.finditer(HOLE, typed))
         marks = dict(zip(holes, (p for p in parts if not isinstance(p, str)), strict=True))
-        text = tidy_value(_placed(typed)) if is_cell else _anchored(tidy_prose(_placed(typed)))
+        text = Text.without_file(typed)
+        text = tidy_value(text) if is_cell else _anchored(tidy_prose(text))
         kept: list[str | T] = []
         for piece in re.finditer(f"{HOLE}|[^{HOLE}]+", text if text == typed else text.rstrip()):
             is_mark = piece[0] == HOLE
@@ -139,11 +134,9 @@ class _Tidier:
 
 
 def _is_tidy(value: object) -> bool:
-    return not may_be_untidy("\n".join(part for part in parts_of(value) if isinstance(part, str)))
-
-
-def _placed(text: str) -> Text:
-    return Text.of(SourceFile("", text))
+    """Return whether tidying would leave all the texts in `value` as they are."""
+    texts = "\n".join(part for part in parts_of(value) if isinstance(part, str))
+    return not may_need_tidying(texts) and not _MAY_HAVE_ANCHOR.search(texts)
 
 
 def _anchored(text: Text) -> Text:

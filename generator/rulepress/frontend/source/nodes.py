@@ -125,6 +125,10 @@ class Cell(Scalar):
     shown: str = ""  # if its format adds a per cent sign or a unit
     is_date: bool = False
     is_formula: bool = False  # whose value was never saved
+    formula: str = ""
+    is_uncalculated: bool = False  # its value may only stand in for the formula's
+    is_error: bool = False
+    hidden_with: str = ""  # "row", "column" or "cell", whichever of them is hidden
 
     def __new__(cls, value: str, span: Span) -> Self:
         return tidy_value(super().__new__(cls, value, span))

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from urllib.parse import unquote
 
-from ...diagnostics import Report, SourceFile, Text
+from ...diagnostics import Report, Text
 from ...frontend.resolve.pages.outline import folders_above
 from ...frontend.source.markdown import Destination, WikiLink, find_marks
 from ..imported_page import ImportedPage, warn_of_hidden
@@ -60,7 +60,7 @@ def _files_in(
 def _links_in(texts: Iterable[tuple[ImportedPage, str]]) -> Iterator[tuple[ImportedPage, str]]:
     """Yield the path that each link names, with the page that it stands in."""
     for page, text in texts:
-        for mark in find_marks(Text.of(SourceFile("", text)), Report()):
+        for mark in find_marks(Text.without_file(text), Report()):
             if isinstance(mark, WikiLink | Destination):
                 path = mark.target if isinstance(mark, WikiLink) else unquote(mark.address)
                 yield page, re.split("[#?]", path)[0].strip()

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 from markdown_it.common.utils import unescapeAll
 
-from ...diagnostics import Code, Report, SourceFile, Text
+from ...diagnostics import Code, Report, Text
 from ...diagnostics.places import Edit
 from ...frontend.resolve.pages.dead_links import WEB_SITE
 from ...frontend.resolve.pages.drafts import DraftPage
@@ -35,7 +35,7 @@ class Relinker:
     def relink(self) -> None:
         self.page.substitute(_NOTION_ADDRESS, self._from_notion)
         edits: list[Edit] = []
-        for mark in find_marks(Text.of(SourceFile("", self.page.text)), Report()):
+        for mark in find_marks(Text.without_file(self.page.text), Report()):
             if isinstance(mark, WikiLink):
                 edits.append(Edit(mark.start, mark.end, self._wiki_link(mark)))
             elif isinstance(mark, Destination):

@@ -6,7 +6,7 @@ from collections import Counter
 
 from markdown_it.common.utils import normalizeReference, unescapeAll
 
-from ...diagnostics import Code, Report, SourceFile, Text
+from ...diagnostics import Code, Report, Text
 from ...diagnostics.places import Edit
 from ...frontend.source.markdown import FormulaMark, block_parser, find_marks, lines_in
 from ...frontend.source.markdown.tidying import marker_edits
@@ -59,7 +59,7 @@ def escape_marks(page: ImportedPage) -> None:
     """Escape each `{{` and unclosed `[[`, which were text in the original."""
     while "{{" in page.text or "[[" in page.text:
         faults = Report()
-        marks = find_marks(Text.of(SourceFile("", page.text)), faults)
+        marks = find_marks(Text.without_file(page.text), faults)
         starts = [mark.start for mark in marks if isinstance(mark, FormulaMark)]
         starts += [f.span.start for f in faults if f.span and f.code is Code.UNCLOSED_MARK]
         if not starts:

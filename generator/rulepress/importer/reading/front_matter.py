@@ -115,7 +115,7 @@ def _without_front_matter(page: ImportedPage, report: Report) -> ImportedPage:
 
 def _plain_values(yaml: str) -> dict[str, str]:
     with suppress(Refusal):
-        root = read_yaml(Text.of(SourceFile("", yaml)), Report())
+        root = read_yaml(Text.without_file(yaml), Report())
         if isinstance(root, nodes.Mapping):
             return {str(key): str(v) for key, v in root.items() if isinstance(v, nodes.Scalar)}
     return {}

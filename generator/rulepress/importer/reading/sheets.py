@@ -7,7 +7,7 @@ from ...diagnostics import Code, Report, plural
 from ...frontend.resolve.tables.sheet_layout import SheetLayout
 from ...frontend.resolve.tables.total_rows import report_total_rows
 from ...frontend.source.nodes import Cell, Scalar
-from ...frontend.source.sheets.grids import Grid, SheetCell, read_grid, report_doubts, sheets_in
+from ...frontend.source.sheets.grids import Grid, read_grid, report_doubts, sheets_in
 from ...model.display import title_of
 from ..imported_page import Comment, ImportedPage, warn_of_hidden
 from ..names import FileNames, cleaned
@@ -40,7 +40,7 @@ def read_sheets(
         if sheet and (filled[1:] or not re.fullmatch(r"\D+ ?1", sheet)):  # not "Sheet1"
             title = str(sheet)
         cells = [cell for row in grids[sheet] for cell in row]
-        report_doubts((cell for cell in cells if not _is_hidden(cell)), report)
+        report_doubts([cell for cell in cells if not _is_hidden(cell)], report)
         placed = [(f"# {title}", grid[0]), *_lines(grid, report), ("", grid[-1])]
         page = ImportedPage(
             origin,
@@ -74,7 +74,7 @@ def _as_shown(grid: Grid) -> Grid:
 
 
 def _is_hidden(cell: Cell) -> bool:
-    return isinstance(cell, SheetCell) and bool(cell and cell.hidden_with)
+    return bool(cell and cell.hidden_with)
 
 
 def _keep_hidden_cells(page: ImportedPage, cells: list[Cell], report: Report) -> None:

@@ -15,7 +15,7 @@ from ...source import nodes
 from ...source.files import check_encoding
 from ...source.nodes import Cell, Faulty, Node, Scalar
 from ...source.shapes import TableShape
-from ...source.sheets.grids import CALCULATE_HINT, Grid, SheetCell, delimiter_of, padded, read_grid
+from ...source.sheets.grids import CALCULATE_HINT, Grid, delimiter_of, padded, read_grid
 from ..context import Context
 from ..numbers import SET_DECIMAL, decimal_mark, readings
 from ..values import items_of
@@ -106,7 +106,7 @@ def _cell_for_column(report: Report, cell: Cell, column: Column) -> Scalar:
         message = f"{cell.place}: the workbook holds no value for the formula `{cell}`"
         report.error(Code.BAD_VALUE, cell.span, message, CALCULATE_HINT)
         return Faulty(cell, cell.span)
-    if isinstance(cell, SheetCell) and cell.is_error and not takes_words(column):
+    if cell.is_error and not takes_words(column):
         message = f"{cell.place}: this cell holds the spreadsheet's error `{cell}`"
         report.error(Code.BAD_VALUE, cell.span, message, "repair the cell's formula")
         return Faulty(cell, cell.span)

@@ -10,7 +10,7 @@ from ....model import Column, RowRef, Value
 from ....model.display import folded
 from ...source.nodes import Cell, Scalar
 from ...source.shapes import TableShape
-from ...source.sheets.grids import SheetCell, report_doubts
+from ...source.sheets.grids import report_doubts
 from ..values import read_value
 from .columns import Columns, takes_words
 from .row_keys import key_text
@@ -27,7 +27,7 @@ def report_doubtful_cells(report: Report, layout: SheetLayout, columns: Columns)
     for name, at in layout.places.items():
         column, cells = columns.all[name], layout.cells(at)
         if not takes_words(column):  # an error in a cell is a fault of its own there
-            cells = [each for each in cells if not (isinstance(each, SheetCell) and each.is_error)]
+            cells = [each for each in cells if not each.is_error]
         report_doubts(cells, report)
         _report_other_unit(report, layout.header[at : at + 1], cells, column)
         _report_split_numbers(report, cells, column)
@@ -134,7 +134,7 @@ def _report_hidden(report: Report, layout: SheetLayout, columns: Columns) -> Non
     shown = [at for name, at in layout.places.items() if not columns.all[name].hidden]
     hidden: dict[str, list[Cell]] = {}
     for cell in (row[at] for row in layout.body for at in shown if at < len(row)):
-        if isinstance(cell, SheetCell) and cell.hidden_with and cell:
+        if cell.hidden_with and cell:
             hidden.setdefault(cell.hidden_with, []).append(cell)
     for part, (first, *others) in hidden.items():
         message = f"{first.place}: this {part} is hidden in the workbook, but is read and published"

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from ....diagnostics import Code, Refusal, Report
 from ...source.nodes import Cell
-from ...source.sheets.grids import Grid, SheetCell, column_letters
+from ...source.sheets.grids import Grid, column_letters
 from ..numbers import number_in
 from .sheet_layout import SheetLayout
 
@@ -50,7 +50,7 @@ def _is_named_total(row: list[Cell], label: Cell, range_at: int | None) -> bool:
 
 
 def _sums_its_column(cell: Cell, at: int) -> bool:
-    if not isinstance(cell, SheetCell) or not (call := _SUM.fullmatch(cell.formula)):
+    if not (call := _SUM.fullmatch(cell.formula)):
         return False
     own = rf"\$?{column_letters(at)}\$?\d+"
     return bool(re.fullmatch(rf"{own}:{own}|\w*\[[^\[\]@]+\]", call[1]))

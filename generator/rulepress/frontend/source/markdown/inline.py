@@ -8,7 +8,7 @@ from typing import Any
 
 from markdown_it import MarkdownIt, helpers, rules_inline
 
-from ....diagnostics import Code, Diagnostic, Report, Severity, Span, Text
+from ....diagnostics import Code, Diagnostic, Report, Span, Text
 from ....diagnostics.places import Edit
 from ....util.html import is_script
 from . import html
@@ -70,7 +70,7 @@ def destination(text: Text, start: int, end: int, report: Report) -> list[FoundM
 
 def page_placeholder(span: Span) -> Diagnostic:
     message, hint = "this page number was never filled in", "replace it with `[[its page]]`"
-    return Diagnostic(Severity.WARNING, Code.PAGE_PLACEHOLDER, span, message, (hint,))
+    return Diagnostic.warning(Code.PAGE_PLACEHOLDER, span, message, hint)
 
 
 @cache

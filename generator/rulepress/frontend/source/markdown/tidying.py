@@ -3,7 +3,7 @@
 import re
 from typing import TypeVar
 
-from ....diagnostics import SourceFile, Text
+from ....diagnostics import Text
 from ....diagnostics.places import Edit
 from ....language.spaces import ODD, ZERO_WIDTH, value_edits
 from .blocks import Scanner
@@ -46,7 +46,7 @@ def tidy_value(text: T) -> T:
 
 def tidy_name(name: str) -> str:
     """Return a tidy value from a text that has no place in a file, such as a file's own name."""
-    return str(tidy_value(Text.of(SourceFile("", name)))) if may_need_tidying(name) else name
+    return str(tidy_value(Text.without_file(name))) if may_need_tidying(name) else name
 
 
 def without_comments(text: T) -> T:

@@ -2,7 +2,6 @@
 
 import csv
 import re
-from collections.abc import Iterable
 from contextlib import suppress
 from itertools import accumulate
 from pathlib import Path
@@ -29,15 +28,6 @@ _ERROR = re.compile(r"#(?:N/[ABD]|NV|Н/Д|[¡¿]?[A-ZА-Я]{3,}(?:/0)?[!?])|Err
 Grid = list[list[Cell]]
 
 
-class SheetCell(Cell):
-    """A cell, with what its file tells about how far its value can be trusted."""
-
-    formula: str = ""
-    is_uncalculated: bool = False
-    is_error: bool = False
-    hidden_with: str = ""  # "row", "column" or "cell", whichever of them is hidden
-
-
 def read_grid(
     sources: Sources,
     path: Path,
@@ -57,18 +47,17 @@ def read_grid(
     return [row for row in grid if any(row)]
 
 
-def report_doubts(cells: Iterable[Cell], report: Report) -> None:
+def report_doubts(cells: list[Cell], report: Report) -> None:
     """Warn of the first formula that may be uncalculated, and of the first that failed."""
-    known = [cell for cell in cells if isinstance(cell, SheetCell)]
-    if found := [cell for cell in known if cell.is_uncalculated]:
+    if found := [cell for cell in cells if cell.is_uncalculated]:
         message = f"this formula may never have been calculated, and is read as `{found[0]}`"
         _warn_of(found, message, CALCULATE_HINT, report)
-    if found := [cell for cell in known if cell.is_error]:
+    if found := [cell for cell in cells if cell.is_error]:
         message = f"this cell holds the spreadsheet's error `{found[0]}`, which is read as text"
         _warn_of(found, message, "repair the cell's formula", report)
 
 
-def _warn_of(cells: list[SheetCell], message: str, hint: str, report: Report) -> None:
+def _warn_of(cells: list[Cell], message: str, hint: str, report: Report) -> None:
     first, *others = cells
     more = f"; {plural(len(others), 'later cell')} too" if others else ""
     report.warning(Code.DOUBTFUL_VALUE, first.span, f"{first.place}: {message}{more}", hint)
@@ -122,9 +111,8 @@ def _read_delimited(file: SourceFile) -> Grid:
                 raise csv.Error("a quote is never closed")
             cells = _cells(list(map(unguarded, values)), len(grid) + 1, Span(file, at, end))
             for cell, value in zip(cells, values, strict=True):
-                if _ERROR.fullmatch(value):
-                    cell.is_error = True
-            grid.append([*cells])
+                cell.is_error = bool(_ERROR.fullmatch(value))
+            grid.append(cells)
             first_line = reader.line_num
     except csv.Error as error:
         line = file.line_at(file.line_starts[first_line])
@@ -156,13 +144,13 @@ def _evenness(lines: list[str], delimiter: str) -> int:
     return max(map(widths.count, widths), default=0)
 
 
-def _cells(values: list[str], number: int, line: Span) -> list[SheetCell]:
+def _cells(values: list[str], number: int, line: Span) -> list[Cell]:
     cells, at = [], line.start
     for index, value in enumerate(_CONTROLS.sub("", value).strip() for value in values):
         found = line.file.text.find(value, at, line.end)
         span = line if found < 0 else Span(line.file, found, found + len(value))
         at = at if found < 0 else span.end
-        cell = SheetCell(value, span)
+        cell = Cell(value, span)
         cell.place = f"row {number}, column {column_letters(index)}"
         cells.append(cell)
     return cells
@@ -186,5 +174,5 @@ def _read_workbook(content: bytes, name: str, sheet: Scalar | None) -> Grid:
             cell.decimal, cell.shown = "." if saved.kind == "number" else None, saved.shown
             cell.formula, cell.is_uncalculated = saved.formula, saved.is_uncalculated
             cell.is_error, cell.hidden_with = saved.kind == "error", saved.hidden_with
-        grid.append([*cells])
+        grid.append(cells)
     return grid
