@@ -81,6 +81,13 @@ class CodePrinter(ABC):
         first = left.code if left.precedence == Precedence.OR else f"{left:NOT}"
         return Printed(f"{first} {self.OR} {self.print(expr.otherwise):NOT}", Precedence.OR)
 
+    # Only the Python that works out odds has these three inside an expression.
+    def tuple_of(self, expr: ir.Tuple) -> str:
+        raise NotImplementedError
+
+    def switch(self, expr: ir.Switch) -> str:
+        raise NotImplementedError
+
     def odds(self, expr: ir.Odds) -> str:
         raise ValueError(f"`{expr.measure}` cannot be part of a rule or a table's roll")
 
@@ -97,8 +104,6 @@ class CodePrinter(ABC):
     @abstractmethod
     def named_arguments(self, values: dict[str, ir.Expr]) -> str: ...
     @abstractmethod
-    def tuple_of(self, expr: ir.Tuple) -> str: ...
-    @abstractmethod
     def record(self, expr: ir.Record) -> str: ...
     @abstractmethod
     def call(self, expr: ir.Call) -> str: ...
@@ -106,8 +111,6 @@ class CodePrinter(ABC):
     def let(self, expr: ir.Let) -> str: ...
     @abstractmethod
     def conditional(self, expr: ir.If) -> Printed: ...
-    @abstractmethod
-    def switch(self, expr: ir.Switch) -> str: ...
     @abstractmethod
     def until(self, expr: ir.Until) -> str: ...
     @abstractmethod

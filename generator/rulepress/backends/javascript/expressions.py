@@ -66,9 +66,6 @@ class JavaScriptPrinter(CodePrinter):
     def named_arguments(self, values: dict[str, ir.Expr]) -> str:
         return braces(self.entries(values, values.values()))
 
-    def tuple_of(self, expr: ir.Tuple) -> str:
-        return f"[{self.series(expr.items)}]"
-
     def record(self, expr: ir.Record) -> str:
         return f"{self.record_opening(expr)}{braces(self.record_entries(expr))})"
 
@@ -100,12 +97,6 @@ class JavaScriptPrinter(CodePrinter):
         condition, then = self.print(expr.condition), self.print(expr.then)
         code = f"{condition:OR} ? {then:OR} : {self.code(expr.otherwise)}"
         return Printed(code, Precedence.CONDITIONAL)
-
-    def switch(self, expr: ir.Switch) -> str:
-        pairs = zip(expr.keys, expr.branches, strict=True)
-        branches = ", ".join(f"[{quoted(key)}, () => {self.code(each)}]" for key, each in pairs)
-        otherwise = f"(() => {self.code(expr.otherwise)})"
-        return f"(new Map([{branches}]).get({self.code(expr.subject)}) ?? {otherwise})()"
 
     def until(self, expr: ir.Until) -> str:
         condition = self._arrow(expr.name, self.code(expr.condition))
