@@ -58,6 +58,15 @@ BOOKS = {
               «impossible-outcome»made: {when: d20 > 20}
               failed: No.
     """,
+    "bad-pattern": 'patterns: {hit: {match: "«bad-pattern: inputs»{bonus} to hit", roll: d20}}',
+    "hidden-in-roll": """
+        tables:
+          foes:
+            columns:
+              name: {type: text, roll: «hidden-in-roll»d4 + n}
+              n: {type: int, hidden: true}
+            rows: [[Rat, 1]]
+    """,
     "cycle": "constants: {a: {formula: b}, b: {formula: «cycle: `a` → `b` → `a`»a}}",
     # Formulas
     "formula-syntax": "rules: {heal: {result: d8 + «formula-syntax»* 2}}",
@@ -102,6 +111,10 @@ BOOKS = {
         "data.yaml": "tables: {gear: {columns: {name: text}, rows: [Rope], card: _gear.md}}",
         "_gear.md": "«bad-block: endif»{% if true %}Sold here.",
     },
+    "wrong-phrase": """
+        text: It costs «wrong-phrase: `n` is 0»0 gp.
+        patterns: {price: {match: "{n} gp", inputs: {n: int}, always: [n > 0]}}
+    """,
     "bad-embed": {"camp.md": "![[«bad-embed: [[camp]]»camp]]"},
     "unclosed-mark": {"camp.md": "It costs «unclosed-mark: }}»{{ 1 + 2."},
     "unsafe-html": {"camp.md": "«unsafe-html»<script>alert(1)</script>"},

@@ -41,6 +41,8 @@ class Code(StrEnum):
     OUTCOME_ORDER = "outcome-order"
     IMPOSSIBLE_OUTCOME = "impossible-outcome"
     CYCLE = "cycle"
+    BAD_PATTERN = "bad-pattern"
+    HIDDEN_IN_ROLL = "hidden-in-roll"
 
     # Formulas
     FORMULA_SYNTAX = "formula-syntax"
@@ -62,6 +64,7 @@ class Code(StrEnum):
     AMBIGUOUS_LINK = "ambiguous-link"
     LOST_LINK = "lost-link"
     PAGE_PLACEHOLDER = "page-placeholder"
+    WRONG_PHRASE = "wrong-phrase"
     BAD_EMBED = "bad-embed"
     BAD_BLOCK = "bad-block"
     UNCLOSED_MARK = "unclosed-mark"

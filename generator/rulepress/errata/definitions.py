@@ -96,6 +96,7 @@ def _of_table(table: Table, side: Side) -> Fields:
     fields[FieldName("filters")] = Content(filters, table.filters)
     if table.roll:
         fields[FieldName("chances")] = side.value(bool(table.chances))
+        fields[FieldName("each_column")] = side.value(table.each_column)
     for name, roll in (table.rolls or ({"": table.roll} if table.roll else {})).items():
         fields[FieldName(part="roll", name=name, title=name)] = side.formula(roll)
     if table.across:
@@ -124,6 +125,8 @@ def _of_column(field: FieldName, column: Column, is_averaged: bool, side: Side) 
     fields |= side.prose(replace(field, facet="footnote"), column.footnote)
     fields[replace(field, facet="hidden")] = side.value(column.hidden)
     fields[replace(field, facet="average")] = side.value(is_averaged)
+    if column.roll:
+        fields[replace(field, facet="tap")] = side.formula(column.roll)
     if column.formula:
         fields[replace(field, facet="formula")] = side.formula(column.formula)
     return fields

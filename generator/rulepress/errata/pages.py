@@ -7,6 +7,7 @@ from ..model import NavEntry, Page, Table, listed_pages
 from .fields import Fields, Side, differences, reordering
 from .model import TEXT, TITLE, Change, ChangeKind, Content, FieldName, Subject
 from .pairing import written_pages
+from .patterns import pattern_fields
 from .words import body_of, word_runs, words_in
 
 
@@ -104,6 +105,7 @@ def _settings(side: Side) -> Fields:
         FieldName("contents"): Content.of(", ".join(_own_titles(book.nav, side)), "prose"),
         **side.prose(FieldName("credit"), book.credit),
         **side.prose(FieldName("license"), book.license),
+        **pattern_fields(side),
     }
 
 

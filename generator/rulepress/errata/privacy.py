@@ -11,6 +11,7 @@ from .dependencies import formulas_in_play, reached_from
 from .fields import Side
 from .model import ODDS, Change, ChangeKind, Content, FieldName, OddsChange, Subject
 from .pairing import Pairing
+from .patterns import concerns_readers
 
 _REDACTED = Content.of("")  # on both sides, it reads as "Changed"
 _DEFINITIONS = ("constant", "table", "rule", "term")
@@ -32,7 +33,10 @@ class Privacy:
 
     def allows(self, change: Change) -> bool:
         """Return whether readers may be told of the change."""
-        subject = change.subject
+        subject, field = change.subject, change.field
+        if field and field.part == "pattern":
+            sides = (self._pairing.old, self._old), (self._pairing.new, self._new)
+            return all(concerns_readers(field, book, seen) for book, seen in sides)
         if subject.sort not in _DEFINITIONS:
             return True
         versions = self._versions(subject)
@@ -108,6 +112,8 @@ def _names_hidden(change: Change, seen: Visibility, definition: Definition) -> b
             formula = definition.formula
         case Table(), FieldName("formula", "column", name):
             formula = next((c.formula for c in definition.columns if c.name == name), None)
+        case Table(), FieldName("tap", "column", name):
+            formula = next((c.roll for c in definition.columns if c.name == name), None)
         case Table(), FieldName("", "column", name):
             held = (types.innermost(c.type) for c in definition.columns if c.name == name)
             return any(isinstance(t, types.RowType) and not seen.shows(t.table) for t in held)

@@ -14,6 +14,7 @@ from .book import (
     with_prose,
 )
 from .definitions import Constant, Input, Slot, Term
+from .patterns import Pattern
 from .prose import Address, Anchor, Card, Contents, Embed, Link, Mark, Prose, Target
 from .public import public_part
 from .records import Record
@@ -21,6 +22,7 @@ from .rolled import AMOUNT, without_counting
 from .rules import Chance, Chart, Example, Expectation, Fact, Outcome, Promise, Rule, Step
 from .tables import DRAWN, WHICH_DICE, Across, Again, Column, Row, RowChances, Table, by_dice
 from .values import (
+    CellRef,
     InlineValue,
     RecordValue,
     RowRef,

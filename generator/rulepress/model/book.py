@@ -9,6 +9,7 @@ from typing import Any, TypeAlias, TypeVar
 
 from ..util.hashing import key_of
 from .definitions import Constant, Input, Term, title_of
+from .patterns import Pattern
 from .prose import Anchor, Prose, Target
 from .records import Record
 from .rules import Chance, Chart, Example, Expectation, Fact, Outcome, Rule
@@ -86,6 +87,7 @@ class Book:
     pages: tuple[Page, ...] = ()
     nav: tuple[NavEntry, ...] = ()
     files: Mapping[str, str] = field(default_factory=dict)  # SHA-256 by address
+    patterns: Mapping[str, Pattern] = field(default_factory=dict)
 
     @property
     def rules(self) -> list[Rule]:

@@ -13,10 +13,14 @@ from .values import RowRef
 from .visibility import Visibility, full_lines
 
 
-def public_part(book: Book) -> Book:
-    """Return the book with only what its pages show, and what that needs in order to be rolled."""
-    kept = _Cutter(book).cut()
-    return replace(book, definitions={id: kept[id] for id in book.definitions if id in kept})
+def public_part(book: Book, called: Iterable[str] = ()) -> Book:
+    """Return the book with only what its pages show, and what that needs in order to be rolled.
+
+    The rules that are `called` are kept as well, though no page shows them.
+    """
+    kept = _Cutter(book, called).cut()
+    definitions = {id: kept[id] for id in book.definitions if id in kept}
+    return replace(book, definitions=definitions, patterns={})
 
 
 @dataclass
@@ -32,13 +36,16 @@ class _Need:
 class _Cutter:
     """Starts from what is shown, and cuts a definition anew whenever more of it is needed."""
 
-    def __init__(self, book: Book) -> None:
+    def __init__(self, book: Book, called: Iterable[str]) -> None:
         self._book = book
         self._seen = seen = Visibility(book)
         self._needs = {
             id: _Need({*seen.rows.get(id, ())}, is_called=id in seen.in_full, is_result=True)
             for id in filter(seen.shows, book.definitions)
         }
+        self._offered = {*called}
+        self._needs |= {id: _Need(is_called=True, is_result=True) for id in self._offered}
+        self._offered |= seen.in_full
         self._waiting = {*self._needs}
 
     def cut(self) -> dict[str, Definition]:
@@ -88,7 +95,7 @@ class _Cutter:
                 self._need(row.table, columns=[name])
 
     def _provide_for_form(self, caller: Rule | Table) -> None:
-        if caller.id not in self._seen.in_full:
+        if caller.id not in self._offered:
             return
         for each in caller.inputs:
             if isinstance(row := types.innermost(each.type), types.RowType):
@@ -152,6 +159,7 @@ class _Cutter:
         )
 
     def _cut_column(self, table: Table, column: Column) -> Column:
+        column = replace(column, roll=None)  # a page holds what each of its taps needs
         if column.hidden or not self._seen.shows(table.id):
             return replace(column, formula=None, footnote=Prose(), means=())
         return replace(column, formula=self._if_public(column.formula, table), means=())

@@ -25,6 +25,7 @@ class Column(Slot):
     footnote: Prose = Prose()
     hidden: bool = False
     means: tuple[Fraction | None, ...] = ()  # of each row's dice, where the page shows them
+    roll: Expr | None = None  # what a tap on a cell rolls, over the cells of its row
 
 
 @dataclass(frozen=True)
@@ -89,6 +90,7 @@ class Table(BaseDefinition):
     layout: Literal["grid", "cards"] = "grid"
     has_entries: bool = False  # each row is written as a page, which is that row's home
     body: str = ""  # the column that holds each entry's prose
+    each_column: bool = False  # the page's button rolls once for each column
 
     @cached_property
     def by_key(self) -> dict[str, Row]:

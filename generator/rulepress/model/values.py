@@ -60,10 +60,19 @@ class ValueFormat:
 
 
 @dataclass(frozen=True)
+class CellRef:
+    """A cell of a row, or a field of a record."""
+
+    owner: Value
+    column: str
+
+
+@dataclass(frozen=True)
 class InlineValue(Mark):
     value: Value
     format: ValueFormat = ValueFormat()
     uses: tuple[str, ...] = ()  # the definitions that its formula names
+    cell: CellRef | None = None  # that it prints, if a tap on that rolls
 
 
 def items_in(value: Value) -> Iterator[Value]:

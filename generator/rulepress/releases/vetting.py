@@ -12,6 +12,8 @@ from ..frontend.source.attachments import is_markdown
 from ..language import tree, types
 from ..language.builtins import BUILTINS
 from ..model import Book, parts_of
+from ..model.patterns import BLANK, MAX_BLANKS, MAX_WORDING, fits_in_blank
+from ..model.taps import find_cell
 from ..util.files import fits_on_disk
 
 _SLUG = re.compile(r"([\w-]|[^\x00-\xff])+")
@@ -49,6 +51,8 @@ def _is_sound(part: object, book: Book) -> bool:
             return page is None or page in book.page_at
         case model.RowRef(table=id) | types.RowType(table=id):
             return isinstance(book.definitions.get(id), model.Table)
+        case model.Table(columns=own) | model.Record(fields=own) if not _has_sound_rolls(own):
+            return False
         case types.RecordType() | model.RecordValue() | model.Record():
             return _is_sound_record(part, book)
         case model.Embed(ids=ids):
@@ -67,6 +71,10 @@ def _is_sound(part: object, book: Book) -> bool:
             is_closed = not part.roll or _reads_only(part, {i.name for i in part.inputs})
             shown = {column.name for column in part.columns if not column.hidden}
             return is_full and is_closed and shown.issuperset(part.filters)
+        case model.Pattern():
+            return _is_sound_pattern(part)
+        case model.CellRef():
+            return find_cell(book, part) is not None
         case model.Appearance():
             return all(_is_file(image) for image in (part.logo, part.cover) if image)
         case Book():
@@ -114,6 +122,28 @@ def _reads_only(definition: model.Rule | model.Table, names: set[str]) -> bool:
         tree.free_locals(formula) <= names and not _asks_odds(formula)
         for formula in definition.formulas()
     )
+
+
+def _is_sound_pattern(pattern: model.Pattern) -> bool:
+    """Return whether each wording is short and has text, and each blank is an input of its own."""
+    names = {each.name for each in pattern.inputs if fits_in_blank(each.type)}
+    for wording in pattern.wordings:
+        blanks = BLANK.findall(wording)
+        is_short = len(wording) <= MAX_WORDING and len(blanks) <= MAX_BLANKS
+        if not (is_short and BLANK.sub("", wording).strip()) or len(names & {*blanks}) < len(
+            blanks
+        ):
+            return False
+    return len(names) == len(pattern.inputs) and _is_sound_roll(pattern.roll, names)
+
+
+def _has_sound_rolls(columns: tuple[model.Column, ...]) -> bool:
+    names = {each.name for each in columns}
+    return all(_is_sound_roll(each.roll, names) for each in columns)
+
+
+def _is_sound_roll(roll: tree.Expr | None, names: set[str]) -> bool:
+    return roll is None or (tree.free_locals(roll) <= names and not _asks_odds(roll))
 
 
 def _is_address(address: str) -> bool:

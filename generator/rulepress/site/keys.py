@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from ..model import Card, Embed, Target, parts_of
+from ..model import Card, CellRef, Embed, InlineValue, Target, parts_of
+from ..model.taps import find_cell
 from ..util.hashing import key_of
 from .books import Addresses
 from .staging import StagedEdition
@@ -29,7 +30,14 @@ class CacheKeys:
         stage, book = self.stage, self.stage.edition.book
         names = [each.name for each in stage.site_book.editions]
         shared = stage.config, stage.paths, stage.meta("")["credits"], [*book.files]
-        return key_of(self.settings_key, names, shared, book.language, self._links_out)
+        return key_of(self.settings_key, names, shared, book.language, self._links_out, self._taps)
+
+    @cached_property
+    def _taps(self) -> object:
+        """Return the key of the patterns that roll, since any page may hold their phrases."""
+        book = self.stage.edition.book
+        patterns = [replace(each, promises=()) for each in book.patterns.values() if each.roll]
+        return patterns, self._keys_from(self._ids_in(tuple(patterns)))
 
     def page(self, path: str) -> str:
         """Return the key of one page's own content, without rendering it where that is possible."""
@@ -38,10 +46,15 @@ class CacheKeys:
         if page is None:
             return key_of(stage.page(path).html, moves)
         ids = [id for part in page.prose.parts if isinstance(part, Embed) for id in part.ids]
+        cells = [
+            self._cell(p.cell) for p in page.prose.parts if isinstance(p, InlineValue) and p.cell
+        ]
         cards = [part for part in page.prose.parts if isinstance(part, Card)]
         if stage.theme.overrides_book_templates:
-            return key_of(page.digest, stage.meta(path), (ids or cards) and stage.page(path).html)
-        return key_of(page.digest, moves, self._keys_from(ids), list(map(self._card, cards)))
+            return key_of(
+                page.digest, cells, stage.meta(path), (ids or cards) and stage.page(path).html
+            )
+        return key_of(page.digest, moves, cells, self._keys_from(ids), list(map(self._card, cards)))
 
     def _card(self, card: Card) -> object:
         """Return the key of one card, which the other rows of its table leave alone."""
@@ -49,6 +62,11 @@ class CacheKeys:
         row = table.by_key[card.key]
         mark = self.stage.errata.mark(table, row)
         return row, self._headers[card.table], self._keys_from(self._ids_in(row)), mark
+
+    def _cell(self, cell: CellRef) -> object:
+        """Return the key of a cell that prose prints, whose roll may read the rest of its row."""
+        found = find_cell(self.stage.edition.book, cell)
+        return found, self._keys_from(self._ids_in(found and found[1:]))
 
     def _keys_from(self, ids: Iterable[str]) -> list[str]:
         return [self._definitions[id] for id in self._reached(ids)]

@@ -39,6 +39,7 @@ DESCRIPTIONS: dict[type[Shape], dict[str, str]] = {
         "tables": "Roll tables, look-ups and lists of things, by id.",
         "rules": "Inputs, dice and a result, by id.",
         "terms": "Named pieces of prose to link to or embed, by id.",
+        "patterns": "Phrases of the book that roll when tapped, or that are proofread, by id.",
     },
     shapes.TypedShape: {
         "type": "Such as `int`, `text`, `2..10`, `[a, b]`, `optional dice`, a table or a record.",
@@ -53,6 +54,7 @@ DESCRIPTIONS: dict[type[Shape], dict[str, str]] = {
         "formula": "Computes the cell from the row's others.",
         "footnote": "A note on the column's heading.",
         "average": "`true` prints the mean beside each cell's dice.",
+        "roll": "The formula that a tap on a cell rolls, such as `d20 + bonus`.",
         "field": "Where an entry or a JSON object holds the cell. `$body` is an entry's prose.",
         "hidden": "`true` keeps the column off the page.",
     },
@@ -91,6 +93,7 @@ DESCRIPTIONS: dict[type[Shape], dict[str, str]] = {
         "again": "The rows that stand for more rolls, by range or first cell.",
         "lookup_only": "Ranges that the roll is not meant to reach.",
         "chances": "`false` leaves out each row's chance.",
+        "each_column": "`true` has the page's button roll once for each column.",
         "filters": "The columns by which readers can narrow the table down.",
     },
     shapes.AcrossShape: {
@@ -113,6 +116,13 @@ DESCRIPTIONS: dict[type[Shape], dict[str, str]] = {
         "examples": "Worked examples, which also run as tests.",
         "always": "Conditions that must hold for every input and every roll.",
         "chart": "One chart of the odds, or several.",
+    },
+    shapes.PatternShape: {
+        "title": "What the log of rolls calls it.",
+        "match": 'The words, with blanks, such as `"{bonus} to hit"`; or a list of such.',
+        "inputs": "The type of each blank.",
+        "roll": "The formula that a tap on the phrase rolls.",
+        "always": "Conditions over the blanks. A phrase that fails one gets a warning.",
     },
     shapes.OutcomeShape: {
         "title": "The outcome's name for readers.",

@@ -16,7 +16,7 @@ Schema = dict[str, Any]
 
 _SCALAR = ["string", "number", "boolean", "null"]
 _TEXTS = {"title", "text", "description", "unit", "footnote", "license", "credit"}
-_FLAGS = {"hidden", "signed", "average", "chances"}
+_FLAGS = {"hidden", "signed", "average", "chances", "each_column"}
 _OFFERED = {
     "type": ["int", "number", "text", "bool", "dice", "optional text", "list of text"],
     "repeats": ["reroll", "keep", "ignore"],
@@ -55,6 +55,8 @@ def _shape(shape: type[Shape]) -> Schema:
 def _key(shape: type[Shape], key: str, annotation: Any) -> Schema:
     if shape is shapes.DataFileShape and key in shapes.SECTIONS:
         return _by_name(_shape(shapes.SECTIONS[key]))
+    if shape is shapes.DataFileShape and key == "patterns":
+        return _by_name(_shape(shapes.PatternShape))
     if shape is shapes.RuleShape and key == "examples":
         return _list_of(_shape(shapes.ExampleShape))
     if shape is shapes.RuleShape and key == "chart":

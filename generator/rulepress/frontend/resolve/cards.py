@@ -12,12 +12,13 @@ from ...diagnostics import Code, Refusal, Span, Text, did_you_mean
 from ...evaluate import from_runtime
 from ...language import tree, types
 from ...language.narrowing import assuming
-from ...model import Mark, Prose, Slot, Value
+from ...model import Prose, Slot, Value
 from ..source import markdown
 from ..source.markdown.tags import Tag, split_tags
 from ..source.markdown.tidying import tidy_prose
 from ..source.nodes import Scalar
 from .context import FAULTY, Context
+from .drafted import DraftedText, Piece
 from .prose import Drafter, Locals, PrintedFormula, check_printed, warn_of_markup
 from .registry import check_name
 from .units import format_of
@@ -50,7 +51,7 @@ class _Choice:
     branches: list[_Branch]
 
 
-_Piece: TypeAlias = str | PrintedFormula | markdown.FoundMark | _Loop | _Choice
+_Piece: TypeAlias = Piece | PrintedFormula | markdown.FoundMark | _Loop | _Choice
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,9 @@ class CardTemplate:
     def draft(self, values: Mapping[str, Value], case: str) -> Prose:
         """Return the card for these values. `case` is added to a failure's message."""
         drafter = Drafter(self.context, replace(self.locals, values=values), case=case)
-        return Prose(tuple(self._parts(self.pieces, drafter, count(1))) or ("",))
+        pieces = list(self._parts(self.pieces, drafter, count(1)))
+        self.context.keep_for_patterns(lambda: [DraftedText(pieces, drafter.locals.row)])
+        return Prose(tuple(part for each in pieces for part in each.parts if part != "") or ("",))
 
     def formulas(self) -> Iterator[tree.Expr]:
         """Yield each formula that the card may print."""
@@ -90,15 +93,16 @@ class CardTemplate:
 
     def _parts(
         self, pieces: list[_Piece], drafter: Drafter, repeats: Iterator[int]
-    ) -> Iterator[str | Mark]:
+    ) -> Iterator[Piece]:
         for piece in pieces:
             match piece:
-                case str():
+                case Piece():
                     yield piece
                 case PrintedFormula():
-                    yield from drafter.printed(piece)
+                    yield Piece(piece.source, 0, len(piece.source), drafter.printed(piece))
                 case markdown.FoundMark():
-                    yield from drafter.parts(piece, self.text)
+                    filling = tuple(drafter.parts(piece, self.text))
+                    yield Piece(self.text, piece.start, piece.end, filling)
                 case _Loop():
                     yield from self._repeated(piece, drafter, repeats)
                 case _Choice(branches):
@@ -107,9 +111,7 @@ class CardTemplate:
                 case _:
                     assert_never(piece)
 
-    def _repeated(
-        self, loop: _Loop, drafter: Drafter, repeats: Iterator[int]
-    ) -> Iterator[str | Mark]:
+    def _repeated(self, loop: _Loop, drafter: Drafter, repeats: Iterator[int]) -> Iterator[Piece]:
         outer = drafter.locals
         items = from_runtime(
             self.context.certain(loop.items, outer.values, loop.span, drafter.case)
@@ -131,7 +133,7 @@ class CardTemplate:
 
 def _tokens(
     context: Context, text: Text, tags: list[Tag]
-) -> Iterator[str | Tag | markdown.FoundMark]:
+) -> Iterator[Piece | Tag | markdown.FoundMark]:
     """Yield the card's words, tags and marks in order. Its headings get no anchors."""
     marks: list[Tag | markdown.FoundMark] = [*tags, *markdown.find_marks(text, context.report)]
     at = 0
@@ -139,23 +141,23 @@ def _tokens(
         if isinstance(found, Tag) and found.start < at:
             message = "a tag cannot stand inside a link or a formula"
             raise Refusal.of(Code.BAD_BLOCK, found.span, message, "put it around the whole of that")
-        yield text[at : found.start]
+        yield Piece(text, at, max(at, found.start))
         at = found.start if isinstance(found, Tag) else max(at, found.end)
         if not isinstance(found, markdown.HeadingStart | markdown.HeadingEnd):
             yield found
-    yield text[at:].rstrip()
+    yield Piece(text, at, max(at, len(text.rstrip())))
 
 
 @dataclass
 class _Parser:
     context: Context
-    tokens: Iterator[str | Tag | markdown.FoundMark]
+    tokens: Iterator[Piece | Tag | markdown.FoundMark]
     _open: list[Tag] = field(default_factory=list)
 
     def block(self, locals: Locals, opener: Tag | None) -> tuple[list[_Piece], Tag | None]:
         """Return the pieces up to the tag that ends this block, and that tag."""
         pieces: list[_Piece] = []
-        for token in filter(None, self.tokens):
+        for token in self.tokens:
             if isinstance(token, markdown.FormulaMark):
                 with self.context.report.catching():
                     pieces.append(check_printed(self.context, token.source, locals))

@@ -21,6 +21,7 @@ from ...runtime.errors import LimitError
 from ..source import nodes
 from ..source.folder import WrittenBook
 from ..source.nodes import Node, Scalar
+from .drafted import DraftedText
 from .named_files import find_file
 from .numbers import number_in, place_of
 from .registry import Registry
@@ -136,6 +137,11 @@ class Context:
         if record_in(type):
             return self.registry.read_records(self.registry, self.report, node, type)
         return read_value(node, type, self._find_row, unit)
+
+    def keep_for_patterns(self, texts: Callable[[], Iterable[DraftedText]]) -> None:
+        """Keep these texts to be proofread. They are made only if some pattern would read them."""
+        if self.registry.drafted is not None:
+            self.registry.drafted += texts()
 
     def words(self, node: Node | None, otherwise: str = "") -> str:
         """Return the node as one line of plain text, such as a title."""

@@ -13,6 +13,7 @@ from .examples import read_example
 from .former_names import former_names
 from .prose import NO_LOCALS, Locals, draft, title_for
 from .records import with_footnotes
+from .rolls import read_each_column, with_rolls
 from .slots import read_facts
 from .tables.chances import means_of, row_chances
 from .tables.filters import read_filters
@@ -33,7 +34,8 @@ def describe(context: Context, written: WrittenDefinition) -> Definition:
     elif isinstance(shape, TableShape) and isinstance(definition, Table):
         definition = _describe_table(context, definition, shape)
     elif isinstance(shape, RecordShape) and isinstance(definition, Record):
-        definition = with_footnotes(context, definition, shape)
+        fields = with_rolls(context, definition.fields, shape.fields)
+        definition = with_footnotes(context, replace(definition, fields=fields), shape)
     text = draft(context, shape.text if shape else None, locals)
     formerly = tuple(map(str, former_names(context, shape.formerly if shape else None)))
     return replace(definition, title=title_for(context, id), text=text, formerly=formerly)
@@ -54,7 +56,7 @@ def _describe_rule(context: Context, rule: Rule, shape: RuleShape, facts: Locals
 
 
 def _describe_table(context: Context, table: Table, shape: TableShape) -> Table:
-    columns = list(table.columns)
+    columns = list(with_rolls(context, table.columns, shape.columns))
     for at, written in enumerate(shape.columns.values()):
         columns[at] = replace(columns[at], footnote=draft(context, written.footnote))
         if written.average is not None and context.flag(written.average):
@@ -64,6 +66,7 @@ def _describe_table(context: Context, table: Table, shape: TableShape) -> Table:
     if table.roll and (shape.chances is None or context.flag(shape.chances)):
         with context.report.catching():
             table = replace(table, chances=row_chances(context, table, shape.span))
+    table = replace(table, each_column=read_each_column(context, table, shape.each_column))
     footnotes = tuple(draft(context, note) for note in items_of(shape.footnotes))
     filters = read_filters(context, table, shape)
     table = replace(table, layout=read_layout(context, shape))

@@ -22,6 +22,8 @@ from .pages.links import Linker
 from .pages.nav import read_nav
 from .pages.outline import Outline
 from .pages.published import check_addresses, published_files, safe_digests
+from .patterns.proofreading import proofread
+from .patterns.reading import read_patterns
 from .record_values import read_records
 from .records import resolve_record
 from .registry import Registry, Resolution
@@ -63,6 +65,8 @@ class BookResolver:
             nav=read_nav(outline, shape.nav if shape else []),
         )
         book = with_settings(context, linker, book, shape) if shape else book
+        book = replace(book, patterns=read_patterns(context))
+        proofread(context, book)
         others = filter(None, map(self.outline, self._folders))
         files = published_files(outline, book, linker.linked_assets, others)
         digests = safe_digests(self._sources, files, context.report)

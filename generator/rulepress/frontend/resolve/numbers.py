@@ -23,7 +23,7 @@ def number_in(text: Scalar, whole: bool = False) -> Fraction | None:
         return Fraction(int(text))
     mark = text.decimal if isinstance(text, Cell) else "."
     if mark or (whole and "," in text):
-        return _read(text, mark or ".")
+        return number_with_mark(text, mark or ".")
     numbers = set(_by_mark(text).values())
     if len(numbers) < 2:
         return next(iter(numbers), None)
@@ -53,10 +53,11 @@ def place_of(text: Scalar) -> str:
 
 def _by_mark(text: str) -> dict[str, Fraction]:
     """Return the number that the text is under each decimal mark with which it is one."""
-    return {mark: number for mark in ".," if (number := _read(text, mark)) is not None}
+    return {mark: number for mark in ".," if (number := number_with_mark(text, mark)) is not None}
 
 
-def _read(text: str, mark: str) -> Fraction | None:
+def number_with_mark(text: str, mark: str) -> Fraction | None:
+    """Return the number that the text spells with this decimal mark, if any."""
     digits = text.translate(_PLAIN_FORMS).translate(str.maketrans(_GLYPHS))
     sign = -1 if digits.startswith("-") else 1
     digits = digits[digits.startswith(("-", "+")) :].strip()

@@ -11,7 +11,7 @@ from ...language import tree, types
 from ...language.printer import formula_text
 from ...language.scope import Scope
 from ...language.spaces import value_edits
-from ...model import InlineValue, Mark, Prose, RecordValue, Slot, Value, ValueFormat
+from ...model import InlineValue, Mark, Prose, RecordValue, RowRef, Slot, Value, ValueFormat
 from ...model.display import show, slug, title_of
 from ...runtime import key
 from ..source import markdown, nodes
@@ -20,6 +20,8 @@ from ..source.markdown.footnotes import warn_of_dead_footnotes
 from ..source.markdown.tidying import tidy_prose
 from ..source.nodes import Node, Scalar
 from .context import FAULTY, Context, NeedsDice
+from .drafted import DraftedText, Piece
+from .rolls import rolled_cell
 from .slots import refuse_result
 from .units import amount_with_unit, format_of
 
@@ -38,6 +40,12 @@ class Locals:
     @property
     def types(self) -> dict[str, types.Type]:
         return {slot.name: slot.type for slot in self.slots}
+
+    @property
+    def row(self) -> str:
+        """Return the key of the row that the prose is about, if there is one."""
+        row = self.values.get("row")
+        return row.key if isinstance(row, RowRef) else ""
 
     def with_slot(self, slot: Slot) -> "Locals":
         return replace(self, slots=(*self.slots, slot))
@@ -252,6 +260,7 @@ class Drafter:
 
     def draft(self, text: Text, *, inline: bool) -> Prose:
         parts: list[str | Mark] = []
+        filled: list[Piece] = []
         at = heading_at = level = 0
         for found in markdown.find_marks(text, self.context.report, inline=inline):
             parts.append(text[at : found.start])
@@ -263,9 +272,13 @@ class Drafter:
                 anchor = self._anchor(words, found, text)
                 parts.insert(heading_at, DraftHeading(level, words, anchor))
                 parts += [DraftHtmlAnchor(found.anchor), found.tag] if found.tag else []
+                filled.append(Piece(text, found.start, found.end, ["\n"]))
             else:
                 with self.context.report.catching():
-                    parts += self.parts(found, text)
+                    filling = tuple(self.parts(found, text))
+                    filled.append(Piece(text, found.start, found.end, filling))
+                    parts += filling
+        self.context.keep_for_patterns(lambda: [DraftedText.of(text, filled, self.locals.row)])
         return Prose(tuple(part for part in [*parts, text[at:].rstrip()] if part != ""))
 
     def _anchor(self, words: Prose, end: markdown.HeadingEnd, text: Text) -> str:
@@ -302,10 +315,11 @@ class Drafter:
         except Refusal as refusal:
             context.warn_if_too_costly(refusal, "the page shows the formula instead")
             return (InlineValue(formula_text(expr)),)
-        prose = cell_prose(context, expr, self.locals.values, span)
+        cell = rolled_cell(context, expr, self.locals.values, span)
+        prose = None if cell else cell_prose(context, expr, self.locals.values, span)
         if prose is not None:
             return tuple(p for p in prose.parts if not isinstance(p, DraftHeading))
-        return (InlineValue(context.first_column(value), format, tree.named_ids([expr])),)
+        return (InlineValue(context.first_column(value), format, tree.named_ids([expr]), cell),)
 
     def _roll(self, source: Text, expr: tree.Expr, format: ValueFormat) -> DraftRoll | None:
         """Return the mark for a formula that rolls dice, or None if it is certain."""

@@ -59,7 +59,7 @@ def _check_field(id: str, field: Column, written: FieldShape, is_first: bool) ->
     if written.default is not None:
         message = f"`{field.name}` has a `formula`, so its `default` would never be used"
         raise Refusal.of(Code.CONFLICTING_KEYS, written.default.span, message, "remove one of them")
-    if throws_dice(_without_odds(field.formula)):
+    if throws_dice(without_odds(field.formula)):
         message = f"`{field.name}` rolls dice, but a field's formula must be certain"
         hint = "ask for its `mean(…)` or a `chance(…)`, or roll it in a rule that takes the record"
         raise Refusal.of(Code.CANNOT_ROLL_HERE, written.formula.span, message, hint)
@@ -74,11 +74,11 @@ def _is_averaged(context: Context, field: Column, written: FieldShape) -> bool:
     return True
 
 
-def _without_odds(formula: tree.Expr) -> tree.Expr:
+def without_odds(formula: tree.Expr) -> tree.Expr:
     """Return the formula without its `mean` and `chance`, whose dice are weighed and not rolled."""
     if isinstance(formula, tree.Odds):
         return tree.Literal(formula.type, None)
-    return tree.with_children(formula, _without_odds)
+    return tree.with_children(formula, without_odds)
 
 
 def _asks_odds(context: Context, formula: tree.Expr) -> bool:

@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 
 from ...backends.python.names import python_name
-from ...diagnostics import Code, Refusal, Report, Span
+from ...diagnostics import Code, Diagnostic, Refusal, Report, Span
 from ...evaluate import Calculator
 from ...language.lexer import is_word_character
 from ...language.scope import RuleSignature, Signature
@@ -20,6 +20,7 @@ from ...util.files import case_blind
 from ..source.folder import WrittenBook, WrittenDefinition
 from ..source.nodes import Faulty, Node, Scalar
 from ..source.shapes import RuleShape
+from .drafted import DraftedText
 
 MAX_CHAIN = 100
 _MAX_PASSES = 5
@@ -59,6 +60,8 @@ class Registry:
         self.calculator = Calculator(self.written, self.runnable)
         self.rows_to_confirm: list[tuple[str, Scalar]] = []  # of tables that were in progress
         self.files_read: set[Path] = set()
+        proofreads = any(shape and shape.always is not None for _, shape in book.patterns)
+        self.drafted: list[DraftedText] | None = [] if proofreads else None  # for its patterns
         self._resolver = resolver
         self._states: dict[str, Resolution] = {}
         self.in_progress: dict[str, None] = {}  # in order, each waiting for the next
@@ -205,6 +208,12 @@ def check_name(name: Scalar, report: Report, taken: Iterable[str] = ()) -> None:
         report.error(Code.REPEATED_ID, name.span, message, "give this one another name")
 
 
+def repeated_id(id: Scalar, first: Scalar) -> Diagnostic:
+    message = f"`{id}` is already defined, at {first.span}"
+    hint = "rename one of them; `title` sets the name that readers see"
+    return Diagnostic.error(Code.REPEATED_ID, id.span, message, hint)
+
+
 def _by_id(book: WrittenBook, report: Report) -> dict[str, WrittenDefinition]:
     by_python_name: dict[str, WrittenDefinition] = {}
     for written in book.definitions:
@@ -213,7 +222,5 @@ def _by_id(book: WrittenBook, report: Report) -> dict[str, WrittenDefinition]:
             book.note_unread(re.sub(r"\W", "_", written.id))  # as a formula would spell it
         first = by_python_name.setdefault(python_name(written.id), written)
         if first is not written:
-            message = f"`{written.id}` is already defined, at {first.id.span}"
-            hint = "rename one of them; `title` sets the name that readers see"
-            report.error(Code.REPEATED_ID, written.id.span, message, hint)
+            report.extend([repeated_id(written.id, first.id)])
     return {str(written.id): written for written in by_python_name.values()}

@@ -15,6 +15,7 @@ from ..source import nodes
 from ..source.nodes import Node, Scalar
 from ..source.shapes import ConstantShape, FactShape, InputShape, TypedShape
 from .context import Context
+from .drafted import texts_in
 from .registry import Resolution, check_name
 from .units import format_of, unsigned, with_unit
 from .values import inferred_type
@@ -108,7 +109,10 @@ def _typed_value(context: Context, shape: TypedShape, node: Node) -> tuple[Type,
         if shape.type is None and nodes.is_blank(node) and not nodes.words(node):
             hint = 'give it one, or type `""` for an empty text'
             raise Refusal.of(Code.BAD_VALUE, node.span, "a value is missing here", hint)
-        return type, context.value(node, type, context.words(shape.unit))
+        value = context.value(node, type, context.words(shape.unit))
+        if types.innermost(type) == types.TEXT:
+            context.keep_for_patterns(lambda: texts_in(node))
+        return type, value
     return types.UNKNOWN, None
 
 

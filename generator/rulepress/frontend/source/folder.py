@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TypeVar
 
 from ...diagnostics import Code, Refusal, Report, SourceFile, Span, Text
 from ...model.display import folded
@@ -14,9 +15,11 @@ from ...util.files import case_blind
 from .files import Sources
 from .front_matter import PAGE_SETTINGS, FrontMatter, read_front_matter, warn_of_hiding
 from .nodes import Faulty, Mapping, Node, Scalar, is_blank, overindented, words
-from .shapes import SECTIONS, BookShape, DataFileShape, DefinitionShape
-from .validation import report_unindented
+from .shapes import SECTIONS, BookShape, DataFileShape, DefinitionShape, PatternShape
+from .validation import Shape, report_unindented
 from .yaml.reader import read_yaml
+
+S = TypeVar("S", bound=Shape)
 
 BOOK_FILES = ("book.yaml", "book.yml")
 
@@ -63,6 +66,7 @@ class WrittenBook:
     shape: BookShape | None = None
     pages: dict[str, WrittenPage] = field(default_factory=dict)
     definitions: list[WrittenDefinition] = field(default_factory=list)
+    patterns: list[tuple[Scalar, PatternShape | None]] = field(default_factory=list)
     files: dict[str, Path] = field(default_factory=dict)  # all the others, by path in the book
     _unread_names: set[str] = field(default_factory=set)
 
@@ -184,6 +188,9 @@ def _read_data(book: WrittenBook, page: WrittenPage, file: SourceFile, report: R
         for id, shape in _read_section(getattr(data, section), kind, report).items()
     ]
     book.definitions += sorted(definitions, key=lambda each: each.id.span.start)
+    book.patterns += _read_section(data.patterns, PatternShape, report).items()
+    if data.patterns and not (definitions or page.prose):
+        del book.pages[page.name]  # no page shows a pattern, so this one would be empty
 
 
 def _sound_sections(root: Node, report: Report) -> Node:
@@ -193,16 +200,16 @@ def _sound_sections(root: Node, report: Report) -> Node:
     sound = []
     for key, value in root.items():
         with report.catching():
-            if key in SECTIONS:
+            if key in SECTIONS or key == "patterns":
                 DataFileShape.read(Mapping.of([(key, value)], root.span), report)
             sound.append((key, value))
     return Mapping.of(sound, root.span)
 
 
 def _read_section(
-    nodes: dict[Scalar, Node], kind: type[DefinitionShape], report: Report
-) -> dict[Scalar, DefinitionShape | None]:
-    shapes: dict[Scalar, DefinitionShape | None] = {}
+    nodes: dict[Scalar, Node], kind: type[S], report: Report
+) -> dict[Scalar, S | None]:
+    shapes: dict[Scalar, S | None] = {}
     for id, node in nodes.items():
         if id in SECTIONS and is_blank(node):
             report.extend([overindented(id)])
@@ -219,7 +226,7 @@ def _read_section(
     return shapes
 
 
-def _is_stray_key(id: Scalar, node: Node, kind: type[DefinitionShape]) -> bool:
+def _is_stray_key(id: Scalar, node: Node, kind: type[Shape]) -> bool:
     """Return whether this is no definition, but a key of the one above that lacks its indent."""
     keys = kind.model_fields
     could_be_definition = kind.short_form or (isinstance(node, Mapping) and node.keys() & keys)

@@ -38,6 +38,7 @@ class ColumnShape(TypedShape):
     formula: Written | None = None
     footnote: Written | None = None
     average: Written | None = None
+    roll: Written | None = None
     field: Written | None = None
     hidden: Written | None = None
 
@@ -120,6 +121,7 @@ class TableShape(DefinitionShape):
     again: dict[Key, AgainShape] = {}
     lookup_only: Written | None = None
     chances: Written | None = None
+    each_column: Written | None = None
     filters: Written | None = None
 
 
@@ -169,6 +171,16 @@ class RuleShape(DefinitionShape):
     chart: Written | None = None
 
 
+class PatternShape(Shape):
+    noun = "a pattern"
+
+    title: Written | None = None
+    match: Written
+    inputs: dict[Key, InputShape] = {}
+    roll: Written | None = None
+    always: Written | None = None
+
+
 class DataFileShape(DefinitionShape):
     """A YAML file. Each definition is validated alone, so that a faulty one spoils no other."""
 
@@ -179,6 +191,7 @@ class DataFileShape(DefinitionShape):
     tables: dict[Key, Written] = {}
     rules: dict[Key, Written] = {}
     terms: dict[Key, Written] = {}
+    patterns: dict[Key, Written] = {}
 
 
 class ColorsShape(Shape):

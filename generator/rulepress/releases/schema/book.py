@@ -82,12 +82,20 @@ class StoredAddress(Stored):
     target: StoredTarget
 
 
+class StoredCell(Stored):
+    """A cell of a row, or a field of a record."""
+
+    owner: StoredValue
+    column: Name
+
+
 class StoredPrintedValue(StoredFormat, Tagged):
     """A value in prose, with the definitions that its formula named."""
 
     kind: Literal["value"]
     value: StoredValue
     uses: tuple[Name, ...] = ()
+    cell: StoredCell | None = None
 
 
 class StoredAnchor(Stored):
@@ -165,6 +173,7 @@ class StoredColumn(StoredFormat, StoredSlot):
     footnote: StoredProse = ()
     hidden: bool = False
     means: tuple[Ratio | None, ...] = ()
+    roll: StoredFormula | None = None
 
 
 class StoredAgain(Stored):
@@ -208,6 +217,7 @@ class StoredTable(StoredDefinition):
     across: StoredAcross | None = None
     chances: tuple[StoredRowChances, ...] = ()
     derived_from: dict[Name, Name] = {}
+    each_column: bool = False
     filters: tuple[Name, ...] = ()
     layout: Literal["grid", "cards"] = "grid"
     has_entries: bool = False
@@ -298,6 +308,16 @@ class StoredRule(StoredDefinition):
 # The book
 
 
+class StoredPattern(Stored):
+    """Each of its `wordings` is literal text, with the names of its inputs in braces."""
+
+    title: str
+    wordings: tuple[str, ...]
+    inputs: tuple[StoredInput, ...] = ()
+    roll: StoredFormula | None = None
+    promises: tuple[StoredPromise, ...] = ()
+
+
 class StoredPage(Stored):
     path: str
     title: str
@@ -348,3 +368,4 @@ class StoredBook(Stored):
     pages: tuple[StoredPage, ...] = ()
     nav: tuple[StoredNavEntry, ...] = ()
     files: dict[str, Sha256] = {}
+    patterns: dict[Name, StoredPattern] = {}

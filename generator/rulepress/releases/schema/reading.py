@@ -48,6 +48,7 @@ def book_from_stored(book: stored.StoredBook, id: str) -> model.Book:
         pages=tuple(map(reader.page, book.pages)),
         nav=tuple(map(_nav_entry, book.nav)),
         files=book.files,
+        patterns={key: reader.pattern(key, each) for key, each in book.patterns.items()},
     )
 
 
@@ -65,6 +66,16 @@ class _BookReader:
             anchors=page.anchors,
             formerly=page.formerly,
             is_signpost=page.is_signpost,
+        )
+
+    def pattern(self, id: str, pattern: stored.StoredPattern) -> model.Pattern:
+        return model.Pattern(
+            id=id,
+            title=pattern.title,
+            wordings=pattern.wordings,
+            inputs=tuple(map(self._input, pattern.inputs)),
+            roll=_optional_formula(pattern.roll),
+            promises=tuple(model.Promise(_formula(each.condition)) for each in pattern.promises),
         )
 
     def definition(self, id: str, definition: stored.AnyDefinition) -> model.Definition:
@@ -97,9 +108,9 @@ class _BookReader:
             case "address":
                 return model.Address(target=_target(mark.target))
             case "value":
-                return model.InlineValue(
-                    self._value(mark.value), self._format(mark), uses=mark.uses
-                )
+                own, value = mark.cell, self._value(mark.value)
+                cell = model.CellRef(self._value(own.owner), own.column) if own else None
+                return model.InlineValue(value, self._format(mark), mark.uses, cell)
             case "anchor":
                 return model.Anchor(name=mark.name)
             case "embed":
@@ -151,6 +162,7 @@ class _BookReader:
             across=_across(table.across) if table.across else None,
             chances=tuple(map(self._row_chances, table.chances)),
             derived_from=table.derived_from,
+            each_column=table.each_column,
             filters=table.filters,
             layout=table.layout,
             has_entries=table.has_entries,
@@ -164,6 +176,7 @@ class _BookReader:
             footnote=self.prose(column.footnote),
             hidden=column.hidden,
             means=tuple(None if mean is None else _fraction(mean) for mean in column.means),
+            roll=_optional_formula(column.roll),
         )
 
     def _row(self, row: stored.StoredRow) -> model.Row:

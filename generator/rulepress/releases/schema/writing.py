@@ -36,6 +36,17 @@ def book_to_json(book: model.Book) -> Json:
         "pages": [_page(page) for page in book.pages],
         "nav": [_nav_entry(entry) for entry in book.nav],
         "files": book.files,
+        "patterns": {id: _pattern(each) for id, each in book.patterns.items()},
+    }
+
+
+def _pattern(pattern: model.Pattern) -> Json:
+    return {
+        "title": pattern.title,
+        "wordings": pattern.wordings,
+        "inputs": [_input(each) for each in pattern.inputs],
+        "roll": pattern.roll and _formula(pattern.roll),
+        "promises": [{"condition": _formula(each.condition)} for each in pattern.promises],
     }
 
 
@@ -117,6 +128,7 @@ def _table(table: model.Table) -> Json:
         "across": table.across and _across(table.across),
         "chances": [_row_chances(each) for each in table.chances],
         "derived_from": table.derived_from,
+        "each_column": table.each_column,
         "filters": table.filters,
         "layout": table.layout,
         "has_entries": table.has_entries,
@@ -131,6 +143,7 @@ def _column(column: model.Column) -> Json:
         "footnote": _prose(column.footnote),
         "hidden": column.hidden,
         "means": [None if mean is None else str(mean) for mean in column.means],
+        "roll": column.roll and _formula(column.roll),
     }
 
 
@@ -235,8 +248,9 @@ def _mark(mark: model.Mark) -> Json:
         case model.Address():
             return {"kind": "address", "target": _target(mark.target)}
         case model.InlineValue():
-            value = _value(mark.value)
-            return {"kind": "value", "value": value, "uses": mark.uses, **_format(mark.format)}
+            cell = mark.cell and {"owner": _value(mark.cell.owner), "column": mark.cell.column}
+            own = {"value": _value(mark.value), "uses": mark.uses, "cell": cell}
+            return {"kind": "value", **own, **_format(mark.format)}
         case model.Anchor():
             return {"kind": "anchor", "name": mark.name}
         case model.Embed():

@@ -9,6 +9,7 @@ from ...model.display import row_anchors, slug, sort_key
 from ...model.labels import Labels
 from ...util.numbering import Numbering
 from ..downloads import Download
+from ..rolls.tags import RollTags
 from .references import Referrer, referrers_in
 from .sidebar import Navigation
 
@@ -25,6 +26,11 @@ class Guide:
     book: Book
     labels: Labels
     downloads: Sequence[Download] = ()
+    has_scripts: bool = True  # without which nothing can be tapped
+
+    @cached_property
+    def roll_tags(self) -> RollTags:
+        return RollTags(self.book, self.labels, self.has_scripts)
 
     @cached_property
     def nav(self) -> tuple[NavEntry, ...]:

@@ -13,11 +13,13 @@ from ...language.printer import formula_text
 from ...model import (
     Anchor,
     Card,
+    CellRef,
     Column,
     Constant,
     Definition,
     Embed,
     Example,
+    InlineValue,
     Mark,
     Page,
     Prose,
@@ -34,6 +36,7 @@ from ...model import (
     as_printed,
 )
 from ...model.display import percent, show, title_of
+from ...model.taps import find_cell
 from ...runtime import Dice
 from ..books import Addresses
 from ..navigation.guide import Guide
@@ -75,7 +78,9 @@ class PageRenderer:
         self._macros = Macros(
             *(theme.macro("book/parts.html", part.name) for part in fields(Macros))
         )
-        self._prose = ProseRenderer(addresses, self.labels, self._macros, self._render_block)
+        self._prose = ProseRenderer(
+            addresses, self.labels, self._macros, self._render_block, guide.roll_tags
+        )
         self._headings = {part.name for part in page.prose.parts if isinstance(part, Anchor)}
         self._rendered: set[str] = set()
 
@@ -118,13 +123,20 @@ class PageRenderer:
                 return self.value(as_printed(value))
             return self.field(value, self.book.fields_of(value.type.id)[0])
         if not isinstance(value, RowRef):
-            return self._prose.value(value, format)
+            html = self._prose.value(value, format)
+            return self.guide.roll_tags.with_phrases(html) if isinstance(value, str) else html
         table = self.book.table(value.table)
         row = table.row_for(value.key)
-        name = self.cell(table, row, table.columns[0])
+        name = self._plain_cell(table, row, table.columns[0])
         return Markup(self._macros.link(self._row_address(table, row), name))
 
     def cell(self, table: Table, row: Row, column: Column) -> Markup:
+        """Return a cell as HTML, which can be tapped if its column has a `roll`."""
+        return self._tappable(
+            self._plain_cell(table, row, column), RowRef(table.id, row.key), column
+        )
+
+    def _plain_cell(self, table: Table, row: Row, column: Column) -> Markup:
         value = row.cells[table.columns.index(column)]
         if column.name in row.prose or (isinstance(value, str) and not column.format.unit):
             return self.line(row.prose.get(column.name) or str(value))
@@ -132,17 +144,23 @@ class PageRenderer:
 
     def field(self, record: RecordValue, column: Column) -> Markup:
         """Return one field of a record as HTML, as `cell` does for a row."""
-        value = record.fields[column.name]
-        if column.name in record.prose or (isinstance(value, str) and not column.format.unit):
-            return self.line(record.prose.get(column.name) or str(value))
-        printed, definition = (
-            self.value(value, column.format),
-            self.book.definitions[record.type.id],
-        )
+        value, definition = record.fields[column.name], self.book.definitions[record.type.id]
+        printed = self._tappable(self._plain_field(record, column), record, column)
         is_averaged = isinstance(definition, Record) and column.name in definition.averaged
         if is_averaged and isinstance(value, Dice) and (mean := average_of(value)) is not None:
             printed += Markup(self._theme.macro("book/fields.html", "average")(self, mean))
         return printed
+
+    def _plain_field(self, record: RecordValue, column: Column) -> Markup:
+        value = record.fields[column.name]
+        if column.name in record.prose or (isinstance(value, str) and not column.format.unit):
+            return self.line(record.prose.get(column.name) or str(value))
+        return self.value(value, column.format)
+
+    def _tappable(self, html: Markup, owner: Value, column: Column) -> Markup:
+        return (
+            self.guide.roll_tags.around(html, CellRef(owner, column.name)) if column.roll else html
+        )
 
     def card(
         self, table: Table, row: Row, level: int, anchor: str = "", is_listed: bool = False
@@ -162,6 +180,8 @@ class PageRenderer:
         return self._addresses.of(Target(home.path, anchor)) if home and anchor else None
 
     def _render_block(self, mark: Mark, level: int) -> str:
+        if isinstance(mark, InlineValue) and mark.cell:
+            return self.guide.roll_tags.around(self._printed_cell(mark, mark.cell), mark.cell)
         if isinstance(mark, Card):
             table = self.book.table(mark.table)
             return self.card(table, table.by_key[mark.key], level)
@@ -172,6 +192,17 @@ class PageRenderer:
             constants = [(each, self._heading(each, mark, level).anchor) for each in definitions]
             return self.render("book/constants.html", constants=constants) if constants else ""
         return "".join(self._render_definition(each, mark, level) for each in definitions)
+
+    def _printed_cell(self, mark: InlineValue, cell: CellRef) -> Markup:
+        """Return a cell that prose prints. One of text keeps its links and emphasis."""
+        found = find_cell(self.book, cell)
+        if found and types.required(found.column.type) == types.TEXT:
+            if isinstance(cell.owner, RecordValue):
+                return self._plain_field(cell.owner, found.column)
+            if isinstance(cell.owner, RowRef):
+                table = self.book.table(found.owner)
+                return self._plain_cell(table, table.by_key[cell.owner.key], found.column)
+        return self._prose.value(mark.value, mark.format)
 
     def _render_definition(self, definition: Definition, embed: Embed, level: int) -> str:
         heading = self._heading(definition, embed, level)

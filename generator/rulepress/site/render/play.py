@@ -6,6 +6,7 @@ at each rule and table, assets/play/widget.js fills it, and assets/play/dice.js 
 
 import json
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 from typing import assert_never
 
@@ -29,6 +30,7 @@ from ...model import (
     Value,
     public_part,
 )
+from ...model.taps import tap_rules
 from ...runtime import text
 from .pages import PageRenderer
 
@@ -40,12 +42,18 @@ Json = dict[str, object]
 def play_files(renderer: PageRenderer) -> dict[str, str]:
     """Return the scripts and the catalogue by address. `renderer` is that of the first page."""
     files = {f"{_FOLDER}/runtime.js": print_runtime()}
-    book = public_part(renderer.book)
+    book = _with_tap_rules(renderer.book)
     catalogue = _Catalogue(book, renderer)
     if any(isinstance(each, Rule) or each.roll for each in catalogue.playables):
         files[f"{_FOLDER}/rules.js"] = print_module(lower_book(book), explain=True)
         files[f"{_FOLDER}/catalogue.json"] = catalogue.as_json()
     return files
+
+
+def _with_tap_rules(book: Book) -> Book:
+    """Return the book's public part, with a rule for each tap that does more than throw dice."""
+    rules = {rule.id: rule for rule in tap_rules(book)}
+    return public_part(replace(book, definitions={**book.definitions, **rules}), called=rules)
 
 
 class _Catalogue:
@@ -109,6 +117,8 @@ class _Catalogue:
         described: Json = {"columns": list(map(self._slot, columns))}
         if types.RowType(table.id) in self._input_types:
             described["choices"] = [self._choice(table, row) for row in table.rows]
+        if table.each_column:
+            described["eachColumn"] = True
         if table.roll:
             described["rows"] = list(self._rolled_rows(table, columns))
         return described

@@ -14,15 +14,17 @@ from markdown_it.rules_core import StateCore
 from markupsafe import Markup
 
 from ...frontend.source.markdown import HOLE, HOLE_END, dialect, html
-from ...model import Address, Anchor, InlineValue, Link, Mark, Prose, Value, ValueFormat
+from ...model import Address, Anchor, CellRef, InlineValue, Link, Mark, Prose, Value, ValueFormat
 from ...model.display import show
 from ...model.labels import Labels
 from ...util.html import HEADINGS, HtmlNode, parse_html
 from ..books import Addresses
+from ..rolls.tags import RollTags
 
 _HOLES = f"{HOLE}([0-9]+){HOLE_END}"
 _IS_PLAIN = re.compile(r"[^*_`\[<&\\~\n]*")
 _LONGEST_AMOUNT = 24  # a longer one might not fit on a phone's line
+_CELL_HOLE = re.compile(f'<span class="{_HOLES}"></span>')
 _BLOCK_HOLE = re.compile(f'<hr class="{_HOLES}">')
 _ATTRIBUTES = {
     "*": {"id", "class", "title", "lang", "dir", "align", "style"},
@@ -36,7 +38,7 @@ _ATTRIBUTES = {
 }
 _STYLES = {"text-align", "color", "font-weight", "font-style", "font-variant", "width", "float"}
 
-# Renders a mark that is a block of its own, under a heading of the given level.
+# Renders a mark that is a block, under a heading of the given level, or a cell that rolls.
 RenderBlock = Callable[[Mark, int], str]
 
 
@@ -51,12 +53,18 @@ class Macros:
 
 class ProseRenderer:
     def __init__(
-        self, addresses: Addresses, labels: Labels, macros: Macros, render_block: RenderBlock
+        self,
+        addresses: Addresses,
+        labels: Labels,
+        macros: Macros,
+        render_block: RenderBlock,
+        rolls: RollTags,
     ) -> None:
         self._addresses = addresses
         self._labels = labels
         self._macros = macros
         self._render_block = render_block
+        self._rolls = rolls
         self._texts = count(1)
 
     def block(self, prose: Prose, level: int = 1) -> Markup:
@@ -74,6 +82,7 @@ class ProseRenderer:
 
         safe = self._cleaned(re.sub(rf"<h([1-6])>{_HOLES} ", name_heading, rendered), marks)
         root = parse_html(safe.replace("<p></p>", ""))
+        self._rolls.mark_phrases(root)
         for node in root.descendants():
             if node.tag in HEADINGS:
                 level = int(node.tag[1])
@@ -86,11 +95,15 @@ class ProseRenderer:
 
     def inline(self, prose: Prose | str) -> Markup:
         """Return a cell or a label as HTML, which is one line of text unless it has several."""
+        html = self._inline(prose)
+        return html if _has_lines(prose) else self._rolls.with_phrases(html)
+
+    def _inline(self, prose: Prose | str) -> Markup:
         if isinstance(prose, str):
             if _IS_PLAIN.fullmatch(prose):
                 return Markup.escape(prose)
             prose = Prose((prose,))
-        if any(isinstance(part, str) and "\n" in part.strip() for part in prose.parts):
+        if _has_lines(prose):
             return self.block(prose)
         marks: list[Mark] = []
         rendered = _parser().renderInline(self._with_holes(prose, marks), self._new_footnotes())
@@ -130,7 +143,9 @@ class ProseRenderer:
         def fill(match: re.Match[str]) -> str:
             match marks[int(match[1])]:
                 case Link(target, label):
-                    return self._macros.link(self._addresses.of(target), self.inline(label))
+                    return self._macros.link(self._addresses.of(target), self._inline(label))
+                case InlineValue(cell=CellRef()) if not _is_in_tag(match):
+                    return f'<span class="{match[0]}"></span>'  # cleaning would strip its roll
                 case InlineValue(value, format):
                     shown = self.value(value, format)
                     return escape(shown.striptags()) if _is_in_tag(match) else shown
@@ -138,7 +153,13 @@ class ProseRenderer:
                     return ""
             return f"<hr class={match[0]}>"  # an empty block, which no unclosed tag can enter
 
-        return _cleaner().clean(re.sub(_HOLES, fill, rendered))
+        safe = _cleaner().clean(re.sub(_HOLES, fill, rendered))
+        return _CELL_HOLE.sub(lambda hole: self._render_block(marks[int(hole[1])], 0), safe)
+
+
+def _has_lines(prose: Prose | str) -> bool:
+    parts = [prose] if isinstance(prose, str) else prose.parts
+    return any(isinstance(part, str) and "\n" in part.strip() for part in parts)
 
 
 def _is_in_tag(hole: re.Match[str]) -> bool:

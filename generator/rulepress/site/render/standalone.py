@@ -31,7 +31,7 @@ class Standalone:
     ) -> None:
         alone = {edition.book.id: SiteBook(edition.book.id, (edition,))}
         self._addresses = _GivenAddresses(alone, edition, "", address_of)
-        self._guide = Guide(edition.book, labels)
+        self._guide = Guide(edition.book, labels, has_scripts=False)
 
     def page(self, page: Page) -> str:
         return _unfolded(self._renderer(page).content())

@@ -14,6 +14,7 @@ from ....diagnostics import Code, Refusal, Span, Text, did_you_mean
 from ....model import (
     GLOSSARY,
     Address,
+    CellRef,
     Definition,
     InlineValue,
     Link,
@@ -22,6 +23,7 @@ from ....model import (
     Table,
     Target,
     Term,
+    with_prose,
 )
 from ....model.display import folded
 from ...source.files import is_file
@@ -84,6 +86,9 @@ class Linker:
                 return (Link(home, Prose((InlineValue(title),))) if home else InlineValue(title),)
             case DraftRoll(printed):
                 return self.finish(printed, page).parts
+            case InlineValue(cell=CellRef(owner, column)):
+                finished = with_prose(owner, partial(self.finish, page=page))
+                return (replace(part, cell=CellRef(finished, column)),)
             case DraftEmbed():
                 return self._embedded_file(part)
             case DraftLostLink(span, label):

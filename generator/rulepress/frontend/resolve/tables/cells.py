@@ -11,6 +11,7 @@ from ....runtime.inputs import describe_bounds
 from ....runtime.ranges import Range
 from ...source.nodes import Node, Scalar
 from ..context import Context
+from ..drafted import DraftedText, Piece, texts_in
 from ..prose import NO_LOCALS, Locals, cell_prose, draft_cell, printed
 
 
@@ -28,6 +29,8 @@ def read_cell(
         prose = draft_cell(context, node, locals, rolls)
         if not all(isinstance(part, str) for part in prose.parts):
             return DraftCell(printed(context, prose), prose)
+    elif types.innermost(column.type) == types.TEXT:
+        context.keep_for_patterns(lambda: texts_in(node))
     return DraftCell(value)
 
 
@@ -44,5 +47,8 @@ def compute_cell(
         case types.TextType(choices), str(word) if choices and word not in choices:
             message = f"`{word}`{case} is not one of the choices"
             raise Refusal.of(Code.UNKNOWN_CHOICE, span, message, did_you_mean(word, choices))
+    if isinstance(value, str):
+        row = case.removeprefix(" for ")
+        context.keep_for_patterns(lambda: [DraftedText([Piece.computed(span, [value])], row)])
     prose = cell_prose(context, column.formula, known, span)
     return DraftCell(value, prose if prose and prose.parts != (value,) else None)

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -79,6 +79,17 @@ class Scanner:
         while match := self.search(pattern, at):
             yield match
             at = match.end()
+
+    def in_code(self, offsets: Iterable[int]) -> set[int]:
+        """Return those of the offsets that lie in code."""
+        found, at = set(), 0
+        for offset in sorted(offsets):
+            block = self.block_at(offset)
+            if at <= offset and block.kind not in CODE_BLOCKS:
+                at = self._past_code(block, max(at, block.start), offset)
+            if at > offset or block.kind in CODE_BLOCKS:
+                found.add(offset)
+        return found
 
     def _past_code(self, block: Block, at: int, offset: int) -> int:
         """Read on from `at`, and return the end of the code that holds `offset`, or else itself."""

@@ -12,6 +12,11 @@ ALLOWED_TAGS = frozenset(
     | {"dd", "dl", "dt", "li", "ol", "ul"}
     | {"caption", "col", "colgroup", "table", "tbody", "td", "tfoot", "th", "thead", "tr"}
 )
+# A phrase runs on across these.
+INLINE_TAGS = (
+    *("a", "abbr", "b", "cite", "del", "dfn", "em", "i", "ins", "mark", "s", "small", "span"),
+    *("strike", "strong", "u", "var", "wbr"),
+)
 
 TAG = r"""</?([a-zA-Z][a-zA-Z0-9-]*)(?:[\s/](?:"[^"<]*"|'[^'<]*'|[^<>"'])*)?>"""
 ATTRIBUTE = re.compile(r"""(?<![\w:-])([\w:-]++)\s*+=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""")

@@ -1,0 +1,1 @@
+"""Patterns: how they are read, how their phrases are found, and how prose is proofread."""

@@ -1,0 +1,120 @@
+"""Warns of each phrase in a book's prose that fails its pattern's `always`."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import accumulate
+
+from ....diagnostics import Code, Refusal, Span, listed
+from ....evaluate import explain_sides
+from ....language.printer import formula_text
+from ....model import Book, InlineValue, Mark, Pattern, Promise, Prose
+from ....model.display import show
+from ....model.labels import Labels
+from ..context import Context, NeedsDice
+from ..drafted import DraftedText
+from ..prose import DraftAddress, printed
+from .matching import BREAK, Phrase, PhraseFinder
+from .passages import Passage, Place
+
+_MOST_ROWS = 5  # that one warning names
+
+
+@dataclass(frozen=True)
+class _Failure:
+    words: str
+    reason: str
+    pattern: Pattern
+    place: Place
+    row: str
+
+
+def proofread(context: Context, book: Book) -> None:
+    """Check every text that was drafted, and give one warning for each place that fails."""
+    if not (patterns := [each for each in book.patterns.values() if each.promises]):
+        return
+    reader = _Proofreader(context, patterns, Labels.of(book.language, book.labels))
+    failures = list(reader.read(context.registry.drafted or ()))
+    # A text that is only printed here is reported where it was typed.
+    typed = {each.words for each in failures if not each.place.is_one_value}
+    by_place: dict[Span, list[_Failure]] = {}
+    for each in failures:
+        if not (each.place.is_one_value and each.words in typed):
+            by_place.setdefault(each.place.span, []).append(each)
+    for first, *others in by_place.values():
+        _warn(context, first, [each for each in others if each.row not in ("", first.row)])
+
+
+def _warn(context: Context, failure: _Failure, other_rows: list[_Failure]) -> None:
+    pattern = failure.pattern
+    message = f"{f'for {failure.row}, ' * bool(failure.row)}`{failure.words}` {failure.reason}"
+    hints = [f"correct the phrase, or else the pattern `{pattern.id}`"]
+    if rows := list(dict.fromkeys(f"{each.row} (`{each.words}`)" for each in other_rows)):
+        more = [f"{len(rows) - _MOST_ROWS:,} more"] if rows[_MOST_ROWS:] else []
+        hints.append(f"it also fails for {listed([*rows[:_MOST_ROWS], *more], quote='')}")
+    context.report.warning(Code.WRONG_PHRASE, failure.place.span, message, *hints)
+
+
+class _Proofreader:
+    def __init__(self, context: Context, patterns: list[Pattern], labels: Labels) -> None:
+        self._context = context
+        self._labels = labels
+        self._finders = context.map(self._finder, patterns)
+        self._reasons: dict[tuple[str, str], str] = {}  # by pattern and words
+
+    def read(self, texts: Sequence[DraftedText]) -> Iterator[_Failure]:
+        """Yield the phrases that fail. Only a text that has one is parsed for its code."""
+        passages = [Passage(each.pieces, self._shown) for each in texts]
+        whole = BREAK.join(each.plain for each in passages)  # one search is quicker than thousands
+        starts = list(accumulate((len(each.plain + BREAK) for each in passages), initial=0))
+        failing: dict[int, list[Phrase]] = {}  # by the number of their text
+        for phrase in (phrase for finder in self._finders for phrase in finder.find(whole)):
+            if self._reason(phrase, whole):
+                failing.setdefault(bisect_right(starts, phrase.start) - 1, []).append(phrase)
+        for at, phrases in sorted(failing.items()):
+            stretches = [(each.start - starts[at], each.end - starts[at]) for each in phrases]
+            for phrase, place in zip(phrases, passages[at].places(stretches), strict=True):
+                if place:
+                    row, reason = texts[at].row * place.has_values, self._reason(phrase, whole)
+                    yield _Failure(phrase.words_in(whole), reason, phrase.pattern, place, row)
+
+    def _finder(self, pattern: Pattern) -> PhraseFinder:
+        return PhraseFinder(pattern, self._labels, lambda id: self._context.table(id).by_key)
+
+    def _shown(self, part: str | Mark) -> str:
+        match part:
+            case str():
+                return part
+            case InlineValue(value, format):
+                return show(value, format, self._labels)
+            case DraftAddress():
+                return "#"
+        return printed(self._context, Prose((part,))) or BREAK
+
+    def _reason(self, phrase: Phrase, text: str) -> str:
+        """Return why the phrase fails, or nothing if it keeps every promise."""
+        key = phrase.pattern.id, text[phrase.start : phrase.end]
+        if key not in self._reasons:
+            reasons = (self._broken(promise, phrase) for promise in phrase.pattern.promises)
+            self._reasons[key] = next(filter(None, reasons), "")
+        return self._reasons[key]
+
+    def _broken(self, promise: Promise, phrase: Phrase) -> str:
+        context, condition, span = self._context, promise.condition, promise.span
+        assert span
+        try:
+            if context.evaluate(condition, phrase.values, span):
+                return ""
+        except NeedsDice:
+            hint = "ask for the `mean(…)` of what it calls, or for a `chance(…)`"
+            context.report.error(Code.CANNOT_ROLL_HERE, span, "a promise cannot roll dice", hint)
+            return ""
+        except Refusal as refusal:  # one with no diagnostic follows from a fault elsewhere
+            causes = (d.message.split("worked out: ")[-1] for d in refusal.diagnostics)
+            unchecked = f"cannot be checked against `{formula_text(condition)}`"
+            return next((f"{unchecked}: {cause}" for cause in causes), "")
+        sides = ""
+        with suppress(Refusal), context.running(span):
+            sides = explain_sides(context.calculator, condition, context.env(phrase.values))
+        return f"does not keep `{formula_text(condition)}`{': ' * bool(sides)}{sides}"

@@ -1,0 +1,124 @@
+"""The formula that a tap rolls: a column's `roll`, a field's or a pattern's."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from ...diagnostics import Code, Span
+from ...evaluate import from_runtime
+from ...language import tree, types
+from ...language.builtins import throws_dice
+from ...language.scope import Scope
+from ...language.types import Type
+from ...model import CellRef, Column, Record, Table, Value
+from ...model.taps import is_plain_dice
+from ..source.nodes import Node, Scalar
+from ..source.shapes import ColumnShape, RecordShape, TableShape
+from .context import FAULTY, Context
+
+
+def read_roll(context: Context, node: Node | None, scope: Scope) -> tree.Expr | None:
+    """Return a tap's formula, which has the type `dice` if it only says which dice to throw."""
+    if node is None:
+        return None
+    roll = context.formula(node, scope, keep_dice=True)
+    if roll is not FAULTY and not _only_names_dice(roll):
+        roll = context.formula(node, scope)
+    if roll is FAULTY or _warns_of_secret(context, node, next(_hidden_parts(context, roll), None)):
+        return None
+    return roll
+
+
+def with_rolls(
+    context: Context,
+    columns: Sequence[Column],
+    shapes: Mapping[Scalar, ColumnShape],
+) -> tuple[Column, ...]:
+    """Return a table's columns or a record's fields, each with its `roll`."""
+    written = {str(name): shape.roll for name, shape in shapes.items()}
+    hidden = {column.name for column in columns if column.hidden and column.name in written}
+    cells = context.scope({column.name: column.type for column in columns}, allows_odds=False)
+
+    def with_roll(column: Column) -> Column:
+        if (node := written.get(column.name)) is None:
+            return column
+        # An empty cell cannot be tapped, so its own roll need not allow for that.
+        own = frozenset([tree.Local(column.type, column.name)])
+        roll = read_roll(context, node, replace(cells, row_is_implied=True, not_none=own))
+        read = sorted(tree.free_locals(roll) & hidden) if roll else []
+        is_secret = _warns_of_secret(context, node, next(iter(read), None))
+        return column if is_secret else replace(column, roll=roll)
+
+    return tuple(map(with_roll, columns))
+
+
+def read_each_column(context: Context, table: Table, node: Node | None) -> bool:
+    """Return whether the page's button rolls the table once for each column."""
+    if node is None or not context.flag(node):
+        return False
+    if not table.roll:
+        message = f"`{table.id}` has `each_column`, which only goes with `roll` or `weights`"
+        context.report.error(Code.MISSING_KEY, node.span, message, "add `roll: d20`, say")
+    return True
+
+
+def rolled_cell(
+    context: Context, expr: tree.Expr, values: Mapping[str, Value], span: Span
+) -> CellRef | None:
+    """Return the cell or field that the formula is, if that has a `roll`."""
+    if isinstance(expr, tree.Convert):
+        return rolled_cell(context, expr.value, values, span)
+    if not isinstance(expr, tree.Field):
+        return None
+    shape = _column_shapes(context, expr.owner.type).get(expr.name)
+    if shape is None or shape.roll is None:
+        return None
+    return CellRef(from_runtime(context.evaluate(expr.owner, values, span)), expr.name)
+
+
+def _column_shapes(context: Context, owner: Type) -> dict[str, ColumnShape]:
+    """Return the columns of a row, or the fields of a record, as they are written."""
+    match owner:
+        case types.RowType(id) | types.RecordType(id):
+            shape = context.registry.written[id].shape
+            if isinstance(shape, TableShape | RecordShape):
+                slots = shape.columns if isinstance(shape, TableShape) else shape.fields
+                return {str(name): each for name, each in slots.items()}
+    return {}
+
+
+def _only_names_dice(roll: tree.Expr) -> bool:
+    calls = any(isinstance(node, tree.Call) for node in tree.walk(roll))
+    return is_plain_dice(roll) and not calls and not throws_dice(roll)
+
+
+def _hidden_parts(context: Context, roll: tree.Expr) -> Iterator[str]:
+    """Yield each hidden column or field that is read with a dot, or that the page would need."""
+    for node in tree.walk(roll):
+        if isinstance(node, tree.Field):
+            hidden = _hidden_in(context, types.innermost(node.owner.type))
+            yield from (name for name in hidden if name == node.name)
+        elif isinstance(node, tree.Local) and not is_plain_dice(roll):
+            yield from _hidden_fields(context, node.type)  # the page hands over whole records
+
+
+def _hidden_fields(context: Context, type: Type) -> Iterator[str]:
+    if (held := types.record_in(type)) and isinstance(
+        record := context.registry.resolve(held.id).definition, Record
+    ):
+        yield from _hidden_in(context, held)
+        for field in record.fields:
+            yield from _hidden_fields(context, field.type)
+
+
+def _hidden_in(context: Context, owner: Type) -> list[str]:
+    shapes = _column_shapes(context, owner)
+    return [name for name, each in shapes.items() if context.flag(each.hidden)]
+
+
+def _warns_of_secret(context: Context, node: Node, hidden: str | None) -> bool:
+    """Warn if the roll reads something hidden, and return whether it does."""
+    if hidden is not None:
+        message = f"this roll would show readers the hidden `{hidden}`, so it cannot be tapped"
+        hint = f"leave `{hidden}` out of the roll, or stop hiding it"
+        context.report.warning(Code.HIDDEN_IN_ROLL, node.span, message, hint)
+    return hidden is not None
