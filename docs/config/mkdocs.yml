@@ -46,6 +46,7 @@ nav:
           - reference/spreadsheets.md
           - reference/entries.md
           - reference/rules.md
+          - reference/patterns.md
           - reference/formulas.md
           - reference/odds.md
       - reference/site.md
