@@ -4,6 +4,7 @@ After a change that is meant to show on the site, run `pytest --snapshot-update`
 difference.
 """
 
+import re
 import shutil
 from difflib import unified_diff
 from pathlib import Path
@@ -130,8 +131,11 @@ def test_an_older_release_keeps_what_sets_it_apart(site, snapshot):
 
 
 def test_copies_of_the_first_templates_show_the_same(site, tmp_path):
-    copied = samples_in(tmp_path).copy_first_templates().build()
-    assert copied.articles() == site.articles()
+    def shown(site):
+        for_sorting = re.compile(rb' data-(id|column|value)="[^"]*"')
+        return {at: for_sorting.sub(b"", b"".join(html)) for at, html in site.articles().items()}
+
+    assert shown(samples_in(tmp_path).copy_first_templates().build()) == shown(site)
 
 
 def test_zensical_builds_the_same_site(site, tmp_path):

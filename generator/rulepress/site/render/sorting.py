@@ -11,14 +11,26 @@ from ...runtime import Dice
 from ...runtime.unrolled import DiceTerm, Sum
 
 
-def sort_value(value: Value) -> str:
+def sort_value(value: Value, type: types.Type = types.UNKNOWN) -> str:
     """Return the number to sort a cell by, or "" if the cell's own text will do."""
-    value = as_printed(value)
-    number = average_of(value) if isinstance(value, Dice) else value
-    if not isinstance(number, Fraction | int) or isinstance(value, bool):
-        return ""
     is_plain = isinstance(value, int) and abs(value) < 1000
-    return "" if is_plain or abs(int(number)) > sys.float_info.max else f"{float(number):.15g}"
+    number = None if is_plain else sort_number(value, type)
+    return "" if number is None else f"{number:.15g}"
+
+
+def sort_number(value: Value, type: types.Type) -> float | None:
+    """Return a number itself, the average of dice, or a word's place among its type's choices."""
+    value = as_printed(value)
+    if isinstance(value, str):
+        words = types.innermost(type)
+        choices = words.choices if isinstance(words, types.TextType) else ()
+        return choices.index(value) if value in choices else None
+    if isinstance(value, bool):
+        return int(not value)
+    number = average_of(value) if isinstance(value, Dice) else value
+    if not isinstance(number, Fraction | int) or abs(int(number)) > sys.float_info.max:
+        return None
+    return float(number)
 
 
 @lru_cache(maxsize=4096)

@@ -1,16 +1,22 @@
 """A table as a page lays it out."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
+from jinja2.utils import htmlsafe_json_dumps
+from markupsafe import Markup
+
 from ...language.printer import formula_text
-from ...model import Column, Row, RowChances, Table
+from ...model import Column, Row, RowChances, Table, Value, ValueFormat
 from ...model.display import NONE_SIGN, percent, row_anchors
 from ...model.labels import Labels
+from .lists import ShowValue, key_columns, list_data
 
 _NOTE_SIGNS = "*†‡§"
 _LONGEST_HEADING = 18
 _LONGEST_NAME = 32
+_MOST_ROWS_AT_ONCE = 500
 
 
 @dataclass(frozen=True)
@@ -31,7 +37,39 @@ class TableView:
 
     @cached_property
     def columns(self) -> list[Column]:
-        return [column for column in self.table.columns if not column.hidden]
+        shown = [column for column in self.table.columns if not column.hidden]
+        return [*shown[:1], *key_columns(self.table)] if self.is_shortened else shown
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        wanted = {*(self.table.by_key if self.keys is None else self.keys)}
+        return [row for row in self.table.rows if row.key in wanted]
+
+    @property
+    def is_list(self) -> bool:
+        """Return whether scripts need more than the grid's cells in order to filter and sort it."""
+        table = self.table
+        is_asked_for = bool(table.filters) or table.has_entries or table.layout == "cards"
+        return is_asked_for and not table.across and (self.keys is None or len(self.rows) > 1)
+
+    @property
+    def is_long(self) -> bool:
+        """Return whether it is a list whose rows are shown as the reader scrolls to them."""
+        return self.is_list and len(self.rows) > _MOST_ROWS_AT_ONCE
+
+    @property
+    def is_shortened(self) -> bool:
+        """Return whether most of each row is left to its own page, to keep this one light."""
+        return self.is_long and self.table.has_entries
+
+    def list_data(self, line: Callable[[str], Markup], value: ShowValue) -> Markup:
+        """Return the JSON that scripts filter by, given the page's ways to show text and values."""
+
+        def show(item: Value, format: ValueFormat) -> Markup:
+            return line(item) if isinstance(item, str) and not format.unit else value(item, format)
+
+        data = list_data(self.table, self.rows, self.is_long, self.labels, show)
+        return htmlsafe_json_dumps(data, separators=(",", ":"), ensure_ascii=False)
 
     @cached_property
     def anchors(self) -> dict[str, str]:
@@ -72,7 +110,7 @@ class TableView:
         width = len(self.table.across.bands) if self.table.across else 1
         placed = list(enumerate(self.table.rows))
         groups = [placed[start : start + width] for start in range(0, len(placed), width)]
-        wanted = {*(self.table.by_key if self.keys is None else self.keys)}
+        wanted = {row.key for row in self.rows}
         return [
             TableLine(
                 self._ranges(rows[0][1]),

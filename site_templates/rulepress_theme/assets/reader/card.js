@@ -5,6 +5,7 @@ import { element } from "./elements.js";
 import { signalScrolling } from "./scrolling.js";
 
 const GAP = 8; // pixels, from the link and from the edges of the screen
+const LOG = ".rp-tray";
 
 export class Card {
   /** @type {HTMLAnchorElement | null} The link whose preview is open. */
@@ -22,10 +23,13 @@ export class Card {
     this.#body,
   );
 
+  #logSize = new ResizeObserver(() => this.place());
+
   /** @param {() => void} dismiss Called when the reader closes the card, or leaves by a link. */
   constructor(dismiss) {
     this.#close.addEventListener("click", dismiss);
     this.box.addEventListener("click", ({ target }) => target.closest("a") && dismiss());
+    this.box.addEventListener("scroll", () => this.#markRest(), { passive: true });
   }
 
   /**
@@ -42,6 +46,7 @@ export class Card {
     if (!this.box.isConnected) document.body.append(this.box);
     this.#body.querySelectorAll(".rp-scroll").forEach(signalScrolling);
     this.#body.dispatchEvent(new Event("rp-preview", { bubbles: true }));
+    for (const log of document.querySelectorAll(LOG)) this.#logSize.observe(log);
     this.place();
   }
 
@@ -52,18 +57,29 @@ export class Card {
     this.box.remove();
   }
 
-  /** Put the card below or above its link, where there is more room. A phone ignores this. */
+  /** Put the card below or above its link, where there is more room, and clear of the log of rolls. */
   place() {
     if (!this.link) return;
-    const { top, bottom, left } = this.link.getBoundingClientRect();
     const { clientWidth, clientHeight } = document.documentElement;
-    const isBelow = clientHeight - bottom >= top;
+    const link = (this.link.closest("[data-summary]") ?? this.link).getBoundingClientRect();
+    const left = Math.max(GAP, Math.min(link.left, clientWidth - this.box.offsetWidth - GAP));
+    const log = document.querySelector(LOG)?.getBoundingClientRect();
+    const isOverLog = log?.height && log.left < left + this.box.offsetWidth && left < log.right;
+    const floor = isOverLog && log.top > clientHeight / 2 ? log.top : clientHeight;
+    const [above, below] = [link.top, link.bottom].map((edge) => Math.max(0, Math.min(edge, floor)));
     const lengths = {
-      left: Math.max(GAP, Math.min(left, clientWidth - this.box.offsetWidth - GAP)),
-      room: Math.max(clientHeight - bottom, top) - 2 * GAP,
-      ...(isBelow ? { top: bottom + GAP } : { bottom: clientHeight - top + GAP }),
+      left,
+      room: Math.max(floor - below, above) - 2 * GAP,
+      ...(floor - below >= above ? { top: below + GAP } : { bottom: clientHeight - above + GAP }),
     };
     const styles = Object.entries(lengths).map(([name, pixels]) => `--rp-${name}: ${pixels}px`);
     this.box.style.cssText = styles.join(";");
+    this.#markRest();
+  }
+
+  /** Fade the card's foot while there is more to scroll to. */
+  #markRest() {
+    const { scrollTop, clientHeight, scrollHeight } = this.box;
+    this.box.classList.toggle("rp-preview--more", scrollTop + clientHeight < scrollHeight - GAP);
   }
 }

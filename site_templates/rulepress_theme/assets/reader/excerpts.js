@@ -1,12 +1,15 @@
-/** Cuts what a link leads to out of its page: a rule, a table, a term, a row or a section. */
+/** Cuts what a link leads to out of its page: a rule, a table, a term, a row, a card or a section. */
 
+import { label } from "../labels.js";
 import { anchorOf, element } from "./elements.js";
 
 /** @typedef {{title: string, content: Node[]}} Excerpt */
 
 const HEADINGS = "h1, h2, h3, h4, h5, h6";
-const MOST_BLOCKS = 12; // of a section
-const LEFT_OUT = ".headerlink, .rp-examples, .rp-fold, .rp-chart, .rp-referrers, form";
+const MOST_BLOCKS = 40; // of a section
+const MOST_ROWS = 100; // of a table, or of its cards
+const LONGEST_ENTRY = 8000; // letters
+const LEFT_OUT = ".headerlink, .rp-examples, .rp-fold, .rp-chart, .rp-referrers, form, [data-list]";
 
 /** @type {Map<string, Promise<Document>>} */
 const pages = new Map();
@@ -21,10 +24,36 @@ export async function excerptAt(link) {
   const target = link.hash ? page.getElementById(anchorOf(link)) : page.querySelector("article h1");
   const definition = page.querySelector(`[data-defines="${CSS.escape(target.id)}"]`);
   const { title, content } = cut(target, link.hash ? definition : null);
-  const copy = element("div", {}, ...content.map((each) => each.cloneNode(true)));
-  for (const each of copy.querySelectorAll(LEFT_OUT)) each.remove();
-  transplant(copy, address);
+  const copy = copyOf(content.slice(0, MOST_BLOCKS), address);
+  const surplus = copy.querySelectorAll(`:is(tbody, .rp-cards) > :nth-child(n + ${MOST_ROWS + 1})`);
+  for (const row of surplus) row.remove();
+  if (surplus.length || content.length > MOST_BLOCKS) {
+    copy.append(element("p", { class: "rp-preview__rest" }, element("a", { href: link.href }, label("read_on"))));
+  }
   return { title: title || link.textContent, content: [...copy.childNodes] };
+}
+
+/**
+ * Return a copy of the card on an entry's own page.
+ * @param {HTMLAnchorElement} link
+ * @returns {Promise<HTMLElement>} Rejected if the page cannot be had.
+ */
+export async function cardAt(link) {
+  const address = link.origin + link.pathname;
+  const card = (await pageAt(address)).querySelector("article .rp-card");
+  return copyOf([card], address).firstElementChild;
+}
+
+/**
+ * Return whether a page tells of one thing, such as a spell. A chapter or a list of links does not.
+ * @param {HTMLAnchorElement} link
+ */
+export async function leadsToEntry(link) {
+  const article = (await pageAt(link.origin + link.pathname)).querySelector("article");
+  if (article.querySelector("h1 + .rp-text > .rp-card:first-child")) return true;
+  const lengthOf = (parts) => [...parts].reduce((sum, part) => sum + part.textContent.trim().length, 0);
+  const [length, linked] = [":scope > .rp-text", "a"].map((parts) => lengthOf(article.querySelectorAll(parts)));
+  return length <= LONGEST_ENTRY && 2 * linked < length && article.querySelectorAll("h2").length <= 1;
 }
 
 /**
@@ -59,6 +88,7 @@ function cut(target, definition) {
     const title = nameIn(target);
     return { title, content: definition ? [definition] : sectionUnder(target) };
   }
+  if (target.matches(".rp-card")) return cardWithoutName(target);
   if (target.closest(".rp-table > tbody")) return rowAsFacts(target.closest("tr"));
   if (target.matches("dl > div")) {
     const list = element("dl", { class: target.parentElement.className }, target.cloneNode(true));
@@ -87,9 +117,20 @@ function sectionUnder(heading) {
   const blocks = [...heading.parentElement.children].flatMap((each) =>
     isOutermost && each.matches(".rp-text") ? [...each.children] : [each],
   );
-  const after = blocks.slice(blocks.indexOf(heading) + 1).slice(0, MOST_BLOCKS);
+  const after = blocks.slice(blocks.indexOf(heading) + 1);
   const end = after.findIndex((each) => each.matches(HEADINGS) && each.tagName <= heading.tagName);
   return end < 0 ? after : after.slice(0, end);
+}
+
+/**
+ * @param {HTMLElement} card
+ * @returns {Excerpt}
+ */
+function cardWithoutName(card) {
+  const copy = card.cloneNode(true);
+  const name = copy.querySelector(".rp-card__name");
+  name?.remove();
+  return { title: name ? nameIn(name) : "", content: [copy] };
 }
 
 /**
@@ -110,15 +151,19 @@ function rowAsFacts(row) {
 }
 
 /**
- * Make a copy fit for another page: its addresses still lead somewhere, and no id is repeated.
- * @param {HTMLElement} copy
- * @param {string} address Of the page that it is from.
+ * Return a copy that is fit for another page: its addresses still lead somewhere, and no id is repeated.
+ * @param {Node[]} parts
+ * @param {string} address Of the page that they are from.
  */
-function transplant(copy, address) {
+function copyOf(parts, address) {
+  const copy = element("div", {}, ...parts.map((each) => each.cloneNode(true)));
+  for (const each of copy.querySelectorAll(LEFT_OUT)) each.remove();
+  for (const each of copy.querySelectorAll(".rp-long")) each.classList.remove("rp-long");
   for (const each of copy.querySelectorAll("[id]")) each.removeAttribute("id");
   for (const name of ["href", "src"]) {
     for (const each of copy.querySelectorAll(`[${name}]`)) {
       each.setAttribute(name, new URL(each.getAttribute(name), address));
     }
   }
+  return copy;
 }

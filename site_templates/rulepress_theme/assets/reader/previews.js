@@ -1,56 +1,79 @@
 /**
  * Shows what a link leads to without leaving the page: on hover, on focus, or on a first tap.
- * A click, Enter or a second tap follows the link, as does a first tap on a link to a whole page.
+ * A click, Enter or a second tap follows the link, as does a first tap on a chapter in a list.
  * The down arrow enters the card, and Escape closes it.
  */
 
 import { Card } from "./card.js";
 import { element } from "./elements.js";
-import { excerptAt, keepOwnPage } from "./excerpts.js";
+import { excerptAt, keepOwnPage, leadsToEntry } from "./excerpts.js";
 
 const PAUSE = 250; // milliseconds: a pointer or a Tab key that is passing by opens nothing
 // Whoever follows one of these wants to go there.
-const SIGNPOSTS = ".rp-shelf a, .rp-contents a, .rp-initials a, .rp-glossary dt a, .footnote-backref";
+const SIGNPOSTS = ".rp-shelf a, .rp-contents a, .rp-initials a, .rp-glossary dt a, .footnote-backref, .rp-card__name a";
 
 const card = new Card(close);
 let timer = 0;
 /** @type {HTMLAnchorElement | null} The last link asked for: an earlier one may load later. */
 let wanted = null;
+/** Whether the last link was pressed by a finger or a pen. */
+let isTap = false;
 
 /** @param {HTMLElement} article */
 export function enablePreviews(article) {
-  const links = [...article.querySelectorAll(".rp-text a[href]")].filter(
-    (link) => link.origin === location.origin && link.pathname.endsWith("/") && !link.matches(SIGNPOSTS),
-  );
-  if (!links.length || location.protocol === "file:") return;
+  if (location.protocol === "file:") return;
+  const links = [...article.querySelectorAll('.rp-text a[href*="#"]')].filter(hasPreview);
   if (links.some((link) => link.pathname === location.pathname)) keepOwnPage(article);
-  links.forEach(watch);
+  for (const link of links) link.classList.add("rp-previewed");
+  watchLinks(article);
   watchCard();
 }
 
-/** @param {HTMLAnchorElement} link */
-function watch(link) {
-  let isTap = false;
-  link.classList.toggle("rp-previewed", link.hash !== "");
-  link.addEventListener("pointerenter", (event) => isHover(event) && soon(() => open(link)));
-  link.addEventListener("pointerleave", (event) => isHover(event) && soon(close));
-  link.addEventListener("pointerdown", (event) => (isTap = !isHover(event)));
-  link.addEventListener("focus", () => link.matches(":focus-visible") && soon(() => open(link)));
-  link.addEventListener("blur", ({ relatedTarget }) => {
+/** @param {Element} link */
+function hasPreview(link) {
+  const isToPage = link.matches(".rp-text a[href]") && link.origin === location.origin && link.pathname.endsWith("/");
+  return isToPage && !link.search && !link.matches(SIGNPOSTS); // a filtered list would be shown unfiltered
+}
+
+/** @param {HTMLElement} article */
+function watchLinks(article) {
+  /** One listener serves every link, since a list may have thousands. */
+  function on(type, handle) {
+    const listener = (event) => {
+      const link = type === "click" || type === "pointerdown" ? event.target.closest("a") : event.target;
+      if (link && hasPreview(link)) handle(link, event);
+    };
+    article.addEventListener(type, listener, { capture: true });
+  }
+
+  on("pointerenter", (link, event) => isHover(event) && soon(() => open(link)));
+  on("pointerleave", (_, event) => isHover(event) && soon(close));
+  on("pointerdown", (_, event) => (isTap = !isHover(event)));
+  on("focus", (link) => link.matches(":focus-visible") && soon(() => open(link)));
+  on("blur", (_, { relatedTarget }) => {
     if (!isTap && !card.box.contains(relatedTarget)) close();
   });
-  link.addEventListener("keydown", (event) => {
+  on("keydown", (link, event) => {
     isTap = false;
     if (event.key !== "ArrowDown" || card.link !== link) return;
     event.preventDefault();
     card.box.focus();
   });
-  link.addEventListener("click", (event) => {
-    if (!isTap || !link.hash || card.link === link) return close();
+  on("click", (link, event) => {
+    if (!isTap || card.link === link) return close();
     event.preventDefault();
-    card.show(link, { title: link.textContent, content: [element("p", {}, "…")] });
-    open(link, () => location.assign(link.href));
+    tapped(link);
   });
+}
+
+/** @param {HTMLAnchorElement} link */
+async function tapped(link) {
+  const follow = () => location.assign(link.href);
+  const line = link.closest("li, p");
+  const standsAlone = !link.hash && line?.textContent.trim() === link.textContent.trim();
+  if (standsAlone && !(await leadsToEntry(link).catch(() => false))) return follow();
+  card.show(link, { title: link.textContent, content: [element("p", {}, "…")] });
+  open(link, follow);
 }
 
 function watchCard() {
@@ -64,7 +87,7 @@ function watchCard() {
   });
   document.addEventListener("keydown", ({ key }) => key === "Escape" && close());
   document.addEventListener("click", ({ target }) => {
-    if (!card.box.contains(target) && !card.link?.contains(target)) close();
+    if (target.isConnected && !card.box.contains(target) && !card.link?.contains(target)) close();
   });
   window.addEventListener("scroll", () => card.place(), { passive: true });
 }

@@ -1,7 +1,8 @@
-/** Shows that a table goes on beyond the edge of the screen. */
+/** Shows that a table goes on beyond the edge of the screen, and keeps its headings in view. */
 
 import { label } from "../labels.js";
 import { element } from "./elements.js";
+import { headerBottom } from "./header.js";
 
 const WIDEST_PINNED = 0.55; // of the frame: a wider first column would hide the others
 const AMOUNT = /^[\d.,/½¼]+ \p{L}{1,8}\.?$/u; // 25 gp
@@ -22,7 +23,9 @@ export function signalScrolling(frame) {
   function measure() {
     const firstColumn = table.rows[0]?.cells[0]?.offsetWidth ?? 0;
     frame.classList.toggle("rp-scroll--unpinned", firstColumn > frame.clientWidth * WIDEST_PINNED);
-    if (frame.scrollWidth > frame.clientWidth + 1) {
+    const overflows = frame.scrollWidth > frame.clientWidth + 1;
+    frame.classList.toggle("rp-scroll--fits", !overflows);
+    if (overflows) {
       frame.tabIndex = 0; // so that the arrow keys scroll it
       frame.before(hint);
     } else {
@@ -36,6 +39,29 @@ export function signalScrolling(frame) {
   const sizes = new ResizeObserver(() => requestAnimationFrame(measure));
   sizes.observe(frame);
   sizes.observe(table);
+}
+
+/**
+ * Move the headings down a table as the page scrolls. CSS can do so only for one that fits sideways.
+ * @param {HTMLElement} frame
+ */
+export function pinHeadings(frame) {
+  const head = frame.querySelector("table").tHead;
+  if (!head) return;
+
+  function follow() {
+    const { top, height } = frame.getBoundingClientRect();
+    const hidden = frame.matches(".rp-scroll--fits") ? 0 : headerBottom() - top;
+    const drop = Math.max(0, Math.min(hidden, height - 2 * head.offsetHeight));
+    head.style.translate = drop ? `0 ${drop}px` : "";
+  }
+
+  const visibility = new IntersectionObserver((seen) => {
+    window[seen.at(-1).isIntersecting ? "addEventListener" : "removeEventListener"]("scroll", follow);
+    follow();
+  });
+  visibility.observe(frame);
+  new ResizeObserver(() => requestAnimationFrame(follow)).observe(frame);
 }
 
 /**

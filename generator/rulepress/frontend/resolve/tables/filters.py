@@ -41,7 +41,7 @@ def _column_name(table: Table, shape: TableShape, item: Node) -> Scalar:
         message = f"`{name}` is a hidden column, and a filter would show its cells to readers"
         hint = "take it out of `filters`, or make it a column that is not `hidden`"
         raise Refusal.of(Code.CONFLICTING_KEYS, name.span, message, hint)
-    if _holds_sentences(table, column):
+    if name == table.body or _holds_sentences(table, column):
         message = f"`{name}` holds whole sentences, which are too long to be a filter's choices"
         hint = "take it out of `filters`: the box for words looks in every column that is shown"
         raise Refusal.of(Code.WRONG_TYPE, name.span, message, hint)

@@ -1,0 +1,48 @@
+/** Keeps a list's filters, words and order in the page's address, so that it can be shared. */
+
+/**
+ * @typedef {Record<string, string[]>} Query What a reader asks of a list: the values by column,
+ *   with the words as `_q` and the order as `_sort`.
+ */
+
+export class ListAddress {
+  #prefix;
+  #isFirst;
+  #names;
+
+  /**
+   * @param {string} id The table's, which its parameters start with unless it is the page's first.
+   * @param {boolean} isFirst
+   * @param {string[]} filters The names of the columns that it is filtered by.
+   */
+  constructor(id, isFirst, filters) {
+    [this.#prefix, this.#isFirst, this.#names] = [`${id}.`, isFirst, [...filters, "_q", "_sort"]];
+  }
+
+  /** @returns {Query} */
+  read() {
+    const parameters = new URLSearchParams(location.search);
+    const valuesOf = (name) => this.#spellings(name).flatMap((each) => parameters.getAll(each));
+    return Object.fromEntries(this.#names.map((name) => [name, [...new Set(valuesOf(name))].filter(Boolean)]));
+  }
+
+  /**
+   * Return the page's address with this query, and with what other lists and the search keep in it.
+   * @param {Query} query
+   */
+  with(query) {
+    const parameters = new URLSearchParams(location.search);
+    for (const name of this.#names) {
+      const spellings = this.#spellings(name);
+      for (const each of spellings) parameters.delete(each);
+      for (const value of query[name] ?? []) parameters.append(spellings[0], value);
+    }
+    const search = String(parameters).replaceAll("%2F", "/");
+    return location.pathname + (search && `?${search}`);
+  }
+
+  /** The first table also answers to its id, so that a link can outlive a change of order. */
+  #spellings(name) {
+    return this.#isFirst ? [name, this.#prefix + name] : [this.#prefix + name];
+  }
+}

@@ -1,0 +1,32 @@
+/** Makes a grid's headings sort it: up, then down, then back to the book's own order. */
+
+import { label } from "../../labels.js";
+import { element } from "../elements.js";
+
+/** @param {import("./list.js").List} list */
+export function addSortButtons(list) {
+  const { columns, frame } = list.source;
+  for (const { name, heading } of columns.filter((column) => column.heading)) {
+    addButton(heading).addEventListener("click", () => {
+      list.ask({ _sort: { ascending: [`-${name}`], descending: [] }[heading.getAttribute("aria-sort")] ?? [name] });
+      if (frame.getBoundingClientRect().top < 0) frame.scrollIntoView(); // the headings had followed the reader
+    });
+    list.addEventListener("change", () => {
+      const { column, direction } = list.order;
+      if (column?.name !== name) heading.removeAttribute("aria-sort");
+      else heading.setAttribute("aria-sort", direction > 0 ? "ascending" : "descending");
+    });
+  }
+}
+
+/**
+ * Return a new button in the heading. It takes the words, unless they are a link or a button.
+ * @param {HTMLTableCellElement} heading
+ */
+function addButton(heading) {
+  const title = label("sort_by", { column: heading.textContent.trim() });
+  const button = element("button", { type: "button", class: "rp-sort", title });
+  if (!heading.querySelector("a, button, [role=button]")) button.append(...heading.childNodes);
+  heading.append(button);
+  return button;
+}

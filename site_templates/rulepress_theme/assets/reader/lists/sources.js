@@ -1,0 +1,120 @@
+/** Reads a table or a set of cards into what a list needs. */
+
+import { Column, DataColumn } from "./columns.js";
+import { isBlank } from "./values.js";
+
+/**
+ * @typedef {object} Source
+ * @property {string} id
+ * @property {HTMLElement} frame What the controls stand above.
+ * @property {HTMLElement} holder The rows' parent.
+ * @property {HTMLElement[]} rows In the book's order.
+ * @property {(number | undefined)[]} headings For each row in a group, the place of the row that heads it.
+ * @property {(Column | DataColumn)[]} columns
+ * @property {DataColumn[]} filters In the order that the book lists them.
+ * @property {DataColumn[]} keys The few columns that sum a row up.
+ * @property {boolean} isGrid
+ * @property {boolean} isLong Whether the rows are too many to be shown at once.
+ * @property {boolean} hasEntries Whether each row has a page that shows all of it.
+ */
+
+/**
+ * Return the page's tables and sets of cards, each with an id of its own.
+ * @param {HTMLElement} article
+ * @returns {Source[]}
+ */
+export function sourcesIn(article) {
+  const ids = new Set();
+  return [...article.querySelectorAll(".rp-scroll > table, .rp-cards")].filter(canBeListed).map((shown, at) => {
+    const isGrid = shown.matches("table");
+    const [frame, holder] = isGrid ? [shown.parentElement, shown.tBodies[0]] : [shown, shown];
+    const written = frame.parentElement.querySelector(":scope > template[data-list]");
+    const data = written?.nextElementSibling === frame ? JSON.parse(written.dataset.list) : {};
+    const rows = [...holder.children];
+    const known = (data.columns ?? []).map((column) => new DataColumn(column));
+    return {
+      id: unclaimed(data.id ?? shown.dataset.id ?? `table${at + 1}`, ids),
+      frame,
+      holder,
+      rows,
+      headings: isGrid && !data.hasEntries ? headingsOf(rows) : [],
+      columns: isGrid ? gridColumns(shown, rows, known) : [...nameColumn(data.names, rows, known), ...known],
+      filters: known.filter(({ data }) => data.filter),
+      keys: known.filter(({ data }) => data.isKey),
+      isGrid,
+      isLong: Boolean(data.isLong),
+      hasEntries: Boolean(data.hasEntries),
+    };
+  });
+}
+
+/**
+ * Rows that share a cell cannot be moved or hidden one by one. A heading across a whole row can.
+ * @param {HTMLElement} shown
+ */
+function canBeListed(shown) {
+  if (!shown.matches("table")) return true;
+  return shown.tBodies.length === 1 && !shown.querySelector("[rowspan], thead [colspan], [colspan]:not(:only-child)");
+}
+
+/**
+ * @param {HTMLTableElement} table
+ * @param {HTMLTableRowElement[]} rows
+ * @param {DataColumn[]} known
+ */
+function gridColumns(table, rows, known) {
+  const names = new Set();
+  // The book's own order is that of its ranges.
+  const isSortable = (heading) => !heading.matches(".rp-range") && heading.textContent.trim();
+  const keyOf = (cell) => ({
+    text: cell?.textContent.trim() ?? "",
+    number: cell?.dataset.value ? Number(cell.dataset.value) : null,
+  });
+  const shown = [...(table.tHead?.rows[0]?.cells ?? [])].filter(isSortable).map((heading) => {
+    const title = heading.textContent.trim();
+    const slug = title.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu)?.join("_") ?? "column";
+    const name = unclaimed(heading.dataset.column ?? slug, names);
+    const keys = () => rows.map((row) => keyOf(row.cells[heading.cellIndex]));
+    return Object.assign(known.find((each) => each.name === name) ?? new Column(name, title, keys), { heading });
+  });
+  return [...new Set([...shown, ...known])];
+}
+
+/**
+ * Return the column that names the cards, as a list of one or none.
+ * @param {{name: string, title: string} | undefined} names
+ * @param {HTMLElement[]} cards
+ * @param {DataColumn[]} known
+ */
+function nameColumn(names, cards, known) {
+  if (!names || known.some(({ name }) => name === names.name)) return [];
+  return [new Column(names.name, names.title, () => cards.map((card) => ({ text: card.dataset.row ?? card.textContent })))];
+}
+
+/**
+ * Return the place of each row's group heading: a row that holds nothing but a name, such as
+ * "Light armour". It is emphasised, or spans the table, or the table starts with such a row.
+ * @param {HTMLTableRowElement[]} rows
+ */
+function headingsOf(rows) {
+  const isAlone = (row) => {
+    const [first, ...rest] = row.cells;
+    const hasRoom = rest.length > 0 || first?.colSpan > 1;
+    return hasRoom && rest.every((cell) => isBlank(cell.textContent)) && /\p{L}/u.test(first.textContent);
+  };
+  const standsOut = ({ cells: [first] }) =>
+    first.colSpan > 1 || first.querySelector("strong, b, em, i")?.textContent.trim() === first.textContent.trim();
+  const alone = rows.map(isAlone);
+  const isTyped = (row) => row.cells.length > 2 && !row.cells[1].textContent.trim();
+  const heads = (at) => alone[at] && alone[at + 1] === false && (standsOut(rows[at]) || (alone[0] && isTyped(rows[at])));
+  let heading;
+  return rows.map((_, at) => (heading = heads(at) ? at : heading));
+}
+
+/** @param {string} name @param {Set<string>} taken */
+function unclaimed(name, taken) {
+  let free = name;
+  for (let number = 2; taken.has(free); number++) free = `${name}_${number}`;
+  taken.add(free);
+  return free;
+}

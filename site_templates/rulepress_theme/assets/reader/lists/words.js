@@ -1,0 +1,49 @@
+/** Finds the rows that hold the words a reader types. */
+
+import { folded, rangesIn } from "./values.js";
+
+export class WordFinder {
+  #rows;
+  /** @type {string[] | undefined} */
+  #texts;
+  /** @type {[number, number][][]} The numbers that each row is for, read when one is first typed. */
+  #ranges = [];
+
+  /** @param {HTMLElement[]} rows */
+  constructor(rows) {
+    this.#rows = rows;
+  }
+
+  /** Read the rows ahead of the first key, which a long list would otherwise be slow to answer. */
+  prepare() {
+    this.#texts ??= this.#rows.map((row) => folded(textOf(row)));
+  }
+
+  /**
+   * Return a test of whether the row at a place holds every word. `285` is in the row `281-290`.
+   * @param {string} typed
+   * @param {(number | undefined)[]} headings The place of each row's group heading, whose words count too.
+   * @returns {(at: number) => boolean}
+   */
+  testFor(typed, headings) {
+    const words = folded(typed).split(/\s+/).filter(Boolean);
+    if (words.length) this.prepare();
+    const holds = (at, word) =>
+      this.#texts[at].includes(word) || this.#texts[headings[at]]?.includes(word) || this.#covers(at, word);
+    return (at) => words.every((word) => holds(at, word));
+  }
+
+  /** @param {number} at @param {string} word */
+  #covers(at, word) {
+    if (!/^-?\d+$/.test(word) || !/\d\s*[-+—]|\d (to|or) |[≤≥=]/.test(this.#texts[at])) return false;
+    this.#ranges[at] ??= [...(this.#rows[at].cells ?? [])].flatMap((cell) => rangesIn(cell.textContent));
+    return this.#ranges[at].some(([low, high]) => low <= Number(word) && Number(word) <= high);
+  }
+}
+
+/** @param {HTMLElement} row A table's row, or a card. */
+function textOf(row) {
+  let text = row.dataset.row ?? "";
+  for (let part = row.firstElementChild; part; part = part.nextElementSibling) text += ` | ${part.textContent}`;
+  return text;
+}
