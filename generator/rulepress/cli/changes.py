@@ -101,7 +101,7 @@ def _as_json(change: Change) -> dict[str, object]:
     return {
         "kind": change.kind,
         **_subject_as_json(change.subject),
-        "field": change.field and change.field.path,
+        "field": change.field and change.field.full_path,
         "old": change.old and plain_json(change.old.value),
         "new": change.new and plain_json(change.new.value),
         "odds": [{k: plain_json(v) for k, v in vars(each).items()} for each in change.odds],

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from ..language import tree, types
-from ..model import Constant, Definition, RowRef, Rule, Table
+from ..model import Constant, Definition, Record, RowRef, Rule, Table
 from .dependencies import ANY_ROW, MEMBERS, Dependency, Tracer, formulas_in_play, reached_from
 from .model import Change, ChangeKind, Subject
 from .pairing import Pairing
@@ -19,6 +19,8 @@ def affects_results(change: Change) -> bool:
     """Return whether the change can alter what a formula gives."""
     if change.field is None:
         return change.kind is not ChangeKind.RENAMED and change.subject.row is not None
+    if any(step.facet for step in change.field.within):
+        return False
     facet = change.field.facet
     is_main = not facet and change.field.part in _RESULT_PARTS
     return is_main or facet in _RESULT_FACETS or facet == "outcome_order"
@@ -41,7 +43,7 @@ class Causes:
         self._by_texts: dict[tuple[str, str], Change] = {}
         for change in changes:
             subject = change.subject
-            if affects_results(change) and subject.sort in ("constant", "table", "rule"):
+            if affects_results(change) and subject.sort in ("constant", "table", "rule", "record"):
                 self._by_id.setdefault(subject.id, []).append(change)
             for read in self._dependencies_on(change):
                 self._by_dependency.setdefault(read, change)
@@ -61,9 +63,9 @@ class Causes:
 
     def behind(self, definition: Definition) -> list[Subject | None]:
         """Return the edited subjects that a rule or a roll table reads. None is a hidden one."""
-        gives_rows = isinstance(definition, Rule) and isinstance(
-            types.innermost(definition.type), types.RowType
-        )
+        given = types.innermost(definition.type) if isinstance(definition, Rule) else None
+        is_record = isinstance(given, types.RecordType) and not given.is_result
+        gives_rows = is_record or isinstance(given, types.RowType)
         changes = self._read_by(formulas_in_play(definition), whole_rows=gives_rows)
         causes = (
             self.traced(change).cause or (change.subject if self._is_public(change) else None)
@@ -80,6 +82,7 @@ class Causes:
     def _direct(self, change: Change) -> Iterator[Change]:
         subject = change.subject
         yield from self._of_inserts(change)
+        yield from self._of_record_field(change)
         if subject.sort not in ("constant", "table") or subject.id not in self._pairing.old_ids:
             return
         definition = self._book.definitions[subject.id]
@@ -102,6 +105,22 @@ class Causes:
                     yield self._by_texts[pair]
                 elif pair[0] != pair[1]:
                     yield from self._read_by([], after.uses, whole_rows=True)
+
+    def _of_record_field(self, change: Change) -> Iterator[Change]:
+        """Yield the changes to a record's definition that one field of a value follows."""
+        for step in change.field.within[-1:] if change.field else ():
+            record = self._book.definitions.get(step.record)
+            if not isinstance(record, Record) or not change.new:
+                return
+            path = f"field.{step.name}"
+            parts = [] if change.old else [Dependency(record.id, None, path)]
+            if record.defaults.get(step.name, ...) == change.new.value:
+                parts.append(Dependency(record.id, None, f"{path}.default"))
+            for each in record.computed:
+                if each.name == step.name and each.formula:
+                    parts.append(Dependency(record.id, None, f"{path}.formula"))
+                    parts += self._tracer.of_formula(each.formula)
+            yield from self._among(parts)
 
     def _of_whole_row(self, table: Table, change: Change) -> Iterator[Change]:
         """Yield the changes to the rows that a derived row is made from."""
@@ -129,7 +148,8 @@ class Causes:
         subject, field = change.subject, change.field
         id, row = subject.id, subject.row
         if row is None:
-            if field and (affects_results(change) or field.facet == "row_order"):
+            is_new_field = field and field.part == "field" and change.kind is ChangeKind.ADDED
+            if field and (affects_results(change) or is_new_field or field.facet == "row_order"):
                 yield Dependency(id, None, field.path)
                 is_gone = change.kind is ChangeKind.REMOVED and field.part != "column"
                 if is_gone or field.facet.endswith("_order") or field.part in ("roll", "across"):
@@ -160,6 +180,9 @@ class Causes:
             for change in self._by_id[named.id]:
                 field, row = change.field, change.subject.row
                 if field and field.part in ("cell", "column") and field.name in unread:
+                    continue
+                inner = (step.name for step in (field.within if field else ()) if step.record)
+                if not whole_rows and not fields.issuperset(inner):
                     continue
                 if not keys or row is None or row in keys:
                     yield change

@@ -13,6 +13,7 @@ from .odds import OddsComparer
 from .pages import book_changes, file_changes, page_changes, row_page_changes
 from .pairing import Pairing
 from .privacy import Privacy
+from .records import by_field
 from .rows import row_changes
 
 
@@ -26,7 +27,11 @@ def compare_for_readers(pairing: Pairing) -> list[Change]:
 def compare(pairing: Pairing, is_public: Callable[[Change], bool] = lambda _: True) -> list[Change]:
     """Return every public change from the old book to the new, in the new one's order."""
     comparer = OddsComparer(pairing)
-    edits = [_with_odds(each, comparer) for each in _edits(pairing)]
+    old_side, new_side = Side(pairing, is_old=True), Side(pairing, is_old=False)
+    whole = _edits(pairing, old_side, new_side)
+    edits = [
+        _with_odds(part, comparer) for each in whole for part in by_field(each, old_side, new_side)
+    ]
     causes = Causes(pairing, edits, is_public)
     changes = [causes.traced(each) for each in edits]
     reworked = {each.subject for each in changes if affects_results(each) and not each.cause}
@@ -43,8 +48,7 @@ def compare(pairing: Pairing, is_public: Callable[[Change], bool] = lambda _: Tr
     return [_under_cause(each, followers) for each in changes if is_public(each)]
 
 
-def _edits(pairing: Pairing) -> Iterator[Change]:
-    old, new = Side(pairing, is_old=True), Side(pairing, is_old=False)
+def _edits(pairing: Pairing, old: Side, new: Side) -> Iterator[Change]:
     earlier = {now.id: was for was, now in pairing.definitions()}
     for id, now in pairing.new.definitions.items():
         if (was := earlier.get(id)) is None:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from ..evaluate import FAILURES, Calculator, TooCostlyError, from_runtime
 from ..language import tree, types
-from ..model import Book, Definition, Row, RowRef, Rule, Table, Value, as_formula
+from ..model import Book, Definition, Record, Row, RowRef, Rule, Table, Value, as_formula
 from ..runtime import Rolls
 
 ANY_ROW = "\0"  # where dice pick the row
@@ -155,7 +155,10 @@ class Tracer:
 
     def _of_call(self, call: tree.Call, outer: Scope, field: str | None) -> Dependencies:
         callee = self._book.definitions[call.id]
-        assert isinstance(callee, Rule | Table)
+        assert isinstance(callee, Rule | Table | Record)
+        if isinstance(callee, Record):
+            yield from self._of_record(callee, call, outer, field)
+            return
         scope = {
             each.name: _Local(
                 as_formula(each.default, each.type),
@@ -181,6 +184,23 @@ class Tracer:
             else:
                 yield from (read for each in callee.formulas() for read in self._reads(each, scope))
             yield Dependency(call.id, None, MEMBERS)
+
+    def _of_record(
+        self, record: Record, call: tree.Call, outer: Scope, field: str | None
+    ) -> Dependencies:
+        scope = {
+            name: _Local(origin=Dependency(record.id, None, f"field.{name}.default"))
+            for name in record.defaults
+        }
+        scope |= {
+            n: _Local(each, outer) for n, each in zip(call.names, call.arguments, strict=True)
+        }
+        for each in record.computed:
+            origin = Dependency(record.id, None, f"field.{each.name}.formula")
+            scope[each.name] = _Local(each.formula, dict(scope), origin)
+        for name, local in scope.items():
+            if field in (None, name):
+                yield from self._of_name(local, None)
 
     def _of_rule(self, rule: Rule, scope: dict[str, _Local], field: str | None) -> Dependencies:
         for step in rule.steps():
@@ -212,6 +232,8 @@ def formulas_in_play(definition: Definition) -> list[tree.Expr]:
     """Return the formulas that are worked out in play, and not once when the book is built."""
     if isinstance(definition, Rule) or (isinstance(definition, Table) and definition.roll):
         return list(definition.formulas())
+    if isinstance(definition, Record):
+        return [each.formula for each in definition.fields if each.formula]
     return []
 
 

@@ -9,7 +9,7 @@ from typing import TypeAlias, TypeVar, assert_never
 
 from ..language import tree, types
 from ..language.printer import formula_text
-from ..model import Book, Embed, Prose, Table, Target, Value, ValueFormat
+from ..model import Book, Column, Embed, Prose, Table, Target, Value, ValueFormat
 from ..model.display import row_anchors, show
 from .model import Change, ChangeKind, Content, FieldName, Subject
 from .pairing import Pairing
@@ -22,6 +22,7 @@ Fields: TypeAlias = dict[FieldName, Content]
 _UNNAMED = ("example", "always", "chart", "footnote")
 # What is worth telling of a text only while its words stay the same.
 _BEHIND_WORDS = ("links", "formatting", "rolled")
+_LONGEST_NAME = 4  # words in a text cell that is shown whole, and not word by word
 _FEW = 8  # a longer list is shown by what moved in it
 _PLAIN = ValueFormat()
 _LONG_DENOMINATOR = 10**6
@@ -42,6 +43,15 @@ class Side:
     def value(self, value: Value, format: ValueFormat = _PLAIN) -> Content:
         meaning = (isinstance(value, bool), self.named(value))  # in Python, True equals 1
         return Content(show(value, format), meaning, value=value, format=format)
+
+    def cell(self, field: FieldName, column: Column, value: Value, prose: Prose | None) -> Fields:
+        """Return a row's cell or a record's field. A long text is compared word by word."""
+        if not (isinstance(value, str) and value and types.required(column.type) == types.TEXT):
+            return {field: self.value(value, column.format)}
+        fields = self.prose(field, prose or Prose((value,)))
+        if len(value.split()) <= _LONGEST_NAME:
+            fields[field] = replace(fields[field], style="value")
+        return fields
 
     def formula(self, formula: tree.Expr) -> Content:
         return Content.of(formula_text(self.named(formula)), "formula")

@@ -32,7 +32,7 @@ class ChangeKind(StrEnum):
 class Subject:
     """What a change is about, by its name in the newer book if it is still there."""
 
-    sort: str  # book, page, file, constant, table, rule or term
+    sort: str  # book, page, file, constant, table, rule, record or term
     id: str  # a page's or a file's is its address
     title: str = field(compare=False)
     row: str | None = None
@@ -60,6 +60,17 @@ def row_name(table: Table, row: Row) -> str:
 
 
 @dataclass(frozen=True)
+class RecordStep:
+    """A field of the `record` with this id, or with no record, an item of a list."""
+
+    name: str
+    title: str = field(compare=False)
+    record: str = ""
+    facet: str = ""  # such as a text's links
+    is_hidden: bool = False
+
+
+@dataclass(frozen=True)
 class FieldName:
     """Where in its subject a change lies: the `default` (facet) of the `input` (part) `level`."""
 
@@ -67,11 +78,18 @@ class FieldName:
     part: str = ""
     name: str = ""
     title: str = field(default="", compare=False)
+    within: tuple[RecordStep, ...] = ()  # the way on, into the records that it holds
 
     @property
     def path(self) -> str:
         part = "" if self.part == "cell" else self.part
         return ".".join(filter(None, [part, self.name, self.facet]))
+
+    @property
+    def full_path(self) -> str:
+        """Return the path with the way into its records, such as `attacks.Bite.damage`."""
+        steps = (name for step in self.within for name in (step.name, step.facet))
+        return ".".join(filter(None, [self.path, *steps]))
 
 
 ODDS, TEXT, TITLE = FieldName("odds"), FieldName("text"), FieldName("title")

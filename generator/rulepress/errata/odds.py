@@ -11,7 +11,7 @@ from ..backends.python.names import python_name
 from ..evaluate import FAILURES, Calculator, Case, Cases, Distribution, TooCostlyError, from_runtime
 from ..frontend.source.markdown import plain_text
 from ..language import tree, types
-from ..model import Book, Definition, Rule, Table, Value, as_printed
+from ..model import Definition, RecordValue, Rule, Table, Value, as_printed
 from ..model.display import show, title_of
 from ..runtime import Dice
 from .definitions import spell_given
@@ -52,7 +52,7 @@ class OddsComparer:
     def _of_rule(self, was: Rule, rule: Rule) -> tuple[OddsChange, ...]:
         """Return the changes at the first inputs that show any, trying the examples first."""
         with self._old.one_budget(), self._new.one_budget():
-            for case in _cases(was, rule, self._pairing.new):
+            for case in _cases(was, rule, self._new):
                 try:
                     old, new = _odds_of(self._old, was, case), _odds_of(self._new, rule, case)
                 except TooCostlyError:
@@ -111,10 +111,10 @@ def row_odds_changes(was: Table, table: Table, keys: Mapping[str, str]) -> tuple
     return ()
 
 
-def _cases(was: Rule, rule: Rule, book: Book) -> Iterator[Case]:
+def _cases(was: Rule, rule: Rule, calculator: Calculator) -> Iterator[Case]:
     yield from (dict(example.given) for example in (*rule.examples, *was.examples))
     for inputs in ([each for each in rule.inputs if each.required], rule.inputs):
-        cases = Cases(inputs, book.table)
+        cases = Cases(inputs, calculator)
         yield from cases if cases.count <= _MOST_CASES else cases.sample(_MOST_CASES)
 
 
@@ -123,10 +123,23 @@ def _odds_of(calculator: Calculator, rule: Rule, case: Case) -> Distribution:
     if any(each.required and each.name not in case for each in rule.inputs):
         raise ValueError
     inputs = [each for each in rule.inputs if each.name in case]
-    given = calculator.env({each.name: case[each.name] for each in inputs})
+    given = calculator.env({e.name: _remade(calculator, case[e.name], e.type) for e in inputs})
     calculator.check_inputs(rule.id, given)
     arguments = tuple(tree.Local(each.type, each.name) for each in inputs)
     return calculator.odds(tree.Call(rule.type, rule.id, tuple(given), arguments), given)
+
+
+def _remade(calculator: Calculator, value: Value, type: types.Type) -> Value:
+    """Return an input with its records made by this book, whose fields may be other ones."""
+    if isinstance(value, tuple):
+        return tuple(_remade(calculator, item, type) for item in value)
+    if not isinstance(value, RecordValue):
+        return value
+    if not (record := types.record_in(type)):
+        raise ValueError
+    taken = (each for each in calculator.given_fields(record) if each.name in value.fields)
+    given = {each.name: _remade(calculator, value.fields[each.name], each.type) for each in taken}
+    return calculator.record(record, given)
 
 
 def _printed(value: object) -> Value:

@@ -81,7 +81,10 @@ def _name(field: FieldName, label: Labels) -> str:
     part = field.title
     if field.part and field.part != "cell":
         part = label(f"field_{field.part}", name=field.title).strip()
-    return " · ".join(filter(None, [part, facet]))
+    name = " · ".join(filter(None, [part, facet]))
+    for step in field.within:
+        name += f": {step.title}" + (step.facet and f" · {label(f'field_{step.facet}')}")
+    return name
 
 
 def _cut(text: str) -> str:

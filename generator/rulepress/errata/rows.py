@@ -3,15 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ..language import types
 from ..model import Page, Prose, Row, Table, without_counting
 from ..model.display import show
 from .fields import Fields, Side, differences, reordering
 from .model import Change, ChangeKind, Content, FieldName, Subject, row_name
 from .odds import row_odds_changes
 from .words import body_of, wording_of
-
-_LONGEST_NAME = 4  # words in a text cell that is shown whole, and not word by word
 
 
 def row_changes(was: Table, table: Table, old: Side, new: Side) -> Iterator[Change]:
@@ -85,12 +82,7 @@ def _cells(table: Table, row: Row, side: Side, names: set[str]) -> Fields:
         field = FieldName(part="cell", name=column.name, title=column.title)
         if column.name not in names:
             continue
-        if isinstance(cell, str) and cell and types.required(column.type) == types.TEXT:
-            fields |= side.prose(field, row.prose.get(column.name) or Prose((cell,)))
-            if len(cell.split()) <= _LONGEST_NAME:
-                fields[field] = replace(fields[field], style="value")
-        else:
-            fields[field] = side.value(cell, column.format)
+        fields |= side.cell(field, column, cell, row.prose.get(column.name))
         if rolled := row.rolled.get(column.name):
             fields[replace(field, facet="rolled")] = side.formula(without_counting(rolled))
     if row.again:

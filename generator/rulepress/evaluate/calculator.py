@@ -11,9 +11,10 @@ from ..backends.python.program import FAILURES, Compiled, Env, Program
 from ..ir import nodes as ir
 from ..ir.lowering import lower_definition, lower_formula
 from ..language import tree
-from ..model import Book, Definition, Value
-from ..runtime import Rng, RuleError, measured, roller
-from .values import remember_records, to_runtime
+from ..language.types import RecordType
+from ..model import Book, Column, Definition, RecordValue, Table, Value, fields_of
+from ..runtime import Rng, Rolls, RuleError, measured, roller
+from .values import from_runtime, remember_records, to_runtime
 
 Formula: TypeAlias = tree.Expr | ir.Expr
 
@@ -37,7 +38,7 @@ class Calculator:
     def __init__(
         self, ids: Iterable[str], definition: Callable[[str], Definition], explain: bool = False
     ) -> None:
-        self.definition = definition
+        self._definition = definition
         program = self._program = Program(
             ids,
             lambda id: lower_definition(definition(id)),
@@ -66,6 +67,26 @@ class Calculator:
     def env(self, values: Mapping[str, Value]) -> dict[str, Any]:
         """Return the values as compiled code holds them."""
         return {name: to_runtime(value, self.compiled) for name, value in values.items()}
+
+    def table(self, id: str) -> Table:
+        table = self._definition(id)
+        assert isinstance(table, Table)
+        return table
+
+    def given_fields(self, type: RecordType) -> list[Column]:
+        """Return the fields from which a record or a result is made: those without a formula."""
+        return [each for each in fields_of(self._definition(type.id)) if not each.formula]
+
+    def record(self, type: RecordType, given: Mapping[str, Value]) -> RecordValue:
+        """Return the record with these fields and what follows from them, or raise an error."""
+        if type.is_result:
+            if [*given] != [each.name for each in self.given_fields(type)]:
+                raise RuleError(f"the result of `{type.id}` has other fields")
+            return RecordValue(type, given)
+        fields = {python_name(name): value for name, value in self.env(given).items()}
+        made = from_runtime(self.compiled(type.id)(**fields, rng=Rolls([])))
+        assert isinstance(made, RecordValue)
+        return made
 
     def check_inputs(self, rule: str, env: Env) -> None:
         """Raise RuleError unless the rule takes these values."""

@@ -1,37 +1,46 @@
 """The values that inputs can take: all of them where they can be listed, or else a sample."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from fractions import Fraction
-from itertools import product
+from itertools import islice, product
 from math import prod
 from random import Random
 from typing import assert_never
 
+from ..backends.python.program import FAILURES
 from ..language import types
 from ..language.types import Type
-from ..model import Input, RowRef, Table, Value
+from ..model import Input, RowRef, Slot, Value
 from ..runtime import dice
 from ..runtime.ranges import Range
+from .calculator import Calculator
 
 Case = dict[str, Value]
-Tables = Callable[[str], Table]
 
 _USUAL_REACH = 30
 _LONGEST_LISTED = 1_000_000
+_MOST_RECORDS = 2_000  # of one kind, for all of them to be listed
+_SAMPLED_RECORDS = 100
 _FAR_NUMBERS = [sign * 10**power for power in range(2, 7) for sign in (1, -1)]
 
 
 class Cases:
     """The combinations of some inputs' values."""
 
-    def __init__(self, inputs: Sequence[Input], tables: Tables, reach: int = _USUAL_REACH) -> None:
+    def __init__(
+        self, inputs: Sequence[Slot], calculator: Calculator, reach: int = _USUAL_REACH
+    ) -> None:
         self._types = {each.name: each.type for each in inputs}
-        self._listed = {each.name: values_of(each.type, tables, reach) for each in inputs}
+        self._calculator = calculator
+        self._listed = {each.name: values_of(each.type, calculator, reach) for each in inputs}
 
     @property
     def unbounded(self) -> list[str]:
         """Return the inputs of which only some values are listed."""
-        return [name for name, type in self._types.items() if not is_finite(type)]
+        return [
+            name for name, type in self._types.items() if not _is_listed(type, self._calculator)
+        ]
 
     @property
     def count(self) -> int:
@@ -50,6 +59,11 @@ class Cases:
         drawn = (tuple(map(random.choice, among[n % 2])) for n in range(size if self.count else 0))
         return [dict(zip(self._listed, values, strict=True)) for values in dict.fromkeys(drawn)]
 
+    def beside(self, case: Case) -> Iterator[Case]:
+        """Yield the cases that differ from `case` by one value, which is small or the largest."""
+        for name, listed in self._listed.items():
+            yield from ({**case, name: each} for each in (*listed[:10], listed[-1]))
+
     def simpler(self, case: Case) -> Iterator[Case]:
         """Yield the cases that differ from `case` by one smaller value."""
         for name, listed in self._listed.items():
@@ -67,15 +81,17 @@ class Cases:
         return [number for number in _FAR_NUMBERS if number in Range(type.low, type.high)]
 
 
-def any_case(inputs: Sequence[Input], tables: Tables) -> Case:
+def any_case(inputs: Sequence[Input], calculator: Calculator) -> Case:
     """Return each input at its default, or else at its smallest value."""
     return {
-        each.name: next(iter(values_of(each.type, tables)), None) if each.required else each.default
+        each.name: next(iter(values_of(each.type, calculator)), None)
+        if each.required
+        else each.default
         for each in inputs
     }
 
 
-def values_of(type: Type, tables: Tables, reach: int = _USUAL_REACH) -> Sequence[Value]:
+def values_of(type: Type, calculator: Calculator, reach: int = _USUAL_REACH) -> Sequence[Value]:
     """Return a type's values, smallest first. An open range is followed for `reach` numbers."""
     match type:
         case types.IntType(int(low), int(high)):
@@ -93,16 +109,39 @@ def values_of(type: Type, tables: Tables, reach: int = _USUAL_REACH) -> Sequence
         case types.DiceType():
             return [dice(each) for each in ("d4", "d6", "d20", "2d6", "d4-1", "d8+2", "0")]
         case types.RowType(id):
-            return [RowRef(id, row.key) for row in tables(id).rows]
+            return [RowRef(id, row.key) for row in calculator.table(id).rows]
         case types.OptionalType(item):
-            return [None, *values_of(item, tables, reach)[:_LONGEST_LISTED]]
+            return [None, *values_of(item, calculator, reach)[:_LONGEST_LISTED]]
         case types.ListType(item):
-            items = values_of(item, tables, reach)
+            items = values_of(item, calculator, reach)
             some = [*items[:3], *items[-2:]]
             return [(), *((each,) for each in some), *product(some, repeat=2), tuple(some)]
-        case types.RecordType() | types.UnknownType():
+        case types.RecordType():
+            return _records(type, calculator, reach)
+        case types.UnknownType():
             return []
     assert_never(type)
+
+
+def _records(type: types.RecordType, calculator: Calculator, reach: int) -> list[Value]:
+    """Return every record of the type if they are few, or else a sample, the smallest first."""
+    cases = Cases(calculator.given_fields(type), calculator, reach)
+    chosen = list(islice(cases, _MOST_RECORDS if cases.count <= _MOST_RECORDS else 1))
+    if len(chosen) < cases.count:
+        chosen += [*cases.beside(chosen[0]), *cases.sample(_SAMPLED_RECORDS)]
+    records: dict[Value, None] = {}
+    for case in chosen:
+        with suppress(*FAILURES):  # a record whose formulas fail cannot be an input
+            records[calculator.record(type, case)] = None
+    return list(records)
+
+
+def _is_listed(type: Type, calculator: Calculator) -> bool:
+    """Return whether `values_of` gives every value of the type."""
+    if not isinstance(record := types.required(type), types.RecordType):
+        return is_finite(type)
+    cases = Cases(calculator.given_fields(record), calculator)
+    return not cases.unbounded and cases.count <= _MOST_RECORDS
 
 
 def is_finite(type: Type) -> bool:

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from ..frontend.source.sheets.grids import RANGE_HEADINGS, band_heading
-from ..model import DRAWN, Column, Row, RowRef, Table, Value
+from ..language.types import record_in
+from ..model import DRAWN, Book, Column, RecordValue, Row, RowRef, Table, Value
 from ..model.display import NONE_SIGN, folded
 from ..runtime import text
 from ..util.numbering import Numbering
@@ -34,10 +35,10 @@ def named_grids(job: ExportJob, longest: int, reserved: set[str]) -> Iterator[tu
             stem = name.casefold()
             name += Numbering({*taken, stem}).unclaimed(stem).removeprefix(stem)
         taken.add(name.casefold())
-        yield name, _grid(table, markdown)
+        yield name, _grid(table, job.book, markdown)
 
 
-def _grid(table: Table, markdown: SourceMarkdown) -> Lines:
+def _grid(table: Table, book: Book, markdown: SourceMarkdown) -> Lines:
     """Return the headings, then a line for each row. With two axes, bands lie side by side."""
     rolls_again = any(row.again for row in table.rows)
     columns = [each for each in table.columns if not (rolls_again and each.name == DRAWN)]
@@ -48,7 +49,7 @@ def _grid(table: Table, markdown: SourceMarkdown) -> Lines:
     grid = [[_range_heading(table), *headings] if table.by_range else headings]
     for start in range(0, len(table.rows), len(bands)):
         rows = table.rows[start : start + len(bands)]
-        cells = [cell for row in rows for cell in _cells(row, columns, markdown)]
+        cells = [cell for row in rows for cell in _cells(row, columns, book, markdown)]
         grid.append([rows[0].label, *cells] if table.by_range else cells)
     return grid
 
@@ -59,10 +60,30 @@ def _range_heading(table: Table) -> str:
     return next((each for each in wanted if folded(each) not in taken), wanted[-1])
 
 
-def _cells(row: Row, columns: list[Column], markdown: SourceMarkdown) -> Iterator[CellValue]:
+def _cells(
+    row: Row, columns: list[Column], book: Book, markdown: SourceMarkdown
+) -> Iterator[CellValue]:
     for column, value in zip(columns, row.cells, strict=False):
-        is_marked = column.name in row.prose
-        yield markdown.of(with_rolls(row, column.name)) if is_marked else _cell(value)
+        if column.name in row.prose:
+            yield markdown.of(with_rolls(row, column.name))
+        elif record_in(column.type) and value is not None:
+            yield json.dumps(_as_written(value, book, markdown), ensure_ascii=False)
+        else:
+            yield _cell(value)
+
+
+def _as_written(value: Value, book: Book, markdown: SourceMarkdown) -> object:
+    """Return a value with each record as an object, which lacks what its formulas work out."""
+    if isinstance(value, tuple):
+        return [_as_written(each, book, markdown) for each in value]
+    if not isinstance(value, RecordValue):
+        return value if type(value) is int and _cell(value) is value else cell_text(value)
+    return {
+        name: markdown.of(value.prose[name])
+        if name in value.prose
+        else _as_written(value.fields[name], book, markdown)
+        for name in (each.name for each in book.fields_of(value.type.id) if not each.formula)
+    }
 
 
 def _cell(value: Value) -> CellValue:

@@ -11,7 +11,7 @@ from .. import model
 from ..language import types
 from ..language.printer import formula_text
 from ..language.tree import Expr
-from ..model import Prose, Row, RowRef, Table, Target, Value
+from ..model import Prose, RecordValue, Row, RowRef, Table, Target, Value
 from ..model.display import slug
 from ..releases import LATEST
 from ..runtime.ranges import Range, read_key
@@ -59,6 +59,7 @@ class _Writer:
             "license": self._text(book.license),
             "credit": self._text(book.credit),
             "constants": [self._constant(c) for c in definitions if isinstance(c, model.Constant)],
+            "records": [self._record(each) for each in book.records],
             "tables": [self._table(each) for each in book.tables],
             "rules": [self._rule(each) for each in book.rules],
             "terms": [self._definition(t) for t in definitions if isinstance(t, model.Term)],
@@ -100,8 +101,14 @@ class _Writer:
     def _constant(self, constant: model.Constant) -> Json:
         return self._definition(constant) | {
             **_type_and_unit(constant),
-            "value": _value(constant.value),
+            "value": self._value(constant.value),
             "formula": _formula(constant.formula),
+        }
+
+    def _record(self, record: model.Record) -> Json:
+        return self._definition(record) | {
+            "fields": [self._column(each) for each in record.fields],
+            "defaults": self._values(record.defaults),
         }
 
     def _table(self, table: Table) -> Json:
@@ -111,7 +118,7 @@ class _Writer:
             "rolls": _formulas(table.rolls),
             "across": across
             and {"title": across.title, "by": _formula(across.formula), "bands": across.bands},
-            "inputs": [_input(each) for each in table.inputs],
+            "inputs": [self._input(each) for each in table.inputs],
             "columns": [self._column(each) for each in table.columns],
             "rows": [self._row(table, each) for each in table.rows],
             "footnotes": [self._text(each) for each in table.footnotes],
@@ -131,7 +138,7 @@ class _Writer:
             "uid": row_id(table, row),
             "formerly": row.formerly,
             "ranges": [_range(table, row, *each) for each in covered],
-            "cells": _values(table.cells(row)),
+            "cells": self._values(table.cells(row)),
             "markdown": {name: self._text(with_rolls(row, name)) for name in row.prose},
             "again": row.again and {"times": row.again.times, "repeats": row.again.repeats},
             "page": row.page,
@@ -150,8 +157,8 @@ class _Writer:
         ]
         return self._definition(rule) | {
             "type": _type(rule.type),
-            "inputs": [_input(each) for each in rule.inputs],
-            "facts": [_slot(each) | {"value": _value(each.value)} for each in rule.facts],
+            "inputs": [self._input(each) for each in rule.inputs],
+            "facts": [_slot(each) | {"value": self._value(each.value)} for each in rule.facts],
             "let": _steps(rule.lets),
             "result": _formula(rule.result),
             "gives": _steps(rule.gives),
@@ -164,13 +171,39 @@ class _Writer:
     def _example(self, example: model.Example) -> Json:
         return {
             "text": self._text(example.text),
-            "given": _values(example.given),
+            "given": self._values(example.given),
             "rolls": example.rolls,
             "expect": [
-                {"field": each.path, "value": _value(each.value)} for each in example.expect
+                {"field": each.path, "value": self._value(each.value)} for each in example.expect
             ],
-            "odds": [{"value": _value(e.value), "chance": _value(e.chance)} for e in example.odds],
+            "odds": [
+                {"value": self._value(e.value), "chance": self._value(e.chance)}
+                for e in example.odds
+            ],
         }
+
+    def _input(self, input: model.Input) -> Json:
+        return _slot(input) | {"required": input.required, "default": self._value(input.default)}
+
+    def _values(self, values: Mapping[str, Value]) -> Json:
+        return {name: self._value(value) for name, value in values.items()}
+
+    def _value(self, value: Value) -> object:
+        if value is None or isinstance(value, bool | str):
+            return value
+        if isinstance(value, tuple):
+            return [self._value(each) for each in value]
+        if isinstance(value, RecordValue):
+            return {
+                **_record_id(value.type),
+                "fields": self._values(value.fields),
+                "markdown": {name: self._text(each) for name, each in value.prose.items()},
+            }
+        if isinstance(value, RowRef):
+            return {"table": value.table, "key": value.key}
+        if isinstance(value, int | Fraction) and value.denominator == 1:
+            return value.numerator if abs(value.numerator) <= _LARGEST_EXACT else str(value)
+        return str(value)
 
 
 def _nav(entries: Iterable[model.NavEntry]) -> list[Json]:
@@ -192,10 +225,6 @@ def _type_and_unit(holder: model.Slot | model.Constant) -> Json:
     return {"type": _type(holder.type), "unit": holder.format.unit}
 
 
-def _input(input: model.Input) -> Json:
-    return _slot(input) | {"required": input.required, "default": _value(input.default)}
-
-
 def _steps(steps: Iterable[model.Step]) -> list[Json]:
     return [{"name": s.name, "type": _type(s.type), "formula": _formula(s.formula)} for s in steps]
 
@@ -208,20 +237,8 @@ def _formulas(formulas: Mapping[str, Expr]) -> Json:
     return {name: formula_text(formula) for name, formula in formulas.items()}
 
 
-def _values(values: Mapping[str, Value]) -> Json:
-    return {name: _value(value) for name, value in values.items()}
-
-
-def _value(value: Value) -> object:
-    if value is None or isinstance(value, bool | str):
-        return value
-    if isinstance(value, tuple):
-        return [_value(each) for each in value]
-    if isinstance(value, RowRef):
-        return {"table": value.table, "key": value.key}
-    if isinstance(value, int | Fraction) and value.denominator == 1:
-        return value.numerator if abs(value.numerator) <= _LARGEST_EXACT else str(value)
-    return str(value)
+def _record_id(type: types.RecordType) -> Json:
+    return {"rule" if type.is_result else "record": type.id}
 
 
 def _type(type: types.Type) -> Json:
@@ -237,8 +254,8 @@ def _type(type: types.Type) -> Json:
             return {"kind": "text", "choices": choices} if choices else {"kind": "text"}
         case types.RowType(table):
             return {"kind": "row", "table": table}
-        case types.RecordType(id, is_result):
-            return {"kind": "record", "rule" if is_result else "record": id}
+        case types.RecordType():
+            return {"kind": "record", **_record_id(type)}
         case types.NumberType() | types.BoolType() | types.DiceType() | types.UnknownType():
             return {"kind": _KINDS.get(type, "any")}
     assert_never(type)

@@ -44,11 +44,11 @@ class _Prover:
         self._calculator = Calculator.of(book)
         self._formula = lower_question(rule, always.condition)
         needed = self._calculator.needed(self._formula)
-        self._cases = Cases([each for each in rule.inputs if each.name in needed], book.table)
+        self._cases = Cases([each for each in rule.inputs if each.name in needed], self._calculator)
 
     @cached_property
     def _other_inputs(self) -> Case:
-        return any_case(self.rule.inputs, self.book.table)
+        return any_case(self.rule.inputs, self._calculator)
 
     def prove(self) -> Proof:
         cases = self._cases

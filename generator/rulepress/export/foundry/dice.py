@@ -7,7 +7,7 @@ from fractions import Fraction
 from ...language import tree
 from ...language.builtins import BUILTINS
 from ...language.precedence import BINARY, Precedence, Printed
-from ...model import Book, Constant, Value
+from ...model import Book, Constant, RecordValue, Value
 from ...runtime.unrolled import Combined, DiceTerm, Sum
 
 _MOST_DICE = 999  # in one term
@@ -36,11 +36,8 @@ class _Printer:
                 return self.formula(inner)
             case tree.Literal(_, value):
                 return _value(value)
-            case tree.Local(_, name):
-                return _value(self.inputs.get(name))
-            case tree.ConstantValue(_, id):
-                constant = self.book.definitions[id]
-                return _value(constant.value if isinstance(constant, Constant) else None)
+            case tree.Local() | tree.ConstantValue() | tree.Field():
+                return _value(self._stored(formula))
             case tree.Throw(_, term, count, sides):
                 return _term(term.sized(self._size(count, least=0), self._size(sides, least=2)))
             case tree.Unary(_, "-", operand):
@@ -50,6 +47,19 @@ class _Printer:
             case tree.Function(_, name, arguments) if function := BUILTINS[name].foundry:
                 return _call(function, *map(self.formula, arguments))
         raise _InexpressibleError
+
+    def _stored(self, formula: tree.Expr) -> Value:
+        """Return the input, the constant or the field of one that the formula names, or None."""
+        match formula:
+            case tree.Local(_, name):
+                return self.inputs.get(name)
+            case tree.ConstantValue(_, id):
+                constant = self.book.definitions[id]
+                return constant.value if isinstance(constant, Constant) else None
+            case tree.Field(_, owner, name):
+                record = self._stored(owner)
+                return record.fields[name] if isinstance(record, RecordValue) else None
+        return None
 
     def _size(self, formula: tree.Expr | None, least: int) -> int | None:
         if formula is None:

@@ -7,6 +7,7 @@ from typing import assert_never
 
 from ...diagnostics import listed
 from ...evaluate import FAILURES, Calculator
+from ...evaluate.cases import any_case
 from ...frontend.source.spellings import usual_ranges
 from ...language import tree, types
 from ...model import WHICH_DICE, Input, Row, RowRef, Table, Value
@@ -104,7 +105,9 @@ def _usual_value(job: ExportJob, input: Input) -> Value:
             return next((RowRef(id, row.key) for row in job.book.table(id).rows), None)
         case types.ListType():
             return ()
-        case types.OptionalType() | types.RecordType() | types.UnknownType():
+        case types.RecordType():
+            return any_case([input], Calculator.of(job.book))[input.name]
+        case types.OptionalType() | types.UnknownType():
             return None
     assert_never(input.type)
 

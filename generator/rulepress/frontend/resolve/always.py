@@ -55,7 +55,7 @@ def warn_of_impossible_outcomes(context: Context, rule: Rule, names: list[Scalar
     calculator, unseen = context.calculator, set(names)
     formula = lower_question(rule, tree.Field(types.TEXT, tree.Local(rule.type, RESULT), "outcome"))
     needed = calculator.needed(formula)
-    cases = Cases([each for each in rule.inputs if each.name in needed], context.table)
+    cases = Cases([each for each in rule.inputs if each.name in needed], context.calculator)
     if cases.unbounded or cases.count > 10 * MAX_CASES:
         return
     try:

@@ -33,7 +33,9 @@ def read_chart(context: Context, rule: Rule, node: Node) -> Chart | None:
     needed = context.calculator.needed(formula)
     others = [each for each in rule.inputs if each.name in needed and each is not over]
     given = _given(context, rule, shape, others)
-    cases = [any_case(rule.inputs, context.table) | given | {over.name: each} for each in values]
+    cases = [
+        any_case(rule.inputs, context.calculator) | given | {over.name: each} for each in values
+    ]
     try:
         with context.running(node.span), context.calculator.one_budget():
             bars = [_odds(context.calculator, rule, formula, case) for case in cases]
@@ -82,7 +84,7 @@ def _values(context: Context, over: Input, shape: ChartShape) -> Sequence[Value]
         hint = "say which to show: `values: 0..10`, or a list of them"
         message = f"the values of `{over.name}` have no end"
         raise Refusal.of(Code.MISSING_KEY, shape.span, message, hint)
-    values = values_of(type, context.table)
+    values = values_of(type, context.calculator)
     if not values:
         raise Refusal.of(Code.BAD_VALUE, shape.span, "there is nothing to chart", "add some rows")
     shown = values[:: ceil(len(values) / MAX_BARS)]

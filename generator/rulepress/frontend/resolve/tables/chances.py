@@ -40,11 +40,11 @@ def possible_rolls(
         raise TooManyCasesError
     # Several unbounded inputs multiply their cases, so each is followed less far.
     reach = 60 + min(edge, 500) if len(unbounded) < 2 else round(400 ** (1 / len(unbounded)) / 2)
-    near = _odds_by_case(context, roll, Cases(used, context.table, reach), care=0)
+    near = _odds_by_case(context, roll, Cases(used, context.calculator, reach), care=0)
     numbers = {number for _, odds in near for number in odds.weights}
     if not unbounded and not any(odds.cut_off for _, odds in near):
         return sorted(numbers)
-    far = _odds_by_case(context, roll, Cases(used, context.table, 2 * reach), care=1)
+    far = _odds_by_case(context, roll, Cases(used, context.calculator, 2 * reach), care=1)
     more = {number for _, odds in far for number in odds.weights}
     if not numbers:
         raise TooManyCasesError
@@ -65,7 +65,7 @@ def row_chances(context: Context, table: Table, place: Span) -> tuple[RowChances
     context.registry.runnable(table.id)
     roll, calculator = table.roll, context.calculator
     used = _inputs_of(table.inputs, roll)
-    is_many = Cases(used, context.table).count > _MOST_CHANCE_COLUMNS
+    is_many = Cases(used, context.calculator).count > _MOST_CHANCE_COLUMNS
 
     def is_held(each: Input) -> bool:
         """Tell whether an input is unbounded, or has a default and is one of too many."""
@@ -77,8 +77,8 @@ def row_chances(context: Context, table: Table, place: Span) -> tuple[RowChances
         closer = calculator.refined(roll, env, odds, lambda each: all(_by_row(table, each, case)))
         return RowChances(case, _by_row(table, closer, case))
 
-    fixed = any_case(list(filter(is_held, used)), context.table)
-    free = Cases([each for each in used if each.name not in fixed], context.table)
+    fixed = any_case(list(filter(is_held, used)), context.calculator)
+    free = Cases([each for each in used if each.name not in fixed], context.calculator)
     try:
         with context.running(place, passing=TooCostlyError), calculator.one_budget():
             by_case = _odds_by_case(context, roll, free, care=0, fixed=fixed)
