@@ -61,7 +61,7 @@ function filterPanel(list) {
     if (panel.hidden || !PHONE.matches) return;
     sheet.prepend(panel);
     sheet.showModal();
-    done.focus(); // a box would bring up the keyboard
+    done.focus({ preventScroll: true }); // a box would bring up the keyboard
   });
   sheet.addEventListener("click", ({ target }) => target === sheet && sheet.close());
   sheet.addEventListener("close", () => {
