@@ -194,7 +194,7 @@ def _of_slot(field: FieldName, slot: Slot, main: Content) -> Fields:
 
 
 def _unit(format: ValueFormat) -> Content:
-    sign = {"signed": "±", "percent": "%", "rounded": "≈"}.get(format.style, "")
+    sign = {"signed": "±", "percent": "%", "rounded": "≈", "fraction": "½"}.get(format.style, "")
     forms = (f"{form} ({category})" for category, form in format.forms)
     return Content.of(" / ".join(filter(None, [sign, format.unit, *forms, format.plural])))
 

@@ -141,6 +141,6 @@ def _number(number: Fraction, format: ValueFormat, labels: Labels) -> str:
         number = Fraction(rounded(number * 100), 100)
     sign = "-" if number < 0 else "+" if format.style == "signed" else ""
     size = abs(number)
-    if 10**_MOST_DECIMALS % size.denominator:
+    if 10**_MOST_DECIMALS % size.denominator or (format.style == "fraction" and size % 1):
         return f"{sign}{size}"
     return sign + labels.number(text(size))

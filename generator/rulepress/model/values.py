@@ -49,7 +49,7 @@ class ValueFormat:
 
     unit: str = ""
     plural: str = ""
-    style: Literal["plain", "signed", "percent", "rounded"] = "plain"
+    style: Literal["plain", "signed", "percent", "rounded", "fraction"] = "plain"
     forms: tuple[tuple[str, str], ...] = ()  # pairs of a plural category but `other`, and its unit
     language: str = field(default="en", compare=False)  # the book's, which picks among the forms
 

@@ -29,9 +29,9 @@
   grid(columns: calc.ceil(cells.len() / lines) * (1fr,), gutter: 0.8em, ..cells)
 }
 
-#let lines(node, draw) = for (title, texts, ..) in entries(node, draw) {
+#let lines(node, draw) = block(for (title, texts, ..) in entries(node, draw) {
   block(spacing: 0.6em)[#text(fill: primary, strong(title)) #texts.join()]
-}
+})
 
 #let part(node, draw) = if type(node) == str {
   node
@@ -51,10 +51,10 @@
   inset: (x: 0.9em, y: 0.9em),
   fill: tint,
   stroke: (y: 2.5pt + primary),
-  breakable: node.length > 1200,
+  breakable: node.length > 2200,
   {
     set text(size: 0.92em)
-    set par(justify: false, spacing: 0.7em)
+    set par(justify: false, spacing: 0.85em)
     marks(node.places)
     let is-ruled = false
     for child in node.children {

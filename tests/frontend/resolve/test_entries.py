@@ -3,6 +3,7 @@
 import pytest
 
 from rulepress.model import Card, Link, Target, parts_of
+from rulepress.model.display import plain
 from support.marked import assert_faults
 
 TABLE = """
@@ -83,6 +84,30 @@ def test_the_page_is_the_rows_home_and_shows_its_card_under_its_heading(project,
     assert article.text.replace("¶", "") == "Wolf Hit points 7 Worth 70 XP."
 
 
+def test_without_leaves_pages_and_folders_out(project):
+    project.data(TABLE + "    without: [Read Me.md, lore/]\n")
+    project.write({f"monsters/{n}.md": WOLF for n in ("read-me", "lore/old", "lorekeeper")})
+    assert len(rows(project)) == 1
+    assert "monsters/lore/old" in project.book().page_at
+
+
+@pytest.mark.parametrize(
+    ("type", "other", "printed"),
+    [
+        ("number", "2", "1/4"),
+        ("number", "0.5", "0.25"),
+        ("{type: number, fractions: false}", "2", "0.25"),
+        ("{type: number, fractions: true}", "0.5", "1/4"),
+    ],
+)
+def test_fractions_print_as_they_are_typed(project, type, other, printed):
+    project.data(f"tables:\n  monsters:\n    source: m/\n    columns: {{name: text, cr: {type}}}")
+    project.write(
+        {"m/a.md": "---\ncr: 1/4\n---\n{{ row.cr }}", "m/b.md": f"---\ncr: {other}\n---\n"}
+    )
+    assert plain(project.book().page_at["m/a"].prose).split()[-1] == printed
+
+
 def test_a_roll_numbers_the_entries(project):
     project.data(TABLE + "    roll: d2\n")
     project.write({"monsters/wolf.md": WOLF, "monsters/bat.md": "---\nhp: 1\n---\n"})
@@ -131,7 +156,7 @@ def test_what_no_column_reads_is_published_nowhere(project):
         "---\nhp: 7\n«unknown-key: unused: [tags]»tags: [dog]\n---\n",
         "---\nhp: 7\n«repeated-key: both give»Hit points: 8\n---\n",
         "«missing-key: lacks `hp`»---\nlair: caves\n---\n# Wolf\n\nWorth {{ row.hp }}.",
-        "«missing-key: index.md»# About wolves",
+        "«missing-key: `without`»# About wolves",
         "---\nhp: 7\nlair: «needs-quotes»On a hill: far off\n---\n",
         "---\nhp: 7\nlair: «cut-by-comment»#3\n---\n",
         '---\nhp: 7\nlair: "[[«dead-link»caves]]"\n---\n',
@@ -152,6 +177,7 @@ def test_two_entries_of_one_name_are_told_apart_by_file(project):
     "table",
     [
         TABLE.replace("monsters/", "«missing-file: `monsters/`»monstres/"),
+        TABLE + "    without: «missing-file: `wolf`»wlof",
         TABLE + "    page: «conflicting-keys: card»_a.md",
         TABLE.replace(
             "{name: text,", "{«wrong-type: not the first»name: {type: text, field: $body},"

@@ -47,6 +47,7 @@ DESCRIPTIONS: dict[type[Shape], dict[str, str]] = {
         "unit": "Printed after the value.",
         "plural": "The unit's plural, or its forms by CLDR category: `{few: …, many: …}`.",
         "signed": "`true` prints 2 as +2.",
+        "fractions": "`true` prints 0.25 as 1/4.",
     },
     shapes.InputShape: {"default": "The value when none is given."},
     shapes.ColumnShape: {
@@ -80,6 +81,7 @@ DESCRIPTIONS: dict[type[Shape], dict[str, str]] = {
         "sheet": "The workbook's sheet; otherwise its first.",
         "encoding": "The code page of a `source` that is not Unicode, such as `windows-1251`.",
         "unused": "A sheet's headers, or the keys of entries, that are left out on purpose.",
+        "without": "The pages and subfolders in a `source` folder that are no entries.",
         "decimal": "The spreadsheet's decimal mark, where its cells leave that open.",
         "from": "Other tables by local name. Each combination of their rows makes a row.",
         "where": "A condition that keeps only some of the combinations.",

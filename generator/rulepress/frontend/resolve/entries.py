@@ -1,7 +1,10 @@
 """Finds the pages that are a table's rows, and the files that are only templates."""
 
 import posixpath
+import re
 import unicodedata
+from collections import defaultdict
+from collections.abc import Collection
 from pathlib import Path
 
 from ...diagnostics import Code, Refusal, Report, did_you_mean
@@ -12,6 +15,7 @@ from ..source.nodes import Node, Scalar
 from ..source.shapes import TableShape
 from .addresses import address_of, natural_order
 from .context import Context
+from .values import items_of
 
 
 def entry_pages(context: Context, id: str) -> list[WrittenPage] | None:
@@ -23,10 +27,12 @@ def entry_pages(context: Context, id: str) -> list[WrittenPage] | None:
     if folder is None:
         return None
     templates = template_files(context)
+    inside = {n[len(folder) :]: p for n, p in context.book.pages.items() if n.startswith(folder)}
+    left_out = _left_out(context, written.shape, inside)
     pages = [
         page
-        for name, page in context.book.pages.items()
-        if name.startswith(folder) and page.front_matter
+        for name, page in inside.items()
+        if name not in left_out and page.front_matter
         if posixpath.basename(name).lower() != "index" and page.span.file.name not in templates
         if not context.flag(page.settings.get("hidden"))
     ]
@@ -53,6 +59,25 @@ def template_files(context: Context) -> set[str]:
         return context.book.sources.name_of(quiet.file(nodes.words(template[0]), template[1]))
 
     return set(quiet.map(name_of, named))
+
+
+def _left_out(context: Context, shape: TableShape, inside: Collection[str]) -> set[str]:
+    """Return the pages that `without` names, alone or by their folder, from those `inside`."""
+    listed = context.map(nodes.words, items_of(shape.without))
+    by_address: dict[str, list[str]] = defaultdict(list)
+    for name in inside if listed else ():
+        parts = address_of(name).split("/")
+        for end in range(len(parts)):
+            by_address["/".join(parts[: end + 1])].append(name)
+    left_out: set[str] = set()
+    for typed in listed:
+        names = by_address.get(address_of(re.sub(r"(?i)\.md$", "", typed).strip("/")), [])
+        if not names:
+            message = f"the table's folder has no page `{typed}` to leave out"
+            hint = did_you_mean(typed, inside, "give its path from that folder")
+            context.report.warning(Code.MISSING_FILE, typed.span, message, hint)
+        left_out.update(names)
+    return left_out
 
 
 def _find_folder(context: Context, source: Scalar, owner: WrittenPage) -> str | None:

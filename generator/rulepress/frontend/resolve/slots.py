@@ -56,6 +56,8 @@ def read_format(
         format = unsigned(format)
     if shape.unit is not None:
         format = with_unit(context, format, shape.unit, shape.plural)
+    if shape.fractions is not None:
+        format = replace(format, style="fraction" if context.flag(shape.fractions) else "plain")
     if shape.signed is not None:
         format = replace(format, style="signed" if context.flag(shape.signed) else "plain")
     return format

@@ -22,6 +22,7 @@ class TypedShape(Shape):
     unit: Written | None = None
     plural: Written | None = None
     signed: Written | None = None
+    fractions: Written | None = None
 
 
 class InputShape(TypedShape):
@@ -109,6 +110,7 @@ class TableShape(DefinitionShape):
     encoding: Written | None = None
     decimal: Written | None = None
     unused: Written | None = None
+    without: Written | None = None
     derived_from: dict[Key, Written] = Field({}, alias="from")
     where: Written | None = None
     overrides: dict[Key, dict[Key, Written]] = {}

@@ -34,7 +34,7 @@ class StoredFormat(Stored):
     unit: str = ""
     plural: str = ""
     forms: dict[Literal["zero", "one", "two", "few", "many"], str] = {}
-    style: Literal["plain", "signed", "percent", "rounded"] = "plain"
+    style: Literal["plain", "signed", "percent", "rounded", "fraction"] = "plain"
 
 
 # Values

@@ -42,7 +42,7 @@ from ..books import Addresses
 from ..navigation.guide import Guide
 from ..navigation.references import Referrer
 from ..theme import Theme
-from .cards import CardView
+from .cards import CardView, headed_cards
 from .charts import ChartView
 from .prose import Macros, ProseRenderer
 from .sorting import average_of, sort_value
@@ -82,6 +82,7 @@ class PageRenderer:
             addresses, self.labels, self._macros, self._render_block, guide.roll_tags
         )
         self._headings = {part.name for part in page.prose.parts if isinstance(part, Anchor)}
+        self._headed_cards = headed_cards(self.book, page)
         self._rendered: set[str] = set()
 
     def content(self) -> str:
@@ -165,11 +166,9 @@ class PageRenderer:
     def card(
         self, table: Table, row: Row, level: int, anchor: str = "", is_listed: bool = False
     ) -> Markup:
-        """Return a row's card, under a heading of this level. On its own page, it has no name."""
-        is_home = table.has_entries and row.page == self.path and not is_listed
-        view = CardView(
-            self.book, table, row, level=None if is_home else min(level + 1, 6), is_listed=is_listed
-        )
+        """Return a row's card, under a heading of this level that may be its name already."""
+        is_named = is_listed or Card(table.id, row.key) not in self._headed_cards
+        view = CardView(self.book, table, row, min(level + is_named, 6), is_named, is_listed)
         return Markup(self.render("book/card.html", card=view, anchor=anchor))
 
     def _row_address(self, table: Table, row: Row) -> str | None:

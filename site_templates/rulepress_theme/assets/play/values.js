@@ -100,6 +100,7 @@ function showRecord({ ...fields }, catalogue) {
 function showNumber(number, style) {
   const sign = style === "signed" && Number(number) >= 0 ? "+" : "";
   if (style === "rounded") return formatNumber(Math.round(Number(number) * 100) / 100);
+  if (style === "fraction" && number.toJSON) return number.toJSON();
   const exact = String(number);
   const fits = /^-?\d+(\.\d{1,6})?$/.test(exact) && typeof number !== "object";
   return sign + (fits ? formatNumber(number) : exact.replace(".", words.decimal_separator));

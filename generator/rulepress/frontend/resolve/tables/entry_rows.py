@@ -2,12 +2,13 @@
 
 import posixpath
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ....diagnostics import Code, Refusal, Report, Span, Text, closest, listed
 from ....diagnostics.places import Edit
 from ....language import types
+from ....model import Column
 from ....model.display import folded
 from ...source import markdown, nodes
 from ...source.folder import WrittenPage
@@ -61,6 +62,24 @@ def body_column(context: Context, shape: TableShape, columns: Columns) -> str:
     return str(names[0]) if names else ""
 
 
+def with_typed_fractions(
+    shape: TableShape, columns: tuple[Column, ...], rows: list[WrittenRow]
+) -> tuple[Column, ...]:
+    """Return the columns, of which one whose entries say `1/4` and never `0.25` prints so too."""
+    unstated = {name for name, each in shape.columns.items() if each.fractions is None}
+
+    def as_typed(column: Column) -> Column:
+        is_number = types.required(column.type) == types.NUMBER and column.format.style == "plain"
+        if not is_number or column.name not in unstated:
+            return column
+        cells = " ".join(str(row.cells.get(column.name, "")) for row in rows if row.cells)
+        has_fractions = re.search("[/½⅓⅔¼¾⅛]", cells) and "." not in cells
+        format = replace(column.format, style="fraction")
+        return replace(column, format=format) if has_fractions else column
+
+    return tuple(map(as_typed, columns))
+
+
 @dataclass(frozen=True)
 class _EntryReader:
     context: Context
@@ -73,7 +92,9 @@ class _EntryReader:
         """Return each column's name by the folded keys that mean it: its field, name or title."""
         columns = [each for each in self.columns.all.values() if each.name != self._body]
         fields = {self.context.words(each.field): n for n, each in self.shape.columns.items()}
-        named = {each.title: each.name for each in columns} | {c.name: c.name for c in columns}
+        others = {*map(folded, PAGE_KEYS), *self._unused}
+        named = {each.title: each.name for each in columns if folded(each.title) not in others}
+        named |= {each.name: each.name for each in columns}
         named |= {field: str(name) for field, name in fields.items() if field not in ("", BODY)}
         return {folded(key): name for key, name in named.items()}
 
@@ -146,7 +167,7 @@ class _EntryReader:
                 hint = f"add `{missing[0]}: …` here, or put `optional` before the column's type"
             else:
                 hint = f"start the file with three lines such as `---`, `{missing[0]}: …` and `---`"
-            other = "a page that is no entry belongs in another folder, or is named index.md"
+            other = "if this page is no entry, list it under the table's `without`"
             message = f"this entry lacks {listed(missing)}"
             self.context.report.error(Code.MISSING_KEY, top, message, hint, other)
         cells |= dict.fromkeys(missing, nodes.Faulty("", top))

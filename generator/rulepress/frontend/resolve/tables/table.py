@@ -24,7 +24,7 @@ from ..registry import Resolution, check_name
 from . import coverage
 from .columns import Columns, read_columns
 from .dice import bands_of, with_dice, with_rolls_again, with_weights
-from .entry_rows import body_column, entry_rows
+from .entry_rows import body_column, entry_rows, with_typed_fractions
 from .row_keys import weight_in
 from .rows import PlacedRow, RowMaker
 from .sheet_rows import sheet_rows
@@ -40,6 +40,7 @@ _NEEDS = {
     "encoding": "source",
     "decimal": "source",
     "unused": "source",
+    "without": "source",
     "inputs": "roll",
     "across": "roll",
     "lookup_only": "roll",
@@ -61,8 +62,10 @@ def resolve_table(context: Context, id: Scalar, shape: TableShape, state: Resolu
     if (entries := entry_pages(context, id)) is None:
         written_rows = _written_rows(context, id, shape, columns, sources)
     else:
-        table = replace(table, has_entries=True, body=body_column(context, shape, columns))
-        written_rows = entry_rows(context, shape, entries, columns, table.body)
+        body = body_column(context, shape, columns)
+        written_rows = entry_rows(context, shape, entries, columns, body)
+        typed = with_typed_fractions(shape, table.columns, written_rows)
+        table = replace(table, has_entries=True, body=body, columns=typed)
     is_weighted = shape.weights is not None or any(weight_in(row.range) for row in written_rows)
     is_rolled = bool(table.roll) or is_weighted
     maker = RowMaker(context, columns, shape.overrides, Locals(table.inputs), is_rolled, table.body)
