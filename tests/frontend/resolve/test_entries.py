@@ -84,6 +84,12 @@ def test_the_page_is_the_rows_home_and_shows_its_card_under_its_heading(project,
     assert article.text.replace("¶", "") == "Wolf Hit points 7 Worth 70 XP."
 
 
+def test_an_entry_may_place_its_own_card(project):
+    project.data(TABLE).write({"monsters/wolf.md": WOLF + "\n![[monsters#wolf]]\n\nRun."})
+    parts = project.book().page_at["monsters/wolf"].prose.parts
+    assert parts[2:] == ("Wolf\n\nIt hunts.\n\n", Card("monsters", "Wolf"), "\n\nRun.")
+
+
 def test_without_leaves_pages_and_folders_out(project):
     project.data(TABLE + "    without: [Read Me.md, lore/]\n")
     project.write({f"monsters/{n}.md": WOLF for n in ("read-me", "lore/old", "lorekeeper")})

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from ....diagnostics import Code, Refusal
 from ....language import types
 from ....model import Card, Definition, Mark, Prose, Slot, Table, Value
+from ....model.display import folded
 from ...source.folder import WrittenPage
 from ...source.markdown import HEADING_END
 from ..addresses import address_of
@@ -54,7 +55,10 @@ def without_entry(context: Context) -> Locals:
 
 
 def with_card(context: Context, prose: Prose, entry: EntryPage) -> Prose:
-    """Return a page's prose with the entry's card under its first heading."""
+    """Return a page's prose with the entry's card where it embeds that, or under its heading."""
+    if any(_is_own_card(part, entry) for part in prose.parts):
+        card = "" if entry.key is None else Card(entry.table, entry.key)
+        return Prose(tuple(card if _is_own_card(part, entry) else part for part in prose.parts))
     if entry.key is None:
         return prose
     before, after = _split_after_heading(prose)
@@ -66,6 +70,14 @@ def with_card(context: Context, prose: Prose, entry: EntryPage) -> Prose:
                 context.report.warning(Code.BAD_EMBED, embed.target.span, message, hint)
         after = []
     return Prose((*before, "\n\n", Card(entry.table, entry.key), "\n\n", *after))
+
+
+def _is_own_card(part: str | Mark, entry: EntryPage) -> bool:
+    if not isinstance(part, DraftEmbed):
+        return False
+    table, _, row = part.target.partition("#")
+    names = (entry.key, entry.name) if entry.key else (row,)  # a lost row has its own error
+    return table.strip() == entry.table and bool(row) and folded(row) in map(folded, names)
 
 
 def _split_after_heading(prose: Prose) -> tuple[list[str | Mark], list[str | Mark]]:
