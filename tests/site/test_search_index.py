@@ -1,31 +1,110 @@
-"""An index that is patched page by page lists what a count of its entries' words does."""
+"""What goes into an edition's search index, and that patching it gives what building it does."""
 
 import json
-from itertools import accumulate
 from random import Random
 
-from rulepress.site.search import SearchEntry, SearchIndex
+import pytest
+
+from rulepress.site.search import Passage, Rank, SearchIndex, weighted_words
+from rulepress.site.search.abbreviations import abbreviations_in
 
 WORDS = ["axe", "bow", "club", "dart", "épée", "flail"]
 
 
-def holders_in(files):
-    chunks = (json.loads(text) for name, text in files.items() if name.startswith("words"))
-    return {word: [*accumulate(packed[::2])] for chunk in chunks for word, _, packed in chunk}
+def weighted(pages):
+    return {path: {each: weighted_words(each) for each in pages[path]} for path in pages}
 
 
-def test_pages_that_grow_shrink_and_change():
-    random, texts = Random(0), {page: [] for page in "abcd"}
-    index = SearchIndex({page: [] for page in texts}, {})
+def files_of(pages, language="en"):
+    index = SearchIndex({path: [] for path in pages}, {})
+    index.update(weighted(pages))
+    return index.files(language)
+
+
+def chunks(files, kind):
+    return [item for name in files if name.startswith(kind) for item in json.loads(files[name])]
+
+
+def test_a_patched_index_is_the_one_that_a_cold_build_makes():
+    random, pages = Random(0), {path: [] for path in "abcd"}
+    stored = [{path: [] for path in pages}, {}]
+
+    def passage(path):  # there are so few words that copies come and go
+        title, text, rank = random.choice(WORDS), random.choice(WORDS), random.choice([*Rank])
+        return Passage(f"{path}/", title, path, f"{text} {text}", "", rank)
+
     for _ in range(200):
         edited = {
-            page: [random.sample(WORDS, 2) for _ in range(random.randrange(3))]
-            for page in random.sample([*texts], 2)
+            path: [passage(path) for _ in range(random.randrange(6))]
+            for path in random.sample([*pages], 2)
         }
-        texts |= edited
-        index.update(
-            {p: [SearchEntry.of(p, "", "", " ".join(each)) for each in edited[p]] for p in edited}
-        )
-        entries = [words for page in texts.values() for words in page]
-        held = {w: [n for n, words in enumerate(entries) if w in words] for w in WORDS}
-        assert holders_in(index.files()) == {w.replace("é", "e"): held[w] for w in WORDS if held[w]}
+        pages |= edited
+        index = SearchIndex(*stored)
+        index.update(weighted(edited))
+        assert index.files("en") == files_of(pages)
+        stored = json.loads(json.dumps(stored))
+
+
+def test_a_word_lists_the_passages_that_hold_it():
+    texts = ["axe", "bow", "axe and épée", "bow", "dart", "Axe!"]
+    files = files_of({"": [Passage("", f"n{at}", "", text) for at, text in enumerate(texts)]})
+    holders = {word: steps for word, steps, *_ in chunks(files, "words")}
+    assert (holders["axe"], holders["epee"]) == ([0, 2, 3], [2])  # each from the one before
+
+
+def test_only_a_true_copy_is_left_out():
+    bite = "It bites."
+    pages = {
+        "all": [
+            Passage("all/#wolf", "Wolf", "All", "It hunts."),
+            Passage("all/#actions", "Actions", "All › Wolf", bite),
+        ],
+        "wolf": [
+            Passage("wolf/", "Wolf", "", "It hunts.", rank=Rank.PAGE),
+            Passage("wolf/#actions", "Actions", "Wolf", bite),
+        ],
+        **{
+            name: [Passage(f"{name}/#actions", "Actions", name, text)]
+            for name, text in {"Rat": bite, "Bee": "It stings.", "Ox": "It kicks."}.items()
+        },
+    }
+    assert [shown[:2] for shown in chunks(files_of(pages), "passages")] == [
+        ["wolf/", "Wolf"],
+        ["wolf/#actions", "Wolf › Actions"],
+        ["Rat/#actions", "Rat › Actions"],
+        ["Bee/#actions", "Bee › Actions"],
+        ["Ox/#actions", "Ox › Actions"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "families"),
+    [
+        ("en-GB", "save saving savage", 2),
+        ("de", "Haus Häuser Hase", 2),
+        ("fr", "paralysé paralysées cheval chevaux", 2),
+        ("ru", "топор топором красный красная", 2),
+        ("tlh", "save saving savage", 3),
+    ],
+)
+def test_words_are_stemmed_in_the_books_language(language, text, families):
+    listings = chunks(files_of({"": [Passage("", "", "", text)]}, language), "words")
+    assert len({stem[0] if stem else word for word, _, *stem in listings}) == families
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("Anyone with a shield has an Armor Class (AC) of 12.", {"ac": "armor class"}),
+        ("Your AC (armor class) is 12.", {"ac": "armor class"}),
+        ("You earn experience points (XP).", {"xp": "experience points"}),
+        ("Play the nonplayer characters (NPCs).", {"npc": "nonplayer characters"}),
+        ("Test your Strength (STR).", {"str": "strength"}),
+        ("Die Lebenspunkte (LeP) sinken.", {"lep": "lebenspunkte"}),
+        ("Sa classe d’armure (CA) baisse.", {"ca": "classe d'armure"}),
+        ("Les points de vie (PV) baissent.", {"pv": "points de vie"}),
+        ("Acolyte (NPC), Stealth (DEX), Wisdom (Insight), a club (d6)", {}),
+    ],
+)
+def test_an_abbreviation_is_read_where_the_book_explains_it(text, found):
+    assert abbreviations_in([text]) == found

@@ -15,7 +15,7 @@ from .engines.with_zensical import run_zensical
 from .extra_files import manifest_of, redirect_files
 from .keys import CacheKeys
 from .output import EditionFolder, NextSite
-from .search import SearchEntry, SearchIndex, entries_of
+from .search import Passage, SearchIndex, WeightedWords, passages_of, weighted_words
 from .staging import StagedEdition
 from .workers import WorkerPool
 
@@ -31,13 +31,13 @@ class _BuildRecord:
     pages: dict[str, str] = field(default_factory=dict)  # their keys
     built: dict[str, str] = field(default_factory=dict)  # the digests of the engine's files
     added: dict[str, str] = field(default_factory=dict)  # and those of the others
-    entries: dict[str, list[str]] = field(default_factory=dict)  # with `words`, its search index
+    passages: dict[str, list[Passage]] = field(default_factory=dict)  # with `words`, its index
     words: dict[str, str] = field(default_factory=dict)
 
 
 class _BuiltBatch(NamedTuple):
     digests: dict[str, str]  # by address
-    entries: dict[str, list[SearchEntry]]  # by page
+    passages: dict[str, dict[Passage, WeightedWords]]  # by page
 
 
 @dataclass(frozen=True)
@@ -62,8 +62,11 @@ class _PageBuilder:
         for unwanted in ["404.html"] if stage.edition.version else ["404.html", "sitemap.xml"]:
             files.pop(unwanted, None)
         written = stage.edition.book.page_at  # search finds what a generated page holds at its home
-        entries = {p: entries_of(pages[p].html, p, written[p].title) for p in paths if p in written}
-        return _BuiltBatch(self.folder.write(files, {}), entries)
+        found = {
+            p: passages_of(pages[p].html, written[p], stage.places) for p in paths if p in written
+        }
+        passages = {path: {each: weighted_words(each) for each in found[path]} for path in found}
+        return _BuiltBatch(self.folder.write(files, {}), passages)
 
 
 @dataclass(frozen=True)
@@ -87,9 +90,10 @@ class EditionBuilder:
         frame = keys.frame if self.engine is Engine.MKDOCS else keys.edition  # Zensical builds all
         if (record.key, record.frame) != (folder.key, frame):
             folder.clear()
-            record = _BuildRecord(frame=frame, entries={path: [] for path in stage.paths})
-        self._build_pages(stage, keys, folder, record, name)
-        self._add_files(stage, folder, record)
+            record = _BuildRecord(frame=frame, passages={path: [] for path in stage.paths})
+        index = SearchIndex(record.passages, record.words)
+        index.update(self._build_pages(stage, keys, folder, record, name))
+        self._add_files(stage, folder, record, index.files(stage.edition.book.language))
         record.key = keys.edition
         self.cache.put(name, vars(record))
         output.record(addresses, keys.edition)
@@ -101,11 +105,12 @@ class EditionBuilder:
         folder: EditionFolder,
         record: _BuildRecord,
         name: str,
-    ) -> None:
+    ) -> dict[str, dict[Passage, WeightedWords]]:
+        """Build the pages that have changed, and return what a search can find on each."""
         earlier, record.pages = record.pages, {path: keys.page(path) for path in stage.paths}
         changed = [path for path, key in record.pages.items() if key != earlier.get(path)]
         by_page = self.engine is Engine.MKDOCS
-        entries: dict[str, list[SearchEntry]] = {}
+        passages: dict[str, dict[Passage, WeightedWords]] = {}
         step = _PAGES_AT_ONCE if by_page else len(changed)
         for start in range(0, len(changed), step):
             self.progress(f"Building the pages of {name}", start, len(changed))
@@ -115,13 +120,18 @@ class EditionBuilder:
             paths = changed[start : start + step]
             for batch in self.pool.map(work, paths) if by_page else [work(paths, True)]:
                 record.built |= batch.digests
-                entries |= batch.entries
-        SearchIndex(record.entries, record.words).update(entries)
+                passages |= batch.passages
+        return passages
 
-    def _add_files(self, stage: StagedEdition, folder: EditionFolder, record: _BuildRecord) -> None:
+    def _add_files(
+        self,
+        stage: StagedEdition,
+        folder: EditionFolder,
+        record: _BuildRecord,
+        index: dict[str, str],
+    ) -> None:
         """Write the files beside the pages. A book's own file never replaces a page or a script."""
         edition, held = stage.edition, record.added
-        index = SearchIndex(record.entries, record.words).files()
         texts = stage.scripts() | {f"search/{name}": text for name, text in index.items()}
         texts |= redirect_files(edition, stage.site_book, stage.theme)
         added = folder.write({address: text.encode() for address, text in texts.items()}, held)

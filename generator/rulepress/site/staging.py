@@ -19,6 +19,7 @@ from .errata import Errata
 from .navigation.guide import GeneratedPage, Guide
 from .render.pages import PageRenderer
 from .render.play import play_files
+from .search import Places
 from .settings import Settings
 from .theme import Theme
 
@@ -101,6 +102,10 @@ class StagedEdition:
         return Guide(book, self.theme.labels(book.language, book.labels), self.downloads)
 
     @cached_property
+    def places(self) -> Places:
+        return Places(self.edition.book)
+
+    @cached_property
     def _generated(self) -> dict[str, GeneratedPage]:
         return {page.path: page for page in self.errata.generated_pages(self.guide)}
 
@@ -131,6 +136,10 @@ def stage_book_list(
     config["site_description"] = escape(description) or None
     labels = theme.labels(str(settings.theme.get("language", "en")), {})
     config["extra"]["labels"] = dict(labels.words)
+    config["extra"]["searched_books"] = [
+        {"folder": f"{quote(book['address'])}/{book['entrance']}/", "title": book["title"]}
+        for book in books
+    ]
     content = theme.render("book/shelf.html", books=books, description=description, label=labels)
     meta = {"title": escape(labels("rulebooks")), "hide": ["navigation", "toc", "footer"]}
     return StagedProject(config, [""], {"": StagedPage(meta, content)}), _words_file(labels)

@@ -187,6 +187,10 @@ results_one: 1 Treffer
 no_results: Nichts gefunden.
 more_results: Weitere Treffer
 search_failed: Die Suche konnte nicht geladen werden. Versuche es wieder, wenn du Empfang hast.
+search_all: Alle Bücher durchsuchen
+search_corrected: "Ergebnisse für „{query}“."
+search_incomplete: "Nicht durchsucht: {books}."
+search_offline: Keine Verbindung. Die Suche läuft, sobald sie wieder steht.
 
 # The printed book
 index: Register

@@ -191,6 +191,10 @@ results_one: 1 result
 no_results: Nothing found.
 more_results: More results
 search_failed: The search could not be loaded. Try again when you have reception.
+search_all: Search all books
+search_corrected: "Showing results for “{query}”."
+search_incomplete: "Could not be searched: {books}."
+search_offline: You are offline. The search will run when you are back online.
 
 # The printed book
 index: Index

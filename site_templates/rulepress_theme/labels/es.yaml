@@ -187,6 +187,10 @@ results_one: 1 resultado
 no_results: No se encontró nada.
 more_results: Más resultados
 search_failed: No se pudo cargar la búsqueda. Inténtalo de nuevo cuando tengas cobertura.
+search_all: Buscar en todos los libros
+search_corrected: "Resultados de «{query}»."
+search_incomplete: "No se pudo buscar en: {books}."
+search_offline: No hay conexión. La búsqueda se hará cuando vuelva.
 
 # The printed book
 index: Índice alfabético

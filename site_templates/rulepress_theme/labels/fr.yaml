@@ -187,6 +187,10 @@ results_one: 1 résultat
 no_results: Aucun résultat.
 more_results: Plus de résultats
 search_failed: La recherche n’a pas pu être chargée. Réessayez quand vous aurez du réseau.
+search_all: Rechercher dans tous les livres
+search_corrected: "Résultats pour « {query} »."
+search_incomplete: "Recherche impossible dans : {books}."
+search_offline: Vous êtes hors ligne. La recherche reprendra au retour de la connexion.
 
 # The printed book
 index: Index

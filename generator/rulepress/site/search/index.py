@@ -1,94 +1,143 @@
-"""The index: words with the entries that hold them, and the entries, both written in chunks."""
+"""The index: words with the passages that hold them, and the passages, both written in chunks."""
 
 import json
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, MutableSequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, MutableSequence, Sequence
 from heapq import nlargest
-from itertools import accumulate, count
+from itertools import chain
 
-from .entries import SearchEntry, as_json
+from .abbreviations import abbreviations_in
+from .copies import split_trail, stock_headings, without_copies
+from .passages import LIGHTEST_IN_TEXT, TRAIL_STEP, Passage, Rank, WeightedWords, weighted_words
+from .stems import stems_of, usual_endings
+from .words import NAME_SIGN, unaccented
 
-_CHUNK_BYTES = 14_000
-# A word in more entries than this keeps only its best, and a search does not insist on it.
-MOST_ENTRIES = 2_000
+_CHUNK_BYTES = 10_000
+# A word in more passages than this keeps only its best, and a search does not insist on it.
+_MOST_HOLDERS = 2_000
+_MOST_IN_VOCABULARY = 30_000  # the commonest words, to which a slip may be corrected
+_LONGEST_TRAIL = 2  # of the steps that a result shows
 
-Holders = dict[int, int]  # a word's weight in each entry that holds it, by the entry's number
+Holders = dict[int, int]  # a word's weight in each passage that holds it, by the passage's number
+
+_as_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
-@dataclass
 class SearchIndex:
-    """An index kept as text that is ready to write, so an edit costs only the words it touches."""
+    """An index kept as text that is ready to write, so an edit costs only the words it touches.
 
-    entries: dict[str, list[str]]  # by page, in the order in which they are numbered
-    words: dict[str, str]  # the packed holders of each
+    It changes `pages` and `words` in place, and both can be stored as JSON.
+    """
 
-    def update(self, pages: Mapping[str, list[SearchEntry]]) -> None:
-        """Replace the entries of these pages."""
-        numbers = count()
-        renumbered: list[int | None] = []  # for each entry that there was
+    def __init__(self, pages: dict[str, list[Passage]], words: dict[str, str]) -> None:
+        pages |= {path: list(map(Passage._make, pages[path])) for path in pages}
+        self._pages = pages  # in the order in which their passages are numbered
+        self._words = words  # the packed holders of each
+        self._drop_copies()
+
+    def update(self, pages: Mapping[str, Mapping[Passage, WeightedWords]]) -> None:
+        """Replace the passages of these pages."""
+        earlier = self._passages
+        self._pages |= {path: list(passages) for path, passages in pages.items()}
+        self._drop_copies()
+        numbers = {passage: number for number, passage in enumerate(self._passages)}
+        renumbered = [numbers.pop(passage, None) for passage in earlier]
+        weighted = dict(chain.from_iterable(page.items() for page in pages.values()))
         added = defaultdict[str, MutableSequence[int]](lambda: array("I"))  # numbers and weights
-        dropped: list[str] = []
-        for path, earlier in self.entries.items():
-            if path not in pages:
-                renumbered += [next(numbers) for _ in earlier]
-                continue
-            renumbered += [None] * len(earlier)
-            dropped += earlier
-            self.entries[path] = [entry.shown for entry in pages[path]]
-            for entry, number in zip(pages[path], numbers, strict=False):
-                for word, weight in zip(entry.words.split(), entry.weights, strict=True):
-                    added[word].extend((number, weight))
+        for passage, number in numbers.items():
+            words, weights = weighted.get(passage) or weighted_words(passage)
+            for word, weight in zip(words.split(), weights, strict=True):
+                added[word].extend((number, weight))
         have_moved = any(now not in (was, None) for was, now in enumerate(renumbered))
-        lost = (
-            word for each in dropped for word in SearchEntry.of(*json.loads(each)).words.split()
-        )
-        for word in {*added, *(self.words if have_moved else lost)}:
-            held = _unpacked(self.words.pop(word, ""))
+        dropped = (each for each, now in zip(earlier, renumbered, strict=True) if now is None)
+        lost = (word for each in dropped for word in weighted_words(each).words.split())
+        for word in {*added, *(self._words if have_moved else lost)}:
+            held = _unpacked(self._words.pop(word, ""))
             kept = {now: held[was] for was in held if (now := renumbered[was]) is not None}
             new = added[word]
             if holders := kept | dict(zip(new[::2], new[1::2], strict=True)):
-                self.words[word] = _packed(holders)
+                self._words[word] = _packed(holders)
 
-    def files(self) -> dict[str, str]:
-        """Return the files by name. index.json says at which word, or entry, each chunk starts."""
-        words = sorted(self.words, key=lambda word: word.encode("utf-16-be"))  # as JavaScript does
-        word_chunks = _chunks(map(self._listing, words))
-        entry_chunks = _chunks(entry for page in self.entries.values() for entry in page)
+    def files(self, language: str) -> dict[str, str]:
+        """Return the files by name. index.json says where each chunk starts."""
+        plain = {word: unaccented(word) for word in self._words}
+        words = sorted(plain, key=lambda w: (plain[w].encode("utf-16-be"), w))  # as JavaScript does
+        counts = {word: _count(self._words[word]) for word in words}
+        spelled = [word for word in words if word[0] != NAME_SIGN and word.isalpha()]
+        stems = stems_of(spelled, language)
+        word_chunks = _chunks(self._listing(w, plain[w], counts[w], stems.get(w)) for w in words)
+        passage_chunks = _chunks(map(self._shown, self._passages))
+        texts = (text for each in self._passages for text in (each.title, each.text))
         index = {
-            "count": sum(map(len, self.entries.values())),
-            "most": MOST_ENTRIES,
-            "words": [words[start] for start in word_chunks],
-            "entries": list(entry_chunks),
+            "count": len(self._passages),
+            "most": _MOST_HOLDERS,
+            "words": [plain[words[start]] for start in word_chunks],
+            "passages": list(passage_chunks),
+            "endings": usual_endings(stems),
+            "abbreviations": list(abbreviations_in(texts).items()),
         }
+        commonest = sorted(spelled, key=counts.__getitem__, reverse=True)[:_MOST_IN_VOCABULARY]
         return {
-            "index.json": as_json(index),
+            "index.json": _as_json(index),
+            "vocabulary.json": _as_json(" ".join(commonest)),
             **{f"words-{n}.json": chunk for n, chunk in enumerate(word_chunks.values())},
-            **{f"entries-{n}.json": chunk for n, chunk in enumerate(entry_chunks.values())},
+            **{f"passages-{n}.json": chunk for n, chunk in enumerate(passage_chunks.values())},
         }
 
-    def _listing(self, word: str) -> str:
-        packed = self.words[word]
-        holders = packed.count(",") // 2 + 1
-        if holders > MOST_ENTRIES:
+    def _drop_copies(self) -> None:
+        passages = list(chain.from_iterable(self._pages.values()))
+        self._stock_headings = stock_headings(passages)
+        self._passages = without_copies(passages, self._stock_headings)
+
+    def _listing(self, word: str, plain: str, count: int, stem: str | None) -> str:
+        """Return a word with its holders and any stem. No word needs escaping."""
+        packed = self._words[word]
+        if count > _MOST_HOLDERS:
             held = _unpacked(packed)
-            packed = _packed({n: held[n] for n in nlargest(MOST_ENTRIES, held, held.__getitem__)})
-        return f'["{word}",{holders},[{packed}]]'  # no word needs escaping
+            packed = _packed({n: held[n] for n in nlargest(_MOST_HOLDERS, held, held.__getitem__)})
+        return f'["{plain}",[{packed}]' + (f',"{unaccented(stem)}"]' if stem else "]")
+
+    def _shown(self, passage: Passage) -> str:
+        """Return a passage as a result shows it. "Actions" becomes "Aboleth › Actions"."""
+        above, owners = split_trail(passage.trail, self._stock_headings)
+        title, steps = passage.title, above + owners
+        if title in self._stock_headings and passage.rank in (Rank.SECTION, Rank.CONTINUATION):
+            title, steps = TRAIL_STEP.join([*owners[:1], title]), above
+        elif passage.is_row and len(owners) > _LONGEST_TRAIL:
+            steps = [owners[0], owners[-1]]
+        steps = [step for step in dict.fromkeys(steps) if step not in (title, passage.kind)]
+        trail = TRAIL_STEP.join(steps[-_LONGEST_TRAIL:])
+        return _as_json([passage.address, title, trail, passage.text, passage.kind])
 
 
 def _packed(holders: Holders) -> str:
-    """Return each entry's distance from the one before and its weight, between commas."""
+    """Return each passage's distance from the one before, between commas.
+
+    Its weight follows as a negative number, unless that is the usual one.
+    """
     steps, before = [], 0
     for number in sorted(holders):
-        steps.append(f"{number - before},{holders[number]}")
+        step, weight = number - before, holders[number]
+        steps.append(str(step) if weight == LIGHTEST_IN_TEXT else f"{step},-{weight}")
         before = number
     return ",".join(steps)
 
 
 def _unpacked(packed: str) -> Holders:
-    numbers = json.loads(f"[{packed}]") if packed else []
-    return dict(zip(accumulate(numbers[::2]), numbers[1::2], strict=True))
+    holders, number = {}, 0
+    steps: Sequence[int] = json.loads(f"[{packed}]") if packed else ()
+    for step in steps:
+        if step < 0:
+            holders[number] = -step
+        else:
+            number += step
+            holders[number] = LIGHTEST_IN_TEXT
+    return holders
+
+
+def _count(packed: str) -> int:
+    return packed.count(",") + 1 - packed.count("-")
 
 
 def _chunks(items: Iterable[str]) -> dict[int, str]:

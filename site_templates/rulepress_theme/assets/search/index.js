@@ -1,103 +1,125 @@
-/** Searches the edition's index, fetching only the chunks that a query needs. */
-
-import { mayGoOn, wordsIn } from "./words.js";
+/** Reads an edition's index (site/search/index.py), fetching only the chunks that are asked for. */
 
 /**
- * @typedef {{count: number, most: number, words: string[], entries: number[]}} Index
- * @typedef {[word: string, holders: number, packed: number[]]} Word
- * @typedef {{address: URL, title: string, trail: string, text: string}} SearchEntry
+ * @typedef {object} Summary What index.json holds.
+ * @property {number} count Of passages.
+ * @property {number} most The number of passages that are kept for a very common word.
+ * @property {string[]} words The first word of each chunk of words.
+ * @property {number[]} passages The number of the first passage of each chunk of passages.
+ * @property {[ending: string, replacement: string][]} endings What stemming usually changes.
+ * @property {[short: string, long: string][]} abbreviations
+ *
+ * @typedef {[word: string, holders: number[], stem?: string]} Listing
+ * @typedef {{address: URL, title: string, trail: string, text: string, kind: string, book: string}} Passage
  */
 
-const EDITION = new URL("../../", import.meta.url);
-const MOST_WORDS = 8;
-const MOST_CHUNKS_FOR_A_WORD = 2;
-const SHARE_OF_A_LONGER_WORD = 0.6;
+const USUAL_WEIGHT = 2;
+const PATIENCE = 15_000; // milliseconds, after which a request counts as failed
 
-/** @type {Map<string, Promise<any>>} */
-const loaded = new Map();
+export class SearchIndex {
+  /** @type {Summary} It is there once `open` has finished. */
+  summary;
 
-/** @param {string} name */
-function load(name) {
-  if (!loaded.has(name)) {
-    const answer = fetch(new URL(`search/${name}.json`, EDITION)).then((each) => each.json());
-    answer.catch(() => loaded.delete(name)); // reception may be back for the next key
-    loaded.set(name, answer);
+  /**
+   * @param {URL} edition The edition's folder.
+   * @param {string} book Its title, where results of several books are shown together.
+   */
+  constructor(edition, book) {
+    this.edition = edition;
+    this.book = book;
+    /** @type {Map<string, Promise<any>>} */
+    this.files = new Map();
   }
-  return loaded.get(name);
-}
 
-/**
- * Return the numbers of the entries that hold every word, best first, and the words that matched.
- * @param {string} query
- * @returns {Promise<{numbers: number[], stems: string[]}>}
- */
-export async function search(query) {
-  /** @type {Index} */
-  const index = await load("index");
-  const words = [...new Set(wordsIn(query))].slice(0, MOST_WORDS);
-  const matches = await Promise.all(words.map((word) => match(index, word)));
-  const rare = matches.filter((each) => !each.isCommon);
-  const needed = rare.length ? rare : matches;
-  /** @param {number} number */
-  const score = (number) => matches.reduce((sum, each) => sum + (each.scores.get(number) ?? 0), 0);
-  const ranked = [...(needed[0]?.scores.keys() ?? [])]
-    .filter((number) => needed.every((each) => each.scores.has(number)))
-    .map((number) => [number, score(number)])
-    .sort((a, b) => b[1] - a[1] || a[0] - b[0]);
-  return { numbers: ranked.map(([number]) => number), stems: matches.map((each) => each.stem) };
-}
-
-/**
- * @param {number} number
- * @returns {Promise<SearchEntry>}
- */
-export async function entry(number) {
-  /** @type {Index} */
-  const index = await load("index");
-  const chunk = index.entries.findLastIndex((start) => start <= number);
-  const [address, title, trail, text] = (await load(`entries-${chunk}`))[number - index.entries[chunk]];
-  return { address: new URL(`./${address}`, EDITION), title, trail, text };
-}
-
-/**
- * Score the entries that hold a word. One that none holds is tried without its ending,
- * so that "torches" finds "torch".
- * @param {Index} index
- * @param {string} word
- */
-async function match(index, word) {
-  let stem = word;
-  let found = await startingWith(index, stem);
-  while (!found.length && mayGoOn(word) && stem.length > Math.max(3, word.length - 3)) {
-    stem = stem.slice(0, -1);
-    found = await startingWith(index, stem);
+  async open() {
+    this.summary = await this.load("index");
+    if (!this.summary.passages) throw new Error(`${this.edition} was built by an older Rulepress`);
+    return this;
   }
-  /** @type {Map<number, number>} */
-  const scores = new Map();
-  const holders = Math.max(...found.map((each) => each[1]));
-  const rarity = Math.log(1 + index.count / holders);
-  for (const [text, , packed] of found) {
-    const worth = rarity * (text === stem ? 1 : SHARE_OF_A_LONGER_WORD);
-    for (let at = 0, number = 0; at < packed.length; at += 2) {
-      number += packed[at];
-      scores.set(number, Math.max(scores.get(number) ?? 0, packed[at + 1] * worth));
+
+  /**
+   * Return the listings of exactly this word. Words that differ only in accents have one each.
+   * @param {string} word
+   */
+  async listingsOf(word) {
+    return this.listings(word, (each) => each === word, Infinity);
+  }
+
+  /**
+   * @param {string} start
+   * @param {number} mostChunks
+   */
+  async startingWith(start, mostChunks) {
+    return this.listings(start, (each) => each.startsWith(start), mostChunks);
+  }
+
+  /**
+   * @param {number} number
+   * @returns {Promise<Passage>}
+   */
+  async passage(number) {
+    const starts = this.summary.passages;
+    const chunk = starts.findLastIndex((start) => start <= number);
+    const [address, title, trail, text, kind] = (await this.load(`passages-${chunk}`))[number - starts[chunk]];
+    return { address: new URL(`./${address}`, this.edition), title, trail, text, kind, book: this.book };
+  }
+
+  /**
+   * Return the book's words as it spells them, commonest first.
+   * @returns {Promise<string[]>}
+   */
+  async vocabulary() {
+    return (await this.load("vocabulary")).split(" ");
+  }
+
+  /**
+   * Return the listings that fit, which stand together from the word `from` on.
+   * @param {string} from
+   * @param {(word: string) => boolean} fits
+   * @param {number} mostChunks
+   * @returns {Promise<Listing[]>}
+   */
+  async listings(from, fits, mostChunks) {
+    const starts = this.summary.words;
+    const first = Math.max(0, starts.findLastIndex((start) => start < from));
+    const chunks = [...starts.keys()].filter((at) => at === first || (at > first && fits(starts[at])));
+    const loaded = await Promise.all(chunks.slice(0, mostChunks).map((at) => this.load(`words-${at}`)));
+    return loaded.flatMap((chunk) => chunk.filter(([word]) => fits(word)));
+  }
+
+  /** @param {string} name */
+  load(name) {
+    if (!this.files.has(name)) {
+      const answer = fetchJson(new URL(`search/${name}.json`, this.edition));
+      answer.catch(() => this.files.delete(name)); // reception may be back for the next key
+      this.files.set(name, answer);
     }
+    return this.files.get(name);
   }
-  return { stem, scores, isCommon: holders > index.most };
 }
 
 /**
- * @param {Index} index
- * @param {string} stem
- * @returns {Promise<Word[]>}
+ * Return a word's weight in each passage that holds it, by the passage's number.
+ * @param {Listing} listing
  */
-async function startingWith(index, stem) {
-  /** @param {string} word */
-  const fits = (word) => word === stem || (mayGoOn(stem) && word.startsWith(stem));
-  const first = Math.max(0, index.words.findLastIndex((start) => start <= stem));
-  const chunks = [...index.words.keys()]
-    .filter((at) => at === first || (at > first && fits(index.words[at])))
-    .slice(0, MOST_CHUNKS_FOR_A_WORD);
-  const words = await Promise.all(chunks.map((at) => load(`words-${at}`)));
-  return words.flat().filter(([word]) => fits(word));
+export function holdersOf([, packed]) {
+  /** @type {Map<number, number>} */
+  const weights = new Map();
+  let number = 0;
+  for (const step of packed) {
+    if (step < 0) weights.set(number, -step);
+    else weights.set((number += step), USUAL_WEIGHT);
+  }
+  return weights;
+}
+
+/** @param {URL} address */
+async function fetchJson(address) {
+  const request = new AbortController();
+  const timer = setTimeout(() => request.abort(), PATIENCE);
+  try {
+    return await (await fetch(address, { signal: request.signal })).json();
+  } finally {
+    clearTimeout(timer);
+  }
 }

@@ -1,26 +1,69 @@
-/** Puts the search button in the header. The rest is loaded with the first query. */
+/** Sets up the search: its button in the header, its dialog, and its keys. */
 
-const PAUSE_IN_TYPING = 120;
+import { putInAddress, queryInAddress, takeFromAddress } from "./address.js";
+import { SearchIndex } from "./index.js";
+import { Results } from "./results.js";
+import { showRowInAddress } from "./rows.js";
 
-const [button, dialog] = document.querySelector("#rp-search").content.children;
+const PAUSE_IN_TYPING = 20;
+const PAUSE_BEFORE_ADDRESS = 300; // Safari refuses to change the address more often
+
+const template = document.querySelector("#rp-search");
+const [button, dialog] = template.content.children;
 const input = dialog.querySelector("input");
+const results = new Results(dialog, indexes());
 (document.querySelector(".md-header__inner") ?? document.body).append(button);
 document.body.append(dialog);
 
-let waiting = 0;
+let typing = 0;
+let addressing = 0;
 let answered = Promise.resolve();
 
+/** Return the index of this edition or, on the shelf, that of each book. */
+function indexes() {
+  const top = new URL("../../", import.meta.url);
+  /** @type {{folder: string, title: string}[]} */
+  const books = JSON.parse(template.dataset.books ?? '[{"folder": "", "title": ""}]');
+  return books.map(({ folder, title }) => new SearchIndex(new URL(`./${folder}`, top), title));
+}
+
 function open() {
-  dialog.showModal();
+  if (!dialog.open) dialog.showModal();
   input.select();
+  putInAddress(input.value);
 }
 
 function ask() {
-  waiting = 0;
-  answered = import("./results.js").then((results) => results.showResults(dialog, input.value));
+  clearTimeout(typing);
+  typing = 0;
+  answered = results.show(input.value);
+}
+
+function updateAddress() {
+  clearTimeout(addressing);
+  addressing = 0;
+  if (dialog.open) putInAddress(input.value);
+}
+
+/** Open or close the dialog as the address says, on arriving and after Back or Forward. */
+function followAddress() {
+  clearTimeout(addressing);
+  addressing = 0;
+  const query = queryInAddress();
+  if (query === null) return dialog.close();
+  if (!dialog.open) dialog.showModal();
+  if (query !== input.value) {
+    input.value = query;
+    ask();
+  }
 }
 
 button.addEventListener("click", open);
+
+for (const opener of document.querySelectorAll(".rp-search__shelf")) {
+  opener.hidden = false;
+  opener.addEventListener("click", open);
+}
 
 document.addEventListener("keydown", (event) => {
   const isTyping = event.target.closest?.("input, textarea, select, [contenteditable]");
@@ -31,23 +74,25 @@ document.addEventListener("keydown", (event) => {
 });
 
 input.addEventListener("input", () => {
-  clearTimeout(waiting);
-  waiting = setTimeout(ask, PAUSE_IN_TYPING);
+  clearTimeout(typing);
+  typing = setTimeout(ask, PAUSE_IN_TYPING);
+  addressing ||= setTimeout(updateAddress, PAUSE_BEFORE_ADDRESS);
 });
 
 dialog.querySelector("form").addEventListener("submit", async (event) => {
   event.preventDefault();
-  if (waiting) {
-    clearTimeout(waiting);
-    ask();
-  }
+  if (typing || !dialog.querySelector("ol a")) ask();
   await answered;
   dialog.querySelector("ol a")?.click();
 });
 
+// A result's link leaves the dialog open, as Back is to find it.
 dialog.addEventListener("click", (event) => {
-  if (event.target === dialog || event.target.closest("a, .rp-search__close")) dialog.close();
+  if (event.target.closest("a")) updateAddress();
+  else if (event.target === dialog || event.target.closest(".rp-search__close")) dialog.close();
 });
+
+dialog.addEventListener("close", () => dialog.open || takeFromAddress());
 
 dialog.addEventListener("keydown", (event) => {
   event.stopPropagation(); // Material turns the page on `n` and `p`
@@ -58,3 +103,9 @@ dialog.addEventListener("keydown", (event) => {
     stops[stops.indexOf(document.activeElement) + step]?.focus();
   }
 });
+
+addEventListener("popstate", followAddress);
+addEventListener("online", () => dialog.open && ask());
+
+followAddress();
+showRowInAddress();

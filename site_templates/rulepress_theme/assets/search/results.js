@@ -1,75 +1,127 @@
 /** Shows what a query finds, a few results at a time. */
 
 import { formatNumber, label } from "../labels.js";
-import { entry, search } from "./index.js";
-import { mayGoOn, wordsIn } from "./words.js";
+import { element } from "../reader/elements.js";
+import { passageOf, search } from "./search.js";
+import { marked, snippetOf } from "./snippets.js";
+
+/**
+ * @typedef {import("./index.js").SearchIndex} SearchIndex
+ * @typedef {import("./index.js").Passage} Passage
+ * @typedef {import("./ranking.js").Hit} Hit
+ */
 
 const AT_A_TIME = 10;
-const SNIPPET_BEFORE = 6;
-const SNIPPET_WORDS = 26;
+const SHARE_OF_WORDS_IN_A_COPY = 0.9;
+const FEWEST_WORDS_IN_A_COPY = 12;
 
-let latestQuery = 0;
+export class Results {
+  /**
+   * @param {HTMLElement} dialog
+   * @param {SearchIndex[]} indexes
+   */
+  constructor(dialog, indexes) {
+    this.indexes = indexes;
+    this.list = dialog.querySelector("ol");
+    this.status = dialog.querySelector("[role=status]");
+    this.more = dialog.querySelector(".rp-search__more");
+    this.turn = 0; // counts the queries, so that a slow answer never replaces a later one
+  }
+
+  /** @param {string} query */
+  async show(query) {
+    const turn = ++this.turn;
+    if (!query.trim()) return this.clear("");
+    this.list.setAttribute("aria-busy", "true");
+    try {
+      const opened = await Promise.allSettled(this.indexes.map((index) => index.open()));
+      const reached = this.indexes.filter((_, at) => opened[at].status === "fulfilled");
+      if (!reached.length) throw new Error("no index could be loaded");
+      const { hits, correction } = await search(reached, query);
+      const missed = this.indexes.filter((index) => !reached.includes(index)).map((index) => index.book);
+      const notes = [
+        correction ? label("search_corrected", { query: correction }) : "",
+        missed.length ? label("search_incomplete", { books: missed.join(", ") }) : "",
+      ];
+      await this.showMore(turn, hits, [], notes.filter(Boolean));
+    } catch {
+      if (turn === this.turn) this.clear(failure());
+    }
+  }
+
+  /**
+   * Add the next results, leaving out those that repeat an earlier one.
+   * @param {number} turn
+   * @param {Hit[]} hits Those that are yet to be shown.
+   * @param {Passage[]} earlier
+   * @param {string[]} notes
+   */
+  async showMore(turn, hits, earlier, notes) {
+    const [waiting, shown, items] = [[...hits], [...earlier], []];
+    while (waiting.length && items.length < AT_A_TIME && turn === this.turn) {
+      const next = waiting.splice(0, AT_A_TIME - items.length);
+      for (const [at, passage] of (await Promise.all(next.map(passageOf))).entries()) {
+        if (shown.some((each) => repeats(passage, each))) continue;
+        shown.push(passage);
+        items.push(resultItem(next[at], passage));
+      }
+    }
+    if (turn !== this.turn) return;
+    this.list.replaceChildren(...(earlier.length ? this.list.children : []), ...items);
+    this.list.removeAttribute("aria-busy");
+    if (earlier.length) (items[0] ?? this.list.lastElementChild).querySelector("a").focus();
+    const count = shown.length + waiting.length;
+    const total = label(count ? "results" : "no_results", { count: formatNumber(count) });
+    this.status.replaceChildren(...notes.flatMap((note) => [element("b", {}, note), " "]), total);
+    this.more.hidden = !waiting.length;
+    this.more.onclick = () => this.showMore(turn, waiting, shown, notes).catch(() => (this.status.textContent = failure()));
+  }
+
+  /** @param {string} message */
+  clear(message) {
+    this.list.replaceChildren();
+    this.list.removeAttribute("aria-busy");
+    this.more.hidden = true;
+    this.status.replaceChildren(message && element("b", {}, message));
+  }
+}
+
+const failure = () => label(navigator.onLine ? "search_failed" : "search_offline");
 
 /**
- * @param {HTMLElement} dialog
- * @param {string} query
+ * Return whether a passage adds nothing to an earlier result. The index has no exact copies, but
+ * it has the pieces of a long section, the row of a page, and copies that differ in a word or two.
+ * @param {Passage} passage
+ * @param {Passage} earlier
  */
-export async function showResults(dialog, query) {
-  const turn = ++latestQuery;
-  const [list, status, more] = ["ol", "[role=status]", ".rp-search__more"].map((selector) =>
-    dialog.querySelector(selector),
-  );
-  const pattern = dialog.querySelector("template").content.firstElementChild;
-  const shown = new Set(); // a long section is several entries at one address
-
-  /** @param {number[]} numbers @param {string[]} stems @param {number} from */
-  async function showFrom(numbers, stems, from) {
-    const entries = await Promise.all(numbers.slice(from, from + AT_A_TIME).map(entry));
-    if (turn !== latestQuery) return;
-    const fresh = entries.filter((e) => !shown.has(e.address + e.title) && shown.add(e.address + e.title));
-    const items = fresh.map((each) => result(pattern, each, stems));
-    list.replaceChildren(...(from ? list.children : []), ...items);
-    if (from) items[0]?.querySelector("a").focus();
-    const count = numbers.length === 1 ? 1 : formatNumber(numbers.length);
-    status.textContent = query.trim() && label(numbers.length ? "results" : "no_results", { count });
-    more.hidden = numbers.length <= from + AT_A_TIME;
-    more.onclick = () => showFrom(numbers, stems, from + AT_A_TIME).catch(failed);
-  }
-
-  function failed() {
-    if (turn === latestQuery) status.textContent = label("search_failed");
-  }
-
-  await search(query).then(({ numbers, stems }) => showFrom(numbers, stems, 0)).catch(failed);
+function repeats(passage, earlier) {
+  if (passage.title !== earlier.title) return false;
+  const isPage = !earlier.address.hash && !earlier.address.search;
+  const isOnThatPage = passage.address.pathname === earlier.address.pathname;
+  if (passage.address.href === earlier.address.href || (isPage && isOnThatPage && !passage.kind)) return true;
+  if (passage.book !== earlier.book) return false;
+  if (isPage && passage.address.hash && passage.kind && passage.kind === earlier.kind) return true;
+  const [own, other] = [passage, earlier].map(({ text }) => new Set(text.split(" ")));
+  const shared = [...own].filter((word) => other.has(word)).length;
+  return shared >= Math.max(FEWEST_WORDS_IN_A_COPY, SHARE_OF_WORDS_IN_A_COPY * own.size);
 }
 
 /**
- * @param {Element} pattern
- * @param {import("./index.js").SearchEntry} found
- * @param {string[]} stems
+ * @param {Hit} hit
+ * @param {Passage} passage
  */
-function result(pattern, found, stems) {
-  const item = /** @type {Element} */ (pattern.cloneNode(true));
-  item.querySelector("a").href = found.address.href;
-  item.querySelector("strong").append(...marked(found.title.split(" "), stems));
-  item.querySelector("small").append(found.trail);
-  const words = found.text.split(" ");
-  const start = Math.max(0, words.findIndex((word) => matches(word, stems)) - SNIPPET_BEFORE);
-  const [before, after] = [start > 0, start + SNIPPET_WORDS < words.length].map((cut) => (cut ? "… " : ""));
-  item.querySelector("span").append(before, ...marked(words.slice(start, start + SNIPPET_WORDS), stems), after);
-  return item;
-}
-
-/** @param {string[]} words @param {string[]} stems */
-function marked(words, stems) {
-  return words.flatMap((word) => [
-    matches(word, stems) ? Object.assign(document.createElement("mark"), { textContent: word }) : word,
+function resultItem({ words, foundBy }, { address, title, kind, book, trail, text }) {
+  const snippet = snippetOf(text, foundBy === "text" ? words : new Set());
+  const link = element(
+    "a",
+    { href: address.href },
+    element("strong", {}, ...marked(title, words)),
     " ",
-  ]);
-}
-
-/** @param {string} typed @param {string[]} stems */
-function matches(typed, stems) {
-  const words = wordsIn(typed).flatMap((word) => [word, word.match(/d[0-9]+/)?.[0] ?? word]);
-  return words.some((word) => stems.some((stem) => (mayGoOn(stem) ? word.startsWith(stem) : word === stem)));
+    kind ? element("small", { class: "rp-search__kind" }, kind) : "",
+    " ",
+    element("small", {}, [book, trail].filter(Boolean).join(" › ")),
+    " ",
+    element("span", {}, ...marked(snippet, words)),
+  );
+  return element("li", {}, link);
 }

@@ -1,0 +1,51 @@
+"""What only the whole book can tell of a passage: whether it is a copy, and what names it."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from .passages import TRAIL_STEP, Passage, Rank
+
+_FEWEST_USES = 3  # of a heading, over different texts, for it to be a stock heading
+
+
+def stock_headings(passages: Iterable[Passage]) -> set[str]:
+    """Return the headings, such as "Actions", that stand over too much to name any of it."""
+    uses = defaultdict[str, set[str]](set)
+    for each in passages:
+        if each.rank >= Rank.SECTION:
+            uses[each.title].add(each.text or each.trail)
+    return {title for title, texts in uses.items() if len(texts) >= _FEWEST_USES}
+
+
+def split_trail(trail: str, stock: set[str]) -> tuple[list[str], list[str]]:
+    """Return a trail's steps, parted before the last one that is not a stock heading."""
+    steps = trail.split(TRAIL_STEP) if trail else []
+    at = next((at for at in range(len(steps) - 1, 0, -1) if steps[at] not in stock), 0)
+    return steps[:at], steps[at:]
+
+
+def without_copies(passages: Sequence[Passage], stock: set[str]) -> list[Passage]:
+    """Return the passages in order, with one of each that the book prints several times.
+
+    A page wins over a section, and then whatever stands under the fewest headings. A row, and a
+    section with a stock heading, copy another only if both belong to something of the same name.
+    """
+    openings = {(each.title, each.text) for each in passages if each.rank >= Rank.PAGE}
+    originals: dict[tuple[str, ...], Passage] = {}
+    for each in passages:
+        key: tuple[str, ...] = (each.title, each.text)
+        if not each.text or each.is_row or (each.title in stock and key not in openings):
+            key += (each.kind,) if each.kind and each.kind not in stock else _owner(each, stock)
+        rival = originals.setdefault(key, each)
+        if rival is not each and _standing(each) > _standing(rival):
+            originals[key] = each
+    kept = {id(each) for each in originals.values()}
+    return [each for each in passages if id(each) in kept]
+
+
+def _owner(passage: Passage, stock: set[str]) -> tuple[str, ...]:
+    return tuple(split_trail(passage.trail, stock)[1])
+
+
+def _standing(passage: Passage) -> tuple[int, int]:
+    return passage.rank, -passage.trail.count(TRAIL_STEP)
