@@ -97,14 +97,12 @@ def test_tapped_dice_are_rolled_announced_and_logged(page, site):
     always_highest(page)
     page.goto(site)
     page.get_by_role("button", name="Roll 2d6+1").click()
-    expect(said(page)).to_have_text("2d6+1: 13. 2d6: 6, 6")
+    expect(said(page)).to_have_text("Demo › 2d6+1: 13. 2d6: 6, 6")
     page.get_by_role("button", name="Roll 1d6 x 1,000").press("Space")
     expect(page.locator(".rp-log b")).to_have_text(["6,000"])
     page.goto(f"{site}data/")
     page.get_by_role("button", name="Recent rolls").press("Enter")
     expect(page.locator(".rp-log b")).to_have_text(["6,000", "13"])
-    page.get_by_role("button", name="Clear").press("Enter")
-    expect(page.locator(".rp-tray")).to_be_hidden()
 
 
 def test_the_rules_are_loaded_at_the_first_roll_that_needs_them(page, site):
@@ -112,7 +110,7 @@ def test_the_rules_are_loaded_at_the_first_roll_that_needs_them(page, site):
     page.on("request", lambda request: asked.append(Path(request.url).name))
     page.goto(f"{site}data/", wait_until="networkidle")
     assert not {"rules.js", "runtime.js", "catalogue.json"} & {*asked}
-    page.get_by_role("button", name="Roll d4").click()
+    page.get_by_role("button", name="Roll d4").last.click()
     widget = opened(page, "wind")
     expect(widget.locator("form")).to_be_visible()
     assert "rules.js" not in asked

@@ -1,15 +1,13 @@
-/** Turns the dice in a text into buttons, and rolls them. */
+/** Turns the dice in a text into buttons. */
 
-import { formatNumber, label } from "../labels.js";
+import { label } from "../labels.js";
 import { element } from "../reader/elements.js";
-import { loadRuntime } from "./loading.js";
-import { record } from "./recording.js";
 import { dieLetters, usualDice } from "./spellings.js";
-import { throwsText } from "./working.js";
 
-const NOT_PROSE =
-  "a, button, code, pre, svg, summary, label, select, thead, h1, h2, h3, h4, h5, h6";
-const NOT_TO_ROLL = ".rp-examples, .rp-chart, .rp-die, .rp-working, .rp-play__head, .rp-erratum";
+const NOT_PROSE = "a, code, pre, svg, summary, label, select, h1, h2, h3, h4, h5, h6";
+const SHOWN_ONLY = ".rp-examples, .rp-chart, .rp-die, .rp-working, .rp-result__for, .rp-erratum";
+/** Nothing is tapped inside these. A table's heading gives its dice back from its sort button. */
+export const NOT_TO_ROLL = `${NOT_PROSE}, ${SHOWN_ONLY}, .rp-dice, button:not(.rp-sort)`;
 
 // In "Roll d6! Then…" the mark only ends the sentence.
 const EXPLODES = String.raw`!(?=[kdr+*×−)\-,.;:]|\s+[\p{Ll}+×(])`;
@@ -53,27 +51,17 @@ export function markDice(root) {
   for (const text of texts) {
     const usual = usualDice(text.data, letters);
     if (!ANY_DIE.test(usual)) continue;
-    if (!text.parentElement.closest(`${NOT_PROSE}, ${NOT_TO_ROLL}`)) markText(text, usual);
+    if (!text.parentElement.closest(NOT_TO_ROLL)) markText(text, usual);
   }
 }
 
-/** @param {import("./tray.js").Tray} tray */
-export function rollTappedDice(tray) {
-  document.addEventListener("click", async ({ target }) => {
-    const button = target.closest?.(".rp-dice");
-    if (!button) return;
-    const title = button.textContent;
-    try {
-      const { rt } = await loadRuntime();
-      const notation = button.dataset.dice.replace(/(\d)[,.\u00a0\u202f](?=\d{3})/g, "$1");
-      const { value, steps } = record(rt, (rng) => rt.roll(notation, rng));
-      const isOneDie = steps.length === 1 && String(steps[0].faces) === String(value);
-      tray.add({ title, result: formatNumber(value), dice: isOneDie ? "" : throwsText(steps) });
-      tray.showLatest(button);
-    } catch (error) {
-      tray.showProblem(`${title}: ${error.message}`, button);
-    }
-  });
+/**
+ * Return dice as they were typed in the notation that the runtime reads.
+ * @param {string} typed
+ */
+export function asNotation(typed) {
+  const usual = usualDice(typed, dieLetters(typed));
+  return usual.replace(/(\d)[,.\u00a0\u202f](?=\d{3}(?!\d))/g, "$1").replace(/[/÷]+/g, "//");
 }
 
 /**
@@ -96,7 +84,10 @@ function findDice(text) {
  * @param {string} usual the same text, with its dice spelt as usual
  */
 function markText(text, usual) {
-  for (const { start, notation } of findDice(usual).reverse()) {
+  const found = findDice(usual);
+  const sorter = found.length > 0 && text.parentElement.closest(".rp-sort");
+  if (sorter) sorter.before(...sorter.childNodes);
+  for (const { start, notation } of found.reverse()) {
     const dice = text.splitText(start);
     dice.splitText(notation.length);
     const name = label("roll_this", { what: dice.data });

@@ -3,7 +3,7 @@
 import { label } from "../labels.js";
 import { element } from "../reader/elements.js";
 import { labelledField } from "./fields.js";
-import { readFaces } from "./recording.js";
+import { readFaces } from "./faces.js";
 
 /** @import { Catalogue, Playable } from "./loading.js" */
 
@@ -39,6 +39,11 @@ export class Form {
   /** Return the faces that were rolled at the table. */
   get ownFaces() {
     return readFaces(this.#ownDice.value);
+  }
+
+  /** Empty the box of faces once they are used, so that the next roll is a new one. */
+  forgetOwnDice() {
+    this.#ownDice.value = "";
   }
 
   /** Put the reader where the next die is typed. */

@@ -20,6 +20,7 @@ import { label } from "../labels.js";
  * @property {Input[]} inputs
  * @property {{name: string, title: string, html: string}[]} [outcomes]
  * @property {Slot[]} [columns]
+ * @property {boolean} [eachColumn] whether its button rolls once for each column
  * @property {{key: string, name: string, page?: string}[]} [choices] the rows, if an input takes one
  * @property {{key: string, label: string, html: Record<string, string>}[]} [rows]
  * @typedef {Map<string, Playable>} Catalogue

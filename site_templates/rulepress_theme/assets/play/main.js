@@ -1,16 +1,27 @@
 /**
- * Adds every roll button to a page: widget.js those of rules and tables, and dice.js those in text.
+ * Adds every roll button to a page: widget.js those of rules and tables, and taps.js those in text.
  * Until this runs, the page has no control that would need it.
  */
 
-import { markDice, rollTappedDice } from "./dice.js";
+import { EDITION } from "./loading.js";
+import { markTaps, rollTaps } from "./taps.js";
 import { Tray } from "./tray.js";
 import { addWidget } from "./widget.js";
 
-const article = document.querySelector("article");
 const tray = new Tray();
 
-markDice(article);
-document.addEventListener("rp-preview", ({ target }) => markDice(target));
-rollTappedDice(tray);
-for (const place of article.querySelectorAll(".rp-play")) addWidget(place, tray);
+/**
+ * @param {HTMLElement} root
+ * @param {boolean} hasRules whether it is from this edition, whose rules the page can load
+ */
+function addButtons(root, hasRules) {
+  markTaps(root, hasRules);
+  for (const place of hasRules ? root.querySelectorAll(".rp-play") : []) addWidget(place, tray);
+}
+
+addButtons(document.querySelector("article"), true);
+rollTaps(tray);
+document.addEventListener("rp-preview", ({ target }) => {
+  const source = target.closest(".rp-preview")?.querySelector(".rp-preview__head a");
+  addButtons(target, !source || source.href.startsWith(EDITION));
+});

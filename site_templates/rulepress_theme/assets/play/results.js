@@ -1,77 +1,100 @@
-/** Shows what a rule or a table gave. */
+/** Picks the answer out of what a rule or a table gave, and names all its parts. */
 
-import { label } from "../labels.js";
 import { element } from "../reader/elements.js";
-import { litRow } from "./rows.js";
-import { fromBuiltHtml, fromMarkdown, isRecord, show, titleOf } from "./values.js";
+import { litRow, rowLink } from "./rows.js";
+import { NONE_SIGN, fromBuiltHtml, fromMarkdown, isRecord, show, titleOf } from "./values.js";
 
-/** @import { Catalogue, Playable } from "./loading.js" */
-/** @typedef {{parts: Node[], summary: string}} Result a block, and one line for the log */
+/** @import { Named, Parts, Result } from "./card.js" */
+/** @import { Catalogue, Playable, Slot } from "./loading.js" */
+/** @typedef {Pick<Result, "answer" | "outcome" | "text" | "fields" | "notes">} Answer */
+
+const MOST_IN_ANSWER = 3; // of a rule's fields
+const LONGEST_MARK = 3; // a cell such as `X` or `1-2` names nothing, and so cannot head its row
 
 /**
  * @param {Playable} playable
  * @param {any} value
  * @param {Catalogue} catalogue
  * @param {any} rt
- * @returns {Result}
+ * @returns {Answer}
  */
-export function resultOf(playable, value, catalogue, rt) {
-  if (isRecord(value)) return recordResult(playable, value, catalogue);
-  if (!(value instanceof rt.Row)) return result(fromMarkdown(show(value, catalogue)), []);
-  const table = catalogue.get(rt.Row.tableOf(value).name);
-  const written = table.rows?.find(({ key }) => key === rt.key(value));
-  const [first, ...others] = table.columns.flatMap((column) => {
-    const html = written && Object.hasOwn(written.html, column.name) && written.html[column.name];
-    if (value[column.name] === null || value[column.name] === "") return [];
-    const cell = html
-      ? [fromBuiltHtml(html)]
-      : fromMarkdown(show(value[column.name], catalogue, column));
-    return [[column.title, cell]];
-  });
-  const shown = result(first?.[1] ?? [show(null, catalogue)], others);
-  if (written && litRow(table.id, written.key)) shown.parts.push(rowLink(table, written));
-  return shown;
-}
-
-function recordResult({ outcomes = [] }, record, catalogue) {
-  const outcome = outcomes.find(({ name }) => name === record.outcome);
-  const fields = Object.entries(record)
-    .filter(([name]) => !(outcome && name === "outcome"))
-    .map(([name, value]) => [titleOf(name), fromMarkdown(show(value, catalogue))]);
-  const shown = result(outcome ? [outcome.title] : [], fields);
-  if (outcome) {
-    shown.parts[0].dataset.outcome = outcome.name;
-    const text = element("div", { class: "rp-result__text" }, fromBuiltHtml(outcome.html));
-    shown.parts.splice(1, 0, text);
+export function answerOf(playable, value, catalogue, rt) {
+  if (isRecord(value)) return recordAnswer(playable, value, catalogue);
+  if (!(value instanceof rt.Row)) {
+    return { answer: [{ title: "", value: fromMarkdown(show(value, catalogue)) }] };
   }
-  return shown;
+  const table = catalogue.get(rt.Row.tableOf(value).name);
+  const cells = table.columns.map((column) => cellOf(table, value, column, catalogue, rt));
+  const written = table.rows?.find(({ key }) => key === rt.key(value));
+  const find = (place) => litRow(table.id, written.key, place);
+  return { ...rowAnswer(cells), notes: written && find() ? [rowLink(written.label, find)] : [] };
 }
 
 /**
- * @param {(Node | string)[]} headline
- * @param {[string, (Node | string)[]][]} fields
- * @returns {Result}
+ * Return a row's cells, each under its column's name. A first cell that names the row leads.
+ * @param {Named[]} cells
+ * @returns {Answer}
  */
-function result(headline, fields) {
-  const main = element("div", { class: "rp-result__main" }, ...headline);
-  const pairs = fields.map(([title, value]) =>
-    element("div", {}, element("dt", {}, title), " ", element("dd", {}, ...value)),
-  );
-  const list = pairs.length ? [element("dl", { class: "rp-result__fields" }, ...pairs)] : [];
-  const texts = [main, ...pairs].map((each) => each.textContent.trim()).filter(Boolean);
-  return { parts: [main, ...list], summary: texts.join(" · ") };
+export function rowAnswer(cells) {
+  if (cells.length < 2) return { answer: cells.map((cell) => ({ ...cell, title: "" })) };
+  const [first, ...others] = cells;
+  const length = ({ value }) => value.map((part) => part.textContent ?? part).join("").length;
+  const areMarks = cells.every((cell) => length(cell) <= LONGEST_MARK);
+  return areMarks ? { answer: cells } : { answer: [first], fields: others };
 }
 
-/** Return a button that scrolls to the lit row, which in a long table may be out of sight. */
-function rowLink(table, { key, label: range }) {
-  const name = label("show_row", { row: range });
-  const button = element("button", { type: "button", class: "rp-link" }, name);
-  button.addEventListener("click", () => {
-    const row = litRow(table.id, key, button);
-    if (!row) return;
-    row.tabIndex = -1;
-    row.focus({ preventScroll: true });
-    row.scrollIntoView({ block: "center" });
+/**
+ * Return one cell of a row that came up.
+ * @param {Playable} table
+ * @param {any} row
+ * @param {Slot} column
+ * @param {Catalogue} catalogue
+ * @param {any} rt
+ * @returns {Named}
+ */
+export function cellOf(table, row, column, catalogue, rt) {
+  const html = table.rows?.find(({ key }) => key === rt.key(row))?.html ?? {};
+  const value = Object.hasOwn(html, column.name)
+    ? [...fromBuiltHtml(html[column.name]).childNodes]
+    : fromMarkdown(show(row[column.name], catalogue, column) || NONE_SIGN);
+  return { title: column.title, value };
+}
+
+/**
+ * Return the inputs on one line, without those that are empty or false.
+ * @param {Playable} playable
+ * @param {Record<string, any>} given
+ * @param {Catalogue} catalogue
+ */
+export function inputsText({ inputs }, given, catalogue) {
+  const shown = inputs.flatMap((input) => {
+    const value = given[input.name] ?? false;
+    if (typeof value === "boolean") return value ? [input.title] : [];
+    const row = catalogue.get(input.type.table)?.choices?.find(({ key }) => key === value);
+    const words = input.type.choices ? value.replaceAll("_", " ") : show(value, catalogue, input);
+    return [`${input.title} ${row?.name ?? words}`];
   });
-  return button;
+  return shown.join(", ");
+}
+
+/** Return a rule's outcome with its amounts. Its flags follow, and last what did not happen. */
+function recordAnswer({ outcomes = [] }, record, catalogue) {
+  const outcome = outcomes.find(({ name }) => name === record.outcome);
+  const fields = Object.entries(record)
+    .filter(([name]) => !(outcome && name === "outcome"))
+    .map(([name, value]) => ({
+      title: titleOf(name),
+      value: fromMarkdown(show(value, catalogue)),
+      isFlag: typeof value === "boolean",
+      isMinor: Boolean(outcome) && (!value || value.length === 0),
+    }));
+  const amounts = fields.filter(({ isFlag, isMinor }) => !isFlag && !isMinor);
+  const leading = (outcome || amounts.length ? amounts : fields).slice(0, MOST_IN_ANSWER);
+  const others = fields.filter((field) => !leading.includes(field));
+  return {
+    answer: [...(outcome ? [{ title: "", value: [outcome.title] }] : []), ...leading],
+    outcome: outcome?.name,
+    text: outcome && element("div", { class: "rp-result__text" }, fromBuiltHtml(outcome.html)),
+    fields: others.sort((a, b) => a.isMinor - b.isMinor),
+  };
 }

@@ -1,70 +1,42 @@
-/** The log of recent rolls, at the foot of the screen. It also tells screen readers of each roll. */
+/** The roller and the log, at the foot of the screen. It also tells screen readers of each roll. */
 
 import { label } from "../labels.js";
 import { element } from "../reader/elements.js";
-import { EDITION } from "./loading.js";
+import { summaryOf } from "./card.js";
+import { Log } from "./log.js";
+import { roller } from "./roller.js";
 
-/** @typedef {{title: string, result: string, dice: string}} LoggedRoll */
-
-const MOST_ENTRIES = 20;
-const STORE = `rulepress-rolls:${new URL("../", EDITION).pathname}`; // one log for each book
+/** @import { LoggedRoll } from "./log.js" */
 
 export class Tray {
-  /** @type {LoggedRoll[]} the newest first */
-  #entries = stored() ?? [];
-  /** @type {HTMLElement | undefined} */
-  #opener;
+  #log = new Log();
   #voice = element("div", { class: "rp-voice", role: "status" });
   #list = element("ol", { class: "rp-log", tabindex: "0", "aria-label": label("recent_rolls") });
-  #toggle = button("recent_rolls", () =>
-    this.#setView(this.#tray.dataset.view === "all" ? "closed" : "all"),
-  );
-  #tray = element(
-    "aside",
-    { class: "rp-tray", "aria-label": label("recent_rolls") },
-    element(
-      "div",
-      { class: "rp-tray__head" },
-      this.#toggle,
-      button("clear_rolls", () => this.#clear()),
-      button("close", () => this.#close()),
-    ),
-    this.#list,
-  );
+  #toggle = button("dice_and_rolls", () => this.#show(!this.#isOpen));
+  #copy = button("copy_rolls", () => this.#copyRolls());
+  #clear = button("clear_rolls", () => this.#change(() => this.#log.clear(), this.#undo));
+  #undo = button("undo_clear", () => this.#change(() => this.#log.undoClear(), this.#clear));
+  #head = element("div", { class: "rp-tray__head" }, element("b", {}, label("recent_rolls")), this.#undo, this.#copy, this.#clear);
+  #panel = element("div", { class: "rp-tray__panel" }, this.#head, this.#list, roller(this));
+  #tray = element("aside", { class: "rp-tray", "aria-label": label("dice_and_rolls") }, this.#toggle, this.#panel);
 
   constructor() {
+    this.#toggle.title = this.#toggle.textContent;
+    this.#toggle.setAttribute("aria-label", this.#toggle.title);
+    this.#toggle.replaceChildren();
     document.body.append(this.#tray, this.#voice);
-    document.addEventListener("keydown", ({ key }) => key === "Escape" && this.#close());
-    this.#setView("closed");
+    document.addEventListener("keydown", ({ key }) => key === "Escape" && this.#show(false));
+    this.#show(false);
   }
 
-  /**
-   * @param {LoggedRoll} entry
-   * @param {string} [more] what else to read out
-   */
-  add(entry, more = "") {
-    this.#keep([entry, ...(stored() ?? this.#entries)].slice(0, MOST_ENTRIES));
-    this.#setView(this.#tray.dataset.view === "all" ? "all" : "closed");
-    const headline = `${entry.title}: ${entry.result}`;
-    const sentences = [headline, more.trim().replace(/\.$/, ""), entry.dice];
+  /** Log a result, and have a screen reader say it. @param {import("./card.js").Result} result */
+  add(result) {
+    const { title, inputs, dice, text } = result;
+    const summary = summaryOf(result);
+    this.#log.add({ title, result: summary, inputs, dice });
+    this.#show(this.#isOpen);
+    const sentences = [`${title}: ${summary}`, text?.textContent.trim().replace(/\.$/, ""), dice];
     this.announce(sentences.filter(Boolean).join(". "));
-  }
-
-  /** @param {HTMLElement} opener what was tapped, which the tray must not cover */
-  showLatest(opener) {
-    this.#opener = opener;
-    if (this.#tray.dataset.view !== "all") this.#setView("latest");
-    const covered = opener.getBoundingClientRect().bottom - this.#tray.getBoundingClientRect().top;
-    const isBeside = opener.getBoundingClientRect().right < this.#tray.getBoundingClientRect().left;
-    if (covered > 0 && !isBeside) window.scrollBy(0, covered + 8);
-  }
-
-  /** @param {string} message @param {HTMLElement} opener */
-  showProblem(message, opener) {
-    this.showLatest(opener);
-    this.#tray.hidden = false;
-    this.#list.replaceChildren(element("li", { class: "rp-problem" }, message));
-    this.announce(message);
   }
 
   /** Have a screen reader say the words, even the same ones twice. @param {string} words */
@@ -72,51 +44,69 @@ export class Tray {
     this.#voice.replaceChildren(element("p", {}, words));
   }
 
-  /** @param {"closed" | "latest" | "all"} view */
-  #setView(view) {
-    this.#tray.dataset.view = view;
-    this.#tray.hidden = !this.#entries.length;
-    this.#toggle.ariaExpanded = String(view === "all");
-    const shown = { closed: 0, latest: 1, all: MOST_ENTRIES }[view];
-    this.#list.replaceChildren(...this.#entries.slice(0, shown).map(entryItem));
+  get #isOpen() {
+    return !this.#panel.hidden;
   }
 
-  #close() {
-    const hadFocus = this.#tray.contains(document.activeElement);
-    this.#setView("closed");
-    if (hadFocus) (this.#opener ?? this.#toggle).focus({ preventScroll: true });
+  /** @param {boolean} isOpen */
+  #show(isOpen) {
+    if (!isOpen && this.#panel.contains(document.activeElement)) this.#toggle.focus();
+    const rolls = this.#log.rolls.slice(0, isOpen ? undefined : 1);
+    this.#panel.hidden = !isOpen;
+    this.#tray.dataset.view = isOpen ? "all" : "closed";
+    this.#toggle.setAttribute("aria-expanded", String(isOpen));
+    this.#list.replaceChildren(...rolls.map(logItem));
+    this.#list.scrollTop = 0;
+    this.#list.hidden = this.#copy.hidden = this.#clear.hidden = !rolls.length;
+    this.#undo.hidden = !this.#log.hasCleared;
+    this.#head.hidden = this.#list.hidden && this.#undo.hidden;
+    this.#copy.textContent = label("copy_rolls");
   }
 
-  #clear() {
-    this.#keep([]);
-    this.#close();
+  /**
+   * @param {() => void} edit
+   * @param {HTMLElement} next the button that takes the place of the one that was pressed
+   */
+  #change(edit, next) {
+    edit();
+    this.#show(true);
+    next.focus();
   }
 
-  /** @param {LoggedRoll[]} entries */
-  #keep(entries) {
-    this.#entries = entries;
+  async #copyRolls() {
+    const text = [...this.#log.rolls].reverse().map(logLine).join("\n");
     try {
-      localStorage.setItem(STORE, JSON.stringify(entries));
+      await navigator.clipboard.writeText(text);
+      this.#copy.textContent = label("copied");
+      this.announce(label("copied"));
     } catch {
-      // Without storage, the log lasts as long as the page.
+      // A page that is not served securely has no clipboard, but the reader can copy a selection.
+      getSelection().selectAllChildren(this.#list);
+      this.announce(label("not_copied"));
+      this.#head.firstChild.textContent = label("not_copied");
     }
   }
 }
 
-/** @returns {LoggedRoll[] | null} */
-function stored() {
-  try {
-    return JSON.parse(localStorage.getItem(STORE)).filter((entry) => entry.title);
-  } catch {
-    return null;
-  }
+/** @param {LoggedRoll} roll */
+function logItem({ title, result, inputs, dice, time }) {
+  const [name, how] = [element("span", {}, title), [inputs, dice].filter(Boolean).join(" · ")];
+  const when = element("time", {}, timeOf(time));
+  return element("li", {}, when, " ", name, " ", element("b", {}, result), " ", element("small", {}, how));
 }
 
-/** @param {LoggedRoll} entry */
-function entryItem({ title, result, dice }) {
-  const [name, faces] = [element("span", {}, title), element("small", {}, dice)];
-  return element("li", {}, name, " ", element("b", {}, result), " ", faces);
+/** Return a roll as `20:15 Wolf › Bite: 17 (d20+4 · d20: 13)`. @param {LoggedRoll} roll */
+function logLine({ title, result, inputs, dice, time }) {
+  const how = [inputs, dice].filter(Boolean).join(" · ");
+  return `${timeOf(time)} ${title}: ${result}${how && ` (${how})`}`.trim();
 }
+
+/** @param {number} [time] which a roll from an earlier Rulepress lacks */
+function timeOf(time) {
+  return time ? clock.format(time) : "";
+}
+
+const clock = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
 
 function button(name, act) {
   const made = element("button", { type: "button", "data-does": name }, label(name));

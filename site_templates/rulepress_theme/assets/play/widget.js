@@ -2,13 +2,12 @@
 
 import { label } from "../labels.js";
 import { element } from "../reader/elements.js";
-import { markDice } from "./dice.js";
+import { resultCard } from "./card.js";
 import { Form } from "./form.js";
-import { loadCatalogue, loadRules } from "./loading.js";
-import { DieNeeded, record } from "./recording.js";
-import { resultOf } from "./results.js";
-import { lightRows } from "./rows.js";
-import { throwsText, working } from "./working.js";
+import { loadCatalogue } from "./loading.js";
+import { DieNeeded } from "./recording.js";
+import { play } from "./rolls.js";
+import { markTaps } from "./taps.js";
 
 /** @import { Tray } from "./tray.js" */
 
@@ -18,7 +17,7 @@ import { throwsText, working } from "./working.js";
  * @param {Tray} tray
  */
 export function addWidget(place, tray) {
-  place.append(...new Widget(place.dataset, tray).parts);
+  place.replaceChildren(...new Widget(place.dataset, tray).parts);
 }
 
 class Widget {
@@ -73,30 +72,14 @@ class Widget {
 
   #roll(given, own, mayRollMore = false) {
     return this.#reporting(async () => {
-      const [rules, catalogue] = await Promise.all([loadRules(), loadCatalogue()]);
-      const playable = catalogue.get(this.#id);
-      const compiled = rules[playable.exported];
-      const run = (rng) => (compiled.roll ?? compiled)(given, rng);
-      const roll = record(rules.rt, run, own, mayRollMore || !own.length);
-      lightRows(roll.steps);
-      this.#show(playable, roll, resultOf(playable, roll.value, catalogue, rules.rt), catalogue);
+      const result = await play(this.#id, given, own, mayRollMore || !own.length);
+      const card = resultCard(result);
+      this.#form?.forgetOwnDice();
+      this.#output.replaceChildren(card);
+      markTaps(card, true);
+      card.scrollIntoView({ block: "nearest" });
+      this.#tray.add(result);
     });
-  }
-
-  #show({ id, title }, { steps, unused }, { parts, summary }, catalogue) {
-    // A table's own row is the result, unless it sent the reader to others.
-    const isSingle = steps.filter((step) => step.table === id).length === 1;
-    const shown = steps.filter((step) => !(isSingle && step.table === id));
-    const spare = unused.length
-      ? element("p", {}, label("unused_dice", { faces: unused.join(", ") }))
-      : "";
-    const card = element("div", { class: "rp-result__card" }, ...parts, spare);
-    if (shown.length) card.prepend(working(shown, id, catalogue));
-    this.#output.replaceChildren(card);
-    markDice(card);
-    card.scrollIntoView({ block: "nearest" });
-    const text = card.querySelector(".rp-result__text")?.textContent;
-    this.#tray.add({ title, result: summary, dice: throwsText(steps) }, text);
   }
 
   /** Run `work`, and show whatever stops it. */

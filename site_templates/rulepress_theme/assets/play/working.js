@@ -12,8 +12,8 @@ const MOST_FACES = 30;
 
 /**
  * @param {Step[]} steps
- * @param {string} id of what was rolled
- * @param {Catalogue} catalogue
+ * @param {string} [id] of what was rolled
+ * @param {Catalogue} [catalogue] which plain dice do without
  */
 export function working(steps, id, catalogue) {
   const items = steps
@@ -46,13 +46,21 @@ function stepParts(step, id, catalogue) {
   return [`${owner}${title} `, element("b", {}, ...fromMarkdown(show(value, catalogue)))];
 }
 
+/**
+ * Return a throw's faces, each after a space.
+ * @param {Throw} step
+ */
+export function shownFaces(step) {
+  return facesOf(step).flatMap(({ face, isKept }) => [
+    " ",
+    element(isKept ? "b" : "del", { class: "rp-die" }, String(face)),
+  ]);
+}
+
 /** @param {Throw} step */
 function throwParts(step) {
-  const faces = facesOf(step).map(({ face, isKept }) =>
-    element(isKept ? "b" : "del", { class: "rp-die" }, String(face)),
-  );
   const total = step.faces.length === 1 ? [] : [" = ", element("b", {}, formatNumber(step.total))];
-  return [String(step.dice), ...faces.flatMap((face) => [" ", face]), ...total];
+  return [String(step.dice), ...shownFaces(step), ...total];
 }
 
 /**

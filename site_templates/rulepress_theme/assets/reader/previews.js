@@ -87,7 +87,8 @@ function watchCard() {
   });
   document.addEventListener("keydown", ({ key }) => key === "Escape" && close());
   document.addEventListener("click", ({ target }) => {
-    if (target.isConnected && !card.box.contains(target) && !card.link?.contains(target)) close();
+    const isOwn = target.closest(".rp-preview, .rp-popover") || card.link?.contains(target);
+    if (target.isConnected && !isOwn) close();
   });
   window.addEventListener("scroll", () => card.place(), { passive: true });
 }

@@ -1,0 +1,74 @@
+/** The rolls that the browser remembers for a book. */
+
+import { EDITION } from "./loading.js";
+
+/** @typedef {{title: string, result: string, dice: string, inputs?: string, time?: number}} LoggedRoll */
+
+const MOST_ROLLS = 200;
+const STORE = `rulepress-rolls:${new URL("../", EDITION).pathname}`; // one log for each book
+
+export class Log {
+  /** @type {LoggedRoll[]} for a browser that stores nothing, where the log lasts as long as the page */
+  #unstored = [];
+  #isStored = true;
+
+  /** Return the rolls, the newest first. Another tab may have added some. */
+  get rolls() {
+    return (this.#isStored && read(STORE)) || this.#unstored;
+  }
+
+  /** Return whether the last Clear can be undone, which it can on any page until the next. */
+  get hasCleared() {
+    return this.#cleared.length > 0;
+  }
+
+  /** @param {LoggedRoll} roll */
+  add(roll) {
+    this.#keep([{ ...roll, time: Date.now() }, ...this.rolls]);
+  }
+
+  clear() {
+    this.#setCleared(this.rolls);
+    this.#keep([]);
+  }
+
+  /** Put the cleared rolls back, under any that were made since. */
+  undoClear() {
+    this.#keep([...this.rolls, ...this.#cleared]);
+    this.#setCleared([]);
+  }
+
+  /** @type {LoggedRoll[]} */
+  #cleared = read(`${STORE}:cleared`) ?? [];
+
+  /** @param {LoggedRoll[]} rolls */
+  #setCleared(rolls) {
+    this.#cleared = rolls;
+    write(`${STORE}:cleared`, rolls);
+  }
+
+  /** @param {LoggedRoll[]} rolls */
+  #keep(rolls) {
+    this.#unstored = rolls.slice(0, MOST_ROLLS);
+    this.#isStored = write(STORE, this.#unstored);
+  }
+}
+
+/** @param {string} key @returns {LoggedRoll[] | null} */
+function read(key) {
+  try {
+    return JSON.parse(localStorage.getItem(key)).filter((roll) => roll.title);
+  } catch {
+    return null;
+  }
+}
+
+/** Return whether the browser stored them. @param {string} key @param {LoggedRoll[]} rolls */
+function write(key, rolls) {
+  try {
+    localStorage.setItem(key, JSON.stringify(rolls));
+    return true;
+  } catch {
+    return false;
+  }
+}

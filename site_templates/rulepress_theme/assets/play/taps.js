@@ -1,0 +1,103 @@
+/**
+ * Rolls what is tapped in the text: plain dice, and the cells, fields and phrases that have a
+ * `roll`, which site/rolls/tags.py marks.
+ */
+
+import { label } from "../labels.js";
+import { element } from "../reader/elements.js";
+import { resultCard } from "./card.js";
+import { NOT_TO_ROLL, markDice } from "./dice.js";
+import { lookUp } from "./headings.js";
+import { Popover } from "./popover.js";
+import { play, throwDice } from "./rolls.js";
+import { namesFor, wordsAfter } from "./subject.js";
+import { shownFaces } from "./working.js";
+
+/** @import { Result } from "./card.js" */
+
+const PICKING_WORDS = label("picking_words").toLowerCase().split(/\s*,\s*/).filter(Boolean);
+
+/**
+ * Make buttons of all that can be rolled in a text.
+ * @param {HTMLElement} root
+ * @param {boolean} hasRules whether this edition's rules are the ones that the text means
+ */
+export function markTaps(root, hasRules) {
+  for (const marked of root.querySelectorAll(hasRules ? "[data-roll]" : "[data-roll][data-dice]")) {
+    if (!marked.closest(NOT_TO_ROLL)) makeButton(marked);
+  }
+  markDice(root);
+}
+
+/** @param {import("./tray.js").Tray} tray */
+export function rollTaps(tray) {
+  const popover = new Popover();
+  document.addEventListener("keydown", (event) => {
+    if (!event.target.matches?.("span.rp-dice") || ![" ", "Enter"].includes(event.key)) return;
+    event.preventDefault();
+    if (!event.repeat) event.target.click();
+  });
+  document.addEventListener("click", async ({ target }) => {
+    const tapped = target.closest?.(".rp-dice");
+    if (!tapped) return;
+    const what = tapped.dataset.roll ?? tapped.textContent;
+    const title = [...namesFor(tapped).filter((name) => name !== what), what].join(" › ");
+    try {
+      const result = { ...(await resultOf(tapped)), title };
+      tray.add(result);
+      const card = resultCard(result);
+      markTaps(card, true);
+      popover.show(card, tapped);
+    } catch (error) {
+      const message = `${what}: ${error.message.replaceAll("`", "")}`;
+      tray.announce(message);
+      popover.show(element("p", { class: "rp-problem" }, message), tapped);
+    }
+  });
+}
+
+/**
+ * Make marked words a button. They stay a `span`, since a `button` cannot run over two lines.
+ * @param {HTMLElement} marked
+ */
+function makeButton(marked) {
+  const name = label("roll_this", { what: marked.textContent.trim() });
+  const button = marked.querySelector("a") ? besideLink(marked) : marked;
+  button.classList.add("rp-dice");
+  button.setAttribute("role", "button");
+  button.setAttribute("aria-label", name);
+  button.tabIndex = 0;
+}
+
+/** Return a small button after the words, which hold a link and so cannot be one themselves. */
+function besideLink(marked) {
+  const button = marked.cloneNode(false);
+  button.classList.add("rp-dice--icon");
+  marked.replaceWith(...marked.childNodes, button);
+  return button;
+}
+
+/** @param {HTMLElement} tapped @returns {Promise<Result>} */
+async function resultOf(tapped) {
+  const { rule, given, dice, roll } = tapped.dataset;
+  if (rule) return play(rule, JSON.parse(given));
+  const heading = tapped.closest("thead :is(th, td)");
+  const own = heading?.closest(".rp-listing")?.querySelector("[data-opener=own_dice]");
+  if (own && heading.matches(".rp-range")) return play(own.dataset.play, {});
+  const thrown = await throwDice(dice);
+  if (heading) return { ...thrown, ...lookUp(heading, thrown.total) };
+  if (roll !== undefined) return { ...thrown, inputs: dice };
+  if (!picksAmong(tapped, thrown.steps)) return thrown;
+  return { ...thrown, answer: [{ title: "", value: shownFaces(thrown.steps[0]) }], working: undefined };
+}
+
+/**
+ * Return whether the words go on to pick among these dice, so that their total would mislead.
+ * @param {HTMLElement} tapped
+ * @param {import("./recording.js").Step[]} steps
+ */
+function picksAmong(tapped, steps) {
+  if (!/^\d+d\d+$/i.test(tapped.dataset.dice) || steps[0].faces.length < 2) return false;
+  const words = wordsAfter(tapped).toLowerCase().split(/\P{L}+/u);
+  return PICKING_WORDS.some((word) => words.includes(word));
+}
