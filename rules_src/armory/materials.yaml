@@ -36,11 +36,13 @@ tables:
         type: dice
         title: Damage (1H)
         formula: weapon.one_handed + material.damage
+        roll: max(minimum_damage, one_handed)
         footnote: However low you roll, a hit deals [[hit_damage|at least {{ minimum_damage }} damage]].
       two_handed:
         type: optional dice
         title: Damage (2H)
         formula: none if weapon.two_handed is none else weapon.two_handed + material.damage
+        roll: max(minimum_damage, two_handed)
         footnote: These blades are too short to gain from a second hand.
       durability:
         type: int

@@ -5,6 +5,12 @@ constants:
   starting_rations: {value: 2, unit: ration, plural: rations, hidden: true}
   dungeoneering_rolls: {value: 2, hidden: true}
 
+patterns:
+  lowest_die:
+    match: "{dice}. The lowest die"
+    inputs: {dice: dice}
+    roll: min(pool(dice))
+
 rules:
   roll_ability:
     title: Rolling an ability
@@ -82,6 +88,7 @@ tables:
     text: Roll {{ dungeoneering_rolls }} times for dungeoneering gear, and once on each other column.
     roll: d20
     chances: false
+    each_column: true
     columns:
       dungeoneering: text
       tool: text

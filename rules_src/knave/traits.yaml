@@ -7,6 +7,7 @@ tables:
   looks:
     roll: d20
     chances: false
+    each_column: true
     columns: {physique: text, face: text, skin: text, hair: text}
     rows:
       1: [Athletic, Bloated, Battle scars, Bald]
@@ -33,6 +34,7 @@ tables:
   manner:
     roll: d20
     chances: false
+    each_column: true
     columns: {clothing: text, speech: text, virtue: text, vice: text}
     rows:
       1: [Antique, Blunt, Ambitious, Aggressive]
@@ -59,6 +61,7 @@ tables:
   past:
     roll: d20
     chances: false
+    each_column: true
     columns: {background: text, misfortune: text}
     rows:
       1: [Alchemist, Abandoned]

@@ -123,7 +123,8 @@ def is_on_top(locator):
     return locator.evaluate(
         """shown => {
             const { left, right, top, bottom } = shown.getClientRects()[0];
-            return shown.contains(document.elementFromPoint((left + right) / 2, (top + bottom) / 2));
+            const found = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
+            return shown.contains(found);
         }"""
     )
 
