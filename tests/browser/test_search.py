@@ -32,7 +32,7 @@ BOOK = {
 
         ## Sleep
 
-        You regain 1d8 HP, unless you are paralyzed. Cities have beds.
+        You regain 1d8 HP, unless you are paralyzed. Cities have cribs.
 
         ## Épée \\<img src=x onerror=alert(1)>
 
@@ -169,6 +169,7 @@ def test_what_a_query_finds(page, url):
         "hunter's": ["Hunter’s Mark"],
         "AC": ["Armor Class", "Shield"],
         "armor class": ["Armor Class", "Shield"],
+        "CR": ["Bone Knife", "Obsidian Knife"],
         "EPEE": [odd],
         "кинжал 攻撃": [odd],
         "wyvern": [],
@@ -192,6 +193,7 @@ def test_a_slip_is_corrected_and_the_reader_is_told(page, url):
         "paralized": ("Sleep", "paralyzed"),
         "obsidain volcaneos": ("Camp", "obsidian volcanoes"),
         "explsoi": ("Fireball", "explosion"),
+        "zzyzx quarry": ("Hunter’s Mark", "quarry"),
         "cold": ("Death Saving Throws", None),  # which is no slip for Gold
         "fireb": ("Fireball", None),
     }

@@ -31,7 +31,7 @@ def test_a_patched_index_is_the_one_that_a_cold_build_makes():
 
     def passage(path):  # there are so few words that copies come and go
         title, text, rank = random.choice(WORDS), random.choice(WORDS), random.choice([*Rank])
-        return Passage(f"{path}/", title, path, f"{text} {text}", "", rank)
+        return Passage(f"{path}/", title, f" › {path}", f"{text} {text}", "", rank)
 
     for _ in range(200):
         edited = {
@@ -56,24 +56,24 @@ def test_only_a_true_copy_is_left_out():
     bite = "It bites."
     pages = {
         "all": [
-            Passage("all/#wolf", "Wolf", "All", "It hunts."),
-            Passage("all/#actions", "Actions", "All › Wolf", bite),
+            Passage("all/#wolf", "Wolf", " › All", "It hunts."),
+            Passage("all/#actions", "Actions", " › All › Wolf", bite),
         ],
         "wolf": [
-            Passage("wolf/", "Wolf", "", "It hunts.", rank=Rank.PAGE),
-            Passage("wolf/#actions", "Actions", "Wolf", bite),
+            Passage("wolf/", "Wolf (Beast)", "", "It hunts.", rank=Rank.PAGE),
+            Passage("wolf/#actions", "Actions", " › Wolf (Beast)", bite),
         ],
         **{
-            name: [Passage(f"{name}/#actions", "Actions", name, text)]
+            name: [Passage(f"{name}/#actions", "Actions", f" › {name}", text)]
             for name, text in {"Rat": bite, "Bee": "It stings.", "Ox": "It kicks."}.items()
         },
     }
-    assert [shown[:2] for shown in chunks(files_of(pages), "passages")] == [
-        ["wolf/", "Wolf"],
-        ["wolf/#actions", "Wolf › Actions"],
-        ["Rat/#actions", "Rat › Actions"],
-        ["Bee/#actions", "Bee › Actions"],
-        ["Ox/#actions", "Ox › Actions"],
+    assert [title for title, *_ in chunks(files_of(pages), "passages")] == [
+        "Wolf (Beast)",
+        "Wolf (Beast) › Actions",
+        "Rat › Actions",
+        "Bee › Actions",
+        "Ox › Actions",
     ]
 
 
@@ -89,7 +89,8 @@ def test_only_a_true_copy_is_left_out():
 )
 def test_words_are_stemmed_in_the_books_language(language, text, families):
     listings = chunks(files_of({"": [Passage("", "", "", text)]}, language), "words")
-    assert len({stem[0] if stem else word for word, _, *stem in listings}) == families
+    stems = ((word, stem[0] if stem else word) for word, _, *stem in listings)
+    assert len({word[:s] if isinstance(s, int) else s for word, s in stems}) == families
 
 
 @pytest.mark.parametrize(

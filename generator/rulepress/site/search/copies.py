@@ -17,11 +17,11 @@ def stock_headings(passages: Iterable[Passage]) -> set[str]:
     return {title for title, texts in uses.items() if len(texts) >= _FEWEST_USES}
 
 
-def split_trail(trail: str, stock: set[str]) -> tuple[list[str], list[str]]:
-    """Return a trail's steps, parted before the last one that is not a stock heading."""
-    steps = trail.split(TRAIL_STEP) if trail else []
+def owners_of(passage: Passage, stock: set[str]) -> list[str]:
+    """Return the end of a passage's trail, from its last title that is no stock heading."""
+    steps = passage.trail.split(TRAIL_STEP)[1:]
     at = next((at for at in range(len(steps) - 1, 0, -1) if steps[at] not in stock), 0)
-    return steps[:at], steps[at:]
+    return steps[at:]
 
 
 def without_copies(passages: Sequence[Passage], stock: set[str]) -> list[Passage]:
@@ -30,21 +30,28 @@ def without_copies(passages: Sequence[Passage], stock: set[str]) -> list[Passage
     A page wins over a section, and then whatever stands under the fewest headings. A row, and a
     section with a stock heading, copy another only if both belong to something of the same name.
     """
-    openings = {(each.title, each.text) for each in passages if each.rank >= Rank.PAGE}
+    pages = [each for each in passages if each.rank >= Rank.PAGE and each.text]
+    page_titles = {(each.short_title, each.text): each.title for each in pages}
+    page_titles |= {(each.title, each.text): each.title for each in pages}
+    # The section "Imp" may copy the page "Imp (Devil)", and so may all that stands under it.
+    sections = ((each.title, each.text) for each in passages if each.rank == Rank.SECTION)
+    fuller = {
+        title: page_titles[title, text] for title, text in sections if (title, text) in page_titles
+    }
     originals: dict[tuple[str, ...], Passage] = {}
     for each in passages:
         key: tuple[str, ...] = (each.title, each.text)
-        if not each.text or each.is_row or (each.title in stock and key not in openings):
-            key += (each.kind,) if each.kind and each.kind not in stock else _owner(each, stock)
+        if not each.is_row and (title := page_titles.get((each.title, each.text))):
+            key = (title, each.text)
+        elif each.kind and each.kind not in stock:
+            key += (each.kind,)
+        elif not each.text or each.is_row or each.title in stock:
+            key += tuple(fuller.get(step, step) for step in owners_of(each, stock)) or (each.trail,)
         rival = originals.setdefault(key, each)
         if rival is not each and _standing(each) > _standing(rival):
             originals[key] = each
     kept = {id(each) for each in originals.values()}
     return [each for each in passages if id(each) in kept]
-
-
-def _owner(passage: Passage, stock: set[str]) -> tuple[str, ...]:
-    return tuple(split_trail(passage.trail, stock)[1])
 
 
 def _standing(passage: Passage) -> tuple[int, int]:

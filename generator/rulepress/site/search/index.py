@@ -3,25 +3,22 @@
 import json
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, MutableSequence, Sequence
+from collections.abc import Mapping, MutableSequence, Sequence
 from heapq import nlargest
 from itertools import chain
 
 from .abbreviations import abbreviations_in
-from .copies import split_trail, stock_headings, without_copies
-from .passages import LIGHTEST_IN_TEXT, TRAIL_STEP, Passage, Rank, WeightedWords, weighted_words
+from .chunks import as_json, passage_chunks, word_chunks
+from .copies import stock_headings, without_copies
+from .passages import LIGHTEST_IN_TEXT, Passage, WeightedWords, weighted_words
 from .stems import stems_of, usual_endings
 from .words import NAME_SIGN, unaccented
 
-_CHUNK_BYTES = 10_000
 # A word in more passages than this keeps only its best, and a search does not insist on it.
 _MOST_HOLDERS = 2_000
 _MOST_IN_VOCABULARY = 30_000  # the commonest words, to which a slip may be corrected
-_LONGEST_TRAIL = 2  # of the steps that a result shows
 
 Holders = dict[int, int]  # a word's weight in each passage that holds it, by the passage's number
-
-_as_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 class SearchIndex:
@@ -66,23 +63,23 @@ class SearchIndex:
         counts = {word: _count(self._words[word]) for word in words}
         spelled = [word for word in words if word[0] != NAME_SIGN and word.isalpha()]
         stems = stems_of(spelled, language)
-        word_chunks = _chunks(self._listing(w, plain[w], counts[w], stems.get(w)) for w in words)
-        passage_chunks = _chunks(map(self._shown, self._passages))
+        listings = word_chunks(self._listing(w, plain[w], counts[w], stems.get(w)) for w in words)
+        shown = passage_chunks(self._passages, self._stock_headings)
         texts = (text for each in self._passages for text in (each.title, each.text))
         index = {
             "count": len(self._passages),
             "most": _MOST_HOLDERS,
-            "words": [plain[words[start]] for start in word_chunks],
-            "passages": list(passage_chunks),
+            "words": [plain[words[start]] for start in listings],
+            "passages": list(shown),
             "endings": usual_endings(stems),
             "abbreviations": list(abbreviations_in(texts).items()),
         }
         commonest = sorted(spelled, key=counts.__getitem__, reverse=True)[:_MOST_IN_VOCABULARY]
         return {
-            "index.json": _as_json(index),
-            "vocabulary.json": _as_json(" ".join(commonest)),
-            **{f"words-{n}.json": chunk for n, chunk in enumerate(word_chunks.values())},
-            **{f"passages-{n}.json": chunk for n, chunk in enumerate(passage_chunks.values())},
+            "index.json": as_json(index),
+            "vocabulary.json": as_json(" ".join(commonest)),
+            **{f"words-{n}.json": chunk for n, chunk in enumerate(listings.values())},
+            **{f"passages-{n}.json": chunk for n, chunk in enumerate(shown.values())},
         }
 
     def _drop_copies(self) -> None:
@@ -91,24 +88,16 @@ class SearchIndex:
         self._passages = without_copies(passages, self._stock_headings)
 
     def _listing(self, word: str, plain: str, count: int, stem: str | None) -> str:
-        """Return a word with its holders and any stem. No word needs escaping."""
+        """Return a word with its holders, and any stem or its length. No word needs escaping."""
         packed = self._words[word]
         if count > _MOST_HOLDERS:
             held = _unpacked(packed)
             packed = _packed({n: held[n] for n in nlargest(_MOST_HOLDERS, held, held.__getitem__)})
-        return f'["{plain}",[{packed}]' + (f',"{unaccented(stem)}"]' if stem else "]")
-
-    def _shown(self, passage: Passage) -> str:
-        """Return a passage as a result shows it. "Actions" becomes "Aboleth › Actions"."""
-        above, owners = split_trail(passage.trail, self._stock_headings)
-        title, steps = passage.title, above + owners
-        if title in self._stock_headings and passage.rank in (Rank.SECTION, Rank.CONTINUATION):
-            title, steps = TRAIL_STEP.join([*owners[:1], title]), above
-        elif passage.is_row and len(owners) > _LONGEST_TRAIL:
-            steps = [owners[0], owners[-1]]
-        steps = [step for step in dict.fromkeys(steps) if step not in (title, passage.kind)]
-        trail = TRAIL_STEP.join(steps[-_LONGEST_TRAIL:])
-        return _as_json([passage.address, title, trail, passage.text, passage.kind])
+        if stem is None:
+            return f'["{plain}",[{packed}]]'
+        stem = unaccented(stem)
+        is_start = plain.startswith(stem) and plain.isascii()  # so that JavaScript counts alike
+        return f'["{plain}",[{packed}],' + (f"{len(stem)}]" if is_start else f'"{stem}"]')
 
 
 def _packed(holders: Holders) -> str:
@@ -138,15 +127,3 @@ def _unpacked(packed: str) -> Holders:
 
 def _count(packed: str) -> int:
     return packed.count(",") + 1 - packed.count("-")
-
-
-def _chunks(items: Iterable[str]) -> dict[int, str]:
-    """Return JSON lists of about _CHUNK_BYTES, by the place of their first item."""
-    chunks: dict[int, list[str]] = {}
-    start, size = 0, _CHUNK_BYTES
-    for at, item in enumerate(items):
-        if size >= _CHUNK_BYTES:
-            start, size = at, 0
-        chunks.setdefault(start, []).append(item)
-        size += len(item.encode())
-    return {start: f"[{','.join(items)}]" for start, items in chunks.items()}

@@ -31,10 +31,15 @@ class Passage(NamedTuple):
 
     address: str  # from the edition's folder
     title: str
-    trail: str  # the groups, page and headings that it stands under, outermost first
+    trail: str  # its page's group in the navigation, then the page and headings that it is under
     text: str
     kind: str = ""  # the title of the table that it is a row of
     rank: int = Rank.SECTION
+
+    @property
+    def short_title(self) -> str:
+        """Return "Imp" for "Imp (Devil)", and "Crossbow" for "Crossbow, light"."""
+        return _QUALIFIER.sub("", self.title)
 
     @property
     def is_row(self) -> bool:
@@ -67,8 +72,8 @@ def weighted_words(passage: Passage) -> WeightedWords:
 
 
 def _names(passage: Passage, title: list[str]) -> dict[str, int]:
-    """Return the weight of each name. "Imp (Devil)" is also called "Imp", but less so."""
-    short = _QUALIFIER.sub("", passage.title)
+    """Return the weight of each of a passage's names. Its short title counts a little less."""
+    short = passage.short_title
     names = {} if short == passage.title else {name_key(words_in(short)): 2 * passage.rank - 1}
     names[name_key(title)] = 2 * passage.rank
     return {key: weight for key, weight in names.items() if key}

@@ -61,9 +61,9 @@ class _PageSplitter:
         self._copies = places.copied_anchors(page)
         self._tables = places.tables_by_anchor(page)
         table = places.table_by_row_page.get(page.path)
-        groups = TRAIL_STEP.join(places.groups.get(page.path, ()))
+        group = " / ".join(places.groups.get(page.path, ())[-2:]).replace(TRAIL_STEP, " / ")
         kind, rank = (table.title, Rank.ENTRY) if table else ("", Rank.PAGE)
-        self.drafts = [_Draft(Passage(self._address, page.title, groups, "", kind, rank))]
+        self.drafts = [_Draft(Passage(self._address, page.title, group, "", kind, rank))]
         self._open = self.drafts[:]  # the page, and the sections that the reading is within
         self._has_heading = False
         self._table_title = ""  # of the table that is being read, unless it was typed in the page
@@ -163,7 +163,7 @@ class _PageSplitter:
     @property
     def _trail(self) -> str:
         section = self._open[-1].head
-        return section.trail + TRAIL_STEP + section.title if section.trail else section.title
+        return section.trail + TRAIL_STEP + section.title
 
     def _text_of(self, node: HtmlNode) -> str:
         words: list[str] = []

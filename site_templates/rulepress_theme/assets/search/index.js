@@ -9,7 +9,7 @@
  * @property {[ending: string, replacement: string][]} endings What stemming usually changes.
  * @property {[short: string, long: string][]} abbreviations
  *
- * @typedef {[word: string, holders: number[], stem?: string]} Listing
+ * @typedef {[word: string, holders: number[], stem?: string | number]} Listing
  * @typedef {{address: URL, title: string, trail: string, text: string, kind: string, book: string}} Passage
  */
 
@@ -60,8 +60,9 @@ export class SearchIndex {
   async passage(number) {
     const starts = this.summary.passages;
     const chunk = starts.findLastIndex((start) => start <= number);
-    const [address, title, trail, text, kind] = (await this.load(`passages-${chunk}`))[number - starts[chunk]];
-    return { address: new URL(`./${address}`, this.edition), title, trail, text, kind, book: this.book };
+    const upToIt = (await this.load(`passages-${chunk}`)).slice(0, number - starts[chunk] + 1);
+    const [title, text, end, trail, start, kind] = Object.assign([], ...upToIt); // each lists only what changes
+    return { address: new URL(`./${start}${end}`, this.edition), title, trail, text, kind, book: this.book };
   }
 
   /**
@@ -112,6 +113,12 @@ export function holdersOf([, packed]) {
   }
   return weights;
 }
+
+/**
+ * Return a word's stem, which the index may give as a number of its letters.
+ * @param {Listing} listing
+ */
+export const stemOf = ([word, , stem = word]) => (typeof stem === "number" ? word.slice(0, stem) : stem);
 
 /** @param {URL} address */
 async function fetchJson(address) {

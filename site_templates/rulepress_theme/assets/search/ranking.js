@@ -1,6 +1,6 @@
 /** Finds and scores the passages of one book that hold some words, or that bear them as a name. */
 
-import { holdersOf } from "./index.js";
+import { holdersOf, stemOf } from "./index.js";
 import { mayGoOn, nameOf, namePrefix, partsOf } from "./words.js";
 
 /**
@@ -10,6 +10,7 @@ import { mayGoOn, nameOf, namePrefix, partsOf } from "./words.js";
  * @typedef {object} Reading One way to understand a query.
  * @property {string[]} words
  * @property {number} share How much its hits count, from 0 to 1.
+ * @property {string[]} [capitals] The words that were typed like an abbreviation.
  * @property {string} [correction] What to tell the reader was searched for, if not what they typed.
  *
  * @typedef {object} Hit
@@ -37,10 +38,11 @@ const WORTH_OF_A_NAME = 10_000; // more than any words can score
  */
 export async function hitsFor(index, reading) {
   const parts = [...new Set(reading.words.flatMap(partsOf))].slice(0, MOST_WORDS);
+  if (!parts.length) return [];
   const name = nameOf(reading.words);
   const [names, ...matches] = await Promise.all([
     index.listingsOf(namePrefix([...name].length) + name),
-    ...parts.map((part) => match(index, part)),
+    ...parts.map((part) => match(index, part, reading.capitals?.includes(part))),
   ]);
   const named = names.length ? holdersOf(names[0]) : new Map();
   const rare = matches.filter((each) => !each.isCommon);
@@ -69,9 +71,10 @@ export const knows = async (index, word) => (await listingsFor(index, word)).siz
  * Score the passages that hold a word in some form. A rare word counts for more.
  * @param {SearchIndex} index
  * @param {string} word
+ * @param {boolean} [isInCapitals]
  */
-async function match(index, word) {
-  const found = [...(await listingsFor(index, word))].map(([listing, share]) => ({
+async function match(index, word, isInCapitals) {
+  const found = [...(await listingsFor(index, word, isInCapitals))].map(([listing, share]) => ({
     word: listing[0],
     holders: holdersOf(listing),
     share,
@@ -94,27 +97,26 @@ async function match(index, word) {
  * Return the listings that a word matches, with how much each counts.
  * @param {SearchIndex} index
  * @param {string} word
+ * @param {boolean} [isInCapitals]
  * @returns {Promise<Map<Listing, number>>}
  */
-async function listingsFor(index, word) {
-  const isWhole = !mayGoOn(word) || index.summary.abbreviations.some(([short]) => short === word);
+async function listingsFor(index, word, isInCapitals) {
   const [exact, longer] = await Promise.all([
     index.listingsOf(word),
-    isWhole ? [] : index.startingWith(word, MOST_CHUNKS_FOR_A_WORD),
+    mayGoOn(word) ? index.startingWith(word, MOST_CHUNKS_FOR_A_WORD) : [],
   ]);
+  const isExplained = index.summary.abbreviations.some(([short]) => short === word);
+  const isAbbreviation = isExplained || (isInCapitals && exact.length > 0); // so `AC` is no "Acolyte"
   const stems = exact.length ? exact.map(stemOf) : guessedStems(index, word);
   const related = mayGoOn(word) ? await Promise.all(stems.map((stem) => withStem(index, stem))) : [];
   /** @param {Listing[]} listings @param {number} share @returns {[Listing, number][]} */
   const counting = (listings, share) => listings.map((listing) => [listing, share]);
   return new Map([
-    ...counting(longer, SHARE_OF_A_LONGER_WORD),
+    ...counting(isAbbreviation ? [] : longer, SHARE_OF_A_LONGER_WORD),
     ...counting(related.flat(), SHARE_OF_THE_SAME_STEM),
     ...counting(exact, 1),
   ]);
 }
-
-/** @param {Listing} listing */
-const stemOf = ([word, , stem]) => stem ?? word;
 
 /**
  * Return what the stem may be of a word that the book lacks, by the endings of those that it has.

@@ -27,7 +27,12 @@ const SHORTEST_DOUBTED = 5; // letters of a word that the book has, and that may
 export async function search(indexes, query) {
   const words = wordsIn(query).slice(0, MOST_WORDS);
   if (!words.length) return { hits: [] };
-  const readings = [...withAbbreviations(indexes, words), ...(await withJoinedWords(indexes, words))];
+  const capitals = query.split(/\s+/).filter((word) => /^\p{Lu}{2,3}$/u.test(word)).flatMap(wordsIn);
+  const readings = [
+    { words, share: 1, capitals },
+    ...withAbbreviations(indexes, words),
+    ...(await withJoinedWords(indexes, words)),
+  ];
   const hits = await ranked(indexes, readings);
   const [best] = hits;
   if (best?.foundBy === "name") {
@@ -46,7 +51,7 @@ export async function search(indexes, query) {
 export const passageOf = (hit) => hit.index.passage(hit.number);
 
 /**
- * Return the query as it was typed, and with the books' abbreviations written out or put in.
+ * Return the query with the books' abbreviations written out or put in.
  * @param {SearchIndex[]} indexes
  * @param {string[]} words
  * @returns {Reading[]}
@@ -61,8 +66,7 @@ function withAbbreviations(indexes, words) {
     })
     .filter(([from]) => typed.includes(` ${from} `))
     .map(([from, to]) => typed.replace(` ${from} `, ` ${to} `));
-  const readings = [...new Set(others)].map((each) => ({ words: wordsIn(each), share: SHARE_OF_AN_ABBREVIATION }));
-  return [{ words, share: 1 }, ...readings];
+  return [...new Set(others)].map((each) => ({ words: wordsIn(each), share: SHARE_OF_AN_ABBREVIATION }));
 }
 
 /**
@@ -131,7 +135,9 @@ async function guessed(indexes, typed) {
     })),
   );
   const correction = hits[0]?.correction;
-  return { hits: correction ? await ranked(indexes, withAbbreviations(indexes, wordsIn(correction))) : [], correction };
+  if (!correction) return { hits };
+  const meant = wordsIn(correction);
+  return { hits: await ranked(indexes, [{ words: meant, share: 1 }, ...withAbbreviations(indexes, meant)]), correction };
 }
 
 /**
@@ -148,12 +154,12 @@ function withOneChanged(words, guesses) {
 }
 
 /**
- * Return the likeliest ways to pick one guess for each word.
+ * Return the likeliest ways to pick one guess for each word. A word that has none is left out.
  * @param {string[][]} guesses
  */
 function combinations(guesses) {
   let picks = [{ text: "", doubt: 0 }];
-  for (const own of guesses) {
+  for (const own of guesses.filter((each) => each.length)) {
     picks = picks
       .flatMap(({ text, doubt }) => own.map((guess, at) => ({ text: `${text} ${guess}`.trim(), doubt: doubt + at })))
       .sort((a, b) => a.doubt - b.doubt)

@@ -53,7 +53,7 @@ export async function guessesFor(indexes, typed) {
   /** @param {(word: string) => boolean} fits */
   const wordsThat = (fits) =>
     vocabulary
-      .filter(([plain]) => plain !== typed && fits(plain))
+      .filter(([plain]) => plain !== typed && plain.length >= SHORTEST_WITH_A_SLIP && fits(plain))
       .sort(([a], [b]) => likelihood(typed, b) - likelihood(typed, a))
       .map(([, spelled]) => spelled);
   const ways = [
