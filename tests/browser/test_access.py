@@ -20,6 +20,7 @@ PAGES = [
     "demo/latest/",
     "navy/latest/",
 ]
+DIALOG = "dialog, [role=dialog]"
 WIDE, PHONE = {"width": 1280, "height": 900}, {"width": 360, "height": 640}
 SCREENS = [
     pytest.param({"color_scheme": "light", "viewport": WIDE}, id="light-wide"),
@@ -46,9 +47,10 @@ def url(browser, serve, tmp_path_factory):
     return serve(project.build().folder)
 
 
-def violations(page):
+def violations(page, within=None):
+    """Return what axe finds. `within` spares it a long page that another test has checked."""
     page.wait_for_function("document.getAnimations().length === 0")
-    found = Axe().run(page).response["violations"]
+    found = Axe().run(page, within).response["violations"]
     return [(each["id"], node["html"]) for each in found for node in each["nodes"]]
 
 
@@ -66,7 +68,7 @@ def test_axe_finds_nothing_in_a_preview(page, url):
     page.goto(url + KNIFE)
     page.get_by_role("link", name="Classifying a blade").focus()
     expect(page.get_by_role("dialog")).to_contain_text("serrated")
-    assert violations(page) == []
+    assert violations(page, DIALOG) == []
 
 
 @pytest.mark.parametrize("page", SCREENS, indirect=True)
@@ -84,7 +86,7 @@ def test_axe_finds_nothing_in_a_form_a_roll_or_a_search(page, url):
     page.get_by_role("button", name="Search").press("Enter")
     page.keyboard.type("obsidian")
     expect(page.get_by_role("dialog").get_by_role("link").first).to_be_visible()
-    assert violations(page) == []
+    assert violations(page, DIALOG) == []
 
 
 def test_names_keep_to_one_line_on_a_wide_screen(page, url):
