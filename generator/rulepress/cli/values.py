@@ -12,7 +12,7 @@ from ..model import Book, RecordValue, RowRef, Value, as_printed
 from ..model.display import as_yaml
 from ..model.signatures import table_signature
 from ..project.questions import RollTrace
-from ..runtime.unrolled import DiceTerm
+from ..runtime.dice_values import DiceTerm
 
 
 def as_json(value: Any, type: Type, book: Book, within: tuple[runtime.Row, ...] = ()) -> object:

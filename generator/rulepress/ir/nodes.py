@@ -12,7 +12,7 @@ from typing import Any, Self, TypeAlias
 
 from ..language.operations import Operation
 from ..language.types import Type
-from ..runtime.unrolled import Dice, DiceTerm
+from ..runtime.dice_values import Dice, DiceTerm
 
 # A rule or the making of a record, a table's roll, or the rolling of the dice in one row's cells.
 Role: TypeAlias = typing.Literal["rule", "roll", "fill"]

@@ -7,8 +7,8 @@ from itertools import islice
 
 from ..diagnostics import Code, Refusal, Span, Text
 from ..runtime import RuleError, term
+from ..runtime.dice_values import DiceTerm
 from ..runtime.errors import LimitError
-from ..runtime.unrolled import DiceTerm
 from . import syntax
 from .lexer import Token, tokens
 from .precedence import BINARY, Precedence

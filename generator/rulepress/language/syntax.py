@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import TypeAlias
 
 from ..diagnostics import Span
-from ..runtime.unrolled import DiceTerm
+from ..runtime.dice_values import DiceTerm
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, TypeAlias, TypeVar
 
-from ..runtime.unrolled import Dice, DiceTerm
+from ..runtime.dice_values import Dice, DiceTerm
 from .types import RecordType, Type
 
 

@@ -79,10 +79,10 @@ class Table(BaseDefinition):
     columns: tuple[Column, ...]
     rows: tuple[Row, ...]
     by_range: bool = False
-    roll: Expr | None = None
+    roll: Expr | None = None  # the number that picks a row; it chooses among any `rolls`
     inputs: tuple[Input, ...] = ()
     footnotes: tuple[Prose, ...] = ()
-    rolls: Mapping[str, Expr] = field(default_factory=dict)  # by name, if there are several
+    rolls: Mapping[str, Expr] = field(default_factory=dict)  # by name; empty unless it has several
     across: Across | None = None
     chances: tuple[RowChances, ...] = ()
     derived_from: Mapping[str, str] = field(default_factory=dict)  # tables, by the column for each

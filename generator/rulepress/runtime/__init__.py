@@ -6,6 +6,7 @@ Compiled code reaches every public name of these modules as `rt.name`.
 # ruff: noqa: F403
 from dataclasses import replace as replace
 
+from .dice_values import *
 from .errors import *
 from .functions import *
 from .inputs import *
@@ -13,5 +14,4 @@ from .notation import *
 from .records import *
 from .rollers import *
 from .tables import *
-from .unrolled import *
 from .work import *

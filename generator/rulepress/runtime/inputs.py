@@ -7,9 +7,9 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import TypeVar
 
+from .dice_values import Dice, as_dice
 from .errors import RuleError
 from .notation import dice
-from .unrolled import Dice, as_dice
 
 _T = TypeVar("_T")
 

@@ -4,9 +4,9 @@ import re
 from functools import lru_cache
 from itertools import product
 
+from .dice_values import Dice, DiceTerm, Die, as_dice, combine, die
 from .errors import LimitError, RuleError
 from .rollers import Rng, Roller
-from .unrolled import Dice, DiceTerm, Die, as_dice, combine, die
 
 # A `!` before a single `=` belongs to the comparison: `d6!=3`.
 MODIFIER = r"r[0-9]{1,12}|!(?!=(?!=))|[kd][hl][0-9]{0,12}"

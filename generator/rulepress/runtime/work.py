@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import TypeVar
 
+from .dice_values import Dice
 from .errors import MAX_LIST, MAX_TEXT, MAX_WORK, LimitError
 from .functions import bounded
 from .records import Record
 from .rollers import Rng, Roller, roller
 from .tables import Row
-from .unrolled import Dice
 
 _T = TypeVar("_T")
 

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from ..runtime import Roller
-from ..runtime.unrolled import DiceTerm
+from ..runtime.dice_values import DiceTerm
 
 Predicate = Callable[[Roller], bool]
 

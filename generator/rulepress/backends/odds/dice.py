@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import comb
 from operator import add, itemgetter, neg
 
-from ...runtime.unrolled import OPERATIONS, Combined, Dice, DiceTerm, Sum
+from ...runtime.dice_values import OPERATIONS, Combined, Dice, DiceTerm, Sum
 from .budget import Budget
 from .distribution import Distribution, Items
 from .sums import sum_of, sum_of_even_dice

@@ -10,7 +10,7 @@ from ...ir import nodes as ir
 from ...ir.operations import ROLL
 from ...language.operations import Operation
 from ...language.types import DICE, INT, UNKNOWN, ListType
-from ...runtime.unrolled import DiceTerm
+from ...runtime.dice_values import DiceTerm
 from .inlining import with_source
 
 

@@ -8,7 +8,7 @@ from ...language import tree
 from ...language.builtins import BUILTINS
 from ...language.precedence import BINARY, Precedence, Printed
 from ...model import Book, Constant, RecordValue, Value
-from ...runtime.unrolled import Combined, DiceTerm, Sum
+from ...runtime.dice_values import Combined, DiceTerm, Sum
 
 _MOST_DICE = 999  # in one term
 

@@ -12,9 +12,9 @@ from ...language import types
 from ...language.types import Type
 from ...model import Value
 from ...runtime import RuleError, dice
+from ...runtime.dice_values import Sum
 from ...runtime.inputs import describe_bounds
 from ...runtime.ranges import Range
-from ...runtime.unrolled import Sum
 from ..source import nodes
 from ..source.nodes import Cell, Faulty, Mapping, Node, Scalar, Sequence, scalar, words
 from ..source.spellings import usual_dice

@@ -8,7 +8,7 @@ from ...evaluate import FAILURES, Calculator, TooCostlyError
 from ...language import tree, types
 from ...model import Book, Value, as_printed
 from ...runtime import Dice
-from ...runtime.unrolled import DiceTerm, Sum
+from ...runtime.dice_values import DiceTerm, Sum
 
 
 def sort_value(value: Value, type: types.Type = types.UNKNOWN) -> str:

@@ -16,7 +16,7 @@ from ...model.display import show, title_of
 from ...model.labels import Labels
 from ...model.taps import find_cell, is_plain_dice, tap_rule_id
 from ...runtime import Dice, text
-from ...runtime.unrolled import Sum
+from ...runtime.dice_values import Sum
 from ...util.html import HtmlNode, parse_html
 from .wrapping import Stretch, wrap_stretches
 

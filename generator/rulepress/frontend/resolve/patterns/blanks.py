@@ -11,8 +11,8 @@ from ....language.types import Type
 from ....model import RowRef, Value
 from ....model.labels import Labels
 from ....runtime import RuleError, dice
+from ....runtime.dice_values import Sum
 from ....runtime.ranges import Range
-from ....runtime.unrolled import Sum
 from ...source.spellings import DIE_LETTERS, usual_dice
 from ..numbers import number_with_mark
 
