@@ -28,6 +28,7 @@ lint: $(INSTALLED)
 bench: $(INSTALLED)
 	$(BIN)/python benchmarks/odds.py
 	$(BIN)/python benchmarks/growth.py
+	$(BIN)/python benchmarks/compendium.py
 	$(BIN)/python benchmarks/builds.py $(if $(FOLDER),"$(FOLDER)")
 
 format: $(INSTALLED)

@@ -45,6 +45,7 @@ nav:
           - reference/roll-tables.md
           - reference/spreadsheets.md
           - reference/entries.md
+          - reference/filters.md
           - reference/rules.md
           - reference/patterns.md
           - reference/formulas.md

@@ -12,8 +12,9 @@ from ..util.choices import Engine
 from .downloads import Download
 from .engines.with_mkdocs import run_mkdocs
 from .engines.with_zensical import run_zensical
-from .extra_files import manifest_of, redirect_files
+from .extra_files import redirect_files
 from .keys import CacheKeys
+from .offline import write_offline_files
 from .output import EditionFolder, NextSite
 from .search import Passage, SearchIndex, WeightedWords, passages_of, weighted_words
 from .staging import StagedEdition
@@ -140,8 +141,8 @@ class EditionBuilder:
                 if held.get(address) != (digest := edition.book.files[address]):
                     folder.write({address: path.read_bytes()}, {})
                 added[address] = digest
-        added |= folder.write(manifest_of(record.built | added), held)
-        # These come after the manifest, since an offline copy leaves them out.
+        added |= write_offline_files(folder, edition.name, record.built | added, held)
+        # These come last, since an offline copy leaves them out.
         added |= folder.write({each.address: each.content for each in stage.downloads}, held)
         folder.remove(held.keys() - added.keys())
         record.added = added

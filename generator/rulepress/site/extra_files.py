@@ -1,8 +1,7 @@
-"""The files beside the built pages: feeds, redirects, the sitemap and the offline manifest."""
+"""The files beside the built pages: feeds, redirects and the sitemap."""
 
-import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from html import escape
 from urllib.parse import quote
 
@@ -58,13 +57,3 @@ def sitemap_files(site_url: str, addresses: Iterable[str]) -> dict[str, str]:
     """Return the sitemap by its name. It takes only whole URLs, so needs a `site_url`."""
     lines = (f"  <url><loc>{escape(site_url + each)}</loc></url>\n" for each in addresses)
     return {"sitemap.xml": _SITEMAP.format("".join(lines) if site_url else "")}
-
-
-def manifest_of(digests: Mapping[str, str]) -> dict[str, bytes]:
-    """Return offline.json, whose digests let a saved copy fetch only what has changed."""
-    listed = {
-        quote(re.sub(r"(^|/)index\.html$", r"\1", name)): digests[name][:12]
-        for name in sorted(digests)
-        if name != "sitemap.xml"
-    }
-    return {"offline.json": json.dumps(listed, separators=(",", ":")).encode()}

@@ -33,6 +33,12 @@ class EditionFolder:
             write_files(folder, changed)
         return digests
 
+    def read(self, name: str) -> bytes:
+        return (self.folders[0] / name).read_bytes()
+
+    def size_of(self, name: str) -> int:
+        return (self.folders[0] / name).stat().st_size
+
     def remove(self, names: Collection[str]) -> None:
         for folder in self.folders:
             remove_files(folder, names)

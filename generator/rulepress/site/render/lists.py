@@ -19,24 +19,12 @@ _LONGEST_KEY_CELL = 40  # letters
 ShowValue = Callable[[Value, ValueFormat], Markup]
 
 
-def key_columns(table: Table) -> list[Column]:
-    """Return the few columns that sum a row up: its filters, and then the first short ones."""
-    by_name = {column.name: column for column in table.columns if not column.hidden}
-    name = next(iter(by_name), "")
-    keys = [by_name[each] for each in table.filters if each != name]
-    for column in by_name.values():
-        is_free = column.name not in (name, table.body, *table.filters)
-        if len(keys) < _FEWEST_KEY_COLUMNS and is_free and _is_short(table, column):
-            keys.append(column)
-    return keys
-
-
 def list_data(
     table: Table, rows: Sequence[Row], is_long: bool, labels: Labels, show: ShowValue
 ) -> dict[str, object]:
     """Return the values of the columns that these rows are filtered, summed up or sorted by."""
     shown = {column.name: column for column in table.columns if not column.hidden}
-    keys = [column.name for column in key_columns(table)] if table.has_entries else []
+    keys = [column.name for column in _key_columns(table)] if table.has_entries else []
     # A grid is sorted by its cells, which cards do not have.
     has_figures = table.layout == "cards" and not (is_long and table.has_entries)
     figures = [name for name in shown if has_figures and _kind_of(shown[name]) == "numbers"]
@@ -61,6 +49,18 @@ def list_data(
         "names": None if table.by_range or first.hidden else names,
         "columns": columns,
     }
+
+
+def _key_columns(table: Table) -> list[Column]:
+    """Return the few columns that sum a row up: its filters, and then the first short ones."""
+    by_name = {column.name: column for column in table.columns if not column.hidden}
+    name = next(iter(by_name), "")
+    keys = [by_name[each] for each in table.filters if each != name]
+    for column in by_name.values():
+        is_free = column.name not in (name, table.body, *table.filters)
+        if len(keys) < _FEWEST_KEY_COLUMNS and is_free and _is_short(table, column):
+            keys.append(column)
+    return keys
 
 
 def _is_short(table: Table, column: Column) -> bool:

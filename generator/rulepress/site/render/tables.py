@@ -11,7 +11,7 @@ from ...language.printer import formula_text
 from ...model import Column, Row, RowChances, Table, Value, ValueFormat
 from ...model.display import NONE_SIGN, percent, row_anchors
 from ...model.labels import Labels
-from .lists import ShowValue, key_columns, list_data
+from .lists import ShowValue, list_data
 
 _NOTE_SIGNS = "*†‡§"
 _LONGEST_HEADING = 18
@@ -38,7 +38,7 @@ class TableView:
     @cached_property
     def columns(self) -> list[Column]:
         shown = [column for column in self.table.columns if not column.hidden]
-        return [*shown[:1], *key_columns(self.table)] if self.is_shortened else shown
+        return shown[:1] if self.is_shortened else shown
 
     @cached_property
     def rows(self) -> list[Row]:
@@ -59,7 +59,7 @@ class TableView:
 
     @property
     def is_shortened(self) -> bool:
-        """Return whether most of each row is left to its own page, to keep this one light."""
+        """Return whether a row is written as only a link to its page. Scripts add its key cells."""
         return self.is_long and self.table.has_entries
 
     def list_data(self, line: Callable[[str], Markup], value: ShowValue) -> Markup:
@@ -73,7 +73,7 @@ class TableView:
 
     @cached_property
     def anchors(self) -> dict[str, str]:
-        return row_anchors(self.table, self.anchor) if self.anchor else {}
+        return row_anchors(self.table, self.anchor) if self.anchor and not self.is_shortened else {}
 
     @cached_property
     def signs(self) -> dict[str, str]:

@@ -1,31 +1,70 @@
-/** Keeps the reader at the same heading: in another version, and after that heading has moved. */
+/** Keeps the reader at the same place: in another version, and after that place has moved. */
 
-import { anchorOf } from "../reader/elements.js";
+import { label } from "../labels.js";
+import { anchorOf, element } from "../reader/elements.js";
+import { headerBottom } from "../reader/header.js";
+
+const PLACES = "article :is(h2, h3, h4, h5, h6, tr, .rp-card)[id]";
+const READING_LINE = 80; // pixels below the header: what starts above it is being read
 
 const bar = document.querySelector("[data-departures]");
+const menu = document.querySelector(".rp-versions");
 
 /** Return where `anchor` is now, by a JSON object of those that moved. */
 function movedTo(json, anchor) {
   return new Map(Object.entries(JSON.parse(json))).get(anchor);
 }
 
+/** Return the anchor that the reader was sent to while that is in view, or else the last one passed. */
+function placeInView() {
+  const topOf = (place) => (place?.offsetParent ? place.getBoundingClientRect().top : NaN);
+  const sentTo = topOf(document.getElementById(anchorOf(location)));
+  if (sentTo >= 0 && sentTo < innerHeight) return anchorOf(location);
+  const line = headerBottom() + READING_LINE;
+  return [...document.querySelectorAll(PLACES)].findLast((place) => topOf(place) < line)?.id ?? "";
+}
+
+/** @param {string} anchor */
 function aimLinks(anchor) {
   for (const link of document.querySelectorAll("a[data-anchors]")) {
     link.dataset.page ??= link.getAttribute("href");
     const { page, anchors } = link.dataset;
     const moved = movedTo(anchors, anchor);
-    const keepsAnchor = !page.includes("#") && anchor !== "rp-missing";
-    link.href = moved ? `${bar.dataset.top}/../${moved}` : page + (keepsAnchor ? location.hash : "");
+    link.href = moved ? `${bar.dataset.top}/../${moved}` : page;
+    if (!moved && page.includes("#")) continue; // that version lacks the page
+    link.search = location.search; // how its lists are filtered
+    if (!moved && anchor !== "rp-missing") link.hash = anchor;
   }
 }
 
 function follow() {
   const anchor = anchorOf(location);
-  const moved = !document.getElementById(anchor) && movedTo(bar.dataset.departures, anchor);
-  if (moved) location.replace(`${bar.dataset.top}/${moved}`);
-  else aimLinks(anchor);
+  const isLost = !document.getElementById(anchor);
+  const moved = isLost && movedTo(bar.dataset.departures, anchor);
+  if (moved) return location.replace(`${bar.dataset.top}/${moved}`);
+  if (isLost) document.getElementById(anchor.split("--")[0])?.scrollIntoView(); // a row's table
+  aimLinks(anchor);
 }
 
+/** Move the menu to the header, where it stays in view and opens without losing the place. */
+function raiseMenu() {
+  const summary = menu.querySelector("summary");
+  document.querySelector(".md-header__title")?.after(menu);
+  const warning = { old: "old", preview: "pre_release" }[menu.dataset.standing];
+  if (warning) summary.append(" ", element("em", {}, label(warning)));
+  summary.addEventListener("click", () => bar && aimLinks(placeInView()));
+  document.addEventListener("click", ({ target }) => menu.contains(target) || (menu.open = false));
+  menu.addEventListener("focusout", ({ relatedTarget }) => {
+    if (relatedTarget && !menu.contains(relatedTarget)) menu.open = false;
+  });
+  document.addEventListener("keydown", ({ key }) => {
+    if (key !== "Escape" || !menu.open) return;
+    menu.open = false;
+    summary.focus({ preventScroll: true });
+  });
+}
+
+if (menu) raiseMenu();
 if (bar) {
   addEventListener("hashchange", follow);
   follow();

@@ -1,50 +1,78 @@
 /** The buttons that save the edition for offline use, and the check for a newer one. */
 
-import { label } from "../labels.js";
+import { formatNumber, label } from "../labels.js";
+import { element } from "../reader/elements.js";
 import * as store from "./store.js";
 
 const panel = document.querySelector(".rp-offline");
-const [saveButton, removeButton, status] = panel.children;
+const [saveButton, removeButton, status, note] = panel.children;
+const savedButton = element("button", { type: "button", class: "rp-offline__saved", hidden: "" }, label("saved_short"));
+const bar = document.querySelector(".rp-bar__inner");
 
-/** @param {boolean} isSaved @param {string} [message] */
-function show(isSaved, message = isSaved ? label("saved_offline") : "") {
-  const hadFocus = panel.contains(document.activeElement);
-  [panel.hidden, saveButton.hidden, removeButton.hidden] = [false, isSaved, !isSaved];
-  status.textContent = message;
-  if (hadFocus) (isSaved ? removeButton : saveButton).focus();
+/** @param {"none" | "saving" | "failed" | "saved"} state */
+function show(state) {
+  const hadFocus = [saveButton, removeButton].includes(document.activeElement);
+  saveButton.hidden = state === "saving" || state === "saved";
+  savedButton.hidden = state !== "saved";
+  removeButton.hidden = state === "none";
+  note.hidden = state === "none" || state === "failed";
+  note.textContent = label(state === "saving" ? "saving_goes_on" : "offline_expiry");
+  panel.hidden = state === "none" && Boolean(bar);
+  if (state === "saving") showProgress(0);
+  else status.textContent = { none: "", failed: label("saving_failed"), saved: label("saved_offline") }[state];
+  if (hadFocus) (saveButton.hidden ? removeButton : saveButton).focus({ preventScroll: true });
+  if (state === "none") showSize();
+}
+
+/** In steps of a tenth, since a screen reader says each one. @param {number} share */
+function showProgress(share) {
+  const words = label("saving_offline", { percent: 10 * Math.floor(10 * share) });
+  if (status.textContent !== words) status.textContent = words;
+}
+
+async function showSize() {
+  const bytes = await store.size();
+  const size = bytes && label("megabytes", { number: formatNumber(Math.ceil(bytes / 1e5) / 10) });
+  saveButton.textContent = label("save_offline") + (size ? ` (${size})` : "");
+}
+
+/** Bring the panel from the foot of the page to just under its button. */
+function raisePanel() {
+  if (bar && panel.parentElement !== bar.parentElement) bar.after(panel);
 }
 
 async function save() {
-  try {
-    await store.save((done, all) => {
-      // In steps of a tenth, since a screen reader says each one.
-      status.textContent = label("saving_offline", { percent: 10 * Math.floor((10 * done) / all) });
-    });
-    await store.startServing();
-    show(true);
-  } catch {
-    show(false, label("saving_failed"));
-  }
+  raisePanel();
+  show("saving");
+  const hasFailed = await store.save({ progress: showProgress }).then(() => false, () => true);
+  const state = await store.state();
+  show(state === "none" ? "none" : hasFailed ? "failed" : "saved"); // the reader may have removed it meanwhile
+  if (state === "saved") addEventListener("online", update);
 }
 
 async function update() {
-  const hasChanged = navigator.onLine && (await store.save().catch(() => false));
-  if (hasChanged) {
-    const reload = Object.assign(document.createElement("button"), { textContent: label("reload") });
-    reload.addEventListener("click", () => location.reload());
-    removeButton.replaceWith(reload);
-    status.textContent = label("updated_offline");
-    panel.classList.add("rp-offline--updated");
-  }
+  const isSaved = navigator.onLine && (await store.state()) === "saved";
+  if (!isSaved || !(await store.save({ isUpdate: true }).catch(() => false))) return;
+  const reload = element("button", { type: "button" }, label("reload"));
+  reload.addEventListener("click", () => location.reload());
+  removeButton.replaceWith(reload);
+  [status.textContent, note.hidden] = [label("updated_offline"), true];
+  panel.classList.add("rp-offline--updated");
 }
 
 if (store.isPossible) {
-  saveButton.addEventListener("click", save);
-  removeButton.addEventListener("click", () => store.remove().then(() => show(false)));
-  const isSaved = await store.isSaved();
-  show(isSaved);
-  if (isSaved) {
+  (bar ?? panel).append(saveButton, ...(bar ? [savedButton] : []));
+  saveButton.addEventListener("click", () => {
+    navigator.storage?.persist?.();
+    save();
+  });
+  savedButton.addEventListener("click", raisePanel);
+  removeButton.addEventListener("click", () => store.remove().then(() => show("none")));
+  const state = await store.state();
+  if (state === "begun") save();
+  else show(state);
+  if (state === "saved") {
     addEventListener("online", update);
-    await update();
+    update();
   }
 }

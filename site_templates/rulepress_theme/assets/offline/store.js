@@ -1,86 +1,86 @@
-/** Keeps a copy of the edition in the browser. offline-worker.js serves it. */
+/** Has offline-worker.js keep a copy of the edition in the browser. One worker serves the whole site. */
 
-/** @typedef {Record<string, string>} Manifest Each file's digest, by its address. */
+import { label } from "../labels.js";
+
+/**
+ * @typedef {object} About What the worker needs in order to list a saved edition.
+ * @property {string} title
+ * @property {boolean} isOnlyBook
+ * @property {string} language
+ * @property {string} version A label, as are the next two.
+ * @property {string} shelf
+ * @property {string} why
+ */
 
 const EDITION = new URL("../../", import.meta.url).href;
-const MANIFEST = `${EDITION}offline.json`;
-const SAVED_MANIFEST = `${MANIFEST}?saved`; // written last, so it marks a copy as whole
+const SITE = new URL("../../", EDITION).href;
+const LIST = `${EDITION}assets/offline/copy.json`;
 const PREFIX = `rulepress ${EDITION} `;
-const AT_ONCE = 6;
 
 export const isPossible = "serviceWorker" in navigator && "caches" in self;
 
-export const isSaved = async () => Boolean(await caches.match(SAVED_MANIFEST));
-
-/**
- * Save the edition, or bring its copy up to date. The old copy stays until the new one is whole.
- * @param {(done: number, all: number) => void} [progress]
- * @returns {Promise<boolean>} Whether anything had changed.
- */
-export function save(progress = () => {}) {
-  return navigator.locks.request(PREFIX, async () => {
-    /** @type {Manifest} */
-    const before = (await (await caches.match(SAVED_MANIFEST))?.json()) ?? {};
-    /** @type {Manifest} */
-    const files = await (await download(MANIFEST)).json();
-    if (JSON.stringify(files) === JSON.stringify(before)) return false;
-    const older = await copies();
-    const name = PREFIX + crypto.randomUUID();
-    try {
-      await fill(await caches.open(name), files, before, progress);
-    } catch (error) {
-      await caches.delete(name);
-      throw error;
-    }
-    await Promise.all(older.map((each) => caches.delete(each)));
-    return true;
-  });
+/** @returns {Promise<"saved" | "begun" | "none">} */
+export async function state() {
+  if (!(await cachesFrom(PREFIX)).length) return "none";
+  const lists = await Promise.all([LIST, `${EDITION}offline.json`].map((list) => caches.match(`${list}?saved`)));
+  return lists.some(Boolean) ? "saved" : "begun";
 }
 
-export async function startServing() {
-  await navigator.serviceWorker.register(`${EDITION}offline-worker.js`);
+/** Return how many bytes a copy takes to fetch and to keep, if that can be told. */
+export async function size() {
+  if (!("DecompressionStream" in self)) return undefined;
+  return fetch(LIST).then(async (response) => (await response.json()).size).catch(() => undefined);
+}
+
+/**
+ * Save the edition, or bring its copy up to date.
+ * @param {{isUpdate?: boolean, progress?: (share: number) => void}} options
+ * @returns {Promise<boolean>} Whether an earlier copy was replaced.
+ */
+export async function save({ isUpdate = false, progress = () => {} }) {
+  // By this the next page knows to go on, should the worker be stopped. The lock lets a removal win.
+  await navigator.locks.request(EDITION, async () => {
+    if (!isUpdate || (await state()) === "saved") await caches.open(`${PREFIX}packs`);
+  });
+  const registration = await navigator.serviceWorker.register(`${SITE}offline-worker.js`);
+  const { port1, port2 } = new MessageChannel();
+  const worker = registration.installing ?? registration.waiting ?? registration.active;
+  worker.postMessage({ edition: EDITION, about: about() }, [port2]);
+  const outcome = await new Promise((resolve) => {
+    port1.onmessage = ({ data }) => ("share" in data ? progress(data.share) : resolve(data));
+  });
+  if (outcome.hasFailed) throw new Error("The edition could not be saved.");
   await navigator.serviceWorker.ready;
-  navigator.storage?.persist?.();
+  await unregister(EDITION); // each edition once had a worker of its own
+  return outcome.hasChanged;
 }
 
-export function remove() {
-  return navigator.locks.request(PREFIX, async () => {
-    await Promise.all((await copies()).map((name) => caches.delete(name)));
-    await (await navigator.serviceWorker.getRegistration(EDITION))?.unregister();
-  });
+export async function remove() {
+  const removeAll = async () => Promise.all((await cachesFrom(PREFIX)).map((name) => caches.delete(name)));
+  await navigator.locks.request(EDITION, removeAll);
+  await unregister(EDITION);
+  if (!(await cachesFrom(`rulepress ${SITE}`)).length) await unregister(SITE);
 }
 
-/**
- * @param {Cache} cache
- * @param {Manifest} files
- * @param {Manifest} before
- * @param {(done: number, all: number) => void} progress
- */
-async function fill(cache, files, before, progress) {
-  const addresses = Object.keys(files);
-  const waiting = addresses.values();
-  let done = 0;
-  async function work() {
-    for (const address of waiting) {
-      const url = EDITION + address;
-      const unchanged = files[address] === before[address] && (await caches.match(url));
-      await cache.put(url, unchanged || (await download(url)));
-      progress(++done, addresses.length);
-    }
-  }
-  await Promise.all(Array.from({ length: AT_ONCE }, work));
-  await cache.put(SAVED_MANIFEST, new Response(JSON.stringify(files)));
+/** @returns {About} */
+function about() {
+  return {
+    title: document.querySelector(".md-header__topic")?.textContent.trim() ?? document.title,
+    isOnlyBook: Boolean(document.querySelector(".rp-bar--only-book")),
+    language: document.documentElement.lang,
+    version: label("version"),
+    shelf: label("rulebooks"),
+    why: label("offline_shelf"),
+  };
 }
 
-/** @param {string} url */
-async function download(url) {
-  const response = await fetch(`${url}?fresh`, { cache: "no-store" }); // the worker lets it through
-  if (!response.ok) throw new Error(`${url}: ${response.status}`);
-  // A browser refuses a redirected response as a page, so only the body and type are kept.
-  const headers = { "Content-Type": response.headers.get("Content-Type") ?? "" };
-  return new Response(await response.blob(), { headers });
+/** @param {string} scope */
+async function unregister(scope) {
+  const registration = await navigator.serviceWorker.getRegistration(scope);
+  if (registration?.scope === scope) await registration.unregister();
 }
 
-async function copies() {
-  return (await caches.keys()).filter((name) => name.startsWith(PREFIX));
+/** @param {string} prefix */
+async function cachesFrom(prefix) {
+  return (await caches.keys()).filter((name) => name.startsWith(prefix));
 }

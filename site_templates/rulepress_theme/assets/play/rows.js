@@ -56,6 +56,7 @@ export function rowLink(range, find) {
   button.addEventListener("click", () => {
     const row = find(button);
     if (!row) return;
+    row.dispatchEvent(new Event("rp-reveal", { bubbles: true })); // a filter may hide it
     row.tabIndex = -1;
     row.focus({ preventScroll: true });
     row.scrollIntoView({ block: "center" });

@@ -4,11 +4,13 @@ import { enableDrawer } from "./drawer.js";
 import { keepFocusInView } from "./header.js";
 import { enableLists } from "./lists/main.js";
 import { enablePreviews } from "./previews.js";
+import { followDeviceScheme } from "./scheme.js";
 import { pinHeadings, signalScrolling } from "./scrolling.js";
 
 const article = document.querySelector("article");
 
 enableDrawer();
+followDeviceScheme();
 keepFocusInView();
 enablePreviews(article);
 enableLists(article);

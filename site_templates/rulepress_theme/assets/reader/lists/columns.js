@@ -71,15 +71,19 @@ export class DataColumn extends Column {
     return this.cells.map((cell) => ranks[cell[0]] ?? BLANK);
   }
 
+  /** Return the cell of the row at a place. @param {number} at */
+  text(at) {
+    return this.cells[at].map((value) => this.data.labels[value]).join(", ");
+  }
+
   /**
    * Return a row's cell as words that need no heading: "Level 3", "undead", "Ritual".
    * @param {number} at
    */
   phrase(at) {
-    const { kind, title, labels, values } = this.data;
-    const cell = this.cells[at];
-    if (kind === "flags") return cell.some((value) => values[value] === "true") ? title : "";
-    const text = cell.map((value) => labels[value]).join(", ");
+    const { kind, title, values } = this.data;
+    if (kind === "flags") return this.cells[at].some((value) => values[value] === "true") ? title : "";
+    const text = this.text(at);
     return text && kind === "numbers" ? `${title}\u00a0${text}` : text;
   }
 }

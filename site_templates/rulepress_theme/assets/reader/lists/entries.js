@@ -8,20 +8,24 @@ import { cardAt } from "../excerpts.js";
 
 /**
  * Give each row a line that sums it up, which a phone shows in place of the other columns.
+ * A row that came as only a name gets its key cells, or its card, once it is shown.
  * @param {List} list
  */
 export function shortenEntries(list) {
-  const { rows, isGrid, isLong, frame } = list.source;
-  if (!isGrid && !isLong) return;
+  const { rows, keys, isGrid, isShortened, frame } = list.source;
+  if (!isGrid && !isShortened) return;
   const places = new Map(rows.map((row, at) => [row, at]));
   const nearing = new IntersectionObserver(
     (seen) => seen.filter((each) => each.isIntersecting).forEach(({ target }) => fillIn(target, nearing)),
     { rootMargin: "300px" },
   );
   list.display.onShow = (row) => {
-    const name = row.querySelector(isGrid ? "a" : ".rp-card--stub a")?.closest("th, td, .rp-card");
+    const at = places.get(row);
+    const name = isGrid ? row.querySelector(":scope > :not(.rp-range)") : row.closest(".rp-card--stub");
     if (!name) return;
-    name.dataset.summary = summaryOf(list, places.get(row));
+    const isBare = isGrid && isShortened && !name.hasAttribute("data-summary");
+    if (isBare) name.after(...keys.map((column) => element("td", { class: column.heading.className }, column.text(at) || "—")));
+    name.dataset.summary = summaryOf(list, at);
     if (!isGrid) nearing.observe(row);
   };
   if (isGrid) offerAllColumns(frame);

@@ -32,7 +32,7 @@ export class List extends EventTarget {
     this.filters = source.filters;
     this.display = new RowDisplay(source.holder, source.isLong);
     this.#address = new ListAddress(source.id, isFirst, this.filters.map(({ name }) => name));
-    this.#finder = new WordFinder(source.rows);
+    this.#finder = new WordFinder(source);
     this.#places = [...source.rows.keys()].filter((at) => source.headings[at] !== at);
   }
 

@@ -1,5 +1,6 @@
 /** Reads a table or a set of cards into what a list needs. */
 
+import { element } from "../elements.js";
 import { Column, DataColumn } from "./columns.js";
 import { isBlank } from "./values.js";
 
@@ -16,6 +17,7 @@ import { isBlank } from "./values.js";
  * @property {boolean} isGrid
  * @property {boolean} isLong Whether the rows are too many to be shown at once.
  * @property {boolean} hasEntries Whether each row has a page that shows all of it.
+ * @property {boolean} isShortened Whether each row came as only a link to that page.
  */
 
 /**
@@ -32,6 +34,9 @@ export function sourcesIn(article) {
     const data = written?.nextElementSibling === frame ? JSON.parse(written.dataset.list) : {};
     const rows = [...holder.children];
     const known = (data.columns ?? []).map((column) => new DataColumn(column));
+    const keys = known.filter((column) => column.data.isKey);
+    const isShortened = Boolean(data.isLong && data.hasEntries);
+    if (isGrid && isShortened) shown.tHead.querySelector("[data-column]").after(...keys.map(headingFor));
     return {
       id: unclaimed(data.id ?? shown.dataset.id ?? `table${at + 1}`, ids),
       frame,
@@ -39,13 +44,19 @@ export function sourcesIn(article) {
       rows,
       headings: isGrid && !data.hasEntries ? headingsOf(rows) : [],
       columns: isGrid ? gridColumns(shown, rows, known) : [...nameColumn(data.names, rows, known), ...known],
-      filters: known.filter(({ data }) => data.filter),
-      keys: known.filter(({ data }) => data.isKey),
+      filters: known.filter((column) => column.data.filter),
+      keys,
       isGrid,
       isLong: Boolean(data.isLong),
       hasEntries: Boolean(data.hasEntries),
+      isShortened,
     };
   });
+}
+
+/** @param {DataColumn} column */
+function headingFor({ name, title, data }) {
+  return element("th", { scope: "col", "data-column": name, class: data.kind === "numbers" ? "rp-number" : "" }, title);
 }
 
 /**

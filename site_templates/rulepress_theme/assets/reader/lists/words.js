@@ -4,19 +4,23 @@ import { folded, rangesIn } from "./values.js";
 
 export class WordFinder {
   #rows;
+  /** The columns that a reader is shown, but that the rows do not yet hold. */
+  #unwritten;
   /** @type {string[] | undefined} */
   #texts;
   /** @type {[number, number][][]} The numbers that each row is for, read when one is first typed. */
   #ranges = [];
 
-  /** @param {HTMLElement[]} rows */
-  constructor(rows) {
-    this.#rows = rows;
+  /** @param {import("./sources.js").Source} source */
+  constructor({ rows, keys, isShortened }) {
+    [this.#rows, this.#unwritten] = [rows, isShortened ? keys : []];
   }
 
   /** Read the rows ahead of the first key, which a long list would otherwise be slow to answer. */
   prepare() {
-    this.#texts ??= this.#rows.map((row) => folded(textOf(row)));
+    this.#texts ??= this.#rows.map((row, at) =>
+      folded([textOf(row), ...this.#unwritten.map((column) => column.text(at))].join(" | ")),
+    );
   }
 
   /**
