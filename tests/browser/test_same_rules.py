@@ -18,6 +18,7 @@ from rulepress.model import RowRef
 from rulepress.project.driver import Project
 from rulepress.project.run import Run
 from support.formulas import BOOK, EDGES, TABLES, random_formula, split
+from support.records import BESTIARY, random_record_formula
 from support.runaways import RUNAWAYS, runaway_book
 
 ROOT = Path(__file__).parents[2]
@@ -127,9 +128,9 @@ def exact(value, book, depth=0):
         return [exact(each, book, depth) for each in value]
     if isinstance(value, runtime.Dice):
         return {"dice": str(value)}
-    if not isinstance(value, runtime.Record):
+    if not isinstance(value, runtime.Record | runtime.Row):
         return value
-    names = vars(value)
+    names = value.__match_args__
     if isinstance(value, runtime.Row):
         names = [python_name(column.name) for column in book.table(value._table).columns]
     return "…" if depth > 1 else [exact(getattr(value, name), book, depth + 1) for name in names]
@@ -172,9 +173,9 @@ def assert_same(page, book, calls, labels=None):
     return answers
 
 
-def assert_same_formulas(page, project, formulas, seeds):
+def assert_same_formulas(page, project, formulas, seeds, data=BOOK):
     rules = {f"f{at}": {"result": formula} for at, formula in enumerate(formulas)}
-    book = project.data(BOOK).write({"more.yaml": as_yaml(rules)}).book()
+    book = project.data(data).write({"more.yaml": as_yaml(rules)}).book()
     calls = [(id, {}, at * seeds + seed) for at, id in enumerate(rules) for seed in range(seeds)]
     return assert_same(page, book, calls, [f for f in formulas for _ in range(seeds)])
 
@@ -198,6 +199,21 @@ def test_two_thousand_random_formulas(page, project):
     formulas = [random_formula(seed).replace('"a"', '"success"') for seed in range(2000)]
     answers = assert_same_formulas(page, project, formulas, seeds=1)
     assert answers.count(FAILED) < 20
+
+
+def test_random_formulas_over_records(page, project):
+    formulas = [random_record_formula(seed) for seed in range(300)]
+    answers = assert_same_formulas(page, project, formulas, seeds=2, data=BESTIARY)
+    assert answers.count(FAILED) < 60
+
+
+def test_a_record_may_be_given_as_its_fields(page, project):
+    kick = {"name": "Kick", "bonus": 2, "damage": "d4", "usual": 2}
+    saves = [{"ability": "Con", "dc": 12, "margin": 99}, {"ability": "Con", "dc": 31}, {"dc": 9}, 4]
+    blows = [kick, *({**kick, "save": each} for each in saves), {**kick, "bonnus": 1}, "Kick"]
+    calls = [("strike", {"blow": blow, "armor": 10}, 0) for blow in blows]
+    answers = assert_same(page, project.data(BESTIARY).book(), calls)
+    assert [each != FAILED for each in answers] == [True, True, *[False] * 5]
 
 
 def test_edges_and_limits(page, project):

@@ -186,6 +186,14 @@ class Causes:
                     continue
                 if not keys or row is None or row in keys:
                     yield change
+        yield from self._of_computed_fields(nodes, {each.id for each in reached})
+
+    def _of_computed_fields(self, nodes: list[tree.Expr], named: set[str]) -> Iterator[Change]:
+        """Yield the changes to the formulas of the fields read from records made elsewhere."""
+        for node in (each for each in nodes if isinstance(each, tree.Field)):
+            type = types.record_in(node.owner.type)
+            if type and not type.is_result and type.id not in named:
+                yield from self._among([Dependency(type.id, None, f"field.{node.name}.formula")])
 
 
 def _keys_read(table: Definition, nodes: list[tree.Expr]) -> set[str]:

@@ -11,6 +11,7 @@ from ..model import (
     Input,
     Prose,
     Record,
+    RecordValue,
     Rule,
     Slot,
     Table,
@@ -21,6 +22,7 @@ from ..model import (
 from ..model.display import percent, show, title_of
 from .fields import Fields, Side, differences, reordering
 from .model import TEXT, TITLE, Change, ChangeKind, Content, FieldName, Subject
+from .records import summary_of
 from .words import wording_of
 
 
@@ -160,7 +162,13 @@ def _of_examples_and_charts(rule: Rule, side: Side) -> Fields:
         return show(side.named(value))
 
     def inputs(given: Mapping[str, Value]) -> str:
-        return spell_given({name: side.named(v) for name, v in given.items()}, rule.inputs)
+        values = {
+            name: summary_of(value, side, with_name=True).text
+            if isinstance(value, RecordValue)
+            else side.named(value)
+            for name, value in given.items()
+        }
+        return spell_given(values, rule.inputs)
 
     examples, charts = [], []
     for example in rule.examples:

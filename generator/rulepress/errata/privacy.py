@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ..language import types
-from ..model import Book, Constant, Definition, Rule, Table, Visibility
+from ..model import Book, Constant, Definition, Record, Rule, Table, Visibility
 from ..model.display import title_of
 from .definitions import added_or_removed
 from .dependencies import formulas_in_play, reached_from
@@ -14,7 +14,7 @@ from .pairing import Pairing
 from .patterns import concerns_readers
 
 _REDACTED = Content.of("")  # on both sides, it reads as "Changed"
-_DEFINITIONS = ("constant", "table", "rule", "term")
+_DEFINITIONS = ("constant", "table", "rule", "record", "term")
 
 _Version = tuple[Book, Visibility, Definition]
 
@@ -88,6 +88,12 @@ def _is_in_hidden_part(change: Change, seen: Visibility, definition: Definition)
     match change.field:
         case FieldName("text" | "links" | "formatting" | "shows", ""):
             return definition.id not in seen.in_full
+        case FieldName(within=steps) if any(step.is_hidden for step in steps):
+            return True
+        case FieldName(facet, "field", name) if isinstance(definition, Record):
+            is_note = facet in ("footnote", "links", "formatting")
+            is_hidden = name in definition.hidden_fields and facet != "hidden"
+            return is_hidden or (is_note and definition.id not in seen.in_full)
     if not isinstance(table := definition, Table):
         return False
     match change.field:
@@ -114,13 +120,21 @@ def _names_hidden(change: Change, seen: Visibility, definition: Definition) -> b
             formula = next((c.formula for c in definition.columns if c.name == name), None)
         case Table(), FieldName("tap", "column", name):
             formula = next((c.roll for c in definition.columns if c.name == name), None)
-        case Table(), FieldName("", "column", name):
-            held = (types.innermost(c.type) for c in definition.columns if c.name == name)
+        case Record(), None:
+            return change.kind is not ChangeKind.RENAMED and definition.id not in seen.in_full
+        case Record(), FieldName("formula" | "tap" as facet, "field", name):
+            named = (each for each in definition.fields if each.name == name)
+            formula = next((f.roll if facet == "tap" else f.formula for f in named), None)
+        case (
+            (Table(columns=slots) | Record(fields=slots)),
+            FieldName("", "column" | "field", name),
+        ):
+            held = (types.innermost(each.type) for each in slots if each.name == name)
             return any(isinstance(t, types.RowType) and not seen.shows(t.table) for t in held)
         case Table(), FieldName("rolled"):
             rolled = (each for row in definition.rows for each in row.rolled.values())
             return any(map(seen.is_given_away_by, rolled))
-    owner = definition if isinstance(definition, Table) else None
+    owner = definition if isinstance(definition, Table | Record) else None
     return formula is not None and seen.is_given_away_by(formula, owner)
 
 

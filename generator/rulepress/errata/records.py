@@ -3,9 +3,11 @@
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from fractions import Fraction
 
-from ..model import Prose, RecordValue, Value, items_in
+from ..model import Prose, RecordValue, Value, as_printed, items_in
 from ..model.display import show
+from ..runtime import Dice
 from .fields import Fields, Side, differences
 from .model import Change, ChangeKind, Content, FieldName, RecordStep
 from .words import wording_of
@@ -43,7 +45,10 @@ class _Splitter:
 
     def _between(self, was: Value, now: Value) -> Change:
         """Return one value in place of another, such as a record where there was none."""
-        old, new = _summary(was, self.old, with_name=True), _summary(now, self.new, with_name=True)
+        old, new = (
+            summary_of(was, self.old, with_name=True),
+            summary_of(now, self.new, with_name=True),
+        )
         return replace(self.whole, kind=ChangeKind.CHANGED, old=old, new=new)
 
     def _of_record(self, was: RecordValue, now: RecordValue, steps: _Steps) -> Iterator[Change]:
@@ -70,13 +75,13 @@ class _Splitter:
         for at, item in enumerate(now):
             inside = (*steps, _item_step(item))
             if at not in pairs:
-                added = replace(self.whole, old=None, new=_summary(item, self.new))
+                added = replace(self.whole, old=None, new=summary_of(item, self.new))
                 yield self._placed(replace(added, kind=ChangeKind.ADDED), inside)
             elif (old := self.old.value(was[pairs[at]])) != (new := self.new.value(item)):
                 yield from self.split(replace(self.whole, old=old, new=new), inside)
         kept = {*pairs.values()}
         for item in (item for at, item in enumerate(was) if at not in kept):
-            removed = replace(self.whole, old=_summary(item, self.old), new=None)
+            removed = replace(self.whole, old=summary_of(item, self.old), new=None)
             yield self._placed(
                 replace(removed, kind=ChangeKind.REMOVED), (*steps, _item_step(item))
             )
@@ -104,7 +109,7 @@ def _fields(record: RecordValue, side: Side) -> Fields:
     return fields
 
 
-def _summary(value: Value, side: Side, with_name: bool = False) -> Content:
+def summary_of(value: Value, side: Side, with_name: bool = False) -> Content:
     """Return a record in one line, without what is hidden or empty."""
     if not isinstance(value, RecordValue):
         return side.value(value)
@@ -120,7 +125,8 @@ def _summary(value: Value, side: Side, with_name: bool = False) -> Content:
 def _paired(was: tuple[Value, ...], now: tuple[Value, ...]) -> dict[int, int]:
     """Return the old place of each item that is kept, by its new one.
 
-    An item is known by all its fields, or else by its name, or else by all but its name.
+    An item is known by all its fields, or else by its name, or else by all but its name. One that
+    starts with a number or dice has no name, and is at last known by its place.
     """
     pairs: dict[int, int] = {}
     keys: list[Callable[[Value], object]] = [lambda item: item, show, _without_name]
@@ -132,6 +138,9 @@ def _paired(was: tuple[Value, ...], now: tuple[Value, ...]) -> dict[int, int]:
         for at in (at for at in range(len(now)) if at not in pairs):
             if (key := key_of(now[at])) != () and waiting[key]:
                 pairs[at] = waiting[key].popleft()
+    for at in {*range(min(len(was), len(now)))} - {*pairs, *pairs.values()}:
+        if isinstance(as_printed(now[at]), int | Fraction | Dice):
+            pairs[at] = at
     return pairs
 
 

@@ -12,6 +12,7 @@ from .book import (
     listed_pages,
     parts_of,
     with_prose,
+    with_records,
 )
 from .definitions import Constant, Input, Slot, Term
 from .patterns import Pattern

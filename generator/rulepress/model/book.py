@@ -18,6 +18,7 @@ from .values import RecordValue
 
 Definition: TypeAlias = Constant | Table | Rule | Record | Term
 T = TypeVar("T")
+K = TypeVar("K", Prose, RecordValue)
 GLOSSARY = "glossary"  # the generated page of a book's terms
 
 
@@ -185,9 +186,22 @@ def parts_of(root: object) -> list[object]:
 
 def with_prose(root: T, change: Callable[[Prose], Prose]) -> T:
     """Return a copy of any part of a book, with `change` applied to all the prose in it."""
+    return _with_changed(root, Prose, change)
 
+
+def with_records(root: T, change: Callable[[RecordValue], RecordValue]) -> T:
+    """Return a copy of any part of a book, with `change` applied to each record, however deep."""
+
+    def changed(value: RecordValue) -> RecordValue:
+        value = change(value)
+        return replace(value, fields=with_records(value.fields, change))
+
+    return _with_changed(root, RecordValue, changed)
+
+
+def _with_changed(root: T, kind: type[K], change: Callable[[K], K]) -> T:
     def changed(value: Any) -> Any:
-        if isinstance(value, Prose):
+        if isinstance(value, kind):
             return change(value) if value else value
         if isinstance(value, tuple):
             return tuple(map(changed, value))

@@ -4,12 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from ..language import tree, types
-from .book import Book, Definition, parts_of
+from .book import Book, Definition, parts_of, with_records
 from .definitions import Constant
 from .prose import Prose
+from .public_records import CutRecord, result_alone
+from .records import Record
 from .rules import Rule
 from .tables import DRAWN, Column, Row, Table
-from .values import RowRef
+from .values import RecordValue, RowRef
 from .visibility import Visibility, full_lines
 
 
@@ -28,9 +30,14 @@ class _Need:
     """How much of a definition is needed."""
 
     rows: set[str] = field(default_factory=set)
-    columns: set[str] = field(default_factory=set)
+    columns: set[str] = field(default_factory=set)  # or a record's fields, that formulas read
+    given: set[str] = field(default_factory=set)  # the fields from which formulas make a record
     is_called: bool = False
     is_result: bool = False  # its row or its outcome is printed as the result of a rule
+
+    @property
+    def extent(self) -> tuple[int, ...]:
+        return len(self.rows), len(self.columns), len(self.given), self.is_called, self.is_result
 
 
 class _Cutter:
@@ -39,22 +46,30 @@ class _Cutter:
     def __init__(self, book: Book, called: Iterable[str]) -> None:
         self._book = book
         self._seen = seen = Visibility(book)
+        is_called = seen.in_full - {each.id for each in book.records}
         self._needs = {
-            id: _Need({*seen.rows.get(id, ())}, is_called=id in seen.in_full, is_result=True)
+            id: _Need({*seen.rows.get(id, ())}, is_called=id in is_called, is_result=True)
             for id in filter(seen.shows, book.definitions)
         }
         self._offered = {*called}
         self._needs |= {id: _Need(is_called=True, is_result=True) for id in self._offered}
         self._offered |= seen.in_full
         self._waiting = {*self._needs}
+        self._secretive = [each for each in book.records if each.hidden_fields]
+        self._records: dict[str, CutRecord] = {}
 
     def cut(self) -> dict[str, Definition]:
         """Return what is kept of each definition that is needed at all, by its id."""
         kept = {}
         while self._waiting:
             batch, self._waiting = self._waiting, set()
+            records = {each.id: self._cut_record(each) for each in self._secretive}
+            if records != self._records:  # their values may be anywhere
+                batch, self._records = {*self._needs}, records
             for id in batch:
                 kept[id] = self._cut(self._book.definitions[id])
+                if records:
+                    kept[id] = with_records(kept[id], self._cut_value)
                 for part in parts_of(_working_parts(kept[id])):
                     self._provide_for(part)
                 if isinstance(caller := kept[id], Rule | Table):
@@ -62,14 +77,20 @@ class _Cutter:
         return kept
 
     def _need(
-        self, id: str, rows: Iterable[str] = (), columns: Iterable[str] = (), **flags: bool
+        self,
+        id: str,
+        rows: Iterable[str] = (),
+        columns: Iterable[str] = (),
+        given: Iterable[str] = (),
+        **flags: bool,
     ) -> None:
         is_new, need = id not in self._needs, self._needs.setdefault(id, _Need())
-        before = len(need.rows), len(need.columns), need.is_called, need.is_result
+        before = need.extent
         need.rows.update(rows)
         need.columns.update(columns)
+        need.given.update(given)
         vars(need).update(flags)
-        if is_new or before != (len(need.rows), len(need.columns), need.is_called, need.is_result):
+        if is_new or before != need.extent:
             self._waiting.add(id)
 
     def _need_every_row(self, id: str) -> None:
@@ -77,12 +98,25 @@ class _Cutter:
         if id not in self._needs or len(self._needs[id].rows) < len(keys):
             self._need(id, rows=keys)
 
+    def _need_every_field(self, type: types.Type) -> None:
+        """Keep the records of this type whole, since two are equal only if all their fields are."""
+        if record := types.record_in(type):
+            fields = self._book.fields_of(record.id)
+            if not self._needs.get(record.id, _Need()).columns.issuperset(f.name for f in fields):
+                self._need(record.id, columns=[each.name for each in fields])
+                for each in fields:
+                    self._need_every_field(each.type)
+
     def _provide_for(self, part: object) -> None:
         match part:
             case tree.ConstantValue(_, id) | types.RowType(id) | types.RecordType(id):
                 self._need(id)
-            case tree.Call(_, id):
-                self._need(id, is_called=True)
+            case tree.Call(_, id, names):
+                self._need(id, given=names, is_called=True)
+            case tree.Field(_, tree.Node(types.RecordType(id)), name):
+                self._need(id, columns=[name])
+            case tree.Compare(_, _, operands):
+                self._need_every_field(operands[0].type)
             case RowRef(id, key) | tree.Lookup(_, id, tree.Literal(_, str(key))) if (
                 key in self._book.table(id).by_key
             ):
@@ -97,9 +131,13 @@ class _Cutter:
     def _provide_for_form(self, caller: Rule | Table) -> None:
         if caller.id not in self._offered:
             return
-        for each in caller.inputs:
-            if isinstance(row := types.innermost(each.type), types.RowType):
-                self._need_every_row(row.table)
+        taken = [types.innermost(each.type) for each in caller.inputs]
+        for type in taken:
+            if isinstance(type, types.RowType):
+                self._need_every_row(type.table)
+            elif isinstance(type, types.RecordType):
+                shown = (each for each in self._book.fields_of(type.id) if not each.hidden)
+                taken += {types.innermost(each.type) for each in shown} - {*taken}
         match types.required(caller.type) if isinstance(caller, Rule) else None:
             case types.RowType(id) | types.RecordType(id):
                 self._need(id, is_result=True)
@@ -114,7 +152,18 @@ class _Cutter:
                 return self._bare_rule(definition)
             case Table():
                 return self._cut_table(definition)
+            case Record():
+                return self._cut_record(definition).record
         return definition
+
+    def _cut_record(self, record: Record) -> CutRecord:
+        need = self._needs.get(record.id, _Need())
+        given = {*need.given} if need.is_called else None
+        return CutRecord.of(record, self._seen, {*need.columns}, given)
+
+    def _cut_value(self, value: RecordValue) -> RecordValue:
+        cut = self._records.get(value.type.id)
+        return cut.value(value) if cut else value
 
     def _if_public(self, formula: tree.Expr | None, owner: Definition) -> tree.Expr | None:
         """Return the formula behind a stored value, unless it would give something away."""
@@ -123,6 +172,8 @@ class _Cutter:
         return None if is_private or not self._seen.shows(owner.id) else formula
 
     def _bare_rule(self, rule: Rule) -> Rule:
+        if not self._needs[rule.id].is_called:
+            return result_alone(rule)
         used = {step.name for step in rule.steps()}
         facts = tuple(each for each in rule.facts if each.name in used)
         if not self._needs[rule.id].is_result:
@@ -176,6 +227,9 @@ def _working_parts(definition: Definition) -> tuple[object, ...]:
     match definition:
         case Constant():
             return definition.type, definition.value
+        case Record():
+            compiled = (f.formula for f in definition.fields if f.name not in definition.weighed)
+            return *(each.type for each in definition.fields), definition.defaults, *compiled
         case Rule():
             slots = (*definition.inputs, *definition.facts)
             return definition.type, *slots, *definition.formulas()
@@ -184,7 +238,7 @@ def _working_parts(definition: Definition) -> tuple[object, ...]:
             linking = [
                 at
                 for at, each in enumerate(slots_types)
-                if isinstance(types.innermost(each), types.RowType)
+                if isinstance(types.innermost(each), types.RowType | types.RecordType)
             ]
             formulas = definition.formulas() if definition.roll else ()
             cells = (row.cells[at] for at in linking for row in rows)

@@ -24,6 +24,10 @@ class Record(BaseDefinition):
         return RecordType(self.id)
 
     @cached_property
+    def hidden_fields(self) -> frozenset[str]:
+        return frozenset(each.name for each in self.fields if each.hidden)
+
+    @cached_property
     def inputs(self) -> tuple[Input, ...]:
         """Return the fields that have no formula, which a value or a call gives."""
         return tuple(self._input(each) for each in self.fields if not each.formula)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal, TypeAlias
@@ -30,6 +30,11 @@ class RecordValue:
 
     def __hash__(self) -> int:
         return hash((self.type, *self.fields.values()))
+
+    def without(self, names: Container[str]) -> RecordValue:
+        fields = {name: each for name, each in self.fields.items() if name not in names}
+        prose = {name: each for name, each in self.prose.items() if name not in names}
+        return RecordValue(self.type, fields, prose)
 
     @property
     def links(self) -> tuple[str, ...]:

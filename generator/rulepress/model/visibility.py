@@ -6,6 +6,7 @@ from ..language import tree, types
 from .book import Book
 from .definitions import Constant
 from .prose import Card, Embed, Prose
+from .records import Record
 from .rules import Rule
 from .tables import DRAWN, Column, Table
 from .values import InlineValue
@@ -23,12 +24,15 @@ class Visibility:
         for table in book.tables:
             if keys := {row.key for row in table.rows if row.page or table.id in self.in_full}:
                 self.rows.setdefault(table.id, set()).update(keys)
+        self._records: set[str] = set()
+        if book.records:
+            self._follow_records()
 
     def shows(self, id: str, row: str | None = None) -> bool:
         """Return whether a page shows that row, or with no row, any of the definition."""
         if row is not None:
             return row in self.rows.get(id, ())
-        return id in self.in_full or id in self.rows or id in self._printed
+        return id in self.in_full or id in self.rows or id in self._printed or id in self._records
 
     def shows_every_row(self, id: str) -> bool:
         """Return whether the table is shown, and none of its rows is left out."""
@@ -40,20 +44,26 @@ class Visibility:
             return column.hidden and not self.shows_every_row(table.derived_from[column.name])
         return column.hidden and not (column.name == DRAWN and any(r.again for r in table.rows))
 
-    def is_given_away_by(self, formula: tree.Expr, owner: Table | None = None) -> bool:
-        """Return whether the formula names something hidden. It may read the cells of `owner`."""
+    def is_given_away_by(self, formula: tree.Expr, owner: Table | Record | None = None) -> bool:
+        """Return whether the formula names something hidden. It may read the values of `owner`."""
         return any(self._names_hidden(node, owner) for node in tree.walk(formula))
 
-    def _names_hidden(self, node: tree.Expr, owner: Table | None) -> bool:
+    def _names_hidden(self, node: tree.Expr, owner: Table | Record | None) -> bool:
         match node:
+            case tree.Call(_, id, names) if any(self._hides_field(id, name) for name in names):
+                return True
             case tree.ConstantValue(_, id) | tree.Call(_, id):
                 return not self.shows(id)
             case tree.Lookup(_, id, tree.Literal(_, str(key))) if self.shows(id, key):
                 return False
             case tree.Lookup(_, id) | tree.AllRows(_, id):
                 return not self.shows_every_row(id)
-            case tree.Local(_, name) if owner:
+            case tree.Local(_, name) if isinstance(owner, Table):
                 return self._hides_named(owner, name)
+            case tree.Local(_, name) if owner:
+                return self._hides_field(owner.id, name)
+            case tree.Field(_, tree.Node(types.RecordType(id)), name):
+                return self._hides_field(id, name)
             case tree.Field(_, of, name) if isinstance(
                 row := types.innermost(of.type), types.RowType
             ):
@@ -63,6 +73,35 @@ class Visibility:
 
     def _hides_named(self, table: Table, name: str) -> bool:
         return any(each.name == name and self.hides_column(table, each) for each in table.columns)
+
+    def _hides_field(self, id: str, name: str) -> bool:
+        record = self._book.definitions[id]
+        return isinstance(record, Record) and name in record.hidden_fields
+
+    def _follow_records(self) -> None:
+        """Find the records that what is shown holds or makes, though they have no home."""
+        waiting = [id for id in self._book.definitions if self.shows(id)]
+        for id in waiting:
+            for record in filter(None, map(types.record_in, self._types_in(id))):
+                if record.id not in waiting:
+                    waiting.append(record.id)
+                    self._records |= set() if record.is_result else {record.id}
+
+    def _types_in(self, id: str) -> Iterator[types.Type]:
+        """Yield the types of the values that a reader meets where the definition is shown."""
+        match definition := self._book.definitions[id]:
+            case Constant():
+                yield definition.type
+            case Record():
+                yield from (each.type for each in definition.fields if not each.hidden)
+            case Table():
+                yield from (each.type for each in definition.columns if not each.hidden)
+                yield from (each.type for each in definition.inputs if id in self.in_full)
+            case Rule() if id in self.in_full:
+                yield from definition.local_types().values()
+                yield from (node.type for each in definition.formulas() for node in tree.walk(each))
+            case Rule():
+                yield from definition.result_types().values()
 
     def _printed_constants(self) -> Iterator[str]:
         """Yield the id of each constant whose own value stands in a shown text, as `{{ id }}`."""

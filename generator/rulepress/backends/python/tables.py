@@ -30,7 +30,9 @@ def print_table(table: Table, namespace: Namespace) -> list[str]:
     arguments = [f"{quoted(table.id)},", "[", *indented(rows), "],"]
     if former := [f"{quoted(old)}: {quoted(r.key)}" for r in table.rows for old in r.formerly]:
         arguments += bracketed("formerly={", former, "},", 1)
-    return [*lines, f"{python_name(table.id)} = {maker}(", *indented(arguments), ")"]
+    # A type checker cannot infer the type of a table whose records name its own rows.
+    declared = f": {maker}" * any(map(types.record_in, table.columns.values()))
+    return [*lines, f"{python_name(table.id)}{declared} = {maker}(", *indented(arguments), ")"]
 
 
 def _row_class(table: Table, namespace: Namespace) -> list[str]:

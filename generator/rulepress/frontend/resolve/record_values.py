@@ -165,7 +165,10 @@ class _RecordReader:
     def _cell(self, field: Column, node: Node | None) -> DraftCell:
         if node is None or node == "":
             node = self._defaults.get(field.name, node)
-        return DraftCell(None) if node is None else read_cell(self._context, node, field)
+        is_null = isinstance(node, Scalar) and node in ("null", "~") and not node.style
+        if node is None or (is_null and isinstance(field.type, types.OptionalType)):
+            return DraftCell(None)
+        return read_cell(self._context, node, field)
 
     def _compute(self, field: Column, cells: dict[str, DraftCell], at: Span) -> DraftCell:
         formula = self._shapes[field.name].formula

@@ -20,6 +20,7 @@ _OTHER_WORDS = {
     "if": "when",
     "condition": "when",
     "tests": "examples",
+    "columns": "fields",
 }
 
 

@@ -13,10 +13,13 @@ from ...model import (
     Link,
     Page,
     Prose,
+    Record,
+    RecordValue,
     Rule,
     Table,
     Target,
     parts_of,
+    with_records,
 )
 
 
@@ -46,6 +49,7 @@ def referrers_in(book: Book) -> dict[str, list[Referrer]]:
 class _Finder:
     def __init__(self, book: Book) -> None:
         self._ids_at: dict[Target, str] = {home: id for id, home in book.homes.items()}
+        self._hidden = {r.id: r.hidden_fields for r in book.records if r.hidden_fields}
         # A definition that is headed by its page's title is what a link to that page means.
         for page in book.pages:
             title = next((part.name for part in page.prose.parts if isinstance(part, Anchor)), "")
@@ -53,9 +57,14 @@ class _Finder:
                 self._ids_at[Target(page.path)] = id
 
     def ids_in(self, source: Definition | Page) -> list[str]:
+        if self._hidden and not isinstance(source, Page):
+            source = with_records(source, self._as_shown)
         prose = [source.prose] if isinstance(source, Page) else parts_of(source)
         texts = (each for each in prose if isinstance(each, Prose))
         return [*_used_by_formulas(source), *(id for each in texts for id in self._mentioned(each))]
+
+    def _as_shown(self, value: RecordValue) -> RecordValue:
+        return value.without(self._hidden.get(value.type.id, ()))
 
     def _mentioned(self, prose: Prose) -> Iterator[str]:
         for part in prose.parts:
@@ -74,11 +83,16 @@ def _used_by_formulas(source: Definition | Page) -> Iterator[str]:
         formulas = [column.formula for column in source.columns if column.formula]
         formulas += source.formulas() if source.roll else ()
         slots = [*source.inputs, *source.columns]
+    elif isinstance(source, Record):
+        shown = [each for each in source.fields if not each.hidden]
+        formulas, slots = [each.formula for each in shown if each.formula], [*shown]
     else:
         return
     for slot in slots:
         if isinstance(row := types.innermost(slot.type), types.RowType):
             yield row.table
+        elif isinstance(row, types.RecordType):
+            yield row.id
     for part in (part for formula in formulas for part in tree.walk(formula)):
         match part:
             case tree.Call(_, id) | tree.Lookup(_, id) | tree.AllRows(_, id):

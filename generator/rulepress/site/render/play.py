@@ -7,7 +7,6 @@ at each rule and table, assets/play/widget.js fills it, and assets/play/dice.js 
 import json
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
 from typing import assert_never
 
 from ...backends.javascript.module import print_module, print_runtime
@@ -33,6 +32,7 @@ from ...model import (
 from ...model.taps import tap_rules
 from ...runtime import text
 from .pages import PageRenderer
+from .record_forms import RecordForms
 
 _FOLDER = "assets/play"
 
@@ -64,9 +64,10 @@ class _Catalogue:
         self._book = book
         definitions = book.definitions.values()
         self.playables = [each for each in definitions if isinstance(each, Rule | Table)]
+        self._forms = RecordForms(book, renderer.labels)
 
     def as_json(self) -> str:
-        described = list(map(self._playable, self.playables))
+        described = [*map(self._playable, self.playables), *map(self._record, self._book.records)]
         return json.dumps(described, ensure_ascii=False, separators=(",", ":"))
 
     def _playable(self, playable: Rule | Table) -> Json:
@@ -110,22 +111,44 @@ class _Catalogue:
             }
             for each in owner.outcomes
         ]
-        return {"outcomes": outcomes}
+        return {"outcomes": outcomes, **self._record_form(rule.id)}
+
+    def _record(self, record: Record) -> Json:
+        return {
+            "id": record.id,
+            "title": record.title,
+            "exported": javascript_name(record.id),
+            "columns": [self._slot(each) for each in record.fields if not each.hidden],
+            **self._record_form(record.id),
+        }
+
+    def _record_form(self, id: str) -> Json:
+        """Describe the fields of a record or a result that an input takes, and the book's own."""
+        if id not in self._forms.ids:
+            return {}
+        fields = self._forms.fields(id)
+        described = [
+            {**self._slot(each), "type": _type(each.type), "start": _as_typed(each.default)}
+            | ({} if self._forms.asks_for(id, each.name) else {"isUnread": True})
+            for each in fields
+        ]
+        choices = [
+            {"name": each.name, "key": [_as_typed(each.value.fields[f.name]) for f in fields]}
+            | ({} if each.page is None else {"page": self._renderer.address(each.page)})
+            for each in self._forms.choices(id)
+        ]
+        return {"fields": described, "choices": choices}
 
     def _table(self, table: Table) -> Json:
         columns = [column for column in table.columns if not column.hidden]
         described: Json = {"columns": list(map(self._slot, columns))}
-        if types.RowType(table.id) in self._input_types:
+        if types.RowType(table.id) in self._forms.input_types:
             described["choices"] = [self._choice(table, row) for row in table.rows]
         if table.each_column:
             described["eachColumn"] = True
         if table.roll:
             described["rows"] = list(self._rolled_rows(table, columns))
         return described
-
-    @cached_property
-    def _input_types(self) -> set[Type]:
-        return {types.innermost(each.type) for owner in self.playables for each in owner.inputs}
 
     def _choice(self, table: Table, row: Row) -> Json:
         name = self._renderer.cell(table, row, table.columns[0]).striptags()

@@ -6,7 +6,7 @@ import { words } from "../words.js";
 import { EDITION } from "./loading.js";
 import { NONE_SIGN } from "./values.js";
 
-/** @import { Catalogue, Input, Type } from "./loading.js" */
+/** @import { Catalogue, Input, Playable, Type } from "./loading.js" */
 /** @typedef {{control: HTMLElement, read: () => unknown}} Field */
 
 /**
@@ -41,16 +41,62 @@ function field(declared, start, input, catalogue) {
   const isOptional = declared.kind === "optional";
   const type = isOptional ? declared.item : declared;
   if (type.kind === "list") {
-    return list((item) => field(type.item, item, input, catalogue), start ?? [], input, isOptional);
+    const items = list((item) => field(type.item, item, input, catalogue), start ?? [], input);
+    return { ...items, read: () => (isOptional && !items.read().length ? null : items.read()) };
+  }
+  if (type.kind === "record") {
+    const make = (value) => record(catalogue.get(type.record), value, input, catalogue);
+    if (!isOptional) return make(start);
+    const atMostOne = list(make, start ? [start] : [], input, 1);
+    return { ...atMostOne, read: () => atMostOne.read()[0] ?? null };
   }
   if (type.kind === "bool" && !isOptional) return checkbox(start, input);
   const options = optionsOf(type, catalogue);
   if (!options) return typed(type, start, input, isOptional);
-  const own = options.find(
-    ({ page }) => page && new URL(page, EDITION).pathname === location.pathname,
-  );
+  const own = options.find(isOnThisPage);
   const none = isOptional ? [{ key: null, name: NONE_SIGN }] : [];
   return choice([...none, ...options], own && !isOptional ? own.key : start, input);
+}
+
+/** @param {{page?: string}} option */
+function isOnThisPage({ page }) {
+  return page && new URL(page, EDITION).pathname === location.pathname;
+}
+
+/**
+ * Return a control for each field of a record, under a list of the book's own, which fill them in.
+ * @param {Playable} described
+ * @param {any} start
+ * @param {Input} input
+ * @param {Catalogue} catalogue
+ * @returns {Field}
+ */
+function record({ title, fields, choices }, start, input, catalogue) {
+  const grid = element("div", { class: "rp-fields" });
+  const control = element("div", { class: "rp-record" }, grid);
+  let parts;
+
+  function fill(values) {
+    parts = fields.map((each, at) => {
+      const named = { ...each, name: `${input.name}.${each.name}`, start: values[at] };
+      return labelledField(named, catalogue);
+    });
+    grid.replaceChildren(...parts.filter((_, at) => !fields[at].isUnread).map((p) => p.control));
+  }
+
+  const given = start && fields.map(({ name }) => start[name]);
+  const first = choices.find(isOnThisPage)?.key ?? given ?? choices[0]?.key;
+  fill(first ?? fields.map((each) => each.start));
+  if (choices.length) {
+    const same = choices.find(({ key }) => JSON.stringify(key) === JSON.stringify(first));
+    const picker = choice([{ key: null, name: NONE_SIGN }, ...choices], same?.key, input);
+    picker.control.addEventListener("change", () => picker.read() && fill(picker.read()));
+    grid.addEventListener("input", () => (picker.control.selectedIndex = 0));
+    const name = element("span", {}, title);
+    control.prepend(element("label", { class: "rp-field" }, name, picker.control));
+  }
+  const read = () => Object.fromEntries(fields.map(({ name }, at) => [name, parts[at].read()]));
+  return { control, read };
 }
 
 /** @param {Type} type @param {Catalogue} catalogue */
@@ -105,7 +151,7 @@ function usualStart(kind, low, high) {
 }
 
 /** @param {(start: unknown) => Field} makeItem */
-function list(makeItem, start, { title }, isOptional) {
+function list(makeItem, start, { title }, most = Infinity) {
   const items = new Set();
   const add = element("button", { type: "button", class: "rp-button" }, label("add_item"));
   const control = element("div", { class: "rp-items" }, add);
@@ -118,17 +164,21 @@ function list(makeItem, start, { title }, isOptional) {
     remove.addEventListener("click", () => {
       items.delete(item);
       line.remove();
+      add.hidden = false;
       add.focus();
     });
     items.add(item);
     add.before(line);
+    add.hidden = items.size >= most;
     return item.control;
   }
 
   start.forEach(addItem);
-  add.addEventListener("click", () => addItem(null).focus());
-  const read = () => (isOptional && !items.size ? null : [...items].map((item) => item.read()));
-  return { control, read };
+  add.addEventListener("click", () => {
+    const added = addItem(null);
+    (added.querySelector("input, select, button") ?? added).focus();
+  });
+  return { control, read: () => [...items].map((item) => item.read()) };
 }
 
 /** @param {Type} type */

@@ -7,11 +7,11 @@ import { label } from "../labels.js";
  * @typedef {{name: string, title: string, unit?: string, plural?: string, style?: string,
  *   forms?: Record<string, string>}} Slot
  * @typedef {{kind: string, low?: string, high?: string, choices?: string[], table?: string,
- *   item?: Type}} Type
- * @typedef {Slot & {type: Type, start: any}} Input
+ *   record?: string, item?: Type}} Type
+ * @typedef {Slot & {type: Type, start: any, isUnread?: boolean}} Input
  */
 /**
- * A rule or a table.
+ * A rule, a table or a record.
  * @typedef {object} Playable
  * @property {string} id
  * @property {string} title
@@ -21,7 +21,9 @@ import { label } from "../labels.js";
  * @property {{name: string, title: string, html: string}[]} [outcomes]
  * @property {Slot[]} [columns]
  * @property {boolean} [eachColumn] whether its button rolls once for each column
- * @property {{key: string, name: string, page?: string}[]} [choices] the rows, if an input takes one
+ * @property {Input[]} [fields] of the record or the result, if an input takes one
+ * @property {{key: any, name: string, page?: string}[]} [choices] what such an input may be: a row's
+ *   key, or a value for each of `fields`
  * @property {{key: string, label: string, html: Record<string, string>}[]} [rows]
  * @typedef {Map<string, Playable>} Catalogue
  */

@@ -20,6 +20,7 @@ const LONGEST_MARK = 3; // a cell such as `X` or `1-2` names nothing, and so can
  */
 export function answerOf(playable, value, catalogue, rt) {
   if (isRecord(value)) return recordAnswer(playable, value, catalogue);
+  if (value instanceof rt.BookRecord) return rowAnswer(fieldsOf(value, catalogue, rt));
   if (!(value instanceof rt.Row)) {
     return { answer: [{ title: "", value: fromMarkdown(show(value, catalogue)) }] };
   }
@@ -60,6 +61,23 @@ export function cellOf(table, row, column, catalogue, rt) {
   return { title: column.title, value };
 }
 
+/** Return the fields of one of the book's records, but for those that are empty. @returns {Named[]} */
+function fieldsOf(record, catalogue, rt) {
+  const maker = rt.BookRecord.makerOf(record).name;
+  const { columns } = [...catalogue.values()].find(({ exported }) => exported === maker);
+  const filled = columns.filter(({ name }, at) => !at || ![null, ""].includes(record[name]));
+  return filled.map((field) => ({
+    title: field.title,
+    value: fromMarkdown(show(record[field.name], catalogue, field)),
+  }));
+}
+
+/** Return what a form gave, with each record as its first field. @param {any} value */
+function byName(value) {
+  if (Array.isArray(value)) return value.map(byName);
+  return isRecord(value) ? byName(Object.values(value)[0] ?? null) : value;
+}
+
 /**
  * Return the inputs on one line, without those that are empty or false.
  * @param {Playable} playable
@@ -68,7 +86,7 @@ export function cellOf(table, row, column, catalogue, rt) {
  */
 export function inputsText({ inputs }, given, catalogue) {
   const shown = inputs.flatMap((input) => {
-    const value = given[input.name] ?? false;
+    const value = byName(given[input.name] ?? false);
     if (typeof value === "boolean") return value ? [input.title] : [];
     const row = catalogue.get(input.type.table)?.choices?.find(({ key }) => key === value);
     const words = input.type.choices ? value.replaceAll("_", " ") : show(value, catalogue, input);

@@ -136,7 +136,7 @@ def _is_only_record(row: Node, written: list[Column]) -> bool:
 
 
 def _is_one_cell(row: Sequence, written: list[Column]) -> bool:
-    if len(written) != 1:
+    if len(written) != 1 or types.record_in(written[0].type):
         return False
     if row.span.text.strip() == "-":  # a lone dash, which YAML took for a list
         return True

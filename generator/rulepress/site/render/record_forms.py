@@ -1,0 +1,110 @@
+"""What a form asks for when an input is a record, and which of the book's records it offers."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from ...frontend.source.markdown import plain_text
+from ...language import tree, types
+from ...model import (
+    Book,
+    Constant,
+    Input,
+    Record,
+    RecordValue,
+    Rule,
+    Table,
+    Value,
+    Visibility,
+    items_in,
+)
+from ...model.display import show
+from ...model.labels import Labels
+
+
+class RecordChoice(NamedTuple):
+    name: str
+    value: RecordValue
+    page: str | None  # of the row that holds it
+
+
+class RecordForms:
+    """The forms of one book, which is already cut down to its public part."""
+
+    def __init__(self, book: Book, labels: Labels) -> None:
+        self._book = book
+        self._labels = labels
+        self._callable: list[Rule | Table] = [*book.rules, *book.tables]
+        inputs = (each for owner in self._callable for each in owner.inputs)
+        self.input_types = self._with_held([each.type for each in inputs])
+        self.ids = {each.id for each in self.input_types if isinstance(each, types.RecordType)}
+
+    def fields(self, id: str) -> list[Input]:
+        """Return what the compiled rules need in order to make one."""
+        record, fields = self._book.definitions[id], self._book.fields_of(id)
+        written = {each.name: each for each in record.inputs} if isinstance(record, Record) else {}
+        weighed = record.weighed if isinstance(record, Record) else ()
+        given = (each for each in fields if not each.formula or each.name in weighed)
+        return [written.get(f.name) or Input(f.name, f.title, f.type, f.format) for f in given]
+
+    def asks_for(self, id: str, name: str) -> bool:
+        """Return whether to show a field. One that is hidden or asks for odds has to matter."""
+        record = self._book.definitions[id]
+        if not isinstance(record, Record) or name not in (*record.hidden_fields, *record.weighed):
+            return True
+        formulas = (
+            f.formula for f in record.computed if f.formula and f.name not in record.weighed
+        )
+        is_read = (id, name) in self._read or any(name in tree.free_locals(f) for f in formulas)
+        is_printed = any(types.required(rule.type) == record.type for rule in self._book.rules)
+        return is_read or (is_printed and name not in record.hidden_fields)
+
+    def choices(self, id: str) -> Iterator[RecordChoice]:
+        """Yield each record of this kind that a page shows, named after what holds it."""
+        seen = self._seen
+        for each in self._book.definitions.values():
+            if isinstance(each, Constant) and seen.shows(each.id):
+                yield from self._held(id, each.value, each.title, None)
+            elif isinstance(each, Table):
+                yield from self._in_table(id, each)
+
+    def _in_table(self, id: str, table: Table) -> Iterator[RecordChoice]:
+        places = [
+            at for at, c in enumerate(table.columns) if types.record_in(c.type) and not c.hidden
+        ]
+        for row in table.rows if places else ():
+            if self._seen.shows(table.id, row.key):
+                holder = table.name_of(row)
+                name = "" if isinstance(holder, RecordValue) else show(holder, labels=self._labels)
+                yield from self._held(id, tuple(row.cells[at] for at in places), name, row.page)
+
+    def _held(self, id: str, value: Value, holder: str, page: str | None) -> Iterator[RecordChoice]:
+        for record in (each for each in items_in(value) if isinstance(each, RecordValue)):
+            name = ": ".join(filter(None, [holder, show(record, labels=self._labels)]))
+            if record.type.id == id:
+                yield RecordChoice(plain_text(name), record, page)
+            for field in self._book.fields_of(record.type.id):
+                if types.record_in(field.type) and not field.hidden:
+                    yield from self._held(id, record.fields[field.name], name, page)
+
+    def _with_held(self, outer: list[types.Type]) -> list[types.Type]:
+        """Return what those types hold, and what the fields of the records among them do."""
+        found = list(dict.fromkeys(map(types.innermost, outer)))
+        for each in found:
+            fields = self.fields(each.id) if isinstance(each, types.RecordType) else ()
+            found += {types.innermost(field.type) for field in fields} - {*found}
+        return found
+
+    @cached_property
+    def _seen(self) -> Visibility:
+        return Visibility(self._book)
+
+    @cached_property
+    def _read(self) -> set[tuple[str, str]]:
+        """Return the id and the name of each field that a formula reads during a roll."""
+        rolled = (each for each in self._callable if isinstance(each, Rule) or each.roll)
+        formulas = [formula for each in rolled for formula in each.formulas()]
+        formulas += (f.formula for each in self._book.records for f in each.fields if f.formula)
+        nodes = (node for formula in formulas for node in tree.walk(formula))
+        fields = (node for node in nodes if isinstance(node, tree.Field))
+        return {(of.id, each.name) for each in fields if (of := types.record_in(each.owner.type))}
