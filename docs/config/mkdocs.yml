@@ -40,6 +40,7 @@ nav:
           - format.md
           - reference/books.md
           - reference/prose.md
+          - reference/other-markdown.md
           - reference/values.md
           - reference/tables.md
           - reference/roll-tables.md

@@ -117,6 +117,8 @@ BOOKS = {
     """,
     "bad-embed": {"camp.md": "![[«bad-embed: [[camp]]»camp]]"},
     "unclosed-mark": {"camp.md": "It costs «unclosed-mark: }}»{{ 1 + 2."},
+    "foreign-mark": {"camp.md": "«foreign-mark»{: .note }"},
+    "bad-redirect": {"camp.md": "---\nredirect_from: «bad-redirect»/assets/\n---\nRest."},
     "unsafe-html": {"camp.md": "«unsafe-html»<script>alert(1)</script>"},
     "unsafe-file": {"sheet.html": "«unsafe-file»<p>Name:</p>"},
     "address-clash": {"Food & Sleep.md": "Eat.", "food-sleep.md": "«address-clash»Rest."},

@@ -68,9 +68,11 @@ class Code(StrEnum):
     BAD_EMBED = "bad-embed"
     BAD_BLOCK = "bad-block"
     UNCLOSED_MARK = "unclosed-mark"
+    FOREIGN_MARK = "foreign-mark"
     UNSAFE_HTML = "unsafe-html"
     UNSAFE_FILE = "unsafe-file"
     ADDRESS_CLASH = "address-clash"
+    BAD_REDIRECT = "bad-redirect"
     RESERVED_NAME = "reserved-name"
 
     # Tests
@@ -82,6 +84,7 @@ class Code(StrEnum):
     NO_BOOK = "no-book"
     BAD_SETTING = "bad-setting"
     UNUSED_SETTING = "unused-setting"
+    PLUGIN_FAILED = "plugin-failed"
     TEMPLATE_FAILED = "template-failed"
     MISSING_EXTRA = "missing-extra"
     MISSING_FONT = "missing-font"

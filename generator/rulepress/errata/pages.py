@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from ..model import NavEntry, Page, Table, listed_pages
+from ..model import Book, NavEntry, Page, Table, listed_pages
 from .fields import Fields, Side, differences, reordering
 from .model import TEXT, TITLE, Change, ChangeKind, Content, FieldName, Subject
 from .pairing import written_pages
@@ -103,6 +103,8 @@ def _settings(side: Side) -> Fields:
         FieldName("labels"): Content.of(", ".join(sorted(book.labels.values())), "prose"),
         FieldName("appearance"): Content("", book.appearance),
         FieldName("contents"): Content.of(", ".join(_own_titles(book.nav, side)), "prose"),
+        FieldName("links"): Content.of(", ".join(_outside_links(book.nav)), "prose"),
+        FieldName("markdown"): _markdown(book),
         **side.prose(FieldName("credit"), book.credit),
         **side.prose(FieldName("license"), book.license),
         **pattern_fields(side),
@@ -120,7 +122,22 @@ def _fields(page: Page, side: Side, with_title: bool = True) -> Fields:
         fields |= {TEXT: words} if words.text else {}
     if TEXT not in fields:
         fields.pop(FieldName("formatting"), None)
+    if page.redirect_from:
+        fields[FieldName("redirect_from")] = Content.of(", ".join(sorted(page.redirect_from)))
     return ({TITLE: Content.of(page.title)} if with_title else {}) | fields
+
+
+def _markdown(book: Book) -> Content:
+    """Return the kind of Markdown. A change to an extension's settings counts too."""
+    if book.extensions is None:
+        return Content.of("CommonMark")
+    names = ", ".join(["Python-Markdown", *sorted(each.name for each in book.extensions)])
+    return replace(Content.of(names), meaning={*book.extensions, None})
+
+
+def _outside_links(entries: Iterable[NavEntry]) -> Iterator[str]:
+    for entry in entries:
+        yield from [f"{entry.title} ({entry.url})"] if entry.url else _outside_links(entry.children)
 
 
 def _own_titles(entries: Iterable[NavEntry], side: Side) -> Iterator[str]:

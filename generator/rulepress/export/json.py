@@ -65,6 +65,7 @@ class _Writer:
             "terms": [self._definition(t) for t in definitions if isinstance(t, model.Term)],
             "pages": [self._page(each) for each in book.pages],
             "nav": _nav(book.nav),
+            **({} if book.extensions is None else {"markdown": "mkdocs"}),
             "files": [{"path": path, "sha256": sha} for path, sha in sorted(book.files.items())],
         }
 
@@ -82,6 +83,7 @@ class _Writer:
             "path": page.path,
             "uid": page_id(page),
             "formerly": page.formerly,
+            **({"redirect_from": page.redirect_from} if page.redirect_from else {}),
             "title": page.title,
             "text": self._text(page.prose),
             "html": self._renderer.page(page),
@@ -207,7 +209,11 @@ class _Writer:
 
 
 def _nav(entries: Iterable[model.NavEntry]) -> list[Json]:
-    return [{"title": e.title, "page": e.page, "children": _nav(e.children)} for e in entries]
+    return [
+        {"title": e.title, "page": e.page, "children": _nav(e.children)}
+        | ({"url": e.url} if e.url else {})
+        for e in entries
+    ]
 
 
 def _range(table: Table, row: Row, rolls: Range, second: Range) -> Json:

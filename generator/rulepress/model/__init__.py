@@ -6,6 +6,7 @@ from .book import (
     Book,
     Definition,
     Fonts,
+    MarkdownExtension,
     NavEntry,
     Page,
     fields_of,
@@ -13,6 +14,7 @@ from .book import (
     parts_of,
     with_prose,
     with_records,
+    without_outside_links,
 )
 from .definitions import Constant, Input, Slot, Term
 from .patterns import Pattern

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
@@ -30,6 +31,7 @@ class Page:
     anchors: Mapping[str, str] = field(default_factory=dict)  # of the definitions on it, by id
     formerly: tuple[str, ...] = ()  # its earlier addresses
     is_signpost: bool = False  # it only points to where its definitions are shown
+    redirect_from: tuple[str, ...] = ()  # its addresses on an earlier site, from the site's root
 
     @cached_property
     def digest(self) -> str:
@@ -47,6 +49,19 @@ class NavEntry:
     title: str
     page: str | None = None
     children: tuple[NavEntry, ...] = ()
+    url: str = ""  # of a link to another site, which has no page and no children
+
+
+@dataclass(frozen=True)
+class MarkdownExtension:
+    """An extension of Python-Markdown, as mkdocs.yml lists it."""
+
+    name: str
+    settings_json: str = "{}"
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return dict(json.loads(self.settings_json))
 
 
 @dataclass(frozen=True)
@@ -88,6 +103,7 @@ class Book:
     pages: tuple[Page, ...] = ()
     nav: tuple[NavEntry, ...] = ()
     files: Mapping[str, str] = field(default_factory=dict)  # SHA-256 by address
+    extensions: tuple[MarkdownExtension, ...] | None = None  # None if its prose is CommonMark
     patterns: Mapping[str, Pattern] = field(default_factory=dict)
 
     @property
@@ -166,6 +182,12 @@ def listed_pages(entries: tuple[NavEntry, ...]) -> Iterator[tuple[str, str]]:
         if entry.page is not None:
             yield entry.page, entry.title
         yield from listed_pages(entry.children)
+
+
+def without_outside_links(entries: tuple[NavEntry, ...]) -> tuple[NavEntry, ...]:
+    """Return the entries without links to other sites, and without groups of nothing else."""
+    kept = (replace(e, children=without_outside_links(e.children)) for e in entries if not e.url)
+    return tuple(entry for entry in kept if entry.page is not None or entry.children)
 
 
 def parts_of(root: object) -> list[object]:

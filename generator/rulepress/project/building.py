@@ -33,8 +33,8 @@ def build(folder: ProjectFolder, options: BuildOptions) -> Path:
         cache.put(_LAST, None)  # this build may replace the site, and then stop
     clear_leftovers(folder.sources.root)
     _check_and_write(folder, options, site, python, cache)
-    # After a warning the next build checks again, and so shows it too.
-    if not any(run.report) and not options.preview_url:
+    # After a warning the next build checks again, and so shows it too. Plugins always run.
+    if not (any(run.report) or options.preview_url or settings.plugins_and_hooks):
         tests = {"passed": run.passed, "proofs": list(map(astuple, run.proofs))}
         cache.put(_LAST, {"key": [inputs, state_of([python])], **tests})
     return site

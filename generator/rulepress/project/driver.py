@@ -6,6 +6,7 @@ import sys
 import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -31,6 +32,7 @@ from ..site.downloads import chosen_downloads
 from ..util.cache import NO_CACHE, Cache
 from ..util.choices import ExportKind
 from ..verify import tests_of
+from .extensions import check_extensions
 from .folder import SOURCES, ProjectFolder
 from .run import Run
 
@@ -112,6 +114,8 @@ class Project(ProjectFolder):
             _ = self.settings, self.downloads
         self._check_book_names()
         editions = {id: self.editions(id) for id in self.chosen(book)}
+        with self.run.report.catching():
+            check_extensions(self, editions, is_whole=book is None)
         self.run.stop_unless_ok()
         return editions
 
@@ -160,7 +164,8 @@ class Project(ProjectFolder):
         return broken_links(self._library, book, self.run.report, partial(self._releases, id))
 
     def _release(self, id: str, version: Version) -> Edition:
-        return read_release(self.sources, self.folders[id], version, id, self.cache)
+        edition = read_release(self.sources, self.folders[id], version, id, self.cache)
+        return replace(edition, project_extensions=self.markdown_extensions)
 
     def _releases(self, id: str) -> list[Edition]:
         """Return the newest few releases that can be read, newest first."""
@@ -172,13 +177,16 @@ class Project(ProjectFolder):
 
     @cached_property
     def _library(self) -> BookResolver:
-        return BookResolver(self.sources, [f for f in self.folders.values() if _has_sources(f)])
+        folders = [each for each in self.folders.values() if _has_sources(each)]
+        return BookResolver(self.sources, folders, lambda: self.markdown_extensions)
 
     def _draft(self, id: str) -> Edition:
         folder = self.folders[id]
         if id not in self._drafts and _has_sources(folder):
             resolved = self._library.resolve(id, self.run.report)
-            self._drafts[id] = Edition(resolved.book, resolved.files)
+            self._drafts[id] = Edition(
+                resolved.book, resolved.files, project_extensions=self.markdown_extensions
+            )
             if any(self.run.report):
                 self._add_link_hints(resolved.book)
         elif id not in self._drafts:

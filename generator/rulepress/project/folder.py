@@ -2,13 +2,16 @@
 
 from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from ..diagnostics import Code, Refusal
 from ..frontend.source.files import Sources
 from ..site.settings import Settings
-from ..site.settings_reader import read_settings
+from ..site.settings_reader import read_extensions, read_settings
 from .run import Run
+
+if TYPE_CHECKING:
+    from ..model import MarkdownExtension
 
 SOURCES = "rules_src"
 
@@ -34,3 +37,7 @@ class ProjectFolder:
     @cached_property
     def settings(self) -> Settings:
         return read_settings(self.settings_file, self.sources, self.run.report)
+
+    @cached_property
+    def markdown_extensions(self) -> "tuple[MarkdownExtension, ...]":
+        return read_extensions(self.settings_file)

@@ -36,7 +36,11 @@ def refresh(project: ProjectFolder, preview: Preview, url: str, book: str | None
 
 
 def watched(project: ProjectFolder) -> list[Path]:
-    return [project.sources.root, project.root / TEMPLATES, project.settings_file]
+    hooks: list[Path] = []
+    with suppress(Refusal):
+        settings = ProjectFolder(project.root, Run(), project.settings_file).settings
+        hooks = [settings.folder / name for name in settings.hooks]
+    return [project.sources.root, project.root / TEMPLATES, project.settings_file, *hooks]
 
 
 def serve(project: Project, book: str | None, port: int, tell: Callable[[Run, str], None]) -> None:

@@ -10,22 +10,22 @@ from ..backends.python.names import distribution_name, package_name
 from ..backends.python.package import HEADER, print_distribution
 from ..diagnostics import Code, Refusal
 from ..ir.lowering import lower_book
+from ..model.forwarding import HOST_FILES
 from ..releases import Edition
 from ..site.books import SiteBook
 from ..site.downloads import Download
+from ..site.engines.with_plugins import Plugins
 from ..site.output import next_site
 from ..site.publish import MARKER, Publisher
 from ..site.settings import TEMPLATES
 from ..site.theme import Theme
 from ..site.workers import WorkerPool
+from ..util.choices import Engine
 from ..util.files import starts_with, write_files
 from ..util.folders import atomic_folder
 from .build_options import BuildOptions
 from .driver import Editions, Project
 from .run import Run
-
-# Files that a host looks for at the top of a site. MkDocs takes them from beside the books.
-_FOR_THE_HOST = ("CNAME", "robots.txt", "_headers", "_redirects")
 
 
 def write(
@@ -45,7 +45,15 @@ def write(
     theme = Theme(project.root / TEMPLATES, project.cache)
     downloads = partial(_downloads_of, project)
     publisher = Publisher(
-        published, settings, theme, downloads, options.engine, pool, project.cache, options.progress
+        published,
+        settings,
+        theme,
+        downloads,
+        options.engine,
+        pool,
+        project.cache,
+        options.progress,
+        _plugins(project, options.engine),
     )
     with ExitStack() as folders:
         if not options.preview_url:
@@ -56,8 +64,19 @@ def write(
         output = folders.enter_context(next_site(site, project.cache))
         ids = [id for id in books if published[id].editions]
         publisher.publish(ids, output, kept=others)
+        project.run.stop_unless_ok()  # a plugin may have warned
         _add_host_files(project, output.folder)
         _keep_hidden_files(site, output.folder)
+
+
+def _plugins(project: Project, engine: Engine) -> Plugins | None:
+    settings, report = project.settings, project.run.report
+    if engine is Engine.MKDOCS:
+        return Plugins(settings, report) if settings.plugins_and_hooks else None
+    for name in settings.plugins_and_hooks:
+        message = f"Zensical runs no plugins or hooks, so `{name}` has no effect"
+        report.warning(Code.UNUSED_SETTING, settings.place_of(name), message, "build with MkDocs")
+    return None
 
 
 def _site_books(project: Project, books: dict[str, Editions]) -> dict[str, SiteBook]:
@@ -81,7 +100,7 @@ def _compile(project: Project, ids: list[str], output: Path, previous: Path) -> 
 
 
 def _add_host_files(project: Project, site: Path) -> None:
-    for path in filter(Path.is_file, (project.sources.root / name for name in _FOR_THE_HOST)):
+    for path in filter(Path.is_file, (project.sources.root / name for name in HOST_FILES)):
         write_files(site, {path.name: project.sources.read_bytes(path)})
 
 

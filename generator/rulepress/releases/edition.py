@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
-from ..model import Book
+from ..model import Book, MarkdownExtension
 from .schema.writing import book_to_json
 from .versions import Version
 
@@ -29,6 +29,7 @@ class Edition:
     date: datetime.date | None = None
     notes: str = ""  # Markdown
     seal: str = ""  # of a release, which covers all of the above
+    project_extensions: tuple[MarkdownExtension, ...] = ()  # those that mkdocs.yml lists today
 
     @cached_property
     def book(self) -> Book:

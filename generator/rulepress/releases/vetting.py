@@ -4,6 +4,7 @@ Titles, texts and prose are free: they are quoted or sanitised wherever they go.
 the references between a book's parts, and the words that are put into code, a path or an address.
 """
 
+import json
 import re
 from graphlib import CycleError, TopologicalSorter
 
@@ -12,9 +13,11 @@ from ..frontend.source.attachments import is_markdown
 from ..language import tree, types
 from ..language.builtins import BUILTINS
 from ..model import Book, parts_of
+from ..model.forwarding import is_plain_address
 from ..model.patterns import BLANK, MAX_BLANKS, MAX_WORDING, fits_in_blank
 from ..model.taps import find_cell
 from ..util.files import fits_on_disk
+from ..util.html import is_outside_link
 
 _SLUG = re.compile(r"([\w-]|[^\x00-\xff])+")
 _LEAVES_FOLDER = re.compile(r"[\\\x00]|^[a-zA-Z]:")  # as a backslash or a drive does on Windows
@@ -47,8 +50,12 @@ def _is_sound(part: object, book: Book) -> bool:
         case model.Row(page=page, card=card):
             is_flat = not any(isinstance(each, model.Card | model.Embed) for each in card.parts)
             return is_flat and (page is None or page in book.page_at)
-        case model.NavEntry(page=page):
+        case model.NavEntry(page=page, url=""):
             return page is None or page in book.page_at
+        case model.NavEntry(page=page, children=children, url=url):
+            return is_outside_link(url) and page is None and not children
+        case model.MarkdownExtension(settings_json=settings):  # its name is vetted as it is loaded
+            return _is_json_object(settings)
         case model.RowRef(table=id) | types.RowType(table=id):
             return isinstance(book.definitions.get(id), model.Table)
         case model.Table(columns=own) | model.Record(fields=own) if not _has_sound_rolls(own):
@@ -63,7 +70,8 @@ def _is_sound(part: object, book: Book) -> bool:
         case model.Target():
             return _is_file(part.path) if part.is_file else _is_address(part.path)
         case model.Page():
-            return all(map(_is_address, [part.path, *part.formerly]))
+            is_inside = all(map(is_plain_address, part.redirect_from))
+            return is_inside and all(map(_is_address, [part.path, *part.formerly]))
         case model.Rule():
             return _reads_only(part, {*part.local_types(), *(step.name for step in part.gives)})
         case model.Table():
@@ -144,6 +152,13 @@ def _has_sound_rolls(columns: tuple[model.Column, ...]) -> bool:
 
 def _is_sound_roll(roll: tree.Expr | None, names: set[str]) -> bool:
     return roll is None or (tree.free_locals(roll) <= names and not _asks_odds(roll))
+
+
+def _is_json_object(text: str) -> bool:
+    try:
+        return isinstance(json.loads(text), dict)
+    except (ValueError, RecursionError):
+        return False
 
 
 def _is_address(address: str) -> bool:

@@ -64,7 +64,7 @@ class SiteBook:
 
     def summary(self) -> dict[str, object]:
         """Return what the book list's page and the sitemap tell of the book."""
-        book = self.latest.book
+        book, forwards = self.latest.book, self._forwards()
         return {
             "address": self.address,
             "title": book.title,
@@ -76,7 +76,19 @@ class SiteBook:
             "entrance": self.entrance,
             "versions": [each.name for each in reversed(self.editions)],
             "indexed": self._indexed_addresses(),
+            **({"forwards": forwards, "language": book.language} if forwards else {}),
         }
+
+    def _forwards(self) -> dict[str, tuple[str, str]]:
+        """Return the page and title for each old address: the entrance's page, if it has it."""
+        entrance = self.editions[-1] if self.entrance == DRAFT else self.latest
+        forwards: dict[str, tuple[str, str]] = {}
+        for edition in (self.editions[-1], entrance):
+            for page in (each for each in edition.book.pages if each.redirect_from):
+                name = self.entrance if page.path in entrance.book.page_at else edition.name
+                address = f"{name}/{page.path}".removesuffix("/") + "/"
+                forwards |= dict.fromkeys(page.redirect_from, (address, page.title))
+        return forwards
 
     def _indexed_addresses(self) -> list[str]:
         """Return the canonical addresses of the newest release's pages. A draft is not indexed."""

@@ -11,6 +11,7 @@ from ..util.cache import Cache
 from ..util.choices import Engine
 from .downloads import Download
 from .engines.with_mkdocs import run_mkdocs
+from .engines.with_plugins import Plugins
 from .engines.with_zensical import run_zensical
 from .extra_files import redirect_files
 from .keys import CacheKeys
@@ -51,12 +52,15 @@ class _PageBuilder:
     theme: Path
     cache: Cache
     needs_theme: bool
+    plugins: Plugins | None
 
     def __call__(self, paths: Sequence[str], is_first: bool) -> _BuiltBatch:
         stage, pages = self.stage, {path: self.stage.page(path) for path in paths}
         staged, with_theme = stage.project(pages), self.needs_theme and is_first
         if self.engine is Engine.ZENSICAL:
             files = run_zensical(staged, self.theme)
+        elif built := self.plugins and self.plugins.run_mkdocs(staged, self.theme):
+            files = built
         else:
             files = run_mkdocs(staged, self.theme, stage.settings, self.cache, with_theme)
         # Hosts use the book list's 404 page, and a draft is not for search engines.
@@ -79,6 +83,12 @@ class EditionBuilder:
     pool: WorkerPool
     cache: Cache
     progress: Progress
+    plugins: Plugins | None
+
+    @property
+    def _builds_by_page(self) -> bool:
+        """Return whether pages can be built apart. Zensical and plugins take all at once."""
+        return self.engine is Engine.MKDOCS and not self.plugins
 
     def build(self, stage: StagedEdition, output: NextSite) -> None:
         addresses = stage.site_book.folders_of(stage.edition)
@@ -88,7 +98,7 @@ class EditionBuilder:
         stage = replace(stage, downloads=self.downloads_of(stage.edition))
         keys, name = CacheKeys(stage, self.settings_key), f"{stage.id} {stage.edition.name}"
         record = _BuildRecord(**self.cache.get(name) or {})
-        frame = keys.frame if self.engine is Engine.MKDOCS else keys.edition  # Zensical builds all
+        frame = keys.frame if self._builds_by_page else keys.edition
         if (record.key, record.frame) != (folder.key, frame):
             folder.clear()
             record = _BuildRecord(frame=frame, passages={path: [] for path in stage.paths})
@@ -110,13 +120,13 @@ class EditionBuilder:
         """Build the pages that have changed, and return what a search can find on each."""
         earlier, record.pages = record.pages, {path: keys.page(path) for path in stage.paths}
         changed = [path for path, key in record.pages.items() if key != earlier.get(path)]
-        by_page = self.engine is Engine.MKDOCS
+        by_page = self._builds_by_page
         passages: dict[str, dict[Passage, WeightedWords]] = {}
         step = _PAGES_AT_ONCE if by_page else len(changed)
         for start in range(0, len(changed), step):
             self.progress(f"Building the pages of {name}", start, len(changed))
             work = _PageBuilder(
-                stage, folder, self.engine, self.theme, self.cache, not record.built
+                stage, folder, self.engine, self.theme, self.cache, not record.built, self.plugins
             )
             paths = changed[start : start + step]
             for batch in self.pool.map(work, paths) if by_page else [work(paths, True)]:

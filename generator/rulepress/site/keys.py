@@ -29,7 +29,13 @@ class CacheKeys:
         """Return the key of what all pages share."""
         stage, book = self.stage, self.stage.edition.book
         names = [each.name for each in stage.site_book.editions]
-        shared = stage.config, stage.paths, stage.meta("")["credits"], [*book.files]
+        shared = (
+            stage.config,
+            stage.paths,
+            stage.meta("")["credits"],
+            [*book.files],
+            book.extensions,
+        )
         return key_of(self.settings_key, names, shared, book.language, self._links_out, self._taps)
 
     @cached_property

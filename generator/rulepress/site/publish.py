@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
+from uuid import uuid4
 
 from ..diagnostics import Progress
 from ..releases import Edition
@@ -18,8 +19,10 @@ from .books import SiteBook
 from .downloads import Download
 from .editions import EditionBuilder
 from .engines.with_mkdocs import blaming_settings, run_mkdocs
+from .engines.with_plugins import Plugins
 from .engines.with_zensical import run_zensical
 from .extra_files import feed_files, sitemap_files
+from .forwarding import forwarding_files
 from .output import NextSite
 from .settings import Settings
 from .staging import StagedEdition, stage_book_list
@@ -40,6 +43,7 @@ class Publisher:
     pool: WorkerPool
     cache: Cache
     progress: Progress
+    plugins: Plugins | None = None
 
     def publish(self, ids: Collection[str], output: NextSite, kept: Collection[str]) -> None:
         """Build the books `ids`. The books `kept` stay as the last site has them."""
@@ -61,24 +65,35 @@ class Publisher:
                     builder.build(stage, output)
                 self._publish_book(site_book, output.folder / site_book.address)
             self._publish_book_list(summaries, builder.theme, output.folder)
+            write_files(output.folder, forwarding_files(summaries, theme, output.folder))
         marker = json.dumps(by_id, indent=1, sort_keys=True)
         write_files(output.folder, {MARKER: marker, ".nojekyll": ""})
 
     @contextmanager
     def _builder(self) -> Iterator[EditionBuilder]:
         key = key_of(self.engine, self.theme.state, self.settings.values, self.settings.files)
+        key += uuid4().hex if self.plugins else ""  # what they read cannot be known
         with TemporaryDirectory(prefix="rulepress-") as temporary:
             theme = Path(temporary, "theme")
             self.theme.copy_to(theme)
             write_files(theme, self.settings.files)
             yield EditionBuilder(
-                self.engine, theme, key, self.downloads_of, self.pool, self.cache, self.progress
+                self.engine,
+                theme,
+                key,
+                self.downloads_of,
+                self.pool,
+                self.cache,
+                self.progress,
+                self.plugins,
             )
 
     def _publish_book_list(self, books: list[dict[str, Any]], theme: Path, output: Path) -> None:
         staged, scripts = stage_book_list(books, self.settings, self.theme)
         if self.engine is Engine.ZENSICAL:
             write_files(output, run_zensical(staged, theme) | scripts)
+        elif built := self.plugins and self.plugins.run_mkdocs(staged, theme):
+            write_files(output, built | scripts)
         else:
             files = run_mkdocs(staged, theme, self.settings, self.cache, with_theme=True)
             write_files(output, files | scripts)

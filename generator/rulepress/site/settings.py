@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from html import escape
+from pathlib import Path
 from typing import Any
 
 from ..diagnostics import SourceFile, Span
@@ -18,6 +19,13 @@ class Settings:
     file: SourceFile = field(default_factory=lambda: SourceFile("mkdocs.yml"))
     values: dict[str, Any] = field(default_factory=dict)
     files: dict[str, bytes] = field(default_factory=dict)  # the logo, styles and scripts it names
+    folder: Path = Path()  # the one that the file is in
+    plugins: dict[str, Any] = field(default_factory=dict)  # those to run, with their settings
+    hooks: tuple[str, ...] = ()
+
+    @property
+    def plugins_and_hooks(self) -> list[str]:
+        return [*self.plugins, *self.hooks]
 
     @property
     def site_name(self) -> str:

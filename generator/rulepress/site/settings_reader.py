@@ -2,15 +2,20 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import unquote, urlsplit
 
 from ..diagnostics import Code, Refusal, Report, SourceFile, Text, closest, did_you_mean
 from ..frontend.source.files import Sources
 from ..util.html import is_script
+from .plugin_settings import with_plugins
 from .settings import TEMPLATES, Settings
+
+if TYPE_CHECKING:
+    from ..model import MarkdownExtension
 
 _TEXTS = ("site_name", "site_description", "site_author", "site_url", "site_dir", "copyright")
 _KINDS: dict[str, type] = {
@@ -29,11 +34,9 @@ _KIND_NAMES: dict[type, str] = {
 
 # What the `mkdocs` command reads before it hands over.
 _FOR_MKDOCS = ("docs_dir", "dev_addr", "remote_branch", "remote_name", "strict", "watch")
-_KNOWN = (*_KINDS, *_FOR_MKDOCS, "theme", "plugins")
+_KNOWN = (*_KINDS, *_FOR_MKDOCS, "theme", "plugins", "hooks", "markdown_extensions")
 _INSTEAD = {
     "nav": "order a book's pages under `nav` in its book.yaml",
-    "markdown_extensions": "remove it: tables, footnotes and admonitions are always on",
-    "hooks": f"remove it, and change the look in {TEMPLATES}/",
     "use_directory_urls": "remove it: every page's address ends in `/`",
 }
 
@@ -42,7 +45,7 @@ def read_settings(path: Path, sources: Sources, report: Report) -> Settings:
     if not path.is_file():
         return Settings()
     file = SourceFile(path.name, Sources(path.parent).read_text(path).text)
-    settings = Settings(file, _values_in(path, file, report))
+    settings = Settings(file, values_in(path, file, report))
     with report.all_or_nothing():
         _check_kinds(settings, settings.values, _KINDS, report)
         if not isinstance(settings.values.get("theme", ""), str):
@@ -55,10 +58,22 @@ def read_settings(path: Path, sources: Sources, report: Report) -> Settings:
     for name, hint in _unused(settings):
         message = f"`{name}` has no effect on a rulebook site"
         report.warning(Code.UNUSED_SETTING, settings.place_of(name), message, hint)
+    settings = with_plugins(replace(settings, folder=path.resolve().parent), report)
     return replace(settings, files=dict(_named_files(settings, sources, report)))
 
 
-def _values_in(path: Path, file: SourceFile, report: Report) -> dict[str, Any]:
+def read_extensions(path: Path) -> "tuple[MarkdownExtension, ...]":
+    """Return the Markdown extensions that the file lists. `read_settings` reports its faults."""
+    with suppress(OSError, Refusal):
+        if re.search(rb"markdown_extensions|INHERIT|\0", path.read_bytes()):
+            from ..frontend.source.markdown.extensions import listed_extensions  # slow to load
+
+            values = values_in(path, SourceFile(path.name), Report())
+            return listed_extensions(values.get("markdown_extensions"))
+    return ()
+
+
+def values_in(path: Path, file: SourceFile, report: Report) -> dict[str, Any]:
     """Return the settings as MkDocs reads them, with `!ENV` and `INHERIT`."""
     # Slow to load, and a project needs no settings.
     import yaml
@@ -66,8 +81,9 @@ def _values_in(path: Path, file: SourceFile, report: Report) -> dict[str, Any]:
     from mkdocs.utils.yaml import get_yaml_loader, yaml_load
 
     loader = get_yaml_loader(yaml.SafeLoader)
-    for prefix in ("!relative", "tag:yaml.org,2002:python/"):  # Markdown extensions' tags
-        loader.add_multi_constructor(prefix, lambda *_: None)  # read as nothing, so no code runs
+    # Markdown extensions' tags are read as nothing or as text, so that no code runs.
+    loader.add_multi_constructor("!relative", lambda *_: None)
+    loader.add_multi_constructor("tag:yaml.org,2002:python/", lambda _, n, __: f"!!python/{n}")
     try:
         with path.open("rb") as stream:
             values = yaml_load(stream, loader)
@@ -132,11 +148,6 @@ def _unused(settings: Settings) -> Iterator[tuple[str, str]]:
     for key in settings.values.keys() - _KNOWN:
         meant = (f"did you mean `{each}`?" for each in closest(key, _KNOWN))
         yield key, _INSTEAD.get(key) or next(meant, "remove it")
-    plugins = settings.values.get("plugins")
-    for plugin in plugins if isinstance(plugins, list | dict) else ():
-        name = next(iter(plugin), "") if isinstance(plugin, dict) else plugin
-        if name not in ("rulepress", "search"):
-            yield str(name), "remove it"
     if (name := settings.theme.get("name")) not in (None, "material"):
         yield str(name), "write `material`, which the theme is built on"
     if TEMPLATES not in PurePosixPath(str(settings.theme.get("custom_dir") or TEMPLATES)).parts:

@@ -8,7 +8,7 @@ from html import escape
 from typing import Any
 from urllib.parse import quote
 
-from ..model import NavEntry, Page, Prose
+from ..model import NavEntry, Page, Prose, without_outside_links
 from ..model.labels import Labels
 from ..releases import Edition
 from .books import Addresses, SiteBook
@@ -94,7 +94,7 @@ class StagedEdition:
             "cover": quote(book.appearance.cover),
         }
         config["site_description"] = escape(book.description) or None
-        return config | {"nav": list(map(_nav_item, self.guide.nav))}
+        return config | {"nav": list(map(_nav_item, without_outside_links(self.guide.nav)))}
 
     @cached_property
     def guide(self) -> Guide:

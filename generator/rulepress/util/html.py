@@ -90,6 +90,11 @@ def parse_html(html: str) -> HtmlNode:
     return open_nodes[0]
 
 
+def is_outside_link(address: str) -> bool:
+    """Return whether this is a whole address on the web, or one for mail."""
+    return bool(re.fullmatch(r"(?i)(?:https?://[^\s/]|mailto:\S)[^\s<>\"]*", address))
+
+
 def is_script(address: str) -> bool:
     """Return whether a browser would run what a link to this address holds."""
     as_a_browser_reads_it = re.sub(r"\s", "", unescape(address))

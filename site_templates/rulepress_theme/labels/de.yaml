@@ -71,6 +71,7 @@ field_language: Sprache
 field_let: "{name}"
 field_license: Lizenz
 field_links: Links
+field_markdown: Art des Markdowns
 field_match: Wendungen
 field_max_depth: Höchste Tiefe
 field_odds: Im Spiel
@@ -79,6 +80,7 @@ field_outcome_order: Reihenfolge der Ausgänge
 field_page_order: Reihenfolge der Seiten
 field_pattern: Muster {name}
 field_range: Bereich
+field_redirect_from: Alte Adressen
 field_result: Ergebnis
 field_roll: Wurf {name}
 field_rolled: Würfel

@@ -72,6 +72,7 @@ field_language: Language
 field_let: "{name}"
 field_license: License
 field_links: Links
+field_markdown: Kind of Markdown
 field_match: Phrases
 field_max_depth: Most repeats
 field_odds: In play
@@ -80,6 +81,7 @@ field_outcome_order: Order of outcomes
 field_page_order: Order of pages
 field_pattern: Pattern {name}
 field_range: Range
+field_redirect_from: Old addresses
 field_result: Result
 field_roll: Roll {name}
 field_rolled: Dice

@@ -71,6 +71,7 @@ field_language: Idioma
 field_let: "{name}"
 field_license: Licencia
 field_links: Enlaces
+field_markdown: Tipo de Markdown
 field_match: Frases
 field_max_depth: Repeticiones máximas
 field_odds: En juego
@@ -79,6 +80,7 @@ field_outcome_order: Orden de los desenlaces
 field_page_order: Orden de las páginas
 field_pattern: Patrón {name}
 field_range: Intervalo
+field_redirect_from: Direcciones anteriores
 field_result: Resultado
 field_roll: Tirada {name}
 field_rolled: Dados

@@ -71,6 +71,7 @@ field_language: Langue
 field_let: "{name}"
 field_license: Licence
 field_links: Liens
+field_markdown: Type de Markdown
 field_match: Expressions
 field_max_depth: Répétitions au plus
 field_odds: En jeu
@@ -79,6 +80,7 @@ field_outcome_order: Ordre des issues
 field_page_order: Ordre des pages
 field_pattern: Motif {name}
 field_range: Intervalle
+field_redirect_from: Anciennes adresses
 field_result: Résultat
 field_roll: Jet {name}
 field_rolled: Dés

@@ -15,7 +15,8 @@ DESCRIPTIONS: dict[type[Shape], dict[str, str]] = {
         "cover": "An image that stands for the book on the shelf.",
         "license": "The licence, for the foot of every page.",
         "credit": "Who made the book, for the foot of every page.",
-        "nav": "Pages, folders and sections, in the order of the menu.",
+        "nav": "Pages, folders, sections and links to other sites, in the order of the menu.",
+        "markdown": "`mkdocs` has the prose rendered as MkDocs would, with its extensions.",
     },
     shapes.FontsShape: {
         "text": "The font families of the text, in order of preference.",

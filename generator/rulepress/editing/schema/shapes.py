@@ -20,6 +20,7 @@ _FLAGS = {"hidden", "signed", "fractions", "average", "chances", "each_column"}
 _OFFERED = {
     "type": ["int", "number", "text", "bool", "dice", "optional text", "list of text"],
     "repeats": ["reroll", "keep", "ignore"],
+    "markdown": ["mkdocs", "commonmark"],
     "decimal": [",", "."],
     "encoding": ["windows-1252", "windows-1250", "windows-1251", "gbk", "shift-jis"],
 }

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from markupsafe import Markup
 
-from ...model import NavEntry, Page
+from ...model import NavEntry, Page, without_outside_links
 from ..identity import lasting_id, page_id
 from .documents import Document, document, html_of, sort_key
 from .links import JOURNAL, Links, enriched
@@ -20,7 +20,7 @@ def journal(links: Links, rolled: Mapping[str, list[Variant]]) -> Iterator[Docum
     """Yield the folders, then each page with links to the tables that are `rolled` on it."""
     book, renderer = links.job.book, links.job.renderer(links.address)
     folders = _Folders()
-    folders.add(book.nav, ())
+    folders.add(without_outside_links(book.nav), ())
     yield from folders.documents
     rolled_on: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
     for id in (id for id in rolled if id in book.homes):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from ...model import Book, Contents, NavEntry
+from ...model import Book, Contents, NavEntry, without_outside_links
 from ...model.labels import Labels
 from ...releases import Edition
 from .elements import Element, parse
@@ -34,7 +34,7 @@ class PrintedPage:
 def sections_of(rendered: RenderedBook) -> list[PrintedPage]:
     """Return the pages of the navigation, then those that it leaves out."""
     book = rendered.edition.book
-    listed = list(_flattened(book.nav, 1))
+    listed = list(_flattened(without_outside_links(book.nav), 1))
     paths = {entry.page for entry, _ in listed}
     rest = [(NavEntry(page.title, page.path), 1) for page in book.pages if page.path not in paths]
     return [

@@ -19,6 +19,7 @@ from ..source.markdown.tidying import tidy_prose
 from ..source.nodes import Scalar
 from .context import FAULTY, Context
 from .drafted import DraftedText, Piece
+from .mkdocs_prose import prepared
 from .prose import Drafter, Locals, PrintedFormula, check_printed, warn_of_markup
 from .registry import check_name
 from .units import format_of
@@ -66,8 +67,8 @@ class CardTemplate:
     @classmethod
     def of(cls, context: Context, written: Text, locals: Locals) -> CardTemplate:
         """Return the checked card, or refuse if its blocks do not fit together."""
-        prose = tidy_prose(written)
-        warn_of_markup(context, [prose])
+        prose = tidy_prose(prepared(context, written))
+        warn_of_markup(context, [prose], is_card=True)
         text, tags = split_tags(prose)
         parser = _Parser(context, _tokens(context, text, tags))
         pieces, _ = parser.block(locals, None)

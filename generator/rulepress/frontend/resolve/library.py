@@ -1,25 +1,29 @@
 """Resolves a project's books: first the definitions, then the pages, then the links."""
 
 import unicodedata
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
 from ...diagnostics import Refusal, Report, Severity
 from ...language.types import Type
-from ...model import Book, Definition, Page, Term, Value, with_prose
+from ...model import Book, Definition, MarkdownExtension, Page, Term, Value, with_prose
 from ...model.display import folded
 from ..source.files import Sources
 from ..source.folder import WrittenDefinition, read_book
+from ..source.markdown.extensions import as_frozen
 from ..source.nodes import Node
 from ..source.shapes import ConstantShape, RecordShape, RuleShape, TableShape, TermShape
 from .context import Context
 from .descriptions import describe
 from .former_names import check_former_ids
+from .mkdocs_prose import read_extensions
 from .pages.drafts import DraftPage, draft_pages
 from .pages.layout import lay_out
 from .pages.links import Linker
 from .pages.nav import read_nav
+from .pages.old_addresses import old_addresses
 from .pages.outline import Outline
 from .pages.published import check_addresses, published_files, safe_digests
 from .patterns.proofreading import proofread
@@ -42,8 +46,15 @@ class Resolved:
 class BookResolver:
     """The books of a project. One that another links to is outlined on demand."""
 
-    def __init__(self, sources: Sources, folders: list[Path]) -> None:
+    def __init__(
+        self,
+        sources: Sources,
+        folders: list[Path],
+        extensions: Callable[[], Sequence[MarkdownExtension]] = tuple,
+    ) -> None:
+        """Start with no book read. `extensions` gives those of mkdocs.yml, if a book needs them."""
         self._sources = sources
+        self._extensions = extensions
         self._folders = {unicodedata.normalize("NFC", folder.name): folder for folder in folders}
         self._outlines: dict[str, Outline] = {}
 
@@ -53,6 +64,9 @@ class BookResolver:
         assert outline
         context, shape = outline.context, outline.book.shape
         linker = Linker(outline, self.outline)
+        earlier = filter(None, (self.outline(each) for each in self._folders if each < id))
+        forwarded = old_addresses(outline, self._folders, earlier)
+        extensions = outline.book.extensions
         book = Book(
             id=id,
             title=context.words(shape.title if shape else None, id),
@@ -61,8 +75,12 @@ class BookResolver:
                 for id, each in outline.definitions.items()
             },
             homes=outline.homes,
-            pages=tuple(_finished_page(linker, page) for page in outline.pages.values()),
+            pages=tuple(
+                _finished_page(linker, page, forwarded.get(path, ()))
+                for path, page in outline.pages.items()
+            ),
             nav=read_nav(outline, shape.nav if shape else []),
+            extensions=extensions and tuple(map(as_frozen, extensions)),
         )
         book = with_settings(context, linker, book, shape) if shape else book
         book = replace(book, patterns=read_patterns(context))
@@ -88,9 +106,9 @@ class BookResolver:
 
     def _outline(self, folder: Path) -> Outline:
         report = Report()
-        registry = Registry(
-            read_book(self._sources, folder, report), _resolve_definition, _read_records, report
-        )
+        book = read_book(self._sources, folder, report)
+        book.extensions = read_extensions(book, self._extensions, report)
+        registry = Registry(book, _resolve_definition, _read_records, report)
         context = Context(registry, report)
         for state in [registry.resolve(id) for id in registry.written]:
             report.extend(state.report)
@@ -102,9 +120,11 @@ class BookResolver:
         return outline
 
 
-def _finished_page(linker: Linker, page: DraftPage) -> Page:
+def _finished_page(linker: Linker, page: DraftPage, redirect_from: tuple[str, ...]) -> Page:
     prose, is_signpost = linker.finish(page.prose, page), not page.is_listed
-    return Page(page.path, page.title, prose, page.anchors, page.formerly, is_signpost)
+    return Page(
+        page.path, page.title, prose, page.anchors, page.formerly, is_signpost, redirect_from
+    )
 
 
 def _read_records(registry: Registry, report: Report, node: Node, type: Type) -> Value:

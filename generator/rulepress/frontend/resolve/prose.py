@@ -16,11 +16,14 @@ from ...model.display import show, slug, title_of
 from ...runtime import key
 from ..source import markdown, nodes
 from ..source.markdown.comments import warn_of_comments, warn_of_look_alikes
+from ..source.markdown.extensions import names_of
 from ..source.markdown.footnotes import warn_of_dead_footnotes
+from ..source.markdown.foreign import warn_of_foreign_marks
 from ..source.markdown.tidying import tidy_prose
 from ..source.nodes import Node, Scalar
 from .context import FAULTY, Context, NeedsDice
 from .drafted import DraftedText, Piece
+from .mkdocs_prose import prepared
 from .rolls import rolled_cell
 from .slots import refuse_result
 from .units import amount_with_unit, format_of
@@ -133,7 +136,8 @@ def draft_joined(context: Context, written: list[Node | Text], locals: Locals = 
     for node in written:
         with context.report.catching():
             text = nodes.words(node) if isinstance(node, Node) else node
-            texts.append(tidy_prose(text.as_typed))  # with the no-break spaces that a name loses
+            typed = text.as_typed  # with the no-break spaces that a name loses
+            texts.append(tidy_prose(prepared(context, typed)))
             prose = Drafter(context, locals).draft(texts[-1], inline=False)
             parts += ["\n\n", *prose.parts] if parts else prose.parts
     warn_of_markup(context, texts)
@@ -222,11 +226,14 @@ def title_for(context: Context, id: str) -> str:
     return context.words(shape.title if shape else None, title_of(id))
 
 
-def warn_of_markup(context: Context, texts: list[Text]) -> None:
-    """Report comments that are not closed or not comments, and footnotes that lead nowhere."""
+def warn_of_markup(context: Context, texts: list[Text], is_card: bool = False) -> None:
+    """Report comments that are not closed or not comments, dead footnotes, and foreign marks."""
+    extensions = context.book.extensions
+    names = None if extensions is None else names_of(extensions)
     for text in texts:
         warn_of_comments(text.as_typed, context.report)
         warn_of_look_alikes(text, context.report)
+        warn_of_foreign_marks(text, names, context.report, is_card)
     warn_of_dead_footnotes(texts, context.report)
 
 

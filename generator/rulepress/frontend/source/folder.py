@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from ...diagnostics import Code, Refusal, Report, SourceFile, Span, Text
+from ...model import MarkdownExtension
 from ...model.display import folded
 from ...util.files import case_blind
 from .files import Sources
@@ -68,6 +69,7 @@ class WrittenBook:
     definitions: list[WrittenDefinition] = field(default_factory=list)
     patterns: list[tuple[Scalar, PatternShape | None]] = field(default_factory=list)
     files: dict[str, Path] = field(default_factory=dict)  # all the others, by path in the book
+    extensions: tuple[MarkdownExtension, ...] | None = None  # None if its prose is CommonMark
     _unread_names: set[str] = field(default_factory=set)
 
     def note_unread(self, text: str) -> None:

@@ -10,7 +10,7 @@ from .yaml.reader import read_yaml
 
 PAGE_SETTINGS = ("title", "aliases", "hidden", "formerly")
 
-_SETTINGS = {key: key for key in PAGE_SETTINGS} | {"alias": "aliases"}
+_SETTINGS = {key: key for key in (*PAGE_SETTINGS, "redirect_from")} | {"alias": "aliases"}
 PAGE_KEYS = tuple(_SETTINGS)
 _TRUE, _FALSE = ("true", "yes", "on", "y", "1"), ("false", "no", "off", "n", "0")
 # How other tools are told to leave a page out.
@@ -102,7 +102,7 @@ def _well_formed(text: Text, report: Report) -> FrontMatter:
         values = front
         filled = (key for key in front if key in _SETTINGS and not is_blank(front[key]))
         settings = {_SETTINGS[key]: front[key] for key in filled}
-    own = {node.span.start for node in settings.values()}
+    own = {node.span.start for key, node in settings.items() if key != "redirect_from"}
     unquoted = (fault for fault in found if fault.code is Code.NEEDS_QUOTES)
     others = tuple(fault for fault in unquoted if not (fault.span and fault.span.start in own))
     report.extend(fault for fault in found if fault not in others)

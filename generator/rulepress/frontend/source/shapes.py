@@ -227,6 +227,7 @@ class BookShape(Shape):
     license: Written | None = None
     credit: Written | None = None
     nav: list[Written] = []
+    markdown: Written | None = None
 
 
 SECTIONS: dict[str, type[DefinitionShape]] = {

@@ -325,12 +325,21 @@ class StoredPage(Stored):
     anchors: dict[Name, str] = {}
     formerly: tuple[str, ...] = ()
     is_signpost: bool = False
+    redirect_from: tuple[str, ...] = ()
 
 
 class StoredNavEntry(Stored):
     title: str
     page: str | None = None
     children: tuple[StoredNavEntry, ...] = ()
+    url: str = ""
+
+
+class StoredExtension(Stored):
+    """An extension of Python-Markdown. Its settings are a JSON object, stored as text."""
+
+    name: str
+    settings: str = "{}"
 
 
 class StoredFonts(Stored):
@@ -368,4 +377,5 @@ class StoredBook(Stored):
     pages: tuple[StoredPage, ...] = ()
     nav: tuple[StoredNavEntry, ...] = ()
     files: dict[str, Sha256] = {}
+    markdown_extensions: tuple[StoredExtension, ...] | None = None  # None for CommonMark
     patterns: dict[Name, StoredPattern] = {}

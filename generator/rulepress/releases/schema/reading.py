@@ -48,6 +48,7 @@ def book_from_stored(book: stored.StoredBook, id: str) -> model.Book:
         pages=tuple(map(reader.page, book.pages)),
         nav=tuple(map(_nav_entry, book.nav)),
         files=book.files,
+        extensions=_extensions(book.markdown_extensions),
         patterns={key: reader.pattern(key, each) for key, each in book.patterns.items()},
     )
 
@@ -66,6 +67,7 @@ class _BookReader:
             anchors=page.anchors,
             formerly=page.formerly,
             is_signpost=page.is_signpost,
+            redirect_from=page.redirect_from,
         )
 
     def pattern(self, id: str, pattern: stored.StoredPattern) -> model.Pattern:
@@ -283,7 +285,15 @@ class _BookReader:
 
 def _nav_entry(entry: stored.StoredNavEntry) -> model.NavEntry:
     children = tuple(map(_nav_entry, entry.children))
-    return model.NavEntry(title=entry.title, page=entry.page, children=children)
+    return model.NavEntry(title=entry.title, page=entry.page, children=children, url=entry.url)
+
+
+def _extensions(
+    listed: tuple[stored.StoredExtension, ...] | None,
+) -> tuple[model.MarkdownExtension, ...] | None:
+    if listed is None:
+        return None
+    return tuple(model.MarkdownExtension(name=e.name, settings_json=e.settings) for e in listed)
 
 
 def _target(target: stored.StoredTarget) -> model.Target:

@@ -36,6 +36,8 @@ def book_to_json(book: model.Book) -> Json:
         "pages": [_page(page) for page in book.pages],
         "nav": [_nav_entry(entry) for entry in book.nav],
         "files": book.files,
+        "markdown_extensions": book.extensions
+        and [{"name": each.name, "settings": each.settings_json} for each in book.extensions],
         "patterns": {id: _pattern(each) for id, each in book.patterns.items()},
     }
 
@@ -58,12 +60,13 @@ def _page(page: model.Page) -> Json:
         "anchors": page.anchors,
         "formerly": page.formerly,
         "is_signpost": page.is_signpost,
+        "redirect_from": page.redirect_from,
     }
 
 
 def _nav_entry(entry: model.NavEntry) -> Json:
     children = [_nav_entry(child) for child in entry.children]
-    return {"title": entry.title, "page": entry.page, "children": children}
+    return {"title": entry.title, "page": entry.page, "children": children, "url": entry.url}
 
 
 # Definitions

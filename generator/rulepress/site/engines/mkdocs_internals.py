@@ -1,9 +1,10 @@
-"""Everything that Rulepress uses of MkDocs beyond its documented API. All of it is for speed.
+"""Everything that Rulepress uses of MkDocs beyond its documented API, nearly all of it for speed.
 
 tests/site/test_mkdocs_internals.py fails if MkDocs changes any of it.
 """
 
 import os
+import traceback
 from pathlib import Path
 
 from jinja2 import FileSystemLoader
@@ -11,6 +12,7 @@ from markdown.extensions.toc import nest_toc_tokens
 from markupsafe import Markup
 from mkdocs.commands.build import build
 from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import Abort
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import get_toc
@@ -35,6 +37,14 @@ def build_staged_pages(config: MkDocsConfig) -> None:
     templates.loader = _QuickLoader(config.theme.dirs)
     config.theme.get_env = lambda: templates  # type: ignore[method-assign]
     build(config, dirty=True)
+
+
+def failed_plugin(config: MkDocsConfig, error: BaseException) -> str:
+    """Return the name of the plugin or hook in whose event the error arose, or "" if in none."""
+    cause = error.__context__ if isinstance(error, Abort) and error.__context__ else error
+    frames = (frame for frame, _ in traceback.walk_tb(cause.__traceback__))
+    methods = [each.f_locals.get("method") for each in frames if each.f_code.co_name == "run_event"]
+    return config.plugins._event_origins.get(methods[-1], "") if methods and methods[-1] else ""
 
 
 class _PageFile(File):

@@ -35,7 +35,7 @@ def run_mkdocs(
     """Return the built pages by address, and all the other files too if `with_theme`."""
     os.environ.setdefault("NO_MKDOCS_2_WARNING", "1")  # the version of MkDocs is pinned
     plugin = _StagedPlugin(staged, cache, with_theme)
-    with TemporaryDirectory(prefix="rulepress-") as temporary, _captured_log() as log:
+    with TemporaryDirectory(prefix="rulepress-") as temporary, captured_log() as log:
         docs, output = Path(temporary, "docs"), Path(temporary, "site")
         docs.mkdir()
         values = deepcopy(dict(staged.config))
@@ -108,10 +108,10 @@ def blaming_settings(settings: Settings) -> Iterator[None]:
 
 
 @contextmanager
-def _captured_log() -> Iterator[BufferingHandler]:
+def captured_log(level: int = logging.ERROR) -> Iterator[BufferingHandler]:
     """Keep these runs out of the log of a `mkdocs` command that started them."""
     logger, errors = logging.getLogger("mkdocs"), BufferingHandler(capacity=1000)
-    errors.setLevel(logging.ERROR)
+    errors.setLevel(level)
     before = logger.handlers, logger.propagate
     logger.handlers, logger.propagate = [errors], False
     try:

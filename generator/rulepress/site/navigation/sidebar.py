@@ -25,6 +25,7 @@ class Branch:
     page: str | None
     children: list[Branch] = field(default_factory=list)
     anchor: str = ""  # of a group, on the page of contents
+    url: str = ""  # of a link to another site
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,7 @@ class Item:
     is_current: bool = False
     is_folded: bool = False
     below: Listing | None = None
+    url: str = ""
 
 
 @dataclass(frozen=True)
@@ -63,8 +65,8 @@ class Navigation:
         return [self._branch(entry, (*position, at)) for at, entry in enumerate(listed)]
 
     def _branch(self, entry: NavEntry, position: tuple[int, ...]) -> Branch:
-        branch, below = Branch(entry.title, entry.page), entry.children
-        if below and below[0].title == entry.title and not below[0].children:
+        branch, below = Branch(entry.title, entry.page, url=entry.url), entry.children
+        if below and below[0].title == entry.title and below[0].page is not None:
             branch.page, below = below[0].page, below[1:]
         if branch.page is not None:
             self._positions.setdefault(branch.page, position)
@@ -90,7 +92,7 @@ class Navigation:
         if branch.children and self.is_long and not position:
             return Item(branch.title, target or self._in_contents(branch), is_folded=True)
         below = self._listing(branch, page, position[1:]) if branch.children else None
-        return Item(branch.title, target, branch.page == page, below=below)
+        return Item(branch.title, target, branch.page == page, below=below, url=branch.url)
 
     def _in_contents(self, group: Branch) -> Target:
         return Target(self._contents_page, group.anchor)

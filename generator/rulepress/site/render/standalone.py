@@ -34,16 +34,23 @@ class Standalone:
         self._guide = Guide(edition.book, labels, has_scripts=False)
 
     def page(self, page: Page) -> str:
-        return _unfolded(self._renderer(page).content())
+        return self._plain(_unfolded(self._renderer(page).content()))
 
     def text(self, prose: Prose) -> str:
-        return _unfolded(self._pageless.text(prose, 2))
+        return self._plain(_unfolded(self._pageless.text(prose, 2)))
 
     def line(self, prose: Prose) -> str:
-        return self._pageless.line(prose)
+        return self._plain(self._pageless.line(prose))
 
     def cell(self, table: Table, row: Row, column: Column) -> str:
-        return str(self._pageless.cell(table, row, column))
+        return self._plain(str(self._pageless.cell(table, row, column)))
+
+    def _plain(self, html: str) -> str:
+        if self._guide.book.extensions is None:
+            return html
+        from .python_markdown import without_material  # slow to load
+
+        return without_material(html)
 
     @cached_property
     def _pageless(self) -> PageRenderer:

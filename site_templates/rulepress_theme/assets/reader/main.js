@@ -1,5 +1,6 @@
 /** Adds to a page what needs a script. All of its text can be read without. */
 
+import { keepDiagramsLocal } from "./diagrams.js";
 import { enableDrawer } from "./drawer.js";
 import { keepFocusInView } from "./header.js";
 import { enableLists } from "./lists/main.js";
@@ -9,6 +10,7 @@ import { pinHeadings, signalScrolling } from "./scrolling.js";
 
 const article = document.querySelector("article");
 
+keepDiagramsLocal();
 enableDrawer();
 followDeviceScheme();
 keepFocusInView();

@@ -27,6 +27,7 @@ from ....model import (
 )
 from ....model.display import folded
 from ...source.files import is_file
+from ..mkdocs_prose import SnippetFile
 from ..prose import (
     DraftAddress,
     DraftEmbed,
@@ -157,7 +158,8 @@ class Linker:
 
     def _from_source(self, path: str, span: Span) -> tuple[Outline, str]:
         """Return the book and the path in it that `path` names, seen from the file of `span`."""
-        folder = posixpath.dirname(span.file.name.partition("/")[2])
+        file = span.file.shown_in if isinstance(span.file, SnippetFile) else span.file.name
+        folder = posixpath.dirname(file.partition("/")[2])
         start = self._outline.book.id if path.startswith("/") else folder
         full = posixpath.normpath(posixpath.join(start, path.lstrip("/")))
         other, _, inside = full.partition("/")

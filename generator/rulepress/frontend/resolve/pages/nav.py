@@ -5,6 +5,7 @@ from itertools import chain
 
 from ....diagnostics import Code, Refusal, did_you_mean
 from ....model import NavEntry
+from ....util.html import is_outside_link
 from ...source import nodes
 from ...source.nodes import Node
 from ..addresses import address_of, natural_order, title_from_path
@@ -62,9 +63,15 @@ class _NavBuilder:
             children = self.chosen(node)
             return [NavEntry(title, None, tuple(children))] if title and children else children
         name = nodes.words(node)
+        if is_outside_link(name):
+            return [NavEntry(title or name.rpartition("//")[2].rstrip("/"), url=str(name))]
         if not name or "://" in name:
-            message = f"`nav` lists the book's own pages, and `{name or title}` names none"
-            hint = "put a web address in a page" if name else "name a page, or list some below it"
+            message = f"`{name or title}` names no page, and is no address on the web"
+            hint = (
+                "write it whole, with `https://` and no spaces"
+                if name
+                else "name a page, or list some below it"
+            )
             raise Refusal.of(Code.DEAD_LINK, name.span, message, hint)
         path = address_of(without_ending(name.strip("/")))
         if path not in self._outline.pages and path not in self._outline.folders:

@@ -21,6 +21,7 @@ from ...source import markdown
 from ...source.attachments import danger_in_file, is_markdown
 from ...source.files import Sources
 from ...source.folder import BOOK_FILES, is_private
+from ...source.markdown.mkdocs import tab_edits
 from ...source.sheets.grids import SHEET_ENDINGS
 from .links import Linker
 from .outline import Asset, Outline
@@ -72,7 +73,7 @@ def _in_private_prose(outline: Outline) -> set[Asset]:
     for file in {each.span.file for each in (*written, *(each.id for each in book.definitions))}:
         texts += (Text.of(file).part(*found.span(1)) for found in _COMMENT.finditer(file.text))
     for text in texts:
-        for mark in markdown.find_marks(text, Report()):
+        for mark in markdown.find_marks(text.edited(tab_edits(text)), Report()):
             with suppress(Refusal):  # private links are not checked
                 if isinstance(mark, markdown.Destination):
                     linker.target_of(mark.address, None, is_ordinary=True)

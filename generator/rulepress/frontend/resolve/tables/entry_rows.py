@@ -20,6 +20,7 @@ from ..addresses import address_of, title_from_path
 from ..context import Context
 from ..entries import is_title
 from ..former_names import FORMERLY, former_names
+from ..mkdocs_prose import prepared
 from ..prose import NO_LOCALS, Drafter, printed
 from ..values import items_of
 from .columns import Columns
@@ -109,7 +110,9 @@ class _EntryReader:
         assert isinstance(prose, Text)
         cells, first = self._cells(page), self.columns.first
         needs_title = first.name not in cells and not first.formula
-        heading, body = _split_heading(prose, page) if needs_title or self._body else (None, None)
+        heading = body = None
+        if needs_title or self._body:
+            heading, body = _split_heading(prepared(self.context, prose), page)
         if needs_title:
             cells[first.name] = self._title(page, heading)
         span = cells[first.name].span if first.name in cells else prose.span.file.top

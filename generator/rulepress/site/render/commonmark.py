@@ -1,0 +1,67 @@
+"""Renders Markdown by the parser that checked it, which is every book's unless it asks."""
+
+import re
+from functools import cache
+from html import escape
+from typing import Any
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_core import StateCore
+
+from ...frontend.source.markdown import dialect, html
+from .sanitising import new_cleaner
+
+_IS_PLAIN = re.compile(r"[^*_`\[<&\\~\n]*")
+_cleaner = cache(new_cleaner)
+
+
+class CommonMark:
+    def block(self, text: str, number: int) -> str:
+        """Return a text as HTML. `number` keeps its footnotes' ids apart from other texts'."""
+        return str(_parser().render(text, {"docId": str(number)}))
+
+    def inline(self, text: str, number: int) -> str:
+        return str(_parser().renderInline(text, {"docId": str(number)}))
+
+    def is_plain(self, text: str) -> bool:
+        """Return whether the text is sure to hold no Markdown."""
+        return bool(_IS_PLAIN.fullmatch(text))
+
+    def cleaned(self, rendered: str) -> str:
+        return _cleaner().clean(rendered)
+
+
+def _fold_callouts(state: StateCore) -> None:
+    """Make `??? note` a closed fold, and `???+ note` an open one. Each needs a title to tap."""
+    tags = []
+    for at, token in enumerate(state.tokens):
+        if token.type == "admonition_open":
+            if token.markup.startswith("?") and token.content:
+                token.tag = "details"
+                token.attrs |= {"open": ""} if token.markup.endswith("+") else {}
+                state.tokens[at + 1].tag = state.tokens[at + 3].tag = "summary"
+            tags.append(token.tag)
+        elif token.type == "admonition_close":
+            token.tag = tags.pop()
+
+
+@cache
+def _parser() -> MarkdownIt:
+    def raw_html(renderer: Any, tokens: Any, at: int, options: Any, env: Any) -> str:
+        """Return the HTML with forbidden tags as text, so that `<your name>` loses no words."""
+        content: str = tokens[at].content
+        return re.sub(
+            html.TAG, lambda m: m[0] if m[1].lower() in html.ALLOWED_TAGS else escape(m[0]), content
+        )
+
+    def footnote_number(renderer: Any, tokens: Any, at: int, options: Any, env: Any) -> str:
+        """Return the same number each time that a note is cited. The plugin would print `[1:1]`."""
+        return f"[{tokens[at].meta['id'] + 1}]"
+
+    parser = dialect()
+    parser.core.ruler.push("folds", _fold_callouts)
+    parser.add_render_rule("footnote_caption", footnote_number)
+    parser.options["inline_definitions"] = False
+    parser.add_render_rule("html_inline", raw_html)
+    parser.add_render_rule("html_block", raw_html)
+    return parser
