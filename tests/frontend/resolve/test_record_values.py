@@ -68,6 +68,16 @@ def test_a_mistake_in_a_sheet_names_its_cell(project):
     assert_faults(project, {"data.yaml": ATTACK + table, "b.csv": sheet})
 
 
+def test_a_default_may_name_a_row_of_the_table_that_holds_the_record(project):
+    project.data("""
+        records: {ally: {fields: {count: int, beast: {type: beasts, default: Wolf}}}}
+        tables: {beasts: {columns: {name: text, calls: ally}, rows: [[Wolf, [2]]]}}
+    """)
+    assert project.roll('beasts["Wolf"].calls.beast.calls.count') == 2
+    project.edit("data.yaml", "default: Wolf", "default: Wofl")
+    assert [each.code for each in project.diagnostics()] == ["unknown-row"]
+
+
 def test_prose_prints_a_field_with_its_unit_and_its_links(project):
     bite = '[each for each in beasts["Wolf"].attacks if each.bonus > 0][0]'
     text = "{{ X }}, {{ X.bonus }}, {{ X.reach }}, {{ X.save }}, {{ small }}. {{ X.effect }}"

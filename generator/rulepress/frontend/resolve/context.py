@@ -173,7 +173,9 @@ class Context:
         return find_file(self.registry, name, folder, self.report)
 
     def _find_row(self, table: str, key: Scalar) -> Value:
-        if table in self.registry.in_progress:
+        # A record's default may name a row of a table that holds such records.
+        may_wait = self.registry.is_resolving_record and number_in(key) is None
+        if table in self.registry.in_progress or may_wait:
             self.registry.rows_to_confirm.append((table, key))
             return RowRef(table, str(key))
         return self.confirm_row(table, key)

@@ -126,6 +126,10 @@ class Registry:
         return self._states[id]
 
     @property
+    def is_resolving_record(self) -> bool:
+        return bool(self.in_progress) and self.written[self._latest].section == "records"
+
+    @property
     def _latest(self) -> str:
         return next(reversed(self.in_progress))
 
