@@ -47,7 +47,7 @@ patterns:
     roll: d6 >= least
     always: [least < 6]
   damage: {match: "{kind} damage", inputs: {kind: text}, always: ['kind != "electric"']}
-  price: {match: "{coins} gp", inputs: {coins: int}, always: [coins > 0]}
+  price: {match: "{coins} gp", inputs: {coins: int}, always: [coins <= 100000]}
 """
 # Texts that start a phrase again and again, and never finish it.
 HARD_TEXTS = ("(", "1 (", "1 (1d6+1d6+1d6", "1,000,")

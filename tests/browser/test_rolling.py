@@ -73,7 +73,7 @@ FILES = {
             roll: d2
             each_column: true
             columns: {face: text, hair: text}
-            rows: [[Bony, Bald], [Round, Wavy]]
+            rows: [["{{ d4 }} scars", Bald], [Round, "{{ d6 }} braids"]]
         rules:
           save:
             inputs: {dc: {type: int, title: Difficulty}}
@@ -170,7 +170,7 @@ def test_a_phrase_rolls_beside_itself_and_is_logged_with_its_entry_and_attack(pa
 def test_a_phrase_rolls_by_keyboard_and_beside_a_link_that_is_in_it(page, site):
     visit(page, site, 0)
     page.get_by_role("button", name="Roll DC 12 save").press("Space")
-    expect_result(popover(page), "Failure", "Goblin › Scimitar › DC 12 save Dc 12")
+    expect_result(popover(page), "Failure", "Goblin › Scimitar › DC 12 save")
     page.keyboard.press("Escape")
     expect(popover(page)).to_have_count(0)
     expect(page.get_by_role("link", name="save")).to_be_visible()
@@ -216,6 +216,7 @@ def test_each_column_gets_a_die_of_its_own(page, site):
     visit(page, f"{site}data/")
     expect_result(roll_own(page, "looks", "2 1"), "Face Round Hair Bald")
     expect(page.locator(".rp-rolled")).to_have_text(["Bald", "Round"])
+    expect_result(roll_own(page, "looks", "1 4 2 6"), "Face 4 scars Hair 6 braids")
 
 
 def test_real_percentile_dice_are_read_as_one_and_typed_dice_are_used_once(page, site):
@@ -253,7 +254,7 @@ def test_a_die_in_a_heading_rolls_and_lights_the_row(page, site):
     expect(page.locator("td.rp-rolled")).to_have_text(["4", "Di"])
     page.goto(f"{site}data/")
     page.locator("th").get_by_role("button", name="Roll d100").click()
-    expect_result(popover(page), "A comet")
+    expect_result(popover(page), "A comet", "Omens")
 
 
 @pytest.mark.parametrize("page", [PHONE], indirect=True)

@@ -1,6 +1,7 @@
 """What can be tapped. A `roll` that does more than throw dice is compiled as a rule of its own."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from ..language import tree, types
@@ -58,6 +59,23 @@ def tap_rules(book: Book) -> Iterator[Rule]:
     ]
     offered = _offered(book) if rules else set()
     yield from (rule for rule in rules if rule.id in offered)
+
+
+def column_table_id(table: str, column: str) -> str:
+    return tap_rule_id(table, f"__{column}")
+
+
+def column_tables(book: Book) -> Iterator[Table]:
+    """Yield what `each_column` rolls for a column: its table, with no dice in the other cells."""
+    tables = [t for t in book.tables if t.each_column and any(row.rolled for row in t.rows)]
+    in_full = Visibility(book).in_full if tables else set()
+    for table in (each for each in tables if each.id in in_full):
+        for name in (column.name for column in table.columns if not column.hidden):
+            rows = tuple(
+                replace(row, rolled={name: row.rolled[name]} if name in row.rolled else {})
+                for row in table.rows
+            )
+            yield replace(table, id=column_table_id(table.id, name), rows=rows, formerly=())
 
 
 def _offered(book: Book) -> set[str]:

@@ -63,7 +63,7 @@ def test_numbers_follow_the_books_language():
 @pytest.mark.parametrize(
     ("type", "text", "values"),
     [
-        (types.TEXT, "with half-elf’s hand, with Öl.", ["half-elf’s", "Öl"]),
+        (types.TEXT, "with half-elf’s hand, with Öl, with हिन्दी.", ["half-elf’s", "Öl", "हिन्दी"]),
         (
             types.TextType(("fire", "cold_iron")),
             "with Fire, with cold iron, with firework",

@@ -18,6 +18,7 @@ from ...language.types import Type
 from ...model import (
     Book,
     Column,
+    Definition,
     Input,
     Record,
     RecordValue,
@@ -29,7 +30,7 @@ from ...model import (
     Value,
     public_part,
 )
-from ...model.taps import tap_rules
+from ...model.taps import column_table_id, column_tables, tap_rules
 from ...runtime import text
 from .pages import PageRenderer
 from .record_forms import RecordForms
@@ -51,9 +52,10 @@ def play_files(renderer: PageRenderer) -> dict[str, str]:
 
 
 def _with_tap_rules(book: Book) -> Book:
-    """Return the book's public part, with a rule for each tap that does more than throw dice."""
-    rules = {rule.id: rule for rule in tap_rules(book)}
-    return public_part(replace(book, definitions={**book.definitions, **rules}), called=rules)
+    """Return the book's public part, with the rules and tables that only its buttons call."""
+    own: dict[str, Definition] = {each.id: each for each in tap_rules(book)}
+    own |= {each.id: each for each in column_tables(book)}
+    return public_part(replace(book, definitions={**book.definitions, **own}), called=own)
 
 
 class _Catalogue:
@@ -145,7 +147,9 @@ class _Catalogue:
         if types.RowType(table.id) in self._forms.input_types:
             described["choices"] = [self._choice(table, row) for row in table.rows]
         if table.each_column:
-            described["eachColumn"] = True
+            ids = (column_table_id(table.id, column.name) for column in columns)
+            rolled = (id if id in self._book.definitions else table.id for id in ids)
+            described["eachColumn"] = list(map(javascript_name, rolled))
         if table.roll:
             described["rows"] = list(self._rolled_rows(table, columns))
         return described

@@ -56,6 +56,19 @@ export function markDice(root) {
 }
 
 /**
+ * Return the span as a button. A real `button` would break the line after the `(` before it.
+ * @param {HTMLElement} span
+ * @param {string} what it rolls
+ */
+export function asButton(span, what) {
+  span.classList.add("rp-dice");
+  span.setAttribute("role", "button");
+  span.setAttribute("aria-label", label("roll_this", { what }));
+  span.tabIndex = 0;
+  return span;
+}
+
+/**
  * Return dice as they were typed in the notation that the runtime reads.
  * @param {string} typed
  */
@@ -90,8 +103,6 @@ function markText(text, usual) {
   for (const { start, notation } of found.reverse()) {
     const dice = text.splitText(start);
     dice.splitText(notation.length);
-    const name = label("roll_this", { what: dice.data });
-    const attributes = { class: "rp-dice", "data-dice": notation, "aria-label": name };
-    dice.replaceWith(element("button", { type: "button", ...attributes }, dice.data));
+    dice.replaceWith(asButton(element("span", { "data-dice": notation }, dice.data), dice.data));
   }
 }

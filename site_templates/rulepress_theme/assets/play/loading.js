@@ -20,7 +20,7 @@ import { label } from "../labels.js";
  * @property {Input[]} inputs
  * @property {{name: string, title: string, html: string}[]} [outcomes]
  * @property {Slot[]} [columns]
- * @property {boolean} [eachColumn] whether its button rolls once for each column
+ * @property {string[]} [eachColumn] what its button rolls for each column, as the module names it
  * @property {Input[]} [fields] of the record or the result, if an input takes one
  * @property {{key: any, name: string, page?: string}[]} [choices] what such an input may be: a row's
  *   key, or a value for each of `fields`

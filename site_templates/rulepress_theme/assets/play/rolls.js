@@ -37,7 +37,7 @@ export async function play(id, given, own = [], mayRollMore = true) {
   const playable = catalogue.get(id);
   const compiled = rules[playable.exported];
   const once = (rng) => (compiled.roll ?? compiled)(given, rng);
-  const run = playable.eachColumn ? forEachColumn(playable, once) : once;
+  const run = playable.eachColumn ? forEachColumn(playable, rules, given) : once;
   const { value, steps, unused } = record(rt, run, own, mayRollMore);
   lightRows(steps);
   const { notes = [], ...answer } = playable.eachColumn
@@ -58,12 +58,13 @@ export async function play(id, given, own = [], mayRollMore = true) {
 }
 
 /** Return a roll that gives a row for each of the table's columns, and notes which it was for. */
-function forEachColumn({ id, columns }, rollOnce) {
+function forEachColumn({ id, eachColumn }, rules, given) {
   return (rng, steps) =>
-    columns.map((_, column) => {
-      const start = steps.length;
-      const row = rollOnce(rng);
-      for (const step of steps.slice(start)) if (step.table === id) step.column = column;
+    eachColumn.map((exported, column) => {
+      const [start, table] = [steps.length, rules[exported]];
+      const row = table.roll(given, rng);
+      const own = steps.slice(start).filter((step) => step.table === table.name);
+      for (const step of own) Object.assign(step, { table: id, column });
       return row;
     });
 }

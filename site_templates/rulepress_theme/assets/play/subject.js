@@ -38,7 +38,7 @@ export function wordsAfter(tapped) {
 export function nameIn(holder) {
   const copy = holder?.cloneNode(true);
   for (const each of copy?.querySelectorAll(".headerlink, [data-unsearched]") ?? []) each.remove();
-  return copy?.textContent.trim().replace(/\s*[.:*†‡§]+$/, "") ?? "";
+  return copy?.textContent.trim().replace(/\s*[.:(*†‡§]+$/, "") ?? "";
 }
 
 /** Return the name of the card, the preview or the section in which it stands. */

@@ -6,7 +6,7 @@
 import { label } from "../labels.js";
 import { element } from "../reader/elements.js";
 import { resultCard } from "./card.js";
-import { NOT_TO_ROLL, markDice } from "./dice.js";
+import { NOT_TO_ROLL, asButton, markDice } from "./dice.js";
 import { lookUp } from "./headings.js";
 import { Popover } from "./popover.js";
 import { play, throwDice } from "./rolls.js";
@@ -24,7 +24,9 @@ const PICKING_WORDS = label("picking_words").toLowerCase().split(/\s*,\s*/).filt
  */
 export function markTaps(root, hasRules) {
   for (const marked of root.querySelectorAll(hasRules ? "[data-roll]" : "[data-roll][data-dice]")) {
-    if (!marked.closest(NOT_TO_ROLL)) makeButton(marked);
+    if (marked.closest(NOT_TO_ROLL)) continue;
+    const what = marked.textContent.trim();
+    asButton(marked.querySelector("a") ? besideLink(marked) : marked, what);
   }
   markDice(root);
 }
@@ -33,7 +35,7 @@ export function markTaps(root, hasRules) {
 export function rollTaps(tray) {
   const popover = new Popover();
   document.addEventListener("keydown", (event) => {
-    if (!event.target.matches?.("span.rp-dice") || ![" ", "Enter"].includes(event.key)) return;
+    if (!event.target.matches?.(".rp-dice") || ![" ", "Enter"].includes(event.key)) return;
     event.preventDefault();
     if (!event.repeat) event.target.click();
   });
@@ -43,7 +45,7 @@ export function rollTaps(tray) {
     const what = tapped.dataset.roll ?? tapped.textContent;
     const title = [...namesFor(tapped).filter((name) => name !== what), what].join(" › ");
     try {
-      const result = { ...(await resultOf(tapped)), title };
+      const result = await resultOf(tapped, title);
       tray.add(result);
       const card = resultCard(result);
       markTaps(card, true);
@@ -56,19 +58,6 @@ export function rollTaps(tray) {
   });
 }
 
-/**
- * Make marked words a button. They stay a `span`, since a `button` cannot run over two lines.
- * @param {HTMLElement} marked
- */
-function makeButton(marked) {
-  const name = label("roll_this", { what: marked.textContent.trim() });
-  const button = marked.querySelector("a") ? besideLink(marked) : marked;
-  button.classList.add("rp-dice");
-  button.setAttribute("role", "button");
-  button.setAttribute("aria-label", name);
-  button.tabIndex = 0;
-}
-
 /** Return a small button after the words, which hold a link and so cannot be one themselves. */
 function besideLink(marked) {
   const button = marked.cloneNode(false);
@@ -77,14 +66,21 @@ function besideLink(marked) {
   return button;
 }
 
-/** @param {HTMLElement} tapped @returns {Promise<Result>} */
-async function resultOf(tapped) {
-  const { rule, given, dice, roll } = tapped.dataset;
-  if (rule) return play(rule, JSON.parse(given));
+/**
+ * @param {HTMLElement} tapped
+ * @param {string} title
+ * @returns {Promise<Result>}
+ */
+async function resultOf(tapped, title) {
+  const { rule, given, dice, roll, entry, part } = tapped.dataset;
+  if (rule) {
+    const played = await play(rule, JSON.parse(given));
+    return { ...played, title, inputs: entry || part ? played.inputs : "" }; // a phrase spells its own
+  }
   const heading = tapped.closest("thead :is(th, td)");
   const own = heading?.closest(".rp-listing")?.querySelector("[data-opener=own_dice]");
   if (own && heading.matches(".rp-range")) return play(own.dataset.play, {});
-  const thrown = await throwDice(dice);
+  const thrown = { ...(await throwDice(dice)), title };
   if (heading) return { ...thrown, ...lookUp(heading, thrown.total) };
   if (roll !== undefined) return { ...thrown, inputs: dice };
   if (!picksAmong(tapped, thrown.steps)) return thrown;

@@ -29,10 +29,11 @@ _SIGN = rf"(?:[{MINUS_SIGNS}+＋]|(?<![0-9]\s)[+−]\s)?"
 _WHOLE = rf"(?:{_DIGIT}{{1,3}}(?:{_SEPARATOR}{_DIGIT}{{3}}(?!{_DIGIT})){{1,9}}|{_DIGIT}{{1,30}}+)"
 _FRACTION = rf"(?:{_DIGIT}{{1,9}}\s)?{_DIGIT}{{1,9}}/{_DIGIT}{{1,9}}+|(?:{_WHOLE}\s?)?[½⅓⅔¼¾⅛]"
 _NUMBER = rf"(?:{_FRACTION}|{_WHOLE}(?:[.,]{_DIGIT}{{1,12}}+)?|\.{_DIGIT}{{1,12}}+)"
+_STARTS_NUMBER = f"[{MINUS_SIGNS}+＋0-9０-９.½⅓⅔¼¾⅛]"
 _LETTER = r"[^\W\d_]"
-_MARKS = "\u0300-\u036f\u0900-\u0dff"  # accents and vowel signs, which are no letters to `re`
-_SYLLABLES = rf"{_LETTER}(?:{_LETTER}|[{_MARKS}]){{0,29}}"
-_WORD = rf"{_SYLLABLES}(?:[-‑{APOSTROPHES}]{_SYLLABLES}){{0,2}}"
+_MARK = r"(?=\W)[\u0300-\u036f\u0900-\u0dff]"  # an accent or a vowel sign, which is no letter
+_JOINER = rf"(?:[-‑{APOSTROPHES}](?={_LETTER})|{_MARK})"
+_WORD = rf"{_LETTER}{{1,40}}(?:{_JOINER}{_LETTER}{{0,40}}){{0,12}}"
 
 # In "Roll d6! Then…" the mark only ends the sentence.
 _MODIFIER = r"(?:r[0-9]{1,3}|[kd][hl][0-9]{0,3}|!(?!\s?$|\s[A-Z]))"
@@ -54,6 +55,7 @@ class Blank:
     regex: str
     longest: int  # in characters
     read: Callable[[str], Value]  # gives None for a text that is no value of the type
+    first: str = "(?s:.)"  # matches whatever it can start with
 
 
 def blank_for(type: Type, labels: Labels, keys_of: Callable[[str], Iterable[str]]) -> Blank:
@@ -61,9 +63,11 @@ def blank_for(type: Type, labels: Labels, keys_of: Callable[[str], Iterable[str]
     mark = "," if labels.words["decimal_separator"] == "," else "."
     match types.required(type):
         case types.IntType(low, high):
-            return Blank(_SIGN + _WHOLE, 42, partial(_whole_number, Range(low, high), mark))
+            return Blank(
+                _SIGN + _WHOLE, 42, partial(_whole_number, Range(low, high), mark), _STARTS_NUMBER
+            )
         case types.NumberType():
-            return Blank(_SIGN + _NUMBER, 56, partial(_number, mark))
+            return Blank(_SIGN + _NUMBER, 56, partial(_number, mark), _STARTS_NUMBER)
         case types.DiceType():
             return Blank(_DICE, 100, _dice)
         case types.BoolType():
@@ -74,7 +78,7 @@ def blank_for(type: Type, labels: Labels, keys_of: Callable[[str], Iterable[str]
         case types.TextType(choices) if choices:
             spaced = {word.replace("_", " "): word for word in choices}
             return _one_of({**spaced, **{word: word for word in choices}})
-    return Blank(_WORD, 92, str)
+    return Blank(_WORD, 40, str)
 
 
 def literal_regex(text: str) -> str:

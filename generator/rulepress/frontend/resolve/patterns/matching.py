@@ -84,15 +84,17 @@ class _Wording:
         )
         start = _EDGE_OF_WORD if pieces[0] else _BEFORE_BLANK
         end = _EDGE_OF_WORD if pieces[-1] else _AFTER_BLANK
+        self._first = re.compile(literal_regex(pieces[0][:1]) or self._blanks[pieces[1]].first)
         self._regex = re.compile(f"(?s:.{{0,{self._reach}}}?)({start}{body}{end})")
 
     def find(self, text: str) -> Iterator[Phrase]:
         """Yield the phrases in order. No place is tried twice."""
         at = 0
         while (word := text.find(self._word, at)) >= 0:
-            at = max(at, word - self._reach)
-            if not (match := self._regex.match(text, at)):
-                at += self._reach + 1
+            if not (first := self._first.search(text, max(at, word - self._reach), word + 1)):
+                at = word + 1
+            elif not (match := self._regex.match(text, first.start())):
+                at = first.start() + self._reach + 1
             elif (values := self._values(match)) is None:
                 at = match.start(1) + 1
             else:

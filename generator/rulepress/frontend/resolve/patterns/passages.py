@@ -51,13 +51,20 @@ class Passage:
 
     def __init__(self, pieces: Sequence[Piece], shown: Callable[[str | Mark], str]) -> None:
         self._pieces = pieces
-        self._words = ["".join(map(shown, piece.parts)) for piece in pieces]
+        self._words = [
+            text[start:end] if filling is None else "".join(map(shown, filling))
+            for text, start, end, filling in pieces
+        ]
         self._markdown = "".join(self._words)
-        self.plain = _MARKUP.sub(_plain, self._markdown)  # with a BREAK between its blocks
+        # The commonest break is quicker to replace alone, and moves no other character.
+        self._with_breaks = self._markdown.replace("\n\n", f"{BREAK}\n")
+        self.plain = _MARKUP.sub(_plain, self._with_breaks)
 
     def places(self, stretches: Sequence[tuple[int, int]]) -> Iterator[Place | None]:
         """Yield the place of each stretch of `plain`, or None for one that stands in code."""
-        origins = _Origins([Edit(*m.span(), _plain(m)) for m in _MARKUP.finditer(self._markdown)])
+        origins = _Origins(
+            [Edit(*m.span(), _plain(m)) for m in _MARKUP.finditer(self._with_breaks)]
+        )
         marked_up = [origins.stretch(*each) for each in stretches]
         in_code = _in_code(self._markdown, [start for start, _ in marked_up])
         starts = list(accumulate(map(len, self._words), initial=0))
