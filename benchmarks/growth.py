@@ -114,6 +114,22 @@ def row_references(count: int) -> Files:
     return linked_rows(count) | {"shops.yaml": table}
 
 
+def autolinked_rows(count: int) -> Files:
+    table = linked_rows(count)["gear.yaml"] + "    autolink: true\n"
+    return {"gear.yaml": table, "guide.md": each("## Step {number}\n\nBuy a {name}.\n\n", count)}
+
+
+def embedded_sections(count: int) -> Files:
+    return linked_headings(count) | {"guide.md": each("![[lore#{name}]]\n\n", count)}
+
+
+def json_rows(count: int) -> Files:
+    rows = each('{{"name": "{name}", "cost": {{"gp": {number}}}, "url": "/{id}"}},\n', count)
+    columns = "{name: text, cost: {type: int, field: cost.gp}}"
+    table = f"tables:\n  gear: {{source: gear.json, columns: {columns}, always: cost >= 0}}"
+    return {"gear.yaml": table, "gear.json": f"[{rows.rstrip().removesuffix(',')}]"}
+
+
 def linked_entries(count: int) -> Files:
     return {"notes.md": "# Notes\n\n" + each("## {name}\n\nSee [it](#{name}).\n\n", count).lower()}
 
@@ -121,6 +137,9 @@ def linked_entries(count: int) -> Files:
 CASES: list[tuple[str, Shape, int]] = [
     ("check", linked_headings, 300),
     ("check", linked_rows, 300),
+    ("check", autolinked_rows, 1000),
+    ("check", embedded_sections, 200),
+    ("test", json_rows, 2000),
     ("import", linked_entries, 200),
     ("check", dead_links, 100),
     ("links", dead_links, 100),

@@ -21,7 +21,17 @@ def calls_to_check(project):
 
 
 @pytest.mark.parametrize(
-    "shape", ["linked_headings", "linked_rows", "pictures", "folders", "hidden_pages"]
+    "shape",
+    [
+        "linked_headings",
+        "linked_rows",
+        "pictures",
+        "folders",
+        "hidden_pages",
+        "autolinked_rows",
+        "embedded_sections",
+        "json_rows",
+    ],
 )
 def test_four_times_the_input_takes_at_most_four_times_the_calls(tmp_path, shape):
     first, small, large = (

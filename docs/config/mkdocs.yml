@@ -45,6 +45,7 @@ nav:
           - reference/tables.md
           - reference/roll-tables.md
           - reference/spreadsheets.md
+          - reference/json-sources.md
           - reference/entries.md
           - reference/filters.md
           - reference/rules.md

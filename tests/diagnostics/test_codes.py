@@ -15,6 +15,7 @@ BOOKS = {
     "guessed-encoding": {"data.yaml": SHEET, "a.csv": "name,n\n«guessed-encoding»Caf\udce9,1"},
     "front-matter": {"a.md": "---\n«front-matter: hidden: true»hidden:true\n---\nA plot."},
     "yaml-syntax": "aliases: «yaml-syntax: no end»[camp, rest",
+    "json-syntax": {"data.yaml": SHEET.replace("csv", "json"), "a.json": "[{}«json-syntax»,]"},
     "needs-quotes": 'text: «needs-quotes: "On a hit: push"»On a hit: push',
     "split-by-comma": 'constants: {cost: «split-by-comma: "1,125"»1,125}',
     "cut-by-comment": 'text: See table «cut-by-comment: "See table #3"»#3',
@@ -115,7 +116,7 @@ BOOKS = {
         text: It costs «wrong-phrase: `n` is 0»0 gp.
         patterns: {price: {match: "{n} gp", inputs: {n: int}, always: [n > 0]}}
     """,
-    "bad-embed": {"camp.md": "![[«bad-embed: [[camp]]»camp]]"},
+    "bad-embed": {"camp.md": "![[«bad-embed: not a table»camp where 1 < 2]]"},
     "unclosed-mark": {"camp.md": "It costs «unclosed-mark: }}»{{ 1 + 2."},
     "foreign-mark": {"camp.md": "«foreign-mark»{: .note }"},
     "bad-redirect": {"camp.md": "---\nredirect_from: «bad-redirect»/assets/\n---\nRest."},

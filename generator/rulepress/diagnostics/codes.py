@@ -11,6 +11,7 @@ class Code(StrEnum):
     GUESSED_ENCODING = "guessed-encoding"
     FRONT_MATTER = "front-matter"
     YAML_SYNTAX = "yaml-syntax"
+    JSON_SYNTAX = "json-syntax"
     NEEDS_QUOTES = "needs-quotes"
     SPLIT_BY_COMMA = "split-by-comma"
     CUT_BY_COMMENT = "cut-by-comment"

@@ -84,12 +84,13 @@ def _own_fields(definition: Definition, side: Side) -> Fields:
         case Record():
             return _of_record(definition, side)
         case Term():
-            return {}
+            return {FieldName("autolink"): side.value(definition.autolink)}
     assert_never(definition)
 
 
 def _of_table(table: Table, side: Side) -> Fields:
     fields = _of_inputs(table.inputs, side)
+    fields[FieldName("autolink")] = side.value(table.autolink)
     fields[FieldName("row_pages")] = side.value(any(row.page for row in table.rows))
     fields[FieldName("own_card")] = side.value(any(row.card for row in table.rows))
     fields[FieldName("cards")] = side.value(table.layout == "cards")
@@ -108,6 +109,7 @@ def _of_table(table: Table, side: Side) -> Fields:
     for column in table.columns:
         field = FieldName(part="column", name=column.name, title=column.title)
         fields |= _of_column(field, column, bool(column.means), side)
+    fields |= _numbered("always", (side.formula(each.condition) for each in table.promises))
     return fields | _numbered("footnote", (_flat(note, side) for note in table.footnotes))
 
 

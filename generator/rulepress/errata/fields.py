@@ -9,7 +9,7 @@ from typing import TypeAlias, TypeVar, assert_never
 
 from ..language import tree, types
 from ..language.printer import formula_text
-from ..model import Book, Column, Embed, Prose, Table, Target, Value, ValueFormat
+from ..model import Book, Card, Column, Embed, Excerpt, Prose, Table, Target, Value, ValueFormat
 from ..model.display import row_anchors, show
 from .model import Change, ChangeKind, Content, FieldName, Subject
 from .pairing import Pairing
@@ -65,7 +65,7 @@ class Side:
         wording = wording_of(prose, self._destination)
         text = wording.text
         words = Content(text, text.split(), "prose", text, None, wording.inserts, wording.frame)
-        embeds = [shown for p in prose.parts if isinstance(p, Embed) for shown in self._shown(p)]
+        embeds = list(self._embedded(prose))
         return {
             field: words,
             replace(field, facet="links"): Content.of(", ".join(wording.links), "prose"),
@@ -75,6 +75,17 @@ class Side:
 
     def named(self, part: T) -> T:
         return self.pairing.translated(part) if self.is_old else part
+
+    def _embedded(self, prose: Prose) -> Iterator[str]:
+        """Yield the name of each thing that the prose shows, or that its snippets do."""
+        for part in prose.parts:
+            match part:
+                case Embed():
+                    yield from self._shown(part)
+                case Card(table, key):
+                    yield from self._shown(Embed((table,), (key,)))
+                case Excerpt(inner, source):
+                    yield from [self._destination(source)] if source else self._embedded(inner)
 
     def _shown(self, embed: Embed) -> Iterator[str]:
         """Yield what is embedded, of the definitions and rows that both books have."""

@@ -102,6 +102,8 @@ def _is_in_hidden_part(change: Change, seen: Visibility, definition: Definition)
             return is_renamed_row and table.columns[0].hidden
         case FieldName(facet, "cell" | "column", name) if facet != "hidden":
             return any(c.name == name and seen.hides_column(table, c) for c in table.columns)
+        case FieldName(part="always"):
+            return table.id not in seen.in_full
         case FieldName("row_order") | FieldName(part="card"):
             return not seen.shows_every_row(table.id)
     return False
@@ -131,6 +133,8 @@ def _names_hidden(change: Change, seen: Visibility, definition: Definition) -> b
         ):
             held = (types.innermost(each.type) for each in slots if each.name == name)
             return any(isinstance(t, types.RowType) and not seen.shows(t.table) for t in held)
+        case Table(), FieldName(part="always"):
+            return any(seen.is_given_away_by(p.condition, definition) for p in definition.promises)
         case Table(), FieldName("rolled"):
             rolled = (each for row in definition.rows for each in row.rolled.values())
             return any(map(seen.is_given_away_by, rolled))

@@ -11,6 +11,7 @@ from urllib.parse import quote, unquote
 
 from markdown_it.token import Token
 
+from ..frontend.resolve.pages.flattening import flattened
 from ..frontend.resolve.pages.pictures import description_in, without_sizes
 from ..frontend.source.markdown import HOLE, HOLE_END, dialect
 from ..model import Address, InlineValue, Link, Page, Prose, Target
@@ -52,6 +53,7 @@ def printed(insert: InlineValue) -> str:
 def wording_of(prose: Prose, name: Callable[[Target], str] = lambda _: "") -> Wording:
     """Return the words, links and formatting of prose. `name` says where a link leads."""
     inserts: list[InlineValue] = []
+    prose = flattened(prose, lambda excerpt: excerpt.source is None)  # a copy has its original
     frame, joiner, links, form = "", "", [], []
     for block in _parser().parse(without_sizes(_as_markdown(prose, name, inserts))):
         tokens = [block] if block.children is None else block.children
@@ -116,6 +118,8 @@ def _as_markdown(prose: Prose, name: Callable[[Target], str], inserts: list[Inli
             case InlineValue():
                 pieces.append(f"{HOLE}{len(inserts)}{HOLE_END}")
                 inserts.append(part)
+            case Link(label=label, is_automatic=True):
+                pieces.append(_as_markdown(label, name, inserts))
             case Link(target, label):
                 pieces.append(f"[{_as_markdown(label, name, inserts)}]({quote(name(target))})")
             case Address(target):

@@ -124,6 +124,7 @@ class _Writer:
             "columns": [self._column(each) for each in table.columns],
             "rows": [self._row(table, each) for each in table.rows],
             "footnotes": [self._text(each) for each in table.footnotes],
+            "always": [_formula(each.condition) for each in table.promises],
         }
 
     def _column(self, column: model.Column) -> Json:

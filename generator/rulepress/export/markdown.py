@@ -4,6 +4,7 @@ import re
 from functools import cached_property
 from urllib.parse import quote
 
+from ..frontend.resolve.pages.flattening import flattened
 from ..language.printer import formula_text
 from ..model import Address, Book, Card, Embed, InlineValue, Link, Mark, Prose, Target
 from ..model.display import folded, row_anchors, show, slug
@@ -31,7 +32,7 @@ def ordinary_markdown(prose: Prose, address_of: AddressOf) -> str:
                 return f"![[{table}#{key}]]"
         return _as_typed(part)
 
-    return "".join(map(written, prose.parts)).strip()
+    return "".join(map(written, flattened(prose, lambda _: True).parts)).strip()
 
 
 class SourceMarkdown:

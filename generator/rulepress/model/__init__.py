@@ -18,7 +18,7 @@ from .book import (
 )
 from .definitions import Constant, Input, Slot, Term
 from .patterns import Pattern
-from .prose import Address, Anchor, Card, Contents, Embed, Link, Mark, Prose, Target
+from .prose import Address, Anchor, Card, Contents, Embed, Excerpt, Link, Mark, Prose, Target
 from .public import public_part
 from .records import Record
 from .rolled import AMOUNT, without_counting

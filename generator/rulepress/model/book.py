@@ -40,7 +40,7 @@ class Page:
     @cached_property
     def named_anchors(self) -> set[str]:
         """Return the anchors of its top, its headings and its definitions."""
-        headings = (part.name for part in self.prose.parts if isinstance(part, Anchor))
+        headings = (part.name for part in self.prose.walk() if isinstance(part, Anchor))
         return {"", *headings, *self.anchors.values()}
 
 
@@ -145,7 +145,7 @@ class Book:
         if (page := self.page_at.get(target.path)) is None:
             return False
         anchor = target.anchor.partition("--")[0]
-        typed = (part for part in page.prose.parts if isinstance(part, str))
+        typed = (part for part in page.prose.walk() if isinstance(part, str))
         return anchor in page.named_anchors or f'"{anchor}"' in "".join(typed)
 
     def rule(self, id: str) -> Rule:

@@ -44,7 +44,7 @@ class BaseDefinition:
 
 @dataclass(frozen=True, kw_only=True)
 class Term(BaseDefinition):
-    pass
+    autolink: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

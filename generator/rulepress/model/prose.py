@@ -1,5 +1,6 @@
 """Markdown, with the marks that stand in it."""
 
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from ..diagnostics import Span
@@ -27,11 +28,19 @@ class Prose:
     def __bool__(self) -> bool:
         return bool(self.parts)
 
+    def walk(self) -> Iterator[str | Mark]:
+        """Yield its parts, and after each excerpt the parts of that."""
+        for part in self.parts:
+            yield part
+            if isinstance(part, Excerpt):
+                yield from part.prose.walk()
+
 
 @dataclass(frozen=True)
 class Link(Mark):
     target: Target
     label: Prose
+    is_automatic: bool = False  # made by `autolink`, and not by the author
 
 
 @dataclass(frozen=True)
@@ -56,6 +65,21 @@ class Embed(Mark):
     rows: tuple[str, ...] | None = None
     picked: bool = False  # by a `where`
     appended: bool = False  # to the end of the page of the file that defines them
+    span: Span | None = field(default=None, compare=False, repr=False)
+
+
+@dataclass(frozen=True)
+class Excerpt(Mark):
+    """Prose that is written elsewhere and shown in place: a snippet, or a copy of `source`.
+
+    A copy has its own `anchors` for the definitions in it. An empty one means that a heading
+    outside the copy names that definition.
+    """
+
+    prose: Prose
+    source: Target | None = None
+    anchors: Mapping[str, str] = field(default_factory=dict, hash=False)
+    is_repeat: bool = False  # it is a snippet that an earlier page shows too
     span: Span | None = field(default=None, compare=False, repr=False)
 
 

@@ -199,11 +199,13 @@ class _Cutter:
         rows = tuple(r if r.key in shown or not r.card else replace(r, card=Prose()) for r in rows)
         if len(kept) < len(table.columns):
             rows = tuple(_with_cells(row, kept) for row in rows)
+        promises = table.promises if table.id in self._seen.in_full else ()
         return replace(
             table,
             columns=tuple(self._cut_column(table, each) for each in kept.values()),
             rows=rows,
             footnotes=table.footnotes if self._seen.shows(table.id) else (),
+            promises=tuple(p for p in promises if self._if_public(p.condition, table)),
             derived_from={name: id for name, id in table.derived_from.items() if name in names},
             body=table.body if table.body in names else "",
             filters=tuple(name for name in table.filters if name in names),

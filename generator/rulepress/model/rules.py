@@ -66,7 +66,7 @@ class Example:
 
 @dataclass(frozen=True)
 class Promise:
-    """A condition under `always`. It reads the rule's inputs and steps, and `result`."""
+    """A condition under `always`. It reads a row's cells, or a rule's own names and `result`."""
 
     condition: Expr
     span: Span | None = field(default=None, compare=False, repr=False)

@@ -13,6 +13,7 @@ from ..language.types import BOOL, INT, TEXT, ListType, RowType
 from ..runtime.ranges import read_key
 from .definitions import BaseDefinition, Input, Slot
 from .prose import Prose
+from .rules import Promise
 from .values import RowRef, Value
 
 WHICH_DICE = "roll"  # the input that picks one of a table's several rolls
@@ -90,6 +91,8 @@ class Table(BaseDefinition):
     layout: Literal["grid", "cards"] = "grid"
     has_entries: bool = False  # each row is written as a page, which is that row's home
     body: str = ""  # the column that holds each entry's prose
+    promises: tuple[Promise, ...] = ()  # that each row keeps
+    autolink: bool = False
     each_column: bool = False  # the page's button rolls once for each column
 
     @cached_property

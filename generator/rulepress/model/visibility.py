@@ -108,7 +108,7 @@ class Visibility:
         shown = [self._book.definitions[id] for id in self.in_full]
         texts = [*(page.prose for page in self._book.pages), *(each.text for each in shown)]
         texts += (o.text for each in shown if isinstance(each, Rule) for o in each.outcomes)
-        for part in (part for text in texts for part in text.parts):
+        for part in (part for text in texts for part in text.walk()):
             if isinstance(part, InlineValue) and len(part.uses) == 1:
                 used = self._book.definitions.get(part.uses[0])
                 if isinstance(used, Constant) and used.value == part.value:
@@ -116,7 +116,7 @@ class Visibility:
 
     def _follow_embeds(self, texts: Iterable[Prose]) -> None:
         waiting = list(texts)
-        for part in (part for text in waiting for part in text.parts):
+        for part in (part for text in waiting for part in text.walk()):
             if isinstance(part, Card):
                 self.rows.setdefault(part.table, set()).add(part.key)
             if not isinstance(part, Embed):

@@ -48,7 +48,7 @@ def _is_sound_formula(node: tree.Node, book: Book) -> bool:
 def _is_sound(part: object, book: Book) -> bool:
     match part:
         case model.Row(page=page, card=card):
-            is_flat = not any(isinstance(each, model.Card | model.Embed) for each in card.parts)
+            is_flat = not any(isinstance(each, model.Card | model.Embed) for each in card.walk())
             return is_flat and (page is None or page in book.page_at)
         case model.NavEntry(page=page, url=""):
             return page is None or page in book.page_at
@@ -67,6 +67,8 @@ def _is_sound(part: object, book: Book) -> bool:
         case model.Card(table=id, key=key):
             table = book.definitions.get(id)
             return isinstance(table, model.Table) and key in table.by_key
+        case model.Excerpt(source=source):
+            return source is None or source.path in book.page_at
         case model.Target():
             return _is_file(part.path) if part.is_file else _is_address(part.path)
         case model.Page():
@@ -78,6 +80,8 @@ def _is_sound(part: object, book: Book) -> bool:
             is_full = all(len(row.cells) == len(part.columns) for row in part.rows)
             is_closed = not part.roll or _reads_only(part, {i.name for i in part.inputs})
             shown = {column.name for column in part.columns if not column.hidden}
+            names = {column.name for column in part.columns}
+            is_closed &= all(tree.free_locals(each.condition) <= names for each in part.promises)
             return is_full and is_closed and shown.issuperset(part.filters)
         case model.Pattern():
             return _is_sound_pattern(part)

@@ -51,11 +51,11 @@ class CacheKeys:
         moves = self._moves.get(path)
         if page is None:
             return key_of(stage.page(path).html, moves)
-        ids = [id for part in page.prose.parts if isinstance(part, Embed) for id in part.ids]
+        ids = [id for part in page.prose.walk() if isinstance(part, Embed) for id in part.ids]
         cells = [
             self._cell(p.cell) for p in page.prose.parts if isinstance(p, InlineValue) and p.cell
         ]
-        cards = [part for part in page.prose.parts if isinstance(part, Card)]
+        cards = [part for part in page.prose.walk() if isinstance(part, Card)]
         if stage.theme.overrides_book_templates:
             return key_of(
                 page.digest, cells, stage.meta(path), (ids or cards) and stage.page(path).html

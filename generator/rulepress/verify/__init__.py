@@ -8,6 +8,7 @@ from ..diagnostics import Proof, Span
 from ..model import Book
 from .always import prove
 from .examples import ExampleRunner
+from .rows import RowChecker
 
 
 @dataclass(frozen=True)
@@ -28,3 +29,7 @@ def tests_of(book: Book) -> Iterator[Test]:
         for number, always in enumerate(rule.promises, 1):
             name = f"{rule.id}[always {number}]"
             yield Test(name, always.span, partial(prove, book, rule, always))
+    for table in book.tables:
+        checker = RowChecker(book, table)
+        for number, always in enumerate(table.promises, 1):
+            yield Test(f"{table.id}[always {number}]", always.span, partial(checker.prove, always))

@@ -45,6 +45,7 @@ field_across: Zweite Achse {name}
 field_again: Erneut würfeln
 field_always: Immer
 field_appearance: Aussehen
+field_autolink: Bei Erwähnung verlinkt
 field_average: Mittelwert angezeigt
 field_blanks: Lücken
 field_chances: Chancen angezeigt

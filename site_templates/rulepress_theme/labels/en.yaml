@@ -46,6 +46,7 @@ field_across: Second axis {name}
 field_again: Roll again
 field_always: Always
 field_appearance: Appearance
+field_autolink: Linked where mentioned
 field_average: Average shown
 field_blanks: Blanks
 field_chances: Chances shown

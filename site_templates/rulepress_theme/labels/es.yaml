@@ -45,6 +45,7 @@ field_across: Segundo eje {name}
 field_again: Tirar de nuevo
 field_always: Siempre
 field_appearance: Aspecto
+field_autolink: Enlace en cada mención
 field_average: Media visible
 field_blanks: Huecos
 field_chances: Probabilidades visibles

@@ -45,6 +45,7 @@ field_across: Second axe {name}
 field_again: Relancer
 field_always: Toujours
 field_appearance: Apparence
+field_autolink: Lien à chaque mention
 field_average: Moyenne affichée
 field_blanks: Blancs
 field_chances: Chances affichées

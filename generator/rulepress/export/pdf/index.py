@@ -49,7 +49,8 @@ def _headings(sections: list[PrintedPage]) -> Iterator[tuple[str, str]]:
         if section.path:
             yield _words(title), place(section.path)
         for heading in headings:
-            if anchor := heading.attributes.get("id"):
+            is_copy = "data-unsearched" in heading.attributes
+            if not is_copy and (anchor := heading.attributes.get("id")):
                 yield _words(heading), place(section.path or "", anchor)
 
 

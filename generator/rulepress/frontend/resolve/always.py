@@ -1,13 +1,14 @@
-"""Reads a rule's `always` conditions, and warns of outcomes that can never happen."""
+"""Reads the `always` of a rule or a table, and warns of outcomes that can never happen."""
 
+from dataclasses import replace
 from itertools import chain
 
 from ...diagnostics import Code, Refusal
 from ...evaluate import FAILURES, Cases
 from ...ir.lowering import RESULT, lower_question
 from ...language import tree, types
-from ...language.builtins import throws_dice
-from ...model import Promise, Rule
+from ...language.builtins import operation_of, throws_dice
+from ...model import Promise, Rule, Table
 from ...model.signatures import rule_signature
 from ..source.nodes import Node, Scalar
 from .context import FAULTY, Context
@@ -20,6 +21,41 @@ def read_always(context: Context, rule: Rule, node: Node) -> Promise:
         hint = "name the roll under `let`, and use that name here"
         raise Refusal.of(Code.CANNOT_ROLL_HERE, node.span, "a promise cannot roll dice", hint)
     return Promise(condition, node.span)
+
+
+def read_row_promise(context: Context, table: Table, node: Node) -> Promise:
+    """Return a condition over the cells of a table's row."""
+    cells = {column.name: column.type for column in table.columns}
+    scope = replace(context.scope(cells), row_is_implied=True)
+    condition = context.formula(node, scope, types.BOOL, "a promise")
+    if condition is FAULTY:
+        raise Refusal
+    if _rolls(context, condition, set()):
+        message, hint = (
+            "a table's promise cannot roll dice",
+            "ask for their `mean(…)` or `chance(…)`",
+        )
+        raise Refusal.of(Code.CANNOT_ROLL_HERE, node.span, message, hint)
+    return Promise(condition, node.span)
+
+
+def _rolls(context: Context, formula: tree.Expr, called: set[str]) -> bool:
+    """Return whether it may roll outside `mean` and `chance`, or call something that does."""
+    match formula:
+        case tree.Odds():
+            return False
+        case tree.Call(_, id) if id not in called:
+            called.add(id)
+            callee = context.registry.runnable(id)
+            if isinstance(callee, Rule | Table) and any(
+                _rolls(context, each, called) for each in callee.formulas()
+            ):
+                return True
+        case tree.Roll():
+            return True
+        case tree.Function() if operation_of(formula).throws_dice:
+            return True
+    return any(_rolls(context, each, called) for each in tree.children(formula))
 
 
 def formula_about(context: Context, rule: Rule, node: Node, wanted: types.Type | None) -> tree.Expr:

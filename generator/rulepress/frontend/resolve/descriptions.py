@@ -5,8 +5,8 @@ from functools import partial
 
 from ...model import Definition, Record, Rule, Table, Term
 from ..source.folder import WrittenDefinition
-from ..source.shapes import RecordShape, RuleShape, TableShape
-from .always import read_always, warn_of_impossible_outcomes
+from ..source.shapes import RecordShape, RuleShape, TableShape, TermShape
+from .always import read_always, read_row_promise, warn_of_impossible_outcomes
 from .charts import read_chart
 from .context import Context
 from .examples import read_example
@@ -36,6 +36,8 @@ def describe(context: Context, written: WrittenDefinition) -> Definition:
     elif isinstance(shape, RecordShape) and isinstance(definition, Record):
         fields = with_rolls(context, definition.fields, shape.fields)
         definition = with_footnotes(context, replace(definition, fields=fields), shape)
+    if isinstance(definition, Term | Table) and isinstance(shape, TermShape | TableShape):
+        definition = replace(definition, autolink=context.flag(shape.autolink))
     text = draft(context, shape.text if shape else None, locals)
     formerly = tuple(map(str, former_names(context, shape.formerly if shape else None)))
     return replace(definition, title=title_for(context, id), text=text, formerly=formerly)
@@ -69,5 +71,6 @@ def _describe_table(context: Context, table: Table, shape: TableShape) -> Table:
     table = replace(table, each_column=read_each_column(context, table, shape.each_column))
     footnotes = tuple(draft(context, note) for note in items_of(shape.footnotes))
     filters = read_filters(context, table, shape)
-    table = replace(table, layout=read_layout(context, shape))
+    always = context.map(partial(read_row_promise, context, table), items_of(shape.always))
+    table = replace(table, layout=read_layout(context, shape), promises=tuple(always))
     return replace(table, columns=tuple(columns), footnotes=footnotes, filters=filters)

@@ -15,10 +15,12 @@ from ..source.folder import WrittenDefinition, read_book
 from ..source.markdown.extensions import as_frozen
 from ..source.nodes import Node
 from ..source.shapes import ConstantShape, RecordShape, RuleShape, TableShape, TermShape
+from .autolinks.linking import with_autolinks
 from .context import Context
 from .descriptions import describe
 from .former_names import check_former_ids
 from .mkdocs_prose import read_extensions
+from .pages.copies import with_copies
 from .pages.drafts import DraftPage, draft_pages
 from .pages.layout import lay_out
 from .pages.links import Linker
@@ -26,6 +28,7 @@ from .pages.nav import read_nav
 from .pages.old_addresses import old_addresses
 from .pages.outline import Outline
 from .pages.published import check_addresses, published_files, safe_digests
+from .pages.snippets import with_repeats_marked
 from .patterns.proofreading import proofread
 from .patterns.reading import read_patterns
 from .record_values import read_records
@@ -82,6 +85,8 @@ class BookResolver:
             nav=read_nav(outline, shape.nav if shape else []),
             extensions=extensions and tuple(map(as_frozen, extensions)),
         )
+        book = with_repeats_marked(outline, book)
+        book = with_copies(outline, with_autolinks(outline, book))
         book = with_settings(context, linker, book, shape) if shape else book
         book = replace(book, patterns=read_patterns(context))
         proofread(context, book)

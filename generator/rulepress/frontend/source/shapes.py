@@ -75,6 +75,8 @@ class TermShape(DefinitionShape):
     noun = "a term"
     short_form = "text"
 
+    autolink: Written | None = None
+
 
 class RecordShape(DefinitionShape):
     noun = "a record"
@@ -107,6 +109,7 @@ class TableShape(DefinitionShape):
     rows: Written | None = None
     source: Written | None = None
     sheet: Written | None = None
+    within: Written | None = None
     encoding: Written | None = None
     decimal: Written | None = None
     unused: Written | None = None
@@ -123,6 +126,8 @@ class TableShape(DefinitionShape):
     again: dict[Key, AgainShape] = {}
     lookup_only: Written | None = None
     chances: Written | None = None
+    autolink: Written | None = None
+    always: Written | None = None
     each_column: Written | None = None
     filters: Written | None = None
 

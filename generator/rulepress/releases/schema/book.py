@@ -73,6 +73,7 @@ class StoredLink(Stored):
     kind: Literal["link"]
     target: StoredTarget
     label: StoredProse
+    is_automatic: bool = False
 
 
 class StoredAddress(Stored):
@@ -117,6 +118,16 @@ class StoredCard(Stored):
     key: str
 
 
+class StoredExcerpt(Stored):
+    """Prose that is written elsewhere: a snippet, or a copy of the page or section `source`."""
+
+    kind: Literal["excerpt"]
+    prose: StoredProse
+    source: StoredTarget | None = None
+    anchors: dict[Name, str] = {}
+    is_repeat: bool = False
+
+
 class StoredContents(Stored):
     kind: Literal["contents"]
 
@@ -127,6 +138,7 @@ StoredMark = Annotated[
     | StoredPrintedValue
     | StoredAnchor
     | StoredEmbed
+    | StoredExcerpt
     | StoredCard
     | StoredContents,
     Field(discriminator="kind"),
@@ -154,8 +166,13 @@ class StoredInput(StoredFormat, StoredSlot):
     default: StoredValue = None
 
 
+class StoredPromise(Stored):
+    condition: StoredFormula
+
+
 class StoredTerm(StoredDefinition):
     kind: Literal["term"]
+    autolink: bool = False
 
 
 class StoredConstant(StoredFormat, StoredDefinition):
@@ -217,11 +234,13 @@ class StoredTable(StoredDefinition):
     across: StoredAcross | None = None
     chances: tuple[StoredRowChances, ...] = ()
     derived_from: dict[Name, Name] = {}
+    autolink: bool = False
     each_column: bool = False
     filters: tuple[Name, ...] = ()
     layout: Literal["grid", "cards"] = "grid"
     has_entries: bool = False
     body: Name | None = None
+    promises: tuple[StoredPromise, ...] = ()
 
 
 # Records
@@ -275,10 +294,6 @@ class StoredExample(Stored):
     expect: tuple[StoredExpectation, ...] = ()
     odds: tuple[StoredChance, ...] = ()
     text: StoredProse = ()
-
-
-class StoredPromise(Stored):
-    condition: StoredFormula
 
 
 class StoredChart(Stored):

@@ -89,7 +89,7 @@ class _BookReader:
         }
         match definition.kind:
             case "term":
-                return model.Term(**shared)
+                return model.Term(**shared, autolink=definition.autolink)
             case "constant":
                 return self._constant(definition, shared)
             case "table":
@@ -106,7 +106,8 @@ class _BookReader:
     def _mark(self, mark: stored.StoredMark) -> model.Mark:
         match mark.kind:
             case "link":
-                return model.Link(target=_target(mark.target), label=self.prose(mark.label))
+                label = self.prose(mark.label)
+                return model.Link(_target(mark.target), label, is_automatic=mark.is_automatic)
             case "address":
                 return model.Address(target=_target(mark.target))
             case "value":
@@ -119,6 +120,9 @@ class _BookReader:
                 return model.Embed(mark.ids, mark.rows, picked=mark.picked, appended=mark.appended)
             case "card":
                 return model.Card(table=mark.table, key=mark.key)
+            case "excerpt":
+                source = _target(mark.source) if mark.source else None
+                return model.Excerpt(self.prose(mark.prose), source, mark.anchors, mark.is_repeat)
             case "contents":
                 return model.Contents()
         assert_never(mark)
@@ -167,6 +171,8 @@ class _BookReader:
             each_column=table.each_column,
             filters=table.filters,
             layout=table.layout,
+            autolink=table.autolink,
+            promises=tuple(model.Promise(_formula(each.condition)) for each in table.promises),
             has_entries=table.has_entries,
             body=table.body or "",
         )

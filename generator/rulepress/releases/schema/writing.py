@@ -80,7 +80,7 @@ def _definition(definition: model.Definition) -> Json:
     }
     match definition:
         case model.Term():
-            return {"kind": "term", **shared}
+            return {"kind": "term", **shared, "autolink": definition.autolink}
         case model.Constant():
             return {"kind": "constant", **shared, **_constant(definition)}
         case model.Table():
@@ -134,6 +134,8 @@ def _table(table: model.Table) -> Json:
         "each_column": table.each_column,
         "filters": table.filters,
         "layout": table.layout,
+        "autolink": table.autolink,
+        "promises": [{"condition": _formula(promise.condition)} for promise in table.promises],
         "has_entries": table.has_entries,
         "body": table.body or None,
     }
@@ -247,7 +249,12 @@ def _prose(prose: model.Prose) -> list[str | Json]:
 def _mark(mark: model.Mark) -> Json:
     match mark:
         case model.Link():
-            return {"kind": "link", "target": _target(mark.target), "label": _prose(mark.label)}
+            return {
+                "kind": "link",
+                "target": _target(mark.target),
+                "label": _prose(mark.label),
+                "is_automatic": mark.is_automatic,
+            }
         case model.Address():
             return {"kind": "address", "target": _target(mark.target)}
         case model.InlineValue():
@@ -266,6 +273,14 @@ def _mark(mark: model.Mark) -> Json:
             }
         case model.Card():
             return {"kind": "card", "table": mark.table, "key": mark.key}
+        case model.Excerpt():
+            return {
+                "kind": "excerpt",
+                "prose": _prose(mark.prose),
+                "source": mark.source and _target(mark.source),
+                "anchors": mark.anchors,
+                "is_repeat": mark.is_repeat,
+            }
         case model.Contents():
             return {"kind": "contents"}
     raise TypeError(f"a release cannot store {mark}")

@@ -14,7 +14,7 @@ from ..settings import TOC_DEPTH
 _LINKED = (
     '<h{0} id="{1}">{2}<a class="headerlink" href="#{1}" title="Permanent link">&para;</a></h{0}>'
 )
-_ANCHORED_HEADING = re.compile(r'<h([1-6]) id="([\w-][^"\'\s{}]*)">')
+_ANCHORED_HEADING = re.compile(r'<h([1-6]) id="([\w-][^"\'\s{}]*)"(?: data-unsearched)?>')
 
 
 class _Heading(NamedTuple):

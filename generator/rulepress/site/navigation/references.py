@@ -67,7 +67,7 @@ class _Finder:
         return value.without(self._hidden.get(value.type.id, ()))
 
     def _mentioned(self, prose: Prose) -> Iterator[str]:
-        for part in prose.parts:
+        for part in prose.walk():
             match part:
                 case Embed(ids):
                     yield from ids

@@ -19,6 +19,7 @@ from ...model import (
     Definition,
     Embed,
     Example,
+    Excerpt,
     InlineValue,
     Mark,
     Page,
@@ -44,6 +45,7 @@ from ..navigation.references import Referrer
 from ..theme import Theme
 from .cards import CardView, headed_cards
 from .charts import ChartView
+from .excerpts import unsearched
 from .prose import Macros, ProseRenderer
 from .sorting import average_of, sort_value
 from .tables import TableView
@@ -81,7 +83,8 @@ class PageRenderer:
         self._prose = ProseRenderer(
             addresses, self.labels, self._macros, self._render_block, guide.roll_tags
         )
-        self._headings = {part.name for part in page.prose.parts if isinstance(part, Anchor)}
+        self._headings = {"", *(p.name for p in page.prose.walk() if isinstance(p, Anchor))}
+        self._anchors = page.anchors  # of the definitions on the page, or in the copy at hand
         self._headed_cards = headed_cards(self.book, page)
         self._rendered: set[str] = set()
 
@@ -184,6 +187,8 @@ class PageRenderer:
         if isinstance(mark, Card):
             table = self.book.table(mark.table)
             return self.card(table, table.by_key[mark.key], level)
+        if isinstance(mark, Excerpt):
+            return self._render_excerpt(mark, level)
         if not isinstance(mark, Embed):
             return self.render("book/contents.html")
         definitions = [self.book.definitions[id] for id in mark.ids]
@@ -203,6 +208,16 @@ class PageRenderer:
                 return self._plain_cell(table, table.by_key[cell.owner.key], found.column)
         return self._prose.value(mark.value, mark.format)
 
+    def _render_excerpt(self, excerpt: Excerpt, level: int) -> str:
+        source, outer = excerpt.source, (self._anchors, self._rendered)
+        if not source:
+            html = self._prose.block(excerpt.prose, level, excerpt)
+            return unsearched(html) if excerpt.is_repeat else html
+        self._anchors, self._rendered = excerpt.anchors, set()
+        html = self._prose.block(excerpt.prose, level, excerpt)
+        self._anchors, self._rendered = outer
+        return unsearched(html)
+
     def _render_definition(self, definition: Definition, embed: Embed, level: int) -> str:
         heading = self._heading(definition, embed, level)
         match definition:
@@ -221,14 +236,12 @@ class PageRenderer:
     def _heading(self, definition: Definition, embed: Embed, level: int) -> DefinitionHeading:
         if embed.rows is not None:
             return DefinitionHeading(None, "", level)
-        anchor = (
-            "" if definition.id in self._rendered else self._page.anchors.get(definition.id, "")
-        )
+        anchor = None if definition.id in self._rendered else self._anchors.get(definition.id)
         self._rendered.add(definition.id)
-        if anchor in self._headings:
+        if anchor is not None and anchor in self._headings:
             return DefinitionHeading(None, anchor, level)
         own_level = 2 if embed.appended else min(level + 1, 6)
-        return DefinitionHeading(own_level, anchor, own_level)
+        return DefinitionHeading(own_level, anchor or "", own_level)
 
     def render(self, template: str, **values: object) -> str:
         return self._theme.render(template, page=self, label=self.labels, **_HELPERS, **values)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html import escape
 from itertools import count
 from typing import TYPE_CHECKING
@@ -10,7 +10,20 @@ from typing import TYPE_CHECKING
 from markupsafe import Markup
 
 from ...frontend.source.markdown import HOLE, HOLE_END
-from ...model import Address, Anchor, CellRef, InlineValue, Link, Mark, Prose, Value, ValueFormat
+from ...model import (
+    Address,
+    Anchor,
+    Card,
+    CellRef,
+    Embed,
+    Excerpt,
+    InlineValue,
+    Link,
+    Mark,
+    Prose,
+    Value,
+    ValueFormat,
+)
 from ...model.display import show
 from ...model.labels import Labels
 from ...releases import Edition
@@ -18,6 +31,7 @@ from ...util.html import HEADINGS, HtmlNode, parse_html
 from ..books import Addresses
 from ..rolls.tags import RollTags
 from .commonmark import CommonMark
+from .excerpts import drop_typed_id, steps_below, with_headings_moved
 
 if TYPE_CHECKING:
     from .python_markdown import PythonMarkdown
@@ -57,12 +71,17 @@ class ProseRenderer:
         self._texts = count(1)
         self._markdown = _markdown_of(addresses.edition)
 
-    def block(self, prose: Prose, level: int = 1) -> Markup:
+    def block(self, prose: Prose, level: int = 1, excerpt: Excerpt | None = None) -> Markup:
         """Return the prose as HTML. `level` is that of the heading above it."""
         marks: list[Mark] = []
         rendered = self._markdown.block(self._with_holes(prose, marks), next(self._texts))
-        if not any(isinstance(mark, Anchor) for mark in marks):  # so this is no page's own text
-            rendered = _with_headings_below(level, rendered)
+        # The name on an entry's card heads all that follows it.
+        is_entry = excerpt and excerpt.source and any(isinstance(m, Card) for m in marks[:1])
+        top, steps = level, steps_below(level + bool(is_entry), rendered)
+        if excerpt:
+            rendered = with_headings_moved(rendered, steps)
+        elif not any(isinstance(mark, Anchor) for mark in marks):  # so this is no page's own text
+            rendered = with_headings_moved(rendered, max(0, steps))
 
         def name_heading(match: re.Match[str]) -> str:
             mark = marks[int(match[2])]
@@ -77,7 +96,12 @@ class ProseRenderer:
             if node.tag in HEADINGS:
                 level = int(node.tag[1])
             elif hole := _BLOCK_HOLE.fullmatch(node.start):
-                node.replace_with(self._render_block(marks[int(hole[1])], level))
+                mark = marks[int(hole[1])]
+                if excerpt and isinstance(mark, Embed) and mark.appended:  # it follows the title
+                    mark, level = replace(mark, appended=False), max(top, 1 + steps)
+                node.replace_with(self._render_block(mark, level))
+            elif excerpt and excerpt.source:
+                drop_typed_id(node)
         for table in root.find_all("table"):
             if table.start == "<table>" and not any(table.find_all("table")):
                 self._make_scrollable(table)
@@ -159,10 +183,3 @@ def _markdown_of(edition: Edition) -> "CommonMark | PythonMarkdown":
 def _is_in_tag(hole: re.Match[str]) -> bool:
     """Return whether the hole is inside a tag, as in an image's description."""
     return hole.string.rfind("<", 0, hole.start()) > hole.string.rfind(">", 0, hole.start())
-
-
-def _with_headings_below(level: int, rendered: str) -> str:
-    """Return the HTML with its headings lowered until all are below `level`."""
-    highest = min(map(int, re.findall("<h([1-6])", rendered)), default=6)
-    steps = max(0, level + 1 - highest)
-    return re.sub("(</?h)([1-6])", lambda tag: f"{tag[1]}{min(6, int(tag[2]) + steps)}", rendered)

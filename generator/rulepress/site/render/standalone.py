@@ -65,7 +65,7 @@ def _unfolded(html: str) -> str:
     """Return the HTML with its folded call-outs open."""
     root = parse_html(html)
     for fold in root.find_all("details"):
-        if fold.start.startswith('<details class="admonition') and len(fold.attributes) == 1:
+        if fold.start.startswith('<details class="admonition') and "open" not in fold.attributes:
             fold.start = fold.start.removesuffix(">") + " open>"
     return root.html
 

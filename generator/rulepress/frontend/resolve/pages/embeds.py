@@ -1,45 +1,131 @@
-"""Resolves `![[table]]`, `![[table where …]]` and `![[rules where …]]`."""
+"""Resolves what each `![[…]]` names: definitions, some rows, a card, a snippet or a page."""
 
+import posixpath
 import re
-from dataclasses import replace
+from dataclasses import dataclass, field
+from functools import cache
 
-from ....diagnostics import Code, Refusal, Text, did_you_mean
-from ....language import syntax, types
-from ....language.parser import parse
-from ....model import Definition, Embed, Mark, Prose, Rule, Table
-from ..context import Context
-from ..prose import DraftEmbed, Locals
-from .dead_links import ambiguous_link
+from ....diagnostics import Code, Refusal, Span, Text, did_you_mean
+from ....model import Card, Definition, Embed, Excerpt, Mark, Prose, Table
+from ..prose import DraftEmbed, DraftHeading
+from .anchors import RowIndex
+from .dead_links import ambiguous_link, names_a_hidden_page
+from .drafts import DraftPage, heading_words
+from .nesting import Nesting
 from .outline import Outline
+from .picking import rows_where, rules_where
+from .snippets import Snippets, find_snippets, snippet_name
 
 
-def with_embeds(outline: Outline, prose: Prose) -> Prose:
-    """Return the prose with its embeds resolved. Embedded files are left for the linker."""
+@dataclass(frozen=True)
+class DraftCopy(Mark):
+    """A page or a section, which is copied once it has its links."""
 
-    def resolved(part: str | Mark) -> str | Mark:
-        if isinstance(part, DraftEmbed) and not outline.find_assets(part.target):
-            return _embed(outline, part)
-        return part
-
-    return Prose(tuple(outline.context.map(resolved, prose.parts)))
+    page: DraftPage | None = field(repr=False)  # None for the page on which it stands
+    section: str
+    span: Span
+    table: str | None = None  # that has the page's name, but no such row
 
 
-def _embed(outline: Outline, draft: DraftEmbed) -> Embed:
-    target = draft.target
-    split = re.search(r"\swhere\s", target)
-    if not split or outline.find_definitions(target):
-        return Embed((_definition(outline, target).id,), span=target.span)
-    name, condition = target.part(0, split.start()), target.part(split.end(), len(target))
-    if name == "rules" and name not in outline.definitions:
-        return Embed(_rules_where(outline, condition, draft.locals), picked=True, span=target.span)
-    table = _definition(outline, name)
-    if outline.context.registry.written[table.id].section != "tables":
-        hint = "`where` picks rows of a table, or rules by their facts: `![[rules where …]]`"
-        raise Refusal.of(Code.BAD_EMBED, name.span, f"`{name}` is not a table", hint)
-    if not isinstance(table, Table):
-        raise Refusal
-    rows = _rows_where(outline.context, table, condition, draft.locals)
-    return Embed((table.id,), rows, picked=True, span=target.span)
+class Embedder:
+    def __init__(self, outline: Outline) -> None:
+        self._outline = outline
+        self._snippets = Snippets(outline)
+        self._nesting = Nesting()
+        self._rows = cache(lambda id: RowIndex(outline.context.table(id), ""))
+
+    def with_embeds(self, prose: Prose) -> Prose:
+        """Return the prose with its embeds resolved. Embedded files are left for the linker."""
+        self._nesting.start_text()
+        return self._resolved(prose, None)
+
+    def _resolved(self, prose: Prose, above: DraftHeading | None) -> Prose:
+        parts: list[str | Mark] = []
+        for part in prose.parts:
+            if isinstance(part, DraftEmbed) and not self._outline.find_assets(part.target):
+                with self._outline.report.catching():
+                    parts.append(self._embed(part, above))
+                above = None
+            else:
+                above = part if isinstance(part, DraftHeading) else above
+                parts.append(part)
+        return Prose(tuple(parts))
+
+    def _embed(self, draft: DraftEmbed, above: DraftHeading | None) -> Mark:
+        """Return what is embedded. A definition comes before any prose of the same name."""
+        outline, target = self._outline, draft.target
+        snippets = find_snippets(outline, target)
+        if outline.find_definitions(target):
+            definition = _definition(outline, target)
+            if snippets:
+                message = f"this shows `{definition.id}`, and not the file `{snippets[0].name}`"
+                outline.report.warning(Code.AMBIGUOUS_LINK, target.span, message, "rename the file")
+            return Embed((definition.id,), span=target.span)
+        if snippets:
+            words = heading_words(outline.context, above) if above else ""
+            with self._nesting.inside(snippet_name(snippets[0]), target.span):
+                prose = self._snippets.draft(snippets, target, draft.locals, words)
+                self._nesting.count(prose)
+                return Excerpt(self._resolved(prose, above), span=target.span)
+        if split := re.search(r"\swhere\s", target):
+            name = target.part(0, split.start())
+            is_picking = name == "rules" or outline.find_definitions(name)
+            if is_picking or not ("#" in name or self._pages(target)):
+                return self._picked(name, target.part(split.end(), len(target)), draft)
+        return self._card_or_copy(target)
+
+    def _picked(self, name: Text, condition: Text, draft: DraftEmbed) -> Embed:
+        outline, span = self._outline, draft.target.span
+        if name == "rules" and name not in outline.definitions:
+            return Embed(rules_where(outline, condition, draft.locals), picked=True, span=span)
+        table = (
+            None
+            if self._pages(name) and not outline.find_definitions(name)
+            else _definition(outline, name)
+        )
+        if table is None or table.id not in outline.context.registry.table_ids:
+            hint = "`where` picks rows of a table, or rules by their facts: `![[rules where …]]`"
+            raise Refusal.of(Code.BAD_EMBED, name.span, f"`{name}` is not a table", hint)
+        if not isinstance(table, Table):
+            raise Refusal
+        rows = rows_where(outline.context, table, condition, draft.locals)
+        return Embed((table.id,), rows, picked=True, span=span)
+
+    def _card_or_copy(self, target: Text) -> Card | DraftCopy:
+        outline = self._outline
+        name = target.part(0, len(target.partition("#")[0]))
+        section = target.partition("#")[2].strip()
+        if section and not name:
+            return DraftCopy(None, section, target.span)
+        named = outline.find_definitions(name) if section else []
+        table = next((d.id for d in named if d.id in outline.context.registry.table_ids), None)
+        if table and (row := self._rows(table).find(section)):
+            if self._rows(table).table.has_entries and row.page in outline.pages:
+                return DraftCopy(outline.pages[row.page], "", target.span)
+            return Card(table, row.key)
+        match self._pages(name):
+            case [page]:
+                return DraftCopy(page, section, target.span, table)
+            case [_, *_] as pages:
+                names = [page.name for page in pages]
+                raise ambiguous_link(name, names, name.span, f"say which, as in `![[{names[0]}]]`")
+        if table:
+            hint = did_you_mean(section, self._rows(table).table.by_key, "its rows are {}")
+            raise Refusal.of(
+                Code.UNKNOWN_ROW, target.span, f"`{table}` has no row `{section}`", hint
+            )
+        if named:
+            message = f"`{name}` has no rows or sections to embed"
+            raise Refusal.of(Code.BAD_EMBED, target.span, message, f"embed it whole: `![[{name}]]`")
+        raise _not_found(outline, name)
+
+    def _pages(self, name: Text) -> list[DraftPage]:
+        if name.startswith(("./", "../")):
+            folder = posixpath.dirname(name.span.file.name.split("/", 2)[-1])
+            path = posixpath.normpath(posixpath.join(folder, name))
+            if not path.startswith("../") and (page := self._outline.page_at(path)):
+                return [page]
+        return self._outline.find_pages(name)
 
 
 def _definition(outline: Outline, name: Text) -> Definition:
@@ -48,41 +134,16 @@ def _definition(outline: Outline, name: Text) -> Definition:
         return found[0]
     if found:
         raise ambiguous_link(name, [each.id for each in found], name.span, "embed it by its id")
+    raise _not_found(outline, name)
+
+
+def _not_found(outline: Outline, name: Text) -> Refusal:
     if outline.book.may_have_lost(name):
-        raise Refusal
-    if outline.find(name.partition("#")[0]):
-        message = f"`{name}` is no table, rule or term, so it cannot be embedded"
-        raise Refusal.of(Code.BAD_EMBED, name.span, message, f"link to it: `[[{name}]]`")
-    hint = did_you_mean(name, outline.embed_spellings, "embed one by its id")
-    raise Refusal.of(Code.DEAD_LINK, name.span, f"there is no table, rule or term `{name}`", hint)
-
-
-def _rows_where(context: Context, table: Table, condition: Text, outer: Locals) -> tuple[str, ...]:
-    scope = replace(context.scope(Locals(table.columns).types | outer.types), row_is_implied=True)
-    test = context.formula(condition, scope, types.BOOL, "`where`")
-    context.registry.runnable(table.id)
-    return tuple(
-        row.key
-        for row in table.rows
-        if context.certain(
-            test, {**table.cells(row), **outer.values}, condition.span, f" for {row.key}"
-        )
-    )
-
-
-def _rules_where(outline: Outline, condition: Text, outer: Locals) -> tuple[str, ...]:
-    """Return the ids of the rules that have the facts which the condition names, and meet it."""
-    context = outline.context
-    rules = [each for each in outline.definitions.values() if isinstance(each, Rule)]
-    fact_types = {fact.name: fact.type for rule in rules for fact in rule.facts}
-    named = syntax.values_read(parse(condition)) & {*fact_types}
-    picked = []
-    for rule in rules:
-        facts = {fact.name: fact.value for fact in rule.facts}
-        if named <= {*facts, *outer.values}:
-            scope = context.scope(fact_types | Locals((*rule.facts, *outer.slots)).types)
-            test = context.formula(condition, scope, types.BOOL, "`where`")
-            context.registry.runnable(rule.id)
-            if context.certain(test, {**facts, **outer.values}, condition.span, f" for {rule.id}"):
-                picked.append(rule.id)
-    return tuple(picked)
+        return Refusal()
+    if names_a_hidden_page(outline, name):
+        message = f"`{name}` is hidden, so it cannot be embedded"
+        hint = "move what readers may see to a snippet: a file whose name starts with `_`"
+        return Refusal.of(Code.BAD_EMBED, name.span, message, hint)
+    message = f"there is no page, snippet, table, rule or term `{name}`"
+    hint = did_you_mean(name, outline.embed_spellings, "name a page, or give an id")
+    return Refusal.of(Code.DEAD_LINK, name.span, message, hint)

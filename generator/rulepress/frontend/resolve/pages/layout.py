@@ -5,12 +5,12 @@ from dataclasses import replace
 from itertools import groupby
 
 from ....diagnostics import Code, Refusal
-from ....model import Anchor, Constant, Definition, Embed, Mark, Prose, Record, Target
+from ....model import Anchor, Constant, Definition, Embed, Excerpt, Mark, Prose, Record, Target
 from ....model.display import folded, slug
 from ....util.numbering import Numbering
 from ..prose import DraftHeading, DraftHtmlAnchor, DraftMention
 from .drafts import DraftPage, heading_words
-from .embeds import with_embeds
+from .embeds import Embedder
 from .outline import Outline
 
 MAX_NESTING = 20
@@ -20,14 +20,15 @@ _LINK_INSTEAD = "link to some of them instead"
 
 
 def lay_out(outline: Outline) -> None:
+    with_embeds = Embedder(outline).with_embeds
     for id, definition in outline.definitions.items():
-        outline.definitions[id] = replace(definition, text=with_embeds(outline, definition.text))
+        outline.definitions[id] = replace(definition, text=with_embeds(definition.text))
     limits = _EmbedLimits(outline)
     for id in outline.definitions:
         limits.enforce(id)
     home_pages: dict[str, DraftPage] = {}
     for page in outline.pages.values():
-        page.prose = with_embeds(outline, page.prose)
+        page.prose = with_embeds(page.prose)
         _assign_homes(outline, page, page.prose, home_pages)
     _append_unembedded(outline, home_pages)
     for page in outline.pages.values():
@@ -38,7 +39,7 @@ def lay_out(outline: Outline) -> None:
 
 
 def _embeds(prose: Prose) -> Iterator[Embed]:
-    return (part for part in prose.parts if isinstance(part, Embed))
+    return (part for part in prose.walk() if isinstance(part, Embed))
 
 
 class _EmbedLimits:
@@ -142,13 +143,21 @@ class _Anchors:
         self._latest_heading = ""
 
     def anchored(self, prose: Prose) -> Prose:
-        parts = [self._named(part) for part in prose.parts]
-        for part in parts:
+        prose = self._with_headings_named(prose)
+        for part in prose.walk():
             if isinstance(part, Anchor):
                 self._latest_heading = part.name
             elif isinstance(part, Embed):
                 self._name_definitions(part)
-        return Prose(tuple(filter(None, parts)))
+        return prose
+
+    def _with_headings_named(self, prose: Prose) -> Prose:
+        """Return the prose with anchors. Its own headings choose before those of its snippets."""
+        parts = list(filter(None, map(self._named, prose.parts)))
+        for at, part in enumerate(parts):
+            if isinstance(part, Excerpt):
+                parts[at] = replace(part, prose=self._with_headings_named(part.prose))
+        return Prose(tuple(parts))
 
     def _named(self, part: str | Mark) -> str | Mark:
         sections = self._page.sections

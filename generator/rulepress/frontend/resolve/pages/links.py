@@ -16,6 +16,7 @@ from ....model import (
     Address,
     CellRef,
     Definition,
+    Excerpt,
     InlineValue,
     Link,
     Mark,
@@ -90,6 +91,8 @@ class Linker:
             case InlineValue(cell=CellRef(owner, column)):
                 finished = with_prose(owner, partial(self.finish, page=page))
                 return (replace(part, cell=CellRef(finished, column)),)
+            case Excerpt(prose):
+                return (replace(part, prose=self.finish(prose, page)),)
             case DraftEmbed():
                 return self._embedded_file(part)
             case DraftLostLink(span, label):
@@ -213,12 +216,8 @@ def _target_in(outline: Outline, named: Linkable, section: str, span: Span) -> T
 
 
 def _row_target(outline: Outline, table: Table, name: str) -> Target | None:
-    rows = outline.row_index(table.id)
-    if (row := rows.find(name)) is None:
-        return None
-    if not table.has_entries and (home := outline.homes.get(table.id)):
-        return replace(home, anchor=rows.anchors[row.key])
-    return None if row.page is None else Target(row.page)
+    row = outline.row_index(table.id).find(name)
+    return outline.row_target(table, row) if row else None
 
 
 def _section_target(

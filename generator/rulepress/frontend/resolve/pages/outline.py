@@ -3,14 +3,14 @@
 import posixpath
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from pathlib import Path
 from typing import TypeAlias
 
-from ....diagnostics import closest
+from ....diagnostics import SourceFile, closest
 from ....diagnostics.similarity import Spellings
-from ....model import Definition, Table, Target
+from ....model import Definition, Row, Table, Target
 from ....model.display import folded, slug
 from ....util.numbering import Numbering
 from ...source.folder import WrittenPage
@@ -36,6 +36,7 @@ class Outline:
     definitions: dict[str, Definition]
     pages: dict[str, DraftPage]
     homes: dict[str, Target] = field(default_factory=dict)
+    snippet_files: set[SourceFile] = field(default_factory=set)  # that are embedded
 
     def __post_init__(self) -> None:
         self.book, self.report = self.context.book, self.context.report
@@ -80,6 +81,13 @@ class Outline:
         ids = (each for each in named if isinstance(each, str))
         return [self.definitions[id] for id in dict.fromkeys(ids)]
 
+    def find_pages(self, name: str) -> list[DraftPage]:
+        """Return the pages with this path, or else this end of a path, or title or alias."""
+        path = folded_path(without_ending(name))
+        found = self._by_path.get(path) or self._by_path_end.get(path)
+        named = found or self._by_title.get(folded(name), [])
+        return list(dict.fromkeys(each for each in named if isinstance(each, DraftPage)))
+
     def page_at(self, path: str) -> DraftPage | None:
         """Return the page at a path from the book's folder."""
         if path in ("", "."):
@@ -89,6 +97,12 @@ class Outline:
 
     def page_of(self, id: str) -> DraftPage | None:
         return self.pages[self.homes[id].path] if id in self.homes else None
+
+    def row_target(self, table: Table, row: Row) -> Target | None:
+        """Return where a link to the row leads, if any page shows it."""
+        if not table.has_entries and (home := self.homes.get(table.id)):
+            return replace(home, anchor=self.row_index(table.id).anchors[row.key])
+        return None if row.page is None else Target(row.page)
 
     def find_assets(self, name: str) -> list[Asset]:
         if name in self.assets:
@@ -108,7 +122,8 @@ class Outline:
 
     @cached_property
     def embed_spellings(self) -> Spellings:
-        return Spellings([*self.definitions, *self.assets])
+        files = (name.removesuffix(".md") for name in self.assets)
+        return Spellings([*(page.name for page in self.pages.values()), *files, *self.definitions])
 
     @cached_property
     def page_spellings(self) -> Spellings:

@@ -21,10 +21,12 @@ from ...source import markdown
 from ...source.attachments import danger_in_file, is_markdown
 from ...source.files import Sources
 from ...source.folder import BOOK_FILES, is_private
+from ...source.json_values import JSON_ENDING
 from ...source.markdown.mkdocs import tab_edits
 from ...source.sheets.grids import SHEET_ENDINGS
 from .links import Linker
 from .outline import Asset, Outline
+from .snippets import find_snippets
 
 _COMMENT = re.compile(r"<!--((?:(?!<!--).)*?)-->", re.DOTALL)
 
@@ -37,7 +39,8 @@ def published_files(
     withheld = context.registry.files_read | {each.path for each in _in_private_prose(outline)}
     assets = outline.assets.values()
     public = [each for each in assets if not is_private(each.name) and each.path not in withheld]
-    if any(each.path.suffix.lower() in SHEET_ENDINGS for each in public):  # else spare the work
+    endings = {each.path.suffix.lower() for each in public}
+    if endings & {*SHEET_ENDINGS, JSON_ENDING}:  # else spare the work
         borrowed = {path for other in other_books for path in other.context.registry.files_read}
         public = [each for each in public if each.path not in borrowed]
     files, unseen = {}, _only_in_hidden_definitions(book) if linked else set()
@@ -46,6 +49,7 @@ def published_files(
             place = outline.book.sources.top_of(asset.path)
             message = "this file is not published, since Markdown is published only as a page"
             hint = "to make it a page, end its name with `.md`, and start no part of it with `_`"
+            hint += "; to show a snippet's words, embed it without its `.md`"
             otherwise = "to offer it as it is typed, put it in a ZIP file"
             context.report.warning(Code.UNSAFE_FILE, place, message, hint, otherwise)
         elif asset.address not in unseen:
@@ -70,8 +74,10 @@ def _in_private_prose(outline: Outline) -> set[Asset]:
     hidden = (page for page in book.pages.values() if flag(page.settings.get("hidden")))
     texts = [each for page in hidden for each in page.prose if isinstance(each, Text)]
     written = (each for page in book.pages.values() for each in page.prose)
-    for file in {each.span.file for each in (*written, *(each.id for each in book.definitions))}:
+    files = {each.span.file for each in (*written, *(each.id for each in book.definitions))}
+    for file in files | outline.snippet_files:
         texts += (Text.of(file).part(*found.span(1)) for found in _COMMENT.finditer(file.text))
+    followed: set[Asset] = set()
     for text in texts:
         for mark in markdown.find_marks(text.edited(tab_edits(text)), Report()):
             with suppress(Refusal):  # private links are not checked
@@ -79,6 +85,9 @@ def _in_private_prose(outline: Outline) -> set[Asset]:
                     linker.target_of(mark.address, None, is_ordinary=True)
                 elif isinstance(mark, markdown.WikiLink):
                     linker.linked_assets.update(outline.find_assets(mark.target))
+                    for snippet in {*find_snippets(outline, mark.target)} - followed:
+                        followed.add(snippet)
+                        texts.append(Text.of(book.sources.read_text(snippet.path)))
     return linker.linked_assets
 
 

@@ -25,6 +25,7 @@ from . import coverage
 from .columns import Columns, read_columns
 from .dice import bands_of, with_dice, with_rolls_again, with_weights
 from .entry_rows import body_column, entry_rows, with_typed_fractions
+from .json_rows import is_json, json_rows
 from .row_keys import weight_in
 from .rows import PlacedRow, RowMaker
 from .sheet_rows import sheet_rows
@@ -37,6 +38,7 @@ _NEEDS = {
     "where": "from",
     "from": "columns",
     "sheet": "source",
+    "within": "source",
     "encoding": "source",
     "decimal": "source",
     "unused": "source",
@@ -59,7 +61,9 @@ def resolve_table(context: Context, id: Scalar, shape: TableShape, state: Resolu
     table = replace(table, by_range=_is_by_range(shape), derived_from=derived_from)
     table = with_dice(context, table, shape)
     state.signature = table_signature(table, has_all_rows=False)
-    if (entries := entry_pages(context, id)) is None:
+    entries = entry_pages(context, id)
+    _check_paths(context, shape, has_entries=entries is not None)
+    if entries is None:
         written_rows = _written_rows(context, id, shape, columns, sources)
     else:
         body = body_column(context, shape, columns)
@@ -119,13 +123,27 @@ def _check_keys(id: Scalar, shape: TableShape) -> None:
     if not origins and not shape.is_complete:
         raise Refusal
     if not origins:
-        hint = "add `rows`, a spreadsheet as `source`, or tables to derive it `from`"
+        hint = "add `rows`, a file as `source`, or tables to derive it `from`"
         raise Refusal.of(Code.MISSING_KEY, id.span, f"`{id}` has no rows", hint)
     for key, needed in _NEEDS.items():
         if key in given and needed not in given and shape.is_complete:
             message = f"`{id}` has `{key}`, which only goes with `{needed}`"
             hint = f"add `{needed}`, or remove `{key}`"
             raise Refusal.of(Code.MISSING_KEY, id.span, message, hint)
+
+
+def _check_paths(context: Context, shape: TableShape, has_entries: bool) -> None:
+    """Report a `within` or a `field` that the table's rows have no use for."""
+    if is_json(shape) or not shape.is_complete:
+        return
+    if shape.within is not None:
+        message = "`within` only goes with a JSON file as `source`"
+        context.report.error(Code.CONFLICTING_KEYS, shape.within.span, message, "remove it")
+    for column in () if has_entries else shape.columns.values():
+        if column.field is not None:
+            message = "`field` only goes with a JSON file or a folder as `source`"
+            hint = "remove it; a sheet's header is matched to the column's name or `title`"
+            context.report.error(Code.CONFLICTING_KEYS, column.field.span, message, hint)
 
 
 def _source_table(context: Context, name: Scalar, node: Node) -> types.RowType:
@@ -144,7 +162,8 @@ def _written_rows(
     if shape.rows is not None:
         return yaml_rows(context, shape.rows, columns, _is_by_range(shape), bands_of(shape))
     if shape.source is not None:
-        return sheet_rows(context, shape, context.registry.written[id].page.folder, columns)
+        read = json_rows if is_json(shape) else sheet_rows
+        return read(context, shape, context.registry.written[id].page.folder, columns)
     if shape.across:
         message = "a table with `across` lists its results under `rows`, or in a `source`"
         raise Refusal.of(Code.CONFLICTING_KEYS, shape.across.span, message, "write them there")

@@ -1,0 +1,1 @@
+"""Links the first mention of a name in each section of prose."""

@@ -1,0 +1,151 @@
+"""Gathers the names that link themselves, and links their first mentions in a book's prose."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import partial
+from heapq import merge
+
+from ....diagnostics import Code
+from ....model import (
+    Address,
+    Anchor,
+    Book,
+    Definition,
+    Excerpt,
+    Link,
+    Mark,
+    Page,
+    Prose,
+    Table,
+    Target,
+    Term,
+    with_prose,
+)
+from ....model.display import folded, title_of
+from ...source.markdown import plain_text
+from ..pages.drafts import aliases_of
+from ..pages.holes import HOLES, HoledText
+from ..pages.outline import Outline
+from .names import Mention, NameFinder, is_plain
+from .running_text import RunningText
+
+_LINE_BREAK = re.compile(r" ?\n[ \t>]*")
+_TIMES_SIGN = re.compile(r"\*[\w(]")  # after a mark, this `*` would no longer end an emphasis
+
+
+def with_autolinks(outline: Outline, book: Book) -> Book:
+    """Return the book with a link at the first mention of each name in each section."""
+    named = [d for d in book.definitions.values() if isinstance(d, Term | Table) and d.autolink]
+    if not named:
+        return book
+    linker = _AutoLinker(outline, NameFinder(book.language))
+    for definition in named:
+        linker.learn(definition)
+    definitions = {id: linker.in_definition(each) for id, each in book.definitions.items()}
+    return replace(book, definitions=definitions, pages=tuple(map(linker.on_page, book.pages)))
+
+
+@dataclass
+class _Reading:
+    """How far the reading of a text, with the snippets in it, has come."""
+
+    itself: set[Target | None]  # what the whole text is about
+    path: str | None = None  # of its page
+    linked: set[Target | None] = field(default_factory=set)  # in the section so far
+
+
+@dataclass
+class _AutoLinker:
+    outline: Outline
+    finder: NameFinder
+    _row_at: dict[str | None, Target] = field(default_factory=dict)  # by the row's own page
+
+    def learn(self, definition: Term | Table) -> None:
+        written = self.outline.context.registry.written[definition.id]
+        names = list(self._row_names(definition)) if isinstance(definition, Table) else []
+        if home := self.outline.homes.get(definition.id):
+            aliases = aliases_of(
+                self.outline.context, written.shape.aliases if written.shape else None
+            )
+            is_title = folded(definition.id) == folded(definition.title)
+            key = [title_of(definition.id)] if isinstance(definition, Term) and not is_title else []
+            names += [(name, home) for name in (*key, definition.title, *aliases)]
+        elif not names:
+            message = f"`{definition.id}` is hidden, so `autolink` has nowhere to link to"
+            hint = "remove its `hidden: true`, or embed it"
+            self.outline.report.warning(Code.DEAD_LINK, written.id.span, message, hint)
+        for name, target in names:
+            self.finder.add(name, target)
+
+    def on_page(self, page: Page) -> Page:
+        title = next((part.name for part in page.prose.parts if isinstance(part, Anchor)), "")
+        itself = {Target(page.path), Target(page.path, title), self._row_at.get(page.path)}
+        return replace(page, prose=self._linked(page.prose, _Reading(itself, page.path)))
+
+    def in_definition(self, definition: Definition) -> Definition:
+        """Return the definition with links in its texts and cards. Its cells stay as they are."""
+        link = partial(self._linked_alone, itself=self.outline.homes.get(definition.id))
+        if not isinstance(definition, Table):
+            return with_prose(definition, link)
+        rows = (
+            replace(
+                row, card=self._linked_alone(row.card, self.outline.row_target(definition, row))
+            )
+            if row.card
+            else row
+            for row in definition.rows
+        )
+        return replace(with_prose(replace(definition, rows=()), link), rows=tuple(rows))
+
+    def _row_names(self, table: Table) -> Iterator[tuple[str, Target]]:
+        for row in table.rows:
+            if target := self.outline.row_target(table, row):
+                self._row_at |= {row.page: target} if row.page else {}
+                page = self.outline.pages.get(row.page) if row.page and table.has_entries else None
+                names = [page.title, *page.aliases] if page else []
+                if isinstance(row.cells[0], str) and not table.columns[0].hidden:
+                    names.append(plain_text(row.cells[0]))
+                yield from ((name, target) for name in names)
+
+    def _linked_alone(self, prose: Prose, itself: Target | None) -> Prose:
+        return self._linked(prose, _Reading({itself}))
+
+    def _linked(self, prose: Prose, reading: _Reading) -> Prose:
+        holed = HoledText(prose)
+        text, mentions = holed.text, list(self.finder.mentions(holed.text))
+        if not mentions and not any(isinstance(mark, Excerpt) for mark in holed.marks):
+            if any(isinstance(mark, Anchor) for mark in holed.marks):
+                reading.linked = set()
+            return prose
+        running, pieces, done = RunningText(text), [], 0
+        by_section = {0: reading.linked}
+        holes = (Mention(*hole.span(), None) for hole in HOLES.finditer(text))
+        for start, end, target in merge(mentions, holes, key=lambda each: each.start):
+            reading.linked = by_section.setdefault(running.section_at(start), set())
+            if hole := HOLES.fullmatch(text, start, end):
+                holed.marks[int(hole[1])] = self._passed(holed.marks[int(hole[1])], reading)
+            elif target and target not in reading.linked and target not in reading.itself:
+                words = _LINE_BREAK.sub(" ", text[start:end])
+                if (
+                    running.holds(start, end)
+                    and is_plain(words)
+                    and not _TIMES_SIGN.match(text, end)
+                ):
+                    reading.linked.add(target)
+                    link = Link(target, Prose((words,)), is_automatic=True)
+                    pieces += [text[done:start], holed.hole_for(link)]
+                    done = end
+        reading.linked = by_section.setdefault(running.section_at(len(text)), set())
+        return holed.prose_of("".join([*pieces, text[done:]]))
+
+    def _passed(self, mark: Mark, reading: _Reading) -> Mark:
+        """Note what a mark links to already, and return it with links if it is a snippet."""
+        match mark:
+            case Link(target) | Address(target):
+                reading.linked.add(target)
+            case Anchor(name) if reading.path is not None:  # the section may be a term's own
+                reading.linked.add(Target(reading.path, name))
+            case Excerpt(prose):
+                return replace(mark, prose=self._linked(prose, reading))
+        return mark

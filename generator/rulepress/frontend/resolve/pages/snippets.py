@@ -1,0 +1,95 @@
+"""Finds and drafts snippets, which are Markdown files that are shown only where embedded."""
+
+import posixpath
+from dataclasses import dataclass, field, replace
+
+from ....diagnostics import Code, Refusal, Text, did_you_mean
+from ....model import Anchor, Book, Excerpt, Prose
+from ....model.display import folded
+from ...source.folder import is_private, read_markdown
+from ..prose import DraftHeading, Locals, draft
+from .dead_links import ambiguous_link
+from .drafts import heading_words
+from .outline import Asset, Outline
+from .sections import Section, Sections
+
+
+def find_snippets(outline: Outline, target: Text) -> list[Asset]:
+    """Return the files that `![[_name]]` may mean. One beside the embed's own file comes first."""
+    name = target.partition("#")[0].strip()
+    if not any(part.startswith("_") for part in name.split("/")):
+        return []
+    file = name if name.lower().endswith(".md") else f"{name}.md"
+    folder = posixpath.dirname(target.span.file.name.split("/", 2)[-1])
+    beside = outline.assets.get(posixpath.normpath(posixpath.join(folder, file)))
+    found = [beside] if beside else outline.find_assets(file.lstrip("/"))
+    return [each for each in found if is_private(each.name)]
+
+
+def snippet_name(asset: Asset) -> str:
+    return asset.name[: -len(".md")]
+
+
+def with_repeats_marked(outline: Outline, book: Book) -> Book:
+    """Return the book with each showing of a snippet but its first marked as a repeat."""
+    seen: set[str] = set()
+
+    def marked(prose: Prose) -> Prose:
+        parts = list(prose.parts)
+        for at, part in enumerate(parts):
+            if isinstance(part, Excerpt) and not part.source:
+                shown = repr(
+                    [each for each in part.prose.walk() if not isinstance(each, Anchor | Excerpt)]
+                )
+                parts[at] = replace(part, prose=marked(part.prose), is_repeat=shown in seen)
+                seen.add(shown)
+        return Prose(tuple(parts))
+
+    if not outline.snippet_files:
+        return book
+    return replace(book, pages=tuple(replace(p, prose=marked(p.prose)) for p in book.pages))
+
+
+@dataclass
+class Snippets:
+    outline: Outline
+    _drafts: dict[tuple[Asset, str], Sections] = field(default_factory=dict)
+
+    def draft(self, found: list[Asset], target: Text, locals: Locals, above: str) -> Prose:
+        """Return the snippet or its section, less a heading that repeats the one `above`."""
+        if len(found) > 1:
+            names = list(map(snippet_name, found))
+            raise ambiguous_link(target, names, target.span, "give more of its path")
+        sections, wanted = self._sections(found[0], target, locals), target.partition("#")[2]
+        if wanted.strip():
+            section = self._section(sections, wanted.strip(), target)
+            return sections.cut(section, with_heading=folded(self._words(section)) != folded(above))
+        for first in sections.all[:1]:
+            if above and folded(self._words(first)) == folded(above):
+                return sections.without_heading(first)
+        return sections.prose
+
+    def _sections(self, asset: Asset, target: Text, locals: Locals) -> Sections:
+        context, key = self.outline.context, (asset, repr(locals))
+        if key not in self._drafts:
+            text, front = read_markdown(context.book.sources.read_text(asset.path), context.report)
+            if context.flag(front.settings.get("hidden")):
+                message = f"`{snippet_name(asset)}` is hidden, so it cannot be embedded"
+                raise Refusal.of(Code.BAD_EMBED, target.span, message, "remove its `hidden: true`")
+            self.outline.snippet_files.add(text.span.file)
+            self._drafts[key] = Sections(draft(context, text, locals))
+        return self._drafts[key]
+
+    def _section(self, sections: Sections, wanted: str, target: Text) -> Section:
+        name = folded(wanted.rpartition("#")[2])
+        for each in sections.all:
+            own = each.mark.own_anchor if isinstance(each.mark, DraftHeading) else ""
+            if folded(self._words(each)) in (name, folded(wanted)) or own == wanted:
+                return each
+        message = f"there is no heading `{wanted}` in `{target.partition('#')[0]}`"
+        hint = did_you_mean(wanted, map(self._words, sections.all), "it has {}")
+        raise Refusal.of(Code.DEAD_ANCHOR, target.span, message, hint)
+
+    def _words(self, section: Section) -> str:
+        mark = section.mark
+        return heading_words(self.outline.context, mark) if isinstance(mark, DraftHeading) else ""
