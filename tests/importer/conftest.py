@@ -20,6 +20,14 @@ class Importer:
         assert [each for each in found if each["severity"] == "error"] == []
         return [(each["code"], f"{each['file']}:{each['line']}", each["message"]) for each in found]
 
+    def refusal(self, name, content):
+        """Gives the one error that importing this file meets, as text with its hints."""
+        self.folder.mkdir(exist_ok=True)
+        (self.folder / name).write_bytes(content)
+        result = self.project.run("import", str(self.folder / name), "--book", "new")
+        assert (result.exit_code, result.output.count("error[")) == (1, 1), result.output
+        return " ".join(result.output.split())
+
     def source(self, name):
         return (self.project.root / "rules_src/new" / name).read_text("utf-8")
 

@@ -66,6 +66,10 @@ class ImportedPage:
     is_hidden: bool = False
     comments: list[Comment] = field(default_factory=list)  # taken out of `text`
     die_letters: str = ""  # those that the book uses in place of `d`
+    book_settings: dict[str, str] = field(default_factory=dict)  # what it says of the whole book
+    is_finished: bool = False  # made from data, and so in need of no later step
+    definitions: str = ""  # the YAML of a finished page
+    ids: dict[str, str] = field(default_factory=dict)  # those in that YAML, with their sections
 
     @property
     def blocks(self) -> list[Token]:

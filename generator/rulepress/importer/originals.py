@@ -10,16 +10,24 @@ from pathlib import Path
 from ..diagnostics import Code, Refusal, Report
 from ..frontend.source.files import Sources, check_encoding
 from .names import NOTION_ID
+from .unreadable import unreadable_kind
 
 MARKDOWN = (".md", ".markdown", ".mdown", ".mdx")
 PASTED = (".txt",)
 SHEETS = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm")
 PAGES = (*MARKDOWN, *PASTED, *SHEETS)
+# Whether one of these becomes a page depends on what it holds, and on what links to it.
+WORD = (".docx", ".docm", ".dotx")
+WEB_PAGES = (".html", ".htm", ".xhtml")
+JSON = (".json", ".jsonl", ".ndjson")
 
 MAX_UNZIPPED_BYTES = 2_000_000_000
 
 _CLUTTER = re.compile(r"\..*|~\$.*|__MACOSX|node_modules|Thumbs\.db|desktop\.ini")
-_KINDS = "give a Markdown, text, CSV, TSV or XLSX file, or a folder or zip archive of them"
+_KINDS = (
+    "give a Markdown, text, Word, HTML, JSON, CSV, TSV or XLSX file, "
+    "or a folder or zip archive of them"
+)
 
 
 @dataclass(frozen=True)
@@ -61,7 +69,11 @@ def find_originals(
     found = _files_in(path, sources, leave_out, report) if path.is_dir() else [path]
     prefix = f"{sources.name_of(sources.root)}/"
     files = {sources.name_of(file).removeprefix(prefix): file for file in found}
-    if not any(name.lower().endswith(PAGES) for name in files):
+    if not any(name.lower().endswith((*PAGES, *WORD, *WEB_PAGES, *JSON)) for name in files):
+        for name in files:
+            if kind := unreadable_kind(name):
+                message = f"`{name}` is {kind.name}, which an import cannot read"
+                raise Refusal.of(Code.UNREADABLE_FILE, None, message, kind.way)
         message = f"`{path.name}` holds nothing that can be imported"
         raise Refusal.of(Code.UNREADABLE_FILE, None, message, _KINDS)
     return Originals(sources, path.name if path.is_dir() else path.stem, files, scratch, encoding)

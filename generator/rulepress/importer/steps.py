@@ -12,9 +12,11 @@ from ..diagnostics import Code, Progress, Refusal, Report
 from ..frontend.resolve.library import BookResolver
 from ..frontend.resolve.pages.outline import Outline
 from ..frontend.source.files import Sources
+from ..model.display import folded
 from ..util.files import make_folders_for, write_files, writing
 from ..util.folders import atomic_folder
 from .contents import book_yaml
+from .formats.reading import read_export, read_other_formats
 from .imported_page import ImportedPage
 from .links.private_files import hide_private_sheets, keep_files_private
 from .links.rewriting import Relinker
@@ -66,8 +68,9 @@ def import_book(
         texts = {f"{page.name}.md": page.front_matter + page.skeleton for page in pages}
         targets = TargetFinder(originals, pages, outline_of(texts), names)
         keep_files_private(pages, targets)
-        linked_names, found = set[str](), []
-        for page in _counted("Following links", pages, progress):
+        linked_names, found = {folded(id) for page in pages for id in page.ids}, []
+        unfinished = [page for page in pages if not page.is_finished]
+        for page in _counted("Following links", unfinished, progress):
             Relinker(page, targets, report, linked_names).relink()
             escape_marks(page)  # taking a link away may leave a bracket open
             page.die_letters = letters
@@ -78,6 +81,7 @@ def import_book(
         public = [table for table in found if not table.page.is_hidden]
         tables = valid_tables(public, linked_names, outline_of, report)
         data = {f"{page.name}.yaml": yaml for page, yaml in move_tables(tables).items()}
+        data |= {f"{page.name}.yaml": page.definitions for page in pages if page.definitions}
         settings = {"book.yaml": book_yaml(originals.name, [p for p in pages if not p.is_hidden])}
         prose = {
             f"{p.name}.md": f"{written_front_matter(p)}{with_comments(p).rstrip()}\n" for p in pages
@@ -87,7 +91,8 @@ def import_book(
             make_folders_for(fresh, targets.files)
             for name in _counted("Copying files", list(targets.files), progress):
                 shutil.copyfile(targets.files[name], fresh / name)
-    return Imported(folder, len(pages), len(tables), len(found) - len(tables), len(targets.files))
+    in_yaml = len(tables) + sum(kind == "tables" for page in pages for kind in page.ids.values())
+    return Imported(folder, len(pages), in_yaml, len(found) - len(tables), len(targets.files))
 
 
 def _read(
@@ -97,13 +102,14 @@ def _read(
     with report.all_or_nothing():
         for origin in _counted("Reading", originals.pages(), progress):
             with report.catching():
-                for page in read_pages(originals, origin, names, report):
+                for page in read_pages(originals, origin, names, read_export, report):
                     escape_marks(page)
                     pages.append(page)
+        pages += read_other_formats(originals, pages, names, report)
     if not any(page.text.strip() or page.comments for page in pages):
         message = f"`{originals.name}` is empty"
         raise Refusal.of(Code.UNREADABLE_FILE, None, message, "check that it is the right one")
-    if len(pages) > 1 or pages[0].is_sheet or pages[0].is_hidden:
+    if len(pages) > 1 or pages[0].is_sheet or pages[0].is_hidden or pages[0].is_finished:
         return pages
     # A book of one file opens on that file, whose name is then free for a chapter.
     (page,) = pages

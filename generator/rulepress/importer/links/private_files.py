@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from urllib.parse import unquote
 
 from ...diagnostics import Report, Text
@@ -15,34 +15,53 @@ from .targets import TargetFinder
 def hide_private_sheets(pages: list[ImportedPage], report: Report) -> None:
     """Hide the page of each sheet that only hidden pages and comments link to."""
     sheets = [page for page in pages if page.is_sheet and not page.is_hidden]
-    if not sheets or not (texts := _private_texts(pages)):
+    private = _privately_linked(pages) if sheets else set()
+    for sheet in sheets:
+        if posixpath.basename(sheet.origin).casefold() in private:
+            sheet.is_hidden = True
+            warn_of_hidden(sheet, "the page that links to this sheet", report)
+
+
+def private_origins(origins: list[str], pages: list[ImportedPage]) -> set[str]:
+    """Return the originals that only hidden text links to, or that lie beside it."""
+    if not origins:
+        return set()
+    linked, is_beside = _privately_linked(pages), _beside_hidden(pages)
+    return {o for o in origins if posixpath.basename(o).casefold() in linked or is_beside(o)}
+
+
+def keep_files_private(pages: list[ImportedPage], targets: TargetFinder) -> None:
+    """Make private what hidden text uses or lies beside, unless a published page uses it too."""
+    if not (texts := _private_texts(pages)):
         return
+    shown = set(_files_in(((page, page.text) for page in pages if not page.is_hidden), targets))
+    private, is_beside = set(_files_in(texts, targets)), _beside_hidden(pages)
+    for name, origin in targets.origin_of.items():
+        if name not in shown and (name in private or is_beside(origin)):
+            targets.keep_private(name)
+
+
+def _privately_linked(pages: list[ImportedPage]) -> set[str]:
+    """Return the names of the files that only hidden pages and comments link to, in lower case."""
+    if not (texts := _private_texts(pages)):
+        return set()
     public = [(page, page.text) for page in pages if not page.is_hidden]
     private, shown = (
         {posixpath.basename(path).casefold() for _, path in _links_in(each)}
         for each in (texts, public)
     )
-    for sheet in sheets:
-        if posixpath.basename(sheet.origin).casefold() in private - shown:
-            sheet.is_hidden = True
-            warn_of_hidden(sheet, "the page that links to this sheet", report)
+    return private - shown
 
 
-def keep_files_private(pages: list[ImportedPage], targets: TargetFinder) -> None:
-    """Make private what hidden text uses or lies beside, unless a published page uses it too."""
-    hidden = [page for page in pages if page.is_hidden]
-    if not (texts := _private_texts(pages)):
-        return
-    public = [page for page in pages if not page.is_hidden]
-    shown = set(_files_in(((page, page.text) for page in public), targets))
-    private = set(_files_in(texts, targets))
-    stems = {posixpath.splitext(page.origin)[0] for page in hidden}
-    folders = {folder for page in hidden for folder in folders_above(page.origin)[1:]}
-    folders -= {folder for page in public for folder in folders_above(page.origin)}
-    for name, origin in targets.origin_of.items():
-        is_beside = posixpath.splitext(origin)[0] in stems or folders & {*folders_above(origin)}
-        if name not in shown and (name in private or is_beside):
-            targets.keep_private(name)
+def _beside_hidden(pages: list[ImportedPage]) -> Callable[[str], bool]:
+    """Return a test of whether a file has a hidden page's name, or only such pages near it."""
+    hidden = [page.origin for page in pages if page.is_hidden]
+    stems = {posixpath.splitext(origin)[0] for origin in hidden}
+    folders = {folder for origin in hidden for folder in folders_above(origin)[1:]}
+    folders -= {f for page in pages if not page.is_hidden for f in folders_above(page.origin)}
+    return lambda origin: (
+        posixpath.splitext(origin)[0] in stems or not folders.isdisjoint(folders_above(origin))
+    )
 
 
 def _private_texts(pages: list[ImportedPage]) -> list[tuple[ImportedPage, str]]:

@@ -18,6 +18,7 @@ from ..names import FileNames, cleaned_path
 from ..originals import MARKDOWN, PAGES, Originals, whole_database
 
 _PAGE_ENDING = re.compile(rf"(?:{'|'.join(map(re.escape, MARKDOWN))}|\.html?|/)$", re.IGNORECASE)
+_FOLDER_PAGES = ("index.md", "README.md", "index.html", "index.htm")
 _PRIVATE = "_private/"
 _NOTION_ID = re.compile("[0-9a-f]{32}")
 
@@ -45,8 +46,9 @@ class TargetFinder:
         self._headings: dict[DraftPage, tuple[dict[str, LinkTarget], dict[str, DraftPage]]] = {}
         self._origins: dict[DraftPage, str] = {}
         self._by_other_name: dict[str, str] = {}  # by a Notion id, or a `slug` in front matter
+        read = {each.origin for each in imported}
         for origin, path in originals.files.items():
-            if not origin.lower().endswith(PAGES):
+            if not origin.lower().endswith(PAGES) and origin not in read:
                 self._add_file(origin, path)
         self._hidden_pages = {address_of(each.name) for each in imported if each.is_hidden}
         for each in imported:
@@ -128,7 +130,7 @@ class TargetFinder:
             return self._pieces.get(seen_from.origin, [])
         stem = _PAGE_ENDING.sub("", path)
         for whole in [*_paths(path, seen_from), *_paths(stem, seen_from)]:
-            inside = (posixpath.normpath(f"{whole}/{name}.md") for name in ("index", "README"))
+            inside = (posixpath.normpath(f"{whole}/{name}") for name in _FOLDER_PAGES)
             for origin in (whole, f"{whole}.md", whole_database(whole), *inside):
                 if origin in self._pieces:
                     return self._pieces[origin]

@@ -25,7 +25,7 @@ _BLOCK_ID = re.compile(r"(?:^|(?<= ))\^([a-zA-Z0-9-]{3,})[ \t]*$", re.MULTILINE)
 _HTML_TABLE = re.compile(r"^<table\b(?:(?!\n<table\b).)*?</table>", re.DOTALL | re.MULTILINE)
 _FOOTNOTE = re.compile(r"^\[\^([^\]\s]+)\]:", re.MULTILINE)
 _REFERENCE = re.compile(
-    r"(?<![\\\[\]])\[((?:[^\[\]\n]|\[[^\[\]\n]*\](?:\([^()\n]*\))?)+)\]"
+    r"(?<![\\\[\]])\[((?:[^\[\]\n]|\[[^\[\]\n]*\](?:\([^()\n]*\))?)*)\]"
     r"(?:\[([^\[\]\n]*)\]|(?![(\]]))"
 )
 

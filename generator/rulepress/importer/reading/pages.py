@@ -2,8 +2,9 @@
 
 import posixpath
 import re
+from collections.abc import Callable
 
-from ...diagnostics import Code, Refusal, Report
+from ...diagnostics import Code, Refusal, Report, SourceFile
 from ...model.display import folded
 from ..imported_page import ImportedPage
 from ..names import FileNames
@@ -16,9 +17,12 @@ from .pasted import rewrite_pasted_text, rewrite_tabbed_tables
 from .pictures import extract_pictures, keep_sizes
 from .sheets import read_sheets
 
+# Reads a text as `first_reading` does if some tool's own dialect shows in it, and else gives None.
+ExportReader = Callable[[str, str, SourceFile, Report], ImportedPage | None]
+
 
 def read_pages(
-    originals: Originals, origin: str, names: FileNames, report: Report
+    originals: Originals, origin: str, names: FileNames, read_export: ExportReader, report: Report
 ) -> list[ImportedPage]:
     path, name = originals.files[origin], _page_name(originals, origin, names)
     if origin.lower().endswith(SHEETS):
@@ -27,10 +31,11 @@ def read_pages(
     if "\0" in file.text:
         hint = "save it as plain text, choosing UTF-8 as its encoding"
         raise Refusal.of(Code.UNREADABLE_FILE, file.top, "this is not a text file", hint)
-    page = first_reading(origin, name, file, report)
+    exported = read_export(origin, name, file, report)
+    page = exported or first_reading(origin, name, file, report)
     extract_pictures(page, originals, report)
     repair_margins(page)
-    if origin.lower().endswith(PASTED):
+    if origin.lower().endswith(PASTED) and not exported:
         rewrite_pasted_text(page)
     else:
         rewrite_tabbed_tables(page)

@@ -1,0 +1,1 @@
+"""Reads the originals that are not plain Markdown or spreadsheets."""

@@ -1,0 +1,149 @@
+"""Recognises a brew, and takes it through the steps that make plain Markdown of it."""
+
+import re
+from bisect import bisect_left, bisect_right
+from contextlib import suppress
+
+from ....diagnostics import Refusal, Report, SourceFile, Text
+from ....diagnostics.places import Edit
+from ....frontend.source import nodes
+from ....frontend.source.yaml.reader import read_yaml
+from ....model.display import folded
+from ...imported_page import Comment, ImportedPage
+from ...reading.front_matter import first_reading
+from ..headings import anchor, give_title, link_to_headings, tidy_headings
+from ..html.inline import escaped
+from ..lines import Line, set_lines
+from ..losses import Loss, Losses
+from ..styles import hides, read_rules
+from .blocks import PAGE_BREAK, read_blocks
+from .spans import Spans
+from .variables import fill_variables
+from .writing import BREAK, written
+
+_STYLES = Loss(
+    "a book has a look of its own, so this brew's styles are left out",
+    "set `colors`, `fonts` and `cover` in book.yaml",
+)
+
+_V3_SIGNS = (
+    r"^renderer: *['\"]?V3|^ *\\column *$|^ *\{\{[\w#][^\s{}]* *\n(?=(?s:.{0,20000}?)^ *\}\} *$)"
+    r"|^\{\{(?:pageNumber[, ]|footnote |frontCover\}\})"
+)
+_V3 = re.compile(_V3_SIGNS, re.MULTILINE)
+_SIGNS = re.compile(
+    rf"\A\s*```metadata *\n|{_V3_SIGNS}|^ *\\(?:page|pagebreak|pagebreak[nN]um|columnbreak) *$"
+    r"|^___+ *\n> *## |^<div class=.(?:classTable|descriptive|pageNumber|spellList|wide)\b",
+    re.MULTILINE,
+)
+_HINTS = ("{{", "\\page", "\\column", "___\n>", "___ \n>", "```metadata", "<div class=")
+_FENCE = re.compile(r"^(```+|~~~+).*?^\1", re.MULTILINE | re.DOTALL)
+_HEAD = re.compile(
+    r"\s*(?:```metadata *\n(.*?)^``` *$)?\s*(?:```css *\n(.*?)^``` *$)?", re.M | re.S
+)
+_STYLE = re.compile(
+    r"^```.*?^```|`[^`\n]*`|<style\b[^<>]*>(.*?)(?:</style>|\Z)", re.I | re.M | re.S
+)
+_TO_PAGE = re.compile(r"\[([^\[\]\n]*)\]\(#p([0-9]{1,5})\)")
+
+
+def is_brew(text: str) -> bool:
+    may_be = any(hint in text for hint in _HINTS) and _SIGNS.search(text)
+    return bool(may_be and _SIGNS.search(_FENCE.sub(lambda code: code[0][:12] + "\n", text)))
+
+
+def read_brew(origin: str, name: str, file: SourceFile, report: Report) -> ImportedPage:
+    losses, head = Losses(file), _HEAD.match(file.text)
+    assert head
+    sheets = [match for match in _STYLE.finditer(file.text, head.end()) if match[1] is not None]
+    # Styles go first, as one of their comments would look like the start of one of MDX's.
+    blanks = [Edit(*each.span(), "\n" * each[0].count("\n")) for each in (head, *sheets)]
+    page = first_reading(
+        origin, name, SourceFile(file.name, Edit.applied(file.text, blanks)), report
+    )
+    page.file = file
+    css = [(head.start(2), head[2] or ""), *((each.start(), each[1]) for each in sheets)]
+    for start in (start for start, text in css if text.strip()):
+        losses.add(_STYLES, bisect_right(file.line_starts, start) - 1)
+    rules = (rule for _, text in css for rule in read_rules(text))
+    hidden_names = {rule.subject for rule in rules if hides(rule.style)} - {".page", ".phb"}
+    metadata = _metadata(head[1] or "")
+    is_v3 = metadata.get("renderer") != "legacy" and bool(
+        _V3.search(file.text) or "::" in file.text or "}}" in file.text
+    )
+    fill_variables(page, losses)
+    page_starts = [
+        0,
+        *(n for n, text in enumerate(file.text.split("\n")) if PAGE_BREAK.fullmatch(text)),
+    ]
+    linked_ids = set(re.findall(r"""(?:\]\(|href=["'])#([\w-]+)""", page.text))
+    spans = Spans(is_v3, hidden_names, linked_ids, page.comments, losses)
+    set_lines(page, _reflowed(written(read_blocks(page, hidden_names, losses), spans)))
+    tidy_headings(page)
+    give_title(page, escaped(metadata.get("title", "")))
+    _link_to_pages(page, page_starts)
+    link_to_headings(page)
+    if head[1]:
+        page.comments.append(Comment(0, head[1]))
+    page.comments.sort()
+    known = {
+        "title": "title",
+        "description": "description",
+        "lang": "language",
+        "authors": "credit",
+    }
+    page.book_settings = {ours: metadata[key] for key, ours in known.items() if metadata.get(key)}
+    losses.warn(report)
+    return page
+
+
+def _metadata(yaml: str) -> dict[str, str]:
+    """Return each setting as words, with a list's items joined."""
+    with suppress(Refusal):
+        root = read_yaml(Text.of(SourceFile("", yaml)), Report())
+        if isinstance(root, nodes.Mapping):
+            lists = {str(key): v if isinstance(v, list) else [v] for key, v in root.items()}
+            return {
+                key: " ".join(", ".join(each for each in items if isinstance(each, str)).split())
+                for key, items in lists.items()
+            }
+    return {}
+
+
+def _reflowed(lines: list[Line]) -> list[Line]:
+    """Return the lines without breaks or doubled gaps, and with cut sentences joined again."""
+    kept: list[Line] = []
+    gap: list[Line] = []
+    for line in lines:
+        if line.text in ("", BREAK):
+            gap.append(line)
+            continue
+        is_cut = any(each.text for each in gap) and line.text[0].islower()
+        if kept and gap and not (is_cut and re.fullmatch(r"[^#|].*[\w,]", kept[-1].text.rstrip())):
+            kept.append(Line(gap[0].number, ""))
+        kept.append(line)
+        gap = []
+    return kept
+
+
+def _link_to_pages(page: ImportedPage, page_starts: list[int]) -> None:
+    """Point each link to a printed page, `#p3`, at the heading that it names or that opens it."""
+    headings = page.headings
+    numbers = [page.lines[page.line_of(heading.start)] for heading in headings]
+    by_words: dict[str, list[int]] = {}
+    for at, heading in enumerate(headings):
+        by_words.setdefault(folded(heading.words), []).append(at)
+    linked = set[int]()
+
+    def relinked(link: re.Match[str]) -> str:
+        if not headings or not 0 < int(link[2]) <= len(page_starts):
+            return link[0]
+        first = min(bisect_left(numbers, page_starts[int(link[2]) - 1]), len(headings) - 1)
+        named = by_words.get(folded(link[1]), [])
+        at = next((at for at in named if at >= first), named[-1] if named else first)
+        linked.add(at)
+        return f"[{link[1]}](#heading:{at})"
+
+    page.substitute(_TO_PAGE, relinked)
+    starts = {at: page.text.index(" ", page.headings[at].start) + 1 for at in linked}
+    page.edit(Edit(start, start, anchor(f"heading:{at}")) for at, start in starts.items())

@@ -1,0 +1,1 @@
+"""Reads JSON, and turns its lists into tables."""

@@ -1,0 +1,190 @@
+"""Infers the columns of a list of JSON objects. A nested object becomes a record."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from ....model.display import NONE_SIGN, title_of
+from ...tables.columns import infer_column, is_empty
+from ...tables.ids import column_ids
+from ..losses import Loss
+from .json_files import Json, Number
+
+MIXED = Loss(
+    "`{}` holds values of different kinds, so it is kept as text",
+    "to reckon with it, make its values alike and give its column a type",
+)
+PRIVATE_KEY = Loss(
+    "`{}` is taken for a private key, so it is left out",
+    "to publish it, give it a name that starts with a letter and import again",
+)
+
+_DEEPEST_RECORD = 4
+_MOST_FIELDS = 60
+_PLAIN_NUMBER = re.compile(r"-?[0-9]{1,25}(?:\.[0-9]{1,25})?(?:[eE][-+]?[0-9])?")
+_FRACTION = re.compile(r"(?:0|[1-9][0-9]{0,5})(?:/[1-9][0-9]{0,3})?")
+_CAMEL_CASE = re.compile(r"(?<=[a-z]{2})(?=[A-Z])")
+
+
+@dataclass(frozen=True)
+class Column:
+    title: str
+    type: str
+    cells: list[object]  # None where a row has no value
+    settings: dict[str, object] = field(default_factory=dict)
+    holds_records: bool = False
+
+    def declaration(self, id: str) -> object:
+        more = ({} if title_of(id) == self.title else {"title": self.title}) | self.settings
+        return {"type": self.type, **more} if more else self.type
+
+
+def is_private(key: str) -> bool:
+    return key.startswith(("_", "$", "//", "#")) and key != "#"
+
+
+def is_blank(value: Json) -> bool:
+    if isinstance(value, dict):
+        return all(is_private(key) or is_blank(each) for key, each in value.items())
+    if isinstance(value, list):
+        return all(map(is_blank, value))
+    return value is None or (isinstance(value, str) and not value.strip())
+
+
+def title_for(key: str) -> str:
+    words = " ".join(_CAMEL_CASE.sub(" ", key).replace("_", " ").split()) or "Value"
+    is_initials = len(words) == 2 and words.isascii()
+    return words.upper() if is_initials else words[0].upper() + words[1:]
+
+
+def rows_of(columns: dict[str, Column]) -> list[dict[str, object]]:
+    return [
+        {id: cell for id, cell in zip(columns, cells, strict=True) if cell is not None}
+        for cells in zip(*(column.cells for column in columns.values()), strict=True)
+    ]
+
+
+@dataclass
+class Typing:
+    """The inference of one file's types, which gathers the records that they need."""
+
+    prose: Callable[[str], str]
+    lose: Callable[[Loss, str], None]
+    claim_id: Callable[[list[str]], str]
+    records: dict[str, object] = field(default_factory=dict)
+
+    def columns(self, objects: list[dict[str, Json]], path: list[str]) -> dict[str, Column]:
+        """Return by its id a column for each key that has a value somewhere."""
+        columns = []
+        for key in dict.fromkeys(key for each in objects for key in each):
+            values = [each.get(key) for each in objects]
+            if is_private(key):
+                self.lose(PRIVATE_KEY, key)
+            elif not all(map(is_blank, values)):
+                columns.append(self._column(values, [*path, title_for(key)]))
+        return dict(zip(column_ids([column.title for column in columns]), columns, strict=True))
+
+    def text(self, value: Json) -> str:
+        """Return any value as prose."""
+        if isinstance(value, dict):
+            own = (
+                pair for pair in value.items() if not is_private(pair[0]) and not is_blank(pair[1])
+            )
+            parts = [f"{self.prose(title_for(key))}: {self.text(each)}" for key, each in own]
+        elif isinstance(value, list):
+            parts = [self.text(each) for each in value if not is_blank(each)]
+        else:
+            return ("yes" if value else "no") if isinstance(value, bool) else self.prose(value)
+        gap = (
+            "\n\n"
+            if any(len(part) > 80 for part in parts)
+            else "; "
+            if isinstance(value, dict)
+            else ", "
+        )
+        return gap.join(parts)
+
+    def _column(self, values: list[Json], path: list[str]) -> Column:
+        are_blank = list(map(is_blank, values))
+        filled = [value for value, blank in zip(values, are_blank, strict=True) if not blank]
+        column = self._filled_column(filled, path)
+        type, settings, cells = column.type, column.settings, iter(column.cells)
+        if type.startswith("list") and any(are_blank):
+            settings = settings | {"default": []}
+        elif any(are_blank) and not type.startswith("optional"):
+            type = f"optional {type}"
+        spread = [None if blank else next(cells) for blank in are_blank]
+        return Column(column.title, type, spread, settings, column.holds_records)
+
+    def _filled_column(self, values: list[Json], path: list[str]) -> Column:
+        kinds = {type(value) for value in values}
+        if list in kinds:
+            lists = [value if isinstance(value, list) else [value] for value in values]
+            return self._list([[each for each in own if not is_blank(each)] for own in lists], path)
+        if kinds == {dict}:
+            is_small = len({key for value in values for key in value}) <= _MOST_FIELDS
+            if is_small and len(path) <= _DEEPEST_RECORD + 1:
+                return self._record(values, path)
+        elif kinds == {bool}:
+            return Column(path[-1], "bool", [str(value).lower() for value in values])
+        elif kinds <= {str, Number} and (
+            typed := _numbers(values, path[-1]) or _amounts(values, path[-1])
+        ):
+            return typed
+        if len(kinds) > 1:
+            self.lose(MIXED, path[-1])
+        return Column(path[-1], "text", list(map(self.text, values)))
+
+    def _list(self, lists: list[list[Json]], path: list[str]) -> Column:
+        items = [item for own in lists for item in own]
+        items = [self.text(item) if isinstance(item, list) else item for item in items]
+        inner = self._filled_column(items, path)
+        if inner.type.startswith("optional"):
+            inner = Column(inner.title, "text", list(map(self.text, items)))
+        if inner.type == "text" and _are_paragraphs([str(cell) for cell in inner.cells]):
+            return Column(path[-1], "text", ["\n\n".join(map(self.text, own)) for own in lists])
+        cells = iter(inner.cells)
+        grouped: list[object] = [[next(cells) for _ in own] for own in lists]
+        return Column(
+            inner.title, f"list of {inner.type}", grouped, inner.settings, inner.holds_records
+        )
+
+    def _record(self, objects: list[dict[str, Json]], path: list[str]) -> Column:
+        fields = self.columns(objects, path)
+        # A record prints as its first field.
+        fields = dict(sorted(fields.items(), key=lambda pair: pair[0] not in ("name", "title")))
+        id = self.claim_id([" ".join(path[-2:]), " ".join(path)])
+        self.records[id] = {
+            "fields": {name: each.declaration(name) for name, each in fields.items()}
+        }
+        return Column(path[-1], id, list(rows_of(fields)), holds_records=True)
+
+
+def _are_paragraphs(texts: list[str]) -> bool:
+    return any(len(text) > 120 or "\n" in text for text in texts)
+
+
+def _numbers(values: list[str], title: str) -> Column | None:
+    """Return a column of JSON's own numbers, or of fractions as small as `1/4`."""
+    cells: list[object] = []
+    for value in values:
+        if isinstance(value, Number) and _PLAIN_NUMBER.fullmatch(value):
+            cells.append(f"{Decimal(value).normalize():f}" if not value.isdecimal() else str(value))
+        elif _FRACTION.fullmatch(value) and (value.startswith("1/") or "/" not in value):
+            cells.append(value)
+        else:
+            return None
+    is_whole = not any(re.search("[./]", str(cell)) for cell in cells)
+    return Column(title, "int" if is_whole else "number", cells)
+
+
+def _amounts(values: list[str], title: str) -> Column | None:
+    """Return a column of dice, or of numbers that were written as text, perhaps with a unit."""
+    if any(len(value) > 40 or "\n" in value for value in values) or all(map(is_empty, values)):
+        return None
+    typed = infer_column(title, [value.strip() for value in values], None, True, "")
+    if typed.type.endswith("text"):
+        return None
+    cells: list[object] = [None if cell == NONE_SIGN else cell for cell in typed.cells]
+    return Column(typed.title, typed.type, cells, dict(typed.format))

@@ -1,0 +1,158 @@
+"""Makes a page of a JSON file: a table for each list in it, and a line for each other value."""
+
+import json
+import re
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterator
+
+from ....diagnostics import Code, Refusal, Report
+from ....frontend.source.sheets.workbooks import MAX_CELLS
+from ....model.display import folded
+from ...imported_page import Comment, ImportedPage
+from ...tables.ids import table_ids
+from ..html.inline import escaped
+from ..losses import HIDDEN, Loss, Losses
+from .columns import PRIVATE_KEY, Typing, is_blank, is_private, title_for
+from .json_files import Json, JsonFile
+from .prose import as_prose
+from .tables import NAMES, table_of
+from .yaml_blocks import yaml_text
+
+_DEAD_LINK = Loss("the link to `{}` leads nowhere here, so it is kept as text", "link to a page")
+
+# The marks with which 5etools and Foundry link from one object's text to another.
+_TOOLS_LINK = re.compile(
+    r"\{@\w+ (?P<first>[^{}|]*)(?:\|[^{}|]*(?:\|(?P<shown>[^{}|]+))?[^{}]*)?\}"
+    r"|@\w+\[[^\[\]]*\]\{(?P<label>[^{}]*)\}"
+)
+_HIDING = {"hidden": True, "draft": True, "private": True, "secret": True}
+_HIDING |= {"publish": False, "published": False, "visible": False}
+
+
+def holds_list(value: Json) -> bool:
+    """Return whether there is a list of objects in it, or an object that serves as one."""
+    if isinstance(value, dict):
+        return _is_keyed_list(value) or any(map(holds_list, value.values()))
+    return isinstance(value, list) and any(isinstance(each, dict) for each in value)
+
+
+def is_named_object(value: Json) -> bool:
+    return isinstance(value, dict) and any(isinstance(value.get(key), str) for key in NAMES[:2])
+
+
+def read_lists(
+    read: JsonFile, name: str, title: str, ids: set[str], report: Report
+) -> ImportedPage:
+    """Return the page, and add to `ids` those of its definitions, folded."""
+    writer = _PageWriter(read, ids)
+    value = writer.without_hidden(read.value)
+    blocks = list(writer.blocks(value, title, 1))
+    text = "\n\n".join([f"# {escaped(title)}", *blocks]) + "\n" if blocks else ""
+    page = ImportedPage(read.origin, name, read.file, text, [0] * (text.count("\n") + 1))
+    sections = {"records": writer.typing.records, "tables": writer.tables}
+    page.definitions = yaml_text({key: own for key, own in sections.items() if own})
+    page.comments, page.is_finished = writer.comments, True
+    page.ids = {id: section for section, own in sections.items() for id in own}
+    writer.losses.warn(report)
+    return page
+
+
+def _is_keyed_list(value: dict[str, Json]) -> bool:
+    """Return whether the values are objects of one kind, each under its own name."""
+    own = [each for key, each in value.items() if not is_private(key)]
+    if not own[1:] or not all(isinstance(each, dict) for each in own):
+        return False
+    plain = Counter(
+        key for each in own for key, v in each.items() if not isinstance(v, dict | list)
+    )
+    return max(plain.values(), default=0) > len(own) / 2
+
+
+class _PageWriter:
+    def __init__(self, read: JsonFile, ids: set[str]) -> None:
+        self.losses, self.comments = Losses(read.file), list[Comment]()
+        self.typing = Typing(self._prose, self._lose, self._claim_id)
+        self.tables: dict[str, object] = {}
+        self._file, self._ids, self._met = read.file, ids, set[Loss]()
+
+    def without_hidden(self, value: Json) -> Json:
+        """Return the value less each object that is marked as hidden, which a comment keeps."""
+        if isinstance(value, list):
+            return [self.without_hidden(each) for each in value]
+        if not isinstance(value, dict):
+            return value
+        marks = {key: each for key, each in value.items() if key.lower() in _HIDING}
+        for key, each in marks.items():
+            if str(each).lower() == str(_HIDING[key.lower()]).lower():
+                self.comments.append(Comment(0, json.dumps(value, ensure_ascii=False)))
+                self._lose(HIDDEN, f'"{key}": {json.dumps(each)}')
+                return None
+        own = (pair for pair in value.items() if not isinstance(marks.get(pair[0]), bool))
+        return {key: self.without_hidden(each) for key, each in own}
+
+    def blocks(self, value: Json, title: str, level: int) -> Iterator[str]:
+        if isinstance(value, dict):
+            shown = {key: each for key, each in value.items() if not is_blank(each)}
+            if not _is_keyed_list(shown):
+                yield from self._parts(value, level)
+                return
+            own_key = "key" if any(is_named_object(each) for each in shown.values()) else "name"
+            value = [{own_key: key} | each for key, each in shown.items() if not is_private(key)]
+        if isinstance(value, list) and (items := [each for each in value if not is_blank(each)]):
+            yield f"![[{self._table(_as_objects(items), title)}]]"
+        elif not is_blank(value):
+            yield self.typing.text(value)
+
+    def _parts(self, value: dict[str, Json], level: int) -> Iterator[str]:
+        for key in filter(is_private, value):
+            self._lose(PRIVATE_KEY, key)
+        own = {k: each for k, each in value.items() if not is_private(k) and not is_blank(each)}
+        sections = [k for k, each in own.items() if holds_list(each) or isinstance(each, list)]
+        for key in (key for key in own if key not in sections):
+            yield f"**{escaped(title_for(key))}** {self.typing.text(own[key])}"
+        for key in sections:
+            yield f"{'#' * min(6, level + 1)} {escaped(title_for(key))}"
+            yield from self.blocks(own[key], title_for(key), level + 1)
+
+    def _table(self, objects: list[dict[str, Json]], title: str) -> str:
+        if len(objects) * len({key for each in objects for key in each}) > MAX_CELLS:
+            message = f"a table may have at most {MAX_CELLS:,} cells"
+            raise Refusal.of(Code.LIMIT, self._file.top, message, "split the list into several")
+        id = self._claim_id([title])
+        self.tables[id] = table_of(objects, title, self.typing)
+        return id
+
+    def _claim_id(self, names: list[str]) -> str:
+        (id,) = table_ids([names], self._ids)
+        self._ids.add(folded(id))
+        return id
+
+    def _prose(self, text: str) -> str:
+        def unlinked(words: str, address: str) -> str:
+            self._lose(_DEAD_LINK, address)
+            return words
+
+        plain = _TOOLS_LINK.sub(lambda m: m["label"] or m["shown"] or m["first"] or "", text)
+        return as_prose(plain, unlinked)
+
+    def _lose(self, loss: Loss, words: str) -> None:
+        """Count a loss. Only the first of a kind is looked for, as a warning names no other."""
+        line = len(self._file.line_starts)
+        if loss not in self._met:
+            pattern = r"[\s_]*".join(map(re.escape, words[:100].split()))
+            found = re.search(pattern, self._file.text, re.IGNORECASE)
+            line = bisect_right(self._file.line_starts, found.start() if found else 0) - 1
+        self._met.add(loss)
+        self.losses.add(loss, line, words)
+
+
+def _as_objects(items: list[Json]) -> list[dict[str, Json]]:
+    """Return the items as objects. Of a list of lists, a first row of words names the cells."""
+    first = items[0]
+    if all(isinstance(item, list) for item in items):
+        are_titles = all(type(each) is str for each in first) and len({*first}) == len(first)
+        if are_titles and items[1:] and all(len(item) <= len(first) for item in items):
+            return [dict(zip(first, item, strict=False)) for item in items[1:]]
+        return [{f"column {at}": each for at, each in enumerate(item, 1)} for item in items]
+    return [item if isinstance(item, dict) else {"name": item} for item in items]

@@ -1,0 +1,113 @@
+"""Defines the table for a list of JSON objects: its key or its ranges, its layout and filters."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+from itertools import pairwise
+
+from ....model.display import folded
+from ...names import claim
+from ...tables.rolls import extent, fitting_dice, names_dice, ranges_in
+from ..losses import Loss
+from .columns import Column, Typing, rows_of
+from .json_files import Json
+
+NAMES = ("name", "title", "label", "key", "id", "slug")
+
+_REPEATED = Loss(
+    "rows need names of their own, so a later `{}` has a number after its name",
+    "rename it in the book",
+)
+_WIDEST_GRID = 8
+_LONGEST_CELL = 160
+_FEWEST_TO_FILTER = 8
+_MOST_CHOICES = 25
+_MOST_FILTERS = 5
+
+
+def table_of(objects: list[dict[str, Json]], title: str, typing: Typing) -> dict[str, object]:
+    if rolled := _roll(objects):
+        dice, ranges, objects = rolled
+        columns = typing.columns(objects, [title])
+        rows = dict(zip(ranges, rows_of(columns), strict=True))
+        return {"title": title, "roll": dice, "columns": _declared(columns), "rows": rows}
+    columns = _with_key_first(typing.columns(objects, [title]), len(objects), typing)
+    table: dict[str, object] = {"title": title, "columns": _declared(columns)}
+    if len(columns) > _WIDEST_GRID or any(map(_needs_room, columns.values())):
+        table["layout"] = "cards"
+    if filters := [id for id, column in list(columns.items())[1:] if _may_filter(column)]:
+        table["filters"] = filters[:_MOST_FILTERS]
+    return table | {"rows": rows_of(columns)}
+
+
+def _declared(columns: dict[str, Column]) -> dict[str, object]:
+    return {id: column.declaration(id) for id, column in columns.items()}
+
+
+def _roll(objects: list[dict[str, Json]]) -> tuple[str, list[str], list[dict[str, Json]]] | None:
+    """Return the dice, the ranges and the rest of each object, if ranges cover some dice."""
+    lone = [[key] for key in objects[0] if key.lower() in ("roll", "range") or names_dice(key)]
+    for keys in [*lone, ["min", "max"]]:
+        ends = ([each.get(key) for key in keys] for each in objects)
+        ends = (own[0] if isinstance(own[0], list) else own for own in ends)
+        ranges = ["-".join(dict.fromkeys(map(str, own))) for own in ends]
+        spans = sorted((s.low or 0, s.high or 0) for each in ranges for s in ranges_in(each))
+        follow = all(a[1] + 1 == b[0] for a, b in pairwise(spans))
+        dice = fitting_dice(ranges) if all(map(ranges_in, ranges)) and follow else None
+        rest = [{key: v for key, v in each.items() if key not in keys} for each in objects]
+        is_stated = not names_dice(keys[0]) or keys[0].lower().removeprefix("1") == dice
+        if dice and is_stated and objects[1:] and extent(ranges)[1] <= 1000 and _have_words(rest):
+            return dice, ranges, rest
+    return None
+
+
+def _have_words(objects: list[dict[str, Json]]) -> bool:
+    return all(any(v and k[:1].isalpha() for k, v in each.items()) for each in objects)
+
+
+def _with_key_first(columns: dict[str, Column], count: int, typing: Typing) -> dict[str, Column]:
+    """Return the columns behind one that tells the rows apart, which is added if none does."""
+    short = {
+        id: column
+        for id, column in columns.items()
+        if column.type in ("text", "int") and not _needs_room(column)
+    }
+    named = [id for id in NAMES[:3] if id in short and short[id].type == "text"]
+    unique = (id for id in [*NAMES, *short] if id in short and _is_unique(short[id]))
+    if key := next(iter(named), None) or next(unique, None):
+        return {key: _made_unique(short[key], typing)} | {
+            i: c for i, c in columns.items() if i != key
+        }
+    id = claim("row", dict.fromkeys(columns, 1), str, "_")
+    return {id: Column("Row", "int", [str(n + 1) for n in range(count)])} | columns
+
+
+def _is_unique(column: Column) -> bool:
+    return len({folded(str(cell)) for cell in column.cells}) == len(column.cells)
+
+
+def _made_unique(column: Column, typing: Typing) -> Column:
+    if column.type != "text":
+        return column
+    taken: dict[str, int] = {}
+    cells: list[object] = [claim(str(cell), taken, str, " ") for cell in column.cells]
+    for cell, was in zip(cells, column.cells, strict=True):
+        if cell != was:
+            typing.lose(_REPEATED, str(was))
+    return replace(column, cells=cells)
+
+
+def _needs_room(column: Column) -> bool:
+    texts = (cell for cell in column.cells if isinstance(cell, str))
+    return column.holds_records or any(len(text) > _LONGEST_CELL or "\n" in text for text in texts)
+
+
+def _may_filter(column: Column) -> bool:
+    """Return whether a column has a few short values, each of which several rows share."""
+    lists = (cell if isinstance(cell, list) else [cell] for cell in column.cells if cell)
+    counts = Counter(str(item) for own in lists for item in own)
+    kind = column.type.rpartition(" ")[2]
+    are_shared = 1 < len(counts) <= min(_MOST_CHOICES, counts.total() / 2)
+    are_words = all(re.fullmatch(r"[^\[<*\n]{1,30}", value) for value in counts)
+    is_long = len(column.cells) >= _FEWEST_TO_FILTER
+    return is_long and are_shared and are_words and kind in ("text", "int", "number", "bool")

@@ -1,0 +1,1 @@
+"""Turns Word documents into Markdown, by way of HTML."""
