@@ -40,7 +40,7 @@ def test_one_of_the_books_records_fills_in_the_fields(page, site):
     picker = widget.locator('select[name="blow"]')
     picker.select_option(label="Bear: Claw")
     expect(widget.locator('[name="blow.damage"]')).to_have_value("2d6+4")
-    expect(widget.locator('[name="blow.usual"], [name="blow.save.dc"]')).to_have_count(0)
+    expect(widget.locator('[name="blow.usual"], [name="blow.reach"]')).to_have_count(0)
     expect(answer(widget, "8 1 2")).to_contain_text("Harm 7")  # 8 + 5 meets 13, and 1 + 2 + 4
     widget.locator('[name="blow.bonus"]').fill("4")
     expect(picker.locator(":checked")).to_have_text("—")

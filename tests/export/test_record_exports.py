@@ -56,12 +56,13 @@ def test_json_holds_records_and_fits_its_schema(project, tmp_path):
 
 @pytest.mark.parametrize(("kind", "source"), [("csv", "beasts.csv"), ("xlsx", "demo.xlsx")])
 def test_an_exported_sheet_reads_back_as_the_same_table(project, tmp_path, kind, source):
-    project.data(BESTIARY.replace('"Falls [[prone]]."', """'Falls [[prone]]; "ouch", #1: é.'"""))
+    book = BESTIARY.replace("optional ally}", 'optional ally, main: {formula: "attacks[0]"}}')
+    project.data(book.replace('"Falls [[prone]]."', """'Falls [[prone]]; "ouch", #1: é.'"""))
     written = project.book().table("beasts").rows
     project.run("export", kind, "--out", str(tmp_path / "out"))
     (exported,) = (tmp_path / "out").iterdir()
-    start, end = BESTIARY.index("rows:"), BESTIARY.index("\n    constants:")
-    project.data(f"{BESTIARY[:start]}source: {source}{BESTIARY[end:]}")
+    start, end = book.index("rows:"), book.index("\n    constants:")
+    project.data(f"{book[:start]}source: {source}{book[end:]}")
     project.write({source: exported.read_bytes()})
     assert project.book().table("beasts").rows == written
     assert project.diagnostics() == []

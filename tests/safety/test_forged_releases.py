@@ -60,7 +60,30 @@ def old_release(project):
     return Release(project)
 
 
-@pytest.mark.parametrize("which", ["release", "old_release"])
+@pytest.fixture
+def kennel(project):
+    shutil.copytree(HERE / "format_2/kennel", project.root / "rules_src/demo", dirs_exist_ok=True)
+    return Release(project)
+
+
+@pytest.mark.parametrize(
+    "forge",
+    [
+        lambda book: book["ally"]["fields"][1].update(type={"kind": "record", "record": "ally"}),
+        lambda book: book["ally"]["fields"][1].update(type={"kind": "record", "record": "size"}),
+        lambda book: book["attack"]["fields"][-1]["formula"][-1].update(name="usual"),
+        lambda book: book["attack"]["fields"][-1]["formula"][-1].update(name="open"),
+        lambda book: book["attack"].pop("weighed"),
+        lambda book: book["wolf_size"]["value"]["fields"].update(huge=True),
+    ],
+)
+def test_a_forged_record_is_refused(kennel, forge):
+    assert kennel.opened().title
+    forge(kennel.book["definitions"])
+    assert kennel.opened() == UNREADABLE
+
+
+@pytest.mark.parametrize("which", ["release", "old_release", "kennel"])
 def test_no_forged_text_becomes_code(request, which):
     release = request.getfixturevalue(which)
     assert release.opened().title

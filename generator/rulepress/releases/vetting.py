@@ -89,6 +89,8 @@ def _is_sound(part: object, book: Book) -> bool:
             return find_cell(book, part) is not None
         case model.Appearance():
             return all(_is_file(image) for image in (part.logo, part.cover) if image)
+        case Book() if not _has_no_cycle(_held_records(book)):
+            return False
         case Book():
             return all(_is_file(address) and not is_markdown(address) for address in book.files)
     return True
@@ -98,8 +100,9 @@ def _is_sound_record(part: types.RecordType | model.RecordValue | model.Record, 
     if isinstance(part, model.Record):
         names = {each.name for each in part.fields}
         compiled = (f.formula for f in part.fields if f.formula and f.name not in part.weighed)
-        is_closed = all(tree.free_locals(f.formula) <= names for f in part.fields if f.formula)
-        return is_closed and not any(map(_asks_odds, compiled)) and _has_no_cycle(part, book)
+        reads = {f.name: tree.free_locals(f.formula) for f in part.fields if f.formula}
+        is_closed = all(each <= names for each in reads.values())
+        return is_closed and not any(map(_asks_odds, compiled)) and _has_no_cycle(reads)
     type = part if isinstance(part, types.RecordType) else part.type
     if not isinstance(
         book.definitions.get(type.id), model.Rule if type.is_result else model.Record
@@ -109,16 +112,16 @@ def _is_sound_record(part: types.RecordType | model.RecordValue | model.Record, 
     return isinstance(part, types.RecordType) or list(part.fields) == declared
 
 
-def _has_no_cycle(record: model.Record, book: Book) -> bool:
-    """Return whether no formula of the record reads itself, and no record holds its own kind."""
-    held = {
-        each.id: {inner.id for f in each.fields if (inner := types.record_in(f.type))}
+def _held_records(book: Book) -> dict[str, set[str]]:
+    return {
+        each.id: {inner.id for field in each.fields if (inner := types.record_in(field.type))}
         for each in book.records
     }
-    reads = {f.name: tree.free_locals(f.formula) for f in record.fields if f.formula}
+
+
+def _has_no_cycle(needs: dict[str, set[str]]) -> bool:
     try:
-        for graph in (held, reads):
-            TopologicalSorter(graph).prepare()
+        TopologicalSorter(needs).prepare()
     except CycleError:
         return False
     return True

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ...diagnostics import Code, Refusal, Span, closest, listed, plural
-from ...language import types
+from ...language import tree, types
 from ...language.types import RecordType, Type
 from ...model import Column, Record, RecordValue, Value, fields_of, is_same
 from ...model.display import as_yaml, show
@@ -171,11 +171,18 @@ class _RecordReader:
         return read_cell(self._context, node, field)
 
     def _compute(self, field: Column, cells: dict[str, DraftCell], at: Span) -> DraftCell:
-        formula = self._shapes[field.name].formula
-        assert formula is not None
-        known = {name: cell.value for name, cell in cells.items()}
-        case = f" for {show(next(iter(known.values()), None))} ({at})"
-        return compute_cell(self._context, field, known, formula.span, case)
+        """Return what a formula gives. It is remembered, since many attacks have the same dice."""
+        formula, remembered = (
+            self._shapes[field.name].formula,
+            self._context.registry.computed_fields,
+        )
+        assert formula is not None and field.formula
+        known = {name: cells[name].value for name in sorted(tree.free_locals(field.formula))}
+        if (key := (self._id, field.name, *known.values())) not in remembered:
+            first = next((cell.value for cell in cells.values()), None)
+            case = f" for {show(first)} ({at})"
+            remembered[key] = compute_cell(self._context, field, known, formula.span, case)
+        return DraftCell(*remembered[key])
 
     def _confirm(self, field: Column, node: Node, computed: Value) -> None:
         """Refuse a value that is written for a field with a formula, unless the two agree."""

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -14,7 +14,7 @@ from ...evaluate import Calculator
 from ...language.lexer import is_word_character
 from ...language.scope import RuleSignature, Signature
 from ...language.types import RecordType, Type
-from ...model import Definition, Value
+from ...model import Definition, Prose, Value
 from ...runtime.notation import TERM
 from ...util.files import case_blind
 from ..source.folder import WrittenBook, WrittenDefinition
@@ -59,6 +59,7 @@ class Registry:
         self.table_ids = [id for id, each in self.written.items() if each.section == "tables"]
         self.calculator = Calculator(self.written, self.runnable)
         self.rows_to_confirm: list[tuple[str, Scalar]] = []  # of tables that were in progress
+        self.computed_fields: dict[Hashable, tuple[Value, Prose | None]] = {}  # by what they read
         self.files_read: set[Path] = set()
         proofreads = any(shape and shape.always is not None for _, shape in book.patterns)
         self.drafted: list[DraftedText] | None = [] if proofreads else None  # for its patterns

@@ -21,6 +21,8 @@ from ...model import (
 from ...model.display import show
 from ...model.labels import Labels
 
+_EVERY_FIELD = ""
+
 
 class RecordChoice(NamedTuple):
     name: str
@@ -35,8 +37,8 @@ class RecordForms:
         self._book = book
         self._labels = labels
         self._callable: list[Rule | Table] = [*book.rules, *book.tables]
-        inputs = (each for owner in self._callable for each in owner.inputs)
-        self.input_types = self._with_held([each.type for each in inputs])
+        self._taken = [types.innermost(i.type) for owner in self._callable for i in owner.inputs]
+        self.input_types = self._with_held(self._taken)
         self.ids = {each.id for each in self.input_types if isinstance(each, types.RecordType)}
 
     def fields(self, id: str) -> list[Input]:
@@ -48,19 +50,28 @@ class RecordForms:
         return [written.get(f.name) or Input(f.name, f.title, f.type, f.format) for f in given]
 
     def asks_for(self, id: str, name: str) -> bool:
-        """Return whether to show a field. One that is hidden or asks for odds has to matter."""
+        """Return whether to show a field: it matters to some rule, or every record writes it."""
         record = self._book.definitions[id]
-        if not isinstance(record, Record) or name not in (*record.hidden_fields, *record.weighed):
+        if not isinstance(record, Record) or name == record.fields[0].name:
+            return True
+        if (
+            any(each.name == name and each.required for each in record.inputs)
+            and name not in record.hidden_fields
+        ):
             return True
         formulas = (
             f.formula for f in record.computed if f.formula and f.name not in record.weighed
         )
-        is_read = (id, name) in self._read or any(name in tree.free_locals(f) for f in formulas)
+        is_read = {(id, name), (id, _EVERY_FIELD)} & self._read or any(
+            name in tree.free_locals(f) for f in formulas
+        )
         is_printed = any(types.required(rule.type) == record.type for rule in self._book.rules)
-        return is_read or (is_printed and name not in record.hidden_fields)
+        return bool(is_read) or (is_printed and name not in record.hidden_fields)
 
     def choices(self, id: str) -> Iterator[RecordChoice]:
         """Yield each record of this kind that a page shows, named after what holds it."""
+        if not any(isinstance(each, types.RecordType) and each.id == id for each in self._taken):
+            return  # it is only a part of other records
         seen = self._seen
         for each in self._book.definitions.values():
             if isinstance(each, Constant) and seen.shows(each.id):
@@ -105,6 +116,8 @@ class RecordForms:
         rolled = (each for each in self._callable if isinstance(each, Rule) or each.roll)
         formulas = [formula for each in rolled for formula in each.formulas()]
         formulas += (f.formula for each in self._book.records for f in each.fields if f.formula)
-        nodes = (node for formula in formulas for node in tree.walk(formula))
-        fields = (node for node in nodes if isinstance(node, tree.Field))
-        return {(of.id, each.name) for each in fields if (of := types.record_in(each.owner.type))}
+        nodes = [node for formula in formulas for node in tree.walk(formula)]
+        read = [(node.owner.type, node.name) for node in nodes if isinstance(node, tree.Field)]
+        compared = [node.operands[0].type for node in nodes if isinstance(node, tree.Compare)]
+        read += ((type, _EVERY_FIELD) for type in self._with_held(compared))
+        return {(record.id, name) for type, name in read if (record := types.record_in(type))}

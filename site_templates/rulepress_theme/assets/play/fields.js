@@ -78,7 +78,7 @@ function record({ title, fields, choices }, start, input, catalogue) {
 
   function fill(values) {
     parts = fields.map((each, at) => {
-      const named = { ...each, name: `${input.name}.${each.name}`, start: values[at] };
+      const named = { ...each, name: `${input.name}.${each.name}`, start: values[at], isPart: true };
       return labelledField(named, catalogue);
     });
     grid.replaceChildren(...parts.filter((_, at) => !fields[at].isUnread).map((p) => p.control));
@@ -87,7 +87,7 @@ function record({ title, fields, choices }, start, input, catalogue) {
   const given = start && fields.map(({ name }) => start[name]);
   const first = choices.find(isOnThisPage)?.key ?? given ?? choices[0]?.key;
   fill(first ?? fields.map((each) => each.start));
-  if (choices.length) {
+  if (choices.length && !input.isPart) {
     const same = choices.find(({ key }) => JSON.stringify(key) === JSON.stringify(first));
     const picker = choice([{ key: null, name: NONE_SIGN }, ...choices], same?.key, input);
     picker.control.addEventListener("change", () => picker.read() && fill(picker.read()));

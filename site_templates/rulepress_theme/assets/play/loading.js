@@ -8,7 +8,8 @@ import { label } from "../labels.js";
  *   forms?: Record<string, string>}} Slot
  * @typedef {{kind: string, low?: string, high?: string, choices?: string[], table?: string,
  *   record?: string, item?: Type}} Type
- * @typedef {Slot & {type: Type, start: any, isUnread?: boolean}} Input
+ * @typedef {Slot & {type: Type, start: any, isUnread?: boolean, isPart?: boolean}} Input
+ *   A record's field is a part of an input, and is left off the form if it is unread.
  */
 /**
  * A rule, a table or a record.

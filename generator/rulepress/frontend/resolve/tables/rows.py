@@ -57,7 +57,7 @@ class RowMaker:
         for name, (heading, cell) in written.overruled.items():
             if name in cells.values and name not in cells.prose:
                 column, value = self.columns.all[name], cells.values[name]
-                report_overruled(self.context.report, heading, cell, column, value)
+                report_overruled(self.context, heading, cell, column, value)
         sources = (row for name, row in written.sources.items() if name not in self.columns.all)
         row = Row(
             key=key or self._own_key(cells, written),

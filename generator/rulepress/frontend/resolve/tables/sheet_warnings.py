@@ -3,14 +3,17 @@
 import json
 import re
 from contextlib import suppress
+from dataclasses import replace
 
 from ....diagnostics import Code, Refusal, Report, closest, did_you_mean, listed
 from ....language import types
-from ....model import Column, RowRef, Value
+from ....language.types import record_in
+from ....model import Column, RowRef, Value, is_same
 from ....model.display import folded
 from ...source.nodes import Cell, Scalar
 from ...source.shapes import TableShape
 from ...source.sheets.grids import report_doubts
+from ..context import Context
 from ..values import read_value
 from .columns import Columns, takes_words
 from .row_keys import key_text
@@ -71,18 +74,22 @@ def report_unused_columns(
 
 
 def report_overruled(
-    report: Report, heading: Cell, cell: Scalar, column: Column, computed: Value
+    context: Context, heading: Cell, cell: Scalar, column: Column, computed: Value
 ) -> None:
     """Warn if a cell differs from what its column's formula gives. An export's does not."""
     with suppress(Refusal):
-        if read_value(cell, column.type, lambda table, key: RowRef(table, str(key))) == computed:
+        if record_in(column.type):
+            written = replace(context, report=Report()).value(cell, column.type)
+        else:
+            written = read_value(cell, column.type, lambda table, key: RowRef(table, str(key)))
+        if is_same(written, computed):
             return
     message = (
         f"the column `{heading}` is not read, since it has a `formula`: "
         f"on line {cell.span.line} that gives `{key_text(computed)}`, not `{cell}`"
     )
     hint = "remove the `formula` to read the sheet's cells"
-    report.warning(Code.UNUSED_COLUMN, heading.span, message, hint, _unused_hint(heading))
+    context.report.warning(Code.UNUSED_COLUMN, heading.span, message, hint, _unused_hint(heading))
 
 
 def _report_stale_unused(
