@@ -46,6 +46,7 @@ FILES = {
         | 2 | Bo | 4 | Di |
         """,
     "_beast.md": "{% for a in row.attacks %}\n- {{ a.name }} {{ a.bonus }}\n{% endfor %}",
+    "_page.md": "It howls.",
     "data.yaml": """
         patterns:
           to_hit: {match: "{bonus} to hit", inputs: {bonus: int}, roll: d20 + bonus}
@@ -62,7 +63,8 @@ FILES = {
           beasts:
             layout: cards
             card: _beast.md
-            columns: {name: text, attacks: list of attack}
+            page: _page.md
+            columns: {name: {type: text, roll: d8}, attacks: list of attack}
             rows: [[Wolf, [[Bite, 3]]]]
           omens: {roll: d100, rows: {1-74: Crows, 75-99: Fog, 100: A comet}}
           room:
@@ -184,6 +186,9 @@ def test_a_cell_and_a_field_roll_what_their_column_says(page, site):
     expect_result(popover(page), "1", "Knife › Harm max(1, d4-1)")
     tap(page, "12")
     expect_result(popover(page), "yes", "Knife › Skill Skill 12")
+    tap(page, "Wolf")
+    expect_result(popover(page), "1", "Wolf › Name d8")
+    page.keyboard.press("Escape")
     tap(page, "+3")
     expect_result(popover(page), "4", "Wolf › Bite › Bonus d20+3")
     assert_accessible(page)

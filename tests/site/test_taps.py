@@ -1,6 +1,7 @@
 """What a page says about each cell, field and phrase that can be tapped."""
 
 import json
+import re
 
 import pytest
 
@@ -94,6 +95,42 @@ def test_a_cell_keeps_its_roll_only_where_it_is_printed_alone(project):
     project.build()
     assert taps(project, "arms/knife") == [("d4-1", "max(1, d4+1)")]
     assert taps(project, "")[0] == ("+4 to hit", "d20+5")
+
+
+def test_an_entrys_prose_keeps_its_rolls_on_its_page_and_in_its_list(project):
+    data = """
+        tables:
+          foes:
+            source: foes/
+            layout: cards
+            columns:
+              name: text
+              bonus: {type: int, roll: d20 + bonus}
+              lore: {type: text, field: $body}
+        """
+    project.data(data).write({"foes/rat.md": "---\nbonus: 2\n---\nIt bites at {{ row.bonus }}."})
+    project.build()
+    assert taps(project, "foes/rat") == taps(project, "data") == [("2", "d20+2")] * 2
+
+
+def test_a_cell_printed_from_a_hidden_row_gives_away_no_other(project):
+    data = """
+        records:
+          blow: {fields: {name: text, bonus: {type: int, roll: d20 + bonus}}}
+        tables:
+          foes:
+            hidden: true
+            columns:
+              name: text
+              harm: {type: dice, roll: harm + edge}
+              edge: int
+              blow: blow
+            rows: [[Reeve, d6, 40, [Garrote, 2]]]
+        """
+    page = '{{ foes["Reeve"].harm }} and {{ foes["Reeve"].blow.bonus }}'
+    project.data(data).write({"index.md": page}).build()
+    assert taps(project, "") == [("2", "d20+2")]
+    assert not re.search("Reeve|Garrote", project.page("demo/draft"))
 
 
 def test_no_hidden_cell_reaches_the_site(built):

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from ..language import tree, types
 from .book import Book, Definition, parts_of
-from .definitions import Input, Slot
+from .definitions import Constant, Input, Slot
 from .records import Record
 from .rules import Rule
 from .tables import Column, Table
-from .values import CellRef, RecordValue, RowRef, Value, as_printed
+from .values import CellRef, RecordValue, RowRef, Value, as_printed, items_in
 from .visibility import Visibility
 
 
@@ -44,6 +44,26 @@ def find_cell(book: Book, cell: CellRef) -> FoundCell | None:
             return None
     column = next((c for c in _columns(book.definitions[id]) if c.name == cell.column), None)
     return FoundCell(id, column, cells, name) if column else None
+
+
+def shown_records(book: Book, seen: Visibility) -> set[RecordValue]:
+    """Return the records in all the cells, constants and facts that are not hidden."""
+    waiting: list[Value] = []
+    for each in (each for id, each in book.definitions.items() if seen.shows(id)):
+        if isinstance(each, Table):
+            places = [at for at, column in enumerate(each.columns) if not column.hidden]
+            rows = (row for row in each.rows if seen.shows(each.id, row.key))
+            waiting += (row.cells[at] for row in rows for at in places)
+        waiting += [each.value] if isinstance(each, Constant) else []
+        waiting += (fact.value for fact in each.facts) if isinstance(each, Rule) else ()
+    found = set()
+    for record in (item for value in waiting for item in items_in(value)):
+        if isinstance(record, RecordValue):
+            found.add(record)
+            waiting += (
+                record.fields[f.name] for f in book.fields_of(record.type.id) if not f.hidden
+            )
+    return found
 
 
 def tap_rules(book: Book) -> Iterator[Rule]:

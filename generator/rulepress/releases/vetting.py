@@ -15,7 +15,6 @@ from ..language.builtins import BUILTINS
 from ..model import Book, parts_of
 from ..model.forwarding import is_plain_address
 from ..model.patterns import BLANK, MAX_BLANKS, MAX_WORDING, fits_in_blank
-from ..model.taps import find_cell
 from ..util.files import fits_on_disk
 from ..util.html import is_outside_link
 
@@ -85,8 +84,6 @@ def _is_sound(part: object, book: Book) -> bool:
             return is_full and is_closed and shown.issuperset(part.filters)
         case model.Pattern():
             return _is_sound_pattern(part)
-        case model.CellRef():
-            return find_cell(book, part) is not None
         case model.Appearance():
             return all(_is_file(image) for image in (part.logo, part.cover) if image)
         case Book() if not _has_no_cycle(_held_records(book)):

@@ -72,7 +72,8 @@ class CacheKeys:
     def _cell(self, cell: CellRef) -> object:
         """Return the key of a cell that prose prints, whose roll may read the rest of its row."""
         found = find_cell(self.stage.edition.book, cell)
-        return found, self._keys_from(self._ids_in(found and found[1:]))
+        is_shown = self.stage.guide.roll_tags.is_shown(cell.owner)
+        return found, is_shown, self._keys_from(self._ids_in(found and found[1:]))
 
     def _keys_from(self, ids: Iterable[str]) -> list[str]:
         return [self._definitions[id] for id in self._reached(ids)]

@@ -39,6 +39,7 @@ class Locals:
     values: Mapping[str, Value] = field(default_factory=dict)
     not_none: frozenset[tree.Expr] = frozenset()  # what a card's conditions have shown to be there
     row_is_implied: bool = False  # the slots are the cells of a row that is still being made
+    implied_row: RowRef | None = None  # that row, once its key is known
 
     @property
     def types(self) -> dict[str, types.Type]:
@@ -322,7 +323,7 @@ class Drafter:
         except Refusal as refusal:
             context.warn_if_too_costly(refusal, "the page shows the formula instead")
             return (InlineValue(formula_text(expr)),)
-        cell = rolled_cell(context, expr, self.locals.values, span)
+        cell = rolled_cell(context, expr, self.locals.values, span, self.locals.implied_row)
         prose = None if cell else cell_prose(context, expr, self.locals.values, span)
         if prose is not None:
             return tuple(p for p in prose.parts if not isinstance(p, DraftHeading))

@@ -9,7 +9,7 @@ from ...language import tree, types
 from ...language.builtins import throws_dice
 from ...language.scope import Scope
 from ...language.types import Type
-from ...model import CellRef, Column, Record, Table, Value
+from ...model import CellRef, Column, Record, RowRef, Table, Value
 from ...model.taps import is_plain_dice
 from ..source.nodes import Node, Scalar
 from ..source.shapes import ColumnShape, RecordShape, TableShape
@@ -62,17 +62,25 @@ def read_each_column(context: Context, table: Table, node: Node | None) -> bool:
 
 
 def rolled_cell(
-    context: Context, expr: tree.Expr, values: Mapping[str, Value], span: Span
+    context: Context, expr: tree.Expr, values: Mapping[str, Value], span: Span, row: RowRef | None
 ) -> CellRef | None:
-    """Return the cell or field that the formula is, if that has a `roll`."""
-    if isinstance(expr, tree.Convert):
-        return rolled_cell(context, expr.value, values, span)
-    if not isinstance(expr, tree.Field):
-        return None
-    shape = _column_shapes(context, expr.owner.type).get(expr.name)
-    if shape is None or shape.roll is None:
-        return None
-    return CellRef(from_runtime(context.evaluate(expr.owner, values, span)), expr.name)
+    """Return the cell or field that the formula is, if that has a `roll`.
+
+    With a `row`, the local names are its cells.
+    """
+
+    def has_roll(owner: Type, name: str) -> bool:
+        shape = _column_shapes(context, owner).get(name)
+        return shape is not None and shape.roll is not None
+
+    match expr:
+        case tree.Convert(_, inner):
+            return rolled_cell(context, inner, values, span, row)
+        case tree.Field(_, owner, name) if has_roll(owner.type, name):
+            return CellRef(from_runtime(context.evaluate(owner, values, span)), name)
+        case tree.Local(_, name) if row and has_roll(types.RowType(row.table), name):
+            return CellRef(row, name)
+    return None
 
 
 def _column_shapes(context: Context, owner: Type) -> dict[str, ColumnShape]:

@@ -11,10 +11,10 @@ from ...evaluate import FAILURES, Calculator
 from ...frontend.resolve.patterns.matching import Phrase, PhraseFinder, without_overlaps
 from ...frontend.source.markdown import plain_text
 from ...language import tree
-from ...model import Book, CellRef, RecordValue, RowRef, Value
+from ...model import Book, CellRef, RecordValue, RowRef, Value, Visibility
 from ...model.display import show, title_of
 from ...model.labels import Labels
-from ...model.taps import find_cell, is_plain_dice, tap_rule_id
+from ...model.taps import find_cell, is_plain_dice, shown_records, tap_rule_id
 from ...runtime import Dice, text
 from ...runtime.dice_values import Sum
 from ...util.html import HtmlNode, parse_html
@@ -36,11 +36,20 @@ class RollTags:
         if not found or not found.column.roll or found.cells[cell.column] in (None, "", ()):
             return html
         title = self._labels.title(cell.column, found.column.title)
-        name = plain_text(show(found.name, labels=self._labels))
+        is_shown = self.is_shown(cell.owner)
+        if not is_shown and tree.free_locals(found.column.roll) - {cell.column}:
+            return html  # prose prints this one cell of a hidden row, and keeps the others private
+        name = plain_text(show(found.name, labels=self._labels)) if is_shown else ""
         names = {"entry" if isinstance(cell.owner, RowRef) else "part": name}
         rule = tap_rule_id(found.owner, cell.column)
         tag = self._tag(found.column.roll, rule, found.cells, title, **names)
         return Markup(f"{tag}{html}</span>") if tag else html
+
+    def is_shown(self, owner: Value) -> bool:
+        """Return whether some page shows this row or record for its own sake."""
+        if isinstance(owner, RowRef):
+            return self._seen.shows(owner.table, owner.key)
+        return owner in self._shown_records
 
     def mark_phrases(self, root: HtmlNode) -> None:
         """Mark each phrase that a pattern with a `roll` matches."""
@@ -53,6 +62,14 @@ class RollTags:
             return html
         self.mark_phrases(root := parse_html(html))
         return Markup(root.html)
+
+    @cached_property
+    def _seen(self) -> Visibility:
+        return Visibility(self._book)
+
+    @cached_property
+    def _shown_records(self) -> set[RecordValue]:
+        return shown_records(self._book, self._seen)
 
     @cached_property
     def _calculator(self) -> Calculator:

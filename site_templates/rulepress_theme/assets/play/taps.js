@@ -24,9 +24,12 @@ const PICKING_WORDS = label("picking_words").toLowerCase().split(/\s*,\s*/).filt
  */
 export function markTaps(root, hasRules) {
   for (const marked of root.querySelectorAll(hasRules ? "[data-roll]" : "[data-roll][data-dice]")) {
-    if (marked.closest(NOT_TO_ROLL)) continue;
-    const what = marked.textContent.trim();
-    asButton(marked.querySelector("a") ? besideLink(marked) : marked, what);
+    if (marked.closest(".rp-dice")) continue;
+    const [what, link] = [marked.textContent.trim(), marked.closest("a")];
+    const isRowName = marked.dataset.entry && marked.closest("a, .rp-card__name");
+    if (isRowName) asButton(iconAfter(marked, link ?? marked), what);
+    else if (marked.closest(NOT_TO_ROLL)) continue;
+    else asButton(marked.querySelector("a") ? iconAfter(marked, marked) : marked, what);
   }
   markDice(root);
 }
@@ -58,12 +61,17 @@ export function rollTaps(tray) {
   });
 }
 
-/** Return a small button after the words, which hold a link and so cannot be one themselves. */
-function besideLink(marked) {
-  const button = marked.cloneNode(false);
-  button.classList.add("rp-dice--icon");
-  marked.replaceWith(...marked.childNodes, button);
-  return button;
+/**
+ * Return a small button for words that cannot be one, since they hold a link or stand in one.
+ * @param {HTMLElement} marked
+ * @param {Element} words what the button follows
+ */
+function iconAfter(marked, words) {
+  const icon = marked.cloneNode(false);
+  icon.classList.add("rp-dice--icon");
+  words.after(icon);
+  marked.replaceWith(...marked.childNodes);
+  return icon;
 }
 
 /**

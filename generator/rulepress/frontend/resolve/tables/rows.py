@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from ....diagnostics import Code, Refusal, Span, did_you_mean
 from ....language import tree, types
-from ....model import Column, Prose, Row, Value, as_printed
+from ....model import Column, Prose, Row, RowRef, Value, as_printed
 from ....model.display import as_yaml
 from ....runtime.ranges import read_key
 from ...source.nodes import Node, Scalar
@@ -36,6 +36,7 @@ class _Cells:
 @dataclass
 class RowMaker:
     context: Context
+    table: str
     columns: Columns
     overrides: dict[Scalar, dict[Scalar, Node]]
     inputs: Locals
@@ -127,9 +128,10 @@ class RowMaker:
         known = (each for each in self.columns.all.values() if each.name not in pending)
         # Only these, since a bare name must mean what it does on the entry's page.
         slots = tuple(each for each in known if f"row.{each.name}" in written.body)
-        prose = draft_body(
-            self.context, written.body, Locals(slots, cells.values, row_is_implied=True)
-        )
+        first = cells.values.get(self.columns.first.name)
+        row = None if first is None else RowRef(self.table, key_text(first))
+        locals = Locals(slots, cells.values, row_is_implied=True, implied_row=row)
+        prose = draft_body(self.context, written.body, locals)
         text = printed(self.context, prose)
         is_optional = isinstance(self.columns.all[self.body].type, types.OptionalType)
         cells.values[self.body] = None if is_optional and not text else text

@@ -72,7 +72,9 @@ def resolve_table(context: Context, id: Scalar, shape: TableShape, state: Resolu
         table = replace(table, has_entries=True, body=body, columns=typed)
     is_weighted = shape.weights is not None or any(weight_in(row.range) for row in written_rows)
     is_rolled = bool(table.roll) or is_weighted
-    maker = RowMaker(context, columns, shape.overrides, Locals(table.inputs), is_rolled, table.body)
+    maker = RowMaker(
+        context, table.id, columns, shape.overrides, Locals(table.inputs), is_rolled, table.body
+    )
     rows = _number_look_alikes(context, context.map(maker.make, written_rows))
     has_all_rows = len(rows) == len(written_rows)
     former = ((str(name), name) for placed in rows for name in placed.formerly)
