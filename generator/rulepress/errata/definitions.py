@@ -60,7 +60,7 @@ def spell_given(given: Mapping[str, Value], inputs: Iterable[Input]) -> str:
 
 
 def _fields(definition: Definition, side: Side) -> Fields:
-    is_hidden = definition.id not in side.book.homes
+    is_hidden = definition.id not in side.book.homes and not isinstance(definition, Record)
     return {
         TITLE: Content.of(definition.title),
         **_own_fields(definition, side),

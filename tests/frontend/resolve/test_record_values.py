@@ -97,6 +97,12 @@ def test_a_record_is_shown_only_if_it_has_words(project):
     assert [*project.book().homes] == ["told", "noted"]
 
 
+def test_a_record_without_words_takes_no_link_from_a_page(project):
+    records = "records: {attack: {fields: {name: text}}, trait: {fields: {name: text}}}"
+    page = "# Attack\n\n[[attack]], [[Attack#Reach]], [[«dead-link: a `text`»trait]]\n\n## Reach"
+    assert_faults(project, {"data.yaml": records, "attack.md": page})
+
+
 def test_examples_and_promises_take_and_expect_records(project):
     assert_faults(
         project,

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from ....diagnostics import Code, Refusal
-from ....model import Anchor, Constant, Definition, Embed, Excerpt, Mark, Prose, Record, Target
+from ....model import Anchor, Constant, Embed, Excerpt, Mark, Prose, Target
 from ....model.display import folded, slug
 from ....util.numbering import Numbering
 from ..prose import DraftHeading, DraftHtmlAnchor, DraftMention
@@ -108,7 +108,7 @@ def _append_unembedded(outline: Outline, homes: dict[str, DraftPage]) -> None:
         hidden = written.shape.hidden if written.shape else None
         if written.page in pages and not context.flag(hidden):
             ids = own.setdefault(pages[written.page], [])
-            ids += [id] * _has_words(outline.definitions[id], written.section)
+            ids += [id] * outline.has_words(id)
     texts = (outline.definitions[id].text for ids in own.values() for id in ids)
     nested = {id for text in texts for each in _embeds(text) if not each.picked for id in each.ids}
     for page, ids in own.items():
@@ -125,12 +125,6 @@ def _append_unembedded(outline: Outline, homes: dict[str, DraftPage]) -> None:
             for id in ids:
                 parts += ["\n- ", DraftMention(id, outline.definitions[id].title)]
         page.prose = Prose((*page.prose.parts, *parts))
-
-
-def _has_words(definition: Definition, section: str) -> bool:
-    """Return whether there is anything to show. A record is only a type, unless it has notes."""
-    fields = definition.fields if isinstance(definition, Record) else ()
-    return section != "records" or bool(definition.text) or any(each.footnote for each in fields)
 
 
 class _Anchors:

@@ -199,6 +199,9 @@ def _target_in(outline: Outline, named: Linkable, section: str, span: Span) -> T
     home = outline.homes.get(named.id)
     if section and isinstance(named, Table) and (row := _row_target(outline, named, section)):
         return row
+    if not outline.has_words(named.id):
+        message = f"the record `{named.id}` is on no page, so there is nowhere to link to"
+        raise Refusal.of(Code.DEAD_LINK, span, message, "give it a `text` that describes it")
     if home is None:
         message = f"`{named.id}` is hidden, so there is nowhere to link to"
         hint = "remove its `hidden: true`, or embed it"

@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 from ....diagnostics import SourceFile, closest
 from ....diagnostics.similarity import Spellings
-from ....model import Definition, Row, Table, Target
+from ....model import Definition, Record, Row, Table, Target
 from ....model.display import folded, slug
 from ....util.numbering import Numbering
 from ...source.folder import WrittenPage
@@ -51,7 +51,8 @@ class Outline:
         self._by_path: dict[str, list[DraftPage]] = {}
         self._by_path_end: dict[str, list[DraftPage]] = {}
         self._by_title: dict[str, list[DraftPage | str]] = {}
-        for id, definition in self.definitions.items():
+        self._showable = {id: each for id, each in self.definitions.items() if self.has_words(id)}
+        for id, definition in self._showable.items():
             shape = self.context.registry.written[id].shape
             self._by_id.setdefault(folded(id), []).append(id)
             aliases = aliases_of(self.context, shape.aliases if shape else None)
@@ -65,18 +66,27 @@ class Outline:
             self._add_titles(page, [page.title, *page.aliases])
         self._add_former_names()
 
+    def has_words(self, id: str) -> bool:
+        """Return whether there is anything to show, which a record without notes has not."""
+        if self.context.registry.written[id].section != "records":
+            return True
+        record = self.definitions[id]
+        fields = record.fields if isinstance(record, Record) else ()
+        return bool(record.text) or any(each.footnote for each in fields)
+
     def find(self, name: str) -> list[Linkable]:
         """Return what has this id, or else this path, end of a path, or title or alias."""
-        if name in self.definitions:
+        if name in self._showable:
             return [self.definitions[name]]
         ids = None if "/" in name or name.lower().endswith(".md") else self._by_id.get(folded(name))
         path = folded_path(without_ending(name))
         found = ids or self._by_path.get(path) or self._by_path_end.get(path)
-        return self._distinct(found or self._by_title.get(folded(name), []))
+        named = found or self._by_title.get(folded(name))
+        return self._distinct(named or [name] * (name in self.definitions))
 
     def find_definitions(self, name: str) -> list[Definition]:
         """Return the definitions with this id, or else with this title or alias."""
-        found = [name] if name in self.definitions else self._by_id.get(folded(name))
+        found = [name] if name in self._showable else self._by_id.get(folded(name))
         named = found or self._by_title.get(folded(name), [])
         ids = (each for each in named if isinstance(each, str))
         return [self.definitions[id] for id in dict.fromkeys(ids)]
