@@ -19,9 +19,9 @@ _ATTRIBUTES = re.compile(
     re.MULTILINE,
 )
 _ODD_HEADING = re.compile(rf"^#+ .*[{ODD}].*", re.MULTILINE)
-_HIGHLIGHT = re.compile(r"(?<![=\w])==(?=[^\s=])([^\n=]+)(?<=\S)==(?![=\w])")
+_HIGHLIGHT = re.compile(r"==(?<![=\w]==)(?=[^\s=])([^\n=]+)(?<=\S)==(?![=\w])")
 _TASK = re.compile(rf"^({MARGIN}(?:[-*+]|\d+[.)]) +)\[([ xX])\](?= |$)", re.MULTILINE)
-_BLOCK_ID = re.compile(r"(?:^|(?<= ))\^([a-zA-Z0-9-]{3,})[ \t]*$", re.MULTILINE)
+_BLOCK_ID = re.compile(r"\^(?<![^ \n]\^)([a-zA-Z0-9-]{3,})[ \t]*$", re.MULTILINE)
 _HTML_TABLE = re.compile(r"^<table\b(?:(?!\n<table\b).)*?</table>", re.DOTALL | re.MULTILINE)
 _FOOTNOTE = re.compile(r"^\[\^([^\]\s]+)\]:", re.MULTILINE)
 _REFERENCE = re.compile(

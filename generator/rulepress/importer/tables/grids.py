@@ -103,6 +103,6 @@ def _cells(line: str, margin: str) -> list[str]:
 
 
 def _split(line: str, margin: str) -> list[str]:
-    own = line.lstrip(" \t>") if ">" in margin else line
-    cells = [cell.strip() for cell in escapedSplit(own.strip())]
+    own = (line.lstrip(" \t>") if ">" in margin else line).strip()
+    cells = [cell.strip() for cell in (escapedSplit(own) if "\\" in own else own.split("|"))]
     return cells[not cells[0] : len(cells) - (not cells[-1])]

@@ -94,8 +94,10 @@ _KINDS = (
     _Kind("a list of contents", r"^\[TOC\]\ *$", "remove it, since each page has one", "toc"),
 )
 _ANY = re.compile("|".join(f"({kind.pattern})" for kind in _KINDS), re.VERBOSE | re.MULTILINE)
-_SIGN = re.compile(
-    r"[{\\]|===|8<-|\*\[|\$\$|/// |markdown|\[[!T^]|!!! |\?\?\?|:(?:::|material|fonta|octic|simple)"
+# Each kind holds one of these, which are far quicker to look for than a pattern.
+_SIGNS = (
+    *("{", "===", "8<-", "*[", "$$", "/// ", "markdown", "[!", "[TOC", "[^", "!!! ", "???"),
+    *("\\page", "\\column", ":::", ":material", ":fontawesome", ":octicons", ":simple"),
 )
 _HEADINGS_ANCHOR = re.compile(r"[ \t>]*#+ .*\{:? *#[^{}]*\} *")
 
@@ -104,7 +106,7 @@ def warn_of_foreign_marks(
     text: Text, extensions: Container[str] | None, report: Report, is_card: bool
 ) -> None:
     """Report each mark outside code that none of the book's `extensions` reads."""
-    if not _SIGN.search(text) or is_too_long(text):
+    if not any(sign in text for sign in _SIGNS) or is_too_long(text):
         return
     if all(_is_read(_kind_of(each), extensions) for each in _ANY.finditer(text)):
         return  # without the parse that tells code from prose
