@@ -212,3 +212,23 @@ def test_without_scripts_every_row_shows_and_no_control(page, url):
         page.goto(url + address)
         expect(names(page)).to_have_count(count)
         expect(page.locator("article :is(input, select, button)")).to_have_count(0)
+
+
+def test_a_long_list_of_entries_comes_as_names_and_is_filled_in(page, project, serve, monkeypatch):
+    monkeypatch.setattr("rulepress.site.render.tables._MOST_ROWS_AT_ONCE", 5)
+    entries = {name: text for name, text in BOOK.items() if name.startswith(("monsters", "lists"))}
+    site = project.write(entries).build()
+    assert site.article("demo/draft/lists").one("tbody").text.split() == [*MONSTERS]
+    url = f"{serve(site.folder)}demo/latest/lists/?_q=ruins&cr=5.."
+    page.goto(url)
+    expect(names(page)).to_have_text(["Lich", "Wraith"])
+    expect(page.get_by_role("row").last.get_by_role("cell")).to_have_text(
+        ["undead", "5", "ruins, woods", "yes"]
+    )
+
+    project.edit("lists.yaml", "source: monsters/", "source: monsters/\n    layout: cards")
+    project.build()
+    page.goto(url)
+    expect(cards(page).first).to_have_text("Lich")
+    cards(page).first.scroll_into_view_if_needed()
+    expect(page.locator(".rp-card:visible").first).to_contain_text("211")  # HP is no key column

@@ -41,8 +41,8 @@ BOOK = {
     "data.yaml": """
         tables:
           moods:
-            columns: {name: text, mood: [wary, calm, glad]}
-            rows: [[Ann, glad], [Bo, wary], [Cy, calm]]
+            columns: {name: text, mood: [wary, calm, glad], lasts: text}
+            rows: [[Ann, glad, 1 day], [Bo, wary, 10 minutes], [Cy, calm, 2 hours]]
         """,
 }
 
@@ -127,6 +127,7 @@ def test_far_down_a_page_the_version_shows_and_its_menu_keeps_the_place(page, ur
     menu.tap()
     page.get_by_role("link", name="1.1 latest").tap()
     expect(page).to_have_url(url.replace("/1.0/", "/1.1/") + "camp/?_q=x#dawn")
+    expect(page.get_by_role("link", name="Rulebooks")).to_have_count(0)  # it would lead back here
 
 
 def test_the_colours_follow_the_device_until_the_reader_chooses_others(page, url):
@@ -162,6 +163,9 @@ def test_a_number_finds_the_row_whose_range_holds_it(page, url):
     page.reload()
     expect(page.get_by_label("Filter rows")).to_have_value("285")
     expect(page.locator("tbody td:visible")).to_have_count(2)
+    page.get_by_label("Filter rows").fill("ravens")
+    page.get_by_role("button", name="d1000").first.tap()
+    expect(page.locator("tbody tr:visible")).to_have_class("rp-rolled")  # whatever the filter
 
 
 def test_sorting_keeps_groups_and_knows_prices_and_ranks(page, url):
@@ -170,6 +174,7 @@ def test_sorting_keeps_groups_and_knows_prices_and_ranks(page, url):
     for heading, order in {"Cost": "Nail Saw Awl", "Rarity": "Nail Awl Saw"}.items():
         page.get_by_role("button", name=heading, exact=True).tap()
         expect(shop).to_contain_text(["Tools", *order.split(), "Food", "Egg", "Ham"])
-    page.get_by_role("button", name="Mood", exact=True).tap()
-    expect(moods).to_contain_text(["Bo", "Cy", "Ann"])
+    for heading in ("Lasts", "Mood"):
+        page.get_by_role("button", name=heading, exact=True).tap()
+        expect(moods).to_contain_text(["Bo", "Cy", "Ann"])
     expect(page).to_have_url(f"{url}shop/?_sort=rarity&moods._sort=mood")

@@ -16,7 +16,7 @@ from .output import EditionFolder
 _FOLDER = "assets/offline"
 _PACKED = (".html", ".js", ".css", ".json")
 _FILES_PER_PACK = 32  # on average
-_COMPRESSION = 3  # higher levels take twice as long, to save a tenth
+_COMPRESSION = 4  # lower levels are half as large again, and higher ones half as slow again
 
 
 def write_offline_files(

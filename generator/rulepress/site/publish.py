@@ -58,7 +58,11 @@ class Publisher:
             [by_id[id]["address"] for id in by_id if id not in ids],
         )
         theme, settings = self.theme, self.settings
-        with self._builder() as builder, blaming_settings(settings), theme.blaming_templates():
+        if len(summaries) == 1:  # the shelf then forwards to it, so no page may lead there
+            extra = settings.extra | {"is_only_book": True}
+            settings = replace(settings, values={**settings.values, "extra": extra})
+        building = self._builder(settings)
+        with building as builder, blaming_settings(settings), theme.blaming_templates():
             for site_book in built:
                 for edition in site_book.editions:
                     stage = StagedEdition(site_book.id, edition, linked, settings, theme)
@@ -70,13 +74,13 @@ class Publisher:
         write_files(output.folder, {MARKER: marker, ".nojekyll": ""})
 
     @contextmanager
-    def _builder(self) -> Iterator[EditionBuilder]:
-        key = key_of(self.engine, self.theme.state, self.settings.values, self.settings.files)
+    def _builder(self, settings: Settings) -> Iterator[EditionBuilder]:
+        key = key_of(self.engine, self.theme.state, settings.values, settings.files)
         key += uuid4().hex if self.plugins else ""  # what they read cannot be known
         with TemporaryDirectory(prefix="rulepress-") as temporary:
             theme = Path(temporary, "theme")
             self.theme.copy_to(theme)
-            write_files(theme, self.settings.files)
+            write_files(theme, settings.files)
             yield EditionBuilder(
                 self.engine,
                 theme,

@@ -25,6 +25,7 @@ from ..util.cache import NO_CACHE, Cache, state_of
 _BUILT_IN = Path(rulepress_theme.__file__).parent
 _MATERIAL = Path(material.__file__).parent / "templates"
 _UNPUBLISHED = ("*.py", "*.typ", "feed.xml", "py.typed", "__pycache__", ".*", "labels", "exports")
+_COMMENT_LINES = re.compile(rb"(?ms)^ *(/\*.*?\*/|//[^\n]*)")
 
 
 class Theme:
@@ -98,8 +99,9 @@ class Theme:
         }
 
     def copy_to(self, folder: Path) -> None:
-        ignore, copy = shutil.ignore_patterns(*_UNPUBLISHED, _BUILT_IN.name), shutil.copyfile
+        ignore = shutil.ignore_patterns(*_UNPUBLISHED, _BUILT_IN.name)
         for layer in reversed(self._layers):
+            copy = _copy_without_comments if layer == _BUILT_IN else shutil.copyfile
             shutil.copytree(layer, folder, ignore=ignore, copy_function=copy, dirs_exist_ok=True)
         _inline_imports(folder / "assets/rulepress.css")
 
@@ -170,6 +172,14 @@ class CompiledTemplates(jinja2.BytecodeCache):
 
 def material_languages() -> list[str]:
     return sorted(path.stem for path in (_MATERIAL / "partials/languages").glob("*.html"))
+
+
+def _copy_without_comments(source: str, target: str) -> None:
+    """Copy one of the theme's own files. Comments are a quarter of what a reader would fetch."""
+    content = Path(source).read_bytes()
+    if source.endswith((".js", ".css")):
+        content = _COMMENT_LINES.sub(lambda found: b"\n" * found[0].count(b"\n"), content)
+    Path(target).write_bytes(content)
 
 
 def _inline_imports(sheet: Path) -> None:

@@ -175,6 +175,7 @@ yes: ja
 no: nein
 range: "{least} bis {most}"
 coins: KM 1, SM 10, EM 50, GM 100, PM 1000
+measures: km 1000, runde 6, minute 60, stunde 3600, tag 86400, woche 604800, jahr 31536000
 ranks: >-
   winzig, klein, mittelgroß, groß, riesig, gigantisch;
   gewöhnlich, ungewöhnlich, selten, sehr selten, legendär, artefakt;

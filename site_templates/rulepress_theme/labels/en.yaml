@@ -176,6 +176,7 @@ yes: yes
 no: no
 range: "{least} to {most}"
 coins: cp 1, sp 10, ep 50, gp 100, pp 1000 # their worth, for sorting prices that are typed as text
+measures: mile 5280, round 6, minute 60, hour 3600, day 86400, week 604800, year 31536000 # likewise, in feet or seconds
 ranks: >- # words that a column is sorted by from least to most, with a semicolon after each scale
   tiny, small, medium, large, huge, gargantuan, colossal;
   common, uncommon, rare, very rare, epic, legendary, artifact;

@@ -175,6 +175,7 @@ yes: sí
 no: no
 range: "{least} a {most}"
 coins: pc 1, pp 10, pe 50, po 100, ppt 1000
+measures: km 1000, asalto 6, minuto 60, hora 3600, día 86400, semana 604800, año 31536000
 ranks: >-
   diminuto, pequeño, mediano, grande, enorme, gargantuesco;
   común, infrecuente, poco común, raro, muy raro, legendario, artefacto;

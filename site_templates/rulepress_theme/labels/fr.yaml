@@ -175,6 +175,7 @@ yes: oui
 no: non
 range: "{least} à {most}"
 coins: pc 1, pa 10, pe 50, po 100, pp 1000
+measures: km 1000, round 6, minute 60, heure 3600, jour 86400, semaine 604800, an 31536000, ans 31536000
 ranks: >-
   minuscule, très petit, petit, moyen, grand, très grand, gigantesque;
   commun, courant, peu commun, peu courant, rare, très rare, légendaire, artefact;

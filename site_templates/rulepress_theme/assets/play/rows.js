@@ -27,6 +27,7 @@ export function light(table, places) {
     const isLit = places.includes(each);
     each.classList.toggle("rp-rolled", isLit);
     each.ariaCurrent = isLit ? "true" : null;
+    if (isLit) reveal(each);
   }
 }
 
@@ -56,7 +57,7 @@ export function rowLink(range, find) {
   button.addEventListener("click", () => {
     const row = find(button);
     if (!row) return;
-    row.dispatchEvent(new Event("rp-reveal", { bubbles: true })); // a filter may hide it
+    reveal(row);
     row.tabIndex = -1;
     row.focus({ preventScroll: true });
     row.scrollIntoView({ block: "center" });
@@ -75,4 +76,9 @@ function placesOf({ key, column }, table) {
   // A table with two axes marks each cell, and a card has none.
   const cellOf = (row) => row.querySelectorAll(":scope > td")[column] ?? row;
   return rows[0]?.matches("td") ? [rows[column]] : rows.map(cellOf);
+}
+
+/** Have its list show a row even though a filter hides it. @param {HTMLElement} row */
+function reveal(row) {
+  row.dispatchEvent(new Event("rp-reveal", { bubbles: true }));
 }

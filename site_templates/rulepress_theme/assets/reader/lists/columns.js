@@ -19,7 +19,7 @@ import { isBlank, numberIn, ranksOf } from "./values.js";
 /** @typedef {{text: string, number?: number | null}} SortKey */
 
 const alphabet = new Intl.Collator(document.documentElement.lang || undefined, { numeric: true });
-const BLANK = Infinity;
+const BLANK = 2 ** 30; // after every rank
 
 export class Column {
   /** @type {HTMLTableCellElement | undefined} */
@@ -53,6 +53,9 @@ export class Column {
 }
 
 export class DataColumn extends Column {
+  /** @type {number[] | undefined} */
+  #rowRanks;
+
   /** @param {ColumnData} data */
   constructor(data) {
     super(data.name, data.title, () => data.labels.map((text, at) => ({ text, number: data.numbers[at] })));
@@ -68,7 +71,7 @@ export class DataColumn extends Column {
 
   ranks() {
     const ranks = super.ranks();
-    return this.cells.map((cell) => ranks[cell[0]] ?? BLANK);
+    return (this.#rowRanks ??= this.cells.map((cell) => ranks[cell[0]] ?? BLANK));
   }
 
   /** Return the cell of the row at a place. @param {number} at */

@@ -3,7 +3,8 @@
 import { formatNumber, label } from "../../labels.js";
 import { element } from "../elements.js";
 
-const AT_ONCE = 30; // rows: more than fill a screen, and few enough for a slow phone to lay out in a moment
+const AT_ONCE = 30; // rows
+const LOWEST_ROW = 48; // pixels, about
 const MOST_UNASKED = 500; // of a list that grows as the reader scrolls
 
 export class RowDisplay {
@@ -30,6 +31,7 @@ export class RowDisplay {
   constructor(holder, growsOnScroll) {
     [this.#holder, this.#growsOnScroll] = [holder, growsOnScroll];
     this.#spare = element(holder.localName, { hidden: "" });
+    if (holder.dataset.table) this.#spare.dataset.table = holder.dataset.table; // by which a roll finds cards
     if (!growsOnScroll) return;
     (holder.closest(".rp-scroll") ?? holder).after(this.#more);
     this.#more.addEventListener("click", () => {
@@ -53,7 +55,7 @@ export class RowDisplay {
     if (this.#spare.firstChild && !this.#spare.isConnected) this.#holder.after(this.#spare);
     standing.slice(0, kept).forEach((row) => this.onShow(row));
     [this.#rows, this.count] = [rows, kept];
-    this.#fill(AT_ONCE);
+    this.#fill(Math.min(AT_ONCE, Math.ceil(screen.height / LOWEST_ROW))); // a slow phone has no time for more
   }
 
   /**
@@ -61,7 +63,7 @@ export class RowDisplay {
    * @param {number} fewest How many, of a list that grows as the reader scrolls.
    */
   complete(fewest) {
-    this.#fill(this.#waits(this.#rows) ? fewest : Infinity);
+    this.#fill(this.#waits(this.#rows) ? Math.max(AT_ONCE, fewest) : Infinity);
   }
 
   /**
@@ -72,6 +74,16 @@ export class RowDisplay {
     const at = this.#rows.indexOf(row);
     if (at >= 0) this.complete(at + AT_ONCE);
     return at >= 0;
+  }
+
+  /**
+   * Show one more row, at the top, until the next change. A roll may pick one that is not shown.
+   * @param {HTMLElement} row
+   */
+  add(row) {
+    if (row.parentElement === this.#holder) return;
+    this.onShow(row);
+    this.#holder.prepend(row);
   }
 
   /** @param {HTMLElement[]} rows */

@@ -51,18 +51,24 @@ export function numberOf(text) {
  * @returns {Sifted}
  */
 export function sift(places, filters, query) {
-  const counts = new Map(filters.map((column) => [column, column.data.values.map(() => 0)]));
-  const active = filters
-    .filter((column) => query[column.name].length)
-    .map((column) => {
-      const tests = query[column.name].map((asked) => testOf(column, asked));
-      return { column, isWanted: column.data.values.map((_, at) => tests.some((test) => test(at))) };
-    });
-  const kept = places.filter((at) => {
-    const failed = active.filter(({ column, isWanted }) => !column.cells[at].some((value) => isWanted[value]));
-    const counted = failed.length > 1 ? [] : failed.length ? [failed[0].column] : filters;
-    for (const column of counted) for (const value of column.cells[at]) counts.get(column)[value]++;
-    return !failed.length;
+  const tallies = filters.map((column) => {
+    const tests = query[column.name].map((asked) => testOf(column, asked));
+    const isWanted = column.data.values.map((_, at) => tests.some((test) => test(at)));
+    return { cells: column.cells, isWanted, isSet: tests.length > 0, counts: isWanted.map(() => 0) };
   });
-  return { kept, counts };
+  const active = tallies.filter(({ isSet }) => isSet);
+  const kept = [];
+  for (const at of places) {
+    let failures = 0;
+    let failed;
+    for (const tally of active) {
+      if (!tally.cells[at].some((value) => tally.isWanted[value])) [failures, failed] = [failures + 1, tally];
+    }
+    if (failures === 0) kept.push(at);
+    if (failures > 1) continue;
+    for (const tally of tallies) {
+      if (!failed || tally === failed) for (const value of tally.cells[at]) tally.counts[value]++;
+    }
+  }
+  return { kept, counts: new Map(filters.map((column, at) => [column, tallies[at].counts])) };
 }

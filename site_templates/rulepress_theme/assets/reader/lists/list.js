@@ -61,7 +61,10 @@ export class List extends EventTarget {
       if (target && this.#reveal(target)) target.scrollIntoView();
     };
     addEventListener("popstate", follow); // which a link to an anchor sends too
-    holder.parentElement.addEventListener("rp-reveal", ({ target }) => this.#reveal(target));
+    holder.parentElement.addEventListener("rp-reveal", ({ target }) => {
+      const row = this.#rowOf(target);
+      if (row) this.display.add(row);
+    });
     follow();
     holder.classList.add("rp-started");
   }
@@ -95,9 +98,18 @@ export class List extends EventTarget {
     const groupOf = (at) => headings[at] ?? -1;
     const kept = [...this.sifted.kept];
     if (compare) kept.sort((a, b) => groupOf(a) - groupOf(b) || compare(a, b));
-    const opensGroup = (at, place) => groupOf(at) !== groupOf(kept[place - 1]);
-    this.display.replace(kept.flatMap((at, place) => (opensGroup(at, place) ? [rows[headings[at]], rows[at]] : rows[at])));
+    const shown = [];
+    kept.forEach((at, place) => {
+      if (groupOf(at) !== (place ? groupOf(kept[place - 1]) : -1)) shown.push(rows[headings[at]]);
+      shown.push(rows[at]);
+    });
+    this.display.replace(shown);
     this.dispatchEvent(new Event("change"));
+  }
+
+  /** @param {HTMLElement} part */
+  #rowOf(part) {
+    return this.source.rows.find((row) => row.contains(part));
   }
 
   /**
@@ -106,7 +118,7 @@ export class List extends EventTarget {
    * @returns {boolean} Whether the browser still has to scroll to it.
    */
   #reveal(target) {
-    const row = this.source.rows.find((each) => each.contains(target));
+    const row = this.#rowOf(target);
     if (!row) return false;
     const wasAway = row.parentElement !== this.source.holder;
     if (!this.display.reach(row)) {

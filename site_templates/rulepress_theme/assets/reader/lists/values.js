@@ -10,9 +10,9 @@ const MOST_RANKS = 30;
 const THOUSANDS = label("thousands_separator").normalize("NFKC");
 const POINT = label("decimal_separator");
 
-/** What each coin is worth, from a label such as `cp 1, sp 10`. */
-const COINS = new Map(
-  [...label("coins").toLowerCase().matchAll(/(\p{L}+) (\d+)/gu)].map(([, coin, n]) => [coin, +n]),
+/** What each coin or measure is worth, from labels such as `cp 1, sp 10`. */
+const UNITS = new Map(
+  [...`${label("measures")}, ${label("coins")}`.toLowerCase().matchAll(/(\p{L}+) (\d+)/gu)].map(([, unit, n]) => [unit, +n]),
 );
 
 /** Words that have an order, from a label such as `small, large; common, rare`. */
@@ -43,7 +43,9 @@ export function numberIn(written) {
 
 /** @param {string} unit */
 function worthOf(unit) {
-  return COINS.get(unit.toLowerCase()) ?? 1;
+  const name = unit.toLowerCase();
+  const singular = name.length > 3 ? name.slice(0, -1) : name;
+  return UNITS.get(name) ?? UNITS.get(singular) ?? 1;
 }
 
 /**

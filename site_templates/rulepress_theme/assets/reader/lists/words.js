@@ -31,17 +31,21 @@ export class WordFinder {
    */
   testFor(typed, headings) {
     const words = folded(typed).split(/\s+/).filter(Boolean);
-    if (words.length) this.prepare();
+    if (!words.length) return () => true;
+    this.prepare();
+    const numbers = words.filter((word) => /^-?\d+$/.test(word));
     const holds = (at, word) =>
-      this.#texts[at].includes(word) || this.#texts[headings[at]]?.includes(word) || this.#covers(at, word);
+      this.#texts[at].includes(word) ||
+      (at in headings && this.#texts[headings[at]]?.includes(word)) ||
+      (numbers.includes(word) && this.#covers(at, Number(word)));
     return (at) => words.every((word) => holds(at, word));
   }
 
-  /** @param {number} at @param {string} word */
-  #covers(at, word) {
-    if (!/^-?\d+$/.test(word) || !/\d\s*[-+—]|\d (to|or) |[≤≥=]/.test(this.#texts[at])) return false;
+  /** @param {number} at @param {number} number */
+  #covers(at, number) {
+    if (!/\d\s*[-+—]|\d (to|or) |[≤≥=]/.test(this.#texts[at])) return false;
     this.#ranges[at] ??= [...(this.#rows[at].cells ?? [])].flatMap((cell) => rangesIn(cell.textContent));
-    return this.#ranges[at].some(([low, high]) => low <= Number(word) && Number(word) <= high);
+    return this.#ranges[at].some(([low, high]) => low <= number && number <= high);
   }
 }
 
