@@ -203,3 +203,17 @@ def test_workers_build_the_same_site(project, monkeypatch, built_pages):
     monkeypatch.setattr(workers, "cores", lambda: 2)
     assert cold(project) == alone
     assert 0 < len(built_pages) < all_pages
+
+
+def test_a_page_is_built_again_when_what_it_embeds_changes(project, built_pages):
+    screen = {"screen.md": "# Screen\n\n![[camp#Sleep]]\n\n![[_note]]", "_note.md": "Ask."}
+    project.write(BOOK | screen).build()
+    for edit, shown in [
+        (("camp.md", "You may", "You must"), "You must"),
+        (("data.yaml", "Crows", "Owls"), "Owls"),
+        (("_note.md", "Ask.", "Shout."), "Shout."),
+    ]:
+        built_pages.clear()
+        make(project, *edit)
+        assert shown in project.build().article("demo/draft/screen").text
+        assert "screen" in built_pages and "road" not in built_pages

@@ -53,7 +53,7 @@ class CacheKeys:
             return key_of(stage.page(path).html, moves)
         ids = [id for part in page.prose.walk() if isinstance(part, Embed) for id in part.ids]
         cells = [
-            self._cell(p.cell) for p in page.prose.parts if isinstance(p, InlineValue) and p.cell
+            self._cell(p.cell) for p in page.prose.walk() if isinstance(p, InlineValue) and p.cell
         ]
         cards = [part for part in page.prose.walk() if isinstance(part, Card)]
         if stage.theme.overrides_book_templates:

@@ -45,6 +45,7 @@ CASES = [
     "| Orc |\n|---|\n| ‹orc› |",
     '!!! note "Orc"\n\n    An ‹orc›.',
     "See[^orc].\n\n[^orc]: An ‹orc›.\n\nAn ‹orc›.",
+    '=== "Orc"\n\n:orc: *An*{ .orc } ‹orc›.',
     "The ‹beasts› are listed.",
 ]
 

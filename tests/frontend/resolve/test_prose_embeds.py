@@ -59,6 +59,7 @@ BOOK = {
           scorched: {text: "![[hazards#Oil]] ![[_parts/rest#Food]]"}
     """,
     "beasts/wolf.md": "---\nhp: 7\n---\n# Wolf\n\nWorth {{ row.hp * 10 }}.\n\n## Lair\n\nA cave.",
+    "beasts/ghoul.md": "---\nhp: 9\n---\n# Ghoul\n\n## Tomb\n\nCold.",
     "_warning.md": "# Warning\n\nAsk first.[^1] <!-- PLOT ![](trap.png) -->\n\n[^1]: Politely.",
     "trap.png": b"trap",
     "_parts/rest.md": "## Food\n\nEat.\n\n## Sleep\n\nSnore.",
@@ -79,7 +80,7 @@ BOOK = {
         ![[omens]]
     """,
     "whole.md": "# Whole\n\n### Deep\n\n![[hazards]]",
-    "den.md": "# Den\n\n![[beasts#Wolf]]\n\n![[gear#lamp]]",
+    "den.md": "# Den\n\n![[beasts#Wolf]]\n\n![[gear#lamp]]\n\n## Ghoul\n\n![[Ghoul]]",
 }
 
 
@@ -130,13 +131,9 @@ def test_headings_stand_below_the_embed_and_the_pages_own_keep_their_anchors(bui
 
 def test_a_card_is_followed_by_its_entrys_prose(built):
     den = built[1].article("demo/1.0.0/den")
-    assert [card["data-row"] for card in den.all(".rp-card")] == ["Wolf", "Lamp"]
-    assert [each.split(" #")[0] for each in headings(den)] == [
-        "1 Den",
-        "2 Wolf",
-        "3 Lair",
-        "2 Lamp",
-    ]
+    assert [card["data-row"] for card in den.all(".rp-card")] == ["Wolf", "Lamp", "Ghoul"]
+    shown = ", ".join(each.split(" #")[0] for each in headings(den))
+    assert shown == "1 Den, 2 Wolf, 3 Lair, 2 Lamp, 2 Ghoul, 3 Tomb"
     assert "Worth 70." in den.text and "Rope" not in den.text
     assert den.links()["Wolf"] == "../beasts/wolf/"
 
@@ -191,6 +188,8 @@ def test_an_embed_names_one_part(project, embed, shown):
     first = """
         # A
 
+        First.[^1]
+
         !!! note
 
             ## Oil
@@ -209,6 +208,8 @@ def test_an_embed_names_one_part(project, embed, shown):
         ## Knowing where you are
 
         Look.
+
+        [^1]: A note on the first line.
     """
     second = f"# B\n\n![[{embed}]]\n\n## Here\n\nNear."
     project.write({"a.md": first, "b.md": second, "_warning.md": "# Warning\n\nAsk."})
@@ -318,3 +319,15 @@ def test_errata_tell_of_an_edit_where_its_words_belong(project):
     project.edit("_s.md", "first", "later")
     project.edit("b.md", "#X", "#Y")
     assert changes() == {("a", "text"), ("b", "text"), ("b", "shows")}
+
+
+def test_the_deepest_embeds_are_released_and_built(project):
+    files = {f"p{n}.md": f"## Level {n}\n\n![[p{n + 1}]]" for n in range(20)}
+    project.write({**files, "p20.md": "The end."}).release("1.0.0")
+    assert project.build("--strict").article("demo/1.0.0/p0").text.endswith("The end.")
+
+
+def test_a_broken_link_in_a_snippet_gets_a_suggestion(project):
+    project.write({"a.md": "![[_s]]", "_s.md": "See [[hazardz]].", "hazards.md": "# Hazards"})
+    (link,) = project.json("links")["links"]
+    assert (link["file"], link["suggestions"][0]["target"]) == ("rules_src/demo/_s.md", "hazards")

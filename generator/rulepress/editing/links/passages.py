@@ -151,4 +151,5 @@ def _source_files(outline: Outline) -> list[Path]:
         if path.suffix.lower() in (".md", *YAML_ENDINGS) and not is_private(path.name)
     }
     named = {p for p in registry.files_read if p.suffix.lower() in (".md", *DELIMITED_ENDINGS)}
-    return sorted(written | named)
+    snippets = {book.sources.root.parent / file.name for file in outline.snippet_files}
+    return sorted(written | named | snippets)

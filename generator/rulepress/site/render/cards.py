@@ -107,7 +107,7 @@ class CardView:
 def headed_cards(book: Book, page: Page) -> set[Card]:
     """Return the cards on their entry's own page, and those under a heading that names them."""
     cards, heading = set[Card](), ""
-    for part in page.prose.parts:
+    for part in page.prose.walk():
         if isinstance(part, Anchor):
             heading = part.name
         elif isinstance(part, Card):

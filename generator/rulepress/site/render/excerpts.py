@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from ...util.html import HtmlNode, parse_html
 
-_FOOTNOTE_ID = re.compile(r"fn(?:ref)?-[0-9]+-")
+_FOOTNOTE_ID = re.compile(r"fn(?:ref)?[0-9]*[-:]")
 
 
 def steps_below(level: int, html: str) -> int:

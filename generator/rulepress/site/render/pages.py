@@ -214,7 +214,13 @@ class PageRenderer:
             html = self._prose.block(excerpt.prose, level, excerpt)
             return unsearched(html) if excerpt.is_repeat else html
         self._anchors, self._rendered = excerpt.anchors, set()
-        html = self._prose.block(excerpt.prose, level, excerpt)
+        match excerpt.prose.parts:
+            case (Card() as card, *rest) if source.path in self.book.entry_at:
+                below = level + (card not in self._headed_cards)  # the card's name heads the rest
+                html = Markup(self._render_block(card, level))
+                html += self._prose.block(Prose(tuple(rest)), below, excerpt)
+            case _:
+                html = self._prose.block(excerpt.prose, level, excerpt)
         self._anchors, self._rendered = outer
         return unsearched(html)
 

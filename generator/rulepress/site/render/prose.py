@@ -13,7 +13,6 @@ from ...frontend.source.markdown import HOLE, HOLE_END
 from ...model import (
     Address,
     Anchor,
-    Card,
     CellRef,
     Embed,
     Excerpt,
@@ -75,9 +74,7 @@ class ProseRenderer:
         """Return the prose as HTML. `level` is that of the heading above it."""
         marks: list[Mark] = []
         rendered = self._markdown.block(self._with_holes(prose, marks), next(self._texts))
-        # The name on an entry's card heads all that follows it.
-        is_entry = excerpt and excerpt.source and any(isinstance(m, Card) for m in marks[:1])
-        top, steps = level, steps_below(level + bool(is_entry), rendered)
+        top, steps = level, steps_below(level, rendered)
         if excerpt:
             rendered = with_headings_moved(rendered, steps)
         elif not any(isinstance(mark, Anchor) for mark in marks):  # so this is no page's own text

@@ -12,7 +12,13 @@ from ...source.markdown import block_parser
 from ...source.markdown.parser import inline_parser
 
 _HEADS = ("heading_open", "admonition_title_open", "th_open")
-_SIGN = re.compile(r"[`\\<\[&]|!\[|(?<![\w.+-])(?:[\w.+-]++(?:@|://)|www\.)[^\s<>]+")
+_SIGN = re.compile(
+    r"""(?P<markup>[`\\<\[&]|!\[)
+      | (?<![\w.+-])(?:[\w.+-]++(?:@|://)|www\.)[^\s<>]+     # a bare address
+      | \{[^{}\n]*+\} | :\w++: | ^\ *+(?:===|///|\*\[).*     # what MkDocs' extensions read
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
 _ELEMENT = re.compile(
     r"(?is)<(a|abbr|code|h[1-6]|kbd|samp|span|summary|var)\b(?:(?!<\1\b).)*?</\1\s*>"
 )
@@ -70,7 +76,7 @@ class RunningText:
         while sign := _SIGN.search(source, at):
             if element := _ELEMENT.match(source, sign.start()):
                 at = element.end()
-            elif sign[0][0] in "`\\<[&!":
+            elif sign["markup"]:
                 state.pos = sign.start()
                 state.md.inline.skipToken(state)
                 at = state.pos

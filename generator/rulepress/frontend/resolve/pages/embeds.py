@@ -23,7 +23,7 @@ class DraftCopy(Mark):
 
     page: DraftPage | None = field(repr=False)  # None for the page on which it stands
     section: str
-    span: Span
+    span: Span = field(repr=False)
     table: str | None = None  # that has the page's name, but no such row
 
 

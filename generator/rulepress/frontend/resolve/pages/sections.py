@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from textwrap import dedent
@@ -10,7 +11,7 @@ from markdown_it.common.utils import normalizeReference
 from markdown_it.token import Token
 
 from ....model import Anchor, Mark, Prose
-from ...source.markdown import block_parser
+from ...source.markdown import block_parser, lines_in
 from ..prose import DraftHeading
 from .holes import HoledText
 
@@ -119,19 +120,26 @@ class Sections:
                 notes.setdefault(token.meta["id"], token.map)
         return notes
 
+    @cached_property
+    def _lines_of_notes(self) -> set[int]:
+        return lines_in(self._tokens, "footnote_reference_open", "definition")
+
     def _with_notes(self, start: int, end: int) -> Prose:
-        pieces, added = [self._text(start, end)], set[str]()
+        """Return these lines with the notes that they use, wherever those stand, and no others."""
+        own = (self._lines[at] for at in range(start, end) if at not in self._lines_of_notes)
+        pieces, added = [_joined(own)], set[str]()
         for piece in pieces if self._notes else ():
             for label in _BRACKETED.findall(piece):
                 label = label if label.startswith("^") else normalizeReference(label)
                 lines = self._notes.get(label)
-                if lines and label not in added and not start <= lines[0] < end:
+                if lines and label not in added:
                     added.add(label)
-                    pieces.append(self._text(*lines))
+                    pieces.append(_joined(self._lines[slice(*lines)]))
         return self._holed.prose_of("\n\n".join(pieces))
 
-    def _text(self, start: int, end: int) -> str:
-        return dedent("\n".join(self._lines[start:end])).strip("\n")
+
+def _joined(lines: Iterable[str]) -> str:
+    return dedent("\n".join(lines)).strip("\n")
 
 
 def _is_ended_by(section: Section, later: Section) -> bool:
