@@ -37,16 +37,25 @@ class Originals:
     files: dict[str, Path]  # by their paths from `sources.root`
     scratch: Path
     encoding: str | None  # of those that are not Unicode
+    is_folder: bool = False
+    # Of a site: what it showed as pages, and what it offered as files, whatever their endings.
+    site_pages: frozenset[str] = frozenset()
+    attachments: frozenset[str] = frozenset()
+    keeps_markdown: bool = False  # its pages are not to be rewritten as CommonMark
 
     def add_file(self, name: str, content: bytes) -> None:
         """Count `content` among the files, as if it had been saved under `name`."""
         self.files[name] = self.scratch / Path(name).name
         self.files[name].write_bytes(content)
 
+    def is_page(self, name: str) -> bool:
+        is_usual = name.lower().endswith(PAGES) and name not in self.attachments
+        return is_usual or name in self.site_pages
+
     def pages(self) -> list[str]:
         """Return the files that become pages. Of a Notion database, only the whole one does."""
         views = {name for name in self.files if whole_database(name) in self.files}
-        pages = (name for name in self.files if name.lower().endswith(PAGES))
+        pages = (name for name in self.files if self.is_page(name))
         return [name for name in pages if not (name in views and NOTION_ID.search(name))]
 
 
@@ -76,7 +85,8 @@ def find_originals(
                 raise Refusal.of(Code.UNREADABLE_FILE, None, message, kind.way)
         message = f"`{path.name}` holds nothing that can be imported"
         raise Refusal.of(Code.UNREADABLE_FILE, None, message, _KINDS)
-    return Originals(sources, path.name if path.is_dir() else path.stem, files, scratch, encoding)
+    name = path.name if path.is_dir() else path.stem
+    return Originals(sources, name, files, scratch, encoding, is_folder=path.is_dir())
 
 
 def _files_in(

@@ -82,7 +82,7 @@ class BookResolver:
                 _finished_page(linker, page, forwarded.get(path, ()))
                 for path, page in outline.pages.items()
             ),
-            nav=read_nav(outline, shape.nav if shape else []),
+            nav=read_nav(outline, *((shape.nav, shape.not_in_nav) if shape else ([], []))),
             extensions=extensions and tuple(map(as_frozen, extensions)),
         )
         book = with_repeats_marked(outline, book)

@@ -232,6 +232,7 @@ class BookShape(Shape):
     license: Written | None = None
     credit: Written | None = None
     nav: list[Written] = []
+    not_in_nav: list[Written] = []
     markdown: Written | None = None
 
 

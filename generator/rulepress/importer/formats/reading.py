@@ -52,6 +52,7 @@ def read_other_formats(
     origins = [
         name for name in originals.files if name.lower().endswith((*WORD, *WEB_PAGES, *JSON))
     ]
+    origins = [o for o in origins if o not in originals.attachments and not originals.is_page(o)]
     private = private_origins(origins, others)  # which stay files, and unpublished
     origins = [origin for origin in origins if origin not in private]
     stems = {posixpath.splitext(page.origin)[0] for page in others}  # of pages that are built

@@ -48,7 +48,7 @@ class TargetFinder:
         self._by_other_name: dict[str, str] = {}  # by a Notion id, or a `slug` in front matter
         read = {each.origin for each in imported}
         for origin, path in originals.files.items():
-            if not origin.lower().endswith(PAGES) and origin not in read:
+            if not originals.is_page(origin) and origin not in read:
                 self._add_file(origin, path)
         self._hidden_pages = {address_of(each.name) for each in imported if each.is_hidden}
         for each in imported:

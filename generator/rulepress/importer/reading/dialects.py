@@ -38,7 +38,7 @@ def rewrite_dialects(page: ImportedPage) -> None:
     page.substitute(_BLOCK_ID, lambda match: f'<a id="{match[1]}"></a>')
     page.substitute(_HTML_TABLE, _without_code_blocks)
     _show_uncited_notes(page)
-    _inline_references(page)
+    inline_references(page)
 
 
 def repair_margins(page: ImportedPage) -> None:
@@ -80,7 +80,7 @@ def _show_uncited_notes(page: ImportedPage) -> None:
     page.substitute(_FOOTNOTE, lambda note: note[0] if uses[note[1]] > 1 else f"\n\\{note[0]}")
 
 
-def _inline_references(page: ImportedPage) -> None:
+def inline_references(page: ImportedPage) -> None:
     """Put each `[label][name]`'s address beside it, so that it can move to another file."""
     if "]:" not in _FOOTNOTE.sub("", page.text):
         return

@@ -11,8 +11,9 @@ from ..names import FileNames
 from ..originals import PASTED, SHEETS, Originals
 from ..tables.grids import repair_tables
 from .callouts import rewrite_callouts
-from .dialects import keep_line_breaks, repair_margins, rewrite_dialects
+from .dialects import inline_references, keep_line_breaks, repair_margins, rewrite_dialects
 from .front_matter import first_reading
+from .html_boxes import open_html_boxes
 from .pasted import rewrite_pasted_text, rewrite_tabbed_tables
 from .pictures import extract_pictures, keep_sizes
 from .sheets import read_sheets
@@ -35,18 +36,26 @@ def read_pages(
     page = exported or first_reading(origin, name, file, report)
     extract_pictures(page, originals, report)
     repair_margins(page)
-    if origin.lower().endswith(PASTED) and not exported:
+    if originals.keeps_markdown:
+        inline_references(page)
+    else:
+        _as_commonmark(page, origin.lower().endswith(PASTED) and not exported, report)
+    repair_tables(page)
+    if _breaks_lines(originals) and not originals.site_pages:
+        keep_line_breaks(page)
+    _raise_title(page)
+    return [page]
+
+
+def _as_commonmark(page: ImportedPage, is_pasted: bool, report: Report) -> None:
+    open_html_boxes(page)
+    if is_pasted:
         rewrite_pasted_text(page)
     else:
         rewrite_tabbed_tables(page)
     rewrite_callouts(page)
     rewrite_dialects(page)
     keep_sizes(page, report)
-    repair_tables(page)
-    if _breaks_lines(originals):
-        keep_line_breaks(page)
-    _raise_title(page)
-    return [page]
 
 
 def _page_name(originals: Originals, origin: str, names: FileNames) -> str:

@@ -13,8 +13,9 @@ from .drafts import DraftPage
 from .outline import Outline, folders_above, without_ending
 
 
-def read_nav(outline: Outline, written: list[Node]) -> tuple[NavEntry, ...]:
+def read_nav(outline: Outline, written: list[Node], left_out: list[Node]) -> tuple[NavEntry, ...]:
     nav = _NavBuilder(outline)
+    outline.context.map(nav.leave_out, left_out)
     entries = nav.chosen(written)
     index = [NavEntry(outline.pages[""].title, "")] if nav.unplaced.pop("", None) else []
     return (*index, *entries, *nav.rest_of(""))
@@ -35,6 +36,15 @@ class _NavBuilder:
     def chosen(self, written: list[Node]) -> list[NavEntry]:
         self._reserve(written)
         return list(chain(*self._outline.context.map(self._entries_for, written)))
+
+    def leave_out(self, node: Node) -> None:
+        """Keep a page out of the menu, or all the pages of a folder that has none of its own."""
+        path = self._path_of(nodes.words(node))
+        for page in (
+            [self._outline.pages[path]] if path in self._outline.pages else self._inside[path]
+        ):
+            if page.path:  # the book's title always leads to its first page
+                self.unplaced.pop(page.path, None)
 
     def rest_of(self, folder: str) -> list[NavEntry]:
         """Return the entries for the pages in a folder that are not placed yet."""
@@ -73,18 +83,23 @@ class _NavBuilder:
                 else "name a page, or list some below it"
             )
             raise Refusal.of(Code.DEAD_LINK, name.span, message, hint)
+        path = self._path_of(name)
+        if path in self._outline.pages and not self._outline.pages[path].is_listed:
+            self.unplaced[path] = self._outline.pages[path]
+        return self._branch(path, title)
+
+    def _path_of(self, name: nodes.Scalar) -> str:
+        """Return the address of the page or folder that a name means, or refuse."""
         path = address_of(without_ending(name.strip("/")))
         if path not in self._outline.pages and path not in self._outline.folders:
             page = self._outline.leads_to(name)
-            if page is None and context.book.may_have_lost(name):
+            if page is None and self._outline.context.book.may_have_lost(name):
                 raise Refusal
             if page is None:
                 hint = did_you_mean(name, self._outline.page_spellings)
                 raise Refusal.of(Code.DEAD_LINK, name.span, f"there is no page `{name}`", hint)
             path = page.path
-        if path in self._outline.pages and not self._outline.pages[path].is_listed:
-            self.unplaced[path] = self._outline.pages[path]
-        return self._branch(path, title)
+        return path
 
     def _branch(self, path: str, title: str = "") -> list[NavEntry]:
         """Return the entry for the page at `path`, with the folder of that name if there is one."""

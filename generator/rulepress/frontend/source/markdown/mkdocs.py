@@ -81,6 +81,8 @@ def _anchor_edits(text: str) -> Iterator[Edit]:
         id = _ID.search(text, start, found.end())
         if found["heading"]:
             yield Edit(start, found.end(), f" {{#{id[1]}}}" if id else "")
+        elif id and f'<a id="{id[1]}">' in text[max(0, start - 200) : found.end() + 200]:
+            continue  # an import has put it there
         elif id and found["empty"]:
             yield Edit(*found.span(), f'<a id="{id[1]}"></a>')
         elif id and text.endswith("\n", 0, start):  # the list must stay its block's last line

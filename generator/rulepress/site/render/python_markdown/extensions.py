@@ -76,6 +76,6 @@ def _fence(written: dict[str, Any]) -> dict[str, Any]:
     from pymdownx.superfences import fence_code_format, fence_div_format
 
     format = str(written.get("format"))
-    is_div = "fence_div_format" in format or "arithmatex" in format
+    is_div = "fence_div_format" in format or written["class"] == "arithmatex"
     names = {key: str(written[key]) for key in ("name", "class")}
     return {**names, "format": fence_div_format if is_div else fence_code_format}

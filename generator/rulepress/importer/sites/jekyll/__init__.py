@@ -1,0 +1,1 @@
+"""Reads a Jekyll site, with the menu of the theme just-the-docs."""

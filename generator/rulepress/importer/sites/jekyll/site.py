@@ -1,0 +1,232 @@
+"""A Jekyll site on its way in."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+
+from ....diagnostics import Report, plural
+from ....diagnostics.places import Edit
+from ....frontend.resolve.pages.links import IMAGE
+from ....model.display import title_of
+from ....util.html import is_outside_link
+from ...imported_page import ImportedPage
+from ...originals import Originals
+from ...reading.comments import lift_comments
+from ..active_html import remove_active_html
+from ..addresses import OldAddresses, link_to
+from ..menu import MenuItem
+from ..old_site import OldSite, files_under, is_markdown, language_of, remove_keys, set_key
+from ..values import as_list, as_mapping, as_words, place_of, read_values
+from .documents import Document, SiteFiles
+from .kramdown import Kramdown
+from .liquid import Liquid, as_html_block
+from .liquid_variables import collection_variables, data_variable, page_variable
+from .parents import Family
+
+# What these said is now in book.yaml, in `redirect_from` or in the page itself.
+_JEKYLLS_KEYS = """layout parent grand_parent ancestor nav_order child_nav_order has_children
+    has_toc nav_exclude search_exclude permalink redirect_from render_with_liquid"""
+_LIQUID_OPENING = re.compile(r"(?<!\\)\{%")
+
+
+class JekyllSite(OldSite):
+    def __init__(self, settings: Path, found: Originals, book_ids: list[str], report: Report):
+        super().__init__(settings, found, book_ids, report)
+        self._config = config = as_mapping(read_values(self.settings_file))
+        self._files = files_under(found, settings.parent / as_words(config.get("source")))
+        self._site_files = site_files = SiteFiles(config, self._files, self.text_of)
+        self._documents = {each.origin: each for each in site_files.documents}
+        self._public = [each for each in site_files.documents if each.is_published]
+        self._sent_on = {d: to for d in self._public if (to := _redirect_of(d))}
+        self.narrow(site_files.published, self._documents)
+        for document in self._sent_on:
+            del self.originals.files[document.origin]
+        domain = self.changes.files.get("CNAME", b"").decode(errors="replace").strip()
+        self._url = as_words(config.get("url")).rstrip("/") or (domain and f"https://{domain}")
+        self._baseurl = f"/{as_words(config.get('baseurl')).strip('/')}".rstrip("/")
+        self.addresses = OldAddresses(self._url + self._baseurl, self.originals.files)
+        self.changes.site_url = self._url + self._baseurl + "/" if "://" in self._url else ""
+        self.changes.site_name = self.book_settings()["title"]
+        callouts = as_mapping(config.get("callouts")).items()
+        self._kramdown = Kramdown(
+            {name: as_words(as_mapping(each).get("title")) for name, each in callouts},
+            as_mapping(config.get("kramdown")).get("parse_block_html") is True,
+        )
+        self._homes: dict[str, str] = {}  # the origin of the page that lists each outside link
+
+    def book_settings(self) -> dict[str, str]:
+        config, logo = self._config, as_words(self._config.get("logo"))
+        return {
+            "title": as_words(config.get("title")) or as_words(config.get("name")),
+            "description": as_words(config.get("description")),
+            "language": language_of(config.get("lang")),
+            "credit": self.footer(as_words(config.get("footer_content"))),
+            "logo": logo.removeprefix(self._baseurl)
+            if IMAGE.search(logo) and "//" not in logo
+            else "",
+        }
+
+    def rewrite(self, page: ImportedPage) -> None:
+        document = self._documents[page.origin]
+        if not document.is_published:
+            self.hide(page)
+        if (
+            re.search(r"\{[{%]", page.text)
+            and document.values.get("render_with_liquid") is not False
+        ):
+            self._liquid.expand(page, page_variable(document))
+            lift_comments(page, self.report)  # those of what it included
+            page.comments.sort()
+        if not is_markdown(document.source):
+            page.edit([Edit(0, len(page.text), as_html_block(page.text) + "\n")])
+        remove_active_html(page, self.report)
+        self._kramdown.rewrite(page)
+        page.substitute(_LIQUID_OPENING, lambda _: "\\{%")  # which a raw block printed
+        remove_keys(page, _JEKYLLS_KEYS.split())
+        if not page.stated_title and document.title:
+            set_key(page, "title", document.title)
+
+    def arrange(self, pages: dict[str, ImportedPage]) -> None:
+        documents = [d for d in self._public if d.origin in pages or d in self._sent_on]
+        self._add_addresses(documents)
+        ignores_case = self._config.get("nav_sort") == "case_insensitive"
+        family = Family(documents, ignores_case, self.lose)
+        for parent in (each for each in documents if each.origin in pages):
+            self._list_children(pages[parent.origin], family.children_of(parent))
+        tops = family.children_of(None)
+        self.menu = [*self._items([d for d in tops if not d.collection], family)]
+        self.menu += self._collections(tops, family)
+        self.menu += self._outside_links()
+        listed = {each.url for item in self.menu for each in item.walk()} | self._homes.keys()
+        for document in (each for each in documents if self._outside(each)):
+            is_listed = self._outside(document) in listed
+            self.menu += (
+                [] if is_listed else [MenuItem(document.title, url=self._outside(document))]
+            )
+        self._first_page = next((o for o, page in pages.items() if page.name == "index"), "")
+        self._warn_of_losses(documents)
+
+    def home_of(self, target: str) -> str:
+        return self._homes.get(target, self._first_page) if is_outside_link(target) else target
+
+    def _add_addresses(self, documents: list[Document]) -> None:
+        addresses, pages = self.addresses, [each for each in documents if each not in self._sent_on]
+        addresses.own |= {each.origin: each.address for each in self._documents.values()}
+        targets = {each: each.origin for each in pages}
+        for document, to in [*((each, "") for each in pages), *self._sent_on.items()]:
+            target = addresses.target_of(to, document.origin) if to else document.origin
+            if not target and not is_outside_link(to):
+                message = (
+                    f"the site has nothing at `{to}`, so this page, which led there, is left out"
+                )
+                self.lose(place_of(document.file, to), message, "add it to `nav` in book.yaml")
+                continue
+            targets[document] = target or to
+            addresses.add(document.address, targets[document])
+        for document, target in targets.items():
+            for old in as_list(document.values.get("redirect_from")):
+                addresses.add(as_words(old), target)
+        for document, target in targets.items():  # hosts also serve `x.html` as `x`
+            addresses.add(re.sub(r"\.html$", "", document.address), target)
+        self._targets = targets
+
+    def _outside(self, document: Document) -> str:
+        """Return the other site to which a page sent its reader, or "" if to none."""
+        target = self._targets.get(document, "")
+        return target if is_outside_link(target) else ""
+
+    def _list_children(self, page: ImportedPage, children: list[Document]) -> None:
+        linked = [each for each in children if each in self._targets]
+        if not linked or self._documents[page.origin].values.get("has_toc") is False:
+            return
+        lines = []
+        for child in linked:
+            title = re.sub(r"[\[\]*_<]", r"\\\g<0>", child.title or child.origin)
+            summary = f" – {child.words('summary')}" if child.words("summary") else ""
+            lines.append(f"- [{title}]({link_to(self._targets[child])}){summary}\n")
+            if self._outside(child):
+                self._homes.setdefault(self._outside(child), page.origin)
+        has_text = any(line.strip() and line[0] != "#" for line in page.text.split("\n"))
+        end = len(page.text)
+        page.edit([Edit(end, end, "\n" + "---\n\n" * has_text + "".join(lines))])
+
+    def _items(self, documents: list[Document], family: Family) -> Iterator[MenuItem]:
+        for document in documents:
+            if document.values.get("nav_exclude") is not True:
+                below = list(self._items(family.children_of(document), family))
+                if document in self._sent_on:
+                    yield MenuItem(document.title, url=self._outside(document), children=below)
+                else:
+                    yield MenuItem(origin=document.origin, children=below)
+
+    def _collections(self, tops: list[Document], family: Family) -> Iterator[MenuItem]:
+        named = as_mapping(as_mapping(self._config.get("just_the_docs")).get("collections"))
+        for name in dict.fromkeys([*named, *(each.collection for each in tops if each.collection)]):
+            settings, own = as_mapping(named.get(name)), [d for d in tops if d.collection == name]
+            if name == "posts":
+                own.sort(key=lambda post: post.words("date"), reverse=True)
+            if settings.get("nav_exclude") is not True:
+                title = as_words(settings.get("name")) or title_of(name)
+                yield MenuItem(title, children=list(self._items(own, family)))
+
+    def _outside_links(self) -> Iterator[MenuItem]:
+        links = map(as_mapping, as_list(self._config.get("nav_external_links")))
+        pairs = [(each.get("title"), each.get("url")) for each in links]
+        pairs += [
+            (t, as_list(u)[0]) for t, u in as_mapping(self._config.get("aux_links")).items() if u
+        ]
+        for title, url in pairs:
+            if self.addresses.target_of(as_words(url), "") not in self._documents:
+                yield from self.outside_link(title, url)
+
+    def _warn_of_losses(self, documents: list[Document]) -> None:
+        self._kramdown.report(self.lose)
+        for document in filter(self._outside, documents):
+            message = "this page is now a link, and its address forwards to the page that lists it"
+            message += (
+                "; its own text is left out" if len(document.body.strip().split("\n")) > 1 else ""
+            )
+            self.lose(place_of(document.file, "redirect_to"), message, "see `nav` in book.yaml")
+        if unsearched := [each for each in documents if each.values.get("search_exclude") is True]:
+            pages = plural(len(unsearched), "page")
+            message = f"search covers all that is published, even the {pages} with `search_exclude`"
+            hint = "to leave a page out altogether, write `hidden: true`"
+            self.lose(place_of(unsearched[0].file, "search_exclude"), message, hint)
+        for layout in dict.fromkeys(each.words("layout") for each in documents):
+            if path := self._files.get(f"_layouts/{layout}.html"):
+                message = (
+                    "a book has a layout of its own, so what this one added to pages is left out"
+                )
+                hint = "to show front matter, make the pages a table's entries, with a `card`"
+                self.lose(self.found.sources.top_of(path), message, hint)
+
+    @cached_property
+    def _liquid(self) -> Liquid:
+        documents = [*self._public, *self._site_files.data_only]
+        site = {**self._config, "url": self._url, "baseurl": self._baseurl}
+        site |= collection_variables(documents, self.originals.attachments)
+        site["data"] = data_variable(self._files, self.text_of, self.lose)
+        return Liquid(site, self._included, self._link, self.lose)
+
+    def _included(self, source: str) -> str | None:
+        return self.text_of(self._files[source]).text if source in self._files else None
+
+    def _link(self, tag: str, path: str) -> str:
+        """Return the address for `{% link %}` or `{% post_url %}`. A dead one is reported later."""
+        path = path.strip().lstrip("/")
+        if tag == "post_url":
+            posts = (d for d in self._documents.values() if d.collection == "posts")
+            return next(
+                (link_to(d.origin) for d in posts if Path(d.source).stem == Path(path).name), path
+            )
+        return link_to(self._origins.get(path, path))
+
+    @cached_property
+    def _origins(self) -> dict[str, str]:
+        return {each.source: each.origin for each in self._documents.values()}
+
+
+def _redirect_of(document: Document) -> str:
+    to = next(map(as_words, as_list(document.values.get("redirect_to"))), "")
+    return re.sub("^//", "https://", to).replace(" ", "%20")

@@ -1,0 +1,1 @@
+"""Reads a MkDocs site, whose pages keep their own Markdown."""
