@@ -27,6 +27,7 @@ nav:
       - start/projects.md
   - How to:
       - how-to/import.md
+      - how-to/import-entries.md
       - how-to/repair-links.md
       - how-to/cookbook.md
       - how-to/keep-secrets.md

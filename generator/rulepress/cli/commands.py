@@ -241,13 +241,25 @@ def import_(
     with replying(format, strict=strict) as reply:
         # Like git, `-C` says where a relative path starts, if it names nothing from here.
         original = path if path.exists() or not (folder / path).exists() else folder / path
-        made = import_into(folder, original, book, reply.run, ProgressLines(), encoding)
-        reply.lines = [
-            f"Wrote {from_here(made.folder)}: {plural(made.pages, 'page')}, "
-            f"{plural(made.tables, 'table')} in YAML, {made.plain_tables:,} kept plain, "
-            f"{plural(made.files, 'other file')}.",
-            "To see it: rulepress serve" + ("" if folder == HERE else f" -C {folder}"),
-        ]
+        reply.lines = import_into(
+            folder, original, book, reply.run, ProgressLines(), encoding, from_here
+        )
+        reply.lines += ["To see it: rulepress serve" + ("" if folder == HERE else f" -C {folder}")]
+
+
+@app.command()
+def convert(
+    path: Annotated[str, typer.Argument(metavar="PAGE_OR_FOLDER", help="Its path in the book.")],
+    folder: Folder = HERE,
+    book: BookId = None,
+    format: Output = OutputFormat.TEXT,
+    strict: Strict = False,
+) -> None:
+    """Make data of the plain tables and the entries in a book's pages."""
+    from ..project import importing
+
+    with replying(format, strict=strict) as reply:
+        reply.lines = importing.convert(_project(folder, reply), path, book, ProgressLines())
 
 
 @app.command()

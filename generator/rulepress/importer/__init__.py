@@ -1,3 +1,6 @@
 """Turns a book that was written elsewhere into a book's sources."""
 
+from .account import Account
+from .converting import convert_pages
 from .steps import Imported, import_book
+from .words import warn_of_lost_words

@@ -64,6 +64,7 @@ class ImportedPage:
     decimal: str | None = None  # the decimal mark, if the kind of file settles it
     is_sheet: bool = False
     is_hidden: bool = False
+    is_entry: bool = False  # a row of some table
     comments: list[Comment] = field(default_factory=list)  # taken out of `text`
     die_letters: str = ""  # those that the book uses in place of `d`
     book_settings: dict[str, str] = field(default_factory=dict)  # what it says of the whole book

@@ -1,21 +1,19 @@
-"""The steps of an import, in order: read, split, relink, move the tables, write."""
+"""The steps of an import, in order: read, split, relink, make data, write."""
 
 import shutil
 import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from ..diagnostics import Code, Progress, Refusal, Report
-from ..frontend.resolve.library import BookResolver
-from ..frontend.resolve.pages.outline import Outline
-from ..frontend.source.files import Sources
+from ..diagnostics import Code, Progress, Refusal, Report, plural
 from ..model.display import folded
 from ..util.files import make_folders_for, write_files, writing
 from ..util.folders import atomic_folder
+from .account import Account, Note
 from .contents import book_yaml
+from .data import make_data, outline_of
 from .formats.reading import read_export, read_other_formats
 from .imported_page import ImportedPage
 from .links.private_files import hide_private_sheets, keep_files_private
@@ -23,13 +21,13 @@ from .links.rewriting import Relinker
 from .links.targets import TargetFinder
 from .names import FileNames, top_page
 from .originals import Originals, find_originals
+from .patterns import proposed_patterns
 from .reading.comments import with_comments
 from .reading.dialects import escape_marks
 from .reading.front_matter import written_front_matter
 from .reading.pages import read_pages
 from .reading.splitting import split
-from .tables.finding import find_tables
-from .tables.moving import move_tables, valid_tables
+from .tables.ids import table_ids
 from .tables.rolls import die_letters_in
 
 T = TypeVar("T")
@@ -38,10 +36,14 @@ T = TypeVar("T")
 @dataclass(frozen=True)
 class Imported:
     folder: Path
-    pages: int
-    tables: int  # now in YAML
-    plain_tables: int
+    pages: list[ImportedPage]
+    account: Account
     files: int
+
+    @property
+    def summary(self) -> str:
+        pages, files = plural(len(self.pages), "page"), plural(self.files, "other file")
+        return f"{pages}, {self.account.of_tables}, {files}"
 
 
 def import_book(
@@ -59,28 +61,25 @@ def import_book(
     with writing(folder), tempfile.TemporaryDirectory() as temporary:
         scratch = Path(temporary).resolve()
         originals = find_originals(path, scratch, leave_out, encoding, report)
-        names, outline_of = FileNames(top_page(originals.files)), partial(_outline, scratch)
+        names = FileNames(top_page(originals.files))
         pages = _read(originals, names, report, progress)
         hide_private_sheets(pages, report)
         letters = die_letters_in(pages)
 
         progress("Finding headings", 0, 0)
         texts = {f"{page.name}.md": page.front_matter + page.skeleton for page in pages}
-        targets = TargetFinder(originals, pages, outline_of(texts), names)
+        targets = TargetFinder(originals, pages, outline_of(scratch, texts), names)
         keep_files_private(pages, targets)
-        linked_names, found = {folded(id) for page in pages for id in page.ids}, []
+        linked_names = {folded(id) for page in pages for id in page.ids}
         unfinished = [page for page in pages if not page.is_finished]
         for page in _counted("Following links", unfinished, progress):
             Relinker(page, targets, report, linked_names).relink()
             escape_marks(page)  # taking a link away may leave a bracket open
             page.die_letters = letters
-            found += find_tables(page, report)
 
-        progress("Checking tables", 0, 0)
-        # A table in YAML is compiled and published, whichever page shows it.
-        public = [table for table in found if not table.page.is_hidden]
-        tables = valid_tables(public, linked_names, outline_of, report)
-        data = {f"{page.name}.yaml": yaml for page, yaml in move_tables(tables).items()}
+        data = _patterns(unfinished, names, linked_names)
+        made, account = make_data(unfinished, pages, linked_names, scratch, report, progress)
+        data |= made
         data |= {f"{page.name}.yaml": page.definitions for page in pages if page.definitions}
         settings = {"book.yaml": book_yaml(originals.name, [p for p in pages if not p.is_hidden])}
         prose = {
@@ -91,8 +90,9 @@ def import_book(
             make_folders_for(fresh, targets.files)
             for name in _counted("Copying files", list(targets.files), progress):
                 shutil.copyfile(targets.files[name], fresh / name)
-    in_yaml = len(tables) + sum(kind == "tables" for page in pages for kind in page.ids.values())
-    return Imported(folder, len(pages), in_yaml, len(found) - len(tables), len(targets.files))
+    ready = ((page, id) for page in pages for id, kind in page.ids.items() if kind == "tables")
+    account.tables += (Note(page.file.top, f"holds the table `{id}`") for page, id in ready)
+    return Imported(folder, pages, account, len(targets.files))
 
 
 def _read(
@@ -118,13 +118,12 @@ def _read(
     return split(page, chapters)
 
 
-def _outline(scratch: Path, files: dict[str, str]) -> Outline:
-    """Return what Rulepress makes of a book with these files."""
-    folder = Path(tempfile.mkdtemp(dir=scratch), "book")
-    write_files(folder, {"book.yaml": "title: Book\n", **files})
-    outline = BookResolver(Sources(folder.parent), [folder]).outline(folder.name)
-    assert outline
-    return outline
+def _patterns(pages: list[ImportedPage], names: FileNames, taken_names: set[str]) -> dict[str, str]:
+    """Return the file of the proposed patterns, if there are any, and note their id as taken."""
+    (id,) = table_ids([["printed average"]], taken_names)
+    yaml = proposed_patterns((page.text for page in pages if not page.is_hidden), id)
+    taken_names.update([folded(id)] if yaml else [])
+    return {f"{names.page('proofreading')}.yaml": yaml} if yaml else {}
 
 
 def _counted(step: str, items: Sequence[T], progress: Progress) -> Iterator[T]:

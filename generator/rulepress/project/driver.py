@@ -39,6 +39,7 @@ from .run import Run
 if TYPE_CHECKING:  # slow to load, and a sound book needs neither
     from ..editing.links import BrokenLink
     from ..errata import Subject
+    from ..frontend.resolve.pages.outline import Outline
 
 Editions = tuple[Edition, ...]
 
@@ -125,6 +126,13 @@ class Project(ProjectFolder):
             self._run_tests(self._draft(id).book)
         self.run.stop_unless_ok()
         return editions
+
+    def outline(self, id: str) -> Outline:
+        """Return all that the sources of a book name, which must have no error."""
+        self.edition(id)
+        if not (outline := self._library.outline(id)):
+            raise Refusal.of(Code.NO_BOOK, None, f"`{id}` has only releases", "restore its sources")
+        return outline
 
     def place_of(self, id: str, subject: Subject) -> Span | None:
         """Return where the sources of the book `id` define a change's subject."""

@@ -15,7 +15,7 @@ from .ids import column_ids
 from .rolls import FoundRoll
 
 _HOLDS_MORE_THAN_WORDS = re.compile(r"\[\[|\]\(|<(?:a|img)\b")
-_CITES_FOOTNOTE = re.compile(r"\[\^[^\]\s]+\]|\^\[")
+_HAS_NOTE = re.compile(r"\[\^[^\]\s]+\]|\^\[|<!--[0-9]+-->")  # a footnote, or a comment's stub
 
 
 @dataclass(frozen=True)
@@ -29,10 +29,10 @@ class TableYaml:
 
 
 def can_move(grid: PipeTable) -> bool:
-    """Return whether YAML can hold the table: its header is only words, and it cites no note."""
+    """Return whether YAML can hold the table: its header is only words, and it has no note."""
     cells = [cell for row in (grid.header, *grid.rows) for cell in row.cells]
     has_rich_header = any(map(_HOLDS_MORE_THAN_WORDS.search, grid.header.cells))
-    return not has_rich_header and not any(map(_CITES_FOOTNOTE.search, cells))
+    return not has_rich_header and not any(map(_HAS_NOTE.search, cells))
 
 
 def roll_table(table: FoundTable, roll: FoundRoll, report: Report) -> TableYaml:

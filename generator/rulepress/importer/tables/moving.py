@@ -32,11 +32,15 @@ class Candidate:
 
 def valid_tables(
     tables: list[FoundTable], linked_names: set[str], outline_of: Outliner, report: Report
-) -> dict[str, Candidate]:
-    """Return the tables that can become YAML, by id."""
-    candidates = [each for table in tables if (each := _candidate(table, report))]
-    sound, unsure = [], []
+) -> tuple[dict[str, Candidate], dict[FoundTable, str]]:
+    """Return the tables that can become YAML, by id, and why each of the others cannot."""
+    # A table in YAML is compiled and published, whichever page shows it.
+    public = (table for table in tables if not table.page.is_hidden)
+    candidates = [each for table in public if (each := _candidate(table, report))]
+    sound, unsure, first_faults = [], [], dict[FoundTable, Diagnostic]()
     for candidate, faults in _checked(candidates, outline_of):
+        if faults:
+            first_faults[candidate.table] = faults[0]
         if not faults and not (candidate.roll and _has_wrong_die(candidate.roll)):
             sound.append(candidate)
         elif candidate.roll and candidate.roll.is_certain:
@@ -46,7 +50,28 @@ def valid_tables(
     sound += [candidate for candidate, faults in _checked(unsure, outline_of) if not faults]
     movable = [c for c in sound if can_move(c.table.grid) and (not c.roll or all(c.roll.ranges))]
     ids = table_ids([each.table.names for each in movable], linked_names)
-    return dict(zip(ids, movable, strict=True))
+    moved = {each.table for each in movable}
+    reasons = {t: _why_plain(t, first_faults.get(t)) for t in tables if t not in moved}
+    return dict(zip(ids, movable, strict=True)), reasons
+
+
+def _why_plain(table: FoundTable, fault: Diagnostic | None) -> str:
+    grid, roll = table.grid, find_roll(table.grid, table.lead_in, table.page.die_letters)
+    if table.page.is_hidden:
+        return "its page is hidden"
+    if not can_move(grid):
+        return "its header holds a link or a picture, or a cell has a footnote or a comment"
+    if roll and any(roll.ranges) and not all(roll.ranges):
+        return "some of its rows have no range"
+    if roll and any(roll.ranges) and roll.is_certain:
+        return "its ranges do not fit its dice"
+    if fault:
+        return re.sub(r"`t\d+`| on line \d+", lambda m: "it" * (m[0][0] == "`"), fault.message)
+    if not any(grid.header.cells):
+        return "it has no header"
+    return (
+        "it has no second row" if len(grid.rows) < 2 else "its first column does not name each row"
+    )
 
 
 def move_tables(tables: dict[str, Candidate]) -> dict[ImportedPage, str]:

@@ -51,6 +51,11 @@ def comment_edits(text: str) -> list[Edit]:
     return cuts if cuts == emptied or _blocks(text, cuts) == _blocks(text, emptied) else emptied
 
 
+def comment_spans(text: str) -> list[tuple[int, int]]:
+    """Return where each comment starts and ends."""
+    return [(comment.start, comment.end) for comment in _comments(text)]
+
+
 def warn_of_comments(text: Text, report: Report) -> None:
     """Report each comment that is never closed."""
     comments = _comments(text) if "<!--" in text else ()

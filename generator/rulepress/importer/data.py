@@ -1,0 +1,68 @@
+"""Makes data of what pages hold as text: first their entries, and then their tables."""
+
+import tempfile
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from ..diagnostics import Progress, Report
+from ..frontend.resolve.library import BookResolver
+from ..frontend.resolve.pages.outline import Outline
+from ..frontend.source.files import Sources
+from ..util.files import write_files
+from .account import Account, Note
+from .entries.moving import EntryTable, move_entries
+from .imported_page import ImportedPage
+from .tables.finding import FoundTable, find_tables
+from .tables.moving import move_tables, valid_tables
+from .yaml_text import indented
+
+
+def make_data(
+    chosen: Sequence[ImportedPage],
+    pages: Sequence[ImportedPage],
+    taken_names: set[str],
+    scratch: Path,
+    report: Report,
+    progress: Progress,
+) -> tuple[dict[str, str], Account]:
+    """Edit the `chosen` of a book's pages, and return the new YAML files and cards, by name.
+
+    No table gets an id among the folded `taken_names`.
+    """
+    progress("Finding entries", 0, 0)
+    entries = move_entries(chosen, pages, taken_names, report)
+    progress("Checking tables", 0, 0)
+    found = [table for page in chosen for table in find_tables(page, report)]
+    moved, reasons = valid_tables(found, taken_names, partial(outline_of, scratch), report)
+    account = Account(
+        [_entry_note(table) for table in entries],
+        sum(len(table.names) for table in entries),
+        [_note(each.table, f"is the table `{id}`") for id, each in moved.items()],
+        [_note(table, f"stayed plain: {reasons[table]}") for table in found if table in reasons],
+    )
+    files = {f"{page.name}.yaml": yaml for page, yaml in move_tables(moved).items()}
+    for table in entries:
+        name = f"{table.page}.yaml"
+        above = f"{files[name]}\n" if name in files else "tables:\n"
+        files[name] = above + "".join(f"{line}\n" for line in indented(table.lines))
+        files[table.card_file] = table.card
+    return files, account
+
+
+def outline_of(scratch: Path, files: dict[str, str]) -> Outline:
+    """Return what Rulepress makes of a book with these files."""
+    folder = Path(tempfile.mkdtemp(dir=scratch), "book")
+    write_files(folder, {"book.yaml": "title: Book\n", **files})
+    outline = BookResolver(Sources(folder.parent), [folder]).outline(folder.name)
+    assert outline
+    return outline
+
+
+def _note(table: FoundTable, outcome: str) -> Note:
+    return Note(table.page.place(table.grid.header.start), f"“{table.title}” {outcome}")
+
+
+def _entry_note(table: EntryTable) -> Note:
+    names = ", ".join(table.names)
+    return Note(table.place, f"the table `{table.id}` in {table.page}.yaml holds {names}")

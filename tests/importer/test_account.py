@@ -1,0 +1,42 @@
+"""What an import says of itself."""
+
+from rulepress.importer import steps
+
+PAGE = """
+# Camp
+
+See [[Night Raids]].
+
+| Item | Cost |
+|---|---|
+| Torch | 1 |
+| Rope | 2 |
+
+## Watch
+
+| Hour | Who |
+|---|---|
+| Dusk | Ada |
+| Dusk | Bo |
+
+Beware the xyzzy, and **un**usual <span class="plugh">owls</span>. <!-- plover -->
+"""
+
+
+def test_the_account_has_each_table_and_each_loss_at_its_line(bring):
+    bring({"camp.md": PAGE})
+    account = (bring.project.root / "rules_src/new.import.md").read_text("utf-8")
+    assert "No word is lost." in account
+    assert "`old/camp.md:5`: “Camp” is the table `camp`" in account
+    assert "`old/camp.md:12`: “Watch” stayed plain: its first column does not name" in account
+    assert "`old/camp.md:3`: the original has nothing called `Night Raids`" in account
+    assert "new.import.md" not in " ".join(bring.project.build().files())
+
+
+def test_a_word_that_no_page_has_is_reported(bring, monkeypatch):
+    monkeypatch.setattr(steps, "with_comments", lambda page: page.text.replace("xyzzy", ""))
+    assert bring({"camp.md": PAGE})[-1] == (
+        "lost-in-import",
+        "old/camp.md:17",
+        "the book's page has lost `xyzzy`",
+    )
