@@ -64,6 +64,7 @@ def test_a_sheet_holds_records(project, cell):
 def test_a_mistake_in_a_sheet_names_its_cell(project):
     table = "tables: {beasts: {source: b.csv, columns: {name: text, blows: list of attack}}}"
     cell = "Bite, «bad-value: row 2, column B»four, d4; «row-length: lacks»Claw, 1"
+    cell += "; Hug, «split-by-comma: one number or two»1,125, d4"
     sheet = f'name,blows\nWolf,"{cell}"\n'
     assert_faults(project, {"data.yaml": ATTACK + table, "b.csv": sheet})
 

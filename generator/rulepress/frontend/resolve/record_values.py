@@ -56,6 +56,14 @@ def _split(cell: Cell, separators: str, keeps_empty: bool = False) -> Iterator[C
             yield part
 
 
+def _refuse_comma_in_number(cell: Cell) -> None:
+    """Refuse `Sword, 1,125`, whose second comma is typed unlike those that part its fields."""
+    if ", " in cell and (number := re.search(r"[0-9]+,[0-9]+", cell)):
+        message = f"{place_of(cell)}`{number[0]}` may be one number or two fields"
+        hint = "put a space after the comma, or type the number as `1125` or `1.5`"
+        raise Refusal.of(Code.SPLIT_BY_COMMA, cell.locate(*number.span()), message, hint)
+
+
 class _RecordReader:
     def __init__(self, context: Context, type: RecordType) -> None:
         self._context, self._type, self._id = context, type, type.id
@@ -125,6 +133,7 @@ class _RecordReader:
     def _in_order(self, node: Node) -> dict[str, Node]:
         values: list[Node] = node if isinstance(node, Sequence) else [node]
         if isinstance(node, Cell) and self._written[1:]:
+            _refuse_comma_in_number(node)
             values = list(_split(node, ",", keeps_empty=True))
         if isinstance(node, Scalar) and is_none(node, types.TEXT):
             message = f"{place_of(node)}this is empty, but must be {types.describe(self._type)}"
