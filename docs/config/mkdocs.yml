@@ -43,6 +43,7 @@ nav:
           - reference/prose.md
           - reference/other-markdown.md
           - reference/values.md
+          - reference/records.md
           - reference/tables.md
           - reference/roll-tables.md
           - reference/spreadsheets.md
