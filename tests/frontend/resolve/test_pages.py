@@ -80,7 +80,7 @@ def test_nav_comes_first_and_the_rest_follows_in_natural_order(project):
     "entry",
     [
         "«dead-link: `camp`»cmap",
-        "Forum: «dead-link: web address»https://example.org",
+        "Forum: «dead-link: address on the web»ftp://example.org",
         "Part One:«dead-link: list some»",
     ],
 )
