@@ -1,7 +1,7 @@
 """Measures what ten patterns add to `check`: python benchmarks/patterns.py [FOLDER]
 
 FOLDER holds Markdown in the style of the SRD 5.1, which is imported. Without one, a bestiary is
-generated. Time is the processor's, and the least of several runs that take turns.
+generated. Time is the processor's, and the median of several runs that take turns.
 """
 
 import os
@@ -10,6 +10,7 @@ import sys
 from functools import partial
 from pathlib import Path
 from random import Random
+from statistics import median
 from tempfile import TemporaryDirectory
 from time import process_time
 from timeit import repeat
@@ -20,7 +21,7 @@ from rulepress.model import Input, Pattern
 from rulepress.model.labels import ENGLISH
 from rulepress.util.files import write_files
 
-ROUNDS = 15
+ROUNDS = 21
 # Every one has an `always`, since a pattern that only rolls costs `check` no search.
 PATTERNS = """
 patterns:
@@ -50,7 +51,7 @@ patterns:
   price: {match: "{coins} gp", inputs: {coins: int}, always: [coins <= 100000]}
 """
 # Texts that start a phrase again and again, and never finish it.
-HARD_TEXTS = ("(", "1 (", "1 (1d6+1d6+1d6", "1,000,")
+HARD_TEXTS = ("(", "1 (", "1 (1d6+1d6+1d6", "1,000,000 (1,000")
 
 
 def bestiary() -> dict[str, str]:
@@ -82,7 +83,7 @@ def checks(project: Path) -> tuple[float, float]:
         with_patterns = seconds(project, "check")
         file.unlink()
         times.append((with_patterns, seconds(project, "check")))
-    return min(each for each, _ in times), min(each for _, each in times)
+    return median(each for each, _ in times), median(each for _, each in times)
 
 
 def searches(unit: str) -> tuple[float, float]:

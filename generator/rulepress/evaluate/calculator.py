@@ -10,10 +10,12 @@ from ..backends.python.names import python_name
 from ..backends.python.program import FAILURES, Compiled, Env, Program
 from ..ir import nodes as ir
 from ..ir.lowering import lower_definition, lower_formula
+from ..ir.operations import ROLL
 from ..language import tree
 from ..language.types import RecordType
 from ..model import Book, Column, Definition, RecordValue, Table, Value, fields_of
 from ..runtime import Rng, Rolls, RuleError, measured, roller
+from ..runtime.dice_values import Dice, DiceTerm, Sum
 from .values import from_runtime, remember_records, to_runtime
 
 Formula: TypeAlias = tree.Expr | ir.Expr
@@ -159,11 +161,26 @@ class Calculator:
             self._asking = was_asking
 
     def _measure(self, question: ir.Odds, env: Env) -> Fraction:
+        match question.measure, question.subject:
+            case "mean", ir.Apply(_, operation, (ir.Local(_, name),)) if operation is ROLL:
+                if (mean := _plain_mean(env[name])) is not None:
+                    return mean
         subject, odds = question.subject, self.odds(question.subject, env)
         if question.measure == "mean":
             return self.refined(subject, env, odds).mean()
         closer = self.refined(subject, env, odds, lambda each: each.has_all([True, False]))
         return closer.estimate(True)
+
+
+def _plain_mean(dice: Dice) -> Fraction | None:
+    """Return the mean of dice that are only added up, as a stat block's are, with no weighing."""
+    if isinstance(dice, Sum):
+        means = [(sign, _plain_mean(part)) for sign, part in dice.parts]
+        known = [sign * mean for sign, mean in means if mean is not None]
+        return sum(known, Fraction(dice.bonus)) if len(known) == len(means) else None
+    if isinstance(dice, DiceTerm) and not dice.modifiers and isinstance(dice.die.faces, range):
+        return Fraction(dice.count * (dice.die.faces[0] + dice.die.faces[-1]), 2)
+    return None
 
 
 def _lowered(expr: Formula) -> ir.Expr:

@@ -184,6 +184,14 @@ def test_a_phrase_that_cannot_be_worked_out_is_a_warning_at_the_phrase(project):
     assert_faults(project, {"data.yaml": data, "a.md": page})
 
 
+def test_the_mean_of_every_kind_of_dice_is_exact(project):
+    means = {"2d6 - d4 + 1": "5.5", "3dF": "0", "d%": "50.5", "d66": "38.5", "2d2kh1": "1.75"}
+    means |= {"d4r1": "2.875", "2d4 * 10": "50", "9999d9999": "49,995,000"}
+    data = AVERAGE.replace("printed: int", "printed: number").replace("floor", "")
+    page = " ".join(f"{mean} ({dice}), {WRONG}9 ({dice})," for dice, mean in means.items())
+    assert_faults(project, {"proof.yaml": data, "a.md": page})
+
+
 def test_a_wording_may_leave_out_an_input_that_has_a_default(project):
     data = """
         patterns:

@@ -34,7 +34,7 @@ class DraftedText(NamedTuple):
     def of(cls, text: Text, filled: Iterable[Piece] = (), row: str = "") -> "DraftedText":
         """Return a text that is shown as typed, but for these pieces of it."""
         pieces, at = [], 0
-        for piece in filled:
+        for piece in (each for each in filled if each.start < each.end):
             pieces += [Piece(text, at, max(at, piece.start)), piece]
             at = max(at, piece.end)
         return cls([*pieces, Piece(text, at, len(text))], row)

@@ -15,7 +15,9 @@ from ...source.markdown.html import INLINE_TAGS
 from ..drafted import Piece
 from .matching import BREAK
 
-# It takes one character and then looks back at it, since `re` finds the next of a set quickly.
+# Bold and blank lines are so common that they go first, with no call for each.
+_BOLD = re.compile(r"\*\*(?<!\\\*\*)\**+")
+# This takes one character and then looks back at it, since `re` finds the next of a set quickly.
 _MARKUP = re.compile(
     rf"""[*_~\\&<\[\]\n](?:
         (?P<gone>
@@ -31,7 +33,7 @@ _MARKUP = re.compile(
       | (?P<break>
             (?<=<) (?P<code>code|pre)\b(?:(?!<(?P=code)\b)[\s\S])*?</(?P=code)>
           | (?<=<) /?[a-zA-Z][^<>]*+>
-          | (?<=\n) [ \t>]*+(?=\n|[-+*]\s|[0-9]{{1,9}}[.)]\s|[\#|]) )  # a new block
+          | (?<=\n) [ \t>]*+(?=\n|[-+*]\s|[0-9]{{1,9}}[.)]\s) )  # a new block
       | (?<=\n) (?P<space>[ \t>]++) )""",
     re.VERBOSE,
 )
@@ -47,7 +49,10 @@ class Place(NamedTuple):
 
 
 class Passage:
-    """A drafted text. `shown` gives the words that a page prints for a part of it."""
+    """A drafted text. `shown` gives the words that a page prints for a part of it.
+
+    Its `plain` words have no emphasis, and a BREAK between their blocks.
+    """
 
     def __init__(self, pieces: Sequence[Piece], shown: Callable[[str | Mark], str]) -> None:
         self._pieces = pieces
@@ -56,16 +61,19 @@ class Passage:
             for text, start, end, filling in pieces
         ]
         self._markdown = "".join(self._words)
-        # The commonest break is quicker to replace alone, and moves no other character.
-        self._with_breaks = self._markdown.replace("\n\n", f"{BREAK}\n")
-        self.plain = _MARKUP.sub(_plain, self._with_breaks)
+        self.plain = _MARKUP.sub(_plain, _BOLD.sub("", self._with_breaks))
+
+    @property
+    def _with_breaks(self) -> str:
+        return self._markdown.replace("\n\n", f"{BREAK}\n")  # which moves no other character
 
     def places(self, stretches: Sequence[tuple[int, int]]) -> Iterator[Place | None]:
         """Yield the place of each stretch of `plain`, or None for one that stands in code."""
-        origins = _Origins(
-            [Edit(*m.span(), _plain(m)) for m in _MARKUP.finditer(self._with_breaks)]
-        )
-        marked_up = [origins.stretch(*each) for each in stretches]
+        bold = [Edit(*each.span(), "") for each in _BOLD.finditer(self._with_breaks)]
+        unbold = Edit.applied(self._with_breaks, bold)
+        markup = [Edit(*each.span(), _plain(each)) for each in _MARKUP.finditer(unbold)]
+        before_bold, before_markup = _Origins(bold), _Origins(markup)
+        marked_up = [before_bold.stretch(*before_markup.stretch(*each)) for each in stretches]
         in_code = _in_code(self._markdown, [start for start, _ in marked_up])
         starts = list(accumulate(map(len, self._words), initial=0))
         for start, end in marked_up:

@@ -67,10 +67,14 @@ class _Proofreader:
         """Yield the phrases that fail. Only a text that has one is parsed for its code."""
         passages = [Passage(each.pieces, self._shown) for each in texts]
         whole = BREAK.join(each.plain for each in passages)  # one search is quicker than thousands
-        starts = list(accumulate((len(each.plain + BREAK) for each in passages), initial=0))
+        starts = list(accumulate((len(each.plain) + len(BREAK) for each in passages), initial=0))
         failing: dict[int, list[Phrase]] = {}  # by the number of their text
-        for phrase in (phrase for finder in self._finders for phrase in finder.find(whole)):
-            if self._reason(phrase, whole):
+        for phrases in (finder.find(whole) for finder in self._finders):
+            distinct = {whole[each.start : each.end]: each for each in phrases}
+            wrong = {words for words, each in distinct.items() if self._reason(each, whole)}
+            for phrase in (
+                each for each in phrases if wrong and whole[each.start : each.end] in wrong
+            ):
                 failing.setdefault(bisect_right(starts, phrase.start) - 1, []).append(phrase)
         for at, phrases in sorted(failing.items()):
             stretches = [(each.start - starts[at], each.end - starts[at]) for each in phrases]
