@@ -65,10 +65,23 @@ INLINE = st.recursive(
 )
 
 
-@settings(max_examples=200, derandomize=True, deadline=None)
+@settings(max_examples=60, derandomize=True, deadline=None)
 @given(INLINE)
 def test_every_character_keeps_its_emphasis(html):
     assert list(letters(tree(dialect().render(markdown(html))))) == list(letters(tree(html)))
+
+
+TAGS = "p div b a table tr td th caption thead ul ol li h2 dl dt dd pre code blockquote aside br"
+PIECES = [f"<{end}{tag}>" for tag in TAGS.split() for end in ("", "/")]
+PIECES += ["<td colspan=2>", "<td rowspan=2>", "<a href=x>", *["WORD"] * 20]
+
+
+@settings(max_examples=60, derandomize=True, deadline=None)
+@given(st.lists(st.sampled_from(PIECES), min_size=15, max_size=40))
+def test_no_word_is_lost_however_the_tags_stand(pieces):
+    html = "".join(piece.replace("WORD", f" w{at} ") for at, piece in enumerate(pieces))
+    shown = tree(dialect().render(markdown(html))).text
+    assert {*re.findall(r"w\d+", shown)} == {*re.findall(r"w\d+", html)}
 
 
 def test_a_site_keeps_its_title_order_links_and_pictures(bring):

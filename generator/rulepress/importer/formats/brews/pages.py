@@ -42,14 +42,14 @@ _HEAD = re.compile(
     r"\s*(?:```metadata *\n(.*?)^``` *$)?\s*(?:```css *\n(.*?)^``` *$)?", re.M | re.S
 )
 _STYLE = re.compile(
-    r"^```.*?^```|`[^`\n]*`|<style\b[^<>]*>(.*?)(?:</style>|\Z)", re.I | re.M | re.S
+    r"^```.*?^```|`[^`\n]*`|<style\b[^<>]*>(.*?)(?:</style>|(?=^\\page)|\Z)", re.I | re.M | re.S
 )
 _TO_PAGE = re.compile(r"\[([^\[\]\n]*)\]\(#p([0-9]{1,5})\)")
 
 
 def is_brew(text: str) -> bool:
     may_be = any(hint in text for hint in _HINTS) and _SIGNS.search(text)
-    return bool(may_be and _SIGNS.search(_FENCE.sub(lambda code: code[0][:12] + "\n", text)))
+    return bool(may_be and _SIGNS.search(_FENCE.sub(lambda code: code[0].partition("\n")[0] + "\n", text)))
 
 
 def read_brew(origin: str, name: str, file: SourceFile, report: Report) -> ImportedPage:

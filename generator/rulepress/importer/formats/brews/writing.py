@@ -11,7 +11,7 @@ from .blocks import PAGE_BREAK, Block
 from .spans import INJECTOR_LINE, RUNNING, Spans
 from .tables import with_plain_tables
 
-BREAK = "\\page"  # stands for a column's end too, until paragraphs are joined across it
+BREAK = "\ufdd2"  # the end of a page or a column, until sentences are joined across it
 
 _COLUMN_BREAK = re.compile(r" *\\column(?:break)?\b *", re.IGNORECASE)
 _SPACER = re.compile(r"\s*(?::+|(?:<br\s*/?>\s*|&nbsp;\s*)+|_{3,})\s*", re.IGNORECASE)
@@ -159,14 +159,10 @@ def _in_bold(term: str) -> str:
 def _inject(lines: list[Line], injected: str, spans: Spans) -> None:
     """Apply an injector to the block that ends these lines."""
     settings = spans.settings(injected)
-    while lines and not lines[-1].text:
+    while lines and lines[-1].text in ("", BREAK):
         lines.pop()
     start = len(lines) - 1
-    while (
-        start > 0
-        and lines[start - 1].text
-        and "#" not in (lines[start].text[0], lines[start - 1].text[0])
-    ):
+    while start > 0 and all(_is_running(line.text) for line in lines[start - 1 : start + 1]):
         start -= 1
     if lines and settings.is_hidden:
         spans.hide(Line(lines[start].number, "\n".join(line.text for line in lines[start:])))
@@ -174,6 +170,11 @@ def _inject(lines: list[Line], injected: str, spans: Spans) -> None:
     elif lines and settings.id in spans.linked_ids and "|" not in lines[start].text:
         lines[start] = Line(lines[start].number, lines[start].text + anchor(settings.id))
     lines += [Line(line.number, "") for line in lines[-1:]]
+
+
+def _is_running(text: str) -> bool:
+    """Return whether a line may be one of several in its block."""
+    return text not in ("", BREAK) and not text.startswith("#")
 
 
 def _stat_block(lines: list[Line]) -> list[Line]:

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
-from ....model.display import NONE_SIGN, title_of
+from ....model.display import NONE_SIGN, folded, title_of
 from ...tables.columns import infer_column, is_empty
 from ...tables.ids import column_ids
 from ..losses import Loss
@@ -18,6 +18,11 @@ MIXED = Loss(
 PRIVATE_KEY = Loss(
     "`{}` is taken for a private key, so it is left out",
     "to publish it, give it a name that starts with a letter and import again",
+)
+
+_LOCATOR = Loss(
+    "`{}` only repeats the name or gives a path on another site, so readers do not see it",
+    "to show it, take `hidden: true` off its column",
 )
 
 _DEEPEST_RECORD = 4
@@ -33,7 +38,11 @@ class Column:
     type: str
     cells: list[object]  # None where a row has no value
     settings: dict[str, object] = field(default_factory=dict)
-    holds_records: bool = False
+    fields: int = 0  # how many a reader sees, if it holds records
+
+    @property
+    def is_hidden(self) -> bool:
+        return "hidden" in self.settings
 
     def declaration(self, id: str) -> object:
         more = ({} if title_of(id) == self.title else {"title": self.title}) | self.settings
@@ -55,7 +64,9 @@ def is_blank(value: Json) -> bool:
 def title_for(key: str) -> str:
     words = " ".join(_CAMEL_CASE.sub(" ", key).replace("_", " ").split()) or "Value"
     is_initials = len(words) == 2 and words.isascii()
-    return words.upper() if is_initials else words[0].upper() + words[1:]
+    if is_initials:
+        return words.upper()
+    return title_of(words) if words.islower() and "-" not in words else words[0].upper() + words[1:]
 
 
 def rows_of(columns: dict[str, Column]) -> list[dict[str, object]]:
@@ -83,7 +94,12 @@ class Typing:
                 self.lose(PRIVATE_KEY, key)
             elif not all(map(is_blank, values)):
                 columns.append(self._column(values, [*path, title_for(key)]))
-        return dict(zip(column_ids([column.title for column in columns]), columns, strict=True))
+        found = dict(zip(column_ids([column.title for column in columns]), columns, strict=True))
+        for id, column in found.items() if "name" in found else ():
+            if id != "name" and _only_locates(column, found["name"]):
+                found[id] = replace(column, settings=column.settings | {"hidden": "true"})
+                self.lose(_LOCATOR, column.title)
+        return found
 
     def text(self, value: Json) -> str:
         """Return any value as prose."""
@@ -115,7 +131,7 @@ class Typing:
         elif any(are_blank) and not type.startswith("optional"):
             type = f"optional {type}"
         spread = [None if blank else next(cells) for blank in are_blank]
-        return Column(column.title, type, spread, settings, column.holds_records)
+        return Column(column.title, type, spread, settings, column.fields)
 
     def _filled_column(self, values: list[Json], path: list[str]) -> Column:
         kinds = {type(value) for value in values}
@@ -146,19 +162,27 @@ class Typing:
             return Column(path[-1], "text", ["\n\n".join(map(self.text, own)) for own in lists])
         cells = iter(inner.cells)
         grouped: list[object] = [[next(cells) for _ in own] for own in lists]
-        return Column(
-            inner.title, f"list of {inner.type}", grouped, inner.settings, inner.holds_records
-        )
+        return Column(inner.title, f"list of {inner.type}", grouped, inner.settings, inner.fields)
 
     def _record(self, objects: list[dict[str, Json]], path: list[str]) -> Column:
         fields = self.columns(objects, path)
         # A record prints as its first field.
         fields = dict(sorted(fields.items(), key=lambda pair: pair[0] not in ("name", "title")))
+        shown = sum(not each.is_hidden for each in fields.values())
         id = self.claim_id([" ".join(path[-2:]), " ".join(path)])
         self.records[id] = {
             "fields": {name: each.declaration(name) for name, each in fields.items()}
         }
-        return Column(path[-1], id, list(rows_of(fields)), holds_records=True)
+        return Column(path[-1], id, list(rows_of(fields)), fields=shown)
+
+
+def _only_locates(column: Column, names: Column) -> bool:
+    """Return whether a column tells a program where a row is, as `acid-arrow` or `/api/7` does."""
+    pairs = [pair for pair in zip(column.cells, names.cells, strict=True) if pair[0] is not None]
+    if column.type != "text" or not all(re.fullmatch(r"[a-z0-9/_-]+", str(c)) for c, _ in pairs):
+        return False
+    are_slugs = sum(folded(str(cell)) == folded(str(name)) for cell, name in pairs)
+    return all(str(cell).startswith("/") for cell, _ in pairs) or 2 * are_slugs > len(pairs)
 
 
 def _are_paragraphs(texts: list[str]) -> bool:
@@ -183,7 +207,7 @@ def _amounts(values: list[str], title: str) -> Column | None:
     """Return a column of dice, or of numbers that were written as text, perhaps with a unit."""
     if any(len(value) > 40 or "\n" in value for value in values) or all(map(is_empty, values)):
         return None
-    typed = infer_column(title, [value.strip() for value in values], None, True, "")
+    typed = infer_column(title, [value.strip() for value in values], None, False, "")
     if typed.type.endswith("text"):
         return None
     cells: list[object] = [None if cell == NONE_SIGN else cell for cell in typed.cells]

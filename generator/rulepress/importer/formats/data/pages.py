@@ -31,10 +31,10 @@ _HIDING |= {"publish": False, "published": False, "visible": False}
 
 
 def holds_list(value: Json) -> bool:
-    """Return whether there is a list of objects in it, or an object that serves as one."""
+    """Return whether there is a list of rows in it, or an object that serves as one."""
     if isinstance(value, dict):
         return _is_keyed_list(value) or any(map(holds_list, value.values()))
-    return isinstance(value, list) and any(isinstance(each, dict) for each in value)
+    return isinstance(value, list) and any(isinstance(each, dict | list) for each in value)
 
 
 def is_named_object(value: Json) -> bool:

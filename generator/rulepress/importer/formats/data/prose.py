@@ -13,7 +13,7 @@ Relink = Callable[[str, str], str]
 _LINK = re.compile(
     r"""`[^`\n]*`|\\.|!?\[(?P<words>(?:[^\[\]]|\[[^\[\]]*\])*)\]\((?P<address>(?:[^()\n]|\([^()\n]*\))*)\)
       | \s(?:href|src)\s*=\s*(?P<quoted>"[^"]*"|'[^']*'|[^\s>]+)(?=[^<>]*>)
-      | (?P<mark>\[(?=\[|\^)|@(?=Missing\ file)|^\ *\[(?=[^\]\n]+\]:))""",
+      | (?P<mark>\[(?=\[|\^)|%(?=%)|@(?=Missing\ file)|^\ *\[(?=[^\]\n]+\]:))""",
     re.VERBOSE | re.MULTILINE,
 )
 _OUTSIDE = re.compile(r"""[\s<"']*(?:https?://|mailto:)""", re.IGNORECASE)

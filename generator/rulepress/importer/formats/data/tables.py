@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from ....model.display import folded
 from ...names import claim
+from ...tables.columns import is_empty
 from ...tables.rolls import extent, fitting_dice, names_dice, ranges_in
 from ..losses import Loss
 from .columns import Column, Typing, rows_of
@@ -21,8 +22,9 @@ _REPEATED = Loss(
 _WIDEST_GRID = 8
 _LONGEST_CELL = 160
 _FEWEST_TO_FILTER = 8
-_MOST_CHOICES = 25
-_MOST_FILTERS = 5
+_MOST_CHOICES = 30
+_BEST_CHOICES = 12
+_MOST_FILTERS = 6
 
 
 def table_of(objects: list[dict[str, Json]], title: str, typing: Typing) -> dict[str, object]:
@@ -35,8 +37,11 @@ def table_of(objects: list[dict[str, Json]], title: str, typing: Typing) -> dict
     table: dict[str, object] = {"title": title, "columns": _declared(columns)}
     if len(columns) > _WIDEST_GRID or any(map(_needs_room, columns.values())):
         table["layout"] = "cards"
-    if filters := [id for id, column in list(columns.items())[1:] if _may_filter(column)]:
-        table["filters"] = filters[:_MOST_FILTERS]
+    choices = {id: _count_choices(column) for id, column in list(columns.items())[1:]}
+    # A dozen choices narrow a list down well, and are still quick to look through.
+    best = sorted(filter(choices.get, choices), key=lambda id: abs(choices[id] - _BEST_CHOICES))
+    if best:
+        table["filters"] = [id for id in columns if id in best[:_MOST_FILTERS]]
     return table | {"rows": rows_of(columns)}
 
 
@@ -70,7 +75,8 @@ def _with_key_first(columns: dict[str, Column], count: int, typing: Typing) -> d
     short = {
         id: column
         for id, column in columns.items()
-        if column.type in ("text", "int") and not _needs_room(column)
+        if column.type in ("text", "int") and not column.is_hidden and not _needs_room(column)
+        if not any(is_empty(str(cell)) or "<!--" in str(cell) for cell in column.cells)
     }
     named = [id for id in NAMES[:3] if id in short and short[id].type == "text"]
     unique = (id for id in [*NAMES, *short] if id in short and _is_unique(short[id]))
@@ -99,15 +105,17 @@ def _made_unique(column: Column, typing: Typing) -> Column:
 
 def _needs_room(column: Column) -> bool:
     texts = (cell for cell in column.cells if isinstance(cell, str))
-    return column.holds_records or any(len(text) > _LONGEST_CELL or "\n" in text for text in texts)
+    return column.fields > 1 or any(len(text) > _LONGEST_CELL or "\n" in text for text in texts)
 
 
-def _may_filter(column: Column) -> bool:
-    """Return whether a column has a few short values, each of which several rows share."""
+def _count_choices(column: Column) -> int:
+    """Return how many short values a column's rows share, or 0 if it would make a poor filter."""
     lists = (cell if isinstance(cell, list) else [cell] for cell in column.cells if cell)
-    counts = Counter(str(item) for own in lists for item in own)
-    kind = column.type.rpartition(" ")[2]
+    items = (item for own in lists for item in own)
+    counts = Counter(str(next(iter(i.values()), "") if isinstance(i, dict) else i) for i in items)
+    is_plain = column.type.rpartition(" ")[2] in ("text", "int", "number", "bool")
+    is_fit = (is_plain or column.fields == 1) and not column.is_hidden
     are_shared = 1 < len(counts) <= min(_MOST_CHOICES, counts.total() / 2)
     are_words = all(re.fullmatch(r"[^\[<*\n]{1,30}", value) for value in counts)
     is_long = len(column.cells) >= _FEWEST_TO_FILTER
-    return is_long and are_shared and are_words and kind in ("text", "int", "number", "bool")
+    return len(counts) if is_fit and is_long and are_shared and are_words else 0

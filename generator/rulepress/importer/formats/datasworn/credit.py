@@ -28,7 +28,9 @@ def credit_blocks(package: Node) -> list[str]:
     parts: dict[str, dict[str, None]] = {}
     for source, owner in _sources(package):
         if line := ", ".join(filter(None, [_credit(source), _licence(source)])):
-            group = owner.parent if owner.parent and owner.parent.parent else owner
+            group = owner
+            while group.parent and group.parent.parent:
+                group = group.parent
             parts.setdefault(line, {})[escaped(group.name)] = None
     items = [
         f"- {line}: {', '.join(own)}" if len(parts) > 1 else line for line, own in parts.items()

@@ -10,7 +10,16 @@ from ..data.columns import is_blank, title_for
 from ..data.json_files import Json
 
 # These say again what the place of an object, or its prose, already says.
-_RESTATED = {"type", "oracle_type", "datasworn_version", "outcomes", "text", "name", "embed_table"}
+_RESTATED = {
+    "type",
+    "oracle_type",
+    "datasworn_version",
+    "outcomes",
+    "text",
+    "name",
+    "embed_table",
+    "roll",
+}
 
 
 def is_datasworn(value: Json) -> bool:

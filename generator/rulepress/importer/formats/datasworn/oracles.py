@@ -8,6 +8,7 @@ from ...tables.grids import divider, pipe_row
 from ...tables.ids import column_ids
 from ...tables.rolls import limits
 from ..data.columns import title_for
+from ..html.inline import escaped
 from ..losses import Loss
 from .links import MACRO, Links, bare_id
 from .nodes import Node
@@ -100,17 +101,16 @@ class OracleWriter:
             for row in oracle.rows
         )
         lines = [pipe_row(re.sub(r"\n+", "<br>", cell) for cell in row) for row in rows]
-        return "\n".join([pipe_row(["Roll", *titles.values()]), divider(len(titles) + 1), *lines])
+        return "\n".join(
+            [pipe_row(["Roll", *map(escaped, titles.values())]), divider(len(titles) + 1), *lines]
+        )
 
     def _titles(self, oracle: Oracle) -> dict[str, str]:
         """Return the title of each column, by the key that holds its cells."""
         owner = oracle.node if "column_labels" in oracle.node.values else oracle.node.parent
-        labels = (owner or oracle.node).get("column_labels")
+        labels = (owner or oracle.node).child("column_labels")
         used = (k for k in _TEXTS if k == "text" or any(self._words(row, k) for row in oracle.rows))
-        given = labels if isinstance(labels, dict) else {}
-        return {
-            key: str(given.get(key) or ("Result" if key == "text" else "Details")) for key in used
-        }
+        return {key: labels.text(key) or ("Result" if key == "text" else "Details") for key in used}
 
     def _words(self, row: Node, key: str) -> str:
         """Return a cell as the original writes it. Truths and denizens have keys of their own."""

@@ -158,7 +158,7 @@ class _Book:
         if page.entries:
             rows = [entry.cells for entry in page.entries]
             tables[self._list_ids[page]] = entry_table(page.title, "./", rows)
-        text = "\n\n".join([f"# {escaped(page.title)}", *self._blocks(page)]) + "\n"
+        text = "\n\n".join([f"# {escaped(page.title)}", *filter(None, self._blocks(page))]) + "\n"
         read, lines = page.read, [0] * (text.count("\n") + 1)
         return ImportedPage(
             read.origin,

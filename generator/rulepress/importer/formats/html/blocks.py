@@ -139,9 +139,8 @@ def _number(written: str, otherwise: int) -> int:
 
 def _definitions(element: Element) -> Iterator[list[Line]]:
     """Yield each term in bold, with the first paragraph about it on the same line."""
-    parts = [c for e in element.elements for c in (e.elements if e.tag == "div" else [e])]
     term: list[Line] = []
-    for part in parts:
+    for part in _terms_and_meanings(element):
         if part.tag == "dt":
             yield term
             bold = Element("strong", attributes=part.attributes, children=part.children)
@@ -153,6 +152,16 @@ def _definitions(element: Element) -> Iterator[list[Line]]:
         yield from (term, lines)
         term = []
     yield term
+
+
+def _terms_and_meanings(element: Element) -> Iterator[Element]:
+    for child in element.children:
+        if isinstance(child, Element) and child.tag == "div":
+            yield from _terms_and_meanings(child)
+        elif _is_block(child) and isinstance(child, Element):
+            yield child
+        elif isinstance(child, Element) or child.strip():
+            yield Element("dd", element.line, children=[child])
 
 
 def _table(table: Element) -> list[Line]:

@@ -39,7 +39,7 @@ def take_private(root: Element, losses: Losses) -> list[Comment]:
         elif _is_hidden(element) or _is_remark(element):
             pictures = [each["src"] for each in (element, *element.find()) if each.tag == "img"]
             files = (f"![]({each})" for each in pictures if not each.startswith("data:"))
-            if words := " ".join([element.words, *files]).strip():
+            if re.search(r"\w|…", words := " ".join([element.words, *files]).strip()):
                 comments.append(Comment(element.line, words))
                 losses.add(HIDDEN, element.line)
         else:

@@ -117,9 +117,11 @@ class WebPages:
                 each.empty()
             left_out.append(root)
         for each in left_out:
-            if each.words and each.words not in self._left_out:
+            # Menus differ a little from page to page, and one warning does for them all.
+            kind = "menu" if _is_mostly_links(each) else each.words
+            if each.words and kind not in self._left_out:
                 losses.add(_SURROUNDINGS, each.line, each.words)
-                self._left_out.add(each.words)
+                self._left_out.add(kind)
         return content
 
 
@@ -147,8 +149,10 @@ def _is_menu(element: Element) -> bool:
     if element.tag in (*HEADINGS, "html", "body"):
         return False
     names = f"{element.tag} {element['role']} {element['id']} {element['class']}"
-    if not _MENU.search(names) or any(element.find("h1")):
-        return False
+    return bool(_MENU.search(names)) and not any(element.find("h1")) and _is_mostly_links(element)
+
+
+def _is_mostly_links(element: Element) -> bool:
     links = [each for each in (element, *element.find()) if each.tag == "a"]
     return 10 * sum(len(link.words) for link in links) > 6 * len(element.words)
 
