@@ -49,7 +49,9 @@ _TO_PAGE = re.compile(r"\[([^\[\]\n]*)\]\(#p([0-9]{1,5})\)")
 
 def is_brew(text: str) -> bool:
     may_be = any(hint in text for hint in _HINTS) and _SIGNS.search(text)
-    return bool(may_be and _SIGNS.search(_FENCE.sub(lambda code: code[0].partition("\n")[0] + "\n", text)))
+    return bool(
+        may_be and _SIGNS.search(_FENCE.sub(lambda code: code[0].partition("\n")[0] + "\n", text))
+    )
 
 
 def read_brew(origin: str, name: str, file: SourceFile, report: Report) -> ImportedPage:
