@@ -28,6 +28,7 @@ nav:
   - How to:
       - how-to/import.md
       - how-to/import-entries.md
+      - how-to/import-a-site.md
       - how-to/repair-links.md
       - how-to/cookbook.md
       - how-to/keep-secrets.md

@@ -23,6 +23,7 @@ class Account:
     entries: int = 0
     tables: list[Note] = field(default_factory=list)
     plain_tables: list[Note] = field(default_factory=list)
+    left_behind: list[Note] = field(default_factory=list)  # of a site
 
     @property
     def of_tables(self) -> str:
@@ -48,6 +49,7 @@ class Account:
             "Tables that became data": self.tables,
             "Tables that stayed plain": self.plain_tables,
             "What was changed, dropped or left as typed": warnings,
+            "Files that the site never published, and that stayed behind": self.left_behind,
         }
         sections = (line for heading, notes in parts.items() for line in _section(heading, notes))
         return "\n".join([f"# The import of {title}", "", *summary, *sections, ""])

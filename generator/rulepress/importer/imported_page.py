@@ -66,6 +66,7 @@ class ImportedPage:
     is_hidden: bool = False
     is_entry: bool = False  # a row of some table
     comments: list[Comment] = field(default_factory=list)  # taken out of `text`
+    unprinted: set[int] = field(default_factory=set)  # the original's lines that were a template
     die_letters: str = ""  # those that the book uses in place of `d`
     book_settings: dict[str, str] = field(default_factory=dict)  # what it says of the whole book
     is_finished: bool = False  # made from data, and so in need of no later step
@@ -115,6 +116,10 @@ class ImportedPage:
         line = self.file.line_at(self.file.line_starts[number])
         at = self.file.text.find(words, line.start, line.end) if words else -1
         return line if at < 0 else Span(self.file, at, at + len(words))
+
+    def note_unprinted(self, start: int, end: int) -> None:
+        """Note that this stretch was not printed as it is typed, so its words are not missed."""
+        self.unprinted.update(self.lines[self.line_of(start) : self.line_of(end - 1) + 1])
 
     def part(self, start: int, end: int) -> ImportedPage:
         """Return a page of this stretch, with the comments that stood in it or just below it."""

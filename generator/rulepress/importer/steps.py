@@ -27,6 +27,7 @@ from .reading.dialects import escape_marks
 from .reading.front_matter import written_front_matter
 from .reading.pages import read_pages
 from .reading.splitting import split
+from .sites import OldSite, ProjectChanges, find_site
 from .tables.ids import table_ids
 from .tables.rolls import die_letters_in
 
@@ -39,6 +40,7 @@ class Imported:
     pages: list[ImportedPage]
     account: Account
     files: int
+    site: ProjectChanges | None  # if what was imported is a site
 
     @property
     def summary(self) -> str:
@@ -61,8 +63,11 @@ def import_book(
     with writing(folder), tempfile.TemporaryDirectory() as temporary:
         scratch = Path(temporary).resolve()
         originals = find_originals(path, scratch, leave_out, encoding, report)
+        books = [folder.name, *(each.parent.name for each in folder.parent.glob("*/book.y*ml"))]
+        site = find_site(originals, books, report)
+        originals = site.originals if site else originals
         names = FileNames(top_page(originals.files))
-        pages = _read(originals, names, report, progress)
+        pages = _read(originals, site, names, report, progress)
         hide_private_sheets(pages, report)
         letters = die_letters_in(pages)
 
@@ -85,6 +90,9 @@ def import_book(
         prose = {
             f"{p.name}.md": f"{written_front_matter(p)}{with_comments(p).rstrip()}\n" for p in pages
         }
+        if site:
+            prose = {name: site.as_written(text) for name, text in prose.items()} | site.book_files
+            settings["book.yaml"] = site.book_yaml(settings["book.yaml"], pages, targets.file)
         with atomic_folder(folder, replace=False) as fresh:
             write_files(fresh, prose | data | settings)
             make_folders_for(fresh, targets.files)
@@ -92,24 +100,29 @@ def import_book(
                 shutil.copyfile(targets.files[name], fresh / name)
     ready = ((page, id) for page in pages for id, kind in page.ids.items() if kind == "tables")
     account.tables += (Note(page.file.top, f"holds the table `{id}`") for page, id in ready)
-    return Imported(folder, pages, account, len(targets.files))
+    left = site.changes.left_behind if site else []
+    account.left_behind += (Note(None, f"`{name}`") for name in left)
+    return Imported(folder, pages, account, len(targets.files), site.changes if site else None)
 
 
 def _read(
-    originals: Originals, names: FileNames, report: Report, progress: Progress
+    originals: Originals, site: OldSite | None, names: FileNames, report: Report, progress: Progress
 ) -> list[ImportedPage]:
     pages: list[ImportedPage] = []
+    reader = site.read if site else read_export
     with report.all_or_nothing():
         for origin in _counted("Reading", originals.pages(), progress):
             with report.catching():
-                for page in read_pages(originals, origin, names, read_export, report):
+                for page in read_pages(originals, origin, names, reader, report):
                     escape_marks(page)
                     pages.append(page)
         pages += read_other_formats(originals, pages, names, report)
     if not any(page.text.strip() or page.comments for page in pages):
         message = f"`{originals.name}` is empty"
         raise Refusal.of(Code.UNREADABLE_FILE, None, message, "check that it is the right one")
-    if len(pages) > 1 or pages[0].is_sheet or pages[0].is_hidden or pages[0].is_finished:
+    if site:
+        site.finish(pages)
+    if site or len(pages) > 1 or pages[0].is_sheet or pages[0].is_hidden or pages[0].is_finished:
         return pages
     # A book of one file opens on that file, whose name is then free for a chapter.
     (page,) = pages

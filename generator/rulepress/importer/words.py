@@ -21,7 +21,8 @@ _MARKUP = re.compile(
       | <(?:style|script)(?s:.*?)</(?:style|script)> | &\w++;           # HTML
       | </?\w(?:[^<>"']|"[^"]*+"|'[^']*+')*+>
       | \{\{[\w,:\#%"'-]*+ | \{[^{}\n]*+\} | \\[a-z]++ | `dice[^`\n]*+` # commands
-      | ^[ \t>]*+(?::::++|!!!|\?\?\?\+?|```++|~~~++|--8<--)\ ?[\w"./-]*+
+      | ^[ \t>]*+(?::::++|!!!|\?\?\?\+?|```++|~~~++|--8<--)\ ?[\w"./-]*+(?:\ inline(?:\ end)?)?
+      | ^[ \t>]*+(?:\*\[.+\]:.*|\[TOC\]|///++\ ?\w*+) | (?<!\w):[a-z][\w-]*+:(?!\w) # MkDocs' marks
       | ^[ \t>]*+(?:title|collapse|icon|color):(?:\ (?:open|closed?|none)$)?
     """,
     re.VERBOSE | re.MULTILINE,
@@ -48,7 +49,7 @@ def warn_of_lost_words(
     for file, made in by_file.items():
         kept = {word for page in made for word in _kept_words(page, html_of)}
         for line, words in _lost_by_line(file, kept).items():
-            if (file.name, line) not in warned:
+            if (file.name, line) not in warned and line - 1 not in made[0].unprinted:
                 shown = listed(words[:_MOST_SHOWN]) + " and more" * bool(words[_MOST_SHOWN:])
                 message = f"the book's page has lost {shown}"
                 place = file.line_at(file.line_starts[line - 1])

@@ -10,6 +10,7 @@ from ..frontend.resolve.addresses import address_of
 from ..importer import Imported, convert_pages, import_book, warn_of_lost_words
 from ..importer.imported_page import ImportedPage
 from ..importer.names import cleaned
+from ..importer.sites import SETTINGS_FILES
 from ..model.display import slug
 from ..model.labels import ENGLISH
 from ..releases import Edition
@@ -17,6 +18,7 @@ from ..site.render.standalone import Standalone
 from ..util.files import replace_files
 from .driver import Project
 from .folder import SOURCES
+from .imported_site import apply_changes
 from .run import Run
 
 _OUTPUT_AND_SETTINGS = (SOURCES, "site", "build", "site_templates", "mkdocs.yml")
@@ -39,11 +41,14 @@ def import_into(
         project = Project.find(start, run)
     except Refusal:
         project = Project(start.resolve(), run)
+    path = path.parent if path.name in SETTINGS_FILES and path.is_file() else path
     id = slug(cleaned(path.resolve().stem)) if book is None else book
     check_book_id(id)
     _refuse_if_taken(project, id)
     own = [project.root / name for name in _OUTPUT_AND_SETTINGS]
     imported = import_book(path, project.sources.root / id, own, run.report, progress, encoding)
+    if imported.site:
+        apply_changes(project, imported.site)
     progress("Checking the book", 0, 0)
     summary = [
         f"Wrote {name_of(imported.folder)}: {imported.summary}.",

@@ -22,7 +22,7 @@ from .targets import LinkTarget, TargetFinder
 
 _NOTION_ADDRESS = re.compile(r"(?<=\]\()https://[\w.-]*notion\.(?:so|site)/[^()\s]*")
 _IMAGE_SIZE = re.compile(r"(?:^|\|) *[0-9]+(?:px)?(?: *x *[0-9]+(?:px)?)? *$")
-_LINK_END = re.compile(r""">?(?:\s+(?:"[^"]*"|'[^']*'))?\s*\)""")
+_LINK_END = re.compile(r""">?(?:\s+(?:"[^"]*"|'[^']*'))?\s*\)(?:\{:? *(?:[.#]|\w+=)[^{}\n]*\})?""")
 
 
 @dataclass

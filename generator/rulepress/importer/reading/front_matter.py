@@ -96,9 +96,9 @@ def _without_front_matter(page: ImportedPage, report: Report) -> ImportedPage:
     faults = Report()
     front = _front_of(page.text, faults)
     with faults.catching():
-        for node in front.settings.values():
-            is_list = isinstance(node, nodes.Sequence) and node is front.settings.get("aliases")
-            for item in node if is_list and isinstance(node, list) else [node]:
+        for key, node in front.settings.items():
+            may_be_list = key in ("aliases", "formerly", "redirect_from")
+            for item in node if may_be_list and isinstance(node, nodes.Sequence) else [node]:
                 nodes.words(item)
     text = page.text[: front.end]
     prose = replace(page.part(front.end, len(page.text)), comments=page.comments)

@@ -27,6 +27,7 @@ def remove_active_html(page: ImportedPage, report: Report) -> None:
         address = re.sub("^//", "https://", source[1]) if source and tag in _PLAYERS else ""
         is_linked = is_outside_link(address) or re.fullmatch(r"[\w/.%-]+", address)
         link = f'<a href="{address}">{address}</a>' if is_linked else ""
+        page.note_unprinted(*found.span())
         edits.append(Edit(*found.span(), link))
         message = f"a book cannot hold `<{tag}>`, so this is {'now a link' if link else 'left out'}"
         hint = "`extra_css` and `extra_javascript` in mkdocs.yml add styles and scripts to the site"

@@ -35,6 +35,8 @@ _LOOK = (
     ".ttf",
     ".eot",
 )
+# Gives the book's name for an original file, as a page would link to it.
+_FileFinder = Callable[[str, ImportedPage], str | None]
 
 
 @dataclass
@@ -55,7 +57,7 @@ class OldSite(ABC):
 
     def __init__(self, settings: Path, found: Originals, book_ids: list[str], report: Report):
         self.found, self.report = found, report
-        self.settings_file = self.text_of(settings)
+        self._settings, self.settings_file = settings, self.text_of(settings)
         self.changes = ProjectChanges()
         self.book_files: dict[str, str] = {}  # besides its pages and their files
         self.menu: list[MenuItem] | None = None
@@ -85,7 +87,9 @@ class OldSite(ABC):
     def finish(self, pages: list[ImportedPage]) -> None:
         """Arrange the pages, and give each the addresses that it had."""
         public = {page.origin: page for page in pages if not page.is_hidden}
-        for origin in (each for each in public if each not in self.addresses.own):
+        for origin in (
+            each for each in public if each not in self.originals.site_pages
+        ):  # plain HTML
             self.addresses.add_page(origin, f"/{origin}")
         self.arrange(public)
         for page in pages:
@@ -103,13 +107,12 @@ class OldSite(ABC):
         """Return the origin of the page to which a target's old addresses forward."""
         return target
 
-    def book_yaml(
-        self, usual: str, pages: list[ImportedPage], file_name: Callable[[str], str | None]
-    ) -> str:
+    def book_yaml(self, usual: str, pages: list[ImportedPage], file_name: _FileFinder) -> str:
         """Return book.yaml. `usual` is what it would be for the same pages in a bare folder."""
         first, _, usual_nav = usual.partition("\n")
         settings = self.book_settings()
-        settings["logo"] = file_name(settings["logo"]) or "" if settings.get("logo") else ""
+        if logo := settings.get("logo"):
+            settings["logo"] = file_name(f"/{logo.lstrip('/')}", pages[0]) or ""
         lines = [key_value(key, value) for key, value in settings.items() if value]
         lines = lines if settings.get("title") else [first, *lines]
         if self.menu is None:
@@ -144,6 +147,7 @@ class OldSite(ABC):
             message = f"only pages can forward, so these files have new addresses: {listed(moved)}"
             self.lose(self._top_of(kept[moved[0]]), message, "tell whoever links to them directly")
         used = set(published.values())
+        used.add(self._settings)
         self.changes.left_behind = [n for n, path in self.found.files.items() if path not in used]
         self.originals = replace(
             self.found,

@@ -159,7 +159,11 @@ class SiteFiles:
 
     def _name_first_page(self) -> None:
         """Make an `index` of the page whose `permalink` is the site's root."""
-        first = next((d for d in self.documents if d.address == "/" and d.is_published), None)
+        at_root = [each for each in self.documents if each.address == "/" and each.is_published]
+        first = max(at_root, key=lambda each: bool(each.words("permalink")), default=None)
+        for readme in (d for d in at_root if d is not first and d.source.lower() == "readme.md"):
+            self.documents.remove(readme)
+            del self.published[readme.origin]
         if first and not any(posixpath.splitext(name)[0] == "index" for name in self.published):
             path, first.origin = self.published.pop(first.origin), "index.md"
             self.published[first.origin] = path

@@ -43,6 +43,8 @@ class Kramdown:
     dropped: dict[str, list[Span]] = field(default_factory=dict)  # where each attribute stood
 
     def rewrite(self, page: ImportedPage) -> None:
+        for contents in _CONTENTS.finditer(page.text):
+            page.note_unprinted(*contents.span())
         page.substitute(_CONTENTS, lambda _: "")
         asks_for_all = bool(re.search(r'\{::options[^{}]*parse_block_html="true"', page.text))
         page.substitute(_INSTRUCTION, lambda _: "")

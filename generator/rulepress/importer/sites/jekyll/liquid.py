@@ -83,6 +83,7 @@ class Liquid:
                 if typed.startswith("{{") and not printed and not _MAY_BE_EMPTY.search(typed):
                     message = "nothing in the site's files gives this a value, so it is left out"
                     self._lose(place, message, "write on the page what it printed, if anything")
+            page.note_unprinted(start, end)
             edits.append(Edit(start, end, printed))
         page.edit(edits)
         page.comments.sort()

@@ -84,8 +84,8 @@ class JekyllSite(OldSite):
         self._kramdown.rewrite(page)
         page.substitute(_LIQUID_OPENING, lambda _: "\\{%")  # which a raw block printed
         remove_keys(page, _JEKYLLS_KEYS.split())
-        if not page.stated_title and document.title:
-            set_key(page, "title", document.title)
+        if not page.stated_title and document.words("title"):  # from `defaults`, or its name
+            set_key(page, "title", document.words("title"))
 
     def arrange(self, pages: dict[str, ImportedPage]) -> None:
         documents = [d for d in self._public if d.origin in pages or d in self._sent_on]

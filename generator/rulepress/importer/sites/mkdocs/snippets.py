@@ -39,6 +39,7 @@ class Snippets:
             for line in snippet_lines(text):
                 if any(name not in self.files for name in map(file_named, line.names)):
                     shown = (self._shown(page, name, line.start in code) for name in line.names)
+                    page.note_unprinted(line.start, line.end)
                     whole = "\n".join(filter(None, shown))
                     edits.append(
                         Edit(line.start, line.end, re.sub(r"(?m)^(?=.)", line.margin, whole))
