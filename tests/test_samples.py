@@ -133,7 +133,10 @@ def test_an_older_release_keeps_what_sets_it_apart(site, snapshot):
 def test_copies_of_the_first_templates_show_the_same(site, tmp_path):
     def shown(site):
         for_sorting = re.compile(rb' data-(id|column|value)="[^"]*"')
-        return {at: for_sorting.sub(b"", b"".join(html)) for at, html in site.articles().items()}
+        pages = {at: for_sorting.sub(b"", b"".join(html)) for at, html in site.articles().items()}
+        # The first templates had no search on the shelf, and no filters.
+        del pages["index.html"], pages["knave/draft/bestiary/index.html"]
+        return pages
 
     assert shown(samples_in(tmp_path).copy_first_templates().build()) == shown(site)
 

@@ -6,3 +6,4 @@ colors: {primary: "#1f3d3a", accent: "#1c5f58"}
 nav:
   - Your Knave: [characters, traits, equipment, gear]
   - Playing: [saves, combat, survival, healing, reactions, advancement]
+  - bestiary

@@ -15,6 +15,7 @@ PAGES = [
     "",
     KNIFE,
     "knave/latest/survival/",
+    "knave/latest/bestiary/",
     "armory/draft/changes/",
     "armory/latest/glossary/",
     "demo/latest/",
@@ -29,7 +30,15 @@ SCREENS = [
 # Colours that cannot be read as they stand: yellow on paper, and navy in the dark.
 GARISH = {
     "book.yaml": "title: Demo\ncolors: {primary: '#ff0', accent: '#ff0'}",
-    "index.md": "## Camp\n\nSee [[#Camp]].\n\n| | a |\n|---|---|\n| b | [[#Camp]] |",
+    "index.md": "## Camp\n\nSee [[#Camp]].\n\n| | a |\n|---|---|\n| b | [[#Camp]] |\n\n![[foes]]",
+    "foes.yaml": """
+        records: {blow: {fields: {name: text, harm: dice}}}
+        tables:
+          foes:
+            layout: cards
+            columns: {name: text, hp: int, armor: int, lair: text, blows: list of blow}
+            rows: [[Wolf, 7, 12, "[[index|A camp]]", [[Bite, d6]]]]
+        """,
 }
 
 
