@@ -22,6 +22,7 @@ self.addEventListener("fetch", (event) => {
 /** @param {Request} request */
 async function answer(request) {
   const address = request.url.replace(/[?#].*/, "").replace(/\/index\.html$/, "/");
+  if (request.mode === "navigate") forgetCopies();
   const saved = await savedFile(address).catch(() => undefined);
   return saved ?? (request.mode === "navigate" ? pageOrDetour(request, address) : fetch(request));
 }

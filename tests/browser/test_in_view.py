@@ -38,6 +38,15 @@ BOOK = {
 
         ![[moods]]
         """,
+    "inn.md": """
+        | Item | Cost |
+        |---|---|
+        | Ale | |
+        | ~ Jug | 2 sp |
+        | ~ Mug | 4 cp |
+        | Bed | 1 sp |
+        | Bread | 2 cp |
+        """,
     "data.yaml": """
         tables:
           moods:
@@ -178,3 +187,5 @@ def test_sorting_keeps_groups_and_knows_prices_and_ranks(page, url):
         page.get_by_role("button", name=heading, exact=True).tap()
         expect(moods).to_contain_text(["Bo", "Cy", "Ann"])
     expect(page).to_have_url(f"{url}shop/?_sort=rarity&moods._sort=mood")
+    page.goto(f"{url}inn/?_sort=cost")
+    expect(shop).to_contain_text(["Bread", "Ale", "Mug", "Jug", "Bed"])

@@ -14,6 +14,7 @@ from ..util.hashing import key_of
 from .output import EditionFolder
 
 _FOLDER = "assets/offline"
+_SIZE = f"{_FOLDER}/size.js"
 _PACKED = (".html", ".js", ".css", ".json")
 _FILES_PER_PACK = 32  # on average
 _COMPRESSION = 4  # lower levels are half as large again, and higher ones half as slow again
@@ -35,8 +36,10 @@ def write_offline_files(
             written |= folder.write({name: _pack({at: folder.read(names[at]) for at in run})}, {})
         packs.append((run[0], name))
     size = sum(map(folder.size_of, [*written, *(names[address] for address in loose)]))
+    written |= folder.write({_SIZE: f"export const size = {size};\n".encode()}, held)
+    loose[_SIZE] = files[_SIZE] = written[_SIZE][:12]
     lists = {
-        f"{_FOLDER}/copy.json": {"version": version, "size": size, "packs": packs, "loose": loose},
+        f"{_FOLDER}/copy.json": {"version": version, "packs": packs, "loose": loose},
         "offline.json": files,  # for a browser that cannot unpack, and copies saved before packs
     }
     return written | folder.write({name: _as_json(each) for name, each in lists.items()}, held)

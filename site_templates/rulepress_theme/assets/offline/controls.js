@@ -2,6 +2,7 @@
 
 import { formatNumber, label } from "../labels.js";
 import { element } from "../reader/elements.js";
+import { size } from "./size.js"; // written for each edition by the build
 import * as store from "./store.js";
 
 const panel = document.querySelector(".rp-offline");
@@ -21,19 +22,12 @@ function show(state) {
   if (state === "saving") showProgress(0);
   else status.textContent = { none: "", failed: label("saving_failed"), saved: label("saved_offline") }[state];
   if (hadFocus) (saveButton.hidden ? removeButton : saveButton).focus({ preventScroll: true });
-  if (state === "none") showSize();
 }
 
 /** In steps of a tenth, since a screen reader says each one. @param {number} share */
 function showProgress(share) {
   const words = label("saving_offline", { percent: 10 * Math.floor(10 * share) });
   if (status.textContent !== words) status.textContent = words;
-}
-
-async function showSize() {
-  const bytes = await store.size();
-  const size = bytes && label("megabytes", { number: formatNumber(Math.ceil(bytes / 1e5) / 10) });
-  saveButton.textContent = label("save_offline") + (size ? ` (${size})` : "");
 }
 
 /** Bring the panel from the foot of the page to just under its button. */
@@ -61,6 +55,8 @@ async function update() {
 }
 
 if (store.isPossible) {
+  const megabytes = label("megabytes", { number: formatNumber(Math.ceil(size / 1e5) / 10) });
+  if ("DecompressionStream" in self) saveButton.append(` (${megabytes})`); // or else it is saved unpacked
   (bar ?? panel).append(saveButton, ...(bar ? [savedButton] : []));
   saveButton.addEventListener("click", () => {
     navigator.storage?.persist?.();

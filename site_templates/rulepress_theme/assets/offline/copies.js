@@ -16,6 +16,8 @@ const MOST_UNPACKED = 8;
 
 /** @type {Map<string, Promise<Map<string, Uint8Array>>>} The packs last used, the newest last. */
 const unpacked = new Map();
+/** @type {ReturnType<typeof savedCopies> | undefined} */
+let remembered;
 
 /** @param {string} edition */
 function cacheName(edition) {
@@ -27,17 +29,27 @@ async function copyOf(edition) {
   return (await caches.match(edition + SAVED_LIST))?.json();
 }
 
-/** Return the address of each edition of this site that is saved, or being saved. */
-async function savedEditions() {
-  const names = (await caches.keys()).filter((name) => name.startsWith(`rulepress ${self.registration.scope}`));
-  return [...new Set(names.map((name) => name.split(" ")[1]))];
+/**
+ * Return each edition of this site that has a cache, with its copy if that is whole.
+ * @returns {Promise<[string, Copy | undefined][]>}
+ */
+function savedCopies() {
+  return (remembered ??= caches.keys().then((all) => {
+    const names = all.filter((name) => name.startsWith(`rulepress ${self.registration.scope}`));
+    const editions = [...new Set(names.map((name) => name.split(" ")[1]))];
+    return Promise.all(editions.map(async (edition) => [edition, await copyOf(edition)]));
+  }));
+}
+
+/** Have the copies read anew. A page's dozens of files share one reading. */
+function forgetCopies() {
+  remembered = undefined;
 }
 
 /** @param {string} address @returns {Promise<Response | undefined>} */
 async function savedFile(address) {
-  const edition = (await savedEditions()).find((each) => address.startsWith(each));
+  const [edition, copy] = (await savedCopies()).find(([each]) => address.startsWith(each)) ?? [];
   if (!edition) return undefined;
-  const copy = await copyOf(edition);
   if (!copy) return caches.match(address); // saved file by file, before there were packs
   const name = quoted(address.slice(edition.length));
   if (Object.hasOwn(copy.loose, name)) return caches.match(`${edition}${name}?${copy.loose[name]}`);

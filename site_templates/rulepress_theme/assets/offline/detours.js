@@ -10,7 +10,7 @@ const PATIENCE = 4000; // milliseconds, for a page that a saved one can stand in
 async function pageOrDetour(request, address) {
   const fetched = fetch(request);
   fetched.catch(() => {}); // it is awaited below
-  const copies = (await Promise.all((await savedEditions()).map(copyOf))).filter(Boolean);
+  const copies = (await savedCopies().catch(() => [])).flatMap(([, copy]) => copy ?? []);
   if (!copies.length) return fetched;
   copies.sort((a, b) => b.version.localeCompare(a.version, "en", { numeric: true }));
   const twin = twinOf(address, copies);

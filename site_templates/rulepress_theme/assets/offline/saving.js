@@ -53,6 +53,7 @@ async function renew(edition, about, progress) {
   }
   await Promise.all(Array.from({ length: AT_ONCE }, work));
   await cache.put(edition + SAVED_LIST, new Response(JSON.stringify(copy)));
+  forgetCopies();
   await removeAllBut(new Set([...parts, edition + SAVED_LIST]), cache, edition);
   return Boolean(before) && String(partsOf(before)) !== String(parts);
 }

@@ -26,12 +26,6 @@ export async function state() {
   return lists.some(Boolean) ? "saved" : "begun";
 }
 
-/** Return how many bytes a copy takes to fetch and to keep, if that can be told. */
-export async function size() {
-  if (!("DecompressionStream" in self)) return undefined;
-  return fetch(LIST).then(async (response) => (await response.json()).size).catch(() => undefined);
-}
-
 /**
  * Save the edition, or bring its copy up to date.
  * @param {{isUpdate?: boolean, progress?: (share: number) => void}} options

@@ -51,7 +51,7 @@ export function pinHeadings(frame) {
 
   function follow() {
     const { top, height } = frame.getBoundingClientRect();
-    const hidden = frame.matches(".rp-scroll--fits") ? 0 : headerBottom() - top;
+    const hidden = frame.matches(".rp-scroll--fits") ? 0 : Math.floor(headerBottom() - top);
     const drop = Math.max(0, Math.min(hidden, height - 2 * head.offsetHeight));
     head.style.translate = drop ? `0 ${drop}px` : "";
   }

@@ -46,6 +46,11 @@ export class Column {
     };
   }
 
+  /** @param {number} at */
+  isBlank(at) {
+    return this.ranks()[at] === BLANK;
+  }
+
   /** Return each row's place in rising order. Equal cells share one. */
   ranks() {
     return (this.#ranks ??= ranked(this.#keys()));

@@ -4,6 +4,7 @@ import { anchorOf } from "../elements.js";
 import { ListAddress } from "./address.js";
 import { RowDisplay } from "./display.js";
 import { sift } from "./filters.js";
+import { arranged } from "./groups.js";
 import { WordFinder } from "./words.js";
 
 /** @typedef {import("./address.js").Query} Query */
@@ -93,17 +94,7 @@ export class List extends EventTarget {
     this.query = query;
     const hasWords = this.#finder.testFor(query._q.join(" "), headings);
     this.sifted = sift(this.#places.filter(hasWords), this.filters, query);
-    const { column, direction } = this.order;
-    const compare = column?.comparison(direction);
-    const groupOf = (at) => headings[at] ?? -1;
-    const kept = [...this.sifted.kept];
-    if (compare) kept.sort((a, b) => groupOf(a) - groupOf(b) || compare(a, b));
-    const shown = [];
-    kept.forEach((at, place) => {
-      if (groupOf(at) !== (place ? groupOf(kept[place - 1]) : -1)) shown.push(rows[headings[at]]);
-      shown.push(rows[at]);
-    });
-    this.display.replace(shown);
+    this.display.replace(arranged(this.sifted.kept, headings, this.order).map((at) => rows[at]));
     this.dispatchEvent(new Event("change"));
   }
 

@@ -17,6 +17,7 @@ export function enableLists(article) {
     if (hasToolbar(list)) addToolbar(list);
     if (list.filters.length || list.total >= FEWEST_SORTED) addSortButtons(list);
     if (source.hasEntries) shortenEntries(list);
+    source.rows.forEach((row, at) => source.headings[at] === at && row.classList.add("rp-group"));
     list.start();
   }
 }

@@ -2,7 +2,7 @@
 
 import { element } from "../elements.js";
 import { Column, DataColumn } from "./columns.js";
-import { isBlank } from "./values.js";
+import { headingsOf } from "./groups.js";
 
 /**
  * @typedef {object} Source
@@ -100,26 +100,6 @@ function gridColumns(table, rows, known) {
 function nameColumn(names, cards, known) {
   if (!names || known.some(({ name }) => name === names.name)) return [];
   return [new Column(names.name, names.title, () => cards.map((card) => ({ text: card.dataset.row ?? card.textContent })))];
-}
-
-/**
- * Return the place of each row's group heading: a row that holds nothing but a name, such as
- * "Light armour". It is emphasised, or spans the table, or the table starts with such a row.
- * @param {HTMLTableRowElement[]} rows
- */
-function headingsOf(rows) {
-  const isAlone = (row) => {
-    const [first, ...rest] = row.cells;
-    const hasRoom = rest.length > 0 || first?.colSpan > 1;
-    return hasRoom && rest.every((cell) => isBlank(cell.textContent)) && /\p{L}/u.test(first.textContent);
-  };
-  const standsOut = ({ cells: [first] }) =>
-    first.colSpan > 1 || first.querySelector("strong, b, em, i")?.textContent.trim() === first.textContent.trim();
-  const alone = rows.map(isAlone);
-  const isTyped = (row) => row.cells.length > 2 && !row.cells[1].textContent.trim();
-  const heads = (at) => alone[at] && alone[at + 1] === false && (standsOut(rows[at]) || (alone[0] && isTyped(rows[at])));
-  let heading;
-  return rows.map((_, at) => (heading = heads(at) ? at : heading));
 }
 
 /** @param {string} name @param {Set<string>} taken */
