@@ -29,6 +29,7 @@ bench: $(INSTALLED)
 	$(BIN)/python benchmarks/odds.py
 	$(BIN)/python benchmarks/growth.py
 	$(BIN)/python benchmarks/compendium.py
+	$(BIN)/python benchmarks/search.py $(if $(FOLDER),"$(FOLDER)")
 	$(BIN)/python benchmarks/builds.py $(if $(FOLDER),"$(FOLDER)")
 
 format: $(INSTALLED)

@@ -81,7 +81,16 @@ BOOK = {
     "monsters/wolf.md": "---\nhp: 7\n---\n# Wolf\n\nIt hunts.\n\n## Actions\n\nIt bites.",
     "monsters/bee.md": "---\nhp: 1\n---\n# Bee\n\n## Actions\n\nIt stings.",
     "monsters/ox.md": "---\nhp: 9\n---\n# Ox\n\n## Actions\n\nIt kicks.",
-    "woods.md": "# Woods\n\nDrizzle never ends.",
+    "woods.md": "\n\n".join(
+        [
+            "# Woods",
+            "![[_weather]]",
+            "![[monsters#Wolf]]",
+            "![[knives#Bone Knife]]",
+            "![[camp#Mood]]",
+        ]
+    ),
+    "_weather.md": "Drizzle never ends.",
     "prices.md": "# Prices\n\n| Thing | Cost |\n|---|---|\n| Rope | 1 |\n\n## Market\n\n"
     + "| Thing | Cost |\n|---|---|\n"
     + "".join(f"| Trinket {number} | 2 |\n" for number in range(15))
@@ -129,11 +138,9 @@ def url(top):
 def search(page, query):
     if not page.locator(".rp-search").is_visible():
         page.locator(".rp-search__open").click()
-    box = page.locator(".rp-search input")
-    box.fill("")
-    expect(status(page)).to_be_empty()
-    box.fill(query)
-    expect(status(page)).not_to_be_empty()
+    status(page).evaluate("status => status.replaceChildren()")
+    page.locator(".rp-search input").fill(query)
+    page.wait_for_function("document.querySelector('.rp-search [role=status]').textContent")
     return page.get_by_role("dialog").get_by_role("link")
 
 
@@ -193,6 +200,7 @@ def test_a_slip_is_corrected_and_the_reader_is_told(page, url):
         "paralized": ("Sleep", "paralyzed"),
         "obsidain volcaneos": ("Camp", "obsidian volcanoes"),
         "explsoi": ("Fireball", "explosion"),
+        "torches": ("Camp", "torch"),
         "zzyzx quarry": ("Hunter’s Mark", "quarry"),
         "cold": ("Death Saving Throws", None),  # which is no slip for Gold
         "fireb": ("Fireball", None),
@@ -218,6 +226,8 @@ def test_an_entry_comes_first_with_its_kind_and_nothing_is_repeated(page, url):
     expected = {
         "hunts": ["Wolf"],
         "bites": ["Wolf › Actions"],
+        "bone": ["Bone Knife"],
+        "dawn": ["Mood"],
         "mote": ["Fire Bolt"],
         "blossoms": ["Fireball"],
         "behind": ["Backstab"],
@@ -233,7 +243,8 @@ def test_an_entry_comes_first_with_its_kind_and_nothing_is_repeated(page, url):
 @at_both_widths
 def test_a_result_leads_to_its_row_in_a_typed_table_and_back_to_the_search(page, url):
     page.goto(f"{url}1.0/camp/")
-    search(page, "longsword").click()
+    with page.expect_navigation(url=f"{url}1.0/prices/?_row=17#market"):
+        search(page, "longsword").click()
     row = page.locator(".rp-search__found")
     expect(row).to_contain_text("Longsword")
     expect(row).to_be_in_viewport(ratio=0.9)
@@ -308,7 +319,8 @@ def test_the_keyboard_leads_to_a_row(page, url):
     page.goto(f"{url}latest/camp/")
     page.keyboard.press("/")
     page.keyboard.type("obsidian")
-    page.keyboard.press("Enter")
+    with page.expect_navigation(url="**/gear/*"):
+        page.keyboard.press("Enter")
     expect(page.locator("tr:target")).to_contain_text("9,000 CR")
     search(page, "knife").first.wait_for()
     page.keyboard.press("ArrowDown")

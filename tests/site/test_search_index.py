@@ -31,7 +31,9 @@ def test_a_patched_index_is_the_one_that_a_cold_build_makes():
 
     def passage(path):  # there are so few words that copies come and go
         title, text, rank = random.choice(WORDS), random.choice(WORDS), random.choice([*Rank])
-        return Passage(f"{path}/", title, f" › {path}", f"{text} {text}", "", rank)
+        return Passage(
+            f"{path}/{title}{text}{rank}", title, f" › {path}", f"{text} {text}", "", rank
+        )
 
     for _ in range(200):
         edited = {
@@ -108,4 +110,4 @@ def test_words_are_stemmed_in_the_books_language(language, text, families):
     ],
 )
 def test_an_abbreviation_is_read_where_the_book_explains_it(text, found):
-    assert abbreviations_in([text]) == found
+    assert abbreviations_in(text) == found

@@ -2,26 +2,25 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from .words import unaccented, words_in
 
 _SHORT = r"([^\W\d_]{2,6})"
 _LONG = r"((?:[^\W\d_]|[ '’-]){4,60})"
-_IN_BRACKETS = re.compile(rf"\({_LONG}\)|\({_SHORT}\)")
+_IN_BRACKETS = re.compile(rf"\((?:{_LONG}|{_SHORT})\)")
 _SHORT_BEFORE = re.compile(rf"\b{_SHORT} $")
 _LONG_BEFORE = re.compile(rf"{_LONG} $")
 _SMALL_WORDS = range(4)  # the lengths of words such as "of", which need not give a letter
 
 
-def abbreviations_in(texts: Iterable[str]) -> dict[str, str]:
+def abbreviations_in(text: str) -> dict[str, str]:
     """Return the words that each abbreviation most often stands for, all in lower case."""
     meanings = defaultdict[str, Counter[str]](Counter)
-    for text in texts:
-        for short, long in _pairs_in(text):
-            letters = unaccented(short.removesuffix("s").lower())  # as in "NPCs"
-            if words := _spelled_out(letters, words_in(long)):
-                meanings[letters][" ".join(words)] += 1
+    for short, long in _pairs_in(text):
+        letters = unaccented(short.removesuffix("s").lower())  # as in "NPCs"
+        if words := _spelled_out(letters, words_in(long)):
+            meanings[letters][" ".join(words)] += 1
     return {short: meanings[short].most_common(1)[0][0] for short in sorted(meanings)}
 
 

@@ -2,9 +2,10 @@
 
 import json
 from collections.abc import Iterable
+from functools import lru_cache
 
-from .copies import owners_of
-from .passages import TRAIL_STEP, Passage, Rank
+from .copies import owners_in
+from .passages import TRAIL_STEP, Passage
 
 _CHUNK_BYTES = 10_000
 
@@ -23,7 +24,7 @@ def word_chunks(listings: Iterable[str]) -> dict[int, str]:
     return {start: f"[{','.join(listings)}]" for start, listings in chunks.items()}
 
 
-def passage_chunks(passages: Iterable[Passage], stock_headings: set[str]) -> dict[int, str]:
+def passage_chunks(passages: Iterable[Passage], stock_headings: frozenset[str]) -> dict[int, str]:
     """Return JSON lists of about _CHUNK_BYTES, by the number of their first passage.
 
     A passage leaves out those of its last fields that are the same as in the one before it.
@@ -42,27 +43,28 @@ def passage_chunks(passages: Iterable[Passage], stock_headings: set[str]) -> dic
     return {start: as_json(chunk) for start, chunk in chunks.items()}
 
 
-def _shown(passage: Passage, stock_headings: set[str]) -> list[str]:
-    """Return a passage's title, text, end of address, trail, start of address and kind.
-
-    "Actions" becomes "Aboleth › Actions". The trail is its page and nearest heading, or failing
-    either, its page's group.
-    """
-    title, named = passage.title, [passage.title, passage.kind]
-    group, *steps = passage.trail.split(TRAIL_STEP)
-    owner = owners_of(passage, stock_headings)[0] if steps else title
-    is_section = passage.rank in (Rank.SECTION, Rank.CONTINUATION)
-    if is_section and title in stock_headings and owner != title:
-        title, named = owner + TRAIL_STEP + title, [owner]
-    steps = [group, *steps[:1], "" if passage.kind else owner]
-    trail = [step for step in dict.fromkeys(steps) if step and step not in named]
-    address = passage.address
+def _shown(passage: Passage, stock_headings: frozenset[str]) -> list[str]:
+    """Return a passage's title, text, end of address, trail, start of address and kind."""
+    address, title, trail, text, kind, _ = passage
+    if passage.is_row:
+        trail = _placed("", trail, kind, stock_headings)[1]
+    else:
+        title, trail = _placed(title, trail, kind, stock_headings)
     cut = max(address.rfind("/") + 1, address.rfind("--"))  # a table's rows share all before `--`
-    return [
-        title,
-        passage.text,
-        address[cut:],
-        TRAIL_STEP.join(trail[-2:]),
-        address[:cut],
-        passage.kind,
-    ]
+    return [title, text, address[cut:], trail, address[:cut], kind]
+
+
+@lru_cache(maxsize=16)
+def _placed(title: str, trail: str, kind: str, stock_headings: frozenset[str]) -> tuple[str, str]:
+    """Return a title and its trail as a result shows them. "Actions" becomes "Imp › Actions".
+
+    The trail is the page and the nearest heading or, failing either, the page's group.
+    """
+    group, *steps = trail.split(TRAIL_STEP)
+    owner = owners_in(trail, stock_headings)[0] if steps else title
+    named = [title, kind]
+    if title in stock_headings and owner != title:
+        title, named = owner + TRAIL_STEP + title, [owner]
+    steps = [group, *steps[:1], "" if kind else owner]
+    shown = [step for step in dict.fromkeys(steps) if step and step not in named]
+    return title, TRAIL_STEP.join(shown[-2:])

@@ -8,26 +8,26 @@ from .passages import TRAIL_STEP, Passage, Rank
 _FEWEST_USES = 3  # of a heading, over different texts, for it to be a stock heading
 
 
-def stock_headings(passages: Iterable[Passage]) -> set[str]:
+def stock_headings(passages: Iterable[Passage]) -> frozenset[str]:
     """Return the headings, such as "Actions", that stand over too much to name any of it."""
     uses = defaultdict[str, set[str]](set)
     for each in passages:
         if each.rank >= Rank.SECTION:
             uses[each.title].add(each.text or each.trail)
-    return {title for title, texts in uses.items() if len(texts) >= _FEWEST_USES}
+    return frozenset(title for title, texts in uses.items() if len(texts) >= _FEWEST_USES)
 
 
-def owners_of(passage: Passage, stock: set[str]) -> list[str]:
-    """Return the end of a passage's trail, from its last title that is no stock heading."""
-    steps = passage.trail.split(TRAIL_STEP)[1:]
+def owners_in(trail: str, stock: frozenset[str]) -> list[str]:
+    """Return the end of a trail, from its last title that is no stock heading."""
+    steps = trail.split(TRAIL_STEP)[1:]
     at = next((at for at in range(len(steps) - 1, 0, -1) if steps[at] not in stock), 0)
     return steps[at:]
 
 
-def without_copies(passages: Sequence[Passage], stock: set[str]) -> list[Passage]:
+def without_copies(passages: Sequence[Passage], stock: frozenset[str]) -> list[Passage]:
     """Return the passages in order, with one of each that the book prints several times.
 
-    A page wins over a section, and then whatever stands under the fewest headings. A row, and a
+    Every page is kept, and otherwise the copy that stands under the fewest headings. A row, and a
     section with a stock heading, copy another only if both belong to something of the same name.
     """
     pages = [each for each in passages if each.rank >= Rank.PAGE and each.text]
@@ -35,18 +35,18 @@ def without_copies(passages: Sequence[Passage], stock: set[str]) -> list[Passage
     page_titles |= {(each.title, each.text): each.title for each in pages}
     # The section "Imp" may copy the page "Imp (Devil)", and so may all that stands under it.
     sections = ((each.title, each.text) for each in passages if each.rank == Rank.SECTION)
-    fuller = {
-        title: page_titles[title, text] for title, text in sections if (title, text) in page_titles
-    }
+    fuller = {key[0]: page_titles[key] for key in sections if key in page_titles}
     originals: dict[tuple[str, ...], Passage] = {}
     for each in passages:
         key: tuple[str, ...] = (each.title, each.text)
-        if not each.is_row and (title := page_titles.get((each.title, each.text))):
-            key = (title, each.text)
+        if each.rank >= Rank.PAGE:
+            key = (each.address,)
+        elif each.rank == Rank.SECTION and key in page_titles:
+            continue
         elif each.kind and each.kind not in stock:
             key += (each.kind,)
         elif not each.text or each.is_row or each.title in stock:
-            key += tuple(fuller.get(step, step) for step in owners_of(each, stock)) or (each.trail,)
+            key += tuple(fuller.get(step, step) for step in owners_in(each.trail, stock))
         rival = originals.setdefault(key, each)
         if rival is not each and _standing(each) > _standing(rival):
             originals[key] = each

@@ -65,14 +65,14 @@ class SearchIndex:
         stems = stems_of(spelled, language)
         listings = word_chunks(self._listing(w, plain[w], counts[w], stems.get(w)) for w in words)
         shown = passage_chunks(self._passages, self._stock_headings)
-        texts = (text for each in self._passages for text in (each.title, each.text))
+        text = "\n".join(f"{each.title}\n{each.text}" for each in self._passages)
         index = {
             "count": len(self._passages),
             "most": _MOST_HOLDERS,
             "words": [plain[words[start]] for start in listings],
             "passages": list(shown),
             "endings": usual_endings(stems),
-            "abbreviations": list(abbreviations_in(texts).items()),
+            "abbreviations": list(abbreviations_in(text).items()),
         }
         commonest = sorted(spelled, key=counts.__getitem__, reverse=True)[:_MOST_IN_VOCABULARY]
         return {

@@ -18,12 +18,15 @@ _LONGEST_ROW_NAME = 4  # words. A longer cell is a sentence
 class Rank(IntEnum):
     """Which of two passages with the same name comes first. The highest does."""
 
-    CONTINUATION = 0  # of a long section
+    CONTINUATION = 0  # of a long section, or after an embedded definition
     PLAIN_ROW = 1  # which has no anchor of its own
     ROW = 2
     SECTION = 3
     PAGE = 4
     ENTRY = 5  # the page of a table's row
+
+
+_ROW_RANKS = (Rank.ROW, Rank.PLAIN_ROW)
 
 
 class Passage(NamedTuple):
@@ -43,7 +46,7 @@ class Passage(NamedTuple):
 
     @property
     def is_row(self) -> bool:
-        return self.rank in (Rank.ROW, Rank.PLAIN_ROW)
+        return self.rank in _ROW_RANKS
 
 
 class WeightedWords(NamedTuple):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from ...model import Book, NavEntry, Page, Table, Target
+from ...model import Book, Card, NavEntry, Page, Table, Target
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,16 @@ class Places:
         """Return the page's anchors of definitions that have their home on another page."""
         homes, here = self.book.homes, Target(page.path)
         return {page.anchors[id] for id in page.anchors if homes.get(id, here).path != page.path}
+
+    def copied_cards(self, page: Page) -> set[str]:
+        """Return the keys of the rows that the page embeds, and that have a home of their own."""
+
+        def is_copy(card: Card) -> bool:
+            table = self.book.table(card.table)
+            has_home = table.has_entries or table.id in self.book.homes
+            return has_home and table.by_key[card.key].page != page.path
+
+        return {part.key for part in page.prose.walk() if isinstance(part, Card) and is_copy(part)}
 
     def tables_by_anchor(self, page: Page) -> dict[str, Table]:
         shown = ((anchor, self.book.definitions.get(id)) for id, anchor in page.anchors.items())

@@ -51,7 +51,8 @@ class _Draft:
         if self.is_copy and not first:
             return []
         more = (self.head._replace(text=text.strip(), rank=Rank.CONTINUATION) for text in rest)
-        return [self.head._replace(text=first.strip()), *more]
+        rank = Rank.CONTINUATION if self.is_copy else self.head.rank
+        return [self.head._replace(text=first.strip(), rank=rank), *more]
 
 
 class _PageSplitter:
@@ -59,6 +60,7 @@ class _PageSplitter:
         self._places = places
         self._address = f"{page.path}/" if page.path else ""
         self._copies = places.copied_anchors(page)
+        self._copied_cards = places.copied_cards(page)
         self._tables = places.tables_by_anchor(page)
         table = places.table_by_row_page.get(page.path)
         group = " / ".join(places.groups.get(page.path, ())[-2:]).replace(TRAIL_STEP, " / ")
@@ -78,7 +80,7 @@ class _PageSplitter:
             elif node.tag:
                 gap = "" if node.tag in _INLINE else " "
                 text.append(gap)
-                attributes = node.attributes if " " in node.start else {}
+                attributes = _attributes_of(node)
                 if self._is_skipped(node.tag, attributes):
                     self._rows_without_anchor += _rows_without_anchor(node)
                 elif words is not None or not self._read_passage(node, attributes):
@@ -132,7 +134,8 @@ class _PageSplitter:
         cells = [cell for cell in node.children if isinstance(cell, HtmlNode)]
         texts = list(map(self._text_of, cells))
         named = (at for at, cell in enumerate(cells) if _names_row(cell, texts[at]))
-        if (at := next(named, None)) is None:
+        is_subheading = not id and len(texts) > 1 and not any(texts[1:])
+        if (at := next(named, None)) is None or is_subheading:
             self._open[-1].text += [_BETWEEN_CELLS.join(filter(None, texts))]
             return
         title = _short_title(texts[at])
@@ -141,8 +144,10 @@ class _PageSplitter:
         self._add_row(id, title, text, self._table_title, self._rows_without_anchor)
 
     def _read_card(self, node: HtmlNode, id: str, key: str) -> None:
+        if key in self._copied_cards and not id:
+            return
         name = next((each for each in node.descendants() if "rp-card__name" in each.start), None)
-        if name is None:  # so this is the entry's own page
+        if name is None:  # so the heading above names it
             self.read(node, self._open[-1].text)
         elif not (key in self._places.entry_keys and any(name.find_all("a"))):
             kind = table.title if (table := self._table_of(id)) else ""
@@ -167,13 +172,17 @@ class _PageSplitter:
 
     def _text_of(self, node: HtmlNode) -> str:
         words: list[str] = []
-        if not self._is_skipped(node.tag, node.attributes if " " in node.start else {}):
+        if not self._is_skipped(node.tag, _attributes_of(node)):
             self.read(node, words)
         return _joined(words)
 
     def _text_without(self, node: HtmlNode, name: HtmlNode) -> str:
         name.replace_with("")
         return self._text_of(node)
+
+
+def _attributes_of(node: HtmlNode) -> dict[str, str]:
+    return node.attributes if len(node.start) > len(node.tag) + 2 else {}  # most have none
 
 
 def _names_row(cell: HtmlNode, text: str) -> bool:

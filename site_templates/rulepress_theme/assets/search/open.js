@@ -1,42 +1,47 @@
-/** Sets up the search: its button in the header, its dialog, and its keys. */
+/** Sets up the search: its button in the header, its dialog and its keys. The rest is loaded when it opens. */
 
 import { putInAddress, queryInAddress, takeFromAddress } from "./address.js";
-import { SearchIndex } from "./index.js";
-import { Results } from "./results.js";
+import { showFailure } from "./failure.js";
 import { showRowInAddress } from "./rows.js";
 
-const PAUSE_IN_TYPING = 20;
+const PAUSE_IN_TYPING = 10;
 const PAUSE_BEFORE_ADDRESS = 300; // Safari refuses to change the address more often
 
 const template = document.querySelector("#rp-search");
 const [button, dialog] = template.content.children;
 const input = dialog.querySelector("input");
-const results = new Results(dialog, indexes());
 (document.querySelector(".md-header__inner") ?? document.body).append(button);
 document.body.append(dialog);
 
 let typing = 0;
 let addressing = 0;
 let answered = Promise.resolve();
+/** @type {Promise<import("./results.js").Results> | undefined} */
+let loading;
 
-/** Return the index of this edition or, on the shelf, that of each book. */
-function indexes() {
-  const top = new URL("../../", import.meta.url);
-  /** @type {{folder: string, title: string}[]} */
-  const books = JSON.parse(template.dataset.books ?? '[{"folder": "", "title": ""}]');
-  return books.map(({ folder, title }) => new SearchIndex(new URL(`./${folder}`, top), title));
+function loadResults() {
+  // A browser never repeats an import that has failed, so a plain request goes first.
+  loading ??= fetch(new URL("results.js", import.meta.url))
+    .then(() => import("./results.js"))
+    .then(({ Results }) => new Results(dialog, JSON.parse(template.dataset.books ?? "null")));
+  loading.catch(() => (loading = undefined));
+  return loading;
 }
 
 function open() {
   if (!dialog.open) dialog.showModal();
   input.select();
   putInAddress(input.value);
+  loadResults();
 }
 
 function ask() {
   clearTimeout(typing);
   typing = 0;
-  answered = results.show(input.value);
+  answered = loadResults().then(
+    (results) => results.show(input.value),
+    () => showFailure(dialog),
+  );
 }
 
 function updateAddress() {

@@ -49,11 +49,15 @@ export async function hitsFor(index, reading) {
   const needed = rare.length ? rare : matches;
   const holding = [...(needed[0]?.scores.keys() ?? [])].filter((n) => needed.every((each) => each.scores.has(n)));
   const words = new Set(matches.flatMap((each) => each.words));
+  const isGuess = matches.some((each) => each.guess);
+  const guess = isGuess ? matches.map((each, at) => each.guess ?? parts[at]).join(" ") : undefined;
+  /** @param {number} number */
+  const isInTitle = (number) => !isGuess && matches.every((each) => each.titles.has(number));
   return [...new Set([...named.keys(), ...holding])].map((number) => {
     const ofWords = matches.reduce((sum, each) => sum + (each.scores.get(number) ?? 0), 0) / matches.length;
     const score = reading.share * (ofWords + scoreOfName(named.get(number) ?? 0));
-    const foundBy = named.has(number) ? "name" : matches.every((each) => each.titles.has(number)) ? "title" : "text";
-    return { index, number, score, foundBy, words, correction: reading.correction };
+    const foundBy = named.has(number) ? "name" : isInTitle(number) ? "title" : "text";
+    return { index, number, score, foundBy, words, correction: reading.correction ?? guess };
   });
 }
 
@@ -69,6 +73,7 @@ export const knows = async (index, word) => (await listingsFor(index, word)).siz
 
 /**
  * Score the passages that hold a word in some form. A rare word counts for more.
+ * If the book has only other forms of it, the `guess` is the commonest of those.
  * @param {SearchIndex} index
  * @param {string} word
  * @param {boolean} [isInCapitals]
@@ -90,7 +95,10 @@ async function match(index, word, isInCapitals) {
       if (weight >= LIGHTEST_IN_TITLE) titles.add(number);
     }
   }
-  return { words: found.map((each) => each.word), scores, titles, isCommon: commonest >= index.summary.most };
+  const words = found.map((each) => each.word);
+  const isInBook = words.some((each) => each.startsWith(word));
+  const guess = isInBook ? undefined : found.find((each) => each.holders.size === commonest)?.word;
+  return { words, scores, titles, guess, isCommon: commonest >= index.summary.most };
 }
 
 /**

@@ -2,15 +2,17 @@
 
 import { formatNumber, label } from "../labels.js";
 import { element } from "../reader/elements.js";
+import { showFailure } from "./failure.js";
+import { SearchIndex } from "./index.js";
 import { passageOf, search } from "./search.js";
 import { marked, snippetOf } from "./snippets.js";
 
 /**
- * @typedef {import("./index.js").SearchIndex} SearchIndex
  * @typedef {import("./index.js").Passage} Passage
  * @typedef {import("./ranking.js").Hit} Hit
  */
 
+const TOP = new URL("../../", import.meta.url);
 const AT_A_TIME = 10;
 const SHARE_OF_WORDS_IN_A_COPY = 0.9;
 const FEWEST_WORDS_IN_A_COPY = 12;
@@ -18,10 +20,12 @@ const FEWEST_WORDS_IN_A_COPY = 12;
 export class Results {
   /**
    * @param {HTMLElement} dialog
-   * @param {SearchIndex[]} indexes
+   * @param {{folder: string, title: string}[] | null} books Those of the shelf, or null within an edition.
    */
-  constructor(dialog, indexes) {
-    this.indexes = indexes;
+  constructor(dialog, books) {
+    const searched = books ?? [{ folder: "", title: "" }];
+    this.indexes = searched.map(({ folder, title }) => new SearchIndex(new URL(`./${folder}`, TOP), title));
+    this.dialog = dialog;
     this.list = dialog.querySelector("ol");
     this.status = dialog.querySelector("[role=status]");
     this.more = dialog.querySelector(".rp-search__more");
@@ -31,7 +35,7 @@ export class Results {
   /** @param {string} query */
   async show(query) {
     const turn = ++this.turn;
-    if (!query.trim()) return this.clear("");
+    if (!query.trim()) return this.clear();
     this.list.setAttribute("aria-busy", "true");
     try {
       const opened = await Promise.allSettled(this.indexes.map((index) => index.open()));
@@ -45,7 +49,9 @@ export class Results {
       ];
       await this.showMore(turn, hits, [], notes.filter(Boolean));
     } catch {
-      if (turn === this.turn) this.clear(failure());
+      if (turn !== this.turn) return;
+      this.clear();
+      showFailure(this.dialog);
     }
   }
 
@@ -74,19 +80,16 @@ export class Results {
     const total = label(count ? "results" : "no_results", { count: formatNumber(count) });
     this.status.replaceChildren(...notes.flatMap((note) => [element("b", {}, note), " "]), total);
     this.more.hidden = !waiting.length;
-    this.more.onclick = () => this.showMore(turn, waiting, shown, notes).catch(() => (this.status.textContent = failure()));
+    this.more.onclick = () => this.showMore(turn, waiting, shown, notes).catch(() => showFailure(this.dialog));
   }
 
-  /** @param {string} message */
-  clear(message) {
+  clear() {
     this.list.replaceChildren();
     this.list.removeAttribute("aria-busy");
     this.more.hidden = true;
-    this.status.replaceChildren(message && element("b", {}, message));
+    this.status.replaceChildren();
   }
 }
-
-const failure = () => label(navigator.onLine ? "search_failed" : "search_offline");
 
 /**
  * Return whether a passage adds nothing to an earlier result. The index has no exact copies, but

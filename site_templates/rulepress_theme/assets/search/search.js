@@ -28,12 +28,12 @@ export async function search(indexes, query) {
   const words = wordsIn(query).slice(0, MOST_WORDS);
   if (!words.length) return { hits: [] };
   const capitals = query.split(/\s+/).filter((word) => /^\p{Lu}{2,3}$/u.test(word)).flatMap(wordsIn);
-  const readings = [
-    { words, share: 1, capitals },
-    ...withAbbreviations(indexes, words),
-    ...(await withJoinedWords(indexes, words)),
-  ];
-  const hits = await ranked(indexes, readings);
+  const hits = merged(
+    await Promise.all([
+      ranked(indexes, [{ words, share: 1, capitals }, ...withAbbreviations(indexes, words)]),
+      withJoinedWords(indexes, words).then((readings) => ranked(indexes, readings)),
+    ]),
+  );
   const [best] = hits;
   if (best?.foundBy === "name") {
     const title = wordsIn((await passageOf(best)).title).map((word) => nameOf([word]));
@@ -108,7 +108,7 @@ async function correctedTo(named, indexes, hits) {
   const correction = (await passageOf(named)).title.split(" › ").at(-1);
   const more = await ranked(indexes, [{ words: wordsIn(correction), share: SHARE_OF_THE_NEXT_GUESS }]);
   const words = new Set([...named.words, ...(more[0]?.words ?? [])]);
-  return { hits: merged([hits.map((hit) => ({ ...hit, words: new Set([...hit.words, ...words]) })), more]), correction };
+  return { hits: merged([hits.map((hit) => (hit.foundBy === "name" ? { ...hit, words } : hit)), more]), correction };
 }
 
 /**
@@ -182,12 +182,11 @@ async function ranked(indexes, readings) {
  * @param {Hit[][]} lists
  */
 function merged(lists) {
-  const seen = new Set();
-  return lists
-    .flat()
-    .sort((a, b) => b.score - a.score || a.number - b.number)
-    .filter(({ index, number }) => {
-      const key = `${number} ${index.edition.pathname}`;
-      return !seen.has(key) && seen.add(key);
-    });
+  /** @type {Map<SearchIndex, Set<number>>} */
+  const seen = new Map();
+  const hits = lists.flat().sort((a, b) => b.score - a.score || a.number - b.number);
+  return hits.filter(({ index, number }) => {
+    const numbers = seen.get(index) ?? seen.set(index, new Set()).get(index);
+    return !numbers.has(number) && numbers.add(number);
+  });
 }

@@ -131,7 +131,7 @@ const digitsOf = (word) => word.replace(/\D/g, "");
 async function vocabularyOf(index) {
   if (!vocabularies.has(index)) {
     const words = await index.vocabulary();
-    vocabularies.set(index, words.map((word) => [/[^a-z]/.test(word) ? unaccented(word) : word, word]));
+    vocabularies.set(index, words.map((word) => [unaccented(word), word]));
   }
   return vocabularies.get(index);
 }

@@ -7,6 +7,7 @@ import { PRINTED_WORD, spellingsOf, wordsIn } from "./words.js";
 
 const LENGTH = 150; // characters
 const BEFORE = 30;
+const MOST_MARKS = 10; // that are weighed in one stretch
 
 /**
  * Return a text with a `mark` round each of these words.
@@ -25,18 +26,21 @@ export function marked(text, words) {
 }
 
 /**
- * Return the first stretch of a text that has the most of these words, cut between words.
+ * Return the stretch of a text that has the most of these words. One that it seldom has counts most.
  * @param {string} text
  * @param {Set<string>} words
  */
 export function snippetOf(text, words) {
   if (text.length <= LENGTH) return text;
   const matches = matchesIn(text, words);
-  const variety = matches.map(({ start }) => {
-    const near = matches.filter((each) => each.start >= start && each.end <= start + LENGTH - BEFORE);
-    return new Set(near.map((each) => each.word)).size;
+  /** @type {Map<string, number>} */
+  const times = new Map();
+  for (const { word } of matches) times.set(word, (times.get(word) ?? 0) + 1);
+  const worths = matches.map(({ start }, at) => {
+    const near = matches.slice(at, at + MOST_MARKS).filter(({ end }) => end <= start + LENGTH - BEFORE);
+    return [...new Set(near.map(({ word }) => word))].reduce((sum, word) => sum + 1 / times.get(word), 0);
   });
-  const first = matches[variety.indexOf(Math.max(...variety))];
+  const first = matches[worths.indexOf(Math.max(...worths))];
   const start = first?.end > LENGTH - BEFORE ? Math.max(0, first.start - BEFORE) : 0;
   let snippet = text.slice(start, start + LENGTH);
   if (start > 0) snippet = `… ${snippet.replace(/^\S{0,20} /, "")}`;

@@ -24,6 +24,7 @@ export function wordsIn(text) {
 
 /** @param {string} word */
 export function unaccented(word) {
+  if (!/[^ -~]/.test(word)) return word;
   return word.normalize("NFD").replace(ACCENTS, "").replace(/[ßæœøłđıς]/g, (letter) => PLAIN_LETTERS[letter]);
 }
 
