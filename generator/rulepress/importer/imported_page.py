@@ -16,6 +16,7 @@ from ..diagnostics import Code, Report, SourceFile, Span
 from ..diagnostics.places import Edit
 from ..frontend.source.markdown import block_parser, plain_text
 from ..frontend.source.markdown.blocks import CODE_BLOCKS
+from ..frontend.source.markdown.mkdocs import ICON
 from ..language.spaces import value_edits
 from .names import cleaned
 
@@ -45,7 +46,7 @@ class PageHeading(NamedTuple):
     @property
     def words(self) -> str:
         text = re.sub(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]", r"\1", self.markdown)
-        return plain_text(_OWN_ANCHOR.sub("", text))
+        return plain_text(ICON.sub("", _OWN_ANCHOR.sub("", text)))
 
     def at_level(self, level: int) -> Edit:
         return Edit(self.start, self.end, f"{'#' * level} {' '.join(self.markdown.split())}\n")

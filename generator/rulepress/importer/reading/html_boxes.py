@@ -11,6 +11,7 @@ from ..imported_page import ImportedPage
 
 _TAG = re.compile(html.TAG)
 _ASKING = re.compile(r"""\s+markdown(?:\s*=\s*["']?(\w+)["']?)?(?=[\s>])""")
+_QUOTED = re.compile(r'"[^"]*"')
 _HOLD_A_LINE = ("p", "summary", "td", "th", "figcaption", "dt", "caption", "span")
 _BOXES = ("div", "details", "aside", "section", "blockquote", "center")
 _DEEPEST = 8
@@ -30,10 +31,15 @@ def _asking(tag: str) -> str:
     return tag if tag.startswith("</") or _ASKING.search(tag) else f"{tag[:-1]} markdown>"
 
 
+def _blanked_if_spaced(value: re.Match[str]) -> str:
+    """Return a quoted value in which no word can be taken for an attribute."""
+    return "_" * len(value[0]) if " " in value[0] else value[0]
+
+
 def _outermost_boxes(page: ImportedPage) -> Iterator[Edit]:
     text, masked, done = page.text, page.masked, 0
     for tag in _TAG.finditer(text):
-        asking = _ASKING.search(re.sub(r'"[^"]* [^"]*"', lambda value: "_" * len(value[0]), tag[0]))
+        asking = _ASKING.search(_QUOTED.sub(_blanked_if_spaced, tag[0]))
         if not asking or tag.start() < done or masked[tag.start()] == "\0":
             continue
         yield Edit(tag.start() + asking.start(), tag.start() + asking.end(), "")

@@ -11,30 +11,22 @@ from typing import Any
 from ...diagnostics import Code, Report, SourceFile, Span, listed
 from ...frontend.resolve.pages.links import IMAGE
 from ...frontend.resolve.pages.old_addresses import fault_of, normal_address
+from ...frontend.source.attachments import danger_in_file
 from ...model.display import slug
 from ...model.forwarding import HOST_FILES, FreeAddresses
 from ...util.html import is_outside_link
 from ..imported_page import ImportedPage, warn_of_hidden
-from ..originals import MARKDOWN, Originals
+from ..originals import MARKDOWN, WEB_PAGES, Originals
 from ..reading.front_matter import first_reading
-from ..yaml_text import flow, indented, key_value, scalar
+from ..yaml_text import indented, key_value, scalar
 from .addresses import OldAddresses
+from .front_matter_keys import set_key
 from .menu import MenuItem, nav_lines, nav_name
 from .values import as_words, place_of
 
-_LOOK = (
-    ".css",
-    ".scss",
-    ".sass",
-    ".less",
-    ".js",
-    ".mjs",
-    ".map",
-    ".woff",
-    ".woff2",
-    ".ttf",
-    ".eot",
-)
+_LEGAL_NOTICE = re.compile(r"LICEN[CS]E|COPYING|NOTICE")
+_PICTURE = re.compile(rf"{IMAGE.pattern}|\.ico$", re.IGNORECASE)
+_FONTS = (".woff", ".woff2", ".ttf", ".otf")
 # Gives the book's name for an original file, as a page would link to it.
 _FileFinder = Callable[[str, ImportedPage], str | None]
 
@@ -61,6 +53,7 @@ class OldSite(ABC):
         self.changes = ProjectChanges()
         self.book_files: dict[str, str] = {}  # besides its pages and their files
         self.menu: list[MenuItem] | None = None
+        self.homes: dict[str, str] = {}  # the origin of the page that lists each outside link
         self._free = FreeAddresses(map(slug, book_ids))
 
     @abstractmethod
@@ -87,32 +80,34 @@ class OldSite(ABC):
     def finish(self, pages: list[ImportedPage]) -> None:
         """Arrange the pages, and give each the addresses that it had."""
         public = {page.origin: page for page in pages if not page.is_hidden}
-        for origin in (
-            each for each in public if each not in self.originals.site_pages
-        ):  # plain HTML
+        for origin in sorted(public.keys() - self.originals.site_pages):  # pages of plain HTML
             self.addresses.add_page(origin, f"/{origin}")
         self.arrange(public)
         for page in pages:
             self.addresses.relink(page)
+        hidden = {page.origin for page in pages if page.is_hidden}
+        first = next((page for page in public.values() if page.name == "index"), None)
         forwarded: dict[str, list[str]] = {}
         for address, target in self.addresses.targets.items():
-            home = public.get(self.home_of(target))
+            if target in hidden:
+                continue
+            home = public.get(target) or public.get(self.homes.get(target, "")) or first
             if home and address and self._can_forward(address, home):
                 forwarded.setdefault(home.origin, []).append(address)
         for origin, addresses in forwarded.items():
             spelt = [f"/{each}{'' if each.endswith('.html') else '/'}" for each in addresses]
             set_key(public[origin], "redirect_from", spelt if spelt[1:] else spelt[0])
 
-    def home_of(self, target: str) -> str:
-        """Return the origin of the page to which a target's old addresses forward."""
-        return target
-
     def book_yaml(self, usual: str, pages: list[ImportedPage], file_name: _FileFinder) -> str:
         """Return book.yaml. `usual` is what it would be for the same pages in a bare folder."""
         first, _, usual_nav = usual.partition("\n")
         settings = self.book_settings()
         if logo := settings.get("logo"):
-            settings["logo"] = file_name(f"/{logo.lstrip('/')}", pages[0]) or ""
+            is_own = IMAGE.search(logo) and "//" not in logo
+            settings["logo"] = (is_own and file_name(f"/{logo.lstrip('/')}", pages[0])) or ""
+            if not settings["logo"]:
+                message = f"`{logo}` is no picture among the site's files, so the book has no logo"
+                self.lose_setting(logo, message, "put it in the book, and name it as its `logo`")
         lines = [key_value(key, value) for key, value in settings.items() if value]
         lines = lines if settings.get("title") else [first, *lines]
         if self.menu is None:
@@ -130,30 +125,37 @@ class OldSite(ABC):
         return page.origin in self.originals.site_pages
 
     def narrow(self, published: dict[str, Path], pages: Iterable[str]) -> None:
-        """Keep only these files, less the site's look and the files that are for its host."""
-        for name in (each for each in HOST_FILES if each in published):
-            self.changes.files[name] = self.found.sources.read_bytes(published[name])
-        look = [name for name in published if name.lower().endswith(_LOOK)]
-        kept = {n: path for n, path in published.items() if n not in (*HOST_FILES, *look)}
-        if look:
-            message = f"a book has a look of its own, so these are left behind: {listed(look)}"
-            self.lose(self._top_of(published[look[0]]), message, "set `colors` in book.yaml")
-        pages = frozenset(pages)
-        readable = {*pages, *(name for name in kept if name.lower().endswith((".html", ".htm")))}
-        attachments = frozenset(kept.keys() - readable)
-        if moved := sorted(
-            name for name in attachments if not IMAGE.search(name) and name[-4:] != ".ico"
-        ):
+        """Keep only these files, less those for the site's host and those that could run."""
+        # GitHub reads this file even where the generator leaves it out.
+        if domain := self.found.files.get("CNAME") or self.found.files.get("docs/CNAME"):
+            published = {"CNAME": domain} | published
+        used, pages = {self._settings, *published.values()}, frozenset(pages)
+        self.changes.left_behind = [n for n, path in self.found.files.items() if path not in used]
+        kept, unfit = dict[str, Path](), list[str]()
+        for name, path in published.items():
+            if name in HOST_FILES:
+                self.changes.files[name] = self.found.sources.read_bytes(path)
+            elif _LEGAL_NOTICE.fullmatch(name):
+                kept[f"{name}.txt"] = path
+            elif name in pages or name.lower().endswith(WEB_PAGES) or _is_harmless(name):
+                kept[name] = path
+            else:
+                unfit.append(name)
+        if unfit:
+            message = (
+                f"a book holds no styles or scripts, so these are left behind: {listed(unfit)}"
+            )
+            hint = "set `colors` in book.yaml; to offer a file as a download, put it in a ZIP file"
+            self.lose(self._top_of(published[unfit[0]]), message, hint)
+        attachments = {name for name in kept.keys() - pages if not name.lower().endswith(WEB_PAGES)}
+        if moved := sorted(n for n in attachments & published.keys() if not _PICTURE.search(n)):
             message = f"only pages can forward, so these files have new addresses: {listed(moved)}"
             self.lose(self._top_of(kept[moved[0]]), message, "tell whoever links to them directly")
-        used = set(published.values())
-        used.add(self._settings)
-        self.changes.left_behind = [n for n, path in self.found.files.items() if path not in used]
         self.originals = replace(
             self.found,
             files=kept,
             site_pages=pages,
-            attachments=attachments,
+            attachments=frozenset(attachments),
             keeps_markdown=self.keeps_markdown,
         )
 
@@ -216,17 +218,7 @@ def language_of(value: object) -> str:
     return code if re.fullmatch(r"(?!en$)[a-zA-Z]{2,3}(-[a-zA-Z0-9]{2,8})*", code) else ""
 
 
-def remove_keys(page: ImportedPage, keys: Iterable[str]) -> None:
-    """Remove these keys, with their values, from the page's front matter."""
-    names = "|".join(keys)
-    own = rf"""(?m)^["']?(?:{names})["']? *:.*\n(?:(?:[ \t\]#].*|- .*|)\n)*"""
-    left = re.sub(own, "", page.front_matter)
-    page.front_matter = left if left.strip("-. \n") else ""
-
-
-def set_key(page: ImportedPage, key: str, value: str | list[str]) -> None:
-    remove_keys(page, [key])
-    above = page.front_matter.rstrip().rpartition("\n")[0] or "---"
-    line = key_value(key, value) if isinstance(value, str) else f"{key}: {flow(value)}"
-    page.front_matter = f"{above}\n{line}\n---\n"
-    page.settings |= {key: value} if isinstance(value, str) and key == "title" else {}
+def _is_harmless(name: str) -> bool:
+    """Return whether a book may publish a file of this kind. A font is only the site's look."""
+    is_passive = name.lower().endswith(".svg") or danger_in_file(name, b"") is None
+    return is_passive and not name.lower().endswith(_FONTS)

@@ -13,6 +13,7 @@ from ....util.numbering import Numbering
 from ...source import nodes
 from ...source.folder import WrittenPage, read_markdown
 from ...source.markdown import plain_text
+from ...source.markdown.mkdocs import ICON_OR_EMOJI
 from ...source.nodes import Node, Scalar
 from ...source.shapes import TableShape
 from ..addresses import address_of, title_from_path
@@ -77,7 +78,9 @@ def draft_pages(context: Context, definitions: dict[str, Definition]) -> dict[st
 
 
 def heading_words(context: Context, heading: DraftHeading) -> str:
-    return plain_text(printed(context, heading.text))
+    words = printed(context, heading.text)
+    has_icons = any(each.name == "pymdownx.emoji" for each in context.book.extensions or ())
+    return plain_text(ICON_OR_EMOJI.sub("", words) if has_icons else words)
 
 
 def _written_page(

@@ -10,6 +10,10 @@ from collections.abc import Container, Iterator
 from ....diagnostics.places import Edit
 from .blocks import Scanner
 
+# These are named between colons, and may have attributes. A title is without them.
+ICON = re.compile(r"(?<!\w):(?:material|fontawesome|octicons|simple)-[a-z0-9-]+:(?:\{[^{}]*\})?")
+ICON_OR_EMOJI = re.compile(r"(?<!\w):[a-z][\w+-]*:(?!\w)(?:\{[^{}]*\})?")
+
 _FENCE = re.compile(r"[ \t>]*+(?:(?:[-*+]|[0-9]+\.)[ \t]++)?(`{3,}+(?!.*`)|~{3,}+)(.*)")
 _TAB = re.compile(r'(?m)^([ \t>]*+(?:[-*+] +)?)===([+!]{0,2}) +(?=".*" *$)')
 _TAB_KINDS = {"": "", "+": " selected", "!": " first", "+!": " first selected"}

@@ -52,7 +52,10 @@ class Document:
 
     @property
     def is_published(self) -> bool:
-        return self.values.get("published") is not False and self.collection != "drafts"
+        """Return whether the book will publish it, which heeds other tools' keys too."""
+        is_hidden = any(self.values.get(key) is True for key in ("hidden", "draft", "private"))
+        is_withheld = any(self.values.get(key) is False for key in ("published", "publish"))
+        return not (is_hidden or is_withheld or self.collection == "drafts")
 
     def words(self, key: str) -> str:
         return as_words(self.values.get(key))

@@ -7,26 +7,27 @@ from pathlib import Path
 
 from ....diagnostics import Report, plural
 from ....diagnostics.places import Edit
-from ....frontend.resolve.pages.links import IMAGE
-from ....model.display import title_of
 from ....util.html import is_outside_link
 from ...imported_page import ImportedPage
 from ...originals import Originals
 from ...reading.comments import lift_comments
 from ..active_html import remove_active_html
 from ..addresses import OldAddresses, link_to
+from ..front_matter_keys import remove_keys, set_key
 from ..menu import MenuItem
-from ..old_site import OldSite, files_under, is_markdown, language_of, remove_keys, set_key
+from ..old_site import OldSite, files_under, is_markdown, language_of
 from ..values import as_list, as_mapping, as_words, place_of, read_values
 from .documents import Document, SiteFiles
 from .kramdown import Kramdown
 from .liquid import Liquid, as_html_block
 from .liquid_variables import collection_variables, data_variable, page_variable
+from .listing import Listing
 from .parents import Family
 
 # What these said is now in book.yaml, in `redirect_from` or in the page itself.
 _JEKYLLS_KEYS = """layout parent grand_parent ancestor nav_order child_nav_order has_children
     has_toc nav_exclude search_exclude permalink redirect_from render_with_liquid"""
+_HTML_HEADING = re.compile(r"(?m)^<h([1-6])>([^<>\n]+)</h\1>$")
 _LIQUID_OPENING = re.compile(r"(?<!\\)\{%")
 
 
@@ -53,7 +54,6 @@ class JekyllSite(OldSite):
             {name: as_words(as_mapping(each).get("title")) for name, each in callouts},
             as_mapping(config.get("kramdown")).get("parse_block_html") is True,
         )
-        self._homes: dict[str, str] = {}  # the origin of the page that lists each outside link
 
     def book_settings(self) -> dict[str, str]:
         config, logo = self._config, as_words(self._config.get("logo"))
@@ -62,24 +62,21 @@ class JekyllSite(OldSite):
             "description": as_words(config.get("description")),
             "language": language_of(config.get("lang")),
             "credit": self.footer(as_words(config.get("footer_content"))),
-            "logo": logo.removeprefix(self._baseurl)
-            if IMAGE.search(logo) and "//" not in logo
-            else "",
+            "logo": logo.removeprefix(self._baseurl),
         }
 
     def rewrite(self, page: ImportedPage) -> None:
         document = self._documents[page.origin]
         if not document.is_published:
             self.hide(page)
-        if (
-            re.search(r"\{[{%]", page.text)
-            and document.values.get("render_with_liquid") is not False
-        ):
+        has_liquid = "{{" in page.text or "{%" in page.text
+        if has_liquid and document.values.get("render_with_liquid") is not False:
             self._liquid.expand(page, page_variable(document))
             lift_comments(page, self.report)  # those of what it included
             page.comments.sort()
         if not is_markdown(document.source):
             page.edit([Edit(0, len(page.text), as_html_block(page.text) + "\n")])
+            page.substitute(_HTML_HEADING, lambda tag: f"\n{'#' * int(tag[1])} {tag[2]}\n")
         remove_active_html(page, self.report)
         self._kramdown.rewrite(page)
         page.substitute(_LIQUID_OPENING, lambda _: "\\{%")  # which a raw block printed
@@ -89,105 +86,66 @@ class JekyllSite(OldSite):
 
     def arrange(self, pages: dict[str, ImportedPage]) -> None:
         documents = [d for d in self._public if d.origin in pages or d in self._sent_on]
-        self._add_addresses(documents)
+        targets = self._add_addresses(documents)
         ignores_case = self._config.get("nav_sort") == "case_insensitive"
-        family = Family(documents, ignores_case, self.lose)
+        listing = Listing(Family(documents, ignores_case, self.lose), targets)
         for parent in (each for each in documents if each.origin in pages):
-            self._list_children(pages[parent.origin], family.children_of(parent))
-        tops = family.children_of(None)
-        self.menu = [*self._items([d for d in tops if not d.collection], family)]
-        self.menu += self._collections(tops, family)
-        self.menu += self._outside_links()
-        listed = {each.url for item in self.menu for each in item.walk()} | self._homes.keys()
-        for document in (each for each in documents if self._outside(each)):
-            is_listed = self._outside(document) in listed
-            self.menu += (
-                [] if is_listed else [MenuItem(document.title, url=self._outside(document))]
-            )
-        self._first_page = next((o for o, page in pages.items() if page.name == "index"), "")
+            for target in listing.list_children(parent, pages[parent.origin]):
+                self.homes.setdefault(target, parent.origin)
+        self.menu = [*listing.menu(self._config), *self._outside_links()]
+        listed = {each.url for item in self.menu for each in item.walk()} | self.homes.keys()
+        outward = {each: target for each, target in targets.items() if target not in pages}
+        for document, target in outward.items():
+            if target not in listed and is_outside_link(target):  # or nothing would lead there
+                self.menu.append(MenuItem(document.title, url=target))
+        self._warn_of_redirects(list(outward))
         self._warn_of_losses(documents)
 
-    def home_of(self, target: str) -> str:
-        return self._homes.get(target, self._first_page) if is_outside_link(target) else target
-
-    def _add_addresses(self, documents: list[Document]) -> None:
-        addresses, pages = self.addresses, [each for each in documents if each not in self._sent_on]
+    def _add_addresses(self, documents: list[Document]) -> dict[Document, str]:
+        """Note every address, and return for each page its origin or else where it led."""
+        addresses = self.addresses
         addresses.own |= {each.origin: each.address for each in self._documents.values()}
-        targets = {each: each.origin for each in pages}
-        for document, to in [*((each, "") for each in pages), *self._sent_on.items()]:
-            target = addresses.target_of(to, document.origin) if to else document.origin
-            if not target and not is_outside_link(to):
-                message = (
-                    f"the site has nothing at `{to}`, so this page, which led there, is left out"
-                )
+        targets = {each: each.origin for each in documents if each not in self._sent_on}
+        for document, origin in targets.items():
+            addresses.add(document.address, origin)
+        for document, to in self._sent_on.items():
+            if (target := addresses.target_of(to, document.origin)) or is_outside_link(to):
+                targets[document] = target or to
+                addresses.add(document.address, target or to)
+            else:
+                message = f"the site has nothing at `{to}`, so this way there is left out"
                 self.lose(place_of(document.file, to), message, "add it to `nav` in book.yaml")
-                continue
-            targets[document] = target or to
-            addresses.add(document.address, targets[document])
         for document, target in targets.items():
             for old in as_list(document.values.get("redirect_from")):
                 addresses.add(as_words(old), target)
         for document, target in targets.items():  # hosts also serve `x.html` as `x`
-            addresses.add(re.sub(r"\.html$", "", document.address), target)
-        self._targets = targets
-
-    def _outside(self, document: Document) -> str:
-        """Return the other site to which a page sent its reader, or "" if to none."""
-        target = self._targets.get(document, "")
-        return target if is_outside_link(target) else ""
-
-    def _list_children(self, page: ImportedPage, children: list[Document]) -> None:
-        linked = [each for each in children if each in self._targets]
-        if not linked or self._documents[page.origin].values.get("has_toc") is False:
-            return
-        lines = []
-        for child in linked:
-            title = re.sub(r"[\[\]*_<]", r"\\\g<0>", child.title or child.origin)
-            summary = f" – {child.words('summary')}" if child.words("summary") else ""
-            lines.append(f"- [{title}]({link_to(self._targets[child])}){summary}\n")
-            if self._outside(child):
-                self._homes.setdefault(self._outside(child), page.origin)
-        has_text = any(line.strip() and line[0] != "#" for line in page.text.split("\n"))
-        end = len(page.text)
-        page.edit([Edit(end, end, "\n" + "---\n\n" * has_text + "".join(lines))])
-
-    def _items(self, documents: list[Document], family: Family) -> Iterator[MenuItem]:
-        for document in documents:
-            if document.values.get("nav_exclude") is not True:
-                below = list(self._items(family.children_of(document), family))
-                if document in self._sent_on:
-                    yield MenuItem(document.title, url=self._outside(document), children=below)
-                else:
-                    yield MenuItem(origin=document.origin, children=below)
-
-    def _collections(self, tops: list[Document], family: Family) -> Iterator[MenuItem]:
-        named = as_mapping(as_mapping(self._config.get("just_the_docs")).get("collections"))
-        for name in dict.fromkeys([*named, *(each.collection for each in tops if each.collection)]):
-            settings, own = as_mapping(named.get(name)), [d for d in tops if d.collection == name]
-            if name == "posts":
-                own.sort(key=lambda post: post.words("date"), reverse=True)
-            if settings.get("nav_exclude") is not True:
-                title = as_words(settings.get("name")) or title_of(name)
-                yield MenuItem(title, children=list(self._items(own, family)))
+            addresses.add(document.address.removesuffix(".html"), target)
+        return targets
 
     def _outside_links(self) -> Iterator[MenuItem]:
         links = map(as_mapping, as_list(self._config.get("nav_external_links")))
         pairs = [(each.get("title"), each.get("url")) for each in links]
-        pairs += [
-            (t, as_list(u)[0]) for t, u in as_mapping(self._config.get("aux_links")).items() if u
-        ]
+        for words, urls in as_mapping(self._config.get("aux_links")).items():
+            pairs += [(words, url) for url in as_list(urls)[:1]]
         for title, url in pairs:
             if self.addresses.target_of(as_words(url), "") not in self._documents:
                 yield from self.outside_link(title, url)
 
+    def _warn_of_redirects(self, outward: list[Document]) -> None:
+        for first in outward[:1]:
+            message = (
+                f"an address can forward only to a page, so each of {plural(len(outward), 'page')} "
+                "like this one is now a link, and forwards to the page that lists it"
+            )
+            self.lose(place_of(first.file, "redirect_to"), message, "see `nav` in book.yaml")
+        for document in (each for each in self._sent_on if each.body.strip()):
+            message = "this page only sent its reader on, so its own text is left out"
+            place = place_of(document.file, document.body.strip().partition("\n")[0])
+            if re.search(r"(?m)^[^#\s]", document.body):
+                self.lose(place, message, "put what matters of it on another page")
+
     def _warn_of_losses(self, documents: list[Document]) -> None:
         self._kramdown.report(self.lose)
-        for document in filter(self._outside, documents):
-            message = "this page is now a link, and its address forwards to the page that lists it"
-            message += (
-                "; its own text is left out" if len(document.body.strip().split("\n")) > 1 else ""
-            )
-            self.lose(place_of(document.file, "redirect_to"), message, "see `nav` in book.yaml")
         if unsearched := [each for each in documents if each.values.get("search_exclude") is True]:
             pages = plural(len(unsearched), "page")
             message = f"search covers all that is published, even the {pages} with `search_exclude`"
@@ -195,9 +153,7 @@ class JekyllSite(OldSite):
             self.lose(place_of(unsearched[0].file, "search_exclude"), message, hint)
         for layout in dict.fromkeys(each.words("layout") for each in documents):
             if path := self._files.get(f"_layouts/{layout}.html"):
-                message = (
-                    "a book has a layout of its own, so what this one added to pages is left out"
-                )
+                message = "a book has its own layout, so what this one added to pages is left out"
                 hint = "to show front matter, make the pages a table's entries, with a `card`"
                 self.lose(self.found.sources.top_of(path), message, hint)
 
@@ -217,9 +173,8 @@ class JekyllSite(OldSite):
         path = path.strip().lstrip("/")
         if tag == "post_url":
             posts = (d for d in self._documents.values() if d.collection == "posts")
-            return next(
-                (link_to(d.origin) for d in posts if Path(d.source).stem == Path(path).name), path
-            )
+            named = (each for each in posts if Path(each.source).stem == Path(path).name)
+            return next((link_to(each.origin) for each in named), path)
         return link_to(self._origins.get(path, path))
 
     @cached_property

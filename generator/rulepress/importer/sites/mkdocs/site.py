@@ -10,7 +10,6 @@ import pathspec
 
 from ....diagnostics import Report
 from ....diagnostics.places import Edit
-from ....frontend.resolve.pages.links import IMAGE
 from ....frontend.source.files import is_file
 from ....frontend.source.markdown.extensions import BUILT_IN, SNIPPETS, listed_extensions, names_of
 from ....frontend.source.markdown.mkdocs import mark_edits, tab_edits, with_tabs
@@ -21,8 +20,9 @@ from ...originals import Originals
 from ...reading.comments import lift_comments
 from ..active_html import remove_active_html
 from ..addresses import OldAddresses
+from ..front_matter_keys import set_key
 from ..menu import MenuItem
-from ..old_site import OldSite, files_under, is_markdown, language_of, set_key
+from ..old_site import OldSite, files_under, is_markdown, language_of
 from ..values import as_list, as_mapping, as_words, read_values
 from .macros import fill_variables
 from .snippets import Snippets
@@ -90,14 +90,13 @@ class MkDocsSite(OldSite):
             self._warn_of_code()
 
     def book_settings(self) -> dict[str, str]:
-        logo = as_words(self._theme.get("logo"))
         notice = as_words(self._config.get("copyright"))
         return {
             "title": as_words(self._config.get("site_name")),
             "description": as_words(self._config.get("site_description")),
             "language": language_of(self._theme.get("language") or self._theme.get("locale")),
             "credit": "" if self._is_the_projects else self.footer(notice),
-            "logo": logo if IMAGE.search(logo) and "//" not in logo else "",
+            "logo": as_words(self._theme.get("logo")),
             "markdown": "mkdocs",
         }
 
