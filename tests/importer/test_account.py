@@ -1,5 +1,7 @@
 """What an import says of itself."""
 
+import pytest
+
 from rulepress.importer import steps
 
 PAGE = """
@@ -33,10 +35,12 @@ def test_the_account_has_each_table_and_each_loss_at_its_line(bring):
     assert "new.import.md" not in " ".join(bring.project.build().files())
 
 
-def test_a_word_that_no_page_has_is_reported(bring, monkeypatch):
-    monkeypatch.setattr(steps, "with_comments", lambda page: page.text.replace("xyzzy", ""))
-    assert bring({"camp.md": PAGE})[-1] == (
-        "lost-in-import",
-        "old/camp.md:17",
-        "the book's page has lost `xyzzy`",
-    )
+@pytest.mark.parametrize(
+    "written",
+    ["Beware.", "| Beware |\n|---|\n| ! | xyzzy |", "Beware.\n\n[xyzzy]: https://example.org"],
+)
+def test_a_word_that_the_rendered_page_lacks_is_reported(bring, monkeypatch, written):
+    monkeypatch.setattr(steps, "with_comments", lambda page: written)
+    assert bring({"camp.md": "Beware,\nxyzzy."}) == [
+        ("lost-in-import", "old/camp.md:2", "the book's page has lost `xyzzy`")
+    ]

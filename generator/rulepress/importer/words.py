@@ -4,9 +4,12 @@ import html
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from ..diagnostics import Code, Report, SourceFile, listed
+from ..frontend.resolve.addresses import address_of
+from ..model import Book, Card, Contents, Embed, Excerpt, Page, Prose
+from ..model.display import plain
 from .imported_page import ImportedPage
 
 _WORD = re.compile(r"[^\W\d_]{2,}")  # no numbers, since a typed one is printed in its own way
@@ -32,11 +35,13 @@ _TAG = re.compile(r"""<(?:[^<>]*?\b(?:alt|title)="([^"]*+)")?[^<>]*+>""")
 _INSIDE_WORDS = re.compile(
     r"(?<=\w)(?:[*_=~]++|</?(?:b|i|em|strong|sup|sub|span|a)\b[^<>]*+>)+(?=\w)"
 )
+_MAY_HIDE = re.compile(r"[<&]|\]:|\[\^|\]\([^()\n]* ")
+_PIPE_ROWS = re.compile(r"(?m)(?:^[^|\n]*+\|.*+\n?)++")
 _MOST_SHOWN = 8
 
 
 def warn_of_lost_words(
-    pages: list[ImportedPage], html_of: Callable[[ImportedPage], str], report: Report
+    pages: list[ImportedPage], book: Book, render: Callable[[Page], str], report: Report
 ) -> int:
     """Report the words of each original that none of its pages has, and return how many.
 
@@ -48,7 +53,7 @@ def warn_of_lost_words(
     warned = {(each.span.file.name, each.span.line) for each in report if each.span}
     count = 0
     for file, made in by_file.items():
-        kept = {word for page in made for word in _kept_words(page, html_of)}
+        kept = {word for page in made for word in _kept_words(page, book, render)}
         for line, words in _lost_by_line(file, kept).items():
             if (file.name, line) not in warned and line - 1 not in made[0].unprinted:
                 shown = listed(words[:_MOST_SHOWN]) + " and more" * bool(words[_MOST_SHOWN:])
@@ -60,12 +65,33 @@ def warn_of_lost_words(
     return count
 
 
-def _kept_words(page: ImportedPage, html_of: Callable[[ImportedPage], str]) -> Iterator[str]:
-    markup = page.text if page.is_hidden else html_of(page)
-    comments = " ".join(comment.words for comment in page.comments)
-    for text in {markup, _INSIDE_WORDS.sub("", markup)}:
-        yield from _words(html.unescape(_TAG.sub(r" \1 ", text)))
-    yield from _words(comments)
+def _kept_words(page: ImportedPage, book: Book, render: Callable[[Page], str]) -> set[str]:
+    comments = _words(" ".join(comment.words for comment in page.comments))
+    if page.is_hidden or not (made := book.page_at.get(address_of(page.name))):
+        return comments | _words(page.text if page.is_hidden else "")
+    if (text := _shown_as_typed(book, made.prose)) is not None:
+        return comments | _words(text)
+    markup = render(made)
+    texts = (_TAG.sub(r" \1 ", each) for each in {markup, _INSIDE_WORDS.sub("", markup)})
+    return comments | _words(html.unescape(" ".join(texts)))
+
+
+def _shown_as_typed(book: Book, prose: Prose) -> str | None:
+    """Return prose and its cards as Markdown, if rendering can drop none of their words.
+
+    Most pages are like that, and rendering them would double the time that an import takes.
+    """
+    texts: list[str | None] = [plain(prose)]
+    for part in prose.parts:
+        if isinstance(part, Card) and (card := book.table(part.table).by_key[part.key].card):
+            texts.append(_shown_as_typed(book, card))
+        elif isinstance(part, Card | Embed | Excerpt | Contents):
+            return None
+    text = "\n\n".join(filter(None, texts))
+    tables = (rows.strip().split("\n") for rows in _PIPE_ROWS.findall(text)) if "|" in text else ()
+    is_ragged = any(len({row.count("|") for row in rows}) > 1 for rows in tables)
+    may_lose = None in texts or book.extensions is not None or is_ragged or _MAY_HIDE.search(text)
+    return None if may_lose else text
 
 
 def _lost_by_line(file: SourceFile, kept: set[str]) -> dict[int, list[str]]:

@@ -6,9 +6,7 @@ from pathlib import Path
 from ..backends.python.names import package_name
 from ..diagnostics import Code, Progress, Refusal, Report, Severity, plural
 from ..editing.starter import check_book_id
-from ..frontend.resolve.addresses import address_of
 from ..importer import Imported, convert_pages, import_book, warn_of_lost_words
-from ..importer.imported_page import ImportedPage
 from ..importer.names import cleaned
 from ..importer.sites import SETTINGS_FILES
 from ..model.display import slug
@@ -102,13 +100,8 @@ def _with_line_ends(text: str, old: bytes | None) -> str:
 
 def _compare_words(imported: Imported, edition: Edition, report: Report) -> str:
     """Warn of the original's words that the rendered pages lack, and return a sentence on it."""
-    book, renderer = edition.book, Standalone(edition, ENGLISH, lambda _: "#")
-
-    def html_of(page: ImportedPage) -> str:
-        made = book.page_at.get(address_of(page.name))
-        return renderer.page(made) if made else ""
-
-    lost = warn_of_lost_words(imported.pages, html_of, report)
+    render = Standalone(edition, ENGLISH, lambda _: "#").page
+    lost = warn_of_lost_words(imported.pages, edition.book, render, report)
     return f"The pages lack {plural(lost, 'word')} of the original." if lost else "No word is lost."
 
 

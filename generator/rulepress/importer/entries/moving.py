@@ -95,7 +95,7 @@ class _Mover:
         alone = [block for block in free if on_page[block.page] == 1 or not block.named.level]
         if 2 * sum(block.named.level == 0 for block in alone) <= len(alone):
             return []
-        named = (each for each in alone if folded(each.name) in folded(each.page.title))
+        named = (each for each in alone if folded(each.name) in folded(each.section.top.words))
         pages = (replace(block, named=block.section.top) for block in named)
         whole = [*{folded(b.name): b for b in pages if not _is_index(b.page.name)}.values()]
         folder = common_folder(whole) if len(whole) >= FEWEST else ""

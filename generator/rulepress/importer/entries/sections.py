@@ -84,7 +84,7 @@ class Section:
 
 def sections_of(page: ImportedPage) -> list[Section]:
     """Return the page's sections that have a labelled value."""
-    sections = [Section(page, page.title, 0, settings=setting_pieces(page))]
+    sections = [Section(page, "", 0, settings=setting_pieces(page))]
     for line in _lines(page.text):
         current = sections[-1]
         if not (heading := line.can_move and _HEADING.fullmatch(line.text)):
@@ -97,6 +97,9 @@ def sections_of(page: ImportedPage) -> list[Section]:
                 parent = parent.parent
             words = PageHeading(level, heading[2], 0, 0).words
             sections.append(Section(page, words, level, line, parent))
+    top = sections[0]
+    heading = PageHeading(1, top.heading.text.strip("# "), 0, 0).words if top.heading else ""
+    top.words = page.settings.get("title") or heading or page.title  # the last is slow to learn
     named = [each for section in sections for each in _by_bold_names(section)]
     for section in named:
         _mark_plain_kind(section.lines)
