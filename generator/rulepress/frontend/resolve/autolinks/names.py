@@ -28,10 +28,9 @@ class Mention(NamedTuple):
     target: Target | None  # None if several things have this name
 
 
-class _Meaning(NamedTuple):
+class _Form(NamedTuple):
     is_plural: bool
     capitals: str  # how a mention must begin, if the name is an abbreviation such as `AC`
-    target: Target
 
 
 @dataclass(slots=True)
@@ -39,7 +38,7 @@ class _Node:
     """The names that begin with the words that lead here."""
 
     following: dict[str, _Node] = field(default_factory=dict)
-    meanings: dict[_Meaning, None] = field(default_factory=dict)
+    targets: dict[_Form, Target | None] = field(default_factory=dict)  # None if it is shared
 
 
 class NameFinder:
@@ -54,11 +53,11 @@ class NameFinder:
         if sum(map(str.isalpha, name)) < 2 or len(words) > MAX_WORDS:
             return
         capitals = name if name.isupper() and len(name) <= _LONGEST_ABBREVIATION else ""
-        for form in (words, *plural_forms(words, self._language)):
-            node = self._root
-            for word in form:
+        for spelling in (words, *plural_forms(words, self._language)):
+            node, form = self._root, _Form(spelling is not words, capitals)
+            for word in spelling:
                 node = node.following.get(word) or node.following.setdefault(word, _Node())
-            node.meanings[_Meaning(form is not words, capitals, target)] = None
+            node.targets[form] = target if node.targets.get(form, target) == target else None
 
     def mentions(self, text: str) -> Iterator[Mention]:
         """Yield the names in order. Of those that start at one word, the longest counts."""
@@ -78,7 +77,7 @@ class NameFinder:
             if not following or not _GAP.fullmatch(text, end, word.start()):
                 break
             node, end = following, word.end()
-            if node.meanings and not _is_joined(text, end):
+            if node.targets and not _is_joined(text, end):
                 longest = _mention(node, text, start, end) or longest
         return longest
 
@@ -94,19 +93,11 @@ def is_plain(words: str) -> bool:
 
 
 def _mention(node: _Node, text: str, start: int, end: int) -> Mention | None:
-    """Return the mention of the one thing with this name. A name counts before a plural."""
-    best: _Meaning | None = None
-    is_shared = False
-    for each in node.meanings:
-        if not text.startswith(each.capitals, start):
-            continue
-        if best is None or each.is_plural < best.is_plural:
-            best, is_shared = each, False
-        elif each.is_plural == best.is_plural and each.target != best.target:
-            is_shared = True
-            if not best.is_plural:
-                break
-    return best and Mention(start, end, None if is_shared else best.target)
+    """Return the mention of the name that ends at this node. A name counts before a plural."""
+    fitting = [form for form in node.targets if text.startswith(form.capitals, start)]
+    exact = [form for form in fitting if not form.is_plural]
+    targets = {node.targets[form] for form in exact or fitting}
+    return Mention(start, end, targets.pop() if len(targets) == 1 else None) if fitting else None
 
 
 def _is_joined(text: str, at: int) -> bool:

@@ -1,7 +1,6 @@
 """Cuts a section or a block out of prose, with the footnotes and link definitions that it uses."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -92,16 +91,29 @@ class Sections:
         """Return what an HTML anchor names: its heading's section, its list item or its block."""
         if (line := self._html_anchors.get(name)) is None:
             return None
-        if section := next((each for each in self.all if each.start <= line < each.body), None):
+        if section := self._section_at.get(line):
             return section
-        items = (t.map for t in reversed(self._tokens) if t.type == "list_item_open" and t.map)
-        if item := next((each for each in items if each[0] <= line < each[1]), None):
-            return self._with_notes(*item)
-        blocks = [token.map for token in self._tokens if token.map and not token.level]
-        at = bisect_right(blocks, line, key=lambda block: block[0]) - 1
+        start, end = self._block_at.get(line, [line, line + 1])
         # Alone, it names the block above it, as Obsidian has it.
-        is_alone = _ONLY_TAGS.fullmatch("".join(self._lines[slice(*blocks[at])]))
-        return self._with_notes(*blocks[at - 1 if is_alone and at else at])
+        if _ONLY_TAGS.fullmatch("".join(self._lines[start:end])):
+            above = (at for at in range(start - 1, -1, -1) if at in self._outer_block_at)
+            start, end = self._outer_block_at.get(next(above, start), [start, end])
+        return self._with_notes(start, end)
+
+    @cached_property
+    def _section_at(self) -> dict[int, Section]:
+        """Return each section by the lines of its heading."""
+        return {line: each for each in self.all for line in range(each.start, each.body)}
+
+    @cached_property
+    def _outer_block_at(self) -> dict[int, list[int]]:
+        return _by_line(token for token in self._tokens if not token.level)
+
+    @cached_property
+    def _block_at(self) -> dict[int, list[int]]:
+        """Return the innermost list item, or else the outermost block, that holds each line."""
+        items = (token for token in self._tokens if token.type == "list_item_open")
+        return self._outer_block_at | _by_line(items)
 
     @cached_property
     def _html_anchors(self) -> dict[str, int]:
@@ -136,6 +148,10 @@ class Sections:
                     added.add(label)
                     pieces.append(_joined(self._lines[slice(*lines)]))
         return self._holed.prose_of("\n\n".join(pieces))
+
+
+def _by_line(blocks: Iterable[Token]) -> dict[int, list[int]]:
+    return {line: block.map for block in blocks if block.map for line in range(*block.map)}
 
 
 def _joined(lines: Iterable[str]) -> str:

@@ -54,6 +54,7 @@ def with_repeats_marked(outline: Outline, book: Book) -> Book:
 class Snippets:
     outline: Outline
     _drafts: dict[tuple[Asset, str], Sections] = field(default_factory=dict)
+    _by_name: dict[Sections, dict[str, Section]] = field(default_factory=dict)
 
     def draft(self, found: list[Asset], target: Text, locals: Locals, above: str) -> Prose:
         """Return the snippet or its section, less a heading that repeats the one `above`."""
@@ -81,14 +82,20 @@ class Snippets:
         return self._drafts[key]
 
     def _section(self, sections: Sections, wanted: str, target: Text) -> Section:
-        name = folded(wanted.rpartition("#")[2])
-        for each in sections.all:
-            own = each.mark.own_anchor if isinstance(each.mark, DraftHeading) else ""
-            if folded(self._words(each)) in (name, folded(wanted)) or own == wanted:
-                return each
+        if sections not in self._by_name:
+            names = ((name, each) for each in reversed(sections.all) for name in self._names(each))
+            self._by_name[sections] = {folded(name): each for name, each in names}
+        # Obsidian names a heading by those above it too: `Camp#Food`.
+        for name in (wanted, wanted.rpartition("#")[2]):
+            if section := self._by_name[sections].get(folded(name)):
+                return section
         message = f"there is no heading `{wanted}` in `{target.partition('#')[0]}`"
         hint = did_you_mean(wanted, map(self._words, sections.all), "it has {}")
         raise Refusal.of(Code.DEAD_ANCHOR, target.span, message, hint)
+
+    def _names(self, section: Section) -> list[str]:
+        own = section.mark.own_anchor if isinstance(section.mark, DraftHeading) else ""
+        return [name for name in (self._words(section), own) if name]
 
     def _words(self, section: Section) -> str:
         mark = section.mark
