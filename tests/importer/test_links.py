@@ -17,6 +17,9 @@ PAGES = {
         ("[[Food & Sleep]]", "[[Food & Sleep]]"),
         ("[[food & sleep#Long Rest|rest]]", "[[food & sleep#Long Rest|rest]]"),
         ("[[Food & Sleep#^meal1|eat]]", "[[Food & Sleep#meal1|eat]]"),
+        ("![[Food & Sleep]]", "![[Food & Sleep]]"),
+        ("![[Food & Sleep#Long Rest|rest]]", "![[Food & Sleep#Long Rest]]"),
+        ("![[Food & Sleep#^meal1]]", "![[Food & Sleep#meal1]]"),
         ("[[ABC]]", "[[Basics|ABC]]"),
         ("[[# Basics]]", "[[Basics|# Basics]]"),
         ("[[Notes]]", "[[Rules/Notes|Notes]]"),
@@ -49,13 +52,26 @@ def test_a_link_finds_its_target(bring, typed, written):
         ("[a](Notes.md#gone)", "[a](Notes.md)", "dead-anchor"),
         ("[a]()", "a", "lost-link"),
         ("@Missing file", "\\@Missing file", "lost-link"),
-        ("![[Food & Sleep]]", "[[Food & Sleep]]", "bad-embed"),
+        ("![[Camp]]", "[[Camp]]", "bad-embed"),
+        ("![[Food & Sleep#Gone]]", "[[Food & Sleep|Gone]]", "dead-anchor"),
     ],
 )
 def test_a_dead_link_keeps_its_words(bring, typed, written, code):
     found = bring({**PAGES, "Rules/Camp.md": f"---\ntags: x\n---\n\nSee {typed}.\n"})
     assert [each[:2] for each in found] == [(code, "old/Rules/Camp.md:5")]
     assert bring.source("Rules/Camp.md") == f"---\ntags: x\n---\n\nSee {written}.\n"
+
+
+def test_a_vaults_embeds_show_what_they_showed_unless_they_cannot(bring):
+    omens = "# Omens\n\nLook up.\n\n| d2 | Omen |\n|-|-|\n| 1 | Crows |\n| 2 | Fog |"
+    screen = "![[Omens]]\n\n![[Loop]]\n\n| a |\n|-|\n| ![[Omens]] |"
+    found = bring({"Omens.md": omens, "Screen.md": screen, "Loop.md": "Round.\n\n![[Screen]]"})
+    assert [each[:2] for each in found] == [
+        ("bad-embed", "old/Loop.md:3"),
+        ("bad-embed", "old/Screen.md:7"),
+    ]
+    shown = bring.project.build("--strict").article("new/draft/screen").text
+    assert all(words in shown for words in ("Look up.", "Crows", "Round."))
 
 
 def test_a_lone_file_brings_only_the_images_that_it_shows(bring):

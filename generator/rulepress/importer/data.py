@@ -50,11 +50,14 @@ def make_data(
     return files, account
 
 
-def outline_of(scratch: Path, files: dict[str, str]) -> Outline:
-    """Return what Rulepress makes of a book with these files."""
+def outline_of(scratch: Path, files: dict[str, str], faults: Report | None = None) -> Outline:
+    """Return what Rulepress makes of a book with these files. With `faults`, check all of it."""
     folder = Path(tempfile.mkdtemp(dir=scratch), "book")
     write_files(folder, {"book.yaml": "title: Book\n", **files})
-    outline = BookResolver(Sources(folder.parent), [folder]).outline(folder.name)
+    resolver = BookResolver(Sources(folder.parent), [folder])
+    if faults is not None:
+        resolver.resolve(folder.name, faults)
+    outline = resolver.outline(folder.name)
     assert outline
     return outline
 

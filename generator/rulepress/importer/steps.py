@@ -16,6 +16,7 @@ from .contents import book_yaml
 from .data import make_data, outline_of
 from .formats.reading import read_export, read_other_formats
 from .imported_page import ImportedPage
+from .links.embeds import PageEmbeds
 from .links.private_files import hide_private_sheets, keep_files_private
 from .links.rewriting import Relinker
 from .links.targets import TargetFinder
@@ -77,8 +78,9 @@ def import_book(
         keep_files_private(pages, targets)
         linked_names = {folded(id) for page in pages for id in page.ids}
         unfinished = [page for page in pages if not page.is_finished]
+        embeds = PageEmbeds(report)
         for page in _counted("Following links", unfinished, progress):
-            Relinker(page, targets, report, linked_names).relink()
+            Relinker(page, targets, report, linked_names, embeds).relink()
             escape_marks(page)  # taking a link away may leave a bracket open
             page.die_letters = letters
 
@@ -86,6 +88,7 @@ def import_book(
         made, account = make_data(unfinished, pages, linked_names, scratch, report, progress)
         data |= made
         data |= {f"{page.name}.yaml": page.definitions for page in pages if page.definitions}
+        embeds.settle(lambda faults: outline_of(scratch, _texts(pages) | data, faults))
         settings = {"book.yaml": book_yaml(originals.name, [p for p in pages if not p.is_hidden])}
         prose = {
             f"{p.name}.md": f"{written_front_matter(p)}{with_comments(p).rstrip()}\n" for p in pages
@@ -137,6 +140,10 @@ def _patterns(pages: list[ImportedPage], names: FileNames, taken_names: set[str]
     yaml = proposed_patterns((page.text for page in pages if not page.is_hidden), id)
     taken_names.update([folded(id)] if yaml else [])
     return {f"{names.page('proofreading')}.yaml": yaml} if yaml else {}
+
+
+def _texts(pages: list[ImportedPage]) -> dict[str, str]:
+    return {f"{page.name}.md": page.front_matter + page.text for page in pages}
 
 
 def _counted(step: str, items: Sequence[T], progress: Progress) -> Iterator[T]:

@@ -18,6 +18,7 @@ from ...frontend.resolve.pages.outline import folded_path
 from ...frontend.source.markdown import Destination, LostLink, WikiLink, find_marks, html, lines_in
 from ...model.display import folded
 from ..imported_page import Comment, ImportedPage
+from .embeds import PageEmbeds
 from .targets import LinkTarget, TargetFinder
 
 _NOTION_ADDRESS = re.compile(r"(?<=\]\()https://[\w.-]*notion\.(?:so|site)/[^()\s]*")
@@ -31,6 +32,7 @@ class Relinker:
     targets: TargetFinder
     report: Report
     linked_names: set[str]  # folded; a table with such an id would take the link over
+    embeds: PageEmbeds
 
     def relink(self) -> None:
         self.page.substitute(_NOTION_ADDRESS, self._from_notion)
@@ -60,16 +62,18 @@ class Relinker:
             return ""
         if section is None:
             return str(link.target) if link.embeds or not link.label else words
-        if link.embeds:
-            message = f"a page cannot be shown inside another, so `{link.target}` is now a link"
-            place = self.page.place(link.start, link.target)
-            self.report.warning(Code.BAD_EMBED, place, message, "to show a table, embed its id")
         name = self._wiki_name(section.page, path)
         shown = name if name.casefold() == section.page.title.casefold() else None
         if section.anchor:
             is_by_words = folded(heading) == folded(section.page.sections.get(section.anchor, ""))
             shown = heading if is_by_words and "^" not in heading else section.anchor
             name += f"#{shown}"
+        if link.embeds and section.anchor is not None:
+            if self.page.line_of(link.start) not in self._table_lines:
+                return self.embeds.keep(self.page, name)
+            message = f"a table's cell cannot show a page, so `{link.target}` is now a link"
+            place = self.page.place(link.start, link.target)
+            self.report.warning(Code.BAD_EMBED, place, message, "embed it below the table")
         bar = self._bar(link.start)
         return f"[[{name}]]" if words == shown else f"[[{name}{bar}{words}]]"
 
