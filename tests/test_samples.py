@@ -4,6 +4,7 @@ After a change that is meant to show on the site, run `pytest --snapshot-update`
 difference.
 """
 
+import json
 import re
 import shutil
 from difflib import unified_diff
@@ -75,6 +76,17 @@ def test_knave_reactions_run_from_hostile_to_helpful(knave):
 @pytest.mark.parametrize(("rolls", "new_max"), [([1, 1], 9), ([4, 4], 8), ([8, 8], 16)])
 def test_only_a_tie_gains_a_knave_no_hp(knave, rolls, new_max):
     assert knave.level_up(level=2, old_max=8, rng=knave.Rolls(rolls)) == new_max
+
+
+def test_a_tap_keeps_the_rule_that_is_printed_beside_it(site):
+    def taps(address):
+        return {span.text: span for span in site.article(address).all("span") if span["data-roll"]}
+
+    assert taps("armory/draft/weapons/knife")["d4-1"]["data-dice"] == "max(1, d4-1)"
+    assert taps("knave/draft/characters")["3d6. The lowest die"]["data-rule"]
+    catalogue = json.loads((site.folder / "knave/draft/assets/play/catalogue.json").read_bytes())
+    rolled = {each["id"] for each in catalogue if "eachColumn" in each}
+    assert rolled >= {"looks", "manner", "past"}
 
 
 def samples_in(folder):

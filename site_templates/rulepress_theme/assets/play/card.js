@@ -20,7 +20,16 @@ import { element } from "../reader/elements.js";
 const LONGEST_HEADLINE = 80; // characters: a longer answer is set as text
 
 /** @param {Result} result */
-export function resultCard({ title, inputs, answer, outcome, text, fields = [], notes = [], working }) {
+export function resultCard({
+  title,
+  inputs,
+  answer,
+  outcome,
+  text,
+  fields = [],
+  notes = [],
+  working,
+}) {
   const main = element("div", { class: "rp-result__main" }, ...spaced(answer.map(answerPart)));
   if (outcome) main.dataset.outcome = outcome;
   main.classList.toggle("rp-result__main--long", main.textContent.length > LONGEST_HEADLINE);
@@ -37,7 +46,11 @@ export function resultCard({ title, inputs, answer, outcome, text, fields = [], 
  * @param {Result} result
  */
 export function summaryOf({ answer, fields = [] }) {
-  const words = (parts) => parts.map((part) => part.textContent ?? part).join("").trim();
+  const words = (parts) =>
+    parts
+      .map((part) => part.textContent ?? part)
+      .join("")
+      .trim();
   const told = [...answer, ...fields.filter(({ isMinor }) => !isMinor)];
   return told.map(({ title, value }) => `${title} ${words(value)}`.trim()).join(" · ");
 }

@@ -13,12 +13,16 @@ const UNITS = /^(\d|10)$/;
  * @returns {TypedFace[]}
  */
 export function readFaces(typed) {
-  const plain = typed.normalize("NFKC").replace(/−/g, "-").replace(/(\d)\s*\+/g, "$1 ");
+  const plain = typed
+    .normalize("NFKC")
+    .replace(/−/g, "-")
+    .replace(/(\d)\s*\+/g, "$1 ");
   const faces = [...plain.matchAll(/([\s,;]*)([^\s,;]+)/g)].map(([, gap, digits]) => ({
     digits,
     afterComma: /[,;]/.test(gap),
   }));
-  if (!faces.every(({ digits }) => /^[-+]?\d{1,15}$/.test(digits))) throw new Error(label("bad_dice"));
+  if (!faces.every(({ digits }) => /^[-+]?\d{1,15}$/.test(digits)))
+    throw new Error(label("bad_dice"));
   return faces;
 }
 

@@ -16,8 +16,11 @@ export function lookUp(heading, total) {
   const table = heading.closest("table");
   const headings = [...heading.parentElement.cells];
   // A long table is often set in several runs side by side, each under the same heading.
-  const starts = headings.filter((each) => nameIn(each) === nameIn(heading)).map((each) => each.cellIndex);
-  const fits = (cell) => rangesIn(cell?.textContent.trim() ?? "").some(([low, high]) => low <= total && total <= high);
+  const starts = headings
+    .filter((each) => nameIn(each) === nameIn(heading))
+    .map((each) => each.cellIndex);
+  const fits = (cell) =>
+    rangesIn(cell?.textContent.trim() ?? "").some(([low, high]) => low <= total && total <= high);
   const rows = [...table.querySelectorAll("tbody > tr")];
   const [found, ...others] = rows.flatMap((row) => starts.map((at) => row.cells[at]).filter(fits));
   if (!found || others.length) return void light(table, []);
@@ -32,5 +35,7 @@ export function lookUp(heading, total) {
       title: nameIn(headings[cell.cellIndex]),
       value: isBlank(cell.textContent) ? [NONE_SIGN] : [...cell.cloneNode(true).childNodes],
     }));
-  return cells.length ? { ...rowAnswer(cells), notes: [rowLink(nameIn(found), () => row)] } : undefined;
+  return cells.length
+    ? { ...rowAnswer(cells), notes: [rowLink(nameIn(found), () => row)] }
+    : undefined;
 }

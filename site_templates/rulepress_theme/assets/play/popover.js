@@ -8,8 +8,16 @@ const GAP = 8; // pixels, from what was tapped and from the edges of the screen
 export class Popover {
   /** @type {HTMLElement | undefined} what it stands beside */
   #tapped;
-  #close = element("button", { type: "button", class: "rp-popover__close", "aria-label": label("close") }, "×");
-  #box = element("section", { class: "rp-popover md-typeset", "aria-label": label("result"), tabindex: "-1" });
+  #close = element(
+    "button",
+    { type: "button", class: "rp-popover__close", "aria-label": label("close") },
+    "×",
+  );
+  #box = element("section", {
+    class: "rp-popover md-typeset",
+    "aria-label": label("result"),
+    tabindex: "-1",
+  });
   // What was tapped may go, as a preview or a filtered row does.
   #watcher = new ResizeObserver(() => this.#place());
 

@@ -21,7 +21,11 @@ export function roller(tray) {
   const problem = element("p", { class: "rp-problem" });
   const submit = element("button", { class: "rp-button rp-button--main" }, label("roll"));
   const usual = USUAL_DICE.map((dice) => {
-    const button = element("button", { type: "button", "aria-label": label("roll_this", { what: dice }) }, dice);
+    const button = element(
+      "button",
+      { type: "button", "aria-label": label("roll_this", { what: dice }) },
+      dice,
+    );
     button.addEventListener("click", () => roll(dice));
     return button;
   });
@@ -54,5 +58,7 @@ export function roller(tray) {
 
 /** @param {Error} error of the runtime, which speaks English and to programmers */
 function explained({ message }) {
-  return new Error(message.endsWith("is not dice") ? label("not_dice") : message.replaceAll("`", ""));
+  return new Error(
+    message.endsWith("is not dice") ? label("not_dice") : message.replaceAll("`", ""),
+  );
 }

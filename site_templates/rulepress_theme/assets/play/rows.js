@@ -13,7 +13,11 @@ export function lightRows(steps) {
   const draws = steps.filter((step) => "table" in step);
   for (const table of document.querySelectorAll(`${IN_VIEW} [data-table]`)) {
     const own = draws.filter((draw) => draw.table === table.dataset.table);
-    if (own.length) light(table, own.flatMap((draw) => placesOf(draw, table)));
+    if (own.length)
+      light(
+        table,
+        own.flatMap((draw) => placesOf(draw, table)),
+      );
   }
 }
 

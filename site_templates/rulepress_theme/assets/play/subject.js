@@ -70,7 +70,9 @@ function sectionHeading(above, frame) {
   const all = [...frame.querySelectorAll(HEADINGS)].map((each) => each.textContent);
   const isRepeated = ({ textContent }) => all.indexOf(textContent) !== all.lastIndexOf(textContent);
   const isFarBelow = (heading, at) => levelOf(heading) - levelOf(chain[at + 1]) > 2;
-  return chain.find((each, at) => each.matches("h1") || !(isRepeated(each) || isFarBelow(each, at)));
+  return chain.find(
+    (each, at) => each.matches("h1") || !(isRepeated(each) || isFarBelow(each, at)),
+  );
 }
 
 /** Return the bold words that open its paragraph, as `Bite` does in "**Bite.** +4 to hit". */

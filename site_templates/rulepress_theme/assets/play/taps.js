@@ -15,7 +15,10 @@ import { shownFaces } from "./working.js";
 
 /** @import { Result } from "./card.js" */
 
-const PICKING_WORDS = label("picking_words").toLowerCase().split(/\s*,\s*/).filter(Boolean);
+const PICKING_WORDS = label("picking_words")
+  .toLowerCase()
+  .split(/\s*,\s*/)
+  .filter(Boolean);
 
 /**
  * Make buttons of all that can be rolled in a text.
@@ -92,7 +95,11 @@ async function resultOf(tapped, title) {
   if (heading) return { ...thrown, ...lookUp(heading, thrown.total) };
   if (roll !== undefined) return { ...thrown, inputs: dice };
   if (!picksAmong(tapped, thrown.steps)) return thrown;
-  return { ...thrown, answer: [{ title: "", value: shownFaces(thrown.steps[0]) }], working: undefined };
+  return {
+    ...thrown,
+    answer: [{ title: "", value: shownFaces(thrown.steps[0]) }],
+    working: undefined,
+  };
 }
 
 /**
@@ -102,6 +109,8 @@ async function resultOf(tapped, title) {
  */
 function picksAmong(tapped, steps) {
   if (!/^\d+d\d+$/i.test(tapped.dataset.dice) || steps[0].faces.length < 2) return false;
-  const words = wordsAfter(tapped).toLowerCase().split(/\P{L}+/u);
+  const words = wordsAfter(tapped)
+    .toLowerCase()
+    .split(/\P{L}+/u);
   return PICKING_WORDS.some((word) => words.includes(word));
 }

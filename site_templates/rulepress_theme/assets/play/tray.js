@@ -16,9 +16,21 @@ export class Tray {
   #copy = button("copy_rolls", () => this.#copyRolls());
   #clear = button("clear_rolls", () => this.#change(() => this.#log.clear(), this.#undo));
   #undo = button("undo_clear", () => this.#change(() => this.#log.undoClear(), this.#clear));
-  #head = element("div", { class: "rp-tray__head" }, element("b", {}, label("recent_rolls")), this.#undo, this.#copy, this.#clear);
+  #head = element(
+    "div",
+    { class: "rp-tray__head" },
+    element("b", {}, label("recent_rolls")),
+    this.#undo,
+    this.#copy,
+    this.#clear,
+  );
   #panel = element("div", { class: "rp-tray__panel" }, this.#head, this.#list, roller(this));
-  #tray = element("aside", { class: "rp-tray", "aria-label": label("dice_and_rolls") }, this.#toggle, this.#panel);
+  #tray = element(
+    "aside",
+    { class: "rp-tray", "aria-label": label("dice_and_rolls") },
+    this.#toggle,
+    this.#panel,
+  );
 
   constructor() {
     this.#toggle.title = this.#toggle.textContent;
@@ -92,7 +104,17 @@ export class Tray {
 function logItem({ title, result, inputs, dice, time }) {
   const [name, how] = [element("span", {}, title), [inputs, dice].filter(Boolean).join(" · ")];
   const when = element("time", {}, timeOf(time));
-  return element("li", {}, when, " ", name, " ", element("b", {}, result), " ", element("small", {}, how));
+  return element(
+    "li",
+    {},
+    when,
+    " ",
+    name,
+    " ",
+    element("b", {}, result),
+    " ",
+    element("small", {}, how),
+  );
 }
 
 /** Return a roll as `20:15 Wolf › Bite: 17 (d20+4 · d20: 13)`. @param {LoggedRoll} roll */
