@@ -36,6 +36,14 @@ LAYOUTS = {
     "a line inside a label": "**Stats** HP {hp}, AC {ac}, ML 7\n\n**Bite** {bite}",
     "scores": "| HP | AC | Bite |\n|---|---|---|\n| {hp} | {ac} ({bonus}) | {bite} |",
     "two columns": "| | |\n|---|---|\n| **Health** | {hp} |\n| Armor | {ac} |\n| Bite | {bite} |",
+    "pairs": "| | | | |\n|-|-|-|-|\n| **HP:** | {hp} | **AC:** | {ac} |\n| Bite | {bite} | | |",
+    "figures": "**AC** {ac} **Initiative** {bonus} (12)\n\n| | | Mod | | | Mod |\n|-|-|-|-|-|-|\n"
+    "| **Str** | {hp} | {bonus} | **Dex** | 9 | -1 |\n| **Int** | 3 | -4 | **Wis** | 8 | -1 |",
+    "figures with labels": "| Score | Mod |  Save |\n|-|-|-|\n| **Str** {hp} | {bonus} | +1 |\n"
+    "| **Dex** {ac} | +0 | {bonus} |",
+    "no marks": "Armor Class {ac} (hide)\nHit Points {hp} ({bite})\nSpeed 30 ft.",
+    "joined prose": "**Health** {hp}; **Armor** {ac}\n**Save** basic\nA {kind} of the fen.",
+    "newer kind": "*Level {hp} {kind} (Druid, Witch)*\n\n**Range:** {ac} feet",
     "quoted": "> *{nth}-level {kind}*\n> ___\n> - **Health** {hp}\n> - **Armor** {ac}",
     "breaks": "**Health** {hp}<br>**Armor** {ac}<br>**Threat** {cr}",
     "plain kind": "{size} {kind}\n\n**Rüstung:** {ac}\n\n**Zähigkeit:** {hp} Punkte",
@@ -111,6 +119,30 @@ def test_a_name_in_bold_may_head_each_entry(imported):
     blocks = (f"**{name}**\nHP {hp}, AC {ac}\n" for name, hp, ac in zip(NAMES, HP, AC, strict=True))
     (table,) = imported({"foes.md": "# Foes\n\n" + "\n".join(blocks), "a.md": "Hello."}).book.tables
     assert typed_columns(table) == [HP, AC]
+
+
+def test_a_name_may_open_each_entrys_line(imported):
+    lines = (
+        f"- **{name}.** HP {hp}, AC {ac}\n" for name, hp, ac in zip(NAMES, HP, AC, strict=True)
+    )
+    (table,) = imported({"foes.md": "# Foes\n\n" + "".join(lines), "a.md": "Hello."}).book.tables
+    assert typed_columns(table) == [HP, AC]
+
+
+def test_entries_may_leave_out_any_value_but_their_first(imported):
+    scores = [
+        "14 STR, 9 DEX, 8 WIL, ",
+        "",
+        "12 STR, ",
+        "6 DEX, 7 WIL, ",
+        "3 STR, 5 DEX, 4 WIL, ",
+    ] * 2
+    pages = {
+        f"foes/{n}.md": f"# Foe {n}\n\n{n + 1} HP, {each}bite (d6)" for n, each in enumerate(scores)
+    }
+    table = imported(pages).book.table("foes")
+    assert [row.cells[1:3] for row in table.rows[:4]] == [(1, 14), (2, None), (3, 12), (4, None)]
+    assert len(table.rows) == len(scores)
 
 
 def test_a_value_is_a_number_with_its_dice_its_unit_and_its_note(imported):

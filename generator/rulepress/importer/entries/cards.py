@@ -8,11 +8,12 @@ from itertools import combinations
 from .columns import Cells, EntryColumn, EntryColumns, are_choices, commonest, when
 from .groups import StatBlock
 from .kinds import KindReader
-from .pieces import Form, Piece
+from .pieces import TABLE_FORMS, Form, Piece
 from .values import LabelValues, read_values
 
 _MOST_LABELS = 60
 _MOST_FILTERS = 6
+_RANKS = {Form.KIND: 0, Form.CELL: 3, Form.FIGURE: 3}  # as filters, around other numbers and words
 _RULE = "---\n\n"
 
 
@@ -54,7 +55,12 @@ def shape_of(blocks: list[StatBlock], title_for: Callable[[set[str]], str]) -> E
     labels = [_read_label(shape.columns, pieces[key], letters, title_for) for key in order]
     if not _is_data(labels, len(blocks)):
         return None
-    shape.card = "".join(_paragraphs(labels, len(blocks))).removesuffix(_RULE).strip() + "\n"
+    # Front matter beside a stat block mostly repeats it, and no reader saw it.
+    in_prose = [label for label in labels if label.usual.form is not Form.SETTING]
+    card = "".join(_paragraphs(in_prose if in_prose[1:] else labels, len(blocks)))
+    shape.card = (
+        card.replace(_RULE * 2, _RULE).removeprefix(_RULE).removesuffix(_RULE).strip() + "\n"
+    )
     shape.filters = _filters(labels, len(blocks))
     odd = ((label.read.odd.items(), label.read.main[0]) for label in labels)
     shape.odd = [(at, value, column) for values, column in odd for at, value in values]
@@ -123,7 +129,7 @@ def _filters(labels: list[_Label], count: int) -> list[str]:
             values = {*column.cells.values()}
             is_number = column.type in ("int", "number") and 2 * len(column.cells) > count
             if len(values) > 1 and (is_number or _are_choices(column, count)):
-                rank = {Form.KIND: 0, Form.CELL: 3}.get(label.usual.form, 1 if is_number else 2)
+                rank = _RANKS.get(label.usual.form, 1 if is_number else 2)
                 ranked.append((rank + len(values) / (count + 1), column))
     best = [column for _, column in sorted(ranked, key=lambda pair: pair[0])[:_MOST_FILTERS]]
     return [column.id for _, column in ranked if column in best]
@@ -134,6 +140,8 @@ def _paragraphs(labels: list[_Label], count: int) -> Iterator[str]:
     for line in _lines(labels):
         if line[0].usual.form is Form.CELL:
             text = _RULE + _table(line) + _RULE
+        elif line[0].usual.form is Form.FIGURE:
+            text = _RULE + "".join(label.text for label in line) + "\n\n" + _RULE
         else:
             text = _line(line, count) + "\n\n" + _RULE * (line[0].usual.form is Form.KIND)
         if len({at for label in line for at in label.values}) < count:
@@ -144,8 +152,8 @@ def _paragraphs(labels: list[_Label], count: int) -> Iterator[str]:
 def _lines(labels: Iterable[_Label]) -> list[list[_Label]]:
     lines: list[list[_Label]] = []
     for label in labels:
-        is_cell = label.usual.form is Form.CELL
-        if lines and label.usual.separator and is_cell == (lines[-1][0].usual.form is Form.CELL):
+        forms = {label.usual.form, lines[-1][0].usual.form} if lines else set()
+        if lines and label.usual.separator and (len(forms) == 1 or not forms & TABLE_FORMS):
             lines[-1].append(label)
         else:
             lines.append([label])

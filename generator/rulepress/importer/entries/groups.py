@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from ...diagnostics import Span
 from ...model.display import folded
 from ..imported_page import ImportedPage
-from .pieces import KIND, Form, Piece, bare_pieces
+from .pieces import KIND, TABLE_FORMS, Form, Piece, bare_pieces
 from .sections import Line, Section
 
 FEWEST = 4  # entries that make a shape
@@ -73,37 +73,47 @@ def groups_in(sections: Iterable[Section]) -> Iterator[list[StatBlock]]:
         top, is_inside, _ = section.page.name.partition("/")
         by_folder[top if is_inside else ""].append(section)
     for inside in by_folder.values():
-        for members, core in _alike(inside):
-            yield _stat_blocks(members, core)
+        yield from map(_stat_blocks, filter(None, _alike(inside)))
 
 
-def _alike(sections: list[Section]) -> Iterator[tuple[list[Section], frozenset[str]]]:
-    """Yield the sections that share most of some labels, with those labels."""
+def _alike(sections: list[Section]) -> Iterator[list[Section]]:
+    """Yield the sections that share most of some labels."""
     counts = Counter(key for section in sections for key in section.keys)
     common = {key for key, count in counts.items() if count >= FEWEST}
     left = {section: keys for section in sections if (keys := section.keys & common)}
     seeds = Counter(left.values())
-    for seed in sorted(seeds, key=lambda keys: -seeds[keys] * len(keys))[:_MOST_SEEDS]:
-        near = [keys for keys in left.values() if _has_most(keys, seed)]
-        shared = Counter(key for keys in near for key in keys)
-        core = frozenset(key for key, count in shared.items() if count >= _CORE * len(near))
-        members = [section for section, keys in left.items() if _has_most(keys, core)]
-        if len(members) >= FEWEST and len(core) > 1:
-            yield members, core
-            for section in members:
-                del left[section]
-    if of_a_kind := [section for section in left if section.opens_with_kind]:
-        yield of_a_kind, frozenset(KIND)
+    for seed in sorted(seeds, key=lambda keys: -seeds[keys] * len(keys) ** 2)[:_MOST_SEEDS]:
+        core = _shared([keys for keys in left.values() if _has_most(keys, seed)], _CORE)
+        members = [keys for keys in left.values() if _has_most(keys, core)]
+        if len(members) < FEWEST or len(core) < 2:
+            continue
+        # A book may leave out every value that is the usual one, but never its main label.
+        main, known = _shared(members, 0.9) - {KIND}, _shared(members, _KNOWN)
+        found = [
+            s
+            for s, keys in left.items()
+            if _has_most(keys, core) or (keys <= known and keys & main and s.has_values)
+        ]
+        yield found
+        for section in found:
+            del left[section]
+    yield [section for section in left if section.opens_with_kind]
+
+
+def _shared(key_sets: list[frozenset[str]], share: float) -> frozenset[str]:
+    """Return the keys that at least this share of the sets have."""
+    counts = Counter(key for keys in key_sets for key in keys)
+    return frozenset(key for key, n in counts.items() if n >= max(2, share * len(key_sets)))
 
 
 def _has_most(keys: frozenset[str], wanted: frozenset[str]) -> bool:
     return 2 * len(keys & wanted) > len(wanted)
 
 
-def _stat_blocks(members: list[Section], core: frozenset[str]) -> list[StatBlock]:
+def _stat_blocks(members: list[Section]) -> list[StatBlock]:
     """Return each section's stat block. Of two with one name, the second stays as it is."""
     counts = Counter(key for section in members for key in section.keys)
-    known = {key for key, count in counts.items() if count >= max(2, _KNOWN * len(members))}
+    core, known = (_shared([each.keys for each in members], share) for share in (0.5, _KNOWN))
     headings = Counter(folded(section.words) for section in members)
     blocks: dict[str, StatBlock] = {}
     for section in members:
@@ -112,19 +122,20 @@ def _stat_blocks(members: list[Section], core: frozenset[str]) -> list[StatBlock
         named = section.parent if is_shared and section.parent else section
         lines = _block_lines(section.lines, core, known)
         block = StatBlock(section, named, lines, _pieces(section, lines, core, counts))
-        if block.name and _has_most(frozenset(piece.key for piece in block.pieces), core):
+        if block.name and _has_most(
+            frozenset(piece.key for piece in block.pieces), section.keys & core
+        ):
             blocks.setdefault(folded(block.name), block)
     return _with_usual_plurals(_with_inner_labels(list(blocks.values())))
 
 
-def _block_lines(lines: list[Line], core: frozenset[str], known: set[str]) -> list[Line]:
+def _block_lines(lines: list[Line], core: frozenset[str], known: frozenset[str]) -> list[Line]:
     """Return the longest stretch of the shape's labels, with the lines that cling to its ends."""
     runs: list[list[int]] = []
     seen: set[str] = set()
     for at, line in enumerate(lines):
         if keys := {piece.key for piece in line.pieces} & core - seen:
-            gap = [each for each in lines[runs[-1][-1] + 1 : at] if not each.pieces] if runs else []
-            if not runs or len(gap) > _LONGEST_GAP or not all(each.can_move for each in gap):
+            if not runs or not _can_bridge(lines[runs[-1][-1] + 1 : at], known):
                 runs.append([])
             runs[-1].append(at)
             seen |= keys
@@ -139,10 +150,19 @@ def _block_lines(lines: list[Line], core: frozenset[str], known: set[str]) -> li
     return lines[first : last + 1]
 
 
-def _clings(line: Line, is_joined: bool, known: set[str]) -> bool:
-    if line.pieces:
-        return is_joined or any(piece.key in known for piece in line.pieces)
-    return line.is_rule or (is_joined and line.can_move and not line.is_item)
+def _can_bridge(gap: list[Line], known: frozenset[str]) -> bool:
+    """Return whether the lines between two labels can go into cells, as no other table can."""
+    firsts = [line.pieces[0] for line in gap if line.pieces]
+    has_table = any(piece.form in TABLE_FORMS and piece.key not in known for piece in firsts)
+    is_short = len(gap) - len(firsts) <= _LONGEST_GAP
+    return is_short and not has_table and all(line.can_move for line in gap)
+
+
+def _clings(line: Line, is_joined: bool, known: frozenset[str]) -> bool:
+    if any(piece.key in known for piece in line.pieces) or line.is_rule:
+        return True
+    is_table = any(piece.form in TABLE_FORMS for piece in line.pieces)
+    return is_joined and line.can_move and not (line.is_item or is_table)
 
 
 def _pieces(
@@ -153,7 +173,8 @@ def _pieces(
     prose: list[str] = []
     for line in lines:
         labelled = _common_pieces(line.pieces, counts)
-        if not labelled or all(piece.key in pieces for piece in labelled):
+        is_own = len(labelled) == 1 and counts[labelled[0].key] == 1  # no other entry has it
+        if not labelled or is_own or all(piece.key in pieces for piece in labelled):
             prose += [] if line.is_rule else ["- " * line.is_item + line.text]
             continue
         if prose and labelled[0].key in core:

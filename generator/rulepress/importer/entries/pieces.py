@@ -16,9 +16,13 @@ class Form(Enum):
     MARKED = auto()  # `**Speed** 30 ft.` or `Range: 60 feet`
     BARE = auto()  # `STR 12` or `3hp`, among others like it
     CELL = auto()  # under a heading, in a table of one row
+    FIGURE = auto()  # in a table of figures, all of which `before` and `after` spell out
     KIND = auto()  # a whole line in italics
     SETTING = auto()  # in front matter
     TEXT = auto()  # it has no label, and stands between lines that do
+
+
+TABLE_FORMS = {Form.CELL, Form.FIGURE}
 
 
 @dataclass(frozen=True)
@@ -91,8 +95,11 @@ def bare_pieces(line: str) -> list[Piece]:
     pieces = [_bare(text, separator) for separator, text in _chunks(line.replace("**", ""))]
     labelled = [piece for piece in pieces if piece.form is Form.BARE]
     terse = [piece for piece in labelled if piece.value.count(" ") < 3]
-    is_prose = line.count(" ") > _MOST_WORDS * len(pieces) or 2 * len(labelled) < len(pieces)
-    return pieces if len(terse) > 1 and not is_prose else []
+    if line.count(" ") > _MOST_WORDS * len(pieces):
+        return []
+    # One label is enough if it opens the line with a capital, as in `Armor Class 13`.
+    opens = pieces[0] in labelled and pieces[0].label[0].isupper() and len(pieces) < 5
+    return pieces if opens or (len(terse) > 1 and 2 * len(labelled) >= len(pieces)) else []
 
 
 def _marked(line: str, pattern: re.Pattern[str]) -> list[Piece]:

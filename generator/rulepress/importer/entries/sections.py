@@ -9,7 +9,8 @@ from functools import cached_property
 
 from ...frontend.source.markdown import plain_text
 from ..imported_page import ImportedPage, PageHeading
-from .pieces import Form, Piece, is_label, pieces_in
+from .grids import table_pieces
+from .pieces import Form, Piece, bare_pieces, pieces_in
 from .settings import setting_pieces
 
 _LINE = re.compile(r"(?m)^(?P<margin>[ \t>]*+)(?P<bullet>[-*+] ++)?(?P<text>.*+)\n?")
@@ -23,7 +24,9 @@ _BOX = re.compile(r"(?:!!!|\?\?\?\+?) ")
 _IMMOVABLE = re.compile(r"\]\(#|\[\[#|\[\^|\]\[|!\[\[|<a |<!--")
 _OTHER_BLOCK = re.compile(r"[<|]|[0-9]+[.)] |\[[^\]]*\]:|!!!|\?\?\?|```|~~~")
 _BOLD_NAME = re.compile(r"\*\*([^*]{1,60}?)[.:]?\*\*[.:]?")
+_RUN_IN_NAME = re.compile(r"(?:\*\*([^*]{2,60})\*\*[.:]?|(\w[\w ,'’-]{1,40}):)(?: [-–—])? ")
 _PLAIN_KIND = re.compile(r"\w[\w ,()/'’-]{2,60}")
+_SHORT_LINE = 50  # letters, after which no text is wrapped
 _BOLD_LEVEL = 7
 _MOST_LINES = 400  # of a section, in which its stat block is looked for
 
@@ -76,6 +79,11 @@ class Section:
     def opens_with_kind(self) -> bool:
         return any(piece.form is Form.KIND for line in self.lines[:1] for piece in line.pieces)
 
+    @property
+    def has_values(self) -> bool:
+        """Return whether its first line is one of values, such as `3 HP, bite (d6)`."""
+        return any(piece.form is Form.BARE for line in self.lines[:1] for piece in line.pieces)
+
     @cached_property
     def keys(self) -> frozenset[str]:
         pieces = (*self.settings, *(piece for line in self.lines for piece in line.pieces))
@@ -100,7 +108,9 @@ def sections_of(page: ImportedPage) -> list[Section]:
     top = sections[0]
     heading = PageHeading(1, top.heading.text.strip("# "), 0, 0).words if top.heading else ""
     top.words = page.settings.get("title") or heading or page.title  # the last is slow to learn
-    named = [each for section in sections for each in _by_bold_names(section)]
+    named = [
+        e for section in sections for e in _by_run_in_names(section) or _by_bold_names(section)
+    ]
     for section in named:
         _mark_plain_kind(section.lines)
     return [section for section in named if section.keys]
@@ -111,6 +121,19 @@ def _mark_plain_kind(lines: list[Line]) -> None:
     is_above_label = lines[1:] and lines[1].pieces and not lines[0].pieces
     if is_above_label and _PLAIN_KIND.fullmatch(lines[0].text):
         lines[0].pieces = [Piece(Form.KIND, "", lines[0].text)]
+
+
+def _by_run_in_names(section: Section) -> list[Section]:
+    """Return a part for each line such as `**Wolf.** HP 7, AC 12`, if the section has several."""
+    parts = []
+    for line in section.lines:
+        named = line.can_move and _RUN_IN_NAME.match(line.text)
+        if named and len(pieces := bare_pieces(line.text[named.end() :])) > 1:
+            name = (named[1] or named[2]).strip(".: ")
+            lines = [replace(line, pieces=pieces)]
+            parts.append(Section(section.page, name, _BOLD_LEVEL, line, section, lines))
+    shared = frozenset.intersection(*(part.keys for part in parts)) if parts else ()
+    return parts if shared and len({part.words for part in parts}) > 2 else []
 
 
 def _by_bold_names(section: Section) -> list[Section]:
@@ -168,6 +191,7 @@ def _wraps(above: re.Match[str], line: re.Match[str]) -> bool:
         return False
     is_block = text[0] == "#" or _RULE.fullmatch(text) or _OTHER_BLOCK.match(text)
     is_ended = above["text"].rstrip().endswith("*") or _RULE.fullmatch(above["text"])
+    is_ended = is_ended or (text[0].isupper() and len(above["text"]) < _SHORT_LINE)
     return not (is_block or is_ended or pieces_in(_without_break(text)))
 
 
@@ -181,7 +205,7 @@ def _read(matches: list[re.Match[str]], is_joined: bool) -> Iterator[Line]:
     text = " ".join(texts)
     line = Line(first.start(), matches[-1].end(), first["margin"], text, [], is_joined)
     if texts[1:] and _DIVIDER.fullmatch(texts[1]):
-        pieces = [] if _IMMOVABLE.search(text) else _table_pieces([texts[0], *texts[2:]])
+        pieces = [] if _IMMOVABLE.search(text) else table_pieces([texts[0], *texts[2:]])
         yield replace(line, pieces=pieces, can_move=bool(pieces))
     elif _OTHER_BLOCK.match(text) or (_IMMOVABLE.search(text) and text[0] != "#"):
         yield replace(line, can_move=False)
@@ -191,21 +215,3 @@ def _read(matches: list[re.Match[str]], is_joined: bool) -> Iterator[Line]:
     else:
         line.pieces, line.is_item = pieces_in(text), bool(first["bullet"])
         yield line
-
-
-def _table_pieces(lines: list[str]) -> list[Piece]:
-    """Return the values of a table that has one row, or a label and a value in each row."""
-    if len(lines) > 2 and lines[0].count("|") > 3:
-        return []
-    rows = [[c.strip() for c in re.split(r"(?<!\\)\|", line.strip("|"))] for line in lines]
-    rows = [row for row in rows if any(row)]
-    if not rows or any(len(row) != len(rows[0]) for row in rows):
-        return []
-    labels = [[cell.strip("*_: ") for cell in row] for row in rows]
-    if len(rows) == 2 and all(map(is_label, labels[0])) and not all(map(is_label, labels[1])):
-        cells = zip(labels[0], rows[1], strict=True)
-        return [Piece(Form.CELL, label, cell, separator=" | ") for label, cell in cells]
-    if len(rows[0]) == 2 and all(is_label(label) for label, _ in labels):
-        pairs = ((label, cell) for (label, _), (_, cell) in zip(labels, rows, strict=True))
-        return [Piece(Form.MARKED, label, cell, f"**{label}** ") for label, cell in pairs]
-    return []
