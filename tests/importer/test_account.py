@@ -21,7 +21,7 @@ See [[Night Raids]].
 | Dusk | Ada |
 | Dusk | Bo |
 
-Beware the xyzzy, and **un**usual <span class="plugh">owls</span>. <!-- plover -->
+Beware the [[camp]]ers, and **un**usual <span class="plugh">owls</span>. <!-- plover -->
 """
 
 

@@ -34,7 +34,7 @@ _MARKUP = re.compile(
 )
 _TAG = re.compile(r"""<(?:[^<>]*?\b(?:alt|title)="([^"]*+)")?[^<>]*+>""")
 _INSIDE_WORDS = re.compile(
-    r"(?<=\w)(?:[*_=~]++|</?(?:b|i|em|strong|sup|sub|span|a)\b[^<>]*+>)+(?=\w)"
+    r"(?<=\w)(?:[*_=~\[\]#]++|</?(?:b|i|em|strong|sup|sub|span|a)\b[^<>]*+>)+(?=\w)"
 )
 _MAY_HIDE = re.compile(r"[<&]|\]:|\[\^|\]\([^()\n]* ")
 _PIPE_ROWS = re.compile(r"(?m)(?:^[^|\n]*+\|.*+\n?)++")

@@ -106,8 +106,8 @@ def sections_of(page: ImportedPage) -> list[Section]:
             words = PageHeading(level, heading[2], 0, 0).words
             sections.append(Section(page, words, level, line, parent))
     top = sections[0]
-    heading = PageHeading(1, top.heading.text.strip("# "), 0, 0).words if top.heading else ""
-    top.words = page.settings.get("title") or heading or page.title  # the last is slow to learn
+    title = PageHeading(1, top.heading.text.strip("# "), 0, 0).words if top.heading else ""
+    top.words = page.settings.get("title") or title or page.title  # the last is slow to learn
     named = [
         e for section in sections for e in _by_run_in_names(section) or _by_bold_names(section)
     ]
