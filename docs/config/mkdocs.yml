@@ -29,6 +29,7 @@ nav:
       - how-to/import.md
       - how-to/import-entries.md
       - how-to/import-a-site.md
+      - how-to/import-other-files.md
       - how-to/repair-links.md
       - how-to/cookbook.md
       - how-to/keep-secrets.md

@@ -68,6 +68,7 @@ class ImportedPage:
     is_entry: bool = False  # a row of some table
     comments: list[Comment] = field(default_factory=list)  # taken out of `text`
     unprinted: set[int] = field(default_factory=set)  # the original's lines that were a template
+    visible_text: str | None = None  # the original's words, line by line, if tags or keys hide them
     die_letters: str = ""  # those that the book uses in place of `d`
     book_settings: dict[str, str] = field(default_factory=dict)  # what it says of the whole book
     is_finished: bool = False  # made from data, and so in need of no later step

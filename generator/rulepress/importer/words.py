@@ -23,7 +23,7 @@ _MARKUP = re.compile(
       | \[[!^][^\[\]\n]*+\] | (?<!\S)\^[\w-]++                            # names of notes and boxes
       | <(?:style|script)(?s:.*?)</(?:style|script)> | &\w++;           # HTML
       | </?\w(?:[^<>"']|"[^"]*+"|'[^']*+')*+>
-      | \{\{[\w,:\#%"'-]*+ | \{[^{}\n]*+\} | \\[a-z]++ | `dice[^`\n]*+` # commands
+      | \{\{[\w,:\#%"'-]*+ | \{[^{}\n]*+\} | \\[A-Za-z]++ | `dice[^`\n]*+` # commands
       | \bdice:
       | ^[ \t>]*+(?:```++|~~~++).*
       | ^[ \t>]*+(?::::++|!!!|\?\?\?\+?|--8<--)\ ?[\w"./-]*+(?:\ inline(?:\ end)?)?
@@ -55,7 +55,8 @@ def warn_of_lost_words(
     count = 0
     for file, made in by_file.items():
         kept = {word for page in made for word in _kept_words(page, book, render)}
-        for line, words in _lost_by_line(file, kept).items():
+        original = file.text if made[0].visible_text is None else made[0].visible_text
+        for line, words in _lost_by_line(original, kept).items():
             if (file.name, line) not in warned and line - 1 not in made[0].unprinted:
                 shown = listed(words[:_MOST_SHOWN]) + " and more" * bool(words[_MOST_SHOWN:])
                 message = f"the book's page has lost {shown}"
@@ -95,12 +96,12 @@ def _shown_as_typed(book: Book, prose: Prose) -> str | None:
     return None if may_lose else text
 
 
-def _lost_by_line(file: SourceFile, kept: set[str]) -> dict[int, list[str]]:
+def _lost_by_line(original: str, kept: set[str]) -> dict[int, list[str]]:
     """Return the words that are not among `kept`, each once, by the number of its line."""
-    if kept >= _words(file.text):
+    if kept >= _words(original):
         return {}
     lost: dict[int, list[str]] = {}
-    visible = _MARKUP.sub(lambda mark: " " + "\n" * mark[0].count("\n"), file.text)
+    visible = _MARKUP.sub(lambda mark: " " + "\n" * mark[0].count("\n"), original)
     for number, line in enumerate(visible.split("\n"), 1):
         if (words := _words(line) - kept) and (
             words := words & _words(_INSIDE_WORDS.sub("", line))

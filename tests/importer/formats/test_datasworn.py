@@ -54,7 +54,7 @@ def test_entries_links_between_packages_and_credit(bring, project):
     assert bring.roll('[m.name for m in moves if "iron" in m.roll_with]') == ["Wade"]
     assert bring.roll('assets["Stilts"].category') == "Gear"
     assert bring.source("fen/moves/a/wade.md").endswith("When you wade:\n\n![[deed]]\n")
-    assert "- ● When you [[fen/moves/a/wade|Wade]], add" in bring.source("kit/assets/b/stilts.md")
+    assert "\n● When you [[fen/moves/a/wade|Wade]], add" in bring.source("kit/assets/b/stilts.md")
     assert all(each in bring.source("book.yaml") for each in ("Fen by Ann", "Cards by Bo", BY))
     assert "Cards by Bo, <https://example.org/l>: Gear" in bring.source("kit/index.md")
     assert not any("SECRET" in bring.source(name) for name in bring.names())

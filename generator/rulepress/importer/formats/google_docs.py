@@ -30,7 +30,7 @@ _TO_BOOKMARK = re.compile(
     r"\[([^\[\]\n]*)\]\((?:\?tab=[\w.]+)?#(?:heading|bookmark)(?:=|%3D)[\w.]+\)"
 )
 _NUMBERED_HEADING = re.compile(r'^[ \t]*([0-9]+\.) +(#+ (?:<a id="[^"]*"></a>)?)(\*\*)?', re.M)
-_TAB_TITLE = re.compile(r"^# (?:Tab [0-9]+|(.+)(?=\n\n# \1$))\n\n", re.MULTILINE)
+_TAB_TITLE = re.compile(r"^# (?:Tab [0-9]+|(.*\S)(?= *\n *\n# \1 *$)) *\n *\n", re.MULTILINE)
 _SPACER = re.compile(r"^&nbsp; *\n", re.MULTILINE)
 _ESCAPE = re.compile(
     r"(?<=[^\s>|] )\\([-+=])(?![-=])|(?<=[\w)])\\([-+]|!(?!\[))|(?<=\w)\\(_)(?=[^\W_])"
@@ -53,6 +53,8 @@ def rewrite_google_docs(page: ImportedPage, report: Report) -> None:
     page.substitute(_NUMBERED_HEADING, lambda match: f"{match[2]}{match[3] or ''}{match[1]} ")
     page.substitute(_SPACER, lambda _: "")
     tidy_headings(page)
+    for title in _TAB_TITLE.finditer(page.text):
+        page.note_unprinted(*title.span())
     page.substitute(_TAB_TITLE, lambda _: "")
     list_contents(page, losses)
     link_to_headings(page, for_other_pages)
@@ -61,6 +63,7 @@ def rewrite_google_docs(page: ImportedPage, report: Report) -> None:
         losses.add(_BOOKMARK, page.lines[page.line_of(link.start())], link[1])
     page.edit(Edit(*link.span(), page.text[slice(*link.span(1))]) for link in lost)
     page.substitute(_ESCAPE, _unescaped)
+    page.unprinted |= losses.lines
     losses.warn(report)
 
 

@@ -26,6 +26,14 @@ def set_lines(page: ImportedPage, lines: list[Line]) -> None:
     page.lines = [line.number for line in lines] + [lines[-1].number if lines else 0]
 
 
+def by_line(pieces: Iterable[Line]) -> str:
+    """Return a text in which each piece stands on the line of its number."""
+    lines: dict[int, list[str]] = {}
+    for number, text in pieces:
+        lines.setdefault(number, []).extend(text.split())
+    return "\n".join(" ".join(lines.get(at, ())) for at in range(max(lines, default=0) + 1))
+
+
 def joined(blocks: Iterable[list[Line]]) -> list[Line]:
     """Return the blocks with an empty line between each two."""
     lines: list[Line] = []

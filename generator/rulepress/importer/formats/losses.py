@@ -30,11 +30,13 @@ class Losses:
         self.file = file
         self._first: dict[Loss, tuple[int, str]] = {}
         self._counts = Counter[Loss]()
+        self.lines = set[int]()  # all on which something is lost
 
     def add(self, loss: Loss, line: int, example: str = "") -> None:
         """Count a loss on a line of the original, which is counted from 0."""
         self._first[loss] = min(self._first.get(loss, (line, example)), (line, example), key=_line)
         self._counts[loss] += 1
+        self.lines.add(line)
 
     def warn(self, report: Report) -> None:
         """Report each kind at its first line, with the number of others."""

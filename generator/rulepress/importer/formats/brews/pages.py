@@ -95,6 +95,10 @@ def read_brew(origin: str, name: str, file: SourceFile, report: Report) -> Impor
         "authors": "credit",
     }
     page.book_settings = {ours: metadata[key] for key, ours in known.items() if metadata.get(key)}
+    for each in (head, *sheets):
+        first, last = (bisect_right(file.line_starts, at) - 1 for at in each.span())
+        page.unprinted.update(range(first, last + bool(each[0])))
+    page.unprinted |= losses.lines
     losses.warn(report)
     return page
 

@@ -63,6 +63,7 @@ def fill_variables(page: ImportedPage, losses: Losses) -> None:
     edits = []
     for mark in marks:
         line = page.lines[page.line_of(mark.start())]
+        page.note_unprinted(*mark.span())
         if mark["name"] in used:
             values[mark["name"]] = filled(mark["lines"].strip(), line)
             edits.append(Edit(*mark.span(), "\n"))

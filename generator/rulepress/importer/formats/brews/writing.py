@@ -34,6 +34,7 @@ def written(block: Block, spans: Spans) -> list[Line]:
     if settings.classes & RUNNING:
         if words := " ".join(line.text for line in block.lines()).strip():
             spans.losses.add(FOOTERS, number, words)
+            spans.losses.lines.update(line.number for line in block.lines())
         return []
     lines = _trimmed(_inside(block, spans))
     if "monster" in settings.classes:

@@ -19,16 +19,22 @@ PRIVATE_KEY = Loss(
     "`{}` is taken for a private key, so it is left out",
     "to publish it, give it a name that starts with a letter and import again",
 )
-
 _LOCATOR = Loss(
     "`{}` only repeats the name or gives a path on another site, so readers do not see it",
     "to show it, take `hidden: true` off its column",
 )
+_UNLABELLED = Loss(
+    "`{}` is its record's first field, which a card prints as a name, without its label",
+    "to show the label, give the table a `card` of its own",
+)
+
+NAMES: tuple[str, ...] = ("name", "title", "label")
 
 _DEEPEST_RECORD = 4
 _MOST_FIELDS = 60
 _PLAIN_NUMBER = re.compile(r"-?[0-9]{1,25}(?:\.[0-9]{1,25})?(?:[eE][-+]?[0-9])?")
 _FRACTION = re.compile(r"(?:0|[1-9][0-9]{0,5})(?:/[1-9][0-9]{0,3})?")
+_SHORT_WORDS = ("as", "at", "by", "if", "in", "is", "no", "of", "on", "to", "up")
 _CAMEL_CASE = re.compile(r"(?<=[a-z]{2})(?=[A-Z])")
 
 
@@ -63,7 +69,7 @@ def is_blank(value: Json) -> bool:
 
 def title_for(key: str) -> str:
     words = " ".join(_CAMEL_CASE.sub(" ", key).replace("_", " ").split()) or "Value"
-    is_initials = len(words) == 2 and words.isascii()
+    is_initials = len(words) == 2 and words.isascii() and words not in _SHORT_WORDS
     if is_initials:
         return words.upper()
     return title_of(words) if words.islower() and "-" not in words else words[0].upper() + words[1:]
@@ -139,8 +145,9 @@ class Typing:
             lists = [value if isinstance(value, list) else [value] for value in values]
             return self._list([[each for each in own if not is_blank(each)] for own in lists], path)
         if kinds == {dict}:
-            is_small = len({key for value in values for key in value}) <= _MOST_FIELDS
-            if is_small and len(path) <= _DEEPEST_RECORD + 1:
+            keys = {key for value in values for key in value}
+            are_fields = len(keys) <= _MOST_FIELDS and not all(key.isdecimal() for key in keys)
+            if are_fields and len(path) <= _DEEPEST_RECORD + 1:
                 return self._record(values, path)
         elif kinds == {bool}:
             return Column(path[-1], "bool", [str(value).lower() for value in values])
@@ -166,8 +173,13 @@ class Typing:
 
     def _record(self, objects: list[dict[str, Json]], path: list[str]) -> Column:
         fields = self.columns(objects, path)
-        # A record prints as its first field.
-        fields = dict(sorted(fields.items(), key=lambda pair: pair[0] not in ("name", "title")))
+        # A record prints as its first field, which a card takes for its name if it is text.
+        named = (id for id in NAMES if id in fields)
+        plain = (id for id, each in fields.items() if "text" not in each.type and not each.fields)
+        first = next(named, None) or next(plain, None)
+        if first is None and len(fields) > 1:
+            self.lose(_UNLABELLED, next(iter(fields.values())).title)
+        fields = dict(sorted(fields.items(), key=lambda pair: pair[0] != first))
         shown = sum(not each.is_hidden for each in fields.values())
         id = self.claim_id([" ".join(path[-2:]), " ".join(path)])
         self.records[id] = {

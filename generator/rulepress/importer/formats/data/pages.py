@@ -13,10 +13,10 @@ from ...imported_page import Comment, ImportedPage
 from ...tables.ids import table_ids
 from ..html.inline import escaped
 from ..losses import HIDDEN, Loss, Losses
-from .columns import PRIVATE_KEY, Typing, is_blank, is_private, title_for
+from .columns import NAMES, PRIVATE_KEY, Typing, is_blank, is_private, title_for
 from .json_files import Json, JsonFile
 from .prose import as_prose
-from .tables import NAMES, table_of
+from .tables import table_of
 from .yaml_blocks import yaml_text
 
 _DEAD_LINK = Loss("the link to `{}` leads nowhere here, so it is kept as text", "link to a page")
@@ -38,7 +38,7 @@ def holds_list(value: Json) -> bool:
 
 
 def is_named_object(value: Json) -> bool:
-    return isinstance(value, dict) and any(isinstance(value.get(key), str) for key in NAMES[:2])
+    return isinstance(value, dict) and any(isinstance(value.get(key), str) for key in NAMES)
 
 
 def read_lists(
@@ -54,8 +54,23 @@ def read_lists(
     page.definitions = yaml_text({key: own for key, own in sections.items() if own})
     page.comments, page.is_finished = writer.comments, True
     page.ids = {id: section for section, own in sections.items() for id in own}
+    page.visible_text = " ".join(" ".join(_phrases(value)).split())
     writer.losses.warn(report)
     return page
+
+
+def _phrases(value: Json) -> Iterator[str]:
+    """Yield each text of several words. A lone word may have become a number or a unit."""
+    if isinstance(value, dict):
+        value = [each for key, each in value.items() if not is_private(key)]
+    for each in value if isinstance(value, list) else ():
+        yield from _phrases(each)
+    if isinstance(value, str) and " " in value:
+        yield _without_tools_links(value)
+
+
+def _without_tools_links(text: str) -> str:
+    return _TOOLS_LINK.sub(lambda m: m["label"] or m["shown"] or m["first"] or "", text)
 
 
 def _is_keyed_list(value: dict[str, Json]) -> bool:
@@ -133,8 +148,7 @@ class _PageWriter:
             self._lose(_DEAD_LINK, address)
             return words
 
-        plain = _TOOLS_LINK.sub(lambda m: m["label"] or m["shown"] or m["first"] or "", text)
-        return as_prose(plain, unlinked)
+        return as_prose(_without_tools_links(text), unlinked)
 
     def _lose(self, loss: Loss, words: str) -> None:
         """Count a loss. Only the first of a kind is looked for, as a warning names no other."""

@@ -10,13 +10,11 @@ from ...names import claim
 from ...tables.columns import is_empty
 from ...tables.rolls import extent, fitting_dice, names_dice, ranges_in
 from ..losses import Loss
-from .columns import Column, Typing, rows_of
+from .columns import NAMES, Column, Typing, rows_of
 from .json_files import Json
 
-NAMES = ("name", "title", "label", "key", "id", "slug")
-
-_REPEATED = Loss(
-    "rows need names of their own, so a later `{}` has a number after its name",
+_RENAMED = Loss(
+    "each row needs a name of its own, so one was made up where `{}` is repeated or missing",
     "rename it in the book",
 )
 _WIDEST_GRID = 8
@@ -72,40 +70,45 @@ def _have_words(objects: list[dict[str, Json]]) -> bool:
 
 def _with_key_first(columns: dict[str, Column], count: int, typing: Typing) -> dict[str, Column]:
     """Return the columns behind one that tells the rows apart, which is added if none does."""
-    short = {
-        id: column
-        for id, column in columns.items()
-        if column.type in ("text", "int") and not column.is_hidden and not _needs_room(column)
-        if not any(is_empty(str(cell)) or "<!--" in str(cell) for cell in column.cells)
-    }
-    named = [id for id in NAMES[:3] if id in short and short[id].type == "text"]
-    unique = (id for id in [*NAMES, *short] if id in short and _is_unique(short[id]))
-    if key := next(iter(named), None) or next(unique, None):
-        return {key: _made_unique(short[key], typing)} | {
-            i: c for i, c in columns.items() if i != key
-        }
+    columns = dict(sorted(columns.items(), key=lambda pair: _holds_prose(pair[1])))
+    short = {id: each for id, each in columns.items() if not (_needs_room(each) or each.is_hidden)}
+    named = (id for id in NAMES if id in short and short[id].type in ("text", "optional text"))
+    unique = (id for id in ["key", "id", *short] if id in short and _is_unique(short[id]))
+    if key := next(named, None) or next(unique, None):
+        first = _made_unique(columns.pop(key), typing)
+        return {key: first} | columns
     id = claim("row", dict.fromkeys(columns, 1), str, "_")
     return {id: Column("Row", "int", [str(n + 1) for n in range(count)])} | columns
 
 
 def _is_unique(column: Column) -> bool:
-    return len({folded(str(cell)) for cell in column.cells}) == len(column.cells)
+    names = {folded(str(cell)) for cell in column.cells if _is_name(cell)}
+    return column.type in ("text", "int") and len(names) == len(column.cells)
+
+
+def _is_name(cell: object) -> bool:
+    return bool(cell) and not is_empty(str(cell)) and "<!--" not in str(cell)
 
 
 def _made_unique(column: Column, typing: Typing) -> Column:
-    if column.type != "text":
+    if column.type == "int":
         return column
     taken: dict[str, int] = {}
-    cells: list[object] = [claim(str(cell), taken, str, " ") for cell in column.cells]
-    for cell, was in zip(cells, column.cells, strict=True):
-        if cell != was:
-            typing.lose(_REPEATED, str(was))
-    return replace(column, cells=cells)
+    cells: list[object] = []
+    for cell in column.cells:
+        cells.append(claim(str(cell) if _is_name(cell) else "Unnamed", taken, str, " "))
+        if cells[-1] != cell:
+            typing.lose(_RENAMED, str(cell or column.title))
+    return replace(column, type="text", cells=cells)
 
 
 def _needs_room(column: Column) -> bool:
+    return column.fields > 1 or _holds_prose(column)
+
+
+def _holds_prose(column: Column) -> bool:
     texts = (cell for cell in column.cells if isinstance(cell, str))
-    return column.fields > 1 or any(len(text) > _LONGEST_CELL or "\n" in text for text in texts)
+    return any(len(text) > _LONGEST_CELL or "\n" in text for text in texts)
 
 
 def _count_choices(column: Column) -> int:

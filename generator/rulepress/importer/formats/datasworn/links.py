@@ -27,10 +27,13 @@ class Links:
             self.targets[id], self.nodes[id] = target, node
 
     def lose(self, loss: Loss, node: Node, example: str) -> None:
+        losses, line = self.place_of(node)
+        losses.add(loss, line, example)
+
+    def place_of(self, node: Node) -> tuple[Losses, int]:
         while node not in self.places and node.parent:
             node = node.parent
-        losses, line = self.places[node]
-        losses.add(loss, line, example)
+        return self.places[node]
 
     def table(self, id: str) -> str | None:
         return self.tables.get(self.nodes[id]) if id in self.nodes else None

@@ -83,6 +83,11 @@ class Node:
             for child in children:
                 yield from child.walk()
 
+    def phrases(self) -> Iterator[str]:
+        """Yield the texts of several words that were asked for."""
+        values = (self.values.get(key) for key in self._asked)
+        return (value for value in values if isinstance(value, str) and " " in value)
+
     def unread(self) -> set[str]:
         own = {key for key, value in self.values.items() if value and not is_blank(value)}
         return {key for key in own - self._asked - _RESTATED if not key.startswith("_")}

@@ -15,6 +15,7 @@ from ..data.columns import title_for
 from ..data.json_files import JsonFile
 from ..data.yaml_blocks import yaml_text
 from ..html.inline import escaped
+from ..lines import Line, by_line
 from ..losses import Loss, Losses
 from .credit import credit_blocks, credit_settings
 from .entries import KINDS_OF_ENTRY, cells_of, entry_table
@@ -62,6 +63,12 @@ def read_packages(
     written[0].book_settings = credit_settings(packages)
     for package in packages:
         losses = book.links.places[package][0]
+        first = next(page for page in written if page.file is losses.file)
+        first.visible_text = by_line(
+            Line(book.links.place_of(node)[1], phrase)
+            for node in package.walk()
+            for phrase in node.phrases()
+        )
         if unread := sorted({key for node in package.walk() for key in node.unread()}):
             message = f"a book has no place for these keys, which are left out: {', '.join(unread)}"
             losses.add(

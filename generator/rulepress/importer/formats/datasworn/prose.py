@@ -63,7 +63,7 @@ class ProseWriter:
         for key in filter(node.texts, _LISTS):
             blocks += [f"**{title_for(key)}**", _list([prose(node, t) for t in node.texts(key)])]
         blocks += self._fields(node)
-        blocks.append(_list([self._ability(each) for each in node.children("abilities")]))
+        blocks += map(self._ability, node.children("abilities"))
         blocks.append(self._table(node))
         for key in filter(node.children, _SHARES):  # each covers only its own share of a roll
             rows = Oracle(Node({}), key, node.children(key))

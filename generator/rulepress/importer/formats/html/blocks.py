@@ -27,6 +27,16 @@ def blocks_in(element: Element) -> list[Line]:
     return joined(_blocks(element))
 
 
+def visible_lines(element: Element) -> Iterator[Line]:
+    """Yield the words of each paragraph, with no marks, at the line where its block starts."""
+    for is_block, group in groupby(element.children, _is_block):
+        nodes = list(group)
+        for node in nodes if is_block else ():
+            yield from visible_lines(node) if isinstance(node, Element) else ()
+        if not is_block:
+            yield Line(element.line, Element("span", children=nodes).text)
+
+
 def _blocks(element: Element) -> Iterator[list[Line]]:
     line = element.line
     for is_block, group in groupby(element.children, _is_block):
@@ -102,8 +112,6 @@ def _box(element: Element, marker: str) -> list[Line]:
 
 
 def _code(element: Element) -> list[Line]:
-    for each in element.find("br"):
-        each.children = ["\n"]
     text = element.text.strip("\n")
     fence = "`" * max(3, 1 + max(map(len, re.findall("`+", text)), default=0))
     return [Line(element.line, line) for line in (fence, *text.split("\n"), fence)] if text else []

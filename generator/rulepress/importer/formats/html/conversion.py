@@ -8,9 +8,9 @@ from ....frontend.source.sheets.workbooks import MAX_CELLS
 from ...imported_page import ImportedPage
 from ...reading.pasted import rewrite_tabbed_tables
 from ..headings import give_title, link_to_headings, list_contents, tidy_headings
-from ..lines import set_lines
+from ..lines import by_line, set_lines
 from ..losses import Losses
-from .blocks import blocks_in
+from .blocks import blocks_in, visible_lines
 from .cleaning import keep_anchors, mark_footnotes, take_active
 from .inline import escaped
 from .tables import TooManyCells
@@ -32,6 +32,7 @@ def write_page(
     take_active(content, losses)
     mark_footnotes(content)
     keep_anchors(content, linked_from_outside)
+    page.visible_text = by_line(visible_lines(content))
     try:
         set_lines(page, blocks_in(content))
     except TooManyCells as table:

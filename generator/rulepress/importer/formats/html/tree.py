@@ -32,6 +32,8 @@ class Element:
     @property
     def text(self) -> str:
         """Return the characters inside, less those of comments."""
+        if self.tag == "br":
+            return "\n"
         parts = (c if isinstance(c, str) else c.text * (c.tag != COMMENT) for c in self.children)
         return "".join(parts)
 
