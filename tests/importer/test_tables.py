@@ -121,7 +121,6 @@ def test_a_faulty_table_stays_plain_and_is_reported(bring, rows, code, line, say
         ("d4 | Result", "1-2 | a", "**Rare** | ", "3-4 | b"),
         ("STR | DEX", "10 | 12"),
         ("HP | Job", "1 | a", "1 | b"),
-        ("d4 | d4 | Result", "1-4 | 1-2 | a", " | 3-4 | b"),
         ("Name | [Cost](https://example.org)", "a | 1", "b | 2"),
     ],
 )

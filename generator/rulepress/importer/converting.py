@@ -14,11 +14,13 @@ from ..frontend.resolve.entries import entry_pages
 from ..frontend.resolve.pages.outline import Outline, without_ending
 from ..frontend.source.folder import WrittenPage
 from ..frontend.source.markdown.comments import comment_spans
+from ..model import Table
 from ..model.display import folded
 from .account import Account
 from .data import make_data
 from .imported_page import ImportedPage
-from .tables.rolls import die_letters_in
+from .tables.notation import die_letters_in
+from .tables.targets import Target
 
 _LINKED_NAME = re.compile(r"\[\[([^\[\]|#\\]++)")
 _STUB = re.compile(r"<!--([0-9]+)-->")
@@ -49,7 +51,8 @@ def convert_pages(outline: Outline, name: str, report: Report, progress: Progres
         page.die_letters = letters
     with tempfile.TemporaryDirectory() as scratch:
         names = {*_taken_names(outline)}
-        new, account = make_data(chosen, [*pages.values()], names, Path(scratch), report, progress)
+        everything, older = [*pages.values()], _older_tables(outline)
+        new, account = make_data(chosen, everything, names, Path(scratch), report, progress, older)
     files = {book.folder / name: _with_tables(outline, name, text) for name, text in new.items()}
     folders = {page.folder for page in pages}
     paths = {book.sources.name_of(path): path for folder in folders for path in folder.iterdir()}
@@ -107,6 +110,15 @@ def _taken_names(outline: Outline) -> Iterator[str]:
         yield folded(path.stem)
         files.add(book.sources.read_foreign_text(path, None, Report()))
     yield from (folded(name) for file in files for name in _LINKED_NAME.findall(file.text))
+
+
+def _older_tables(outline: Outline) -> Iterator[Target]:
+    """Yield the tables that the book already shows."""
+    for id, table in outline.definitions.items():
+        if isinstance(table, Table) and id in outline.homes:
+            yield Target(
+                id, table.title, bool(table.roll) and not any(i.required for i in table.inputs)
+            )
 
 
 def _with_tables(outline: Outline, name: str, new: str) -> str:

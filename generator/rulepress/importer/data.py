@@ -1,7 +1,7 @@
 """Makes data of what pages hold as text: first their entries, and then their tables."""
 
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -13,8 +13,11 @@ from ..util.files import write_files
 from .account import Account, Note
 from .entries.moving import EntryTable, move_entries
 from .imported_page import ImportedPage
+from .tables.dice_roller import rewrite_dice_calls
 from .tables.finding import FoundTable, find_tables
 from .tables.moving import move_tables, valid_tables
+from .tables.references import link_table_calls, roll_named_tables, warn_of_calls_left
+from .tables.targets import TableFinder, Target
 from .yaml_text import indented
 
 
@@ -25,11 +28,14 @@ def make_data(
     scratch: Path,
     report: Report,
     progress: Progress,
+    older: Iterable[Target] = (),
 ) -> tuple[dict[str, str], Account]:
     """Edit the `chosen` of a book's pages, and return the new YAML files and cards, by name.
 
-    No table gets an id among the folded `taken_names`.
+    No table gets an id among the folded `taken_names`. Cells may roll the book's `older` tables.
     """
+    for page in chosen:
+        rewrite_dice_calls(page)
     progress("Finding entries", 0, 0)
     entries = move_entries(chosen, pages, taken_names, report)
     progress("Checking tables", 0, 0)
@@ -41,7 +47,13 @@ def make_data(
         [_note(each.table, f"is the table `{id}`") for id, each in moved.items()],
         [_note(table, f"stayed plain: {reasons[table]}") for table in found if table in reasons],
     )
-    files = {f"{page.name}.yaml": yaml for page, yaml in move_tables(moved).items()}
+    finder = TableFinder(found, moved, pages, older)
+    for page in chosen:
+        warn_of_calls_left(page, finder, report)
+    yamls = move_tables(roll_named_tables(moved, finder))
+    for page in chosen:
+        link_table_calls(page, finder)
+    files = {f"{page.name}.yaml": yaml for page, yaml in yamls.items()}
     for table in entries:
         name = f"{table.page}.yaml"
         above = f"{files[name]}\n" if name in files else "tables:\n"

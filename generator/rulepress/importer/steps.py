@@ -30,7 +30,7 @@ from .reading.pages import read_pages
 from .reading.splitting import split
 from .sites import OldSite, ProjectChanges, find_site
 from .tables.ids import table_ids
-from .tables.rolls import die_letters_in
+from .tables.notation import die_letters_in
 
 T = TypeVar("T")
 

@@ -5,7 +5,8 @@ import re
 from ...diagnostics.places import Edit
 from ..imported_page import ImportedPage
 from ..tables.grids import divider, pipe_row
-from ..tables.rolls import is_range
+from ..tables.lists import find_lists
+from ..tables.notation import is_range
 from .dialects import keep_line_breaks
 
 _TABBED_LINES = re.compile(r"^(?:[^\n\t]*\t.*\n){2,}", re.MULTILINE)
@@ -20,6 +21,7 @@ _HEADING = re.compile(
 
 
 def rewrite_pasted_text(page: ImportedPage) -> None:
+    _frame_roll_tables(page)
     rewrite_tabbed_tables(page)
     page.substitute(_BULLET, lambda match: f"{match[1]}- ")
     if not page.headings:
@@ -29,12 +31,29 @@ def rewrite_pasted_text(page: ImportedPage) -> None:
 
 
 def rewrite_tabbed_tables(page: ImportedPage) -> None:
+    if "\t" in page.text:  # a wrapped line would cut such a table in two
+        _frame_roll_tables(page)
     edits: list[Edit] = []
     for match in _TABBED_LINES.finditer(page.text):
         lines = match[0].splitlines()
         is_code = "\0" in page.masked[match.end() - len(lines[-1]) - 1] and lines[-1][0] != "\t"
         if not is_code and _is_table(lines):
             edits += _as_pipe_table(match[0].split("\n")[:-1], match.start())
+    page.edit(edits)
+
+
+def _frame_roll_tables(page: ImportedPage) -> None:
+    """Make a pipe table of the numbered lines under each line such as `d6 Result`."""
+    edits = []
+    for table in find_lists(page):
+        header, margin = table.grid.header, table.grid.margin
+        if not table.is_list and not table.obstacle:
+            lines = f"{margin}{pipe_row(header.cells)}\n{margin}{divider(len(header.cells))}\n"
+            edits.append(Edit(header.start, header.end, lines))
+            edits += (
+                Edit(row.start, row.end, f"{margin}{pipe_row(row.cells)}\n")
+                for row in table.grid.rows
+            )
     page.edit(edits)
 
 

@@ -14,7 +14,7 @@ from ..names import FileNames, cleaned
 from ..originals import Originals
 from ..tables.columns import is_empty
 from ..tables.grids import divider, pipe_row
-from ..tables.rolls import is_range, names_dice, ranges_in
+from ..tables.notation import is_range, names_dice, ranges_in
 from .comments import lift_comments
 
 _NUMBER = re.compile(r"[-+]?[0-9][0-9.,]*")

@@ -1,16 +1,21 @@
 """Finds a page's tables as their author saw them, each with its title."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import pairwise
 
-from ...diagnostics import Code, Report
-from ...diagnostics.places import Edit
+from ...diagnostics import Report
 from ...frontend.source.markdown import plain_text
 from ...model.display import folded
-from ..imported_page import ImportedPage, PageHeading, as_value
-from .grids import PipeTable, divider, find_grids
-from .rolls import is_range, names_dice, ranges_in
+from ..imported_page import MARGIN, ImportedPage, PageHeading, as_value
+from .frames import find_pipe_tables
+from .grids import PipeTable, TypedTable
+from .html_tables import find_html_tables
+from .instructions import Instructions
+from .layouts import rearranged
+from .lists import find_lists
+from .notation import DICE, extent, has_spans, names_dice
+from .rolls import FoundRoll, find_roll
 
 _CAPTION = re.compile(
     r"(\*\*|__)[^*_\[<]{1,80}(?<![.!?])\1:?|[*_]*Table\b[^\[<.]{0,4}[-:.–—][^\[<]{1,80}"
@@ -18,6 +23,16 @@ _CAPTION = re.compile(
 _SAYS_NOTHING = re.compile(r"\W*|roll|results?|name", re.IGNORECASE)
 _NEEDLESS_ESCAPE = re.compile(r"`[^`]*`|(?<!\])\\([-+.,:;=#%()/?'\"]|!(?!\[))|\\.")
 _CAPTION_START = re.compile(r"^Table\b[\s\d.:–—-]*")
+_DICE_IN_TITLE = re.compile(
+    rf"[(\[]?(?:\broll (?:an? )?)?{DICE.pattern}[)\]]?(?=\W*$)|^{DICE.pattern}", re.IGNORECASE
+)
+_PARAGRAPH_END = re.compile(rf"\n{MARGIN}\n")
+_LAST_NOTE = re.compile(rf"(?:{MARGIN}\n)*+((?:{MARGIN}+[^#|\n].*\n)++)\s*+(?:#|\Z)")
+_STEP = re.compile(
+    r"\W*(?:roll(?! (?:on|twice|again))|choose|pick|record|write|first|then|next|finally|repeat)\b",
+    re.IGNORECASE,
+)
+_MOST_PARAGRAPHS = 3  # above a table, that may say how to roll it
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,30 +41,71 @@ class FoundTable:
     grid: PipeTable
     title: str
     names: list[str]  # what its id may be made from, shortest first
-    lead_in: str  # the last line above it
+    roll: FoundRoll | None
     start: int  # of the text that it replaces, with its caption
     end: int
+    heading: PageHeading | None  # the one above it, if it is the first table there
+    is_list: bool
+    notes: str  # Markdown from its foot, which is to stay on the page
+    obstacle: str  # why it cannot become data, if its form is the reason
 
 
 def find_tables(page: ImportedPage, report: Report) -> list[FoundTable]:
-    _split_side_by_side(page)
-    _split_fused_tables(page, report)
-    grids, tables = list(find_grids(page)), list[FoundTable]()
-    headings = _without_subtitles(page.headings)[::-1] if grids else []
-    above: list[PageHeading] = []  # the last one, and those that it comes under
-    for grid, match in grids:
-        previous = tables[-1].end if tables else 0
-        while headings and headings[-1].end <= match.start():
-            above = [*(each for each in above if each.level < headings[-1].level), headings.pop()]
-        before = page.text[previous : match.start()].rstrip(" \t\n>")
-        *earlier, lead_in = (line.strip(" \t>") for line in before.rsplit("\n", 2))
-        if _CAPTION.fullmatch(lead_in) and not "".join(earlier[-1:]):
-            start, title = previous + before.rfind("\n") + 1, plain_text(lead_in).rstrip(":")
-        else:
-            start, title = match.start(), _title(page, grid, above, previous)
-        names = _names(page, _CAPTION_START.sub("", title) or title, above)
-        tables.append(FoundTable(page, _tidied(grid), title, names, lead_in, start, match.end()))
+    """Return the page's tables, and the lists that look like roll tables."""
+    typed = [*find_pipe_tables(page, report), *find_html_tables(page), *find_lists(page)]
+    tables, introduction = list[FoundTable](), list[str]()
+    for each, above in _under_headings(page, sorted(typed, key=lambda each: each.start)):
+        previous, section = tables[-1].end if tables else 0, above[-1].end if above else 0
+        if each.start < previous:
+            continue
+        is_first = previous <= section
+        start, caption = _caption(page, each, previous)
+        paragraphs = _paragraphs(page.text[max(previous, section) : start])
+        introduction = paragraphs if paragraphs or is_first else introduction
+        note = _LAST_NOTE.match(page.text, each.end)
+        told = Instructions(
+            "".join(paragraphs[-1:]),
+            [*introduction, each.notes, note[1] if note else ""],
+            [*filter(None, [caption]), *(heading.markdown for heading in reversed(above))],
+            page.die_letters,
+        )
+        if each.is_list and not _may_be_rolled(each.grid, told):
+            continue
+        read = _as_table(each, told) if each.is_list else _rearranged(each, told)
+        heading = (above[-1].words if above else "") or page.title
+        if caption and read.caption not in ("", caption):  # its own title wins, and the other stays
+            start = each.start
+        title = read.caption or caption or (heading if is_first else _subject(read.grid) or heading)
+        roll = None if read.obstacle else find_roll(read.grid, told)
+        names, own = _names(page, title, above), above[-1] if above and is_first else None
+        tables.append(
+            FoundTable(
+                page,
+                read.grid,
+                title,
+                names,
+                roll,
+                start,
+                each.end,
+                own,
+                each.is_list,
+                each.notes,
+                read.obstacle,
+            )
+        )
     return tables
+
+
+def _under_headings(
+    page: ImportedPage, tables: list[TypedTable]
+) -> Iterator[tuple[TypedTable, list[PageHeading]]]:
+    """Yield each table with the last heading above it, after those that this comes under."""
+    headings = _without_subtitles(page.headings)[::-1] if tables else []
+    above: list[PageHeading] = []
+    for table in tables:
+        while headings and headings[-1].end <= table.start:
+            above = [*(each for each in above if each.level < headings[-1].level), headings.pop()]
+        yield table, above
 
 
 def _without_subtitles(headings: list[PageHeading]) -> list[PageHeading]:
@@ -58,56 +114,75 @@ def _without_subtitles(headings: list[PageHeading]) -> list[PageHeading]:
     return [each for each in headings if not (each.start in ends and ": " in each.markdown)]
 
 
-def _title(page: ImportedPage, grid: PipeTable, above: list[PageHeading], previous: int) -> str:
-    """Return a table's title. The first under a heading takes that heading's words."""
-    heading = (above[-1].words if above else "") or page.title
-    if previous <= (above[-1].start if above else 0):
-        return heading
-    subjects = [plain_text(cell) for cell in grid.header.cells if not names_dice(cell)]
-    return next((each for each in subjects if not _SAYS_NOTHING.fullmatch(each)), heading)
+def _caption(page: ImportedPage, table: TypedTable, previous: int) -> tuple[int, str]:
+    """Return where a table starts, with the caption above it if it has one, and those words."""
+    if table.caption:
+        return table.start, table.caption
+    before = page.text[max(previous, table.start - 1000) : table.start].rstrip(" \t\n>")
+    *earlier, line = (line.strip(" \t>") for line in before.rsplit("\n", 2))
+    if not _CAPTION.fullmatch(line) or "".join(earlier[-1:]) or not _without_dice(plain_text(line)):
+        return table.start, ""
+    start = max(previous, table.start - 1000) + before.rfind("\n") + 1
+    return start, plain_text(line).rstrip(":")
+
+
+def _paragraphs(text: str) -> list[str]:
+    """Return the last few paragraphs of a text, without the marks of a quotation."""
+    paragraphs = (re.sub(f"(?m)^{MARGIN}", "", each) for each in _PARAGRAPH_END.split(text[-2000:]))
+    return [each for each in paragraphs if each.strip()][-_MOST_PARAGRAPHS:]
+
+
+def _may_be_rolled(grid: PipeTable, told: Instructions) -> bool:
+    """Return whether a list looks like a roll table: by its ranges, or by the dice above it."""
+    ranges = grid.column(0)
+    is_counted = extent(ranges)[0] == 1 and told.named_dice
+    return bool(has_spans(ranges) or is_counted or told.dice_for(ranges))
+
+
+def _as_table(typed: TypedTable, told: Instructions) -> TypedTable:
+    """Return a list with its dice for a header, or else with the reason that it has none."""
+    grid = typed.grid
+    ranges, steps = grid.column(0), sum(bool(_STEP.match(cell)) for cell in grid.column(1))
+    if not has_spans(ranges) and (told.introduces_steps or 2 * steps >= len(ranges)):
+        return replace(typed, obstacle="it reads as a list of steps")
+    if dice := told.dice_for(ranges):
+        return replace(typed, grid=replace(grid, header=replace(grid.header, cells=[dice, ""])))
+    if not told.named_dice:
+        return replace(typed, obstacle="nothing above the list says what to roll")
+    low, high = extent(ranges)
+    obstacle = f"the list runs from {low} to {high}, which does not fit {told.named_dice[0]}"
+    return replace(typed, obstacle=obstacle)
+
+
+def _rearranged(typed: TypedTable, told: Instructions) -> TypedTable:
+    tidied = _tidied(typed.grid)
+    grid, title = rearranged(tidied, told)
+    if title and typed.caption:
+        title = f"{typed.caption}: {title}"
+    return replace(typed, grid=grid, caption=title or typed.caption)
+
+
+def _subject(grid: PipeTable) -> str:
+    """Return the first title of a column that says what the table is about."""
+    subjects = [
+        plain_text(cell)
+        for cell in grid.header.cells
+        if not _DICE_IN_TITLE.match(cell) and not names_dice(cell)
+    ]
+    return next((each for each in subjects if not _SAYS_NOTHING.fullmatch(each)), "")
+
+
+def _without_dice(title: str) -> str:
+    return _DICE_IN_TITLE.sub("", title).strip(" :,.-–—")
 
 
 def _names(page: ImportedPage, title: str, above: list[PageHeading]) -> list[str]:
     *folders, _ = page.name.split("/")
-    around = [*folders, page.title, *(each.words for each in above if each.level > 1)]
+    title = _without_dice(_CAPTION_START.sub("", title)) or title
+    headings = (_without_dice(each.words) for each in above if each.level > 1)
+    around = [*folders, page.title, *headings]
     nearest_first = [each for each in reversed(around) if folded(each) not in folded(title)]
     return [title, *(f"{each} {title}" for each in nearest_first)]
-
-
-def _split_side_by_side(page: ImportedPage) -> None:
-    """Split two tables that share a frame, as in `d6 | Name | d8 | Job`."""
-    edits = []
-    for grid, match in find_grids(page):
-        headers = grid.header.cells
-        starts = [at for at, header in enumerate(headers) if names_dice(header)]
-        stretches = list(pairwise([*starts, len(headers)]))
-        if starts[:1] != [0] or not starts[1:] or any(end - at < 2 for at, end in stretches):
-            continue
-        parts = [grid.with_columns(range(*stretch)) for stretch in stretches]
-        first_ranges = [ranges_in("".join(part.column(0)[:1])) for part in parts]
-        if all(first_ranges) and first_ranges[1][0].low in (1, first_ranges[0][0].low):
-            gap = f"{grid.margin.rstrip()}\n"
-            edits.append(Edit(*match.span(), gap.join(part.markdown() for part in parts)))
-    page.edit(edits)
-
-
-def _split_fused_tables(page: ImportedPage, report: Report) -> None:
-    """Start a new table at each row of dice among rows of ranges."""
-    edits = []
-    for grid, _ in find_grids(page):
-        if not names_dice(grid.header.cells[0]):
-            continue
-        dice = (pair for pair in pairwise(grid.rows) if names_dice(pair[0].cells[0]))
-        headers = [row for row, below in dice if is_range(below.cells[0])]
-        for row in headers:
-            edits.append(Edit(row.start, row.start, f"{grid.margin.rstrip()}\n"))
-            line = f"\n{grid.margin}{divider(len(row.cells))}"
-            edits.append(Edit(row.end - 1, row.end - 1, line))
-        if headers:
-            message = f"{len(headers) + 1} tables are fused into one here, so they are taken apart"
-            hint = "check that each has the title that it should"
-            report.warning(Code.FUSED_TABLES, page.place(headers[0].start), message, hint)
-    page.edit(edits)
 
 
 def _tidied(grid: PipeTable) -> PipeTable:

@@ -52,6 +52,19 @@ class PipeTable:
         return replace(self, header=header, rows=rows)
 
 
+@dataclass(frozen=True)
+class TypedTable:
+    """A stretch of a page that holds a table, in whatever form its author typed it."""
+
+    grid: PipeTable
+    start: int
+    end: int
+    is_list: bool = False  # and so a table only if the prose says to roll on it
+    caption: str = ""
+    notes: str = ""  # Markdown from its foot, which is to stay on the page
+    obstacle: str = ""  # why it cannot become data, if its form is the reason
+
+
 def find_grids(page: ImportedPage) -> Iterator[tuple[PipeTable, re.Match[str]]]:
     for match in _TABLE.finditer(page.masked) if "|" in page.text else ():
         lines = re.compile(".*\n").finditer(page.text, *match.span())

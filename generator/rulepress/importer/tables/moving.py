@@ -1,8 +1,8 @@
 """Moves tables into YAML. Each is tried on the book's own checks first, and stays if it fails."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from itertools import accumulate, compress
 
 from ...diagnostics import Code, Diagnostic, Refusal, Report, Span
@@ -10,14 +10,18 @@ from ...diagnostics.places import Edit
 from ...frontend.resolve.pages.outline import Outline
 from ...frontend.resolve.tables.row_keys import range_key
 from ...frontend.source.nodes import Cell
-from ..imported_page import ImportedPage, line_above
+from ..imported_page import MARGIN, ImportedPage, line_above
 from ..yaml_text import indented
 from .definitions import TableYaml, can_move, data_table, roll_table
+from .dice_roller import BLOCK_ID
 from .finding import FoundTable
+from .grids import PipeTable
 from .ids import table_ids
-from .rolls import USUAL_DICE, FoundRoll, extent, find_roll, fitting_dice, limits
+from .notation import USUAL_DICE, extent, fitting_dice, limits
+from .rolls import FoundRoll
 
 _OUTCOME = "so it is kept as a plain table"
+_TEXT_LINE = re.compile(rf"{MARGIN}[^\s>]")
 
 # Resolves a book that has just these files.
 Outliner = Callable[[dict[str, str]], Outline]
@@ -29,13 +33,22 @@ class Candidate:
     roll: FoundRoll | None
     definition: TableYaml
 
+    def with_cells(self, grid: PipeTable) -> "Candidate":
+        """Return the table with these in place of its results, or of all its cells."""
+        told = Report()  # what it has to say of the columns has been said
+        if self.roll:
+            roll = replace(self.roll, results=grid)
+            return Candidate(self.table, roll, roll_table(self.table, roll, told))
+        definition = data_table(replace(self.table, grid=grid), told)
+        return replace(self, definition=definition or self.definition)
+
 
 def valid_tables(
     tables: list[FoundTable], linked_names: set[str], outline_of: Outliner, report: Report
 ) -> tuple[dict[str, Candidate], dict[FoundTable, str]]:
     """Return the tables that can become YAML, by id, and why each of the others cannot."""
     # A table in YAML is compiled and published, whichever page shows it.
-    public = (table for table in tables if not table.page.is_hidden)
+    public = (table for table in tables if not (table.page.is_hidden or table.obstacle))
     candidates = [each for table in public if (each := _candidate(table, report))]
     sound, unsure, first_faults = [], [], dict[FoundTable, Diagnostic]()
     for candidate, faults in _checked(candidates, outline_of):
@@ -56,14 +69,16 @@ def valid_tables(
 
 
 def _why_plain(table: FoundTable, fault: Diagnostic | None) -> str:
-    grid, roll = table.grid, find_roll(table.grid, table.lead_in, table.page.die_letters)
+    grid, roll = table.grid, table.roll
     if table.page.is_hidden:
         return "its page is hidden"
+    if table.obstacle:
+        return table.obstacle
     if not can_move(grid):
         return "its header holds a link or a picture, or a cell has a footnote or a comment"
-    if roll and any(roll.ranges) and not all(roll.ranges):
+    if roll and not all(roll.ranges):
         return "some of its rows have no range"
-    if roll and any(roll.ranges) and roll.is_certain:
+    if roll and roll.is_certain:
         return "its ranges do not fit its dice"
     if fault:
         return re.sub(r"`t\d+`| on line \d+", lambda m: "it" * (m[0][0] == "`"), fault.message)
@@ -80,14 +95,18 @@ def move_tables(tables: dict[str, Candidate]) -> dict[ImportedPage, str]:
     for id, candidate in sorted(tables.items(), key=lambda pair: pair[1].table.start):
         by_page.setdefault(candidate.table.page, {})[id] = candidate
     for page, own in by_page.items():
-        page.edit([_embedding(id, candidate.table) for id, candidate in own.items()])
+        page.edit([edit for id, each in own.items() for edit in _embedding(id, each.table)])
     return {page: _yaml(own) for page, own in by_page.items()}
 
 
-def _embedding(id: str, table: FoundTable) -> Edit:
+def _embedding(id: str, table: FoundTable) -> Iterator[Edit]:
+    """Yield the edits that embed a table, and make a place to link to of a block id below it."""
     margin = table.grid.margin
     gap = f"{margin.rstrip()}\n" if line_above(table.page.text, table.start).strip(" \t>") else ""
-    return Edit(table.start, table.end, f"{gap}{margin}![[{id}]]\n")
+    below = f"{margin.rstrip()}\n" if _TEXT_LINE.match(table.page.text, table.end) else ""
+    yield Edit(table.start, table.end, f"{gap}{margin}![[{id}]]\n{table.notes}{below}")
+    if (block := BLOCK_ID.match(table.page.text, table.end)) and block["typed"]:
+        yield Edit(block.start("typed") - 1, block.end("typed"), f'<a id="{block["typed"]}"></a>')
 
 
 def _yaml(tables: dict[str, Candidate]) -> str:
@@ -96,8 +115,7 @@ def _yaml(tables: dict[str, Candidate]) -> str:
 
 
 def _candidate(table: FoundTable, report: Report) -> Candidate | None:
-    roll = find_roll(table.grid, table.lead_in, table.page.die_letters)
-    if roll and any(roll.ranges):
+    if roll := table.roll:
         fault = _unreadable_range(table, roll)
         if fault is None:
             return Candidate(table, roll, roll_table(table, roll, report))

@@ -8,7 +8,7 @@ from itertools import pairwise
 from ....model.display import folded
 from ...names import claim
 from ...tables.columns import is_empty
-from ...tables.rolls import extent, fitting_dice, names_dice, ranges_in
+from ...tables.notation import extent, fitting_dice, names_dice, ranges_in
 from ..losses import Loss
 from .columns import NAMES, Column, Typing, rows_of
 from .json_files import Json

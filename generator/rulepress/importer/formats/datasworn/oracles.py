@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from ....model.display import NONE_SIGN, title_of
 from ...tables.grids import divider, pipe_row
 from ...tables.ids import column_ids
-from ...tables.rolls import limits
+from ...tables.notation import limits
 from ..data.columns import title_for
 from ..html.inline import escaped
 from ..losses import Loss

@@ -181,16 +181,16 @@ def _table(table: Element) -> list[Line]:
 
 def _grid(grid: Grid, line: int) -> Iterator[list[Line]]:
     for caption in grid.captions:
-        if words := _cell(caption, "strong"):
+        if words := cell_markdown(caption, "strong"):
             yield [Line(caption.line, f"**{words}**")]
-    titles = [[_cell(cell, "strong") for cell in column] for column in grid.header]
+    titles = [[cell_markdown(cell, "strong") for cell in column] for column in grid.header]
     header = [" ".join(filter(None, column)) for column in titles]
-    rows = [Line(row[0].line, pipe_row(map(_cell, row))) for row in grid.rows]
+    rows = [Line(row[0].line, pipe_row(map(cell_markdown, row))) for row in grid.rows]
     yield [Line(line, pipe_row(header)), Line(line, divider(len(header))), *rows]
     yield from map(blocks_in, grid.notes)
 
 
-def _cell(cell: Element, without: str = "") -> str:
+def cell_markdown(cell: Element, without: str = "") -> str:
     """Return a cell on one line, with a break between its paragraphs."""
     own = Element("span", attributes={"id": cell["id"]}, style=cell.style)
     own.children = list(_flattened(cell))

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from ....frontend.source.sheets.workbooks import MAX_CELLS
-from ...tables.rolls import is_range, names_dice
+from ...tables.notation import is_range, names_dice
 from .tree import HEADINGS, Element
 
 

@@ -1,0 +1,96 @@
+"""Finds the tables of HTML in a page of Markdown."""
+
+import re
+from collections.abc import Iterator
+
+from ...diagnostics import Refusal, SourceFile
+from ..formats.html.blocks import blocks_in, cell_markdown
+from ..formats.html.tables import Grid, TooManyCells, grid_of, is_layout
+from ..formats.html.tree import Element, parse
+from ..imported_page import MARGIN, ImportedPage, line_starts
+from .grids import PipeRow, PipeTable, TypedTable
+from .notation import is_range
+
+_TAG = re.compile(r"<(/?)table\b[^<>]*>", re.IGNORECASE)
+_REST_OF_LINE = re.compile(r"[ \t]*\n")
+# What a cell in YAML would lose, or would show though the page did not.
+_OBSTACLES = {
+    r"<!--": "it holds a comment",
+    r"<[^<>]*(?:\shidden\b|display:\s*none|visibility:\s*hidden)": "a part of it is hidden",
+    r"\[\[|\{\{|\n[ \t>]*\n[ \t>]*[^<\s>]": "its cells hold Markdown among the HTML",
+    r"<(?:script|style|svg|math|iframe|video|audio|input|button|select|details|abbr)\b": (
+        "its cells hold more than words, links and pictures"
+    ),
+}
+
+
+def find_html_tables(page: ImportedPage) -> Iterator[TypedTable]:
+    depth = start = 0
+    for tag in _TAG.finditer(page.masked) if _TAG.search(page.text) else ():
+        if not tag[1]:
+            start, depth = start if depth else tag.start(), depth + 1
+        elif depth and not (depth := depth - 1):
+            yield _read(page, start, tag.end())
+
+
+def _read(page: ImportedPage, tag_start: int, tag_end: int) -> TypedTable:
+    start = page.text.rfind("\n", 0, tag_start) + 1
+    margin, rest = page.text[start:tag_start], _REST_OF_LINE.match(page.text, tag_end)
+    html = page.text[tag_start:tag_end].replace(f"\n{margin}", "\n")
+
+    def plain(obstacle: str) -> TypedTable:
+        grid = PipeTable(PipeRow([""], start, tag_end), [], "")
+        return TypedTable(grid, start, tag_end, obstacle=obstacle)
+
+    if not rest or not re.fullmatch(MARGIN, margin):
+        return plain("it shares a line with other text")
+    if found := [why for sign, why in _OBSTACLES.items() if re.search(sign, html, re.IGNORECASE)]:
+        return plain(found[0])
+    try:
+        root = parse(SourceFile("", html), lambda _: "")
+        table = next(root.find("table"))
+        grid = None if is_layout(table) else grid_of(table)
+    except (Refusal, TooManyCells):
+        return plain("it is too large, or nested too deeply")
+    if grid is None or root.words != table.words:
+        return plain("it only lays out what it holds")
+    header = [
+        " ".join(filter(None, (cell_markdown(cell, "strong") for cell in column)))
+        for column in grid.header
+    ]
+    if (cells := _cells(grid, header)) is None:
+        return plain("a merged cell may belong to more than one column")
+    starts, first_line = line_starts(page.text), page.line_of(start)
+    rows = [
+        PipeRow(own, *starts[first_line + max(cell.line for cell in row) :][:2])
+        for row, own in zip(grid.rows, cells, strict=True)
+    ]
+    caption = " ".join(each.words for each in grid.captions)
+    if any(any(each.find("a", "img")) for each in grid.captions):
+        return plain("its caption holds a link or a picture")
+    lines = (text for note in grid.notes for text in ("", *(line.text for line in blocks_in(note))))
+    notes = "".join(f"{margin}{line}".rstrip() + "\n" for line in lines)
+    typed = PipeTable(PipeRow(header, start, rows[0].start if rows else tag_end), rows, margin)
+    return TypedTable(typed, start, rest.end(), caption=caption, notes=notes)
+
+
+def _cells(grid: Grid, header: list[str]) -> list[list[str]] | None:
+    """Return each row's Markdown, unless a cell that covers several columns has two meanings.
+
+    Under the ranges of a second die it is the result for each. Across all the results it is one.
+    """
+    has_bands = all(is_range(title.rpartition(" ")[2]) for title in header[1:])
+    rows = []
+    for row in grid.rows:
+        cells = list(map(cell_markdown, row))
+        for at, width in enumerate(map(_width, row)):
+            if width > 1 and at and has_bands:
+                cells[at : at + width] = [cells[at]] * len(cells[at : at + width])
+            elif width > 1 and not (at == 1 and at + width >= len(row)):
+                return None
+        rows.append(cells)
+    return rows
+
+
+def _width(cell: Element) -> int:
+    return int(cell["colspan"]) if re.fullmatch("[0-9]{1,9}", cell["colspan"]) else 1
