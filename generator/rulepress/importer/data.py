@@ -12,9 +12,12 @@ from ..frontend.source.files import Sources
 from ..util.files import write_files
 from .account import Account, Note
 from .entries.moving import EntryTable, move_entries
+from .formats.html.in_markdown import find_html_tables
 from .imported_page import ImportedPage
 from .tables.dice_roller import rewrite_dice_calls
 from .tables.finding import FoundTable, find_tables
+from .tables.frames import find_pipe_tables
+from .tables.lists import find_lists
 from .tables.moving import move_tables, valid_tables
 from .tables.references import link_table_calls, roll_named_tables, warn_of_calls_left
 from .tables.targets import TableFinder, Target
@@ -39,7 +42,7 @@ def make_data(
     progress("Finding entries", 0, 0)
     entries = move_entries(chosen, pages, taken_names, report)
     progress("Checking tables", 0, 0)
-    found = [table for page in chosen for table in find_tables(page, report)]
+    found = [table for page in chosen for table in _tables_on(page, report)]
     moved, reasons = valid_tables(found, taken_names, partial(outline_of, scratch), report)
     account = Account(
         [_entry_note(table) for table in entries],
@@ -72,6 +75,11 @@ def outline_of(scratch: Path, files: dict[str, str], faults: Report | None = Non
     outline = resolver.outline(folder.name)
     assert outline
     return outline
+
+
+def _tables_on(page: ImportedPage, report: Report) -> list[FoundTable]:
+    piped = find_pipe_tables(page, report)  # first, since it may edit the page
+    return find_tables(page, [*piped, *find_html_tables(page), *find_lists(page)])
 
 
 def _note(table: FoundTable, outcome: str) -> Note:

@@ -4,16 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from ...diagnostics import Report
 from ...frontend.source.markdown import plain_text
 from ...model.display import folded
 from ..imported_page import MARGIN, ImportedPage, PageHeading, as_value
-from .frames import find_pipe_tables
 from .grids import PipeTable, TypedTable
-from .html_tables import find_html_tables
 from .instructions import Instructions
 from .layouts import rearranged
-from .lists import find_lists
 from .notation import DICE, extent, has_spans, names_dice
 from .rolls import FoundRoll, find_roll
 
@@ -50,9 +46,8 @@ class FoundTable:
     obstacle: str  # why it cannot become data, if its form is the reason
 
 
-def find_tables(page: ImportedPage, report: Report) -> list[FoundTable]:
-    """Return the page's tables, and the lists that look like roll tables."""
-    typed = [*find_pipe_tables(page, report), *find_html_tables(page), *find_lists(page)]
+def find_tables(page: ImportedPage, typed: list[TypedTable]) -> list[FoundTable]:
+    """Return what the page makes of its `typed` tables, less the lists that are just lists."""
     tables, introduction = list[FoundTable](), list[str]()
     for each, above in _under_headings(page, sorted(typed, key=lambda each: each.start)):
         previous, section = tables[-1].end if tables else 0, above[-1].end if above else 0

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from ...diagnostics import Refusal, SourceFile
-from ..formats.html.blocks import blocks_in, cell_markdown
-from ..formats.html.tables import Grid, TooManyCells, grid_of, is_layout
-from ..formats.html.tree import Element, parse
-from ..imported_page import MARGIN, ImportedPage, line_starts
-from .grids import PipeRow, PipeTable, TypedTable
-from .notation import is_range
+from ....diagnostics import Refusal, SourceFile
+from ...imported_page import MARGIN, ImportedPage, line_starts
+from ...tables.grids import PipeRow, PipeTable, TypedTable
+from ...tables.notation import is_range
+from .blocks import blocks_in, cell_markdown
+from .tables import Grid, TooManyCells, grid_of, is_layout
+from .tree import Element, parse
 
 _TAG = re.compile(r"<(/?)table\b[^<>]*>", re.IGNORECASE)
 _REST_OF_LINE = re.compile(r"[ \t]*\n")
