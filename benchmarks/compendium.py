@@ -18,7 +18,7 @@ from threading import Thread
 from urllib.parse import unquote, urlsplit
 
 from builds import Row, cold_build, ratio
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page, ViewportSize, sync_playwright
 
 import rulepress
 from rulepress.util.files import write_files
@@ -48,7 +48,7 @@ tables:
       name: text
       kind: [{", ".join(KINDS)}]
       size: [{", ".join(SIZES)}]
-      cr: {{type: number, title: CR}}
+      cr: {{type: number, title: CR, fractions: true}}
       habitats: list of text
       alignment: text
       ac: {{type: int, title: AC}}
@@ -61,12 +61,19 @@ tables:
       legendary: bool
       damage: dice
 """
-PHONE = {"width": 390, "height": 844}
+PHONE: ViewportSize = {"width": 390, "height": 844}
 SLOWDOWN = 4
+Step = tuple[str, str | None]  # a control, and the value to give it unless it is clicked
+BOX, ORDER = ".rp-filter__bar input", ".rp-filter__order select"
+STEPS: dict[str, list[Step]] = {
+    "A choice": [(f".rp-facet:nth-child({at}) .rp-choice input", None) for at in (1, 4, 1, 4)],
+    "A range": [(".rp-ends select", least) for least in ("1/4", "5", "")],
+    "A key in the box": [(BOX, typed) for typed in ("d", "da", "dar", "")],
+    "An order": [(ORDER, order) for order in ("-name", "cr", "")],
+}
 # Gives the milliseconds from an event until the frame that shows its result has been drawn.
 TIMER = """async ([selector, value]) => {
   const control = document.querySelector(selector);
-  await new Promise((done) => setTimeout(done, 600));
   const status = document.querySelector(".rp-filter [role=status]");
   const [before, start] = [location.search + status.textContent, performance.now()];
   if (value === null) control.click();
@@ -150,17 +157,15 @@ class QuietHandler(SimpleHTTPRequestHandler):
 
 @contextmanager
 def opened(site: Path) -> Iterator[tuple[Page, list[str]]]:
-    """Yield the list's page on a slow phone, and the address of each file that it loaded."""
+    """Yield the list's page at a phone's size, and the address of each file that it loaded."""
     handler = partial(QuietHandler, directory=site)
     chromium = shutil.which(os.environ.get("RULEPRESS_CHROMIUM", "chromium"))
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server, sync_playwright() as playwright:
         Thread(target=server.serve_forever, daemon=True).start()
         browser = playwright.chromium.launch(executable_path=chromium)
-        page = browser.new_page(viewport={"width": PHONE["width"], "height": PHONE["height"]})
+        page = browser.new_page(viewport=PHONE)
         loaded: list[str] = []
         page.on("request", lambda request: loaded.append(unquote(urlsplit(request.url).path)))
-        tools = page.context.new_cdp_session(page)
-        tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
         url = f"http://127.0.0.1:{server.server_port}/book/latest/list/"
         page.goto(url, wait_until="networkidle", timeout=180_000)
         yield page, loaded
@@ -175,19 +180,31 @@ def lists(work: Path) -> Iterator[Row]:
             own, *others = (len(gzip.compress(file.read_bytes(), 6)) for file in files)
             for name, size in ("its HTML", own), ("with all it loads", own + sum(others)):
                 yield f"List page, {layout}, {name} / 200 KB", f"{size / 1000:.0f} KB", size / 2e5
-            for name, steps in _STEPS.items():
-                times = [page.evaluate(TIMER, step) for step in steps * 3]
-                figures = f"{median(times):.0f} ms, at worst {max(times):.0f} ms"
-                yield f"{name}, {layout} / 100 ms", figures, median(times) / 100
+            for name, steps in STEPS.items():
+                slowed, _ = answer_times(page, steps * 3, SLOWDOWN)
+                _, worked = answer_times(page, steps * 3, 1)
+                figures = f"{slowed:.0f} ms; {SLOWDOWN} × {worked:.0f} ms of the processor"
+                yield f"{name}, {layout} / 100 ms", figures, slowed / 100
 
 
-_BOX, _ORDER = ".rp-filter__bar input", ".rp-filter__order select"
-_STEPS: dict[str, list[tuple[str, str | None]]] = {
-    "A choice": [(f".rp-facet:nth-child({at}) .rp-choice input", None) for at in (1, 4, 1, 4)],
-    "A range": [(".rp-ends select", least) for least in ("0.25", "5", "")],
-    "A key in the box": [(_BOX, typed) for typed in ("d", "da", "dar", "")],
-    "An order": [(_ORDER, order) for order in ("-name", "cr", "")],
-}
+def answer_times(page: Page, steps: list[Step], slowdown: int) -> tuple[float, float]:
+    """Return a step's median milliseconds, by the clock and of the page's own processor time."""
+    tools = page.context.new_cdp_session(page)
+    tools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+    tools.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+    def worked() -> float:
+        metrics = tools.send("Performance.getMetrics")["metrics"]
+        return 1000 * float(next(m["value"] for m in metrics if m["name"] == "TaskDuration"))
+
+    walls, works = [], []
+    for step in steps:
+        page.wait_for_timeout(600)  # for the rest of the last step's rows
+        before = worked()
+        walls.append(page.evaluate(TIMER, step))
+        works.append(worked() - before)
+    tools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    return median(walls), median(works)
 
 
 def main() -> None:

@@ -94,7 +94,7 @@ def _values_of(
     numbers: list[float | None] = []
     for value in dict.fromkeys(item for each in items for item in each):
         label = show(value, column.format).striptags()
-        spelling = text(value) if isinstance(value, int | Fraction) else label
+        spelling = _spelled(value, column.format) if isinstance(value, int | Fraction) else label
         if spelling not in places:
             places[spelling] = len(places)
             labels.append(label)
@@ -107,6 +107,11 @@ def _values_of(
         "numbers": numbers,
         "cells": [each[0] if len(each) == 1 else each for each in cells],
     }
+
+
+def _spelled(value: int | Fraction, format: ValueFormat) -> str:
+    """Return a number or a flag for the address: `1/4` where the page prints that, or `0.25`."""
+    return str(value) if isinstance(value, Fraction) and format.style == "fraction" else text(value)
 
 
 def _items_of(cell: Value) -> list[Value]:
