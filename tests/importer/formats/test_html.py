@@ -124,6 +124,27 @@ def test_what_is_hidden_becomes_a_comment(bring, hiding):
     assert re.fullmatch(r"Shown\n\n<!-- \S*SECRET -->\n", bring.source("index.md"))
 
 
+def test_a_page_that_google_docs_saved(bring):
+    lists = (f"<ul class=lst-kix_a-{level}><li>{level}</ul>" for level in (0, 1, 1, 0))
+    html = (
+        "<style>.c1{font-weight:700}</style><p class=title>Fen</p><h1>One</h1>"
+        '<p><a href="https://www.google.com/url?q=https://example.org/&sa=D">Shop</a>'
+        f'<sup><a href="#ftnt1" id="ref1">[1]</a></sup>{"".join(lists)}<h1>Two</h1>'
+        "<table><tr><td><p class=c1>HP<td>4<tr><td><p class=c1>AC<td>9</table>"
+        '<div><p><a href="#ref1" id="ftnt1">[1]</a> By day.</div>'
+    )
+    assert bring({"a.html": html}) == []
+    assert bring.source("index.md").split("\n\n") == [
+        "# Fen",
+        "## One",
+        "[Shop](https://example.org/)[^1]",
+        "- 0\n  - 1\n  - 1\n- 0",
+        "## Two",
+        "|  |  |\n| --- | --- |\n| **HP** | 4 |\n| **AC** | 9 |",
+        "[^1]: By day.\n",
+    ]
+
+
 def test_a_warning_names_the_line_of_the_html(bring):
     html = "<h1>A</h1>\n<script>x</script>\n<p>b\n<p><a href='gone.html'>c</a> {{ d }}"
     assert [each[1] for each in bring({"a.html": html})] == ["old/a.html:2", "old/a.html:4"]

@@ -59,6 +59,13 @@ def test_numbers_that_word_counts(bring):
     assert bring.roll("foes().result", "2") == "Bats"
 
 
+def test_paragraphs_with_tabs_make_a_table(bring):
+    cells = [("d4", "Result"), ("1-3", "Rain"), ("4", "Fog")]
+    rows = (paragraph(f"{run(a)}<w:r><w:tab/></w:r>{run(b)}") for a, b in cells)
+    bring({"a.docx": document(paragraph("Sky", "Heading1"), *rows)})
+    assert bring.roll("sky().result", "4") == "Fog"
+
+
 def test_what_word_hides_is_not_published(bring, project):
     note = '<w:footnoteReference w:id="1"/>'
     docx = document(

@@ -88,13 +88,11 @@ def read_brew(origin: str, name: str, file: SourceFile, report: Report) -> Impor
     if head[1]:
         page.comments.append(Comment(0, head[1]))
     page.comments.sort()
-    known = {
-        "title": "title",
-        "description": "description",
-        "lang": "language",
-        "authors": "credit",
+    page.book_settings = {
+        key: metadata[key] for key in ("title", "description") if metadata.get(key)
     }
-    page.book_settings = {ours: metadata[key] for key, ours in known.items() if metadata.get(key)}
+    if re.fullmatch("[a-z]{2}(-[A-Z]{2})?", language := metadata.get("lang", "")):
+        page.book_settings["language"] = language
     for each in (head, *sheets):
         first, last = (bisect_right(file.line_starts, at) - 1 for at in each.span())
         page.unprinted.update(range(first, last + bool(each[0])))
@@ -104,15 +102,11 @@ def read_brew(origin: str, name: str, file: SourceFile, report: Report) -> Impor
 
 
 def _metadata(yaml: str) -> dict[str, str]:
-    """Return each setting as words, with a list's items joined."""
+    """Return each setting that is plain words, on one line."""
     with suppress(Refusal):
         root = read_yaml(Text.of(SourceFile("", yaml)), Report())
         if isinstance(root, nodes.Mapping):
-            lists = {str(key): v if isinstance(v, list) else [v] for key, v in root.items()}
-            return {
-                key: " ".join(", ".join(each for each in items if isinstance(each, str)).split())
-                for key, items in lists.items()
-            }
+            return {str(key): " ".join(v.split()) for key, v in root.items() if isinstance(v, str)}
     return {}
 
 

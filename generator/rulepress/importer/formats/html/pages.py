@@ -17,6 +17,7 @@ from ..losses import Loss, Losses
 from .cleaning import take_private
 from .conversion import write_page
 from .tree import HEADINGS, Element, parse
+from .word_processors import nest_lists, take_title
 
 _SURROUNDINGS = Loss(
     "the menus, header and footer around this page are left out, such as `{}`",
@@ -50,6 +51,8 @@ class WebPages:
         if len(self._origins) == 1 and not self._originals.pages():
             _lead_to_the_web(root)
         page.comments += take_private(root, losses)
+        title = take_title(root) or title
+        nest_lists(root)
         write_page(page, self._content(root, origin, losses), title, losses, self._fragments)
         page.position = self._order.get(origin)
         losses.warn(self._report)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from ....frontend.source.sheets.workbooks import MAX_CELLS
 from ...tables.notation import is_range, names_dice
+from .inline import inline
 from .tree import HEADINGS, Element
 
 
@@ -117,4 +118,4 @@ def _count_header_rows(rows: list[list[Element]]) -> int:
 
 
 def _stands_out(cell: Element) -> bool:
-    return cell.tag == "th" or any(each.words == cell.words for each in cell.find("b", "strong"))
+    return cell.tag == "th" or inline([cell]) != inline([cell], without="strong")

@@ -44,10 +44,16 @@ _GUESSED = Loss(
 )
 _UNKNOWN = "mend it in Word and import again, or add what is missing to the book"
 
+_IN_ITEM = "ul|ol > li > "
 _STYLE_MAP = "\n".join(
     [
         *(f"r.{marker} => span.{marker}" for marker in Marker),
         *(f"p[style-name='{name}'] => blockquote > p:fresh" for name in ("Quote", "Intense Quote")),
+        *(
+            f"p[style-name='List {kind} {depth}'] => {_IN_ITEM * (depth - 1)}{tag} > li:fresh"
+            for kind, tag in (("Bullet", "ul"), ("Number", "ol"))
+            for depth in range(2, 6)
+        ),
         "p[style-name='Block Text'] => blockquote > p:fresh",
         "p[style-name='Caption'] => p:fresh > strong",
         "p[style-name='Source Code'] => pre:separator('\\n')",
