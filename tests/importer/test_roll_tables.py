@@ -86,12 +86,15 @@ def test_lists_under_their_dice(bring):
         "German": f"Würfle 1W4:\n\n{FOUR}",
         "Bullets": "Roll d4:\n\n- **1-2:** a\n- **3-4:** b\n",
         "Lines": "Roll to see:\n\n1-2. a\n3-4. b\n",
+        "Both": f"Roll d4 on each.\n\n**Look**\n\n{FOUR}\n**Job**\n\n{FOUR}\nNames (d4):\n\n{FOUR}",
+        "Linked": "See [[#^last]]. Roll d4:\n\n1. a\n2. b\n3. c\n4. d ^last\n",
         "Wrapped": "Roll d2:\n\n1. a\n   b\n2. **c** d\n",
         "Move": "Roll 2d6+Wit:\n\n- 10+: a\n- 7-9: b\n- 6-: c\n",
     }
     tables, found = brought(bring, sections)
     assert rolls(tables) == {
         **dict.fromkeys(["heading", "omens", "tight", "lazy", "quoted"], ("d4", ROWS)),
+        **dict.fromkeys(["look", "job", "names", "linked"], ("d4", ROWS)),
         **dict.fromkeys(["told", "german"], ("1d4", ROWS)),
         **dict.fromkeys(["bullets", "lines"], ("d4", HALVES)),
         "wrapped": ("d2", {"1": "a b", "2": "**c** d"}),
@@ -211,6 +214,7 @@ def test_the_prose_may_change_the_roll(bring):
         "In winter, roll 2d6 and take the lower.": {"roll": "d6", "chances": "false"},
         "Roll twice and take the worse.": {"roll": "d6", "chances": "false"},
         "Roll d6 and add your rank.": {"roll": "d6", "chances": "false"},
+        "Würfle 2W6 und nimm den kleineren.": {"roll": "d6", "chances": "false"},
         "To save, roll 2d20 and take the lowest.": {"roll": "d6"},
         "Roll d6. A 4 or higher is good.": {"roll": "d6"},
         "Roll once for each column.": {"roll": "d6", "each_column": "true"},

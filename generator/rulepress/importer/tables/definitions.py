@@ -1,7 +1,7 @@
 """Writes one table's definition in YAML."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import compress
 
 from ...diagnostics import Code, Report
@@ -22,6 +22,7 @@ _HAS_NOTE = re.compile(r"\[\^[^\]\s]+\]|\^\[|<!--[0-9]+-->")  # a footnote, or a
 class TableYaml:
     head: list[str]
     rows: list[list[str]]  # the lines of each
+    columns: dict[str, str] = field(default_factory=dict)  # a roll table's ids, by title
 
     def lines(self, id: str) -> list[str]:
         rows = [line for row in self.rows for line in row]
@@ -48,7 +49,8 @@ def roll_table(table: FoundTable, roll: FoundRoll, report: Report) -> TableYaml:
     ids = column_ids([column.title for column in columns])
     is_usual = [(column.title, column.type) for column in columns] == [("Result", "text")]
     head += [] if is_usual else _column_lines(ids, columns)
-    return TableYaml(head, row_lines(ranges, ids, rows))
+    titles = (column.title for column in columns)
+    return TableYaml(head, row_lines(ranges, ids, rows), dict(zip(titles, ids, strict=True)))
 
 
 def data_table(table: FoundTable, report: Report) -> TableYaml | None:

@@ -38,7 +38,7 @@ def rewrite_dice_calls(page: ImportedPage) -> None:
 
 def calls_on(page: ImportedPage) -> list[re.Match[str]]:
     """Return the calls that are not shown as examples, in a block of code."""
-    calls = list(_CALL.finditer(page.text))
+    calls = list(_CALL.finditer(page.text)) if "`dice" in page.text else []
     blocks = (
         (token.map for token in page.blocks if token.type in ("fence", "code_block"))
         if calls

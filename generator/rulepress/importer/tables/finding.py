@@ -10,7 +10,7 @@ from ..imported_page import MARGIN, ImportedPage, PageHeading, as_value
 from .grids import PipeTable, TypedTable
 from .instructions import Instructions
 from .layouts import rearranged
-from .notation import DICE, extent, has_spans, names_dice
+from .notation import DICE, ROLL_WORDS, extent, has_spans, is_range, names_dice
 from .rolls import FoundRoll, find_roll
 
 _CAPTION = re.compile(
@@ -24,10 +24,10 @@ _DICE_IN_TITLE = re.compile(
 )
 _PARAGRAPH_END = re.compile(rf"\n{MARGIN}\n")
 _LAST_NOTE = re.compile(rf"(?:{MARGIN}\n)*+((?:{MARGIN}+[^#|\n].*\n)++)\s*+(?:#|\Z)")
-_STEP = re.compile(
-    r"\W*(?:roll(?! (?:on|twice|again))|choose|pick|record|write|first|then|next|finally|repeat)\b",
-    re.IGNORECASE,
-)
+_OF_SEVERAL = re.compile(r"\b(?:each|both|these|tables|lists)\b", re.IGNORECASE)
+_LABEL = re.compile(r"(?:[!?+]{3,4} \w+ )?\W*((?:[^\W\d][\w'’-]*+[ ?]*+){1,5})\W*")
+_ANCHOR = re.compile(r'<a (?:id|name)="[^"]+"></a>')
+_REACH = 2000  # characters above a table, in which to look for its caption and its lead-in
 _MOST_PARAGRAPHS = 3  # above a table, that may say how to roll it
 
 
@@ -41,7 +41,6 @@ class FoundTable:
     start: int  # of the text that it replaces, with its caption
     end: int
     heading: PageHeading | None  # the one above it, if it is the first table there
-    is_list: bool
     notes: str  # Markdown from its foot, which is to stay on the page
     obstacle: str  # why it cannot become data, if its form is the reason
 
@@ -55,40 +54,40 @@ def find_tables(page: ImportedPage, typed: list[TypedTable]) -> list[FoundTable]
             continue
         is_first = previous <= section
         start, caption = _caption(page, each, previous)
-        paragraphs = _paragraphs(page.text[max(previous, section) : start])
+        paragraphs = _paragraphs(page.text[max(previous, section, start - _REACH) : start])
         introduction = paragraphs if paragraphs or is_first else introduction
-        note = _LAST_NOTE.match(page.text, each.end)
-        told = Instructions(
-            "".join(paragraphs[-1:]),
-            [*introduction, each.notes, note[1] if note else ""],
-            [*filter(None, [caption]), *(heading.markdown for heading in reversed(above))],
-            page.die_letters,
-        )
+        shared = [] if paragraphs else list(filter(_OF_SEVERAL.search, introduction))
+        told = _instructions(page, each, paragraphs or shared, caption, above)
         if each.is_list and not _may_be_rolled(each.grid, told):
             continue
-        read = _as_table(each, told) if each.is_list else _rearranged(each, told)
+        read = (_as_table if each.is_list else _rearranged)(_with_anchors_below(each), told)
+        if read.caption not in ("", caption):  # its own title wins, and the other stays above it
+            start, caption = each.start, read.caption
         heading = (above[-1].words if above else "") or page.title
-        if caption and read.caption not in ("", caption):  # its own title wins, and the other stays
-            start = each.start
-        title = read.caption or caption or (heading if is_first else _subject(read.grid) or heading)
+        title = caption or ("" if is_first else _subject(read, told)) or heading
         roll = None if read.obstacle else find_roll(read.grid, told)
         names, own = _names(page, title, above), above[-1] if above and is_first else None
-        tables.append(
-            FoundTable(
-                page,
-                read.grid,
-                title,
-                names,
-                roll,
-                start,
-                each.end,
-                own,
-                each.is_list,
-                each.notes,
-                read.obstacle,
-            )
+        found = FoundTable(
+            page, read.grid, title, names, roll, start, each.end, own, read.notes, read.obstacle
         )
+        tables.append(found)
     return tables
+
+
+def _instructions(
+    page: ImportedPage,
+    table: TypedTable,
+    paragraphs: list[str],
+    caption: str,
+    above: list[PageHeading],
+) -> Instructions:
+    note = _LAST_NOTE.match(page.text, table.end)
+    nearby = [*paragraphs[:-1], table.notes, note[1] if note else ""]
+    titles = [caption, *(heading.markdown for heading in reversed(above))]
+    lead_in = "".join(paragraphs[-1:])
+    return Instructions(
+        lead_in, list(filter(None, nearby)), list(filter(None, titles)), page.die_letters
+    )
 
 
 def _under_headings(
@@ -113,32 +112,43 @@ def _caption(page: ImportedPage, table: TypedTable, previous: int) -> tuple[int,
     """Return where a table starts, with the caption above it if it has one, and those words."""
     if table.caption:
         return table.start, table.caption
-    before = page.text[max(previous, table.start - 1000) : table.start].rstrip(" \t\n>")
+    top = max(previous, table.start - _REACH)
+    before = page.text[top : table.start].rstrip(" \t\n>")
     *earlier, line = (line.strip(" \t>") for line in before.rsplit("\n", 2))
     if not _CAPTION.fullmatch(line) or "".join(earlier[-1:]) or not _without_dice(plain_text(line)):
         return table.start, ""
-    start = max(previous, table.start - 1000) + before.rfind("\n") + 1
-    return start, plain_text(line).rstrip(":")
+    return top + before.rfind("\n") + 1, plain_text(line).rstrip(":")
 
 
 def _paragraphs(text: str) -> list[str]:
     """Return the last few paragraphs of a text, without the marks of a quotation."""
-    paragraphs = (re.sub(f"(?m)^{MARGIN}", "", each) for each in _PARAGRAPH_END.split(text[-2000:]))
+    paragraphs = (re.sub(f"(?m)^{MARGIN}", "", each) for each in _PARAGRAPH_END.split(text))
     return [each for each in paragraphs if each.strip()][-_MOST_PARAGRAPHS:]
 
 
 def _may_be_rolled(grid: PipeTable, told: Instructions) -> bool:
     """Return whether a list looks like a roll table: by its ranges, or by the dice above it."""
     ranges = grid.column(0)
-    is_counted = extent(ranges)[0] == 1 and told.named_dice
-    return bool(has_spans(ranges) or is_counted or told.dice_for(ranges))
+    is_counted = extent(ranges)[0] == 1 and (has_spans(ranges) or told.named_dice)
+    return bool(is_counted or told.dice_for(ranges))
+
+
+def _with_anchors_below(typed: TypedTable) -> TypedTable:
+    """Move the places that links lead to out of the cells, where a book would not find them."""
+    grid = typed.grid
+    cells = " ".join(cell for row in grid.rows for cell in row.cells)
+    if not (anchors := "".join(_ANCHOR.findall(cells))):
+        return typed
+    rows = [replace(r, cells=[_ANCHOR.sub("", c).strip() for c in r.cells]) for r in grid.rows]
+    notes = f"{typed.notes}{grid.margin.rstrip()}\n{grid.margin}{anchors}\n"
+    return replace(typed, grid=replace(grid, rows=rows), notes=notes)
 
 
 def _as_table(typed: TypedTable, told: Instructions) -> TypedTable:
     """Return a list with its dice for a header, or else with the reason that it has none."""
     grid = typed.grid
-    ranges, steps = grid.column(0), sum(bool(_STEP.match(cell)) for cell in grid.column(1))
-    if not has_spans(ranges) and (told.introduces_steps or 2 * steps >= len(ranges)):
+    ranges = grid.column(0)
+    if not has_spans(ranges) and told.are_steps(grid.column(1)):
         return replace(typed, obstacle="it reads as a list of steps")
     if dice := told.dice_for(ranges):
         return replace(typed, grid=replace(grid, header=replace(grid.header, cells=[dice, ""])))
@@ -157,14 +167,15 @@ def _rearranged(typed: TypedTable, told: Instructions) -> TypedTable:
     return replace(typed, grid=grid, caption=title or typed.caption)
 
 
-def _subject(grid: PipeTable) -> str:
-    """Return the first title of a column that says what the table is about."""
+def _subject(table: TypedTable, told: Instructions) -> str:
+    """Return what a table is about: a column's title, or a list's label such as `Names (d6)`."""
     subjects = [
-        plain_text(cell)
-        for cell in grid.header.cells
-        if not _DICE_IN_TITLE.match(cell) and not names_dice(cell)
+        plain_text(c) for c in table.grid.header.cells if not (names_dice(c) or is_range(c))
     ]
-    return next((each for each in subjects if not _SAYS_NOTHING.fullmatch(each)), "")
+    if table.is_list:
+        label = _LABEL.fullmatch(_without_dice(told.lead.rstrip('"')))
+        subjects = [label[1].strip()] if label and not ROLL_WORDS.search(label[1]) else []
+    return next((each for each in subjects if not _SAYS_NOTHING.fullmatch(_without_dice(each))), "")
 
 
 def _without_dice(title: str) -> str:

@@ -35,7 +35,10 @@ def _raise_headers(grids: _Grids) -> Iterator[Edit]:
         says_dice = names_dice(words) or DICE.search(words) or ROLL_WORDS.fullmatch(words)
         heads_ranges = is_range(second.cells[0]) or all(map(is_range, first.cells[1:]))
         is_title = title == "".join(filled).strip("*_") and not names_dice(title)
-        if says_dice and heads_ranges and is_title:
+        is_only_titles = (
+            not filled and not words and all(first.cells[1:]) and is_range(second.cells[0])
+        )
+        if is_only_titles or (says_dice and heads_ranges and is_title):
             margin, gap = grid.margin, f"{grid.margin.rstrip()}\n"
             caption = f"{gap}{margin}**{title}**\n{gap}" if title else ""
             yield Edit(grid.header.start, first.start, caption)

@@ -29,7 +29,16 @@ _ROLL_ON_IT = re.compile(
     re.IGNORECASE,
 )
 _STEPS = re.compile(
-    r"\b(?:steps?|in (?:this |that )?order|sequence|procedure|phases|all of the following)\b",
+    r"\b(?:steps?|in (?:this |that )?order|sequence|procedure|phases"
+    r"|(?:all of|do|does) the following)\b",
+    re.IGNORECASE,
+)
+_ENDS_ON_DICE = re.compile(
+    rf"(?:{DICE.pattern}|\b(?:table|list|results?)(?: below)?)\)?[.:]?$", re.IGNORECASE
+)
+_STEP = re.compile(
+    r"\W*(?:roll(?! (?:on|twice|again))|choose|pick|select|decide|determine|declare|calculate|name"
+    r"|record|write|note|assign|buy|compare|apply|resolve|first|then|next|finally|repeat)\b",
     re.IGNORECASE,
 )
 _OF_RESULTS = re.compile(r"\b(?:results?|table|list|consult|choose|pick|one of)\b", re.IGNORECASE)
@@ -92,10 +101,13 @@ class Instructions:
         told = [match[1] for match in _TOLD_TO_ROLL.finditer(self.lead)]
         return told[0] if len(told) == 1 else ""
 
-    @property
-    def introduces_steps(self) -> bool:
-        """Return whether a list below is of things to do, whatever dice are named on the way."""
+    def are_steps(self, items: list[str]) -> bool:
+        """Return whether a list is of things to do in turn, whatever dice are named on the way."""
         *earlier, last = _SENTENCE_END.split(self.lead)
+        if _ENDS_ON_DICE.search(last) and not _STEPS.search(last) and len(last.split()) < 6:
+            return False
+        if 2 * sum(bool(_STEP.match(item)) for item in items) >= len(items):
+            return True
         has_own_subject = last.endswith(":") and not (_ROLLS.search(last) or DICE.search(last))
         if any(map(_dice_named_in, earlier)) and has_own_subject:
             return not _OF_RESULTS.search(last)
@@ -128,6 +140,10 @@ class Instructions:
         """Return whether these dice may be chosen among or added to, in a way not worked out."""
         if re.search("[kd][hl]", dice):
             return False
+        alike = (each for each in _dice_named_in(self.lead) if _sides(each) == _sides(dice))
+        has_more = any((limits(each) or ()) > (limits(dice) or ()) for each in alike)
+        if has_more and not self.is_for_each_column(header):  # in words that are not known here
+            return True
         for text in (header, self.lead, *self._others, *self.headings[:1]):
             sides = {_sides(match[0]) for match in DICE.finditer(text)}
             if (sides and _sides(dice) not in sides) or not (sides or _ROLLS.search(text)):

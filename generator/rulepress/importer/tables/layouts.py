@@ -50,7 +50,7 @@ def rearranged(grid: PipeTable, told: Instructions) -> tuple[PipeTable, str]:
 
 def _heads_ranges(header: str) -> bool:
     words = plain_text(header)
-    return names_dice(words) or bool(DICE.search(words) or ROLL_WORDS.search(words))
+    return names_dice(words) or bool(DICE.search(words) or ROLL_WORDS.match(words))
 
 
 def _blank_header(grid: PipeTable) -> PipeRow:

@@ -47,6 +47,10 @@ class _Item:
         emphasis = "" if self.first["close"] else self.first["open"] or ""
         return _joined([emphasis + self.first["text"], *self.wrapped])
 
+    @property
+    def last_line(self) -> str:
+        return (self.wrapped[-1] if self.wrapped else self.first["text"]).strip()
+
 
 def find_lists(page: ImportedPage) -> Iterator[TypedTable]:
     """Yield each run of numbered lines. One under a line such as `d6 Result` is a table."""
@@ -110,15 +114,15 @@ def _is_next(item: re.Match[str], items: list[_Item], most: int | None) -> bool:
     if not _is_bare(first):
         return item["range"] != first["range"] or item["range"] == items[-1].first["range"]
     (number, _), (_, last) = extent([item["range"]]), extent([items[-1].first["range"]])
-    if item["text"][:1].islower() and items[0].text[:1].isupper():
-        return follows(number, last) and bool(_ENDS_SENTENCE.search(items[-1].text))
+    if item["text"][:1].islower() and first["text"][:1].isupper():
+        return follows(number, last) and bool(_ENDS_SENTENCE.search(items[-1].last_line))
     is_ten = (last, item["range"]) == (9, "0")
     return is_ten or (number <= most and last < most if most else follows(number, last))
 
 
 def _is_wrapped(text: str, line: re.Match[str], items: list[_Item], most: int | None) -> bool:
     """Return whether a line carries on the last item, and is not the prose below the run."""
-    so_far = items[-1].text
+    so_far = items[-1].last_line
     if not so_far or (line["text"][:1].islower() and not DICE.match(line["text"])):
         return True
     below = line
@@ -128,7 +132,9 @@ def _is_wrapped(text: str, line: re.Match[str], items: list[_Item], most: int | 
         if (item := _ITEM.match(text, found.start())) and _is_next(item, items, most):
             return item["range"] != items[0].first["range"]
         below = found
-    are_sentences = items[1:] and all(_ENDS_SENTENCE.search(each.text) for each in items[:-1][-3:])
+    are_sentences = items[1:] and all(
+        _ENDS_SENTENCE.search(each.last_line) for each in items[-4:-1]
+    )
     return so_far.endswith(",") or bool(are_sentences and not _ENDS_SENTENCE.search(so_far))
 
 

@@ -12,7 +12,6 @@ from ...model.display import folded
 from ..imported_page import ImportedPage
 from .dice_roller import BLOCK_ID, TableCall
 from .finding import FoundTable
-from .ids import column_ids
 from .moving import Candidate
 
 LINK = r"(?<!!)\[\[[^\[\]]+\]\]|(?<!!)\[[^\[\]]+\]\([^()\s]+\)"
@@ -28,7 +27,7 @@ class Target:
     id: str  # empty for a table that stays plain
     title: str
     is_rollable: bool  # with no input
-    columns: dict[str, str] = field(default_factory=dict)  # ids by folded title, if it has several
+    columns: dict[str, str] = field(default_factory=dict)  # ids by folded title
 
     def formula(self, column: str = "") -> str:
         id = self.columns.get(folded(column))
@@ -126,9 +125,7 @@ def _target(id: str, candidate: Candidate) -> Target:
     table, roll = candidate.table, candidate.roll
     if not roll:
         return Target(id, table.title, is_rollable=False)
-    titles = [plain_text(cell) for cell in roll.results.header.cells]
-    has_columns = titles[1:] and all(titles) and not roll.bands
-    columns = dict(zip(map(folded, titles), column_ids(titles), strict=True)) if has_columns else {}
+    columns = {folded(title): id for title, id in candidate.definition.columns.items()}
     return Target(id, table.title, "inputs" not in roll.keys, columns)
 
 

@@ -7,6 +7,7 @@ from ....diagnostics import Refusal, SourceFile
 from ...imported_page import MARGIN, ImportedPage, line_starts
 from ...tables.grids import PipeRow, PipeTable, TypedTable
 from ...tables.notation import is_range
+from ..headings import anchor
 from .blocks import blocks_in, cell_markdown
 from .tables import Grid, TooManyCells, grid_of, is_layout
 from .tree import Element, parse
@@ -16,6 +17,7 @@ _REST_OF_LINE = re.compile(r"[ \t]*\n")
 # What a cell in YAML would lose, or would show though the page did not.
 _OBSTACLES = {
     r"<!--": "it holds a comment",
+    r"<(?!table)[^<>]*\s(?:id|name)=": "a link may lead to a place inside it",
     r"<[^<>]*(?:\shidden\b|display:\s*none|visibility:\s*hidden)": "a part of it is hidden",
     r"\[\[|\{\{|\n[ \t>]*\n[ \t>]*[^<\s>]": "its cells hold Markdown among the HTML",
     r"<(?:script|style|svg|math|iframe|video|audio|input|button|select|details|abbr)\b": (
@@ -61,17 +63,24 @@ def _read(page: ImportedPage, tag_start: int, tag_end: int) -> TypedTable:
     if (cells := _cells(grid, header)) is None:
         return plain("a merged cell may belong to more than one column")
     starts, first_line = line_starts(page.text), page.line_of(start)
+    numbers = (first_line + max(cell.line for cell in row) for row in grid.rows)
     rows = [
-        PipeRow(own, *starts[first_line + max(cell.line for cell in row) :][:2])
-        for row, own in zip(grid.rows, cells, strict=True)
+        PipeRow(own, starts[line], starts[line + 1])
+        for own, line in zip(cells, numbers, strict=True)
     ]
     caption = " ".join(each.words for each in grid.captions)
     if any(any(each.find("a", "img")) for each in grid.captions):
         return plain("its caption holds a link or a picture")
-    lines = (text for note in grid.notes for text in ("", *(line.text for line in blocks_in(note))))
-    notes = "".join(f"{margin}{line}".rstrip() + "\n" for line in lines)
+    notes = "".join(f"{margin}{line}".rstrip() + "\n" for line in _lines_below(table, grid))
     typed = PipeTable(PipeRow(header, start, rows[0].start if rows else tag_end), rows, margin)
     return TypedTable(typed, start, rest.end(), caption=caption, notes=notes)
+
+
+def _lines_below(table: Element, grid: Grid) -> Iterator[str]:
+    """Yield the Markdown of the notes at a table's foot, and a place for links to its id."""
+    yield from ("", anchor(table["id"])) if table["id"] else ()
+    for note in grid.notes:
+        yield from ("", *(line.text for line in blocks_in(note)))
 
 
 def _cells(grid: Grid, header: list[str]) -> list[list[str]] | None:
