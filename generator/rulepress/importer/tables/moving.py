@@ -21,6 +21,7 @@ from .notation import USUAL_DICE, extent, fitting_dice, limits
 from .rolls import FoundRoll
 
 _OUTCOME = "so it is kept as a plain table"
+_OF_RANGES = (Code.TABLE_GAP, Code.TABLE_OVERLAP, Code.UNREACHABLE_ROW)
 _TEXT_LINE = re.compile(rf"{MARGIN}[^\s>]")
 
 # Resolves a book that has just these files.
@@ -78,7 +79,9 @@ def _why_plain(table: FoundTable, fault: Diagnostic | None) -> str:
         return "its header holds a link or a picture, or a cell has a footnote or a comment"
     if roll and not all(roll.ranges):
         return "some of its rows have no range"
-    if roll and roll.is_certain:
+    if roll and roll.is_certain and _unreadable_range(table, roll):
+        return "one of its ranges cannot be read"
+    if roll and roll.is_certain and (not fault or fault.code in _OF_RANGES):
         return "its ranges do not fit its dice"
     if fault:
         return re.sub(r"`t\d+`| on line \d+", lambda m: "it" * (m[0][0] == "`"), fault.message)
