@@ -29,6 +29,8 @@ CONSTANTS = {
     "Levels of embedded prose": "frontend.resolve.pages.nesting.MAX_LEVELS",
     "Passages that a page embeds": "frontend.resolve.pages.nesting.MAX_EXCERPTS",
     "Characters that a page embeds": "frontend.source.markdown.blocks.MAX_CHARACTERS",
+    "Snippets in a text of MkDocs' Markdown": "frontend.resolve.mkdocs_prose.MAX_SNIPPETS",
+    "Includes in an imported Jekyll page": "importer.sites.jekyll.liquid.MAX_INCLUDES",
     "Levels of nesting in a formula": "language.parser.MAX_DEPTH",
     "Digits in a written number": "language.parser.MAX_DIGITS",
     "`let` names, fields and outcomes in a rule": "frontend.resolve.rules.MAX_PARTS",

@@ -191,7 +191,7 @@ def test_what_cannot_be_kept_is_told_at_its_line_and_is_not_published(bring, liq
         ("{: .omen }\nCrows\ngather.", '!!! omen "Omen"\n    Crows\n    gather.'),
         ("> Wait\n>\n> Think.\n{: .omen-title }", '!!! omen "Wait"\n\n    Think.'),
         ("<p></p>\n## Rest", "<p></p>\n\n## Rest"),
-        ('<div markdown="1">\n    *Luck*\n</div>', "<div>\n\n*Luck*\n\n</div>"),
+        ('<div id="a" markdown="1">\n    *Luck*\n</div>', '<div id="a">\n\n*Luck*\n\n</div>'),
         ('<p markdown="1">*Luck*</p>', "<p><em>Luck</em></p>"),
         ("| a | b |", "|  |  |\n| --- | --- |\n| a | b |"),
         ("Lose HP.\n\n*[HP]: Hit points", 'Lose <abbr title="Hit points">HP</abbr>.'),

@@ -4,6 +4,7 @@ import json
 import sys
 
 import pytest
+from pypdf import PdfReader
 
 from releases.frozen import seal_again
 from rulepress.errata import Pairing, compare
@@ -119,6 +120,12 @@ def test_an_export_has_each_tab_under_its_own_title(released, tmp_path):
     assert "<input" not in html and "[sword]" in html
 
 
+def test_the_pdf_has_tabs_icons_and_maths_as_words(released, tmp_path):
+    released[0].run("export", "pdf", "--at", "1.0.0", "--out", str(tmp_path / "book.pdf"))
+    text = " ".join(page.extract_text() for page in PdfReader(tmp_path / "book.pdf").pages)
+    assert all(words in text for words in ("Storm", "[sword]", r"\frac", "At once."))
+
+
 def test_faults_in_tabs_and_snippets_are_found_at_their_own_lines(project):
     (project.root / "outside.md").write_text("Secret.")
     tab = """
@@ -131,6 +138,14 @@ def test_faults_in_tabs_and_snippets_are_found_at_their_own_lines(project):
             <!--
             --8<-- "_not_yet.md"
             -->
+
+        - A list
+
+              [is prose](«dead-link»nowhere.md)
+
+        !!!note
+
+            {{ «unknown-name»nobody }}
 
         [](){ #here }Words.
         { #there }
@@ -162,6 +177,13 @@ def test_a_snippet_may_be_some_lines_of_a_file_that_is_then_not_published(projec
     made = book(project).write(files).book()
     assert made.page_at["a"].prose.parts[-1] == f"A\n\n{shown}"
     assert made.files == {}
+
+
+def test_a_cell_of_several_lines_may_have_tabs(project):
+    cell = json.dumps('=== "A"\n\n    {{ reach }} <!-- hush -->')
+    table = f"tables:\n  t:\n    columns: {{name: text, note: text}}\n    rows: [[a, {cell}]]\n"
+    (row,) = book(project).write({"t.yaml": table}).book().table("t").rows
+    assert row.cells[1].endswith("7") and "hush" not in repr(row)
 
 
 def test_snippets_that_multiply_are_refused(project):

@@ -14,7 +14,7 @@ from ..site.books import Addresses, SiteBook
 from ..site.downloads import Download
 from ..site.navigation.guide import Guide
 from ..site.render.pages import PageRenderer
-from ..site.render.standalone import Standalone
+from ..site.render.standalone import Standalone, plain_html
 from ..site.settings import TEMPLATES
 from ..site.theme import Theme
 from ..util.choices import ExportKind, Paper
@@ -85,8 +85,8 @@ def _rendered_book(edition: Edition, theme: Theme) -> RenderedBook:
     return RenderedBook(
         edition,
         guide.labels,
-        pages={path: renderer.content() for path, renderer in renderers.items()},
-        credit=renderers[""].text(book.credit),
-        license=renderers[""].text(book.license),
+        pages={path: plain_html(book, each.content()) for path, each in renderers.items()},
+        credit=plain_html(book, renderers[""].text(book.credit)),
+        license=plain_html(book, renderers[""].text(book.license)),
         templates=theme.files_in("pdf"),
     )

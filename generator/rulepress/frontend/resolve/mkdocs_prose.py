@@ -15,7 +15,7 @@ from ..source.folder import WrittenBook, is_private, read_markdown
 from ..source.markdown.blocks import MAX_CHARACTERS
 from ..source.markdown.comments import comment_edits
 from ..source.markdown.extensions import SNIPPETS, names_of
-from ..source.markdown.mkdocs import mark_edits, tab_edits
+from ..source.markdown.mkdocs import indent_edits, mark_edits, tab_edits
 from ..source.markdown.snippet_lines import (
     JoinedText,
     file_named,
@@ -23,6 +23,7 @@ from ..source.markdown.snippet_lines import (
     snippet_lines,
     without_section_lines,
 )
+from ..source.nodes import Scalar
 from .context import Context
 
 MAX_SNIPPETS = 2_000  # in one text
@@ -56,7 +57,8 @@ def prepared(context: Context, text: Text) -> Text:
     names = names_of(extensions)
     for snippets in (each for each in extensions if each.name == SNIPPETS):
         text = _Snippets(context, snippets.settings, text.span.file.name).filled(text)
-    text = text.edited(tab_edits(text) if "pymdownx.tabbed" in names else [])
+    text = text.edited(tab_edits(text))
+    text = text.edited(indent_edits(text))
     text = text.edited(mark_edits(text, names))
     return JoinedText([(text, 0, len(text))], text.span)  # which counts as typed from here on
 
@@ -72,6 +74,7 @@ class _Snippets:
     def filled(self, text: Text) -> Text:
         pieces = self._pieces(without_section_lines(text), ())
         is_page = self._shown_in.endswith(".md") and not is_private(self._shown_in)
+        is_page &= not isinstance(text, Scalar)  # a cell in an entry's front matter
         for name in _as_list(self._settings.get("auto_append")) if is_page else ():
             # The setting is the whole project's, so a book may well lack the file.
             if self._find(name):

@@ -147,8 +147,11 @@ def draft_joined(context: Context, written: list[Node | Text], locals: Locals = 
 
 def draft_cell(context: Context, text: Scalar, locals: Locals, rolls: bool) -> Prose:
     """Return the draft of a text cell, which is one line of text unless it has several."""
-    warn_of_markup(context, [text])
-    return Drafter(context, locals, rolls).draft(text, inline="\n" not in text.strip())
+    is_line = "\n" not in text.strip()
+    may_have_tabs = not is_line and context.book.extensions is not None
+    prose = tidy_prose(prepared(context, text)) if may_have_tabs else text
+    warn_of_markup(context, [prose])
+    return Drafter(context, locals, rolls).draft(prose, inline=is_line)
 
 
 def draft_body(context: Context, text: Text, locals: Locals) -> Prose:

@@ -27,8 +27,7 @@ from .mkdocs_internals import failed_plugin
 from .staged import StagedPage, StagedProject, files_in
 from .with_mkdocs import captured_log
 
-# Plugins such as `macros` run a page as a Jinja template, which a book's text must never be.
-_JINJA_OPENING = re.compile(r"\{(?=[{%#])")
+_JINJA_OPENINGS = ("{{", "{%", "{#")
 
 
 @dataclass
@@ -60,7 +59,7 @@ class Plugins:
         names: list[str],
         log: list[logging.LogRecord],
     ) -> bool:
-        pages = {path: _without_jinja(page) for path, page in staged.pages.items()}
+        pages = {path: self._without_jinja(page) for path, page in staged.pages.items()}
         write_files(folder, StagedProject({}, staged.paths, pages).as_files())
         config, blamed = None, names
         try:
@@ -119,12 +118,21 @@ class Plugins:
             hint = "this comes from a plugin or hook that mkdocs.yml lists"
             self.report.warning(Code.PLUGIN_FAILED, None, record.getMessage(), hint)
 
+    def _without_jinja(self, page: StagedPage) -> StagedPage:
+        """Return a page that looks the same, but that a plugin such as `macros` cannot run."""
+        settings = (each for each in self.settings.plugins.values() if isinstance(each, dict))
+        own = [
+            str(v) for each in settings for k, v in each.items() if str(k).endswith("start_string")
+        ]
+        openings = "|".join(re.escape(each) for each in (*_JINJA_OPENINGS, *own) if each)
 
-def _without_jinja(page: StagedPage) -> StagedPage:
-    def safe(value: Any) -> Any:
-        return _JINJA_OPENING.sub("&#123;", value) if isinstance(value, str) else value
+        def safe(value: Any) -> Any:
+            is_text = isinstance(value, str)
+            return (
+                re.sub(f"(?={openings}).", lambda m: f"&#{ord(m[0])};", value) if is_text else value
+            )
 
-    return StagedPage({key: safe(value) for key, value in page.meta.items()}, safe(page.html))
+        return StagedPage({key: safe(value) for key, value in page.meta.items()}, safe(page.html))
 
 
 def _load_hook(path: Path) -> ModuleType:

@@ -18,6 +18,7 @@ _ATTRIBUTES = {
 _FOR_MATERIAL = {
     "input": {"type", "name", "checked", "disabled"},
     "label": {"for"},
+    "div": {"data-tabs"},
     "a": {*_ATTRIBUTES["a"], "target", "download"},
     "img": {*_ATTRIBUTES["img"], "loading"},
 }

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import rulepress_theme
 
-from ...model import Column, Page, Prose, Row, Table, Target
+from ...model import Book, Column, Page, Prose, Row, Table, Target
 from ...model.labels import Labels
 from ...releases import Edition
 from ...util.html import parse_html
@@ -46,11 +46,7 @@ class Standalone:
         return self._plain(str(self._pageless.cell(table, row, column)))
 
     def _plain(self, html: str) -> str:
-        if self._guide.book.extensions is None:
-            return html
-        from .python_markdown import without_material  # slow to load
-
-        return without_material(html)
+        return plain_html(self._guide.book, html)
 
     @cached_property
     def _pageless(self) -> PageRenderer:
@@ -59,6 +55,15 @@ class Standalone:
 
     def _renderer(self, page: Page) -> PageRenderer:
         return PageRenderer(_theme(), self._addresses, page, self._guide)
+
+
+def plain_html(book: Book, html: str) -> str:
+    """Return a book's HTML without the tabs, icons and maths that only the site can draw."""
+    if book.extensions is None:
+        return html
+    from .python_markdown import without_material  # slow to load
+
+    return without_material(html)
 
 
 def _unfolded(html: str) -> str:

@@ -23,7 +23,12 @@ class _Kind:
 
 
 _KINDS = (
-    _Kind("a tab of MkDocs", rf'{_START}===[+!]*\ +".*"\ *$', "write a heading", "pymdownx.tabbed"),
+    _Kind(
+        "a tab of MkDocs",
+        rf'{_START}(?:===[+!]*|!!!\ rp-tab[a-z\ ]*)\ +".*"\ *$',
+        "write a heading",
+        "pymdownx.tabbed",
+    ),
     _Kind(
         "a snippet of MkDocs",
         rf"""{_START}-++8<-++(?:\ +["'].*|\ *\n.*\.\w+$(?s:.*?)8<-++)""",

@@ -8,7 +8,8 @@ import re
 from collections.abc import Container, Iterator
 
 from ....diagnostics.places import Edit
-from .blocks import Scanner
+from .blocks import Scanner, is_too_long
+from .parser import block_parser
 
 # These are named between colons, and may have attributes. A title is without them.
 ICON = re.compile(r"(?<!\w):(?:material|fontawesome|octicons|simple)-[a-z0-9-]+:(?:\{[^{}]*\})?")
@@ -16,8 +17,16 @@ ICON_OR_EMOJI = re.compile(r"(?<!\w):[a-z][\w+-]*:(?!\w)(?:\{[^{}]*\})?")
 
 _FENCE = re.compile(r"[ \t>]*+(?:(?:[-*+]|[0-9]+\.)[ \t]++)?(`{3,}+(?!.*`)|~{3,}+)(.*)")
 _TAB = re.compile(r'(?m)^([ \t>]*+(?:[-*+] +)?)===([+!]{0,2}) +(?=".*" *$)')
-_TAB_KINDS = {"": "", "+": " selected", "!": " first", "+!": " first selected"}
 _RESPELT_TAB = re.compile(r'!!! rp-tab( first)?( selected)? (?=")')
+_TIGHT_BOX = re.compile(r"(?m)^[ \t>]*+(?:!!!|\?\?\?\+?+)(?=[\w\"])")
+_ODD_INDENT = re.compile(r"\n *\n(?: {4})++ {1,3}\S")
+_INDENTED_BY_FOUR = (
+    "list_item",
+    "admonition_open",
+    "admonition_close",
+    "dd_",
+    "footnote_reference",
+)
 _TIGHT_HEADING = re.compile(r"(?m)^#{1,6}(?=[^\s#])")
 _ATTRIBUTES = r"""\{:?(?=\ *(?:[.\#][^\s{}]|[\w-]+=))(?P<list>[^{}\n]*)\}"""
 _ATTRIBUTE_LIST = re.compile(
@@ -31,14 +40,29 @@ _LIKE_A_MARK = re.compile(r"\{(?=\{[^ ])|\[(?=\[)|\](?=\()")
 
 
 def tab_edits(text: str) -> list[Edit]:
-    """Return the edits that make a call-out of each tab."""
+    """Return the edits that make a call-out of each tab, and of each `!!!note` too."""
     tabs = list(_TAB.finditer(text)) if "===" in text else []
-    code = fenced_lines(text) if tabs else ()
-    return [
-        Edit(tab.end(1), tab.end(), f"!!! rp-tab{_TAB_KINDS.get(tab[2], _TAB_KINDS['+!'])} ")
-        for tab in tabs
-        if tab.start() not in code
-    ]
+    boxes = list(_TIGHT_BOX.finditer(text)) if "!!!" in text or "???" in text else []
+    code = fenced_lines(text) if tabs or boxes else ()
+    edits = [Edit(box.end(), box.end(), " ") for box in boxes if box.start() not in code]
+    for tab in (each for each in tabs if each.start() not in code):
+        kind = " first" * ("!" in tab[2]) + " selected" * ("+" in tab[2])
+        edits.append(Edit(tab.end(1), tab.end(), f"!!! rp-tab{kind} "))
+    return sorted(edits)
+
+
+def indent_edits(text: str) -> list[Edit]:
+    """Return the edits that unindent what is prose to Python-Markdown but code to CommonMark."""
+    if not _ODD_INDENT.search(text) or is_too_long(text):
+        return []
+    lines, edits, depth = list(re.finditer(r"(?m)^( *).*", text)), list[Edit](), 0
+    for token in block_parser().parse(text):
+        depth += token.nesting * token.type.startswith(_INDENTED_BY_FOUR)
+        if token.type == "code_block" and token.map:
+            extra = len(lines[token.map[0]][1]) - 4 * depth
+            inside = lines[slice(*token.map)] if 0 < extra < 4 else []
+            edits += (Edit(e.start(), e.start() + extra, "") for e in inside if len(e[1]) >= extra)
+    return edits
 
 
 def with_tabs(text: str) -> str:

@@ -12,7 +12,7 @@ from ....diagnostics import Report
 from ....diagnostics.places import Edit
 from ....frontend.source.files import is_file
 from ....frontend.source.markdown.extensions import BUILT_IN, SNIPPETS, listed_extensions, names_of
-from ....frontend.source.markdown.mkdocs import mark_edits, tab_edits, with_tabs
+from ....frontend.source.markdown.mkdocs import indent_edits, mark_edits, tab_edits, with_tabs
 from ....site.plugin_settings import listed_plugins
 from ....util.html import is_outside_link
 from ...imported_page import ImportedPage
@@ -111,7 +111,8 @@ class MkDocsSite(OldSite):
             self._snippets.rewrite(page)
             lift_comments(page, self.report)  # those of what it took in
             page.comments.sort()
-        page.edit(tab_edits(page.text) if "pymdownx.tabbed" in names else [])
+        page.edit(tab_edits(page.text))
+        page.edit(indent_edits(page.text))
         if any(name in self._plugins for name in _VARIABLE_PLUGINS):
             own_values = {"meta": page.settings, "title": page.title}
             variables = {**as_mapping(self._config.get("extra")), **page.settings}

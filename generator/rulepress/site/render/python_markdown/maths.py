@@ -23,7 +23,8 @@ def with_maths(html: str) -> str:
     def drawn(formula: re.Match[str]) -> str:
         tag, tex = formula[1], unescape(re.sub("<[^>]*>", "", formula[2])).strip()
         shown = _mathml(tex, "block" if tag == "div" else "inline") or f"<code>{escape(tex)}</code>"
-        return f'<{tag} class="arithmatex">{shown}</{tag}>'
+        scrolls = ' tabindex="0"' if tag == "div" else ""  # so that keys can move a wide one
+        return f'<{tag} class="arithmatex"{scrolls}>{shown}</{tag}>'
 
     return _FORMULA.sub(drawn, html) if "arithmatex" in html else html
 

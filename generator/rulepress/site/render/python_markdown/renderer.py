@@ -21,6 +21,7 @@ from .maths import with_maths
 _CONTROL = re.compile(r'<input\b[^<>]*\btype="(?:radio|checkbox)"|</?label\b')
 _IS_PLAIN = re.compile(r"(?:[^\W_]|[ ,]|\.(?!\.))*")
 _NUMBERED = re.compile(r'( (?:id="|href="#)fn(?:ref[0-9]*)?:| (?:id|name|for)="__tabbed_)')
+_TASK = re.compile(r'<input type="checkbox"(?=[^<>]*>)((?:[^<>]*checked)?)')
 _HOLE = re.compile(f"{HOLE}[^{HOLE}{HOLE_END}]*{HOLE_END}")
 
 
@@ -44,7 +45,8 @@ class PythonMarkdown:
         return bool(_IS_PLAIN.fullmatch(text))
 
     def cleaned(self, rendered: str) -> str:
-        return with_maths(with_icons(self._cleaner.clean(rendered)))
+        safe = _TASK.sub(_named_task, self._cleaner.clean(rendered))
+        return with_maths(with_icons(safe))
 
     @cached_property
     def _blocks(self) -> Markdown:
@@ -80,6 +82,11 @@ def renderer_for(
 ) -> PythonMarkdown:
     """Return the renderer of a book's extensions. `own` are those of mkdocs.yml."""
     return PythonMarkdown(listed, own)
+
+
+def _named_task(box: re.Match[str]) -> str:
+    """Return a task's box with a name for screen readers, which needs no translation."""
+    return f'<input type="checkbox" aria-label="{"☑" if box[1] else "☐"}"{box[1]}'
 
 
 def _as_text_if_forbidden(tag: re.Match[str]) -> str:
