@@ -90,7 +90,10 @@ def test_text_in_a_card_stays_text(project):
         "{% if false %}\n{% if true %}\n{{ row.«unknown-name: `hp`»hpp }}\n{% endif %}{% endif %}",
         "{% for r in row.reach %}{% endfor %}{{ «unknown-name»r }}",
         "{{ «formula-failed: for Wolf»1 / (row.hp - 7) }}",
-        "![[«bad-embed»beasts]]",
+        "![[«bad-embed: only snippets»beasts]]",
+        "![[«dead-link»_lost]]",
+        "{% for r in row.reach %}«bad-block: `endfor`»{% end %}",
+        "{% if true %}«bad-block: a plain»{%- endif %}",
         "{% if true %}" * MAX_NESTING + "«limit»{% if true %}",
         "{% for a in range(3) %}{% for b in «limit»range(1, "
         f"{MAX_REPEATS * 2 // 3}) %}}{{% endfor %}}{{% endfor %}}",
@@ -111,3 +114,10 @@ def test_a_card_that_prints_an_entrys_prose_is_not_followed_by_it(project):
     project.write({"_spell.md": "{{ row.effect }} Once a day.", "spells/light.md": "It glows."})
     article = project.build("--strict").article("demo/draft/spells/light")
     assert article.texts("p") == ["It glows. Once a day."]
+
+
+def test_a_snippet_in_a_card_sees_the_row_and_the_loop(project):
+    project.write({"_reach.md": "{{ row.name }} at {{ r }}![[_stop]]", "_stop.md": "."})
+    card = "{% for r in row.reach %}![[_reach]]{% endfor %}"
+    assert cards(project, card) == ["Wolf at 5 ft.Wolf at 10 ft.", ""]
+    assert_faults(project, {"_stop.md": "![[«cycle»_stop]]"})

@@ -162,6 +162,9 @@ def test_what_no_column_reads_is_published_nowhere(project):
         "---\nhp: 7\n«unknown-key: unused: [tags]»tags: [dog]\n---\n",
         "---\nhp: 7\n«repeated-key: both give»Hit points: 8\n---\n",
         "«missing-key: lacks `hp`»---\nlair: caves\n---\n# Wolf\n\nWorth {{ row.hp }}.",
+        "---\n«unknown-key: `hp` is lacking»hpp: 7\n---\n",
+        "# Wolf\n\n---\n«missing-key: not fenced»hp: 7\n---\n",
+        "---\n«missing-key: not fenced»hp: 7\n# Wolf\n",
         "«missing-key: `without`»# About wolves",
         "---\nhp: 7\nlair: «needs-quotes»On a hill: far off\n---\n",
         "---\nhp: 7\nlair: «cut-by-comment»#3\n---\n",
@@ -184,6 +187,9 @@ def test_two_entries_of_one_name_are_told_apart_by_file(project):
     [
         TABLE.replace("monsters/", "«missing-file: `monsters/`»monstres/"),
         TABLE + "    without: «missing-file: `wolf`»wlof",
+        TABLE.replace(
+            "lair: optional text", "«unknown-key: $body»lair: {type: text, field: $Body}"
+        ),
         TABLE + "    page: «conflicting-keys: card»_a.md",
         TABLE.replace(
             "{name: text,", "{«wrong-type: not the first»name: {type: text, field: $body},"
@@ -199,3 +205,96 @@ def test_a_broken_table_does_not_make_an_error_of_each_entry(project):
     wolf = "---\nhp: 7\n---\nWorth {{ row.hp }}."
     project.data(TABLE.replace("tables:", "tables: [")).write({"monsters/wolf.md": wolf})
     assert {each.span.file.name for each in project.diagnostics()} == {"rules_src/demo/data.yaml"}
+
+
+NESTED = """
+tables:
+  monsters:
+    source: monsters/
+    columns:
+      name: text
+      walk: {type: int, field: speed.walk}
+      swim: {type: optional int, field: speed.swim}
+      foes: {type: list of text, field: foes.name, default: []}
+      worst: {type: optional text, field: foes.0.name}
+"""
+
+
+@pytest.mark.parametrize(
+    ("front", "cells"),
+    [
+        ("speed: {walk: 30}", (30, None, (), None)),
+        ("Speed:\n  Walk: 30\n  swim: 5", (30, 5, (), None)),
+        ("speed.walk: 30\nfoes: [{name: Elk}, {name: Man}]", (30, None, ("Elk", "Man"), "Elk")),
+    ],
+)
+def test_a_field_reads_a_nested_value(project, front, cells):
+    project.data(NESTED).write({"monsters/wolf.md": f"---\n{front}\n---\n"})
+    assert rows(project) == [("Wolf", *cells)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "---\nspeed: {walk: «bad-value»fast}\n---\n",
+        "---\nspeed: {«unknown-key: `speed.walk`»wlak: 3}\n---\n",
+        "---\nspeed: {walk: 3, «unknown-key: unused: [speed.fly]»fly: 9}\n---\n",
+        "---\nspeed: «wrong-shape: {walk: …}»30\n---\n",
+        "«missing-key: `speed: {walk: …}`»---\nspeed: {swim: 3}\n---\n",
+    ],
+)
+def test_a_fault_in_a_nested_value_is_reported_once(project, text):
+    assert_faults(project, {"data.yaml": NESTED, "monsters/wolf.md": text})
+
+
+def test_a_nested_key_may_be_unused(project):
+    project.data(NESTED + "    unused: [speed.fly]")
+    project.write({"monsters/wolf.md": "---\nspeed: {walk: 3, fly: 9}\n---\n"})
+    assert rows(project) == [("Wolf", 3, None, (), None)]
+
+
+def test_a_key_that_no_entry_has_is_one_fault_of_its_column(project):
+    table = TABLE.replace("hp: {", "«missing-key: did you mean `hps`»hp: {")
+    pages = {f"monsters/{name}.md": "---\nhps: 1\n---\n" for name in "abcd"}
+    assert_faults(project, {"data.yaml": table} | pages)
+
+
+def test_entries_may_say_which_rolls_pick_them(project):
+    bat = "---\nhp: 1\nroll: 5-6\n---\n"
+    project.data(TABLE + "    roll: d6\n").write({"monsters/bat.md": bat})
+    assert_faults(project, {"monsters/wolf.md": "«missing-key: `roll: 1-3`»" + WOLF})
+    project.edit("monsters/wolf.md", "hp: 7", "hp: 7\nroll: 1-4")
+    assert [project.roll("monsters().name", [face]) for face in (4, 5)] == ["Wolf", "Bat"]
+
+
+def test_an_entry_names_another_by_its_name_or_by_a_link(project):
+    table = TABLE.replace("lair: optional text", "prey: optional monsters")
+    elk = "---\nhp: 9\nprey: «unknown-row: `Wolf`»Wolff\n---\nEats {{ row.prey }}."
+    assert_faults(project, {"data.yaml": table, "monsters/wolf.md": WOLF, "monsters/elk.md": elk})
+    project.edit("monsters/elk.md", "Wolff", '"[[Wolf]]"')
+    assert project.roll('monsters["Elk"].prey.hp') == 7
+
+
+def test_a_link_to_a_heading_stays_with_its_entry_in_any_cell(project):
+    project.data(TABLE.replace("lair:", "lore: {type: text, field: $body}, lair:"))
+    wolf = '---\nhp: 7\nlair: "[[#Den]]"\n---\nSee [[#Den]].\n\n## Den\n'
+    (row,) = project.write({"monsters/wolf.md": wolf}).book().table("monsters").rows
+    targets = [part.target for part in parts_of(row) if isinstance(part, Link)]
+    assert targets == [Target("monsters/wolf", "den")] * 2
+
+
+@pytest.mark.parametrize(
+    "source", ["«missing-file»monstres/", "«missing-file: `source: m/`»m/*.md"]
+)
+def test_a_folder_that_is_not_found_does_not_make_an_error_of_each_entry(project, source):
+    wolf = "---\nhp: 7\n---\nWorth {{ row.hp }}."
+    table = TABLE.replace("monsters/", source)
+    assert_faults(project, {"data.yaml": table, "monsters/wolf.md": wolf})
+
+
+def test_a_picture_stays_private_in_a_hidden_entrys_cell_or_a_cards_comment(project):
+    boss = '---\nhidden: true\nlair: "![](lair.png)"\n---\n'
+    project.data(TABLE + "    card: _card.md").write({"_card.md": "Hi <!-- ![](old.png) -->"})
+    project.write({"monsters/wolf.md": WOLF, "monsters/boss.md": boss})
+    project.write(dict.fromkeys(["monsters/lair.png", "old.png", "map.png"], b"\x89PNG"))
+    assert list(project.book().files) == ["map.png"]

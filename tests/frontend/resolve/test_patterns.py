@@ -159,8 +159,8 @@ def test_every_kind_of_text_is_read_and_each_place_is_reported_once(project):
               sum: {{formula: «wrong-phrase: for Bear»'"2 (d4)" if hp < 9 else "1 (d4)"'}}
             rows:
               - [Wolf, 4, d8, {WRONG}5 (d8), [Keen, {WRONG}6 (d8)]]
-              - [Bear, 9, d8, "", []]
-              - [Boar, 8, d8, "", []]
+              - [Bear, «wrong-phrase: the card of Bear prints `9 (d8)`»9, d8, "", []]
+              - [Boar, «wrong-phrase: _card.md:2»8, d8, "", []]
           loot: {{source: loot.csv, columns: {{name: text, note: text}}}}
         """
     files = {
@@ -169,13 +169,28 @@ def test_every_kind_of_text_is_read_and_each_place_is_reported_once(project):
         "loot.csv": f"name,note\nOrb,Deals {WRONG}7 (d8)\n",
         "_card.md": """
             {% if row.hp > 0 %}
-            Hits {{ «wrong-phrase: also fails for Boar (`8 (d8)`)»row.hp }} ({{ row.dice }}).
+            Hits {{ row.hp }} ({{ row.dice }}).
             {% endif %}
             {{ row.note }}
             """,
         "_page.md": f"Always {WRONG}9 (d8). {{{{ row.note }}}} {{{{ blow }}}}",
     }
     assert_faults(project, files)
+
+
+def test_a_cards_wrong_phrase_is_the_entrys_fault_unless_most_rows_have_it(project):
+    data = """
+        records: {blow: {fields: {name: text, usual: int, dice: dice}}}
+        tables:
+          beasts: {source: b/, card: _card.md, columns: {name: text, blows: list of blow}}
+        """
+    entry = "---\nblows:\n  - [Bite, 4, d8]\n  - {name: Claw, dice: d6, usual: %s}\n---\n"
+    card = "{% for b in row.blows %}{{ b.usual }} ({{ b.dice }}) {% endfor %}"
+    files = {"proof.yaml": AVERAGE, "data.yaml": data, "_card.md": card}
+    files |= {f"b/{name}.md": entry % 3 for name in ("ape", "bat", "cat")}
+    assert_faults(project, files | {"b/bat.md": entry % f"{WRONG}5"})
+    wrong = card.replace("b.usual", "«wrong-phrase: also fails for Bat»b.usual + 9")
+    assert_faults(project, files | {"_card.md": wrong})
 
 
 def test_a_phrase_that_cannot_be_worked_out_is_a_warning_at_the_phrase(project):

@@ -212,3 +212,9 @@ def test_only_a_rule_with_several_values_is_a_type(project):
           own: {inputs: {last: optional «cycle: its own result»own}, gives: {n: 1}}
         """,
     )
+
+
+def test_a_file_of_records_makes_a_page_only_if_one_has_words(project):
+    project.write({"bare.yaml": "records: {pair: {fields: {a: int}}}"})
+    project.write({"told.yaml": "records: {trio: {text: Three., fields: {a: int}}}"})
+    assert sorted(project.book().page_at) == ["", "told"]

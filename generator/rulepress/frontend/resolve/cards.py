@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import TypeAlias, assert_never
@@ -12,7 +12,7 @@ from ...diagnostics import Code, Refusal, Span, Text, did_you_mean
 from ...evaluate import from_runtime
 from ...language import tree, types
 from ...language.narrowing import assuming
-from ...model import Prose, Slot, Value
+from ...model import Prose, RowRef, Slot
 from ..source import markdown
 from ..source.markdown.tags import Tag, split_tags
 from ..source.markdown.tidying import tidy_prose
@@ -22,6 +22,7 @@ from .drafted import DraftedText, Piece
 from .mkdocs_prose import prepared
 from .prose import Drafter, Locals, PrintedFormula, check_printed, warn_of_markup
 from .registry import check_name
+from .typed_values import Typed, place_typed, with_item
 from .units import format_of
 
 MAX_REPEATS = 10_000
@@ -74,11 +75,14 @@ class CardTemplate:
         pieces, _ = parser.block(locals, None)
         return cls(context, text, locals, pieces)
 
-    def draft(self, values: Mapping[str, Value], case: str) -> Prose:
-        """Return the card for these values. `case` is added to a failure's message."""
-        drafter = Drafter(self.context, replace(self.locals, values=values), case=case)
-        pieces = list(self._parts(self.pieces, drafter, count(1)))
-        self.context.keep_for_patterns(lambda: [DraftedText(pieces, drafter.locals.row)])
+    def draft(self, row: RowRef, span: Span | None) -> Prose:
+        """Return the card of the row that is written at `span`."""
+        locals = replace(self.locals, values={"row": row})
+        drafter = Drafter(self.context, locals, case=f" for {row.key}")
+        cells = self.context.registry.typed_cells.get(row)
+        typed = {"row": cells} if cells else {}
+        pieces = list(self._parts(self.pieces, drafter, count(1), typed))
+        self.context.keep_for_patterns(lambda: [DraftedText(pieces, row.key, span)])
         return Prose(tuple(part for each in pieces for part in each.parts if part != "") or ("",))
 
     def formulas(self) -> Iterator[tree.Expr]:
@@ -93,37 +97,41 @@ class CardTemplate:
                 waiting += (inner for branch in piece.branches for inner in branch.body)
 
     def _parts(
-        self, pieces: list[_Piece], drafter: Drafter, repeats: Iterator[int]
+        self, pieces: list[_Piece], drafter: Drafter, repeats: Iterator[int], typed: Typed
     ) -> Iterator[Piece]:
         for piece in pieces:
             match piece:
                 case Piece():
                     yield piece
                 case PrintedFormula():
-                    yield Piece(piece.source, 0, len(piece.source), drafter.printed(piece))
+                    cell = place_typed(piece.expr, typed) if typed else None
+                    yield Piece(piece.source, 0, len(piece.source), drafter.printed(piece), cell)
                 case markdown.FoundMark():
                     filling = tuple(drafter.parts(piece, self.text))
                     yield Piece(self.text, piece.start, piece.end, filling)
                 case _Loop():
-                    yield from self._repeated(piece, drafter, repeats)
+                    yield from self._repeated(piece, drafter, repeats, typed)
                 case _Choice(branches):
                     taken = (each.body for each in branches if self._holds(each, drafter))
-                    yield from self._parts(next(taken, []), drafter, repeats)
+                    yield from self._parts(next(taken, []), drafter, repeats, typed)
                 case _:
                     assert_never(piece)
 
-    def _repeated(self, loop: _Loop, drafter: Drafter, repeats: Iterator[int]) -> Iterator[Piece]:
+    def _repeated(
+        self, loop: _Loop, drafter: Drafter, repeats: Iterator[int], typed: Typed
+    ) -> Iterator[Piece]:
         outer = drafter.locals
         items = from_runtime(
             self.context.certain(loop.items, outer.values, loop.span, drafter.case)
         )
-        for item in items if isinstance(items, tuple) else ():
+        for at, item in enumerate(items if isinstance(items, tuple) else ()):
             if next(repeats) > MAX_REPEATS:
                 message = f"a card's loops may repeat {MAX_REPEATS:,} times in all"
                 raise Refusal.of(Code.LIMIT, loop.span, message, "loop over a shorter list")
             values = {**outer.values, loop.item.name: item}
             inner = replace(outer.with_slot(loop.item), values=values)
-            yield from self._parts(loop.body, replace(drafter, locals=inner), repeats)
+            within = with_item(typed, loop.item.name, loop.items, at)
+            yield from self._parts(loop.body, replace(drafter, locals=inner), repeats, within)
 
     def _holds(self, branch: _Branch, drafter: Drafter) -> bool:
         if branch.condition is None:
@@ -248,6 +256,10 @@ def _check_ending(tag: Tag, opener: Tag | None) -> None:
     if tag.word not in _OPENER:
         message = f"a card knows no `{tag.span.text}`"
         hint = did_you_mean(tag.word, _WORDS, "a tag starts with one of {}")
+        if tag.span.text.startswith(("{%-", "{%+")):
+            hint = "write it with a plain `{%` and `%}`; a line of tags leaves no gap anyway"
+        elif opener and tag.word == "end":
+            hint = f"did you mean `end{opener.word}`?"
     elif not opener:
         message, hint = f"this `{tag.word}` has no `{_OPENER[tag.word]}` before it", "remove it"
     elif opener.word != _OPENER[tag.word]:

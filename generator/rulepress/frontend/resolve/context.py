@@ -32,6 +32,8 @@ T = TypeVar("T")
 
 FAULTY = tree.Literal(UNKNOWN, None)
 
+_LINK_TO_ROW = re.compile(r"\[\[(?:[^\[\]|#]*#)?([^\[\]|#]+)(?:\|[^\[\]]*)?\]\]")
+
 
 class NeedsDice(Exception):
     """A formula rolled where there is nobody to roll."""
@@ -173,6 +175,8 @@ class Context:
         return find_file(self.registry, name, folder, self.report)
 
     def _find_row(self, table: str, key: Scalar) -> Value:
+        if link := _LINK_TO_ROW.fullmatch(key):  # as Obsidian writes a reference in front matter
+            key = Scalar(link[1], key.locate(*link.span(1)))
         # A record's default may name a row of a table that holds such records.
         may_wait = self.registry.is_resolving_record and number_in(key) is None
         if table in self.registry.in_progress or may_wait:
@@ -183,6 +187,10 @@ class Context:
     def confirm_row(self, table: str, key: Scalar) -> RowRef:
         signature = self.registry.signature(table, key.span)
         assert isinstance(signature, TableSignature)
+        return self.row_of(signature, table, key)
+
+    def row_of(self, signature: TableSignature, table: str, key: Scalar) -> RowRef:
+        """Return the row with this key, or refuse if the table has none."""
         found = signature.find(str(key))
         if found is None and (number := number_in(key)) is not None:
             found = signature.find(int(number) if number.denominator == 1 else number)

@@ -15,6 +15,7 @@ class Piece(NamedTuple):
     start: int
     end: int
     filling: Sequence[str | Mark] | None = None
+    cell: Span | None = None  # where the value that a card prints here was typed
 
     @classmethod
     def computed(cls, span: Span, filling: Sequence[str | Mark]) -> "Piece":
@@ -29,6 +30,7 @@ class Piece(NamedTuple):
 class DraftedText(NamedTuple):
     pieces: Sequence[Piece]
     row: str = ""  # for which its values were filled in
+    row_span: Span | None = None  # where that row is written, if this text is its card
 
     @classmethod
     def of(cls, text: Text, filled: Iterable[Piece] = (), row: str = "") -> "DraftedText":

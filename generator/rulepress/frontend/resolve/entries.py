@@ -39,6 +39,13 @@ def entry_pages(context: Context, id: str) -> list[WrittenPage] | None:
     return sorted(pages, key=lambda page: natural_order(address_of(page.name)))
 
 
+def has_lost_entries(context: Context) -> bool:
+    """Return whether a fault, which is reported elsewhere, may hide that some pages are entries."""
+    quiet = Context(context.registry, Report())
+    quiet.map(lambda id: entry_pages(quiet, id), context.registry.table_ids)
+    return context.book.may_have_lost("source") or bool(quiet.report.failures)
+
+
 def is_title(level: int, words: str, entry: WrittenPage) -> bool:
     """Return whether an entry's first heading names it. A lower one must repeat the file's name."""
     return level == 1 or folded(words) == folded(posixpath.basename(entry.name))
@@ -83,6 +90,9 @@ def _left_out(context: Context, shape: TableShape, inside: Collection[str]) -> s
 def _find_folder(context: Context, source: Scalar, owner: WrittenPage) -> str | None:
     """Return how the names of the pages in the folder begin, or None if a file is meant."""
     typed = unicodedata.normalize("NFC", source.replace("\\", "/"))
+    if "*" in typed and typed.lower().endswith(("*", ".md")):
+        hint = f"name only their folder: `source: {typed.partition('*')[0] or '.'}`"
+        raise Refusal.of(Code.MISSING_FILE, source.span, "`source` takes no `*`", hint)
     if not typed or (posixpath.splitext(typed)[1] and not typed.endswith("/")):
         return None
     names = (*context.book.pages, *context.book.files)

@@ -14,7 +14,7 @@ from ...evaluate import Calculator
 from ...language.lexer import is_word_character
 from ...language.scope import RuleSignature, Signature
 from ...language.types import RecordType, Type
-from ...model import Definition, Prose, Value
+from ...model import Definition, Prose, RowRef, Value
 from ...runtime.notation import TERM
 from ...util.files import case_blind
 from ..source.folder import WrittenBook, WrittenDefinition
@@ -63,6 +63,7 @@ class Registry:
         self.files_read: set[Path] = set()
         proofreads = any(shape and shape.always is not None for _, shape in book.patterns)
         self.drafted: list[DraftedText] | None = [] if proofreads else None  # for its patterns
+        self.typed_cells: dict[RowRef, dict[str, Node]] = {}  # kept only along with `drafted`
         self._resolver = resolver
         self._states: dict[str, Resolution] = {}
         self.in_progress: dict[str, None] = {}  # in order, each waiting for the next

@@ -7,7 +7,7 @@ from functools import cached_property
 from posixpath import dirname, join
 
 from ....diagnostics import Code, Text
-from ....model import Contents, Definition, InlineValue, Prose, Table
+from ....model import Contents, Definition, InlineValue, Prose, Record, Table
 from ....model.display import folded, slug
 from ....util.numbering import Numbering
 from ...source import nodes
@@ -20,7 +20,7 @@ from ..addresses import address_of, title_from_path
 from ..context import Context
 from ..entries import is_title, template_files
 from ..former_names import former_names, refuse_taken
-from ..prose import DraftHeading, draft, draft_joined, printed
+from ..prose import DraftHeading, Locals, draft, draft_joined, printed
 from ..tables.row_cards import row_locals
 from ..values import items_of
 from .entry_pages import EntryPage, read_entries, with_card, without_entry
@@ -57,10 +57,14 @@ def draft_pages(context: Context, definitions: dict[str, Definition]) -> dict[st
     description = context.words(shape.description if shape else None)
     addresses, templates = Numbering(pages), _row_templates(context, definitions)
     entries, unpublished = read_entries(context, definitions), template_files(context)
+    no_entry, empty = without_entry(context), _with_only_bare_records(context, definitions)
     for written in sorted(context.book.pages.values(), key=lambda p: p.name.casefold()):
         if written.span.file.name in unpublished or context.flag(written.settings.get("hidden")):
             continue
-        page = _written_page(context, written, title, entries.get(written))
+        if written in empty:
+            continue
+        entry = entries.get(written)
+        page = _written_page(context, written, title, entry, entry.locals if entry else no_entry)
         if first := pages.get(page.path):
             message = f"this page and `{first.name}` would both be at `{page.path}/`"
             context.report.error(Code.ADDRESS_CLASH, written.span, message, "rename one of them")
@@ -83,10 +87,25 @@ def heading_words(context: Context, heading: DraftHeading) -> str:
     return plain_text(ICON_OR_EMOJI.sub("", words) if has_icons else words)
 
 
+def has_words(definition: Definition) -> bool:
+    """Return whether there is anything to show, which a record without notes has not."""
+    if not isinstance(definition, Record):
+        return True
+    return bool(definition.text) or any(each.footnote for each in definition.fields)
+
+
+def _with_only_bare_records(
+    context: Context, definitions: dict[str, Definition]
+) -> set[WrittenPage]:
+    """Return the YAML files whose pages would be empty, since no page shows what they define."""
+    written = context.registry.written
+    shown = {each.page for id, each in written.items() if has_words(definitions[id])}
+    return {each.page for each in written.values() if not each.page.prose} - shown
+
+
 def _written_page(
-    context: Context, written: WrittenPage, book_title: str, entry: EntryPage | None
+    context: Context, written: WrittenPage, book_title: str, entry: EntryPage | None, locals: Locals
 ) -> DraftPage:
-    locals = entry.locals if entry else without_entry(context)
     prose, path = draft_joined(context, written.prose, locals), address_of(written.name)
     prose = _with_title_raised(context, prose, written) if entry else prose
     last = written.name.removesuffix("/index").rpartition("/")[2]

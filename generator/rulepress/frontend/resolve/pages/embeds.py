@@ -7,7 +7,7 @@ from functools import cache
 
 from ....diagnostics import Code, Refusal, Span, Text, did_you_mean
 from ....model import Card, Definition, Embed, Excerpt, Mark, Prose, Table
-from ..prose import DraftEmbed, DraftHeading
+from ..prose import DraftEmbed, DraftHeading, is_file_embed
 from .anchors import RowIndex
 from .dead_links import ambiguous_link, names_a_hidden_page
 from .drafts import DraftPage, heading_words
@@ -38,6 +38,26 @@ class Embedder:
         """Return the prose with its embeds resolved. Embedded files are left for the linker."""
         self._nesting.start_text()
         return self._resolved(prose, None)
+
+    def with_snippets(self, card: Prose) -> Prose:
+        """Return a card with the words of the snippets that it embeds. It can embed no more."""
+        self._nesting.start_text()
+        return Prose(tuple(self._spliced(card)))
+
+    def _spliced(self, prose: Prose) -> list[str | Mark]:
+        parts: list[str | Mark] = []
+        for part in prose.parts:
+            if not isinstance(part, DraftEmbed) or self._outline.find_assets(part.target):
+                parts.append(part)
+                continue
+            with self._outline.report.catching():
+                if not (snippets := find_snippets(self._outline, part.target)):
+                    raise _unfit_for_card(self._outline, part)
+                with self._nesting.inside(snippet_name(snippets[0]), part.target.span):
+                    snippet = self._snippets.draft(snippets, part.target, part.locals, "")
+                    self._nesting.count(snippet)
+                    parts += self._spliced(snippet)
+        return parts
 
     def _resolved(self, prose: Prose, above: DraftHeading | None) -> Prose:
         parts: list[str | Mark] = []
@@ -135,6 +155,14 @@ def _definition(outline: Outline, name: Text) -> Definition:
     if found:
         raise ambiguous_link(name, [each.id for each in found], name.span, "embed it by its id")
     raise _not_found(outline, name)
+
+
+def _unfit_for_card(outline: Outline, embed: DraftEmbed) -> Refusal:
+    target = embed.target
+    if target.startswith("_") or is_file_embed(embed):
+        return _not_found(outline, target)
+    message = "a card can embed only snippets and pictures"
+    return Refusal.of(Code.BAD_EMBED, target.span, message, f"link to it: `[[{target}]]`")
 
 
 def _not_found(outline: Outline, name: Text) -> Refusal:

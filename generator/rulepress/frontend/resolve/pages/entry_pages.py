@@ -10,7 +10,7 @@ from ...source.folder import WrittenPage
 from ...source.markdown import HEADING_END
 from ..addresses import address_of
 from ..context import Context
-from ..entries import entry_pages
+from ..entries import entry_pages, has_lost_entries
 from ..prose import NO_LOCALS, DraftEmbed, DraftHeading, Locals, is_file_embed
 from ..tables.row_cards import prints_body, read_card, row_locals, with_cards
 
@@ -50,7 +50,7 @@ def read_entries(
 
 def without_entry(context: Context) -> Locals:
     """Return the names of a page that is no entry, unless a fault has hidden its table."""
-    may_be_entry = context.book.may_have_lost("source")
+    may_be_entry = has_lost_entries(context)
     return Locals((Slot("row", "Row", types.UNKNOWN),)) if may_be_entry else NO_LOCALS
 
 

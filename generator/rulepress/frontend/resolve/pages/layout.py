@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from ....diagnostics import Code, Refusal
-from ....model import Anchor, Constant, Embed, Excerpt, Mark, Prose, Target
+from ....model import Anchor, Constant, Embed, Excerpt, Mark, Prose, Table, Target
 from ....model.display import folded, slug
 from ....util.numbering import Numbering
 from ..prose import DraftHeading, DraftHtmlAnchor, DraftMention
@@ -20,8 +20,12 @@ _LINK_INSTEAD = "link to some of them instead"
 
 
 def lay_out(outline: Outline) -> None:
-    with_embeds = Embedder(outline).with_embeds
+    embedder = Embedder(outline)
+    with_embeds = embedder.with_embeds
     for id, definition in outline.definitions.items():
+        if isinstance(definition, Table) and any(row.card for row in definition.rows):
+            rows = (replace(r, card=embedder.with_snippets(r.card)) for r in definition.rows)
+            definition = replace(definition, rows=tuple(rows))
         outline.definitions[id] = replace(definition, text=with_embeds(definition.text))
     limits = _EmbedLimits(outline)
     for id in outline.definitions:

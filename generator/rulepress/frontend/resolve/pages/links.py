@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from itertools import chain, groupby
 from urllib.parse import unquote
 
@@ -58,8 +58,17 @@ class Linker:
         self._other_book = other_book
         self.linked_assets: set[Asset] = set()
 
+    @cached_property
+    def _pages_by_file(self) -> dict[str, DraftPage]:
+        """Return the pages by their Markdown files. An entry's cells are shown on other pages."""
+        pages = ((page, page.written) for page in self._outline.pages.values() if page.written)
+        return {own.prose[0].span.file.name: page for page, own in pages if own.front_matter}
+
     def finish(self, prose: Prose, page: DraftPage | None) -> Prose:
-        """Return the prose with its links resolved. A bare `#heading` is looked for on `page`."""
+        """Return the prose with its links resolved.
+
+        A bare `#heading` is looked for on the page whose Markdown holds it, or else on `page`.
+        """
         parts = chain(*self._outline.context.map(partial(self._finished, page=page), prose.parts))
         joined: list[str | Mark] = []
         for is_text, run in groupby(parts, lambda part: isinstance(part, str)):
@@ -104,6 +113,7 @@ class Linker:
     def _wiki_target(self, text: Text, page: DraftPage | None) -> tuple[Target, str]:
         """Return where `[[text]]` leads, and the words that it shows if it has no label."""
         outline, name = self._outline, str(text)
+        page = self._pages_by_file.get(text.span.file.name, page)
         book, colon, rest = name.partition(":")
         if colon and (other := self._other_book(book.strip())):
             outline, name, page = other, rest.strip(), other.pages[""]
@@ -140,7 +150,7 @@ class Linker:
         written, _, section = unescapeAll(address).partition("#")
         path, section = unquote(written.partition("?")[0]), unquote(section)
         if not path:
-            page = page or self._outline.pages[""]
+            page = self._pages_by_file.get(address.span.file.name, page) or self._outline.pages[""]
             return _section_target(self._outline, page, section, address.span)
         outline, inside = self._from_source(path, address.span)
         if inside in outline.assets:
@@ -185,7 +195,7 @@ class Linker:
     def _embedded_file(self, embed: DraftEmbed) -> tuple[str | Mark, ...]:
         name = embed.target
         if not (assets := self._outline.find_assets(name)):
-            message = "only a page, or the `text` of a rule, table or term, can embed"
+            message = "only a page, or the `text` of a rule, table or term, can embed this"
             raise Refusal.of(Code.BAD_EMBED, name.span, message, f"link to it: `[[{name}]]`")
         address = Address(self._file(self._outline, assets, name, name.span))
         if not IMAGE.search(name):

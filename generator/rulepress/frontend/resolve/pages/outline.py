@@ -10,13 +10,13 @@ from typing import TypeAlias
 
 from ....diagnostics import SourceFile, closest
 from ....diagnostics.similarity import Spellings
-from ....model import Definition, Record, Row, Table, Target
+from ....model import Definition, Row, Table, Target
 from ....model.display import folded, slug
 from ....util.numbering import Numbering
 from ...source.folder import WrittenPage
 from ..context import Context
 from .anchors import PageIndex, RowIndex
-from .drafts import DraftPage, aliases_of
+from .drafts import DraftPage, aliases_of, has_words
 
 Linkable: TypeAlias = "DraftPage | Definition"
 
@@ -68,11 +68,7 @@ class Outline:
 
     def has_words(self, id: str) -> bool:
         """Return whether there is anything to show, which a record without notes has not."""
-        if self.context.registry.written[id].section != "records":
-            return True
-        record = self.definitions[id]
-        fields = record.fields if isinstance(record, Record) else ()
-        return bool(record.text) or any(each.footnote for each in fields)
+        return has_words(self.definitions[id])
 
     def find(self, name: str) -> list[Linkable]:
         """Return what has this id, or else this path, end of a path, or title or alias."""

@@ -23,7 +23,9 @@ from ...source.files import Sources
 from ...source.folder import BOOK_FILES, is_private
 from ...source.json_values import JSON_ENDING
 from ...source.markdown.mkdocs import tab_edits
+from ...source.nodes import Mapping, Node, Scalar
 from ...source.sheets.grids import SHEET_ENDINGS
+from ..context import Context
 from .links import Linker
 from .outline import Asset, Outline
 from .snippets import find_snippets
@@ -71,11 +73,15 @@ def _in_private_prose(outline: Outline) -> set[Asset]:
     """Return the files that hidden pages and comments show or link to."""
     book, flag = outline.book, outline.context.flag
     linker = Linker(outline, {book.id: outline}.get)
-    hidden = (page for page in book.pages.values() if flag(page.settings.get("hidden")))
+    hidden = [page for page in book.pages.values() if flag(page.settings.get("hidden"))]
     texts = [each for page in hidden for each in page.prose if isinstance(each, Text)]
+    cells = (v for page in hidden if page.front_matter for v in page.front_matter.values.values())
+    texts += (text for cell in cells for text in _texts_in(cell))
     written = (each for page in book.pages.values() for each in page.prose)
     files = {each.span.file for each in (*written, *(each.id for each in book.definitions))}
-    for file in files | outline.snippet_files:
+    templates = (p for p in outline.context.registry.files_read if p.suffix.lower() == ".md")
+    quiet = Context(outline.context.registry, Report())  # their faults are reported already
+    for file in files | outline.snippet_files | {*quiet.map(book.sources.read_text, templates)}:
         texts += (Text.of(file).part(*found.span(1)) for found in _COMMENT.finditer(file.text))
     followed: set[Asset] = set()
     for text in texts:
@@ -89,6 +95,14 @@ def _in_private_prose(outline: Outline) -> set[Asset]:
                         followed.add(snippet)
                         texts.append(Text.of(book.sources.read_text(snippet.path)))
     return linker.linked_assets
+
+
+def _texts_in(node: Node) -> Iterator[Text]:
+    if isinstance(node, Scalar):
+        yield node
+    else:
+        for inner in node.values() if isinstance(node, Mapping) else node:
+            yield from _texts_in(inner)
 
 
 def safe_digests(sources: Sources, files: dict[str, Path], report: Report) -> dict[str, str]:

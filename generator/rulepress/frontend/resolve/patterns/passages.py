@@ -46,6 +46,7 @@ class Place(NamedTuple):
     span: Span
     has_values: bool
     is_one_value: bool  # all of it comes from one mark, such as `{{ row.notes }}`
+    cell: Span | None  # where the first value that a card prints in it was typed
 
 
 class Passage:
@@ -58,7 +59,7 @@ class Passage:
         self._pieces = pieces
         self._words = [
             text[start:end] if filling is None else "".join(map(shown, filling))
-            for text, start, end, filling in pieces
+            for text, start, end, filling, _ in pieces
         ]
         self._markdown = "".join(self._words)
         self.plain = _MARKUP.sub(_plain, _BOLD.sub("", self._with_breaks))
@@ -82,9 +83,9 @@ class Passage:
             tail = _span(self._pieces[last], end - 1 - starts[last])
             has_values = any(each.filling is not None for each in self._pieces[first : last + 1])
             span = head.to(tail) if head.file is tail.file and head.start < tail.end else head
-            yield (
-                None if start in in_code else Place(span, has_values, has_values and first == last)
-            )
+            cell = next((each.cell for each in self._pieces[first : last + 1] if each.cell), None)
+            place = Place(span, has_values, has_values and first == last, cell)
+            yield None if start in in_code else place
 
 
 def _in_code(markdown: str, offsets: list[int]) -> set[int]:

@@ -1,6 +1,7 @@
 """Warns of each phrase in a book's prose that fails its pattern's `always`."""
 
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -19,6 +20,7 @@ from .matching import BREAK, Phrase, PhraseFinder
 from .passages import Passage, Place
 
 _MOST_ROWS = 5  # that one warning names
+_FEW_ROWS = 2  # if a card's phrase fails for more, and for most of its rows, the card is at fault
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,7 @@ class _Failure:
     pattern: Pattern
     place: Place
     row: str
+    typed_at: Span | None  # the row's own cell, if a card prints the phrase
 
 
 def proofread(context: Context, book: Book) -> None:
@@ -42,8 +45,22 @@ def proofread(context: Context, book: Book) -> None:
     for each in failures:
         if not (each.place.is_one_value and each.words in typed):
             by_place.setdefault(each.place.span, []).append(each)
-    for first, *others in by_place.values():
-        _warn(context, first, [each for each in others if each.row not in ("", first.row)])
+    drafted = context.registry.drafted or ()
+    cards = Counter(each.pieces[0].text.span.file for each in drafted if each.row_span)
+    for span, (first, *others) in by_place.items():
+        rows = len({each.row for each in (first, *others)})
+        if first.typed_at and (rows <= _FEW_ROWS or 2 * rows <= cards[span.file]):
+            for each in (first, *others):
+                _warn_at_row(context, each)
+        else:
+            _warn(context, first, [each for each in others if each.row not in ("", first.row)])
+
+
+def _warn_at_row(context: Context, failure: _Failure) -> None:
+    message = f"the card of {failure.row} prints `{failure.words}`, which {failure.reason}"
+    others = f"the card at {failure.place.span}, or the pattern `{failure.pattern.id}`"
+    hint = f"correct this row, or else {others}"
+    context.report.warning(Code.WRONG_PHRASE, failure.typed_at, message, hint)
 
 
 def _warn(context: Context, failure: _Failure, other_rows: list[_Failure]) -> None:
@@ -81,7 +98,9 @@ class _Proofreader:
             for phrase, place in zip(phrases, passages[at].places(stretches), strict=True):
                 if place:
                     row, reason = texts[at].row * place.has_values, self._reason(phrase, whole)
-                    yield _Failure(phrase.words_in(whole), reason, phrase.pattern, place, row)
+                    typed_at = place.cell or texts[at].row_span if row else None
+                    words = phrase.words_in(whole)
+                    yield _Failure(words, reason, phrase.pattern, place, row, typed_at)
 
     def _finder(self, pattern: Pattern) -> PhraseFinder:
         return PhraseFinder(pattern, self._labels, lambda id: self._context.table(id).by_key)

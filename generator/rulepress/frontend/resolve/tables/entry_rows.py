@@ -2,19 +2,16 @@
 
 import posixpath
 import re
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import replace
 
-from ....diagnostics import Code, Refusal, Report, Span, Text, closest, listed
+from ....diagnostics import Code, Refusal, Report, Span, Text
 from ....diagnostics.places import Edit
 from ....language import types
 from ....model import Column
-from ....model.display import folded
 from ...source import markdown, nodes
 from ...source.folder import WrittenPage
-from ...source.front_matter import PAGE_KEYS
 from ...source.markdown.tidying import tidy_prose
-from ...source.nodes import Node, Scalar
+from ...source.nodes import Scalar
 from ...source.shapes import TableShape
 from ..addresses import address_of, title_from_path
 from ..context import Context
@@ -22,17 +19,15 @@ from ..entries import is_title
 from ..former_names import FORMERLY, former_names
 from ..mkdocs_prose import prepared
 from ..prose import NO_LOCALS, Drafter, printed
-from ..values import items_of
 from .columns import Columns
+from .entry_cells import BODY, CellFinder, FoundCells
 from .written_rows import WrittenRow
-
-BODY = "$body"  # the `field` of a column that holds an entry's prose
 
 
 def entry_rows(
     context: Context, shape: TableShape, pages: list[WrittenPage], columns: Columns, body: str
 ) -> list[WrittenRow]:
-    """Return a row for each page. If the table has a `roll`, they are numbered in order."""
+    """Return a row for each page, with its range if the table has a `roll`."""
     assert shape.source is not None
     if shape.across:
         message = "a table with `across` cannot take its rows from a folder"
@@ -43,16 +38,24 @@ def entry_rows(
     if not pages:
         message, hint = "this folder has no entries", "add a Markdown page for each row"
         context.report.warning(Code.EMPTY_ROW, shape.source.span, message, hint)
-    reader = _EntryReader(context, shape, columns, body)
-    rows = [reader.row(page) for page in pages]
-    for number, row in enumerate(rows, 1):
-        row.range = None if shape.roll is None else Scalar(str(number), row.span)
+    finder = CellFinder(context, shape, columns, body)
+    entries = [finder.find(page) for page in pages]
+    rows = [_row(context, each, columns, body) for each in entries]
+    finder.report_keys(entries)
+    if shape.roll is not None:
+        for row, range in zip(rows, _ranges(context, entries, rows), strict=True):
+            row.range = range
     return rows
 
 
 def body_column(context: Context, shape: TableShape, columns: Columns) -> str:
     """Return the name of the column that holds each entry's prose, if there is one."""
-    names = [name for name, each in shape.columns.items() if context.words(each.field) == BODY]
+    fields = {name: context.words(each.field) for name, each in shape.columns.items()}
+    for name, path in fields.items():
+        if path.startswith("$") and path != BODY:
+            hint = f"`field: {BODY}` gives an entry's prose"
+            raise Refusal.of(Code.UNKNOWN_KEY, name.span, f"an entry has no `{path}`", hint)
+    names = [name for name, path in fields.items() if path == BODY]
     for name in names:
         column = columns.all[name]
         is_text = types.required(column.type) in (types.TEXT, types.UNKNOWN)
@@ -81,99 +84,47 @@ def with_typed_fractions(
     return tuple(map(as_typed, columns))
 
 
-@dataclass(frozen=True)
-class _EntryReader:
-    context: Context
-    shape: TableShape
-    columns: Columns
-    _body: str
+def _row(context: Context, found: FoundCells, columns: Columns, body_name: str) -> WrittenRow:
+    page, cells, first = found.page, found.cells, columns.first
+    prose = page.prose[0]
+    assert isinstance(prose, Text)
+    needs_title = first.name not in cells and not first.formula
+    heading = body = None
+    if needs_title or body_name:
+        heading, body = _split_heading(prepared(context, prose), page)
+    if needs_title:
+        cells[first.name] = _title(context, page, heading)
+    span = cells[first.name].span if first.name in cells else prose.span.file.top
+    if FORMERLY not in columns.all:
+        cells[FORMERLY] = _former_keys(context, page)
+    return WrittenRow(span, cells, page=address_of(page.name), body=body if body_name else None)
 
-    @cached_property
-    def _by_key(self) -> dict[str, str]:
-        """Return each column's name by the folded keys that mean it: its field, name or title."""
-        columns = [each for each in self.columns.all.values() if each.name != self._body]
-        fields = {self.context.words(each.field): n for n, each in self.shape.columns.items()}
-        others = {*map(folded, PAGE_KEYS), *self._unused}
-        named = {each.title: each.name for each in columns if folded(each.title) not in others}
-        named |= {each.name: each.name for each in columns}
-        named |= {field: str(name) for field, name in fields.items() if field not in ("", BODY)}
-        return {folded(key): name for key, name in named.items()}
 
-    @cached_property
-    def _unused(self) -> set[str]:
-        return {folded(self.context.words(key)) for key in items_of(self.shape.unused)}
+def _title(context: Context, page: WrittenPage, heading: Text | None) -> Scalar:
+    if (title := page.settings.get("title")) and (words := context.words(title)):
+        return Scalar(words, title.span)
+    if heading:
+        draft = Drafter(context, NO_LOCALS).draft(heading, inline=True)
+        return Scalar(markdown.plain_text(printed(context, draft)), heading.span)
+    top = page.prose[0].span.file.top
+    return Scalar(title_from_path(posixpath.basename(page.name)), Span(top.file, 0, top.end))
 
-    def row(self, page: WrittenPage) -> WrittenRow:
-        """Return the row that a page holds. Each cell that it lacks is reported."""
-        assert page.front_matter
-        prose = page.prose[0]
-        assert isinstance(prose, Text)
-        cells, first = self._cells(page), self.columns.first
-        needs_title = first.name not in cells and not first.formula
-        heading = body = None
-        if needs_title or self._body:
-            heading, body = _split_heading(prepared(self.context, prose), page)
-        if needs_title:
-            cells[first.name] = self._title(page, heading)
-        span = cells[first.name].span if first.name in cells else prose.span.file.top
-        row = WrittenRow(span, cells, page=address_of(page.name), body=body if self._body else None)
-        self._report_missing(page, cells)
-        if FORMERLY not in self.columns.all:
-            cells[FORMERLY] = _former_keys(self.context, page)
-        return row
 
-    def _cells(self, page: WrittenPage) -> dict[str, Node]:
-        assert page.front_matter
-        report, cells, keys = self.context.report, dict[str, Node](), dict[str, Scalar]()
-        for key, value in page.front_matter.values.items():
-            name = self._by_key.get(folded(key))
-            if name is None:
-                self._warn_of_unknown(key, page)
-            elif name in self.columns.formula_spans:
-                message = f"`{name}` has a `formula`, so this value is not used"
-                hint = "remove it, or set it under the table's `overrides`"
-                report.warning(Code.UNUSED_COLUMN, key.span, message, hint)
-            elif (first := keys.setdefault(name, key)) is not key:
-                message = f"`{first}` and `{key}` both give the cell `{name}`"
-                report.error(Code.REPEATED_KEY, key.span, message, "remove one of them")
-            elif name != self.columns.first.name or not nodes.is_blank(value):
-                cells[name] = value
-                report.extend(page.front_matter.faults_in(value))
-        return cells
+def _ranges(context: Context, entries: list[FoundCells], rows: list[WrittenRow]) -> list[Scalar]:
+    """Return the range that each entry gives, or its number if none gives one."""
+    if all(each.range is None for each in entries):
+        return [Scalar(str(number), row.span) for number, row in enumerate(rows, 1)]
 
-    def _warn_of_unknown(self, key: Scalar, page: WrittenPage) -> None:
-        if key in PAGE_KEYS or folded(key) in self._unused:
-            return
-        names = [column.name for column in self.columns.written if column.name != self._body]
-        meant = closest(key, names) or closest(key, PAGE_KEYS)
-        hints = [f"did you mean `{meant[0]}`?" if meant else f"an entry gives {listed(names)}"]
-        hints += [] if meant else [f"to keep it, add `unused: [{key}]` to the table"]
-        message = f"`{key}` is not a column of this entry's table, so it is left out"
-        self.context.report.warning(Code.UNKNOWN_KEY, key.span, message, *hints)
+    def range_of(entry: FoundCells) -> Scalar:
+        top = entry.page.prose[0].span.file.top
+        with context.report.catching():
+            if entry.range is not None:
+                return nodes.scalar(entry.range, "a range")
+            message = "other entries say which rolls pick them, but this one does not"
+            raise Refusal.of(Code.MISSING_KEY, top, message, "add a line such as `roll: 1-3`")
+        return nodes.Faulty("", top)
 
-    def _title(self, page: WrittenPage, heading: Text | None) -> Scalar:
-        if (title := page.settings.get("title")) and (words := self.context.words(title)):
-            return Scalar(words, title.span)
-        if heading:
-            draft = Drafter(self.context, NO_LOCALS).draft(heading, inline=True)
-            return Scalar(markdown.plain_text(printed(self.context, draft)), heading.span)
-        top = page.prose[0].span.file.top
-        return Scalar(title_from_path(posixpath.basename(page.name)), Span(top.file, 0, top.end))
-
-    def _report_missing(self, page: WrittenPage, cells: dict[str, Node]) -> None:
-        assert page.front_matter
-        needed = (each for each in self.columns.written if not self.columns.may_omit(each))
-        missing = [each.name for each in needed if each.name not in (*cells, self._body)]
-        top = page.prose[0].span.file.top
-        if missing and page.is_complete:
-            if page.front_matter.end:
-                hint = f"add `{missing[0]}: …` here, or put `optional` before the column's type"
-            else:
-                hint = f"start the file with three lines such as `---`, `{missing[0]}: …` and `---`"
-            other = "if this page is no entry, list it under the table's `without`"
-            message = f"this entry lacks {listed(missing)}"
-            self.context.report.error(Code.MISSING_KEY, top, message, hint, other)
-        cells |= dict.fromkeys(missing, nodes.Faulty("", top))
+    return list(map(range_of, entries))
 
 
 def _split_heading(prose: Text, page: WrittenPage) -> tuple[Text | None, Text]:

@@ -50,8 +50,7 @@ def with_cards(context: Context, table: Table, card: CardTemplate) -> Table:
     rows = list(table.rows)
     for at, row in enumerate(rows):
         with context.report.catching():
-            values = row_locals(table.id, row.key).values
-            rows[at] = replace(row, card=card.draft(values, f" for {row.key}"))
+            rows[at] = replace(row, card=card.draft(RowRef(table.id, row.key), row.span))
     return replace(table, rows=tuple(rows))
 
 

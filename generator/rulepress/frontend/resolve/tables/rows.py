@@ -48,12 +48,15 @@ class RowMaker:
         """Return the row, or refuse if it has no key. Another faulty cell is left empty."""
         key = None if written.range is None else range_key(written.range, written.band)
         cells = _Cells()
-        self._read(written.cells or {}, cells, fill_in=written.cells is not None)
+        typed = written.cells or {}
+        self._read(typed, cells, fill_in=written.cells is not None)
         if self.overrides:
             computed = key or self._key(self._computed(written, cells, only_key=True), written)
             self._computed_keys.append(computed)
             if changes := self.overrides.get(Scalar(computed, written.span)):
-                self._read(named_cells(self.context, changes, list(self.columns.all)), cells)
+                changed = named_cells(self.context, changes, list(self.columns.all))
+                self._read(changed, cells)
+                typed = typed | changed
         cells = self._computed(written, cells)
         for name, (heading, cell) in written.overruled.items():
             if name in cells.values and name not in cells.prose:
@@ -70,6 +73,8 @@ class RowMaker:
             formerly=tuple(map(str, cells.formerly)),
             span=written.span,
         )
+        if self.context.registry.drafted is not None:
+            self.context.registry.typed_cells[RowRef(self.table, row.key)] = typed
         return PlacedRow(row, written.span, tuple(cells.formerly))
 
     def report_unused_overrides(self) -> None:

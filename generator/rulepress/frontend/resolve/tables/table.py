@@ -87,7 +87,10 @@ def resolve_table(context: Context, id: Scalar, shape: TableShape, state: Resolu
         table = with_inherited_names(context, table)
     if shape.again and has_all_rows:
         table = with_rolls_again(context, table, shape)
-    state.signature = table_signature(table, has_all_rows)
+    state.signature = signature = table_signature(table, has_all_rows)
+    # A wrong reference to one of its own rows must stop whatever would print that.
+    own = [key for named, key in context.registry.rows_to_confirm if named == id]
+    context.map(lambda key: context.row_of(signature, table.id, key), own)
     if has_all_rows and shape.is_complete:
         maker.report_unused_overrides()
         with context.report.catching():
