@@ -3,7 +3,7 @@
 import posixpath
 from dataclasses import dataclass, field, replace
 
-from ....diagnostics import Code, Refusal, Text, did_you_mean
+from ....diagnostics import Code, Refusal, SourceFile, Text, did_you_mean
 from ....model import Anchor, Book, Excerpt, Prose
 from ....model.display import folded
 from ...source.folder import is_private, read_markdown
@@ -53,6 +53,7 @@ def with_repeats_marked(outline: Outline, book: Book) -> Book:
 @dataclass
 class Snippets:
     outline: Outline
+    _files: dict[Asset, SourceFile] = field(default_factory=dict)
     _drafts: dict[tuple[Asset, str], Sections] = field(default_factory=dict)
     _by_name: dict[Sections, dict[str, Section]] = field(default_factory=dict)
 
@@ -73,7 +74,9 @@ class Snippets:
     def _sections(self, asset: Asset, target: Text, locals: Locals) -> Sections:
         context, key = self.outline.context, (asset, repr(locals))
         if key not in self._drafts:
-            text, front = read_markdown(context.book.sources.read_text(asset.path), context.report)
+            if asset not in self._files:  # read once, so that a fault is not reported for each row
+                self._files[asset] = context.book.sources.read_text(asset.path)
+            text, front = read_markdown(self._files[asset], context.report)
             if context.flag(front.settings.get("hidden")):
                 message = f"`{snippet_name(asset)}` is hidden, so it cannot be embedded"
                 raise Refusal.of(Code.BAD_EMBED, target.span, message, "remove its `hidden: true`")
