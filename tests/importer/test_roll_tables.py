@@ -189,7 +189,7 @@ def test_tables_of_html(bring):
 def test_tables_pasted_from_a_pdf(bring, name):
     text = (
         "Pockets\nd4 Result\n1 A key that opens\n2 doors in the\nOld Keep.\n2 A well-\nworn jar.\n"
-        "3-4 A bell worth\n20 Crowns.\nThe thief keeps the rest.\n\n"
+        "3-4\xa0A bell worth\n20 Crowns.\nThe thief keeps the rest.\n\n"
         "d2  Name    Trade\n1   Ann of  Smith\n    Lea\n2   Bo      Cook\n\n"
         "d2\tHat\n1\tA tall\nfelt one\n2\tA cap\n"
     )

@@ -18,7 +18,7 @@ _RANGE = (
 _ITEM = re.compile(
     rf"^(?P<margin>{MARGIN}+)(?P<bullet>[-*+] +)?(?P<open>\*\*|__|\*|_)?\(?(?P<range>{_RANGE})"
     r"(?P<mark>\\?[.):])?(?P<close>(?P=open))?(?P<dash>[:.]| +[-–—=](?= ))?"
-    r"(?:[ \t]+|$)(?P<text>.*)\n",
+    r"(?:[ \t\xa0]+|$)(?P<text>.*)\n",
     re.MULTILINE,
 )
 _LINE = re.compile(rf"(?P<margin>{MARGIN})(?P<text>.*)\n")
@@ -30,7 +30,7 @@ _ENDS_SENTENCE = re.compile(r"[.!?…。][\"'”’)*_]*$")
 _HEADER = re.compile(
     rf"(?:Roll )?\(?(?P<dice>{DICE.pattern})\)?(?P<titles>\s[^.:!?]*)?", re.IGNORECASE
 )
-_CELL = re.compile(r"\S+(?: \S+)*")
+_CELL = re.compile(r"\S+(?:[ \xa0]\S+)*")
 _MOST_TITLE_WORDS = 8
 
 
