@@ -38,6 +38,8 @@ CONSTANTS = {
     "Characters that a page embeds": "frontend.source.markdown.blocks.MAX_CHARACTERS",
     "Snippets in a text of MkDocs' Markdown": "frontend.resolve.mkdocs_prose.MAX_SNIPPETS",
     "Includes in an imported Jekyll page": "importer.sites.jekyll.liquid.MAX_INCLUDES",
+    "Levels of blocks in a card": "frontend.resolve.cards.MAX_NESTING",
+    "Repeats of a card's loops, for one row": "frontend.resolve.cards.MAX_REPEATS",
     "Levels of nesting in a formula": "language.parser.MAX_DEPTH",
     "Digits in a written number": "language.parser.MAX_DIGITS",
     "`let` names, fields and outcomes in a rule": "frontend.resolve.rules.MAX_PARTS",
