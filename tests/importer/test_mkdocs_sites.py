@@ -139,6 +139,23 @@ def test_extensions_join_those_that_the_project_has(bring, own):
     assert yaml.safe_load(text)["markdown_extensions"] == ["abbr", "nl2br"] and "# kept" in text
 
 
+def test_a_snippet_that_shows_itself_is_cut_short(bring):
+    files = {"mkdocs.yml": "markdown_extensions: [pymdownx.snippets]"}
+    warnings = bring(files | {"docs/a.md": '# A\n\n--8<-- "docs/a.md"\n'})
+    assert [place for _, place, message in warnings if "nest" in message] == ["old/docs/a.md:3"]
+
+
+@pytest.mark.parametrize(
+    "settings", [("mkdocs.yml", "exclude_docs: '*'"), ("_config.yml", "exclude: [docs]")]
+)
+def test_a_site_without_pages_is_refused(project, settings):
+    project.put({f"old/{settings[0]}": settings[1], "old/docs/a.md": "A."})
+    found = project.json("import", str(project.root / "old"))["diagnostics"]
+    assert [(each["code"], each["file"]) for each in found] == [
+        ("unreadable-file", f"old/{settings[0]}")
+    ]
+
+
 def test_a_site_can_become_the_project_where_it_stands(project):
     settings = "site_name: Here\nuse_directory_urls: false\nextra_css: [css/a.css]\n"
     project.put({"mkdocs.yml": settings, "docs/a.md": "A.", "docs/css/a.css": "p {}"})

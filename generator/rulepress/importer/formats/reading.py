@@ -157,7 +157,11 @@ def _leave_styles_behind(originals: Originals, web: list[str], report: Report) -
 
 def _warn_of_unread(originals: Originals, pages: list[ImportedPage], report: Report) -> None:
     """Warn of each document that cannot be read, unless a page offers it as a download."""
-    unread = {origin: kind for origin in originals.files if (kind := unreadable_kind(origin))}
+    unread = {
+        origin: kind
+        for origin in originals.files
+        if origin not in originals.attachments and (kind := unreadable_kind(origin))
+    }
     texts = (text for page in pages for text in (page.text, *(c.words for c in page.comments)))
     everything = unquote("\n".join(texts)).casefold() if unread else ""
     for origin, kind in unread.items():

@@ -10,7 +10,7 @@ from typing import Any
 
 from ...diagnostics import Code, Report, SourceFile, Span, listed
 from ...frontend.resolve.pages.links import IMAGE
-from ...frontend.resolve.pages.old_addresses import fault_of, normal_address
+from ...frontend.resolve.pages.old_addresses import fault_of
 from ...frontend.source.attachments import danger_in_file
 from ...model.display import slug
 from ...model.forwarding import HOST_FILES, FreeAddresses
@@ -49,6 +49,7 @@ class OldSite(ABC):
 
     def __init__(self, settings: Path, found: Originals, book_ids: list[str], report: Report):
         self.found, self.report = found, report
+        self._texts: dict[Path, SourceFile] = {}
         self._settings, self.settings_file = settings, self.text_of(settings)
         self.changes = ProjectChanges()
         self.book_files: dict[str, str] = {}  # besides its pages and their files
@@ -86,17 +87,14 @@ class OldSite(ABC):
         for page in pages:
             self.addresses.relink(page)
         hidden = {page.origin for page in pages if page.is_hidden}
-        first = next((page for page in public.values() if page.name == "index"), None)
-        forwarded: dict[str, list[str]] = {}
+        first = min(public.values(), key=lambda page: page.name != "index", default=None)
+        by_page: dict[ImportedPage, list[str]] = {}
         for address, target in self.addresses.targets.items():
-            if target in hidden:
-                continue
             home = public.get(target) or public.get(self.homes.get(target, "")) or first
-            if home and address and self._can_forward(address, home):
-                forwarded.setdefault(home.origin, []).append(address)
-        for origin, addresses in forwarded.items():
-            spelt = [f"/{each}{'' if each.endswith('.html') else '/'}" for each in addresses]
-            set_key(public[origin], "redirect_from", spelt if spelt[1:] else spelt[0])
+            if home and address and target not in hidden:
+                by_page.setdefault(home, []).append(address)
+        for page, addresses in by_page.items():
+            self._forward(addresses, page)
 
     def book_yaml(self, usual: str, pages: list[ImportedPage], file_name: _FileFinder) -> str:
         """Return book.yaml. `usual` is what it would be for the same pages in a bare folder."""
@@ -137,6 +135,8 @@ class OldSite(ABC):
                 self.changes.files[name] = self.found.sources.read_bytes(path)
             elif _LEGAL_NOTICE.fullmatch(name):
                 kept[f"{name}.txt"] = path
+            elif path == self._settings:
+                continue
             elif name in pages or name.lower().endswith(WEB_PAGES) or _is_harmless(name):
                 kept[name] = path
             else:
@@ -171,7 +171,10 @@ class OldSite(ABC):
         return re.sub(rf"{own_links}|\{{[{{%].*?[%}}]\}}", r"\1", html)
 
     def text_of(self, path: Path) -> SourceFile:
-        return self.found.sources.read_foreign_text(path, self.found.encoding, self.report)
+        if path not in self._texts:
+            found = self.found
+            self._texts[path] = found.sources.read_foreign_text(path, found.encoding, self.report)
+        return self._texts[path]
 
     def lose(self, place: Span, message: str, hint: str) -> None:
         self.report.warning(Code.LOST_IN_IMPORT, place, message, hint)
@@ -193,12 +196,18 @@ class OldSite(ABC):
     def _top_of(self, path: Path) -> Span:
         return self.found.sources.top_of(path)
 
-    def _can_forward(self, address: str, page: ImportedPage) -> bool:
-        if fault := fault_of(address) or self._free.claim(normal_address(address), page):
-            message = f"the old address `/{address}` {fault}, so it cannot forward to this page"
+    def _forward(self, addresses: list[str], page: ImportedPage) -> None:
+        """Put the addresses under the page's `redirect_from`, and warn of those that cannot be."""
+        faults = {each: fault_of(each) or self._free.claim(each, page) for each in addresses}
+        if lost := [each for each in addresses if faults[each]]:
+            reasons = "; ".join(f"`/{each}` {faults[each]}" for each in lost)
             hint = "if a book's id is in the way, import again with another `--book`"
-            self.lose(place_of(page.file, address), message, hint)
-        return not fault
+            self.lose(
+                place_of(page.file, lost[0]), f"an old address cannot forward: {reasons}", hint
+            )
+        kept = (each for each in addresses if not faults[each])
+        if spelt := [f"/{each}{'' if each.endswith('.html') else '/'}" for each in kept]:
+            set_key(page, "redirect_from", spelt if spelt[1:] else spelt[0])
 
 
 def files_under(found: Originals, folder: Path) -> dict[str, Path]:

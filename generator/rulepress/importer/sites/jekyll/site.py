@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
-from ....diagnostics import Report, plural
+from ....diagnostics import Code, Refusal, Report, plural
 from ....diagnostics.places import Edit
+from ....frontend.resolve.pages.old_addresses import normal_address
 from ....util.html import is_outside_link
 from ...imported_page import ImportedPage
 from ...originals import Originals
@@ -43,6 +44,10 @@ class JekyllSite(OldSite):
         self.narrow(site_files.published, self._documents)
         for document in self._sent_on:
             del self.originals.files[document.origin]
+        if not self.originals.pages():
+            message = "these settings leave the site without a page that could be imported"
+            hint = "check its `source` and `exclude`, or import just the folder of pages"
+            raise Refusal.of(Code.UNREADABLE_FILE, self.settings_file.top, message, hint)
         domain = self.changes.files.get("CNAME", b"").decode(errors="replace").strip()
         self._url = as_words(config.get("url")).rstrip("/") or (domain and f"https://{domain}")
         self._baseurl = f"/{as_words(config.get('baseurl')).strip('/')}".rstrip("/")
@@ -108,6 +113,9 @@ class JekyllSite(OldSite):
         targets = {each: each.origin for each in documents if each not in self._sent_on}
         for document, origin in targets.items():
             addresses.add(document.address, origin)
+            if (first := addresses.targets[normal_address(document.address)]) != origin:
+                message = f"`{first}` had the same address as this page, and takes it"
+                self.lose(place_of(document.file, "permalink"), message, "see its `redirect_from`")
         for document, to in self._sent_on.items():
             if (target := addresses.target_of(to, document.origin)) or is_outside_link(to):
                 targets[document] = target or to
@@ -133,10 +141,8 @@ class JekyllSite(OldSite):
 
     def _warn_of_redirects(self, outward: list[Document]) -> None:
         for first in outward[:1]:
-            message = (
-                f"an address can forward only to a page, so each of {plural(len(outward), 'page')} "
-                "like this one is now a link, and forwards to the page that lists it"
-            )
+            more = f" (and {len(outward) - 1:,} more)" if outward[1:] else ""
+            message = f"this page{more} is now a link, and forwards to the page that lists it"
             self.lose(place_of(first.file, "redirect_to"), message, "see `nav` in book.yaml")
         for document in (each for each in self._sent_on if each.body.strip()):
             message = "this page only sent its reader on, so its own text is left out"

@@ -8,7 +8,7 @@ from typing import Any, Self
 
 import pathspec
 
-from ....diagnostics import Report
+from ....diagnostics import Code, Refusal, Report
 from ....diagnostics.places import Edit
 from ....frontend.source.files import is_file
 from ....frontend.source.markdown.extensions import BUILT_IN, SNIPPETS, listed_extensions, names_of
@@ -72,9 +72,14 @@ class MkDocsSite(OldSite):
     def _start(self) -> None:
         config = self._config
         globs = as_list(self._plugins.get("exclude", {}).get("glob"))
-        excluded = _patterns(["/templates/", config.get("exclude_docs"), *globs])
+        excluded = self._patterns(["/templates/", config.get("exclude_docs"), *globs])
         published = {n: path for n, path in self._files.items() if not excluded.match_file(n)}
-        self._drafts = _patterns([config.get("draft_docs")])
+        for index in [name for name in published if posixpath.basename(name) == "index.md"]:
+            published.pop(index.removesuffix("index.md") + "README.md", None)  # as MkDocs does
+        if not any(map(is_markdown, published)):
+            message, hint = "these settings leave the site without a page", "check `exclude_docs`"
+            raise Refusal.of(Code.UNREADABLE_FILE, self.settings_file.top, message, hint)
+        self._drafts = self._patterns([config.get("draft_docs")])
         self.narrow(published, filter(is_markdown, published))
         self.changes.site_url = url = as_words(config.get("site_url"))
         self.changes.site_name = as_words(config.get("site_name"))
@@ -166,12 +171,20 @@ class MkDocsSite(OldSite):
         elif not self._drafts.match_file(name):
             yield from self.outside_link(title, name or title)
 
+    def _patterns(self, written: list[object]) -> pathspec.GitIgnoreSpec:
+        """Return patterns that are written as in .gitignore. A faulty one must publish nothing."""
+        lines = [line for each in written if isinstance(each, str) for line in each.splitlines()]
+        try:
+            return pathspec.GitIgnoreSpec.from_lines(lines)
+        except (ValueError, re.error) as error:
+            message = f"it cannot be told which pages were left out: {error}"
+            hint = "correct `exclude_docs` or `draft_docs`, and import again"
+            raise Refusal.of(Code.BAD_SETTING, self.settings_file.top, message, hint) from None
+
     def _address_of(self, origin: str) -> str:
         stem = posixpath.splitext(origin)[0]
         folder = posixpath.dirname(origin)
-        if _is_index(origin) and (
-            stem.endswith("index") or posixpath.join(folder, "index.md") not in self._files
-        ):
+        if _is_index(origin):
             return f"/{folder}/".replace("//", "/")
         return f"/{stem}.html" if self._config.get("use_directory_urls") is False else f"/{stem}/"
 
@@ -234,12 +247,6 @@ class MkDocsSite(OldSite):
 
 def _is_index(origin: str) -> bool:
     return posixpath.splitext(posixpath.basename(origin))[0] in ("index", "README")
-
-
-def _patterns(written: list[object]) -> pathspec.GitIgnoreSpec:
-    """Return patterns that are written as in .gitignore."""
-    lines = (line for each in written if isinstance(each, str) for line in each.splitlines())
-    return pathspec.GitIgnoreSpec.from_lines(line for line in lines if line.strip("!\\ "))
 
 
 def _merged(parent: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:

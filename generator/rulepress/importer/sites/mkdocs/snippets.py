@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -16,7 +16,7 @@ from ....frontend.source.markdown.snippet_lines import file_named, part_named, s
 from ...imported_page import ImportedPage
 from ...names import cleaned_path
 
-_DEEPEST = 10
+_DEEPEST = 8
 # Front matter, other snippets, other tools' comments, and what the import takes out.
 _NEEDS_REWRITING = re.compile(r"\A---|8<-+(?! *\[|-)|%%|\{[{%#]|<(?:script|style|iframe|svg)")
 
@@ -33,24 +33,24 @@ class Snippets:
 
     def rewrite(self, page: ImportedPage) -> None:
         """Point each line at the book's copy. A snippet that must be rewritten goes in whole."""
-        for _ in range(_DEEPEST):
-            text, edits = Text.without_file(page.text), []
-            code = fenced_lines(text)
-            for line in snippet_lines(text):
-                if any(name not in self.files for name in map(file_named, line.names)):
-                    shown = (self._shown(page, name, line.start in code) for name in line.names)
-                    page.note_unprinted(line.start, line.end)
-                    whole = "\n".join(filter(None, shown))
-                    edits.append(
-                        Edit(line.start, line.end, re.sub(r"(?m)^(?=.)", line.margin, whole))
-                    )
-            if not edits or len(text) + sum(len(edit.new) for edit in edits) > MAX_CHARACTERS:
-                break
+        for depth in range(_DEEPEST + 1):
+            if not (edits := list(self._edits(page))):
+                return
+            if depth == _DEEPEST or sum(len(edit.new) for edit in edits) > MAX_CHARACTERS:
+                message = "snippets nest too deeply here, or are too long, so the rest are left out"
+                self.lose(page.place(edits[0].start), message, "copy in what the page needs")
+                edits = [Edit(edit.start, edit.end, "") for edit in edits]
             page.edit(edits)
-        for edit in edits:
-            message = "these snippets nest too deeply or are too long, so they are left out"
-            self.lose(page.place(edit.start), message, "copy in what the page needs")
-        page.edit(Edit(edit.start, edit.end, "") for edit in edits)
+
+    def _edits(self, page: ImportedPage) -> Iterator[Edit]:
+        text = Text.without_file(page.text)
+        code = fenced_lines(text)
+        for line in snippet_lines(text):
+            if any(name not in self.files for name in map(file_named, line.names)):
+                page.note_unprinted(line.start, line.end)
+                shown = (self._shown(page, name, line.start in code) for name in line.names)
+                whole = re.sub(r"(?m)^(?=.)", line.margin, "\n".join(filter(None, shown)))
+                yield Edit(line.start, line.end, whole)
 
     def keep(self, name: str) -> str | None:
         """Copy a snippet into the book, and return its path there, or None if there is none."""

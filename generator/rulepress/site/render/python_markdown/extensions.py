@@ -44,8 +44,10 @@ def loading_faults(
     for extension in listed:
         try:
             Markdown(extensions=_made(extension, own)).convert("# A\n\n*b*")
+        except KeyError as error:
+            yield extension.name, f"it has no setting {error}, or lacks one"
         except Exception as error:
-            yield extension.name, str(error).strip("'\"") or type(error).__name__
+            yield extension.name, str(error) or type(error).__name__
 
 
 def _made(extension: MarkdownExtension, own: Sequence[MarkdownExtension]) -> list[Extension]:
