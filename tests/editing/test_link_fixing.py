@@ -197,3 +197,18 @@ def test_a_file_edited_meanwhile_is_left_alone(book, monkeypatch):
 def test_the_next_in_a_series_is_no_slip(project, page, link):
     project.write({f"{page}.md": "Words.", "index.md": f"See [[{link}]]."})
     assert project.json("links", "--fix")["fixed"] == []
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("note: See [Healing]()  # soon", "note: See [[healing|Healing]]  # soon"),
+        ('note: "[a](healing.md) <!-- b -->"', 'note: "[a](../healing.md) <!-- b -->"'),
+        ("note: |\n  One\n  [[helaing]]", "note: |\n  One\n  [[healing]]"),
+    ],
+)
+def test_an_entrys_cells_and_prose(book, before, after):
+    book.data(GEAR % "gear/")
+    entry = "---\n{}\n---\n# Salve\n\nFor [[{}]].\n"
+    repaired = fixed(book, "gear/salve.md", entry.format(before, "helaing"))
+    assert repaired == entry.format(after, "healing")

@@ -206,15 +206,17 @@ def test_without_typst_it_says_what_to_install(project, monkeypatch):
     assert "pip install '.[pdf]'" in error["hints"][0]
 
 
-def test_a_card_is_printed_whole_and_its_headings_are_not_the_books(project):
+def test_a_card_is_printed_whole_and_once_and_its_headings_are_not_the_books(project):
     project.data("""
         records: {blow: {fields: {name: text, harm: dice}}}
         tables:
           foes:
             source: foes/
+            layout: cards
             columns: {name: text, hp: int, armor: int, lair: text, blows: list of blow}
         """)
     cells = "hp: 7\narmor: 12\nlair: '#pagebreak()'\nblows: [[Bite, d6]]"
     book = Printed(project.write({"foes/wolf.md": f"---\n{cells}\n---\nIt hunts."}))
     assert "wolfhp7armor12lairpagebreakblowsbiteharmd6ithunts" in squeezed(book.text).lower()
+    assert book.text.count("Bite") == 1
     assert "Blows" not in book.pages[book.pages_with("Contents")[0] - 1]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rulepress.site.navigation.references import referrers_in
 from support.scratch import Scratch
 
 BOOK = {
@@ -70,3 +71,15 @@ def test_a_long_book_shows_a_pages_neighbours_and_leads_to_the_rest(project):
     assert site.page("demo/draft/camp").one(".rp-nav").texts("a") == ["Demo", "Camp", "Spells"]
     assert len(site.article("demo/draft/contents").links()) == 46
     assert not (site.folder / "demo/draft/glossary").exists()
+
+
+def test_a_hidden_column_refers_to_nothing(project):
+    project.data("""
+        terms: {curse: Bad luck., charm: Good luck.}
+        tables:
+          rings:
+            columns: {name: text, looks: text, truth: {type: text, hidden: true}}
+            rows: [[Gold, "A [[charm]]", "A [[curse]]"]]
+        """)
+    referrers = referrers_in(project.book())
+    assert ([each.title for each in referrers["charm"]], referrers["curse"]) == (["Rings"], [])

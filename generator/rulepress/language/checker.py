@@ -127,7 +127,12 @@ class _Checker:
         shared = closest(name, [*BUILTINS, "true", "false", "none", *scope.definitions.ids()])
         known = [*shared, *scope.locals]
         hints = [f"did you mean `{close}`?" for close in closest(name, known)[:1]]
-        if name[0].isdigit():
+        row = scope.locals.get("row")
+        if isinstance(row, types.RowType) and name in field_types(
+            scope.definitions, row.table, node.span
+        ):
+            hints = [f"did you mean `row.{name}`?"]
+        elif name[0].isdigit():
             hints = ["dice look like `2d6` or `4d6kh3`; to multiply, type `*`"]
         elif not hints and scope.locals:
             hints = [f"the names at hand are {listed(scope.locals)}"]

@@ -75,7 +75,7 @@ def _pdf_of(project: Project, edition: Edition, paper: Paper, report: Report) ->
 
 def _rendered_book(edition: Edition, theme: Theme) -> RenderedBook:
     book = edition.book
-    guide = Guide(book, theme.labels(book.language, book.labels))
+    guide = Guide(book, theme.labels(book.language, book.labels), is_printed=True)
     # With no other book in the site, a link to one is only its words.
     books = {book.id: SiteBook(book.id, (edition,))}
     renderers = {

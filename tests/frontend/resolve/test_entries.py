@@ -190,6 +190,7 @@ def test_two_entries_of_one_name_are_told_apart_by_file(project):
         TABLE.replace(
             "lair: optional text", "«unknown-key: $body»lair: {type: text, field: $Body}"
         ),
+        "hidden: true" + TABLE.replace("monsters:", "«hidden-page: each entry»monsters:"),
         TABLE + "    page: «conflicting-keys: card»_a.md",
         TABLE.replace(
             "{name: text,", "{«wrong-type: not the first»name: {type: text, field: $body},"
@@ -298,3 +299,17 @@ def test_a_picture_stays_private_in_a_hidden_entrys_cell_or_a_cards_comment(proj
     project.write({"monsters/wolf.md": WOLF, "monsters/boss.md": boss})
     project.write(dict.fromkeys(["monsters/lair.png", "old.png", "map.png"], b"\x89PNG"))
     assert list(project.book().files) == ["map.png"]
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [
+        "row.«unknown-name: `lair`»liar",
+        "«unknown-name: `row.hp`»hp",
+        "row.«unknown-name: other cells»lore",
+        "«cycle: other cells»monsters['Wolf'].hp",
+    ],
+)
+def test_a_wrong_name_in_prose_that_a_column_holds_is_explained_once(project, formula):
+    table = TABLE.replace("lair:", "lore: {type: text, field: $body}, lair:")
+    assert_faults(project, {"data.yaml": table, "monsters/wolf.md": f"{WOLF}{{{{ {formula} }}}}"})

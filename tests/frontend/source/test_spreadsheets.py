@@ -23,6 +23,7 @@ def workbook(*rows):
     [
         ("a.csv", 'name,cost,weight\nÉpée,"1,125",0.25\n'),
         ("a.csv", "name;cost;weight\r\nÉpée;1.125;0,25\r\n".encode("cp1252")),
+        ("a.csv", "```csv\nname,cost,weight\nÉpée,1125,0.25\n```\n"),
         ("a.csv", "sep=;\nname;cost;weight\nÉpée;1 125;1/4\n"),
         ("a.csv", "Gear,,\n\nWeight (kg), NAME ,Cost,Notes\n¼,Épée,1125,sharp\n,,,\n"),
         ("a.csv", "name,cost,weight\nÉpée\0,1.125E+03,2.5E-01\n"),
@@ -30,7 +31,7 @@ def workbook(*rows):
         ("a.tsv", "name\tcost\tweight\nÉpée\t1125\t0.25\n".encode("utf-16")),
         ("a.xlsx", workbook(["name", "cost", "weight"], ["E\u0301pe\u0301e", 1125.0, 0.35 - 0.1])),
     ],
-    ids=["commas", "german", "sep", "titled", "exported", "wide", "utf-16", "workbook"],
+    ids=["commas", "german", "fenced", "sep", "titled", "exported", "wide", "utf-16", "workbook"],
 )
 def test_sheets_as_people_save_them(project, name, content):
     rows = project.write({name: content}).data(TABLE % name).book().definitions["gear"].rows

@@ -11,6 +11,7 @@ from ...diagnostics import Refusal, Report, SourceFile, Span, Text
 from ...frontend.resolve.pages.outline import Outline
 from ...frontend.resolve.tables.sheet_rows import encoding_of
 from ...frontend.source.folder import is_private, read_markdown
+from ...frontend.source.front_matter import PAGE_KEYS, read_front_matter
 from ...frontend.source.nodes import Faulty, Mapping, Node, Scalar, words
 from ...frontend.source.shapes import TableShape
 from ...frontend.source.sheets.grids import DELIMITED_ENDINGS
@@ -70,6 +71,11 @@ def passages_in(file: SourceFile, path: Path) -> Iterator[Passage]:
     elif path.suffix.lower() in DELIMITED_ENDINGS:
         yield from (line_at(Span(file, at, at), path) for at in file.line_starts)
     else:
+        for text, keys, notation in scalars_in(file):  # an entry's cells
+            if keys[0] not in PAGE_KEYS:
+                value = _without_comment(text)
+                writable = path if _is_one_value(value, notation) else None
+                yield Passage(value, notation, writable, is_inline="\n" not in text.strip())
         yield Passage(read_markdown(file, Report())[0], Notation.MARKDOWN, path)
 
 
@@ -79,7 +85,7 @@ def line_at(span: Span, path: Path | None = None) -> Passage:
 
 
 def scalars_in(file: SourceFile) -> list[tuple[Scalar, tuple[str, ...], Notation]]:
-    """Return each value of a YAML file, with the keys above it. An alias does not repeat one."""
+    """Return each value of a YAML file or of front matter, once, with the keys above it."""
     found: dict[int, tuple[Scalar, tuple[str, ...], Notation]] = {}
 
     def visit(node: Node, keys: tuple[str, ...], notation: Notation) -> None:
@@ -97,7 +103,11 @@ def scalars_in(file: SourceFile) -> list[tuple[Scalar, tuple[str, ...], Notation
             for item in node:
                 visit(item, keys, notation)
 
-    visit(read_yaml(Text.of(file), Report()), (), Notation.YAML)
+    if file.name.lower().endswith(YAML_ENDINGS):
+        visit(read_yaml(Text.of(file), Report()), (), Notation.YAML)
+    else:
+        for key, value in read_front_matter(file, Report()).values.items():
+            visit(value, (str(key),), Notation.YAML)
     return list(found.values())
 
 

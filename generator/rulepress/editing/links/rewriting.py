@@ -47,8 +47,8 @@ def _file_edits(file: SourceFile, repairs: list[Repair]) -> list[Edit]:
     for repair in repairs:
         by_passage[repair.link.passage] += _link_edits(repair.link, repair.suggestion)
     edits = [edit for passage, own in by_passage.items() for edit in _in_file(passage, own)]
-    if isinstance(repairs[0].link.passage.text, Scalar):
-        _confirm_yaml(file, edits, by_passage)
+    if in_yaml := {each: own for each, own in by_passage.items() if isinstance(each.text, Scalar)}:
+        _confirm_yaml(file, edits, in_yaml)
     return edits
 
 

@@ -27,6 +27,7 @@ class Guide:
     labels: Labels
     downloads: Sequence[Download] = ()
     has_scripts: bool = True  # without which nothing can be tapped
+    is_printed: bool = False  # as one book, in which each entry has its own page already
 
     @cached_property
     def roll_tags(self) -> RollTags:

@@ -1,7 +1,8 @@
 """Finds what refers to each rule, table and term: by a link, an embed or a formula."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import compress
 
 from ...language import tree, types
 from ...model import (
@@ -57,6 +58,8 @@ class _Finder:
                 self._ids_at[Target(page.path)] = id
 
     def ids_in(self, source: Definition | Page) -> list[str]:
+        if isinstance(source, Table):
+            source = _without_hidden_columns(source)
         if self._hidden and not isinstance(source, Page):
             source = with_records(source, self._as_shown)
         prose = [source.prose] if isinstance(source, Page) else parts_of(source)
@@ -74,6 +77,25 @@ class _Finder:
                 case Link(Target(path, anchor, "")) | Address(Target(path, anchor, "")):
                     without_row = Target(path, anchor.partition("--")[0])
                     yield from filter(None, [self._ids_at.get(without_row)])
+
+
+def _without_hidden_columns(table: Table) -> Table:
+    """Return the table as readers see it. A derived one still refers to its sources."""
+    kept = [not each.hidden or each.name in table.derived_from for each in table.columns]
+    if all(kept):
+        return table
+    columns = tuple(compress(table.columns, kept))
+    names = {each.name for each in columns}
+    rows = (
+        replace(
+            row,
+            cells=tuple(compress(row.cells, kept)),
+            prose={name: each for name, each in row.prose.items() if name in names},
+            rolled={name: each for name, each in row.rolled.items() if name in names},
+        )
+        for row in table.rows
+    )
+    return replace(table, columns=columns, rows=tuple(rows))
 
 
 def _used_by_formulas(source: Definition | Page) -> Iterator[str]:

@@ -24,7 +24,7 @@ def list_data(
 ) -> dict[str, object]:
     """Return the values of the columns that these rows are filtered, summed up or sorted by."""
     shown = {column.name: column for column in table.columns if not column.hidden}
-    keys = [column.name for column in _key_columns(table)] if table.has_entries else []
+    keys = [column.name for column in key_columns(table)] if table.has_entries else []
     # A grid is sorted by its cells, which cards do not have.
     has_figures = table.layout == "cards" and not (is_long and table.has_entries)
     figures = [name for name in shown if has_figures and _kind_of(shown[name]) == "numbers"]
@@ -51,7 +51,7 @@ def list_data(
     }
 
 
-def _key_columns(table: Table) -> list[Column]:
+def key_columns(table: Table) -> list[Column]:
     """Return the few columns that sum a row up: its filters, and then the first short ones."""
     by_name = {column.name: column for column in table.columns if not column.hidden}
     name = next(iter(by_name), "")

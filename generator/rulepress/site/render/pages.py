@@ -228,7 +228,9 @@ class PageRenderer:
         heading = self._heading(definition, embed, level)
         match definition:
             case Table():
-                view = TableView(definition, embed.rows, heading.anchor, self.labels)
+                view = TableView(
+                    definition, embed.rows, heading.anchor, self.labels, self.guide.is_printed
+                )
                 return self.render("book/table.html", table=definition, heading=heading, view=view)
             case Rule():
                 return self.render("book/rule.html", rule=definition, heading=heading)

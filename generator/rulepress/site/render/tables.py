@@ -11,7 +11,7 @@ from ...language.printer import formula_text
 from ...model import Column, Row, RowChances, Table, Value, ValueFormat
 from ...model.display import NONE_SIGN, percent, row_anchors
 from ...model.labels import Labels
-from .lists import ShowValue, list_data
+from .lists import ShowValue, key_columns, list_data
 
 _NOTE_SIGNS = "*†‡§"
 _LONGEST_HEADING = 18
@@ -34,11 +34,25 @@ class TableView:
     keys: tuple[str, ...] | None  # of the rows to show, if not all
     anchor: str
     labels: Labels
+    is_printed: bool = False
 
     @cached_property
     def columns(self) -> list[Column]:
         shown = [column for column in self.table.columns if not column.hidden]
-        return shown[:1] if self.is_shortened else shown
+        if self.is_shortened:
+            return shown[:1]
+        if self._repeats_entries and self.table.layout == "cards":
+            return [*shown[:1], *key_columns(self.table)]
+        return [c for c in shown if not (self._repeats_entries and c.name == self.table.body)]
+
+    @property
+    def has_cards(self) -> bool:
+        """Return whether it is shown as cards. A printed book sums its entries up in a grid."""
+        return self.table.layout == "cards" and not self._repeats_entries
+
+    @property
+    def _repeats_entries(self) -> bool:
+        return self.is_printed and self.table.has_entries and self.keys is None
 
     @cached_property
     def rows(self) -> list[Row]:

@@ -22,6 +22,9 @@ def dead_link(outline: Outline, name: str, span: Span, *, is_ordinary: bool = Fa
     message = f"nothing is called `{name}`, so this link leads nowhere"
     if not name:
         message, hints = "this link names nothing", ["type its target between the brackets"]
+    elif "{{" in name:
+        message = "a link or a picture cannot take its target from a formula"
+        hints = ["write the whole link or picture in a text cell, and print that cell"]
     elif is_ordinary and WEB_SITE.match(name):
         hints = [f"for a web site, write `https://{name}`"]
     elif is_ordinary and _OWN_DISK.match(name):

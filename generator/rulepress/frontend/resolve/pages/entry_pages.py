@@ -45,7 +45,17 @@ def read_entries(
                 entry = EntryPage(id, key, name if isinstance(name, str) else "", is_all_on_card)
                 if (first := entries.setdefault(page, entry)) is not entry:
                     raise _taken(context, id, page, first)
+    for id in {each.table for each in entries.values()}:
+        _warn_if_file_is_hidden(context, id)
     return entries
+
+
+def _warn_if_file_is_hidden(context: Context, id: str) -> None:
+    written = context.registry.written[id]
+    if context.flag(written.page.settings.get("hidden")):
+        message = f"this file is hidden, but the entries of `{id}` are published with their cards"
+        hint = "hide each entry to keep it private; else hide the table in place of its file"
+        context.report.warning(Code.HIDDEN_PAGE, written.id.span, message, hint)
 
 
 def without_entry(context: Context) -> Locals:

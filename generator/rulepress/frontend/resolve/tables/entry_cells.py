@@ -154,7 +154,9 @@ class CellFinder:
     def _report_unread(self, path: str, key: Scalar, lacking: list[str]) -> None:
         """Report a key. One that is a slip for a key in `lacking` accounts for that."""
         report, keys = self.context.report, list(self._keys.values())
-        meant = closest(path, keys) or closest(path, PAGE_KEYS)
+        above = path[: -len(key)]  # which nested keys share, and so must not make them look alike
+        beside = {k[len(above) :]: k for k in keys if k.lower().startswith(above.lower())}
+        meant = [beside[each] for each in closest(key, beside)] or closest(path, PAGE_KEYS)
         hints = [f"did you mean `{meant[0]}`?" if meant else f"an entry gives {listed(keys)}"]
         message = f"`{path}` is not a column of this entry's table"
         if meant and meant[0] in lacking:
@@ -182,6 +184,7 @@ class CellFinder:
         elif stray := re.search(line, file.text):
             message = "these cells are not read, since they are not fenced as front matter"
             hints = ["put `---` on the file's very first line, and again under the last cell"]
+            hints.append("start the first cell straight under that line, with no indent")
             place = file.line_at(stray.start())
         else:
             start = f"start the file with three lines such as `---`, `{keys[0]}: …` and `---`"

@@ -1,8 +1,9 @@
 """Turns written rows into a table's rows: cells typed, formulas worked out, overrides applied."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 
-from ....diagnostics import Code, Refusal, Span, did_you_mean
+from ....diagnostics import Code, Diagnostic, Refusal, Report, Span, did_you_mean
 from ....language import tree, types
 from ....model import Column, Prose, Row, RowRef, Value, as_printed
 from ....model.display import as_yaml
@@ -136,12 +137,28 @@ class RowMaker:
         first = cells.values.get(self.columns.first.name)
         row = None if first is None else RowRef(self.table, key_text(first))
         locals = Locals(slots, cells.values, row_is_implied=True, implied_row=row)
-        prose = draft_body(self.context, written.body, locals)
+        found = Report()
+        prose = draft_body(Context(self.context.registry, found), written.body, locals)
+        if found.failures:
+            self.context.report.record(Refusal())
+        self.context.report.extend(self._faults_of_body(found, pending))
         text = printed(self.context, prose)
         is_optional = isinstance(self.columns.all[self.body].type, types.OptionalType)
         cells.values[self.body] = None if is_optional and not text else text
         if not all(isinstance(part, str) for part in prose.parts):
             cells.prose[self.body] = prose
+
+    def _faults_of_body(self, found: Report, pending: set[str]) -> Iterator[Diagnostic]:
+        """Yield what is wrong because a column holds the prose. Its page explains other names."""
+        hint = (
+            f"the column `{self.body}` holds this prose, which can read only the row's other cells"
+        )
+        for fault in found:
+            name = fault.span.text if fault.span else ""
+            if fault.code is not Code.UNKNOWN_NAME:
+                yield replace(fault, hints=(hint,)) if fault.code is Code.CYCLE else fault
+            elif name == "row" or name in pending:
+                yield replace(fault, message=f"`{name}` is not known yet here", hints=(hint,))
 
     def _compute(self, column: Column, span: Span, written: WrittenRow, cells: _Cells) -> None:
         known = cells.values | written.sources

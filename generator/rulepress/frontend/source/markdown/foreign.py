@@ -77,6 +77,7 @@ _KINDS = (
         r"\{%-?\ *end(?:if|for)\ *-?%\}",
         "put a value in `{{ … }}`",
     ),
+    _Kind("a comment of Jinja", r"\{\#-?\s(?:[^{\#]|\#(?!\}))*+\#\}", "write `<!-- … -->`"),
     _Kind(
         "a break of Homebrewery or GM Binder",
         r"^\\(?:page|column)(?:break(?:Num)?)?(?=\ *(?:\{.*)?$)",

@@ -21,6 +21,7 @@ _WORKBOOKS = (".xlsx", ".xlsm")
 SHEET_ENDINGS = (*DELIMITED_ENDINGS, *_WORKBOOKS)
 _CONTROLS = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f]")  # left by some exporters
 _DECLARED_DELIMITER = re.compile(r'"?sep=(.)"?')  # Excel's own way to name it
+_FENCE = re.compile(r"\s*(?:```+|~~~+) ?\w*\s*")  # around a sheet that is copied from Markdown
 _QUOTED_HEADER = re.compile(r'"[^"]*"(?:([\t;,|])"[^"]*")+\r?')
 # What a spreadsheet shows for a formula that failed, in English or another language.
 _ERROR = re.compile(r"#(?:N/[ABD]|NV|Н/Д|[¡¿]?[A-ZА-Я]{3,}(?:/0)?[!?])|Err:5[0-9]{2}")
@@ -95,6 +96,9 @@ def _read_delimited(file: SourceFile) -> Grid:
     lines = _with_quotations_kept(file.text, delimiter).split("\n")
     if _DECLARED_DELIMITER.fullmatch(lines[0]):
         lines[0] = ""
+    filled = [at for at, line in enumerate(lines) if line.strip()]
+    if filled[1:] and _FENCE.fullmatch(lines[filled[0]]) and _FENCE.fullmatch(lines[filled[-1]]):
+        lines[filled[0]] = lines[filled[-1]] = ""
     if len(lines) + file.text.count(delimiter) > MAX_CELLS:  # before any is made
         with suppress(csv.Error):  # which is reported below, at its row
             rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
