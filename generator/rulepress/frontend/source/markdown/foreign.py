@@ -69,7 +69,7 @@ _KINDS = (
     ),
     _Kind(
         "a tag of Liquid",
-        rf"\{{%-?\ *(?:{_LIQUID_TAGS}|hint|tabs|embed|content-ref)\b(?:(?!%\}}).)*+%\}}",
+        rf"\{{%-?\ *(?:{_LIQUID_TAGS}|hint|tabs|embed|content-ref)\b(?:(?!%\}}|\{{%).)*+%\}}",
         f"write a link or an embed; {_BY_IMPORT}",
     ),
     _Kind(
