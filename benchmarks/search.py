@@ -30,7 +30,6 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from rulepress.util.files import write_files
 
 TYPED_TITLES = 40  # that are typed a key at a time, each with its slip
-SLOWDOWN = 4  # of the processor, for a phone
 # Material's pages ask for fonts, which are not to be fetched.
 ARGUMENTS = ["--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 
@@ -135,9 +134,29 @@ def share_found(page: Page, ask: str, site: Path, queries: list[tuple[str, str]]
     return f"{1 - len(missed) / len(queries):.1%}"
 
 
-def keystrokes(page: Page, ask: str, queries: list[str]) -> str:
+def keystrokes(queries: list[str]) -> list[str]:
+    """Return what the box holds after each key."""
     starts = (query[:end] for query in queries for end in range(1, len(query) + 1))
-    times = [page.evaluate(ask, start)["took"] for start in starts if start.strip()]
+    return [start for start in starts if start.strip()]
+
+
+def processor_times(page: Page, queries: list[str]) -> Iterator[float]:
+    """Yield the milliseconds that the page works on each query, however busy the machine is."""
+    tools = page.context.new_cdp_session(page)
+    tools.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+    def so_far() -> float:
+        metrics = tools.send("Performance.getMetrics")["metrics"]
+        return 1000 * next(each["value"] for each in metrics if each["name"] == "TaskDuration")
+
+    before = so_far()
+    for query in queries:
+        page.evaluate(ASK_RULEPRESS, query)
+        yield (after := so_far()) - before
+        before = after
+
+
+def spread(times: list[float]) -> str:
     return f"{median(times):.0f} ms, {quantiles(times, n=20)[-1]:.0f} ms"
 
 
@@ -148,7 +167,7 @@ def measure(browser: Browser, own: Path, peer: Path, seed: int) -> None:
     titles = sorted({words for _, words in pages} & {words for _, words in headings_in(peer)})
     exact = [(title, title) for title in titles]
     slipped = [(title, with_a_slip(title, random)) for title in titles]
-    typed = [query for _, query in random.sample(slipped, min(TYPED_TITLES, len(titles)))]
+    typed = keystrokes([q for _, q in random.sample(slipped, min(TYPED_TITLES, len(titles)))])
     columns = []
     for site, ask in ((own, ASK_RULEPRESS), (peer, ASK_MATERIAL)):
         with opened(browser, site) as page:
@@ -156,21 +175,19 @@ def measure(browser: Browser, own: Path, peer: Path, seed: int) -> None:
                 page.get_by_role("button", name="Search").click()
             else:
                 page.evaluate(START_MATERIAL)
-            at_full_speed = keystrokes(page, ask, typed)
+            waited = spread([page.evaluate(ask, query)["took"] for query in typed])
             shares = [share_found(page, ask, site, queries) for queries in (exact, slipped)]
-            slowed = "not measured"  # Chromium cannot slow a worker
+            worked = "not measured"  # Chromium does not tell a worker's time
             if site is own:
                 page.reload()
-                tools = page.context.new_cdp_session(page)
-                tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
-                slowed = keystrokes(page, ask, typed)
+                worked = spread(list(processor_times(page, typed)))
         size = sum(path.stat().st_size for path in (site / "search").glob("*.json"))
-        columns.append([*shares, at_full_speed, slowed, f"{size / 1e6:.2f} MB"])
+        columns.append([*shares, waited, worked, f"{size / 1e6:.2f} MB"])
     names = [
         f"Exact names among the first three, of {len(titles):,}",
         "Names with one slip among the first three",
         "A keystroke: median, 95th percentile",
-        f"The same with the processor slowed {SLOWDOWN} times",
+        "The page's processor time for it",
         "The whole index",
     ]
     print("| Measured | Rulepress | Material |\n|---|--:|--:|")

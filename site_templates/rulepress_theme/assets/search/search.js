@@ -40,7 +40,8 @@ export async function search(indexes, query) {
     const isSpacedOtherwise = nameOf(title) === nameOf(words) && title.length !== words.length;
     if (isSpacedOtherwise) return correctedTo(best, indexes, hits);
   } else if (best?.foundBy !== "title" && !(await quotes(hits, words))) {
-    const start = hits.length > MOST_QUOTED ? words[0][0] : ""; // it makes sense as it was typed
+    const makesSense = hits.length > MOST_QUOTED && !best.correction;
+    const start = makesSense ? words[0][0] : "";
     const similar = merged(await Promise.all(indexes.map((index) => hitsWithSimilarName(index, nameOf(words), start))));
     if (similar.length) return correctedTo(similar[0], indexes, [...similar, ...hits]);
   }
