@@ -99,6 +99,11 @@ class Table(BaseDefinition):
     def by_key(self) -> dict[str, Row]:
         return {row.key: row for row in self.rows}
 
+    @cached_property
+    def places(self) -> dict[str, int]:
+        """Return each column's place among a row's cells, by its name."""
+        return {column.name: at for at, column in enumerate(self.columns)}
+
     def row_for(self, key: str) -> Row:
         """Return the row with this key or first cell, or whose range holds this number."""
         row = self.by_key.get(key) or next((r for r in self.rows if r.cells[0] == key), None)

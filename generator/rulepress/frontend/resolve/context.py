@@ -14,8 +14,8 @@ from ...language import syntax, tree
 from ...language.checker import check
 from ...language.parser import parse
 from ...language.scope import Scope, TableSignature
-from ...language.types import UNKNOWN, Type, record_in
-from ...model import RowRef, Table, Value, as_printed
+from ...language.types import UNKNOWN, RowType, Type, record_in, required
+from ...model import RecordValue, Row, RowRef, Table, Value, as_printed
 from ...runtime import Roller
 from ...runtime.errors import LimitError
 from ..source import nodes
@@ -97,8 +97,32 @@ class Context:
         """Return a formula's value, or raise NeedsDice. `case` is added to a failure's message."""
         if expr is FAULTY:
             raise Refusal
+        # A card does little but this, for every row, and its table then need not be compiled.
+        match expr:
+            case tree.Unary(_, "is none" | "is not none" as test, tree.Field() as field):
+                if found := self._plain_cell(field, values):
+                    return (found[0] is None) == (test == "is none")
+            case tree.Convert(type, tree.Field() as field) if type == required(field.type):
+                if found := self._plain_cell(field, values):
+                    return found[0]
+            case tree.Field() if found := self._plain_cell(expr, values):
+                return found[0]
         with self.running(span, case):
             return self.calculator.value(expr, self.env(values), _NoDice())
+
+    def named_row(self, expr: tree.Expr, values: Mapping[str, Value]) -> Row | None:
+        """Return the row that the formula is, if it is only a local name for one."""
+        value = values.get(expr.name) if isinstance(expr, tree.Local) else None
+        return self.table(value.table).by_key.get(value.key) if isinstance(value, RowRef) else None
+
+    def _plain_cell(self, field: tree.Field, values: Mapping[str, Value]) -> list[Value]:
+        """Return the cell that is read, if compiled code would hold it alike, or else nothing."""
+        if isinstance(of := field.owner.type, RowType) and (
+            row := self.named_row(field.owner, values)
+        ):
+            cell = row.cells[self.table(of.table).places[field.name]]
+            return [] if isinstance(cell, tuple | RowRef | RecordValue) else [cell]
+        return []
 
     def certain(
         self, expr: tree.Expr, values: Mapping[str, Value], span: Span, case: str = ""

@@ -213,8 +213,9 @@ def cell_prose(
         case tree.Field(type, tree.Node(types.RowType(id)) as owner, column):
             if types.required(type) == types.TEXT:
                 table = context.table(id)
-                row = table.by_key[key(context.evaluate(owner, values, span))]
-                cell = table.cells(row)[column]
+                row = context.named_row(owner, values)
+                row = row or table.by_key[key(context.evaluate(owner, values, span))]
+                cell = row.cells[table.places[column]]
                 return row.prose.get(column) or (Prose((cell,)) if isinstance(cell, str) else None)
         case tree.Field(type, tree.Node(types.RecordType(is_result=False)) as owner, name):
             if types.required(type) == types.TEXT:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from ...diagnostics import Code, Span
 from ...evaluate import from_runtime
@@ -83,14 +84,13 @@ def rolled_cell(
     return None
 
 
-def _column_shapes(context: Context, owner: Type) -> dict[str, ColumnShape]:
+def _column_shapes(context: Context, owner: Type) -> Mapping[Any, ColumnShape]:
     """Return the columns of a row, or the fields of a record, as they are written."""
     match owner:
         case types.RowType(id) | types.RecordType(id):
             shape = context.registry.written[id].shape
             if isinstance(shape, TableShape | RecordShape):
-                slots = shape.columns if isinstance(shape, TableShape) else shape.fields
-                return {str(name): each for name, each in slots.items()}
+                return shape.columns if isinstance(shape, TableShape) else shape.fields
     return {}
 
 
