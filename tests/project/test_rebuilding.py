@@ -180,8 +180,13 @@ def test_with_nothing_changed_nothing_is_written(project):
 
 
 def test_a_warning_is_shown_by_every_build(project):
-    project.data("tables: {t: {roll: d2, rows: [a, b, c]}}")
-    assert [len(project.json("build")["diagnostics"]) for _ in range(2)] == [1, 1]
+    project.data("\n# Mine\ntables: {t: {roll: d2, rows: [a, b, c]}}")
+    first = project.run("build").stderr
+    written = (project.root / "site").stat().st_ino
+    assert "data.yaml:2:37" in first
+    assert project.run("build").stderr == first[first.index("warning[") :]
+    assert (project.root / "site").stat().st_ino == written
+    assert project.run("build", "--strict").exit_code == 1
 
 
 @pytest.mark.parametrize(

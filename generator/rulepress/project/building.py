@@ -2,15 +2,16 @@
 
 from dataclasses import astuple
 from pathlib import Path
+from typing import Any
 
-from ..diagnostics import Proof
+from ..diagnostics import Code, Diagnostic, Proof, SourceFile, Span
 from ..site.output import is_as_built
 from ..site.settings import TEMPLATES, Settings
 from ..util.cache import Cache, state_of
 from ..util.folders import clear_leftovers
 from ..util.hashing import key_of
 from .build_options import BuildOptions
-from .folder import ProjectFolder
+from .folder import SOURCES, ProjectFolder
 from .run import Run
 
 _LAST = "last build"
@@ -26,18 +27,40 @@ def build(folder: ProjectFolder, options: BuildOptions) -> Path:
     sources = state_of([folder.sources.root, folder.root / TEMPLATES])
     inputs, last = key_of(options, sources, settings.values, settings.files), cache.get(_LAST)
     is_same = last and not has_faults and last["key"] == [inputs, state_of([python])]
-    if is_same and is_as_built(site, cache):
+    if is_same and not (run.strict and last["warnings"]) and is_as_built(site, cache):
+        run.report.extend(_restored(*each) for each in last["warnings"])
         run.passed, run.proofs = last["passed"], [Proof(*each) for each in last["proofs"]]
         return site
     if last:
         cache.put(_LAST, None)  # this build may replace the site, and then stop
     clear_leftovers(folder.sources.root)
     _check_and_write(folder, options, site, python, cache)
-    # After a warning the next build checks again, and so shows it too. Plugins always run.
-    if not (any(run.report) or options.preview_url or settings.plugins_and_hooks):
+    # A warning about a source holds until that changes, but any other may pass. Plugins always run.
+    warnings = [
+        _stored(each, each.span) for each in run.report if each.span and _is_source(each.span)
+    ]
+    is_lasting = len(warnings) == len([*run.report])
+    if is_lasting and not (options.preview_url or settings.plugins_and_hooks):
         tests = {"passed": run.passed, "proofs": list(map(astuple, run.proofs))}
-        cache.put(_LAST, {"key": [inputs, state_of([python])], **tests})
+        cache.put(_LAST, {"key": [inputs, state_of([python])], "warnings": warnings, **tests})
     return site
+
+
+def _is_source(span: Span) -> bool:
+    return span.file.name.startswith(f"{SOURCES}/")
+
+
+def _stored(warning: Diagnostic, span: Span) -> list[object]:
+    """Return the warning as JSON, with only its own line of its file."""
+    line = span.file.line_at(span.start).text
+    place = span.file.name, span.line, line, span.column, span.end - span.start
+    return [warning.code, warning.message, warning.hints, place]
+
+
+def _restored(code: str, message: str, hints: list[str], place: list[Any]) -> Diagnostic:
+    name, number, line, column, length = place
+    file, start = SourceFile(name, "\n" * (number - 1) + line), number + column - 2
+    return Diagnostic.warning(Code(code), Span(file, start, start + length), message, *hints)
 
 
 def _settings(folder: ProjectFolder) -> tuple[Settings, bool]:

@@ -1,7 +1,7 @@
 """Traces a value that a card prints back to where it was typed, for a warning to point at."""
 
 from collections.abc import Mapping
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 from ...diagnostics import Span
 from ...language import tree
@@ -34,6 +34,6 @@ def _node_of(formula: tree.Expr, typed: Typed) -> Mapping[str, Node] | Node | No
         case tree.Field(_, of, name):
             owner = _node_of(of, typed)
             if isinstance(owner, Mapping):
-                return next((cell for key, cell in owner.items() if key == name), None)
+                return cast(Mapping[str, Node], owner).get(name)
             return owner  # a record that is written in order, or the name of another row
     return None

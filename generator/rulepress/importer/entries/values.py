@@ -197,7 +197,7 @@ def _bracketed(columns: EntryColumns, title: str, rests: Cells, letters: str) ->
     if len(amounts) >= max(2, _TYPED * len(inner)):
         first = next(iter(amounts.values()))
         noun = "dice" if first.is_dice else first.unit.strip() or "2"
-        noun = "bonus" if any(each.figure[0] == "+" for each in amounts.values()) else noun
+        noun = "bonus" if any(each.figure[0] in "+-" for each in amounts.values()) else noun
         column, value = add_amounts(columns, f"{title} {noun}", amounts)
         text = column.printed(f" {opening}", value.removeprefix(column.value) + closing)
         inner = {at: words for at, words in inner.items() if at not in amounts}
