@@ -62,7 +62,7 @@ def test_only_a_true_copy_is_left_out():
             Passage("all/#actions", "Actions", " › All › Wolf", bite),
         ],
         "wolf": [
-            Passage("wolf/", "Wolf (Beast)", "", "It hunts.", rank=Rank.PAGE),
+            Passage("wolf/", "Wolf (Beast)", "", "HP 7 It hunts.", rank=Rank.PAGE),
             Passage("wolf/#actions", "Actions", " › Wolf (Beast)", bite),
         ],
         **{

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from .passages import TRAIL_STEP, Passage, Rank
 
 _FEWEST_USES = 3  # of a heading, over different texts, for it to be a stock heading
+_SHORTEST_SURE_COPY = 40  # characters, which two texts do not end in by chance
 
 
 def stock_headings(passages: Iterable[Passage]) -> frozenset[str]:
@@ -31,17 +32,20 @@ def without_copies(passages: Sequence[Passage], stock: frozenset[str]) -> list[P
     section with a stock heading, copy another only if both belong to something of the same name.
     """
     pages = [each for each in passages if each.rank >= Rank.PAGE and each.text]
-    page_titles = {(each.short_title, each.text): each.title for each in pages}
-    page_titles |= {(each.title, each.text): each.title for each in pages}
-    # The section "Imp" may copy the page "Imp (Devil)", and so may all that stands under it.
-    sections = ((each.title, each.text) for each in passages if each.rank == Rank.SECTION)
-    fuller = {key[0]: page_titles[key] for key in sections if key in page_titles}
+    by_title = {each.short_title: each for each in pages} | {each.title: each for each in pages}
+    # The section "Imp" may copy the page "Imp (Devil)", with or without the card at its top.
+    copied = {
+        each: page
+        for each in passages
+        if (page := by_title.get(each.title)) and _copies_end_of(each, page)
+    }
+    fuller = {section.title: page.title for section, page in copied.items()}
     originals: dict[tuple[str, ...], Passage] = {}
     for each in passages:
         key: tuple[str, ...] = (each.title, each.text)
         if each.rank >= Rank.PAGE:
             key = (each.address,)
-        elif each.rank == Rank.SECTION and key in page_titles:
+        elif each.title in fuller and each in copied:
             continue
         elif each.kind and each.kind not in stock:
             key += (each.kind,)
@@ -52,6 +56,11 @@ def without_copies(passages: Sequence[Passage], stock: frozenset[str]) -> list[P
             originals[key] = each
     kept = {id(each) for each in originals.values()}
     return [each for each in passages if id(each) in kept]
+
+
+def _copies_end_of(section: Passage, page: Passage) -> bool:
+    is_most = 3 * len(section.text) >= len(page.text) or len(section.text) >= _SHORTEST_SURE_COPY
+    return section.rank == Rank.SECTION and is_most and page.text.endswith(section.text)
 
 
 def _standing(passage: Passage) -> tuple[int, int]:

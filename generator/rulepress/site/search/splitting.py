@@ -129,8 +129,8 @@ class _PageSplitter:
     def _read_row(self, node: HtmlNode, id: str) -> None:
         """Read a row, whose title is its first cell with a word. One without is just text."""
         self._rows_without_anchor += not id
-        if (table := self._table_of(id)) and table.has_entries and not table.rows[0].card:
-            return  # since the default card on the entry's page has every cell
+        if (table := self._table_of(id)) and table.has_entries:
+            return  # since its own page is found instead
         cells = [cell for cell in node.children if isinstance(cell, HtmlNode)]
         texts = list(map(self._text_of, cells))
         named = (at for at, cell in enumerate(cells) if _names_row(cell, texts[at]))

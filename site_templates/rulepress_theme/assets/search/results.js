@@ -103,7 +103,8 @@ function repeats(passage, earlier) {
   const isOnThatPage = passage.address.pathname === earlier.address.pathname;
   if (passage.address.href === earlier.address.href || (isPage && isOnThatPage && !passage.kind)) return true;
   if (passage.book !== earlier.book) return false;
-  if (isPage && passage.address.hash && passage.kind && passage.kind === earlier.kind) return true;
+  const isOfItsKind = earlier.kind && passage.kind.startsWith(earlier.kind); // "Spells", or "Spells by level"
+  if (isPage && passage.address.hash && isOfItsKind) return true;
   const [own, other] = [passage, earlier].map(({ text }) => new Set(text.split(" ")));
   const shared = [...own].filter((word) => other.has(word)).length;
   return shared >= Math.max(FEWEST_WORDS_IN_A_COPY, SHARE_OF_WORDS_IN_A_COPY * own.size);
