@@ -4,7 +4,7 @@ import { formatNumber, label } from "../../labels.js";
 import { element } from "../elements.js";
 
 const AT_ONCE = 30; // rows
-const LOWEST_ROW = 48; // pixels, about
+const LEAST_HEIGHT = { row: 48, card: 200 }; // pixels, about
 const MOST_UNASKED = 500; // of a list that grows as the reader scrolls
 
 export class RowDisplay {
@@ -55,7 +55,8 @@ export class RowDisplay {
     if (this.#spare.firstChild && !this.#spare.isConnected) this.#holder.after(this.#spare);
     standing.slice(0, kept).forEach((row) => this.onShow(row));
     [this.#rows, this.count] = [rows, kept];
-    this.#fill(Math.min(AT_ONCE, Math.ceil(screen.height / LOWEST_ROW))); // a slow phone has no time for more
+    const height = this.#holder.matches("tbody") ? LEAST_HEIGHT.row : LEAST_HEIGHT.card;
+    this.#fill(Math.min(AT_ONCE, Math.ceil(innerHeight / height))); // a slow phone has no time for more
   }
 
   /**
