@@ -77,4 +77,4 @@ def test_an_import_parses_each_page_of_a_long_file_a_few_times(project, tmp_path
         assert project.json("import", str(original), "--book", "new")["diagnostics"] == []
     assert len(list(project.root.glob("rules_src/new/part-*/entry-*.md"))) == 100
     (parses,) = (each for each in profile.getstats() if each.code is ParserBlock.parse.__code__)
-    assert parses.callcount < 350  # to relink it, and twice to check the finished book
+    assert parses.callcount < 450  # to relink it, twice to check it, and once to compare words

@@ -1,4 +1,5 @@
 import re
+import shutil
 import sys
 from io import BytesIO
 from pathlib import Path
@@ -86,8 +87,8 @@ def test_a_table_too_wide_for_the_page_is_cut_into_parts_that_repeat_its_first_c
 @pytest.mark.parametrize("id", ["knave", "armory"])
 def test_every_cell_of_a_sample_book_is_in_the_text(tmp_path, id):
     project = Scratch(tmp_path)
-    files = (path for path in (SAMPLES / id).iterdir() if path.is_file())
-    project.write({path.name: path.read_bytes() for path in files}, book=id)
+    no_releases = shutil.ignore_patterns("_releases")
+    shutil.copytree(SAMPLES / id, tmp_path / "rules_src" / id, ignore=no_releases)
     book, printed = project.book(id), Printed(project, "--book", id, "--paper", "a5")
     cells = [
         cell

@@ -132,9 +132,9 @@ def test_a_newer_format_asks_for_a_newer_rulepress(project, release):
     ("word", "constant"),
     [
         ("book", {"type": {"kind": "row", "table": "spells", "book": "srd"}}),
-        ("record", {"kind": "record"}),
-        ("record", {"value": [{"kind": "record", "fields": {}}]}),
-        ("card", {"text": ["See ", {"kind": "card"}]}),
+        ("map", {"kind": "map"}),
+        ("clock", {"value": [{"kind": "clock", "segments": 4}]}),
+        ("sound", {"text": ["Hear ", {"kind": "sound"}]}),
         ("money", {"style": "money"}),
         (
             "zip",
