@@ -35,7 +35,7 @@ def bars(odds: Odds) -> list[str]:
     is_long = len(values) > _MOST_LINES
     shown = [at for at, chance in enumerate(chances) if not is_long or chance * 200 >= likeliest]
     columns = [
-        ["value", *(_shortened(_label(values[at])) for at in shown)],
+        ["value", *(shortened(label_of(values[at])) for at in shown)],
         ["chance", *(percent(chances[at]) for at in shown)],
     ]
     if all(chances[at].denominator < _SHORT_FRACTION for at in shown):
@@ -43,7 +43,7 @@ def bars(odds: Odds) -> list[str]:
     if odds.mean is not None:
         columns.append(["at least", *(percent(at_least[at]) for at in shown)])
     blocks = ["", *("█" * round(_BAR_WIDTH * chances[at] / likeliest) for at in shown)]
-    rows = zip(*map(_right_aligned, columns), blocks, strict=True)
+    rows = zip(*map(right_aligned, columns), blocks, strict=True)
     return ["  ".join(row).rstrip() for row in rows] + _notes(odds, len(values) - len(shown))
 
 
@@ -58,7 +58,7 @@ def _notes(odds: Odds, hidden: int) -> list[str]:
     return notes
 
 
-def _shortened(text: str) -> str:
+def shortened(text: str) -> str:
     """Return the text on one line that fits its column, with an ellipsis if it was cut."""
     line = " ".join(text.splitlines()).expandtabs(1)
     if cell_len(line) <= _LABEL_WIDTH:
@@ -66,13 +66,13 @@ def _shortened(text: str) -> str:
     return set_cell_size(line, _LABEL_WIDTH - 1).rstrip() + "…"
 
 
-def _right_aligned(texts: list[str]) -> list[str]:
+def right_aligned(texts: list[str]) -> list[str]:
     """Return the texts padded to one width, of which a Chinese character takes two columns."""
     width = max(map(cell_len, texts))
     return [" " * (width - cell_len(text)) + text for text in texts]
 
 
-def _label(value: Any) -> str:
+def label_of(value: Any) -> str:
     if isinstance(value, runtime.Record):
         pairs = zip(value.__record__[1:], runtime.field_values(value), strict=True)
         fields = (f"{name} {brief(each)}" for name, each in pairs)

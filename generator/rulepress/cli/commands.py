@@ -11,7 +11,7 @@ from ..diagnostics import Code, Refusal, plural
 from ..project.folder import ProjectFolder
 from ..project.run import Run
 from ..util.choices import Engine, ExportKind, Paper
-from .output import DiffFormat, OutputFormat, Reply, from_here, print_run, replying
+from .output import DiffFormat, OddsFormat, OutputFormat, Reply, from_here, print_run, replying
 from .progress import ProgressLines
 
 if TYPE_CHECKING:
@@ -171,20 +171,38 @@ def odds(
     folder: Folder = HERE,
     book: BookId = None,
     at: At = None,
-    format: Output = OutputFormat.TEXT,
+    over: Annotated[str, typer.Option(metavar="INPUTS", help="A rule's inputs to vary.")] = "",
+    given: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=VALUE", help="An input to fix.")
+    ] = None,
+    of: Annotated[str | None, typer.Option(metavar="FORMULA", help="What to ask of it.")] = None,
+    format: Annotated[OddsFormat, typer.Option(help="How to print the answer.")] = OddsFormat.TEXT,
 ) -> None:
     """Give the exact odds of a formula, a rule or a table."""
-    from ..project import questions
+    from ..project import playtest, questions
     from .bars import bars, odds_as_json
+    from .grids import grid_as_csv, grid_as_json, grid_as_lines
 
-    with replying(format) as reply:
+    with replying(OutputFormat.TEXT if format is OddsFormat.CSV else OutputFormat(format)) as reply:
         chosen = questions.book_for(formula, folder, book, at, reply.run)
-        question = questions.Question.ask(formula, chosen, reply.run.report)
-        answer = questions.odds_of(question)
-        if format is OutputFormat.JSON:
-            reply.data = odds_as_json(answer, question.formula.type, chosen)
+        if is_grid := bool(over or given or of):
+            grid = playtest.odds_grid(chosen, formula, over, given or [], of, reply.run.report)
         else:
-            reply.lines, reply.data = bars(answer), {}
+            question = questions.Question.ask(formula, chosen, reply.run.report)
+            grid = playtest.OddsGrid([], question.formula.type, [({}, questions.odds_of(question))])
+        if format is OddsFormat.JSON:
+            reply.data = (
+                grid_as_json(grid, chosen)
+                if is_grid
+                else odds_as_json(grid.cases[0][1], grid.type, chosen)
+            )
+        elif format is OddsFormat.CSV:
+            reply.lines, reply.data = grid_as_csv(grid), {}
+        else:
+            reply.lines, reply.data = (
+                grid_as_lines(grid) if grid.over else bars(grid.cases[0][1]),
+                {},
+            )
 
 
 @app.command()

@@ -23,6 +23,13 @@ class OutputFormat(StrEnum):
     GITHUB = "github"
 
 
+class OddsFormat(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+    GITHUB = "github"
+    CSV = "csv"
+
+
 class DiffFormat(StrEnum):
     TEXT = "text"
     MARKDOWN = "markdown"

@@ -73,6 +73,17 @@ class Causes:
         )
         return [each for each in dict.fromkeys(causes) if not each or each.id != definition.id]
 
+    def rows_taken(self, rule: Rule) -> Iterator[tuple[Subject, str, RowRef]]:
+        """Yield each changed row that the rule may be given, with its cause and that input."""
+        for input in rule.inputs:
+            if isinstance(type := types.required(input.type), types.RowType):
+                changes = self._read_by(formulas_in_play(rule), [type.table], whole_rows=False)
+                for change in filter(self._is_public, changes):
+                    subject = change.subject
+                    if subject.id == type.table and subject.row is not None and change.field:
+                        cause = self.traced(change).cause or subject
+                        yield cause, input.name, RowRef(subject.id, subject.row)
+
     def _direct_cause(self, change: Change) -> Change | None:
         if id(change) not in self._direct_causes:
             others = (each for each in self._direct(change) if each is not change)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import islice
 
 from ..model import Rule, Table
 from .cards import card_changes
@@ -15,6 +16,8 @@ from .pairing import Pairing
 from .privacy import Privacy
 from .records import by_field
 from .rows import row_changes
+
+_MOST_ROWS = 100  # that are tried in one rule
 
 
 def compare_for_readers(pairing: Pairing) -> list[Change]:
@@ -45,6 +48,9 @@ def compare(pairing: Pairing, is_public: Callable[[Change], bool] = lambda _: Tr
                 changes += effects
                 if effects and effects[0].cause and subject not in reworked:
                     followers[subject] = effects[0].cause
+        if isinstance(old, Rule) and isinstance(new, Rule) and Subject.of(new) not in reworked:
+            told = {each.cause for each in changes if each.odds and each.subject == Subject.of(new)}
+            changes += _effects_of_rows(old, new, causes, comparer, told)
     return [_under_cause(each, followers) for each in changes if is_public(each)]
 
 
@@ -85,6 +91,16 @@ def _effects(
             field = ODDS if odds else None
             yield Change(ChangeKind.CHANGED, subject, field, odds=odds, cause=cause)
         odds = ()
+
+
+def _effects_of_rows(
+    was: Rule, rule: Rule, causes: Causes, comparer: OddsComparer, told: set[Subject | None]
+) -> Iterator[Change]:
+    """Yield the odds that moved for the rows that a rule takes, once for each edit behind them."""
+    for cause, name, row in islice(dict.fromkeys(causes.rows_taken(rule)), _MOST_ROWS):
+        if cause not in told and (odds := comparer.of_rule_with(was, rule, name, row)):
+            told.add(cause)
+            yield Change(ChangeKind.CHANGED, Subject.of(rule), ODDS, odds=odds, cause=cause)
 
 
 def _under_cause(change: Change, followers: dict[Subject, Subject]) -> Change:

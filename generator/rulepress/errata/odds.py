@@ -11,7 +11,7 @@ from ..backends.python.names import python_name
 from ..evaluate import FAILURES, Calculator, Case, Cases, Distribution, TooCostlyError, from_runtime
 from ..frontend.source.markdown import plain_text
 from ..language import tree, types
-from ..model import Definition, RecordValue, Rule, Table, Value, as_printed
+from ..model import Definition, RecordValue, RowRef, Rule, Table, Value, as_printed
 from ..model.display import show, title_of
 from ..runtime import Dice
 from .definitions import spell_given
@@ -19,6 +19,7 @@ from .model import PERCENT, ROUNDED, OddsChange
 from .pairing import Pairing
 
 _MOST_CASES = 120
+_CASES_FOR_A_ROW = 24
 _MOST_CHANCES = 6
 _ROLL = tree.Roll(types.INT, tree.Local(types.DICE, "dice"))
 
@@ -49,10 +50,17 @@ class OddsComparer:
             return row_odds_changes(was, now, {key: key for key in pairs if pairs[key] == key})
         return ()
 
-    def _of_rule(self, was: Rule, rule: Rule) -> tuple[OddsChange, ...]:
+    def of_rule_with(self, was: Rule, rule: Rule, name: str, row: RowRef) -> tuple[OddsChange, ...]:
+        """Return how a rule's odds moved when its input `name` is this row."""
+        return self._of_rule(was, rule, {name: row}, _CASES_FOR_A_ROW)
+
+    def _of_rule(
+        self, was: Rule, rule: Rule, fixed: Case | None = None, most: int | None = None
+    ) -> tuple[OddsChange, ...]:
         """Return the changes at the first inputs that show any, trying the examples first."""
         with self._old.one_budget(), self._new.one_budget():
-            for case in _cases(was, rule, self._new):
+            for some in islice(_cases(was, rule, self._new), most):
+                case = some | (fixed or {})
                 try:
                     old, new = _odds_of(self._old, was, case), _odds_of(self._new, rule, case)
                 except TooCostlyError:

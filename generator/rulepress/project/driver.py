@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..backends.python.names import package_name
-from ..diagnostics import Code, Refusal, Span, did_you_mean, listed
+from ..diagnostics import Code, Refusal, Report, Severity, Span, did_you_mean, listed
+from ..frontend.resolve.draft_only import draft_only_pages
 from ..frontend.resolve.library import BookResolver
 from ..frontend.source.folder import BOOK_FILES, is_private
 from ..model import Book
@@ -127,6 +128,20 @@ class Project(ProjectFolder):
         self.run.stop_unless_ok()
         return editions
 
+    def releasable(self, id: str) -> Edition:
+        """Return the draft as a release would hold it, which is without its draft-only pages."""
+        draft, outline = self.edition(id), self._library.outline(id)
+        if not outline or not draft_only_pages(outline.book, Report()):
+            return draft
+        resolved = self._resolver(id).resolve(id, faults := Report())
+        hint = (
+            "a release leaves out each page that says `draft_only: true`, and all that it defines"
+        )
+        errors = (each for each in faults if each.severity is Severity.ERROR)
+        if faults.failures:
+            raise Refusal(replace(each, hints=(hint,)) for each in errors)
+        return Edition(resolved.book, resolved.files, project_extensions=self.markdown_extensions)
+
     def outline(self, id: str) -> Outline:
         """Return all that the sources of a book name, which must have no error."""
         self.edition(id)
@@ -185,8 +200,11 @@ class Project(ProjectFolder):
 
     @cached_property
     def _library(self) -> BookResolver:
+        return self._resolver()
+
+    def _resolver(self, released: str | None = None) -> BookResolver:
         folders = [each for each in self.folders.values() if _has_sources(each)]
-        return BookResolver(self.sources, folders, lambda: self.markdown_extensions)
+        return BookResolver(self.sources, folders, lambda: self.markdown_extensions, released)
 
     def _draft(self, id: str) -> Edition:
         folder = self.folders[id]

@@ -53,7 +53,7 @@ def release(project: Project, wanted: str, book: str | None, notes: str, day: st
     _refuse_if_named(project, id, version)
     project.sources.confine(folder / RELEASES)
     project.test(id)
-    draft, previous = project.edition(id), previous_of(version, versions)
+    draft, previous = project.releasable(id), previous_of(version, versions)
     if previous:
         earlier = project.edition(id, str(previous)).book_with_line_ends_of(draft)
         _review(project, Pairing(earlier, draft.book), previous, version)

@@ -36,6 +36,7 @@ DESCRIPTIONS: dict[type[Shape], dict[str, str]] = {
         "hidden": "`true` keeps it off the site, except where it is embedded.",
     },
     shapes.DataFileShape: {
+        "draft_only": "`true` keeps this page and all that it defines out of releases.",
         "constants": "Named values, by id.",
         "records": "Types made of named fields, such as an attack, by id.",
         "tables": "Roll tables, look-ups and lists of things, by id.",

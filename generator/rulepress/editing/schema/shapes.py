@@ -16,7 +16,16 @@ Schema = dict[str, Any]
 
 _SCALAR = ["string", "number", "boolean", "null"]
 _TEXTS = {"title", "text", "description", "unit", "footnote", "license", "credit"}
-_FLAGS = {"hidden", "signed", "fractions", "average", "chances", "autolink", "each_column"}
+_FLAGS = {
+    "hidden",
+    "signed",
+    "draft_only",
+    "fractions",
+    "average",
+    "chances",
+    "autolink",
+    "each_column",
+}
 _OFFERED = {
     "type": ["int", "number", "text", "bool", "dice", "optional text", "list of text"],
     "repeats": ["reroll", "keep", "ignore"],

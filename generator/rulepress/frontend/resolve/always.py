@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import chain
 
-from ...diagnostics import Code, Refusal
+from ...diagnostics import Code, Refusal, Span
 from ...evaluate import FAILURES, Cases
 from ...ir.lowering import RESULT, lower_question
 from ...language import tree, types
@@ -60,12 +60,21 @@ def _rolls(context: Context, formula: tree.Expr, called: set[str]) -> bool:
 
 def formula_about(context: Context, rule: Rule, node: Node, wanted: types.Type | None) -> tree.Expr:
     """Return a formula over a rule's inputs, steps and `result`, whose fields may stand alone."""
-    own = rule.local_types()
-    fields = {name: type for name, type in rule_signature(rule).fields.items() if name not in own}
-    scope = context.scope({**fields, **own, RESULT: rule.type}, allows_odds=False)
+    scope = context.scope(question_locals(rule), allows_odds=False)
     formula = context.formula(node, scope, wanted, "a promise")
     if formula is FAULTY:
         raise Refusal
+    return with_result_fields(rule, formula, node.span)
+
+
+def question_locals(rule: Rule) -> dict[str, types.Type]:
+    """Return the names that a formula about the rule may read."""
+    return {**rule_signature(rule).fields, **rule.local_types(), RESULT: rule.type}
+
+
+def with_result_fields(rule: Rule, formula: tree.Expr, span: Span) -> tree.Expr:
+    """Return the formula with `result.` before each field of the result that stands alone."""
+    fields = rule_signature(rule).fields.keys() - rule.local_types()
     result = tree.Local(rule.type, RESULT)
 
     def qualified(expr: tree.Expr, free: set[str]) -> tree.Expr:
@@ -74,13 +83,13 @@ def formula_about(context: Context, rule: Rule, node: Node, wanted: types.Type |
         if expr == result and rule.result is None:
             message = f"the result of `{rule.id}` has several values"
             hint = "pick one, as in `result.outcome`"
-            raise Refusal.of(Code.WRONG_TYPE, node.span, message, hint)
+            raise Refusal.of(Code.WRONG_TYPE, span, message, hint)
         if isinstance(expr, tree.Field) and expr.owner == result:
             return expr
         unbound = free & tree.free_locals(expr)
         return tree.with_children(expr, lambda child: qualified(child, unbound))
 
-    return qualified(formula, {*fields} - {RESULT})
+    return qualified(formula, fields - {RESULT})
 
 
 def warn_of_impossible_outcomes(context: Context, rule: Rule, names: list[Scalar]) -> None:

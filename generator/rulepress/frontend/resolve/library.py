@@ -18,6 +18,7 @@ from ..source.shapes import ConstantShape, RecordShape, RuleShape, TableShape, T
 from .autolinks.linking import with_autolinks
 from .context import Context
 from .descriptions import describe
+from .draft_only import draft_only_pages, leave_out
 from .former_names import check_former_ids
 from .mkdocs_prose import read_extensions
 from .pages.copies import with_copies
@@ -54,8 +55,13 @@ class BookResolver:
         sources: Sources,
         folders: list[Path],
         extensions: Callable[[], Sequence[MarkdownExtension]] = tuple,
+        released: str | None = None,
     ) -> None:
-        """Start with no book read. `extensions` gives those of mkdocs.yml, if a book needs them."""
+        """Start with no book read. `extensions` gives those of mkdocs.yml, if a book needs them.
+
+        The book that is to be `released` is read without its draft-only pages.
+        """
+        self._released = released
         self._sources = sources
         self._extensions = extensions
         self._folders = {unicodedata.normalize("NFC", folder.name): folder for folder in folders}
@@ -112,6 +118,8 @@ class BookResolver:
     def _outline(self, folder: Path) -> Outline:
         report = Report()
         book = read_book(self._sources, folder, report)
+        draft_only = draft_only_pages(book, report)
+        leave_out(book, draft_only if book.id == self._released else [])
         book.extensions = read_extensions(book, self._extensions, report)
         registry = Registry(book, _resolve_definition, _read_records, report)
         context = Context(registry, report)

@@ -70,6 +70,7 @@ class WrittenBook:
     patterns: list[tuple[Scalar, PatternShape | None]] = field(default_factory=list)
     files: dict[str, Path] = field(default_factory=dict)  # all the others, by path in the book
     extensions: tuple[MarkdownExtension, ...] | None = None  # None if its prose is CommonMark
+    left_out: set[str] = field(default_factory=set)  # of a release: addresses, with their folders
     _unread_names: set[str] = field(default_factory=set)
 
     def note_unread(self, text: str) -> None:

@@ -8,9 +8,10 @@ from ...diagnostics import Code, Diagnostic, Report, SourceFile, Span, Text, clo
 from .nodes import Mapping, Node, Scalar, is_blank
 from .yaml.reader import read_yaml
 
-PAGE_SETTINGS = ("title", "aliases", "hidden", "formerly")
+PAGE_SETTINGS = ("title", "aliases", "hidden", "formerly", "draft_only")
 
 _SETTINGS = {key: key for key in (*PAGE_SETTINGS, "redirect_from")} | {"alias": "aliases"}
+_SETTINGS |= {"draft-only": "draft_only", "draft only": "draft_only"}
 PAGE_KEYS = tuple(_SETTINGS)
 _TRUE, _FALSE = ("true", "yes", "on", "y", "1"), ("false", "no", "off", "n", "0")
 # How other tools are told to leave a page out.

@@ -193,6 +193,7 @@ class DataFileShape(DefinitionShape):
 
     noun = "a YAML file"
 
+    draft_only: Written | None = None
     constants: dict[Key, Written] = {}
     records: dict[Key, Written] = {}
     tables: dict[Key, Written] = {}

@@ -83,10 +83,20 @@ class _NavBuilder:
                 else "name a page, or list some below it"
             )
             raise Refusal.of(Code.DEAD_LINK, name.span, message, hint)
+        if self._is_left_out(name):
+            return []
         path = self._path_of(name)
         if path in self._outline.pages and not self._outline.pages[path].is_listed:
             self.unplaced[path] = self._outline.pages[path]
         return self._branch(path, title)
+
+    def _is_left_out(self, name: nodes.Scalar) -> bool:
+        """Return whether a name means only pages that are kept out of a release."""
+        outline, path = self._outline, address_of(without_ending(name.strip("/")))
+        is_there = path in outline.pages or path in outline.folders
+        return not is_there and any(
+            f"/{each}".endswith(f"/{path}") for each in outline.book.left_out
+        )
 
     def _path_of(self, name: nodes.Scalar) -> str:
         """Return the address of the page or folder that a name means, or refuse."""

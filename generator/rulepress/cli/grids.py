@@ -1,0 +1,92 @@
+"""A grid of odds as a table in a terminal, as CSV and as JSON."""
+
+import csv
+import io
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any
+
+from ..frontend.source.sheets.guards import guarded
+from ..language import types
+from ..model import Book, Value, ValueFormat
+from ..model.display import as_yaml, percent, show
+from ..project.playtest import OddsGrid
+from .bars import label_of, odds_as_json, right_aligned, shortened
+from .values import plain_json
+
+_MOST_COLUMNS = 12  # of chances, in a terminal
+
+
+def grid_as_json(grid: OddsGrid, book: Book) -> dict[str, object]:
+    cases = [
+        {"given": {name: plain_json(value) for name, value in case.items()}}
+        | odds_as_json(odds, grid.type, book)
+        for case, odds in grid.cases
+    ]
+    return {"cases": cases}
+
+
+def grid_as_lines(grid: OddsGrid) -> list[str]:
+    """Return a line for each case: the mean and the range of a number, or each value's chance."""
+    is_numeric, values = types.is_numeric(grid.type), _values(grid)
+    shown = [] if is_numeric else values[:_MOST_COLUMNS]
+    columns = _columns(grid, shown, lambda mean: show(mean, ValueFormat(style="rounded")), percent)
+    for heading, end in (("lowest", min), ("highest", max)) if is_numeric else ():
+        ends = (label_of(end(odds.chances)) for _, odds in grid.cases)
+        is_open = (end is max and bool(odds.cut_off) for _, odds in grid.cases)
+        columns.append(
+            [heading, *(text + "+" * more for text, more in zip(ends, is_open, strict=True))]
+        )
+    aligned = (right_aligned(list(map(shortened, column))) for column in columns)
+    lines = ["  ".join(row) for row in zip(*aligned, strict=True)]
+    left = 0 if is_numeric else len(values) - len(shown)
+    return lines + [f"{left:,} more values are not shown; --format csv has them all."] * bool(left)
+
+
+def grid_as_csv(grid: OddsGrid) -> list[str]:
+    """Return the lines of a sheet with a column for each value, and with chances as decimals."""
+    columns = _columns(grid, _values(grid), _decimal, _decimal, guarded)
+    content = io.StringIO()
+    csv.writer(content, lineterminator="\n").writerows(zip(*columns, strict=True))
+    return [content.getvalue().removesuffix("\n")]
+
+
+def _columns(
+    grid: OddsGrid,
+    values: list[Any],
+    mean: Callable[[Fraction], str],
+    chance: Callable[[Fraction], str],
+    safe: Callable[[str], str] = str,
+) -> list[list[str]]:
+    """Return the columns under their headings: the inputs, any mean, and each value's chance."""
+
+    def cell(value: Any, text: str) -> str:
+        return text if isinstance(value, int | Fraction) else safe(text)
+
+    columns = [
+        [name, *(cell(case[name], _typed(case[name])) for case, _ in grid.cases)]
+        for name in grid.over
+    ]
+    if types.is_numeric(grid.type):
+        columns.append(["mean", *(mean(odds.mean or Fraction(0)) for _, odds in grid.cases)])
+    for value in values:
+        chances = (chance(odds.chances.get(value, Fraction(0))) for _, odds in grid.cases)
+        columns.append([cell(value, label_of(value)), *chances])
+    return columns
+
+
+def _values(grid: OddsGrid) -> list[Any]:
+    """Return every value that any case gives, numbers from low to high."""
+    seen = dict.fromkeys(value for _, odds in grid.cases for value in odds.chances)
+    choices = grid.type.choices if isinstance(grid.type, types.TextType) else ()
+    return sorted(seen) if types.is_numeric(grid.type) else list(choices or seen)
+
+
+def _decimal(number: Fraction) -> str:
+    return f"{float(number):.6f}".rstrip("0").rstrip(".")
+
+
+def _typed(value: Value) -> str:
+    """Return an input's value as it would be typed after `--given`."""
+    plain = plain_json(value)
+    return plain if isinstance(plain, str) else as_yaml(value)

@@ -1,0 +1,25 @@
+"""Takes the pages that say `draft_only: true` out of a book that is about to be released."""
+
+from ...diagnostics import Report
+from ..source.folder import WrittenBook, WrittenPage
+from ..source.nodes import is_blank
+from .addresses import address_of
+from .values import read_bool
+
+
+def draft_only_pages(book: WrittenBook, report: Report) -> list[WrittenPage]:
+    pages = []
+    for page in book.pages.values():
+        if (flag := page.settings.get("draft_only")) is not None and not is_blank(flag):
+            with report.catching():
+                pages += [page] if read_bool(flag) else []
+    return pages
+
+
+def leave_out(book: WrittenBook, pages: list[WrittenPage]) -> None:
+    """Hide the pages, so that their own files stay private too, and drop what they define."""
+    for page in pages:
+        page.settings["hidden"] = page.settings["draft_only"]
+        parts = address_of(page.name).split("/")
+        book.left_out.update("/".join(parts[: end + 1]) for end in range(len(parts)))
+    book.definitions = [each for each in book.definitions if each.page not in pages]
