@@ -17,6 +17,7 @@ from rulepress.ir.lowering import lower_book
 from rulepress.model import RowRef
 from rulepress.project.driver import Project
 from rulepress.project.run import Run
+from support.choices import CHOICE_EDGES, DUELS, random_choice_formula
 from support.formulas import BOOK, EDGES, TABLES, random_formula, split
 from support.records import BESTIARY, random_record_formula
 from support.runaways import RUNAWAYS, runaway_book
@@ -205,6 +206,12 @@ def test_random_formulas_over_records(page, project):
     formulas = [random_record_formula(seed) for seed in range(300)]
     answers = assert_same_formulas(page, project, formulas, seeds=2, data=BESTIARY)
     assert answers.count(FAILED) < 60
+
+
+def test_random_formulas_over_choices(page, project):
+    formulas = [*map(random_choice_formula, range(200)), *split(CHOICE_EDGES)]
+    answers = assert_same_formulas(page, project, formulas, seeds=3, data=DUELS)
+    assert FAILED not in answers[:600] and FAILED in answers
 
 
 def test_a_record_may_be_given_as_its_fields(page, project):

@@ -186,16 +186,16 @@ def split(formulas):
     return [each.strip() for line in formulas.strip().splitlines() for each in line.split(";")]
 
 
-def random_formula(seed, depth=3):
+def random_formula(seed, depth=3, grammar=GRAMMAR):
     random = Random(seed)
 
     def of(kind, depth):
-        leaves, branches = GRAMMAR[kind]
+        leaves, branches = grammar[kind]
         formula = random.choice(leaves if depth == 0 or random.random() < 0.2 else branches)
         pieces = formula.replace("}", "{").split("{")
         return "".join(of(p, depth - 1) if at % 2 else p for at, p in enumerate(pieces))
 
-    return of(random.choice(["int", "int", *GRAMMAR]), depth)
+    return of(random.choice(["int", "int", *grammar]), depth)
 
 
 class _Prefix(Roller):

@@ -129,6 +129,7 @@ def _of_column(field: FieldName, column: Column, is_averaged: bool, side: Side) 
     fields |= side.prose(replace(field, facet="footnote"), column.footnote)
     fields[replace(field, facet="hidden")] = side.value(column.hidden)
     fields[replace(field, facet="average")] = side.value(is_averaged)
+    fields[replace(field, facet="group")] = Content.of(column.group)
     if column.roll:
         fields[replace(field, facet="tap")] = side.formula(column.roll)
     if column.formula:

@@ -98,6 +98,12 @@ class Tracer:
             case tree.Field(_, owner, name):
                 yield from self._reads(owner, scope, name)
                 yield from self._of_rows(owner, scope, name)
+            case tree.ChosenField(_, _, word):
+                yield from self._reads(word, scope)
+                chosen = self._value(word, scope)
+                for each in expr.fields():
+                    if chosen is _UNKNOWN or chosen == each.name:
+                        yield from self._reads(each, scope)
             case tree.Conditional(_, condition, then, otherwise):
                 yield from self._reads(condition, scope)
                 holds = self._value(condition, scope)

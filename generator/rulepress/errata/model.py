@@ -47,7 +47,7 @@ class Subject:
         """Return a row's subject. In a roll table, it goes by its range and any short result."""
         title = plain_text(row_name(table, row)) or row.key
         if table.by_range:
-            numbers = row.key if table.across else row.label or row.key
+            numbers = row.key.replace('"', "") if table.across else row.label or row.key
             title = f"{numbers} ({title})" if len(title) <= _LONGEST_RESULT else numbers
         return replace(self, row=row.key, row_title=title)
 

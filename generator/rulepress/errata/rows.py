@@ -79,7 +79,7 @@ def _unchanged(was: Table, before: Row, table: Table, row: Row) -> set[str]:
 def _cells(table: Table, row: Row, side: Side, names: set[str]) -> Fields:
     fields: Fields = {}
     for column, cell in zip(table.columns, row.cells, strict=True):
-        field = FieldName(part="cell", name=column.name, title=column.title)
+        field = FieldName(part="cell", name=column.name, title=column.with_group(column.title))
         if column.name not in names:
             continue
         fields |= side.cell(field, column, cell, row.prose.get(column.name))
@@ -93,7 +93,7 @@ def _cells(table: Table, row: Row, side: Side, names: set[str]) -> Fields:
 def _summary(table: Table, row: Row) -> Content:
     """Return the row in one line."""
     cells = [
-        (column.title, wording_of(Prose((show(cell, column.format),))).text)
+        (column.with_group(column.title), wording_of(Prose((show(cell, column.format),))).text)
         for column, cell in zip(table.columns, row.cells, strict=True)
         if not column.hidden and cell is not None and column.name != table.body
     ]

@@ -46,7 +46,7 @@ def _sides(calculator: Calculator, expr: tree.Expr, env: Env, is_true: bool) -> 
                 yield from _value_of(calculator, operand, env)
         case tree.Unary(_, _, operand):
             yield from _value_of(calculator, operand, env)
-        case tree.Local() | tree.Field():
+        case tree.Local() | tree.Field() | tree.ChosenField():
             yield from _value_of(calculator, expr, env)
         case _:
             for name in sorted(tree.free_locals(expr)):

@@ -14,7 +14,7 @@ from ..language.tree import Expr
 from ..model import Prose, RecordValue, Row, RowRef, Table, Target, Value
 from ..model.display import slug
 from ..releases import LATEST
-from ..runtime.ranges import Range, read_key
+from ..runtime.ranges import Range, band_word, read_key
 from .identity import definition_id, page_id, row_id
 from .job import Exporter, ExportJob, Files, address_in_edition
 from .markdown import ordinary_markdown
@@ -128,11 +128,15 @@ class _Writer:
         }
 
     def _column(self, column: model.Column) -> Json:
-        return _slot(column) | {
-            "formula": _formula(column.formula),
-            "footnote": self._text(column.footnote),
-            "hidden": column.hidden,
-        }
+        return (
+            _slot(column)
+            | {
+                "formula": _formula(column.formula),
+                "footnote": self._text(column.footnote),
+                "hidden": column.hidden,
+            }
+            | ({"group": column.group} if column.group else {})
+        )
 
     def _row(self, table: Table, row: Row) -> Json:
         covered = read_key(row.key) if table.by_range else ()
@@ -219,6 +223,8 @@ def _nav(entries: Iterable[model.NavEntry]) -> list[Json]:
 
 def _range(table: Table, row: Row, rolls: Range, second: Range) -> Json:
     ends: Json = {"low": rolls.low, "high": rolls.high}
+    if table.across and table.across.by_words:
+        return ends | {"word": band_word(row.key)}
     if table.across:
         return ends | {"band": {"low": second.low, "high": second.high}}
     return ends | {"dice": list(table.rolls)[second.low or 0]} if " / " in row.key else ends

@@ -27,6 +27,7 @@ DIVISOR = Operation("divisor", "rt.divisor", "{0:ATOM}")  # JavaScript's divisio
 
 # Lists and tables
 ITEM = Operation("item", "rt.item", "rt.item", reads_lists=False)
+PLACE = Operation("place", "rt.place_of", "rt.placeOf", reads_lists=False)
 ROWS = Operation("rows", "{0}.rows", "{0}.rows")
 LOOK_UP = Operation("look up", "{0}[{1}]", "{0}.get({1})", reads_lists=False)
 KEY = Operation("key", "rt.key", "rt.key")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from . import arguments, tree
+from . import arguments, choices, tree
 from .operations import Growth, Operation, Summary
 from .types import BOOL, DICE, INT, NUMBER, ListType, TextType
 
@@ -30,6 +30,7 @@ class Builtin:
     dice: DiceArguments = DiceArguments.ROLLED
     keeps_stored_dice: bool = False  # such as a cell's, even where written dice are rolled
     keeps_unit: bool = False
+    needs_choices: bool = False  # its operation is also given the words that its result can be
     foundry: str | None = None  # its name in Foundry's dice notation, if it means the same there
 
     @property
@@ -161,6 +162,14 @@ _DECLARED = (
         Operation("text", "rt.text", "rt.text", grows=Growth.ALWAYS),
         dice=DiceArguments.KEPT_IF_WANTED,
         keeps_stored_dice=True,
+    ),
+    Builtin(
+        "step(choice, n)",
+        choices.step,
+        Operation("step", "rt.step", "rt.step", reads_lists=False),
+        fewest=2,
+        most=2,
+        needs_choices=True,
     ),
     Builtin(
         "die([0, 0, 1])",

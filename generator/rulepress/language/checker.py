@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import assert_never
 
-from ..diagnostics import Code, Refusal, Report, closest, did_you_mean, listed, plural
+from ..diagnostics import Code, Refusal, Report, Span, closest, did_you_mean, listed, plural
 from . import operators, syntax, tree, types
 from .arguments import WHERE_ODDS_GO
 from .builtins import BUILTINS, Builtin, DiceArguments
+from .choices import chosen_field
 from .conversions import Checked, fit, look_up, unify
 from .narrowing import assuming
 from .scope import (
@@ -176,16 +177,18 @@ class _Checker:
             match node.owner:
                 case syntax.Name(_, "row"):
                     return self._name(syntax.Name(node.name_span, node.name))
-        owner = self.value(node.owner)
+        return self._field(self.value(node.owner), node.name, node.name_span)
+
+    def _field(self, owner: Checked, name: str, span: Span) -> tree.Expr:
         if owner.type == UNKNOWN:
-            return tree.Field(UNKNOWN, owner.expr, node.name)
-        fields = self._fields(owner, node.name)
-        if node.name not in fields:
-            message = f"{types.describe(owner.type)} has no `{node.name}`"
-            hint = did_you_mean(node.name, fields, "it has {}")
-            raise Refusal.of(Code.UNKNOWN_NAME, node.name_span, message, hint)
-        field = tree.Field(fields[node.name], owner.expr, node.name)
-        if isinstance(field.type, types.OptionalType) and self._is_filled(owner, node.name):
+            return tree.Field(UNKNOWN, owner.expr, name)
+        fields = self._fields(owner, name)
+        if name not in fields:
+            message = f"{types.describe(owner.type)} has no `{name}`"
+            hint = did_you_mean(name, fields, "it has {}")
+            raise Refusal.of(Code.UNKNOWN_NAME, span, message, hint)
+        field = tree.Field(fields[name], owner.expr, name)
+        if isinstance(field.type, types.OptionalType) and self._is_filled(owner, name):
             return tree.Convert(field.type.item, field)
         return field
 
@@ -220,12 +223,37 @@ class _Checker:
     def _subscript(self, node: syntax.Subscript, keep_dice: bool) -> tree.Expr:
         owner = self._stored(node.owner, keep_dice)
         if isinstance(owner.expr, tree.AllRows):
-            return look_up(owner.expr.table, self.value(node.index), self._scope)
+            return self._row(owner.expr.table, node.index)
+        if isinstance(types.required(owner.type), types.RowType | types.RecordType):
+            return self._chosen_field(owner, node.index)
         fit(owner, ListType(UNKNOWN), self._scope, "what stands before `[`")
         item = owner.type.item if isinstance(owner.type, ListType) else UNKNOWN
         if owner.type == UNKNOWN:
             return tree.Index(item, owner.expr, self.value(node.index).expr)
         return tree.Index(item, owner.expr, self.fitted(node.index, INT, "a place in a list"))
+
+    def _chosen_field(self, owner: Checked, index: syntax.Expr) -> tree.Expr:
+        if isinstance(index, syntax.Literal) and isinstance(index.value, str):
+            return self._field(owner, index.value, index.span)
+        return chosen_field(owner, self._fields(owner, f"[{index.span.text}]"), self.value(index))
+
+    def _row(self, table: str, key: syntax.Expr) -> tree.Expr:
+        signature = self._scope.definitions.signature(table, key.span)
+        assert isinstance(signature, TableSignature)
+        if not signature.band_words:
+            return look_up(table, self.value(key), self._scope)
+        match key:
+            case syntax.List(_, (roll, word)):
+                pair = (
+                    self.fitted(roll, INT, "the roll"),
+                    self.fitted(word, types.TextType(signature.band_words), "the band"),
+                )
+                return tree.Lookup(types.RowType(table), table, tree.List(ListType(UNKNOWN), pair))
+        if isinstance((value := self.value(key)).type, types.IntType | ListType):
+            message = f"a row of `{table}` is found by a roll and a word"
+            hint = f'write `{table}[3, "{signature.band_words[0]}"]`'
+            raise Refusal.of(Code.WRONG_TYPE, key.span, message, hint)
+        return look_up(table, value, self._scope)
 
     def _comprehension(self, node: syntax.Comprehension, keep_dice: bool) -> tree.Expr:
         inside, loops = self, []

@@ -40,7 +40,7 @@ def _printed(expr: tree.Expr) -> Printed:
             return Printed(code, Precedence.CONDITIONAL)
         case tree.Field(_, owner, name):
             return Printed(f"{_printed(owner):ATOM}.{name}")
-        case tree.Index(_, items, index):
+        case tree.Index(_, items, index) | tree.ChosenField(_, items, index):
             return Printed(f"{_printed(items):ATOM}[{_printed(index)}]")
         case tree.Lookup(_, table, key):
             return Printed(f"{table}[{_printed(key)}]")

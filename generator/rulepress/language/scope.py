@@ -36,6 +36,7 @@ class TableSignature:
     keys: Collection[str]
     find: Callable[[object], FoundRow | None]
     parameters: tuple[Parameter, ...] | None  # None when the table has no `roll`
+    band_words: tuple[str, ...] = ()  # if its second axis is a choice
 
 
 @dataclass(frozen=True)

@@ -109,6 +109,19 @@ class Field(Node):
 
 
 @dataclass(frozen=True)
+class ChosenField(Node):
+    """The field of a row or record that `word` names, which is always one of `names`."""
+
+    owner: Expr
+    word: Expr
+    names: tuple[str, ...]
+
+    def fields(self) -> list[Field]:
+        """Return each field that it may read."""
+        return [Field(self.type, self.owner, name) for name in self.names]
+
+
+@dataclass(frozen=True)
 class Index(Node):
     items: Expr
     index: Expr
@@ -176,6 +189,7 @@ Expr: TypeAlias = (
     | Compare
     | Conditional
     | Field
+    | ChosenField
     | Index
     | Lookup
     | Call
@@ -210,8 +224,10 @@ def with_children(expr: N, change: Callable[[Expr], Expr]) -> N:
 
 
 def walk(expr: Expr) -> Iterator[Expr]:
-    """Yield the node, and then every node within it."""
+    """Yield the node, and then every node within it. Each field that a word may name is one."""
     yield expr
+    if isinstance(expr, ChosenField):
+        yield from expr.fields()
     for child in children(expr):
         yield from walk(child)
 

@@ -115,6 +115,9 @@ class _Cutter:
                 self._need(id, given=names, is_called=True)
             case tree.Field(_, tree.Node(types.RecordType(id)), name):
                 self._need(id, columns=[name])
+            case tree.ChosenField():
+                for each in part.fields():
+                    self._provide_for(each)
             case tree.Compare(_, _, operands):
                 self._need_every_field(operands[0].type)
             case RowRef(id, key) | tree.Lookup(_, id, tree.Literal(_, str(key))) if (
@@ -214,7 +217,7 @@ class _Cutter:
     def _cut_column(self, table: Table, column: Column) -> Column:
         column = replace(column, roll=None)  # a page holds what each of its taps needs
         if column.hidden or not self._seen.shows(table.id):
-            return replace(column, formula=None, footnote=Prose(), means=())
+            return replace(column, formula=None, footnote=Prose(), means=(), group="")
         return replace(column, formula=self._if_public(column.formula, table), means=())
 
 

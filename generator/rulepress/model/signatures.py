@@ -52,6 +52,7 @@ def table_signature(table: Table, has_all_rows: bool = True) -> TableSignature:
         keys=table.by_key,
         find=find,
         parameters=parameters(table.inputs) if table.roll else None,
+        band_words=table.across.bands if table.across and table.across.by_words else (),
     )
 
 

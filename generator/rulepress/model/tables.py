@@ -9,7 +9,7 @@ from typing import Literal
 from ..diagnostics import Span
 from ..language import tree
 from ..language.tree import Expr
-from ..language.types import BOOL, INT, TEXT, ListType, RowType
+from ..language.types import BOOL, INT, TEXT, UNKNOWN, ListType, RowType
 from ..runtime.ranges import read_key
 from .definitions import BaseDefinition, Input, Slot
 from .prose import Prose
@@ -27,6 +27,11 @@ class Column(Slot):
     hidden: bool = False
     means: tuple[Fraction | None, ...] = ()  # of each row's dice, where the page shows them
     roll: Expr | None = None  # what a tap on a cell rolls, over the cells of its row
+    group: str = ""  # a heading that it shares with its neighbours
+
+    def with_group(self, title: str) -> str:
+        """Return its title for a place where no heading stands above it."""
+        return f"{self.group}: {title}" if self.group else title
 
 
 @dataclass(frozen=True)
@@ -61,6 +66,7 @@ class Across:
     title: str
     formula: Expr
     bands: tuple[str, ...]
+    by_words: bool = False  # the bands are the words of a choice, and not ranges
 
 
 @dataclass(frozen=True)
@@ -114,7 +120,8 @@ class Table(BaseDefinition):
         assert self.roll
         key = self.roll
         if self.across:
-            key = tree.List(ListType(INT), (key, self.across.formula))
+            item = UNKNOWN if self.across.by_words else INT
+            key = tree.List(ListType(item), (key, self.across.formula))
         elif any(" / " in row.key for row in self.rows):
             which = by_dice({name: tree.Literal(INT, at) for at, name in enumerate(self.rolls)})
             key = tree.List(ListType(INT), (key, which))

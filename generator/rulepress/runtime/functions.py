@@ -42,6 +42,18 @@ def item(items: Sequence[_T], place: int) -> _T:
         raise MissingItemError("it asks for an item past the end of a list") from None
 
 
+def place_of(word: str, choices: Sequence[str]) -> int:
+    """Return the word's place among the choices, counted from 0."""
+    if word not in choices:
+        raise RuleError(f"`{word}` is not one of the choices")
+    return choices.index(word)
+
+
+def step(word: str, places: int, choices: Sequence[str]) -> str:
+    """Return the choice so many places on, stopping at either end."""
+    return choices[clamp(place_of(word, choices) + places, 0, len(choices) - 1)]
+
+
 def filled(numbers: list[N]) -> list[N]:
     """Return the list, if it has a least and a greatest number."""
     if not numbers:

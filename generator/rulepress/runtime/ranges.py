@@ -45,17 +45,24 @@ def read_key(key: str) -> Sequence[tuple[Range, Range]]:
 
     In `1-3 × 0-5` the second number is on the table's other axis. In `1-3 / 1-10` it is 0 for
     the table's first dice and 1 for its second. A row that cannot be rolled covers nothing.
+    A band that is a word, as in `1-3 × "risky"`, leaves the second number open.
     """
     rolls, _, band = key.partition(" × ")
     lanes = rolls.split(" / ")
     try:
         if len(lanes) == 1:
-            bands = read_ranges(band) if band else [Range(None, None)]
+            bands = read_ranges(band) if band and not band_word(key) else [Range(None, None)]
             return [(each, across) for each in read_ranges(rolls) for across in bands]
         filled = ((at, lane) for at, lane in enumerate(lanes) if lane != "-")
         return [(each, Range(at, at)) for at, lane in filled for each in read_ranges(lane)]
     except RuleError:
         return []
+
+
+def band_word(key: str) -> str:
+    """Return the `risky` of `1-3 × "risky"`, or nothing if the key's band is no word."""
+    band = key.partition(" × ")[2]
+    return band[1:-1] if band[:1] == band[-1:] == '"' else ""
 
 
 def write_ranges(ranges: Iterable[Range]) -> str:

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from .errors import NO_OTHER_ROW, MissingRowError, RuleError
 from .functions import text
-from .ranges import Range, read_key
+from .ranges import Range, band_word, read_key
 
 _MOST_TRIES = 10_000
 
@@ -114,13 +114,16 @@ class RangeTable(Table[R]):
                 return None
             case int(roll):
                 return self._covering(roll, 0)
-            case [int(roll), int(second)]:
+            case [int(roll), int(second) | str(second)]:
                 return self._covering(roll, second)
         by_first_cell = (row for row in self.rows if str(row) == wanted)
         return super()._find(wanted) or next(by_first_cell, None)
 
-    def _covering(self, roll: int, second: int) -> R | None:
+    def _covering(self, roll: int, second: int | str) -> R | None:
         for rolls, band, row in chain(self._by_number.get(roll, ()), self._by_number[None]):
-            if roll in rolls and second in band:
+            is_in_band = (
+                second == band_word(key(row)) if isinstance(second, str) else second in band
+            )
+            if roll in rolls and is_in_band:
                 return row
         return None

@@ -64,6 +64,7 @@ field_footnote: Fußnote
 field_formatting: Formatierung
 field_formula: Formel
 field_gives: "{name}"
+field_group: Gruppe
 field_hidden: Verborgen
 field_input: Eingabe {name}
 field_input_order: Reihenfolge der Eingaben

@@ -65,6 +65,7 @@ field_footnote: Footnote
 field_formatting: Formatting
 field_formula: Formula
 field_gives: "{name}"
+field_group: Group
 field_hidden: Hidden
 field_input: Input {name}
 field_input_order: Order of inputs

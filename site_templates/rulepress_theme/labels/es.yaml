@@ -64,6 +64,7 @@ field_footnote: Nota
 field_formatting: Formato
 field_formula: Fórmula
 field_gives: "{name}"
+field_group: Grupo
 field_hidden: Oculto
 field_input: Entrada {name}
 field_input_order: Orden de las entradas

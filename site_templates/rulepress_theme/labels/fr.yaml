@@ -64,6 +64,7 @@ field_footnote: Note
 field_formatting: Mise en forme
 field_formula: Formule
 field_gives: "{name}"
+field_group: Groupe
 field_hidden: Masqué
 field_input: Entrée {name}
 field_input_order: Ordre des entrées

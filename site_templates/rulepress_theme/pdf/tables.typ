@@ -54,8 +54,11 @@
   found
 }
 
+#let is-group(cell) = "rp-column-group" in cell.classes
+
 #let alignment-of(cell) = {
-  let by-class = if "rp-number" in cell.classes { end } else if "rp-range" in cell.classes { center }
+  let is-centred = "rp-range" in cell.classes or is-group(cell)
+  let by-class = if "rp-number" in cell.classes { end } else if is-centred { center }
   let written = (left: left, center: center, right: right).at(cell.align, default: by-class)
   if written == none { start } else { written }
 }
@@ -76,7 +79,9 @@
         rowspan: cell.rowspan,
         align: alignment-of(cell),
         breakable: is-tall,
-        draw(cell),
+        if is-group(cell) {
+          block(width: 100%, stroke: (bottom: 0.5pt + white), outset: (bottom: 0.35em), draw(cell))
+        } else { draw(cell) },
       ))
     }
   }

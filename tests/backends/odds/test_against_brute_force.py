@@ -4,6 +4,7 @@ from rulepress import odds_of
 from rulepress.diagnostics import Report
 from rulepress.evaluate import Calculator
 from rulepress.project.questions import Question
+from support.choices import DUELS, random_choice_formula
 from support.formulas import BOOK, brute_force, plain, random_formula
 
 
@@ -23,6 +24,16 @@ def test_random_formulas(project):
         assert weighed == expected, random_formula(seed)
         small_enough += expected is not None
     assert small_enough > 300
+
+
+def test_random_formulas_over_choices(project):
+    book = project.data(DUELS).book()
+    small_enough = 0
+    for formula in map(random_choice_formula, range(100)):
+        weighed, expected = compared(book, formula)
+        assert weighed == expected, formula
+        small_enough += expected is not None
+    assert small_enough > 90
 
 
 SHORT_CUTS = [

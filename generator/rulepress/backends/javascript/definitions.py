@@ -8,7 +8,7 @@ from ...ir.metering import metered, roller_function
 from ...ir.module import Constant, Function, Parameter, Row, Table
 from ...language import types
 from ...language.types import Type
-from ...runtime.ranges import Range, read_key
+from ...runtime.ranges import Range, band_word, read_key
 from ..printer import is_logic
 from .expressions import JavaScriptPrinter, number
 from .layout import braced, braces, comment, entry, indented
@@ -122,6 +122,8 @@ def _row(table: Table, row: Row, printer: JavaScriptPrinter) -> str:
     entries = [f"key: {quoted(row.key)}"]
     if table.by_range:
         entries.append(f"covers: [{', '.join(_covered(*each) for each in read_key(row.key))}]")
+    if table.by_range and (word := band_word(row.key)):
+        entries.append(f"word: {quoted(word)}")
     if row.formerly:
         entries.append(f"formerly: [{', '.join(map(quoted, row.formerly))}]")
     return braces([*entries, f"cells: {braces(_cells(table, row, printer))}"])

@@ -62,6 +62,7 @@ DESCRIPTIONS: dict[type[Shape], dict[str, str]] = {
         "field": "Where an entry or a JSON object holds the cell. `$body` is an entry's prose.",
         "hidden": "`true` keeps the column off the page.",
     },
+    shapes.TableColumnShape: {"group": "A heading over the neighbouring columns that share it."},
     shapes.FieldShape: {
         "default": "The value of a field that is left out.",
         "formula": "Computes the field from the record's others.",
@@ -108,7 +109,7 @@ DESCRIPTIONS: dict[type[Shape], dict[str, str]] = {
     shapes.AcrossShape: {
         "title": "The label of the second axis.",
         "by": "The formula that picks the column.",
-        "bands": "The range of each column.",
+        "bands": "The range of each column, or its word if `by` is a choice.",
     },
     shapes.AgainShape: {
         "times": "How many more rolls; 2 if left out.",

@@ -14,7 +14,7 @@ from ...model import WHICH_DICE, Input, Row, RowRef, Table, Value
 from ...model.display import as_yaml_mapping
 from ...runtime import term
 from ...runtime.errors import MAX_SIDES
-from ...runtime.ranges import Range, read_key, read_ranges
+from ...runtime.ranges import Range, band_word, read_key, read_ranges
 from ..identity import definition_id, lasting_id
 from ..job import ExportJob
 from .dice import foundry_formula
@@ -54,8 +54,11 @@ def _ways(table: Table) -> Iterator[tuple[str, tree.Expr, Results]]:
             yield name, roll, [(row, rolls) for row, rolls, second in covered if place in second]
             continue
         for band in table.across.bands:
-            first = read_ranges(usual_ranges(band))[0]
-            results = [(row, rolls) for row, rolls, second in covered if second == first]
+            if table.across.by_words:
+                results = [(row, rolls) for row, rolls, _ in covered if band_word(row.key) == band]
+            else:
+                first = read_ranges(usual_ranges(band))[0]
+                results = [(row, rolls) for row, rolls, second in covered if second == first]
             yield f"{name} {table.across.title} {band}".strip(), roll, results
 
 

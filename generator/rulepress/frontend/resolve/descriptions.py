@@ -17,6 +17,7 @@ from .rolls import read_each_column, with_rolls
 from .slots import read_facts
 from .tables.chances import means_of, row_chances
 from .tables.filters import read_filters
+from .tables.groups import with_groups
 from .tables.row_cards import read_layout
 from .values import items_of
 
@@ -58,7 +59,7 @@ def _describe_rule(context: Context, rule: Rule, shape: RuleShape, facts: Locals
 
 
 def _describe_table(context: Context, table: Table, shape: TableShape) -> Table:
-    columns = list(with_rolls(context, table.columns, shape.columns))
+    columns = with_groups(context, with_rolls(context, table.columns, shape.columns), shape)
     for at, written in enumerate(shape.columns.values()):
         columns[at] = replace(columns[at], footnote=draft(context, written.footnote))
         if written.average is not None and context.flag(written.average):

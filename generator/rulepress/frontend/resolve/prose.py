@@ -210,6 +210,9 @@ def cell_prose(
     match expr:
         case tree.Convert(_, inner):
             return cell_prose(context, inner, values, span)
+        case tree.ChosenField(type, owner, word) if types.required(type) == types.TEXT:
+            named = tree.Field(type, owner, context.evaluate(word, values, span))
+            return cell_prose(context, named, values, span)
         case tree.Field(type, tree.Node(types.RowType(id)) as owner, column):
             if types.required(type) == types.TEXT:
                 table = context.table(id)

@@ -45,6 +45,9 @@ def format_of(expr: tree.Expr, registry: Registry, locals: Collection[Slot] = ()
             return _look_named(name, table.columns if isinstance(table, Table) else ())
         case tree.Field(_, tree.Node(types.RecordType(id)), name):
             return _field_format(registry, id, name)
+        case tree.ChosenField():
+            formats = set(map(of, expr.fields()))
+            return formats.pop() if len(formats) == 1 else _PLAIN
         case tree.Odds(_, "chance"):
             return ValueFormat(style="percent")
         case tree.Odds(_, _, subject):

@@ -44,6 +44,10 @@ class ColumnShape(TypedShape):
     hidden: Written | None = None
 
 
+class TableColumnShape(ColumnShape):
+    group: Written | None = None
+
+
 class FieldShape(ColumnShape):
     noun = "a field"
 
@@ -105,7 +109,7 @@ class TableShape(DefinitionShape):
 
     roll: Written | None = None
     inputs: dict[Key, InputShape] = {}
-    columns: dict[Key, ColumnShape] = {}
+    columns: dict[Key, TableColumnShape] = {}
     rows: Written | None = None
     source: Written | None = None
     sheet: Written | None = None

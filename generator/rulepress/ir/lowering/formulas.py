@@ -6,7 +6,7 @@ from itertools import chain, count
 from typing import assert_never
 
 from ...language import tree, types
-from ...language.builtins import operation_of
+from ...language.builtins import BUILTINS, operation_of
 from ...language.operations import Operation
 from ...language.printer import formula_text
 from ...language.types import BOOL, Type
@@ -45,6 +45,10 @@ def lower_input(input: Input) -> Parameter:
 def _look_up(table: str, key: ir.Expr) -> ir.Expr:
     """Return the expression for the row of `table` that has this key."""
     return ir.Apply(types.RowType(table), operations.LOOK_UP, (_table(table), key))
+
+
+def _words(words: tuple[str, ...]) -> ir.Expr:
+    return lower_value(words, types.ListType(types.TEXT))
 
 
 def _table(id: str) -> ir.Expr:
@@ -120,6 +124,8 @@ class Lowerer:
                 return ir.If(type, lower(condition), lower(then), lower(otherwise), quote=quote)
             case tree.Field(_, owner, name):
                 return ir.Field(type, lower(owner), name, quote=quote)
+            case tree.ChosenField():
+                return self._chosen_field(expr, quote)
             case tree.Index(_, items, index):
                 return apply(operations.ITEM, lower(items), lower(index))
             case tree.Lookup(_, id, key):
@@ -127,6 +133,8 @@ class Lowerer:
             case tree.Call(_, id, names, arguments):
                 role: ir.Role = "roll" if type == types.RowType(id) else "rule"
                 return ir.Call(type, id, role, names, tuple(map(lower, arguments)), quote=quote)
+            case tree.Function(types.TextType(words), name, given) if BUILTINS[name].needs_choices:
+                return apply(operation_of(expr), *map(lower, given), _words(words))
             case tree.Function(_, _, arguments):
                 return apply(operation_of(expr), *map(lower, arguments))
             case tree.Comprehension(_, loops, element):
@@ -135,6 +143,16 @@ class Lowerer:
             case tree.Odds(_, measure, subject):
                 return ir.Odds(type, measure, lower(subject))
         assert_never(expr)
+
+    def _chosen_field(self, expr: tree.ChosenField, quote: Callable[[], str]) -> ir.Expr:
+        """Return `row[word]` as an item of the cells that it may name, so no other is read."""
+        owner = self.lower(expr.owner)
+        held = owner if isinstance(owner, ir.Local) else self.new_local("owner", owner.type)
+        fields = tuple(ir.Field(expr.type, held, name) for name in expr.names)
+        place = ir.Apply(types.INT, operations.PLACE, (self.lower(expr.word), _words(expr.names)))
+        items = ir.List(types.ListType(expr.type), fields)
+        chosen = ir.Apply(expr.type, operations.ITEM, (items, place), quote=quote)
+        return chosen if held is owner else ir.Let(expr.type, held.name, owner, chosen)
 
     def _loop(self, loop: tree.Loop) -> ir.Loop:
         source = self.lower(loop.source)

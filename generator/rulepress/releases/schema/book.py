@@ -191,6 +191,7 @@ class StoredColumn(StoredFormat, StoredSlot):
     hidden: bool = False
     means: tuple[Ratio | None, ...] = ()
     roll: StoredFormula | None = None
+    group: str = ""
 
 
 class StoredAgain(Stored):
@@ -214,6 +215,7 @@ class StoredAcross(Stored):
     title: str
     formula: StoredFormula
     bands: tuple[str, ...]
+    by_words: bool = False
 
 
 class StoredRowChances(Stored):

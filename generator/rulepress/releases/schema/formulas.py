@@ -193,6 +193,13 @@ class StoredField(StoredNode):
     name: Name
 
 
+class StoredChosenField(StoredNode):
+    """The one of `names` that a word picks. The row or record follows, and then the word."""
+
+    kind: Literal["chosen_field"]
+    names: Annotated[tuple[Name, ...], Field(min_length=1)]
+
+
 class StoredIndex(StoredNode):
     """An item of a list. The list follows, and then the index."""
 
@@ -258,6 +265,7 @@ AnyNode = Annotated[
     | StoredCompare
     | StoredConditional
     | StoredField
+    | StoredChosenField
     | StoredIndex
     | StoredLookup
     | StoredCall

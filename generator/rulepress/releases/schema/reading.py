@@ -185,6 +185,7 @@ class _BookReader:
             hidden=column.hidden,
             means=tuple(None if mean is None else _fraction(mean) for mean in column.means),
             roll=_optional_formula(column.roll),
+            group=column.group,
         )
 
     def _row(self, row: stored.StoredRow) -> model.Row:
@@ -307,7 +308,12 @@ def _target(target: stored.StoredTarget) -> model.Target:
 
 
 def _across(across: stored.StoredAcross) -> model.Across:
-    return model.Across(title=across.title, formula=_formula(across.formula), bands=across.bands)
+    return model.Across(
+        title=across.title,
+        formula=_formula(across.formula),
+        bands=across.bands,
+        by_words=across.by_words,
+    )
 
 
 def _step(step: stored.StoredStep) -> model.Step:
@@ -405,6 +411,8 @@ def _take(nodes: Iterator[formulas.AnyNode]) -> tree.Expr:  # noqa: C901
             return tree.Conditional(type, _take(nodes), _take(nodes), _take(nodes))
         case "field":
             return tree.Field(type, _take(nodes), node.name)
+        case "chosen_field":
+            return tree.ChosenField(type, _take(nodes), _take(nodes), node.names)
         case "index":
             return tree.Index(type, _take(nodes), _take(nodes))
         case "lookup":

@@ -149,6 +149,7 @@ def _column(column: model.Column) -> Json:
         "hidden": column.hidden,
         "means": [None if mean is None else str(mean) for mean in column.means],
         "roll": column.roll and _formula(column.roll),
+        "group": column.group,
     }
 
 
@@ -167,7 +168,12 @@ def _row(row: model.Row) -> Json:
 
 
 def _across(across: model.Across) -> Json:
-    return {"title": across.title, "formula": _formula(across.formula), "bands": across.bands}
+    return {
+        "title": across.title,
+        "formula": _formula(across.formula),
+        "bands": across.bands,
+        "by_words": across.by_words,
+    }
 
 
 def _row_chances(chances: model.RowChances) -> Json:
@@ -393,6 +399,8 @@ def _node(expr: tree.Expr) -> tuple[Json, Sequence[tree.Expr | None]]:  # noqa: 
             return {"kind": "if"}, [expr.condition, expr.then, expr.otherwise]
         case tree.Field():
             return {"kind": "field", "name": expr.name}, [expr.owner]
+        case tree.ChosenField():
+            return {"kind": "chosen_field", "names": expr.names}, [expr.owner, expr.word]
         case tree.Index():
             return {"kind": "index"}, [expr.items, expr.index]
         case tree.Lookup():

@@ -31,7 +31,7 @@ def list_data(
     columns = [
         {
             "name": name,
-            "title": labels.title(name, shown[name].title),
+            "title": shown[name].with_group(labels.title(name, shown[name].title)),
             "kind": _kind_of(shown[name]),
             "filter": _filter_of(shown[name]) if name in table.filters else "",
             "isKey": name in keys,

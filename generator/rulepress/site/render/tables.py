@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
@@ -103,6 +104,26 @@ class TableView:
             return [formula_text(table.roll) if table.roll else ""] if table.by_range else []
         named = [f"{formula_text(roll)} ({name})" for name, roll in table.rolls.items()]
         return named if any(" / " in row.key for row in table.rows) else [", ".join(named)]
+
+    def group_of(self, column: Column) -> str:
+        """Return the heading above a column's own. Bands that are words stand under their axis."""
+        across = self.table.across
+        return column.group or (across.title if across and across.by_words else "")
+
+    @cached_property
+    def groups(self) -> list[tuple[str, int]]:
+        """Return each cell of the upper line of headings with its width, if there is that line."""
+        bands = len(self.table.across.bands) if self.table.across else 1
+        titles = [self.group_of(column) for column in self.columns] * bands
+        if self.is_shortened or not any(titles):
+            return []
+        titles = [""] * len(self.range_headings) + titles + [""] * len(self.table.chances)
+        runs = ((title, len(list(run))) for title, run in groupby(titles))
+        return [
+            cell
+            for title, width in runs
+            for cell in ([(title, width)] if title else [("", 1)] * width)
+        ]
 
     @property
     def is_roll_long(self) -> bool:

@@ -1,5 +1,7 @@
 /** Works out what a tap in the text is for: its entry, and the attack or other part of that. */
 
+import { columnHeadings, withGroup } from "../reader/elements.js";
+
 const HEADINGS = "h1, h2, h3, h4, h5, h6";
 const LONGEST_NAME = 60;
 const SENTENCE_END = /[.!?;。]\s/;
@@ -92,5 +94,6 @@ function rowName(cell) {
 /** @param {HTMLTableCellElement} cell */
 function columnName(cell) {
   const isOneOfMany = cell.parentElement.cells.length > 2 && !cell.querySelector("[data-entry]");
-  return isOneOfMany ? nameIn(cell.closest("table").tHead?.rows[0].cells[cell.cellIndex]) : "";
+  const heading = columnHeadings(cell.closest("table"))[cell.cellIndex];
+  return isOneOfMany ? withGroup(heading, nameIn(heading)) : "";
 }

@@ -23,3 +23,20 @@ export function anchorOf({ hash }) {
     return hash.slice(1);
   }
 }
+
+/**
+ * Return the cell that heads each column, which may stand under a line of groups.
+ * @param {HTMLTableElement} table
+ */
+export function columnHeadings(table) {
+  return [...(table.tHead?.querySelector("tr:not(.rp-column-groups)")?.cells ?? [])];
+}
+
+/**
+ * Return a heading's words after those of its group, if it has one.
+ * @param {HTMLElement | undefined} heading
+ * @param {string} words
+ */
+export function withGroup(heading, words) {
+  return heading?.dataset.group ? `${heading.dataset.group}: ${words}` : words;
+}

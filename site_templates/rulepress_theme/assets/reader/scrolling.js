@@ -21,7 +21,7 @@ export function signalScrolling(frame) {
   }
 
   function measure() {
-    const firstColumn = table.rows[0]?.cells[0]?.offsetWidth ?? 0;
+    const firstColumn = firstLine(table)?.cells[0]?.offsetWidth ?? 0;
     frame.classList.toggle("rp-scroll--unpinned", firstColumn > frame.clientWidth * WIDEST_PINNED);
     const overflows = frame.scrollWidth > frame.clientWidth + 1;
     frame.classList.toggle("rp-scroll--fits", !overflows);
@@ -69,11 +69,16 @@ export function pinHeadings(frame) {
  * @param {HTMLTableElement} table
  */
 function resistSqueezing(table) {
-  const isWide = table.rows[0]?.cells.length > 3; // it will scroll on a phone in any case
+  const isWide = firstLine(table)?.cells.length > 3; // it will scroll on a phone in any case
   for (const cell of table.querySelectorAll("tbody > tr > *")) {
     const text = cell.textContent.trim();
     const longest = !isWide ? 60 : cell.cellIndex ? 28 : 14;
     if (text.length > longest) cell.classList.add("rp-wordy");
     if (AMOUNT.test(text)) cell.classList.add("rp-amount");
   }
+}
+
+/** Return the first row that has a cell for each column. @param {HTMLTableElement} table */
+function firstLine(table) {
+  return table.querySelector("tr:not(.rp-column-groups)");
 }

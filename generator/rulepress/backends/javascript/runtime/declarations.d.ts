@@ -26,7 +26,7 @@ export interface Table<Row> extends Iterable<Row> {
   readonly name: string;
   readonly rows: readonly Row[];
   /** The row with this key, or whose range holds this number (a pair, with two axes). */
-  get(key: string | Exact | boolean | Dice | readonly Int[] | Row): Row;
+  get(key: string | Exact | boolean | Dice | readonly Int[] | readonly [Int, string] | Row): Row;
   has(key: unknown): boolean;
 }
 

@@ -1,4 +1,4 @@
-// The formula functions on lists of numbers.
+// The formula functions on lists.
 
 import { MAX_LIST, RuleError, spelt } from "./errors.js";
 import { add, compare, numberText, subtract } from "./numbers.js";
@@ -74,6 +74,20 @@ export function item(items, place) {
   const found = items.at(Number(place));
   if (found === undefined) throw new RuleError("it asks for an item past the end of a list");
   return found;
+}
+
+/** @param {string} word @param {string[]} choices */
+export function placeOf(word, choices) {
+  if (!choices.includes(word)) throw new RuleError(`\`${word}\` is not one of the choices`);
+  return choices.indexOf(word);
+}
+
+/**
+ * The choice so many places on, stopping at either end.
+ * @param {string} word @param {Exact} places @param {string[]} choices
+ */
+export function step(word, places, choices) {
+  return item(choices, clamp(add(placeOf(word, choices), places), 0, choices.length - 1));
 }
 
 /** @param {Exact[]} numbers */

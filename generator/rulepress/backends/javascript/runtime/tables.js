@@ -8,8 +8,8 @@ import { Row, key, text } from "./values.js";
 /** @typedef {(given?: object, rng?: Rng) => Row} Roll */
 /**
  * A row as it is written. It `covers` ranges of the roll, each perhaps with a range of a second
- * number: the table's other axis, or which of its dice were rolled.
- * @typedef {{key: string, cells: object, covers?: number[][], formerly?: string[]}} WrittenRow
+ * number: the table's other axis, or which of its dice were rolled. On an axis of words, it has a `word`.
+ * @typedef {{key: string, cells: object, covers?: number[][], word?: string, formerly?: string[]}} WrittenRow
  */
 
 const MOST_TRIES = 10_000;
@@ -59,18 +59,22 @@ export class Table {
     const isByRange = this.#entries.values().next().value?.covers;
     if (!isByRange) return this.#byKey.get(text(wanted));
     if (isInt(wanted)) return this.#covering(wanted, 0);
-    if (Array.isArray(wanted) && wanted.length === 2 && wanted.every(isInt)) {
-      return this.#covering(wanted[0], wanted[1]);
+    if (Array.isArray(wanted) && wanted.length === 2 && isInt(wanted[0])) {
+      if (isInt(wanted[1])) return this.#covering(wanted[0], wanted[1]);
+      if (typeof wanted[1] === "string") return this.#covering(wanted[0], 0, wanted[1]);
     }
     return this.#byKey.get(text(wanted)) ?? this.rows.find((row) => text(row) === wanted);
   }
 
-  /** @param {number | bigint} first @param {number | bigint} second */
-  #covering(first, second) {
+  /** @param {number | bigint} first @param {number | bigint} second @param {string} [word] */
+  #covering(first, second, word) {
     /** @param {number[]} ends */
     const holds = ([low, high, from = -Infinity, to = Infinity]) =>
       low <= first && first <= high && from <= second && second <= to;
-    return this.rows.find((row) => this.#entries.get(key(row))?.covers?.some(holds));
+    return this.rows.find((row) => {
+      const entry = this.#entries.get(key(row));
+      return (word === undefined || word === entry?.word) && entry?.covers?.some(holds);
+    });
   }
 }
 

@@ -18,8 +18,8 @@ from ...source.shapes import TableShape
 from ...source.spellings import usual_ranges
 from ..context import FAULTY, Context
 from ..values import items_of
+from .axes import bands_of
 from .chances import ENDLESS, possible_rolls, within
-from .dice import bands_of
 from .row_keys import standard_ranges
 from .rows import PlacedRow
 
@@ -68,7 +68,7 @@ def check_roll_table(
             message = f"no roll is {row.label}, so this row cannot come up: {' and '.join(shown)}"
             hint = f"change the range or the roll; if it is meant, add `lookup_only: [{row.label}]`"
             context.report.warning(Code.UNREACHABLE_ROW, placed.span, message, hint)
-    if table.across and table.across.formula is not FAULTY:
+    if table.across and not table.across.by_words and table.across.formula is not FAULTY:
         bands = [_Item(b, read_ranges(usual_ranges(b)), b.span) for b in bands_of(shape)]
         axis = _Axis("band", f"{table.across.title} ")
         coverage = _check_axis(context, table, table.across.formula, bands, axis, place)
@@ -174,7 +174,7 @@ def _row_items(rows: list[PlacedRow], which: int | None) -> list[_Item]:
 def _has_range_per_roll(table: Table, rows: list[PlacedRow], report: Report) -> bool:
     """Tell whether every row has one range, or one for each roll. Report the first that has not."""
     for placed in rows:
-        given = placed.row.key.count(" / ") + 1
+        given = placed.row.key.partition(" × ")[0].count(" / ") + 1
         if read_key(placed.row.key) and given not in (1, len(table.rolls)):
             wanted = len(table.rolls) or 1
             message = f"this row has {given} ranges, but the table has {wanted} rolls"

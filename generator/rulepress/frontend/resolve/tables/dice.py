@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ....diagnostics import Code, Refusal, did_you_mean
 from ....language import tree, types
-from ....model import DRAWN, WHICH_DICE, Across, Again, Column, Input, RowRef, Table, by_dice
+from ....model import DRAWN, WHICH_DICE, Again, Column, Input, RowRef, Table, by_dice
 from ....model.display import NONE_SIGN, title_of
 from ....runtime import term
 from ....runtime.errors import MAX_SIDES
@@ -18,15 +18,12 @@ from ..prose import Locals
 from ..registry import check_name
 from ..slots import read_inputs
 from ..values import read_int
+from .axes import read_across
 from .row_keys import standard_ranges, weight_in
 from .rows import PlacedRow
 
 _REPEATS = types.TextType(("reroll", "keep", "ignore"))
 _TIMES = types.IntType(1, 10)
-
-
-def bands_of(shape: TableShape) -> list[Scalar]:
-    return [nodes.scalar(band, "a range") for band in shape.across.bands] if shape.across else []
 
 
 def with_dice(context: Context, table: Table, shape: TableShape) -> Table:
@@ -39,7 +36,7 @@ def with_dice(context: Context, table: Table, shape: TableShape) -> Table:
         return context.formula(node, scope, types.INT, "the number that picks a row")
 
     if shape.across:
-        table = replace(table, across=_across(context, table, shape, number(shape.across.by)))
+        table = replace(table, across=read_across(context, table, shape.across, scope))
     if not (isinstance(shape.roll, nodes.Mapping) and shape.roll):
         return replace(table, roll=number(shape.roll))
     for name in shape.inputs:
@@ -48,17 +45,6 @@ def with_dice(context: Context, table: Table, shape: TableShape) -> Table:
     names = tuple(rolls)
     which = Input(WHICH_DICE, "Roll", types.TextType(names), required=False, default=names[0])
     return replace(table, inputs=(*table.inputs, which), rolls=rolls, roll=by_dice(rolls))
-
-
-def _across(context: Context, table: Table, shape: TableShape, formula: tree.Expr) -> Across:
-    assert shape.across
-    bands = tuple(" ".join(band.split()) for band in bands_of(shape))
-    if not bands:
-        hint = "list their ranges: `bands: [0-3, 4-5, 6+]`"
-        raise Refusal.of(Code.MISSING_KEY, shape.across.span, "`across` has no bands", hint)
-    written = shape.across.by.span.text
-    usual_title = next((each.title for each in table.inputs if each.name == written), written)
-    return Across(context.words(shape.across.title, usual_title), formula, bands)
 
 
 def with_weights(

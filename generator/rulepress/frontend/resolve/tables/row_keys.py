@@ -30,14 +30,15 @@ def weight_in(written: str | None) -> int | None:
     return int(match[1] or match[2]) if match else None
 
 
-def range_key(written: Scalar, band: Scalar | None = None) -> str | None:
+def range_key(written: Scalar, band: Scalar | None = None, is_word: bool = False) -> str | None:
     """Return the key in its standard spelling, or None for a row that cannot be rolled."""
     if written.lower() in _NEVER and band is None:
         return None
     if weight_in(written):
         return str(written)  # until the weights are added up
     if band is not None:
-        return f"{standard_ranges(written)} × {standard_ranges(band)}"
+        rolls = standard_ranges(written)
+        return f'{rolls} × "{band}"' if is_word else f"{rolls} × {standard_ranges(band)}"
     if " / " not in written:
         return standard_ranges(written)
     parts = (Scalar(part.strip(), written.span) for part in written.split("/"))

@@ -43,11 +43,16 @@ class RowMaker:
     inputs: Locals
     is_rolled: bool
     body: str = ""  # the column that holds an entry's prose
+    has_word_bands: bool = False
     _computed_keys: list[str] = field(default_factory=list)
 
     def make(self, written: WrittenRow) -> PlacedRow:
         """Return the row, or refuse if it has no key. Another faulty cell is left empty."""
-        key = None if written.range is None else range_key(written.range, written.band)
+        key = (
+            None
+            if written.range is None
+            else range_key(written.range, written.band, self.has_word_bands)
+        )
         cells = _Cells()
         typed = written.cells or {}
         self._read(typed, cells, fill_in=written.cells is not None)

@@ -19,8 +19,8 @@ from ...source.sheets.grids import CALCULATE_HINT, Grid, delimiter_of, padded, r
 from ..context import Context
 from ..numbers import SET_DECIMAL, decimal_mark, readings
 from ..values import items_of
+from .axes import bands_of
 from .columns import Columns, takes_words
-from .dice import bands_of
 from .sheet_layout import SheetLayout, band_layout, find_layout, is_among
 from .sheet_warnings import report_doubtful_cells, report_unused_columns
 from .total_rows import report_total_rows

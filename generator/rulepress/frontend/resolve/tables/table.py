@@ -22,8 +22,9 @@ from ..former_names import refuse_taken, with_inherited_names
 from ..prose import Locals
 from ..registry import Resolution, check_name
 from . import coverage
+from .axes import bands_of
 from .columns import Columns, read_columns
-from .dice import bands_of, with_dice, with_rolls_again, with_weights
+from .dice import with_dice, with_rolls_again, with_weights
 from .entry_rows import body_column, entry_rows, with_typed_fractions
 from .json_rows import is_json, json_rows
 from .row_keys import weight_in
@@ -72,8 +73,16 @@ def resolve_table(context: Context, id: Scalar, shape: TableShape, state: Resolu
         table = replace(table, has_entries=True, body=body, columns=typed)
     is_weighted = shape.weights is not None or any(weight_in(row.range) for row in written_rows)
     is_rolled = bool(table.roll) or is_weighted
+    has_word_bands = bool(table.across and table.across.by_words)
     maker = RowMaker(
-        context, table.id, columns, shape.overrides, Locals(table.inputs), is_rolled, table.body
+        context,
+        table.id,
+        columns,
+        shape.overrides,
+        Locals(table.inputs),
+        is_rolled,
+        table.body,
+        has_word_bands,
     )
     rows = _number_look_alikes(context, context.map(maker.make, written_rows))
     has_all_rows = len(rows) == len(written_rows)

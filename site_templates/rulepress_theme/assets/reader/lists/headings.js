@@ -1,7 +1,7 @@
 /** Makes a grid's headings sort it: up, then down, then back to the book's own order. */
 
 import { label } from "../../labels.js";
-import { element } from "../elements.js";
+import { element, withGroup } from "../elements.js";
 
 /** @param {import("./list.js").List} list */
 export function addSortButtons(list) {
@@ -24,7 +24,7 @@ export function addSortButtons(list) {
  * @param {HTMLTableCellElement} heading
  */
 function addButton(heading) {
-  const title = label("sort_by", { column: heading.textContent.trim() });
+  const title = label("sort_by", { column: withGroup(heading, heading.textContent.trim()) });
   const button = element("button", { type: "button", class: "rp-sort", title });
   if (!heading.querySelector("a, button, [role=button]")) button.append(...heading.childNodes);
   heading.append(button);

@@ -1,6 +1,6 @@
 /** Reads a table or a set of cards into what a list needs. */
 
-import { element } from "../elements.js";
+import { columnHeadings, element, withGroup } from "../elements.js";
 import { Column, DataColumn } from "./columns.js";
 import { headingsOf } from "./groups.js";
 
@@ -65,7 +65,8 @@ function headingFor({ name, title, data }) {
  */
 function canBeListed(shown) {
   if (!shown.matches("table")) return true;
-  return shown.tBodies.length === 1 && !shown.querySelector("[rowspan], thead [colspan], [colspan]:not(:only-child)");
+  const shared = ":is([rowspan], thead [colspan], [colspan]:not(:only-child)):not(.rp-column-group)";
+  return shown.tBodies.length === 1 && !shown.querySelector(shared);
 }
 
 /**
@@ -81,8 +82,8 @@ function gridColumns(table, rows, known) {
     text: cell?.textContent.trim() ?? "",
     number: cell?.dataset.value ? Number(cell.dataset.value) : null,
   });
-  const shown = [...(table.tHead?.rows[0]?.cells ?? [])].filter(isSortable).map((heading) => {
-    const title = heading.textContent.trim();
+  const shown = columnHeadings(table).filter(isSortable).map((heading) => {
+    const title = withGroup(heading, heading.textContent.trim());
     const slug = title.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu)?.join("_") ?? "column";
     const name = unclaimed(heading.dataset.column ?? slug, names);
     const keys = () => rows.map((row) => keyOf(row.cells[heading.cellIndex]));

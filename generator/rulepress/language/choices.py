@@ -1,0 +1,70 @@
+"""The type rules of formulas in which the word of a choice picks something."""
+
+from collections.abc import Mapping
+
+from ..diagnostics import Code, Refusal, did_you_mean, listed
+from . import tree, types
+from .conversions import Checked, fit
+from .scope import Scope
+from .types import INT, TEXT, UNKNOWN, Type
+
+LIST_THE_WORDS = "give its input or column a list of words as its type, such as `[low, high]`"
+
+
+def possible_words(expr: tree.Expr) -> tuple[str, ...]:
+    """Return every word that the formula can give, or nothing if they cannot be listed."""
+    match expr:
+        case tree.Literal(_, str(word)):
+            return (word,)
+        case tree.Conditional(_, _, then, otherwise):
+            first, second = possible_words(then), possible_words(otherwise)
+            return tuple(dict.fromkeys(first + second)) if first and second else ()
+    return expr.type.choices if isinstance(expr.type, types.TextType) else ()
+
+
+def chosen_field(owner: Checked, fields: Mapping[str, Type], word: Checked) -> tree.Expr:
+    """Return `row[word]`, if every word names a column or a field and all have one type."""
+    if word.type == UNKNOWN:
+        return tree.ChosenField(UNKNOWN, owner.expr, word.expr, ())
+    noun = "column" if isinstance(owner.type, types.RowType) else "field"
+    if not (names := possible_words(word.expr)):
+        raise _not_a_choice(word, f"what picks a {noun}")
+    if missing := [name for name in names if name not in fields]:
+        message = f"{types.describe(owner.type)} has no {noun} {listed(missing, 'or')}"
+        message += f", which `{word.span.text}` can be" if names[1:] else ""
+        hint = did_you_mean(missing[0], fields, "it has {}")
+        raise Refusal.of(Code.UNKNOWN_NAME, word.span, message, hint)
+    common = fields[names[0]]
+    for name in names[1:]:
+        joined = types.join(common, fields[name])
+        if joined is None or _needs_conversion(common, fields[name]):
+            message = (
+                f"the {noun}s that `{word.span.text}` picks from must be of one type, but "
+                f"`{names[0]}` is {types.describe(fields[names[0]])} "
+                f"and `{name}` is {types.describe(fields[name])}"
+            )
+            raise Refusal.of(Code.WRONG_TYPE, word.span, message, "give them the same `type`")
+        common = joined
+    return tree.ChosenField(common, owner.expr, word.expr, names)
+
+
+def step(name: str, values: list[Checked], scope: Scope) -> tree.Expr:
+    """Return a call of `step`, which gives another word of the same choice."""
+    word, places = values
+    if word.type != UNKNOWN and not (isinstance(word.type, types.TextType) and word.type.choices):
+        raise _not_a_choice(word, f"what `{name}` moves along")
+    return tree.Function(word.type, name, (word.expr, fit(places, INT, scope, "how many places")))
+
+
+def _needs_conversion(left: Type, right: Type) -> bool:
+    inner = types.innermost(left), types.innermost(right)
+    return UNKNOWN not in inner and type(inner[0]) is not type(inner[1])
+
+
+def _not_a_choice(value: Checked, subject: str) -> Refusal:
+    found = "plain text" if value.type == TEXT else types.describe(value.type)
+    hint = LIST_THE_WORDS
+    if isinstance(value.type, types.OptionalType):
+        hint = f"say what happens without it: `… if {value.span.text} is not none else …`"
+    message = f"{subject} must be a choice of words, but this is {found}"
+    return Refusal.of(Code.WRONG_TYPE, value.span, message, hint)
