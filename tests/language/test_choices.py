@@ -104,3 +104,32 @@ def test_exports_keep_words_and_groups(project):
     trouble, armor = tables
     assert trouble["rows"][1]["ranges"] == [{"low": 1, "high": 2, "word": "risky"}]
     assert [each.get("group") for each in armor["columns"]] == [None, "Soak", None, "Soak"]
+
+
+def test_a_column_picks_from_its_own_row(project):
+    project.data("""
+        tables:
+          heroes:
+            columns:
+              name: text
+              best: {formula: "row[knack]"}
+              knack: [might, wits]
+              might: int
+              wits: {formula: 10 - might}
+            always: ["row[step(knack, 1)] == wits"]
+            rows: [[Ajax, might, 8], [Nestor, wits, 3]]
+    """)
+    assert project.diagnostics() == []
+    assert project.roll("[hero.best for hero in heroes]") == [8, 7]
+    project.edit("data.yaml", "row[knack]", "row[step(knack, d2)]")
+    [fault] = project.diagnostics()
+    assert "cannot roll dice" in fault.message
+
+
+def test_a_sheet_with_word_bands_reads_back(project):
+    before = project.data(BOOK).book().table("trouble").rows
+    assert project.run("export", "csv", "--out", str(project.root / "out")).exit_code == 0
+    project.write({"trouble.csv": (project.root / "out/trouble.csv").read_bytes()})
+    rows = "rows:\n      1-2: [Withdraw, Harm]\n      3-6: [Done, Done at a cost]"
+    project.edit("data.yaml", rows, "source: trouble.csv")
+    assert project.book().table("trouble").rows == before

@@ -8,7 +8,7 @@ from ..diagnostics import Code, Refusal, Report, Span, closest, did_you_mean, li
 from . import operators, syntax, tree, types
 from .arguments import WHERE_ODDS_GO
 from .builtins import BUILTINS, Builtin, DiceArguments
-from .choices import chosen_field
+from .choices import chosen_cell, chosen_field
 from .conversions import Checked, fit, look_up, unify
 from .narrowing import assuming
 from .scope import (
@@ -221,6 +221,10 @@ class _Checker:
         return False
 
     def _subscript(self, node: syntax.Subscript, keep_dice: bool) -> tree.Expr:
+        if self._scope.row_is_implied and "row" not in self._scope.locals:
+            match node.owner:
+                case syntax.Name(_, "row") if "row" not in self._scope.definitions.ids():
+                    return chosen_cell(self._scope.locals, self.value(node.index))
         owner = self._stored(node.owner, keep_dice)
         if isinstance(owner.expr, tree.AllRows):
             return self._row(owner.expr.table, node.index)

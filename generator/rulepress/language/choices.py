@@ -6,7 +6,7 @@ from ..diagnostics import Code, Refusal, did_you_mean, listed
 from . import tree, types
 from .conversions import Checked, fit
 from .scope import Scope
-from .types import INT, TEXT, UNKNOWN, Type
+from .types import BOOL, INT, TEXT, UNKNOWN, Type
 
 LIST_THE_WORDS = "give its input or column a list of words as its type, such as `[low, high]`"
 
@@ -23,14 +23,38 @@ def possible_words(expr: tree.Expr) -> tuple[str, ...]:
 
 
 def chosen_field(owner: Checked, fields: Mapping[str, Type], word: Checked) -> tree.Expr:
-    """Return `row[word]`, if every word names a column or a field and all have one type."""
-    if word.type == UNKNOWN:
-        return tree.ChosenField(UNKNOWN, owner.expr, word.expr, ())
+    """Return `row[word]`, for a row or a record."""
     noun = "column" if isinstance(owner.type, types.RowType) else "field"
+    type, names = _named_by(word, fields, types.describe(owner.type), noun)
+    return tree.ChosenField(type, owner.expr, word.expr, names)
+
+
+def chosen_cell(cells: Mapping[str, Type], word: Checked) -> tree.Expr:
+    """Return `row[word]` for the row at hand, whose cells are local names."""
+    type, names = _named_by(word, cells, "this row", "column")
+    if not names:
+        return word.expr
+    if any(isinstance(node, tree.Roll | tree.Call) for node in tree.walk(word.expr)):
+        message = "the word that picks one of this row's own cells cannot roll dice or call a rule"
+        hint = "put the word in a column of its own, or pass the row to a rule"
+        raise Refusal.of(Code.CANNOT_ROLL_HERE, word.span, message, hint)
+    chosen: tree.Expr = tree.Local(cells[names[-1]], names[-1])
+    for name in reversed(names[:-1]):
+        is_named = tree.Compare(BOOL, ("==",), (word.expr, tree.Literal(TEXT, name)))
+        chosen = tree.Conditional(type, is_named, tree.Local(cells[name], name), chosen)
+    return chosen
+
+
+def _named_by(
+    word: Checked, fields: Mapping[str, Type], owner: str, noun: str
+) -> tuple[Type, tuple[str, ...]]:
+    """Return the type and the names of the fields that the word can name, if they are alike."""
+    if word.type == UNKNOWN:
+        return UNKNOWN, ()
     if not (names := possible_words(word.expr)):
         raise _not_a_choice(word, f"what picks a {noun}")
     if missing := [name for name in names if name not in fields]:
-        message = f"{types.describe(owner.type)} has no {noun} {listed(missing, 'or')}"
+        message = f"{owner} has no {noun} {listed(missing, 'or')}"
         message += f", which `{word.span.text}` can be" if names[1:] else ""
         hint = did_you_mean(missing[0], fields, "it has {}")
         raise Refusal.of(Code.UNKNOWN_NAME, word.span, message, hint)
@@ -45,7 +69,7 @@ def chosen_field(owner: Checked, fields: Mapping[str, Type], word: Checked) -> t
             )
             raise Refusal.of(Code.WRONG_TYPE, word.span, message, "give them the same `type`")
         common = joined
-    return tree.ChosenField(common, owner.expr, word.expr, names)
+    return common, names
 
 
 def step(name: str, values: list[Checked], scope: Scope) -> tree.Expr:

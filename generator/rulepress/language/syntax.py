@@ -153,3 +153,12 @@ def values_read(node: Node) -> set[str]:
             inside = set[str]().union(*map(values_read, children(node)))
             return inside - {loop.name for loop in loops} | values_read(loops[0].source)
     return set[str]().union(*map(values_read, children(node)))
+
+
+def words_picking_cells(node: Node) -> list[Expr]:
+    """Return the `word` of each `row[word]` in the formula."""
+    inner = [word for child in children(node) for word in words_picking_cells(child)]
+    match node:
+        case Subscript(_, Name(_, "row"), word):
+            return [*inner, word]
+    return inner

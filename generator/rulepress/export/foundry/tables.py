@@ -81,7 +81,7 @@ class TableWriter:
             "result_description",
             "" if first.unescape() == name else first,
             [
-                (labels.title(column.name, column.title), cell)
+                (column.with_group(labels.title(column.name, column.title)), cell)
                 for column, cell in zip(columns[1:], others, strict=True)
                 if cells[column.name] not in (None, "", ())
             ],

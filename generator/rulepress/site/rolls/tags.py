@@ -35,7 +35,7 @@ class RollTags:
         found = find_cell(self._book, cell) if self._has_scripts else None
         if not found or not found.column.roll or found.cells[cell.column] in (None, "", ()):
             return html
-        title = self._labels.title(cell.column, found.column.title)
+        title = found.column.with_group(self._labels.title(cell.column, found.column.title))
         is_shown = self.is_shown(cell.owner)
         if not is_shown and tree.free_locals(found.column.roll) - {cell.column}:
             return html  # prose prints this one cell of a hidden row, and keeps the others private

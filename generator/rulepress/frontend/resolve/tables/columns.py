@@ -1,10 +1,14 @@
 """A table's columns, and the formulas that fill some of them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from ....diagnostics import Code, Refusal, Span
+from ....diagnostics import Code, Refusal, Report, Span
 from ....language import syntax, tree, types
+from ....language.checker import check
+from ....language.choices import possible_words
+from ....language.scope import Scope
 from ....language.types import Type
 from ....model import Column
 from ....model.display import title_of
@@ -93,16 +97,25 @@ class _Formulas:
         self.columns.all[name] = replace(column, type=type, format=format, formula=formula)
         self.columns.formula_spans[name] = shape.formula.span
 
-    def _columns_read(self, name: str, formula: Node) -> list[str]:
-        mentioned = syntax.values_read(parse_node(formula)) - {*self.sources}
+    def _columns_read(self, name: str, formula: Node) -> Iterator[str]:
+        """Yield the columns that it reads. The caller checks each before it asks for the next."""
+        parsed = parse_node(formula)
+        mentioned = syntax.values_read(parsed) - {*self.sources}
         # In its own formula, a column's name means the book's definition of that name.
         if name in self.context.registry.written:
             mentioned.discard(name)
-        return [other for other in self.shapes if other in mentioned]
+        yield from (other for other in self.shapes if other in mentioned)
+        for word in syntax.words_picking_cells(parsed):
+            with suppress(Refusal):  # its faults are reported with the whole formula's
+                named = possible_words(check(word, self._scope(name), Report()))
+                yield from (other for other in self.shapes if other in named)
+
+    def _scope(self, own: str) -> Scope:
+        cells = {name: each.type for name, each in self.columns.all.items() if name != own}
+        return replace(self.context.scope({**cells, **self.sources}), row_is_implied=True)
 
     def _typed(self, column: Column, shape: ColumnShape, node: Node) -> tree.Expr:
-        cells = {name: each.type for name, each in self.columns.all.items() if name != column.name}
-        scope = replace(self.context.scope({**cells, **self.sources}), row_is_implied=True)
+        scope = self._scope(column.name)
         wanted = None if shape.type is None else column.type
         return self.context.formula(node, scope, wanted, f"`{column.name}`", keep_dice=True)
 

@@ -1,0 +1,58 @@
+"""Tables with two lines of headings: groups of columns, and bands that are words."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from support.scratch import Scratch
+
+PHONE = {"viewport": {"width": 360, "height": 640}}
+BOOK = """
+    tables:
+      bows:
+        columns:
+          name: text
+          near: {type: int, group: Range <ft>}
+          far: {type: int, group: Range <ft>}
+          price: int
+        rows: [[Sling, 30, 400, 1], [Longbow, 150, 600, 50], [Shortbow, 80, 320, 25]]
+        filters: [near]
+      trouble:
+        inputs: {position: [controlled, risky]}
+        roll: d6
+        across: {by: position, bands: [controlled, risky]}
+        rows: {1-3: [Withdraw, Harm], 4-6: [Done, Costly]}
+"""
+
+
+@pytest.fixture(scope="module")
+def url(serve, tmp_path_factory):
+    project = Scratch(tmp_path_factory.mktemp("groups")).data(BOOK)
+    return serve(project.build().folder) + "demo/latest/data/"
+
+
+@pytest.mark.parametrize("page", [PHONE], indirect=True)
+def test_a_group_spans_columns_that_still_sort_and_filter(page, url):
+    page.goto(f"{url}?near=..100")
+    page.get_by_title("Sort by Range <ft>: Far").click()
+    expect(page.locator("[data-id=bows] tbody th:visible")).to_have_text(["Shortbow", "Sling"])
+    group, near, far = (
+        page.locator(f"[data-id=bows] {each}").bounding_box()
+        for each in (".rp-column-group", "[data-column=near]", "[data-column=far]")
+    )
+    assert group["x"] == pytest.approx(near["x"])
+    assert group["width"] == pytest.approx(near["width"] + far["width"])
+    page.wait_for_function("document.getAnimations().length === 0")
+    assert Axe().run(page).response["violations"] == []
+
+
+def test_bands_are_headed_and_rolled_by_their_words(page, url):
+    page.goto(url)
+    headings = page.locator("[data-id=trouble] thead th")
+    expect(headings).to_have_text(["Position", "d6", "controlled", "risky", "Chance"])
+    widget = page.locator("[data-play=trouble]")
+    widget.locator("[aria-expanded]").press("Enter")
+    widget.get_by_label("Position").select_option(label="risky")
+    widget.get_by_role("textbox", name="Your dice").fill("2")
+    widget.get_by_role("textbox", name="Your dice").press("Enter")
+    expect(widget).to_contain_text("Harm")
