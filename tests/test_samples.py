@@ -146,6 +146,8 @@ def test_copies_of_the_first_templates_show_the_same(site, tmp_path):
     def shown(site):
         for_sorting = re.compile(rb' data-(id|column|value)="[^"]*"')
         pages = {at: for_sorting.sub(b"", b"".join(html)) for at, html in site.articles().items()}
+        on_paper = re.compile(rb'<p class="[^"]*rp-on-paper">.*?</p>\n?', re.DOTALL)
+        pages = {at: on_paper.sub(b"", html) for at, html in pages.items()}
         # The first templates had no search on the shelf, and no filters.
         del pages["index.html"], pages["knave/draft/bestiary/index.html"]
         return pages

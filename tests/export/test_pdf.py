@@ -120,7 +120,7 @@ def test_outcomes_and_footnotes_are_printed_in_the_books_language(project):
     project.data("rules: {hit: {outcomes: {success: {when: d6 > 3, text: Blut.}, failure: Luft.}}}")
     page = "Siehe [[hit]].[^a] Nochmal.[^a]\n\n[^a]: Notiz."
     book = Printed(project.write({"book.yaml": "title: Demo\nlanguage: de", "index.md": page}))
-    for words in ("hit (S. 4).1 Nochmal.1", "1Notiz.", "Erfolg Blut.", "Register"):
+    for words in ("hit (S. 4).1 Nochmal.1", "1Notiz.", "Erfolg Wenn d6 > 3 Blut.", "Register"):
         assert squeezed(words) in squeezed(book.text)
 
 

@@ -34,6 +34,8 @@ def _breaks(was: Definition, now: Definition, pairing: Pairing) -> Iterator[str]
         outcomes = {each.name for each in now.outcomes}
         lost = (each.name for each in was.outcomes if each.name not in outcomes)
         yield from (f"`{now.id}` has lost the outcome `{name}`" for name in lost)
+        if len(now.requirements) > len(was.requirements):
+            yield f"`{now.id}` has a new requirement"
     given = _results(now)
     for name, type in _results(was).items():
         what = f"`{now.id}.{name}`" if name else f"the value of `{now.id}`"

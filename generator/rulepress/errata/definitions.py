@@ -151,11 +151,17 @@ def _of_rule(rule: Rule, side: Side) -> Fields:
     for outcome in rule.outcomes:
         field = FieldName(part="outcome", name=outcome.name, title=outcome.title)
         when = side.formula(outcome.when) if outcome.when else Content("", "otherwise")
+        if outcome.range:
+            when = Content(outcome.range_label, outcome.range, value=outcome.range_label)
+        fields[replace(field, facet="choose")] = side.value(outcome.choose)
         fields |= {field: when, replace(field, facet="title"): Content.of(outcome.title)}
         fields |= side.prose(replace(field, facet="text"), outcome.text)
         for name, formula in outcome.gives.items():
             title = f"{title_of(name)} ({outcome.title})"
             fields[FieldName("", "gives", f"{outcome.name}.{name}", title)] = side.formula(formula)
+    required = (f"{each.text} ({side.formula(each.condition).text})" for each in rule.requirements)
+    fields |= _numbered("requires", (Content.of(each, "prose") for each in required))
+    fields |= _numbered("option", (_flat(option, side) for option in rule.options))
     fields[FieldName("max_depth")] = side.value(rule.max_depth)
     return fields | _numbered("always", (side.formula(p.condition) for p in rule.promises))
 

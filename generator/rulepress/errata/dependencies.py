@@ -212,6 +212,9 @@ class Tracer:
         for step in rule.steps():
             path = f"{'let' if step in rule.lets else 'fact'}.{step.name}"
             scope[step.name] = _Local(step.formula, dict(scope), Dependency(rule.id, None, path))
+        for at, requirement in enumerate(rule.requirements, 1):
+            yield Dependency(rule.id, None, f"requires.{at}")
+            yield from self._reads(requirement.condition, scope)
         if rule.result:
             yield Dependency(rule.id, None, "result")
             yield from self._reads(rule.result, scope, field)

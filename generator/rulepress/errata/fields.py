@@ -19,7 +19,7 @@ T = TypeVar("T")
 Fields: TypeAlias = dict[FieldName, Content]
 
 # Parts that have no names, and so are told apart by what they say.
-_UNNAMED = ("example", "always", "chart", "footnote")
+_UNNAMED = ("example", "always", "chart", "footnote", "option", "requires")
 # What is worth telling of a text only while its words stay the same.
 _BEHIND_WORDS = ("links", "formatting", "rolled")
 _LONGEST_NAME = 4  # words in a text cell that is shown whole, and not word by word

@@ -159,6 +159,8 @@ class _Writer:
                 "when": _formula(each.when),
                 "text": self._text(each.text),
                 "gives": _formulas(each.gives),
+                "range": each.range or None,
+                "choose": each.choose,
             }
             for each in rule.outcomes
         ]
@@ -170,6 +172,11 @@ class _Writer:
             "result": _formula(rule.result),
             "gives": _steps(rule.gives),
             "outcomes": outcomes,
+            "by": _formula(rule.by),
+            "options": [self._text(each) for each in rule.options],
+            "requires": [
+                {"that": _formula(each.condition), "text": each.text} for each in rule.requirements
+            ],
             "max_depth": rule.max_depth,
             "examples": [self._example(each) for each in rule.examples],
             "always": [_formula(each.condition) for each in rule.promises],

@@ -18,6 +18,7 @@ def _test(template: str) -> Printed:
 
 ROLL = Operation("roll", "{0:ATOM}.roll(rng)", "{0:ATOM}.roll(rng)", throws_dice=True)
 MEASURE = Operation("measure", "rt.measured", "rt.measured", counts_work=True, reads_lists=False)
+REFUSE = Operation("refuse", "rt.refuse", "rt.refuse")
 
 # Conversions
 PRESENT = Operation("present", "rt.present", "rt.present")

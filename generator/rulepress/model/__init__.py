@@ -22,7 +22,19 @@ from .prose import Address, Anchor, Card, Contents, Embed, Excerpt, Link, Mark, 
 from .public import public_part
 from .records import Record
 from .rolled import AMOUNT, without_counting
-from .rules import Chance, Chart, Example, Expectation, Fact, Outcome, Promise, Rule, Step
+from .rules import (
+    TOTAL,
+    Chance,
+    Chart,
+    Example,
+    Expectation,
+    Fact,
+    Outcome,
+    Promise,
+    Requirement,
+    Rule,
+    Step,
+)
 from .tables import DRAWN, WHICH_DICE, Across, Again, Column, Row, RowChances, Table, by_dice
 from .values import (
     CellRef,

@@ -180,7 +180,8 @@ class _Cutter:
         used = {step.name for step in rule.steps()}
         facts = tuple(each for each in rule.facts if each.name in used)
         if not self._needs[rule.id].is_result:
-            rule = replace(rule, outcomes=tuple(replace(o, text=Prose()) for o in rule.outcomes))
+            outcomes = tuple(replace(each, text=Prose(), choose=0) for each in rule.outcomes)
+            rule = replace(rule, outcomes=outcomes, options=())
         return replace(rule, facts=facts, examples=(), promises=(), charts=())
 
     def _cut_table(self, table: Table) -> Table:

@@ -12,6 +12,8 @@ from .definitions import BaseDefinition, Input, Slot
 from .prose import Prose
 from .values import Value, as_formula
 
+TOTAL = "total"  # the step that holds a move's `by`
+
 
 @dataclass(frozen=True)
 class Fact(Slot):
@@ -20,11 +22,25 @@ class Fact(Slot):
 
 @dataclass(frozen=True)
 class Outcome:
+    """One with a `range` has the `when` that the range stands for, unless it is the last."""
+
     name: str
     title: str
     when: Expr | None = None
     text: Prose = Prose()
     gives: Mapping[str, Expr] = field(default_factory=dict)
+    range: str = ""  # in its standard spelling
+    range_label: str = ""  # as it is printed
+    choose: int = 0  # how many of the rule's options
+
+
+@dataclass(frozen=True)
+class Requirement:
+    """A condition on a rule's inputs, and the words with which other inputs are refused."""
+
+    condition: Expr
+    text: str
+    span: Span | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True)
@@ -99,8 +115,18 @@ class Rule(BaseDefinition):
     examples: tuple[Example, ...] = ()
     promises: tuple[Promise, ...] = ()
     charts: tuple[Chart, ...] = ()
+    requirements: tuple[Requirement, ...] = ()
+    options: tuple[Prose, ...] = ()
+
+    @property
+    def by(self) -> Expr | None:
+        """Return the roll that its outcomes' ranges divide, if they have any."""
+        if not any(each.range for each in self.outcomes):
+            return None
+        return next((step.formula for step in self.lets if step.name == TOTAL), None)
 
     def formulas(self) -> Iterator[Expr]:
+        yield from (each.condition for each in self.requirements)
         yield from (step.formula for step in self.lets + self.gives)
         for outcome in self.outcomes:
             yield from filter(None, [outcome.when, *outcome.gives.values()])

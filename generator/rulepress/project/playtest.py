@@ -7,7 +7,7 @@ from itertools import product
 from math import prod
 
 from ..diagnostics import Code, Refusal, Report, Text, did_you_mean, listed
-from ..evaluate import FAILURES, Calculator, Case, Odds
+from ..evaluate import FAILURES, Calculator, Case, Odds, Requirements
 from ..evaluate.cases import any_case, is_finite, values_of
 from ..frontend.resolve.always import question_locals, with_result_fields
 from ..frontend.resolve.context import refusal_for
@@ -55,11 +55,14 @@ def odds_grid(
         message = f"these inputs make {count:,} cases, and the limit is {MAX_CASES:,}"
         raise Refusal.of(Code.LIMIT, None, message, "narrow one, as in `--over level=1..5`")
     others, cases, refused = any_case(rule.inputs, calculator), [], list[Refusal]()
+    requirements = Requirements(rule, calculator)
     for values in product(*varied.values()):
         case = fixed | dict(zip(varied, values, strict=True))
         env, about = calculator.env(others | case), f" for {as_yaml_mapping(case)}"
         try:
             calculator.check_inputs(rule.id, env)
+            if not requirements.allow(others | case):
+                calculator.odds(formula, env)  # raises the requirement's own words
         except RuleError as error:
             refused.append(refusal_for(error, None, about))
             continue

@@ -15,6 +15,7 @@ from ..language.builtins import BUILTINS
 from ..model import Book, parts_of
 from ..model.forwarding import is_plain_address
 from ..model.patterns import BLANK, MAX_BLANKS, MAX_WORDING, fits_in_blank
+from ..runtime.ranges import read_key
 from ..util.files import fits_on_disk
 from ..util.html import is_outside_link
 
@@ -73,6 +74,8 @@ def _is_sound(part: object, book: Book) -> bool:
         case model.Page():
             is_inside = all(map(is_plain_address, part.redirect_from))
             return is_inside and all(map(_is_address, [part.path, *part.formerly]))
+        case model.Rule() if not _is_sound_move(part):
+            return False
         case model.Rule():
             return _reads_only(part, {*part.local_types(), *(step.name for step in part.gives)})
         case model.Table():
@@ -91,6 +94,15 @@ def _is_sound(part: object, book: Book) -> bool:
         case Book():
             return all(_is_file(address) and not is_markdown(address) for address in book.files)
     return True
+
+
+def _is_sound_move(rule: model.Rule) -> bool:
+    """Return whether each range can be read and has a roll, and each choice has its options."""
+    return all(
+        0 <= each.choose <= len(rule.options)
+        and (not each.range or (rule.by and read_key(each.range)))
+        for each in rule.outcomes
+    )
 
 
 def _is_sound_record(part: types.RecordType | model.RecordValue | model.Record, book: Book) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
-from typing import TypeVar
+from typing import NoReturn, TypeVar
 
 from .dice_values import Dice, as_dice
 from .errors import RuleError
@@ -58,6 +58,11 @@ def check_list(value: Sequence[_T], name: str) -> list[_T]:
     if not isinstance(value, list | tuple):
         raise _refusal(name, "a list", value)
     return list(value)
+
+
+def refuse(text: str) -> NoReturn:
+    """Refuse inputs that a rule's `requires` does not allow, in the book's own words."""
+    raise RuleError(text)
 
 
 def describe_bounds(low: int | None, high: int | None) -> str:

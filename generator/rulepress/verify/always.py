@@ -12,6 +12,7 @@ from ..evaluate import (
     Calculator,
     Case,
     Cases,
+    Requirements,
     TooCostlyError,
     explain_failure,
     from_runtime,
@@ -43,6 +44,7 @@ class _Prover:
         self.work = 0
         self._calculator = Calculator.of(book)
         self._formula = lower_question(rule, always.condition)
+        self._allows = Requirements(rule, self._calculator).allow
         needed = self._calculator.needed(self._formula)
         self._cases = Cases([each for each in rule.inputs if each.name in needed], self._calculator)
 
@@ -56,17 +58,18 @@ class _Prover:
             return self._sampled(f"`{cases.unbounded[0]}` is unbounded")
         if cases.count > MAX_CASES:
             return self._sampled(f"there are {cases.count:,} in all")
+        allowed = list(filter(self._allows, cases))
         try:
-            self._check_each(cases)
+            self._check_each(allowed)
         except TooCostlyError as error:
             return self._sampled(str(error))
-        tried = plural(cases.count, "case")
+        tried = plural(len(allowed), "case")
         if self.is_cut_off:
             return self._proof("sampled", f"{tried}; some rolls go on too long")
         return self._proof("proved", f"{tried}, every roll")
 
     def _sampled(self, why: str) -> Proof:
-        sample = self._cases.sample(SAMPLED_CASES)
+        sample = list(filter(self._allows, self._cases.sample(SAMPLED_CASES)))
         try:
             self._check_each(sample)
         except TooCostlyError:
@@ -92,7 +95,9 @@ class _Prover:
 
     def _simplest(self, case: Case) -> Case:
         with suppress(TooCostlyError), self._calculator.one_budget():
-            while simpler := next(filter(self._can_break, self._cases.simpler(case)), None):
+            while simpler := next(
+                filter(self._can_break, filter(self._allows, self._cases.simpler(case))), None
+            ):
                 case = simpler
         return case
 

@@ -50,6 +50,7 @@ field_average: Mittelwert angezeigt
 field_blanks: Lücken
 field_chances: Chancen angezeigt
 field_chart: Diagramm
+field_choose: Anzahl zur Wahl
 field_column: Spalte {name}
 field_contents: Inhalt
 field_credit: Urheber
@@ -77,12 +78,14 @@ field_markdown: Art des Markdowns
 field_match: Wendungen
 field_max_depth: Höchste Tiefe
 field_odds: Im Spiel
+field_option: Option
 field_outcome: Ausgang {name}
 field_outcome_order: Reihenfolge der Ausgänge
 field_page_order: Reihenfolge der Seiten
 field_pattern: Muster {name}
 field_range: Bereich
 field_redirect_from: Alte Adressen
+field_requires: Voraussetzung
 field_result: Ergebnis
 field_roll: Wurf {name}
 field_rolled: Würfel
@@ -108,6 +111,9 @@ examples: Beispiele
 examples_one: Beispiel
 more_examples: "{count} weitere Beispiele"
 formula: Formel
+when: Wenn {condition}
+otherwise: Sonst
+choose: Wähle {count}.
 chance_of: Chance auf {value}
 chances_by: Chancen nach {input}
 average_by: Durchschnitt nach {input}

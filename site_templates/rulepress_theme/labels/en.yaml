@@ -51,6 +51,7 @@ field_average: Average shown
 field_blanks: Blanks
 field_chances: Chances shown
 field_chart: Chart
+field_choose: Options to choose
 field_column: Column {name}
 field_contents: Contents
 field_credit: Credit
@@ -78,12 +79,14 @@ field_markdown: Kind of Markdown
 field_match: Phrases
 field_max_depth: Most repeats
 field_odds: In play
+field_option: Option
 field_outcome: Outcome {name}
 field_outcome_order: Order of outcomes
 field_page_order: Order of pages
 field_pattern: Pattern {name}
 field_range: Range
 field_redirect_from: Old addresses
+field_requires: Requirement
 field_result: Result
 field_roll: Roll {name}
 field_rolled: Dice
@@ -109,6 +112,9 @@ examples: Examples
 examples_one: Example
 more_examples: "{count} more examples"
 formula: Formula
+when: When {condition}
+otherwise: Otherwise
+choose: Choose {count}.
 chance_of: Chance of {value}
 chances_by: Chances by {input}
 average_by: Average by {input}

@@ -50,6 +50,7 @@ field_average: Media visible
 field_blanks: Huecos
 field_chances: Probabilidades visibles
 field_chart: Gráfico
+field_choose: Opciones a elegir
 field_column: Columna {name}
 field_contents: Índice
 field_credit: Créditos
@@ -77,12 +78,14 @@ field_markdown: Tipo de Markdown
 field_match: Frases
 field_max_depth: Repeticiones máximas
 field_odds: En juego
+field_option: Opción
 field_outcome: Desenlace {name}
 field_outcome_order: Orden de los desenlaces
 field_page_order: Orden de las páginas
 field_pattern: Patrón {name}
 field_range: Intervalo
 field_redirect_from: Direcciones anteriores
+field_requires: Requisito
 field_result: Resultado
 field_roll: Tirada {name}
 field_rolled: Dados
@@ -108,6 +111,9 @@ examples: Ejemplos
 examples_one: Ejemplo
 more_examples: "{count} ejemplos más"
 formula: Fórmula
+when: Si {condition}
+otherwise: En otro caso
+choose: Elige {count}.
 chance_of: Probabilidad de {value}
 chances_by: Probabilidades según {input}
 average_by: Media según {input}

@@ -50,6 +50,7 @@ field_average: Moyenne affichée
 field_blanks: Blancs
 field_chances: Chances affichées
 field_chart: Graphique
+field_choose: Options à choisir
 field_column: Colonne {name}
 field_contents: Sommaire
 field_credit: Crédits
@@ -77,12 +78,14 @@ field_markdown: Type de Markdown
 field_match: Expressions
 field_max_depth: Répétitions au plus
 field_odds: En jeu
+field_option: Option
 field_outcome: Issue {name}
 field_outcome_order: Ordre des issues
 field_page_order: Ordre des pages
 field_pattern: Motif {name}
 field_range: Intervalle
 field_redirect_from: Anciennes adresses
+field_requires: Prérequis
 field_result: Résultat
 field_roll: Jet {name}
 field_rolled: Dés
@@ -108,6 +111,9 @@ examples: Exemples
 examples_one: Exemple
 more_examples: "{count} autres exemples"
 formula: Formule
+when: Si {condition}
+otherwise: Sinon
+choose: Choisissez-en {count}.
 chance_of: Probabilité de {value}
 chances_by: Probabilités selon {input}
 average_by: Moyenne selon {input}

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from ...ir import nodes as ir
-from ...ir.operations import ROLL
+from ...ir.operations import REFUSE, ROLL
 from ...language.operations import Operation
 from ...language.types import DICE, INT, UNKNOWN, ListType
 from ...runtime.dice_values import DiceTerm
@@ -57,6 +57,8 @@ def field_alone(body: ir.Expr, name: str) -> ir.Expr:
     """Return the body of a rule that makes a record, changed to give only one field of it."""
 
     def picked(record: ir.Expr) -> ir.Expr:
+        if isinstance(record, ir.Apply) and record.operation is REFUSE:
+            return record
         assert isinstance(record, ir.Record)
         return record.values[record.names.index(name)]
 

@@ -19,7 +19,7 @@ from ...frontend.source.yaml.reader import read_yaml
 
 YAML_ENDINGS = (".yaml", ".yml")
 
-_PROSE_KEYS = {"text", "footnote", "footnotes", "license", "credit"}
+_PROSE_KEYS = {"text", "footnote", "footnotes", "options", "license", "credit"}
 _KEYS_OF_CELLS = {"rows", "overrides"}
 _KEYS_OF_SHORT_TEXTS = {"terms", "outcomes"}
 
@@ -118,6 +118,8 @@ def _is_bracketed(span: Span) -> bool:
 
 
 def _is_prose(keys: tuple[str, ...]) -> bool:
+    if keys[2:3] == ("requires",):  # its `text` is plain words
+        return False
     is_cell = len(keys) > 2 and keys[2] in _KEYS_OF_CELLS
     is_short_text = len(keys) > 1 and keys[-2] in _KEYS_OF_SHORT_TEXTS
     return is_cell or is_short_text or (bool(keys) and keys[-1] in _PROSE_KEYS)

@@ -119,6 +119,9 @@ DESCRIPTIONS: dict[type[Shape], dict[str, str]] = {
         "facts": "Fixed values, printed above the text and seen by the formulas.",
         "inputs": "What the rule needs to know, with the type of each.",
         "let": "Named steps, each worked out once, in order.",
+        "requires": "What the inputs must satisfy, each with the words that refuse the rest.",
+        "by": "The roll that the outcomes' ranges divide. Formulas know it as `total`.",
+        "options": "A list, printed once, from which an outcome lets the reader `choose`.",
         "result": "The formula for the answer.",
         "gives": "The result's fields, each with its default formula.",
         "outcomes": "Named cases. The first whose `when` holds applies.",
@@ -136,9 +139,15 @@ DESCRIPTIONS: dict[type[Shape], dict[str, str]] = {
     },
     shapes.OutcomeShape: {
         "title": "The outcome's name for readers.",
-        "when": "Its condition. Only the last outcome has none.",
+        "when": "Its condition, unless it has a `range` or is the last.",
+        "range": "The totals of the rule's `by` that lead to it: `10+`, `7-9` or `6 or less`.",
+        "choose": "How many of the rule's `options` the reader chooses.",
         "text": "What happens.",
         "gives": "Formulas that replace the defaults under the rule's `gives`.",
+    },
+    shapes.RequirementShape: {
+        "that": "A condition on the inputs.",
+        "text": "What the reader is told when it does not hold.",
     },
     shapes.ExampleShape: {
         "text": "A sentence for readers.",

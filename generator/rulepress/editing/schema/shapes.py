@@ -71,6 +71,8 @@ def _key(shape: type[Shape], key: str, annotation: Any) -> Schema:
         return _list_of(_shape(shapes.ExampleShape))
     if shape is shapes.RuleShape and key == "chart":
         return {**_shape(shapes.ChartShape), "items": _shape(shapes.ChartShape)}
+    if shape is shapes.RuleShape and key == "requires":
+        return {**_shape(shapes.RequirementShape), "items": _shape(shapes.RequirementShape)}
     if key == "plural":
         forms = {
             category: {"description": f"The form for CLDR's `{category}`.", "type": _SCALAR}

@@ -16,7 +16,7 @@ Node: TypeAlias = str | dict[str, Any]
 _SCREEN_TAGS = {"button", "form", "input", "script", "template", "title"}
 _SCREEN_CLASSES = {"rp-contents", "rp-fold", "rp-play", "rp-referrers"}
 _FOOTNOTE_CLASSES = {"footnotes", "footnotes-sep", "footnote-backref"}
-_ILLUSTRATIONS = {"rp-chart", "rp-examples", "rp-facts"}
+_ILLUSTRATIONS = {"rp-chart", "rp-examples", "rp-facts", "rp-requires"}
 _DEEPEST = 20  # Typst limits how deeply functions and blocks may nest
 _EXTERNAL = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.IGNORECASE)
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import chain
 
 from ...diagnostics import Code, Refusal, Span
-from ...evaluate import FAILURES, Cases
+from ...evaluate import FAILURES, Cases, Requirements
 from ...ir.lowering import RESULT, lower_question
 from ...language import tree, types
 from ...language.builtins import operation_of, throws_dice
@@ -30,7 +30,7 @@ def read_row_promise(context: Context, table: Table, node: Node) -> Promise:
     condition = context.formula(node, scope, types.BOOL, "a promise")
     if condition is FAULTY:
         raise Refusal
-    if _rolls(context, condition, set()):
+    if may_roll(context, condition, set()):
         message, hint = (
             "a table's promise cannot roll dice",
             "ask for their `mean(…)` or `chance(…)`",
@@ -39,7 +39,7 @@ def read_row_promise(context: Context, table: Table, node: Node) -> Promise:
     return Promise(condition, node.span)
 
 
-def _rolls(context: Context, formula: tree.Expr, called: set[str]) -> bool:
+def may_roll(context: Context, formula: tree.Expr, called: set[str]) -> bool:
     """Return whether it may roll outside `mean` and `chance`, or call something that does."""
     match formula:
         case tree.Odds():
@@ -48,14 +48,14 @@ def _rolls(context: Context, formula: tree.Expr, called: set[str]) -> bool:
             called.add(id)
             callee = context.registry.runnable(id)
             if isinstance(callee, Rule | Table) and any(
-                _rolls(context, each, called) for each in callee.formulas()
+                may_roll(context, each, called) for each in callee.formulas()
             ):
                 return True
         case tree.Roll():
             return True
         case tree.Function() if operation_of(formula).throws_dice:
             return True
-    return any(_rolls(context, each, called) for each in tree.children(formula))
+    return any(may_roll(context, each, called) for each in tree.children(formula))
 
 
 def formula_about(context: Context, rule: Rule, node: Node, wanted: types.Type | None) -> tree.Expr:
@@ -105,7 +105,9 @@ def warn_of_impossible_outcomes(context: Context, rule: Rule, names: list[Scalar
         return
     try:
         with calculator.one_budget():
-            for case in chain(cases.sample(50), cases):
+            for case in filter(
+                Requirements(rule, calculator).allow, chain(cases.sample(50), cases)
+            ):
                 odds = calculator.weigh(formula, context.env(case))
                 unseen.difference_update(odds.weights)
                 if not unseen or odds.cut_off:  # what was cut off may hold them
@@ -115,4 +117,6 @@ def warn_of_impossible_outcomes(context: Context, rule: Rule, names: list[Scalar
     for name in (name for name in names if name in unseen):
         message = f"`{name}` can never happen, whatever the inputs and the rolls"
         hint = "the first outcome whose `when` holds is taken: check its `when`, and those above it"
+        if rule.by:
+            hint = "check its range against what `by` can roll, and any `when` above it"
         context.report.warning(Code.IMPOSSIBLE_OUTCOME, name.span, message, hint)

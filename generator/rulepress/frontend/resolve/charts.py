@@ -1,10 +1,12 @@
 """Works out a rule's chart: its outcomes, or its mean, over one input."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import chain, islice
 from math import ceil
 
 from ...diagnostics import Code, Refusal, Span, did_you_mean, listed
-from ...evaluate import Calculator, Case, Distribution, from_runtime
+from ...evaluate import Calculator, Case, Cases, Distribution, Requirements, from_runtime
 from ...evaluate.cases import any_case, is_finite, values_of
 from ...ir import nodes as ir
 from ...ir.lowering import RESULT, lower_question
@@ -20,6 +22,7 @@ from .slots import read_type
 
 MAX_BARS = 30
 MAX_SERIES = 8
+_MOST_TRIED = 1_000
 
 
 def read_chart(context: Context, rule: Rule, node: Node) -> Chart | None:
@@ -29,10 +32,19 @@ def read_chart(context: Context, rule: Rule, node: Node) -> Chart | None:
     over = _input_named(nodes.words(shape.over), rule)
     values, question = _values(context, over, shape), _question(context, rule, shape)
     context.registry.runnable(rule.id)
-    formula = lower_question(rule, question)
-    needed = context.calculator.needed(formula)
+    formula = lower_question(replace(rule, requirements=()), question)
+    requirements = Requirements(rule, context.calculator)
+    held = {each.name for each in rule.inputs if each.name in shape.given or not each.required}
+    needed = context.calculator.needed(formula) | (requirements.needed & held)
     others = [each for each in rule.inputs if each.name in needed and each is not over]
     given = _given(context, rule, shape, others)
+    free = [e for e in rule.inputs if e.name in requirements.needed - {*given, over.name}]
+    rest = Cases(free, context.calculator)
+    values = [v for v in values if _can_be_met(requirements, given | {over.name: v}, rest)]
+    if not values:
+        message = f"`requires` refuses every value of `{over.name}`, so there is nothing to chart"
+        hint = "hold the other inputs at values that it allows, with `given`"
+        raise Refusal.of(Code.BAD_VALUE, node.span, message, hint)
     cases = [
         any_case(rule.inputs, context.calculator) | given | {over.name: each} for each in values
     ]
@@ -51,6 +63,12 @@ def read_chart(context: Context, rule: Rule, node: Node) -> Chart | None:
         series=tuple(map(context.first_column, series)),
         bars=tuple(tuple(map(odds.estimate, series)) or (odds.mean(),) for odds in bars),
     )
+
+
+def _can_be_met(requirements: Requirements, case: Case, rest: Cases) -> bool:
+    """Return whether the case is allowed with some values of the inputs that the chart ignores."""
+    tried = chain(islice(rest, _MOST_TRIED), rest.sample(_MOST_TRIED * (rest.count > _MOST_TRIED)))
+    return any(requirements.allow(case | each) for each in tried)
 
 
 def _given(context: Context, rule: Rule, shape: ChartShape, needed: list[Input]) -> Case:

@@ -1,19 +1,23 @@
 """Resolves a rule: its inputs, steps, outcomes and fields."""
 
+from contextlib import suppress
 from dataclasses import replace
+from itertools import takewhile
 
 from ...diagnostics import Code, Refusal, Report, did_you_mean
-from ...language import tree, types
+from ...language import syntax, tree, types
 from ...language.conversions import Checked, unify
 from ...language.narrowing import assuming
 from ...language.scope import Scope
-from ...model import Outcome, Rule, Step
+from ...model import TOTAL, Outcome, Rule, Step
 from ...model.display import title_of
 from ...model.signatures import rule_signature
 from ..source.nodes import Node, Scalar
 from ..source.shapes import OutcomeShape, RuleShape
-from .context import FAULTY, Context
+from .context import FAULTY, Context, parse_node
+from .moves import read_choose, with_range
 from .registry import Resolution, check_name
+from .requirements import read_requirements
 from .slots import read_facts, read_inputs
 from .values import read_int
 
@@ -43,12 +47,9 @@ def resolve_rule(context: Context, id: Scalar, shape: RuleShape, state: Resoluti
         message = f"a rule may have at most {MAX_PARTS} `let` names, fields and outcomes"
         raise Refusal.of(Code.LIMIT, parts[MAX_PARTS].span, message, "split it into several rules")
     known = {slot.name: slot.type for slot in (*rule.facts, *rule.inputs)}
-    scope, lets = context.scope(known, allows_odds=False), []
-    for name, node in shape.let.items():
-        check_name(name, context.report, taken=scope.locals)
-        formula = context.formula(node, scope)
-        lets.append(Step(str(name), formula.type, formula))
-        scope = scope.with_locals({str(name): formula.type})
+    requirements, scope = read_requirements(context, shape, context.scope(known, allows_odds=False))
+    rule = replace(rule, requirements=requirements)
+    lets, scope = _steps(context, shape, scope)
     if shape.result is not None:
         result = context.formula(shape.result, scope)
         rule = replace(rule, lets=tuple(lets), result=result, type=result.type)
@@ -62,7 +63,40 @@ def resolve_rule(context: Context, id: Scalar, shape: RuleShape, state: Resoluti
     return rule
 
 
+def _steps(context: Context, shape: RuleShape, scope: Scope) -> tuple[list[Step], Scope]:
+    """Return the steps and their scope. `by` comes last, or before the first that reads `total`."""
+    written, steps = list(shape.let.items()), []
+    if shape.by is not None:
+        for name in (*shape.facts, *shape.inputs, *shape.let):
+            if name == TOTAL:
+                message = f"`{TOTAL}` is the name of what `by` rolls"
+                raise Refusal.of(Code.REPEATED_ID, name.span, message, "give this another name")
+        readers = (at for at, (_, node) in enumerate(written) if _reads_total(node))
+        written.insert(next(readers, len(written)), (Scalar(TOTAL, shape.by.span), shape.by))
+    for name, node in written:
+        check_name(name, context.report, taken=scope.locals)
+        if node is shape.by:
+            formula = context.formula(node, scope, types.INT, "`by`")
+        else:
+            formula = context.formula(node, scope)
+        steps.append(Step(str(name), formula.type, formula))
+        scope = scope.with_locals({str(name): formula.type})
+    return steps, scope
+
+
+def _reads_total(node: Node) -> bool:
+    with suppress(Refusal):  # it is reported when the step is checked
+        return TOTAL in syntax.names_in(parse_node(node))
+    return False
+
+
 def _check_keys(id: Scalar, shape: RuleShape) -> None:
+    ranges = [each.range for each in shape.outcomes.values() if each.range is not None]
+    if ranges and shape.by is None:
+        if not shape.is_complete:
+            raise Refusal
+        message = f"`{id}` has ranges, but no roll for them to divide"
+        raise Refusal.of(Code.MISSING_KEY, ranges[0].span, message, "add one, as in `by: 2d6`")
     makes_record = bool(shape.gives or shape.outcomes)
     if shape.result is not None and makes_record:
         message = f"`{id}` has a `result`, so it cannot have `gives` or `outcomes` too"
@@ -145,12 +179,17 @@ def _outcomes(
     context: Context, shape: RuleShape, scope: Scope
 ) -> tuple[list[Outcome], list[Scope]]:
     """Return the outcomes, and the scope in which each applies."""
-    outcomes, scopes = [], []
+    outcomes, scopes = list[Outcome](), []
     for name, outcome in shape.outcomes.items():
         _check_outcome(context.report, name, outcome, shape)
         node = outcome.when
         when = None if node is None else context.formula(node, scope, types.BOOL, "`when`")
-        outcomes.append(Outcome(str(name), context.words(outcome.title, title_of(name)), when))
+        made = Outcome(str(name), context.words(outcome.title, title_of(name)), when)
+        with context.report.catching():
+            if outcome.range is not None:
+                made = with_range(made, outcome.range, len(outcomes) + 1 == len(shape.outcomes))
+            made = replace(made, choose=read_choose(outcome, shape))
+        outcomes.append(made)
         scopes.append(assuming(scope, when, True) if when else scope)
         scope = assuming(scope, when, False) if when else scope
     return outcomes, scopes
@@ -158,13 +197,22 @@ def _outcomes(
 
 def _check_outcome(report: Report, name: Scalar, outcome: OutcomeShape, rule: RuleShape) -> None:
     is_last = name == list(rule.outcomes)[-1]
-    if outcome.when is not None and is_last:
+    above = takewhile(lambda each: each is not outcome, rule.outcomes.values())
+    if outcome.when is not None and outcome.range is not None:
+        message = f"`{name}` has a `range`, so it cannot have a `when` too"
+        hint = f"remove the `range`, and test `{TOTAL}` in the `when`"
+        report.error(Code.CONFLICTING_KEYS, outcome.when.span, message, hint)
+    elif outcome.when is not None and any(e.range is not None and e.when is None for e in above):
+        message = f"`{name}` has a `when`, so it must stand before the outcomes with a `range`"
+        report.error(Code.OUTCOME_ORDER, outcome.when.span, message, "move it above them")
+    elif outcome.when is not None and is_last:
         message = f"`{name}` is the last outcome, so it takes all that is left and has no `when`"
         hint = "remove this `when`, or add an outcome without one below"
         report.error(Code.OUTCOME_ORDER, outcome.when.span, message, hint)
-    elif outcome.when is None and not is_last and outcome.is_complete:
-        message = f"`{name}` has no `when`, so the outcomes after it could never happen"
-        report.error(Code.OUTCOME_ORDER, name.span, message, "add a `when`, or move it to the end")
+    elif outcome.when is None and outcome.range is None and not is_last and outcome.is_complete:
+        key = "`when`" if rule.by is None else "`range`"
+        message = f"`{name}` has no {key}, so the outcomes after it could never happen"
+        report.error(Code.OUTCOME_ORDER, name.span, message, f"add a {key}, or move it to the end")
     for field in outcome.gives:
         if field not in rule.gives and rule.is_complete:
             hint = did_you_mean(field, rule.gives, "give it a default in the rule's own `gives`")

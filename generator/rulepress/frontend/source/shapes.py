@@ -142,8 +142,18 @@ class OutcomeShape(Shape):
 
     title: Written | None = None
     when: Written | None = None
+    range: Written | None = None
     text: Written | None = None
+    choose: Written | None = None
     gives: dict[Key, Written] = {}
+
+
+class RequirementShape(Shape):
+    noun = "a requirement"
+    short_form = "that"
+
+    that: Written
+    text: Written
 
 
 class ExampleShape(Shape):
@@ -172,7 +182,10 @@ class RuleShape(DefinitionShape):
 
     facts: dict[Key, FactShape] = {}
     inputs: dict[Key, InputShape] = {}
+    requires: Written | None = None
     let: dict[Key, Written] = {}
+    by: Written | None = None
+    options: Written | None = None
     result: Written | None = None
     gives: dict[Key, Written] = {}
     outcomes: dict[Key, OutcomeShape] = {}

@@ -2,4 +2,4 @@
 
 from .definitions import lower_book, lower_definition
 from .formulas import lower_formula
-from .rules import RESULT, lower_question
+from .rules import RESULT, lower_question, lower_requirements

@@ -1,4 +1,4 @@
-"""Lowers a rule to one expression: its steps in order, and then the first outcome that holds."""
+"""Lowers a rule to one expression: its requirements, its steps, and the first outcome to hold."""
 
 from collections.abc import Callable, Mapping
 
@@ -8,6 +8,7 @@ from ...model.display import plain
 from ...model.signatures import rule_signature
 from .. import nodes as ir
 from ..module import Function
+from ..operations import REFUSE
 from .formulas import Lowerer, lower_input, lower_value
 
 RESULT = "result"  # what a question about a rule calls the rule's result
@@ -42,6 +43,11 @@ def lower_question(rule: Rule, question: tree.Expr) -> ir.Expr:
     return lowerer.body(lambda fields: _with_result(asked, fields))
 
 
+def lower_requirements(rule: Rule) -> ir.Expr:
+    """Return an expression over the rule's inputs that tells whether `requires` allows them."""
+    return _RuleLowerer(rule, None).requirements()
+
+
 def _with_result(question: ir.Expr, fields: Mapping[str, ir.Expr]) -> ir.Expr:
     match question:
         case ir.Local(_, name) if name == RESULT and "" in fields:
@@ -69,7 +75,20 @@ class _RuleLowerer(Lowerer):
             body = ir.If(body.type, self.lower(outcome.when), self._branch(outcome, ending), body)
         for step in reversed(rule.lets):
             body = ir.Let(body.type, step.name, self.lower(step.formula), body, "let")
-        for fact in reversed([fact for fact in rule.facts if fact.name in self._read]):
+        for each in reversed(rule.requirements):
+            refusal = ir.Apply(body.type, REFUSE, (ir.Literal(types.TEXT, each.text),))
+            is_unmet = self.lower(tree.Unary(types.BOOL, "not", each.condition))
+            body = ir.If(body.type, is_unmet, refusal, body)
+        return self._with_facts(body)
+
+    def requirements(self) -> ir.Expr:
+        met: ir.Expr = ir.Literal(types.BOOL, True)
+        for each in reversed(self._rule.requirements):
+            met = ir.If(types.BOOL, self.lower(each.condition), met, ir.Literal(types.BOOL, False))
+        return self._with_facts(met)
+
+    def _with_facts(self, body: ir.Expr) -> ir.Expr:
+        for fact in reversed([fact for fact in self._rule.facts if fact.name in self._read]):
             body = ir.Let(body.type, fact.name, lower_value(fact.value, fact.type), body, "fact")
         return body
 

@@ -277,6 +277,14 @@ class StoredOutcome(Stored):
     when: StoredFormula | None = None
     text: StoredProse = ()
     gives: dict[Name, StoredFormula] = {}
+    range: str = ""
+    range_label: str = ""
+    choose: int = 0
+
+
+class StoredRequirement(Stored):
+    condition: StoredFormula
+    text: str
 
 
 class StoredExpectation(Stored):
@@ -320,6 +328,8 @@ class StoredRule(StoredDefinition):
     examples: tuple[StoredExample, ...] = ()
     promises: tuple[StoredPromise, ...] = ()
     charts: tuple[StoredChart, ...] = ()
+    requirements: tuple[StoredRequirement, ...] = ()
+    options: tuple[StoredProse, ...] = ()
 
 
 # The book

@@ -218,6 +218,10 @@ class _BookReader:
             examples=tuple(map(self._example, rule.examples)),
             promises=tuple(model.Promise(_formula(each.condition)) for each in rule.promises),
             charts=tuple(map(self._chart, rule.charts)),
+            requirements=tuple(
+                model.Requirement(_formula(each.condition), each.text) for each in rule.requirements
+            ),
+            options=tuple(map(self.prose, rule.options)),
         )
 
     def _outcome(self, outcome: stored.StoredOutcome) -> model.Outcome:
@@ -227,6 +231,9 @@ class _BookReader:
             when=_optional_formula(outcome.when),
             text=self.prose(outcome.text),
             gives=_formulas(outcome.gives),
+            range=outcome.range,
+            range_label=outcome.range_label,
+            choose=outcome.choose,
         )
 
     def _example(self, example: stored.StoredExample) -> model.Example:

@@ -206,6 +206,10 @@ def _rule(rule: model.Rule) -> Json:
         "examples": [_example(example) for example in rule.examples],
         "promises": [{"condition": _formula(promise.condition)} for promise in rule.promises],
         "charts": [_chart(chart) for chart in rule.charts],
+        "requirements": [
+            {"condition": _formula(each.condition), "text": each.text} for each in rule.requirements
+        ],
+        "options": [_prose(option) for option in rule.options],
     }
 
 
@@ -220,6 +224,9 @@ def _outcome(outcome: model.Outcome) -> Json:
         "when": outcome.when and _formula(outcome.when),
         "text": _prose(outcome.text),
         "gives": _formulas(outcome.gives),
+        "range": outcome.range,
+        "range_label": outcome.range_label,
+        "choose": outcome.choose,
     }
 
 

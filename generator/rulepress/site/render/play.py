@@ -111,9 +111,13 @@ class _Catalogue:
                 "title": self._renderer.labels.title(each.name, each.title),
                 "html": self._renderer.text(each.text),
             }
+            | ({"choose": each.choose} if each.choose else {})
             for each in owner.outcomes
         ]
-        return {"outcomes": outcomes, **self._record_form(rule.id)}
+        options = (
+            {"options": list(map(self._renderer.line, owner.options))} if owner.options else {}
+        )
+        return {"outcomes": outcomes, **options, **self._record_form(rule.id)}
 
     def _record(self, record: Record) -> Json:
         return {

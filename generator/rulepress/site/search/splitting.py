@@ -15,6 +15,7 @@ _OPT_OUT = "data-unsearched"
 _SKIPPED_CLASSES = {
     "rp-examples",
     "rp-formula",
+    "rp-on-paper",
     "rp-chart",
     "rp-chance",
     "rp-average",

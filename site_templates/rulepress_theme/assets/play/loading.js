@@ -19,7 +19,8 @@ import { label } from "../labels.js";
  * @property {string} exported its name in the rules' module
  * @property {boolean} hasDice
  * @property {Input[]} inputs
- * @property {{name: string, title: string, html: string}[]} [outcomes]
+ * @property {{name: string, title: string, html: string, choose?: number}[]} [outcomes]
+ * @property {string[]} [options] the HTML of each that an outcome may choose
  * @property {Slot[]} [columns]
  * @property {string[]} [eachColumn] what its button rolls for each column, as the module names it
  * @property {Input[]} [fields] of the record or the result, if an input takes one

@@ -1,6 +1,7 @@
 /** Picks the answer out of what a rule or a table gave, and names all its parts. */
 
 import { element } from "../reader/elements.js";
+import { optionsToTick } from "./options.js";
 import { litRow, rowLink } from "./rows.js";
 import { NONE_SIGN, fromBuiltHtml, fromMarkdown, isRecord, show, titleOf } from "./values.js";
 
@@ -96,7 +97,7 @@ export function inputsText({ inputs }, given, catalogue) {
 }
 
 /** Return a rule's outcome with its amounts. Its flags follow, and last what did not happen. */
-function recordAnswer({ outcomes = [] }, record, catalogue) {
+function recordAnswer({ outcomes = [], options }, record, catalogue) {
   const outcome = outcomes.find(({ name }) => name === record.outcome);
   const fields = Object.entries(record)
     .filter(([name]) => !(outcome && name === "outcome"))
@@ -109,10 +110,12 @@ function recordAnswer({ outcomes = [] }, record, catalogue) {
   const amounts = fields.filter(({ isFlag, isMinor }) => !isFlag && !isMinor);
   const leading = (outcome || amounts.length ? amounts : fields).slice(0, MOST_IN_ANSWER);
   const others = fields.filter((field) => !leading.includes(field));
+  const text = outcome && element("div", { class: "rp-result__text" }, fromBuiltHtml(outcome.html));
+  if (outcome?.choose) text.append(optionsToTick(options, outcome.choose));
   return {
     answer: [...(outcome ? [{ title: "", value: [outcome.title] }] : []), ...leading],
     outcome: outcome?.name,
-    text: outcome && element("div", { class: "rp-result__text" }, fromBuiltHtml(outcome.html)),
+    text,
     fields: others.sort((a, b) => a.isMinor - b.isMinor),
   };
 }

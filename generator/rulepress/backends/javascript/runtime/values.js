@@ -106,6 +106,15 @@ export function present(value) {
   return value;
 }
 
+/**
+ * Refuse inputs that a rule's `requires` does not allow, in the book's own words.
+ * @param {string} words
+ * @returns {never}
+ */
+export function refuse(words) {
+  throw new RuleError(words);
+}
+
 /** Cells or fields, with keys in place of the rows that they name. @param {object} row */
 function flatCells(row) {
   /** @type {(cell: unknown) => unknown} */

@@ -7,6 +7,7 @@ from fractions import Fraction
 from ....backends.odds.distribution import exact_near
 from ....diagnostics import Code, Refusal, Span
 from ....evaluate import Case, Cases, Distribution, TooCostlyError
+from ....evaluate.calculator import Formula
 from ....evaluate.cases import any_case, is_finite
 from ....language import tree, types
 from ....model import WHICH_DICE, Column, Input, RowChances, Table, Value
@@ -27,25 +28,29 @@ class TooManyCasesError(TooCostlyError):
 
 
 def possible_rolls(
-    context: Context, roll: tree.Expr, inputs: Sequence[Input], edge: int
+    context: Context, roll: Formula, inputs: Sequence[Input], edge: int
 ) -> list[int]:
     """Return the numbers that `roll` can show, in order, with `ENDLESS` at an end that is open.
 
     An end is open if a second look, further into explosions and unbounded inputs, moves it.
     `edge` is the largest number that the table mentions, past which an input need not be followed.
+    A roll that gives none shows no number.
     """
-    used = _inputs_of(inputs, roll)
+    read = (
+        tree.free_locals(roll) if isinstance(roll, tree.Node) else context.calculator.needed(roll)
+    )
+    used = [each for each in inputs if each.name in read]
     unbounded = [each for each in used if not is_finite(each.type)]
     if any(not isinstance(types.required(each.type), types.IntType) for each in unbounded):
         raise TooManyCasesError
     # Several unbounded inputs multiply their cases, so each is followed less far.
     reach = 60 + min(edge, 500) if len(unbounded) < 2 else round(400 ** (1 / len(unbounded)) / 2)
     near = _odds_by_case(context, roll, Cases(used, context.calculator, reach), care=0)
-    numbers = {number for _, odds in near for number in odds.weights}
+    numbers = {number for _, odds in near for number in odds.weights} - {None}
     if not unbounded and not any(odds.cut_off for _, odds in near):
         return sorted(numbers)
     far = _odds_by_case(context, roll, Cases(used, context.calculator, 2 * reach), care=1)
-    more = {number for _, odds in far for number in odds.weights}
+    more = {number for _, odds in far for number in odds.weights} - {None}
     if not numbers:
         raise TooManyCasesError
     below = [-ENDLESS] if min(more) < min(numbers) else []
@@ -117,7 +122,7 @@ def _inputs_of(inputs: Sequence[Input], roll: tree.Expr) -> list[Input]:
 
 
 def _odds_by_case(
-    context: Context, roll: tree.Expr, cases: Cases, care: int, fixed: Case | None = None
+    context: Context, roll: Formula, cases: Cases, care: int, fixed: Case | None = None
 ) -> list[tuple[Case, Distribution]]:
     if not 0 < cases.count <= MAX_CASES:
         raise TooManyCasesError

@@ -1,4 +1,4 @@
-"""Finds the gaps, the overlaps and the unreachable rows among a table's ranges."""
+"""Finds the gaps, the overlaps and the unreachable rows among a table's or a move's ranges."""
 
 from __future__ import annotations
 
@@ -9,9 +9,10 @@ from itertools import groupby
 
 from ....diagnostics import Code, Report, Span, listed
 from ....evaluate import TooCostlyError
-from ....language import tree, types
+from ....evaluate.calculator import Formula
+from ....language import types
 from ....language.printer import formula_text
-from ....model import Table
+from ....model import Outcome, Rule, Table
 from ....runtime.ranges import Range, read_key, read_ranges
 from ...source import nodes
 from ...source.shapes import TableShape
@@ -26,7 +27,7 @@ from .rows import PlacedRow
 
 @dataclass(frozen=True, eq=False)
 class _Item:
-    """A row, or a band of a second axis."""
+    """A row, a band of a second axis, or an outcome."""
 
     label: str
     ranges: tuple[Range, ...]
@@ -39,6 +40,7 @@ class _Axis:
 
     noun: str = "row"
     number: str = "a roll of "
+    has_rest: bool = False  # whether something takes the numbers that no item covers
 
 
 def check_roll_table(
@@ -77,13 +79,25 @@ def check_roll_table(
             context.report.warning(Code.UNREACHABLE_ROW, band.span, message, "change its range")
 
 
+def check_outcome_ranges(
+    context: Context, rule: Rule, total: Formula, ranged: list[tuple[Outcome, Span]], place: Span
+) -> None:
+    """Report the totals that no outcome or two outcomes cover."""
+    items = [_Item(each.range_label, read_ranges(each.range), span) for each, span in ranged]
+    axis = _Axis("outcome", "a total of ", has_rest=not rule.outcomes[-1].range)
+    # Ranges that divide all numbers between them are right whatever is rolled.
+    anywhere = _Coverage(items, _around(_edges(items)))
+    if anywhere.overlaps or (anywhere.gaps and not axis.has_rest):
+        _check_axis(context, rule, total, items, axis, place)
+
+
 def check_look_up(table: Table, rows: list[PlacedRow], report: Report) -> None:
     """Report gaps and overlaps in a table with no dice, by trying the numbers at each edge."""
     if not _has_range_per_roll(table, rows, report):
         return
     items = _row_items(rows, 0)
     edges = _edges(items)
-    coverage = _Coverage(items, sorted({edge + step for edge in edges for step in (-1, 0, 1)}))
+    coverage = _Coverage(items, _around(edges))
     for item, first, numbers in coverage.overlaps:
         _report_overlap(table, item, first, _as_range(numbers), _Axis(number=""), report)
     for gap in coverage.gaps:
@@ -95,29 +109,36 @@ def check_look_up(table: Table, rows: list[PlacedRow], report: Report) -> None:
 
 
 def _check_axis(
-    context: Context, table: Table, roll: tree.Expr, items: list[_Item], axis: _Axis, place: Span
+    context: Context,
+    owner: Table | Rule,
+    roll: Formula,
+    items: list[_Item],
+    axis: _Axis,
+    place: Span,
 ) -> _Coverage | None:
     """Report one axis's gaps and overlaps, and return its coverage unless that is too costly."""
     report, edges = context.report, _edges(items)
     try:
         with context.running(place, passing=TooCostlyError):
-            numbers = possible_rolls(context, roll, table.inputs, max(map(abs, edges), default=0))
+            numbers = possible_rolls(context, roll, owner.inputs, max(map(abs, edges), default=0))
     except TooCostlyError as error:
-        message = f"the {axis.noun}s of `{table.id}` were not checked: {error}"
+        message = f"the {axis.noun}s of `{owner.id}` were not checked: {error}"
         report.warning(Code.TOO_COSTLY, place, message, "narrow its inputs or its dice")
+        return None
+    if not numbers:
         return None
     coverage = _Coverage(items, _with_next_beyond(numbers, edges))
     for item, first, shared in coverage.overlaps:
-        _report_overlap(table, item, first, _named(shared, "and"), axis, report)
-    for gap in coverage.gaps:
+        _report_overlap(owner, item, first, _named(shared, "and"), axis, report)
+    for gap in [] if axis.has_rest else coverage.gaps:
         beside = coverage.beside(gap)
-        hint = f"add a {axis.noun} for {_as_range(gap)}"
+        hint = f"add {'an' if axis.noun[0] in 'aeiou' else 'a'} {axis.noun} for {_as_range(gap)}"
         if beside:
             hint = f"widen {listed((each.label for each in beside), 'or')}, or {hint}"
         # A report holds one fault of a kind at one place, and an item may have a gap on each side.
         at = beside[-1].span if beside else place
         is_shared = gap[-1] == coverage.numbers[-1] and len(coverage.gaps) > 1
-        message = f"no {axis.noun} of `{table.id}` covers {axis.number}{_named(gap, 'or')}"
+        message = f"no {axis.noun} of `{owner.id}` covers {axis.number}{_named(gap, 'or')}"
         report.error(Code.TABLE_GAP, Span(at.file, at.start, at.end + is_shared), message, hint)
     return coverage
 
@@ -185,10 +206,10 @@ def _has_range_per_roll(table: Table, rows: list[PlacedRow], report: Report) -> 
 
 
 def _report_overlap(
-    table: Table, item: _Item, first: _Item, numbers: str, axis: _Axis, report: Report
+    owner: Table | Rule, item: _Item, first: _Item, numbers: str, axis: _Axis, report: Report
 ) -> None:
     message = (
-        f"two {axis.noun}s of `{table.id}` cover {axis.number}{numbers}: "
+        f"two {axis.noun}s of `{owner.id}` cover {axis.number}{numbers}: "
         f"`{item.label}`, and `{first.label}` on line {first.span.line}"
     )
     report.error(Code.TABLE_OVERLAP, item.span, message, "narrow one of the two")
@@ -197,6 +218,10 @@ def _report_overlap(
 def _edges(items: list[_Item]) -> list[int]:
     ranges = (each for item in items for each in item.ranges)
     return sorted({end for each in ranges for end in (each.low, each.high) if end is not None})
+
+
+def _around(edges: list[int]) -> list[int]:
+    return sorted({edge + step for edge in edges for step in (-1, 0, 1)})
 
 
 def _as_range(numbers: Sequence[int]) -> str:
