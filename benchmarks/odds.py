@@ -11,15 +11,17 @@ import platform
 import sys
 from collections.abc import Callable
 from fractions import Fraction
+from itertools import product
 from pathlib import Path
 from statistics import median
 from time import perf_counter
 from typing import Any, TypeVar
 
 from rulepress.diagnostics import Report
-from rulepress.evaluate import Calculator
+from rulepress.evaluate import Calculator, Odds
 from rulepress.model import Book
 from rulepress.project.driver import Project
+from rulepress.project.playtest import odds_grid
 from rulepress.project.questions import Question, odds_of
 from rulepress.project.run import Run
 
@@ -99,6 +101,23 @@ def one_run(
     return [reading, weighing, peer]
 
 
+def grid_run(book: Book) -> list[float]:
+    """Return the seconds for 100 cases as one grid, and as questions put to one calculator."""
+
+    def singly() -> list[Odds]:
+        calculator, cases = Calculator.of(book), product(range(10), range(10, 20))
+        asked = (
+            Question.ask(f"attack({bonus}, {armor})", book, Report()) for bonus, armor in cases
+        )
+        return [odds_of(question, calculator) for question in asked]
+
+    together, grid = timed(odds_grid, book, "attack", "bonus=0..9,armor=10..19", [], None, Report())
+    apart, answers = timed(singly)
+    if [odds.chances for _, odds in grid.cases] != [odds.chances for odds in answers]:
+        sys.exit("the grid and the questions differ")
+    return [together, apart]
+
+
 def main() -> None:
     book = Project(Path(__file__).parent, Run()).edition("mechanics").book
     calculator = Calculator.of(book)
@@ -117,6 +136,9 @@ def main() -> None:
         print(f"| {name} | {times} | {ratios[-1][0]:.1f} | {ratios[-1][1]:.1f} |")
     alone, with_reading = map(median, zip(*ratios, strict=True))
     print(f"| Median | | | {alone:.1f} | {with_reading:.1f} |")
+    together, apart = map(min, zip(*(grid_run(book) for _ in range(RUNS)), strict=True))
+    times = f"{together * 1000:.0f} ms / {apart * 1000:.0f} ms"
+    print(f"\nA grid of 100 cases / 100 questions: {times}, a ratio of {together / apart:.2f}")
 
 
 if __name__ == "__main__":

@@ -54,6 +54,7 @@ CONSTANTS = {
     "Dice and nested calls in one roll": "runtime.errors.MAX_STEPS",
     "Steps of work in one roll": "runtime.errors.MAX_WORK",
     "Steps in one question about odds": "backends.odds.budget.STEPS",
+    "Cases in `odds --over`": "project.playtest.MAX_CASES",
     "Bars in a chart": "frontend.resolve.charts.MAX_BARS",
     "Series in a chart": "frontend.resolve.charts.MAX_SERIES",
 }
