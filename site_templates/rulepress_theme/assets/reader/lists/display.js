@@ -48,6 +48,7 @@ export class RowDisplay {
    */
   replace(rows) {
     cancelAnimationFrame(this.#frame);
+    const inView = this.#mostInView(); // a slow phone has no time for more
     const standing = [...this.#holder.children];
     const moved = standing.findIndex((row, at) => row !== rows[at]);
     const kept = Math.min(moved < 0 ? standing.length : moved, this.#waits(rows) ? AT_ONCE : Infinity);
@@ -55,8 +56,7 @@ export class RowDisplay {
     if (this.#spare.firstChild && !this.#spare.isConnected) this.#holder.after(this.#spare);
     standing.slice(0, kept).forEach((row) => this.onShow(row));
     [this.#rows, this.count] = [rows, kept];
-    const height = this.#holder.matches("tbody") ? LEAST_HEIGHT.row : LEAST_HEIGHT.card;
-    this.#fill(Math.min(AT_ONCE, Math.ceil(innerHeight / height))); // a slow phone has no time for more
+    this.#fill(inView);
   }
 
   /**
@@ -85,6 +85,13 @@ export class RowDisplay {
     if (row.parentElement === this.#holder) return;
     this.onShow(row);
     this.#holder.prepend(row);
+  }
+
+  /** Return how many rows it takes to fill the window below the list's top. */
+  #mostInView() {
+    const room = innerHeight - Math.max(0, this.#holder.getBoundingClientRect().top);
+    const height = this.#holder.matches("tbody") ? LEAST_HEIGHT.row : LEAST_HEIGHT.card;
+    return Math.min(AT_ONCE, Math.max(1, Math.ceil(room / height)));
   }
 
   /** @param {HTMLElement[]} rows */
