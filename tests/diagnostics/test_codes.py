@@ -79,6 +79,12 @@ BOOKS = {
             inputs: {hp: 0..20}
             gives: {hp: hp - d6, is_down: «shadowed-name: input»hp <= 0}
     """,
+    "mixed-units": """
+        constants:
+          fee: {value: 2, unit: gp}
+          tip: {value: 4, unit: cp}
+          bill: {formula: «mixed-units: `gp` and `cp`»fee + tip}
+    """,
     "unknown-choice": """
         rules:
           check:

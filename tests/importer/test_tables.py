@@ -56,7 +56,7 @@ def test_a_data_table_gets_types_and_units(bring):
 
 
 @pytest.mark.parametrize(
-    "cells", [("1st", "2nd"), ("007", "12"), ("1 sp", "2 gp"), ("1-4", "5-8"), ("+1", "2")]
+    "cells", [("1st", "2nd"), ("007", "12"), ("1 oz", "2 lb"), ("1-4", "5-8"), ("+1", "2")]
 )
 def test_cells_that_a_type_would_change_stay_text(bring, cells):
     bring(page("Name | Mark", f"A | {cells[0]}", f"B | {cells[1]}"))

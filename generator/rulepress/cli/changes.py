@@ -104,7 +104,10 @@ def _as_json(change: Change) -> dict[str, object]:
         "field": change.field and change.field.full_path,
         "old": change.old and plain_json(change.old.value),
         "new": change.new and plain_json(change.new.value),
-        "odds": [{k: plain_json(v) for k, v in vars(each).items()} for each in change.odds],
+        "odds": [
+            {k: plain_json(v) for k, v in vars(each).items() if k != "format"}
+            for each in change.odds
+        ],
         "cause": change.cause and _subject_as_json(change.cause),
     }
 

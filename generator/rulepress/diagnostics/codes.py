@@ -52,6 +52,7 @@ class Code(StrEnum):
     SHADOWED_NAME = "shadowed-name"
     UNKNOWN_CHOICE = "unknown-choice"
     WRONG_TYPE = "wrong-type"
+    MIXED_UNITS = "mixed-units"
     BAD_CALL = "bad-call"
     CANNOT_ROLL_HERE = "cannot-roll-here"
     ODDS_IN_RULE = "odds-in-rule"

@@ -167,8 +167,8 @@ def _of_rule(rule: Rule, side: Side) -> Fields:
 
 
 def _of_examples_and_charts(rule: Rule, side: Side) -> Fields:
-    def shown(value: Value) -> str:
-        return show(side.named(value))
+    def shown(value: Value, format: ValueFormat | None = None) -> str:
+        return show(side.named(value), format or ValueFormat())
 
     def inputs(given: Mapping[str, Value]) -> str:
         values = {
@@ -181,7 +181,10 @@ def _of_examples_and_charts(rule: Rule, side: Side) -> Fields:
 
     examples, charts = [], []
     for example in rule.examples:
-        results = [f"{'.'.join(e.path)} {shown(e.value)}".strip() for e in example.expect]
+        results = [
+            f"{'.'.join(e.path)} {shown(e.value, rule.format_at(e.path))}".strip()
+            for e in example.expect
+        ]
         results += [f"{shown(each.value)} {percent(each.chance)}" for each in example.odds]
         rolls = f" {list(example.rolls)}" if example.rolls else ""
         working = f"{inputs(example.given)}{rolls} → {', '.join(sorted(results))}".strip()
@@ -212,6 +215,9 @@ def _of_slot(field: FieldName, slot: Slot, main: Content) -> Fields:
 
 def _unit(format: ValueFormat) -> Content:
     sign = {"signed": "±", "percent": "%", "rounded": "≈", "fraction": "½"}.get(format.style, "")
+    if format.denominations:
+        worths = (f"{name} {worth}" for name, worth in reversed(format.denominations.worths))
+        return Content.of(" / ".join(filter(None, [sign, ", ".join(worths)])))
     forms = (f"{form} ({category})" for category, form in format.forms)
     return Content.of(" / ".join(filter(None, [sign, format.unit, *forms, format.plural])))
 

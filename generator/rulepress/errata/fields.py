@@ -125,6 +125,8 @@ class Side:
 def spell_type(type: types.Type) -> str:
     """Return a type as an editor writes it."""
     match type:
+        case types.IntType() if type.denominations:
+            return type.denominations.id
         case types.IntType(None, None):
             return "int"
         case types.IntType(low, high):
@@ -152,6 +154,8 @@ def differences(subject: Subject, old: Fields, new: Fields) -> Iterator[Change]:
             continue
         if was and now and was.text == now.text and _is_same_estimate(was.value, now.value):
             continue
+        if was and now and was.text == now.text and now.format and now.format.denominations:
+            continue  # only the worth of a unit has changed, which is listed once
         is_kept = not field.part or (field.part, field.name) in old_parts & new_parts
         if field.facet and not is_kept:
             continue

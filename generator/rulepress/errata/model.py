@@ -122,6 +122,7 @@ class OddsChange:
     new: Value
     of: str = ""
     given: str = ""
+    format: ValueFormat = field(default=ValueFormat(), compare=False)  # of the rule's values
 
 
 @dataclass(frozen=True)

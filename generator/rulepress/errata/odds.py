@@ -11,7 +11,7 @@ from ..backends.python.names import python_name
 from ..evaluate import FAILURES, Calculator, Case, Cases, Distribution, TooCostlyError, from_runtime
 from ..frontend.source.markdown import plain_text
 from ..language import tree, types
-from ..model import Definition, RecordValue, RowRef, Rule, Table, Value, as_printed
+from ..model import Definition, RecordValue, RowRef, Rule, Table, Value, ValueFormat, as_printed
 from ..model.display import show, title_of
 from ..runtime import Dice
 from .definitions import spell_given
@@ -79,19 +79,22 @@ class OddsComparer:
         self, was: Rule, rule: Rule, old: Distribution, new: Distribution
     ) -> Iterator[OddsChange]:
         if was.result and rule.result:
-            yield from self._of_values(old, new)
+            yield from self._of_values(old, new, rule.format_at())
         if was.outcomes and rule.outcomes:
             titles = {each.name: each.title for each in (*was.outcomes, *rule.outcomes)}
             before, after = (_field(each, "outcome").map(titles.get) for each in (old, new))
             yield from _of_chances(before, after, order=[*titles.values()])
         for name in (step.name for step in rule.gives if step.name in {s.name for s in was.gives}):
-            for change in self._of_values(_field(old, name), _field(new, name)):
+            format = rule.format_at((name,))
+            for change in self._of_values(_field(old, name), _field(new, name), format):
                 yield replace(change, of=f"{title_of(name)} {change.of}".strip())
 
-    def _of_values(self, old: Distribution, new: Distribution) -> list[OddsChange]:
+    def _of_values(
+        self, old: Distribution, new: Distribution, format: ValueFormat
+    ) -> list[OddsChange]:
         values = [*old.weights, *new.weights]
         if all(type(value) in (int, Fraction) for value in values):
-            return _of_numbers(old, new)
+            return [replace(each, format=format) for each in _of_numbers(old, new)]
         old = old.map(lambda value: self._pairing.translated(_printed(value)))
         odds = _of_chances(old, new.map(_printed))
         if all(isinstance(value, bool) for value in values):

@@ -1,9 +1,9 @@
 """Words each change as a line of errata, in a book's language."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from ..model import Value, ValueFormat
+from ..model import Value
 from ..model.display import NONE_SIGN, show
 from ..model.labels import Labels
 from .model import PERCENT, ROUNDED, Change, ChangeKind, Content, FieldName, OddsChange
@@ -34,17 +34,18 @@ def _odds_text(odds: tuple[OddsChange, ...], label: Labels) -> tuple[str, ...]:
     phrases = []
     for each in odds:
         measure = label(f"odds_{each.measure}") if each.measure in ("mean", "range") else ""
-        old, new = (_figure(value, each.measure, label) for value in (each.old, each.new))
+        old, new = (_figure(value, each, label) for value in (each.old, each.new))
         phrases.append(" ".join(filter(None, [each.of and f"{each.of}:", measure, old, "→", new])))
     if odds and odds[0].given:
         phrases[-1] += f" ({label('odds_given', inputs=odds[0].given)})"
     return tuple(phrases)
 
 
-def _figure(value: Value, measure: str, label: Labels) -> str:
-    if measure == "range" and isinstance(value, tuple):
-        return "–".join(show(end, labels=label) for end in value)
-    return show(value, {"chance": PERCENT, "mean": ROUNDED}.get(measure, ValueFormat()), label)
+def _figure(value: Value, change: OddsChange, label: Labels) -> str:
+    if change.measure == "range" and isinstance(value, tuple):
+        return "–".join(show(end, change.format, label) for end in value)
+    formats = {"chance": PERCENT, "mean": replace(change.format, style=ROUNDED.style)}
+    return show(value, formats.get(change.measure, change.format), label)
 
 
 def _text(content: Content | None, label: Labels) -> str:

@@ -69,7 +69,7 @@ def _cells(
         elif record_in(column.type) and value is not None:
             yield json.dumps(_as_written(value, book, markdown), ensure_ascii=False)
         else:
-            yield _cell(value)
+            yield _cell(_with_units(value, column))
 
 
 def _as_written(value: Value, book: Book, markdown: SourceMarkdown) -> object:
@@ -81,9 +81,19 @@ def _as_written(value: Value, book: Book, markdown: SourceMarkdown) -> object:
     return {
         name: markdown.of(value.prose[name])
         if name in value.prose
-        else _as_written(value.fields[name], book, markdown)
-        for name in (each.name for each in book.fields_of(value.type.id) if not each.formula)
+        else _as_written(_with_units(value.fields[name], field), book, markdown)
+        for name, field in ((each.name, each) for each in book.fields_of(value.type.id))
+        if not field.formula
     }
+
+
+def _with_units(value: Value, column: Column) -> Value:
+    """Return each amount as it is typed, since a bare number would not say its unit."""
+    if not (denominations := column.format.denominations):
+        return value
+    if isinstance(value, tuple):
+        return tuple(_with_units(each, column) for each in value)
+    return denominations.spell(value, cell_text) if isinstance(value, int | Fraction) else value
 
 
 def _cell(value: Value) -> CellValue:

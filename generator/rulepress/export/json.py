@@ -269,7 +269,11 @@ def _type(type: types.Type) -> Json:
             return {"kind": "list", "item": _type(item)}
         case types.IntType(low, high):
             ends = {"low": low, "high": high}
-            return {"kind": "int"} | {name: end for name, end in ends.items() if end is not None}
+            return (
+                {"kind": "int"}
+                | _units(type)
+                | {name: end for name, end in ends.items() if end is not None}
+            )
         case types.TextType(choices):
             return {"kind": "text", "choices": choices} if choices else {"kind": "text"}
         case types.RowType(table):
@@ -277,8 +281,13 @@ def _type(type: types.Type) -> Json:
         case types.RecordType():
             return {"kind": "record", **_record_id(type)}
         case types.NumberType() | types.BoolType() | types.DiceType() | types.UnknownType():
-            return {"kind": _KINDS.get(type, "any")}
+            return {"kind": _KINDS.get(type, "any")} | _units(type)
     assert_never(type)
+
+
+def _units(type: types.Type) -> Json:
+    of = types.denominations_in(type)
+    return {"units": {"id": of.id, "worths": dict(of.worths)}} if of else {}
 
 
 EXPORTER = Exporter(_files, is_one_file=True, extra_downloads=lambda _: {"schema": SCHEMA})

@@ -10,6 +10,7 @@ from .arguments import WHERE_ODDS_GO
 from .builtins import BUILTINS, Builtin, DiceArguments
 from .choices import chosen_cell, chosen_field
 from .conversions import Checked, fit, look_up, unify
+from .denominations import AmountError, Denominations
 from .narrowing import assuming
 from .scope import (
     ConstantSignature,
@@ -117,6 +118,8 @@ class _Checker:
                 return tree.AllRows(ListType(types.RowType(name)), name)
             case RuleSignature(parameters) | RecordSignature(parameters):
                 usage = _usage(name, parameters)
+            case Denominations() as denominations:
+                usage = f'{name}("{denominations.example}")'
             case None if name in BUILTINS:
                 usage = BUILTINS[name].usage
             case None:
@@ -281,6 +284,8 @@ class _Checker:
                 return tree.Call(result, name, *self._arguments(node, parameters))
             case RecordSignature() as record:
                 return self._record(node, record)
+            case Denominations() as denominations:
+                return _amount(node, denominations)
             case TableSignature(parameters=tuple(parameters)):
                 return tree.Call(types.RowType(name), name, *self._arguments(node, parameters))
             case TableSignature():
@@ -347,6 +352,23 @@ class _Checker:
         if missing := [p.name for p in parameters if p.required and p.name not in given]:
             raise Refusal.of(Code.BAD_CALL, node.span, f"`{callee}` needs {listed(missing)}", usage)
         return tuple(given), tuple(given.values())
+
+
+def _amount(node: syntax.Call, denominations: Denominations) -> tree.Expr:
+    """Return `money("2 gp")` as the number that it stands for."""
+    id = denominations.id
+    match node.arguments:
+        case [syntax.Argument(keyword=None | "", value=syntax.Literal(span, str(typed)))]:
+            try:
+                amount = denominations.read_whole(typed)
+            except AmountError as error:
+                raise Refusal.of(Code.BAD_VALUE, span, *error.args) from None
+            return tree.Literal(types.IntType(denominations=denominations), amount)
+    hints = (
+        f'write `{id}("{denominations.example}")`',
+        f'to make one of a number, multiply: `count * {id}("1 {denominations.worths[0][0]}")`',
+    )
+    raise Refusal.of(Code.BAD_CALL, node.span, f"`{id}` takes one amount, in quotes", *hints)
 
 
 def _usage(name: str, parameters: tuple[Parameter, ...]) -> str:

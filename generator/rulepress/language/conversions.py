@@ -60,6 +60,8 @@ def unify(values: list[Checked], subject: str) -> tuple[Type, list[tree.Expr]]:
             )
             raise Refusal.of(Code.WRONG_TYPE, value.span, message, type_hint(value, common))
         common = joined
+    found = {types.denominations_in(value.type) for value in values} - {None}
+    common = types.with_denominations(common, found.pop() if len(found) == 1 else None)
     return common, [widened(value.expr, common) for value in values]
 
 
@@ -69,7 +71,9 @@ def widened(expr: tree.Expr, wanted: Type) -> tree.Expr:
     if not (isinstance(types.innermost(expr.type), types.IntType) and inner in (NUMBER, DICE)):
         return expr
     if isinstance(expr, tree.Literal) and isinstance(expr.value, int) and inner == NUMBER:
-        return tree.Literal(NUMBER, Fraction(expr.value))
+        return tree.Literal(
+            types.NumberType(types.denominations_in(expr.type)), Fraction(expr.value)
+        )
     return tree.Convert(types.with_innermost(expr.type, inner), expr)
 
 

@@ -1,10 +1,11 @@
 """Prints a typed tree as a formula for readers, in one standard spelling."""
 
 import json
+from fractions import Fraction
 from typing import assert_never
 
 from ..runtime import text
-from . import tree
+from . import tree, types
 from .precedence import BINARY, Precedence, Printed, infix
 
 
@@ -15,6 +16,8 @@ def formula_text(expr: tree.Expr) -> str:
 
 def _printed(expr: tree.Expr) -> Printed:
     match expr:
+        case tree.Literal(type, int() | Fraction() as amount) if of := types.denominations_in(type):
+            return Printed(f"{of.id}({_literal(of.spell(amount)).code})")
         case tree.Literal(_, value):
             return _literal(value)
         case tree.Local(_, name) | tree.ConstantValue(_, name) | tree.AllRows(_, name):

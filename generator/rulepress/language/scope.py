@@ -8,6 +8,7 @@ from typing import Protocol, TypeAlias
 
 from ..diagnostics import Span
 from . import tree
+from .denominations import Denominations
 from .types import Type
 
 
@@ -53,7 +54,9 @@ class RecordSignature:
     weighed: tuple[str, ...]  # the fields that ask for a `mean` or a `chance`
 
 
-Signature: TypeAlias = ConstantSignature | TableSignature | RuleSignature | RecordSignature
+Signature: TypeAlias = (
+    ConstantSignature | TableSignature | RuleSignature | RecordSignature | Denominations
+)
 
 
 class Definitions(Protocol):

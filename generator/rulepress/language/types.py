@@ -2,19 +2,26 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import TypeAlias, assert_never
+
+from .denominations import Denominations
 
 
 @dataclass(frozen=True)
 class IntType:
+    """A whole number. `denominations` say how it is typed, but never where it fits."""
+
     low: int | None = None
     high: int | None = None
+    denominations: Denominations | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)
 class NumberType:
     """An exact fraction."""
+
+    denominations: Denominations | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)
@@ -113,6 +120,20 @@ def record_in(type: Type) -> RecordType | None:
     return inner if isinstance(inner, RecordType) else None
 
 
+def denominations_in(type: Type) -> Denominations | None:
+    """Return the units of a number, or of the numbers that lists and optionals hold."""
+    inner = innermost(type)
+    return inner.denominations if isinstance(inner, IntType | NumberType) else None
+
+
+def with_denominations(type: Type, denominations: Denominations | None) -> Type:
+    """Return the type with its numbers in these units. A type without numbers stays as it is."""
+    inner = innermost(type)
+    if not isinstance(inner, IntType | NumberType) or inner.denominations == denominations:
+        return type
+    return with_innermost(type, replace(inner, denominations=denominations))
+
+
 def is_numeric(type: Type) -> bool:
     return isinstance(type, IntType | NumberType | UnknownType)
 
@@ -157,6 +178,8 @@ def describe(type: Type) -> str:
             return "none"
         case OptionalType(item):
             return f"{describe(item)} or none"
+        case IntType(denominations=Denominations(id)):
+            return f"a whole amount of `{id}`"
         case IntType():
             return "a whole number"
         case NumberType():

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any, TypeAlias, TypeVar
 
+from ..language.denominations import Denominations
 from ..util.hashing import key_of
 from .definitions import Constant, Input, Term, title_of
 from .patterns import Pattern
@@ -105,6 +106,7 @@ class Book:
     files: Mapping[str, str] = field(default_factory=dict)  # SHA-256 by address
     extensions: tuple[MarkdownExtension, ...] | None = None  # None if its prose is CommonMark
     patterns: Mapping[str, Pattern] = field(default_factory=dict)
+    units: tuple[Denominations, ...] = ()
 
     @property
     def rules(self) -> list[Rule]:

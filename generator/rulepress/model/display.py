@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
 
+from ..language.denominations import Denominations
 from ..runtime import rounded, text
 from ..util.numbering import Numbering
 from . import (
@@ -41,6 +42,8 @@ def show(value: Value, format: ValueFormat = _PLAIN, labels: Labels = ENGLISH) -
         return value.key
     if isinstance(value, RecordValue):
         return show(as_printed(value), format, labels)
+    if format.denominations and (amount := _amount(value, format.denominations, format, labels)):
+        return amount
     unit = spaced(_unit(value, format))
     if isinstance(value, int | Fraction):
         return _number(Fraction(value), format, labels) + unit
@@ -122,6 +125,22 @@ def row_anchors(table: Table, anchor: str) -> dict[str, str]:
 def folded(words: str) -> str:
     """Return what is left to compare when case and punctuation do not count."""
     return re.sub("[-_]", "", slug(words)).casefold() or words.strip()
+
+
+def _amount(value: Value, of: Denominations, format: ValueFormat, labels: Labels) -> str | None:
+    """Return a number from the largest unit down, or `2d6*100` of the smallest as `2d6 gp`."""
+    if not isinstance(value, int | Fraction):
+        product = re.fullmatch(r"(\w+|\([^()]*\))\*([0-9]+)", str(value))
+        if not product or not (times := int(product[2])):
+            return None
+        name, worth = next(each for each in of.worths if times % each[1] == 0)
+        dice = product[1].strip("()") if times == worth else f"{product[1]}*{times // worth}"
+        return f"{dice} {name}"
+    if format.style == "rounded":
+        value = Fraction(rounded(Fraction(value) * 100), 100)
+    each = ValueFormat(style="fraction") if format.style == "fraction" else _PLAIN
+    sign = "+" if format.style == "signed" and value >= 0 else ""
+    return sign + of.spell(value, lambda count: _number(count, each, labels))
 
 
 def _unit(value: Value, format: ValueFormat) -> str:

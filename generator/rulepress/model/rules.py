@@ -6,11 +6,12 @@ from fractions import Fraction
 
 from ..diagnostics import Span
 from ..language import tree
+from ..language.denominations import Denominations
 from ..language.tree import Expr
-from ..language.types import TextType, Type
+from ..language.types import TextType, Type, denominations_in
 from .definitions import BaseDefinition, Input, Slot
 from .prose import Prose
-from .values import Value, as_formula
+from .values import Value, ValueFormat, as_formula
 
 TOTAL = "total"  # the step that holds a move's `by`
 
@@ -98,6 +99,7 @@ class Chart:
     values: tuple[Value, ...]
     series: tuple[Value, ...]
     bars: tuple[tuple[Fraction, ...], ...]
+    denominations: Denominations | None = None  # if what it weighs is an amount
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -147,6 +149,11 @@ class Rule(BaseDefinition):
         """Return the type of each field of its result. With `result`, it has none."""
         outcome = {"outcome": TextType(tuple(each.name for each in self.outcomes))}
         return {**(outcome if self.outcomes else {}), **{s.name: s.type for s in self.gives}}
+
+    def format_at(self, path: tuple[str, ...] = ()) -> ValueFormat:
+        """Return how its result prints, or the field of its result at `path`."""
+        type = next((step.type for step in self.gives if path == (step.name,)), self.type)
+        return ValueFormat.of_amounts(denominations_in(type))
 
     def steps(self) -> tuple[Step, ...]:
         """Return what is worked out before the result: the facts that formulas use, then `let`."""

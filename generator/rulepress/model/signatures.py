@@ -80,7 +80,8 @@ class BookDefinitions:
                 return rule_signature(rule)
             case Record() as record:
                 return record_signature(record)
-        return None
+        return next((each for each in self.book.units if each.id == id), None)
 
     def ids(self) -> Iterable[str]:
-        return (id for id, each in self.book.definitions.items() if not isinstance(each, Term))
+        yield from (id for id, each in self.book.definitions.items() if not isinstance(each, Term))
+        yield from (each.id for each in self.book.units)

@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import Literal, TypeAlias
 
 from ..language import tree
+from ..language.denominations import Denominations
 from ..language.tree import Expr
 from ..language.types import UNKNOWN, RecordType, RowType, Type, as_list
 from ..runtime import Dice
@@ -57,6 +58,12 @@ class ValueFormat:
     style: Literal["plain", "signed", "percent", "rounded", "fraction"] = "plain"
     forms: tuple[tuple[str, str], ...] = ()  # pairs of a plural category but `other`, and its unit
     language: str = field(default="en", compare=False)  # the book's, which picks among the forms
+    denominations: Denominations | None = None  # of which `unit` is then the smallest
+
+    @classmethod
+    def of_amounts(cls, denominations: Denominations | None) -> ValueFormat:
+        """Return the format of amounts in these units, or the plain one if there are none."""
+        return cls(denominations.smallest, denominations=denominations) if denominations else cls()
 
     def unit_for(self, category: str) -> str:
         """Return the form of the unit for numbers of this plural category."""

@@ -165,6 +165,7 @@ working: Rechenweg
 show_row: Zeile {row} zeigen
 add_item: Hinzufügen
 remove_item: Entfernen
+amount_hint: Gib einen Betrag wie {example} ein.
 recent_rolls: Letzte Würfe
 clear_rolls: Leeren
 dice_and_rolls: Würfel und letzte Würfe

@@ -166,6 +166,7 @@ working: Working
 show_row: Show row {row}
 add_item: Add
 remove_item: Remove
+amount_hint: Type an amount such as {example}.
 recent_rolls: Recent rolls
 clear_rolls: Clear
 dice_and_rolls: Dice and recent rolls

@@ -165,6 +165,7 @@ working: Cálculo
 show_row: Ver la fila {row}
 add_item: Añadir
 remove_item: Quitar
+amount_hint: Escribe una cantidad como {example}.
 recent_rolls: Últimas tiradas
 clear_rolls: Borrar
 dice_and_rolls: Dados y últimas tiradas

@@ -165,6 +165,7 @@ working: Calcul
 show_row: Voir la ligne {row}
 add_item: Ajouter
 remove_item: Retirer
+amount_hint: Saisissez un montant tel que {example}.
 recent_rolls: Derniers jets
 clear_rolls: Effacer
 dice_and_rolls: Dés et derniers jets

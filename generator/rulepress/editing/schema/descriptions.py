@@ -42,6 +42,7 @@ DESCRIPTIONS: dict[type[Shape], dict[str, str]] = {
         "tables": "Roll tables, look-ups and lists of things, by id.",
         "rules": "Inputs, dice and a result, by id.",
         "terms": "Named pieces of prose to link to or embed, by id.",
+        "units": "Types for money and measures, by id: `money: {cp: 1, sp: 10, gp: 100}`.",
         "patterns": "Phrases of the book that roll when tapped, or that are proofread, by id.",
     },
     shapes.TypedShape: {

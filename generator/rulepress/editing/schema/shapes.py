@@ -67,6 +67,9 @@ def _key(shape: type[Shape], key: str, annotation: Any) -> Schema:
         return _by_name(_shape(shapes.SECTIONS[key]))
     if shape is shapes.DataFileShape and key == "patterns":
         return _by_name(_shape(shapes.PatternShape))
+    if shape is shapes.DataFileShape and key == "units":
+        worth = {"description": "How many of the smallest unit it is worth.", "type": _SCALAR}
+        return _by_name(_by_name(worth))
     if shape is shapes.RuleShape and key == "examples":
         return _list_of(_shape(shapes.ExampleShape))
     if shape is shapes.RuleShape and key == "chart":

@@ -19,11 +19,11 @@ from ..source.markdown.tidying import tidy_prose
 from ..source.nodes import Scalar
 from .context import FAULTY, Context
 from .drafted import DraftedText, Piece
+from .formats import format_of
 from .mkdocs_prose import prepared
 from .prose import Drafter, Locals, PrintedFormula, check_printed, warn_of_markup
 from .registry import check_name
 from .typed_values import Typed, place_typed, with_item
-from .units import format_of
 
 MAX_REPEATS = 10_000
 MAX_NESTING = 20

@@ -62,6 +62,7 @@ def read_chart(context: Context, rule: Rule, node: Node) -> Chart | None:
         values=tuple(map(context.first_column, values)),
         series=tuple(map(context.first_column, series)),
         bars=tuple(tuple(map(odds.estimate, series)) or (odds.mean(),) for odds in bars),
+        denominations=types.denominations_in(question.type),
     )
 
 

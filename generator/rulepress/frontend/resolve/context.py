@@ -1,9 +1,9 @@
 """What resolving any part of a book needs: formulas checked and worked out, and values read."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -14,14 +14,15 @@ from ...language import syntax, tree
 from ...language.checker import check
 from ...language.parser import parse
 from ...language.scope import Scope, TableSignature
-from ...language.types import UNKNOWN, RowType, Type, record_in, required
-from ...model import RecordValue, Row, RowRef, Table, Value, as_printed
+from ...language.types import UNKNOWN, RowType, Type, record_in, required, with_denominations
+from ...model import RecordValue, Row, RowRef, Slot, Step, Table, Value, as_printed
 from ...runtime import Roller
 from ...runtime.errors import LimitError
 from ..source import nodes
 from ..source.folder import WrittenBook
 from ..source.nodes import Node, Scalar
 from .drafted import DraftedText
+from .formats import format_of, sure_format_of, warn_of_mixed_units
 from .named_files import find_file
 from .numbers import number_in, place_of
 from .registry import Registry
@@ -48,6 +49,18 @@ class _NoDice(Roller):
 class Context:
     registry: Registry
     report: Report
+    slots: Collection[Slot] = ()  # the local names of the formulas at hand, for their units
+
+    def with_slots(self, slots: Iterable[Slot]) -> "Context":
+        return Context(self.registry, self.report, (*self.slots, *slots))
+
+    def with_steps(self, steps: Iterable[Step]) -> "Context":
+        """Return the context in which each step has its formula's unit, if that is sure."""
+        slots = list(self.slots)
+        for step in steps:
+            format = sure_format_of(step.formula, self.registry, slots)
+            slots.append(Slot(step.name, "", step.type, format))
+        return Context(self.registry, self.report, slots)
 
     @property
     def book(self) -> WrittenBook:
@@ -88,7 +101,13 @@ class Context:
         """Return the formula's typed tree, or FAULTY once its faults are reported."""
         with self.report.catching():
             written = parse_node(node)
-            return check(written, scope, self.report, wanted, subject=subject, keep_dice=keep_dice)
+            expr = check(written, scope, self.report, wanted, subject=subject, keep_dice=keep_dice)
+            warn_of_mixed_units(expr, self.registry, self.slots, written.span, self.report)
+            if not self.registry.units:
+                return expr
+            # A rule's steps and results have no format, so their types say that they are amounts.
+            denominations = format_of(expr, self.registry, self.slots).denominations
+            return _with_type(expr, with_denominations(expr.type, denominations))
         return FAULTY
 
     def evaluate(
@@ -242,6 +261,10 @@ class _Env(Mapping[str, Any]):
 
     def __len__(self) -> int:
         return len(self._values)
+
+
+def _with_type(expr: tree.Expr, type: Type) -> tree.Expr:
+    return expr if isinstance(expr, tree.Record) else replace(expr, type=type)
 
 
 def parse_node(node: Node | Text) -> syntax.Expr:

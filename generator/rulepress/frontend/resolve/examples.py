@@ -16,6 +16,7 @@ from ..source import nodes
 from ..source.nodes import Node, Scalar
 from ..source.shapes import ExampleShape
 from .context import Context
+from .numbers import number_in
 from .prose import Locals, draft
 from .values import bad_value, items_of, read_int, read_number
 
@@ -101,7 +102,7 @@ def _expectations(
         elif isinstance(node, Scalar) and (printed := _printed_field(type, fields)):
             yield from _expectations(context, node, fields[printed], (*path, printed))
         else:
-            yield Expectation(path, _value(context, node, _unbounded(type)), node.span)
+            yield Expectation(path, _value(context, node, _expected(type, node)), node.span)
 
 
 def _printed_field(type: Type, fields: Mapping[str, Type]) -> str | None:
@@ -122,7 +123,7 @@ def _chances(context: Context, shape: ExampleShape, rule: Rule) -> Iterator[Chan
                 hint = "add a rule that gives the one value to weigh, and state its odds"
                 raise Refusal.of(Code.BAD_VALUE, value.span, message, hint)
             fraction = _chance(nodes.scalar(chance, "a chance"))
-            yield Chance(_value(context, value, _unbounded(type)), fraction, chance.span)
+            yield Chance(_value(context, value, _expected(type, value)), fraction, chance.span)
 
 
 def _chance(text: Scalar) -> Fraction:
@@ -144,6 +145,13 @@ def _value(context: Context, node: Node, type: Type, unit: str = "") -> Value:
     says_none = isinstance(node, Scalar) and node == "none" and not node.style
     is_optional = isinstance(type, types.OptionalType)
     return None if says_none and is_optional else context.value(node, type, unit)
+
+
+def _expected(type: Type, node: Node) -> Type:
+    """Return the type of an expected value. An amount may be the number that formulas see."""
+    is_bare = isinstance(node, Scalar) and number_in(node) is not None
+    denominations = None if is_bare else types.denominations_in(type)
+    return types.with_denominations(_unbounded(type), denominations)
 
 
 def _unbounded(type: Type) -> Type:

@@ -94,7 +94,8 @@ class BookResolver:
         book = with_repeats_marked(outline, book)
         book = with_copies(outline, with_autolinks(outline, book))
         book = with_settings(context, linker, book, shape) if shape else book
-        book = replace(book, patterns=read_patterns(context))
+        units = tuple(each for _, each in sorted(context.registry.units.items()) if each)
+        book = replace(book, patterns=read_patterns(context), units=units)
         proofread(context, book)
         others = filter(None, map(self.outline, self._folders))
         files = published_files(outline, book, linker.linked_assets, others)

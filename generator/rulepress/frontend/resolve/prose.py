@@ -23,10 +23,11 @@ from ..source.markdown.tidying import tidy_prose
 from ..source.nodes import Node, Scalar
 from .context import FAULTY, Context, NeedsDice
 from .drafted import DraftedText, Piece
+from .formats import format_of
 from .mkdocs_prose import prepared
 from .rolls import rolled_cell
 from .slots import refuse_result
-from .units import amount_with_unit, format_of
+from .units import amount_with_unit
 
 _FILE_ENDING = re.compile(r"(?i)^(?!.*\swhere\s).*\.(?!md$)[a-z0-9]{2,5}$")
 
@@ -170,7 +171,7 @@ def check_printed(
 ) -> PrintedFormula:
     """Return a formula in prose with its type. It `rolls` in the cell of a roll table."""
     source = written.edited(value_edits(written))
-    expr = context.formula(source, locals.scope(context), keep_dice=True)
+    expr = context.with_slots(locals.slots).formula(source, locals.scope(context), keep_dice=True)
     if isinstance(expr, tree.AllRows):
         message = f"`{expr.table}` is a whole table"
         hint = f"roll it: `{expr.table}()`" if rolls else f"embed it: `![[{expr.table}]]`"

@@ -11,6 +11,7 @@ from pathlib import Path
 from ...backends.python.names import python_name
 from ...diagnostics import Code, Diagnostic, Refusal, Report, Span
 from ...evaluate import Calculator
+from ...language.denominations import Denominations
 from ...language.lexer import is_word_character
 from ...language.scope import RuleSignature, Signature
 from ...language.types import RecordType, Type
@@ -20,6 +21,7 @@ from ...util.files import case_blind
 from ..source.folder import WrittenBook, WrittenDefinition
 from ..source.nodes import Faulty, Node, Scalar
 from ..source.shapes import RuleShape
+from .denominations import read_denominations
 from .drafted import DraftedText
 
 MAX_CHAIN = 100
@@ -56,6 +58,7 @@ class Registry:
         self.book = book
         self.read_records = read_records
         self.written = _by_id(book, report)
+        self.units = _units(book, self.written, report)
         self.table_ids = [id for id, each in self.written.items() if each.section == "tables"]
         self.calculator = Calculator(self.written, self.runnable)
         self.rows_to_confirm: list[tuple[str, Scalar]] = []  # of tables that were in progress
@@ -78,7 +81,8 @@ class Registry:
         return files
 
     def ids(self) -> Iterable[str]:
-        return (id for id, written in self.written.items() if written.section != "terms")
+        yield from (id for id, written in self.written.items() if written.section != "terms")
+        yield from self.units
 
     @cached_property
     def record_types(self) -> dict[str, RecordType]:
@@ -91,6 +95,10 @@ class Registry:
         }
 
     def signature(self, id: str, used_at: Span) -> Signature | None:
+        if id in self.units:
+            if denominations := self.units[id]:
+                return denominations
+            raise Refusal
         if id not in self.written and self.book.may_have_lost(id):
             raise Refusal
         if id not in self.written or self.written[id].section == "terms":
@@ -218,6 +226,23 @@ def repeated_id(id: Scalar, first: Scalar) -> Diagnostic:
     message = f"`{id}` is already defined, at {first.span}"
     hint = "rename one of them; `title` sets the name that readers see"
     return Diagnostic.error(Code.REPEATED_ID, id.span, message, hint)
+
+
+def _units(
+    book: WrittenBook, definitions: dict[str, WrittenDefinition], report: Report
+) -> dict[str, Denominations | None]:
+    """Return what the book has under `units`, with None for an id whose fault is reported."""
+    taken = {id: each.id for id, each in definitions.items() if each.section != "terms"}
+    units: dict[str, Denominations | None] = {}
+    for id, node in book.units:
+        check_name(id, report)
+        if (first := taken.setdefault(str(id), id)) is not id:
+            report.extend([repeated_id(id, first)])
+            continue
+        units[str(id)] = None
+        with report.catching():
+            units[str(id)] = read_denominations(id, node, report)
+    return units
 
 
 def _by_id(book: WrittenBook, report: Report) -> dict[str, WrittenDefinition]:

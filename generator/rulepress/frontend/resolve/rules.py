@@ -47,9 +47,11 @@ def resolve_rule(context: Context, id: Scalar, shape: RuleShape, state: Resoluti
         message = f"a rule may have at most {MAX_PARTS} `let` names, fields and outcomes"
         raise Refusal.of(Code.LIMIT, parts[MAX_PARTS].span, message, "split it into several rules")
     known = {slot.name: slot.type for slot in (*rule.facts, *rule.inputs)}
+    context = context.with_slots((*rule.facts, *rule.inputs))
     requirements, scope = read_requirements(context, shape, context.scope(known, allows_odds=False))
     rule = replace(rule, requirements=requirements)
     lets, scope = _steps(context, shape, scope)
+    context = context.with_steps(lets)
     if shape.result is not None:
         result = context.formula(shape.result, scope)
         rule = replace(rule, lets=tuple(lets), result=result, type=result.type)
@@ -81,6 +83,7 @@ def _steps(context: Context, shape: RuleShape, scope: Scope) -> tuple[list[Step]
             formula = context.formula(node, scope)
         steps.append(Step(str(name), formula.type, formula))
         scope = scope.with_locals({str(name): formula.type})
+        context = context.with_steps(steps[-1:])
     return steps, scope
 
 

@@ -16,8 +16,9 @@ from ..source.nodes import Node, Scalar
 from ..source.shapes import ConstantShape, FactShape, InputShape, TypedShape
 from .context import Context
 from .drafted import texts_in
+from .formats import format_of, unsigned
 from .registry import Resolution, check_name
-from .units import format_of, unsigned, with_unit
+from .units import with_unit
 from .values import inferred_type
 
 _PLAIN: dict[str, Type] = {
@@ -48,13 +49,18 @@ def read_type(context: Context, node: Node) -> Type:
 
 
 def read_format(
-    context: Context, shape: TypedShape, inferred: ValueFormat | None = None
+    context: Context, shape: TypedShape, type: Type, inferred: ValueFormat | None = None
 ) -> ValueFormat:
     """Return the `inferred` format, with what the shape states in its place."""
     format = inferred or ValueFormat()
     if shape.type is not None:  # whoever states the type states the sign too
         format = unsigned(format)
-    if shape.unit is not None:
+    if shape.type is not None and (denominations := types.denominations_in(type)):
+        format = ValueFormat.of_amounts(denominations)
+        if shape.unit is not None:
+            message = f"`{denominations.id}` has units of its own, so it takes no `unit`"
+            context.report.error(Code.CONFLICTING_KEYS, shape.unit.span, message, "remove this")
+    elif shape.unit is not None:
         format = with_unit(context, format, shape.unit, shape.plural)
     if shape.fractions is not None:
         format = replace(format, style="fraction" if context.flag(shape.fractions) else "plain")
@@ -73,22 +79,24 @@ def read_facts(context: Context, shapes: Mapping[Scalar, FactShape]) -> tuple[Fa
         check_name(name, context.report)
         type, value = _typed_value(context, shape, shape.value)
         title = context.words(shape.title, title_of(name))
-        facts.append(Fact(str(name), title, type, read_format(context, shape), value))
+        facts.append(Fact(str(name), title, type, read_format(context, shape, type), value))
     return tuple(facts)
 
 
 def resolve_constant(
     context: Context, id: Scalar, shape: ConstantShape, state: Resolution
 ) -> Constant:
-    format, formula = read_format(context, shape), None
+    formula = None
     if shape.value is not None and shape.formula is None:
         type, value = _typed_value(context, shape, shape.value)
+        format = read_format(context, shape, type)
     elif shape.formula is not None and shape.value is None:
         wanted = None if shape.type is None else read_type(context, shape.type)
         formula = context.formula(shape.formula, context.scope(), wanted, keep_dice=True)
         value = from_runtime(context.certain(formula, {}, shape.formula.span))
         type = wanted or formula.type
-        format = read_format(context, shape, format_of(formula, context.registry))
+        format = read_format(context, shape, type, format_of(formula, context.registry))
+        type = types.with_denominations(type, format.denominations)
     elif shape.is_complete:
         code = Code.MISSING_KEY if shape.value is None else Code.CONFLICTING_KEYS
         message = f"`{id}` needs either a `value` or a `formula`"
@@ -126,7 +134,7 @@ def _read_input(context: Context, name: Scalar, shape: InputShape) -> Input:
             default = context.value(shape.default, type, context.words(shape.unit))
     required = shape.default is None and not isinstance(type, types.OptionalType)
     title = context.words(shape.title, title_of(name))
-    return Input(str(name), title, type, read_format(context, shape), required, default)
+    return Input(str(name), title, type, read_format(context, shape, type), required, default)
 
 
 def _parse_type(context: Context, text: Text, depth: int) -> Type:
@@ -144,6 +152,10 @@ def _parse_type(context: Context, text: Text, depth: int) -> Type:
     tables = context.registry.table_ids
     if text in _PLAIN or text in tables:
         return _PLAIN.get(text) or types.RowType(str(text))
+    if text in (units := context.registry.units):
+        if not units[text]:
+            raise Refusal  # its own fault is reported
+        return types.IntType(denominations=units[text])
     records = context.registry.record_types
     if text in records:
         return _record_type(context, records[text], text.span)
@@ -153,7 +165,9 @@ def _parse_type(context: Context, text: Text, depth: int) -> Type:
         hint = "only a rule with `gives` or `outcomes` makes one; name the type of its `result`"
         raise Refusal.of(Code.UNKNOWN_TYPE, text.span, f"the rule `{text}` is not a type", hint)
     message = f"`{text}` is not a type" if text else "a type is missing here"
-    raise Refusal.of(Code.UNKNOWN_TYPE, text.span, message, _type_hint(text, [*tables, *records]))
+    raise Refusal.of(
+        Code.UNKNOWN_TYPE, text.span, message, _type_hint(text, [*tables, *records, *units])
+    )
 
 
 def _record_type(context: Context, type: types.RecordType, span: Span) -> Type:
@@ -172,6 +186,8 @@ def _type_hint(text: str, ids: list[str]) -> str:
         return f"did you mean `{match[1]}..{match[2]}`?"
     if rest and closest(first, ["optional"]):
         return f"did you mean `optional {rest}`?"
+    if text == "money" and not closest(text, ids):
+        return "first give the coins their worth: `units: {money: {cp: 1, sp: 10, gp: 100}}`"
     known = [*_PLAIN, *ids, "list of text"]
     all_types = "a type is int, number, text, bool, dice, `2..10`, `[a, b]`, a table or a record"
     return did_you_mean(_OTHER_WORDS.get(text.lower(), text), known, all_types)

@@ -1,23 +1,19 @@
-"""Reads a unit with its plurals, and follows units and number styles through formulas."""
+"""Reads a unit with its plurals, and makes the formula that prints a rolled number with it."""
 
+import json
 import re
-from collections.abc import Collection
 from dataclasses import replace
-from functools import partial
-from typing import assert_never
 
 from ...diagnostics import Code, SourceFile, Text, did_you_mean, listed
 from ...language import tree, types
-from ...language.builtins import BUILTINS
-from ...model import AMOUNT, Constant, Record, Slot, Table, ValueFormat
+from ...language.denominations import Denominations
+from ...model import AMOUNT, ValueFormat
 from ...model.display import show, spaced
 from ...model.plurals import CATEGORIES, conditions_in, counts_like_english, examples_in
 from ..source import nodes
 from ..source.nodes import Node, Scalar
 from .context import Context
-from .registry import Registry
 
-_PLAIN = ValueFormat()
 _RELATION = re.compile(r"\b([nivwftce])(?: mod (\d+))? (not )?in ([\d.,]+)")
 # The CLDR's operands. Of the decimals, only the first is told apart.
 _HAS_DECIMALS = f"(0 if {AMOUNT} == floor({AMOUNT}) else 1)"
@@ -29,91 +25,15 @@ _OPERANDS = {
 }
 
 
-def format_of(expr: tree.Expr, registry: Registry, locals: Collection[Slot] = ()) -> ValueFormat:
-    """Return the unit and style that a formula takes on from what it reads."""
-    of = partial(format_of, registry=registry, locals=locals)
-    if record := types.record_in(expr.type):
-        return _field_format(registry, record.id, None)
-    match expr:
-        case tree.Local(_, name):
-            return _look_named(name, locals)
-        case tree.ConstantValue(_, id):
-            constant = registry.resolve(id).definition
-            return constant.format if isinstance(constant, Constant) else _PLAIN
-        case tree.Field(_, tree.Node(types.RowType(id)), name):
-            table = registry.resolve(id).definition
-            return _look_named(name, table.columns if isinstance(table, Table) else ())
-        case tree.Field(_, tree.Node(types.RecordType(id)), name):
-            return _field_format(registry, id, name)
-        case tree.ChosenField():
-            formats = set(map(of, expr.fields()))
-            return formats.pop() if len(formats) == 1 else _PLAIN
-        case tree.Odds(_, "chance"):
-            return ValueFormat(style="percent")
-        case tree.Odds(_, _, subject):
-            return replace(of(subject), style="rounded")
-        case tree.Convert(_, inner) | tree.Roll(_, inner) | tree.Unary(_, "-", inner):
-            return of(inner)
-        case tree.Index(_, inner) | tree.Comprehension(_, _, inner):
-            return of(inner)
-        case tree.Conditional(_, _, then, otherwise):
-            return _shared([of(then), of(otherwise)])
-        case tree.Function(_, name, arguments) if BUILTINS[name].keeps_unit:
-            format = _shared(list(map(of, arguments)))
-            return format if expr.type == types.NUMBER or format.style != "percent" else _PLAIN
-        case tree.Binary(_, operator, left, right):
-            format = _of_arithmetic(operator, of(left), of(right))
-            # A bonus plus 1 is still a bonus, but a score plus a bonus is a score.
-            named = (part for part in (left, right) if not isinstance(part, tree.Literal))
-            return format if all(of(part).style == "signed" for part in named) else unsigned(format)
-        case tree.Field() | tree.Unary() | tree.Function() | tree.Literal() | tree.Throw():
-            return _PLAIN
-        case tree.Record():
-            return _PLAIN
-        case tree.AllRows() | tree.List() | tree.Compare() | tree.Lookup() | tree.Call():
-            return _PLAIN
-    assert_never(expr)
-
-
-def _field_format(registry: Registry, id: str, name: str | None) -> ValueFormat:
-    """Return the format of a record's field. With no name, of the first, as which it prints."""
-    record = registry.resolve(id).definition
-    if not isinstance(record, Record):
-        return _PLAIN
-    return _look_named(name or record.fields[0].name, record.fields)
-
-
-def _look_named(name: str, slots: Collection[Slot]) -> ValueFormat:
-    return next((slot.format for slot in slots if slot.name == name), _PLAIN)
-
-
-def unsigned(format: ValueFormat) -> ValueFormat:
-    return replace(format, style="plain") if format.style == "signed" else format
-
-
-def _of_arithmetic(operator: str, left: ValueFormat, right: ValueFormat) -> ValueFormat:
-    if operator in ("+", "-", "%"):
-        return _shared([left, right])
-    if "percent" in (left.style, right.style):  # only a chance of two things is still a chance
-        return left if operator == "*" and left == right else ValueFormat(style="rounded")
-    if right.unit and (left.unit or operator != "*"):
-        return _PLAIN
-    return right if right.unit or left == _PLAIN else left
-
-
-def _shared(formats: list[ValueFormat]) -> ValueFormat:
-    """Return the one format that is not plain, as in `reach + 5`."""
-    marked = set(formats) - {_PLAIN}
-    return marked.pop() if len(marked) == 1 else _PLAIN
-
-
 def with_unit(
     context: Context, format: ValueFormat, unit: Node, plural: Node | None
 ) -> ValueFormat:
     """Return the format with this unit. `plural` is one word, or a word for each category."""
     code = context.book.shape and context.book.shape.language
     language = code.strip().replace("_", "-") if isinstance(code, Scalar) and code else "en"
-    format = replace(format, unit=context.words(unit), language=language, forms=())
+    format = replace(
+        format, unit=context.words(unit), language=language, forms=(), denominations=None
+    )
     if not isinstance(plural, nodes.Mapping):
         return replace(format, plural=context.words(plural))
     _check_categories(context, plural, format.language)
@@ -124,6 +44,8 @@ def with_unit(
 
 def amount_with_unit(context: Context, rolled: tree.Expr, format: ValueFormat) -> tree.Expr | None:
     """Return a formula for the rolled number with its unit, or None if one form always serves."""
+    if format.denominations and isinstance(rolled.type, types.IntType):
+        return _named_once(rolled, _amount_in_words(context, format.denominations))
     is_plain = counts_like_english(format.language) and not format.forms
     if is_plain or not format.plural or not types.is_numeric(rolled.type):
         return None
@@ -134,10 +56,27 @@ def amount_with_unit(context: Context, rolled: tree.Expr, format: ValueFormat) -
             source = Text.of(SourceFile("<plural>", _RELATION.sub(_as_formula, condition)))
             holds = context.formula(source, scope, types.BOOL)
             unit = tree.Conditional(types.TEXT, holds, tree.Literal(types.TEXT, spaced(form)), unit)
-    # A loop over one item names the number, which is then rolled only once.
-    loop = tree.Loop(rolled.type, AMOUNT, tree.List(types.ListType(rolled.type), (rolled,)))
     number = tree.Function(types.TEXT, "text", (tree.Local(rolled.type, AMOUNT),))
-    words = tree.Binary(types.TEXT, "+", number, unit)
+    return _named_once(rolled, tree.Binary(types.TEXT, "+", number, unit))
+
+
+def _amount_in_words(context: Context, denominations: Denominations) -> tree.Expr:
+    """Return a formula that spells AMOUNT. It ends in the smallest unit, for `without_counting`."""
+    left, pieces = f"abs({AMOUNT})", [f'("-" if {AMOUNT} < 0 else "" if {AMOUNT} > 0 else "0")']
+    for name, worth in denominations.worths:
+        unit = json.dumps(f" {name}", ensure_ascii=False)
+        gap = f'(" " if {left} % {worth} > 0 else "")'
+        pieces.append(f'(text({left} // {worth}) + {unit} + {gap} if {left} >= {worth} else "")')
+        left = f"{left} % {worth}"
+    smallest = json.dumps(f" {denominations.smallest}", ensure_ascii=False)
+    pieces.append(f'("" if {AMOUNT} != 0 else {smallest})')
+    source = Text.of(SourceFile("<amount>", " + ".join(pieces)))
+    return context.formula(source, context.scope({AMOUNT: types.INT}))
+
+
+def _named_once(rolled: tree.Expr, words: tree.Expr) -> tree.Expr:
+    """Return `words` in a loop over one item, which names the number and rolls it only once."""
+    loop = tree.Loop(rolled.type, AMOUNT, tree.List(types.ListType(rolled.type), (rolled,)))
     once = tree.Comprehension(types.ListType(types.TEXT), (loop,), words)
     return tree.Index(types.TEXT, once, tree.Literal(types.INT, 0))
 

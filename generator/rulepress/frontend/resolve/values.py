@@ -18,6 +18,7 @@ from ...runtime.ranges import Range
 from ..source import nodes
 from ..source.nodes import Cell, Faulty, Mapping, Node, Scalar, Sequence, scalar, words
 from ..source.spellings import usual_dice
+from .denominations import read_amount
 from .numbers import number_in, place_of
 
 FindRow = Callable[[str, Scalar], Value]
@@ -40,6 +41,8 @@ def read_value(node: Node, type: Type, find_row: FindRow, unit: str = "") -> Val
     if text.strip() in _DASHES:
         hint = "fill it in, or put `optional` before its type"
         raise bad_value(text, f"this is empty, but must be {types.describe(type)}", hint)
+    if denominations := types.denominations_in(type):
+        return read_amount(text, type, denominations)
     match type:
         case types.IntType():
             return read_int(text, type, unit)

@@ -68,6 +68,7 @@ class WrittenBook:
     pages: dict[str, WrittenPage] = field(default_factory=dict)
     definitions: list[WrittenDefinition] = field(default_factory=list)
     patterns: list[tuple[Scalar, PatternShape | None]] = field(default_factory=list)
+    units: list[tuple[Scalar, Node]] = field(default_factory=list)
     files: dict[str, Path] = field(default_factory=dict)  # all the others, by path in the book
     extensions: tuple[MarkdownExtension, ...] | None = None  # None if its prose is CommonMark
     left_out: set[str] = field(default_factory=set)  # of a release: addresses, with their folders
@@ -192,8 +193,9 @@ def _read_data(book: WrittenBook, page: WrittenPage, file: SourceFile, report: R
     ]
     book.definitions += sorted(definitions, key=lambda each: each.id.span.start)
     book.patterns += _read_section(data.patterns, PatternShape, report).items()
-    if data.patterns and not (definitions or page.prose):
-        del book.pages[page.name]  # no page shows a pattern, so this one would be empty
+    book.units += data.units.items()
+    if (data.patterns or data.units) and not (definitions or page.prose):
+        del book.pages[page.name]  # no page shows patterns or units, so this one would be empty
 
 
 def _sound_sections(root: Node, report: Report) -> Node:
@@ -203,7 +205,7 @@ def _sound_sections(root: Node, report: Report) -> Node:
     sound = []
     for key, value in root.items():
         with report.catching():
-            if key in SECTIONS or key == "patterns":
+            if key in SECTIONS or key in ("patterns", "units"):
                 DataFileShape.read(Mapping.of([(key, value)], root.span), report)
             sound.append((key, value))
     return Mapping.of(sound, root.span)

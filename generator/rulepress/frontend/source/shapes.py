@@ -217,6 +217,7 @@ class DataFileShape(DefinitionShape):
     rules: dict[Key, Written] = {}
     terms: dict[Key, Written] = {}
     patterns: dict[Key, Written] = {}
+    units: dict[Key, Written] = {}
 
 
 class ColorsShape(Shape):

@@ -13,6 +13,7 @@ from .formulas import (
     Name,
     Ratio,
     Stored,
+    StoredDenominations,
     StoredDice,
     StoredFormula,
     StoredFraction,
@@ -35,6 +36,7 @@ class StoredFormat(Stored):
     plural: str = ""
     forms: dict[Literal["zero", "one", "two", "few", "many"], str] = {}
     style: Literal["plain", "signed", "percent", "rounded", "fraction"] = "plain"
+    denominations: StoredDenominations | None = None
 
 
 # Values
@@ -313,6 +315,7 @@ class StoredChart(Stored):
     values: tuple[StoredValue, ...]
     series: tuple[StoredValue, ...]
     bars: tuple[tuple[Ratio, ...], ...]
+    denominations: StoredDenominations | None = None
 
 
 class StoredRule(StoredDefinition):
@@ -406,3 +409,4 @@ class StoredBook(Stored):
     files: dict[str, Sha256] = {}
     markdown_extensions: tuple[StoredExtension, ...] | None = None  # None for CommonMark
     patterns: dict[Name, StoredPattern] = {}
+    units: tuple[StoredDenominations, ...] = ()

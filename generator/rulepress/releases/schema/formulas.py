@@ -28,14 +28,27 @@ Count = Annotated[int, Field(ge=0)]
 # Types
 
 
+class StoredDenominations(Stored):
+    """One id under `units`, with the name and worth of each unit from the largest down."""
+
+    id: Name
+    worths: tuple[tuple[str, Annotated[int, Field(ge=1)]], ...]
+
+
 class StoredPlainType(Stored):
-    kind: Literal["number", "bool", "dice", "unknown"]
+    kind: Literal["bool", "dice", "unknown"]
+
+
+class StoredNumberType(Stored):
+    kind: Literal["number"]
+    denominations: StoredDenominations | None = None
 
 
 class StoredIntType(Stored):
     kind: Literal["int"]
     low: int | None = None
     high: int | None = None
+    denominations: StoredDenominations | None = None
 
 
 class StoredTextType(Stored):
@@ -69,6 +82,7 @@ StoredType = TypeAliasType(
     "StoredType",
     Annotated[
         StoredPlainType
+        | StoredNumberType
         | StoredIntType
         | StoredTextType
         | StoredRowType

@@ -8,13 +8,13 @@ from typing import Any, assert_never
 from ... import model
 from ...language import tree, types
 from ...language.builtins import BUILTINS
+from ...language.denominations import Denominations
 from ...runtime import Dice, dice
 from ...runtime.notation import single_term
 from . import book as stored
 from . import formulas
 
 _PLAIN_TYPES: dict[str, types.Type] = {
-    "number": types.NUMBER,
     "bool": types.BOOL,
     "dice": types.DICE,
     "unknown": types.UNKNOWN,
@@ -50,6 +50,7 @@ def book_from_stored(book: stored.StoredBook, id: str) -> model.Book:
         files=book.files,
         extensions=_extensions(book.markdown_extensions),
         patterns={key: reader.pattern(key, each) for key, each in book.patterns.items()},
+        units=tuple(filter(None, map(_denominations, book.units))),
     )
 
 
@@ -134,6 +135,7 @@ class _BookReader:
             style=format.style,
             forms=tuple(format.forms.items()),
             language=self.language if format.unit else "en",
+            denominations=_denominations(format.denominations),
         )
 
     def _slot(
@@ -265,6 +267,7 @@ class _BookReader:
             values=tuple(map(self._value, chart.values)),
             series=tuple(map(self._value, chart.series)),
             bars=tuple(tuple(map(_fraction, bar)) for bar in chart.bars),
+            denominations=_denominations(chart.denominations),
         )
 
     def _record(self, record: stored.StoredRecord, shared: dict[str, Any]) -> model.Record:
@@ -333,10 +336,14 @@ def _step(step: stored.StoredStep) -> model.Step:
 def _type(type: formulas.StoredType) -> types.Type:
     match type.kind:
         case "int":
-            return types.IntType(low=type.low, high=type.high)
+            return types.IntType(
+                low=type.low, high=type.high, denominations=_denominations(type.denominations)
+            )
+        case "number":
+            return types.NumberType(denominations=_denominations(type.denominations))
         case "text":
             return types.TextType(choices=type.choices)
-        case "number" | "bool" | "dice" | "unknown":
+        case "bool" | "dice" | "unknown":
             return _PLAIN_TYPES[type.kind]
         case "row":
             return types.RowType(table=type.table)
@@ -347,6 +354,15 @@ def _type(type: formulas.StoredType) -> types.Type:
         case "optional":
             return types.OptionalType(_type(type.item))
     assert_never(type)
+
+
+def _denominations(of: formulas.StoredDenominations | None) -> Denominations | None:
+    if of is None:
+        return None
+    worths = [worth for _, worth in of.worths]
+    if worths[-1:] != [1] or worths != sorted(worths, reverse=True):
+        raise ValueError("units must run from the largest down to the one worth 1")
+    return Denominations(id=of.id, worths=of.worths)
 
 
 def _scalar(

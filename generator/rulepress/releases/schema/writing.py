@@ -9,6 +9,7 @@ from typing import TypeAlias, assert_never
 
 from ... import model
 from ...language import tree, types
+from ...language.denominations import Denominations
 from ...runtime import Dice
 
 Json: TypeAlias = dict[str, object]
@@ -39,6 +40,7 @@ def book_to_json(book: model.Book) -> Json:
         "markdown_extensions": book.extensions
         and [{"name": each.name, "settings": each.settings_json} for each in book.extensions],
         "patterns": {id: _pattern(each) for id, each in book.patterns.items()},
+        "units": [_denominations(each) for each in book.units],
     }
 
 
@@ -116,7 +118,17 @@ def _input(slot: model.Input) -> Json:
 
 def _format(format: model.ValueFormat) -> Json:
     forms = dict(format.forms)
-    return {"unit": format.unit, "plural": format.plural, "forms": forms, "style": format.style}
+    return {
+        "unit": format.unit,
+        "plural": format.plural,
+        "forms": forms,
+        "style": format.style,
+        "denominations": _denominations(format.denominations),
+    }
+
+
+def _denominations(of: Denominations | None) -> Json | None:
+    return {"id": of.id, "worths": of.worths} if of else None
 
 
 def _table(table: model.Table) -> Json:
@@ -249,6 +261,7 @@ def _chart(chart: model.Chart) -> Json:
         "values": _value(chart.values),
         "series": _value(chart.series),
         "bars": [list(map(str, bar)) for bar in chart.bars],
+        "denominations": _denominations(chart.denominations),
     }
 
 
@@ -314,11 +327,16 @@ def _target(target: model.Target) -> Json:
 def _type(type: types.Type) -> Json:
     match type:
         case types.IntType():
-            return {"kind": "int", "low": type.low, "high": type.high}
+            return {
+                "kind": "int",
+                "low": type.low,
+                "high": type.high,
+                "denominations": _denominations(type.denominations),
+            }
         case types.TextType():
             return {"kind": "text", "choices": type.choices}
         case types.NumberType():
-            return {"kind": "number"}
+            return {"kind": "number", "denominations": _denominations(type.denominations)}
         case types.BoolType():
             return {"kind": "bool"}
         case types.DiceType():

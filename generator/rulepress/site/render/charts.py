@@ -1,6 +1,6 @@
 """A rule's chart as bars with places, widths and words."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate, count, cycle
@@ -54,6 +54,10 @@ class ChartView:
     def over(self) -> Input:
         return next(each for each in self.rule.inputs if each.name == self.chart.over)
 
+    @property
+    def _format(self) -> ValueFormat:
+        return ValueFormat.of_amounts(self.chart.denominations)
+
     @cached_property
     def margin(self) -> int:
         """Return the percentage of the width that the bars' labels take."""
@@ -95,7 +99,7 @@ class ChartView:
     def _name(self, value: Value) -> str:
         outcome = next((each for each in self.rule.outcomes if each.name == value), None)
         if outcome is None:
-            return self._show(value, ValueFormat())
+            return self._show(value, self._format)
         return self.labels.title(outcome.name, outcome.title)
 
     def _show(self, value: Value, format: ValueFormat) -> str:
@@ -114,7 +118,7 @@ class ChartView:
         means = [Fraction(0), *(each[0] for each in self.chart.bars)]
         low, extent = min(means), max(means) - min(means) or 1
         place = self._placed((min(bar[0], Fraction(0)) - low) / extent, abs(bar[0]) / extent)
-        label = self._show(bar[0], ValueFormat(style="rounded"))
+        label = self._show(bar[0], replace(self._format, style="rounded"))
         return [Segment(self.labels("average"), label, "1", *place)]
 
     def _placed(self, start: Fraction, length: Fraction) -> tuple[float, float]:

@@ -36,6 +36,7 @@ def list_data(
             "filter": _filter_of(shown[name]) if name in table.filters else "",
             "isKey": name in keys,
             "unit": shown[name].format.plural or shown[name].format.unit,
+            **worths_of(shown[name].format),
             **_values_of(table, shown[name], rows, show),
         }
         for name in dict.fromkeys([*table.filters, *keys, *figures])
@@ -49,6 +50,12 @@ def list_data(
         "names": None if table.by_range or first.hidden else names,
         "columns": columns,
     }
+
+
+def worths_of(format: ValueFormat) -> dict[str, object]:
+    """Return the units of amounts as assets/reader/amounts.js takes them, if there are any."""
+    of = format.denominations
+    return {"worths": [(name, str(worth)) for name, worth in of.worths]} if of else {}
 
 
 def key_columns(table: Table) -> list[Column]:

@@ -28,10 +28,12 @@ from ...model import (
     Slot,
     Table,
     Value,
+    ValueFormat,
     public_part,
 )
 from ...model.taps import column_table_id, column_tables, tap_rules
 from ...runtime import text
+from .lists import worths_of
 from .pages import PageRenderer
 from .record_forms import RecordForms
 
@@ -117,7 +119,13 @@ class _Catalogue:
         options = (
             {"options": list(map(self._renderer.line, owner.options))} if owner.options else {}
         )
-        return {"outcomes": outcomes, **options, **self._record_form(rule.id)}
+        amounts = {
+            "result": _amounts({"": result}),
+            "gives": _amounts({step.name: step.type for step in owner.gives}),
+            "lets": _amounts(rule.local_types()),
+        }
+        units = {"amounts": amounts} if any(amounts.values()) else {}
+        return {"outcomes": outcomes, **options, **units, **self._record_form(rule.id)}
 
     def _record(self, record: Record) -> Json:
         return {
@@ -176,7 +184,13 @@ class _Catalogue:
         format = slot.format
         described: Json = {"unit": format.unit, "plural": format.plural, "style": format.style}
         forms = {"forms": dict(format.forms)} if format.forms else {}
-        return {"name": slot.name, "title": title, **described, **forms}
+        return {"name": slot.name, "title": title, **described, **forms, **worths_of(format)}
+
+
+def _amounts(named: dict[str, Type]) -> Json:
+    """Return the units of each of these values that is an amount, by its name."""
+    formats = {name: ValueFormat.of_amounts(types.denominations_in(t)) for name, t in named.items()}
+    return {name: worths_of(each) for name, each in formats.items() if each.denominations}
 
 
 def _type(type: Type) -> Json:

@@ -13,7 +13,7 @@ from ...runtime.dice_values import DiceTerm, Sum
 
 def sort_value(value: Value, type: types.Type = types.UNKNOWN) -> str:
     """Return the number to sort a cell by, or "" if the cell's own text will do."""
-    is_plain = isinstance(value, int) and abs(value) < 1000
+    is_plain = isinstance(value, int) and abs(value) < 1000 and not types.denominations_in(type)
     number = None if is_plain else sort_number(value, type)
     return "" if number is None else f"{number:.15g}"
 

@@ -1,6 +1,7 @@
 /** A form's control for each type of input. */
 
 import { label } from "../labels.js";
+import { amountHint, amountIn, spellAmount } from "../reader/amounts.js";
 import { element } from "../reader/elements.js";
 import { words } from "../words.js";
 import { EDITION } from "./loading.js";
@@ -17,7 +18,8 @@ import { NONE_SIGN } from "./values.js";
  */
 export function labelledField(input, catalogue) {
   const { control, read } = field(input.type, input.start, input, catalogue);
-  const hint = [bounds(input.type.item ?? input.type), input.plural || input.unit].filter(Boolean);
+  const unit = input.worths?.map(([name]) => name).join(", ") ?? (input.plural || input.unit);
+  const hint = [bounds(input.type.item ?? input.type), unit].filter(Boolean);
   const title = [input.title, ...(hint.length ? [" ", element("small", {}, hint.join(" "))] : [])];
   const labelled = control.matches("div")
     ? element(
@@ -51,6 +53,7 @@ function field(declared, start, input, catalogue) {
     return { ...atMostOne, read: () => atMostOne.read()[0] ?? null };
   }
   if (type.kind === "bool" && !isOptional) return checkbox(start, input);
+  if (type.kind === "int" && input.worths) return amount(start, input, isOptional);
   const options = optionsOf(type, catalogue);
   if (!options) return typed(type, start, input, isOptional);
   const own = options.find(isOnThisPage);
@@ -142,6 +145,20 @@ function typed({ kind, low, high }, start, { name }, isOptional) {
     return kind === "number" ? text.replace(words.decimal_separator, ".").replace("−", "-") : text;
   }
 
+  return { control, read };
+}
+
+/** Return a box in which to type an amount. The form is not sent while that cannot be read. */
+function amount(start, { name, worths }, isOptional) {
+  const control = element("input", { name, autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
+  control.value = isOptional && !start ? "" : spellAmount(start ?? 0, worths);
+  if (isOptional) control.placeholder = NONE_SIGN;
+  control.required = !isOptional;
+  const read = () => amountIn(control.value, worths);
+  control.addEventListener("focus", () => control.select());
+  control.addEventListener("input", () =>
+    control.setCustomValidity(control.value && read() === null ? amountHint(worths) : ""),
+  );
   return { control, read };
 }
 

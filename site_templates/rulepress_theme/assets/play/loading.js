@@ -5,7 +5,7 @@ import { label } from "../labels.js";
 /**
  * An input, a column or a field, as site/render/play.py describes it.
  * @typedef {{name: string, title: string, unit?: string, plural?: string, style?: string,
- *   forms?: Record<string, string>}} Slot
+ *   forms?: Record<string, string>, worths?: import("../reader/amounts.js").Worths}} Slot
  * @typedef {{kind: string, low?: string, high?: string, choices?: string[], table?: string,
  *   record?: string, item?: Type}} Type
  * @typedef {Slot & {type: Type, start: any, isUnread?: boolean, isPart?: boolean}} Input
@@ -21,6 +21,8 @@ import { label } from "../labels.js";
  * @property {Input[]} inputs
  * @property {{name: string, title: string, html: string, choose?: number}[]} [outcomes]
  * @property {string[]} [options] the HTML of each that an outcome may choose
+ * @property {Record<"result" | "gives" | "lets", Record<string, Partial<Slot>>>} [amounts] the units
+ *   of a rule's values, by name. Its result's name is empty
  * @property {Slot[]} [columns]
  * @property {string[]} [eachColumn] what its button rolls for each column, as the module names it
  * @property {Input[]} [fields] of the record or the result, if an input takes one

@@ -23,7 +23,8 @@ export function answerOf(playable, value, catalogue, rt) {
   if (isRecord(value)) return recordAnswer(playable, value, catalogue);
   if (value instanceof rt.BookRecord) return rowAnswer(fieldsOf(value, catalogue, rt));
   if (!(value instanceof rt.Row)) {
-    return { answer: [{ title: "", value: fromMarkdown(show(value, catalogue)) }] };
+    const shown = show(value, catalogue, playable.amounts?.result[""]);
+    return { answer: [{ title: "", value: fromMarkdown(shown) }] };
   }
   const table = catalogue.get(rt.Row.tableOf(value).name);
   const cells = table.columns.map((column) => cellOf(table, value, column, catalogue, rt));
@@ -97,13 +98,13 @@ export function inputsText({ inputs }, given, catalogue) {
 }
 
 /** Return a rule's outcome with its amounts. Its flags follow, and last what did not happen. */
-function recordAnswer({ outcomes = [], options }, record, catalogue) {
+function recordAnswer({ outcomes = [], options, amounts: units }, record, catalogue) {
   const outcome = outcomes.find(({ name }) => name === record.outcome);
   const fields = Object.entries(record)
     .filter(([name]) => !(outcome && name === "outcome"))
     .map(([name, value]) => ({
       title: titleOf(name),
-      value: fromMarkdown(show(value, catalogue)),
+      value: fromMarkdown(show(value, catalogue, units?.gives[name])),
       isFlag: typeof value === "boolean",
       isMinor: Boolean(outcome) && (!value || value.length === 0),
     }));

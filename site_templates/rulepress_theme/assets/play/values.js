@@ -1,6 +1,7 @@
 /** Computed values as a reader sees them. */
 
 import { categoryOf, formatNumber, label } from "../labels.js";
+import { spellAmount } from "../reader/amounts.js";
 import { element } from "../reader/elements.js";
 import { words } from "../words.js";
 import { EDITION } from "./loading.js";
@@ -37,6 +38,9 @@ export function show(value, catalogue, look = {}) {
   if (isRecord(value)) return showRecord(value, catalogue);
   const isNumber =
     ["number", "bigint"].includes(typeof value) || typeof value.denominator === "bigint";
+  if (isNumber && look.worths) {
+    return (look.style === "signed" && Number(value) >= 0 ? "+" : "") + spellAmount(value, look.worths);
+  }
   if (isNumber && look.style === "percent") {
     return label("percent", { number: formatNumber(Math.round(Number(value) * 1000) / 10) });
   }

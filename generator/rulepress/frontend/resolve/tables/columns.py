@@ -15,9 +15,9 @@ from ....model.display import title_of
 from ...source.nodes import Node, Scalar
 from ...source.shapes import ColumnShape
 from ..context import FAULTY, Context, parse_node
+from ..formats import format_of
 from ..registry import check_name
 from ..slots import read_format, read_type
-from ..units import format_of
 
 RESULT = Column("result", "Result", types.TEXT)
 
@@ -61,7 +61,7 @@ def read_columns(
             message = f"the {_noun(shape)} `{name}` needs a `type`"
             context.report.error(Code.MISSING_KEY, name.span, message, "add `type: text`, say")
         title, hidden = context.words(shape.title, title_of(name)), context.flag(shape.hidden)
-        format = read_format(context, shape)
+        format = read_format(context, shape, type)
         columns.all[str(name)] = Column(str(name), title, type, format, hidden=hidden)
         if shape.default is not None:
             columns.defaults[str(name)] = shape.default
@@ -93,7 +93,8 @@ class _Formulas:
             formula = self._typed(column, shape, shape.formula)
         implied = format_of(formula, self.context.registry, self.columns.all.values())
         type = formula.type if shape.type is None else column.type
-        format = read_format(self.context, shape, implied)
+        format = read_format(self.context, shape, type, implied)
+        type = types.with_denominations(type, format.denominations)
         self.columns.all[name] = replace(column, type=type, format=format, formula=formula)
         self.columns.formula_spans[name] = shape.formula.span
 
@@ -117,7 +118,8 @@ class _Formulas:
     def _typed(self, column: Column, shape: ColumnShape, node: Node) -> tree.Expr:
         scope = self._scope(column.name)
         wanted = None if shape.type is None else column.type
-        return self.context.formula(node, scope, wanted, f"`{column.name}`", keep_dice=True)
+        context = self.context.with_slots(c for c in self.columns.all.values() if c is not column)
+        return context.formula(node, scope, wanted, f"`{column.name}`", keep_dice=True)
 
 
 def _noun(shape: ColumnShape) -> str:

@@ -110,7 +110,7 @@ def _cell_for_column(report: Report, cell: Cell, column: Column) -> Scalar:
         message = f"{cell.place}: this cell holds the spreadsheet's error `{cell}`"
         report.error(Code.BAD_VALUE, cell.span, message, "repair the cell's formula")
         return Faulty(cell, cell.span)
-    if cell.shown and isinstance(type, types.TextType):
+    if cell.shown and (isinstance(type, types.TextType) or types.denominations_in(type)):
         return cell.with_text(cell.shown)
     if isinstance(type, types.DiceType) and re.search("[dD][0-9]", cell.shown):
         return cell.with_text(cell.shown.replace(" ", ""))

@@ -114,7 +114,7 @@ def _report_other_unit(
 ) -> None:
     """Warn of `Cost (gp)` over a column of `cp`. Only symbols are sure to be different units."""
     own = column.format.unit.rstrip(".").casefold()
-    if not 0 < len(own) <= 2 or takes_words(column):
+    if not 0 < len(own) <= 2 or takes_words(column) or column.format.denominations:
         return
     named = [(cell, _UNIT_IN_HEADING.search(cell)) for cell in heading if cell != column.title]
     named += [(cell, _UNIT_IN_CELL.search(cell.shown)) for cell in cells if cell.shown]

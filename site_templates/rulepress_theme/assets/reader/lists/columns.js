@@ -10,6 +10,7 @@ import { isBlank, numberIn, ranksOf } from "./values.js";
  * @property {"choices" | "range" | ""} filter
  * @property {boolean} isKey Whether it is among the few that sum a row up.
  * @property {string} unit
+ * @property {import("../amounts.js").Worths} [worths] If its numbers are amounts, such as `1 gp 5 sp`.
  * @property {string[]} values The different ones, as the address spells them.
  * @property {string[]} labels And as a reader sees them.
  * @property {(number | null)[]} numbers What each is sorted by, if that is not its label.

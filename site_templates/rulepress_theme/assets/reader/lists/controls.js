@@ -1,6 +1,7 @@
 /** The controls of one filter: choices with their counts, or the two ends of a range. */
 
 import { formatNumber, label } from "../../labels.js";
+import { amountIn, spellAmount } from "../amounts.js";
 import { element } from "../elements.js";
 import { endsOf, numberOf, testOf } from "./filters.js";
 import { folded } from "./values.js";
@@ -113,7 +114,11 @@ function commonest(column) {
 function range(list, column) {
   const isMenu = column.data.values.length <= MOST_MENU_ITEMS;
   const ends = [0, 1].map((side) => (isMenu ? menu(column) : numberBox(column, side)));
-  const read = () => ends.map((end) => (isMenu ? end.value : typedNumber(end.value)));
+  const { worths, unit } = column.data;
+  const typed = (text) => (worths ? String(amountIn(text, worths) ?? "") : typedNumber(text));
+  const read = () => ends.map((end) => (isMenu ? end.value : typed(end.value)));
+  const spelt = (value) =>
+    worths && /^-?\d+$/.test(value) ? spellAmount(value, worths) : value.replace(".", label("decimal_separator"));
 
   ends.forEach((end, side) =>
     end.addEventListener(isMenu ? "change" : "input", () => {
@@ -127,12 +132,13 @@ function range(list, column) {
     const asked = list.query[column.name];
     endsOf(asked.length === 1 ? asked[0] : "").forEach((value, side) => {
       if (isMenu) choose(ends[side], value);
-      else if (read()[side] !== value) ends[side].value = value.replace(".", label("decimal_separator"));
-      ends[side].setAttribute("aria-invalid", String(Boolean(value) && Number.isNaN(numberOf(value))));
+      else if (read()[side] !== value) ends[side].value = spelt(value);
+      const isUnread = value ? Number.isNaN(numberOf(value)) : Boolean(worths && ends[side].value.trim());
+      ends[side].setAttribute("aria-invalid", String(isUnread));
     });
   });
   const labelled = ends.map((end, side) => element("label", {}, label(side ? "range_to" : "range_from"), " ", end));
-  return element("span", { class: "rp-ends" }, ...labelled, isMenu ? "" : column.data.unit);
+  return element("span", { class: "rp-ends" }, ...labelled, isMenu || worths ? "" : unit);
 }
 
 /** @param {DataColumn} column */
@@ -157,6 +163,8 @@ function choose(menu, value) {
 /** @param {DataColumn} column @param {number} side 0 for the lower end, and 1 for the upper. */
 function numberBox(column, side) {
   const numbers = column.order().map((at) => numberOf(column.data.values[at]));
+  const { worths, labels } = column.data;
+  if (worths) return element("input", { size: "10", autocapitalize: "off", placeholder: labels[column.order().at(-side)] });
   const inputmode = numbers[0] < 0 ? "text" : "decimal"; // a phone's number pad has no minus
   return element("input", { inputmode, size: "6", placeholder: formatNumber(numbers.at(-side)) });
 }
