@@ -2,21 +2,26 @@
 
 import tempfile
 from collections.abc import Iterable, Sequence
-from functools import partial
 from pathlib import Path
 
 from ..diagnostics import Progress, Report
 from ..frontend.resolve.library import BookResolver
 from ..frontend.resolve.pages.outline import Outline
 from ..frontend.source.files import Sources
+from ..frontend.source.spellings import narrowed
+from ..language.denominations import Denominations
+from ..model.display import folded
 from ..util.files import write_files
 from .account import Account, Note
 from .entries.moving import EntryTable, move_entries
 from .formats.html.in_markdown import find_html_tables
 from .imported_page import ImportedPage
+from .tables.coins import coins_in, units_yaml
+from .tables.columns import is_empty
 from .tables.dice_roller import rewrite_dice_calls
 from .tables.finding import FoundTable, find_tables
 from .tables.frames import find_pipe_tables
+from .tables.ids import table_ids
 from .tables.lists import find_lists
 from .tables.moving import move_tables, valid_tables
 from .tables.references import link_table_calls, roll_named_tables, warn_of_calls_left
@@ -32,10 +37,12 @@ def make_data(
     report: Report,
     progress: Progress,
     older: Iterable[Target] = (),
+    units_file: str = "",
 ) -> tuple[dict[str, str], Account]:
     """Edit the `chosen` of a book's pages, and return the new YAML files and cards, by name.
 
     No table gets an id among the folded `taken_names`. Cells may roll the book's `older` tables.
+    Prices in mixed coins are typed only if there is a `units_file` in which to give their worths.
     """
     for page in chosen:
         rewrite_dice_calls(page)
@@ -43,7 +50,14 @@ def make_data(
     entries = move_entries(chosen, pages, taken_names, report)
     progress("Checking tables", 0, 0)
     found = [table for page in chosen for table in _tables_on(page, report)]
-    moved, reasons = valid_tables(found, taken_names, partial(outline_of, scratch), report)
+    coins = _coins_of(found, taken_names) if units_file else None
+    units = {units_file: units_yaml(coins)} if coins else {}
+    taken_names = taken_names | {folded(coins.id)} if coins else taken_names
+    for page in chosen:
+        page.coins = coins
+    moved, reasons = valid_tables(
+        found, taken_names, lambda files: outline_of(scratch, units | files), report
+    )
     account = Account(
         [_entry_note(table) for table in entries],
         sum(len(table.names) for table in entries),
@@ -56,7 +70,7 @@ def make_data(
     yamls = move_tables(roll_named_tables(moved, finder))
     for page in chosen:
         link_table_calls(page, finder)
-    files = {f"{page.name}.yaml": yaml for page, yaml in yamls.items()}
+    files = {f"{page.name}.yaml": yaml for page, yaml in yamls.items()} | units
     for table in entries:
         name = f"{table.page}.yaml"
         above = f"{files[name]}\n" if name in files else "tables:\n"
@@ -75,6 +89,13 @@ def outline_of(scratch: Path, files: dict[str, str], faults: Report | None = Non
     outline = resolver.outline(folder.name)
     assert outline
     return outline
+
+
+def _coins_of(found: list[FoundTable], taken_names: set[str]) -> Denominations | None:
+    grids = (each.grid for each in found if not (each.page.is_hidden or each.obstacle))
+    columns = (grid.column(at) for grid in grids for at in range(1, len(grid.header.cells)))
+    (id,) = table_ids([["coins" if "money" in taken_names else "money"]], taken_names)
+    return coins_in(([narrowed(c) for c in cells if not is_empty(c)] for cells in columns), id)
 
 
 def _tables_on(page: ImportedPage, report: Report) -> list[FoundTable]:

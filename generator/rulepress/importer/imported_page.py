@@ -17,6 +17,7 @@ from ..diagnostics.places import Edit
 from ..frontend.source.markdown import block_parser, plain_text
 from ..frontend.source.markdown.blocks import CODE_BLOCKS
 from ..frontend.source.markdown.mkdocs import ICON
+from ..language.denominations import Denominations
 from ..language.spaces import value_edits
 from .names import cleaned
 
@@ -70,6 +71,7 @@ class ImportedPage:
     unprinted: set[int] = field(default_factory=set)  # the original's lines that were a template
     visible_text: str | None = None  # the original's words, line by line, if tags or keys hide them
     die_letters: str = ""  # those that the book uses in place of `d`
+    coins: Denominations | None = None  # those in which the book's tables give prices
     book_settings: dict[str, str] = field(default_factory=dict)  # what it says of the whole book
     is_finished: bool = False  # made from data, and so in need of no later step
     definitions: str = ""  # the YAML of a finished page

@@ -85,7 +85,10 @@ def import_book(
             page.die_letters = letters
 
         data = _patterns(unfinished, names, linked_names)
-        made, account = make_data(unfinished, pages, linked_names, scratch, report, progress)
+        units_file = f"{names.page('units')}.yaml"
+        made, account = make_data(
+            unfinished, pages, linked_names, scratch, report, progress, units_file=units_file
+        )
         data |= made
         data |= {f"{page.name}.yaml": page.definitions for page in pages if page.definitions}
         embeds.settle(lambda faults: outline_of(scratch, _texts(pages) | data, faults))

@@ -11,8 +11,10 @@ from ...frontend.resolve.values import inferred_type, is_none
 from ...frontend.source.nodes import Cell, Scalar
 from ...frontend.source.spellings import narrowed, usual_dice
 from ...language import types
+from ...language.denominations import Denominations
 from ...model.display import NONE_SIGN
 from ...runtime import text
+from .coins import are_prices
 
 _NOWHERE = SourceFile("").top
 _WORD = r"(?!(?:st|nd|rd|th)$)[^\W\d_]{1,12}\.?"
@@ -44,7 +46,12 @@ def settled_decimal(cells: list[str]) -> str | None:
 
 
 def infer_column(
-    title: str, cells: list[str], decimal: str | None, is_first: bool, die_letters: str
+    title: str,
+    cells: list[str],
+    decimal: str | None,
+    is_first: bool,
+    die_letters: str,
+    coins: Denominations | None = None,
 ) -> TypedColumn:
     """Return the column with its type. A first column's "Yes" and "No" stay words."""
     filled = [cell for cell in cells if not is_empty(cell)]
@@ -52,6 +59,8 @@ def infer_column(
     bare = replace(column, cells=[narrowed(unescapeAll(cell)) for cell in filled])
     try:
         typed = _numbers(bare, decimal) or _dice(bare, die_letters)
+        if not typed and coins and not is_first and are_prices(bare.cells, coins):
+            typed = replace(bare, type=coins.id)
         column = typed or (None if is_first else _booleans(bare)) or column
     except Refusal as doubt:
         column = replace(column, doubt=doubt)

@@ -8,6 +8,7 @@ from ...diagnostics import Code, Report
 from ...frontend.source.markdown import plain_text
 from ...model.display import title_of
 from ..yaml_text import indented, key_value, row_lines
+from .coins import reprinted
 from .columns import TypedColumn, infer_column, is_empty, odd_one_out, settled_decimal
 from .finding import FoundTable
 from .grids import PipeTable
@@ -86,11 +87,12 @@ def _columns(
     table: FoundTable, grid: PipeTable, first_title: str, report: Report
 ) -> list[TypedColumn]:
     decimal = table.page.decimal or settled_decimal([c for row in grid.rows for c in row.cells])
-    columns, letters = [], table.page.die_letters
+    columns, letters, coins = [], table.page.die_letters, table.page.coins
     for at, header in enumerate(grid.header.cells):
         title = plain_text(header) or ("Notes" if at else first_title)
         if header or any(grid.column(at)) or not at:
-            columns.append(infer_column(title, grid.column(at), decimal, not at, letters))
+            columns.append(infer_column(title, grid.column(at), decimal, not at, letters, coins))
+            _warn_of_other_coins(table, columns[-1], header, report)
             if at and table.page.is_sheet and columns[-1].type.endswith("text"):
                 _warn_of_odd_cell(table, grid, at, report)
         for doubt in columns[-1].doubt.diagnostics if columns[-1].doubt else ():
@@ -100,6 +102,19 @@ def _columns(
             place = table.page.place(grid.header.start, header)
             report.warning(Code.BAD_VALUE, place, message, hint)
     return columns
+
+
+def _warn_of_other_coins(
+    table: FoundTable, column: TypedColumn, header: str, report: Report
+) -> None:
+    coins = table.page.coins
+    if not coins or column.type.removeprefix("optional ") != coins.id:
+        return
+    if change := reprinted([cell for cell in column.cells if not is_empty(cell)], coins):
+        message = f"prices print from the largest coin down, so `{change[0]}` reads `{change[1]}`"
+        hint = f"to keep them as typed, give `{column.title}` the type `text`"
+        place = table.page.place(table.grid.header.start, header)
+        report.warning(Code.LOST_IN_IMPORT, place, message, hint)
 
 
 def _warn_of_odd_cell(table: FoundTable, grid: PipeTable, at: int, report: Report) -> None:
