@@ -90,9 +90,9 @@ def test_the_version_selector_keeps_the_page(page, url):
 
 def test_the_formula_is_folded_away(page, url):
     page.goto(f"{url}demo/latest/combat/")
-    expect(page.get_by_text("d20 > 10")).to_be_hidden()
+    expect(page.locator(".rp-formula").get_by_text("d20 > 10")).to_be_hidden()
     page.get_by_text("Formula").click()
-    expect(page.get_by_text("d20 > 10")).to_be_visible()
+    expect(page.locator(".rp-formula").get_by_text("d20 > 10")).to_be_visible()
 
 
 @pytest.mark.parametrize("address", ["", "demo/1.9/", "demo/1.9/combat/", "demo/1.9/wide/"])

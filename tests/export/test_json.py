@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from jsonschema import Draft202012Validator
 
+from support.moves import DEFY, REFUSAL
 from support.varied import export, write_varied
 
 SAMPLES = Path(__file__).parents[2] / "rules_src"
@@ -24,6 +25,14 @@ def exported(project, *options):
 def test_the_samples_pass_the_schema(project, id):
     shutil.copytree(SAMPLES, project.root / "rules_src", dirs_exist_ok=True)
     assert exported(project, "--book", id)["tables"]
+
+
+def test_a_move_has_its_roll_ranges_options_and_requirements(project):
+    (rule,) = exported(project.data(DEFY))["rules"]
+    parts = [(each["range"], each["choose"]) for each in rule["outcomes"]]
+    assert parts == [(None, 0), ("10+", 2), ("7-9", 1), ("6 or less", 0)]
+    assert (rule["by"], rule["options"][0]) == ("2d6 + stat", "You are *quick*")
+    assert rule["requires"] == [{"that": "not (push and bargain)", "text": REFUSAL}]
 
 
 def test_values_ranges_and_links_are_plain_data(project):

@@ -59,6 +59,10 @@ class _Prover:
         if cases.count > MAX_CASES:
             return self._sampled(f"there are {cases.count:,} in all")
         allowed = list(filter(self._allows, cases))
+        if cases.count and not allowed:
+            message = f"`{self.rule.id}` refuses every input, so this promise cannot be tested"
+            hint = "loosen its `requires`, or widen its inputs"
+            raise Refusal.of(Code.ALWAYS_FAILED, self.always.span, message, hint)
         try:
             self._check_each(allowed)
         except TooCostlyError as error:

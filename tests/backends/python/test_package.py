@@ -12,6 +12,7 @@ from rulepress.backends.python.package import print_distribution
 from rulepress.ir.lowering import lower_book
 from rulepress.util.files import write_files
 from support.formulas import BOOK, random_formula
+from support.moves import DEFY
 
 # Every name here means something to Python, to the package, or to another part of the book.
 AWKWARD = r'''
@@ -71,6 +72,7 @@ def test_awkward_names(project):
 def test_the_package_passes_ruff_and_strict_mypy_and_needs_only_python(project, tmp_path):
     formulas = {f"r{seed}": {"result": random_formula(seed)} for seed in range(120)}
     project.data(BOOK).write({"random.yaml": json.dumps({"rules": formulas}, indent=1)})
+    project.write({"moves.yaml": DEFY})
     project.write({"book.yaml": "title: Odd", "data.yaml": AWKWARD}, book="5e-odd")
     folder = tmp_path / "python"
     write_files(

@@ -18,6 +18,8 @@ from support.moves import DEFY, REFUSAL
         ("range: 7-9", "when: push", "outcome-order", "must stand before"),
         ("range: 7-9, ", "", "outcome-order", "has no `range`"),
         ("range: 10+", "range: 10+, when: push", "conflicting-keys", "cannot have a `when`"),
+        ("You are quiet", "''", "bad-value", "option is empty"),
+        ("Push or", "{{ stat }} or", "bad-value", "plain words"),
         ("choose: 2", "choose: 4", "bad-value", "has 3 options"),
         ("not (push and bargain)", "d6 > stat", "cannot-roll-here", "cannot roll dice"),
         ("not (push and bargain)", "stat", "wrong-type", "a requirement"),
@@ -67,6 +69,12 @@ def test_a_promise_is_broken_by_calling_a_rule_with_inputs_that_it_refuses(proje
     project.data(SPEND + "  buy: {inputs: {n: 0..3}, result: 'spend(2, n)', always: result < 9}")
     (found,) = project.diagnostics()
     assert "{n: 3}" in found.message and "You cannot afford it." in found.message
+
+
+def test_a_promise_is_not_proved_by_refusing_every_input(project):
+    project.data(SPEND.replace("cost <= have", "cost > 9").partition("    chart")[0])
+    (found,) = project.diagnostics()
+    assert "refuses every input" in found.message
 
 
 def test_roll_refuses_in_the_books_words(project):

@@ -5,15 +5,14 @@ from functools import partial
 
 from ...model import Definition, Record, Rule, Table, Term
 from ..source.folder import WrittenDefinition
-from ..source.nodes import words
 from ..source.shapes import RecordShape, RuleShape, TableShape, TermShape
 from .always import read_always, read_row_promise, warn_of_impossible_outcomes
 from .charts import read_chart
 from .context import Context
 from .examples import read_example
 from .former_names import former_names
-from .moves import check_ranges
-from .prose import NO_LOCALS, Locals, draft, draft_cell, title_for
+from .moves import check_ranges, read_option
+from .prose import NO_LOCALS, Locals, draft, title_for
 from .records import with_footnotes
 from .requirements import refuse_rolling_requirements
 from .rolls import read_each_column, with_rolls
@@ -54,9 +53,7 @@ def _describe_rule(context: Context, rule: Rule, shape: RuleShape, facts: Locals
     )
     examples = context.map(partial(read_example, context, rule, facts), shape.examples)
     charts = context.map(partial(read_chart, context, rule), items_of(shape.chart))
-    options = context.map(
-        lambda node: draft_cell(context, words(node), facts, rolls=False), items_of(shape.options)
-    )
+    options = context.map(partial(read_option, context, facts), items_of(shape.options))
     with context.report.catching():
         with context.report.all_or_nothing():
             refuse_rolling_requirements(context, rule)

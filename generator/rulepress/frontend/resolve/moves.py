@@ -8,11 +8,12 @@ from ...diagnostics import Code, Refusal, plural
 from ...ir import nodes as ir
 from ...ir.lowering import RESULT, lower_question, lower_requirements
 from ...language import tree, types
-from ...model import TOTAL, Outcome, Rule
+from ...model import TOTAL, Outcome, Prose, Rule
 from ...runtime.ranges import Range, read_ranges
 from ..source import nodes
 from ..source.shapes import OutcomeShape, RuleShape
 from .context import Context
+from .prose import Locals, draft_cell
 from .tables.coverage import check_outcome_ranges
 from .tables.row_keys import standard_ranges
 from .values import items_of, read_int
@@ -40,6 +41,14 @@ def _total_is_in(span: Range) -> tree.Expr:
     if span.high is None or span.high == span.low:
         return tree.Compare(types.BOOL, (">=" if span.high is None else "==",), (_TOTAL, low))
     return tree.Compare(types.BOOL, ("<=", "<="), (low, _TOTAL, high))
+
+
+def read_option(context: Context, facts: Locals, node: nodes.Node) -> Prose:
+    if not (text := nodes.words(node)).strip():
+        raise Refusal.of(
+            Code.BAD_VALUE, node.span, "this option is empty", "fill it in, or remove it"
+        )
+    return draft_cell(context, text, facts, rolls=False)
 
 
 def read_choose(outcome: OutcomeShape, rule: RuleShape) -> int:

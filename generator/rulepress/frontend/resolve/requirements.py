@@ -25,6 +25,10 @@ def read_requirements(
                 message = "this requirement has no words to refuse with"
                 hint = "tell the reader what is not allowed"
                 raise Refusal.of(Code.BAD_VALUE, shape.text.span, message, hint)
+            if "{{" in text:
+                message = "a requirement's `text` is plain words, so `{{ }}` is not worked out here"
+                hint = "type the value, or name it in words"
+                raise Refusal.of(Code.BAD_VALUE, shape.text.span, message, hint)
             requirements.append(Requirement(condition, text, shape.that.span))
     return tuple(requirements), scope
 

@@ -48,6 +48,13 @@ def lower_requirements(rule: Rule) -> ir.Expr:
     return _RuleLowerer(rule, None).requirements()
 
 
+def _negated(condition: tree.Expr) -> tree.Expr:
+    match condition:
+        case tree.Unary(_, "not", operand):
+            return operand
+    return tree.Unary(types.BOOL, "not", condition)
+
+
 def _with_result(question: ir.Expr, fields: Mapping[str, ir.Expr]) -> ir.Expr:
     match question:
         case ir.Local(_, name) if name == RESULT and "" in fields:
@@ -77,8 +84,7 @@ class _RuleLowerer(Lowerer):
             body = ir.Let(body.type, step.name, self.lower(step.formula), body, "let")
         for each in reversed(rule.requirements):
             refusal = ir.Apply(body.type, REFUSE, (ir.Literal(types.TEXT, each.text),))
-            is_unmet = self.lower(tree.Unary(types.BOOL, "not", each.condition))
-            body = ir.If(body.type, is_unmet, refusal, body)
+            body = ir.If(body.type, self.lower(_negated(each.condition)), refusal, body)
         return self._with_facts(body)
 
     def requirements(self) -> ir.Expr:
