@@ -181,6 +181,7 @@ class _Catalogue:
 
     def _slot(self, slot: Slot) -> Json:
         title = self._renderer.labels.title(slot.name, slot.title)
+        title = slot.with_group(title) if isinstance(slot, Column) else title
         format = slot.format
         described: Json = {"unit": format.unit, "plural": format.plural, "style": format.style}
         forms = {"forms": dict(format.forms)} if format.forms else {}
