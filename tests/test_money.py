@@ -157,6 +157,28 @@ rules:
     assert "pay" in project.book().definitions
 
 
+def test_one_amount_shows_a_sheets_decimal_mark(project):
+    project.data(UNITS + GEAR.partition("rows:")[0] + "source: gear.csv")
+    project.write({"gear.csv": "name;price\nShip;1.500 gp\nRope;2,5 gp\nSack;1,250 gp\n"})
+    assert prices(project) == [150_000, 250, 125]
+
+
+def test_a_patterns_blank_takes_an_amount(project):
+    pattern = """{match: "costs {price}", inputs: {price: money}, always: 'price == 150'}"""
+    project.data(f"{UNITS}patterns: {{cost: {pattern}}}")
+    project.write(
+        {"index.md": "It costs 1 gp 5 sp, costs 15 SP or costs 3 spells. It costs 150 gp."}
+    )
+    ((code, message),) = faults(project)
+    assert code == "wrong-phrase" and "150 gp" in message
+
+
+def test_the_command_line_prints_a_rolled_amount(project):
+    project.data(UNITS + GEAR)
+    assert project.run("roll", "sum(g.price for g in gear)").stdout.strip() == "16 gp 5 sp 4 cp"
+    assert "price: 1 gp 5 sp" in project.run("roll", 'gear["Rope"]').stdout
+
+
 def test_a_stated_unit_ends_an_amount(project):
     project.data(UNITS + GEAR.replace("money}", "money, gold: {formula: price / 100, unit: gp}}"))
     table = project.book().table("gear")

@@ -160,7 +160,7 @@ def roll(
         chosen = questions.book_for(formula, folder, book, at, reply.run)
         question = questions.Question.ask(formula, chosen, reply.run.report)
         trace = questions.roll(question, None if rolls is None else _numbers(rolls), seed)
-        type = question.formula.type
+        type = question.type
         reply.lines = [*trace_lines(trace), *as_lines(trace.value, type, chosen)]
         reply.data = {"value": as_json(trace.value, type, chosen), "rolls": trace.rolls}
 

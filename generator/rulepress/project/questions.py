@@ -9,7 +9,8 @@ from typing import Any
 from ..diagnostics import Code, Refusal, Report, Text
 from ..evaluate import FAILURES, Calculator, Odds
 from ..frontend.resolve.context import refusal_for
-from ..language import syntax, tree
+from ..frontend.resolve.formats import format_in_book
+from ..language import syntax, tree, types
 from ..language.builtins import BUILTINS
 from ..language.checker import check
 from ..language.parser import parse
@@ -37,6 +38,12 @@ class Question:
         if isinstance(checked, tree.AllRows) and book.table(checked.table).roll:
             return cls.ask(f"{checked.table}()", book, report)  # its name alone means to roll it
         return cls(book, text, checked)
+
+    @property
+    def type(self) -> types.Type:
+        """Return the type of the answer, which says whether that is an amount."""
+        denominations = format_in_book(self.formula, self.book).denominations
+        return types.with_denominations(self.formula.type, denominations)
 
 
 @dataclass

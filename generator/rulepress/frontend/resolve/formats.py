@@ -1,6 +1,6 @@
 """Follows units and number styles through formulas, and finds where two units are mixed."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from itertools import combinations
 from typing import assert_never
@@ -8,7 +8,7 @@ from typing import assert_never
 from ...diagnostics import Code, Report, Span
 from ...language import tree, types
 from ...language.builtins import BUILTINS
-from ...model import Constant, Record, Slot, Table, ValueFormat
+from ...model import Book, Constant, Definition, Record, Slot, Table, ValueFormat
 from .registry import Registry
 
 _PLAIN = ValueFormat()
@@ -17,19 +17,24 @@ _SCALING = ("*", "/", "//")
 
 def format_of(expr: tree.Expr, registry: Registry, locals: Collection[Slot] = ()) -> ValueFormat:
     """Return the unit and style that a formula takes on from what it reads."""
-    return _Formats(registry, locals).of(expr)
+    return _Formats.within(registry, locals).of(expr)
+
+
+def format_in_book(expr: tree.Expr, book: Book) -> ValueFormat:
+    """Return what `format_of` does, for a question that is put to a finished book."""
+    return _Formats(book.definitions.get, ()).of(expr)
 
 
 def sure_format_of(expr: tree.Expr, registry: Registry, locals: Collection[Slot]) -> ValueFormat:
     """Return a number's format, unless it may be a conversion, as `gold * 100` is."""
-    return _Formats(registry, locals).sure_of(expr)
+    return _Formats.within(registry, locals).sure_of(expr)
 
 
 def warn_of_mixed_units(
     expr: tree.Expr, registry: Registry, locals: Collection[Slot], span: Span, report: Report
 ) -> None:
     """Warn if the formula adds or compares numbers whose units differ."""
-    for one, other in _Formats(registry, locals).mixed_in(expr):
+    for one, other in _Formats.within(registry, locals).mixed_in(expr):
         message = f"this adds or compares {_name(one)} and {_name(other)}, as if they were one unit"
         hints = (
             "multiply or divide one side to convert it",
@@ -39,9 +44,13 @@ def warn_of_mixed_units(
 
 
 class _Formats:
-    def __init__(self, registry: Registry, locals: Collection[Slot]) -> None:
-        self._registry, self._locals = registry, locals
+    def __init__(self, find: Callable[[str], Definition | None], locals: Collection[Slot]) -> None:
+        self._find, self._locals = find, locals
         self._known: dict[int, ValueFormat] = {}  # by the identity of the node
+
+    @classmethod
+    def within(cls, registry: Registry, locals: Collection[Slot]) -> "_Formats":
+        return cls(lambda id: registry.resolve(id).definition, locals)
 
     def of(self, expr: tree.Expr) -> ValueFormat:
         if id(expr) not in self._known:
@@ -49,7 +58,7 @@ class _Formats:
         return self._known[id(expr)]
 
     def _worked_out(self, expr: tree.Expr) -> ValueFormat:
-        of, resolve = self.of, self._registry.resolve
+        of = self.of
         if record := types.record_in(expr.type):
             return next((field.format for field in self._fields(record.id)), _PLAIN)
         by_type = ValueFormat.of_amounts(types.denominations_in(expr.type))
@@ -57,7 +66,7 @@ class _Formats:
             case tree.Local(_, name):
                 return _format_named(name, self._locals, by_type)
             case tree.ConstantValue(_, id):
-                constant = resolve(id).definition
+                constant = self._find(id)
                 return constant.format if isinstance(constant, Constant) else _PLAIN
             case tree.Field(_, tree.Node(types.RowType(id) | types.RecordType(id)), name):
                 return _format_named(name, self._fields(id), by_type)
@@ -95,7 +104,7 @@ class _Formats:
 
     def _fields(self, id: str) -> Collection[Slot]:
         """Return a table's columns or a record's fields. A rule's result has no formats."""
-        match self._registry.resolve(id).definition:
+        match self._find(id):
             case Table(columns=slots) | Record(fields=slots):
                 return slots
         return ()

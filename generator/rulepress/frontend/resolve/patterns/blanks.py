@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import partial
 
 from ....language import types
+from ....language.denominations import AmountError, Denominations
 from ....language.types import Type
 from ....model import RowRef, Value
 from ....model.labels import Labels
@@ -62,6 +63,12 @@ def blank_for(type: Type, labels: Labels, keys_of: Callable[[str], Iterable[str]
     """Return the blank of an input. `keys_of` gives the keys of a table's rows."""
     mark = "," if labels.words["decimal_separator"] == "," else "."
     match types.required(type):
+        case types.IntType(denominations=Denominations() as denominations):
+            names = _one_of(dict(denominations.worths))
+            part = rf"{_NUMBER}\s?{names.regex}"
+            read = partial(_amount, denominations, mark)
+            longest = 4 * (58 + names.longest)
+            return Blank(rf"{_SIGN}{part}(?:\s?{part}){{0,3}}", longest, read, _STARTS_NUMBER)
         case types.IntType(low, high):
             return Blank(
                 _SIGN + _WHOLE, 42, partial(_whole_number, Range(low, high), mark), _STARTS_NUMBER
@@ -106,6 +113,13 @@ def _whole_number(bounds: Range, mark: str, text: str) -> int | None:
         number = _number(".", text)
     is_whole = number is not None and number.denominator == 1
     return int(number) if number is not None and is_whole and int(number) in bounds else None
+
+
+def _amount(denominations: Denominations, mark: str, text: str) -> int | None:
+    try:
+        return denominations.read_whole(text, partial(_number, mark))
+    except AmountError:
+        return None
 
 
 def _dice(text: str) -> Value:

@@ -129,8 +129,8 @@ def _set_decimal_marks(
 
     whole, fractional = cells_of(types.IntType), cells_of(types.NumberType)
     if mark is None:
-        mark = decimal_mark([*whole, *fractional], whole)
-        is_shown = decimal_mark([*whole, *fractional], []) is not None
+        numbers = [*whole, *fractional, *_numbers_in_amounts(layout, columns)]
+        mark, is_shown = decimal_mark(numbers, whole), decimal_mark(numbers, []) is not None
         guessed = [cell for cell in fractional if mark and not is_shown and readings(cell)]
         guessed += [cell for cell in whole if _is_doubtful_thousand(cell, mark, is_shown)]
         for cell in guessed[:1]:
@@ -141,6 +141,15 @@ def _set_decimal_marks(
     computed = (cell for at in layout.computed.values() for cell in layout.cells(at))
     for cell in (*whole, *fractional, *computed):
         cell.decimal = cell.decimal or mark
+
+
+def _numbers_in_amounts(layout: SheetLayout, columns: Columns) -> Iterator[Cell]:
+    """Yield the `2,5` of `2,5 gp`, which shows the decimal mark as a bare number would."""
+    for name, at in layout.places.items():
+        type = types.required(columns.all[name].type)
+        if isinstance(type, types.IntType) and type.denominations:
+            for cell in layout.cells(at):
+                yield from map(cell.with_text, re.findall("[0-9]+(?:[.,][0-9]+)+", cell))
 
 
 def _is_doubtful_thousand(cell: Cell, mark: str | None, is_shown: bool) -> bool:
