@@ -19,6 +19,7 @@ from rulepress.project.driver import Project
 from rulepress.project.run import Run
 from support.choices import CHOICE_EDGES, DUELS, random_choice_formula
 from support.formulas import BOOK, EDGES, TABLES, random_formula, split
+from support.money import MARKET, random_money_formula
 from support.records import BESTIARY, random_record_formula
 from support.runaways import RUNAWAYS, runaway_book
 
@@ -212,6 +213,11 @@ def test_random_formulas_over_choices(page, project):
     formulas = [*map(random_choice_formula, range(200)), *split(CHOICE_EDGES)]
     answers = assert_same_formulas(page, project, formulas, seeds=3, data=DUELS)
     assert FAILED not in answers[:600] and FAILED in answers
+
+
+def test_random_formulas_over_money(page, project):
+    formulas = [*map(random_money_formula, range(100))]
+    assert FAILED not in assert_same_formulas(page, project, formulas, seeds=3, data=MARKET)
 
 
 def test_a_record_may_be_given_as_its_fields(page, project):

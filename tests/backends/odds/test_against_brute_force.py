@@ -6,6 +6,7 @@ from rulepress.evaluate import Calculator
 from rulepress.project.questions import Question
 from support.choices import DUELS, random_choice_formula
 from support.formulas import BOOK, brute_force, plain, random_formula
+from support.money import MARKET, random_money_formula
 
 
 def compared(book, formula):
@@ -26,10 +27,15 @@ def test_random_formulas(project):
     assert small_enough > 300
 
 
-def test_random_formulas_over_choices(project):
-    book = project.data(DUELS).book()
+@pytest.mark.parametrize(
+    ("data", "make"),
+    [(DUELS, random_choice_formula), (MARKET, random_money_formula)],
+    ids=["choices", "money"],
+)
+def test_random_formulas_over(project, data, make):
+    book = project.data(data).book()
     small_enough = 0
-    for formula in map(random_choice_formula, range(100)):
+    for formula in map(make, range(100)):
         weighed, expected = compared(book, formula)
         assert weighed == expected, formula
         small_enough += expected is not None
