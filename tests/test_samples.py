@@ -148,8 +148,9 @@ def test_copies_of_the_first_templates_show_the_same(site, tmp_path):
         pages = {at: for_sorting.sub(b"", b"".join(html)) for at, html in site.articles().items()}
         on_paper = re.compile(rb'<p class="[^"]*rp-on-paper">.*?</p>\n?', re.DOTALL)
         pages = {at: on_paper.sub(b"", html) for at, html in pages.items()}
-        # The first templates had no search on the shelf, and no filters.
-        del pages["index.html"], pages["knave/draft/bestiary/index.html"]
+        # The first templates had no search on the shelf, no filters and no requirements.
+        for address in "", "knave/draft/bestiary/", "knave/draft/healing/":
+            del pages[f"{address}index.html"]
         return pages
 
     assert shown(samples_in(tmp_path).copy_first_templates().build()) == shown(site)

@@ -8,3 +8,4 @@ nav:
   - actions
   - checks
   - assumptions
+  - playtest

@@ -16,6 +16,9 @@ rules:
       con: {type: 0..10, title: Constitution bonus, signed: true}
       meal: bool
       safe_haven: bool
+    requires:
+      - that: hp <= max_hp
+        text: Your HP cannot be above your maximum.
     result: max_hp if safe_haven else min(max_hp, hp + healing_die + con) if meal else hp
     examples:
       - text: Supper by the fire, and a quiet night.
