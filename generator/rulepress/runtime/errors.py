@@ -19,6 +19,10 @@ class LimitError(RuleError):
     """More dice, depth or work than a limit allows."""
 
 
+class RequirementError(RuleError):
+    """Inputs that a rule's `requires` does not allow. The message is the book's own."""
+
+
 class RollsError(RuleError):
     """Scripted rolls that do not fit the dice."""
 

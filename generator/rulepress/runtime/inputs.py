@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import NoReturn, TypeVar
 
 from .dice_values import Dice, as_dice
-from .errors import RuleError
+from .errors import RequirementError, RuleError
 from .notation import dice
 
 _T = TypeVar("_T")
@@ -62,7 +62,7 @@ def check_list(value: Sequence[_T], name: str) -> list[_T]:
 
 def refuse(text: str) -> NoReturn:
     """Refuse inputs that a rule's `requires` does not allow, in the book's own words."""
-    raise RuleError(text)
+    raise RequirementError(text)
 
 
 def describe_bounds(low: int | None, high: int | None) -> str:

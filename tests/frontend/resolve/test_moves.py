@@ -79,7 +79,7 @@ def test_a_promise_is_not_proved_by_refusing_every_input(project):
 
 def test_roll_refuses_in_the_books_words(project):
     result = project.data(DEFY).run("roll", "defy(0, push=true, bargain=true)")
-    assert result.exit_code == 1 and REFUSAL in result.output
+    assert result.exit_code == 1 and f"these inputs are refused: {REFUSAL}" in result.output
 
 
 def test_errata_tell_of_each_part_and_not_of_spelling(project):

@@ -17,7 +17,7 @@ from ...language.scope import Scope, TableSignature
 from ...language.types import UNKNOWN, RowType, Type, record_in, required, with_denominations
 from ...model import RecordValue, Row, RowRef, Slot, Step, Table, Value, as_printed
 from ...runtime import Roller
-from ...runtime.errors import LimitError
+from ...runtime.errors import LimitError, RequirementError
 from ..source import nodes
 from ..source.folder import WrittenBook
 from ..source.nodes import Node, Scalar
@@ -292,6 +292,9 @@ def refusal_for(error: Exception, span: Span | None, case: str = "") -> Refusal:
     if isinstance(error, TooCostlyError):
         hint = "ask about fewer dice, or about a count or a total in place of every face"
         return Refusal.of(Code.TOO_COSTLY, span, str(error), hint)
+    if isinstance(error, RequirementError):
+        message, hint = f"these inputs are refused{case}: {error}", "see the rule's `requires`"
+        return Refusal.of(Code.FORMULA_FAILED, span, message, hint)
     message = f"this cannot be worked out{case}: {explain_failure(error)}"
     if isinstance(error, LimitError):
         return Refusal.of(Code.LIMIT, span, message, "make it roll or repeat less")
