@@ -179,6 +179,17 @@ def test_the_command_line_prints_a_rolled_amount(project):
     assert "price: 1 gp 5 sp" in project.run("roll", 'gear["Rope"]').stdout
 
 
+def test_odds_are_printed_as_amounts(project):
+    rules = "rules: {tip: {inputs: {item: gear}, result: d2 * item.price}}"
+    project.data(UNITS + GEAR + rules)
+    bars = project.run("odds", 'd2 * gear["Rope"].price').stdout
+    assert "1 gp 5 sp" in bars and "mean 2 gp 2 sp 5 cp" in bars
+    chalk = project.run("odds", "tip", "--over", "item").stdout.splitlines()[-1]
+    assert chalk.split() == ["Chalk", "6", "cp", "4", "cp", "8", "cp"]
+    sheet = project.run("odds", 'gear["Rope"].price', "--format", "csv").stdout
+    assert sheet.splitlines() == ["mean,150", "150,1"]
+
+
 def test_a_stated_unit_ends_an_amount(project):
     project.data(UNITS + GEAR.replace("money}", "money, gold: {formula: price / 100, unit: gp}}"))
     table = project.book().table("gear")

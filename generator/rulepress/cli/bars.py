@@ -8,10 +8,10 @@ from rich.cells import cell_len, set_cell_size
 
 from .. import runtime
 from ..evaluate import Odds
-from ..language.types import Type
+from ..language.types import Type, denominations_in
 from ..model import Book, ValueFormat
 from ..model.display import percent, show
-from .values import as_json, brief
+from .values import as_json, brief, with_units
 
 _BAR_WIDTH = 30
 _LABEL_WIDTH = 50
@@ -27,7 +27,7 @@ def odds_as_json(odds: Odds, type: Type, book: Book) -> dict[str, object]:
     }
 
 
-def bars(odds: Odds) -> list[str]:
+def bars(odds: Odds, type: Type) -> list[str]:
     values, chances = list(odds.chances), list(odds.chances.values())
     # What was cut off lies beyond every value that was counted.
     at_least = list(accumulate(chances, lambda left, chance: left - chance, initial=Fraction(1)))
@@ -35,7 +35,7 @@ def bars(odds: Odds) -> list[str]:
     is_long = len(values) > _MOST_LINES
     shown = [at for at, chance in enumerate(chances) if not is_long or chance * 200 >= likeliest]
     columns = [
-        ["value", *(shortened(label_of(values[at])) for at in shown)],
+        ["value", *(shortened(label_of(values[at], type)) for at in shown)],
         ["chance", *(percent(chances[at]) for at in shown)],
     ]
     if all(chances[at].denominator < _SHORT_FRACTION for at in shown):
@@ -44,18 +44,22 @@ def bars(odds: Odds) -> list[str]:
         columns.append(["at least", *(percent(at_least[at]) for at in shown)])
     blocks = ["", *("█" * round(_BAR_WIDTH * chances[at] / likeliest) for at in shown)]
     rows = zip(*map(right_aligned, columns), blocks, strict=True)
-    return ["  ".join(row).rstrip() for row in rows] + _notes(odds, len(values) - len(shown))
+    return ["  ".join(row).rstrip() for row in rows] + _notes(odds, type, len(values) - len(shown))
 
 
-def _notes(odds: Odds, hidden: int) -> list[str]:
+def _notes(odds: Odds, type: Type, hidden: int) -> list[str]:
     notes = [f"{hidden:,} rare values are not shown; --format json has them all."] if hidden else []
     if odds.mean is not None:
         is_worth_giving = 1 < odds.mean.denominator < _SHORT_FRACTION and not odds.cut_off
         exactly = f" ({odds.mean})" if is_worth_giving else ""
-        notes.append(f"mean {show(odds.mean, ValueFormat(style='rounded'))}{exactly}")
+        notes.append(f"mean {mean_text(odds.mean, type)}{exactly}")
     if odds.cut_off:
         notes.append(f"cut off: {float(odds.cut_off):.1e} of the rolls go on too long to count")
     return notes
+
+
+def mean_text(mean: Fraction, type: Type) -> str:
+    return show(mean, ValueFormat(style="rounded", denominations=denominations_in(type)))
 
 
 def shortened(text: str) -> str:
@@ -72,9 +76,9 @@ def right_aligned(texts: list[str]) -> list[str]:
     return [" " * (width - cell_len(text)) + text for text in texts]
 
 
-def label_of(value: Any) -> str:
+def label_of(value: Any, type: Type) -> str:
     if isinstance(value, runtime.Record):
         pairs = zip(value.__record__[1:], runtime.field_values(value), strict=True)
         fields = (f"{name} {brief(each)}" for name, each in pairs)
         return ", ".join(fields).removeprefix("outcome ")
-    return brief(value)
+    return with_units(value, type)

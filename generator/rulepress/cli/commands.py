@@ -189,7 +189,7 @@ def odds(
             grid = playtest.odds_grid(chosen, formula, over, given or [], of, reply.run.report)
         else:
             question = questions.Question.ask(formula, chosen, reply.run.report)
-            grid = playtest.OddsGrid([], question.formula.type, [({}, questions.odds_of(question))])
+            grid = playtest.OddsGrid([], question.type, [({}, questions.odds_of(question))])
         if format is OddsFormat.JSON:
             reply.data = (
                 grid_as_json(grid, chosen)
@@ -200,7 +200,7 @@ def odds(
             reply.lines, reply.data = grid_as_csv(grid), {}
         else:
             reply.lines, reply.data = (
-                grid_as_lines(grid) if grid.over else bars(grid.cases[0][1]),
+                grid_as_lines(grid) if grid.over else bars(grid.cases[0][1], grid.type),
                 {},
             )
 

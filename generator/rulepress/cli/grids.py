@@ -3,15 +3,16 @@
 import csv
 import io
 from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
 from ..frontend.source.sheets.guards import guarded
 from ..language import types
-from ..model import Book, Value, ValueFormat
-from ..model.display import as_yaml, percent, show
+from ..model import Book, Value
+from ..model.display import as_yaml, percent
 from ..project.playtest import OddsGrid
-from .bars import label_of, odds_as_json, right_aligned, shortened
+from .bars import label_of, mean_text, odds_as_json, right_aligned, shortened
 from .values import plain_json
 
 _MOST_COLUMNS = 12  # of chances, in a terminal
@@ -30,9 +31,9 @@ def grid_as_lines(grid: OddsGrid) -> list[str]:
     """Return a line for each case: the mean and the range of a number, or each value's chance."""
     is_numeric, values = types.is_numeric(grid.type), _values(grid)
     shown = [] if is_numeric else values[:_MOST_COLUMNS]
-    columns = _columns(grid, shown, lambda mean: show(mean, ValueFormat(style="rounded")), percent)
+    columns = _columns(grid, shown, lambda mean: mean_text(mean, grid.type), percent)
     for heading, end in (("lowest", min), ("highest", max)) if is_numeric else ():
-        ends = (label_of(end(odds.chances)) for _, odds in grid.cases)
+        ends = (label_of(end(odds.chances), grid.type) for _, odds in grid.cases)
         is_open = (end is max and bool(odds.cut_off) for _, odds in grid.cases)
         columns.append(
             [heading, *(text + "+" * more for text, more in zip(ends, is_open, strict=True))]
@@ -45,6 +46,8 @@ def grid_as_lines(grid: OddsGrid) -> list[str]:
 
 def grid_as_csv(grid: OddsGrid) -> list[str]:
     """Return the lines of a sheet with a column for each value, and with chances as decimals."""
+    if types.is_numeric(grid.type):
+        grid = replace(grid, type=types.NUMBER)  # a sheet can add up numbers, but not amounts
     columns = _columns(grid, _values(grid), _decimal, _decimal, guarded)
     content = io.StringIO()
     csv.writer(content, lineterminator="\n").writerows(zip(*columns, strict=True))
@@ -71,7 +74,7 @@ def _columns(
         columns.append(["mean", *(mean(odds.mean or Fraction(0)) for _, odds in grid.cases)])
     for value in values:
         chances = (chance(odds.chances.get(value, Fraction(0))) for _, odds in grid.cases)
-        columns.append([cell(value, label_of(value)), *chances])
+        columns.append([cell(value, label_of(value, grid.type)), *chances])
     return columns
 
 

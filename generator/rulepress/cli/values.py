@@ -48,17 +48,18 @@ def as_lines(value: Any, type: Type, book: Book) -> list[str]:
     """Return a result as text, with a line for each field of a row or a record."""
     fields = {} if value is None else _fields(types.required(type), book)
     if not fields:
-        return [_with_units(value, type)]
+        return [with_units(value, type)]
     return [
-        f"{name}: {_with_units(getattr(value, python_name(name)), of)}"
+        f"{name}: {with_units(getattr(value, python_name(name)), of)}"
         for name, of in fields.items()
     ]
 
 
-def _with_units(value: Any, type: Type) -> str:
+def with_units(value: Any, type: Type) -> str:
+    """Return a value in a few words, which for an amount are the book's own units."""
     denominations = types.denominations_in(type)
     if denominations and isinstance(value, list):
-        return f"[{', '.join(_with_units(item, type) for item in value)}]"
+        return f"[{', '.join(with_units(item, type) for item in value)}]"
     return denominations.spell(value) if denominations and value is not None else brief(value)
 
 
