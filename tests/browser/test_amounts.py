@@ -5,6 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from support.scratch import Scratch
+from support.widgets import opened
 
 pytestmark = pytest.mark.parametrize(
     "page", [{"viewport": {"width": 360, "height": 740}}], indirect=True, ids=["phone"]
@@ -31,13 +32,6 @@ def site(tmp_path_factory, serve):
     project = Scratch(tmp_path_factory.mktemp("amounts")).data(SHOP)
     project.build()
     return f"{serve(project.root / 'site')}demo/latest/data/"
-
-
-def opened(page, site, id):
-    page.goto(site)
-    widget = page.locator(f'[data-play="{id}"]')
-    widget.locator("[aria-expanded]").click()
-    return widget
 
 
 def test_a_form_takes_and_gives_amounts(page, site):

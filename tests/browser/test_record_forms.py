@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from support.records import BESTIARY
 from support.scratch import Scratch
+from support.widgets import opened
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
 
@@ -15,13 +16,6 @@ def site(tmp_path_factory, serve):
     project = Scratch(tmp_path_factory.mktemp("records")).data(BESTIARY)
     project.build()
     return f"{serve(project.root / 'site')}demo/latest/data/"
-
-
-def opened(page, site, id):
-    page.goto(site)
-    widget = page.locator(f'[data-play="{id}"]')
-    widget.locator("[aria-expanded]").click()
-    return widget
 
 
 def answer(widget, dice=None):
