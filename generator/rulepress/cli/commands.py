@@ -190,19 +190,15 @@ def odds(
         else:
             question = questions.Question.ask(formula, chosen, reply.run.report)
             grid = playtest.OddsGrid([], question.type, [({}, questions.odds_of(question))])
-        if format is OddsFormat.JSON:
-            reply.data = (
-                grid_as_json(grid, chosen)
-                if is_grid
-                else odds_as_json(grid.cases[0][1], grid.type, chosen)
-            )
-        elif format is OddsFormat.CSV:
+        if format is OddsFormat.CSV:
             reply.lines, reply.data = grid_as_csv(grid), {}
+        elif format is not OddsFormat.JSON:
+            reply.lines = grid_as_lines(grid) if grid.over else bars(grid.cases[0][1], grid.type)
+            reply.data = {}
+        elif is_grid:
+            reply.data = grid_as_json(grid, chosen)
         else:
-            reply.lines, reply.data = (
-                grid_as_lines(grid) if grid.over else bars(grid.cases[0][1], grid.type),
-                {},
-            )
+            reply.data = odds_as_json(grid.cases[0][1], grid.type, chosen)
 
 
 @app.command()
