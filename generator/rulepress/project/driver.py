@@ -16,6 +16,7 @@ from ..diagnostics import Code, Refusal, Report, Severity, Span, did_you_mean, l
 from ..frontend.resolve.draft_only import draft_only_pages
 from ..frontend.resolve.library import BookResolver
 from ..frontend.source.folder import BOOK_FILES, is_private
+from ..frontend.source.provider import FileProvider
 from ..model import Book
 from ..model.display import slug
 from ..releases import (
@@ -50,12 +51,17 @@ _RELEASES_SEARCHED = 5  # for where a lost link once led
 
 
 class Project(ProjectFolder):
-    """A project's books. It reads each file once, so make a new one to see an edit."""
+    """A project's books. It reads each file once, so ask a `Workspace` for one after an edit."""
 
     def __init__(
-        self, root: Path, run: Run, settings_file: Path | None = None, cache: Cache = NO_CACHE
+        self,
+        root: Path,
+        run: Run,
+        settings_file: Path | None = None,
+        cache: Cache = NO_CACHE,
+        provider: FileProvider | None = None,
     ) -> None:
-        super().__init__(root, run, settings_file)
+        super().__init__(root, run, settings_file, provider)
         sys.setrecursionlimit(max(sys.getrecursionlimit(), _RECURSION_LIMIT))
         self.cache = cache
         self._drafts: dict[str, Edition] = {}
@@ -63,8 +69,9 @@ class Project(ProjectFolder):
     @cached_property
     def folders(self) -> dict[str, Path]:
         """Return each book's folder, by its id."""
-        folders = sorted(self.sources.root.iterdir()) if self.sources.root.is_dir() else []
-        return {unicodedata.normalize("NFC", f.name): f for f in folders if _is_book(f)}
+        root = self.sources.root
+        folders = sorted(self.sources.list_folder(root)) if self.sources.is_folder(root) else []
+        return {unicodedata.normalize("NFC", f.name): f for f in folders if self._is_book(f)}
 
     @cached_property
     def downloads(self) -> list[ExportKind]:
@@ -149,6 +156,14 @@ class Project(ProjectFolder):
             raise Refusal.of(Code.NO_BOOK, None, f"`{id}` has only releases", "restore its sources")
         return outline
 
+    def outline_so_far(self, id: str) -> Outline | None:
+        """Return all that the sources of a book name, whatever faults they have."""
+        return self._library.outline(id)
+
+    def book_so_far(self, id: str) -> Book:
+        """Return the draft, which is sound only if no error has gone to the run's report."""
+        return self._draft(id).book
+
     def place_of(self, id: str, subject: Subject) -> Span | None:
         """Return where the sources of the book `id` define a change's subject."""
         outline = self._library.outline(id)
@@ -181,7 +196,7 @@ class Project(ProjectFolder):
         """Return the book's broken links. Its other faults go to the report, and stop nothing."""
         from ..editing.links import broken_links
 
-        if not _has_sources(self.folders[id]):
+        if not self._has_sources(self.folders[id]):
             return []
         book = self._library.resolve(id, self.run.report).book
         return broken_links(self._library, book, self.run.report, partial(self._releases, id))
@@ -203,12 +218,12 @@ class Project(ProjectFolder):
         return self._resolver()
 
     def _resolver(self, released: str | None = None) -> BookResolver:
-        folders = [each for each in self.folders.values() if _has_sources(each)]
+        folders = [each for each in self.folders.values() if self._has_sources(each)]
         return BookResolver(self.sources, folders, lambda: self.markdown_extensions, released)
 
     def _draft(self, id: str) -> Edition:
         folder = self.folders[id]
-        if id not in self._drafts and _has_sources(folder):
+        if id not in self._drafts and self._has_sources(folder):
             resolved = self._library.resolve(id, self.run.report)
             self._drafts[id] = Edition(
                 resolved.book, resolved.files, project_extensions=self.markdown_extensions
@@ -242,13 +257,13 @@ class Project(ProjectFolder):
                     message = f"the books `{first}` and `{id}` would both be published as `{name}`"
                     self.run.report.error(Code.ADDRESS_CLASH, place, message, "rename one folder")
 
+    def _has_sources(self, folder: Path) -> bool:
+        if any(self.sources.is_file(folder / name) for name in BOOK_FILES):
+            return True
+        files = (path.relative_to(folder) for path in self.sources.provider.files_under(folder))
+        written = (file for file in files if file.suffix.lower() in (".md", ".yaml", ".yml"))
+        return any(not is_private(file.as_posix()) for file in written)
 
-def _has_sources(folder: Path) -> bool:
-    files = (path.relative_to(folder) for path in folder.rglob("*"))
-    written = (file for file in files if file.suffix.lower() in (".md", ".yaml", ".yml"))
-    return any(not is_private(file.as_posix()) for file in written)
-
-
-def _is_book(folder: Path) -> bool:
-    is_public = folder.is_dir() and not is_private(folder.name)
-    return is_public and (_has_sources(folder) or bool(release_versions(folder)))
+    def _is_book(self, folder: Path) -> bool:
+        is_public = self.sources.is_folder(folder) and not is_private(folder.name)
+        return is_public and (self._has_sources(folder) or bool(release_versions(folder)))

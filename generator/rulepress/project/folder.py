@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Self
 
 from ..diagnostics import Code, Refusal
 from ..frontend.source.files import Sources
+from ..frontend.source.provider import FileProvider
 from ..site.settings import Settings
 from ..site.settings_reader import read_extensions, read_settings
 from .run import Run
@@ -17,10 +18,16 @@ SOURCES = "rules_src"
 
 
 class ProjectFolder:
-    def __init__(self, root: Path, run: Run, settings_file: Path | None = None) -> None:
+    def __init__(
+        self,
+        root: Path,
+        run: Run,
+        settings_file: Path | None = None,
+        provider: FileProvider | None = None,
+    ) -> None:
         self.root = root
         self.run = run
-        self.sources = Sources(root / SOURCES)
+        self.sources = Sources(root / SOURCES, provider or FileProvider())
         usual = (root / name for name in ("mkdocs.yml", "mkdocs.yaml"))
         self.settings_file = settings_file or next(filter(Path.exists, usual), root / "mkdocs.yml")
 

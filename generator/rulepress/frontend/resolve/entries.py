@@ -105,7 +105,9 @@ def _find_folder(context: Context, source: Scalar, owner: WrittenPage) -> str | 
                 message = f"`{source}` holds no pages, since a name in its path starts with `_`"
                 raise Refusal.of(Code.MISSING_FILE, source.span, message, "rename the folder")
             return folder
-    if (owner.folder / typed).is_dir() and ".." not in typed:  # it is empty so far
+    if (
+        context.book.sources.is_folder(owner.folder / typed) and ".." not in typed
+    ):  # it is empty so far
         return posixpath.join(posixpath.dirname(owner.name), typed, "")
     if not typed.endswith("/"):
         return None

@@ -10,7 +10,7 @@ from typing import Any
 from ...diagnostics import Code, Refusal, Report, Text
 from ...diagnostics.places import Edit
 from ...model import MarkdownExtension
-from ..source.files import DecodedFile, is_file
+from ..source.files import DecodedFile
 from ..source.folder import WrittenBook, is_private, read_markdown
 from ..source.markdown.blocks import MAX_CHARACTERS
 from ..source.markdown.comments import comment_edits
@@ -140,7 +140,8 @@ class _Snippets:
         return [Path(os.path.normpath(folder / written)) for folder in folders]
 
     def _find(self, written: str) -> Path | None:
-        return next((p for p in self._places(written) if self._is_inside(p) and is_file(p)), None)
+        inside = filter(self._is_inside, self._places(written))
+        return next(filter(self._sources.is_file, inside), None)
 
     def _is_inside(self, path: Path) -> bool:
         """Return whether the file is among the sources. Those of Git and other tools are not."""
@@ -153,7 +154,7 @@ class _Snippets:
 
     def _refusal(self, name: Text, written: str) -> Refusal:
         hint = "put it in the book's `_snippets/` folder, and give its path from the book's folder"
-        if "://" in written or ("\0" not in written and any(map(is_file, self._places(written)))):
+        if "://" in written or any(map(self._sources.is_file, self._places(written))):
             message = (
                 f"`{written}` lies outside {self._sources.root.name}, where a book may not read"
             )

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from ...diagnostics import Code, Refusal, Report, did_you_mean
 from ...util.files import case_blind
-from ..source.files import is_file
 from ..source.nodes import Scalar
 from .registry import Registry
 
@@ -24,7 +23,7 @@ def find_file(registry: Registry, name: Scalar, folder: Path, report: Report) ->
         aliases = registry.files_by_real_path.get(case_blind(str(real)), [])
         path = named if named in aliases else min(aliases, key=Path.is_symlink, default=named)
         is_same_case = _nfc(str(real)) in (_nfc(str(each.resolve())) for each in aliases)
-        if is_same_case or is_file(base / relative):
+        if is_same_case or book.sources.is_file(base / relative):
             if aliases and not is_same_case:
                 message = f"`{name}` differs in case from its file, so some disks will not find it"
                 hint = f"write `{Path(os.path.relpath(path, base)).as_posix()}`"

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ...diagnostics import Code, Refusal, Report, SourceFile, Span, did_you_mean
+from .provider import FileProvider
 
 MAX_FILE_BYTES = 20_000_000
 MAX_OTHER_FILE_BYTES = 200_000_000
@@ -41,6 +42,7 @@ class Sources:
     """A project's `rules_src` folder."""
 
     root: Path
+    provider: FileProvider = field(default_factory=FileProvider, compare=False, repr=False)
     _inside: dict[Path, bool] = field(default_factory=dict, compare=False, repr=False)
 
     def name_of(self, path: Path) -> str:
@@ -64,17 +66,24 @@ class Sources:
         self.confine(path)
         try:
             most = MAX_FILE_BYTES if is_source else MAX_OTHER_FILE_BYTES
-            if path.stat().st_size > most:
+            if self.provider.size(path) > most:
                 kind = "source file" if is_source else "file"
                 message = f"a {kind} may have at most {most:,} bytes"
                 raise Refusal.of(Code.LIMIT, self.top_of(path), message, "split it into several")
-            return path.read_bytes()
+            return self.provider.read(path)
         except OSError as error:
             raise self._unreadable(path, error) from None
 
+    def is_file(self, path: Path) -> bool:
+        return self.provider.is_file(path)
+
+    def is_folder(self, path: Path) -> bool:
+        return self.provider.is_folder(path)
+
     def list_folder(self, folder: Path) -> list[Path]:
         try:
-            return sorted(folder.iterdir(), key=lambda path: (path.name.casefold(), path.name))
+            names = sorted(self.provider.names_in(folder), key=lambda name: (name.casefold(), name))
+            return [folder / name for name in names]
         except OSError as error:
             raise self._unreadable(folder, error) from None
 

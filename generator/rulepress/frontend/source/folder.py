@@ -99,7 +99,7 @@ def read_book(sources: Sources, folder: Path, report: Report) -> WrittenBook:
                 _read_page_file(book, path, name.removesuffix(path.suffix), report)
             else:
                 book.files[name] = path
-    if not any((folder / name).is_file() for name in BOOK_FILES):
+    if not any(sources.is_file(folder / name) for name in BOOK_FILES):
         place = sources.top_of(folder / BOOK_FILES[0])
         hint = f"make it, with one line: `title: {book.id}`"
         report.error(Code.MISSING_FILE, place, "this book has no book.yaml", hint)
@@ -141,9 +141,9 @@ def _files_in(folder: Path, sources: Sources, report: Report, linked: set[Path])
         with report.catching():
             if path.is_symlink() or folder.parent == sources.root:  # else it is where its folder is
                 sources.confine(path)
-            if path.is_file():
+            if sources.is_file(path):
                 yield path
-            elif path.is_dir() and not folder.resolve().is_relative_to(path.resolve()):
+            elif sources.is_folder(path) and not folder.resolve().is_relative_to(path.resolve()):
                 link = folder.resolve() / path.name
                 if link not in linked:
                     linked.update([link] if path.is_symlink() else [])

@@ -27,7 +27,6 @@ from ....model import (
     with_prose,
 )
 from ....model.display import folded
-from ...source.files import is_file
 from ..mkdocs_prose import SnippetFile
 from ..prose import (
     DraftAddress,
@@ -164,7 +163,7 @@ class Linker:
     def _shared_file(self, path: str, span: Span) -> Asset | None:
         """Return the file at `path` if it is in `rules_src` but belongs to no book."""
         sources, name = self._outline.book.sources, path.removeprefix("../")
-        if name == path or not is_file(sources.root / name):
+        if name == path or not sources.is_file(sources.root / name):
             return None
         sources.confine(sources.root / name, span)
         return Asset(name, f"_shared/{name}", sources.root / name)

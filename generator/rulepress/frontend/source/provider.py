@@ -1,0 +1,59 @@
+"""The one way to a project's files: from an editor's unsaved buffer, or else from the disk."""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class FileProvider:
+    """The disk, with buffers in place of some files. A buffer of None stands for no file."""
+
+    buffers: dict[Path, bytes | None] = field(default_factory=dict)
+
+    def size(self, path: Path) -> int:
+        return len(self.read(path)) if path in self.buffers else path.stat().st_size
+
+    def read(self, path: Path) -> bytes:
+        """Return a file's content, or raise OSError."""
+        if path not in self.buffers:
+            return path.read_bytes()
+        if (content := self.buffers[path]) is None:
+            raise FileNotFoundError(2, "No such file or directory")
+        return content
+
+    def is_file(self, path: Path) -> bool:
+        """Return whether there is such a file, even for a name that no file could have."""
+        if self.buffers and (plain := Path(os.path.normpath(path))) in self.buffers:
+            return self.buffers[plain] is not None
+        with suppress(OSError):
+            return path.is_file()
+        return False
+
+    def is_folder(self, path: Path) -> bool:
+        with suppress(OSError):
+            return any(self._buffers_under(path)) or path.is_dir()
+        return False
+
+    def names_in(self, folder: Path) -> set[str]:
+        """Return the names of the files and folders in a folder, or raise OSError."""
+        names = {path.parts[len(folder.parts)] for path in self._buffers_under(folder)}
+        if not names or folder.is_dir():
+            names.update(entry.name for entry in os.scandir(folder))
+        gone = (path for path, content in self.buffers.items() if content is None)
+        return names - {path.name for path in gone if path.parent == folder}
+
+    def files_under(self, folder: Path) -> Iterator[Path]:
+        """Yield the files below a folder, in no order, and without following links to folders."""
+        with suppress(OSError):
+            for path in map(folder.joinpath, self.names_in(folder)):
+                if not self.is_folder(path):
+                    yield path
+                elif not path.is_symlink():
+                    yield from self.files_under(path)
+
+    def _buffers_under(self, folder: Path) -> Iterator[Path]:
+        held = (path for path, content in self.buffers.items() if content is not None)
+        return (path for path in held if path != folder and path.is_relative_to(folder))
