@@ -130,7 +130,8 @@ def test_an_edit_reads_no_release_but_the_newest(project, monkeypatch):
 def test_a_release_that_is_edited_after_a_build_is_noticed(project):
     project.write(BOOK).release("1.0", "--book", "demo")
     project.build()
-    project.edit("_releases/1.0/files/map.png", "map", "pam")
+    (frozen,) = project.root.glob("rules_src/demo/_releases/files/*.png")
+    frozen.write_bytes(b"pam")
     assert [each["code"] for each in project.json("build")["diagnostics"]] == ["release-edited"]
 
 

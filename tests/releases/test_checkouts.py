@@ -23,7 +23,8 @@ def test_line_ends_are_no_change(project, before, after):
     project.write({"map.svg": after})
     assert project.json("diff", "1.0")["changes"] == []
     assert "nothing has changed" in project.run("release", "1.1").output
-    project.write({"_releases/1.0/files/map.svg": after})
+    (frozen,) = project.root.glob("rules_src/demo/_releases/files/*.svg")
+    frozen.write_bytes(after)
     assert project.diagnostics() == []
 
 

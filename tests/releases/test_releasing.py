@@ -90,7 +90,7 @@ def test_a_minor_release_warns_if_it_breaks_the_compiled_api(project, old, new, 
         assert codes(project, "major") == []
 
 
-@pytest.mark.parametrize("notes", ["See [[camp]].", "Now {{ hp }}.", "In @Missing file."])
+@pytest.mark.parametrize("notes", ["See ![[camp]].", "Now {{ hp }}.", "In @Missing file."])
 def test_notes_with_a_mark_are_refused_before_they_are_frozen(project, notes):
     (error,) = project.json("release", "1.0", "--notes", notes)["diagnostics"]
     assert (error["code"], error["file"]) == ("bad-value", "<notes>")

@@ -98,7 +98,6 @@ def test_a_book_whose_example_fails_is_not_released(project):
         ("book.json", b"{", b"<<<<<<<"),
         ("release.json", b'"1.0"', b'"1.1"'),
         ("release.json", b"{", b"["),
-        ("files/map.png", b"map", b"new"),
     ],
 )
 def test_a_hand_edit_is_noticed(project, release, name, old, new):
@@ -106,10 +105,29 @@ def test_a_hand_edit_is_noticed(project, release, name, old, new):
     assert faults(project, "check") == [("release-edited", f"rules_src/demo/_releases/1.0/{name}")]
 
 
-@pytest.mark.parametrize("name", ["book.json", "release.json", "files/map.png"])
+@pytest.mark.parametrize("name", ["book.json", "release.json"])
 def test_a_deleted_file_is_noticed(project, release, name):
     (release / name).unlink()
     assert faults(project, "check") == [("release-edited", f"rules_src/demo/_releases/1.0/{name}")]
+
+
+def test_an_edited_or_deleted_picture_is_noticed(project, release):
+    (picture,) = release.parent.glob("files/*.png")
+    expected = [("release-edited", f"rules_src/demo/_releases/files/{picture.name}")]
+    picture.write_bytes(b"new")
+    assert faults(project, "check") == expected
+    picture.unlink()
+    assert faults(project, "check") == expected
+
+
+def test_an_unchanged_picture_is_stored_once_and_outlives_its_first_release(project, release):
+    project.data("constants: {hp: 2}").write({"copy.png": b"map", "plan.png": b"plan"})
+    project.release("1.1")
+    assert sorted(each.read_bytes() for each in release.parent.rglob("*.png")) == [b"map", b"plan"]
+    shutil.rmtree(release)
+    assert (
+        Project(project.root, Run()).edition("demo", "1.1").files["map.png"].read_bytes() == b"map"
+    )
 
 
 def test_a_copy_under_another_version_is_noticed(project, release):

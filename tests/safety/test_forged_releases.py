@@ -167,6 +167,6 @@ def test_a_formula_or_a_row_of_the_wrong_length_is_refused(release, change):
 
 @pytest.mark.parametrize("address", ["x.html", "x.md", "../x.png"])
 def test_a_file_that_could_do_harm_is_refused(release, address):
-    (release.folder / "files" / address).write_bytes(b"<p>")
-    release.book["files"][address] = sha256(b"<p>").hexdigest()
+    name = release.book["files"][address] = sha256(b"<p>").hexdigest()
+    (release.folder.parent / "files" / f"{name}.{address.rpartition('.')[2]}").write_bytes(b"<p>")
     assert release.opened() == UNREADABLE

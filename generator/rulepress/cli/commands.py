@@ -32,6 +32,7 @@ NewBookId = Annotated[str | None, typer.Option("--book", metavar="ID", help="The
 Output = Annotated[OutputFormat, typer.Option("--format", help="How to print the answer.")]
 Strict = Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")]
 At = Annotated[str | None, typer.Option("--at", metavar="VERSION", help="Use a release.")]
+Day = Annotated[str | None, typer.Option("--date", metavar="YYYY-MM-DD", help="Else today.")]
 HERE = Path()
 _IMPORTABLE = "A Markdown, text, CSV, TSV or XLSX file; a folder; a zip."
 
@@ -204,8 +205,9 @@ def odds(
 @app.command()
 def release(
     version: Annotated[str, typer.Argument(help="Such as 1.3.1, or major, minor or patch.")],
-    notes: Annotated[str, typer.Option(help="Words for the top of its errata, in Markdown.")] = "",
-    date: Annotated[str | None, typer.Option(metavar="YYYY-MM-DD", help="Else today.")] = None,
+    notes: Annotated[str | None, typer.Option(help="Markdown for the top of its errata.")] = None,
+    date: Day = None,
+    amend: Annotated[bool, typer.Option("--amend", help="Correct only its notes.")] = False,
     folder: Folder = HERE,
     book: BookId = None,
     format: Output = OutputFormat.TEXT,
@@ -214,9 +216,40 @@ def release(
     """Test a book, and freeze it as it stands."""
     from ..project import releasing
 
-    with replying(format, strict=strict, with_tests=True) as reply:
-        path = releasing.release(_project(folder, reply), version, book, notes, date)
-        reply.lines = [f"Froze {from_here(path)}. Commit it, and build to publish it."]
+    if amend and date:
+        raise typer.BadParameter("--amend corrects the notes, and never the date")
+    with replying(format, strict=strict, with_tests=not amend) as reply:
+        project = _project(folder, reply)
+        if amend:
+            done = f"Wrote {from_here(releasing.amend(project, version, book, notes))}"
+        else:
+            done = (
+                f"Froze {from_here(releasing.release(project, version, book, notes or '', date))}"
+            )
+        reply.lines = [f"{done}. Commit it, and build to publish it."]
+
+
+@app.command()
+def withdraw(
+    version: Annotated[str, typer.Argument(help="Such as 1.3.1.")],
+    notes: Annotated[str, typer.Option(help="Why it is withdrawn, in Markdown.")] = "",
+    date: Day = None,
+    undo: Annotated[bool, typer.Option("--undo", help="Let it stand again.")] = False,
+    folder: Folder = HERE,
+    book: BookId = None,
+    format: Output = OutputFormat.TEXT,
+) -> None:
+    """Mark a release as withdrawn. It stays readable, but is never the latest."""
+    from ..project import releasing
+
+    with replying(format) as reply:
+        project = _project(folder, reply)
+        if undo:
+            path = releasing.reinstate(project, version, book)
+        else:
+            path = releasing.withdraw(project, version, book, notes, date)
+        done = "Wrote" if path.exists() else "Removed"
+        reply.lines = [f"{done} {from_here(path)}. Commit that, and build to publish it."]
 
 
 @app.command()

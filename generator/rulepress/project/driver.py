@@ -28,6 +28,7 @@ from ..releases import (
     read_release,
     release_versions,
     same_book,
+    standing_versions,
     warn_of_missing_releases,
 )
 from ..site.downloads import chosen_downloads
@@ -108,11 +109,12 @@ class Project(ProjectFolder):
         A book that has no sources gives its newest release.
         """
         versions = release_versions(self.folders[id])
-        if at is None or at == DRAFT or (at == LATEST and not versions):
+        if at == LATEST:
+            at = str(latest_of(standing_versions(self.sources, self.folders[id])) or DRAFT)
+        if at is None or at == DRAFT:
             with self.run.report.all_or_nothing():
                 return self._draft(id)
-        wanted = latest_of(versions) if at == LATEST else Version.read(at)
-        if wanted is None or wanted not in versions:
+        if (wanted := Version.read(at)) not in versions:
             hint = f"its releases are {listed(versions)}" if versions else "it has no release yet"
             raise Refusal.of(Code.UNKNOWN_RELEASE, None, f"`{id}` has no release {at}", hint)
         return self._release(id, versions[versions.index(wanted)])
@@ -175,7 +177,7 @@ class Project(ProjectFolder):
         return outline.context.registry.written[subject.id].id.span
 
     def editions(self, id: str) -> Editions:
-        """Return the book's releases, and its draft if that differs from the newest."""
+        """Return the book's releases, and its draft if that is new or has to be `latest`."""
         editions = []
         for version in release_versions(self.folders[id]):
             with self.run.report.catching():
@@ -183,8 +185,9 @@ class Project(ProjectFolder):
         warn_of_missing_releases(self.sources, self.folders[id], editions, self.run.report)
         with self.run.report.catching():
             draft = self._draft(id)
-            if not editions or not same_book(
-                draft.book, editions[-1].book_with_line_ends_of(draft)
+            if draft.version is None and (
+                all(each.withdrawal for each in editions)
+                or not same_book(draft.book, editions[-1].book_with_line_ends_of(draft))
             ):
                 editions.append(draft)
         return tuple(editions)
@@ -231,7 +234,8 @@ class Project(ProjectFolder):
             if any(self.run.report):
                 self._add_link_hints(resolved.book)
         elif id not in self._drafts:
-            self._drafts[id] = self._release(id, release_versions(folder)[-1])
+            versions = standing_versions(self.sources, folder) or release_versions(folder)
+            self._drafts[id] = self._release(id, versions[-1])
         return self._drafts[id]
 
     def _add_link_hints(self, book: Book) -> None:

@@ -1,4 +1,4 @@
-"""Freezes a book's next release, and compares two of its editions."""
+"""Freezes, amends and withdraws a book's releases, and compares two of its editions."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -7,9 +7,8 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 
-from ..diagnostics import Code, Diagnostic, Refusal, Report, Text, listed
+from ..diagnostics import Code, Diagnostic, Refusal, listed
 from ..errata import Change, Pairing, api_breaks, compare, likely_renames
-from ..frontend.source.markdown import FormulaMark, LostLink, WikiLink, find_marks
 from ..model import Book
 from ..releases import (
     Edition,
@@ -17,9 +16,12 @@ from ..releases import (
     next_version,
     refuse_if_released,
     release_versions,
+    standing_versions,
     write_release,
 )
 from ..releases.lineage import edition_before, previous_of
+from ..releases.notes import linked_notes
+from ..releases.status import Withdrawal, read_status, write_status
 from ..releases.store import RELEASES
 from .driver import Project
 
@@ -46,7 +48,7 @@ def diff(project: Project, old_name: str, new_name: str | None, book: str | None
 def release(project: Project, wanted: str, book: str | None, notes: str, day: str | None) -> Path:
     """Freeze a release and return its folder. `wanted` is a version, or the part to raise."""
     id = project.only(book)
-    folder, released_on, notes = project.folders[id], _date(day), _notes(notes)
+    folder, released_on = project.folders[id], _date(day)
     versions = release_versions(folder)
     version = next_version(wanted, versions)
     refuse_if_released(folder, version)
@@ -54,6 +56,7 @@ def release(project: Project, wanted: str, book: str | None, notes: str, day: st
     project.sources.confine(folder / RELEASES)
     project.test(id)
     draft, previous = project.releasable(id), previous_of(version, versions)
+    notes = linked_notes(notes, draft.book, version, project.run.report)
     if previous:
         earlier = project.edition(id, str(previous)).book_with_line_ends_of(draft)
         _review(project, Pairing(earlier, draft.book), previous, version)
@@ -67,6 +70,45 @@ def release(project: Project, wanted: str, book: str | None, notes: str, day: st
         notes=notes,
     )
     return write_release(edition, folder)
+
+
+def amend(project: Project, name: str, book: str | None, notes: str | None) -> Path:
+    """Replace a release's notes, and return the file of its status."""
+    if notes is None:
+        message = "`--amend` corrects a release's notes, and none are given"
+        raise Refusal.of(Code.BAD_VALUE, None, message, 'add `--notes "The right words."`')
+    release, notes = _release_and_notes(project, name, book, notes)
+    return write_status(release, replace(read_status(project.sources, release), notes=notes))
+
+
+def withdraw(project: Project, name: str, book: str | None, notes: str, day: str | None) -> Path:
+    """Mark a release as withdrawn, and return the file of its status."""
+    release, notes = _release_and_notes(project, name, book, notes)
+    status = read_status(project.sources, release)
+    withdrawn_on = status.withdrawal.date if status.withdrawal and day is None else _date(day)
+    return write_status(release, replace(status, withdrawal=Withdrawal(withdrawn_on, notes)))
+
+
+def reinstate(project: Project, name: str, book: str | None) -> Path:
+    """Take back a release's withdrawal, and return the file of its status, which may be gone."""
+    release, _ = _release_and_notes(project, name, book, "")
+    status = read_status(project.sources, release)
+    if not status.withdrawal:
+        message = f"release {release.name} is not withdrawn"
+        raise Refusal.of(Code.NO_CHANGE, None, message, "leave out `--undo` to withdraw it")
+    return write_status(release, replace(status, withdrawal=None))
+
+
+def _release_and_notes(
+    project: Project, name: str, book: str | None, notes: str
+) -> tuple[Path, str]:
+    """Return the folder of the release with this number, and notes on it with their links."""
+    id, version = project.only(book), Version.read(name)
+    edition = project.edition(id, name)
+    project.sources.confine(project.folders[id] / RELEASES)
+    notes = linked_notes(notes, edition.book, edition.version or version, project.run.report)
+    project.run.stop_unless_ok()
+    return project.folders[id] / RELEASES / edition.name, notes
 
 
 def _books_between(old: Edition, new: Edition, editions: list[Edition]) -> list[Book]:
@@ -127,22 +169,9 @@ def _rename_hints(project: Project, pairing: Pairing) -> list[Diagnostic]:
 
 
 def _newest_of_others(project: Project, id: str) -> dict[str, str]:
-    newest = {other: release_versions(folder)[-1:] for other, folder in project.folders.items()}
-    return {other: str(last[0]) for other, last in newest.items() if last and other != id}
-
-
-def _notes(typed: str) -> str:
-    """Return the notes to freeze, and refuse a mark that would show as its brackets."""
-    notes = "".join(c for c in typed.strip() if c.isprintable() or c.isspace())
-    text = Text.without_file(notes, "<notes>")
-    for mark in find_marks(text, Report()):
-        if isinstance(mark, WikiLink | FormulaMark | LostLink):
-            message = (
-                "a release's notes are plain Markdown, with no `[[links]]` or `{{ formulas }}`"
-            )
-            hint = "write it out in words: its page of changes links to all that changed"
-            raise Refusal.of(Code.BAD_VALUE, text.locate(mark.start, mark.end), message, hint)
-    return notes
+    others = {other: folder for other, folder in project.folders.items() if other != id}
+    standing = {other: standing_versions(project.sources, each) for other, each in others.items()}
+    return {other: str(versions[-1]) for other, versions in standing.items() if versions}
 
 
 def _date(day: str | None) -> date:

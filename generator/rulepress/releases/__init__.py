@@ -5,6 +5,7 @@ from .store import (
     read_release,
     refuse_if_released,
     release_versions,
+    standing_versions,
     warn_of_missing_releases,
     write_release,
 )

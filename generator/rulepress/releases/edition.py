@@ -9,6 +9,7 @@ from pathlib import Path
 
 from ..model import Book, MarkdownExtension
 from .schema.writing import book_to_json
+from .status import Withdrawal
 from .versions import Version
 
 DRAFT = "draft"
@@ -28,7 +29,8 @@ class Edition:
     follows: Version | None = None  # the release that it is compared with
     date: datetime.date | None = None
     notes: str = ""  # Markdown
-    seal: str = ""  # of a release, which covers all of the above
+    seal: str = ""  # of a release, which covers all of the above but amended notes
+    withdrawal: Withdrawal | None = None
     project_extensions: tuple[MarkdownExtension, ...] = ()  # those that mkdocs.yml lists today
 
     @cached_property

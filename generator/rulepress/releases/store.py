@@ -1,11 +1,15 @@
-"""A release on disk: the book as JSON, its files, and a manifest that seals both."""
+"""A release on disk: the book as JSON, its files, and a manifest that seals both.
+
+A book's releases share one folder of files, each named by its digest, so that a picture is
+stored once. A release that has a folder of files of its own uses that one.
+"""
 
 import datetime
 import json
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache, partial
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 from ..diagnostics import Code, Refusal, Report
@@ -13,11 +17,12 @@ from ..frontend.source.attachments import danger_in_file
 from ..frontend.source.files import Sources
 from ..model import Book
 from ..util.cache import NO_CACHE, Cache, state_of
-from ..util.files import write_files
+from ..util.files import replace_files, write_files
 from ..util.folders import atomic_folder
 from ..util.hashing import digest
 from .edition import Edition, with_lf
 from .migrate import v1_to_v2
+from .status import read_status
 from .tidying import tidied, tidy_notes
 from .versions import Version
 from .vetting import is_sound
@@ -26,6 +31,9 @@ FORMAT = 2
 RELEASES = "_releases"
 _MANIFEST = "release.json"
 _BOOK = "book.json"
+_FILES = "files"
+# Git would otherwise change line ends on Windows, which looks like an edit.
+_FOR_GIT = {".gitattributes": "* -text linguist-generated\n"}
 
 # What is said of a release that is refused, and the hint.
 _FAULTS = {
@@ -47,6 +55,14 @@ def release_versions(folder: Path) -> list[Version]:
     return sorted(filter(None, map(Version.find, names)))
 
 
+def standing_versions(sources: Sources, folder: Path) -> list[Version]:
+    """Return the versions of the book in `folder` that are not withdrawn, oldest first."""
+    statuses = (
+        (v, read_status(sources, folder / RELEASES / v.name)) for v in release_versions(folder)
+    )
+    return [version for version, status in statuses if not status.withdrawal]
+
+
 def write_release(edition: Edition, folder: Path) -> Path:
     """Write a release of the book in `folder`, and return the release's own folder."""
     from .schema.encoding import encode_book  # slow to load
@@ -66,11 +82,32 @@ def write_release(edition: Edition, folder: Path) -> Path:
     text = json.dumps(sealed, ensure_ascii=False, indent=0, separators=(",", ":"))
     with atomic_folder(target, replace=False) as fresh:
         refuse_if_released(folder, edition.version)
-        files = {f"files/{address}": path.read_bytes() for address, path in edition.files.items()}
-        write_files(fresh, {**files, _BOOK: content, _MANIFEST: text})
-        # Git would otherwise change line ends on Windows, which looks like an edit.
-        write_files(fresh, {".gitattributes": "* -text linguist-generated\n"})
+        _share_files(edition, target)
+        write_files(fresh, {_BOOK: content, _MANIFEST: text, **_FOR_GIT})
     return target
+
+
+def _share_files(edition: Edition, release: Path) -> None:
+    """Add those of the edition's files that the book's releases do not have yet."""
+    for address, path in edition.files.items():
+        shared, content = (
+            _shared_file(release, address, edition.book.files[address]),
+            path.read_bytes(),
+        )
+        if not shared.is_file() or shared.read_bytes() != content:
+            replace_files({shared: content})
+    if edition.files:
+        replace_files({release.with_name(_FILES) / name: text for name, text in _FOR_GIT.items()})
+
+
+def _shared_file(release: Path, address: str, wanted: str) -> Path:
+    return release.with_name(_FILES) / f"{wanted}{PurePosixPath(address).suffix.lower()}"
+
+
+def _file_of(release: Path, address: str, wanted: str) -> Path:
+    """Return where the release's file at this address is, or belongs."""
+    own = release / _FILES
+    return own / address if own.is_dir() else _shared_file(release, address, wanted)
 
 
 def warn_of_missing_releases(
@@ -85,7 +122,8 @@ def warn_of_missing_releases(
                 sources.top_of(folder / RELEASES / each.name / _MANIFEST),
                 f"release {each.name} follows {each.follows}, which is missing, "
                 "so its errata are not those that it was released with",
-                f"restore {RELEASES}/{each.follows} from version control, unless you withdrew it",
+                f"restore {RELEASES}/{each.follows} from version control; "
+                "`rulepress withdraw` takes a release back without deleting it",
             )
 
 
@@ -102,6 +140,7 @@ def read_release(
     """Return a verified release. If `cache` has verified it before, its book loads on first use."""
     release = folder / RELEASES / version.name
     manifest, state = _read_manifest(sources, release), state_of([release])
+    status = read_status(sources, release)
     files: dict[str, Path] = {}
     with _refusing(Code.RELEASE_UNREADABLE, sources, release, _MANIFEST):
         format, seal, linked = manifest["format"], manifest["seal"], manifest["linked_versions"]
@@ -109,13 +148,18 @@ def read_release(
         read = partial(_book_in, sources, id, release, int(format), str(manifest["book"]), state)
         follows = Version.find(manifest["follows"] or "")
         day = datetime.date.fromisoformat(manifest["date"]) if manifest["date"] else None
-        notes = tidy_notes(str(manifest["notes"]))
-        edition = Edition(read, files, version, linked, follows, day, notes, seal)
+        notes = tidy_notes(str(manifest["notes"])) if status.notes is None else status.notes
+        edition = Edition(
+            read, files, version, linked, follows, day, notes, seal, status.withdrawal
+        )
     # Vetted through the edition, which then keeps the book and does not read it a second time.
-    addresses = cache.recall(
-        f"vetted {release}", (seal, state), lambda: _vet(sources, release, edition.book)
+    digests = cache.recall(
+        f"vetted {release}", (seal, state), lambda: _vet_book(sources, release, edition.book)
     )
-    files |= {address: release / "files" / address for address in addresses}
+    files |= {address: _file_of(release, address, wanted) for address, wanted in digests.items()}
+    if files:
+        key = seal, state_of(files.values())
+        cache.recall(f"vetted files {release}", key, partial(_vet_files, sources, release, digests))
     return edition
 
 
@@ -152,18 +196,22 @@ def _book_in(
             raise _refusal(Code.RELEASE_TOO_NEW, sources, release, _BOOK, reason) from None
 
 
-def _vet(sources: Sources, release: Path, book: Book) -> list[str]:
-    """Refuse a book or a file that could do harm, and return the addresses of the files."""
+def _vet_book(sources: Sources, release: Path, book: Book) -> dict[str, str]:
+    """Refuse a book that could do harm, and return the digests of its files by address."""
     with _refusing(Code.RELEASE_UNREADABLE, sources, release, _BOOK):
         _confirm(is_sound(book))
-    for address, wanted in book.files.items():
-        name = f"files/{address}"
-        with _refusing(Code.RELEASE_EDITED, sources, release, name):
-            content = _read(sources, release / name)
+    return dict(book.files)
+
+
+def _vet_files(sources: Sources, release: Path, digests: Mapping[str, str]) -> None:
+    """Refuse a file that was edited, or that could do harm."""
+    for address, wanted in digests.items():
+        path = _file_of(release, address, wanted)
+        with _refusing(Code.RELEASE_EDITED, sources, release, path):
+            content = _read(sources, path)
             _confirm(wanted in map(digest, _checkouts(content)))
         if danger_in_file(address, content):
-            raise _refusal(Code.RELEASE_UNREADABLE, sources, release, name)
-    return list(book.files)
+            raise _refusal(Code.RELEASE_UNREADABLE, sources, release, path)
 
 
 def _checkouts(content: bytes) -> Iterator[bytes]:
@@ -175,7 +223,7 @@ def _checkouts(content: bytes) -> Iterator[bytes]:
 
 
 @contextmanager
-def _refusing(code: Code, sources: Sources, release: Path, name: str) -> Iterator[None]:
+def _refusing(code: Code, sources: Sources, release: Path, name: str | Path) -> Iterator[None]:
     """Turn any error into a refusal of this file of the release, since it may hold anything."""
     try:
         yield
@@ -185,7 +233,9 @@ def _refusing(code: Code, sources: Sources, release: Path, name: str) -> Iterato
         raise _refusal(code, sources, release, name) from error
 
 
-def _refusal(code: Code, sources: Sources, release: Path, name: str, reason: str = "") -> Refusal:
+def _refusal(
+    code: Code, sources: Sources, release: Path, name: str | Path, reason: str = ""
+) -> Refusal:
     message, hint = _FAULTS[code]
     place = sources.top_of(release / name)
     return Refusal.of(code, place, f"release {release.name} {message.format(reason)}", hint)

@@ -28,8 +28,10 @@ class SiteBook:
 
     @cached_property
     def latest(self) -> Edition:
-        version = latest_of([each.version for each in self.editions if each.version])
-        return next(each for each in self.editions if each.version == version)
+        """Return the newest release that stands, or else the draft, or else whatever is there."""
+        standing = [each for each in self.editions if not each.withdrawal] or self.editions
+        version = latest_of([each.version for each in standing if each.version])
+        return next(each for each in standing if each.version == version)
 
     @cached_property
     def history(self) -> History:
@@ -130,7 +132,7 @@ class Addresses:
         """Return the other book's edition: as it was for a release, and its newest for a draft."""
         if (book := self.books.get(target.book)) is None:
             return None
-        candidates = book.editions[::-1]
+        candidates = tuple(sorted(book.editions, key=lambda each: not each.withdrawal))[::-1]
         if self.edition.version:
             pinned = self.edition.linked_versions.get(target.book)
             start = next((at for at, each in enumerate(book.editions) if each.name == pinned), 0)

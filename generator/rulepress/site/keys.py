@@ -20,7 +20,7 @@ class CacheKeys:
     def edition(self) -> str:
         """Return the key of the whole edition, without reading a release."""
         edition, site_book = self.stage.edition, self.stage.site_book
-        releases = [each.seal for each in site_book.editions]  # which its history tells of
+        releases = [(e.seal, e.notes, e.withdrawal) for e in site_book.editions]  # for its history
         own = site_book.id, edition.digest, releases
         return key_of(self.settings_key, own, self._moves, self._links_out)
 
@@ -28,7 +28,7 @@ class CacheKeys:
     def frame(self) -> str:
         """Return the key of what all pages share."""
         stage, book = self.stage, self.stage.edition.book
-        names = [each.name for each in stage.site_book.editions]
+        names = [(each.name, bool(each.withdrawal)) for each in stage.site_book.editions]
         shared = (
             stage.config,
             stage.paths,

@@ -154,6 +154,8 @@ def _words_file(labels: Labels) -> dict[str, str]:
 def _standing(edition: Edition, site_book: SiteBook) -> str:
     if edition.version is None:
         return "draft"
+    if edition.withdrawal:
+        return "withdrawn"
     latest = site_book.latest.version
     if latest and edition.version < latest:
         return "old"

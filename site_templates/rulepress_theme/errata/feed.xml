@@ -11,10 +11,10 @@
     {% set edition = errata.edition %}
   <entry>
     <id>{{ folder or "urn:rulepress:" ~ name ~ ":" }}{{ edition.name }}</id>
-    <title>{{ errata.summary.title }} {{ edition.name }}</title>
-    <updated>{{ edition.date }}T00:00:00Z</updated>
+    <title>{{ errata.summary.title }} {{ edition.name }}{{ " (" ~ label("withdrawn") ~ ")" if edition.withdrawal }}</title>
+    <updated>{{ edition.withdrawal.date if edition.withdrawal else edition.date }}T00:00:00Z</updated>
     <link rel="alternate" href="{{ folder }}{{ edition.name }}/{{ errata.path }}/"/>
-    <summary>{{ wording_of(errata.notes).text }}{{ "\n" if edition.notes }}{{ gist(errata, label) }}</summary>
+    <summary>{{ wording_of(errata.withdrawal_notes).text ~ "\n" if edition.withdrawal }}{{ wording_of(errata.notes).text }}{{ "\n" if edition.notes }}{{ gist(errata, label) }}</summary>
   </entry>
   {% endfor %}
 </feed>

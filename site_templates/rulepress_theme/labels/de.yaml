@@ -21,6 +21,8 @@ changes_follow: Daraus folgt
 changes_more: "{count} weitere"
 changes_elsewhere: Sonstiges
 released_on: Veröffentlicht am {date}.
+withdrawn: zurückgezogen
+withdrawn_on: Zurückgezogen am {date}.
 history: Versionsgeschichte
 history_feed: Neue Versionen abonnieren (Atom-Feed)
 history_read: Diese Version lesen
@@ -29,6 +31,8 @@ mark_added: neu in {version}
 versions: Regelwerke und Versionen
 notice_draft: "Dies ist ein Entwurf: Er ist nicht veröffentlicht und kann sich noch ändern."
 notice_preview: Dies ist eine Vorabversion, die sich noch ändern kann.
+notice_withdrawn: Diese Version wurde zurückgezogen und sollte nicht gespielt werden.
+notice_why: Zur Begründung.
 notice_old: Dies ist eine alte Version der Regeln.
 notice_latest: Zur neuesten Version, {version}.
 page_missing: Die Seite, die du gelesen hast, gibt es in dieser Version nicht.

@@ -22,6 +22,8 @@ changes_follow: As a result
 changes_more: "{count} more"
 changes_elsewhere: Elsewhere
 released_on: Released {date}.
+withdrawn: withdrawn
+withdrawn_on: Withdrawn on {date}.
 history: Version history
 history_feed: Follow new releases (Atom feed)
 history_read: Read this version
@@ -30,6 +32,8 @@ mark_added: new in {version}
 versions: Rulebooks and versions
 notice_draft: "This is a draft: it is not released, and may still change."
 notice_preview: This is a pre-release, and may still change.
+notice_withdrawn: This version was withdrawn, and should not be played.
+notice_why: Read why.
 notice_old: This is an old version of the rules.
 notice_latest: Read the latest, {version}.
 page_missing: The page that you were reading is not in this version.

@@ -21,6 +21,8 @@ changes_follow: En consecuencia
 changes_more: "{count} más"
 changes_elsewhere: Otros
 released_on: Publicada el {date}.
+withdrawn: retirada
+withdrawn_on: Retirada el {date}.
 history: Historial de versiones
 history_feed: Seguir las nuevas versiones (Atom)
 history_read: Leer esta versión
@@ -29,6 +31,8 @@ mark_added: nuevo en {version}
 versions: Reglamentos y versiones
 notice_draft: "Esto es un borrador: no está publicado y aún puede cambiar."
 notice_preview: Esta es una versión preliminar y aún puede cambiar.
+notice_withdrawn: Esta versión se retiró y no debería usarse.
+notice_why: Leer por qué.
 notice_old: Esta es una versión antigua de las reglas.
 notice_latest: Leer la más reciente, {version}.
 page_missing: La página que leías no está en esta versión.

@@ -21,6 +21,8 @@ changes_follow: En conséquence
 changes_more: "{count} de plus"
 changes_elsewhere: Divers
 released_on: Publiée le {date}.
+withdrawn: retirée
+withdrawn_on: Retirée le {date}.
 history: Historique des versions
 history_feed: Suivre les nouvelles versions (flux Atom)
 history_read: Lire cette version
@@ -29,6 +31,8 @@ mark_added: nouveau en {version}
 versions: Livres de règles et versions
 notice_draft: "Ceci est un brouillon : il n’est pas publié et peut encore changer."
 notice_preview: Ceci est une préversion, qui peut encore changer.
+notice_withdrawn: Cette version a été retirée, et ne devrait pas être utilisée.
+notice_why: Lire pourquoi.
 notice_old: Ceci est une ancienne version des règles.
 notice_latest: Lire la plus récente, {version}.
 page_missing: La page que vous lisiez n’existe pas dans cette version.

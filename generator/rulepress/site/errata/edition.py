@@ -46,6 +46,7 @@ class Errata:
         self.edition = edition
         self.previous = edition_before(edition, editions)
         self.notes = Prose((edition.notes,) if edition.notes else ())
+        self.withdrawal_notes = Prose((edition.withdrawal.notes,) if edition.withdrawal else ())
         self._name, self._cache = f"{id} {edition.name}", cache
         self._has_history = any(each.version for each in editions)
         self._row_anchors: dict[str, dict[str, str]] = {}

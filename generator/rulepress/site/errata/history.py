@@ -46,6 +46,7 @@ class History:
                     "name": other.name,
                     "address": f"{other.name}/{address_of(landing)}",
                     "is_missing": found is None,
+                    "is_withdrawn": bool(other.withdrawal),
                     "anchors": {
                         anchor: f"{other.name}/{address_of(target)}"
                         for anchor, target in self._moved_anchors(edition, path, other).items()

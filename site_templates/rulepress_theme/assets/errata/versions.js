@@ -50,7 +50,7 @@ function follow() {
 function raiseMenu() {
   const summary = menu.querySelector("summary");
   document.querySelector(".md-header__title")?.after(menu);
-  const warning = { old: "old", preview: "pre_release" }[menu.dataset.standing];
+  const warning = { old: "old", preview: "pre_release", withdrawn: "withdrawn" }[menu.dataset.standing];
   if (warning) summary.append(" ", element("em", {}, label(warning)));
   summary.addEventListener("click", () => bar && aimLinks(placeInView()));
   document.addEventListener("click", ({ target }) => menu.contains(target) || (menu.open = false));
