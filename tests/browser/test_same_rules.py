@@ -18,6 +18,7 @@ from rulepress.model import RowRef
 from rulepress.project.driver import Project
 from rulepress.project.run import Run
 from support.choices import CHOICE_EDGES, DUELS, random_choice_formula
+from support.draws import DRAW_EDGES, DRAWN_FROM
 from support.formulas import BOOK, EDGES, TABLES, random_formula, split
 from support.money import MARKET, random_money_formula
 from support.records import BESTIARY, random_record_formula
@@ -291,3 +292,8 @@ def test_callers_get_plain_numbers_where_those_are_exact(page, project):
         *({"plain": "0.3"}, {"plain": "2"}, {"fraction": "1/3"}),
         *({"big": "18446744073709551616"}, {"plain": "0"}),
     ]
+
+
+def test_picks_draws_order_and_case(page, project):
+    answers = assert_same_formulas(page, project, split(DRAW_EDGES), 4, DRAWN_FROM)
+    assert 0 < answers.count(FAILED) < len(answers) / 4

@@ -55,6 +55,8 @@ class CodePrinter(ABC):
                 return Printed(self.switch(expr))
             case ir.Until():
                 return Printed(self.until(expr))
+            case ir.Draw():
+                return Printed(self.draw(expr))
             case ir.Comprehension():
                 return Printed(self.comprehension(expr))
             case ir.Odds():
@@ -113,6 +115,8 @@ class CodePrinter(ABC):
     def conditional(self, expr: ir.If) -> Printed: ...
     @abstractmethod
     def until(self, expr: ir.Until) -> str: ...
+    @abstractmethod
+    def draw(self, expr: ir.Draw) -> str: ...
     @abstractmethod
     def comprehension(self, expr: ir.Comprehension) -> str: ...
     @abstractmethod

@@ -14,8 +14,9 @@ from ..language.operations import Operation
 from ..language.types import Type
 from ..runtime.dice_values import Dice, DiceTerm
 
-# A rule or the making of a record, a table's roll, or the rolling of the dice in one row's cells.
-Role: TypeAlias = typing.Literal["rule", "roll", "fill"]
+# A rule or the making of a record, or a table's roll. That roll has two halves: the look-up of a row
+# that does not roll again, and the rolling of the dice in its cells.
+Role: TypeAlias = typing.Literal["rule", "roll", "lookup", "fill"]
 
 
 @dataclass(frozen=True)
@@ -171,6 +172,14 @@ class Until(Node):
 
 
 @dataclass(frozen=True)
+class Draw(Node):
+    """`count` different rows of a roll table. The inputs of `roll` are worked out only once."""
+
+    roll: Call
+    count: Expr
+
+
+@dataclass(frozen=True)
 class Loop(Node):
     """One `for` of a comprehension. Its type is that of each item."""
 
@@ -208,6 +217,7 @@ Expr: TypeAlias = (
     | If
     | Switch
     | Until
+    | Draw
     | Comprehension
     | Odds
 )
@@ -223,7 +233,7 @@ def walk(expr: Expr) -> Iterator[Expr]:
 
 def throws_dice(expr: Expr) -> bool:
     """Return whether this very node rolls, not counting its parts or what it calls."""
-    return isinstance(expr, Apply) and expr.operation.throws_dice
+    return isinstance(expr, Draw) or (isinstance(expr, Apply) and expr.operation.throws_dice)
 
 
 def may_roll(expr: Expr) -> bool:

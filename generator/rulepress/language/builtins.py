@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from . import arguments, choices, tree
+from . import arguments, choices, lists, tree
 from .operations import Growth, Operation, Summary
-from .types import BOOL, DICE, INT, NUMBER, ListType, TextType
+from .types import BOOL, DICE, INT, NUMBER, TEXT, ListType, TextType
 
 
 class DiceArguments(Enum):
@@ -30,6 +30,7 @@ class Builtin:
     dice: DiceArguments = DiceArguments.ROLLED
     keeps_stored_dice: bool = False  # such as a cell's, even where written dice are rolled
     keeps_unit: bool = False
+    gives_items: bool = False  # of its first argument, whose unit they keep
     needs_choices: bool = False  # its operation is also given the words that its result can be
     foundry: str | None = None  # its name in Foundry's dice notation, if it means the same there
 
@@ -56,6 +57,12 @@ def _extreme(name: str) -> Builtin:
         keeps_unit=True,
         foundry=name,
     )
+
+
+def _in_case(name: str, python: str, javascript: str) -> Builtin:
+    """Return a function that changes the case of a text, which can make it longer."""
+    operation = Operation(name, python, javascript, grows=Growth.ALWAYS)
+    return Builtin(f"{name}(text)", arguments.plain(TEXT, TEXT), operation)
 
 
 _DECLARED = (
@@ -162,6 +169,41 @@ _DECLARED = (
         Operation("text", "rt.text", "rt.text", grows=Growth.ALWAYS),
         dice=DiceArguments.KEPT_IF_WANTED,
         keeps_stored_dice=True,
+    ),
+    Builtin(
+        'join(list, ", ", " and ")',
+        lists.joined,
+        Operation("join", "rt.join", "rt.join", grows=Growth.ALWAYS),
+        fewest=2,
+        most=3,
+        dice=DiceArguments.KEPT_IF_WANTED,
+        keeps_stored_dice=True,
+    ),
+    _in_case("lower", "{0:ATOM}.lower()", "{0:ATOM}.toLowerCase()"),
+    _in_case("upper", "{0:ATOM}.upper()", "{0:ATOM}.toUpperCase()"),
+    _in_case("capitalize", "rt.capitalize", "rt.capitalize"),
+    Builtin(
+        "sorted(list)",
+        lists.in_order,
+        Operation("sorted", "rt.in_order", "rt.inOrder"),
+        most=2,
+        gives_items=True,
+    ),
+    Builtin(
+        "pick(list)",
+        lists.pick,
+        Operation("pick", "rt.pick", "rt.pick", throws_dice=True, reads_lists=False),
+        dice=DiceArguments.KEPT_IF_WANTED,
+        gives_items=True,
+    ),
+    Builtin(
+        "draw(list, n)",
+        lists.draw,
+        Operation("draw", "rt.draw", "rt.draw", throws_dice=True),
+        fewest=2,
+        most=2,
+        dice=DiceArguments.KEPT_IF_WANTED,
+        gives_items=True,
     ),
     Builtin(
         "step(choice, n)",

@@ -51,6 +51,8 @@ def _printed(expr: tree.Expr) -> Printed:
             return _call(id, names, arguments)
         case tree.Record(type, names, values):
             return _call(type.id, names, values)
+        case tree.Function(_, "draw", (tree.Call(types.RowType(), id, ()), count)):
+            return Printed(f"draw({id}, {_printed(count)})")
         case tree.Function(_, name, arguments):
             listed = ", ".join(map(formula_text, arguments))
             is_bare = len(arguments) == 1 and isinstance(arguments[0], tree.Comprehension)

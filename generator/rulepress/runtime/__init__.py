@@ -7,6 +7,7 @@ Compiled code reaches every public name of these modules as `rt.name`.
 from dataclasses import replace as replace
 
 from .dice_values import *
+from .draws import *
 from .errors import *
 from .functions import *
 from .inputs import *
@@ -14,4 +15,5 @@ from .notation import *
 from .records import *
 from .rollers import *
 from .tables import *
+from .texts import *
 from .work import *

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar, cast
 
-from .errors import NO_OTHER_ROW, MissingRowError, RuleError
+from .draws import check_draw
+from .errors import NO_OTHER_ROW, LimitError, MissingRowError, RuleError
 from .functions import text
 from .ranges import Range, band_word, read_key
+from .rollers import Rng, Roller, roller
 
 _MOST_TRIES = 10_000
 
@@ -63,6 +65,7 @@ class Table(Generic[R]):
     def __init__(self, name: str, rows: list[R], formerly: dict[str, str] | None = None) -> None:
         self.name = name
         self.rows = rows
+        self.cards = rows  # what is drawn from, if no dice of its own are
         self._by_key = {key(row): row for row in rows}
         self._by_key |= {old: self._by_key[new] for old, new in (formerly or {}).items()}
 
@@ -89,6 +92,30 @@ class Table(Generic[R]):
 
     def _find(self, wanted: object) -> R | None:
         return self._by_key.get(text(wanted))
+
+    def _draw(self, given: dict[str, Any], count: int, rng: Rng) -> list[R]:
+        """Return so many different rows, each by the table's dice, thrown again on a repeat."""
+        check_draw(count, len(self.rows))
+        rng = roller(rng)
+        taken: set[str] = set()
+        return [
+            self._fill(self._another(taken, given, rng), **given, rng=rng) for _ in range(count)
+        ]
+
+    def _another(self, taken: set[str], given: dict[str, Any], rng: Roller) -> R:
+        for _ in range(_MOST_TRIES):
+            if key(row := self._lookup(**given, rng=rng)) not in taken:
+                taken.add(key(row))
+                return row
+        tried = f"no other came up in {_MOST_TRIES:,} rolls"
+        raise LimitError(f"cannot draw more than {len(taken)} from `{self.name}`: {tried}")
+
+    # The halves of a roll. A table whose rows roll again, or whose cells roll, has its own.
+    def _lookup(self, *arguments: Any, **given: Any) -> R:
+        return cast(Callable[..., R], self)(*arguments, **given)
+
+    def _fill(self, *arguments: Any, **given: Any) -> R:
+        return cast(R, arguments[0])
 
     def _own(self, row: Row) -> R:
         # A rolled row is kept as it is, since its text may differ from the printed row's.

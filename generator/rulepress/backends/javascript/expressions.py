@@ -102,6 +102,10 @@ class JavaScriptPrinter(CodePrinter):
         condition = self._arrow(expr.name, self.code(expr.condition))
         return f"rt.until(() => {self.code(expr.value)}, {condition})"
 
+    def draw(self, expr: ir.Draw) -> str:
+        given = braces(self.entries(expr.roll.names, expr.roll.arguments))
+        return f"{self.definition(expr.roll.id)}.draw({given}, {self.code(expr.count)}, rng)"
+
     def comprehension(self, expr: ir.Comprehension) -> str:
         loop, *inner = expr.loops
         if inner or (loop.condition and ir.may_roll(loop.condition)):

@@ -16,7 +16,8 @@ from ..printer import CodePrinter
 from .layout import quoted
 from .names import ModuleNames, python_name
 
-METHODS: dict[ir.Role, str] = {"roll": "__call__", "fill": "_fill"}  # of a table's class
+# Of a table's class.
+METHODS: dict[ir.Role, str] = {"roll": "__call__", "lookup": "_lookup", "fill": "_fill"}
 
 
 @dataclass
@@ -132,7 +133,7 @@ class PythonPrinter(CodePrinter):
         return f"{function}({', '.join(arguments)})"
 
     def call(self, expr: ir.Call) -> str:
-        method = f".{METHODS['fill']}" if expr.role == "fill" else ""
+        method = "" if expr.role in ("rule", "roll") else f".{METHODS[expr.role]}"
         arguments = [*self.keywords(expr.names, expr.arguments), "rng=rng"]
         return f"{self.definition(expr.id)}{method}({', '.join(arguments)})"
 
@@ -161,6 +162,11 @@ class PythonPrinter(CodePrinter):
     def until(self, expr: ir.Until) -> str:
         value, name = self.code(expr.value), self.bind(expr.name)
         return f"rt.until(lambda: {value}, lambda {name}: {self.code(expr.condition)})"
+
+    def draw(self, expr: ir.Draw) -> str:
+        pairs = zip(expr.roll.names, expr.roll.arguments, strict=True)
+        given = ", ".join(f"{quoted(python_name(name))}: {self.code(each)}" for name, each in pairs)
+        return f"{self.definition(expr.roll.id)}._draw({{{given}}}, {self.code(expr.count)}, rng)"
 
     def comprehension(self, expr: ir.Comprehension) -> str:
         return f"[{self.lazy_items(expr)}]"

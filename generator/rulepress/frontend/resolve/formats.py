@@ -85,6 +85,8 @@ class _Formats:
                 return _shared([of(then), of(otherwise)])
             case tree.List(_, items):
                 return ValueFormat.of_amounts(_shared(list(map(of, items))).denominations)
+            case tree.Function(_, name, (items, *_)) if BUILTINS[name].gives_items:
+                return of(items)
             case tree.Function(_, name, arguments) if BUILTINS[name].keeps_unit:
                 format = _shared(list(map(of, arguments)))
                 return format if expr.type == types.NUMBER or format.style != "percent" else _PLAIN

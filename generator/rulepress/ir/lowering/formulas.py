@@ -135,6 +135,8 @@ class Lowerer:
                 return ir.Call(type, id, role, names, tuple(map(lower, arguments)), quote=quote)
             case tree.Function(types.TextType(words), name, given) if BUILTINS[name].needs_choices:
                 return apply(operation_of(expr), *map(lower, given), _words(words))
+            case tree.Function(_, "draw"):
+                return self._drawn(expr, quote)
             case tree.Function(_, _, arguments):
                 return apply(operation_of(expr), *map(lower, arguments))
             case tree.Comprehension(_, loops, element):
@@ -143,6 +145,15 @@ class Lowerer:
             case tree.Odds(_, measure, subject):
                 return ir.Odds(type, measure, lower(subject))
         assert_never(expr)
+
+    def _drawn(self, call: tree.Function, quote: Callable[[], str]) -> ir.Expr:
+        """Return a draw from a list, from the cards of a table, or by a table's own dice."""
+        source, count = map(self.lower, call.arguments)
+        if isinstance(source, ir.Call) and source.role == "roll":
+            return ir.Draw(call.type, source, count, quote=quote)
+        if isinstance(source, ir.Apply) and source.operation is operations.ROWS:
+            source = ir.Apply(source.type, operations.CARDS, source.arguments)
+        return ir.Apply(call.type, operation_of(call), (source, count), quote=quote)
 
     def _chosen_field(self, expr: tree.ChosenField, quote: Callable[[], str]) -> ir.Expr:
         """Return `row[word]` as an item of the cells that it may name, so no other is read."""

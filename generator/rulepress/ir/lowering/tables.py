@@ -52,7 +52,7 @@ class _RollLowerer(Lowerer):
         self._filling = self._by_row(rolled, self._row)
 
     def functions(self) -> dict[ir.Role, module.Function]:
-        """Return the table's roll. With rows that roll again, its cells get a function too."""
+        """Return the table's roll. If that is more than a look-up, its halves are functions too."""
         table, row = self._table, self._row
         again = {each.key: self._rolled_again(each.again) for each in table.rows if each.again}
         result = self._by_row(again, self._filled(row)) if again else self._filling
@@ -65,12 +65,23 @@ class _RollLowerer(Lowerer):
             self._type,
             body if result is row else ir.Let(self._type, row.name, body, result),
         )
-        if not again or self._filling is row:
-            return {"roll": roll}
-        needed = (module.Parameter(each.name, each.type) for each in self._filled_from())
-        doc = "Rolls the dice in a row's cells."
-        fill = module.Function(table.id, "fill", doc, tuple(needed), self._type, self._filling)
-        return {"roll": roll, "fill": fill}
+        halves = [] if result is row else [self._lookup(roll)]
+        if self._filling is not row:
+            given = (module.Parameter(row.name, row.type), *roll.parameters)
+            doc = "Rolls the dice in a row's cells."
+            halves.append(module.Function(table.id, "fill", doc, given, self._type, self._filling))
+        return {each.role: each for each in (roll, *halves)}
+
+    def _lookup(self, roll: module.Function) -> module.Function:
+        found = self._draw
+        if skipped := self._keys_that_roll_again():
+            tried = self.new_local("tried", self._type)
+            found = ir.Until(self._type, tried.name, found, _is_not_among(tried, skipped))
+        doc = "Rolls for a row that does not roll again, and leaves its cells unrolled."
+        return replace(roll, role="lookup", doc=doc, body=_noted(found))
+
+    def _keys_that_roll_again(self) -> list[ir.Expr]:
+        return [ir.Literal(TEXT, row.key) for row in self._table.rows if row.again]
 
     def _by_row(self, branches: Mapping[str, ir.Expr], otherwise: ir.Expr) -> ir.Expr:
         if not branches:
@@ -79,21 +90,16 @@ class _RollLowerer(Lowerer):
             self._type, _key(self._row), (*branches,), (*branches.values(),), otherwise
         )
 
-    def _filled_from(self) -> list[ir.Local]:
-        """Return what rolling a row's cells needs: the row, and the inputs that the cells read."""
-        inputs = (each for each in self._table.inputs if each.name in self._filling.free_locals)
-        return [self._row, *(ir.Local(each.type, each.name) for each in inputs)]
-
     def _filled(self, row: ir.Expr) -> ir.Expr:
         if self._filling is self._row:
             return row
-        own, *inputs = self._filled_from()
-        names = (own.name, *(each.name for each in inputs))
+        inputs = [ir.Local(each.type, each.name) for each in self._table.inputs]
+        names = (self._row.name, *(each.name for each in inputs))
         return ir.Call(self._type, self._table.id, "fill", names, (row, *inputs))
 
     def _rolled_again(self, again: Again) -> ir.Expr:
         """Return a "roll twice" row. A roll that would itself roll again is rerolled."""
-        skipped = [ir.Literal(TEXT, row.key) for row in self._table.rows if row.again]
+        skipped = self._keys_that_roll_again()
         rows, tried = ListType(self._type), self.new_local("tried", self._type)
         steps: list[tuple[ir.Local, ir.Expr]] = []
         earlier: list[ir.Expr] = []

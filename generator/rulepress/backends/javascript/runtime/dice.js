@@ -19,6 +19,9 @@ const OPERATIONS = {
 
 /** One die. With `digits`, that many d6 are read side by side, as in d66. */
 export class Die {
+  /** What each side stands for, while it picks or draws. @type {readonly unknown[] | undefined} */
+  among;
+
   /** @param {string} name @param {number | Exact[]} faces how many, or each one, low to high */
   constructor(name, faces, digits = 0) {
     this.name = name;

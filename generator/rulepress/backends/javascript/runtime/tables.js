@@ -1,9 +1,12 @@
 // Tables: rows found by key or by range, and rolled.
 
-import { RuleError } from "./errors.js";
+import { checkDraw } from "./draws.js";
+import { RuleError, spelt } from "./errors.js";
 import { isInt } from "./numbers.js";
+import { roller } from "./rollers.js";
 import { Row, key, text } from "./values.js";
 
+/** @import { Exact } from "./numbers.js" */
 /** @import { Rng, Roller } from "./rollers.js" */
 /** @typedef {(given?: object, rng?: Rng) => Row} Roll */
 /**
@@ -17,17 +20,27 @@ const MOST_TRIES = 10_000;
 export class Table {
   #entries;
   #byKey;
+  #rowInput;
+  /** @type {Roll | undefined} */
+  #lookup;
+  /** @type {Roll | undefined} */
+  #fill;
 
   /**
    * @param {{name: string, firstColumn: string, rows: WrittenRow[], joinedColumns?: string[],
-   *   roll?: Roll, fill?: Roll}} written
+   *   roll?: Roll, lookup?: Roll, fill?: Roll, rowInput?: string}} written `fill` takes its row
+   *   as the input that `rowInput` names
    */
-  constructor({ name, firstColumn, rows, joinedColumns = [], ...functions }) {
+  constructor({ name, firstColumn, rows, joinedColumns = [], rowInput = "", ...functions }) {
     this.name = name;
     this.firstColumn = firstColumn;
     this.rows = Object.freeze(rows.map((entry) => new Row(this, entry.key, entry.cells)));
     this.joinedColumns = joinedColumns;
+    this.cards = this.rows;
     Object.assign(this, functions);
+    this.#rowInput = rowInput;
+    this.#lookup = functions.lookup ?? functions.roll;
+    this.#fill = functions.fill;
     this.#entries = new Map(rows.map((entry) => [entry.key, entry]));
     this.#byKey = new Map(this.rows.map((row) => [key(row), row]));
     rows.forEach(({ formerly }, at) =>
@@ -49,6 +62,34 @@ export class Table {
 
   [Symbol.iterator]() {
     return this.rows.values();
+  }
+
+  /**
+   * So many different rows, each by the table's own dice, which are thrown again on a repeat.
+   * @param {object} given @param {Exact} wanted @param {Rng} [rng]
+   */
+  draw(given, wanted, rng) {
+    const [length, source] = [checkDraw(wanted, this.rows.length), roller(rng)];
+    /** @type {Set<string>} */
+    const taken = new Set();
+    return Array.from({ length }, () => this.#filled(this.#another(taken, given, source), given, source));
+  }
+
+  /** @param {Set<string>} taken @param {object} given @param {Roller} rng */
+  #another(taken, given, rng) {
+    for (let tries = 0; tries < MOST_TRIES; tries++) {
+      const row = /** @type {Roll} */ (this.#lookup)(given, rng);
+      if (taken.has(key(row))) continue;
+      taken.add(key(row));
+      return row;
+    }
+    const tried = `no other came up in ${spelt(MOST_TRIES)} rolls`;
+    throw new RuleError(`cannot draw more than ${taken.size} from \`${this.name}\`: ${tried}`);
+  }
+
+  /** @param {Row} row @param {object} given @param {Roller} rng */
+  #filled(row, given, rng) {
+    return this.#fill ? this.#fill({ [this.#rowInput]: row, ...given }, rng) : row;
   }
 
   /** @param {unknown} wanted */
