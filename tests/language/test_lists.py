@@ -23,7 +23,7 @@ def fault_of(book, formula):
     report = Report()
     with pytest.raises(Refusal) as refused:
         roll(Question.ask(formula, book, report), None, 0)
-    (fault,) = [*refused.value.diagnostics, *report.diagnostics]
+    (fault,) = [*refused.value.diagnostics, *report]
     return " ".join([fault.message, *fault.hints])
 
 

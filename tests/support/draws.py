@@ -25,10 +25,11 @@ DRAW_EDGES = """
     draw(moods, 3); draw(moods, d4 - 2); draw(moods, 5); draw(tracks, 2); draw(lanes, 2)
     draw(lanes(roll="night"), 3); draw(crowd(d2 + 2), 2); draw(loot, 3); pick(names).hurt
     draw(names, 94906267 * 94906267); sorted(draw(prices, 2)); sorted([1 / 2, d2, 1 / 3])
-    sorted(names, [n.size for n in names]); sorted([1, 2], [1]); sorted([1, 2, 3], [true, false, true])
+    sorted(names, [n.size for n in names]); sorted([1, 2], [1])
+    sorted([1, 2, 3], [true, false, true])
     sorted(["😀", "ｚ", "é", "a", "Z", "", "aa", "😁", "a😀"]); sorted([10, 9, 94906267 * 94906267])
     join(names, ", ", " and "); join([], "-"); join([1], "-", "+"); join([0.5, 2], "-", "")
-    join([[1, 2], [3]], ";"); len(join(range(20000), "-")); len(join(range(18000), "😀"))
+    join([[1, 2], [3]], "|"); len(join(range(20000), "-")); len(join(range(18000), "😀"))
     upper("straße ŉ ﬁ 𐐨"); lower("İI ΟΔΟΣ Σ 𐐀 ẞ"); capitalize("ßa"); capitalize("𐐨𐐨 B")
     capitalize(""); capitalize("ﬁre"); capitalize("ანა"); capitalize("1st aB"); capitalize("ΐ")
 """

@@ -14,8 +14,8 @@ from ..language.operations import Operation
 from ..language.types import Type
 from ..runtime.dice_values import Dice, DiceTerm
 
-# A rule or the making of a record, or a table's roll. That roll has two halves: the look-up of a row
-# that does not roll again, and the rolling of the dice in its cells.
+# A rule or the making of a record, or a table's roll. That roll has two halves: the look-up of a
+# row that does not roll again, and the rolling of the dice in its cells.
 Role: TypeAlias = typing.Literal["rule", "roll", "lookup", "fill"]
 
 

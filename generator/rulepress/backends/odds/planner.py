@@ -18,7 +18,7 @@ from ...language import types
 from ...language.operations import Summary
 from ...runtime.notation import single_term
 from ..python.program import FAILURES, Env, Program
-from . import rewrites
+from . import draws, rewrites
 from .budget import Budget, TooCostlyError
 from .calls import DEPTHS, Callee, CallGraph, Weigh
 from .dice import DiceOdds
@@ -116,6 +116,8 @@ class Planner:
                 id, role
             ).fields:
                 return self._call(call, name)
+            case ir.Draw():
+                return self._drawn_by_dice(expr)
             case ir.Call():
                 return self._call(expr, None)
             case ir.Comprehension():
@@ -130,12 +132,36 @@ class Planner:
         """Return the plan of an operation that throws dice, each of which needs its own odds."""
         if dice := rewrites.pooled_dice(expr):
             return self._followed(dice, lambda env, thrown: self._dice.pool(single_term(thrown)))
+        if weigh := draws.BY_OPERATION.get(expr.operation.name):
+            given = ir.Tuple(types.UNKNOWN, expr.arguments)
+            return self._followed(given, lambda env, values: weigh(*values, self._budget))
         if expr.operation is not ROLL:
             raise NotImplementedError(f"the odds of `{expr.operation.name}`")
         match expr.arguments[0]:
             case ir.Throw(_, term, None, None):
                 return lambda env: self._dice.total(term)
         return self._followed(expr.arguments[0], lambda env, thrown: self._dice.total(thrown))
+
+    def _drawn_by_dice(self, draw: ir.Draw) -> Weigh:
+        roll, has = draw.roll, partial(self._program.has_function, draw.roll.id)
+        inputs = tuple(map(ir.Local, (each.type for each in roll.arguments), roll.names))
+        rows = self._plan(
+            replace(roll, role="lookup" if has("lookup") else "roll", arguments=inputs)
+        )
+        row = ir.Local(roll.type, "the row")
+        filled = self._plan(row)
+        if has("fill"):
+            names = (self._program.function(roll.id, "fill").parameters[0].name, *roll.names)
+            filled = self._plan(ir.Call(roll.type, roll.id, "fill", names, (row, *inputs)))
+
+        def odds(env: Env, values: tuple[Any, ...]) -> Distribution:
+            *given, count = values
+            env = {**env, **dict(zip(roll.names, given, strict=True))}
+            return draws.drawn_by_dice(
+                rows(env), count, lambda each: filled({**env, row.name: each}), self._budget
+            )
+
+        return self._followed(ir.Tuple(types.UNKNOWN, (*roll.arguments, draw.count)), odds)
 
     def _until(self, roll: Weigh, stands: Callable[..., Any]) -> Weigh:
         def odds(env: Env) -> Distribution:

@@ -62,6 +62,10 @@ class Program:
         assert isinstance(definition, Function | Table)
         return definition.functions[role] if isinstance(definition, Table) else definition
 
+    def has_function(self, id: str, role: ir.Role) -> bool:
+        definition = self._definition(id)
+        return isinstance(definition, Table) and role in definition.functions
+
     def compile(self, expr: ir.Expr, parameters: Sequence[str] = ()) -> Compiled:
         expr, printer = metered(expr), _FormulaPrinter(self._namespace)
         names = ["__env", *map(printer.bind, parameters), "rng=None"]
