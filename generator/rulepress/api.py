@@ -43,5 +43,5 @@ def _book(path: Path, id: str | None, at: str | None) -> Book:
     run = Run()
     with run.report.catching():
         project = Project.find(path, run)
-        return project.edition(project.only(id or project.book_holding(path)), at).book
+        return project.rules(project.only(id or project.book_holding(path)), at)
     raise Refusal(run.report)

@@ -53,7 +53,7 @@ class BookFile(pytest.File):
         project = Project(folder.parent.parent, run)
         with run.report.catching():
             id = project.book_holding(folder)
-            tests = tests_of(project.edition(id).book) if id else ()
+            tests = tests_of(project.rules(id)) if id else ()
             return [(project.root / t.span.file.name if t.span else self.path, t) for t in tests]
 
         def fail() -> None:

@@ -31,7 +31,14 @@ CLASSES = {
     and each.__module__.startswith((model.__name__, tree.__name__, types.__name__))
 }
 # Bases, and what is only worked out from a book.
-NEVER_IN_A_BOOK = {tree.Node, tree.Record, model.Mark, model.Slot, model.Visibility}
+NEVER_IN_A_BOOK = {
+    tree.Node,
+    tree.Record,
+    model.Mark,
+    model.Slot,
+    model.Visibility,
+    model.ChartQuestion,
+}
 
 
 def content_of(folder):

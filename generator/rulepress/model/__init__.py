@@ -26,6 +26,7 @@ from .rules import (
     TOTAL,
     Chance,
     Chart,
+    ChartQuestion,
     Example,
     Expectation,
     Fact,

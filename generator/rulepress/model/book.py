@@ -14,7 +14,7 @@ from .definitions import Constant, Input, Term, title_of
 from .patterns import Pattern
 from .prose import Anchor, Prose, Target
 from .records import Record
-from .rules import Chance, Chart, Example, Expectation, Fact, Outcome, Rule
+from .rules import Chance, Chart, ChartQuestion, Example, Expectation, Fact, Outcome, Rule
 from .tables import Column, Row, RowChances, Table
 from .values import RecordValue
 
@@ -174,7 +174,7 @@ def fields_of(definition: Definition) -> tuple[Column, ...]:
 
 
 _MAY_HOLD_PROSE = (Book | Definition | Page | Column | Outcome | Example | RecordValue) | (
-    Input | Fact | Expectation | Chance | Chart | RowChances
+    Input | Fact | Expectation | Chance | Chart | ChartQuestion | RowChances
 )
 
 

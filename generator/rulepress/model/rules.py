@@ -90,8 +90,20 @@ class Promise:
 
 
 @dataclass(frozen=True)
+class ChartQuestion:
+    """What a chart weighs, and all of the rule's inputs for each of its bars."""
+
+    formula: Expr
+    cases: tuple[Mapping[str, Value], ...]
+    span: Span | None = field(default=None, compare=False, repr=False)
+
+
+@dataclass(frozen=True)
 class Chart:
-    """For each value of one input, the chance of each series; with no series, the mean."""
+    """For each value of one input, the chance of each series; with no series, the mean.
+
+    Checking gives it only a `question`, which `project.charts` turns into `series` and `bars`.
+    """
 
     title: str
     over: str
@@ -100,6 +112,7 @@ class Chart:
     series: tuple[Value, ...]
     bars: tuple[tuple[Fraction, ...], ...]
     denominations: Denominations | None = None  # if what it weighs is an amount
+    question: ChartQuestion | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,6 +1,6 @@
 """Tables, their rows and how they are rolled."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -14,7 +14,7 @@ from ..runtime.ranges import read_key
 from .definitions import BaseDefinition, Input, Slot
 from .prose import Prose
 from .rules import Promise
-from .values import RowRef, Value
+from .values import RowRef, Value, as_printed
 
 WHICH_DICE = "roll"  # the input that picks one of a table's several rolls
 DRAWN = "drawn"  # the column that lists the rows behind a "roll twice"
@@ -145,6 +145,16 @@ class Table(BaseDefinition):
         cells = self.cells(row)
         named = ((table, cells[column]) for column, table in self.derived_from.items())
         return tuple(RowRef(table, str(getattr(cell, "key", cell))) for table, cell in named)
+
+
+def first_column(value: Value, table: Callable[[str], Table]) -> Value:
+    """Return the value as prose shows it, with each row as its first cell."""
+    value = as_printed(value)
+    if isinstance(value, tuple):
+        return tuple(first_column(each, table) for each in value)
+    if isinstance(value, RowRef) and (its := table(value.table)).by_range:
+        return first_column(its.by_key[value.key].cells[0], table)
+    return value.key if isinstance(value, RowRef) else value
 
 
 def by_dice(choices: Mapping[str, Expr]) -> Expr:

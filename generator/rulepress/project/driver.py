@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
@@ -35,6 +35,7 @@ from ..site.downloads import chosen_downloads
 from ..util.cache import NO_CACHE, Cache
 from ..util.choices import ExportKind
 from ..verify import tests_of
+from .charts import same_but_for_bars, with_bars
 from .extensions import check_extensions
 from .folder import SOURCES, ProjectFolder
 from .run import Run
@@ -66,6 +67,8 @@ class Project(ProjectFolder):
         sys.setrecursionlimit(max(sys.getrecursionlimit(), _RECURSION_LIMIT))
         self.cache = cache
         self._drafts: dict[str, Edition] = {}
+        self._charted: dict[str, Edition] = {}
+        self._faulty: set[str] = set()
 
     @cached_property
     def folders(self) -> dict[str, Path]:
@@ -108,30 +111,40 @@ class Project(ProjectFolder):
 
         A book that has no sources gives its newest release.
         """
+        return self._edition(id, at, self._draft_with_bars)
+
+    def rules(self, id: str, at: str | None = None) -> Book:
+        """Return an edition's book, to be rolled or weighed. A draft's charts have no bars."""
+        return self._edition(id, at, self._draft).book
+
+    def _edition(self, id: str, at: str | None, draft: Callable[[str], Edition]) -> Edition:
         versions = release_versions(self.folders[id])
         if at == LATEST:
             at = str(latest_of(standing_versions(self.sources, self.folders[id])) or DRAFT)
         if at is None or at == DRAFT:
             with self.run.report.all_or_nothing():
-                return self._draft(id)
+                return draft(id)
         if (wanted := Version.read(at)) not in versions:
             hint = f"its releases are {listed(versions)}" if versions else "it has no release yet"
             raise Refusal.of(Code.UNKNOWN_RELEASE, None, f"`{id}` has no release {at}", hint)
         return self._release(id, versions[versions.index(wanted)])
 
-    def check(self, book: str | None = None) -> dict[str, Editions]:
-        """Check the sources, the releases and the settings, and return each book's editions."""
+    def check(self, book: str | None = None, *, has_bars: bool = False) -> dict[str, Editions]:
+        """Check the sources, the releases and the settings, and return each book's editions.
+
+        The charts of a draft are worked out only with `has_bars`.
+        """
         with self.run.report.catching():
             _ = self.settings, self.downloads
         self._check_book_names()
-        editions = {id: self.editions(id) for id in self.chosen(book)}
+        editions = {id: self.editions(id, has_bars=has_bars) for id in self.chosen(book)}
         with self.run.report.catching():
             check_extensions(self, editions, is_whole=book is None)
         self.run.stop_unless_ok()
         return editions
 
     def test(self, book: str | None = None) -> dict[str, Editions]:
-        editions = self.check(book)
+        editions = self.check(book, has_bars=True)
         for id in editions:
             self._run_tests(self._draft(id).book)
         self.run.stop_unless_ok()
@@ -149,11 +162,12 @@ class Project(ProjectFolder):
         errors = (each for each in faults if each.severity is Severity.ERROR)
         if faults.failures:
             raise Refusal(replace(each, hints=(hint,)) for each in errors)
-        return Edition(resolved.book, resolved.files, project_extensions=self.markdown_extensions)
+        book = with_bars(resolved.book, self.cache, Report())  # the draft has had its warnings
+        return Edition(book, resolved.files, project_extensions=self.markdown_extensions)
 
     def outline(self, id: str) -> Outline:
         """Return all that the sources of a book name, which must have no error."""
-        self.edition(id)
+        self.rules(id)
         if not (outline := self._library.outline(id)):
             raise Refusal.of(Code.NO_BOOK, None, f"`{id}` has only releases", "restore its sources")
         return outline
@@ -176,7 +190,7 @@ class Project(ProjectFolder):
             return written.span if written else None
         return outline.context.registry.written[subject.id].id.span
 
-    def editions(self, id: str) -> Editions:
+    def editions(self, id: str, *, has_bars: bool = True) -> Editions:
         """Return the book's releases, and its draft if that is new or has to be `latest`."""
         editions = []
         for version in release_versions(self.folders[id]):
@@ -184,10 +198,11 @@ class Project(ProjectFolder):
                 editions.append(self._release(id, version))
         warn_of_missing_releases(self.sources, self.folders[id], editions, self.run.report)
         with self.run.report.catching():
-            draft = self._draft(id)
+            draft = self._draft_with_bars(id) if has_bars else self._draft(id)
+            is_same = same_book if has_bars else same_but_for_bars
             if draft.version is None and (
                 all(each.withdrawal for each in editions)
-                or not same_book(draft.book, editions[-1].book_with_line_ends_of(draft))
+                or not is_same(draft.book, editions[-1].book_with_line_ends_of(draft))
             ):
                 editions.append(draft)
         return tuple(editions)
@@ -227,7 +242,9 @@ class Project(ProjectFolder):
     def _draft(self, id: str) -> Edition:
         folder = self.folders[id]
         if id not in self._drafts and self._has_sources(folder):
+            failures = self.run.report.failures
             resolved = self._library.resolve(id, self.run.report)
+            self._faulty |= {id} if self.run.report.failures > failures else set()
             self._drafts[id] = Edition(
                 resolved.book, resolved.files, project_extensions=self.markdown_extensions
             )
@@ -237,6 +254,13 @@ class Project(ProjectFolder):
             versions = standing_versions(self.sources, folder) or release_versions(folder)
             self._drafts[id] = self._release(id, versions[-1])
         return self._drafts[id]
+
+    def _draft_with_bars(self, id: str) -> Edition:
+        draft = self._draft(id)
+        if id not in self._charted and id not in self._faulty:
+            book = with_bars(draft.book, self.cache, self.run.report)
+            self._charted[id] = draft if book is draft.book else replace(draft, content=book)
+        return self._charted.get(id, draft)
 
     def _add_link_hints(self, book: Book) -> None:
         from ..editing.links import add_hints

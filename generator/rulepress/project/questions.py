@@ -82,7 +82,7 @@ def book_for(formula: str, start: Path, id: str | None, at: str | None, run: Run
         if is_asked_for or not names <= {*BUILTINS}:
             raise
         return NO_BOOK
-    return project.edition(chosen, at).book
+    return project.rules(chosen, at)
 
 
 def roll(question: Question, script: list[int] | None, seed: int | None) -> RollTrace:

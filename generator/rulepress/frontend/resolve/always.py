@@ -103,11 +103,11 @@ def warn_of_impossible_outcomes(context: Context, rule: Rule, names: list[Scalar
     cases = Cases([each for each in rule.inputs if each.name in needed], context.calculator)
     if cases.unbounded or cases.count > 10 * MAX_CASES:
         return
+    # The extremes show most outcomes at once, but a rule that repeats is slowest there.
+    extremes = [] if rule.max_depth else cases.sample(50)
     try:
         with calculator.one_budget():
-            for case in filter(
-                Requirements(rule, calculator).allow, chain(cases.sample(50), cases)
-            ):
+            for case in filter(Requirements(rule, calculator).allow, chain(extremes, cases)):
                 odds = calculator.weigh(formula, context.env(case))
                 unseen.difference_update(odds.weights)
                 if not unseen or odds.cut_off:  # what was cut off may hold them

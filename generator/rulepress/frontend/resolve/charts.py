@@ -1,4 +1,4 @@
-"""Works out a rule's chart: its outcomes, or its mean, over one input."""
+"""Reads what a rule's chart asks: its outcomes, or its mean, over one input."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,12 +6,11 @@ from itertools import chain, islice
 from math import ceil
 
 from ...diagnostics import Code, Refusal, Span, did_you_mean, listed
-from ...evaluate import Calculator, Case, Cases, Distribution, Requirements, from_runtime
+from ...evaluate import Case, Cases, Requirements
 from ...evaluate.cases import any_case, is_finite, values_of
-from ...ir import nodes as ir
 from ...ir.lowering import RESULT, lower_question
 from ...language import tree, types
-from ...model import Chart, Input, Rule, Value, as_printed
+from ...model import Chart, ChartQuestion, Input, Rule, Value
 from ...model.signatures import rule_signature
 from ..source import nodes
 from ..source.nodes import Node
@@ -25,8 +24,8 @@ MAX_SERIES = 8
 _MOST_TRIED = 1_000
 
 
-def read_chart(context: Context, rule: Rule, node: Node) -> Chart | None:
-    """Return the chart, or None if it would cost too much."""
+def read_chart(context: Context, rule: Rule, node: Node) -> Chart:
+    """Return the chart with its question, and with no bars yet."""
     with context.report.all_or_nothing():
         shape = ChartShape.read(node, context.report)
     over = _input_named(nodes.words(shape.over), rule)
@@ -45,24 +44,21 @@ def read_chart(context: Context, rule: Rule, node: Node) -> Chart | None:
         message = f"`requires` refuses every value of `{over.name}`, so there is nothing to chart"
         hint = "hold the other inputs at values that it allows, with `given`"
         raise Refusal.of(Code.BAD_VALUE, node.span, message, hint)
-    cases = [
-        any_case(rule.inputs, context.calculator) | given | {over.name: each} for each in values
-    ]
-    try:
-        with context.running(node.span), context.calculator.one_budget():
-            bars = [_odds(context.calculator, rule, formula, case) for case in cases]
-    except Refusal as refusal:
-        context.warn_if_too_costly(refusal, "the chart is left out")
-        return None
-    series = _series(question.type, bars, node.span)
+    refuse_too_many_series(declared_series(question.type), node.span)
+    held_case = any_case(rule.inputs, context.calculator) | given
+    cases = tuple(held_case | {over.name: each} for each in values)
+    with context.running(node.span):
+        for case in cases:
+            context.calculator.check_inputs(rule.id, context.env(case))
     return Chart(
         title=context.words(shape.title),
         over=over.name,
         given=given,
         values=tuple(map(context.first_column, values)),
-        series=tuple(map(context.first_column, series)),
-        bars=tuple(tuple(map(odds.estimate, series)) or (odds.mean(),) for odds in bars),
+        series=(),
+        bars=(),
         denominations=types.denominations_in(question.type),
+        question=ChartQuestion(question, cases, node.span),
     )
 
 
@@ -130,27 +126,14 @@ def _question(context: Context, rule: Rule, shape: ChartShape) -> tree.Expr:
     return result
 
 
-def _odds(calculator: Calculator, rule: Rule, formula: ir.Expr, case: Case) -> Distribution:
-    env, series = calculator.env(case), _declared_series(formula.type)
-    calculator.check_inputs(rule.id, env)
-    odds = calculator.odds(formula, env)
-    closer = calculator.refined(formula, env, odds, lambda each: each.has_all(series))
-    return closer.map(lambda value: as_printed(from_runtime(value)))
-
-
-def _declared_series(type: types.Type) -> tuple[Value, ...]:
+def declared_series(type: types.Type) -> tuple[Value, ...]:
+    """Return the results that the type itself lists."""
     if type == types.BOOL:
         return (True, False)
     return type.choices if isinstance(type, types.TextType) else ()
 
 
-def _series(type: types.Type, bars: list[Distribution], place: Span) -> tuple[Value, ...]:
-    """Return the values that get a colour each. A number has none, and is shown by its mean."""
-    if types.is_numeric(type):
-        return ()
-    seen = tuple(dict.fromkeys(value for odds in bars for value in odds.weights))
-    series = _declared_series(type) or seen
+def refuse_too_many_series(series: Sequence[Value], place: Span | None) -> None:
     if len(series) > MAX_SERIES:
         message = f"a chart can tell at most {MAX_SERIES} results apart, and this has {len(series)}"
         raise Refusal.of(Code.LIMIT, place, message, "ask a narrower question with `of`")
-    return series

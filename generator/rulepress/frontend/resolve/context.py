@@ -15,7 +15,8 @@ from ...language.checker import check
 from ...language.parser import parse
 from ...language.scope import Scope, TableSignature
 from ...language.types import UNKNOWN, RowType, Type, record_in, required, with_denominations
-from ...model import RecordValue, Row, RowRef, Slot, Step, Table, Value, as_printed
+from ...model import RecordValue, Row, RowRef, Slot, Step, Table, Value
+from ...model.tables import first_column
 from ...runtime import Roller
 from ...runtime.errors import LimitError, RequirementError
 from ..source import nodes
@@ -205,13 +206,7 @@ class Context:
         return table
 
     def first_column(self, value: Value) -> Value:
-        """Return the value as prose shows it, with each row as its first cell."""
-        value = as_printed(value)
-        if isinstance(value, tuple):
-            return tuple(map(self.first_column, value))
-        if isinstance(value, RowRef) and (table := self.table(value.table)).by_range:
-            return self.first_column(table.by_key[value.key].cells[0])
-        return value.key if isinstance(value, RowRef) else value
+        return first_column(value, self.table)
 
     def file(self, name: Scalar, folder: Path) -> Path:
         """Return the file that a YAML file in `folder` names, which is then not published."""
