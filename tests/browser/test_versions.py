@@ -44,6 +44,17 @@ def test_the_reader_stays_at_the_same_heading_both_ways(page, book, old, new):
     page.wait_for_url(f"{book}1.0/{old}")
 
 
+def test_an_old_page_learns_of_the_newer_versions(page, book):
+    page.goto(f"{book}1.0/boats/")
+    lacks = "(lacks this page)"
+    expect(page.locator(".rp-versions li")).to_have_text(
+        [f"2.0 latest {lacks}", f"1.1 {lacks}", "1.0"]
+    )
+    page.goto(f"{book}1.0/fight/#parry")
+    page.get_by_role("link", name="Read the latest, 2.0.").click()
+    page.wait_for_url(f"{book}2.0/data/#guard")
+
+
 def test_a_version_that_lacks_the_page_says_so(page, book):
     notice = page.get_by_text("The page that you were reading is not in this version.")
     switch(page, f"{book}1.0/boats/#boats", "2.0")

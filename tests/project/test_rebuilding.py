@@ -127,6 +127,20 @@ def test_an_edit_reads_no_release_but_the_newest(project, monkeypatch):
     assert read == ["6.0"]
 
 
+def test_a_new_release_leaves_the_old_ones_as_they_are(project, monkeypatch):
+    project.write(BOOK)
+    for version in (4, 5, 6, 7):
+        if version == 7:
+            project.build()
+        project.edit("data.yaml", f"torches: {version - 1}", f"torches: {version}")
+        project.release(f"{version}.0", "--book", "demo")
+    read, book_in = set(), store._book_in
+    monkeypatch.setattr(store, "_book_in", lambda *its: read.add(its[2].name) or book_in(*its))
+    files = project.build().files()
+    assert "7.0" in read and "4.0" not in read  # 6.0 becomes old, and its errata need 5.0
+    assert files == cold(project)
+
+
 def test_a_release_that_is_edited_after_a_build_is_noticed(project):
     project.write(BOOK).release("1.0", "--book", "demo")
     project.build()

@@ -57,12 +57,13 @@ def test_each_edition_keeps_its_text_and_images(site, folder, version, die, imag
 
 
 @pytest.mark.parametrize(
-    ("folder", "word"), [("1.9", "old"), ("draft", "draft"), ("2.0-beta.1", "pre-release")]
+    ("folder", "word", "latest"),
+    [("1.9", "old", "latest"), ("draft", "draft", "1.10"), ("2.0-beta.1", "pre-release", "1.10")],
 )
-def test_a_page_that_is_not_the_latest_says_so_and_leads_there(site, folder, word):
+def test_a_page_that_is_not_the_latest_says_so_and_leads_there(site, folder, word, latest):
     address = f"demo/{folder}/shiv"
     assert word in site.page(address).one(".rp-notice").text
-    assert [*leads(site, address, ".rp-notice").values()] == ["demo/1.10/shiv/"]
+    assert [*leads(site, address, ".rp-notice").values()] == [f"demo/{latest}/shiv/"]
 
 
 def test_the_latest_has_no_notice(site):
@@ -78,6 +79,23 @@ def test_the_selector_keeps_the_page_where_the_version_has_it(site):
         ("1.9 (lacks this page)", "demo/1.9/#rp-missing"),
         ("Changes", "demo/latest/changes/"),
     ]
+
+
+def test_without_scripts_an_old_edition_leads_to_the_latest_and_to_the_list_of_all(site):
+    assert leads(site, "demo/1.9/shiv", ".rp-versions") == {
+        "latest": "demo/latest/shiv/",
+        "1.9": "demo/1.9/shiv/",
+        "All versions": "demo/latest/history/",
+    }
+    assert site.article("demo/1.9/history").texts("h2") == ["Ver. 1.9"]
+    assert leads(site, "demo/1.9/history", "article")["All versions"] == "demo/latest/history/"
+
+
+def test_a_projects_own_selector_is_told_of_every_version(project):
+    own = "<q>{{ page.meta.versions | map(attribute='name') | join(' ') if page }}</q>"
+    project.put({"site_templates/partials/edition.html": own}).release("1.0")
+    project.data("constants: {hp: 2}").release("2.0")
+    assert project.build().page("demo/1.0").texts("q") == ["2.0 1.0"]
 
 
 def test_a_release_links_to_another_book_as_it_was_then(site):

@@ -10,7 +10,7 @@ from ..model.display import row_anchors, slug
 from ..releases import DRAFT, LATEST, Edition, latest_of
 from ..util.cache import NO_CACHE, Cache
 from .colours import css_colours
-from .errata import History
+from .errata import History, LatestPages
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,7 @@ class SiteBook:
     editions: tuple[Edition, ...]
     entrance: str = LATEST  # the edition that the book list leads to
     cache: Cache = NO_CACHE
+    latest_pages: LatestPages | None = None  # if its editions end at an old one
 
     @property
     def address(self) -> str:
@@ -35,7 +36,19 @@ class SiteBook:
 
     @cached_property
     def history(self) -> History:
-        return History(self.id, self.editions, self.cache)
+        return History(self.id, self.editions, self.latest, self.cache, self.latest_pages)
+
+    def is_old(self, edition: Edition) -> bool:
+        own, latest = edition.version, self.latest.version
+        return bool(self.latest_pages or (own and latest and own < latest))
+
+    def as_seen_from(self, edition: Edition) -> "SiteBook":
+        """Return the book as an edition may know it. A new release leaves an old one as it is."""
+        if not self.is_old(edition):
+            return self
+        end = [each.name for each in self.editions].index(edition.name) + 1
+        latest_pages = self.history.latest_pages_of(edition)
+        return replace(self, editions=self.editions[:end], latest_pages=latest_pages)
 
     def holds(self, edition: Edition, target: Target) -> bool:
         """Return whether the edition has the target. A table may be older than the row named."""

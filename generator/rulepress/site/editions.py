@@ -90,8 +90,7 @@ class EditionBuilder:
         """Return whether pages can be built apart. Zensical and plugins take all at once."""
         return self.engine is Engine.MKDOCS and not self.plugins
 
-    def build(self, stage: StagedEdition, output: NextSite) -> None:
-        addresses = stage.site_book.folders_of(stage.edition)
+    def build(self, stage: StagedEdition, output: NextSite, addresses: Sequence[str]) -> None:
         folder = output.edition_folder(addresses)
         if folder.key == CacheKeys(stage, self.settings_key).edition:
             return

@@ -1,5 +1,6 @@
-"""The files beside the built pages: feeds, redirects and the sitemap."""
+"""The files beside the built pages: feeds, lists of versions, redirects and the sitemap."""
 
+import json
 import re
 from collections.abc import Iterable
 from html import escape
@@ -37,6 +38,20 @@ def feed_files(site_book: SiteBook, settings: Settings, theme: Theme) -> dict[st
         label=theme.labels(book.language, book.labels),
     )
     return {"feed.xml": _NOT_IN_XML.sub("", feed)}
+
+
+def newer_file(edition: Edition) -> str:
+    """Return the name, in the book's folder, of the list of the editions that follow this one."""
+    return f"newer-than-{edition.name}.json"
+
+
+def version_files(site_book: SiteBook) -> dict[str, str]:
+    """Return the lists of a book's editions: one for other tools, and one for each old edition."""
+    old = filter(site_book.is_old, site_book.editions)
+    return {
+        "versions.json": json.dumps(site_book.versions_json(), indent=1),
+        **{newer_file(each): json.dumps(site_book.history.newer_than(each)) for each in old},
+    }
 
 
 def redirect_files(edition: Edition, site_book: SiteBook, theme: Theme) -> dict[str, str]:

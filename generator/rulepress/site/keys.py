@@ -6,6 +6,7 @@ from functools import cached_property
 
 from ..model import Card, CellRef, Embed, InlineValue, Target, parts_of
 from ..model.taps import find_cell
+from ..util.cache import NO_CACHE
 from ..util.hashing import key_of
 from .books import Addresses
 from .staging import StagedEdition
@@ -20,15 +21,16 @@ class CacheKeys:
     def edition(self) -> str:
         """Return the key of the whole edition, without reading a release."""
         edition, site_book = self.stage.edition, self.stage.site_book
-        releases = [(e.seal, e.notes, e.withdrawal) for e in site_book.editions]  # for its history
-        own = site_book.id, edition.digest, releases
+        # Its history tells of all that a release has besides its book.
+        releases = [replace(each, content=str, files={}) for each in site_book.editions]  # type: ignore[arg-type]
+        own = replace(site_book, editions=(), cache=NO_CACHE), edition.digest, releases
         return key_of(self.settings_key, own, self._moves, self._links_out)
 
     @cached_property
     def frame(self) -> str:
         """Return the key of what all pages share."""
         stage, book = self.stage, self.stage.edition.book
-        names = [(each.name, bool(each.withdrawal)) for each in stage.site_book.editions]
+        names = stage.meta("")["versions"]
         shared = (
             stage.config,
             stage.paths,

@@ -21,7 +21,7 @@ from .editions import EditionBuilder
 from .engines.with_mkdocs import blaming_settings, run_mkdocs
 from .engines.with_plugins import Plugins
 from .engines.with_zensical import run_zensical
-from .extra_files import feed_files, sitemap_files
+from .extra_files import feed_files, sitemap_files, version_files
 from .forwarding import forwarding_files
 from .output import NextSite
 from .settings import Settings
@@ -65,13 +65,19 @@ class Publisher:
         with building as builder, blaming_settings(settings), theme.blaming_templates():
             for site_book in built:
                 for edition in site_book.editions:
-                    stage = StagedEdition(site_book.id, edition, linked, settings, theme)
-                    builder.build(stage, output)
+                    seen = linked | {site_book.id: self._as_seen(site_book, edition)}
+                    stage = StagedEdition(site_book.id, edition, seen, settings, theme)
+                    builder.build(stage, output, site_book.folders_of(edition))
                 self._publish_book(site_book, output.folder / site_book.address)
             self._publish_book_list(summaries, builder.theme, output.folder)
             write_files(output.folder, forwarding_files(summaries, theme, output.folder))
         marker = json.dumps(by_id, indent=1, sort_keys=True)
         write_files(output.folder, {MARKER: marker, ".nojekyll": ""})
+
+    def _as_seen(self, site_book: SiteBook, edition: Edition) -> SiteBook:
+        """Return the book for one edition. A project's own selector may list every version."""
+        is_whole = self.theme.overrides("partials/edition.html")
+        return site_book if is_whole else site_book.as_seen_from(edition)
 
     @contextmanager
     def _builder(self, settings: Settings) -> Iterator[EditionBuilder]:
@@ -109,7 +115,7 @@ class Publisher:
             self._redirect(output, f"{only['address']}/{only['entrance']}/", only["title"])
 
     def _publish_book(self, site_book: SiteBook, folder: Path) -> None:
-        write_files(folder, {"versions.json": json.dumps(site_book.versions_json(), indent=1)})
+        write_files(folder, version_files(site_book))
         write_files(folder, feed_files(site_book, self.settings, self.theme))
         self._redirect(folder, f"{site_book.entrance}/", site_book.latest.book.title)
 

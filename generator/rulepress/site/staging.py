@@ -10,12 +10,13 @@ from urllib.parse import quote
 
 from ..model import NavEntry, Page, Prose, without_outside_links
 from ..model.labels import Labels
-from ..releases import Edition
+from ..releases import LATEST, Edition
 from .books import Addresses, SiteBook
 from .colours import css_colours
 from .downloads import Download
 from .engines.staged import StagedPage, StagedProject, file_of
 from .errata import Errata
+from .extra_files import newer_file
 from .navigation.guide import GeneratedPage, Guide
 from .render.pages import PageRenderer
 from .render.play import play_files
@@ -80,9 +81,12 @@ class StagedEdition:
         config = self.settings.for_mkdocs(book.title, path, self.theme.settings())
         config["theme"]["language"] = self.theme.language_for(book.language)
         config["extra"]["labels"] = dict(self.guide.labels.words)
+        latest_pages = site_book.latest_pages
         config["extra"]["edition"] = {
             "name": edition.name,
-            "latest": site_book.latest.name,
+            "latest": LATEST if latest_pages else site_book.latest.name,
+            "newer": latest_pages and newer_file(edition),
+            "all_versions": latest_pages and f"{LATEST}/{latest_pages.history_path}/",
             "standing": _standing(edition, site_book),
             "changes": self.errata.path,
             "has_releases": bool(site_book.history.releases),
@@ -156,8 +160,7 @@ def _standing(edition: Edition, site_book: SiteBook) -> str:
         return "draft"
     if edition.withdrawal:
         return "withdrawn"
-    latest = site_book.latest.version
-    if latest and edition.version < latest:
+    if site_book.is_old(edition):
         return "old"
     return "current" if edition.version.is_final else "preview"
 

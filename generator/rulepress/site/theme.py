@@ -68,6 +68,10 @@ class Theme:
         own = (layer for layer in self._layers if layer != _BUILT_IN)
         return any((layer / folder).is_dir() for layer in own for folder in ("book", "errata"))
 
+    def overrides(self, name: str) -> bool:
+        """Return whether the project has a file that differs from the theme's of this name."""
+        return self._path_of(name).read_bytes() != (_BUILT_IN / name).read_bytes()
+
     @property
     def state(self) -> str:
         return state_of([self._overrides])

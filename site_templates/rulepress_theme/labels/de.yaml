@@ -25,6 +25,7 @@ withdrawn: zurückgezogen
 withdrawn_on: Zurückgezogen am {date}.
 history: Versionsgeschichte
 history_feed: Neue Versionen abonnieren (Atom-Feed)
+history_ends: Es gibt neuere Versionen als diese.
 history_read: Diese Version lesen
 mark_changed: geändert in {version}
 mark_added: neu in {version}
@@ -35,6 +36,8 @@ notice_withdrawn: Diese Version wurde zurückgezogen und sollte nicht gespielt w
 notice_why: Zur Begründung.
 notice_old: Dies ist eine alte Version der Regeln.
 notice_latest: Zur neuesten Version, {version}.
+notice_latest_unnamed: Zur neuesten Version.
+all_versions: Alle Versionen
 page_missing: Die Seite, die du gelesen hast, gibt es in dieser Version nicht.
 page_missing_short: ohne diese Seite
 change_added: Neu

@@ -26,6 +26,7 @@ withdrawn: withdrawn
 withdrawn_on: Withdrawn on {date}.
 history: Version history
 history_feed: Follow new releases (Atom feed)
+history_ends: There are newer versions than these.
 history_read: Read this version
 mark_changed: changed in {version}
 mark_added: new in {version}
@@ -36,6 +37,8 @@ notice_withdrawn: This version was withdrawn, and should not be played.
 notice_why: Read why.
 notice_old: This is an old version of the rules.
 notice_latest: Read the latest, {version}.
+notice_latest_unnamed: Read the latest version.
+all_versions: All versions
 page_missing: The page that you were reading is not in this version.
 page_missing_short: lacks this page
 change_added: New

@@ -25,6 +25,7 @@ withdrawn: retirada
 withdrawn_on: Retirada el {date}.
 history: Historial de versiones
 history_feed: Seguir las nuevas versiones (Atom)
+history_ends: Hay versiones más recientes que estas.
 history_read: Leer esta versión
 mark_changed: cambiado en {version}
 mark_added: nuevo en {version}
@@ -35,6 +36,8 @@ notice_withdrawn: Esta versión se retiró y no debería usarse.
 notice_why: Leer por qué.
 notice_old: Esta es una versión antigua de las reglas.
 notice_latest: Leer la más reciente, {version}.
+notice_latest_unnamed: Leer la versión más reciente.
+all_versions: Todas las versiones
 page_missing: La página que leías no está en esta versión.
 page_missing_short: sin esta página
 change_added: Nuevo

@@ -25,6 +25,7 @@ withdrawn: retirée
 withdrawn_on: Retirée le {date}.
 history: Historique des versions
 history_feed: Suivre les nouvelles versions (flux Atom)
+history_ends: Il existe des versions plus récentes que celles-ci.
 history_read: Lire cette version
 mark_changed: modifié en {version}
 mark_added: nouveau en {version}
@@ -35,6 +36,8 @@ notice_withdrawn: Cette version a été retirée, et ne devrait pas être utilis
 notice_why: Lire pourquoi.
 notice_old: Ceci est une ancienne version des règles.
 notice_latest: Lire la plus récente, {version}.
+notice_latest_unnamed: Lire la version la plus récente.
+all_versions: Toutes les versions
 page_missing: La page que vous lisiez n’existe pas dans cette version.
 page_missing_short: sans cette page
 change_added: Nouveau

@@ -1,7 +1,8 @@
 """All the editions of one book, and the way from a page in one to the same page in another."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from urllib.parse import quote
 
 from ...errata import Pairing
@@ -15,12 +16,31 @@ from .moves import Moves, former_pages
 MISSING = Target("", "rp-missing")
 
 
-class History:
-    """All of a book's editions. An address that is no `Target` starts at the book's folder."""
+@dataclass(frozen=True)
+class LatestPages:
+    """Where an old edition's pages are under `latest`, which is all that it knows of newer ones."""
 
-    def __init__(self, id: str, editions: Sequence[Edition], cache: Cache) -> None:
+    history_path: str
+    moved: Mapping[str, str | None]  # those that are elsewhere, or with None are gone
+
+    def counterpart(self, path: str) -> str | None:
+        return self.moved.get(path, path)
+
+
+class History:
+    """A book's editions. An address that is no `Target` starts at the book's folder."""
+
+    def __init__(
+        self,
+        id: str,
+        editions: Sequence[Edition],
+        latest: Edition,
+        cache: Cache,
+        latest_pages: LatestPages | None = None,
+    ) -> None:
+        self.latest_pages = latest_pages  # if `editions` end at an old one
         self._id, self._cache = id, cache
-        self._editions = editions
+        self._editions, self._latest = editions, latest
         self._places = {each.name: at for at, each in enumerate(editions)}
         self._moves: dict[tuple[int, int], Moves] = {}
         self.errata = {each.name: Errata(id, each, editions, cache) for each in editions}
@@ -36,29 +56,45 @@ class History:
         return found if found in theirs.paths else None
 
     def versions_of(self, edition: Edition, path: str) -> list[dict[str, object]]:
-        """Return the selector's links from a page. `anchors` are its headings that moved."""
-        versions: list[dict[str, object]] = []
-        for other in reversed(self._editions):
-            found = self.counterpart(edition, path, other)
-            landing = MISSING if found is None else Target(found)
-            versions.append(
-                {
-                    "name": other.name,
-                    "address": f"{other.name}/{address_of(landing)}",
-                    "is_missing": found is None,
-                    "is_withdrawn": bool(other.withdrawal),
-                    "anchors": {
-                        anchor: f"{other.name}/{address_of(target)}"
-                        for anchor, target in self._moved_anchors(edition, path, other).items()
-                    },
-                }
-            )
-        return versions
+        """Return the selector's links from a page. In an old edition, the first is to `latest`."""
+        versions = [
+            {"name": other.name, "marks": self._marks(other), **self._link(edition, path, other)}
+            for other in reversed(self._editions)
+        ]
+        if not self.latest_pages:
+            return versions
+        link = _link_to(LATEST, self.latest_pages.counterpart(path), {})
+        return [{"name": LATEST, "marks": [], **link}, *versions]
+
+    def newer_than(self, edition: Edition) -> list[dict[str, object]]:
+        """Return what a script adds to an old edition's selector, with each page that moved."""
+        return [
+            {
+                "name": other.name,
+                "marks": self._marks(other),
+                "pages": {
+                    address_of(Target(path)): self._link(edition, path, other)
+                    for path in self._displaced(edition, other)
+                },
+            }
+            for other in self._editions[: self._places[edition.name] : -1]
+        ]
+
+    def latest_pages_of(self, edition: Edition) -> LatestPages:
+        paths = self._displaced(edition, self._latest)
+        found = {path: self.counterpart(edition, path, self._latest) for path in paths}
+        moved = {path: other for path, other in found.items() if other != path}
+        return LatestPages(self.errata[self._latest.name].history_path, moved)
 
     def canonical(self, edition: Edition, path: str, latest: Edition) -> str:
         """Return the page's address under `latest`, or its own if it has no counterpart there."""
         is_own = path == self.errata[edition.name].path
-        found = None if is_own else self.counterpart(edition, path, latest)
+        if is_own:
+            found = None
+        elif self.latest_pages:
+            found = self.latest_pages.counterpart(path)
+        else:
+            found = self.counterpart(edition, path, latest)
         name = edition.name if found is None else LATEST
         return f"{name}/{address_of(Target(path if found is None else found))}"
 
@@ -80,16 +116,33 @@ class History:
 
     def moves_by_page(self, edition: Edition) -> dict[str, list[object]]:
         """Return what sets each page apart that is not at the same place in all editions."""
-        own, found = self.errata[edition.name], defaultdict[str, list[object]](list)
+        found = defaultdict[str, list[object]](list)
+        for path, moved in self.latest_pages.moved.items() if self.latest_pages else ():
+            found[path].append(moved)
         for other in self._editions:
-            moves = self._between(edition, other)
-            moved = {*moves.pages, *moves.anchors_by_page, own.path, own.history_path}
-            for path in moved | (own.paths - self.errata[other.name].paths):
+            for path in self._displaced(edition, other):
                 anchors = self._moved_anchors(edition, path, other)
                 found[path].append((other.name, self.counterpart(edition, path, other), anchors))
         for path in {path for each in self._into(edition) for path in each.anchors_by_page}:
             found[path].append(self.departures(edition, path))
         return dict(sorted(found.items()))
+
+    def _link(self, edition: Edition, path: str, other: Edition) -> dict[str, object]:
+        anchors = self._moved_anchors(edition, path, other)
+        return _link_to(other.name, self.counterpart(edition, path, other), anchors)
+
+    def _marks(self, edition: Edition) -> list[str]:
+        """Return the labels that follow an edition's name in the selector."""
+        is_latest = edition is self._latest and not self.latest_pages
+        marks = {LATEST: is_latest, "withdrawn": edition.withdrawal}
+        return [label for label, applies in marks.items() if applies]
+
+    def _displaced(self, edition: Edition, other: Edition) -> list[str]:
+        """Return the pages that are not at the same place in `other`, with all their anchors."""
+        own, theirs = self.errata[edition.name], self.errata[other.name]
+        moves = self._between(edition, other)
+        moved = {*moves.pages, *moves.anchors_by_page, own.path, own.history_path}
+        return sorted((moved & own.paths) | (own.paths - theirs.paths))
 
     def _moved_anchors(self, edition: Edition, path: str, other: Edition) -> dict[str, Target]:
         moved = self._between(edition, other).anchors_by_page.get(path, {})
@@ -117,6 +170,15 @@ class History:
 
         name, key = f"moves {self._id} {start.name} {end.name}", (start.digest, end.digest)
         return Moves.from_json(*self._cache.recall(name, key, work_out))
+
+
+def _link_to(name: str, path: str | None, anchors: Mapping[str, Target]) -> dict[str, object]:
+    """Return a link into the edition `name`. `anchors` are the page's headings that moved."""
+    return {
+        "address": f"{name}/{address_of(MISSING if path is None else Target(path))}",
+        "is_missing": path is None,
+        "anchors": {anchor: f"{name}/{address_of(target)}" for anchor, target in anchors.items()},
+    }
 
 
 def address_of(target: Target) -> str:

@@ -3,6 +3,7 @@
 import { label } from "../labels.js";
 import { anchorOf, element } from "../reader/elements.js";
 import { headerBottom } from "../reader/header.js";
+import { addNewerVersions } from "./newer.js";
 
 const PLACES = "article :is(h2, h3, h4, h5, h6, tr, .rp-card)[id]";
 const READING_LINE = 80; // pixels below the header: what starts above it is being read
@@ -68,4 +69,5 @@ if (menu) raiseMenu();
 if (bar) {
   addEventListener("hashchange", follow);
   follow();
+  if (menu?.dataset.newer) addNewerVersions(menu, bar.dataset.top).then(() => aimLinks(anchorOf(location)));
 }
