@@ -148,6 +148,7 @@ def test_copies_of_the_first_templates_show_the_same(site, tmp_path):
         pages = {at: for_sorting.sub(b"", b"".join(html)) for at, html in site.articles().items()}
         on_paper = re.compile(rb'<p class="[^"]*rp-on-paper">.*?</p>\n?', re.DOTALL)
         pages = {at: on_paper.sub(b"", html) for at, html in pages.items()}
+        del pages["armory/1.3.0/history/index.html"]  # with their selector, it lists newer versions
         # The first templates had no search on the shelf, no filters and no requirements.
         for address in "", "knave/draft/bestiary/", "knave/draft/healing/":
             del pages[f"{address}index.html"]
