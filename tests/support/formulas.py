@@ -186,7 +186,7 @@ def split(formulas):
     return [each.strip() for line in formulas.strip().splitlines() for each in line.split(";")]
 
 
-def random_formula(seed, depth=3, grammar=GRAMMAR):
+def random_formula(seed, depth=3, grammar=GRAMMAR, kinds=None):
     random = Random(seed)
 
     def of(kind, depth):
@@ -195,7 +195,7 @@ def random_formula(seed, depth=3, grammar=GRAMMAR):
         pieces = formula.replace("}", "{").split("{")
         return "".join(of(p, depth - 1) if at % 2 else p for at, p in enumerate(pieces))
 
-    return of(random.choice(["int", "int", *grammar]), depth)
+    return of(random.choice(kinds or ["int", "int", *grammar]), depth)
 
 
 class _Prefix(Roller):

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from rulepress import odds_of
@@ -5,8 +7,11 @@ from rulepress.diagnostics import Report
 from rulepress.evaluate import Calculator
 from rulepress.project.questions import Question
 from support.choices import DUELS, random_choice_formula
+from support.draws import DRAWN_FROM, HAND_RULES, random_hand_rule
 from support.formulas import BOOK, brute_force, plain, random_formula
 from support.money import MARKET, random_money_formula
+
+HANDS = 100
 
 
 def compared(book, formula):
@@ -40,6 +45,18 @@ def test_random_formulas_over(project, data, make):
         assert weighed == expected, formula
         small_enough += expected is not None
     assert small_enough > 90
+
+
+def test_random_readings_of_a_hand(project):
+    rules = {f"r{seed}": random_hand_rule(seed) for seed in range(HANDS)}
+    more = {"hands.yaml": HAND_RULES, "more.yaml": json.dumps({"rules": rules}, indent=1)}
+    book = project.data(DRAWN_FROM).write(more).book()
+    small_enough = 0
+    for id, rule in rules.items():
+        weighed, expected = compared(book, f"{id}()")
+        assert weighed == expected, rule
+        small_enough += expected is not None
+    assert small_enough > HANDS * 0.8
 
 
 SHORT_CUTS = [

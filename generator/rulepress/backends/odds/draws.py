@@ -1,14 +1,27 @@
-"""The distributions of picks and draws, in the order drawn."""
+"""Plans the odds of picks and draws."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 from math import perm
 from typing import Any
 
 from ... import runtime
-from .budget import Budget
+from ...ir import nodes as ir
+from ...language.types import UNKNOWN, ListType
+from ..python.program import FAILURES, Env, Program
+from .budget import Budget, TooCostlyError
+from .calls import Weigh
 from .distribution import Distribution, Items, frozen
+from .hand_counts import Kind, counted, rolled_for
+from .hands import HAND, OUTER, Reading, reading_of
+from .inlining import inlined
+
+_FAILS = object()  # what a card shows in a branch that it may never reach
+
+# Gives the kinds among some cards, each of which has a weight and a number of copies.
+_Sort = Callable[[Env, Iterable[tuple[Any, int, int]]], list[Kind]]
 
 
 def picked(items: Sequence[Any], budget: Budget) -> Distribution:
@@ -17,31 +30,152 @@ def picked(items: Sequence[Any], budget: Budget) -> Distribution:
     return Distribution(dict(Counter(map(frozen, items))), len(items))
 
 
-def drawn(items: Sequence[Any], count: int, budget: Budget) -> Distribution:
-    """Return the odds of every list that drawing from these items can give."""
-    runtime.check_draw(count, len(items))
-    budget.spend(len(items))
-    copies = Counter(map(frozen, items))
-    kinds, sizes = list(copies), list(copies.values())
-    orders: dict[tuple[int, ...], int] = {(): 1}
-    for length in range(count):
-        budget.spend(len(orders) * len(kinds) * (6 + length))
-        orders = {
-            (*order, kind): ways * left
-            for order, ways in orders.items()
-            for kind, size in enumerate(sizes)
-            if (left := size - order.count(kind))
-        }
-    weights = {Items(kinds[at] for at in order): ways for order, ways in orders.items()}
-    return Distribution(weights, perm(len(items), count))
+def with_hand_named(expr: ir.Expr, program: Program) -> ir.Let | None:
+    """Return the expression with a name for a draw whose list it reads, if there is one."""
+    name = "hand "
+    while name in expr.free_locals:
+        name += "'"
+    return _named(expr, name, program)
 
 
-def drawn_by_dice(
-    rows: Distribution, count: int, filled: Callable[[Any], Distribution], budget: Budget
+def _named(expr: ir.Expr, name: str, program: Program) -> ir.Let | None:
+    if isinstance(expr, ir.Draw) or (isinstance(expr, ir.Apply) and expr.operation.name == "draw"):
+        return ir.Let(expr.type, name, expr, ir.Local(expr.type, name))
+    is_read_once = isinstance(expr, ir.Apply | ir.Call | ir.Field)
+    has_first = isinstance(expr, ir.Let | ir.Comprehension)
+    for at, part in enumerate(expr.children if is_read_once else expr.children[:has_first]):
+        if not (isinstance(part.type, ListType) or isinstance(expr, ir.Field)):
+            continue
+        if named := _named(part, name, program) or _dealt_by(part, name, program):
+            parts = iter([*expr.children[:at], named.body, *expr.children[at + 1 :]])
+            return replace(named, type=expr.type, body=_with_parts(expr, parts))
+    return None
+
+
+def _with_parts(expr: ir.Expr, parts: Iterator[ir.Expr]) -> ir.Expr:
+    return expr.with_children(lambda _: next(parts))
+
+
+def _dealt_by(call: ir.Expr, name: str, program: Program) -> ir.Let | None:
+    """Return the named draw behind a call such as `deal(5)`, whose inputs need no checks."""
+    if not (isinstance(call, ir.Call) and isinstance(call.type, ListType)):
+        return None
+    rule = program.function(call.id, call.role)
+    given = {each.name: each.default for each in rule.parameters}
+    given |= zip(call.names, call.arguments, strict=True)
+    body = rule.body
+    for input, value in given.items():
+        if not isinstance(value, ir.Literal):
+            return None
+        body = ir.Let(body.type, input, value, body)
+    return None if rule.max_depth else _named(inlined(body), name, program)
+
+
+@dataclass(frozen=True)
+class DrawPlanner:
+    """Plans hands. The functions are those of the planner that plans everything else."""
+
+    program: Program
+    budget: Budget
+    plan: Callable[[ir.Expr], Weigh]
+    compiled: Callable[[ir.Expr], Callable[..., Any]]
+    rolls: Callable[[ir.Expr], bool]
+
+    def hands(self, let: ir.Let) -> Weigh:
+        """Return the plan of a named draw, with one hand for all that its body takes as alike."""
+        draw, reading = let.value, reading_of(let, self.program.function, self.rolls)
+        if isinstance(draw, ir.Draw):
+            parts, weigh = (*draw.roll.arguments, draw.count), self._by_dice(draw.roll, reading)
+        else:
+            parts, weigh = draw.children, self._from_list(reading)
+        given = self.plan(ir.Tuple(UNKNOWN, parts))
+        return lambda env: given(env).then(lambda values: weigh(env, *values), self.budget)
+
+    def _from_list(self, reading: Reading) -> Callable[..., Distribution]:
+        sort, tallies = self._sorter(reading), [name for name, _ in reading.tallies]
+
+        def odds(env: Env, items: Items, count: int) -> Distribution:
+            runtime.check_draw(count, len(items))
+            kinds = sort(env, ((card, 1, copies) for card, copies in Counter(items).items()))
+            return counted(kinds, count, reading.ordered, tallies, self.budget)
+
+        return odds
+
+    def _by_dice(self, roll: ir.Call, reading: Reading) -> Callable[..., Distribution]:
+        sort, tallies = self._sorter(reading), [name for name, _ in reading.tallies]
+        inputs = tuple(map(ir.Local, (each.type for each in roll.arguments), roll.names))
+        role: ir.Role = "lookup" if self.program.has_function(roll.id, "lookup") else "roll"
+        lookup = self.plan(replace(roll, role=role, arguments=inputs))
+        row, fill = ir.Local(roll.type, "the row"), None
+        if self.program.has_function(roll.id, "fill"):
+            names = (self.program.function(roll.id, "fill").parameters[0].name, *roll.names)
+            fill = self.plan(ir.Call(roll.type, roll.id, "fill", names, (row, *inputs)))
+
+        def odds(env: Env, *values: Any) -> Distribution:
+            *given, count = values
+            inner = {**env, **dict(zip(roll.names, given, strict=True))}
+            rows = lookup(inner)
+            runtime.check_draw(count, len(rows.weights))
+            filled = {r: fill({**inner, row.name: r}) for r in rows.weights} if fill else {}
+            if not all(self._is_one_kind(sort, env, each) for each in filled.values()):
+                return _listed(rows, filled, count, self.budget)
+            cards = (
+                (next(iter(filled[each].weights)) if filled else each, weight, 1)
+                for each, weight in rows.weights.items()
+            )
+            kinds = sort(env, cards)
+            if len({kind.weight for kind in kinds}) == 1 and not rows.cut_off:
+                return counted(kinds, count, reading.ordered, tallies, self.budget)
+            return rolled_for(kinds, count, reading.ordered, rows.total, self.budget)
+
+        return odds
+
+    def _is_one_kind(self, sort: _Sort, env: Env, filled: Distribution) -> bool:
+        """Return whether the dice in a row's cells make no difference."""
+        return not filled.cut_off and len(sort(env, ((r, 1, 1) for r in filled.weights))) == 1
+
+    def _sorter(self, reading: Reading) -> _Sort:
+        views = list(map(self.compiled, reading.views))
+        tallies = [(name, self.compiled(items)) for name, items in reading.tallies]
+
+        def sort(env: Env, cards: Iterable[tuple[Any, int, int]]) -> list[Kind]:
+            scope = {OUTER + name: value for name, value in env.items()}
+            looks: dict[Hashable, int] = {}
+            found: dict[tuple[int, tuple[Any, ...], int], list[Any]] = {}
+            for card, weight, copies in cards:
+                self.budget.spend(4 * (1 + len(views) + len(tallies)))
+                scope[HAND] = [card]
+                shares = [_share(name, _shown(items, scope)) for name, items in tallies]
+                failed = tuple([share is _FAILS for share in shares])
+                look = looks.setdefault((failed, *[_shown(v, scope) for v in views]), len(looks))
+                sound = tuple([None if share is _FAILS else share for share in shares])
+                found.setdefault((look, sound, weight), [card, 0])[1] += copies
+            return [Kind(card, copies, *traits) for traits, (card, copies) in found.items()]
+
+        return sort
+
+
+def _shown(view: Callable[..., Any], scope: Env) -> Any:
+    try:
+        return view(scope)
+    except TooCostlyError:
+        raise
+    except FAILURES:
+        return _FAILS
+
+
+def _share(function: str, shown: Any) -> Any:
+    """Return what a card adds to a tally, from the list of one item or none that it shows."""
+    if shown is _FAILS:
+        return shown
+    return None if not shown else 1 if function == "len" else shown[0]
+
+
+def _listed(
+    rows: Distribution, filled: dict[Any, Distribution], count: int, budget: Budget
 ) -> Distribution:
-    """Return the odds of rolling for `count` different `rows`, each of which is then `filled`."""
-    runtime.check_draw(count, len(rows.weights))
-    budget.spend(perm(len(rows.weights), count) * (10 + count))
+    """Return the odds of every series of different rows, with the dice in their cells rolled."""
+    budget.spend(perm(len(rows.weights), count) * (20 + count))
 
     @cache
     def after(taken: frozenset[Any]) -> Distribution:
@@ -49,11 +183,8 @@ def drawn_by_dice(
             return Distribution.certain(Items())
 
         def from_row(row: Any) -> Distribution:
-            return filled(row).combine(after(taken | {row}), lambda a, b: Items([a, *b]), budget)
+            return filled[row].combine(after(taken | {row}), lambda a, b: Items([a, *b]), budget)
 
         return rows.given(lambda row: row not in taken).then(from_row, budget)
 
     return after(frozenset())
-
-
-BY_OPERATION: dict[str, Callable[..., Distribution]] = {"pick": picked, "draw": drawn}

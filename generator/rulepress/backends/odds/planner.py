@@ -18,11 +18,12 @@ from ...language import types
 from ...language.operations import Summary
 from ...runtime.notation import single_term
 from ..python.program import FAILURES, Env, Program
-from . import draws, rewrites
+from . import rewrites
 from .budget import Budget, TooCostlyError
 from .calls import DEPTHS, Callee, CallGraph, Weigh
 from .dice import DiceOdds
 from .distribution import Distribution, Items, frozen
+from .draws import DrawPlanner, picked, with_hand_named
 from .inlining import inlined
 from .sums import sum_of
 
@@ -96,6 +97,11 @@ class Planner:
 
     def _by_kind(self, expr: ir.Expr) -> Weigh:
         """Return the plan of a node that rolls."""
+        if hand := with_hand_named(expr, self._program):
+            draws = DrawPlanner(
+                self._program, self._budget, self._plan, self._compiled, self._rolls
+            )
+            return self._after(draws.hands(hand), hand.name, hand.body)
         match expr:
             case ir.Apply():
                 return self._throw(expr) if ir.throws_dice(expr) else self._function(expr)
@@ -116,14 +122,14 @@ class Planner:
                 id, role
             ).fields:
                 return self._call(call, name)
-            case ir.Draw():
-                return self._drawn_by_dice(expr)
             case ir.Call():
                 return self._call(expr, None)
             case ir.Comprehension():
                 return self._list(expr, lambda part: part, partial(self._joined, squash=list))
             case ir.Throw() | ir.List() | ir.Tuple() | ir.Record() | ir.Field():
                 return self._operation(expr)
+            case ir.Draw():
+                raise AssertionError("every draw is given a name, above")
             case ir.Literal() | ir.Local() | ir.Global() | ir.Odds():
                 return self._plan(expr)
         assert_never(expr)
@@ -132,36 +138,14 @@ class Planner:
         """Return the plan of an operation that throws dice, each of which needs its own odds."""
         if dice := rewrites.pooled_dice(expr):
             return self._followed(dice, lambda env, thrown: self._dice.pool(single_term(thrown)))
-        if weigh := draws.BY_OPERATION.get(expr.operation.name):
-            given = ir.Tuple(types.UNKNOWN, expr.arguments)
-            return self._followed(given, lambda env, values: weigh(*values, self._budget))
+        if expr.operation.name == "pick":
+            return self._followed(expr.arguments[0], lambda env, items: picked(items, self._budget))
         if expr.operation is not ROLL:
             raise NotImplementedError(f"the odds of `{expr.operation.name}`")
         match expr.arguments[0]:
             case ir.Throw(_, term, None, None):
                 return lambda env: self._dice.total(term)
         return self._followed(expr.arguments[0], lambda env, thrown: self._dice.total(thrown))
-
-    def _drawn_by_dice(self, draw: ir.Draw) -> Weigh:
-        roll, has = draw.roll, partial(self._program.has_function, draw.roll.id)
-        inputs = tuple(map(ir.Local, (each.type for each in roll.arguments), roll.names))
-        rows = self._plan(
-            replace(roll, role="lookup" if has("lookup") else "roll", arguments=inputs)
-        )
-        row = ir.Local(roll.type, "the row")
-        filled = self._plan(row)
-        if has("fill"):
-            names = (self._program.function(roll.id, "fill").parameters[0].name, *roll.names)
-            filled = self._plan(ir.Call(roll.type, roll.id, "fill", names, (row, *inputs)))
-
-        def odds(env: Env, values: tuple[Any, ...]) -> Distribution:
-            *given, count = values
-            env = {**env, **dict(zip(roll.names, given, strict=True))}
-            return draws.drawn_by_dice(
-                rows(env), count, lambda each: filled({**env, row.name: each}), self._budget
-            )
-
-        return self._followed(ir.Tuple(types.UNKNOWN, (*roll.arguments, draw.count)), odds)
 
     def _until(self, roll: Weigh, stands: Callable[..., Any]) -> Weigh:
         def odds(env: Env) -> Distribution:

@@ -1,0 +1,132 @@
+"""Counts the ways to draw each hand that a formula can tell from the others."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import accumulate
+from math import comb, lcm, perm
+from typing import Any
+
+from .budget import Budget
+from .distribution import Distribution, Items
+
+_STEPS_PER_HAND = 20  # for the formula that will read it
+
+
+@dataclass(frozen=True)
+class Kind:
+    """Cards that a formula cannot tell apart, for all of which `card` stands."""
+
+    card: Any
+    copies: int
+    look: int  # which is the same for two kinds that differ only in their shares
+    shares: tuple[Any, ...]  # what one card adds to each tally, or None
+    weight: int = 1  # of each copy, where a table's dice do the drawing
+
+
+def counted(
+    kinds: Sequence[Kind], count: int, ordered: int, tallies: Sequence[str], budget: Budget
+) -> Distribution:
+    """Return the odds of hands of equally likely cards, of which the first are `ordered`."""
+    size, ordered = sum(kind.copies for kind in kinds), min(ordered, count)
+    kinds = sorted(kinds, key=lambda kind: kind.look)
+    weights = {}
+    for order, ways in _orders(kinds, ordered, budget).items():
+        first = [kinds[at].card for at in order]
+        if ordered == count:
+            weights[Items(first)] = ways
+            continue
+        left = [replace(k, copies=k.copies - order.count(at)) for at, k in enumerate(kinds)]
+        for rest, more in _hands(left, count - ordered, tallies, budget):
+            weights[Items([*first, *rest])] = ways * more
+    return Distribution(weights, perm(size, ordered) * comb(size - ordered, count - ordered))
+
+
+def rolled_for(
+    kinds: Sequence[Kind], count: int, ordered: int, total: int, budget: Budget
+) -> Distribution:
+    """Return the odds of hands of rows, which have their weights out of `total`."""
+    chances: dict[tuple[int, ...], Fraction] = {(): Fraction(1)}
+    for length in range(count):
+        budget.spend(len(chances) * len(kinds) * (_STEPS_PER_HAND + length))
+        longer: dict[tuple[int, ...], Fraction] = {}
+        for hand, chance in chances.items():
+            each = chance / (total - sum(kinds[at].weight for at in hand))
+            for at, kind in enumerate(kinds):
+                if left := kind.copies - hand.count(at):
+                    grown = (*hand, at)
+                    grown = (*grown[:ordered], *sorted(grown[ordered:]))
+                    longer[grown] = longer.get(grown, 0) + each * (left * kind.weight)
+        chances = longer
+    common = lcm(*{chance.denominator for chance in chances.values()})
+    budget.spend(len(chances), common)
+    weights = {Items(kinds[at].card for at in h): int(p * common) for h, p in chances.items()}
+    return Distribution(weights, common)
+
+
+def _orders(kinds: Sequence[Kind], count: int, budget: Budget) -> dict[tuple[int, ...], int]:
+    """Return the ways to draw each series of kinds, which are given by their places."""
+    orders: dict[tuple[int, ...], int] = {(): 1}
+    for length in range(count):
+        budget.spend(len(orders) * len(kinds) * (_STEPS_PER_HAND + length))
+        orders = {
+            (*order, at): ways * left
+            for order, ways in orders.items()
+            for at, kind in enumerate(kinds)
+            if (left := kind.copies - order.count(at))
+        }
+    return orders
+
+
+def _hands(
+    kinds: Sequence[Kind], count: int, tallies: Sequence[str], budget: Budget
+) -> Iterable[tuple[tuple[Any, ...], int]]:
+    """Return one hand for all that have the same looks and tallies, with the ways to draw them."""
+    budget.spend(_how_many_looks(kinds, count, budget) * _STEPS_PER_HAND)
+    by_size: list[dict[Hashable, Any]] = [{} for _ in range(count + 1)]
+    by_size[0][(), (None,) * len(tallies)] = (), 1
+    left = sum(kind.copies for kind in kinds)
+    for kind in kinds:
+        left -= kind.copies
+        # From the largest hands down, so that none takes of this kind twice.
+        for size in reversed(range(max(0, count - left - kind.copies), count)):
+            takes = range(max(1, count - size - left), min(kind.copies, count - size) + 1)
+            budget.spend(1 + len(by_size[size]) * len(takes) * (4 + 2 * len(tallies) + count // 8))
+            for more in takes if by_size[size] else ():
+                _grow(by_size[size], by_size[size + more], kind, more, tallies)
+    return by_size[count].values()
+
+
+def _grow(
+    hands: dict[Any, Any], larger: dict[Any, Any], kind: Kind, more: int, tallies: Sequence[str]
+) -> None:
+    """Add each of `hands` to `larger`, with so many `more` cards of this kind."""
+    choices, looks, cards = comb(kind.copies, more), (kind.look,) * more, (kind.card,) * more
+    for (seen, sums), (hand, ways) in hands.items():
+        tallied = zip(tallies, sums, kind.shares, strict=True)
+        state = seen + looks, tuple([_tallied(*each, more) for each in tallied])
+        first, so_far = larger.get(state) or (hand + cards, 0)
+        larger[state] = first, so_far + ways * choices
+
+
+def _tallied(function: str, so_far: Any, share: Any, times: int) -> Any:
+    if share is None:
+        return so_far
+    if function in ("sum", "count", "len"):
+        return (so_far or 0) + times * share
+    best = {"max": max, "any": max, "min": min, "all": min}[function]
+    return share if so_far is None else best(so_far, share)
+
+
+def _how_many_looks(kinds: Sequence[Kind], count: int, budget: Budget) -> int:
+    """Return how many hands differ in their looks, so that too many are refused before any work."""
+    copies: Counter[int] = Counter()
+    for kind in kinds:
+        copies[kind.look] += kind.copies
+    budget.spend(len(copies) * count)
+    hands = [1] + [0] * count
+    for most in copies.values():
+        running = [0, *accumulate(hands)]
+        hands = [running[size + 1] - running[max(0, size - most)] for size in range(count + 1)]
+    return hands[count]
