@@ -5,10 +5,14 @@ from dataclasses import replace
 from typing import assert_never
 
 from ..model import (
+    Blank,
+    BlockTag,
     Column,
     Constant,
     Definition,
+    InlineValue,
     Input,
+    Link,
     Prose,
     Record,
     RecordValue,
@@ -162,8 +166,25 @@ def _of_rule(rule: Rule, side: Side) -> Fields:
     required = (f"{each.text} ({side.formula(each.condition).text})" for each in rule.requirements)
     fields |= _numbered("requires", (Content.of(each, "prose") for each in required))
     fields |= _numbered("option", (_flat(option, side) for option in rule.options))
+    fields |= _of_card(rule.card, side)
     fields[FieldName("max_depth")] = side.value(rule.max_depth)
     return fields | _numbered("always", (side.formula(p.condition) for p in rule.promises))
+
+
+def _of_card(card: Prose, side: Side) -> Fields:
+    """Return a generator's card as one text, in which its blanks and tags are words."""
+
+    def spelt(prose: Prose) -> Prose:
+        parts = list(prose.parts)
+        for at, part in enumerate(parts):
+            if isinstance(part, Blank | BlockTag):
+                renamed = replace(part, formula=side.named(part.formula)) if part.formula else part
+                parts[at] = InlineValue(str(renamed))
+            elif isinstance(part, Link):
+                parts[at] = replace(part, label=spelt(part.label))
+        return Prose(tuple(parts))
+
+    return {FieldName("own_card"): _flat(spelt(card), side)} if card else {}
 
 
 def _of_examples_and_charts(rule: Rule, side: Side) -> Fields:

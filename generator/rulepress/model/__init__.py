@@ -37,6 +37,7 @@ from .rules import (
     Step,
 )
 from .tables import DRAWN, WHICH_DICE, Across, Again, Column, Row, RowChances, Table, by_dice
+from .templates import RESULT, Blank, BlockTag, filling_of, pieces_of
 from .values import (
     CellRef,
     InlineValue,

@@ -11,6 +11,8 @@ from ..runtime import rounded, text
 from ..util.numbering import Numbering
 from . import (
     Address,
+    Blank,
+    BlockTag,
     InlineValue,
     Link,
     Prose,
@@ -94,6 +96,8 @@ def plain(prose: Prose) -> str:
                 pieces.append(show(value, format))
             case Address(target):
                 pieces.append(target.path)
+            case Blank() | BlockTag():
+                pieces.append(str(part))
     return "".join(pieces).strip()
 
 

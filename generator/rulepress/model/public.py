@@ -11,6 +11,7 @@ from .public_records import CutRecord, result_alone
 from .records import Record
 from .rules import Rule
 from .tables import DRAWN, Column, Row, Table
+from .templates import filling_of
 from .values import RecordValue, RowRef
 from .visibility import Visibility, full_lines
 
@@ -182,7 +183,7 @@ class _Cutter:
         if not self._needs[rule.id].is_result:
             outcomes = tuple(replace(each, text=Prose(), choose=0) for each in rule.outcomes)
             rule = replace(rule, outcomes=outcomes, options=())
-        return replace(rule, facts=facts, examples=(), promises=(), charts=())
+        return replace(rule, facts=facts, examples=(), promises=(), charts=(), card=Prose())
 
     def _cut_table(self, table: Table) -> Table:
         need = self._needs[table.id]
@@ -238,7 +239,7 @@ def _working_parts(definition: Definition) -> tuple[object, ...]:
             return *(each.type for each in definition.fields), definition.defaults, *compiled
         case Rule():
             slots = (*definition.inputs, *definition.facts)
-            return definition.type, *slots, *definition.formulas()
+            return definition.type, *slots, *definition.formulas(), filling_of(definition.card)
         case Table(columns=columns, rows=rows):
             slots_types = [each.type for each in columns]
             linking = [

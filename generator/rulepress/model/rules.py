@@ -132,6 +132,7 @@ class Rule(BaseDefinition):
     charts: tuple[Chart, ...] = ()
     requirements: tuple[Requirement, ...] = ()
     options: tuple[Prose, ...] = ()
+    card: Prose = Prose()  # which lays out its result, and makes it a generator
 
     @property
     def by(self) -> Expr | None:

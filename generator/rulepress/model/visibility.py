@@ -109,6 +109,7 @@ class Visibility:
         texts = [*(page.prose for page in self._book.pages), *(each.text for each in shown)]
         texts += (o.text for each in shown if isinstance(each, Rule) for o in each.outcomes)
         texts += (option for each in shown if isinstance(each, Rule) for option in each.options)
+        texts += (each.card for each in shown if isinstance(each, Rule))
         for part in (part for text in texts for part in text.walk()):
             if isinstance(part, InlineValue) and len(part.uses) == 1:
                 used = self._book.definitions.get(part.uses[0])

@@ -6,6 +6,7 @@ the references between a book's parts, and the words that are put into code, a p
 
 import json
 import re
+from collections.abc import Iterable
 from graphlib import CycleError, TopologicalSorter
 
 from .. import model
@@ -25,11 +26,17 @@ _LEAVES_FOLDER = re.compile(r"[\\\x00]|^[a-zA-Z]:")  # as a backslash or a drive
 
 def is_sound(book: Book) -> bool:
     """Return whether sources could have made the book, as far as safety depends on that."""
-    return all(
+    parts = [part for part in parts_of(book) if not isinstance(part, str)]
+    in_cards = [piece for rule in book.rules for piece in model.pieces_of(rule.card)]
+    return _count_blanks(parts) == _count_blanks(in_cards) and all(
         _is_sound_formula(part, book) if isinstance(part, tree.Node) else _is_sound(part, book)
-        for part in parts_of(book)
-        if not isinstance(part, str)
+        for part in parts
     )
+
+
+def _count_blanks(parts: Iterable[object]) -> int:
+    """Return how many are marks that only a generator's card may hold."""
+    return sum(isinstance(part, (model.Blank, model.BlockTag)) for part in parts)
 
 
 def _is_sound_formula(node: tree.Node, book: Book) -> bool:
@@ -74,7 +81,7 @@ def _is_sound(part: object, book: Book) -> bool:
         case model.Page():
             is_inside = all(map(is_plain_address, part.redirect_from))
             return is_inside and all(map(_is_address, [part.path, *part.formerly]))
-        case model.Rule() if not _is_sound_move(part):
+        case model.Rule() if not (_is_sound_move(part) and _is_sound_card(part)):
             return False
         case model.Rule():
             return _reads_only(part, {*part.local_types(), *(step.name for step in part.gives)})
@@ -103,6 +110,17 @@ def _is_sound_move(rule: model.Rule) -> bool:
         and (not each.range or (rule.by and read_key(each.range)))
         for each in rule.outcomes
     )
+
+
+def _is_sound_card(rule: model.Rule) -> bool:
+    """Return whether its tags fit together, and its formulas read only the rule's own names."""
+    try:
+        filling = model.filling_of(rule.card)
+    except (ValueError, RecursionError):
+        return False
+    marks = str | model.Link | model.Address | model.InlineValue | model.Blank | model.BlockTag
+    is_flat = all(isinstance(each, marks) for each in model.pieces_of(rule.card))
+    return is_flat and _is_sound_roll(filling, {*rule.local_types(), model.RESULT})
 
 
 def _is_sound_record(part: types.RecordType | model.RecordValue | model.Record, book: Book) -> bool:

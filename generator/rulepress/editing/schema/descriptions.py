@@ -124,6 +124,7 @@ DESCRIPTIONS: dict[type[Shape], dict[str, str]] = {
         "by": "The roll that the outcomes' ranges divide. Formulas know it as `total`.",
         "options": "A list, printed once, from which an outcome lets the reader `choose`.",
         "result": "The formula for the answer.",
+        "card": "A Markdown file that lays out the `result`, and makes the rule a generator.",
         "gives": "The result's fields, each with its default formula.",
         "outcomes": "Named cases. The first whose `when` holds applies.",
         "max_depth": "Lets the rule call itself, this many levels deep.",

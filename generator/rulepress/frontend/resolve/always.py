@@ -7,10 +7,11 @@ from ...diagnostics import Code, Refusal, Span
 from ...evaluate import FAILURES, Cases, Requirements
 from ...ir.lowering import RESULT, lower_question
 from ...language import tree, types
-from ...language.builtins import operation_of, throws_dice
+from ...language.builtins import throws_dice
 from ...model import Promise, Rule, Table
 from ...model.signatures import rule_signature
 from ..source.nodes import Node, Scalar
+from .certainty import may_roll
 from .context import FAULTY, Context
 from .tables.chances import MAX_CASES
 
@@ -37,25 +38,6 @@ def read_row_promise(context: Context, table: Table, node: Node) -> Promise:
         )
         raise Refusal.of(Code.CANNOT_ROLL_HERE, node.span, message, hint)
     return Promise(condition, node.span)
-
-
-def may_roll(context: Context, formula: tree.Expr, called: set[str]) -> bool:
-    """Return whether it may roll outside `mean` and `chance`, or call something that does."""
-    match formula:
-        case tree.Odds():
-            return False
-        case tree.Call(_, id) if id not in called:
-            called.add(id)
-            callee = context.registry.runnable(id)
-            if isinstance(callee, Rule | Table) and any(
-                may_roll(context, each, called) for each in callee.formulas()
-            ):
-                return True
-        case tree.Roll():
-            return True
-        case tree.Function() if operation_of(formula).throws_dice:
-            return True
-    return any(may_roll(context, each, called) for each in tree.children(formula))
 
 
 def formula_about(context: Context, rule: Rule, node: Node, wanted: types.Type | None) -> tree.Expr:

@@ -1,4 +1,4 @@
-"""Checks a book's own card once, and then drafts it for each row."""
+"""Checks a book's own card once, and then drafts it for each row, or for a generator."""
 
 from __future__ import annotations
 
@@ -12,11 +12,12 @@ from ...diagnostics import Code, Refusal, Span, Text, did_you_mean
 from ...evaluate import from_runtime
 from ...language import tree, types
 from ...language.narrowing import assuming
-from ...model import Prose, RowRef, Slot
+from ...model import RESULT, BlockTag, Prose, RowRef, Slot
 from ..source import markdown
 from ..source.markdown.tags import Tag, split_tags
 from ..source.markdown.tidying import tidy_prose
 from ..source.nodes import Scalar
+from .blanks import check_in_roll
 from .context import FAULTY, Context
 from .drafted import DraftedText, Piece
 from .formats import format_of
@@ -84,6 +85,35 @@ class CardTemplate:
         pieces = list(self._parts(self.pieces, drafter, count(1), typed))
         self.context.keep_for_patterns(lambda: [DraftedText(pieces, row.key, span)])
         return Prose(tuple(part for each in pieces for part in each.parts if part != "") or ("",))
+
+    def with_blanks(self) -> Prose:
+        """Return a generator's card, which keeps its tags, and a blank for each rolled value."""
+        pieces = list(self._kept(self.pieces, self.locals))
+        self.context.keep_for_patterns(lambda: [DraftedText(pieces)])
+        return Prose(tuple(part for each in pieces for part in each.parts if part != ""))
+
+    def _kept(self, pieces: list[_Piece], locals: Locals) -> Iterator[Piece]:
+        for piece in pieces:
+            with self.context.report.catching():
+                match piece:
+                    case _Loop(item, items, span, body):
+                        yield self._tag(BlockTag("for", items, item.name), span)
+                        yield from self._kept(body, locals.with_slot(item))
+                        yield self._tag(BlockTag("endfor"), span)
+                    case _Choice(branches):
+                        for at, each in enumerate(branches):
+                            tag = BlockTag("elif" if at else "if", each.condition)
+                            yield self._tag(tag if each.condition else BlockTag("else"), each.span)
+                            yield from self._kept(each.body, locals)
+                        yield self._tag(BlockTag("endif"), branches[0].span)
+                    case _:
+                        yield from self._parts([piece], Drafter(self.context, locals), count(), {})
+
+    def _tag(self, tag: BlockTag, span: Span) -> Piece:
+        if tag.formula:
+            with self.context.report.catching():
+                check_in_roll(self.context, tag.formula, span)
+        return Piece.computed(span, [tag])
 
     def formulas(self) -> Iterator[tree.Expr]:
         """Yield each formula that the card may print."""
@@ -196,7 +226,8 @@ class _Parser:
         context = self.context
         if not (match := _LOOP.fullmatch(tag.rest)):
             message = "this loop does not say what it goes through"
-            hint = "write it as `{% for attack in row.attacks %}`"
+            example = "item in result.gear" if locals.has_blanks else "attack in row.attacks"
+            hint = f"write it as `{{% for {example} %}}`"
             raise Refusal.of(Code.BAD_BLOCK, tag.span, message, hint)
         name, source = tag.rest.part(*match.span(1)), tag.rest.part(*match.span(2))
         check_name(Scalar(name, name.span), context.report, locals.types)
@@ -231,7 +262,8 @@ class _Parser:
     def _condition(self, tag: Tag, locals: Locals) -> tree.Expr:
         source = tag.rest
         if not source:
-            hint = f"write it as `{{% {tag.word} row.hp > 9 %}}`"
+            owner = RESULT if locals.has_blanks else "row"
+            hint = f"write it as `{{% {tag.word} {owner}.hp > 9 %}}`"
             raise Refusal.of(Code.BAD_BLOCK, tag.span, f"this `{tag.word}` has no condition", hint)
         condition = self.context.formula(source, locals.scope(self.context))
         if condition.type in (types.BOOL, types.UNKNOWN):

@@ -11,6 +11,7 @@ from .charts import read_chart
 from .context import Context
 from .examples import read_example
 from .former_names import former_names
+from .generators import read_rule_card
 from .moves import check_ranges, read_option
 from .prose import NO_LOCALS, Locals, draft, title_for
 from .records import with_footnotes
@@ -61,7 +62,8 @@ def _describe_rule(context: Context, rule: Rule, shape: RuleShape, facts: Locals
         warn_of_impossible_outcomes(context, rule, list(shape.outcomes))
     always = context.map(partial(read_always, context, rule), items_of(shape.always))
     rule = replace(rule, outcomes=outcomes, examples=tuple(examples), promises=tuple(always))
-    return replace(rule, options=tuple(options), charts=tuple(filter(None, charts)))
+    card = read_rule_card(context, rule, shape.card)
+    return replace(rule, options=tuple(options), charts=tuple(filter(None, charts)), card=card)
 
 
 def _describe_table(context: Context, table: Table, shape: TableShape) -> Table:

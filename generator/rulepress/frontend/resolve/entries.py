@@ -12,7 +12,7 @@ from ...model.display import folded
 from ..source import nodes
 from ..source.folder import WrittenPage, is_private
 from ..source.nodes import Node, Scalar
-from ..source.shapes import TableShape
+from ..source.shapes import RuleShape, TableShape
 from .addresses import address_of, natural_order
 from .context import Context
 from .values import items_of
@@ -52,13 +52,13 @@ def is_title(level: int, words: str, entry: WrittenPage) -> bool:
 
 
 def template_files(context: Context) -> set[str]:
-    """Return the files that tables name as a `page` or a `card`, which are no pages themselves."""
+    """Return the files that are named as a `page` or a `card`, which are no pages themselves."""
     quiet = Context(context.registry, Report())  # their faults are reported where they are read
     named = [
         (node, written.page.folder)
         for written in context.registry.written.values()
-        if isinstance(written.shape, TableShape)
-        for node in (written.shape.page, written.shape.card)
+        if isinstance(shape := written.shape, TableShape | RuleShape)
+        for node in (shape.page if isinstance(shape, TableShape) else None, shape.card)
         if node is not None
     ]
 

@@ -68,6 +68,8 @@ class _Formats:
             case tree.ConstantValue(_, id):
                 constant = self._find(id)
                 return constant.format if isinstance(constant, Constant) else _PLAIN
+            case tree.Field(_, tree.Local(types.RecordType(is_result=True), owner), name):
+                return _format_named(f"{owner}.{name}", self._locals, by_type)
             case tree.Field(_, tree.Node(types.RowType(id) | types.RecordType(id)), name):
                 return _format_named(name, self._fields(id), by_type)
             case tree.ChosenField():  # its fields are made anew, so their identities will not do

@@ -11,7 +11,7 @@ from ...language import tree, types
 from ...language.printer import formula_text
 from ...language.scope import Scope
 from ...language.spaces import value_edits
-from ...model import InlineValue, Mark, Prose, RecordValue, RowRef, Slot, Value, ValueFormat
+from ...model import Blank, InlineValue, Mark, Prose, RecordValue, RowRef, Slot, Value, ValueFormat
 from ...model.display import show, slug, title_of
 from ...runtime import key
 from ..source import markdown, nodes
@@ -21,6 +21,7 @@ from ..source.markdown.footnotes import warn_of_dead_footnotes
 from ..source.markdown.foreign import warn_of_foreign_marks
 from ..source.markdown.tidying import tidy_prose
 from ..source.nodes import Node, Scalar
+from .blanks import blank_for
 from .context import FAULTY, Context, NeedsDice
 from .drafted import DraftedText, Piece
 from .formats import format_of
@@ -41,6 +42,7 @@ class Locals:
     not_none: frozenset[tree.Expr] = frozenset()  # what a card's conditions have shown to be there
     row_is_implied: bool = False  # the slots are the cells of a row that is still being made
     implied_row: RowRef | None = None  # that row, once its key is known
+    has_blanks: bool = False  # it is a generator's card, which each roll fills in
 
     @property
     def types(self) -> dict[str, types.Type]:
@@ -252,6 +254,8 @@ def _printed_part(context: Context, part: str | Mark) -> str:
             return part
         case InlineValue(value, format):
             return show(value, format)
+        case Blank():
+            return "…"
         case DraftLink(target, None):
             name = target.rpartition("#")[2]
             title = title_for(context, name) if name in context.registry.written else name
@@ -326,6 +330,8 @@ class Drafter:
         context, span, expr, format = self.context, formula.span, formula.expr, formula.format
         if self.rolls and (roll := self._roll(formula.source, expr, format)):
             return (roll,)
+        if self.locals.has_blanks and tree.free_locals(expr) - {*self.locals.values}:
+            return (blank_for(context, expr, format, span),)
         try:
             value = from_runtime(context.certain(expr, self.locals.values, span, self.case))
         except Refusal as refusal:

@@ -6,7 +6,7 @@ from ...language.narrowing import assuming
 from ...language.scope import Scope
 from ...model import Requirement, Rule
 from ..source.shapes import RequirementShape, RuleShape
-from .always import may_roll
+from .certainty import may_roll
 from .context import Context
 from .values import items_of
 

@@ -193,6 +193,7 @@ class RuleShape(DefinitionShape):
     examples: list[Written] = []
     always: Written | None = None
     chart: Written | None = None
+    card: Written | None = None
 
 
 class PatternShape(Shape):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from ...language import tree, types
+from ...model import RESULT as RESULT
 from ...model import Outcome, Rule
 from ...model.display import plain
 from ...model.signatures import rule_signature
@@ -10,8 +11,6 @@ from .. import nodes as ir
 from ..module import Function
 from ..operations import REFUSE
 from .formulas import Lowerer, lower_input, lower_value
-
-RESULT = "result"  # what a question about a rule calls the rule's result
 
 # Makes the end of a branch from the record's fields. A rule's one `result` is the field "".
 Ending = Callable[[Mapping[str, ir.Expr]], ir.Expr]

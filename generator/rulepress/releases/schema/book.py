@@ -134,6 +134,22 @@ class StoredContents(Stored):
     kind: Literal["contents"]
 
 
+class StoredBlank(StoredFormat, Tagged):
+    """A value in a generator's card, which each roll fills in."""
+
+    kind: Literal["blank"]
+    formula: StoredFormula
+
+
+class StoredBlockTag(Stored):
+    """A tag in a generator's card, with its condition, or its loop's list and `name`."""
+
+    kind: Literal["block_tag"]
+    word: Literal["for", "endfor", "if", "elif", "else", "endif"]
+    formula: StoredFormula | None = None
+    name: Name | None = None
+
+
 StoredMark = Annotated[
     StoredLink
     | StoredAddress
@@ -142,7 +158,9 @@ StoredMark = Annotated[
     | StoredEmbed
     | StoredExcerpt
     | StoredCard
-    | StoredContents,
+    | StoredContents
+    | StoredBlank
+    | StoredBlockTag,
     Field(discriminator="kind"),
 ]
 StoredProse = TypeAliasType("StoredProse", tuple[str | StoredMark, ...])
@@ -333,6 +351,7 @@ class StoredRule(StoredDefinition):
     charts: tuple[StoredChart, ...] = ()
     requirements: tuple[StoredRequirement, ...] = ()
     options: tuple[StoredProse, ...] = ()
+    card: StoredProse = ()
 
 
 # The book

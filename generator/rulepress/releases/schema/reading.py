@@ -126,6 +126,10 @@ class _BookReader:
                 return model.Excerpt(self.prose(mark.prose), source, mark.anchors, mark.is_repeat)
             case "contents":
                 return model.Contents()
+            case "blank":
+                return model.Blank(_formula(mark.formula), self._format(mark))
+            case "block_tag":
+                return model.BlockTag(mark.word, _optional_formula(mark.formula), mark.name or "")
         assert_never(mark)
 
     def _format(self, format: stored.StoredFormat) -> model.ValueFormat:
@@ -224,6 +228,7 @@ class _BookReader:
                 model.Requirement(_formula(each.condition), each.text) for each in rule.requirements
             ),
             options=tuple(map(self.prose, rule.options)),
+            card=self.prose(rule.card),
         )
 
     def _outcome(self, outcome: stored.StoredOutcome) -> model.Outcome:

@@ -222,6 +222,7 @@ def _rule(rule: model.Rule) -> Json:
             {"condition": _formula(each.condition), "text": each.text} for each in rule.requirements
         ],
         "options": [_prose(option) for option in rule.options],
+        "card": _prose(rule.card),
     }
 
 
@@ -309,6 +310,11 @@ def _mark(mark: model.Mark) -> Json:
             }
         case model.Contents():
             return {"kind": "contents"}
+        case model.Blank():
+            return {"kind": "blank", "formula": _formula(mark.formula), **_format(mark.format)}
+        case model.BlockTag(word, formula, name):
+            stored = {"word": word, "formula": formula and _formula(formula), "name": name or None}
+            return {"kind": "block_tag", **stored}
     raise TypeError(f"a release cannot store {mark}")
 
 

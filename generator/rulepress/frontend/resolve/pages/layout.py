@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from ....diagnostics import Code, Refusal
-from ....model import Anchor, Constant, Embed, Excerpt, Mark, Prose, Table, Target
+from ....model import Anchor, Constant, Embed, Excerpt, Mark, Prose, Rule, Table, Target
 from ....model.display import folded, slug
 from ....util.numbering import Numbering
 from ..prose import DraftHeading, DraftHtmlAnchor, DraftMention
@@ -26,6 +26,8 @@ def lay_out(outline: Outline) -> None:
         if isinstance(definition, Table) and any(row.card for row in definition.rows):
             rows = (replace(r, card=embedder.with_snippets(r.card)) for r in definition.rows)
             definition = replace(definition, rows=tuple(rows))
+        if isinstance(definition, Rule) and definition.card:
+            definition = replace(definition, card=embedder.with_snippets(definition.card))
         outline.definitions[id] = replace(definition, text=with_embeds(definition.text))
     limits = _EmbedLimits(outline)
     for id in outline.definitions:
