@@ -90,3 +90,23 @@ def test_it_refuses_a_place_that_is_taken(run, tmp_path, taken):
 def test_it_refuses_an_id_that_is_no_books(run, tmp_path, book):
     assert run("new", "x", "--book", book).exit_code == 1
     assert not (tmp_path / "x").exists()
+
+
+@pytest.mark.parametrize(
+    ("folder", "id", "title"),
+    [
+        ("camping", "camping", "Camping"),
+        ("Cats & Rats: 2e", "cats-rats-2e", "Cats & Rats 2e"),
+        ("1984", "1984", "1984"),
+        ("Грибы", "грибы", "Грибы"),
+        ("assets", "my-game", "Assets"),
+        ("+++", "my-game", "My Game"),
+    ],
+)
+def test_the_book_and_the_site_are_named_after_the_folder(run, tmp_path, folder, id, title):
+    run("new", folder)
+    assert yaml.safe_load((tmp_path / folder / "mkdocs.yml").read_bytes())["site_name"] == title
+    book = tmp_path / folder / "rules_src" / id
+    assert (book / "book.yaml").read_text("utf-8").startswith(f"title: {title}\n")
+    assert (book / "index.md").read_text("utf-8").startswith(f"# {title}\n")
+    assert run("check", "--strict", "-C", folder).exit_code == 0

@@ -31,6 +31,7 @@ BookId = Annotated[str | None, typer.Option("--book", metavar="ID", help="One bo
 NewBookId = Annotated[str | None, typer.Option("--book", metavar="ID", help="The new book's id.")]
 Output = Annotated[OutputFormat, typer.Option("--format", help="How to print the answer.")]
 Strict = Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")]
+AllWarnings = Annotated[bool, typer.Option("--all-warnings", help="Print each one in full.")]
 At = Annotated[str | None, typer.Option("--at", metavar="VERSION", help="Use a release.")]
 Day = Annotated[str | None, typer.Option("--date", metavar="YYYY-MM-DD", help="Else today.")]
 HERE = Path()
@@ -88,9 +89,10 @@ def check(
     book: BookId = None,
     format: Output = OutputFormat.TEXT,
     strict: Strict = False,
+    all_warnings: AllWarnings = False,
 ) -> None:
     """Report every fault in the books."""
-    with replying(format, strict=strict) as reply:
+    with replying(format, strict=strict, all_warnings=all_warnings) as reply:
         books = _project(folder, reply).check(book)
         reply.lines = [f"Checked {plural(len(books), 'book')}: no errors."]
 
@@ -101,9 +103,10 @@ def test(
     book: BookId = None,
     format: Output = OutputFormat.TEXT,
     strict: Strict = False,
+    all_warnings: AllWarnings = False,
 ) -> None:
     """Check, then run the examples against the compiled Python."""
-    with replying(format, strict=strict, with_tests=True) as reply:
+    with replying(format, strict=strict, all_warnings=all_warnings, with_tests=True) as reply:
         _project(folder, reply).test(book)
 
 
@@ -113,13 +116,14 @@ def build(
     book: BookId = None,
     format: Output = OutputFormat.TEXT,
     strict: Strict = False,
+    all_warnings: AllWarnings = False,
     engine: Annotated[Engine, typer.Option(help="What makes the HTML.")] = Engine.MKDOCS,
 ) -> None:
     """Check and test, then write the site and the Python."""
     from ..project import building
     from ..project.build_options import BuildOptions
 
-    with replying(format, strict=strict, with_tests=True) as reply:
+    with replying(format, strict=strict, all_warnings=all_warnings, with_tests=True) as reply:
         options = BuildOptions(book, engine=engine, progress=ProgressLines())
         site = building.build(_folder(folder, reply), options)
         reply.lines = [f"Built the site in {from_here(site)}."]
@@ -212,13 +216,14 @@ def release(
     book: BookId = None,
     format: Output = OutputFormat.TEXT,
     strict: Strict = False,
+    all_warnings: AllWarnings = False,
 ) -> None:
     """Test a book, and freeze it as it stands."""
     from ..project import releasing
 
     if amend and date:
         raise typer.BadParameter("--amend corrects the notes, and never the date")
-    with replying(format, strict=strict, with_tests=not amend) as reply:
+    with replying(format, strict=strict, all_warnings=all_warnings, with_tests=not amend) as reply:
         project = _project(folder, reply)
         if amend:
             done = f"Wrote {from_here(releasing.amend(project, version, book, notes))}"
@@ -277,6 +282,7 @@ def import_(
     book: NewBookId = None,
     format: Output = OutputFormat.TEXT,
     strict: Strict = False,
+    all_warnings: AllWarnings = False,
     encoding: Annotated[
         str | None,
         typer.Option(metavar="NAME", help="Of files that are not Unicode, such as windows-1251."),
@@ -285,7 +291,7 @@ def import_(
     """Turn a book that was written elsewhere into sources."""
     from ..project.importing import import_into
 
-    with replying(format, strict=strict) as reply:
+    with replying(format, strict=strict, all_warnings=all_warnings) as reply:
         # Like git, `-C` says where a relative path starts, if it names nothing from here.
         original = path if path.exists() or not (folder / path).exists() else folder / path
         reply.lines = import_into(
@@ -301,11 +307,12 @@ def convert(
     book: BookId = None,
     format: Output = OutputFormat.TEXT,
     strict: Strict = False,
+    all_warnings: AllWarnings = False,
 ) -> None:
     """Make data of the plain tables and the entries in a book's pages."""
     from ..project import importing
 
-    with replying(format, strict=strict) as reply:
+    with replying(format, strict=strict, all_warnings=all_warnings) as reply:
         reply.lines = importing.convert(_project(folder, reply), path, book, ProgressLines())
 
 
@@ -316,11 +323,12 @@ def links(
     book: BookId = None,
     format: Output = OutputFormat.TEXT,
     strict: Strict = False,
+    all_warnings: AllWarnings = False,
 ) -> None:
     """List lost and broken links, with what each may have meant."""
     from .links import list_links
 
-    with replying(format, strict=strict) as reply:
+    with replying(format, strict=strict, all_warnings=all_warnings) as reply:
         list_links(reply, folder, book, format, fix)
 
 

@@ -13,6 +13,7 @@ import typer
 
 from ..diagnostics import Diagnostic, Severity, plural
 from ..project.run import Run
+from .diagnostics import grouped
 
 _COLOURS = {Severity.ERROR: "red", Severity.WARNING: "yellow"}
 
@@ -48,7 +49,11 @@ class Reply:
 
 @contextmanager
 def replying(
-    format: OutputFormat, *, strict: bool = False, with_tests: bool = False
+    format: OutputFormat,
+    *,
+    strict: bool = False,
+    with_tests: bool = False,
+    all_warnings: bool = False,
 ) -> Iterator[Reply]:
     """Run a command's work, print its reply whatever happens, and set the exit status."""
     reply = Reply(Run(strict))
@@ -64,17 +69,18 @@ def replying(
     elif format is OutputFormat.GITHUB:
         print(*(_as_annotation(each, reply.root) for each in run.report), *reply.lines, sep="\n")
     elif reply.data is None or not run.is_ok:
-        print_run(run, *reply.lines, with_tests=with_tests)
+        print_run(run, *reply.lines, with_tests=with_tests, all_warnings=all_warnings)
     else:
         typer.echo("\n".join(reply.lines))  # which drops colours unless it writes to a terminal
     sys.stdout.flush()
     raise typer.Exit(0 if run.is_ok else 1)
 
 
-def print_run(run: Run, *lines: str, with_tests: bool = False) -> None:
-    for diagnostic in run.report:
-        kind, _, rest = str(diagnostic).partition(":")
-        styled = typer.style(kind, fg=_COLOURS[diagnostic.severity], bold=True)
+def print_run(run: Run, *lines: str, with_tests: bool = False, all_warnings: bool = False) -> None:
+    in_full = ((each.severity, str(each)) for each in run.report)
+    for severity, text in in_full if all_warnings else grouped(run.report):
+        kind, _, rest = text.partition(":")
+        styled = typer.style(kind, fg=_COLOURS[severity], bold=True)
         typer.echo(f"{styled}:{rest}\n", err=True)
     counts = [plural(n, severity) for severity in Severity if (n := run.report.count(severity))]
     if counts:

@@ -3,5 +3,5 @@
 from .codes import Code
 from .notices import Progress, Proof
 from .places import SourceFile, Span, Text
-from .report import Diagnostic, Refusal, Report, Severity
+from .report import AcceptedWarning, Diagnostic, Refusal, Report, Severity
 from .wording import closest, did_you_mean, listed, plural

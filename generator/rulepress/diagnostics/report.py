@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -42,6 +43,15 @@ class Diagnostic:
         return "\n".join(lines)
 
 
+@dataclass(frozen=True)
+class AcceptedWarning:
+    """A kind of warning that a book lives with, in a whole file or at some offsets of it."""
+
+    code: Code
+    file: str
+    offsets: range = range(sys.maxsize)
+
+
 class Refusal(ValueError):
     """Work that cannot go on, with the faults that stopped it."""
 
@@ -63,6 +73,7 @@ class Report:
     def __init__(self) -> None:
         self._found: dict[object, Diagnostic] = {}
         self.failures = 0  # errors and caught refusals, repeats included
+        self._accepted: dict[tuple[Code, str], set[range]] = {}
 
     def error(self, code: Code, span: Span | None, message: str, *hints: str) -> None:
         self.extend([Diagnostic.error(code, span, message, *hints)])
@@ -74,6 +85,11 @@ class Report:
         for diagnostic in diagnostics:
             self.failures += diagnostic.severity is Severity.ERROR
             self._found.setdefault((diagnostic.code, diagnostic.span or diagnostic), diagnostic)
+
+    def accept(self, warnings: Iterable[AcceptedWarning]) -> None:
+        """Leave these warnings out, whether they are found already or later."""
+        for each in warnings:
+            self._accepted.setdefault((each.code, each.file), set()).add(each.offsets)
 
     def revise(self, diagnostic: Diagnostic) -> None:
         """Replace the fault of this kind at this place."""
@@ -105,14 +121,21 @@ class Report:
             raise Refusal
 
     def count(self, severity: Severity) -> int:
-        return sum(diagnostic.severity is severity for diagnostic in self._found.values())
+        return sum(diagnostic.severity is severity for diagnostic in self._unaccepted())
 
     def __iter__(self) -> Iterator[Diagnostic]:
         def place(diagnostic: Diagnostic) -> tuple[str, int]:
             span = diagnostic.span
             return (span.file.name, span.start) if span else ("", 0)
 
-        return iter(sorted(self._found.values(), key=place))
+        return iter(sorted(self._unaccepted(), key=place))
+
+    def _unaccepted(self) -> Iterator[Diagnostic]:
+        for each in self._found.values():
+            span = each.span if each.severity is Severity.WARNING else None
+            accepted = self._accepted.get((each.code, span.file.name), ()) if span else ()
+            if not any(span and span.start in offsets for offsets in accepted):
+                yield each
 
 
 def _excerpt(span: Span) -> list[str]:

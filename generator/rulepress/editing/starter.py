@@ -2,16 +2,22 @@
 
 import json
 import re
+import unicodedata
+from collections.abc import Mapping
 from importlib import metadata, resources
 from pathlib import Path
 
 from ..diagnostics import Code, Refusal, listed
 from ..export.wheel import packed_wheel
+from ..model.definitions import title_of
+from ..model.display import slug
 from ..util.files import write_files, writing
 from ..util.folders import atomic_folder
 from .schema import editor_files
 
-_BOOK = "my-game"
+# What the starter's files call the book and the site.
+_BOOK, _TITLE, _SITE_NAME = "my-game", "My Game", "My Site"
+_TAKEN_BY_THE_SITE = ("assets", "search")
 _REQUIREMENTS = "requirements.txt"
 _ABOUT = ("METADATA", "entry_points.txt", "licenses/LICENSE")
 _TAKEN_BY_A_PROJECT = ("rules_src", "mkdocs.yml", "mkdocs.yaml")
@@ -21,10 +27,12 @@ def start_project(folder: Path, book: str | None) -> None:
     """Write a new project. The folder may exist already, but nothing in it is replaced."""
     if book is not None:
         check_book_id(book)
+    name = folder.resolve().name
+    names = {_TITLE: _title(book or name), _SITE_NAME: _title(name)}
     # Stored with `dot-`, so that git and packaging tools take them for plain files.
     files = {
-        re.sub("(^|/)dot-", r"\1.", name).replace(_BOOK, book or _BOOK): content
-        for name, content in _files_in(Path(__file__).with_name("starter_files")).items()
+        re.sub("(^|/)dot-", r"\1.", path).replace(_BOOK, book or _id(name)): _named(content, names)
+        for path, content in _files_in(Path(__file__).with_name("starter_files")).items()
     }
     if not (folder / _REQUIREMENTS).exists():
         files |= _requirement_files()
@@ -45,6 +53,23 @@ def check_book_id(book: str) -> None:
     if not re.fullmatch(r"[^\W_][\w-]*", book):
         message = f"`{book}` cannot be a book's id"
         raise Refusal.of(Code.BAD_ID, None, message, "use letters, digits, `-` and `_`")
+
+
+def _id(name: str) -> str:
+    """Return the id of a book in a project's folder of this name."""
+    id = slug(name).strip("-_")
+    return id if id and id not in _TAKEN_BY_THE_SITE else _BOOK
+
+
+def _title(name: str) -> str:
+    """Return a folder's name as a title, with nothing that YAML or Markdown would misread."""
+    words = re.sub(r"[^\w\s'’&.-]", " ", unicodedata.normalize("NFC", name)).lstrip(" '’&.-_")
+    return title_of(words) or _TITLE
+
+
+def _named(content: bytes, names: Mapping[str, str]) -> bytes:
+    """Return a starter file with these names in place of its own."""
+    return re.sub("|".join(names), lambda found: names[found[0]], content.decode()).encode()
 
 
 def _requirement_files() -> dict[str, bytes]:

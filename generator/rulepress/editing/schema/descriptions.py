@@ -17,6 +17,7 @@ DESCRIPTIONS: dict[type[Shape], dict[str, str]] = {
         "credit": "Who made the book, for the foot of every page.",
         "nav": "Pages, folders, sections and links to other sites, in the order of the menu.",
         "not_in_nav": "Pages that are published, but left out of the menu.",
+        "accept": "Warnings to live with: for each code, a list of ids, files or folders.",
         "markdown": "`mkdocs` has the prose rendered as MkDocs would, with its extensions.",
     },
     shapes.FontsShape: {

@@ -1,4 +1,4 @@
-site_name: Rulebooks
+site_name: "My Site"
 # site_url: https://example.org/rules/
 
 # These three let `mkdocs build` and `mkdocs serve` work as well as `rulepress`.

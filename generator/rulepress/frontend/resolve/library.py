@@ -15,6 +15,7 @@ from ..source.folder import WrittenDefinition, read_book
 from ..source.markdown.extensions import as_frozen
 from ..source.nodes import Node
 from ..source.shapes import ConstantShape, RecordShape, RuleShape, TableShape, TermShape
+from .accepted_warnings import accepted_warnings
 from .autolinks.linking import with_autolinks
 from .context import Context
 from .descriptions import describe
@@ -102,6 +103,7 @@ class BookResolver:
         digests = safe_digests(self._sources, files, context.report)
         files = {address: files[address] for address in digests}
         check_addresses(outline, files)
+        report.accept(accepted_warnings(outline.book, report))
         report.extend(context.report)
         if context.report.failures and not context.report.count(Severity.ERROR):
             # A link failed because of a fault in the book that it leads to.

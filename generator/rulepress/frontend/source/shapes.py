@@ -253,6 +253,7 @@ class BookShape(Shape):
     credit: Written | None = None
     nav: list[Written] = []
     not_in_nav: list[Written] = []
+    accept: dict[Key, Written] = {}
     markdown: Written | None = None
 
 
