@@ -4,4 +4,5 @@ from .codes import Code
 from .notices import Progress, Proof
 from .places import SourceFile, Span, Text
 from .report import AcceptedWarning, Diagnostic, Refusal, Report, Severity
+from .uses import Form, Kind, Symbol, Use
 from .wording import closest, did_you_mean, listed, plural

@@ -10,6 +10,7 @@ from enum import StrEnum
 
 from .codes import Code
 from .places import Span
+from .uses import Form, Symbol, Use
 
 _EXCERPT_WIDTH = 110
 
@@ -74,6 +75,11 @@ class Report:
         self._found: dict[object, Diagnostic] = {}
         self.failures = 0  # errors and caught refusals, repeats included
         self._accepted: dict[tuple[Code, str], set[range]] = {}
+        self.uses: list[Use] = []  # of the names that were looked up, repeats included
+
+    def use(self, symbol: Symbol, span: Span, form: Form = Form.NAME) -> None:
+        """Record that the text at `span` names the symbol."""
+        self.uses.append(Use(symbol, span, form))
 
     def error(self, code: Code, span: Span | None, message: str, *hints: str) -> None:
         self.extend([Diagnostic.error(code, span, message, *hints)])
@@ -82,6 +88,9 @@ class Report:
         self.extend([Diagnostic.warning(code, span, message, *hints)])
 
     def extend(self, diagnostics: Iterable[Diagnostic]) -> None:
+        """Add the faults. Another report brings its uses along."""
+        if isinstance(diagnostics, Report) and diagnostics is not self:
+            self.uses += diagnostics.uses
         for diagnostic in diagnostics:
             self.failures += diagnostic.severity is Severity.ERROR
             self._found.setdefault((diagnostic.code, diagnostic.span or diagnostic), diagnostic)

@@ -5,12 +5,14 @@ from fractions import Fraction
 from typing import assert_never
 
 from ..diagnostics import Code, Refusal, Report, Span, closest, did_you_mean, listed, plural
+from ..diagnostics.uses import Form, Kind, Symbol
 from . import operators, syntax, tree, types
 from .arguments import WHERE_ODDS_GO
 from .builtins import BUILTINS, Builtin, DiceArguments
-from .choices import chosen_cell, chosen_field
+from .choices import chosen_cell, chosen_field, possible_words
 from .conversions import Checked, fit, look_up, unify
 from .denominations import AmountError, Denominations
+from .literal_uses import LiteralUses
 from .narrowing import assuming
 from .scope import (
     ConstantSignature,
@@ -41,15 +43,22 @@ def check(
     Dice are rolled where they stand, unless `wanted` is dice or `keep_dice` is set.
     """
     with report.all_or_nothing():
-        checker = _Checker(scope, report)
+        literals: dict[int, tuple[tree.Expr, Span]] = {}
+        checker = _Checker(scope, report, literals)
         if wanted:
-            return checker.fitted(node, wanted, subject)
-        return checker.value(node, keep_dice).expr
+            expr = checker.fitted(node, wanted, subject)
+        else:
+            expr = checker.value(node, keep_dice).expr
+        LiteralUses(report, scope.symbols, literals, node.span).record(expr)
+        return expr
 
 
 class _Checker:
-    def __init__(self, scope: Scope, report: Report) -> None:
+    def __init__(
+        self, scope: Scope, report: Report, literals: dict[int, tuple[tree.Expr, Span]]
+    ) -> None:
         self._scope = scope
+        self._literals = literals  # typed nodes have no places, and a literal may name a row
         self._report = report
 
     def value(self, node: syntax.Expr, keep_dice: bool = False) -> Checked:
@@ -73,12 +82,14 @@ class _Checker:
         return self.value(node, keep_dice or isinstance(node, syntax.Name | syntax.Attribute))
 
     def _within(self, scope: Scope) -> "_Checker":
-        return _Checker(scope, self._report)
+        return _Checker(scope, self._report, self._literals)
 
     def _typed(self, node: syntax.Expr, keep_dice: bool) -> tree.Expr:
         match node:
-            case syntax.Literal(_, value):
-                return tree.Literal(_LITERAL_TYPES.get(type(value), NONE), value)
+            case syntax.Literal(span, value):
+                literal = tree.Literal(_LITERAL_TYPES.get(type(value), NONE), value)
+                self._literals[id(literal)] = literal, span
+                return literal
             case syntax.Name():
                 return self._name(node)
             case syntax.Throw():
@@ -110,8 +121,12 @@ class _Checker:
     def _name(self, node: syntax.Name) -> tree.Expr:
         name = node.name
         if name in self._scope.locals:
+            if symbol := self._scope.symbols.get(name):
+                self._report.use(symbol, node.span)
             return tree.Local(self._scope.locals[name], name)
-        match self._scope.definitions.signature(name, node.span):
+        if signature := self._scope.definitions.signature(name, node.span):
+            self._report.use(Symbol(Kind.DEFINITION, name), node.span)
+        match signature:
             case ConstantSignature(type):
                 return tree.ConstantValue(type, name)
             case TableSignature():
@@ -182,7 +197,7 @@ class _Checker:
                     return self._name(syntax.Name(node.name_span, node.name))
         return self._field(self.value(node.owner), node.name, node.name_span)
 
-    def _field(self, owner: Checked, name: str, span: Span) -> tree.Expr:
+    def _field(self, owner: Checked, name: str, span: Span, form: Form = Form.NAME) -> tree.Expr:
         if owner.type == UNKNOWN:
             return tree.Field(UNKNOWN, owner.expr, name)
         fields = self._fields(owner, name)
@@ -190,6 +205,7 @@ class _Checker:
             message = f"{types.describe(owner.type)} has no `{name}`"
             hint = did_you_mean(name, fields, "it has {}")
             raise Refusal.of(Code.UNKNOWN_NAME, span, message, hint)
+        self._report.use(_column_of(owner.type, name), span, form)
         field = tree.Field(fields[name], owner.expr, name)
         if isinstance(field.type, types.OptionalType) and self._is_filled(owner, name):
             return tree.Convert(field.type.item, field)
@@ -227,7 +243,9 @@ class _Checker:
         if self._scope.row_is_implied and "row" not in self._scope.locals:
             match node.owner:
                 case syntax.Name(_, "row") if "row" not in self._scope.definitions.ids():
-                    return chosen_cell(self._scope.locals, self.value(node.index))
+                    word = self.value(node.index)
+                    self._record_chosen(word, self._scope.symbols)
+                    return chosen_cell(self._scope.locals, word)
         owner = self._stored(node.owner, keep_dice)
         if isinstance(owner.expr, tree.AllRows):
             return self._row(owner.expr.table, node.index)
@@ -241,8 +259,16 @@ class _Checker:
 
     def _chosen_field(self, owner: Checked, index: syntax.Expr) -> tree.Expr:
         if isinstance(index, syntax.Literal) and isinstance(index.value, str):
-            return self._field(owner, index.value, index.span)
-        return chosen_field(owner, self._fields(owner, f"[{index.span.text}]"), self.value(index))
+            return self._field(owner, index.value, index.span, Form.LITERAL)
+        fields, word = self._fields(owner, f"[{index.span.text}]"), self.value(index)
+        self._record_chosen(word, {name: _column_of(owner.type, name) for name in fields})
+        return chosen_field(owner, fields, word)
+
+    def _record_chosen(self, word: Checked, columns: Mapping[str, Symbol]) -> None:
+        form = Form.LITERAL if isinstance(word.expr, tree.Literal) else Form.INDIRECT
+        for name in possible_words(word.expr):
+            if name in columns:
+                self._report.use(columns[name], word.span, form)
 
     def _row(self, table: str, key: syntax.Expr) -> tree.Expr:
         signature = self._scope.definitions.signature(table, key.span)
@@ -279,7 +305,10 @@ class _Checker:
 
     def _call(self, node: syntax.Call, keep_dice: bool) -> tree.Expr:
         name = node.callee.name
-        match self._scope.definitions.signature(name, node.callee.span):
+        signature = self._scope.definitions.signature(name, node.callee.span)
+        if signature and not isinstance(signature, ConstantSignature):
+            self._report.use(Symbol(Kind.DEFINITION, name), node.callee.span)
+        match signature:
             case RuleSignature(parameters, result):
                 return tree.Call(result, name, *self._arguments(node, parameters))
             case RecordSignature() as record:
@@ -348,6 +377,10 @@ class _Checker:
                 raise Refusal.of(Code.BAD_CALL, argument.span, message, did_you_mean(name, types))
             if name in given:
                 raise Refusal.of(Code.BAD_CALL, argument.span, f"`{name}` is given twice", usage)
+            if argument.keyword:
+                kind, start = Kind.INPUT if noun == "input" else Kind.COLUMN, argument.span.start
+                keyword = Span(argument.span.file, start, start + len(name))
+                self._report.use(Symbol(kind, name, callee), keyword)
             given[name] = self.fitted(argument.value, types[name], f"`{name}`")
         if missing := [p.name for p in parameters if p.required and p.name not in given]:
             raise Refusal.of(Code.BAD_CALL, node.span, f"`{callee}` needs {listed(missing)}", usage)
@@ -369,6 +402,11 @@ def _amount(node: syntax.Call, denominations: Denominations) -> tree.Expr:
         f'to make one of a number, multiply: `count * {id}("1 {denominations.worths[0][0]}")`',
     )
     raise Refusal.of(Code.BAD_CALL, node.span, f"`{id}` takes one amount, in quotes", *hints)
+
+
+def _column_of(owner: Type, name: str) -> Symbol:
+    assert isinstance(owner, types.RowType | types.RecordType)
+    return Symbol(Kind.COLUMN, name, owner.table if isinstance(owner, types.RowType) else owner.id)
 
 
 def _usage(name: str, parameters: tuple[Parameter, ...]) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Protocol, TypeAlias
 
-from ..diagnostics import Span
+from ..diagnostics import Kind, Span, Symbol
 from . import tree
 from .denominations import Denominations
 from .types import Type
@@ -81,7 +81,19 @@ class Scope:
     allows_odds: bool = True
     row_is_implied: bool = False  # in a column's formula, `row.cost` is `cost`
     not_none: frozenset[tree.Expr] = frozenset()
+    symbols: Mapping[str, Symbol] = field(default_factory=dict)  # the locals that a book declares
 
     def with_locals(self, names: Mapping[str, Type]) -> Scope:
         still_true = (known for known in self.not_none if not tree.free_locals(known) & {*names})
-        return replace(self, locals={**self.locals, **names}, not_none=frozenset(still_true))
+        symbols = {name: each for name, each in self.symbols.items() if name not in names}
+        locals = {**self.locals, **names}
+        return replace(self, locals=locals, not_none=frozenset(still_true), symbols=symbols)
+
+    def declaring(self, kind: Kind, owner: str, names: Mapping[str, Type]) -> Scope:
+        """Return the scope with more locals, which are the inputs or columns of `owner`."""
+        scope = self.with_locals(names)
+        return replace(scope, symbols={**scope.symbols, **symbols_of(kind, owner, names)})
+
+
+def symbols_of(kind: Kind, owner: str, names: Iterable[str]) -> dict[str, Symbol]:
+    return {name: Symbol(kind, name, owner) for name in names}

@@ -27,6 +27,8 @@ class NumberType:
 @dataclass(frozen=True)
 class TextType:
     choices: tuple[str, ...] = ()
+    # The rule whose outcomes the choices are. It never decides where a value fits.
+    outcomes_of: str = field(default="", compare=False, repr=False)
 
 
 @dataclass(frozen=True)

@@ -161,7 +161,7 @@ class Rule(BaseDefinition):
 
     def result_types(self) -> dict[str, Type]:
         """Return the type of each field of its result. With `result`, it has none."""
-        outcome = {"outcome": TextType(tuple(each.name for each in self.outcomes))}
+        outcome = {"outcome": TextType(tuple(each.name for each in self.outcomes), self.id)}
         return {**(outcome if self.outcomes else {}), **{s.name: s.type for s in self.gives}}
 
     def format_at(self, path: tuple[str, ...] = ()) -> ValueFormat:

@@ -3,11 +3,12 @@
 from dataclasses import replace
 from itertools import chain
 
-from ...diagnostics import Code, Refusal, Span
+from ...diagnostics import Code, Kind, Refusal, Span, Symbol
 from ...evaluate import FAILURES, Cases, Requirements
 from ...ir.lowering import RESULT, lower_question
 from ...language import tree, types
 from ...language.builtins import throws_dice
+from ...language.scope import symbols_of
 from ...model import Promise, Rule, Table
 from ...model.signatures import rule_signature
 from ..source.nodes import Node, Scalar
@@ -27,7 +28,7 @@ def read_always(context: Context, rule: Rule, node: Node) -> Promise:
 def read_row_promise(context: Context, table: Table, node: Node) -> Promise:
     """Return a condition over the cells of a table's row."""
     cells = {column.name: column.type for column in table.columns}
-    scope = replace(context.scope(cells), row_is_implied=True)
+    scope = replace(context.scope().declaring(Kind.COLUMN, table.id, cells), row_is_implied=True)
     condition = context.formula(node, scope, types.BOOL, "a promise")
     if condition is FAULTY:
         raise Refusal
@@ -43,7 +44,7 @@ def read_row_promise(context: Context, table: Table, node: Node) -> Promise:
 def formula_about(context: Context, rule: Rule, node: Node, wanted: types.Type | None) -> tree.Expr:
     """Return a formula over a rule's inputs, steps and `result`, whose fields may stand alone."""
     scope = context.scope(question_locals(rule), allows_odds=False)
-    formula = context.formula(node, scope, wanted, "a promise")
+    formula = context.formula(node, replace(scope, symbols=_symbols_in(rule)), wanted, "a promise")
     if formula is FAULTY:
         raise Refusal
     return with_result_fields(rule, formula, node.span)
@@ -52,6 +53,15 @@ def formula_about(context: Context, rule: Rule, node: Node, wanted: types.Type |
 def question_locals(rule: Rule) -> dict[str, types.Type]:
     """Return the names that a formula about the rule may read."""
     return {**rule_signature(rule).fields, **rule.local_types(), RESULT: rule.type}
+
+
+def _symbols_in(rule: Rule) -> dict[str, Symbol]:
+    """Return what each of those names is, where the rule declares it."""
+    fields = (step.name for step in rule.gives if step.name not in rule.local_types())
+    symbols = symbols_of(Kind.COLUMN, rule.id, fields)
+    symbols |= symbols_of(Kind.INPUT, rule.id, (each.name for each in rule.inputs))
+    symbols |= symbols_of(Kind.STEP, rule.id, (step.name for step in rule.lets))
+    return {name: symbol for name, symbol in symbols.items() if name != RESULT}
 
 
 def with_result_fields(rule: Rule, formula: tree.Expr, span: Span) -> tree.Expr:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import chain, islice
 from math import ceil
 
-from ...diagnostics import Code, Refusal, Span, did_you_mean, listed
+from ...diagnostics import Code, Kind, Refusal, Span, Symbol, did_you_mean, listed
 from ...evaluate import Case, Cases, Requirements
 from ...evaluate.cases import any_case, is_finite, values_of
 from ...ir.lowering import RESULT, lower_question
@@ -28,7 +28,7 @@ def read_chart(context: Context, rule: Rule, node: Node) -> Chart:
     """Return the chart with its question, and with no bars yet."""
     with context.report.all_or_nothing():
         shape = ChartShape.read(node, context.report)
-    over = _input_named(nodes.words(shape.over), rule)
+    over = _input_named(context, nodes.words(shape.over), rule)
     values, question = _values(context, over, shape), _question(context, rule, shape)
     context.registry.runnable(rule.id)
     formula = lower_question(replace(rule, requirements=()), question)
@@ -72,7 +72,7 @@ def _given(context: Context, rule: Rule, shape: ChartShape, needed: list[Input])
     """Return the value at which each of the `needed` inputs is held."""
     written = {}
     for name, node in shape.given.items():
-        held = _input_named(name, rule)
+        held = _input_named(context, name, rule)
         written[held.name] = context.value(node, held.type, held.format.unit)
     if missing := [each.name for each in needed if each.required and each.name not in written]:
         hint = f"add `given: {{{missing[0]}: …}}`, or give the input a `default`"
@@ -80,11 +80,12 @@ def _given(context: Context, rule: Rule, shape: ChartShape, needed: list[Input])
     return {each.name: written.get(each.name, each.default) for each in needed}
 
 
-def _input_named(name: nodes.Scalar, rule: Rule) -> Input:
+def _input_named(context: Context, name: nodes.Scalar, rule: Rule) -> Input:
     inputs = {each.name: each for each in rule.inputs}
     if name not in inputs:
         message = f"`{rule.id}` has no input `{name}`"
         raise Refusal.of(Code.UNKNOWN_NAME, name.span, message, did_you_mean(name, inputs))
+    context.report.use(Symbol(Kind.INPUT, str(name), rule.id), name.span)
     return inputs[name]
 
 

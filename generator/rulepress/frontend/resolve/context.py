@@ -8,13 +8,23 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from ...diagnostics import Code, Refusal, Report, Span, Text, did_you_mean
+from ...diagnostics.uses import Kind, Symbol
 from ...evaluate import FAILURES, Calculator, TooCostlyError, explain_failure, to_runtime
 from ...evaluate.values import Compiled
 from ...language import syntax, tree
 from ...language.checker import check
 from ...language.parser import parse
 from ...language.scope import Scope, TableSignature
-from ...language.types import UNKNOWN, RowType, Type, record_in, required, with_denominations
+from ...language.types import (
+    UNKNOWN,
+    RowType,
+    TextType,
+    Type,
+    innermost,
+    record_in,
+    required,
+    with_denominations,
+)
 from ...model import RecordValue, Row, RowRef, Slot, Step, Table, Value
 from ...model.tables import first_column
 from ...runtime import Roller
@@ -27,7 +37,7 @@ from .formats import format_of, sure_format_of, warn_of_mixed_units
 from .named_files import find_file
 from .numbers import number_in, place_of
 from .registry import Registry
-from .values import read_bool, read_value
+from .values import items_of, read_bool, read_value
 
 S = TypeVar("S")
 T = TypeVar("T")
@@ -182,6 +192,9 @@ class Context:
     def value(self, node: Node, type: Type, unit: str = "") -> Value:
         if record_in(type):
             return self.registry.read_records(self.registry, self.report, node, type)
+        if isinstance(word := innermost(type), TextType) and word.outcomes_of:
+            for item in (each for each in items_of(node) if each in word.choices):
+                self.report.use(Symbol(Kind.OUTCOME, str(item), word.outcomes_of), item.span)
         return read_value(node, type, self._find_row, unit)
 
     def keep_for_patterns(self, texts: Callable[[], Iterable[DraftedText]]) -> None:
@@ -236,6 +249,7 @@ class Context:
             message = f"{place_of(key)}`{table}` has no row for `{key}`"
             hint = did_you_mean(key, signature.keys, "its rows are {}")
             raise Refusal.of(Code.UNKNOWN_ROW, key.span, message, hint)
+        self.report.use(Symbol(Kind.ROW, found.key, table), key.span)
         return RowRef(table, found.key)
 
 

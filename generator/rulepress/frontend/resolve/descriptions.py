@@ -38,7 +38,7 @@ def describe(context: Context, written: WrittenDefinition) -> Definition:
     elif isinstance(shape, TableShape) and isinstance(definition, Table):
         definition = _describe_table(context, definition, shape)
     elif isinstance(shape, RecordShape) and isinstance(definition, Record):
-        fields = with_rolls(context, definition.fields, shape.fields)
+        fields = with_rolls(context, id, definition.fields, shape.fields)
         definition = with_footnotes(context, replace(definition, fields=fields), shape)
     if isinstance(definition, Term | Table) and isinstance(shape, TermShape | TableShape):
         definition = replace(definition, autolink=context.flag(shape.autolink))
@@ -67,7 +67,8 @@ def _describe_rule(context: Context, rule: Rule, shape: RuleShape, facts: Locals
 
 
 def _describe_table(context: Context, table: Table, shape: TableShape) -> Table:
-    columns = with_groups(context, with_rolls(context, table.columns, shape.columns), shape)
+    rolled = with_rolls(context, table.id, table.columns, shape.columns)
+    columns = with_groups(context, rolled, shape)
     for at, written in enumerate(shape.columns.values()):
         columns[at] = replace(columns[at], footnote=draft(context, written.footnote))
         if written.average is not None and context.flag(written.average):

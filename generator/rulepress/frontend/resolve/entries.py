@@ -4,10 +4,10 @@ import posixpath
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Mapping
 from pathlib import Path
 
-from ...diagnostics import Code, Refusal, Report, did_you_mean
+from ...diagnostics import Code, Form, Kind, Refusal, Report, Symbol, did_you_mean
 from ...model.display import folded
 from ..source import nodes
 from ..source.folder import WrittenPage, is_private
@@ -26,6 +26,8 @@ def entry_pages(context: Context, id: str) -> list[WrittenPage] | None:
     folder = _find_folder(context, written.shape.source, written.page)
     if folder is None:
         return None
+    path = context.book.sources.name_of(context.book.folder / folder)
+    context.report.use(Symbol(Kind.FILE, f"{path}/"), written.shape.source.span, Form.PATH)
     templates = template_files(context)
     inside = {n[len(folder) :]: p for n, p in context.book.pages.items() if n.startswith(folder)}
     left_out = _left_out(context, written.shape, inside)
@@ -68,7 +70,7 @@ def template_files(context: Context) -> set[str]:
     return set(quiet.map(name_of, named))
 
 
-def _left_out(context: Context, shape: TableShape, inside: Collection[str]) -> set[str]:
+def _left_out(context: Context, shape: TableShape, inside: Mapping[str, WrittenPage]) -> set[str]:
     """Return the pages that `without` names, alone or by their folder, from those `inside`."""
     listed = context.map(nodes.words, items_of(shape.without))
     by_address: dict[str, list[str]] = defaultdict(list)
@@ -78,7 +80,10 @@ def _left_out(context: Context, shape: TableShape, inside: Collection[str]) -> s
             by_address["/".join(parts[: end + 1])].append(name)
     left_out: set[str] = set()
     for typed in listed:
-        names = by_address.get(address_of(re.sub(r"(?i)\.md$", "", typed).strip("/")), [])
+        address = address_of(re.sub(r"(?i)\.md$", "", typed).strip("/"))
+        names = by_address.get(address, [])
+        if len(names) == 1 and address_of(names[0]) == address:
+            context.report.use(Symbol(Kind.PAGE, inside[names[0]].name), typed.span, Form.PATH)
         if not names:
             message = f"the table's folder has no page `{typed}` to leave out"
             hint = did_you_mean(typed, inside, "give its path from that folder")

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 
-from ...diagnostics import Code, Refusal, did_you_mean, listed
+from ...diagnostics import Code, Kind, Refusal, Symbol, did_you_mean, listed
 from ...evaluate import FAILURES
 from ...language import types
 from ...language.scope import field_types
@@ -67,6 +67,8 @@ def _dice_of(context: Context, rule: Rule, example: Example) -> tuple[str, ...]:
 def _given(context: Context, rule: Rule, shape: ExampleShape) -> dict[str, Value]:
     inputs = {each.name: each for each in rule.inputs}
     unknown = [name for name in shape.given if name not in inputs]
+    for name in shape.given:
+        context.report.use(Symbol(Kind.INPUT, str(name), rule.id), name.span)
     for name in unknown:
         message = f"`{rule.id}` has no input `{name}`"
         context.report.error(Code.UNKNOWN_KEY, name.span, message, did_you_mean(name, inputs))
@@ -92,6 +94,7 @@ def _expectations(
         if isinstance(node, nodes.Mapping) and fields:
             for name, value in node.items():
                 if name in fields:
+                    context.report.use(Symbol(Kind.COLUMN, str(name), _owner(type)), name.span)
                     yield from _expectations(context, value, fields[name], (*path, str(name)))
                 else:
                     message, hint = f"the result has no `{name}`", did_you_mean(name, fields)
@@ -135,10 +138,15 @@ def _chance(text: Scalar) -> Fraction:
 
 
 def _fields(context: Context, type: Type, node: Node) -> dict[str, Type]:
-    match type:
-        case types.RecordType(id) | types.RowType(id):
-            return dict(field_types(context.registry, id, node.span))
-    return {}
+    has_fields = isinstance(type, types.RecordType | types.RowType)
+    return dict(field_types(context.registry, _owner(type), node.span)) if has_fields else {}
+
+
+def _owner(type: Type) -> str:
+    """Return the id of the definition that gives a row or a record its fields."""
+    owner = types.required(type)
+    assert isinstance(owner, types.RecordType | types.RowType)
+    return owner.table if isinstance(owner, types.RowType) else owner.id
 
 
 def _value(context: Context, node: Node, type: Type, unit: str = "") -> Value:

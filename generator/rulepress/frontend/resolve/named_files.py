@@ -5,7 +5,7 @@ import unicodedata
 from functools import partial
 from pathlib import Path
 
-from ...diagnostics import Code, Refusal, Report, did_you_mean
+from ...diagnostics import Code, Form, Kind, Refusal, Report, Symbol, did_you_mean
 from ...util.files import case_blind
 from ..source.nodes import Scalar
 from .registry import Registry
@@ -29,6 +29,7 @@ def find_file(registry: Registry, name: Scalar, folder: Path, report: Report) ->
                 hint = f"write `{Path(os.path.relpath(path, base)).as_posix()}`"
                 report.warning(Code.MISSING_FILE, name.span, message, hint)
             registry.files_read.update([path, *aliases])
+            report.use(Symbol(Kind.FILE, book.sources.name_of(path)), name.span, Form.PATH)
             return path
     hint = did_you_mean(name, book.files, "give its path from this file's folder")
     raise Refusal.of(Code.MISSING_FILE, name.span, f"there is no file `{name}`", hint)

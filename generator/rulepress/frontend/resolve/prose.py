@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import reduce
 
-from ...diagnostics import Code, Refusal, Span, Text
+from ...diagnostics import Code, Refusal, Span, Symbol, Text
 from ...evaluate import from_runtime
 from ...language import tree, types
 from ...language.printer import formula_text
@@ -43,6 +43,7 @@ class Locals:
     row_is_implied: bool = False  # the slots are the cells of a row that is still being made
     implied_row: RowRef | None = None  # that row, once its key is known
     has_blanks: bool = False  # it is a generator's card, which each roll fills in
+    symbols: Mapping[str, Symbol] = field(default_factory=dict)  # the slots that a book declares
 
     @property
     def types(self) -> dict[str, types.Type]:
@@ -58,7 +59,7 @@ class Locals:
         return replace(self, slots=(*self.slots, slot))
 
     def scope(self, context: Context) -> Scope:
-        scope = context.scope(self.types)
+        scope = replace(context.scope(self.types), symbols=self.symbols)
         return replace(scope, not_none=self.not_none, row_is_implied=self.row_is_implied)
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ...diagnostics import Code, Refusal, Span, closest, listed, plural
+from ...diagnostics import Code, Kind, Refusal, Span, Symbol, closest, listed, plural
 from ...language import tree, types
 from ...language.types import RecordType, Type
 from ...model import Column, Record, RecordValue, Value, fields_of, is_same
@@ -124,6 +124,8 @@ class _RecordReader:
                 hint = f"did you mean `{meant[0]}`?" if meant else f"it has {listed(self._written)}"
                 message = f"`{self._id}` has no field `{name}`"
                 self._context.report.error(Code.UNKNOWN_KEY, name.span, message, hint)
+            elif name.span != node.span:  # the keys that are made for JSON stand nowhere
+                self._context.report.use(Symbol(Kind.COLUMN, str(name), self._id), name.span)
             given |= dict.fromkeys(meant[:1], value)
             is_lost |= not meant
         if is_lost:

@@ -21,7 +21,7 @@ def resolve_record(context: Context, id: Scalar, shape: RecordShape, state: Reso
     if not shape.fields:
         hint = "list them under `fields`, each with its type: `name: text`"
         raise Refusal.of(Code.MISSING_KEY, id.span, f"`{id}` has no fields", hint)
-    columns = read_columns(context, shape.fields, {})
+    columns = read_columns(context, str(id), shape.fields, {})
     fields, defaults, averaged = tuple(columns.all.values()), {}, []
     for field, written in zip(fields, shape.fields.values(), strict=True):
         with context.report.catching():

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from ...diagnostics import Code, Span
+from ...diagnostics import Code, Kind, Span
 from ...evaluate import from_runtime
 from ...language import tree, types
 from ...language.builtins import throws_dice
@@ -31,13 +31,15 @@ def read_roll(context: Context, node: Node | None, scope: Scope) -> tree.Expr | 
 
 def with_rolls(
     context: Context,
+    owner: str,
     columns: Sequence[Column],
     shapes: Mapping[Scalar, ColumnShape],
 ) -> tuple[Column, ...]:
     """Return a table's columns or a record's fields, each with its `roll`."""
     written = {str(name): shape.roll for name, shape in shapes.items()}
     hidden = {column.name for column in columns if column.hidden and column.name in written}
-    cells = context.scope({column.name: column.type for column in columns}, allows_odds=False)
+    typed = {column.name: column.type for column in columns}
+    cells = context.scope(allows_odds=False).declaring(Kind.COLUMN, owner, typed)
 
     def with_roll(column: Column) -> Column:
         if (node := written.get(column.name)) is None:

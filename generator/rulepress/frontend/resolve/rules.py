@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import takewhile
 
-from ...diagnostics import Code, Refusal, Report, did_you_mean
+from ...diagnostics import Code, Kind, Refusal, Report, Symbol, did_you_mean
 from ...language import syntax, tree, types
 from ...language.conversions import Checked, unify
 from ...language.narrowing import assuming
@@ -46,11 +46,12 @@ def resolve_rule(context: Context, id: Scalar, shape: RuleShape, state: Resoluti
     if len(parts := [*shape.let, *shape.gives, *shape.outcomes]) > MAX_PARTS:
         message = f"a rule may have at most {MAX_PARTS} `let` names, fields and outcomes"
         raise Refusal.of(Code.LIMIT, parts[MAX_PARTS].span, message, "split it into several rules")
-    known = {slot.name: slot.type for slot in (*rule.facts, *rule.inputs)}
+    scope = context.scope({each.name: each.type for each in rule.facts}, allows_odds=False)
+    scope = scope.declaring(Kind.INPUT, rule.id, {each.name: each.type for each in rule.inputs})
     context = context.with_slots((*rule.facts, *rule.inputs))
-    requirements, scope = read_requirements(context, shape, context.scope(known, allows_odds=False))
+    requirements, scope = read_requirements(context, shape, scope)
     rule = replace(rule, requirements=requirements)
-    lets, scope = _steps(context, shape, scope)
+    lets, scope = _steps(context, rule.id, shape, scope)
     context = context.with_steps(lets)
     if shape.result is not None:
         result = context.formula(shape.result, scope)
@@ -65,7 +66,7 @@ def resolve_rule(context: Context, id: Scalar, shape: RuleShape, state: Resoluti
     return rule
 
 
-def _steps(context: Context, shape: RuleShape, scope: Scope) -> tuple[list[Step], Scope]:
+def _steps(context: Context, id: str, shape: RuleShape, scope: Scope) -> tuple[list[Step], Scope]:
     """Return the steps and their scope. `by` comes last, or before the first that reads `total`."""
     written, steps = list(shape.let.items()), []
     if shape.by is not None:
@@ -82,7 +83,7 @@ def _steps(context: Context, shape: RuleShape, scope: Scope) -> tuple[list[Step]
         else:
             formula = context.formula(node, scope)
         steps.append(Step(str(name), formula.type, formula))
-        scope = scope.with_locals({str(name): formula.type})
+        scope = scope.declaring(Kind.STEP, id, {str(name): formula.type})
         context = context.with_steps(steps[-1:])
     return steps, scope
 
@@ -122,12 +123,15 @@ def _with_record(context: Context, rule: Rule, shape: RuleShape, scope: Scope) -
             if name in outcome.gives
         }
         places = [(default, scope), *written.values()]
-        type, (usual, *others) = _field(context, name, places, earlier)
+        places = [(node, at.declaring(Kind.COLUMN, rule.id, earlier)) for node, at in places]
+        type, (usual, *others) = _field(context, name, places)
         gives.append(Step(str(name), type, usual))
         for at, formula in zip(written, others, strict=True):
             outcomes[at] = replace(outcomes[at], gives={**outcomes[at].gives, str(name): formula})
         if name not in scope.locals and name not in context.registry.written:
             earlier[str(name)] = type
+    for name in (name for each in shape.outcomes.values() for name in each.gives):
+        context.report.use(Symbol(Kind.COLUMN, str(name), rule.id), name.span)
     rule = replace(rule, gives=tuple(gives), outcomes=tuple(outcomes))
     _warn_of_shadowed_fields(context.report, rule, shape)
     return rule
@@ -166,13 +170,10 @@ def _is_name(formula: tree.Expr, name: str) -> bool:
 
 
 def _field(
-    context: Context, name: str, places: list[tuple[Node, Scope]], earlier: dict[str, types.Type]
+    context: Context, name: str, places: list[tuple[Node, Scope]]
 ) -> tuple[types.Type, list[tree.Expr]]:
     """Return a field's type, and its formula from each place that gives one."""
-    values = [
-        Checked(context.formula(node, scope.with_locals(earlier)), node.span)
-        for node, scope in places
-    ]
+    values = [Checked(context.formula(node, scope), node.span) for node, scope in places]
     with context.report.catching():
         return unify(values, f"the values of `{name}`")
     return types.UNKNOWN, [FAULTY] * len(values)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 
-from ...diagnostics import Code, Refusal, Span, Text, closest, did_you_mean
+from ...diagnostics import Code, Kind, Refusal, Span, Symbol, Text, closest, did_you_mean
 from ...evaluate import from_runtime
 from ...language import types
 from ...language.scope import ConstantSignature
@@ -150,6 +150,8 @@ def _parse_type(context: Context, text: Text, depth: int) -> Type:
             raise Refusal.of(Code.UNKNOWN_TYPE, text.span, message, f"write `{high}..{low}`")
         return types.IntType(low, high)
     tables = context.registry.table_ids
+    if text not in _PLAIN and (text in context.registry.written or text in context.registry.units):
+        context.report.use(Symbol(Kind.DEFINITION, str(text)), text.locate(0, len(text)))
     if text in _PLAIN or text in tables:
         return _PLAIN.get(text) or types.RowType(str(text))
     if text in (units := context.registry.units):

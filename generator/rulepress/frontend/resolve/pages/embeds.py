@@ -5,12 +5,13 @@ import re
 from dataclasses import dataclass, field
 from functools import cache
 
-from ....diagnostics import Code, Refusal, Span, Text, did_you_mean
+from ....diagnostics import Code, Form, Kind, Refusal, Span, Symbol, Text, did_you_mean
 from ....model import Card, Definition, Embed, Excerpt, Mark, Prose, Table
 from ..prose import DraftEmbed, DraftHeading, is_file_embed
 from .anchors import RowIndex
 from .dead_links import ambiguous_link, names_a_hidden_page
 from .drafts import DraftPage, heading_words
+from .link_uses import record_name, record_section
 from .nesting import Nesting
 from .outline import Outline
 from .picking import rows_where, rules_where
@@ -120,11 +121,14 @@ class Embedder:
         named = outline.find_definitions(name) if section else []
         table = next((d.id for d in named if d.id in outline.context.registry.table_ids), None)
         if table and (row := self._rows(table).find(section)):
+            record_name(outline.report, Symbol(Kind.DEFINITION, table), target, Form.LINK)
+            record_section(outline.report, Symbol(Kind.ROW, row.key, table), target)
             if self._rows(table).table.has_entries and row.page in outline.pages:
                 return DraftCopy(outline.pages[row.page], "", target.span)
             return Card(table, row.key)
         match self._pages(name):
             case [page]:
+                record_name(outline.report, outline.symbol_of(page), target, Form.LINK)
                 return DraftCopy(page, section, target.span, table)
             case [_, *_] as pages:
                 names = [page.name for page in pages]
@@ -151,6 +155,7 @@ class Embedder:
 def _definition(outline: Outline, name: Text) -> Definition:
     found = outline.find_definitions(name)
     if len(found) == 1:
+        outline.report.use(outline.symbol_of(found[0]), name.locate(0, len(name)), Form.LINK)
         return found[0]
     if found:
         raise ambiguous_link(name, [each.id for each in found], name.span, "embed it by its id")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ....diagnostics import Code, Refusal
+from ....diagnostics import Code, Form, Kind, Refusal, Symbol
 from ....language import types
 from ....model import Card, Definition, Mark, Prose, Slot, Table, Value
 from ....model.display import folded
@@ -13,6 +13,7 @@ from ..context import Context
 from ..entries import entry_pages, has_lost_entries
 from ..prose import NO_LOCALS, DraftEmbed, DraftHeading, Locals, is_file_embed
 from ..tables.row_cards import prints_body, read_card, row_locals, with_cards
+from .link_uses import record_name, record_section
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,11 @@ def without_entry(context: Context) -> Locals:
 
 def with_card(context: Context, prose: Prose, entry: EntryPage) -> Prose:
     """Return a page's prose with the entry's card where it embeds that, or under its heading."""
-    if any(_is_own_card(part, entry) for part in prose.parts):
+    own = [p.target for p in prose.parts if isinstance(p, DraftEmbed) and _is_own_card(p, entry)]
+    for target in own:
+        record_name(context.report, Symbol(Kind.DEFINITION, entry.table), target, Form.LINK)
+        record_section(context.report, Symbol(Kind.ROW, entry.key or "", entry.table), target)
+    if own:
         card = "" if entry.key is None else Card(entry.table, entry.key)
         return Prose(tuple(card if _is_own_card(part, entry) else part for part in prose.parts))
     if entry.key is None:

@@ -10,7 +10,7 @@ from urllib.parse import unquote
 
 from markdown_it.common.utils import unescapeAll
 
-from ....diagnostics import Code, Refusal, Span, Text, did_you_mean
+from ....diagnostics import Code, Form, Kind, Refusal, Span, Symbol, Text, did_you_mean
 from ....model import (
     GLOSSARY,
     Address,
@@ -41,6 +41,7 @@ from ..prose import (
 from .anchors import anchor_on
 from .dead_links import ambiguous_link, dead_link, is_to_mistyped_hidden_page, lost_link
 from .drafts import DraftPage
+from .link_uses import record_name, record_section
 from .outline import Asset, Linkable, Outline
 from .pictures import picture
 
@@ -114,24 +115,38 @@ class Linker:
         outline, name = self._outline, str(text)
         page = self._pages_by_file.get(text.span.file.name, page)
         book, colon, rest = name.partition(":")
+        start = 0
         if colon and (other := self._other_book(book.strip())):
+            start = len(book) + 1
             outline, name, page = other, rest.strip(), other.pages[""]
         name, _, section = (each.strip() for each in name.partition("#"))
         if not name and page and (section or colon):
             named: Linkable = page
         elif (assets := outline.find_assets(name)) and not outline.find(name):
+            self._record(outline, assets[0], text, Form.LINK, start)
             return self._file(outline, assets, name, text.span), name
         elif folded(str(text)) == GLOSSARY and not outline.find(name) and _has_terms(outline):
             return Target(GLOSSARY), name
         else:
             named = self._named(outline, name, text.span)
-        target = self._with_book(outline, _target_in(outline, named, section, text.span))
-        # The typed words fit their sentence best, unless they are an id or a path.
-        aliases = named.aliases if isinstance(named, DraftPage) else []
-        is_id = isinstance(named, Definition) and folded(name) == folded(named.id)
-        as_typed = name.casefold() == named.title.casefold() or name in aliases
-        is_path = isinstance(named, DraftPage) or "_" in name or not name
-        return target, section or (name if as_typed or not (is_id or is_path) else named.title)
+        target = _target_in(outline, named, section, text.span)
+        self._record(outline, _meant(outline, named, section, target), text, Form.LINK, start)
+        if section and isinstance(named, Table) and _row_target(outline, named, section):
+            row = Symbol(Kind.ROW, section, named.id, outline.book.id)
+            record_section(self._outline.report, row, text)
+        else:
+            self._record_anchor(outline, target, text, Form.SECTION)
+        return self._with_book(outline, target), section or shown_words(name, named)
+
+    def _record(
+        self, outline: Outline, named: "Linkable | Asset", text: Text, form: Form, start: int = 0
+    ) -> None:
+        record_name(self._outline.report, outline.symbol_of(named), text, form, start)
+
+    def _record_anchor(self, outline: Outline, target: Target, text: Text, form: Form) -> None:
+        if "#" in text:
+            anchor = Symbol(Kind.ANCHOR, target.anchor, target.path, outline.book.id)
+            record_section(self._outline.report, anchor, text, form)
 
     def _named(self, outline: Outline, name: str, span: Span) -> Linkable:
         is_relative = name.startswith(("./", "../"))
@@ -150,13 +165,20 @@ class Linker:
         path, section = unquote(written.partition("?")[0]), unquote(section)
         if not path:
             page = self._pages_by_file.get(address.span.file.name, page) or self._outline.pages[""]
-            return _section_target(self._outline, page, section, address.span)
+            target = _section_target(self._outline, page, section, address.span)
+            self._record_anchor(self._outline, target, address, Form.FRAGMENT)
+            return target
         outline, inside = self._from_source(path, address.span)
         if inside in outline.assets:
+            self._record(outline, outline.assets[inside], address, Form.ADDRESS)
             return self._file(outline, [outline.assets[inside]], path, address.span)
         if found := outline.page_at(inside):
-            return self._with_book(outline, _section_target(outline, found, section, address.span))
+            self._record(outline, found, address, Form.ADDRESS)
+            target = _section_target(outline, found, section, address.span)
+            self._record_anchor(outline, target, address, Form.FRAGMENT)
+            return self._with_book(outline, target)
         if shared := self._shared_file(inside, address.span):
+            self._record(outline, shared, address, Form.ADDRESS)
             return self._file(outline, [shared], path, address.span)
         raise dead_link(outline, path, address.span, is_ordinary=True)
 
@@ -197,9 +219,31 @@ class Linker:
             message = "only a page, or the `text` of a rule, table or term, can embed this"
             raise Refusal.of(Code.BAD_EMBED, name.span, message, f"link to it: `[[{name}]]`")
         address = Address(self._file(self._outline, assets, name, name.span))
+        self._record(self._outline, assets[0], name, Form.LINK)
         if not IMAGE.search(name):
             return (Link(address.target, Prose((InlineValue(str(embed.label or name)),))),)
         return picture(address, embed.label or "")
+
+
+def shown_words(name: str, named: Linkable) -> str:
+    """Return what `[[name]]` shows. Typed words fit best, unless they are an id or a path."""
+    aliases = named.aliases if isinstance(named, DraftPage) else []
+    is_id = isinstance(named, Definition) and folded(name) == folded(named.id)
+    as_typed = name.casefold() == named.title.casefold() or name in aliases
+    is_path = isinstance(named, DraftPage) or "_" in name or not name
+    return name if as_typed or not (is_id or is_path) else named.title
+
+
+def _meant(outline: Outline, named: Linkable, section: str, target: Target) -> Linkable:
+    """Return what a link's name stands for, which is the page if only that has the section."""
+    if isinstance(named, DraftPage) or not section:
+        return named
+    is_row = isinstance(named, Table) and _row_target(outline, named, section)
+    return (
+        named
+        if is_row or outline.homes[named.id].path == target.path
+        else outline.pages[target.path]
+    )
 
 
 def _target_in(outline: Outline, named: Linkable, section: str, span: Span) -> Target:

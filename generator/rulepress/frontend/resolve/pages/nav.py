@@ -3,14 +3,14 @@
 from collections import defaultdict
 from itertools import chain
 
-from ....diagnostics import Code, Refusal, did_you_mean
+from ....diagnostics import Code, Form, Refusal, did_you_mean
 from ....model import NavEntry
 from ....util.html import is_outside_link
 from ...source import nodes
 from ...source.nodes import Node
 from ..addresses import address_of, natural_order, title_from_path
 from .drafts import DraftPage
-from .outline import Outline, folders_above, without_ending
+from .outline import Linkable, Outline, folders_above, without_ending
 
 
 def read_nav(outline: Outline, written: list[Node], left_out: list[Node]) -> tuple[NavEntry, ...]:
@@ -109,7 +109,13 @@ class _NavBuilder:
                 hint = did_you_mean(name, self._outline.page_spellings)
                 raise Refusal.of(Code.DEAD_LINK, name.span, f"there is no page `{name}`", hint)
             path = page.path
+            self._record(self._outline.find(name)[0], name)
+        elif path in self._outline.pages:
+            self._record(self._outline.pages[path], name)
         return path
+
+    def _record(self, named: Linkable, name: nodes.Scalar) -> None:
+        self._outline.report.use(self._outline.symbol_of(named), name.span, Form.NAV)
 
     def _branch(self, path: str, title: str = "") -> list[NavEntry]:
         """Return the entry for the page at `path`, with the folder of that name if there is one."""

@@ -8,7 +8,7 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import TypeAlias
 
-from ....diagnostics import SourceFile, closest
+from ....diagnostics import Kind, SourceFile, Symbol, closest
 from ....diagnostics.similarity import Spellings
 from ....model import Definition, Row, Table, Target
 from ....model.display import folded, slug
@@ -100,6 +100,13 @@ class Outline:
             return self.pages[""]
         pages = self._by_path.get(folded_path(without_ending(path)), [])
         return min(pages, key=lambda page: page.name != without_ending(path), default=None)
+
+    def symbol_of(self, named: "Linkable | Asset") -> Symbol:
+        if isinstance(named, Asset):
+            return Symbol(Kind.FILE, self.book.sources.name_of(named.path))
+        if isinstance(named, DraftPage):
+            return Symbol(Kind.PAGE, named.name, book=self.book.id)
+        return Symbol(Kind.DEFINITION, named.id, book=self.book.id)
 
     def page_of(self, id: str) -> DraftPage | None:
         return self.pages[self.homes[id].path] if id in self.homes else None

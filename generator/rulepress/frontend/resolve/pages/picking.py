@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ....diagnostics import Text
+from ....diagnostics import Kind, Text
 from ....language import syntax, types
 from ....language.parser import parse
 from ....model import Rule, Table
@@ -12,7 +12,8 @@ from .outline import Outline
 
 
 def rows_where(context: Context, table: Table, condition: Text, outer: Locals) -> tuple[str, ...]:
-    scope = replace(context.scope(Locals(table.columns).types | outer.types), row_is_implied=True)
+    cells = context.scope().declaring(Kind.COLUMN, table.id, Locals(table.columns).types)
+    scope = replace(cells.with_locals(outer.types), row_is_implied=True)
     test = context.formula(condition, scope, types.BOOL, "`where`")
     context.registry.runnable(table.id)
     return tuple(

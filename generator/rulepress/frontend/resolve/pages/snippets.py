@@ -3,13 +3,14 @@
 import posixpath
 from dataclasses import dataclass, field, replace
 
-from ....diagnostics import Code, Refusal, SourceFile, Text, did_you_mean
+from ....diagnostics import Code, Form, Refusal, SourceFile, Text, did_you_mean
 from ....model import Anchor, Book, Excerpt, Prose
 from ....model.display import folded
 from ...source.folder import is_private, read_markdown
 from ..prose import DraftHeading, Locals, draft
 from .dead_links import ambiguous_link
 from .drafts import heading_words
+from .link_uses import record_name
 from .outline import Asset, Outline
 from .sections import Section, Sections
 
@@ -62,6 +63,7 @@ class Snippets:
         if len(found) > 1:
             names = list(map(snippet_name, found))
             raise ambiguous_link(target, names, target.span, "give more of its path")
+        record_name(self.outline.report, self.outline.symbol_of(found[0]), target, Form.LINK)
         sections, wanted = self._sections(found[0], target, locals), target.partition("#")[2]
         if wanted.strip():
             section = self._section(sections, wanted.strip(), target)

@@ -1,9 +1,10 @@
 """Reads the patterns of a book: their wordings, their blanks and their formulas."""
 
 import re
+from dataclasses import replace
 from functools import partial
 
-from ....diagnostics import Code, Refusal, did_you_mean
+from ....diagnostics import Code, Kind, Refusal, Symbol, did_you_mean
 from ....language import types
 from ....language.builtins import throws_dice
 from ....language.scope import Scope
@@ -43,10 +44,12 @@ def _pattern(context: Context, id: Scalar, shape: PatternShape) -> Pattern:
         inputs = read_inputs(context, shape.inputs)
         for each, written in zip(inputs, shape.inputs.values(), strict=True):
             _check_type(context, each, written.type)
-        wordings = context.map(partial(_wording, inputs), _texts_under(shape.match))
-        scope = context.scope({each.name: each.type for each in inputs})
-        rolling = context.scope(scope.locals, allows_odds=False)
-        roll = read_roll(context, shape.roll, rolling)
+        wordings = context.map(
+            partial(_wording, context, str(id), inputs), _texts_under(shape.match)
+        )
+        blanks = {each.name: each.type for each in inputs}
+        scope = context.scope().declaring(Kind.INPUT, str(id), blanks)
+        roll = read_roll(context, shape.roll, replace(scope, allows_odds=False))
         promises = context.map(partial(_promise, context, scope), items_of(shape.always))
     if shape.roll is None and not promises:
         message = f"`{id}` has neither a `roll` nor an `always`, so it does nothing"
@@ -75,7 +78,7 @@ def _texts_under(match: Node) -> list[Node]:
     return texts
 
 
-def _wording(inputs: tuple[Input, ...], node: Node) -> str:
+def _wording(context: Context, id: str, inputs: tuple[Input, ...], node: Node) -> str:
     """Return one of the texts under `match`, and refuse one that could match no phrase."""
     if isinstance(node, nodes.Mapping):
         message = "YAML takes a text that starts with `{` for a set of keys"
@@ -103,6 +106,7 @@ def _wording(inputs: tuple[Input, ...], node: Node) -> str:
         if blank[1] not in names:
             hint = did_you_mean(blank[1], names) or f"add `inputs: {{{blank[1]}: int}}`, say"
             raise refusal(f"the blank `{blank[0]}` is not under `inputs`", hint, blank)
+        context.report.use(Symbol(Kind.INPUT, blank[1], id), text.locate(*blank.span(1)))
         if any(blank[1] == earlier[1] for earlier in blanks[:at]):
             hint = "give the second a name of its own, and compare the two under `always`"
             raise refusal(f"the blank `{blank[0]}` stands here twice", hint, blank)

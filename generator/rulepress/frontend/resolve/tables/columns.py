@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from ....diagnostics import Code, Refusal, Report, Span
+from ....diagnostics import Code, Kind, Refusal, Report, Span, Symbol
 from ....language import syntax, tree, types
 from ....language.checker import check
 from ....language.choices import possible_words
@@ -24,6 +24,7 @@ RESULT = Column("result", "Result", types.TEXT)
 
 @dataclass
 class Columns:
+    owner: str  # the id of the table or the record
     all: dict[str, Column] = field(default_factory=dict)
     defaults: dict[str, Node] = field(default_factory=dict)
     formula_spans: dict[str, Span] = field(default_factory=dict)  # in the order to work them out
@@ -37,6 +38,9 @@ class Columns:
         """Return the columns whose cells a row gives."""
         return [column for name, column in self.all.items() if name not in self.formula_spans]
 
+    def symbol(self, name: str) -> Symbol:
+        return Symbol(Kind.COLUMN, str(name), self.owner)
+
     def may_omit(self, column: Column) -> bool:
         may_be_optional = column.type == types.UNKNOWN  # its type has a fault of its own
         is_optional = isinstance(column.type, types.OptionalType)
@@ -48,12 +52,12 @@ def takes_words(column: Column) -> bool:
 
 
 def read_columns(
-    context: Context, shapes: Mapping[Scalar, ColumnShape], sources: Mapping[str, Type]
+    context: Context, owner: str, shapes: Mapping[Scalar, ColumnShape], sources: Mapping[str, Type]
 ) -> Columns:
     """Return a table's columns. `sources` are the rows that a derived table's formulas see."""
     if not shapes:
-        return Columns({RESULT.name: RESULT})
-    columns = Columns()
+        return Columns(owner, {RESULT.name: RESULT})
+    columns = Columns(owner)
     for name, shape in shapes.items():
         check_name(name, context.report)
         type = types.UNKNOWN if shape.type is None else read_type(context, shape.type)
@@ -113,13 +117,20 @@ class _Formulas:
 
     def _scope(self, own: str) -> Scope:
         cells = {name: each.type for name, each in self.columns.all.items() if name != own}
-        return replace(self.context.scope({**cells, **self.sources}), row_is_implied=True)
+        scope = self.context.scope().declaring(Kind.COLUMN, self.columns.owner, cells)
+        return replace(with_sources(scope, self.columns, self.sources), row_is_implied=True)
 
     def _typed(self, column: Column, shape: ColumnShape, node: Node) -> tree.Expr:
         scope = self._scope(column.name)
         wanted = None if shape.type is None else column.type
         context = self.context.with_slots(c for c in self.columns.all.values() if c is not column)
         return context.formula(node, scope, wanted, f"`{column.name}`", keep_dice=True)
+
+
+def with_sources(scope: Scope, columns: Columns, sources: Mapping[str, Type]) -> Scope:
+    """Return the scope with the names under `from`. Each is a hidden column, unless one has it."""
+    kept = {name: type for name, type in sources.items() if name not in columns.all}
+    return scope.with_locals(sources).declaring(Kind.COLUMN, columns.owner, kept)
 
 
 def _noun(shape: ColumnShape) -> str:

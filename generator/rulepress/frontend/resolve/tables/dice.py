@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ....diagnostics import Code, Refusal, did_you_mean
+from ....diagnostics import Code, Kind, Refusal, Symbol, did_you_mean
 from ....language import tree, types
 from ....model import DRAWN, WHICH_DICE, Again, Column, Input, RowRef, Table, by_dice
 from ....model.display import NONE_SIGN, title_of
@@ -30,7 +30,8 @@ def with_dice(context: Context, table: Table, shape: TableShape) -> Table:
     if shape.roll is None:
         return table
     table = replace(table, inputs=read_inputs(context, shape.inputs))
-    scope = context.scope(Locals(table.inputs).types, allows_odds=False)
+    scope = context.scope(allows_odds=False)
+    scope = scope.declaring(Kind.INPUT, table.id, Locals(table.inputs).types)
 
     def number(node: nodes.Node) -> tree.Expr:
         return context.formula(node, scope, types.INT, "the number that picks a row")
@@ -94,7 +95,9 @@ def with_rolls_again(context: Context, table: Table, shape: TableShape) -> Table
         with context.report.catching():
             times = 2 if written.times is None else read_int(written.times, _TIMES)
             again = Again(times, str(context.value(written.repeats, _REPEATS)))
-            policies |= dict.fromkeys(_keys_named(table, name), again)
+            for key in _keys_named(table, name):
+                policies[key] = again
+                context.report.use(Symbol(Kind.ROW, key, table.id), name.span)
             others = sum(bool(read_key(row.key)) and row.key not in policies for row in table.rows)
             if others < (times if again.repeats == "reroll" else 1):
                 message = f"there are too few other rows to roll {times} times"

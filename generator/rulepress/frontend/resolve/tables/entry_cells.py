@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from ....diagnostics import Code, Refusal, Span, closest, listed
+from ....diagnostics import Code, Form, Refusal, Span, closest, listed
 from ....model.display import folded
 from ...source import nodes
 from ...source.folder import WrittenPage
@@ -83,6 +83,8 @@ class CellFinder:
             name, paths = self._by_key.get(folded(key)), self._nested.get(folded(key), {})
             if name:
                 self._take(found, given, name, (key, key.span), value)
+            if name and folded(key) != folded(self._fields.get(name, "")):
+                self.context.report.use(self.columns.symbol(name), key.span, Form.HEADER)
             for column, path in paths.items():
                 if (inner := self._at_path(value, path)) is not None:
                     self._take(found, given, column, (self._fields[column], key.span), inner)

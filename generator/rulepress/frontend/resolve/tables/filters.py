@@ -1,6 +1,6 @@
 """The columns by which a reader can narrow a table down."""
 
-from ....diagnostics import Code, Refusal, did_you_mean
+from ....diagnostics import Code, Kind, Refusal, Symbol, did_you_mean
 from ....language import types
 from ....model import Column, Table
 from ...source import nodes
@@ -21,6 +21,7 @@ def read_filters(context: Context, table: Table, shape: TableShape) -> tuple[str
         return ()
     names: list[str] = []
     for name in context.map(lambda item: _column_name(table, shape, item), items):
+        context.report.use(Symbol(Kind.COLUMN, str(name), table.id), name.span)
         if name in names:
             message = f"`filters` names `{name}` twice"
             context.report.warning(Code.REPEATED_KEY, name.span, message, "remove this one")

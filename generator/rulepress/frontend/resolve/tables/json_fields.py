@@ -8,6 +8,7 @@ from functools import cache
 from typing import TypeAlias
 
 from ....diagnostics import Code, Refusal, Span, closest, did_you_mean, listed, plural
+from ....diagnostics.uses import Form, Kind, Symbol
 from ....language import types
 from ....model import Column, fields_of
 from ....model.display import folded
@@ -46,6 +47,7 @@ Found: TypeAlias = JsonValue | Absent | Gathered
 class Field:
     """A column or a record's field, with what the file has shown of it so far."""
 
+    owner: str  # the id of its table or record
     column: Column
     path: str
     place: Span  # in the book's YAML
@@ -78,7 +80,7 @@ class FieldReader:
         self._fields_of_record = cache(self._new_fields_of_record)
 
     def fields_for(
-        self, columns: Iterable[Column], shapes: Mapping[Scalar, ColumnShape], owner: Span
+        self, id: str, columns: Iterable[Column], shapes: Mapping[Scalar, ColumnShape], owner: Span
     ) -> list[Field]:
         """Return a field for each column that no formula fills. `owner` declares them."""
         declared = {str(name): (name.span, shape) for name, shape in shapes.items()}
@@ -89,7 +91,7 @@ class FieldReader:
             place = shape.field.span if shape and shape.field else place
             may_omit = isinstance(column.type, types.OptionalType | types.UnknownType)
             may_omit |= bool(shape and shape.default is not None)
-            fields.append(Field(column, path or column.name, place, may_omit, bool(path)))
+            fields.append(Field(id, column, path or column.name, place, may_omit, bool(path)))
         self._fields += fields
         return fields
 
@@ -147,6 +149,9 @@ class FieldReader:
     def _cell(self, found: Found, field: Field, place: Span) -> Node | None:
         """Return the cell as if it were written in YAML, or None to leave it out."""
         type = field.column.type
+        if not (field.is_found or field.is_named or isinstance(found, Absent)):
+            symbol = Symbol(Kind.COLUMN, field.column.name, field.owner)
+            self._context.report.use(symbol, found.span, Form.JSON_VALUE)
         if isinstance(found, Absent):
             field.note(found)
         elif not _is_null(found) or (isinstance(type, types.ListType) and not field.may_omit):
@@ -222,7 +227,7 @@ class FieldReader:
         written = self._context.registry.written[id]
         shapes = written.shape.fields if isinstance(written.shape, RecordShape) else {}
         return self.fields_for(
-            fields_of(self._context.registry.runnable(id)), shapes, written.id.span
+            id, fields_of(self._context.registry.runnable(id)), shapes, written.id.span
         )
 
     def _empty_item(self, found: Found, type: types.Type, field: Field) -> Node:

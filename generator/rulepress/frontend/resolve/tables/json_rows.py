@@ -59,7 +59,7 @@ def json_rows(
     reader = FieldReader(context)
     try:
         items = _items(context, reader, read_json(file), shape)
-        fields = reader.fields_for(columns.written, shape.columns, shape.source.span)
+        fields = reader.fields_for(columns.owner, columns.written, shape.columns, shape.source.span)
         rows = _RowReader(reader, shape, fields, columns.first.name, items).rows()
     except TooManyValues as stop:
         message = f"a table may read at most {MAX_CELLS:,} values from JSON"

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import Literal
 
-from ....diagnostics import Code, Text
+from ....diagnostics import Code, Kind, Symbol, Text
 from ....diagnostics.places import Edit
 from ....language import tree, types
 from ....model import RowRef, Slot, Table
@@ -41,7 +41,8 @@ def read_card(context: Context, table: Table) -> CardTemplate | None:
     with context.report.catching():
         path = context.file(nodes.words(written.shape.card), written.page.folder)
         text, _ = read_markdown(context.book.sources.read_text(path), context.report)
-        return CardTemplate.of(context, _without_name(text, table), row_locals(table.id, ""))
+        text = _without_name(context, text, table)
+        return CardTemplate.of(context, text, row_locals(table.id, ""))
     return None
 
 
@@ -61,8 +62,10 @@ def prints_body(card: CardTemplate, table: Table) -> bool:
     return any(isinstance(c, tree.Field) and (c.owner, c.name) == (row, table.body) for c in cells)
 
 
-def _without_name(text: Text, table: Table) -> Text:
+def _without_name(context: Context, text: Text, table: Table) -> Text:
     """Return a card without a first heading that is the row's name, since every card gets one."""
-    name = rf"\{{\{{\s*row(?:\.{re.escape(table.columns[0].name)})?\s*\}}\}}"
+    name = rf"\{{\{{\s*row(?:\.({re.escape(table.columns[0].name)}))?\s*\}}\}}"
     heading = re.match(rf"\s*#{{1,6}} +{name}[ #]*(?:\n|\Z)", text)
+    if heading and heading[1]:
+        context.report.use(Symbol(Kind.COLUMN, heading[1], table.id), text.locate(*heading.span(1)))
     return text.edited([Edit(*heading.span(), "")] if heading else [])

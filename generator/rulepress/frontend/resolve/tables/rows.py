@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from ....diagnostics import Code, Diagnostic, Refusal, Report, Span, did_you_mean
+from ....diagnostics.uses import Form, Kind, Symbol
 from ....language import tree, types
 from ....model import Column, Prose, Row, RowRef, Value, as_printed
 from ....model.display import as_yaml
@@ -14,7 +15,7 @@ from ..former_names import FORMERLY, former_names
 from ..prose import Locals, draft_body, printed, rolled_formula
 from .cells import compute_cell, read_cell
 from .columns import Columns
-from .row_keys import key_text, range_key
+from .row_keys import key_text, range_key, weight_in
 from .sheet_warnings import report_overruled
 from .written_rows import WrittenRow, named_cells
 
@@ -60,7 +61,7 @@ class RowMaker:
             computed = key or self._key(self._computed(written, cells, only_key=True), written)
             self._computed_keys.append(computed)
             if changes := self.overrides.get(Scalar(computed, written.span)):
-                changed = named_cells(self.context, changes, list(self.columns.all))
+                changed = named_cells(self.context, self.columns, changes, list(self.columns.all))
                 self._read(changed, cells)
                 typed = typed | changed
         cells = self._computed(written, cells)
@@ -81,10 +82,14 @@ class RowMaker:
         )
         if self.context.registry.drafted is not None:
             self.context.registry.typed_cells[RowRef(self.table, row.key)] = typed
+        if isinstance(first := typed.get(self.columns.first.name), Scalar):
+            symbol = Symbol(Kind.ROW, str(first) if weight_in(key) else row.key, self.table)
+            self.context.report.use(symbol, first.span, Form.DECLARATION)
         return PlacedRow(row, written.span, tuple(cells.formerly))
 
     def report_unused_overrides(self) -> None:
         for key in self.overrides:
+            self.context.report.use(Symbol(Kind.ROW, str(key), self.table), key.span, Form.OVERRIDE)
             if key not in self._computed_keys:
                 hint = did_you_mean(key, self._computed_keys, "the rows are {}")
                 message = f"no row has the key `{key}`"

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import zip_longest
 from pathlib import Path
 
-from ....diagnostics import Code, Refusal, Report, SourceFile
+from ....diagnostics import Code, Form, Refusal, Report, SourceFile
 from ....language import types
 from ....model import Column
 from ....model.display import folded
@@ -46,6 +46,8 @@ def sheet_rows(
         message, hint = "the sheet has no rows below its header", "fill it in"
         report.warning(Code.EMPTY_ROW, grid[-1][0].span, message, hint)
     for layout in layouts:
+        for name, at in (layout.places | layout.computed).items() if shape.columns else ():
+            report.use(columns.symbol(name), layout.header[at].span, Form.HEADER)
         _set_decimal_marks(report, layout, columns, mark)
         report_doubtful_cells(report, layout, columns)
     report_total_rows(report, layouts[0])

@@ -5,8 +5,9 @@ from dataclasses import replace
 from itertools import product
 from math import prod
 
-from ....diagnostics import Code, Refusal, did_you_mean, listed
+from ....diagnostics import Code, Kind, Refusal, Symbol, did_you_mean, listed
 from ....language import types
+from ....language.scope import symbols_of
 from ....model import Column, RowRef, Table, Value
 from ....model.display import title_of
 from ....model.signatures import table_signature
@@ -23,7 +24,7 @@ from ..prose import Locals
 from ..registry import Resolution, check_name
 from . import coverage
 from .axes import bands_of
-from .columns import Columns, read_columns
+from .columns import Columns, read_columns, with_sources
 from .dice import with_dice, with_rolls_again, with_weights
 from .entry_rows import body_column, entry_rows, with_typed_fractions
 from .json_rows import is_json, json_rows
@@ -53,7 +54,7 @@ _NEEDS = {
 def resolve_table(context: Context, id: Scalar, shape: TableShape, state: Resolution) -> Table:
     _check_keys(id, shape)
     sources = {str(n): _source_table(context, n, node) for n, node in shape.derived_from.items()}
-    columns = read_columns(context, shape.columns, sources)
+    columns = read_columns(context, str(id), shape.columns, sources)
     # A derived row remembers the rows it came from, so that an embed can pick by them.
     extra = (name for name in sources if name not in columns.all)
     kept = [Column(name, title_of(name), sources[name], hidden=True) for name in extra]
@@ -79,7 +80,7 @@ def resolve_table(context: Context, id: Scalar, shape: TableShape, state: Resolu
         table.id,
         columns,
         shape.overrides,
-        Locals(table.inputs),
+        Locals(table.inputs, symbols=symbols_of(Kind.INPUT, table.id, map(str, shape.inputs))),
         is_rolled,
         table.body,
         has_word_bands,
@@ -90,6 +91,8 @@ def resolve_table(context: Context, id: Scalar, shape: TableShape, state: Resolu
     refuse_taken(context, former, (placed.row.key for placed in rows))
     if is_weighted and rows:
         table, rows = with_weights(context, table, shape, rows)
+    if isinstance(shape.weights, Scalar):
+        context.report.use(columns.symbol(shape.weights), shape.weights.span)
     by_range = table.by_range or any(row.range is not None for row in written_rows)
     table = replace(table, rows=tuple(placed.row for placed in rows), by_range=by_range)
     if sources and not by_range:
@@ -167,6 +170,7 @@ def _source_table(context: Context, name: Scalar, node: Node) -> types.RowType:
     if id not in registry.table_ids:
         hint = did_you_mean(id, registry.table_ids)
         raise Refusal.of(Code.UNKNOWN_NAME, id.span, f"no table is named `{id}`", hint)
+    context.report.use(Symbol(Kind.DEFINITION, str(id)), id.span)
     return types.RowType(str(id))
 
 
@@ -189,14 +193,14 @@ def _written_rows(
     is_rolled = shape.roll is not None
     return [
         WrittenRow(id.span, {}, Scalar(str(number), id.span) if is_rolled else None, sources=rows)
-        for number, rows in enumerate(_combinations(context, id, shape, sources), 1)
+        for number, rows in enumerate(_combinations(context, id, shape, columns, sources), 1)
     ]
 
 
 def _combinations(
-    context: Context, id: Scalar, shape: TableShape, sources: _SourceTables
+    context: Context, id: Scalar, shape: TableShape, columns: Columns, sources: _SourceTables
 ) -> Iterator[dict[str, Value]]:
-    node, scope = shape.where, context.scope(sources)
+    node, scope = shape.where, with_sources(context.scope(), columns, sources)
     where = FAULTY if node is None else context.formula(node, scope, types.BOOL, "`where`")
     tables = [context.table(type.table) for type in sources.values()]
     if (count := prod(len(table.rows) for table in tables)) > MAX_COMBINATIONS:

@@ -79,7 +79,9 @@ def _by_band(context: Context, row: Node, bands: list[Scalar]) -> list[tuple[Sca
     return list(zip(bands, results, strict=True))
 
 
-def named_cells(context: Context, row: dict[Scalar, Node], known: list[str]) -> dict[str, Node]:
+def named_cells(
+    context: Context, columns: Columns, row: dict[Scalar, Node], known: list[str]
+) -> dict[str, Node]:
     """Return the cells by column. A misspelt column is reported, then read as the one meant."""
     cells: dict[str, Node] = {}
     lost = False
@@ -89,6 +91,8 @@ def named_cells(context: Context, row: dict[Scalar, Node], known: list[str]) -> 
             meant = closest(name, [each for each in known if each not in row])
             hint = f"did you mean `{meant[0]}`?" if meant else f"a row gives {listed(known)}"
             context.report.error(Code.UNKNOWN_KEY, name.span, f"a row has no cell `{name}`", hint)
+        elif name in known:
+            context.report.use(columns.symbol(name), name.span)
         cells |= dict.fromkeys(meant[:1], cell)
         lost |= not meant
     if lost:
@@ -106,7 +110,7 @@ def _cells(context: Context, row: Node, columns: Columns) -> dict[str, Node]:
     elif isinstance(row, Mapping) and (
         len(names) > 1 or names[:1] == list(row) or row.span.text[0] == "{"
     ):
-        cells = named_cells(context, row, names)
+        cells = named_cells(context, columns, row, names)
     elif isinstance(row, Sequence) and not _is_one_cell(row, written):
         if len(row) > len(names) and not any(isinstance(cell, Faulty) for cell in row):
             found = plural(len(row), "cell")

@@ -153,11 +153,28 @@ def _cells(values: list[str], number: int, line: Span) -> list[Cell]:
     for index, value in enumerate(_CONTROLS.sub("", value).strip() for value in values):
         found = line.file.text.find(value, at, line.end)
         span = line if found < 0 else Span(line.file, found, found + len(value))
-        at = at if found < 0 else span.end
-        cell = Cell(value, span)
+        cell = _quoting_cell(value, at, line) if '"' in value else None
+        if cell is None:
+            cell = Cell(value, span)
+        at = at if cell.span is line else cell.span.end
         cell.place = f"row {number}, column {column_letters(index)}"
         cells.append(cell)
     return cells
+
+
+def _quoting_cell(value: str, at: int, line: Span) -> Cell | None:
+    """Return the cell if its quotes are doubled in the file, with each character's exact place."""
+    doubled = value.replace('"', '""')
+    found = line.file.text.find(doubled, at, line.end)
+    if found < 0 or 0 <= line.file.text.find(value, at, line.end) < found:
+        return None
+    return _QuotingCell(value, Span(line.file, found, found + len(doubled)))
+
+
+class _QuotingCell(Cell):
+    def _place(self, start: int, end: int) -> Span:
+        start, end = (self.span.start + at + self.count('"', 0, at) for at in (start, end))
+        return Span(self.span.file, start, end)
 
 
 def column_letters(index: int) -> str:
