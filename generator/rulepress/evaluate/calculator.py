@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 from fractions import Fraction
 from typing import Any, Self, TypeAlias
 
-from ..backends.odds import Budget, Distribution, Plan, Planner
+from ..backends.odds import MAX_CUT_OFF, Budget, Distribution, Plan, Planner
 from ..backends.python.names import python_name
 from ..backends.python.program import FAILURES, Compiled, Env, Program
 from ..ir import nodes as ir
@@ -19,8 +19,6 @@ from ..runtime.dice_values import Dice, DiceTerm, Sum
 from .values import from_runtime, remember_records, to_runtime
 
 Formula: TypeAlias = tree.Expr | ir.Expr
-
-MAX_CUT_OFF = Fraction(1, 10**6)
 
 # How much of each exploding throw may go uncounted. The second is for formulas with very many.
 _TOLERANCES = (Fraction(1, 10**8), Fraction(1, 10**14))
@@ -142,6 +140,11 @@ class Calculator:
         """Return the distribution, whatever is cut off. More `care` follows explosions further."""
         with self.one_budget():
             return self._plan(expr, care)(env)
+
+    @property
+    def has_passed_max_depth(self) -> bool:
+        """Return whether the last question counted rare rolls that a `max_depth` would stop."""
+        return self._budget.has_passed_max_depth
 
     def _plan(self, expr: Formula, care: int) -> Plan:
         if (id(expr), care) not in self._plans:

@@ -116,6 +116,7 @@ class _Prover:
         except FAILURES:
             return True
         self.is_cut_off |= sum(odds.weights.values()) < odds.total
+        self.is_cut_off |= self._calculator.has_passed_max_depth
         return False in odds.weights
 
     def _breaks(self, case: Case, rng: Roller) -> bool:

@@ -1,11 +1,13 @@
 """The work of one question: how much it may take, and what it has found so far."""
 
 from collections.abc import Callable, Hashable
+from fractions import Fraction
 from typing import Any
 
 from ...runtime import Roller
 
 STEPS = 5_000_000
+MAX_CUT_OFF = Fraction(1, 10**6)
 _FREE_WORK = 50  # reading a pool of dice is part of the step that made it
 _WORK_PER_STEP = 2
 
@@ -15,8 +17,18 @@ class TooCostlyError(ValueError):
 
     part: str | None = None
     rule: str | None = None
+    too_shallow: tuple[str, float] | None = None  # a rule, and the share that its depth cuts off
+
+    @property
+    def hint(self) -> str:
+        if self.too_shallow:
+            return f"raise the `max_depth` of `{self.too_shallow[0]}`"
+        return "ask about fewer dice, or about a count or a total in place of every face"
 
     def __str__(self) -> str:
+        if self.too_shallow:
+            rule, share = self.too_shallow
+            return f"`{rule}` passes its `max_depth` in {share:.2g} of its rolls, which is too many"
         part = f"`{self.part}`" if self.part else "this"
         where = f" in `{self.rule}`" if self.rule else ""
         return f"weighing {part}{where} exactly would take more than {STEPS:,} steps"
@@ -26,12 +38,14 @@ class Budget:
     """Nothing is kept between questions, so whether one is refused never depends on another."""
 
     def __init__(self, steps: int = STEPS) -> None:
-        self._steps = self._left = steps
+        self._steps = self.left = steps
         self.known: dict[Hashable, Any] = {}
+        self.has_passed_max_depth = False  # some rolls were followed further than they could go
 
     def renew(self) -> None:
-        self._left = self._steps
+        self.left = self._steps
         self.known.clear()
+        self.has_passed_max_depth = False
 
     def paying_for(self, compiled: Callable[..., Any]) -> Callable[..., Any]:
         """Return compiled code that pays for its loops and calls once they have run."""
@@ -49,6 +63,6 @@ class Budget:
     def spend(self, steps: int, total: int = 1) -> None:
         """Pay for steps on weights as large as `total`, before they are taken."""
         # Multiplying long numbers takes more than linear time.
-        self._left -= steps * (1 + int((total.bit_length() // 512) ** 1.6))
-        if self._left < 0:
+        self.left -= steps * (1 + int((total.bit_length() // 512) ** 1.6))
+        if self.left < 0:
             raise TooCostlyError

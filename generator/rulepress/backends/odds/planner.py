@@ -20,7 +20,7 @@ from ...runtime.notation import single_term
 from ..python.program import FAILURES, Env, Program
 from . import rewrites
 from .budget import Budget, TooCostlyError
-from .calls import DEPTHS, Callee, CallGraph, Weigh
+from .calls import DEPTHS, Calls, Weigh
 from .dice import DiceOdds
 from .distribution import Distribution, Items, frozen
 from .draws import DrawPlanner, picked, with_hand_named
@@ -47,8 +47,7 @@ class Planner:
         self._program = program
         self._budget = budget
         self._dice = DiceOdds(budget, tolerance)
-        self._calls = CallGraph(program)
-        self._callees: dict[tuple[str, ir.Role, str | None], Callee] = {}
+        self._calls = Calls(program, budget, self._plan)
 
     def plan(self, expr: ir.Expr) -> Plan:
         expr = inlined(expr)
@@ -301,12 +300,7 @@ class Planner:
 
     def _call(self, call: ir.Call, field: str | None) -> Weigh:
         """Return the plan of a call, or of one `field` of its record without the others."""
-        if (key := (call.id, call.role, field)) not in self._callees:
-            function = self._program.function(call.id, call.role)
-            body = rewrites.field_alone(function.body, field) if field else function.body
-            bind = self._program.binder(function)
-            self._callees[key] = Callee(function, bind, lambda: self._plan(inlined(body)))
-        enter = self._callees[key].entrance(call.names)
+        enter = self._calls.callee(call, field).entrance(call.names)
         return self._followed(ir.Tuple(types.UNKNOWN, call.arguments), enter)
 
 

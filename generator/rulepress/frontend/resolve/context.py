@@ -299,8 +299,7 @@ def _is_comprehension(node: Node | Text) -> bool:
 def refusal_for(error: Exception, span: Span | None, case: str = "") -> Refusal:
     """Return the refusal for an error that compiled code raised."""
     if isinstance(error, TooCostlyError):
-        hint = "ask about fewer dice, or about a count or a total in place of every face"
-        return Refusal.of(Code.TOO_COSTLY, span, str(error), hint)
+        return Refusal.of(Code.TOO_COSTLY, span, str(error), error.hint)
     if isinstance(error, RequirementError):
         message, hint = f"these inputs are refused{case}: {error}", "see the rule's `requires`"
         return Refusal.of(Code.FORMULA_FAILED, span, message, hint)

@@ -1,0 +1,96 @@
+"""Cuts a rule that repeats into one turn, and what is left to do when the next turn returns."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from ...ir import nodes as ir
+from ...language.types import INT, UNKNOWN
+
+RETURNED = "the next turn's result"
+
+_MOST_CALLS = 64
+
+# Puts a part back into the expression from which it was taken.
+_Around = Callable[[ir.Expr], ir.Expr]
+
+
+class NotInTurnsError(ValueError):
+    """The rule cannot be weighed turn by turn, as when one run of it calls itself twice."""
+
+
+@dataclass(frozen=True)
+class NextTurn:
+    """A call that repeats. `rest` makes the result from `RETURNED` and the locals in `kept`."""
+
+    call: ir.Call
+    field: str | None  # if only one field of the call's result is read
+    rest: ir.Expr | None  # None if the call's result is the rule's
+    kept: tuple[str, ...]
+
+
+@dataclass
+class TurnCutter:
+    """`repeats` tells the calls that lead back to the rule. Those found go to `next_turns`."""
+
+    repeats: Callable[[ir.Call], bool]
+    next_turns: list[NextTurn] = field(default_factory=list)
+
+    def cut(self, expr: ir.Expr) -> ir.Expr:
+        """Return an expression that stops at the first call which repeats.
+
+        It gives `(None, result)`, or `(number of a next turn, *its arguments, *its kept locals)`.
+        """
+        if not self._holds_call(expr):
+            return ir.Tuple(UNKNOWN, (ir.Literal(INT, None), expr))
+        part, around = self._first_part(expr)
+        match part:
+            case ir.If(_, condition, then, otherwise):
+                return ir.If(
+                    UNKNOWN, condition, self.cut(around(then)), self.cut(around(otherwise))
+                )
+            case ir.Let(_, name, value, body) if name not in around(_NOTHING).free_locals:
+                return ir.Let(UNKNOWN, name, value, self.cut(around(body)), quote=part.quote)
+            case ir.Field(_, ir.Call() as call, name):
+                return self._next_turn(call, name, around(ir.Local(part.type, RETURNED)))
+            case ir.Call():
+                return self._next_turn(part, None, around(ir.Local(part.type, RETURNED)))
+        raise NotInTurnsError
+
+    def _next_turn(self, call: ir.Call, field: str | None, rest: ir.Expr) -> ir.Expr:
+        if self._holds_call(rest) or len(self.next_turns) == _MOST_CALLS:
+            raise NotInTurnsError
+        read = {node.name: node for node in ir.walk(rest) if isinstance(node, ir.Local)}
+        kept = tuple(sorted(rest.free_locals - {RETURNED}))
+        is_last = isinstance(rest, ir.Local)
+        self.next_turns.append(NextTurn(call, field, None if is_last else rest, kept))
+        number = ir.Literal(INT, len(self.next_turns) - 1)
+        return ir.Tuple(UNKNOWN, (number, *call.arguments, *(read[name] for name in kept)))
+
+    def _first_part(self, expr: ir.Expr) -> tuple[ir.Expr, _Around]:
+        """Return the innermost part that is always worked out and holds a call which repeats."""
+        at = next((at for at, e in enumerate(_always_run(expr)) if self._holds_call(e)), None)
+        if at is None:
+            return expr, lambda part: part
+        part, around = self._first_part(expr.children[at])
+        if isinstance(expr, ir.Field) and part is expr.owner and isinstance(part, ir.Call):
+            return expr, lambda part: part
+        return part, lambda new: _with_child(expr, at, around(new))
+
+    def _holds_call(self, expr: ir.Expr) -> bool:
+        return any(isinstance(node, ir.Call) and self.repeats(node) for node in ir.walk(expr))
+
+
+_NOTHING = ir.Literal(UNKNOWN, None)
+
+
+def _always_run(expr: ir.Expr) -> tuple[ir.Expr, ...]:
+    """Return the node's first parts, as far as every run of it works out each of them once."""
+    if isinstance(expr, ir.Let | ir.If | ir.Switch):
+        return expr.children[:1]
+    is_plain = isinstance(expr, ir.Apply | ir.Call | ir.Field | ir.List | ir.Record | ir.Throw)
+    return expr.children if is_plain else ()
+
+
+def _with_child(expr: ir.Expr, at: int, new: ir.Expr) -> ir.Expr:
+    children = iter([*expr.children[:at], new, *expr.children[at + 1 :]])
+    return expr.with_children(lambda _: next(children))
