@@ -19,6 +19,12 @@ DRAWN_FROM = """
         across: {by: row, bands: [0-3, 4+]}
         rows: {1: [Calm, "{{ row + d2 }} riots"], 2+: [Wary, Tense]}
       loot: {roll: d4, rows: [Dust, "{{ d2 }} gems", Map, Twice], again: {Twice: keep}}
+      fate:
+        deck: true
+        weights: copies
+        columns: {name: text, copies: int}
+        rows: [[Sun, 2], ["7", 0], ["{{ d2 }} moons", 2], [Void, 1]]
+      runes: {deck: true, rows: [Fehu, Uruz, Ansuz]}
 """
 
 DRAW_EDGES = """
@@ -26,6 +32,7 @@ DRAW_EDGES = """
     draw(names, 0); draw(names, 4); draw(names, d6 - 2); draw([1, 1, 2], 2); draw([], 0)
     draw(moods, 3); draw(moods, d4 - 2); draw(moods, 5); draw(tracks, 2); draw(lanes, 2)
     draw(lanes(roll="night"), 3); draw(crowd(d2 + 2), 2); draw(loot, 3); pick(names).hurt
+    draw(fate, 5); draw(fate, d6); draw(runes, 2); fate(); pick(fate); draw(fate, 0)
     draw(names, 94906267 * 94906267); sorted(draw(prices, 2)); sorted([1 / 2, d2, 1 / 3])
     sorted(names, [n.size for n in names]); sorted([1, 2], [1])
     sorted([1, 2, 3], [true, false, true])

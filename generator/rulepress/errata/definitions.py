@@ -97,6 +97,7 @@ def _of_table(table: Table, side: Side) -> Fields:
     fields[FieldName("autolink")] = side.value(table.autolink)
     fields[FieldName("row_pages")] = side.value(any(row.page for row in table.rows))
     fields[FieldName("own_card")] = side.value(any(row.card for row in table.rows))
+    fields[FieldName("deck")] = side.value(table.deck)
     fields[FieldName("cards")] = side.value(table.layout == "cards")
     titles = {column.name: column.title for column in table.columns}
     filters = ", ".join(titles[name] for name in table.filters)

@@ -115,17 +115,21 @@ class _Writer:
 
     def _table(self, table: Table) -> Json:
         across = table.across
-        return self._definition(table) | {
-            "roll": _formula(table.roll),
-            "rolls": _formulas(table.rolls),
-            "across": across
-            and {"title": across.title, "by": _formula(across.formula), "bands": across.bands},
-            "inputs": [self._input(each) for each in table.inputs],
-            "columns": [self._column(each) for each in table.columns],
-            "rows": [self._row(table, each) for each in table.rows],
-            "footnotes": [self._text(each) for each in table.footnotes],
-            "always": [_formula(each.condition) for each in table.promises],
-        }
+        return (
+            self._definition(table)
+            | {
+                "roll": _formula(table.roll),
+                "rolls": _formulas(table.rolls),
+                "across": across
+                and {"title": across.title, "by": _formula(across.formula), "bands": across.bands},
+                "inputs": [self._input(each) for each in table.inputs],
+                "columns": [self._column(each) for each in table.columns],
+                "rows": [self._row(table, each) for each in table.rows],
+                "footnotes": [self._text(each) for each in table.footnotes],
+                "always": [_formula(each.condition) for each in table.promises],
+            }
+            | ({"copies": table.copies} if table.deck else {})
+        )
 
     def _column(self, column: model.Column) -> Json:
         return (

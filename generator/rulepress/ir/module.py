@@ -54,6 +54,7 @@ class Table:
     by_range: bool
     functions: Mapping[Role, Function]
     joined_columns: tuple[str, ...]  # in which a row that rolls again gathers the others' text
+    copies: tuple[int, ...] | None = None  # of each row, in a deck
 
 
 Definition: TypeAlias = Constant | Table | Function

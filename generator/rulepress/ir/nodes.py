@@ -173,7 +173,7 @@ class Until(Node):
 
 @dataclass(frozen=True)
 class Draw(Node):
-    """`count` different rows of a roll table. The inputs of `roll` are worked out only once."""
+    """`count` different rows, or cards of a deck. The inputs of `roll` are worked out once."""
 
     roll: Call
     count: Expr

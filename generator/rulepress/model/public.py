@@ -209,6 +209,7 @@ class _Cutter:
             table,
             columns=tuple(self._cut_column(table, each) for each in kept.values()),
             rows=rows,
+            deck=table.deck and len(rows) == len(table.rows),
             footnotes=table.footnotes if self._seen.shows(table.id) else (),
             promises=tuple(p for p in promises if self._if_public(p.condition, table)),
             derived_from={name: id for name, id in table.derived_from.items() if name in names},

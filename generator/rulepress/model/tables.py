@@ -18,6 +18,7 @@ from .values import RowRef, Value, as_printed
 
 WHICH_DICE = "roll"  # the input that picks one of a table's several rolls
 DRAWN = "drawn"  # the column that lists the rows behind a "roll twice"
+MAX_CARDS = 10_000  # in a deck
 
 
 @dataclass(frozen=True)
@@ -100,6 +101,7 @@ class Table(BaseDefinition):
     promises: tuple[Promise, ...] = ()  # that each row keeps
     autolink: bool = False
     each_column: bool = False  # the page's button rolls once for each column
+    deck: bool = False  # its rows are cards, which are dealt without replacement
 
     @cached_property
     def by_key(self) -> dict[str, Row]:
@@ -109,6 +111,16 @@ class Table(BaseDefinition):
     def places(self) -> dict[str, int]:
         """Return each column's place among a row's cells, by its name."""
         return {column.name: at for at, column in enumerate(self.columns)}
+
+    @cached_property
+    def copies(self) -> tuple[int, ...]:
+        """Return how many of each row a deck holds. Weights have become ranges that wide."""
+        return tuple(_width(row.label) if self.by_range else 1 for row in self.rows)
+
+    @property
+    def is_random(self) -> bool:
+        """Return whether a reader can roll for a row, or draw one."""
+        return bool(self.roll) or self.deck
 
     def row_for(self, key: str) -> Row:
         """Return the row with this key or first cell, or whose range holds this number."""
@@ -155,6 +167,11 @@ def first_column(value: Value, table: Callable[[str], Table]) -> Value:
     if isinstance(value, RowRef) and (its := table(value.table)).by_range:
         return first_column(its.by_key[value.key].cells[0], table)
     return value.key if isinstance(value, RowRef) else value
+
+
+def _width(ranges: str) -> int:
+    ends = ((rolls.low, rolls.high) for rolls, _ in read_key(ranges))
+    return sum(high - low + 1 for low, high in ends if low is not None and high is not None)
 
 
 def by_dice(choices: Mapping[str, Expr]) -> Expr:

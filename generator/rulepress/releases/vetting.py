@@ -16,6 +16,7 @@ from ..language.builtins import BUILTINS
 from ..model import Book, parts_of
 from ..model.forwarding import is_plain_address
 from ..model.patterns import BLANK, MAX_BLANKS, MAX_WORDING, fits_in_blank
+from ..model.tables import MAX_CARDS
 from ..runtime.ranges import read_key
 from ..util.files import fits_on_disk
 from ..util.html import is_outside_link
@@ -91,7 +92,8 @@ def _is_sound(part: object, book: Book) -> bool:
             shown = {column.name for column in part.columns if not column.hidden}
             names = {column.name for column in part.columns}
             is_closed &= all(tree.free_locals(each.condition) <= names for each in part.promises)
-            return is_full and is_closed and shown.issuperset(part.filters)
+            can_be_dealt = not part.deck or (not part.inputs and sum(part.copies) <= MAX_CARDS)
+            return is_full and is_closed and can_be_dealt and shown.issuperset(part.filters)
         case model.Pattern():
             return _is_sound_pattern(part)
         case model.Appearance():

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeAlias, cast
 
-from .errors import MAX_STEPS, LimitError, RollsError, TooDeepError
+from .errors import MAX_STEPS, MAX_WORK, LimitError, RollsError, TooDeepError
 
 _SHARED_RANDOM = random.Random()
 
@@ -86,3 +86,10 @@ def roller(rng: Rng) -> Roller:
     if hasattr(rng, "inside"):  # a roller from another book's copy of this runtime
         return cast(Roller, rng)
     raise RollsError(f"rng must be Rolls([...]) or a random.Random, not {rng!r}")
+
+
+def spend(steps: int, rng: Roller) -> None:
+    """Count so many steps of work against one roll."""
+    rng.work += steps
+    if rng.work > MAX_WORK:
+        raise LimitError(f"one roll may take at most {MAX_WORK:,} steps of work")

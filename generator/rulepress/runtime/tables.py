@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
+from itertools import chain, repeat
 from typing import Any, ClassVar, Generic, TypeVar, cast
 
-from .draws import check_draw
+from .draws import Deck, check_draw
 from .errors import NO_OTHER_ROW, LimitError, MissingRowError, RuleError
 from .functions import text
 from .ranges import Range, band_word, read_key
-from .rollers import Rng, Roller, roller
+from .rollers import Rng, Roller, roller, spend
 
 _MOST_TRIES = 10_000
 
@@ -60,12 +60,21 @@ def joined(row: R, drawn: Sequence[R]) -> R:
 
 
 class Table(Generic[R]):
-    """Rows found by their first cell. `formerly` has the key of each row by an earlier name."""
+    """Rows found by their first cell. `formerly` has the key of each row by an earlier name.
 
-    def __init__(self, name: str, rows: list[R], formerly: dict[str, str] | None = None) -> None:
+    Only a deck has `copies`, a number for each row.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        rows: list[R],
+        formerly: dict[str, str] | None = None,
+        copies: Sequence[int] | None = None,
+    ) -> None:
         self.name = name
         self.rows = rows
-        self.cards = rows  # what is drawn from, if no dice of its own are
+        self.cards = None if copies is None else [*chain(*map(repeat, rows, copies))]
         self._by_key = {key(row): row for row in rows}
         self._by_key |= {old: self._by_key[new] for old, new in (formerly or {}).items()}
 
@@ -90,13 +99,22 @@ class Table(Generic[R]):
     def __repr__(self) -> str:
         return f"<table {self.name}: {len(self)} rows>"
 
+    def deck(self, rng: Rng = None) -> Deck[R]:
+        """Return a full deck of these cards, which knows nothing of any other."""
+        if self.cards is None:
+            raise RuleError(f"`{self.name}` is not a deck")
+        return Deck(self.cards, rng, self._fill)
+
     def _find(self, wanted: object) -> R | None:
         return self._by_key.get(text(wanted))
 
     def _draw(self, given: dict[str, Any], count: int, rng: Rng) -> list[R]:
-        """Return so many different rows, each by the table's dice, thrown again on a repeat."""
-        check_draw(count, len(self.rows))
+        """Return so many cards, or different rows by the table's dice, thrown again on a repeat."""
         rng = roller(rng)
+        if self.cards is not None:
+            spend(len(self.cards), rng)
+            return self.deck(rng).draw(count)
+        check_draw(count, len(self.rows))
         taken: set[str] = set()
         return [
             self._fill(self._another(taken, given, rng), **given, rng=rng) for _ in range(count)
@@ -126,8 +144,14 @@ class Table(Generic[R]):
 class RangeTable(Table[R]):
     """Rows found by a number in their range (a pair, with two axes), or by their first cell."""
 
-    def __init__(self, name: str, rows: list[R], formerly: dict[str, str] | None = None) -> None:
-        super().__init__(name, rows, formerly)
+    def __init__(
+        self,
+        name: str,
+        rows: list[R],
+        formerly: dict[str, str] | None = None,
+        copies: Sequence[int] | None = None,
+    ) -> None:
+        super().__init__(name, rows, formerly, copies)
         # Rows for one number are found at once, since a long table has mostly those.
         self._by_number: dict[int | None, list[tuple[Range, Range, R]]] = {None: []}
         for row in rows:

@@ -5,10 +5,10 @@ from fractions import Fraction
 from typing import TypeVar
 
 from .dice_values import Dice
-from .errors import MAX_LIST, MAX_TEXT, MAX_WORK, LimitError
+from .errors import MAX_LIST, MAX_TEXT, LimitError
 from .functions import bounded
 from .records import Record
-from .rollers import Rng, Roller, roller
+from .rollers import Rng, Roller, roller, spend
 from .tables import Row
 
 _T = TypeVar("_T")
@@ -28,7 +28,7 @@ def measured(value: _T, rng: Rng) -> _T:
 def metered(rng: Rng) -> Roller:
     """Return the roller of a rule that calls others, each run of which counts as work."""
     rng = roller(rng)
-    _spend(_STEPS_PER_CALL, rng)
+    spend(_STEPS_PER_CALL, rng)
     return rng
 
 
@@ -44,24 +44,18 @@ def _measure(value: object, rng: Roller) -> None:
     if isinstance(value, list):
         if (length := len(value)) > MAX_LIST:
             raise LimitError(f"a list may hold at most {MAX_LIST:,} items")
-        _spend(length, rng)
+        spend(length, rng)
         if length and not isinstance(value[0], _NEVER_LARGE):
             for item in value:
                 _measure(item, rng)
     elif isinstance(value, str | Dice):
         if (length := len(str(value))) > MAX_TEXT:
             raise LimitError(f"a text or dice may have at most {MAX_TEXT:,} characters")
-        _spend(length // _CHARACTERS_PER_STEP, rng)
+        spend(length // _CHARACTERS_PER_STEP, rng)
     elif isinstance(value, int | Fraction):
         bits = max(abs(bounded(value).numerator), value.denominator).bit_length()
-        _spend((bits // _BITS_PER_STEP) ** 2, rng)  # as dividing them takes
+        spend((bits // _BITS_PER_STEP) ** 2, rng)  # as dividing them takes
     elif isinstance(value, Record):
-        _spend(len(value.__match_args__), rng)
+        spend(len(value.__match_args__), rng)
         for name in value.__match_args__:
             _measure(vars(value).get(name), rng)  # which leaves a linked row unread
-
-
-def _spend(steps: int, rng: Roller) -> None:
-    rng.work += steps
-    if rng.work > MAX_WORK:
-        raise LimitError(f"one roll may take at most {MAX_WORK:,} steps of work")

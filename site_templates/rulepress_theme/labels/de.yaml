@@ -62,6 +62,7 @@ field_column: Spalte {name}
 field_contents: Inhalt
 field_credit: Urheber
 field_default: Vorgabe
+field_deck: Als Kartenstapel
 field_description: Beschreibung
 field_each_column: Ein Wurf je Spalte
 field_example: Beispiel
@@ -184,6 +185,16 @@ copied: Kopiert
 not_copied: Kopiere die markierten Würfe.
 picking_words: höchste, höchsten, höhere, höheren, niedrigste, niedrigsten, niedrigere, niedrigeren
 not_loaded: Die Regeln konnten nicht geladen werden. Prüfe die Verbindung und versuche es noch einmal.
+draw_card: Ziehen
+shuffle: Mischen
+shuffled: Gemischt.
+undo_shuffle: Mischen rückgängig
+cards_left: Noch {count} von {total}
+still_in_deck: Noch im Stapel
+drawn_so_far: Bisher gezogen
+deck_empty: Der Stapel ist leer. Zum Weiterziehen bitte mischen.
+deck_changed: Der Stapel im Buch hat sich seit dem letzten Ziehen geändert. Gezogene Karten bleiben draußen.
+deck_not_stored: Dieser Browser speichert nichts. Beim Verlassen der Seite wird der Stapel gemischt.
 
 # Values
 yes: ja

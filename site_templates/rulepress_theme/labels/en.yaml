@@ -63,6 +63,7 @@ field_column: Column {name}
 field_contents: Contents
 field_credit: Credit
 field_default: Default
+field_deck: Dealt as a deck
 field_description: Description
 field_each_column: Roll for each column
 field_example: Example
@@ -185,6 +186,16 @@ copied: Copied
 not_copied: Copy the selected rolls.
 picking_words: highest, lowest, higher, lower # after 3d6, these make a tap show the faces and no total
 not_loaded: The rules could not be loaded. Check your connection and try again.
+draw_card: Draw
+shuffle: Shuffle
+shuffled: Shuffled.
+undo_shuffle: Undo Shuffle
+cards_left: "{count} of {total} left"
+still_in_deck: Still in the deck
+drawn_so_far: Drawn so far
+deck_empty: The deck is empty. Shuffle to draw again.
+deck_changed: The book's deck has changed since you last drew. The cards that you drew are still out.
+deck_not_stored: This browser stores nothing, so leaving the page will shuffle the deck.
 
 # Values
 yes: yes

@@ -62,6 +62,7 @@ field_column: Columna {name}
 field_contents: Índice
 field_credit: Créditos
 field_default: Por defecto
+field_deck: Mazo de cartas
 field_description: Descripción
 field_each_column: Una tirada por columna
 field_example: Ejemplo
@@ -184,6 +185,16 @@ copied: Copiado
 not_copied: Copia las tiradas seleccionadas.
 picking_words: alto, altos, bajo, bajos, mayor, mayores, menor, menores
 not_loaded: No se pudieron cargar las reglas. Comprueba la conexión e inténtalo de nuevo.
+draw_card: Robar
+shuffle: Barajar
+shuffled: Mazo barajado.
+undo_shuffle: Deshacer el barajado
+cards_left: "Cartas restantes: {count} de {total}"
+still_in_deck: Aún en el mazo
+drawn_so_far: Cartas robadas
+deck_empty: El mazo está vacío. Baraja para volver a robar.
+deck_changed: El mazo del libro ha cambiado desde el último robo. Las cartas robadas siguen fuera.
+deck_not_stored: Este navegador no guarda nada, así que al salir de la página se barajará el mazo.
 
 # Values
 yes: sí

@@ -62,6 +62,7 @@ field_column: Colonne {name}
 field_contents: Sommaire
 field_credit: Crédits
 field_default: Par défaut
+field_deck: Paquet de cartes
 field_description: Description
 field_each_column: Un jet par colonne
 field_example: Exemple
@@ -184,6 +185,16 @@ copied: Copié
 not_copied: Copiez les jets sélectionnés.
 picking_words: meilleur, meilleurs, pire, pires, élevé, élevés, faible, faibles
 not_loaded: Les règles n’ont pas pu être chargées. Vérifiez la connexion et réessayez.
+draw_card: Piocher
+shuffle: Mélanger
+shuffled: Paquet mélangé.
+undo_shuffle: Annuler le mélange
+cards_left: Reste {count} sur {total}
+still_in_deck: Encore dans le paquet
+drawn_so_far: Cartes piochées
+deck_empty: Le paquet est vide. Mélangez pour piocher à nouveau.
+deck_changed: Le paquet du livre a changé depuis votre dernière pioche. Les cartes piochées restent sorties.
+deck_not_stored: Ce navigateur n’enregistre rien. Quitter la page mélangera le paquet.
 
 # Values
 yes: oui

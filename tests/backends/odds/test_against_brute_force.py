@@ -59,6 +59,18 @@ def test_random_readings_of_a_hand(project):
     assert small_enough > HANDS * 0.8
 
 
+def test_decks(project):
+    book = project.data(DRAWN_FROM).book()
+    for formula in [
+        "[card.name for card in draw(fate, 3)]",
+        "sum(card.copies for card in draw(fate, d3))",
+        'count(card.name == "1 moons" for card in draw(fate, 4))',
+        'join(draw(runes, 2), "")',
+    ]:
+        weighed, expected = compared(book, formula)
+        assert expected and weighed == expected, formula
+
+
 SHORT_CUTS = [
     # Faces that the rule cannot tell apart are merged.
     "{let: {p: pool(4d4)}, result: count(f > 2 for f in p) - count(f == 1 for f in p) + len(p)}",

@@ -32,6 +32,8 @@ class _Declarer:
                 shape, declared = self._interface(row, columns), f"const {name}: Table<{row}>"
                 if roll := functions.get("roll"):
                     declared += f" & {{ roll({self._parameters(roll)}): {row} }}"
+                if definition.copies is not None:
+                    declared += f" & {{ deck(rng?: Rng): Deck<{row}> }}"
             case Function(type=type, fields=fields):
                 shape = self._interface(self._given(type), fields) if fields else []
                 declared = f"function {name}({self._parameters(definition)}): {self._given(type)}"

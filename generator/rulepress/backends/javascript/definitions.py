@@ -23,6 +23,8 @@ def print_table(table: Table, printer: JavaScriptPrinter) -> list[str]:
     body = [f"name: {quoted(table.id)},", f"firstColumn: {quoted(next(iter(table.columns)))},"]
     if table.joined_columns:
         body.append(f"joinedColumns: [{', '.join(map(quoted, table.joined_columns))}],")
+    if table.copies is not None:
+        body.append(f"copies: [{', '.join(map(str, table.copies))}],")
     if fill := table.functions.get("fill"):
         body.append(f"rowInput: {quoted(fill.parameters[0].name)},")
     body += ["rows: [", *indented(f"{_row(table, row, printer)}," for row in table.rows), "],"]

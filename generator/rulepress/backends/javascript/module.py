@@ -16,7 +16,7 @@ HEADER = "// Written by Rulepress. Edit the rulebook's sources, not this file."
 # Each comes after those that it imports.
 _RUNTIME = (
     *("errors", "numbers", "lists", "rollers", "dice"),
-    *("notation", "values", "texts", "draws", "tables", "inputs", "work"),
+    *("notation", "values", "texts", "work", "draws", "tables", "inputs"),
 )
 _IMPORT = re.compile(r"^(?:import .*;|/\*\* @import .*)\n+", re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=\w+ (\w+))", re.MULTILINE)

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 from math import perm
 from typing import Any
 
@@ -114,13 +113,15 @@ class DrawPlanner:
         def odds(env: Env, *values: Any) -> Distribution:
             *given, count = values
             inner = {**env, **dict(zip(roll.names, given, strict=True))}
-            rows = lookup(inner)
-            runtime.check_draw(count, len(rows.weights))
+            deck = self.program.compiled(roll.id).cards
+            rows = picked(deck, self.budget) if deck else lookup(inner)
+            runtime.check_draw(count, len(deck or rows.weights))
             filled = {r: fill({**inner, row.name: r}) for r in rows.weights} if fill else {}
             if not all(self._is_one_kind(sort, env, each) for each in filled.values()):
-                return _listed(rows, filled, count, self.budget)
+                return _listed(rows, filled, count, bool(deck), self.budget)
+            shown = {each: next(iter(cells.weights)) for each, cells in filled.items()}
             cards = (
-                (next(iter(filled[each].weights)) if filled else each, weight, 1)
+                (shown.get(each, each), *((1, weight) if deck else (weight, 1)))
                 for each, weight in rows.weights.items()
             )
             kinds = sort(env, cards)
@@ -172,19 +173,20 @@ def _share(function: str, shown: Any) -> Any:
 
 
 def _listed(
-    rows: Distribution, filled: dict[Any, Distribution], count: int, budget: Budget
+    rows: Distribution, filled: dict[Any, Distribution], count: int, is_deck: bool, budget: Budget
 ) -> Distribution:
-    """Return the odds of every series of different rows, with the dice in their cells rolled."""
-    budget.spend(perm(len(rows.weights), count) * (20 + count))
+    """Return the odds of every series of rows, with the dice in their cells rolled."""
+    size = len(rows.weights)
+    budget.spend((size**count if is_deck else perm(size, count)) * (20 + count))
 
-    @cache
-    def after(taken: frozenset[Any]) -> Distribution:
-        if len(taken) == count:
-            return Distribution.certain(Items())
-
+    def after(left: Distribution, wanted: int) -> Distribution:
         def from_row(row: Any) -> Distribution:
-            return filled[row].combine(after(taken | {row}), lambda a, b: Items([a, *b]), budget)
+            gone = 1 if is_deck else left.weights[row]
+            weights = {**left.weights, row: left.weights[row] - gone}
+            rest = Distribution({r: w for r, w in weights.items() if w}, left.total - gone)
+            later = after(rest, wanted - 1)
+            return filled[row].combine(later, lambda first, more: Items([first, *more]), budget)
 
-        return rows.given(lambda row: row not in taken).then(from_row, budget)
+        return left.then(from_row, budget) if wanted else Distribution.certain(Items())
 
-    return after(frozenset())
+    return after(rows, count)

@@ -30,6 +30,8 @@ def print_table(table: Table, namespace: Namespace) -> list[str]:
     arguments = [f"{quoted(table.id)},", "[", *indented(rows), "],"]
     if former := [f"{quoted(old)}: {quoted(r.key)}" for r in table.rows for old in r.formerly]:
         arguments += bracketed("formerly={", former, "},", 1)
+    if table.copies is not None:
+        arguments += bracketed("copies=[", list(map(str, table.copies)), "],", 1)
     # A type checker cannot infer the type of a table whose records name its own rows.
     declared = f": {maker}" * any(map(types.record_in, table.columns.values()))
     return [*lines, f"{python_name(table.id)}{declared} = {maker}(", *indented(arguments), ")"]

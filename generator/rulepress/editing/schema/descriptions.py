@@ -105,6 +105,7 @@ DESCRIPTIONS: dict[type[Shape], dict[str, str]] = {
         "always": "Conditions that must hold for every row.",
         "autolink": "`true` links each row's first mention in each section of prose.",
         "chances": "`false` leaves out each row's chance.",
+        "deck": "`true` deals the rows as cards, with `weights` as their copies.",
         "each_column": "`true` has the page's button roll once for each column.",
         "filters": "The columns by which readers can narrow the table down.",
     },

@@ -25,6 +25,7 @@ _FLAGS = {
     "chances",
     "autolink",
     "each_column",
+    "deck",
 }
 _OFFERED = {
     "type": ["int", "number", "text", "bool", "dice", "optional text", "list of text"],

@@ -47,7 +47,7 @@ class TableWriter:
             name=variant.name,
             description=enriched(description),
             formula=variant.formula,
-            replacement=True,
+            replacement=not table.deck,
             displayRoll=True,
             results=list(self._results(variant)),
         )
@@ -118,7 +118,7 @@ class TableWriter:
         if any(row.again for row in table.rows):
             message = f"Foundry will not roll again by itself on `{table.id}`"
             self._job.warn(message, "the result tells the player to")
-        if not all(read_key(row.key) for row in table.rows):
+        if not table.deck and not all(read_key(row.key) for row in table.rows):
             message = f"Foundry's `{table.id}` lacks the rows that have no range"
             self._job.warn(message, "they are in the journal")
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import chain, repeat
 from math import lcm
 from typing import assert_never
 
@@ -36,6 +37,11 @@ def variants_of(job: ExportJob, table: Table) -> list[Variant]:
     """Return a variant for each of the table's dice and bands that Foundry can roll."""
     variants: list[Variant] = []
     title, own_id = table.title or table.id, definition_id(table)
+    if table.deck and any(table.copies):
+        # Foundry sets a whole result aside once it is drawn, so each copy must be one.
+        cards = chain(*map(repeat, table.rows, table.copies))
+        dealt = [(row, Range(side, side)) for side, row in enumerate(cards, 1)]
+        return [Variant(own_id, title, table, f"1d{len(dealt)}", dealt, {})]
     for way, roll, results in _ways(table):
         given = _assumed_inputs(job, table, roll)
         if found := _as_rolled(job, table, roll, given, results):

@@ -133,6 +133,7 @@ class TableShape(DefinitionShape):
     autolink: Written | None = None
     always: Written | None = None
     each_column: Written | None = None
+    deck: Written | None = None
     filters: Written | None = None
 
 

@@ -147,12 +147,10 @@ class Lowerer:
         assert_never(expr)
 
     def _drawn(self, call: tree.Function, quote: Callable[[], str]) -> ir.Expr:
-        """Return a draw from a list, from the cards of a table, or by a table's own dice."""
+        """Return a draw from a list, or from a table that has a roll or weights."""
         source, count = map(self.lower, call.arguments)
         if isinstance(source, ir.Call) and source.role == "roll":
             return ir.Draw(call.type, source, count, quote=quote)
-        if isinstance(source, ir.Apply) and source.operation is operations.ROWS:
-            source = ir.Apply(source.type, operations.CARDS, source.arguments)
         return ir.Apply(call.type, operation_of(call), (source, count), quote=quote)
 
     def _chosen_field(self, expr: tree.ChosenField, quote: Callable[[], str]) -> ir.Expr:

@@ -32,6 +32,7 @@ def lower_table(table: Table) -> module.Table:
         table.by_range,
         _RollLowerer(table).functions() if table.roll else {},
         tuple(texts) if any(row.again for row in table.rows) else (),
+        table.copies if table.deck else None,
     )
 
 

@@ -258,6 +258,7 @@ class StoredTable(StoredDefinition):
     derived_from: dict[Name, Name] = {}
     autolink: bool = False
     each_column: bool = False
+    deck: bool = False
     filters: tuple[Name, ...] = ()
     layout: Literal["grid", "cards"] = "grid"
     has_entries: bool = False

@@ -175,6 +175,7 @@ class _BookReader:
             chances=tuple(map(self._row_chances, table.chances)),
             derived_from=table.derived_from,
             each_column=table.each_column,
+            deck=table.deck,
             filters=table.filters,
             layout=table.layout,
             autolink=table.autolink,

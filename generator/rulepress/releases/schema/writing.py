@@ -144,6 +144,7 @@ def _table(table: model.Table) -> Json:
         "chances": [_row_chances(each) for each in table.chances],
         "derived_from": table.derived_from,
         "each_column": table.each_column,
+        "deck": table.deck,
         "filters": table.filters,
         "layout": table.layout,
         "autolink": table.autolink,

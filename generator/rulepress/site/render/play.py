@@ -47,7 +47,7 @@ def play_files(renderer: PageRenderer) -> dict[str, str]:
     files = {f"{_FOLDER}/runtime.js": print_runtime()}
     book = _with_tap_rules(renderer.book)
     catalogue = _Catalogue(book, renderer)
-    if any(isinstance(each, Rule) or each.roll for each in catalogue.playables):
+    if any(isinstance(each, Rule) or each.is_random for each in catalogue.playables):
         files[f"{_FOLDER}/rules.js"] = print_module(lower_book(book), explain=True)
         files[f"{_FOLDER}/catalogue.json"] = catalogue.as_json()
     return files
@@ -162,7 +162,7 @@ class _Catalogue:
             ids = (column_table_id(table.id, column.name) for column in columns)
             rolled = (id if id in self._book.definitions else table.id for id in ids)
             described["eachColumn"] = list(map(javascript_name, rolled))
-        if table.roll:
+        if table.is_random:
             described["rows"] = list(self._rolled_rows(table, columns))
         return described
 

@@ -3,6 +3,7 @@
  * Until this runs, the page has no control that would need it.
  */
 
+import { addDeck } from "./deck.js";
 import { EDITION } from "./loading.js";
 import { markTaps, rollTaps } from "./taps.js";
 import { Tray } from "./tray.js";
@@ -16,7 +17,9 @@ const tray = new Tray();
  */
 function addButtons(root, hasRules) {
   markTaps(root, hasRules);
-  for (const place of hasRules ? root.querySelectorAll(".rp-play") : []) addWidget(place, tray);
+  for (const place of hasRules ? root.querySelectorAll(".rp-play") : []) {
+    (place.dataset.opener === "draw_card" ? addDeck : addWidget)(place, tray);
+  }
 }
 
 addButtons(document.querySelector("article"), true);

@@ -30,6 +30,20 @@ export interface Table<Row> extends Iterable<Row> {
   has(key: unknown): boolean;
 }
 
+/** Cards that are dealt without replacement. */
+export interface Deck<Row> {
+  /** How many cards are left. */
+  readonly left: number;
+  /** The cards that are left, in written order. */
+  readonly cards: Row[];
+  /** Takes out `n` cards at random, or one. */
+  draw(n?: Int): Row[];
+  /** Takes out one copy of this card. */
+  remove(card: Row): void;
+  /** Puts every card back. */
+  shuffle(): void;
+}
+
 /** Dice already rolled: one number for each physical die, in order. */
 export declare class Rolls {
   constructor(rolls: Iterable<Int>);

@@ -1,10 +1,11 @@
 // Tables: rows found by key or by range, and rolled.
 
-import { checkDraw } from "./draws.js";
+import { Deck, checkDraw } from "./draws.js";
 import { RuleError, spelt } from "./errors.js";
 import { isInt } from "./numbers.js";
 import { roller } from "./rollers.js";
 import { Row, key, text } from "./values.js";
+import { spend } from "./work.js";
 
 /** @import { Exact } from "./numbers.js" */
 /** @import { Rng, Roller } from "./rollers.js" */
@@ -28,15 +29,15 @@ export class Table {
 
   /**
    * @param {{name: string, firstColumn: string, rows: WrittenRow[], joinedColumns?: string[],
-   *   roll?: Roll, lookup?: Roll, fill?: Roll, rowInput?: string}} written `fill` takes its row
-   *   as the input that `rowInput` names
+   *   copies?: number[], roll?: Roll, lookup?: Roll, fill?: Roll, rowInput?: string}} written
+   *   Only a deck has `copies`. `fill` takes its row as the input that `rowInput` names
    */
-  constructor({ name, firstColumn, rows, joinedColumns = [], rowInput = "", ...functions }) {
+  constructor({ name, firstColumn, rows, joinedColumns = [], copies, rowInput = "", ...functions }) {
     this.name = name;
     this.firstColumn = firstColumn;
     this.rows = Object.freeze(rows.map((entry) => new Row(this, entry.key, entry.cells)));
     this.joinedColumns = joinedColumns;
-    this.cards = this.rows;
+    this.cards = copies?.flatMap((number, at) => Array(number).fill(this.rows[at]));
     Object.assign(this, functions);
     this.#rowInput = rowInput;
     this.#lookup = functions.lookup ?? functions.roll;
@@ -64,15 +65,27 @@ export class Table {
     return this.rows.values();
   }
 
+  /** A full deck of these cards, which knows nothing of any other. @param {Rng} [rng] */
+  deck(rng) {
+    if (!this.cards) throw new RuleError(`\`${this.name}\` is not a deck`);
+    return new Deck(this.cards, rng, (card, source) => this.#filled(card, {}, source));
+  }
+
   /**
-   * So many different rows, each by the table's own dice, which are thrown again on a repeat.
+   * So many cards, or different rows by the table's own dice, which are thrown again on a repeat.
    * @param {object} given @param {Exact} wanted @param {Rng} [rng]
    */
   draw(given, wanted, rng) {
-    const [length, source] = [checkDraw(wanted, this.rows.length), roller(rng)];
+    const source = roller(rng);
+    if (this.cards) {
+      spend(this.cards.length, source);
+      return this.deck(source).draw(wanted);
+    }
+    const length = checkDraw(wanted, this.rows.length);
     /** @type {Set<string>} */
     const taken = new Set();
-    return Array.from({ length }, () => this.#filled(this.#another(taken, given, source), given, source));
+    const next = () => this.#filled(this.#another(taken, given, source), given, source);
+    return Array.from({ length }, next);
   }
 
   /** @param {Set<string>} taken @param {object} given @param {Roller} rng */

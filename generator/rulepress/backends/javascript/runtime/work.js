@@ -54,8 +54,8 @@ export function total(numbers, rng) {
   return numbers.reduce((soFar, each) => measured(add(soFar, each), rng), 0);
 }
 
-/** @param {number} steps @param {Roller} rng */
-function spend(steps, rng) {
+/** Counts so many steps of work against one roll. @param {number} steps @param {Roller} rng */
+export function spend(steps, rng) {
   if (!steps) return;
   const done = (workDone.get(rng) ?? 0) + steps;
   workDone.set(rng, done);

@@ -25,6 +25,7 @@ from ..registry import Resolution, check_name
 from . import coverage
 from .axes import bands_of
 from .columns import Columns, read_columns, with_sources
+from .decks import as_deck, is_deck
 from .dice import with_dice, with_rolls_again, with_weights
 from .entry_rows import body_column, entry_rows, with_typed_fractions
 from .json_rows import is_json, json_rows
@@ -53,6 +54,7 @@ _NEEDS = {
 
 def resolve_table(context: Context, id: Scalar, shape: TableShape, state: Resolution) -> Table:
     _check_keys(id, shape)
+    has_cards = is_deck(context, shape)
     sources = {str(n): _source_table(context, n, node) for n, node in shape.derived_from.items()}
     columns = read_columns(context, str(id), shape.columns, sources)
     # A derived row remembers the rows it came from, so that an embed can pick by them.
@@ -95,6 +97,8 @@ def resolve_table(context: Context, id: Scalar, shape: TableShape, state: Resolu
         context.report.use(columns.symbol(shape.weights), shape.weights.span)
     by_range = table.by_range or any(row.range is not None for row in written_rows)
     table = replace(table, rows=tuple(placed.row for placed in rows), by_range=by_range)
+    if has_cards:
+        table = as_deck(table, shape)
     if sources and not by_range:
         table = with_inherited_names(context, table)
     if shape.again and has_all_rows:
