@@ -11,7 +11,16 @@ from ..diagnostics import Code, Refusal, plural
 from ..project.folder import ProjectFolder
 from ..project.run import Run
 from ..util.choices import Engine, ExportKind, Paper
-from .output import DiffFormat, OddsFormat, OutputFormat, Reply, from_here, print_run, replying
+from .output import (
+    DiffFormat,
+    OddsFormat,
+    OutputFormat,
+    Reply,
+    RollFormat,
+    from_here,
+    print_run,
+    replying,
+)
 from .progress import ProgressLines
 
 if TYPE_CHECKING:
@@ -152,22 +161,24 @@ def roll(
     formula: Formula,
     rolls: Annotated[str | None, typer.Option(metavar="3,4", help="Dice already rolled.")] = None,
     seed: Annotated[int | None, typer.Option(help="Roll the same dice every time.")] = None,
+    times: Annotated[int | None, typer.Option(metavar="N", help="Roll so many times.")] = None,
     folder: Folder = HERE,
     book: BookId = None,
     at: At = None,
-    format: Output = OutputFormat.TEXT,
+    format: Annotated[RollFormat, typer.Option(help="How to print the answer.")] = RollFormat.TEXT,
 ) -> None:
-    """Roll a formula, a rule or a table, and show the working."""
+    """Roll a formula, a rule or a table, and show the working or the rule's card."""
     from ..project import questions
-    from .values import as_json, as_lines, trace_lines
+    from .rolls import answer_rolls
 
-    with replying(format) as reply:
+    with replying(
+        OutputFormat(format) if format in {*OutputFormat} else OutputFormat.TEXT
+    ) as reply:
         chosen = questions.book_for(formula, folder, book, at, reply.run)
         question = questions.Question.ask(formula, chosen, reply.run.report)
-        trace = questions.roll(question, None if rolls is None else _numbers(rolls), seed)
-        type = question.type
-        reply.lines = [*trace_lines(trace), *as_lines(trace.value, type, chosen)]
-        reply.data = {"value": as_json(trace.value, type, chosen), "rolls": trace.rolls}
+        answer_rolls(
+            reply, question, None if rolls is None else _numbers(rolls), seed, times, format
+        )
 
 
 @app.command(context_settings=_TAKES_FORMULA)

@@ -31,6 +31,14 @@ class OddsFormat(StrEnum):
     CSV = "csv"
 
 
+class RollFormat(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+    GITHUB = "github"
+    MARKDOWN = "markdown"
+    CSV = "csv"
+
+
 class DiffFormat(StrEnum):
     TEXT = "text"
     MARKDOWN = "markdown"

@@ -24,7 +24,7 @@ def as_json(value: Any, type: Type, book: Book, within: tuple[runtime.Row, ...] 
         return [as_json(item, type.item, book, within) for item in value]
     if isinstance(value, runtime.Row) and (value in within or len(within) > 2):
         return runtime.key(value)
-    if fields := _fields(type, book):
+    if fields := fields_in(type, book):
         within = (*within, value) if isinstance(value, runtime.Row) else within
         return {
             n: as_json(getattr(value, python_name(n)), t, book, within) for n, t in fields.items()
@@ -46,7 +46,7 @@ def plain_json(value: Value) -> object:
 
 def as_lines(value: Any, type: Type, book: Book) -> list[str]:
     """Return a result as text, with a line for each field of a row or a record."""
-    fields = {} if value is None else _fields(types.required(type), book)
+    fields = {} if value is None else fields_in(types.required(type), book)
     if not fields:
         return [with_units(value, type)]
     return [
@@ -84,7 +84,8 @@ def trace_lines(trace: RollTrace) -> list[str]:
     return lines
 
 
-def _fields(type: Type, book: Book) -> dict[str, Type]:
+def fields_in(type: Type, book: Book) -> dict[str, Type]:
+    """Return the type of each cell of a row, or of each field of a record or a result."""
     match type:
         case types.RowType(id):
             return dict(table_signature(book.table(id)).fields)

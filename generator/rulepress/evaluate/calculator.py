@@ -10,6 +10,7 @@ from ..backends.python.names import python_name
 from ..backends.python.program import FAILURES, Compiled, Env, Program
 from ..ir import nodes as ir
 from ..ir.lowering import lower_definition, lower_formula
+from ..ir.module import Function
 from ..ir.operations import ROLL
 from ..language import tree
 from ..language.types import RecordType
@@ -36,15 +37,21 @@ class Calculator:
     """Runs and weighs formulas. `definition` is asked for an id only when a formula needs it."""
 
     def __init__(
-        self, ids: Iterable[str], definition: Callable[[str], Definition], explain: bool = False
+        self,
+        ids: Iterable[str],
+        definition: Callable[[str], Definition],
+        explain: bool = False,
+        functions: Iterable[Function] = (),
     ) -> None:
+        """Start with nothing compiled. A lowered formula may also call any of the `functions`."""
+        own = {each.id: each for each in functions}
         self._definition = definition
         program = self._program = Program(
-            ids,
-            lambda id: lower_definition(definition(id)),
+            [*ids, *own] if own else ids,
+            lambda id: own.get(id) or lower_definition(definition(id)),
             explain,
             self._measure,
-            lambda id, compiled: remember_records(definition(id), compiled),
+            lambda id, compiled: None if id in own else remember_records(definition(id), compiled),
         )
         self.compiled = program.compiled
         self._budget = Budget()

@@ -35,6 +35,7 @@ LOOK_UP = Operation("look up", "{0}[{1}]", "{0}.get({1})", reads_lists=False)
 KEY = Operation("key", "rt.key", "rt.key")
 JOIN_ROWS = Operation("join rows", "rt.joined", "rt.joined", reads_lists=False)
 NOTE_ROW = Operation("note row", "{0:ATOM}", "rt.noted({0}, rng)")  # for a page's working
+ENTER_PART = Operation("enter part", "{1:ATOM}", "(rng.enter({0}), {1})", reads_lists=False)
 
 _UNARY = {
     "not": Operation("not", Printed("not {0:COMPARE}", Precedence.NOT), _prefix("!")),

@@ -8,6 +8,7 @@ from typing import Any
 
 from ..diagnostics import Code, Refusal, Report, Text
 from ..evaluate import FAILURES, Calculator, Odds
+from ..evaluate.cards import CardRoller
 from ..frontend.resolve.context import refusal_for
 from ..frontend.resolve.formats import format_in_book
 from ..language import syntax, tree, types
@@ -15,7 +16,7 @@ from ..language.builtins import BUILTINS
 from ..language.checker import check
 from ..language.parser import parse
 from ..language.scope import Scope
-from ..model import Book
+from ..model import Book, Rule
 from ..model.signatures import BookDefinitions
 from ..runtime import Roller, Rolls
 from ..runtime.errors import RollsError
@@ -23,6 +24,10 @@ from .driver import Project
 from .run import Run
 
 NO_BOOK = Book(id="", title="")
+MAX_TIMES = 10_000
+MAX_WORK_IN_ALL = 10_000_000
+
+_LETTERS_PER_STEP = 10
 
 
 @dataclass(frozen=True)
@@ -33,11 +38,21 @@ class Question:
 
     @classmethod
     def ask(cls, formula: str, book: Book, report: Report) -> "Question":
+        if isinstance(named := book.definitions.get(formula.strip()), Rule) and named.card:
+            formula += "()"  # a generator's name alone means to roll it
         text = Text.without_file(formula, "<formula>")
         checked = check(parse(text), Scope(BookDefinitions(book)), report)
         if isinstance(checked, tree.AllRows) and book.table(checked.table).roll:
             return cls.ask(f"{checked.table}()", book, report)  # its name alone means to roll it
         return cls(book, text, checked)
+
+    @property
+    def generator(self) -> tree.Call | None:
+        """Return the formula, if it only calls a rule that has a card."""
+        if not isinstance(call := self.formula, tree.Call):
+            return None
+        called = self.book.definitions[call.id]
+        return call if isinstance(called, Rule) and called.card else None
 
     @property
     def type(self) -> types.Type:
@@ -53,6 +68,7 @@ class RollTrace:
     value: Any = None
     rolls: list[int] = field(default_factory=list)
     steps: list[tuple[object, list[int], object]] = field(default_factory=list)
+    card: str = ""  # as Markdown
 
 
 class _Recorder(Roller):
@@ -86,20 +102,48 @@ def book_for(formula: str, start: Path, id: str | None, at: str | None, run: Run
 
 
 def roll(question: Question, script: list[int] | None, seed: int | None) -> RollTrace:
-    trace = RollTrace()
-    scripted = None if script is None else Rolls(script)
-    recorder = _Recorder(scripted or Roller(Random(seed)), trace)
+    return roll_many(question, script, seed, 1, with_cards=False)[0]
+
+
+def roll_many(
+    question: Question, script: list[int] | None, seed: int | None, times: int, with_cards: bool
+) -> list[RollTrace]:
+    """Return so many rolls, which take their dice one after another from the script or the seed."""
+    if not 1 <= times <= MAX_TIMES:
+        message = f"`--times` must be from 1 to {MAX_TIMES:,}, not {times:,}"
+        raise Refusal.of(Code.LIMIT, None, message, "for the chances of each value, use `odds`")
+    scripted, random = None if script is None else Rolls(script), Random(seed)
     calculator = Calculator.of(question.book, explain=True)
+    cards = with_cards and question.generator and CardRoller(question.book, question.generator)
+    traces, work = [RollTrace() for _ in range(times)], 0
     try:
-        trace.value = calculator.value(question.formula, {}, recorder)
+        for done, trace in enumerate(traces, 1):
+            recorder = _Recorder(scripted or Roller(random), trace)
+            if cards:
+                trace.value, trace.card = cards.roll(recorder)
+            else:
+                trace.value = calculator.value(question.formula, {}, recorder)
+            work += recorder.work + len(trace.rolls) + len(trace.card) // _LETTERS_PER_STEP
+            _check_work(work, done, times)
         if scripted and scripted.unused:
             raise RollsError(f"the formula left the rolls {scripted.unused} unused")
+    except Refusal:
+        raise
     except RollsError as error:
         hint = "give one number for each die, in the order in which they are rolled"
         raise Refusal.of(Code.BAD_ROLLS, question.text.span, str(error), hint) from None
     except FAILURES as error:
         raise refusal_for(error, question.text.span) from None
-    return trace
+    return traces
+
+
+def _check_work(work: int, done: int, times: int) -> None:
+    """Refuse rolls that take too long in all, as soon as the first few show that they will."""
+    is_sure = work > MAX_WORK_IN_ALL // 20 and work * times > 2 * MAX_WORK_IN_ALL * done
+    if is_sure or work > MAX_WORK_IN_ALL:
+        message = f"{times:,} such rolls take more than {MAX_WORK_IN_ALL:,} dice and steps of work"
+        hint = f"ask for about {max(1, MAX_WORK_IN_ALL * done // work * 9 // 10):,} at a time"
+        raise Refusal.of(Code.LIMIT, None, message, hint)
 
 
 def odds_of(question: Question, calculator: Calculator | None = None) -> Odds:

@@ -2,4 +2,5 @@
 
 from .definitions import lower_book, lower_definition
 from .formulas import lower_formula
+from .generators import lower_generator
 from .rules import RESULT, lower_question, lower_requirements

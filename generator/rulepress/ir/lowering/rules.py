@@ -1,11 +1,13 @@
 """Lowers a rule to one expression: its requirements, its steps, and the first outcome to hold."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 
 from ...language import tree, types
 from ...model import RESULT as RESULT
 from ...model import Outcome, Rule
 from ...model.display import plain
+from ...model.generators import OUTCOME, field_key
 from ...model.signatures import rule_signature
 from .. import nodes as ir
 from ..module import Function
@@ -17,19 +19,20 @@ Ending = Callable[[Mapping[str, ir.Expr]], ir.Expr]
 
 
 def lower_rule(rule: Rule) -> Function:
-    def ending(fields: Mapping[str, ir.Expr]) -> ir.Expr:
-        return fields.get("") or ir.Record(rule.type, None, (*fields,), (*fields.values(),))
-
     return Function(
         rule.id,
         "rule",
         plain(rule.text) or rule.title,
         tuple(map(lower_input, rule.inputs)),
         rule.type,
-        _RuleLowerer(rule, None).body(ending),
+        RuleLowerer(rule, None).body(partial(result_from, rule)),
         rule_signature(rule).fields,
         rule.max_depth,
     )
+
+
+def result_from(rule: Rule, fields: Mapping[str, ir.Expr]) -> ir.Expr:
+    return fields.get("") or ir.Record(rule.type, None, (*fields,), (*fields.values(),))
 
 
 def lower_question(rule: Rule, question: tree.Expr) -> ir.Expr:
@@ -37,14 +40,14 @@ def lower_question(rule: Rule, question: tree.Expr) -> ir.Expr:
 
     The question may read the rule's inputs, facts and steps, and `result`.
     """
-    lowerer = _RuleLowerer(rule, question)
+    lowerer = RuleLowerer(rule, question)
     asked = lowerer.lower(question)
     return lowerer.body(lambda fields: _with_result(asked, fields))
 
 
 def lower_requirements(rule: Rule) -> ir.Expr:
     """Return an expression over the rule's inputs that tells whether `requires` allows them."""
-    return _RuleLowerer(rule, None).requirements()
+    return RuleLowerer(rule, None).requirements()
 
 
 def _negated(condition: tree.Expr) -> tree.Expr:
@@ -63,7 +66,7 @@ def _with_result(question: ir.Expr, fields: Mapping[str, ir.Expr]) -> ir.Expr:
     return question.with_children(lambda part: _with_result(part, fields))
 
 
-class _RuleLowerer(Lowerer):
+class RuleLowerer(Lowerer):
     def __init__(self, rule: Rule, question: tree.Expr | None) -> None:
         formulas = [*rule.formulas(), *filter(None, [question])]
         self._rule = rule
@@ -78,13 +81,18 @@ class _RuleLowerer(Lowerer):
         body = self._branch(last, ending)
         for outcome in reversed(earlier):
             assert outcome and outcome.when
-            body = ir.If(body.type, self.lower(outcome.when), self._branch(outcome, ending), body)
+            holds = self.part(field_key(OUTCOME), outcome.when)
+            body = ir.If(body.type, holds, self._branch(outcome, ending), body)
         for step in reversed(rule.lets):
-            body = ir.Let(body.type, step.name, self.lower(step.formula), body, "let")
+            body = ir.Let(body.type, step.name, self.part(step.name, step.formula), body, "let")
         for each in reversed(rule.requirements):
             refusal = ir.Apply(body.type, REFUSE, (ir.Literal(types.TEXT, each.text),))
             body = ir.If(body.type, self.lower(_negated(each.condition)), refusal, body)
         return self._with_facts(body)
+
+    def part(self, key: str, formula: tree.Expr) -> ir.Expr:
+        """Return a step, a condition or a field, which a generator would know by `key`."""
+        return self.lower(formula)
 
     def requirements(self) -> ir.Expr:
         met: ir.Expr = ir.Literal(types.BOOL, True)
@@ -100,9 +108,9 @@ class _RuleLowerer(Lowerer):
     def _branch(self, outcome: Outcome | None, ending: Ending) -> ir.Expr:
         """Return the fields when `outcome` applies, worked out in order, and then the ending."""
         rule = self._rule
-        fields = {step.name: self.lower(step.formula) for step in rule.fields(outcome)}
+        fields = {s.name: self.part(field_key(s.name), s.formula) for s in rule.fields(outcome)}
         if rule.result:
-            fields = {"": self.lower(rule.result)}
+            fields = {"": self.part(field_key(""), rule.result)}
         # A field that is read needs a name, and so do those before it, to keep the dice in order.
         names = list(fields)
         while names and not self._is_asked and names[-1] not in self._read - self._own:
