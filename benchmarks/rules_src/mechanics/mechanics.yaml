@@ -25,3 +25,17 @@ rules:
     inputs: {bonus: int, armor: int}
     let: {die: d20}
     result: 2d8 + 3 if die == 20 else d8 + 3 if die + bonus >= armor else 0
+  duel:
+    max_depth: 30
+    inputs: {hero: 1..30, foe: 1..30}
+    let:
+      foe_left: foe - d8
+      hero_left: hero - d8
+    result: foe_left <= 0 or (hero_left > 0 and duel(hero_left, foe_left))
+  duel_with_misses:
+    max_depth: 100
+    inputs: {hero: 1..30, foe: 1..30}
+    let:
+      foe_left: foe - (d8 if d20 >= 11 else 0)
+      hero_left: hero - (d8 if d20 >= 11 else 0)
+    result: foe_left <= 0 or (hero_left > 0 and duel_with_misses(hero_left, foe_left))

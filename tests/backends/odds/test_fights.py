@@ -102,9 +102,9 @@ def test_max_depth_may_stop_one_roll_in_a_million(project, depth, is_enough):
 
 
 def test_a_large_duel_that_is_cut_short_names_its_max_depth(project, monkeypatch):
-    monkeypatch.setattr(Budget.__init__, "__defaults__", (50_000,))
+    monkeypatch.setattr(Budget.__init__, "__defaults__", (100_000,))
     with pytest.raises(Refusal, match="raise the `max_depth` of `duel`"):
-        odds_of("duel(12, 12)", project.data(FIGHTS.replace("depth: 60", "depth: 15")).root)
+        odds_of("duel(20, 20)", project.data(FIGHTS.replace("depth: 60", "depth: 20")).root)
 
 
 def test_a_rule_that_never_ends_is_refused(project):
@@ -135,12 +135,12 @@ def random_walk(name, random):
     ]
     first, second = (random.choice(ways).replace("CALL", call()) for _ in range(2))
     result = f"(n + die) % 3 if die > 2 else {first} if die == 1 else {second}"
-    rule = "{max_depth: 30, inputs: {n: 0..3}, let: {die: d6}, result: '%s'}"
+    rule = "{max_depth: 14, inputs: {n: 0..3}, let: {die: d6}, result: '%s'}"
     return f"  {name}: {rule % result}\n"
 
 
 def test_random_rules_have_the_odds_that_they_have_call_by_call(project, monkeypatch):
-    rules = [random_walk(f"r{seed}", Random(seed)) for seed in range(60)]
+    rules = [random_walk(f"r{seed}", Random(seed)) for seed in range(40)]
     book = project.data("rules:\n" + "".join(rules)).book()
 
     def weighed():

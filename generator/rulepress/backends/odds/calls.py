@@ -13,10 +13,10 @@ from ..python.names import python_name
 from ..python.program import FAILURES, Env, Program
 from . import rewrites
 from .budget import MAX_CUT_OFF, Budget, TooCostlyError
-from .chains import Chain, Entry, Rest, Turn
+from .chains import Chain, Entry, Follow, Rest, Turn
 from .distribution import Distribution, frozen
 from .inlining import inlined
-from .turns import RETURNED, NextTurn, TurnCutter
+from .turns import RETURNED, NextStage, NextTurn, TurnCutter
 
 Weigh = Callable[[Env], Distribution]
 _Named = tuple[str, ir.Role]  # a function, as a call names it
@@ -50,8 +50,15 @@ class Calls:
             self._callees[key] = Callee(self, *key)
         return self._callees[key]
 
-    def rolls(self, call: ir.Call) -> bool:
-        return self._reach((call.id, call.role)).rolls
+    def rolls(self, expr: ir.Expr) -> bool:
+        """Return whether dice decide its value. Those of `mean` and `chance` do not."""
+        if not expr.children and not isinstance(expr, ir.Call):
+            return False
+        if isinstance(expr, ir.Call) and self._reach((expr.id, expr.role)).rolls:
+            return True
+        return ir.throws_dice(expr) or (
+            not isinstance(expr, ir.Odds) and any(map(self.rolls, expr.children))
+        )
 
     def may_be_cut_off(self, call: ir.Call) -> bool:
         """Return whether it rolls and leads to a rule with a `max_depth`."""
@@ -162,12 +169,26 @@ class Callee:
 
     @cached_property
     def _turn(self) -> Turn:
-        cutter = TurnCutter(lambda call: (call.id, call.role) in self._cycle)
-        moves = self._calls.plan(cutter.cut(inlined(self._expr)))
-        follows = list(map(self._follower, cutter.next_turns))
-        return Turn(moves, lambda move: follows[move[0]](move[1:]))
+        return self._from_stage(inlined(self._expr), 0)
 
-    def _follower(self, turn: NextTurn) -> Callable[[tuple[Any, ...]], tuple[Entry, Rest | None]]:
+    def _from_stage(self, expr: ir.Expr, stage: int) -> Turn:
+        cutter = TurnCutter(
+            lambda call: (call.id, call.role) in self._cycle,
+            self._calls.rolls,
+            len(self._function.parameters),
+        )
+        moves = self._calls.plan(cutter.cut(expr))
+        follows = [
+            self._next_turn(cut) if isinstance(cut, NextTurn) else self._next_stage(cut, stage + 1)
+            for cut in cutter.cuts
+        ]
+        return Turn(moves, lambda move: follows[move[0]](move[1:]), stage)
+
+    def _next_stage(self, cut: NextStage, stage: int) -> Follow:
+        turn, names = self._from_stage(cut.rest, stage), (*cut.kept, DEPTHS)
+        return lambda kept: (Entry(turn, dict(zip(names, (*kept, ()), strict=True))), None)
+
+    def _next_turn(self, turn: NextTurn) -> Follow:
         """Return a function of the next turn's arguments and kept locals."""
         callee = self._calls.callee(turn.call, turn.field)
         keywords = list(map(python_name, turn.call.names))

@@ -34,12 +34,16 @@ class Entry(NamedTuple):
     inputs: Env
 
 
+Follow = Callable[[tuple[Any, ...]], tuple[Entry, Rest | None]]
+
+
 @dataclass(frozen=True, eq=False)
 class Turn:
-    """One run of a rule, up to the call by which it repeats."""
+    """One run of a rule, or one stage of that, up to the call by which it repeats."""
 
     moves: Callable[[Env], Distribution]  # of what `TurnCutter.cut` gives
-    follow: Callable[[tuple[Any, ...]], tuple[Entry, Rest | None]]  # a move that does not end it
+    follow: Follow  # for a move that does not end it
+    stage: int  # from 0, which alone counts as a call
 
 
 @dataclass(eq=False, slots=True)
@@ -110,8 +114,8 @@ class Chain:
         odds = Distribution(moves, made.total).then(self._after_move, self.budget)
         state.odds, state.is_open = _without_repeats(odds, state, self.budget), False
         state.is_settled = _is_settled(state.odds)
-        state.longest = 1 + max([later.longest for later, _ in onward], default=0)
-        self._lengths.add(state, onward, made.total)
+        state.longest = max([later.longest for later, _ in onward], default=0) + (turn.stage == 0)
+        self._lengths.add(state, turn.stage, onward, made.total)
 
     def _move(self, turn: Turn, made: tuple[Any, ...]) -> _Move:
         if made[0] is None:
@@ -132,7 +136,7 @@ class Chain:
         """Return its odds, in which only the states that are still open are waited for."""
         assert state.odds
         if not state.is_settled and not state.is_open:
-            state.odds = state.odds.then(self._brought_up_to_date, self.budget)
+            state.odds = state.odds.then(self._brought_up_to_date, self.budget).reduced()
             state.is_settled = _is_settled(state.odds)
         return state.odds
 
@@ -167,7 +171,7 @@ def _without_repeats(odds: Distribution, state: _State, budget: Budget) -> Distr
     if not repeats:
         return odds
     if not any(each.rests for each in repeats):
-        return odds.given(lambda value: value not in repeats)
+        return odds.given(lambda value: value not in repeats).reduced()
 
     def changed(rests: tuple[Rest, ...], value: Any) -> Distribution:
         return _through(Distribution.certain(value), rests, budget)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from fractions import Fraction
-from math import ceil, floor, lcm
+from math import ceil, floor, gcd, lcm
 from operator import mul
 from typing import Any
 
@@ -93,6 +93,12 @@ class Distribution:
             raise RuleError(NO_OTHER_ROW)
         return Distribution(kept, self.total - dropped)
 
+    def reduced(self) -> Distribution:
+        """Return the same odds in the smallest numbers."""
+        factor = gcd(self.total, *self.weights.values())
+        weights = {value: weight // factor for value, weight in self.weights.items()}
+        return Distribution(weights, self.total // factor)
+
     def map(self, change: Callable[[Any], Any]) -> Distribution:
         weights: dict[Any, int] = {}
         for value, weight in self.weights.items():
@@ -122,8 +128,8 @@ class Distribution:
         for value, weight in self.weights.items():
             branch = follow(value)
             branches[branch] = branches.get(branch, 0) + weight
-        common = lcm(*(branch.total for branch in branches))
-        budget.spend(len(self.weights) + sum(len(b.weights) for b in branches), common)
+        common = lcm(*{branch.total for branch in branches})
+        budget.spend(len(self.weights) + sum([len(b.weights) for b in branches]), common)
         weights: dict[Any, int] = {}
         for branch, weight in branches.items():
             scale = weight * (common // branch.total)

@@ -1,6 +1,7 @@
 """How likely a chain of states is to go on past a `max_depth`."""
 
 from collections.abc import Hashable
+from math import inf
 from operator import mul
 from typing import Generic, TypeVar
 
@@ -8,7 +9,7 @@ from .budget import Budget
 
 S = TypeVar("S", bound=Hashable)
 
-_NEGLIGIBLE = 1e-9
+_NEGLIGIBLE = 1e-8
 _PRODUCTS_PER_STEP = 16
 
 
@@ -18,13 +19,13 @@ class Lengths(Generic[S]):
     def __init__(self, max_depth: int, budget: Budget) -> None:
         self._budget = budget
         self._places: dict[S, int] = {}
-        self._added: list[tuple[S, list[tuple[S, int]], int]] = []
+        self._added: list[tuple[S, int, list[tuple[S, int]], int]] = []
         # For each number of calls, the share of each state's rolls that take more than that.
         self._longer: list[list[float]] = [[] for _ in range(max_depth + 1)]
 
-    def add(self, state: S, onward: list[tuple[S, int]], total: int) -> None:
+    def add(self, state: S, stage: int, onward: list[tuple[S, int]], total: int) -> None:
         """Take note of the states to which one leads, each with its weight out of `total`."""
-        self._added.append((state, onward, total))
+        self._added.append((state, stage, onward, total))
 
     def too_long(self, state: S) -> float:
         """Return the share of its rolls that pass the limit, or a little more if that is tiny."""
@@ -33,17 +34,22 @@ class Lengths(Generic[S]):
         return self._longer[-1][self._places[state]]
 
     def _measure_added(self) -> None:
-        places, first = self._places, len(self._places)
-        places |= {state: at for at, (state, _, _) in enumerate(self._added, first)}
+        added, self._added, places, first = self._added, [], self._places, len(self._places)
+        places |= {each[0]: at for at, each in enumerate(added, first)}
+        # A later stage is no call, so it is measured after the states to which it leads.
+        added.sort(key=lambda each: -each[1] or -inf)
         going = [
-            (places[state], [places[each] for each, _ in onward], [w / total for _, w in onward])
-            for state, onward, total in self._added
+            (places[state], stage, [places[s] for s, _ in onward], [w / total for _, w in onward])
+            for state, stage, onward, total in added
         ]
-        self._longer[0] += [1.0] * len(self._added)
-        self._added = []
-        for before, now in zip(self._longer, self._longer[1:], strict=False):
+        before = [1.0] * len(places)
+        for calls, now in enumerate(self._longer):
             now += before[first:]
             going = [each for each in going if before[each[0]] > _NEGLIGIBLE]
-            self._budget.spend(sum(1 + len(each[1]) // _PRODUCTS_PER_STEP for each in going))
-            for at, onward, shares in going:
-                now[at] = sum(map(mul, shares, map(before.__getitem__, onward)))
+            self._budget.spend(sum([1 + len(each[2]) // _PRODUCTS_PER_STEP for each in going]))
+            for at, stage, onward, shares in going:
+                if stage or calls:
+                    now[at] = sum(
+                        map(mul, shares, map((now if stage else before).__getitem__, onward))
+                    )
+            before = now

@@ -48,6 +48,7 @@ class Planner:
         self._budget = budget
         self._dice = DiceOdds(budget, tolerance)
         self._calls = Calls(program, budget, self._plan)
+        self._rolls = self._calls.rolls
 
     def plan(self, expr: ir.Expr) -> Plan:
         expr = inlined(expr)
@@ -58,12 +59,6 @@ class Planner:
             return self._remembered(expr, self._by_kind(expr))
         value = self._compiled(expr)
         return lambda env: Distribution({value(env): 1}, 1)
-
-    def _rolls(self, expr: ir.Expr) -> bool:
-        """Return whether dice decide its value. Those of `mean` and `chance` do not."""
-        if ir.throws_dice(expr) or (isinstance(expr, ir.Call) and self._calls.rolls(expr)):
-            return True
-        return not isinstance(expr, ir.Odds) and any(map(self._rolls, expr.children))
 
     def _compiled(self, expr: ir.Expr, *parameters: str) -> Callable[..., Any]:
         compiled = self._program.compile(expr, parameters)

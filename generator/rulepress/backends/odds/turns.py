@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 
 from ...ir import nodes as ir
 from ...language.types import INT, UNKNOWN
 
 RETURNED = "the next turn's result"
 
-_MOST_CALLS = 64
+_MOST_CUTS = 64
 
 # Puts a part back into the expression from which it was taken.
 _Around = Callable[[ir.Expr], ir.Expr]
@@ -28,28 +29,40 @@ class NextTurn:
     kept: tuple[str, ...]
 
 
+@dataclass(frozen=True)
+class NextStage:
+    """What follows a roll, such as the blow that is struck back, which many states share."""
+
+    rest: ir.Expr
+    kept: tuple[str, ...]
+
+
 @dataclass
 class TurnCutter:
-    """`repeats` tells the calls that lead back to the rule. Those found go to `next_turns`."""
+    """`repeats` tells the calls that lead back to the rule. Where it cuts goes to `cuts`."""
 
     repeats: Callable[[ir.Call], bool]
-    next_turns: list[NextTurn] = field(default_factory=list)
+    rolls: Callable[[ir.Expr], bool]
+    inputs: int  # a stage that keeps more locals than this would only multiply the states
+    cuts: list[NextTurn | NextStage] = field(default_factory=list)
 
-    def cut(self, expr: ir.Expr) -> ir.Expr:
-        """Return an expression that stops at the first call which repeats.
+    def cut(self, expr: ir.Expr, has_rolled: bool = False) -> ir.Expr:
+        """Return an expression that stops at the first call which repeats, or at a later stage.
 
-        It gives `(None, result)`, or `(number of a next turn, *its arguments, *its kept locals)`.
+        It gives `(None, result)`, or `(number of a cut, *a call's arguments, *the kept locals)`.
         """
         if not self._holds_call(expr):
             return ir.Tuple(UNKNOWN, (ir.Literal(INT, None), expr))
         part, around = self._first_part(expr)
+        rolls = isinstance(part, ir.If | ir.Let) and self.rolls(part.children[0])
+        if rolls and has_rolled and len(expr.free_locals) <= self.inputs:
+            return self._move(NextStage(expr, tuple(sorted(expr.free_locals))), (), expr)
+        cut = partial(self.cut, has_rolled=has_rolled or rolls)
         match part:
             case ir.If(_, condition, then, otherwise):
-                return ir.If(
-                    UNKNOWN, condition, self.cut(around(then)), self.cut(around(otherwise))
-                )
+                return ir.If(UNKNOWN, condition, cut(around(then)), cut(around(otherwise)))
             case ir.Let(_, name, value, body) if name not in around(_NOTHING).free_locals:
-                return ir.Let(UNKNOWN, name, value, self.cut(around(body)), quote=part.quote)
+                return ir.Let(UNKNOWN, name, value, cut(around(body)), quote=part.quote)
             case ir.Field(_, ir.Call() as call, name):
                 return self._next_turn(call, name, around(ir.Local(part.type, RETURNED)))
             case ir.Call():
@@ -57,14 +70,21 @@ class TurnCutter:
         raise NotInTurnsError
 
     def _next_turn(self, call: ir.Call, field: str | None, rest: ir.Expr) -> ir.Expr:
-        if self._holds_call(rest) or len(self.next_turns) == _MOST_CALLS:
+        if self._holds_call(rest):
             raise NotInTurnsError
-        read = {node.name: node for node in ir.walk(rest) if isinstance(node, ir.Local)}
         kept = tuple(sorted(rest.free_locals - {RETURNED}))
-        is_last = isinstance(rest, ir.Local)
-        self.next_turns.append(NextTurn(call, field, None if is_last else rest, kept))
-        number = ir.Literal(INT, len(self.next_turns) - 1)
-        return ir.Tuple(UNKNOWN, (number, *call.arguments, *(read[name] for name in kept)))
+        turn = NextTurn(call, field, None if isinstance(rest, ir.Local) else rest, kept)
+        return self._move(turn, call.arguments, rest)
+
+    def _move(
+        self, cut: NextTurn | NextStage, arguments: tuple[ir.Expr, ...], rest: ir.Expr
+    ) -> ir.Expr:
+        if len(self.cuts) == _MOST_CUTS:
+            raise NotInTurnsError
+        self.cuts.append(cut)
+        read = {node.name: node for node in ir.walk(rest) if isinstance(node, ir.Local)}
+        number = ir.Literal(INT, len(self.cuts) - 1)
+        return ir.Tuple(UNKNOWN, (number, *arguments, *(read[name] for name in cut.kept)))
 
     def _first_part(self, expr: ir.Expr) -> tuple[ir.Expr, _Around]:
         """Return the innermost part that is always worked out and holds a call which repeats."""
