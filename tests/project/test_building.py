@@ -37,7 +37,7 @@ def test_an_interrupted_build_leaves_the_last_site_whole(built, monkeypatch, mis
         raise mishap  # the list of books is built last, once every edition is written
 
     before = output_of(built)
-    monkeypatch.setattr(publish, "run_mkdocs", fail_halfway)
+    monkeypatch.setattr(publish, "stage_book_list", fail_halfway)
     assert built.data("constants: {hp: 2}").run("build").exit_code == status
     assert output_of(built) == before
 

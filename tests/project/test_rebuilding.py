@@ -7,7 +7,8 @@ from random import Random
 import pytest
 
 from rulepress.releases import store
-from rulepress.site import editions, output, workers
+from rulepress.site import output, page_building, workers
+from rulepress.site.staging import StagedEdition
 from rulepress.util import folders
 from support.built import Site
 from support.scratch import Scratch
@@ -83,14 +84,14 @@ def project(project):
 
 @pytest.fixture
 def built_pages(monkeypatch):
-    """The pages that go to MkDocs."""
-    pages, run = [], editions.run_mkdocs
+    """The pages of editions that go to MkDocs."""
+    pages, run = [], page_building.run_mkdocs
 
     def listening(staged, *arguments, **options):
-        pages.extend(staged.pages)
+        pages.extend(staged.pages if "edition" in staged.config["extra"] else ())
         return run(staged, *arguments, **options)
 
-    monkeypatch.setattr(editions, "run_mkdocs", listening)
+    monkeypatch.setattr(page_building, "run_mkdocs", listening)
     return pages
 
 
@@ -111,6 +112,40 @@ def test_only_what_changed_is_built_again(project, built_pages):
     project.edit("data.yaml", "Crows", "Owls")
     project.build()
     assert built_pages == ["camp"]
+
+
+def test_a_new_page_renders_no_other_text_and_frames_only_its_neighbours(
+    project, built_pages, monkeypatch
+):
+    project.write({f"{part}/p{n}.md": "Words." for part in "abc" for n in range(10, 40, 2)}).build()
+    rendered, text = [], StagedEdition.text
+    monkeypatch.setattr(StagedEdition, "text", lambda s, p: rendered.append(p) or text(s, p))
+    built_pages.clear()
+    files = project.write({"b/p15.md": "New."}).build().files()
+    assert sorted(rendered) == ["", "b/p15", "changes"]  # the two others read the navigation
+    assert {path.split("/")[0] for path in built_pages} == {"", "b", "changes"}
+    assert files == cold(project)
+
+
+def test_a_page_depends_on_what_its_template_read_or_looked_for_in_vain(project, built_pages):
+    term = "{{ page.book.page_at['moon'].title if 'moon' in page.book.page_at else 'No moon' }}"
+    project.put({"site_templates/book/term.html": term})
+    project.write({"a.md": "![[prone]]", "b.md": "Bare.", "z.yaml": "terms: {prone: Flat.}"})
+    assert "No moon" in project.build().article("demo/draft/a").text
+    assert "Full" in project.write({"moon.md": "# Full"}).build().article("demo/draft/a").text
+    built_pages.clear()
+    project.write({"b.md": "Bare, or prone."}).build()
+    assert built_pages == ["b"]
+
+
+def test_an_edited_entry_leaves_the_other_entries_alone(project, built_pages):
+    project.data("tables: {beasts: {columns: {name: text, hp: int}, source: beasts/}}")
+    project.write({f"beasts/{name}.md": "---\nhp: 1\n---\n" for name in ("ant", "bat")}).build()
+    built_pages.clear()
+    project.edit("beasts/bat.md", "1", "2")
+    files = project.build().files()
+    assert sorted(built_pages) == ["beasts/bat", "data"]
+    assert files == cold(project)
 
 
 def test_an_edit_reads_no_release_but_the_newest(project, monkeypatch):

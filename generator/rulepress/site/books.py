@@ -1,7 +1,7 @@
 """The books of a site with their editions, and the addresses between them."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from urllib.parse import quote
 
@@ -125,14 +125,18 @@ class Addresses:
     books: Mapping[str, SiteBook]
     edition: Edition
     page: str
+    known: Mapping[str, str | None] = field(
+        default_factory=dict, kw_only=True
+    )  # from `editions_of`
 
     def of(self, target: Target) -> str | None:
         """Return the target's address, or None if it is in a book that no longer has it."""
         if target.book:
-            edition = self._linked_edition(target)
+            key = _key_of(target)
+            edition = (self.known if key in self.known else self.editions_of([target]))[key]
             if edition is None:
                 return None
-            path = f"{self.books[target.book].address}/{edition.name}/{target.path}"
+            path = f"{self.books[target.book].address}/{edition}/{target.path}"
             relative = "../" * (2 + len([part for part in self.page.split("/") if part])) + path
         else:
             relative = _relative_path(self.page, target.path)
@@ -140,6 +144,11 @@ class Addresses:
         if relative == "." and anchor:
             return anchor
         return quote(relative.rstrip("/")) + ("" if target.is_file else "/") + anchor
+
+    def editions_of(self, targets: Iterable[Target]) -> dict[str, str | None]:
+        """Return the name of the edition in which each of these targets of other books is found."""
+        found = {_key_of(each): self._linked_edition(each) for each in targets}
+        return {key: edition.name if edition else None for key, edition in found.items()}
 
     def _linked_edition(self, target: Target) -> Edition | None:
         """Return the other book's edition: as it was for a release, and its newest for a draft."""
@@ -151,6 +160,10 @@ class Addresses:
             start = next((at for at, each in enumerate(book.editions) if each.name == pinned), 0)
             candidates = book.editions[start:]
         return next((each for each in candidates if book.holds(each, target)), None)
+
+
+def _key_of(target: Target) -> str:
+    return f"{target.book}:{target.path}#{target.anchor}"
 
 
 def _relative_path(start: str, end: str) -> str:

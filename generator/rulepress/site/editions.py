@@ -1,150 +1,186 @@
 """The builder of one edition's folder, which builds only the pages that have changed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from pathlib import Path
-from typing import NamedTuple
+from functools import partial
+from typing import Any
 
 from ..diagnostics import Progress
 from ..releases import Edition
 from ..util.cache import Cache
-from ..util.choices import Engine
+from ..util.recording import Fingerprints, Reads
+from .build_record import BuildRecord, PageRecord
 from .downloads import Download
-from .engines.with_mkdocs import run_mkdocs
-from .engines.with_plugins import Plugins
-from .engines.with_zensical import run_zensical
+from .engines.staged import built_file_of
 from .extra_files import redirect_files
-from .keys import CacheKeys
-from .offline import write_offline_files
-from .output import EditionFolder, NextSite
-from .search import Passage, SearchIndex, WeightedWords, passages_of, weighted_words
+from .keys import FrameKeys, beyond_edition, edition_key, recorder_of
+from .offline import is_offline_file, write_offline_files
+from .output import EditionFolder, NextSite, key_of_files
+from .page_building import BuiltBatch, PageBuilder, Renderer, meta_of
+from .search import Passage, SearchIndex, WeightedWords
 from .staging import StagedEdition
 from .workers import WorkerPool
 
 _PAGES_AT_ONCE = 2_000  # which bounds the memory that a build needs
 
 
-@dataclass
-class _BuildRecord:
-    """What the cache holds of a built edition."""
-
-    key: str = ""
-    frame: str = ""
-    pages: dict[str, str] = field(default_factory=dict)  # their keys
-    built: dict[str, str] = field(default_factory=dict)  # the digests of the engine's files
-    added: dict[str, str] = field(default_factory=dict)  # and those of the others
-    passages: dict[str, list[Passage]] = field(default_factory=dict)  # with `words`, its index
-    words: dict[str, str] = field(default_factory=dict)
-
-
-class _BuiltBatch(NamedTuple):
-    digests: dict[str, str]  # by address
-    passages: dict[str, dict[Passage, WeightedWords]]  # by page
-
-
-@dataclass(frozen=True)
-class _PageBuilder:
-    """A job that builds and writes some of an edition's pages, in this process or another."""
-
-    stage: StagedEdition
-    folder: EditionFolder
-    engine: Engine
-    theme: Path
-    cache: Cache
-    needs_theme: bool
-    plugins: Plugins | None
-
-    def __call__(self, paths: Sequence[str], is_first: bool) -> _BuiltBatch:
-        stage, pages = self.stage, {path: self.stage.page(path) for path in paths}
-        staged, with_theme = stage.project(pages), self.needs_theme and is_first
-        if self.engine is Engine.ZENSICAL:
-            files = run_zensical(staged, self.theme)
-        elif built := self.plugins and self.plugins.run_mkdocs(staged, self.theme):
-            files = built
-        else:
-            files = run_mkdocs(staged, self.theme, stage.settings, self.cache, with_theme)
-        # Hosts use the book list's 404 page, and a draft is not for search engines.
-        for unwanted in ["404.html"] if stage.edition.version else ["404.html", "sitemap.xml"]:
-            files.pop(unwanted, None)
-        written = stage.edition.book.page_at  # search finds what a generated page holds at its home
-        found = {
-            p: passages_of(pages[p].html, written[p], stage.places) for p in paths if p in written
-        }
-        passages = {path: {each: weighted_words(each) for each in found[path]} for path in found}
-        return _BuiltBatch(self.folder.write(files, {}), passages)
-
-
 @dataclass(frozen=True)
 class EditionBuilder:
-    engine: Engine
-    theme: Path  # the folder of the theme with the project's own templates
+    renderer: Renderer
     settings_key: str  # the key of all that goes into an edition besides books
     downloads_of: Callable[[Edition], list[Download]]
     pool: WorkerPool
     cache: Cache
     progress: Progress
-    plugins: Plugins | None
-
-    @property
-    def _builds_by_page(self) -> bool:
-        """Return whether pages can be built apart. Zensical and plugins take all at once."""
-        return self.engine is Engine.MKDOCS and not self.plugins
+    fingerprints: Fingerprints = field(default_factory=Fingerprints)
 
     def build(self, stage: StagedEdition, output: NextSite, addresses: Sequence[str]) -> None:
-        folder = output.edition_folder(addresses)
-        if folder.key == CacheKeys(stage, self.settings_key).edition:
+        folder, name = output.edition_folder(addresses), addresses[0]
+        key = edition_key(stage, self.settings_key, self.fingerprints)
+        # This is kept apart from the record, which is too large to read for every old release.
+        last = self.cache.get(f"built {name}")
+        is_same = last and (last["key"], last["files"]) == (key, folder.key)
+        if is_same and not recorder_of(stage, self.fingerprints).changed(last["reads"]):
             return
         stage = replace(stage, downloads=self.downloads_of(stage.edition))
-        keys, name = CacheKeys(stage, self.settings_key), f"{stage.id} {stage.edition.name}"
-        record = _BuildRecord(**self.cache.get(name) or {})
-        frame = keys.frame if self._builds_by_page else keys.edition
-        if (record.key, record.frame) != (folder.key, frame):
-            folder.clear()
-            record = _BuildRecord(frame=frame, passages={path: [] for path in stage.paths})
-        index = SearchIndex(record.passages, record.words)
-        index.update(self._build_pages(stage, keys, folder, record, name))
-        self._add_files(stage, folder, record, index.files(stage.edition.book.language))
-        record.key = keys.edition
-        self.cache.put(name, vars(record))
-        output.record(addresses, keys.edition)
+        record = self._record_of(name, folder)
+        reads = _Update(self, stage, folder, record).run()
+        files = key_of_files(record.files)
+        self.cache.put(f"record {name}", record.as_json())
+        self.cache.put(f"built {name}", {"key": key, "files": files, "reads": reads})
+        output.record(addresses, files)
 
-    def _build_pages(
+    def _record_of(self, name: str, folder: EditionFolder) -> BuildRecord:
+        """Return the record of what is in the folder, which is emptied if that is of no use."""
+        if (
+            folder.key
+            and self.renderer.builds_by_page
+            and (kept := self.cache.get(f"record {name}"))
+        ):
+            record = BuildRecord.from_json(kept)
+            if (record.settings_key, key_of_files(record.files)) == (self.settings_key, folder.key):
+                return record
+        folder.clear()
+        return BuildRecord(self.settings_key)
+
+
+class _Update:
+    """Brings an edition's folder and its record up to date."""
+
+    def __init__(
         self,
+        builder: EditionBuilder,
         stage: StagedEdition,
-        keys: CacheKeys,
         folder: EditionFolder,
-        record: _BuildRecord,
-        name: str,
-    ) -> dict[str, dict[Passage, WeightedWords]]:
-        """Build the pages that have changed, and return what a search can find on each."""
-        earlier, record.pages = record.pages, {path: keys.page(path) for path in stage.paths}
-        changed = [path for path, key in record.pages.items() if key != earlier.get(path)]
-        by_page = self._builds_by_page
+        record: BuildRecord,
+    ) -> None:
+        self._builder, self._stage, self._folder, self._record = builder, stage, folder, record
+        self._recorder = recorder_of(stage, builder.fingerprints)
+        self._changed = record.reads.numbers_of(self._recorder.changed(record.reads.reads))
+
+    def run(self) -> Reads:
+        """Do it, and return what was read that the edition's key does not cover."""
+        stage, record = self._stage, self._record
+        _, config_reads = self._recorder.run(lambda each: repr(each.config()))
+        self._clear_the_way()
+        index = SearchIndex(record.passages, record.words)
+        index.update(self._build_pages(stage.config()), stage.paths)
+        self._add_files(index.files(stage.edition.book.language))
+        record.forget_unused_reads()
+        return beyond_edition(stage, record.reads.reads | config_reads)
+
+    def _clear_the_way(self) -> None:
+        """Remove the pages that are gone, and any other file that stands where a page is to go."""
+        record, paths = self._record, {*self._stage.paths}
+        gone = [built_file_of(path) for path in record.pages.keys() - paths]
+        record.pages = {path: page for path, page in record.pages.items() if path in paths}
+        for path in paths - record.pages.keys() if record.added else ():
+            steps = built_file_of(path).split("/")
+            gone += ("/".join(steps[: at + 1]) for at in range(len(steps)))
+        self._remove([name for name in gone if name in record.built or name in record.added])
+
+    def _remove(self, addresses: Sequence[str]) -> None:
+        self._folder.remove(addresses)
+        for address in addresses:
+            self._record.built.pop(address, None)
+            self._record.added.pop(address, None)
+
+    def _build_pages(self, config: Mapping[str, Any]) -> dict[str, dict[Passage, WeightedWords]]:
+        """Build the pages that have changed, and return what a search can find in each new text."""
+        builder, stage, record = self._builder, self._stage, self._record
+        frames = FrameKeys(stage, config)
+        # A release's sitemap is one of the theme's files.
+        needs_theme = record.shared_frame_key != frames.shared or bool(stage.edition.version)
+        record.shared_frame_key = frames.shared
+        kept = {path: page for path, page in record.pages.items() if self._has_same_text(page)}
+        changed = [
+            path
+            for path in stage.paths
+            if path not in kept
+            or not self._has_same_frame(path, frames)
+            or (needs_theme and not path)
+        ]
         passages: dict[str, dict[Passage, WeightedWords]] = {}
+        by_page = builder.renderer.builds_by_page
         step = _PAGES_AT_ONCE if by_page else len(changed)
         for start in range(0, len(changed), step):
-            self.progress(f"Building the pages of {name}", start, len(changed))
-            work = _PageBuilder(
-                stage, folder, self.engine, self.theme, self.cache, not record.built, self.plugins
+            builder.progress(
+                f"Building the pages of {stage.id} {stage.edition.name}", start, len(changed)
             )
             paths = changed[start : start + step]
-            for batch in self.pool.map(work, paths) if by_page else [work(paths, True)]:
-                record.built |= batch.digests
+            reframed = {path: kept[path] for path in paths if path in kept and kept[path].text_span}
+            work = PageBuilder(
+                stage,
+                config,
+                self._folder,
+                builder.renderer,
+                reframed,
+                record.built,
+                needs_theme and not start,
+                builder.fingerprints,
+            )
+            for batch in builder.pool.map(work, paths) if by_page else [work(paths, True)]:
+                self._take(batch, reframed)
                 passages |= batch.passages
         return passages
 
-    def _add_files(
-        self,
-        stage: StagedEdition,
-        folder: EditionFolder,
-        record: _BuildRecord,
-        index: dict[str, str],
-    ) -> None:
+    def _has_same_text(self, page: PageRecord) -> bool:
+        return self._changed.isdisjoint(page.text_reads)
+
+    def _has_same_frame(self, path: str, frames: FrameKeys) -> bool:
+        page = self._record.pages[path]
+        if not self._changed.isdisjoint(page.meta_reads):
+            (_, page.meta_key), reads = self._recorder.run(partial(meta_of, path))
+            page.meta_reads = self._record.reads.add(reads)
+        return page.frame_key == frames.of(path, page.meta_key)
+
+    def _take(self, batch: BuiltBatch, reframed: Mapping[str, PageRecord]) -> None:
+        """Put a batch into the record, whose reads are numbered in another way."""
+        record = self._record
+        numbers = record.reads.add(batch.reads.reads)
+        for path, page in batch.pages.items():
+            page.meta_reads = [numbers[each] for each in page.meta_reads]
+            own = [numbers[each] for each in page.text_reads]
+            page.text_reads = reframed[path].text_reads if path in reframed else own
+        record.pages |= batch.pages
+        record.built |= batch.digests
+        record.added = {at: each for at, each in record.added.items() if at not in batch.digests}
+
+    def _add_files(self, index: Mapping[str, str]) -> None:
         """Write the files beside the pages. A book's own file never replaces a page or a script."""
+        stage, folder, record = self._stage, self._folder, self._record
         edition, held = stage.edition, record.added
-        texts = stage.scripts() | {f"search/{name}": text for name, text in index.items()}
+        texts: dict[str, str] = {}
+        if record.script_reads is None or not self._changed.isdisjoint(record.script_reads):
+            texts, reads = self._recorder.run(StagedEdition.scripts)
+            record.scripts, record.script_reads = list(texts), record.reads.add(reads)
+        added = {address: held[address] for address in record.scripts if address not in texts}
+        texts |= {f"search/{name}": text for name, text in index.items()}
         texts |= redirect_files(edition, stage.site_book, stage.theme)
-        added = folder.write({address: text.encode() for address, text in texts.items()}, held)
+        # A file may take the place of a folder, or a folder that of a file.
+        wanted = {*added, *texts, *edition.files}
+        self._remove([at for at in held if at not in wanted and not is_offline_file(at)])
+        added |= folder.write({address: text.encode() for address, text in texts.items()}, held)
         for address, path in edition.files.items():
             if address not in record.built and address not in added:
                 if held.get(address) != (digest := edition.book.files[address]):

@@ -1,127 +1,110 @@
-"""The cache keys that change whenever an edition, or one of its pages, would look different."""
+"""What an edition and its pages depend on.
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+A page's text depends on whatever was read while it was rendered, which is recorded. So code that
+reads more of a `StagedEdition` needs no change here. The keys cover the rest.
+"""
+
+from collections.abc import Mapping
+from dataclasses import fields, replace
 from functools import cached_property
+from typing import Any
+from uuid import uuid4
 
-from ..model import Card, CellRef, Embed, InlineValue, Target, parts_of
-from ..model.taps import find_cell
-from ..util.cache import NO_CACHE
+from ..model import Book, Table, Visibility
+from ..model.labels import Labels
+from ..releases import Edition
+from ..util.cache import NO_CACHE, Cache
 from ..util.hashing import key_of
-from .books import Addresses
+from ..util.recording import Fingerprints, Reads, Recorder, route_of
+from .books import SiteBook
+from .engines.staged import file_of, neighbours_in
+from .errata import Errata, History
+from .navigation.guide import Guide
+from .rolls.tags import RollTags
+from .search import Places
+from .settings import Settings
 from .staging import StagedEdition
+from .theme import Theme
+
+# A page depends only on the attributes that it reads of these, and on the whole of anything else.
+_OPENED = (
+    *(StagedEdition, SiteBook, Edition, History, Errata),
+    *(Book, Table, Labels, Guide, RollTags, Visibility, Places),
+)
+_FIXED = (Theme, Settings, Cache)  # the key of the settings covers these
+
+# With these, Material puts more of the navigation on a page than its two neighbours.
+_NAVIGATING_FEATURES = ("navigation.tabs", "navigation.path")
 
 
-@dataclass
-class CacheKeys:
-    stage: StagedEdition
-    settings_key: str  # the key of all that is not in a book: the theme, mkdocs.yml and the engine
+def recorder_of(
+    stage: StagedEdition, fingerprints: Fingerprints | None = None
+) -> Recorder[StagedEdition]:
+    return Recorder(stage, _OPENED, _FIXED, fingerprints)
 
-    @cached_property
-    def edition(self) -> str:
-        """Return the key of the whole edition, without reading a release."""
-        edition, site_book = self.stage.edition, self.stage.site_book
-        # Its history tells of all that a release has besides its book.
-        releases = [replace(each, content=str, files={}) for each in site_book.editions]  # type: ignore[arg-type]
-        own = replace(site_book, editions=(), cache=NO_CACHE), edition.digest, releases
-        return key_of(self.settings_key, own, self._moves, self._links_out)
 
-    @cached_property
-    def frame(self) -> str:
-        """Return the key of what all pages share."""
-        stage, book = self.stage, self.stage.edition.book
-        names = stage.meta("")["versions"]
-        shared = (
-            stage.config,
-            stage.paths,
-            stage.meta("")["credits"],
-            [*book.files],
-            book.extensions,
-        )
-        return key_of(self.settings_key, names, shared, book.language, self._links_out, self._taps)
+def edition_key(stage: StagedEdition, settings_key: str, fingerprints: Fingerprints) -> str:
+    """Return the key of all that is the edition's own, without reading a release."""
+    edition, site_book = stage.edition, stage.site_book
+    releases = [_without_book(each) for each in site_book.editions if each.version]
+    own = edition.seal or _draft_key(edition, fingerprints)
+    moves = site_book.history.moves_by_page(edition)
+    return key_of(
+        settings_key, replace(site_book, editions=(), cache=NO_CACHE), own, releases, moves
+    )
 
-    @cached_property
-    def _taps(self) -> object:
-        """Return the key of the patterns that roll, since any page may hold their phrases."""
-        book = self.stage.edition.book
-        patterns = [replace(each, promises=()) for each in book.patterns.values() if each.roll]
-        return patterns, self._keys_from(self._ids_in(tuple(patterns)))
 
-    def page(self, path: str) -> str:
-        """Return the key of one page's own content, without rendering it where that is possible."""
-        stage, page = self.stage, self.stage.edition.book.page_at.get(path)
-        moves = self._moves.get(path)
-        if page is None:
-            return key_of(stage.page(path).html, moves)
-        ids = [id for part in page.prose.walk() if isinstance(part, Embed) for id in part.ids]
-        cells = [
-            self._cell(p.cell) for p in page.prose.walk() if isinstance(p, InlineValue) and p.cell
-        ]
-        cards = [part for part in page.prose.walk() if isinstance(part, Card)]
-        if stage.theme.overrides_book_templates:
-            return key_of(
-                page.digest, cells, stage.meta(path), (ids or cards) and stage.page(path).html
-            )
-        return key_of(page.digest, moves, cells, self._keys_from(ids), list(map(self._card, cards)))
+def beyond_edition(stage: StagedEdition, reads: Reads) -> Reads:
+    """Return the reads that `edition_key` does not cover, such as those of other books."""
+    own = (".edition", ".guide", ".places", ".downloads", "._generated")
+    covered = (*map(route_of, own), route_of(".books", f"[{stage.id}"))
+    return {route: each for route, each in reads.items() if not _is_under(route, covered)}
 
-    def _card(self, card: Card) -> object:
-        """Return the key of one card, which the other rows of its table leave alone."""
-        table = self.stage.edition.book.table(card.table)
-        row = table.by_key[card.key]
-        mark = self.stage.errata.mark(table, row)
-        return row, self._headers[card.table], self._keys_from(self._ids_in(row)), mark
 
-    def _cell(self, cell: CellRef) -> object:
-        """Return the key of a cell that prose prints, whose roll may read the rest of its row."""
-        found = find_cell(self.stage.edition.book, cell)
-        is_shown = self.stage.guide.roll_tags.is_shown(cell.owner)
-        return found, is_shown, self._keys_from(self._ids_in(found and found[1:]))
+class FrameKeys:
+    """The keys of what MkDocs is given to put around each page's text."""
 
-    def _keys_from(self, ids: Iterable[str]) -> list[str]:
-        return [self._definitions[id] for id in self._reached(ids)]
-
-    def _ids_in(self, part: object) -> set[str]:
-        definitions = self.stage.edition.book.definitions
-        return {each for each in parts_of(part) if isinstance(each, str) and each in definitions}
+    def __init__(self, stage: StagedEdition, config: Mapping[str, Any]) -> None:
+        self._stage, self._config = stage, config
 
     @cached_property
-    def _headers(self) -> dict[str, str]:
-        """Return the key of each table without its rows."""
-        book = self.stage.edition.book
-        bare = (replace(table, rows=(), chances=()) for table in book.tables)
-        return {
-            t.id: key_of(t, book.homes.get(t.id), self._keys_from(self._ids_in(t.columns) - {t.id}))
-            for t in bare
-        }
-
-    def _reached(self, ids: Iterable[str]) -> list[str]:
-        """Return these ids and all that they name. A text that merely spells an id counts too."""
-        reached, waiting = set[str](), {*ids}
-        while waiting:
-            reached |= waiting
-            waiting = {named for id in waiting for named in self._named[id]} - reached
-        return sorted(reached)
+    def shows_whole_nav(self) -> bool:
+        features = map(str, self._config["theme"]["features"])
+        is_featured = any(each.startswith(_NAVIGATING_FEATURES) for each in features)
+        return is_featured or self._stage.theme.overrides_frame
 
     @cached_property
-    def _definitions(self) -> dict[str, str]:
-        book, referrers = self.stage.edition.book, self.stage.guide.referrers
-        marks = self.stage.errata.marks
-        return {
-            id: key_of(each.digest, book.homes.get(id), referrers.get(id), marks.get(id))
-            for id, each in book.definitions.items()
-        }
+    def shared(self) -> str:
+        if self.shows_whole_nav:
+            return key_of(self._config, self._stage.paths)
+        has_first_page = any(file_of("") in each.values() for each in self._config["nav"])
+        return key_of({**self._config, "nav": has_first_page})  # the logo leads there
+
+    def of(self, path: str, meta_key: str) -> str:
+        links = self._stage.version_links(path)
+        return key_of(self.shared, meta_key, links, self._neighbours.get(file_of(path)))[:16]
 
     @cached_property
-    def _named(self) -> dict[str, set[str]]:
-        definitions = self.stage.edition.book.definitions
-        return {id: self._ids_in(each) for id, each in definitions.items()}
+    def _neighbours(self) -> Mapping[str, object]:
+        return neighbours_in(self._config["nav"])
 
-    @cached_property
-    def _moves(self) -> dict[str, list[object]]:
-        return self.stage.site_book.history.moves_by_page(self.stage.edition)
 
-    @cached_property
-    def _links_out(self) -> list[tuple[list[str], str | None]]:
-        addresses = Addresses(self.stage.books, self.stage.edition, "")
-        targets = self.stage.errata.summary.links_out
-        return [(each, addresses.of(Target(each[0], each[1], each[2]))) for each in targets]
+def _is_under(route: str, tops: tuple[str, ...]) -> bool:
+    return route in tops or route.startswith(tuple(top + route_of("") for top in tops))
+
+
+def _without_book(edition: Edition) -> Edition:
+    return replace(edition, content=Book("", ""), files={})
+
+
+def _draft_key(draft: Edition, fingerprints: Fingerprints) -> list[str]:
+    """Return the key of each field. One that cannot be compared counts as changed."""
+    book, rest = draft.book, _without_book(draft)
+    # Pages and rows are taken one by one, since the pages' reads need their fingerprints too.
+    bare = (replace(e, rows=()) if isinstance(e, Table) else e for e in book.definitions.values())
+    parts = [
+        *(replace(book, pages=(), definitions={}), book.pages, *bare),
+        *(table.rows for table in book.tables),
+        *(getattr(rest, each.name) for each in fields(rest)),
+    ]
+    return [fingerprints.of(each) or uuid4().hex for each in parts]

@@ -14,6 +14,7 @@ from ..util.hashing import key_of
 from .output import EditionFolder
 
 _FOLDER = "assets/offline"
+_LIST = "offline.json"
 _SIZE = f"{_FOLDER}/size.js"
 _PACKED = (".html", ".js", ".css", ".json")
 _FILES_PER_PACK = 32  # on average
@@ -40,9 +41,13 @@ def write_offline_files(
     loose[_SIZE] = files[_SIZE] = written[_SIZE][:12]
     lists = {
         f"{_FOLDER}/copy.json": {"version": version, "packs": packs, "loose": loose},
-        "offline.json": files,  # for a browser that cannot unpack, and copies saved before packs
+        _LIST: files,  # for a browser that cannot unpack, and copies saved before packs
     }
     return written | folder.write({name: _as_json(each) for name, each in lists.items()}, held)
+
+
+def is_offline_file(address: str) -> bool:
+    return address == _LIST or address.startswith(f"{_FOLDER}/")
 
 
 def _address_of(name: str) -> str:

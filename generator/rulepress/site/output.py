@@ -12,7 +12,7 @@ from pathlib import Path
 from ..util.cache import Cache
 from ..util.files import write_files
 from ..util.folders import claimed, is_real_folder, mirror, remove, remove_files, stamps_in, swap
-from ..util.hashing import digest
+from ..util.hashing import digest, key_of
 
 _LEDGER = "ledger"
 _REST = ""  # in the ledger, all that lies in no edition's folder
@@ -20,7 +20,7 @@ _REST = ""  # in the ledger, all that lies in no edition's folder
 
 @dataclass(frozen=True)
 class EditionFolder:
-    """An edition's folder, with `latest` if that is the same. `key` tells what they hold."""
+    """An edition's folder, with `latest` if that is the same. `key` is that of their files."""
 
     folders: Sequence[Path]
     key: str = ""
@@ -49,7 +49,7 @@ class EditionFolder:
 
 
 class NextSite:
-    """The site being built. Its ledger holds each edition's key and the state of its files."""
+    """The site being built. Its ledger holds the key and the state of each edition's files."""
 
     def __init__(self, site: Path, folder: Path, earlier: Mapping[str, list[str]]) -> None:
         self.site, self.folder = site, folder
@@ -71,7 +71,7 @@ class NextSite:
         return EditionFolder([self.folder / address for address in addresses], key)
 
     def record(self, addresses: Sequence[str], key: str) -> None:
-        """Note in the ledger that the folders at these addresses now hold the edition `key`."""
+        """Note in the ledger that the folders at these addresses hold the files of this key."""
         self.ledger |= {each: [key, _state_of(self.folder / each)] for each in addresses}
 
     def catch_up(self) -> None:
@@ -109,6 +109,11 @@ def next_site(site: Path, cache: Cache) -> Iterator[NextSite]:
         if spare:
             with suppress(OSError):  # the next build is only slower for it
                 output.catch_up()
+
+
+def key_of_files(digests: Mapping[str, str]) -> str:
+    """Return the key of a folder that holds files with these names and digests."""
+    return key_of(sorted(digests.items()))
 
 
 def is_as_built(site: Path, cache: Cache) -> bool:

@@ -18,12 +18,12 @@ from ..util.hashing import key_of
 from .books import SiteBook
 from .downloads import Download
 from .editions import EditionBuilder
-from .engines.with_mkdocs import blaming_settings, run_mkdocs
+from .engines.with_mkdocs import blaming_settings
 from .engines.with_plugins import Plugins
-from .engines.with_zensical import run_zensical
 from .extra_files import feed_files, sitemap_files, version_files
 from .forwarding import forwarding_files
 from .output import NextSite
+from .page_building import Renderer
 from .settings import Settings
 from .staging import StagedEdition, stage_book_list
 from .theme import Theme
@@ -69,7 +69,7 @@ class Publisher:
                     stage = StagedEdition(site_book.id, edition, seen, settings, theme)
                     builder.build(stage, output, site_book.folders_of(edition))
                 self._publish_book(site_book, output.folder / site_book.address)
-            self._publish_book_list(summaries, builder.theme, output.folder)
+            self._publish_book_list(summaries, builder.renderer, output.folder)
             write_files(output.folder, forwarding_files(summaries, theme, output.folder))
         marker = json.dumps(by_id, indent=1, sort_keys=True)
         write_files(output.folder, {MARKER: marker, ".nojekyll": ""})
@@ -87,26 +87,16 @@ class Publisher:
             theme = Path(temporary, "theme")
             self.theme.copy_to(theme)
             write_files(theme, settings.files)
+            renderer = Renderer(self.engine, theme, self.cache, self.plugins)
             yield EditionBuilder(
-                self.engine,
-                theme,
-                key,
-                self.downloads_of,
-                self.pool,
-                self.cache,
-                self.progress,
-                self.plugins,
+                renderer, key, self.downloads_of, self.pool, self.cache, self.progress
             )
 
-    def _publish_book_list(self, books: list[dict[str, Any]], theme: Path, output: Path) -> None:
+    def _publish_book_list(
+        self, books: list[dict[str, Any]], renderer: Renderer, output: Path
+    ) -> None:
         staged, scripts = stage_book_list(books, self.settings, self.theme)
-        if self.engine is Engine.ZENSICAL:
-            write_files(output, run_zensical(staged, theme) | scripts)
-        elif built := self.plugins and self.plugins.run_mkdocs(staged, theme):
-            write_files(output, built | scripts)
-        else:
-            files = run_mkdocs(staged, theme, self.settings, self.cache, with_theme=True)
-            write_files(output, files | scripts)
+        write_files(output, renderer.run(staged, self.settings, with_theme=True) | scripts)
         indexed = [address for book in books for address in book.get("indexed", ())]
         top = [""] if len(books) > 1 else []
         write_files(output, sitemap_files(self.settings.site_url, [*top, *indexed]))

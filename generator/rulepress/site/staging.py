@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from html import escape
 from typing import Any
@@ -11,9 +11,11 @@ from urllib.parse import quote
 from ..model import NavEntry, Page, Prose, without_outside_links
 from ..model.labels import Labels
 from ..releases import LATEST, Edition
+from ..util.html import parse_html
 from .books import Addresses, SiteBook
 from .colours import css_colours
 from .downloads import Download
+from .engines.blocks import article_of
 from .engines.staged import StagedPage, StagedProject, file_of
 from .errata import Errata
 from .extra_files import newer_file
@@ -33,7 +35,6 @@ class StagedEdition:
     settings: Settings
     theme: Theme
     downloads: Sequence[Download] = ()
-    _pages: dict[str, StagedPage] = field(default_factory=dict, init=False)
 
     def __reduce__(self) -> tuple[object, ...]:
         """Pickle the edition for a worker, with only the releases that it is sure to read."""
@@ -59,22 +60,17 @@ class StagedEdition:
     def paths(self) -> list[str]:
         return [*self.edition.book.page_at, *self._generated]
 
-    def page(self, path: str) -> StagedPage:
-        if path not in self._pages:
-            renderer, generated = self._renderer(path), self._generated.get(path)
-            html = renderer.render(generated.template) if generated else renderer.content()
-            self._pages[path] = StagedPage(self.meta(path), html)
-        return self._pages[path]
-
-    def project(self, pages: Mapping[str, StagedPage]) -> StagedProject:
-        return StagedProject(self.config, self.paths, pages)
+    def text(self, path: str) -> str:
+        """Return the HTML of a page's own text."""
+        renderer, generated = self._renderer(path), self._generated.get(path)
+        return renderer.render(generated.template) if generated else renderer.content()
 
     def scripts(self) -> dict[str, str]:
         """Return the files that the edition's scripts load, by address."""
         return _words_file(self.guide.labels) | play_files(self._renderer(""))
 
-    @cached_property
     def config(self) -> dict[str, Any]:
+        """Return the settings for MkDocs."""
         edition, book, site_book = self.edition, self.edition.book, self.site_book
         url = self.settings.site_url
         path = f"{site_book.address}/{edition.name}/"
@@ -110,24 +106,37 @@ class StagedEdition:
         return Places(self.edition.book)
 
     @cached_property
+    def linked_editions(self) -> dict[str, str | None]:
+        """Return where its links into other books lead, which is all that pages need of those."""
+        targets = self.errata.links_out if len(self.books) > 1 else ()
+        return Addresses(self.books, self.edition, "").editions_of(targets)
+
+    @cached_property
     def _generated(self) -> dict[str, GeneratedPage]:
         return {page.path: page for page in self.errata.generated_pages(self.guide)}
 
     def _renderer(self, path: str) -> PageRenderer:
         written = self.edition.book.page_at.get(path)
         page = written or Page(path, self._generated[path].title, Prose())
-        return PageRenderer(self.theme, Addresses(self.books, self.edition, path), page, self.guide)
+        addresses = Addresses(self.books, self.edition, path, known=self.linked_editions)
+        return PageRenderer(self.theme, addresses, page, self.guide)
 
     def meta(self, path: str) -> dict[str, object]:
-        edition, book, history = self.edition, self.edition.book, self.site_book.history
-        renderer = self._renderer(path)
+        """Return what the frame is told of a page, besides its `version_links`."""
+        book, renderer = self.edition.book, self._renderer(path)
         return {
             "title": escape(renderer.title),
             "credits": [str(renderer.line(each)) for each in (book.credit, book.license) if each],
+            "nav": renderer.render("book/nav.html", listing=self.guide.navigation.seen_from(path)),
+        }
+
+    def version_links(self, path: str) -> dict[str, object]:
+        """Return the ways between a page and the book's other editions."""
+        edition, history = self.edition, self.site_book.history
+        return {
             "versions": history.versions_of(edition, path),
             "departures": history.departures(edition, path),
             "canonical": history.canonical(edition, path, self.site_book.latest),
-            "nav": renderer.render("book/nav.html", listing=self.guide.navigation.seen_from(path)),
         }
 
 
@@ -146,7 +155,8 @@ def stage_book_list(
     ]
     content = theme.render("book/shelf.html", books=books, description=description, label=labels)
     meta = {"title": escape(labels("rulebooks")), "hide": ["navigation", "toc", "footer"]}
-    return StagedProject(config, [""], {"": StagedPage(meta, content)}), _words_file(labels)
+    page = StagedPage(meta, content, article_of(parse_html(content)))
+    return StagedProject(config, [""], {"": page}), _words_file(labels)
 
 
 def _words_file(labels: Labels) -> dict[str, str]:

@@ -25,6 +25,7 @@ from ..util.cache import NO_CACHE, Cache, state_of
 _BUILT_IN = Path(rulepress_theme.__file__).parent
 _MATERIAL = Path(material.__file__).parent / "templates"
 _UNPUBLISHED = ("*.py", "*.typ", "feed.xml", "py.typed", "__pycache__", ".*", "labels", "exports")
+_NOT_FOR_MKDOCS = ("book", "errata", "exports")
 _COMMENT_LINES = re.compile(rb"(?ms)^ *(/\*.*?\*/|//[^\n]*)")
 
 
@@ -64,9 +65,12 @@ class Theme:
         return self._labels[key]
 
     @cached_property
-    def overrides_book_templates(self) -> bool:
+    def overrides_frame(self) -> bool:
+        """Return whether the project has a template of its own that MkDocs renders."""
         own = (layer for layer in self._layers if layer != _BUILT_IN)
-        return any((layer / folder).is_dir() for layer in own for folder in ("book", "errata"))
+        names = (path.relative_to(layer) for layer in own for path in layer.rglob("*.*ml"))
+        templates = (name for name in names if name.suffix in (".html", ".xml"))
+        return any(name.parts[0] not in (*_NOT_FOR_MKDOCS, _BUILT_IN.name) for name in templates)
 
     def overrides(self, name: str) -> bool:
         """Return whether the project has a file that differs from the theme's of this name."""

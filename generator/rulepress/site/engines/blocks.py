@@ -6,7 +6,7 @@ headings become Markdown again, for MkDocs' table of contents.
 
 import re
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ...util.html import HtmlNode, parse_html
 from ..settings import TOC_DEPTH
@@ -17,14 +17,23 @@ _LINKED = (
 _ANCHORED_HEADING = re.compile(r'<h([1-6]) id="([\w-][^"\'\s{}]*)"(?: data-unsearched)?>')
 
 
+Heading = tuple[int, str, str]  # its level, its id, and its words as HTML without tags
+
+
+class Article(NamedTuple):
+    """A page's text as it stands in the built page, with the headings that its contents list."""
+
+    html: str
+    headings: list[Heading]
+
+
 class _Heading(NamedTuple):
     level: int
     id: str
     words: str
 
-    def for_contents(self) -> dict[str, Any]:
-        name = parse_html(self.words).escaped_text.strip()
-        return {"level": self.level, "id": self.id, "name": name}
+    def for_contents(self) -> Heading:
+        return self.level, self.id, parse_html(self.words).escaped_text.strip()
 
 
 def as_markdown(html: str) -> str:
@@ -35,20 +44,20 @@ def as_markdown(html: str) -> str:
         words = re.sub(r"&#?\w+;|[\\`*_\[\]{}#]", _entity, block.words)
         return f"{'#' * block.level} {words} {{ id='{block.id}' }}"
 
-    return "\n\n".join(map(written, _blocks(html))) + "\n"
+    return "\n\n".join(map(written, _blocks(parse_html(html)))) + "\n"
 
 
-def as_html(html: str) -> tuple[str, list[dict[str, Any]]]:
-    """Return what MkDocs would make of `as_markdown`: the content, and its list of headings."""
-    blocks = list(_blocks(html))
+def article_of(root: HtmlNode) -> Article:
+    """Return what MkDocs would make of `as_markdown`. The tree is changed on the way."""
+    blocks = list(_blocks(root))
     listed = (each for each in blocks if isinstance(each, _Heading) and each.level <= TOC_DEPTH)
     content = (each if isinstance(each, str) else _LINKED.format(*each) for each in blocks)
-    return "\n".join(content), [heading.for_contents() for heading in listed]
+    return Article("\n".join(content), [heading.for_contents() for heading in listed])
 
 
-def _blocks(html: str) -> Iterator[str | _Heading]:
+def _blocks(root: HtmlNode) -> Iterator[str | _Heading]:
     """Yield the outermost headings, and the HTML that lies between them."""
-    root, between = parse_html(html), list[str]()
+    between = list[str]()
     _remove_repeats(root)
     for node in root.children:
         if isinstance(node, str):

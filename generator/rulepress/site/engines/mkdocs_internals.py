@@ -17,7 +17,6 @@ from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import get_toc
 
-from .blocks import as_html
 from .staged import StagedPage, file_of
 
 
@@ -67,9 +66,9 @@ class _RenderedPage(Page):
 
     def render(self, config: MkDocsConfig, files: Files) -> None:
         assert self.file.staged
-        self.content, headings = as_html(self.file.staged.html)
+        self.content, listed = self.file.staged.article
         # The names are HTML already, which Material would otherwise escape again.
-        headings = [{**each, "name": Markup(each["name"])} for each in headings]
+        headings = [{"level": level, "id": id, "name": Markup(name)} for level, id, name in listed]
         self.toc = get_toc(nest_toc_tokens(headings))  # type: ignore[arg-type]
 
 

@@ -11,7 +11,6 @@ from io import StringIO
 from logging.handlers import BufferingHandler
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 from jinja2 import Environment, TemplateNotFound
 from mkdocs.config import load_config
@@ -26,7 +25,7 @@ from ...util.cache import Cache
 from ..settings import Settings
 from ..theme import CompiledTemplates
 from .mkdocs_internals import build_staged_pages, page_file
-from .staged import UNUSED, StagedProject, file_of, files_in
+from .staged import UNUSED, StagedProject, encoded, file_of, files_in, titles_in
 
 
 def run_mkdocs(
@@ -68,7 +67,7 @@ class _StagedPlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
         statics = (file for file in files if file.src_uri not in config.theme.static_templates)
         kept = [file for file in statics if self._with_theme and not UNUSED.match(file.dest_uri)]
-        titles, pages = dict(_titles(config.nav or [])), self._staged.pages
+        titles, pages = dict(titles_in(config.nav or [])), self._staged.pages
         for path in self._staged.paths:
             kept.append(page_file(path, titles.get(file_of(path)), pages.get(path), config))
         return Files(kept)
@@ -77,14 +76,8 @@ class _StagedPlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
         env.bytecode_cache = CompiledTemplates(self._cache)
 
     def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
-        self.built[page.file.dest_uri] = output.encode(errors="xmlcharrefreplace")
+        self.built[page.file.dest_uri] = encoded(output)
         return ""  # so that nothing is written
-
-
-def _titles(nav: list[dict[str, Any]]) -> Iterator[tuple[str, str]]:
-    for entry in nav:
-        for title, below in entry.items():
-            yield from _titles(below) if isinstance(below, list) else [(below, title)]
 
 
 @contextmanager

@@ -8,7 +8,7 @@ import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import deepcopy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from io import StringIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -132,7 +132,8 @@ class Plugins:
                 re.sub(f"(?={openings}).", lambda m: f"&#{ord(m[0])};", value) if is_text else value
             )
 
-        return StagedPage({key: safe(value) for key, value in page.meta.items()}, safe(page.html))
+        meta = {key: safe(value) for key, value in page.meta.items()}
+        return replace(page, meta=meta, html=safe(page.html))
 
 
 def _load_hook(path: Path) -> ModuleType:

@@ -34,7 +34,6 @@ class EditionSummary(NamedTuple):
     history_path: str
     written: list[str]  # the paths of its own pages
     generated: list[str]
-    links_out: list[list[str]]  # the path, anchor and book of each link into another book
 
 
 class Errata:
@@ -68,8 +67,22 @@ class Errata:
 
     @cached_property
     def summary(self) -> EditionSummary:
-        key = self.edition.digest
-        return EditionSummary(*self._cache.recall(f"summary {self._name}", key, self._summarise))
+        if not (seal := self.edition.seal):  # a draft's digest takes longer than its summary
+            return self._summarise()
+        return EditionSummary(*self._cache.recall(f"summary {self._name}", seal, self._summarise))
+
+    @cached_property
+    def links_out(self) -> list[Target]:
+        """Return the target of each link into another book."""
+
+        def find() -> list[list[str]]:
+            found = (
+                part for part in parts_of(self._book) if isinstance(part, Target) and part.book
+            )
+            return [[each.path, each.anchor, each.book] for each in dict.fromkeys(found)]
+
+        links = self._cache.recall(f"links out {self._name}", self.edition.digest, find)
+        return [Target(path, anchor, book) for path, anchor, book in links]
 
     @property
     def abstract(self) -> EditionSummary:
@@ -116,7 +129,7 @@ class Errata:
         titled = [
             (self._book.page_at[path].title, own)
             for path, own in by_page.items()
-            if path is not None
+            if path is not None and own
         ]
         return [(title, own) for title, own in (*titled, (None, rest)) if own]
 
@@ -145,13 +158,8 @@ class Errata:
 
     def mark(self, definition: Definition, row: Row | None = None) -> tuple[str, Target] | None:
         """Return the badge's label and its entry's address, if this changed in this edition."""
-        entry = self._first_entries.get(
-            replace(Subject.of(definition), row=row.key if row else None)
-        )
-        if entry is None:
-            return None
-        label = "mark_added" if _is_new(entry) else "mark_changed"
-        return label, Target(self.path, self.anchor_of(entry))
+        subject = Subject.of(definition)
+        return self._marks.get(f"{subject.sort} {subject.id}", {}).get(repr(row and row.key))
 
     def former_anchors(
         self, path: str, definition: Definition, row: Row | None = None
@@ -168,12 +176,13 @@ class Errata:
         return [f"{name}--{key}" for name in (home.anchor, *names) for key in keys][1:]
 
     @cached_property
-    def marks(self) -> dict[str, list[tuple[str | None, bool, str]]]:
-        """Return everything that `mark` depends on, for each id."""
-        marks: dict[str, list[tuple[str | None, bool, str]]] = {}
-        for subject, entry in self._first_entries.items():
-            mark = subject.row, _is_new(entry), self.anchor_of(entry)
-            marks.setdefault(subject.id, []).append(mark)
+    def _marks(self) -> dict[str, dict[str, tuple[str, Target]]]:
+        """Return the mark of each subject's first entry, by its sort and id, then by its row."""
+        marks: dict[str, dict[str, tuple[str, Target]]] = {}
+        for entry in (each for each in self._all if not each.subject.is_gone):
+            subject, label = entry.subject, "mark_added" if _is_new(entry) else "mark_changed"
+            rows = marks.setdefault(f"{subject.sort} {subject.id}", {})
+            rows.setdefault(repr(subject.row), (label, Target(self.path, self.anchor_of(entry))))
         return marks
 
     @property
@@ -183,14 +192,12 @@ class Errata:
     def _summarise(self) -> EditionSummary:
         book = self._book
         taken = {*book.page_at, *dict(former_pages(book))}
-        targets = (part for part in parts_of(book) if isinstance(part, Target) and part.book)
         return EditionSummary(
             book.title,
             Numbering(taken).unclaimed("changes"),
             Numbering(taken).unclaimed("history"),
             list(book.page_at),
             [page.path for page in Guide(book, ENGLISH).generated_pages],
-            [[each.path, each.anchor, each.book] for each in dict.fromkeys(targets)],
         )
 
     def _last_home(self, entry: Erratum) -> str | None:
@@ -215,10 +222,6 @@ class Errata:
             name = slug(f"{subject.sort} {subject.id} {subject.row or ''}")
             taken[anchors.unclaimed(name)] = id(entry)
         return {entry: anchor for anchor, entry in taken.items()}
-
-    @cached_property
-    def _first_entries(self) -> dict[Subject, Erratum]:
-        return {entry.subject: entry for entry in reversed(self._all)}
 
 
 def _is_new(entry: Erratum) -> bool:

@@ -33,10 +33,14 @@ class SearchIndex:
         self._words = words  # the packed holders of each
         self._drop_copies()
 
-    def update(self, pages: Mapping[str, Mapping[Passage, WeightedWords]]) -> None:
-        """Replace the passages of these pages."""
+    def update(
+        self, pages: Mapping[str, Mapping[Passage, WeightedWords]], paths: Sequence[str] = ()
+    ) -> None:
+        """Replace the passages of these pages. `paths` are all the pages, if those have changed."""
         earlier = self._passages
-        self._pages |= {path: list(passages) for path, passages in pages.items()}
+        known = self._pages | {path: list(passages) for path, passages in pages.items()}
+        self._pages.clear()
+        self._pages |= {path: known[path] for path in paths or known}
         self._drop_copies()
         numbers = {passage: number for number, passage in enumerate(self._passages)}
         renumbered = [numbers.pop(passage, None) for passage in earlier]

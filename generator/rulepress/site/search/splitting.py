@@ -6,7 +6,7 @@ from html import unescape
 from textwrap import shorten
 
 from ...model import Page, Table
-from ...util.html import HEADINGS, HtmlNode, parse_html
+from ...util.html import HEADINGS, HtmlNode
 from .passages import TRAIL_STEP, Passage, Rank
 from .places import Places
 
@@ -31,10 +31,10 @@ _LEAD_IN = re.compile(rf"(.{{3,{_LONGEST_TITLE}}}?)[.:!?] ")
 _BETWEEN_CELLS = " · "
 
 
-def passages_of(html: str, page: Page, places: Places) -> list[Passage]:
+def passages_of(root: HtmlNode, page: Page, places: Places) -> list[Passage]:
     """Return what a search can find on a page. What has its home elsewhere is left to that home."""
     splitter = _PageSplitter(page, places)
-    splitter.read(parse_html(html), None)
+    splitter.read(root, None)
     return [passage for draft in splitter.drafts for passage in draft.passages()]
 
 
@@ -178,8 +178,10 @@ class _PageSplitter:
         return _joined(words)
 
     def _text_without(self, node: HtmlNode, name: HtmlNode) -> str:
-        name.replace_with("")
-        return self._text_of(node)
+        tag, name.tag = name.tag, ""  # for the moment, since the page is built from this tree too
+        text = self._text_of(node)
+        name.tag = tag
+        return text
 
 
 def _attributes_of(node: HtmlNode) -> dict[str, str]:

@@ -1,0 +1,123 @@
+"""The values that can be reached from a root object, each with its route and its fingerprint."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from ..cache import state_of
+from ..hashing import digest
+
+# The steps of a route. Each is followed by a name, a key or a number, or stands alone.
+ATTRIBUTE, ITEM, HAS, INDEX, KEYS, WHOLE = ".[?#*="
+BETWEEN_STEPS = "\0"
+
+UNKNOWN = ""  # the fingerprint of a value whose `repr` does not tell all. It matches none
+
+
+class Kind(Enum):
+    OBJECT = auto()  # whose attributes are recorded one by one
+    DICT = auto()
+    SET = auto()
+    OBJECTS = auto()  # a tuple or a list that holds an OBJECT
+    FIXED = auto()  # whoever records sees to it that this does not change
+    PLAIN = auto()  # which counts as a whole
+
+
+class Fingerprints:
+    """Short digests of values. That of a frozen object is worked out only once."""
+
+    def __init__(self) -> None:
+        self._known: dict[int, tuple[object, str]] = {}  # holding a value keeps its id its own
+        self._earlier = self._known
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Fingerprints, ()  # another process has other objects
+
+    def forget_unused(self) -> None:
+        """Let go of the objects that were not asked for since the last call."""
+        self._earlier, self._known = self._known, {}
+
+    def of(self, value: object) -> str:
+        if not hasattr(value, "__dataclass_params__") or not value.__dataclass_params__.frozen:
+            return self._work_out(value)
+        known = self._known.get(id(value)) or self._earlier.get(id(value))
+        self._known[id(value)] = known = known or (value, self._work_out(value))
+        return known[1]
+
+    def _work_out(self, value: object) -> str:
+        if isinstance(value, Path):
+            return state_of([value])[:16]
+        if isinstance(value, tuple) and value and hasattr(value[0], "__dataclass_params__"):
+            parts = list(map(self.of, value))
+            return UNKNOWN if UNKNOWN in parts else _short("".join(parts))
+        text = repr(sorted(map(repr, value)) if isinstance(value, set | frozenset) else value)
+        return UNKNOWN if " at 0x" in text or "re.compile(" in text else _short(text)
+
+
+@dataclass(frozen=True)
+class Policy:
+    opened: tuple[type, ...]  # the classes of kind OBJECT
+    fixed: tuple[type, ...]
+    fingerprints: Fingerprints
+
+    def kind_of(self, value: Any) -> Kind:
+        if type(value) is dict:
+            return Kind.DICT
+        if type(value) in (set, frozenset):
+            return Kind.SET
+        if type(value) in (tuple, list) and any(isinstance(each, self.opened) for each in value):
+            return Kind.OBJECTS
+        if isinstance(value, self.opened):
+            return Kind.OBJECT
+        return Kind.FIXED if isinstance(value, self.fixed) else Kind.PLAIN
+
+
+MISSING = Ellipsis  # what a failed look-up finds
+
+
+class Reached:
+    """A value as it was when its route was first followed."""
+
+    def __init__(self, value: Any, route: str, policy: Policy, kind: Kind | None = None) -> None:
+        self.kind = kind or policy.kind_of(value)
+        # An object may go on adding to a dict of its own, which must not change what was recorded.
+        self.value = value.copy() if self.kind in (Kind.DICT, Kind.SET) else value
+        self.route = route
+        self._policy = policy
+        self._next: dict[str, Reached] = {}
+
+    def after(self, step: str) -> Reached:
+        """Return the value that is one step further."""
+        if step not in self._next:
+            route, kind = self.route + BETWEEN_STEPS + step, Kind.PLAIN if step == WHOLE else None
+            self._next[step] = Reached(self._take(step[0], step[1:]), route, self._policy, kind)
+        return self._next[step]
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Return what stands for the value, apart from all that takes a further step to read."""
+        value, of = self.value, self._policy.fingerprints.of
+        if self.kind is Kind.PLAIN:
+            return of(value)
+        if self.kind is Kind.OBJECT:  # with its name, since work may ask whether two are the same
+            return of((type(value).__name__, getattr(value, "name", ""), getattr(value, "id", "")))
+        return str(len(value)) if self.kind is Kind.OBJECTS else self.kind.name
+
+    def _take(self, step: str, name: str) -> object:
+        if step == ATTRIBUTE:
+            return getattr(self.value, name)
+        if step == ITEM:
+            return self.value.get(name, MISSING)
+        if step == HAS:
+            return name in self.value
+        if step == INDEX:
+            return self.value[int(name)]
+        return list(self.value) if step == KEYS else self.value
+
+
+def _short(text: str) -> str:
+    return digest(text.encode(errors="backslashreplace"))[:16]
