@@ -86,6 +86,7 @@ class Code(StrEnum):
     NO_BOOK = "no-book"
     BAD_SETTING = "bad-setting"
     UNUSED_SETTING = "unused-setting"
+    BAD_TRANSLATION = "bad-translation"
     PLUGIN_FAILED = "plugin-failed"
     TEMPLATE_FAILED = "template-failed"
     MISSING_EXTRA = "missing-extra"

@@ -56,3 +56,8 @@ def conditions_in(language: str) -> dict[str, str]:
     """Return the CLDR's condition for each category but `other`, such as `i in 0..1`."""
     locale = None if counts_like_english(language) else locale_of(language)
     return {"one": "n in 1", **(locale.plural_form.rules if locale else {})}
+
+
+def is_right_to_left(language: str) -> bool:
+    locale = None if counts_like_english(language) else locale_of(language)
+    return locale is not None and locale.text_direction == "rtl"

@@ -71,7 +71,7 @@ class CardTemplate:
         """Return the checked card, or refuse if its blocks do not fit together."""
         prose = tidy_prose(prepared(context, written))
         warn_of_markup(context, [prose], is_card=True)
-        text, tags = split_tags(prose)
+        text, tags = split_tags(context.translator.card(prose) if context.translator else prose)
         parser = _Parser(context, _tokens(context, text, tags))
         pieces, _ = parser.block(locals, None)
         return cls(context, text, locals, pieces)

@@ -37,6 +37,7 @@ from .formats import format_of, sure_format_of, warn_of_mixed_units
 from .named_files import find_file
 from .numbers import number_in, place_of
 from .registry import Registry
+from .translator import Translator
 from .values import items_of, read_bool, read_value
 
 S = TypeVar("S")
@@ -80,6 +81,10 @@ class Context:
     @property
     def calculator(self) -> Calculator:
         return self.registry.calculator
+
+    @property
+    def translator(self) -> Translator | None:
+        return self.registry.translator
 
     def attempt(self, work: Callable[[], T], otherwise: T) -> T:
         """Return the result of `work`, or `otherwise` once its refusal is reported."""

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -110,6 +111,12 @@ class BookResolver:
             for other in self._outlines.values():
                 report.extend(other.report)
         return Resolved(replace(book, files=digests), files)
+
+    def resolve_anew(self, outline: Outline, report: Report) -> Book:
+        """Return a book from another outline than its own, such as that of a translation."""
+        other = copy(self)
+        other._outlines = {**self._outlines, outline.book.id: outline}
+        return other.resolve(outline.book.id, report).book
 
     def outline(self, name: str) -> Outline | None:
         matches = [id for id in self._folders if folded(id) == folded(name)]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import reduce
+from functools import partial, reduce
 
 from ...diagnostics import Code, Refusal, Span, Symbol, Text
 from ...evaluate import from_runtime
@@ -28,6 +28,7 @@ from .formats import format_of
 from .mkdocs_prose import prepared
 from .rolls import rolled_cell
 from .slots import refuse_result
+from .translated_cells import cell_draft, translated_cell, translated_value
 from .units import amount_with_unit
 
 _FILE_ENDING = re.compile(r"(?i)^(?!.*\swhere\s).*\.(?!md$)[a-z0-9]{2,5}$")
@@ -155,13 +156,15 @@ def draft_cell(context: Context, text: Scalar, locals: Locals, rolls: bool) -> P
     may_have_tabs = not is_line and context.book.extensions is not None
     prose = tidy_prose(prepared(context, text)) if may_have_tabs else text
     warn_of_markup(context, [prose])
-    return Drafter(context, locals, rolls).draft(prose, inline=is_line)
+    again = partial(draft_cell, text=text, locals=locals, rolls=rolls)
+    return cell_draft(Drafter(context, locals, rolls).draft(prose, inline=is_line), again)
 
 
 def draft_body(context: Context, text: Text, locals: Locals) -> Prose:
     """Return an entry's prose as a cell holds it, which is without embeds other than files."""
     parts = Drafter(context, locals).draft(text, inline=False).parts
-    return Prose(tuple(p for p in parts if not isinstance(p, DraftEmbed) or is_file_embed(p)))
+    prose = Prose(tuple(p for p in parts if not isinstance(p, DraftEmbed) or is_file_embed(p)))
+    return cell_draft(prose, partial(draft_body, text=text, locals=locals))
 
 
 def is_file_embed(embed: DraftEmbed) -> bool:
@@ -185,7 +188,7 @@ def check_printed(
 
 def printed(context: Context, prose: Prose) -> str:
     """Return a draft as plain text, which is what a formula sees of a cell."""
-    return "".join(_printed_part(context, part) for part in prose.parts).strip()
+    return "".join(printed_part(context, part) for part in prose.parts).strip()
 
 
 def rolled_formula(context: Context, prose: Prose) -> tree.Expr | None:
@@ -201,7 +204,7 @@ def rolled_formula(context: Context, prose: Prose) -> tree.Expr | None:
             pieces += [words, as_text]
             words = part.unit
         else:
-            words += _printed_part(context, part)
+            words += printed_part(context, part)
     filled = filter(None, [*pieces, words.rstrip()])
     terms = [tree.Literal(types.TEXT, each) if isinstance(each, str) else each for each in filled]
     return reduce(lambda left, right: tree.Binary(types.TEXT, "+", left, right), terms)
@@ -249,7 +252,8 @@ def warn_of_markup(context: Context, texts: list[Text], is_card: bool = False) -
     warn_of_dead_footnotes(texts, context.report)
 
 
-def _printed_part(context: Context, part: str | Mark) -> str:
+def printed_part(context: Context, part: str | Mark) -> str:
+    """Return what `printed` does, for one part of a draft."""
     match part:
         case str():
             return part
@@ -278,8 +282,22 @@ class Drafter:
     locals: Locals
     rolls: bool = False
     case: str = ""
+    translates: bool = True  # if its context has a translator
 
     def draft(self, text: Text, *, inline: bool) -> Prose:
+        if not (translator := self.context.translator) or not self.translates:
+            return self._draft(text, inline)
+        parts = list(self._draft(translator.markdown(text, inline=inline), inline).parts)
+        # Links and anchors go by the original's headings.
+        headings = {at: part for at, part in enumerate(parts) if isinstance(part, DraftHeading)}
+        original = replace(self, translates=False)._draft(text, inline).parts if headings else ()
+        originals = (part for part in original if isinstance(part, DraftHeading))
+        for (at, heading), own in zip(headings.items(), originals, strict=False):
+            was, now = (markdown.plain_text(printed(self.context, h.text)) for h in (own, heading))
+            parts[at], translator.headings[was] = own, now
+        return Prose(tuple(parts))
+
+    def _draft(self, text: Text, inline: bool) -> Prose:
         parts: list[str | Mark] = []
         filled: list[Piece] = []
         at = heading_at = level = 0
@@ -314,7 +332,7 @@ class Drafter:
             case markdown.WikiLink(target=target, label=label, embeds=True):
                 yield DraftEmbed(target, label, self.locals)
             case markdown.WikiLink(target=target, label=label):
-                yield DraftLink(target, self.draft(label, inline=True) if label else None)
+                yield DraftLink(target, self._draft(label, inline=True) if label else None)
             case markdown.Destination(address=address):
                 yield DraftAddress(address)
             case markdown.LostLink(start, end, label):
@@ -340,9 +358,12 @@ class Drafter:
             return (InlineValue(formula_text(expr)),)
         cell = rolled_cell(context, expr, self.locals.values, span, self.locals.implied_row)
         prose = None if cell else cell_prose(context, expr, self.locals.values, span)
+        translates = self.translates and context.translator
         if prose is not None:
+            prose = translated_cell(context, prose, span, "Printed cell") if translates else prose
             return tuple(p for p in prose.parts if not isinstance(p, DraftHeading))
-        return (InlineValue(context.first_column(value), format, tree.named_ids([expr]), cell),)
+        mark = InlineValue(context.first_column(value), format, tree.named_ids([expr]), cell)
+        return translated_value(context, mark, span) if translates else (mark,)
 
     def _roll(self, source: Text, expr: tree.Expr, format: ValueFormat) -> DraftRoll | None:
         """Return the mark for a formula that rolls dice, or None if it is certain."""

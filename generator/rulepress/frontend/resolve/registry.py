@@ -23,6 +23,7 @@ from ..source.nodes import Faulty, Node, Scalar
 from ..source.shapes import RuleShape
 from .denominations import read_denominations
 from .drafted import DraftedText
+from .translator import Translator
 
 MAX_CHAIN = 100
 _MAX_PASSES = 5
@@ -67,6 +68,7 @@ class Registry:
         proofreads = any(shape and shape.always is not None for _, shape in book.patterns)
         self.drafted: list[DraftedText] | None = [] if proofreads else None  # for its patterns
         self.typed_cells: dict[RowRef, dict[str, Node]] = {}  # kept only along with `drafted`
+        self.translator: Translator | None = None  # in a copy that drafts a translation's prose
         self._resolver = resolver
         self._states: dict[str, Resolution] = {}
         self.in_progress: dict[str, None] = {}  # in order, each waiting for the next

@@ -75,6 +75,9 @@ class _AutoLinker:
             message = f"`{definition.id}` is hidden, so `autolink` has nowhere to link to"
             hint = "remove its `hidden: true`, or embed it"
             self.outline.report.warning(Code.DEAD_LINK, written.id.span, message, hint)
+        if translator := self.outline.context.translator:
+            found = ((translator.headings.get(n) or translator.find(n), t) for n, t in names)
+            names += [(name, target) for name, target in found if name]
         for name, target in names:
             self.finder.add(name, target)
 
