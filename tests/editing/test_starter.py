@@ -35,7 +35,13 @@ def test_it_has_a_workflow_for_github_pages(run, tmp_path):
 
 
 def test_its_actions_run_on_node_24(run, tmp_path):
-    first = {"checkout": 5, "setup-python": 6, "upload-pages-artifact": 5, "deploy-pages": 5}
+    first = {
+        "checkout": 5,
+        "upload-artifact": 6,
+        "setup-python": 6,
+        "upload-pages-artifact": 5,
+        "deploy-pages": 5,
+    }
     run("new", "x")
     used = re.findall(
         r"actions/(.+)@v(.+)", (tmp_path / "x/.github/workflows/pages.yml").read_text()

@@ -59,13 +59,22 @@ MARKDOWN = Style(
 
 def changes_as_lines(comparison: Comparison, style: Style) -> list[str]:
     old, new = comparison.old, comparison.new
-    title = style.title(style.plain(f"{new.book.title}: {old.name} → {new.name}"))
+    is_of_drafts = old.version is None and new.version is None
+    span = "" if is_of_drafts else f": {old.name} → {new.name}"
+    title = style.title(style.plain(f"{new.book.title}{span}"))
     entries = errata_of(comparison.changes)
     lines = [line for entry in entries for line in _entry_lines(entry, style, depth=0)]
     for each in comparison.hints:
         words = f"hint: {each.span}: {each.message}; {each.hints[0]}"
         lines += ["", style.plain(words)]
     return [title, "", *([] if entries else ["No changes."]), *lines]
+
+
+def books_as_lines(comparisons: list[Comparison], style: Style) -> list[str]:
+    """Return the changes of each book that has any."""
+    changed = (each for each in comparisons if each.changes)
+    lines = [line for each in changed for line in ("", *changes_as_lines(each, style))]
+    return lines[1:] or ["No changes."]
 
 
 def changes_as_json(comparison: Comparison) -> dict[str, object]:

@@ -270,20 +270,37 @@ def withdraw(
 
 @app.command()
 def diff(
-    old: Annotated[str, typer.Argument(help="A release, or latest.")],
+    old: Annotated[str | None, typer.Argument(help="A release, or latest.")] = None,
     new: Annotated[str | None, typer.Argument(help="Another; else the draft.")] = None,
+    base: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Another copy of the project, in place of OLD."),
+    ] = None,
     folder: Folder = HERE,
     book: BookId = None,
     format: Annotated[DiffFormat, typer.Option(help="How to print the changes.")] = DiffFormat.TEXT,
 ) -> None:
     """Show what changed, by rule, row and cell."""
     from ..project import releasing
-    from .changes import MARKDOWN, TERMINAL, changes_as_json, changes_as_lines
+    from .changes import MARKDOWN, TERMINAL, books_as_lines, changes_as_json, changes_as_lines
 
+    if (old is None) == (base is None):
+        raise typer.BadParameter("name either a release, such as `latest`, or a `--base`")
     with replying(OutputFormat.JSON if format is DiffFormat.JSON else OutputFormat.TEXT) as reply:
-        comparison = releasing.diff(_project(folder, reply), old, new, book)
-        style = MARKDOWN if format is DiffFormat.MARKDOWN else TERMINAL
-        reply.lines, reply.data = changes_as_lines(comparison, style), changes_as_json(comparison)
+        project, style = (
+            _project(folder, reply),
+            MARKDOWN if format is DiffFormat.MARKDOWN else TERMINAL,
+        )
+        if base:
+            books = releasing.diff_from_base(project, base, book)
+            reply.lines = books_as_lines(books, style)
+            reply.data = {"books": {each.new.book.id: changes_as_json(each) for each in books}}
+        elif old is not None:
+            comparison = releasing.diff(project, old, new, book)
+            reply.lines, reply.data = (
+                changes_as_lines(comparison, style),
+                changes_as_json(comparison),
+            )
 
 
 @app.command("import")

@@ -24,6 +24,8 @@ from ..releases.notes import linked_notes
 from ..releases.status import Withdrawal, read_status, write_status
 from ..releases.store import RELEASES
 from .driver import Project
+from .folder import SOURCES
+from .run import Run
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,29 @@ def diff(project: Project, old_name: str, new_name: str | None, book: str | None
     pairing = Pairing(old.book_with_line_ends_of(new), new.book, between)
     hints = _rename_hints(project, pairing) if new.version is None else []
     return Comparison(old, new, compare(pairing), hints)
+
+
+def diff_from_base(project: Project, base: Path, book: str | None) -> list[Comparison]:
+    """Return what sets each book's draft apart from its draft in another copy of the project."""
+    if not (base / SOURCES).is_dir():
+        hint = "name the folder of another copy of this project"
+        raise Refusal.of(Code.NO_BOOK, None, f"there is no {SOURCES} folder in {base}", hint)
+    earlier, comparisons = Project(base.resolve(), Run()), []
+    for id in project.chosen(book):
+        new = project.edition(id)
+        old = _base_draft(earlier, id) if id in earlier.folders else Edition(Book(id, ""), {})
+        pairing = Pairing(old.book_with_line_ends_of(new), new.book)
+        comparisons.append(Comparison(old, new, compare(pairing), _rename_hints(project, pairing)))
+    return comparisons
+
+
+def _base_draft(base: Project, id: str) -> Edition:
+    try:
+        return base.edition(id)
+    except Refusal:
+        message = f"`{id}` has errors in {base.root}, so it cannot be compared"
+        hint = f"see them with `rulepress check -C {base.root}`"
+        raise Refusal.of(Code.NO_BOOK, None, message, hint) from None
 
 
 def release(project: Project, wanted: str, book: str | None, notes: str, day: str | None) -> Path:

@@ -26,6 +26,7 @@ from ..util.folders import atomic_folder
 from .build_options import BuildOptions
 from .driver import Editions, Project
 from .run import Run
+from .source_links import with_source_links
 
 
 def write(
@@ -42,6 +43,7 @@ def write(
         published |= {id: books[id].for_preview(project.edition(id)) for id in books}
     elif not settings.publishes_draft:
         published = {id: each.without_draft() for id, each in published.items()}
+    published |= {id: with_source_links(project, published[id]) for id in books}
     theme = Theme(project.root / TEMPLATES, project.cache)
     downloads = partial(_downloads_of, project)
     publisher = Publisher(

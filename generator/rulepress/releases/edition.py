@@ -17,6 +17,14 @@ LATEST = "latest"
 
 
 @dataclass(frozen=True)
+class SourceLinks:
+    """Where pages, by path, and tables, by id, can be edited: an address for each file's name."""
+
+    pages: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    tables: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class Edition:
     """A book as released, or, with no version, as its sources stand."""
 
@@ -32,6 +40,7 @@ class Edition:
     seal: str = ""  # of a release, which covers all of the above but amended notes
     withdrawal: Withdrawal | None = None
     project_extensions: tuple[MarkdownExtension, ...] = ()  # those that mkdocs.yml lists today
+    source_links: SourceLinks = field(default_factory=SourceLinks)
 
     @cached_property
     def book(self) -> Book:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from html import escape
 from pathlib import Path
 from typing import Any
+from urllib.parse import urljoin
 
 from ..diagnostics import SourceFile, Span
 
@@ -35,6 +36,14 @@ class Settings:
     def site_url(self) -> str:
         url = str(self.values.get("site_url", ""))
         return url and url.rstrip("/") + "/"
+
+    @property
+    def edit_url(self) -> str:
+        """Return the address at which `rules_src` can be edited, or nothing without `edit_uri`."""
+        uri, repository = (str(self.values.get(key) or "") for key in ("edit_uri", "repo_url"))
+        if uri.startswith(("?", "#")):  # some hosts take the path as a query
+            return f"{repository}{uri.rstrip('/')}/"
+        return uri and urljoin(f"{repository.rstrip('/')}/", uri).rstrip("/") + "/"
 
     @property
     def extra(self) -> dict[str, Any]:

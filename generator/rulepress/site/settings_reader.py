@@ -34,7 +34,7 @@ _KIND_NAMES: dict[type, str] = {
 
 # What the `mkdocs` command reads before it hands over.
 _FOR_MKDOCS = ("docs_dir", "dev_addr", "remote_branch", "remote_name", "strict", "watch")
-_KNOWN = (*_KINDS, *_FOR_MKDOCS, "theme", "plugins", "hooks", "markdown_extensions")
+_KNOWN = (*_KINDS, *_FOR_MKDOCS, "edit_uri", "theme", "plugins", "hooks", "markdown_extensions")
 _INSTEAD = {
     "nav": "order a book's pages under `nav` in its book.yaml",
     "use_directory_urls": "remove it: every page's address ends in `/`",
@@ -59,6 +59,7 @@ def read_settings(path: Path, sources: Sources, report: Report) -> Settings:
         message = f"`{name}` has no effect on a rulebook site"
         report.warning(Code.UNUSED_SETTING, settings.place_of(name), message, hint)
     settings = with_plugins(replace(settings, folder=path.resolve().parent), report)
+    settings = _without_bad_edit_uri(settings, report)
     return replace(settings, files=dict(_named_files(settings, sources, report)))
 
 
@@ -127,6 +128,16 @@ def _check_addresses(settings: Settings, report: Report) -> None:
         if is_script(url) or not re.match(r"[a-z]+:|/", url):
             place = settings.place_of(url, "header_links")
             report.error(Code.BAD_SETTING, place, f"`{url}` is no address", in_full)
+
+
+def _without_bad_edit_uri(settings: Settings, report: Report) -> Settings:
+    """Return the settings, less an `edit_uri` that gives no whole address."""
+    if not settings.values.get("edit_uri") or re.match(r"https?://[^/\s]", settings.edit_url):
+        return settings
+    message = "`edit_uri` gives no whole address, so no page links to its source"
+    hint = "add `repo_url`, and write `edit_uri: edit/main/rules_src/`"
+    report.warning(Code.UNUSED_SETTING, settings.place_of("edit_uri"), message, hint)
+    return replace(settings, values={**settings.values, "edit_uri": ""})
 
 
 def _check_language(settings: Settings, report: Report) -> None:

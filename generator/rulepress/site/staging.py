@@ -124,9 +124,11 @@ class StagedEdition:
     def meta(self, path: str) -> dict[str, object]:
         """Return what the frame is told of a page, besides its `version_links`."""
         book, renderer = self.edition.book, self._renderer(path)
+        source = self.edition.source_links.pages.get(path)
         return {
             "title": escape(renderer.title),
             "credits": [str(renderer.line(each)) for each in (book.credit, book.license) if each],
+            "source": renderer.render("book/source.html", words="edit_page", files=source).strip(),
             "nav": renderer.render("book/nav.html", listing=self.guide.navigation.seen_from(path)),
         }
 

@@ -232,6 +232,8 @@ page_reference: S. {page}
 glossary: Glossar
 contents: Inhalt
 see_all: Alle {count} anzeigen
+edit_page: Diese Seite bearbeiten
+edit_table: Diese Tabelle bearbeiten
 referred_to_by: Erwähnt in
 preview: Vorschau
 open: Öffnen

@@ -236,6 +236,8 @@ page_reference: p. {page}
 glossary: Glossary
 contents: Contents
 see_all: See all {count}
+edit_page: Edit this page
+edit_table: Edit this table
 referred_to_by: Referred to by
 preview: Preview
 open: Open

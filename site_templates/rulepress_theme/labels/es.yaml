@@ -232,6 +232,8 @@ page_reference: pág. {page}
 glossary: Glosario
 contents: Índice
 see_all: Ver todo ({count})
+edit_page: Editar esta página
+edit_table: Editar esta tabla
 referred_to_by: Se menciona en
 preview: Vista previa
 open: Abrir

@@ -232,6 +232,8 @@ page_reference: p. {page}
 glossary: Glossaire
 contents: Sommaire
 see_all: Voir les {count}
+edit_page: Modifier cette page
+edit_table: Modifier cette table
 referred_to_by: Cité dans
 preview: Aperçu
 open: Ouvrir

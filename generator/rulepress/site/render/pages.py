@@ -74,6 +74,7 @@ class PageRenderer:
         self.history = addresses.books[self.book.id].history
         self.chronicle = self.history  # the name that a project's templates may use
         self.errata = self.history.errata[addresses.edition.name]
+        self.source_links = addresses.edition.source_links
         self._theme = theme
         self._addresses = addresses
         self._page = page

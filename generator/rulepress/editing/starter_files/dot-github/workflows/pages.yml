@@ -20,9 +20,25 @@ jobs:
           python-version: "3.12"
       - run: pip install -r requirements.txt
       - run: rulepress build --format github
-      - uses: actions/upload-pages-artifact@v5
+      - if: github.event_name == 'push'
+        uses: actions/upload-pages-artifact@v5
         with:
           path: site
+
+      # A pull request's summary gets the site that it would make, and its errata.
+      - if: github.event_name == 'pull_request'
+        uses: actions/upload-artifact@v6
+        with:
+          name: site
+          path: site
+      - if: github.event_name == 'pull_request'
+        uses: actions/checkout@v6
+        with:
+          ref: ${{ github.event.pull_request.base.sha }}
+          path: build/base
+      - if: github.event_name == 'pull_request'
+        continue-on-error: true # the pull request may be mending a book that has errors
+        run: rulepress diff --base build/base --format markdown >> "$GITHUB_STEP_SUMMARY"
 
   deploy:
     if: github.event_name == 'push'
