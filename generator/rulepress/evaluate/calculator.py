@@ -118,7 +118,7 @@ class Calculator:
         """Return the exact distribution, with at most MAX_CUT_OFF of it left uncounted."""
         for care in range(len(_TOLERANCES)):
             odds = self.weigh(expr, env, care)
-            if odds.cut_off <= MAX_CUT_OFF:
+            if odds.is_whole or odds.cut_off <= MAX_CUT_OFF:
                 return odds
         raise RuleError(
             f"a `max_depth` cuts off {float(odds.cut_off):.2g} of the rolls, "

@@ -63,9 +63,11 @@ class _Checker:
 
     def value(self, node: syntax.Expr, keep_dice: bool = False) -> Checked:
         """Return the typed node. A faulty one gets the unknown type, which fits anywhere."""
-        expr: tree.Expr = _FAULTY
-        with self._report.catching():
+        try:  # far quicker than `catching`, and every node comes through here
             expr = self._typed(node, keep_dice)
+        except Refusal as refusal:
+            self._report.record(refusal)
+            expr = _FAULTY
         if isinstance(expr.type, types.OptionalType) and expr in self._scope.not_none:
             expr = tree.Convert(expr.type.item, expr)
         checked = Checked(expr, node.span)
@@ -73,9 +75,11 @@ class _Checker:
 
     def fitted(self, node: syntax.Expr, wanted: Type, subject: str) -> tree.Expr:
         value = self.value(node, keep_dice=types.innermost(wanted) == DICE)
-        with self._report.catching():
+        try:
             return fit(value, wanted, self._scope, subject)
-        return _FAULTY
+        except Refusal as refusal:
+            self._report.record(refusal)
+            return _FAULTY
 
     def _stored(self, node: syntax.Expr, keep_dice: bool = False) -> Checked:
         """Return the typed node, in which stored dice stay dice and only written dice roll."""
@@ -364,11 +368,14 @@ class _Checker:
         self, node: syntax.Call, parameters: tuple[Parameter, ...], noun: str = "input"
     ) -> tuple[tuple[str, ...], tuple[tree.Expr, ...]]:
         callee = node.callee.name
-        usage = f"write `{_usage(callee, parameters)}`"
         types = {parameter.name: parameter.type for parameter in parameters}
+
+        def misuse(span: Span, message: str) -> Refusal:
+            return Refusal.of(Code.BAD_CALL, span, message, f"write `{_usage(callee, parameters)}`")
+
         if len(node.arguments) > len(parameters):
             message = f"`{callee}` takes {plural(len(types), noun)}, not {len(node.arguments)}"
-            raise Refusal.of(Code.BAD_CALL, node.span, message, usage)
+            raise misuse(node.span, message)
         given: dict[str, tree.Expr] = {}
         for argument, in_place in zip(node.arguments, types, strict=False):
             name = argument.keyword or in_place
@@ -376,14 +383,14 @@ class _Checker:
                 message = f"`{callee}` has no {noun} `{name}`"
                 raise Refusal.of(Code.BAD_CALL, argument.span, message, did_you_mean(name, types))
             if name in given:
-                raise Refusal.of(Code.BAD_CALL, argument.span, f"`{name}` is given twice", usage)
+                raise misuse(argument.span, f"`{name}` is given twice")
             if argument.keyword:
                 kind, start = Kind.INPUT if noun == "input" else Kind.COLUMN, argument.span.start
                 keyword = Span(argument.span.file, start, start + len(name))
                 self._report.use(Symbol(kind, name, callee), keyword)
             given[name] = self.fitted(argument.value, types[name], f"`{name}`")
         if missing := [p.name for p in parameters if p.required and p.name not in given]:
-            raise Refusal.of(Code.BAD_CALL, node.span, f"`{callee}` needs {listed(missing)}", usage)
+            raise misuse(node.span, f"`{callee}` needs {listed(missing)}")
         return tuple(given), tuple(given.values())
 
 

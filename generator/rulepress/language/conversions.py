@@ -27,7 +27,8 @@ class Checked:
 
     def rolled(self) -> Checked:
         """Return the value with any dice in it rolled."""
-        return Checked(_rolled(self.expr), self.span)
+        rolled = _rolled(self.expr)
+        return self if rolled is self.expr else Checked(rolled, self.span)
 
 
 def fit(value: Checked, wanted: Type, scope: Scope, subject: str = "this") -> tree.Expr:
@@ -141,7 +142,7 @@ def type_hint(value: Checked, wanted: Type) -> str:
 
 
 def _fits(given: Type, wanted: Type) -> bool:
-    if UNKNOWN in (given, wanted):
+    if UNKNOWN in (given, wanted) or type(given) is type(wanted) is types.IntType:
         return True
     if isinstance(wanted, types.OptionalType):
         return _fits(types.required(given), wanted.item)

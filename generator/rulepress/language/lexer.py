@@ -3,8 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple, cast
 
 from ..diagnostics import Code, Refusal, Span, Text
 from ..diagnostics.places import Edit
@@ -17,13 +16,17 @@ _VALUE_KEYWORDS = ("not", "true", "false", "none")  # which may stand where a va
 
 ChangeKind = Literal["number", "text", "dice", "open_dice", "modifiers", "name", "symbol", "end"]
 
-_PATTERNS: list[tuple[ChangeKind, re.Pattern[str]]] = [
-    ("dice", re.compile(rf"{TERM}(?:(?<![\w])|(?!\w))", re.IGNORECASE)),
-    ("open_dice", re.compile(r"[0-9]{0,12}[dD](?=\()")),
-    ("number", re.compile(r"(?:[0-9]*\.)?[0-9]+(?!\w)")),
-    ("text", re.compile(r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'""", re.DOTALL)),
-    ("symbol", re.compile(r"//|[=!<>]=|\*(?!\*)|[-+/%<>=()\[\],.−×÷≤≥≠]")),
-]
+_PATTERNS: dict[ChangeKind, str] = {
+    "dice": rf"(?i:{TERM})(?:(?<![\w])|(?!\w))",
+    "open_dice": r"[0-9]{0,12}[dD](?=\()",
+    "number": r"(?:[0-9]*\.)?[0-9]+(?!\w)",
+    "text": r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'""",
+    "symbol": r"//|[=!<>]=|\*(?!\*)|[-+/%<>=()\[\],.−×÷≤≥≠]",
+    "name": r"[A-Za-z0-9_]++(?![^\x00-\x7f])",  # any other is read a character at a time
+}
+_TOKEN = re.compile("|".join(f"(?P<{k}>{pattern})" for k, pattern in _PATTERNS.items()), re.DOTALL)
+_NAMES_ARGUMENT = re.compile(r"\s*=(?!=)")
+_FOLLOWS_VALUE = re.compile(r"\s*(?:[-+*/%<>=!.,)\]]|$)")
 _MODIFIERS = re.compile(rf"(?:{MODIFIER})+(?!\w)", re.IGNORECASE)
 _SYNONYMS = {"−": "-", "×": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!="}
 _STRAY_HINTS = {
@@ -39,8 +42,7 @@ _STRAY_HINTS = {
 }
 
 
-@dataclass(frozen=True)
-class Token:
+class Token(NamedTuple):
     kind: ChangeKind
     text: str
     span: Span
@@ -64,17 +66,16 @@ def tokens(source: Text) -> Iterator[Token]:
 
 
 def _is_invisible(character: str) -> bool:
-    return unicodedata.category(character) == "Cf"
+    return not character.isascii() and unicodedata.category(character) == "Cf"
 
 
 def _is_used_as_name(source: str, start: int, end: int) -> bool:
     """Return whether `for` or `in` stands where it can only name a column or an input."""
     before, word = source[:start].rstrip(), source[start:end]
-    if before.endswith(".") or re.compile(r"\s*=(?!=)").match(source, end):
+    if before.endswith(".") or _NAMES_ARGUMENT.match(source, end):
         return True
     wants_value = not before or before[-1] in "+-*/%<>=([,"
-    is_followed_as_value = re.compile(r"\s*(?:[-+*/%<>=!.,)\]]|$)").match(source, end)
-    return word not in _VALUE_KEYWORDS and wants_value and bool(is_followed_as_value)
+    return word not in _VALUE_KEYWORDS and wants_value and bool(_FOLLOWS_VALUE.match(source, end))
 
 
 def is_word_character(character: str) -> bool:
@@ -85,9 +86,8 @@ def is_word_character(character: str) -> bool:
 def _next_token(source: Text, at: int) -> tuple[ChangeKind, int]:
     if source[at - 1 : at] == ")" and (match := _MODIFIERS.match(source, at)):
         return "modifiers", match.end()
-    for kind, pattern in _PATTERNS:
-        if match := pattern.match(source, at):
-            return kind, match.end()
+    if match := _TOKEN.match(source, at):
+        return cast(ChangeKind, match.lastgroup), match.end()
     end = at
     while end < len(source) and is_word_character(source[end]):
         end += 1

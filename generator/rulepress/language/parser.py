@@ -24,7 +24,8 @@ _ESCAPES = {"n": "\n", "\\": "\\", '"': '"', "'": "'"}
 def parse(source: Text) -> syntax.Expr:
     """Return a formula's syntax tree. Refuse at the first fault, as the rest is then unclear."""
     root = _Parser(source).formula()
-    if next(islice(syntax.levels(root), MAX_DEPTH, None), None):
+    # Each level takes a character at least.
+    if len(source) >= MAX_DEPTH and next(islice(syntax.levels(root), MAX_DEPTH, None), None):
         raise _too_deep(root.span)
     return root
 
@@ -32,7 +33,7 @@ def parse(source: Text) -> syntax.Expr:
 class _Parser:
     def __init__(self, source: Text) -> None:
         self._tokens = list(tokens(source))
-        self._at = 0
+        self._at, self._next = 0, self._tokens[0]
         self._depth = 0
 
     def formula(self) -> syntax.Expr:
@@ -192,19 +193,18 @@ class _Parser:
             loops.append(syntax.Loop(self._since(keyword.span), name.text, source, condition))
         return syntax.Comprehension(self._since(element.span), element, tuple(loops))
 
-    @property
-    def _next(self) -> Token:
-        return self._tokens[self._at]
-
     def _advance(self) -> Token:
         self._at += 1
-        return self._tokens[self._at - 1]
+        token, self._next = self._next, self._tokens[self._at]
+        return token
 
     def _sees(self, *symbols: str) -> bool:
         return self._next.kind == "symbol" and self._next.text in symbols
 
     def _take(self, *symbols: str) -> Token | None:
-        return self._advance() if self._sees(*symbols) else None
+        return (
+            self._advance() if self._next.text in symbols and self._next.kind == "symbol" else None
+        )
 
     def _since(self, start: Span) -> Span:
         return start.to(self._tokens[self._at - 1].span)

@@ -96,6 +96,8 @@ class DiceOdds:
 
     def _sum(self, faces: Faces, count: int) -> Distribution:
         """Return the odds of the sum of `count` dice."""
+        if count == 1:
+            return Distribution(dict(faces), _weight(faces))
         low, sides = min(faces)[0], len(faces)
         if max(faces)[0] - low + 1 == sides == _weight(faces):
             return sum_of_even_dice(low, sides, count, self._budget)

@@ -61,6 +61,11 @@ class Distribution:
     def cut_off(self) -> Fraction:
         return Fraction(self.total - sum(self.weights.values()), self.total)
 
+    @property
+    def is_whole(self) -> bool:
+        """Return whether nothing was cut off."""
+        return sum(self.weights.values()) == self.total
+
     def chance(self, value: Any) -> Fraction:
         return Fraction(self.weights.get(frozen(value), 0), self.total)
 

@@ -61,6 +61,12 @@ class Planner:
         return lambda env: Distribution({value(env): 1}, 1)
 
     def _compiled(self, expr: ir.Expr, *parameters: str) -> Callable[..., Any]:
+        match expr:  # compiling would take longer than all the rest of a short question
+            case ir.Literal(_, value):
+                return lambda *arguments: value
+            case ir.Tuple(_, items) if all(type(each) is ir.Literal for each in items):
+                values = tuple([each.value for each in items if isinstance(each, ir.Literal)])
+                return lambda *arguments: values
         compiled = self._program.compile(expr, parameters)
         function = self._budget.paying_for(compiled.run) if compiled.does_work else compiled.run
         if _may_give_list(expr):
