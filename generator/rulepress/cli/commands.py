@@ -46,6 +46,7 @@ Day = Annotated[str | None, typer.Option("--date", metavar="YYYY-MM-DD", help="E
 HERE = Path()
 _IMPORTABLE = "A Markdown, text, CSV, TSV or XLSX file; a folder; a zip."
 
+_NAMEABLE = "A definition, table.column, rule.input, rule.outcome, table#Row or a page."
 # Lets a formula start with a minus sign.
 _TAKES_FORMULA = {"ignore_unknown_options": True}
 
@@ -358,6 +359,40 @@ def links(
 
     with replying(format, strict=strict, all_warnings=all_warnings) as reply:
         list_links(reply, folder, book, format, fix)
+
+
+@app.command()
+def uses(
+    name: Annotated[str, typer.Argument(help=_NAMEABLE)],
+    folder: Folder = HERE,
+    book: BookId = None,
+    format: Output = OutputFormat.TEXT,
+) -> None:
+    """List every place that uses a name."""
+    from .renames import list_uses
+
+    with replying(format) as reply:
+        list_uses(reply, folder, book, name)
+
+
+@app.command()
+def rename(
+    old: Annotated[str, typer.Argument(help=_NAMEABLE)],
+    new: Annotated[str, typer.Argument(help="Its new name, or a page's new path.")],
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only list the files.")] = False,
+    reword: Annotated[bool, typer.Option("--reword", help="Let links show the new name.")] = False,
+    folder: Folder = HERE,
+    book: BookId = None,
+    format: Output = OutputFormat.TEXT,
+) -> None:
+    """Change a name in every source, or in none."""
+    from .renames import rename_symbol
+
+    with replying(format) as reply:
+        as_json = format is OutputFormat.JSON
+        rename_symbol(
+            reply, folder, book, old, new, reword=reword, dry_run=dry_run, as_json=as_json
+        )
 
 
 @app.command()

@@ -84,6 +84,7 @@ class Code(StrEnum):
 
     # Projects, sites and releases
     NO_BOOK = "no-book"
+    CANNOT_RENAME = "cannot-rename"
     BAD_SETTING = "bad-setting"
     UNUSED_SETTING = "unused-setting"
     BAD_TRANSLATION = "bad-translation"

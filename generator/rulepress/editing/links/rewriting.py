@@ -12,9 +12,10 @@ from ...diagnostics.places import Edit
 from ...frontend.source.markdown import dialect, lines_in
 from ...frontend.source.nodes import Faulty, Scalar
 from ...frontend.source.sheets.grids import delimiter_of
+from ..changes import FileChange, write_changes
+from ..changes.splicing import applied
 from .mentions import Form, Mention
 from .passages import Notation, Passage, scalars_in
-from .splicing import applied, splice_file
 from .suggestions import Suggestion, embedded_name
 
 _UNFIT_FOR_PLAIN_YAML = re.compile(r"\A[\[!#]|:\s|\s#")
@@ -37,7 +38,7 @@ def write_repairs(repairs: Iterable[Repair], report: Report) -> list[Repair]:
     for path, own in by_file.items():
         with report.catching():
             file = own[0].link.span.file
-            splice_file(path, file, _file_edits(file, own))
+            write_changes([FileChange(path, file, _file_edits(file, own))])
             written += own
     return written
 

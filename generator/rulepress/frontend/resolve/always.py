@@ -44,7 +44,7 @@ def read_row_promise(context: Context, table: Table, node: Node) -> Promise:
 def formula_about(context: Context, rule: Rule, node: Node, wanted: types.Type | None) -> tree.Expr:
     """Return a formula over a rule's inputs, steps and `result`, whose fields may stand alone."""
     scope = context.scope(question_locals(rule), allows_odds=False)
-    formula = context.formula(node, replace(scope, symbols=_symbols_in(rule)), wanted, "a promise")
+    formula = context.formula(node, replace(scope, symbols=symbols_in(rule)), wanted, "a promise")
     if formula is FAULTY:
         raise Refusal
     return with_result_fields(rule, formula, node.span)
@@ -55,7 +55,7 @@ def question_locals(rule: Rule) -> dict[str, types.Type]:
     return {**rule_signature(rule).fields, **rule.local_types(), RESULT: rule.type}
 
 
-def _symbols_in(rule: Rule) -> dict[str, Symbol]:
+def symbols_in(rule: Rule) -> dict[str, Symbol]:
     """Return what each of those names is, where the rule declares it."""
     fields = (step.name for step in rule.gives if step.name not in rule.local_types())
     symbols = symbols_of(Kind.COLUMN, rule.id, fields)

@@ -18,8 +18,11 @@ from .context import Context
 from .values import items_of
 
 
-def entry_pages(context: Context, id: str) -> list[WrittenPage] | None:
-    """Return a table's entries in order, or None unless its `source` is a folder."""
+def entry_pages(context: Context, id: str, *, hidden: bool = False) -> list[WrittenPage] | None:
+    """Return a table's entries in order, or None unless its `source` is a folder.
+
+    With `hidden`, return the pages that would be entries if they were not hidden.
+    """
     written = context.registry.written[id]
     if not isinstance(written.shape, TableShape) or not isinstance(written.shape.source, Scalar):
         return None
@@ -36,7 +39,7 @@ def entry_pages(context: Context, id: str) -> list[WrittenPage] | None:
         for name, page in inside.items()
         if name not in left_out and page.front_matter
         if posixpath.basename(name).lower() != "index" and page.span.file.name not in templates
-        if not context.flag(page.settings.get("hidden"))
+        if context.flag(page.settings.get("hidden")) == hidden
     ]
     return sorted(pages, key=lambda page: natural_order(address_of(page.name)))
 

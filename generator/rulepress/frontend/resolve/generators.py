@@ -7,6 +7,7 @@ from ...model import RESULT, Prose, Rule, Slot
 from ..source import nodes
 from ..source.folder import read_markdown
 from ..source.nodes import Node
+from .always import symbols_in
 from .cards import CardTemplate
 from .context import FAULTY, Context
 from .formats import sure_format_of
@@ -42,4 +43,5 @@ def _card_locals(context: Context, rule: Rule) -> Locals:
     fields = [*inside.with_steps(rule.gives).slots][len(inside.slots) :]
     slots += (replace(each, name=f"{RESULT}.{each.name}") for each in fields)
     facts = {fact.name: fact.value for fact in rule.facts if fact.name != RESULT}
-    return Locals(tuple(slots), facts, has_blanks=True)
+    symbols = {name: each for name, each in symbols_in(rule).items() if name in rule.local_types()}
+    return Locals(tuple(slots), facts, has_blanks=True, symbols=symbols)

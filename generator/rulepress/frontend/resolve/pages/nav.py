@@ -112,6 +112,8 @@ class _NavBuilder:
             self._record(self._outline.find(name)[0], name)
         elif path in self._outline.pages:
             self._record(self._outline.pages[path], name)
+        elif name in self._outline.definitions:  # the folder of a table's pages
+            self._record(self._outline.definitions[name], name)
         return path
 
     def _record(self, named: Linkable, name: nodes.Scalar) -> None:

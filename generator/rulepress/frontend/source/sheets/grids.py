@@ -168,10 +168,12 @@ def _quoting_cell(value: str, at: int, line: Span) -> Cell | None:
     found = line.file.text.find(doubled, at, line.end)
     if found < 0 or 0 <= line.file.text.find(value, at, line.end) < found:
         return None
-    return _QuotingCell(value, Span(line.file, found, found + len(doubled)))
+    return QuotingCell(value, Span(line.file, found, found + len(doubled)))
 
 
-class _QuotingCell(Cell):
+class QuotingCell(Cell):
+    """A cell whose quotes are doubled in its file."""
+
     def _place(self, start: int, end: int) -> Span:
         start, end = (self.span.start + at + self.count('"', 0, at) for at in (start, end))
         return Span(self.span.file, start, end)

@@ -4,12 +4,10 @@ import re
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterable
-from pathlib import Path
 
 from ...diagnostics import Code, Refusal, SourceFile, Span
 from ...diagnostics.places import Edit
 from ...frontend.source.files import DecodedFile
-from ...util.files import replace_file, writing
 
 _BOM = "\ufeff"
 
@@ -18,10 +16,8 @@ def applied(text: str, edits: Iterable[Edit]) -> str:
     return Edit.applied(text, sorted(edits, key=lambda edit: edit[:2]))
 
 
-def splice_file(path: Path, file: SourceFile, edits: list[Edit]) -> None:
-    """Write edits that count in `file.text`, whose line ends and accents were tidied on reading."""
-    with writing(path):
-        content = path.read_bytes()
+def spliced(content: bytes, file: SourceFile, edits: Iterable[Edit]) -> bytes:
+    """Return a file's bytes after edits that count in `file.text`, which was tidied on reading."""
     encoding = _exact_encoding(file, content)
     whole = content.decode(encoding, errors="replace")
     raw = whole.removeprefix(_BOM)
@@ -35,11 +31,13 @@ def splice_file(path: Path, file: SourceFile, edits: list[Edit]) -> None:
         place = Span(file, offset, offset)
         return starts[place.line - 1] + _raw_column(lines[place.line - 1], place.column - 1)
 
-    changed = applied(raw, (Edit(in_raw(each.start), in_raw(each.end), each.new) for each in edits))
+    line_end = raw[len(lines[0]) : starts[1]] if lines[1:] else "\n"
+    in_place = (Edit(in_raw(at), in_raw(to), new.replace("\n", line_end)) for at, to, new in edits)
+    changed = applied(raw, in_place)
     try:
-        replace_file(path, (_BOM * whole.startswith(_BOM) + changed).encode(encoding))
+        return (_BOM * whole.startswith(_BOM) + changed).encode(encoding)
     except UnicodeEncodeError as error:
-        message = f"this file's encoding has no `{error.object[error.start]}`, which a link needs"
+        message = f"this file's encoding has no `{error.object[error.start]}`, which it needs"
         hint = "save the file again, choosing UTF-8 as its encoding"
         raise Refusal.of(Code.CANNOT_WRITE, file.top, message, hint) from None
 

@@ -1,0 +1,167 @@
+"""Keeps `formerly` true: it gains the old name if a release has that, and loses the new one."""
+
+import posixpath
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from ...diagnostics import Kind, Report, SourceFile, Span, Symbol
+from ...frontend.resolve.addresses import address_of
+from ...frontend.resolve.former_names import FORMERLY
+from ...frontend.resolve.pages.outline import without_ending
+from ...frontend.resolve.values import items_of
+from ...frontend.source.front_matter import read_front_matter
+from ...frontend.source.nodes import Node
+from ...frontend.source.shapes import TableShape
+from ...model import Book, Record, Rule, Table
+from ..changes.rewriter import Rewriter
+from ..changes.values import yaml_text
+from ..changes.yaml_keys import KeyWriter, Pair, pair_at, pair_in
+from .new_names import Change, NewNames
+
+_SHORT_FORMS = {Kind.COLUMN: "type", Kind.INPUT: "type", Kind.OUTCOME: "text"}
+
+
+def is_released(names: NewNames, symbol: Symbol, releases: Iterable[Book]) -> bool:
+    """Return whether any release has the symbol under the name that it is about to lose."""
+    owner = names.outline.definitions.get(symbol.owner)
+    owners = (symbol.owner, *(owner.formerly if owner else ()))
+    return any(_has(book, symbol, owners) for book in releases)
+
+
+def _has(book: Book, symbol: Symbol, owners: Iterable[str]) -> bool:
+    if symbol.kind is Kind.DEFINITION:
+        return symbol.name in book.definitions
+    if symbol.kind is Kind.PAGE:
+        return any(page.path == address_of(symbol.name) for page in book.pages)
+    parts = (_parts(book.definitions.get(id), symbol.kind) for id in owners)
+    return any(symbol.name in names for names in parts)
+
+
+def _parts(definition: object, kind: Kind) -> list[str]:
+    match definition, kind:
+        case Table(rows=rows, by_range=False), Kind.ROW:
+            return [row.key for row in rows]
+        case (Table(columns=slots) | Record(fields=slots), Kind.COLUMN):
+            return [each.name for each in slots]
+        case (Table(inputs=inputs) | Rule(inputs=inputs), Kind.INPUT):
+            return [each.name for each in inputs]
+        case Rule(outcomes=outcomes), Kind.OUTCOME:
+            return [each.name for each in outcomes]
+    return []
+
+
+@dataclass(frozen=True)
+class FormerNames:
+    """Writes `formerly`. Each method is told the old name to add, which may be empty."""
+
+    names: NewNames
+    rewriter: Rewriter
+
+    def of_key(self, symbol: Symbol, added: str, more: list[str]) -> None:
+        """Write it under a definition, a column, an input or an outcome, with `more` keys."""
+        place = self.names.index.declaration(symbol)
+        assert place
+        writer, pair = self._pair_at(place)
+        new = self.names.names[symbol].new
+        lines = [*more, *_updated(writer, [pair.value], added, lambda name: name == new)]
+        if lines:
+            writer.add_under(pair, self._short_form(symbol), lines)
+
+    def of_row(self, symbol: Symbol, added: str) -> None:
+        """Write it among the cells of a row that names them, and else under `overrides`."""
+        old, new = self.names.names[symbol]
+        written = self.names.outline.context.registry.written[symbol.owner]
+        assert isinstance(written.shape, TableShape)
+        if FORMERLY in written.shape.columns:
+            return
+        writer, table = self._pair_at(written.id.span)
+        place, rows = self.names.index.declaration(symbol), pair_in(table.value, "rows")
+        first = pair_at(rows.value, place) if rows and place else None
+        cells = first.owner if first and first.key in written.shape.columns else None
+        overrides = pair_in(table.value, "overrides")
+        own = pair_in(overrides.value, old) if overrides else None
+        holders = [cells, own.value if own else None]
+        lines = _updated(
+            writer, holders, added, lambda name: name == new, *filter(None, [own, overrides])
+        )
+        if not lines:
+            return
+        entry = f"{yaml_text(new)}: {{{lines[0]}}}"
+        if cells:
+            writer.add(cells, lines)
+        elif own:
+            writer.add_under(own, None, lines)
+        elif overrides:
+            writer.add_under(overrides, None, [entry])
+        else:
+            writer.add_under(table, None, [f"overrides: {{{entry}}}"])
+
+    def of_page(self, name: str, files: list[SourceFile], added: str, row: Change | None) -> None:
+        """Write it at the top of a page. An entry's bare names are also those of its row."""
+        new = self.names.after(self.names.page(name)).name
+        folder = posixpath.dirname(name) if self._is_entry(name) else ""
+
+        def is_new(former: str) -> bool:
+            path = without_ending(former).strip("/")
+            address = address_of(path if "/" in former else posixpath.join(folder, path))
+            is_rows = bool(folder) and path == former and "/" not in former
+            if is_rows and row:
+                return former == row.new
+            return address == address_of(new) and not is_rows
+
+        roots = [(file, self.rewriter.document(file).root) for file in files]
+        file, root = next((each for each in roots if pair_in(each[1], FORMERLY)), roots[0])
+        writer = KeyWriter(self.rewriter, file)
+        if lines := _updated(writer, [root], added, is_new):
+            if root:
+                writer.add(root, lines)
+            elif file.name.lower().endswith(".md") and not read_front_matter(file, Report()).end:
+                self.rewriter.splice(file, 0, 0, f"---\n{lines[0]}\n---\n")
+            else:
+                at = file.line_at(0).end + 1 if file.text.startswith("---") else 0
+                self.rewriter.splice(file, at, at, f"{lines[0]}\n")
+
+    def _is_entry(self, name: str) -> bool:
+        tables = (
+            each for each in self.names.outline.definitions.values() if isinstance(each, Table)
+        )
+        return any(row.page == address_of(name) for table in tables for row in table.rows)
+
+    def _pair_at(self, place: Span) -> tuple[KeyWriter, Pair]:
+        pair = pair_at(self.rewriter.document(place.file).root, place)
+        assert pair
+        return KeyWriter(self.rewriter, place.file), pair
+
+    def _short_form(self, symbol: Symbol) -> str | None:
+        if symbol.kind is not Kind.DEFINITION:
+            return _SHORT_FORMS.get(symbol.kind)
+        written = self.names.outline.context.registry.written.get(symbol.name)
+        return written.shape.short_form if written and written.shape else None
+
+
+def _updated(
+    writer: KeyWriter,
+    holders: Iterable[Node | None],
+    added: str,
+    is_new: Callable[[str], bool],
+    *around: Pair,
+) -> list[str]:
+    """Change the `formerly` that one of the holders has, or else return the line to add.
+
+    One that is left empty is removed, with each of the pairs `around` it that held nothing else.
+    """
+    pair = next(filter(None, (pair_in(each, FORMERLY) for each in holders)), None)
+    if pair is None:
+        return [f"{FORMERLY}: {yaml_text(added)}"] if added else []
+    before = [str(each) for each in items_of(pair.value)]
+    after = [name for name in before if not is_new(name)]
+    after += [added] if added and added not in after else []
+    if after and after != before:
+        listed = ", ".join(map(yaml_text, after))
+        writer.replace_value(pair, f"[{listed}]" if after[1:] else listed)
+    elif before and not after:
+        for outer in around:
+            if outer.value is pair.owner and len(pair.owner) == 1:
+                pair = outer
+        writer.remove(pair)
+    return []

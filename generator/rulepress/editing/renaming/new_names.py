@@ -1,0 +1,186 @@
+"""Works out every name that a rename changes, and refuses a new name that cannot be had."""
+
+import posixpath
+import re
+import unicodedata
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ...diagnostics import Code, Form, Kind, Refusal, Report, Span, Symbol, Text
+from ...frontend.resolve.addresses import address_of, title_from_path
+from ...frontend.resolve.pages.drafts import DraftPage
+from ...frontend.resolve.pages.outline import Outline, without_ending
+from ...frontend.resolve.registry import check_name
+from ...frontend.resolve.tables.row_keys import key_text
+from ...frontend.source import markdown
+from ...frontend.source.folder import BOOK_FILES, is_private
+from ...frontend.source.nodes import Scalar
+from ...model import Row, RowRef, Table
+from ...model.display import slug, title_of
+from ...util.files import fits_on_disk, is_refused_by_windows
+from ..uses import Index
+
+
+class Change(NamedTuple):
+    old: str
+    new: str
+
+
+@dataclass
+class NewNames:
+    """The rename that was asked for, and those that follow from it, such as an entry's file."""
+
+    index: Index
+    symbol: Symbol
+    names: dict[Symbol, Change] = field(default_factory=dict)  # a row's name is its first cell
+    titles: dict[Symbol, Change] = field(default_factory=dict)  # that are made from those names
+
+    @property
+    def outline(self) -> Outline:
+        return self.index.outlines[self.symbol.book]
+
+    def after(self, symbol: Symbol) -> Symbol:
+        """Return the symbol as the renamed book has it."""
+        own = self.names.get(symbol)
+        owner = self.names.get(Symbol(Kind.DEFINITION, symbol.owner, book=symbol.book))
+        name = own.new if own and own.old == symbol.name else symbol.name
+        return symbol._replace(name=name, owner=owner.new if owner else symbol.owner)
+
+    def page(self, name: str) -> Symbol:
+        return Symbol(Kind.PAGE, name, book=self.symbol.book)
+
+
+def new_names(index: Index, symbol: Symbol, typed: str) -> NewNames:
+    """Return all that changes when the symbol gets the name that was typed."""
+    names, new = NewNames(index, symbol), unicodedata.normalize("NFC", typed).strip()
+    if symbol.kind is Kind.FILE or not (place := index.declaration(symbol)):
+        message = f"`{symbol}` is not a name that the book gives, so it cannot be changed"
+        hint = "rename a definition, a column, an input, an outcome, a row or a page with a file"
+        raise Refusal.of(Code.CANNOT_RENAME, None, message, hint)
+    if symbol.kind is Kind.PAGE:
+        _rename_page(names, _page_name(names.outline, symbol.name, new, place))
+    elif symbol.kind is Kind.ROW:
+        _rename_written_row(names, new.removeprefix(f"{symbol.owner}#"), place)
+    else:
+        _rename_key(names, new.removeprefix(f"{symbol.owner}."), place)
+    if names.names[symbol].old == names.names[symbol].new:
+        message = f"`{symbol}` has that name already"
+        raise Refusal.of(Code.CANNOT_RENAME, place, message, "give it another")
+    return names
+
+
+def _rename_key(names: NewNames, new: str, place: Span) -> None:
+    symbol, outline = names.symbol, names.outline
+    if symbol.kind is not Kind.OUTCOME or not new:  # an outcome is a text, and may be any
+        check_name(Scalar(new, place), faults := Report())
+        if faults.failures:
+            raise Refusal(faults)
+    _refuse_taken(names, symbol._replace(name=new))
+    names.names[symbol] = Change(symbol.name, new)
+    written = outline.context.registry.written.get(symbol.name)
+    if symbol.kind is not Kind.DEFINITION or not written or not written.shape:
+        return
+    if not outline.context.words(written.shape.title):
+        names.titles[symbol] = Change(title_of(symbol.name), title_of(new))
+    table = names.index.table(symbol.book, symbol.name)
+    for row in table.rows if table and not table.has_entries else ():
+        if row.page:
+            moved = posixpath.join(slug(new), posixpath.basename(row.page))
+            names.names[names.page(row.page)] = Change(row.page, moved)
+
+
+def _rename_written_row(names: NewNames, new: str, place: Span) -> None:
+    symbol, index = names.symbol, names.index
+    table, row = index.table(symbol.book, symbol.owner), index.row(symbol)
+    assert table and row
+    is_written = any(use.form is Form.DECLARATION for use in index.places(symbol))
+    if not is_written or table.columns[0].formula or not isinstance(row.cells[0], str | int):
+        message = f"the name of `{symbol}` is not written here, but comes from elsewhere"
+        hint = "rename the row that it is made from, or change the formula of its first column"
+        raise Refusal.of(Code.CANNOT_RENAME, place, message, hint)
+    if not new or "\n" in new:
+        raise Refusal.of(Code.BAD_VALUE, place, "a row's name is one line of text", "type one")
+    if new in table.by_key and not table.by_range:
+        _refuse_taken(names, symbol._replace(name=new))
+    _rename_row(names, table, row, new)
+
+
+def _rename_row(names: NewNames, table: Table, row: Row, new: str) -> None:
+    """Rename a row, its page if that is named after it, and the rows that are named after it."""
+    book, old = names.symbol.book, key_text(row.cells[0])
+    names.names[Symbol(Kind.ROW, row.key, table.id, book)] = Change(old, new)
+    if page := names.outline.pages.get(row.page) if row.page else None:
+        _follow_with_page(names, page, Change(old, new))
+    for other in names.outline.definitions.values():
+        for each in other.rows if isinstance(other, Table) else ():
+            assert isinstance(other, Table)
+            origins = (*other.sources_of(each), each.cells[0])
+            name = key_text(each.cells[0]) if RowRef(table.id, row.key) in origins else ""
+            if (
+                name.count(old) == 1
+                and Symbol(Kind.ROW, each.key, other.id, book) not in names.names
+            ):
+                _rename_row(names, other, each, name.replace(old, new))
+
+
+def _follow_with_page(names: NewNames, page: DraftPage, row: Change) -> None:
+    symbol, (folder, file) = names.page(page.name), posixpath.split(page.name)
+    if page.title == row.old or (not page.written and row.old in page.title):
+        names.titles[symbol] = Change(page.title, page.title.replace(*row))
+    if slug(file) != slug(row.old) or symbol in names.names:
+        return
+    stem = slug(row.new)
+    if page.written and file != slug(file):
+        stem = row.new if "/" not in row.new and not is_refused_by_windows(row.new) else stem
+    new = posixpath.join(folder, stem)
+    if page.written:
+        new = _page_name(names.outline, page.name, new + ".md", page.written.span)
+    if new != page.name:
+        names.names[symbol] = Change(page.name, new)
+
+
+def _rename_page(names: NewNames, new: str) -> None:
+    symbol, outline = names.symbol, names.outline
+    names.names[symbol] = Change(symbol.name, new)
+    page = outline.pages.get(address_of(symbol.name))
+    if not page or not page.written or _has_own_title(page):
+        return
+    last = new.removesuffix("/index").rpartition("/")[2]
+    tables = (each for each in outline.definitions.values() if isinstance(each, Table))
+    rows = [(table, row) for table in tables for row in table.rows if row.page == page.path]
+    if page.title == title_from_path(symbol.name.removesuffix("/index").rpartition("/")[2]):
+        names.titles[symbol] = Change(page.title, title_from_path(last))
+    for table, row in rows:
+        if row.span and row.span.start == 0 and page.title != title_from_path(last):
+            _rename_row(names, table, row, title_from_path(last))  # its file gives it its name
+
+
+def _has_own_title(page: DraftPage) -> bool:
+    assert page.written
+    texts = (each for each in page.written.prose if isinstance(each, Text))
+    marks = (mark for text in texts for mark in markdown.find_marks(text, Report()))
+    first = next((mark for mark in marks if isinstance(mark, markdown.HeadingStart)), None)
+    return "title" in page.written.settings or bool(first and first.level == 1)
+
+
+def _page_name(outline: Outline, old: str, typed: str, place: Span) -> str:
+    """Return a page's new path in its book, without an ending."""
+    folder = outline.book.sources.name_of(outline.book.folder)
+    path = typed.replace("\\", "/").removeprefix(f"{folder}/")
+    path += posixpath.basename(old) if path.endswith("/") else ""
+    new = posixpath.normpath(without_ending(path)).lstrip("/")
+    is_unfit = any(map(is_refused_by_windows, new.split("/"))) or not fits_on_disk(new)
+    if is_private(new) or is_unfit or f"{new}.yaml" in BOOK_FILES or re.search(r"[#\[\]]", new):
+        hint = "give a path inside the book, such as `travel/camp`, with no `_` at a name's start"
+        raise Refusal.of(Code.CANNOT_RENAME, place, f"no page can be called `{typed}`", hint)
+    for other in outline.book.pages.values():
+        if other.name != old and address_of(other.name) == address_of(new):
+            message = f"there is a page `{other.name}` already"
+            raise Refusal.of(Code.ADDRESS_CLASH, other.span, message, "choose another name")
+    return new
+
+
+def _refuse_taken(names: NewNames, wanted: Symbol) -> None:
+    if wanted != names.symbol and (place := names.index.declaration(wanted)):
+        message = f"there is a `{wanted}` already"
+        raise Refusal.of(Code.REPEATED_ID, place, message, "choose another name")

@@ -1,0 +1,291 @@
+"""Turns new names into edits: each use is spelt anew, as its form demands."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import assert_never
+
+from ...diagnostics import (
+    Code,
+    Diagnostic,
+    Form,
+    Kind,
+    Refusal,
+    Report,
+    SourceFile,
+    Symbol,
+    Text,
+    Use,
+)
+from ...diagnostics.places import Edit
+from ...frontend.resolve.addresses import address_of
+from ...frontend.resolve.pages.outline import without_ending
+from ...frontend.resolve.tables.sheet_layout import bare
+from ...frontend.source import markdown
+from ...frontend.source.files import DecodedFile
+from ...frontend.source.front_matter import PAGE_KEYS
+from ...frontend.source.nodes import Scalar
+from ...frontend.source.shapes import TableShape
+from ...model import Book, Table, Term
+from ...model.display import folded, title_of
+from ...util.files import case_blind
+from ..changes import FileChange, Rewriter, path_of
+from ..changes.rewriter import Stretch
+from ..changes.values import yaml_text
+from .former_names import FormerNames, is_released
+from .links import LinkSpeller
+from .new_names import Change, NewNames
+
+_JSON_KEY = re.compile(r'"((?:[^"\\]|\\.)*)"\s*:\s*\Z')
+_RELATIVE = (Form.LINK, Form.ADDRESS, Form.PATH)
+
+
+@dataclass(frozen=True)
+class Rename:
+    """A rename that is worked out but not written. `notes` are warnings about what it leaves."""
+
+    old: Symbol
+    new: Symbol
+    changes: list[FileChange]
+    notes: list[Diagnostic]
+    left: list[Use]  # in files that cannot be rewritten
+
+
+def plan_changes(
+    names: NewNames, releases: Callable[[], Iterable[Book]], keeps_words: bool
+) -> Rename:
+    """Return the edits and moves. Whether the book then means the same is not yet known."""
+    return _Planner(names, releases, keeps_words).rename()
+
+
+class _Planner:
+    def __init__(
+        self, names: NewNames, releases: Callable[[], Iterable[Book]], keeps_words: bool
+    ) -> None:
+        self._names, self._releases, self._rewriter = names, releases, Rewriter()
+        self._sources = names.outline.book.sources
+        self._moves = {
+            file.name: file.name.removesuffix(change.old + ending) + change.new + ending
+            for symbol, change in names.names.items()
+            if symbol.kind is Kind.PAGE
+            for file in self._files_of(symbol.name)
+            for ending in [file.name[file.name.rindex(".") :]]
+        }
+        self._links = LinkSpeller(names, self._rewriter, self._moves, keeps_words)
+        self._left: list[Use] = []
+        self._field = ""  # the key under which the rows' files keep the renamed column
+
+    def rename(self) -> Rename:
+        names, index = self._names, self._names.index
+        named = (use for symbol in {**names.names, **names.titles} for use in index.places(symbol))
+        moved = (
+            u for file in self._moves for u in index.by_file.get(file, ()) if u.form in _RELATIVE
+        )
+        for use in dict.fromkeys([*named, *moved]):
+            if isinstance(use.span.file, DecodedFile):
+                self._respell(use, self._rewriter.stretch_at(use.span))
+            else:
+                self._leave(use)
+        self._retitle_entry()
+        self._write_former_names()
+        edits = {file.name: (file, own) for file, own in self._rewriter.edits().items()}
+        changes = [
+            self._change(name, *edits.get(name, ())) for name in sorted({*edits, *self._moves})
+        ]
+        new = names.symbol._replace(name=names.names[names.symbol].new)
+        old = names.symbol._replace(name=names.names[names.symbol].old)
+        return Rename(old, new, changes, list(self._notes()), self._left)
+
+    def _respell(self, use: Use, typed: Stretch) -> None:
+        change = self._names.names.get(use.symbol)
+        match use.form:
+            case Form.LINK:
+                self._links.link(use, typed)
+            case Form.ADDRESS:
+                self._links.address(use, typed)
+            case Form.PATH:
+                self._links.path(use, typed)
+            case Form.NAV:
+                self._links.nav(use, typed)
+            case _ if change is None:
+                pass
+            case Form.SECTION:
+                self._links.section(use, typed)
+            case Form.FRAGMENT:
+                self._links.fragment(use, typed)
+            case Form.DECLARATION | Form.NAME | Form.OVERRIDE:
+                self._name(use, typed, change)
+            case Form.LITERAL:
+                self._rewriter.replace(typed, _literal(typed.text, change))
+            case Form.HEADER:
+                self._header(use, typed, change)
+            case Form.JSON_VALUE:
+                text, end = use.span.file.text, use.span.start
+                key = _JSON_KEY.search(text, text.rfind('"', 0, text.rfind('"', 0, end)), end)
+                self._field = (
+                    key[1] if key and folded(key[1]) == folded(change.old) else self._field
+                )
+            case Form.INDIRECT:
+                message = f"this reaches `{use.symbol}` through a word that a rename cannot follow"
+                hint = (
+                    "rename it by hand, together with that word; `rulepress uses` lists the places"
+                )
+                raise Refusal.of(Code.CANNOT_RENAME, use.span, message, hint)
+            case _:
+                assert_never(use.form)
+
+    def _name(self, use: Use, typed: Stretch, change: Change) -> None:
+        is_row = use.symbol.kind is Kind.ROW and use.form is Form.DECLARATION
+        if typed.text == change.old:
+            self._rewriter.replace(typed, change.new)
+        elif is_row and use.span.start and typed.text.count(change.old) == 1:  # as in `**Wolf**`
+            start = typed.start + typed.text.index(change.old)
+            self._rewriter.replace(Stretch(typed.value, start, start + len(change.old)), change.new)
+
+    def _header(self, use: Use, typed: Stretch, change: Change) -> None:
+        """Rewrite a header in its own style, unless the column's `title` is what finds it."""
+        old, new = change
+        ends = (
+            end for end in range(len(typed.text) + 1) if folded(typed.text[:end]) == folded(old)
+        )
+        words = typed.text[: next(ends, 0)]
+        if not words or not re.fullmatch(r"\W*|\s*\(.*|\s.*", typed.text[len(words) :], re.DOTALL):
+            return
+        if use.span.file.name.lower().endswith(".md"):
+            if words in PAGE_KEYS or new in PAGE_KEYS:  # that key has a meaning for the page too
+                self._field = words
+                return
+        elif words != old and folded(words) == folded(self._own_title(use.symbol)):
+            return
+        styles = (
+            str,
+            title_of,
+            _spaced,
+            lambda name: _spaced(name).capitalize(),
+            lambda name: _spaced(name).upper(),
+            str.upper,
+            lambda name: name.replace("_", "-"),
+        )
+        style = next((each for each in styles if each(old) == words), str)
+        self._rewriter.replace(typed._replace(end=typed.start + len(words)), style(new))
+
+    def _own_title(self, column: Symbol) -> str:
+        context = self._names.outline.context
+        shape = context.registry.written[column.owner].shape
+        columns = shape.columns.items() if isinstance(shape, TableShape) else ()
+        return next(
+            (context.words(each.title) for name, each in columns if name == column.name), ""
+        )
+
+    def _leave(self, use: Use) -> None:
+        if use.symbol not in self._names.names:
+            return
+        if use.form is Form.DECLARATION and use.symbol == self._names.symbol:
+            message = f"`{use.symbol}` gets its name here, in a file that Rulepress cannot rewrite"
+            hint = "change it there, and then mend the places that `rulepress check` reports"
+            raise Refusal.of(Code.CANNOT_RENAME, use.span, message, hint)
+        is_titled = use.form is Form.HEADER and self._own_title(use.symbol)
+        if not is_titled or folded(is_titled) != bare(use.span.text):
+            self._left.append(use)
+
+    def _retitle_entry(self) -> None:
+        """Give an entry's `title` and first heading its new name, where they repeat the old."""
+        row = self._names.index.row(self._names.symbol)
+        page = self._names.outline.pages[row.page].written if row and row.page else None
+        if not page:
+            return
+        old, new = self._names.names[self._names.symbol]
+        prose, title = page.prose[0], page.settings.get("title")
+        assert isinstance(prose, Text)
+        marks = markdown.find_marks(prose, Report())
+        edges = [
+            m.start for m in marks if isinstance(m, markdown.HeadingStart | markdown.HeadingEnd)
+        ]
+        places = [title.span] if isinstance(title, Scalar) else []
+        for place in [*places, *([prose.locate(*edges[:2])] if edges else [])]:
+            if (typed := self._rewriter.stretch_at(place)).text == old:
+                self._rewriter.replace(typed, new)
+
+    def _write_former_names(self) -> None:
+        names, symbol = self._names, self._names.symbol
+        former, change = FormerNames(names, self._rewriter), names.names[symbol]
+        row = names.index.row(symbol)
+        page = names.outline.pages[row.page].written if row and row.page else None
+        is_kept = bool(self._left) or is_released(names, symbol, self._releases())
+        added = change.old if is_kept else ""
+        if page:
+            is_kept |= is_released(names, names.page(page.name), self._releases())
+            former.of_page(page.name, self._files_of(page.name), change.old * is_kept, change)
+        elif symbol.kind is Kind.PAGE:
+            is_moved = address_of(change.old) != address_of(change.new)
+            rows = (each for named, each in names.names.items() if named.kind is Kind.ROW)
+            renamed_row = next(rows, None)
+            added = renamed_row.old if added and renamed_row else added * is_moved
+            former.of_page(symbol.name, self._files_of(symbol.name), added, renamed_row)
+        elif symbol.kind is Kind.ROW:
+            former.of_row(symbol, added)
+        else:
+            former.of_key(
+                symbol, added, [f"field: {yaml_text(self._field)}"] if self._field else []
+            )
+
+    def _files_of(self, page: str) -> list[SourceFile]:
+        """Return a page's Markdown file and its YAML file, as far as it has them."""
+        book = self._names.outline.book
+        if page not in book.pages:
+            return []
+        stem = f"{book.sources.name_of(book.folder)}/{page}"
+        paths = book.sources.list_folder(book.pages[page].folder)
+        named = ((book.sources.name_of(path), path) for path in paths)
+        own = [path for name, path in named if name != stem and without_ending(name) == stem]
+        return [
+            book.sources.read_text(path) for path in sorted(own, key=lambda p: p.suffix.lower())
+        ]
+
+    def _change(
+        self, name: str, file: SourceFile | None = None, edits: Sequence[Edit] = ()
+    ) -> FileChange:
+        path, moved_to = path_of(self._sources, name), None
+        if name in self._moves:
+            book = self._names.outline.book.folder
+            moved_to = book / self._moves[name].split("/", 2)[2]
+            if self._sources.is_file(moved_to) and case_blind(str(moved_to)) != case_blind(
+                str(path)
+            ):
+                message = f"there is a file `{self._moves[name]}` already"
+                raise Refusal.of(Code.ADDRESS_CLASH, None, message, "choose another name")
+        return FileChange(path, file or self._sources.read_text(path), edits, moved_to)
+
+    def _notes(self) -> Iterator[Diagnostic]:
+        for use in self._left:
+            old, new = self._names.names[use.symbol]
+            message = f"this file cannot be rewritten, so `{old}` stays, and works by `formerly`"
+            yield Diagnostic.warning(Code.CANNOT_RENAME, use.span, message, f"change it to `{new}`")
+        symbol = self._names.symbol
+        definition = self._names.outline.definitions.get(symbol.owner or symbol.name)
+        is_term = isinstance(definition, Term) and symbol in self._names.titles
+        if (
+            (is_term or symbol.kind is Kind.ROW)
+            and isinstance(definition, Term | Table)
+            and definition.autolink
+        ):
+            old = (self._names.titles if is_term else self._names.names)[symbol].old
+            message = (
+                f"prose that says `{old}` keeps those words, and `autolink` no longer links them"
+            )
+            hint = "reword it, or give the old name under `aliases`"
+            yield Diagnostic.warning(Code.CANNOT_RENAME, None, message, hint)
+
+
+def _spaced(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def _literal(typed: str, change: Change) -> str:
+    """Return a formula's literal with the new name, if it holds the old one."""
+    if typed == change.old:  # a number
+        return change.new
+    quote = typed[:1]
+    if quote not in ("'", '"') or re.sub(r"\\(.)", r"\1", typed[1:-1]) != change.old:
+        return typed
+    return quote + re.sub(rf"[\\{quote}]", r"\\\g<0>", change.new) + quote

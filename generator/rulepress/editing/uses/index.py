@@ -1,0 +1,132 @@
+"""Gathers what the checker and the linker recorded into one index for a whole project."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from functools import cache
+from itertools import chain
+
+from ...diagnostics import Form, Kind, SourceFile, Span, Symbol, Use
+from ...frontend.resolve.pages.outline import Outline
+from ...model import Anchor, Row, Table
+from ...model.display import folded, row_anchors
+from .declarations import declarations_in
+from .unpublished import unpublished_uses
+
+
+class Index:
+    """The names in some checked books. Each symbol says its book, and a row goes by its key."""
+
+    def __init__(self, outlines: Mapping[str, Outline]) -> None:
+        self.outlines = outlines
+        self._by_symbol: dict[Symbol, list[Use]] = defaultdict(list)
+        self.by_file: dict[str, list[Use]] = defaultdict(list)  # in the order of their places
+        self._row_anchors = cache(self._rows_by_anchor)
+        found: dict[tuple[str, int, int, Symbol], Use] = {}
+        for book, outline in outlines.items():
+            unpublished = unpublished_uses(outline, self._outline_named)
+            for recorded in chain(declarations_in(outline), outline.report.uses, unpublished):
+                for use in self._settled(recorded, book):
+                    span = use.span
+                    found.setdefault((span.file.name, span.start, span.end, use.symbol), use)
+        for key in sorted(found):
+            self._by_symbol[key[-1]].append(found[key])
+            self.by_file[key[0]].append(found[key])
+
+    def at(self, file: str, offset: int) -> Use | None:
+        """Return the name that holds or ends at an offset of a file, named from the project."""
+        uses = (each for each in self.by_file.get(file, ()) if each.form is not Form.INDIRECT)
+        around = (each for each in uses if each.span.start <= offset <= each.span.end)
+        return min(around, key=_closeness, default=None)
+
+    def declaration(self, symbol: Symbol) -> Span | None:
+        """Return where the symbol is declared. A page or a file is declared at its top."""
+        if symbol.kind is Kind.FILE:
+            return None if symbol.name.endswith("/") else SourceFile(symbol.name).top
+        if symbol.kind is Kind.PAGE:
+            page = self.outlines[symbol.book].book.pages.get(symbol.name)
+            return page.span if page else None
+        spans = (use.span for use in self.places(symbol) if use.form is Form.DECLARATION)
+        row = self.row(symbol)
+        return next(spans, row.span if row else None)
+
+    def uses(self, symbol: Symbol) -> list[Use]:
+        """Return each place that names the symbol, but for its declaration."""
+        return [use for use in self.places(symbol) if use.form is not Form.DECLARATION]
+
+    def places(self, symbol: Symbol) -> list[Use]:
+        return self._by_symbol.get(symbol, [])
+
+    def declared(self) -> list[Symbol]:
+        """Return all that the books write a name for, which leaves out pages and derived rows."""
+        found = self._by_symbol.items()
+        return [symbol for symbol, uses in found if any(u.form is Form.DECLARATION for u in uses)]
+
+    def table(self, book: str, id: str) -> Table | None:
+        table = self.outlines[book].definitions.get(id) if book in self.outlines else None
+        return table if isinstance(table, Table) else None
+
+    def row(self, symbol: Symbol) -> Row | None:
+        """Return the row that a symbol names, by its key or by any other name that a link takes."""
+        if symbol.kind is not Kind.ROW or not self.table(symbol.book, symbol.owner):
+            return None
+        return self.outlines[symbol.book].row_index(symbol.owner).find(symbol.name)
+
+    def _outline_named(self, name: str) -> Outline | None:
+        alike = (each for id, each in self.outlines.items() if folded(id) == folded(name))
+        return self.outlines.get(name) or next(alike, None)
+
+    def _settled(self, use: Use, book: str) -> Iterator[Use]:
+        """Yield what a recorded use names, now that every row and every anchor is known."""
+        symbol = use.symbol
+        if symbol.kind is not Kind.FILE and not symbol.book:
+            symbol = Symbol(symbol.kind, symbol.name, symbol.owner, book)
+        if symbol.kind is Kind.ANCHOR:
+            yield from self._anchored(use._replace(symbol=symbol))
+        elif symbol.kind is Kind.CELL:
+            id, _, column = symbol.owner.rpartition(".")
+            if (table := self.table(symbol.book, id)) and table.columns[0].name == column:
+                row = symbol._replace(kind=Kind.ROW, owner=id)
+                yield from self._settled(use._replace(symbol=row), book)
+        elif symbol.kind is not Kind.ROW:
+            yield Use(symbol, use.span, use.form)
+        elif (found := self.row(symbol)) and _is_meant(found, use):
+            yield Use(symbol._replace(name=found.key), use.span, use.form)
+
+    def _anchored(self, use: Use) -> Iterator[Use]:
+        """Yield the definition or the row that a link names after its `#`, if it names one."""
+        (_, anchor, path, book), span = use.symbol, use.span
+        if book not in self.outlines:
+            return
+        page = self.outlines[book].pages[path]
+        if row := self._row_anchors(book, path).get(anchor):
+            if span.text != anchor:
+                yield use._replace(symbol=row)
+                return
+            joint = span.start + anchor.index("--")  # as in `weapons--axe`
+            table = Symbol(Kind.DEFINITION, row.owner, book=book)
+            yield Use(table, Span(span.file, span.start, joint), Form.FRAGMENT)
+            yield Use(row, Span(span.file, joint + 2, span.end), Form.FRAGMENT)
+            return
+        ids = [id for id, own in page.anchors.items() if own == anchor]
+        if ids and Anchor(anchor) not in page.prose.walk():  # or else the link names that heading
+            yield use._replace(symbol=Symbol(Kind.DEFINITION, ids[0], book=book))
+
+    def _rows_by_anchor(self, book: str, path: str) -> dict[str, Symbol]:
+        return {
+            anchor: Symbol(Kind.ROW, key, id, book)
+            for id, own in self.outlines[book].pages[path].anchors.items()
+            if (table := self.table(book, id))
+            for key, anchor in row_anchors(table, own).items()
+        }
+
+
+def _is_meant(row: Row, use: Use) -> bool:
+    """Return whether the use names this row. A formula is stricter about spelling than a link."""
+    name = use.symbol.name
+    is_exact = name in (row.key, row.cells[0]) or name.lstrip("-").isdigit()
+    return use.form is not Form.LITERAL or is_exact
+
+
+def _closeness(use: Use) -> tuple[int, bool]:
+    """Return a sort key by which a name comes before the cell that holds it, or that it fills."""
+    return use.span.end - use.span.start, use.form is Form.DECLARATION

@@ -1,0 +1,63 @@
+"""Reads a name as a command takes it: `weapons`, `weapons.damage`, `weapons#Axe` or a page."""
+
+from collections.abc import Iterator, Sequence
+
+from ...diagnostics import Code, Kind, Refusal, Symbol, did_you_mean, listed
+from ...frontend.resolve.pages.outline import without_ending
+from .index import Index
+
+# A rule's input and one of its fields may have the same name: `strike.inputs.damage`.
+_KEYS = {Kind.INPUT: "inputs", Kind.COLUMN: "gives", Kind.OUTCOME: "outcomes", Kind.STEP: "let"}
+_WAYS = "name a definition, `table.column`, `rule.input`, `rule.outcome`, `table#Row` or a page"
+
+
+def symbol_named(index: Index, name: str, books: Sequence[str]) -> Symbol:
+    """Return the one thing that has this name in these books, or refuse."""
+    book, colon, rest = name.partition(":")
+    if colon and book in books:
+        name, books = rest, [book]
+    books = [each for each in books if each in index.outlines]
+    found = [symbol for book in books for symbol in _symbols_named(index, name, book)]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        is_one_book = len({each.book for each in found}) == 1
+        names = [_in_full(each) if is_one_book else f"{each.book}:{each}" for each in found]
+        message = f"`{name}` could mean {listed(names, 'or')}"
+        raise Refusal.of(Code.UNKNOWN_NAME, None, message, "type the one that you mean")
+    known = [str(each) for each in index.declared() if each.book in books]
+    known += [page for book in books for page in index.outlines[book].book.pages]
+    hint = did_you_mean(name, known, _WAYS)
+    raise Refusal.of(Code.UNKNOWN_NAME, None, f"nothing is named `{name}`", hint)
+
+
+def _symbols_named(index: Index, name: str, book: str) -> list[Symbol]:
+    """Return what the name can mean. As in a link, a definition comes before a page."""
+    table, is_row, key = name.partition("#")
+    row = Symbol(Kind.ROW, key.strip(), table.strip(), book)
+    if is_row and (found := index.row(row)):
+        return [row._replace(name=found.key)]
+    declared = [each for each in _parts_named(name, book) if index.declaration(each)]
+    return declared or [Symbol(Kind.PAGE, page, book=book) for page in _pages(index, name, book)]
+
+
+def _parts_named(name: str, book: str) -> Iterator[Symbol]:
+    match name.split("."):
+        case [id]:
+            yield Symbol(Kind.DEFINITION, id, book=book)
+        case [id, *keys, part]:
+            kinds = (kind for kind, key in _KEYS.items() if keys in ([], [key]))
+            yield from (Symbol(kind, part, id, book) for kind in kinds)
+
+
+def _pages(index: Index, name: str, book: str) -> list[str]:
+    outline = index.outlines[book]
+    folder = outline.book.sources.name_of(outline.book.folder)
+    path = without_ending(name.replace("\\", "/").removeprefix("./").removeprefix(f"{folder}/"))
+    return [path] if path in outline.book.pages else [p.name for p in outline.find_pages(path)]
+
+
+def _in_full(symbol: Symbol) -> str:
+    if symbol.kind in _KEYS:
+        return f"{symbol.owner}.{_KEYS[symbol.kind]}.{symbol.name}"
+    return str(symbol)
