@@ -105,7 +105,9 @@ def objects_in(value):
 
 def never_stored(classes):
     """Return the classes that no release here holds, and the fields that none of them sets."""
-    parts = [part for folder in FORMAT_2 for part in objects_in(opened(folder).book)]
+    editions = [opened(folder) for folder in FORMAT_2]
+    editions += [each.in_language(language) for each in editions for language in each.translations]
+    parts = [part for each in editions for part in objects_in(each.book)]
     missing = [kind.__name__ for kind in classes - {*map(type, parts)}]
     for kind in classes:
         for field in fields(kind):

@@ -407,6 +407,23 @@ def schema(folder: Folder = HERE, book: BookId = None, format: Output = OutputFo
         reply.lines += filter(None, [advice])
 
 
+@app.command()
+def translate(
+    language: Annotated[str, typer.Argument(metavar="LANG", help="Its code, such as de or pt-BR.")],
+    folder: Folder = HERE,
+    book: BookId = None,
+    format: Output = OutputFormat.TEXT,
+) -> None:
+    """Write or renew the file in which a book is translated."""
+    from ..project import translating
+    from .translating import report_renewal
+
+    with replying(format) as reply:
+        report_renewal(
+            reply, translating.translate(_project(folder, reply), language, book), format
+        )
+
+
 @app.command("export")
 def export_book(
     kind: Annotated[ExportKind, typer.Argument(help="What to write.")],

@@ -11,6 +11,7 @@ from typing import Any, TypeAlias, TypeVar
 from ..language.denominations import Denominations
 from ..util.hashing import key_of
 from .definitions import Constant, Input, Term, title_of
+from .lexicon import Lexicon
 from .patterns import Pattern
 from .prose import Anchor, Prose, Target
 from .records import Record
@@ -107,6 +108,7 @@ class Book:
     extensions: tuple[MarkdownExtension, ...] | None = None  # None if its prose is CommonMark
     patterns: Mapping[str, Pattern] = field(default_factory=dict)
     units: tuple[Denominations, ...] = ()
+    lexicon: Lexicon = Lexicon()
 
     @property
     def rules(self) -> list[Rule]:

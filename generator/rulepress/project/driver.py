@@ -15,6 +15,8 @@ from ..backends.python.names import package_name
 from ..diagnostics import Code, Refusal, Report, Severity, Span, did_you_mean, listed
 from ..frontend.resolve.draft_only import draft_only_pages
 from ..frontend.resolve.library import BookResolver
+from ..frontend.resolve.translations.books import Translatable
+from ..frontend.resolve.translations.files import WrittenTranslation
 from ..frontend.source.folder import BOOK_FILES, is_private
 from ..frontend.source.provider import FileProvider
 from ..model import Book
@@ -39,6 +41,7 @@ from .charts import same_but_for_bars, with_bars
 from .extensions import check_extensions
 from .folder import SOURCES, ProjectFolder
 from .run import Run
+from .translations import same_translations, with_translations, written_translations
 
 if TYPE_CHECKING:  # slow to load, and a sound book needs neither
     from ..editing.links import BrokenLink
@@ -69,6 +72,7 @@ class Project(ProjectFolder):
         self._drafts: dict[str, Edition] = {}
         self._charted: dict[str, Edition] = {}
         self._faulty: set[str] = set()
+        self._translations: dict[str, list[WrittenTranslation]] = {}
 
     @cached_property
     def folders(self) -> dict[str, Path]:
@@ -152,10 +156,11 @@ class Project(ProjectFolder):
 
     def releasable(self, id: str) -> Edition:
         """Return the draft as a release would hold it, which is without its draft-only pages."""
-        draft, outline = self.edition(id), self._library.outline(id)
+        draft, outline = self.with_translations(self.edition(id)), self._library.outline(id)
         if not outline or not draft_only_pages(outline.book, Report()):
             return draft
-        resolved = self._resolver(id).resolve(id, faults := Report())
+        library = self._resolver(id)
+        resolved = library.resolve(id, faults := Report())
         hint = (
             "a release leaves out each page that says `draft_only: true`, and all that it defines"
         )
@@ -163,7 +168,29 @@ class Project(ProjectFolder):
         if faults.failures:
             raise Refusal(replace(each, hints=(hint,)) for each in errors)
         book = with_bars(resolved.book, self.cache, Report())  # the draft has had its warnings
-        return Edition(book, resolved.files, project_extensions=self.markdown_extensions)
+        edition = Edition(book, resolved.files, project_extensions=self.markdown_extensions)
+        return self.with_translations(edition, library)
+
+    def with_translations(self, edition: Edition, library: BookResolver | None = None) -> Edition:
+        """Return the edition with its translations. A draft's faulty ones go to the report."""
+        if edition.version:
+            return edition
+        book, folder = edition.book, self.folders[edition.book.id]
+        if book.id not in self._translations:
+            found = written_translations(self.sources, folder, book.language, self.run.report)
+            self._translations[book.id] = found
+        translatable = partial(self._translatable, library or self._library, book)
+        return with_translations(edition, self._translations[book.id], translatable)
+
+    def translatable(self, id: str) -> Translatable:
+        """Return the draft, which must have no error, ready to be translated."""
+        self.outline(id)
+        return self._translatable(self._library, self.rules(id))
+
+    def _translatable(self, library: BookResolver, book: Book) -> Translatable:
+        outline = library.outline(book.id)
+        assert outline
+        return Translatable(book, outline, library.resolve_anew)
 
     def outline(self, id: str) -> Outline:
         """Return all that the sources of a book name, which must have no error."""
@@ -199,10 +226,15 @@ class Project(ProjectFolder):
         warn_of_missing_releases(self.sources, self.folders[id], editions, self.run.report)
         with self.run.report.catching():
             draft = self._draft_with_bars(id) if has_bars else self._draft(id)
+            draft, is_exact = (
+                self.with_translations(draft),
+                has_bars and not self.run.report.failures,
+            )
             is_same = same_book if has_bars else same_but_for_bars
             if draft.version is None and (
                 all(each.withdrawal for each in editions)
                 or not is_same(draft.book, editions[-1].book_with_line_ends_of(draft))
+                or not same_translations(draft, editions[-1], is_exact=is_exact)
             ):
                 editions.append(draft)
         return tuple(editions)

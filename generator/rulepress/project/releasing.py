@@ -26,6 +26,7 @@ from ..releases.store import RELEASES
 from .driver import Project
 from .folder import SOURCES
 from .run import Run
+from .translations import same_translations
 
 
 @dataclass(frozen=True)
@@ -83,8 +84,12 @@ def release(project: Project, wanted: str, book: str | None, notes: str, day: st
     draft, previous = project.releasable(id), previous_of(version, versions)
     notes = linked_notes(notes, draft.book, version, project.run.report)
     if previous:
-        earlier = project.edition(id, str(previous)).book_with_line_ends_of(draft)
-        _review(project, Pairing(earlier, draft.book), previous, version)
+        earlier = project.edition(id, str(previous))
+        pairing = Pairing(earlier.book_with_line_ends_of(draft), draft.book)
+        if not _has_changed(pairing) and same_translations(draft, earlier):
+            message = f"nothing has changed since {previous}, so there is nothing to release"
+            raise Refusal.of(Code.NO_CHANGE, None, message, "edit the book, then release it")
+        _review(project, pairing, previous, version)
     project.run.stop_unless_ok()
     edition = replace(
         draft,
@@ -168,10 +173,11 @@ def _readable_releases(project: Project) -> Iterator[tuple[str, Edition]]:
                 yield id, project.edition(id, version.name)
 
 
+def _has_changed(pairing: Pairing) -> bool:
+    return bool(compare(pairing)) or _addresses(pairing.old) != _addresses(pairing.new)
+
+
 def _review(project: Project, pairing: Pairing, previous: Version, version: Version) -> None:
-    if not compare(pairing) and _addresses(pairing.old) == _addresses(pairing.new):
-        message = f"nothing has changed since {previous}, so there is nothing to release"
-        raise Refusal.of(Code.NO_CHANGE, None, message, "edit the book, then release it")
     project.run.report.extend(_rename_hints(project, pairing))
     is_compatible = previous.is_final and previous.numbers[0] == version.numbers[0]
     if is_compatible and (breaks := list(api_breaks(pairing))):

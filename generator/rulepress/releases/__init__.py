@@ -1,6 +1,6 @@
 """Frozen books: their version numbers, and how they are stored and read."""
 
-from .edition import DRAFT, LATEST, Edition, same_book
+from .edition import DRAFT, LATEST, Edition, Translation, same_book
 from .store import (
     read_release,
     refuse_if_released,

@@ -25,6 +25,18 @@ class SourceLinks:
 
 
 @dataclass(frozen=True)
+class Translation:
+    """An edition's book in another language. Its original's pages tell only that it is there."""
+
+    content: Callable[[], Book] | None = field(repr=False, compare=False)
+    messages: Callable[[], bytes] | None = field(repr=False, compare=False)  # as a PO file
+    source: str = field(default="", repr=False)  # a digest of the author's own PO file
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Translation, (None, None, self.source)  # a worker is given each book that it builds
+
+
+@dataclass(frozen=True)
 class Edition:
     """A book as released, or, with no version, as its sources stand."""
 
@@ -40,6 +52,8 @@ class Edition:
     seal: str = ""  # of a release, which covers all of the above but amended notes
     withdrawal: Withdrawal | None = None
     project_extensions: tuple[MarkdownExtension, ...] = ()  # those that mkdocs.yml lists today
+    translations: Mapping[str, Translation] = field(default_factory=dict)  # by language
+    language: str = ""  # of the translation that this is, if it is one
     source_links: SourceLinks = field(default_factory=SourceLinks)
 
     @cached_property
@@ -53,6 +67,13 @@ class Edition:
     @property
     def name(self) -> str:
         return str(self.version or DRAFT)
+
+    def in_language(self, language: str) -> "Edition":
+        """Return one of its translations as an edition, which has the same name and files."""
+        content = self.translations[language].content
+        assert content
+        seal = self.seal and f"{self.seal} {language}"
+        return replace(self, content=content if seal else content(), seal=seal, language=language)
 
     def book_with_line_ends_of(self, other: "Edition") -> Book:
         """Return its book, taking a file for `other`'s if the two differ only in line ends.

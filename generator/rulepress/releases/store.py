@@ -6,8 +6,10 @@ stored once. A release that has a folder of files of its own uses that one.
 
 import datetime
 import json
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -20,7 +22,7 @@ from ..util.cache import NO_CACHE, Cache, state_of
 from ..util.files import replace_files, write_files
 from ..util.folders import atomic_folder
 from ..util.hashing import digest
-from .edition import Edition, with_lf
+from .edition import Edition, Translation, with_lf
 from .migrate import v1_to_v2
 from .status import read_status
 from .tidying import tidied, tidy_notes
@@ -32,6 +34,9 @@ RELEASES = "_releases"
 _MANIFEST = "release.json"
 _BOOK = "book.json"
 _FILES = "files"
+_TRANSLATION = "translations/{}.json"
+_MESSAGES = "translations/{}.po"
+_LANGUAGE = re.compile(r"[a-z]{2,3}(-[a-zA-Z0-9]{2,8})*")
 # Git would otherwise change line ends on Windows, which looks like an edit.
 _FOR_GIT = {".gitattributes": "* -text linguist-generated\n"}
 
@@ -69,7 +74,7 @@ def write_release(edition: Edition, folder: Path) -> Path:
 
     assert edition.version
     target, content = folder / RELEASES / edition.name, encode_book(edition.book)
-    manifest = {
+    manifest: dict[str, object] = {
         "format": FORMAT,
         "version": edition.name,
         "follows": edition.follows and edition.follows.name,
@@ -78,13 +83,33 @@ def write_release(edition: Edition, folder: Path) -> Path:
         "linked_versions": dict(edition.linked_versions),
         "book": digest(content),
     }
+    translated, listed = _translation_files(edition)
+    manifest |= {"translations": listed} if listed else {}
     sealed = {**manifest, "seal": _seal(manifest)}
     text = json.dumps(sealed, ensure_ascii=False, indent=0, separators=(",", ":"))
     with atomic_folder(target, replace=False) as fresh:
         refuse_if_released(folder, edition.version)
         _share_files(edition, target)
+        write_files(fresh, translated)
         write_files(fresh, {_BOOK: content, _MANIFEST: text, **_FOR_GIT})
     return target
+
+
+def _translation_files(edition: Edition) -> tuple[dict[str, bytes], dict[str, dict[str, str]]]:
+    """Return the files of the edition's translations by name, and what the manifest lists."""
+    from .schema.encoding import encode_book  # slow to load
+
+    files, listed = dict[str, bytes](), dict[str, dict[str, str]]()
+    for language, each in edition.translations.items():
+        assert each.content and each.messages
+        book, messages = encode_book(each.content()), each.messages()
+        files |= {_TRANSLATION.format(language): book, _MESSAGES.format(language): messages}
+        listed[language] = {
+            "book": digest(book),
+            "messages": digest(messages),
+            "source": each.source,
+        }
+    return files, listed
 
 
 def _share_files(edition: Edition, release: Path) -> None:
@@ -152,6 +177,9 @@ def read_release(
         edition = Edition(
             read, files, version, linked, follows, day, notes, seal, status.withdrawal
         )
+        if listed := manifest.get("translations"):
+            translations = _translations(sources, id, release, listed, state)
+            edition = replace(edition, translations=translations)
     # Vetted through the edition, which then keeps the book and does not read it a second time.
     digests = cache.recall(
         f"vetted {release}", (seal, state), lambda: _vet_book(sources, release, edition.book)
@@ -161,6 +189,41 @@ def read_release(
         key = seal, state_of(files.values())
         cache.recall(f"vetted files {release}", key, partial(_vet_files, sources, release, digests))
     return edition
+
+
+def _translations(
+    sources: Sources, id: str, release: Path, listed: Mapping[str, Any], state: str
+) -> dict[str, Translation]:
+    """Return the translations that a manifest lists. Each is vetted when it is first read."""
+    translations = {}
+    for language, each in listed.items():
+        _confirm(bool(_LANGUAGE.fullmatch(language)))
+        _verified(sources, release, _TRANSLATION.format(language), each["book"])
+        read = partial(_translated_book, sources, id, release, language, each["book"], state)
+        messages = partial(
+            _verified, sources, release, _MESSAGES.format(language), each["messages"]
+        )
+        messages()
+        translations[language] = Translation(read, messages, str(each["source"]))
+    return translations
+
+
+def _translated_book(
+    sources: Sources, id: str, release: Path, language: str, wanted: str, state: str
+) -> Book:
+    name = _TRANSLATION.format(language)
+    book = _book_in(sources, id, release, FORMAT, wanted, state, name)
+    with _refusing(Code.RELEASE_UNREADABLE, sources, release, name):
+        _confirm(book.language == language and bool(book.lexicon) and is_sound(book))
+    return book
+
+
+def _verified(sources: Sources, release: Path, name: str, wanted: str) -> bytes:
+    """Return one of a release's texts, if it has this digest."""
+    with _refusing(Code.RELEASE_EDITED, sources, release, name):
+        content = _read(sources, release / name).replace(b"\r\n", b"\n")
+        _confirm(digest(content) == wanted)
+    return content
 
 
 def _read_manifest(sources: Sources, release: Path) -> dict[str, Any]:
@@ -176,16 +239,20 @@ def _read_manifest(sources: Sources, release: Path) -> dict[str, Any]:
 
 @lru_cache(maxsize=4)
 def _book_in(
-    sources: Sources, id: str, release: Path, format: int, wanted: str, state: str
+    sources: Sources,
+    id: str,
+    release: Path,
+    format: int,
+    wanted: str,
+    state: str,
+    name: str = _BOOK,
 ) -> Book:
     """Return a release's book. `state`, that of its files, keeps the cache from hiding an edit."""
     from .schema.encoding import decode_book  # slow to load
     from .schema.reading import UnknownWordError
 
-    with _refusing(Code.RELEASE_EDITED, sources, release, _BOOK):
-        content = _read(sources, release / _BOOK).replace(b"\r\n", b"\n")
-        _confirm(digest(content) == wanted)
-    with _refusing(Code.RELEASE_UNREADABLE, sources, release, _BOOK):
+    content = _verified(sources, release, name, wanted)
+    with _refusing(Code.RELEASE_UNREADABLE, sources, release, name):
         if format == 1:
             migrated = json.dumps(v1_to_v2(json.loads(content)), ensure_ascii=False)
             return tidied(decode_book(migrated, id), migrated)
@@ -193,7 +260,7 @@ def _book_in(
             return decode_book(content, id)
         except UnknownWordError as word:
             reason = f"uses `{word}`, which this Rulepress does not know"
-            raise _refusal(Code.RELEASE_TOO_NEW, sources, release, _BOOK, reason) from None
+            raise _refusal(Code.RELEASE_TOO_NEW, sources, release, name, reason) from None
 
 
 def _vet_book(sources: Sources, release: Path, book: Book) -> dict[str, str]:

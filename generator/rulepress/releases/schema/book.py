@@ -412,6 +412,21 @@ AnyDefinition = Annotated[
 ]
 
 
+class StoredSentence(Stored):
+    """`original` has the words around its values, and `translated` has each value's number."""
+
+    original: Annotated[tuple[str, ...], Field(min_length=2)]
+    translated: tuple[str | int, ...]
+
+
+class StoredLexicon(Stored):
+    """In a translation, the texts that formulas may give."""
+
+    original_language: Language
+    words: dict[str, str] = {}
+    sentences: tuple[StoredSentence, ...] = ()
+
+
 class StoredBook(Stored):
     """The `book.json` of a Rulepress release in format 2. The order of a mapping's keys counts."""
 
@@ -430,3 +445,4 @@ class StoredBook(Stored):
     markdown_extensions: tuple[StoredExtension, ...] | None = None  # None for CommonMark
     patterns: dict[Name, StoredPattern] = {}
     units: tuple[StoredDenominations, ...] = ()
+    lexicon: StoredLexicon | None = None

@@ -9,6 +9,7 @@ from ... import model
 from ...language import tree, types
 from ...language.builtins import BUILTINS
 from ...language.denominations import Denominations
+from ...model.lexicon import Lexicon, Sentence
 from ...runtime import Dice, dice
 from ...runtime.notation import single_term
 from . import book as stored
@@ -51,7 +52,16 @@ def book_from_stored(book: stored.StoredBook, id: str) -> model.Book:
         extensions=_extensions(book.markdown_extensions),
         patterns={key: reader.pattern(key, each) for key, each in book.patterns.items()},
         units=tuple(filter(None, map(_denominations, book.units))),
+        lexicon=_lexicon(book.lexicon) if book.lexicon else Lexicon(),
     )
+
+
+def _lexicon(lexicon: stored.StoredLexicon) -> Lexicon:
+    sentences = tuple(Sentence(each.original, each.translated) for each in lexicon.sentences)
+    for each in sentences:
+        if any(isinstance(p, int) and not 0 <= p < len(each.original) - 1 for p in each.translated):
+            raise ValueError("a sentence names a value that it does not have")
+    return Lexicon(lexicon.original_language, lexicon.words, sentences)
 
 
 @dataclass(frozen=True)

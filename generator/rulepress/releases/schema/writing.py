@@ -10,6 +10,7 @@ from typing import TypeAlias, assert_never
 from ... import model
 from ...language import tree, types
 from ...language.denominations import Denominations
+from ...model.lexicon import Lexicon
 from ...runtime import Dice
 
 Json: TypeAlias = dict[str, object]
@@ -41,7 +42,14 @@ def book_to_json(book: model.Book) -> Json:
         and [{"name": each.name, "settings": each.settings_json} for each in book.extensions],
         "patterns": {id: _pattern(each) for id, each in book.patterns.items()},
         "units": [_denominations(each) for each in book.units],
+        "lexicon": _lexicon(book.lexicon) if book.lexicon else None,
     }
+
+
+def _lexicon(lexicon: Lexicon) -> Json:
+    sentences = [{"original": e.original, "translated": e.translated} for e in lexicon.sentences]
+    language = lexicon.original_language
+    return {"original_language": language, "words": lexicon.words, "sentences": sentences}
 
 
 def _pattern(pattern: model.Pattern) -> Json:
