@@ -59,6 +59,10 @@ def six_attacks(icepool: Any) -> Any:
     return 6 @ icepool.d20.map(damage)
 
 
+def five_cards(icepool: Any) -> Any:
+    return icepool.Deck(range(2, 15), times=4).deal(5)
+
+
 CASES: list[tuple[str, str, Callable[[Any], Any]]] = [
     ("100d6", "100d6", lambda icepool: 100 @ icepool.d6),
     ("4d6kh3", "4d6kh3", lambda icepool: icepool.d6.highest(4, 3)),
@@ -67,6 +71,12 @@ CASES: list[tuple[str, str, Callable[[Any], Any]]] = [
     ("Ironsworn", "action(2).outcome", ironsworn),
     ("Death saves", "dying(0, 0)", death_saves),
     ("Six attacks", "sum(attack(5, 15) for turn in range(6))", six_attacks),
+    (
+        "Five cards, aces",
+        "count(c.rank == 14 for c in draw(cards, 5))",
+        lambda icepool: five_cards(icepool).keep_outcomes([14]).size(),
+    ),
+    ("Five cards, total", "sum(c.rank for c in draw(cards, 5))", lambda ice: five_cards(ice).sum()),
 ]
 
 

@@ -107,3 +107,35 @@ def test_items_keep_their_unit_and_keys_lend_none(project):
     )
     found = project.book().definitions
     assert (found["cheapest"].format.unit, found["first"].format.unit) == ("gp", "")
+
+
+def test_a_broken_promise_is_shown_without_repeats(project):
+    project.data("""
+        tables: {moods: {roll: d6, rows: {1-3: Grim, 4-5: Wry, 6: Merry}}}
+        rules:
+          pair:
+            result: join(draw(moods, 2), " ")
+            always: ['result != "Merry Wry"', 'result != "Grim Grim"']
+    """)
+    printed = project.run("test").output
+    assert "rolls: [6, 4], the result is Merry Wry" in printed
+    assert "1 passed, 1 failed" in printed
+
+
+def test_a_cell_prints_what_it_draws_from(project, tmp_path):
+    town = """
+        tables:
+          town:
+            roll: d4
+            rows:
+              - "Led by {{ pick(names).name }}"
+              - '{{ capitalize(join([m.result for m in draw(moods, d2)], ", ")) }} folk'
+              - 'To the {{ pick(["north", "south"]) }}'
+              - "Worth {{ pick(prices) + 1 }}"
+    """
+    project.data(DRAWN_FROM).write({"town.yaml": town})
+    assert [row.cells[0] for row in project.book().table("town").rows] == [
+        *("Led by Names", "d2 × Moods folk", "To the north / south", "Worth pick(prices) + 1 gp")
+    ]
+    project.run("export", "csv", "--out", str(tmp_path / "out"))
+    assert "Led by {{ pick(names).name }}" in (tmp_path / "out/town.csv").read_text("utf-8")

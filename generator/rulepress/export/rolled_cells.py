@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ..frontend.resolve.unrolled import source_of
 from ..language import tree
 from ..model import InlineValue, Link, Mark, Prose, Row, ValueFormat, without_counting
 from ..model.display import plain, show
@@ -49,7 +50,7 @@ def called(formula: tree.Expr) -> str | None:
 
 
 def _may_print(part: Link | InlineValue, formula: tree.Expr) -> bool:
-    return isinstance(part, InlineValue) or called(formula) is not None
+    return isinstance(part, InlineValue) or source_of(formula, str) is not None
 
 
 def _steps(joined: tree.Expr) -> list[tuple[str, tree.Expr]]:

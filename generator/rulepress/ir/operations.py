@@ -30,7 +30,6 @@ DIVISOR = Operation("divisor", "rt.divisor", "{0:ATOM}")  # JavaScript's divisio
 ITEM = Operation("item", "rt.item", "rt.item", reads_lists=False)
 PLACE = Operation("place", "rt.place_of", "rt.placeOf", reads_lists=False)
 ROWS = Operation("rows", "{0}.rows", "{0}.rows")
-CARDS = Operation("cards", "{0}.cards", "{0}.cards")
 LOOK_UP = Operation("look up", "{0}[{1}]", "{0}.get({1})", reads_lists=False)
 KEY = Operation("key", "rt.key", "rt.key")
 JOIN_ROWS = Operation("join rows", "rt.joined", "rt.joined", reads_lists=False)

@@ -5,6 +5,7 @@ MAX_SIDES = 1_000_000
 MAX_LIST = 100_000
 MAX_TEXT = 100_000
 MAX_NUMBER_DIGITS = 1_000
+MAX_TRIES = 10_000  # for a row that stands
 MAX_WORK = 1_000_000  # about one step for each item of a list that a roll goes through
 MAX_STEPS = 200_000  # dice and nested calls in one roll
 

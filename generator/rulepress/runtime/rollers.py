@@ -30,6 +30,13 @@ class Roller:
     def note(self, subject: object, value: object) -> None:
         """Take note of a step of the working, in a subclass that shows it."""
 
+    def mark(self) -> int:
+        """Return how far the dice have got, for `repeated`."""
+        return 0
+
+    def repeated(self, mark: int) -> None:
+        """Take note that the dice since `mark` only gave a row that was already drawn."""
+
     @contextmanager
     def inside(self, rule: str, max_depth: int) -> Iterator[None]:
         """Count one level of a rule that calls itself."""

@@ -6,12 +6,10 @@ from itertools import chain, repeat
 from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from .draws import Deck, check_draw
-from .errors import NO_OTHER_ROW, LimitError, MissingRowError, RuleError
+from .errors import MAX_TRIES, NO_OTHER_ROW, LimitError, MissingRowError, RuleError
 from .functions import text
 from .ranges import Range, band_word, read_key
 from .rollers import Rng, Roller, roller, spend
-
-_MOST_TRIES = 10_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +42,7 @@ def key(row: Row) -> str:
 
 def until(roll: Callable[[], R], stands: Callable[[R], bool]) -> R:
     """Return the first row that `roll` gives and that `stands`."""
-    for _ in range(_MOST_TRIES):
+    for _ in range(MAX_TRIES):
         if stands(row := roll()):
             return row
     raise RuleError(NO_OTHER_ROW)
@@ -121,11 +119,13 @@ class Table(Generic[R]):
         ]
 
     def _another(self, taken: set[str], given: dict[str, Any], rng: Roller) -> R:
-        for _ in range(_MOST_TRIES):
+        for _ in range(MAX_TRIES):
+            mark = rng.mark()
             if key(row := self._lookup(**given, rng=rng)) not in taken:
                 taken.add(key(row))
                 return row
-        tried = f"no other came up in {_MOST_TRIES:,} rolls"
+            rng.repeated(mark)
+        tried = f"no other came up in {MAX_TRIES:,} rolls"
         raise LimitError(f"cannot draw more than {len(taken)} from `{self.name}`: {tried}")
 
     # The halves of a roll. A table whose rows roll again, or whose cells roll, has its own.

@@ -35,7 +35,7 @@ def _first(rollers: Iterable["_Recording"], happens: Predicate, dice: int) -> li
             if happens(roller):
                 return roller.rolls
         # A run costs about as much as ten dice, and so do a hundred steps of work.
-        dice -= 10 + len(roller.rolls) + roller.work // 10
+        dice -= 10 + len(roller.rolls) + roller.wasted + roller.work // 10
         if dice <= 0:
             break
     return None
@@ -49,11 +49,18 @@ class _Recording(Roller):
     def __init__(self) -> None:
         super().__init__()
         self.rolls: list[int] = []
+        self.wasted = 0  # dice that a draw threw again, which `rolls` leaves out
 
     def face(self, die: str, faces: Sequence[int]) -> int:
         self._step()
         self.rolls.append(self._pick(faces))
         return self.rolls[-1]
+
+    def mark(self) -> int:
+        return len(self.rolls)
+
+    def repeated(self, mark: int) -> None:
+        raise _TooLong  # the same run without the repeat is tried too
 
     def _pick(self, faces: Sequence[int]) -> int:
         raise NotImplementedError
@@ -63,6 +70,10 @@ class _Biased(_Recording):
     def __init__(self, random: Random, power: float) -> None:
         super().__init__()
         self._random, self._power = random, power
+
+    def repeated(self, mark: int) -> None:
+        self.wasted += 1 + len(self.rolls) - mark
+        del self.rolls[mark:]
 
     def _pick(self, faces: Sequence[int]) -> int:
         return faces[min(len(faces) - 1, int(len(faces) * self._random.random() ** self._power))]
@@ -141,7 +152,8 @@ def _lowered(rolls: list[int], happens: Predicate) -> list[int]:
     for at in range(len(rolls) if len(rolls) <= _MOST_CHOICES else 0):
         for lower in range(-1, min(rolls[at], _MOST_CHOICES)) if at < len(rolls) else ():
             replay = _Replaying([*rolls[:at], lower, *rolls[at + 1 :]])
-            if happens(replay) and replay.rolls < rolls:
-                rolls = replay.rolls
-                break
+            with suppress(_TooLong):
+                if happens(replay) and replay.rolls < rolls:
+                    rolls = replay.rolls
+                    break
     return rolls

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 from math import perm
 from typing import Any
 
@@ -14,7 +15,7 @@ from .budget import Budget, TooCostlyError
 from .calls import Weigh
 from .distribution import Distribution, Items, frozen
 from .hand_counts import Kind, counted, rolled_for
-from .hands import HAND, OUTER, Reading, reading_of
+from .hands import CARD, OUTER, Reading, reading_of
 from .inlining import inlined
 
 _FAILS = object()  # what a card shows in a branch that it may never reach
@@ -87,15 +88,19 @@ class DrawPlanner:
             parts, weigh = (*draw.roll.arguments, draw.count), self._by_dice(draw.roll, reading)
         else:
             parts, weigh = draw.children, self._from_list(reading)
-        given = self.plan(ir.Tuple(UNKNOWN, parts))
-        return lambda env: given(env).then(lambda values: weigh(env, *values), self.budget)
+        given = ir.Tuple(UNKNOWN, parts)
+        if not self.rolls(given):  # then a whole deck need not be hashed, as a distribution's value
+            fixed = self.compiled(given)
+            return lambda env: weigh(env, *fixed(env))
+        plan = self.plan(given)
+        return lambda env: plan(env).then(lambda values: weigh(env, *values), self.budget)
 
     def _from_list(self, reading: Reading) -> Callable[..., Distribution]:
         sort, tallies = self._sorter(reading), [name for name, _ in reading.tallies]
 
         def odds(env: Env, items: Items, count: int) -> Distribution:
             runtime.check_draw(count, len(items))
-            kinds = sort(env, ((card, 1, copies) for card, copies in Counter(items).items()))
+            kinds = sort(env, ((card, 1, 1) for card in items))
             return counted(kinds, count, reading.ordered, tallies, self.budget)
 
         return odds
@@ -104,7 +109,8 @@ class DrawPlanner:
         sort, tallies = self._sorter(reading), [name for name, _ in reading.tallies]
         inputs = tuple(map(ir.Local, (each.type for each in roll.arguments), roll.names))
         role: ir.Role = "lookup" if self.program.has_function(roll.id, "lookup") else "roll"
-        lookup = self.plan(replace(roll, role=role, arguments=inputs))
+        deck = self.program.compiled(roll.id).cards
+        lookup = self.plan(replace(roll, role=role, arguments=inputs)) if not deck else None
         row, fill = ir.Local(roll.type, "the row"), None
         if self.program.has_function(roll.id, "fill"):
             names = (self.program.function(roll.id, "fill").parameters[0].name, *roll.names)
@@ -113,8 +119,7 @@ class DrawPlanner:
         def odds(env: Env, *values: Any) -> Distribution:
             *given, count = values
             inner = {**env, **dict(zip(roll.names, given, strict=True))}
-            deck = self.program.compiled(roll.id).cards
-            rows = picked(deck, self.budget) if deck else lookup(inner)
+            rows = lookup(inner) if lookup else _copies_in(deck)
             runtime.check_draw(count, len(deck or rows.weights))
             filled = {r: fill({**inner, row.name: r}) for r in rows.weights} if fill else {}
             if not all(self._is_one_kind(sort, env, each) for each in filled.values()):
@@ -136,24 +141,34 @@ class DrawPlanner:
         return not filled.cut_off and len(sort(env, ((r, 1, 1) for r in filled.weights))) == 1
 
     def _sorter(self, reading: Reading) -> _Sort:
-        views = list(map(self.compiled, reading.views))
-        tallies = [(name, self.compiled(items)) for name, items in reading.tallies]
+        tallies = [name for name, _ in reading.tallies]
+        lists = list(map(self.compiled, [*(items for _, items in reading.tallies), *reading.views]))
 
         def sort(env: Env, cards: Iterable[tuple[Any, int, int]]) -> list[Kind]:
             scope = {OUTER + name: value for name, value in env.items()}
             looks: dict[Hashable, int] = {}
-            found: dict[tuple[int, tuple[Any, ...], int], list[Any]] = {}
-            for card, weight, copies in cards:
-                self.budget.spend(4 * (1 + len(views) + len(tallies)))
-                scope[HAND] = [card]
-                shares = [_share(name, _shown(items, scope)) for name, items in tallies]
-                failed = tuple([share is _FAILS for share in shares])
-                look = looks.setdefault((failed, *[_shown(v, scope) for v in views]), len(looks))
-                sound = tuple([None if share is _FAILS else share for share in shares])
-                found.setdefault((look, sound, weight), [card, 0])[1] += copies
-            return [Kind(card, copies, *traits) for traits, (card, copies) in found.items()]
+            found: dict[tuple[tuple[Any, ...], int], list[Any]] = {}
+            stock = list(cards)
+            self.budget.spend(4 * len(stock) * (1 + len(lists)))
+            for card, weight, copies in stock:
+                scope[CARD] = card
+                shown = tuple([_shown(each, scope) for each in lists])
+                found.setdefault((shown, weight), [card, 0])[1] += copies
+            kinds = []
+            for (shown, weight), (card, copies) in found.items():
+                tallied = shown[: len(tallies)]
+                seen = (*(each is _FAILS for each in tallied), *shown[len(tallies) :])
+                shares = tuple(map(_share, tallies, tallied))
+                kinds.append(Kind(card, copies, looks.setdefault(seen, len(looks)), shares, weight))
+            return kinds
 
         return sort
+
+
+def _copies_in(deck: Sequence[Any]) -> Distribution:
+    """Return the odds of a deck's top card. The copies of a row lie together."""
+    runs = (list(run) for _, run in groupby(deck, id))
+    return Distribution({run[0]: len(run) for run in runs}, len(deck))
 
 
 def _shown(view: Callable[..., Any], scope: Env) -> Any:
@@ -167,9 +182,7 @@ def _shown(view: Callable[..., Any], scope: Env) -> Any:
 
 def _share(function: str, shown: Any) -> Any:
     """Return what a card adds to a tally, from the list of one item or none that it shows."""
-    if shown is _FAILS:
-        return shown
-    return None if not shown else 1 if function == "len" else shown[0]
+    return None if shown is _FAILS or not shown else 1 if function == "len" else shown[0]
 
 
 def _listed(

@@ -1,17 +1,25 @@
 """Counts the ways to draw each hand that a formula can tell from the others."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import accumulate
-from math import comb, lcm, perm
+from math import comb, inf, lcm, perm
+from operator import add, call
 from typing import Any
 
 from .budget import Budget
 from .distribution import Distribution, Items
 
 _STEPS_PER_HAND = 20  # for the formula that will read it
+
+# How each tally takes in a card, and what it is for no cards.
+_FOLDS: dict[str, tuple[Callable[[Any, Any], Any], Any]] = {
+    **dict.fromkeys(["sum", "count", "len"], (add, 0)),
+    **dict.fromkeys(["max", "any"], (max, -inf)),
+    **dict.fromkeys(["min", "all"], (min, inf)),
+}
 
 
 @dataclass(frozen=True)
@@ -37,7 +45,9 @@ def counted(
         if ordered == count:
             weights[Items(first)] = ways
             continue
-        left = [replace(k, copies=k.copies - order.count(at)) for at, k in enumerate(kinds)]
+        left = list(kinds)
+        for at in order:
+            left[at] = replace(left[at], copies=left[at].copies - 1)
         for rest, more in _hands(left, count - ordered, tallies, budget):
             weights[Items([*first, *rest])] = ways * more
     return Distribution(weights, perm(size, ordered) * comb(size - ordered, count - ordered))
@@ -84,39 +94,35 @@ def _hands(
 ) -> Iterable[tuple[tuple[Any, ...], int]]:
     """Return one hand for all that have the same looks and tallies, with the ways to draw them."""
     budget.spend(_how_many_looks(kinds, count, budget) * _STEPS_PER_HAND)
-    by_size: list[dict[Hashable, Any]] = [{} for _ in range(count + 1)]
-    by_size[0][(), (None,) * len(tallies)] = (), 1
+    # A state is a hand's looks and then its tallies, each with the function that adds to it.
+    folds, empty = zip((add, ()), *(_FOLDS[name] for name in tallies), strict=True)
+    by_size: list[dict[tuple[Any, ...], Any]] = [{empty: ((), 1)}, *({} for _ in range(count))]
     left = sum(kind.copies for kind in kinds)
     for kind in kinds:
         left -= kind.copies
+        added: dict[int, tuple[Any, ...]] = {}
         # From the largest hands down, so that none takes of this kind twice.
         for size in reversed(range(max(0, count - left - kind.copies), count)):
             takes = range(max(1, count - size - left), min(kind.copies, count - size) + 1)
-            budget.spend(1 + len(by_size[size]) * len(takes) * (4 + 2 * len(tallies) + count // 8))
+            budget.spend(1 + len(by_size[size]) * len(takes) * (2 + len(folds) + count // 8))
             for more in takes if by_size[size] else ():
-                _grow(by_size[size], by_size[size + more], kind, more, tallies)
+                if more not in added:
+                    added[more] = _addition(kind, more, tallies)
+                (cards, choices, shares), larger = added[more], by_size[size + more]
+                for state, (hand, ways) in by_size[size].items():
+                    grown = tuple(map(call, folds, state, shares))
+                    first, so_far = larger.get(grown) or (hand + cards, 0)
+                    larger[grown] = first, so_far + ways * choices
     return by_size[count].values()
 
 
-def _grow(
-    hands: dict[Any, Any], larger: dict[Any, Any], kind: Kind, more: int, tallies: Sequence[str]
-) -> None:
-    """Add each of `hands` to `larger`, with so many `more` cards of this kind."""
-    choices, looks, cards = comb(kind.copies, more), (kind.look,) * more, (kind.card,) * more
-    for (seen, sums), (hand, ways) in hands.items():
-        tallied = zip(tallies, sums, kind.shares, strict=True)
-        state = seen + looks, tuple([_tallied(*each, more) for each in tallied])
-        first, so_far = larger.get(state) or (hand + cards, 0)
-        larger[state] = first, so_far + ways * choices
-
-
-def _tallied(function: str, so_far: Any, share: Any, times: int) -> Any:
-    if share is None:
-        return so_far
-    if function in ("sum", "count", "len"):
-        return (so_far or 0) + times * share
-    best = {"max": max, "any": max, "min": min, "all": min}[function]
-    return share if so_far is None else best(so_far, share)
+def _addition(kind: Kind, more: int, tallies: Sequence[str]) -> tuple[Any, ...]:
+    """Return so many cards of a kind, the ways to choose them, and what they add to a state."""
+    shares: list[Any] = [(kind.look,) * more]
+    for name, share in zip(tallies, kind.shares, strict=True):
+        fold, nothing = _FOLDS[name]
+        shares.append(nothing if share is None else share * more if fold is add else share)
+    return (kind.card,) * more, comb(kind.copies, more), shares
 
 
 def _how_many_looks(kinds: Sequence[Kind], count: int, budget: Budget) -> int:

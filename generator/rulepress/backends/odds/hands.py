@@ -14,7 +14,7 @@ from ...language.types import INT, ListType, RowType, as_list, innermost
 from .inlining import inlined
 from .rewrites import field_alone
 
-HAND = "the hand"
+CARD = "the card"
 OUTER = "outer "  # stands before a name that has its value before the hand is drawn
 
 _IGNORE_ORDER = ("highest", "lowest", "pick", "draw", "die")
@@ -24,7 +24,7 @@ Functions = Callable[[str, ir.Role], Function]
 
 @dataclass
 class Reading:
-    """All that a formula reads of a hand. Each expression gives what the cards of HAND show it."""
+    """All that a formula reads of a hand. Each expression lists what CARD shows it."""
 
     views: list[ir.Expr] = field(default_factory=list)  # lists that it goes through
     tallies: list[tuple[str, ir.Expr]] = field(default_factory=list)  # that one function sums up
@@ -36,7 +36,8 @@ def reading_of(let: ir.Let, function: Functions, rolls: Callable[[ir.Expr], bool
     reader = _Reader(function, rolls)
     outer = (n for n in ir.walk(let.body) if isinstance(n, ir.Local) and n.name in let.free_locals)
     scope: dict[str, _Value] = {n.name: _Fixed(ir.Local(n.type, OUTER + n.name)) for n in outer}
-    scope[let.name] = _Cards(ir.Local(let.value.type, HAND), keeps_places=True)
+    card = ir.Local(as_list(let.value.type).item, CARD)
+    scope[let.name] = _Cards(ir.List(let.value.type, (card,)), keeps_places=True)
     reader.read_whole(reader.visit(let.body, scope))
     return reader.reading
 

@@ -30,6 +30,7 @@ from .rolls import rolled_cell
 from .slots import refuse_result
 from .translated_cells import cell_draft, translated_cell, translated_value
 from .units import amount_with_unit
+from .unrolled import source_of
 
 _FILE_ENDING = re.compile(r"(?i)^(?!.*\swhere\s).*\.(?!md$)[a-z0-9]{2,5}$")
 
@@ -376,10 +377,9 @@ class Drafter:
                 return None
             shown: Mark = InlineValue(value, format)
         except NeedsDice:
-            shown = InlineValue(formula_text(expr), format)
-            match expr:
-                case tree.Call(_, id) | tree.Field(_, tree.Call(_, id)):
-                    shown = DraftMention(id, title_for(context, id))
+            found = source_of(expr, lambda id: title_for(context, id))
+            id, words = found or (None, formula_text(expr))
+            shown = DraftMention(id, words) if id else InlineValue(words, format)
         rolled = context.formula(source, context.scope(self.locals.types, allows_odds=False))
         refuse_result(rolled.type, source.span)
         if rolled is FAULTY:

@@ -1,7 +1,7 @@
 // Tables: rows found by key or by range, and rolled.
 
 import { Deck, checkDraw } from "./draws.js";
-import { RuleError, spelt } from "./errors.js";
+import { MAX_TRIES, RuleError, spelt } from "./errors.js";
 import { isInt } from "./numbers.js";
 import { roller } from "./rollers.js";
 import { Row, key, text } from "./values.js";
@@ -15,8 +15,6 @@ import { spend } from "./work.js";
  * number: the table's other axis, or which of its dice were rolled. On an axis of words, it has a `word`.
  * @typedef {{key: string, cells: object, covers?: number[][], word?: string, formerly?: string[]}} WrittenRow
  */
-
-const MOST_TRIES = 10_000;
 
 export class Table {
   #entries;
@@ -90,13 +88,13 @@ export class Table {
 
   /** @param {Set<string>} taken @param {object} given @param {Roller} rng */
   #another(taken, given, rng) {
-    for (let tries = 0; tries < MOST_TRIES; tries++) {
+    for (let tries = 0; tries < MAX_TRIES; tries++) {
       const row = /** @type {Roll} */ (this.#lookup)(given, rng);
       if (taken.has(key(row))) continue;
       taken.add(key(row));
       return row;
     }
-    const tried = `no other came up in ${spelt(MOST_TRIES)} rolls`;
+    const tried = `no other came up in ${spelt(MAX_TRIES)} rolls`;
     throw new RuleError(`cannot draw more than ${taken.size} from \`${this.name}\`: ${tried}`);
   }
 
@@ -148,7 +146,7 @@ export function replace(row, cells) {
  * @template T @param {() => T} roll @param {(value: T) => boolean} stands
  */
 export function until(roll, stands) {
-  for (let tries = 0; tries < MOST_TRIES; tries++) {
+  for (let tries = 0; tries < MAX_TRIES; tries++) {
     const value = roll();
     if (stands(value)) return value;
   }
