@@ -35,6 +35,7 @@ nav:
       - how-to/cookbook.md
       - how-to/keep-secrets.md
       - how-to/release.md
+      - how-to/hack.md
       - how-to/publish.md
       - how-to/customize.md
       - how-to/print.md

@@ -61,6 +61,8 @@ def changes_as_lines(comparison: Comparison, style: Style) -> list[str]:
     old, new = comparison.old, comparison.new
     is_of_drafts = old.version is None and new.version is None
     span = "" if is_of_drafts else f": {old.name} → {new.name}"
+    if old.book.id != new.book.id:
+        span = f": {old.book.title} {old.name} → {new.name}"
     title = style.title(style.plain(f"{new.book.title}{span}"))
     entries = errata_of(comparison.changes)
     lines = [line for entry in entries for line in _entry_lines(entry, style, depth=0)]

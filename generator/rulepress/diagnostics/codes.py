@@ -82,6 +82,10 @@ class Code(StrEnum):
     ALWAYS_FAILED = "always-failed"
     BAD_ROLLS = "bad-rolls"
 
+    # Hacks
+    MAY_NOT_FOLLOW = "may-not-follow"
+    OVERRIDDEN_ERRATUM = "overridden-erratum"
+
     # Projects, sites and releases
     NO_BOOK = "no-book"
     CANNOT_RENAME = "cannot-rename"

@@ -104,6 +104,12 @@ class Report:
         """Replace the fault of this kind at this place."""
         self._found[diagnostic.code, diagnostic.span] = diagnostic
 
+    def replace_all(self, diagnostics: Iterable[Diagnostic]) -> None:
+        """Keep these faults in place of those so far, which still count as failures."""
+        self._found, failures = {}, self.failures
+        self.extend(diagnostics)
+        self.failures = failures
+
     @contextmanager
     def catching(self) -> Iterator[None]:
         """Record a refusal and carry on after the block.

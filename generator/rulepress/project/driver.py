@@ -40,6 +40,7 @@ from ..verify import tests_of
 from .charts import same_but_for_bars, with_bars
 from .extensions import check_extensions
 from .folder import SOURCES, ProjectFolder
+from .hacks import Hacks, has_new_pin, with_original
 from .run import Run
 from .translations import same_translations, with_translations, written_translations
 
@@ -73,6 +74,7 @@ class Project(ProjectFolder):
         self._charted: dict[str, Edition] = {}
         self._faulty: set[str] = set()
         self._translations: dict[str, list[WrittenTranslation]] = {}
+        self.hacks = Hacks(self.sources, cache, run.report)
 
     @cached_property
     def folders(self) -> dict[str, Path]:
@@ -157,8 +159,10 @@ class Project(ProjectFolder):
     def releasable(self, id: str) -> Edition:
         """Return the draft as a release would hold it, which is without its draft-only pages."""
         draft, outline = self.with_translations(self.edition(id)), self._library.outline(id)
-        if not outline or not draft_only_pages(outline.book, Report()):
+        if not outline:
             return draft
+        if not outline.book.inheritance and not draft_only_pages(outline.book, Report()):
+            return replace(draft, written_form=partial(self._library.written_form, id, draft.files))
         library = self._resolver(id)
         resolved = library.resolve(id, faults := Report())
         hint = (
@@ -167,8 +171,14 @@ class Project(ProjectFolder):
         errors = (each for each in faults if each.severity is Severity.ERROR)
         if faults.failures:
             raise Refusal(replace(each, hints=(hint,)) for each in errors)
-        book = with_bars(resolved.book, self.cache, Report())  # the draft has had its warnings
-        edition = Edition(book, resolved.files, project_extensions=self.markdown_extensions)
+        edition = Edition(
+            resolved.book, resolved.files, project_extensions=self.markdown_extensions
+        )
+        # The draft has had its warnings.
+        edition = self.hacks.finished(edition, library.outline(id), self.releasable, Report())
+        form = partial(library.written_form, id, resolved.files)
+        book = with_bars(edition.book, self.cache, Report())
+        edition = replace(edition, content=book, written_form=form)
         return self.with_translations(edition, library)
 
     def with_translations(self, edition: Edition, library: BookResolver | None = None) -> Edition:
@@ -235,6 +245,7 @@ class Project(ProjectFolder):
                 all(each.withdrawal for each in editions)
                 or not is_same(draft.book, editions[-1].book_with_line_ends_of(draft))
                 or not same_translations(draft, editions[-1], is_exact=is_exact)
+                or has_new_pin(draft, editions[-1])
             ):
                 editions.append(draft)
         return tuple(editions)
@@ -269,7 +280,9 @@ class Project(ProjectFolder):
 
     def _resolver(self, released: str | None = None) -> BookResolver:
         folders = [each for each in self.folders.values() if self._has_sources(each)]
-        return BookResolver(self.sources, folders, lambda: self.markdown_extensions, released)
+        return BookResolver(
+            self.sources, folders, lambda: self.markdown_extensions, released, self.hacks.parent
+        )
 
     def _draft(self, id: str) -> Edition:
         folder = self.folders[id]
@@ -280,6 +293,9 @@ class Project(ProjectFolder):
             self._drafts[id] = Edition(
                 resolved.book, resolved.files, project_extensions=self.markdown_extensions
             )
+            if id not in self._faulty:
+                outline, draft = self._library.outline(id), self._drafts[id]
+                self._drafts[id] = self.hacks.finished(draft, outline, self._draft, self.run.report)
             if any(self.run.report):
                 self._add_link_hints(resolved.book)
         elif id not in self._drafts:
@@ -290,8 +306,10 @@ class Project(ProjectFolder):
     def _draft_with_bars(self, id: str) -> Edition:
         draft = self._draft(id)
         if id not in self._charted and id not in self._faulty:
-            book = with_bars(draft.book, self.cache, self.run.report)
-            self._charted[id] = draft if book is draft.book else replace(draft, content=book)
+            with self.hacks.blaming(id) as report:
+                book = with_bars(draft.book, self.cache, report)
+            draft = draft if book is draft.book else replace(draft, content=book)
+            self._charted[id] = with_original(draft, self._draft_with_bars)
         return self._charted.get(id, draft)
 
     def _add_link_hints(self, book: Book) -> None:
@@ -305,7 +323,8 @@ class Project(ProjectFolder):
                 self.run.proofs += filter(None, [test.run()])
                 self.run.passed += 1
             except Refusal as refusal:
-                self.run.report.extend(refusal.diagnostics)
+                with self.hacks.blaming(book.id) as report:
+                    report.extend(refusal.diagnostics)
                 self.run.failed += 1
 
     def _check_book_names(self) -> None:

@@ -9,8 +9,11 @@ from pathlib import Path
 
 from ..diagnostics import Code, Diagnostic, Refusal, listed
 from ..errata import Change, Pairing, api_breaks, compare, likely_renames
+from ..frontend.resolve.hacks.parents import Pin
 from ..model import Book
 from ..releases import (
+    DRAFT,
+    LATEST,
     Edition,
     Version,
     next_version,
@@ -25,6 +28,7 @@ from ..releases.status import Withdrawal, read_status, write_status
 from ..releases.store import RELEASES
 from .driver import Project
 from .folder import SOURCES
+from .hacks import has_new_pin
 from .run import Run
 from .translations import same_translations
 
@@ -39,6 +43,8 @@ class Comparison:
 
 def diff(project: Project, old_name: str, new_name: str | None, book: str | None) -> Comparison:
     id = project.only(book)
+    if "@" in old_name or (old_name in project.folders and old_name not in (DRAFT, LATEST)):
+        return _diff_across(project, old_name, project.edition(id, new_name))
     old, new = project.edition(id, old_name), project.edition(id, new_name)
     versions = release_versions(project.folders[id])
     later = (each for each in versions if old.version and each > old.version)
@@ -71,6 +77,19 @@ def _base_draft(base: Project, id: str) -> Edition:
         raise Refusal.of(Code.NO_BOOK, None, message, hint) from None
 
 
+def _diff_across(project: Project, name: str, new: Edition) -> Comparison:
+    """Compare another book's edition, such as `knave@1.0.0`, with this one."""
+    pin, original = Pin.of(name), new.original
+    if original and pin.version and original.name == str(pin):  # which may be gone by now
+        old = Edition(original.book, {}, original.version)
+        return Comparison(old, new, compare(Pairing(old.book, new.book)), [])
+    if pin.book in project.folders and pin.version in (None, LATEST):
+        old = project.edition(pin.book, pin.version)
+    else:
+        old = project.hacks.release(pin)
+    return Comparison(old, new, compare(Pairing(old.book_with_line_ends_of(new), new.book)), [])
+
+
 def release(project: Project, wanted: str, book: str | None, notes: str, day: str | None) -> Path:
     """Freeze a release and return its folder. `wanted` is a version, or the part to raise."""
     id = project.only(book)
@@ -86,7 +105,8 @@ def release(project: Project, wanted: str, book: str | None, notes: str, day: st
     if previous:
         earlier = project.edition(id, str(previous))
         pairing = Pairing(earlier.book_with_line_ends_of(draft), draft.book)
-        if not _has_changed(pairing) and same_translations(draft, earlier):
+        is_news = _has_changed(pairing) or has_new_pin(draft, earlier)
+        if not is_news and same_translations(draft, earlier):
             message = f"nothing has changed since {previous}, so there is nothing to release"
             raise Refusal.of(Code.NO_CHANGE, None, message, "edit the book, then release it")
         _review(project, pairing, previous, version)

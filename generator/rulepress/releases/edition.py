@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
+from ..frontend.source.written_form import WrittenForm
 from ..model import Book, MarkdownExtension
 from .schema.writing import book_to_json
 from .status import Withdrawal
@@ -37,6 +38,24 @@ class Translation:
 
 
 @dataclass(frozen=True)
+class Original:
+    """The edition that a hack is made from, which a release of the hack holds a copy of."""
+
+    id: str
+    version: Version | None
+    digest: str
+    content: Book | Callable[[], Book] = field(repr=False, compare=False)
+
+    @cached_property
+    def book(self) -> Book:
+        return self.content if isinstance(self.content, Book) else self.content()
+
+    @property
+    def name(self) -> str:
+        return f"{self.id}@{self.version}" if self.version else self.id
+
+
+@dataclass(frozen=True)
 class Edition:
     """A book as released, or, with no version, as its sources stand."""
 
@@ -55,6 +74,9 @@ class Edition:
     translations: Mapping[str, Translation] = field(default_factory=dict)  # by language
     language: str = ""  # of the translation that this is, if it is one
     source_links: SourceLinks = field(default_factory=SourceLinks)
+    original: Original | None = None  # if it is a hack
+    # What a hack of it starts from. Older releases have none, and a draft only to be released.
+    written_form: Callable[[], WrittenForm] | None = field(default=None, repr=False, compare=False)
 
     @cached_property
     def book(self) -> Book:

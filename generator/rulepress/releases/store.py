@@ -7,7 +7,7 @@ stored once. A release that has a folder of files of its own uses that one.
 import datetime
 import json
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -17,12 +17,14 @@ from typing import Any
 from ..diagnostics import Code, Refusal, Report
 from ..frontend.source.attachments import danger_in_file
 from ..frontend.source.files import Sources
+from ..frontend.source.written_form import WrittenForm
 from ..model import Book
 from ..util.cache import NO_CACHE, Cache, state_of
 from ..util.files import replace_files, write_files
 from ..util.folders import atomic_folder
 from ..util.hashing import digest
-from .edition import Edition, Translation, with_lf
+from .edition import Edition, Original, Translation, with_lf
+from .form_vetting import is_sound_form
 from .migrate import v1_to_v2
 from .status import read_status
 from .tidying import tidied, tidy_notes
@@ -37,6 +39,8 @@ _FILES = "files"
 _TRANSLATION = "translations/{}.json"
 _MESSAGES = "translations/{}.po"
 _LANGUAGE = re.compile(r"[a-z]{2,3}(-[a-zA-Z0-9]{2,8})*")
+_WRITTEN = "written.json"
+_ORIGINAL = "original.json"
 # Git would otherwise change line ends on Windows, which looks like an edit.
 _FOR_GIT = {".gitattributes": "* -text linguist-generated\n"}
 
@@ -85,12 +89,13 @@ def write_release(edition: Edition, folder: Path) -> Path:
     }
     translated, listed = _translation_files(edition)
     manifest |= {"translations": listed} if listed else {}
+    for_hacks = _for_hacks(edition, manifest)
     sealed = {**manifest, "seal": _seal(manifest)}
     text = json.dumps(sealed, ensure_ascii=False, indent=0, separators=(",", ":"))
     with atomic_folder(target, replace=False) as fresh:
         refuse_if_released(folder, edition.version)
         _share_files(edition, target)
-        write_files(fresh, translated)
+        write_files(fresh, translated | for_hacks)
         write_files(fresh, {_BOOK: content, _MANIFEST: text, **_FOR_GIT})
     return target
 
@@ -110,6 +115,25 @@ def _translation_files(edition: Edition) -> tuple[dict[str, bytes], dict[str, di
             "source": each.source,
         }
     return files, listed
+
+
+def _for_hacks(edition: Edition, manifest: dict[str, Any]) -> dict[str, bytes]:
+    """Return the written form and a hack's original by file, and enter them in the manifest."""
+    from .schema.encoding import encode_book
+    from .schema.written import encode_form
+
+    files = {}
+    if edition.written_form:
+        files[_WRITTEN] = encode_form(edition.written_form())
+        manifest["written"] = digest(files[_WRITTEN])
+    if original := edition.original:
+        files[_ORIGINAL] = encode_book(original.book)
+        manifest["original"] = {
+            "id": original.id,
+            "version": original.version and original.version.name,
+            "book": digest(files[_ORIGINAL]),
+        }
+    return files
 
 
 def _share_files(edition: Edition, release: Path) -> None:
@@ -180,6 +204,10 @@ def read_release(
         if listed := manifest.get("translations"):
             translations = _translations(sources, id, release, listed, state)
             edition = replace(edition, translations=translations)
+        edition = _with_what_hacks_need(sources, release, manifest, state, edition)
+    if "written" in manifest or "original" in manifest:
+        vet = partial(_vet_for_hacks, sources, release, manifest, edition)
+        cache.recall(f"vetted for hacks {release}", (seal, state), vet)
     # Vetted through the edition, which then keeps the book and does not read it a second time.
     digests = cache.recall(
         f"vetted {release}", (seal, state), lambda: _vet_book(sources, release, edition.book)
@@ -189,6 +217,45 @@ def read_release(
         key = seal, state_of(files.values())
         cache.recall(f"vetted files {release}", key, partial(_vet_files, sources, release, digests))
     return edition
+
+
+def _with_what_hacks_need(
+    sources: Sources, release: Path, manifest: dict[str, Any], state: str, edition: Edition
+) -> Edition:
+    """Return the edition with the ways to its written form and its original, if it has them."""
+    if "written" in manifest:
+        read = partial(_form_in, sources, release, str(manifest["written"]), edition.content)
+        edition = replace(edition, written_form=read)
+    if (stored := manifest.get("original")) is not None:
+        id, wanted = str(stored["id"]), str(stored["book"])
+        content = partial(_book_in, sources, id, release, FORMAT, wanted, state, _ORIGINAL)
+        original = Original(id, Version.find(stored["version"] or ""), wanted, content)
+        edition = replace(edition, original=original)
+    return edition
+
+
+def _vet_for_hacks(
+    sources: Sources, release: Path, manifest: dict[str, Any], edition: Edition
+) -> bool:
+    """Refuse an edited written form or a harmful original. The form is vetted when it is read."""
+    if "written" in manifest:
+        _verified(sources, release, _WRITTEN, str(manifest["written"]))
+    if edition.original:
+        with _refusing(Code.RELEASE_UNREADABLE, sources, release, _ORIGINAL):
+            _confirm(is_sound(edition.original.book))
+    return True
+
+
+def _form_in(
+    sources: Sources, release: Path, wanted: str, content: Book | Callable[[], Book]
+) -> WrittenForm:
+    from .schema.written import decode_form  # slow to load
+
+    book = content if isinstance(content, Book) else content()
+    with _refusing(Code.RELEASE_UNREADABLE, sources, release, _WRITTEN):
+        form = decode_form(_verified(sources, release, _WRITTEN, wanted), book.language)
+        _confirm(is_sound_form(form, book))
+    return form
 
 
 def _translations(

@@ -30,7 +30,7 @@ def is_sound(book: Book) -> bool:
     parts = [part for part in parts_of(book) if not isinstance(part, str)]
     in_cards = [piece for rule in book.rules for piece in model.pieces_of(rule.card)]
     return _count_blanks(parts) == _count_blanks(in_cards) and all(
-        _is_sound_formula(part, book) if isinstance(part, tree.Node) else _is_sound(part, book)
+        _is_sound_formula(part, book) if isinstance(part, tree.Node) else is_sound_part(part, book)
         for part in parts
     )
 
@@ -53,7 +53,7 @@ def _is_sound_formula(node: tree.Node, book: Book) -> bool:
     return True
 
 
-def _is_sound(part: object, book: Book) -> bool:
+def is_sound_part(part: object, book: Book) -> bool:
     match part:
         case model.Row(page=page, card=card):
             is_flat = not any(isinstance(each, model.Card | model.Embed) for each in card.walk())

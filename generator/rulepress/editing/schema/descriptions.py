@@ -18,6 +18,8 @@ DESCRIPTIONS: dict[type[Shape], dict[str, str]] = {
         "nav": "Pages, folders, sections and links to other sites, in the order of the menu.",
         "not_in_nav": "Pages that are published, but left out of the menu.",
         "accept": "Warnings to live with: for each code, a list of ids, files or folders.",
+        "extends": "The release that this book is a hack of, such as `knave@1.0.0`.",
+        "without": "The ids and pages of the extended book that this one leaves out.",
         "markdown": "`mkdocs` has the prose rendered as MkDocs would, with its extensions.",
     },
     shapes.FontsShape: {
@@ -108,6 +110,12 @@ DESCRIPTIONS: dict[type[Shape], dict[str, str]] = {
         "deck": "`true` deals the rows as cards, with `weights` as their copies.",
         "each_column": "`true` has the page's button roll once for each column.",
         "filters": "The columns by which readers can narrow the table down.",
+        "amend": "Changes to the rows of the table that this book inherits.",
+    },
+    shapes.AmendShape: {
+        "add": "New rows, written as under `rows`.",
+        "change": "For each row's name, the cells that change.",
+        "remove": "The names of the rows to leave out.",
     },
     shapes.AcrossShape: {
         "title": "The label of the second axis.",

@@ -12,6 +12,7 @@ from .context import Context
 from .examples import read_example
 from .former_names import former_names
 from .generators import read_rule_card
+from .hacks.inherited_tests import read_examples, read_promises
 from .moves import check_ranges, read_option
 from .prose import NO_LOCALS, Locals, draft, title_for
 from .records import with_footnotes
@@ -52,7 +53,7 @@ def _describe_rule(context: Context, rule: Rule, shape: RuleShape, facts: Locals
         replace(outcome, text=draft(context, written.text, facts))
         for outcome, written in zip(rule.outcomes, shape.outcomes.values(), strict=True)
     )
-    examples = context.map(partial(read_example, context, rule, facts), shape.examples)
+    examples = read_examples(context, partial(read_example, rule=rule, facts=facts), shape.examples)
     charts = context.map(partial(read_chart, context, rule), items_of(shape.chart))
     options = context.map(partial(read_option, context, facts), items_of(shape.options))
     with context.report.catching():
@@ -60,7 +61,7 @@ def _describe_rule(context: Context, rule: Rule, shape: RuleShape, facts: Locals
             refuse_rolling_requirements(context, rule)
             check_ranges(context, rule, shape)
         warn_of_impossible_outcomes(context, rule, list(shape.outcomes))
-    always = context.map(partial(read_always, context, rule), items_of(shape.always))
+    always = read_promises(context, partial(read_always, rule=rule), items_of(shape.always))
     rule = replace(rule, outcomes=outcomes, examples=tuple(examples), promises=tuple(always))
     card = read_rule_card(context, rule, shape.card)
     return replace(rule, options=tuple(options), charts=tuple(filter(None, charts)), card=card)
@@ -81,6 +82,6 @@ def _describe_table(context: Context, table: Table, shape: TableShape) -> Table:
     table = replace(table, each_column=read_each_column(context, table, shape.each_column))
     footnotes = tuple(draft(context, note) for note in items_of(shape.footnotes))
     filters = read_filters(context, table, shape)
-    always = context.map(partial(read_row_promise, context, table), items_of(shape.always))
+    always = read_promises(context, partial(read_row_promise, table=table), items_of(shape.always))
     table = replace(table, layout=read_layout(context, shape), promises=tuple(always))
     return replace(table, columns=tuple(columns), footnotes=footnotes, filters=filters)

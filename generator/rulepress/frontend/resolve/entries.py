@@ -11,8 +11,9 @@ from ...diagnostics import Code, Form, Kind, Refusal, Report, Symbol, did_you_me
 from ...model.display import folded
 from ..source import nodes
 from ..source.folder import WrittenPage, is_private
+from ..source.inherited import folder_of, is_inherited
 from ..source.nodes import Node, Scalar
-from ..source.shapes import RuleShape, TableShape
+from ..source.shapes import DefinitionShape, RuleShape, TableShape
 from .addresses import address_of, natural_order
 from .context import Context
 from .values import items_of
@@ -26,7 +27,7 @@ def entry_pages(context: Context, id: str, *, hidden: bool = False) -> list[Writ
     written = context.registry.written[id]
     if not isinstance(written.shape, TableShape) or not isinstance(written.shape.source, Scalar):
         return None
-    folder = _find_folder(context, written.shape.source, written.page)
+    folder = find_folder(context, written.shape.source)
     if folder is None:
         return None
     path = context.book.sources.name_of(context.book.folder / folder)
@@ -56,15 +57,21 @@ def is_title(level: int, words: str, entry: WrittenPage) -> bool:
     return level == 1 or folded(words) == folded(posixpath.basename(entry.name))
 
 
+def templates_named(shape: DefinitionShape | None) -> dict[str, Node]:
+    """Return the names of the Markdown files that a definition is laid out by, by their keys."""
+    if not isinstance(shape, TableShape | RuleShape):
+        return {}
+    named = {"page": shape.page if isinstance(shape, TableShape) else None, "card": shape.card}
+    return {key: node for key, node in named.items() if node is not None}
+
+
 def template_files(context: Context) -> set[str]:
     """Return the files that are named as a `page` or a `card`, which are no pages themselves."""
     quiet = Context(context.registry, Report())  # their faults are reported where they are read
     named = [
         (node, written.page.folder)
         for written in context.registry.written.values()
-        if isinstance(shape := written.shape, TableShape | RuleShape)
-        for node in (shape.page if isinstance(shape, TableShape) else None, shape.card)
-        if node is not None
+        for node in templates_named(written.shape).values()
     ]
 
     def name_of(template: tuple[Node, Path]) -> str:
@@ -95,8 +102,11 @@ def _left_out(context: Context, shape: TableShape, inside: Mapping[str, WrittenP
     return left_out
 
 
-def _find_folder(context: Context, source: Scalar, owner: WrittenPage) -> str | None:
+def find_folder(context: Context, source: Scalar) -> str | None:
     """Return how the names of the pages in the folder begin, or None if a file is meant."""
+    if is_inherited(source.span):  # which is written in full, and may have no pages left
+        return source.lstrip("/")
+    own = folder_of(source.span)
     typed = unicodedata.normalize("NFC", source.replace("\\", "/"))
     if "*" in typed and typed.lower().endswith(("*", ".md")):
         hint = f"name only their folder: `source: {typed.partition('*')[0] or '.'}`"
@@ -106,17 +116,15 @@ def _find_folder(context: Context, source: Scalar, owner: WrittenPage) -> str | 
     names = (*context.book.pages, *context.book.files)
     folders = {name[: at + 1] for name in names for at in range(len(name)) if name[at] == "/"}
     by_case = {folder.casefold(): folder for folder in folders} | {"./": ""}
-    for base in (posixpath.dirname(owner.name), ""):
+    for base in (own, ""):
         path = posixpath.normpath(posixpath.join(base, typed)).lstrip("/") + "/"
         if (folder := by_case.get(path.casefold())) is not None:
             if is_private(folder):
                 message = f"`{source}` holds no pages, since a name in its path starts with `_`"
                 raise Refusal.of(Code.MISSING_FILE, source.span, message, "rename the folder")
             return folder
-    if (
-        context.book.sources.is_folder(owner.folder / typed) and ".." not in typed
-    ):  # it is empty so far
-        return posixpath.join(posixpath.dirname(owner.name), typed, "")
+    if context.book.sources.is_folder(context.book.folder / own / typed) and ".." not in typed:
+        return posixpath.join(own, typed, "")  # it is empty so far
     if not typed.endswith("/"):
         return None
     hint = did_you_mean(typed, folders, "give its path from this file's folder")

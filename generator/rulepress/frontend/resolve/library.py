@@ -1,7 +1,7 @@
 """Resolves a project's books: first the definitions, then the pages, then the links."""
 
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import partial
@@ -16,12 +16,16 @@ from ..source.folder import WrittenDefinition, read_book
 from ..source.markdown.extensions import as_frozen
 from ..source.nodes import Node
 from ..source.shapes import ConstantShape, RecordShape, RuleShape, TableShape, TermShape
+from ..source.written_form import Parent, WrittenForm
 from .accepted_warnings import accepted_warnings
 from .autolinks.linking import with_autolinks
 from .context import Context
 from .descriptions import describe
 from .draft_only import draft_only_pages, leave_out
 from .former_names import check_former_ids
+from .hacks.blame import move_inherited_faults
+from .hacks.links import HackLinker
+from .hacks.parents import ParentFinder, Pin, no_release
 from .mkdocs_prose import read_extensions
 from .pages.copies import with_copies
 from .pages.drafts import DraftPage, draft_pages
@@ -58,23 +62,26 @@ class BookResolver:
         folders: list[Path],
         extensions: Callable[[], Sequence[MarkdownExtension]] = tuple,
         released: str | None = None,
+        pinned: Callable[[Pin], Parent] = no_release,
     ) -> None:
         """Start with no book read. `extensions` gives those of mkdocs.yml, if a book needs them.
 
-        The book that is to be `released` is read without its draft-only pages.
+        The book that is to be `released` is read without its draft-only pages. `pinned` gives
+        the release that a hack extends.
         """
-        self._released = released
+        self._released = {released} if released else set()
         self._sources = sources
         self._extensions = extensions
         self._folders = {unicodedata.normalize("NFC", folder.name): folder for folder in folders}
         self._outlines: dict[str, Outline] = {}
+        self._parents = ParentFinder(self._folders, pinned, self._draft_as_parent)
 
     def resolve(self, id: str, report: Report) -> Resolved:
         """Return the book, which is sound only if no error has gone to `report`."""
         outline = self.outline(id)
         assert outline
         context, shape = outline.context, outline.book.shape
-        linker = Linker(outline, self.outline)
+        linker = (HackLinker if outline.book.inheritance else Linker)(outline, self.outline)
         earlier = filter(None, (self.outline(each) for each in self._folders if each < id))
         forwarded = old_addresses(outline, self._folders, earlier)
         extensions = outline.book.extensions
@@ -104,6 +111,7 @@ class BookResolver:
         digests = safe_digests(self._sources, files, context.report)
         files = {address: files[address] for address in digests}
         check_addresses(outline, files)
+        move_inherited_faults(outline.book, context.report)
         report.accept(accepted_warnings(outline.book, report))
         report.extend(context.report)
         if context.report.failures and not context.report.count(Severity.ERROR):
@@ -122,14 +130,31 @@ class BookResolver:
         matches = [id for id in self._folders if folded(id) == folded(name)]
         id = name if name in self._folders else next(iter(matches), None)
         if id and id not in self._outlines:
-            self._outlines[id] = self._outline(self._folders[id])
+            outline = self._outline(self._folders[id])
+            if outline.book.is_lost and not outline.report.failures:
+                return outline  # it is only waiting for its parent
+            self._outlines[id] = outline
         return self._outlines[id] if id else None
+
+    def written_form(self, id: str, files: Mapping[str, Path]) -> WrittenForm:
+        """Return what a hack would start from, of a sound book that publishes these files."""
+        from .hacks.writing import written_form  # which only releases and hacks need
+
+        return written_form(self._outlines[id], files, self.outline)
+
+    def _draft_as_parent(self, id: str) -> Parent:
+        self._released |= {id} if self._released else set()
+        resolved = self.resolve(id, faults := Report())
+        if faults.failures:
+            raise Refusal  # they are in its outline's report
+        return Parent(id, resolved.book, resolved.files, self.written_form(id, resolved.files))
 
     def _outline(self, folder: Path) -> Outline:
         report = Report()
         book = read_book(self._sources, folder, report)
         draft_only = draft_only_pages(book, report)
-        leave_out(book, draft_only if book.id == self._released else [])
+        leave_out(book, draft_only if book.id in self._released else [])
+        book = self._parents.with_parent(book, report)
         book.extensions = read_extensions(book, self._extensions, report)
         registry = Registry(book, _resolve_definition, _read_records, report)
         context = Context(registry, report)
@@ -140,6 +165,7 @@ class BookResolver:
         definitions = {id: describe(context, each) for id, each in registry.written.items()}
         outline = Outline(context, definitions, draft_pages(context, definitions))
         lay_out(outline)
+        move_inherited_faults(book, report)
         return outline
 
 

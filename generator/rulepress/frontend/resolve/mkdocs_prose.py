@@ -12,6 +12,7 @@ from ...diagnostics.places import Edit
 from ...model import MarkdownExtension
 from ..source.files import DecodedFile
 from ..source.folder import WrittenBook, is_private, read_markdown
+from ..source.inherited import is_inherited
 from ..source.markdown.blocks import MAX_CHARACTERS
 from ..source.markdown.comments import comment_edits
 from ..source.markdown.extensions import SNIPPETS, names_of
@@ -47,16 +48,33 @@ def read_extensions(
     if node is not None and word not in ("", "commonmark", "mkdocs"):
         hint = "write `markdown: mkdocs`, or leave the line out for CommonMark"
         report.error(Code.BAD_VALUE, node.span, "there is no such kind of Markdown", hint)
-    return tuple(listed()) if word == "mkdocs" else None
+    if word != "mkdocs":
+        return None
+    own = tuple(listed())
+    inherited = book.inheritance.parent.book.extensions if book.inheritance else None
+    return (*own, *(each for each in inherited or () if each.name not in names_of(own)))
 
 
 def prepared(context: Context, text: Text) -> Text:
     """Return prose as the checker must see it. In a book of CommonMark, that is as it stands."""
+    if context.book.extensions is None:
+        return text
+    return respelt(context, with_snippets(context, text))
+
+
+def with_snippets(context: Context, text: Text) -> Text:
+    """Return the text with its snippets filled in. What a hack inherits has them already."""
+    extensions = () if is_inherited(text.span) else context.book.extensions or ()
+    for snippets in (each for each in extensions if each.name == SNIPPETS):
+        text = _Snippets(context, snippets.settings, text.span.file.name).filled(text)
+    return text
+
+
+def respelt(context: Context, text: Text) -> Text:
+    """Return the text with the marks of the book's extensions spelt as CommonMark can read them."""
     if (extensions := context.book.extensions) is None:
         return text
     names = names_of(extensions)
-    for snippets in (each for each in extensions if each.name == SNIPPETS):
-        text = _Snippets(context, snippets.settings, text.span.file.name).filled(text)
     text = text.edited(tab_edits(text))
     text = text.edited(indent_edits(text))
     text = text.edited(mark_edits(text, names))

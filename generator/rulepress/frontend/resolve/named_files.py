@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ...diagnostics import Code, Form, Kind, Refusal, Report, Symbol, did_you_mean
 from ...util.files import case_blind
+from ..source.inherited import folder_of, is_inherited
 from ..source.nodes import Scalar
 from .registry import Registry
 
@@ -16,6 +17,10 @@ _nfc = partial(unicodedata.normalize, "NFC")
 def find_file(registry: Registry, name: Scalar, folder: Path, report: Report) -> Path:
     """Return the file that `name` means in `folder`, and keep it off the site by any name."""
     book, relative = registry.book, name.replace("\\", "/").replace("\0", "")
+    if book.inheritance and is_inherited(name.span):
+        return _inherited_file(registry, name)
+    if book.inheritance:  # a replacement is shown on the parent's page, but written elsewhere
+        folder = book.folder / folder_of(name.span)
     for base in (folder, book.folder):
         book.sources.confine(base / relative, name.span)
         real = Path(os.path.realpath(base / relative))
@@ -33,3 +38,12 @@ def find_file(registry: Registry, name: Scalar, folder: Path, report: Report) ->
             return path
     hint = did_you_mean(name, book.files, "give its path from this file's folder")
     raise Refusal.of(Code.MISSING_FILE, name.span, f"there is no file `{name}`", hint)
+
+
+def _inherited_file(registry: Registry, name: Scalar) -> Path:
+    """Return the parent's own text of this name. A parent can name no other file."""
+    book = registry.book
+    if not book.inheritance or name not in book.inheritance.parent.form.texts:
+        raise Refusal.of(Code.MISSING_FILE, name.span, f"there is no file `{name}`")
+    registry.files_read.add(book.folder / name)
+    return book.folder / name

@@ -12,6 +12,7 @@ from ..source.shapes import BookShape
 from .context import Context
 from .pages.links import IMAGE, Linker
 from .prose import DraftAddress, draft
+from .values import items_of
 
 _COLOUR = re.compile(r"#?([0-9a-f]{3}|[0-9a-f]{6})", re.IGNORECASE)
 
@@ -23,9 +24,16 @@ def with_settings(context: Context, linker: Linker, book: Book, shape: BookShape
         language=_language(context, shape.language),
         labels=dict(context.map(lambda each: _label(*each), shape.labels.items())),
         appearance=_appearance(context, linker, shape),
-        license=linker.finish(draft(context, shape.license), None),
-        credit=linker.finish(draft(context, shape.credit), None),
+        license=linker.finish(draft_notice(context, shape.license), None),
+        credit=linker.finish(draft_notice(context, shape.credit), None),
     )
+
+
+def draft_notice(context: Context, node: Node | None) -> Prose:
+    """Return the draft of a licence or a credit. A hack has a list, with those that it inherits."""
+    notices = items_of(node) if context.book.inheritance else [node]
+    parts = [part for each in notices for part in (" · ", *draft(context, each).parts)]
+    return Prose(tuple(parts[1:]))
 
 
 def _language(context: Context, node: Node | None) -> str:

@@ -18,6 +18,7 @@ from .front_matter import PAGE_SETTINGS, FrontMatter, read_front_matter, warn_of
 from .nodes import Faulty, Mapping, Node, Scalar, is_blank, overindented, words
 from .shapes import SECTIONS, BookShape, DataFileShape, DefinitionShape, PatternShape
 from .validation import Shape, report_unindented
+from .written_form import Inheritance
 from .yaml.reader import read_yaml
 
 S = TypeVar("S", bound=Shape)
@@ -72,6 +73,8 @@ class WrittenBook:
     files: dict[str, Path] = field(default_factory=dict)  # all the others, by path in the book
     extensions: tuple[MarkdownExtension, ...] | None = None  # None if its prose is CommonMark
     left_out: set[str] = field(default_factory=set)  # of a release: addresses, with their folders
+    inheritance: Inheritance | None = None  # of a hack, once it has its parent
+    is_lost: bool = False  # it is a hack whose parent cannot be had
     _unread_names: set[str] = field(default_factory=set)
 
     def note_unread(self, text: str) -> None:
@@ -81,7 +84,11 @@ class WrittenBook:
 
     def may_have_lost(self, name: str) -> bool:
         """Return whether this name may stand in YAML whose fault is already reported."""
-        return folded(name) in self._unread_names
+        return self.is_lost or folded(name) in self._unread_names
+
+    def share_unread(self, other: WrittenBook) -> None:
+        """Remember also what may stand in the other book's faulty YAML."""
+        self._unread_names |= other._unread_names
 
 
 def is_private(name: str) -> bool:

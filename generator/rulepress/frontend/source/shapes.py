@@ -104,6 +104,14 @@ class AgainShape(Shape):
     repeats: Written
 
 
+class AmendShape(Shape):
+    noun = "`amend`"
+
+    add: Written | None = None
+    change: dict[Key, Written] = {}
+    remove: Written | None = None
+
+
 class TableShape(DefinitionShape):
     noun = "a table"
 
@@ -135,6 +143,7 @@ class TableShape(DefinitionShape):
     each_column: Written | None = None
     deck: Written | None = None
     filters: Written | None = None
+    amend: AmendShape | None = None
 
 
 class OutcomeShape(Shape):
@@ -256,6 +265,8 @@ class BookShape(Shape):
     not_in_nav: list[Written] = []
     accept: dict[Key, Written] = {}
     markdown: Written | None = None
+    extends: Written | None = None
+    without: Written | None = None
 
 
 SECTIONS: dict[str, type[DefinitionShape]] = {

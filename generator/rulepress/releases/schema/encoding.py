@@ -19,7 +19,7 @@ def encode_book(book: Book) -> bytes:
     """Return the book in format 2, without the keys that have the schema's default."""
     stored = StoredBook.model_validate_json(to_json(book_to_json(book)))
     # Pydantic 2.9 warns wrongly of a list in a union, and the data has just been validated.
-    return _in_lines(stored.model_dump(exclude_defaults=True, warnings=False), _LINE_DEPTH)
+    return in_lines(stored.model_dump(exclude_defaults=True, warnings=False), _LINE_DEPTH)
 
 
 def decode_book(content: str | bytes, id: str) -> Book:
@@ -45,12 +45,12 @@ def _unknown_word(fault: ErrorDetails) -> object:
     return None
 
 
-def _in_lines(value: object, depth: int) -> bytes:
+def in_lines(value: object, depth: int) -> bytes:
     """Return JSON with a line for each row or so, which keeps it small and its diffs short."""
     flat = to_json(value)
     if len(flat) <= _LONGEST_UNSPLIT or not depth or not isinstance(value, tuple | dict):
         return flat
     if isinstance(value, tuple):
-        return b"[\n" + b",\n".join(_in_lines(item, depth - 1) for item in value) + b"\n]"
-    pairs = (to_json(key) + b":" + _in_lines(item, depth - 1) for key, item in value.items())
+        return b"[\n" + b",\n".join(in_lines(item, depth - 1) for item in value) + b"\n]"
+    pairs = (to_json(key) + b":" + in_lines(item, depth - 1) for key, item in value.items())
     return b"{\n" + b",\n".join(pairs) + b"\n}"

@@ -64,6 +64,10 @@ def _lexicon(lexicon: stored.StoredLexicon) -> Lexicon:
     return Lexicon(lexicon.original_language, lexicon.words, sentences)
 
 
+def prose_from_stored(parts: stored.StoredProse, language: str) -> model.Prose:
+    return _BookReader(language).prose(parts)
+
+
 @dataclass(frozen=True)
 class _BookReader:
     """A reader of the parts that may hold a unit, whose forms follow the book's language."""

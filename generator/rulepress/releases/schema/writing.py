@@ -52,6 +52,10 @@ def _lexicon(lexicon: Lexicon) -> Json:
     return {"original_language": language, "words": lexicon.words, "sentences": sentences}
 
 
+def prose_to_json(prose: model.Prose) -> list[str | Json]:
+    return _prose(prose)
+
+
 def _pattern(pattern: model.Pattern) -> Json:
     return {
         "title": pattern.title,

@@ -27,6 +27,7 @@ from ....model import (
     with_prose,
 )
 from ....model.display import folded
+from ...source.inherited import folder_of, is_inherited
 from ..mkdocs_prose import SnippetFile
 from ..prose import (
     DraftAddress,
@@ -194,6 +195,8 @@ class Linker:
         """Return the book and the path in it that `path` names, seen from the file of `span`."""
         file = span.file.shown_in if isinstance(span.file, SnippetFile) else span.file.name
         folder = posixpath.dirname(file.partition("/")[2])
+        if is_inherited(span):
+            folder = posixpath.join(self._outline.book.id, folder_of(span))
         start = self._outline.book.id if path.startswith("/") else folder
         full = posixpath.normpath(posixpath.join(start, path.lstrip("/")))
         other, _, inside = full.partition("/")

@@ -37,6 +37,8 @@ class Outline:
     pages: dict[str, DraftPage]
     homes: dict[str, Target] = field(default_factory=dict)
     snippet_files: set[SourceFile] = field(default_factory=set)  # that are embedded
+    # The numbers of each snippet's embedded sections, with None for the whole of it.
+    snippet_sections: dict[Asset, set[int | None]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.book, self.report = self.context.book, self.context.report
@@ -132,6 +134,10 @@ class Outline:
         """Return the file whose own name is most like `name`, if any is close."""
         close = closest(name, self._file_spellings())
         return self._assets_by_path_end[close[0].casefold()][-1] if close else None
+
+    @cached_property
+    def asset_at(self) -> dict[str, Asset]:
+        return {each.address: each for each in self.assets.values()}
 
     @cached_property
     def embed_spellings(self) -> Spellings:

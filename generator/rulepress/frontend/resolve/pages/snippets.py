@@ -1,6 +1,7 @@
 """Finds and drafts snippets, which are Markdown files that are shown only where embedded."""
 
 import posixpath
+from bisect import bisect_left
 from dataclasses import dataclass, field, replace
 
 from ....diagnostics import Code, Form, Refusal, SourceFile, Text, did_you_mean
@@ -65,9 +66,12 @@ class Snippets:
             raise ambiguous_link(target, names, target.span, "give more of its path")
         record_name(self.outline.report, self.outline.symbol_of(found[0]), target, Form.LINK)
         sections, wanted = self._sections(found[0], target, locals), target.partition("#")[2]
+        embedded = self.outline.snippet_sections.setdefault(found[0], set())
         if wanted.strip():
             section = self._section(sections, wanted.strip(), target)
+            embedded.add(bisect_left(sections.all, section.start, key=lambda each: each.start))
             return sections.cut(section, with_heading=folded(self._words(section)) != folded(above))
+        embedded.add(None)
         for first in sections.all[:1]:
             if above and folded(self._words(first)) == folded(above):
                 return sections.without_heading(first)

@@ -49,19 +49,15 @@ class RowMaker:
 
     def make(self, written: WrittenRow) -> PlacedRow:
         """Return the row, or refuse if it has no key. Another faulty cell is left empty."""
-        key = (
-            None
-            if written.range is None
-            else range_key(written.range, written.band, self.has_word_bands)
-        )
-        cells = _Cells()
-        typed = written.cells or {}
+        key, cells = self._range_key(written), _Cells()
+        typed = (written.cells or {}) | written.amended
         self._read(typed, cells, fill_in=written.cells is not None)
         if self.overrides:
             computed = key or self._key(self._computed(written, cells, only_key=True), written)
             self._computed_keys.append(computed)
             if changes := self.overrides.get(Scalar(computed, written.span)):
                 changed = named_cells(self.context, self.columns, changes, list(self.columns.all))
+                changed = {n: cell for n, cell in changed.items() if n not in written.amended}
                 self._read(changed, cells)
                 typed = typed | changed
         cells = self._computed(written, cells)
@@ -86,6 +82,23 @@ class RowMaker:
             symbol = Symbol(Kind.ROW, str(first) if weight_in(key) else row.key, self.table)
             self.context.report.use(symbol, first.span, Form.DECLARATION)
         return PlacedRow(row, written.span, tuple(cells.formerly))
+
+    def names_of(self, written: WrittenRow) -> tuple[str, str]:
+        """Return the row's key and its first cell as text, with no more work than those need."""
+        first, cells = self.columns.first, _Cells()
+        typed = (written.cells or {}) | written.amended
+        needed = typed if first.formula else {n: c for n, c in typed.items() if n == first.name}
+        self._read(needed, cells, fill_in=bool(first.formula))
+        values = self._computed(written, cells, only_key=True).values
+        name = key_text(values[first.name]) if values.get(first.name) is not None else ""
+        key = self._range_key(written) or name
+        self._computed_keys.append(key)  # so that a row which is removed may keep its override
+        return key, name
+
+    def _range_key(self, written: WrittenRow) -> str | None:
+        if written.range is None:
+            return None
+        return range_key(written.range, written.band, self.has_word_bands)
 
     def report_unused_overrides(self) -> None:
         for key in self.overrides:

@@ -23,6 +23,7 @@ from ..former_names import refuse_taken, with_inherited_names
 from ..prose import Locals
 from ..registry import Resolution, check_name
 from . import coverage
+from .amendments import amended
 from .axes import bands_of
 from .columns import Columns, read_columns, with_sources
 from .decks import as_deck, is_deck
@@ -87,6 +88,7 @@ def resolve_table(context: Context, id: Scalar, shape: TableShape, state: Resolu
         table.body,
         has_word_bands,
     )
+    written_rows = amended(context, table, shape, maker, written_rows)
     rows = _number_look_alikes(context, context.map(maker.make, written_rows))
     has_all_rows = len(rows) == len(written_rows)
     former = ((str(name), name) for placed in rows for name in placed.formerly)
@@ -136,6 +138,10 @@ def _is_by_range(shape: TableShape) -> bool:
 
 
 def _check_keys(id: Scalar, shape: TableShape) -> None:
+    if shape.amend:
+        message = "`amend` changes another book's table, but this book extends none"
+        hint = "name that book in book.yaml, as in `extends: knave@1.0.0`"
+        raise Refusal.of(Code.MISSING_KEY, id.span, message, hint)
     given = {"from" if key == "derived_from" else key for key in shape.model_fields_set}
     origins = [key for key in ("rows", "source", "from") if key in given]
     if len(origins) > 1:

@@ -24,6 +24,7 @@ class WrittenRow:
     overruled: dict[str, tuple[Cell, Cell]] = field(default_factory=dict)
     page: str | None = None  # an entry's address
     body: Text | None = None  # an entry's prose, if a column holds that
+    amended: dict[str, Node] = field(default_factory=dict)  # the cells that a hack changes
 
 
 def yaml_rows(

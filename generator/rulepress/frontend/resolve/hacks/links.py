@@ -1,0 +1,105 @@
+"""Links that leave a book. A hack takes them as they were, since it may lack the other book."""
+
+import posixpath
+from collections.abc import Callable
+from functools import partial
+
+from ....diagnostics import Code, Refusal, Text
+from ....model import InlineValue, Link, Mark, Prose, Target, with_prose
+from ...source.inherited import folder_of, is_inherited
+from ..mkdocs_prose import SnippetFile
+from ..pages.drafts import DraftPage
+from ..pages.links import Linker
+from ..pages.outline import Asset, Outline
+
+
+class HackLinker(Linker):
+    """A linker that lets inherited prose lead to no file or book that it did not lead to before."""
+
+    def __init__(self, outline: Outline, other_book: Callable[[str], Outline | None]) -> None:
+        super().__init__(outline, other_book)
+        self.leaving: dict[str, Mark] = {}  # what a written form must keep, by name
+        self._inheritance = outline.book.inheritance
+        self._within = _LinkerWithin(outline, {outline.book.id: outline}.get)
+        self._within.linked_assets = self.linked_assets
+
+    def _wiki_target(self, text: Text, page: DraftPage | None) -> tuple[Target, str]:
+        name = _name_of(text) if text.startswith(("./", "../")) else str(text)
+        if found := self._kept(name, text):
+            return found
+        target, words = Linker._wiki_target(self._linker_for(text), text, page)
+        book, colon, _ = text.partition(":")
+        if self._leaves(target) or (colon and self._other_book(book.strip())):
+            self.leaving[name] = Link(target, Prose((InlineValue(words),)))
+        return target, words
+
+    def _address_target(self, address: Text, page: DraftPage | None) -> Target:
+        name = _name_of(address)
+        if found := self._kept(name, address):
+            return found[0]
+        target = Linker._address_target(self._linker_for(address), address, page)
+        if self._leaves(target) or name.startswith("../"):
+            self.leaving[name] = Link(target, Prose())
+        return target
+
+    def _linker_for(self, text: Text) -> Linker:
+        is_frozen = self._inheritance and not self._inheritance.parent.is_draft
+        return self._within if is_frozen and is_inherited(text.span) else self
+
+    def _leaves(self, target: Target) -> bool:
+        is_copy = target.is_file and target.path.startswith("_")
+        return bool(target.book) or (is_copy and target.path not in self._outline.asset_at)
+
+    def _kept(self, name: str, text: Text) -> tuple[Target, str] | None:
+        if not self._inheritance or not is_inherited(text.span):
+            return None
+        parent, outline = self._inheritance.parent, self._outline
+        link = parent.form.kept.get(name)
+        if not isinstance(link, Link):
+            return None
+        target, self.leaving[name] = link.target, link
+        if target.is_file:
+            copy = Asset(target.path, target.path, parent.files[target.path])
+            self.linked_assets.add(outline.asset_at.get(target.path, copy))
+        elif not target.book and not _is_still_there(outline, target):
+            place = "#".join(filter(None, [target.path or "index", target.anchor]))
+            message = f"`{place}` is gone, so a link to it leads nowhere"
+            raise Refusal.of(Code.DEAD_LINK, text.span, message)
+        words = (each.value for each in link.label.parts if isinstance(each, InlineValue))
+        return target, str(next(words, ""))
+
+
+def links_that_leave(
+    outline: Outline, other_book: Callable[[str], Outline | None], more: list[Prose]
+) -> dict[str, Mark]:
+    """Return what a written form must keep of the links in a book, and in these drafts."""
+    linker = HackLinker(outline, other_book)
+    for id, definition in outline.definitions.items():
+        with_prose(definition, partial(linker.finish, page=outline.page_of(id)))
+    for page in outline.pages.values():
+        linker.finish(page.prose, page)
+    for prose in more:
+        linker.finish(prose, None)
+    return linker.leaving
+
+
+class _LinkerWithin(Linker):
+    def _shared_file(self, path: str, span: object) -> None:
+        return None
+
+
+def _name_of(path: Text) -> str:
+    """Return a name for a path that is the same wherever in the book it is typed."""
+    file = path.span.file
+    is_snippet = isinstance(file, SnippetFile)
+    shown_in = posixpath.dirname(getattr(file, "shown_in", "").split("/", 2)[-1])
+    folder = shown_in if is_snippet else folder_of(path.span)
+    return posixpath.normpath(posixpath.join(folder, path))
+
+
+def _is_still_there(outline: Outline, target: Target) -> bool:
+    assert outline.book.inheritance
+    if (page := outline.pages.get(target.path)) is None:
+        return target.path not in outline.book.inheritance.parent.book.page_at  # a generated one
+    anchor = target.anchor
+    return not anchor or anchor in page.sections or anchor in outline.page_index(page).row_anchors

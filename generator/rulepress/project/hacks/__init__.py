@@ -1,0 +1,86 @@
+"""Gives each hack its parent, and finishes it with what the front end cannot do alone."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from ...diagnostics import Code, Refusal, Report
+from ...frontend.resolve.hacks.blame import Blame
+from ...frontend.resolve.hacks.parents import Pin
+from ...frontend.resolve.pages.outline import Outline
+from ...frontend.source.files import Sources
+from ...frontend.source.written_form import Inheritance, Parent
+from ...releases.edition import Edition, Original
+from ...releases.pins import pinned_release
+from ...util.cache import Cache
+from .inherited_tests import without_broken_tests
+
+
+class Hacks:
+    def __init__(self, sources: Sources, cache: Cache, report: Report) -> None:
+        self._sources, self._cache, self._report = sources, cache, report
+        self._releases: dict[Pin, Edition] = {}
+        self._parents: dict[Pin, Parent] = {}
+        self._inheritances: dict[str, Inheritance] = {}  # by the hack's id
+
+    def release(self, pin: Pin) -> Edition:
+        """Return the release that a pin names, which may be an imported one."""
+        if pin not in self._releases:
+            self._releases[pin] = pinned_release(self._sources, pin, self._cache)
+        return self._releases[pin]
+
+    def parent(self, pin: Pin) -> Parent:
+        """Return the release as a hack starts from it."""
+        if pin not in self._parents:
+            release = self.release(pin)
+            if not release.written_form:
+                message = f"`{pin}` was frozen without its written form, so it cannot be extended"
+                raise Refusal.of(Code.UNKNOWN_RELEASE, pin.span, message, "release the book again")
+            form = release.written_form()
+            self._parents[pin] = Parent(str(pin), release.book, release.files, form)
+        return self._parents[pin]
+
+    def finished(
+        self,
+        draft: Edition,
+        outline: Outline | None,
+        draft_of: Callable[[str], Edition],
+        report: Report,
+    ) -> Edition:
+        """Return a sound draft with its original and its tests settled, if it is a hack."""
+        if not outline or not (inheritance := outline.book.inheritance):
+            return draft
+        self._inheritances.setdefault(draft.book.id, inheritance)
+        pin = Pin.of(inheritance.parent.name, inheritance.pin)
+        parent = self.release(pin) if pin.version else draft_of(pin.book)
+        if parent.withdrawal:
+            message = f"release {parent.name} of `{pin.book}` is withdrawn"
+            report.warning(Code.UNKNOWN_RELEASE, pin.span, message, "extend a release that stands")
+        book = without_broken_tests(draft.book, parent.book, inheritance, report)
+        return replace(draft, content=book, original=_as_original(parent))
+
+    @contextmanager
+    def blaming(self, id: str) -> Iterator[Report]:
+        """Give a report whose faults in what the book inherits are moved to its own files."""
+        if id not in self._inheritances:
+            yield self._report
+            return
+        yield (faults := Report())
+        self._report.extend(Blame(self._inheritances[id]).moved(faults))
+
+
+def with_original(draft: Edition, draft_of: Callable[[str], Edition]) -> Edition:
+    """Return the edition, whose original is made anew by `draft_of` if that is a draft too."""
+    if draft.version or not draft.original or draft.original.version:
+        return draft
+    return replace(draft, original=_as_original(draft_of(draft.original.id)))
+
+
+def has_new_pin(draft: Edition, release: Edition) -> bool:
+    """Return whether a hack has moved to another edition of its parent, which is itself news."""
+    now, then = draft.original, release.original
+    return bool(now and then and now.version != then.version)
+
+
+def _as_original(parent: Edition) -> Original:
+    return Original(parent.book.id, parent.version, parent.digest, parent.book)
