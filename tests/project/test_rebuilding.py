@@ -250,6 +250,44 @@ def test_damage_is_mended_without_a_word(project, damaged):
     assert Site(project.root / "site").files() == whole
 
 
+def checked_out(project):
+    """Copies the sources and the cache to another place, with new times and no site."""
+    copy = Scratch(project.root.with_name(f"{project.root.name}-checkout"))
+    options = {"copy_function": shutil.copyfile, "dirs_exist_ok": True}
+    shutil.copytree(project.root, copy.root, ignore=shutil.ignore_patterns("site"), **options)
+    return copy
+
+
+@pytest.fixture
+def released(project):
+    project.put({"site_templates/book/term.html": "{{ term.title }}"}).write(BOOK)
+    for version in (4, 5, 6):
+        project.edit("data.yaml", f"torches: {version - 1}", f"torches: {version}")
+        project.release(f"{version}.0", "--book", "demo")
+    project.build()
+    return project
+
+
+def test_a_fresh_checkout_can_use_the_cache(released, built_pages, monkeypatch):
+    copy, read, book_in = checked_out(released), set(), store._book_in
+    monkeypatch.setattr(store, "_book_in", lambda *its: read.add(its[2].name) or book_in(*its))
+    assert copy.build().files() == Site(released.root / "site").files()
+    assert (built_pages, read) == ([], {"6.0"})  # the draft is compared with that one
+
+
+def test_damage_to_a_restored_cache_or_to_a_release_on_the_site_is_mended(released):
+    whole, copy = Site(released.root / "site").files(), checked_out(released)
+    spare = copy.root / "build/cache/spare-site/demo"
+    page = spare / "4.0/camp/index.html"
+    page.write_bytes(page.read_bytes().replace(b"a", b"o"))
+    (spare / "latest/map.png").unlink()
+    assert copy.build().files() == whole
+    (copy.root / "site/demo/5.0/road/index.html").unlink()
+    assert copy.build().files() == whole
+    copy.put({"site/demo/5.0/stray.html": ""})
+    assert copy.build().files() == whole
+
+
 def test_workers_build_the_same_site(project, monkeypatch, built_pages):
     alone = project.write(BOOK).build().files()
     all_pages = len(built_pages)

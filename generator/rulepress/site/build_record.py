@@ -38,7 +38,7 @@ class ReadList:
 
     def add(self, reads: Reads) -> list[int]:
         """Hold these reads in place of any by the same routes, and return their numbers."""
-        for route in reads.keys() - self._numbers.keys():
+        for route in (each for each in reads if each not in self._numbers):
             if not self._free:
                 self._free.append(len(self.entries))
                 self.entries.append(None)

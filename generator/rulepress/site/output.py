@@ -4,6 +4,8 @@ So a rebuild writes only what has changed, and still no reader ever meets half a
 """
 
 import os
+import stat
+from array import array
 from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
@@ -11,7 +13,17 @@ from pathlib import Path
 
 from ..util.cache import Cache
 from ..util.files import write_files
-from ..util.folders import claimed, is_real_folder, mirror, remove, remove_files, stamps_in, swap
+from ..util.folders import (
+    Stamp,
+    claimed,
+    is_real_folder,
+    mirror,
+    remove,
+    remove_files,
+    stamps_in,
+    stamps_of,
+    swap,
+)
 from ..util.hashing import digest, key_of
 
 _LEDGER = "ledger"
@@ -51,10 +63,11 @@ class EditionFolder:
 class NextSite:
     """The site being built. Its ledger holds the key and the state of each edition's files."""
 
-    def __init__(self, site: Path, folder: Path, earlier: Mapping[str, list[str]]) -> None:
+    def __init__(self, site: Path, folder: Path, cache: Cache) -> None:
         self.site, self.folder = site, folder
         self.ledger: dict[str, list[str]] = {}
-        self._earlier = earlier
+        self._cache = cache
+        self._earlier: Mapping[str, list[str]] = cache.get(_LEDGER) or {}
         self._addresses: list[str] = []
 
     def start(self, editions: Iterable[str], books: Collection[str]) -> None:
@@ -66,13 +79,20 @@ class NextSite:
         self.ledger |= {at: each for at, each in self._earlier.items() if at.split("/")[0] in books}
 
     def edition_folder(self, addresses: Sequence[str]) -> EditionFolder:
-        first, *others = map(self._key_at, addresses)
-        key = first if all(other == first for other in others) else ""
+        """Return an edition's folders. The others are made the same as the first."""
+        first, *others = addresses
+        key = self._key_at(first)
+        for other in (each for each in others if key and self._key_at(each) != key):
+            mirror(self.folder / first, self.folder / other)
+            self.record([other], key)
         return EditionFolder([self.folder / address for address in addresses], key)
 
     def record(self, addresses: Sequence[str], key: str) -> None:
         """Note in the ledger that the folders at these addresses hold the files of this key."""
-        self.ledger |= {each: [key, _state_of(self.folder / each)] for each in addresses}
+        for address in addresses:
+            stamps = stamps_in(self.folder / address)
+            self.ledger[address] = [key, _state(stamps)]
+            self._cache.put(f"names {address}", sorted(stamps))
 
     def catch_up(self) -> None:
         """Make the spare copy the same as the site again, once they have changed places."""
@@ -86,11 +106,16 @@ class NextSite:
         if address not in self._earlier:
             return ""
         key, state = self._earlier[address]
-        if _state_of(self.folder / address) != state:
-            if _state_of(self.site / address) != state:
-                return ""
-            mirror(self.site / address, self.folder / address)
-        self.ledger[address] = [key, state]
+        spare, live = self.folder / address, self.site / address
+        if _state_of(spare) == state:
+            self.ledger[address] = [key, state]
+        elif _state_of(live) == state:
+            mirror(live, spare)
+            self.ledger[address] = [key, state]
+        elif _holds(spare, key):  # as when the cache has been restored, with new times
+            self.record([address], key)
+        else:
+            return ""
         return key
 
 
@@ -101,7 +126,7 @@ def next_site(site: Path, cache: Cache) -> Iterator[NextSite]:
     with claimed(site) as passing, ExitStack() as claims:
         if spare := _spare_for(passing, cache):
             claims.enter_context(claimed(spare))
-        output = NextSite(site, spare or passing, cache.get(_LEDGER) or {})
+        output = NextSite(site, spare or passing, cache)
         yield output
         rest = _state_of(output.folder, apart_from=output.ledger)
         swap(output.folder, site)
@@ -120,9 +145,29 @@ def is_as_built(site: Path, cache: Cache) -> bool:
     """Return whether the site has exactly the files that the last build left."""
     ledger = cache.get(_LEDGER) or {}
     return bool(ledger) and all(
-        _state_of(site.resolve() / address, ledger if address == _REST else ()) == state
+        _state_at(site.resolve(), address, ledger, cache) == state
         for address, (_, state) in ledger.items()
     )
+
+
+def _state_at(site: Path, address: str, ledger: Container[str], cache: Cache) -> str:
+    """Return the state of a part of the site. In a release, only known files are looked at."""
+    folder, is_release = site / address, address.rpartition("/")[2][:1].isdigit()
+    if is_release and os.stat in os.supports_dir_fd and (names := cache.get(f"names {address}")):
+        with suppress(OSError):
+            if {*os.listdir(folder)} == {name.partition("/")[0] for name in names}:  # noqa: PTH208
+                return _state(stamps_of(folder, names))
+        return ""
+    return _state_of(folder, ledger if address == _REST else ())
+
+
+def _holds(folder: Path, key: str) -> bool:
+    """Return whether the folder holds just the files of this key, by reading them all."""
+    paths = {name: folder / name for name in stamps_in(folder)}
+    with suppress(OSError):
+        if all(stat.S_ISREG(path.lstat().st_mode) for path in paths.values()):
+            return key_of_files({name: digest(paths[name].read_bytes()) for name in paths}) == key
+    return False
 
 
 def _spare_for(trial: Path, cache: Cache) -> Path | None:
@@ -153,6 +198,10 @@ def _clear(folder: Path, kept: Collection[str]) -> None:
 
 
 def _state_of(folder: Path, apart_from: Container[str] = ()) -> str:
-    stamps = stamps_in(folder, apart_from).items()
-    listed = "\0".join(sorted([f"{name} {size} {time}" for name, (size, time, _) in stamps]))
-    return digest(listed.encode(errors="backslashreplace"))
+    return _state(stamps_in(folder, apart_from))
+
+
+def _state(stamps: Mapping[str, Stamp]) -> str:
+    names = sorted(stamps)
+    numbers = array("q", [number for name in names for number in stamps[name][:2]])
+    return digest("\0".join(names).encode(errors="backslashreplace") + numbers.tobytes())

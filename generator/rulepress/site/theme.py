@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
+from types import CodeType
 from typing import Any
 
 import jinja2
@@ -20,7 +21,7 @@ import rulepress_theme
 
 from ..diagnostics import Code, Refusal, SourceFile
 from ..model.labels import Labels, parse_labels
-from ..util.cache import NO_CACHE, Cache, state_of
+from ..util.cache import NO_CACHE, Cache
 
 _BUILT_IN = Path(rulepress_theme.__file__).parent
 _MATERIAL = Path(material.__file__).parent / "templates"
@@ -78,7 +79,7 @@ class Theme:
 
     @property
     def state(self) -> str:
-        return state_of([self._overrides])
+        return self._cache.contents_of("templates", [self._overrides])
 
     def has(self, name: str) -> bool:
         return any((layer / name).is_file() for layer in (*self._layers, _MATERIAL))
@@ -171,11 +172,25 @@ class CompiledTemplates(jinja2.BytecodeCache):
         """Return a template's key, which leaves out the temporary folder that the theme is in."""
         return f"template {Path(str(filename).removesuffix(os.path.normpath(name))).name} {name}"
 
+    def get_bucket(
+        self, environment: jinja2.Environment, name: str, filename: str | None, source: str
+    ) -> Bucket:
+        """Return a template's code, which must name the file where it is now for errors to."""
+        bucket = super().get_bucket(environment, name, filename, source)
+        if bucket.code and filename:
+            bucket.code = _in_file(bucket.code, filename)
+        return bucket
+
     def load_bytecode(self, bucket: Bucket) -> None:
         bucket.bytecode_from_string(b64decode(self._cache.get(bucket.key) or ""))
 
     def dump_bytecode(self, bucket: Bucket) -> None:
         self._cache.put(bucket.key, b64encode(bucket.bytecode_to_string()).decode())
+
+
+def _in_file(code: CodeType, filename: str) -> CodeType:
+    inner = (_in_file(c, filename) if isinstance(c, CodeType) else c for c in code.co_consts)
+    return code.replace(co_filename=filename, co_consts=tuple(inner))
 
 
 def material_languages() -> list[str]:

@@ -1,9 +1,15 @@
-"""Keeps what a build has worked out, for the next one. Anything doubtful counts as missing."""
+"""Keeps what a build has worked out, for the next one. Anything doubtful counts as missing.
 
+The cache may be moved to another checkout, so a key holds what files contain, and not their
+paths or times.
+"""
+
+import hashlib
 import json
 import os
-import sysconfig
-from collections.abc import Callable, Iterable
+import sys
+import zlib
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
@@ -17,6 +23,7 @@ from .files import replace_files
 from .hashing import digest, key_of
 
 T = TypeVar("T")
+_File = Path | os.DirEntry[str]
 
 _DEEPEST = 30  # a link may lead back to its own folder
 
@@ -48,30 +55,56 @@ class Cache:
             self.put(name, noted := [wanted, work()])
         return cast(T, noted[1])
 
+    def contents_of(self, name: str, paths: Collection[Path]) -> str:
+        """Return `contents_of(paths)` for use in a key, reading no file that is as it was."""
+        if not self.folder:
+            return ""
+        return self.recall(f"contents {name}", state_of(paths), lambda: contents_of(paths))
+
 
 NO_CACHE = Cache()
 
 
 def state_of(paths: Iterable[Path]) -> str:
-    """Return a digest that changes whenever a file at or under these paths does."""
-    states: list[str] = []
-
-    def visit(path: Path | os.DirEntry[str], depth: int) -> None:
-        try:
-            if not path.is_dir():
-                its = path.stat()
-                states.append(
-                    f"{os.fspath(path)} {its.st_size} {its.st_mtime_ns} {its.st_ctime_ns}"
-                )
-            elif depth < _DEEPEST and path.name not in ("__pycache__", ".git"):
-                for entry in os.scandir(path):
-                    visit(entry, depth + 1)
-        except OSError:
-            pass
-
-    for path in paths:
-        visit(path, 0)
+    """Return a digest that changes whenever a file at or under these paths is written or moved."""
+    states = [f"{os.fspath(file)} {_stamp(file)}" for path in paths for file in _files_at(path)]
     return digest("\0".join(sorted(states)).encode(errors="backslashreplace"))
+
+
+def contents_of(paths: Iterable[Path]) -> str:
+    """Return a digest of the files at or under these paths, which a copy of them shares."""
+    return key_of(
+        [
+            sorted((os.fspath(each)[len(str(path)) :], _content(each)) for each in _files_at(path))
+            for path in paths
+        ]
+    )
+
+
+def _files_at(path: _File, depth: int = 0) -> Iterator[_File]:
+    with suppress(OSError):
+        if not path.is_dir():
+            yield path
+        elif depth < _DEEPEST and path.name not in ("__pycache__", ".git"):
+            for entry in os.scandir(path):
+                yield from _files_at(entry, depth + 1)
+
+
+def _stamp(file: _File) -> str:
+    try:
+        its = file.stat()
+    except OSError:
+        return ""
+    return f"{its.st_size} {its.st_mtime_ns} {its.st_ctime_ns}"
+
+
+def _content(file: _File) -> str:
+    """Return a file's digest, or its stamp if it is a link or cannot be read."""
+    with suppress(OSError):
+        if file.is_file() and not file.is_symlink():
+            with Path(file).open("rb", buffering=0) as opened:
+                return hashlib.file_digest(opened, "sha256").hexdigest()
+    return _stamp(file)
 
 
 def _file_name(name: str) -> str:
@@ -80,10 +113,11 @@ def _file_name(name: str) -> str:
 
 @cache
 def _installation() -> bytes:
-    """Return a key of this very installation, so that no upgrade or pull request reuses a cache."""
+    """Return a key of Rulepress's own code and of the versions of all that it runs on."""
     own = [Path(__file__).parents[1], Path(rulepress_theme.__file__).parent]
-    libraries = Path(sysconfig.get_path("purelib"))
-    return key_of(state_of(own), libraries.exists() and libraries.stat().st_mtime_ns).encode()
+    libraries = {each.name for folder in sys.path for each in Path(folder).glob("*.dist-info")}
+    system = sys.version_info[:2], sys.platform, zlib.ZLIB_RUNTIME_VERSION
+    return key_of(contents_of(own), sorted(libraries), system).encode()
 
 
 def _seal(content: bytes) -> bytes:

@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from ..cache import state_of
+from ..cache import contents_of
 from ..hashing import digest
 
 # The steps of a route. Each is followed by a name, a key or a number, or stands alone.
@@ -50,7 +50,7 @@ class Fingerprints:
 
     def _work_out(self, value: object) -> str:
         if isinstance(value, Path):
-            return state_of([value])[:16]
+            return contents_of([value])[:16]
         if isinstance(value, tuple) and value and hasattr(value[0], "__dataclass_params__"):
             parts = list(map(self.of, value))
             return UNKNOWN if UNKNOWN in parts else _short("".join(parts))
