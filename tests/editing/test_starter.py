@@ -30,12 +30,15 @@ def test_a_new_project_builds_without_a_warning(run, tmp_path):
 def test_it_has_a_workflow_for_github_pages(run, tmp_path):
     run("new", "x")
     jobs = yaml.safe_load((tmp_path / "x/.github/workflows/pages.yml").read_bytes())["jobs"]
-    assert {"run": "rulepress build --format github"} in jobs["build"]["steps"]
+    steps = jobs["build"]["steps"]
+    restoring = steps[steps.index({"run": "rulepress build --format github"}) - 1]
+    assert restoring["with"]["path"] == "build/cache"
     assert jobs["deploy"]["steps"][0]["uses"].startswith("actions/deploy-pages")
 
 
 def test_its_actions_run_on_node_24(run, tmp_path):
     first = {
+        "cache": 5,
         "checkout": 5,
         "upload-artifact": 6,
         "setup-python": 6,

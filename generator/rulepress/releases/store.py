@@ -205,17 +205,17 @@ def read_release(
             translations = _translations(sources, id, release, listed, state)
             edition = replace(edition, translations=translations)
         edition = _with_what_hacks_need(sources, release, manifest, state, edition)
+    name = f"{id} {version}"
+    key = seal, cache.contents_of(name, [release])
     if "written" in manifest or "original" in manifest:
         vet = partial(_vet_for_hacks, sources, release, manifest, edition)
-        cache.recall(f"vetted for hacks {release}", (seal, state), vet)
+        cache.recall(f"vetted for hacks {name}", key, vet)
     # Vetted through the edition, which then keeps the book and does not read it a second time.
-    digests = cache.recall(
-        f"vetted {release}", (seal, state), lambda: _vet_book(sources, release, edition.book)
-    )
+    digests = cache.recall(f"vetted {name}", key, lambda: _vet_book(sources, release, edition.book))
     files |= {address: _file_of(release, address, wanted) for address, wanted in digests.items()}
     if files:
-        key = seal, state_of(files.values())
-        cache.recall(f"vetted files {release}", key, partial(_vet_files, sources, release, digests))
+        key = seal, cache.contents_of(f"files {name}", files.values())
+        cache.recall(f"vetted files {name}", key, partial(_vet_files, sources, release, digests))
     return edition
 
 

@@ -19,6 +19,12 @@ jobs:
         with:
           python-version: "3.12"
       - run: pip install -r requirements.txt
+      # With the last build's cache, old releases are not built again.
+      - uses: actions/cache@v5
+        with:
+          path: build/cache
+          key: rulepress-${{ github.sha }}
+          restore-keys: rulepress-
       - run: rulepress build --format github
       - if: github.event_name == 'push'
         uses: actions/upload-pages-artifact@v5
