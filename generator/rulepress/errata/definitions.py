@@ -185,7 +185,7 @@ def _of_card(card: Prose, side: Side) -> Fields:
                 parts[at] = replace(part, label=spelt(part.label))
         return Prose(tuple(parts))
 
-    return {FieldName("own_card"): _flat(spelt(card), side)} if card else {}
+    return {FieldName("generator_card"): _flat(spelt(card), side)} if card else {}
 
 
 def _of_examples_and_charts(rule: Rule, side: Side) -> Fields:

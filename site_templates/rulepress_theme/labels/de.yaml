@@ -99,6 +99,7 @@ field_roll: Wurf {name}
 field_rolled: Würfel
 field_row_order: Reihenfolge der Zeilen
 field_card: Karte jeder Zeile
+field_generator_card: Karte
 field_own_card: Eigene Karte
 field_cards: Als Karten gezeigt
 field_row_page: Seite jeder Zeile
@@ -185,6 +186,38 @@ copied: Kopiert
 not_copied: Kopiere die markierten Würfe.
 picking_words: höchste, höchsten, höhere, höheren, niedrigste, niedrigsten, niedrigere, niedrigeren
 not_loaded: Die Regeln konnten nicht geladen werden. Prüfe die Verbindung und versuche es noch einmal.
+
+# Generators
+roll_again: Neu würfeln
+undo: Rückgängig
+card_parts: Festhalten, neu würfeln oder wählen
+lock_part: "{what} festhalten"
+reroll_part: "{what} neu würfeln"
+choose_part: "{what} wählen"
+held_for: Bleibt, solange {what} festgehalten ist
+keep_card: Merken
+card_kept: In diesem Browser gemerkt.
+card_not_kept: Dieser Browser konnte es nicht speichern. Teile oder kopiere es stattdessen.
+kept_cards: In diesem Browser gemerkt
+bring_back: "{what} zurückholen"
+share_card: Link teilen
+link_copied: Der Link ist kopiert.
+print_card: Drucken
+copy_text: Als Text kopieren
+copy_markdown: Als Markdown kopieren
+copy_by_hand: Kopiere den markierten Text.
+card_damaged: Dieser Link ist beschädigt, vielleicht beim Kopieren abgeschnitten. Lass ihn dir noch einmal schicken oder würfle neu.
+card_outdated: Die Regeln haben sich seit diesem Wurf geändert und ergeben nicht mehr dasselbe. Lass dir einen neuen Link schicken oder würfle neu.
+card_unchanged: Die Regeln haben sich seit diesem Wurf geändert, aber seine Würfel ergeben noch dasselbe.
+steps: Schritte
+step_from: aus
+step_dice: einem Wurf mit {what}
+step_some_dice: einem Würfelwurf
+step_table: einem Wurf auf {what}
+step_pick: einer Zufallswahl aus {what}
+step_rule: einer anderen Regel
+a_table: einer Tabelle
+a_list: einer Liste
 draw_card: Ziehen
 shuffle: Mischen
 shuffled: Gemischt.

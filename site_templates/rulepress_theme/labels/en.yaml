@@ -100,6 +100,7 @@ field_roll: Roll {name}
 field_rolled: Dice
 field_row_order: Order of rows
 field_card: Card of each row
+field_generator_card: Card
 field_own_card: A card of its own
 field_cards: Shown as cards
 field_row_page: Page of each row
@@ -186,6 +187,38 @@ copied: Copied
 not_copied: Copy the selected rolls.
 picking_words: highest, lowest, higher, lower # after 3d6, these make a tap show the faces and no total
 not_loaded: The rules could not be loaded. Check your connection and try again.
+
+# Generators
+roll_again: Roll again
+undo: Undo
+card_parts: Lock, reroll or choose
+lock_part: Lock {what}
+reroll_part: Reroll {what}
+choose_part: Choose {what}
+held_for: Stays while {what} is locked
+keep_card: Keep
+card_kept: Kept in this browser.
+card_not_kept: This browser could not keep it. Share it or copy it instead.
+kept_cards: Kept in this browser
+bring_back: Bring back {what}
+share_card: Share link
+link_copied: The link is copied.
+print_card: Print
+copy_text: Copy as text
+copy_markdown: Copy as Markdown
+copy_by_hand: Copy the selected text.
+card_damaged: This link is damaged, perhaps cut short when it was copied. Ask for it again, or roll anew.
+card_outdated: The rules have changed since this was rolled, and no longer give the same result. Ask for a new link, or roll anew.
+card_unchanged: The rules have changed since this was rolled, but its dice still give the same result.
+steps: Steps
+step_from: from
+step_dice: a roll of {what}
+step_some_dice: a roll of the dice
+step_table: a roll on {what}
+step_pick: a random pick from {what}
+step_rule: another rule
+a_table: a table
+a_list: a list
 draw_card: Draw
 shuffle: Shuffle
 shuffled: Shuffled.

@@ -99,6 +99,7 @@ field_roll: Tirada {name}
 field_rolled: Dados
 field_row_order: Orden de las filas
 field_card: Ficha de cada fila
+field_generator_card: Ficha
 field_own_card: Ficha propia
 field_cards: Mostrada como fichas
 field_row_page: Página de cada fila
@@ -185,6 +186,38 @@ copied: Copiado
 not_copied: Copia las tiradas seleccionadas.
 picking_words: alto, altos, bajo, bajos, mayor, mayores, menor, menores
 not_loaded: No se pudieron cargar las reglas. Comprueba la conexión e inténtalo de nuevo.
+
+# Generators
+roll_again: Tirar de nuevo
+undo: Deshacer
+card_parts: Fijar, repetir o elegir
+lock_part: Fijar {what}
+reroll_part: Repetir {what}
+choose_part: Elegir {what}
+held_for: No cambia mientras se fije {what}
+keep_card: Guardar
+card_kept: Guardado en este navegador.
+card_not_kept: Este navegador no pudo guardarlo. Compártelo o cópialo.
+kept_cards: Guardados en este navegador
+bring_back: Recuperar {what}
+share_card: Compartir
+link_copied: El enlace está copiado.
+print_card: Imprimir
+copy_text: Copiar como texto
+copy_markdown: Copiar como Markdown
+copy_by_hand: Copia el texto seleccionado.
+card_damaged: Este enlace está dañado; quizá se cortó al copiarlo. Pídelo otra vez o tira de nuevo.
+card_outdated: Las reglas han cambiado desde esta tirada y ya no dan el mismo resultado. Pide un enlace nuevo o tira de nuevo.
+card_unchanged: Las reglas han cambiado desde esta tirada, pero sus dados aún dan el mismo resultado.
+steps: Pasos
+step_from: a partir de
+step_dice: una tirada de {what}
+step_some_dice: una tirada de dados
+step_table: una tirada en {what}
+step_pick: una elección al azar de {what}
+step_rule: otra regla
+a_table: una tabla
+a_list: una lista
 draw_card: Robar
 shuffle: Barajar
 shuffled: Mazo barajado.

@@ -99,6 +99,7 @@ field_roll: Jet {name}
 field_rolled: Dés
 field_row_order: Ordre des lignes
 field_card: Fiche de chaque ligne
+field_generator_card: Fiche
 field_own_card: Fiche personnalisée
 field_cards: Affichée en fiches
 field_row_page: Page de chaque ligne
@@ -185,6 +186,38 @@ copied: Copié
 not_copied: Copiez les jets sélectionnés.
 picking_words: meilleur, meilleurs, pire, pires, élevé, élevés, faible, faibles
 not_loaded: Les règles n’ont pas pu être chargées. Vérifiez la connexion et réessayez.
+
+# Generators
+roll_again: Relancer
+undo: Annuler
+card_parts: Verrouiller, relancer ou choisir
+lock_part: Verrouiller {what}
+reroll_part: Relancer {what}
+choose_part: Choisir {what}
+held_for: Ne change pas tant que le verrou reste sur {what}
+keep_card: Garder
+card_kept: Gardé dans ce navigateur.
+card_not_kept: Ce navigateur n’a pas pu le garder. Partagez-le ou copiez-le.
+kept_cards: Gardés dans ce navigateur
+bring_back: Rétablir {what}
+share_card: Partager
+link_copied: Le lien est copié.
+print_card: Imprimer
+copy_text: Copier en texte
+copy_markdown: Copier en Markdown
+copy_by_hand: Copiez le texte sélectionné.
+card_damaged: Ce lien est endommagé, peut-être tronqué lors de la copie. Redemandez-le ou relancez.
+card_outdated: Les règles ont changé depuis ce tirage et ne donnent plus le même résultat. Demandez un nouveau lien ou relancez.
+card_unchanged: Les règles ont changé depuis ce tirage, mais ses dés donnent toujours le même résultat.
+steps: Étapes
+step_from: d’après
+step_dice: un jet de {what}
+step_some_dice: un jet de dés
+step_table: un jet sur {what}
+step_pick: un tirage au sort dans {what}
+step_rule: une autre règle
+a_table: une table
+a_list: une liste
 draw_card: Piocher
 shuffle: Mélanger
 shuffled: Paquet mélangé.

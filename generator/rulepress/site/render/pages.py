@@ -46,6 +46,7 @@ from ..theme import Theme
 from .cards import CardView, headed_cards
 from .charts import ChartView
 from .excerpts import unsearched
+from .generator_steps import GeneratorSteps, blank_card
 from .prose import Macros, ProseRenderer
 from .sorting import average_of, sort_value
 from .tables import TableView
@@ -67,6 +68,7 @@ class PageRenderer:
 
     def __init__(self, theme: Theme, addresses: Addresses, page: Page, guide: Guide) -> None:
         self.book = addresses.edition.book
+        self.edition_name = addresses.edition.name
         self.path = page.path
         self.title = page.title
         self.labels = guide.labels
@@ -112,6 +114,16 @@ class PageRenderer:
         """Return what refers to a definition. Only its home lists them, to keep pages small."""
         is_home = self.book.homes.get(definition.id) == Target(self.path, heading.anchor)
         return self.guide.referrers[definition.id] if is_home else []
+
+    def steps(self, generator: Rule) -> list[tuple[str, Markup]]:
+        """Return the titles of a generator's parts, each with what it comes from, in words."""
+        return GeneratorSteps(self.book, self.labels, self._link_to).of(generator)
+
+    def _link_to(self, id: str) -> Markup:
+        home = self.book.homes.get(id)
+        return Markup(
+            self._macros.link(self.address(home), self.book.definitions[id].title) if home else ""
+        )
 
     def percent(self, chance: Fraction) -> str:
         return percent(chance, self.labels)
@@ -274,4 +286,5 @@ _HELPERS = {
     "sort_value": sort_value,
     "throws": _throws,
     "is_numeric": _is_numeric,
+    "blank_card": blank_card,
 }

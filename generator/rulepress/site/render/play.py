@@ -33,6 +33,7 @@ from ...model import (
 )
 from ...model.taps import column_table_id, column_tables, tap_rules
 from ...runtime import text
+from .generators import GeneratorScript
 from .lists import worths_of
 from .pages import PageRenderer
 from .record_forms import RecordForms
@@ -48,7 +49,12 @@ def play_files(renderer: PageRenderer) -> dict[str, str]:
     book = _with_tap_rules(renderer.book)
     catalogue = _Catalogue(book, renderer)
     if any(isinstance(each, Rule) or each.is_random for each in catalogue.playables):
-        files[f"{_FOLDER}/rules.js"] = print_module(lower_book(book), explain=True)
+        module, rolling = (
+            lower_book(book),
+            [each.function() for each in catalogue.generators.values()],
+        )
+        module = replace(module, rules=(*module.rules, *rolling))
+        files[f"{_FOLDER}/rules.js"] = print_module(module, explain=True)
         files[f"{_FOLDER}/catalogue.json"] = catalogue.as_json()
     return files
 
@@ -69,6 +75,11 @@ class _Catalogue:
         definitions = book.definitions.values()
         self.playables = [each for each in definitions if isinstance(each, Rule | Table)]
         self._forms = RecordForms(book, renderer.labels)
+        self.generators = {
+            each.id: GeneratorScript(each, book, renderer, _look)
+            for each in book.rules
+            if each.card
+        }
 
     def as_json(self) -> str:
         described = [*map(self._playable, self.playables), *map(self._record, self._book.records)]
@@ -125,7 +136,8 @@ class _Catalogue:
             "lets": _amounts(rule.local_types()),
         }
         units = {"amounts": amounts} if any(amounts.values()) else {}
-        return {"outcomes": outcomes, **options, **units, **self._record_form(rule.id)}
+        card = {"card": self.generators[rule.id].described()} if rule.card else {}
+        return {"outcomes": outcomes, **options, **units, **card, **self._record_form(rule.id)}
 
     def _record(self, record: Record) -> Json:
         return {
@@ -182,10 +194,13 @@ class _Catalogue:
     def _slot(self, slot: Slot) -> Json:
         title = self._renderer.labels.title(slot.name, slot.title)
         title = slot.with_group(title) if isinstance(slot, Column) else title
-        format = slot.format
-        described: Json = {"unit": format.unit, "plural": format.plural, "style": format.style}
-        forms = {"forms": dict(format.forms)} if format.forms else {}
-        return {"name": slot.name, "title": title, **described, **forms, **worths_of(format)}
+        return {"name": slot.name, "title": title, **_look(slot.format)}
+
+
+def _look(format: ValueFormat) -> Json:
+    described: Json = {"unit": format.unit, "plural": format.plural, "style": format.style}
+    forms = {"forms": dict(format.forms)} if format.forms else {}
+    return {**described, **forms, **worths_of(format)}
 
 
 def _amounts(named: dict[str, Type]) -> Json:

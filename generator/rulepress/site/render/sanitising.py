@@ -45,3 +45,9 @@ def new_cleaner(*, for_material: bool = False) -> nh3.Cleaner:
         filter_style_properties=_STYLES,
         link_rel=None,
     )
+
+
+def allowed_html() -> dict[str, object]:
+    """Return what the sanitiser lets by, for the script that cleans a generator's card."""
+    attributes = {tag: sorted(names) for tag, names in _ATTRIBUTES.items()}
+    return {"tags": sorted(html.ALLOWED_TAGS), "attributes": attributes, "styles": sorted(_STYLES)}

@@ -56,7 +56,7 @@ function field(declared, start, input, catalogue) {
   if (type.kind === "int" && input.worths) return amount(start, input, isOptional);
   const options = optionsOf(type, catalogue);
   if (!options) return typed(type, start, input, isOptional);
-  const own = options.find(isOnThisPage);
+  const own = !input.isSet && options.find(isOnThisPage);
   const none = isOptional ? [{ key: null, name: NONE_SIGN }] : [];
   return choice([...none, ...options], own && !isOptional ? own.key : start, input);
 }
@@ -88,7 +88,7 @@ function record({ title, fields, choices }, start, input, catalogue) {
   }
 
   const given = start && fields.map(({ name }) => start[name]);
-  const first = choices.find(isOnThisPage)?.key ?? given ?? choices[0]?.key;
+  const first = (input.isSet ? given : choices.find(isOnThisPage)?.key) ?? given ?? choices[0]?.key;
   fill(first ?? fields.map((each) => each.start));
   if (choices.length && !input.isPart) {
     const same = choices.find(({ key }) => JSON.stringify(key) === JSON.stringify(first));
@@ -102,8 +102,8 @@ function record({ title, fields, choices }, start, input, catalogue) {
   return { control, read };
 }
 
-/** @param {Type} type @param {Catalogue} catalogue */
-function optionsOf(type, catalogue) {
+/** Return all that it may be, if those are few. @param {Type} type @param {Catalogue} catalogue */
+export function optionsOf(type, catalogue) {
   if (type.kind === "bool")
     return [true, false].map((key) => ({ key, name: label(key ? "yes" : "no") }));
   if (type.kind === "row") return catalogue.get(type.table).choices;

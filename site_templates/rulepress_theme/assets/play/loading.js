@@ -8,8 +8,9 @@ import { label } from "../labels.js";
  *   forms?: Record<string, string>, worths?: import("../reader/amounts.js").Worths}} Slot
  * @typedef {{kind: string, low?: string, high?: string, choices?: string[], table?: string,
  *   record?: string, item?: Type}} Type
- * @typedef {Slot & {type: Type, start: any, isUnread?: boolean, isPart?: boolean}} Input
- *   A record's field is a part of an input, and is left off the form if it is unread.
+ * @typedef {Slot & {type: Type, start: any, isUnread?: boolean, isPart?: boolean, isSet?: boolean}} Input
+ *   A record's field is a part of an input, and is left off the form if it is unread. Unless its
+ *   `start` is set, an input starts at the row whose page this is.
  */
 /**
  * A rule, a table or a record.
@@ -23,6 +24,7 @@ import { label } from "../labels.js";
  * @property {string[]} [options] the HTML of each that an outcome may choose
  * @property {Record<"result" | "gives" | "lets", Record<string, Partial<Slot>>>} [amounts] the units
  *   of a rule's values, by name. Its result's name is empty
+ * @property {import("./generator/generator.js").Card} [card] if the rule is a generator
  * @property {Slot[]} [columns]
  * @property {string[]} [eachColumn] what its button rolls for each column, as the module names it
  * @property {Input[]} [fields] of the record or the result, if an input takes one

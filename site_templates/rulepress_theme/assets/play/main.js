@@ -4,6 +4,8 @@
  */
 
 import { addDeck } from "./deck.js";
+import { label } from "../labels.js";
+import { element } from "../reader/elements.js";
 import { EDITION } from "./loading.js";
 import { markTaps, rollTaps } from "./taps.js";
 import { Tray } from "./tray.js";
@@ -18,7 +20,18 @@ const tray = new Tray();
 function addButtons(root, hasRules) {
   markTaps(root, hasRules);
   for (const place of hasRules ? root.querySelectorAll(".rp-play") : []) {
-    (place.dataset.opener === "draw_card" ? addDeck : addWidget)(place, tray);
+    if (place.matches(".rp-generator")) addGenerator(place, tray);
+    else (place.dataset.opener === "draw_card" ? addDeck : addWidget)(place, tray);
+  }
+}
+
+/** Load a generator's scripts, which few pages need. @param {HTMLElement} place @param {Tray} tray */
+async function addGenerator(place, tray) {
+  try {
+    await (await import("./generator/generator.js")).addGenerator(place, tray);
+  } catch {
+    place.replaceChildren(element("p", { class: "rp-problem" }, label("not_loaded")));
+    addEventListener("online", () => addGenerator(place, tray), { once: true });
   }
 }
 

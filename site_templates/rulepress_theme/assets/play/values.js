@@ -1,9 +1,9 @@
 /** Computed values as a reader sees them. */
 
-import { categoryOf, formatNumber, label } from "../labels.js";
-import { spellAmount } from "../reader/amounts.js";
+import { categoryOf, label } from "../labels.js";
+import { spellAmount, spellDiceAmount } from "../reader/amounts.js";
 import { element } from "../reader/elements.js";
-import { words } from "../words.js";
+import { ratioOf, rounded, spellNumber } from "../reader/numbers.js";
 import { EDITION } from "./loading.js";
 
 /** @import { Catalogue, Slot } from "./loading.js" */
@@ -38,17 +38,16 @@ export function show(value, catalogue, look = {}) {
   if (isRecord(value)) return showRecord(value, catalogue);
   const isNumber =
     ["number", "bigint"].includes(typeof value) || typeof value.denominator === "bigint";
-  if (isNumber && look.worths) {
-    return (look.style === "signed" && Number(value) >= 0 ? "+" : "") + spellAmount(value, look.worths);
-  }
-  if (isNumber && look.style === "percent") {
-    return label("percent", { number: formatNumber(Math.round(Number(value) * 1000) / 10) });
-  }
+  if (isNumber && look.worths) return spellAmount(value, look.worths, look.style);
+  const exact =
+    isNumber && (look.style === "rounded" ? rounded(ratioOf(value), 100n) : ratioOf(value));
   // A column may be called `toString`, and so hide a row's own method.
-  const shown = isNumber
-    ? showNumber(value, look.style)
+  const shown = exact
+    ? spellNumber(exact, look.style)
     : Object.getPrototypeOf(value).toString.call(value);
-  const unit = unitFor(isNumber ? categoryOf(Number(value)) : "other", look);
+  const inCoins = look.worths && spellDiceAmount(shown, look.worths);
+  if (inCoins) return inCoins;
+  const unit = unitFor(exact ? categoryOf(Number(exact[0]) / Number(exact[1])) : "other", look);
   return ["", "%", "°"].includes(unit) ? shown + unit : `${shown} ${unit}`;
 }
 
@@ -99,13 +98,4 @@ function showRecord({ ...fields }, catalogue) {
     return outcome ? outcome.title : `${titleOf(name)} ${show(value, catalogue)}`;
   });
   return shown.join(", ");
-}
-
-function showNumber(number, style) {
-  const sign = style === "signed" && Number(number) >= 0 ? "+" : "";
-  if (style === "rounded") return formatNumber(Math.round(Number(number) * 100) / 100);
-  if (style === "fraction" && number.toJSON) return number.toJSON();
-  const exact = String(number);
-  const fits = /^-?\d+(\.\d{1,6})?$/.test(exact) && typeof number !== "object";
-  return sign + (fits ? formatNumber(number) : exact.replace(".", words.decimal_separator));
 }

@@ -1,6 +1,7 @@
 /** Amounts such as `1 gp 5 sp`, read and spelt as language/denominations.py does. */
 
-import { formatNumber, label } from "../labels.js";
+import { label } from "../labels.js";
+import { ratioOf, rounded, spellNumber } from "./numbers.js";
 
 /** @typedef {[string, string][]} Worths Each unit's name and worth, from the largest down. */
 
@@ -10,17 +11,30 @@ const PART = /(\d(?:[\d.,'’/ ]*\d)?) ?([^\d\s.,;+/&-][^\d,;+/&]*)[,;+& ]*/gy;
  * Return an amount from the largest unit down. Any fraction stays with the smallest.
  * @param {any} amount a number, a bigint, its digits, or one of the runtime's fractions
  * @param {Worths} worths
+ * @param {string} [style]
  */
-export function spellAmount(amount, worths) {
-  const [top, bottom] = amount.denominator ? [amount.numerator, amount.denominator] : ratioOf(String(amount));
+export function spellAmount(amount, worths, style) {
+  const [top, bottom] = style === "rounded" ? rounded(ratioOf(amount), 100n) : ratioOf(amount);
   let left = top < 0n ? -top : top;
   const parts = worths.flatMap(([name, worth]) => {
-    const size = BigInt(worth) * bottom;
-    const count = worth === "1" && left % size ? Math.round((Number(left) / Number(size)) * 100) / 100 : left / size;
-    left = worth === "1" ? 0n : left % size;
-    return count ? [`${formatNumber(count)} ${name}`] : [];
+    const count = worth === "1" ? left : (left / (BigInt(worth) * bottom)) * bottom;
+    left -= count * BigInt(worth);
+    return count ? [`${spellNumber([count, bottom], style === "fraction" ? style : "")} ${name}`] : [];
   });
-  return (top < 0n ? "-" : "") + (parts.join(" ") || `0 ${worths.find(([, worth]) => worth === "1")[0]}`);
+  const sign = top < 0n ? "-" : style === "signed" ? "+" : "";
+  return sign + (parts.join(" ") || `0 ${worths.find(([, worth]) => worth === "1")[0]}`);
+}
+
+/**
+ * Return `2d6*100` of the smallest unit as `2d6 gp`, or nothing for other dice.
+ * @param {string} dice
+ * @param {Worths} worths
+ */
+export function spellDiceAmount(dice, worths) {
+  const [, thrown, times] = /^(\w+|\([^()]*\))\*([1-9]\d*)$/.exec(dice) ?? [];
+  if (!thrown) return undefined;
+  const [name, worth] = worths.find(([, worth]) => BigInt(times) % BigInt(worth) === 0n);
+  return `${times === worth ? thrown.replace(/^\(|\)$/g, "") : `${thrown}*${BigInt(times) / BigInt(worth)}`} ${name}`;
 }
 
 /**
@@ -67,10 +81,4 @@ function plainNumber(digits) {
   const thousands = label("thousands_separator").replace(/\s/, " ");
   const bare = digits.replace(/\D(?=\d{3}(?!\d))/g, (mark) => (mark === thousands ? "" : mark));
   return bare.replace(label("decimal_separator"), ".");
-}
-
-/** Return `1.5` or `3/2` as a numerator and a denominator. @param {string} text */
-function ratioOf(text) {
-  const [, whole, decimals = "", below = "1"] = /^(-?\d+)(?:\.(\d+)|\/([1-9]\d*))?$/.exec(text) ?? [];
-  return whole && [BigInt(whole + decimals), BigInt(below) * 10n ** BigInt(decimals.length)];
 }

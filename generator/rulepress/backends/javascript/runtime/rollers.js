@@ -34,6 +34,20 @@ export class Roller {
   note(_subject, _value) {}
 
   /**
+   * Hears that a table is about to be rolled for a draw, in which these rows would be repeats.
+   * @param {unknown} _table @param {Set<string>} _keys
+   */
+  avoid(_table, _keys) {}
+
+  /**
+   * The row that stands when this one comes up, for a subclass that lets a reader choose.
+   * @template R @param {R} row
+   */
+  rowFor(row) {
+    return row;
+  }
+
+  /**
    * Counts one level of a rule that calls itself.
    * @template T @param {string} rule @param {number} maxDepth @param {() => T} work
    */

@@ -89,6 +89,7 @@ export class Table {
   /** @param {Set<string>} taken @param {object} given @param {Roller} rng */
   #another(taken, given, rng) {
     for (let tries = 0; tries < MAX_TRIES; tries++) {
+      rng.avoid(this, taken);
       const row = /** @type {Roll} */ (this.#lookup)(given, rng);
       if (taken.has(key(row))) continue;
       taken.add(key(row));
@@ -132,8 +133,9 @@ export class Table {
 
 /** Returns the row, once the roller has heard that it came up. @param {Row} row @param {Roller} rng */
 export function noted(row, rng) {
-  rng.note(Row.tableOf(row), row);
-  return row;
+  const stands = rng.rowFor(row);
+  rng.note(Row.tableOf(stands), stands);
+  return stands;
 }
 
 /** Returns a copy of the row with these cells replaced. @param {Row} row @param {object} cells */

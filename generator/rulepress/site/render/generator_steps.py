@@ -1,0 +1,117 @@
+"""A generator for a reader who has no scripts: its steps in words, and its card to fill in."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from markupsafe import Markup
+
+from ...language import tree, types
+from ...language.builtins import throws_dice
+from ...language.printer import formula_text
+from ...model import (
+    Blank,
+    BlockTag,
+    Book,
+    Constant,
+    InlineValue,
+    Link,
+    Mark,
+    Prose,
+    Rule,
+    Table,
+    Visibility,
+)
+from ...model.generators import Part, Parts
+from ...model.labels import Labels
+
+_LINE = InlineValue("________")
+_LINES_IN_A_LIST = 3
+
+
+@dataclass(frozen=True)
+class GeneratorSteps:
+    """`link` gives a definition's title as HTML, or nothing if no page shows it."""
+
+    book: Book
+    labels: Labels
+    link: Callable[[str], Markup]
+
+    def of(self, rule: Rule) -> list[tuple[str, Markup]]:
+        """Return the parts' titles, each with what it comes from. Like neighbours share a line."""
+        parts = Parts(rule).all
+        titles = {each.key: each.title for each in parts}
+        runs = groupby(parts, lambda part: self._origins(part, titles))
+        return [(", ".join(each.title for each in run), words) for words, run in runs if words]
+
+    def _origins(self, part: Part, titles: dict[str, str]) -> Markup:
+        own = (words for formula in part.formulas for words in self._rolls(formula))
+        return Markup(", ").join(dict.fromkeys([*own, *(titles[key] for key in part.sources)]))
+
+    def _rolls(self, formula: tree.Expr) -> Iterator[Markup]:
+        """Yield the words for each roll, table and rule in the formula."""
+        match formula:
+            case tree.Call(_, id) if isinstance(self.book.definitions[id], Table):
+                yield self._about("step_table", id)
+            case tree.Call(_, id) if isinstance(self.book.definitions[id], Rule):
+                yield self.link(id) or self._words("step_rule")
+            case tree.Lookup(_, id) | tree.AllRows(_, id):
+                yield self.link(id) or self._words("a_table")
+            case tree.Function(_, "pick" | "draw", (source, *_)):
+                rows = types.innermost(source.type)
+                yield self._about(
+                    "step_pick", rows.table if isinstance(rows, types.RowType) else ""
+                )
+                return
+            case tree.Roll(_, dice) | tree.Function(_, "pool", (dice,)):
+                yield self._dice(dice)
+                return
+            case tree.Binary() if throws_dice(formula) and _is_plain_dice(formula):
+                yield self._dice(formula)
+                return
+        for child in tree.children(formula):
+            yield from self._rolls(child)
+
+    def _dice(self, dice: tree.Expr) -> Markup:
+        if _is_plain_dice(dice):
+            return self._words("step_dice", formula_text(dice))
+        if isinstance(dice, tree.ConstantValue) and Visibility(self.book).shows(dice.id):
+            constant = self.book.definitions[dice.id]
+            assert isinstance(constant, Constant)
+            return self._words("step_dice", str(constant.value))
+        return self._words("step_some_dice")
+
+    def _about(self, label: str, table: str) -> Markup:
+        return self._words(label, self.link(table) or self.labels("a_table" if table else "a_list"))
+
+    def _words(self, label: str, what: str = "") -> Markup:
+        return Markup.escape(self.labels(label)).replace("{what}", what)
+
+
+def _is_plain_dice(formula: tree.Expr) -> bool:
+    """Return whether it is only dice, numbers and signs, which any reader can follow."""
+    plain = tree.Throw | tree.Literal | tree.Roll | tree.Binary | tree.Convert
+    return all(isinstance(node, plain) for node in tree.walk(formula))
+
+
+def blank_card(card: Prose) -> Prose:
+    """Return the card with a line to write on for each value. What only may apply is left out."""
+    blocks: list[list[str | Mark]] = [[]]
+    for part in card.parts:
+        match part:
+            case BlockTag("for" | "if"):
+                blocks.append([])
+            case BlockTag("endfor"):
+                body = blocks.pop()
+                blocks[-1] += body * (_LINES_IN_A_LIST if len(blocks) == 1 else 1)
+            case BlockTag("endif"):
+                body = blocks.pop()
+                is_inline = not any(isinstance(each, str) and "\n" in each for each in body)
+                blocks[-1] += [_LINE] * (is_inline and blocks[-1][-1:] != [_LINE])
+            case BlockTag():
+                pass
+            case Link(_, label):
+                blocks[-1].append(replace(part, label=blank_card(label)))
+            case _:
+                blocks[-1].append(_LINE if isinstance(part, Blank) else part)
+    return Prose(tuple(blocks[0]))
