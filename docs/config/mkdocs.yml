@@ -50,6 +50,7 @@ nav:
           - reference/records.md
           - reference/tables.md
           - reference/roll-tables.md
+          - reference/decks.md
           - reference/spreadsheets.md
           - reference/json-sources.md
           - reference/entries.md
