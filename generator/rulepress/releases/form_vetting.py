@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ..frontend.source.trees import is_tree
 from ..frontend.source.written_form import Tree, WrittenForm
-from ..model import Book, Embed, InlineValue, Link, Mark, items_in
+from ..model import Book, Card, Embed, InlineValue, Link, Mark, items_in
 from ..model.values import RecordValue, RowRef
 from .vetting import is_sound_part
 
@@ -17,7 +17,6 @@ def is_sound_form(form: WrittenForm, book: Book) -> bool:
     pages = {page.name for page in form.pages}
     return (
         not any(map(_LEAVES_BOOK.search, (*pages, *form.texts, *form.files)))
-        and all(address in book.files for address in form.files.values())
         and all(each.page is None or each.page in pages for each in form.definitions)
         and all(map(is_tree, _trees_in(form)))
         and all(_is_sound_mark(mark, book) for mark in form.kept.values())
@@ -36,9 +35,9 @@ def _trees_in(form: WrittenForm) -> Iterator[Tree]:
 def _is_sound_mark(mark: Mark, book: Book) -> bool:
     match mark:
         case Link(target):
-            return is_sound_part(target, book) and (not target.is_file or target.path in book.files)
+            return is_sound_part(target, book)
         case InlineValue(value, cell=cell):
             return not cell and not any(
                 isinstance(e, RowRef | RecordValue) for e in items_in(value)
             )
-    return isinstance(mark, Embed)  # whose ids and rows are looked up where it is used
+    return isinstance(mark, Embed | Card)  # whose ids and rows are looked up where it is used

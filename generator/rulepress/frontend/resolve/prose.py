@@ -25,6 +25,7 @@ from .blanks import blank_for
 from .context import FAULTY, Context, NeedsDice
 from .drafted import DraftedText, Piece
 from .formats import format_of
+from .kept_parts import kept_marks
 from .mkdocs_prose import prepared
 from .rolls import rolled_cell
 from .slots import refuse_result
@@ -340,6 +341,10 @@ class Drafter:
                 yield DraftLostLink(text.locate(start, end), label)
             case markdown.HtmlAnchor(name=name):
                 yield DraftHtmlAnchor(name)
+            case markdown.FormulaMark(source=source) if (
+                kept := kept_marks(self.context, source)
+            ) is not None:
+                yield from kept
             case markdown.FormulaMark(source=source):
                 yield from self.printed(
                     check_printed(self.context, source, self.locals, self.rolls)

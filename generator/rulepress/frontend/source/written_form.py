@@ -69,3 +69,4 @@ class Inheritance:
     pages: dict[str, Span] = field(default_factory=dict)  # replaced or dropped, by address
     added: dict[str, Span] = field(default_factory=dict)  # new ids, and the addresses of new pages
     amendments: dict[str, tuple[AmendShape, ...]] = field(default_factory=dict)  # by table
+    absent: set[Path] = field(default_factory=set)  # files that the parent names, but keeps back

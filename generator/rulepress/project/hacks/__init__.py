@@ -9,7 +9,7 @@ from ...frontend.resolve.hacks.blame import Blame
 from ...frontend.resolve.hacks.parents import Pin
 from ...frontend.resolve.pages.outline import Outline
 from ...frontend.source.files import Sources
-from ...frontend.source.written_form import Inheritance, Parent
+from ...frontend.source.written_form import Inheritance, Parent, WrittenForm
 from ...releases.edition import Edition, Original
 from ...releases.pins import pinned_release
 from ...util.cache import Cache
@@ -33,10 +33,7 @@ class Hacks:
         """Return the release as a hack starts from it."""
         if pin not in self._parents:
             release = self.release(pin)
-            if not release.written_form:
-                message = f"`{pin}` was frozen without its written form, so it cannot be extended"
-                raise Refusal.of(Code.UNKNOWN_RELEASE, pin.span, message, "release the book again")
-            form = release.written_form()
+            form = release.written_form() if release.written_form else _written_back(release, pin)
             self._parents[pin] = Parent(str(pin), release.book, release.files, form)
         return self._parents[pin]
 
@@ -84,3 +81,14 @@ def has_new_pin(draft: Edition, release: Edition) -> bool:
 
 def _as_original(parent: Edition) -> Original:
     return Original(parent.book.id, parent.version, parent.digest, parent.book)
+
+
+def _written_back(release: Edition, pin: Pin) -> WrittenForm:
+    from ...releases.writing_back import written_back  # which only an older release needs
+
+    try:
+        return written_back(release.book)
+    except (LookupError, ValueError, TypeError, StopIteration) as error:  # it may be forged
+        message = f"`{pin}` holds what no sources could have given, so it cannot be extended"
+        hint = "extend another release; if Rulepress did write it, report this as a bug"
+        raise Refusal.of(Code.RELEASE_UNREADABLE, pin.span, message, hint) from error

@@ -39,8 +39,11 @@ def without_broken_tests(
                 examples = (e for e in each.examples if e.span not in failures)
                 each = replace(each, examples=tuple(examples))
             definitions[id] = each
+        elif isinstance(each, Rule) and not each.charts and id not in inheritance.definitions:
+            # An older release may not tell what a chart weighs, but its bars still hold.
+            definitions[id] = replace(each, charts=original.rule(id).charts)
     report.extend(Blame(inheritance).moved(warnings))
-    return replace(book, definitions=definitions) if failures else book
+    return replace(book, definitions=definitions)
 
 
 def _affected(book: Book, original: Book) -> set[str]:

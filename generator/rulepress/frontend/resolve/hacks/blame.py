@@ -56,7 +56,10 @@ class Blame:
         """Return the change that the fault names, or else the nearest one that its text uses."""
         assert fault.span and isinstance(fault.span.file, InheritedFile)
         owner = fault.span.file.definition
-        quoted = [*re.findall("`([^`]+)`", fault.message), fault.span.text]
+        quoted = re.findall("`([^`]+)`", fault.message)
+        if fault.code is Code.MAY_NOT_FOLLOW:
+            return self.change_behind(quoted)
+        quoted.append(fault.span.text)
         for name in (part for each in quoted for part in (each, *each.split("#"))):
             if cause := self._by_name.get(folded(without_ending(name))):
                 return cause
@@ -126,7 +129,8 @@ class Blame:
         where, *others = dict.fromkeys(_described(each, self._parent.book) for each in faults)
         assert first.span
         typed = " ".join(first.span.text.split())
-        quote = f", at `{typed}`" if 1 < len(typed) <= _LONGEST_QUOTE and "…" not in typed else ""
+        is_quotable = 1 < len(typed) <= _LONGEST_QUOTE and not re.search(r"…|kept\.", typed)
+        quote = f", at `{typed}`" if is_quotable and first.code is not Code.MAY_NOT_FOLLOW else ""
         message = f"in {where} of `{name}`{quote}: {first.message}"
         hints = [f"it also affects {listed(others, quote='')}"] if others else []
         if first.code is Code.MAY_NOT_FOLLOW or first.code is Code.ALWAYS_FAILED:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from ....diagnostics import Code, Refusal, Text
-from ....model import InlineValue, Link, Mark, Prose, Target, with_prose
+from ....model import Address, InlineValue, Link, Mark, Prose, Target, parts_of, with_prose
 from ...source.inherited import folder_of, is_inherited
 from ..mkdocs_prose import SnippetFile
 from ..pages.drafts import DraftPage
@@ -42,6 +42,20 @@ class HackLinker(Linker):
             self.leaving[name] = Link(target, Prose())
         return target
 
+    def _finished(self, part: str | Mark, page: DraftPage | None) -> tuple[str | Mark, ...]:
+        if isinstance(part, Link | Address):  # in a card that is kept as it was
+            targets = (each for each in parts_of(part) if isinstance(each, Target))
+            for target in (each for each in targets if each.is_file):
+                self._link_file(target.path)
+        return super()._finished(part, page)
+
+    def _link_file(self, address: str) -> None:
+        inherited = self._inheritance.parent.files if self._inheritance else {}
+        if asset := self._outline.asset_at.get(address):
+            self.linked_assets.add(asset)
+        elif address in inherited:
+            self.linked_assets.add(Asset(address, address, inherited[address]))
+
     def _linker_for(self, text: Text) -> Linker:
         is_frozen = self._inheritance and not self._inheritance.parent.is_draft
         return self._within if is_frozen and is_inherited(text.span) else self
@@ -59,8 +73,7 @@ class HackLinker(Linker):
             return None
         target, self.leaving[name] = link.target, link
         if target.is_file:
-            copy = Asset(target.path, target.path, parent.files[target.path])
-            self.linked_assets.add(outline.asset_at.get(target.path, copy))
+            self._link_file(target.path)
         elif not target.book and not _is_still_there(outline, target):
             place = "#".join(filter(None, [target.path or "index", target.anchor]))
             message = f"`{place}` is gone, so a link to it leads nowhere"
@@ -69,10 +82,10 @@ class HackLinker(Linker):
         return target, str(next(words, ""))
 
 
-def links_that_leave(
+def after_linking(
     outline: Outline, other_book: Callable[[str], Outline | None], more: list[Prose]
-) -> dict[str, Mark]:
-    """Return what a written form must keep of the links in a book, and in these drafts."""
+) -> HackLinker:
+    """Return a linker that has seen every link in a book, and in these drafts."""
     linker = HackLinker(outline, other_book)
     for id, definition in outline.definitions.items():
         with_prose(definition, partial(linker.finish, page=outline.page_of(id)))
@@ -80,7 +93,7 @@ def links_that_leave(
         linker.finish(page.prose, page)
     for prose in more:
         linker.finish(prose, None)
-    return linker.leaving
+    return linker
 
 
 class _LinkerWithin(Linker):

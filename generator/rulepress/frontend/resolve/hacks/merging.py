@@ -20,7 +20,7 @@ from .reading import read_inherited
 S = TypeVar("S", bound=Shape)
 T = TypeVar("T")
 
-_TESTS = ("examples", "always")  # which a replacement inherits, unless it has its own
+_INHERITED = ("examples", "always", "hidden")  # which a replacement inherits, unless it has its own
 _ORIGINS = {"rows": "rows", "source": "source", "derived_from": "from"}
 
 
@@ -102,7 +102,7 @@ class _Merger:
         amendments = self._inheritance.amendments
         amendments[str(id)] = (*amendments.get(id, ()), own.amend)
         table = self._inheritance.parent.book.definitions.get(id)
-        if isinstance(table, Table) and table.has_entries:
+        if isinstance(table, Table) and any(row.page for row in table.rows):
             self._drop_entries(table, items_of(own.amend.remove))
         both = {key: getattr(old, key) | getattr(own, key) for key in ("columns", "overrides")}
         return _with_keys(own, _given(old) | _given(own) | both | {"amend": None})
@@ -156,8 +156,8 @@ def _replacement(old: DefinitionShape | None, own: DefinitionShape) -> Definitio
         return own
     if isinstance(own, ConstantShape) and own.value is not None and own.span == own.value.span:
         return _with_keys(own, _given(old) | {"formula": None, "value": own.value})
-    tests = {key: value for key, value in _given(old).items() if key in _TESTS}
-    return _with_keys(own, tests | _given(own))
+    inherited = {key: value for key, value in _given(old).items() if key in _INHERITED}
+    return _with_keys(own, inherited | _given(own))
 
 
 def _drop_emptied_pages(book: WrittenBook, once_filled: set[WrittenPage]) -> None:

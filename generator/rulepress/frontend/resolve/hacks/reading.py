@@ -27,7 +27,10 @@ def read_inherited(own: WrittenBook, inheritance: Inheritance, report: Report) -
     book.inheritance = inheritance
     settings = TreeReader(root, "book.yaml").node(mapping_tree(form.settings.items()))
     book.shape = BookShape.read(settings, report)
-    book.files = {name: parent.files[address] for name, address in form.files.items()}
+    for name, address in form.files.items():
+        book.files[name] = parent.files.get(address, own.folder / name)
+        if address not in parent.files and not sources.is_file(own.folder / name):
+            inheritance.absent.add(own.folder / name)
     book.files |= {name: own.folder / name for name in form.texts if is_private(name)}
     book.pages = {page.name: _page(book, page, root) for page in form.pages}
     unshown = WrittenPage("", own.folder, TreeReader(root, "").place(""))

@@ -31,7 +31,7 @@ from ..tables.json_rows import is_json, json_rows
 from ..tables.sheet_rows import sheet_rows
 from ..values import items_of
 from .dropping import without_names_of
-from .links import links_that_leave
+from .links import after_linking
 
 # These say how a file is read, and may name what it holds beyond the table's columns.
 _OF_A_FILE = ("source", "sheet", "within", "encoding", "decimal", "unused", "without")
@@ -64,14 +64,17 @@ class _FormWriter:
             *(FormDefinition(str(id), "patterns", tree(shape)) for id, shape in book.patterns),
             *(FormDefinition(str(id), "units", tree(node)) for id, node in book.units),
         ]
+        linker = after_linking(self._outline, other_book, self._notices())
+        # A file that only a hidden definition shows is named there, though it is not published.
         assets = self._outline.assets.values()
+        named = (each for each in assets if each.address in files or each in linker.linked_assets)
         return WrittenForm(
             settings=self._settings(),
             pages=tuple(map(self._page, self._pages)),
             definitions=tuple(definitions),
             texts=self._texts | dict(self._snippets()),
-            files={each.name: each.address for each in assets if each.address in files},
-            kept=self._kept_marks() | links_that_leave(self._outline, other_book, self._notices()),
+            files={each.name: each.address for each in named},
+            kept=self._kept_marks() | linker.leaving,
         )
 
     def _without_secrets(self, text: Text) -> str:

@@ -11,6 +11,7 @@ from ...source.markdown import HEADING_END
 from ..addresses import address_of
 from ..context import Context
 from ..entries import entry_pages, has_lost_entries
+from ..kept_parts import prints_kept_body, with_kept_rows
 from ..prose import NO_LOCALS, DraftEmbed, DraftHeading, Locals, is_file_embed
 from ..tables.row_cards import prints_body, read_card, row_locals, with_cards
 from .link_uses import record_name, record_section
@@ -39,11 +40,14 @@ def read_entries(
             if card := read_card(context, table):
                 definitions[id] = with_cards(context, table, card)
                 is_all_on_card = prints_body(card, table)
+            else:
+                definitions[id] = with_kept_rows(context, table)
             names = {row.page: (row.key, row.cells[0]) for row in table.rows if row.page}
         with context.report.catching():
             for page in entry_pages(context, id) or ():
                 key, name = names.get(address_of(page.name), (None, ""))
-                entry = EntryPage(id, key, name if isinstance(name, str) else "", is_all_on_card)
+                is_printed = is_all_on_card or prints_kept_body(context, definitions[id], key)
+                entry = EntryPage(id, key, name if isinstance(name, str) else "", is_printed)
                 if (first := entries.setdefault(page, entry)) is not entry:
                     raise _taken(context, id, page, first)
     for id in {each.table for each in entries.values()}:

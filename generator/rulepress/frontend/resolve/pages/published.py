@@ -46,7 +46,9 @@ def published_files(
         borrowed = {path for other in other_books for path in other.context.registry.files_read}
         public = [each for each in public if each.path not in borrowed]
     files, unseen = {}, _only_in_hidden_definitions(book) if linked else set()
-    for asset in sorted({*public, *linked}, key=lambda asset: asset.address):
+    absent = outline.book.inheritance.absent if outline.book.inheritance else ()
+    wanted = {each for each in (*public, *linked) if each.path not in absent}
+    for asset in sorted(wanted, key=lambda asset: asset.address):
         if is_markdown(asset.name):
             place = outline.book.sources.top_of(asset.path)
             message = "this file is not published, since Markdown is published only as a page"
