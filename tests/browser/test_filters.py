@@ -27,8 +27,8 @@ BOOK = {
             source: monsters/
             columns:
               name: text
-              cr: {type: number, title: CR}
-              kind: [undead, fiend, beast]
+              cr: {type: number, title: CR, formerly: level}
+              kind: {type: [undead, fiend, beast], formerly: sort}
               lairs: list of text
               flies: bool
               hp: {formula: floor(cr * 10) + 1, title: HP}
@@ -87,6 +87,7 @@ ADDRESSES = {
     "monsters.flies=no&_q=RUINS": "Ghoul Lich",
     "_sort=kind&other=1&kind=": "Ghoul Lich Wraith Imp Bat Wolf",
     "_sort=-lairs&cr=..1": "Wolf Bat Ghoul Imp",
+    "sort=undead&level=..5&_sort=-level": "Wraith Ghoul",  # the columns' former names
     "_q=garlic": "",
     "kind=dragon": "",
 }

@@ -6,6 +6,7 @@ from typing import assert_never
 from ..language import types
 from ..language.types import Type
 from ..model import Constant, Definition, Input, Record, Rule, Table, Term
+from ..model.book import renamable_parts
 from .fields import spell_type
 from .pairing import Pairing
 
@@ -24,6 +25,12 @@ def api_breaks(pairing: Pairing) -> Iterator[str]:
 def _breaks(was: Definition, now: Definition, pairing: Pairing) -> Iterator[str]:
     if isinstance(was, Rule | Table | Record) and isinstance(now, Rule | Table | Record):
         yield from _of_inputs(now.id, was.inputs, now.inputs, pairing)
+    for (sort, before), (_, after) in zip(renamable_parts(was), renamable_parts(now), strict=True):
+        known = {name for each in after for name in (each.name, *each.formerly)}
+        forgotten = (
+            old for e in before if e.name in known for old in e.formerly if old not in known
+        )
+        yield from (f"`{now.id}` has lost the {sort} `{name}`" for name in forgotten)
     if isinstance(was, Table) and isinstance(now, Table):
         if was.roll and not now.roll:
             yield f"`{now.id}` can no longer be rolled"

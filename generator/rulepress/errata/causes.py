@@ -19,7 +19,7 @@ def affects_results(change: Change) -> bool:
     """Return whether the change can alter what a formula gives."""
     if change.field is None:
         return change.kind is not ChangeKind.RENAMED and change.subject.row is not None
-    if any(step.facet for step in change.field.within):
+    if change.kind is ChangeKind.RENAMED or any(step.facet for step in change.field.within):
         return False
     facet = change.field.facet
     is_main = not facet and change.field.part in _RESULT_PARTS

@@ -60,6 +60,7 @@ def _edits(pairing: Pairing, old: Side, new: Side) -> Iterator[Change]:
         if (was := earlier.get(id)) is None:
             yield added_or_removed(now, new)
             continue
+        yield from (each.as_change(now) for each in pairing.parts if each.owner == was.id)
         yield from definition_changes(was, now, old, new)
         if isinstance(was, Table) and isinstance(now, Table):
             of_rows = list(row_changes(was, now, old, new))

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from ..language import tree, types
 from ..model import Book, Definition, Page, RecordValue, Row, RowRef, Table
+from .parts import RenamedPart, renamed_parts, with_new_names
 from .words import body_of
 
 T = TypeVar("T")
@@ -26,7 +27,7 @@ class Pairing:
 
     def __init__(self, old: Book, new: Book, between: Sequence[Book] = ()) -> None:
         """Follow a rename through the books `between`, even if `new` has forgotten it."""
-        self.old, self.new = old, new
+        self._as_released, self.new = old, new
         self._steps = (
             (Pairing(old, between[-1], between[:-1]), Pairing(between[-1], new))
             if between
@@ -36,11 +37,22 @@ class Pairing:
 
     @cached_property
     def ids(self) -> dict[str, str]:
-        old, new = self.old.definitions, self.new.definitions
+        old, new = self._as_released.definitions, self.new.definitions
         paired = _by_name(old, new)
         if self._steps:
             _add(paired, _chained(self._steps[0].ids, self._steps[1].ids))
         return {was: id for was, id in paired.items() if type(old[was]) is type(new[id])}
+
+    @cached_property
+    def parts(self) -> list[RenamedPart]:
+        """Return the columns, fields, inputs and outcomes that have new names."""
+        old, new = self._as_released.definitions, self.new.definitions
+        return [each for was, id in self.ids.items() for each in renamed_parts(old[was], new[id])]
+
+    @cached_property
+    def old(self) -> Book:
+        """Return the old book with those parts renamed, so that nothing else differs by them."""
+        return with_new_names(self._as_released, self.parts)
 
     @cached_property
     def old_ids(self) -> dict[str, str]:

@@ -60,6 +60,9 @@ def _line(change: Change, label: Labels) -> ErratumLine:
     if change.kind is ChangeKind.RENAMED and change.old and change.new:
         if old == new:  # only the id or the address differs
             old, new = str(change.old.value), str(change.new.value)
+        if change.field:
+            part = label(f"field_{change.field.part}", name="").strip()
+            return ErratumLine(f"{part} · {label('change_renamed')}", old=old, new=new)
         return ErratumLine(label("change_renamed"), old=old, new=new)
     name = _name(change.field, label) if change.field else ""
     is_formula = bool(content and content.style == "formula")

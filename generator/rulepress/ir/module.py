@@ -13,6 +13,7 @@ class Parameter:
     name: str
     type: Type
     default: Expr | None = None  # None if it is required
+    formerly: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,13 @@ class Function:
     body: Expr
     fields: Mapping[str, Type] = field(default_factory=dict)  # of the record that it alone makes
     max_depth: int | None = None
+    # Each name of now, by each name that it once had.
+    former_fields: Mapping[str, str] = field(default_factory=dict)
+    former_outcomes: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def former_inputs(self) -> dict[str, str]:
+        return {old: each.name for each in self.parameters for old in each.formerly}
 
 
 @dataclass(frozen=True)
@@ -55,6 +63,8 @@ class Table:
     functions: Mapping[Role, Function]
     joined_columns: tuple[str, ...]  # in which a row that rolls again gathers the others' text
     copies: tuple[int, ...] | None = None  # of each row, in a deck
+
+    former_columns: Mapping[str, str] = field(default_factory=dict)  # each name, by its old ones
 
 
 Definition: TypeAlias = Constant | Table | Function

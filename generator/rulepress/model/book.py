@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any, TypeAlias, TypeVar
@@ -165,6 +165,18 @@ class Book:
     def fields_of(self, id: str) -> tuple[Column, ...]:
         """Return the fields of a record, or of the result of a rule."""
         return fields_of(self.definitions[id])
+
+
+def renamable_parts(definition: Definition) -> list[tuple[str, Sequence[Column | Input | Outcome]]]:
+    """Return the parts that may have former names, with what each sort of them is called."""
+    match definition:
+        case Table():
+            return [("column", definition.columns), ("input", definition.inputs)]
+        case Record():
+            return [("field", definition.fields)]
+        case Rule():
+            return [("input", definition.inputs), ("outcome", definition.outcomes)]
+    return []
 
 
 def fields_of(definition: Definition) -> tuple[Column, ...]:

@@ -1,9 +1,11 @@
 """Constants and terms, and what they share with tables and rules."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from operator import attrgetter
+from typing import Protocol
 
 from ..language.tree import Expr
 from ..language.types import Type
@@ -28,6 +30,7 @@ class Slot:
 class Input(Slot):
     required: bool = True
     default: Value = None
+    formerly: tuple[str, ...] = ()  # its earlier names
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,6 +58,18 @@ class Constant(BaseDefinition):
     formula: Expr | None = None  # that the value was worked out from
 
     look = Slot.look
+
+
+class _Renamable(Protocol):
+    @property
+    def name(self) -> str: ...
+    @property
+    def formerly(self) -> tuple[str, ...]: ...
+
+
+def by_former_name(parts: Iterable[_Renamable]) -> dict[str, str]:
+    """Return the name of each column, input or outcome, by each name that it once had."""
+    return {old: each.name for each in parts for old in each.formerly}
 
 
 def title_of(name: str) -> str:

@@ -220,7 +220,7 @@ class _Cutter:
     def _cut_column(self, table: Table, column: Column) -> Column:
         column = replace(column, roll=None)  # a page holds what each of its taps needs
         if column.hidden or not self._seen.shows(table.id):
-            return replace(column, formula=None, footnote=Prose(), means=(), group="")
+            return replace(column, formula=None, footnote=Prose(), means=(), group="", formerly=())
         return replace(column, formula=self._if_public(column.formula, table), means=())
 
 

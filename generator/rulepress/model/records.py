@@ -43,4 +43,5 @@ class Record(BaseDefinition):
     def _input(self, field: Column) -> Input:
         is_required = field.name not in self.defaults and not isinstance(field.type, OptionalType)
         default = self.defaults.get(field.name)
-        return Input(field.name, field.title, field.type, field.format, is_required, default)
+        slot = field.name, field.title, field.type, field.format
+        return Input(*slot, is_required, default, field.formerly)

@@ -33,6 +33,7 @@ class Outcome:
     range: str = ""  # in its standard spelling
     range_label: str = ""  # as it is printed
     choose: int = 0  # how many of the rule's options
+    formerly: tuple[str, ...] = ()  # its earlier names
 
 
 @dataclass(frozen=True)

@@ -29,6 +29,7 @@ class Column(Slot):
     means: tuple[Fraction | None, ...] = ()  # of each row's dice, where the page shows them
     roll: Expr | None = None  # what a tap on a cell rolls, over the cells of its row
     group: str = ""  # a heading that it shares with its neighbours
+    formerly: tuple[str, ...] = ()  # its earlier names
 
     def with_group(self, title: str) -> str:
         """Return its title for a place where no heading stands above it."""

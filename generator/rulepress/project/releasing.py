@@ -202,7 +202,7 @@ def _review(project: Project, pairing: Pairing, previous: Version, version: Vers
     is_compatible = previous.is_final and previous.numbers[0] == version.numbers[0]
     if is_compatible and (breaks := list(api_breaks(pairing))):
         message = f"{version} breaks code written for {previous}: {listed(breaks, quote='')}"
-        hint = "release it as `major`; `formerly` keeps the old name of a definition or a row"
+        hint = "release it as `major`; if something was renamed, `formerly` keeps its old name"
         project.run.report.warning(Code.BREAKING_RELEASE, None, message, hint)
 
 

@@ -14,6 +14,7 @@ from ..frontend.source.attachments import is_markdown
 from ..language import tree, types
 from ..language.builtins import BUILTINS
 from ..model import Book, parts_of
+from ..model.book import renamable_parts
 from ..model.forwarding import is_plain_address
 from ..model.patterns import BLANK, MAX_BLANKS, MAX_WORDING, fits_in_blank
 from ..model.tables import MAX_CARDS
@@ -98,11 +99,20 @@ def is_sound_part(part: object, book: Book) -> bool:
             return _is_sound_pattern(part)
         case model.Appearance():
             return all(_is_file(image) for image in (part.logo, part.cover) if image)
-        case Book() if not _has_no_cycle(_held_records(book)):
+        case Book() if not _has_no_cycle(_held_records(book)) or _reuses_a_name(book):
             return False
         case Book():
             return all(_is_file(address) and not is_markdown(address) for address in book.files)
     return True
+
+
+def _reuses_a_name(book: Book) -> bool:
+    """Return whether a former name of a column, an input or an outcome is also another's name."""
+    for _, parts in (own for each in book.definitions.values() for own in renamable_parts(each)):
+        former = [name for each in parts for name in each.formerly]
+        if len({*former} - {each.name for each in parts}) < len(former):
+            return True
+    return False
 
 
 def _is_sound_move(rule: model.Rule) -> bool:

@@ -9,6 +9,7 @@ from dataclasses import replace as replace
 from .dice_values import *
 from .draws import *
 from .errors import *
+from .former_names import *
 from .functions import *
 from .inputs import *
 from .notation import *

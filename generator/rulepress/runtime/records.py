@@ -66,7 +66,10 @@ def check_record(
     if not (make and isinstance(value, Mapping)):
         raise RuleError(f"`{name}` must be what `{id}` gives, not {value!r}")
     spellings = dict(zip(fields, kind.__match_args__, strict=True))
-    given = {spellings.get(field, field): each for field, each in value.items()}
+    former = getattr(make, "former_inputs", {})
+    given = {
+        spellings.get(field) or former.get(field, field): each for field, each in value.items()
+    }
     taken = signature(make).parameters
     for field in given.keys() - spellings.values():
         raise RuleError(f"`{id}` has no field `{field}`")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import assert_never
 
-from ...ir.module import Constant, Definition, Function, Module, Table
+from ...ir.module import Constant, Definition, Function, Module, Parameter, Table
 from ...language import types
 from ...language.types import Type
 from ..python.names import ModuleNames
@@ -29,30 +29,43 @@ class _Declarer:
                 shape, declared = [], f"const {name}: {self._given(type)}"
             case Table(id, columns=columns, functions=functions):
                 row = self._given(types.RowType(id))
-                shape, declared = self._interface(row, columns), f"const {name}: Table<{row}>"
+                shape, declared = (
+                    self._interface(row, columns, definition.former_columns),
+                    f"const {name}: Table<{row}>",
+                )
                 if roll := functions.get("roll"):
                     declared += f" & {{ roll({self._parameters(roll)}): {row} }}"
                 if definition.copies is not None:
                     declared += f" & {{ deck(rng?: Rng): Deck<{row}> }}"
-            case Function(type=type, fields=fields):
-                shape = self._interface(self._given(type), fields) if fields else []
+            case Function(type=type, fields=fields, former_fields=former):
+                shape = self._interface(self._given(type), fields, former) if fields else []
                 declared = f"function {name}({self._parameters(definition)}): {self._given(type)}"
             case _:
                 assert_never(definition)
         return [*shape, *comment(definition.doc), f"export declare {declared};"]
 
-    def _interface(self, name: str, fields: Mapping[str, Type]) -> list[str]:
-        lines = (f"readonly {_key(field)}: {self._given(type)};" for field, type in fields.items())
+    def _interface(
+        self, name: str, fields: Mapping[str, Type], former: Mapping[str, str]
+    ) -> list[str]:
+        lines = [f"readonly {_key(field)}: {self._given(type)};" for field, type in fields.items()]
+        for old, new in former.items():
+            lines += comment(f"@deprecated Now `{new}`.")
+            lines.append(f"readonly {_key(old)}: {self._given(fields[new])};")
         return [f"export interface {name} {{", *indented(lines), "}", ""]
 
     def _parameters(self, function: Function) -> str:
         inputs = function.parameters
-        named = "; ".join(
-            f"{_key(each.name)}{'?' * bool(each.default)}: {self._accepted(each.type)}"
-            for each in inputs
-        )
+
+        def entry(name: str, input: Parameter) -> str:
+            return f"{_key(name)}{'?' * bool(input.default)}: {self._accepted(input.type)}"
+
+        named = "; ".join(entry(each.name, each) for each in inputs if not each.formerly)
+        parts = [f"{{ {named or '[name: string]: never'} }}"] if named or not inputs else []
+        for each in (each for each in inputs if each.formerly):
+            ways = (f"{{ {entry(name, each)} }}" for name in (each.name, *each.formerly))
+            parts.append(f"({' | '.join(ways)})")
         mark = "?" * all(each.default for each in inputs)
-        return f"given{mark}: {{ {named or '[name: string]: never'} }}, rng?: Rng"
+        return f"given{mark}: {' & '.join(parts)}, rng?: Rng"
 
     def _accepted(self, type: Type) -> str:
         """Return what a caller may pass, which is more than the function works with."""

@@ -1,6 +1,6 @@
 """Prints constants, tables and rules as a module's exports."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import assert_never
 
 from ...ir import nodes as ir
@@ -27,6 +27,8 @@ def print_table(table: Table, printer: JavaScriptPrinter) -> list[str]:
         body.append(f"copies: [{', '.join(map(str, table.copies))}],")
     if fill := table.functions.get("fill"):
         body.append(f"rowInput: {quoted(fill.parameters[0].name)},")
+    if table.former_columns:
+        body.append(f"formerColumns: {_names(table.former_columns)},")
     body += ["rows: [", *indented(f"{_row(table, row, printer)}," for row in table.rows), "],"]
     for role, function in table.functions.items():
         body += [f"{role}(given, rng) {{", *indented(_body(function, printer, False)), "},"]
@@ -37,7 +39,14 @@ def print_table(table: Table, printer: JavaScriptPrinter) -> list[str]:
 def print_function(rule: Function, printer: JavaScriptPrinter, explain: bool) -> list[str]:
     """Return its lines. With `explain`, it also tells its roller the value of each `let`."""
     opening = f"export function {javascript_name(rule.id)}(given, rng) {{"
-    return [*comment(rule.doc), opening, *indented(_body(rule, printer, explain)), "}"]
+    lines = [*comment(rule.doc), opening, *indented(_body(rule, printer, explain)), "}"]
+    if rule.former_fields:
+        lines.append(f"{javascript_name(rule.id)}.formerFields = {_names(rule.former_fields)};")
+    return lines
+
+
+def _names(former: Mapping[str, str]) -> str:
+    return braces(f"{property_name(old)}: {quoted(new)}" for old, new in former.items())
 
 
 def _body(function: Function, printer: JavaScriptPrinter, explain: bool) -> list[str]:
@@ -72,7 +81,8 @@ def _body(function: Function, printer: JavaScriptPrinter, explain: bool) -> list
         lines = [opening, *indented(lines), "});"]
     names = braces(entry(each.name, printer.local(each.name)) for each in inputs)
     checks = [entry(each.name, _input_check(each, printer)) for each in inputs]
-    checking = braced(f"const {names} = " * bool(inputs) + "rt.inputs(given, ", checks, ");")
+    closing = f", {_names(function.former_inputs)});" if function.former_inputs else ");"
+    checking = braced(f"const {names} = " * bool(inputs) + "rt.inputs(given, ", checks, closing)
     return [*checking, f"rng = rt.{roller_function(function.body)}(rng);", *lines]
 
 

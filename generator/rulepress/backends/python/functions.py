@@ -1,5 +1,7 @@
 """Prints a rule or a table's roll as one plain function, and the class of a record."""
 
+from collections.abc import Iterator, Mapping
+
 from ...ir import nodes as ir
 from ...ir.metering import does_work, metered, roller_function
 from ...ir.module import Function
@@ -17,14 +19,35 @@ def print_class(maker: Function, namespace: Namespace) -> list[str]:
         return []
     type = maker.type
     assert isinstance(type, types.RecordType)
-    printer = PythonPrinter(namespace, maker.fields)
+    printer = PythonPrinter(namespace, [*maker.fields, *maker.former_fields])
     names = bracketed("__record__ = (", list(map(quoted, [maker.id, *maker.fields])), ")", 1)
     fields = (f"{python_name(name)}: {printer.annotation(t)}" for name, t in maker.fields.items())
     return [
         f"@{printer.imported('dataclass')}(frozen=True, eq=False)",
         f"class {printer.annotation(type)}(rt.{'Result' if type.is_result else 'Record'}):",
         *indented([*names, "", *fields]),
+        *indented(former_attributes(maker.former_fields, maker.fields, printer)),
     ]
+
+
+def print_package_class(maker: Function, namespace: Namespace) -> list[str]:
+    """Return the class as programs get it, in which an outcome equals its earlier names too."""
+    lines = print_class(maker, namespace)
+    if maker.former_outcomes:
+        names = [f"{quoted(old)}: {quoted(new)}" for old, new in maker.former_outcomes.items()]
+        body = [*bracketed("former = {", names, "}", 2), "rt.former_outcomes(self, former)"]
+        lines += ["", *indented(["def __post_init__(self) -> None:", *indented(body)])]
+    return lines
+
+
+def former_attributes(
+    names: Mapping[str, str], fields: Mapping[str, types.Type], printer: PythonPrinter
+) -> Iterator[str]:
+    """Yield a property for each earlier name of a column or a field."""
+    for old, new in names.items():
+        yield from ("", f"@{printer.builtin('property')}")
+        yield f"def {python_name(old)}(self) -> {printer.annotation(fields[new])}:"
+        yield from indented([*docstring(f"Now `{new}`."), f"return self.{python_name(new)}"])
 
 
 def print_function(function: Function, namespace: Namespace, explain: bool = False) -> list[str]:
@@ -37,7 +60,12 @@ def print_function(function: Function, namespace: Namespace, explain: bool = Fal
     if explain or function.max_depth or ir.may_roll(body) or does_work(body):
         lines.insert(0, f"rng = rt.{roller_function(body)}(rng)")
     is_method = function.role in METHODS
+    former = [
+        f"{quoted(python_name(old))}: {quoted(python_name(new))}"
+        for old, new in function.former_inputs.items()
+    ]
     return [
+        *(bracketed("@rt.former_inputs({", former, "})", depth=is_method) if former else []),
         *bracketed(
             f"def {METHODS.get(function.role) or python_name(function.id)}(",
             ["self"] * is_method + inputs.parameters(function.parameters, outside),

@@ -11,7 +11,7 @@ from typing import assert_never
 from ... import runtime
 from ...ir.module import Constant, Definition, Function, Module, Table
 from .expressions import Namespace, PythonPrinter
-from .functions import print_class, print_function
+from .functions import print_function, print_package_class
 from .layout import bracketed, docstring, quoted
 from .names import ModuleNames, package_name, python_name
 from .tables import print_table
@@ -44,7 +44,7 @@ def print_module(module: Module) -> str:
     namespace = Namespace(names)
     makers = [each for each in (*module.records, *module.rules) if each.fields]
     blocks = [
-        *("\n".join(print_class(maker, namespace)) for maker in makers),
+        *("\n".join(print_package_class(maker, namespace)) for maker in makers),
         *(print_definition(record, namespace) for record in module.records),
         *(print_definition(table, namespace) for table in module.tables),
         "\n".join(print_definition(constant, namespace) for constant in module.constants),

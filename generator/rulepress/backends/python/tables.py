@@ -4,7 +4,7 @@ from ...ir.module import Row, Table
 from ...language import types
 from ...language.types import Type
 from .expressions import Namespace, PythonPrinter
-from .functions import print_function
+from .functions import former_attributes, print_function
 from .inputs import with_keys
 from .layout import bracketed, docstring, indented, quoted
 from .names import python_name
@@ -40,7 +40,7 @@ def print_table(table: Table, namespace: Namespace) -> list[str]:
 def _row_class(table: Table, namespace: Namespace) -> list[str]:
     """Return its lines. A cell that names a row is looked up late, so rows may name each other."""
     in_class, in_method = (
-        PythonPrinter(namespace, table.columns),
+        PythonPrinter(namespace, [*table.columns, *table.former_columns]),
         PythonPrinter(namespace, ["item"]),
     )
     columns = {python_name(name): type for name, type in table.columns.items()}
@@ -60,6 +60,7 @@ def _row_class(table: Table, namespace: Namespace) -> list[str]:
             f"def {name}(self) -> {in_class.annotation(type)}:",
             *indented([f"return {found}"]),
         ]
+    properties += former_attributes(table.former_columns, table.columns, in_class)
     return [
         f"@{in_class.imported('dataclass')}(frozen=True, eq=False)",
         f"class {namespace.names.of(table.id, 'Row')}(rt.Row):",

@@ -70,9 +70,12 @@ def write_changes(changes: Sequence[FileChange]) -> None:
 
 
 def _move(path: Path, to: Path) -> None:
-    with writing(to):
-        to.parent.mkdir(parents=True, exist_ok=True)
-        retry_while_open(Path.rename, path, to)
-    with suppress(OSError):  # which the first folder that holds anything raises
-        for folder in path.parents:
-            folder.rmdir()
+    try:
+        with writing(to):
+            to.parent.mkdir(parents=True, exist_ok=True)
+            retry_while_open(Path.rename, path, to)
+    finally:
+        for file in (path, to):
+            with suppress(OSError):  # which the first folder that holds anything raises
+                for folder in file.parents:
+                    folder.rmdir()

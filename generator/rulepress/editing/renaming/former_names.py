@@ -11,7 +11,7 @@ from ...frontend.resolve.pages.outline import without_ending
 from ...frontend.resolve.values import items_of
 from ...frontend.source.front_matter import read_front_matter
 from ...frontend.source.nodes import Node
-from ...frontend.source.shapes import TableShape
+from ...frontend.source.shapes import RecordShape, TableShape
 from ...model import Book, Record, Rule, Table
 from ..changes.rewriter import Rewriter
 from ..changes.values import yaml_text
@@ -45,6 +45,8 @@ def _parts(definition: object, kind: Kind) -> list[str]:
             return [each.name for each in slots]
         case (Table(inputs=inputs) | Rule(inputs=inputs), Kind.INPUT):
             return [each.name for each in inputs]
+        case Rule(gives=fields), Kind.COLUMN:
+            return [each.name for each in fields]
         case Rule(outcomes=outcomes), Kind.OUTCOME:
             return [each.name for each in outcomes]
     return []
@@ -61,8 +63,12 @@ class FormerNames:
         """Write it under a definition, a column, an input or an outcome, with `more` keys."""
         place = self.names.index.declaration(symbol)
         assert place
+        if symbol.kind is Kind.COLUMN and not self._has_keys(symbol):
+            return
         writer, pair = self._pair_at(place)
         new = self.names.names[symbol].new
+        if (field := pair_in(pair.value, "field")) and field.value == new:
+            writer.remove(field)  # its name finds that key now
         lines = [*more, *_updated(writer, [pair.value], added, lambda name: name == new)]
         if lines:
             writer.add_under(pair, self._short_form(symbol), lines)
@@ -120,6 +126,12 @@ class FormerNames:
             else:
                 at = file.line_at(0).end + 1 if file.text.startswith("---") else 0
                 self.rewriter.splice(file, at, at, f"{lines[0]}\n")
+
+    def _has_keys(self, column: Symbol) -> bool:
+        """Return whether it has a long form, as a name under `gives` or `from` has not."""
+        shape = self.names.outline.context.registry.written[column.owner].shape
+        is_column = isinstance(shape, TableShape) and column.name in shape.columns
+        return is_column or isinstance(shape, RecordShape)
 
     def _is_entry(self, name: str) -> bool:
         tables = (

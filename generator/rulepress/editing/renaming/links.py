@@ -123,6 +123,8 @@ class LinkSpeller:
             return typed
         outline, page = self.names.index.outlines[symbol.book], self._linkable(symbol)
         short = [] if "/" in typed else [after.name.removesuffix("/index").rpartition("/")[2]]
+        if short and title and typed == title.old:
+            short = [title.new]
         names = (name + _ending(typed) for name in (*short, after.name))
         free = (name for name in names if all(each is page for each in outline.find(name)))
         return next(free, f"{after.name}.md")

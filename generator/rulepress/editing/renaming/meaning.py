@@ -109,6 +109,8 @@ def _values_in(outline: Outline) -> Iterator[tuple[Symbol, _Computed]]:
             cells = (row.cells, _printed(row.card))
             yield Symbol(Kind.ROW, row.key, id, book), _Computed(row.span, cells)
     for page in outline.pages.values():
+        if not page.path and not page.written:
+            continue  # the table of contents, which stands in for an index page
         top = page.written.span if page.written else None
         yield outline.symbol_of(page), _Computed(top, _printed(page.prose))
 

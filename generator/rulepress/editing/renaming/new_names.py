@@ -15,6 +15,7 @@ from ...frontend.resolve.tables.row_keys import key_text
 from ...frontend.source import markdown
 from ...frontend.source.folder import BOOK_FILES, is_private
 from ...frontend.source.nodes import Scalar
+from ...frontend.source.shapes import TableShape
 from ...model import Row, RowRef, Table
 from ...model.display import slug, title_of
 from ...util.files import fits_on_disk, is_refused_by_windows
@@ -98,6 +99,11 @@ def _rename_written_row(names: NewNames, new: str, place: Span) -> None:
         message = f"the name of `{symbol}` is not written here, but comes from elsewhere"
         hint = "rename the row that it is made from, or change the formula of its first column"
         raise Refusal.of(Code.CANNOT_RENAME, place, message, hint)
+    if table.columns[0].name in row.prose:
+        message = (
+            f"the first cell of `{symbol}` holds links or formulas, and so is more than a name"
+        )
+        raise Refusal.of(Code.CANNOT_RENAME, place, message, "change it by hand")
     if not new or "\n" in new:
         raise Refusal.of(Code.BAD_VALUE, place, "a row's name is one line of text", "type one")
     if new in table.by_key and not table.by_range:
@@ -143,16 +149,33 @@ def _rename_page(names: NewNames, new: str) -> None:
     symbol, outline = names.symbol, names.outline
     names.names[symbol] = Change(symbol.name, new)
     page = outline.pages.get(address_of(symbol.name))
-    if not page or not page.written or _has_own_title(page):
+    if not page or not page.written:
         return
     last = new.removesuffix("/index").rpartition("/")[2]
     tables = (each for each in outline.definitions.values() if isinstance(each, Table))
     rows = [(table, row) for table in tables for row in table.rows if row.page == page.path]
+    for table, _ in rows:
+        _refuse_leaving(names, table, new, page.written.span)
+    if _has_own_title(page):
+        return
     if page.title == title_from_path(symbol.name.removesuffix("/index").rpartition("/")[2]):
         names.titles[symbol] = Change(page.title, title_from_path(last))
     for table, row in rows:
         if row.span and row.span.start == 0 and page.title != title_from_path(last):
             _rename_row(names, table, row, title_from_path(last))  # its file gives it its name
+
+
+def _refuse_leaving(names: NewNames, table: Table, new: str, place: Span) -> None:
+    """Refuse to move an entry out of its table's folder, which would cost the table a row."""
+    book = names.outline.book
+    shape = names.outline.context.registry.written[table.id].shape
+    assert isinstance(shape, TableShape) and shape.source is not None
+    source = names.index.at(shape.source.span.file.name, shape.source.span.start)
+    path = f"{book.sources.name_of(book.folder)}/{new}"
+    if source and not path.startswith(source.symbol.name):
+        message = f"this page is a row of `{table.id}`, which it would not be at `{new}`"
+        hint = f"give its whole path, as in `{posixpath.dirname(names.symbol.name)}/{new}`"
+        raise Refusal.of(Code.CANNOT_RENAME, place, message, hint)
 
 
 def _has_own_title(page: DraftPage) -> bool:

@@ -26,7 +26,7 @@ from ...frontend.source.files import DecodedFile
 from ...frontend.source.front_matter import PAGE_KEYS
 from ...frontend.source.nodes import Scalar
 from ...frontend.source.shapes import TableShape
-from ...model import Book, Table, Term
+from ...model import Book, Rule, Table, Term
 from ...model.display import folded, title_of
 from ...util.files import case_blind
 from ..changes import FileChange, Rewriter, path_of
@@ -263,6 +263,12 @@ class _Planner:
             yield Diagnostic.warning(Code.CANNOT_RENAME, use.span, message, f"change it to `{new}`")
         symbol = self._names.symbol
         definition = self._names.outline.definitions.get(symbol.owner or symbol.name)
+        is_seen = symbol.kind in (Kind.OUTCOME, Kind.COLUMN) and isinstance(definition, Rule)
+        if is_seen and is_released(self._names, symbol, self._releases()):
+            which = "JavaScript programs" if symbol.kind is Kind.OUTCOME else "programs"
+            message = f"{which} that use the released `{symbol}` must change to the new name"
+            hint = "if there are any, make the next release a major one"
+            yield Diagnostic.warning(Code.BREAKING_RELEASE, None, message, hint)
         is_term = isinstance(definition, Term) and symbol in self._names.titles
         if (
             (is_term or symbol.kind is Kind.ROW)

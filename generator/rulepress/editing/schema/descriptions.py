@@ -56,7 +56,10 @@ DESCRIPTIONS: dict[type[Shape], dict[str, str]] = {
         "signed": "`true` prints 2 as +2.",
         "fractions": "`true` prints 0.25 as 1/4.",
     },
-    shapes.InputShape: {"default": "The value when none is given."},
+    shapes.InputShape: {
+        "default": "The value when none is given.",
+        "formerly": "One old name or several, under which programs may still give it.",
+    },
     shapes.ColumnShape: {
         "default": "The value of a cell that is left out.",
         "formula": "Computes the cell from the row's others.",
@@ -65,6 +68,7 @@ DESCRIPTIONS: dict[type[Shape], dict[str, str]] = {
         "roll": "The formula that a tap on a cell rolls, such as `d20 + bonus`.",
         "field": "Where an entry or a JSON object holds the cell. `$body` is an entry's prose.",
         "hidden": "`true` keeps the column off the page.",
+        "formerly": "One old name or several, which programs and a sheet's header may still use.",
     },
     shapes.TableColumnShape: {"group": "A heading over the neighbouring columns that share it."},
     shapes.FieldShape: {
@@ -155,6 +159,7 @@ DESCRIPTIONS: dict[type[Shape], dict[str, str]] = {
         "range": "The totals of the rule's `by` that lead to it: `10+`, `7-9` or `6 or less`.",
         "choose": "How many of the rule's `options` the reader chooses.",
         "text": "What happens.",
+        "formerly": "One old name or several, so that a change of name counts as a rename.",
         "gives": "Formulas that replace the defaults under the rule's `gives`.",
     },
     shapes.RequirementShape: {

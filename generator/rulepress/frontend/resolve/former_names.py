@@ -1,6 +1,6 @@
-"""Reads `formerly`, which keeps the old name of a definition, a row or a page working."""
+"""Reads `formerly`, which keeps an old name working."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from ...backends.python.names import python_name
@@ -8,6 +8,7 @@ from ...diagnostics import Code
 from ...model import Table
 from ..source import nodes
 from ..source.nodes import Node, Scalar
+from ..source.shapes import ColumnShape, InputShape, OutcomeShape
 from .context import Context
 from .registry import check_name
 from .values import items_of
@@ -27,6 +28,23 @@ def check_former_ids(context: Context) -> None:
     for name in former:
         check_name(name, context.report)
     refuse_taken(context, ((python_name(name), name) for name in former), map(python_name, ids))
+
+
+def former_part_names(
+    context: Context,
+    shapes: Mapping[Scalar, ColumnShape | InputShape | OutcomeShape],
+    also_taken: Iterable[str] = (),
+) -> dict[str, tuple[str, ...]]:
+    """Return the former names of a definition's columns, inputs or outcomes, by their own."""
+    former = {str(name): former_names(context, shape.formerly) for name, shape in shapes.items()}
+    if names := [name for own in former.values() for name in own]:
+        are_words = any(isinstance(shape, OutcomeShape) for shape in shapes.values())
+        spelt = str if are_words else python_name
+        for name in () if are_words else names:
+            check_name(name, context.report)
+        in_use = map(spelt, (*shapes, *also_taken))
+        refuse_taken(context, ((spelt(name), name) for name in names), in_use)
+    return {name: tuple(map(str, own)) for name, own in former.items()}
 
 
 def refuse_taken(

@@ -15,6 +15,7 @@ from ...model.signatures import rule_signature
 from ..source.nodes import Node, Scalar
 from ..source.shapes import OutcomeShape, RuleShape
 from .context import FAULTY, Context, parse_node
+from .former_names import former_part_names
 from .moves import read_choose, with_range
 from .registry import Resolution, check_name
 from .requirements import read_requirements
@@ -183,7 +184,7 @@ def _outcomes(
     context: Context, shape: RuleShape, scope: Scope
 ) -> tuple[list[Outcome], list[Scope]]:
     """Return the outcomes, and the scope in which each applies."""
-    outcomes, scopes = list[Outcome](), []
+    outcomes, scopes, former = list[Outcome](), [], former_part_names(context, shape.outcomes)
     for name, outcome in shape.outcomes.items():
         _check_outcome(context.report, name, outcome, shape)
         node = outcome.when
@@ -193,7 +194,7 @@ def _outcomes(
             if outcome.range is not None:
                 made = with_range(made, outcome.range, len(outcomes) + 1 == len(shape.outcomes))
             made = replace(made, choose=read_choose(outcome, shape))
-        outcomes.append(made)
+        outcomes.append(replace(made, formerly=former[name]))
         scopes.append(assuming(scope, when, True) if when else scope)
         scope = assuming(scope, when, False) if when else scope
     return outcomes, scopes

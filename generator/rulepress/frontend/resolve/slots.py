@@ -17,6 +17,7 @@ from ..source.shapes import ConstantShape, FactShape, InputShape, TypedShape
 from .context import Context
 from .drafted import texts_in
 from .formats import format_of, unsigned
+from .former_names import former_part_names
 from .registry import Resolution, check_name
 from .units import with_unit
 from .values import inferred_type
@@ -69,8 +70,12 @@ def read_format(
     return format
 
 
-def read_inputs(context: Context, shapes: Mapping[Scalar, InputShape]) -> tuple[Input, ...]:
-    return tuple(_read_input(context, name, shape) for name, shape in shapes.items())
+def read_inputs(
+    context: Context, shapes: Mapping[Scalar, InputShape], *also_taken: str
+) -> tuple[Input, ...]:
+    former = former_part_names(context, shapes, also_taken)
+    inputs = (_read_input(context, name, shape) for name, shape in shapes.items())
+    return tuple(replace(each, formerly=former[each.name]) for each in inputs)
 
 
 def read_facts(context: Context, shapes: Mapping[Scalar, FactShape]) -> tuple[Fact, ...]:

@@ -29,6 +29,7 @@ class InputShape(TypedShape):
     noun = "an input"
 
     type: Written
+    formerly: Written | None = None
     default: Written | None = None
 
 
@@ -41,6 +42,7 @@ class ColumnShape(TypedShape):
     average: Written | None = None
     roll: Written | None = None
     field: Written | None = None
+    formerly: Written | None = None
     hidden: Written | None = None
 
 
@@ -155,6 +157,7 @@ class OutcomeShape(Shape):
     range: Written | None = None
     text: Written | None = None
     choose: Written | None = None
+    formerly: Written | None = None
     gives: dict[Key, Written] = {}
 
 

@@ -39,7 +39,7 @@ def lower_value(value: Value, type: Type) -> ir.Expr:
 
 def lower_input(input: Input) -> Parameter:
     default = None if input.required else lower_value(input.default, input.type)
-    return Parameter(input.name, input.type, default)
+    return Parameter(input.name, input.type, default, input.formerly)
 
 
 def _look_up(table: str, key: ir.Expr) -> ir.Expr:

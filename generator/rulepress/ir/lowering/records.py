@@ -1,6 +1,7 @@
 """Lowers a record to the function that makes one."""
 
 from ...model import Record
+from ...model.definitions import by_former_name
 from ...model.display import plain
 from .. import nodes as ir
 from ..module import Function, Parameter
@@ -18,6 +19,7 @@ def lower_record(record: Record, weighs: bool) -> Function:
     for name, formula in reversed(formulas.items()):
         assert formula
         body = ir.Let(record.type, name, lowerer.lower(formula), body)
-    parameters = [*map(lower_input, record.inputs), *(Parameter(e.name, e.type) for e in asked)]
+    weighed = (Parameter(each.name, each.type, formerly=each.formerly) for each in asked)
+    parameters, former = (*map(lower_input, record.inputs), *weighed), by_former_name(record.fields)
     doc = plain(record.text) or f"Makes a record of {record.title}."
-    return Function(record.id, "rule", doc, tuple(parameters), record.type, body, types)
+    return Function(record.id, "rule", doc, parameters, record.type, body, types, None, former)

@@ -6,6 +6,7 @@ from functools import partial
 from ...language import tree, types
 from ...model import RESULT as RESULT
 from ...model import Outcome, Rule
+from ...model.definitions import by_former_name
 from ...model.display import plain
 from ...model.generators import OUTCOME, field_key
 from ...model.signatures import rule_signature
@@ -28,6 +29,7 @@ def lower_rule(rule: Rule) -> Function:
         RuleLowerer(rule, None).body(partial(result_from, rule)),
         rule_signature(rule).fields,
         rule.max_depth,
+        former_outcomes=by_former_name(rule.outcomes),
     )
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ...language.types import BOOL, TEXT, ListType, RowType, required
 from ...model import Again, Table
+from ...model.definitions import by_former_name
 from ...model.display import plain
 from .. import module, operations
 from .. import nodes as ir
@@ -33,6 +34,7 @@ def lower_table(table: Table) -> module.Table:
         _RollLowerer(table).functions() if table.roll else {},
         tuple(texts) if any(row.again for row in table.rows) else (),
         table.copies if table.deck else None,
+        former_columns=by_former_name(table.columns),
     )
 
 

@@ -184,6 +184,7 @@ class StoredSlot(Stored):
 class StoredInput(StoredFormat, StoredSlot):
     required: bool = True
     default: StoredValue = None
+    formerly: tuple[Name, ...] = ()
 
 
 class StoredPromise(Stored):
@@ -212,6 +213,7 @@ class StoredColumn(StoredFormat, StoredSlot):
     means: tuple[Ratio | None, ...] = ()
     roll: StoredFormula | None = None
     group: str = ""
+    formerly: tuple[Name, ...] = ()
 
 
 class StoredAgain(Stored):
@@ -301,6 +303,7 @@ class StoredOutcome(Stored):
     range: str = ""
     range_label: str = ""
     choose: int = 0
+    formerly: tuple[str, ...] = ()
 
 
 class StoredRequirement(Stored):

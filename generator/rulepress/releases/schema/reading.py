@@ -163,7 +163,10 @@ class _BookReader:
 
     def _input(self, slot: stored.StoredInput) -> model.Input:
         return model.Input(
-            *self._slot(slot), required=slot.required, default=self._value(slot.default)
+            *self._slot(slot),
+            required=slot.required,
+            default=self._value(slot.default),
+            formerly=slot.formerly,
         )
 
     def _constant(self, constant: stored.StoredConstant, shared: dict[str, Any]) -> model.Constant:
@@ -207,6 +210,7 @@ class _BookReader:
             means=tuple(None if mean is None else _fraction(mean) for mean in column.means),
             roll=_optional_formula(column.roll),
             group=column.group,
+            formerly=column.formerly,
         )
 
     def _row(self, row: stored.StoredRow) -> model.Row:
@@ -256,6 +260,7 @@ class _BookReader:
             range=outcome.range,
             range_label=outcome.range_label,
             choose=outcome.choose,
+            formerly=outcome.formerly,
         )
 
     def _example(self, example: stored.StoredExample) -> model.Example:

@@ -125,7 +125,12 @@ def _slot(slot: model.Slot) -> Json:
 
 
 def _input(slot: model.Input) -> Json:
-    return {**_slot(slot), "required": slot.required, "default": _value(slot.default)}
+    return {
+        **_slot(slot),
+        "required": slot.required,
+        "default": _value(slot.default),
+        "formerly": slot.formerly,
+    }
 
 
 def _format(format: model.ValueFormat) -> Json:
@@ -175,6 +180,7 @@ def _column(column: model.Column) -> Json:
         "means": [None if mean is None else str(mean) for mean in column.means],
         "roll": column.roll and _formula(column.roll),
         "group": column.group,
+        "formerly": column.formerly,
     }
 
 
@@ -253,6 +259,7 @@ def _outcome(outcome: model.Outcome) -> Json:
         "range": outcome.range,
         "range_label": outcome.range_label,
         "choose": outcome.choose,
+        "formerly": outcome.formerly,
     }
 
 

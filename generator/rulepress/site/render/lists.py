@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from ...language import types
 from ...model import Column, Row, Table, Value, ValueFormat
+from ...model.definitions import by_former_name
 from ...model.labels import Labels
 from ...runtime import text
 from .sorting import sort_number
@@ -41,7 +42,7 @@ def list_data(
         }
         for name in dict.fromkeys([*table.filters, *keys, *figures])
     ]
-    first = table.columns[0]
+    first, former = table.columns[0], by_former_name(shown.values())
     names = {"name": first.name, "title": labels.title(first.name, first.title)}
     return {
         "id": table.id,
@@ -49,7 +50,7 @@ def list_data(
         "hasEntries": table.has_entries,
         "names": None if table.by_range or first.hidden else names,
         "columns": columns,
-    }
+    } | ({"formerly": former} if former else {})
 
 
 def worths_of(format: ValueFormat) -> dict[str, object]:

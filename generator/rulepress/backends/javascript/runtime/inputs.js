@@ -11,13 +11,21 @@ import { BookRecord, text } from "./values.js";
 /** @import { Table } from "./tables.js" */
 /** @typedef {((value: unknown, name: string) => unknown) & {fallback?: unknown}} Check */
 
-/** The inputs by name, checked. @param {unknown} given @param {Record<string, Check>} checks */
-export function inputs(given, checks) {
+/**
+ * The inputs by name, checked.
+ * @param {unknown} given @param {Record<string, Check>} checks
+ * @param {Record<string, string>} former The name of an input, by each that it once had.
+ */
+export function inputs(given, checks, former = {}) {
   const named = given ?? {};
   if (typeof named !== "object" || Array.isArray(named) || named instanceof Roller) {
     throw new RuleError("give the inputs by name in an object, even an empty one, and then rng");
   }
   const values = new Map(Object.entries(named));
+  for (const [old, name] of Object.entries(former).filter(([old]) => values.has(old))) {
+    if (values.has(name)) throw new RuleError(`\`${name}\` is given twice, once as \`${old}\``);
+    values.set(name, values.get(old)).delete(old);
+  }
   const stray = [...values.keys()].find((name) => !Object.hasOwn(checks, name));
   if (stray !== undefined) throw new RuleError(`there is no input \`${stray}\``);
   const checked = Object.entries(checks).map(([name, check]) => {

@@ -27,12 +27,14 @@ export class Table {
 
   /**
    * @param {{name: string, firstColumn: string, rows: WrittenRow[], joinedColumns?: string[],
+   *   formerColumns?: Record<string, string>,
    *   copies?: number[], roll?: Roll, lookup?: Roll, fill?: Roll, rowInput?: string}} written
    *   Only a deck has `copies`. `fill` takes its row as the input that `rowInput` names
    */
   constructor({ name, firstColumn, rows, joinedColumns = [], copies, rowInput = "", ...functions }) {
     this.name = name;
     this.firstColumn = firstColumn;
+    this.formerColumns = functions.formerColumns;
     this.rows = Object.freeze(rows.map((entry) => new Row(this, entry.key, entry.cells)));
     this.joinedColumns = joinedColumns;
     this.cards = copies?.flatMap((number, at) => Array(number).fill(this.rows[at]));

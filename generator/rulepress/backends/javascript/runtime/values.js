@@ -4,7 +4,8 @@ import { Dice } from "./dice.js";
 import { RuleError } from "./errors.js";
 import { isNumber, numberText } from "./numbers.js";
 
-/** @typedef {{name: string, firstColumn: string}} Owner */
+/** @typedef {{name: string, firstColumn: string, formerColumns?: FormerNames}} Owner */
+/** @typedef {Record<string, string>} FormerNames Each name of now, by each that it once had. */
 
 /** One row. Its only properties are its cells, so that a column may have any name. */
 export class Row {
@@ -19,7 +20,8 @@ export class Row {
     const described = cells.flatMap((each) =>
       Object.entries(Object.getOwnPropertyDescriptors(each)),
     );
-    Object.freeze(Object.defineProperties(this, Object.fromEntries(described)));
+    const former = formerProperties(table.formerColumns);
+    Object.freeze(Object.defineProperties(this, { ...Object.fromEntries(described), ...former }));
   }
 
   /** @param {Row} row */
@@ -45,10 +47,14 @@ export class Row {
 export class BookRecord {
   #make;
 
-  /** @param {Function} make The book's function of that name. @param {object} fields */
+  /**
+   * @param {Function & {formerFields?: FormerNames}} make The book's function of that name.
+   * @param {object} fields
+   */
   constructor(make, fields) {
     this.#make = make;
-    Object.freeze(Object.defineProperties(this, Object.getOwnPropertyDescriptors(fields)));
+    const own = Object.getOwnPropertyDescriptors(fields);
+    Object.freeze(Object.defineProperties(this, { ...own, ...formerProperties(make.formerFields) }));
   }
 
   /** @param {BookRecord} record */
@@ -63,6 +69,19 @@ export class BookRecord {
   toJSON() {
     return flatCells(this);
   }
+}
+
+/** Earlier names can be read, but are not listed. @param {FormerNames} [names] */
+function formerProperties(names = {}) {
+  const described = Object.entries(names).map(([old, name]) => [
+    old,
+    {
+      get() {
+        return Reflect.get(this, name);
+      },
+    },
+  ]);
+  return Object.fromEntries(described);
 }
 
 /** @param {Function} make @param {object} fields */

@@ -16,6 +16,7 @@ from ...source.nodes import Node, Scalar
 from ...source.shapes import ColumnShape
 from ..context import FAULTY, Context, parse_node
 from ..formats import format_of
+from ..former_names import former_part_names
 from ..registry import check_name
 from ..slots import read_format, read_type
 
@@ -57,7 +58,7 @@ def read_columns(
     """Return a table's columns. `sources` are the rows that a derived table's formulas see."""
     if not shapes:
         return Columns(owner, {RESULT.name: RESULT})
-    columns = Columns(owner)
+    columns, former = Columns(owner), former_part_names(context, shapes, sources)
     for name, shape in shapes.items():
         check_name(name, context.report)
         type = types.UNKNOWN if shape.type is None else read_type(context, shape.type)
@@ -66,7 +67,9 @@ def read_columns(
             context.report.error(Code.MISSING_KEY, name.span, message, "add `type: text`, say")
         title, hidden = context.words(shape.title, title_of(name)), context.flag(shape.hidden)
         format = read_format(context, shape, type)
-        columns.all[str(name)] = Column(str(name), title, type, format, hidden=hidden)
+        columns.all[str(name)] = Column(
+            str(name), title, type, format, hidden=hidden, formerly=former[name]
+        )
         if shape.default is not None:
             columns.defaults[str(name)] = shape.default
     formulas = _Formulas(context, {str(n): shape for n, shape in shapes.items()}, sources, columns)

@@ -29,7 +29,8 @@ _TIMES = types.IntType(1, 10)
 def with_dice(context: Context, table: Table, shape: TableShape) -> Table:
     if shape.roll is None:
         return table
-    table = replace(table, inputs=read_inputs(context, shape.inputs))
+    built_in = [WHICH_DICE] if isinstance(shape.roll, nodes.Mapping) else []
+    table = replace(table, inputs=read_inputs(context, shape.inputs, *built_in))
     scope = context.scope(allows_odds=False)
     scope = scope.declaring(Kind.INPUT, table.id, Locals(table.inputs).types)
 

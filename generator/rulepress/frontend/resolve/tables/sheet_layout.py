@@ -2,8 +2,10 @@
 
 import re
 from dataclasses import dataclass
+from itertools import product
 
 from ....diagnostics import Code, Refusal, did_you_mean
+from ....model import Column
 from ....model.display import folded
 from ....runtime.ranges import read_key
 from ...source.nodes import Cell
@@ -44,8 +46,7 @@ class SheetLayout:
 
 def find_layout(grid: Grid, shape: TableShape, columns: Columns, unused: set[str]) -> SheetLayout:
     """Return the layout of a table with one axis. `unused` holds folded headings to pass over."""
-    titles = {name: column.title for name, column in columns.all.items()}
-    written = {column.name: column.title for column in columns.written}
+    written = {column.name: column for column in columns.written}
     rows = range(min(len(grid), _HEADER_WITHIN))
     at = max(rows, key=lambda at: len(_places_in(grid[at], written, unused)))
     header, body = grid[at], grid[at + 1 :]
@@ -54,10 +55,10 @@ def find_layout(grid: Grid, shape: TableShape, columns: Columns, unused: set[str
         return _lone_result(grid, columns.first.name, unused)
     _refuse_ambiguous(header, places, columns, unused)
     _refuse_missing(header, places, columns)
-    taken = {*places.values(), *(at for at, cell in enumerate(header) if cell in titles)}
+    taken = {*places.values(), *(at for at, cell in enumerate(header) if cell in columns.all)}
     needs_heading = shape.roll is None and bool(shape.columns)
     range_at = _range_column(header, body, taken | _listed(header, unused), needs_heading)
-    read, found = {range_at, *places.values()}, _places_in(header, titles, unused)
+    read, found = {range_at, *places.values()}, _places_in(header, columns.all, unused)
     computed = {name: at for name, at in found.items() if name not in written and at not in read}
     return SheetLayout(
         header, body, max(len(header), 1 + (range_at or 0)), places, computed, range_at
@@ -90,18 +91,21 @@ def is_among(heading: str, names: set[str]) -> bool:
     return folded(heading) in names or bare(heading) in names
 
 
-def _places_in(row: list[Cell], titles: dict[str, str], unused: set[str]) -> dict[str, int]:
-    """Return the place of each column that `row` would head, given the columns' titles by name."""
-    headings = [folded(cell) for cell in row]
-    without_notes = [None if folded(cell) in unused else bare(cell) for cell in row]
+def _places_in(row: list[Cell], columns: dict[str, Column], unused: set[str]) -> dict[str, int]:
+    """Return the place of each column that `row` would head. A former name is the last resort."""
+    headings: list[str | None] = [folded(cell) for cell in row]
+    without_notes: list[str | None] = [
+        None if folded(cell) in unused else bare(cell) for cell in row
+    ]
     places: dict[str, int] = {}
-    for among in (without_notes, headings):
-        for name, title in titles.items():
-            wanted = {folded(name), folded(title)}
+    for is_former, among in product((True, False), (without_notes, headings)):
+        for name, column in columns.items():
+            wanted = set(map(folded, column.formerly if is_former else (name, column.title)))
+            wanted -= unused if is_former else set()
             found = [at for at, heading in enumerate(among) if heading in wanted]
             places |= {name: found[0]} if found else {}
     # Its very name settles it, where two columns differ only in case or punctuation.
-    return places | {str(cell): at for at, cell in reversed([*enumerate(row)]) if cell in titles}
+    return places | {str(cell): at for at, cell in reversed([*enumerate(row)]) if cell in columns}
 
 
 def _lone_result(grid: Grid, name: str, unused: set[str]) -> SheetLayout:

@@ -9,13 +9,16 @@ export class ListAddress {
   #prefix;
   #isFirst;
   #names;
+  #formerly;
 
   /**
    * @param {string} id The table's, which its parameters start with unless it is the page's first.
    * @param {boolean} isFirst
    * @param {string[]} filters The names of the columns that it is filtered by.
+   * @param {Record<string, string>} [formerly] The name of a column, by each that it once had.
    */
-  constructor(id, isFirst, filters) {
+  constructor(id, isFirst, filters, formerly = {}) {
+    this.#formerly = new Map(Object.entries(formerly));
     [this.#prefix, this.#isFirst, this.#names] = [`${id}.`, isFirst, [...filters, "_q", "_sort"]];
   }
 
@@ -23,7 +26,9 @@ export class ListAddress {
   read() {
     const parameters = new URLSearchParams(location.search);
     const valuesOf = (name) => this.#spellings(name).flatMap((each) => parameters.getAll(each));
-    return Object.fromEntries(this.#names.map((name) => [name, [...new Set(valuesOf(name))].filter(Boolean)]));
+    const query = Object.fromEntries(this.#names.map((name) => [name, [...new Set(valuesOf(name))].filter(Boolean)]));
+    const current = (name) => this.#formerly.get(name) ?? name;
+    return { ...query, _sort: query._sort.map((order) => order.replace(/[^-].*/, current)) };
   }
 
   /**
@@ -43,6 +48,7 @@ export class ListAddress {
 
   /** The first table also answers to its id, so that a link can outlive a change of order. */
   #spellings(name) {
-    return this.#isFirst ? [name, this.#prefix + name] : [this.#prefix + name];
+    const names = [name, ...[...this.#formerly.keys()].filter((old) => this.#formerly.get(old) === name)];
+    return names.flatMap((each) => (this.#isFirst ? [each, this.#prefix + each] : [this.#prefix + each]));
   }
 }

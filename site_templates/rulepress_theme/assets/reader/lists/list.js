@@ -32,7 +32,7 @@ export class List extends EventTarget {
     this.source = source;
     this.filters = source.filters;
     this.display = new RowDisplay(source.holder, source.isLong);
-    this.#address = new ListAddress(source.id, isFirst, this.filters.map(({ name }) => name));
+    this.#address = new ListAddress(source.id, isFirst, this.filters.map(({ name }) => name), source.formerly);
     this.#finder = new WordFinder(source);
     this.#places = [...source.rows.keys()].filter((at) => source.headings[at] !== at);
   }

@@ -14,6 +14,7 @@ import { headingsOf } from "./groups.js";
  * @property {(Column | DataColumn)[]} columns
  * @property {DataColumn[]} filters In the order that the book lists them.
  * @property {DataColumn[]} keys The few columns that sum a row up.
+ * @property {Record<string, string>} [formerly] The name of a column, by each that it once had.
  * @property {boolean} isGrid
  * @property {boolean} isLong Whether the rows are too many to be shown at once.
  * @property {boolean} hasEntries Whether each row has a page that shows all of it.
@@ -46,6 +47,7 @@ export function sourcesIn(article) {
       columns: isGrid ? gridColumns(shown, rows, known) : [...nameColumn(data.names, rows, known), ...known],
       filters: known.filter((column) => column.data.filter),
       keys,
+      formerly: data.formerly,
       isGrid,
       isLong: Boolean(data.isLong),
       hasEntries: Boolean(data.hasEntries),
