@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from rulepress.util.choices import ExportKind
+from rulepress.util.choices import DOWNLOADABLE
 
 TABLE = f"tables: {{loot: {{roll: d200, rows: {[f'Thing {n}' for n in range(200)]}}}}}"
 
@@ -30,13 +30,13 @@ def test_a_full_disk(project, kind):
     assert list(project.root.glob("out/*")) == []
 
 
-@pytest.mark.parametrize("kind", ExportKind)
+@pytest.mark.parametrize("kind", DOWNLOADABLE)
 def test_a_file_in_the_way(project, kind):
     project.put({"taken": "mine"})
     assert codes(project, kind, project.root / "taken/out") == ["cannot-write"]
 
 
-@pytest.mark.parametrize("kind", ExportKind)
+@pytest.mark.parametrize("kind", DOWNLOADABLE)
 def test_a_name_that_is_too_long(project, kind):
     assert codes(project, kind, project.root / ("x" * 300)) == ["cannot-write"]
 

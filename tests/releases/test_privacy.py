@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from pypdf import PdfReader
 
-from rulepress.util.choices import ExportKind
+from rulepress.util.choices import DOWNLOADABLE
 
 BOOK = Path(__file__).parent / "with_comments"
 
@@ -39,7 +39,7 @@ def holding(word, files):
 
 
 def test_no_published_file_holds_a_comment(inn):
-    downloads = f"extra:\n  downloads: [{', '.join(ExportKind)}]\n"
+    downloads = f"extra:\n  downloads: [{', '.join(DOWNLOADABLE)}]\n"
     inn.put({"mkdocs.yml": "site_url: https://example.org/\n" + downloads})
     inn.edit("data.yaml", "Heavy", "Light")
     inn.release("1.1.0", "--notes", "Second. <!-- secret notes -->")

@@ -35,7 +35,7 @@ from ..releases import (
 )
 from ..site.downloads import chosen_downloads
 from ..util.cache import NO_CACHE, Cache
-from ..util.choices import ExportKind
+from ..util.choices import DOWNLOADABLE, ExportKind
 from ..verify import tests_of
 from .charts import same_but_for_bars, with_bars
 from .extensions import check_extensions
@@ -86,9 +86,8 @@ class Project(ProjectFolder):
     @cached_property
     def downloads(self) -> list[ExportKind]:
         """Return the exports that mkdocs.yml asks for on each edition's downloads page."""
-        return list(
-            map(ExportKind, chosen_downloads(self.settings, list(ExportKind), self.run.report))
-        )
+        chosen = chosen_downloads(self.settings, list(DOWNLOADABLE), self.run.report)
+        return list(map(ExportKind, chosen))
 
     def book_holding(self, path: Path) -> str | None:
         path, folders = path.resolve(), self.folders.items()
@@ -240,6 +239,7 @@ class Project(ProjectFolder):
                 self.with_translations(draft),
                 has_bars and not self.run.report.failures,
             )
+            self.hacks.warn_of_errata(draft, editions)
             is_same = same_book if has_bars else same_but_for_bars
             if draft.version is None and (
                 all(each.withdrawal for each in editions)

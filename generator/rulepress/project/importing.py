@@ -17,6 +17,7 @@ from ..util.files import replace_files
 from .driver import Project
 from .folder import SOURCES
 from .imported_site import apply_changes
+from .release_files import import_release
 from .run import Run
 
 _OUTPUT_AND_SETTINGS = (SOURCES, "site", "build", "site_templates", "mkdocs.yml")
@@ -35,10 +36,7 @@ def import_into(
 
     A folder that is no project becomes one. Without `book`, the id comes from what is imported.
     """
-    try:
-        project = Project.find(start, run)
-    except Refusal:
-        project = Project(start.resolve(), run)
+    project = _project_at(start, run)
     path = path.parent if path.name in SETTINGS_FILES and path.is_file() else path
     id = slug(cleaned(path.resolve().stem)) if book is None else book
     check_book_id(id)
@@ -61,6 +59,24 @@ def import_into(
         account = imported.account.as_markdown(path.resolve().name, summary, run.report)
         replace_files({account_file: account})
     return [*summary, f"The full account is in {name_of(account_file)}."]
+
+
+def import_release_into(
+    start: Path, path: Path, book: str | None, run: Run, name_of: Callable[[Path], str] = str
+) -> list[str]:
+    """Put another project's release in place, and return a short account."""
+    pin, folder = import_release(_project_at(start, run), path, book)
+    return [
+        f"Wrote {name_of(folder)}. Commit it; it is not published.",
+        f"To make a hack of it, write `extends: {pin}` in a new book's book.yaml.",
+    ]
+
+
+def _project_at(start: Path, run: Run) -> Project:
+    try:
+        return Project.find(start, run)
+    except Refusal:
+        return Project(start.resolve(), run)
 
 
 def convert(project: Project, name: str, book: str | None, progress: Progress) -> list[str]:

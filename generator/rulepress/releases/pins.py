@@ -23,19 +23,26 @@ def pinned_release(sources: Sources, pin: Pin, cache: Cache = NO_CACHE) -> Editi
         _folders_in(sources, sources.root),
         _folders_in(sources, sources.root / IMPORTED),
     )
-    folders = [each[pin.book] for each in (imported, own) if pin.book in each]
+    folders = [each[pin.book] for each in (own, imported) if pin.book in each]
     if not folders:
         hints = did_you_mean(pin.book, own | imported, "the books here are {}"), _IMPORT_IT
         raise Refusal.of(Code.NO_BOOK, pin.span, f"there is no book `{pin.book}`", *hints)
-    homes = {version: folder for folder in folders for version in release_versions(folder)}
+    versions = {version for folder in folders for version in release_versions(folder)}
     wanted = Version.find(pin.version or "")
-    if found := next((each for each in homes if each == wanted), None):
-        return read_release(sources, homes[found], found, pin.book, cache)
-    if not homes:
+    if found := next((each for each in versions if each == wanted), None):
+        copies = ((f, v) for f in folders for v in release_versions(f) if v == found)
+        first, *others = (read_release(sources, *each, pin.book, cache) for each in copies)
+        if any(each.seal != first.seal for each in others):
+            message = f"`{pin}` names both a release of this project and another, imported one"
+            hint = f"delete the one in {IMPORTED}, and import it under another id with `--book`"
+            raise Refusal.of(Code.RELEASE_EXISTS, pin.span, message, hint)
+        return first
+    if not versions:
         hints = f"release it, or name its draft: `{pin.book}`", _IMPORT_IT
         raise Refusal.of(Code.UNKNOWN_RELEASE, pin.span, f"`{pin.book}` has no release yet", *hints)
     message = f"`{pin.book}` has no " + (f"release {pin.version}" if pin.version else "draft here")
-    hint = f"its releases are {listed(sorted(homes))}: name one, as in `{pin.book}@{max(homes)}`"
+    example = f"{pin.book}@{max(versions)}"
+    hint = f"its releases are {listed(sorted(versions))}: name one, as in `{example}`"
     raise Refusal.of(Code.UNKNOWN_RELEASE, pin.span, message, hint)
 
 

@@ -26,7 +26,7 @@ class Status:
 
 def read_status(sources: Sources, release: Path) -> Status:
     """Return the status of the release in this folder. Most releases have no such file."""
-    if not (path := _file_of(release)).exists():
+    if not (path := status_file(release)).exists():
         return Status()
     file = sources.read_text(path)
     try:
@@ -43,11 +43,11 @@ def write_status(release: Path, status: Status) -> Path:
     if withdrawal := status.withdrawal:
         stored["withdrawn"] = {"date": withdrawal.date.isoformat(), "notes": withdrawal.notes}
     text = json.dumps(stored, ensure_ascii=False, indent=2) + "\n"
-    replace_files({_file_of(release): text if stored else None})
-    return _file_of(release)
+    replace_files({status_file(release): text if stored else None})
+    return status_file(release)
 
 
-def _file_of(release: Path) -> Path:
+def status_file(release: Path) -> Path:
     return release.with_name(f"{release.name}.status.json")
 
 

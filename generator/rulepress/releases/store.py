@@ -33,7 +33,7 @@ from .vetting import is_sound
 
 FORMAT = 2
 RELEASES = "_releases"
-_MANIFEST = "release.json"
+MANIFEST = "release.json"
 _BOOK = "book.json"
 _FILES = "files"
 _TRANSLATION = "translations/{}.json"
@@ -42,7 +42,7 @@ _LANGUAGE = re.compile(r"[a-z]{2,3}(-[a-zA-Z0-9]{2,8})*")
 _WRITTEN = "written.json"
 _ORIGINAL = "original.json"
 # Git would otherwise change line ends on Windows, which looks like an edit.
-_FOR_GIT = {".gitattributes": "* -text linguist-generated\n"}
+FOR_GIT = {".gitattributes": "* -text linguist-generated\n"}
 
 # What is said of a release that is refused, and the hint.
 _FAULTS = {
@@ -96,7 +96,7 @@ def write_release(edition: Edition, folder: Path) -> Path:
         refuse_if_released(folder, edition.version)
         _share_files(edition, target)
         write_files(fresh, translated | for_hacks)
-        write_files(fresh, {_BOOK: content, _MANIFEST: text, **_FOR_GIT})
+        write_files(fresh, {_BOOK: content, MANIFEST: text, **FOR_GIT})
     return target
 
 
@@ -146,7 +146,7 @@ def _share_files(edition: Edition, release: Path) -> None:
         if not shared.is_file() or shared.read_bytes() != content:
             replace_files({shared: content})
     if edition.files:
-        replace_files({release.with_name(_FILES) / name: text for name, text in _FOR_GIT.items()})
+        replace_files({release.with_name(_FILES) / name: text for name, text in FOR_GIT.items()})
 
 
 def _shared_file(release: Path, address: str, wanted: str) -> Path:
@@ -168,7 +168,7 @@ def warn_of_missing_releases(
         if each.follows and each.follows not in versions:
             report.warning(
                 Code.UNKNOWN_RELEASE,
-                sources.top_of(folder / RELEASES / each.name / _MANIFEST),
+                sources.top_of(folder / RELEASES / each.name / MANIFEST),
                 f"release {each.name} follows {each.follows}, which is missing, "
                 "so its errata are not those that it was released with",
                 f"restore {RELEASES}/{each.follows} from version control; "
@@ -191,7 +191,7 @@ def read_release(
     manifest, state = _read_manifest(sources, release), state_of([release])
     status = read_status(sources, release)
     files: dict[str, Path] = {}
-    with _refusing(Code.RELEASE_UNREADABLE, sources, release, _MANIFEST):
+    with _refusing(Code.RELEASE_UNREADABLE, sources, release, MANIFEST):
         format, seal, linked = manifest["format"], manifest["seal"], manifest["linked_versions"]
         _confirm(format in (1, FORMAT) and all(map(Version.find, linked.values())))
         read = partial(_book_in, sources, id, release, int(format), str(manifest["book"]), state)
@@ -295,11 +295,11 @@ def _verified(sources: Sources, release: Path, name: str, wanted: str) -> bytes:
 
 def _read_manifest(sources: Sources, release: Path) -> dict[str, Any]:
     """Return the manifest, if it matches its seal. A later format may be sealed in another way."""
-    with _refusing(Code.RELEASE_EDITED, sources, release, _MANIFEST):
-        manifest: dict[str, Any] = json.loads(_read(sources, release / _MANIFEST))
+    with _refusing(Code.RELEASE_EDITED, sources, release, MANIFEST):
+        manifest: dict[str, Any] = json.loads(_read(sources, release / MANIFEST))
         if manifest["format"] > FORMAT:
             reason = f"has format {manifest['format']}, newer than {FORMAT}"
-            raise _refusal(Code.RELEASE_TOO_NEW, sources, release, _MANIFEST, reason)
+            raise _refusal(Code.RELEASE_TOO_NEW, sources, release, MANIFEST, reason)
         _confirm(manifest["seal"] == _seal(manifest) and manifest["version"] == release.name)
     return manifest
 

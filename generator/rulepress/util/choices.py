@@ -20,6 +20,9 @@ class ExportKind(StrEnum):
     PDF = "pdf"
 
 
+DOWNLOADABLE = list(ExportKind)  # what a site may offer
+
+
 class Paper(StrEnum):
     A4 = "a4"
     LETTER = "letter"

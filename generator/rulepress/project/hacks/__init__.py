@@ -1,7 +1,7 @@
 """Gives each hack its parent, and finishes it with what the front end cannot do alone."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from ...diagnostics import Code, Refusal, Report
@@ -55,6 +55,27 @@ class Hacks:
             report.warning(Code.UNKNOWN_RELEASE, pin.span, message, "extend a release that stands")
         book = without_broken_tests(draft.book, parent.book, inheritance, report)
         return replace(draft, content=book, original=_as_original(parent))
+
+    def warn_of_errata(self, draft: Edition, releases: Sequence[Edition]) -> None:
+        """Warn where the parent has changed something that the hack overrides."""
+        inheritance, now = self._inheritances.get(draft.book.id), draft.original
+        if inheritance and now and (before := self._extended_before(now, releases)):
+            from .overridden import overridden_errata  # slow to load
+
+            self._report.extend(overridden_errata(draft.book, before, now, inheritance))
+
+    def _extended_before(self, now: Original, releases: Sequence[Edition]) -> Original | None:
+        """Return the other edition of its parent that a hack was written for, if there is one.
+
+        Only a release records that. Without one, it is taken to be the edition before `now`.
+        """
+        if originals := [e.original for e in releases if e.original and e.original.id == now.id]:
+            last = originals[-1]
+            return None if now.version and last.version == now.version else last
+        if now.version and (follows := self.release(Pin(now.id, now.version.name)).follows):
+            with suppress(Refusal):  # it may never have been imported
+                return _as_original(self.release(Pin(now.id, follows.name)))
+        return None
 
     @contextmanager
     def blaming(self, id: str) -> Iterator[Report]:
