@@ -432,6 +432,7 @@ def export_book(
     book: BookId = None,
     at: At = None,
     paper: Annotated[Paper, typer.Option(case_sensitive=False, help="Of a PDF.")] = Paper.A4,
+    language: Annotated[str | None, typer.Option(metavar="LANG", help="Use a translation.")] = None,
     format: Output = OutputFormat.TEXT,
 ) -> None:
     """Write a book in another format."""
@@ -440,6 +441,7 @@ def export_book(
     with replying(format) as reply:
         project = _project(folder, reply)
         edition = project.edition(project.only(book), at)
+        edition = exporting.in_language(project, edition, language)
         written = exporting.export_edition(project, edition, kind, paper, out)
         reply.lines = [f"Wrote {written}."]
 

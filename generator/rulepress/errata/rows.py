@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ..model import Page, Prose, Row, Table, without_counting
+from ..model import Column, Page, Prose, Row, Table, Value, without_counting
 from ..model.display import show
 from .fields import Fields, Side, differences, reordering
 from .model import Change, ChangeKind, Content, FieldName, Subject, row_name
@@ -93,12 +93,16 @@ def _cells(table: Table, row: Row, side: Side, names: set[str]) -> Fields:
 def _summary(table: Table, row: Row) -> Content:
     """Return the row in one line."""
     cells = [
-        (column.with_group(column.title), wording_of(Prose((show(cell, column.format),))).text)
+        (column.with_group(column.title), wording_of(_as_prose(row, column, cell)).text)
         for column, cell in zip(table.columns, row.cells, strict=True)
         if not column.hidden and cell is not None and column.name != table.body
     ]
     lead = [text for _, text in cells[:1] if table.by_range]
     return Content.of("; ".join([*lead, *(f"{title} {text}" for title, text in cells[1:])]))
+
+
+def _as_prose(row: Row, column: Column, cell: Value) -> Prose:
+    return row.prose.get(column.name) or Prose((show(cell, column.format),))
 
 
 def _is_numbered(table: Table) -> bool:

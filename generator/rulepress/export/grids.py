@@ -65,11 +65,11 @@ def _cells(
 ) -> Iterator[CellValue]:
     for column, value in zip(columns, row.cells, strict=False):
         if column.name in row.prose:
-            yield markdown.of(with_rolls(row, column.name))
+            yield markdown.of(with_rolls(row, column.name, book.lexicon))
         elif record_in(column.type) and value is not None:
             yield json.dumps(_as_written(value, book, markdown), ensure_ascii=False)
         else:
-            yield _cell(_with_units(value, column))
+            yield _cell(_with_units(_shown(value, book), column))
 
 
 def _as_written(value: Value, book: Book, markdown: SourceMarkdown) -> object:
@@ -77,6 +77,7 @@ def _as_written(value: Value, book: Book, markdown: SourceMarkdown) -> object:
     if isinstance(value, tuple):
         return [_as_written(each, book, markdown) for each in value]
     if not isinstance(value, RecordValue):
+        value = _shown(value, book)
         return value if type(value) is int and _cell(value) is value else cell_text(value)
     return {
         name: markdown.of(value.prose[name])
@@ -85,6 +86,10 @@ def _as_written(value: Value, book: Book, markdown: SourceMarkdown) -> object:
         for name, field in ((each.name, each) for each in book.fields_of(value.type.id))
         if not field.formula
     }
+
+
+def _shown(value: Value, book: Book) -> Value:
+    return book.lexicon.shown(value) if book.lexicon else value
 
 
 def _with_units(value: Value, column: Column) -> Value:

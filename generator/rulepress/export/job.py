@@ -45,8 +45,12 @@ class ExportJob:
 
     @property
     def name(self) -> str:
-        """Return the book's name in addresses and file names."""
-        return slug(self.book.id) or "book"
+        """Return the book's name in file names, with the language of a translation."""
+        return self._folder.replace("/", "-")
+
+    @property
+    def _folder(self) -> str:
+        return f"{slug(self.book.id) or 'book'}/{self.edition.language}".removesuffix("/")
 
     @property
     def stem(self) -> str:
@@ -62,7 +66,7 @@ class ExportJob:
         """Return the target's address on the published site, if that is known."""
         if target.book:
             edition = self.edition.linked_versions.get(target.book, LATEST)
-        book = slug(target.book) or self.name
+        book = slug(target.book) or self._folder
         path = quote(f"{book}/{edition or self.edition.name}/") + address_in_edition(target)
         return self.site_url + path if self.site_url else None
 

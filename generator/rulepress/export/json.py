@@ -73,7 +73,8 @@ class _Writer:
         if not target.book:
             return address_in_edition(target) or "./"
         version = self._job.edition.linked_versions.get(target.book, LATEST)
-        return f"../../{slug(target.book)}/{version}/{address_in_edition(target)}"
+        top = "../" * (2 + bool(self._job.edition.language))
+        return f"{top}{slug(target.book)}/{version}/{address_in_edition(target)}"
 
     def _text(self, prose: Prose) -> str:
         return ordinary_markdown(prose, self._address)
@@ -143,6 +144,7 @@ class _Writer:
         )
 
     def _row(self, table: Table, row: Row) -> Json:
+        lexicon = self._job.book.lexicon
         covered = read_key(row.key) if table.by_range else ()
         return {
             "key": row.key,
@@ -150,7 +152,7 @@ class _Writer:
             "formerly": row.formerly,
             "ranges": [_range(table, row, *each) for each in covered],
             "cells": self._values(table.cells(row)),
-            "markdown": {name: self._text(with_rolls(row, name)) for name in row.prose},
+            "markdown": {name: self._text(with_rolls(row, name, lexicon)) for name in row.prose},
             "again": row.again and {"times": row.again.times, "repeats": row.again.repeats},
             "page": row.page,
         }

@@ -5,6 +5,7 @@ from functools import cached_property
 from urllib.parse import quote
 
 from ..frontend.resolve.pages.flattening import flattened
+from ..frontend.resolve.translator import without_marking
 from ..language.printer import formula_text
 from ..model import Address, Book, Card, Embed, InlineValue, Link, Mark, Prose, Target
 from ..model.display import folded, row_anchors, show, slug
@@ -32,7 +33,7 @@ def ordinary_markdown(prose: Prose, address_of: AddressOf) -> str:
                 return f"![[{table}#{key}]]"
         return _as_typed(part)
 
-    return "".join(map(written, flattened(prose, lambda _: True).parts)).strip()
+    return "".join(map(written, without_marking(flattened(prose, lambda _: True)).parts)).strip()
 
 
 class SourceMarkdown:
@@ -42,7 +43,7 @@ class SourceMarkdown:
         self._book = book
 
     def of(self, prose: Prose) -> str:
-        return "".join(map(self._written, prose.parts)).strip()
+        return "".join(map(self._written, without_marking(prose).parts)).strip()
 
     def _written(self, part: str | Mark) -> str:
         match part:

@@ -2,10 +2,14 @@
 
 from dataclasses import dataclass
 
+from ..frontend.resolve.pages.holes import HOLES
+from ..frontend.resolve.translator import without_marking
 from ..frontend.resolve.unrolled import source_of
+from ..frontend.source.markdown import HOLE, HOLE_END
 from ..language import tree
 from ..model import InlineValue, Link, Mark, Prose, Row, ValueFormat, without_counting
 from ..model.display import plain, show
+from ..model.lexicon import Lexicon
 
 
 @dataclass(frozen=True)
@@ -18,17 +22,17 @@ class Rolled(Mark):
         return self.printed.format if isinstance(self.printed, InlineValue) else ValueFormat()
 
 
-def with_rolls(row: Row, column: str) -> Prose:
+def with_rolls(row: Row, column: str, lexicon: Lexicon) -> Prose:
     """Return the cell's prose, in which each roll is a `Rolled`.
 
     A book keeps the printed and the rolled form apart, so they are read side by side.
     """
     if column not in row.rolled:
         return row.prose[column]
-    steps = _steps(without_counting(row.rolled[column]))
+    steps = _steps(without_counting(row.rolled[column]), lexicon)
     parts: list[str | Mark] = []
     passed = ""
-    for part in row.prose[column].parts:
+    for part in without_marking(row.prose[column]).parts:
         words = part if isinstance(part, str) else plain(Prose((part,)))
         is_due = steps and _without_spaces(passed + words) not in _without_spaces(steps[0][0])
         if is_due and isinstance(part, Link | InlineValue) and _may_print(part, steps[0][1]):
@@ -53,7 +57,7 @@ def _may_print(part: Link | InlineValue, formula: tree.Expr) -> bool:
     return isinstance(part, InlineValue) or source_of(formula, str) is not None
 
 
-def _steps(joined: tree.Expr) -> list[tuple[str, tree.Expr]]:
+def _steps(joined: tree.Expr, lexicon: Lexicon) -> list[tuple[str, tree.Expr]]:
     """Return each formula of a cell, with the words between it and the one before."""
     pieces: list[tree.Expr] = []
     while isinstance(joined, tree.Binary) and joined.operator == "+":
@@ -69,7 +73,12 @@ def _steps(joined: tree.Expr) -> list[tuple[str, tree.Expr]]:
                 piece = inner
         steps.append((before, piece))
         before = ""
-    return steps
+    if not lexicon:
+        return steps
+    # A translation has other words between them, and may have them in another order.
+    numbered = "".join(f"{words}{HOLE}{at}{HOLE_END}" for at, (words, _) in enumerate(steps))
+    parts = HOLES.split(lexicon.text(numbered + before))
+    return [(words, steps[int(at)][1]) for words, at in zip(parts[::2], parts[1::2], strict=False)]
 
 
 def _without_spaces(words: str) -> str:

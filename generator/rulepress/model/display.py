@@ -33,17 +33,24 @@ _PLAIN = ValueFormat()
 
 
 def show(value: Value, format: ValueFormat = _PLAIN, labels: Labels = ENGLISH) -> str:
-    """Return a value as a reader sees it, with thousands separators and its unit."""
+    """Return a value as a reader sees it: translated, with thousands separators and its unit."""
+    if isinstance(value, str | tuple | RowRef | RecordValue) and labels.lexicon:
+        value = labels.lexicon.shown(value)
+    return show_as_it_is(value, format, labels)
+
+
+def show_as_it_is(value: Value, format: ValueFormat, labels: Labels) -> str:
+    """Return what `show` does, for a value whose texts are in the reader's language already."""
     if value is None:
         return NONE_SIGN
     if isinstance(value, bool):
         return labels("yes" if value else "no")
     if isinstance(value, tuple):
-        return ", ".join(show(item, format, labels) for item in value) or NONE_SIGN
+        return ", ".join(show_as_it_is(item, format, labels) for item in value) or NONE_SIGN
     if isinstance(value, RowRef):
         return value.key
     if isinstance(value, RecordValue):
-        return show(as_printed(value), format, labels)
+        return show_as_it_is(as_printed(value), format, labels)
     if format.denominations and (amount := _amount(value, format.denominations, format, labels)):
         return amount
     unit = spaced(_unit(value, format))

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
 from itertools import pairwise
 
 import yaml
 
+from .lexicon import Lexicon
 from .plurals import CATEGORIES, category_of, locale_of
 
 BLANK = re.compile(r"\{(\w+)\}")
@@ -38,6 +39,7 @@ class Labels:
     language: str
     words: Mapping[str, str]
     groups: tuple[int, int]  # how many digits go before the point, and in each group before those
+    lexicon: Lexicon = Lexicon()  # of a translation
 
     @classmethod
     def of(cls, language: str, own: Mapping[str, str], read: ReadLabels = built_in) -> Labels:
@@ -51,6 +53,9 @@ class Labels:
             words = {name: each for name, each in words.items() if base_label(name) not in layer}
             words |= layer
         return cls(language, words, groups)
+
+    def with_lexicon(self, lexicon: Lexicon) -> Labels:
+        return replace(self, lexicon=lexicon) if lexicon else self
 
     def __call__(self, label: str, /, **values: object) -> str:
         """Return a label with its blanks filled, in the form that goes with any `count`."""

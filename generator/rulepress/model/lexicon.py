@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from .values import Value
+from .values import RowRef, Value, as_printed
 
 _DICE = re.compile(r"(?i)\b(?:\d*d(?:\d+|%|f\b)(?:[a-z]{1,2}\d+)*|x\d+|\d+x)(?!\w)")
 _PIECE = re.compile(r"\w+|\W")
@@ -52,7 +52,8 @@ class Lexicon:
         return bool(self.original_language)
 
     def shown(self, value: Value) -> Value:
-        """Return the value with each text in it translated, as far as that is possible."""
+        """Return the value as it is printed, with each text in it translated if it can be."""
+        value = value.key if isinstance(value, RowRef) else as_printed(value)
         if isinstance(value, tuple):
             return tuple(map(self.shown, value))
         return self.text(value) if isinstance(value, str) else value

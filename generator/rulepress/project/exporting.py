@@ -5,10 +5,12 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ..diagnostics import Code, Refusal, Report
+from ..diagnostics import Code, Refusal, Report, listed
 from ..export import DOWNLOADS, ExportJob, Files, download_files, export
 from ..export.pdf import RenderedBook, print_pdf
-from ..model import public_part
+from ..frontend.resolve.translations.files import language_code
+from ..model import Book, public_part
+from ..model.labels import Labels
 from ..releases import Edition
 from ..site.books import Addresses, SiteBook
 from ..site.downloads import Download
@@ -30,7 +32,8 @@ def export_edition(
     if kind is ExportKind.PDF:
         with writing(out):
             is_folder = out.is_dir() or not (out.suffix or out.exists())
-        written = out / f"{edition.book.id}-{edition.name}.pdf" if is_folder else out
+        name = "-".join(filter(None, [edition.book.id, edition.language, edition.name]))
+        written = out / f"{name}.pdf" if is_folder else out
         files = {written: _pdf_of(project, edition, paper, project.run.report)}
     else:
         written, files = export(_job(project, edition), kind, out)
@@ -59,8 +62,27 @@ def downloads_of(project: Project, edition: Edition) -> list[Download]:
     return downloads
 
 
+def in_language(project: Project, edition: Edition, typed: str | None) -> Edition:
+    """Return the edition's translation into a language, or with none or its own, the edition."""
+    language = typed and (language_code(typed) or typed)
+    if language is None or language == language_code(edition.book.language):
+        return edition
+    with project.run.report.all_or_nothing():
+        edition = project.with_translations(edition)
+    if language not in edition.translations:
+        which = f"release {edition.name} of " if edition.version else ""
+        message = f"{which}`{edition.book.id}` has no translation into `{typed}`"
+        hint = f"it is in {listed([edition.book.language, *edition.translations])}"
+        raise Refusal.of(Code.BAD_VALUE, None, message, hint)
+    return edition.in_language(language)
+
+
+def _labels_of(book: Book, theme: Theme) -> Labels:
+    return theme.labels(book.language, book.labels).with_lexicon(book.lexicon)
+
+
 def _job(project: Project, edition: Edition) -> ExportJob:
-    labels = Theme(project.root / TEMPLATES).labels(edition.book.language, edition.book.labels)
+    labels = _labels_of(edition.book, Theme(project.root / TEMPLATES))
     renderer = partial(Standalone, edition, labels)
     return ExportJob(edition, project.run.report, labels, renderer, project.settings.site_url)
 
@@ -75,7 +97,7 @@ def _pdf_of(project: Project, edition: Edition, paper: Paper, report: Report) ->
 
 def _rendered_book(edition: Edition, theme: Theme) -> RenderedBook:
     book = edition.book
-    guide = Guide(book, theme.labels(book.language, book.labels), is_printed=True)
+    guide = Guide(book, _labels_of(book, theme), is_printed=True)
     # With no other book in the site, a link to one is only its words.
     books = {book.id: SiteBook(book.id, (edition,))}
     renderers = {

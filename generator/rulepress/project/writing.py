@@ -40,7 +40,8 @@ def write(
     published, settings = others | books, project.settings
     if options.preview_url:
         settings = replace(settings, values={**settings.values, "site_url": options.preview_url})
-        published |= {id: books[id].for_preview(project.edition(id)) for id in books}
+        drafts = {id: project.with_translations(project.edition(id)) for id in books}
+        published |= {id: books[id].for_preview(drafts[id]) for id in books}
     elif not settings.publishes_draft:
         published = {id: each.without_draft() for id, each in published.items()}
     published |= {id: with_source_links(project, published[id]) for id in books}

@@ -11,6 +11,7 @@ from ..releases import DRAFT, LATEST, Edition, latest_of
 from ..util.cache import NO_CACHE, Cache
 from .colours import css_colours
 from .errata import History, LatestPages
+from .errata.history import FirstSteps
 
 
 @dataclass(frozen=True)
@@ -22,10 +23,18 @@ class SiteBook:
     entrance: str = LATEST  # the edition that the book list leads to
     cache: Cache = NO_CACHE
     latest_pages: LatestPages | None = None  # if its editions end at an old one
+    language: str = ""  # of the translation that its editions are, if they are one
+    shares_latest: tuple[str, ...] = ()  # the languages whose latest edition is the same as its own
+    first_steps: FirstSteps = field(default_factory=dict, repr=False)
+
+    @property
+    def root(self) -> str:
+        """Return the folder of the book in its own language, which holds its translations too."""
+        return slug(self.id) or "book"
 
     @property
     def address(self) -> str:
-        return slug(self.id) or "book"
+        return f"{self.root}/{self.language}" if self.language else self.root
 
     @cached_property
     def latest(self) -> Edition:
@@ -36,7 +45,9 @@ class SiteBook:
 
     @cached_property
     def history(self) -> History:
-        return History(self.id, self.editions, self.latest, self.cache, self.latest_pages)
+        name = f"{self.id}/{self.language}" if self.language else self.id
+        editions, pages = self.editions, self.latest_pages
+        return History(name, editions, self.latest, self.cache, pages, self.first_steps)
 
     def is_old(self, edition: Edition) -> bool:
         own, latest = edition.version, self.latest.version
@@ -48,7 +59,9 @@ class SiteBook:
             return self
         end = [each.name for each in self.editions].index(edition.name) + 1
         latest_pages = self.history.latest_pages_of(edition)
-        return replace(self, editions=self.editions[:end], latest_pages=latest_pages)
+        return replace(
+            self, editions=self.editions[:end], latest_pages=latest_pages, shares_latest=()
+        )
 
     def holds(self, edition: Edition, target: Target) -> bool:
         """Return whether the edition has the target. A table may be older than the row named."""
@@ -90,7 +103,7 @@ class SiteBook:
             "latest": self.latest.name,
             "entrance": self.entrance,
             "versions": [each.name for each in reversed(self.editions)],
-            "indexed": self._indexed_addresses(),
+            "indexed": self.indexed_addresses(),
             **({"forwards": forwards, "language": book.language} if forwards else {}),
         }
 
@@ -105,7 +118,7 @@ class SiteBook:
                 forwards |= dict.fromkeys(page.redirect_from, (address, page.title))
         return forwards
 
-    def _indexed_addresses(self) -> list[str]:
+    def indexed_addresses(self) -> list[str]:
         """Return the canonical addresses of the newest release's pages. A draft is not indexed."""
         latest, history = self.latest, self.history
         paths = sorted(history.errata[latest.name].paths) if latest.version else []
@@ -137,7 +150,8 @@ class Addresses:
             if edition is None:
                 return None
             path = f"{self.books[target.book].address}/{edition}/{target.path}"
-            relative = "../" * (2 + len([part for part in self.page.split("/") if part])) + path
+            below = [part for part in (self.edition.language, *self.page.split("/")) if part]
+            relative = "../" * (2 + len(below)) + path
         else:
             relative = _relative_path(self.page, target.path)
         anchor = f"#{quote(target.anchor)}" if target.anchor else ""
@@ -146,9 +160,16 @@ class Addresses:
         return quote(relative.rstrip("/")) + ("" if target.is_file else "/") + anchor
 
     def editions_of(self, targets: Iterable[Target]) -> dict[str, str | None]:
-        """Return the name of the edition in which each of these targets of other books is found."""
+        """Return the folder in its book of the edition that has each of these targets."""
         found = {_key_of(each): self._linked_edition(each) for each in targets}
-        return {key: edition.name if edition else None for key, edition in found.items()}
+        return {
+            key: self._folder_of(edition) if edition else None for key, edition in found.items()
+        }
+
+    def _folder_of(self, other: Edition) -> str:
+        """Return the folder of another book's edition, in this page's language if it has that."""
+        language = self.edition.language
+        return f"{language}/{other.name}" if language in other.translations else other.name
 
     def _linked_edition(self, target: Target) -> Edition | None:
         """Return the other book's edition: as it was for a release, and its newest for a draft."""

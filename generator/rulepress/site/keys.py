@@ -12,6 +12,7 @@ from uuid import uuid4
 
 from ..model import Book, Table, Visibility
 from ..model.labels import Labels
+from ..model.lexicon import Lexicon
 from ..releases import Edition
 from ..util.cache import NO_CACHE, Cache
 from ..util.hashing import key_of
@@ -29,7 +30,7 @@ from .theme import Theme
 # A page depends only on the attributes that it reads of these, and on the whole of anything else.
 _OPENED = (
     *(StagedEdition, SiteBook, Edition, History, Errata),
-    *(Book, Table, Labels, Guide, RollTags, Visibility, Places),
+    *(Book, Table, Labels, Lexicon, Guide, RollTags, Visibility, Places),
 )
 _FIXED = (Theme, Settings, Cache)  # the key of the settings covers these
 

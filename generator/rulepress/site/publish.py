@@ -22,6 +22,7 @@ from .engines.with_mkdocs import blaming_settings
 from .engines.with_plugins import Plugins
 from .extra_files import feed_files, sitemap_files, version_files
 from .forwarding import forwarding_files
+from .languages import in_all_languages, shelf_entry
 from .output import NextSite
 from .page_building import Renderer
 from .settings import Settings
@@ -52,7 +53,10 @@ class Publisher:
         by_id |= {id: self.books[id].summary() for id in ids}
         linked = {**self.books, **{id: _as_published(self.books[id], by_id[id]) for id in by_id}}
         summaries = sorted(by_id.values(), key=lambda book: str(book["title"]).casefold())
-        built = [linked[id] for id in ids]
+        built = [each for id in ids for each in in_all_languages(linked[id])]
+        for each in (each for each in built if each.language):
+            by_id[each.id].setdefault("translations", []).append(shelf_entry(each))
+            by_id[each.id]["indexed"] += each.indexed_addresses()
         output.start(
             (folder for each in built for e in each.editions for folder in each.folders_of(e)),
             [by_id[id]["address"] for id in by_id if id not in ids],

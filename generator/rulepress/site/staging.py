@@ -10,6 +10,7 @@ from urllib.parse import quote
 
 from ..model import NavEntry, Page, Prose, without_outside_links
 from ..model.labels import Labels
+from ..model.plurals import is_right_to_left
 from ..releases import LATEST, Edition
 from ..util.html import parse_html
 from .books import Addresses, SiteBook
@@ -19,6 +20,7 @@ from .engines.blocks import article_of
 from .engines.staged import StagedPage, StagedProject, file_of
 from .errata import Errata
 from .extra_files import newer_file
+from .languages import language_links
 from .navigation.guide import GeneratedPage, Guide
 from .render.pages import PageRenderer
 from .render.play import play_files
@@ -76,6 +78,8 @@ class StagedEdition:
         path = f"{site_book.address}/{edition.name}/"
         config = self.settings.for_mkdocs(book.title, path, self.theme.settings())
         config["theme"]["language"] = self.theme.language_for(book.language)
+        if is_right_to_left(book.language):
+            config["theme"]["direction"] = "rtl"
         config["extra"]["labels"] = dict(self.guide.labels.words)
         latest_pages = site_book.latest_pages
         config["extra"]["edition"] = {
@@ -83,6 +87,8 @@ class StagedEdition:
             "latest": LATEST if latest_pages else site_book.latest.name,
             "newer": latest_pages and newer_file(edition),
             "all_versions": latest_pages and f"{LATEST}/{latest_pages.history_path}/",
+            "site": "../" * (2 + bool(edition.language)),
+            "is_translation": bool(edition.language),
             "standing": _standing(edition, site_book),
             "changes": self.errata.path,
             "has_releases": bool(site_book.history.releases),
@@ -99,7 +105,11 @@ class StagedEdition:
     @cached_property
     def guide(self) -> Guide:
         book = self.edition.book
-        return Guide(book, self.theme.labels(book.language, book.labels), self.downloads)
+        return Guide(
+            book,
+            self.theme.labels(book.language, book.labels).with_lexicon(book.lexicon),
+            self.downloads,
+        )
 
     @cached_property
     def places(self) -> Places:
@@ -133,9 +143,12 @@ class StagedEdition:
         }
 
     def version_links(self, path: str) -> dict[str, object]:
-        """Return the ways between a page and the book's other editions."""
+        """Return the ways between a page and the book's other editions and languages."""
         edition, history = self.edition, self.site_book.history
+        url = self.settings.site_url
         return {
+            "languages": edition.translations
+            and language_links(self.site_book, edition, path, url),
             "versions": history.versions_of(edition, path),
             "departures": history.departures(edition, path),
             "canonical": history.canonical(edition, path, self.site_book.latest),
@@ -162,7 +175,11 @@ def stage_book_list(
 
 
 def _words_file(labels: Labels) -> dict[str, str]:
-    exports = {"language": labels.language, "words": dict(labels.words)}
+    exports = {
+        "language": labels.language,
+        "words": dict(labels.words),
+        "isTranslation": bool(labels.lexicon),
+    }
     module = "".join(f"export const {name} = {json.dumps(v)};\n" for name, v in exports.items())
     return {"assets/words.js": module}
 

@@ -37,6 +37,8 @@ notice_why: Zur Begründung.
 notice_old: Dies ist eine alte Version der Regeln.
 notice_latest: Zur neuesten Version, {version}.
 notice_latest_unnamed: Zur neuesten Version.
+notice_untranslated: Gepunktet unterstrichener Text ist noch nicht übersetzt.
+language: Sprache
 all_versions: Alle Versionen
 page_missing: Die Seite, die du gelesen hast, gibt es in dieser Version nicht.
 page_missing_short: ohne diese Seite

@@ -38,6 +38,8 @@ notice_why: Read why.
 notice_old: This is an old version of the rules.
 notice_latest: Read the latest, {version}.
 notice_latest_unnamed: Read the latest version.
+notice_untranslated: Text with a dotted underline is not yet translated.
+language: Language
 all_versions: All versions
 page_missing: The page that you were reading is not in this version.
 page_missing_short: lacks this page

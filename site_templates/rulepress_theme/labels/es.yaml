@@ -37,6 +37,8 @@ notice_why: Leer por qué.
 notice_old: Esta es una versión antigua de las reglas.
 notice_latest: Leer la más reciente, {version}.
 notice_latest_unnamed: Leer la versión más reciente.
+notice_untranslated: El texto subrayado con puntos aún no está traducido.
+language: Idioma
 all_versions: Todas las versiones
 page_missing: La página que leías no está en esta versión.
 page_missing_short: sin esta página

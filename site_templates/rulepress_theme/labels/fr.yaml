@@ -37,6 +37,8 @@ notice_why: Lire pourquoi.
 notice_old: Ceci est une ancienne version des règles.
 notice_latest: Lire la plus récente, {version}.
 notice_latest_unnamed: Lire la version la plus récente.
+notice_untranslated: Le texte souligné en pointillé n’est pas encore traduit.
+language: Langue
 all_versions: Toutes les versions
 page_missing: La page que vous lisiez n’existe pas dans cette version.
 page_missing_short: sans cette page

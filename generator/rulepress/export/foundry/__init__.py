@@ -48,7 +48,7 @@ def _files(job: ExportJob, out: Path) -> Files:
 
 def _module_id(job: ExportJob) -> str:
     """Return the module's id, in which Foundry allows only ASCII."""
-    id = re.sub("[^a-z0-9_]+", "-", job.name).strip("-")
+    id = re.sub("[^a-z0-9_]+", "-", job.name.lower()).strip("-")
     return id if job.name.isascii() else f"{id or 'book'}-{lasting_id(job.name)[:6]}"
 
 

@@ -38,7 +38,11 @@ class TableWriter:
         description = html_of(
             "table_description",
             Markup(renderer.text(table.text)),
-            [(each.title, show(given[each.name])) for each in table.inputs if each.name in given],
+            [
+                (each.title, show(self._job.book.lexicon.shown(given[each.name])))
+                for each in table.inputs
+                if each.name in given
+            ],
             [Markup(renderer.line(note)) for note in notes if note],
         )
         return document(
@@ -91,7 +95,8 @@ class TableWriter:
 
     def _nested_table(self, row: Row, column: Column) -> str | None:
         """Return the table that the cell does nothing but roll. Foundry then draws from that."""
-        match with_rolls(row, column.name).parts if column.name in row.rolled else ():
+        lexicon = self._job.book.lexicon
+        match with_rolls(row, column.name, lexicon).parts if column.name in row.rolled else ():
             case (Rolled(formula),) if (id := called(formula)) in self._links.roll_tables:
                 if formula_text(formula) == f"{id}()":
                     return self._links.table(self._links.roll_tables[str(id)])
@@ -99,7 +104,8 @@ class TableWriter:
 
     def _cell(self, table: Table, row: Row, column: Column) -> str:
         if column.name in row.rolled:
-            parts = (self._rollable(table, part) for part in with_rolls(row, column.name).parts)
+            prose = with_rolls(row, column.name, self._job.book.lexicon)
+            parts = (self._rollable(table, part) for part in prose.parts)
             row = replace(row, prose={column.name: Prose(tuple(parts))})
         return self._renderer.cell(table, row, column)
 

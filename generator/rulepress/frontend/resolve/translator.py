@@ -7,6 +7,7 @@ from typing import NamedTuple, assert_never
 
 from ...diagnostics import Span, Text
 from ...diagnostics.places import Edit
+from ...model import Prose
 from ...model.lexicon import Sentence, has_words
 from ..source.markdown.paragraphs import Paragraph, one_line, paragraphs_in, paragraphs_in_card
 from ..source.po import Key
@@ -17,6 +18,7 @@ UNTRANSLATED = "rp-untranslated"  # the class of what is shown in the original's
 _TRACE, _TRACE_END = "\ufdd2", "\ufdd3"
 _TRACES = re.compile(f"{_TRACE}([0-9]+){_TRACE_END}")
 _OPENS_BLOCK = re.compile(r"[0-9]{1,9}(?=[.)](?: |$))|(?=(?:[-+*]|#+)(?: |$)|>|!!!|```)")
+_SPAN = re.compile(r"<(/?)span\b[^<>]*>")
 _BARE_BAR = re.compile(r"\{\{.*?\}\}|\[\[.*?\]\]|\\.|(\|)")
 _NOTES = {
     **{"paragraph": "Paragraph", "heading": "Heading", "cell": "Cell of a table"},
@@ -115,6 +117,20 @@ class Translator:
                 opening = f"<span class='{UNTRANSLATED}'{self.original_attributes}>"
                 edits += _around(paragraph, opening, "</span>")
         return text.edited(edits)
+
+
+def without_marking(prose: Prose) -> Prose:
+    """Return a translation's prose without the HTML around what is not translated."""
+    is_ours: list[bool] = []  # of each `span` that is open
+
+    def kept(tag: re.Match[str]) -> str:
+        if tag[1]:
+            return "" if is_ours and is_ours.pop() else tag[0]
+        is_ours.append(f"class='{UNTRANSLATED}'" in tag[0])
+        return "" if is_ours[-1] else tag[0]
+
+    parts = (_SPAN.sub(kept, part) if isinstance(part, str) else part for part in prose.parts)
+    return Prose(tuple(part for part in parts if part != ""))
 
 
 class _At(Text):

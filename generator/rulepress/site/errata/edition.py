@@ -40,10 +40,17 @@ class Errata:
     """What changed in one edition. Templates know it as `page.errata`."""
 
     def __init__(
-        self, id: str, edition: Edition, editions: Sequence[Edition], cache: Cache
+        self,
+        id: str,
+        edition: Edition,
+        editions: Sequence[Edition],
+        cache: Cache,
+        originals: tuple[Edition, Edition] | None = None,
     ) -> None:
+        """Compare the `originals` in place of a translation that the release before it lacks."""
         self.edition = edition
-        self.previous = edition_before(edition, editions)
+        self.previous = originals[0] if originals else edition_before(edition, editions)
+        self._compared = originals[1] if originals else edition
         self.notes = Prose((edition.notes,) if edition.notes else ())
         self.withdrawal_notes = Prose((edition.withdrawal.notes,) if edition.withdrawal else ())
         self._name, self._cache = f"{id} {edition.name}", cache
@@ -54,15 +61,23 @@ class Errata:
     def entries(self) -> tuple[Erratum, ...]:
         if not self.previous:
             return ()
-        pairing = Pairing(self.previous.book_with_line_ends_of(self.edition), self._book)
-        return errata_of(compare_for_readers(pairing))
+        old, new = self.previous.book_with_line_ends_of(self._compared), self._compared.book
+        if self._compared.language != self.edition.language:
+            old, new = (_with_titles(each, new, self._book) for each in (old, new))
+        return errata_of(compare_for_readers(Pairing(old, new)))
+
+    def shown(self, subject: Subject) -> Subject:
+        """Return the subject with its row's name in the edition's language."""
+        return replace(subject, row_title=self._book.lexicon.text(subject.row_title))
 
     @cached_property
     def subjects(self) -> list[str]:
         """Return the names of what its entries are about."""
         key = self.edition.digest, self.previous and self.previous.digest
         return self._cache.recall(
-            f"subjects {self._name}", key, lambda: [str(each.subject) for each in self.entries]
+            f"subjects {self._name}",
+            key,
+            lambda: [str(self.shown(e.subject)) for e in self.entries],
         )
 
     @cached_property
@@ -222,6 +237,18 @@ class Errata:
             name = slug(f"{subject.sort} {subject.id} {subject.row or ''}")
             taken[anchors.unclaimed(name)] = id(entry)
         return {entry: anchor for anchor, entry in taken.items()}
+
+
+def _with_titles(book: Book, original: Book, translated: Book) -> Book:
+    """Return the book with the translation's title for each of the original's that it has."""
+    titles = {original.page_at[page.path].title: page.title for page in translated.pages}
+    titles |= {original.definitions[id].title: d.title for id, d in translated.definitions.items()}
+    definitions = book.definitions.items()
+    return replace(
+        book,
+        pages=tuple(replace(p, title=titles.get(p.title, p.title)) for p in book.pages),
+        definitions={id: replace(d, title=titles.get(d.title, d.title)) for id, d in definitions},
+    )
 
 
 def _is_new(entry: Erratum) -> bool:

@@ -27,7 +27,7 @@ from ...model import (
     pieces_of,
     with_prose,
 )
-from ...model.display import show
+from ...model.display import show_as_it_is
 from ...model.generators import Part, Parts, generator_id
 from ...releases import DRAFT
 from ...util.hashing import key_of
@@ -100,7 +100,7 @@ class GeneratorScript:
             case Address(target):
                 return {"address": self.renderer.address(target) or "#"}
             case InlineValue(value, format):
-                return {"shown": show(value, format, self.renderer.labels)}
+                return {"shown": show_as_it_is(value, format, self.renderer.labels)}
             case Blank(formula, format):
                 described = {"look": self.look(format), "parts": self._behind(formula, loops)}
                 return described | ({"cell": cell.name} if (cell := _cell_in(formula)) else {})

@@ -31,6 +31,7 @@ from ...model import (
     ValueFormat,
     public_part,
 )
+from ...model.lexicon import Lexicon
 from ...model.taps import column_table_id, column_tables, tap_rules
 from ...runtime import text
 from .generators import GeneratorScript
@@ -56,7 +57,15 @@ def play_files(renderer: PageRenderer) -> dict[str, str]:
         module = replace(module, rules=(*module.rules, *rolling))
         files[f"{_FOLDER}/rules.js"] = print_module(module, explain=True)
         files[f"{_FOLDER}/catalogue.json"] = catalogue.as_json()
+        if lexicon := renderer.book.lexicon:
+            files[f"{_FOLDER}/lexicon.json"] = _lexicon_json(lexicon)
     return files
+
+
+def _lexicon_json(lexicon: Lexicon) -> str:
+    sentences = [(each.original, each.translated) for each in lexicon.sentences]
+    described = {"words": list(lexicon.words.items()), "sentences": sentences}
+    return json.dumps(described, ensure_ascii=False, separators=(",", ":"))
 
 
 def _with_tap_rules(book: Book) -> Book:

@@ -23,7 +23,7 @@ from ...model import (
     Value,
     ValueFormat,
 )
-from ...model.display import show
+from ...model.display import show_as_it_is
 from ...model.labels import Labels
 from ...releases import Edition
 from ...util.html import HEADINGS, HtmlNode, parse_html
@@ -121,7 +121,7 @@ class ProseRenderer:
         return Markup(self._cleaned(rendered, marks))
 
     def value(self, value: Value, format: ValueFormat) -> Markup:
-        shown = show(value, format, self._labels).replace(HOLE, "")
+        shown = show_as_it_is(value, format, self._labels).replace(HOLE, "")
         is_amount = format.unit and " " in shown and len(shown) <= _LONGEST_AMOUNT
         return Markup(self._macros.amount(shown)) if is_amount else Markup.escape(shown)
 

@@ -81,7 +81,9 @@ class TableView:
         """Return the JSON that scripts filter by, given the page's ways to show text and values."""
 
         def show(item: Value, format: ValueFormat) -> Markup:
-            return line(item) if isinstance(item, str) and not format.unit else value(item, format)
+            if isinstance(item, str) and not format.unit:
+                return line(self.labels.lexicon.text(item))
+            return value(item, format)
 
         data = list_data(self.table, self.rows, self.is_long, self.labels, show)
         return htmlsafe_json_dumps(data, separators=(",", ":"), ensure_ascii=False)
@@ -102,7 +104,8 @@ class TableView:
         table = self.table
         if not table.rolls:
             return [formula_text(table.roll) if table.roll else ""] if table.by_range else []
-        named = [f"{formula_text(roll)} ({name})" for name, roll in table.rolls.items()]
+        shown = self.labels.lexicon.text
+        named = [f"{formula_text(roll)} ({shown(name)})" for name, roll in table.rolls.items()]
         return named if any(" / " in row.key for row in table.rows) else [", ".join(named)]
 
     def group_of(self, column: Column) -> str:

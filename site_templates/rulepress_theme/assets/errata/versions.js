@@ -1,4 +1,4 @@
-/** Keeps the reader at the same place: in another version, and after that place has moved. */
+/** Keeps the reader at the same place: in another version or language, and after that place has moved. */
 
 import { label } from "../labels.js";
 import { anchorOf, element } from "../reader/elements.js";
@@ -33,7 +33,7 @@ function aimLinks(anchor) {
     const moved = movedTo(anchors, anchor);
     link.href = moved ? `${bar.dataset.top}/../${moved}` : page;
     if (!moved && page.includes("#")) continue; // that version lacks the page
-    link.search = location.search; // how its lists are filtered
+    if (!link.hreflang) link.search = location.search; // how its lists are filtered, in its own words
     if (!moved && anchor !== "rp-missing") link.hash = anchor;
   }
 }
@@ -47,8 +47,8 @@ function follow() {
   aimLinks(anchor);
 }
 
-/** Move the menu to the header, where it stays in view and opens without losing the place. */
-function raiseMenu() {
+/** Move a menu to the header, where it stays in view and opens without losing the place. @param {HTMLDetailsElement} menu */
+function raiseMenu(menu) {
   const summary = menu.querySelector("summary");
   document.querySelector(".md-header__title")?.after(menu);
   const warning = { old: "old", preview: "pre_release", withdrawn: "withdrawn" }[menu.dataset.standing];
@@ -65,7 +65,7 @@ function raiseMenu() {
   });
 }
 
-if (menu) raiseMenu();
+[...document.querySelectorAll(".rp-versions")].reverse().forEach(raiseMenu); // and that of the languages
 if (bar) {
   addEventListener("hashchange", follow);
   follow();

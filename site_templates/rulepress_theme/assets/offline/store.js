@@ -1,6 +1,7 @@
 /** Has offline-worker.js keep a copy of the edition in the browser. One worker serves the whole site. */
 
 import { label } from "../labels.js";
+import { isTranslation } from "../words.js";
 
 /**
  * @typedef {object} About What the worker needs in order to list a saved edition.
@@ -13,7 +14,7 @@ import { label } from "../labels.js";
  */
 
 const EDITION = new URL("../../", import.meta.url).href;
-const SITE = new URL("../../", EDITION).href;
+const SITE = new URL(isTranslation ? "../../../" : "../../", EDITION).href;
 const LIST = `${EDITION}assets/offline/copy.json`;
 const PREFIX = `rulepress ${EDITION} `;
 

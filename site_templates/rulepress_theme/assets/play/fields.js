@@ -5,7 +5,7 @@ import { amountHint, amountIn, spellAmount } from "../reader/amounts.js";
 import { element } from "../reader/elements.js";
 import { words } from "../words.js";
 import { EDITION } from "./loading.js";
-import { NONE_SIGN } from "./values.js";
+import { NONE_SIGN, choiceName } from "./values.js";
 
 /** @import { Catalogue, Input, Playable, Type } from "./loading.js" */
 /** @typedef {{control: HTMLElement, read: () => unknown}} Field */
@@ -107,7 +107,7 @@ export function optionsOf(type, catalogue) {
   if (type.kind === "bool")
     return [true, false].map((key) => ({ key, name: label(key ? "yes" : "no") }));
   if (type.kind === "row") return catalogue.get(type.table).choices;
-  return type.choices?.map((key) => ({ key, name: key.replaceAll("_", " ") }));
+  return type.choices?.map((key) => ({ key, name: choiceName(key) }));
 }
 
 function choice(options, start, { name }) {

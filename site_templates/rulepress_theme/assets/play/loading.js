@@ -1,6 +1,8 @@
 /** Fetches what the build wrote for this edition, each file when it is first needed. */
 
 import { label } from "../labels.js";
+import { isTranslation } from "../words.js";
+import { learn } from "./lexicon.js";
 
 /**
  * An input, a column or a field, as site/render/play.py describes it.
@@ -43,8 +45,9 @@ export const loadRules = once((attempt) => import(`./rules.js${attempt}`));
 
 /** @type {() => Promise<Catalogue>} */
 export const loadCatalogue = once(async () => {
-  const response = await fetch(new URL("catalogue.json", import.meta.url));
-  return new Map((await response.json()).map((each) => [each.id, each]));
+  const read = async (name) => (await fetch(new URL(name, import.meta.url))).json();
+  const [described] = await Promise.all([read("catalogue.json"), isTranslation && read("lexicon.json").then(learn)]);
+  return new Map(described.map((each) => [each.id, each]));
 });
 
 /**

@@ -3,7 +3,7 @@
 import { element } from "../reader/elements.js";
 import { optionsToTick } from "./options.js";
 import { litRow, rowLink } from "./rows.js";
-import { NONE_SIGN, fromBuiltHtml, fromMarkdown, isRecord, show, titleOf } from "./values.js";
+import { NONE_SIGN, choiceName, fromBuiltHtml, fromMarkdown, isRecord, show, titleOf } from "./values.js";
 
 /** @import { Named, Parts, Result } from "./card.js" */
 /** @import { Catalogue, Playable, Slot } from "./loading.js" */
@@ -91,7 +91,7 @@ export function inputsText({ inputs }, given, catalogue) {
     const value = byName(given[input.name] ?? false);
     if (typeof value === "boolean") return value ? [input.title] : [];
     const row = catalogue.get(input.type.table)?.choices?.find(({ key }) => key === value);
-    const words = input.type.choices ? value.replaceAll("_", " ") : show(value, catalogue, input);
+    const words = input.type.choices ? choiceName(value) : show(value, catalogue, input);
     return [`${input.title} ${row?.name ?? words}`];
   });
   return shown.join(", ");

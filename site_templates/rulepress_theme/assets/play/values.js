@@ -4,6 +4,7 @@ import { categoryOf, label } from "../labels.js";
 import { spellAmount, spellDiceAmount } from "../reader/amounts.js";
 import { element } from "../reader/elements.js";
 import { ratioOf, rounded, spellNumber } from "../reader/numbers.js";
+import { translated } from "./lexicon.js";
 import { EDITION } from "./loading.js";
 
 /** @import { Catalogue, Slot } from "./loading.js" */
@@ -15,7 +16,12 @@ const EMPHASIS = /(^|[^\w\\*])(\*\*?|__?)(?=\S)(.*?[^\s*_\\])\2(?![\w*])/;
 
 /** Return `critical_success` as `Critical Success`. @param {string} name */
 export function titleOf(name) {
-  return name.replace(/(?:^|_+)(.)/gu, (_, first) => ` ${first.toUpperCase()}`).trim();
+  return translated(name.replace(/(?:^|_+)(.)/gu, (_, first) => ` ${first.toUpperCase()}`).trim());
+}
+
+/** Return one of an input's choices as a reader sees it. @param {string} choice */
+export function choiceName(choice) {
+  return translated(choice).replaceAll("_", " ");
 }
 
 /** Return whether this comes from a rule with `gives` or `outcomes`. @param {unknown} value */
@@ -44,7 +50,7 @@ export function show(value, catalogue, look = {}) {
   // A column may be called `toString`, and so hide a row's own method.
   const shown = exact
     ? spellNumber(exact, look.style)
-    : Object.getPrototypeOf(value).toString.call(value);
+    : translated(Object.getPrototypeOf(value).toString.call(value));
   const inCoins = look.worths && spellDiceAmount(shown, look.worths);
   if (inCoins) return inCoins;
   const unit = unitFor(exact ? categoryOf(Number(exact[0]) / Number(exact[1])) : "other", look);

@@ -1,6 +1,5 @@
 """Translates what is no prose: titles, units, labels, and the texts that formulas give."""
 
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -40,7 +39,7 @@ from ....model.display import plain, title_of
 from ....model.lexicon import Lexicon, has_words, with_case_of
 from ....model.taps import shown_records
 from ..pages.outline import Outline
-from ..translator import UNTRANSLATED, Message, Translated, Translator
+from ..translator import UNTRANSLATED, Message, Translated, Translator, without_marking
 from .counted import translated_labels, translated_unit
 from .marks import PATTERN, UNIT
 from .quoted import Quotes, translated_sentence
@@ -48,7 +47,6 @@ from .quoted import Quotes, translated_sentence
 S = TypeVar("S", bound=Slot)
 
 _SEARCHED = 4_000  # characters after the start of a definition, for the line of one of its texts
-_MARKING = re.compile(f"<span class='{UNTRANSLATED}'[^<>]*>(.*?)</span>", re.DOTALL)
 
 
 @dataclass
@@ -356,11 +354,13 @@ class Words:
                     if name in row.rolled:
                         sentences += filter(None, [self.translator.rolled.get(row.rolled[name])])
                     elif isinstance(cell, str) and name != table.body:
-                        words[cell] = _unmarked(plain(row.prose[name]))
+                        words[cell] = plain(without_marking(row.prose[name]))
         for record in shown_records(book, self._seen) if book.records else ():
             for each in book.fields_of(record.type.id):
                 if each.name in record.prose and not each.hidden:
-                    words[str(record.fields[each.name])] = _unmarked(plain(record.prose[each.name]))
+                    words[str(record.fields[each.name])] = plain(
+                        without_marking(record.prose[each.name])
+                    )
         sentences = [
             each
             for each in dict.fromkeys(sentences)
@@ -369,7 +369,3 @@ class Words:
         sentences.sort(key=lambda each: -len("".join(each.original)))
         words = {original: each for original, each in words.items() if original not in ("", each)}
         return Lexicon(self.public.language, words, tuple(sentences))
-
-
-def _unmarked(markdown: str) -> str:
-    return _MARKING.sub(r"\1", markdown)
