@@ -70,3 +70,11 @@ def _shortenings(name: str) -> Iterator[str]:
     """Yield the name whole and less each letter. Two names that are one slip apart share one."""
     letters = name.casefold()[:LONGEST_SPELLING]
     return (letters[:at] + letters[at + 1 :] for at in range(len(letters) + 1))
+
+
+def is_one_slip(one: str, other: str) -> bool:
+    """Return whether at most one letter is added, lost, changed, or swapped with the next."""
+    while one and one[:1] == other[:1]:
+        one, other = one[1:], other[1:]
+    is_swap = one[:2] == other[1::-1] and one[2:] == other[2:]
+    return is_swap or one[1:] in (other[1:], other) or one == other[1:]

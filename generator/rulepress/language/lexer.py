@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from typing import Literal, NamedTuple, cast
 
-from ..diagnostics import Code, Refusal, Span, Text
+from ..diagnostics import Code, Hint, Refusal, Respelling, Span, Text
 from ..diagnostics.places import Edit
 from ..runtime.notation import MODIFIER, TERM
 from .spaces import value_edits
@@ -39,6 +39,13 @@ _STRAY_HINTS = {
     "?:": "write a choice as `a if condition else b`",
     "{}": "a formula needs no braces; `{{ }}` is only for formulas inside prose",
     "–—": "type a plain `-`",
+}
+_FOREIGN_SIGNS = {
+    r"[“„«]([^\"\\“”„«»]*)[”“»]": r'"\1"',
+    r"‘([^\"\\‘’]*)’(?!\w)": r'"\1"',
+    "&&": "and",
+    r"\|\|": "or",
+    "(?<![0-9])[–—]|[–—](?![0-9])": "-",  # between digits, it may be meant as a range
 }
 
 
@@ -96,4 +103,17 @@ def _next_token(source: Text, at: int) -> tuple[ChangeKind, int]:
     stray = source[at]
     hint = next((hint for among, hint in _STRAY_HINTS.items() if stray in among), "remove it")
     message = "this text never ends" if stray in "\"'" else f"`{stray}` has no meaning here"
+    hint = Hint(hint, _respelling(source, at))
     raise Refusal.of(Code.FORMULA_SYNTAX, source.locate(at, at + 1), message, hint)
+
+
+def _respelling(source: Text, at: int) -> Respelling | None:
+    """Return the fix for a sign that a word processor or another language has put there."""
+    for pattern, template in _FOREIGN_SIGNS.items():
+        if typed := re.compile(pattern).match(source, at):
+            meant = typed.expand(template)
+            if meant.isalpha():
+                before, after = source[at - 1 : at], source[typed.end() : typed.end() + 1]
+                meant = " " * bool(before.strip()) + meant + " " * bool(after.strip())
+            return Respelling(typed[0], meant, True, source.locate(*typed.span()))
+    return None

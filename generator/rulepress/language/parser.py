@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import islice
 
-from ..diagnostics import Code, Refusal, Span, Text
+from ..diagnostics import Code, Hint, Refusal, Respelling, Span, Text
 from ..runtime import RuleError, term
 from ..runtime.dice_values import DiceTerm
 from ..runtime.errors import LimitError
@@ -242,11 +242,13 @@ class _Parser:
         if token.kind == "name" and re.fullmatch("[xX][0-9]*", token.text):
             return "multiply with `*`, as in `2d6 * 10`"
         if token.text == "=" and (sign := re.match("[<>]", token.span.file.text[token.span.end :])):
-            return f"put the `=` second: `{sign[0]}=`"
+            both = Span(token.span.file, token.span.start, token.span.end + 1)
+            fix = Respelling(f"={sign[0]}", f"{sign[0]}=", True, both)
+            return Hint(f"put the `=` second: `{fix.meant}`", fix)
         if token.kind == "name":
             return "put an operator such as `+` between two values, and quotes around text"
         hints = {
-            "=": "compare with `==`",
+            "=": Hint("compare with `==`", Respelling("=", "==")),
             ",": "write numbers without commas (`1125`), and a list in brackets: `[1, 2]`",
             "not": "put the `not` and what follows it in brackets",
         }

@@ -47,18 +47,19 @@ def contents_after(sources: Sources, changes: Sequence[FileChange]) -> dict[Path
 
 
 def write_changes(changes: Sequence[FileChange]) -> None:
-    """Make all the changes. After a failure or an interruption, undo those that were made."""
-    planned = []
+    """Make all the changes in order. After a failure or an interruption, undo those made."""
+    before, after = dict[Path, bytes](), dict[Path, bytes]()
     for change in changes:
-        with writing(change.path):
-            before = change.path.read_bytes()
-        planned.append((change, before, spliced(before, change.file, change.edits)))
+        if (path := change.path) not in before:
+            with writing(path):
+                before[path] = after[path] = path.read_bytes()
+        after[path] = spliced(after[path], change.file, change.edits)
     undoing: list[Callable[[], None]] = []
     try:
-        for change, before, after in planned:
-            if after != before:
-                replace_file(change.path, after)
-                undoing.append(partial(replace_file, change.path, before))
+        for path, content in after.items():
+            if content != before[path]:
+                replace_file(path, content)
+                undoing.append(partial(replace_file, path, before[path]))
         for change in changes:
             if change.moved_to:
                 _move(change.path, change.moved_to)

@@ -145,6 +145,16 @@ def yaml_text(text: str) -> str:
     return quote + _escaped_in_yaml(text, quote) + quote
 
 
+def respelt_literal(typed: str, old: str, new: str) -> str:
+    """Return a formula's literal with the new name, if it holds the old one."""
+    if typed == old:  # a number
+        return new
+    quote = typed[:1]
+    if quote not in ("'", '"') or re.sub(r"\\(.)", r"\1", typed[1:-1]) != old:
+        return typed
+    return quote + re.sub(rf"[\\{quote}]", r"\\\g<0>", new) + quote
+
+
 def is_bracketed(node: Node) -> bool:
     return not isinstance(node, Scalar) and bool(re.match(r"(?:&\S+\s+)?[\[{]", node.span.text))
 

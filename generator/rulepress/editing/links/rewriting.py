@@ -38,18 +38,22 @@ def write_repairs(repairs: Iterable[Repair], report: Report) -> list[Repair]:
     for path, own in by_file.items():
         with report.catching():
             file = own[0].link.span.file
-            write_changes([FileChange(path, file, _file_edits(file, own))])
+            _confirm_yaml(file, edits := repair_edits(own), _by_passage(own))
+            write_changes([FileChange(path, file, edits)])
             written += own
     return written
 
 
-def _file_edits(file: SourceFile, repairs: list[Repair]) -> list[Edit]:
-    by_passage: dict[Passage, list[Edit]] = defaultdict(list)
+def repair_edits(repairs: list[Repair]) -> list[Edit]:
+    """Return the edits to the one file in which these links stand."""
+    passages = _by_passage(repairs).items()
+    return [edit for passage, own in passages for edit in _in_file(passage, own)]
+
+
+def _by_passage(repairs: list[Repair]) -> dict[Passage, list[Edit]]:
+    edits: dict[Passage, list[Edit]] = defaultdict(list)
     for repair in repairs:
-        by_passage[repair.link.passage] += _link_edits(repair.link, repair.suggestion)
-    edits = [edit for passage, own in by_passage.items() for edit in _in_file(passage, own)]
-    if in_yaml := {each: own for each, own in by_passage.items() if isinstance(each.text, Scalar)}:
-        _confirm_yaml(file, edits, in_yaml)
+        edits[repair.link.passage] += _link_edits(repair.link, repair.suggestion)
     return edits
 
 
@@ -130,6 +134,9 @@ def _in_cells(line: Text, edits: list[Edit]) -> Iterator[Edit]:
 
 def _confirm_yaml(file: SourceFile, edits: list[Edit], changes: dict[Passage, list[Edit]]) -> None:
     """Read the new text back, and refuse unless it differs by the links alone."""
+    changes = {each: own for each, own in changes.items() if isinstance(each.text, Scalar)}
+    if not changes:
+        return
     meant = {each.text.span.start: applied(each.text, own) for each, own in changes.items()}
     before = [(keys, meant.get(text.span.start, text)) for text, keys, _ in scalars_in(file)]
     after = scalars_in(SourceFile(file.name, applied(file.text, edits)))

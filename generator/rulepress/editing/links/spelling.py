@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher, get_close_matches
 from typing import Generic, TypeVar
 
-from ...diagnostics.similarity import LONGEST_SPELLING, Spellings
+from ...diagnostics.similarity import LONGEST_SPELLING, Spellings, is_one_slip
 from ...model.display import folded
 
 T = TypeVar("T")
@@ -49,11 +49,7 @@ def is_slip(typed: str, meant: str) -> bool:
     typed, meant = folded(typed), folded(meant)
     if max(len(typed), len(meant)) < _SHORTEST_SLIP or typed[:1] != meant[:1]:
         return False
-    same = common_start(typed, meant)
-    one, other = typed[same:], meant[same:]
-    is_swap = one[:2] == other[1::-1] and one[2:] == other[2:]
-    is_one_letter = one[1:] == other[1:] or one[1:] == other or one == other[1:]
-    return is_swap or is_one_letter
+    return is_one_slip(typed, meant)
 
 
 def common_start(one: Sequence[str], other: Sequence[str]) -> int:

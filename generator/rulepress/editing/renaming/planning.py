@@ -31,7 +31,7 @@ from ...model.display import folded, title_of
 from ...util.files import case_blind
 from ..changes import FileChange, Rewriter, path_of
 from ..changes.rewriter import Stretch
-from ..changes.values import yaml_text
+from ..changes.values import respelt_literal, yaml_text
 from .former_names import FormerNames, is_released
 from .links import LinkSpeller
 from .new_names import Change, NewNames
@@ -116,7 +116,7 @@ class _Planner:
             case Form.DECLARATION | Form.NAME | Form.OVERRIDE:
                 self._name(use, typed, change)
             case Form.LITERAL:
-                self._rewriter.replace(typed, _literal(typed.text, change))
+                self._rewriter.replace(typed, respelt_literal(typed.text, *change))
             case Form.HEADER:
                 self._header(use, typed, change)
             case Form.JSON_VALUE:
@@ -285,13 +285,3 @@ class _Planner:
 
 def _spaced(name: str) -> str:
     return name.replace("_", " ")
-
-
-def _literal(typed: str, change: Change) -> str:
-    """Return a formula's literal with the new name, if it holds the old one."""
-    if typed == change.old:  # a number
-        return change.new
-    quote = typed[:1]
-    if quote not in ("'", '"') or re.sub(r"\\(.)", r"\1", typed[1:-1]) != change.old:
-        return typed
-    return quote + re.sub(rf"[\\{quote}]", r"\\\g<0>", change.new) + quote

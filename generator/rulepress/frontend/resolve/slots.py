@@ -4,7 +4,19 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 
-from ...diagnostics import Code, Kind, Refusal, Span, Symbol, Text, closest, did_you_mean
+from ...diagnostics import (
+    Code,
+    Hint,
+    Kind,
+    Refusal,
+    Respelling,
+    Span,
+    Symbol,
+    Text,
+    closest,
+    did_you_mean,
+    suggesting,
+)
 from ...evaluate import from_runtime
 from ...language import types
 from ...language.scope import ConstantSignature
@@ -152,7 +164,8 @@ def _parse_type(context: Context, text: Text, depth: int) -> Type:
         low, high = (None if end is None else int(end.replace("−", "-")) for end in match.groups())
         if low is not None and high is not None and low > high:
             message = f"the range `{text}` runs backwards"
-            raise Refusal.of(Code.UNKNOWN_TYPE, text.span, message, f"write `{high}..{low}`")
+            hint: str = Hint(f"write `{high}..{low}`", Respelling(str(text), f"{high}..{low}"))
+            raise Refusal.of(Code.UNKNOWN_TYPE, text.span, message, hint)
         return types.IntType(low, high)
     tables = context.registry.table_ids
     if text not in _PLAIN and (text in context.registry.written or text in context.registry.units):
@@ -190,14 +203,16 @@ def _record_type(context: Context, type: types.RecordType, span: Span) -> Type:
 def _type_hint(text: str, ids: list[str]) -> str:
     first, _, rest = text.partition(" ")
     if match := re.fullmatch(r"(-?[0-9]+) *(?:[-–]|to|\.\.\.) *(-?[0-9]+)", text):
-        return f"did you mean `{match[1]}..{match[2]}`?"
+        return suggesting(text, f"{match[1]}..{match[2]}", is_certain=True)
     if rest and closest(first, ["optional"]):
-        return f"did you mean `optional {rest}`?"
+        return suggesting(text, f"optional {rest}")
     if text == "money" and not closest(text, ids):
         return "first give the coins their worth: `units: {money: {cp: 1, sp: 10, gp: 100}}`"
     known = [*_PLAIN, *ids, "list of text"]
     all_types = "a type is int, number, text, bool, dice, `2..10`, `[a, b]`, a table or a record"
-    return did_you_mean(_OTHER_WORDS.get(text.lower(), text), known, all_types)
+    if meant := _OTHER_WORDS.get(text.lower()):
+        return suggesting(text, meant)
+    return did_you_mean(text, known, all_types)
 
 
 def _choices(words: list[Scalar] | list[str], node: Node | Text) -> Type:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import assert_never
 
-from ...diagnostics import Code, Refusal, did_you_mean
+from ...diagnostics import Code, Hint, Refusal, Respelling, did_you_mean
 from ...language import types
 from ...language.types import Type
 from ...model import Value
@@ -165,13 +165,13 @@ def _number_hint(text: Scalar, unit: str) -> str:
     if re.fullmatch(r"[-+−]?[0-9]+,[0-9]+", text):
         return f"write decimals with a point, `{text.replace(',', '.')}`, and thousands as `1,125`"
     if match := re.fullmatch(r"([-+−]?[0-9][0-9,.]*) ?([^\W\d_d]\w*|d[^\W\d]+|%)\.?", text):
-        return _unit_hint(match[1], match[2], unit)
+        return _unit_hint(text, match[1], match[2], unit)
     if re.search(r"[dD][0-9]", text):
         return "for dice, use the type `dice`"
     return "type digits, as in `12`, `-2` or `1,125`"
 
 
-def _unit_hint(number: str, typed: str, unit: str) -> str:
+def _unit_hint(text: str, number: str, typed: str, unit: str) -> str:
     """Return what to type for a number with a unit, which may be dropped only if it is `unit`."""
     if not unit:
         return (
@@ -179,5 +179,6 @@ def _unit_hint(number: str, typed: str, unit: str) -> str:
             "convert each value to the type's unit, and type it as a bare number"
         )
     if typed == unit.rstrip("."):
-        return f"type only `{number}`; the unit is said once, beside the type: `unit: {unit}`"
+        words = f"type only `{number}`; the unit is said once, beside the type: `unit: {unit}`"
+        return Hint(words, Respelling(str(text), number, is_certain=True))
     return f"the `unit` here is `{unit}`: type how many {unit} make {number} {typed}"

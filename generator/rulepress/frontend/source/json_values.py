@@ -12,7 +12,7 @@ from functools import cached_property
 from itertools import accumulate, islice
 from typing import Literal
 
-from ...diagnostics import Code, Refusal, SourceFile, Span
+from ...diagnostics import Code, Hint, Refusal, Rewrite, SourceFile, Span
 from ...diagnostics.places import Edit
 from .markdown.tidying import tidy_value
 from .nodes import Scalar
@@ -144,7 +144,9 @@ def _syntax_error(file: SourceFile, at: int, complaint: str) -> Refusal:
         message, hint = "JSON has no comments", "remove it"
     elif complaint.startswith("Illegal trailing") or (previous == "," and found[0] in "]},"):
         at = at if complaint.startswith("Illegal trailing") else last
-        message, hint = "JSON allows a comma only between two values", "remove this one"
+        message = "JSON allows a comma only between two values"
+        is_last = text[at + 1 :].lstrip()[:1] != ","  # between two, a value may be missing
+        hint = Hint("remove this one", Rewrite.of(Span(file, at, at + 1), "", is_last))
     elif found == "``":
         message, hint = "this line is Markdown, not JSON", "remove the lines of backticks"
     elif found[0] in "'“”„‘’":

@@ -6,15 +6,16 @@ import re
 from functools import cached_property
 from typing import Self, TypeAlias
 
-from ...diagnostics import Code, Diagnostic, Refusal, Span, Text
+from ...diagnostics import Code, Diagnostic, Hint, Refusal, Rewrite, Span, Text
 from .markdown.tidying import tidy_value
 
 COLON_IN_TEXT = "YAML reads the colon in this text as the end of a key"
 LONE_DASH = "YAML reads a lone `-` as the start of a list"
 
 # A `#` that starts a comment, but reads as part of the sentence: "table #3", "the # of dice".
-_CUT_OFF = re.compile(r" ?#(?:[^\s#]| [0-9]| of ).*")
+CUT_OFF = re.compile(r" ?#(?:[^\s#]| [0-9]| of ).*")
 _COMMENT_HINT = "if it is a comment, put two spaces before the `#`"
+_MARKDOWN = re.compile(r"\{\{.*\}\}|!?\[\[[^\[\],]*\]\]|!?\[[^\[\]]*\]\(|\*+[^*]+\*|`.*`")
 _ESCAPE = re.compile(r"\\(?:x..|u....|U.{8}|.)", re.DOTALL)
 
 
@@ -93,7 +94,8 @@ def scalar(node: Node, wanted: str) -> Scalar:
         found = "a list" if isinstance(node, Sequence) else "a set of keys"
         message = f"this should be {wanted}, but it is {found}"
         raise Refusal.of(Code.WRONG_SHAPE, node.span, message, "if it is text, put it in quotes")
-    raise Refusal.of(Code.NEEDS_QUOTES, node.span, message, quote_hint(written.split("\n")[0]))
+    hint = quote_hint(written.split("\n")[0], node.span, opens_as_markdown(written))
+    raise Refusal.of(Code.NEEDS_QUOTES, node.span, message, hint)
 
 
 def is_blank(node: Node) -> bool:
@@ -110,9 +112,13 @@ def words(node: Node) -> Scalar:
     text = scalar(node, "text")
     source = text.span.file
     is_plain_yaml = not text.style and not isinstance(text, Cell)
-    if is_plain_yaml and (cut := _CUT_OFF.match(source.text, text.span.end)):
+    if is_plain_yaml and (cut := CUT_OFF.match(source.text, text.span.end)):
         lost = Span(source, source.text.index("#", cut.start()), cut.end())
-        hints = [quote_hint(f"{text} {lost.text}".strip()), _COMMENT_HINT]
+        gap = Span(source, text.span.end, lost.start)
+        hints = [
+            quote_hint(f"{text} {lost.text}".strip(), text.span.to(lost) if text else None),
+            Hint(_COMMENT_HINT, Rewrite.of(gap, "  ", title="Keep it as a comment")),
+        ]
         raise Refusal([cut_by_comment(lost, *hints)])
     return text
 
@@ -155,7 +161,18 @@ def own_meaning(opening: str) -> str:
     return f"YAML has its own meaning for {shown} at the start of a value"
 
 
-def quote_hint(written: str) -> str:
+def quote_hint(written: str, span: Span | None = None, is_certain: bool = False) -> Hint:
+    """Return the hint that shows a text in quotes, which is a fix for a `span` of one line."""
     if '"' in written or "\\" in written:
-        return "put it in quotes: '{}'".format(written.replace("'", "''"))
-    return f'put it in quotes: "{written}"'
+        quoted = "'{}'".format(written.replace("'", "''"))
+    else:
+        quoted = f'"{written}"'
+    fix = None
+    if span and "\n" not in span.text:
+        fix = Rewrite.of(span, quoted, is_certain, "Put the value in quotes")
+    return Hint(f"put it in quotes: {quoted}", fix)
+
+
+def opens_as_markdown(written: str) -> bool:
+    """Return whether a value starts with a link, a formula or emphasis, and so must be text."""
+    return bool(_MARKDOWN.match(written))

@@ -1,5 +1,6 @@
 """The check of nodes against a shape, with pydantic's errors reworded for an editor."""
 
+import re
 from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass
 from itertools import groupby
@@ -8,9 +9,11 @@ from typing import Any, ClassVar, Self
 from pydantic import BaseModel, ConfigDict, ValidationError, ValidationInfo, model_validator
 from pydantic_core import ErrorDetails
 
-from ...diagnostics import Code, Refusal, Report, Span, closest, listed
+from ...diagnostics import Code, Refusal, Report, Span, closest, listed, suggesting
+from ...diagnostics.similarity import is_one_slip
 from .nodes import Faulty, Mapping, Node, Scalar, Sequence, is_blank
 
+_SHORTEST_SURE_KEY = 6
 _OTHER_WORDS = {
     "name": "title",
     "description": "text",
@@ -91,11 +94,20 @@ class Shape(BaseModel):
         cls, key: Scalar, free: list[str], known: Iterable[str], reading: _Reading
     ) -> str | None:
         meant = closest(_OTHER_WORDS.get(key, key), free, 0.7) or closest(key, free, 0.7)
-        hint = f"did you mean `{meant[0]}`?" if meant else f"its keys are {listed(known)}"
+        hint = f"its keys are {listed(known)}"
+        if meant:
+            is_certain = [name for name in known if _is_slip_for(name, key)] == meant[:1]
+            hint = suggesting(key, meant[0], is_certain=is_certain)
         if not isinstance(key, Faulty):
             reading.report.error(Code.UNKNOWN_KEY, key.span, f"{cls.noun} has no key `{key}`", hint)
         reading.dropped_keys += not meant
         return meant[0] if meant else None
+
+
+def _is_slip_for(name: str, typed: str) -> bool:
+    """Return whether they differ only in case, or by one slip in a name that is not short."""
+    typed = re.sub("[- ]", "_", typed.lower())
+    return typed == name or (len(name) >= _SHORTEST_SURE_KEY and is_one_slip(typed, name))
 
 
 def report_unindented(key: Scalar, owner: str, report: Report) -> None:

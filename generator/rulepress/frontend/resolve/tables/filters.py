@@ -1,6 +1,6 @@
 """The columns by which a reader can narrow a table down."""
 
-from ....diagnostics import Code, Kind, Refusal, Symbol, did_you_mean
+from ....diagnostics import Code, Kind, Refusal, Symbol, did_you_mean, suggesting
 from ....language import types
 from ....model import Column, Table
 from ...source import nodes
@@ -54,7 +54,7 @@ def _hint_for(name: str, table: Table) -> str:
         return f"put a list in brackets: `filters: [{name}]`"
     shown = [column for column in table.columns if not column.hidden]
     if titled := [each.name for each in shown if each.title.casefold() == name.casefold()]:
-        return f"did you mean `{titled[0]}`?"
+        return suggesting(name, titled[0], is_certain=len(titled) == 1)
     return did_you_mean(name, [column.name for column in shown])
 
 

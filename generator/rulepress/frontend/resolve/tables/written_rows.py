@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from ....diagnostics import Code, Refusal, Span, Text, closest, listed, plural
+from ....diagnostics import Code, Refusal, Span, Text, closest, did_you_mean, listed, plural
 from ....language import types
 from ....model import Column, Value
 from ...source.nodes import Cell, Faulty, Mapping, Node, Scalar, Sequence, is_blank
@@ -89,8 +89,8 @@ def named_cells(
     for name, cell in row.items():
         meant = [str(name)]
         if name not in (*known, FORMERLY):
-            meant = closest(name, [each for each in known if each not in row])
-            hint = f"did you mean `{meant[0]}`?" if meant else f"a row gives {listed(known)}"
+            meant = closest(name, free := [each for each in known if each not in row])
+            hint = did_you_mean(name, free) if meant else f"a row gives {listed(known)}"
             context.report.error(Code.UNKNOWN_KEY, name.span, f"a row has no cell `{name}`", hint)
         elif name in known:
             context.report.use(columns.symbol(name), name.span)

@@ -5,6 +5,9 @@ import re
 from ....diagnostics import Code, Report, Span
 from ..nodes import Faulty, Node, Scalar, quote_hint
 
+# Every comma in it stands between round brackets, as in `max(0, x) + 1`.
+_ONE_CALL = re.compile(r"[^,(:]*\([^:]*\)[^,):]*")
+
 
 def rejoin_items(items: list[Node], report: Report, digits_may_touch: bool) -> list[Node]:
     joined: list[Node] = []
@@ -63,7 +66,8 @@ def _splits_digits(node: Node) -> bool:
 
 
 def _split(span: Span, report: Report) -> Faulty:
-    hints = [quote_hint(" ".join(span.text.split()))]
+    is_call = bool(_ONE_CALL.fullmatch(span.text))
+    hints: list[str] = [quote_hint(re.sub(r"\s*\n\s*", " ", span.text), span, is_call)]
     if re.fullmatch("[0-9]+(, +[0-9]+)+", span.text):
         hints.insert(0, f"if this is a list, put it in brackets: [{span.text}]")
     if re.search("[0-9],[0-9]", span.text):

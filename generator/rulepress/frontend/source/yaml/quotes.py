@@ -3,10 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from ....diagnostics import Code, Diagnostic, Span
-from ..nodes import COLON_IN_TEXT, LONE_DASH, own_meaning, quote_hint
+from ....diagnostics import Code, Diagnostic, Hint, Span
+from ..nodes import COLON_IN_TEXT, CUT_OFF, LONE_DASH, opens_as_markdown, own_meaning, quote_hint
 from .lines import Line, Lines
 
+PROSE_KEYS = ("text", "description", "credit", "license", "footnote")
+
+_COMMENT = re.compile(r"\s+#")
+_KEY = re.compile(r"(?:[a-z_]\w*|[-+–−\d ]+):")
 _SEPARATOR = re.compile(r"[\[{,] *|: +")
 _MOST_SUSPECTS = 8
 
@@ -28,20 +32,36 @@ def suspects(lines: Lines, at: int, context: int) -> Iterator[tuple[int, int]]:
         yield line.value_start, line.end
 
 
-def fault_in(value: str, span: Span) -> Diagnostic | None:
+def fault_in(value: str, span: Span, line: Line) -> Diagnostic | None:
     """Return the fault in `value`, if YAML would not read it as the text that it seems to be."""
+    is_whole = value == line.value and not line.is_bare
     if value.startswith(('"', "'")):
-        return _fault_in_quoted(value, span)
-    message = _misreading(value) if value else None
-    hint = quote_hint(value) + (", or leave it empty" if value == "-" else "")
-    return Diagnostic.error(Code.NEEDS_QUOTES, span, message, hint) if message else None
+        return _fault_in_quoted(value, span, is_whole)
+    if not value or not (message := _misreading(value)):
+        return None
+    if value == "-":
+        hint = f"{quote_hint(value)}, or leave it empty"
+        return Diagnostic.error(Code.NEEDS_QUOTES, span, message, hint)
+    if message == COLON_IN_TEXT:  # which may be a key that lacks its own line, or its comma
+        is_certain = is_whole and (line.key in PROSE_KEYS or not _KEY.match(value))
+    else:
+        is_certain = opens_as_markdown(value) or (value[0].isalnum() and "[[" in value)
+    return Diagnostic.error(Code.NEEDS_QUOTES, span, message, _quoting(span, is_certain))
+
+
+def _quoting(span: Span, is_certain: bool) -> Hint:
+    """Return the hint for a value up to its comment, which quotes would make part of the book."""
+    comment = _COMMENT.search(span.text)
+    if comment and not CUT_OFF.match(span.text, comment.start()):
+        span, comment = Span(span.file, span.start, span.start + comment.start()), None
+    return quote_hint(span.text, span, is_certain and not comment)
 
 
 def _has_open_quote(line: Line) -> bool:
     return bool(line.value.count('"') % 2 or (line.value[:1] == "'" and line.value[-1] != "'"))
 
 
-def _fault_in_quoted(value: str, span: Span) -> Diagnostic | None:
+def _fault_in_quoted(value: str, span: Span, is_whole: bool) -> Diagnostic | None:
     quote, inner = value[0], value[1:-1]
     if quote not in value[1:]:
         hint = f"add the closing quote, or {quote_hint(value)}"
@@ -54,7 +74,10 @@ def _fault_in_quoted(value: str, span: Span) -> Diagnostic | None:
         has_apostrophe = value[-1] == quote == "'" and inner.count("'") % 2
         message = "YAML takes this value to end at its second quote"
         meant = inner if has_apostrophe else value
-    return Diagnostic.error(Code.NEEDS_QUOTES, span, message, quote_hint(meant))
+    # An escape, a key or a comment may be meant.
+    is_certain = is_whole and not re.search(r"\\|[\"']:|\s#", value)
+    meant = span.text if meant == value else span.text[1:-1]  # with what the repair blanked out
+    return Diagnostic.error(Code.NEEDS_QUOTES, span, message, quote_hint(meant, span, is_certain))
 
 
 def _misreading(value: str) -> str | None:

@@ -5,7 +5,7 @@ from typing import Any
 
 import yaml
 
-from ....diagnostics import Code, Refusal, Report, Span, Text
+from ....diagnostics import Code, Hint, Refusal, Report, Rewrite, Span, Text
 from ..markdown.comments import warn_of_comments, warn_of_look_alikes
 from ..markdown.tidying import tidy_value
 from ..nodes import (
@@ -15,6 +15,7 @@ from ..nodes import (
     Scalar,
     Sequence,
     is_blank,
+    opens_as_markdown,
     overindented,
     own_meaning,
     quote_hint,
@@ -180,8 +181,10 @@ class _Composer:
         name, colon, rest = key.partition(":")
         if not colon or key.style or value.span.end > key.span.end:
             return key, value
-        message, hint = "a colon needs a space after it", f"type `{name}: {rest}`"
-        self._report.error(Code.YAML_SYNTAX, key.span, message, hint)
+        meant = f"{name}: {rest}"
+        is_certain = name.isidentifier() and not rest.startswith("/")  # as a web address would
+        hint = Hint(f"type `{meant}`", Rewrite.of(key.span, meant, is_certain))
+        self._report.error(Code.YAML_SYNTAX, key.span, "a colon needs a space after it", hint)
         return Scalar(name, key.locate(0, len(name))), Faulty(rest, key.span)
 
     def _without_brace(self, key: Scalar, value: Node) -> tuple[Scalar, Node]:
@@ -215,7 +218,8 @@ class _Composer:
             raise Refusal.of(Code.LIMIT, span, message, "look for brackets that are not closed")
 
     def _unquoted(self, span: Span, opening: str) -> Faulty:
-        self._report.error(Code.NEEDS_QUOTES, span, own_meaning(opening), quote_hint(span.text))
+        hint = quote_hint(span.text, span, opens_as_markdown(span.text))
+        self._report.error(Code.NEEDS_QUOTES, span, own_meaning(opening), hint)
         return Faulty(span.text, span)
 
 

@@ -7,7 +7,8 @@ import re
 
 import yaml
 
-from ....diagnostics import Code, Diagnostic, Refusal, Report, Text
+from ....diagnostics import Code, Diagnostic, Hint, Refusal, Report, Rewrite, Text
+from ....diagnostics.places import Edit
 from . import quotes
 from .indents import slipped_line
 from .lines import Lines
@@ -39,7 +40,8 @@ class Repairer:
         self._blank_all(_FENCE, "this line is Markdown, not YAML", "remove it, and its partner")
         if odd := _ODD_INDENT.search(self.text):
             message = "this line is indented with a kind of space that YAML takes for a letter"
-            hint = "replace these wide spaces with plain ones, all through the file"
+            words = "replace these wide spaces with plain ones, all through the file"
+            hint = Hint(words, self._with_spaces(_ODD_INDENT))
             report.error(Code.YAML_SYNTAX, source.locate(*odd.span(1)), message, hint)
             self.text = _ODD_INDENT.sub(_spaces, self.text)
 
@@ -70,9 +72,10 @@ class Repairer:
         if not tab:
             return False
         number = lines.number_at(tab.end())
-        span = self._source.locate(*tab.span(1))
-        self._report.error(Code.TAB_INDENT, span, "YAML forbids tabs here", _TAB_HINT)
-        if _SPACE_INDENT.search(self.text):
+        span, is_mixed = self._source.locate(*tab.span(1)), _SPACE_INDENT.search(self.text)
+        hint = _TAB_HINT if is_mixed else Hint(_TAB_HINT, self._with_spaces(_TAB_INDENT))
+        self._report.error(Code.TAB_INDENT, span, "YAML forbids tabs here", hint)
+        if is_mixed:
             _, lines[number] = slipped_line(lines, number, [number])
             self._drop_definition(lines, number)
         else:
@@ -81,7 +84,8 @@ class Repairer:
 
     def _repair_quotes(self, stop: Stop, lines: Lines) -> bool:
         for start, end in quotes.suspects(lines, stop.at, stop.context):
-            fault = quotes.fault_in(self.text[start:end], self._source.locate(start, end))
+            span, line = self._source.locate(start, end), lines[lines.number_at(start)]
+            fault = quotes.fault_in(self.text[start:end], span, line)
             if not fault:
                 continue
             repaired = self.text[:start] + "x" * (end - start) + self.text[end:]
@@ -92,6 +96,12 @@ class Repairer:
                 self.faulty.add(start)
                 return True
         return False
+
+    def _with_spaces(self, indents: re.Pattern[str]) -> Rewrite:
+        """Return the fix that puts two plain spaces for each tab or wide space in an indent."""
+        spans = (self._source.locate(*each.span()) for each in indents.finditer(self.text))
+        edits = (Edit(s.start, s.end, s.text.replace("\u3000", "  ").expandtabs(2)) for s in spans)
+        return Rewrite("Indent with spaces", self._source.span.file, tuple(edits), is_certain=True)
 
     def _drop_definition(self, lines: Lines, number: int) -> None:
         start, end = lines.definition_around(number)

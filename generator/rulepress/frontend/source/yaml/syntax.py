@@ -3,22 +3,23 @@
 import re
 from dataclasses import dataclass
 
-from ....diagnostics import Code, Diagnostic, Span, Text
+from ....diagnostics import Code, Diagnostic, Hint, Rewrite, Span, Text
 from ..nodes import COLON_IN_TEXT, cut_by_comment
 from .indents import slipped_line
 from .lines import Line, Lines
 from .parser import Stop
+from .quotes import PROSE_KEYS
 
 KEY_BEFORE_BRACE = re.compile(r"(?:- +)?(\w+)(?: +|:)(?=\{\w)")
 OUT_OF_LINE = "this line does not line up with those around it"
 
 _INDENT_HINT = "line up keys that belong together, and indent what belongs to a key by two spaces"
 _BLOCK_HINT = "put a lone `|` after the key, and the text on the indented lines below it"
-_PROSE_KEYS = ("text", "description", "credit", "license", "footnote")
 
 
 def no_colon_before_brace(line: Span) -> Diagnostic:
-    hint = "type `{}`".format(KEY_BEFORE_BRACE.sub(r"\1: ", line.text, count=1))
+    meant = KEY_BEFORE_BRACE.sub(r"\1: ", line.text, count=1)
+    hint = Hint(f"type `{meant}`", Rewrite.of(line, meant, not line.text.startswith("-")))
     return Diagnostic.error(Code.YAML_SYNTAX, line, "this key needs a `: ` before its `{`", hint)
 
 
@@ -57,8 +58,9 @@ class Explainer:
         if KEY_BEFORE_BRACE.match(lines.text, line.start, line.end):
             return no_colon_before_brace(self.source.locate(line.start, line.end))
         if "flow" not in self.stop.problem and parent.is_bare and parent.value.isidentifier():
-            message, hint = f"`{parent.value}` needs a `:` after it", f"type `{parent.value}:`"
-            return self._on(parent, message, hint)
+            key = self.source.locate(parent.value_start, parent.end)
+            hint = Hint(f"type `{parent.value}:`", Rewrite.of(key, f"{parent.value}:"))
+            return self._on(parent, f"`{parent.value}` needs a `:` after it", hint)
         return None
 
     def _open_bracket(self) -> Diagnostic | None:
@@ -88,7 +90,7 @@ class Explainer:
         """Return the fault of a `key: value` that YAML joined to the line above, or of that."""
         lines, line = self.lines, self.lines[number]
         owner = next((n for n in range(number - 1, -1, -1) if not lines[n].is_bare), -1)
-        is_prose = owner >= 0 and lines[owner].key in _PROSE_KEYS
+        is_prose = owner >= 0 and lines[owner].key in PROSE_KEYS
         if not is_prose and owner + 1 < number and (owner < 0 or not lines[owner].has_value):
             return self._no_key(lines[owner + 1])
         looks_like_key = re.fullmatch(r"[a-z_]+" if is_prose else r"\w+|[-+−\d].*", line.key)
@@ -113,13 +115,16 @@ class Explainer:
         slipped, meant = slipped_line(lines, number, [number, number - 1, parent + 1, parent])
         lines[slipped] = meant
         hints = [_INDENT_HINT]
-        if above.key in _PROSE_KEYS and line.indent > above.indent:
+        if above.key in PROSE_KEYS and line.indent > above.indent:
             hints.append(f"if it is more of the text, {_BLOCK_HINT}")
         return self._on(meant, OUT_OF_LINE, *hints)
 
     def _no_key(self, line: Line) -> Diagnostic:
-        if match := re.fullmatch(r"([\w +–-]+?) *[:：=]\s*(.*)", line.value):
-            hint = f"type `{match[1]}: {match[2]}`, with a colon and a plain space"
+        if match := re.fullmatch(r"([\w +–-]+?)( *[:：=]\s*)(.*)", line.value):
+            joint = self.source.locate(*(line.value_start + at for at in match.span(2)))
+            is_certain = match[1].isidentifier() and match[2].strip() != "="
+            fix = Rewrite.of(joint, ": ", is_certain, "Put a colon and a space after the key")
+            hint: str = Hint(f"type `{match[1]}: {match[3]}`, with a colon and a plain space", fix)
         elif re.match(r"[-–—•*](?![0-9])", line.value):
             hint = f"start an item with a hyphen and a space: `- {line.value[1:].strip()}`"
         else:
