@@ -17,7 +17,7 @@ from .project.build_options import BuildOptions
 from .project.building import build
 from .project.folder import ProjectFolder
 from .project.run import Run
-from .project.serving import refresh, watched
+from .project.serving import Previewer, watched
 from .site.preview import Preview
 
 _log = logging.getLogger("mkdocs.plugins.rulepress")
@@ -29,18 +29,19 @@ class RulepressConfig(Config):  # type: ignore[no-untyped-call]
 
 class RulepressPlugin(BasePlugin[RulepressConfig]):  # type: ignore[no-untyped-call]
     _is_serving = False
-    _preview: Preview | None = None
+    _previewer: Previewer | None = None
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
-        self._is_serving, self._preview = command == "serve", None
+        self._is_serving, self._previewer = command == "serve", None
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         settings = Path(config.config_file_path).resolve()
         run = Run(strict=config.strict)
         self._project = ProjectFolder(settings.parent, run, settings)
         if self._is_serving:
-            self._preview = self._preview or Preview(Path(config.site_dir))
-            run = refresh(self._project, self._preview, config.site_url or "")
+            if not self._previewer:
+                self._previewer = Previewer(self._project, Preview(Path(config.site_dir)))
+            run = self._previewer.refresh(config.site_url or "")
         else:
             with run.catching_everything():
                 build(self._project, BuildOptions(site=Path(config.site_dir)))
@@ -65,8 +66,8 @@ class RulepressPlugin(BasePlugin[RulepressConfig]):  # type: ignore[no-untyped-c
     def on_serve(
         self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Any
     ) -> LiveReloadServer:
-        if self._preview:
-            self._preview.attach(server)
+        if self._previewer:
+            self._previewer.preview.attach(server)
         for path in filter(Path.exists, watched(self._project)):
             server.watch(str(path))
         return server

@@ -78,7 +78,9 @@ def test_a_preview_shows_edits_and_survives_broken_ones(project, tool):
 def test_even_a_fault_in_rulepress_does_not_stop_a_preview(project, monkeypatch, tmp_path):
     monkeypatch.delenv("RULEPRESS_DEBUG", raising=False)
     monkeypatch.setattr(serving, "build", lambda *_: 1 / 0)
-    run = serving.refresh(Project(project.root, Run()), Preview(tmp_path / "preview"), "/")
+    run = serving.Previewer(Project(project.root, Run()), Preview(tmp_path / "preview")).refresh(
+        "/"
+    )
     assert [each.code for each in run.report] == ["internal"]
 
 

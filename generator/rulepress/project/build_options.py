@@ -2,10 +2,15 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ..diagnostics import Progress
 from ..util.cache import Cache
 from ..util.choices import Engine
+
+if TYPE_CHECKING:  # slow to load, and a build with nothing to do needs neither
+    from ..site.session import Session
+    from .workspace import Workspace
 
 
 @dataclass(frozen=True)
@@ -17,4 +22,6 @@ class BuildOptions:
     engine: Engine = Engine.MKDOCS
     preview_url: str | None = None
     cache: Cache | None = field(default=None, repr=False)  # else the project's own
+    session: "Session | None" = field(default=None, repr=False)
+    workspace: "Workspace | None" = field(default=None, repr=False)  # that remembers its checks
     progress: Progress = field(default=lambda step, done, total: None, repr=False)

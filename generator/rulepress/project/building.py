@@ -23,6 +23,9 @@ def build(folder: ProjectFolder, options: BuildOptions) -> Path:
     settings, has_faults = _settings(folder)
     site = options.site or folder.root / settings.values.get("site_dir", "site")
     python = folder.root / "build" / "python"
+    if options.preview_url:  # it is built only after an edit
+        _check_and_write(folder, options, site, python, cache)
+        return site
     # Taken before any source is read, so that an edit during this build is seen by the next.
     sources = state_of([folder.sources.root, folder.root / TEMPLATES])
     inputs, last = key_of(options, sources, settings.values, settings.files), cache.get(_LAST)
@@ -40,7 +43,7 @@ def build(folder: ProjectFolder, options: BuildOptions) -> Path:
         _stored(each, each.span) for each in run.report if each.span and _is_source(each.span)
     ]
     is_lasting = len(warnings) == len([*run.report])
-    if is_lasting and not (options.preview_url or settings.plugins_and_hooks):
+    if is_lasting and not settings.plugins_and_hooks:
         tests = {"passed": run.passed, "proofs": list(map(astuple, run.proofs))}
         cache.put(_LAST, {"key": [inputs, state_of([python])], "warnings": warnings, **tests})
     return site
@@ -84,5 +87,8 @@ def _check_and_write(
         from .writing import write
 
         options.progress("Checking", 0, 0)
-        project = Project(folder.root, folder.run, folder.settings_file, cache)
+        if options.workspace:
+            project = options.workspace.project(folder.run)
+        else:
+            project = Project(folder.root, folder.run, folder.settings_file, cache)
         write(project, options, site, python, pool)

@@ -13,6 +13,7 @@ from mkdocs.livereload import LiveReloadServer
 
 from ..diagnostics import Code, Refusal
 from ..site.preview import LiveReload, Preview
+from ..site.session import Session
 from ..site.settings import TEMPLATES
 from ..util.cache import state_of
 from ..util.files import TEMPORARY, writing
@@ -21,18 +22,36 @@ from .building import build
 from .driver import Project
 from .folder import ProjectFolder
 from .run import Run
+from .workspace import Workspace
 
 HOST = "127.0.0.1"
+_QUIET = 20  # milliseconds without a change, after which a file is taken to be saved
 
 
-def refresh(project: ProjectFolder, preview: Preview, url: str, book: str | None = None) -> Run:
-    """Build the project into the preview, and return the run. A fault is shown, not raised."""
-    run = Run()
-    with run.catching_everything():
-        options = BuildOptions(book, preview.folder, preview_url=url, cache=preview.cache)
-        build(ProjectFolder(project.root, run, project.settings_file), options)
-    preview.show(run.report)
-    return run
+class Previewer:
+    """Builds a project into a preview again and again, each time from what it did the last time."""
+
+    def __init__(self, project: ProjectFolder, preview: Preview, book: str | None = None) -> None:
+        self.preview, self.session = preview, Session()
+        self._project, self._book = project, book
+        self._workspace = Workspace(project.root, project.settings_file, preview.cache)
+
+    def refresh(self, url: str) -> Run:
+        """Build the project for this address, and return the run. A fault is shown, not raised."""
+        run, project, preview = Run(), self._project, self.preview
+        options = BuildOptions(
+            self._book,
+            preview.folder,
+            preview_url=url,
+            cache=preview.cache,
+            session=self.session,
+            workspace=self._workspace,
+        )
+        with run.catching_everything():
+            build(ProjectFolder(project.root, run, project.settings_file), options)
+            self.session.fingerprints.forget_unused()
+        preview.show(run.report)
+        return run
 
 
 def watched(project: ProjectFolder) -> list[Path]:
@@ -61,12 +80,19 @@ def serve(project: Project, book: str | None, port: int, tell: Callable[[Run, st
                 hint = "choose another with `--port`"
                 raise Refusal.of(Code.CANNOT_SERVE, None, message, hint) from None
             preview.attach(server)
-            server.set_app(reloader := LiveReload(server.get_app()))
+            server.set_app(reloader := LiveReload(server.get_app(), path))
+            previewer = Previewer(project, preview, book)
             Thread(target=server.serve_forever, args=[0.1], daemon=True).start()
             try:
                 for _ in _edits(watched(project)):
+                    # Until a build has ended well, its pages would show the last one's errors.
+                    previewer.session.show_pages = (
+                        None if preview.has_errors else reloader.show_early
+                    )
                     with reloader.building():
-                        tell(refresh(project, preview, server.url, book), server.url)
+                        tell(run := previewer.refresh(server.url), server.url)
+                        if not run.is_ok:
+                            reloader.take_back()
             finally:
                 BaseServer.shutdown(server)  # MkDocs' own would stop only its own thread
 
@@ -92,6 +118,7 @@ def _watch(paths: list[Path]) -> Iterator[object]:
         yield from watchfiles.watch(
             *paths,
             watch_filter=None,
+            step=_QUIET,
             rust_timeout=100,
             yield_on_timeout=True,
             ignore_permission_denied=True,

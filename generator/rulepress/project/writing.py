@@ -57,6 +57,7 @@ def write(
         project.cache,
         options.progress,
         _plugins(project, options.engine),
+        options.session,
     )
     with ExitStack() as folders:
         if not options.preview_url:

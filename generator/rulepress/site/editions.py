@@ -1,8 +1,9 @@
 """The builder of one edition's folder, which builds only the pages that have changed."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from functools import partial
+from copy import deepcopy
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from typing import Any
 
 from ..diagnostics import Progress
@@ -18,6 +19,7 @@ from .offline import is_offline_file, write_offline_files
 from .output import EditionFolder, NextSite, key_of_files
 from .page_building import BuiltBatch, PageBuilder, Renderer, meta_of
 from .search import Passage, SearchIndex, WeightedWords
+from .session import Session
 from .staging import StagedEdition
 from .workers import WorkerPool
 
@@ -32,7 +34,11 @@ class EditionBuilder:
     pool: WorkerPool
     cache: Cache
     progress: Progress
-    fingerprints: Fingerprints = field(default_factory=Fingerprints)
+    session: Session | None
+
+    @cached_property
+    def fingerprints(self) -> Fingerprints:
+        return self.session.fingerprints if self.session else Fingerprints()
 
     def build(self, stage: StagedEdition, output: NextSite, addresses: Sequence[str]) -> None:
         folder, name = output.edition_folder(addresses), addresses[0]
@@ -44,21 +50,32 @@ class EditionBuilder:
             return
         stage = replace(stage, downloads=self.downloads_of(stage.edition))
         record = self._record_of(name, folder)
-        reads = _Update(self, stage, folder, record).run()
+        update, earlier = _Update(self, stage, folder, record), dict(record.built)
+        update.build_pages()
+        session = None if stage.edition.version else self.session
+        if session and session.show_pages and earlier:
+            written = {
+                at: folder.read(at) for at, now in record.built.items() if now != earlier.get(at)
+            }
+            for address in addresses:
+                session.show_pages(address, written, record.built)
+        reads = update.finish()
         files = key_of_files(record.files)
-        self.cache.put(f"record {name}", record.as_json())
+        if session:
+            session.drafts[name] = record
+        else:
+            self.cache.put(f"record {name}", record.as_json())
         self.cache.put(f"built {name}", {"key": key, "files": files, "reads": reads})
         output.record(addresses, files)
 
     def _record_of(self, name: str, folder: EditionFolder) -> BuildRecord:
         """Return the record of what is in the folder, which is emptied if that is of no use."""
-        if (
-            folder.key
-            and self.renderer.builds_by_page
-            and (kept := self.cache.get(f"record {name}"))
-        ):
-            record = BuildRecord.from_json(kept)
-            if (record.settings_key, key_of_files(record.files)) == (self.settings_key, folder.key):
+        record = self.session.drafts.pop(name, None) if self.session else None
+        if folder.key and self.renderer.builds_by_page:
+            if not record and (stored := self.cache.get(f"record {name}")):
+                record = BuildRecord.from_json(stored)
+            is_same = record and record.settings_key == self.settings_key
+            if record and is_same and key_of_files(record.files) == folder.key:
                 return record
         folder.clear()
         return BuildRecord(self.settings_key)
@@ -77,17 +94,23 @@ class _Update:
         self._builder, self._stage, self._folder, self._record = builder, stage, folder, record
         self._recorder = recorder_of(stage, builder.fingerprints)
         self._changed = record.reads.numbers_of(self._recorder.changed(record.reads.reads))
+        self._config_reads: Reads = {}
+        self._passages: dict[str, dict[Passage, WeightedWords]] = {}
 
-    def run(self) -> Reads:
-        """Do it, and return what was read that the edition's key does not cover."""
-        stage, record = self._stage, self._record
-        _, config_reads = self._recorder.run(lambda each: repr(each.config()))
+    def build_pages(self) -> None:
+        config, self._config_reads = self._recorder.run(lambda stage: deepcopy(stage.config()))
         self._clear_the_way()
+        self._passages = self._build_pages(config)
+
+    def finish(self) -> Reads:
+        """Write the other files, and return what was read that the edition's key does not cover."""
+        stage, record = self._stage, self._record
         index = SearchIndex(record.passages, record.words)
-        index.update(self._build_pages(stage.config()), stage.paths)
+        index.update(self._passages, stage.paths)
+        self._passages.clear()
         self._add_files(index.files(stage.edition.book.language))
         record.forget_unused_reads()
-        return beyond_edition(stage, record.reads.reads | config_reads)
+        return beyond_edition(stage, record.reads.reads | self._config_reads)
 
     def _clear_the_way(self) -> None:
         """Remove the pages that are gone, and any other file that stands where a page is to go."""

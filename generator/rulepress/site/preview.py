@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -36,6 +36,10 @@ class Preview:
             page = self._theme.render("book/unbuilt.html")
             write_files(self.folder, {"index.html": page, "404.html": page, MARKER: "{}"})
 
+    @property
+    def has_errors(self) -> bool:
+        return bool(self._errors)
+
     def attach(self, server: LiveReloadServer) -> None:
         """Make the server show the errors on every page, and the site's own 404 page."""
         server.set_app(_appending(self._overlay, server.serve_request))
@@ -50,32 +54,72 @@ class Preview:
 
 
 class LiveReload:
-    """A WSGI application around another, whose pages then reload after each build."""
+    """A WSGI application around another, whose pages then reload after each build.
 
-    def __init__(self, app: Any) -> None:
+    A draft's pages are shown as soon as they are built. Requests for the rest wait for the build.
+    """
+
+    def __init__(self, app: WSGIApplication, top: str = "/") -> None:
         theme = Theme(None)
-        self._app = _appending(lambda: theme.render("book/reload.html", build=self._build), app)
+        self._site, self._top = app, top
+        self._app = _appending(
+            lambda: theme.render("book/reload.html", build=self._build), self._serve
+        )
         self._build = 0  # the time of the last one, so that pages reload after a restart too
-        self._is_built = Condition()
+        self._is_building = True
+        self._early: dict[str, bytes | None] = {}  # by address. None if it is as it was
+        self._changed = Condition()
 
     @contextmanager
     def building(self) -> Iterator[None]:
-        """Hold every request until the block ends, and then have the open pages reload."""
-        with self._is_built:
-            yield
-            self._build = max(self._build + 1, int(time.time() * 1000))
-            self._is_built.notify_all()
+        """Hold requests until the block ends, and then have the open pages reload."""
+        with self._changed:
+            self._is_building = True
+        yield
+        with self._changed:
+            if not self._early:
+                self._announce()
+            self._is_building, self._early = False, {}
+            self._changed.notify_all()
+
+    def show_early(self, folder: str, written: Mapping[str, bytes], final: Collection[str]) -> None:
+        """Serve a folder's `final` files from now on, and have the open pages reload."""
+        ready = (name for name in final if name not in written or name.endswith(".html"))
+        with self._changed:
+            if not self._early:
+                self._announce()
+            self._early |= {f"{self._top}{folder}/{name}": written.get(name) for name in ready}
+
+    def take_back(self) -> None:
+        """Stop serving what was shown early, since its build has failed."""
+        with self._changed:
+            self._early = {}
 
     def __call__(self, environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
         poll = re.fullmatch(r"/livereload/([0-9]{1,20})/[0-9]+", environ["PATH_INFO"])
-        with self._is_built:
-            self._is_built.wait_for(
-                lambda: self._build > int(poll[1] if poll else 0), _LONGEST_POLL
-            )
+        with self._changed:
             if not poll:
+                address = _address_of(environ)
+                self._changed.wait_for(lambda: not self._is_building or address in self._early)
                 return self._app(environ, start)
+            self._changed.wait_for(lambda: self._build > int(poll[1]), _LONGEST_POLL)
         start("200 OK", [("Content-Type", "text/plain")])
         return [b"%d" % self._build]
+
+    def _announce(self) -> None:
+        self._build = max(self._build + 1, int(time.time() * 1000))
+        self._changed.notify_all()
+
+    def _serve(self, environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
+        if (page := self._early.get(_address_of(environ))) is None:
+            return self._site(environ, start)
+        start("200 OK", [("Content-Type", "text/html")])
+        return [page]
+
+
+def _address_of(environ: WSGIEnvironment) -> str:
+    path: str = environ["PATH_INFO"].encode("latin-1").decode(errors="ignore")
+    return f"{path}index.html" if path.endswith("/") else path
 
 
 def _appending(addition: Callable[[], str], app: Callable[..., Iterable[bytes]]) -> WSGIApplication:

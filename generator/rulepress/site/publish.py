@@ -25,6 +25,7 @@ from .forwarding import forwarding_files
 from .languages import in_all_languages, shelf_entry
 from .output import NextSite
 from .page_building import Renderer
+from .session import Session
 from .settings import Settings
 from .staging import StagedEdition, stage_book_list
 from .theme import Theme
@@ -45,6 +46,7 @@ class Publisher:
     cache: Cache
     progress: Progress
     plugins: Plugins | None = None
+    session: Session | None = None
 
     def publish(self, ids: Collection[str], output: NextSite, kept: Collection[str]) -> None:
         """Build the books `ids`. The books `kept` stay as the last site has them."""
@@ -68,7 +70,7 @@ class Publisher:
         building = self._builder(settings)
         with building as builder, blaming_settings(settings), theme.blaming_templates():
             for site_book in built:
-                for edition in site_book.editions:
+                for edition in reversed(site_book.editions):  # an editor waits for the draft
                     seen = linked | {site_book.id: self._as_seen(site_book, edition)}
                     stage = StagedEdition(site_book.id, edition, seen, settings, theme)
                     builder.build(stage, output, site_book.folders_of(edition))
@@ -93,7 +95,7 @@ class Publisher:
             write_files(theme, settings.files)
             renderer = Renderer(self.engine, theme, self.cache, self.plugins)
             yield EditionBuilder(
-                renderer, key, self.downloads_of, self.pool, self.cache, self.progress
+                renderer, key, self.downloads_of, self.pool, self.cache, self.progress, self.session
             )
 
     def _publish_book_list(

@@ -21,8 +21,9 @@ def route_of(*steps: str) -> str:
 class Recorder(Generic[Root]):
     """Records reads from `root`, which must not change meanwhile.
 
-    An object of an `opened` class is recorded attribute by attribute, a dict key by key, and
-    anything else by its `repr`. If that does not tell all, the reads that made it count instead.
+    An object of an `opened` class is recorded attribute by attribute, and so is an attribute that
+    is a frozen dataclass with a dict. A dict is recorded key by key, and anything else by its
+    `repr`. Where that does not tell all of a cached property, the reads that made it count instead.
     """
 
     def __init__(

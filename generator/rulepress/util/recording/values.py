@@ -42,7 +42,7 @@ class Fingerprints:
         self._earlier, self._known = self._known, {}
 
     def of(self, value: object) -> str:
-        if not hasattr(value, "__dataclass_params__") or not value.__dataclass_params__.frozen:
+        if not _is_frozen(value):
             return self._work_out(value)
         known = self._known.get(id(value)) or self._earlier.get(id(value))
         self._known[id(value)] = known = known or (value, self._work_out(value))
@@ -93,8 +93,14 @@ class Reached:
     def after(self, step: str) -> Reached:
         """Return the value that is one step further."""
         if step not in self._next:
-            route, kind = self.route + BETWEEN_STEPS + step, Kind.PLAIN if step == WHOLE else None
-            self._next[step] = Reached(self._take(step[0], step[1:]), route, self._policy, kind)
+            value, kind = self._take(step[0], step[1:]), Kind.PLAIN if step == WHOLE else None
+            if (
+                step[0] == ATTRIBUTE
+                and _is_index(value)
+                and not isinstance(value, self._policy.fixed)
+            ):
+                kind = Kind.OBJECT
+            self._next[step] = Reached(value, self.route + BETWEEN_STEPS + step, self._policy, kind)
         return self._next[step]
 
     @cached_property
@@ -117,6 +123,17 @@ class Reached:
         if step == INDEX:
             return self.value[int(name)]
         return list(self.value) if step == KEYS else self.value
+
+
+def _is_frozen(value: object) -> bool:
+    return hasattr(value, "__dataclass_params__") and value.__dataclass_params__.frozen
+
+
+def _is_index(value: Any) -> bool:
+    """Return whether this is a frozen object with a dict, of which work is likely to read little."""
+    if not _is_frozen(value) or not hasattr(value, "__dict__") or isinstance(value, type):
+        return False
+    return any(type(getattr(value, name)) is dict for name in value.__dataclass_fields__)
 
 
 def _short(text: str) -> str:
