@@ -3,11 +3,16 @@
 import os
 import shutil
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 
+from rulepress.project.folder import ProjectFolder
+from rulepress.project.run import Run
+from rulepress.project.serving import Previewer
 from rulepress.releases import store
 from rulepress.site import output, page_building, workers
+from rulepress.site.preview import Preview
 from rulepress.site.staging import StagedEdition
 from rulepress.util import folders
 from support.built import Site
@@ -296,6 +301,31 @@ def test_workers_build_the_same_site(project, monkeypatch, built_pages):
     monkeypatch.setattr(workers, "cores", lambda: 2)
     assert cold(project) == alone
     assert 0 < len(built_pages) < all_pages
+
+
+@pytest.mark.parametrize(("pages", "count"), [(150, 0), (1_000, 5), (10_000, 1)])
+def test_memory_and_not_the_cores_limits_the_workers_of_a_large_book(monkeypatch, pages, count):
+    monkeypatch.setattr(workers, "cores", lambda: 64)
+    monkeypatch.setattr(workers, "ProcessPoolExecutor", executor := Mock())
+    assert workers.WorkerPool().start(pages, pages) == count
+    assert [call.args[0] for call in executor.call_args_list] == [count] * bool(count)
+
+
+def test_a_preview_that_remembers_its_builds_is_the_same_as_a_new_one(project, tmp_path_factory):
+    def previewer():
+        preview = Preview(tmp_path_factory.mktemp("preview") / "site")
+        return Previewer(ProjectFolder(project.root, Run()), preview)
+
+    project.write(BOOK)
+    lasting, fresh, shown = previewer(), previewer(), {}
+    lasting.session.show_pages = lambda folder, written, final: shown.update({folder: written})
+    for edit in (EDITS[0], EDITS[5], EDITS[13], EDITS[12], EDITS[1]):
+        make(project, *edit)
+        assert [*lasting.refresh("http://localhost/").report] == []
+    fresh.refresh("http://localhost/")
+    files = Site(lasting.preview.folder).files()
+    assert files == Site(fresh.preview.folder).files()
+    assert shown["demo/draft"] == {"camp/index.html": files["demo/draft/camp/index.html"]}
 
 
 def test_a_page_is_built_again_when_what_it_embeds_changes(project, built_pages):

@@ -82,7 +82,8 @@ def _check_and_write(
 
     with WorkerPool() as pool:
         if not site.exists():
-            pool.start(sum(1 for _ in folder.sources.root.rglob("*.md")))
+            pages = sum(1 for _ in folder.sources.root.rglob("*.md"))
+            pool.start(pages, pages)
         from .driver import Project
         from .writing import write
 

@@ -162,7 +162,9 @@ class _Update:
                 needs_theme and not start,
                 builder.fingerprints,
             )
-            for batch in builder.pool.map(work, paths) if by_page else [work(paths, True)]:
+            for batch in (
+                builder.pool.map(work, paths, len(stage.paths)) if by_page else [work(paths, True)]
+            ):
                 self._take(batch, reframed)
                 passages |= batch.passages
         return passages

@@ -59,9 +59,10 @@ class LiveReload:
     A draft's pages are shown as soon as they are built. Requests for the rest wait for the build.
     """
 
-    def __init__(self, app: WSGIApplication, top: str = "/") -> None:
+    def __init__(self, app: Any, top: str = "/") -> None:
         theme = Theme(None)
-        self._site, self._top = app, top
+        self._site: WSGIApplication = app
+        self._top = top  # the address of the site on the server
         self._app = _appending(
             lambda: theme.render("book/reload.html", build=self._build), self._serve
         )

@@ -1,4 +1,4 @@
-"""A pool that spreads long work over every core. Workers start afresh, and never by fork."""
+"""A pool that spreads long work over several cores. Workers start afresh, and never by fork."""
 
 import gc
 import multiprocessing
@@ -15,23 +15,33 @@ from typing import Any, Self, TypeVar
 T = TypeVar("T")
 
 SMALLEST_BATCH = 100  # with fewer items, starting a worker takes longer than doing them
-_MOST_CORES = 61  # Windows can wait for no more processes at once
+
+# Each process holds the whole book. These are megabytes, from the benchmark's generated books.
+_FOR_WORKERS = 650  # less the share of the pages that the first process holds
+_FOR_A_PROCESS = 80
+_FOR_A_PAGE = 0.025
 
 
 class WorkerPool:
     def __init__(self) -> None:
         self._executor: ProcessPoolExecutor | None = None
+        self._most = 0
 
-    def start(self, items: int) -> int:
-        """Start the workers that so many items are worth, and return their number."""
-        size = max(0, min(cores(), items // SMALLEST_BATCH) - 1)
+    def start(self, items: int, pages: int) -> int:
+        """Start the workers that so many of a book's pages are worth, and return their number."""
+        most = min(cores() - 1, _room_for_workers(pages))
+        size = max(0, min(most, items // SMALLEST_BATCH - 1))
+        if self._executor and self._most > most:  # it was started for a smaller book
+            self._executor.shutdown()
+            self._executor = None
         if size and not self._executor:
             context = multiprocessing.get_context("spawn")
             threshold = gc.get_threshold()[:1]
-            self._executor = ProcessPoolExecutor(cores() - 1, context, _set_up_worker, threshold)
+            self._executor = ProcessPoolExecutor(most, context, _set_up_worker, threshold)
+            self._most = most
             for _ in range(size):
                 self._executor.submit(int)
-        return size
+        return min(size, self._most)
 
     def __enter__(self) -> Self:
         return self
@@ -40,9 +50,11 @@ class WorkerPool:
         if self._executor:
             self._executor.shutdown(wait=False, cancel_futures=True)
 
-    def map(self, work: Callable[[Sequence[str], bool], T], items: Sequence[str]) -> list[T]:
+    def map(
+        self, work: Callable[[Sequence[str], bool], T], items: Sequence[str], pages: int
+    ) -> list[T]:
         """Return what `work` gives for each batch of the items. It is told which is the first."""
-        count = 1 + self.start(len(items))
+        count = 1 + self.start(len(items), pages)
         own, *others = [items[start::count] for start in range(count)]
         packed = pickle.dumps(work) if others else b""
         limit, pool = sys.getrecursionlimit(), self._executor
@@ -59,8 +71,13 @@ class WorkerPool:
 
 def cores() -> int:
     """Return how many cores a build may use."""
-    count = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-    return min(count, _MOST_CORES)
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def _room_for_workers(pages: int) -> int:
+    """Return how many workers keep the build of a book of so many pages under a gigabyte."""
+    book = _FOR_A_PAGE * pages
+    return max(1, int((_FOR_WORKERS - book) // (_FOR_A_PROCESS + book)))
 
 
 def _set_up_worker(gc_threshold: int) -> None:

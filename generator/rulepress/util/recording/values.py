@@ -130,7 +130,7 @@ def _is_frozen(value: object) -> bool:
 
 
 def _is_index(value: Any) -> bool:
-    """Return whether this is a frozen object with a dict, of which work is likely to read little."""
+    """Return whether this is a frozen object with a dict, of which work may read only a little."""
     if not _is_frozen(value) or not hasattr(value, "__dict__") or isinstance(value, type):
         return False
     return any(type(getattr(value, name)) is dict for name in value.__dataclass_fields__)
