@@ -1,19 +1,21 @@
-"""Times Rulepress beside Material and Zensical, in one run: make bench [FOLDER=a/folder]
+"""Times Rulepress beside Material and Zensical, in one run: python benchmarks/builds.py [FOLDER]
 
 FOLDER holds Markdown, which is imported for Rulepress and given as it is to the others. Without
-one, a book is generated. `--only` picks groups of measurements, since all of them take minutes.
+one, a book is generated. `--only` picks rows, since all of them take minutes.
 """
 
 import argparse
 import compileall
 import os
 import platform
+import re
 import shutil
 import socket
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import cached_property, partial
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -30,11 +32,15 @@ import yaml
 import rulepress
 from rulepress.util.files import write_files
 
-ROUNDS = 3  # of which the median counts
 BIN = Path(sys.executable).parent
 EDITED = "A cell that the benchmark edits"
 TABLE = f"tables: {{probe: {{roll: d2, rows: [{EDITED} 0, Another]}}}}"
 PAGE = f"# Probe\n\n| d2 | Result |\n|---|---|\n| 1 | {EDITED} 0 |\n| 2 | Another |\n"
+# Changes to Rulepress, which are made in the process that runs a command.
+WITHOUT_ENTRIES = "from rulepress.importer import data; data.move_entries = lambda *_: []"
+WITH_64_CORES = "from rulepress.site import workers; workers.cores = lambda: 64"
+
+PROBE = "rules_src/book/probe.yaml"
 
 Row = tuple[str, str, float]  # what is measured, the figures behind it, and their ratio
 
@@ -44,6 +50,12 @@ def seconds(command: str, folder: Path) -> float:
     start = perf_counter()
     subprocess.run([BIN / program, *arguments], cwd=folder, check=True, capture_output=True)
     return perf_counter() - start
+
+
+def run_changed(change: str, folder: Path, *arguments: str | Path) -> None:
+    program = f"{change}; from rulepress.cli import main; main()"
+    command = [sys.executable, "-c", program, *arguments]
+    subprocess.run(command, cwd=folder, check=True, capture_output=True)
 
 
 def ratio(name: str, own: float, other: float) -> Row:
@@ -68,11 +80,11 @@ def generated_pages(count: int) -> dict[str, str]:
     return {f"part-{number // 100}/page-{number}.md": page(number) for number in range(count)}
 
 
-def own_project(markdown: Path, folder: Path) -> Path:
+def own_project(markdown: Path, folder: Path, *, plain: bool = False) -> Path:
+    """Plain, its monsters, spells and the like stay pages, and do not become entries."""
     folder.mkdir()
-    command = [BIN / "rulepress", "import", markdown, "--book", "book"]
-    subprocess.run(command, cwd=folder, check=True, capture_output=True)
-    write_files(folder, {"rules_src/book/probe.yaml": TABLE})
+    run_changed(WITHOUT_ENTRIES if plain else "pass", folder, "import", markdown, "--book", "book")
+    write_files(folder, {PROBE: TABLE})
     return folder
 
 
@@ -117,36 +129,6 @@ def edit(path: Path) -> str:
     return text
 
 
-def edited_build(project: Path) -> float:
-    edit(project / "rules_src/book/probe.yaml")
-    return seconds("rulepress build", project)
-
-
-def builds(markdown: Path, work: Path) -> Iterator[Row]:
-    own = own_project(markdown, work / "own")
-    default = peer_project(markdown, work / "default", tuned=False)
-    tuned = peer_project(markdown, work / "tuned", tuned=True)
-    runs: dict[str, Callable[[], float]] = {
-        "default": lambda: cold_build(default, "mkdocs build"),
-        "material": lambda: cold_build(tuned, "mkdocs build"),
-        "zensical": lambda: cold_build(tuned, "zensical build"),
-        "cold": lambda: cold_build(own),
-        "edited": lambda: edited_build(own),
-        "unchanged": lambda: seconds("rulepress build", own),
-        "check": lambda: seconds("rulepress check", own),
-    }
-    rounds = [{name: run() for name, run in runs.items()} for _ in range(ROUNDS)]
-    took = {name: median(each[name] for each in rounds) for name in runs}
-    fastest = min(took["material"], took["zensical"])
-    yield ratio("Cold build / default Material", took["cold"], took["default"])
-    yield ratio("Cold build / the faster tuned peer", took["cold"], fastest)
-    yield ratio("One edited cell / cold", took["edited"], took["cold"])
-    yield ratio("Nothing changed / cold", took["unchanged"], took["cold"])
-    yield ratio("Check / default Material", took["check"], took["default"])
-    sizes = [page.stat().st_size for page in (own / "site/book/draft").rglob("index.html")]
-    yield "Median page / 40 KB", f"{median(sizes) / 1000:.1f} KB", median(sizes) / 40_000
-
-
 @contextmanager
 def serving(command: str, folder: Path) -> Iterator[str]:
     with socket.create_server(("127.0.0.1", 0)) as free:
@@ -168,38 +150,20 @@ def until_shown(url: str, text: str) -> float:
         with suppress(OSError), urlopen(url, timeout=180) as page:
             if text.encode() in page.read():
                 return perf_counter() - start
-        sleep(0.05)
+        sleep(0.02)
     sys.exit(f"{url} never showed the edit")
 
 
-def previews(markdown: Path, work: Path) -> Iterator[Row]:
-    own, peer = (
-        own_project(markdown, work / "own"),
-        peer_project(markdown, work / "peer", tuned=True),
-    )
-    times = []
-    for command, folder, page, source in [
-        ("rulepress serve --port {port}", own, "book/draft/probe/", "rules_src/book/probe.yaml"),
-        ("zensical serve --dev-addr 127.0.0.1:{port}", peer, "probe/", "docs/probe.md"),
-    ]:
-        with serving(command, folder) as url:
-            until_shown(f"{url}/{page}", EDITED)
-            edits = (until_shown(f"{url}/{page}", edit(folder / source)) for _ in range(9))
-            times.append(median(edits))
-    yield ratio("An edit under serve / zensical serve", *times)
-
-
-def releases(markdown: Path, work: Path) -> Iterator[Row]:
-    own, times = own_project(markdown, work / "own"), []
-    for number in range(1, 21):
-        edit(own / "rules_src/book/probe.yaml")
-        seconds(f"rulepress release {number}.0.0", own)
-        if number in (1, 20):
-            edited_build(own)
-            rounds = [(edited_build(own), seconds("rulepress build", own)) for _ in range(ROUNDS)]
-            times.append(list(map(median, zip(*rounds, strict=True))))
-    yield ratio("20 releases / one, after an edit", times[1][0], times[0][0])
-    yield ratio("20 releases / one, nothing changed", times[1][1], times[0][1])
+def edit_under(command: str, project: Path, source: str, page: str) -> float:
+    """Return the median time from saving an edit until the server gives the new page."""
+    with serving(command, project) as url:
+        until_shown(f"{url}/{page}", EDITED)
+        times = []
+        for _ in range(7):
+            until_shown(f"{url}/", "")  # which waits for the rest of the last build
+            sleep(0.5)
+            times.append(until_shown(f"{url}/{page}", edit(project / source)))
+        return median(times)
 
 
 @contextmanager
@@ -218,56 +182,228 @@ def memory_samples() -> Iterator[list[int]]:
     done.set()
 
 
-def growth(markdown: Path, work: Path) -> Iterator[Row]:
-    def built(name: str, files: dict[str, str]) -> float:
-        write_files(work / name / "rules_src/book", {"book.yaml": "title: Book", **files})
-        return cold_build(work / name)
+class Bench:
+    """The projects and their times. Each is made or taken when a row first needs it."""
 
+    def __init__(self, markdown: Path, work: Path, rounds: int, plain: bool) -> None:
+        self.markdown, self.work, self.rounds, self.plain = markdown, work, rounds, plain
+
+    def median_of(self, measure: Callable[[], float]) -> float:
+        return median(measure() for _ in range(self.rounds))
+
+    def build_after(self, change: Callable[[Path], object], project: Path) -> float:
+        def once() -> float:
+            change(project)
+            return seconds("rulepress build", project)
+
+        seconds("rulepress build", project)
+        return self.median_of(once)
+
+    def generated(self, files: dict[str, str]) -> Path:
+        project = Path(mkdtemp(dir=self.work))
+        write_files(project / "rules_src/book", {"book.yaml": "title: Book", **files})
+        return project
+
+    def copy_of(self, project: Path, *left_out: str) -> Path:
+        """Return a copy whose files have new times, as those of a fresh checkout do."""
+        copy, ignore = Path(mkdtemp(dir=self.work), "copy"), shutil.ignore_patterns(*left_out)
+        return shutil.copytree(project, copy, ignore=ignore, copy_function=shutil.copyfile)
+
+    @cached_property
+    def own(self) -> Path:
+        return own_project(self.markdown, self.work / "own", plain=self.plain)
+
+    @cached_property
+    def tuned(self) -> Path:
+        return peer_project(self.markdown, self.work / "tuned", tuned=True)
+
+    @cached_property
+    def cold(self) -> float:
+        return self.median_of(lambda: cold_build(self.own))
+
+    @cached_property
+    def fastest_peer(self) -> float:
+        commands = ("mkdocs build", "zensical build")
+        return min(self.median_of(partial(cold_build, self.tuned, each)) for each in commands)
+
+    @cached_property
+    def default_material(self) -> float:
+        default = peer_project(self.markdown, self.work / "default", tuned=False)
+        return cold_build(default, "mkdocs build")
+
+    @cached_property
+    def one_release(self) -> Path:
+        return release(self.copy_of(self.own, "site", "build"))
+
+    @cached_property
+    def one_edition_cold(self) -> float:
+        return cold_build(self.one_release)
+
+    @cached_property
+    def many_releases(self) -> Path:
+        project = self.copy_of(self.one_release, "site", "build")
+        for _ in range(19):
+            release(project)
+        seconds("rulepress build", project)
+        return project
+
+
+def edit_cell(project: Path) -> None:
+    edit(project / PROBE)
+
+
+def add_page(project: Path) -> None:
+    """Add a page in the middle of the book's fullest folder, where it has most neighbours."""
+    folders = {page.parent for page in (project / "rules_src/book").rglob("*.md")}
+    pages = max((sorted(each.glob("*.md")) for each in sorted(folders)), key=len)
+    middle = pages[len(pages) // 2]
+    added = middle.with_stem(f"{middle.stem} {len(pages)}")
+    front_matter = re.match(r"(?s)---\n.*?\n---\n|", middle.read_text("utf-8"))  # of an entry
+    assert front_matter
+    cells = re.sub(r"(?m)^(name|title|aliases|redirect_from):.*\n", "", front_matter[0])
+    added.write_text(f"{cells}# {added.stem}\n\nA page that is new.\n", "utf-8")
+
+
+def release(project: Path) -> Path:
+    edit_cell(project)
+    number = sum(1 for _ in project.glob("rules_src/book/_releases/[0-9]*")) + 1
+    seconds(f"rulepress release {number}.0.0", project)
+    return project
+
+
+ROWS: dict[str, Callable[[Bench], Row]] = {}
+
+
+def row(measure: Callable[[Bench], Row]) -> Callable[[Bench], Row]:
+    return ROWS.setdefault(measure.__name__.replace("_", "-"), measure)
+
+
+@row
+def cold(bench: Bench) -> Row:
+    return ratio("Cold build / the faster tuned peer", bench.cold, bench.fastest_peer)
+
+
+@row
+def material(bench: Bench) -> Row:
+    return ratio("Cold build / default Material", bench.cold, bench.default_material)
+
+
+@row
+def check(bench: Bench) -> Row:
+    took = bench.median_of(lambda: cold_build(bench.own, "rulepress check"))
+    return ratio("`check`, cold / default Material", took, bench.default_material)
+
+
+@row
+def cell(bench: Bench) -> Row:
+    return ratio("One edited cell / cold", bench.build_after(edit_cell, bench.own), bench.cold)
+
+
+@row
+def page(bench: Bench) -> Row:
+    return ratio("A new page / cold", bench.build_after(add_page, bench.own), bench.cold)
+
+
+@row
+def unchanged(bench: Bench) -> Row:
+    return ratio("Nothing changed / cold", bench.build_after(str, bench.own), bench.cold)
+
+
+@row
+def size(bench: Bench) -> Row:
+    seconds("rulepress build", bench.own)
+    pages = (bench.own / "site/book/draft").rglob("index.html")
+    usual = median(each.stat().st_size for each in pages)
+    return "HTML of the median page / 40 KB", f"{usual / 1000:.1f} KB", usual / 40_000
+
+
+@row
+def serve(bench: Bench) -> Row:
+    own = edit_under("rulepress serve --port {port}", bench.own, PROBE, "book/draft/probe/")
+    command = "zensical serve --dev-addr 127.0.0.1:{port}"
+    peer = edit_under(command, bench.tuned, "docs/probe.md", "probe/")
+    return ratio("An edit under `serve` / under `zensical serve`", own, peer)
+
+
+@row
+def releases_unchanged(bench: Bench) -> Row:
+    many, one = (bench.build_after(str, p) for p in (bench.many_releases, bench.one_release))
+    return ratio("20 releases / one, nothing changed", many, one)
+
+
+@row
+def checkout(bench: Bench) -> Row:
+    took = seconds("rulepress build", bench.copy_of(bench.many_releases, "site"))
+    name = "20 releases in a fresh checkout, with the cache / one edition, cold"
+    return ratio(name, took, bench.one_edition_cold)
+
+
+@row
+def next_release(bench: Bench) -> Row:
+    took = seconds("rulepress build", release(bench.many_releases))
+    return ratio("A 21st release / one edition, cold", took, bench.one_edition_cold)
+
+
+@row
+def releases_cell(bench: Bench) -> Row:
+    many, one = (bench.build_after(edit_cell, p) for p in (bench.many_releases, bench.one_release))
+    return ratio("Those releases / one, after an edited cell", many, one)
+
+
+@row
+def many_pages(bench: Bench) -> Row:
+    few, many = (cold_build(bench.generated(generated_pages(count))) for count in (1000, 10_000))
+    return ratio("10,000 generated pages / 1,000", many, few)
+
+
+@row
+def memory(bench: Bench) -> Row:
+    project = bench.generated(generated_pages(10_000))
+    with memory_samples() as samples:
+        run_changed(WITH_64_CORES, project, "build")
+    name = "Memory of all processes at 10,000 pages, told of 64 cores / 1 GB"
+    return name, f"{max(samples) / 1e6:.0f} MB", max(samples) / 1e9
+
+
+@row
+def many_rows(bench: Bench) -> Row:
     def table(rows: int) -> dict[str, str]:
         listed = "".join(f"      - Row {number}\n" for number in range(rows))
         return {"table.yaml": f"tables:\n  long:\n    roll: d{rows}\n    rows:\n{listed}"}
 
-    few = built("pages-1000", generated_pages(1000))
-    with memory_samples() as samples:
-        many = built("pages-10000", generated_pages(10_000))
-    yield ratio("10,000 pages / 1,000", many, few)
-    yield "Memory at 10,000 pages / 1 GB", f"{max(samples) / 1e6:.0f} MB", max(samples) / 1e9
-    few, many = (built(f"rows-{count}", table(count)) for count in (1000, 10_000))
-    yield ratio("10,000 rows / 1,000", many, few)
+    few, many = (cold_build(bench.generated(table(count))) for count in (1000, 10_000))
+    return ratio("10,000 rows of one table / 1,000", many, few)
 
 
-def calls(markdown: Path, work: Path) -> Iterator[Row]:
+@row
+def calls(bench: Bench) -> Row:
     import d20
 
-    write_files(
-        work / "rules_src/book",
-        {"book.yaml": "title: Book", "a.yaml": "rules: {hit: {result: d8 + 2}}"},
-    )
-    rolls = [rulepress.load(work).hit, lambda: d20.roll("1d8+2")]
+    book = rulepress.load(bench.generated({"a.yaml": "rules: {hit: {result: d8 + 2}}"}))
+    rolls = [book.hit, lambda: d20.roll("1d8+2")]
     own, peer = (20_000 / min(repeat(roll, number=20_000)) for roll in rolls)
-    yield "Calls of `d8 + 2` a second / d20's", f"{own:,.0f} / {peer:,.0f}", own / peer
-
-
-GROUPS: list[Callable[[Path, Path], Iterator[Row]]] = [growth, builds, previews, releases, calls]
+    name = "Calls of `d8 + 2` a second / those of the `d20` package"
+    return name, f"{own:,.0f} / {peer:,.0f}", own / peer
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path)
-    parser.add_argument("--only", nargs="+", choices=[group.__name__ for group in GROUPS])
+    parser.add_argument("--only", nargs="+", choices=ROWS, default=list(ROWS))
+    parser.add_argument("--plain", action="store_true", help="import no page as an entry")
+    parser.add_argument("--rounds", type=int, default=3, help="of which the median counts")
     arguments = parser.parse_args()
     compileall.compile_dir(Path(rulepress.__file__).parent, quiet=1)  # as pip does on installing
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores of {platform.machine()}\n")
-    print("| Measured | Figures | Ratio |\n|---|---|--:|")
+    print("| Row | Measured | Figures | Ratio |\n|---|---|---|--:|")
     with TemporaryDirectory() as temporary:
         markdown = arguments.folder.resolve() if arguments.folder else Path(temporary, "markdown")
         if not arguments.folder:
             write_files(markdown, generated_pages(1000))
-        for group in GROUPS:
-            if group.__name__ in (arguments.only or [group.__name__]):
-                (work := Path(temporary, group.__name__)).mkdir()
-                for name, figures, value in group(markdown, work):
-                    print(f"| {name} | {figures} | {value:.2f} |", flush=True)
+        bench = Bench(markdown, Path(temporary), arguments.rounds, arguments.plain)
+        for id in (each for each in ROWS if each in arguments.only):
+            name, figures, value = ROWS[id](bench)
+            print(f"| `{id}` | {name} | {figures} | {value:.2f} |", flush=True)
 
 
 if __name__ == "__main__":
