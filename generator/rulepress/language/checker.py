@@ -1,6 +1,6 @@
 """Turns a syntax tree into a typed tree, and reports every fault in it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from fractions import Fraction
 from typing import assert_never
 
@@ -150,11 +150,9 @@ class _Checker:
         shared = closest(name, [*BUILTINS, "true", "false", "none", *scope.definitions.ids()])
         known = [*shared, *scope.locals]
         hints = [f"did you mean `{close}`?" for close in closest(name, known)[:1]]
-        row = scope.locals.get("row")
-        if isinstance(row, types.RowType) and name in field_types(
-            scope.definitions, row.table, node.span
-        ):
-            hints = [f"did you mean `row.{name}`?"]
+        owners = (each for each in ("row", "result") if name in self._fields_of(each, node.span))
+        if owner := next(owners, None):
+            hints = [f"did you mean `{owner}.{name}`?"]
         elif name[0].isdigit():
             hints = ["dice look like `2d6` or `4d6kh3`; to multiply, type `*`"]
         elif not hints and scope.locals:
@@ -163,6 +161,12 @@ class _Checker:
             f"""for the text itself, type `"{name}"`; as a whole YAML value, `'"{name}"'`"""
         )
         return Refusal.of(Code.UNKNOWN_NAME, node.span, f"nothing is named `{name}`", *hints)
+
+    def _fields_of(self, local: str, used_at: Span) -> Collection[str]:
+        match self._scope.locals.get(local):
+            case types.RowType(id) | types.RecordType(id):
+                return field_types(self._scope.definitions, id, used_at)
+        return ()
 
     def _throw(self, node: syntax.Throw) -> tree.Expr:
         count = self.fitted(node.count, INT, "the number of dice") if node.count else None

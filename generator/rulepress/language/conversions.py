@@ -130,8 +130,14 @@ def type_hint(value: Checked, wanted: Type) -> str:
             return f"make one with a call: `{id}(…)`"
         case types.RowType() | types.RecordType(), ListType(types.RecordType() | types.RowType()):
             return f"put it in a list: `[{written}]`"
+        case types.RowType() | types.RecordType(), types.TextType():
+            return f"pick one of its values with a dot, or take its first: `text({written})`"
         case types.RowType() | types.RecordType(), _:
-            return f"pick one of its values, as in `{written}.name`"
+            return f"pick one of its values with a dot: `{written}.…`"
+        case ListType(), types.TextType() if isinstance(value.expr, tree.AllRows):
+            return f"`{written}` is the whole table; if you meant a field, give that another name"
+        case ListType(), types.TextType():
+            return f'make one text of the list: `join({written}, ", ")`'
         case ListType(), types.IntType() | types.NumberType():
             return "take one number from the list, with `sum(…)`, `max(…)` or `[0]`"
         case types.IntType() | types.DiceType(), ListType():

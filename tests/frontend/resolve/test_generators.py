@@ -81,6 +81,20 @@ def test_a_fault_is_reported_once_at_its_line(project, line, code):
     )
 
 
+@pytest.mark.parametrize(
+    ("blank", "hint"),
+    [
+        ("purse", "did you mean `result.purse`?"),
+        ("lower(item)", "`text(item)`"),
+        ("lower(result.gear)", '`join(result.gear, ", ")`'),
+        ("lower(kit)", "`kit` is the whole table"),
+    ],
+)
+def test_a_usual_slip_gets_a_hint_that_mends_it(project, blank, hint):
+    (fault,) = with_card(project, "{{ " + blank + " }}").diagnostics()
+    assert hint in fault.hints[0]
+
+
 def test_a_fault_of_the_rule_is_not_repeated_by_its_card(project):
     with_card(project, "{{ result.hp }} {% for e in result.gear %}{{ e.name }}{% endfor %}")
     project.edit("data.yaml", "item: kit()", "item: kitt()")

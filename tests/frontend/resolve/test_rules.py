@@ -24,6 +24,21 @@ def test_a_formula_that_seems_to_read_a_field_is_reported(project):
     )
 
 
+def test_a_constant_that_hides_an_earlier_field_is_reported(project):
+    assert_faults(
+        project,
+        """
+        constants: {hp: 4, speed: 6}
+        rules:
+          hero:
+            gives:
+              hp: hp + d6
+              speed: speed
+              is_tough: «shadowed-name: is the constant»hp > speed
+        """,
+    )
+
+
 def test_a_field_that_passes_its_namesake_on_is_not_reported(project):
     assert_faults(
         project,

@@ -139,8 +139,9 @@ def _with_record(context: Context, rule: Rule, shape: RuleShape, scope: Scope) -
 
 
 def _warn_of_shadowed_fields(report: Report, rule: Rule, shape: RuleShape) -> None:
-    """Warn where a formula seems to read a field, but reads an input or a step of that name."""
+    """Warn where a formula seems to read a field, but reads something else of that name."""
     kinds = {
+        **{id: "constant" for formula in rule.formulas() for id in _constants_in(formula)},
         **{fact.name: "fact" for fact in rule.facts},
         **{each.name: "input" for each in rule.inputs},
         **{step.name: "`let`" for step in rule.lets},
@@ -158,15 +159,21 @@ def _warn_of_shadowed_fields(report: Report, rule: Rule, shape: RuleShape) -> No
             if step.name in outcome.gives:
                 readers.append((written.gives[key], outcome.gives[step.name], earlier))
     for node, formula, names in readers:
-        for name in sorted(tree.free_locals(formula).intersection(names)):
+        for name in sorted((tree.free_locals(formula) | _constants_in(formula)) & {*names}):
             message = f"`{name}` here is the {kinds[name]}, not the field `{name}` under `gives`"
             hint = f"to use the new value, name it under `let`; otherwise rename the {kinds[name]}"
             report.warning(Code.SHADOWED_NAME, node.span, message, hint)
 
 
+def _constants_in(formula: tree.Expr) -> set[str]:
+    return {node.id for node in tree.walk(formula) if isinstance(node, tree.ConstantValue)}
+
+
 def _is_name(formula: tree.Expr, name: str) -> bool:
     if isinstance(formula, tree.Convert | tree.Roll):
         return _is_name(tree.children(formula)[0], name)
+    if isinstance(formula, tree.ConstantValue):
+        return formula.id == name
     return isinstance(formula, tree.Local) and formula.name == name
 
 
