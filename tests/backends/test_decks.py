@@ -33,6 +33,14 @@ def test_a_deck_remembers_until_it_is_shuffled(rules):
     assert deck.left == 5
 
 
+def test_a_numbered_card_with_no_copies_is_taken_for_no_range(project):
+    columns = "columns: {name: text, copies: int}"
+    rows = 'rows: [["1", 1], ["2", 0], ["3", 1]]'
+    project.data(f"tables:\n  pips: {{deck: true, weights: copies, {columns}, {rows}}}")
+    assert project.diagnostics() == []
+    assert project.roll("[each.name for each in draw(pips, 2)]", [2, 1]) == ["3", "1"]
+
+
 def test_a_card_can_be_taken_out(rules):
     deck = rules.runes.deck(Random(1))
     deck.remove(rules.runes["Uruz"])

@@ -56,7 +56,9 @@ def with_weights(
     placed_rows, total = [], 0
     for placed, weight in zip(rows, _weights(table, shape, rows), strict=True):
         label = str(Range(total + 1, total + weight)) if weight else NONE_SIGN
-        row = replace(placed.row, key=label if weight else placed.row.key, label=label)
+        own = placed.row.key  # which must not be taken for a range, as that of a card "7" would
+        key = label if weight else f"never {own}" if read_key(own) else own
+        row = replace(placed.row, key=key, label=label)
         placed_rows.append(replace(placed, row=row))
         total += weight
     if not 0 < total <= MAX_SIDES:
