@@ -196,6 +196,18 @@ def test_a_link_names_its_release_and_shows_the_same_on_another_device(hero, boo
         assert "#" not in other.page.url
 
 
+def test_a_link_that_is_already_out_there_shows_the_same_and_takes_a_choice(page, book):
+    # Never change this code. It holds two inputs, a pick, a chosen row and a repeat of that row.
+    code = "WyIxLjAuMCIsIjhkbGtoMyIseyJsZXZlbCI6eyIjIjoiMiJ9LCJtb3R0byI6IsOcYmVyIn"
+    code += "0sWzEyLDMsNCw0LDEsMSw2LDRdLFtbMCwiNiJdXV0.lvf14k"
+    page.goto(f"{book}1.0.0/data/#card=hero.{code}")
+    hero = Hero(page)
+    hero.shows("Merry hero HP 19, carries 120. Über mask +3 rope +0")
+    assert hero.copied("Share link") == page.url
+    hero.choose("Moods 1", "Grim (1-3)")  # the repeat, which would now stand, must not come back
+    expect(hero.place.get_by_label("Choose Moods 2")).to_have_value("4-5")
+
+
 def test_a_link_that_is_damaged_or_from_other_rules_says_so(hero, book):
     unaffected = hero.copied("Share link").replace("1.0.0", "draft")
     hero.tap("Reroll Might", HIGH)

@@ -17,6 +17,7 @@ import { nameOf } from "./rolling.js";
 
 const MOST_FACES = 100; // a larger die's face is typed
 const LONGEST_OPTION = 80;
+const LONGEST_BESIDE_TITLE = 16; // a list with a longer option gets a line of its own on a phone
 
 /** @param {Part} part @param {State} state @param {Change} change @param {string} place */
 export function partLine(part, state, change, place) {
@@ -41,7 +42,7 @@ export function partLine(part, state, change, place) {
     return control;
   });
   const value = valueText(part, state);
-  // A list that shows the whole value need not have it repeated above.
+  // Controls that show the whole value need not have it repeated above.
   const isShown = choices.length > 0 && controls.map(chosenWords).join(", ") === value;
   const held =
     state.heldBy.has(key) && state.hasDice(key)
@@ -105,18 +106,17 @@ function chooser({ die, face, among, row }, options) {
     );
     return Object.assign(option, { selected: isChosen });
   });
-  return element(
-    "select",
-    among || row ? {} : { class: "rp-part__die", title: die.name },
-    ...items,
-  );
+  if (!among && !row)
+    return element("select", { class: "rp-part__die", title: die.name }, ...items);
+  const list = element("select", { class: "rp-part__list" }, ...items);
+  const isWide = options.some(({ words }) => words.length > LONGEST_BESIDE_TITLE);
+  list.classList.toggle("rp-part__list--wide", isWide);
+  return list;
 }
 
 /** @param {HTMLSelectElement | HTMLInputElement} control */
 function chosenWords(control) {
-  return control.matches("select:not(.rp-part__die)")
-    ? control.selectedOptions[0]?.dataset.words
-    : undefined;
+  return control.selectedOptions?.[0]?.dataset.words ?? control.value;
 }
 
 /** Return what a reader may choose in place of what came up. @param {Choice} choice @param {State} state */

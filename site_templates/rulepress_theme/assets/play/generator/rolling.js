@@ -33,24 +33,35 @@ const MOST_CHOICES = 40; // that one part offers
  */
 export function rollParts(rt, compiled, given, earlier, followed) {
   const memory = structuredClone(earlier); // with spare dice, which another input may need again
-  const [values, choices, counts] = [new Map(Object.entries(given)), new Map(), new Map()];
+  const [values, choices, countsOf] = [new Map(Object.entries(given)), new Map(), new Map()];
   const script = { faces: [], rows: [] };
   const scripted = followed && new rt.Rolls(followed.faces);
   const scriptedRows = new Map(followed?.rows);
   let avoided = {};
+  let counts = new Map(); // how many dice of each kind the part has thrown
   let [part, rowsSoFar, lastThrow, facesInThrow] = ["", 0, 0, 0];
 
   /** Return the place of the part's next die of this kind, and its list of such dice. */
   function next(kind) {
-    const at = counts.get(`${part} ${kind}`) ?? 0;
-    counts.set(`${part} ${kind}`, at + 1);
+    const at = counts.get(kind) ?? 0;
+    counts.set(kind, at + 1);
     return [at, ((memory[`:${part}`] ??= {})[kind] ??= [])];
+  }
+
+  /** Drop a draw's repeat, which would otherwise stand as soon as an earlier row changed. */
+  function forgetSince(before) {
+    for (const [kind, count] of counts) {
+      memory[`:${part}`][kind].fill(null, before.get(kind) ?? 0, count);
+      counts.set(kind, before.get(kind) ?? 0);
+    }
   }
 
   class Keeper extends rt.Roller {
     enter(key) {
       [part, lastThrow] = [key, 0];
       if (!choices.has(key)) choices.set(key, []);
+      counts = countsOf.get(key) ?? new Map();
+      countsOf.set(key, counts);
     }
 
     face(die) {
@@ -71,7 +82,7 @@ export function rollParts(rt, compiled, given, earlier, followed) {
     }
 
     avoid(table, keys) {
-      avoided = { table, keys };
+      avoided = { table, keys, counts: new Map(counts), offered: choices.get(part).length };
     }
 
     rowFor(row) {
@@ -84,12 +95,14 @@ export function rollParts(rt, compiled, given, earlier, followed) {
       rowsSoFar += 1;
       const stands = chosen === undefined ? row : table.get(chosen);
       const own = choices.get(part);
-      if (own.length < MOST_CHOICES) {
-        own.length -= Math.min(lastThrow, own.length); // the row stands for the dice that found it
-        const taken = avoided.table === table ? [...avoided.keys] : [];
-        if (!taken.includes(rt.key(stands))) own.push({ kind, at, row: stands, taken });
-      }
-      if (avoided.table === table) avoided = {};
+      const isDrawn = avoided.table === table;
+      // The row stands for the dice that found it.
+      if (isDrawn) own.length = avoided.offered;
+      else if (own.length < MOST_CHOICES) own.length -= Math.min(lastThrow, own.length);
+      const taken = isDrawn ? [...avoided.keys] : [];
+      if (taken.includes(rt.key(stands))) forgetSince(avoided.counts);
+      else if (own.length < MOST_CHOICES) own.push({ kind, at, row: stands, taken });
+      if (isDrawn) avoided = {};
       lastThrow = 0;
       return stands;
     }
