@@ -186,6 +186,7 @@ class _Writer:
             "max_depth": rule.max_depth,
             "examples": [self._example(each) for each in rule.examples],
             "always": [_formula(each.condition) for each in rule.promises],
+            **({"card": self._text(rule.card)} if rule.card else {}),
         }
 
     def _example(self, example: model.Example) -> Json:

@@ -7,7 +7,19 @@ from urllib.parse import quote
 from ..frontend.resolve.pages.flattening import flattened
 from ..frontend.resolve.translator import without_marking
 from ..language.printer import formula_text
-from ..model import Address, Book, Card, Embed, InlineValue, Link, Mark, Prose, Target
+from ..model import (
+    Address,
+    Blank,
+    BlockTag,
+    Book,
+    Card,
+    Embed,
+    InlineValue,
+    Link,
+    Mark,
+    Prose,
+    Target,
+)
 from ..model.display import folded, row_anchors, show, slug
 from .job import AddressOf
 from .rolled_cells import Rolled
@@ -92,4 +104,4 @@ def _as_typed(part: str | Mark) -> str:
         return "{{ " + formula_text(part.formula) + " }}"
     if isinstance(part, InlineValue):
         return show(part.value, part.format)
-    return part if isinstance(part, str) else ""
+    return str(part) if isinstance(part, str | Blank | BlockTag) else ""

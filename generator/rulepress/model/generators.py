@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from ..language import tree, types
 from ..language.tree import Expr
 from .definitions import title_of
+from .labels import Labels
 from .rules import Rule
 from .taps import tap_rule_id
 from .templates import RESULT
@@ -20,6 +21,11 @@ class Part:
     format: ValueFormat
     formulas: tuple[Expr, ...] = ()  # more than one if outcomes differ in it; an input has none
     sources: tuple[str, ...] = ()  # the keys of the parts that it is worked out from
+
+    def title_in(self, labels: Labels) -> str:
+        """Return its title in a book's language. An input's is translated already."""
+        title = labels.title(self.title.lower(), self.title)
+        return labels.lexicon.text(title) if self.formulas else title
 
 
 def generator_id(rule: str) -> str:

@@ -116,7 +116,7 @@ class GeneratorScript:
         printing = (each for each in blanks if self._parts.is_whole(part, each.formula))
         return {
             "key": part.key,
-            "title": self.renderer.labels.title(part.title.lower(), part.title),
+            "title": part.title_in(self.renderer.labels),
             "look": self.look(next((each.format for each in printing), part.format)),
             "sources": part.sources,
             "cells": list(self._rolled_cells(part.formulas, {self.rule.id})),
