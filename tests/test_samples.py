@@ -78,6 +78,27 @@ def test_only_a_tie_gains_a_knave_no_hp(knave, rolls, new_max):
     assert knave.level_up(level=2, old_max=8, rng=knave.Rolls(rolls)) == new_max
 
 
+def test_a_whole_knave_is_made_by_the_published_tables(project):
+    abilities = [6, 2, 5, 3, 3, 4, 1, 4, 4, 6, 6, 6, 5, 4, 6, 2, 2, 1]
+    hp, sword, brigandine, shield, gear = 7, 9, 15, 17, [6, 6, 18, 3]
+    traits = [7, 9, 1, 20, 16, 4, 10, 9, 4, 12, 16]
+    rolls = ",".join(map(str, [*abilities, hp, sword, brigandine, shield, *gear, *traits]))
+    shutil.copytree(BOOKS / "knave", project.root / "rules_src/knave")
+    card = project.run("roll", 'make_knave("Wick")', "--book=knave", "--rolls", rolls).stdout
+    for words in [
+        "# Wick, the Lanky Burglar",
+        "on the side of Chaos",
+        "**HP** 7, **armor** 14",
+        "| Bonus | +2 | +3 | +1 | +6 | +4 | +1 |\n| Defense | 12 | 13 | 11 | 16 | 14 | 11 |",
+        "fills 11 of your 11 item slots.\n\n- Sword (d8 damage)\n- Brigandine\n- Shield\n"
+        "- Crowbar\n- Crowbar\n- Lockpicks\n- Lens\n- 2 rations",
+        "**Face** Hawkish, **skin** Battle scars, **hair** Wispy",
+        "**clothes** Patched, **speech** Cryptic",
+        "Honest but greedy, and haunted",
+    ]:
+        assert words in card
+
+
 def test_a_tap_keeps_the_rule_that_is_printed_beside_it(site):
     def taps(address):
         return {span.text: span for span in site.article(address).all("span") if span["data-roll"]}
@@ -149,8 +170,8 @@ def test_copies_of_the_first_templates_show_the_same(site, tmp_path):
         on_paper = re.compile(rb'<p class="[^"]*rp-on-paper">.*?</p>\n?', re.DOTALL)
         pages = {at: on_paper.sub(b"", html) for at, html in pages.items()}
         del pages["armory/1.3.0/history/index.html"]  # with their selector, it lists newer versions
-        # The first templates had no search on the shelf, no filters and no requirements.
-        for address in "", "knave/draft/bestiary/", "knave/draft/healing/":
+        # The first templates had no search on the shelf, filters, requirements or generators.
+        for address in "", *(f"knave/draft/{at}/" for at in ("bestiary", "healing", "new_knave")):
             del pages[f"{address}index.html"]
         return pages
 

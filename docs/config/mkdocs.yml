@@ -56,6 +56,7 @@ nav:
           - reference/entries.md
           - reference/filters.md
           - reference/rules.md
+          - reference/generators.md
           - reference/patterns.md
           - reference/formulas.md
           - reference/odds.md

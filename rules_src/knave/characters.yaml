@@ -68,20 +68,24 @@ tables:
     roll: d20
     columns:
       armor: text
+      worn: {type: optional armor, hidden: true}
     rows:
       1-3: No armor
-      4-14: "[[armor#Gambeson|Gambeson]]"
-      15-19: "[[armor#Brigandine|Brigandine]]"
-      20: "[[armor#Chain|Chain]]"
+      4-14: ["[[armor#Gambeson|Gambeson]]", Gambeson]
+      15-19: ["[[armor#Brigandine|Brigandine]]", Brigandine]
+      20: ["[[armor#Chain|Chain]]", Chain]
 
   starting_extras:
     title: Starting helmet and shield
     roll: d20
+    columns:
+      result: text
+      pieces: {type: list of extras, hidden: true}
     rows:
-      1-13: Neither
-      14-16: Helmet
-      17-19: Shield
-      20: Helmet and shield
+      1-13: [Neither, []]
+      14-16: [Helmet, [Helmet]]
+      17-19: [Shield, [Shield]]
+      20: [Helmet and shield, [Helmet, Shield]]
 
   starting_pack:
     title: Starting pack
