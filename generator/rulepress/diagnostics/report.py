@@ -7,10 +7,13 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import TypeVar
 
 from .codes import Code
 from .places import Span
 from .uses import Form, Symbol, Use
+
+T = TypeVar("T")
 
 _EXCERPT_WIDTH = 110
 
@@ -76,6 +79,10 @@ class Report:
         self.failures = 0  # errors and caught refusals, repeats included
         self._accepted: dict[tuple[Code, str], set[range]] = {}
         self.uses: list[Use] = []  # of the names that were looked up, repeats included
+        self.notes: list[object] = []  # for a later step of the check, such as texts to proofread
+
+    def notes_of(self, kind: type[T]) -> list[T]:
+        return [each for each in self.notes if isinstance(each, kind)]
 
     def use(self, symbol: Symbol, span: Span, form: Form = Form.NAME) -> None:
         """Record that the text at `span` names the symbol."""
@@ -88,12 +95,32 @@ class Report:
         self.extend([Diagnostic.warning(code, span, message, *hints)])
 
     def extend(self, diagnostics: Iterable[Diagnostic]) -> None:
-        """Add the faults. Another report brings its uses along."""
+        """Add the faults. Another report brings its uses and notes along."""
         if isinstance(diagnostics, Report) and diagnostics is not self:
             self.uses += diagnostics.uses
+            self.notes += diagnostics.notes
         for diagnostic in diagnostics:
             self.failures += diagnostic.severity is Severity.ERROR
             self._found.setdefault((diagnostic.code, diagnostic.span or diagnostic), diagnostic)
+
+    def absorb(self, other: Report) -> None:
+        """Add all that another report has, as if it had been reported here."""
+        self.uses += other.uses
+        self.notes += other.notes
+        self.failures += other.failures
+        for key, diagnostic in other._found.items():
+            self._found.setdefault(key, diagnostic)
+
+    @contextmanager
+    def apart(self) -> Iterator[Report]:
+        """Give a report that, once the block has ended, holds only what the block added here."""
+        own = Report()
+        self.__dict__, own.__dict__ = own.__dict__, self.__dict__
+        try:
+            yield own
+        finally:
+            self.__dict__, own.__dict__ = own.__dict__, self.__dict__
+            self.absorb(own)
 
     def accept(self, warnings: Iterable[AcceptedWarning]) -> None:
         """Leave these warnings out, whether they are found already or later."""

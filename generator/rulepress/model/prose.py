@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from ..diagnostics import Span
 
@@ -27,6 +28,14 @@ class Prose:
 
     def __bool__(self) -> bool:
         return bool(self.parts)
+
+    def has(self, *kinds: type[Mark]) -> bool:
+        """Return whether one of its own parts is of one of these very classes."""
+        return not self._kinds.isdisjoint(kinds)
+
+    @cached_property
+    def _kinds(self) -> frozenset[type]:
+        return frozenset(map(type, self.parts))
 
     def walk(self) -> Iterator[str | Mark]:
         """Yield its parts, and after each excerpt the parts of that."""

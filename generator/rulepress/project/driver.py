@@ -36,6 +36,7 @@ from ..releases import (
 from ..site.downloads import chosen_downloads
 from ..util.cache import NO_CACHE, Cache
 from ..util.choices import DOWNLOADABLE, ExportKind
+from ..util.memo import NO_MEMO, Memo
 from ..verify import tests_of
 from .charts import same_but_for_bars, with_bars
 from .extensions import check_extensions
@@ -66,8 +67,9 @@ class Project(ProjectFolder):
         settings_file: Path | None = None,
         cache: Cache = NO_CACHE,
         provider: FileProvider | None = None,
+        memo: Memo = NO_MEMO,
     ) -> None:
-        super().__init__(root, run, settings_file, provider)
+        super().__init__(root, run, settings_file, provider, memo)
         sys.setrecursionlimit(max(sys.getrecursionlimit(), _RECURSION_LIMIT))
         self.cache = cache
         self._drafts: dict[str, Edition] = {}
@@ -280,8 +282,10 @@ class Project(ProjectFolder):
 
     def _resolver(self, released: str | None = None) -> BookResolver:
         folders = [each for each in self.folders.values() if self._has_sources(each)]
+        # A release is another book than the draft, so it shares no work with that.
+        sources = replace(self.sources, memo=NO_MEMO) if released else self.sources
         return BookResolver(
-            self.sources, folders, lambda: self.markdown_extensions, released, self.hacks.parent
+            sources, folders, lambda: self.markdown_extensions, released, self.hacks.parent
         )
 
     def _draft(self, id: str) -> Edition:

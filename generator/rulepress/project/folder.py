@@ -9,6 +9,7 @@ from ..frontend.source.files import Sources
 from ..frontend.source.provider import FileProvider
 from ..site.settings import Settings
 from ..site.settings_reader import read_extensions, read_settings
+from ..util.memo import NO_MEMO, Memo
 from .run import Run
 
 if TYPE_CHECKING:
@@ -24,10 +25,12 @@ class ProjectFolder:
         run: Run,
         settings_file: Path | None = None,
         provider: FileProvider | None = None,
+        memo: Memo = NO_MEMO,
     ) -> None:
         self.root = root
         self.run = run
-        self.sources = Sources(root / SOURCES, provider or FileProvider())
+        self.sources = Sources(root / SOURCES, provider or FileProvider(), memo)
+        memo.consult(self.sources)
         usual = (root / name for name in ("mkdocs.yml", "mkdocs.yaml"))
         self.settings_file = settings_file or next(filter(Path.exists, usual), root / "mkdocs.yml")
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ..frontend.source.provider import FileProvider
 from ..util.cache import NO_CACHE, Cache
+from ..util.memo import Memo
 from .driver import Project
 from .run import Run
 
@@ -16,7 +17,9 @@ Content = str | bytes | None
 class Workspace:
     """Gives the project as it stands now. It notices changes on disk, and is told of buffers.
 
-    Use it from one thread at a time, and use only the latest project that it gave.
+    Each project does again only the work that an edit has made stale, and gives the very same
+    pages and definitions for the rest. Use it from one thread at a time, and use only the latest
+    project that it gave.
     """
 
     def __init__(
@@ -24,6 +27,7 @@ class Workspace:
     ) -> None:
         self.root, self._settings_file, self._cache = root, settings_file, cache
         self._buffers: dict[Path, bytes | None] = {}
+        self._memo = Memo()
 
     def edit(self, path: Path, content: Content) -> None:
         """Read `content` in place of the file, which need not exist. None hides the file."""
@@ -48,7 +52,8 @@ class Workspace:
     def project(self, run: Run) -> Project:
         """Return the project as it stands, which reports to `run`."""
         provider = FileProvider(dict(self._buffers))
-        return Project(self.root, run, self._settings_file, self._cache, provider)
+        self._memo = self._memo.for_next_check()
+        return Project(self.root, run, self._settings_file, self._cache, provider, self._memo)
 
     def check(self) -> Project:
         """Return the project once it is checked. Its `run.report` holds every diagnostic."""

@@ -24,7 +24,7 @@ from .formats import format_of
 from .mkdocs_prose import prepared
 from .prose import Drafter, Locals, PrintedFormula, check_printed, warn_of_markup
 from .registry import check_name
-from .typed_values import Typed, place_typed, with_item
+from .typed_values import Printed, Turn
 
 MAX_REPEATS = 10_000
 MAX_NESTING = 20
@@ -39,14 +39,14 @@ class _Loop:
     item: Slot
     items: tree.Expr
     span: Span
-    body: list[_Piece]
+    body: list[CardPiece]
 
 
 @dataclass(frozen=True)
 class _Branch:
     condition: tree.Expr | None  # None after `else`
     span: Span
-    body: list[_Piece]
+    body: list[CardPiece]
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class _Choice:
     branches: list[_Branch]
 
 
-_Piece: TypeAlias = Piece | PrintedFormula | markdown.FoundMark | _Loop | _Choice
+CardPiece: TypeAlias = Piece | PrintedFormula | markdown.FoundMark | _Loop | _Choice
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ class CardTemplate:
     context: Context
     text: Text
     locals: Locals
-    pieces: list[_Piece]
+    pieces: list[CardPiece]
 
     @classmethod
     def of(cls, context: Context, written: Text, locals: Locals) -> CardTemplate:
@@ -76,14 +76,12 @@ class CardTemplate:
         pieces, _ = parser.block(locals, None)
         return cls(context, text, locals, pieces)
 
-    def draft(self, row: RowRef, span: Span | None) -> Prose:
-        """Return the card of the row that is written at `span`."""
+    def draft(self, row: RowRef) -> Prose:
+        """Return the card of a row."""
         locals = replace(self.locals, values={"row": row})
         drafter = Drafter(self.context, locals, case=f" for {row.key}")
-        cells = self.context.registry.typed_cells.get(row)
-        typed = {"row": cells} if cells else {}
-        pieces = list(self._parts(self.pieces, drafter, count(1), typed))
-        self.context.keep_for_patterns(lambda: [DraftedText(pieces, row.key, span)])
+        pieces = list(self._parts(self.pieces, drafter, count(1), ()))
+        self.context.keep_for_patterns(lambda: [DraftedText(pieces, row.key, row)])
         return Prose(tuple(part for each in pieces for part in each.parts if part != "") or ("",))
 
     def with_blanks(self) -> Prose:
@@ -92,7 +90,7 @@ class CardTemplate:
         self.context.keep_for_patterns(lambda: [DraftedText(pieces)])
         return Prose(tuple(part for each in pieces for part in each.parts if part != ""))
 
-    def _kept(self, pieces: list[_Piece], locals: Locals) -> Iterator[Piece]:
+    def _kept(self, pieces: list[CardPiece], locals: Locals) -> Iterator[Piece]:
         for piece in pieces:
             with self.context.report.catching():
                 match piece:
@@ -107,7 +105,7 @@ class CardTemplate:
                             yield from self._kept(each.body, locals)
                         yield self._tag(BlockTag("endif"), branches[0].span)
                     case _:
-                        yield from self._parts([piece], Drafter(self.context, locals), count(), {})
+                        yield from self._parts([piece], Drafter(self.context, locals), count(), ())
 
     def _tag(self, tag: BlockTag, span: Span) -> Piece:
         if tag.formula:
@@ -127,28 +125,32 @@ class CardTemplate:
                 waiting += (inner for branch in piece.branches for inner in branch.body)
 
     def _parts(
-        self, pieces: list[_Piece], drafter: Drafter, repeats: Iterator[int], typed: Typed
+        self,
+        pieces: list[CardPiece],
+        drafter: Drafter,
+        repeats: Iterator[int],
+        turns: tuple[Turn, ...],
     ) -> Iterator[Piece]:
         for piece in pieces:
             match piece:
                 case Piece():
                     yield piece
                 case PrintedFormula():
-                    cell = place_typed(piece.expr, typed) if typed else None
-                    yield Piece(piece.source, 0, len(piece.source), drafter.printed(piece), cell)
+                    filling, printed = drafter.printed(piece), Printed(piece.expr, turns)
+                    yield Piece(piece.source, 0, len(piece.source), filling, printed)
                 case markdown.FoundMark():
                     filling = tuple(drafter.parts(piece, self.text))
                     yield Piece(self.text, piece.start, piece.end, filling)
                 case _Loop():
-                    yield from self._repeated(piece, drafter, repeats, typed)
+                    yield from self._repeated(piece, drafter, repeats, turns)
                 case _Choice(branches):
                     taken = (each.body for each in branches if self._holds(each, drafter))
-                    yield from self._parts(next(taken, []), drafter, repeats, typed)
+                    yield from self._parts(next(taken, []), drafter, repeats, turns)
                 case _:
                     assert_never(piece)
 
     def _repeated(
-        self, loop: _Loop, drafter: Drafter, repeats: Iterator[int], typed: Typed
+        self, loop: _Loop, drafter: Drafter, repeats: Iterator[int], turns: tuple[Turn, ...]
     ) -> Iterator[Piece]:
         outer = drafter.locals
         items = from_runtime(
@@ -160,7 +162,7 @@ class CardTemplate:
                 raise Refusal.of(Code.LIMIT, loop.span, message, "loop over a shorter list")
             values = {**outer.values, loop.item.name: item}
             inner = replace(outer.with_slot(loop.item), values=values)
-            within = with_item(typed, loop.item.name, loop.items, at)
+            within = (*turns, Turn(loop.item.name, loop.items, at))
             yield from self._parts(loop.body, replace(drafter, locals=inner), repeats, within)
 
     def _holds(self, branch: _Branch, drafter: Drafter) -> bool:
@@ -193,9 +195,9 @@ class _Parser:
     tokens: Iterator[Piece | Tag | markdown.FoundMark]
     _open: list[Tag] = field(default_factory=list)
 
-    def block(self, locals: Locals, opener: Tag | None) -> tuple[list[_Piece], Tag | None]:
+    def block(self, locals: Locals, opener: Tag | None) -> tuple[list[CardPiece], Tag | None]:
         """Return the pieces up to the tag that ends this block, and that tag."""
-        pieces: list[_Piece] = []
+        pieces: list[CardPiece] = []
         for token in self.tokens:
             if isinstance(token, markdown.FormulaMark):
                 with self.context.report.catching():

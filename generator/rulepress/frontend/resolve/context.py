@@ -1,7 +1,7 @@
 """What resolving any part of a book needs: formulas checked and worked out, and values read."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -17,7 +17,6 @@ from ...language.parser import parse
 from ...language.scope import Scope, TableSignature
 from ...language.types import (
     UNKNOWN,
-    RowType,
     TextType,
     Type,
     innermost,
@@ -25,7 +24,7 @@ from ...language.types import (
     required,
     with_denominations,
 )
-from ...model import RecordValue, Row, RowRef, Slot, Step, Table, Value
+from ...model import RecordValue, RowRef, Slot, Step, Table, Value
 from ...model.tables import first_column
 from ...runtime import Roller
 from ...runtime.errors import LimitError, RequirementError
@@ -34,9 +33,10 @@ from ..source.folder import WrittenBook
 from ..source.nodes import Node, Scalar
 from .drafted import DraftedText
 from .formats import format_of, sure_format_of, warn_of_mixed_units
+from .formula_needs import Needs, ids_behind
 from .named_files import find_file
 from .numbers import number_in, place_of
-from .registry import Registry
+from .registry import Registry, RowToConfirm
 from .translator import Translator
 from .values import items_of, read_bool, read_value
 
@@ -85,6 +85,19 @@ class Context:
     @property
     def translator(self) -> Translator | None:
         return self.registry.translator
+
+    def recall(self, key: tuple[Hashable, ...], inputs: object, work: Callable[[], T]) -> T:
+        """Return what `work` gives, which an earlier check may have done with the same inputs.
+
+        Besides those, it may read the book's settings and ask the registry. It reports here.
+        """
+        registry = self.registry
+        key, inputs = (registry.book.id, *key), (registry.settings, inputs)
+        return registry.memo.recall(key, inputs, work, self.report)
+
+    def stable(self, key: tuple[Hashable, ...], value: T) -> T:
+        """Return the value as an earlier check had it, so that many inputs can share it cheaply."""
+        return self.registry.memo.stable((self.book.id, *key), value)
 
     def attempt(self, work: Callable[[], T], otherwise: T) -> T:
         """Return the result of `work`, or `otherwise` once its refusal is reported."""
@@ -142,22 +155,25 @@ class Context:
                     return found[0]
             case tree.Field() if found := self._plain_cell(expr, values):
                 return found[0]
+        if (needs := self.registry.needs.get(id(expr))) is None:
+            needs = self.registry.needs[id(expr)] = Needs.of(expr)
+        cells = {name: self._plain_cell(each, values) for name, each in needs.cells.items()}
+        if is_plain := all(cells.values()):
+            expr, values = needs.plain, {**values, **{n: cell[0] for n, cell in cells.items()}}
+        # The calculator asks for a definition only once, but each use of it must be recorded.
+        for each in needs.ids if is_plain else ids_behind(expr):
+            self.registry.known(each)
         with self.running(span, case):
             return self.calculator.value(expr, self.env(values), _NoDice())
 
-    def named_row(self, expr: tree.Expr, values: Mapping[str, Value]) -> Row | None:
-        """Return the row that the formula is, if it is only a local name for one."""
-        value = values.get(expr.name) if isinstance(expr, tree.Local) else None
-        return self.table(value.table).by_key.get(value.key) if isinstance(value, RowRef) else None
-
     def _plain_cell(self, field: tree.Field, values: Mapping[str, Value]) -> list[Value]:
         """Return the cell that is read, if compiled code would hold it alike, or else nothing."""
-        if isinstance(of := field.owner.type, RowType) and (
-            row := self.named_row(field.owner, values)
-        ):
-            cell = row.cells[self.table(of.table).places[field.name]]
-            return [] if isinstance(cell, tuple | RowRef | RecordValue) else [cell]
-        return []
+        row = values.get(field.owner.name) if isinstance(field.owner, tree.Local) else None
+        cells = self.registry.cells(row) if isinstance(row, RowRef) else None
+        if not cells or field.name not in cells.places:
+            return []
+        cell = cells.values[cells.places[field.name]]
+        return [] if isinstance(cell, tuple | RowRef | RecordValue) else [cell]
 
     def certain(
         self, expr: tree.Expr, values: Mapping[str, Value], span: Span, case: str = ""
@@ -204,8 +220,8 @@ class Context:
 
     def keep_for_patterns(self, texts: Callable[[], Iterable[DraftedText]]) -> None:
         """Keep these texts to be proofread. They are made only if some pattern would read them."""
-        if self.registry.drafted is not None:
-            self.registry.drafted += texts()
+        if self.registry.proofreads:
+            self.report.notes += texts()
 
     def words(self, node: Node | None, otherwise: str = "") -> str:
         """Return the node as one line of plain text, such as a title."""
@@ -235,8 +251,8 @@ class Context:
             key = Scalar(link[1], key.locate(*link.span(1)))
         # A record's default may name a row of a table that holds such records.
         may_wait = self.registry.is_resolving_record and number_in(key) is None
-        if table in self.registry.in_progress or may_wait:
-            self.registry.rows_to_confirm.append((table, key))
+        if may_wait or self.registry.is_in_progress(table):
+            self.report.notes.append(RowToConfirm(table, key, not may_wait))
             return RowRef(table, str(key))
         return self.confirm_row(table, key)
 

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ...diagnostics import Span, Text
-from ...model import Mark
+from ...model import Mark, RowRef
 from ..source.nodes import Node, Scalar
+from .typed_values import Printed
 
 
 class Piece(NamedTuple):
@@ -15,7 +16,7 @@ class Piece(NamedTuple):
     start: int
     end: int
     filling: Sequence[str | Mark] | None = None
-    cell: Span | None = None  # where the value that a card prints here was typed
+    printed: Printed | None = None  # what a card prints here
 
     @classmethod
     def computed(cls, span: Span, filling: Sequence[str | Mark]) -> "Piece":
@@ -30,7 +31,7 @@ class Piece(NamedTuple):
 class DraftedText(NamedTuple):
     pieces: Sequence[Piece]
     row: str = ""  # for which its values were filled in
-    row_span: Span | None = None  # where that row is written, if this text is its card
+    card_of: RowRef | None = None  # that row, if this text is its card
 
     @classmethod
     def of(cls, text: Text, filled: Iterable[Piece] = (), row: str = "") -> "DraftedText":

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from ...diagnostics import Code, Form, Kind, Refusal, Report, Symbol, did_you_mean
 from ...model.display import folded
+from ...util.memo import once, recorded
 from ..source import nodes
 from ..source.folder import WrittenPage, is_private
 from ..source.inherited import folder_of, is_inherited
@@ -16,6 +17,7 @@ from ..source.nodes import Node, Scalar
 from ..source.shapes import DefinitionShape, RuleShape, TableShape
 from .addresses import address_of, natural_order
 from .context import Context
+from .registry import Registry
 from .values import items_of
 
 
@@ -33,7 +35,7 @@ def entry_pages(context: Context, id: str, *, hidden: bool = False) -> list[Writ
     path = context.book.sources.name_of(context.book.folder / folder)
     context.report.use(Symbol(Kind.FILE, f"{path}/"), written.shape.source.span, Form.PATH)
     templates = template_files(context)
-    inside = {n[len(folder) :]: p for n, p in context.book.pages.items() if n.startswith(folder)}
+    inside = _pages_in(context.registry, folder)
     left_out = _left_out(context, written.shape, inside)
     pages = [
         page
@@ -43,6 +45,11 @@ def entry_pages(context: Context, id: str, *, hidden: bool = False) -> list[Writ
         if context.flag(page.settings.get("hidden")) == hidden
     ]
     return sorted(pages, key=lambda page: natural_order(address_of(page.name)))
+
+
+@recorded
+def _pages_in(registry: Registry, folder: str) -> dict[str, WrittenPage]:
+    return {n[len(folder) :]: p for n, p in registry.book.pages.items() if n.startswith(folder)}
 
 
 def has_lost_entries(context: Context) -> bool:
@@ -67,15 +74,21 @@ def templates_named(shape: DefinitionShape | None) -> dict[str, Node]:
 
 def template_files(context: Context) -> set[str]:
     """Return the files that are named as a `page` or a `card`, which are no pages themselves."""
-    quiet = Context(context.registry, Report())  # their faults are reported where they are read
+    return _template_files(context.registry)
+
+
+@recorded
+@once
+def _template_files(registry: Registry) -> set[str]:
+    quiet = Context(registry, Report())  # their faults are reported where they are read
     named = [
         (node, written.page.folder)
-        for written in context.registry.written.values()
+        for written in registry.written.values()
         for node in templates_named(written.shape).values()
     ]
 
     def name_of(template: tuple[Node, Path]) -> str:
-        return context.book.sources.name_of(quiet.file(nodes.words(template[0]), template[1]))
+        return registry.book.sources.name_of(quiet.file(nodes.words(template[0]), template[1]))
 
     return set(quiet.map(name_of, named))
 
@@ -113,8 +126,7 @@ def find_folder(context: Context, source: Scalar) -> str | None:
         raise Refusal.of(Code.MISSING_FILE, source.span, "`source` takes no `*`", hint)
     if not typed or (posixpath.splitext(typed)[1] and not typed.endswith("/")):
         return None
-    names = (*context.book.pages, *context.book.files)
-    folders = {name[: at + 1] for name in names for at in range(len(name)) if name[at] == "/"}
+    folders = _folders(context.registry)
     by_case = {folder.casefold(): folder for folder in folders} | {"./": ""}
     for base in (own, ""):
         path = posixpath.normpath(posixpath.join(base, typed)).lstrip("/") + "/"
@@ -129,3 +141,12 @@ def find_folder(context: Context, source: Scalar) -> str | None:
         return None
     hint = did_you_mean(typed, folders, "give its path from this file's folder")
     raise Refusal.of(Code.MISSING_FILE, source.span, f"this book has no folder `{source}`", hint)
+
+
+@recorded
+@once
+def _folders(registry: Registry) -> list[str]:
+    """Return each folder that holds a page or a file, however deep, with a slash at its end."""
+    names = (*registry.book.pages, *registry.book.files)
+    inner = {name[: name.rfind("/") + 1] for name in names}
+    return sorted({each[: at + 1] for each in inner for at in range(len(each)) if each[at] == "/"})

@@ -9,8 +9,9 @@ from pathlib import Path
 
 from ...diagnostics import Refusal, Report, Severity
 from ...language.types import Type
-from ...model import Book, Definition, MarkdownExtension, Page, Term, Value, with_prose
+from ...model import Book, Definition, MarkdownExtension, Term, Value
 from ...model.display import folded
+from ...util.memo import recorded
 from ..source.files import Sources
 from ..source.folder import WrittenDefinition, read_book
 from ..source.markdown.extensions import as_frozen
@@ -28,7 +29,8 @@ from .hacks.links import HackLinker
 from .hacks.parents import ParentFinder, Pin, no_release
 from .mkdocs_prose import read_extensions
 from .pages.copies import with_copies
-from .pages.drafts import DraftPage, draft_pages
+from .pages.drafts import draft_pages
+from .pages.finishing import Finisher
 from .pages.layout import lay_out
 from .pages.links import Linker
 from .pages.nav import read_nav
@@ -40,7 +42,7 @@ from .patterns.proofreading import proofread
 from .patterns.reading import read_patterns
 from .record_values import read_records
 from .records import resolve_record
-from .registry import Registry, Resolution
+from .registry import Registry, Resolution, RowToConfirm
 from .rules import resolve_rule
 from .settings import with_settings
 from .slots import resolve_constant
@@ -71,6 +73,8 @@ class BookResolver:
         """
         self._released = {released} if released else set()
         self._sources = sources
+        self.memo, self.subject_name = sources.memo, "books"
+        self.memo.consult(self)
         self._extensions = extensions
         self._folders = {unicodedata.normalize("NFC", folder.name): folder for folder in folders}
         self._outlines: dict[str, Outline] = {}
@@ -81,21 +85,19 @@ class BookResolver:
         outline = self.outline(id)
         assert outline
         context, shape = outline.context, outline.book.shape
-        linker = (HackLinker if outline.book.inheritance else Linker)(outline, self.outline)
+        kind = HackLinker if outline.book.inheritance else Linker
+        linker = kind(outline, self._linked_book)
+        finisher = Finisher(outline, partial(kind, outline, self._linked_book))
         earlier = filter(None, (self.outline(each) for each in self._folders if each < id))
         forwarded = old_addresses(outline, self._folders, earlier)
         extensions = outline.book.extensions
         book = Book(
             id=id,
             title=context.words(shape.title if shape else None, id),
-            definitions={
-                id: with_prose(each, partial(linker.finish, page=outline.page_of(id)))
-                for id, each in outline.definitions.items()
-            },
+            definitions={id: finisher.definition(id) for id in outline.definitions},
             homes=outline.homes,
             pages=tuple(
-                _finished_page(linker, page, forwarded.get(path, ()))
-                for path, page in outline.pages.items()
+                finisher.page(page, forwarded.get(path, ())) for path, page in outline.pages.items()
             ),
             nav=read_nav(outline, *((shape.nav, shape.not_in_nav) if shape else ([], []))),
             extensions=extensions and tuple(map(as_frozen, extensions)),
@@ -107,7 +109,8 @@ class BookResolver:
         book = replace(book, patterns=read_patterns(context), units=units)
         proofread(context, book)
         others = filter(None, map(self.outline, self._folders))
-        files = published_files(outline, book, linker.linked_assets, others)
+        linked = finisher.linked_assets | linker.linked_assets
+        files = published_files(outline, book, linked, others)
         digests = safe_digests(self._sources, files, context.report)
         files = {address: files[address] for address in digests}
         check_addresses(outline, files)
@@ -118,7 +121,7 @@ class BookResolver:
             # A link failed because of a fault in the book that it leads to.
             for other in self._outlines.values():
                 report.extend(other.report)
-        return Resolved(replace(book, files=digests), files)
+        return Resolved(_with_stable_parts(context, replace(book, files=digests)), files)
 
     def resolve_anew(self, outline: Outline, report: Report) -> Book:
         """Return a book from another outline than its own, such as that of a translation."""
@@ -135,6 +138,17 @@ class BookResolver:
                 return outline  # it is only waiting for its parent
             self._outlines[id] = outline
         return self._outlines[id] if id else None
+
+    def _linked_book(self, name: str) -> Outline | None:
+        """Return the book that a link names, and record that the link depends on its names."""
+        if self.memo.running:
+            self._names_in(name)
+        return self.outline(name)
+
+    @recorded
+    def _names_in(self, name: str) -> str | None:
+        outline = self.outline(name)
+        return f"{outline.book.id} {outline.digest}" if outline else None
 
     def written_form(self, id: str, files: Mapping[str, Path]) -> WrittenForm:
         """Return what a hack would start from, of a sound book that publishes these files."""
@@ -160,20 +174,23 @@ class BookResolver:
         context = Context(registry, report)
         for state in [registry.resolve(id) for id in registry.written]:
             report.extend(state.report)
-        context.map(lambda row: context.confirm_row(*row), registry.rows_to_confirm)
+        context.map(lambda e: context.confirm_row(e.table, e.key), report.notes_of(RowToConfirm))
         check_former_ids(context)
-        definitions = {id: describe(context, each) for id, each in registry.written.items()}
+        definitions = {
+            id: context.recall(("described", id), each, partial(describe, context, each))
+            for id, each in registry.written.items()
+        }
         outline = Outline(context, definitions, draft_pages(context, definitions))
         lay_out(outline)
         move_inherited_faults(book, report)
         return outline
 
 
-def _finished_page(linker: Linker, page: DraftPage, redirect_from: tuple[str, ...]) -> Page:
-    prose, is_signpost = linker.finish(page.prose, page), not page.is_listed
-    return Page(
-        page.path, page.title, prose, page.anchors, page.formerly, is_signpost, redirect_from
-    )
+def _with_stable_parts(context: Context, book: Book) -> Book:
+    """Return the book with the very pages and definitions of the last check that are the same."""
+    pages = tuple(context.stable(("final page", each.path), each) for each in book.pages)
+    definitions = {id: context.stable(("final", id), d) for id, d in book.definitions.items()}
+    return replace(book, pages=pages, definitions=definitions)
 
 
 def _read_records(registry: Registry, report: Report, node: Node, type: Type) -> Value:

@@ -140,7 +140,7 @@ class _Snippets:
             raise self._refusal(name, written)
         read = self._sources.read_text(path)
         file = SnippetFile(read.name, read.text, getattr(read, "encoding", "utf_8"), self._shown_in)
-        context.registry.files_read.add(path)
+        context.report.notes.append(path)
         if path.suffix.lower() != ".md":
             return Text.of(file)
         prose, front = read_markdown(file, Report())

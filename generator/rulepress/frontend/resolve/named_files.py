@@ -5,8 +5,9 @@ import unicodedata
 from functools import partial
 from pathlib import Path
 
-from ...diagnostics import Code, Form, Kind, Refusal, Report, Symbol, did_you_mean
+from ...diagnostics import Code, Diagnostic, Form, Kind, Refusal, Report, Symbol, did_you_mean
 from ...util.files import case_blind
+from ...util.memo import recorded
 from ..source.inherited import folder_of, is_inherited
 from ..source.nodes import Scalar
 from .registry import Registry
@@ -16,11 +17,25 @@ _nfc = partial(unicodedata.normalize, "NFC")
 
 def find_file(registry: Registry, name: Scalar, folder: Path, report: Report) -> Path:
     """Return the file that `name` means in `folder`, and keep it off the site by any name."""
-    book, relative = registry.book, name.replace("\\", "/").replace("\0", "")
+    book = registry.book
     if book.inheritance and is_inherited(name.span):
-        return _inherited_file(registry, name)
+        report.notes.append(path := _inherited_file(registry, name))
+        return path
     if book.inheritance:  # a replacement is shown on the parent's page, but written elsewhere
         folder = book.folder / folder_of(name.span)
+    path, aliases, warnings = _found(registry, name, folder)
+    report.extend(warnings)
+    report.notes += [path, *aliases]
+    report.use(Symbol(Kind.FILE, book.sources.name_of(path)), name.span, Form.PATH)
+    return path
+
+
+@recorded
+def _found(
+    registry: Registry, name: Scalar, folder: Path
+) -> tuple[Path, list[Path], list[Diagnostic]]:
+    """Return the file, every path in the book that leads to it, and any warning about its name."""
+    book, relative = registry.book, name.replace("\\", "/").replace("\0", "")
     for base in (folder, book.folder):
         book.sources.confine(base / relative, name.span)
         real = Path(os.path.realpath(base / relative))
@@ -32,10 +47,12 @@ def find_file(registry: Registry, name: Scalar, folder: Path, report: Report) ->
             if aliases and not is_same_case:
                 message = f"`{name}` differs in case from its file, so some disks will not find it"
                 hint = f"write `{Path(os.path.relpath(path, base)).as_posix()}`"
-                report.warning(Code.MISSING_FILE, name.span, message, hint)
-            registry.files_read.update([path, *aliases])
-            report.use(Symbol(Kind.FILE, book.sources.name_of(path)), name.span, Form.PATH)
-            return path
+                return (
+                    path,
+                    aliases,
+                    [Diagnostic.warning(Code.MISSING_FILE, name.span, message, hint)],
+                )
+            return path, aliases, []
     hint = did_you_mean(name, book.files, "give its path from this file's folder")
     raise Refusal.of(Code.MISSING_FILE, name.span, f"there is no file `{name}`", hint)
 
@@ -45,5 +62,4 @@ def _inherited_file(registry: Registry, name: Scalar) -> Path:
     book = registry.book
     if not book.inheritance or name not in book.inheritance.parent.form.texts:
         raise Refusal.of(Code.MISSING_FILE, name.span, f"there is no file `{name}`")
-    registry.files_read.add(book.folder / name)
     return book.folder / name

@@ -224,11 +224,10 @@ def cell_prose(
             return cell_prose(context, named, values, span)
         case tree.Field(type, tree.Node(types.RowType(id)) as owner, column):
             if types.required(type) == types.TEXT:
-                table = context.table(id)
-                row = context.named_row(owner, values)
-                row = row or table.by_key[key(context.evaluate(owner, values, span))]
-                cell = row.cells[table.places[column]]
-                return row.prose.get(column) or (Prose((cell,)) if isinstance(cell, str) else None)
+                row = values.get(owner.name) if isinstance(owner, tree.Local) else None
+                if not isinstance(row, RowRef):
+                    row = RowRef(id, key(context.evaluate(owner, values, span)))
+                return _prose_in(context, row, column)
         case tree.Field(type, tree.Node(types.RecordType(is_result=False)) as owner, name):
             if types.required(type) == types.TEXT:
                 record = from_runtime(context.evaluate(owner, values, span))
@@ -236,6 +235,15 @@ def cell_prose(
                 cell = record.fields[name]
                 return record.prose.get(name) or (Prose((cell,)) if isinstance(cell, str) else None)
     return None
+
+
+def _prose_in(context: Context, row: RowRef, column: str) -> Prose | None:
+    cells = context.registry.cells(row)
+    assert cells
+    if column in cells.with_prose and (prose := context.registry.cell_prose(row, column)):
+        return prose
+    cell = cells.values[cells.places[column]]
+    return Prose((cell,)) if isinstance(cell, str) else None
 
 
 def title_for(context: Context, id: str) -> str:

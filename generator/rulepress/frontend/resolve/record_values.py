@@ -189,7 +189,9 @@ class _RecordReader:
         )
         assert formula is not None and field.formula
         known = {name: cells[name].value for name in sorted(tree.free_locals(field.formula))}
-        if (key := (self._id, field.name, *known.values())) not in remembered:
+        key = (self._id, field.name, *known.values())
+        # A text is worked out each time, since each place that shows it is proofread.
+        if key not in remembered or isinstance(remembered[key][0], str):
             first = next((cell.value for cell in cells.values()), None)
             case = f" for {show(first)} ({at})"
             remembered[key] = compute_cell(self._context, field, known, formula.span, case)

@@ -2,11 +2,13 @@
 
 import os
 import re
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import takewhile
 from pathlib import Path
+from typing import NamedTuple
 
 from ...backends.python.names import python_name
 from ...diagnostics import Code, Diagnostic, Refusal, Report, Span
@@ -15,21 +17,22 @@ from ...language.denominations import Denominations
 from ...language.lexer import is_word_character
 from ...language.scope import RuleSignature, Signature
 from ...language.types import RecordType, Type
-from ...model import Definition, Prose, RowRef, Value
+from ...model import Definition, Prose, RowRef, Table, Value
 from ...runtime.notation import TERM
 from ...util.files import case_blind
+from ...util.memo import recorded
 from ..source.folder import WrittenBook, WrittenDefinition
 from ..source.nodes import Faulty, Node, Scalar
 from ..source.shapes import RuleShape
 from .denominations import read_denominations
-from .drafted import DraftedText
+from .formula_needs import Needs
 from .translator import Translator
 
 MAX_CHAIN = 100
 _MAX_PASSES = 5
 
 
-@dataclass
+@dataclass(eq=False)
 class Resolution:
     """What is known of a definition. A faulty one may keep its signature, to check its users."""
 
@@ -39,6 +42,22 @@ class Resolution:
     is_recursive: bool = False
     guesses: tuple[Signature | None, ...] = (None,)  # at its own signature, one for each pass
     depth: int = 1  # how many definitions, from this one on, each use the next
+
+
+class RowToConfirm(NamedTuple):
+    """A note of a row that is named before its table is known."""
+
+    table: str
+    key: Scalar
+    is_in_progress: bool
+
+
+class RowCells(NamedTuple):
+    """What a formula sees of one row. Unlike the row, it stays the same if that only moves."""
+
+    values: tuple[Value, ...]
+    places: Mapping[str, int]
+    with_prose: tuple[str, ...]  # the names of the cells that hold marks
 
 
 class _Postponed(Exception):
@@ -56,23 +75,37 @@ class Registry:
     def __init__(
         self, book: WrittenBook, resolver: Resolver, read_records: RecordReader, report: Report
     ) -> None:
-        self.book = book
+        self.book, self.memo, self.subject_name = book, book.memo, (book.id, "registry")
+        self.memo.consult(self)
+        self.memo.consult(book)
         self.read_records = read_records
-        self.written = _by_id(book, report)
-        self.units = _units(book, self.written, report)
-        self.table_ids = [id for id, each in self.written.items() if each.section == "tables"]
-        self.calculator = Calculator(self.written, self.runnable)
-        self.rows_to_confirm: list[tuple[str, Scalar]] = []  # of tables that were in progress
+        written = _by_id(book, report)
+        tables = {id: True for id, each in written.items() if each.section == "tables"}
+        self.written = self.memo.watched((book.id, "definitions"), written)
+        self.table_ids = self.memo.watched((book.id, "tables"), tables).keys()
+        self.record_types = self.memo.watched((book.id, "records"), _record_types(written))
+        self.units = _units(book, written, report)
+        self.calculator = Calculator(written, self.runnable)
+        self.needs: dict[int, Needs] = {}  # by the identity of their formula
         self.computed_fields: dict[Hashable, tuple[Value, Prose | None]] = {}  # by what they read
-        self.files_read: set[Path] = set()
-        proofreads = any(shape and shape.always is not None for _, shape in book.patterns)
-        self.drafted: list[DraftedText] | None = [] if proofreads else None  # for its patterns
-        self.typed_cells: dict[RowRef, dict[str, Node]] = {}  # kept only along with `drafted`
+        self.proofreads = any(shape and shape.always is not None for _, shape in book.patterns)
         self.translator: Translator | None = None  # in a copy that drafts a translation's prose
+        # What any work may read without asking, so all of it is done again when this changes.
+        settings = book.shape, book.extensions, self.units, self.proofreads
+        parent = object() if book.inheritance else None
+        self.settings = self.memo.stable((book.id, "settings"), (*settings, parent))
+        self._report = report
         self._resolver = resolver
         self._states: dict[str, Resolution] = {}
         self.in_progress: dict[str, None] = {}  # in order, each waiting for the next
         self._nesting = 0  # how many of those are on Python's stack
+        self._unrecalled = dict(written) if self.memo.is_on else {}
+        self._recalling = 0  # how many definitions wait to hear whether the next one has changed
+
+    @property
+    def files_read(self) -> set[Path]:
+        """Return the files that its definitions and its prose have taken something from."""
+        return set(self._report.notes_of(Path))
 
     @cached_property
     def files_by_real_path(self) -> dict[str, list[Path]]:
@@ -86,16 +119,6 @@ class Registry:
         yield from (id for id, written in self.written.items() if written.section != "terms")
         yield from self.units
 
-    @cached_property
-    def record_types(self) -> dict[str, RecordType]:
-        """Return the type that each record, and each rule without a `result`, makes."""
-        return {
-            id: RecordType(id, is_result=written.section == "rules")
-            for id, written in self.written.items()
-            if written.section == "records"
-            or (written.section == "rules" and getattr(written.shape, "result", None) is None)
-        }
-
     def signature(self, id: str, used_at: Span) -> Signature | None:
         if id in self.units:
             if denominations := self.units[id]:
@@ -105,37 +128,90 @@ class Registry:
             raise Refusal
         if id not in self.written or self.written[id].section == "terms":
             return None
+        state = self.resolve(id)
         if id in self.in_progress:
             self._allow_cycle(id, used_at)
-        if signature := self.resolve(id).signature:
-            return signature
+        if state.signature:
+            return state.signature
         raise Refusal
 
     def runnable(self, id: str) -> Definition:
         """Return a definition that is fit to compile, or else refuse."""
+        state = self.resolve(id)
         if id in self.in_progress:
             raise self._cycle(id, self.written[self._latest].id.span)
-        state = self.resolve(id)
         if state.definition is None or state.report.failures:
             raise Refusal
         return state.definition
 
+    @recorded
+    def cells(self, row: RowRef) -> RowCells | None:
+        """Return the cells of a row, if there is such a row. Refuse if its table has a fault."""
+        table = self._table_of(row)
+        found = table and table.by_key[row.key]
+        return RowCells(found.cells, table.places, tuple(found.prose)) if table and found else None
+
+    @recorded
+    def cell_prose(self, row: RowRef, column: str) -> Prose | None:
+        table = self._table_of(row)
+        return table.by_key[row.key].prose.get(column) if table else None
+
+    def _table_of(self, row: RowRef) -> Table | None:
+        table = self.runnable(row.table) if row.table in self.table_ids else None
+        return table if isinstance(table, Table) and row.key in table.by_key else None
+
     def resolve(self, id: str) -> Resolution:
         """Return what is known of a definition, which is resolved at its first use."""
-        if id not in self._states:
-            self._states[id] = Resolution()
-            self.in_progress[id] = None
-            if self._nesting == MAX_CHAIN:
-                raise _Postponed
-            if self._nesting:
+        if state := self.known(id):
+            return state
+        self._states[id] = Resolution()
+        self.in_progress[id] = None
+        if self._nesting == MAX_CHAIN:
+            raise _Postponed
+        if self._nesting:
+            self._resolve_latest()
+        while self.in_progress and not self._nesting:
+            with suppress(_Postponed):
                 self._resolve_latest()
-            while self.in_progress and not self._nesting:
-                with suppress(_Postponed):
-                    self._resolve_latest()
-        if self.in_progress and id not in self.in_progress:
+        return self.resolve(id)
+
+    @recorded
+    def known(self, id: str) -> Resolution | None:
+        """Return a definition's state, if it has one already or that of an earlier check holds.
+
+        A state holds only while those that it read do, so it stands for all that it leads to.
+        """
+        if id in self._unrecalled and self._recalling < MAX_CHAIN:
+            del self._unrecalled[id]
+            self._recalling += 1
+            if earlier := self.memo.find(*self._memo_entry(id)):
+                self._states[id] = earlier.value
+            self._recalling -= 1
+        state = self._states.get(id)
+        if state and self.in_progress and id not in self.in_progress:
             user = self._states[self._latest]
-            user.depth = max(user.depth, self._states[id].depth + 1)
-        return self._states[id]
+            user.depth = max(user.depth, state.depth + 1)
+        return state
+
+    def _memo_entry(self, id: str) -> tuple[Hashable, object]:
+        """Return the key and the inputs under which a definition's state is remembered."""
+        amendments = self.book.inheritance and self.book.inheritance.amendments.get(id)
+        return (self.book.id, "definition", id), (self.settings, self.written[id], amendments)
+
+    def is_in_progress(self, table: str) -> bool:
+        return (bool(self.in_progress) and table == self._latest) or self._is_waiting(table)
+
+    @recorded
+    def _is_waiting(self, id: str) -> bool:
+        return id in self.in_progress
+
+    def rows_awaited(self, table: str) -> list[Scalar]:
+        """Return the keys by which a table's rows have been named since it has been in progress."""
+        later = takewhile(lambda id: id != table, reversed(self._states))
+        notes = (
+            n for id in (table, *later) for n in self._states[id].report.notes_of(RowToConfirm)
+        )
+        return [each.key for each in notes if each.table == table and each.is_in_progress]
 
     @property
     def is_resolving_record(self) -> bool:
@@ -150,7 +226,8 @@ class Registry:
         id = self._latest
         self._nesting += 1
         try:
-            state = self._resolve_until_stable(id)
+            with self.memo.recording(*self._memo_entry(id)) as result:
+                state = result.value = self._resolve_until_stable(id)
         finally:
             self._nesting -= 1
         del self.in_progress[id]
@@ -228,6 +305,16 @@ def repeated_id(id: Scalar, first: Scalar) -> Diagnostic:
     message = f"`{id}` is already defined, at {first.span}"
     hint = "rename one of them; `title` sets the name that readers see"
     return Diagnostic.error(Code.REPEATED_ID, id.span, message, hint)
+
+
+def _record_types(definitions: Mapping[str, WrittenDefinition]) -> dict[str, RecordType]:
+    """Return the type that each record, and each rule without a `result`, makes."""
+    return {
+        id: RecordType(id, is_result=written.section == "rules")
+        for id, written in definitions.items()
+        if written.section == "records"
+        or (written.section == "rules" and getattr(written.shape, "result", None) is None)
+    }
 
 
 def _units(

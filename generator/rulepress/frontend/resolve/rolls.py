@@ -12,9 +12,11 @@ from ...language.scope import Scope
 from ...language.types import Type
 from ...model import CellRef, Column, Record, RowRef, Table, Value
 from ...model.taps import is_plain_dice
+from ...util.memo import once, recorded
 from ..source.nodes import Node, Scalar
 from ..source.shapes import ColumnShape, RecordShape, TableShape
 from .context import FAULTY, Context
+from .registry import Registry
 
 
 def read_roll(context: Context, node: Node | None, scope: Scope) -> tree.Expr | None:
@@ -73,8 +75,7 @@ def rolled_cell(
     """
 
     def has_roll(owner: Type, name: str) -> bool:
-        shape = _column_shapes(context, owner).get(name)
-        return shape is not None and shape.roll is not None
+        return name in _with_rolls(context.registry, owner)
 
     match expr:
         case tree.Convert(_, inner):
@@ -86,11 +87,19 @@ def rolled_cell(
     return None
 
 
-def _column_shapes(context: Context, owner: Type) -> Mapping[Any, ColumnShape]:
+@recorded
+@once
+def _with_rolls(registry: Registry, owner: Type) -> list[str]:
+    """Return the names of the columns or fields that have a `roll`."""
+    shapes = _column_shapes(registry, owner).items()
+    return [str(name) for name, each in shapes if each.roll is not None]
+
+
+def _column_shapes(registry: Registry, owner: Type) -> Mapping[Any, ColumnShape]:
     """Return the columns of a row, or the fields of a record, as they are written."""
     match owner:
         case types.RowType(id) | types.RecordType(id):
-            shape = context.registry.written[id].shape
+            shape = registry.written[id].shape if id in registry.written else None
             if isinstance(shape, TableShape | RecordShape):
                 return shape.columns if isinstance(shape, TableShape) else shape.fields
     return {}
@@ -121,7 +130,7 @@ def _hidden_fields(context: Context, type: Type) -> Iterator[str]:
 
 
 def _hidden_in(context: Context, owner: Type) -> list[str]:
-    shapes = _column_shapes(context, owner)
+    shapes = _column_shapes(context.registry, owner)
     return [name for name, each in shapes.items() if context.flag(each.hidden)]
 
 

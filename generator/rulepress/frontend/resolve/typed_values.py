@@ -1,24 +1,48 @@
 """Traces a value that a card prints back to where it was typed, for a warning to point at."""
 
 from collections.abc import Mapping
-from typing import TypeAlias, cast
+from typing import NamedTuple, TypeAlias, cast
 
 from ...diagnostics import Span
 from ...language import tree
+from ...model import RowRef
 from ..source.nodes import Node, Sequence
 
 # What each local name stands for: a row's cells, or one item of a list.
 Typed: TypeAlias = Mapping[str, Mapping[str, Node] | Node]
 
 
-def place_typed(formula: tree.Expr, typed: Typed) -> Span | None:
-    """Return the place of the first typed value that the formula reads, if it reads one."""
-    found = (_node_of(each, typed) for each in tree.walk(formula))
-    return next((each.span for each in found if isinstance(each, Node)), None)
+class TypedRow(NamedTuple):
+    """A note of a row's cells as they were typed."""
+
+    row: RowRef
+    cells: Mapping[str, Node]
 
 
-def with_item(typed: Typed, name: str, items: tree.Expr, at: int) -> Typed:
-    """Return the names inside a loop, where `name` is one item of the list."""
+class Turn(NamedTuple):
+    """One turn of a card's loop, in which `name` is the item `at` of the list."""
+
+    name: str
+    items: tree.Expr
+    at: int
+
+
+class Printed(NamedTuple):
+    """A formula that a card prints, with the turn of each loop around it."""
+
+    formula: tree.Expr
+    turns: tuple[Turn, ...]
+
+    def place_in(self, cells: Mapping[str, Node]) -> Span | None:
+        """Return the place of the first typed value that it reads of a row, if it reads one."""
+        typed: Typed = {"row": cells}
+        for turn in self.turns:
+            typed = _with_item(typed, *turn)
+        found = (_node_of(each, typed) for each in tree.walk(self.formula))
+        return next((each.span for each in found if isinstance(each, Node)), None)
+
+
+def _with_item(typed: Typed, name: str, items: tree.Expr, at: int) -> Typed:
     listed = _node_of(items, typed)
     if isinstance(listed, Sequence) and at < len(listed):
         return {**typed, name: listed[at]}

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ...diagnostics import Code, Refusal, Report, SourceFile, Span, did_you_mean
+from ...util.memo import NO_MEMO, Memo, recorded
 from .provider import FileProvider
 
 MAX_FILE_BYTES = 20_000_000
@@ -43,7 +44,10 @@ class Sources:
 
     root: Path
     provider: FileProvider = field(default_factory=FileProvider, compare=False, repr=False)
+    memo: Memo = field(default_factory=lambda: NO_MEMO, compare=False, repr=False)
     _inside: dict[Path, bool] = field(default_factory=dict, compare=False, repr=False)
+
+    subject_name = "files"
 
     def name_of(self, path: Path) -> str:
         """Return the path as messages give it: from the project, with forward slashes."""
@@ -63,7 +67,18 @@ class Sources:
             raise Refusal.of(Code.OUTSIDE_SOURCES, span, message, "copy the file into the book")
 
     def read_bytes(self, path: Path, is_source: bool = True) -> bytes:
+        if is_source:
+            return self._source_bytes(path)
         self.confine(path)
+        return self._read(path, is_source)
+
+    @recorded
+    def _source_bytes(self, path: Path) -> bytes:
+        self.confine(path)
+        stamp = self.memo.is_on and self.provider.stamp(path)
+        return self.memo.recall(("bytes", path), stamp, lambda: self._read(path, is_source=True))
+
+    def _read(self, path: Path, is_source: bool) -> bytes:
         try:
             most = MAX_FILE_BYTES if is_source else MAX_OTHER_FILE_BYTES
             if self.provider.size(path) > most:
@@ -74,9 +89,11 @@ class Sources:
         except OSError as error:
             raise self._unreadable(path, error) from None
 
+    @recorded
     def is_file(self, path: Path) -> bool:
         return self.provider.is_file(path)
 
+    @recorded
     def is_folder(self, path: Path) -> bool:
         return self.provider.is_folder(path)
 

@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -13,6 +14,7 @@ from ...diagnostics import Code, Refusal, Report, SourceFile, Span, Text
 from ...model import MarkdownExtension
 from ...model.display import folded
 from ...util.files import case_blind
+from ...util.memo import Memo, recorded
 from .files import Sources
 from .front_matter import PAGE_SETTINGS, FrontMatter, read_front_matter, warn_of_hiding
 from .nodes import Faulty, Mapping, Node, Scalar, is_blank, overindented, words
@@ -77,11 +79,20 @@ class WrittenBook:
     is_lost: bool = False  # it is a hack whose parent cannot be had
     _unread_names: set[str] = field(default_factory=set)
 
+    @property
+    def memo(self) -> Memo:
+        return self.sources.memo
+
+    @property
+    def subject_name(self) -> tuple[str, str]:
+        return self.id, "written book"
+
     def note_unread(self, text: str) -> None:
         """Remember what may be ids and titles in YAML that has a fault."""
         names = {"".join(found.groups("")) for found in _MAY_BE_NAME.finditer(text)}
         self._unread_names |= set(map(folded, names))
 
+    @recorded
     def may_have_lost(self, name: str) -> bool:
         """Return whether this name may stand in YAML whose fault is already reported."""
         return self.is_lost or folded(name) in self._unread_names
@@ -91,21 +102,43 @@ class WrittenBook:
         self._unread_names |= other._unread_names
 
 
+@dataclass(eq=False)
+class _PageFile:
+    """What one file gives its page and its book."""
+
+    path: Path
+    span: Span
+    prose: Node | Text | None = None
+    settings: dict[str, Node] = field(default_factory=dict)
+    front_matter: FrontMatter | None = None
+    shapes: list[tuple[Scalar, str, DefinitionShape | None]] = field(default_factory=list)
+    patterns: list[tuple[Scalar, PatternShape | None]] = field(default_factory=list)
+    units: list[tuple[Scalar, Node]] = field(default_factory=list)
+    is_complete: bool = False
+    unread: str = ""  # the YAML that a fault may have cost it
+
+
 def is_private(name: str) -> bool:
-    return any(part.startswith(("_", ".")) for part in name.split("/"))
+    return name.startswith(("_", ".")) or "/_" in name or "/." in name
 
 
 def read_book(sources: Sources, folder: Path, report: Report) -> WrittenBook:
     book = WrittenBook(unicodedata.normalize("NFC", folder.name), folder, sources)
+    page_files: list[tuple[str, _PageFile]] = []
     for path in _files_in(folder, sources, report, set()):
         name = sources.name_of(path).split("/", 2)[2]
-        with report.catching():
-            if name in BOOK_FILES:
-                book.shape = _read_settings(sources.read_text(path), book, report)
-            elif path.suffix.lower() in (".md", ".yaml", ".yml") and not is_private(name):
-                _read_page_file(book, path, name.removesuffix(path.suffix), report)
-            else:
-                book.files[name] = path
+        if name in BOOK_FILES:
+            with report.catching():
+                settings = partial(_read_settings, sources, path, book.id, report)
+                book.shape, unread = sources.memo.recall(("settings", path), (), settings, report)
+                book.note_unread(unread)
+        elif path.suffix.lower() in (".md", ".yaml", ".yml") and not is_private(name):
+            read = partial(_read_page_file, sources, path, report)
+            file = sources.memo.recall(("page file", path), (), read, report)
+            page_files.append((name.removesuffix(path.suffix), file))
+        else:
+            book.files[name] = path
+    _add_pages(book, page_files)
     if not any(sources.is_file(folder / name) for name in BOOK_FILES):
         place = sources.top_of(folder / BOOK_FILES[0])
         hint = f"make it, with one line: `title: {book.id}`"
@@ -120,19 +153,18 @@ def read_markdown(file: SourceFile, report: Report) -> tuple[Text, FrontMatter]:
     return Text(file.text[front.end :], Span(file, front.end, len(file.text))), front
 
 
-def _read_settings(file: SourceFile, book: WrittenBook, report: Report) -> BookShape:
-    failures = report.failures
+def _read_settings(sources: Sources, path: Path, id: str, report: Report) -> tuple[BookShape, str]:
+    """Return what book.yaml says, and its text if some of that could not be read."""
+    file, failures = sources.read_text(path), report.failures
     root = read_yaml(Text.of(file), report, tidy=True)
     if report.failures > failures and "title" not in root:
         raise Refusal  # the title may stand in what could not be read
     shape = BookShape.read(root, report)
-    if not shape.is_complete:
-        book.note_unread(file.text)
     with report.catching():
         if not words(shape.title):
-            hint = f"name the book: `title: {book.id}`"
+            hint = f"name the book: `title: {id}`"
             report.error(Code.MISSING_KEY, shape.title.span, "the book's title is empty", hint)
-    return shape
+    return shape, "" if shape.is_complete else file.text
 
 
 def _files_in(folder: Path, sources: Sources, report: Report, linked: set[Path]) -> Iterator[Path]:
@@ -157,52 +189,76 @@ def _files_in(folder: Path, sources: Sources, report: Report, linked: set[Path])
                     yield from _files_in(path, sources, report, linked)
 
 
-def _read_page_file(book: WrittenBook, path: Path, name: str, report: Report) -> None:
-    page = book.pages.setdefault(name, WrittenPage(name, path.parent, book.sources.top_of(path)))
-    read = _read_prose if path.suffix.lower() == ".md" else _read_data
-    try:
-        with report.all_or_nothing():
-            read(book, page, book.sources.read_text(path), report)
-    except Refusal:
-        page.is_complete = False
-        if read is _read_data:
-            book.note_unread(_unread_text(book, path))
-        raise
+def _add_pages(book: WrittenBook, files: list[tuple[str, _PageFile]]) -> None:
+    """Make a page of the files of each name, and add what they define."""
+    by_name: dict[str, list[_PageFile]] = {}
+    for name, file in files:
+        by_name.setdefault(name, []).append(file)
+    for name, own in by_name.items():
+        page = book.memo.recall((book.id, "written page", name), own, partial(_page_of, name, own))
+        # No page shows patterns or units, so one with nothing else would be empty.
+        is_shown = page.prose or any(each.shapes for each in own)
+        if is_shown or not any(each.patterns or each.units for each in own):
+            book.pages[name] = page
+    for name, file in files:
+        book.definitions += (WrittenDefinition(*each, book.pages[name]) for each in file.shapes)
+        book.patterns += file.patterns
+        book.units += file.units
+        if file.unread:
+            book.note_unread(file.unread)
 
 
-def _unread_text(book: WrittenBook, path: Path) -> str:
+def _page_of(name: str, files: list[_PageFile]) -> WrittenPage:
+    page = WrittenPage(name, files[0].path.parent, files[0].span)
+    for file in files:
+        if file.prose is not None:
+            page.prose.insert(0 if file.front_matter else len(page.prose), file.prose)
+        page.front_matter = file.front_matter or page.front_matter
+        page.settings |= file.settings
+        page.is_complete &= file.is_complete
+    return page
+
+
+def _read_page_file(sources: Sources, path: Path, report: Report) -> _PageFile:
+    file, is_markdown = _PageFile(path, sources.top_of(path)), path.suffix.lower() == ".md"
+    failures = report.failures
+    with report.catching():
+        (_read_prose if is_markdown else _read_data)(file, sources.read_text(path), report)
+    file.is_complete = report.failures == failures
+    if not file.is_complete and not is_markdown:
+        with report.catching():
+            file.unread = _unread_text(sources, file)
+    return file
+
+
+def _unread_text(sources: Sources, file: _PageFile) -> str:
     """Return a YAML file's text, less the definitions that were read whole."""
-    file = book.sources.read_foreign_text(path, None, Report())
-    shapes = (each.shape for each in book.definitions if each.shape)
-    sound = (shape for shape in shapes if shape.is_complete and not isinstance(shape.title, Faulty))
-    spans = [shape.span for shape in sound if shape.span.file.name == file.name]
+    text = sources.read_foreign_text(file.path, None, Report()).text
+    shapes = (shape for _, _, shape in file.shapes if shape)
+    spans = [e.span for e in shapes if e.is_complete and not isinstance(e.title, Faulty)]
     starts, ends = [0, *(span.end for span in spans)], [*(span.start for span in spans), None]
-    return "\n".join(file.text[start:end] for start, end in zip(starts, ends, strict=True))
+    return "\n".join(text[start:end] for start, end in zip(starts, ends, strict=True))
 
 
-def _read_prose(book: WrittenBook, page: WrittenPage, file: SourceFile, report: Report) -> None:
-    prose, page.front_matter = read_markdown(file, report)
-    page.prose.insert(0, prose)
-    page.settings |= page.front_matter.settings
+def _read_prose(file: _PageFile, source: SourceFile, report: Report) -> None:
+    file.prose, file.front_matter = read_markdown(source, report)
+    file.settings = file.front_matter.settings
 
 
-def _read_data(book: WrittenBook, page: WrittenPage, file: SourceFile, report: Report) -> None:
-    root = read_yaml(Text.of(file), report, tidy=True)
+def _read_data(file: _PageFile, source: SourceFile, report: Report) -> None:
+    root = read_yaml(Text.of(source), report, tidy=True)
     data = DataFileShape.read(_sound_sections(root, report), report)
-    if data.text is not None:
-        page.prose.append(data.text)
     settings = {key: getattr(data, key) for key in PAGE_SETTINGS}
-    page.settings |= {key: value for key, value in settings.items() if value is not None}
-    definitions = [
-        WrittenDefinition(id, section, shape, page)
+    file.prose = data.text
+    file.settings = {key: value for key, value in settings.items() if value is not None}
+    shapes: list[tuple[Scalar, str, DefinitionShape | None]] = [
+        (id, section, shape)
         for section, kind in SECTIONS.items()
         for id, shape in _read_section(getattr(data, section), kind, report).items()
     ]
-    book.definitions += sorted(definitions, key=lambda each: each.id.span.start)
-    book.patterns += _read_section(data.patterns, PatternShape, report).items()
-    book.units += data.units.items()
-    if (data.patterns or data.units) and not (definitions or page.prose):
-        del book.pages[page.name]  # no page shows patterns or units, so this one would be empty
+    file.shapes = sorted(shapes, key=lambda each: each[0].span.start)
+    file.patterns = list(_read_section(data.patterns, PatternShape, report).items())
+    file.units = list(data.units.items())
 
 
 def _sound_sections(root: Node, report: Report) -> Node:

@@ -1,10 +1,13 @@
 """The one way to a project's files: from an editor's unsaved buffer, or else from the disk."""
 
 import os
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+
+_CLOCK_TICK = 2 * 10**9  # in nanoseconds, on the coarsest disks
 
 
 @dataclass(frozen=True)
@@ -15,6 +18,17 @@ class FileProvider:
 
     def size(self, path: Path) -> int:
         return len(self.read(path)) if path in self.buffers else path.stat().st_size
+
+    def stamp(self, path: Path) -> object:
+        """Return what changes whenever the file does, and is quicker to get than its content."""
+        if path in self.buffers:
+            return self.buffers[path]
+        with suppress(OSError):
+            its = path.stat()
+            # One that was written just now could change again within the same tick.
+            if time.time_ns() - max(its.st_mtime_ns, its.st_ctime_ns) > _CLOCK_TICK:
+                return f"{its.st_ino} {its.st_size} {its.st_mtime_ns} {its.st_ctime_ns}"
+        return object()
 
     def read(self, path: Path) -> bytes:
         """Return a file's content, or raise OSError."""

@@ -1,10 +1,11 @@
 """Gathers the names that link themselves, and links their first mentions in a book's prose."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 from heapq import merge
+from typing import TypeVar
 
 from ....diagnostics import Code
 from ....model import (
@@ -17,6 +18,7 @@ from ....model import (
     Mark,
     Page,
     Prose,
+    Row,
     Table,
     Target,
     Term,
@@ -30,6 +32,8 @@ from ..pages.outline import Outline
 from .names import Mention, NameFinder, is_plain
 from .running_text import RunningText
 
+T = TypeVar("T")
+
 _LINE_BREAK = re.compile(r" ?\n[ \t>]*")
 _TIMES_SIGN = re.compile(r"\*[\w(]")  # after a mark, this `*` would no longer end an emphasis
 
@@ -42,6 +46,7 @@ def with_autolinks(outline: Outline, book: Book) -> Book:
     linker = _AutoLinker(outline, NameFinder(book.language))
     for definition in named:
         linker.learn(definition)
+    linker.names = outline.context.stable(("names that link themselves",), linker.names)
     definitions = {id: linker.in_definition(each) for id, each in book.definitions.items()}
     return replace(book, definitions=definitions, pages=tuple(map(linker.on_page, book.pages)))
 
@@ -59,6 +64,7 @@ class _Reading:
 class _AutoLinker:
     outline: Outline
     finder: NameFinder
+    names: list[tuple[str, Target]] = field(default_factory=list)  # all that it has learnt
     _row_at: dict[str | None, Target] = field(default_factory=dict)  # by the row's own page
 
     def learn(self, definition: Term | Table) -> None:
@@ -78,28 +84,41 @@ class _AutoLinker:
         if translator := self.outline.context.translator:
             found = ((translator.headings.get(n) or translator.find(n), t) for n, t in names)
             names += [(name, target) for name, target in found if name]
+        self.names += names
         for name, target in names:
             self.finder.add(name, target)
 
     def on_page(self, page: Page) -> Page:
-        title = next((part.name for part in page.prose.parts if isinstance(part, Anchor)), "")
-        itself = {Target(page.path), Target(page.path, title), self._row_at.get(page.path)}
-        return replace(page, prose=self._linked(page.prose, _Reading(itself, page.path)))
+        row = self._row_at.get(page.path)
+
+        def linked() -> Page:
+            title = next((part.name for part in page.prose.parts if isinstance(part, Anchor)), "")
+            itself = {Target(page.path), Target(page.path, title), row}
+            return replace(page, prose=self._linked(page.prose, _Reading(itself, page.path)))
+
+        return self._recall(("page", page.path), (page, row), linked)
 
     def in_definition(self, definition: Definition) -> Definition:
         """Return the definition with links in its texts and cards. Its cells stay as they are."""
-        link = partial(self._linked_alone, itself=self.outline.homes.get(definition.id))
-        if not isinstance(definition, Table):
-            return with_prose(definition, link)
-        rows = (
-            replace(
-                row, card=self._linked_alone(row.card, self.outline.row_target(definition, row))
-            )
-            if row.card
-            else row
-            for row in definition.rows
+        id, home = definition.id, self.outline.homes.get(definition.id)
+        texts = replace(definition, rows=()) if isinstance(definition, Table) else definition
+        link = partial(with_prose, texts, partial(self._linked_alone, itself=home))
+        linked = self._recall(("definition", id), (texts, home), link)
+        if not isinstance(definition, Table) or not isinstance(linked, Table):
+            return linked
+        return replace(linked, rows=tuple(self._in_card(definition, r) for r in definition.rows))
+
+    def _in_card(self, table: Table, row: Row) -> Row:
+        if not row.card:
+            return row
+        itself = self.outline.row_target(table, row)
+        link = partial(self._linked_alone, row.card, itself)
+        return replace(
+            row, card=self._recall(("card", table.id, row.key), (row.card, itself), link)
         )
-        return replace(with_prose(replace(definition, rows=()), link), rows=tuple(rows))
+
+    def _recall(self, key: tuple[str, ...], inputs: object, work: Callable[[], T]) -> T:
+        return self.outline.context.recall(("autolinked", *key), (self.names, inputs), work)
 
     def _row_names(self, table: Table) -> Iterator[tuple[str, Target]]:
         for row in table.rows:

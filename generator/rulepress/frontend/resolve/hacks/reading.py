@@ -22,7 +22,9 @@ def read_inherited(own: WrittenBook, inheritance: Inheritance, report: Report) -
         if not sources.is_file(own.folder / name)
     }
     book = WrittenBook(
-        own.id, own.folder, HackSources(sources.root, sources.provider, inherited=texts)
+        own.id,
+        own.folder,
+        HackSources(sources.root, sources.provider, sources.memo, inherited=texts),
     )
     book.inheritance = inheritance
     settings = TreeReader(root, "book.yaml").node(mapping_tree(form.settings.items()))

@@ -19,7 +19,8 @@ from .sections import Section, Sections
 def with_copies(outline: Outline, book: Book) -> Book:
     """Return the book with a copy in place of each embed of a page or a section."""
     texts = (*(page.prose for page in book.pages), *(d.text for d in book.definitions.values()))
-    if not any(isinstance(part, DraftCopy) for text in texts for part in text.walk()):
+    parts = (part for text in texts if text.has(DraftCopy, Excerpt) for part in text.walk())
+    if not any(isinstance(part, DraftCopy) for part in parts):
         return book
     copier = _Copier(outline, book)
     pages = tuple(replace(page, prose=copier.of_page(page)) for page in book.pages)
@@ -65,6 +66,8 @@ class _Copier:
         return self._outermost(text, _Scope(self._outline.page_of(id), None))
 
     def _outermost(self, prose: Prose, scope: _Scope) -> Prose:
+        if not prose.has(DraftCopy, Excerpt, Embed):
+            return prose
         self._nesting.start_text()
         with self._outline.report.catching():
             return self._filled(prose, scope)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from posixpath import dirname, join
 
 from ....diagnostics import Code, Text
@@ -11,7 +11,7 @@ from ....model import Contents, Definition, InlineValue, Prose, Record, Table
 from ....model.display import folded, slug
 from ....util.numbering import Numbering
 from ...source import nodes
-from ...source.folder import WrittenPage, read_markdown
+from ...source.folder import WrittenPage
 from ...source.markdown import plain_text
 from ...source.markdown.mkdocs import ICON_OR_EMOJI
 from ...source.nodes import Node, Scalar
@@ -20,6 +20,7 @@ from ..addresses import address_of, title_from_path
 from ..context import Context
 from ..entries import is_title, template_files
 from ..former_names import former_names, refuse_taken
+from ..markdown_files import read_markdown_file
 from ..prose import DraftHeading, Locals, draft, draft_joined, printed
 from ..tables.row_cards import row_locals
 from ..values import items_of
@@ -38,6 +39,10 @@ class DraftPage:
     formerly: tuple[str, ...] = ()  # its earlier addresses
     anchors: dict[str, str] = field(default_factory=dict)  # of definitions, by id
     sections: dict[str, str] = field(default_factory=dict)  # every anchor, with its heading's words
+
+    def fresh(self) -> "DraftPage":
+        """Return a copy that can be laid out, which leaves this one as it was drafted."""
+        return DraftPage(self.path, self.name, self.title, self.prose, self.aliases, self.written)
 
     @cached_property
     def anchors_by_name(self) -> dict[str, str]:
@@ -64,7 +69,9 @@ def draft_pages(context: Context, definitions: dict[str, Definition]) -> dict[st
         if written in empty:
             continue
         entry = entries.get(written)
-        page = _written_page(context, written, title, entry, entry.locals if entry else no_entry)
+        inputs = written, title, entry, None if entry else no_entry
+        drafted = partial(_written_page, context, written, title, entry, no_entry)
+        page = context.recall(("page", written.name), inputs, drafted).fresh()
         if first := pages.get(page.path):
             message = f"this page and `{first.name}` would both be at `{page.path}/`"
             context.report.error(Code.ADDRESS_CLASH, written.span, message, "rename one of them")
@@ -104,8 +111,10 @@ def _with_only_bare_records(
 
 
 def _written_page(
-    context: Context, written: WrittenPage, book_title: str, entry: EntryPage | None, locals: Locals
+    context: Context, written: WrittenPage, book_title: str, entry: EntryPage | None, others: Locals
 ) -> DraftPage:
+    """Return a page's draft. `others` are the names that it has if it is no entry."""
+    locals = entry.locals if entry else others
     prose, path = draft_joined(context, written.prose, locals), address_of(written.name)
     prose = _with_title_raised(context, prose, written) if entry else prose
     last = written.name.removesuffix("/index").rpartition("/")[2]
@@ -159,7 +168,7 @@ def _row_templates(context: Context, ids: Iterable[str]) -> dict[str, Text]:
             context.report.warning(Code.HIDDEN_PAGE, written.shape.page.span, message, hint)
         with context.report.catching():
             path = context.file(nodes.words(written.shape.page), written.page.folder)
-            templates[id], _ = read_markdown(registry.book.sources.read_text(path), context.report)
+            templates[id], _ = read_markdown_file(context, path, id)
     return templates
 
 
@@ -168,7 +177,8 @@ def _add_row_pages(
 ) -> Table:
     addresses, rows = Numbering(pages), []
     for row in table.rows:
-        prose = draft(context, template, row_locals(table.id, row.key))
+        drafted = partial(draft, context, template, row_locals(table.id, row.key))
+        prose = context.recall(("page of", table.id, row.key), template, drafted)
         name = row.key if not table.by_range else str(row.cells[0])
         title = _own_title(context, prose) or name
         address = addresses.unclaimed(f"{slug(table.id) or 'table'}/{slug(row.key) or 'row'}")

@@ -38,12 +38,12 @@ class Embedder:
     def with_embeds(self, prose: Prose) -> Prose:
         """Return the prose with its embeds resolved. Embedded files are left for the linker."""
         self._nesting.start_text()
-        return self._resolved(prose, None)
+        return self._resolved(prose, None) if prose.has(DraftEmbed) else prose
 
     def with_snippets(self, card: Prose) -> Prose:
         """Return a card with the words of the snippets that it embeds. It can embed no more."""
         self._nesting.start_text()
-        return Prose(tuple(self._spliced(card)))
+        return Prose(tuple(self._spliced(card))) if card.has(DraftEmbed) else card
 
     def _spliced(self, prose: Prose) -> list[str | Mark]:
         parts: list[str | Mark] = []

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import groupby
 
 from ....diagnostics import Code, Refusal
 from ....model import Anchor, Constant, Embed, Excerpt, Mark, Prose, Rule, Table, Target
 from ....model.display import folded, slug
 from ....util.numbering import Numbering
-from ..prose import DraftHeading, DraftHtmlAnchor, DraftMention
+from ..prose import DraftEmbed, DraftHeading, DraftHtmlAnchor, DraftMention
 from .drafts import DraftPage, heading_words
 from .embeds import Embedder
 from .outline import Outline
@@ -23,12 +24,14 @@ def lay_out(outline: Outline) -> None:
     embedder = Embedder(outline)
     with_embeds = embedder.with_embeds
     for id, definition in outline.definitions.items():
-        if isinstance(definition, Table) and any(row.card for row in definition.rows):
+        if isinstance(definition, Table) and any(r.card.has(DraftEmbed) for r in definition.rows):
             rows = (replace(r, card=embedder.with_snippets(r.card)) for r in definition.rows)
             definition = replace(definition, rows=tuple(rows))
         if isinstance(definition, Rule) and definition.card:
             definition = replace(definition, card=embedder.with_snippets(definition.card))
-        outline.definitions[id] = replace(definition, text=with_embeds(definition.text))
+        if definition.text.has(DraftEmbed):
+            definition = replace(definition, text=with_embeds(definition.text))
+        outline.definitions[id] = definition
     limits = _EmbedLimits(outline)
     for id in outline.definitions:
         limits.enforce(id)
@@ -45,7 +48,8 @@ def lay_out(outline: Outline) -> None:
 
 
 def _embeds(prose: Prose) -> Iterator[Embed]:
-    return (part for part in prose.walk() if isinstance(part, Embed))
+    parts = prose.walk() if prose.has(Embed, Excerpt) else ()
+    return (part for part in parts if isinstance(part, Embed))
 
 
 class _EmbedLimits:
@@ -130,7 +134,7 @@ def _append_unembedded(outline: Outline, homes: dict[str, DraftPage]) -> None:
             page.is_listed = False
             for id in ids:
                 parts += ["\n- ", DraftMention(id, outline.definitions[id].title)]
-        page.prose = Prose((*page.prose.parts, *parts))
+        page.prose = Prose((*page.prose.parts, *parts)) if parts else page.prose
 
 
 class _Anchors:
@@ -143,13 +147,18 @@ class _Anchors:
         self._latest_heading = ""
 
     def anchored(self, prose: Prose) -> Prose:
-        prose = self._with_headings_named(prose)
-        for part in prose.walk():
+        key, work = ("headings", self._page.path), partial(self._headings_of, prose)
+        prose, sections = self._outline.context.recall(key, prose, work)
+        self._page.sections.update(sections)
+        for part in prose.walk() if prose.has(Embed, Excerpt) else ():
             if isinstance(part, Anchor):
                 self._latest_heading = part.name
             elif isinstance(part, Embed):
                 self._name_definitions(part)
         return prose
+
+    def _headings_of(self, prose: Prose) -> tuple[Prose, dict[str, str]]:
+        return self._with_headings_named(prose), dict(self._page.sections)
 
     def _with_headings_named(self, prose: Prose) -> Prose:
         """Return the prose with anchors. Its own headings choose before those of its snippets."""

@@ -4,8 +4,8 @@ import posixpath
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property, partial
-from itertools import chain, groupby
+from functools import partial
+from itertools import groupby
 from urllib.parse import unquote
 
 from markdown_it.common.utils import unescapeAll
@@ -59,18 +59,20 @@ class Linker:
         self._other_book = other_book
         self.linked_assets: set[Asset] = set()
 
-    @cached_property
-    def _pages_by_file(self) -> dict[str, DraftPage]:
-        """Return the pages by their Markdown files. An entry's cells are shown on other pages."""
-        pages = ((page, page.written) for page in self._outline.pages.values() if page.written)
-        return {own.prose[0].span.file.name: page for page, own in pages if own.front_matter}
-
     def finish(self, prose: Prose, page: DraftPage | None) -> Prose:
         """Return the prose with its links resolved.
 
         A bare `#heading` is looked for on the page whose Markdown holds it, or else on `page`.
         """
-        parts = chain(*self._outline.context.map(partial(self._finished, page=page), prose.parts))
+        parts: list[str | Mark] = []
+        for part in prose.parts:
+            if isinstance(part, str) or (isinstance(part, InlineValue) and not part.cell):
+                parts.append(part)  # as most are
+                continue
+            try:
+                parts += self._finished(part, page)
+            except Refusal as refusal:
+                self._outline.report.record(refusal)
         joined: list[str | Mark] = []
         for is_text, run in groupby(parts, lambda part: isinstance(part, str)):
             alike = list(run)
@@ -114,7 +116,7 @@ class Linker:
     def _wiki_target(self, text: Text, page: DraftPage | None) -> tuple[Target, str]:
         """Return where `[[text]]` leads, and the words that it shows if it has no label."""
         outline, name = self._outline, str(text)
-        page = self._pages_by_file.get(text.span.file.name, page)
+        page = self._outline.pages_by_file.get(text.span.file.name, page)
         book, colon, rest = name.partition(":")
         start = 0
         if colon and (other := self._other_book(book.strip())):
@@ -165,7 +167,8 @@ class Linker:
         written, _, section = unescapeAll(address).partition("#")
         path, section = unquote(written.partition("?")[0]), unquote(section)
         if not path:
-            page = self._pages_by_file.get(address.span.file.name, page) or self._outline.pages[""]
+            page = self._outline.pages_by_file.get(address.span.file.name, page)
+            page = page or self._outline.pages[""]
             target = _section_target(self._outline, page, section, address.span)
             self._record_anchor(self._outline, target, address, Form.FRAGMENT)
             return target

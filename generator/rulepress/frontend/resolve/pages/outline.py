@@ -12,6 +12,7 @@ from ....diagnostics import Kind, SourceFile, Symbol, closest
 from ....diagnostics.similarity import Spellings
 from ....model import Definition, Row, Table, Target
 from ....model.display import folded, slug
+from ....util.hashing import key_of
 from ....util.numbering import Numbering
 from ...source.folder import WrittenPage
 from ..context import Context
@@ -136,6 +137,32 @@ class Outline:
         return self._assets_by_path_end[close[0].casefold()][-1] if close else None
 
     @cached_property
+    def digest(self) -> str:
+        """Return a digest of all that a link can tell of the book. Lay its pages out first."""
+        pages = [
+            (p.path, p.name, p.title, p.aliases, p.formerly, p.anchors, p.sections)
+            for p in self.pages.values()
+        ]
+        written = [
+            (p.name, p.is_complete, p.has_slip, p.prose[0].span.file.name if p.front_matter else "")
+            for p in self.book.pages.values()
+        ]
+        definitions = [
+            (type(each), id, each.title, each.formerly, id in self._showable, _row_names(each))
+            for id, each in self.definitions.items()
+        ]
+        titles = {
+            name: [o for o in own if isinstance(o, str)] for name, own in self._by_title.items()
+        }
+        return key_of(pages, written, definitions, titles, self.homes, self.assets)
+
+    @cached_property
+    def pages_by_file(self) -> dict[str, DraftPage]:
+        """Return the pages by their Markdown files. An entry's cells are shown on other pages."""
+        pages = ((page, page.written) for page in self.pages.values() if page.written)
+        return {own.prose[0].span.file.name: page for page, own in pages if own.front_matter}
+
+    @cached_property
     def asset_at(self) -> dict[str, Asset]:
         return {each.address: each for each in self.assets.values()}
 
@@ -232,6 +259,13 @@ class Outline:
         shown = [each for each in definitions if each.id in self.homes]
         elsewhere = [each for each in shown if self.homes[each.id].path not in paths]
         return [*pages, *elsewhere] or [*definitions]
+
+
+def _row_names(table: Definition) -> object:
+    if not isinstance(table, Table):
+        return None
+    rows = [(r.key, r.label, str(r.cells[0]), r.formerly, r.page) for r in table.rows]
+    return table.by_range, table.has_entries, rows
 
 
 def without_ending(name: str) -> str:

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from ....diagnostics import Code, Refusal, Report, Span, Text, listed
@@ -112,14 +113,23 @@ def safe_digests(sources: Sources, files: dict[str, Path], report: Report) -> di
     digests = {}
     for address, path in files.items():
         with report.catching():
-            content = sources.read_bytes(path, is_source=False)
-            if danger := danger_in_file(address, content):
+            sources.confine(path)
+            stamp = sources.memo.is_on and sources.provider.stamp(path)
+            vet = partial(_vetted, sources, address, path)
+            found, danger = sources.memo.recall(("published", path), (address, stamp), vet)
+            if danger:
                 message = f"this file is not published, since {danger}"
                 hint = "save a picture as PNG or plain SVG; offer anything else in a ZIP file"
                 report.warning(Code.UNSAFE_FILE, sources.top_of(path), message, hint)
             else:
-                digests[address] = digest(content)
+                digests[address] = found
     return digests
+
+
+def _vetted(sources: Sources, address: str, path: Path) -> tuple[str, str | None]:
+    """Return a file's digest, and what makes it unsafe if anything does."""
+    content = sources.read_bytes(path, is_source=False)
+    return digest(content), danger_in_file(address, content)
 
 
 def check_addresses(outline: Outline, files: dict[str, Path]) -> None:

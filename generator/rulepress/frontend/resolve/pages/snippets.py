@@ -3,11 +3,14 @@
 import posixpath
 from bisect import bisect_left
 from dataclasses import dataclass, field, replace
+from functools import partial
 
-from ....diagnostics import Code, Form, Refusal, SourceFile, Text, did_you_mean
+from ....diagnostics import Code, Form, Refusal, Text, did_you_mean
 from ....model import Anchor, Book, Excerpt, Prose
 from ....model.display import folded
-from ...source.folder import is_private, read_markdown
+from ...source.folder import is_private
+from ...source.front_matter import FrontMatter
+from ..markdown_files import read_markdown_file
 from ..prose import DraftHeading, Locals, draft
 from .dead_links import ambiguous_link
 from .drafts import heading_words
@@ -37,6 +40,8 @@ def with_repeats_marked(outline: Outline, book: Book) -> Book:
     seen: set[str] = set()
 
     def marked(prose: Prose) -> Prose:
+        if not prose.has(Excerpt):
+            return prose
         parts = list(prose.parts)
         for at, part in enumerate(parts):
             if isinstance(part, Excerpt) and not part.source:
@@ -55,7 +60,7 @@ def with_repeats_marked(outline: Outline, book: Book) -> Book:
 @dataclass
 class Snippets:
     outline: Outline
-    _files: dict[Asset, SourceFile] = field(default_factory=dict)
+    _files: dict[Asset, tuple[Text, FrontMatter]] = field(default_factory=dict)
     _drafts: dict[tuple[Asset, str], Sections] = field(default_factory=dict)
     _by_name: dict[Sections, dict[str, Section]] = field(default_factory=dict)
 
@@ -81,13 +86,14 @@ class Snippets:
         context, key = self.outline.context, (asset, repr(locals))
         if key not in self._drafts:
             if asset not in self._files:  # read once, so that a fault is not reported for each row
-                self._files[asset] = context.book.sources.read_text(asset.path)
-            text, front = read_markdown(self._files[asset], context.report)
+                self._files[asset] = read_markdown_file(context, asset.path)
+            text, front = self._files[asset]
             if context.flag(front.settings.get("hidden")):
                 message = f"`{snippet_name(asset)}` is hidden, so it cannot be embedded"
                 raise Refusal.of(Code.BAD_EMBED, target.span, message, "remove its `hidden: true`")
             self.outline.snippet_files.add(text.span.file)
-            self._drafts[key] = Sections(draft(context, text, locals))
+            drafted = partial(draft, context, text, locals)
+            self._drafts[key] = Sections(context.recall(("snippet", *key), (text, locals), drafted))
         return self._drafts[key]
 
     def _section(self, sections: Sections, wanted: str, target: Text) -> Section:

@@ -13,6 +13,7 @@ from ....model import Mark
 from ...source.markdown.blocks import Scanner
 from ...source.markdown.html import INLINE_TAGS
 from ..drafted import Piece
+from ..typed_values import Printed
 from .matching import BREAK
 
 # Bold and blank lines are so common that they go first, with no call for each.
@@ -46,7 +47,7 @@ class Place(NamedTuple):
     span: Span
     has_values: bool
     is_one_value: bool  # all of it comes from one mark, such as `{{ row.notes }}`
-    cell: Span | None  # where the first value that a card prints in it was typed
+    printed: tuple[Printed, ...]  # the values that a card prints in it
 
 
 class Passage:
@@ -83,8 +84,8 @@ class Passage:
             tail = _span(self._pieces[last], end - 1 - starts[last])
             has_values = any(each.filling is not None for each in self._pieces[first : last + 1])
             span = head.to(tail) if head.file is tail.file and head.start < tail.end else head
-            cell = next((each.cell for each in self._pieces[first : last + 1] if each.cell), None)
-            place = Place(span, has_values, has_values and first == last, cell)
+            printed = tuple(e.printed for e in self._pieces[first : last + 1] if e.printed)
+            place = Place(span, has_values, has_values and first == last, printed)
             yield None if start in in_code else place
 
 

@@ -2,20 +2,24 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from itertools import accumulate
 
-from ....diagnostics import Code, Refusal, Span, listed
+from ....diagnostics import Code, Refusal, Report, Span, listed
 from ....evaluate import explain_sides
 from ....language.printer import formula_text
-from ....model import Book, InlineValue, Mark, Pattern, Promise, Prose
+from ....model import Book, InlineValue, Mark, Pattern, Promise, Prose, RowRef
 from ....model.display import show
 from ....model.labels import Labels
+from ...source.nodes import Node
 from ..context import Context, NeedsDice
 from ..drafted import DraftedText
+from ..formula_needs import ids_behind
 from ..prose import DraftAddress, printed
+from ..typed_values import TypedRow
 from .matching import BREAK, Phrase, PhraseFinder
 from .passages import Passage, Place
 
@@ -30,7 +34,7 @@ class _Failure:
     pattern: Pattern
     place: Place
     row: str
-    typed_at: Span | None  # the row's own cell, if a card prints the phrase
+    card_of: RowRef | None  # that row, if its card prints the phrase
 
 
 def proofread(context: Context, book: Book) -> None:
@@ -38,29 +42,41 @@ def proofread(context: Context, book: Book) -> None:
     if not (patterns := [each for each in book.patterns.values() if each.promises]):
         return
     reader = _Proofreader(context, patterns, Labels.of(book.language, book.labels))
-    failures = list(reader.read(context.registry.drafted or ()))
+    drafted = context.report.notes_of(DraftedText)
+    failures = reader.read_all(drafted)
     # A text that is only printed here is reported where it was typed.
     typed = {each.words for each in failures if not each.place.is_one_value}
     by_place: dict[Span, list[_Failure]] = {}
     for each in failures:
         if not (each.place.is_one_value and each.words in typed):
             by_place.setdefault(each.place.span, []).append(each)
-    drafted = context.registry.drafted or ()
-    cards = Counter(each.pieces[0].text.span.file for each in drafted if each.row_span)
+    cards = Counter(each.pieces[0].text.span.file for each in drafted if each.card_of)
+    typed_rows: dict[RowRef, Mapping[str, Node]] = {}
     for span, (first, *others) in by_place.items():
         rows = len({each.row for each in (first, *others)})
-        if first.typed_at and (rows <= _FEW_ROWS or 2 * rows <= cards[span.file]):
+        if first.card_of and (rows <= _FEW_ROWS or 2 * rows <= cards[span.file]):
+            typed_rows = typed_rows or dict(context.report.notes_of(TypedRow))
             for each in (first, *others):
-                _warn_at_row(context, each)
+                _warn_at_row(context, each, _typed_at(each, book, typed_rows))
         else:
             _warn(context, first, [each for each in others if each.row not in ("", first.row)])
 
 
-def _warn_at_row(context: Context, failure: _Failure) -> None:
+def _typed_at(
+    failure: _Failure, book: Book, typed_rows: Mapping[RowRef, Mapping[str, Node]]
+) -> Span | None:
+    """Return the place of the first cell that a card prints in the phrase, or else of its row."""
+    if not (row := failure.card_of):
+        return None
+    places = (each.place_in(typed_rows.get(row, {})) for each in failure.place.printed)
+    return next(filter(None, places), None) or book.table(row.table).by_key[row.key].span
+
+
+def _warn_at_row(context: Context, failure: _Failure, place: Span | None) -> None:
     message = f"the card of {failure.row} prints `{failure.words}`, which {failure.reason}"
     others = f"the card at {failure.place.span}, or the pattern `{failure.pattern.id}`"
     hint = f"correct this row, or else {others}"
-    context.report.warning(Code.WRONG_PHRASE, failure.typed_at, message, hint)
+    context.report.warning(Code.WRONG_PHRASE, place, message, hint)
 
 
 def _warn(context: Context, failure: _Failure, other_rows: list[_Failure]) -> None:
@@ -77,10 +93,32 @@ class _Proofreader:
     def __init__(self, context: Context, patterns: list[Pattern], labels: Labels) -> None:
         self._context = context
         self._labels = labels
+        self._keys: dict[str, list[str]] = {}  # of the tables whose rows a blank takes
         self._finders = context.map(self._finder, patterns)
-        self._reasons: dict[tuple[str, str], str] = {}  # by pattern and words
+        self._reasons: dict[tuple[str, str], tuple[str, Report]] = {}  # by pattern and words
+        # Texts share their reasons, so each depends on all that any promise may read.
+        conditions = (promise.condition for each in patterns for promise in each.promises)
+        read = [context.registry.resolve(id) for each in conditions for id in ids_behind(each)]
+        self._shared = context.stable(("patterns",), (patterns, self._keys, read))
 
-    def read(self, texts: Sequence[DraftedText]) -> Iterator[_Failure]:
+    def read_all(self, texts: Sequence[DraftedText]) -> list[_Failure]:
+        """Return the phrases that fail, reading each file's texts together and each card alone."""
+        groups: dict[object, list[DraftedText]] = {}
+        for text in texts:
+            groups.setdefault(text.card_of or text.pieces[0].text.span.file.name, []).append(text)
+
+        def failures_in(group: list[DraftedText]) -> list[_Failure]:
+            return list(self._read(group))
+
+        return [
+            failure
+            for name, group in groups.items()
+            for failure in self._context.recall(
+                ("proofread", name), (self._shared, group), partial(failures_in, group)
+            )
+        ]
+
+    def _read(self, texts: Sequence[DraftedText]) -> Iterator[_Failure]:
         """Yield the phrases that fail. Only a text that has one is parsed for its code."""
         passages = [Passage(each.pieces, self._shown) for each in texts]
         whole = BREAK.join(each.plain for each in passages)  # one search is quicker than thousands
@@ -98,12 +136,14 @@ class _Proofreader:
             for phrase, place in zip(phrases, passages[at].places(stretches), strict=True):
                 if place:
                     row, reason = texts[at].row * place.has_values, self._reason(phrase, whole)
-                    typed_at = place.cell or texts[at].row_span if row else None
-                    words = phrase.words_in(whole)
-                    yield _Failure(words, reason, phrase.pattern, place, row, typed_at)
+                    words, card_of = phrase.words_in(whole), texts[at].card_of if row else None
+                    yield _Failure(words, reason, phrase.pattern, place, row, card_of)
 
     def _finder(self, pattern: Pattern) -> PhraseFinder:
-        return PhraseFinder(pattern, self._labels, lambda id: self._context.table(id).by_key)
+        return PhraseFinder(pattern, self._labels, self._keys_of)
+
+    def _keys_of(self, table: str) -> list[str]:
+        return self._keys.setdefault(table, [*self._context.table(table).by_key])
 
     def _shown(self, part: str | Mark) -> str:
         match part:
@@ -120,8 +160,11 @@ class _Proofreader:
         key = phrase.pattern.id, text[phrase.start : phrase.end]
         if key not in self._reasons:
             reasons = (self._broken(promise, phrase) for promise in phrase.pattern.promises)
-            self._reasons[key] = next(filter(None, reasons), "")
-        return self._reasons[key]
+            with self._context.report.apart() as faults:
+                self._reasons[key] = next(filter(None, reasons), ""), faults
+        reason, faults = self._reasons[key]
+        self._context.report.extend(faults)
+        return reason
 
     def _broken(self, promise: Promise, phrase: Phrase) -> str:
         context, condition, span = self._context, promise.condition, promise.span

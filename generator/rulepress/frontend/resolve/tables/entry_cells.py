@@ -38,6 +38,9 @@ class CellFinder:
     columns: Columns
     body: str  # the column that holds the prose
 
+    def __post_init__(self) -> None:
+        _ = self._fields, self._unused  # whose faults are the table's, and not its first entry's
+
     @cached_property
     def _fields(self) -> dict[str, str]:
         """Return the `field` of each column that has one, less that of the prose."""
@@ -124,8 +127,8 @@ class CellFinder:
             found.cells[name] = value
             report.extend(found.page.front_matter.faults_in(value))
 
-    def report_keys(self, entries: list[FoundCells]) -> None:
-        """Report the keys that no column reads, and mark each cell that is lacking as faulty."""
+    def report_keys(self, entries: list[FoundCells]) -> Iterator[dict[str, Node]]:
+        """Report the keys that no column reads, and yield each entry's lacking cells as faulty."""
         needed = [name for name in self._keys if not self.columns.may_omit(self.columns.all[name])]
         unheard_of = [
             n for n in needed if entries[_FEW:] and all(n not in e.cells for e in entries)
@@ -141,7 +144,7 @@ class CellFinder:
                     self._report_unread(path, key, lacking)
             if lacking and entry.page.is_complete:
                 self._report_lacking(entry.page, lacking)
-            entry.cells |= dict.fromkeys(missing, Faulty("", entry.page.prose[0].span.file.top))
+            yield {name: Faulty("", entry.page.prose[0].span.file.top) for name in missing}
 
     def _slips_for(self, name: str, entry: FoundCells) -> list[str]:
         return closest(self._keys[name], entry.unread)[:1]

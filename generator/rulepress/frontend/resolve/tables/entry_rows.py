@@ -3,6 +3,7 @@
 import posixpath
 import re
 from dataclasses import replace
+from functools import partial
 
 from ....diagnostics import Code, Refusal, Report, Span, Text
 from ....diagnostics.places import Edit
@@ -39,13 +40,25 @@ def entry_rows(
         message, hint = "this folder has no entries", "add a Markdown page for each row"
         context.report.warning(Code.EMPTY_ROW, shape.source.span, message, hint)
     finder = CellFinder(context, shape, columns, body)
-    entries = [finder.find(page) for page in pages]
-    rows = [_row(context, each, columns, body) for each in entries]
-    finder.report_keys(entries)
-    if shape.roll is not None:
-        for row, range in zip(rows, _ranges(context, entries, rows), strict=True):
-            row.range = range
-    return rows
+    shared = context.stable(("entries", columns.owner), (shape, columns, body))
+
+    def read(page: WrittenPage) -> tuple[FoundCells, WrittenRow]:
+        found = finder.find(page)
+        return found, _row(context, found, columns, body)
+
+    both = [
+        context.recall(("entry", columns.owner, page.name), (shared, page), partial(read, page))
+        for page in pages
+    ]
+    entries = [found for found, _ in both]
+    rows = [
+        replace(row, cells=found.cells | lacking) if lacking else row
+        for (found, row), lacking in zip(both, finder.report_keys(entries), strict=True)
+    ]
+    if shape.roll is None:
+        return rows
+    ranges = _ranges(context, entries, rows)
+    return [replace(row, range=range) for row, range in zip(rows, ranges, strict=True)]
 
 
 def body_column(context: Context, shape: TableShape, columns: Columns) -> str:

@@ -2,17 +2,18 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 from typing import Literal
 
 from ....diagnostics import Code, Kind, Symbol, Text
 from ....diagnostics.places import Edit
 from ....language import tree, types
-from ....model import RowRef, Slot, Table
+from ....model import Row, RowRef, Slot, Table
 from ...source import nodes
-from ...source.folder import read_markdown
 from ...source.shapes import TableShape
-from ..cards import CardTemplate
+from ..cards import CardPiece, CardTemplate
 from ..context import Context
+from ..markdown_files import read_markdown_file
 from ..prose import Locals
 
 _LAYOUT = types.TextType(("grid", "cards"))
@@ -38,21 +39,39 @@ def read_card(context: Context, table: Table) -> CardTemplate | None:
     written = context.registry.written[table.id]
     if not isinstance(written.shape, TableShape) or written.shape.card is None:
         return None
+    name, locals = written.shape.card, row_locals(table.id, "")
+
+    def checked() -> tuple[Text, list[CardPiece]]:
+        path = context.file(nodes.words(name), written.page.folder)
+        text, _ = read_markdown_file(context, path, table.id)
+        card = CardTemplate.of(context, _without_name(context, text, table), locals)
+        return card.text, card.pieces
+
     with context.report.catching():
-        path = context.file(nodes.words(written.shape.card), written.page.folder)
-        text, _ = read_markdown(context.book.sources.read_text(path), context.report)
-        text = _without_name(context, text, table)
-        return CardTemplate.of(context, text, row_locals(table.id, ""))
+        inputs = written, table.columns[0].name
+        text, pieces = context.recall(("card", table.id), inputs, checked)
+        # It is checked again whenever a row changes, but then comes out the same for the others.
+        text, pieces = context.stable(("checked card", table.id), (text, pieces))
+        return CardTemplate(context, text, locals, pieces)
     return None
 
 
 def with_cards(context: Context, table: Table, card: CardTemplate) -> Table:
     """Return the table with the card drafted for each of its rows."""
-    rows = list(table.rows)
-    for at, row in enumerate(rows):
+    template = card.text, card.pieces
+
+    def with_card(row: Row) -> Row:
+        draft = partial(card.draft, RowRef(table.id, row.key))
         with context.report.catching():
-            rows[at] = replace(row, card=card.draft(RowRef(table.id, row.key), row.span))
-    return replace(table, rows=tuple(rows))
+            return replace(
+                row, card=context.recall(("card of", table.id, row.key), template, draft)
+            )
+        return row
+
+    def with_all() -> Table:
+        return replace(table, rows=tuple(map(with_card, table.rows)))
+
+    return context.recall(("cards", table.id), (table, template), with_all)
 
 
 def prints_body(card: CardTemplate, table: Table) -> bool:

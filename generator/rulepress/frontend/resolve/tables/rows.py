@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import NamedTuple
 
 from ....diagnostics import Code, Diagnostic, Refusal, Report, Span, did_you_mean
 from ....diagnostics.uses import Form, Kind, Symbol
@@ -13,6 +15,7 @@ from ...source.nodes import Node, Scalar
 from ..context import Context
 from ..former_names import FORMERLY, former_names
 from ..prose import Locals, draft_body, printed, rolled_formula
+from ..typed_values import TypedRow
 from .cells import compute_cell, read_cell
 from .columns import Columns
 from .row_keys import key_text, range_key, weight_in
@@ -35,6 +38,12 @@ class _Cells:
     formerly: list[Scalar] = field(default_factory=list)
 
 
+class _ComputedKey(NamedTuple):
+    """A note of the key that a row has before any override."""
+
+    key: str
+
+
 @dataclass
 class RowMaker:
     context: Context
@@ -45,16 +54,27 @@ class RowMaker:
     is_rolled: bool
     body: str = ""  # the column that holds an entry's prose
     has_word_bands: bool = False
-    _computed_keys: list[str] = field(default_factory=list)
 
-    def make(self, written: WrittenRow) -> PlacedRow:
+    def make_all(self, written: list[WrittenRow]) -> list[PlacedRow]:
+        """Return the rows, less each that has no key."""
+        context, own = self.context, {**vars(self), "context": None}
+        shared = context.stable(("row maker", self.table), own)
+
+        def made(numbered: tuple[int, WrittenRow]) -> PlacedRow:
+            number, row = numbered
+            key = "row", self.table, row.page or number
+            return context.recall(key, (shared, row), partial(self._make, row))
+
+        return context.map(made, enumerate(written))
+
+    def _make(self, written: WrittenRow) -> PlacedRow:
         """Return the row, or refuse if it has no key. Another faulty cell is left empty."""
         key, cells = self._range_key(written), _Cells()
         typed = (written.cells or {}) | written.amended
         self._read(typed, cells, fill_in=written.cells is not None)
         if self.overrides:
             computed = key or self._key(self._computed(written, cells, only_key=True), written)
-            self._computed_keys.append(computed)
+            self.context.report.notes.append(_ComputedKey(computed))
             if changes := self.overrides.get(Scalar(computed, written.span)):
                 changed = named_cells(self.context, self.columns, changes, list(self.columns.all))
                 changed = {n: cell for n, cell in changed.items() if n not in written.amended}
@@ -76,8 +96,8 @@ class RowMaker:
             formerly=tuple(map(str, cells.formerly)),
             span=written.span,
         )
-        if self.context.registry.drafted is not None:
-            self.context.registry.typed_cells[RowRef(self.table, row.key)] = typed
+        if self.context.registry.proofreads:
+            self.context.report.notes.append(TypedRow(RowRef(self.table, row.key), typed))
         if isinstance(first := typed.get(self.columns.first.name), Scalar):
             symbol = Symbol(Kind.ROW, str(first) if weight_in(key) else row.key, self.table)
             self.context.report.use(symbol, first.span, Form.DECLARATION)
@@ -92,7 +112,8 @@ class RowMaker:
         values = self._computed(written, cells, only_key=True).values
         name = key_text(values[first.name]) if values.get(first.name) is not None else ""
         key = self._range_key(written) or name
-        self._computed_keys.append(key)  # so that a row which is removed may keep its override
+        # So that a row which is removed may keep its override.
+        self.context.report.notes.append(_ComputedKey(key))
         return key, name
 
     def _range_key(self, written: WrittenRow) -> str | None:
@@ -101,10 +122,12 @@ class RowMaker:
         return range_key(written.range, written.band, self.has_word_bands)
 
     def report_unused_overrides(self) -> None:
+        notes = self.context.report.notes_of(_ComputedKey) if self.overrides else ()
+        computed = dict.fromkeys(each.key for each in notes)
         for key in self.overrides:
             self.context.report.use(Symbol(Kind.ROW, str(key), self.table), key.span, Form.OVERRIDE)
-            if key not in self._computed_keys:
-                hint = did_you_mean(key, self._computed_keys, "the rows are {}")
+            if key not in computed:
+                hint = did_you_mean(key, computed, "the rows are {}")
                 message = f"no row has the key `{key}`"
                 self.context.report.error(Code.UNKNOWN_ROW, key.span, message, hint)
 
@@ -165,6 +188,7 @@ class RowMaker:
         if found.failures:
             self.context.report.record(Refusal())
         self.context.report.extend(self._faults_of_body(found, pending))
+        self.context.report.notes += found.notes
         text = printed(self.context, prose)
         is_optional = isinstance(self.columns.all[self.body].type, types.OptionalType)
         cells.values[self.body] = None if is_optional and not text else text

@@ -89,7 +89,7 @@ def resolve_table(context: Context, id: Scalar, shape: TableShape, state: Resolu
         has_word_bands,
     )
     written_rows = amended(context, table, shape, maker, written_rows)
-    rows = _number_look_alikes(context, context.map(maker.make, written_rows))
+    rows = _number_look_alikes(context, maker.make_all(written_rows))
     has_all_rows = len(rows) == len(written_rows)
     former = ((str(name), name) for placed in rows for name in placed.formerly)
     refuse_taken(context, former, (placed.row.key for placed in rows))
@@ -107,7 +107,7 @@ def resolve_table(context: Context, id: Scalar, shape: TableShape, state: Resolu
         table = with_rolls_again(context, table, shape)
     state.signature = signature = table_signature(table, has_all_rows)
     # A wrong reference to one of its own rows must stop whatever would print that.
-    own = [key for named, key in context.registry.rows_to_confirm if named == id]
+    own = context.registry.rows_awaited(table.id)
     context.map(lambda key: context.row_of(signature, table.id, key), own)
     if has_all_rows and shape.is_complete:
         maker.report_unused_overrides()

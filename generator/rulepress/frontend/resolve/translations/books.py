@@ -8,6 +8,7 @@ from ....diagnostics import Refusal, Report, Severity
 from ....model import Book, Definition, Table, parts_of, public_part, with_records
 from ....model.plurals import is_right_to_left
 from ....model.taps import tap_rules
+from ....util.memo import NO_MEMO
 from ..context import Context
 from ..descriptions import describe
 from ..pages.drafts import draft_pages
@@ -55,7 +56,7 @@ class Translatable:
     def _drafted(self, translator: Translator) -> Book:
         """Return the book with its prose translated. No definition is resolved a second time."""
         registry = copy(self.outline.context.registry)
-        registry.translator, registry.drafted = translator, None
+        registry.translator, registry.proofreads, registry.memo = translator, False, NO_MEMO
         context = Context(registry, Report())
         definitions = {
             id: with_translated_cells(context, describe(context, written))
