@@ -44,7 +44,7 @@ AllWarnings = Annotated[bool, typer.Option("--all-warnings", help="Print each on
 At = Annotated[str | None, typer.Option("--at", metavar="VERSION", help="Use a release.")]
 Day = Annotated[str | None, typer.Option("--date", metavar="YYYY-MM-DD", help="Else today.")]
 HERE = Path()
-_IMPORTABLE = "A Markdown, text, CSV, TSV or XLSX file; a folder; a zip."
+_IMPORTABLE = "A Markdown, text, CSV, TSV or XLSX file; a folder; a zip; an exported release."
 
 _NAMEABLE = "A definition, table.column, rule.input, rule.outcome, table#Row or a page."
 # Lets a formula start with a minus sign.
@@ -271,7 +271,7 @@ def withdraw(
 
 @app.command()
 def diff(
-    old: Annotated[str | None, typer.Argument(help="A release, or latest.")] = None,
+    old: Annotated[str | None, typer.Argument(help="A release, latest, or BOOK@VERSION.")] = None,
     new: Annotated[str | None, typer.Argument(help="Another; else the draft.")] = None,
     base: Annotated[
         Path | None,
@@ -317,12 +317,16 @@ def import_(
         typer.Option(metavar="NAME", help="Of files that are not Unicode, such as windows-1251."),
     ] = None,
 ) -> None:
-    """Turn a book that was written elsewhere into sources."""
-    from ..project.importing import import_into
+    """Turn a book that was written elsewhere into sources, or take in an exported release."""
+    from ..project.importing import import_into, import_release_into
+    from ..project.release_files import is_release_file
 
     with replying(format, strict=strict, all_warnings=all_warnings) as reply:
         # Like git, `-C` says where a relative path starts, if it names nothing from here.
         original = path if path.exists() or not (folder / path).exists() else folder / path
+        if is_release_file(original):
+            reply.lines = import_release_into(folder, original, book, reply.run, from_here)
+            return
         reply.lines = import_into(
             folder, original, book, reply.run, ProgressLines(), encoding, from_here
         )
@@ -438,8 +442,11 @@ def export_book(
     """Write a book in another format."""
     from ..project import exporting
 
+    if kind is ExportKind.RELEASE and language:
+        raise typer.BadParameter("a release goes with all its translations")
     with replying(format) as reply:
         project = _project(folder, reply)
+        at = at or ("latest" if kind is ExportKind.RELEASE else None)
         edition = project.edition(project.only(book), at)
         edition = exporting.in_language(project, edition, language)
         written = exporting.export_edition(project, edition, kind, paper, out)

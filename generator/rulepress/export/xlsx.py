@@ -13,6 +13,7 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.worksheet import Worksheet
 from openpyxl.writer.excel import ExcelWriter
 
+from ..model.notices import notices_of
 from ..util.files import TEMPORARY, writing
 from .archives import zipped
 from .grids import Lines, cell_text, named_grids
@@ -38,6 +39,7 @@ def _files(job: ExportJob, out: Path) -> Files:
             job.warn(message, "export `csv`, which has no such limit")
     about = workbook.properties
     about.title, about.creator = _NOT_IN_XML.sub("", job.book.title), "Rulepress"
+    about.description = _NOT_IN_XML.sub("", notices_of(job.book)) or None
     about.created = about.modified = _NO_DATE
     content = io.BytesIO()
     with writing(TEMPORARY), zipfile.ZipFile(content, "w") as archive:

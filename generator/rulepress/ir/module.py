@@ -82,6 +82,11 @@ class Module:
     constants: tuple[Constant, ...]
     rules: tuple[Function, ...]
     former_ids: Mapping[str, str]  # each definition's id, by each id that it once had
+    notices: str = ""  # the book's credit and licence
+
+    @property
+    def description(self) -> str:
+        return f"The rules of {self.title}.\n\n{self.notices}".strip()
 
     @property
     def definitions(self) -> tuple[Definition, ...]:

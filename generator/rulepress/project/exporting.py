@@ -22,6 +22,7 @@ from ..site.theme import Theme
 from ..util.choices import ExportKind, Paper
 from ..util.files import TEMPORARY, replace_files, writing
 from .driver import Project
+from .release_files import ENDING, packed_release
 
 
 def export_edition(
@@ -30,11 +31,11 @@ def export_edition(
     """Export the edition, and return the file or folder that was written."""
     files: Files
     if kind is ExportKind.PDF:
-        with writing(out):
-            is_folder = out.is_dir() or not (out.suffix or out.exists())
-        name = "-".join(filter(None, [edition.book.id, edition.language, edition.name]))
-        written = out / f"{name}.pdf" if is_folder else out
+        written = _file_at(out, edition, ".pdf")
         files = {written: _pdf_of(project, edition, paper, project.run.report)}
+    elif kind is ExportKind.RELEASE:
+        written = _file_at(out, edition, ENDING)
+        files = {written: packed_release(project, edition)}
     else:
         written, files = export(_job(project, edition), kind, out)
     for path in filter(Path.exists, files):
@@ -44,6 +45,14 @@ def export_edition(
             raise Refusal.of(Code.CANNOT_WRITE, None, message, hint)
     replace_files(files)
     return written
+
+
+def _file_at(out: Path, edition: Edition, ending: str) -> Path:
+    """Return `out` itself, or if that is a folder, a file in it that is named after the edition."""
+    with writing(out):
+        is_folder = out.is_dir() or not (out.suffix or out.exists())
+    name = "-".join(filter(None, [edition.book.id, edition.language, edition.name]))
+    return out / f"{name}{ending}" if is_folder else out
 
 
 def downloads_of(project: Project, edition: Edition) -> list[Download]:

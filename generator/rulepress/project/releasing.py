@@ -42,9 +42,13 @@ class Comparison:
 
 
 def diff(project: Project, old_name: str, new_name: str | None, book: str | None) -> Comparison:
+    if new_name and _names_book(project, new_name):
+        new = _edition_named(project, Pin.of(new_name))
+        old_name = old_name if _names_book(project, old_name) else f"{new.book.id}@{old_name}"
+        return _diff_across(project, Pin.of(old_name), new)
     id = project.only(book)
-    if "@" in old_name or (old_name in project.folders and old_name not in (DRAFT, LATEST)):
-        return _diff_across(project, old_name, project.edition(id, new_name))
+    if _names_book(project, old_name):
+        return _diff_across(project, Pin.of(old_name), project.edition(id, new_name))
     old, new = project.edition(id, old_name), project.edition(id, new_name)
     versions = release_versions(project.folders[id])
     later = (each for each in versions if old.version and each > old.version)
@@ -77,16 +81,23 @@ def _base_draft(base: Project, id: str) -> Edition:
         raise Refusal.of(Code.NO_BOOK, None, message, hint) from None
 
 
-def _diff_across(project: Project, name: str, new: Edition) -> Comparison:
+def _names_book(project: Project, name: str) -> bool:
+    return "@" in name or (name in project.folders and name not in (DRAFT, LATEST))
+
+
+def _edition_named(project: Project, pin: Pin) -> Edition:
+    if pin.book in project.folders and pin.version in (None, LATEST):
+        return project.edition(pin.book, pin.version)
+    return project.hacks.release(pin)
+
+
+def _diff_across(project: Project, pin: Pin, new: Edition) -> Comparison:
     """Compare another book's edition, such as `knave@1.0.0`, with this one."""
-    pin, original = Pin.of(name), new.original
+    original = new.original
     if original and pin.version and original.name == str(pin):  # which may be gone by now
         old = Edition(original.book, {}, original.version)
         return Comparison(old, new, compare(Pairing(old.book, new.book)), [])
-    if pin.book in project.folders and pin.version in (None, LATEST):
-        old = project.edition(pin.book, pin.version)
-    else:
-        old = project.hacks.release(pin)
+    old = _edition_named(project, pin)
     return Comparison(old, new, compare(Pairing(old.book_with_line_ends_of(new), new.book)), [])
 
 

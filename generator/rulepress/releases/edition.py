@@ -45,6 +45,10 @@ class Original:
     version: Version | None
     digest: str
     content: Book | Callable[[], Book] = field(repr=False, compare=False)
+    # What it is compared with, if the edition that holds it is a translation.
+    untranslated_hack: Book | Callable[[], Book] | None = field(
+        default=None, repr=False, compare=False
+    )
 
     @cached_property
     def book(self) -> Book:
@@ -95,7 +99,9 @@ class Edition:
         content = self.translations[language].content
         assert content
         seal = self.seal and f"{self.seal} {language}"
-        return replace(self, content=content if seal else content(), seal=seal, language=language)
+        original = self.original and replace(self.original, untranslated_hack=self.content)
+        book = content if seal else content()
+        return replace(self, content=book, seal=seal, language=language, original=original)
 
     def book_with_line_ends_of(self, other: "Edition") -> Book:
         """Return its book, taking a file for `other`'s if the two differ only in line ends.

@@ -149,15 +149,27 @@ class Addresses:
             edition = (self.known if key in self.known else self.editions_of([target]))[key]
             if edition is None:
                 return None
-            path = f"{self.books[target.book].address}/{edition}/{target.path}"
-            below = [part for part in (self.edition.language, *self.page.split("/")) if part]
-            relative = "../" * (2 + len(below)) + path
+            relative = f"{self._to_site}{self.books[target.book].address}/{edition}/{target.path}"
         else:
             relative = _relative_path(self.page, target.path)
         anchor = f"#{quote(target.anchor)}" if target.anchor else ""
         if relative == "." and anchor:
             return anchor
         return quote(relative.rstrip("/")) + ("" if target.is_file else "/") + anchor
+
+    def of_original(self) -> str | None:
+        """Return the address of the edition that this hack extends, if the site has it."""
+        original = self.edition.original
+        if not original or original.id not in self.books:
+            return None
+        book = self.books[original.id]
+        found = next((each for each in book.editions if each.version == original.version), None)
+        return quote(f"{self._to_site}{book.address}/{self._folder_of(found)}/") if found else None
+
+    @property
+    def _to_site(self) -> str:
+        below = [part for part in (self.edition.language, *self.page.split("/")) if part]
+        return "../" * (2 + len(below))
 
     def editions_of(self, targets: Iterable[Target]) -> dict[str, str | None]:
         """Return the folder in its book of the edition that has each of these targets."""

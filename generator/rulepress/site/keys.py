@@ -19,7 +19,7 @@ from ..util.hashing import key_of
 from ..util.recording import Fingerprints, Reads, Recorder, route_of
 from .books import SiteBook
 from .engines.staged import file_of, neighbours_in
-from .errata import Errata, History
+from .errata import Differences, Errata, History
 from .navigation.guide import Guide
 from .rolls.tags import RollTags
 from .search import Places
@@ -29,7 +29,7 @@ from .theme import Theme
 
 # A page depends only on the attributes that it reads of these, and on the whole of anything else.
 _OPENED = (
-    *(StagedEdition, SiteBook, Edition, History, Errata),
+    *(StagedEdition, SiteBook, Edition, History, Errata, Differences),
     *(Book, Table, Labels, Lexicon, Guide, RollTags, Visibility, Places),
 )
 _FIXED = (Theme, Settings, Cache)  # the key of the settings covers these

@@ -109,6 +109,7 @@ class StagedEdition:
             book,
             self.theme.labels(book.language, book.labels).with_lexicon(book.lexicon),
             self.downloads,
+            is_hack=bool(self.edition.original),
         )
 
     @cached_property

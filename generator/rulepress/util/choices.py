@@ -9,7 +9,7 @@ class Engine(StrEnum):
 
 
 class ExportKind(StrEnum):
-    """The kinds of export. Each is written by the module of that name in `export`."""
+    """The kinds of export. A module in `export` is named after each but `release`."""
 
     PYTHON = "python"
     JAVASCRIPT = "javascript"
@@ -18,9 +18,11 @@ class ExportKind(StrEnum):
     XLSX = "xlsx"
     FOUNDRY = "foundry"
     PDF = "pdf"
+    RELEASE = "release"
 
 
-DOWNLOADABLE = list(ExportKind)  # what a site may offer
+# A release holds what its pages hide, so no site offers it.
+DOWNLOADABLE = [each for each in ExportKind if each is not ExportKind.RELEASE]
 
 
 class Paper(StrEnum):

@@ -29,6 +29,15 @@ history_ends: Es gibt neuere Versionen als diese.
 history_read: Diese Version lesen
 mark_changed: geändert in {version}
 mark_added: neu in {version}
+differences: Unterschiede zum Original
+hack_of: Dies ist ein Hack von {title}.
+differences_see: Zu den Unterschieden.
+differences_lead: Alles, was hier nicht steht, gilt wie dort.
+differences_none: Keine Regel weicht davon ab.
+differences_original: Zum Original.
+differences_examples: Beispiele, die nicht mehr gelten
+mark_changed_in_hack: in diesem Hack geändert
+mark_added_in_hack: neu in diesem Hack
 versions: Regelwerke und Versionen
 notice_draft: "Dies ist ein Entwurf: Er ist nicht veröffentlicht und kann sich noch ändern."
 notice_preview: Dies ist eine Vorabversion, die sich noch ändern kann.

@@ -30,6 +30,15 @@ history_ends: There are newer versions than these.
 history_read: Read this version
 mark_changed: changed in {version}
 mark_added: new in {version}
+differences: Differences from the original
+hack_of: This is a hack of {title}.
+differences_see: See what is different.
+differences_lead: Everything that is not listed here is as it is there.
+differences_none: No rule differs from it.
+differences_original: Read the original.
+differences_examples: Examples that no longer apply
+mark_changed_in_hack: changed in this hack
+mark_added_in_hack: new in this hack
 versions: Rulebooks and versions
 notice_draft: "This is a draft: it is not released, and may still change."
 notice_preview: This is a pre-release, and may still change.

@@ -29,6 +29,15 @@ history_ends: Hay versiones más recientes que estas.
 history_read: Leer esta versión
 mark_changed: cambiado en {version}
 mark_added: nuevo en {version}
+differences: Diferencias con el original
+hack_of: Esto es un hack de {title}.
+differences_see: Ver qué cambia.
+differences_lead: Todo lo que no figura aquí es igual que allí.
+differences_none: Ninguna regla es distinta.
+differences_original: Leer el original.
+differences_examples: Ejemplos que ya no valen
+mark_changed_in_hack: cambiado en este hack
+mark_added_in_hack: nuevo en este hack
 versions: Reglamentos y versiones
 notice_draft: "Esto es un borrador: no está publicado y aún puede cambiar."
 notice_preview: Esta es una versión preliminar y aún puede cambiar.

@@ -29,6 +29,15 @@ history_ends: Il existe des versions plus récentes que celles-ci.
 history_read: Lire cette version
 mark_changed: modifié en {version}
 mark_added: nouveau en {version}
+differences: Différences avec l’original
+hack_of: Ceci est un hack de {title}.
+differences_see: Voir ce qui change.
+differences_lead: Tout ce qui ne figure pas ici reste inchangé.
+differences_none: Aucune règle n’en diffère.
+differences_original: Lire l’original.
+differences_examples: Exemples qui ne s’appliquent plus
+mark_changed_in_hack: modifié dans ce hack
+mark_added_in_hack: nouveau dans ce hack
 versions: Livres de règles et versions
 notice_draft: "Ceci est un brouillon : il n’est pas publié et peut encore changer."
 notice_preview: Ceci est une préversion, qui peut encore changer.

@@ -39,7 +39,7 @@ def print_runtime() -> str:
 
 
 def title(module: Module) -> list[str]:
-    return comment(f"The rules of {module.title}.")
+    return comment(module.description)
 
 
 def former_names(module: Module) -> list[str]:

@@ -101,7 +101,7 @@ def load_module(module: Module) -> ModuleType:
 
 def _top(module: Module, namespace: Namespace, public: list[str], body: str) -> str:
     exported = sorted([*public, "Dice", "Rolls", "RuleError"], key=_export_order)
-    lines = [HEADER, *docstring(f"The rules of {module.title}."), ""]
+    lines = [HEADER, *docstring(module.description), ""]
     lines += ["from __future__ import annotations", ""]
     if imports := [line for name, line in _IMPORTS.items() if name in namespace.imports]:
         lines += [*imports, ""]

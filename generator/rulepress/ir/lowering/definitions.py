@@ -4,6 +4,7 @@ from typing import assert_never
 
 from ...model import Book, Constant, Definition, Record, Rule, Table, Term
 from ...model.display import plain
+from ...model.notices import notices_of
 from .. import module
 from .formulas import lower_value
 from .records import lower_record
@@ -21,6 +22,7 @@ def lower_book(book: Book) -> module.Module:
         tuple(_lower_constant(d) for d in book.definitions.values() if isinstance(d, Constant)),
         tuple(map(lower_rule, book.rules)),
         book.former_ids,
+        notices_of(book),
     )
 
 

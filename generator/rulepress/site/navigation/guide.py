@@ -28,6 +28,7 @@ class Guide:
     downloads: Sequence[Download] = ()
     has_scripts: bool = True  # without which nothing can be tapped
     is_printed: bool = False  # as one book, in which each entry has its own page already
+    is_hack: bool = False  # and is on the site, which tells how it differs from its parent
 
     @cached_property
     def roll_tags(self) -> RollTags:
@@ -45,6 +46,11 @@ class Guide:
     def generated_pages(self) -> list[GeneratedPage]:
         contents = [self._contents] if self._contents and self.navigation.is_long else []
         return [*self._back_matter, *contents]
+
+    @property
+    def differences(self) -> str:
+        """Return the address that the page of a hack's differences has."""
+        return self._generated("differences").path
 
     @cached_property
     def referrers(self) -> dict[str, list[Referrer]]:
@@ -81,7 +87,7 @@ class Guide:
 
     @property
     def _back_matter(self) -> list[GeneratedPage]:
-        holds = {GLOSSARY: self.terms, "downloads": self.downloads}
+        holds = {"differences": self.is_hack, GLOSSARY: self.terms, "downloads": self.downloads}
         return [self._generated(name) for name, content in holds.items() if content]
 
     @cached_property

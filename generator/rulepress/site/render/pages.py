@@ -76,6 +76,7 @@ class PageRenderer:
         self.history = addresses.books[self.book.id].history
         self.chronicle = self.history  # the name that a project's templates may use
         self.errata = self.history.errata[addresses.edition.name]
+        self.differences = self.errata.differences if guide.is_hack else None
         self.source_links = addresses.edition.source_links
         self._theme = theme
         self._addresses = addresses
@@ -92,7 +93,12 @@ class PageRenderer:
         self._rendered: set[str] = set()
 
     def content(self) -> str:
-        return str(self._prose.block(self._page.prose))  # Markup is slow to cut up
+        html = str(self._prose.block(self._page.prose))  # Markup is slow to cut up
+        if not self.differences:
+            return html
+        heading, end, rest = html.partition("</h1>")
+        note = str(self._theme.macro("errata/differences.html", "page_note")(self))
+        return heading + end + note + rest if end else note + html
 
     def text(self, prose: Prose, level: int = 6) -> Markup:
         return self._prose.block(prose, level)
@@ -107,8 +113,15 @@ class PageRenderer:
         return self.address(Target(path, is_file=True))
 
     def mark(self, definition: Definition, row: Row | None = None) -> Markup:
-        """Return the badge of what changed in this edition, with the anchors that it once had."""
-        return Markup(self._theme.macro("errata/parts.html", "mark")(self, definition, row))
+        """Return the badges of what this edition or hack changed, and the anchors it once had."""
+        html = Markup(self._theme.macro("errata/parts.html", "mark")(self, definition, row))
+        if self.differences and (found := self.differences.mark(definition, row)):
+            html += Markup(self._theme.macro("errata/differences.html", "badge")(self, found))
+        return html
+
+    def original_address(self) -> str | None:
+        """Return the address of the edition that a hack extends, if the site has that."""
+        return self._addresses.of_original()
 
     def referrers(self, definition: Definition, heading: DefinitionHeading) -> list[Referrer]:
         """Return what refers to a definition. Only its home lists them, to keep pages small."""

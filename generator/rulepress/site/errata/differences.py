@@ -1,0 +1,87 @@
+"""What sets a hack apart from its parent, for a player who knows that."""
+
+from functools import cached_property
+
+from ...errata import Change, ChangeKind, Erratum, errata_of
+from ...model import Book, Column, Contents, Definition, Row, Table, Target
+from ...releases import Edition
+from .listing import ChangeList
+
+
+class Differences(ChangeList):
+    """Templates know it as `page.differences`."""
+
+    def __init__(self, edition: Edition, path: str) -> None:
+        assert edition.original
+        super().__init__(edition)
+        self.original, self._path = edition.original, path
+
+    @property
+    def path(self) -> str:
+        return self._path
+
+    @cached_property
+    def original_title(self) -> str:
+        return f"{self._old_book.title} {self.original.version or ''}".strip()
+
+    @cached_property
+    def entries(self) -> tuple[Erratum, ...]:
+        told = [each for each in self._told if self._matters(each) and not _is_lost_example(each)]
+        new = [e.subject for e in told if e.kind is ChangeKind.ADDED and not e.field]
+        pages = {(each.id, each.title) for each in new if each.sort == "page"}
+        homes = ((each, self.place_of(each)) for each in new if each.sort != "page")
+        # A new page stands for the new definition that it is named after.
+        namesakes = {each for each, home in homes if home and (home.path, each.title) in pages}
+        return errata_of(each for each in told if each.subject not in namesakes)
+
+    @cached_property
+    def lost_examples(self) -> tuple[Erratum, ...]:
+        """Return the parent's examples that have left the page, by rule."""
+        return errata_of(filter(_is_lost_example, self._told))
+
+    def mark(self, definition: Definition, row: Row | None = None) -> tuple[str, Target] | None:
+        """Return the badge's label and its entry's address. A table has one for a removed row."""
+        return super().mark(definition, row) or (None if row else self._cuts.get(definition.id))
+
+    def mark_of_page(self, path: str) -> tuple[str, Target] | None:
+        """Return the badge's label and its entry's address, if the page's own text differs."""
+        return self._marks.get(f"page {path or 'index'}", {}).get(repr(None))
+
+    def has_cell(self, table: Table, row: Row, column: Column) -> bool:
+        """Return whether the cell differs from the one that the parent has."""
+        return f"{row.key}\n{column.name}" in self._cells.get(table.id, ())
+
+    def _matters(self, change: Change) -> bool:
+        """Return whether it is more than a setting of the book, such as its title or colours."""
+        subject = change.subject
+        if (subject.sort, subject.id) == ("page", "index"):  # which the settings may have made
+            return Contents() not in self._book.page_at[""].prose.parts
+        return subject.sort != "book" or bool(change.field and change.field.part == "pattern")
+
+    @cached_property
+    def _cuts(self) -> dict[str, tuple[str, Target]]:
+        gone = (each for each in reversed(self._all) if each.subject.is_gone and each.subject.row)
+        return {e.subject.id: ("mark_changed", Target(self.path, self.anchor_of(e))) for e in gone}
+
+    @cached_property
+    def _cells(self) -> dict[str, set[str]]:
+        cells: dict[str, set[str]] = {}
+        for change in (change for entry in self._all for change in entry.changes):
+            if change.field and change.field.part == "cell" and change.old:
+                key = f"{change.subject.row}\n{change.field.name}"
+                cells.setdefault(change.subject.id, set()).add(key)
+        return cells
+
+    @cached_property
+    def _told(self) -> list[Change]:
+        own = self.original.untranslated_hack or self._book
+        return self._changes(self._old_book, own if isinstance(own, Book) else own())
+
+    @property
+    def _old_book(self) -> Book:
+        return self.original.book
+
+
+def _is_lost_example(change: Change) -> bool:
+    is_example = change.field is not None and change.field.part == "example"
+    return is_example and change.kind is ChangeKind.REMOVED
