@@ -18,7 +18,7 @@ from rulepress.model import RowRef
 from rulepress.project.driver import Project
 from rulepress.project.run import Run
 from support.choices import CHOICE_EDGES, DUELS, random_choice_formula
-from support.draws import DRAW_EDGES, DRAWN_FROM, HAND_RULES, random_hand_rule
+from support.draws import DRAW_EDGES, DRAWN_FROM, HAND_RULES, random_hand_rule, random_word_formula
 from support.formulas import BOOK, EDGES, TABLES, random_formula, split
 from support.money import MARKET, random_money_formula
 from support.records import BESTIARY, random_record_formula
@@ -297,6 +297,11 @@ def test_callers_get_plain_numbers_where_those_are_exact(page, project):
 def test_picks_draws_order_and_case(page, project):
     answers = assert_same_formulas(page, project, split(DRAW_EDGES), 4, DRAWN_FROM)
     assert 0 < answers.count(FAILED) < len(answers) / 4
+
+
+def test_random_texts(page, project):
+    formulas = list(map(random_word_formula, range(100)))
+    assert FAILED not in assert_same_formulas(page, project, formulas, 2, DRAWN_FROM)
 
 
 def test_random_readings_of_a_hand(page, project):

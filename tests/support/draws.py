@@ -99,6 +99,39 @@ HAND_GRAMMAR = {
 }
 
 
+# No roll table is drawn from, since brute force would follow its repeats for ever.
+WORD_GRAMMAR = {
+    "text": [
+        [
+            '"ßa"',
+            '"É b"',
+            '"😀"',
+            '""',
+            '"ｚ"',
+            "pick(names).name",
+            "text(pick(moods))",
+            "text(d2)",
+        ],
+        [
+            *("lower({text})", "upper({text})", "capitalize({text})", "({text} + {text})"),
+            *("join({texts}, {text})", 'join({texts}, ", ", {text})', "pick({texts} + [{text}])"),
+        ],
+    ],
+    "texts": [
+        ['["b", "A", "é"]', '["a", "a"]', "[c.name for c in draw(fate, 2)]"],
+        [
+            *("sorted({texts})", "draw({texts} + [{text}], d2 - 1)", "[{text}, {text}]"),
+            *("[upper(t) for t in {texts}]", "sorted([{text}, {text}], [len({text}), d2])"),
+            "draw([{text}, {text}, {text}], 2)",
+        ],
+    ],
+}
+
+
+def random_word_formula(seed):
+    return random_formula(seed, 2, WORD_GRAMMAR, ["text", "text", "texts"])
+
+
 def random_hand_rule(seed):
     """Return a rule that draws a hand and reads it in some way."""
     formula = random_formula(seed, 3, HAND_GRAMMAR, ["int", "int", "bool", "list"])

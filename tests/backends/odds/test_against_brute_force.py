@@ -7,7 +7,7 @@ from rulepress.diagnostics import Report
 from rulepress.evaluate import Calculator
 from rulepress.project.questions import Question
 from support.choices import DUELS, random_choice_formula
-from support.draws import DRAWN_FROM, HAND_RULES, random_hand_rule
+from support.draws import DRAWN_FROM, HAND_RULES, random_hand_rule, random_word_formula
 from support.formulas import BOOK, brute_force, plain, random_formula
 from support.money import MARKET, random_money_formula
 
@@ -34,8 +34,12 @@ def test_random_formulas(project):
 
 @pytest.mark.parametrize(
     ("data", "make"),
-    [(DUELS, random_choice_formula), (MARKET, random_money_formula)],
-    ids=["choices", "money"],
+    [
+        (DUELS, random_choice_formula),
+        (MARKET, random_money_formula),
+        (DRAWN_FROM, random_word_formula),
+    ],
+    ids=["choices", "money", "words"],
 )
 def test_random_formulas_over(project, data, make):
     book = project.data(data).book()
