@@ -222,10 +222,14 @@ card_outdated: Die Regeln haben sich seit diesem Wurf geändert und ergeben nich
 card_unchanged: Die Regeln haben sich seit diesem Wurf geändert, aber seine Würfel ergeben noch dasselbe.
 steps: Schritte
 step_from: aus
+step_each_from: jeweils aus
+step_depending: je nach {what}
 step_dice: einem Wurf mit {what}
 step_some_dice: einem Würfelwurf
 step_table: einem Wurf auf {what}
 step_pick: einer Zufallswahl aus {what}
+step_card: einer Karte aus {what}
+step_no_repeats: "{what} ohne Wiederholung"
 step_rule: einer anderen Regel
 a_table: einer Tabelle
 a_list: einer Liste

@@ -223,10 +223,14 @@ card_outdated: The rules have changed since this was rolled, and no longer give 
 card_unchanged: The rules have changed since this was rolled, but its dice still give the same result.
 steps: Steps
 step_from: from
+step_each_from: each from
+step_depending: depending on {what}
 step_dice: a roll of {what}
 step_some_dice: a roll of the dice
 step_table: a roll on {what}
 step_pick: a random pick from {what}
+step_card: a card from {what}
+step_no_repeats: "{what} without repeats"
 step_rule: another rule
 a_table: a table
 a_list: a list

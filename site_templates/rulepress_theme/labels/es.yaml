@@ -222,10 +222,14 @@ card_outdated: Las reglas han cambiado desde esta tirada y ya no dan el mismo re
 card_unchanged: Las reglas han cambiado desde esta tirada, pero sus dados aún dan el mismo resultado.
 steps: Pasos
 step_from: a partir de
+step_each_from: cada uno a partir de
+step_depending: según {what}
 step_dice: una tirada de {what}
 step_some_dice: una tirada de dados
 step_table: una tirada en {what}
 step_pick: una elección al azar de {what}
+step_card: una carta de {what}
+step_no_repeats: "{what} sin repetir"
 step_rule: otra regla
 a_table: una tabla
 a_list: una lista

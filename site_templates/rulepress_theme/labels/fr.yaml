@@ -222,10 +222,14 @@ card_outdated: Les règles ont changé depuis ce tirage et ne donnent plus le m�
 card_unchanged: Les règles ont changé depuis ce tirage, mais ses dés donnent toujours le même résultat.
 steps: Étapes
 step_from: d’après
+step_each_from: chacun d’après
+step_depending: selon {what}
 step_dice: un jet de {what}
 step_some_dice: un jet de dés
 step_table: un jet sur {what}
 step_pick: un tirage au sort dans {what}
+step_card: une carte de {what}
+step_no_repeats: "{what} sans doublon"
 step_rule: une autre règle
 a_table: une table
 a_list: une liste

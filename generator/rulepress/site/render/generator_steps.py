@@ -40,13 +40,22 @@ class GeneratorSteps:
     def of(self, rule: Rule) -> list[tuple[str, Markup]]:
         """Return the parts' titles, each with what it comes from. Like neighbours share a line."""
         parts = Parts(rule).all
-        titles = {each.key: each.title for each in parts}
-        runs = groupby(parts, lambda part: self._origins(part, titles))
-        return [(", ".join(each.title for each in run), words) for words, run in runs if words]
+        titles = {each.key: each.title_in(self.labels) for each in parts}
+        lines = []
+        for origins, run in groupby(parts, lambda part: self._origins(part, titles)):
+            names = [titles[each.key] for each in run]
+            if origins:
+                label = "step_each_from" if names[1:] else "step_from"
+                lines.append((", ".join(names), self._words(label) + " " + origins))
+        return lines
 
     def _origins(self, part: Part, titles: dict[str, str]) -> Markup:
-        own = (words for formula in part.formulas for words in self._rolls(formula))
-        return Markup(", ").join(dict.fromkeys([*own, *(titles[key] for key in part.sources)]))
+        rolls = (words for formula in part.formulas for words in self._rolls(formula))
+        own = Markup(", ").join(dict.fromkeys(rolls))
+        sources = Markup(", ").join(titles[key] for key in part.sources)
+        if own and sources:
+            return own + ", " + self._words("step_depending", sources)
+        return own or sources
 
     def _rolls(self, formula: tree.Expr) -> Iterator[Markup]:
         """Yield the words for each roll, table and rule in the formula."""
@@ -57,11 +66,18 @@ class GeneratorSteps:
                 yield self.link(id) or self._words("step_rule")
             case tree.Lookup(_, id) | tree.AllRows(_, id):
                 yield self.link(id) or self._words("a_table")
-            case tree.Function(_, "pick" | "draw", (source, *_)):
-                rows = types.innermost(source.type)
-                yield self._about(
-                    "step_pick", rows.table if isinstance(rows, types.RowType) else ""
-                )
+            case tree.Function(_, "pick", (source,)):
+                yield self._about("step_pick", _table_of(source))
+                return
+            case tree.Function(_, "draw", (source, count)):
+                yield from self._rolls(count)
+                yield self._times(count, self._draw(source))
+                return
+            case tree.Comprehension(
+                _, (tree.Loop(_, _, tree.Function(_, "range", (count,)), None),), element
+            ):
+                yield from self._rolls(count)
+                yield from (self._times(count, words) for words in self._rolls(element))
                 return
             case tree.Roll(_, dice) | tree.Function(_, "pool", (dice,)):
                 yield self._dice(dice)
@@ -72,20 +88,43 @@ class GeneratorSteps:
         for child in tree.children(formula):
             yield from self._rolls(child)
 
+    def _draw(self, source: tree.Expr) -> Markup:
+        id = _table_of(source)
+        is_rolled = isinstance(source, tree.Call) and source.id == id
+        if is_rolled and self.book.table(id).deck:
+            return self._about("step_card", id)
+        each = self._about("step_table" if is_rolled else "step_pick", id)
+        return self._words("step_no_repeats", each)
+
     def _dice(self, dice: tree.Expr) -> Markup:
-        if _is_plain_dice(dice):
-            return self._words("step_dice", formula_text(dice))
-        if isinstance(dice, tree.ConstantValue) and Visibility(self.book).shows(dice.id):
-            constant = self.book.definitions[dice.id]
+        written = self._written(dice)
+        return self._words("step_dice", written) if written else self._words("step_some_dice")
+
+    def _times(self, count: tree.Expr, words: Markup) -> Markup:
+        """Return the words after their count, if that is a plain number."""
+        written = self._written(count)
+        return Markup("{} × {}").format(written, words) if written.isdigit() else words
+
+    def _written(self, formula: tree.Expr) -> str:
+        """Return dice or a number as any reader can follow them, or else nothing."""
+        if _is_plain_dice(formula):
+            return formula_text(formula)
+        if isinstance(formula, tree.ConstantValue) and Visibility(self.book).shows(formula.id):
+            constant = self.book.definitions[formula.id]
             assert isinstance(constant, Constant)
-            return self._words("step_dice", str(constant.value))
-        return self._words("step_some_dice")
+            return str(constant.value)
+        return ""
 
     def _about(self, label: str, table: str) -> Markup:
         return self._words(label, self.link(table) or self.labels("a_table" if table else "a_list"))
 
     def _words(self, label: str, what: str = "") -> Markup:
         return Markup.escape(self.labels(label)).replace("{what}", what)
+
+
+def _table_of(items: tree.Expr) -> str:
+    row = types.innermost(items.type)
+    return row.table if isinstance(row, types.RowType) else ""
 
 
 def _is_plain_dice(formula: tree.Expr) -> bool:
