@@ -15,6 +15,7 @@ from .denominations import AmountError, Denominations
 from .literal_uses import LiteralUses
 from .narrowing import assuming
 from .scope import (
+    BookSignature,
     ConstantSignature,
     Parameter,
     RecordSignature,
@@ -139,6 +140,10 @@ class _Checker:
                 usage = _usage(name, parameters)
             case Denominations() as denominations:
                 usage = f'{name}("{denominations.example}")'
+            case BookSignature():
+                ids = (id for id in self._scope.definitions.ids() if id.startswith(f"{name}."))
+                hint = f"name one of its parts, as in `{next(ids, f'{name}.spells')}`"
+                raise Refusal.of(Code.WRONG_TYPE, node.span, f"`{name}` is a whole book", hint)
             case None if name in BUILTINS:
                 usage = BUILTINS[name].usage
             case None:
@@ -147,6 +152,16 @@ class _Checker:
 
     def _unknown(self, node: syntax.Name) -> Refusal:
         name, scope = node.name, self._scope
+        book, is_dotted, own = name.partition(".")
+        if is_dotted and self._is_book(syntax.Name(node.span, book)):
+            ids = (id for id in scope.definitions.ids() if id.startswith(f"{book}."))
+            hint = did_you_mean(own, [id.partition(".")[2] for id in ids], "it has {}")
+            return Refusal.of(Code.UNKNOWN_NAME, node.span, f"`{book}` has no `{own}`", hint)
+        if is_dotted:
+            message = "only a rule, a table or a function can be called"
+            other_book = f"if `{book}` is another book, list it under `uses` in book.yaml"
+            hints = ["to multiply, type `*`", *[other_book] * (book not in scope.locals)]
+            return Refusal.of(Code.FORMULA_SYNTAX, node.span, message, *hints)
         shared = closest(name, [*BUILTINS, "true", "false", "none", *scope.definitions.ids()])
         known = [*shared, *scope.locals]
         hints = [f"did you mean `{close}`?" for close in closest(name, known)[:1]]
@@ -203,7 +218,14 @@ class _Checker:
             match node.owner:
                 case syntax.Name(_, "row"):
                     return self._name(syntax.Name(node.name_span, node.name))
+        if self._is_book(node.owner) and (name := syntax.as_name(node)):
+            return self._name(name)
         return self._field(self.value(node.owner), node.name, node.name_span)
+
+    def _is_book(self, node: syntax.Expr) -> bool:
+        if not isinstance(node, syntax.Name) or node.name in self._scope.locals:
+            return False
+        return self._scope.definitions.signature(node.name, node.span) == BookSignature()
 
     def _field(self, owner: Checked, name: str, span: Span, form: Form = Form.NAME) -> tree.Expr:
         if owner.type == UNKNOWN:

@@ -122,9 +122,9 @@ class _Parser:
             elif opener.text == "[":
                 index = self._index(opener)
                 node = syntax.Subscript(self._since(start), node, index)
-            elif isinstance(node, syntax.Name):
+            elif callee := syntax.as_name(node):
                 arguments = self._arguments(opener)
-                node = syntax.Call(self._since(start), node, arguments)
+                node = syntax.Call(self._since(start), callee, arguments)
             else:
                 message = "only a rule, a table or a function can be called"
                 raise Refusal.of(Code.FORMULA_SYNTAX, opener.span, message, "to multiply, type `*`")

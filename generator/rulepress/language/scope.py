@@ -54,8 +54,18 @@ class RecordSignature:
     weighed: tuple[str, ...]  # the fields that ask for a `mean` or a `chance`
 
 
+@dataclass(frozen=True)
+class BookSignature:
+    """A book that this one uses. Its definitions have ids such as `srd.spells`."""
+
+
 Signature: TypeAlias = (
-    ConstantSignature | TableSignature | RuleSignature | RecordSignature | Denominations
+    ConstantSignature
+    | TableSignature
+    | RuleSignature
+    | RecordSignature
+    | Denominations
+    | BookSignature
 )
 
 

@@ -120,6 +120,14 @@ Expr: TypeAlias = (
 )
 
 
+def as_name(node: Node) -> Name | None:
+    """Return the node as one name, if it is one. That may be a used book's, as `srd.spells` is."""
+    match node:
+        case Attribute(span, Name(_, book), name):
+            return Name(span, f"{book}.{name}")
+    return node if isinstance(node, Name) else None
+
+
 def children(node: Node) -> Iterator[Node]:
     for value in vars(node).values():
         for item in value if isinstance(value, tuple) else (value,):

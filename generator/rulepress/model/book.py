@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
@@ -109,6 +110,7 @@ class Book:
     patterns: Mapping[str, Pattern] = field(default_factory=dict)
     units: tuple[Denominations, ...] = ()
     lexicon: Lexicon = Lexicon()
+    uses: Mapping[str, str] = field(default_factory=dict)  # the edition of each book, by its id
 
     @property
     def rules(self) -> list[Rule]:
@@ -190,6 +192,11 @@ def fields_of(definition: Definition) -> tuple[Column, ...]:
 _MAY_HOLD_PROSE = (Book | Definition | Page | Column | Outcome | Example | RecordValue) | (
     Input | Fact | Expectation | Chance | Chart | ChartQuestion | RowChances
 )
+
+
+def name_in_formulas(book_id: str) -> str:
+    """Return what a supplement's formulas call a book that it uses."""
+    return re.sub(r"\W", "_", book_id)
 
 
 def listed_pages(entries: tuple[NavEntry, ...]) -> Iterator[tuple[str, str]]:

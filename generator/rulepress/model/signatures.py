@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from ..diagnostics import Span
 from ..language.scope import (
+    BookSignature,
     ConstantSignature,
     FoundRow,
     Parameter,
@@ -15,7 +16,8 @@ from ..language.scope import (
 )
 from ..language.types import INT, TEXT, ListType, Type, record_in
 from ..runtime import text
-from . import Book, Constant, Input, Record, Rule, Table, Term
+from . import Book, Constant, Definition, Input, Record, Rule, Table, Term
+from .book import name_in_formulas
 
 
 def parameters(inputs: Iterable[Input]) -> tuple[Parameter, ...]:
@@ -56,6 +58,20 @@ def table_signature(table: Table, has_all_rows: bool = True) -> TableSignature:
     )
 
 
+def signature_of(definition: Definition | None) -> Signature | None:
+    """Return the signature of a finished definition. A term has none."""
+    match definition:
+        case Constant():
+            return ConstantSignature(definition.type)
+        case Table():
+            return table_signature(definition)
+        case Rule():
+            return rule_signature(definition)
+        case Record():
+            return record_signature(definition)
+    return None
+
+
 def _key_types(table: Table) -> tuple[Type, ...]:
     if not table.by_range:
         first = table.columns[0].type
@@ -71,16 +87,9 @@ class BookDefinitions:
     book: Book
 
     def signature(self, id: str, used_at: Span) -> Signature | None:
-        match self.book.definitions.get(id):
-            case Constant() as constant:
-                return ConstantSignature(constant.type)
-            case Table() as table:
-                return table_signature(table)
-            case Rule() as rule:
-                return rule_signature(rule)
-            case Record() as record:
-                return record_signature(record)
-        return next((each for each in self.book.units if each.id == id), None)
+        units = next((each for each in self.book.units if each.id == id), None)
+        used = BookSignature() if id in map(name_in_formulas, self.book.uses) else None
+        return signature_of(self.book.definitions.get(id)) or units or used
 
     def ids(self) -> Iterable[str]:
         yield from (id for id, each in self.book.definitions.items() if not isinstance(each, Term))

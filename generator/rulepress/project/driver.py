@@ -14,13 +14,15 @@ from typing import TYPE_CHECKING
 from ..backends.python.names import package_name
 from ..diagnostics import Code, Refusal, Report, Severity, Span, did_you_mean, listed
 from ..frontend.resolve.draft_only import draft_only_pages
-from ..frontend.resolve.library import BookResolver
+from ..frontend.resolve.hacks.parents import Pin
+from ..frontend.resolve.library import BookResolver, Resolved
 from ..frontend.resolve.translations.books import Translatable
 from ..frontend.resolve.translations.files import WrittenTranslation
 from ..frontend.source.folder import BOOK_FILES, is_private
 from ..frontend.source.provider import FileProvider
 from ..model import Book
 from ..model.display import slug
+from ..model.used_books import UsedBook
 from ..releases import (
     DRAFT,
     LATEST,
@@ -162,7 +164,8 @@ class Project(ProjectFolder):
         draft, outline = self.with_translations(self.edition(id)), self._library.outline(id)
         if not outline:
             return draft
-        if not outline.book.inheritance and not draft_only_pages(outline.book, Report()):
+        builds_on_others = outline.book.inheritance or DRAFT in draft.book.uses.values()
+        if not builds_on_others and not draft_only_pages(outline.book, Report()):
             return replace(draft, written_form=partial(self._library.written_form, id, draft.files))
         library = self._resolver(id)
         resolved = library.resolve(id, faults := Report())
@@ -172,9 +175,7 @@ class Project(ProjectFolder):
         errors = (each for each in faults if each.severity is Severity.ERROR)
         if faults.failures:
             raise Refusal(replace(each, hints=(hint,)) for each in errors)
-        edition = Edition(
-            resolved.book, resolved.files, project_extensions=self.markdown_extensions
-        )
+        edition = self._as_edition(resolved)
         # The draft has had its warnings.
         edition = self.hacks.finished(edition, library.outline(id), self.releasable, Report())
         form = partial(library.written_form, id, resolved.files)
@@ -285,7 +286,29 @@ class Project(ProjectFolder):
         # A release is another book than the draft, so it shares no work with that.
         sources = replace(self.sources, memo=NO_MEMO) if released else self.sources
         return BookResolver(
-            sources, folders, lambda: self.markdown_extensions, released, self.hacks.parent
+            sources,
+            folders,
+            lambda: self.markdown_extensions,
+            released,
+            self.hacks.parent,
+            self._used_release,
+        )
+
+    def _used_release(self, pin: Pin) -> UsedBook:
+        release = self.hacks.release(pin)
+        if release.withdrawal:
+            message = f"release {release.name} of `{pin.book}` is withdrawn"
+            self.run.report.warning(Code.UNKNOWN_RELEASE, pin.span, message, "use one that stands")
+        book = self.sources.memo.recall(("used", str(pin)), release.digest, lambda: release.book)
+        return UsedBook(book, release.name, release.files)
+
+    def _as_edition(self, resolved: Resolved) -> Edition:
+        pinned = {id: version for id, version in resolved.book.uses.items() if version != DRAFT}
+        return Edition(
+            resolved.book,
+            resolved.files,
+            linked_versions=pinned,
+            project_extensions=self.markdown_extensions,
         )
 
     def _draft(self, id: str) -> Edition:
@@ -294,9 +317,7 @@ class Project(ProjectFolder):
             failures = self.run.report.failures
             resolved = self._library.resolve(id, self.run.report)
             self._faulty |= {id} if self.run.report.failures > failures else set()
-            self._drafts[id] = Edition(
-                resolved.book, resolved.files, project_extensions=self.markdown_extensions
-            )
+            self._drafts[id] = self._as_edition(resolved)
             if id not in self._faulty:
                 outline, draft = self._library.outline(id), self._drafts[id]
                 self._drafts[id] = self.hacks.finished(draft, outline, self._draft, self.run.report)

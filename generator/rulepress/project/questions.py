@@ -18,6 +18,7 @@ from ..language.parser import parse
 from ..language.scope import Scope
 from ..model import Book, Rule
 from ..model.signatures import BookDefinitions
+from ..releases import DRAFT
 from ..runtime import Roller, Rolls
 from ..runtime.errors import RollsError
 from .driver import Project
@@ -87,7 +88,7 @@ class _Recorder(Roller):
 
 def book_for(formula: str, start: Path, id: str | None, at: str | None, run: Run) -> Book:
     """Return the book that a formula is about. Dice and built-in functions need none."""
-    names = syntax.names_in(parse(Text.without_file(formula, "<formula>")))
+    names = syntax.names_in(root := parse(Text.without_file(formula, "<formula>")))
     is_asked_for = id is not None or at is not None
     if not names and not is_asked_for:
         return NO_BOOK
@@ -98,7 +99,12 @@ def book_for(formula: str, start: Path, id: str | None, at: str | None, run: Run
         if is_asked_for or not names <= {*BUILTINS}:
             raise
         return NO_BOOK
-    return project.rules(chosen, at)
+    book = project.rules(chosen, at)
+    if not book.uses or at not in (None, DRAFT) or not (outline := project.outline_so_far(chosen)):
+        return book
+    # A draft can be asked about any part of a used book, and not only those that it holds.
+    named = (syntax.as_name(node) for level in syntax.levels(root) for node in level)
+    return outline.context.registry.used_books.completed(book, [n.name for n in named if n])
 
 
 def roll(question: Question, script: list[int] | None, seed: int | None) -> RollTrace:

@@ -125,7 +125,7 @@ def release(project: Project, wanted: str, book: str | None, notes: str, day: st
     edition = replace(
         draft,
         version=version,
-        linked_versions=_newest_of_others(project, id),
+        linked_versions={**_newest_of_others(project, id), **draft.linked_versions},
         follows=previous,
         date=released_on,
         notes=notes,

@@ -184,12 +184,11 @@ class Addresses:
         return f"{language}/{other.name}" if language in other.translations else other.name
 
     def _linked_edition(self, target: Target) -> Edition | None:
-        """Return the other book's edition: as it was for a release, and its newest for a draft."""
+        """Return the other book's edition: the one that this one pins, or else its newest."""
         if (book := self.books.get(target.book)) is None:
             return None
         candidates = tuple(sorted(book.editions, key=lambda each: not each.withdrawal))[::-1]
-        if self.edition.version:
-            pinned = self.edition.linked_versions.get(target.book)
+        if (pinned := self.edition.linked_versions.get(target.book)) or self.edition.version:
             start = next((at for at, each in enumerate(book.editions) if each.name == pinned), 0)
             candidates = book.editions[start:]
         return next((each for each in candidates if book.holds(each, target)), None)

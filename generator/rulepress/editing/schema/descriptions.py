@@ -19,6 +19,7 @@ DESCRIPTIONS: dict[type[Shape], dict[str, str]] = {
         "not_in_nav": "Pages that are published, but left out of the menu.",
         "accept": "Warnings to live with: for each code, a list of ids, files or folders.",
         "extends": "The release that this book is a hack of, such as `knave@1.0.0`.",
+        "uses": "The releases whose rules and tables this book borrows, such as `[srd@5.1.0]`.",
         "without": "The ids and pages of the extended book that this one leaves out.",
         "markdown": "`mkdocs` has the prose rendered as MkDocs would, with its extensions.",
     },

@@ -132,7 +132,7 @@ class Context:
             written = parse_node(node)
             expr = check(written, scope, self.report, wanted, subject=subject, keep_dice=keep_dice)
             warn_of_mixed_units(expr, self.registry, self.slots, written.span, self.report)
-            if not self.registry.units:
+            if not (self.registry.units or self.registry.used_books):
                 return expr
             # A rule's steps and results have no format, so their types say that they are amounts.
             denominations = format_of(expr, self.registry, self.slots).denominations

@@ -11,6 +11,7 @@ from ...diagnostics import Refusal, Report, Severity
 from ...language.types import Type
 from ...model import Book, Definition, MarkdownExtension, Term, Value
 from ...model.display import folded
+from ...model.used_books import DRAFT, UsedBook
 from ...util.memo import recorded
 from ..source.files import Sources
 from ..source.folder import WrittenDefinition, read_book
@@ -46,6 +47,7 @@ from .registry import Registry, Resolution, RowToConfirm
 from .rules import resolve_rule
 from .settings import with_settings
 from .slots import resolve_constant
+from .supplements import read_uses, used_files, with_used_parts
 from .tables.table import resolve_table
 
 
@@ -65,11 +67,12 @@ class BookResolver:
         extensions: Callable[[], Sequence[MarkdownExtension]] = tuple,
         released: str | None = None,
         pinned: Callable[[Pin], Parent] = no_release,
+        used: Callable[[Pin], UsedBook] = no_release,
     ) -> None:
         """Start with no book read. `extensions` gives those of mkdocs.yml, if a book needs them.
 
         The book that is to be `released` is read without its draft-only pages. `pinned` gives
-        the release that a hack extends.
+        the release that a hack extends, and `used` one that a supplement uses.
         """
         self._released = {released} if released else set()
         self._sources = sources
@@ -79,6 +82,9 @@ class BookResolver:
         self._folders = {unicodedata.normalize("NFC", folder.name): folder for folder in folders}
         self._outlines: dict[str, Outline] = {}
         self._parents = ParentFinder(self._folders, pinned, self._draft_as_parent)
+        self._used_release = used
+        self._used_drafts: dict[str, UsedBook] = {}
+        self._waiting: dict[str, Outline] = {}  # of supplements, without the drafts that they use
 
     def resolve(self, id: str, report: Report) -> Resolved:
         """Return the book, which is sound only if no error has gone to `report`."""
@@ -107,10 +113,12 @@ class BookResolver:
         book = with_settings(context, linker, book, shape) if shape else book
         units = tuple(each for _, each in sorted(context.registry.units.items()) if each)
         book = replace(book, patterns=read_patterns(context), units=units)
+        book = with_used_parts(context, book)
         proofread(context, book)
         others = filter(None, map(self.outline, self._folders))
         linked = finisher.linked_assets | linker.linked_assets
         files = published_files(outline, book, linked, others)
+        files |= used_files(context.registry.used_books, book)
         digests = safe_digests(self._sources, files, context.report)
         files = {address: files[address] for address in digests}
         check_addresses(outline, files)
@@ -133,7 +141,11 @@ class BookResolver:
         matches = [id for id in self._folders if folded(id) == folded(name)]
         id = name if name in self._folders else next(iter(matches), None)
         if id and id not in self._outlines:
-            outline = self._outline(self._folders[id])
+            if (must_wait := self._parents.must_wait(id)) and id in self._waiting:
+                return self._waiting[id]
+            outline = self._outline(self._folders[id], must_wait)
+            if must_wait and outline.context.registry.used_books.lost:
+                return self._waiting.setdefault(id, outline)
             if outline.book.is_lost and not outline.report.failures:
                 return outline  # it is only waiting for its parent
             self._outlines[id] = outline
@@ -156,21 +168,37 @@ class BookResolver:
 
         return written_form(self._outlines[id], files, self.outline)
 
-    def _draft_as_parent(self, id: str) -> Parent:
+    def _sound_draft(self, id: str) -> Resolved:
         self._released |= {id} if self._released else set()
         resolved = self.resolve(id, faults := Report())
         if faults.failures:
             raise Refusal  # they are in its outline's report
+        return resolved
+
+    def _draft_as_parent(self, id: str) -> Parent:
+        resolved = self._sound_draft(id)
         return Parent(id, resolved.book, resolved.files, self.written_form(id, resolved.files))
 
-    def _outline(self, folder: Path) -> Outline:
+    def _used_draft(self, id: str) -> UsedBook:
+        if id not in self._used_drafts:
+            resolved = self._sound_draft(id)
+            self._used_drafts[id] = UsedBook(resolved.book, DRAFT, resolved.files)
+        return self._used_drafts[id]
+
+    def _used_book(self, id: str, must_wait: bool, pin: Pin) -> UsedBook:
+        if must_wait and not pin.version:
+            raise Refusal
+        return self._parents.find(id, pin, self._used_release, self._used_draft, "uses")
+
+    def _outline(self, folder: Path, must_wait: bool) -> Outline:
         report = Report()
         book = read_book(self._sources, folder, report)
         draft_only = draft_only_pages(book, report)
         leave_out(book, draft_only if book.id in self._released else [])
         book = self._parents.with_parent(book, report)
         book.extensions = read_extensions(book, self._extensions, report)
-        registry = Registry(book, _resolve_definition, _read_records, report)
+        used_books = read_uses(book, partial(self._used_book, book.id, must_wait), report)
+        registry = Registry(book, used_books, _resolve_definition, _read_records, report)
         context = Context(registry, report)
         for state in [registry.resolve(id) for id in registry.written]:
             report.extend(state.report)

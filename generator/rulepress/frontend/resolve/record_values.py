@@ -11,7 +11,6 @@ from ...model import Column, Record, RecordValue, Value, fields_of, is_same
 from ...model.display import as_yaml, show
 from ..source import nodes
 from ..source.nodes import Cell, Faulty, Mapping, Node, Scalar, Sequence
-from ..source.shapes import RecordShape
 from ..source.yaml.reader import read_yaml
 from .context import Context
 from .numbers import place_of
@@ -68,9 +67,8 @@ class _RecordReader:
     def __init__(self, context: Context, type: RecordType) -> None:
         self._context, self._type, self._id = context, type, type.id
         definition = context.registry.runnable(type.id)
-        shape = context.registry.written[type.id].shape
-        written = shape.fields if isinstance(shape, RecordShape) else {}
-        self._shapes = {str(name): each for name, each in written.items()}
+        self._shapes = {str(n): each for n, each in context.registry.field_shapes(type.id).items()}
+        self._default_values = definition.defaults if isinstance(definition, Record) else {}
         self._computed = definition.computed if isinstance(definition, Record) else ()
         self._fields = {each.name: _typed(each) for each in fields_of(definition)}
         self._written = [name for name, each in self._fields.items() if not each.formula]
@@ -78,7 +76,7 @@ class _RecordReader:
         self._needed = [
             name
             for name in self._written
-            if name not in self._defaults
+            if name not in self._default_values
             and not isinstance(self._fields[name].type, types.OptionalType)
         ]
 
@@ -175,6 +173,8 @@ class _RecordReader:
 
     def _cell(self, field: Column, node: Node | None) -> DraftCell:
         if node is None or node == "":
+            if field.name in self._default_values and not self._shapes:  # of a used book
+                return DraftCell(self._default_values[field.name])
             node = self._defaults.get(field.name, node)
         is_null = isinstance(node, Scalar) and node in ("null", "~") and not node.style
         if node is None or (is_null and isinstance(field.type, types.OptionalType)):
@@ -183,18 +183,16 @@ class _RecordReader:
 
     def _compute(self, field: Column, cells: dict[str, DraftCell], at: Span) -> DraftCell:
         """Return what a formula gives. It is remembered, since many attacks have the same dice."""
-        formula, remembered = (
-            self._shapes[field.name].formula,
-            self._context.registry.computed_fields,
-        )
-        assert formula is not None and field.formula
+        shape, remembered = self._shapes.get(field.name), self._context.registry.computed_fields
+        place = shape.formula.span if shape and shape.formula is not None else at
+        assert field.formula
         known = {name: cells[name].value for name in sorted(tree.free_locals(field.formula))}
         key = (self._id, field.name, *known.values())
         # A text is worked out each time, since each place that shows it is proofread.
         if key not in remembered or isinstance(remembered[key][0], str):
             first = next((cell.value for cell in cells.values()), None)
             case = f" for {show(first)} ({at})"
-            remembered[key] = compute_cell(self._context, field, known, formula.span, case)
+            remembered[key] = compute_cell(self._context, field, known, place, case)
         return DraftCell(*remembered[key])
 
     def _confirm(self, field: Column, node: Node, computed: Value) -> None:

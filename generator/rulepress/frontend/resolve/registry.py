@@ -15,15 +15,16 @@ from ...diagnostics import Code, Diagnostic, Refusal, Report, Span
 from ...evaluate import Calculator
 from ...language.denominations import Denominations
 from ...language.lexer import is_word_character
-from ...language.scope import RuleSignature, Signature
+from ...language.scope import BookSignature, RuleSignature, Signature
 from ...language.types import RecordType, Type
 from ...model import Definition, Prose, RowRef, Table, Value
+from ...model.used_books import UsedBooks
 from ...runtime.notation import TERM
 from ...util.files import case_blind
 from ...util.memo import recorded
 from ..source.folder import WrittenBook, WrittenDefinition
 from ..source.nodes import Faulty, Node, Scalar
-from ..source.shapes import RuleShape
+from ..source.shapes import ColumnShape, RecordShape, RuleShape, TableShape
 from .denominations import read_denominations
 from .formula_needs import Needs
 from .translator import Translator
@@ -73,27 +74,33 @@ class Registry:
     """The definitions of one book, by id."""
 
     def __init__(
-        self, book: WrittenBook, resolver: Resolver, read_records: RecordReader, report: Report
+        self,
+        book: WrittenBook,
+        used_books: UsedBooks,
+        resolver: Resolver,
+        read_records: RecordReader,
+        report: Report,
     ) -> None:
         self.book, self.memo, self.subject_name = book, book.memo, (book.id, "registry")
         self.memo.consult(self)
         self.memo.consult(book)
-        self.read_records = read_records
+        self.used_books, self.read_records = used_books, read_records
         written = _by_id(book, report)
         tables = {id: True for id, each in written.items() if each.section == "tables"}
         self.written = self.memo.watched((book.id, "definitions"), written)
         self.table_ids = self.memo.watched((book.id, "tables"), tables).keys()
         self.record_types = self.memo.watched((book.id, "records"), _record_types(written))
         self.units = _units(book, written, report)
-        self.calculator = Calculator(written, self.runnable)
+        self.calculator = Calculator([*written, *used_books.ids()], self.runnable)
         self.needs: dict[int, Needs] = {}  # by the identity of their formula
         self.computed_fields: dict[Hashable, tuple[Value, Prose | None]] = {}  # by what they read
         self.proofreads = any(shape and shape.always is not None for _, shape in book.patterns)
         self.translator: Translator | None = None  # in a copy that drafts a translation's prose
         # What any work may read without asking, so all of it is done again when this changes.
         settings = book.shape, book.extensions, self.units, self.proofreads
+        used = used_books.by_name, used_books.lost
         parent = object() if book.inheritance else None
-        self.settings = self.memo.stable((book.id, "settings"), (*settings, parent))
+        self.settings = self.memo.stable((book.id, "settings"), (*settings, parent, *used))
         self._report = report
         self._resolver = resolver
         self._states: dict[str, Resolution] = {}
@@ -118,6 +125,7 @@ class Registry:
     def ids(self) -> Iterable[str]:
         yield from (id for id, written in self.written.items() if written.section != "terms")
         yield from self.units
+        yield from self.used_books.ids()
 
     def signature(self, id: str, used_at: Span) -> Signature | None:
         if id in self.units:
@@ -127,13 +135,28 @@ class Registry:
         if id not in self.written and self.book.may_have_lost(id):
             raise Refusal
         if id not in self.written or self.written[id].section == "terms":
-            return None
+            return self._borrowed_signature(id)
         state = self.resolve(id)
         if id in self.in_progress:
             self._allow_cycle(id, used_at)
         if state.signature:
             return state.signature
         raise Refusal
+
+    def field_shapes(self, id: str) -> Mapping[Scalar, ColumnShape]:
+        """Return a table's columns or a record's fields as written. A used book's have none."""
+        match shape := self.written[id].shape if id in self.written else None:
+            case TableShape():
+                return shape.columns
+            case RecordShape():
+                return shape.fields
+        return {}
+
+    def _borrowed_signature(self, id: str) -> Signature | None:
+        used = self.used_books
+        if id.partition(".")[0] in used.lost:
+            raise Refusal
+        return BookSignature() if id in used.by_name else used.signature(id)
 
     def runnable(self, id: str) -> Definition:
         """Return a definition that is fit to compile, or else refuse."""
@@ -157,13 +180,17 @@ class Registry:
         return table.by_key[row.key].prose.get(column) if table else None
 
     def _table_of(self, row: RowRef) -> Table | None:
-        table = self.runnable(row.table) if row.table in self.table_ids else None
+        is_own = row.table in self.table_ids
+        table = self.runnable(row.table) if is_own else self.used_books.definition(row.table)
         return table if isinstance(table, Table) and row.key in table.by_key else None
 
     def resolve(self, id: str) -> Resolution:
         """Return what is known of a definition, which is resolved at its first use."""
         if state := self.known(id):
             return state
+        if id not in self.written:
+            used = self.used_books
+            return Resolution(Report(), used.signature(id), used.definition(id))
         self._states[id] = Resolution()
         self.in_progress[id] = None
         if self._nesting == MAX_CHAIN:

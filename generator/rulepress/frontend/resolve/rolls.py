@@ -14,7 +14,7 @@ from ...model import CellRef, Column, Record, RowRef, Table, Value
 from ...model.taps import is_plain_dice
 from ...util.memo import once, recorded
 from ..source.nodes import Node, Scalar
-from ..source.shapes import ColumnShape, RecordShape, TableShape
+from ..source.shapes import ColumnShape
 from .context import FAULTY, Context
 from .registry import Registry
 
@@ -91,17 +91,17 @@ def rolled_cell(
 @once
 def _with_rolls(registry: Registry, owner: Type) -> list[str]:
     """Return the names of the columns or fields that have a `roll`."""
-    shapes = _column_shapes(registry, owner).items()
-    return [str(name) for name, each in shapes if each.roll is not None]
+    return [str(name) for name, each in _columns(registry, owner).items() if each.roll is not None]
 
 
-def _column_shapes(registry: Registry, owner: Type) -> Mapping[Any, ColumnShape]:
-    """Return the columns of a row, or the fields of a record, as they are written."""
+def _columns(registry: Registry, owner: Type) -> Mapping[Any, ColumnShape | Column]:
+    """Return a row's columns or a record's fields: as written, since they may be in progress."""
     match owner:
         case types.RowType(id) | types.RecordType(id):
-            shape = registry.written[id].shape if id in registry.written else None
-            if isinstance(shape, TableShape | RecordShape):
-                return shape.columns if isinstance(shape, TableShape) else shape.fields
+            match registry.used_books.definition(id):
+                case Table(columns=borrowed) | Record(fields=borrowed):
+                    return {each.name: each for each in borrowed}
+            return registry.field_shapes(id)
     return {}
 
 
@@ -130,8 +130,11 @@ def _hidden_fields(context: Context, type: Type) -> Iterator[str]:
 
 
 def _hidden_in(context: Context, owner: Type) -> list[str]:
-    shapes = _column_shapes(context.registry, owner)
-    return [name for name, each in shapes.items() if context.flag(each.hidden)]
+    return [
+        name
+        for name, each in _columns(context.registry, owner).items()
+        if (each.hidden if isinstance(each, Column) else context.flag(each.hidden))
+    ]
 
 
 def _warns_of_secret(context: Context, node: Node, hidden: str | None) -> bool:

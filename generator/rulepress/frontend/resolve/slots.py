@@ -19,9 +19,10 @@ from ...diagnostics import (
 )
 from ...evaluate import from_runtime
 from ...language import types
+from ...language.denominations import Denominations
 from ...language.scope import ConstantSignature
 from ...language.types import Type
-from ...model import Constant, Fact, Input, Value, ValueFormat
+from ...model import Constant, Fact, Input, Record, Rule, Table, Value, ValueFormat
 from ...model.display import title_of
 from ..source import nodes
 from ..source.nodes import Node, Scalar
@@ -167,6 +168,8 @@ def _parse_type(context: Context, text: Text, depth: int) -> Type:
             hint: str = Hint(f"write `{high}..{low}`", Respelling(str(text), f"{high}..{low}"))
             raise Refusal.of(Code.UNKNOWN_TYPE, text.span, message, hint)
         return types.IntType(low, high)
+    if "." in text and context.registry.used_books and (type := _borrowed_type(context, text)):
+        return type
     tables = context.registry.table_ids
     if text not in _PLAIN and (text in context.registry.written or text in context.registry.units):
         context.report.use(Symbol(Kind.DEFINITION, str(text)), text.locate(0, len(text)))
@@ -185,9 +188,21 @@ def _parse_type(context: Context, text: Text, depth: int) -> Type:
         hint = "only a rule with `gives` or `outcomes` makes one; name the type of its `result`"
         raise Refusal.of(Code.UNKNOWN_TYPE, text.span, f"the rule `{text}` is not a type", hint)
     message = f"`{text}` is not a type" if text else "a type is missing here"
-    raise Refusal.of(
-        Code.UNKNOWN_TYPE, text.span, message, _type_hint(text, [*tables, *records, *units])
-    )
+    ids = [*tables, *records, *units, *context.registry.used_books.ids()]
+    raise Refusal.of(Code.UNKNOWN_TYPE, text.span, message, _type_hint(text, ids))
+
+
+def _borrowed_type(context: Context, id: Text) -> Type | None:
+    """Return the type that a table, a record, a rule or the units of a used book make."""
+    if isinstance(signature := context.registry.signature(id, id.span), Denominations):
+        return types.IntType(denominations=signature)
+    context.report.use(Symbol(Kind.DEFINITION, str(id)), id.locate(0, len(id)))
+    match definition := context.registry.used_books.definition(id):
+        case Table():
+            return types.RowType(definition.id)
+        case Record() | Rule(result=None):
+            return definition.type
+    return None
 
 
 def _record_type(context: Context, type: types.RecordType, span: Span) -> Type:

@@ -269,6 +269,7 @@ class BookShape(Shape):
     accept: dict[Key, Written] = {}
     markdown: Written | None = None
     extends: Written | None = None
+    uses: Written | None = None
     without: Written | None = None
 
 

@@ -10,6 +10,7 @@ from pydantic import Field
 from typing_extensions import TypeAliasType
 
 from .formulas import (
+    Id,
     Name,
     Ratio,
     Stored,
@@ -97,7 +98,7 @@ class StoredPrintedValue(StoredFormat, Tagged):
 
     kind: Literal["value"]
     value: StoredValue
-    uses: tuple[Name, ...] = ()
+    uses: tuple[Id, ...] = ()
     cell: StoredCell | None = None
 
 
@@ -108,7 +109,7 @@ class StoredAnchor(Stored):
 
 class StoredEmbed(Stored):
     kind: Literal["embed"]
-    ids: tuple[Name, ...]
+    ids: tuple[Id, ...]
     rows: tuple[str, ...] | None = None
     picked: bool = False
     appended: bool = False
@@ -116,7 +117,7 @@ class StoredEmbed(Stored):
 
 class StoredCard(Stored):
     kind: Literal["card"]
-    table: Name
+    table: Id
     key: str
 
 
@@ -172,7 +173,7 @@ StoredProse = TypeAliasType("StoredProse", tuple[str | StoredMark, ...])
 class StoredDefinition(Tagged):
     title: str
     text: StoredProse = ()
-    formerly: tuple[Name, ...] = ()
+    formerly: tuple[Id, ...] = ()
 
 
 class StoredSlot(Stored):
@@ -257,7 +258,7 @@ class StoredTable(StoredDefinition):
     rolls: dict[str, StoredFormula] = {}
     across: StoredAcross | None = None
     chances: tuple[StoredRowChances, ...] = ()
-    derived_from: dict[Name, Name] = {}
+    derived_from: dict[Name, Id] = {}
     autolink: bool = False
     each_column: bool = False
     deck: bool = False
@@ -440,7 +441,7 @@ class StoredBook(Stored):
     appearance: StoredAppearance = StoredAppearance()
     license: StoredProse = ()
     credit: StoredProse = ()
-    definitions: dict[Name, AnyDefinition] = {}
+    definitions: dict[Id, AnyDefinition] = {}
     homes: dict[Name, StoredTarget] = {}
     pages: tuple[StoredPage, ...] = ()
     nav: tuple[StoredNavEntry, ...] = ()
@@ -449,3 +450,4 @@ class StoredBook(Stored):
     patterns: dict[Name, StoredPattern] = {}
     units: tuple[StoredDenominations, ...] = ()
     lexicon: StoredLexicon | None = None
+    uses: dict[str, str] = {}  # the edition of each used book, by its id

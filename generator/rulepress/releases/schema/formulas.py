@@ -21,6 +21,10 @@ class Tagged(Stored):
 
 
 Name = TypeAliasType("Name", Annotated[str, Field(pattern=r"^[\p{L}\p{M}\p{N}_]+$")])
+# A definition's id. That of one from a used book starts with the book's, as in `srd.spells`.
+Id = TypeAliasType(
+    "Id", Annotated[str, Field(pattern=r"^[\p{L}\p{M}\p{N}_]+(\.[\p{L}\p{M}\p{N}_]+)*$")]
+)
 Ratio = TypeAliasType("Ratio", Annotated[str, Field(pattern=r"^-?[0-9]+(/[1-9][0-9]*)?$")])
 Count = Annotated[int, Field(ge=0)]
 
@@ -31,7 +35,7 @@ Count = Annotated[int, Field(ge=0)]
 class StoredDenominations(Stored):
     """One id under `units`, with the name and worth of each unit from the largest down."""
 
-    id: Name
+    id: Id
     worths: tuple[tuple[str, Annotated[int, Field(ge=1)]], ...]
 
 
@@ -58,19 +62,19 @@ class StoredTextType(Stored):
 
 class StoredRowType(Stored):
     kind: Literal["row"]
-    table: Name
+    table: Id
 
 
 class StoredResultType(Stored):
     """What a rule with `gives` or `outcomes` returns."""
 
     kind: Literal["result"]
-    rule: Name
+    rule: Id
 
 
 class StoredRecordType(Stored):
     kind: Literal["record"]
-    record: Name
+    record: Id
 
 
 class StoredWrappedType(Stored):
@@ -109,7 +113,7 @@ class StoredDice(Stored):
 
 class StoredRowRef(Stored):
     kind: Literal["row"]
-    table: Name
+    table: Id
     key: str
 
 
@@ -135,12 +139,12 @@ class StoredLocal(StoredNode):
 
 class StoredConstantValue(StoredNode):
     kind: Literal["constant"]
-    id: Name
+    id: Id
 
 
 class StoredAllRows(StoredNode):
     kind: Literal["rows"]
-    table: Name
+    table: Id
 
 
 class StoredThrow(StoredNode):
@@ -224,14 +228,14 @@ class StoredLookup(StoredNode):
     """The row of a table whose key follows."""
 
     kind: Literal["lookup"]
-    table: Name
+    table: Id
 
 
 class StoredCall(StoredNode):
     """A rule called, a table rolled or a record made. An argument follows for each of `names`."""
 
     kind: Literal["call"]
-    id: Name
+    id: Id
     names: tuple[Name, ...] = ()
 
 

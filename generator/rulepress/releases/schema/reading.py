@@ -53,6 +53,7 @@ def book_from_stored(book: stored.StoredBook, id: str) -> model.Book:
         patterns={key: reader.pattern(key, each) for key, each in book.patterns.items()},
         units=tuple(filter(None, map(_denominations, book.units))),
         lexicon=_lexicon(book.lexicon) if book.lexicon else Lexicon(),
+        uses=book.uses,
     )
 
 

@@ -43,6 +43,7 @@ def book_to_json(book: model.Book) -> Json:
         "patterns": {id: _pattern(each) for id, each in book.patterns.items()},
         "units": [_denominations(each) for each in book.units],
         "lexicon": _lexicon(book.lexicon) if book.lexicon else None,
+        "uses": book.uses,
     }
 
 

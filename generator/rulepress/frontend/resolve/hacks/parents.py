@@ -3,13 +3,16 @@
 import unicodedata
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
+from typing import NoReturn, TypeVar
 
 from ....diagnostics import Code, Refusal, Report, Span
 from ...source import nodes
 from ...source.folder import WrittenBook
 from ...source.written_form import Parent
 
-MAX_DRAFTS = 20  # in a chain, each extending the next
+MAX_DRAFTS = 20  # in a chain, each building on the next
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -45,7 +48,7 @@ class ParentFinder:
     books: Collection[str]  # the ids of those that have sources
     release: Callable[[Pin], Parent]
     draft: Callable[[str], Parent]
-    waiting: list[str] = field(default_factory=list)  # hacks, each for the draft that it extends
+    waiting: list[str] = field(default_factory=list)  # books, each for a draft that it builds on
     wanted: str = ""  # the draft for which the last of them waits
 
     def with_parent(self, own: WrittenBook, report: Report) -> WrittenBook:
@@ -54,40 +57,49 @@ class ParentFinder:
             if (pin := pin_of(own)) is None:
                 _refuse_without(own, report)
                 return own
-            if pin.version or not self._must_wait(own.id):
+            if pin.version or not self.must_wait(own.id):
                 from .merging import merged  # which few books need
 
-                parent = self.release(pin) if pin.version else self._draft(own.id, pin)
-                return merged(own, parent, report)
+                return merged(own, self.find(own.id, pin, self.release, self.draft), report)
         return WrittenBook(own.id, own.folder, own.sources, is_lost=True)
 
-    def _must_wait(self, id: str) -> bool:
-        """Return whether a hack of a draft is only looked into while such a draft is resolved.
+    def must_wait(self, id: str) -> bool:
+        """Return whether the book is only looked into while a draft that another needs is resolved.
 
         A parent may link to its hack, which cannot be outlined before the parent is finished.
         """
         return bool(self.waiting) and id != self.wanted
 
-    def _draft(self, id: str, pin: Pin) -> Parent:
+    def find(
+        self,
+        id: str,
+        pin: Pin,
+        release: Callable[[Pin], T],
+        draft: Callable[[str], T],
+        key: str = "extends",
+    ) -> T:
+        """Return the release or the draft that the book `id` names under `key`."""
+        if pin.version:
+            return release(pin)
         self.wanted = ""
         if pin.book in (chain := [*self.waiting, id]):
             path = " → ".join(f"`{each}`" for each in [*chain[chain.index(pin.book) :], pin.book])
-            hint = "remove one `extends`, or have it name a release"
-            raise Refusal.of(Code.CYCLE, pin.span, f"`{pin.book}` extends itself: {path}", hint)
+            hint = f"remove one `{key}`, or have it name a release"
+            raise Refusal.of(Code.CYCLE, pin.span, f"`{pin.book}` {key} itself: {path}", hint)
         if pin.book not in self.books:
-            return self.release(pin)  # which says what there is instead
+            return release(pin)  # which says what there is instead
         if len(chain) > MAX_DRAFTS:
-            message = f"a chain of drafts, each extending the next, may have {MAX_DRAFTS} hacks"
-            raise Refusal.of(Code.LIMIT, pin.span, message, "release one, and extend its release")
+            message = f"a chain of drafts, each building on the next, may have {MAX_DRAFTS} books"
+            raise Refusal.of(Code.LIMIT, pin.span, message, "release one, and name its release")
         self.waiting.append(id)
         self.wanted = pin.book
         try:
-            return self.draft(pin.book)
+            return draft(pin.book)
         finally:
             self.waiting.pop()
 
 
-def no_release(pin: Pin) -> Parent:
+def no_release(pin: Pin) -> NoReturn:
     """Refuse any release, as a resolver does that is given no project."""
     raise Refusal.of(Code.NO_BOOK, pin.span, f"there is no `{pin}`")
 

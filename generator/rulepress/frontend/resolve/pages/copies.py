@@ -83,7 +83,7 @@ class _Copier:
                     above = scope.page.sections.get(name, "") if scope.page else ""
                     parts += self._heading(part, scope)
                     continue
-                case Embed():
+                case Embed(is_borrowed=False):
                     self._follow(part, scope)
                 case Excerpt(inner, span=span):
                     with self._nesting.inside(span.text if span else "", span):

@@ -16,6 +16,7 @@ from .nesting import Nesting
 from .outline import Outline
 from .picking import rows_where, rules_where
 from .snippets import Snippets, find_snippets, snippet_name
+from .used_embeds import used_book_in, used_embed
 
 
 @dataclass(frozen=True)
@@ -75,6 +76,8 @@ class Embedder:
     def _embed(self, draft: DraftEmbed, above: DraftHeading | None) -> Mark:
         """Return what is embedded. A definition comes before any prose of the same name."""
         outline, target = self._outline, draft.target
+        if used := used_book_in(outline.context, target):
+            return used_embed(outline.context, *used, draft)
         snippets = find_snippets(outline, target)
         if outline.find_definitions(target):
             definition = _definition(outline, target)
@@ -179,4 +182,6 @@ def _not_found(outline: Outline, name: Text) -> Refusal:
         return Refusal.of(Code.BAD_EMBED, name.span, message, hint)
     message = f"there is no page, snippet, table, rule or term `{name}`"
     hint = did_you_mean(name, outline.embed_spellings, "name a page, or give an id")
+    if book := re.match(r"([\w-]+):\w", name):
+        hint = f"to embed from another book, add `uses: [{book[1]}]` to book.yaml"
     return Refusal.of(Code.DEAD_LINK, name.span, message, hint)

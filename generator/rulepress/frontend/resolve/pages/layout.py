@@ -49,7 +49,7 @@ def lay_out(outline: Outline) -> None:
 
 def _embeds(prose: Prose) -> Iterator[Embed]:
     parts = prose.walk() if prose.has(Embed, Excerpt) else ()
-    return (part for part in parts if isinstance(part, Embed))
+    return (part for part in parts if isinstance(part, Embed) and not part.is_borrowed)
 
 
 class _EmbedLimits:
@@ -153,7 +153,7 @@ class _Anchors:
         for part in prose.walk() if prose.has(Embed, Excerpt) else ():
             if isinstance(part, Anchor):
                 self._latest_heading = part.name
-            elif isinstance(part, Embed):
+            elif isinstance(part, Embed) and not part.is_borrowed:
                 self._name_definitions(part)
         return prose
 

@@ -42,9 +42,11 @@ from ..prose import (
 from .anchors import anchor_on
 from .dead_links import ambiguous_link, dead_link, is_to_mistyped_hidden_page, lost_link
 from .drafts import DraftPage
+from .finished_books import link_in
 from .link_uses import record_name, record_section
 from .outline import Asset, Linkable, Outline
 from .pictures import picture
+from .used_embeds import used_book_in
 
 __all__ = ["IMAGE", "Linker", "anchor_on"]
 
@@ -118,7 +120,10 @@ class Linker:
         outline, name = self._outline, str(text)
         page = self._outline.pages_by_file.get(text.span.file.name, page)
         book, colon, rest = name.partition(":")
-        start = 0
+        start, used = 0, used_book_in(outline.context, text)
+        if used and used[0].is_release:
+            target, words = link_in(used[0].book, used[1], text.span)
+            return replace(target, book=used[0].book.id), words
         if colon and (other := self._other_book(book.strip())):
             start = len(book) + 1
             outline, name, page = other, rest.strip(), other.pages[""]

@@ -10,12 +10,12 @@ from typing import TypeAlias
 from ....diagnostics import Code, Refusal, Span, closest, did_you_mean, listed, plural
 from ....diagnostics.uses import Form, Kind, Symbol
 from ....language import types
-from ....model import Column, fields_of
+from ....model import Column, Record, fields_of
 from ....model.display import folded
 from ...source import nodes
 from ...source.json_values import JsonValue
 from ...source.nodes import Faulty, Node, Scalar
-from ...source.shapes import ColumnShape, RecordShape
+from ...source.shapes import ColumnShape
 from ...source.sheets.workbooks import MAX_CELLS
 from ..context import Context
 from ..values import items_of
@@ -84,13 +84,15 @@ class FieldReader:
     ) -> list[Field]:
         """Return a field for each column that no formula fills. `owner` declares them."""
         declared = {str(name): (name.span, shape) for name, shape in shapes.items()}
+        borrowed = self._context.registry.used_books.definition(id)
+        defaults = borrowed.defaults if isinstance(borrowed, Record) else {}
         fields = []
         for column in (each for each in columns if each.formula is None):
             place, shape = declared.get(column.name, (owner, None))
             path = self._context.words(shape.field if shape else None)
             place = shape.field.span if shape and shape.field else place
             may_omit = isinstance(column.type, types.OptionalType | types.UnknownType)
-            may_omit |= bool(shape and shape.default is not None)
+            may_omit |= bool(shape and shape.default is not None) or column.name in defaults
             fields.append(Field(id, column, path or column.name, place, may_omit, bool(path)))
         self._fields += fields
         return fields
@@ -224,11 +226,10 @@ class FieldReader:
         return nodes.Mapping.of([(Scalar(name, value.span), c) for name, c in cells], value.span)
 
     def _new_fields_of_record(self, id: str) -> list[Field]:
-        written = self._context.registry.written[id]
-        shapes = written.shape.fields if isinstance(written.shape, RecordShape) else {}
-        return self.fields_for(
-            id, fields_of(self._context.registry.runnable(id)), shapes, written.id.span
-        )
+        registry = self._context.registry
+        place = registry.written[id].id.span if id in registry.written else self._fields[0].place
+        shapes = registry.field_shapes(id)
+        return self.fields_for(id, fields_of(registry.runnable(id)), shapes, place)
 
     def _empty_item(self, found: Found, type: types.Type, field: Field) -> Node:
         """Return the blank for null, or for a list's item that lacks the field."""

@@ -7,7 +7,7 @@ from math import prod
 
 from ....diagnostics import Code, Kind, Refusal, Symbol, did_you_mean, listed
 from ....language import types
-from ....language.scope import symbols_of
+from ....language.scope import TableSignature, symbols_of
 from ....model import Column, RowRef, Table, Value
 from ....model.display import title_of
 from ....model.signatures import table_signature
@@ -176,9 +176,8 @@ def _check_paths(context: Context, shape: TableShape, has_entries: bool) -> None
 def _source_table(context: Context, name: Scalar, node: Node) -> types.RowType:
     check_name(name, context.report)
     id, registry = nodes.scalar(node, "a table's id"), context.registry
-    registry.signature(id, id.span)
-    if id not in registry.table_ids:
-        hint = did_you_mean(id, registry.table_ids)
+    if not isinstance(registry.signature(id, id.span), TableSignature):
+        hint = did_you_mean(id, [*registry.table_ids, *registry.used_books.ids()])
         raise Refusal.of(Code.UNKNOWN_NAME, id.span, f"no table is named `{id}`", hint)
     context.report.use(Symbol(Kind.DEFINITION, str(id)), id.span)
     return types.RowType(str(id))

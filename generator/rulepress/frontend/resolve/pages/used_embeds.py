@@ -1,0 +1,60 @@
+"""Resolves `![[srd:spells#Light]]`, which shows part of a book that this one `uses`."""
+
+import re
+
+from ....diagnostics import Code, Refusal, Text
+from ....model import Card, Embed, Excerpt, Mark, Page, Prose, Table
+from ....model.book import name_in_formulas
+from ....model.display import folded
+from ....model.used_books import UsedBook
+from ..context import Context
+from ..prose import DraftEmbed
+from .finished_books import anchor_in, named_in, row_in
+from .picking import rows_where
+from .sections import Sections
+
+
+def used_book_in(context: Context, name: Text) -> tuple[UsedBook, Text] | None:
+    """Return the used book that stands before the name's colon, and what follows that."""
+    used, (book, colon, _) = context.registry.used_books, name.partition(":")
+    if not (used and colon):
+        return None
+    if name_in_formulas(book.strip()) in used.lost:
+        raise Refusal
+    found = (each for each in used.by_name.values() if folded(each.book.id) == folded(book))
+    return next(((each, name.part(len(book) + 1, len(name))) for each in found), None)
+
+
+def used_embed(context: Context, used: UsedBook, target: Text, draft: DraftEmbed) -> Mark:
+    """Return a definition, some of its rows, a card, a page or a section of the used book."""
+    borrow, span = context.registry.used_books.borrow, draft.target.span
+    split = re.search(r"\swhere\s", target)
+    name, _, section = (each.strip() for each in target[: split and split.start()].partition("#"))
+    named = named_in(used.book, name, span)
+    if split:
+        if not isinstance(named, Table):
+            hint = "`where` picks the rows of a table"
+            raise Refusal.of(Code.BAD_EMBED, span, f"`{name}` is not a table", hint)
+        table, condition = f"{used.name}.{named.id}", target.part(split.end(), len(target))
+        rows = rows_where(context, context.table(table), condition, draft.locals)
+        return Embed((table,), rows, picked=True, span=span)
+    if isinstance(named, Table) and section and (row := row_in(named, section)):
+        if not named.has_entries:
+            return borrow(used, Card(named.id, row.key))
+        named, section = used.book.page_at[row.page or ""], ""
+    if not isinstance(named, Page) and not section:
+        return borrow(used, Embed((named.id,), span=span))
+    page = named if isinstance(named, Page) else used.book.page_at[used.book.homes[named.id].path]
+    anchor = anchor_in(page, section, span, named) if section else ""
+    return borrow(used, Excerpt(_part_of(page, anchor, page.path in used.book.entry_at)))
+
+
+def _part_of(page: Page, anchor: str, is_entry: bool) -> Prose:
+    """Return what an anchor names, or with none, the whole page. An entry's card names it."""
+    sections = Sections(page.prose)
+    if section := sections.by_anchor.get(anchor):
+        return sections.cut(section, with_heading=True)
+    if anchor:
+        return Prose((Embed(tuple(id for id, at in page.anchors.items() if at == anchor)),))
+    title = next(iter(sections.by_anchor.values()), None)
+    return sections.without_heading(title) if is_entry and title else page.prose

@@ -1,0 +1,190 @@
+"""The books that a supplement `uses`, and their parts as it holds them.
+
+A supplement keeps its own copy of each definition that it needs, under an id such as `srd.spells`.
+Its releases and packages therefore stand alone, and nothing after the front end knows of `uses`.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, fields, is_dataclass, replace
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+from ..language import tree, types
+from ..language.denominations import Denominations
+from ..language.scope import Signature
+from .book import Book, Definition, name_in_formulas, parts_of
+from .definitions import BaseDefinition
+from .prose import Anchor, Card, Embed, Excerpt, Link, Prose, Target
+from .rules import Rule
+from .signatures import signature_of
+from .tables import Row, Table
+from .values import InlineValue, RowRef
+
+T = TypeVar("T")
+
+DRAFT = "draft"
+
+# The fields that hold an id, or several.
+_ID_FIELDS: dict[type, tuple[str, ...]] = {
+    BaseDefinition: ("id", "formerly"),
+    Table: ("derived_from",),
+    Denominations: ("id",),
+    Embed: ("ids",),
+    InlineValue: ("uses",),
+    **dict.fromkeys([tree.ConstantValue, tree.Call, types.RecordType], ("id",)),
+    **dict.fromkeys([tree.AllRows, tree.Lookup, types.RowType, RowRef, Card], ("table",)),
+}
+
+
+@dataclass(frozen=True)
+class UsedBook:
+    book: Book
+    version: str  # of the release, or `draft`
+    files: Mapping[str, Path]
+
+    @property
+    def name(self) -> str:
+        return name_in_formulas(self.book.id)
+
+    @property
+    def is_release(self) -> bool:
+        return self.version != DRAFT
+
+
+def is_borrowed(id: str) -> bool:
+    return "." in id
+
+
+class UsedBooks:
+    """Gives the definitions of the used books by ids such as `srd.spells`."""
+
+    def __init__(self, books: Iterable[UsedBook] = (), lost: Collection[str] = ()) -> None:
+        """Hold these books. The names that are `lost` have a fault that is reported."""
+        self.by_name = {each.name: each for each in books}
+        self.lost = lost
+        self.versions = {each.book.id: each.version for each in self.by_name.values()}
+        self.definition = cache(self._definition)
+        self.signature = cache(self._signature)
+
+    def __bool__(self) -> bool:
+        return bool(self.by_name or self.lost)
+
+    def ids(self) -> Iterator[str]:
+        for name, used in self.by_name.items():
+            own = (*used.book.definitions, *(each.id for each in used.book.units))
+            yield from (f"{name}.{id}" for id in own)
+
+    def units(self, id: str) -> Denominations | None:
+        name, _, own = id.partition(".")
+        units = self.by_name[name].book.units if name in self.by_name else ()
+        return next((replace(each, id=id) for each in units if each.id == own), None)
+
+    def files(self) -> dict[str, Path]:
+        """Return each of their files, by its address in a supplement."""
+        return {
+            _file_address(used.book, address): path
+            for used in self.by_name.values()
+            for address, path in used.files.items()
+        }
+
+    def borrow(self, used: UsedBook, part: T) -> T:
+        """Return any part of a used book as the supplement holds it."""
+        # What both books take from one edition of a third is one thing.
+        shared = used.book.uses.items() & self.versions.items()
+        kept = tuple(f"{name_in_formulas(id)}." for id, _ in shared)
+        return _borrowed(
+            part, used.book, lambda id: id if id.startswith(kept) else f"{used.name}.{id}"
+        )
+
+    def completed(self, book: Book, wanted: Iterable[str] = ()) -> Book:
+        """Return the book with each definition that it names or is `wanted`, and all they need."""
+        found: dict[str, Definition] = {}
+        waiting = [*_ids_in(book), *wanted]
+        for id in waiting:
+            is_new = id not in found and id not in book.definitions
+            if is_new and (definition := self.definition(id)):
+                found[id] = definition
+                waiting += _ids_in(definition)
+        units = {*filter(None, map(self.units, {*waiting})), *book.units}
+        return replace(
+            book,
+            definitions={**book.definitions, **dict(sorted(found.items()))},
+            units=tuple(sorted(units, key=lambda each: each.id)),
+        )
+
+    def _signature(self, id: str) -> Signature | None:
+        return signature_of(self.definition(id)) or self.units(id)
+
+    def _definition(self, id: str) -> Definition | None:
+        name, _, own = id.partition(".")
+        used = self.by_name.get(name)
+        return self.borrow(used, used.book.definitions.get(own)) if used else None
+
+
+@cache
+def _id_fields(kind: type) -> frozenset[str]:
+    return frozenset(name for base in kind.__mro__ for name in _ID_FIELDS.get(base, ()))
+
+
+def _ids_in(root: object) -> Iterator[str]:
+    """Yield the id of each borrowed definition that any part of a book names."""
+    for part in parts_of(root):
+        for name in _id_fields(cast(Any, type(part))):
+            yield from filter(is_borrowed, map(str, parts_of(getattr(part, name))))
+
+
+def _borrowed(root: T, book: Book, new_id: Callable[[str], str]) -> T:
+    """Return a copy with other ids, whose links lead into the book that it comes from."""
+
+    def copied(part: Any, is_id: bool = False) -> Any:
+        match part:
+            case str():
+                return new_id(part) if is_id else part
+            case tuple():
+                return tuple(copied(each, is_id) for each in part if not isinstance(each, Anchor))
+            case dict():
+                return {key: copied(each, is_id) for key, each in part.items()}
+            case Target(is_file=True):
+                return replace(part, path=_file_address(book, part.path))
+            case Target():
+                return replace(part, book=part.book or book.id)
+        if not (names := _copied_fields(part.__class__)):
+            return part
+        part, ids = _away_from_home(part), _id_fields(part.__class__)
+        return replace(part, **{name: copied(getattr(part, name), name in ids) for name in names})
+
+    result: T = copied(root)
+    return result
+
+
+@cache
+def _copied_fields(kind: type) -> tuple[str, ...]:
+    """Return the fields of a class of the model or the language. Dice and places have no ids."""
+    is_of_book = is_dataclass(kind) and kind.__module__.split(".")[1] in ("model", "language")
+    return tuple(each.name for each in fields(kind)) if is_of_book else ()
+
+
+def _away_from_home(part: Any) -> Any:
+    """Return the part without what only its own book can have: pages, and promises to prove."""
+    match part:
+        case Table():
+            rows = tuple(_linked_to_its_page(row, part) for row in part.rows)
+            return replace(part, rows=rows, has_entries=False, promises=(), autolink=False)
+        case Rule():
+            return replace(part, promises=())
+        case Excerpt():
+            return Excerpt(part.prose)
+    return part
+
+
+def _linked_to_its_page(row: Row, table: Table) -> Row:
+    first = table.columns[0].name
+    if row.page is None or first in row.prose or not isinstance(row.cells[0], str):
+        return replace(row, page=None) if row.page is not None else row
+    link = Link(Target(row.page), Prose((InlineValue(row.cells[0]),)))
+    return replace(row, page=None, prose={first: Prose((link,)), **row.prose})
+
+
+def _file_address(book: Book, address: str) -> str:
+    return f"_{name_in_formulas(book.id)}/{address}"
