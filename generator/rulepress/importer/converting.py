@@ -13,6 +13,7 @@ from ..frontend.resolve.addresses import address_of
 from ..frontend.resolve.entries import entry_pages
 from ..frontend.resolve.pages.outline import Outline, without_ending
 from ..frontend.source.folder import WrittenPage
+from ..frontend.source.inherited import is_inherited
 from ..frontend.source.markdown.comments import comment_spans
 from ..model import Table
 from ..model.display import folded
@@ -39,12 +40,13 @@ def convert_pages(outline: Outline, name: str, report: Report, progress: Progres
     pages = {
         page.written: _imported(page.written, page.title, comments)
         for page in outline.pages.values()
-        if page.written
+        if page.written and not is_inherited(page.written.span)
     }
     for id in outline.context.registry.table_ids:
         for entry in entry_pages(outline.context, id) or ():
-            pages[entry].is_entry = True
-    chosen = [pages[each] for each in _chosen(outline, name) if each.front_matter]
+            if entry in pages:
+                pages[entry].is_entry = True
+    chosen = [pages[each] for each in _own(_chosen(outline, name), name) if each.front_matter]
     before = {page: page.front_matter + page.text for page in chosen}
     letters = die_letters_in(chosen)
     for page in chosen:
@@ -82,6 +84,14 @@ def _chosen(outline: Outline, name: str) -> list[WrittenPage]:
     raise Refusal.of(Code.MISSING_FILE, None, f"the book shows no page or folder `{name}`", hint)
 
 
+def _own(pages: list[WrittenPage], name: str) -> list[WrittenPage]:
+    """Return the pages that have files in the book, or refuse if a hack only inherits them."""
+    if own := [each for each in pages if not is_inherited(each.span)]:
+        return own
+    message = f"this book inherits `{name}`, and has no file of it to convert"
+    raise Refusal.of(Code.MISSING_FILE, None, message, "convert it in the book that has it")
+
+
 def _imported(page: WrittenPage, title: str, comments: list[str]) -> ImportedPage:
     """Return the page as import holds one. A numbered stub stands for each of its comments."""
     file = page.prose[0].span.file if page.front_matter else SourceFile(page.span.file.name)
@@ -108,7 +118,8 @@ def _taken_names(outline: Outline) -> Iterator[str]:
     files |= {each.id.span.file for each in book.definitions}
     for path in snippets:
         yield folded(path.stem)
-        files.add(book.sources.read_foreign_text(path, None, Report()))
+        if path.is_file():  # or else it is inherited
+            files.add(book.sources.read_foreign_text(path, None, Report()))
     yield from (folded(name) for file in files for name in _LINKED_NAME.findall(file.text))
 
 

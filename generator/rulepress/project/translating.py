@@ -1,14 +1,15 @@
 """Writes or renews a book's PO file for one language."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from ..diagnostics import Code, Refusal, Report
+from ..diagnostics import Code, Refusal, Report, SourceFile
 from ..editing.translations import po_text, renewed
+from ..frontend.resolve.hacks.parents import Pin
 from ..frontend.resolve.translations.books import Translatable
 from ..frontend.resolve.translations.files import (
     TRANSLATIONS,
@@ -17,7 +18,7 @@ from ..frontend.resolve.translations.files import (
     read_translation,
     translation_files,
 )
-from ..frontend.source.po import PoFile, read_po
+from ..frontend.source.po import PoEntry, PoFile, parse_po, read_po
 from ..model import parts_of
 from ..util.files import replace_files
 from .driver import Project
@@ -47,7 +48,10 @@ def translate(project: Project, typed: str, book: str | None) -> Renewal:
         file = read_po(project.sources, path, report) if path else PoFile()
     path = path or folder / TRANSLATIONS / f"{language}.po"
     project.sources.confine(path)
-    messages, old = translatable.messages(language), WrittenTranslation(language, file)
+    messages = translatable.messages(language)
+    keys = {(each.context, each.original) for each in messages}
+    inherited = (each for each in _parents_entries(project, id, language) if each.key in keys)
+    old = WrittenTranslation(language, _filled_in(file, inherited))
     is_hidden = _hidden_test(project, translatable, [each.original for each in messages])
     new = renewed(old, translatable.book.title, messages, is_hidden)
     if new.file != file:
@@ -64,6 +68,29 @@ def translate(project: Project, typed: str, book: str | None) -> Renewal:
         out_of_date=sum(each.is_fuzzy for each in entries),
         dropped=sum(each.is_done and each.original not in kept for each in file.entries),
     )
+
+
+def _parents_entries(project: Project, id: str, language: str) -> Iterable[PoEntry]:
+    """Return the finished translations of the edition that a hack extends."""
+    if not project.outline(id).book.inheritance or not (original := project.edition(id).original):
+        return ()
+    if original.version:
+        parent = project.hacks.release(Pin(original.id, original.version.name))
+    else:
+        parent = project.with_translations(project.edition(original.id))
+    if not (found := parent.translations.get(language)) or not found.messages:
+        return ()
+    text = found.messages().decode(errors="replace")
+    return parse_po(SourceFile(f"{original.name}/{language}.po", text), Report()).entries
+
+
+def _filled_in(file: PoFile, others: Iterable[PoEntry]) -> PoFile:
+    """Return the file with these entries, wherever its own translators have done nothing."""
+    entries = {each.key: each for each in file.entries}
+    for other in others:
+        if not (own := entries.get(other.key)) or not (any(own.translations) or own.comments):
+            entries[other.key] = other
+    return replace(file, entries=tuple(entries.values()))
 
 
 def _language(typed: str, original: str) -> str:

@@ -1,5 +1,6 @@
 """Finds the release that a pin such as `knave@1.0.0` names: the project's own, or one imported."""
 
+import re
 import unicodedata
 from pathlib import Path
 
@@ -26,6 +27,8 @@ def pinned_release(sources: Sources, pin: Pin, cache: Cache = NO_CACHE) -> Editi
     folders = [each[pin.book] for each in (own, imported) if pin.book in each]
     if not folders:
         hints = did_you_mean(pin.book, own | imported, "the books here are {}"), _IMPORT_IT
+        if (spelt := re.sub(r"[\s:/=,]+v?(?=[0-9])", "@", pin.book, count=1)) != pin.book:
+            hints = f"put `@` before the version: `{spelt}`", _IMPORT_IT
         raise Refusal.of(Code.NO_BOOK, pin.span, f"there is no book `{pin.book}`", *hints)
     versions = {version for folder in folders for version in release_versions(folder)}
     wanted = Version.find(pin.version or "")

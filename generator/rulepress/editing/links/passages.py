@@ -158,7 +158,7 @@ def _source_files(outline: Outline) -> list[Path]:
     folders = {book.folder, *(page.folder for page in book.pages.values())}
     written = {
         path
-        for folder in folders
+        for folder in filter(book.sources.is_folder, folders)  # a hack may lack its parent's
         for path in book.sources.list_folder(folder)
         if path.suffix.lower() in (".md", *YAML_ENDINGS) and not is_private(path.name)
     }

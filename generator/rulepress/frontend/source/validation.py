@@ -94,7 +94,7 @@ class Shape(BaseModel):
         cls, key: Scalar, free: list[str], known: Iterable[str], reading: _Reading
     ) -> str | None:
         meant = closest(_OTHER_WORDS.get(key, key), free, 0.7) or closest(key, free, 0.7)
-        hint = f"its keys are {listed(known)}"
+        hint = _hint_for(key, known)
         if meant:
             is_certain = [name for name in known if _is_slip_for(name, key)] == meant[:1]
             hint = suggesting(key, meant[0], is_certain=is_certain)
@@ -108,6 +108,14 @@ def _is_slip_for(name: str, typed: str) -> bool:
     """Return whether they differ only in case, or by one slip in a name that is not short."""
     typed = re.sub("[- ]", "_", typed.lower())
     return typed == name or (len(name) >= _SHORTEST_SURE_KEY and is_one_slip(typed, name))
+
+
+def _hint_for(key: str, known: Iterable[str]) -> str:
+    if key in ("add", "change", "remove") and "amend" in known:
+        return "to change the rows that a hack inherits, put it under `amend`"
+    if key == "amend":
+        return "only a table can be amended; a hack writes anything else out whole"
+    return f"its keys are {listed(known)}"
 
 
 def report_unindented(key: Scalar, owner: str, report: Report) -> None:
