@@ -22,7 +22,9 @@ OPERATIONS = [
 
 def declare(monkeypatch, name, function, **effects):
     operation = Operation(name, f"rt.{name}", f"rt.{name}", **effects)
-    builtin = Builtin(f"{name}(number)", arguments.plain(INT, INT), operation, keeps_unit=True)
+    builtin = Builtin(
+        f"{name}(number)", "a number", arguments.plain(INT, INT), operation, keeps_unit=True
+    )
     monkeypatch.setitem(BUILTINS, name, builtin)
     monkeypatch.setattr(runtime, name, function, raising=False)
 

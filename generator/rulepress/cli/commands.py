@@ -400,6 +400,14 @@ def rename(
 
 
 @app.command()
+def lsp(_: Annotated[bool, typer.Option("--stdio", hidden=True)] = False) -> None:
+    """Run the language server, which an editor starts for itself."""
+    from ..lsp.main import serve
+
+    serve()
+
+
+@app.command()
 def schema(folder: Folder = HERE, book: BookId = None, format: Output = OutputFormat.TEXT) -> None:
     """Write the JSON Schemas that give an editor completion and inline errors."""
     from ..editing.schema import SCHEMA_FOLDER, write_schemas

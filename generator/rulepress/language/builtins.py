@@ -22,6 +22,7 @@ class Builtin:
     """A built-in function. The first of its `variants` that fits a call replaces `operation`."""
 
     usage: str
+    gives: str  # as an editor's help says it
     signature: arguments.Signature
     operation: Operation | None  # None for a question about odds, which no compiled rule asks
     variants: Mapping[Callable[[tree.Function], bool], Operation] = field(default_factory=dict)
@@ -39,11 +40,12 @@ class Builtin:
         return self.usage.partition("(")[0]
 
 
-def _extreme(name: str) -> Builtin:
+def _extreme(name: str, which: str) -> Builtin:
     """Return `min` or `max`, which take a list, several numbers, or dice to leave unrolled."""
     of_dice = f'rt.combine("{name}", {{all}})'
     return Builtin(
         f"{name}(a, b)",
+        f"the {which} of these values, or of one list",
         arguments.extreme,
         Operation(name, f"${name}(rt.filled({{0}}))", f"rt.{name}", summary=Summary.PICKS),
         variants={
@@ -59,17 +61,18 @@ def _extreme(name: str) -> Builtin:
     )
 
 
-def _in_case(name: str, python: str, javascript: str) -> Builtin:
+def _in_case(name: str, how: str, python: str, javascript: str) -> Builtin:
     """Return a function that changes the case of a text, which can make it longer."""
     operation = Operation(name, python, javascript, grows=Growth.ALWAYS)
-    return Builtin(f"{name}(text)", arguments.plain(TEXT, TEXT), operation)
+    return Builtin(f"{name}(text)", f"the text {how}", arguments.plain(TEXT, TEXT), operation)
 
 
 _DECLARED = (
-    _extreme("min"),
-    _extreme("max"),
+    _extreme("min", "least"),
+    _extreme("max", "greatest"),
     Builtin(
         "abs(number)",
+        "the number without its sign",
         arguments.like_numbers,
         Operation("abs", "$abs", "rt.abs"),
         keeps_unit=True,
@@ -77,6 +80,7 @@ _DECLARED = (
     ),
     Builtin(
         "floor(number)",
+        "the number, rounded down",
         arguments.whole_number,
         Operation("floor", "rt.floor", "rt.floor"),
         keeps_unit=True,
@@ -84,6 +88,7 @@ _DECLARED = (
     ),
     Builtin(
         "ceil(number)",
+        "the number, rounded up",
         arguments.whole_number,
         Operation("ceil", "rt.ceil", "rt.ceil"),
         keeps_unit=True,
@@ -91,12 +96,14 @@ _DECLARED = (
     ),
     Builtin(  # Foundry's `round` takes a negative half towards zero
         "round(number)",
+        "the nearest whole number; a half goes away from zero",
         arguments.whole_number,
         Operation("round", "rt.rounded", "rt.round"),
         keeps_unit=True,
     ),
     Builtin(
         "clamp(number, low, high)",
+        "the number, kept within the bounds",
         arguments.like_numbers,
         Operation("clamp", "rt.clamp", "rt.clamp"),
         fewest=3,
@@ -106,6 +113,7 @@ _DECLARED = (
     ),
     Builtin(
         "sum([1, 2, 3])",
+        "the total",
         arguments.total,
         Operation("sum", "$sum", "rt.sum", summary=Summary.ADDS),
         variants={
@@ -117,6 +125,7 @@ _DECLARED = (
     ),
     Builtin(
         "len(list)",
+        "the number of items, rows or characters",
         arguments.length,
         Operation("len", "$len", "{0:ATOM}.length", reads_lists=False, summary=Summary.ADDS),
         variants={  # JavaScript would count UTF-16 units, not letters
@@ -128,21 +137,25 @@ _DECLARED = (
     ),
     Builtin(
         "count(f == 6 for f in faces)",
+        "how many items are true",
         arguments.plain(ListType(BOOL), INT),
         Operation("count", "$sum", "rt.count", summary=Summary.ADDS),
     ),
     Builtin(
         "any(f == 6 for f in faces)",
+        "whether some item is true",
         arguments.plain(ListType(BOOL), BOOL),
         Operation("any", "$any", "rt.any", stops_early=True, summary=Summary.PICKS),
     ),
     Builtin(
         "all(f == 6 for f in faces)",
+        "whether every item is true",
         arguments.plain(ListType(BOOL), BOOL),
         Operation("all", "$all", "rt.all", stops_early=True, summary=Summary.PICKS),
     ),
     Builtin(
         "highest(list, n)",
+        "a list of the n greatest items",
         arguments.selection,
         Operation("highest", "rt.highest", "rt.highest"),
         fewest=2,
@@ -151,6 +164,7 @@ _DECLARED = (
     ),
     Builtin(
         "lowest(list, n)",
+        "a list of the n least items",
         arguments.selection,
         Operation("lowest", "rt.lowest", "rt.lowest"),
         fewest=2,
@@ -159,12 +173,14 @@ _DECLARED = (
     ),
     Builtin(
         "range(n)",
+        "the whole numbers from 0 up to, but not including, n",
         arguments.plain(INT, ListType(INT)),
         Operation("range", "rt.numbers", "rt.range", grows=Growth.ALWAYS),
         most=2,
     ),
     Builtin(
         "text(value)",
+        "the value as text",
         arguments.as_text,
         Operation("text", "rt.text", "rt.text", grows=Growth.ALWAYS),
         dice=DiceArguments.KEPT_IF_WANTED,
@@ -172,6 +188,7 @@ _DECLARED = (
     ),
     Builtin(
         'join(list, ", ", " and ")',
+        "the items as one text",
         lists.joined,
         Operation("join", "rt.join", "rt.join", grows=Growth.ALWAYS),
         fewest=2,
@@ -179,11 +196,12 @@ _DECLARED = (
         dice=DiceArguments.KEPT_IF_WANTED,
         keeps_stored_dice=True,
     ),
-    _in_case("lower", "{0:ATOM}.lower()", "{0:ATOM}.toLowerCase()"),
-    _in_case("upper", "{0:ATOM}.upper()", "{0:ATOM}.toUpperCase()"),
-    _in_case("capitalize", "rt.capitalize", "rt.capitalize"),
+    _in_case("lower", "in small letters", "{0:ATOM}.lower()", "{0:ATOM}.toLowerCase()"),
+    _in_case("upper", "in capitals", "{0:ATOM}.upper()", "{0:ATOM}.toUpperCase()"),
+    _in_case("capitalize", "with a capital first letter", "rt.capitalize", "rt.capitalize"),
     Builtin(
         "sorted(list)",
+        "the items in rising order, or by a second list of keys",
         lists.in_order,
         Operation("sorted", "rt.in_order", "rt.inOrder"),
         most=2,
@@ -191,6 +209,7 @@ _DECLARED = (
     ),
     Builtin(
         "pick(list)",
+        "one item or row at random",
         lists.pick,
         Operation("pick", "rt.pick", "rt.pick", throws_dice=True, reads_lists=False),
         dice=DiceArguments.KEPT_IF_WANTED,
@@ -198,6 +217,7 @@ _DECLARED = (
     ),
     Builtin(
         "draw(list, n)",
+        "n different items or rows at random",
         lists.draw,
         Operation("draw", "rt.draw", "rt.draw", throws_dice=True),
         fewest=2,
@@ -207,6 +227,7 @@ _DECLARED = (
     ),
     Builtin(
         "step(choice, n)",
+        "the word n places on in its list, stopping at either end",
         choices.step,
         Operation("step", "rt.step", "rt.step", reads_lists=False),
         fewest=2,
@@ -215,17 +236,19 @@ _DECLARED = (
     ),
     Builtin(
         "die([0, 0, 1])",
+        "a die with these faces",
         arguments.plain(ListType(INT), DICE),
         Operation("die", "rt.die", "rt.die", grows=Growth.ALWAYS),
     ),
     Builtin(
         "pool(4d6)",
+        "a list of the kept faces of one throw, from low to high",
         arguments.pool,
         Operation("pool", "rt.pool", "rt.pool", throws_dice=True),
         dice=DiceArguments.KEPT,
     ),
-    Builtin("mean(2d6)", arguments.odds, None),
-    Builtin("chance(2d6 > 7)", arguments.odds, None),
+    Builtin("mean(2d6)", "the exact average", arguments.odds, None),
+    Builtin("chance(2d6 > 7)", "the exact chance that the condition holds", arguments.odds, None),
 )
 BUILTINS = {builtin.name: builtin for builtin in _DECLARED}
 

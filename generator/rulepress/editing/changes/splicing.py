@@ -29,7 +29,7 @@ def spliced(content: bytes, file: SourceFile, edits: Iterable[Edit]) -> bytes:
 
     def in_raw(offset: int) -> int:
         place = Span(file, offset, offset)
-        return starts[place.line - 1] + _raw_column(lines[place.line - 1], place.column - 1)
+        return starts[place.line - 1] + raw_column(lines[place.line - 1], place.column - 1)
 
     line_end = raw[len(lines[0]) : starts[1]] if lines[1:] else "\n"
     in_place = (Edit(in_raw(at), in_raw(to), new.replace("\n", line_end)) for at, to, new in edits)
@@ -50,7 +50,8 @@ def _exact_encoding(file: SourceFile, content: bytes) -> str:
     return "utf-16-be" if content.startswith(_BOM.encode("utf-16-be")) else "utf-16-le"
 
 
-def _raw_column(line: str, column: int) -> int:
+def raw_column(line: str, column: int) -> int:
+    """Return the column of a line as it is saved, for one of that line with composed accents."""
     if unicodedata.is_normalized("NFC", line):
         return column
     return bisect_right(range(len(line) + 1), column, key=lambda at: len(_composed(line[:at]))) - 1

@@ -1,0 +1,113 @@
+"""What a book defines while it is being edited, and what one of its files is for."""
+
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+from pathlib import PureWindowsPath
+from typing import NamedTuple
+
+from ...diagnostics import Refusal, Report, Span
+from ...frontend.resolve.context import Context
+from ...frontend.resolve.entries import entry_pages, templates_named
+from ...frontend.resolve.pages.drafts import DraftPage
+from ...frontend.resolve.pages.outline import Outline, without_ending
+from ...frontend.source.nodes import Scalar
+from ...frontend.source.shapes import TableShape
+from ...language.scope import Signature
+from ...model import Book, Definition, Row, Table, Term
+from ...model.signatures import BookDefinitions
+
+
+class Owner(NamedTuple):
+    """The definition that a file serves: as its `card`, `page` or `source`, or as an entry."""
+
+    definition: Definition
+    key: str
+    row: Row | None = None
+
+
+class OpenBook:
+    """A checked book. A definition that a slip has spoilt is still known as it last was."""
+
+    def __init__(
+        self,
+        outline: Outline,
+        earlier: Mapping[str, Definition],
+        books: Mapping[str, "OpenBook"],
+    ) -> None:
+        self.outline, self.id = outline, outline.book.id
+        self.books = books  # all of the project, by id
+        self._registry = outline.context.registry
+        self._remembered = {id: each for id, each in earlier.items() if self._is_spoilt(id)}
+        self.definitions = {**outline.definitions, **self._remembered}
+
+    @property
+    def context(self) -> Context:
+        """Return a context whose faults go to a report that nobody sees."""
+        return Context(self._registry, Report())
+
+    @cached_property
+    def model(self) -> Book:
+        """Return a book that has the definitions, and no pages."""
+        units = tuple(filter(None, self._registry.units.values()))
+        return replace(Book(id=self.id, title=""), definitions=self.definitions, units=units)
+
+    def signature(self, id: str, used_at: Span) -> Signature | None:
+        known = BookDefinitions(self.model) if id in self._remembered else self._registry
+        return known.signature(id, used_at)
+
+    def ids(self) -> Iterable[str]:
+        remembered = (id for id, each in self._remembered.items() if not isinstance(each, Term))
+        return dict.fromkeys([*self._registry.ids(), *remembered])
+
+    def table(self, id: str) -> Table | None:
+        return table if isinstance(table := self.definitions.get(id), Table) else None
+
+    def path_of(self, file: str) -> str:
+        """Return a file's path from the book's folder."""
+        return file.split("/", 2)[-1]
+
+    def page_in(self, file: str) -> DraftPage | None:
+        return self.outline.page_at(without_ending(self.path_of(file)))
+
+    def owner_of(self, file: str) -> Owner | None:
+        for id in self._registry.written:
+            with suppress(Refusal):
+                if owner := self._as_file_of(id, file) or self._as_entry_of(id, file):
+                    return owner
+        return None
+
+    def _as_file_of(self, id: str, file: str) -> Owner | None:
+        written = self._registry.written[id]
+        named = templates_named(written.shape)
+        if isinstance(written.shape, TableShape) and written.shape.source is not None:
+            named["source"] = written.shape.source
+        for key, node in named.items():
+            if isinstance(node, Scalar) and _stem(node) == _stem(file):
+                path = self.context.file(node, written.page.folder)
+                if self.outline.book.sources.name_of(path) == file:
+                    return Owner(self.definitions[id], key)
+        return None
+
+    def _as_entry_of(self, id: str, file: str) -> Owner | None:
+        table, page = (
+            self.table(id),
+            self.outline.book.pages.get(without_ending(self.path_of(file))),
+        )
+        if not (page and table and table.has_entries):
+            return None
+        if row := next((r for r in table.rows if r.span and r.span.file.name == file), None):
+            return Owner(table, "entry", row)
+        is_hidden = self.context.flag(page.settings.get("hidden"))
+        is_entry = page in (entry_pages(self.context, id, hidden=is_hidden) or ())
+        return Owner(table, "entry") if is_entry else None
+
+    def _is_spoilt(self, id: str) -> bool:
+        if written := self._registry.written.get(id):
+            return written.section != "terms" and isinstance(self.outline.definitions[id], Term)
+        return self.outline.book.may_have_lost(id)
+
+
+def _stem(path: str) -> str:
+    return PureWindowsPath(path).stem.casefold()  # which takes either kind of slash

@@ -1,0 +1,84 @@
+"""Finds the typed value that a cursor is in: a row's cell, an example's input or a default."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ...frontend.resolve.tables.sheet_layout import is_among
+from ...language import types
+from ...model import Column, Constant, Record, Rule, Slot, Table
+from ...model.display import folded
+from .books import OpenBook
+from .cursor import Cursor
+from .locals import slots_of
+from .unfinished import definition_at
+
+
+class Cell(NamedTuple):
+    slot: Slot | None  # that a value typed here fills
+    keys: Sequence[Slot]  # that a key typed here may name
+
+
+def cell_at(book: OpenBook, cursor: Cursor) -> Cell | None:
+    owner, path = book.owner_of(cursor.file.name), cursor.path or ()
+    table = owner.definition if owner and isinstance(owner.definition, Table) else None
+    if cursor.heading is not None:
+        columns = _written(table) if table else []
+        names = ((each, {folded(each.name), folded(each.title)}) for each in columns)
+        under = (each for each, known in names if is_among(cursor.heading, known))
+        return Cell(next(under, None), ()) if cursor.heading else Cell(None, columns)
+    if not cursor.file.name.lower().endswith(".md"):
+        return _in_definition(book, cursor)
+    if table and owner and owner.key == "entry" and cursor.path is not None:
+        return _within(book, _written(table), path) if path else Cell(None, _written(table))
+    return None
+
+
+def _in_definition(book: OpenBook, cursor: Cursor) -> Cell | None:
+    path = cursor.path or ()
+    match definition_at(book, cursor), path[2:]:
+        case Table() as table, ("rows", _, *rest):
+            return _within(book, _written(table), rest[bool(table.across) :])
+        case Table() as table, ("overrides", _, *rest) | ("amend", "add" | "change", _, *rest):
+            return _within(book, _written(table) if "add" in path else table.columns, rest)
+        case Table(columns=slots) | Record(fields=slots), (
+            "columns" | "fields",
+            name,
+            "default",
+            *rest,
+        ):
+            return _within(book, slots, [name, *rest])
+        case Table() | Rule() as taker, ("inputs", name, "default", *rest):
+            return _within(book, taker.inputs, [name, *rest])
+        case Rule() as rule, ("facts", name, "value", *rest):
+            return _within(book, rule.facts, [name, *rest])
+        case Rule() as rule, (
+            ("examples" | "chart", _, "given", *rest) | ("chart", "given", *rest)
+        ):
+            return _within(book, rule.inputs, rest)
+        case Rule() as rule, ("examples", _, "expect", *rest):
+            fields = rule.result_types() or {"result": rule.type}
+            return _within(book, slots_of(fields.items()), rest or [0][: bool(rule.result)])
+        case Constant() as constant, ("value", *rest):
+            return _within(book, [Slot(constant.id, constant.title, constant.type)], [0, *rest])
+    return None
+
+
+def _written(table: Table) -> list[Column]:
+    return [each for each in table.columns if not each.formula and each.name != table.body]
+
+
+def _within(book: OpenBook, slots: Sequence[Slot], path: Sequence[str | int]) -> Cell | None:
+    """Return what a path leads to among values that are written by name or in order."""
+    if not path:
+        return Cell(next(iter(slots), None), slots)
+    step, *rest = path
+    named = (each for each in slots if folded(str(step)) in map(folded, (each.name, each.title)))
+    if not (slot := next(iter(slots[step:]) if isinstance(step, int) else named, None)):
+        return None
+    type = types.required(slot.type)
+    while isinstance(type, types.ListType) and rest and isinstance(rest[0], int):
+        type, rest = types.required(type.item), rest[1:]
+    record = book.definitions.get(type.id) if isinstance(type, types.RecordType) else None
+    if isinstance(record, Record):
+        return _within(book, record.inputs, rest)
+    return None if rest else Cell(slot, ())

@@ -1,0 +1,64 @@
+"""Where a cursor stands in a file, which may be half typed and need not parse."""
+
+import re
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from ...diagnostics import SourceFile, Span, Text
+from ...diagnostics.places import Edit
+from ..changes.values import yaml_text
+
+KeyPath: TypeAlias = tuple[str | int, ...]
+
+_ESCAPES = {"'": r"'(?=')", '"': r'\\(?=["\\])', '""': r'"(?=")'}
+
+
+@dataclass(frozen=True)
+class Cursor:
+    """A place in a YAML key or value, in a sheet's cell, or in a paragraph of Markdown."""
+
+    text: Text  # all of that, without its quotes and escapes
+    at: int  # counted in `text`
+    path: KeyPath | None = None  # the keys and list places that lead to it; None outside YAML
+    quote: str = ""  # that `text` stands in, which is `""` in a sheet
+    may_be_key: bool = False
+    is_key: bool = False  # its colon is typed already
+    heading: str | None = None  # above a cell; empty in the line of headings
+    delimiter: str = ""  # of a sheet
+
+    @property
+    def file(self) -> SourceFile:
+        return self.text.span.file
+
+    @property
+    def offset(self) -> int:
+        return self.text.locate(self.at, self.at).start
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        """Return the path without its places in lists."""
+        return tuple(step for step in self.path or () if isinstance(step, str))
+
+    def escaped(self, words: str) -> str:
+        """Return the words as they must be typed inside the text."""
+        if self.quote == '"':
+            return re.sub(r'["\\]', r"\\\g<0>", words)
+        return words.replace(self.quote[0], self.quote[0] * 2) if self.quote else words
+
+    def as_value(self, words: str) -> str:
+        """Return the words as they must be typed in place of the whole text."""
+        if self.quote or words.isalpha():
+            return self.escaped(words)
+        if not self.delimiter:
+            return yaml_text(words)
+        is_unfit = self.delimiter in words or words.startswith('"')
+        return '"{}"'.format(words.replace('"', '""')) if is_unfit else words
+
+
+def unescaped(span: Span, offset: int, quote: str = "") -> tuple[Text, int]:
+    """Return what a place inside these quotes says, and where an offset of the file is in that."""
+    typed = Text(span.text, span)
+    escapes = re.finditer(f"(?s){_ESCAPES[quote]}.", typed) if quote else ()
+    edits = [Edit(each.start(), each.start() + 1, "") for each in escapes]
+    at = offset - span.start
+    return typed.edited(edits), at - sum(edit.start < at for edit in edits)

@@ -1,0 +1,131 @@
+"""Completes a formula: names, a row's columns, a table's keys and a choice's words."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from ...diagnostics import Refusal
+from ...language import tree, types
+from ...language.builtins import BUILTINS
+from ...language.lexer import KEYWORDS
+from ...language.scope import Parameter, field_types
+from .cursor import Cursor
+from .formulas import Bracket, Formula
+from .offers import SORTS, Completions, Offer, Sort, slot_offer, type_words, words_of
+from .signatures import parameters_of
+
+_JOINING = ("and", "or", "if", "else", "for", "in", "not", "is")  # which follow a value
+
+
+def complete_formula(formula: Formula, cursor: Cursor) -> Completions | None:
+    typing = formula.typing
+    start, end = (typing.start, typing.end) if typing else (formula.at, formula.at)
+    if typing and typing.is_text:
+        quote = typing.text[0]
+        is_closed = len(typing.text) > 1 and typing.text.endswith(quote)
+        is_closed &= not re.search(r"[\[\]]", formula.text[formula.at : end])
+        start, end = start + 1, end - 1 if is_closed else formula.at
+        offers = [
+            each._replace(typed=_quoted(each.label, quote)[1 : -1 if is_closed else None])
+            for each in _texts(formula)
+        ]
+    elif typing and typing.text[0].isdigit():
+        return None
+    elif _words_before(formula, 1) == ["."]:
+        offers = list(_fields(formula, len(formula.before) - 1))
+    elif formula.before and formula.before[-1].ends_value:
+        offers = [Offer(word, Sort.KEYWORD) for word in _JOINING if typing]
+    else:
+        quote = "'" if cursor.quote.startswith('"') else '"'
+        texts = (each._replace(typed=_quoted(each.label, quote)) for each in _texts(formula))
+        offers = [*texts, *_keywords(formula), *_names(formula)]
+    escaped = [each._replace(typed=cursor.escaped(each.typed)) for each in offers]
+    return Completions(formula.text.locate(start, end), escaped)
+
+
+def _quoted(words: str, quote: str) -> str:
+    return quote + re.sub(rf"[\\{quote}]", r"\\\g<0>", words) + quote
+
+
+def _words_before(formula: Formula, count: int) -> list[str]:
+    return [each.text for each in formula.before[-count:]]
+
+
+def _names(formula: Formula) -> Iterator[Offer]:
+    book, slots = formula.book, {each.name: each for each in formula.locals.slots}
+    yield from (slot_offer(each, Sort.LOCAL) for each in slots.values())
+    ids = [id for id in book.ids() if id not in slots]
+    for id in ids:
+        known = book.definitions.get(id)
+        yield Offer(id, SORTS[type(known)], known.title) if known else Offer(id, Sort.FUNCTION)
+    for name, builtin in BUILTINS.items():
+        if name not in book.definitions:
+            yield Offer(name, Sort.FUNCTION, f"{builtin.usage}: {builtin.gives}")
+    yield from (Offer(word, Sort.KEYWORD) for word in sorted(KEYWORDS - {*_JOINING} | {"not"}))
+
+
+def _fields(formula: Formula, sign: int) -> Iterator[Offer]:
+    """Yield the columns or fields of what stands before a `.` or a `[`."""
+    locals = formula.locals
+    is_row = [each.text for each in formula.tokens[:sign][-1:]] == ["row"]
+    if is_row and locals.row_is_implied and "row" not in locals.types:
+        yield from (slot_offer(each, Sort.COLUMN) for each in locals.slots)
+        return
+    owner = formula.value_before(sign)
+    match types.required(owner.type) if owner else None:
+        case types.RowType(id) | types.RecordType(id):
+            with suppress(Refusal):
+                for name, type in field_types(formula.book, id, formula.text.span).items():
+                    yield Offer(name, Sort.COLUMN, type_words(type))
+
+
+def _texts(formula: Formula) -> Iterator[Offer]:
+    """Yield the words that may stand in quotes at the cursor."""
+    book, count = formula.book, len(formula.before)
+    last, bracket = "".join(_words_before(formula, 1)), next(reversed(formula.brackets), None)
+    if last in ("==", "!="):
+        yield from _words_for(formula, count - 1)
+    elif not bracket or last not in ("(", "[", ",", "="):
+        return
+    elif parameter := _parameter_at(formula, bracket):
+        yield from words_of(book, parameter.type)
+    elif formula.tokens[bracket.at].text != "[":
+        return
+    elif bracket.at and formula.tokens[bracket.at - 1].text == "in":
+        is_negated = bracket.at > 1 and formula.tokens[bracket.at - 2].text == "not"
+        yield from _words_for(formula, bracket.at - 1 - is_negated)
+    elif not isinstance(owner := formula.value_before(bracket.at), tree.AllRows):
+        yield from _fields(formula, bracket.at)
+    elif not bracket.commas:
+        yield from words_of(book, owner.type)
+    elif (table := book.table(owner.table)) and table.across and table.across.by_words:
+        yield from words_of(book, types.TextType(table.across.bands))
+
+
+def _words_for(formula: Formula, sign: int) -> Iterator[Offer]:
+    """Yield what the value before a comparison can be. A first column can be any row's key."""
+    match formula.value_before(sign):
+        case tree.Field(types.TextType(()), tree.Node(types.RowType(id) as row), column):
+            if (table := formula.book.table(id)) and table.columns[0].name == column:
+                yield from words_of(formula.book, row)
+        case tree.Node(type):
+            yield from words_of(formula.book, type)
+
+
+def _parameter_at(formula: Formula, bracket: Bracket) -> Parameter | None:
+    parameters = parameters_of(formula.book, formula.callee_of(bracket)) or ()
+    if keyword := formula.keyword_in(bracket):
+        return next((each for each in parameters if each.name == keyword), None)
+    return next(iter(parameters[len(bracket.commas) :]), None)
+
+
+def _keywords(formula: Formula) -> Iterator[Offer]:
+    """Yield `name=` for each input of the call that is not given yet."""
+    if _words_before(formula, 1) in (["("], [","]) and formula.brackets:
+        bracket = formula.brackets[-1]
+        starts = [at + 1 for at in (bracket.at, *bracket.commas)][:-1]
+        named = {formula.tokens[at].text for at in starts if formula.tokens[at + 1].text == "="}
+        parameters = parameters_of(formula.book, formula.callee_of(bracket)) or ()
+        for each in parameters[len(starts) - len(named) :]:
+            if each.name not in named:
+                yield Offer(f"{each.name}=", Sort.KEY, type_words(each.type))

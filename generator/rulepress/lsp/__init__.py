@@ -1,0 +1,1 @@
+"""The language server: an editor's messages in, and what the books say out."""

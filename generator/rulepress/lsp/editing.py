@@ -1,0 +1,100 @@
+"""Answers the requests that help with typing: completions, signatures and quick fixes."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from lsprotocol import types
+
+from ..diagnostics import Span
+from ..editing.assistance.completions import TRIGGERS, completions_at
+from ..editing.assistance.formulas import formula_at
+from ..editing.assistance.signatures import call_at
+from .asked import Asked
+from .diagnostics import converted
+from .edits import workspace_edit
+from .icons import completion_kind
+from .server import Server
+
+_QUICK_FIX, _FIX_ALL = types.CodeActionKind.QuickFix, types.CodeActionKind.SourceFixAll
+
+
+def offer_editing(server: Server) -> None:
+    triggers = types.CompletionOptions(trigger_characters=TRIGGERS)
+    server.answer(types.TEXT_DOCUMENT_COMPLETION, _complete, triggers, may_lag=True)
+    openers = types.SignatureHelpOptions(trigger_characters=["(", ","])
+    server.answer(types.TEXT_DOCUMENT_SIGNATURE_HELP, _signature, openers, may_lag=True)
+    kinds = types.CodeActionOptions([_QUICK_FIX, _FIX_ALL])
+    server.answer(types.TEXT_DOCUMENT_CODE_ACTION, _fixes, kinds)
+
+
+def _complete(asked: Asked, params: types.CompletionParams) -> types.CompletionList | None:
+    cursor = asked.cursor(params.position)
+    trigger = params.context and params.context.trigger_character
+    if not cursor or not (found := completions_at(asked.book, cursor, trigger or "")):
+        return None
+    range = asked.text.range_of(found.span)
+    items = [
+        types.CompletionItem(
+            offer.label,
+            kind=completion_kind(offer.sort),
+            detail=offer.detail or None,
+            sort_text=f"{number:06}",
+            filter_text=f"{offer.label} {offer.also}" if offer.also else None,
+            text_edit=types.TextEdit(range, offer.typed or offer.label),
+        )
+        for number, offer in enumerate(found.offers)
+    ]
+    return types.CompletionList(is_incomplete=False, items=items)
+
+
+def _signature(asked: Asked, params: types.SignatureHelpParams) -> types.SignatureHelp | None:
+    cursor = asked.cursor(params.position)
+    formula = cursor and formula_at(asked.book, cursor)
+    if not formula or not (call := call_at(formula)):
+        return None
+    signature = types.SignatureInformation(
+        f"{call.name}({', '.join(name for name, _ in call.parameters)})",
+        call.meaning,
+        [types.ParameterInformation(name, takes or None) for name, takes in call.parameters],
+    )
+    return types.SignatureHelp([signature], 0, call.active)
+
+
+def _fixes(asked: Asked, params: types.CodeActionParams) -> list[types.CodeAction]:
+    def is_wanted(kind: types.CodeActionKind) -> bool:
+        return any(kind.value.startswith(each) for each in params.context.only or [""])
+
+    here = asked.span(params.range)
+    fixes = list(_quick_fixes(asked, here)) if is_wanted(_QUICK_FIX) else []
+    if is_wanted(_FIX_ALL) and (params.context.only or any(each.is_preferred for each in fixes)):
+        fixes += _all_fixes(asked, fewest=1 if params.context.only else 2)
+    return fixes
+
+
+def _quick_fixes(asked: Asked, here: Span) -> Iterator[types.CodeAction]:
+    """Yield the fixes for the faults on the lines of a place, those that it touches first."""
+    start, end = here.file.line_at(here.start).start, here.file.line_at(here.end).end
+    placed = ((fault, fault.span) for fault in asked.analysis.diagnostics if fault.span)
+    near = [
+        (span.end < here.start or here.end < span.start, fault)
+        for fault, span in placed
+        if span.file.name == here.file.name and span.start <= end and start <= span.end
+    ]
+    for _, fault in sorted(near, key=lambda each: each[0]):
+        for offer in asked.analysis.fixer.offers(fault):
+            yield types.CodeAction(
+                offer.title,
+                _QUICK_FIX,
+                [converted(asked.project, fault)],
+                is_preferred=offer.is_certain,
+                edit=workspace_edit(asked.project, [offer.change], asked.capabilities),
+            )
+
+
+def _all_fixes(asked: Asked, fewest: int) -> Iterator[types.CodeAction]:
+    certain = (each.offer.change for each in asked.analysis.fixer.certain())
+    changes = [each for each in certain if each.file.name == asked.text.file.name]
+    if len(changes) >= fewest:
+        joined = replace(changes[0], edits=[edit for each in changes for edit in each.edits])
+        edit = workspace_edit(asked.project, [joined], asked.capabilities)
+        yield types.CodeAction("Make every certain fix in this file", _FIX_ALL, edit=edit)

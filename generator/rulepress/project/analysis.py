@@ -1,0 +1,47 @@
+"""One check of a project that is being edited, from which an editor's questions are answered."""
+
+from functools import cached_property
+
+from ..editing.assistance.books import OpenBook
+from ..editing.uses import Index
+from ..frontend.source.json_values import JSON_ENDING
+from ..frontend.source.sheets.grids import DELIMITED_ENDINGS
+from .fixing import Fixer
+from .renaming import index_of
+from .workspace import Workspace
+
+_ENDINGS = (".md", ".yaml", ".yml", ".po", JSON_ENDING, *DELIMITED_ENDINGS)
+
+
+class Analysis:
+    """It is of use until the workspace gives another project."""
+
+    def __init__(self, workspace: Workspace, earlier: "Analysis | None" = None) -> None:
+        """Check the workspace. A definition that has been spoilt since `earlier` is remembered."""
+        self.project = workspace.check()
+        self.diagnostics = list(self.project.run.report)
+        self.books: dict[str, OpenBook] = {}
+        with self.project.run.catching_everything():  # whatever fails here has failed the check
+            for id in self.project.folders:
+                if outline := self.project.outline_so_far(id):
+                    before = (
+                        earlier.books[id].definitions if earlier and id in earlier.books else {}
+                    )
+                    self.books[id] = OpenBook(outline, before, self.books)
+
+    @cached_property
+    def index(self) -> Index:
+        return index_of(self.project) if self.books else Index({})
+
+    @cached_property
+    def fixer(self) -> Fixer:
+        return Fixer(self.project)
+
+    def book_holding(self, name: str) -> OpenBook | None:
+        """Return the book of a file, which is named from the project."""
+        return self.books.get(name.split("/")[1])
+
+
+def is_source(name: str) -> bool:
+    """Return whether a file is a text that authors edit, as a frozen release's files are not."""
+    return name.lower().endswith(_ENDINGS) and "_releases" not in name.split("/")
