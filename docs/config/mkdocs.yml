@@ -36,6 +36,7 @@ nav:
       - how-to/keep-secrets.md
       - how-to/release.md
       - how-to/hack.md
+      - how-to/supplements.md
       - how-to/publish.md
       - how-to/customize.md
       - how-to/print.md
