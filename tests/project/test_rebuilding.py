@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import time
 from random import Random
 from unittest.mock import Mock
 
@@ -89,14 +90,14 @@ def project(project):
 
 @pytest.fixture
 def built_pages(monkeypatch):
-    """The pages of editions that go to MkDocs."""
-    pages, run = [], page_building.run_mkdocs
+    """The pages of editions that are given a frame."""
+    pages, framed = [], page_building.framed
 
-    def listening(staged, *arguments, **options):
-        pages.extend(staged.pages if "edition" in staged.config["extra"] else ())
-        return run(staged, *arguments, **options)
+    def listening(staged, *arguments):
+        pages.extend(staged.pages)
+        return framed(staged, *arguments)
 
-    monkeypatch.setattr(page_building, "run_mkdocs", listening)
+    monkeypatch.setattr(page_building, "framed", listening)
     return pages
 
 
@@ -294,13 +295,23 @@ def test_damage_to_a_restored_cache_or_to_a_release_on_the_site_is_mended(releas
 
 
 def test_workers_build_the_same_site(project, monkeypatch, built_pages):
-    alone = project.write(BOOK).build().files()
+    def until_a_worker_has_begun(pool, work, items, count, progress, meanwhile):
+        def waiting():
+            meanwhile()
+            while pool._taken.value == before:
+                time.sleep(0.01)
+
+        before = pool._taken.value
+        return share(pool, work, items, count, progress, waiting)
+
+    alone, share = project.write(BOOK).build().files(), workers.WorkerPool.share
     all_pages = len(built_pages)
     built_pages.clear()
     monkeypatch.setattr(workers, "SMALLEST_BATCH", 1)
     monkeypatch.setattr(workers, "cores", lambda: 2)
+    monkeypatch.setattr(workers.WorkerPool, "share", until_a_worker_has_begun)
     assert cold(project) == alone
-    assert 0 < len(built_pages) < all_pages
+    assert len(built_pages) < all_pages
 
 
 @pytest.mark.parametrize(("pages", "count"), [(150, 0), (1_000, 5), (10_000, 1)])

@@ -86,7 +86,7 @@ def test_no_more_than_61_workers_are_asked_for(monkeypatch):
     monkeypatch.setattr(os, "cpu_count", lambda: 128)
     monkeypatch.setattr(ProcessPoolExecutor, "submit", lambda p, _: sizes.append(p._max_workers))
     with workers.WorkerPool() as pool:
-        pool.start(100_000)
+        pool.start(100_000, 1)
     assert 1 < max(sizes) <= 61
 
 

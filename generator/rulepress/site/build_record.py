@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from ..util.recording import Reads
 from .engines.blocks import Heading
+from .engines.stencils import Stencil
 from .search import Passage
 
 
@@ -66,6 +67,7 @@ class BuildRecord:
     scripts: list[str] = field(default_factory=list)  # those of the added files that are scripts
     passages: dict[str, list[Passage]] = field(default_factory=dict)  # with `words`, its index
     words: dict[str, str] = field(default_factory=dict)
+    stencils: dict[str, Stencil] = field(default_factory=dict)  # only a preview keeps these
 
     @classmethod
     def from_json(cls, values: dict[str, Any]) -> Self:
@@ -74,7 +76,7 @@ class BuildRecord:
 
     def as_json(self) -> dict[str, Any]:
         pages = {path: list(vars(each).values()) for path, each in self.pages.items()}
-        return {**vars(self), "pages": pages, "reads": self.reads.entries}
+        return {**vars(self), "pages": pages, "reads": self.reads.entries, "stencils": {}}
 
     def forget_unused_reads(self) -> None:
         used = {*(self.script_reads or ())}

@@ -17,13 +17,13 @@ from .extra_files import redirect_files
 from .keys import FrameKeys, beyond_edition, edition_key, recorder_of
 from .offline import is_offline_file, write_offline_files
 from .output import EditionFolder, NextSite, key_of_files
-from .page_building import BuiltBatch, PageBuilder, Renderer, meta_of
+from .page_building import BuiltBatch, PageBuilder, Renderer
 from .search import Passage, SearchIndex, WeightedWords
 from .session import Session
 from .staging import StagedEdition
 from .workers import WorkerPool
 
-_PAGES_AT_ONCE = 2_000  # which bounds the memory that a build needs
+_FRAMES_PER_TEXT = 10  # so many pages get a new frame in the time that one's text takes
 
 
 @dataclass(frozen=True)
@@ -95,12 +95,12 @@ class _Update:
         self._recorder = recorder_of(stage, builder.fingerprints)
         self._changed = record.reads.numbers_of(self._recorder.changed(record.reads.reads))
         self._config_reads: Reads = {}
-        self._passages: dict[str, dict[Passage, WeightedWords]] = {}
+        self._passages: dict[str, dict[Passage, WeightedWords]] = {}  # of each new text
 
     def build_pages(self) -> None:
         config, self._config_reads = self._recorder.run(lambda stage: deepcopy(stage.config()))
         self._clear_the_way()
-        self._passages = self._build_pages(config)
+        self._build_pages(config)
 
     def finish(self) -> Reads:
         """Write the other files, and return what was read that the edition's key does not cover."""
@@ -128,56 +128,51 @@ class _Update:
             self._record.built.pop(address, None)
             self._record.added.pop(address, None)
 
-    def _build_pages(self, config: Mapping[str, Any]) -> dict[str, dict[Passage, WeightedWords]]:
-        """Build the pages that have changed, and return what a search can find in each new text."""
+    def _build_pages(self, config: Mapping[str, Any]) -> None:
         builder, stage, record = self._builder, self._stage, self._record
         frames = FrameKeys(stage, config)
         # A release's sitemap is one of the theme's files.
         needs_theme = record.shared_frame_key != frames.shared or bool(stage.edition.version)
-        record.shared_frame_key = frames.shared
+        if record.shared_frame_key != frames.shared:
+            record.shared_frame_key, record.stencils = frames.shared, {}
         kept = {path: page for path, page in record.pages.items() if self._has_same_text(page)}
         changed = [
             path
             for path in stage.paths
-            if path not in kept
-            or not self._has_same_frame(path, frames)
-            or (needs_theme and not path)
+            if path not in kept or not self._has_same_frame(path, frames)
         ]
-        passages: dict[str, dict[Passage, WeightedWords]] = {}
-        by_page = builder.renderer.builds_by_page
-        step = _PAGES_AT_ONCE if by_page else len(changed)
-        for start in range(0, len(changed), step):
-            builder.progress(
-                f"Building the pages of {stage.id} {stage.edition.name}", start, len(changed)
-            )
-            paths = changed[start : start + step]
-            reframed = {path: kept[path] for path in paths if path in kept and kept[path].text_span}
-            work = PageBuilder(
-                stage,
-                config,
-                self._folder,
-                builder.renderer,
-                reframed,
-                record.built,
-                needs_theme and not start,
-                builder.fingerprints,
-            )
-            for batch in (
-                builder.pool.map(work, paths, len(stage.paths)) if by_page else [work(paths, True)]
-            ):
-                self._take(batch, reframed)
-                passages |= batch.passages
-        return passages
+        reframed = {path: kept[path] for path in changed if path in kept and kept[path].text_span}
+        work = PageBuilder(
+            stage,
+            config,
+            self._folder,
+            builder.renderer,
+            reframed,
+            record.built,
+            needs_theme,
+            builder.fingerprints,
+            record.stencils,
+        )
+        if builder.renderer.builds_by_page:
+            step = f"Building the pages of {stage.id} {stage.edition.name}"
+            texts = len(changed) - len(reframed) + len(reframed) // _FRAMES_PER_TEXT
+            workers = builder.pool.start(texts, len(stage.paths))
+            progress = partial(builder.progress, step)
+            meanwhile = (lambda: self._new_scripts) if workers else None
+            batches = builder.pool.share(work, changed, workers, progress, meanwhile)
+        else:
+            batches = [work(changed, True)]
+        for batch in batches:
+            self._take(batch, reframed)
+            self._passages |= batch.passages
 
     def _has_same_text(self, page: PageRecord) -> bool:
         return self._changed.isdisjoint(page.text_reads)
 
     def _has_same_frame(self, path: str, frames: FrameKeys) -> bool:
         page = self._record.pages[path]
-        if not self._changed.isdisjoint(page.meta_reads):
-            (_, page.meta_key), reads = self._recorder.run(partial(meta_of, path))
-            page.meta_reads = self._record.reads.add(reads)
-        return page.frame_key == frames.of(path, page.meta_key)
+        is_same_meta = self._changed.isdisjoint(page.meta_reads)
+        return is_same_meta and page.frame_key == frames.of(path, page.meta_key)
 
     def _take(self, batch: BuiltBatch, reframed: Mapping[str, PageRecord]) -> None:
         """Put a batch into the record, whose reads are numbered in another way."""
@@ -191,14 +186,21 @@ class _Update:
         record.built |= batch.digests
         record.added = {at: each for at, each in record.added.items() if at not in batch.digests}
 
+    @cached_property
+    def _new_scripts(self) -> dict[str, str]:
+        """Return the edition's scripts, or none if they are as they were."""
+        record = self._record
+        if record.script_reads is not None and self._changed.isdisjoint(record.script_reads):
+            return {}
+        texts, reads = self._recorder.run(StagedEdition.scripts)
+        record.scripts, record.script_reads = list(texts), record.reads.add(reads)
+        return texts
+
     def _add_files(self, index: Mapping[str, str]) -> None:
         """Write the files beside the pages. A book's own file never replaces a page or a script."""
         stage, folder, record = self._stage, self._folder, self._record
         edition, held = stage.edition, record.added
-        texts: dict[str, str] = {}
-        if record.script_reads is None or not self._changed.isdisjoint(record.script_reads):
-            texts, reads = self._recorder.run(StagedEdition.scripts)
-            record.scripts, record.script_reads = list(texts), record.reads.add(reads)
+        texts = dict(self._new_scripts)
         added = {address: held[address] for address in record.scripts if address not in texts}
         texts |= {f"search/{name}": text for name, text in index.items()}
         texts |= redirect_files(edition, stage.site_book, stage.theme)

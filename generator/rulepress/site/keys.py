@@ -11,14 +11,12 @@ from typing import Any
 from uuid import uuid4
 
 from ..model import Book, Table, Visibility
-from ..model.labels import Labels
-from ..model.lexicon import Lexicon
 from ..releases import Edition
 from ..util.cache import NO_CACHE, Cache
 from ..util.hashing import key_of
 from ..util.recording import Fingerprints, Reads, Recorder, route_of
 from .books import SiteBook
-from .engines.staged import file_of, neighbours_in
+from .engines.staged import Place, file_of, places_in
 from .errata import Differences, Errata, History
 from .navigation.guide import Guide
 from .rolls.tags import RollTags
@@ -30,7 +28,7 @@ from .theme import Theme
 # A page depends only on the attributes that it reads of these, and on the whole of anything else.
 _OPENED = (
     *(StagedEdition, SiteBook, Edition, History, Errata, Differences),
-    *(Book, Table, Labels, Lexicon, Guide, RollTags, Visibility, Places),
+    *(Book, Table, Guide, RollTags, Visibility, Places),
 )
 _FIXED = (Theme, Settings, Cache)  # the key of the settings covers these
 
@@ -59,7 +57,8 @@ def beyond_edition(stage: StagedEdition, reads: Reads) -> Reads:
     """Return the reads that `edition_key` does not cover, such as those of other books."""
     own = (".edition", ".guide", ".places", ".downloads", "._generated")
     covered = (*map(route_of, own), route_of(".books", f"[{stage.id}"))
-    return {route: each for route, each in reads.items() if not _is_under(route, covered)}
+    below = tuple(each + route_of("") for each in covered)
+    return {at: each for at, each in reads.items() if not (at.startswith(below) or at in covered)}
 
 
 class FrameKeys:
@@ -78,20 +77,15 @@ class FrameKeys:
     def shared(self) -> str:
         if self.shows_whole_nav:
             return key_of(self._config, self._stage.paths)
-        has_first_page = any(file_of("") in each.values() for each in self._config["nav"])
-        return key_of({**self._config, "nav": has_first_page})  # the logo leads there
+        return key_of({**self._config, "nav": None})
 
     def of(self, path: str, meta_key: str) -> str:
         links = self._stage.version_links(path)
-        return key_of(self.shared, meta_key, links, self._neighbours.get(file_of(path)))[:16]
+        return key_of(self.shared, meta_key, links, self.places.get(file_of(path)))[:16]
 
     @cached_property
-    def _neighbours(self) -> Mapping[str, object]:
-        return neighbours_in(self._config["nav"])
-
-
-def _is_under(route: str, tops: tuple[str, ...]) -> bool:
-    return route in tops or route.startswith(tuple(top + route_of("") for top in tops))
+    def places(self) -> Mapping[str, Place]:
+        return places_in(self._config["nav"])
 
 
 def _without_book(edition: Edition) -> Edition:

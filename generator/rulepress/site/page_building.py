@@ -1,8 +1,9 @@
 """The job that builds and writes some of an edition's pages, in this process or another."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,10 +11,11 @@ from ..util.cache import Cache
 from ..util.choices import Engine
 from ..util.hashing import key_of
 from ..util.html import parse_html
-from ..util.recording import Fingerprints, Reads
+from ..util.recording import Fingerprints, Recorder
 from .build_record import PageRecord, ReadList
 from .engines.blocks import Article, article_of
 from .engines.staged import StagedPage, StagedProject, built_file_of, encoded
+from .engines.stencils import Stencil, framed
 from .engines.with_mkdocs import run_mkdocs
 from .engines.with_plugins import Plugins
 from .engines.with_zensical import run_zensical
@@ -22,6 +24,8 @@ from .output import EditionFolder
 from .search import Passage, WeightedWords, passages_of, weighted_words
 from .settings import Settings
 from .staging import StagedEdition
+
+_PAGES_AT_ONCE = 1_000  # which bounds the memory that a build needs
 
 
 @dataclass(frozen=True)
@@ -60,43 +64,63 @@ class PageBuilder:
     config: Mapping[str, Any]
     folder: EditionFolder
     renderer: Renderer
-    kept: Mapping[str, PageRecord]  # the pages that need only a new frame
+    kept: Mapping[str, PageRecord]  # the pages that need at most a new frame
     held: Mapping[str, str]  # the digests of the files that are in the folder
     needs_theme: bool
     fingerprints: Fingerprints
+    stencils: dict[str, Stencil]
 
-    def __call__(self, paths: Sequence[str], is_first: bool) -> BuiltBatch:
-        stage, batch = self.stage, BuiltBatch({}, {}, ReadList(), {})
-        recorder, frames = recorder_of(stage, self.fingerprints), FrameKeys(stage, self.config)
-        pages: dict[str, StagedPage] = {}
-        for path in paths:
-            text_reads: Reads = {}
-            if path in self.kept:
-                html, article = "", self._built_article(path)
-            else:
-                (html, article, found), text_reads = recorder.run(partial(_text_of, path))
-                batch.passages[path] = {each: weighted_words(each) for each in found}
-            (meta, meta_key), meta_reads = recorder.run(partial(meta_of, path))
-            pages[path] = StagedPage({**meta, **stage.version_links(path)}, html, article)
-            numbers = batch.reads.add(text_reads), batch.reads.add(meta_reads)
-            frame_key = frames.of(path, meta_key)
-            batch.pages[path] = PageRecord(*numbers, meta_key, frame_key, None, article.headings)
-        staged, with_theme = (
-            StagedProject(self.config, stage.paths, pages),
-            self.needs_theme and is_first,
-        )
-        if self.renderer.builds_by_page and not (with_theme or frames.shows_whole_nav):
-            staged = staged.narrowed()
-        files = self.renderer.run(staged, stage.settings, with_theme)
-        # Hosts use the book list's 404 page, and a draft is not for search engines.
-        for unwanted in ["404.html"] if stage.edition.version else ["404.html", "sitemap.xml"]:
-            files.pop(unwanted, None)
-        for path, page in pages.items():
-            text = encoded(page.article.html)
-            if (start := files.get(built_file_of(path), b"").find(text)) >= 0:
-                batch.pages[path].text_span = start, start + len(text)
-        batch.digests.update(self.folder.write(files, self.held))
+    def __call__(self, paths: Iterable[str], is_first: bool) -> BuiltBatch:
+        batch = BuiltBatch({}, {}, ReadList(), {})
+        recorder = recorder_of(self.stage, self.fingerprints)
+        frames = FrameKeys(self.stage, self.config)
+        staged = ((path, self._staged(path, recorder, frames, batch)) for path in paths)
+        changed = ((path, page) for path, page in staged if page)
+        most = _PAGES_AT_ONCE if self.renderer.builds_by_page else None
+        with_theme = self.needs_theme and is_first
+        while (pages := dict(islice(changed, most))) or with_theme:
+            files = self._built(pages, frames, with_theme)
+            for path, page in pages.items():
+                text = encoded(page.article.html)
+                if (start := files.get(built_file_of(path), b"").find(text)) >= 0:
+                    batch.pages[path].text_span = start, start + len(text)
+            batch.digests.update(self.folder.write(files, self.held))
+            with_theme = False
         return batch
+
+    def _staged(
+        self, path: str, recorder: Recorder[StagedEdition], frames: FrameKeys, batch: BuiltBatch
+    ) -> StagedPage | None:
+        """Note the page in the batch, and return it unless its file would stay as it is."""
+        (meta, meta_key), meta_reads = recorder.run(partial(_meta_of, path))
+        links = self.stage.version_links(path)
+        frame = batch.reads.add(meta_reads), meta_key, frames.of(path, meta_key)
+        if kept := self.kept.get(path):
+            is_same = kept.frame_key == frame[-1]
+            span = kept.text_span if is_same else None
+            batch.pages[path] = PageRecord([], *frame, span, kept.headings)
+            return None if is_same else StagedPage(meta | links, "", self._built_article(path))
+        (html, article, found), text_reads = recorder.run(partial(_text_of, path))
+        batch.passages[path] = {each: weighted_words(each) for each in found}
+        batch.pages[path] = PageRecord(batch.reads.add(text_reads), *frame, None, article.headings)
+        return StagedPage(meta | links, html, article)
+
+    def _built(
+        self, pages: Mapping[str, StagedPage], frames: FrameKeys, with_theme: bool
+    ) -> dict[str, bytes]:
+        def run(staged: StagedProject, with_theme: bool) -> dict[str, bytes]:
+            return self.renderer.run(staged, self.stage.settings, with_theme)
+
+        is_release = bool(self.stage.edition.version)
+        staged = StagedProject(self.config, self.stage.paths, pages)
+        if self.renderer.builds_by_page and not frames.shows_whole_nav:
+            files = framed(staged, frames.places, run, self.stencils, with_theme)
+        else:
+            files = run(staged, with_theme)
+        # Hosts use the book list's 404 page, and a draft is not for search engines.
+        for unwanted in ["404.html"] if is_release else ["404.html", "sitemap.xml"]:
+            files.pop(unwanted, None)
+        return files
 
     def _built_article(self, path: str) -> Article:
         record = self.kept[path]
@@ -105,7 +129,7 @@ class PageBuilder:
         return Article(text.decode(), record.headings)
 
 
-def meta_of(path: str, stage: StagedEdition) -> tuple[dict[str, object], str]:
+def _meta_of(path: str, stage: StagedEdition) -> tuple[dict[str, object], str]:
     """Return a page's `meta` with its key, since working that out reads all that it holds."""
     meta = stage.meta(path)
     return meta, key_of(meta)[:16]

@@ -6,13 +6,16 @@ import os
 import pickle
 import signal
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, wait
 from importlib import import_module
+from multiprocessing.sharedctypes import Synchronized
 from threading import Thread
 from typing import Any, Self, TypeVar
 
 T = TypeVar("T")
+
+Work = Callable[[Iterable[str], bool], T]  # does some items, and is told if it is the first process
 
 SMALLEST_BATCH = 100  # with fewer items, starting a worker takes longer than doing them
 
@@ -21,11 +24,14 @@ _FOR_WORKERS = 650  # less the share of the pages that the first process holds
 _FOR_A_PROCESS = 80
 _FOR_A_PAGE = 0.025
 
+_taken: "Synchronized[int]"  # in a worker, its pool's count of the items that were ever taken
+
 
 class WorkerPool:
     def __init__(self) -> None:
         self._executor: ProcessPoolExecutor | None = None
         self._most = 0
+        self._taken: Synchronized[int]
 
     def start(self, items: int, pages: int) -> int:
         """Start the workers that so many of a book's pages are worth, and return their number."""
@@ -36,8 +42,9 @@ class WorkerPool:
             self._executor = None
         if size and not self._executor:
             context = multiprocessing.get_context("spawn")
-            threshold = gc.get_threshold()[:1]
-            self._executor = ProcessPoolExecutor(most, context, _set_up_worker, threshold)
+            self._taken = context.Value("q")
+            given = gc.get_threshold(), self._taken
+            self._executor = ProcessPoolExecutor(most, context, _set_up_worker, given)
             self._most = most
             for _ in range(size):
                 self._executor.submit(int)
@@ -50,23 +57,48 @@ class WorkerPool:
         if self._executor:
             self._executor.shutdown(wait=False, cancel_futures=True)
 
-    def map(
-        self, work: Callable[[Sequence[str], bool], T], items: Sequence[str], pages: int
+    def share(
+        self,
+        work: Work[T],
+        items: Sequence[str],
+        workers: int,
+        progress: Callable[[int, int], None],
+        meanwhile: Callable[[], object] | None = None,
     ) -> list[T]:
-        """Return what `work` gives for each batch of the items. It is told which is the first."""
-        count = 1 + self.start(len(items), pages)
-        own, *others = [items[start::count] for start in range(count)]
-        packed = pickle.dumps(work) if others else b""
-        limit, pool = sys.getrecursionlimit(), self._executor
-        futures = [pool.submit(_run_batch, packed, each, limit) for each in others if pool]
+        """Return what `work` gives in each process, which takes another item whenever it is free.
+
+        This process does what is to be done `meanwhile` first.
+        """
+
+        def shown(numbers: Iterable[int]) -> Iterator[str]:
+            for number in numbers:
+                if number % SMALLEST_BATCH == 0:
+                    progress(number, len(items))
+                done.add(number)
+                yield items[number]
+
+        done: set[int] = set()
+        if not (workers and self._executor):
+            return [work(shown(range(len(items))), True)]
+        start, limit = self._taken.value, sys.getrecursionlimit()
+        job = pickle.dumps((work, items)), start, limit
+        futures = [self._executor.submit(_take_share, *job) for _ in range(workers)]
         try:
-            results = [work(own, True)]
+            if meanwhile:
+                meanwhile()
+            results = [work(shown(_taking(self._taken, start, len(items))), True)]
         finally:
-            wait(futures)  # lest one go on writing after the build has given up its folder
-        for future, batch in zip(futures, others, strict=True):
-            # A batch that failed is done again here, where its fault is explained.
-            results.append(work(batch, False) if future.exception() else future.result())
-        return results
+            self._taken.value = start + len(items)
+            if len(done) < len(items):
+                wait(futures)  # lest one go on writing after the build has given up its folder
+        for future in futures if len(done) < len(items) else ():
+            if not future.exception():
+                result, numbers = future.result()
+                results.append(result)
+                done.update(numbers)
+        # What a worker failed at is done again here, where its fault is explained.
+        left = [each for number, each in enumerate(items) if number not in done]
+        return [*results, work(left, False)] if left else results
 
 
 def cores() -> int:
@@ -80,7 +112,20 @@ def _room_for_workers(pages: int) -> int:
     return max(1, int((_FOR_WORKERS - book) // (_FOR_A_PROCESS + book)))
 
 
-def _set_up_worker(gc_threshold: int) -> None:
+def _taking(taken: "Synchronized[int]", start: int, count: int) -> Iterator[int]:
+    """Yield the numbers, below `count`, of the items that no other process has taken."""
+    while True:
+        with taken.get_lock():
+            if (number := taken.value - start) >= count:
+                return
+            taken.value += 1
+        yield number
+
+
+def _set_up_worker(gc_thresholds: tuple[int, ...], taken: "Synchronized[int]") -> None:
+    global _taken
+    _taken = taken
+
     def leave_with_parent() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
@@ -88,10 +133,18 @@ def _set_up_worker(gc_threshold: int) -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl+C
     Thread(target=leave_with_parent, daemon=True).start()
-    gc.set_threshold(gc_threshold)
+    gc.set_threshold(*gc_thresholds)
     import_module(".publish", __package__)
 
 
-def _run_batch(packed: bytes, batch: Sequence[str], recursion_limit: int) -> Any:
+def _take_share(packed: bytes, start: int, recursion_limit: int) -> tuple[Any, list[int]]:
+    """Return what the work gives in this worker, with the numbers of the items that it took."""
+
+    def share() -> Iterator[str]:
+        for number in _taking(_taken, start, len(items)):
+            numbers.append(number)
+            yield items[number]
+
     sys.setrecursionlimit(recursion_limit)
-    return pickle.loads(packed)(batch, False)
+    (work, items), numbers = pickle.loads(packed), list[int]()
+    return work(share(), False), numbers

@@ -26,7 +26,10 @@ def page_file(
     """Return the file of a page. Without `staged`, the page is linked to but not built."""
     file = _PageFile(file_of(path), config.docs_dir, config.site_dir, use_directory_urls=True)
     file.staged = staged
-    file.page = _RenderedPage(title, file, config)
+    place = staged and staged.place
+    file.page = _RenderedPage(place.title if place else title, file, config)
+    if place:  # it stands for other pages, so the sitemap must pass it over
+        file.url, file.page.canonical_url = place.url or "./", None
     return file
 
 
@@ -70,6 +73,8 @@ class _RenderedPage(Page):
         # The names are HTML already, which Material would otherwise escape again.
         headings = [{"level": level, "id": id, "name": Markup(name)} for level, id, name in listed]
         self.toc = get_toc(nest_toc_tokens(headings))  # type: ignore[arg-type]
+        if place := self.file.staged.place:
+            self.previous_page, self.next_page = place.previous, place.next  # type: ignore[assignment]
 
 
 class _QuickLoader(FileSystemLoader):

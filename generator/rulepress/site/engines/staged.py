@@ -5,10 +5,11 @@ the built page.
 """
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
+from urllib.parse import quote
 
 import yaml
 
@@ -20,11 +21,26 @@ Nav = list[dict[str, Any]]  # as mkdocs.yml has it
 UNUSED = re.compile(r"assets/javascripts/(lunr|workers)/|assets/.*\.map$|sitemap\.xml\.gz$")
 
 
+class Neighbour(NamedTuple):
+    url: str
+    title: str
+
+
+class Place(NamedTuple):
+    """What the navigation tells a page's frame."""
+
+    title: str | None = None
+    previous: Neighbour | None = None
+    next: Neighbour | None = None
+    url: str = ""
+
+
 @dataclass(frozen=True)
 class StagedPage:
     meta: Mapping[str, object]
     html: str
     article: Article  # the same text, for the engine that needs no Markdown
+    place: Place | None = None  # if it is not to be taken from the navigation
 
     @property
     def markdown(self) -> str:
@@ -36,19 +52,6 @@ class StagedProject:
     config: Mapping[str, Any]
     paths: Sequence[str]  # of all its pages
     pages: Mapping[str, StagedPage]  # those to build now
-
-    def narrowed(self) -> "StagedProject":
-        """Return it with only the first page, those to build and their neighbours, to save time."""
-        order, built = (
-            [file for file, _ in titles_in(self.config["nav"])],
-            {*map(file_of, self.pages)},
-        )
-        beside = (order[max(0, at - 1) : at + 2] for at, file in enumerate(order) if file in built)
-        kept = built.union([file_of("")], *beside)
-        paths = [path for path in self.paths if file_of(path) in kept]
-        return StagedProject(
-            {**self.config, "nav": _pruned(self.config["nav"], kept)}, paths, self.pages
-        )
 
     def as_files(self) -> dict[str, str]:
         pages = {f"docs/{file_of(path)}": page.markdown for path, page in self.pages.items()}
@@ -63,6 +66,10 @@ def built_file_of(path: str) -> str:
     return f"{path}/index.html".lstrip("/")
 
 
+def url_of(path: str) -> str:
+    return path and f"{quote(path)}/"
+
+
 def encoded(html: str) -> bytes:
     """Return a page as MkDocs writes it."""
     return html.encode(errors="xmlcharrefreplace")
@@ -75,21 +82,16 @@ def titles_in(nav: Nav) -> Iterator[tuple[str, str]]:
             yield from titles_in(below) if isinstance(below, list) else [(below, title)]
 
 
-def neighbours_in(nav: Nav) -> dict[str, list[tuple[str, str]]]:
-    """Return each listed page's own file and title, between those of the pages beside it."""
+def places_in(nav: Nav) -> dict[str, Place]:
+    """Return the place of each listed page, by its file. One that is listed twice has its last."""
     listed = list(titles_in(nav))
-    titles = dict(listed)  # a page that is listed twice goes by its last place
-    order = [(file, titles[file]) for file, _ in listed]
-    return {file: order[max(0, at - 1) : at + 2] for at, (file, _) in enumerate(order)}
-
-
-def _pruned(nav: Nav, kept: Collection[str]) -> Nav:
-    entries = ((title, below) for entry in nav for title, below in entry.items())
-    left = (
-        (title, _pruned(below, kept) if isinstance(below, list) else below in kept and below)
-        for title, below in entries
-    )
-    return [{title: below} for title, below in left if below]
+    titles = dict(listed)
+    order = [Neighbour(quote(file.removesuffix("index.md")), titles[file]) for file, _ in listed]
+    beside = [None, *order, None]
+    return {
+        file: Place(titles[file], beside[at], beside[at + 2], order[at].url)
+        for at, (file, _) in enumerate(listed)
+    }
 
 
 def files_in(site: Path) -> dict[str, bytes]:
