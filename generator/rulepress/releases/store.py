@@ -316,7 +316,7 @@ def _book_in(
 ) -> Book:
     """Return a release's book. `state`, that of its files, keeps the cache from hiding an edit."""
     from .schema.encoding import decode_book  # slow to load
-    from .schema.reading import UnknownWordError
+    from .schema.reading_formulas import UnknownWordError
 
     content = _verified(sources, release, name, wanted)
     with _refusing(Code.RELEASE_UNREADABLE, sources, release, name):

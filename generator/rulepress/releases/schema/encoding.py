@@ -7,7 +7,8 @@ from pydantic_core import ErrorDetails, to_json
 
 from ...model import Book
 from .book import StoredBook
-from .reading import UnknownWordError, book_from_stored
+from .reading import book_from_stored
+from .reading_formulas import UnknownWordError
 from .writing import book_to_json
 
 _LINE_DEPTH = 4  # the book, its definitions, a table and its rows: a row is never split

@@ -1,29 +1,23 @@
 """From format 2 to the model. Every field is given, so no default of the model plays a part."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import Any, assert_never
 
 from ... import model
-from ...language import tree, types
-from ...language.builtins import BUILTINS
-from ...language.denominations import Denominations
+from ...language import types
 from ...model.lexicon import Lexicon, Sentence
-from ...runtime import Dice, dice
-from ...runtime.notation import single_term
 from . import book as stored
-from . import formulas
-
-_PLAIN_TYPES: dict[str, types.Type] = {
-    "bool": types.BOOL,
-    "dice": types.DICE,
-    "unknown": types.UNKNOWN,
-}
-
-
-class UnknownWordError(ValueError):
-    """A key, a kind or a function that a later Rulepress may have added. It holds that word."""
+from .reading_formulas import (
+    read_denominations,
+    read_formula,
+    read_formulas,
+    read_fraction,
+    read_optional_formula,
+    read_record_type,
+    read_scalar,
+    read_type,
+)
 
 
 def book_from_stored(book: stored.StoredBook, id: str) -> model.Book:
@@ -51,7 +45,7 @@ def book_from_stored(book: stored.StoredBook, id: str) -> model.Book:
         files=book.files,
         extensions=_extensions(book.markdown_extensions),
         patterns={key: reader.pattern(key, each) for key, each in book.patterns.items()},
-        units=tuple(filter(None, map(_denominations, book.units))),
+        units=tuple(filter(None, map(read_denominations, book.units))),
         lexicon=_lexicon(book.lexicon) if book.lexicon else Lexicon(),
         uses=book.uses,
     )
@@ -92,8 +86,10 @@ class _BookReader:
             title=pattern.title,
             wordings=pattern.wordings,
             inputs=tuple(map(self._input, pattern.inputs)),
-            roll=_optional_formula(pattern.roll),
-            promises=tuple(model.Promise(_formula(each.condition)) for each in pattern.promises),
+            roll=read_optional_formula(pattern.roll),
+            promises=tuple(
+                model.Promise(read_formula(each.condition)) for each in pattern.promises
+            ),
         )
 
     def definition(self, id: str, definition: stored.AnyDefinition) -> model.Definition:
@@ -142,9 +138,11 @@ class _BookReader:
             case "contents":
                 return model.Contents()
             case "blank":
-                return model.Blank(_formula(mark.formula), self._format(mark))
+                return model.Blank(read_formula(mark.formula), self._format(mark))
             case "block_tag":
-                return model.BlockTag(mark.word, _optional_formula(mark.formula), mark.name or "")
+                return model.BlockTag(
+                    mark.word, read_optional_formula(mark.formula), mark.name or ""
+                )
         assert_never(mark)
 
     def _format(self, format: stored.StoredFormat) -> model.ValueFormat:
@@ -154,13 +152,13 @@ class _BookReader:
             style=format.style,
             forms=tuple(format.forms.items()),
             language=self.language if format.unit else "en",
-            denominations=_denominations(format.denominations),
+            denominations=read_denominations(format.denominations),
         )
 
     def _slot(
         self, slot: stored.StoredColumn | stored.StoredInput | stored.StoredFact
     ) -> tuple[str, str, types.Type, model.ValueFormat]:
-        return slot.name, slot.title, _type(slot.type), self._format(slot)
+        return slot.name, slot.title, read_type(slot.type), self._format(slot)
 
     def _input(self, slot: stored.StoredInput) -> model.Input:
         return model.Input(
@@ -173,10 +171,10 @@ class _BookReader:
     def _constant(self, constant: stored.StoredConstant, shared: dict[str, Any]) -> model.Constant:
         return model.Constant(
             **shared,
-            type=_type(constant.type),
+            type=read_type(constant.type),
             value=self._value(constant.value),
             format=self._format(constant),
-            formula=_optional_formula(constant.formula),
+            formula=read_optional_formula(constant.formula),
         )
 
     def _table(self, table: stored.StoredTable, shared: dict[str, Any]) -> model.Table:
@@ -185,10 +183,10 @@ class _BookReader:
             columns=tuple(map(self._column, table.columns)),
             rows=tuple(map(self._row, table.rows)),
             by_range=table.by_range,
-            roll=_optional_formula(table.roll),
+            roll=read_optional_formula(table.roll),
             inputs=tuple(map(self._input, table.inputs)),
             footnotes=tuple(map(self.prose, table.footnotes)),
-            rolls=_formulas(table.rolls),
+            rolls=read_formulas(table.rolls),
             across=_across(table.across) if table.across else None,
             chances=tuple(map(self._row_chances, table.chances)),
             derived_from=table.derived_from,
@@ -197,7 +195,7 @@ class _BookReader:
             filters=table.filters,
             layout=table.layout,
             autolink=table.autolink,
-            promises=tuple(model.Promise(_formula(each.condition)) for each in table.promises),
+            promises=tuple(model.Promise(read_formula(each.condition)) for each in table.promises),
             has_entries=table.has_entries,
             body=table.body or "",
         )
@@ -205,11 +203,11 @@ class _BookReader:
     def _column(self, column: stored.StoredColumn) -> model.Column:
         return model.Column(
             *self._slot(column),
-            formula=_optional_formula(column.formula),
+            formula=read_optional_formula(column.formula),
             footnote=self.prose(column.footnote),
             hidden=column.hidden,
-            means=tuple(None if mean is None else _fraction(mean) for mean in column.means),
-            roll=_optional_formula(column.roll),
+            means=tuple(None if mean is None else read_fraction(mean) for mean in column.means),
+            roll=read_optional_formula(column.roll),
             group=column.group,
             formerly=column.formerly,
         )
@@ -220,7 +218,7 @@ class _BookReader:
             cells=tuple(map(self._value, row.cells)),
             label=row.label,
             prose={name: self.prose(cell) for name, cell in row.prose.items()},
-            rolled=_formulas(row.rolled),
+            rolled=read_formulas(row.rolled),
             page=row.page,
             again=model.Again(row.again.times, row.again.repeats) if row.again else None,
             formerly=row.formerly,
@@ -231,21 +229,22 @@ class _BookReader:
     def _rule(self, rule: stored.StoredRule, shared: dict[str, Any]) -> model.Rule:
         return model.Rule(
             **shared,
-            type=_type(rule.type),
+            type=read_type(rule.type),
             inputs=tuple(map(self._input, rule.inputs)),
             facts=tuple(
                 model.Fact(*self._slot(fact), self._value(fact.value)) for fact in rule.facts
             ),
             lets=tuple(map(_step, rule.lets)),
-            result=_optional_formula(rule.result),
+            result=read_optional_formula(rule.result),
             gives=tuple(map(_step, rule.gives)),
             outcomes=tuple(map(self._outcome, rule.outcomes)),
             max_depth=rule.max_depth,
             examples=tuple(map(self._example, rule.examples)),
-            promises=tuple(model.Promise(_formula(each.condition)) for each in rule.promises),
+            promises=tuple(model.Promise(read_formula(each.condition)) for each in rule.promises),
             charts=tuple(map(self._chart, rule.charts)),
             requirements=tuple(
-                model.Requirement(_formula(each.condition), each.text) for each in rule.requirements
+                model.Requirement(read_formula(each.condition), each.text)
+                for each in rule.requirements
             ),
             options=tuple(map(self.prose, rule.options)),
             card=self.prose(rule.card),
@@ -255,9 +254,9 @@ class _BookReader:
         return model.Outcome(
             name=outcome.name,
             title=outcome.title,
-            when=_optional_formula(outcome.when),
+            when=read_optional_formula(outcome.when),
             text=self.prose(outcome.text),
-            gives=_formulas(outcome.gives),
+            gives=read_formulas(outcome.gives),
             range=outcome.range,
             range_label=outcome.range_label,
             choose=outcome.choose,
@@ -273,7 +272,7 @@ class _BookReader:
                 model.Expectation(one.path, self._value(one.value)) for one in example.expect
             ),
             odds=tuple(
-                model.Chance(self._value(o.value), _fraction(o.chance)) for o in example.odds
+                model.Chance(self._value(o.value), read_fraction(o.chance)) for o in example.odds
             ),
             text=self.prose(example.text),
         )
@@ -281,8 +280,8 @@ class _BookReader:
     def _row_chances(self, chances: stored.StoredRowChances) -> model.RowChances:
         return model.RowChances(
             given=self._values(chances.given),
-            rows=tuple(map(_fraction, chances.rows)),
-            most=tuple(map(_fraction, chances.most)),
+            rows=tuple(map(read_fraction, chances.rows)),
+            most=tuple(map(read_fraction, chances.most)),
         )
 
     def _chart(self, chart: stored.StoredChart) -> model.Chart:
@@ -292,8 +291,8 @@ class _BookReader:
             given=self._values(chart.given),
             values=tuple(map(self._value, chart.values)),
             series=tuple(map(self._value, chart.series)),
-            bars=tuple(tuple(map(_fraction, bar)) for bar in chart.bars),
-            denominations=_denominations(chart.denominations),
+            bars=tuple(tuple(map(read_fraction, bar)) for bar in chart.bars),
+            denominations=read_denominations(chart.denominations),
         )
 
     def _record(self, record: stored.StoredRecord, shared: dict[str, Any]) -> model.Record:
@@ -312,13 +311,13 @@ class _BookReader:
             return tuple(map(self._value, value))
         match value.kind:
             case "fraction" | "dice":
-                return _scalar(value)
+                return read_scalar(value)
             case "row":
                 return model.RowRef(table=value.table, key=value.key)
             case "record":
                 prose = {name: self.prose(each) for name, each in value.prose.items()}
                 return model.RecordValue(
-                    _record_type(value.type), self._values(value.fields), prose
+                    read_record_type(value.type), self._values(value.fields), prose
                 )
         assert_never(value)
 
@@ -346,145 +345,11 @@ def _target(target: stored.StoredTarget) -> model.Target:
 def _across(across: stored.StoredAcross) -> model.Across:
     return model.Across(
         title=across.title,
-        formula=_formula(across.formula),
+        formula=read_formula(across.formula),
         bands=across.bands,
         by_words=across.by_words,
     )
 
 
 def _step(step: stored.StoredStep) -> model.Step:
-    return model.Step(name=step.name, type=_type(step.type), formula=_formula(step.formula))
-
-
-# Types, values and formulas
-
-
-def _type(type: formulas.StoredType) -> types.Type:
-    match type.kind:
-        case "int":
-            return types.IntType(
-                low=type.low, high=type.high, denominations=_denominations(type.denominations)
-            )
-        case "number":
-            return types.NumberType(denominations=_denominations(type.denominations))
-        case "text":
-            return types.TextType(choices=type.choices)
-        case "bool" | "dice" | "unknown":
-            return _PLAIN_TYPES[type.kind]
-        case "row":
-            return types.RowType(table=type.table)
-        case "record" | "result":
-            return _record_type(type)
-        case "list":
-            return types.ListType(_type(type.item))
-        case "optional":
-            return types.OptionalType(_type(type.item))
-    assert_never(type)
-
-
-def _denominations(of: formulas.StoredDenominations | None) -> Denominations | None:
-    if of is None:
-        return None
-    worths = [worth for _, worth in of.worths]
-    if worths[-1:] != [1] or worths != sorted(worths, reverse=True):
-        raise ValueError("units must run from the largest down to the one worth 1")
-    return Denominations(id=of.id, worths=of.worths)
-
-
-def _scalar(
-    value: str | int | formulas.StoredFraction | formulas.StoredDice | None,
-) -> str | int | Fraction | Dice | None:
-    if value is None or isinstance(value, str | int):
-        return value
-    return _fraction(value.text) if value.kind == "fraction" else dice(value.text)
-
-
-def _record_type(type: formulas.StoredRecordType | formulas.StoredResultType) -> types.RecordType:
-    if type.kind == "result":
-        return types.RecordType(id=type.rule, is_result=True)
-    return types.RecordType(id=type.record, is_result=False)
-
-
-def _fraction(text: str) -> Fraction:
-    top, _, bottom = text.partition("/")
-    return Fraction(int(top), int(bottom or 1))
-
-
-def _formulas(named: Mapping[str, formulas.StoredFormula]) -> dict[str, tree.Expr]:
-    return {name: _formula(nodes) for name, nodes in named.items()}
-
-
-def _optional_formula(nodes: formulas.StoredFormula | None) -> tree.Expr | None:
-    return _formula(nodes) if nodes else None
-
-
-def _formula(nodes: formulas.StoredFormula) -> tree.Expr:
-    remaining = iter(nodes)
-    formula = _take(remaining)
-    if next(remaining, None):
-        raise ValueError("a formula has nodes after its end")
-    return formula
-
-
-def _take(nodes: Iterator[formulas.AnyNode]) -> tree.Expr:  # noqa: C901
-    """Take the next node and its operands from `nodes`, and return them as a tree."""
-    if (node := next(nodes, None)) is None:
-        raise ValueError("a formula ends too soon")
-    type = _type(node.type)
-    match node.kind:
-        case "literal":
-            return tree.Literal(type, _scalar(node.value))
-        case "local":
-            return tree.Local(type, node.name)
-        case "constant":
-            return tree.ConstantValue(type, node.id)
-        case "rows":
-            return tree.AllRows(type, node.table)
-        case "throw":
-            count = _take(nodes) if node.has_count else None
-            sides = _take(nodes) if node.has_sides else None
-            return tree.Throw(type, single_term(dice(node.term)), count, sides)
-        case "roll":
-            return tree.Roll(type, _take(nodes))
-        case "convert":
-            return tree.Convert(type, _take(nodes))
-        case "list":
-            return tree.List(type, _take_several(nodes, node.count))
-        case "unary":
-            return tree.Unary(type, node.operator, _take(nodes))
-        case "binary":
-            return tree.Binary(type, node.operator, _take(nodes), _take(nodes))
-        case "compare":
-            return tree.Compare(type, node.operators, _take_several(nodes, len(node.operators) + 1))
-        case "if":
-            return tree.Conditional(type, _take(nodes), _take(nodes), _take(nodes))
-        case "field":
-            return tree.Field(type, _take(nodes), node.name)
-        case "chosen_field":
-            return tree.ChosenField(type, _take(nodes), _take(nodes), node.names)
-        case "index":
-            return tree.Index(type, _take(nodes), _take(nodes))
-        case "lookup":
-            return tree.Lookup(type, node.table, _take(nodes))
-        case "call":
-            return tree.Call(type, node.id, node.names, _take_several(nodes, len(node.names)))
-        case "function":
-            if node.name not in BUILTINS:
-                raise UnknownWordError(node.name)
-            return tree.Function(type, node.name, _take_several(nodes, node.count))
-        case "comprehension":
-            loops = tuple([_take_loop(nodes, loop) for loop in node.loops])
-            return tree.Comprehension(type, loops, _take(nodes))
-        case "odds":
-            return tree.Odds(type, node.measure, _take(nodes))
-    assert_never(node)
-
-
-def _take_several(nodes: Iterator[formulas.AnyNode], count: int) -> tuple[tree.Expr, ...]:
-    return tuple([_take(nodes) for _ in range(count)])
-
-
-def _take_loop(nodes: Iterator[formulas.AnyNode], loop: formulas.StoredLoop) -> tree.Loop:
-    source = _take(nodes)
-    condition = _take(nodes) if loop.has_condition else None
-    return tree.Loop(_type(loop.type), loop.name, source, condition)
+    return model.Step(name=step.name, type=read_type(step.type), formula=read_formula(step.formula))

@@ -3,17 +3,21 @@
 Every key is given here, whatever its value. Only the schema decides which may be left out.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from fractions import Fraction
-from typing import TypeAlias, assert_never
+from typing import assert_never
 
 from ... import model
-from ...language import tree, types
-from ...language.denominations import Denominations
 from ...model.lexicon import Lexicon
 from ...runtime import Dice
-
-Json: TypeAlias = dict[str, object]
+from .writing_formulas import (
+    Json,
+    denominations_to_json,
+    formula_to_json,
+    formulas_to_json,
+    scalar_to_json,
+    type_to_json,
+)
 
 
 def book_to_json(book: model.Book) -> Json:
@@ -41,7 +45,7 @@ def book_to_json(book: model.Book) -> Json:
         "markdown_extensions": book.extensions
         and [{"name": each.name, "settings": each.settings_json} for each in book.extensions],
         "patterns": {id: _pattern(each) for id, each in book.patterns.items()},
-        "units": [_denominations(each) for each in book.units],
+        "units": [denominations_to_json(each) for each in book.units],
         "lexicon": _lexicon(book.lexicon) if book.lexicon else None,
         "uses": book.uses,
     }
@@ -62,8 +66,8 @@ def _pattern(pattern: model.Pattern) -> Json:
         "title": pattern.title,
         "wordings": pattern.wordings,
         "inputs": [_input(each) for each in pattern.inputs],
-        "roll": pattern.roll and _formula(pattern.roll),
-        "promises": [{"condition": _formula(each.condition)} for each in pattern.promises],
+        "roll": pattern.roll and formula_to_json(pattern.roll),
+        "promises": [{"condition": formula_to_json(each.condition)} for each in pattern.promises],
     }
 
 
@@ -109,9 +113,9 @@ def _definition(definition: model.Definition) -> Json:
 
 def _constant(constant: model.Constant) -> Json:
     return {
-        "type": _type(constant.type),
+        "type": type_to_json(constant.type),
         "value": _value(constant.value),
-        "formula": constant.formula and _formula(constant.formula),
+        "formula": constant.formula and formula_to_json(constant.formula),
         **_format(constant.format),
     }
 
@@ -120,7 +124,7 @@ def _slot(slot: model.Slot) -> Json:
     return {
         "name": slot.name,
         "title": slot.title,
-        "type": _type(slot.type),
+        "type": type_to_json(slot.type),
         **_format(slot.format),
     }
 
@@ -141,12 +145,8 @@ def _format(format: model.ValueFormat) -> Json:
         "plural": format.plural,
         "forms": forms,
         "style": format.style,
-        "denominations": _denominations(format.denominations),
+        "denominations": denominations_to_json(format.denominations),
     }
-
-
-def _denominations(of: Denominations | None) -> Json | None:
-    return {"id": of.id, "worths": of.worths} if of else None
 
 
 def _table(table: model.Table) -> Json:
@@ -154,10 +154,10 @@ def _table(table: model.Table) -> Json:
         "columns": [_column(column) for column in table.columns],
         "rows": [_row(row) for row in table.rows],
         "by_range": table.by_range,
-        "roll": table.roll and _formula(table.roll),
+        "roll": table.roll and formula_to_json(table.roll),
         "inputs": [_input(each) for each in table.inputs],
         "footnotes": [_prose(note) for note in table.footnotes],
-        "rolls": _formulas(table.rolls),
+        "rolls": formulas_to_json(table.rolls),
         "across": table.across and _across(table.across),
         "chances": [_row_chances(each) for each in table.chances],
         "derived_from": table.derived_from,
@@ -166,7 +166,9 @@ def _table(table: model.Table) -> Json:
         "filters": table.filters,
         "layout": table.layout,
         "autolink": table.autolink,
-        "promises": [{"condition": _formula(promise.condition)} for promise in table.promises],
+        "promises": [
+            {"condition": formula_to_json(promise.condition)} for promise in table.promises
+        ],
         "has_entries": table.has_entries,
         "body": table.body or None,
     }
@@ -175,11 +177,11 @@ def _table(table: model.Table) -> Json:
 def _column(column: model.Column) -> Json:
     return {
         **_slot(column),
-        "formula": column.formula and _formula(column.formula),
+        "formula": column.formula and formula_to_json(column.formula),
         "footnote": _prose(column.footnote),
         "hidden": column.hidden,
         "means": [None if mean is None else str(mean) for mean in column.means],
-        "roll": column.roll and _formula(column.roll),
+        "roll": column.roll and formula_to_json(column.roll),
         "group": column.group,
         "formerly": column.formerly,
     }
@@ -191,7 +193,7 @@ def _row(row: model.Row) -> Json:
         "cells": _value(row.cells),
         "label": row.label,
         "prose": {name: _prose(cell) for name, cell in row.prose.items()},
-        "rolled": _formulas(row.rolled),
+        "rolled": formulas_to_json(row.rolled),
         "page": row.page,
         "again": row.again and {"times": row.again.times, "repeats": row.again.repeats},
         "formerly": row.formerly,
@@ -202,7 +204,7 @@ def _row(row: model.Row) -> Json:
 def _across(across: model.Across) -> Json:
     return {
         "title": across.title,
-        "formula": _formula(across.formula),
+        "formula": formula_to_json(across.formula),
         "bands": across.bands,
         "by_words": across.by_words,
     }
@@ -227,19 +229,22 @@ def _record(record: model.Record) -> Json:
 
 def _rule(rule: model.Rule) -> Json:
     return {
-        "type": _type(rule.type),
+        "type": type_to_json(rule.type),
         "inputs": [_input(each) for each in rule.inputs],
         "facts": [{**_slot(fact), "value": _value(fact.value)} for fact in rule.facts],
         "lets": [_step(step) for step in rule.lets],
-        "result": rule.result and _formula(rule.result),
+        "result": rule.result and formula_to_json(rule.result),
         "gives": [_step(step) for step in rule.gives],
         "outcomes": [_outcome(outcome) for outcome in rule.outcomes],
         "max_depth": rule.max_depth,
         "examples": [_example(example) for example in rule.examples],
-        "promises": [{"condition": _formula(promise.condition)} for promise in rule.promises],
+        "promises": [
+            {"condition": formula_to_json(promise.condition)} for promise in rule.promises
+        ],
         "charts": [_chart(chart) for chart in rule.charts],
         "requirements": [
-            {"condition": _formula(each.condition), "text": each.text} for each in rule.requirements
+            {"condition": formula_to_json(each.condition), "text": each.text}
+            for each in rule.requirements
         ],
         "options": [_prose(option) for option in rule.options],
         "card": _prose(rule.card),
@@ -247,16 +252,20 @@ def _rule(rule: model.Rule) -> Json:
 
 
 def _step(step: model.Step) -> Json:
-    return {"name": step.name, "type": _type(step.type), "formula": _formula(step.formula)}
+    return {
+        "name": step.name,
+        "type": type_to_json(step.type),
+        "formula": formula_to_json(step.formula),
+    }
 
 
 def _outcome(outcome: model.Outcome) -> Json:
     return {
         "name": outcome.name,
         "title": outcome.title,
-        "when": outcome.when and _formula(outcome.when),
+        "when": outcome.when and formula_to_json(outcome.when),
         "text": _prose(outcome.text),
-        "gives": _formulas(outcome.gives),
+        "gives": formulas_to_json(outcome.gives),
         "range": outcome.range,
         "range_label": outcome.range_label,
         "choose": outcome.choose,
@@ -283,7 +292,7 @@ def _chart(chart: model.Chart) -> Json:
         "values": _value(chart.values),
         "series": _value(chart.series),
         "bars": [list(map(str, bar)) for bar in chart.bars],
-        "denominations": _denominations(chart.denominations),
+        "denominations": denominations_to_json(chart.denominations),
     }
 
 
@@ -332,9 +341,17 @@ def _mark(mark: model.Mark) -> Json:
         case model.Contents():
             return {"kind": "contents"}
         case model.Blank():
-            return {"kind": "blank", "formula": _formula(mark.formula), **_format(mark.format)}
+            return {
+                "kind": "blank",
+                "formula": formula_to_json(mark.formula),
+                **_format(mark.format),
+            }
         case model.BlockTag(word, formula, name):
-            stored = {"word": word, "formula": formula and _formula(formula), "name": name or None}
+            stored = {
+                "word": word,
+                "formula": formula and formula_to_json(formula),
+                "name": name or None,
+            }
             return {"kind": "block_tag", **stored}
     raise TypeError(f"a release cannot store {mark}")
 
@@ -348,44 +365,13 @@ def _target(target: model.Target) -> Json:
     }
 
 
-# Types, values and formulas
-
-
-def _type(type: types.Type) -> Json:
-    match type:
-        case types.IntType():
-            return {
-                "kind": "int",
-                "low": type.low,
-                "high": type.high,
-                "denominations": _denominations(type.denominations),
-            }
-        case types.TextType():
-            return {"kind": "text", "choices": type.choices}
-        case types.NumberType():
-            return {"kind": "number", "denominations": _denominations(type.denominations)}
-        case types.BoolType():
-            return {"kind": "bool"}
-        case types.DiceType():
-            return {"kind": "dice"}
-        case types.UnknownType():
-            return {"kind": "unknown"}
-        case types.RowType():
-            return {"kind": "row", "table": type.table}
-        case types.RecordType():
-            is_result, id = type.is_result, type.id
-            return {"kind": "result", "rule": id} if is_result else {"kind": "record", "record": id}
-        case types.ListType():
-            return {"kind": "list", "item": _type(type.item)}
-        case types.OptionalType():
-            return {"kind": "optional", "item": _type(type.item)}
-    assert_never(type)
+# Values
 
 
 def _value(value: model.Value) -> object:
     match value:
-        case str() | int() | None:
-            return value
+        case str() | int() | None | Fraction() | Dice():
+            return scalar_to_json(value)
         case tuple():
             return [_value(item) for item in value]
         case model.RowRef():
@@ -393,85 +379,14 @@ def _value(value: model.Value) -> object:
         case model.RecordValue():
             prose = {name: _prose(each) for name, each in value.prose.items()}
             fields = _values(value.fields)
-            return {"kind": "record", "type": _type(value.type), "fields": fields, "prose": prose}
-        case Fraction():
-            return {"kind": "fraction", "text": str(value)}
-        case Dice():
-            return {"kind": "dice", "text": str(value)}
+            return {
+                "kind": "record",
+                "type": type_to_json(value.type),
+                "fields": fields,
+                "prose": prose,
+            }
     assert_never(value)
 
 
 def _values(values: Mapping[str, model.Value]) -> Json:
     return {name: _value(value) for name, value in values.items()}
-
-
-def _formulas(formulas: Mapping[str, tree.Expr]) -> Json:
-    return {name: _formula(formula) for name, formula in formulas.items()}
-
-
-def _formula(formula: tree.Expr) -> list[Json]:
-    """Return the formula's nodes, each before its operands."""
-    nodes: list[Json] = []
-    waiting: list[tree.Expr | None] = [formula]
-    while waiting:
-        if expr := waiting.pop():
-            node, operands = _node(expr)
-            nodes.append({**node, "type": _type(expr.type)})
-            waiting += reversed(operands)
-    return nodes
-
-
-def _node(expr: tree.Expr) -> tuple[Json, Sequence[tree.Expr | None]]:  # noqa: C901
-    """Return a node's own keys, and its operands in their stored order."""
-    match expr:
-        case tree.Literal():
-            return {"kind": "literal", "value": _value(expr.value)}, []
-        case tree.Local():
-            return {"kind": "local", "name": expr.name}, []
-        case tree.ConstantValue():
-            return {"kind": "constant", "id": expr.id}, []
-        case tree.AllRows():
-            return {"kind": "rows", "table": expr.table}, []
-        case tree.Throw():
-            given = {"has_count": bool(expr.count), "has_sides": bool(expr.sides)}
-            return {"kind": "throw", "term": str(expr.term), **given}, [expr.count, expr.sides]
-        case tree.Roll():
-            return {"kind": "roll"}, [expr.dice]
-        case tree.Convert():
-            return {"kind": "convert"}, [expr.value]
-        case tree.List():
-            return {"kind": "list", "count": len(expr.items)}, expr.items
-        case tree.Unary():
-            return {"kind": "unary", "operator": expr.operator}, [expr.operand]
-        case tree.Binary():
-            return {"kind": "binary", "operator": expr.operator}, [expr.left, expr.right]
-        case tree.Compare():
-            return {"kind": "compare", "operators": expr.operators}, expr.operands
-        case tree.Conditional():
-            return {"kind": "if"}, [expr.condition, expr.then, expr.otherwise]
-        case tree.Field():
-            return {"kind": "field", "name": expr.name}, [expr.owner]
-        case tree.ChosenField():
-            return {"kind": "chosen_field", "names": expr.names}, [expr.owner, expr.word]
-        case tree.Index():
-            return {"kind": "index"}, [expr.items, expr.index]
-        case tree.Lookup():
-            return {"kind": "lookup", "table": expr.table}, [expr.key]
-        case tree.Call():
-            return {"kind": "call", "id": expr.id, "names": expr.names}, expr.arguments
-        case tree.Function():
-            count = len(expr.arguments)
-            return {"kind": "function", "name": expr.name, "count": count}, expr.arguments
-        case tree.Comprehension():
-            loops = [_loop(loop) for loop in expr.loops]
-            clauses = (each for loop in expr.loops for each in (loop.source, loop.condition))
-            return {"kind": "comprehension", "loops": loops}, [*clauses, expr.element]
-        case tree.Odds():
-            return {"kind": "odds", "measure": expr.measure}, [expr.subject]
-        case tree.Record():
-            raise TypeError("no formula of a book holds a stored record")
-    assert_never(expr)
-
-
-def _loop(loop: tree.Loop) -> Json:
-    return {"type": _type(loop.type), "name": loop.name, "has_condition": bool(loop.condition)}
