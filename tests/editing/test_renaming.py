@@ -8,35 +8,7 @@ from openpyxl import Workbook
 
 from rulepress.editing.changes import file_changes
 from support.everything import write_books
-
-WEAPONS = """\
-tables:
-  weapons:
-    columns: {name: text, damage: dice}
-    rows: [[Axe, d8], [Club, d4]]
-"""
-
-
-def sources(project):
-    folder = project.root / "rules_src"
-    files = (path for path in folder.rglob("*") if path.is_file() and "_releases" not in path.parts)
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
-
-
-def text(project, name):
-    return sources(project)[f"demo/{name}"].decode()
-
-
-def rename(project, *arguments):
-    result = project.run("rename", *arguments)
-    assert result.exit_code == 0, result.output
-    return result.output
-
-
-def refusal(project, *arguments):
-    before, result = sources(project), project.run("rename", *arguments)
-    assert (result.exit_code, sources(project)) == (1, before), result.output
-    return result.output
+from support.renames import WEAPONS, refusal, rename, sources, text, way_back
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -168,15 +140,16 @@ def test_a_released_name_is_kept_under_formerly(project, data, arguments, writte
     assert written in b"".join(sources(project).values()).decode()
 
 
-@pytest.mark.parametrize("name", ["weapons", "weapons#Axe", "a"])
+@pytest.mark.parametrize("name", ["weapons", "weapons#Axe", "weapons.damage", "a", "rest"])
 def test_formerly_goes_again_when_the_name_comes_back(project, name):
-    project.data(WEAPONS).write({"a.md": b"# A\r\n\r\n[[weapons]], [[weapons#Axe]]\r\n"})
+    terms = "terms:\n  rest: |\n    Sleep.\n\n    Wake.\n"
+    project.data(WEAPONS + terms).write({"a.md": b"# A\r\n\r\n[[weapons]], [[weapons#Axe]]\r\n"})
     project.release("1.0")
-    before, (owner, mark, own) = sources(project), name.rpartition("#")
+    before = sources(project)
     rename(project, name, "other")
     assert b"formerly" in b"".join(sources(project).values())
     assert b"\n" not in sources(project).get("demo/other.md", b"").replace(b"\r\n", b"")
-    rename(project, f"{owner}{mark}other", own)
+    rename(project, *way_back(name, "other"))
     assert sources(project) == before
 
 

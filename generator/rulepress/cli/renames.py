@@ -8,7 +8,7 @@ from ..editing.changes import FileChange, write_changes
 from ..editing.uses import Index, symbol_named
 from ..project.driver import Project
 from ..project.folder import ProjectFolder
-from ..project.renaming import hiding_errors, index_of, plan_rename
+from ..project.renaming import hiding_errors, index_of, places_of_uses, plan_rename
 from ..project.run import Run
 from ..project.workspace import Workspace
 from .output import Reply, diagnostic_as_json
@@ -18,7 +18,7 @@ _WIDEST_LINE = 100
 
 def list_uses(reply: Reply, folder: Path, book: str | None, name: str) -> None:
     _, project, index, symbol = _find(reply, folder, book, name)
-    declaration, uses = index.declaration(symbol), [use.span for use in index.uses(symbol)]
+    declaration, uses = index.declaration(symbol), places_of_uses(project, index, symbol)
     where = f", declared at {declaration}," if declaration else ""
     reply.lines = [*map(_quoted, uses), f"`{symbol}`{where} has {plural(len(uses), 'use')}."]
     reply.lines += _namesake(index, symbol)

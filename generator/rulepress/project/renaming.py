@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import chain
 
-from ..diagnostics import Code, Diagnostic, Refusal, Severity, Symbol, Use
+from ..diagnostics import Code, Diagnostic, Refusal, Severity, Span, Symbol, Use
 from ..editing.changes import contents_after
 from ..editing.links import LINK_FAULTS
 from ..editing.renaming import Meaning, Rename, new_names, plan_changes
@@ -13,6 +14,7 @@ from ..model import Book
 from ..releases import release_versions
 from ..verify import tests_of
 from .driver import Project
+from .renamed_translations import TranslatedBook
 from .run import Run
 from .workspace import Workspace
 
@@ -50,18 +52,24 @@ def plan_rename(
         message = "nothing can be renamed while there are errors, since they may hide some uses"
         raise Refusal([*errors, Diagnostic.error(Code.CANNOT_RENAME, None, message, "mend them")])
     names = new_names(index, symbol, new)
-    rename = plan_changes(names, partial(_releases, project, symbol.book), keeps_words)
-    before, book = Meaning.of(index, _faults_in(index)), project.book_so_far(symbol.book)
+    rename = plan_changes(names, partial(_releases, project), keeps_words)
+    before, book = _meaning(project, index), project.book_so_far(symbol.book)
+    changed = {each.file.name.split("/")[1] for each in rename.changes}
+    changed |= {each.symbol.book for each in names.by_book()}
+    translated = [each for id in sorted(changed) if (each := TranslatedBook.of(project, id))]
     name_of = project.sources.name_of
     moves = {each.file.name: name_of(each.moved_to) for each in rename.changes if each.moved_to}
     with workspace.trying(contents_after(project.sources, rename.changes)):
         renamed = workspace.project(Run())
-        later = index_of(renamed)
         try:
-            before.confirm(Meaning.of(later, _faults_in(later)), names, moves)
+            before.confirm(_meaning(renamed, index_of(renamed)), names, moves)
         except Refusal as refusal:
             raise Refusal([*refusal.diagnostics, *map(_left_behind, rename.left)]) from None
         failing = _failing_examples(renamed.book_so_far(symbol.book))
+        for each in translated:
+            for change, notes in each.following(renamed, names, moves):
+                rename.changes.extend([change] if change.edits else [])
+                rename.notes.extend(notes)
     if failing and len(failing) > len(_failing_examples(book)):
         message = f"if `{rename.old}` were `{rename.new}`, this would fail: {failing[0].message}"
         hint = "nothing was changed: a formula depends on the old name as a text"
@@ -69,8 +77,19 @@ def plan_rename(
     return rename
 
 
-def _faults_in(index: Index) -> Iterator[Diagnostic]:
-    return (fault for outline in index.outlines.values() for fault in outline.report)
+def places_of_uses(project: Project, index: Index, symbol: Symbol) -> list[Span]:
+    """Return where the symbol is used, and then where translations repeat those uses."""
+    places = [use.span for use in index.uses(symbol)]
+    for id in sorted({each.file.name.split("/")[1] for each in places}):
+        with suppress(Refusal):  # a book with errors has no messages
+            if translated := TranslatedBook.of(project, id):
+                places += list(translated.repeats_of(places))
+    return places
+
+
+def _meaning(project: Project, index: Index) -> Meaning:
+    own = (fault for outline in index.outlines.values() for fault in outline.report)
+    return Meaning.of(index, chain(own, project.run.report))
 
 
 def _left_behind(use: Use) -> Diagnostic:

@@ -90,6 +90,27 @@ class KeyWriter:
             ):
                 self._insert(line.end(), "  ")
 
+    def remove_under(self, outer: Pair, short_form: str | None, pair: Pair) -> None:
+        """Remove a key from a pair's value. What `add_under` made of a lone value is undone."""
+        lone = pair_in(outer.value, short_form or "") if len(pair.owner) == 2 else None
+        if not lone or isinstance(lone.value, Mapping) or is_blank(lone.value):
+            self.remove(pair)
+            return
+        text, start, end = self.file.text, outer.key.span.end, lone.value.span.end
+        own = re.escape(pair.key.span.to(pair.value.span).text)
+        opening = re.compile(rf":( \{{{short_form}:)").match(text, start)
+        if opening and (closing := re.compile(rf", {own}\}}").match(text, end)):
+            cuts = [opening.span(1), closing.span()]
+        elif lines := re.compile(rf":(\n( +){own}\n\2{short_form}:)").match(text, start):
+            is_two_deep = len(lines[2]) == outer.key.span.column + 1
+            indents = re.compile(r"(?<=\n)  ").finditer(text, lines.end(), end * is_two_deep)
+            cuts = [lines.span(1), *(each.span() for each in indents)]
+        else:
+            cuts = []
+            self.remove(pair)
+        for cut in cuts:
+            self.rewriter.splice(self.file, *cut)
+
     def replace_value(self, pair: Pair, value: str) -> None:
         end = pair.value.span.end if pair.value.span.start >= pair.key.span.end else None
         if end is None:

@@ -3,6 +3,7 @@
 import posixpath
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 
 from ...diagnostics import Kind, Report, SourceFile, Span, Symbol
 from ...frontend.resolve.addresses import address_of
@@ -67,11 +68,13 @@ class FormerNames:
             return
         writer, pair = self._pair_at(place)
         new = self.names.names[symbol].new
+        short_form = self._short_form(symbol)
+        remove = writer.remove if more else partial(writer.remove_under, pair, short_form)
         if (field := pair_in(pair.value, "field")) and field.value == new:
-            writer.remove(field)  # its name finds that key now
-        lines = [*more, *_updated(writer, [pair.value], added, lambda name: name == new)]
+            remove(field)  # its name finds that key now
+        lines = [*more, *_updated(writer, [pair.value], added, lambda name: name == new, remove)]
         if lines:
-            writer.add_under(pair, self._short_form(symbol), lines)
+            writer.add_under(pair, short_form, lines)
 
     def of_row(self, symbol: Symbol, added: str) -> None:
         """Write it among the cells of a row that names them, and else under `overrides`."""
@@ -87,9 +90,13 @@ class FormerNames:
         overrides = pair_in(table.value, "overrides")
         own = pair_in(overrides.value, old) if overrides else None
         holders = [cells, own.value if own else None]
-        lines = _updated(
-            writer, holders, added, lambda name: name == new, *filter(None, [own, overrides])
-        )
+
+        def remove(pair: Pair) -> None:
+            for outer in filter(None, [own, overrides]):  # which goes too, if it held nothing else
+                pair = outer if outer.value is pair.owner and len(pair.owner) == 1 else pair
+            writer.remove(pair)
+
+        lines = _updated(writer, holders, added, lambda name: name == new, remove)
         if not lines:
             return
         entry = f"{yaml_text(new)}: {{{lines[0]}}}"
@@ -118,7 +125,7 @@ class FormerNames:
         roots = [(file, self.rewriter.document(file).root) for file in files]
         file, root = next((each for each in roots if pair_in(each[1], FORMERLY)), roots[0])
         writer = KeyWriter(self.rewriter, file)
-        if lines := _updated(writer, [root], added, is_new):
+        if lines := _updated(writer, [root], added, is_new, writer.remove):
             if root:
                 writer.add(root, lines)
             elif file.name.lower().endswith(".md") and not read_front_matter(file, Report()).end:
@@ -156,12 +163,9 @@ def _updated(
     holders: Iterable[Node | None],
     added: str,
     is_new: Callable[[str], bool],
-    *around: Pair,
+    remove: Callable[[Pair], None],
 ) -> list[str]:
-    """Change the `formerly` that one of the holders has, or else return the line to add.
-
-    One that is left empty is removed, with each of the pairs `around` it that held nothing else.
-    """
+    """Change the `formerly` that one of the holders has, or else return the line to add."""
     pair = next(filter(None, (pair_in(each, FORMERLY) for each in holders)), None)
     if pair is None:
         return [f"{FORMERLY}: {yaml_text(added)}"] if added else []
@@ -172,8 +176,5 @@ def _updated(
         listed = ", ".join(map(yaml_text, after))
         writer.replace_value(pair, f"[{listed}]" if after[1:] else listed)
     elif before and not after:
-        for outer in around:
-            if outer.value is pair.owner and len(pair.owner) == 1:
-                pair = outer
-        writer.remove(pair)
+        remove(pair)
     return []

@@ -83,7 +83,7 @@ class LinkSpeller:
         path, symbol = typed.text.replace("\\", "/"), use.symbol
         if symbol in self.names.names:
             old, new = self.names.names[symbol]
-            folder = old.rsplit("/", path.strip("/").count("/") + 1)[0]
+            folder = "/".join(old.split("/")[: -path.strip("/").count("/") - 1])
             self.rewriter.replace(typed, new.removeprefix(f"{folder}/") + _ending(path))
         elif symbol.kind is Kind.FILE:
             beside = posixpath.join(posixpath.dirname(use.span.file.name), path)
@@ -133,7 +133,7 @@ class LinkSpeller:
         """Return a renamed page's path from the project, with the ending that a link gave it."""
         if symbol not in self.names.names:
             return None
-        book, new = self.names.outline.book, self.names.names[symbol].new
+        book, new = self.names.index.outlines[symbol.book].book, self.names.names[symbol].new
         path = (
             new + _ending(typed) if _ending(typed) else address_of(new) + "/" * typed.endswith("/")
         )

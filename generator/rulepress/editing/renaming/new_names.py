@@ -3,7 +3,7 @@
 import posixpath
 import re
 import unicodedata
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from ...diagnostics import Code, Form, Kind, Refusal, Report, Span, Symbol, Text
@@ -14,6 +14,7 @@ from ...frontend.resolve.registry import check_name
 from ...frontend.resolve.tables.row_keys import key_text
 from ...frontend.source import markdown
 from ...frontend.source.folder import BOOK_FILES, is_private
+from ...frontend.source.inherited import is_inherited
 from ...frontend.source.nodes import Scalar
 from ...frontend.source.shapes import TableShape
 from ...model import Row, RowRef, Table
@@ -47,6 +48,10 @@ class NewNames:
         name = own.new if own and own.old == symbol.name else symbol.name
         return symbol._replace(name=name, owner=owner.new if owner else symbol.owner)
 
+    def by_book(self) -> "list[NewNames]":
+        """Return these names, and then the same as each hack of the draft sees them."""
+        return [self, *(replace(self, symbol=each) for each in self.index.in_hacks(self.symbol))]
+
     def page(self, name: str) -> Symbol:
         return Symbol(Kind.PAGE, name, book=self.symbol.book)
 
@@ -54,6 +59,8 @@ class NewNames:
 def new_names(index: Index, symbol: Symbol, typed: str) -> NewNames:
     """Return all that changes when the symbol gets the name that was typed."""
     names, new = NewNames(index, symbol), unicodedata.normalize("NFC", typed).strip()
+    if symbol.kind is not Kind.FILE and index.is_inherited(symbol):
+        raise _inherited(index, symbol)
     if symbol.kind is Kind.FILE or not (place := index.declaration(symbol)):
         message = f"`{symbol}` is not a name that the book gives, so it cannot be changed"
         hint = "rename a definition, a column, an input, an outcome, a row or a page with a file"
@@ -67,7 +74,34 @@ def new_names(index: Index, symbol: Symbol, typed: str) -> NewNames:
     if names.names[symbol].old == names.names[symbol].new:
         message = f"`{symbol}` has that name already"
         raise Refusal.of(Code.CANNOT_RENAME, place, message, "give it another")
+    for each in index.in_hacks(symbol):
+        _follow_in_hack(names, each)
     return names
+
+
+def _inherited(index: Index, symbol: Symbol) -> Refusal:
+    parent = index.parent_of(symbol.book)
+    assert parent
+    message = f"`{symbol.book}` has the name `{symbol}` from `{parent.name}`, which it extends"
+    hint = "for readers, give it another `title`, or a row other words under `amend`"
+    there = [f"to change it in both, use `--book {parent.name}`"] if parent.is_draft else []
+    return Refusal.of(Code.CANNOT_RENAME, None, message, *there, hint)
+
+
+def _follow_in_hack(names: NewNames, symbol: Symbol) -> None:
+    """Give a hack of the draft the same new names, and those that follow in its own tables."""
+    index, new = names.index, names.names[names.symbol].new
+    own = NewNames(index, symbol)
+    if symbol.kind is not Kind.ROW or not index.row(symbol):
+        _refuse_taken(own, symbol._replace(name=new))
+    elif (table := index.table(symbol.book, symbol.owner)) and (row := index.row(symbol)):
+        _rename_row(own, table, row, new)
+    for whole, more in (names.names, own.names), (names.titles, own.titles):
+        inherited = {s: change for s, change in whole.items() if s.book == names.symbol.book}
+        whole |= more | {s._replace(book=symbol.book): change for s, change in inherited.items()}
+    written = own.outline.context.registry.written.get(symbol.name)
+    if written and written.shape and own.outline.context.words(written.shape.title):
+        names.titles.pop(symbol, None)
 
 
 def _rename_key(names: NewNames, new: str, place: Span) -> None:
@@ -199,11 +233,12 @@ def _page_name(outline: Outline, old: str, typed: str, place: Span) -> str:
     for other in outline.book.pages.values():
         if other.name != old and address_of(other.name) == address_of(new):
             message = f"there is a page `{other.name}` already"
-            raise Refusal.of(Code.ADDRESS_CLASH, other.span, message, "choose another name")
+            taken = None if is_inherited(other.span) else other.span
+            raise Refusal.of(Code.ADDRESS_CLASH, taken, message, "choose another name")
     return new
 
 
 def _refuse_taken(names: NewNames, wanted: Symbol) -> None:
-    if wanted != names.symbol and (place := names.index.declaration(wanted)):
-        message = f"there is a `{wanted}` already"
+    if wanted != names.symbol and names.index.has(wanted):
+        message, place = f"there is a `{wanted}` already", names.index.declaration(wanted)
         raise Refusal.of(Code.REPEATED_ID, place, message, "choose another name")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import assert_never
 
 from ...diagnostics import (
@@ -24,14 +25,16 @@ from ...frontend.resolve.tables.sheet_layout import bare
 from ...frontend.source import markdown
 from ...frontend.source.files import DecodedFile
 from ...frontend.source.front_matter import PAGE_KEYS
+from ...frontend.source.inherited import is_inherited
 from ...frontend.source.nodes import Scalar
-from ...frontend.source.shapes import TableShape
+from ...frontend.source.shapes import ConstantShape, TableShape
 from ...model import Book, Rule, Table, Term
 from ...model.display import folded, title_of
 from ...util.files import case_blind
 from ..changes import FileChange, Rewriter, path_of
 from ..changes.rewriter import Stretch
 from ..changes.values import respelt_literal, yaml_text
+from ..uses import Index
 from .former_names import FormerNames, is_released
 from .links import LinkSpeller
 from .new_names import Change, NewNames
@@ -52,7 +55,7 @@ class Rename:
 
 
 def plan_changes(
-    names: NewNames, releases: Callable[[], Iterable[Book]], keeps_words: bool
+    names: NewNames, releases: Callable[[str], Iterable[Book]], keeps_words: bool
 ) -> Rename:
     """Return the edits and moves. Whether the book then means the same is not yet known."""
     return _Planner(names, releases, keeps_words).rename()
@@ -60,7 +63,7 @@ def plan_changes(
 
 class _Planner:
     def __init__(
-        self, names: NewNames, releases: Callable[[], Iterable[Book]], keeps_words: bool
+        self, names: NewNames, releases: Callable[[str], Iterable[Book]], keeps_words: bool
     ) -> None:
         self._names, self._releases, self._rewriter = names, releases, Rewriter()
         self._sources = names.outline.book.sources
@@ -68,7 +71,7 @@ class _Planner:
             file.name: file.name.removesuffix(change.old + ending) + change.new + ending
             for symbol, change in names.names.items()
             if symbol.kind is Kind.PAGE
-            for file in self._files_of(symbol.name)
+            for file in self._files_of(symbol)
             for ending in [file.name[file.name.rindex(".") :]]
         }
         self._links = LinkSpeller(names, self._rewriter, self._moves, keeps_words)
@@ -86,8 +89,10 @@ class _Planner:
                 self._respell(use, self._rewriter.stretch_at(use.span))
             else:
                 self._leave(use)
-        self._retitle_entry()
-        self._write_former_names()
+        for own in names.by_book():
+            self._retitle_entry(own)
+            if index.has(own.symbol) and not _is_written_by_parent(index, own.symbol):
+                self._write_former_names(own)
         edits = {file.name: (file, own) for file, own in self._rewriter.edits().items()}
         changes = [
             self._change(name, *edits.get(name, ())) for name in sorted({*edits, *self._moves})
@@ -170,7 +175,7 @@ class _Planner:
         self._rewriter.replace(typed._replace(end=typed.start + len(words)), style(new))
 
     def _own_title(self, column: Symbol) -> str:
-        context = self._names.outline.context
+        context = self._names.index.outlines[column.book].context
         shape = context.registry.written[column.owner].shape
         columns = shape.columns.items() if isinstance(shape, TableShape) else ()
         return next(
@@ -188,13 +193,13 @@ class _Planner:
         if not is_titled or folded(is_titled) != bare(use.span.text):
             self._left.append(use)
 
-    def _retitle_entry(self) -> None:
+    def _retitle_entry(self, names: NewNames) -> None:
         """Give an entry's `title` and first heading its new name, where they repeat the old."""
-        row = self._names.index.row(self._names.symbol)
-        page = self._names.outline.pages[row.page].written if row and row.page else None
-        if not page:
+        row = names.index.row(names.symbol)
+        page = names.outline.pages[row.page].written if row and row.page else None
+        if not page or is_inherited(page.span):
             return
-        old, new = self._names.names[self._names.symbol]
+        old, new = names.names[names.symbol]
         prose, title = page.prose[0], page.settings.get("title")
         assert isinstance(prose, Text)
         marks = markdown.find_marks(prose, Report())
@@ -206,22 +211,22 @@ class _Planner:
             if (typed := self._rewriter.stretch_at(place)).text == old:
                 self._rewriter.replace(typed, new)
 
-    def _write_former_names(self) -> None:
-        names, symbol = self._names, self._names.symbol
+    def _write_former_names(self, names: NewNames) -> None:
+        symbol, releases = names.symbol, partial(self._releases, names.symbol.book)
         former, change = FormerNames(names, self._rewriter), names.names[symbol]
         row = names.index.row(symbol)
         page = names.outline.pages[row.page].written if row and row.page else None
-        is_kept = bool(self._left) or is_released(names, symbol, self._releases())
+        is_kept = bool(self._left) or is_released(names, symbol, releases())
         added = change.old if is_kept else ""
         if page:
-            is_kept |= is_released(names, names.page(page.name), self._releases())
-            former.of_page(page.name, self._files_of(page.name), change.old * is_kept, change)
+            is_kept |= is_released(names, named := names.page(page.name), releases())
+            former.of_page(page.name, self._files_of(named), change.old * is_kept, change)
         elif symbol.kind is Kind.PAGE:
             is_moved = address_of(change.old) != address_of(change.new)
-            rows = (each for named, each in names.names.items() if named.kind is Kind.ROW)
+            rows = (each for other, each in names.names.items() if other.kind is Kind.ROW)
             renamed_row = next(rows, None)
             added = renamed_row.old if added and renamed_row else added * is_moved
-            former.of_page(symbol.name, self._files_of(symbol.name), added, renamed_row)
+            former.of_page(symbol.name, self._files_of(symbol), added, renamed_row)
         elif symbol.kind is Kind.ROW:
             former.of_row(symbol, added)
         else:
@@ -229,13 +234,14 @@ class _Planner:
                 symbol, added, [f"field: {yaml_text(self._field)}"] if self._field else []
             )
 
-    def _files_of(self, page: str) -> list[SourceFile]:
-        """Return a page's Markdown file and its YAML file, as far as it has them."""
-        book = self._names.outline.book
+    def _files_of(self, symbol: Symbol) -> list[SourceFile]:
+        """Return a page's Markdown file and its YAML file, as far as its own book has them."""
+        book, page = self._names.index.outlines[symbol.book].book, symbol.name
         if page not in book.pages:
             return []
         stem = f"{book.sources.name_of(book.folder)}/{page}"
-        paths = book.sources.list_folder(book.pages[page].folder)
+        folder = book.pages[page].folder
+        paths = book.sources.list_folder(folder) if book.sources.is_folder(folder) else []
         named = ((book.sources.name_of(path), path) for path in paths)
         own = [path for name, path in named if name != stem and without_ending(name) == stem]
         return [
@@ -247,8 +253,8 @@ class _Planner:
     ) -> FileChange:
         path, moved_to = path_of(self._sources, name), None
         if name in self._moves:
-            book = self._names.outline.book.folder
-            moved_to = book / self._moves[name].split("/", 2)[2]
+            _, book, inside = self._moves[name].split("/", 2)
+            moved_to = self._names.index.outlines[book].book.folder / inside
             if self._sources.is_file(moved_to) and case_blind(str(moved_to)) != case_blind(
                 str(path)
             ):
@@ -264,7 +270,7 @@ class _Planner:
         symbol = self._names.symbol
         definition = self._names.outline.definitions.get(symbol.owner or symbol.name)
         is_seen = symbol.kind in (Kind.OUTCOME, Kind.COLUMN) and isinstance(definition, Rule)
-        if is_seen and is_released(self._names, symbol, self._releases()):
+        if is_seen and is_released(self._names, symbol, self._releases(symbol.book)):
             which = "JavaScript programs" if symbol.kind is Kind.OUTCOME else "programs"
             message = f"{which} that use the released `{symbol}` must change to the new name"
             hint = "if there are any, make the next release a major one"
@@ -281,6 +287,21 @@ class _Planner:
             )
             hint = "reword it, or give the old name under `aliases`"
             yield Diagnostic.warning(Code.CANNOT_RENAME, None, message, hint)
+
+
+def _is_written_by_parent(index: Index, symbol: Symbol) -> bool:
+    """Return whether a hack inherits the symbol's `formerly`, since it does not replace it all."""
+    book, place = index.outlines[symbol.book].book, index.declaration(symbol)
+    if not book.inheritance:
+        return False
+    if not place or place.file.name.split("/")[1] != symbol.book:
+        return True
+    if symbol.kind is Kind.DEFINITION and index.is_inherited(symbol):
+        shape = next((each.shape for each in book.definitions if each.id == symbol.name), None)
+        value = shape.value if isinstance(shape, ConstantShape) else None
+        is_bare = shape is not None and value is not None and value.span == shape.span
+        return is_bare or symbol.name in book.inheritance.amendments
+    return index.is_inherited(symbol)
 
 
 def _spaced(name: str) -> str:

@@ -6,10 +6,14 @@ from functools import cache
 from itertools import chain
 
 from ...diagnostics import Form, Kind, SourceFile, Span, Symbol, Use
+from ...frontend.resolve.addresses import address_of
 from ...frontend.resolve.pages.outline import Outline
+from ...frontend.source.inherited import is_inherited
+from ...frontend.source.written_form import Parent
 from ...model import Anchor, Row, Table
 from ...model.display import folded, row_anchors
 from .declarations import declarations_in
+from .settings import uses_in_settings
 from .unpublished import unpublished_uses
 
 
@@ -22,12 +26,17 @@ class Index:
         self.by_file: dict[str, list[Use]] = defaultdict(list)  # in the order of their places
         self._row_anchors = cache(self._rows_by_anchor)
         found: dict[tuple[str, int, int, Symbol], Use] = {}
+        self._inherited: set[Symbol] = set()  # that a hack has, but does not declare itself
         for book, outline in outlines.items():
             unpublished = unpublished_uses(outline, self._outline_named)
-            for recorded in chain(declarations_in(outline), outline.report.uses, unpublished):
-                for use in self._settled(recorded, book):
-                    span = use.span
+            settings = (use for use in uses_in_settings(outline) if self._may_have(use.symbol))
+            recorded = chain(declarations_in(outline), outline.report.uses, unpublished, settings)
+            for use in (use for each in recorded for use in self._settled(each, book)):
+                span = use.span
+                if not is_inherited(span):
                     found.setdefault((span.file.name, span.start, span.end, use.symbol), use)
+                elif use.form is Form.DECLARATION:
+                    self._inherited.add(use.symbol)
         for key in sorted(found):
             self._by_symbol[key[-1]].append(found[key])
             self.by_file[key[0]].append(found[key])
@@ -39,19 +48,43 @@ class Index:
         return min(around, key=_closeness, default=None)
 
     def declaration(self, symbol: Symbol) -> Span | None:
-        """Return where the symbol is declared. A page or a file is declared at its top."""
-        if symbol.kind is Kind.FILE:
-            return None if symbol.name.endswith("/") else SourceFile(symbol.name).top
-        if symbol.kind is Kind.PAGE:
-            page = self.outlines[symbol.book].book.pages.get(symbol.name)
-            return page.span if page else None
-        spans = (use.span for use in self.places(symbol) if use.form is Form.DECLARATION)
-        row = self.row(symbol)
-        return next(spans, row.span if row else None)
+        """Return where the symbol is declared, unless in a release. A page is so at its top."""
+        span = self._own_declaration(symbol)
+        if not is_inherited(span) and (span or symbol not in self._inherited):
+            return span
+        parent = self.parent_of(symbol.book)
+        if parent and parent.name in self.outlines:
+            return self.declaration(symbol._replace(book=parent.name))
+        return None
+
+    def has(self, symbol: Symbol) -> bool:
+        return symbol in self._inherited or self._own_declaration(symbol) is not None
+
+    def is_inherited(self, symbol: Symbol) -> bool:
+        """Return whether a hack has the name from its parent, even for something it replaces."""
+        if not (changes := self.outlines[symbol.book].book.inheritance):
+            return False
+        if symbol.kind is Kind.DEFINITION and symbol.name in changes.definitions:
+            return symbol.name not in changes.added
+        if symbol.kind is Kind.PAGE and (path := address_of(symbol.name)) in changes.pages:
+            return path not in changes.added
+        return symbol in self._inherited or is_inherited(self._own_declaration(symbol))
+
+    def parent_of(self, book: str) -> Parent | None:
+        inheritance = self.outlines[book].book.inheritance if book in self.outlines else None
+        return inheritance.parent if inheritance else None
+
+    def in_hacks(self, symbol: Symbol) -> Iterator[Symbol]:
+        """Yield the symbol as each hack has it that follows the draft of its book."""
+        for id in self.outlines:
+            if (parent := self.parent_of(id)) and parent.name == symbol.book:
+                yield symbol._replace(book=id)
+                yield from self.in_hacks(symbol._replace(book=id))
 
     def uses(self, symbol: Symbol) -> list[Use]:
-        """Return each place that names the symbol, but for its declaration."""
-        return [use for use in self.places(symbol) if use.form is not Form.DECLARATION]
+        """Return each place that names the symbol, also in hacks, but for its declaration."""
+        own = [use for use in self.places(symbol) if use.form is not Form.DECLARATION]
+        return own + [use for each in self.in_hacks(symbol) for use in self.places(each)]
 
     def places(self, symbol: Symbol) -> list[Use]:
         return self._by_symbol.get(symbol, [])
@@ -70,6 +103,24 @@ class Index:
         if symbol.kind is not Kind.ROW or not self.table(symbol.book, symbol.owner):
             return None
         return self.outlines[symbol.book].row_index(symbol.owner).find(symbol.name)
+
+    def _own_declaration(self, symbol: Symbol) -> Span | None:
+        if symbol.kind is Kind.FILE:
+            return None if symbol.name.endswith("/") else SourceFile(symbol.name).top
+        if symbol.kind is Kind.PAGE:
+            page = self.outlines[symbol.book].book.pages.get(symbol.name)
+            return page.span if page else None
+        spans = (use.span for use in self.places(symbol) if use.form is Form.DECLARATION)
+        row = self.row(symbol)
+        return next(spans, row.span if row else None)
+
+    def _may_have(self, symbol: Symbol) -> bool:
+        outline = self.outlines.get(symbol.book)
+        if not outline or symbol.kind is Kind.ROW:
+            return bool(outline)
+        registry = outline.context.registry
+        ids = chain(registry.written, registry.units, (id for id, _ in outline.book.patterns))
+        return symbol.name in (outline.book.pages if symbol.kind is Kind.PAGE else ids)
 
     def _outline_named(self, name: str) -> Outline | None:
         alike = (each for id, each in self.outlines.items() if folded(id) == folded(name))

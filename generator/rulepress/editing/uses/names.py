@@ -7,7 +7,8 @@ from ...frontend.resolve.pages.outline import without_ending
 from .index import Index
 
 # A rule's input and one of its fields may have the same name: `strike.inputs.damage`.
-_KEYS = {Kind.INPUT: "inputs", Kind.COLUMN: "gives", Kind.OUTCOME: "outcomes", Kind.STEP: "let"}
+_KINDS = {"inputs": Kind.INPUT, "outcomes": Kind.OUTCOME, "let": Kind.STEP}
+_KINDS |= dict.fromkeys(("gives", "columns", "fields"), Kind.COLUMN)
 _WAYS = "name a definition, `table.column`, `rule.input`, `rule.outcome`, `table#Row` or a page"
 
 
@@ -18,11 +19,13 @@ def symbol_named(index: Index, name: str, books: Sequence[str]) -> Symbol:
         name, books = rest, [book]
     books = [each for each in books if each in index.outlines]
     found = [symbol for book in books for symbol in _symbols_named(index, name, book)]
+    in_hacks = {each for symbol in found for each in index.in_hacks(symbol)}
+    found = [each for each in found if not (each in in_hacks or index.is_inherited(each))] or found
     if len(found) == 1:
         return found[0]
     if found:
         is_one_book = len({each.book for each in found}) == 1
-        names = [_in_full(each) if is_one_book else f"{each.book}:{each}" for each in found]
+        names = [_in_full(index, each) if is_one_book else f"{each.book}:{each}" for each in found]
         message = f"`{name}` could mean {listed(names, 'or')}"
         raise Refusal.of(Code.UNKNOWN_NAME, None, message, "type the one that you mean")
     known = [str(each) for each in index.declared() if each.book in books]
@@ -37,7 +40,7 @@ def _symbols_named(index: Index, name: str, book: str) -> list[Symbol]:
     row = Symbol(Kind.ROW, key.strip(), table.strip(), book)
     if is_row and (found := index.row(row)):
         return [row._replace(name=found.key)]
-    declared = [each for each in _parts_named(name, book) if index.declaration(each)]
+    declared = [each for each in _parts_named(name, book) if index.has(each)]
     return declared or [Symbol(Kind.PAGE, page, book=book) for page in _pages(index, name, book)]
 
 
@@ -46,7 +49,7 @@ def _parts_named(name: str, book: str) -> Iterator[Symbol]:
         case [id]:
             yield Symbol(Kind.DEFINITION, id, book=book)
         case [id, *keys, part]:
-            kinds = (kind for kind, key in _KEYS.items() if keys in ([], [key]))
+            kinds = dict.fromkeys(kind for key, kind in _KINDS.items() if keys in ([], [key]))
             yield from (Symbol(kind, part, id, book) for kind in kinds)
 
 
@@ -57,7 +60,8 @@ def _pages(index: Index, name: str, book: str) -> list[str]:
     return [path] if path in outline.book.pages else [p.name for p in outline.find_pages(path)]
 
 
-def _in_full(symbol: Symbol) -> str:
-    if symbol.kind in _KEYS:
-        return f"{symbol.owner}.{_KEYS[symbol.kind]}.{symbol.name}"
-    return str(symbol)
+def _in_full(index: Index, symbol: Symbol) -> str:
+    key = next((key for key, kind in _KINDS.items() if kind is symbol.kind), None)
+    if symbol.kind is Kind.COLUMN and index.table(symbol.book, symbol.owner):
+        key = "columns"
+    return f"{symbol.owner}.{key}.{symbol.name}" if key else str(symbol)

@@ -42,6 +42,8 @@ class PoEntry:
     previous: str = ""  # the original that was translated, if that has changed since
     is_obsolete: bool = False
     span: Span | None = field(default=None, compare=False, repr=False)  # of its translations
+    # Where the quoted lines of each keyword stand.
+    strings: dict[str, Span] = field(default_factory=dict, compare=False, repr=False)
 
     @property
     def key(self) -> Key:
@@ -99,6 +101,7 @@ class _Block:
 
     comments: list[str] = field(default_factory=list)  # each with its `#` and its sign
     texts: dict[str, str] = field(default_factory=dict)  # by keyword
+    strings: dict[str, Span] = field(default_factory=dict)
     previous: dict[str, str] = field(default_factory=dict)
     is_obsolete: bool = False
     last_line: Span | None = None
@@ -124,8 +127,9 @@ class _Block:
         keyword = keyword or self.keyword
         self.texts[keyword] = self.texts.get(keyword, "") + text
         self.is_obsolete, self.last_line = bool(match["obsolete"]), line
+        here = Span(line.file, line.start + match.start("strings"), line.end)
+        self.strings[keyword] = self.strings.get(keyword, here).to(here)
         if self.is_complete and text:
-            here = Span(line.file, line.start + match.start("strings"), line.end)
             self.translation = self.translation.to(here) if self.translation else here
 
     def _may_follow(self, keyword: str) -> bool:
@@ -155,6 +159,7 @@ class _Block:
             previous=self.previous.get("msgid", ""),
             is_obsolete=self.is_obsolete,
             span=self.translation or self.last_line,
+            strings=self.strings,
         )
 
 
