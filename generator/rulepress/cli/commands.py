@@ -100,11 +100,17 @@ def check(
     format: Output = OutputFormat.TEXT,
     strict: Strict = False,
     all_warnings: AllWarnings = False,
+    fix: Annotated[bool, typer.Option("--fix", help="First write each certain fix.")] = False,
 ) -> None:
     """Report every fault in the books."""
+    from .fixes import telling_of_fixes, write_fixes
+
     with replying(format, strict=strict, all_warnings=all_warnings) as reply:
-        books = _project(folder, reply).check(book)
-        reply.lines = [f"Checked {plural(len(books), 'book')}: no errors."]
+        if fix:
+            write_fixes(reply, folder, book)
+        with telling_of_fixes(reply):
+            books = _project(folder, reply).check(book)
+            reply.lines.append(f"Checked {plural(len(books), 'book')}: no errors.")
 
 
 @app.command()

@@ -52,6 +52,7 @@ class Reply:
     run: Run
     lines: list[str] = field(default_factory=list)
     data: dict[str, object] | None = None  # its JSON, in place of the diagnostics
+    more: dict[str, object] = field(default_factory=dict)  # its JSON, beside the diagnostics
     root: Path | None = None  # the project, which annotations name files from
 
 
@@ -73,7 +74,7 @@ def replying(
         if with_tests:
             always = list(map(asdict, run.proofs))
             found |= {"passed": run.passed, "failed": run.failed, "always": always}
-        print(json.dumps(found if reply.data is None else reply.data, indent=2))
+        print(json.dumps(found | reply.more if reply.data is None else reply.data, indent=2))
     elif format is OutputFormat.GITHUB:
         print(*(_as_annotation(each, reply.root) for each in run.report), *reply.lines, sep="\n")
     elif reply.data is None or not run.is_ok:

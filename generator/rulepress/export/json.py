@@ -141,6 +141,7 @@ class _Writer:
                 "hidden": column.hidden,
             }
             | ({"group": column.group} if column.group else {})
+            | _former_names(column)
         )
 
     def _row(self, table: Table, row: Row) -> Json:
@@ -167,6 +168,7 @@ class _Writer:
                 "gives": _formulas(each.gives),
                 "range": each.range or None,
                 "choose": each.choose,
+                **_former_names(each),
             }
             for each in rule.outcomes
         ]
@@ -204,7 +206,8 @@ class _Writer:
         }
 
     def _input(self, input: model.Input) -> Json:
-        return _slot(input) | {"required": input.required, "default": self._value(input.default)}
+        own: Json = {"required": input.required, "default": self._value(input.default)}
+        return _slot(input) | own | _former_names(input)
 
     def _values(self, values: Mapping[str, Value]) -> Json:
         return {name: self._value(value) for name, value in values.items()}
@@ -246,6 +249,10 @@ def _range(table: Table, row: Row, rolls: Range, second: Range) -> Json:
 
 def _slot(slot: model.Slot) -> Json:
     return {"name": slot.name, "title": slot.title, **_type_and_unit(slot)}
+
+
+def _former_names(part: model.Column | model.Input | model.Outcome) -> Json:
+    return {"formerly": part.formerly} if part.formerly else {}
 
 
 def _type_and_unit(holder: model.Slot | model.Constant) -> Json:

@@ -4,7 +4,17 @@ from collections.abc import Collection, Mapping
 from fractions import Fraction
 from typing import assert_never
 
-from ..diagnostics import Code, Refusal, Report, Span, closest, did_you_mean, listed, plural
+from ..diagnostics import (
+    Code,
+    Refusal,
+    Report,
+    Span,
+    closest,
+    did_you_mean,
+    listed,
+    plural,
+    suggesting,
+)
 from ..diagnostics.uses import Form, Kind, Symbol
 from . import operators, syntax, tree, types
 from .arguments import WHERE_ODDS_GO
@@ -164,10 +174,12 @@ class _Checker:
             return Refusal.of(Code.FORMULA_SYNTAX, node.span, message, *hints)
         shared = closest(name, [*BUILTINS, "true", "false", "none", *scope.definitions.ids()])
         known = [*shared, *scope.locals]
-        hints = [f"did you mean `{close}`?" for close in closest(name, known)[:1]]
+        hints = [did_you_mean(name, known)] if (close := closest(name, known)) else []
+        if close and close[0] in scope.locals and name.istitle():  # it may be meant as a text
+            hints = [suggesting(name, close[0])]
         owners = (each for each in ("row", "result") if name in self._fields_of(each, node.span))
         if owner := next(owners, None):
-            hints = [f"did you mean `{owner}.{name}`?"]
+            hints = [suggesting(name, f"{owner}.{name}")]
         elif name[0].isdigit():
             hints = ["dice look like `2d6` or `4d6kh3`; to multiply, type `*`"]
         elif not hints and scope.locals:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ...diagnostics import Code, Kind, Refusal, Span, Symbol, closest, listed, plural
+from ...diagnostics import Code, Kind, Refusal, Span, Symbol, closest, did_you_mean, listed, plural
 from ...language import tree, types
 from ...language.types import RecordType, Type
 from ...model import Column, Record, RecordValue, Value, fields_of, is_same
@@ -118,8 +118,8 @@ class _RecordReader:
             if isinstance(name, Faulty):
                 raise Refusal
             if name not in self._fields:
-                meant = closest(name, [each for each in self._written if each not in node])
-                hint = f"did you mean `{meant[0]}`?" if meant else f"it has {listed(self._written)}"
+                meant = closest(name, free := [each for each in self._written if each not in node])
+                hint = did_you_mean(name, free) if meant else f"it has {listed(self._written)}"
                 message = f"`{self._id}` has no field `{name}`"
                 self._context.report.error(Code.UNKNOWN_KEY, name.span, message, hint)
             elif name.span != node.span:  # the keys that are made for JSON stand nowhere

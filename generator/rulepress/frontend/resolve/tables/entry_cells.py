@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from ....diagnostics import Code, Form, Refusal, Span, closest, listed
+from ....diagnostics import Code, Form, Hint, Refusal, Respelling, Span, closest, listed
 from ....model.display import folded
 from ...source import nodes
 from ...source.folder import WrittenPage
@@ -162,7 +162,10 @@ class CellFinder:
         above = path[: -len(key)]  # which nested keys share, and so must not make them look alike
         beside = {k[len(above) :]: k for k in keys if k.lower().startswith(above.lower())}
         meant = [beside[each] for each in closest(key, beside)] or closest(path, PAGE_KEYS)
-        hints = [f"did you mean `{meant[0]}`?" if meant else f"an entry gives {listed(keys)}"]
+        hints = [f"an entry gives {listed(keys)}"]
+        if meant:
+            fix = Respelling(str(key), meant[0].rpartition(".")[2])
+            hints = [Hint(f"did you mean `{meant[0]}`?", fix)]
         message = f"`{path}` is not a column of this entry's table"
         if meant and meant[0] in lacking:
             lacking.remove(meant[0])

@@ -1,0 +1,152 @@
+"""`check --fix`, and the fixes that an editor is offered."""
+
+import pytest
+
+from rulepress.diagnostics.places import Edit
+from rulepress.editing.changes import file_changes
+from rulepress.project.fixing import Fixer
+from rulepress.project.workspace import Workspace
+
+ARMS = 'tables: {arms: {columns: {name: text, hit_points: int}, rows: [["Bob\'s axe", 1]]}}\n'
+
+
+def stored(project, name="data.yaml"):
+    return (project.root / "rules_src/demo" / name).read_bytes()
+
+
+def offers(project):
+    """The title of each offer, whether it is certain, and the file's text after it."""
+    checked = Workspace(project.root).check()
+    found = (each for fault in checked.run.report for each in Fixer(checked).offers(fault))
+    return [
+        (e.title, e.is_certain, Edit.applied(e.change.file.text, e.change.edits)) for e in found
+    ]
+
+
+@pytest.mark.parametrize(
+    ("typed", "fixed"),
+    [
+        ("terms:\n  a: Note: run", 'terms:\n  a: "Note: run"'),
+        ("terms:\n  a: Note: run  # secret", 'terms:\n  a: "Note: run"  # secret'),
+        ("terms:\n  a: [[b]] hurts\n  b: [[a]]", 'terms:\n  a: "[[b]] hurts"\n  b: "[[a]]"'),
+        ("terms:\n  a: {{ 1 + 1 }}", 'terms:\n  a: "{{ 1 + 1 }}"'),
+        ("terms:\n  a: *Very* bad", 'terms:\n  a: "*Very* bad"'),
+        ('terms:\n  a: "Run," he said', "terms:\n  a: '\"Run,\" he said'"),
+        ("terms:\n  a: 'Bob's axe'", 'terms:\n  a: "Bob\'s axe"'),
+        ("rules: {a: {result: max(1, 2)}}", 'rules: {a: {result: "max(1, 2)"}}'),
+        ("rules:\n\ta:\n\t\tresult: 1", "rules:\n  a:\n    result: 1"),
+        ("rules:\n\u3000a:\n\u3000\u3000result: 1", "rules:\n  a:\n    result: 1"),
+        ("constants: {a:1}", "constants: {a: 1}"),
+        ("constants:\n  a: 1\n  b:2\n  c: 3", "constants:\n  a: 1\n  b: 2\n  c: 3"),
+        ("Rules: {a: {reslut: 1}}", "rules: {a: {result: 1}}"),
+        ("rules: {a: {result: d6 – 1 – 1}}", "rules: {a: {result: d6 - 1 - 1}}"),
+        ("rules: {a: {result: 1 =< 2&&true}}", "rules: {a: {result: 1 <= 2 and true}}"),
+        ("rules: {a: {result: “hit”}}", "rules: {a: {result: '\"hit\"'}}"),
+        ("constants: {a: {type: 1-5, value: 2}}", "constants: {a: {type: 1..5, value: 2}}"),
+        (
+            "constants: {a: {type: Int, unit: ft, value: 2 ft}}",
+            "constants: {a: {type: int, unit: ft, value: 2}}",
+        ),
+        (ARMS + "constants: {a: {type: arms, value: bob's Axe}}", "value: Bob's axe}}"),
+        (
+            ARMS + 'rules:\n  a:\n    result: arms["BOB\'S AXE"].HitPoints',
+            'result: arms["Bob\'s axe"].hit_points',
+        ),
+    ],
+)
+def test_a_slip_with_one_reading_is_fixed(project, typed, fixed):
+    result = project.data(typed).run("check", "--fix")
+    assert result.exit_code == 0, result.output
+    assert stored(project).decode().endswith(fixed)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "constants:\n  a: value: 5",
+        "terms:\n  a: Note: table #3",
+        "terms:\n  a: See table #3",
+        "terms:\n  a: Note: run\n    and hide",
+        "terms:\n  a: *nothing",
+        "terms: {a: Run, then hide}",
+        "constants: {a: 1 b: 2}",
+        "rules:\n  a:\n    inputs: Level: int\n    result: 1",
+        "rules:\n  a:\n\tresult: 1",
+        "rules: {a: {result: 1–5}}",
+        "rules: {a: {let: {hit: d2 == 1}, result: Hit}}",
+        "constants: {reach: 1, a: {formula: raech}}",
+        "constants: {a: {type: [a_b, ab], value: AB}}",
+        "rules: {a: {inputs: {b: int}, result: b, examples: [{given: {b: 1, B: 2}, expect: 1}]}}",
+    ],
+)
+def test_a_doubtful_one_is_left(project, typed):
+    result = project.data(typed).run("check", "--fix")
+    assert (result.exit_code, stored(project).decode()) == (1, typed)
+    assert "no file was changed" in result.output
+
+
+def test_an_editor_is_offered_the_doubtful_ones_too(project):
+    project.data(ARMS + "rules:\n  a:\n    result: arms['Bobs axe'].hit_points\n")
+    ((title, is_certain, text),) = offers(project)
+    assert (title, is_certain) == ("Change `Bobs axe` to `Bob's axe`", False)
+    assert text.endswith("arms['Bob\\'s axe'].hit_points\n")
+    assert [text for *_, text in offers(project.data("terms:\n  a: Table #3"))] == [
+        'terms:\n  a: "Table #3"',
+        "terms:\n  a: Table  #3",
+    ]
+
+
+def test_links_are_repaired_and_offered(project):
+    project.write({"resting.md": "# Resting\n", "a.md": "[[restnig|Nap]]\n"})
+    assert offers(project)[0][1:] == (True, "[[resting|Nap]]\n")
+    project.data("terms:\n  a: [[restnig]] or [[restting]]\n")
+    assert project.run("check", "--fix").exit_code == 0
+    assert stored(project) == b'terms:\n  a: "[[resting]] or [[resting]]"\n'
+
+
+@pytest.mark.parametrize(("encoding", "of_sheet"), [("utf-8-sig", "cp1252"), ("utf-16", "utf-16")])
+def test_every_other_byte_stays(project, encoding, of_sheet):
+    def files(key, kind, comma):
+        data = (
+            f"# 🎲 Cafe\u0301\r\ntables:\r\n  a: {{source: a.csv, encoding: {of_sheet}, {key}: "
+            "{name: text, kind: ['big;bad', small]}}  # colums\n"
+            "  b: {source: b.json, columns: {name: text}}\r\n"
+        )
+        return {
+            "data.yaml": data.encode(encoding),
+            "a.csv": f'name;kind\r\n"Épée";{kind}\r\n'.encode(of_sheet),
+            "b.json": f'[{{"name": "A"}}{comma}\r\n]'.encode(),
+        }
+
+    answer = project.write(files("colums", '"BIG;bad"', ",")).json("check", "--fix")
+    assert {name: stored(project, name) for name in files(*"abc")} == files(
+        "columns", '"big;bad"', ""
+    )
+    assert answer["diagnostics"] == []
+    assert [(each["line"], each["code"], each["fix"]) for each in answer["fixed"]] == [
+        (2, "unknown-choice", "Change `BIG;bad` to `big;bad`"),
+        (1, "json-syntax", "Remove `,`"),
+        (3, "unknown-key", "Change `colums` to `columns`"),
+    ]
+
+
+def test_check_tells_of_fixes_but_writes_none(project):
+    assert "check --fix" in project.data("Terms: {a: Hi.}").run("check").output
+    assert stored(project) == b"Terms: {a: Hi.}"
+    assert "check --fix" not in project.data("terms: {a: '{{ b }}'}").run("check").output
+
+
+def test_one_file_that_cannot_be_written_leaves_all_as_they_were(project, monkeypatch):
+    project.write({"a.yaml": "Terms: {a: Hi.}", "b.yaml": "Terms: {b: Hi.}"})
+    replace = file_changes.replace_file
+
+    def failing(path, content):
+        with file_changes.writing(path):
+            if path.name == "b.yaml":
+                raise OSError(28, "No space left on device")
+        replace(path, content)
+
+    monkeypatch.setattr(file_changes, "replace_file", failing)
+    result = project.run("check", "--fix")
+    assert "No space left" in result.output and "Fixed" not in result.output
+    assert stored(project, "a.yaml") == b"Terms: {a: Hi.}"
