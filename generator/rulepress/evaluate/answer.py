@@ -26,12 +26,10 @@ class Odds:
     @classmethod
     def of(cls, odds: Distribution, type: types.Type, book: Book) -> Odds:
         """Return the odds, with numbers from low to high and other values in the book's order."""
-        chances = odds.chances()
         is_numeric = types.is_numeric(type)
-        values = sorted(chances, key=None if is_numeric else _Order(type, book).of)
-        return cls(
-            {v: chances[v] for v in values}, odds.mean() if is_numeric else None, odds.cut_off
-        )
+        values = sorted(odds.weights, key=None if is_numeric else _Order(type, book).of)
+        chances = {value: Fraction(odds.weights[value], odds.total) for value in values}
+        return cls(chances, odds.mean() if is_numeric else None, odds.cut_off)
 
     def at_least(self, number: int | Fraction) -> Fraction:
         return sum((p for value, p in self.chances.items() if value >= number), Fraction(0))

@@ -125,6 +125,12 @@ class Calculator:
             "and odds may leave out at most one in a million: raise it"
         )
 
+    def next_odds(self, expr: Formula, env: Env) -> Distribution:
+        """Return `odds` on a full budget. Under `one_budget`, earlier cases' states are shared."""
+        self._budget.top_up()
+        self._spare_budget.top_up()
+        return self.odds(expr, env)
+
     def refined(
         self,
         expr: Formula,

@@ -1,18 +1,19 @@
 """A rule's odds for each combination of some of its inputs, asked for from the command line."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import product
 from math import prod
 
 from ..diagnostics import Code, Refusal, Report, Text, did_you_mean, listed
-from ..evaluate import FAILURES, Calculator, Case, Odds, Requirements
+from ..evaluate import FAILURES, Calculator, Case, Distribution, Odds, Requirements
 from ..evaluate.cases import any_case, is_finite, values_of
 from ..frontend.resolve.always import question_locals, with_result_fields
 from ..frontend.resolve.context import refusal_for
 from ..frontend.resolve.values import read_value
 from ..frontend.source.nodes import Cell, Scalar
+from ..ir import nodes as ir
 from ..ir.lowering import RESULT, lower_question
 from ..language import tree, types
 from ..language.checker import check
@@ -54,25 +55,35 @@ def odds_grid(
     if (count := prod(map(len, varied.values()))) > MAX_CASES:
         message = f"these inputs make {count:,} cases, and the limit is {MAX_CASES:,}"
         raise Refusal.of(Code.LIMIT, None, message, "narrow one, as in `--over level=1..5`")
-    others, cases, refused = any_case(rule.inputs, calculator), [], list[Refusal]()
+    cases = (fixed | dict(zip(varied, each, strict=True)) for each in product(*varied.values()))
+    with calculator.one_budget():
+        weighed = _weighed(cases, rule, formula, calculator)
+    answers = [(case, Odds.of(odds, question.type, book)) for case, odds in weighed]
+    return OddsGrid(list(varied), question.type, answers)
+
+
+def _weighed(
+    cases: Iterable[Case], rule: Rule, formula: ir.Expr, calculator: Calculator
+) -> list[tuple[Case, Distribution]]:
+    """Return each case that the rule takes, with its odds."""
+    others, weighed, refused = any_case(rule.inputs, calculator), [], list[Refusal]()
     requirements = Requirements(rule, calculator)
-    for values in product(*varied.values()):
-        case = fixed | dict(zip(varied, values, strict=True))
+    for case in cases:
         env, about = calculator.env(others | case), f" for {as_yaml_mapping(case)}"
         try:
             calculator.check_inputs(rule.id, env)
             if not requirements.allow(others | case):
-                calculator.odds(formula, env)  # raises the requirement's own words
+                calculator.next_odds(formula, env)  # raises the requirement's own words
         except RuleError as error:
             refused.append(refusal_for(error, None, about))
             continue
         try:
-            cases.append((case, Odds.of(calculator.odds(formula, env), question.type, book)))
+            weighed.append((case, calculator.next_odds(formula, env)))
         except FAILURES as error:
             raise refusal_for(error, None, about) from None
-    if refused and not cases:
+    if refused and not weighed:
         raise refused[0]
-    return OddsGrid(list(varied), question.type, cases)
+    return weighed
 
 
 def _rule(book: Book, id: str) -> Rule:

@@ -11,6 +11,7 @@ from rulepress import odds_of
 from rulepress.backends.odds import Budget, calls
 from rulepress.diagnostics import Refusal, Report
 from rulepress.evaluate import Calculator
+from rulepress.project.playtest import odds_grid
 from rulepress.project.questions import Question
 
 HIT = "(d4 if d6 > 2 else 0)"
@@ -79,16 +80,35 @@ def test_a_promise_about_it_is_not_called_proved(project):
     assert "sampled: duel: result or not result (9 cases; some rolls go on too long)" in report
 
 
-def test_the_bars_of_a_chart_share_their_states(project, monkeypatch):
+@pytest.fixture
+def spent(monkeypatch):
+    """The steps that each part of the weighing takes."""
+    steps, spend = [], Budget.spend
+    monkeypatch.setattr(Budget, "spend", lambda *given: steps.append(given[1]) or spend(*given))
+    return steps
+
+
+def test_the_bars_of_a_chart_share_their_states(project, spent):
     def steps(values):
         chart = f"chart: {{over: hero, values: {values}, given: {{foe: 12}}}}"
         spent.clear()
         project.data(FIGHTS.replace("always: [result or not result]", chart)).book()
         return sum(spent)
 
-    spent, spend = [], Budget.spend
-    monkeypatch.setattr(Budget, "spend", lambda *given: spent.append(given[1]) or spend(*given))
     assert steps("1..12") < 1.5 * steps("[12]")
+
+
+def test_the_cases_of_a_grid_share_their_states_but_not_their_budget(project, spent, monkeypatch):
+    book = project.data(FIGHTS).book()
+    odds_grid(book, "duel", "hero=9..9,foe=7..7", [], None, Report())
+    largest = sum(spent)
+    spent.clear()
+    odds_grid(book, "duel", "hero=1..9,foe=1..7", [], None, Report())
+    assert sum(spent) < 4 * largest
+
+    monkeypatch.setattr(Budget.__init__, "__defaults__", (largest + 100,))
+    for case, odds in odds_grid(book, "duel", "hero=1..9,foe=1..7", [], None, Report()).cases:
+        assert odds.chances[True] == hero_wins(**case).probability(True)
 
 
 @pytest.mark.parametrize(("depth", "is_enough"), [(19, False), (20, True)])

@@ -39,13 +39,21 @@ class Budget:
 
     def __init__(self, steps: int = STEPS) -> None:
         self._steps = self.left = steps
+        self._spent_before = 0  # on what is known, by the earlier cases of a series
         self.known: dict[Hashable, Any] = {}
         self.has_passed_max_depth = False  # some rolls were followed further than they could go
 
     def renew(self) -> None:
-        self.left = self._steps
+        self.left, self._spent_before = self._steps, 0
         self.known.clear()
         self.has_passed_max_depth = False
+
+    def top_up(self) -> None:
+        """Give the next case of a series all the steps, and a budget's worth of what is known."""
+        self._spent_before += self._steps - self.left
+        self.left = self._steps
+        if self._spent_before > self._steps:
+            self.renew()
 
     def paying_for(self, compiled: Callable[..., Any]) -> Callable[..., Any]:
         """Return compiled code that pays for its loops and calls once they have run."""
@@ -63,6 +71,7 @@ class Budget:
     def spend(self, steps: int, total: int = 1) -> None:
         """Pay for steps on weights as large as `total`, before they are taken."""
         # Multiplying long numbers takes more than linear time.
-        self.left -= steps * (1 + int((total.bit_length() // 512) ** 1.6))
+        words = total.bit_length() // 512
+        self.left -= steps * (1 + int(words**1.6)) if words else steps
         if self.left < 0:
             raise TooCostlyError

@@ -79,7 +79,7 @@ class Chain:
     _moves: dict[Turn, dict[Hashable, _Move]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        self._lengths = Lengths[_State](self.max_depth, self.budget)
+        self._lengths: Lengths[_State] = Lengths(self.max_depth, self.budget)
 
     def odds(self, entry: Entry) -> tuple[Distribution, float | None]:
         """Return the odds with no limit on depth, and the share of rolls that pass `max_depth`.
