@@ -1,8 +1,8 @@
 """Times exact odds beside icepool, in one run: python benchmarks/odds.py
 
-Both sides start from a question that is already parsed and rules that are already compiled, as
-Python has done for icepool, and end with fractions. Neither keeps a result between runs. The last
-column adds the time that Rulepress takes to read and check the formula's text.
+Rulepress starts from a formula's text and compiled rules, icepool from a Python function, and both
+end with fractions. Neither keeps a result between runs. Each is timed twice: once after other work
+has emptied the processor's caches, and again at once.
 """
 
 import gc
@@ -11,6 +11,7 @@ import platform
 import sys
 from collections.abc import Callable
 from fractions import Fraction
+from functools import cache
 from itertools import product
 from pathlib import Path
 from statistics import median
@@ -27,7 +28,7 @@ from rulepress.project.run import Run
 
 T = TypeVar("T")
 
-RUNS = 50
+RUNS = 15
 
 
 def ironsworn(icepool: Any) -> Any:
@@ -63,7 +64,39 @@ def five_cards(icepool: Any) -> Any:
     return icepool.Deck(range(2, 15), times=4).deal(5)
 
 
-CASES: list[tuple[str, str, Callable[[Any], Any]]] = [
+def duel(icepool: Any) -> Any:
+    """Return the odds by a cached recursion, which is far quicker than `map` with `repeat`."""
+    blow = icepool.d8
+
+    @cache
+    def hero_strikes(hero: int, foe: int) -> Any:
+        return blow.map(lambda dealt: dealt >= foe or foe_strikes(hero, foe - dealt), star=False)
+
+    @cache
+    def foe_strikes(hero: int, foe: int) -> Any:
+        return blow.map(lambda taken: taken < hero and hero_strikes(hero - taken, foe), star=False)
+
+    return hero_strikes(30, 30)
+
+
+def duel_with_misses(icepool: Any) -> Any:
+    blow = (icepool.d20 >= 11).if_else(icepool.d8, 0)
+
+    @cache
+    def hero_wins(hero: int, foe: int) -> Any:
+        def after(dealt: int, taken: int) -> Any:
+            if dealt >= foe or taken >= hero:
+                return dealt >= foe
+            return hero_wins(hero - taken, foe - dealt) if dealt or taken else icepool.Reroll
+
+        return icepool.map(after, blow, blow, star=False).simplify()
+
+    return hero_wins(30, 30)
+
+
+Case = tuple[str, str, Callable[[Any], Any]]
+
+DICE: list[Case] = [
     ("100d6", "100d6", lambda icepool: 100 @ icepool.d6),
     ("4d6kh3", "4d6kh3", lambda icepool: icepool.d6.highest(4, 3)),
     ("20d20kh10", "20d20kh10", lambda icepool: icepool.d20.highest(20, 10)),
@@ -71,12 +104,16 @@ CASES: list[tuple[str, str, Callable[[Any], Any]]] = [
     ("Ironsworn", "action(2).outcome", ironsworn),
     ("Death saves", "dying(0, 0)", death_saves),
     ("Six attacks", "sum(attack(5, 15) for turn in range(6))", six_attacks),
+]
+CARDS_AND_FIGHTS: list[Case] = [
     (
         "Five cards, aces",
         "count(c.rank == 14 for c in draw(cards, 5))",
         lambda icepool: five_cards(icepool).keep_outcomes([14]).size(),
     ),
     ("Five cards, total", "sum(c.rank for c in draw(cards, 5))", lambda ice: five_cards(ice).sum()),
+    ("Duel, 30 hit points a side", "duel(30, 30)", duel),
+    ("The same, with misses", "duel_with_misses(30, 30)", duel_with_misses),
 ]
 
 
@@ -87,8 +124,9 @@ def fresh_icepool() -> Any:
     return importlib.import_module("icepool")
 
 
-def timed(work: Callable[..., T], *arguments: Any) -> tuple[float, T]:
-    gc.collect()
+def timed(work: Callable[..., T], *arguments: Any, is_first: bool = True) -> tuple[float, T]:
+    if is_first:
+        gc.collect()
     start = perf_counter()
     answer = work(*arguments)
     return perf_counter() - start, answer
@@ -102,13 +140,18 @@ def with_icepool(make: Callable[[Any], Any], icepool: Any) -> dict[Any, Fraction
 def one_run(
     formula: str, make: Callable[[Any], Any], book: Book, calculator: Calculator
 ) -> list[float]:
-    """Return the seconds that reading the formula, weighing it, and icepool take."""
-    reading, question = timed(Question.ask, formula, book, Report())
-    weighing, odds = timed(odds_of, question, calculator)
+    """Return the seconds that Rulepress and icepool take at first, and when asked again."""
+
+    def ask() -> Odds:
+        return odds_of(Question.ask(formula, book, Report()), calculator)
+
+    own, odds = timed(ask)
+    own_again, _ = timed(ask, is_first=False)
     peer, expected = timed(with_icepool, make, fresh_icepool())
+    peer_again, _ = timed(with_icepool, make, fresh_icepool(), is_first=False)
     if odds.chances != expected:
         sys.exit(f"the two answers to {formula} differ")
-    return [reading, weighing, peer]
+    return [own, peer, own_again, peer_again]
 
 
 def grid_run(book: Book) -> list[float]:
@@ -128,24 +171,30 @@ def grid_run(book: Book) -> list[float]:
     return [together, apart]
 
 
-def main() -> None:
-    book = Project(Path(__file__).parent, Run()).edition("mechanics").book
-    calculator = Calculator.of(book)
-    print(f"Python {platform.python_version()} on {platform.machine()}, best of {RUNS} runs\n")
-    print("| Question | Rulepress | icepool | Times faster | With reading the text |")
-    print("|---|--:|--:|--:|--:|")
-    ratios = []
+def print_cases(cases: list[Case], book: Book) -> list[tuple[float, float]]:
+    """Print a line for each case, and return its ratios at first and when asked again."""
+    calculator, ratios = Calculator.of(book), []
     # In turns, so that a slow spell of the machine spoils no one question's every run.
     turns = [
-        [one_run(text, make, book, calculator) for _, text, make in CASES] for _ in range(RUNS)
+        [one_run(text, make, book, calculator) for _, text, make in cases] for _ in range(RUNS)
     ]
-    for (name, *_), runs in zip(CASES, zip(*turns, strict=True), strict=True):
-        reading, own, peer = map(min, zip(*runs, strict=True))
-        ratios.append((peer / own, peer / (reading + own)))
+    for (name, *_), runs in zip(cases, zip(*turns, strict=True), strict=True):
+        own, peer, own_again, peer_again = map(min, zip(*runs, strict=True))
+        ratios.append((peer / own, peer_again / own_again))
         times = f"{own * 1000:.2f} ms | {peer * 1000:.2f} ms"
         print(f"| {name} | {times} | {ratios[-1][0]:.1f} | {ratios[-1][1]:.1f} |")
-    alone, with_reading = map(median, zip(*ratios, strict=True))
-    print(f"| Median | | | {alone:.1f} | {with_reading:.1f} |")
+    return ratios
+
+
+def main() -> None:
+    book = Project(Path(__file__).parent, Run()).edition("mechanics").book
+    gc.disable()  # as timeit does, so that neither pays for the other's garbage
+    print(f"Python {platform.python_version()} on {platform.machine()}, best of {RUNS} runs\n")
+    print("| Question | Rulepress | icepool | Times faster | Asked again |")
+    print("|---|--:|--:|--:|--:|")
+    first, again = map(median, zip(*print_cases(DICE, book), strict=True))
+    print(f"| Median of these | | | {first:.1f} | {again:.1f} |")
+    print_cases(CARDS_AND_FIGHTS, book)
     together, apart = map(min, zip(*(grid_run(book) for _ in range(RUNS)), strict=True))
     times = f"{together * 1000:.0f} ms / {apart * 1000:.0f} ms"
     print(f"\nA grid of 100 cases / 100 questions: {times}, a ratio of {together / apart:.2f}")
