@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from ..language import tree, types
-from .book import Book
+from .book import Book, Definition
 from .definitions import Constant
 from .prose import Card, Embed, Prose
 from .records import Record
@@ -47,6 +47,17 @@ class Visibility:
     def is_given_away_by(self, formula: tree.Expr, owner: Table | Record | None = None) -> bool:
         """Return whether the formula names something hidden. It may read the values of `owner`."""
         return any(self._names_hidden(node, owner) for node in tree.walk(formula))
+
+    def depends_on_hidden(self, id: str) -> bool:
+        """Return whether a rule is hidden, or it or anything that it calls names what is."""
+        reached = [id]
+        for each in map(self._book.definitions.__getitem__, reached):
+            formulas = list(_rolled_formulas(each))
+            owner = each if isinstance(each, Table | Record) else None
+            if any(self.is_given_away_by(formula, owner) for formula in formulas):
+                return True
+            reached += [named for named in tree.named_ids(formulas) if named not in reached]
+        return id not in self.in_full
 
     def _names_hidden(self, node: tree.Expr, owner: Table | Record | None) -> bool:
         match node:
@@ -130,6 +141,15 @@ class Visibility:
                 elif id not in self.in_full:
                     self.in_full.add(id)
                     waiting.append(self._book.definitions[id].text)
+
+
+def _rolled_formulas(definition: Definition) -> Iterable[tree.Expr]:
+    """Return the formulas that are worked out when the definition is called."""
+    if isinstance(definition, Record):
+        return (each.formula for each in definition.fields if each.formula and not each.hidden)
+    if isinstance(definition, Table) and not definition.roll:
+        return (cell for row in definition.rows for cell in row.rolled.values())
+    return definition.formulas() if isinstance(definition, Rule | Table) else ()
 
 
 def full_lines(table: Table, keys: Iterable[str]) -> set[str]:

@@ -197,6 +197,17 @@ copied: Kopiert
 not_copied: Kopiere die markierten Würfe.
 picking_words: höchste, höchsten, höhere, höheren, niedrigste, niedrigsten, niedrigere, niedrigeren
 not_loaded: Die Regeln konnten nicht geladen werden. Prüfe die Verbindung und versuche es noch einmal.
+chances: Chancen
+chances_exact: exakt
+chances_sampled: "geschätzt aus {count} Würfen"
+chances_working: Die Chancen werden berechnet…
+chances_need_inputs: Fülle das Formular aus, um die Chancen zu sehen.
+chances_each: Jedes Ergebnis
+chances_at_least: Mindestens
+chances_rest: Alle anderen
+chances_mean: Durchschnitt
+chances_mean_of: "{title} im Schnitt"
+chances_failure: "{share} der Würfe lassen sich nicht berechnen: {reason}"
 
 # Generators
 roll_again: Neu würfeln

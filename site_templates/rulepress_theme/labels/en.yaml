@@ -198,6 +198,17 @@ copied: Copied
 not_copied: Copy the selected rolls.
 picking_words: highest, lowest, higher, lower # after 3d6, these make a tap show the faces and no total
 not_loaded: The rules could not be loaded. Check your connection and try again.
+chances: Chances
+chances_exact: exact
+chances_sampled: "estimated from {count} rolls"
+chances_working: Working out the chances…
+chances_need_inputs: Fill in the form to see the chances.
+chances_each: Each result
+chances_at_least: At least
+chances_rest: Any other
+chances_mean: Average
+chances_mean_of: "{title}, on average"
+chances_failure: "{share} of rolls cannot be worked out: {reason}"
 
 # Generators
 roll_again: Roll again

@@ -197,6 +197,17 @@ copied: Copiado
 not_copied: Copia las tiradas seleccionadas.
 picking_words: alto, altos, bajo, bajos, mayor, mayores, menor, menores
 not_loaded: No se pudieron cargar las reglas. Comprueba la conexión e inténtalo de nuevo.
+chances: Probabilidades
+chances_exact: exactas
+chances_sampled: "estimadas con {count} tiradas"
+chances_working: Calculando las probabilidades…
+chances_need_inputs: Completa el formulario para ver las probabilidades.
+chances_each: Cada resultado
+chances_at_least: Al menos
+chances_rest: Cualquier otro
+chances_mean: Media
+chances_mean_of: "{title}, de media"
+chances_failure: "El {share} de las tiradas no se puede calcular: {reason}"
 
 # Generators
 roll_again: Tirar de nuevo

@@ -197,6 +197,17 @@ copied: Copié
 not_copied: Copiez les jets sélectionnés.
 picking_words: meilleur, meilleurs, pire, pires, élevé, élevés, faible, faibles
 not_loaded: Les règles n’ont pas pu être chargées. Vérifiez la connexion et réessayez.
+chances: Probabilités
+chances_exact: exactes
+chances_sampled: "estimées sur {count} jets"
+chances_working: Calcul des probabilités…
+chances_need_inputs: Remplissez le formulaire pour voir les probabilités.
+chances_each: Chaque résultat
+chances_at_least: Au moins
+chances_rest: Tous les autres
+chances_mean: Moyenne
+chances_mean_of: "{title}, en moyenne"
+chances_failure: "{share} des jets ne peuvent pas être calculés : {reason}"
 
 # Generators
 roll_again: Relancer

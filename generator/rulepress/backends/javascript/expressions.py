@@ -100,7 +100,7 @@ class JavaScriptPrinter(CodePrinter):
 
     def until(self, expr: ir.Until) -> str:
         condition = self._arrow(expr.name, self.code(expr.condition))
-        return f"rt.until(() => {self.code(expr.value)}, {condition})"
+        return f"rt.until((rng) => {self.code(expr.value)}, {condition}, rng)"
 
     def draw(self, expr: ir.Draw) -> str:
         given = braces(self.entries(expr.roll.names, expr.roll.arguments))

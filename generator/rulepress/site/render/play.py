@@ -7,6 +7,7 @@ at each rule and table, assets/play/widget.js fills it, and assets/play/dice.js 
 import json
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cached_property
 from typing import assert_never
 
 from ...backends.javascript.module import print_module, print_runtime
@@ -29,6 +30,7 @@ from ...model import (
     Table,
     Value,
     ValueFormat,
+    Visibility,
     public_part,
 )
 from ...model.lexicon import Lexicon
@@ -114,6 +116,16 @@ class _Catalogue:
             if not isinstance(each, Record)
         )
 
+    def _has_odds(self, rule: Rule) -> bool:
+        """Return whether its form shows its chances, which would tell of anything hidden in it."""
+        has_form = rule.id in self._renderer.book.definitions and not rule.card
+        is_random = self._has_dice(rule, set())
+        return has_form and is_random and not self._seen.depends_on_hidden(rule.id)
+
+    @cached_property
+    def _seen(self) -> Visibility:
+        return Visibility(self._renderer.book)
+
     def _input(self, input: Input, owner: Rule | Table) -> Json:
         """Describe an input. A form starts at its default, or else at the rule's first example."""
         examples = owner.examples if isinstance(owner, Rule) and input.required else ()
@@ -146,7 +158,9 @@ class _Catalogue:
         }
         units = {"amounts": amounts} if any(amounts.values()) else {}
         card = {"card": self.generators[rule.id].described()} if rule.card else {}
-        return {"outcomes": outcomes, **options, **units, **card, **self._record_form(rule.id)}
+        odds = {"hasOdds": True} if self._has_odds(rule) else {}
+        extras = options | units | card | odds | self._record_form(rule.id)
+        return {"outcomes": outcomes, **extras}
 
     def _record(self, record: Record) -> Json:
         return {

@@ -21,6 +21,7 @@ import { learn } from "./lexicon.js";
  * @property {string} title
  * @property {string} exported its name in the rules' module
  * @property {boolean} hasDice
+ * @property {boolean} [hasOdds] whether a rule's form shows its chances
  * @property {Input[]} inputs
  * @property {{name: string, title: string, html: string, choose?: number}[]} [outcomes]
  * @property {string[]} [options] the HTML of each that an outcome may choose
@@ -42,6 +43,8 @@ export const EDITION = new URL("../../", import.meta.url);
 export const loadRuntime = once((attempt) => import(`./runtime.js${attempt}`));
 
 export const loadRules = once((attempt) => import(`./rules.js${attempt}`));
+
+export const loadOdds = once((attempt) => import(`./odds/panel.js${attempt}`));
 
 /** @type {() => Promise<Catalogue>} */
 export const loadCatalogue = once(async () => {

@@ -4,7 +4,7 @@ import { label } from "../labels.js";
 import { element } from "../reader/elements.js";
 import { resultCard } from "./card.js";
 import { Form } from "./form.js";
-import { loadCatalogue } from "./loading.js";
+import { loadCatalogue, loadOdds } from "./loading.js";
 import { DieNeeded } from "./recording.js";
 import { play } from "./rolls.js";
 import { markTaps } from "./taps.js";
@@ -56,7 +56,10 @@ class Widget {
   }
 
   #makeForm(catalogue) {
-    const form = new Form(catalogue.get(this.#id), catalogue);
+    const playable = catalogue.get(this.#id);
+    const form = new Form(playable, catalogue);
+    // The form still rolls if its chances cannot be loaded.
+    if (playable.hasOdds) loadOdds().then(({ addOdds }) => addOdds(form, this.#id), console.warn);
     form.element.addEventListener("submit", (event) => {
       event.preventDefault();
       this.#submit(false);

@@ -99,13 +99,14 @@ export class Term extends Dice {
 
   /** @param {Rng} [rng] */
   roll(rng) {
-    return sum(this.pool(rng));
+    const source = roller(rng);
+    return source.totalOf(this) ?? sum(this.pool(source));
   }
 
   /** Rolls the dice and gives the kept faces, low to high. @param {Rng} [rng] */
   pool(rng) {
     const source = roller(rng);
-    const faces = sorted([...this.#throw(source)]);
+    const faces = sorted(source.facesOf(this) ?? [...this.#throw(source)]);
     const [how, wanted] = this.modifiers.selection ?? ["dl", 0];
     const number = Math.min(wanted, faces.length);
     const cut = how.endsWith("l") ? number : faces.length - number;

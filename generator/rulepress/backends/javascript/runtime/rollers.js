@@ -1,8 +1,8 @@
 // Where the faces of dice come from: chance, or a script.
 
-import { MAX_STEPS, RuleError, spelt } from "./errors.js";
+import { MAX_STEPS, MAX_TRIES, RuleError, spelt } from "./errors.js";
 
-/** @import { Die } from "./dice.js" */
+/** @import { Die, Term } from "./dice.js" */
 /** @import { Exact } from "./numbers.js" */
 /** @typedef {Roller | (() => number) | null | undefined} Rng */
 
@@ -24,6 +24,32 @@ export class Roller {
     const chance = this.#random();
     if (!(chance >= 0 && chance < 1)) throw new RuleError(`rng gave ${chance}, not 0 up to 1`);
     return die.faceAt(Math.floor(chance * die.size));
+  }
+
+  /**
+   * A throw's total, in a subclass that chooses it whole. Otherwise its dice are thrown.
+   * @param {Term} _term @returns {Exact | undefined}
+   */
+  totalOf(_term) {
+    return undefined;
+  }
+
+  /** All of a throw's faces, likewise. @param {Term} _term @returns {Exact[] | undefined} */
+  facesOf(_term) {
+    return undefined;
+  }
+
+  /**
+   * The first value of `roll` that `stands`, or nothing if none comes up in MAX_TRIES.
+   * @template T @param {(rng: Roller) => T} roll @param {(value: T) => boolean} stands
+   * @returns {T | undefined}
+   */
+  until(roll, stands) {
+    for (let tries = 0; tries < MAX_TRIES; tries++) {
+      const value = roll(this);
+      if (stands(value)) return value;
+    }
+    return undefined;
   }
 
   /**

@@ -90,10 +90,12 @@ export class Table {
 
   /** @param {Set<string>} taken @param {object} given @param {Roller} rng */
   #another(taken, given, rng) {
-    for (let tries = 0; tries < MAX_TRIES; tries++) {
-      rng.avoid(this, taken);
-      const row = /** @type {Roll} */ (this.#lookup)(given, rng);
-      if (taken.has(key(row))) continue;
+    const roll = (/** @type {Roller} */ source) => {
+      source.avoid(this, taken);
+      return /** @type {Roll} */ (this.#lookup)(given, source);
+    };
+    const row = rng.until(roll, (each) => !taken.has(key(each)));
+    if (row) {
       taken.add(key(row));
       return row;
     }
@@ -146,14 +148,12 @@ export function replace(row, cells) {
 }
 
 /**
- * Returns the first value of `roll` that `stands`.
- * @template T @param {() => T} roll @param {(value: T) => boolean} stands
+ * Returns the first row of `roll` that `stands`.
+ * @template T @param {(rng: Roller) => T} roll @param {(row: T) => boolean} stands @param {Roller} rng
  */
-export function until(roll, stands) {
-  for (let tries = 0; tries < MAX_TRIES; tries++) {
-    const value = roll();
-    if (stands(value)) return value;
-  }
+export function until(roll, stands, rng) {
+  const row = rng.until(roll, stands);
+  if (row) return row;
   throw new RuleError("it would roll again for ever: no other row can come up");
 }
 
