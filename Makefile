@@ -31,6 +31,7 @@ bench: $(INSTALLED)
 	$(BIN)/python benchmarks/compendium.py
 	$(BIN)/python benchmarks/search.py $(if $(FOLDER),"$(FOLDER)")
 	$(BIN)/python benchmarks/patterns.py $(if $(FOLDER),"$(FOLDER)")
+	$(BIN)/python benchmarks/translations.py $(if $(FOLDER),"$(FOLDER)")
 	$(BIN)/python benchmarks/builds.py $(if $(FOLDER),"$(FOLDER)")
 
 format: $(INSTALLED)

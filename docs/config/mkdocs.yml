@@ -37,6 +37,7 @@ nav:
       - how-to/release.md
       - how-to/hack.md
       - how-to/supplements.md
+      - how-to/translate.md
       - how-to/publish.md
       - how-to/customize.md
       - how-to/print.md

@@ -35,7 +35,8 @@ def _odds_text(odds: tuple[OddsChange, ...], label: Labels) -> tuple[str, ...]:
     for each in odds:
         measure = label(f"odds_{each.measure}") if each.measure in ("mean", "range") else ""
         old, new = (_figure(value, each, label) for value in (each.old, each.new))
-        phrases.append(" ".join(filter(None, [each.of and f"{each.of}:", measure, old, "→", new])))
+        words = [each.of and f"{each.of}:", measure, old, label.arrow, new]
+        phrases.append(" ".join(filter(None, words)))
     if odds and odds[0].given:
         phrases[-1] += f" ({label('odds_given', inputs=odds[0].given)})"
     return tuple(phrases)

@@ -117,12 +117,6 @@ def slug(words: str) -> str:
     return re.sub(r"[\s-]+", "-", kept).strip("-")
 
 
-def sort_key(title: str) -> str:
-    """Return a sort key that puts `Élan` with the other words in E."""
-    letters = unicodedata.normalize("NFD", slug(title) or title)
-    return unicodedata.normalize("NFC", "".join(c for c in letters if not unicodedata.combining(c)))
-
-
 def row_anchors(table: Table, anchor: str) -> dict[str, str]:
     """Return each row's anchor by its key. It holds a `--`, which no heading's anchor does."""
     taken: dict[str, str] = {}

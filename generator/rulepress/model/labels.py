@@ -12,7 +12,7 @@ from itertools import pairwise
 import yaml
 
 from .lexicon import Lexicon
-from .plurals import CATEGORIES, category_of, locale_of
+from .plurals import CATEGORIES, category_of, is_right_to_left, locale_of
 
 BLANK = re.compile(r"\{(\w+)\}")
 _ENGLISH = "labels/en.yaml"
@@ -56,6 +56,15 @@ class Labels:
 
     def with_lexicon(self, lexicon: Lexicon) -> Labels:
         return replace(self, lexicon=lexicon) if lexicon else self
+
+    @property
+    def direction(self) -> str:
+        return "rtl" if is_right_to_left(self.language) else "ltr"
+
+    @property
+    def arrow(self) -> str:
+        """Return the sign between a cause and its effect. Marks keep both on their own sides."""
+        return "\N{RLM}←\N{RLM}" if self.direction == "rtl" else "→"
 
     def __call__(self, label: str, /, **values: object) -> str:
         """Return a label with its blanks filled, in the form that goes with any `count`."""

@@ -13,6 +13,7 @@ from .values import RowRef, Value, as_printed
 _DICE = re.compile(r"(?i)\b(?:\d*d(?:\d+|%|f\b)(?:[a-z]{1,2}\d+)*|x\d+|\d+x)(?!\w)")
 _PIECE = re.compile(r"\w+|\W")
 _MOST_PIECES = 24  # of one text among several that a formula has joined
+_LONGEST_COMPOUND = 40  # letters
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,10 @@ class Sentence:
 
 @dataclass(frozen=True)
 class Lexicon:
-    """It is empty unless its book is a translation. Longer sentences come first."""
+    """It is empty unless its book is a translation. Longer sentences come first.
+
+    A text that is not translated stands for itself, so it is never taken for several others.
+    """
 
     original_language: str = ""
     words: Mapping[str, str] = field(default_factory=dict)
@@ -89,11 +93,20 @@ class Lexicon:
             ends = range(min(len(pieces), at + _MOST_PIECES), at, -1)
             known = ((end, self._whole("".join(pieces[at:end]))) for end in ends)
             end, words = next((each for each in known if each[1]), (at + 1, None))
-            if words is None and has_words(pieces[at]):
+            if not words and has_words(pieces[at]) and not (words := self._compound(pieces[at])):
                 return None
             translated.append(words or pieces[at])
             at = end
         return "".join(translated)
+
+    def _compound(self, word: str, parts: int = 3) -> str | None:
+        """Return the translation of a word made of a few known texts, such as `Black` + `wood`."""
+        for at in range(len(word) - 1, 0, -1) if len(word) <= _LONGEST_COMPOUND else ():
+            if head := self._whole(word[:at]):
+                rest = word[at:]
+                if tail := self._whole(rest) or (parts > 2 and self._compound(rest, parts - 1)):
+                    return head + (tail.lower() if rest.islower() else tail)
+        return None
 
 
 def has_words(text: str) -> bool:

@@ -35,7 +35,7 @@
   spacing: 1.2em,
   inset: (x: 0.9em, y: 0.8em),
   fill: color.lighten(93%),
-  stroke: (left: 2pt + color),
+  stroke: at-start(2pt + color),
   body,
 )
 
@@ -47,7 +47,7 @@
   }
 })
 
-#let quotation(body) = block(inset: (x: 1.1em, y: 0.3em), stroke: (left: 1pt + primary), body)
+#let quotation(body) = block(inset: (x: 1.1em, y: 0.3em), stroke: at-start(1pt + primary), body)
 
 #let listing(code) = block(width: 100%, inset: 0.8em, fill: luma(245), {
   set par(justify: false)
@@ -79,7 +79,7 @@
   let row((entry, title, texts)) = {
     let color = signal-of(entry)
     let cell = grid.cell.with(fill: color.lighten(93%), breakable: entry.length > 400)
-    (cell(stroke: (left: 2pt + color), caps(fill: color, title)), cell(texts.join()))
+    (cell(stroke: at-start(2pt + color), caps(fill: color, title)), cell(texts.join()))
   }
   set par(justify: false)
   let rows = entries(node, draw).map(row).flatten()
@@ -98,12 +98,14 @@
   block(grid(columns: (2fr, 3fr), inset: 0.45em, stroke: (y: hairline), ..rows.flatten()))
 }
 
-#let examples(body) = block(width: 100%, inset: (left: 0.9em, y: 0.2em), stroke: (left: hairline), {
-  set text(size: 0.9em)
-  set par(justify: false)
+#let examples(body) = {
   set list(marker: none, indent: 0pt, body-indent: 0pt, spacing: 0.9em)
-  body
-})
+  block(width: 100%, inset: at-start(0.9em) + (y: 0.2em), stroke: at-start(hairline), {
+    set text(size: 0.9em)
+    set par(justify: false)
+    body
+  })
+}
 
 #let table-notes(node, draw) = block(above: 0.7em, {
   set text(size: 0.82em)

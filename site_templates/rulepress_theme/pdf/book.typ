@@ -7,6 +7,7 @@
 #set document(title: book.title, description: book.description, date: none)
 #set page(paper: sheet.paper, margin: (inside: sheet.inside, outside: sheet.outside, y: sheet.y))
 #set text(font: text-fonts, size: sheet.size, lang: book.language, region: book.region)
+#set text(dir: direction)
 #set par(justify: true, leading: 0.6em, spacing: 0.95em)
 #set list(indent: 0.4em, marker: ([•], [–]).map(text.with(fill: primary)))
 #set enum(indent: 0.4em)
@@ -16,6 +17,11 @@
 
 // A word too long for its line may break anywhere.
 #show long-word(40): broken
+// Among Arabic letters, `3d6` would come out as `d63`.
+#show: body => if direction == ltr { body } else {
+  show regex("[0-9]+[dD][0-9%F]+[a-z0-9]*( ?[-+−] ?[0-9]+)?"): set text(dir: ltr)
+  body
+}
 
 #show heading: set par(justify: false)
 #show heading: set text(font: heading-fonts, fill: primary, size: sheet.size, hyphenate: false)

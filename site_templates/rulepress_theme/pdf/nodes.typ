@@ -15,7 +15,7 @@
   rp-pair: body => box(body) + h(0.5em),
   rp-die: body => box(stroke: hairline, radius: 2pt, inset: (x: 0.25em), outset: (y: 0.25em), body),
   rp-amount: box,
-  rp-example__result: body => [→ #body],
+  rp-example__result: body => [#book.arrow #body],
   rp-example__text: body => emph(body) + linebreak(),
   rp-examples: blocks.examples,
   rp-chart: body => block(above: 1.3em, below: 1.3em, text(size: 0.9em, body)),
@@ -72,6 +72,14 @@
 
 #let alignments = (left: left, center: center, right: right)
 
+// What a translation leaves in the original is hyphenated, and runs, as that language does.
+#let in-own-language(attributes, body) = {
+  let lang = lower(attributes.at("lang", default: "")).match(regex("^[a-z]{2,3}\b"))
+  let dir = attributes.at("dir", default: "")
+  if lang != none { body = text(lang: lang.text, region: none, body) }
+  if dir in directions { text(dir: directions.at(dir), body) } else { body }
+}
+
 #let draw(node) = {
   if type(node) == str { return [#node] }
   let class = node.classes.find(name => name in by-class)
@@ -80,6 +88,7 @@
 
   let body = []
   for child in node.children { body += draw(child) }
+  if node.tag == "span" { body = in-own-language(node.attributes, body) }
   // A heading may move to the next page, so its places follow it.
   if node.tag == "heading" {
     if node.children != () { body = heading(level: node.level, body) }

@@ -2,6 +2,11 @@
 
 #let book = json("/book.json")
 
+#let directions = (ltr: ltr, rtl: rtl)
+#let direction = directions.at(book.direction)
+// A stroke or an inset for the side at which lines start.
+#let at-start(value) = if direction == rtl { (right: value) } else { (left: value) }
+
 #let sheet = (
   a4: (paper: "a4", size: 11pt, inside: 28mm, outside: 24mm, y: 26mm, tallest: 215mm),
   letter: (paper: "us-letter", size: 11pt, inside: 31mm, outside: 27mm, y: 25mm, tallest: 200mm),

@@ -25,6 +25,8 @@ def document_of(rendered: RenderedBook, paper: Paper, images: Images) -> dict[st
         "date": edition.date and edition.date.isoformat(),
         "language": language.lower(),
         "region": next((tag for tag in subtags if len(tag) == 2 and tag.isalpha()), None),
+        "direction": labels.direction,
+        "arrow": labels.arrow,
         "paper": paper,
         "colors": {"primary": appearance.primary or None, "accent": appearance.accent or None},
         "fonts": {role: list(families) for role, families in vars(appearance.fonts).items()},

@@ -6,7 +6,8 @@ from typing import Any
 
 from ...frontend.source.markdown import plain_text
 from ...model import Book, Table
-from ...model.display import plain, row_anchors, sort_key
+from ...model.alphabets import initial_of, sort_key
+from ...model.display import plain, row_anchors
 from .elements import Element
 from .nodes import place
 from .sections import PrintedPage
@@ -19,8 +20,8 @@ def index_of(book: Book, sections: list[PrintedPage]) -> list[dict[str, Any]]:
         if title:
             entry = entries.setdefault(title.casefold(), {"title": title, "places": []})
             entry["places"].append(where)
-    ordered = sorted(entries.values(), key=lambda entry: sort_key(entry["title"]))
-    groups = groupby(ordered, key=lambda entry: _initial(entry["title"]))
+    ordered = sorted(entries.values(), key=lambda entry: sort_key(entry["title"], book.language))
+    groups = groupby(ordered, key=lambda entry: _initial(entry["title"], book.language))
     return [{"initial": initial, "entries": list(group)} for initial, group in groups]
 
 
@@ -60,7 +61,7 @@ def _words(heading: Element) -> str:
     return Element(heading.tag, children=kept).text.strip()
 
 
-def _initial(title: str) -> str:
+def _initial(title: str, language: str) -> str:
     """Return the letter to file under: none for digits, signs and scripts of many letters."""
-    first = sort_key(title)[:1]
-    return first.upper() if first.isalpha() and first < "\u2e80" else ""
+    first = initial_of(title, language)
+    return first if first.isalpha() and first < "\u2e80" else ""

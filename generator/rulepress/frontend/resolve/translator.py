@@ -21,8 +21,13 @@ _OPENS_BLOCK = re.compile(r"[0-9]{1,9}(?=[.)](?: |$))|(?=(?:[-+*]|#+)(?: |$)|>|!
 _SPAN = re.compile(r"<(/?)span\b[^<>]*>")
 _BARE_BAR = re.compile(r"\{\{.*?\}\}|\[\[.*?\]\]|\\.|(\|)")
 _NOTES = {
-    **{"paragraph": "Paragraph", "heading": "Heading", "cell": "Cell of a table"},
-    **{"title": "Title of a box", "word": "Title of a box", "line": "Cell or option"},
+    "paragraph": "Paragraph",
+    "html": "Text among HTML tags, where Markdown has no effect",
+    "heading": "Heading",
+    "cell": "Cell of a table",
+    "title": "Title of a box",
+    "word": "Title of a box",
+    "line": "Cell or option",
 }
 
 
@@ -160,7 +165,7 @@ def _replacement(paragraph: Paragraph, translation: str) -> Edit:
         case "paragraph":
             if marker := _OPENS_BLOCK.match(words):  # such as the `1.` of `1. Mai`
                 words = f"{marker[0]}\\{words[marker.end() :]}"
-        case "heading" | "title" | "line":
+        case "html" | "heading" | "title" | "line":
             pass
         case _:
             assert_never(kind)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ...model import GLOSSARY, Book, Contents, NavEntry, Term
-from ...model.display import row_anchors, slug, sort_key
+from ...model.alphabets import initial_of, sort_key
+from ...model.display import row_anchors, slug
 from ...model.labels import Labels
 from ...util.numbering import Numbering
 from ..downloads import Download
@@ -71,7 +72,7 @@ class Guide:
         taken = {"top"}
         anchors = Numbering(taken)
         found = (each for each in shown if isinstance(each, Term))
-        for term in sorted(found, key=lambda term: sort_key(term.title)):
+        for term in sorted(found, key=lambda term: sort_key(term.title, self.book.language)):
             anchor = anchors.unclaimed(slug(term.id).lstrip("_") or "term")
             taken.add(anchor)
             terms[anchor] = term
@@ -82,7 +83,7 @@ class Guide:
         """Return the anchor of the first term under each letter."""
         initials: dict[str, str] = {}
         for anchor, term in self.terms.items():
-            initials.setdefault(sort_key(term.title)[:1].upper(), anchor)
+            initials.setdefault(initial_of(term.title, self.book.language), anchor)
         return initials
 
     @property

@@ -153,7 +153,8 @@ class PageRenderer:
                 return self.value(as_printed(value))
             return self.field(value, self.book.fields_of(value.type.id)[0])
         if not isinstance(value, RowRef):
-            html = self._prose.value(value, format)
+            shown = self.labels.lexicon.text(value) if isinstance(value, str) else value
+            html = self._prose.value(shown, format)
             return self.guide.roll_tags.with_phrases(html) if isinstance(value, str) else html
         table = self.book.table(value.table)
         row = table.row_for(value.key)
@@ -278,7 +279,11 @@ class PageRenderer:
         return DefinitionHeading(own_level, anchor or "", own_level)
 
     def render(self, template: str, **values: object) -> str:
-        return self._theme.render(template, page=self, label=self.labels, **_HELPERS, **values)
+        helpers = {**_HELPERS, "title_of": self._title_of}
+        return self._theme.render(template, page=self, label=self.labels, **helpers, **values)
+
+    def _title_of(self, name: str) -> str:
+        return self.labels.lexicon.text(title_of(name))
 
 
 def _is_numeric(column: Column) -> bool:
@@ -294,7 +299,6 @@ def _throws(example: Example) -> list[tuple[str, list[int]]]:
 
 _HELPERS = {
     "formula": formula_text,
-    "title_of": title_of,
     "chart_view": ChartView,
     "sort_value": sort_value,
     "throws": _throws,

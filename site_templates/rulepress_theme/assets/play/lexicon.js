@@ -5,6 +5,7 @@
 const DICE = /(^|[^\p{L}\p{N}_])(?:\d*d(?:\d+|%|f)(?:[a-z]{1,2}\d+)*|x\d+|\d+x)(?![\p{L}\p{N}_])/giu;
 const PIECE = /[\p{L}\p{N}_]+|[^]/gu;
 const MOST_PIECES = 24; // of one text among several that a formula has joined
+const LONGEST_COMPOUND = 40; // letters
 
 /** @type {Map<string, string>} */
 let words = new Map();
@@ -62,9 +63,21 @@ function joined(text) {
   for (let at = 0; at < pieces.length; ) {
     let end = Math.min(pieces.length, at + MOST_PIECES);
     while (end > at && !whole(pieces.slice(at, end).join(""))) end -= 1;
-    if (end === at && /\p{L}/u.test(pieces[at].replace(DICE, "$1"))) return undefined;
-    shown += end > at ? whole(pieces.slice(at, end).join("")) : pieces[at];
+    const isWord = /\p{L}/u.test(pieces[at].replace(DICE, "$1"));
+    const found = end > at ? whole(pieces.slice(at, end).join("")) : isWord ? compound(pieces[at]) : pieces[at];
+    if (!found) return undefined;
+    shown += found;
     at = Math.max(end, at + 1);
   }
   return shown;
+}
+
+/** Return the translation of a word made of a few known texts. @param {string} word @returns {string | undefined} */
+function compound(word, parts = 3) {
+  for (let at = word.length - 1; at > 0 && word.length <= LONGEST_COMPOUND; at -= 1) {
+    const [head, rest] = [whole(word.slice(0, at)), word.slice(at)];
+    const tail = head && (whole(rest) || (parts > 2 && compound(rest, parts - 1)));
+    if (tail) return head + (rest === rest.toLowerCase() ? tail.toLowerCase() : tail);
+  }
+  return undefined;
 }

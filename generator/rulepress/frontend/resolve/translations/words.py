@@ -36,6 +36,7 @@ from ....model import (
     with_prose,
 )
 from ....model.display import plain, title_of
+from ....model.generators import OUTCOME
 from ....model.lexicon import Lexicon, has_words, with_case_of
 from ....model.taps import shown_records
 from ..pages.outline import Outline
@@ -197,6 +198,8 @@ class Words:
         id, public = rule.id, self.public.rule(rule.id)
         for step in (*public.lets, *public.gives):
             self._text(title_of(step.name), f"Name of a value that `{id}` works out")
+        if public.card and public.outcomes:
+            self._text(title_of(OUTCOME), f"Name of a part of `{id}`")
         self._values((each.value for each in public.facts), f"Fact of `{id}`")
         for example in public.examples:
             results = [each.value for each in example.expect] + [e.value for e in example.odds]
@@ -367,5 +370,5 @@ class Words:
             if has_words("".join(each.original)) and UNTRANSLATED not in str(each.translated)
         ]
         sentences.sort(key=lambda each: -len("".join(each.original)))
-        words = {original: each for original, each in words.items() if original not in ("", each)}
+        words = {original: each for original, each in words.items() if has_words(original)}
         return Lexicon(self.public.language, words, tuple(sentences))

@@ -16,7 +16,7 @@ from .parser import HOLE, HOLE_END, block_parser
 from .tags import split_tags
 
 # A `word` is the kind of a call-out that has no title, and shows that word in its place.
-Kind: TypeAlias = Literal["paragraph", "heading", "cell", "title", "word", "line"]
+Kind: TypeAlias = Literal["paragraph", "html", "heading", "cell", "title", "word", "line"]
 _Stretch: TypeAlias = tuple[int, int]
 
 _KINDS: dict[str, Kind] = {"heading_open": "heading", "admonition_title_open": "title"}
@@ -108,7 +108,7 @@ def _runs(masked: str) -> Iterator[tuple[Kind, list[_Stretch]]]:
             cells = _CELL.finditer(masked, margin.end() if margin else lines[0][0], lines[0][1])
             yield from (("cell", [cell.span()]) for cell in cells)
         elif token.type == "html_block":
-            yield from (("paragraph", run) for run in _between_tags(masked, lines))
+            yield from (("html", run) for run in _between_tags(masked, lines))
         elif before and before.type not in ("th_open", "td_open"):
             yield from _inline_runs(masked, token, lines, _KINDS.get(before.type, "paragraph"))
 
