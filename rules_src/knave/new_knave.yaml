@@ -37,10 +37,10 @@ rules:
       defense: >
         armor_defense(body_armor, extras["Helmet"] in extra_armor, extras["Shield"] in extra_armor)
       slots: item_slots(constitution.bonus)
-      slots_used: >
+      slots_used: > # the last 2 are the tool and the oddment
         weapon.slots + (0 if body_armor is none else body_armor.slots)
         + sum(piece.slots for piece in extra_armor)
-        + usual_slots * (starting_rations + len(dungeoneering_gear + [tool, oddment]))
+        + usual_slots * (starting_rations + dungeoneering_rolls + 2)
     examples:
       - text: A frail knave in chain, helmet and shield must leave three things behind.
         rolls: [6, 2, 5,  3, 3, 4,  1, 4, 4,  6, 6, 6,  5, 4, 6,  2, 2, 1,

@@ -20,8 +20,11 @@ from .pairing import Pairing
 
 _MOST_CASES = 120
 _CASES_FOR_A_ROW = 24
+_CASES_FOR_A_GENERATOR = 4
 _MOST_CHANCES = 6
 _ROLL = tree.Roll(types.INT, tree.Local(types.DICE, "dice"))
+
+_FieldOdds = Mapping[str, Distribution]  # by name, where a rule's one `result` has none
 
 
 class OddsComparer:
@@ -59,6 +62,7 @@ class OddsComparer:
     ) -> tuple[OddsChange, ...]:
         """Return the changes at the first inputs that show any, trying the examples first."""
         with self._old.one_budget(), self._new.one_budget():
+            most = _CASES_FOR_A_GENERATOR if was.card or rule.card else most
             for some in islice(_cases(was, rule, self._new), most):
                 case = some | (fixed or {})
                 try:
@@ -76,17 +80,17 @@ class OddsComparer:
         return Distribution.certain(value) if isinstance(value, int) else self._dice_odds(value)
 
     def _of_results(
-        self, was: Rule, rule: Rule, old: Distribution, new: Distribution
+        self, was: Rule, rule: Rule, old: _FieldOdds, new: _FieldOdds
     ) -> Iterator[OddsChange]:
-        if was.result and rule.result:
-            yield from self._of_values(old, new, rule.format_at())
+        if "" in old and "" in new:
+            yield from self._of_values(old[""], new[""], rule.format_at())
         if was.outcomes and rule.outcomes:
             titles = {each.name: each.title for each in (*was.outcomes, *rule.outcomes)}
-            before, after = (_field(each, "outcome").map(titles.get) for each in (old, new))
+            before, after = (each["outcome"].map(titles.get) for each in (old, new))
             yield from _of_chances(before, after, order=[*titles.values()])
-        for name in (step.name for step in rule.gives if step.name in {s.name for s in was.gives}):
+        for name in (step.name for step in rule.gives if step.name in old and step.name in new):
             format = rule.format_at((name,))
-            for change in self._of_values(_field(old, name), _field(new, name), format):
+            for change in self._of_values(old[name], new[name], format):
                 yield replace(change, of=f"{title_of(name)} {change.of}".strip())
 
     def _of_values(
@@ -129,15 +133,25 @@ def _cases(was: Rule, rule: Rule, calculator: Calculator) -> Iterator[Case]:
         yield from cases if cases.count <= _MOST_CASES else cases.sample(_MOST_CASES)
 
 
-def _odds_of(calculator: Calculator, rule: Rule, case: Case) -> Distribution:
-    """Return the rule's odds. Raise ValueError if it does not take these inputs."""
+def _odds_of(calculator: Calculator, rule: Rule, case: Case) -> _FieldOdds:
+    """Return the odds of each field. Raise ValueError if it does not take these inputs."""
     if any(each.required and each.name not in case for each in rule.inputs):
         raise ValueError
     inputs = [each for each in rule.inputs if each.name in case]
     given = calculator.env({e.name: _remade(calculator, case[e.name], e.type) for e in inputs})
     calculator.check_inputs(rule.id, given)
     arguments = tuple(tree.Local(each.type, each.name) for each in inputs)
-    return calculator.odds(tree.Call(rule.type, rule.id, tuple(given), arguments), given)
+    call = tree.Call(rule.type, rule.id, tuple(given), arguments)
+    if rule.card:  # its results are too many to list, and its words are those of its tables
+        fields = rule.result_types().items()
+        asked: dict[str, tree.Expr] = {name: tree.Field(type, call, name) for name, type in fields}
+        return {
+            name: calculator.odds(each, given)
+            for name, each in (asked or {"": call}).items()
+            if types.is_numeric(each.type) or each.type == types.BOOL or name == "outcome"
+        }
+    whole = calculator.odds(call, given)
+    return {name: _field(whole, name) for name in rule.result_types()} or {"": whole}
 
 
 def _remade(calculator: Calculator, value: Value, type: types.Type) -> Value:

@@ -114,6 +114,16 @@ def test_a_changed_blank_is_in_the_errata(project):
     assert change["new"] == "Hit points: {{ result.hp + 1 }}"
 
 
+def test_the_errata_weigh_a_number_apart_from_the_other_parts(project):
+    with_card(project, "{{ result.hp }}")
+    project.edit("data.yaml", "hp: d6,", "hp: d6, a: d1000, b: d1000, c: d1000,")
+    project.release("1.0.0")
+    project.edit("data.yaml", "hp: d6", "hp: d8")
+    changes = project.json("diff", "1.0.0")["changes"]
+    (odds,) = (each for change in changes for each in change["odds"])
+    assert (odds["of"], odds["old"], odds["new"]) == ("Hp", "7/2", "9/2")
+
+
 def read_a_global(book, card):
     card[0]["formula"] = [{"kind": "local", "type": {"kind": "int"}, "name": "window"}]
 
