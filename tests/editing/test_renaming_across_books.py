@@ -119,3 +119,25 @@ def test_translations_follow(translated, old, new, written):
     translated.write({"_translations/de.po": after})
     rename(translated, *way_back(old, new))
     assert sources(translated) == before
+
+
+INN = """\
+text: |
+  ![[demo:weapons where mean(damage) > 3]]
+
+  ![[demo:weapons#Axe]]
+
+  ![[demo:Night Camp]]
+constants: {a: {type: demo.weapons, value: Axe}, b: {formula: 'demo.weapons["Axe"].damage'}}
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("weapons", "arms"), ("damage", "harm"), ("Axe", "Adze"), ("Night Camp", "Rest")],
+)
+def test_a_supplement_of_the_draft_follows(project, old, new):
+    project.data(WEAPONS).write({"Night Camp.md": "Sleep.\n"})
+    project.write({"book.yaml": "title: Inn\nuses: [demo]\n", "inn.yaml": INN}, "inn")
+    rename(project, {"damage": "weapons.", "Axe": "weapons#"}.get(old, "") + old, new)
+    assert sources(project)["inn/inn.yaml"].decode() == INN.replace(old, new)

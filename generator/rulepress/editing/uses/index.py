@@ -131,7 +131,9 @@ class Index:
         symbol = use.symbol
         if symbol.kind is not Kind.FILE and not symbol.book:
             symbol = Symbol(symbol.kind, symbol.name, symbol.owner, book)
-        if symbol.kind is Kind.ANCHOR:
+        if in_draft := self._in_used_draft(symbol, use):
+            yield from self._settled(in_draft, book)
+        elif symbol.kind is Kind.ANCHOR:
             yield from self._anchored(use._replace(symbol=symbol))
         elif symbol.kind is Kind.CELL:
             id, _, column = symbol.owner.rpartition(".")
@@ -142,6 +144,24 @@ class Index:
             yield Use(symbol, use.span, use.form)
         elif (found := self.row(symbol)) and _is_meant(found, use):
             yield Use(symbol._replace(name=found.key), use.span, use.form)
+
+    def _in_used_draft(self, symbol: Symbol, use: Use) -> Use | None:
+        """Return a use of `core.spells` as one of `spells` in `core`, if that draft is followed."""
+        if symbol.kind in (Kind.FILE, Kind.ANCHOR) or not (own := self.outlines.get(symbol.book)):
+            return None
+        if symbol.kind is Kind.PAGE:
+            page = None if symbol.name in own.book.pages else own.pages.get(symbol.name)
+            is_address = page and page.name != symbol.name
+            return use._replace(symbol=own.symbol_of(page)) if page and is_address else None
+        name, dot, id = (symbol.owner or symbol.name).partition(".")
+        used = own.context.registry.used_books.by_name.get(name) if dot else None
+        if not used or used.is_release or (symbol.kind is Kind.CELL and "." not in id):
+            return None
+        if symbol.owner:
+            return use._replace(symbol=symbol._replace(owner=id, book=used.book.id))
+        start = use.span.start + use.span.text.rfind(id)
+        span = Span(use.span.file, start, start + len(id))
+        return Use(symbol._replace(name=id, book=used.book.id), span, use.form)
 
     def _anchored(self, use: Use) -> Iterator[Use]:
         """Yield the definition or the row that a link names after its `#`, if it names one."""

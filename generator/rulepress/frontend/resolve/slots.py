@@ -194,9 +194,9 @@ def _parse_type(context: Context, text: Text, depth: int) -> Type:
 
 def _borrowed_type(context: Context, id: Text) -> Type | None:
     """Return the type that a table, a record, a rule or the units of a used book make."""
+    context.report.use(Symbol(Kind.DEFINITION, str(id)), id.locate(0, len(id)))
     if isinstance(signature := context.registry.signature(id, id.span), Denominations):
         return types.IntType(denominations=signature)
-    context.report.use(Symbol(Kind.DEFINITION, str(id)), id.locate(0, len(id)))
     match definition := context.registry.used_books.definition(id):
         case Table():
             return types.RowType(definition.id)

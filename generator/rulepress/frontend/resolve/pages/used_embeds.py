@@ -2,14 +2,15 @@
 
 import re
 
-from ....diagnostics import Code, Refusal, Text
-from ....model import Card, Embed, Excerpt, Mark, Page, Prose, Table
+from ....diagnostics import Code, Form, Kind, Refusal, Report, Symbol, Text
+from ....model import Card, Definition, Embed, Excerpt, Mark, Page, Prose, Table
 from ....model.book import name_in_formulas
 from ....model.display import folded
 from ....model.used_books import UsedBook
 from ..context import Context
 from ..prose import DraftEmbed
 from .finished_books import anchor_in, named_in, row_in
+from .link_uses import record_name, record_section
 from .picking import rows_where
 from .sections import Sections
 
@@ -29,8 +30,11 @@ def used_embed(context: Context, used: UsedBook, target: Text, draft: DraftEmbed
     """Return a definition, some of its rows, a card, a page or a section of the used book."""
     borrow, span = context.registry.used_books.borrow, draft.target.span
     split = re.search(r"\swhere\s", target)
-    name, _, section = (each.strip() for each in target[: split and split.start()].partition("#"))
+    link = target.part(0, split.start() if split else len(target))
+    name, _, section = (each.strip() for each in link.partition("#"))
     named = named_in(used.book, name, span)
+    if not used.is_release:
+        _record_uses(context.report, used.book.id, named, link)
     if split:
         if not isinstance(named, Table):
             hint = "`where` picks the rows of a table"
@@ -47,6 +51,14 @@ def used_embed(context: Context, used: UsedBook, target: Text, draft: DraftEmbed
     page = named if isinstance(named, Page) else used.book.page_at[used.book.homes[named.id].path]
     anchor = anchor_in(page, section, span, named) if section else ""
     return borrow(used, Excerpt(_part_of(page, anchor, page.path in used.book.entry_at)))
+
+
+def _record_uses(report: Report, book: str, named: Definition | Page, target: Text) -> None:
+    """Record what an embed names in another book's draft. A page goes by its address."""
+    kind, id = (Kind.PAGE, named.path) if isinstance(named, Page) else (Kind.DEFINITION, named.id)
+    record_name(report, Symbol(kind, id, book=book), target, Form.LINK)
+    if isinstance(named, Table):
+        record_section(report, Symbol(Kind.ROW, target.partition("#")[2].strip(), id, book), target)
 
 
 def _part_of(page: Page, anchor: str, is_entry: bool) -> Prose:
