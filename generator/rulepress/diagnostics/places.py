@@ -33,11 +33,15 @@ class SourceFile:
         return self.line_at(0)
 
 
-@dataclass(frozen=True)
+# Never changed, but not frozen either: that would take three times as long to make each of them.
+@dataclass(slots=True, unsafe_hash=True)
 class Span:
     file: SourceFile
     start: int
     end: int
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Span, (self.file, self.start, self.end)
 
     @property
     def line(self) -> int:

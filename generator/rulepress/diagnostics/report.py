@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from .codes import Code
 from .places import Span
@@ -79,10 +79,18 @@ class Report:
         self.failures = 0  # errors and caught refusals, repeats included
         self._accepted: dict[tuple[Code, str], set[range]] = {}
         self.uses: list[Use] = []  # of the names that were looked up, repeats included
-        self.notes: list[object] = []  # for a later step of the check, such as texts to proofread
+        self._notes: dict[type, list[Any]] = {}  # by their class
 
-    def notes_of(self, kind: type[T]) -> list[T]:
-        return [each for each in self.notes if isinstance(each, kind)]
+    def note(self, note: object) -> None:
+        """Keep something for a later step of the check, such as a text to proofread."""
+        self._notes.setdefault(type(note), []).append(note)
+
+    def notes(self, kind: type[T]) -> Sequence[T]:
+        return self._notes.get(kind, ())
+
+    def take_notes(self, other: Report) -> None:
+        for kind, notes in other._notes.items():
+            self._notes.setdefault(kind, []).extend(notes)
 
     def use(self, symbol: Symbol, span: Span, form: Form = Form.NAME) -> None:
         """Record that the text at `span` names the symbol."""
@@ -98,7 +106,7 @@ class Report:
         """Add the faults. Another report brings its uses and notes along."""
         if isinstance(diagnostics, Report) and diagnostics is not self:
             self.uses += diagnostics.uses
-            self.notes += diagnostics.notes
+            self.take_notes(diagnostics)
         for diagnostic in diagnostics:
             self.failures += diagnostic.severity is Severity.ERROR
             self._found.setdefault((diagnostic.code, diagnostic.span or diagnostic), diagnostic)
@@ -106,7 +114,7 @@ class Report:
     def absorb(self, other: Report) -> None:
         """Add all that another report has, as if it had been reported here."""
         self.uses += other.uses
-        self.notes += other.notes
+        self.take_notes(other)
         self.failures += other.failures
         for key, diagnostic in other._found.items():
             self._found.setdefault(key, diagnostic)

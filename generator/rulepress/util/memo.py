@@ -169,13 +169,14 @@ def recorded(question: F) -> F:
 
 def once(question: F) -> F:
     """Keep a subject's answers to a question that is slow, and that it always answers alike."""
+    name = f"answers to {question.__name__}"
 
     @wraps(question)
     def ask(subject: Subject, *arguments: Hashable) -> object:
-        answers = vars(subject).setdefault("_answers", {})
-        if (key := (question, arguments)) not in answers:
-            answers[key] = question(subject, *arguments)
-        return answers[key]
+        answers = vars(subject).setdefault(name, {})
+        if (answer := answers.get(arguments)) is None:
+            answer = answers[arguments] = question(subject, *arguments)
+        return answer
 
     return cast(F, ask)
 

@@ -1,7 +1,8 @@
 """Tells whether one value could stand for another, which asks more than that they are equal."""
 
-from functools import cached_property
-from operator import is_
+from collections.abc import Callable, Iterable
+from functools import cache, cached_property
+from operator import attrgetter, is_
 from typing import Any
 
 from ..diagnostics import Span, Text
@@ -15,8 +16,11 @@ def same(one: Any, other: Any) -> bool:
     """
     if one is other:
         return True
-    if (kind := type(one)) is not type(other):
+    kind: Any = type(one)
+    if kind is not type(other):
         return False
+    if kind is tuple:  # as most inputs are
+        return len(one) == len(other) and _all_same(one, other)
     if kind in (str, int, Span):
         return bool(one == other)
     if isinstance(one, Text):
@@ -26,10 +30,20 @@ def same(one: Any, other: Any) -> bool:
             return False
         if isinstance(one, dict):
             one, other = [*one, *one.values()], [*other, *other.values()]
-        return all(map(is_, one, other)) or all(map(same, one, other))
+        return _all_same(one, other)
     if (dataclass := getattr(kind, "__dataclass_params__", None)) and dataclass.eq:
-        return all(same(getattr(one, n), getattr(other, n)) for n in kind.__dataclass_fields__)
+        fields = _fields_of(kind)
+        return _all_same(fields(one), fields(other))
     return bool(one == other)
+
+
+def _all_same(ones: Iterable[object], others: Iterable[object]) -> bool:
+    return all(map(is_, ones, others)) or all(map(same, ones, others))
+
+
+@cache
+def _fields_of(kind: Any) -> Callable[[object], tuple[object, ...]]:
+    return attrgetter("__class__", "__class__", *kind.__dataclass_fields__)  # always a tuple
 
 
 def _place_of(text: Text) -> dict[str, object]:

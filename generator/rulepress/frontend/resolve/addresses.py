@@ -1,11 +1,15 @@
 """What a page's path gives it: an address, a title and a place in the default order."""
 
 import re
+from functools import lru_cache
 
 from ...model.display import slug, title_of
 from ..source.markdown.tidying import tidy_name
 
+_NUMBER = re.compile("[0-9]+")
 
+
+@lru_cache(maxsize=32_768)  # each check asks several times for every page
 def address_of(name: str) -> str:
     """Return the address: `gear/food-sleep` for `Gear/Food & Sleep`, `gear` for `Gear/index`."""
     parts = [slug(part) or "page" for part in name.split("/")]
@@ -19,4 +23,4 @@ def title_from_path(name: str) -> str:
 
 def natural_order(address: str) -> list[str]:
     """Return a sort key that puts `chapter-2` before `chapter-10`."""
-    return [re.sub("[0-9]+", lambda n: n[0].zfill(12), part) for part in address.split("/")]
+    return _NUMBER.sub(lambda n: n[0].zfill(12), address).split("/")

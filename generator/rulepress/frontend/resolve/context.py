@@ -17,10 +17,10 @@ from ...language.parser import parse
 from ...language.scope import Scope, TableSignature
 from ...language.types import (
     UNKNOWN,
+    RecordType,
     TextType,
     Type,
     innermost,
-    record_in,
     required,
     with_denominations,
 )
@@ -45,6 +45,7 @@ T = TypeVar("T")
 
 FAULTY = tree.Literal(UNKNOWN, None)
 
+_COMPOUND = tuple, RowRef, RecordValue  # which compiled code holds in another way
 _LINK_TO_ROW = re.compile(r"\[\[(?:[^\[\]|#]*#)?([^\[\]|#]+)(?:\|[^\[\]]*)?\]\]")
 
 
@@ -173,7 +174,7 @@ class Context:
         if not cells or field.name not in cells.places:
             return []
         cell = cells.values[cells.places[field.name]]
-        return [] if isinstance(cell, tuple | RowRef | RecordValue) else [cell]
+        return [] if isinstance(cell, _COMPOUND) else [cell]
 
     def certain(
         self, expr: tree.Expr, values: Mapping[str, Value], span: Span, case: str = ""
@@ -211,17 +212,17 @@ class Context:
         self.report.warning(costly.code, costly.span, message, *costly.hints)
 
     def value(self, node: Node, type: Type, unit: str = "") -> Value:
-        if record_in(type):
+        if isinstance(word := innermost(type), RecordType):
             return self.registry.read_records(self.registry, self.report, node, type)
-        if isinstance(word := innermost(type), TextType) and word.outcomes_of:
+        if isinstance(word, TextType) and word.outcomes_of:
             for item in (each for each in items_of(node) if each in word.choices):
                 self.report.use(Symbol(Kind.OUTCOME, str(item), word.outcomes_of), item.span)
         return read_value(node, type, self._find_row, unit)
 
     def keep_for_patterns(self, texts: Callable[[], Iterable[DraftedText]]) -> None:
         """Keep these texts to be proofread. They are made only if some pattern would read them."""
-        if self.registry.proofreads:
-            self.report.notes += texts()
+        for text in texts() if self.registry.proofreads else ():
+            self.report.note(text)
 
     def words(self, node: Node | None, otherwise: str = "") -> str:
         """Return the node as one line of plain text, such as a title."""
@@ -252,7 +253,7 @@ class Context:
         # A record's default may name a row of a table that holds such records.
         may_wait = self.registry.is_resolving_record and number_in(key) is None
         if may_wait or self.registry.is_in_progress(table):
-            self.report.notes.append(RowToConfirm(table, key, not may_wait))
+            self.report.note(RowToConfirm(table, key, not may_wait))
             return RowRef(table, str(key))
         return self.confirm_row(table, key)
 

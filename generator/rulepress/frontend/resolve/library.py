@@ -34,7 +34,6 @@ from .pages.drafts import draft_pages
 from .pages.finishing import Finisher
 from .pages.layout import lay_out
 from .pages.links import Linker
-from .pages.nav import read_nav
 from .pages.old_addresses import old_addresses
 from .pages.outline import Outline
 from .pages.published import check_addresses, published_files, safe_digests
@@ -105,7 +104,7 @@ class BookResolver:
             pages=tuple(
                 finisher.page(page, forwarded.get(path, ())) for path, page in outline.pages.items()
             ),
-            nav=read_nav(outline, *((shape.nav, shape.not_in_nav) if shape else ([], []))),
+            nav=finisher.nav(),
             extensions=extensions and tuple(map(as_frozen, extensions)),
         )
         book = with_repeats_marked(outline, book)
@@ -202,7 +201,7 @@ class BookResolver:
         context = Context(registry, report)
         for state in [registry.resolve(id) for id in registry.written]:
             report.extend(state.report)
-        context.map(lambda e: context.confirm_row(e.table, e.key), report.notes_of(RowToConfirm))
+        context.map(lambda e: context.confirm_row(e.table, e.key), report.notes(RowToConfirm))
         check_former_ids(context)
         definitions = {
             id: context.recall(("described", id), each, partial(describe, context, each))

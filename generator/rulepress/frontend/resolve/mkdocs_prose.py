@@ -26,6 +26,7 @@ from ..source.markdown.snippet_lines import (
 )
 from ..source.nodes import Scalar
 from .context import Context
+from .registry import FileRead
 
 MAX_SNIPPETS = 2_000  # in one text
 
@@ -140,7 +141,7 @@ class _Snippets:
             raise self._refusal(name, written)
         read = self._sources.read_text(path)
         file = SnippetFile(read.name, read.text, getattr(read, "encoding", "utf_8"), self._shown_in)
-        context.report.notes.append(path)
+        context.report.note(FileRead(path))
         if path.suffix.lower() != ".md":
             return Text.of(file)
         prose, front = read_markdown(file, Report())

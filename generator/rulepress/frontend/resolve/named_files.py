@@ -10,7 +10,7 @@ from ...util.files import case_blind
 from ...util.memo import recorded
 from ..source.inherited import folder_of, is_inherited
 from ..source.nodes import Scalar
-from .registry import Registry
+from .registry import FileRead, Registry
 
 _nfc = partial(unicodedata.normalize, "NFC")
 
@@ -19,13 +19,14 @@ def find_file(registry: Registry, name: Scalar, folder: Path, report: Report) ->
     """Return the file that `name` means in `folder`, and keep it off the site by any name."""
     book = registry.book
     if book.inheritance and is_inherited(name.span):
-        report.notes.append(path := _inherited_file(registry, name))
+        report.note(FileRead(path := _inherited_file(registry, name)))
         return path
     if book.inheritance:  # a replacement is shown on the parent's page, but written elsewhere
         folder = book.folder / folder_of(name.span)
     path, aliases, warnings = _found(registry, name, folder)
     report.extend(warnings)
-    report.notes += [path, *aliases]
+    for each in (path, *aliases):
+        report.note(FileRead(each))
     report.use(Symbol(Kind.FILE, book.sources.name_of(path)), name.span, Form.PATH)
     return path
 

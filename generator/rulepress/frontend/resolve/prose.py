@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import partial, reduce
+from functools import cached_property, partial, reduce
 
 from ...diagnostics import Code, Refusal, Span, Symbol, Text
 from ...evaluate import from_runtime
@@ -74,6 +74,10 @@ class PrintedFormula:
     span: Span
     expr: tree.Expr
     format: ValueFormat
+
+    @cached_property
+    def ids(self) -> tuple[str, ...]:
+        return tree.named_ids([self.expr])
 
 
 @dataclass(frozen=True)
@@ -376,7 +380,7 @@ class Drafter:
         if prose is not None:
             prose = translated_cell(context, prose, span, "Printed cell") if translates else prose
             return tuple(p for p in prose.parts if not isinstance(p, DraftHeading))
-        mark = InlineValue(context.first_column(value), format, tree.named_ids([expr]), cell)
+        mark = InlineValue(context.first_column(value), format, formula.ids, cell)
         return translated_value(context, mark, span) if translates else (mark,)
 
     def _roll(self, source: Text, expr: tree.Expr, format: ValueFormat) -> DraftRoll | None:

@@ -21,7 +21,7 @@ from ...model import Definition, Prose, RowRef, Table, Value
 from ...model.used_books import UsedBooks
 from ...runtime.notation import TERM
 from ...util.files import case_blind
-from ...util.memo import recorded
+from ...util.memo import once, recorded
 from ..source.folder import WrittenBook, WrittenDefinition
 from ..source.nodes import Faulty, Node, Scalar
 from ..source.shapes import ColumnShape, RecordShape, RuleShape, TableShape
@@ -43,6 +43,12 @@ class Resolution:
     is_recursive: bool = False
     guesses: tuple[Signature | None, ...] = (None,)  # at its own signature, one for each pass
     depth: int = 1  # how many definitions, from this one on, each use the next
+
+
+class FileRead(NamedTuple):
+    """A note of a file that is a source, and so is not published."""
+
+    path: Path
 
 
 class RowToConfirm(NamedTuple):
@@ -112,7 +118,7 @@ class Registry:
     @property
     def files_read(self) -> set[Path]:
         """Return the files that its definitions and its prose have taken something from."""
-        return set(self._report.notes_of(Path))
+        return {each.path for each in self._report.notes(FileRead)}
 
     @cached_property
     def files_by_real_path(self) -> dict[str, list[Path]]:
@@ -168,6 +174,7 @@ class Registry:
         return state.definition
 
     @recorded
+    @once
     def cells(self, row: RowRef) -> RowCells | None:
         """Return the cells of a row, if there is such a row. Refuse if its table has a fault."""
         table = self._table_of(row)
@@ -235,9 +242,7 @@ class Registry:
     def rows_awaited(self, table: str) -> list[Scalar]:
         """Return the keys by which a table's rows have been named since it has been in progress."""
         later = takewhile(lambda id: id != table, reversed(self._states))
-        notes = (
-            n for id in (table, *later) for n in self._states[id].report.notes_of(RowToConfirm)
-        )
+        notes = (n for id in (table, *later) for n in self._states[id].report.notes(RowToConfirm))
         return [each.key for each in notes if each.table == table and each.is_in_progress]
 
     @property

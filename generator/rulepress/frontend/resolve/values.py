@@ -24,6 +24,7 @@ from .numbers import number_in, place_of
 FindRow = Callable[[str, Scalar], Value]
 
 _DASHES = ("", "-", "–", "—", "−")
+_PLAIN_INT = re.compile("[-+]?[0-9]{1,9}")  # as most are, and far quicker to read
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 
 
@@ -96,11 +97,11 @@ def _listed(items: list[object], cell: Cell) -> Sequence:
 
 def read_int(node: Node, type: types.IntType = types.INT, unit: str = "") -> int:
     text = scalar(node, "a whole number")
-    number = number_in(text, whole=True)
+    number = int(text) if _PLAIN_INT.fullmatch(text) else number_in(text, whole=True)
     if number is None or number.denominator != 1:
         hint = "use the type `number` for fractions" if number else _number_hint(text, unit)
         raise bad_value(text, f"`{text}` is not a whole number", hint)
-    if int(number) not in Range(type.low, type.high):
+    if (type.low, type.high) != (None, None) and int(number) not in Range(type.low, type.high):
         message = f"this must be {describe_bounds(type.low, type.high)}, not {text}"
         raise bad_value(text, message, "change the number, or widen the range of its type")
     return int(number)

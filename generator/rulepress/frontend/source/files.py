@@ -5,6 +5,7 @@ import math
 import os
 import re
 import unicodedata
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -45,6 +46,8 @@ class Sources:
     root: Path
     provider: FileProvider = field(default_factory=FileProvider, compare=False, repr=False)
     memo: Memo = field(default_factory=lambda: NO_MEMO, compare=False, repr=False)
+    # Those that were listed in a folder inside this one, and are no links.
+    plain_files: set[Path] = field(default_factory=set, compare=False, repr=False)
     _inside: dict[Path, bool] = field(default_factory=dict, compare=False, repr=False)
 
     subject_name = "files"
@@ -61,6 +64,8 @@ class Sources:
 
     def confine(self, path: Path, used_at: Span | None = None) -> None:
         """Refuse a path that leads out of the folder."""
+        if path in self.plain_files:
+            return
         if not self._is_inside(path.parent if self._is_where_it_seems(path) else path):
             span = used_at or self.top_of(path)
             message = f"`{path.name}` lies outside {self.root.name}, where a book may not read"
@@ -98,9 +103,12 @@ class Sources:
         return self.provider.is_folder(path)
 
     def list_folder(self, folder: Path) -> list[Path]:
+        return [folder / name for name in in_listed_order(self.names_in(folder))]
+
+    def names_in(self, folder: Path) -> dict[str, bool]:
+        """Return each name in a folder, and whether it is surely a plain file."""
         try:
-            names = sorted(self.provider.names_in(folder), key=lambda name: (name.casefold(), name))
-            return [folder / name for name in names]
+            return self.provider.names_in(folder)
         except OSError as error:
             raise self._unreadable(folder, error) from None
 
@@ -160,6 +168,10 @@ class Sources:
     def _unreadable(self, path: Path, error: OSError) -> Refusal:
         place, message = self.top_of(path), f"cannot read this: {error.strerror}"
         return Refusal.of(Code.UNREADABLE_FILE, place, message, "check its permissions")
+
+
+def in_listed_order(names: Iterable[str]) -> list[str]:
+    return sorted(names, key=lambda name: (name.casefold(), name))
 
 
 def is_file(path: Path) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -15,7 +15,7 @@ from ...model import MarkdownExtension
 from ...model.display import folded
 from ...util.files import case_blind
 from ...util.memo import Memo, recorded
-from .files import Sources
+from .files import Sources, in_listed_order
 from .front_matter import PAGE_SETTINGS, FrontMatter, read_front_matter, warn_of_hiding
 from .nodes import Faulty, Mapping, Node, Scalar, is_blank, overindented, words
 from .shapes import SECTIONS, BookShape, DataFileShape, DefinitionShape, PatternShape
@@ -125,17 +125,16 @@ def is_private(name: str) -> bool:
 def read_book(sources: Sources, folder: Path, report: Report) -> WrittenBook:
     book = WrittenBook(unicodedata.normalize("NFC", folder.name), folder, sources)
     page_files: list[tuple[str, _PageFile]] = []
-    for path in _files_in(folder, sources, report, set()):
-        name = sources.name_of(path).split("/", 2)[2]
+    for name, path in _files_in(folder, sources, report, set()):
         if name in BOOK_FILES:
             with report.catching():
                 settings = partial(_read_settings, sources, path, book.id, report)
                 book.shape, unread = sources.memo.recall(("settings", path), (), settings, report)
                 book.note_unread(unread)
-        elif path.suffix.lower() in (".md", ".yaml", ".yml") and not is_private(name):
+        elif name.lower().endswith((".md", ".yaml", ".yml")) and not is_private(name):
             read = partial(_read_page_file, sources, path, report)
             file = sources.memo.recall(("page file", path), (), read, report)
-            page_files.append((name.removesuffix(path.suffix), file))
+            page_files.append((name.rpartition(".")[0], file))
         else:
             book.files[name] = path
     _add_pages(book, page_files)
@@ -167,26 +166,48 @@ def _read_settings(sources: Sources, path: Path, id: str, report: Report) -> tup
     return shape, "" if shape.is_complete else file.text
 
 
-def _files_in(folder: Path, sources: Sources, report: Report, linked: set[Path]) -> Iterator[Path]:
-    """Yield every file below a folder. A link is followed once, as links may form a loop."""
-    names: dict[str, str] = {}
-    for path in sources.list_folder(folder):
-        if path.name.startswith((".", "~$")) or path.name == "_releases":
-            continue
-        if (first := names.setdefault(case_blind(path.name), path.name)) != path.name:
-            message = f"this and `{first}` would be one file on a disk that ignores case"
-            report.error(Code.ADDRESS_CLASH, sources.top_of(path), message, "rename one of them")
+def _files_in(
+    folder: Path, sources: Sources, report: Report, linked: set[Path]
+) -> Iterator[tuple[str, Path]]:
+    """Yield each file below a folder, with its name in the book.
+
+    A link is followed once, as links may form a loop.
+    """
+    names = sources.names_in(folder)
+    listing = partial(_listed, folder, names, sources, report)
+    for name, path in sources.memo.recall(("folder", folder), names, listing, report):
+        is_top = "/" not in name  # and the book's own folder may be a link
+        if names[path.name] and not is_top:
+            sources.plain_files.add(path)
+            yield name, path
             continue
         with report.catching():
-            if path.is_symlink() or folder.parent == sources.root:  # else it is where its folder is
+            if is_top or path.is_symlink():  # else it is where its folder is
                 sources.confine(path)
             if sources.is_file(path):
-                yield path
+                yield name, path
             elif sources.is_folder(path) and not folder.resolve().is_relative_to(path.resolve()):
                 link = folder.resolve() / path.name
                 if link not in linked:
                     linked.update([link] if path.is_symlink() else [])
                     yield from _files_in(path, sources, report, linked)
+
+
+def _listed(
+    folder: Path, names: Iterable[str], sources: Sources, report: Report
+) -> list[tuple[str, Path]]:
+    """Return the name in the book and the path of all that a folder holds and that is read."""
+    listed, firsts = [], dict[str, str]()
+    for own in in_listed_order(names):
+        if own.startswith((".", "~$")) or own == "_releases":
+            continue
+        path = folder / own
+        if (first := firsts.setdefault(case_blind(own), own)) != own:
+            message = f"this and `{first}` would be one file on a disk that ignores case"
+            report.error(Code.ADDRESS_CLASH, sources.top_of(path), message, "rename one of them")
+        else:
+            listed.append((sources.name_of(path).split("/", 2)[2], path))
+    return listed
 
 
 def _add_pages(book: WrittenBook, files: list[tuple[str, _PageFile]]) -> None:

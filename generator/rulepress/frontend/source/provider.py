@@ -51,13 +51,15 @@ class FileProvider:
             return any(self._buffers_under(path)) or path.is_dir()
         return False
 
-    def names_in(self, folder: Path) -> set[str]:
-        """Return the names of the files and folders in a folder, or raise OSError."""
-        names = {path.parts[len(folder.parts)] for path in self._buffers_under(folder)}
-        if not names or folder.is_dir():
-            names.update(entry.name for entry in os.scandir(folder))
-        gone = (path for path, content in self.buffers.items() if content is None)
-        return names - {path.name for path in gone if path.parent == folder}
+    def names_in(self, folder: Path) -> dict[str, bool]:
+        """Return each name in a folder, and whether it is surely a plain file. Or raise OSError."""
+        held = {path.parts[len(folder.parts)]: False for path in self._buffers_under(folder)}
+        entries = os.scandir(folder) if not held or folder.is_dir() else ()
+        names = held | {each.name: each.is_file(follow_symlinks=False) for each in entries}
+        for path, content in self.buffers.items():
+            if content is None and path.parent == folder:
+                names.pop(path.name, None)
+        return names
 
     def files_under(self, folder: Path) -> Iterator[Path]:
         """Yield the files below a folder, in no order, and without following links to folders."""

@@ -14,8 +14,11 @@ from ....diagnostics import Code, Form, Kind, Refusal, Span, Symbol, Text, did_y
 from ....model import (
     GLOSSARY,
     Address,
+    Anchor,
+    Card,
     CellRef,
     Definition,
+    Embed,
     Excerpt,
     InlineValue,
     Link,
@@ -71,6 +74,8 @@ class Linker:
             if isinstance(part, str) or (isinstance(part, InlineValue) and not part.cell):
                 parts.append(part)  # as most are
                 continue
+            if not isinstance(part, Anchor | Card | Embed):
+                self._other_book(self._outline.book.id)  # which records that its names are read
             try:
                 parts += self._finished(part, page)
             except Refusal as refusal:

@@ -4,7 +4,7 @@ import posixpath
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import TypeAlias
 
@@ -140,7 +140,7 @@ class Outline:
     def digest(self) -> str:
         """Return a digest of all that a link can tell of the book. Lay its pages out first."""
         pages = [
-            (p.path, p.name, p.title, p.aliases, p.formerly, p.anchors, p.sections)
+            (p.path, p.name, p.title, p.aliases, p.formerly, p.anchors, p.sections, p.is_listed)
             for p in self.pages.values()
         ]
         written = [
@@ -279,6 +279,7 @@ def folders_above(path: str) -> list[str]:
     return ["/".join(parts[:end]) for end in range(len(parts))]
 
 
+@lru_cache(maxsize=32_768)
 def folded_path(path: str) -> str:
     return "/".join(folded(part) for part in path.split("/") if part)
 

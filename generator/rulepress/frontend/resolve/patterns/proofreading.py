@@ -1,7 +1,7 @@
 """Warns of each phrase in a book's prose that fails its pattern's `always`."""
 
 from bisect import bisect_right
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -42,7 +42,7 @@ def proofread(context: Context, book: Book) -> None:
     if not (patterns := [each for each in book.patterns.values() if each.promises]):
         return
     reader = _Proofreader(context, patterns, Labels.of(book.language, book.labels))
-    drafted = context.report.notes_of(DraftedText)
+    drafted = context.report.notes(DraftedText)
     failures = reader.read_all(drafted)
     # A text that is only printed here is reported where it was typed.
     typed = {each.words for each in failures if not each.place.is_one_value}
@@ -55,7 +55,7 @@ def proofread(context: Context, book: Book) -> None:
     for span, (first, *others) in by_place.items():
         rows = len({each.row for each in (first, *others)})
         if first.card_of and (rows <= _FEW_ROWS or 2 * rows <= cards[span.file]):
-            typed_rows = typed_rows or dict(context.report.notes_of(TypedRow))
+            typed_rows = typed_rows or dict(context.report.notes(TypedRow))
             for each in (first, *others):
                 _warn_at_row(context, each, _typed_at(each, book, typed_rows))
         else:
@@ -103,9 +103,9 @@ class _Proofreader:
 
     def read_all(self, texts: Sequence[DraftedText]) -> list[_Failure]:
         """Return the phrases that fail, reading each file's texts together and each card alone."""
-        groups: dict[object, list[DraftedText]] = {}
+        groups = defaultdict[object, list[DraftedText]](list)
         for text in texts:
-            groups.setdefault(text.card_of or text.pieces[0].text.span.file.name, []).append(text)
+            groups[text.card_of or text.pieces[0].text.span.file.name].append(text)
 
         def failures_in(group: list[DraftedText]) -> list[_Failure]:
             return list(self._read(group))

@@ -9,6 +9,7 @@ from ....language import types
 from ....model import Column, Prose, Value
 from ....runtime.inputs import describe_bounds
 from ....runtime.ranges import Range
+from ...source.markdown.finder import is_only_words
 from ...source.nodes import Node, Scalar
 from ..context import Context
 from ..drafted import DraftedText, Piece, texts_in
@@ -25,11 +26,12 @@ def read_cell(
 ) -> DraftCell:
     """Return a written cell. Its text may use `locals`, and hold dice if its table `rolls`."""
     value = context.value(node, column.type, column.format.unit)
-    if isinstance(node, Scalar) and value and types.required(column.type) == types.TEXT:
+    is_text = isinstance(value, str) and value and types.required(column.type) == types.TEXT
+    if is_text and isinstance(node, Scalar) and (context.translator or not is_only_words(node)):
         prose = draft_cell(context, node, locals, rolls)
         if not all(isinstance(part, str) for part in prose.parts):
             return DraftCell(printed(context, prose), prose)
-    elif types.innermost(column.type) == types.TEXT:
+    elif not isinstance(value, int) and types.innermost(column.type) == types.TEXT:
         context.keep_for_patterns(lambda: texts_in(node))
     return DraftCell(value)
 

@@ -74,7 +74,7 @@ class RowMaker:
         self._read(typed, cells, fill_in=written.cells is not None)
         if self.overrides:
             computed = key or self._key(self._computed(written, cells, only_key=True), written)
-            self.context.report.notes.append(_ComputedKey(computed))
+            self.context.report.note(_ComputedKey(computed))
             if changes := self.overrides.get(Scalar(computed, written.span)):
                 changed = named_cells(self.context, self.columns, changes, list(self.columns.all))
                 changed = {n: cell for n, cell in changed.items() if n not in written.amended}
@@ -97,7 +97,7 @@ class RowMaker:
             span=written.span,
         )
         if self.context.registry.proofreads:
-            self.context.report.notes.append(TypedRow(RowRef(self.table, row.key), typed))
+            self.context.report.note(TypedRow(RowRef(self.table, row.key), typed))
         if isinstance(first := typed.get(self.columns.first.name), Scalar):
             symbol = Symbol(Kind.ROW, str(first) if weight_in(key) else row.key, self.table)
             self.context.report.use(symbol, first.span, Form.DECLARATION)
@@ -113,7 +113,7 @@ class RowMaker:
         name = key_text(values[first.name]) if values.get(first.name) is not None else ""
         key = self._range_key(written) or name
         # So that a row which is removed may keep its override.
-        self.context.report.notes.append(_ComputedKey(key))
+        self.context.report.note(_ComputedKey(key))
         return key, name
 
     def _range_key(self, written: WrittenRow) -> str | None:
@@ -122,7 +122,7 @@ class RowMaker:
         return range_key(written.range, written.band, self.has_word_bands)
 
     def report_unused_overrides(self) -> None:
-        notes = self.context.report.notes_of(_ComputedKey) if self.overrides else ()
+        notes = self.context.report.notes(_ComputedKey) if self.overrides else ()
         computed = dict.fromkeys(each.key for each in notes)
         for key in self.overrides:
             self.context.report.use(Symbol(Kind.ROW, str(key), self.table), key.span, Form.OVERRIDE)
@@ -136,14 +136,16 @@ class RowMaker:
             cells.formerly += former_names(self.context, given.get(FORMERLY))
         for name, column in self.columns.all.items():
             node = given.get(name)
-            is_written = fill_in and name not in (*self.columns.formula_spans, self.body)
+            is_written = fill_in and name != self.body and name not in self.columns.formula_spans
             if is_written and (node is None or node == ""):
                 node = self.columns.defaults.get(name, node)
-            with self.context.report.catching():
-                if node is not None:
+            if node is not None:
+                try:  # far quicker than `catching`
                     self._read_cell(node, column, cells)
-                elif is_written:
-                    cells.values[name] = None
+                except Refusal as refusal:
+                    self.context.report.record(refusal)
+            elif is_written:
+                cells.values[name] = None
 
     def _read_cell(self, node: Node, column: Column, cells: _Cells) -> None:
         name = column.name
@@ -188,7 +190,7 @@ class RowMaker:
         if found.failures:
             self.context.report.record(Refusal())
         self.context.report.extend(self._faults_of_body(found, pending))
-        self.context.report.notes += found.notes
+        self.context.report.take_notes(found)
         text = printed(self.context, prose)
         is_optional = isinstance(self.columns.all[self.body].type, types.OptionalType)
         cells.values[self.body] = None if is_optional and not text else text

@@ -28,6 +28,11 @@ class Block(NamedTuple):
     heading_level: int = 0
 
 
+def has_any(text: str, signs: Iterable[str]) -> bool:
+    """Return whether the text holds a sign. One character is found far sooner than several."""
+    return any(sign[0] in text and sign in text for sign in signs)
+
+
 def is_too_long(text: str) -> bool:
     """Return whether a text is past the limits on prose."""
     return len(text) > MAX_CHARACTERS or text.count("\n") > MAX_LINES

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from ....diagnostics import Code, Report, Text
-from .blocks import CODE_BLOCKS, MAX_CHARACTERS, MAX_LINES, is_too_long, read_blocks
-from .inline import destination, inline_marks
+from .blocks import CODE_BLOCKS, MAX_CHARACTERS, MAX_LINES, has_any, is_too_long, read_blocks
+from .inline import PAGE_NUMBER, destination, inline_marks
 from .marks import FoundMark, HeadingEnd, HeadingStart
 
 HEADING_END = re.compile(r"\n(?: *=+ *(?:\n|\Z))?")  # of a first-level one, with any underline
@@ -16,8 +17,9 @@ _HASHES = re.compile(r"[\s>*+\d.)-]*#+\s")
 
 # Code, HTML, definitions, call-outs, underlined headings, and marks that may span lines.
 _NEEDS_BLOCKS = (*"`<@\t\0", "~~~", "]:", "XX", "xx", "??", "$$", "!!!")
+_ONLY_WORDS = re.compile(r"[^\W_][\w ,.;()'’+×/–—-]*+(?<! )")
 _UNDERLINE = re.compile(r"\n(?<!\n\n)[ >]*[-=]+ *(?:\n|\Z)")
-_MARKED_LINE = re.compile(r"(?m)^[^\n\[\]{}#]*+[\[\]{}#].*")
+_FROM_SIGN = re.compile(r"[\[\]{}#].*")
 _HEADING_LINE = re.compile(r"(#{1,6}) +([^\s#](?:[^#]*[^\s#])?) *$")
 _SELF_CONTAINED = re.compile(
     r"""
@@ -44,18 +46,29 @@ def find_marks(text: Text, report: Report, *, inline: bool = False) -> list[Foun
     return sorted(marks, key=lambda mark: (mark.start, not isinstance(mark, HeadingStart)))
 
 
+def is_only_words(text: str) -> bool:
+    """Return whether the text surely holds no mark, nor anything to warn of. Most cells do not."""
+    return bool(_ONLY_WORDS.fullmatch(text)) and not PAGE_NUMBER.search(text)
+
+
 def reads_by_line(text: str) -> bool:
     """Return whether each line can be read on its own, which is far quicker than blocks."""
-    if any(sign in text for sign in _NEEDS_BLOCKS) or _UNDERLINE.search(text):
+    if has_any(text, _NEEDS_BLOCKS) or _UNDERLINE.search(text):
         return False
-    return all(map(_SELF_CONTAINED.fullmatch, _MARKED_LINE.findall(text)))
+    return all(_SELF_CONTAINED.fullmatch(text[start:end]) for start, end in _marked_lines(text))
+
+
+@lru_cache(maxsize=1)
+def _marked_lines(text: str) -> list[tuple[int, int]]:
+    """Return where each line that has a bracket, a brace or a `#` starts and ends."""
+    return [(text.rfind("\n", 0, at.start()) + 1, at.end()) for at in _FROM_SIGN.finditer(text)]
 
 
 def _marks_by_line(text: Text, report: Report) -> Iterator[FoundMark]:
-    for line in _MARKED_LINE.finditer(text):
-        if heading := _HEADING_LINE.match(line[0]):
-            yield from _heading(text, *line.span(), heading[2], len(heading[1]))
-        yield from inline_marks(text, *line.span(), report)
+    for start, end in _marked_lines(text):
+        if heading := _HEADING_LINE.match(text, start, end):
+            yield from _heading(text, start, end, heading[2], len(heading[1]))
+        yield from inline_marks(text, start, end, report)
 
 
 def _marks_by_block(text: Text, report: Report) -> Iterator[FoundMark]:

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Container
 from dataclasses import dataclass
+from functools import cache
 
 from ....diagnostics import Code, Report, Text
-from .blocks import Scanner, is_too_long
+from .blocks import Scanner, has_any, is_too_long
 
 _START = r"^[ \t>]*+"
 _CLASSES = r"""\ *(?:[.\#][a-zA-Z_][\w:.-]*|[a-z-]+=(?:"[^"\n]*"|[^\s{}]+))"""
@@ -99,10 +100,9 @@ _KINDS = (
     _Kind("a footnote", r"^\[\^[^\s\]]+\]:", "put it in brackets", "footnotes", True),
     _Kind("a list of contents", r"^\[TOC\]\ *$", "remove it, since each page has one", "toc"),
 )
-_ANY = re.compile("|".join(f"({kind.pattern})" for kind in _KINDS), re.VERBOSE | re.MULTILINE)
 # Each kind holds one of these, which are far quicker to look for than a pattern.
 _SIGNS = (
-    *("{", "===", "8<-", "*[", "$$", "/// ", "markdown", "[!", "[TOC", "[^", "!!! ", "???"),
+    *("{", "===", "<-", "*[", "$$", "/// ", "markdown", "[!", "[TOC", "[^", "!!! ", "???"),
     *("\\page", "\\column", ":::", ":material", ":fontawesome", ":octicons", ":simple"),
 )
 _HEADINGS_ANCHOR = re.compile(r"[ \t>]*#+ .*\{:? *#[^{}]*\} *")
@@ -112,11 +112,11 @@ def warn_of_foreign_marks(
     text: Text, extensions: Container[str] | None, report: Report, is_card: bool
 ) -> None:
     """Report each mark outside code that none of the book's `extensions` reads."""
-    if not any(sign in text for sign in _SIGNS) or is_too_long(text):
+    if not has_any(text, _SIGNS) or is_too_long(text):
         return
-    if all(_is_read(_kind_of(each), extensions) for each in _ANY.finditer(text)):
+    if all(_is_read(_kind_of(each), extensions) for each in _any_kind().finditer(text)):
         return  # without the parse that tells code from prose
-    for found in Scanner(text).matches(_ANY):
+    for found in Scanner(text).matches(_any_kind()):
         kind = _kind_of(found)
         if _is_read(kind, extensions) or _is_headings_anchor(text, found):
             continue
@@ -127,6 +127,11 @@ def warn_of_foreign_marks(
         start = found.end() - len(found[0].lstrip(" \t>"))
         message = f"this is {kind.what}, so it is printed as it is typed"
         report.warning(Code.FOREIGN_MARK, text.locate(start, found.end()), message, *hints)
+
+
+@cache
+def _any_kind() -> re.Pattern[str]:
+    return re.compile("|".join(f"({kind.pattern})" for kind in _KINDS), re.VERBOSE | re.MULTILINE)
 
 
 def _kind_of(found: re.Match[str]) -> _Kind:
