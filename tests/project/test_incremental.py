@@ -149,7 +149,7 @@ def test_an_edit_to_an_entry_drafts_only_that_entry(project, monkeypatch):
     monkeypatch.setattr(Drafter, "printed", lambda s, f: drafted.append(s.case) or printed(s, f))
     workspace.edit(BOOK / "beasts/1.md", "---\nhp: 8\n---\nBeast one\n")
     after = workspace.check().book_so_far("demo")
-    assert sorted(drafted) == [" for 1", "1", "Beast one\n"]
+    assert sorted(drafted) == [" for 1", "Beast one\n"]
     assert [a.path for a, b in zip(after.pages, before.pages, strict=True) if a is not b] == [
         "beasts/1"
     ]

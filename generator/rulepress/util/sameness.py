@@ -16,8 +16,7 @@ def same(one: Any, other: Any) -> bool:
     """
     if one is other:
         return True
-    kind: Any = type(one)
-    if kind is not type(other):
+    if (kind := type(one)) is not type(other):
         return False
     if kind is tuple:  # as most inputs are
         return len(one) == len(other) and _all_same(one, other)
@@ -32,7 +31,7 @@ def same(one: Any, other: Any) -> bool:
             one, other = [*one, *one.values()], [*other, *other.values()]
         return _all_same(one, other)
     if (dataclass := getattr(kind, "__dataclass_params__", None)) and dataclass.eq:
-        fields = _fields_of(kind)
+        fields = _fields_of(one.__class__)
         return _all_same(fields(one), fields(other))
     return bool(one == other)
 

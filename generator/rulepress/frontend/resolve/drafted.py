@@ -1,10 +1,12 @@
 """Texts as they were drafted, which are kept so that the book's patterns can proofread them."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ...diagnostics import Span, Text
 from ...model import Mark, RowRef
+from ...model.patterns import BLANK
 from ..source.nodes import Node, Scalar
 from .typed_values import Printed
 
@@ -41,6 +43,12 @@ class DraftedText(NamedTuple):
             pieces += [Piece(text, at, max(at, piece.start)), piece]
             at = max(at, piece.end)
         return cls([*pieces, Piece(text, at, len(text))], row)
+
+
+def sign_of(wording: Node) -> str:
+    """Return the longest word or sign of a pattern's wording that is spelt in only one way."""
+    text = BLANK.sub(" ", wording) if isinstance(wording, str) else ""
+    return max(re.findall(r"[^\W_]+|[(),.:;+%]", text), key=len, default="")
 
 
 def texts_in(node: Node) -> Iterator[DraftedText]:

@@ -26,8 +26,10 @@ from ..source.folder import WrittenBook, WrittenDefinition
 from ..source.nodes import Faulty, Node, Scalar
 from ..source.shapes import ColumnShape, RecordShape, RuleShape, TableShape
 from .denominations import read_denominations
+from .drafted import sign_of
 from .formula_needs import Needs
 from .translator import Translator
+from .values import items_of
 
 MAX_CHAIN = 100
 _MAX_PASSES = 5
@@ -127,6 +129,13 @@ class Registry:
         for path in self.book.files.values():
             files.setdefault(case_blind(os.path.realpath(path)), []).append(path)
         return files
+
+    @recorded
+    @once
+    def pattern_signs(self) -> list[str]:
+        """Return words or signs, one of which stands in each phrase that is to be proofread."""
+        shapes = (shape for _, shape in self.book.patterns if shape and shape.always is not None)
+        return [sign_of(each) for shape in shapes for each in items_of(shape.match)]
 
     def ids(self) -> Iterable[str]:
         yield from (id for id, written in self.written.items() if written.section != "terms")

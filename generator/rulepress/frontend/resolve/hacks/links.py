@@ -115,4 +115,5 @@ def _is_still_there(outline: Outline, target: Target) -> bool:
     if (page := outline.pages.get(target.path)) is None:
         return target.path not in outline.book.inheritance.parent.book.page_at  # a generated one
     anchor = target.anchor
+    outline.record_inside(page)
     return not anchor or anchor in page.sections or anchor in outline.page_index(page).row_anchors

@@ -282,12 +282,14 @@ def _target_in(outline: Outline, named: Linkable, section: str, span: Span) -> T
     table_id = named.id if isinstance(named, Table) and named.rows else None
     # A rule often has the name of the page about it, even when it is shown on another.
     namesake = outline.page_at(named.id)
+    outline.record_inside(namesake or outline.pages[home.path])
     is_there = namesake and anchor_on(namesake, section) is not None
     page = namesake if namesake and is_there else outline.pages[home.path]
     return _section_target(outline, page, section, span, table_id)
 
 
 def _row_target(outline: Outline, table: Table, name: str) -> Target | None:
+    outline.record_inside(table)
     row = outline.row_index(table.id).find(name)
     return outline.row_target(table, row) if row else None
 
@@ -296,6 +298,8 @@ def _section_target(
     outline: Outline, page: DraftPage, section: str, span: Span, table_id: str | None = None
 ) -> Target:
     """Return the place on `page`. A link that names a table finds no other table's rows."""
+    if section:
+        outline.record_inside(page)
     anchor = anchor_on(page, section)
     if anchor is not None:
         return Target(page.path, anchor)

@@ -13,6 +13,7 @@ from ....diagnostics.similarity import Spellings
 from ....model import Definition, Row, Table, Target
 from ....model.display import folded, slug
 from ....util.hashing import key_of
+from ....util.memo import once, recorded
 from ....util.numbering import Numbering
 from ...source.folder import WrittenPage
 from ..context import Context
@@ -43,6 +44,8 @@ class Outline:
 
     def __post_init__(self) -> None:
         self.book, self.report = self.context.book, self.context.report
+        self.memo, self.subject_name = self.context.registry.memo, (self.book.id, "outline")
+        self.memo.consult(self)
         self.assets = _assets(self.book.files)
         # These are first asked for once the pages are laid out, and then no longer change.
         self.page_index = cache(lambda page: PageIndex(page, self.definitions))
@@ -138,9 +141,9 @@ class Outline:
 
     @cached_property
     def digest(self) -> str:
-        """Return a digest of all that a link can tell of the book. Lay its pages out first."""
+        """Return a digest of all that a link can tell before its `#`. Lay the pages out first."""
         pages = [
-            (p.path, p.name, p.title, p.aliases, p.formerly, p.anchors, p.sections, p.is_listed)
+            (p.path, p.name, p.title, p.aliases, p.formerly, p.is_listed)
             for p in self.pages.values()
         ]
         written = [
@@ -148,13 +151,34 @@ class Outline:
             for p in self.book.pages.values()
         ]
         definitions = [
-            (type(each), id, each.title, each.formerly, id in self._showable, _row_names(each))
+            (type(each), id, each.title, each.formerly, id in self._showable)
             for id, each in self.definitions.items()
         ]
         titles = {
             name: [o for o in own if isinstance(o, str)] for name, own in self._by_title.items()
         }
         return key_of(pages, written, definitions, titles, self.homes, self.assets)
+
+    def record_inside(self, named: DraftPage | Table) -> None:
+        """Record that a link depends on what it can name after its `#`, in this page or table."""
+        if self.memo.running and isinstance(named, Table):
+            self._rows_of(named.id)
+        elif self.memo.running and isinstance(named, DraftPage):
+            self._sections_of(named.path)
+
+    @recorded
+    @once
+    def _sections_of(self, path: str) -> str:
+        page = self.pages.get(path)
+        return key_of(page and (page.sections, page.anchors, [*map(self._rows_of, page.anchors)]))
+
+    @recorded
+    @once
+    def _rows_of(self, id: str) -> str:
+        if not isinstance(table := self.definitions.get(id), Table):
+            return ""
+        rows = [(r.key, r.label, str(r.cells[0]), r.formerly, r.page) for r in table.rows]
+        return key_of(table.by_range, table.has_entries, rows)
 
     @cached_property
     def pages_by_file(self) -> dict[str, DraftPage]:
@@ -259,13 +283,6 @@ class Outline:
         shown = [each for each in definitions if each.id in self.homes]
         elsewhere = [each for each in shown if self.homes[each.id].path not in paths]
         return [*pages, *elsewhere] or [*definitions]
-
-
-def _row_names(table: Definition) -> object:
-    if not isinstance(table, Table):
-        return None
-    rows = [(r.key, r.label, str(r.cells[0]), r.formerly, r.page) for r in table.rows]
-    return table.by_range, table.has_entries, rows
 
 
 def without_ending(name: str) -> str:

@@ -26,12 +26,17 @@ def read_cell(
 ) -> DraftCell:
     """Return a written cell. Its text may use `locals`, and hold dice if its table `rolls`."""
     value = context.value(node, column.type, column.format.unit)
-    is_text = isinstance(value, str) and value and types.required(column.type) == types.TEXT
-    if is_text and isinstance(node, Scalar) and (context.translator or not is_only_words(node)):
+    if isinstance(value, int):
+        return DraftCell(value)
+    if isinstance(node, Scalar) and value and types.required(column.type) == types.TEXT:
+        if is_only_words(node.as_typed) and not context.translator:
+            if any(sign in node for sign in context.registry.pattern_signs()):
+                context.keep_for_patterns(lambda: texts_in(node))
+            return DraftCell(value)
         prose = draft_cell(context, node, locals, rolls)
         if not all(isinstance(part, str) for part in prose.parts):
             return DraftCell(printed(context, prose), prose)
-    elif not isinstance(value, int) and types.innermost(column.type) == types.TEXT:
+    elif types.innermost(column.type) == types.TEXT:
         context.keep_for_patterns(lambda: texts_in(node))
     return DraftCell(value)
 

@@ -48,7 +48,7 @@ def find_marks(text: Text, report: Report, *, inline: bool = False) -> list[Foun
 
 def is_only_words(text: str) -> bool:
     """Return whether the text surely holds no mark, nor anything to warn of. Most cells do not."""
-    return bool(_ONLY_WORDS.fullmatch(text)) and not PAGE_NUMBER.search(text)
+    return bool(_ONLY_WORDS.fullmatch(text)) and "_" not in text and not PAGE_NUMBER.search(text)
 
 
 def reads_by_line(text: str) -> bool:
