@@ -1,5 +1,5 @@
 site_name: Rulepress samples
-site_description: Two unofficial sample books. Every table, rule and example in them is checked and tested.
+site_description: Two unofficial sample books, and a hack of one. Every table, rule and example in them is checked and tested.
 
 docs_dir: rules_src
 theme:

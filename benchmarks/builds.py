@@ -351,6 +351,19 @@ def releases_cell(bench: Bench) -> Row:
 
 
 @row
+def hack(bench: Bench) -> Row:
+    """The hack stands alone in its project, so that its parent's own pages are not built."""
+    project = Path(mkdtemp(dir=bench.work))
+    releases = bench.one_release / "rules_src/book/_releases"
+    shutil.copytree(releases, project / "rules_src/_imported/book/_releases")
+    house = "tables: {probe: {amend: {change: {Another: A house rule}}}}"
+    files = {"book.yaml": "title: Hack\nextends: book@1.0.0", "house.yaml": house}
+    write_files(project / "rules_src/hack", files)
+    took = bench.median_of(lambda: cold_build(project))
+    return ratio("A hack of the book, cold / the book itself", took, bench.cold)
+
+
+@row
 def many_pages(bench: Bench) -> Row:
     few, many = (cold_build(bench.generated(generated_pages(count))) for count in (1000, 10_000))
     return ratio("10,000 generated pages / 1,000", many, few)

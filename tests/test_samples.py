@@ -99,6 +99,12 @@ def test_a_whole_knave_is_made_by_the_published_tables(project):
         assert words in card
 
 
+def test_grim_knave_has_harder_saves(site):
+    # With +3, a total over 15 takes 8 faces of 20, and one over 16 takes 7.
+    assert "Success: 40% → 35%" in site.article("grim-knave/draft/differences").text
+    assert "regain d6 HP" in site.article("grim-knave/draft/healing").text
+
+
 def test_a_tap_keeps_the_rule_that_is_printed_beside_it(site):
     def taps(address):
         return {span.text: span for span in site.article(address).all("span") if span["data-roll"]}
@@ -165,7 +171,7 @@ def test_an_older_release_keeps_what_sets_it_apart(site, snapshot):
 
 def test_copies_of_the_first_templates_show_the_same(site, tmp_path):
     def shown(site):
-        for_sorting = re.compile(rb' data-(id|column|value)="[^"]*"')
+        for_sorting = re.compile(rb' data-(id|column|value)="[^"]*"|</?mark[^>]*>')
         pages = {at: for_sorting.sub(b"", b"".join(html)) for at, html in site.articles().items()}
         on_paper = re.compile(rb'<p class="[^"]*rp-on-paper">.*?</p>\n?', re.DOTALL)
         pages = {at: on_paper.sub(b"", html) for at, html in pages.items()}

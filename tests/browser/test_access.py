@@ -46,7 +46,7 @@ GARISH = {
 def url(browser, serve, tmp_path_factory):
     project = Scratch(tmp_path_factory.mktemp("access")).write(GARISH)
     project.write({**GARISH, "book.yaml": "title: Navy\ncolors: '#003'"}, book="navy")
-    no_releases = shutil.ignore_patterns("_releases")
+    no_releases = shutil.ignore_patterns("_releases", "grim-knave")  # which extends a release
     shutil.copytree(
         ROOT / "rules_src", project.root / "rules_src", ignore=no_releases, dirs_exist_ok=True
     )

@@ -1,4 +1,4 @@
-"""Releases that were frozen without their written form, which is worked out again from the book."""
+"""Hacks of frozen releases. Most lack a written form, which is then worked out from the book."""
 
 import json
 import shutil
@@ -57,3 +57,14 @@ def test_links_in_a_folder_and_a_hack_of_the_hack_lead_where_they_did(project):
     write_hack(project).release("1.0.0", "--book", "hack")
     write_hack(project, extends="hack@1.0.0", id="grandchild")
     assert as_stored(project.book("grandchild")) == as_stored(project.book())
+
+
+def test_a_frozen_hack_keeps_its_original_and_its_formulas(project):
+    """`squall` is a hack of `ferry` that raised the fare from 2 to 3, and made the pike an eel."""
+    frozen = opened(HERE / "format_2/squall")
+    assert frozen.original.name == "ferry@1.0.0"
+    assert frozen.original.book == opened(HERE / "format_2/ferry").book
+    book = extend(project, HERE / "format_2/squall", "Gale", "constants: {fare: 5}").book()
+    assert "doubles the fare to 10" in plain(book.page_at["storms"].prose)
+    assert "a calm day are 41.7%" in plain(book.page_at["crossing"].prose)
+    assert book.table("fish").by_key["4"].cells == ("Eel",)
