@@ -352,7 +352,7 @@ def releases_cell(bench: Bench) -> Row:
 
 @row
 def hack(bench: Bench) -> Row:
-    """The hack stands alone in its project, so that its parent's own pages are not built."""
+    """Time it alone in its project, so that its parent's own pages are not built."""
     project = Path(mkdtemp(dir=bench.work))
     releases = bench.one_release / "rules_src/book/_releases"
     shutil.copytree(releases, project / "rules_src/_imported/book/_releases")

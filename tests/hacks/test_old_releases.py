@@ -14,6 +14,7 @@ from rulepress.model.display import plain
 from support.hacks import as_stored, write_hack
 
 SAMPLES = Path(__file__).parents[2] / "rules_src"
+STANDING_ALONE = [*(each for each in FORMAT_2 if each.name != "annex"), HERE / "with_comments"]
 
 
 def extend(project, folder, title, house=None):
@@ -26,7 +27,7 @@ def pages_of(book):
     return as_stored(replace(book, definitions={}, pages=sorted(book.pages, key=lambda p: p.path)))
 
 
-@pytest.mark.parametrize("folder", [*FORMAT_2, HERE / "with_comments"], ids=lambda f: f.name)
+@pytest.mark.parametrize("folder", STANDING_ALONE, ids=lambda folder: folder.name)
 def test_an_empty_hack_is_the_same_book(project, folder):
     parent = opened(folder).book
     hack = extend(project, folder, title=parent.title).book()
@@ -48,6 +49,11 @@ def test_formulas_and_charts_follow_a_change_and_a_lost_formula_gets_a_warning(p
 
 def test_links_in_a_folder_and_a_hack_of_the_hack_lead_where_they_did(project):
     files = {"a/b.md": "# B\n\n[Up](../c.md) ![Map](map.svg)\n", "a/map.svg": "<svg/>"}
+    for name, top in {"a/b": "../", "c": ""}.items():
+        rows = f"['[Up]({top}c.md) [Here](#end)', '[Maps](<{top}a/map.svg>): {{{{ d4 }}}}']"
+        files[f"{name}.yaml"] = (
+            f"text: '## End'\ntables: {{{name[-1]}: {{roll: d2, rows: {rows}}}}}"
+        )
     project.write(files | {"c.md": "# C\n"}).release("1.0.0")
     release = project.root / "rules_src/demo/_releases/1.0.0"
     manifest = json.loads((release / "release.json").read_bytes())
@@ -57,6 +63,12 @@ def test_links_in_a_folder_and_a_hack_of_the_hack_lead_where_they_did(project):
     write_hack(project).release("1.0.0", "--book", "hack")
     write_hack(project, extends="hack@1.0.0", id="grandchild")
     assert as_stored(project.book("grandchild")) == as_stored(project.book())
+
+
+def test_a_hack_of_a_supplement_is_told_to_import_the_book_that_it_uses(project):
+    (fault,) = extend(project, HERE / "format_2/annex", "Annex").diagnostics()
+    assert (fault.code, fault.span.text) == ("no-book", "old@1.0.0")
+    assert "rulepress import" in fault.hints[-1]
 
 
 def test_a_frozen_hack_keeps_its_original_and_its_formulas(project):

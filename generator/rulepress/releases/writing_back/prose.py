@@ -1,13 +1,14 @@
 """Prose and values as they might have been typed. A mark whose formula is lost is kept whole."""
 
 import json
+import posixpath
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from ...frontend.resolve.kept_parts import kept_name
-from ...frontend.source.trees import LIST, mapping_tree
+from ...frontend.source.trees import IN_FOLDER, LIST, mapping_tree
 from ...frontend.source.written_form import Tree
 from ...language import types
 from ...model import (
@@ -33,6 +34,7 @@ from .values import number_tree, quoted
 
 _PLAIN_ANCHOR = re.compile(r"[\w-]+")
 _HEADING_END = re.compile(r"(?: +#+)? *(?=\n|\Z)")
+_ADDRESS = re.compile(r"(?<=\(<)[^<>\\&]++(?=>)|(?<=\()(?:[^\s()<\\&]|\([^\s()]*\))++(?=[\s)])")
 _LINE_OF_TAGS = re.compile(r"(?m)^(?:\{%(?:(?!%\}).)*+%\})++\n")
 
 
@@ -69,7 +71,7 @@ class ProseWriter:
             case None:
                 return "" if isinstance(types.required(type), types.TextType) else "none"
             case str():
-                return self.tree(prose) if prose else quoted(value)
+                return self._cell(value, prose) if prose else quoted(value)
             case RowRef(_, key):
                 return quoted(key)
             case tuple():
@@ -83,6 +85,20 @@ class ProseWriter:
             case int() | Fraction() if not isinstance(value, bool):
                 return number_tree(value, type)
         return text(value)
+
+    def _cell(self, value: str, prose: Prose) -> Tree:
+        """Return a text whose links keep the addresses that were typed, as its value has those."""
+        if not (typed := dict(_typed_addresses(value, prose))):
+            return self.tree(prose)
+        # In a folder of the cell's own, no address can be taken for another cell's.
+        folder = f"_kept/{len(self.kept)}" + "/_" * value.count("..")
+        for at, address in typed.items():
+            mark = prose.parts[at]
+            assert isinstance(mark, Address)
+            name = posixpath.normpath(posixpath.join(folder, address))
+            self.kept[name] = Link(mark.target, Prose())
+        parts = tuple(typed.get(at, part) for at, part in enumerate(prose.parts))
+        return (IN_FOLDER, folder, self.tree(Prose(parts)))
 
     def _pieces(self, parts: Sequence[str | Mark]) -> Iterator[str]:
         anchor = ""  # of the heading that is being written
@@ -140,3 +156,13 @@ class ProseWriter:
         name = kept_name(len(self.kept), self.about.table if self.about and is_of_row else "")
         self.kept[name] = mark
         return name
+
+
+def _typed_addresses(value: str, prose: Prose) -> Iterator[tuple[int, str]]:
+    """Yield the place of each address among the parts, with the text that stands for it."""
+    start = 0
+    for at, part in enumerate(prose.parts):
+        if isinstance(part, str) and (found := value.find(part, start)) >= 0:
+            start = found + len(part)
+        elif isinstance(part, Address) and (typed := _ADDRESS.match(value, start)):
+            yield at, typed[0]

@@ -19,6 +19,7 @@ from ...language.printer import formula_text
 from ...language.types import IntType, required
 from ...model import (
     DRAWN,
+    Address,
     Book,
     Column,
     Embed,
@@ -181,6 +182,10 @@ def _with_rolls(prose: Prose, rolled: tree.Expr) -> Prose:
     terms, parts = _terms(rolled), list[str | Mark]()
     words = ""  # since the last roll
     for part in prose.parts:
+        if isinstance(part, Address):  # which the roll's words have as it was typed
+            parts.append(part)
+            words = ""
+            continue
         before = "".join(map(str, takewhile(lambda each: isinstance(each, str), terms)))
         shown = plain(Prose(("|", part, "|")))[1:-1]
         roll = next((each for each in terms if not isinstance(each, str)), None)

@@ -23,6 +23,8 @@ _PARENTS_OWN = {
     *(Code.DEAD_FOOTNOTE, Code.EMPTY_ROW, Code.SHADOWED_NAME, Code.HIDDEN_PAGE),
     *(Code.RESERVED_NAME, Code.MISSING_FILE, Code.LIMIT),
 }
+# Replacing the part that has one of these would not mend it.
+_WITH_OWN_ADVICE = {Code.MAY_NOT_FOLLOW, Code.ALWAYS_FAILED, Code.NO_BOOK, Code.UNKNOWN_RELEASE}
 _LONGEST_QUOTE = 60
 
 
@@ -133,7 +135,7 @@ class Blame:
         quote = f", at `{typed}`" if is_quotable and first.code is not Code.MAY_NOT_FOLLOW else ""
         message = f"in {where} of `{name}`{quote}: {first.message}"
         hints = [f"it also affects {listed(others, quote='')}"] if others else []
-        if first.code is Code.MAY_NOT_FOLLOW or first.code is Code.ALWAYS_FAILED:
+        if first.code in _WITH_OWN_ADVICE:
             hints += first.hints
         elif cause == self._inheritance.pin:
             hints.append(f"replace {where} in this book, or list it under `without`")
