@@ -57,6 +57,8 @@ def site(tmp_path_factory):
     """Release 1.0.0 is as above. In the draft, a hero carries more."""
     project = Scratch(tmp_path_factory.mktemp("generators")).data(DATA)
     project.write({"_hero.md": CARD, "_ledger.md": LEDGER}).release("1.0.0")
+    more = {"book.yaml": "title: More\nuses: [demo@1.0.0]", "camp.md": "# Camp\n\n![[demo:hero]]"}
+    project.write(more, book="more")
     project.edit("data.yaml", "might * 10", "might * 10 + (5 if might > 10 else 0)")
     return project.build().folder
 
@@ -194,6 +196,15 @@ def test_a_link_names_its_release_and_shows_the_same_on_another_device(hero, boo
         other.tap("Reroll Might", HIGH)
         other.shows("Merry hero HP 21, carries 200. Überall 森 rope +0 lamp +1")
         assert "#" not in other.page.url
+
+
+def test_a_link_from_a_supplement_leads_to_the_page_that_shows_the_generator(page, book):
+    page.goto(book + "../more/draft/camp/")
+    page.get_by_role("button", name="Roll: Hero").click()
+    page.get_by_role("button", name="Share link").click()
+    card, other = ".rp-generator__card", page.context.new_page()
+    other.goto(page.get_by_label("The link is copied.").input_value() + ".")
+    expect(other.locator(card)).to_have_text(page.locator(card).inner_text(), use_inner_text=True)
 
 
 def test_a_link_that_is_already_out_there_shows_the_same_and_takes_a_choice(page, book):

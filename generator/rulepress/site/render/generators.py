@@ -59,7 +59,7 @@ class GeneratorScript:
         return {
             "exported": javascript_name(generator_id(self.rule.id)),
             "edition": edition,
-            "page": self.renderer.address(home.path if home else ""),
+            "page": home and self.renderer.address(home.path),
             "stamp": self._digest() if edition == DRAFT else edition,
             "pieces": list(self._pieces()),
             "parts": list(map(self._part, self._parts.all)),

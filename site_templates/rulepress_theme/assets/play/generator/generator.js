@@ -9,7 +9,7 @@ import { nameOfCard } from "./copying.js";
 import { Inputs } from "./inputs.js";
 import { KeptCards } from "./kept.js";
 import { valueText } from "./parts.js";
-import { checksum, decode, encode, linkTo, linkedCard } from "./sharing.js";
+import { checksum, decode, encode, linkTo, linkedCard, thisPage } from "./sharing.js";
 import { State } from "./state.js";
 import { CardView } from "./view.js";
 
@@ -20,7 +20,7 @@ import { CardView } from "./view.js";
  * @typedef {object} Card
  * @property {string} exported the name of its function in the rules' module
  * @property {string} edition
- * @property {string} page its home, from the edition's first page
+ * @property {string | null} page its home, from the edition's first page. Another book's has none
  * @property {string} stamp which changes with the rules that it is rolled by
  * @property {import("./filling.js").Piece[]} pieces
  * @property {import("./parts.js").Part[]} parts
@@ -155,13 +155,13 @@ class Generator {
       printed: printedBy(state),
     });
     this.#view.show(state);
-    const keep = (words) =>
-      this.#kept.add({ ...words, edition: card.edition, page: card.page, code });
+    const place = { edition: card.edition, page: card.page ?? thisPage() };
+    const keep = (words) => this.#kept.add({ ...words, ...place, code });
     const finished = {
       card: this.#view.card,
       title,
       markdown: () => state.roll.card.markdown,
-      link: () => linkTo(id, card, code),
+      link: () => linkTo(id, place, code),
       keep,
     };
     this.#actions.replaceChildren(actionsFor(finished));

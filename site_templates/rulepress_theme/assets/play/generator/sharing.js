@@ -11,6 +11,7 @@ import { EDITION } from "../loading.js";
  */
 
 const OPENING = "#card=";
+const LINKED = /^#card(?:=|%3D)(.*?)(?:\.([^.]*\.[^.]*)\.?)?$/i; // perhaps with a sentence's full stop
 
 /** The code was cut short, or changed on its way. */
 export class DamagedCode extends Error {}
@@ -42,6 +43,11 @@ export function decode(code) {
   }
 }
 
+/** Return this page's address, from its edition's first page. */
+export function thisPage() {
+  return location.pathname.slice(EDITION.pathname.length);
+}
+
 /**
  * Return the link to a card. It names its edition, since `latest` will one day be another.
  * @param {string} id @param {{edition: string, page: string}} place @param {string} code
@@ -51,9 +57,12 @@ export function linkTo(id, { edition, page }, code) {
   return `${new URL(page, folder)}${OPENING}${encodeURIComponent(id)}.${code}`;
 }
 
-/** Return the generator that the page's own address names, and the code of its card. */
+/**
+ * Return the generator that the page's own address names, and the code of its card. The id of
+ * another book's has a dot too, and a link that was cut short may have no code.
+ */
 export function linkedCard() {
-  const [, id, code] = /^#card(?:=|%3D)([^.]*)\.?(.*)$/i.exec(location.hash) ?? [];
+  const [, id, code = ""] = LINKED.exec(location.hash) ?? [];
   return id === undefined ? undefined : { id, code };
 }
 
