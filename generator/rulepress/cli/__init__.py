@@ -19,7 +19,7 @@ def main() -> None:
     # Unfinished files are then cleared away, as they are after Ctrl+C.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     sys.set_int_max_str_digits(100_000)  # exact odds have long fractions
-    gc.set_threshold(200_000, 2)  # a book is many lasting objects, not worth sweeping often
+    gc.set_threshold(200_000, 20, 1)  # a book is many lasting objects, not worth sweeping often
     atexit.register(gc.freeze)  # nor on the way out
     try:
         app(prog_name="rulepress")

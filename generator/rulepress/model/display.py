@@ -54,6 +54,8 @@ def show_as_it_is(value: Value, format: ValueFormat, labels: Labels) -> str:
     if format.denominations and (amount := _amount(value, format.denominations, format, labels)):
         return amount
     unit = spaced(_unit(value, format))
+    if type(value) is int and 0 <= value < 100 and format.style == "plain":  # the commonest, by far
+        return f"{value}{unit}"
     if isinstance(value, int | Fraction):
         return _number(Fraction(value), format, labels) + unit
     return str(value) + unit

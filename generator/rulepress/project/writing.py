@@ -1,7 +1,7 @@
 """Checks and tests a project, then writes its site and its Python."""
 
 import shutil
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -21,6 +21,7 @@ from ..site.settings import TEMPLATES
 from ..site.theme import Theme
 from ..site.workers import WorkerPool
 from ..util.choices import Engine
+from ..util.collector import making_lasting_objects
 from ..util.files import starts_with, write_files
 from ..util.folders import atomic_folder
 from .build_options import BuildOptions
@@ -32,7 +33,9 @@ from .source_links import with_source_links
 def write(
     project: Project, options: BuildOptions, site: Path, python: Path, pool: WorkerPool
 ) -> None:
-    books = _site_books(project, project.test(options.book))
+    # A preview's books do not last, since each edit makes another.
+    with nullcontext() if options.session else making_lasting_objects():
+        books = _site_books(project, project.test(options.book))
     needed = [project.sources.root, project.root / TEMPLATES, python, project.cache.folder]
     _refuse_if_in_the_way(site, [folder for folder in needed if folder])
     _refuse_if_not_ours(site, (site / MARKER).is_file())

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from urllib.parse import quote
 
 from ..model import Target
@@ -149,13 +149,14 @@ class Addresses:
             edition = (self.known if key in self.known else self.editions_of([target]))[key]
             if edition is None:
                 return None
-            relative = f"{self._to_site}{self.books[target.book].address}/{edition}/{target.path}"
+            folder = f"{self._to_site}{self.books[target.book].address}/{edition}"
+            relative = quote(f"{folder}/{target.path}".rstrip("/"))
         else:
-            relative = _relative_path(self.page, target.path)
+            relative = _relative_url(self.page, target.path)
         anchor = f"#{quote(target.anchor)}" if target.anchor else ""
         if relative == "." and anchor:
             return anchor
-        return quote(relative.rstrip("/")) + ("" if target.is_file else "/") + anchor
+        return relative + ("" if target.is_file else "/") + anchor
 
     def of_original(self) -> str | None:
         """Return the address of the edition that this hack extends, if the site has it."""
@@ -198,9 +199,16 @@ def _key_of(target: Target) -> str:
     return f"{target.book}:{target.path}#{target.anchor}"
 
 
-def _relative_path(start: str, end: str) -> str:
-    """Return what `posixpath.relpath` would, several times faster."""
-    up, down = ([part for part in path.split("/") if part] for path in (start, end))
-    while up and down and up[0] == down[0]:
-        del up[0], down[0]
-    return "/".join([".."] * len(up) + down) or "."
+def _relative_url(start: str, end: str) -> str:
+    """Return what `posixpath.relpath` would, quoted, and several times faster."""
+    up, down, shared = _steps_of(start), _steps_of(end), 0
+    for one, other in zip(up, down, strict=False):
+        if one != other:
+            break
+        shared += 1
+    return "/".join(("..",) * (len(up) - shared) + down[shared:]) or "."
+
+
+@lru_cache(maxsize=4096)
+def _steps_of(path: str) -> tuple[str, ...]:
+    return tuple(quote(step) for step in path.split("/") if step)

@@ -13,6 +13,8 @@ from multiprocessing.sharedctypes import Synchronized
 from threading import Thread
 from typing import Any, Self, TypeVar
 
+from ..util.collector import making_lasting_objects
+
 T = TypeVar("T")
 
 Work = Callable[[Iterable[str], bool], T]  # does some items, and is told if it is the first process
@@ -146,5 +148,7 @@ def _take_share(packed: bytes, start: int, recursion_limit: int) -> tuple[Any, l
             yield items[number]
 
     sys.setrecursionlimit(recursion_limit)
-    (work, items), numbers = pickle.loads(packed), list[int]()
+    with making_lasting_objects():
+        work, items = pickle.loads(packed)
+    numbers: list[int] = []
     return work(share(), False), numbers

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import compress
+from types import NoneType
+from typing import Any
 
 from ...language import tree, types
 from ...model import (
@@ -11,6 +13,7 @@ from ...model import (
     Book,
     Definition,
     Embed,
+    InlineValue,
     Link,
     Page,
     Prose,
@@ -19,7 +22,6 @@ from ...model import (
     Rule,
     Table,
     Target,
-    parts_of,
     with_records,
 )
 
@@ -62,8 +64,7 @@ class _Finder:
             source = _without_hidden_columns(source)
         if self._hidden and not isinstance(source, Page):
             source = with_records(source, self._as_shown)
-        prose = [source.prose] if isinstance(source, Page) else parts_of(source)
-        texts = (each for each in prose if isinstance(each, Prose))
+        texts = [source.prose] if isinstance(source, Page) else _prose_in(source)
         return [*_used_by_formulas(source), *(id for each in texts for id in self._mentioned(each))]
 
     def _as_shown(self, value: RecordValue) -> RecordValue:
@@ -72,11 +73,28 @@ class _Finder:
     def _mentioned(self, prose: Prose) -> Iterator[str]:
         for part in prose.walk():
             match part:
+                case str() | InlineValue():  # the commonest, by far
+                    pass
                 case Embed(ids):
                     yield from ids
                 case Link(Target(path, anchor, "")) | Address(Target(path, anchor, "")):
                     without_row = Target(path, anchor.partition("--")[0])
                     yield from filter(None, [self._ids_at.get(without_row)])
+
+
+def _prose_in(definition: Definition) -> Iterator[Prose]:
+    waiting: list[Any] = [definition]
+    for value in waiting:
+        if (kind := type(value)) in (str, int, NoneType):  # as nearly all of a large table is
+            continue
+        if kind is Prose:
+            yield value
+        elif isinstance(value, tuple):
+            waiting += value
+        elif isinstance(value, dict):
+            waiting += value.values()
+        elif names := getattr(kind, "__dataclass_fields__", None):
+            waiting += [getattr(value, name) for name in names if name != "span"]
 
 
 def _without_hidden_columns(table: Table) -> Table:

@@ -49,6 +49,7 @@ class Navigation:
     def __init__(self, entries: Iterable[NavEntry], contents_page: str) -> None:
         self._contents_page = contents_page
         self._positions: dict[str, tuple[int, ...]] = {}  # to each page, by its place in each list
+        self._items: dict[Branch, Item] = {}  # as all pages show them that they do not lead to
         self._anchors: set[str] = set()
         self._numbering = Numbering(self._anchors)
         self.root = Branch("", None, self._branches(entries, ()))
@@ -88,6 +89,13 @@ class Navigation:
         return Listing(items, count, whole)
 
     def _item(self, branch: Branch, page: str, position: tuple[int, ...]) -> Item:
+        if position or branch.page == page or (branch.children and not self.is_long):
+            return self._new_item(branch, page, position)
+        if branch not in self._items:
+            self._items[branch] = self._new_item(branch, page, position)
+        return self._items[branch]
+
+    def _new_item(self, branch: Branch, page: str, position: tuple[int, ...]) -> Item:
         target = None if branch.page is None else Target(branch.page)
         if branch.children and self.is_long and not position:
             return Item(branch.title, target or self._in_contents(branch), is_folded=True)

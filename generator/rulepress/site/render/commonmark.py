@@ -12,6 +12,8 @@ from ...frontend.source.markdown import dialect, html
 from .sanitising import new_cleaner
 
 _IS_PLAIN = re.compile(r"[^*_`\[<&\\~\n]*")
+# The parser would also stop at each `-`, `+` and `:`, for the sake of plugins that it lacks here.
+_STARTS_MARKUP = re.compile(r"[\n!&*<\[\\\]^_`~]")
 _cleaner = cache(new_cleaner)
 
 
@@ -59,6 +61,7 @@ def _parser() -> MarkdownIt:
         return f"[{tokens[at].meta['id'] + 1}]"
 
     parser = dialect()
+    parser.inline.terminator_re = _STARTS_MARKUP
     parser.core.ruler.push("folds", _fold_callouts)
     parser.add_render_rule("footnote_caption", footnote_number)
     parser.options["inline_definitions"] = False

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, fields
 from fractions import Fraction
+from functools import cached_property
 from itertools import groupby, zip_longest
 from operator import itemgetter
 from typing import assert_never
@@ -87,10 +88,16 @@ class PageRenderer:
         self._prose = ProseRenderer(
             addresses, self.labels, self._macros, self._render_block, guide.roll_tags
         )
-        self._headings = {"", *(p.name for p in page.prose.walk() if isinstance(p, Anchor))}
         self._anchors = page.anchors  # of the definitions on the page, or in the copy at hand
-        self._headed_cards = headed_cards(self.book, page)
         self._rendered: set[str] = set()
+
+    @cached_property
+    def _headings(self) -> set[str]:
+        return {"", *(each.name for each in self._page.prose.walk() if isinstance(each, Anchor))}
+
+    @cached_property
+    def _headed_cards(self) -> set[Card]:
+        return headed_cards(self.book, self._page)
 
     def content(self) -> str:
         html = str(self._prose.block(self._page.prose))  # Markup is slow to cut up
@@ -168,7 +175,7 @@ class PageRenderer:
         )
 
     def _plain_cell(self, table: Table, row: Row, column: Column) -> Markup:
-        value = row.cells[table.columns.index(column)]
+        value = row.cells[table.places[column.name]]
         if column.name in row.prose or (isinstance(value, str) and not column.format.unit):
             return self.line(row.prose.get(column.name) or str(value))
         return self.value(value, column.format)

@@ -8,11 +8,13 @@ from itertools import groupby
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
+from ...language import types
 from ...language.printer import formula_text
 from ...model import Column, Row, RowChances, Table, Value, ValueFormat
 from ...model.display import NONE_SIGN, percent, row_anchors
 from ...model.labels import Labels
 from .lists import ShowValue, key_columns, list_data
+from .sorting import sort_value
 
 _NOTE_SIGNS = "*†‡§"
 _LONGEST_HEADING = 18
@@ -158,6 +160,18 @@ class TableView:
             for rows in groups
             if any(row.key in wanted for _, row in rows)
         ]
+
+    def cells(self, row: Row) -> list[tuple[Column, bool, bool, str]]:
+        """Return each shown column, whether it is the first, whether numeric, and a sort key."""
+        return [
+            (column, not at, is_number, sort_value(row.cells[place], column.type))
+            for at, (column, place, is_number) in enumerate(self._placed_columns)
+        ]
+
+    @cached_property
+    def _placed_columns(self) -> list[tuple[Column, int, bool]]:
+        places = self.table.places
+        return [(c, places[c.name], types.is_numeric(types.required(c.type))) for c in self.columns]
 
     def _ranges(self, row: Row) -> list[str]:
         lanes = [lane.strip() for lane in row.label.split("/")]

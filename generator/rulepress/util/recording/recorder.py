@@ -1,7 +1,6 @@
 """Runs work on stand-ins, and compares what earlier work read with the objects as they are now."""
 
 from collections.abc import Callable, Mapping
-from functools import reduce
 from typing import Generic, TypeVar
 
 from .stand_ins import Helpers, Reader
@@ -34,6 +33,7 @@ class Recorder(Generic[Root]):
         fingerprints: Fingerprints | None = None,
     ) -> None:
         self._root = Reached(root, "", Policy(opened, fixed, fingerprints or Fingerprints()))
+        self._reached = {"": self._root}  # by route
         self._helpers: Helpers = {}
 
     def run(self, work: Callable[[Root], T]) -> tuple[T, Reads]:
@@ -48,6 +48,12 @@ class Recorder(Generic[Root]):
 
     def _now(self, route: str) -> str:
         try:
-            return reduce(Reached.after, route.split(BETWEEN_STEPS)[1:], self._root).fingerprint
+            return self._at(route).fingerprint
         except Exception:  # it leads nowhere now. Any real fault comes up again in the work
             return UNKNOWN
+
+    def _at(self, route: str) -> Reached:
+        if route not in self._reached:
+            before, _, step = route.rpartition(BETWEEN_STEPS)
+            self._reached[route] = self._at(before).after(step)
+        return self._reached[route]

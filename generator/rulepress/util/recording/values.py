@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -82,13 +81,16 @@ MISSING = Ellipsis  # what a failed look-up finds
 class Reached:
     """A value as it was when its route was first followed."""
 
+    __slots__ = ("_fingerprint", "_next", "_policy", "kind", "route", "value")
+
     def __init__(self, value: Any, route: str, policy: Policy, kind: Kind | None = None) -> None:
-        self.kind = kind or policy.kind_of(value)
+        self.kind = kind = kind or policy.kind_of(value)
         # An object may go on adding to a dict of its own, which must not change what was recorded.
-        self.value = value.copy() if self.kind in (Kind.DICT, Kind.SET) else value
+        self.value = value.copy() if kind is Kind.DICT or kind is Kind.SET else value
         self.route = route
         self._policy = policy
         self._next: dict[str, Reached] = {}
+        self._fingerprint: str | None = None
 
     def after(self, step: str) -> Reached:
         """Return the value that is one step further."""
@@ -103,9 +105,14 @@ class Reached:
             self._next[step] = Reached(value, self.route + BETWEEN_STEPS + step, self._policy, kind)
         return self._next[step]
 
-    @cached_property
+    @property
     def fingerprint(self) -> str:
         """Return what stands for the value, apart from all that takes a further step to read."""
+        if self._fingerprint is None:
+            self._fingerprint = self._work_out_fingerprint()
+        return self._fingerprint
+
+    def _work_out_fingerprint(self) -> str:
         value, of = self.value, self._policy.fingerprints.of
         if self.kind is Kind.PLAIN:
             return of(value)
