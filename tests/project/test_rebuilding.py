@@ -101,15 +101,44 @@ def built_pages(monkeypatch):
     return pages
 
 
-@pytest.mark.parametrize(("seed", "count", "releases"), [(0, len(EDITS), []), (1, 7, [0, 3])])
-def test_a_build_after_any_edit_is_the_cold_one(project, seed, count, releases):
+def test_a_build_after_any_edit_is_the_cold_one(project):
     project.write(BOOK).build()
-    for turn, edit in enumerate(Random(seed).sample(EDITS, count)):
-        if turn in releases:
-            project.release("minor" if turn else "1.0", "--book", "demo")
-            project.build()
+    for edit in Random(0).sample(EDITS, len(EDITS)):
         make(project, *edit)
         assert project.build().files() == cold(project), edit
+
+
+@pytest.mark.parametrize("seed", [1])
+def test_a_build_after_pages_come_and_go_between_releases_is_the_cold_one(project, seed):
+    random = Random(seed)
+    pages = [f"lore/p{number}.md" for number in range(10, 94, 2)]  # too many for one sidebar
+
+    def write(name):
+        title = random.choice(["Tale", "Bard's tale", "Demo"])
+        project.write({name: f"# {title}\n\n## Part {random.randrange(99)}\n\nIt is [[prone]]."})
+
+    def add():
+        pages.append(
+            f"{random.choice(['', 'lore/', 'lore/old/'])}p{random.randrange(11, 99, 2)}.md"
+        )
+        write(pages[-1])
+
+    def remove():
+        make(project, pages.pop(random.randrange(len(pages))), None)
+
+    def rewrite():
+        write(random.choice(pages))
+
+    def release():
+        project.edit("data.yaml", "On the ground.", "On the ground. Still.")
+        project.release("major", "--book", "demo")
+
+    project.write(BOOK | dict.fromkeys(pages, "Words.")).release("1.0", "--book", "demo")
+    project.build()
+    steps = [add, add, remove, remove, rewrite, release]
+    for step in random.sample(steps, len(steps)):
+        step()
+        assert project.build().files() == cold(project), step.__name__
 
 
 def test_only_what_changed_is_built_again(project, built_pages):
