@@ -59,6 +59,7 @@ class ReadList:
 class BuildRecord:
     settings_key: str = ""
     shared_frame_key: str = ""
+    all_frames_key: str = ""
     reads: ReadList = field(default_factory=ReadList)
     pages: dict[str, PageRecord] = field(default_factory=dict)
     script_reads: list[int] | None = None

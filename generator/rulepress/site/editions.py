@@ -136,11 +136,11 @@ class _Update:
         if record.shared_frame_key != frames.shared:
             record.shared_frame_key, record.stencils = frames.shared, {}
         kept = {path: page for path, page in record.pages.items() if self._has_same_text(page)}
-        changed = [
-            path
-            for path in stage.paths
-            if path not in kept or not self._has_same_frame(path, frames)
-        ]
+        earlier, record.all_frames_key = record.all_frames_key, frames.of_all
+        same = {path for path in kept if self._changed.isdisjoint(kept[path].meta_reads)}
+        if earlier != record.all_frames_key:
+            same = {at for at in same if kept[at].frame_key == frames.of(at, kept[at].meta_key)}
+        changed = [path for path in stage.paths if path not in same]
         reframed = {path: kept[path] for path in changed if path in kept and kept[path].text_span}
         work = PageBuilder(
             stage,
@@ -168,11 +168,6 @@ class _Update:
 
     def _has_same_text(self, page: PageRecord) -> bool:
         return self._changed.isdisjoint(page.text_reads)
-
-    def _has_same_frame(self, path: str, frames: FrameKeys) -> bool:
-        page = self._record.pages[path]
-        is_same_meta = self._changed.isdisjoint(page.meta_reads)
-        return is_same_meta and page.frame_key == frames.of(path, page.meta_key)
 
     def _take(self, batch: BuiltBatch, reframed: Mapping[str, PageRecord]) -> None:
         """Put a batch into the record, whose reads are numbered in another way."""

@@ -44,13 +44,8 @@ def recorder_of(
 
 def edition_key(stage: StagedEdition, settings_key: str, fingerprints: Fingerprints) -> str:
     """Return the key of all that is the edition's own, without reading a release."""
-    edition, site_book = stage.edition, stage.site_book
-    releases = [_without_book(each) for each in site_book.editions if each.version]
-    own = edition.seal or _draft_key(edition, fingerprints)
-    moves = site_book.history.moves_by_page(edition)
-    return key_of(
-        settings_key, replace(site_book, editions=(), cache=NO_CACHE), own, releases, moves
-    )
+    own = stage.edition.seal or _draft_key(stage.edition, fingerprints)
+    return key_of(settings_key, own, _history_key(stage))
 
 
 def beyond_edition(stage: StagedEdition, reads: Reads) -> Reads:
@@ -79,6 +74,13 @@ class FrameKeys:
             return key_of(self._config, self._stage.paths)
         return key_of({**self._config, "nav": None})
 
+    @property
+    def of_all(self) -> str:
+        """Return a key that is another whenever `of` may be, for any page with the same `meta`."""
+        stage = self._stage
+        links = _history_key(stage), stage.version_links("")
+        return key_of(self.shared, self._config["nav"], stage.paths, links)
+
     def of(self, path: str, meta_key: str) -> str:
         links = self._stage.version_links(path)
         return key_of(self.shared, meta_key, links, self.places.get(file_of(path)))[:16]
@@ -86,6 +88,14 @@ class FrameKeys:
     @cached_property
     def places(self) -> Mapping[str, Place]:
         return places_in(self._config["nav"])
+
+
+def _history_key(stage: StagedEdition) -> str:
+    """Return the key of what an edition knows of its book's other editions."""
+    site_book = stage.site_book
+    releases = [_without_book(each) for each in site_book.editions if each.version]
+    moves = site_book.history.moves_by_page(stage.edition)
+    return key_of(replace(site_book, editions=(), cache=NO_CACHE), releases, moves)
 
 
 def _without_book(edition: Edition) -> Edition:

@@ -33,15 +33,16 @@ class WorkerPool:
     def __init__(self) -> None:
         self._executor: ProcessPoolExecutor | None = None
         self._most = 0
+        self._is_short_of_memory = False
         self._taken: Synchronized[int]
 
     def start(self, items: int, pages: int) -> int:
         """Start the workers that so many of a book's pages are worth, and return their number."""
-        most = min(cores() - 1, _room_for_workers(pages))
+        room = _room_for_workers(pages)
+        most, self._is_short_of_memory = min(cores() - 1, room), room == 1
         size = max(0, min(most, items // SMALLEST_BATCH - 1))
         if self._executor and self._most > most:  # it was started for a smaller book
-            self._executor.shutdown()
-            self._executor = None
+            self._stop()
         if size and not self._executor:
             context = multiprocessing.get_context("spawn")
             self._taken = context.Value("q")
@@ -51,6 +52,11 @@ class WorkerPool:
             for _ in range(size):
                 self._executor.submit(int)
         return min(size, self._most)
+
+    def _stop(self) -> None:
+        if self._executor:
+            self._executor.shutdown()
+            self._executor = None
 
     def __enter__(self) -> Self:
         return self
@@ -98,6 +104,8 @@ class WorkerPool:
                 result, numbers = future.result()
                 results.append(result)
                 done.update(numbers)
+        if self._is_short_of_memory:  # the search index comes next, and needs the room
+            self._stop()
         # What a worker failed at is done again here, where its fault is explained.
         left = [each for number, each in enumerate(items) if number not in done]
         return [*results, work(left, False)] if left else results

@@ -12,7 +12,7 @@ from ...util.numbering import Numbering
 from ..downloads import Download
 from ..rolls.tags import RollTags
 from .references import Referrer, referrers_in
-from .sidebar import Navigation
+from .sidebar import Listing, Navigation, Sidebar
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,14 @@ class Guide:
     @cached_property
     def navigation(self) -> Navigation:
         return Navigation(self.nav, self._contents.path if self._contents else "")
+
+    def sidebar_of(self, path: str) -> Listing:
+        sidebar = self._sidebars.get(path) or self._sidebars[""]
+        return sidebar.navigation.seen_from(path)
+
+    @cached_property
+    def _sidebars(self) -> dict[str, Sidebar]:
+        return self.navigation.sidebars()
 
     @property
     def generated_pages(self) -> list[GeneratedPage]:

@@ -6,11 +6,13 @@ each step, so that a page does not grow with its book.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from ...model import NavEntry, Target
 from ...model.display import slug
+from ...util.hashing import key_of
 from ...util.numbering import Numbering
 
 MOST_SHOWN = 40  # of a whole book, or else of one list
@@ -26,6 +28,11 @@ class Branch:
     children: list[Branch] = field(default_factory=list)
     anchor: str = ""  # of a group, on the page of contents
     url: str = ""  # of a link to another site
+
+    @cached_property
+    def key(self) -> str:
+        """Return all that is shown of it while it is folded."""
+        return repr((self.title, self.page, bool(self.children), self.anchor, self.url))
 
 
 @dataclass(frozen=True)
@@ -45,11 +52,20 @@ class Listing:
     whole: Target | None  # where all of them are listed, if only some are here
 
 
+@dataclass
+class Sidebar:
+    """One page's view of the navigation. A page that reads only this depends only on its `key`."""
+
+    key: tuple[object, ...]
+    navigation: Navigation = field(repr=False)
+
+
 class Navigation:
     def __init__(self, entries: Iterable[NavEntry], contents_page: str) -> None:
         self._contents_page = contents_page
         self._positions: dict[str, tuple[int, ...]] = {}  # to each page, by its place in each list
         self._items: dict[Branch, Item] = {}  # as all pages show them that they do not lead to
+        self._list_keys: dict[tuple[Branch, range], str] = {}
         self._anchors: set[str] = set()
         self._numbering = Numbering(self._anchors)
         self.root = Branch("", None, self._branches(entries, ()))
@@ -60,6 +76,25 @@ class Navigation:
 
     def seen_from(self, page: str) -> Listing:
         return self._listing(self.root, page, self._positions.get(page, ()))
+
+    def sidebars(self) -> dict[str, Sidebar]:
+        """Return each listed page's sidebar. The first page's is that of all the others."""
+        whole = "" if self.is_long else repr(self.root)
+        return {
+            page: Sidebar((self._contents_page, whole, *self._keys_along(position)), self)
+            for page, position in {"": (), **self._positions}.items()
+        }
+
+    def _keys_along(self, position: tuple[int, ...]) -> Iterator[tuple[str, int | None]]:
+        """Yield the key of each list that is open on the way to a page, and the way on from it."""
+        parent = self.root
+        for here in (*position, None):
+            listed, shown = parent.children, _shown(len(parent.children), here)
+            if (parent, shown) not in self._list_keys:
+                keys = [listed[at].key for at in shown]
+                self._list_keys[parent, shown] = key_of(keys, len(listed)) if listed else ""
+            yield self._list_keys[parent, shown], here
+            parent = parent if here is None else listed[here]
 
     def _branches(self, entries: Iterable[NavEntry], position: tuple[int, ...]) -> list[Branch]:
         listed = (entry for entry in entries if entry.page != "")  # the book's title leads there
@@ -79,10 +114,8 @@ class Navigation:
 
     def _listing(self, parent: Branch, page: str, position: tuple[int, ...]) -> Listing:
         count, here = len(parent.children), position[0] if position else None
-        shown, whole = range(count), None
-        if count > MOST_SHOWN:
-            first = max(0, min((here or 0) - _NEIGHBOURS, count - 2 * _NEIGHBOURS - 1))
-            shown, whole = range(first, first + 2 * _NEIGHBOURS + 1), self._in_contents(parent)
+        shown = _shown(count, here)
+        whole = self._in_contents(parent) if len(shown) < count else None
         items = [
             self._item(parent.children[at], page, position if at == here else ()) for at in shown
         ]
@@ -104,3 +137,11 @@ class Navigation:
 
     def _in_contents(self, group: Branch) -> Target:
         return Target(self._contents_page, group.anchor)
+
+
+def _shown(count: int, here: int | None) -> range:
+    """Return the places that are shown of a list, in which the way to the page may be `here`."""
+    if count <= MOST_SHOWN:
+        return range(count)
+    first = max(0, min((here or 0) - _NEIGHBOURS, count - 2 * _NEIGHBOURS - 1))
+    return range(first, first + 2 * _NEIGHBOURS + 1)
