@@ -81,8 +81,8 @@ class FrameKeys:
         links = _history_key(stage), stage.version_links("")
         return key_of(self.shared, self._config["nav"], stage.paths, links)
 
-    def of(self, path: str, meta_key: str) -> str:
-        links = self._stage.version_links(path)
+    def of(self, path: str, meta_key: str, links: Mapping[str, object] | None = None) -> str:
+        links = links or self._stage.version_links(path)
         return key_of(self.shared, meta_key, links, self.places.get(file_of(path)))[:16]
 
     @cached_property

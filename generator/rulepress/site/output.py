@@ -9,6 +9,7 @@ from array import array
 from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 from ..util.cache import Cache
@@ -20,8 +21,8 @@ from ..util.folders import (
     mirror,
     remove,
     remove_files,
+    sizes_and_times,
     stamps_in,
-    stamps_of,
     swap,
 )
 from ..util.hashing import digest, key_of
@@ -92,7 +93,9 @@ class NextSite:
         for address in addresses:
             stamps = stamps_in(self.folder / address)
             self.ledger[address] = [key, _state(stamps)]
-            self._cache.put(f"names {address}", sorted(stamps))
+            if _is_release(address):
+                tops = sorted({name.partition("/")[0] for name in stamps})
+                self._cache.put(f"names {address}", [tops, "\0".join(sorted(stamps))])
 
     def catch_up(self) -> None:
         """Make the spare copy the same as the site again, once they have changed places."""
@@ -152,13 +155,18 @@ def is_as_built(site: Path, cache: Cache) -> bool:
 
 def _state_at(site: Path, address: str, ledger: Container[str], cache: Cache) -> str:
     """Return the state of a part of the site. In a release, only known files are looked at."""
-    folder, is_release = site / address, address.rpartition("/")[2][:1].isdigit()
-    if is_release and os.stat in os.supports_dir_fd and (names := cache.get(f"names {address}")):
+    folder = site / address
+    if os.stat in os.supports_dir_fd and (known := cache.get(f"names {address}")):
+        tops, names = known
         with suppress(OSError):
-            if {*os.listdir(folder)} == {name.partition("/")[0] for name in names}:  # noqa: PTH208
-                return _state(stamps_of(folder, names))
+            if sorted(os.listdir(folder)) == tops:  # noqa: PTH208
+                return _digest_of(names, sizes_and_times(folder, names.split("\0")))
         return ""
     return _state_of(folder, ledger if address == _REST else ())
+
+
+def _is_release(address: str) -> bool:
+    return address.rpartition("/")[2][:1].isdigit()
 
 
 def _holds(folder: Path, key: str) -> bool:
@@ -203,5 +211,9 @@ def _state_of(folder: Path, apart_from: Container[str] = ()) -> str:
 
 def _state(stamps: Mapping[str, Stamp]) -> str:
     names = sorted(stamps)
-    numbers = array("q", [number for name in names for number in stamps[name][:2]])
-    return digest("\0".join(names).encode(errors="backslashreplace") + numbers.tobytes())
+    return _digest_of("\0".join(names), (stamps[name][:2] for name in names))
+
+
+def _digest_of(names: str, stamps: Iterable[tuple[int, int]]) -> str:
+    numbers = array("q", chain.from_iterable(stamps))
+    return digest(names.encode(errors="backslashreplace") + numbers.tobytes())

@@ -94,7 +94,7 @@ class PageBuilder:
         """Note the page in the batch, and return it unless its file would stay as it is."""
         (meta, meta_key), meta_reads = recorder.run(partial(_meta_of, path))
         links = self.stage.version_links(path)
-        frame = batch.reads.add(meta_reads), meta_key, frames.of(path, meta_key)
+        frame = batch.reads.add(meta_reads), meta_key, frames.of(path, meta_key, links)
         if kept := self.kept.get(path):
             is_same = kept.frame_key == frame[-1]
             span = kept.text_span if is_same else None

@@ -6,6 +6,8 @@ import shutil
 import sys
 from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
+from operator import attrgetter
 from pathlib import Path
 
 from .files import (
@@ -94,12 +96,12 @@ def stamps_in(folder: Path, apart_from: Container[str] = ()) -> dict[str, Stamp]
     return stamps
 
 
-def stamps_of(folder: Path, names: Iterable[str]) -> dict[str, Stamp]:
-    """Return the stamps of these files, which takes a third of the time of finding them first."""
+def sizes_and_times(folder: Path, names: Iterable[str]) -> list[tuple[int, int]]:
+    """Return those of these files, which takes a quarter of the time of finding them first."""
     opened = os.open(folder, os.O_RDONLY)
     try:
-        found = ((name, os.lstat(name, dir_fd=opened)) for name in names)
-        return {name: (its.st_size, its.st_mtime_ns, its.st_ino) for name, its in found}
+        found = map(partial(os.lstat, dir_fd=opened), names)
+        return list(map(attrgetter("st_size", "st_mtime_ns"), found))
     finally:
         os.close(opened)
 
