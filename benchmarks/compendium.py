@@ -17,8 +17,8 @@ from tempfile import TemporaryDirectory
 from threading import Thread
 from urllib.parse import unquote, urlsplit
 
-from builds import Row, cold_build, ratio
 from playwright.sync_api import Page, ViewportSize, sync_playwright
+from timing import Row, cold_build, ratio
 
 import rulepress
 from rulepress.util.files import write_files

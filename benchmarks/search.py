@@ -24,8 +24,8 @@ from tempfile import TemporaryDirectory
 from threading import Thread
 from urllib.parse import unquote
 
-from builds import generated_pages, own_project, peer_project, seconds
 from playwright.sync_api import Browser, Page, sync_playwright
+from timing import generated_pages, own_project, peer_project, seconds
 
 from rulepress.util.files import write_files
 

@@ -12,7 +12,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from babel.messages.pofile import read_po, write_po
-from builds import EDITED, Row, cold_build, generated_pages, own_project, ratio, seconds
+from timing import EDITED, Row, cold_build, generated_pages, own_project, ratio, seconds
 
 from rulepress.util.files import write_files
 
