@@ -15,6 +15,7 @@ from ..evaluate import FAILURES, Calculator, TooCostlyError, from_runtime
 from ..language import tree, types
 from ..model import Book, Definition, Record, Row, RowRef, Rule, Table, Value, as_formula
 from ..runtime import Rolls
+from ..util.graphs import reached
 
 ANY_ROW = "\0"  # where dice pick the row
 MEMBERS = "\0"  # as a path: which rows or parts a definition has, and how it is rolled
@@ -248,11 +249,8 @@ def formulas_in_play(definition: Definition) -> list[tree.Expr]:
 
 def reached_from(book: Book, ids: Iterable[str]) -> list[Definition]:
     """Return those definitions, then all that their formulas name in play, and so on."""
-    reached = list(ids)
-    for id in reached:
-        named = tree.named_ids(formulas_in_play(book.definitions[id]))
-        reached += [each for each in named if each not in reached]
-    return [book.definitions[id] for id in reached]
+    found = reached(ids, lambda id: tree.named_ids(formulas_in_play(book.definitions[id])))
+    return [book.definitions[id] for id in found]
 
 
 def _stored(value: object, otherwise: Value) -> Value:

@@ -95,8 +95,7 @@ def _own(pages: list[WrittenPage], name: str) -> list[WrittenPage]:
 def _imported(page: WrittenPage, title: str, comments: list[str]) -> ImportedPage:
     """Return the page as import holds one. A numbered stub stands for each of its comments."""
     file = page.prose[0].span.file if page.front_matter else SourceFile(page.span.file.name)
-    whole = ImportedPage(page.name, page.name, file, file.text, list(range(len(file.line_starts))))
-    whole.edit([Edit(len(file.text), len(file.text), "\n" * (not file.text.endswith("\n")))])
+    whole = ImportedPage.of_file(page.name, page.name, file)
     end = page.front_matter.end if page.front_matter else 0
     imported = whole.part(end, len(whole.text))
     imported.front_matter, imported.settings = file.text[:end], {"title": title}
@@ -127,9 +126,8 @@ def _older_tables(outline: Outline) -> Iterator[Target]:
     """Yield the tables that the book already shows."""
     for id, table in outline.definitions.items():
         if isinstance(table, Table) and id in outline.homes:
-            yield Target(
-                id, table.title, bool(table.roll) and not any(i.required for i in table.inputs)
-            )
+            is_rollable = bool(table.roll) and not any(each.required for each in table.inputs)
+            yield Target(id, table.title, is_rollable)
 
 
 def _with_tables(outline: Outline, name: str, new: str) -> str:

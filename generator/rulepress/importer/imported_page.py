@@ -77,6 +77,13 @@ class ImportedPage:
     definitions: str = ""  # the YAML of a finished page
     ids: dict[str, str] = field(default_factory=dict)  # those in that YAML, with their sections
 
+    @classmethod
+    def of_file(cls, origin: str, name: str, file: SourceFile) -> ImportedPage:
+        """Return the whole of a file as a page, whose last line is ended."""
+        page = cls(origin, name, file, file.text, list(range(len(file.line_starts))))
+        page.append("\n" * (not file.text.endswith("\n")))
+        return page
+
     @property
     def blocks(self) -> list[Token]:
         return _blocks(self.text)
@@ -114,10 +121,13 @@ class ImportedPage:
         starts = line_starts(self.text)
         return bisect_right(starts, offset, hi=len(starts) - 1) - 1
 
+    def original_line(self, offset: int) -> int:
+        """Return the number of the original's line behind `offset`, counted from 0."""
+        return self.lines[self.line_of(offset)]
+
     def place(self, offset: int, words: str = "") -> Span:
         """Return the original's line for `offset`, narrowed to `words` if they stand there."""
-        number = self.lines[self.line_of(offset)]
-        line = self.file.line_at(self.file.line_starts[number])
+        line = self.file.line_at(self.file.line_starts[self.original_line(offset)])
         at = self.file.text.find(words, line.start, line.end) if words else -1
         return line if at < 0 else Span(self.file, at, at + len(words))
 
@@ -133,10 +143,16 @@ class ImportedPage:
         comments = self.comments[first:last] if start < end else []
         return replace(self, text=self.text[start:end], lines=lines, comments=comments)
 
+    def matches(self, pattern: re.Pattern[str]) -> list[re.Match[str]]:
+        """Return the matches that do not start in code."""
+        return [m for m in pattern.finditer(self.text) if self.masked[m.start()] != "\0"]
+
+    def append(self, text: str) -> None:
+        self.edit([Edit(len(self.text), len(self.text), text)])
+
     def substitute(self, pattern: re.Pattern[str], rewrite: Callable[[re.Match[str]], str]) -> None:
         """Rewrite the matches that do not start in code."""
-        matches = [m for m in pattern.finditer(self.text) if self.masked[m.start()] != "\0"]
-        self.edit(Edit(*match.span(), rewrite(match)) for match in matches)
+        self.edit(Edit(*match.span(), rewrite(match)) for match in self.matches(pattern))
 
     def edit(self, edits: Iterable[Edit]) -> None:
         """Make the edits together. Of two that overlap, the first is made."""

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..diagnostics import Code, Refusal, Report
+from ..diagnostics import Code, Refusal, Report, Span
 from ..frontend.source.files import Sources, check_encoding
+from ..util.hashing import digest
 from .names import NOTION_ID
 from .unreadable import unreadable_kind
 
@@ -43,10 +44,15 @@ class Originals:
     attachments: frozenset[str] = frozenset()
     keeps_markdown: bool = False  # its pages are not to be rewritten as CommonMark
 
-    def add_file(self, name: str, content: bytes) -> None:
-        """Count `content` among the files, as if it had been saved under `name`."""
+    def add_picture(self, content: bytes, ending: str) -> str:
+        """Count a picture among the files, as if it had been saved, and return its address."""
+        name = f"pictures/{digest(content)[:12]}{ending}"
         self.files[name] = self.scratch / Path(name).name
         self.files[name].write_bytes(content)
+        return f"/{name}"
+
+    def top_of(self, origin: str) -> Span:
+        return self.sources.top_of(self.files[origin])
 
     def is_page(self, name: str) -> bool:
         is_usual = name.lower().endswith(PAGES) and name not in self.attachments

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Mapping
 
+from ..model.display import title_of
+
 _WIDTH = 100
 _NEEDS_QUOTES = re.compile(r"""^$|^[\s!&*%@`|>'"#,\[\]{}]|^[-?:](?:\s|$)|:(?:\s|$)|\s#|\s$""")
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
@@ -27,6 +29,12 @@ def flow(value: object) -> str:
 
 def key_value(key: str, value: object) -> str:
     return f"{scalar(key)}: {scalar(value) if isinstance(value, str) else flow(value)}"
+
+
+def declaration(id: str, title: str, type: str, settings: Mapping[str, object]) -> object:
+    """Return what stands for a column under `columns`, which is its type alone if that says all."""
+    more = {**({} if title == title_of(id) else {"title": title}), **settings}
+    return {"type": type, **more} if more else type
 
 
 def indented(lines: list[str]) -> list[str]:

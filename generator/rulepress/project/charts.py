@@ -17,6 +17,7 @@ from ..model import Book, Chart, ChartQuestion, Prose, Rule, Value, as_printed, 
 from ..model.tables import first_column
 from ..releases import same_book
 from ..util.cache import Cache
+from ..util.graphs import reached
 from ..util.hashing import key_of
 
 
@@ -105,13 +106,8 @@ class _Weigher:
 
     def _key(self, rule: Rule, question: ChartQuestion) -> str:
         """Return a key of the question, and of every definition that its answer may read."""
-        digests: dict[str, str] = {}
-        waiting = {rule.id, *self._ids_in(question)}
-        while waiting:
-            id = waiting.pop()
-            digests[id], named = self._workings(id)
-            waiting |= named - digests.keys()
-        return key_of(question, sorted(digests.items()))
+        ids = reached([rule.id, *self._ids_in(question)], lambda id: self._workings(id)[1])
+        return key_of(question, [(id, self._workings(id)[0]) for id in sorted(ids)])
 
     def _workings(self, id: str) -> tuple[str, set[str]]:
         """Return a digest of a definition without its prose, and the ids that it names."""
@@ -124,9 +120,7 @@ class _Weigher:
 
     def _ids_in(self, part: object) -> set[str]:
         """Return the ids that it names. A text that merely spells one counts too."""
-        return {each for each in parts_of(part) if isinstance(each, str)} & {
-            *self._book.definitions
-        }
+        return self._book.definitions.keys() & (e for e in parts_of(part) if isinstance(e, str))
 
 
 def _series(question: ChartQuestion, bars: list[Distribution]) -> tuple[Value, ...]:

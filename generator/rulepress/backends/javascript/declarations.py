@@ -8,14 +8,14 @@ from ...language import types
 from ...language.types import Type
 from ..python.names import ModuleNames
 from .layout import comment, indented
-from .module import as_file, former_names, runtime_file, title
+from .module import as_file, former_names, runtime_file
 from .names import javascript_name, quoted
 
 
 def print_declarations(module: Module) -> str:
     declared = map(_Declarer(ModuleNames(module.ids)).lines, module.definitions)
     common = runtime_file("declarations.d.ts").splitlines()
-    return as_file([title(module), *declared, former_names(module), common])
+    return as_file([comment(module.description), *declared, former_names(module), common])
 
 
 class _Declarer:
@@ -29,10 +29,8 @@ class _Declarer:
                 shape, declared = [], f"const {name}: {self._given(type)}"
             case Table(id, columns=columns, functions=functions):
                 row = self._given(types.RowType(id))
-                shape, declared = (
-                    self._interface(row, columns, definition.former_columns),
-                    f"const {name}: Table<{row}>",
-                )
+                shape = self._interface(row, columns, definition.former_columns)
+                declared = f"const {name}: Table<{row}>"
                 if roll := functions.get("roll"):
                     declared += f" & {{ roll({self._parameters(roll)}): {row} }}"
                 if definition.copies is not None:

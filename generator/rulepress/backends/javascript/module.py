@@ -30,16 +30,12 @@ def print_module(module: Module, explain: bool = False) -> str:
     ]
     # The runtime goes last, so that the book is read first.
     blocks = [*_definitions(module, explain), former_names(module), _runtime_function()]
-    return as_file([title(module), start, *blocks])
+    return as_file([comment(module.description), start, *blocks])
 
 
 def print_runtime() -> str:
     """Return the runtime alone, which is enough for plain dice."""
     return as_file([["export const rt = runtime();"], _runtime_function()])
-
-
-def title(module: Module) -> list[str]:
-    return comment(module.description)
 
 
 def former_names(module: Module) -> list[str]:

@@ -50,9 +50,8 @@ def print_module(module: Module) -> str:
         "\n".join(print_definition(constant, namespace) for constant in module.constants),
         *(print_definition(rule, namespace) for rule in module.rules),
     ]
-    if aliases := sorted(
-        f"{names.of(id, 'alias')} = {python_name(id)}" for id in namespace.aliased
-    ):
+    aliases = sorted(f"{names.of(id, 'alias')} = {python_name(id)}" for id in namespace.aliased)
+    if aliases:
         blocks.append("\n".join(["# For code in which a local name hides these.", *aliases]))
     classes = {table.id: "Row" for table in module.tables}
     classes |= {record.id: "Record" for record in module.records}

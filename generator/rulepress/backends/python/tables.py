@@ -39,10 +39,8 @@ def print_table(table: Table, namespace: Namespace) -> list[str]:
 
 def _row_class(table: Table, namespace: Namespace) -> list[str]:
     """Return its lines. A cell that names a row is looked up late, so rows may name each other."""
-    in_class, in_method = (
-        PythonPrinter(namespace, [*table.columns, *table.former_columns]),
-        PythonPrinter(namespace, ["item"]),
-    )
+    in_class = PythonPrinter(namespace, [*table.columns, *table.former_columns])
+    in_method = PythonPrinter(namespace, ["item"])
     columns = {python_name(name): type for name, type in table.columns.items()}
     settings = [f"_table = {quoted(table.id)}", f"_first_column = {quoted(next(iter(columns)))}"]
     if joined := "".join(f"{quoted(python_name(name))}, " for name in table.joined_columns):
@@ -64,9 +62,8 @@ def _row_class(table: Table, namespace: Namespace) -> list[str]:
     return [
         f"@{in_class.imported('dataclass')}(frozen=True, eq=False)",
         f"class {namespace.names.of(table.id, 'Row')}(rt.Row):",
-        *indented(
-            [*docstring(f"A row of {table.title}."), "", *settings, "", *fields, *properties]
-        ),
+        *indented(docstring(f"A row of {table.title}.")),
+        *indented(["", *settings, "", *fields, *properties]),
     ]
 
 

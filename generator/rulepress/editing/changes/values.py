@@ -73,7 +73,7 @@ class YamlValue(Value):
         return "'" if re.search(r'["\\]', changed) else '"'
 
     def _escaped(self, words: str, new_quote: str) -> str:
-        return _escaped_in_yaml(words, new_quote or self.text.style)
+        return escaped_in_yaml(words, new_quote or self.text.style)
 
 
 @dataclass(frozen=True, eq=False)
@@ -142,7 +142,7 @@ def is_plain_yaml(text: str, in_brackets: bool) -> bool:
 def yaml_text(text: str) -> str:
     """Return the text as a YAML value that can stand anywhere."""
     quote = "" if is_plain_yaml(text, in_brackets=True) else '"'
-    return quote + _escaped_in_yaml(text, quote) + quote
+    return quote + escaped_in_yaml(text, quote) + quote
 
 
 def respelt_literal(typed: str, old: str, new: str) -> str:
@@ -159,7 +159,7 @@ def is_bracketed(node: Node) -> bool:
     return not isinstance(node, Scalar) and bool(re.match(r"(?:&\S+\s+)?[\[{]", node.span.text))
 
 
-def _escaped_in_yaml(words: str, quote: str) -> str:
+def escaped_in_yaml(words: str, quote: str) -> str:
     if quote == '"':
         return re.sub(r'["\\]', r"\\\g<0>", words)
     return words.replace("'", "''") if quote == "'" else words

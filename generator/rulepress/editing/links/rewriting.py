@@ -14,6 +14,7 @@ from ...frontend.source.nodes import Faulty, Scalar
 from ...frontend.source.sheets.grids import delimiter_of
 from ..changes import FileChange, write_changes
 from ..changes.splicing import applied
+from ..changes.values import escaped_in_yaml
 from .mentions import Form, Mention
 from .passages import Notation, Passage, scalars_in
 from .suggestions import Suggestion, embedded_name
@@ -94,7 +95,7 @@ def _in_file(passage: Passage, edits: list[Edit]) -> Iterator[Edit]:
         yield Edit(text.span.end, text.span.end, quote)
     for edit in edits:
         span = text.locate(edit.start, edit.end)
-        yield Edit(span.start, span.end, _escaped(edit.new, quote))
+        yield Edit(span.start, span.end, escaped_in_yaml(edit.new, quote))
 
 
 def _needs_quotes(passage: Passage, value: str) -> bool:
@@ -110,12 +111,6 @@ def _doubled_quotes(text: str, edits: list[Edit], quote: str) -> Iterator[Edit]:
     for match in re.finditer(quote, text):
         if not any(edit.start <= match.start() < edit.end for edit in edits):
             yield Edit(*match.span(), quote)
-
-
-def _escaped(text: str, quote: str) -> str:
-    if quote == '"':
-        return re.sub(r'["\\]', r"\\\g<0>", text)
-    return text.replace("'", "''") if quote == "'" else text
 
 
 def _in_cells(line: Text, edits: list[Edit]) -> Iterator[Edit]:

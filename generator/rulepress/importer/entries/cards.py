@@ -58,9 +58,8 @@ def shape_of(blocks: list[StatBlock], title_for: Callable[[set[str]], str]) -> E
     # Front matter beside a stat block mostly repeats it, and no reader saw it.
     in_prose = [label for label in labels if label.usual.form is not Form.SETTING]
     card = "".join(_paragraphs(in_prose if in_prose[1:] else labels, len(blocks)))
-    shape.card = (
-        card.replace(_RULE * 2, _RULE).removeprefix(_RULE).removesuffix(_RULE).strip() + "\n"
-    )
+    card = card.replace(_RULE * 2, _RULE).removeprefix(_RULE).removesuffix(_RULE)
+    shape.card = card.strip() + "\n"
     shape.filters = _filters(labels, len(blocks))
     odd = ((label.read.odd.items(), label.read.main[0]) for label in labels)
     shape.odd = [(at, value, column) for values, column in odd for at, value in values]
@@ -94,11 +93,8 @@ def _read_label(
     first = len(columns)
     if usual.form is Form.KIND:
         text = KindReader(columns, title_for).read(values)
-        return _Label(
-            usual,
-            values,
-            LabelValues(text, [c for c in columns[first:] if not c.title.endswith(" note")]),
-        )
+        main = [each for each in columns[first:] if not each.title.endswith(" note")]
+        return _Label(usual, values, LabelValues(text, main))
     if usual.form is Form.TEXT:
         column = columns.add("Other" if usual.separator else "Notes", "text", values)
         return _Label(usual, values, LabelValues(column.value, [column]))

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from typing import TypeAlias, TypeVar
 
 from ...frontend.source.front_matter import PAGE_KEYS
-from ...model.display import folded, title_of
+from ...model.display import folded
 from ..names import claim
 from ..tables.ids import column_ids
+from ..yaml_text import declaration
 
 T = TypeVar("T", bound=Hashable)
 Cells: TypeAlias = dict[int, str]  # by the entry's place, for those that have one
@@ -45,11 +46,10 @@ class EntryColumn:
         text = before + self.value + after
         return when(self.is_filled, text) if self.is_optional else text
 
-    def definition(self) -> str | dict[str, str]:
+    def definition(self) -> object:
         """Return what stands for it under `columns`."""
         type = f"optional {self.type}" if self.is_optional else self.type
-        titled = {} if self.title == title_of(self.id) else {"title": self.title}
-        return {"type": type, **titled, **self.format} if titled or self.format else type
+        return declaration(self.id, self.title, type, self.format)
 
 
 class EntryColumns(list[EntryColumn]):

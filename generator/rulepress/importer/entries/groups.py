@@ -60,10 +60,9 @@ class StatBlock:
         if not (above and above.opens_box):
             return first.start, last.end, outer
         title = above.text.partition('"')[2]
-        is_untitled = folded(title) in ("", '"', folded(self.name))
-        return (
-            (above.start, last.end, outer) if is_untitled else (first.start, last.end, first.margin)
-        )
+        if folded(title) in ("", '"', folded(self.name)):
+            return above.start, last.end, outer
+        return first.start, last.end, first.margin
 
 
 def groups_in(sections: Iterable[Section]) -> Iterator[list[StatBlock]]:
@@ -122,9 +121,8 @@ def _stat_blocks(members: list[Section]) -> list[StatBlock]:
         named = section.parent if is_shared and section.parent else section
         lines = _block_lines(section.lines, core, known)
         block = StatBlock(section, named, lines, _pieces(section, lines, core, counts))
-        if block.name and _has_most(
-            frozenset(piece.key for piece in block.pieces), section.keys & core
-        ):
+        keys = frozenset(piece.key for piece in block.pieces)
+        if block.name and _has_most(keys, section.keys & core):
             blocks.setdefault(folded(block.name), block)
     return _with_usual_plurals(_with_inner_labels(list(blocks.values())))
 
@@ -178,10 +176,8 @@ def _pieces(
             prose += [] if line.is_rule else ["- " * line.is_item + line.text]
             continue
         if prose and labelled[0].key in core:
-            labelled.insert(
-                0, Piece(Form.TEXT, "", "\n\n".join(prose), place=f"<{labelled[0].key}")
-            )
-            prose = []
+            above = Piece(Form.TEXT, "", "\n\n".join(prose), place=f"<{labelled[0].key}")
+            labelled, prose = [above, *labelled], []
         for piece in labelled:
             while piece.key in pieces:
                 piece = replace(piece, place=f"{piece.place}+")

@@ -44,11 +44,8 @@ class KindReader:
         pairs = {at: cell.split(" ", 1) for at, cell in cells.items() if " " in cell}
         firsts, rests = ({at: pair[n] for at, pair in pairs.items()} for n in (0, 1))
         varied = max(len({*firsts.values()}), len({*rests.values()}))
-        if (
-            len(pairs) >= _MOST * len(cells)
-            and len({*map(tuple, pairs.values())}) > varied
-            and are_choices(firsts.values())
-        ):
+        varies_alone = len({*map(tuple, pairs.values())}) > varied
+        if len(pairs) >= _MOST * len(cells) and varies_alone and are_choices(firsts.values()):
             return self._choices(cells | firsts, before) + self._choices(rests, " ")
         return self._choices(cells, before)
 

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import pairwise
 
 from ...frontend.source.markdown import plain_text
 from ..imported_page import ImportedPage, PageHeading
@@ -147,17 +148,11 @@ def _by_bold_names(section: Section) -> list[Section]:
     firsts = [lines[at + 1].pieces[0].key for at in names]
     if len(firsts) == len({*firsts}):
         return [section]
-    return [
-        Section(
-            section.page,
-            plain_text(lines[at].text).rstrip(".:"),
-            _BOLD_LEVEL,
-            lines[at],
-            section,
-            lines[at + 1 : end],
-        )
-        for at, end in zip(names, [*names[1:], None], strict=True)
-    ]
+    parts = []
+    for at, end in pairwise([*names, len(lines)]):
+        name, own = plain_text(lines[at].text).rstrip(".:"), lines[at + 1 : end]
+        parts.append(Section(section.page, name, _BOLD_LEVEL, lines[at], section, own))
+    return parts
 
 
 def _lines(text: str) -> Iterator[Line]:

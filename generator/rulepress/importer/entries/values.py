@@ -79,11 +79,8 @@ def add_amounts(
     if units and all(unit[0] == " " for unit in units):
         one, *many = sorted((unit.strip() for unit in units), key=len)
         is_plural = many and many[-1].rstrip(".") != one.rstrip(".")
-        format |= (
-            {"unit": one, "plural": many[-1]}
-            if is_plural
-            else {"unit": commonest(units.elements()).strip()}
-        )
+        usual = commonest(units.elements()).strip()
+        format |= {"unit": one, "plural": many[-1]} if is_plural else {"unit": usual}
         units.clear()
     column = columns.add(title, type, figures, **format)
     return column, column.value + (_endings(column, amounts) if units else "")

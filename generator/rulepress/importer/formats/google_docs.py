@@ -60,7 +60,7 @@ def rewrite_google_docs(page: ImportedPage, report: Report) -> None:
     link_to_headings(page, for_other_pages)
     lost = list(_TO_BOOKMARK.finditer(page.masked))
     for link in lost:
-        losses.add(_BOOKMARK, page.lines[page.line_of(link.start())], link[1])
+        losses.add(_BOOKMARK, page.original_line(link.start()), link[1])
     page.edit(Edit(*link.span(), page.text[slice(*link.span(1))]) for link in lost)
     page.substitute(_ESCAPE, _unescaped)
     page.unprinted |= losses.lines

@@ -44,7 +44,7 @@ def list_contents(page: ImportedPage, losses: Losses) -> None:
         gap = "" if _CONTENTS_LINE.match(page.text, match.end()) else "\n"
         item = f"{'  ' * (len(above) - 1)}- [{label}]({match['to']})\n{gap}"
         edits.append(Edit(*match.span(), item))
-        losses.add(PAGE_NUMBERS, page.lines[page.line_of(match.start())])
+        losses.add(PAGE_NUMBERS, page.original_line(match.start()))
     page.edit(edits)
 
 
@@ -57,11 +57,8 @@ def link_to_headings(page: ImportedPage, linked_from_outside: Collection[str] = 
         if not (ids := _ANCHOR.findall(heading.markdown)) or not slug(heading.words):
             continue
         name, is_plain = slug(heading.words), counts[folded(heading.words)] == 1
-        kept = [
-            id
-            for id in ids
-            if id in linked_from_outside and not (is_plain and folded(id) == folded(name))
-        ]
+        linked = (id for id in ids if id in linked_from_outside)
+        kept = [id for id in linked if not (is_plain and folded(id) == folded(name))]
         if kept and re.fullmatch(r"[^\W_][^\s{}*`\\]*", kept[0]):
             name, is_plain = kept.pop(0), False
         elif not is_plain:

@@ -19,6 +19,9 @@ PAGE_NUMBERS = Loss(
     "a site has no page numbers, so those in the contents are left out",
     "each line still links to its heading",
 )
+EQUATION = Loss(
+    "the equation `{}` is kept as plain characters", "check that it still reads rightly"
+)
 FOOTERS = Loss(
     "a site has no running headers, footers or page numbers, so `{}` is left out",
     "words for the foot of every page go under `credit` or `license` in book.yaml",
@@ -34,7 +37,8 @@ class Losses:
 
     def add(self, loss: Loss, line: int, example: str = "") -> None:
         """Count a loss on a line of the original, which is counted from 0."""
-        self._first[loss] = min(self._first.get(loss, (line, example)), (line, example), key=_line)
+        if loss not in self._first or line < self._first[loss][0]:
+            self._first[loss] = line, example
         self._counts[loss] += 1
         self.lines.add(line)
 
@@ -51,7 +55,3 @@ class Losses:
             own_file = SourceFile(self.file.name, self.file.text)
             place = Span(own_file, line.start, line.end)
             report.warning(Code.LOST_IN_IMPORT, place, message, loss.hint)
-
-
-def _line(first: tuple[int, str]) -> int:
-    return first[0]

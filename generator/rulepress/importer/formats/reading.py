@@ -49,25 +49,19 @@ def read_other_formats(
     originals: Originals, others: list[ImportedPage], names: FileNames, report: Report
 ) -> list[ImportedPage]:
     """Return the pages of these kinds. `others` are those of Markdown and spreadsheets."""
-    origins = [
-        name for name in originals.files if name.lower().endswith((*WORD, *WEB_PAGES, *JSON))
-    ]
+    origins = [o for o in originals.files if o.lower().endswith((*WORD, *WEB_PAGES, *JSON))]
     origins = [o for o in origins if o not in originals.attachments and not originals.is_page(o)]
     private = private_origins(origins, others)  # which stay files, and unpublished
     origins = [origin for origin in origins if origin not in private]
     stems = {posixpath.splitext(page.origin)[0] for page in others}  # of pages that are built
-    web = [
-        o
-        for o in origins
-        if o.lower().endswith(WEB_PAGES) and posixpath.splitext(o)[0] not in stems
-    ]
-    web = [o for o in web if not _NO_PAGE.search(o)] if len(originals.files) > 1 else web
-    is_lone, site = len(originals.files) == 1, WebPages(originals, web, report)
-    pages = []
-    for origin in origins:
+    is_lone = len(originals.files) == 1
+    web = [o for o in origins if o.lower().endswith(WEB_PAGES)]
+    web = [o for o in web if posixpath.splitext(o)[0] not in stems]
+    web = web if is_lone else [o for o in web if not _NO_PAGE.search(o)]
+    site, pages = WebPages(originals, web, report), []
+    for origin in (each for each in origins if each.lower().endswith(WORD)):
         with report.catching():
-            if origin.lower().endswith(WORD):
-                pages.append(read_document(originals, origin, names.page_for(origin), report))
+            pages.append(read_document(originals, origin, names.page_for(origin), report))
     for origin in web:
         with report.catching():
             pages.append(site.read(origin, names.page_for(origin)))
@@ -107,9 +101,7 @@ def _read_data(
     """Return the pages of JSON files. `is_all` says that the book has no others."""
     ids, pages = set[str](), list[ImportedPage]()
     packages = [each for each in files if is_datasworn(each.value)]
-    lists = _with_objects_gathered(
-        [each for each in files if not is_datasworn(each.value)], originals
-    )
+    lists = _with_objects_gathered([e for e in files if not is_datasworn(e.value)], originals)
     lists = [pair for pair in lists if holds_list(pair[1].value) or (is_all and not packages)]
     if is_all and len(packages) == 1 and not lists:
         pages += read_packages({names.page("index"): packages[0]}, names, ids, report)
@@ -118,9 +110,8 @@ def _read_data(
         tops = [names.page_for(f"{stem}/index.json") for stem in stems]
         pages += read_packages(dict(zip(tops, packages, strict=True)), names, ids, report)
     for path, read in lists:
-        title = title_for(
-            cleaned(posixpath.splitext(posixpath.basename(path))[0]).replace("-", " ")
-        )
+        stem = posixpath.splitext(posixpath.basename(path))[0]
+        title = title_for(cleaned(stem).replace("-", " "))
         pages.append(read_lists(read, names.page_for(path), title, ids, report))
     return pages
 
@@ -147,7 +138,7 @@ def _with_objects_gathered(
 def _leave_styles_behind(originals: Originals, web: list[str], report: Report) -> None:
     left = [o for o in originals.files if o.lower().endswith(_STYLES_AND_SCRIPTS) and o not in web]
     if left:
-        place = originals.sources.top_of(originals.files[left[0]])
+        place = originals.top_of(left[0])
         message = f"a book has a look of its own, so these are left behind: {', '.join(left[:20])}"
         message += f" and {len(left) - 20} more" * (len(left) > 20)
         report.warning(Code.LOST_IN_IMPORT, place, message, "set `colors` and `logo` in book.yaml")
@@ -166,6 +157,5 @@ def _warn_of_unread(originals: Originals, pages: list[ImportedPage], report: Rep
     everything = unquote("\n".join(texts)).casefold() if unread else ""
     for origin, kind in unread.items():
         if posixpath.basename(origin).casefold() not in everything:
-            place = originals.sources.top_of(originals.files[origin])
             message = f"an import cannot read {kind.name}, so this file is only copied"
-            report.warning(Code.LOST_IN_IMPORT, place, message, kind.way)
+            report.warning(Code.LOST_IN_IMPORT, originals.top_of(origin), message, kind.way)

@@ -57,7 +57,7 @@ class Relinker:
         words = str(link.label or heading.lstrip("^") or path)
         section = self._section(link.start, link.target, path, heading, is_wiki=True)
         if section is None and link.embeds and self.targets.is_hidden(path, self.page, True):
-            line = self.page.lines[self.page.line_of(link.start)]
+            line = self.page.original_line(link.start)
             self.page.comments.append(Comment(line, f"![[{link.target}]]"))
             return ""
         if section is None:

@@ -26,8 +26,7 @@ _SAYS_DRAFT = re.compile(
 
 def first_reading(origin: str, name: str, file: SourceFile, report: Report) -> ImportedPage:
     """Return an original's prose, with its front matter and its comments set aside."""
-    page = ImportedPage(origin, name, file, file.text, list(range(len(file.line_starts))))
-    page.edit([Edit(len(file.text), len(file.text), "\n" * (not file.text.endswith("\n")))])
+    page = ImportedPage.of_file(origin, name, file)
     hiding_line = _hiding_line(page)
     page = _without_comments(page, _front_of(page.text, Report()).end, report)
     _normalise(page)
@@ -109,11 +108,12 @@ def _without_front_matter(page: ImportedPage, report: Report) -> ImportedPage:
         report.warning(Code.YAML_SYNTAX, place, message, *fault.hints)
         prose.comments.insert(0, Comment(0, inside))
     else:
-        prose.front_matter, prose.settings = text, _plain_values(inside)
+        prose.front_matter, prose.settings = text, plain_values(inside)
     return prose
 
 
-def _plain_values(yaml: str) -> dict[str, str]:
+def plain_values(yaml: str) -> dict[str, str]:
+    """Return each setting that is plain words, or none if the YAML cannot be read."""
     with suppress(Refusal):
         root = read_yaml(Text.without_file(yaml), Report())
         if isinstance(root, nodes.Mapping):

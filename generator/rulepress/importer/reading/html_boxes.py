@@ -60,10 +60,8 @@ def _as_blocks(text: str, tag: re.Match[str], end: int) -> Iterator[Edit]:
     lines = textwrap.dedent("\n".join(line.removeprefix(margin) for line in rest.split("\n")))
     # A fold's title is HTML, which would take in the lines under it.
     inside = re.sub(r"</summary>\n(?=.)", "</summary>\n\n", f"{first.strip()}\n{lines}".strip())
-    placed = (
-        (margin + line).rstrip(" ") if not line else margin + line
-        for line in ["", *inside.split("\n"), ""]
-    )
+    padded = ["", *inside.split("\n"), ""]
+    placed = (margin + line if line else margin.rstrip(" ") for line in padded)
     yield Edit(tag.end(), end, "\n" + "\n".join(placed) + f"\n{margin}")
     line_end = text.find("\n", end)
     if line_end >= 0 and re.match(r"\n[ \t>]*[^\s<>]", text[line_end : line_end + 80]):

@@ -8,7 +8,6 @@ from urllib.parse import unquote, unquote_to_bytes
 from ...diagnostics import Code, Report
 from ...diagnostics.places import Edit
 from ...frontend.resolve.pages.links import IMAGE
-from ...util.hashing import digest
 from ..imported_page import ImportedPage
 from ..originals import Originals
 
@@ -37,14 +36,10 @@ _PIXELS = {"": 1, "px": 1, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4, "pt": 96 
 def extract_pictures(page: ImportedPage, originals: Originals, report: Report) -> None:
     """Put the path of a new file in place of each `data:` address."""
     edits = []
-    for match in _DATA.finditer(page.text) if "data:" in page.text else ():
-        if page.masked[match.start()] == "\0":
-            continue
-        ending = match["type"].lower().removeprefix("image/").removesuffix("+xml")
-        if IMAGE.fullmatch(f".{ending}") and (content := _content(match)):
-            name = f"pictures/{digest(content)[:12]}.{ending}"
-            originals.add_file(name, content)
-            edits.append(Edit(*match.span("address"), f"/{name}"))
+    for match in page.matches(_DATA) if "data:" in page.text else ():
+        ending = "." + match["type"].lower().removeprefix("image/").removesuffix("+xml")
+        if IMAGE.fullmatch(ending) and (content := _content(match)):
+            edits.append(Edit(*match.span("address"), originals.add_picture(content, ending)))
         else:
             message = "this `data:` address holds no picture that a page can show"
             hint = "save it as a file in the book's folder, and link to that"

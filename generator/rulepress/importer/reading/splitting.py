@@ -48,7 +48,7 @@ def _chapters(page: ImportedPage, folder: str, names: FileNames) -> list[Importe
         pages += _chapters(chapter, chapter.name, names) if is_long else [chapter]
         links.append(f"- [[{chapter.name}|{heading.words}]]\n")
     if opening.headings and not opening.text[opening.headings[0].end :].strip():
-        opening.edit([Edit(len(opening.text), len(opening.text), "".join(links))])
+        opening.append("".join(links))
     return [opening, *pages]
 
 
@@ -71,4 +71,4 @@ def _add_footnotes(page: ImportedPage, notes: dict[str, str]) -> None:
         if name in notes and name not in added:
             added[name] = f"\n{notes[name]}\n"
             cited += _CITATION.findall(notes[name])
-    page.edit([Edit(len(page.text), len(page.text), "".join(added.values()))])
+    page.append("".join(added.values()))

@@ -39,13 +39,11 @@ class OldAddresses:
         path = unquote(re.split("[#?]", link)[0])
         if host := re.match(r"(?i)https?://(?:www\.)?([^/]*)", path):
             path = path[host.end() :] or "/"
-            if host[1].lower() != self._host or not f"{path}/".startswith(
-                f"/{self._base}/".replace("//", "/")
-            ):
+            base = f"/{self._base}/".replace("//", "/")
+            if host[1].lower() != self._host or not f"{path}/".startswith(base):
                 return None
-        as_file = posixpath.normpath(posixpath.join("/", posixpath.dirname(origin), path)).lstrip(
-            "/"
-        )
+        from_top = posixpath.join("/", posixpath.dirname(origin), path)
+        as_file = posixpath.normpath(from_top).lstrip("/")
         if as_file in self._files:
             return as_file
         if as_file in self.own:  # a page that only sent its reader on
@@ -59,8 +57,7 @@ class OldAddresses:
         marks = find_marks(Text.without_file(page.text), Report())
         spans = [(mark.start, mark.end) for mark in marks if isinstance(mark, Destination)]
         if self._host and self._host in page.text:
-            whole = _WEB_ADDRESS.finditer(page.text)
-            spans += [each.span() for each in whole if page.masked[each.start()] != "\0"]
+            spans += [each.span() for each in page.matches(_WEB_ADDRESS)]
         edits = []
         for start, end in spans:
             path, sign, anchor = page.text[start:end].partition("#")

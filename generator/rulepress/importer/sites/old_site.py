@@ -22,7 +22,7 @@ from ..yaml_text import indented, key_value, scalar
 from .addresses import OldAddresses
 from .front_matter_keys import set_key
 from .menu import MenuItem, nav_lines, nav_name
-from .values import as_words, place_of
+from .values import as_address, as_words, place_of
 
 _LEGAL_NOTICE = re.compile(r"LICEN[CS]E|COPYING|NOTICE")
 _PICTURE = re.compile(rf"{IMAGE.pattern}|\.ico$", re.IGNORECASE)
@@ -112,15 +112,12 @@ class OldSite(ABC):
             return "\n".join([*lines, usual_nav])
         public = {page.origin: page for page in pages if not page.is_hidden}
         in_menu = {each.origin for item in self.menu for each in item.walk()}
-        others = [p for p in public.values() if p.origin not in in_menu and self.is_unlisted(p)]
+        own = self.originals.site_pages - in_menu
+        others = [page for page in public.values() if page.origin in own]
         unlisted = [f"- {scalar(nav_name(page))}" for page in others if page.name != "index"]
         for key, below in {"nav": nav_lines(self.menu, public), "not_in_nav": unlisted}.items():
             lines += [f"{key}:", *indented(below)] if below else []
         return "\n".join([*lines, ""])
-
-    def is_unlisted(self, page: ImportedPage) -> bool:
-        """Return whether a page that the menu lacks was one of the site's own."""
-        return page.origin in self.originals.site_pages
 
     def narrow(self, published: dict[str, Path], pages: Iterable[str]) -> None:
         """Keep only these files, less those for the site's host and those that could run."""
@@ -146,11 +143,12 @@ class OldSite(ABC):
                 f"a book holds no styles or scripts, so these are left behind: {listed(unfit)}"
             )
             hint = "set `colors` in book.yaml; to offer a file as a download, put it in a ZIP file"
-            self.lose(self._top_of(published[unfit[0]]), message, hint)
+            self.lose(self.found.sources.top_of(published[unfit[0]]), message, hint)
         attachments = {name for name in kept.keys() - pages if not name.lower().endswith(WEB_PAGES)}
         if moved := sorted(n for n in attachments & published.keys() if not _PICTURE.search(n)):
             message = f"only pages can forward, so these files have new addresses: {listed(moved)}"
-            self.lose(self._top_of(kept[moved[0]]), message, "tell whoever links to them directly")
+            hint = "tell whoever links to them directly"
+            self.lose(self.found.sources.top_of(kept[moved[0]]), message, hint)
         self.originals = replace(
             self.found,
             files=kept,
@@ -184,7 +182,7 @@ class OldSite(ABC):
 
     def outside_link(self, title: object, url: object) -> list[MenuItem]:
         """Return the item for a link of the settings, or none if it leads to no other site."""
-        address = re.sub("^//", "https://", as_words(url)).replace(" ", "%20")
+        address = as_address(url)
         if is_outside_link(address):
             return [MenuItem(as_words(title), url=address)]
         message = (
@@ -193,18 +191,14 @@ class OldSite(ABC):
         self.lose_setting(as_words(url), message, "add it to `nav` in book.yaml")
         return []
 
-    def _top_of(self, path: Path) -> Span:
-        return self.found.sources.top_of(path)
-
     def _forward(self, addresses: list[str], page: ImportedPage) -> None:
         """Put the addresses under the page's `redirect_from`, and warn of those that cannot be."""
         faults = {each: fault_of(each) or self._free.claim(each, page) for each in addresses}
         if lost := [each for each in addresses if faults[each]]:
             reasons = "; ".join(f"`/{each}` {faults[each]}" for each in lost)
             hint = "if a book's id is in the way, import again with another `--book`"
-            self.lose(
-                place_of(page.file, lost[0]), f"an old address cannot forward: {reasons}", hint
-            )
+            message = f"an old address cannot forward: {reasons}"
+            self.lose(place_of(page.file, lost[0]), message, hint)
         kept = (each for each in addresses if not faults[each])
         if spelt := [f"/{each}{'' if each.endswith('.html') else '/'}" for each in kept]:
             set_key(page, "redirect_from", spelt if spelt[1:] else spelt[0])

@@ -1,5 +1,7 @@
 """Reads a stranger's YAML as its own generator would, but runs no code and reads no variable."""
 
+import re
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -8,6 +10,9 @@ import yaml
 from ...diagnostics import Code, Refusal, SourceFile, Span
 
 MAX_VALUES = 2_000_000  # with each alias counted in full
+
+# Warns that something is lost, given its place, a message and a hint.
+Lose = Callable[[Span, str, str], None]
 
 
 class _Loader(yaml.SafeLoader):
@@ -49,6 +54,11 @@ def as_list(value: object) -> list[Any]:
 def as_words(value: object) -> str:
     """Return a title or a path as one line, or "" if the value is none."""
     return "" if isinstance(value, dict | list | None) else " ".join(str(value).split())
+
+
+def as_address(value: object) -> str:
+    """Return a setting that may lead to another site, as a link would spell it."""
+    return re.sub("^//", "https://", as_words(value)).replace(" ", "%20")
 
 
 def place_of(file: SourceFile, words: str) -> Span:

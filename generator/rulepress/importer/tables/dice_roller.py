@@ -5,6 +5,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ...diagnostics.places import Edit
+from ...frontend.source.markdown import lines_in
+from ...frontend.source.markdown.blocks import CODE_BLOCKS
 from ..imported_page import MARGIN, ImportedPage
 from .notation import DICE
 
@@ -39,12 +41,7 @@ def rewrite_dice_calls(page: ImportedPage) -> None:
 def calls_on(page: ImportedPage) -> list[re.Match[str]]:
     """Return the calls that are not shown as examples, in a block of code."""
     calls = list(_CALL.finditer(page.text)) if "`dice" in page.text else []
-    blocks = (
-        (token.map for token in page.blocks if token.type in ("fence", "code_block"))
-        if calls
-        else ()
-    )
-    code = {line for lines in blocks if lines for line in range(*lines)}
+    code = lines_in(page.blocks, *CODE_BLOCKS) if calls else set()
     return [call for call in calls if page.line_of(call.start()) not in code]
 
 

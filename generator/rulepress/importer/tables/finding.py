@@ -85,9 +85,7 @@ def _instructions(
     nearby = [*paragraphs[:-1], table.notes, note[1] if note else ""]
     titles = [caption, *(heading.markdown for heading in reversed(above))]
     lead_in = "".join(paragraphs[-1:])
-    return Instructions(
-        lead_in, list(filter(None, nearby)), list(filter(None, titles)), page.die_letters
-    )
+    return Instructions(lead_in, [*filter(None, nearby)], [*filter(None, titles)], page.die_letters)
 
 
 def _under_headings(

@@ -7,12 +7,12 @@ from ...diagnostics import Report, SourceFile
 from ...frontend.resolve.registry import check_name
 from ...frontend.source.nodes import Scalar
 from ...frontend.source.shapes import SECTIONS
+from ...language.lexer import KEYWORDS
 from ...model.display import folded, slug
 from ..names import claim
 
 _MOST_WORDS = 6
-# A formula or a type would read these as something else.
-_RESERVED = {"and", "or", "not", "if", "else", "for", "in", "is", "true", "false", "none"}
+# A type or a file of data would read these as something else.
 _RESERVED_FOR_TABLES = {"int", "number", "text", "bool", "dice", *SECTIONS}
 
 
@@ -39,6 +39,6 @@ def _id(title: str, noun: str) -> str:
     id = "_".join(list(filter(None, words))[:_MOST_WORDS])
     faults = Report()
     check_name(Scalar(id, SourceFile("").top), faults)
-    if faults.failures or id in _RESERVED or id[0].isdigit():
+    if faults.failures or id in KEYWORDS or id[0].isdigit():
         return "_".join([noun, *re.findall(r"[^\W_½⅓⅔¼¾⅛²³¹]+", id)])
     return id

@@ -87,9 +87,9 @@ def _why_plain(table: FoundTable, fault: Diagnostic | None) -> str:
         return re.sub(r"`t\d+`| on line \d+", lambda m: "it" * (m[0][0] == "`"), fault.message)
     if not any(grid.header.cells):
         return "it has no header"
-    return (
-        "it has no second row" if len(grid.rows) < 2 else "its first column does not name each row"
-    )
+    if len(grid.rows) < 2:
+        return "it has no second row"
+    return "its first column does not name each row"
 
 
 def move_tables(tables: dict[str, Candidate]) -> dict[ImportedPage, str]:

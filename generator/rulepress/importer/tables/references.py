@@ -9,6 +9,7 @@ from ...diagnostics import Code, Report
 from ...diagnostics.places import Edit
 from ...frontend.source.markdown import plain_text
 from ...model.display import folded
+from ...util.graphs import reached
 from ..imported_page import ImportedPage
 from .dice_roller import TableCall, calls_on, table_call, with_table_calls
 from .moving import Candidate
@@ -135,12 +136,8 @@ class _Cells:
     def _may_roll(self, targets: list[Target]) -> bool:
         """Return whether these can be rolled without a cycle, and if so note that they are."""
         ids = {target.id for target in targets}
-        reached, waiting = set(ids), list(ids - self._rolled_by[self._id])
-        while waiting:
-            new = self._rolled_by[waiting.pop()] - reached
-            reached |= new
-            waiting += new
-        if self._id in reached or not all(target.is_rollable for target in targets):
+        rolled = reached(ids - self._rolled_by[self._id], self._rolled_by.__getitem__)
+        if self._id in rolled or not all(target.is_rollable for target in targets):
             return False
         self._rolled_by[self._id] |= ids
         return True

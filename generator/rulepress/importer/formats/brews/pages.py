@@ -2,15 +2,12 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from contextlib import suppress
 
-from ....diagnostics import Refusal, Report, SourceFile, Text
+from ....diagnostics import Report, SourceFile
 from ....diagnostics.places import Edit
-from ....frontend.source import nodes
-from ....frontend.source.yaml.reader import read_yaml
 from ....model.display import folded
 from ...imported_page import Comment, ImportedPage
-from ...reading.front_matter import first_reading
+from ...reading.front_matter import first_reading, plain_values
 from ..headings import anchor, give_title, link_to_headings, tidy_headings
 from ..html.inline import escaped
 from ..lines import Line, set_lines
@@ -48,10 +45,9 @@ _TO_PAGE = re.compile(r"\[([^\[\]\n]*)\]\(#p([0-9]{1,5})\)")
 
 
 def is_brew(text: str) -> bool:
-    may_be = any(hint in text for hint in _HINTS) and _SIGNS.search(text)
-    return bool(
-        may_be and _SIGNS.search(_FENCE.sub(lambda code: code[0].partition("\n")[0] + "\n", text))
-    )
+    if not (any(hint in text for hint in _HINTS) and _SIGNS.search(text)):
+        return False
+    return bool(_SIGNS.search(_FENCE.sub(lambda code: code[0].partition("\n")[0] + "\n", text)))
 
 
 def read_brew(origin: str, name: str, file: SourceFile, report: Report) -> ImportedPage:
@@ -60,30 +56,25 @@ def read_brew(origin: str, name: str, file: SourceFile, report: Report) -> Impor
     sheets = [match for match in _STYLE.finditer(file.text, head.end()) if match[1] is not None]
     # Styles go first, as one of their comments would look like the start of one of MDX's.
     blanks = [Edit(*each.span(), "\n" * each[0].count("\n")) for each in (head, *sheets)]
-    page = first_reading(
-        origin, name, SourceFile(file.name, Edit.applied(file.text, blanks)), report
-    )
+    unstyled = SourceFile(file.name, Edit.applied(file.text, blanks))
+    page = first_reading(origin, name, unstyled, report)
     page.file = file
     css = [(head.start(2), head[2] or ""), *((each.start(), each[1]) for each in sheets)]
     for start in (start for start, text in css if text.strip()):
         losses.add(_STYLES, bisect_right(file.line_starts, start) - 1)
     rules = (rule for _, text in css for rule in read_rules(text))
     hidden_names = {rule.subject for rule in rules if hides(rule.style)} - {".page", ".phb"}
-    metadata = _metadata(head[1] or "")
-    is_v3 = metadata.get("renderer") != "legacy" and bool(
-        _V3.search(file.text) or "::" in file.text or "}}" in file.text
-    )
+    metadata = {key: " ".join(each.split()) for key, each in plain_values(head[1] or "").items()}
+    looks_v3 = bool(_V3.search(file.text) or "::" in file.text or "}}" in file.text)
+    is_v3 = looks_v3 and metadata.get("renderer") != "legacy"
     fill_variables(page, losses)
-    page_starts = [
-        0,
-        *(n for n, text in enumerate(file.text.split("\n")) if PAGE_BREAK.fullmatch(text)),
-    ]
+    breaks = [n for n, text in enumerate(file.text.split("\n")) if PAGE_BREAK.fullmatch(text)]
     linked_ids = set(re.findall(r"""(?:\]\(|href=["'])#([\w-]+)""", page.text))
     spans = Spans(is_v3, hidden_names, linked_ids, page.comments, losses)
     set_lines(page, _reflowed(written(read_blocks(page, hidden_names, losses), spans)))
     tidy_headings(page)
     give_title(page, escaped(metadata.get("title", "")))
-    _link_to_pages(page, page_starts)
+    _link_to_pages(page, [0, *breaks])
     link_to_headings(page)
     if head[1]:
         page.comments.append(Comment(0, head[1]))
@@ -99,15 +90,6 @@ def read_brew(origin: str, name: str, file: SourceFile, report: Report) -> Impor
     page.unprinted |= losses.lines
     losses.warn(report)
     return page
-
-
-def _metadata(yaml: str) -> dict[str, str]:
-    """Return each setting that is plain words, on one line."""
-    with suppress(Refusal):
-        root = read_yaml(Text.of(SourceFile("", yaml)), Report())
-        if isinstance(root, nodes.Mapping):
-            return {str(key): " ".join(v.split()) for key, v in root.items() if isinstance(v, str)}
-    return {}
 
 
 def _reflowed(lines: list[Line]) -> list[Line]:
@@ -129,7 +111,7 @@ def _reflowed(lines: list[Line]) -> list[Line]:
 def _link_to_pages(page: ImportedPage, page_starts: list[int]) -> None:
     """Point each link to a printed page, `#p3`, at the heading that it names or that opens it."""
     headings = page.headings
-    numbers = [page.lines[page.line_of(heading.start)] for heading in headings]
+    numbers = [page.original_line(heading.start) for heading in headings]
     by_words: dict[str, list[int]] = {}
     for at, heading in enumerate(headings):
         by_words.setdefault(folded(heading.words), []).append(at)

@@ -61,9 +61,8 @@ class Spans:
             if any(self.settings(each).is_hidden for each in injected):
                 return self.hide(line)
             text = _INJECTED.sub(lambda match: match["code"] or "", text)
-        text = _ICONS.sub(
-            lambda icon: icon["code"] or self._icon(icon, line), self._unwrapped(text, line)
-        )
+        text = self._unwrapped(text, line)
+        text = _ICONS.sub(lambda icon: icon["code"] or self._icon(icon, line), text)
         if self.is_v3:
             text = _RAISED.sub(_raised, text)
             if not DIVIDER.fullmatch(text):  # or a rule
@@ -86,15 +85,11 @@ class Spans:
         pieces, at = list[str](), 0
         for mark in _SPAN_MARK.finditer(text):
             pieces.append(text[at : mark.start()])
-            at = mark.end()
+            at, is_tag = mark.end(), mark[0] != "}}"
             if mark["settings"] is not None or mark["tag"]:
                 open_spans.append((mark, len(pieces)))
                 pieces.append("" if mark["tag"] else mark[0])
-            elif (
-                not mark["code"]
-                and open_spans
-                and bool(open_spans[-1][0]["tag"]) == (mark[0] != "}}")
-            ):
+            elif not mark["code"] and open_spans and bool(open_spans[-1][0]["tag"]) == is_tag:
                 opening, start = open_spans.pop()
                 pieces[start:] = [self._span(opening, "".join(pieces[start + 1 :]), line)]
             else:

@@ -41,7 +41,7 @@ _OPERATIONS: dict[object, Callable[..., Any]] = {
 def fill_variables(page: ImportedPage, losses: Losses) -> None:
     if "$[" not in page.text:
         return
-    marks = [m for m in _MARK.finditer(page.text) if page.masked[m.start()] != "\0"]
+    marks = page.matches(_MARK)
     used = {word for call in _CALL.findall(page.text) for word in (call, *re.findall(r"\w+", call))}
     # Until it is set, a variable has the last value that the brew gives it.
     values = {
@@ -62,7 +62,7 @@ def fill_variables(page: ImportedPage, losses: Losses) -> None:
 
     edits = []
     for mark in marks:
-        line = page.lines[page.line_of(mark.start())]
+        line = page.original_line(mark.start())
         page.note_unprinted(*mark.span())
         if mark["name"] in used:
             values[mark["name"]] = filled(mark["lines"].strip(), line)

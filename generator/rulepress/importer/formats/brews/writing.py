@@ -50,13 +50,10 @@ def written(block: Block, spans: Spans) -> list[Line]:
 def _inside(block: Block, spans: Spans) -> list[Line]:
     lines: list[Line] = []
     for is_block, group in groupby(block.inside, lambda each: isinstance(each, Block)):
-        parts = list(group)
         if is_block:
-            lines += (
-                line for each in parts if isinstance(each, Block) for line in written(each, spans)
-            )
+            lines += (line for e in group if isinstance(e, Block) for line in written(e, spans))
             continue
-        own = [each for each in parts if isinstance(each, Line)]
+        own = [each for each in group if isinstance(each, Line)]
         if block.opening.text:  # authors indent what a block holds, and mean no code by it
             margin = min((len(t) - len(t.lstrip()) for _, t in own if t.strip()), default=0)
             own = [Line(number, text[margin:]) for number, text in own]

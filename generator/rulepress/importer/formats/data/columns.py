@@ -8,6 +8,7 @@ from decimal import Decimal
 from ....model.display import NONE_SIGN, folded, title_of
 from ...tables.columns import infer_column, is_empty
 from ...tables.ids import column_ids
+from ...yaml_text import declaration
 from ..losses import Loss
 from .json_files import Json, Number
 
@@ -50,10 +51,6 @@ class Column:
     def is_hidden(self) -> bool:
         return "hidden" in self.settings
 
-    def declaration(self, id: str) -> object:
-        more = ({} if title_of(id) == self.title else {"title": self.title}) | self.settings
-        return {"type": self.type, **more} if more else self.type
-
 
 def is_private(key: str) -> bool:
     return key.startswith(("_", "$", "//", "#")) and key != "#"
@@ -67,12 +64,20 @@ def is_blank(value: Json) -> bool:
     return value is None or (isinstance(value, str) and not value.strip())
 
 
+def shown_in(value: dict[str, Json]) -> dict[str, Json]:
+    return {key: each for key, each in value.items() if not (is_private(key) or is_blank(each))}
+
+
 def title_for(key: str) -> str:
     words = " ".join(_CAMEL_CASE.sub(" ", key).replace("_", " ").split()) or "Value"
     is_initials = len(words) == 2 and words.isascii() and words not in _SHORT_WORDS
     if is_initials:
         return words.upper()
     return title_of(words) if words.islower() and "-" not in words else words[0].upper() + words[1:]
+
+
+def declared(columns: dict[str, Column]) -> dict[str, object]:
+    return {id: declaration(id, c.title, c.type, c.settings) for id, c in columns.items()}
 
 
 def rows_of(columns: dict[str, Column]) -> list[dict[str, object]]:
@@ -110,22 +115,14 @@ class Typing:
     def text(self, value: Json) -> str:
         """Return any value as prose."""
         if isinstance(value, dict):
-            own = (
-                pair for pair in value.items() if not is_private(pair[0]) and not is_blank(pair[1])
-            )
+            own = shown_in(value).items()
             parts = [f"{self.prose(title_for(key))}: {self.text(each)}" for key, each in own]
         elif isinstance(value, list):
             parts = [self.text(each) for each in value if not is_blank(each)]
         else:
             return ("yes" if value else "no") if isinstance(value, bool) else self.prose(value)
-        gap = (
-            "\n\n"
-            if any(len(part) > 80 for part in parts)
-            else "; "
-            if isinstance(value, dict)
-            else ", "
-        )
-        return gap.join(parts)
+        gap = "; " if isinstance(value, dict) else ", "
+        return ("\n\n" if any(len(part) > 80 for part in parts) else gap).join(parts)
 
     def _column(self, values: list[Json], path: list[str]) -> Column:
         are_blank = list(map(is_blank, values))
@@ -182,9 +179,7 @@ class Typing:
         fields = dict(sorted(fields.items(), key=lambda pair: pair[0] != first))
         shown = sum(not each.is_hidden for each in fields.values())
         id = self.claim_id([" ".join(path[-2:]), " ".join(path)])
-        self.records[id] = {
-            "fields": {name: each.declaration(name) for name, each in fields.items()}
-        }
+        self.records[id] = {"fields": declared(fields)}
         return Column(path[-1], id, list(rows_of(fields)), fields=shown)
 
 

@@ -13,7 +13,7 @@ from ...imported_page import Comment, ImportedPage
 from ...tables.ids import table_ids
 from ..html.inline import escaped
 from ..losses import HIDDEN, Loss, Losses
-from .columns import NAMES, PRIVATE_KEY, Typing, is_blank, is_private, title_for
+from .columns import NAMES, PRIVATE_KEY, Typing, is_blank, is_private, shown_in, title_for
 from .json_files import Json, JsonFile
 from .prose import as_prose
 from .tables import table_of
@@ -122,7 +122,7 @@ class _PageWriter:
     def _parts(self, value: dict[str, Json], level: int) -> Iterator[str]:
         for key in filter(is_private, value):
             self._lose(PRIVATE_KEY, key)
-        own = {k: each for k, each in value.items() if not is_private(k) and not is_blank(each)}
+        own = shown_in(value)
         sections = [k for k, each in own.items() if holds_list(each) or isinstance(each, list)]
         for key in (key for key in own if key not in sections):
             yield f"**{escaped(title_for(key))}** {self.typing.text(own[key])}"

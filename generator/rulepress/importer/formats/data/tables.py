@@ -10,7 +10,7 @@ from ...names import claim
 from ...tables.columns import is_empty
 from ...tables.notation import extent, fitting_dice, names_dice, ranges_in
 from ..losses import Loss
-from .columns import NAMES, Column, Typing, rows_of
+from .columns import NAMES, Column, Typing, declared, rows_of
 from .json_files import Json
 
 _RENAMED = Loss(
@@ -30,9 +30,9 @@ def table_of(objects: list[dict[str, Json]], title: str, typing: Typing) -> dict
         dice, ranges, objects = rolled
         columns = typing.columns(objects, [title])
         rows = dict(zip(ranges, rows_of(columns), strict=True))
-        return {"title": title, "roll": dice, "columns": _declared(columns), "rows": rows}
+        return {"title": title, "roll": dice, "columns": declared(columns), "rows": rows}
     columns = _with_key_first(typing.columns(objects, [title]), len(objects), typing)
-    table: dict[str, object] = {"title": title, "columns": _declared(columns)}
+    table: dict[str, object] = {"title": title, "columns": declared(columns)}
     if len(columns) > _WIDEST_GRID or any(map(_needs_room, columns.values())):
         table["layout"] = "cards"
     choices = {id: _count_choices(column) for id, column in list(columns.items())[1:]}
@@ -41,10 +41,6 @@ def table_of(objects: list[dict[str, Json]], title: str, typing: Typing) -> dict
     if best:
         table["filters"] = [id for id in columns if id in best[:_MOST_FILTERS]]
     return table | {"rows": rows_of(columns)}
-
-
-def _declared(columns: dict[str, Column]) -> dict[str, object]:
-    return {id: column.declaration(id) for id, column in columns.items()}
 
 
 def _roll(objects: list[dict[str, Json]]) -> tuple[str, list[str], list[dict[str, Json]]] | None:

@@ -10,16 +10,8 @@ from ..data.columns import is_blank, title_for
 from ..data.json_files import Json
 
 # These say again what the place of an object, or its prose, already says.
-_RESTATED = {
-    "type",
-    "oracle_type",
-    "datasworn_version",
-    "outcomes",
-    "text",
-    "name",
-    "embed_table",
-    "roll",
-}
+_RESTATED = {"type", "oracle_type", "datasworn_version", "embed_table"}
+_RESTATED |= {"outcomes", "text", "name", "roll"}
 
 
 def is_datasworn(value: Json) -> bool:

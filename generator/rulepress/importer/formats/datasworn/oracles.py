@@ -3,10 +3,12 @@
 import re
 from dataclasses import dataclass, field
 
-from ....model.display import NONE_SIGN, title_of
+from ....model.display import NONE_SIGN
+from ....util.graphs import reached
 from ...tables.grids import divider, pipe_row
 from ...tables.ids import column_ids
 from ...tables.notation import limits
+from ...yaml_text import declaration
 from ..data.columns import title_for
 from ..html.inline import escaped
 from ..losses import Loss
@@ -79,31 +81,19 @@ class OracleWriter:
             rows[key] = list(cells.values()) if len(cells) > 1 else cells["text"]
             if rerolls := self._again(oracle, row):
                 again[key] = rerolls
-        columns = {
-            ids[key]: "text" if title == title_of(ids[key]) else {"type": "text", "title": title}
-            for key, title in titles.items()
-        }
+        columns = {ids[key]: declaration(ids[key], titles[key], "text", {}) for key in titles}
         table: dict[str, object] = {"title": oracle.title, "roll": oracle.dice}
         table |= {} if columns == {"result": "text"} else {"columns": columns}
-        return (
-            table
-            | {"rows": rows}
-            | {k: v for k, v in (("again", again), ("footnotes", notes)) if v}
-        )
+        extras = {"again": again, "footnotes": notes}
+        return table | {"rows": rows} | {key: each for key, each in extras.items() if each}
 
     def plain_table(self, oracle: Oracle) -> str:
         titles = self._titles(oracle)
-        rows = (
-            [
-                range_of(row),
-                *(self.links.prose(row, self._words(row, key), False) for key in titles),
-            ]
-            for row in oracle.rows
-        )
-        lines = [pipe_row(re.sub(r"\n+", "<br>", cell) for cell in row) for row in rows]
-        return "\n".join(
-            [pipe_row(["Roll", *map(escaped, titles.values())]), divider(len(titles) + 1), *lines]
-        )
+        lines = [pipe_row(["Roll", *map(escaped, titles.values())]), divider(len(titles) + 1)]
+        for row in oracle.rows:
+            cells = (self.links.prose(row, self._words(row, key), False) for key in titles)
+            lines.append(pipe_row(re.sub(r"\n+", "<br>", e) for e in (range_of(row), *cells)))
+        return "\n".join(lines)
 
     def _titles(self, oracle: Oracle) -> dict[str, str]:
         """Return the title of each column, by the key that holds its cells."""
@@ -154,21 +144,14 @@ class OracleWriter:
         if table is None:
             return ""
         count, repeats = _count(roll), roll.text("duplicates") if roll else ""
-        if (roll and roll.text("dice")) or self._leads_to(table, own) or count > _MOST_ROLLS:
+        is_cycle = own in reached([table], lambda each: self._rolled_by.get(each, ()))
+        if (roll and roll.text("dice")) or is_cycle or count > _MOST_ROLLS:
             self.links.lose(_NOT_ROLLED, row, row.text("text"))
             return ""
         if count > 1 and repeats == "reroll":
             self.links.lose(_MAY_REPEAT, row, row.text("text"))
         self._rolled_by.setdefault(own, set()).add(table)
         return ", ".join([f"{{{{ {table}() }}}}"] * count)
-
-    def _leads_to(self, start: str, goal: str) -> bool:
-        reached, waiting = {start}, [start]
-        while waiting:
-            new = self._rolled_by.get(waiting.pop(), set()) - reached
-            reached |= new
-            waiting += new
-        return goal in reached
 
     def _again(self, oracle: Oracle, row: Node) -> dict[str, object]:
         """Return how a row stands for more rolls on its own table, if it does."""

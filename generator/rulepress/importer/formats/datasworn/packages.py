@@ -71,9 +71,8 @@ def read_packages(
         )
         if unread := sorted({key for node in package.walk() for key in node.unread()}):
             message = f"a book has no place for these keys, which are left out: {', '.join(unread)}"
-            losses.add(
-                Loss(message, "most serve only programs; copy over any that readers need"), 0
-            )
+            hint = "most serve only programs; copy over any that readers need"
+            losses.add(Loss(message, hint), 0)
         losses.warn(report)
     return written
 
@@ -126,10 +125,8 @@ class _Book:
         """Return a new page. One that has others below it is its folder's own."""
         path = posixpath.join(above.name.removesuffix("index"), cleaned(stem).replace("_", "-"))
         is_folder = node is None or _is_collection(node)
-        name = self._names.page(
-            f"{path}/index" if is_folder else re.sub("/index$", "/index-page", path)
-        )
-        above.below.append(page := _Page(above.read, name, title, node))
+        name = f"{path}/index" if is_folder else re.sub("/index$", "/index-page", path)
+        above.below.append(page := _Page(above.read, self._names.page(name), title, node))
         return page
 
     def _list_entries(self, section: _Page) -> None:

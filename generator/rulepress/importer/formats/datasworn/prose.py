@@ -101,10 +101,8 @@ class ProseWriter:
 
     def _fields(self, node: Node) -> Iterator[str]:
         """Yield a line for each blank, meter and box that a player fills in."""
-        for each in [
-            *([] if is_truth(node) else node.children("options")),
-            *node.children("controls"),
-        ]:
+        options = [] if is_truth(node) else node.children("options")
+        for each in (*options, *node.children("controls")):
             choices = [choice.name for choice in each.children("choices")]
             is_box = each.text("field_type") in ("checkbox", "card_flip")
             meter = each.text("max") and f"{each.text('min') or 0}–{each.text('max')}"

@@ -95,9 +95,8 @@ def _without_anchor(element: Element) -> list[Line]:
         case "a" if element["href"]:  # around whole blocks, which Markdown cannot link
             first = next((each for each in element.find(*HEADINGS, "p") if each.words), None)
             if first:
-                first.children = [
-                    Element("a", first.line, {"href": element["href"]}, first.children)
-                ]
+                link = Element("a", first.line, {"href": element["href"]}, first.children)
+                first.children = [link]
     is_box = element.tag == "aside" or element.classes & {*_BOXES, *_KINDS_OF_BOX}
     is_small = not any(element.find("h1", "h2"))
     return _box(element, "!!!") if is_box and is_small else blocks_in(element)
@@ -183,11 +182,15 @@ def _grid(grid: Grid, line: int) -> Iterator[list[Line]]:
     for caption in grid.captions:
         if words := cell_markdown(caption, "strong"):
             yield [Line(caption.line, f"**{words}**")]
-    titles = [[cell_markdown(cell, "strong") for cell in column] for column in grid.header]
-    header = [" ".join(filter(None, column)) for column in titles]
+    header = column_titles(grid)
     rows = [Line(row[0].line, pipe_row(map(cell_markdown, row))) for row in grid.rows]
     yield [Line(line, pipe_row(header)), Line(line, divider(len(header))), *rows]
     yield from map(blocks_in, grid.notes)
+
+
+def column_titles(grid: Grid) -> list[str]:
+    titles = ([cell_markdown(cell, "strong") for cell in column] for column in grid.header)
+    return [" ".join(filter(None, column)) for column in titles]
 
 
 def cell_markdown(cell: Element, without: str = "") -> str:

@@ -6,7 +6,7 @@ from urllib.parse import parse_qs, unquote
 
 from ....util.html import is_script
 from ...imported_page import Comment
-from ..losses import HIDDEN, Loss, Losses
+from ..losses import EQUATION, HIDDEN, Loss, Losses
 from ..styles import hides
 from .blocks import BLOCKS, FOOTNOTE
 from .inline import NOTE
@@ -17,7 +17,7 @@ _ACTIVE = Loss(
     "if it showed something that readers need, add that as words or as a picture",
 )
 _FRAME = Loss("a book cannot show `{}` inside a page, so it is now a link", "check its words")
-_MATHS = Loss("the equation `{}` is kept as plain characters", "check that it still reads rightly")
+
 
 _UNSEEN = ("head", "title", "meta", "link", "base", "style", "noscript", "datalist", "annotation")
 _CONTROLS = ("script", "svg", "canvas", "input", "select", "textarea", "button", "applet", "map")
@@ -75,10 +75,8 @@ def take_active(root: Element, losses: Losses) -> None:
             element.empty()
             element.attributes = {"id": id}
         elif tag == "input" and element["type"].lower() in ("checkbox", "radio"):
-            element.tag, element.children = (
-                "span",
-                ["☑" if "checked" in element.attributes else "☐"],
-            )
+            element.tag = "span"
+            element.children = ["☑" if "checked" in element.attributes else "☐"]
         elif tag in _PLAYERS and (address := _source_of(element)):
             losses.add(_FRAME, element.line, address)
             element.children = [element["title"] or address]
@@ -87,7 +85,7 @@ def take_active(root: Element, losses: Losses) -> None:
             losses.add(_ACTIVE, element.line, tag)
             element.empty()
         elif tag == "math":
-            losses.add(_MATHS, element.line, element.words)
+            losses.add(EQUATION, element.line, element.words)
         elif tag == "img" and element["data-src"]:  # which a script would have loaded
             element.attributes["src"] = element["data-src"]
         elif tag == "a":

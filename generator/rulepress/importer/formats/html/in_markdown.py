@@ -8,8 +8,8 @@ from ...imported_page import MARGIN, ImportedPage, line_starts
 from ...tables.grids import PipeRow, PipeTable, TypedTable
 from ...tables.notation import is_range
 from ..headings import anchor
-from .blocks import blocks_in, cell_markdown
-from .tables import Grid, TooManyCells, grid_of, is_layout
+from .blocks import blocks_in, cell_markdown, column_titles
+from .tables import Grid, TooManyCells, grid_of, is_layout, span_of
 from .tree import Element, parse
 
 _TAG = re.compile(r"<(/?)table\b[^<>]*>", re.IGNORECASE)
@@ -56,10 +56,7 @@ def _read(page: ImportedPage, tag_start: int, tag_end: int) -> TypedTable:
         return plain("it is too large, or nested too deeply")
     if grid is None or root.words != table.words:
         return plain("it only lays out what it holds")
-    header = [
-        " ".join(filter(None, (cell_markdown(cell, "strong") for cell in column)))
-        for column in grid.header
-    ]
+    header = column_titles(grid)
     if (cells := _cells(grid, header)) is None:
         return plain("a merged cell may belong to more than one column")
     starts, first_line = line_starts(page.text), page.line_of(start)
@@ -92,14 +89,10 @@ def _cells(grid: Grid, header: list[str]) -> list[list[str]] | None:
     rows = []
     for row in grid.rows:
         cells = list(map(cell_markdown, row))
-        for at, width in enumerate(map(_width, row)):
+        for at, width in enumerate(span_of(cell["colspan"]) for cell in row):
             if width > 1 and at and has_bands:
                 cells[at : at + width] = [cells[at]] * len(cells[at : at + width])
             elif width > 1 and not (at == 1 and at + width >= len(row)):
                 return None
         rows.append(cells)
     return rows
-
-
-def _width(cell: Element) -> int:
-    return int(cell["colspan"]) if re.fullmatch("[0-9]{1,9}", cell["colspan"]) else 1

@@ -125,12 +125,8 @@ def _written(runs: list[Run], kinds: tuple[str, ...] = ("del", "strong", "em")) 
     if not kinds:
         return _concatenated(run.markdown for run in runs)
     kind, pieces = kinds[0], list[str]()
-    groups = [
-        (is_marked, _written(list(group), kinds[1:]))
-        for is_marked, group in groupby(
-            (r for r in runs if r.markdown), lambda r: kind in r.emphasis
-        )
-    ]
+    alike = groupby((run for run in runs if run.markdown), lambda run: kind in run.emphasis)
+    groups = [(is_marked, _written(list(group), kinds[1:])) for is_marked, group in alike]
     for at, (is_marked, text) in enumerate(groups):
         before, words, after = _edges(text)
         if is_marked and words:

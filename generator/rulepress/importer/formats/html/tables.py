@@ -75,23 +75,24 @@ def _spread(table: Element) -> list[list[Element]]:
             while at in places[number]:
                 at += 1
             # A lone cell often claims far more columns than there are, to be sure of them all.
-            across = 1 if len(cells) == 1 and not places[number] else _span(cell["colspan"])
+            across = 1 if len(cells) == 1 and not places[number] else span_of(cell["colspan"])
             width = max(width, at + across)
             if width * len(rows) > MAX_CELLS:
                 raise TooManyCells(table.line)
-            for covered in places[number : number + _span(cell["rowspan"])]:
+            for covered in places[number : number + span_of(cell["rowspan"])]:
                 covered |= dict.fromkeys(range(at, at + across), cell)
         if row["id"] and cells:
             cells[0].children.insert(0, Element("a", row.line, {"id": row["id"]}))
     return [
         [own[0]] * width
-        if len(own) == 1 and 0 in own and _span(own[0]["colspan"]) > 1
+        if len(own) == 1 and 0 in own and span_of(own[0]["colspan"]) > 1
         else [own.get(at) or Element("td", row.line) for at in range(width)]
         for row, own in zip(rows, places, strict=True)
     ]
 
 
-def _span(written: str) -> int:
+def span_of(written: str) -> int:
+    """Return how many columns or rows a `colspan` or a `rowspan` covers."""
     return max(1, int(written)) if re.fullmatch("[0-9]{1,9}", written) else 1
 
 

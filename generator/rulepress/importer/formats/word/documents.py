@@ -7,14 +7,13 @@ from typing import Any
 
 from ....diagnostics import Code, Refusal, Report, SourceFile, Span
 from ....frontend.resolve.pages.links import IMAGE
-from ....util.hashing import digest
 from ...imported_page import ImportedPage
 from ...originals import Originals
 from ...reading.front_matter import first_reading
 from ..html.cleaning import take_private
 from ..html.conversion import write_page
 from ..html.tree import COMMENT, HEADINGS, Element, parse
-from ..losses import FOOTERS, Loss, Losses
+from ..losses import EQUATION, FOOTERS, Loss, Losses
 from .parts import Parts, W, words_in
 from .preparing import Marker, Preparer
 
@@ -28,9 +27,7 @@ _MARKED_LOSSES = {
         "tracked changes are taken as accepted, so the words deleted here are left out",
         "to keep them, reject the change in Word and import again",
     ),
-    Marker.EQUATION: Loss(
-        "the equation `{}` is kept as plain characters", "check that it still reads rightly"
-    ),
+    Marker.EQUATION: EQUATION,
     Marker.DRAWING: Loss("a chart, shape or embedded object is left out", _AS_PICTURE),
     Marker.CROPPED: Loss(
         "Word crops this picture, but the book shows all of it",
@@ -68,7 +65,7 @@ _OLD_OR_LOCKED = b"\xd0\xcf\x11\xe0"
 
 
 def read_document(originals: Originals, origin: str, name: str, report: Report) -> ImportedPage:
-    top = originals.sources.top_of(originals.files[origin])
+    top = originals.top_of(origin)
     html, running_words, is_guessed = _as_html(originals, origin, top, report)
     html = _BEFORE_PARAGRAPH.sub("\n", html.replace("\n", " "))
     file = SourceFile(top.file.name, unescape(_MARKERS_AND_TAGS.sub("", html)))
@@ -136,9 +133,7 @@ def _saved_picture(originals: Originals, picture: Any) -> dict[str, str]:
             content = opened.read()
     except (InvalidFileReferenceError, KeyError):
         return {}
-    name = f"pictures/{digest(content)[:12]}{ending}"
-    originals.add_file(name, content)
-    return {"src": f"/{name}"}
+    return {"src": originals.add_picture(content, ending)}
 
 
 def _read_markers(root: Element, losses: Losses) -> None:

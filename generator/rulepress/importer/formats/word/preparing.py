@@ -99,9 +99,8 @@ class Preparer:
         inside = "".join(self._equation(child, paragraph) for child in element)
         grouped = inside if inside.isalnum() else f"({inside})"
         forms = {"num": grouped, "den": f"/{grouped}", "sup": f"^{grouped}", "sub": f"_{grouped}"}
-        return (
-            (forms | {"d": f"({inside})", "rad": f"√{grouped}"}).get(tag, inside) if inside else ""
-        )
+        forms |= {"d": f"({inside})", "rad": f"√{grouped}"}
+        return forms.get(tag, inside) if inside else ""
 
     def _label(self, paragraph: Element) -> list[Element]:
         """Return a run that holds the paragraph's number and its label, if Word numbers it."""

@@ -141,18 +141,15 @@ class SiteFiles:
         style = as_words(self._config.get("permalink")) or "date"
         style = _STYLES.get(style, style)
         ending = "/" if style.endswith("/") else ".html"
-        template = document.words("permalink")
-        template = template or as_words(
-            self._collections.get(document.collection, {}).get("permalink")
-        )
+        settings = self._collections.get(document.collection, {})
+        template = document.words("permalink") or as_words(settings.get("permalink"))
         if document.collection == "posts":
             template = template or style
         elif document.collection:
             template = template or f"/:collection/:path{ending}"
         elif not template:
-            has_index = any(
-                f"{folder}/index.{e}".lstrip("/") in self._files for e in ("md", "html")
-            )
+            indexes = (f"{folder}/index.{each}".lstrip("/") for each in ("md", "html"))
+            has_index = any(index in self._files for index in indexes)
             is_index = name == "index" or (name.lower() == "readme" and not has_index)
             template = "/:path/" if is_index else f"/:path/:basename{ending}"
         blanks = dict(_blanks(document, folder, name))
@@ -203,9 +200,8 @@ def _blanks(document: Document, folder: str, name: str) -> Iterator[tuple[str, s
     if document.collection and not document.title:
         values["title"] = title_of(name.replace("-", "_"))
     given = [*as_list(values.get("category")), *as_list(values.get("categories"))]
-    above = (
-        document.source.partition("/_posts/")[0].split("/") if "/_posts/" in document.source else []
-    )
+    folders, is_post, _ = document.source.partition("/_posts/")
+    above = folders.split("/") if is_post else []
     categories = [*above, *(word for each in given for word in as_words(each).split())]
     own_name = document.words("slug") or name
     yield "categories", "/".join(categories).lower()

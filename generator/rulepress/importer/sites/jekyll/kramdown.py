@@ -1,7 +1,7 @@
 """Rewrites what kramdown reads and CommonMark does not."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from html import escape
 
@@ -14,6 +14,7 @@ from ....model.display import slug
 from ...imported_page import MARGIN, Comment, ImportedPage, line_starts
 from ...reading.html_boxes import open_html_boxes
 from ...tables.grids import divider, pipe_row
+from ..values import Lose
 
 _LIST = r"""\{:(?![:/])(?P<list>(?:[^{}\n"]|"[^"\n]*")*)\}"""
 _OWN_LINE = re.compile(rf"(?m)^(?P<margin>{MARGIN})(?:{_LIST} *)+$\n?")
@@ -56,7 +57,7 @@ class Kramdown:
         page.substitute(_ROWS, _with_header)
         self._spell_out(page)
 
-    def report(self, lose: Callable[[Span, str, str], None]) -> None:
+    def report(self, lose: Lose) -> None:
         """Warn once of each kind of attribute that was left out."""
         for attributes, places in self.dropped.items():
             more = f", here and in {len(places) - 1:,} more" if places[1:] else ""
@@ -99,11 +100,7 @@ class Kramdown:
         words, text = _words_of(attributes), page.text[start:end]
         id = next((word for word in words if re.fullmatch(r"#[\w:.-]+", word)), "")
         box = next((word for word in words if self._is_callout(word)), "") if block else ""
-        if (
-            ".d-none" in words
-            and block
-            and not any(w.startswith(".d-") and w != ".d-none" for w in words)
-        ):
+        if block and {word for word in words if word.startswith(".d-")} == {".d-none"}:
             page.comments.append(Comment(page.lines[first], text))  # which no reader saw
             page.comments.sort()
             yield Edit(start, end, "")
@@ -136,15 +133,10 @@ class Kramdown:
         words = _words_of(found["list"])
         sizes = [w for w in words if found["picture"] and re.search(r"\b(?:width|height)\b", w)]
         ids = [word for word in words if re.fullmatch(r"#[\w:.-]+", word)]
-        self._note(
-            [w for w in words if w not in (*sizes, *ids)], page.place(found.start("list"), "{:")
-        )
-        line_start = page.text.rfind("\n", 0, found.start()) + 1
-        if (
-            ids
-            and page.text.startswith("#", line_start)
-            and page.text.startswith("\n", found.end())
-        ):
+        others = [word for word in words if word not in (*sizes, *ids)]
+        self._note(others, page.place(found.start("list"), "{:"))
+        is_heading = page.text.startswith("#", page.text.rfind("\n", 0, found.start()) + 1)
+        if ids and is_heading and page.text.startswith("\n", found.end()):
             return f"{found['picture'] or ''} {{{ids[0]}}}"
         kept = f"{{: {' '.join(sizes)}}}" if sizes else ""  # for the step that sizes pictures
         return (found["picture"] or "") + kept + "".join(f'<a id="{id[1:]}"></a>' for id in ids)
@@ -155,12 +147,10 @@ class Kramdown:
 
     def _spell_out(self, page: ImportedPage) -> None:
         """Move each abbreviation's meaning to its first use in a paragraph."""
-        found = [m for m in _ABBREVIATION.finditer(page.text) if page.masked[m.start()] != "\0"]
-        prose = (
-            lines_in(page.blocks, "paragraph_open") - {page.line_of(m.start()) for m in found}
-            if found
-            else ()
-        )
+        found = page.matches(_ABBREVIATION)
+        if not found:
+            return
+        prose = lines_in(page.blocks, "paragraph_open") - {page.line_of(m.start()) for m in found}
         edits = []
         for definition in found:
             word = rf"(?<![\w/#\"=.-]){re.escape(definition[1])}(?![\w/\"=-])"
@@ -181,12 +171,8 @@ def _with_header(rows: re.Match[str]) -> str:
     """Return a table with one dividing line, under its first row. kramdown needs none."""
     lines = rows[0].splitlines(keepends=True)
     cells = [line for line in lines if not _DIVIDER.fullmatch(line)]
-    if (
-        len(cells) == len(lines) - 1
-        and lines[1:]
-        and _DIVIDER.fullmatch(lines[1])
-        and "+" not in lines[1]
-    ):
+    has_plain_divider = lines[1:] and _DIVIDER.fullmatch(lines[1]) and "+" not in lines[1]
+    if has_plain_divider and len(cells) == len(lines) - 1:
         return rows[0]
     if not cells or (width := len(re.findall(r"(?<!\\)\|(?! *$)", cells[0].rstrip()))) < 2:
         return rows[0]

@@ -6,6 +6,7 @@ Liquid can only arrange the values that it is given, so nothing of the site's ow
 import posixpath
 import re
 from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from typing import Any
 
 from liquid import Environment, RenderContext
@@ -13,10 +14,10 @@ from liquid.exceptions import LiquidError
 from liquid.filter import with_context
 from liquid.output import LimitedStringIO
 
-from ....diagnostics import Span
 from ....diagnostics.places import Edit
 from ....frontend.source.markdown.blocks import MAX_CHARACTERS
 from ...imported_page import Comment, ImportedPage
+from ..values import Lose
 from .documents import FRONT_MATTER
 from .liquid_filters import jekyll_filters
 
@@ -48,15 +49,13 @@ class Liquid:
         site: Mapping[str, Any],
         read: Callable[[str], str | None],
         link: Callable[[str, str], str],
-        lose: Callable[[Span, str, str], None],
+        lose: Lose,
     ) -> None:
         self._site, self._read, self._link, self._lose = site, read, link, lose
         self._environment = _Environment()
         for name, function in jekyll_filters(site["url"], site["baseurl"]).items():
             self._environment.add_filter(name, function)
-        self._environment.add_filter(
-            "include", with_context(lambda *a, **k: self._include(*a, **k))
-        )
+        self._environment.add_filter("include", with_context(partial(self._include)))
         self._environment.add_filter("link", lambda path, tag: self._link(tag, str(path)))
         self._texts: list[str] = []  # the quoted arguments of includes
         self._includes = 0
@@ -71,11 +70,9 @@ class Liquid:
             place = page.place(page.text.index(typed, start), typed.partition("\n")[0])
             try:
                 printed = self._printed(page.text[start:end], context, {})
-            except (
-                Exception
-            ) as error:  # a filter fails in Python's way on a value of the wrong kind
+            except Exception as error:  # a filter may raise anything on a value of the wrong kind
                 printed = re.sub(r"(?s)\S.*\S", "", page.text[start:end])
-                page.comments.append(Comment(page.lines[page.line_of(start)], typed))
+                page.comments.append(Comment(page.original_line(start), typed))
                 reason = str(error.message if isinstance(error, LiquidError) else error)
                 message = f"this Liquid cannot be worked out, so it is kept as a comment: {reason}"
                 self._lose(place, message, "write on the page what it printed")

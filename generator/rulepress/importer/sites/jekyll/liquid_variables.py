@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from ....diagnostics import Refusal, SourceFile, Span
-from ..values import as_mapping, read_values
+from ....diagnostics import Refusal, SourceFile
+from ..values import Lose, as_mapping, read_values
 from .documents import Document
 
 _READERS: dict[str, Callable[[SourceFile], Any]] = {
@@ -48,9 +48,7 @@ def collection_variables(documents: Iterable[Document], files: Iterable[str]) ->
 
 
 def data_variable(
-    files: Mapping[str, Path],
-    read: Callable[[Path], SourceFile],
-    lose: Callable[[Span, str, str], None],
+    files: Mapping[str, Path], read: Callable[[Path], SourceFile], lose: Lose
 ) -> dict[str, Any]:
     """Return what the files in `_data` hold, by their paths there."""
     data: dict[str, Any] = {}

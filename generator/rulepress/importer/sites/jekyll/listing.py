@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ....diagnostics.places import Edit
 from ....model.display import title_of
 from ....util.html import is_outside_link
 from ...imported_page import ImportedPage
@@ -40,8 +39,7 @@ class Listing:
         if not children or parent.values.get("has_toc") is False:
             return []
         has_text = any(line.strip() and line[0] != "#" for line in page.text.split("\n"))
-        lines, end = "".join(map(self._line, children)), len(page.text)
-        page.edit([Edit(end, end, "\n" + "---\n\n" * has_text + lines)])
+        page.append("\n" + "---\n\n" * has_text + "".join(map(self._line, children)))
         return [self.targets[each] for each in children]
 
     def _line(self, child: Document) -> str:

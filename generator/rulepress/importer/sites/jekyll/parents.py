@@ -2,19 +2,17 @@
 
 import posixpath
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
-from ....diagnostics import Span, did_you_mean
-from ..values import place_of
+from ....diagnostics import did_you_mean
+from ..values import Lose, place_of
 from .documents import Document
 
 
 class Family:
     """The published pages of a site, each under its parent and in the menu's order."""
 
-    def __init__(
-        self, documents: list[Document], ignores_case: bool, lose: Callable[[Span, str, str], None]
-    ) -> None:
+    def __init__(self, documents: list[Document], ignores_case: bool, lose: Lose) -> None:
         self._ignores_case = ignores_case
         self._by_title = defaultdict[str, list[Document]](list)
         self.parent_of: dict[Document, Document] = {}

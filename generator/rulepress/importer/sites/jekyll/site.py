@@ -17,7 +17,7 @@ from ..addresses import OldAddresses, link_to
 from ..front_matter_keys import remove_keys, set_key
 from ..menu import MenuItem
 from ..old_site import OldSite, files_under, is_markdown, language_of
-from ..values import as_list, as_mapping, as_words, place_of, read_values
+from ..values import as_address, as_list, as_mapping, as_words, place_of, read_values
 from .documents import Document, SiteFiles
 from .kramdown import Kramdown
 from .liquid import Liquid, as_html_block
@@ -189,5 +189,4 @@ class JekyllSite(OldSite):
 
 
 def _redirect_of(document: Document) -> str:
-    to = next(map(as_words, as_list(document.values.get("redirect_to"))), "")
-    return re.sub("^//", "https://", to).replace(" ", "%20")
+    return next(map(as_address, as_list(document.values.get("redirect_to"))), "")

@@ -1,12 +1,11 @@
 """Fills in the plain variables of the plugin `macros`. Its other Jinja is never run."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
-from ....diagnostics import Span
 from ...imported_page import ImportedPage
-from ..values import as_mapping, as_words
+from ..values import Lose, as_mapping, as_words
 
 _JINJA = re.compile(
     r"(?s)\{%-? *raw *-?%\}(?P<raw>.*?)\{%-? *endraw *-?%\}"
@@ -14,9 +13,7 @@ _JINJA = re.compile(
 )
 
 
-def fill_variables(
-    page: ImportedPage, variables: Mapping[str, Any], lose: Callable[[Span, str, str], None]
-) -> None:
+def fill_variables(page: ImportedPage, variables: Mapping[str, Any], lose: Lose) -> None:
     def filled(found: re.Match[str]) -> str:
         if found["raw"] is not None:
             return found["raw"]

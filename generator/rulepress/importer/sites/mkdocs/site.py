@@ -9,7 +9,6 @@ from typing import Any, Self
 import pathspec
 
 from ....diagnostics import Code, Refusal, Report
-from ....diagnostics.places import Edit
 from ....frontend.source.files import is_file
 from ....frontend.source.markdown.extensions import BUILT_IN, SNIPPETS, listed_extensions, names_of
 from ....frontend.source.markdown.mkdocs import indent_edits, mark_edits, tab_edits, with_tabs
@@ -55,16 +54,13 @@ class MkDocsSite(OldSite):
         super().__init__(settings, found, book_ids, report)
         self._folder, self._config = settings.parent, self._read_config(settings, _MOST_PARENTS)
         self._is_the_projects = settings not in found.files.values()
-        self._files = files_under(
-            found, self._folder / (as_words(self._config.get("docs_dir")) or "docs")
-        )
+        docs = self._folder / (as_words(self._config.get("docs_dir")) or "docs")
+        self._files = files_under(found, docs)
         self._plugins = {n: as_mapping(each) for n, each in listed_plugins(self._config).items()}
         self._theme = as_mapping(self._config.get("theme"))
         self._extensions = listed_extensions(self._config.get("markdown_extensions"))
         snippets = next((each.settings for each in self._extensions if each.name == SNIPPETS), {})
-        bases = [
-            self._folder / as_words(each) for each in as_list(snippets.get("base_path") or ".")
-        ]
+        bases = [self._folder / as_words(e) for e in as_list(snippets.get("base_path") or ".")]
         self._snippets = Snippets(found.sources.root, bases, self.text_of, self.lose)
         self._appended = list(map(as_words, as_list(snippets.get("auto_append"))))
         self.book_files = self._snippets.files
@@ -110,9 +106,9 @@ class MkDocsSite(OldSite):
         if self._drafts.match_file(page.origin):
             self.hide(page)
         if SNIPPETS in names:
-            end, is_plain = len(page.text), self._snippets.is_plain
+            is_plain = self._snippets.is_plain
             own = [name for name in self._appended if self._is_the_projects or not is_plain(name)]
-            page.edit([Edit(end, end, "".join(f'\n--8<-- "{name}"\n' for name in own))])
+            page.append("".join(f'\n--8<-- "{name}"\n' for name in own))
             self._snippets.rewrite(page)
             lift_comments(page, self.report)  # those of what it took in
             page.comments.sort()
@@ -121,9 +117,8 @@ class MkDocsSite(OldSite):
         if any(name in self._plugins for name in _VARIABLE_PLUGINS):
             own_values = {"meta": page.settings, "title": page.title}
             variables = {**as_mapping(self._config.get("extra")), **page.settings}
-            fill_variables(
-                page, variables | {"config": self._config, "page": own_values}, self.lose
-            )
+            variables |= {"config": self._config, "page": own_values}
+            fill_variables(page, variables, self.lose)
         remove_active_html(page, self.report)
         page.edit(mark_edits(page.text, names))
         if diagram := _DIAGRAM.search(page.text):
@@ -218,9 +213,8 @@ class MkDocsSite(OldSite):
         for key in ("extra_css", "extra_javascript", "custom_dir", "palette"):
             if self._config.get(key) or self._theme.get(key):
                 message = f"a book has a look of its own, so `{key}` is not brought in"
-                self.lose_setting(
-                    key, message, "set `colors` in book.yaml, or add it to mkdocs.yml"
-                )
+                hint = "set `colors` in book.yaml, or add it to mkdocs.yml"
+                self.lose_setting(key, message, hint)
 
     def _warn_that_code_will_run(self) -> None:
         for name in map(as_words, as_list(self._config.get("hooks"))):
@@ -229,16 +223,13 @@ class MkDocsSite(OldSite):
 
     def _warn_of(self, name: str, kind: str, key: str) -> None:
         message = f"an import brings in no code, so the {kind} `{name}` is left behind"
-        self.lose_setting(
-            name, message, f"if you trust it, list it under `{key}` in your mkdocs.yml"
-        )
+        hint = f"if you trust it, list it under `{key}` in your mkdocs.yml"
+        self.lose_setting(name, message, hint)
 
     def _keep_named_files(self) -> None:
         """Put beside the books the files that mkdocs.yml names, as it stays the project's."""
-        named = [
-            *as_list(self._config.get("extra_css")),
-            *as_list(self._config.get("extra_javascript")),
-        ]
+        extras = map(self._config.get, ("extra_css", "extra_javascript"))
+        named = [each for written in extras for each in as_list(written)]
         for each in [*named, self._theme.get("logo"), self._theme.get("favicon")]:
             name = as_words(as_mapping(each).get("path", each))
             if name in self._files and not name.lower().endswith((".md", ".yml", ".yaml")):
@@ -258,6 +249,6 @@ def _without_nothing(value: Any) -> Any:
     """Return settings without those that were Python code, and so were read as nothing."""
     if isinstance(value, dict):
         return {key: _without_nothing(each) for key, each in value.items() if each is not None}
-    return (
-        [_without_nothing(e) for e in value if e is not None] if isinstance(value, list) else value
-    )
+    if isinstance(value, list):
+        return [_without_nothing(each) for each in value if each is not None]
+    return value

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ....diagnostics import Refusal, Report, SourceFile, Span, Text
+from ....diagnostics import Refusal, Report, SourceFile, Text
 from ....diagnostics.places import Edit
 from ....frontend.source.files import is_file
 from ....frontend.source.markdown import find_marks
@@ -15,6 +15,7 @@ from ....frontend.source.markdown.mkdocs import fenced_lines, tab_edits
 from ....frontend.source.markdown.snippet_lines import file_named, part_named, snippet_lines
 from ...imported_page import ImportedPage
 from ...names import cleaned_path
+from ..values import Lose
 
 _DEEPEST = 8
 # Front matter, other snippets, other tools' comments, and what the import takes out.
@@ -26,7 +27,7 @@ class Snippets:
     root: Path  # of all that is imported
     bases: list[Path]
     read: Callable[[Path], SourceFile]
-    lose: Callable[[Span, str, str], None]
+    lose: Lose
     files: dict[str, str] = field(default_factory=dict)  # by their paths in the book
     used: set[Path] = field(default_factory=set)
     _copied: set[str] = field(default_factory=set)
@@ -57,13 +58,10 @@ class Snippets:
         if (path := self._find(name)) is None:
             return None
         inside = path.relative_to(self.root).as_posix()
-        kept = "_snippets/" + cleaned_path(
-            re.sub(r"^(?:docs/)?[_.]?(?:includes|snippets)/", "", inside)
-        )
-        text = self.read(path).text
-        kept = (
-            kept if self.files.get(kept, text) == text else f"_snippets/all/{cleaned_path(inside)}"
-        )
+        short = re.sub(r"^(?:docs/)?[_.]?(?:includes|snippets)/", "", inside)
+        kept, text = f"_snippets/{cleaned_path(short)}", self.read(path).text
+        if self.files.get(kept, text) != text:
+            kept = f"_snippets/all/{cleaned_path(inside)}"
         self.files[kept] = text
         return kept
 
@@ -85,9 +83,8 @@ class Snippets:
         try:
             part = part_named(name, Text.of(self.read(path)))
         except Refusal as refusal:
-            self.lose(
-                place, f"{refusal.diagnostics[0].message}, so this line is left out", "name another"
-            )
+            message = f"{refusal.diagnostics[0].message}, so this line is left out"
+            self.lose(place, message, "name another")
             return ""
         if (is_code and "8<-" not in part) or self.is_plain(file):
             return f'--8<-- "{self.keep(file)}{name.removeprefix(file)}"'
