@@ -1,7 +1,7 @@
 /** The buttons that save the edition for offline use, and the check for a newer one. */
 
 import { formatNumber, label } from "../labels.js";
-import { element } from "../reader/elements.js";
+import { button, element } from "../reader/elements.js";
 import { size } from "./size.js"; // written for each edition by the build
 import * as store from "./store.js";
 
@@ -47,8 +47,7 @@ async function save() {
 async function update() {
   const isSaved = navigator.onLine && (await store.state()) === "saved";
   if (!isSaved || !(await store.save({ isUpdate: true }).catch(() => false))) return;
-  const reload = element("button", { type: "button" }, label("reload"));
-  reload.addEventListener("click", () => location.reload());
+  const reload = button({}, () => location.reload(), label("reload"));
   removeButton.replaceWith(reload);
   [status.textContent, note.hidden] = [label("updated_offline"), true];
   panel.classList.add("rp-offline--updated");

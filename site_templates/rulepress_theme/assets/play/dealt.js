@@ -1,6 +1,7 @@
 /** The cards that have been drawn from a deck, which the browser keeps for every page and tab. */
 
 import { EDITION } from "./loading.js";
+import { store, stored } from "./storage.js";
 
 /**
  * Cards are kept by name, since a card's range moves whenever another gains a copy.
@@ -101,23 +102,13 @@ export class Dealt extends EventTarget {
   /** @returns {Kept} */
   get #kept() {
     if (!this.isStored) return this.#unstored;
-    try {
-      const { drawn, deck } = JSON.parse(localStorage.getItem(this.#store));
-      return { drawn: drawn.map(String), deck };
-    } catch {
-      return { drawn: [] };
-    }
+    return stored(this.#store, ({ drawn, deck }) => ({ drawn: drawn.map(String), deck })) ?? { drawn: [] };
   }
 
   /** @param {Kept} kept */
   #keep(kept) {
     this.#unstored = kept;
-    try {
-      localStorage.setItem(this.#store, JSON.stringify(kept));
-      this.isStored = true;
-    } catch {
-      this.isStored = false;
-    }
+    this.isStored = store(this.#store, kept);
     this.#changed();
   }
 

@@ -9,6 +9,7 @@ import { record } from "./recording.js";
 import { cellOf } from "./results.js";
 import { light, lightRows } from "./rows.js";
 import { markTaps } from "./taps.js";
+import { titledButton } from "./widget.js";
 
 /** @import { Tray } from "./tray.js" */
 
@@ -54,9 +55,9 @@ class DeckWidget {
     this.#table = rules[this.#playable.exported];
     this.#nameCards();
     this.#dealt = Dealt.of(this.#table, this.#rt);
-    this.#draw = this.#button("draw_card", () => this.#drawCard());
+    this.#draw = titledButton("draw_card", this.#playable.title, () => this.#drawCard());
     this.#draw.classList.add("rp-button--main");
-    this.#shuffle = this.#button("shuffle", () => this.#shuffleCards());
+    this.#shuffle = titledButton("shuffle", this.#playable.title, () => this.#shuffleCards());
     this.#undo.addEventListener("click", () => {
       this.#dealt.undoShuffle();
       this.#shuffle.focus(); // since this button has gone
@@ -125,14 +126,6 @@ class DeckWidget {
   #cellsOf(row) {
     const cell = (column) => cellOf(this.#playable, row, column, this.#catalogue, this.#rt);
     return this.#playable.columns.map(cell);
-  }
-
-  /** @param {string} name of its label @param {() => void} act */
-  #button(name, act) {
-    const made = element("button", { type: "button", class: "rp-button" }, label(name));
-    made.setAttribute("aria-label", `${label(name)}: ${this.#playable.title}`);
-    made.addEventListener("click", act);
-    return made;
   }
 }
 

@@ -1,6 +1,7 @@
 /** The rolls that the browser remembers for a book. */
 
 import { EDITION } from "./loading.js";
+import { store, stored } from "./storage.js";
 
 /** @typedef {{title: string, result: string, dice: string, inputs?: string, time?: number}} LoggedRoll */
 
@@ -44,31 +45,17 @@ export class Log {
   /** @param {LoggedRoll[]} rolls */
   #setCleared(rolls) {
     this.#cleared = rolls;
-    write(`${STORE}:cleared`, rolls);
+    store(`${STORE}:cleared`, rolls);
   }
 
   /** @param {LoggedRoll[]} rolls */
   #keep(rolls) {
     this.#unstored = rolls.slice(0, MOST_ROLLS);
-    this.#isStored = write(STORE, this.#unstored);
+    this.#isStored = store(STORE, this.#unstored);
   }
 }
 
 /** @param {string} key @returns {LoggedRoll[] | null} */
 function read(key) {
-  try {
-    return JSON.parse(localStorage.getItem(key)).filter((roll) => roll.title);
-  } catch {
-    return null;
-  }
-}
-
-/** Return whether the browser stored them. @param {string} key @param {LoggedRoll[]} rolls */
-function write(key, rolls) {
-  try {
-    localStorage.setItem(key, JSON.stringify(rolls));
-    return true;
-  } catch {
-    return false;
-  }
+  return stored(key, (rolls) => rolls.filter((roll) => roll.title));
 }

@@ -1,18 +1,14 @@
 /** Shows the result of a tap beside what was tapped, and never over it. */
 
 import { label } from "../labels.js";
-import { element } from "../reader/elements.js";
+import { button, element } from "../reader/elements.js";
 
 const GAP = 8; // pixels, from what was tapped and from the edges of the screen
 
 export class Popover {
   /** @type {HTMLElement | undefined} what it stands beside */
   #tapped;
-  #close = element(
-    "button",
-    { type: "button", class: "rp-popover__close", "aria-label": label("close") },
-    "×",
-  );
+  #close = button({ class: "rp-popover__close", "aria-label": label("close") }, () => this.#hide(), "×");
   #box = element("section", {
     class: "rp-popover md-typeset",
     "aria-label": label("result"),
@@ -22,7 +18,6 @@ export class Popover {
   #watcher = new ResizeObserver(() => this.#place());
 
   constructor() {
-    this.#close.addEventListener("click", () => this.#hide());
     this.#box.addEventListener("click", (event) => {
       if (event.target.closest(".rp-link, a")) this.#hide();
     });

@@ -1,7 +1,7 @@
 /** The small form, on every page, that rolls any dice that the reader types or picks. */
 
 import { label } from "../labels.js";
-import { element } from "../reader/elements.js";
+import { button, element } from "../reader/elements.js";
 import { loadRuntime } from "./loading.js";
 import { throwDice } from "./rolls.js";
 
@@ -20,15 +20,9 @@ export function roller(tray) {
   });
   const problem = element("p", { class: "rp-problem" });
   const submit = element("button", { class: "rp-button rp-button--main" }, label("roll"));
-  const usual = USUAL_DICE.map((dice) => {
-    const button = element(
-      "button",
-      { type: "button", "aria-label": label("roll_this", { what: dice }) },
-      dice,
-    );
-    button.addEventListener("click", () => roll(dice));
-    return button;
-  });
+  const usual = USUAL_DICE.map((dice) =>
+    button({ "aria-label": label("roll_this", { what: dice }) }, () => roll(dice), dice),
+  );
   const form = element(
     "form",
     { class: "rp-roller" },

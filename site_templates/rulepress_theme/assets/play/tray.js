@@ -1,7 +1,7 @@
 /** The roller and the log, at the foot of the screen. It also tells screen readers of each roll. */
 
 import { label } from "../labels.js";
-import { element } from "../reader/elements.js";
+import { button, element } from "../reader/elements.js";
 import { summaryOf } from "./card.js";
 import { Log } from "./log.js";
 import { roller } from "./roller.js";
@@ -12,10 +12,10 @@ export class Tray {
   #log = new Log();
   #voice = element("div", { class: "rp-voice", role: "status" });
   #list = element("ol", { class: "rp-log", tabindex: "0", "aria-label": label("recent_rolls") });
-  #toggle = button("dice_and_rolls", () => this.#show(!this.#isOpen));
-  #copy = button("copy_rolls", () => this.#copyRolls());
-  #clear = button("clear_rolls", () => this.#change(() => this.#log.clear(), this.#undo));
-  #undo = button("undo_clear", () => this.#change(() => this.#log.undoClear(), this.#clear));
+  #toggle = trayButton("dice_and_rolls", () => this.#show(!this.#isOpen));
+  #copy = trayButton("copy_rolls", () => this.#copyRolls());
+  #clear = trayButton("clear_rolls", () => this.#change(() => this.#log.clear(), this.#undo));
+  #undo = trayButton("undo_clear", () => this.#change(() => this.#log.undoClear(), this.#clear));
   #head = element(
     "div",
     { class: "rp-tray__head" },
@@ -130,8 +130,6 @@ function timeOf(time) {
 
 const clock = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
 
-function button(name, act) {
-  const made = element("button", { type: "button", "data-does": name }, label(name));
-  made.addEventListener("click", act);
-  return made;
+function trayButton(name, act) {
+  return button({ "data-does": name }, act, label(name));
 }

@@ -1,7 +1,7 @@
 /** The controls of one rule or table: its buttons, its form and its last result. */
 
 import { label } from "../labels.js";
-import { element } from "../reader/elements.js";
+import { button, element } from "../reader/elements.js";
 import { resultCard } from "./card.js";
 import { Form } from "./form.js";
 import { loadCatalogue, loadOdds } from "./loading.js";
@@ -36,10 +36,10 @@ class Widget {
   constructor({ play: id, title, opener }, tray) {
     this.#id = id;
     this.#tray = tray;
-    this.#toggle = button(opener, title, () => this.#toggleForm());
+    this.#toggle = titledButton(opener, title, () => this.#toggleForm());
     this.#toggle.ariaExpanded = "false";
     // A table without inputs rolls in one tap, and has a form only for the reader's own dice.
-    const quick = opener === "own_dice" ? [button("roll", title, () => this.#roll({}, []))] : [];
+    const quick = opener === "own_dice" ? [titledButton("roll", title, () => this.#roll({}, []))] : [];
     quick[0]?.classList.add("rp-button--main");
     const head = element("div", { class: "rp-play__head" }, ...quick, this.#toggle);
     this.parts = [head, this.#panel, this.#output];
@@ -115,9 +115,6 @@ class Widget {
 }
 
 /** Return a button whose name includes the title, which tells it from the others on the page. */
-function button(name, title, act) {
-  const made = element("button", { type: "button", class: "rp-button" }, label(name));
-  made.setAttribute("aria-label", `${label(name)}: ${title}`);
-  made.addEventListener("click", act);
-  return made;
+export function titledButton(name, title, act) {
+  return button({ class: "rp-button", "aria-label": `${label(name)}: ${title}` }, act, label(name));
 }

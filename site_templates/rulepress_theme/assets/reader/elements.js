@@ -13,6 +13,16 @@ export function element(tag, attributes = {}, ...children) {
 }
 
 /**
+ * Return a button that does `act`, and submits no form.
+ * @param {Record<string, string>} attributes @param {() => void} act @param {...(Node | string)} children
+ */
+export function button(attributes, act, ...children) {
+  const made = element("button", { type: "button", ...attributes }, ...children);
+  made.addEventListener("click", act);
+  return made;
+}
+
+/**
  * Return the id that an address points at, or nothing.
  * @param {{hash: string}} address
  */

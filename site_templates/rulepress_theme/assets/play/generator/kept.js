@@ -1,8 +1,9 @@
 /** The cards that the reader has kept in this browser, for all the editions of a book. */
 
 import { label } from "../../labels.js";
-import { element } from "../../reader/elements.js";
+import { button, element } from "../../reader/elements.js";
 import { EDITION } from "../loading.js";
+import { store, stored } from "../storage.js";
 import { iconButton } from "./controls.js";
 
 /** @typedef {{name: string, edition: string, page: string, code: string, text: string}} Kept */
@@ -33,11 +34,7 @@ export class KeptCards {
 
   /** Return them, the newest first. Another tab may have added some. @returns {Kept[]} */
   get all() {
-    try {
-      return JSON.parse(localStorage.getItem(this.#store)).filter((each) => each?.code);
-    } catch {
-      return [];
-    }
+    return stored(this.#store, (cards) => cards.filter((each) => each?.code)) ?? [];
   }
 
   /** Keep a card, and return whether the browser could. @param {Kept} kept */
@@ -55,22 +52,16 @@ export class KeptCards {
 
   /** @param {Kept[]} cards */
   #write(cards) {
-    try {
-      localStorage.setItem(this.#store, JSON.stringify(cards));
-      return true;
-    } catch {
-      return false;
-    } finally {
-      this.#show();
-    }
+    const isStored = store(this.#store, cards);
+    this.#show();
+    return isStored;
   }
 
   #show() {
     const items = this.all.map((kept) => {
       const version =
         kept.edition === this.#edition ? "" : element("small", {}, ` ${kept.edition}`);
-      const open = element("button", { type: "button", class: "rp-link" }, kept.name, version);
-      open.addEventListener("click", () => this.#open(kept));
+      const open = button({ class: "rp-link" }, () => this.#open(kept), kept.name, version);
       const remove = iconButton("remove", `${label("remove_item")}: ${kept.name}`, () =>
         this.#remove(kept),
       );

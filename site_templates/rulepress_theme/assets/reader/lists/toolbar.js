@@ -1,7 +1,7 @@
 /** What stands above a list: the box for words, the filters, the order, and what is now chosen. */
 
 import { formatNumber, label } from "../../labels.js";
-import { element } from "../elements.js";
+import { button, element } from "../elements.js";
 import { controlsFor, wordsFor } from "./controls.js";
 
 /** @typedef {import("./list.js").List} List */
@@ -46,8 +46,8 @@ function filterPanel(list) {
   const count = element("small");
   const opener = element("button", { type: "button", class: "rp-filter__opener" }, label("filters"), " ", count);
   const panel = element("div", { class: "rp-facets" }, ...list.filters.map((column) => controlsFor(list, column)));
-  const clear = button(label("clear_filters"), "rp-quiet", () => list.ask(list.unfiltered()));
-  const done = button("", "rp-filter__done", () => sheet.close());
+  const clear = button({ class: "rp-quiet" }, () => list.ask(list.unfiltered()), label("clear_filters"));
+  const done = button({ class: "rp-filter__done" }, () => sheet.close());
   const foot = element("div", { class: "rp-filter__foot" }, clear, done);
   const sheet = element("dialog", { class: "rp-filter__sheet", "aria-label": label("filters") }, foot);
 
@@ -116,21 +116,14 @@ function removers(list, successor) {
   const remover = (column, asked) => {
     const filter = `${column.title}: ${wordsFor(column, asked)}`;
     const rest = list.query[column.name].filter((each) => each !== asked);
-    const made = button(filter, "rp-remover", () => ask({ [column.name]: rest }));
+    const made = button({ class: "rp-remover" }, () => ask({ [column.name]: rest }), filter);
     made.setAttribute("aria-label", label("remove_filter", { filter }));
     return made;
   };
   list.addEventListener("change", () => {
     const each = list.filters.flatMap((column) => list.query[column.name].map((asked) => remover(column, asked)));
-    const all = button(label("clear_filters"), "rp-quiet", () => ask(list.unfiltered()));
+    const all = button({ class: "rp-quiet" }, () => ask(list.unfiltered()), label("clear_filters"));
     holder.replaceChildren(...each, ...(each.length > 1 ? [all] : []));
   });
   return holder;
-}
-
-/** @param {string} words @param {string} name Its class. @param {() => void} act */
-function button(words, name, act) {
-  const made = element("button", { type: "button", class: name }, words);
-  made.addEventListener("click", act);
-  return made;
 }
