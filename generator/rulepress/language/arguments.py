@@ -20,14 +20,9 @@ def _numbers(name: str, value: Checked, scope: Scope) -> tuple[Type, tree.Expr]:
     if expr.type == ListType(BOOL):
         message = f"`{name}` needs numbers, but these are true or false"
         raise Refusal.of(Code.WRONG_TYPE, value.span, message, "use `count(…)` to count them")
-    item = (
-        INT if isinstance(types.innermost(expr.type), types.IntType) or _is_empty(expr) else NUMBER
-    )
+    is_whole = isinstance(types.innermost(expr.type), types.IntType | types.UnknownType)
+    item = INT if is_whole else NUMBER
     return item, fit(Checked(expr, value.span), ListType(item), scope, f"what `{name}` takes")
-
-
-def _is_empty(expr: tree.Expr) -> bool:
-    return types.innermost(expr.type) == UNKNOWN
 
 
 def like_numbers(name: str, values: list[Checked], scope: Scope) -> tree.Expr:

@@ -72,9 +72,8 @@ def widened(expr: tree.Expr, wanted: Type) -> tree.Expr:
     if not (isinstance(types.innermost(expr.type), types.IntType) and inner in (NUMBER, DICE)):
         return expr
     if isinstance(expr, tree.Literal) and isinstance(expr.value, int) and inner == NUMBER:
-        return tree.Literal(
-            types.NumberType(types.denominations_in(expr.type)), Fraction(expr.value)
-        )
+        number = types.NumberType(types.denominations_in(expr.type))
+        return tree.Literal(number, Fraction(expr.value))
     return tree.Convert(types.with_innermost(expr.type, inner), expr)
 
 
@@ -103,20 +102,17 @@ def check_literal(value: Checked, wanted: Type, subject: str = "this") -> None:
         case tree.Literal(_, str(word)), types.TextType(choices) if choices and word not in choices:
             message = f"`{word}` is not one of the choices"
             raise Refusal.of(Code.UNKNOWN_CHOICE, value.span, message, did_you_mean(word, choices))
-        case tree.Literal(_, int(number)), types.IntType(low, high) if number not in Range(
-            low, high
-        ):
-            message = f"{subject} must be {describe_bounds(low, high)}, not {number}"
+        case tree.Literal(_, int(n)), types.IntType(low, high) if n not in Range(low, high):
+            message = f"{subject} must be {describe_bounds(low, high)}, not {n}"
             hint = "change the number, or widen the range of the input"
             raise Refusal.of(Code.BAD_VALUE, value.span, message, hint)
 
 
 def type_hint(value: Checked, wanted: Type) -> str:
     written = " ".join(value.span.text.split())
+    is_needed = not isinstance(wanted, types.OptionalType)
     match value.type, types.required(wanted):
-        case types.OptionalType(), _ if value.type != NONE and not isinstance(
-            wanted, types.OptionalType
-        ):
+        case types.OptionalType(), _ if is_needed and value.type != NONE:
             return f"say what happens without it: `… if {written} is not none else …`"
         case ListType(types.OptionalType()), ListType():
             return "leave out the empty ones: `… for row in table if row.column is not none`"

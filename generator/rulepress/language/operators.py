@@ -39,13 +39,14 @@ def signed(operator: str, operand: Checked) -> tree.Expr:
 def arithmetic(operator: str, left: Checked, right: Checked, scope: Scope) -> tree.Expr:
     if operator in _DICE_OPERATORS and stay_dice([left, right]):
         return tree.Binary(DICE, operator, left.expr, right.expr)
-    if operator == "+" and any(isinstance(side.type, types.TextType) for side in (left, right)):
-        words = (fit(side, TEXT, scope, "what is added to text") for side in (left, right))
+    sides = [left, right]
+    if operator == "+" and any(isinstance(side.type, types.TextType) for side in sides):
+        words = (fit(side, TEXT, scope, "what is added to text") for side in sides)
         return tree.Binary(TEXT, operator, *words)
     if operator == "+" and all(
-        isinstance(s.type, ListType | types.UnknownType) for s in (left, right)
+        isinstance(side.type, ListType | types.UnknownType) for side in sides
     ):
-        common, lists = unify([left, right], "lists that are joined")
+        common, lists = unify(sides, "lists that are joined")
         return tree.Binary(common, operator, *lists)
     left, right = numeric(left, f"`{operator}`"), numeric(right, f"`{operator}`")
     whole = operator == "//" or (operator != "/" and NUMBER not in (left.type, right.type))
@@ -77,11 +78,7 @@ def _membership(item: Checked, among: Checked, span: Span, scope: Scope) -> tupl
         return Checked(fit(item, TEXT, scope, "what is looked for in text"), item.span), among
     fit(among, ListType(UNKNOWN), scope, "what follows `in`")
     each = among.type.item if isinstance(among.type, ListType) else UNKNOWN
-    if (
-        isinstance(each, types.RowType)
-        and isinstance(item.type, types.TextType)
-        and _asks_for_key(item, among)
-    ):
+    if isinstance(each, types.RowType) and _asks_for_key(item, among):
         return item, among
     if isinstance(among.expr, tree.List):
         items = [_matched(Checked(e, among.span), item.type, scope) for e in among.expr.items]
@@ -94,7 +91,8 @@ def _membership(item: Checked, among: Checked, span: Span, scope: Scope) -> tupl
 
 def _asks_for_key(item: Checked, among: Checked) -> bool:
     """Return whether this is like `"Rope" in gear`, which is fair to ask even of no such row."""
-    return isinstance(among.expr, tree.AllRows) or not isinstance(item.expr, tree.Literal)
+    may_lack_it = isinstance(among.expr, tree.AllRows) or not isinstance(item.expr, tree.Literal)
+    return may_lack_it and isinstance(item.type, types.TextType)
 
 
 def _matched(value: Checked, other: Type, scope: Scope) -> Checked:
@@ -102,11 +100,8 @@ def _matched(value: Checked, other: Type, scope: Scope) -> Checked:
     other = types.required(other)
     if isinstance(other, types.TextType):
         check_literal(value, other)
-    if (
-        isinstance(other, types.RowType)
-        and isinstance(value.expr, tree.Literal)
-        and value.type != NONE
-    ):
+    is_key = isinstance(value.expr, tree.Literal) and value.type != NONE
+    if is_key and isinstance(other, types.RowType):
         return Checked(fit(value, other, scope), value.span)
     return value
 

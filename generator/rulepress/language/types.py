@@ -157,11 +157,10 @@ def join(left: Type, right: Type) -> Type | None:
             return INT
         case TextType(), TextType():
             return TEXT
-        case (IntType(), NumberType() | DiceType() as wider) | (
-            NumberType() | DiceType() as wider,
-            IntType(),
-        ):
-            return wider
+        case IntType(), NumberType() | DiceType():
+            return right
+        case NumberType() | DiceType(), IntType():
+            return left
     return None
 
 
