@@ -181,6 +181,8 @@ def test_a_definition_that_has_never_been_sound_is_completed(editor, armoury, un
         ("index.md", "Rules", "[a](tr‸)", "travel/Making camp.md", "[a](travel/Making%20camp.md)"),
         ("gear.yaml", "weapon.damage", '"weapons[‸]"', "Axe", "\"weapons['Axe']\""),
         ("gear.yaml", "weapon.damage", "'weapons[''‸]'", "Axe", "'weapons[''Axe'']'"),
+        ("gear.yaml", "weapon.damage", r'"weapons[\"‸\"]"', "Axe", r'"weapons[\"Axe\"]"'),
+        ("index.md", "Rules", "{{guards['Olaf'].‸}} too", "rank", "{{guards['Olaf'].rank}} too"),
         ("gear.yaml", "roll: d6", "ro‸", "roll", "roll: "),
         ("gear.yaml", "roll: d6", "ro‸l: d6", "roll", "roll: d6"),
         ("gear.yaml", "weapons,", "{type: weapons, default: ‸},", "Bow, long",

@@ -139,14 +139,14 @@ import os, pathlib, sys, time
 from rulepress.cli import main
 from rulepress.project.workspace import Workspace
 
-def slow(self, check=Workspace.check):
+def slow(self, run, check=Workspace.check):
     print("noise", flush=True)
     os.write(1, b"Content-Length: 5\\r\\n\\r\\nnoise")
     with open(self.root / "checks", "a") as marks:
         marks.write("x")
     while not (self.root / "go").exists():
         time.sleep(0.01)
-    return check(self)
+    return check(self, run)
 
 Workspace.check, sys.argv[1:] = slow, ["lsp"]
 main()

@@ -64,14 +64,16 @@ def _fixes(asked: Asked, params: types.CodeActionParams) -> list[types.CodeActio
     def is_wanted(kind: types.CodeActionKind) -> bool:
         return any(kind.value.startswith(each) for each in params.context.only or [""])
 
+    # Some editors ask at every keystroke, and on every save.
+    is_invoked = params.context.trigger_kind != types.CodeActionTriggerKind.Automatic
     here = asked.span(params.range)
-    fixes = list(_quick_fixes(asked, here)) if is_wanted(_QUICK_FIX) else []
+    fixes = list(_quick_fixes(asked, here, is_invoked)) if is_wanted(_QUICK_FIX) else []
     if is_wanted(_FIX_ALL) and (params.context.only or any(each.is_preferred for each in fixes)):
-        fixes += _all_fixes(asked, fewest=1 if params.context.only else 2)
+        fixes += _all_fixes(asked, 1 if params.context.only else 2, is_invoked)
     return fixes
 
 
-def _quick_fixes(asked: Asked, here: Span) -> Iterator[types.CodeAction]:
+def _quick_fixes(asked: Asked, here: Span, surveys_links: bool) -> Iterator[types.CodeAction]:
     """Yield the fixes for the faults on the lines of a place, those that it touches first."""
     start, end = here.file.line_at(here.start).start, here.file.line_at(here.end).end
     placed = ((fault, fault.span) for fault in asked.analysis.diagnostics if fault.span)
@@ -81,7 +83,7 @@ def _quick_fixes(asked: Asked, here: Span) -> Iterator[types.CodeAction]:
         if span.file.name == here.file.name and span.start <= end and start <= span.end
     ]
     for _, fault in sorted(near, key=lambda each: each[0]):
-        for offer in asked.analysis.fixer.offers(fault):
+        for offer in asked.analysis.fixer.offers(fault, surveys_links=surveys_links):
             yield types.CodeAction(
                 offer.title,
                 _QUICK_FIX,
@@ -91,9 +93,9 @@ def _quick_fixes(asked: Asked, here: Span) -> Iterator[types.CodeAction]:
             )
 
 
-def _all_fixes(asked: Asked, fewest: int) -> Iterator[types.CodeAction]:
-    certain = (each.offer.change for each in asked.analysis.fixer.certain())
-    changes = [each for each in certain if each.file.name == asked.text.file.name]
+def _all_fixes(asked: Asked, fewest: int, surveys_links: bool) -> Iterator[types.CodeAction]:
+    certain = asked.analysis.fixer.certain(surveys_links=surveys_links)
+    changes = [each.offer.change for each in certain if each.span.file.name == asked.text.file.name]
     if len(changes) >= fewest:
         joined = replace(changes[0], edits=[edit for each in changes for edit in each.edits])
         edit = workspace_edit(asked.project, [joined], asked.capabilities)

@@ -8,6 +8,7 @@ from ..frontend.source.json_values import JSON_ENDING
 from ..frontend.source.sheets.grids import DELIMITED_ENDINGS
 from .fixing import Fixer
 from .renaming import index_of
+from .run import Run
 from .workspace import Workspace
 
 _ENDINGS = (".md", ".yaml", ".yml", ".po", JSON_ENDING, *DELIMITED_ENDINGS)
@@ -18,7 +19,7 @@ class Analysis:
 
     def __init__(self, workspace: Workspace, earlier: "Analysis | None" = None) -> None:
         """Check the workspace. A definition that has been spoilt since `earlier` is remembered."""
-        self.project = workspace.check()
+        self.project = workspace.check(Run(surveys_links=False))
         self.diagnostics = list(self.project.run.report)
         self.books: dict[str, OpenBook] = {}
         with self.project.run.catching_everything():  # whatever fails here has failed the check

@@ -321,7 +321,7 @@ class Project(ProjectFolder):
             if id not in self._faulty:
                 outline, draft = self._library.outline(id), self._drafts[id]
                 self._drafts[id] = self.hacks.finished(draft, outline, self._draft, self.run.report)
-            if any(self.run.report):
+            if self.run.surveys_links and any(self.run.report):
                 self._add_link_hints(resolved.book)
         elif id not in self._drafts:
             versions = standing_versions(self.sources, folder) or release_versions(folder)

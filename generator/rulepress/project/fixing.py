@@ -39,21 +39,25 @@ class Fixer:
         self._project, self._speller = project, FixSpeller(project.sources)
         self._links_in = cache(self._broken_links)
 
-    def offers(self, fault: Diagnostic) -> list[Offer]:
-        """Return the fixes for one of the project's faults, the likeliest first."""
-        if fault.span and fault.code in LINK_FAULTS:
+    def offers(self, fault: Diagnostic, *, surveys_links: bool = True) -> list[Offer]:
+        """Return the fixes for one of the project's faults, the likeliest first.
+
+        Without a survey, which takes seconds in a big book, a link is mended by spelling alone.
+        """
+        if surveys_links and fault.span and fault.code in LINK_FAULTS:
             links = self._links_in(fault.span.file.name.split("/")[1])
             link = links.get((fault.span.file.name, fault.span.start))
             if link and link.is_writable and link.suggestions:
                 return list(self._speller.of_link(link))
         return list(self._speller.of_hints(fault))
 
-    def certain(self) -> list[Fixed]:
+    def certain(self, *, surveys_links: bool = True) -> list[Fixed]:
         """Return certain fixes in file order. Of two that touch, the second is left out."""
         found = [
             Fixed(fault, offer)
             for fault in list(self._project.run.report)
-            for offer in [each for each in self.offers(fault) if each.is_certain][:1]
+            for offers in [self.offers(fault, surveys_links=surveys_links)]
+            for offer in [each for each in offers if each.is_certain][:1]
         ]
         kept, reached = [], defaultdict[str, int](lambda: -1)
         for fixed in found:

@@ -17,6 +17,7 @@ class Run:
     passed: int = 0
     failed: int = 0
     proofs: list[Proof] = field(default_factory=list)
+    surveys_links: bool = True  # for better hints, which take seconds in a big book
 
     @property
     def is_ok(self) -> bool:

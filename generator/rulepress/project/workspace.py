@@ -55,9 +55,9 @@ class Workspace:
         self._memo = self._memo.for_next_check()
         return Project(self.root, run, self._settings_file, self._cache, provider, self._memo)
 
-    def check(self) -> Project:
+    def check(self, run: Run | None = None) -> Project:
         """Return the project once it is checked. Its `run.report` holds every diagnostic."""
-        project = self.project(Run())
+        project = self.project(run or Run())
         with project.run.catching_everything():
             project.check()
         return project

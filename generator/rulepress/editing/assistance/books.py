@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import replace
-from functools import cached_property
 from pathlib import PureWindowsPath
 from typing import NamedTuple
 
@@ -12,11 +10,13 @@ from ...frontend.resolve.context import Context
 from ...frontend.resolve.entries import entry_pages, templates_named
 from ...frontend.resolve.pages.drafts import DraftPage
 from ...frontend.resolve.pages.outline import Outline, without_ending
+from ...frontend.resolve.prose import Locals
 from ...frontend.source.nodes import Scalar
 from ...frontend.source.shapes import TableShape
+from ...language import tree
 from ...language.scope import Signature
-from ...model import Book, Definition, Row, Table, Term
-from ...model.signatures import BookDefinitions
+from ...model import Definition, Row, Table, Term
+from ...model.signatures import signature_of
 
 
 class Owner(NamedTuple):
@@ -47,22 +47,34 @@ class OpenBook:
         """Return a context whose faults go to a report that nobody sees."""
         return Context(self._registry, Report())
 
-    @cached_property
-    def model(self) -> Book:
-        """Return a book that has the definitions, and no pages."""
-        units = tuple(filter(None, self._registry.units.values()))
-        return replace(Book(id=self.id, title=""), definitions=self.definitions, units=units)
-
     def signature(self, id: str, used_at: Span) -> Signature | None:
-        known = BookDefinitions(self.model) if id in self._remembered else self._registry
-        return known.signature(id, used_at)
+        if id in self._remembered:
+            return signature_of(self._remembered[id])
+        return self._registry.signature(id, used_at)
 
     def ids(self) -> Iterable[str]:
         remembered = (id for id, each in self._remembered.items() if not isinstance(each, Term))
         return dict.fromkeys([*self._registry.ids(), *remembered])
 
+    def definition(self, id: str) -> Definition | None:
+        """Return one of its own, or one of a book that it `uses`, such as `srd.spells`."""
+        return self.definitions.get(id) or self._registry.used_books.definition(id)
+
+    def with_used(self) -> dict[str, Definition]:
+        """Return its definitions, and then those of the books that it `uses`, to be listed."""
+        books = self._registry.used_books.by_name.items()
+        used = {
+            f"{name}.{id}": d for name, each in books for id, d in each.book.definitions.items()
+        }
+        return self.definitions | used
+
     def table(self, id: str) -> Table | None:
-        return table if isinstance(table := self.definitions.get(id), Table) else None
+        return table if isinstance(table := self.definition(id), Table) else None
+
+    def can_work_out(self, expr: tree.Expr, locals: Locals) -> bool:
+        """Return whether all that the formula reads has a value now."""
+        is_spoilt = any(id in self._remembered for id in tree.named_ids([expr]))
+        return not is_spoilt and tree.free_locals(expr) <= locals.values.keys()
 
     def path_of(self, file: str) -> str:
         """Return a file's path from the book's folder."""
@@ -91,10 +103,8 @@ class OpenBook:
         return None
 
     def _as_entry_of(self, id: str, file: str) -> Owner | None:
-        table, page = (
-            self.table(id),
-            self.outline.book.pages.get(without_ending(self.path_of(file))),
-        )
+        table = self.table(id)
+        page = self.outline.book.pages.get(without_ending(self.path_of(file)))
         if not (page and table and table.has_entries):
             return None
         if row := next((r for r in table.rows if r.span and r.span.file.name == file), None):

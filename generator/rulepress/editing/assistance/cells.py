@@ -78,7 +78,9 @@ def _within(book: OpenBook, slots: Sequence[Slot], path: Sequence[str | int]) ->
     type = types.required(slot.type)
     while isinstance(type, types.ListType) and rest and isinstance(rest[0], int):
         type, rest = types.required(type.item), rest[1:]
-    record = book.definitions.get(type.id) if isinstance(type, types.RecordType) else None
+    record = book.definition(type.id) if isinstance(type, types.RecordType) else None
     if isinstance(record, Record):
         return _within(book, record.inputs, rest)
+    if isinstance(record, Rule):
+        return _within(book, slots_of(record.result_types().items()), rest)
     return None if rest else Cell(slot, ())

@@ -32,12 +32,19 @@ class Cursor:
 
     @property
     def offset(self) -> int:
-        return self.text.locate(self.at, self.at).start
+        return self._in_file(self.at)
 
     @property
     def keys(self) -> tuple[str, ...]:
         """Return the path without its places in lists."""
         return tuple(step for step in self.path or () if isinstance(step, str))
+
+    def place(self, start: int, end: int) -> Span:
+        """Return where a stretch of the text stands in the file, with its escapes."""
+        return Span(self.file, self._in_file(start), self._in_file(end))
+
+    def _in_file(self, at: int) -> int:
+        return self.text.locate(at - 1, at).end if at else self.text.span.start
 
     def escaped(self, words: str) -> str:
         """Return the words as they must be typed inside the text."""

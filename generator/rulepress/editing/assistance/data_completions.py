@@ -17,7 +17,7 @@ from .keys import is_book_file, schema_at
 from .offers import SORTS, Completions, Offer, Sort, rows_of, slot_offer, words_of
 from .unfinished import definition_at
 
-_TYPE_KEYS = re.compile(r"constants/[^/]+/type|\w+/[^/]+/(?:columns|fields|inputs)/[^/]+(?:/type)?")
+_TYPE_KEYS = re.compile(r"constants/[^/]+/type|\w+/[^/]+/(?:columns|fields|inputs)/[^/]+(?:/type)?|rules/[^/]+/facts/[^/]+/type")
 _BEFORE_TYPE = re.compile(r"(?:optional +|list +of +)*")
 _FLAGS = [Offer("true", Sort.KEYWORD), Offer("false", Sort.KEYWORD)]
 
@@ -34,7 +34,7 @@ def complete_data(book: OpenBook, cursor: Cursor) -> Completions | None:
     if not cursor.is_key and not (keys and isinstance((cursor.path or ("",))[-1], str)):
         values = _types(book, cursor) if is_type else _values(book, cursor)
         offers += [each._replace(typed=cursor.as_value(each.label)) for each in values]
-    return Completions(text.locate(start, max(cursor.at, len(text.rstrip()))), offers)
+    return Completions(cursor.place(start, max(cursor.at, len(text.rstrip()))), offers)
 
 
 def _keys(book: OpenBook, cursor: Cursor) -> Iterator[Offer]:
@@ -55,10 +55,12 @@ def _keys(book: OpenBook, cursor: Cursor) -> Iterator[Offer]:
 
 
 def _types(book: OpenBook, cursor: Cursor) -> Iterator[Offer]:
+    registry = book.context.registry
     plain = ("int", "number", "text", "bool", "dice", "optional", "list of")
     yield from (Offer(word, Sort.KEYWORD) for word in plain)
     yield from _definitions(book, Table, Record)
-    yield from (Offer(each.id, Sort.KEYWORD) for each in book.model.units)
+    yield from (each for each in _definitions(book, Rule) if each.label in registry.record_types)
+    yield from (Offer(id, Sort.KEYWORD) for id in registry.units)
 
 
 def _values(book: OpenBook, cursor: Cursor) -> Iterable[Offer]:
@@ -100,7 +102,7 @@ def _in_definition(book: OpenBook, cursor: Cursor) -> Iterator[Offer]:
             yield from _files(cursor, (f"{folder}/" for folder in sorted(folders)))
         case _, ("card" | "page",):
             yield from _files(cursor, (n for n in written.files if n.lower().endswith(".md")))
-        case Table() as table, ("filters",):
+        case Table() as table, ("filters" | "weights",):
             yield from (slot_offer(each, Sort.COLUMN) for each in table.columns)
         case Table() as table, ("amend", "remove"):
             yield from rows_of(table)
@@ -109,7 +111,7 @@ def _in_definition(book: OpenBook, cursor: Cursor) -> Iterator[Offer]:
 
 
 def _definitions(book: OpenBook, *kinds: type) -> Iterator[Offer]:
-    for id, each in book.definitions.items():
+    for id, each in book.with_used().items():
         if isinstance(each, kinds):
             yield Offer(id, SORTS[type(each)], each.title)
 

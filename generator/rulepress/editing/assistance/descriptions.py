@@ -34,7 +34,7 @@ _MOST_LISTED = 24
 
 def describe(book: OpenBook, symbol: Symbol) -> list[str]:
     """Return the paragraphs that say what a symbol of this book is."""
-    owner = book.definitions.get(symbol.owner or symbol.name)
+    owner = book.definition(symbol.owner or symbol.name)
     match symbol.kind, owner:
         case Kind.PAGE, _ if page := book.outline.page_at(symbol.name):
             return describe_page(page)

@@ -9,6 +9,8 @@ from ...language import tree, types
 from ...language.builtins import BUILTINS
 from ...language.lexer import KEYWORDS
 from ...language.scope import Parameter, field_types
+from ...model import Term
+from .books import OpenBook
 from .cursor import Cursor
 from .formulas import Bracket, Formula
 from .offers import SORTS, Completions, Offer, Sort, slot_offer, type_words, words_of
@@ -39,8 +41,9 @@ def complete_formula(formula: Formula, cursor: Cursor) -> Completions | None:
         quote = "'" if cursor.quote.startswith('"') else '"'
         texts = (each._replace(typed=_quoted(each.label, quote)) for each in _texts(formula))
         offers = [*texts, *_keywords(formula), *_names(formula)]
+    shift = cursor.at - formula.at
     escaped = [each._replace(typed=cursor.escaped(each.typed)) for each in offers]
-    return Completions(formula.text.locate(start, end), escaped)
+    return Completions(cursor.place(start + shift, end + shift), escaped)
 
 
 def _quoted(words: str, quote: str) -> str:
@@ -54,25 +57,36 @@ def _words_before(formula: Formula, count: int) -> list[str]:
 def _names(formula: Formula) -> Iterator[Offer]:
     book, slots = formula.book, {each.name: each for each in formula.locals.slots}
     yield from (slot_offer(each, Sort.LOCAL) for each in slots.values())
-    ids = [id for id in book.ids() if id not in slots]
-    for id in ids:
-        known = book.definitions.get(id)
-        yield Offer(id, SORTS[type(known)], known.title) if known else Offer(id, Sort.FUNCTION)
+    yield from (each for each in _ids(book, "") if each.label not in slots)
+    yield from (Offer(name, Sort.BOOK) for name in book.context.registry.used_books.by_name)
     for name, builtin in BUILTINS.items():
         if name not in book.definitions:
             yield Offer(name, Sort.FUNCTION, f"{builtin.usage}: {builtin.gives}")
     yield from (Offer(word, Sort.KEYWORD) for word in sorted(KEYWORDS - {*_JOINING} | {"not"}))
 
 
+def _ids(book: OpenBook, used: str) -> Iterator[Offer]:
+    """Yield the book's own ids, or those of the `used` book of that name."""
+    definitions = book.with_used()
+    for id in book.ids():
+        owner, _, own = id.rpartition(".")
+        if owner == used and not isinstance(known := definitions.get(id), Term):
+            yield (
+                Offer(own, SORTS[type(known)], known.title) if known else Offer(own, Sort.FUNCTION)
+            )
+
+
 def _fields(formula: Formula, sign: int) -> Iterator[Offer]:
     """Yield the columns or fields of what stands before a `.` or a `[`."""
     locals = formula.locals
-    is_row = [each.text for each in formula.tokens[:sign][-1:]] == ["row"]
-    if is_row and locals.row_is_implied and "row" not in locals.types:
+    name = "".join(each.text for each in formula.tokens[:sign][-1:])
+    if name == "row" and locals.row_is_implied and "row" not in locals.types:
         yield from (slot_offer(each, Sort.COLUMN) for each in locals.slots)
         return
     owner = formula.value_before(sign)
     match types.required(owner.type) if owner else None:
+        case None if name and formula.tokens[sign].text == ".":
+            yield from _ids(formula.book, name)
         case types.RowType(id) | types.RecordType(id):
             with suppress(Refusal):
                 for name, type in field_types(formula.book, id, formula.text.span).items():

@@ -125,8 +125,12 @@ class Formula:
 
     def callee_of(self, bracket: Bracket) -> str:
         """Return the name that a bracket calls, if it calls any."""
-        is_call = bracket.at and self.tokens[bracket.at].text == "("
-        return name.text if is_call and (name := self.tokens[bracket.at - 1]).is_word else ""
+        match self.tokens[: bracket.at + 1][-4:]:
+            case [Token(book), Token("."), Token(name), Token("(")]:
+                return f"{book}.{name}"
+            case [*_, name_token, Token("(")] if name_token.is_word:
+                return name_token.text
+        return ""
 
     def keyword_in(self, bracket: Bracket) -> str:
         """Return the name that is given for the argument at the cursor, if one is."""
@@ -168,7 +172,9 @@ def formula_at(book: OpenBook, cursor: Cursor) -> Formula | None:
 
 def _picked_by(book: OpenBook, name: str) -> Iterator[Slot]:
     """Yield the names that follow `![[name where`: a table's columns, or the rules' facts."""
-    found = book.definitions.get(name) or next(iter(book.outline.find_definitions(name)), None)
+    found = book.definition(name.replace(":", ".")) or next(
+        iter(book.outline.find_definitions(name)), None
+    )
     if isinstance(found, Table):
         yield from found.columns
     elif name == "rules":

@@ -46,8 +46,12 @@ def _hovers(book: OpenBook, cursor: Cursor, use: Use | None) -> Iterator[Hover]:
         yield from _on_dice(book, cursor)
     if use and owner:
         yield Hover(use.span, describe(owner, use.symbol))
-    if (link := link_at(cursor)) and (found := destination(book, link, link.end)):
-        yield Hover(cursor.text.locate(link.start, link.end), describe_page(*found))
+    if (
+        (link := link_at(cursor))
+        and link.start < link.end
+        and (found := destination(book, link, link.end))
+    ):
+        yield Hover(cursor.place(link.start, link.end), describe_page(*found))
     if cursor.is_key:
         meant = schema_at(cursor).get("properties", {}).get(cursor.text.strip(), {})
         yield Hover(cursor.text.span, [meant.get("description", "")])
@@ -86,6 +90,8 @@ def _part_at(formula: Formula, offset: int, is_named: bool) -> syntax.Expr | Non
             return None
         case [syntax.Call() as call, name] if name is call.callee:
             return call
+        case [syntax.Attribute() as used, syntax.Name() as name] if not formula.checked(name):
+            return used  # as in `srd.spells`
         case [syntax.Subscript() as row, syntax.Literal()] if is_named:
             return row
     node = around.pop()
@@ -95,7 +101,7 @@ def _part_at(formula: Formula, offset: int, is_named: bool) -> syntax.Expr | Non
         typed = (
             formula.checked(outer) if isinstance(outer, syntax.Binary | syntax.Compare) else None
         )
-        if is_named or not typed or not tree.free_locals(typed) <= formula.locals.values.keys():
+        if is_named or not typed or not formula.book.can_work_out(typed, formula.locals):
             break
         node = outer
     return node

@@ -34,7 +34,7 @@ def complete_link(book: OpenBook, link: Link) -> Completions:
             offers += [Offer(f"{id}:", Sort.BOOK) for id in book.books if id != book.id]
     usable = (each for each in offers if link.is_ordinary or not _SIGNS & {*each.label})
     escaped = [each._replace(typed=cursor.escaped(each.typed or each.label)) for each in usable]
-    return Completions(cursor.text.locate(start, end), escaped)
+    return Completions(cursor.place(start, end), escaped)
 
 
 def page_name(book: OpenBook, page: DraftPage) -> str:

@@ -36,7 +36,8 @@ def call_at(formula: Formula) -> Call | None:
             names, keyword = [each.name for each in parameters], formula.keyword_in(bracket)
             shown = [(each.name, _takes(each)) for each in parameters]
             active = names.index(keyword) if keyword in names else place
-            return Call(name, formula.book.definitions[name].title, shown, active)
+            called = formula.book.definition(name)
+            return Call(name, called.title if called else "", shown, active)
         if builtin := BUILTINS.get(name):
             inside = builtin.usage[len(name) + 1 : -1]
             words = [each.strip() for each in re.findall(r'(?:\[.*?\]|".*?"|[^,])+', inside)]

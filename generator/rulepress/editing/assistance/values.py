@@ -15,7 +15,7 @@ from ...frontend.resolve.context import NeedsDice
 from ...frontend.resolve.formats import format_of
 from ...frontend.resolve.prose import NO_LOCALS, Locals
 from ...language import tree, types
-from ...model import RecordValue, ValueFormat
+from ...model import Book, RecordValue, ValueFormat
 from ...model.display import percent, show
 from .books import OpenBook
 
@@ -45,7 +45,7 @@ def printed_value(book: OpenBook, expr: tree.Expr, locals: Locals) -> str | None
     """Return a formula's value as a page prints it, or None unless it is certain."""
     context = book.context
     with suppress(Refusal, NeedsDice):
-        if tree.free_locals(expr) <= locals.values.keys():
+        if book.can_work_out(expr, locals):
             value = from_runtime(context.evaluate(expr, locals.values, _NOWHERE))
             return show(context.first_column(value), _format(book, expr, locals))
     return None
@@ -54,12 +54,12 @@ def printed_value(book: OpenBook, expr: tree.Expr, locals: Locals) -> str | None
 def odds_in_words(book: OpenBook, expr: tree.Expr, locals: Locals = NO_LOCALS) -> str:
     """Return the exact odds as a chart, or why there are none. A certain formula gives nothing."""
     context = book.context
-    if not tree.free_locals(expr) <= locals.values.keys():
+    if not book.can_work_out(expr, locals):
         return ""
     try:
         with context.running(_NOWHERE):
             weighed = context.calculator.odds(expr, context.env(locals.values))
-            odds = Odds.of(weighed, expr.type, book.model)
+            odds = Odds.of(weighed, expr.type, _book_with(book, expr.type))
     except Refusal as refusal:
         return "".join(as_text(each.message.capitalize()) for each in refusal.diagnostics[:1])
     if len(odds.chances) < 2:
@@ -74,6 +74,14 @@ def odds_in_words(book: OpenBook, expr: tree.Expr, locals: Locals = NO_LOCALS) -
     mean = show(odds.mean, replace(format, style="rounded"))
     chart = _chart([*_number_lines(odds, format)])
     return f"{as_text(reach)}, and **{as_text(mean)}** on average.\n\n{chart}"
+
+
+def _book_with(book: OpenBook, type: types.Type) -> Book:
+    """Return a book with the table or the rule that puts the values of a type in order."""
+    match types.innermost(type):
+        case types.RowType(id) | types.RecordType(id) if definition := book.definition(id):
+            return Book(id=book.id, title="", definitions={id: definition})
+    return Book(id=book.id, title="", definitions=book.definitions)
 
 
 def _format(book: OpenBook, expr: tree.Expr, locals: Locals) -> ValueFormat:

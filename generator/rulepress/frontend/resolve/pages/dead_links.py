@@ -3,7 +3,7 @@
 import posixpath
 import re
 
-from ....diagnostics import Code, Refusal, Span, Text, listed
+from ....diagnostics import Code, Hint, Refusal, Respelling, Span, Text, listed
 from ....model.display import folded, slug
 from ...source.shapes import TableShape
 from .outline import Outline, without_ending
@@ -35,7 +35,7 @@ def dead_link(outline: Outline, name: str, span: Span, *, is_ordinary: bool = Fa
         message = f"`{name}` is hidden, so there is nowhere to link to"
         hints = ["remove its `hidden: true`"]
     else:
-        hints = _suggestions(outline, name) or [NAME_ANYTHING]
+        hints = _suggestions(outline, name, respells=not is_ordinary) or [NAME_ANYTHING]
         if is_ordinary:
             message = f"there is no page at `{name}`, counting from this file's folder"
     return Refusal.of(Code.DEAD_LINK, span, message, *hints)
@@ -51,8 +51,11 @@ def lost_link(outline: Outline, label: str, span: Span) -> Refusal:
     return Refusal.of(Code.LOST_LINK, span, "this link has lost its target", *hints)
 
 
-def _suggestions(outline: Outline, name: str) -> list[str]:
-    return [f"did you mean `[[{each}]]`?" for each in outline.suggestions(name)] if name else []
+def _suggestions(outline: Outline, name: str, respells: bool = False) -> list[str]:
+    return [
+        Hint(f"did you mean `[[{each}]]`?", Respelling(name, each) if respells else None)
+        for each in (outline.suggestions(name) if name else ())
+    ]
 
 
 def _file_hint(outline: Outline, name: str, span: Span) -> str:
