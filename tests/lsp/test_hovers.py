@@ -27,6 +27,7 @@ def hover(editor, place):
         ("It deals 3d‸6 + 2 damage.", ["From 5 to 20, and **12.5** on average", "20 0.5% 0.5%"]),
         ("Roll d1‸00.", ["1 to 5 5% 100%", "96 to 100 5% 5%"]),
         ("Roll d‸6!.", ["From 1 up, and **4.2** on average", "7 2.8% 16.7%", "or more"]),
+        ("{{ sorted(po‸ol(40d20)) }}", ["too long to work out here"]),
         ("[[mor‸ale]]", ["stands 58.3%", "flees 41.7%"]),
         ("[[weather#Su‸n]]", ["Rolled on 1-4: 66.7%"]),
         ("[[wea‸pons]]", ["3 rows", "- `size`: light or heavy"]),

@@ -42,6 +42,7 @@ class Calculator:
         definition: Callable[[str], Definition],
         explain: bool = False,
         functions: Iterable[Function] = (),
+        budget: Budget | None = None,
     ) -> None:
         """Start with nothing compiled. A lowered formula may also call any of the `functions`."""
         own = {each.id: each for each in functions}
@@ -54,7 +55,7 @@ class Calculator:
             lambda id, compiled: None if id in own else remember_records(definition(id), compiled),
         )
         self.compiled = program.compiled
-        self._budget = Budget()
+        self._budget = budget or Budget()
         self._asking = False
         self._binders: dict[str, Callable[..., object]] = {}
         self._spare_budget = Budget(_STEPS_TO_REFINE)

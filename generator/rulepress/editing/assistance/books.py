@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from functools import cached_property
 from pathlib import PureWindowsPath
 from typing import NamedTuple
 
+from ...backends.odds import Budget
 from ...diagnostics import Refusal, Report, Span
+from ...evaluate import Calculator
 from ...frontend.resolve.context import Context
 from ...frontend.resolve.entries import entry_pages, templates_named
 from ...frontend.resolve.pages.drafts import DraftPage
@@ -17,6 +20,8 @@ from ...language import tree
 from ...language.scope import Signature
 from ...model import Definition, Row, Table, Term
 from ...model.signatures import signature_of
+
+_STEPS = 200_000
 
 
 class Owner(NamedTuple):
@@ -46,6 +51,12 @@ class OpenBook:
     def context(self) -> Context:
         """Return a context whose faults go to a report that nobody sees."""
         return Context(self._registry, Report())
+
+    @cached_property
+    def calculator(self) -> Calculator:
+        """Return a calculator that soon gives up, since the next keystroke waits for it."""
+        ids = [*self._registry.written, *self._registry.used_books.ids()]
+        return Calculator(ids, self._registry.runnable, budget=Budget(_STEPS))
 
     def signature(self, id: str, used_at: Span) -> Signature | None:
         if id in self._remembered:

@@ -205,7 +205,10 @@ def _with_item(book: OpenBook, locals: Locals, name: str, source: Text) -> Local
 def _checked(
     book: OpenBook, locals: Locals, node: syntax.Expr, keep_dice: bool
 ) -> tree.Expr | None:
-    with suppress(Refusal):
-        scope = Scope(book, locals.types, row_is_implied=locals.row_is_implied)
-        return check(node, scope, Report(), keep_dice=keep_dice)
+    # A condition elsewhere in the formula or the rule may have shown that a name is not none.
+    present = {name: types.required(type) for name, type in locals.types.items()}
+    for names in (locals.types, present):
+        with suppress(Refusal):
+            scope = Scope(book, names, row_is_implied=locals.row_is_implied)
+            return check(node, scope, Report(), keep_dice=keep_dice)
     return None

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...diagnostics import Kind, Refusal, Span, Symbol, Use
 from ...frontend.resolve.prose import NO_LOCALS
-from ...language import syntax, tree, types
+from ...language import syntax, types
 from ...language.builtins import BUILTINS
 from ...language.parser import parse
 from ...runtime.notation import TERM

@@ -10,7 +10,7 @@ from math import ceil
 from typing import Any
 
 from ...diagnostics import Refusal, Text
-from ...evaluate import Odds, from_runtime
+from ...evaluate import FAILURES, Odds, TooCostlyError, from_runtime
 from ...frontend.resolve.context import NeedsDice
 from ...frontend.resolve.formats import format_of
 from ...frontend.resolve.prose import NO_LOCALS, Locals
@@ -52,16 +52,16 @@ def printed_value(book: OpenBook, expr: tree.Expr, locals: Locals) -> str | None
 
 
 def odds_in_words(book: OpenBook, expr: tree.Expr, locals: Locals = NO_LOCALS) -> str:
-    """Return the exact odds as a chart, or why there are none. A certain formula gives nothing."""
-    context = book.context
+    """Return the exact odds as a chart, which a certain or faulty formula has not."""
     if not book.can_work_out(expr, locals):
         return ""
     try:
-        with context.running(_NOWHERE):
-            weighed = context.calculator.odds(expr, context.env(locals.values))
-            odds = Odds.of(weighed, expr.type, _book_with(book, expr.type))
-    except Refusal as refusal:
-        return "".join(as_text(each.message.capitalize()) for each in refusal.diagnostics[:1])
+        weighed = book.calculator.odds(expr, book.calculator.env(locals.values))
+    except TooCostlyError:
+        return "Its odds take too long to work out here. `rulepress odds` tries for longer."
+    except (Refusal, *FAILURES):
+        return ""
+    odds = Odds.of(weighed, expr.type, _book_with(book, expr.type))
     if len(odds.chances) < 2:
         return ""
     if expr.type == types.BOOL:
