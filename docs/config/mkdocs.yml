@@ -31,6 +31,7 @@ nav:
       - how-to/import-a-site.md
       - how-to/import-other-files.md
       - how-to/repair-links.md
+      - how-to/editors.md
       - how-to/rename.md
       - how-to/cookbook.md
       - how-to/keep-secrets.md

@@ -1,4 +1,5 @@
 import pytest
+from lsprotocol import types
 
 from support.editor import Editor
 from support.scratch import Scratch
@@ -76,6 +77,34 @@ FILES = {
     "index.md": "# Rules\n",
 }
 
+# A server whose checks print, leave a mark in the file `checks`, and wait while `wait` exists.
+SLOW = """
+import os, sys, time
+from rulepress.cli import main
+from rulepress.project.workspace import Workspace
+
+def slow(self, run, check=Workspace.check):
+    print("noise", flush=True)
+    os.write(1, b"Content-Length: 5\\r\\n\\r\\nnoise")
+    with open(self.root / "checks", "a") as marks:
+        marks.write("x")
+    while (self.root / "wait").exists():
+        time.sleep(0.01)
+    return check(self, run)
+
+Workspace.check, sys.argv[1:] = slow, ["lsp"]
+main()
+"""
+
+
+@pytest.fixture(scope="session")
+def plain_editor():
+    """An editor with no capabilities, but that it counts in UTF-8. Its server is the slow one."""
+    general = types.GeneralClientCapabilities(position_encodings=["utf-8"])
+    editor = Editor(types.ClientCapabilities(general=general), command=("-c", SLOW))
+    yield editor
+    assert editor.quit() == 0
+
 
 @pytest.fixture(scope="session")
 def one_editor():
@@ -105,9 +134,10 @@ def book(project):
 
 
 @pytest.fixture(scope="session")
-def armoury(tmp_path_factory):
+def armoury(tmp_path_factory, one_editor):
     """The folder of a book with something of each kind. Tests change only its buffers."""
     project = Scratch(tmp_path_factory.mktemp("lsp") / "my games #2 é").write(FILES)
     project.write({"book.yaml": "title: Core", "saves.md": "# Saves\n## Luck\n"}, book="core")
     assert project.diagnostics() == []
+    one_editor.change_folders(added=[project.root])  # which keeps it checked between tests
     return project.root / "rules_src/demo"

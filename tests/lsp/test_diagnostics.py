@@ -6,8 +6,6 @@ import unicodedata
 import pytest
 from lsprotocol import types
 
-from support.editor import Editor
-
 GEAR = "tables:\n  weapons:\n    columns: {name: text, damage: dice}\n    source: gear.csv\n"
 SHEET = "name,damage\n🪓 Axe,2d6\n"
 
@@ -133,38 +131,30 @@ def test_other_files_are_left_alone(editor, project, book):
     assert told == [(book / "index.md").as_uri()]
 
 
-# A server whose checks print, and wait for the file `go`. Each leaves a mark in the file `checks`.
-SLOW = """
-import os, pathlib, sys, time
-from rulepress.cli import main
-from rulepress.project.workspace import Workspace
-
-def slow(self, run, check=Workspace.check):
-    print("noise", flush=True)
-    os.write(1, b"Content-Length: 5\\r\\n\\r\\nnoise")
-    with open(self.root / "checks", "a") as marks:
-        marks.write("x")
-    while not (self.root / "go").exists():
-        time.sleep(0.01)
-    return check(self, run)
-
-Workspace.check, sys.argv[1:] = slow, ["lsp"]
-main()
-"""
-
-
-def test_fast_typing_leaves_no_backlog_and_printing_does_no_harm(project, book):
-    capabilities = types.ClientCapabilities(
-        general=types.GeneralClientCapabilities(position_encodings=["utf-8"])
-    )
-    editor = Editor(capabilities, command=("-c", SLOW))
-    for number in range(50):
-        editor.type(book / "index.md", f"🎲 {{{{ slip{number} }}}}")
-    with pytest.raises(Exception, match="Method Not Found"):  # so the server has heard all
+def until_heard(editor):
+    """Returns once the server has heard all that was sent, even if it is busy with a check."""
+    with pytest.raises(Exception, match="Method Not Found"):
         editor.ask("rulepress/nothing", None)
-    (project.root / "go").touch()
-    (fault,) = editor.faults(book / "index.md", "unknown-name")
+
+
+def test_fast_typing_leaves_no_backlog_and_printing_does_no_harm(plain_editor, project, book):
+    (project.root / "wait").touch()
+    for number in range(50):
+        plain_editor.type(book / "index.md", f"🎲 {{{{ slip{number} }}}}")
+    until_heard(plain_editor)
+    (project.root / "wait").unlink()
+    (fault,) = plain_editor.faults(book / "index.md", "unknown-name")
     assert "slip49" in fault.message
-    assert fault.range.start == types.Position(0, 8)
+    assert fault.range.start == types.Position(0, 8)  # in bytes, as this editor counts
     assert len((project.root / "checks").read_text()) <= 2
-    assert editor.quit() == 0
+
+
+def test_a_request_that_typing_has_overtaken_is_not_worked_on(plain_editor, project, book):
+    (project.root / "wait").touch()
+    place = plain_editor.type(book / "index.md", "{{ 2d‸6 }}")
+    hover = plain_editor.start_asking(types.TEXT_DOCUMENT_HOVER, types.HoverParams(**place))
+    until_heard(plain_editor)
+    plain_editor.type(book / "index.md", "{{ 3d6 }}")
+    until_heard(plain_editor)
+    (project.root / "wait").unlink()
+    assert hover.exception(60).code == types.LSPErrorCodes.ContentModified

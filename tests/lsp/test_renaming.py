@@ -6,7 +6,7 @@ import pytest
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
-from support.editor import Editor, edited, path_at
+from support.editor import edited, path_at
 
 GEAR = "tables:\n  weapons:\n    columns: {name: text, damage: dice}\n    source: gear.csv\n"
 SHEET = "\ufeffName,Damage\r\n🪓 Axe,2d6\r\n"
@@ -111,11 +111,10 @@ def test_a_refusal_says_why(editor, book, camp, text, new, reason):
         rename(editor, editor.type(book / "index.md", text), new)
 
 
-def test_a_plain_editor_gets_plain_edits_and_no_moves(project, book, camp):
-    editor = Editor(types.ClientCapabilities(), project.root)
+def test_a_plain_editor_gets_plain_edits_and_no_moves(plain_editor, book, camp):
+    editor = plain_editor
     edit = rename(editor, editor.point(book / "camp.yaml", "f‸ee"), "toll")
     (edits,) = edit.changes.values()
     assert edited(editor.text_of(book / "camp.yaml"), edits) == "constants: {toll: 1}\n"
     with pytest.raises(JsonRpcException, match="use `rulepress rename`"):
-        rename(editor, editor.point(book / "index.md", "ca‸mp"), "rest")
-    assert editor.quit() == 0
+        rename(editor, editor.point(book / "camp.md", "Ca‸mp"), "rest")

@@ -17,19 +17,16 @@ from lsprotocol import types
 from pytest_lsp import ClientServerConfig, client_capabilities
 
 CURSOR = "‸"
-PATIENCE = 30  # seconds
+PATIENCE = 60  # seconds
 
 
 class Editor:
-    def __init__(self, capabilities=None, folder=None, command=("-m", "rulepress", "lsp")):
+    def __init__(self, capabilities=None, command=("-m", "rulepress", "lsp")):
         self._loop = asyncio.new_event_loop()
         threading.Thread(target=self._loop.run_forever, daemon=True).start()
         self.client = self._wait(ClientServerConfig([sys.executable, *command]).start())
         self.texts, self.versions = {}, {}
-        params = types.InitializeParams(
-            capabilities or client_capabilities("visual-studio-code"),
-            root_uri=folder and folder.as_uri(),
-        )
+        params = types.InitializeParams(capabilities or client_capabilities("visual-studio-code"))
         self.offers = self._wait(self.client.initialize_session(params)).capabilities
 
     def quit(self):

@@ -17,7 +17,10 @@ from .keys import is_book_file, schema_at
 from .offers import SORTS, Completions, Offer, Sort, rows_of, slot_offer, words_of
 from .unfinished import definition_at
 
-_TYPE_KEYS = re.compile(r"constants/[^/]+/type|\w+/[^/]+/(?:columns|fields|inputs)/[^/]+(?:/type)?|rules/[^/]+/facts/[^/]+/type")
+_TYPE_KEYS = re.compile(
+    r"(?:constants|rules/[^/]+/facts)/[^/]+/type"
+    r"|\w+/[^/]+/(?:columns|fields|inputs)/[^/]+(?:/type)?"
+)
 _BEFORE_TYPE = re.compile(r"(?:optional +|list +of +)*")
 _FLAGS = [Offer("true", Sort.KEYWORD), Offer("false", Sort.KEYWORD)]
 
