@@ -343,6 +343,18 @@ def test_workers_build_the_same_site(project, monkeypatch, built_pages):
     assert len(built_pages) < all_pages
 
 
+def test_pages_are_whole_after_a_worker_has_written_them_and_then_failed(project, monkeypatch):
+    def twice(pool, work, items, *_):
+        work(items, False)
+        return [work(items, True)]
+
+    project.write(BOOK).build()
+    project.write({"alps.md": "A page in every sidebar."})
+    expected = cold(project)
+    monkeypatch.setattr(workers.WorkerPool, "share", twice)
+    assert project.build().files() == expected
+
+
 @pytest.mark.parametrize(("pages", "count"), [(150, 0), (1_000, 5), (10_000, 1)])
 def test_memory_and_not_the_cores_limits_the_workers_of_a_large_book(monkeypatch, pages, count):
     monkeypatch.setattr(workers, "cores", lambda: 64)

@@ -1,6 +1,7 @@
 """The job that builds and writes some of an edition's pages, in this process or another."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
@@ -9,7 +10,7 @@ from typing import Any, NamedTuple
 
 from ..util.cache import Cache
 from ..util.choices import Engine
-from ..util.hashing import key_of
+from ..util.hashing import digest, key_of
 from ..util.html import parse_html
 from ..util.recording import Fingerprints, Recorder
 from .build_record import PageRecord, ReadList
@@ -95,11 +96,13 @@ class PageBuilder:
         (meta, meta_key), meta_reads = recorder.run(partial(_meta_of, path))
         links = self.stage.version_links(path)
         frame = batch.reads.add(meta_reads), meta_key, frames.of(path, meta_key, links)
-        if kept := self.kept.get(path):
-            is_same = kept.frame_key == frame[-1]
-            span = kept.text_span if is_same else None
-            batch.pages[path] = PageRecord([], *frame, span, kept.headings)
-            return None if is_same else StagedPage(meta | links, "", self._built_article(path))
+        kept = self.kept.get(path)
+        if kept and kept.frame_key == frame[-1]:
+            batch.pages[path] = PageRecord([], *frame, kept.text_span, kept.headings)
+            return None
+        if kept and (article := self._built_article(path, kept)):
+            batch.pages[path] = PageRecord([], *frame, None, kept.headings)
+            return StagedPage(meta | links, "", article)
         (html, article, found), text_reads = recorder.run(partial(_text_of, path))
         batch.passages[path] = {each: weighted_words(each) for each in found}
         batch.pages[path] = PageRecord(batch.reads.add(text_reads), *frame, None, article.headings)
@@ -122,11 +125,14 @@ class PageBuilder:
             files.pop(unwanted, None)
         return files
 
-    def _built_article(self, path: str) -> Article:
-        record = self.kept[path]
+    def _built_article(self, path: str, record: PageRecord) -> Article | None:
+        """Return the text in a page's file, unless a worker has replaced that and then failed."""
         assert record.text_span
-        text = self.folder.read(built_file_of(path))[slice(*record.text_span)]
-        return Article(text.decode(), record.headings)
+        with suppress(FileNotFoundError):
+            content = self.folder.read(name := built_file_of(path))
+            if digest(content) == self.held[name]:
+                return Article(content[slice(*record.text_span)].decode(), record.headings)
+        return None
 
 
 def _meta_of(path: str, stage: StagedEdition) -> tuple[dict[str, object], str]:

@@ -55,15 +55,14 @@ class WorkerPool:
 
     def _stop(self) -> None:
         if self._executor:
-            self._executor.shutdown()
+            self._executor.shutdown(cancel_futures=True)
             self._executor = None
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        if self._executor:
-            self._executor.shutdown(wait=False, cancel_futures=True)
+        self._stop()
 
     def share(
         self,
@@ -104,10 +103,10 @@ class WorkerPool:
                 result, numbers = future.result()
                 results.append(result)
                 done.update(numbers)
-        if self._is_short_of_memory:  # the search index comes next, and needs the room
-            self._stop()
         # What a worker failed at is done again here, where its fault is explained.
         left = [each for number, each in enumerate(items) if number not in done]
+        if self._is_short_of_memory or any(f.done() and f.exception() for f in futures):
+            self._stop()  # the search index needs the room, or a worker may have been killed
         return [*results, work(left, False)] if left else results
 
 
