@@ -145,45 +145,51 @@ def release(project: Path) -> Path:
     return project
 
 
-ROWS: dict[str, Callable[[Bench], Row]] = {}
+Measure = Callable[[Bench], Row]
+
+ROWS: dict[str, tuple[Measure, float | None]] = {}  # each with the ratio that is its goal
 
 
-def row(measure: Callable[[Bench], Row]) -> Callable[[Bench], Row]:
-    return ROWS.setdefault(measure.__name__.replace("_", "-"), measure)
+def row(goal: float | None) -> Callable[[Measure], Measure]:
+    def add(measure: Measure) -> Measure:
+        ROWS[measure.__name__.replace("_", "-")] = measure, goal
+        return measure
+
+    return add
 
 
-@row
+@row(goal=0.7)
 def cold(bench: Bench) -> Row:
     return ratio("Cold build / the faster tuned peer", bench.cold, bench.fastest_peer)
 
 
-@row
+@row(goal=0.25)
 def material(bench: Bench) -> Row:
     return ratio("Cold build / default Material", bench.cold, bench.default_material)
 
 
-@row
+@row(goal=0.05)
 def check(bench: Bench) -> Row:
     took = bench.median_of(lambda: cold_build(bench.own, "rulepress check"))
     return ratio("`check`, cold / default Material", took, bench.default_material)
 
 
-@row
+@row(goal=0.2)
 def cell(bench: Bench) -> Row:
     return ratio("One edited cell / cold", bench.build_after(edit_cell, bench.own), bench.cold)
 
 
-@row
+@row(goal=0.3)
 def page(bench: Bench) -> Row:
     return ratio("A new page / cold", bench.build_after(add_page, bench.own), bench.cold)
 
 
-@row
+@row(goal=0.1)
 def unchanged(bench: Bench) -> Row:
     return ratio("Nothing changed / cold", bench.build_after(str, bench.own), bench.cold)
 
 
-@row
+@row(goal=1)
 def size(bench: Bench) -> Row:
     seconds("rulepress build", bench.own)
     pages = (bench.own / "site/book/draft").rglob("index.html")
@@ -191,7 +197,7 @@ def size(bench: Bench) -> Row:
     return "HTML of the median page / 40 KB", f"{usual / 1000:.1f} KB", usual / 40_000
 
 
-@row
+@row(goal=0.5)
 def serve(bench: Bench) -> Row:
     own = edit_under("rulepress serve --port {port}", bench.own, PROBE, "book/draft/probe/")
     command = "zensical serve --dev-addr 127.0.0.1:{port}"
@@ -199,14 +205,14 @@ def serve(bench: Bench) -> Row:
     return ratio("An edit under `serve` / under `zensical serve`", own, peer)
 
 
-@row
+@row(goal=1.5)
 def releases_unchanged(bench: Bench) -> Row:
     bench = bench.of_plain_pages
     many, one = (bench.build_after(str, p) for p in (bench.many_releases, bench.one_release))
     return ratio("20 releases / one, nothing changed", many, one)
 
 
-@row
+@row(goal=None)
 def checkout(bench: Bench) -> Row:
     bench = bench.of_plain_pages
     took = seconds("rulepress build", bench.copy_of(bench.many_releases, "site"))
@@ -214,21 +220,21 @@ def checkout(bench: Bench) -> Row:
     return ratio(name, took, bench.one_edition_cold)
 
 
-@row
+@row(goal=2)
 def next_release(bench: Bench) -> Row:
     bench = bench.of_plain_pages
     took = seconds("rulepress build", release(bench.many_releases))
     return ratio("A 21st release / one edition, cold", took, bench.one_edition_cold)
 
 
-@row
+@row(goal=1.5)
 def releases_cell(bench: Bench) -> Row:
     bench = bench.of_plain_pages
     many, one = (bench.build_after(edit_cell, p) for p in (bench.many_releases, bench.one_release))
     return ratio("Those releases / one, after an edited cell", many, one)
 
 
-@row
+@row(goal=None)
 def hack(bench: Bench) -> Row:
     """Time it alone in its project, so that its parent's own pages are not built."""
     project = Path(mkdtemp(dir=bench.work))
@@ -241,20 +247,20 @@ def hack(bench: Bench) -> Row:
     return ratio("A hack of the book, cold / the book itself", took, bench.cold)
 
 
-@row
+@row(goal=12)
 def many_pages(bench: Bench) -> Row:
     few, many = cold_build(bench.generated(generated_pages(1000))), bench.ten_thousand_pages[0]
     return ratio("10,000 generated pages / 1,000", many, few)
 
 
-@row
+@row(goal=1)
 def memory(bench: Bench) -> Row:
     most = bench.ten_thousand_pages[1]
     name = "Memory of all processes at 10,000 pages, told of 64 cores / 1 GB"
     return name, f"{most / 1e6:.0f} MB", most / 1e9
 
 
-@row
+@row(goal=12)
 def many_rows(bench: Bench) -> Row:
     def table(rows: int) -> dict[str, str]:
         listed = "".join(f"      - Row {number}\n" for number in range(rows))
@@ -264,15 +270,15 @@ def many_rows(bench: Bench) -> Row:
     return ratio("10,000 rows of one table / 1,000", many, few)
 
 
-@row
+@row(goal=0.2)
 def calls(bench: Bench) -> Row:
     import d20
 
     book = rulepress.load(bench.generated({"a.yaml": "rules: {hit: {result: d8 + 2}}"}))
     rolls = [book.hit, lambda: d20.roll("1d8+2")]
-    own, peer = (20_000 / min(repeat(roll, number=20_000)) for roll in rolls)
-    name = "Calls of `d8 + 2` a second / those of the `d20` package"
-    return name, f"{own:,.0f} / {peer:,.0f}", own / peer
+    own, peer = (min(repeat(roll, number=20_000)) / 20_000 * 1e6 for roll in rolls)
+    name = "A call of `d8 + 2` / one in the `d20` package"
+    return name, f"{own:.2f} µs / {peer:.2f} µs", own / peer
 
 
 def main() -> None:
@@ -284,15 +290,17 @@ def main() -> None:
     arguments = parser.parse_args()
     compileall.compile_dir(Path(rulepress.__file__).parent, quiet=1)  # as pip does on installing
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores of {platform.machine()}\n")
-    print("| Row | Measured | Figures | Ratio |\n|---|---|---|--:|")
+    print("| Row | Measured | Figures | Ratio | Goal |\n|---|---|---|--:|--:|")
     with TemporaryDirectory() as temporary:
         markdown = arguments.folder.resolve() if arguments.folder else Path(temporary, "markdown")
         if not arguments.folder:
             write_files(markdown, generated_pages(1000))
         bench = Bench(markdown, Path(temporary), arguments.rounds, arguments.plain)
         for id in (each for each in ROWS if each in arguments.only):
-            name, figures, value = ROWS[id](bench)
-            print(f"| `{id}` | {name} | {figures} | {value:.2f} |", flush=True)
+            measure, goal = ROWS[id]
+            name, figures, value = measure(bench)
+            shown = f"**{value:.2f}**" if goal and value > goal else f"{value:.2f}"
+            print(f"| `{id}` | {name} | {figures} | {shown} | {goal or ''} |", flush=True)
 
 
 if __name__ == "__main__":
