@@ -153,6 +153,24 @@ def test_formerly_goes_again_when_the_name_comes_back(project, name):
     assert sources(project) == before
 
 
+def test_an_override_still_finds_the_derived_row_that_it_gives_another_name(project):
+    derived = """  gilt:
+    from: {base: weapons}
+    columns: {name: {formula: '"Gilt " + base.name'}}
+    overrides: {Gilt Axe: {name: Sunfall}}
+"""
+    rename(project.data(WEAPONS + derived), "weapons#Axe", "Adze")
+    assert project.rules().gilt["Sunfall"].base.name == "Adze"
+
+
+def test_links_in_cells_follow_their_page_and_their_row(project):
+    data = 'tables: {t: {columns: {name: text, see: text}, rows: [["[[a#Rat]]", "[It](a.md)"]]}}'
+    project.data(data).write({"a.md": "# A\n\n## Rat\n"})
+    rename(project, "data", "deep/data")
+    rename(project, "t#Rat", "Vole")
+    assert '[["[[a#Rat|Vole]]", "[It](../a.md)"]]' in text(project, "deep/data.yaml")
+
+
 def test_headers_keep_their_style_and_json_keeps_its_keys(project):
     columns = "{name: text, hit_points: int, cost: {type: int, title: Price}}"
     project.data(

@@ -1,5 +1,6 @@
 """What a project's books mean, in a form that can be compared across a rename."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -16,6 +17,8 @@ from .new_names import Change, NewNames
 _NOTHING_CHANGED = "nothing was changed: choose another name, or change this place by hand first"
 # These either come and go with `formerly` and `field`, or are an error unless they find their own.
 _NOT_COMPARED = (Form.OVERRIDE, Form.JSON_VALUE, Form.FRAGMENT, Form.DECLARATION)
+# In a cell's text. It changes when its file moves, and where it leads is compared among the uses.
+_PATH = re.compile(r"""\]\((?:[^()]|\([^()]*\))*\)|\b(?:href|src)=(["']).*?\1|\]: +\S+""")
 
 
 class _Computed(NamedTuple):
@@ -138,6 +141,8 @@ def _is_same(before: Value, after: Value, changes: list[Change]) -> bool:
         case tuple(ones), tuple(others):
             pairs = zip(ones, others, strict=False)
             return len(ones) == len(others) and all(_is_same(*pair, changes) for pair in pairs)
+        case str(one), str(other) if _PATH.sub("", one) == _PATH.sub("", other):
+            return True
         case str() | int(), str() | int():
             return any(_holds(before, old) and _holds(after, new) for old, new in changes)
     return False

@@ -22,6 +22,9 @@ from ...model.display import slug, title_of
 from ...util.files import fits_on_disk, is_refused_by_windows
 from ..uses import Index
 
+# A first cell that is one link, whose words are its row's name.
+LONE_LINK = re.compile(r"\[\[(?P<target>[^\[\]|]+)(?P<label>\|[^\[\]]*|)\]\]")
+
 
 class Change(NamedTuple):
     old: str
@@ -36,6 +39,8 @@ class NewNames:
     symbol: Symbol
     names: dict[Symbol, Change] = field(default_factory=dict)  # a row's name is its first cell
     titles: dict[Symbol, Change] = field(default_factory=dict)  # that are made from those names
+    # Keys under `overrides` that are worked out from a renamed row, but are no row's name.
+    overrides: dict[Span, Change] = field(default_factory=dict)
 
     @property
     def outline(self) -> Outline:
@@ -91,7 +96,7 @@ def _inherited(index: Index, symbol: Symbol) -> Refusal:
 def _follow_in_hack(names: NewNames, symbol: Symbol) -> None:
     """Give a hack of the draft the same new names, and those that follow in its own tables."""
     index, new = names.index, names.names[names.symbol].new
-    own = NewNames(index, symbol)
+    own = NewNames(index, symbol, overrides=names.overrides)
     if symbol.kind is not Kind.ROW or not index.row(symbol):
         _refuse_taken(own, symbol._replace(name=new))
     elif (table := index.table(symbol.book, symbol.owner)) and (row := index.row(symbol)):
@@ -133,7 +138,7 @@ def _rename_written_row(names: NewNames, new: str, place: Span) -> None:
         message = f"the name of `{symbol}` is not written here, but comes from elsewhere"
         hint = "rename the row that it is made from, or change the formula of its first column"
         raise Refusal.of(Code.CANNOT_RENAME, place, message, hint)
-    if table.columns[0].name in row.prose:
+    if table.columns[0].name in row.prose and not LONE_LINK.fullmatch(place.text.strip("\"'")):
         message = (
             f"the first cell of `{symbol}` holds links or formulas, and so is more than a name"
         )
@@ -151,16 +156,22 @@ def _rename_row(names: NewNames, table: Table, row: Row, new: str) -> None:
     names.names[Symbol(Kind.ROW, row.key, table.id, book)] = Change(old, new)
     if page := names.outline.pages.get(row.page) if row.page else None:
         _follow_with_page(names, page, Change(old, new))
-    for other in names.outline.definitions.values():
-        for each in other.rows if isinstance(other, Table) else ():
-            assert isinstance(other, Table)
-            origins = (*other.sources_of(each), each.cells[0])
-            name = key_text(each.cells[0]) if RowRef(table.id, row.key) in origins else ""
-            if (
-                name.count(old) == 1
-                and Symbol(Kind.ROW, each.key, other.id, book) not in names.names
-            ):
+    origin = RowRef(table.id, row.key)
+    for other in (each for each in names.outline.definitions.values() if isinstance(each, Table)):
+        for each in (e for e in other.rows if origin in (*other.sources_of(e), e.cells[0])):
+            name = key_text(each.cells[0])
+            if name.count(old) != 1:
+                _follow_with_overrides(names, other, Change(old, new))
+            elif Symbol(Kind.ROW, each.key, other.id, book) not in names.names:
                 _rename_row(names, other, each, name.replace(old, new))
+
+
+def _follow_with_overrides(names: NewNames, table: Table, row: Change) -> None:
+    """Rename the key by which an override finds a derived row, and gives it a name of its own."""
+    shape = names.outline.context.registry.written[table.id].shape
+    for key in shape.overrides if isinstance(shape, TableShape) else ():
+        if key not in table.by_key and key.count(row.old) == 1 and not is_inherited(key.span):
+            names.overrides[key.span] = Change(str(key), key.replace(*row))
 
 
 def _follow_with_page(names: NewNames, page: DraftPage, row: Change) -> None:

@@ -37,7 +37,7 @@ from ..changes.values import respelt_literal, yaml_text
 from ..uses import Index
 from .former_names import FormerNames, is_released
 from .links import LinkSpeller
-from .new_names import Change, NewNames
+from .new_names import LONE_LINK, Change, NewNames
 
 _JSON_KEY = re.compile(r'"((?:[^"\\]|\\.)*)"\s*:\s*\Z')
 _RELATIVE = (Form.LINK, Form.ADDRESS, Form.PATH)
@@ -89,6 +89,8 @@ class _Planner:
                 self._respell(use, self._rewriter.stretch_at(use.span))
             else:
                 self._leave(use)
+        for span, change in names.overrides.items():
+            self._rewriter.replace(self._rewriter.stretch_at(span), change.new)
         for own in names.by_book():
             self._retitle_entry(own)
             if index.has(own.symbol) and not _is_written_by_parent(index, own.symbol):
@@ -143,6 +145,10 @@ class _Planner:
         is_row = use.symbol.kind is Kind.ROW and use.form is Form.DECLARATION
         if typed.text == change.old:
             self._rewriter.replace(typed, change.new)
+        elif is_row and (link := LONE_LINK.fullmatch(typed.text)):
+            label = Stretch(typed.value, *(typed.start + at for at in link.span("label")))
+            is_shown = link["target"].rpartition("#")[2] == change.new
+            self._rewriter.replace(label, "" if is_shown else f"|{change.new}")
         elif is_row and use.span.start and typed.text.count(change.old) == 1:  # as in `**Wolf**`
             start = typed.start + typed.text.index(change.old)
             self._rewriter.replace(Stretch(typed.value, start, start + len(change.old)), change.new)
