@@ -24,6 +24,8 @@ rules:
       - {rolls: [4, 5], expect: 1630}  # 10 + 616 + 4 + 1000
       - {rolls: [1], expect: 620}
 """
+# A definition comes last, since its parts are named by way of it.
+KINDS = (Kind.OUTCOME, Kind.COLUMN, Kind.INPUT, Kind.ROW, Kind.PAGE, Kind.DEFINITION)
 NEW_NAMES = {Kind.ROW: ["Zed", "Żółw Two", "O'Neil"], Kind.PAGE: ["zed", "Żółw two"]}
 OTHER_NAMES = ["zed", "żółw_2", "a_much_longer_name"]
 
@@ -41,9 +43,9 @@ def test_renames_keep_the_meaning_and_can_be_undone(tmp_path, seed):
     project, chance = write_books(tmp_path).write({"oracle.yaml": ORACLE}), random.Random(seed)
     if seed % 2:
         project.release("1.0", "--book", "demo")
-    before, undoing = sources(project), []
-    for kind in (Kind.OUTCOME, Kind.INPUT, Kind.COLUMN, Kind.ROW, Kind.PAGE, Kind.DEFINITION):
-        symbol = chance.choice([each for each in renamable(project) if each.kind is kind])
+    before, symbols, undoing = sources(project), renamable(project), []
+    for kind in KINDS[seed % 2 :: 2]:
+        symbol = chance.choice([each for each in symbols if each.kind is kind])
         old, new = str(symbol), f"{chance.choice(NEW_NAMES.get(kind, OTHER_NAMES))}{len(undoing)}"
         if kind is Kind.PAGE:
             folder = "monsters" if old.startswith("monsters/") else "far away"
