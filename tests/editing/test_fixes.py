@@ -150,3 +150,13 @@ def test_one_file_that_cannot_be_written_leaves_all_as_they_were(project, monkey
     result = project.run("check", "--fix")
     assert "No space left" in result.output and "Fixed" not in result.output
     assert stored(project, "a.yaml") == b"Terms: {a: Hi.}"
+
+
+def test_a_fix_keeps_its_place_when_lines_are_typed_above_it(project):
+    typed = "rules:\n  a: {result: d6 – 1}\nterms:\n  b: [[a]]\n"
+    workspace = Workspace(project.data(typed).root)
+    workspace.check()
+    workspace.edit(project.root / "rules_src/demo/data.yaml", f"# New\n{typed}")
+    edits = [e for each in Fixer(workspace.check()).certain() for e in each.offer.change.edits]
+    meant = typed.replace("–", "-").replace("[[a]]", '"[[a]]"')
+    assert Edit.applied(f"# New\n{typed}", edits) == f"# New\n{meant}"

@@ -5,7 +5,18 @@ import unicodedata
 from functools import partial
 from pathlib import Path
 
-from ...diagnostics import Code, Diagnostic, Form, Kind, Refusal, Report, Symbol, did_you_mean
+from ...diagnostics import (
+    Code,
+    Diagnostic,
+    Form,
+    Hint,
+    Kind,
+    Refusal,
+    Report,
+    Respelling,
+    Symbol,
+    did_you_mean,
+)
 from ...util.files import case_blind
 from ...util.memo import recorded
 from ..source.inherited import folder_of, is_inherited
@@ -47,7 +58,8 @@ def _found(
         if is_same_case or book.sources.is_file(base / relative):
             if aliases and not is_same_case:
                 message = f"`{name}` differs in case from its file, so some disks will not find it"
-                hint = f"write `{Path(os.path.relpath(path, base)).as_posix()}`"
+                meant = Path(os.path.relpath(path, base)).as_posix()
+                hint = Hint(f"write `{meant}`", Respelling(str(name), meant, is_certain=True))
                 return (
                     path,
                     aliases,
