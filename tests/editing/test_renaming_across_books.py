@@ -58,6 +58,8 @@ def test_a_hack_renames_only_what_is_its_own(hacked):
     hacked.release("1.0", "--book", "demo")
     hacked.edit("book.yaml", "extends: demo", "extends: demo@1.0", "grim")
     assert "from `demo@1.0`" in refusal(hacked, "weapons.damage", "harm", "--book", "grim")
+    assert "from `demo@1.0`" in refusal(hacked, "a", "c", "--book", "grim")
+    assert "not listed" in hacked.run("uses", "reach", "--book", "grim").output
     assert "grim" not in rename(hacked, "weapons.damage", "harm")
     rename(hacked, "weapons#Flail", "Whip")
     assert not hacked.diagnostics()

@@ -22,6 +22,8 @@ def list_uses(reply: Reply, folder: Path, book: str | None, name: str) -> None:
     where = f", declared at {declaration}," if declaration else ""
     reply.lines = [*map(_quoted, uses), f"`{symbol}`{where} has {plural(len(uses), 'use')}."]
     reply.lines += _namesake(index, symbol)
+    if (parent := index.parent_of(symbol.book)) and index.is_inherited(symbol):
+        reply.lines.append(f"It comes from `{parent.name}`, whose own uses are not listed.")
     if errors := hiding_errors(project):
         count = plural(len(errors), "error")
         reply.lines.append(f"`rulepress check` finds {count}, which may hide more uses.")

@@ -59,7 +59,7 @@ def _found(
             if aliases and not is_same_case:
                 message = f"`{name}` differs in case from its file, so some disks will not find it"
                 meant = Path(os.path.relpath(path, base)).as_posix()
-                hint = Hint(f"write `{meant}`", Respelling(str(name), meant, is_certain=True))
+                hint: str = Hint(f"write `{meant}`", Respelling(str(name), meant, is_certain=True))
                 return (
                     path,
                     aliases,
