@@ -2,14 +2,19 @@
 
 import gc
 import random
+import shutil
 import time
 from pathlib import Path
 
 import pytest
 
-from rulepress.diagnostics import SourceFile
 from rulepress.frontend.resolve.prose import Drafter
+from rulepress.frontend.source.files import DecodedFile
+from rulepress.project.driver import Project
+from rulepress.project.run import Run
 from rulepress.project.workspace import Workspace
+from rulepress.util.cache import Cache
+from rulepress.util.memo_file import lasting_memo
 from support.edits import Editor, findings
 
 BOOK = Path("rules_src/demo")
@@ -119,22 +124,65 @@ def bestiary(project):
     return project.write(BESTIARY).write(TOWN, book="other")
 
 
+def write_hack(project, parent="demo@1.0.0"):
+    """Add a hack and a supplement of the bestiary, as it stands or as it is released."""
+    if "@" in parent:
+        project.write({"road.md": "![[camp#Rest]]\n"}).release("1.0.0", "--book", "demo")
+    hack = {
+        "book.yaml": f"title: Hack\nextends: {parent}\nwithout: [road]\n",
+        "changes.yaml": """
+            constants: {reach: 6}
+            tables:
+              gear: {amend: {change: {Axe: {cost: 3 gp}}, add: [[Net, 4 cp, Holds a wolf]]}}
+            """,
+        "beasts/bear.md": "---\nhp: 11\ndice: 2d10\n---\nIt fears [[Rat]] at [[camp#Rest]].\n",
+        "_note.md": "Only {{ far }} days.\n",
+    }
+    annex = {
+        "book.yaml": f"title: Annex\nuses: [{parent}]\n",
+        "index.md": '{{ demo.beasts["Wolf"].hp + demo.far }} ![[demo:lairs#Den]] [[demo:camp]]\n',
+    }
+    return project.write(hack, book="hack").write(annex, book="annex")
+
+
 def assert_as_cold(root, seed, edits):
     editor, is_broken = Editor(root, random.Random(seed)), False
-    findings(editor.warm())
+    assert not any(each.startswith("error") for each in findings(editor.warm())["diagnostics"])
     for number in range(edits):
         changes, cold = editor.edit(is_broken), editor.cold()
         assert findings(editor.warm()) == findings(cold), (number, changes)
         is_broken = bool(cold.run.report.failures)
 
 
-def test_the_book_starts_out_sound(bestiary):
-    assert {each.code for each in bestiary.diagnostics()} == {"wrong-phrase"}
+def test_random_edits_give_what_a_cold_check_does(bestiary):
+    assert_as_cold(bestiary.root, seed=0, edits=30)
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_random_edits_give_what_a_cold_check_does(bestiary, seed):
-    assert_as_cold(bestiary.root, seed, edits=25)
+@pytest.mark.parametrize("parent", ["demo@1.0.0", "demo"])
+def test_so_they_do_with_a_hack_and_a_supplement(bestiary, parent):
+    assert_as_cold(write_hack(bestiary, parent).root, seed=1, edits=6)
+
+
+def lasting_check(root):
+    """What a check finds with the memo in the cache, and whether it had most of its work to do."""
+    with lasting_memo(Cache(root / "build/cache"), root / "rules_src") as memo:
+        return findings(Project(root, Run(), memo=memo)), memo.share_of_new > 0.5
+
+
+def test_the_memo_lasts_from_one_build_to_the_next(bestiary):
+    root = write_hack(bestiary).root
+    assert lasting_check(root)[1]
+    bestiary.edit("beasts/wolf.md", "hp: 7", "hp: 8")
+    bestiary.edit("changes.yaml", "3 gp", "4 gp", book="hack")
+    assert lasting_check(root) == (findings(Project(root, Run())), False)
+
+
+def test_a_memo_that_came_with_a_copy_of_the_project_is_not_read(project, tmp_path_factory):
+    lasting_check(root := project.write({"camp.md": "# Camp\n"}).root)
+    shutil.copytree(root, copy := tmp_path_factory.mktemp("copy"), dirs_exist_ok=True)
+    (root / "rules_src").rename(copy / "old")
+    (copy / "rules_src").rename(root / "rules_src")
+    assert lasting_check(root)[1]
 
 
 def test_an_edit_to_an_entry_drafts_only_that_entry(project, monkeypatch):
@@ -173,6 +221,6 @@ def test_memory_does_not_grow_with_the_number_of_edits(project):
             with workspace.trying({BOOK / f"leak{n}.yaml": f"constants: {{c{n}: {n}}}"}):
                 workspace.check()
         gc.collect()
-        return sum(type(e) is SourceFile and "leak" in e.name for e in gc.get_objects())
+        return sum(type(e) is DecodedFile and "leak" in e.name for e in gc.get_objects())
 
-    assert 0 < files_held_after(range(32)) >= files_held_after(range(32, 96)) - 16
+    assert 0 < files_held_after(range(33)) >= files_held_after(range(33, 65))

@@ -111,6 +111,10 @@ class Report:
             self.failures += diagnostic.severity is Severity.ERROR
             self._found.setdefault((diagnostic.code, diagnostic.span or diagnostic), diagnostic)
 
+    @property
+    def is_empty(self) -> bool:
+        return not (self._found or self.failures or self.uses or self._notes)
+
     def absorb(self, other: Report) -> None:
         """Add all that another report has, as if it had been reported here."""
         self.uses += other.uses

@@ -4,11 +4,11 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import lru_cache
 
 from ..language.denominations import Denominations
 from ..runtime import rounded, text
 from ..util.numbering import Numbering
+from ..util.text_cache import text_cache
 from . import (
     Address,
     Blank,
@@ -110,7 +110,7 @@ def plain(prose: Prose) -> str:
     return "".join(pieces).strip()
 
 
-@lru_cache(maxsize=4096)
+@text_cache
 def slug(words: str) -> str:
     """Return the words in lower case and joined by `-`, with letters of any script kept."""
     lower = unicodedata.normalize("NFC", words).lower()
@@ -128,7 +128,7 @@ def row_anchors(table: Table, anchor: str) -> dict[str, str]:
     return {key: name for name, key in taken.items()}
 
 
-@lru_cache(maxsize=4096)
+@text_cache
 def folded(words: str) -> str:
     """Return what is left to compare when case and punctuation do not count."""
     return re.sub("[-_]", "", slug(words)).casefold() or words.strip()

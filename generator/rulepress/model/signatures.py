@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 
 from ..diagnostics import Span
 from ..language.scope import (
@@ -35,24 +36,11 @@ def record_signature(record: Record) -> RecordSignature:
 
 def table_signature(table: Table, has_all_rows: bool = True) -> TableSignature:
     """Return its signature. A table that has lost a row to a fault is taken to have any key."""
-
-    def find(key: object) -> FoundRow | None:
-        row = table.by_key.get(text(key))
-        if row is None and table.by_range and isinstance(key, int):
-            row = next((r for r in table.rows if r.covers(key)), None)
-        elif row is None and table.by_range:
-            row = next((r for r in table.rows if r.cells[0] == key), None)
-        if row is None or not has_all_rows:
-            return None if has_all_rows else FoundRow(text(key))
-        return FoundRow(
-            row.key, frozenset(n for n, cell in table.cells(row).items() if cell is None)
-        )
-
     return TableSignature(
         fields={column.name: column.type for column in table.columns},
         key_types=_key_types(table),
         keys=table.by_key,
-        find=find,
+        find=partial(_found_row, table, has_all_rows),
         parameters=parameters(table.inputs) if table.roll else None,
         band_words=table.across.bands if table.across and table.across.by_words else (),
     )
@@ -70,6 +58,17 @@ def signature_of(definition: Definition | None) -> Signature | None:
         case Record():
             return record_signature(definition)
     return None
+
+
+def _found_row(table: Table, has_all_rows: bool, key: object) -> FoundRow | None:
+    row = table.by_key.get(text(key))
+    if row is None and table.by_range and isinstance(key, int):
+        row = next((r for r in table.rows if r.covers(key)), None)
+    elif row is None and table.by_range:
+        row = next((r for r in table.rows if r.cells[0] == key), None)
+    if row is None or not has_all_rows:
+        return None if has_all_rows else FoundRow(text(key))
+    return FoundRow(row.key, frozenset(n for n, cell in table.cells(row).items() if cell is None))
 
 
 def _key_types(table: Table) -> tuple[Type, ...]:

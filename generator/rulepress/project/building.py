@@ -84,12 +84,14 @@ def _check_and_write(
         if not site.exists():
             pages = sum(1 for _ in folder.sources.root.rglob("*.md"))
             pool.start(pages, pages)
+        from ..util.memo_file import lasting_memo
         from .driver import Project
         from .writing import write
 
         options.progress("Checking", 0, 0)
         if options.workspace:
-            project = options.workspace.project(folder.run)
-        else:
-            project = Project(folder.root, folder.run, folder.settings_file, cache)
-        write(project, options, site, python, pool)
+            write(options.workspace.project(folder.run), options, site, python, pool)
+            return
+        with lasting_memo(cache, folder.sources.root) as memo:
+            project = Project(folder.root, folder.run, folder.settings_file, cache, memo=memo)
+            write(project, options, site, python, pool)

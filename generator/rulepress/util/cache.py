@@ -11,7 +11,7 @@ import sys
 import zlib
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -30,23 +30,37 @@ _DEEPEST = 30  # a link may lead back to its own folder
 
 @dataclass(frozen=True)
 class Cache:
-    """JSON values by name. Without a folder it keeps nothing."""
+    """JSON values, or bytes, by name. Without a folder or a dict to hold them, it keeps nothing."""
 
     folder: Path | None = None
+    in_memory: dict[str, bytes] | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def is_on(self) -> bool:
+        return bool(self.folder) or self.in_memory is not None
 
     def get(self, name: str) -> Any:
+        content = self.get_bytes(name)
+        return None if content is None else json.loads(content)
+
+    def put(self, name: str, value: object) -> None:
+        if self.is_on:
+            self.put_bytes(name, json.dumps(value, separators=(",", ":")).encode())
+
+    def get_bytes(self, name: str) -> bytes | None:
         if self.folder:
             with suppress(OSError):
                 seal, _, content = (self.folder / _file_name(name)).read_bytes().partition(b"\n")
                 if seal == _seal(content):
-                    return json.loads(content)
-        return None
+                    return content
+        return self.in_memory.get(name) if self.in_memory else None
 
-    def put(self, name: str, value: object) -> None:
+    def put_bytes(self, name: str, content: bytes) -> None:
         if self.folder:
-            content = json.dumps(value, separators=(",", ":")).encode()
             with suppress(Refusal):  # the next build is only slower for it
                 replace_files({self.folder / _file_name(name): _seal(content) + b"\n" + content})
+        elif self.in_memory is not None:
+            self.in_memory[name] = content
 
     def recall(self, name: str, key: object, work: Callable[[], T]) -> T:
         """Return what `work` gives, which is called again only for another `key`."""
@@ -57,7 +71,7 @@ class Cache:
 
     def contents_of(self, name: str, paths: Collection[Path]) -> str:
         """Return `contents_of(paths)` for use in a key, reading no file that is as it was."""
-        if not self.folder:
+        if not self.is_on:
             return ""
         return self.recall(f"contents {name}", state_of(paths), lambda: contents_of(paths))
 

@@ -59,17 +59,37 @@ class Memo:
     results: dict[Hashable, list[Result]] | None = None  # by key, the last used first
     check: int = 0
     running: Result | None = None  # the work that is being recorded
+    _done: int = 0  # how many pieces of work it has recorded
     _subjects: dict[Hashable, Subject] = field(default_factory=dict)
 
     @property
     def is_on(self) -> bool:
         return self.results is not None
 
+    @property
+    def share_of_new(self) -> float:
+        """Return how much of the work that it knows of was done in this check."""
+        return self._done / len(self.results) if self.results else 0
+
     def for_next_check(self) -> Memo:
-        results = {} if self.results is None else self.results
         if self.check and self.check % _CHECKS_KEPT == 0:
-            _forget_unused(results, since=self.check - _CHECKS_KEPT)
-        return Memo(results, self.check + 1)
+            self.forget_unused(since=self.check - _CHECKS_KEPT)
+        return Memo({} if self.results is None else self.results, self.check + 1)
+
+    def forget_unused(self, since: int) -> None:
+        """Drop each result that no check has used since that one, alone or as part of another."""
+        results = self.results or {}
+        used = [
+            each for versions in results.values() for each in versions if each.last_check > since
+        ]
+        kept = set(used)
+        for result in used:
+            used += (each for each in result.inner if each not in kept)
+            kept.update(result.inner)
+        for key, versions in list(results.items()):
+            results[key] = [each for each in versions if each in kept]
+            if not results[key]:
+                del results[key]
 
     def consult(self, subject: Subject) -> None:
         """Put to this subject the questions that earlier work asked of its namesake."""
@@ -92,7 +112,8 @@ class Memo:
         result = self.find(key, inputs)
         if not result:
             with self.recording(key, inputs) as result, (report or Report()).apart() as findings:
-                result.value, result.findings = _answer(work), findings
+                result.value = _answer(work)
+            result.findings = None if findings.is_empty else findings
         elif report is not None and result.findings:
             report.absorb(result.findings)
         if self.running:
@@ -128,6 +149,7 @@ class Memo:
         finally:
             self.running = outer
         self.results[key] = [result, *self.results.get(key, ())][:_VERSIONS]
+        self._done += 1
 
     def _holds(self, result: Result) -> bool:
         outer, self.running = self.running, None
@@ -220,16 +242,3 @@ def _given(answer: object) -> object:
     if isinstance(answer, _Refused):
         raise Refusal(answer.diagnostics)
     return answer
-
-
-def _forget_unused(results: dict[Hashable, list[Result]], since: int) -> None:
-    """Drop each result that no check has used since that one, alone or as a part of another."""
-    used = [each for versions in results.values() for each in versions if each.last_check > since]
-    kept = set(used)
-    for result in used:
-        used += (each for each in result.inner if each not in kept)
-        kept.update(result.inner)
-    for key, versions in list(results.items()):
-        results[key] = [each for each in versions if each in kept]
-        if not results[key]:
-            del results[key]

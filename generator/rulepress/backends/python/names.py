@@ -4,9 +4,9 @@ import keyword
 import re
 import unicodedata
 from collections.abc import Container, Iterable
-from functools import cache
 
 from ...language.types import RecordType
+from ...util.text_cache import text_cache
 
 # The names that a compiled package uses itself.
 _RESERVED = frozenset(keyword.kwlist) | {
@@ -16,7 +16,7 @@ _RESERVED = frozenset(keyword.kwlist) | {
 }
 
 
-@cache
+@text_cache
 def python_name(name: str) -> str:
     return safe_name(name, _RESERVED)
 

@@ -1,15 +1,15 @@
 """What a page's path gives it: an address, a title and a place in the default order."""
 
 import re
-from functools import lru_cache
 
 from ...model.display import slug, title_of
+from ...util.text_cache import text_cache
 from ..source.markdown.tidying import tidy_name
 
 _NUMBER = re.compile("[0-9]+")
 
 
-@lru_cache(maxsize=32_768)  # each check asks several times for every page
+@text_cache
 def address_of(name: str) -> str:
     """Return the address: `gear/food-sleep` for `Gear/Food & Sleep`, `gear` for `Gear/index`."""
     parts = [slug(part) or "page" for part in name.split("/")]

@@ -176,7 +176,8 @@ class BookResolver:
 
     def _draft_as_parent(self, id: str) -> Parent:
         resolved = self._sound_draft(id)
-        return Parent(id, resolved.book, resolved.files, self.written_form(id, resolved.files))
+        parent = Parent(id, resolved.book, resolved.files, self.written_form(id, resolved.files))
+        return self.memo.stable(("parent", id), parent)
 
     def _used_draft(self, id: str) -> UsedBook:
         if id not in self._used_drafts:

@@ -107,7 +107,7 @@ class Registry:
         # What any work may read without asking, so all of it is done again when this changes.
         settings = book.shape, book.extensions, self.units, self.proofreads
         used = used_books.by_name, used_books.lost
-        parent = object() if book.inheritance else None
+        parent = book.inheritance and book.inheritance.parent
         self.settings = self.memo.stable((book.id, "settings"), (*settings, parent, *used))
         self._report = report
         self._resolver = resolver

@@ -55,7 +55,7 @@ def read_value(node: Node, type: Type, find_row: FindRow, unit: str = "") -> Val
             return find_row(table, text)
         case types.DiceType():
             try:
-                return dice(usual_dice(text))
+                return dice(str(usual_dice(text)))
             except RuleError as error:
                 hint = "dice look like `d6`, `2d8+1` or `3d6*10`"
                 raise bad_value(text, str(error), hint) from None

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 
 from ...diagnostics import Code, Refusal, Report
 from ...frontend.resolve.hacks.blame import Blame
@@ -33,8 +34,8 @@ class Hacks:
         """Return the release as a hack starts from it."""
         if pin not in self._parents:
             release = self.release(pin)
-            form = release.written_form() if release.written_form else _written_back(release, pin)
-            self._parents[pin] = Parent(str(pin), release.book, release.files, form)
+            inputs, read = (release.digest, release.files), partial(_as_parent, release, pin)
+            self._parents[pin] = self._sources.memo.recall(("parent", str(pin)), inputs, read)
         return self._parents[pin]
 
     def finished(
@@ -98,6 +99,11 @@ def has_new_pin(draft: Edition, release: Edition) -> bool:
     """Return whether a hack has moved to another edition of its parent, which is itself news."""
     now, then = draft.original, release.original
     return bool(now and then and now.version != then.version)
+
+
+def _as_parent(release: Edition, pin: Pin) -> Parent:
+    form = release.written_form() if release.written_form else _written_back(release, pin)
+    return Parent(str(pin), release.book, release.files, form)
 
 
 def _as_original(parent: Edition) -> Original:

@@ -4,7 +4,7 @@ import posixpath
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import TypeAlias
 
@@ -15,6 +15,7 @@ from ....model.display import folded, slug
 from ....util.hashing import key_of
 from ....util.memo import once, recorded
 from ....util.numbering import Numbering
+from ....util.text_cache import text_cache
 from ...source.folder import WrittenPage
 from ..context import Context
 from .anchors import PageIndex, RowIndex
@@ -296,7 +297,7 @@ def folders_above(path: str) -> list[str]:
     return ["/".join(parts[:end]) for end in range(len(parts))]
 
 
-@lru_cache(maxsize=32_768)
+@text_cache
 def folded_path(path: str) -> str:
     return "/".join(folded(part) for part in path.split("/") if part)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from ....diagnostics import Code, Kind, Refusal, Report, Span, Symbol
 from ....language import syntax, tree, types
@@ -40,12 +41,17 @@ class Columns:
         return [column for name, column in self.all.items() if name not in self.formula_spans]
 
     def symbol(self, name: str) -> Symbol:
-        return Symbol(Kind.COLUMN, str(name), self.owner)
+        return _symbol(str(name), self.owner)
 
     def may_omit(self, column: Column) -> bool:
         may_be_optional = column.type == types.UNKNOWN  # its type has a fault of its own
         is_optional = isinstance(column.type, types.OptionalType)
         return is_optional or may_be_optional or column.name in self.defaults
+
+
+@lru_cache(maxsize=1024)  # so that the uses in all rows share one
+def _symbol(name: str, owner: str) -> Symbol:
+    return Symbol(Kind.COLUMN, name, owner)
 
 
 def takes_words(column: Column) -> bool:
