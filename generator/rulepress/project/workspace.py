@@ -25,7 +25,8 @@ class Workspace:
     def __init__(
         self, root: Path, settings_file: Path | None = None, cache: Cache = NO_CACHE
     ) -> None:
-        self.root, self._settings_file, self._cache = root, settings_file, cache
+        self.root, self._settings_file = root, settings_file
+        self._cache = cache if cache.is_on else Cache(in_memory={})  # so releases are vetted once
         self._buffers: dict[Path, bytes | None] = {}
         self._memo = Memo()
 
