@@ -116,6 +116,13 @@ def test_a_tap_keeps_the_rule_that_is_printed_beside_it(site):
     assert rolled >= {"looks", "manner", "past"}
 
 
+def test_the_german_chapter_is_whole_and_says_that_a_model_translated_it(site):
+    page = site.page("knave/de/draft/saves")
+    assert page.one("article").all(".rp-untranslated") == []
+    assert "liegt über 15" in page.one("article").text
+    assert "model-translated" in page.one("footer").text
+
+
 def samples_in(folder):
     project = Scratch(folder)
     shutil.rmtree(folder / "rules_src")
@@ -176,10 +183,11 @@ def test_copies_of_the_first_templates_show_the_same(site, tmp_path):
         on_paper = re.compile(rb'<p class="[^"]*rp-on-paper">.*?</p>\n?', re.DOTALL)
         pages = {at: on_paper.sub(b"", html) for at, html in pages.items()}
         del pages["armory/1.3.0/history/index.html"]  # with their selector, it lists newer versions
-        # The first templates had no search on the shelf, filters, requirements or generators.
+        # The first templates had no search on the shelf, filters, requirements, generators or
+        # translations.
         for address in "", *(f"knave/draft/{at}/" for at in ("bestiary", "healing", "new_knave")):
             del pages[f"{address}index.html"]
-        return pages
+        return {at: html for at, html in pages.items() if not at.startswith("knave/de/")}
 
     assert shown(samples_in(tmp_path).copy_first_templates().build()) == shown(site)
 
