@@ -10,7 +10,7 @@ from pypdf import PdfReader
 from rulepress.site.staging import StagedEdition
 from support.built import Site, destination
 from support.scratch import Scratch
-from support.translating import pseudo, published_in_three_languages, translate
+from support.translating import po_path, pseudo, published_in_three_languages, translate
 
 
 @pytest.fixture(scope="module")
@@ -123,3 +123,23 @@ def test_exports_show_the_translation_and_keep_the_keys(project, tmp_path):
 def test_a_release_is_exported_only_in_the_languages_that_it_froze(project, tmp_path):
     result = project.run("export", "csv", f"--out={tmp_path}", "--language=de", "--at=1.0.0")
     assert result.exit_code == 1 and "has no translation into `de`" in result.output
+
+
+def test_errata_leave_out_progress_and_a_dropped_language_says_that_it_is_old(tmp_path):
+    project = Scratch(tmp_path).write({"a.md": "Luck helps.", "b.md": "Run."})
+    project.write({"c.md": "Walk {{ far }} miles."}).data("""
+        constants: {far: {value: 1, hidden: true}}
+        tables: {gear: {columns: {name: text, cost: int}, rows: [[Rope, 1], [Axe, 2]]}}
+    """)
+    translate(project, {"Run.": "Geh."}).release("1.0.0")
+    project.edit("data.yaml", "[Rope, 1]", "[Rope, 3], [Ship, 5000]")
+    project.edit("data.yaml", "value: 1", "value: 1200")
+    words = {"Luck helps.": "Glück hilft.", "Axe": "Axt", "Gear": "Zeug", "Run.": "Lauf."}
+    translate(project, words).release("1.1.0")
+    po_path(project).unlink()
+    project.release("2.0.0")
+    site = project.build()
+    added = {*site.article("demo/de/1.1.0/changes").texts("ins")}
+    assert added == {"Lauf", "1.200", "3", "Cost 5.000"}
+    (link,) = site.page("demo/de/latest/a").all(".rp-notice")[0].links().values()
+    assert destination("demo/de/latest/a", link) == "demo/latest/"

@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import zip_longest
 from typing import TypeAlias, TypeVar, assert_never
 
+from ..frontend.resolve.translator import has_untranslated
 from ..language import tree, types
 from ..language.printer import formula_text
 from ..model import Book, Card, Column, Embed, Excerpt, Prose, Table, Target, Value, ValueFormat
@@ -65,6 +66,8 @@ class Side:
         wording = wording_of(prose, self._destination)
         text = wording.text
         words = Content(text, text.split(), "prose", text, None, wording.inserts, wording.frame)
+        if self.book.lexicon and not has_untranslated(prose):
+            words = replace(words, is_translated=True)
         embeds = list(self._embedded(prose))
         return {
             field: words,

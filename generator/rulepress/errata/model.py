@@ -107,6 +107,7 @@ class Content:
     format: ValueFormat | None = field(default=None, compare=False)  # if `text` is that value
     inserts: tuple[InlineValue, ...] = field(default=(), compare=False)  # each `{{ }}`
     frame: str = field(default="", compare=False)  # the words around those
+    is_translated: bool = field(default=False, compare=False)  # if it is prose, and all of it is
 
     @classmethod
     def of(cls, text: str, style: TextStyle = "value") -> Content:

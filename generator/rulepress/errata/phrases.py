@@ -7,7 +7,7 @@ from ..model import Value
 from ..model.display import NONE_SIGN, show
 from ..model.labels import Labels
 from .model import PERCENT, ROUNDED, Change, ChangeKind, Content, FieldName, OddsChange
-from .words import TextRun, word_runs
+from .words import TextRun, filled, word_runs
 
 _LONGEST_SUMMARY = 240
 
@@ -52,6 +52,8 @@ def _figure(value: Value, change: OddsChange, label: Labels) -> str:
 def _text(content: Content | None, label: Labels) -> str:
     if content and content.format:
         return show(content.value, content.format, label)
+    if content and content.inserts:
+        return filled(content.frame, content.inserts, label)
     return content.text if content else ""
 
 

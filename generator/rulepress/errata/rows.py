@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from fractions import Fraction
 
-from ..model import Column, Page, Prose, Row, Table, Value, without_counting
+from ..frontend.source.markdown import HOLE, HOLE_END
+from ..model import Column, InlineValue, Page, Prose, Row, Table, Value, without_counting
 from ..model.display import show
+from ..model.labels import ENGLISH
 from .fields import Fields, Side, differences, reordering
 from .model import Change, ChangeKind, Content, FieldName, Subject, row_name
 from .odds import row_odds_changes
-from .words import body_of, wording_of
+from .words import body_of, filled, wording_of
 
 
 def row_changes(was: Table, table: Table, old: Side, new: Side) -> Iterator[Change]:
@@ -93,16 +96,21 @@ def _cells(table: Table, row: Row, side: Side, names: set[str]) -> Fields:
 def _summary(table: Table, row: Row) -> Content:
     """Return the row in one line."""
     cells = [
-        (column.with_group(column.title), wording_of(_as_prose(row, column, cell)).text)
+        (column.with_group(column.title), _as_insert(row, column, cell))
         for column, cell in zip(table.columns, row.cells, strict=True)
         if not column.hidden and cell is not None and column.name != table.body
     ]
-    lead = [text for _, text in cells[:1] if table.by_range]
-    return Content.of("; ".join([*lead, *(f"{title} {text}" for title, text in cells[1:])]))
+    titled = (f"{title} {HOLE}{at}{HOLE_END}" for at, (title, _) in enumerate(cells))
+    lead = [f"{HOLE}0{HOLE_END}" for _ in cells[:1] if table.by_range]
+    frame, inserts = "; ".join([*lead, *list(titled)[1:]]), tuple(each for _, each in cells)
+    return replace(Content.of(filled(frame, inserts, ENGLISH)), inserts=inserts, frame=frame)
 
 
-def _as_prose(row: Row, column: Column, cell: Value) -> Prose:
-    return row.prose.get(column.name) or Prose((show(cell, column.format),))
+def _as_insert(row: Row, column: Column, cell: Value) -> InlineValue:
+    if isinstance(cell, int | Fraction):  # which each language spells in its own way
+        return InlineValue(cell, column.format)
+    prose = row.prose.get(column.name) or Prose((show(cell, column.format),))
+    return InlineValue(wording_of(prose).text)
 
 
 def _is_numbered(table: Table) -> bool:

@@ -1,7 +1,7 @@
 """Prose as the words that a reader sees, and two texts compared word by word."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import cache
@@ -15,7 +15,8 @@ from ..frontend.resolve.pages.flattening import flattened
 from ..frontend.resolve.pages.pictures import description_in, without_sizes
 from ..frontend.source.markdown import HOLE, HOLE_END, dialect
 from ..model import Address, InlineValue, Link, Page, Prose, Target
-from ..model.display import show
+from ..model.display import show, show_as_it_is
+from ..model.labels import ENGLISH, Labels
 
 _CONTEXT = 16  # words kept on each side of an edit
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"  # scripts in which a letter stands for a word
@@ -37,13 +38,19 @@ class Wording:
 
     @property
     def text(self) -> str:
-        return _HOLES.sub(lambda hole: printed(self.inserts[int(hole[1])]), self.frame)
+        return filled(self.frame, self.inserts, ENGLISH)
 
 
 @dataclass(frozen=True)
 class TextRun:
     kind: Literal["same", "removed", "added"]
     text: str
+
+
+def filled(frame: str, inserts: Sequence[InlineValue], labels: Labels) -> str:
+    """Return the frame with its values, whose numbers are spelt as the labels' language does."""
+    shown = [show_as_it_is(each.value, each.format, labels) for each in inserts]
+    return _HOLES.sub(lambda hole: shown[int(hole[1])], frame)
 
 
 def printed(insert: InlineValue) -> str:

@@ -11,7 +11,7 @@ from ..releases import DRAFT, LATEST, Edition, latest_of
 from ..util.cache import NO_CACHE, Cache
 from .colours import css_colours
 from .errata import History, LatestPages
-from .errata.history import FirstSteps
+from .errata.history import Originals
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,8 @@ class SiteBook:
     latest_pages: LatestPages | None = None  # if its editions end at an old one
     language: str = ""  # of the translation that its editions are, if they are one
     shares_latest: tuple[str, ...] = ()  # the languages whose latest edition is the same as its own
-    first_steps: FirstSteps = field(default_factory=dict, repr=False)
+    originals: Originals = field(default_factory=dict, repr=False)
+    is_left_behind: bool = False  # whether the newest releases lack its language
 
     @property
     def root(self) -> str:
@@ -47,7 +48,7 @@ class SiteBook:
     def history(self) -> History:
         name = f"{self.id}/{self.language}" if self.language else self.id
         editions, pages = self.editions, self.latest_pages
-        return History(name, editions, self.latest, self.cache, pages, self.first_steps)
+        return History(name, editions, self.latest, self.cache, pages, self.originals)
 
     def is_old(self, edition: Edition) -> bool:
         own, latest = edition.version, self.latest.version

@@ -35,11 +35,8 @@ def _translated(original: SiteBook, language: str) -> SiteBook:
         editions=tuple(each.in_language(language) for each in having),
         entrance=original.entrance if having[-1].name == DRAFT else LATEST,
         language=language,
-        first_steps={
-            each.name: (before, each)
-            for before, each in steps
-            if before and language not in before.translations
-        },
+        originals={each.name: (before, each) for before, each in steps if before},
+        is_left_behind=original.is_old(having[-1]),
     )
 
 

@@ -44,7 +44,8 @@ class StagedEdition:
         def packed(book: SiteBook) -> SiteBook:
             needed = (self.edition, self.errata.previous)
             editions = (e if any(e is n for n in needed) else replace(e) for e in book.editions)
-            return replace(book, editions=tuple(editions))
+            originals = {name: (replace(a), replace(b)) for name, (a, b) in book.originals.items()}
+            return replace(book, editions=tuple(editions), originals=originals)
 
         books = {id: packed(each) for id, each in self.books.items()}
         fields = self.id, self.edition, books, self.settings, self.theme, self.downloads
@@ -89,6 +90,7 @@ class StagedEdition:
             "all_versions": latest_pages and f"{LATEST}/{latest_pages.history_path}/",
             "site": "../" * (2 + bool(edition.language)),
             "is_translation": bool(edition.language),
+            "is_left_behind": site_book.is_left_behind and edition is site_book.latest,
             "standing": _standing(edition, site_book),
             "changes": self.errata.path,
             "has_releases": bool(site_book.history.releases),
@@ -190,7 +192,7 @@ def _standing(edition: Edition, site_book: SiteBook) -> str:
         return "draft"
     if edition.withdrawal:
         return "withdrawn"
-    if site_book.is_old(edition):
+    if site_book.is_old(edition) or site_book.is_left_behind:
         return "old"
     return "current" if edition.version.is_final else "preview"
 

@@ -13,11 +13,15 @@ from ..source.markdown.paragraphs import Paragraph, one_line, paragraphs_in, par
 from ..source.po import Key
 
 UNTRANSLATED = "rp-untranslated"  # the class of what is shown in the original's language
+_MARKED = f"class='{UNTRANSLATED}'"
 
 # While tracing, each text carries its number between these. Unicode keeps them out of all text.
 _TRACE, _TRACE_END = "\ufdd2", "\ufdd3"
 _TRACES = re.compile(f"{_TRACE}([0-9]+){_TRACE_END}")
-_OPENS_BLOCK = re.compile(r"[0-9]{1,9}(?=[.)](?: |$))|(?=(?:[-+*]|#+)(?: |$)|>|!!!|```)")
+_OPENS_BLOCK = re.compile(
+    r"""(?x) [0-9]{1,9}(?=[.)](?:\ |$))
+      | (?= (?:[-+*]|\#+)(?:\ |$) | > | !!! | ``` | ~~~ | \[[^\[\]]*\]: | [-_*\ ]{3,}$ )"""
+)
 _SPAN = re.compile(r"<(/?)span\b[^<>]*>")
 _BARE_BAR = re.compile(r"\{\{.*?\}\}|\[\[.*?\]\]|\\.|(\|)")
 _NOTES = {
@@ -106,7 +110,7 @@ class Translator:
                 return sentence.filled([self.computed(value, span, note) for value in values])
         return str(self.markdown(_At(text, span), inline="\n" not in text.strip(), note=note))
 
-    def _with_translated(self, text: Text, paragraphs: list[Paragraph], note: str) -> Text:
+    def _with_translated(self, text: Text, paragraphs: Iterable[Paragraph], note: str) -> Text:
         edits, heading = list[Edit](), None
         for paragraph in paragraphs:
             start, end, words, kind = paragraph
@@ -119,9 +123,14 @@ class Translator:
             elif found := self.translations.get(("", words)):
                 edits.append(_replacement(paragraph, found[0]))
             else:
-                opening = f"<span class='{UNTRANSLATED}'{self.original_attributes}>"
+                opening = f"<span {_MARKED}{self.original_attributes}>"
                 edits += _around(paragraph, opening, "</span>")
         return text.edited(edits)
+
+
+def has_untranslated(prose: Prose) -> bool:
+    """Return whether any of a translation's prose is in the original's language."""
+    return any(isinstance(part, str) and _MARKED in part for part in prose.walk())
 
 
 def without_marking(prose: Prose) -> Prose:
@@ -131,7 +140,7 @@ def without_marking(prose: Prose) -> Prose:
     def kept(tag: re.Match[str]) -> str:
         if tag[1]:
             return "" if is_ours and is_ours.pop() else tag[0]
-        is_ours.append(f"class='{UNTRANSLATED}'" in tag[0])
+        is_ours.append(_MARKED in tag[0])
         return "" if is_ours[-1] else tag[0]
 
     parts = (_SPAN.sub(kept, part) if isinstance(part, str) else part for part in prose.parts)

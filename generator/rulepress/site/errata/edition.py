@@ -4,10 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from ...errata import (
-    Erratum,
-    errata_of,
-)
+from ...errata import Change, Erratum, Pairing, compare_for_readers, errata_of
 from ...model import Book, Definition, Prose, Row, Target, parts_of
 from ...model.display import slug
 from ...model.labels import ENGLISH, Labels
@@ -42,10 +39,12 @@ class Errata(ChangeList):
         cache: Cache,
         originals: tuple[Edition, Edition] | None = None,
     ) -> None:
-        """Compare the `originals` in place of a translation that the release before it lacks."""
+        """Take a translation's `originals`, to compare if its predecessor lacks the language."""
         super().__init__(edition)
-        self.previous = originals[0] if originals else edition_before(edition, editions)
-        self._compared = originals[1] if originals else edition
+        self.previous, self._compared = edition_before(edition, editions), edition
+        if originals and edition.language not in originals[0].translations:
+            self.previous, self._compared = originals
+        self._originals = originals
         self.notes = Prose((edition.notes,) if edition.notes else ())
         self.withdrawal_notes = Prose((edition.withdrawal.notes,) if edition.withdrawal else ())
         self._name, self._cache = f"{id} {edition.name}", cache
@@ -56,7 +55,10 @@ class Errata(ChangeList):
         if not self.previous:
             return ()
         old = self.previous.book_with_line_ends_of(self._compared)
-        return errata_of(self._changes(old, self._compared.book))
+        changes = self._changes(old, self._compared.book)
+        if changes and self._originals and self._compared.language:
+            changes = _without_progress(changes, *self._originals)
+        return errata_of(changes)
 
     @cached_property
     def differences(self) -> Differences | None:
@@ -156,3 +158,15 @@ class Errata(ChangeList):
             list(book.page_at),
             [page.path for page in self._guide.generated_pages],
         )
+
+
+def _without_progress(changes: list[Change], old: Edition, new: Edition) -> list[Change]:
+    """Return a translation's changes, less the texts that have only been translated since."""
+
+    def place(change: Change) -> object:
+        field = change.field
+        return change.subject, field and (field.path if field.part in ("", "cell") else field.part)
+
+    pairing = Pairing(old.book_with_line_ends_of(new), new.book)
+    in_original = {place(each) for each in compare_for_readers(pairing)}
+    return [e for e in changes if place(e) in in_original or (e.old and e.old.is_translated)]

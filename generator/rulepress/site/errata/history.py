@@ -15,8 +15,8 @@ from .moves import Moves, former_pages
 # The notice, on each edition's first page, for a reader whose page that edition lacks.
 MISSING = Target("", "rp-missing")
 
-# By the name of each translated edition whose predecessor lacks that language, the two originals.
-FirstSteps = Mapping[str, tuple[Edition, Edition]]
+# By the name of each translated edition, the originals of its predecessor and of itself.
+Originals = Mapping[str, tuple[Edition, Edition]]
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class History:
         latest: Edition,
         cache: Cache,
         latest_pages: LatestPages | None = None,
-        first_steps: FirstSteps | None = None,
+        originals: Originals | None = None,
     ) -> None:
         self.latest_pages = latest_pages  # if `editions` end at an old one
         self._id, self._cache = id, cache
@@ -48,7 +48,7 @@ class History:
         self._places = {each.name: at for at, each in enumerate(editions)}
         self._moves: dict[tuple[int, int], Moves] = {}
         self.errata = {
-            each.name: Errata(id, each, editions, cache, (first_steps or {}).get(each.name))
+            each.name: Errata(id, each, editions, cache, (originals or {}).get(each.name))
             for each in editions
         }
         self.releases = [self.errata[each.name] for each in reversed(editions) if each.version]

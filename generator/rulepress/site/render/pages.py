@@ -177,7 +177,7 @@ class PageRenderer:
     def _plain_cell(self, table: Table, row: Row, column: Column) -> Markup:
         value = row.cells[table.places[column.name]]
         if column.name in row.prose or (isinstance(value, str) and not column.format.unit):
-            return self.line(row.prose.get(column.name) or str(value))
+            return self.line(row.prose.get(column.name) or self.labels.lexicon.text(str(value)))
         return self.value(value, column.format)
 
     def field(self, record: RecordValue, column: Column) -> Markup:
@@ -192,7 +192,7 @@ class PageRenderer:
     def _plain_field(self, record: RecordValue, column: Column) -> Markup:
         value = record.fields[column.name]
         if column.name in record.prose or (isinstance(value, str) and not column.format.unit):
-            return self.line(record.prose.get(column.name) or str(value))
+            return self.line(record.prose.get(column.name) or self.labels.lexicon.text(str(value)))
         return self.value(value, column.format)
 
     def _tappable(self, html: Markup, owner: Value, column: Column) -> Markup:

@@ -1,7 +1,8 @@
 """Cuts Markdown into what a translator takes at once: paragraphs, headings and cells."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from markdown_it.token import Token
@@ -43,8 +44,13 @@ class Paragraph(NamedTuple):
     kind: Kind
 
 
-def paragraphs_in(text: str, *, inline: bool = False) -> list[Paragraph]:
+def paragraphs_in(text: str, *, inline: bool = False) -> Sequence[Paragraph]:
     """Return all that has words to translate, in order. With `inline`, the text holds no blocks."""
+    return _paragraphs_in(str(text), inline)
+
+
+@lru_cache(maxsize=2**15)  # cells repeat, and each language and each preview asks again
+def _paragraphs_in(text: str, inline: bool) -> Sequence[Paragraph]:
     masked = _masked(text, inline)
     if inline:
         return list(filter(None, [_paragraph(text, masked, "line", [(0, len(text))])]))
@@ -167,4 +173,5 @@ def _paragraph(text: str, masked: str, kind: Kind, lines: list[_Stretch]) -> Par
 
 def one_line(text: str) -> str:
     """Return the text with one space for each run of spaces and line ends. No-break ones stay."""
-    return re.sub(r"[ \t\n]+", " ", text).strip(" ")
+    has_runs = "  " in text or "\n" in text or "\t" in text
+    return (re.sub(r"[ \t\n]+", " ", text) if has_runs else text).strip(" ")
