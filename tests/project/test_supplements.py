@@ -53,6 +53,7 @@ INN = {
 
         ![[my-core:camp#Food]]
         """,
+    "_patron.md": "A {{ result.mood }} patron.",
     "host.yaml": """
         tables:
           guests:
@@ -66,6 +67,12 @@ INN = {
         rules:
           host: {result: my_core.moods().result}
           sneak: {result: my_core.save(1)}
+          patron:
+            card: _patron.md
+            gives:
+              mood: my_core.moods()
+              item: pick(my_core.gear)
+              purse: d6 * my_core.money("2 gp")
         """,
 }
 
@@ -103,13 +110,29 @@ def test_formulas_and_types_reach_into_the_pinned_release(built, formula, rolls,
 
 def test_embeds_show_the_pinned_release_and_link_into_it(built):
     page = built.page("inn/draft/host")
-    for words in ("Beat 15", "Wry", "It glows.", "3 gp", "Eat", "By the core team.", "CC BY 4.0"):
+    credit = "Core: By the core team. · CC BY 4.0"
+    for words in ("Beat 15", "Wry", "It glows.", "3 gp", "Eat", credit):
         assert words in page
     assert "Sly" not in page
     assert "Burn it" not in page
     for address in ("camp/#fire", "camp/", "spells/light/", "data/#gear--rope"):
         assert f'href="../../../my-core/1.0.0/{address}"' in page
     assert built.site.faults() == []
+
+
+def test_a_generators_steps_name_what_it_borrows(built):
+    page = built.page("inn/draft/host")
+    for words in ("a roll on Moods", "a random pick from Gear", "* 2 gp"):
+        assert words in page
+
+
+def test_a_generators_steps_do_not_name_what_the_used_book_hides(project):
+    project.data("tables: {plot: {title: Treason, hidden: true, roll: d2, rows: [A, B]}}")
+    rule = "rules: {scene: {card: _scene.md, gives: {twist: demo.plot()}}}"
+    files = {"book.yaml": "title: I\nuses: demo", "a.yaml": rule, "_scene.md": "{{ result.twist }}"}
+    project.write(files, "inn").build()
+    assert "a roll on a table" in project.page("inn/draft/a")
+    assert not any(b"Treason" in each.read_bytes() for each in project.root.glob("site/inn/**/*.*"))
 
 
 def test_only_what_is_needed_is_published(built):
@@ -175,6 +198,12 @@ def test_the_books_own_id_hides_a_used_books_name(project):
         ({"a.md": "{{ demo }}"}, "wrong-type", "as in `demo.hp`"),
         ({"a.md": "![[demo:plot]]"}, "dead-link", "shows nothing named `plot`"),
         ({"a.md": "![[other:plot]]"}, "dead-link", "uses: [other]"),
+        ({"a.md": "![[demo.hp]]"}, "dead-link", "did you mean `demo:hp`?"),
+        ({"a.md": "![[hp]]"}, "dead-link", "did you mean `demo:hp`?"),
+        ({"a.md": "{{ Demo.hp }}"}, "unknown-name", "did you mean `demo`?"),
+        ({"a.md": "{{ Demo.plot() }}"}, "unknown-name", "did you mean `demo`?"),
+        ({"a.md": "{{ demo:hp }}"}, "formula-syntax", "`demo.hp`"),
+        ({"a.md": "{{ other.hp }}"}, "unknown-name", "under `uses`"),
         ({"a.md": "{{ other.f() }}"}, "formula-syntax", "under `uses`"),
         ({"a.yaml": "constants: {demo_hp: {formula: demo.hp}}"}, "repeated-id", "compiled code"),
         ({"book.yaml": "title: I\nuses: [demo@2]", "a.md": "{{ demo.hp }}"}, "unknown-release", ""),
@@ -190,6 +219,46 @@ def test_one_mistake_gives_one_message(project, files, code, words):
     (fault,) = project.json("check", "--book", "inn")["diagnostics"]
     assert fault["code"] == code
     assert words in " ".join([fault["message"], *fault["hints"]])
+
+
+@pytest.mark.parametrize(
+    ("uses", "hint"),
+    [
+        ("[Demo]", "did you mean `demo`?"),
+        ("[dmeo]", "did you mean `demo`?"),
+        ("[Demo Rules]", "`demo`"),
+        ("[demo 1.0]", "`demo@1.0`"),
+        ("[demo@]", "one of its releases"),
+        ("\n  - demo: 1.0", "write `demo@1.0`"),
+    ],
+)
+def test_a_slip_under_uses_is_not_reported_again_at_each_use(project, uses, hint):
+    project.data("constants: {hp: 3}\ntables: {moods: {roll: d2, rows: [A, B]}}")
+    page = "{{ demo.hp }} {{ demo.moods() }}\n\n![[demo:moods]]\n"
+    project.write({"book.yaml": f"title: Inn\nuses: {uses}\n", "a.md": page}, "inn")
+    (fault,) = project.json("check", "--book", "inn")["diagnostics"]
+    assert fault["file"] == "rules_src/inn/book.yaml"
+    assert hint in fault["hints"][0]
+
+
+@pytest.mark.parametrize(
+    ("formula", "meant"),
+    [
+        ("my-core.hit_points", "my_core"),
+        ("1 + my-core.moods().size", "my_core"),
+        ("my_core.hit-points", "hit_points"),
+        ("my_core.moods().top-speed", "top_speed"),
+        ("night-rate * 2", "night_rate"),
+    ],
+)
+def test_a_hyphen_in_a_name_gives_one_message(project, formula, meant):
+    moods = "moods: {roll: d2, columns: {size: int, top_speed: int}, rows: [[1, 2], [3, 4]]}"
+    core = f"constants: {{hit_points: 3}}\ntables: {{{moods}}}"
+    project.write({"book.yaml": "title: Core", "a.yaml": core}, "my-core")
+    own = f"constants: {{night_rate: 2}}\nrules:\n  stay:\n    result: {formula}\n"
+    project.write({"book.yaml": "title: Inn\nuses: my-core", "a.yaml": own}, "inn")
+    (fault,) = project.json("check", "--book", "inn")["diagnostics"]
+    assert fault["hints"] == [f"did you mean `{meant}`?"]
 
 
 @pytest.mark.parametrize("id", ["knave", "armory"])

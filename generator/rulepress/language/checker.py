@@ -1,6 +1,6 @@
 """Turns a syntax tree into a typed tree, and reports every fault in it."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import assert_never
 
@@ -9,11 +9,9 @@ from ..diagnostics import (
     Refusal,
     Report,
     Span,
-    closest,
     did_you_mean,
     listed,
     plural,
-    suggesting,
 )
 from ..diagnostics.uses import Form, Kind, Symbol
 from . import operators, syntax, tree, types
@@ -35,6 +33,7 @@ from .scope import (
     field_types,
 )
 from .types import BOOL, DICE, INT, NONE, NUMBER, TEXT, UNKNOWN, ListType, Type
+from .unknown_names import hyphenated_name, is_hyphen, unknown_name
 
 _LITERAL_TYPES: dict[type, Type] = {bool: BOOL, int: INT, Fraction: NUMBER, str: TEXT}
 _FAULTY = tree.Literal(UNKNOWN, None)
@@ -157,43 +156,8 @@ class _Checker:
             case None if name in BUILTINS:
                 usage = BUILTINS[name].usage
             case None:
-                raise self._unknown(node)
+                raise unknown_name(node, self._scope)
         raise Refusal.of(Code.BAD_CALL, node.span, f"`{name}` must be called", f"write `{usage}`")
-
-    def _unknown(self, node: syntax.Name) -> Refusal:
-        name, scope = node.name, self._scope
-        book, is_dotted, own = name.partition(".")
-        if is_dotted and self._is_book(syntax.Name(node.span, book)):
-            ids = (id for id in scope.definitions.ids() if id.startswith(f"{book}."))
-            hint = did_you_mean(own, [id.partition(".")[2] for id in ids], "it has {}")
-            return Refusal.of(Code.UNKNOWN_NAME, node.span, f"`{book}` has no `{own}`", hint)
-        if is_dotted:
-            message = "only a rule, a table or a function can be called"
-            other_book = f"if `{book}` is another book, list it under `uses` in book.yaml"
-            hints = ["to multiply, type `*`", *[other_book] * (book not in scope.locals)]
-            return Refusal.of(Code.FORMULA_SYNTAX, node.span, message, *hints)
-        shared = closest(name, [*BUILTINS, "true", "false", "none", *scope.definitions.ids()])
-        known = [*shared, *scope.locals]
-        hints = [did_you_mean(name, known)] if (close := closest(name, known)) else []
-        if close and close[0] in scope.locals and name.istitle():  # it may be meant as a text
-            hints = [suggesting(name, close[0])]
-        owners = (each for each in ("row", "result") if name in self._fields_of(each, node.span))
-        if owner := next(owners, None):
-            hints = [suggesting(name, f"{owner}.{name}")]
-        elif name[0].isdigit():
-            hints = ["dice look like `2d6` or `4d6kh3`; to multiply, type `*`"]
-        elif not hints and scope.locals:
-            hints = [f"the names at hand are {listed(scope.locals)}"]
-        hints.append(
-            f"""for the text itself, type `"{name}"`; as a whole YAML value, `'"{name}"'`"""
-        )
-        return Refusal.of(Code.UNKNOWN_NAME, node.span, f"nothing is named `{name}`", *hints)
-
-    def _fields_of(self, local: str, used_at: Span) -> Collection[str]:
-        match self._scope.locals.get(local):
-            case types.RowType(id) | types.RecordType(id):
-                return field_types(self._scope.definitions, id, used_at)
-        return ()
 
     def _throw(self, node: syntax.Throw) -> tree.Expr:
         count = self.fitted(node.count, INT, "the number of dice") if node.count else None
@@ -209,8 +173,11 @@ class _Checker:
 
     def _binary(self, node: syntax.Binary, keep_dice: bool) -> tree.Expr:
         if node.operator not in ("and", "or"):
-            sides = self.value(node.left, keep_dice), self.value(node.right, keep_dice)
-            return operators.arithmetic(node.operator, *sides, self._scope)
+            left_side = self.value(node.left, keep_dice)
+            if left_side.type == UNKNOWN and is_hyphen(node):
+                return _FAULTY  # what follows may be the rest of one mistyped name
+            right_side = self.value(node.right, keep_dice)
+            return operators.arithmetic(node.operator, left_side, right_side, self._scope)
         subject = f"each side of `{node.operator}`"
         left = self.fitted(node.left, BOOL, subject)
         reached = self._within(assuming(self._scope, left, node.operator == "and"))
@@ -246,7 +213,8 @@ class _Checker:
         if name not in fields:
             message = f"{types.describe(owner.type)} has no `{name}`"
             hint = did_you_mean(name, fields, "it has {}")
-            raise Refusal.of(Code.UNKNOWN_NAME, span, message, hint)
+            unknown = Refusal.of(Code.UNKNOWN_NAME, span, message, hint)
+            raise hyphenated_name(span, fields) or unknown
         self._report.use(_column_of(owner.type, name), span, form)
         field = tree.Field(fields[name], owner.expr, name)
         if isinstance(field.type, types.OptionalType) and self._is_filled(owner, name):
@@ -361,13 +329,15 @@ class _Checker:
                 return tree.Call(types.RowType(name), name, *self._arguments(node, parameters))
             case TableSignature():
                 message = f"`{name}` has no `roll`, so it cannot be rolled"
-                raise Refusal.of(Code.BAD_CALL, node.span, message, f"look a row up: `{name}[…]`")
+                at_random = f"take a row with `pick({name})`, or cards with `draw({name}, 2)`"
+                hints = f"look a row up: `{name}[…]`", at_random
+                raise Refusal.of(Code.BAD_CALL, node.span, message, *hints)
             case _ if name in BUILTINS:
                 return self._builtin(node, BUILTINS[name], keep_dice)
             case None if name not in self._scope.locals:
                 for argument in node.arguments:
                     self.value(argument.value)
-                raise self._unknown(node.callee)
+                raise unknown_name(node.callee, self._scope)
         message = f"`{name}` is a value, so it cannot be called"
         raise Refusal.of(
             Code.BAD_CALL, node.span, message, "drop the brackets; to multiply, use `*`"

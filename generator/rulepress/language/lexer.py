@@ -102,6 +102,8 @@ def _next_token(source: Text, at: int) -> tuple[ChangeKind, int]:
         return "name", end
     stray = source[at]
     hint = next((hint for among, hint in _STRAY_HINTS.items() if stray in among), "remove it")
+    if dotted := stray == ":" and re.search(r"\w+:[^\W\d]\w*", source):
+        hint = f"to name a part of another book, use a dot: `{dotted[0].replace(':', '.')}`"
     message = "this text never ends" if stray in "\"'" else f"`{stray}` has no meaning here"
     hint = Hint(hint, _respelling(source, at))
     raise Refusal.of(Code.FORMULA_SYNTAX, source.locate(at, at + 1), message, hint)

@@ -6,7 +6,7 @@ Its releases and packages therefore stand alone, and nothing after the front end
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields, is_dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -20,6 +20,7 @@ from .rules import Rule
 from .signatures import signature_of
 from .tables import Row, Table
 from .values import InlineValue, RowRef
+from .visibility import Visibility
 
 T = TypeVar("T")
 
@@ -51,9 +52,18 @@ class UsedBook:
     def is_release(self) -> bool:
         return self.version != DRAFT
 
+    @cached_property
+    def seen(self) -> Visibility:
+        return Visibility(self.book)
+
 
 def is_borrowed(id: str) -> bool:
     return "." in id
+
+
+def has_public_title(definition: Definition) -> bool:
+    """Return whether it is borrowed and its own book shows it. Any other is titled by its id."""
+    return is_borrowed(definition.id) and definition.title != definition.id
 
 
 class UsedBooks:
@@ -118,8 +128,12 @@ class UsedBooks:
 
     def _definition(self, id: str) -> Definition | None:
         name, _, own = id.partition(".")
-        used = self.by_name.get(name)
-        return self.borrow(used, used.book.definitions.get(own)) if used else None
+        if not (used := self.by_name.get(name)) or own not in used.book.definitions:
+            return None
+        original = used.book.definitions[own]
+        definition = self.borrow(used, original)
+        is_public = used.seen.shows(own) or has_public_title(original)
+        return definition if is_public else replace(definition, title=definition.id)
 
 
 @cache

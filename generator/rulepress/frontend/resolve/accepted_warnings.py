@@ -5,6 +5,8 @@ from ..source import nodes
 from ..source.folder import WrittenBook
 from ..source.nodes import Node, Scalar
 
+_SAY_WHERE = "give an id or a file after the colon, or `.` for the whole book"
+
 
 def accepted_warnings(book: WrittenBook, report: Report) -> list[AcceptedWarning]:
     """Return what the book accepts, and warn of a code or a place that does not exist."""
@@ -13,6 +15,10 @@ def accepted_warnings(book: WrittenBook, report: Report) -> list[AcceptedWarning
         if str(code) not in list(Code):
             hint = did_you_mean(code, list(Code), "copy the code from the warning's first line")
             report.warning(Code.UNKNOWN_KEY, code.span, f"no warning has the code `{code}`", hint)
+            continue
+        if nodes.is_blank(places) or places == []:
+            message, hint = f"this does not say where `{code}` is accepted", _SAY_WHERE
+            report.warning(Code.BAD_VALUE, code.span, message, hint)
             continue
         for place in places if isinstance(places, nodes.Sequence) else [places]:
             with report.catching():

@@ -14,6 +14,8 @@ from ...diagnostics.similarity import is_one_slip
 from .nodes import Faulty, Mapping, Node, Scalar, Sequence, is_blank
 
 _SHORTEST_SURE_KEY = 6
+# For the sets of keys that a name or a list seems enough for.
+_EXAMPLES = {"`accept`": "table-gap: [beans]", "`from`": "weapon: weapons"}
 _OTHER_WORDS = {
     "name": "title",
     "description": "text",
@@ -158,4 +160,6 @@ def _report_error(details: ErrorDetails, root: Node, noun: str, report: Report) 
         report.error(Code.WRONG_SHAPE, node.span, f"{name} should be a list", hint)
     else:
         hint = "write one `key: value` to a line, with a space after the colon and no `-` before it"
+        if example := _EXAMPLES.get(name):
+            hint += f", as in `{example}`"
         report.error(Code.WRONG_SHAPE, node.span, f"{name} should be a set of keys", hint)

@@ -1,5 +1,6 @@
 """A generator for a reader who has no scripts: its steps in words, and its card to fill in."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
@@ -24,9 +25,11 @@ from ...model import (
 )
 from ...model.generators import Part, Parts
 from ...model.labels import Labels
+from ...model.used_books import has_public_title
 
 _LINE = InlineValue("________")
 _LINES_IN_A_LIST = 3
+_AMOUNT = re.compile(r'[\w.]+\("([^"]*)"\)')  # as a formula spells one: `money("1 sp")`
 
 
 @dataclass(frozen=True)
@@ -63,9 +66,9 @@ class GeneratorSteps:
             case tree.Call(_, id) if isinstance(self.book.definitions[id], Table):
                 yield self._about("step_table", id)
             case tree.Call(_, id) if isinstance(self.book.definitions[id], Rule):
-                yield self.link(id) or self._words("step_rule")
+                yield self._title(id) or self._words("step_rule")
             case tree.Lookup(_, id) | tree.AllRows(_, id):
-                yield self.link(id) or self._words("a_table")
+                yield self._title(id) or self._words("a_table")
             case tree.Function(_, "pick", (source,)):
                 yield self._about("step_pick", _table_of(source))
                 return
@@ -108,7 +111,7 @@ class GeneratorSteps:
     def _written(self, formula: tree.Expr) -> str:
         """Return dice or a number as any reader can follow them, or else nothing."""
         if _is_plain_dice(formula):
-            return formula_text(formula)
+            return _AMOUNT.sub(r"\1", formula_text(formula))
         if isinstance(formula, tree.ConstantValue) and Visibility(self.book).shows(formula.id):
             constant = self.book.definitions[formula.id]
             assert isinstance(constant, Constant)
@@ -116,7 +119,13 @@ class GeneratorSteps:
         return ""
 
     def _about(self, label: str, table: str) -> Markup:
-        return self._words(label, self.link(table) or self.labels("a_table" if table else "a_list"))
+        title = self._title(table) or self.labels("a_table") if table else self.labels("a_list")
+        return self._words(label, title)
+
+    def _title(self, id: str) -> Markup:
+        """Return a definition's title, or nothing if its book hides it."""
+        definition = self.book.definitions[id]
+        return Markup.escape(definition.title) if has_public_title(definition) else self.link(id)
 
     def _words(self, label: str, what: str = "") -> Markup:
         return Markup.escape(self.labels(label)).replace("{what}", what)

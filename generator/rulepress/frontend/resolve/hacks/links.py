@@ -6,11 +6,13 @@ from functools import partial
 
 from ....diagnostics import Code, Refusal, Text
 from ....model import Address, InlineValue, Link, Mark, Prose, Target, parts_of, with_prose
-from ...source.inherited import folder_of, is_inherited
+from ...source.folder import BOOK_FILES
+from ...source.inherited import InheritedFile, folder_of, is_inherited, path_in_book
 from ..mkdocs_prose import SnippetFile
 from ..pages.drafts import DraftPage
 from ..pages.links import Linker
 from ..pages.outline import Asset, Outline
+from ..prose import DraftAddress, DraftLink
 
 
 class HackLinker(Linker):
@@ -47,7 +49,15 @@ class HackLinker(Linker):
             targets = (each for each in parts_of(part) if isinstance(each, Target))
             for target in (each for each in targets if each.is_file):
                 self._link_file(target.path)
-        return super()._finished(part, page)
+        try:
+            return super()._finished(part, page)
+        except Refusal:  # a hack must keep its parent's credit, but may drop what that links to
+            if isinstance(part, DraftLink) and _is_in_inherited_notice(part.target):
+                words = part.label and self.finish(part.label, page).parts
+                return words or (InlineValue(str(part.target)),)
+            if isinstance(part, DraftAddress) and _is_in_inherited_notice(part.address):
+                return ("#",)
+            raise
 
     def _link_file(self, address: str) -> None:
         inherited = self._inheritance.parent.files if self._inheritance else {}
@@ -99,6 +109,11 @@ def after_linking(
 class _LinkerWithin(Linker):
     def _shared_file(self, path: str, span: object) -> None:
         return None
+
+
+def _is_in_inherited_notice(link: Text) -> bool:
+    file = link.span.file
+    return isinstance(file, InheritedFile) and path_in_book(file) in BOOK_FILES
 
 
 def _name_of(path: Text) -> str:

@@ -33,6 +33,19 @@ class Pin:
         is_draft = version in ("", "draft")
         return cls(unicodedata.normalize("NFC", book), None if is_draft else version, span)
 
+    @classmethod
+    def read(cls, node: nodes.Node) -> "Pin":
+        """Return the pin under `extends`, or one of those under `uses`."""
+        if isinstance(node, nodes.Mapping) and len(node) == 1:
+            spelt = "@".join(each.span.text for each in (*node, *node.values())).rstrip("@")
+            message, hint = "a book and its version are joined by `@`", f"write `{spelt}`"
+            raise Refusal.of(Code.WRONG_SHAPE, node.span, message, hint)
+        if isinstance(node, nodes.Sequence):
+            hint = "name it without brackets or a `-`, as in `knave@1.0.0`"
+            message = "this should be one book, but it is a list"
+            raise Refusal.of(Code.WRONG_SHAPE, node.span, message, hint)
+        return cls.of(nodes.words(node), node.span)
+
     def __str__(self) -> str:
         return f"{self.book}@{self.version}" if self.version else self.book
 
@@ -40,7 +53,7 @@ class Pin:
 def pin_of(book: WrittenBook) -> Pin | None:
     """Return what the book extends, if anything."""
     node = book.shape.extends if book.shape else None
-    return None if node is None else Pin.of(nodes.words(node), node.span)
+    return None if node is None else Pin.read(node)
 
 
 @dataclass

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, field
 from functools import cache
 
-from ....diagnostics import Code, Form, Kind, Refusal, Span, Symbol, Text, did_you_mean
+from ....diagnostics import Code, Form, Kind, Refusal, Span, Symbol, Text, did_you_mean, suggesting
 from ....model import Card, Definition, Embed, Excerpt, Mark, Prose, Table
 from ..prose import DraftEmbed, DraftHeading, is_file_embed
 from .anchors import RowIndex
@@ -16,7 +16,7 @@ from .nesting import Nesting
 from .outline import Outline
 from .picking import rows_where, rules_where
 from .snippets import Snippets, find_snippets, snippet_name
-from .used_embeds import used_book_in, used_embed
+from .used_embeds import used_book_in, used_embed, used_spelling
 
 
 @dataclass(frozen=True)
@@ -182,6 +182,8 @@ def _not_found(outline: Outline, name: Text) -> Refusal:
         return Refusal.of(Code.BAD_EMBED, name.span, message, hint)
     message = f"there is no page, snippet, table, rule or term `{name}`"
     hint = did_you_mean(name, outline.embed_spellings, "name a page, or give an id")
-    if book := re.match(r"([\w-]+):\w", name):
+    if meant := used_spelling(outline.context, name, name.span):
+        hint = suggesting(name, meant)
+    elif book := re.match(r"([\w-]+):\w", name):
         hint = f"to embed from another book, add `uses: [{book[1]}]` to book.yaml"
     return Refusal.of(Code.DEAD_LINK, name.span, message, hint)

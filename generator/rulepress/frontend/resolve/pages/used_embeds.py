@@ -1,8 +1,9 @@
 """Resolves `![[srd:spells#Light]]`, which shows part of a book that this one `uses`."""
 
 import re
+from contextlib import suppress
 
-from ....diagnostics import Code, Form, Kind, Refusal, Report, Symbol, Text
+from ....diagnostics import Code, Form, Kind, Refusal, Report, Span, Symbol, Text
 from ....model import Card, Definition, Embed, Excerpt, Mark, Page, Prose, Table
 from ....model.book import name_in_formulas
 from ....model.display import folded
@@ -24,6 +25,16 @@ def used_book_in(context: Context, name: Text) -> tuple[UsedBook, Text] | None:
         raise Refusal
     found = (each for each in used.by_name.values() if folded(each.book.id) == folded(book))
     return next(((each, name.part(len(book) + 1, len(name))) for each in found), None)
+
+
+def used_spelling(context: Context, name: str, span: Span) -> str | None:
+    """Return `core:moods` for `moods`, `core.moods` or `core@1.0:moods`, if `core` shows that."""
+    own = re.split(r"[:.]", name.removesuffix(".md"))[-1]
+    for used in context.registry.used_books.by_name.values():
+        with suppress(Refusal):
+            named_in(used.book, own, span)
+            return f"{used.book.id}:{own}"
+    return None
 
 
 def used_embed(context: Context, used: UsedBook, target: Text, draft: DraftEmbed) -> Mark:
