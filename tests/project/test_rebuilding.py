@@ -162,6 +162,14 @@ def test_a_new_page_renders_no_other_text_and_frames_only_its_neighbours(
     assert files == cold(project)
 
 
+def test_a_new_page_leaves_the_sidebars_of_other_groups_alone(project, monkeypatch):
+    project.write({f"{part}/p{n}.md": "Words." for part in "abc" for n in range(10, 40, 2)}).build()
+    asked, meta = [], StagedEdition.meta
+    monkeypatch.setattr(StagedEdition, "meta", lambda s, p: asked.append(p) or meta(s, p))
+    project.write({"b/p15.md": "New."}).build()
+    assert {path.split("/")[0] for path in asked} == {"", "b", "changes"}
+
+
 def test_a_page_depends_on_what_its_template_read_or_looked_for_in_vain(project, built_pages):
     term = "{{ page.book.page_at['moon'].title if 'moon' in page.book.page_at else 'No moon' }}"
     project.put({"site_templates/book/term.html": term})

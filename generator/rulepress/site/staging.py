@@ -142,7 +142,7 @@ class StagedEdition:
             "title": escape(renderer.title),
             "credits": [str(renderer.line(each)) for each in (book.credit, book.license) if each],
             "source": renderer.render("book/source.html", words="edit_page", files=source).strip(),
-            "nav": renderer.render("book/nav.html", listing=self.guide.navigation.seen_from(path)),
+            "nav": renderer.render("book/nav.html", listing=self.guide.sidebar_of(path)),
         }
 
     def version_links(self, path: str) -> dict[str, object]:
