@@ -23,8 +23,8 @@ from rulepress.util.files import write_files
 
 TYPED = "keystroke"
 SHEET = {
-    "wares.yaml": "tables: {wares: {source: wares.csv, columns: {name: text, cost: int, use: text}}}",
-    "wares.csv": "name,cost,use\n" + "".join(f"Ware {n},{n},Of some use\n" for n in range(200)),
+    "wares.yaml": "tables: {wares: {source: wares.csv, columns: {id: text, cost: int, use: text}}}",
+    "wares.csv": "id,cost,use\n" + "".join(f"Ware {n},{n},Of some use\n" for n in range(200)),
 }
 
 
@@ -60,7 +60,8 @@ class Server:
         self.process.stdin.flush()
 
     def _wait(self, is_awaited: Callable[[Any], bool]) -> None:
-        assert (output := self.process.stdout)
+        output = self.process.stdout
+        assert output
         while True:
             length = int(output.readline().split(b":")[1])
             while output.readline().strip():

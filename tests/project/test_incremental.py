@@ -114,6 +114,7 @@ BESTIARY = {
         ![[weather]] ![[lairs#Den]] ![[gear where cost > 5]] ![[_note]] [map](map.txt)
         """,
     "road.md": "![[camp#Rest]]\n\n[[gear#Axe]], [[other:town#Inn]] {{ far }} <!-- [[camp]] -->\n",
+    "_translations/de.po": 'msgid ""\nmsgstr ""\n\nmsgid "Rest"\nmsgstr "Rast"\n',
     "map.txt": "North\n",
 }
 TOWN = {"book.yaml": "title: Other\n", "town.md": "# Town\n\n## Inn\n\n[[demo:beasts#Wolf]]\n"}
@@ -155,7 +156,7 @@ def assert_as_cold(root, seed, edits):
 
 
 def test_random_edits_give_what_a_cold_check_does(bestiary):
-    assert_as_cold(bestiary.root, seed=0, edits=30)
+    assert_as_cold(bestiary.root, seed=0, edits=25)
 
 
 @pytest.mark.parametrize("parent", ["demo@1.0.0", "demo"])

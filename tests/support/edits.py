@@ -37,7 +37,7 @@ class Editor:
     def __init__(self, root, rng):
         self.root, self.rng, self.workspace = root, rng, Workspace(root)
         paths = sorted((root / "rules_src").rglob("*"))
-        sources = (path for path in paths if path.suffix in (".md", ".yaml", ".csv", ".json"))
+        sources = (path for path in paths if path.suffix in (".md", ".yaml", ".csv", ".po"))
         self.texts = {p: p.read_text("utf-8") for p in sources if "_releases" not in p.parts}
         self.words = sorted({word for text in self.texts.values() for word in WORD.findall(text)})
         self.history, self.buffers = [], {}

@@ -16,7 +16,6 @@ from ..diagnostics import Code, Refusal, Report, Severity, Span, did_you_mean, l
 from ..frontend.resolve.draft_only import draft_only_pages
 from ..frontend.resolve.hacks.parents import Pin
 from ..frontend.resolve.library import BookResolver, Resolved
-from ..frontend.resolve.translations.books import Translatable
 from ..frontend.resolve.translations.files import WrittenTranslation
 from ..frontend.source.folder import BOOK_FILES, is_private
 from ..frontend.source.provider import FileProvider
@@ -39,7 +38,6 @@ from ..site.downloads import chosen_downloads
 from ..util.cache import NO_CACHE, Cache
 from ..util.choices import DOWNLOADABLE, ExportKind
 from ..util.memo import NO_MEMO, Memo
-from ..verify import tests_of
 from .charts import same_but_for_bars, with_bars
 from .extensions import check_extensions
 from .folder import SOURCES, ProjectFolder
@@ -47,10 +45,11 @@ from .hacks import Hacks, has_new_pin, with_original
 from .run import Run
 from .translations import same_translations, with_translations, written_translations
 
-if TYPE_CHECKING:  # slow to load, and a sound book needs neither
+if TYPE_CHECKING:  # slow to load, and checking a sound book needs none
     from ..editing.links import BrokenLink
     from ..errata import Subject
     from ..frontend.resolve.pages.outline import Outline
+    from ..frontend.resolve.translations.books import Translatable
 
 Editions = tuple[Edition, ...]
 
@@ -200,6 +199,8 @@ class Project(ProjectFolder):
         return self._translatable(self._library, self.rules(id))
 
     def _translatable(self, library: BookResolver, book: Book) -> Translatable:
+        from ..frontend.resolve.translations.books import Translatable
+
         outline = library.outline(book.id)
         assert outline
         return Translatable(book, outline, library.resolve_anew)
@@ -343,6 +344,8 @@ class Project(ProjectFolder):
         add_hints(self._library, book, self.run.report, partial(self._releases, book.id))
 
     def _run_tests(self, book: Book) -> None:
+        from ..verify import tests_of
+
         for test in tests_of(book):
             try:
                 self.run.proofs += filter(None, [test.run()])

@@ -1,12 +1,14 @@
 """The translations of a draft, each of which is made only when it is first needed."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ..diagnostics import Code, Report
-from ..frontend.resolve.translations.books import Translatable
 from ..frontend.resolve.translations.files import (
     WrittenTranslation,
     language_code,
@@ -15,6 +17,9 @@ from ..frontend.resolve.translations.files import (
 )
 from ..frontend.source.files import Sources
 from ..releases import Edition, Translation, same_book
+
+if TYPE_CHECKING:
+    from ..frontend.resolve.translations.books import Translatable
 
 
 def written_translations(
@@ -29,7 +34,8 @@ def written_translations(
             report.warning(Code.BAD_TRANSLATION, sources.top_of(path), message, hint)
             continue
         with report.catching():
-            translations.append(read_translation(sources, path, language, report))
+            read = partial(read_translation, sources, path, language, report)
+            translations.append(sources.memo.recall(("translation", path), (), read, report))
     return translations
 
 

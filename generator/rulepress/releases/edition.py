@@ -9,7 +9,6 @@ from pathlib import Path
 
 from ..frontend.source.written_form import WrittenForm
 from ..model import Book, MarkdownExtension
-from .schema.writing import book_to_json
 from .status import Withdrawal
 from .versions import Version
 
@@ -121,6 +120,8 @@ class Edition:
 
 def same_book(one: Book, other: Book) -> bool:
     """Return whether the books would be stored alike. Equality alone ignores a mapping's order."""
+    from .schema.writing import book_to_json  # slow to load
+
     return one == other and json.dumps(book_to_json(one)) == json.dumps(book_to_json(other))
 
 

@@ -25,7 +25,6 @@ from ..util.folders import atomic_folder
 from ..util.hashing import digest
 from .edition import Edition, Original, Translation, with_lf
 from .form_vetting import is_sound_form
-from .migrate import v1_to_v2
 from .status import read_status
 from .tidying import tidied, tidy_notes
 from .versions import Version
@@ -315,6 +314,7 @@ def _book_in(
     name: str = _BOOK,
 ) -> Book:
     """Return a release's book. `state`, that of its files, keeps the cache from hiding an edit."""
+    from .migrate import v1_to_v2
     from .schema.encoding import decode_book  # slow to load
     from .schema.reading_formulas import UnknownWordError
 

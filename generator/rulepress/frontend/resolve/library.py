@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ...diagnostics import Refusal, Report, Severity
 from ...language.types import Type
-from ...model import Book, Definition, MarkdownExtension, Term, Value
+from ...model import Book, Definition, MarkdownExtension, Pattern, Term, Value
 from ...model.display import folded
 from ...model.used_books import DRAFT, UsedBook
 from ...util.memo import recorded
@@ -20,7 +20,6 @@ from ..source.nodes import Node
 from ..source.shapes import ConstantShape, RecordShape, RuleShape, TableShape, TermShape
 from ..source.written_form import Parent, WrittenForm
 from .accepted_warnings import accepted_warnings
-from .autolinks.linking import with_autolinks
 from .context import Context
 from .descriptions import describe
 from .draft_only import draft_only_pages, leave_out
@@ -38,8 +37,6 @@ from .pages.old_addresses import old_addresses
 from .pages.outline import Outline
 from .pages.published import check_addresses, published_files, safe_digests
 from .pages.snippets import with_repeats_marked
-from .patterns.proofreading import proofread
-from .patterns.reading import read_patterns
 from .record_values import read_records
 from .records import resolve_record
 from .registry import Registry, Resolution, RowToConfirm
@@ -108,12 +105,15 @@ class BookResolver:
             extensions=extensions and tuple(map(as_frozen, extensions)),
         )
         book = with_repeats_marked(outline, book)
-        book = with_copies(outline, with_autolinks(outline, book))
+        book = with_copies(outline, _with_autolinks(outline, book))
         book = with_settings(context, linker, book, shape) if shape else book
         units = tuple(each for _, each in sorted(context.registry.units.items()) if each)
-        book = replace(book, patterns=read_patterns(context), units=units)
+        book = replace(book, patterns=_patterns(context), units=units)
         book = with_used_parts(context, book)
-        proofread(context, book)
+        if context.registry.proofreads:
+            from .patterns.proofreading import proofread
+
+            proofread(context, book)
         others = filter(None, map(self.outline, self._folders))
         linked = finisher.linked_assets | linker.linked_assets
         files = published_files(outline, book, linked, others)
@@ -212,6 +212,22 @@ class BookResolver:
         lay_out(outline)
         move_inherited_faults(book, report)
         return outline
+
+
+def _with_autolinks(outline: Outline, book: Book) -> Book:
+    if not any(getattr(each, "autolink", False) for each in book.definitions.values()):
+        return book
+    from .autolinks.linking import with_autolinks  # slow to load, as are patterns
+
+    return with_autolinks(outline, book)
+
+
+def _patterns(context: Context) -> dict[str, Pattern]:
+    if not context.book.patterns:
+        return {}
+    from .patterns.reading import read_patterns
+
+    return read_patterns(context)
 
 
 def _with_stable_parts(context: Context, book: Book) -> Book:

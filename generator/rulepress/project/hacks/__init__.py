@@ -14,7 +14,6 @@ from ...frontend.source.written_form import Inheritance, Parent, WrittenForm
 from ...releases.edition import Edition, Original
 from ...releases.pins import pinned_release
 from ...util.cache import Cache
-from .inherited_tests import without_broken_tests
 
 
 class Hacks:
@@ -54,6 +53,8 @@ class Hacks:
         if parent.withdrawal:
             message = f"release {parent.name} of `{pin.book}` is withdrawn"
             report.warning(Code.UNKNOWN_RELEASE, pin.span, message, "extend a release that stands")
+        from .inherited_tests import without_broken_tests  # slow to load
+
         book = without_broken_tests(draft.book, parent.book, inheritance, report)
         return replace(draft, content=book, original=_as_original(parent))
 

@@ -27,8 +27,9 @@ from ..settings import draft_notice
 from ..tables.columns import read_columns
 from ..tables.entry_cells import CellFinder
 from ..tables.entry_rows import body_column
-from ..tables.json_rows import is_json, json_rows
+from ..tables.json_rows import json_rows
 from ..tables.sheet_rows import sheet_rows
+from ..tables.written_rows import is_json
 from ..values import items_of
 from .dropping import without_names_of
 from .links import after_linking

@@ -10,7 +10,7 @@ from ....diagnostics import Code, Refusal, Span, listed
 from ....language import types
 from ....model.display import folded
 from ...source import nodes
-from ...source.json_values import JSON_ENDING, JsonValue, read_json
+from ...source.json_values import JsonValue, read_json
 from ...source.nodes import Faulty, Scalar
 from ...source.shapes import TableShape
 from ...source.sheets.grids import RANGE_HEADINGS
@@ -41,11 +41,6 @@ class _Item:
 
     key: JsonValue | None
     value: JsonValue
-
-
-def is_json(shape: TableShape) -> bool:
-    """Return whether the table's `source` is a JSON file."""
-    return isinstance(shape.source, Scalar) and shape.source.lower().endswith(JSON_ENDING)
 
 
 def json_rows(

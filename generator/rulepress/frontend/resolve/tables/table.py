@@ -29,11 +29,9 @@ from .columns import Columns, read_columns, with_sources
 from .decks import as_deck, is_deck
 from .dice import with_dice, with_rolls_again, with_weights
 from .entry_rows import body_column, entry_rows, with_typed_fractions
-from .json_rows import is_json, json_rows
 from .row_keys import weight_in
 from .rows import PlacedRow, RowMaker
-from .sheet_rows import sheet_rows
-from .written_rows import WrittenRow, yaml_rows
+from .written_rows import WrittenRow, is_json, yaml_rows
 
 MAX_COMBINATIONS = 100_000
 
@@ -189,6 +187,9 @@ def _written_rows(
     if shape.rows is not None:
         return yaml_rows(context, shape.rows, columns, _is_by_range(shape), bands_of(shape))
     if shape.source is not None:
+        from .json_rows import json_rows  # these are slow to load, and many books have no such file
+        from .sheet_rows import sheet_rows
+
         read = json_rows if is_json(shape) else sheet_rows
         return read(context, shape, context.registry.written[id].page.folder, columns)
     if shape.across:

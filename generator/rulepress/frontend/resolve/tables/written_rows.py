@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 from ....diagnostics import Code, Refusal, Span, Text, closest, did_you_mean, listed, plural
 from ....language import types
 from ....model import Column, Value
+from ...source.json_values import JSON_ENDING
 from ...source.nodes import Cell, Faulty, Mapping, Node, Scalar, Sequence, is_blank
+from ...source.shapes import TableShape
 from ...source.spellings import usual_dice, usual_ranges
 from ..context import Context
 from ..former_names import FORMERLY
@@ -25,6 +27,11 @@ class WrittenRow:
     page: str | None = None  # an entry's address
     body: Text | None = None  # an entry's prose, if a column holds that
     amended: dict[str, Node] = field(default_factory=dict)  # the cells that a hack changes
+
+
+def is_json(shape: TableShape) -> bool:
+    """Return whether the table's `source` is a JSON file."""
+    return isinstance(shape.source, Scalar) and shape.source.lower().endswith(JSON_ENDING)
 
 
 def yaml_rows(

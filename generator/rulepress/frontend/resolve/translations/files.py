@@ -2,9 +2,8 @@
 
 import gettext
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from ....diagnostics import Code, Refusal, Report, Text
@@ -19,6 +18,7 @@ TRANSLATIONS = "_translations"
 
 _CODE = re.compile(r"[a-zA-Z]{2,3}(?:[-_][a-zA-Z0-9]{2,8}){0,3}")
 _PLURAL_FORMS = re.compile(r"nplurals\s*=\s*([1-9])\s*;\s*plural\s*=([^;]+);?")
+_as_function = lru_cache(gettext.c2py)  # which refuses all but arithmetic on `n`
 _NOT_TEXT = re.compile("[\0-\x08\x0b-\x1f\ufdd0-\ufdef]")
 
 
@@ -51,10 +51,9 @@ class WrittenTranslation:
     def form_count(self) -> int:
         return int(self._plural_rule[1])
 
-    @cached_property
-    def form_of(self) -> Callable[[int], int]:
-        """Return the function that numbers the plural form for a count."""
-        return gettext.c2py(self._plural_rule[2])  # which refuses all but arithmetic on `n`
+    def form_of(self, count: int) -> int:
+        """Return the number of the plural form for a count."""
+        return _as_function(self._plural_rule[2])(count)
 
     @property
     def _plural_rule(self) -> re.Match[str]:
