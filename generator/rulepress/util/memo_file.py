@@ -1,7 +1,6 @@
 """Keeps a memo in a project's cache, so that the next build checks only what has changed."""
 
 import copyreg
-import gc
 import io
 import pickle
 from collections.abc import Iterator
@@ -11,6 +10,7 @@ from typing import Any
 
 from ..diagnostics import Text
 from .cache import Cache
+from .collector import making_lasting_objects
 from .hashing import key_of
 from .memo import Memo
 
@@ -43,7 +43,7 @@ def _origin(sources: Path) -> bytes:
 def _loaded(content: bytes | None, origin: bytes) -> Memo:
     if not content or not content.startswith(origin):
         return Memo()
-    with _without_collecting():
+    with making_lasting_objects():
         return Memo(*pickle.loads(memoryview(content)[len(origin) :]))
 
 
@@ -51,7 +51,7 @@ def _saved(memo: Memo, origin: bytes) -> bytes:
     (file := io.BytesIO()).write(origin)
     pickler = pickle.Pickler(file, pickle.HIGHEST_PROTOCOL)
     pickler.dispatch_table = copyreg.dispatch_table | dict.fromkeys(_kinds_of(Text), _with_place)
-    with _without_collecting():
+    with making_lasting_objects():
         pickler.dump((memo.results, memo.check))
     return file.getvalue()
 
@@ -64,15 +64,3 @@ def _with_place(text: Text) -> tuple[Any, ...]:
 def _kinds_of(base: type) -> list[type]:
     below: list[type] = base.__subclasses__()
     return [base, *(kind for each in below for kind in _kinds_of(each))]
-
-
-@contextmanager
-def _without_collecting() -> Iterator[None]:
-    """Pause the collector, which would only look at each of very many objects in vain."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
