@@ -199,6 +199,7 @@ def test_the_books_own_id_hides_a_used_books_name(project):
         ({"a.md": "![[demo:plot]]"}, "dead-link", "shows nothing named `plot`"),
         ({"a.md": "![[other:plot]]"}, "dead-link", "uses: [other]"),
         ({"a.md": "![[demo.hp]]"}, "dead-link", "did you mean `demo:hp`?"),
+        ({"a.md": "[[demo.hp]]"}, "dead-link", "did you mean `[[demo:hp]]`?"),
         ({"a.md": "![[hp]]"}, "dead-link", "did you mean `demo:hp`?"),
         ({"a.md": "{{ Demo.hp }}"}, "unknown-name", "did you mean `demo`?"),
         ({"a.md": "{{ Demo.plot() }}"}, "unknown-name", "did you mean `demo`?"),
@@ -286,6 +287,37 @@ def test_a_supplement_can_be_hacked_used_and_translated(project):
     project.build("--strict")
     assert "It glows." in project.page("hack/draft/host")
     assert "Wirt" in project.page("inn/de/draft/host")
+
+
+def translate(project, book, words):
+    project.run("translate", "de", "--book", book)
+    for original, german in words.items():
+        empty, done = (f'msgid "{original}"\nmsgstr "{each}"' for each in ("", german))
+        project.edit("_translations/de.po", empty, done, book)
+
+
+def test_a_translator_can_translate_borrowed_cells(project):
+    translate(start(project), "inn", {"Wry": "Schief", "Moods": "Launen"})
+    project.build("--book", "inn")
+    page = project.page("inn/de/draft/host")
+    assert "Schief" in page
+    assert "Launen" in page
+    assert "Wry" not in page
+
+
+@pytest.mark.parametrize("pin", ["my-core@1.1.0", "my-core"])
+def test_a_translated_supplement_takes_the_used_books_translation(project, pin):
+    words = {"Wry": "Schief", "Eat [[gear#Rope]].": "Iss [[gear#Rope]].", "Light": "Licht"}
+    translate(start(project), "my-core", words | {"See [[camp]].": "Siehe [[camp]].", "gp": "GM"})
+    project.release("1.1.0", "--book", "my-core")
+    project.edit("book.yaml", "my-core@1.0.0", pin, "inn")
+    translate(project, "inn", {})
+    project.release("1.0.0", "--book", "inn")
+    project.build("--strict", "--book", "inn")
+    page = project.page("inn/de/1.0.0/host")
+    for german in ("Schief", "Iss ", "Siehe ", "Licht", "3 GM", "2 GM 5 cp"):
+        assert german in page
+    assert "Wry" not in page
 
 
 def test_a_release_takes_nothing_from_the_draft_only_pages_of_a_used_draft(project):

@@ -43,6 +43,7 @@ class UsedBook:
     book: Book
     version: str  # of the release, or `draft`
     files: Mapping[str, Path]
+    translation: Book | None = None  # into the language that the supplement is being put into
 
     @property
     def name(self) -> str:
@@ -79,6 +80,19 @@ class UsedBooks:
 
     def __bool__(self) -> bool:
         return bool(self.by_name or self.lost)
+
+    def with_translations(self, translations: Mapping[str, Book]) -> "UsedBooks":
+        """Return the same books, with a translation of each whose id is among these."""
+        books = self.by_name.values()
+        return UsedBooks(replace(e, translation=translations.get(e.book.id)) for e in books)
+
+    def translated(self, id: str) -> Definition | None:
+        """Return a definition as its own book has translated it, if that book has."""
+        name, _, own = id.partition(".")
+        used, original = self.by_name[name], self.definition(id)
+        if not (used.translation and original and has_public_title(original)):
+            return None
+        return self.borrow(used, used.translation.definitions[own])
 
     def ids(self) -> Iterator[str]:
         for name, used in self.by_name.items():

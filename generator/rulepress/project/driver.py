@@ -203,7 +203,19 @@ class Project(ProjectFolder):
 
         outline = library.outline(book.id)
         assert outline
-        return Translatable(book, outline, library.resolve_anew)
+        return Translatable(book, outline, library.resolve_anew, partial(self._used_in, book))
+
+    def _used_in(self, book: Book, language: str) -> dict[str, Book]:
+        """Return the translation of each book that this one uses, if it has that language."""
+        used = {id: self.pinned(Pin.of(f"{id}@{version}")) for id, version in book.uses.items()}
+        found = {id: each for id, each in used.items() if language in each.translations}
+        return {id: each.in_language(language).book for id, each in found.items()}
+
+    def pinned(self, pin: Pin) -> Edition:
+        """Return the release or the draft that a book extends or uses, with its translations."""
+        if pin.version:
+            return self.hacks.release(pin)
+        return self.with_translations(self.edition(pin.book))
 
     def outline(self, id: str) -> Outline:
         """Return all that the sources of a book name, which must have no error."""

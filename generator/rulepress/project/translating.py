@@ -1,7 +1,7 @@
 """Writes or renews a book's PO file for one language."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
@@ -50,7 +50,7 @@ def translate(project: Project, typed: str, book: str | None) -> Renewal:
     project.sources.confine(path)
     messages = translatable.messages(language)
     keys = {(each.context, each.original) for each in messages}
-    inherited = (each for each in _parents_entries(project, id, language) if each.key in keys)
+    inherited = (each for each in _others_entries(project, id, language) if each.key in keys)
     old = WrittenTranslation(language, _filled_in(file, inherited))
     is_hidden = _hidden_test(project, translatable, [each.original for each in messages])
     new = renewed(old, translatable.book.title, messages, is_hidden)
@@ -70,18 +70,15 @@ def translate(project: Project, typed: str, book: str | None) -> Renewal:
     )
 
 
-def _parents_entries(project: Project, id: str, language: str) -> Iterable[PoEntry]:
-    """Return the finished translations of the edition that a hack extends."""
-    if not project.outline(id).book.inheritance or not (original := project.edition(id).original):
-        return ()
-    if original.version:
-        parent = project.hacks.release(Pin(original.id, original.version.name))
-    else:
-        parent = project.with_translations(project.edition(original.id))
-    if not (found := parent.translations.get(language)) or not found.messages:
-        return ()
-    text = found.messages().decode(errors="replace")
-    return parse_po(SourceFile(f"{original.name}/{language}.po", text), Report()).entries
+def _others_entries(project: Project, id: str, language: str) -> Iterator[PoEntry]:
+    """Yield the finished translations of the editions that a book extends or uses."""
+    pins = [Pin.of(f"{used}@{version}") for used, version in project.rules(id).uses.items()]
+    if project.outline(id).book.inheritance and (original := project.edition(id).original):
+        pins.insert(0, Pin.of(original.name))
+    for pin in pins:
+        if (found := project.pinned(pin).translations.get(language)) and found.messages:
+            text = found.messages().decode(errors="replace")
+            yield from parse_po(SourceFile(f"{pin}/{language}.po", text), Report()).entries
 
 
 def _filled_in(file: PoFile, others: Iterable[PoEntry]) -> PoFile:

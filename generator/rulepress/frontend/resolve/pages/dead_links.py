@@ -7,6 +7,7 @@ from ....diagnostics import Code, Hint, Refusal, Respelling, Span, Text, listed
 from ....model.display import folded, slug
 from ...source.shapes import TableShape
 from .outline import Outline, without_ending
+from .used_embeds import used_spelling
 
 NAME_ANYTHING = "name a page, a table, a rule or a term"
 
@@ -29,6 +30,8 @@ def dead_link(outline: Outline, name: str, span: Span, *, is_ordinary: bool = Fa
         hints = [f"for a web site, write `https://{name}`"]
     elif is_ordinary and _OWN_DISK.match(name):
         message, hints = "readers cannot open a file on your disk", ["copy it into the book"]
+    elif not is_ordinary and (meant := used_spelling(outline.context, name, span)):
+        hints = [f"did you mean `[[{meant}]]`?"]
     elif FILE_ENDING.search(name):
         message, hints = f"there is no file `{name}`", [_file_hint(outline, name, span)]
     elif names_a_hidden_page(outline, name):

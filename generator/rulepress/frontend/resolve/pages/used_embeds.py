@@ -61,6 +61,7 @@ def used_embed(context: Context, used: UsedBook, target: Text, draft: DraftEmbed
         return borrow(used, Embed((named.id,), span=span))
     page = named if isinstance(named, Page) else used.book.page_at[used.book.homes[named.id].path]
     anchor = anchor_in(page, section, span, named) if section else ""
+    page = used.translation.page_at[page.path] if used.translation else page
     return borrow(used, Excerpt(_part_of(page, anchor, page.path in used.book.entry_at)))
 
 

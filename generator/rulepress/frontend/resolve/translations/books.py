@@ -1,6 +1,6 @@
 """Drafts a checked book's prose again in another language, or to list its messages."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from copy import copy
 from dataclasses import dataclass, replace
 
@@ -8,6 +8,7 @@ from ....diagnostics import Refusal, Report, Severity
 from ....model import Book, Definition, Table, parts_of, public_part, with_records
 from ....model.plurals import is_right_to_left
 from ....model.taps import tap_rules
+from ....model.used_books import is_borrowed
 from ....util.memo import NO_MEMO
 from ..context import Context
 from ..descriptions import describe
@@ -27,6 +28,7 @@ class Translatable:
     book: Book
     outline: Outline
     finish: Callable[[Outline, Report], Book]
+    used_in: Callable[[str], Mapping[str, Book]]  # the used books that have a language, by id
 
     def translated(self, translation: WrittenTranslation) -> Book:
         """Return the book in another language. Its ids, values and addresses stay as they are."""
@@ -57,6 +59,9 @@ class Translatable:
         """Return the book with its prose translated. No definition is resolved a second time."""
         registry = copy(self.outline.context.registry)
         registry.translator, registry.proofreads, registry.memo = translator, False, NO_MEMO
+        if not translator.is_tracing:
+            translations = self.used_in(translator.language)
+            registry.used_books = registry.used_books.with_translations(translations)
         context = Context(registry, Report())
         definitions = {
             id: with_translated_cells(context, describe(context, written))
@@ -69,7 +74,12 @@ class Translatable:
             hint = f"this is a fault of the translation into `{translator.language}`"
             errors = (each for each in faults if each.severity is Severity.ERROR)
             raise Refusal(replace(each, hints=(hint,)) for each in errors)
-        return book
+        borrowed = {
+            id: registry.used_books.translated(id) or with_translated_cells(context, each)
+            for id, each in book.definitions.items()
+            if is_borrowed(id)
+        }
+        return replace(book, definitions={**book.definitions, **borrowed})
 
 
 def _shown_part(book: Book) -> Book:

@@ -15,7 +15,9 @@ from .quoted import words_around
 
 def with_translated_cells(context: Context, definition: Definition) -> Definition:
     """Return the definition with prose for each text in it, but for those that are hidden."""
-    place = context.registry.written[definition.id].id.span
+    written, settings = context.registry.written.get(definition.id), context.book.shape
+    assert settings
+    place = written.id.span if written else settings.span  # which names the used books
     if not isinstance(definition, Table):
         return with_translated_records(context, definition, place)
     rows = tuple(map(partial(_row, context, definition, place), definition.rows))
