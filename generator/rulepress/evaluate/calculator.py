@@ -176,6 +176,8 @@ class Calculator:
             yield
         finally:
             self._asking = was_asking
+            if not was_asking:  # or a long fight's states would be held until the next question
+                self._budget.known.clear()
 
     def _measure(self, question: ir.Odds, env: Env) -> Fraction:
         match question.measure, question.subject:
