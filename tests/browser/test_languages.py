@@ -39,11 +39,16 @@ def test_the_switch_keeps_the_page_and_the_heading(page, book):
     expect(page).to_have_url(f"{book}latest/camp/#running-away")
 
 
-def test_a_language_has_its_own_stems_and_its_own_alphabet(page, book):
+def test_a_language_has_its_own_alphabet_and_stems_and_a_copy_has_no_marks(page, book):
     page.goto(f"{book}de/draft/data/?gear._sort=name")
     expect(page.locator(".rp-notice--untranslated")).to_be_visible()
     names = page.locator("[data-id=gear] tbody th")
     expect(names).to_contain_text(["Öllampe", "Seil", "Zeichenkreide"])
+    page.evaluate("() => { navigator.clipboard.writeText = () => Promise.reject(); }")
+    page.locator("[data-play=hero] .rp-button--main").click()
+    page.get_by_role("button", name="Markdown").click()  # with no clipboard, it is shown
+    expect(page.locator("[data-play=hero] textarea")).to_have_value(re.compile(r"^# \S+ hero\n"))
+    page.locator("[data-play=hero] textarea").blur()
     page.keyboard.press("/")
     page.keyboard.type("Feuers ")
     expect(page.get_by_role("dialog").get_by_role("link")).to_contain_text("an den Feuern")

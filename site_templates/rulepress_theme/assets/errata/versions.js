@@ -51,6 +51,9 @@ function follow() {
 function raiseMenu(menu) {
   const summary = menu.querySelector("summary");
   document.querySelector(".md-header__title")?.after(menu);
+  // On a phone, two menus leave the book's title room only if the version is just its number.
+  const isCrowded = document.querySelector(".rp-languages") && matchMedia("(max-width: 26em)").matches;
+  if (isCrowded && summary.dataset.name) summary.textContent = summary.dataset.name;
   const warning = { old: "old", preview: "pre_release", withdrawn: "withdrawn" }[menu.dataset.standing];
   if (warning) summary.append(" ", element("em", {}, label(warning)));
   summary.addEventListener("click", () => bar && aimLinks(placeInView()));

@@ -59,8 +59,7 @@ export class FilledCard {
       const [first, ...others] = this.#written(each, lines.at(-1)).split("\n");
       lines.push(lines.pop() + first, ...others);
     }
-    return lines
-      .join("\n")
+    return withoutMarking(lines.join("\n"))
       .replace(/\n{3,}/g, "\n\n")
       .trim();
   }
@@ -140,6 +139,15 @@ function* printedBy(filling, pieces) {
     else if (piece.link === undefined || typeof piece === "string") yield { piece, value: held };
     else yield* [{ piece }, ...printedBy(held, pieces), { piece, isEnd: true }];
   }
+}
+
+/** Return Markdown without the HTML around what a translation lacks. @param {string} markdown */
+function withoutMarking(markdown) {
+  const isOurs = []; // of each `span` that is open
+  return markdown.replace(/<(\/?)span\b[^<>]*>/g, (tag, closes) => {
+    if (!closes) isOurs.push(tag.includes("class='rp-untranslated'"));
+    return (closes ? isOurs.pop() : isOurs.at(-1)) ? "" : tag;
+  });
 }
 
 /** Return a value that follows `line`, so that it keeps its emphasis but breaks no layout. */
