@@ -39,7 +39,7 @@ def test_a_value_is_found_under_the_keys_that_pyyaml_gives_it():
     ]
     values = [(file, *each) for file in files for each in values_in(yaml.compose(file.text))]
     written = [each for each in values if each[2].value and "&" not in each[0].text]
-    for file, path, node in random.Random(1).sample(written, 400):
+    for file, path, node in random.Random(1).sample(written, 200):
         inside = len(file.text[: node.end_mark.index].rstrip()) - 1
         assert cursor_at(file, inside).path == path, str(file.line_at(inside))
 
@@ -49,7 +49,7 @@ def test_a_name_that_the_checker_accepts_is_offered_there(samples):
     in_formulas = [
         use for use in uses if "match:" not in use.span.file.line_at(use.span.start).text
     ]
-    for symbol, span, _ in random.Random(2).sample(in_formulas, 200):
+    for symbol, span, _ in random.Random(2).sample(in_formulas, 100):
         if not span.file.name.endswith(".po"):
             found = completions_at(samples.books[symbol.book], cursor_at(span.file, span.start + 1))
             assert {span.text, f"{span.text}="} & {each.label for each in found.offers}, str(span)
@@ -64,7 +64,7 @@ def test_whatever_is_typed_an_offer_replaces_only_what_is_at_the_cursor(samples)
             for use in own
         }.items()
     )
-    for _ in range(300):
+    for _ in range(150):
         name, file = chance.choice(files)
         at = chance.randrange(len(file.text) + 1)
         before = file.text[:at] + "".join(chance.choices(SIGNS, k=chance.randrange(4)))

@@ -92,6 +92,7 @@ def slow(self, run, check=Workspace.check):
         time.sleep(0.01)
     return check(self, run)
 
+os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
 Workspace.check, sys.argv[1:] = slow, ["lsp"]
 main()
 """

@@ -125,6 +125,7 @@ def test_a_link_offers_pages_definitions_and_other_books(editor, armoury):
         ("gear.yaml", "weapon.damage", "weapon.damage # weapon.‸", []),
         ("guards.csv", "Axe,low", "‸", WEAPONS),
         ("guards.csv", "Olaf,Axe,low", '"Olaf, ""the\nRed""",Axe,‸', ["low", "high, very"]),
+        ("guards.csv", "Name,Weapon,Rank\nOlaf,Axe", "The watch\nName,Weapon,Rank\nUlf,‸", WEAPONS),
         ("guards.csv", "Rank", "‸", ["name", "weapon", "rank"]),
         ("beasts/Wolf.md", "kind: wild", "kind: ‸", ["tame", "wild"]),
         ("beasts/Wolf.md", "melee]]", "‸", ["melee", "ranged"]),

@@ -21,16 +21,25 @@ class Cell(NamedTuple):
 def cell_at(book: OpenBook, cursor: Cursor) -> Cell | None:
     owner, path = book.owner_of(cursor.file.name), cursor.path or ()
     table = owner.definition if owner and isinstance(owner.definition, Table) else None
-    if cursor.heading is not None:
-        columns = _written(table) if table else []
-        names = ((each, {folded(each.name), folded(each.title)}) for each in columns)
-        under = (each for each, known in names if is_among(cursor.heading, known))
-        return Cell(next(under, None), ()) if cursor.heading else Cell(None, columns)
+    if cursor.delimiter:
+        return _in_sheet(_written(table), cursor) if table else None
     if not cursor.file.name.lower().endswith(".md"):
         return _in_definition(book, cursor)
     if table and owner and owner.key == "entry" and cursor.path is not None:
         return _within(book, _written(table), path) if path else Cell(None, _written(table))
     return None
+
+
+def _in_sheet(columns: list[Column], cursor: Cursor) -> Cell:
+    """Return the cell under a heading. The row that names the most columns holds the headings."""
+
+    def named(heading: str) -> Column | None:
+        found = (c for c in columns if is_among(heading, {folded(c.name), folded(c.title)}))
+        return next(found, None)
+
+    rows = [list(map(named, row)) for row in cursor.rows_above]
+    header = max(rows, key=lambda row: sum(map(bool, row)), default=[])
+    return Cell(next(iter(header[cursor.column :]), None), () if any(header) else columns)
 
 
 def _in_definition(book: OpenBook, cursor: Cursor) -> Cell | None:

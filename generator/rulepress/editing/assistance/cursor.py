@@ -23,8 +23,9 @@ class Cursor:
     quote: str = ""  # that `text` stands in, which is `""` in a sheet
     may_be_key: bool = False
     is_key: bool = False  # its colon is typed already
-    heading: str | None = None  # above a cell; empty in the line of headings
-    delimiter: str = ""  # of a sheet
+    delimiter: str = ""  # of a sheet; empty in any other file
+    column: int = 0  # of that sheet, counted from 0
+    rows_above: tuple[list[str], ...] = ()  # the first few, among which its headings are
 
     @property
     def file(self) -> SourceFile:

@@ -27,7 +27,7 @@ _FLAGS = [Offer("true", Sort.KEYWORD), Offer("false", Sort.KEYWORD)]
 
 def complete_data(book: OpenBook, cursor: Cursor) -> Completions | None:
     text, start = cursor.text, 0
-    if cursor.path is None and cursor.heading is None:
+    if cursor.path is None and not cursor.delimiter:
         return None
     is_type = _TYPE_KEYS.fullmatch("/".join(map(str, cursor.path or ())))
     if is_type and (before := _BEFORE_TYPE.match(text, 0, cursor.at)):
@@ -68,7 +68,7 @@ def _types(book: OpenBook, cursor: Cursor) -> Iterator[Offer]:
 
 def _values(book: OpenBook, cursor: Cursor) -> Iterable[Offer]:
     if cell := cell_at(book, cursor):
-        if cursor.heading == "":
+        if cursor.delimiter and cell.keys:
             return [slot_offer(each, Sort.COLUMN) for each in cell.keys]
         type = cell.slot.type if cell.slot else types.UNKNOWN
         return _FLAGS if types.innermost(type) == types.BOOL else words_of(book, type)

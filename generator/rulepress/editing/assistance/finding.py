@@ -1,14 +1,13 @@
 """Finds what the cursor is in, by indents and brackets alone: a parser stops at the first slip."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ...diagnostics import SourceFile, Span
 from ...frontend.source.sheets.grids import DELIMITED_ENDINGS, delimiter_of
 from .cursor import Cursor, KeyPath, unescaped
 
-YAML_ENDINGS = (".yaml", ".yml")
-
+_HEADER_WITHIN = 30  # rows
 _QUOTED = r""""(?:[^"\\]|\\.)*+"?|'(?:[^']|'')*+'?"""
 _KEY = re.compile(rf"""({_QUOTED}|[^\s#\[{{"'|>](?:(?! #)[^\[{{])*?) *:(?: +|$)(?:&\S+ *)?""")
 _DASH = re.compile(r"-(?: +|$)")
@@ -32,7 +31,7 @@ class _Level:
 def cursor_at(file: SourceFile, offset: int) -> Cursor | None:
     """Return the cursor at an offset, or None where nothing is read, as in a YAML comment."""
     name, text = file.name.lower(), file.text
-    if name.endswith(YAML_ENDINGS):
+    if name.endswith((".yaml", ".yml")):
         return _in_yaml(file, 0, offset)
     if name.endswith(DELIMITED_ENDINGS):
         return _in_sheet(file, offset)
@@ -167,8 +166,8 @@ def _in_sheet(file: SourceFile, offset: int) -> Cursor | None:
     delimiter = delimiter_of(file)
     ends = re.escape(delimiter) + "\n"
     cells = re.compile(rf' *+(?:"((?:[^"]|"")*+)"?[^{ends}]*+|([^{ends}]*+))([{ends}]?)')
-    headings: list[str] = []
-    column, is_header = 0, True
+    above: list[list[str]] = []
+    row: list[str] = []
     for cell in cells.finditer(file.text):
         group, quote = (2, "") if cell[1] is None else (1, '""')
         if offset <= cell.start(3):
@@ -176,12 +175,10 @@ def _in_sheet(file: SourceFile, offset: int) -> Cursor | None:
             if quote and not start <= offset <= end:
                 return None
             text, at = unescaped(Span(file, min(start, offset), end), offset, quote)
-            heading = "" if is_header else next(iter(headings[column:]), "") or "?"
-            return Cursor(text, at, quote=quote, heading=heading, delimiter=delimiter)
-        headings += [cell[group].strip()] * is_header
-        column += 1
+            cursor = Cursor(text, at, quote=quote, delimiter=delimiter)
+            return replace(cursor, column=len(row), rows_above=tuple(above))
+        row.append(cell[group])
         if cell[3] == "\n":
-            if is_header and (not any(headings) or headings[0].startswith("sep=")):
-                headings = []
-            column, is_header = 0, not headings
+            above += [row] if any(row) and len(above) < _HEADER_WITHIN else []
+            row = []
     return None
