@@ -87,6 +87,14 @@ def test_with_every_release_withdrawn_the_draft_is_the_latest(project):
     assert "This is a draft" in project.page("demo/latest/fight")
 
 
+def test_withdrawing_again_changes_only_what_is_given(project):
+    project.release("1.0")
+    project.run("withdraw", "1.0", "--notes", "Gone.")
+    project.run("withdraw", "1.0", "--date", "2025-04-02")
+    status = project.root / "rules_src/demo/_releases/1.0.status.json"
+    assert json.loads(status.read_text()) == {"withdrawn": {"date": "2025-04-02", "notes": "Gone."}}
+
+
 def test_a_withdrawal_can_be_undone_and_keeps_amended_notes(project):
     release_twice(project).release("1.0.1", "--amend", "--notes", "Kept.")
     project.run("withdraw", "1.0.1", "--notes", "Gone.")

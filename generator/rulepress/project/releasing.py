@@ -147,7 +147,8 @@ def withdraw(project: Project, name: str, book: str | None, notes: str, day: str
     release, notes = _release_and_notes(project, name, book, notes)
     status = read_status(project.sources, release)
     withdrawn_on = status.withdrawal.date if status.withdrawal and day is None else _date(day)
-    return write_status(release, replace(status, withdrawal=Withdrawal(withdrawn_on, notes)))
+    reason = notes or (status.withdrawal.notes if status.withdrawal else "")
+    return write_status(release, replace(status, withdrawal=Withdrawal(withdrawn_on, reason)))
 
 
 def reinstate(project: Project, name: str, book: str | None) -> Path:
