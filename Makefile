@@ -32,6 +32,7 @@ bench: $(INSTALLED)
 	$(BIN)/python benchmarks/search.py $(if $(FOLDER),"$(FOLDER)")
 	$(BIN)/python benchmarks/patterns.py $(if $(FOLDER),"$(FOLDER)")
 	$(BIN)/python benchmarks/translations.py $(if $(FOLDER),"$(FOLDER)")
+	$(BIN)/python benchmarks/keystrokes.py $(if $(FOLDER),"$(FOLDER)")
 	$(BIN)/python benchmarks/builds.py $(if $(FOLDER),"$(FOLDER)")
 
 format: $(INSTALLED)

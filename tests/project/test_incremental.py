@@ -164,6 +164,15 @@ def test_so_they_do_with_a_hack_and_a_supplement(bestiary, parent):
     assert_as_cold(write_hack(bestiary, parent).root, seed=1, edits=6)
 
 
+def test_a_new_file_of_a_hack_stands_for_the_card_that_it_inherits(project):
+    project.data("tables: {gear: {card: _card.md, columns: {name: text}, rows: [Axe]}}")
+    project.write({"_card.md": "Old"}).write({"book.yaml": "title: H\nextends: demo"}, book="hack")
+    workspace = Workspace(project.root)
+    workspace.check()
+    workspace.edit(Path("rules_src/hack/_card.md"), "New")
+    assert workspace.check().book_so_far("hack").table("gear").rows[0].card.parts == ("New",)
+
+
 def lasting_check(root):
     """What a check finds with the memo in the cache, and whether it had most of its work to do."""
     with lasting_memo(Cache(root / "build/cache"), root / "rules_src") as memo:

@@ -65,7 +65,8 @@ class Editor:
         rng = self.rng
         path, other = rng.choices([path for path, text in self.texts.items() if text], k=2)
         text, kind = self.texts[path], rng.random()
-        elsewhere = Path(rng.choice([path, other]).parent, rng.choice(self.words) + path.suffix)
+        stem = rng.choice([path.stem, rng.choice(self.words)])
+        elsewhere = Path(rng.choice([path, other]).parent, stem + path.suffix)
         if kind < 0.04:
             return {path: None}
         if kind < 0.08:

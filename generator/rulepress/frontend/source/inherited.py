@@ -17,7 +17,7 @@ class InheritedFile(SourceFile):
 
 @dataclass(frozen=True)
 class HackSources(Sources):
-    """A project's files, with the cards and snippets that one hack inherits."""
+    """A project's files, with the cards and snippets that one hack inherits or replaces."""
 
     inherited: dict[Path, InheritedFile] = field(default_factory=dict, compare=False, repr=False)
 
@@ -25,7 +25,8 @@ class HackSources(Sources):
         return path in self.inherited or super().is_file(path)
 
     def read_text(self, path: Path) -> SourceFile:
-        return self.inherited.get(path) or super().read_text(path)
+        is_own = path not in self.inherited or super().is_file(path)
+        return super().read_text(path) if is_own else self.inherited[path]
 
 
 def is_inherited(span: Span | None) -> bool:

@@ -33,8 +33,7 @@ def read_inherited(own: WrittenBook, inheritance: Inheritance, report: Report) -
     parent, sources = inheritance.parent, own.sources
     read = partial(_read, own.folder, sources.root, parent, report)
     known = sources.memo.recall((own.id, "inherited"), (parent, own.folder), read, report)
-    texts = {path: text for path, text in known.texts.items() if not sources.is_file(path)}
-    hack_sources = HackSources(sources.root, sources.provider, sources.memo, inherited=texts)
+    hack_sources = HackSources(sources.root, sources.provider, sources.memo, inherited=known.texts)
     book = WrittenBook(own.id, own.folder, hack_sources, known.shape, inheritance=inheritance)
     book.pages, book.definitions = dict(known.pages), list(known.definitions)
     book.patterns, book.units = list(known.patterns), list(known.units)
