@@ -74,6 +74,7 @@ nav:
   - Internals:
       - architecture.md
       - internals/release-format.md
+      - internals/incremental.md
       - internals/safety.md
       - internals/speed.md
       - internals/evidence.md
