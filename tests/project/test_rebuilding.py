@@ -332,14 +332,14 @@ def test_damage_to_a_restored_cache_or_to_a_release_on_the_site_is_mended(releas
 
 
 def test_workers_build_the_same_site(project, monkeypatch, built_pages):
-    def until_a_worker_has_begun(pool, work, items, count, progress, meanwhile):
+    def until_a_worker_has_begun(pool, work, items, count, progress):
         def waiting():
-            meanwhile()
             while pool._taken.value == before:
                 time.sleep(0.01)
 
         before = pool._taken.value
-        return share(pool, work, items, count, progress, waiting)
+        pool.put_off(waiting)
+        return share(pool, work, items, count, progress)
 
     alone, share = project.write(BOOK).build().files(), workers.WorkerPool.share
     all_pages = len(built_pages)

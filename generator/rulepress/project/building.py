@@ -1,5 +1,6 @@
 """Builds a project, unless that would only write what is already there."""
 
+from contextlib import ExitStack
 from dataclasses import astuple
 from pathlib import Path
 from typing import Any
@@ -92,6 +93,8 @@ def _check_and_write(
         if options.workspace:
             write(options.workspace.project(folder.run), options, site, python, pool)
             return
-        with lasting_memo(cache, folder.sources.root) as memo:
+        with ExitStack() as remembering:
+            memo = remembering.enter_context(lasting_memo(cache, folder.sources.root))
+            pool.put_off(remembering.close)  # which is only ever done once the books are sound
             project = Project(folder.root, folder.run, folder.settings_file, cache, memo=memo)
             write(project, options, site, python, pool)

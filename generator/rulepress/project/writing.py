@@ -22,7 +22,7 @@ from ..site.theme import Theme
 from ..site.workers import WorkerPool
 from ..util.choices import Engine
 from ..util.collector import making_lasting_objects
-from ..util.files import starts_with, write_files
+from ..util.files import starts_with, write_files, writing
 from ..util.folders import atomic_folder
 from .build_options import BuildOptions
 from .driver import Editions, Project
@@ -66,12 +66,12 @@ def write(
         if not options.preview_url:
             _refuse_if_not_ours(python, starts_with(python / "pyproject.toml", HEADER))
             new_python = folders.enter_context(atomic_folder(python, replace=True))
-            _compile(project, list(books), new_python, previous=python)
-            _keep_hidden_files(python, new_python)
+            pool.put_off(partial(_compile, project, list(books), new_python, previous=python))
         output = folders.enter_context(next_site(site, project.cache))
         ids = [id for id in books if published[id].editions]
         publisher.publish(ids, output, kept=others)
         project.run.stop_unless_ok()  # a plugin may have warned
+        pool.do_what_was_put_off()
         _add_host_files(project, output.folder)
         _keep_hidden_files(site, output.folder)
 
@@ -100,10 +100,12 @@ def _downloads_of(project: Project, edition: Edition) -> list[Download]:
 
 def _compile(project: Project, ids: list[str], output: Path, previous: Path) -> None:
     name = distribution_name(project.folders)
-    write_files(output, print_distribution(name, map(lower_book, project.drafts(ids))))
-    for package in (package_name(id) for id in project.folders if id not in ids):
-        if (previous / package).is_dir():
-            shutil.copytree(previous / package, output / package)
+    with writing(previous):
+        write_files(output, print_distribution(name, map(lower_book, project.drafts(ids))))
+        for package in (package_name(id) for id in project.folders if id not in ids):
+            if (previous / package).is_dir():
+                shutil.copytree(previous / package, output / package)
+        _keep_hidden_files(previous, output)
 
 
 def _add_host_files(project: Project, site: Path) -> None:

@@ -158,8 +158,9 @@ class _Update:
             texts = len(changed) - len(reframed) + len(reframed) // _FRAMES_PER_TEXT
             workers = builder.pool.start(texts, len(stage.paths))
             progress = partial(builder.progress, step)
-            meanwhile = (lambda: self._new_scripts) if workers else None
-            batches = builder.pool.share(work, changed, workers, progress, meanwhile)
+            if workers:
+                builder.pool.put_off(lambda: self._new_scripts)
+            batches = builder.pool.share(work, changed, workers, progress)
         else:
             batches = [work(changed, True)]
         for batch in batches:

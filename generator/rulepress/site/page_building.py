@@ -26,7 +26,7 @@ from .search import Passage, WeightedWords, passages_of, weighted_words
 from .settings import Settings
 from .staging import StagedEdition
 
-_PAGES_AT_ONCE = 1_000  # which bounds the memory that a build needs
+_PAGES_AT_ONCE = 400  # which bounds the memory that a build needs
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, wait
 from importlib import import_module
 from multiprocessing.sharedctypes import Synchronized
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from threading import Thread
 from typing import Any, Self, TypeVar
+from uuid import uuid4
 
 from ..util.collector import making_lasting_objects
 
@@ -34,6 +37,7 @@ class WorkerPool:
         self._executor: ProcessPoolExecutor | None = None
         self._most = 0
         self._is_short_of_memory = False
+        self._put_off: list[Callable[[], object]] = []
         self._taken: Synchronized[int]
 
     def start(self, items: int, pages: int) -> int:
@@ -64,17 +68,24 @@ class WorkerPool:
     def __exit__(self, *_: object) -> None:
         self._stop()
 
+    def put_off(self, job: Callable[[], object]) -> None:
+        """Keep a job of this process for a time when the workers are busy."""
+        self._put_off.append(job)
+
+    def do_what_was_put_off(self) -> None:
+        while self._put_off:
+            self._put_off.pop(0)()
+
     def share(
         self,
         work: Work[T],
         items: Sequence[str],
         workers: int,
         progress: Callable[[int, int], None],
-        meanwhile: Callable[[], object] | None = None,
     ) -> list[T]:
         """Return what `work` gives in each process, which takes another item whenever it is free.
 
-        This process does what is to be done `meanwhile` first.
+        If there are workers, this process first does what was put off.
         """
 
         def shown(numbers: Iterable[int]) -> Iterator[str]:
@@ -87,26 +98,27 @@ class WorkerPool:
         done: set[int] = set()
         if not (workers and self._executor):
             return [work(shown(range(len(items))), True)]
-        start, limit = self._taken.value, sys.getrecursionlimit()
-        job = pickle.dumps((work, items)), start, limit
-        futures = [self._executor.submit(_take_share, *job) for _ in range(workers)]
-        try:
-            if meanwhile:
-                meanwhile()
-            results = [work(shown(_taking(self._taken, start, len(items))), True)]
-        finally:
-            self._taken.value = start + len(items)
-            if len(done) < len(items):
+        # Through a pipe, each end would hold what is sent twice over.
+        with TemporaryDirectory(prefix="rulepress-", ignore_cleanup_errors=True) as folder:
+            job = _pickled((work, items), Path(folder, "job"))
+            start, limit = self._taken.value, sys.getrecursionlimit()
+            submit = self._executor.submit
+            futures = [submit(_take_share, job, start, limit) for _ in range(workers)]
+            try:
+                self.do_what_was_put_off()
+                results = [work(shown(_taking(self._taken, start, len(items))), True)]
+            finally:
+                self._taken.value = start + len(items)
+                futures = futures if len(done) < len(items) else []  # or else none took any
                 wait(futures)  # lest one go on writing after the build has given up its folder
-        for future in futures if len(done) < len(items) else ():
-            if not future.exception():
-                result, numbers = future.result()
+            if self._is_short_of_memory or any(each.exception() for each in futures):
+                self._stop()  # what comes next needs the room, or a worker may have been killed
+            for future in (each for each in futures if not each.exception()):
+                result, numbers = _unpickled(future.result())
                 results.append(result)
                 done.update(numbers)
         # What a worker failed at is done again here, where its fault is explained.
         left = [each for number, each in enumerate(items) if number not in done]
-        if self._is_short_of_memory or any(f.done() and f.exception() for f in futures):
-            self._stop()  # the search index needs the room, or a worker may have been killed
         return [*results, work(left, False)] if left else results
 
 
@@ -146,8 +158,8 @@ def _set_up_worker(gc_thresholds: tuple[int, ...], taken: "Synchronized[int]") -
     import_module(".publish", __package__)
 
 
-def _take_share(packed: bytes, start: int, recursion_limit: int) -> tuple[Any, list[int]]:
-    """Return what the work gives in this worker, with the numbers of the items that it took."""
+def _take_share(job: Path, start: int, recursion_limit: int) -> Path:
+    """Return a file of what the work gives in this worker, and the numbers of its items."""
 
     def share() -> Iterator[str]:
         for number in _taking(_taken, start, len(items)):
@@ -155,7 +167,17 @@ def _take_share(packed: bytes, start: int, recursion_limit: int) -> tuple[Any, l
             yield items[number]
 
     sys.setrecursionlimit(recursion_limit)
-    with making_lasting_objects():
-        work, items = pickle.loads(packed)
+    work, items = _unpickled(job)
     numbers: list[int] = []
-    return work(share(), False), numbers
+    return _pickled((work(share(), False), numbers), job.with_name(uuid4().hex))
+
+
+def _pickled(value: object, path: Path) -> Path:
+    with path.open("wb") as file:
+        pickle.dump(value, file)
+    return path
+
+
+def _unpickled(path: Path) -> Any:
+    with path.open("rb") as file, making_lasting_objects():
+        return pickle.load(file)

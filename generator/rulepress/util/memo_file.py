@@ -32,6 +32,7 @@ def lasting_memo(cache: Cache, sources: Path) -> Iterator[Memo]:
         memo.forget_unused(since=memo.check - 1)
         with suppress(*_CANNOT_PICKLE):  # the next build is only slower for it
             cache.put_bytes(_NAME, _saved(memo, origin))
+    memo.forget_unused(since=memo.check)  # all of it, since the pages need the room
 
 
 def _origin(sources: Path) -> bytes:
