@@ -341,7 +341,8 @@ def test_workers_build_the_same_site(project, monkeypatch, built_pages):
         pool.put_off(waiting)
         return share(pool, work, items, count, progress)
 
-    alone, share = project.write(BOOK).build().files(), workers.WorkerPool.share
+    project.write(BOOK).release("1.0.0", "--book", "demo")  # which a worker may have to read
+    alone, share = project.write({"road.md": "# Road"}).build().files(), workers.WorkerPool.share
     all_pages = len(built_pages)
     built_pages.clear()
     monkeypatch.setattr(workers, "SMALLEST_BATCH", 1)

@@ -52,6 +52,9 @@ class Sources:
 
     subject_name = "files"
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return Sources, (self.root,)  # a worker reads only releases, and the memo holds functions
+
     def name_of(self, path: Path) -> str:
         """Return the path as messages give it: from the project, with forward slashes."""
         name = "/".join(path.parts[len(self.root.parent.parts) :])  # `relative_to` is slow
