@@ -21,6 +21,7 @@ markdown_extensions: [pymdownx.superfences]
 
 nav:
   - index.md
+  - how-do-i.md
   - Start:
       - start/install.md
       - start/tutorial.md
