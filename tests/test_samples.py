@@ -179,9 +179,10 @@ def test_an_older_release_keeps_what_sets_it_apart(site, snapshot):
 def test_copies_of_the_first_templates_show_the_same(site, tmp_path):
     def shown(site):
         for_sorting = re.compile(rb' data-(id|column|value)="[^"]*"|</?mark[^>]*>')
+        blank_lines = re.compile(rb"\n\s*\n")
         pages = {at: for_sorting.sub(b"", b"".join(html)) for at, html in site.articles().items()}
         on_paper = re.compile(rb'<p class="[^"]*rp-on-paper">.*?</p>\n?', re.DOTALL)
-        pages = {at: on_paper.sub(b"", html) for at, html in pages.items()}
+        pages = {at: blank_lines.sub(b"\n", on_paper.sub(b"", html)) for at, html in pages.items()}
         del pages["armory/1.3.0/history/index.html"]  # with their selector, it lists newer versions
         # The first templates had no search on the shelf, filters, requirements, generators or
         # translations.

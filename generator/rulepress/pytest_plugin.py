@@ -71,6 +71,7 @@ class BookTest(pytest.Item):
     def __init__(self, *, test: Test, **arguments: Any) -> None:
         super().__init__(**arguments)
         self._test = test
+        self.funcargs: dict[str, object] = {}  # some other plugins fail on an item without them
 
     def runtest(self) -> None:
         self._test.run()

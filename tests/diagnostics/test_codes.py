@@ -156,5 +156,6 @@ def test_the_book_earns_its_code_and_no_other(project, code):
 
 
 def test_every_code_of_a_books_sources_has_a_book():
+    """The later codes need releases or a whole project, and are tested with those."""
     codes = list(Code)
-    assert set(BOOKS) == set(codes[: codes.index(Code.NO_BOOK)])
+    assert set(BOOKS) == set(codes[: codes.index(Code.MAY_NOT_FOLLOW)])
