@@ -135,4 +135,4 @@ def _installation() -> bytes:
 
 
 def _seal(content: bytes) -> bytes:
-    return digest(_installation() + content).encode()
+    return digest(_installation() + digest(content).encode()).encode()  # with no copy of it
