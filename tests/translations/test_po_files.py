@@ -113,3 +113,12 @@ def test_gnu_gettext_accepts_a_file_in_every_state(project, language):
     messages(project, language)
     command = ["msgfmt", "--check", "--output-file=-", po_path(project, language)]
     assert subprocess.run(command, capture_output=True, check=True).stdout
+
+
+def test_diff_names_a_language_whose_file_alone_has_changed(project):
+    project.write({"a.md": "Rest.\n"}).run("translate", "de")
+    project.release("1.0.0")
+    assert "No changes." in project.run("diff", "1.0.0").stdout
+    project.edit("_translations/de.po", '"Rest."\nmsgstr ""', '"Rest."\nmsgstr "Raste."')
+    assert project.run("diff", "1.0.0").stdout.endswith("\n\nTranslations changed: de.\n")
+    assert project.json("diff", "1.0.0")["translations"] == ["de"]

@@ -69,12 +69,16 @@ def changes_as_lines(comparison: Comparison, style: Style) -> list[str]:
     for each in comparison.hints:
         words = f"hint: {each.span}: {each.message}; {each.hints[0]}"
         lines += ["", style.plain(words)]
-    return [title, "", *([] if entries else ["No changes."]), *lines]
+    if comparison.translations:
+        lines += [""] * bool(lines) + [
+            f"Translations changed: {', '.join(comparison.translations)}."
+        ]
+    return [title, "", *([] if entries or comparison.translations else ["No changes."]), *lines]
 
 
 def books_as_lines(comparisons: list[Comparison], style: Style) -> list[str]:
     """Return the changes of each book that has any."""
-    changed = (each for each in comparisons if each.changes)
+    changed = (each for each in comparisons if each.changes or each.translations)
     lines = [line for each in changed for line in ("", *changes_as_lines(each, style))]
     return lines[1:] or ["No changes."]
 
@@ -82,7 +86,8 @@ def books_as_lines(comparisons: list[Comparison], style: Style) -> list[str]:
 def changes_as_json(comparison: Comparison) -> dict[str, object]:
     hints = [f"{each.message}; {each.hints[0]}" for each in comparison.hints]
     changes: dict[str, object] = {"changes": list(map(_as_json, comparison.changes))}
-    return changes | ({"hints": hints} if hints else {})
+    extras = {"hints": hints, "translations": comparison.translations}
+    return changes | {key: each for key, each in extras.items() if each}
 
 
 def _entry_lines(entry: Erratum, style: Style, depth: int) -> Iterator[str]:

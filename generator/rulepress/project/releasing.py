@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -39,6 +39,7 @@ class Comparison:
     new: Edition
     changes: list[Change]
     hints: list[Diagnostic]
+    translations: list[str] = field(default_factory=list)  # the languages whose PO file differs
 
 
 def diff(project: Project, old_name: str, new_name: str | None, book: str | None) -> Comparison:
@@ -55,7 +56,8 @@ def diff(project: Project, old_name: str, new_name: str | None, book: str | None
     between = _books_between(old, new, [old, *(project.edition(id, str(each)) for each in later)])
     pairing = Pairing(old.book_with_line_ends_of(new), new.book, between)
     hints = _rename_hints(project, pairing) if new.version is None else []
-    return Comparison(old, new, compare(pairing), hints)
+    languages = _retranslated(project.with_translations(old), project.with_translations(new))
+    return Comparison(old, new, compare(pairing), hints, languages)
 
 
 def diff_from_base(project: Project, base: Path, book: str | None) -> list[Comparison]:
@@ -65,16 +67,23 @@ def diff_from_base(project: Project, base: Path, book: str | None) -> list[Compa
         raise Refusal.of(Code.NO_BOOK, None, f"there is no {SOURCES} folder in {base}", hint)
     earlier, comparisons = Project(base.resolve(), Run()), []
     for id in project.chosen(book):
-        new = project.edition(id)
+        new = project.with_translations(project.edition(id))
         old = _base_draft(earlier, id) if id in earlier.folders else Edition(Book(id, ""), {})
         pairing = Pairing(old.book_with_line_ends_of(new), new.book)
-        comparisons.append(Comparison(old, new, compare(pairing), _rename_hints(project, pairing)))
+        hints, languages = _rename_hints(project, pairing), _retranslated(old, new)
+        comparisons.append(Comparison(old, new, compare(pairing), hints, languages))
     return comparisons
+
+
+def _retranslated(old: Edition, new: Edition) -> list[str]:
+    """Return the languages whose PO file is new, changed or gone."""
+    files = [{(code, each.source) for code, each in e.translations.items()} for e in (old, new)]
+    return sorted({code for code, _ in files[0] ^ files[1]})
 
 
 def _base_draft(base: Project, id: str) -> Edition:
     try:
-        return base.edition(id)
+        return base.with_translations(base.edition(id))
     except Refusal:
         message = f"`{id}` has errors in {base.root}, so it cannot be compared"
         hint = f"see them with `rulepress check -C {base.root}`"
