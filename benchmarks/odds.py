@@ -28,7 +28,8 @@ from rulepress.project.run import Run
 
 T = TypeVar("T")
 
-RUNS = 15
+RUNS = 50
+LONG_RUNS = 10  # of the cards and fights
 
 
 def ironsworn(icepool: Any) -> Any:
@@ -171,30 +172,30 @@ def grid_run(book: Book) -> list[float]:
     return [together, apart]
 
 
-def print_cases(cases: list[Case], book: Book) -> list[tuple[float, float]]:
+def print_cases(cases: list[Case], book: Book, times: int) -> list[tuple[float, float]]:
     """Print a line for each case, and return its ratios at first and when asked again."""
     calculator, ratios = Calculator.of(book), []
     # In turns, so that a slow spell of the machine spoils no one question's every run.
     turns = [
-        [one_run(text, make, book, calculator) for _, text, make in cases] for _ in range(RUNS)
+        [one_run(text, make, book, calculator) for _, text, make in cases] for _ in range(times)
     ]
     for (name, *_), runs in zip(cases, zip(*turns, strict=True), strict=True):
         own, peer, own_again, peer_again = map(min, zip(*runs, strict=True))
         ratios.append((peer / own, peer_again / own_again))
-        times = f"{own * 1000:.2f} ms | {peer * 1000:.2f} ms"
-        print(f"| {name} | {times} | {ratios[-1][0]:.1f} | {ratios[-1][1]:.1f} |")
+        both = f"{own * 1000:.2f} ms | {peer * 1000:.2f} ms"
+        print(f"| {name} | {both} | {ratios[-1][0]:.1f} | {ratios[-1][1]:.1f} |")
     return ratios
 
 
 def main() -> None:
     book = Project(Path(__file__).parent, Run()).edition("mechanics").book
     gc.disable()  # as timeit does, so that neither pays for the other's garbage
-    print(f"Python {platform.python_version()} on {platform.machine()}, best of {RUNS} runs\n")
+    print(f"Python {platform.python_version()} on {platform.machine()}\n")
     print("| Question | Rulepress | icepool | Times faster | Asked again |")
     print("|---|--:|--:|--:|--:|")
-    first, again = map(median, zip(*print_cases(DICE, book), strict=True))
+    first, again = map(median, zip(*print_cases(DICE, book, RUNS), strict=True))
     print(f"| Median of these | | | {first:.1f} | {again:.1f} |")
-    print_cases(CARDS_AND_FIGHTS, book)
+    print_cases(CARDS_AND_FIGHTS, book, LONG_RUNS)
     together, apart = map(min, zip(*(grid_run(book) for _ in range(RUNS)), strict=True))
     times = f"{together * 1000:.0f} ms / {apart * 1000:.0f} ms"
     print(f"\nA grid of 100 cases / 100 questions: {times}, a ratio of {together / apart:.2f}")
