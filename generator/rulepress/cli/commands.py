@@ -178,14 +178,11 @@ def roll(
     from ..project import questions
     from .rolls import answer_rolls
 
-    with replying(
-        OutputFormat(format) if format in {*OutputFormat} else OutputFormat.TEXT
-    ) as reply:
+    with replying(format) as reply:
         chosen = questions.book_for(formula, folder, book, at, reply.run)
         question = questions.Question.ask(formula, chosen, reply.run.report)
-        answer_rolls(
-            reply, question, None if rolls is None else _numbers(rolls), seed, times, format
-        )
+        script = None if rolls is None else _numbers(rolls)
+        answer_rolls(reply, question, script, seed, times, format)
 
 
 @app.command(context_settings=_TAKES_FORMULA)
@@ -206,7 +203,7 @@ def odds(
     from .bars import bars, odds_as_json
     from .grids import grid_as_csv, grid_as_json, grid_as_lines
 
-    with replying(OutputFormat.TEXT if format is OddsFormat.CSV else OutputFormat(format)) as reply:
+    with replying(format) as reply:
         chosen = questions.book_for(formula, folder, book, at, reply.run)
         if is_grid := bool(over or given or of):
             grid = playtest.odds_grid(chosen, formula, over, given or [], of, reply.run.report)
@@ -246,9 +243,8 @@ def release(
         if amend:
             done = f"Wrote {from_here(releasing.amend(project, version, book, notes))}"
         else:
-            done = (
-                f"Froze {from_here(releasing.release(project, version, book, notes or '', date))}"
-            )
+            frozen = releasing.release(project, version, book, notes or "", date)
+            done = f"Froze {from_here(frozen)}"
         reply.lines = [f"{done}. Commit it, and build to publish it."]
 
 
@@ -293,21 +289,17 @@ def diff(
 
     if (old is None) == (base is None):
         raise typer.BadParameter("name either a release, such as `latest`, or a `--base`")
-    with replying(OutputFormat.JSON if format is DiffFormat.JSON else OutputFormat.TEXT) as reply:
-        project, style = (
-            _project(folder, reply),
-            MARKDOWN if format is DiffFormat.MARKDOWN else TERMINAL,
-        )
+    with replying(format) as reply:
+        project = _project(folder, reply)
+        style = MARKDOWN if format is DiffFormat.MARKDOWN else TERMINAL
         if base:
             books = releasing.diff_from_base(project, base, book)
             reply.lines = books_as_lines(books, style)
             reply.data = {"books": {each.new.book.id: changes_as_json(each) for each in books}}
         elif old is not None:
             comparison = releasing.diff(project, old, new, book)
-            reply.lines, reply.data = (
-                changes_as_lines(comparison, style),
-                changes_as_json(comparison),
-            )
+            reply.lines = changes_as_lines(comparison, style)
+            reply.data = changes_as_json(comparison)
 
 
 @app.command("import")
@@ -368,7 +360,7 @@ def links(
     from .links import list_links
 
     with replying(format, strict=strict, all_warnings=all_warnings) as reply:
-        list_links(reply, folder, book, format, fix)
+        list_links(reply, folder, book, fix)
 
 
 @app.command()
@@ -399,10 +391,7 @@ def rename(
     from .renames import rename_symbol
 
     with replying(format) as reply:
-        as_json = format is OutputFormat.JSON
-        rename_symbol(
-            reply, folder, book, old, new, reword=reword, dry_run=dry_run, as_json=as_json
-        )
+        rename_symbol(reply, folder, book, old, new, reword=reword, dry_run=dry_run)
 
 
 @app.command()
@@ -437,9 +426,7 @@ def translate(
     from .translating import report_renewal
 
     with replying(format) as reply:
-        report_renewal(
-            reply, translating.translate(_project(folder, reply), language, book), format
-        )
+        report_renewal(reply, translating.translate(_project(folder, reply), language, book))
 
 
 @app.command("export")

@@ -3,14 +3,10 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ..diagnostics import fixes_in, plural
 from ..project.folder import ProjectFolder
 from .output import Reply, diagnostic_as_json
-
-if TYPE_CHECKING:
-    from ..project.fixing import Fixed
 
 
 def write_fixes(reply: Reply, folder: Path, book: str | None) -> None:
@@ -21,7 +17,8 @@ def write_fixes(reply: Reply, folder: Path, book: str | None) -> None:
     reply.more = {"fixed": []}
     plan = plan_fixes(Workspace(ProjectFolder.find(folder, reply.run).root), book)
     write_changes(plan.changes)
-    reply.more = {"fixed": list(map(_as_json, plan.fixed))}
+    fixed = [{**diagnostic_as_json(each.fault), "fix": each.offer.title} for each in plan.fixed]
+    reply.more = {"fixed": fixed}
     reply.lines += [f"{each.span}: {each.offer.title}" for each in plan.fixed]
     if files := {each.path for each in plan.changes}:
         faults = plural(len(plan.fixed), "fault")
@@ -39,7 +36,3 @@ def telling_of_fixes(reply: Reply) -> Iterator[None]:
         fixes = (fix for each in reply.run.report for fix in fixes_in(each.hints))
         if not reply.more and any(fix.is_certain for fix in fixes):
             reply.lines.append("`rulepress check --fix` can mend some of this.")
-
-
-def _as_json(fixed: "Fixed") -> dict[str, object]:
-    return {**diagnostic_as_json(fixed.fault), "fix": fixed.offer.title}

@@ -1,7 +1,5 @@
 """A grid of odds as a table in a terminal, as CSV and as JSON."""
 
-import csv
-import io
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
@@ -13,7 +11,7 @@ from ..model import Book, Value
 from ..model.display import as_yaml, percent
 from ..project.playtest import OddsGrid
 from .bars import label_of, mean_text, odds_as_json, right_aligned, shortened
-from .values import plain_json
+from .values import as_csv, plain_json
 
 _MOST_COLUMNS = 12  # of chances, in a terminal
 
@@ -33,11 +31,11 @@ def grid_as_lines(grid: OddsGrid) -> list[str]:
     shown = [] if is_numeric else values[:_MOST_COLUMNS]
     columns = _columns(grid, shown, lambda mean: mean_text(mean, grid.type), percent)
     for heading, end in (("lowest", min), ("highest", max)) if is_numeric else ():
-        ends = (label_of(end(odds.chances), grid.type) for _, odds in grid.cases)
-        is_open = (end is max and bool(odds.cut_off) for _, odds in grid.cases)
-        columns.append(
-            [heading, *(text + "+" * more for text, more in zip(ends, is_open, strict=True))]
+        cells = (
+            label_of(end(odds.chances), grid.type) + ("+" if end is max and odds.cut_off else "")
+            for _, odds in grid.cases
         )
+        columns.append([heading, *cells])
     aligned = (right_aligned(list(map(shortened, column))) for column in columns)
     lines = ["  ".join(row) for row in zip(*aligned, strict=True)]
     left = 0 if is_numeric else len(values) - len(shown)
@@ -49,9 +47,7 @@ def grid_as_csv(grid: OddsGrid) -> list[str]:
     if types.is_numeric(grid.type):
         grid = replace(grid, type=types.NUMBER)  # a sheet can add up numbers, but not amounts
     columns = _columns(grid, _values(grid), _decimal, _decimal, guarded)
-    content = io.StringIO()
-    csv.writer(content, lineterminator="\n").writerows(zip(*columns, strict=True))
-    return [content.getvalue().removesuffix("\n")]
+    return [as_csv(zip(*columns, strict=True))]
 
 
 def _columns(

@@ -13,20 +13,18 @@ from ..project.links import LinkSurvey, repair_links, survey_links
 from .output import OutputFormat, Reply, diagnostic_as_json
 
 
-def list_links(
-    reply: Reply, folder: Path, book: str | None, format: OutputFormat, fix: bool
-) -> None:
+def list_links(reply: Reply, folder: Path, book: str | None, fix: bool) -> None:
     if fix:
-        may_ask = format is OutputFormat.TEXT and _is_terminal()
+        may_ask = reply.format is OutputFormat.TEXT and _is_terminal()
         survey = repair_links(folder, book, reply.run, _ask_about if may_ask else None)
     else:
         survey = survey_links(folder, book)
     reply.root, reply.lines = survey.root, list(_summary(survey))
-    if format is OutputFormat.JSON:
+    if reply.format is OutputFormat.JSON:
         reply.data = {
             "links": list(map(_link_as_json, survey.links)),
             "fixed": list(map(_repair_as_json, survey.repaired)),
-            "diagnostics": list(map(diagnostic_as_json, reply.run.report)),
+            **reply.diagnostics_as_json(),
         }
     reply.run.report.extend(map(_with_suggestions, survey.links))
 

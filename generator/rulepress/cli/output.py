@@ -50,27 +50,32 @@ class Reply:
     """What a command has to say besides its diagnostics."""
 
     run: Run
+    format: OutputFormat
     lines: list[str] = field(default_factory=list)
     data: dict[str, object] | None = None  # its JSON, in place of the diagnostics
     more: dict[str, object] = field(default_factory=dict)  # its JSON, beside the diagnostics
     root: Path | None = None  # the project, which annotations name files from
 
+    def diagnostics_as_json(self) -> dict[str, object]:
+        return {"diagnostics": list(map(diagnostic_as_json, self.run.report))}
+
 
 @contextmanager
 def replying(
-    format: OutputFormat,
+    asked: OutputFormat | OddsFormat | RollFormat | DiffFormat,
     *,
     strict: bool = False,
     with_tests: bool = False,
     all_warnings: bool = False,
 ) -> Iterator[Reply]:
     """Run a command's work, print its reply whatever happens, and set the exit status."""
-    reply = Reply(Run(strict))
-    run = reply.run
+    format = OutputFormat(asked) if asked in {*OutputFormat} else OutputFormat.TEXT
+    run = Run(strict)
+    reply = Reply(run, format)
     with run.catching_everything():
         yield reply
     if format is OutputFormat.JSON:
-        found: dict[str, object] = {"diagnostics": list(map(diagnostic_as_json, run.report))}
+        found = reply.diagnostics_as_json()
         if with_tests:
             always = list(map(asdict, run.proofs))
             found |= {"passed": run.passed, "failed": run.failed, "always": always}

@@ -11,7 +11,7 @@ from ..project.folder import ProjectFolder
 from ..project.renaming import hiding_errors, index_of, places_of_uses, plan_rename
 from ..project.run import Run
 from ..project.workspace import Workspace
-from .output import Reply, diagnostic_as_json
+from .output import OutputFormat, Reply
 
 _WIDEST_LINE = 100
 
@@ -38,15 +38,7 @@ def list_uses(reply: Reply, folder: Path, book: str | None, name: str) -> None:
 
 
 def rename_symbol(
-    reply: Reply,
-    folder: Path,
-    book: str | None,
-    old: str,
-    new: str,
-    *,
-    reword: bool,
-    dry_run: bool,
-    as_json: bool,
+    reply: Reply, folder: Path, book: str | None, old: str, new: str, *, reword: bool, dry_run: bool
 ) -> None:
     workspace, project, index, symbol = _find(reply, folder, book, old)
     advice = list(_namesake(index, symbol))
@@ -61,14 +53,9 @@ def rename_symbol(
     done = "Would rename" if dry_run else "Renamed"
     reply.lines += [f"{done} `{rename.old}` to `{rename.new}` in {plural(len(files), 'file')}."]
     reply.lines += advice
-    if as_json:
-        notes = list(map(diagnostic_as_json, reply.run.report))
-        reply.data = {
-            "old": str(rename.old),
-            "new": str(rename.new),
-            "files": files,
-            "diagnostics": notes,
-        }
+    if reply.format is OutputFormat.JSON:
+        renamed = {"old": str(rename.old), "new": str(rename.new), "files": files}
+        reply.data = {**renamed, **reply.diagnostics_as_json()}
 
 
 def _find(

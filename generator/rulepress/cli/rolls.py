@@ -1,7 +1,5 @@
 """What `roll` prints: one roll with its working, a generator's card, or many of either."""
 
-import csv
-import io
 import re
 from collections.abc import Iterator
 from fractions import Fraction
@@ -16,7 +14,7 @@ from ..language.types import Type
 from ..model import Book
 from ..project.questions import Question, RollTrace, roll_many
 from .output import Reply, RollFormat
-from .values import as_json, as_lines, fields_in, trace_lines, with_units
+from .values import as_csv, as_json, as_lines, fields_in, trace_lines, with_units
 
 _HUGE = 10**300  # which no floating-point number could go far beyond
 _MOST_LEVELS = 3  # since a rule's result may hold another of its own
@@ -34,9 +32,8 @@ def answer_rolls(
 ) -> None:
     """Roll the formula once, or so many `times`, and put what came up in the reply."""
     is_data, is_one = format in (RollFormat.JSON, RollFormat.CSV), times is None
-    traces = roll_many(
-        question, script, seed, 1 if times is None else times, with_cards=not is_data
-    )
+    count = 1 if times is None else times
+    traces = roll_many(question, script, seed, count, with_cards=not is_data)
     if format is RollFormat.JSON:
         reply.data = _as_json(traces, question, is_one)
     else:
@@ -81,11 +78,8 @@ def _cells(value: Any, type: Type, book: Book, path: tuple[str, ...] = ()) -> It
 
 
 def _as_csv(rows: list[list[_Cell]]) -> str:
-    content = io.StringIO()
-    writer = csv.writer(content, lineterminator="\n")
-    writer.writerow(guarded(name) for name, _, _ in rows[0])
-    writer.writerows([_csv_cell(value, type) for _, value, type in row] for row in rows)
-    return content.getvalue().removesuffix("\n")
+    body = ([_csv_cell(value, type) for _, value, type in row] for row in rows)
+    return as_csv([[guarded(name) for name, _, _ in rows[0]], *body])
 
 
 def _csv_cell(value: Any, type: Type) -> str:

@@ -2,10 +2,10 @@
 
 from ..diagnostics import plural
 from ..project.translating import Renewal
-from .output import OutputFormat, Reply, diagnostic_as_json, from_here
+from .output import OutputFormat, Reply, from_here
 
 
-def report_renewal(reply: Reply, renewal: Renewal, format: OutputFormat) -> None:
+def report_renewal(reply: Reply, renewal: Renewal) -> None:
     total, translated, stale = renewal.total, renewal.translated, renewal.out_of_date
     missing, share = total - translated - stale, 100 * translated // max(total, 1)
     rest = [f"{n:,} {what}" for n, what in ((stale, "out of date"), (missing, "to do")) if n]
@@ -14,7 +14,7 @@ def report_renewal(reply: Reply, renewal: Renewal, format: OutputFormat) -> None
     if renewal.dropped:
         dropped = plural(renewal.dropped, "translation")
         reply.lines.append(f"Removed {dropped} of text that the book now hides.")
-    if format is not OutputFormat.JSON:
+    if reply.format is not OutputFormat.JSON:
         return
     reply.data = {
         "file": from_here(renewal.path),
@@ -23,5 +23,5 @@ def report_renewal(reply: Reply, renewal: Renewal, format: OutputFormat) -> None
         "translated": translated,
         "out_of_date": stale,
         "missing": missing,
-        "diagnostics": list(map(diagnostic_as_json, reply.run.report)),
+        **reply.diagnostics_as_json(),
     }

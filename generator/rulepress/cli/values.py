@@ -1,5 +1,8 @@
-"""Computed values as JSON, and as text for a terminal."""
+"""Computed values as JSON, as CSV, and as text for a terminal."""
 
+import csv
+import io
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
@@ -53,6 +56,12 @@ def as_lines(value: Any, type: Type, book: Book) -> list[str]:
         f"{name}: {with_units(getattr(value, python_name(name)), of)}"
         for name, of in fields.items()
     ]
+
+
+def as_csv(rows: Iterable[Iterable[str]]) -> str:
+    content = io.StringIO()
+    csv.writer(content, lineterminator="\n").writerows(rows)
+    return content.getvalue().removesuffix("\n")
 
 
 def with_units(value: Any, type: Type) -> str:
