@@ -43,9 +43,7 @@ def _grid(table: Table, book: Book, markdown: SourceMarkdown) -> Lines:
     rolls_again = any(row.again for row in table.rows)
     columns = [each for each in table.columns if not (rolls_again and each.name == DRAWN)]
     bands = table.across.bands if table.across else ("",)
-    headings: list[CellValue] = [
-        band_heading(each.name, band) for band in bands for each in columns
-    ]
+    headings: list[CellValue] = [band_heading(c.name, band) for band in bands for c in columns]
     grid = [[_range_heading(table), *headings] if table.by_range else headings]
     for start in range(0, len(table.rows), len(bands)):
         rows = table.rows[start : start + len(bands)]

@@ -116,33 +116,27 @@ class _Writer:
 
     def _table(self, table: Table) -> Json:
         across = table.across
-        return (
-            self._definition(table)
-            | {
-                "roll": _formula(table.roll),
-                "rolls": _formulas(table.rolls),
-                "across": across
-                and {"title": across.title, "by": _formula(across.formula), "bands": across.bands},
-                "inputs": [self._input(each) for each in table.inputs],
-                "columns": [self._column(each) for each in table.columns],
-                "rows": [self._row(table, each) for each in table.rows],
-                "footnotes": [self._text(each) for each in table.footnotes],
-                "always": [_formula(each.condition) for each in table.promises],
-            }
-            | ({"copies": table.copies} if table.deck else {})
-        )
+        return self._definition(table) | {
+            "roll": _formula(table.roll),
+            "rolls": _formulas(table.rolls),
+            "across": across
+            and {"title": across.title, "by": _formula(across.formula), "bands": across.bands},
+            "inputs": [self._input(each) for each in table.inputs],
+            "columns": [self._column(each) for each in table.columns],
+            "rows": [self._row(table, each) for each in table.rows],
+            "footnotes": [self._text(each) for each in table.footnotes],
+            "always": [_formula(each.condition) for each in table.promises],
+            **({"copies": table.copies} if table.deck else {}),
+        }
 
     def _column(self, column: model.Column) -> Json:
-        return (
-            _slot(column)
-            | {
-                "formula": _formula(column.formula),
-                "footnote": self._text(column.footnote),
-                "hidden": column.hidden,
-            }
-            | ({"group": column.group} if column.group else {})
-            | _former_names(column)
-        )
+        return _slot(column) | {
+            "formula": _formula(column.formula),
+            "footnote": self._text(column.footnote),
+            "hidden": column.hidden,
+            **({"group": column.group} if column.group else {}),
+            **_former_names(column),
+        }
 
     def _row(self, table: Table, row: Row) -> Json:
         lexicon = self._job.book.lexicon
@@ -282,12 +276,8 @@ def _type(type: types.Type) -> Json:
         case types.ListType(item):
             return {"kind": "list", "item": _type(item)}
         case types.IntType(low, high):
-            ends = {"low": low, "high": high}
-            return (
-                {"kind": "int"}
-                | _units(type)
-                | {name: end for name, end in ends.items() if end is not None}
-            )
+            ends = {name: end for name, end in (("low", low), ("high", high)) if end is not None}
+            return {"kind": "int"} | _units(type) | ends
         case types.TextType(choices):
             return {"kind": "text", "choices": choices} if choices else {"kind": "text"}
         case types.RowType(table):

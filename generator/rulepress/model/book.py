@@ -260,9 +260,8 @@ def _with_changed(root: T, kind: type[K], change: Callable[[K], K]) -> T:
                 return value
             return replace(value, cells=cells, prose=changed(value.prose), card=changed(value.card))
         if isinstance(value, _MAY_HOLD_PROSE):
-            return replace(
-                value, **{f.name: changed(getattr(value, f.name)) for f in fields(value)}
-            )
+            parts = {each.name: changed(getattr(value, each.name)) for each in fields(value)}
+            return replace(value, **parts)
         return value
 
     result: T = changed(root)

@@ -26,21 +26,21 @@ def locale_of(language: str) -> Locale | None:
     return None
 
 
+def _locale_unless_english(language: str) -> Locale | None:
+    return None if language.lower().split("-")[0] == "en" else locale_of(language)
+
+
 def counts_like_english(language: str) -> bool:
     """Return whether the language is English, or is unknown and so is counted as English."""
-    return language.lower().split("-")[0] == "en" or locale_of(language) is None
+    return _locale_unless_english(language) is None
 
 
 def category_of(number: int | Fraction, language: str) -> str:
     """Return the number's category. 1 is `one` even in a language that has no singular."""
-    if number == 1 or counts_like_english(language):
+    if number == 1 or (locale := _locale_unless_english(language)) is None:
         return "one" if number == 1 else "other"
-    locale = locale_of(language)
-    assert locale
-    is_whole = number.denominator == 1
-    return locale.plural_form(
-        int(number) if is_whole else Decimal(number.numerator) / number.denominator
-    )
+    top, bottom = number.as_integer_ratio()
+    return locale.plural_form(top if bottom == 1 else Decimal(top) / bottom)
 
 
 @cache
@@ -54,10 +54,10 @@ def examples_in(language: str) -> dict[str, list[int | Fraction]]:
 
 def conditions_in(language: str) -> dict[str, str]:
     """Return the CLDR's condition for each category but `other`, such as `i in 0..1`."""
-    locale = None if counts_like_english(language) else locale_of(language)
+    locale = _locale_unless_english(language)
     return {"one": "n in 1", **(locale.plural_form.rules if locale else {})}
 
 
 def is_right_to_left(language: str) -> bool:
-    locale = None if counts_like_english(language) else locale_of(language)
+    locale = _locale_unless_english(language)
     return locale is not None and locale.text_direction == "rtl"

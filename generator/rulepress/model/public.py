@@ -243,11 +243,8 @@ def _working_parts(definition: Definition) -> tuple[object, ...]:
             return definition.type, *slots, *definition.formulas(), filling_of(definition.card)
         case Table(columns=columns, rows=rows):
             slots_types = [each.type for each in columns]
-            linking = [
-                at
-                for at, each in enumerate(slots_types)
-                if isinstance(types.innermost(each), types.RowType | types.RecordType)
-            ]
+            held = enumerate(map(types.innermost, slots_types))
+            linking = [at for at, t in held if isinstance(t, types.RowType | types.RecordType)]
             formulas = definition.formulas() if definition.roll else ()
             cells = (row.cells[at] for at in linking for row in rows)
             return *slots_types, *definition.inputs, *formulas, *cells

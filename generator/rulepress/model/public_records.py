@@ -28,9 +28,8 @@ class CutRecord:
         kept = {each.name for each in record.fields if not each.hidden} | read
         needed = kept | (given or set())
         for field in reversed(record.computed) if given is not None else ():
-            needed |= (
-                tree.free_locals(field.formula) if field.name in needed and field.formula else set()
-            )
+            if field.name in needed and field.formula:
+                needed |= tree.free_locals(field.formula)
         blanked = needed - kept
 
         def cut(field: Column) -> Column:
@@ -38,13 +37,12 @@ class CutRecord:
             is_private = field.hidden or (formula and seen.is_given_away_by(formula, record))
             if given is None and (is_private or not seen.shows(record.id)):
                 formula = None
+            is_printed = record.id in seen.in_full and not field.hidden
             return replace(
                 field,
                 type=types.optional(field.type) if field.name in blanked else field.type,
                 formula=formula and _with_optional(formula, blanked),
-                footnote=field.footnote
-                if record.id in seen.in_full and not field.hidden
-                else Prose(),
+                footnote=field.footnote if is_printed else Prose(),
                 roll=None,
             )
 
@@ -86,11 +84,7 @@ def result_alone(rule: Rule) -> Rule:
 def _with_optional(formula: tree.Expr, names: Set[str]) -> tree.Expr:
     """Return the formula for when those of its names have become optional."""
     if isinstance(formula, tree.Local) and formula.name in names:
-        type = types.optional(formula.type)
-        return (
-            formula
-            if type == formula.type
-            else tree.Convert(formula.type, replace(formula, type=type))
-        )
+        optional = replace(formula, type=types.optional(formula.type))
+        return formula if optional.type == formula.type else tree.Convert(formula.type, optional)
     free = names & tree.free_locals(formula)
     return tree.with_children(formula, lambda part: _with_optional(part, free))

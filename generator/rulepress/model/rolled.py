@@ -23,10 +23,7 @@ def without_counting(cell: tree.Expr) -> tree.Expr:
 def _pieces(cell: tree.Expr) -> list[tree.Expr]:
     match cell:
         case tree.Binary(_, "+", left, right):
-            return [
-                *_pieces(left),
-                *([right] if isinstance(right, tree.Binary) else _pieces(right)),
-            ]
+            return _pieces(left) + ([right] if isinstance(right, tree.Binary) else _pieces(right))
         case tree.Index(
             _,
             tree.Comprehension(

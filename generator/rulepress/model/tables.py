@@ -119,6 +119,10 @@ class Table(BaseDefinition):
         return tuple(_width(row.label) if self.by_range else 1 for row in self.rows)
 
     @property
+    def shown_columns(self) -> list[Column]:
+        return [column for column in self.columns if not column.hidden]
+
+    @property
     def is_random(self) -> bool:
         """Return whether a reader can roll for a row, or draw one."""
         return bool(self.roll) or self.deck

@@ -60,9 +60,8 @@ def shown_records(book: Book, seen: Visibility) -> set[RecordValue]:
     for record in (item for value in waiting for item in items_in(value)):
         if isinstance(record, RecordValue):
             found.add(record)
-            waiting += (
-                record.fields[f.name] for f in book.fields_of(record.type.id) if not f.hidden
-            )
+            fields = book.fields_of(record.type.id)
+            waiting += (record.fields[each.name] for each in fields if not each.hidden)
     return found
 
 
@@ -90,7 +89,7 @@ def column_tables(book: Book) -> Iterator[Table]:
     tables = [t for t in book.tables if t.each_column and any(row.rolled for row in t.rows)]
     in_full = Visibility(book).in_full if tables else set()
     for table in (each for each in tables if each.id in in_full):
-        for name in (column.name for column in table.columns if not column.hidden):
+        for name in (column.name for column in table.shown_columns):
             rows = tuple(
                 replace(row, rolled={name: row.rolled[name]} if name in row.rolled else {})
                 for row in table.rows

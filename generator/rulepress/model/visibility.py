@@ -106,7 +106,7 @@ class Visibility:
             case Record():
                 yield from (each.type for each in definition.fields if not each.hidden)
             case Table():
-                yield from (each.type for each in definition.columns if not each.hidden)
+                yield from (each.type for each in definition.shown_columns)
                 yield from (each.type for each in definition.inputs if id in self.in_full)
             case Rule() if id in self.in_full:
                 yield from definition.local_types().values()
@@ -157,8 +157,6 @@ def full_lines(table: Table, keys: Iterable[str]) -> set[str]:
     wanted = set(keys)
     if not table.across:
         return wanted
-    width = len(table.across.bands)
-    lines = (
-        {r.key for r in table.rows[at : at + width]} for at in range(0, len(table.rows), width)
-    )
-    return {key for line in lines if line & wanted for key in line}
+    width, in_order = len(table.across.bands), [row.key for row in table.rows]
+    lines = (in_order[at : at + width] for at in range(0, len(in_order), width))
+    return {key for line in lines if wanted.intersection(line) for key in line}

@@ -64,9 +64,8 @@ def _body(function: Function, printer: JavaScriptPrinter, explain: bool) -> list
             case ir.Switch(_, subject, keys, branches, otherwise):
                 lines = [f"switch ({printer.code(subject)}) {{"]
                 for key, branch in zip(keys, branches, strict=True):
-                    lines += indented(
-                        [f"case {quoted(key)}: {{", *indented(returning(branch)), "}"]
-                    )
+                    case = [f"case {quoted(key)}: {{", *indented(returning(branch)), "}"]
+                    lines += indented(case)
                 return [*lines, "}", *returning(otherwise)]
             case ir.Record(types.RecordType(is_result=True)):
                 return braced("return ", printer.record_entries(expr), ";")

@@ -31,18 +31,15 @@ class TableWriter:
     def document(self, variant: Variant) -> Document:
         table, given = variant.table, variant.given
         self._warn_of_rows(table)
-        notes = [*(each.footnote for each in table.columns if not each.hidden), *table.footnotes]
+        notes = [*(each.footnote for each in table.shown_columns), *table.footnotes]
         home = self._job.book.homes.get(table.id)
         notes += [Prose((Link(home, Prose((InlineValue(table.title),))),))] if home else []
         renderer = self._job.renderer(self._links.address)
+        shown, assumed = self._job.book.lexicon.shown, (e for e in table.inputs if e.name in given)
         description = html_of(
             "table_description",
             Markup(renderer.text(table.text)),
-            [
-                (each.title, show(self._job.book.lexicon.shown(given[each.name])))
-                for each in table.inputs
-                if each.name in given
-            ],
+            [(each.title, show(shown(given[each.name]))) for each in assumed],
             [Markup(renderer.line(note)) for note in notes if note],
         )
         return document(
@@ -73,7 +70,7 @@ class TableWriter:
             )
 
     def _content(self, table: Table, row: Row) -> Document:
-        columns = [each for each in table.columns if not each.hidden] or [table.columns[0]]
+        columns = table.shown_columns or [table.columns[0]]
         printed = self._renderer.cell(table, row, columns[0])
         words = Markup(printed.replace("<br>", " ")).striptags()
         name = words if len(words) <= _LONGEST_NAME else _cut_short(words)

@@ -45,11 +45,11 @@ class Differences(ChangeList):
 
     def mark_of_page(self, path: str) -> tuple[str, Target] | None:
         """Return the badge's label and its entry's address, if the page's own text differs."""
-        return self._marks.get(f"page {path or 'index'}", {}).get(repr(None))
+        return self._marks.get(("page", path or "index", None))
 
     def has_cell(self, table: Table, row: Row, column: Column) -> bool:
         """Return whether the cell differs from the one that the parent has."""
-        return f"{row.key}\n{column.name}" in self._cells.get(table.id, ())
+        return (table.id, row.key, column.name) in self._cells
 
     def _matters(self, change: Change) -> bool:
         """Return whether it is more than a setting of the book, such as its title or colours."""
@@ -64,13 +64,13 @@ class Differences(ChangeList):
         return {e.subject.id: ("mark_changed", Target(self.path, self.anchor_of(e))) for e in gone}
 
     @cached_property
-    def _cells(self) -> dict[str, set[str]]:
-        cells: dict[str, set[str]] = {}
-        for change in (change for entry in self._all for change in entry.changes):
-            if change.field and change.field.part == "cell" and change.old:
-                key = f"{change.subject.row}\n{change.field.name}"
-                cells.setdefault(change.subject.id, set()).add(key)
-        return cells
+    def _cells(self) -> set[tuple[str, str | None, str]]:
+        return {
+            (change.subject.id, change.subject.row, change.field.name)
+            for entry in self._all
+            for change in entry.changes
+            if change.field and change.field.part == "cell" and change.old
+        }
 
     @cached_property
     def _told(self) -> list[Change]:

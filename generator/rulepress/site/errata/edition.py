@@ -86,9 +86,7 @@ class Errata(ChangeList):
         """Return the target of each link into another book."""
 
         def find() -> list[list[str]]:
-            found = (
-                part for part in parts_of(self._book) if isinstance(part, Target) and part.book
-            )
+            found = (e for e in parts_of(self._book) if isinstance(e, Target) and e.book)
             return [[each.path, each.anchor, each.book] for each in dict.fromkeys(found)]
 
         links = self._cache.recall(f"links out {self._name}", self.edition.digest, find)

@@ -95,8 +95,7 @@ class History:
 
     def canonical(self, edition: Edition, path: str, latest: Edition) -> str:
         """Return the page's address under `latest`, or its own if it has no counterpart there."""
-        is_own = path == self.errata[edition.name].path
-        if is_own:
+        if path == self.errata[edition.name].path:
             found = None
         elif self.latest_pages:
             found = self.latest_pages.counterpart(path)

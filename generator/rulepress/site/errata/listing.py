@@ -57,11 +57,8 @@ class ChangeList(ABC):
             home = next((place.path for place in places if place and not place.is_file), None)
             by_page.setdefault(self._last_home(entry) if home is None else home, []).append(entry)
         rest = by_page.pop(None, [])
-        titled = [
-            (self._book.page_at[path].title, own)
-            for path, own in by_page.items()
-            if path is not None and own
-        ]
+        pages = self._book.page_at
+        titled = [(pages[p].title, own) for p, own in by_page.items() if p is not None and own]
         return [(title, own) for title, own in (*titled, (None, rest)) if own]
 
     def lines(self, entry: Erratum, label: Labels) -> list[ErratumLine]:
@@ -90,7 +87,7 @@ class ChangeList(ABC):
     def mark(self, definition: Definition, row: Row | None = None) -> tuple[str, Target] | None:
         """Return the badge's label and its entry's address, if this has changed."""
         subject = Subject.of(definition)
-        return self._marks.get(f"{subject.sort} {subject.id}", {}).get(repr(row and row.key))
+        return self._marks.get((subject.sort, subject.id, row and row.key))
 
     def _changes(self, old: Book, new: Book) -> list[Change]:
         """Return what readers may be told. `new` is the edition's book, perhaps untranslated."""
@@ -99,13 +96,13 @@ class ChangeList(ABC):
         return compare_for_readers(Pairing(old, new))
 
     @cached_property
-    def _marks(self) -> dict[str, dict[str, tuple[str, Target]]]:
-        """Return the mark of each subject's first entry, by its sort and id, then by its row."""
-        marks: dict[str, dict[str, tuple[str, Target]]] = {}
+    def _marks(self) -> dict[tuple[object, ...], tuple[str, Target]]:
+        """Return the mark of each subject's first entry, by its sort, its id and its row."""
+        marks: dict[tuple[object, ...], tuple[str, Target]] = {}
         for entry in (each for each in self._all if not each.subject.is_gone):
             subject, label = entry.subject, "mark_added" if _is_new(entry) else "mark_changed"
-            rows = marks.setdefault(f"{subject.sort} {subject.id}", {})
-            rows.setdefault(repr(subject.row), (label, Target(self.path, self.anchor_of(entry))))
+            target = Target(self.path, self.anchor_of(entry))
+            marks.setdefault((subject.sort, subject.id, subject.row), (label, target))
         return marks
 
     @property

@@ -44,7 +44,7 @@ class CardView:
     @property
     def name_column(self) -> Column | None:
         """Return the first column that is shown, by which a reader knows the row."""
-        return next((column for column in self.table.columns if not column.hidden), None)
+        return next(iter(self.table.shown_columns), None)
 
     @property
     def body(self) -> Prose:

@@ -1,6 +1,6 @@
 """Describes a generator to the theme's play/generator/, in the shapes that its scripts declare."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -21,7 +21,6 @@ from ...model import (
     Mark,
     Prose,
     Rule,
-    ValueFormat,
     filling_of,
     parts_of,
     pieces_of,
@@ -31,6 +30,7 @@ from ...model.display import show_as_it_is
 from ...model.generators import Part, Parts, generator_id
 from ...releases import DRAFT
 from ...util.hashing import key_of
+from .lists import look_of
 from .pages import PageRenderer
 from .sanitising import allowed_html
 
@@ -41,12 +41,11 @@ _STAMP_LENGTH = 8
 
 @dataclass
 class GeneratorScript:
-    """`book` is the public part, `rule` is one of its own, and `look` describes a format."""
+    """`book` is the public part, and `rule` is one of its own."""
 
     rule: Rule
     book: Book
     renderer: PageRenderer
-    look: Callable[[ValueFormat], Json]
 
     def function(self) -> Function:
         """Return what rolls it. For a cell that a blank prints, that gives the cell's whole row."""
@@ -102,7 +101,7 @@ class GeneratorScript:
             case InlineValue(value, format):
                 return {"shown": show_as_it_is(value, format, self.renderer.labels)}
             case Blank(formula, format):
-                described = {"look": self.look(format), "parts": self._behind(formula, loops)}
+                described = {"look": look_of(format), "parts": self._behind(formula, loops)}
                 return described | ({"cell": cell.name} if (cell := _cell_in(formula)) else {})
         return None
 
@@ -117,7 +116,7 @@ class GeneratorScript:
         return {
             "key": part.key,
             "title": part.title_in(self.renderer.labels),
-            "look": self.look(next((each.format for each in printing), part.format)),
+            "look": look_of(next((each.format for each in printing), part.format)),
             "sources": part.sources,
             "cells": list(self._rolled_cells(part.formulas, {self.rule.id})),
         }

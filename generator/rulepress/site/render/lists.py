@@ -7,7 +7,7 @@ from typing import Literal
 from markupsafe import Markup
 
 from ...language import types
-from ...model import Column, Row, Table, Value, ValueFormat
+from ...model import Column, Row, Table, Value, ValueFormat, items_in
 from ...model.definitions import by_former_name
 from ...model.labels import Labels
 from ...runtime import text
@@ -24,7 +24,7 @@ def list_data(
     table: Table, rows: Sequence[Row], is_long: bool, labels: Labels, show: ShowValue
 ) -> dict[str, object]:
     """Return the values of the columns that these rows are filtered, summed up or sorted by."""
-    shown = {column.name: column for column in table.columns if not column.hidden}
+    shown = {column.name: column for column in table.shown_columns}
     keys = [column.name for column in key_columns(table)] if table.has_entries else []
     # A grid is sorted by its cells, which cards do not have.
     has_figures = table.layout == "cards" and not (is_long and table.has_entries)
@@ -53,6 +53,13 @@ def list_data(
     } | ({"formerly": former} if former else {})
 
 
+def look_of(format: ValueFormat) -> dict[str, object]:
+    """Return a format as the theme's scripts take it."""
+    forms = {"forms": dict(format.forms)} if format.forms else {}
+    described = {"unit": format.unit, "plural": format.plural, "style": format.style}
+    return {**described, **forms, **worths_of(format)}
+
+
 def worths_of(format: ValueFormat) -> dict[str, object]:
     """Return the units of amounts as assets/reader/amounts.js takes them, if there are any."""
     of = format.denominations
@@ -61,7 +68,7 @@ def worths_of(format: ValueFormat) -> dict[str, object]:
 
 def key_columns(table: Table) -> list[Column]:
     """Return the few columns that sum a row up: its filters, and then the first short ones."""
-    by_name = {column.name: column for column in table.columns if not column.hidden}
+    by_name = {column.name: column for column in table.shown_columns}
     name = next(iter(by_name), "")
     keys = [by_name[each] for each in table.filters if each != name]
     for column in by_name.values():
@@ -95,7 +102,7 @@ def _values_of(
 ) -> dict[str, object]:
     """Return the column's different values, and for each row the places of its own among them."""
     at = table.columns.index(column)
-    items = [_items_of(row.cells[at]) for row in rows]
+    items = [[each for each in items_in(row.cells[at]) if each not in (None, "")] for row in rows]
     places: dict[str, int] = {}  # by spelling, since two records may print alike
     place_of: dict[Value, int] = {}
     labels: list[str] = []
@@ -120,9 +127,3 @@ def _values_of(
 def _spelled(value: int | Fraction, format: ValueFormat) -> str:
     """Return a number or a flag for the address: `1/4` where the page prints that, or `0.25`."""
     return str(value) if isinstance(value, Fraction) and format.style == "fraction" else text(value)
-
-
-def _items_of(cell: Value) -> list[Value]:
-    if isinstance(cell, tuple):
-        return [item for each in cell for item in _items_of(each)]
-    return [] if cell is None or cell == "" else [cell]

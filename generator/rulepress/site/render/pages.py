@@ -141,9 +141,8 @@ class PageRenderer:
 
     def _link_to(self, id: str) -> Markup:
         home = self.book.homes.get(id)
-        return Markup(
-            self._macros.link(self.address(home), self.book.definitions[id].title) if home else ""
-        )
+        title = self.book.definitions[id].title
+        return Markup(self._macros.link(self.address(home), title) if home else "")
 
     def percent(self, chance: Fraction) -> str:
         return percent(chance, self.labels)
@@ -170,15 +169,11 @@ class PageRenderer:
 
     def cell(self, table: Table, row: Row, column: Column) -> Markup:
         """Return a cell as HTML, which can be tapped if its column has a `roll`."""
-        return self._tappable(
-            self._plain_cell(table, row, column), RowRef(table.id, row.key), column
-        )
+        html = self._plain_cell(table, row, column)
+        return self._tappable(html, RowRef(table.id, row.key), column)
 
     def _plain_cell(self, table: Table, row: Row, column: Column) -> Markup:
-        value = row.cells[table.places[column.name]]
-        if column.name in row.prose or (isinstance(value, str) and not column.format.unit):
-            return self.line(row.prose.get(column.name) or self.labels.lexicon.text(str(value)))
-        return self.value(value, column.format)
+        return self._plain(row.cells[table.places[column.name]], row, column)
 
     def field(self, record: RecordValue, column: Column) -> Markup:
         """Return one field of a record as HTML, as `cell` does for a row."""
@@ -190,15 +185,16 @@ class PageRenderer:
         return printed
 
     def _plain_field(self, record: RecordValue, column: Column) -> Markup:
-        value = record.fields[column.name]
-        if column.name in record.prose or (isinstance(value, str) and not column.format.unit):
-            return self.line(record.prose.get(column.name) or self.labels.lexicon.text(str(value)))
+        return self._plain(record.fields[column.name], record, column)
+
+    def _plain(self, value: Value, owner: Row | RecordValue, column: Column) -> Markup:
+        if column.name in owner.prose or (isinstance(value, str) and not column.format.unit):
+            return self.line(owner.prose.get(column.name) or self.labels.lexicon.text(str(value)))
         return self.value(value, column.format)
 
     def _tappable(self, html: Markup, owner: Value, column: Column) -> Markup:
-        return (
-            self.guide.roll_tags.around(html, CellRef(owner, column.name)) if column.roll else html
-        )
+        tags = self.guide.roll_tags
+        return tags.around(html, CellRef(owner, column.name)) if column.roll else html
 
     def card(
         self, table: Table, row: Row, level: int, anchor: str = "", is_listed: bool = False

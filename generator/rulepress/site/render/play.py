@@ -36,14 +36,12 @@ from ...model import (
 from ...model.lexicon import Lexicon
 from ...model.taps import column_table_id, column_tables, tap_rules
 from ...runtime import text
-from .generators import GeneratorScript
-from .lists import worths_of
+from .generators import GeneratorScript, Json
+from .lists import look_of, worths_of
 from .pages import PageRenderer
 from .record_forms import RecordForms
 
 _FOLDER = "assets/play"
-
-Json = dict[str, object]
 
 
 def play_files(renderer: PageRenderer) -> dict[str, str]:
@@ -52,10 +50,8 @@ def play_files(renderer: PageRenderer) -> dict[str, str]:
     book = _with_tap_rules(renderer.book)
     catalogue = _Catalogue(book, renderer)
     if any(isinstance(each, Rule) or each.is_random for each in catalogue.playables):
-        module, rolling = (
-            lower_book(book),
-            [each.function() for each in catalogue.generators.values()],
-        )
+        module = lower_book(book)
+        rolling = [each.function() for each in catalogue.generators.values()]
         module = replace(module, rules=(*module.rules, *rolling))
         files[f"{_FOLDER}/rules.js"] = print_module(module, explain=True)
         files[f"{_FOLDER}/catalogue.json"] = catalogue.as_json()
@@ -87,9 +83,7 @@ class _Catalogue:
         self.playables = [each for each in definitions if isinstance(each, Rule | Table)]
         self._forms = RecordForms(book, renderer.labels)
         self.generators = {
-            each.id: GeneratorScript(each, book, renderer, _look)
-            for each in book.rules
-            if each.card
+            each.id: GeneratorScript(each, book, renderer) for each in book.rules if each.card
         }
 
     def as_json(self) -> str:
@@ -148,19 +142,19 @@ class _Catalogue:
             | ({"choose": each.choose} if each.choose else {})
             for each in owner.outcomes
         ]
-        options = (
-            {"options": list(map(self._renderer.line, owner.options))} if owner.options else {}
-        )
         amounts = {
             "result": _amounts({"": result}),
             "gives": _amounts({step.name: step.type for step in owner.gives}),
             "lets": _amounts(rule.local_types()),
         }
-        units = {"amounts": amounts} if any(amounts.values()) else {}
-        card = {"card": self.generators[rule.id].described()} if rule.card else {}
-        odds = {"hasOdds": True} if self._has_odds(rule) else {}
-        extras = options | units | card | odds | self._record_form(rule.id)
-        return {"outcomes": outcomes, **extras}
+        return {
+            "outcomes": outcomes,
+            **({"options": list(map(self._renderer.line, owner.options))} if owner.options else {}),
+            **({"amounts": amounts} if any(amounts.values()) else {}),
+            **({"card": self.generators[rule.id].described()} if rule.card else {}),
+            **({"hasOdds": True} if self._has_odds(rule) else {}),
+            **self._record_form(rule.id),
+        }
 
     def _record(self, record: Record) -> Json:
         return {
@@ -189,7 +183,7 @@ class _Catalogue:
         return {"fields": described, "choices": choices}
 
     def _table(self, table: Table) -> Json:
-        columns = [column for column in table.columns if not column.hidden]
+        columns = table.shown_columns
         described: Json = {"columns": list(map(self._slot, columns))}
         if types.RowType(table.id) in self._forms.input_types:
             described["choices"] = [self._choice(table, row) for row in table.rows]
@@ -217,13 +211,7 @@ class _Catalogue:
     def _slot(self, slot: Slot) -> Json:
         title = self._renderer.labels.title(slot.name, slot.title)
         title = slot.with_group(title) if isinstance(slot, Column) else title
-        return {"name": slot.name, "title": title, **_look(slot.format)}
-
-
-def _look(format: ValueFormat) -> Json:
-    described: Json = {"unit": format.unit, "plural": format.plural, "style": format.style}
-    forms = {"forms": dict(format.forms)} if format.forms else {}
-    return {**described, **forms, **worths_of(format)}
+        return {"name": slot.name, "title": title, **look_of(slot.format)}
 
 
 def _amounts(named: dict[str, Type]) -> Json:

@@ -81,10 +81,9 @@ class ProseRenderer:
             rendered = with_headings_moved(rendered, max(0, steps))
 
         def name_heading(match: re.Match[str]) -> str:
-            mark = marks[int(match[2])]
-            return (
-                f'<h{match[1]} id="{escape(mark.name)}">' if isinstance(mark, Anchor) else match[0]
-            )
+            if isinstance(mark := marks[int(match[2])], Anchor):
+                return f'<h{match[1]} id="{escape(mark.name)}">'
+            return match[0]
 
         safe = self._cleaned(re.sub(rf"<h([1-6])>{_HOLES} ", name_heading, rendered), marks)
         root = parse_html(safe.replace("<p></p>", ""))

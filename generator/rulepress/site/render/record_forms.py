@@ -54,19 +54,13 @@ class RecordForms:
         record = self._book.definitions[id]
         if not isinstance(record, Record) or name == record.fields[0].name:
             return True
-        if (
-            any(each.name == name and each.required for each in record.inputs)
-            and name not in record.hidden_fields
-        ):
-            return True
-        formulas = (
-            f.formula for f in record.computed if f.formula and f.name not in record.weighed
-        )
-        is_read = {(id, name), (id, _EVERY_FIELD)} & self._read or any(
-            name in tree.free_locals(f) for f in formulas
-        )
+        is_required = any(each.name == name and each.required for each in record.inputs)
         is_printed = any(types.required(rule.type) == record.type for rule in self._book.rules)
-        return bool(is_read) or (is_printed and name not in record.hidden_fields)
+        if (is_required or is_printed) and name not in record.hidden_fields:
+            return True
+        compiled = (each.formula for each in record.computed if each.name not in record.weighed)
+        is_read = (id, name) in self._read or (id, _EVERY_FIELD) in self._read
+        return is_read or any(name in tree.free_locals(each) for each in compiled if each)
 
     def choices(self, id: str) -> Iterator[RecordChoice]:
         """Yield each record of this kind that a page shows, named after what holds it."""
@@ -80,9 +74,7 @@ class RecordForms:
                 yield from self._in_table(id, each)
 
     def _in_table(self, id: str, table: Table) -> Iterator[RecordChoice]:
-        places = [
-            at for at, c in enumerate(table.columns) if types.record_in(c.type) and not c.hidden
-        ]
+        places = [table.places[c.name] for c in table.shown_columns if types.record_in(c.type)]
         for row in table.rows if places else ():
             if self._seen.shows(table.id, row.key):
                 holder = table.name_of(row)

@@ -41,7 +41,7 @@ class TableView:
 
     @cached_property
     def columns(self) -> list[Column]:
-        shown = [column for column in self.table.columns if not column.hidden]
+        shown = self.table.shown_columns
         if self.is_shortened:
             return shown[:1]
         if self._repeats_entries and self.table.layout == "cards":
@@ -123,12 +123,11 @@ class TableView:
         if self.is_shortened or not any(titles):
             return []
         titles = [""] * len(self.range_headings) + titles + [""] * len(self.table.chances)
-        runs = ((title, len(list(run))) for title, run in groupby(titles))
-        return [
-            cell
-            for title, width in runs
-            for cell in ([(title, width)] if title else [("", 1)] * width)
-        ]
+        cells: list[tuple[str, int]] = []
+        for title, run in groupby(titles):
+            width = len(list(run))
+            cells += [(title, width)] if title else [("", 1)] * width
+        return cells
 
     @property
     def is_roll_long(self) -> bool:
