@@ -6,7 +6,7 @@ from dataclasses import replace
 from ..model import Row, Table, parts_of
 from ..model.display import show
 from .fields import Side, differences
-from .model import TEXT, Change, Content, FieldName, Subject
+from .model import TEXT, Change, FieldName, Subject, text_of
 from .words import word_runs, words_in
 
 
@@ -24,7 +24,7 @@ def card_changes(
             continue
         fields = old.prose(TEXT, before.card), new.prose(TEXT, row.card)
         for change in differences(Subject.of(table), *fields):
-            runs = word_runs(_text(change.old), _text(change.new))
+            runs = word_runs(text_of(change.old), text_of(change.new))
             edited = {word for run in runs if run.kind != "same" for word in words_in(run.text)}
             own = frozenset(edited - _cell_words(was, before) - _cell_words(table, row))
             if (own or unchanged) and (change.field, own) not in seen:
@@ -36,7 +36,3 @@ def _cell_words(table: Table, row: Row) -> set[str]:
     shown = (show(cell, each.format) for each, cell in zip(table.columns, row.cells, strict=True))
     inner = (part for part in parts_of(row.cells) if isinstance(part, str))
     return {word for text in (*shown, *inner) for word in words_in(text)}
-
-
-def _text(value: Content | None) -> str:
-    return value.text if value else ""

@@ -106,7 +106,6 @@ def _effects_of_rows(
 
 def _under_cause(change: Change, followers: dict[Subject, Subject]) -> Change:
     """Return the change, with a cause if it is an example corrected for an edit elsewhere."""
-    is_example = (
-        change.field and change.field.part == "example" and change.kind is ChangeKind.CHANGED
-    )
+    field = change.field
+    is_example = field and field.part == "example" and change.kind is ChangeKind.CHANGED
     return replace(change, cause=followers.get(change.subject)) if is_example else change

@@ -199,9 +199,8 @@ class Tracer:
             name: _Local(origin=Dependency(record.id, None, f"field.{name}.default"))
             for name in record.defaults
         }
-        scope |= {
-            n: _Local(each, outer) for n, each in zip(call.names, call.arguments, strict=True)
-        }
+        given = zip(call.names, call.arguments, strict=True)
+        scope |= {name: _Local(each, outer) for name, each in given}
         for each in record.computed:
             origin = Dependency(record.id, None, f"field.{each.name}.formula")
             scope[each.name] = _Local(each.formula, dict(scope), origin)

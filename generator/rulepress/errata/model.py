@@ -114,6 +114,10 @@ class Content:
         return cls(text, text, style, text)
 
 
+def text_of(content: Content | None) -> str:
+    return content.text if content else ""
+
+
 @dataclass(frozen=True)
 class OddsChange:
     """How the odds of one thing moved, with the inputs `given`."""

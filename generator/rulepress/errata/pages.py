@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from ..model import Book, NavEntry, Page, Table, listed_pages
+from ..util.grouping import grouped
 from .fields import Fields, Side, differences, reordering
-from .model import TEXT, TITLE, Change, ChangeKind, Content, FieldName, Subject
+from .model import TEXT, TITLE, Change, ChangeKind, Content, FieldName, Subject, text_of
 from .pairing import written_pages
 from .patterns import pattern_fields
 from .words import body_of, word_runs, words_in
@@ -50,21 +51,19 @@ def row_page_changes(
     if was.has_entries or table.has_entries:
         return
     seen: set[object] = set()
-    cells: dict[str | None, list[Change]] = {}
-    for change in of_rows:
-        cells.setdefault(change.subject.row, []).append(change)
+    cells = grouped((change.subject.row, change) for change in of_rows)
     for old_key, key in old.pairing.rows(was.id).items():
         old_path, path = was.by_key[old_key].page, table.by_key[key].page
         if not (old_path and path) or old.book.page_at[old_path] == new.book.page_at[path]:
             continue
         before, after = old.book.page_at[old_path], new.book.page_at[path]
         for change in differences(Subject.of(table), _fields(before, old), _fields(after, new)):
-            runs = word_runs(_text(change.old), _text(change.new))
+            runs = word_runs(text_of(change.old), text_of(change.new))
             removed = _words(run.text for run in runs if run.kind == "removed")
             added = _words(run.text for run in runs if run.kind == "added")
             own = cells.get(key, [])
-            was_in_cells = removed <= _words(_text(each.old) for each in own)
-            is_in_cells = added <= _words(_text(each.new) for each in own)
+            was_in_cells = removed <= _words(text_of(each.old) for each in own)
+            is_in_cells = added <= _words(text_of(each.new) for each in own)
             edit = (change.field, removed, added)
             if not (own and was_in_cells and is_in_cells) and edit not in seen:
                 seen.add(edit)
@@ -148,10 +147,6 @@ def _own_titles(entries: Iterable[NavEntry], side: Side) -> Iterator[str]:
         if has_stayed and all(side.book.page_at[path].title != entry.title for path in pages):
             yield entry.title
         yield from _own_titles(entry.children, side)
-
-
-def _text(value: Content | None) -> str:
-    return value.text if value else ""
 
 
 def _words(texts: Iterable[str]) -> frozenset[str]:

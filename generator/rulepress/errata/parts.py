@@ -37,9 +37,8 @@ class RenamedPart(NamedTuple):
 
     def as_change(self, definition: Definition) -> Change:
         field = FieldName(part=self.sort, name=self.now.name, title=self.now.title)
-        old, new = (
-            Content(each.title, each.name, value=each.name) for each in (self.was, self.now)
-        )
+        old = Content(self.was.title, self.was.name, value=self.was.name)
+        new = Content(self.now.title, self.now.name, value=self.now.name)
         return Change(ChangeKind.RENAMED, Subject.of(definition), field, old, new)
 
 
@@ -49,9 +48,8 @@ def renamed_parts(was: Definition, now: Definition) -> Iterator[RenamedPart]:
         kept = {each.name for each in before} & {each.name for each in after}
         for old in (each for each in before if each.name not in kept):
             free = (each for each in after if each.name not in kept)
-            if new := next(
-                (e for e in free if old.name in e.formerly or e.name in old.formerly), None
-            ):
+            linked = (e for e in free if old.name in e.formerly or e.name in old.formerly)
+            if new := next(linked, None):
                 kept.add(new.name)
                 yield RenamedPart(was.id, sort, old, new)
 
@@ -61,9 +59,8 @@ def with_new_names(book: Book, renamed: Sequence[RenamedPart]) -> Book:
     if not renamed:
         return book
     renamer = _Renamer(book, renamed)
-    return replace(
-        book, definitions={id: renamer.definition(d) for id, d in book.definitions.items()}
-    )
+    definitions = {id: renamer.definition(each) for id, each in book.definitions.items()}
+    return replace(book, definitions=definitions)
 
 
 @dataclass(frozen=True)
@@ -128,9 +125,8 @@ class _Renamer:
             inner: Part = self._within(part, locals)
             if now is None:
                 return inner
-            return replace(
-                inner, name=now.name, title=now.title, formerly=(*part.formerly, part.name)
-            )
+            formerly = (*part.formerly, part.name)
+            return replace(inner, name=now.name, title=now.title, formerly=formerly)
 
         return tuple(map(named, parts))
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from ..model import Value
 from ..model.display import NONE_SIGN, show
 from ..model.labels import Labels
-from .model import PERCENT, ROUNDED, Change, ChangeKind, Content, FieldName, OddsChange
+from .model import PERCENT, ROUNDED, Change, ChangeKind, Content, FieldName, OddsChange, text_of
 from .words import TextRun, filled, word_runs
 
 _LONGEST_SUMMARY = 240
@@ -54,7 +54,7 @@ def _text(content: Content | None, label: Labels) -> str:
         return show(content.value, content.format, label)
     if content and content.inserts:
         return filled(content.frame, content.inserts, label)
-    return content.text if content else ""
+    return text_of(content)
 
 
 def _line(change: Change, label: Labels) -> ErratumLine:

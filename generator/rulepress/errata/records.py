@@ -45,27 +45,22 @@ class _Splitter:
 
     def _between(self, was: Value, now: Value) -> Change:
         """Return one value in place of another, such as a record where there was none."""
-        old, new = (
-            summary_of(was, self.old, with_name=True),
-            summary_of(now, self.new, with_name=True),
-        )
+        old = summary_of(was, self.old, with_name=True)
+        new = summary_of(now, self.new, with_name=True)
         return replace(self.whole, kind=ChangeKind.CHANGED, old=old, new=new)
 
     def _of_record(self, was: RecordValue, now: RecordValue, steps: _Steps) -> Iterator[Change]:
         """Yield the changed fields, which include a new field but not a removed one."""
         before, after = _fields(was, self.old), _fields(now, self.new)
-        versions = ((was, self.old), (now, self.new))
-        hidden = {
-            f.name for v, side in versions for f in side.book.fields_of(v.type.id) if f.hidden
-        }
+        declared = (*self.old.book.fields_of(was.type.id), *self.new.book.fields_of(now.type.id))
+        hidden = {each.name for each in declared if each.hidden}
         for change in differences(self.whole.subject, before, after):
             field = change.field
             assert field
             is_empty = not change.old and change.new and change.new.value is None
             if field.name in now.fields and not is_empty:
-                step = RecordStep(
-                    field.name, field.title, now.type.id, field.facet, field.name in hidden
-                )
+                is_hidden = field.name in hidden
+                step = RecordStep(field.name, field.title, now.type.id, field.facet, is_hidden)
                 yield from self.split(change, (*steps, step))
 
     def _of_list(
@@ -82,13 +77,11 @@ class _Splitter:
         kept = {*pairs.values()}
         for item in (item for at, item in enumerate(was) if at not in kept):
             removed = replace(self.whole, old=summary_of(item, self.old), new=None)
-            yield self._placed(
-                replace(removed, kind=ChangeKind.REMOVED), (*steps, _item_step(item))
-            )
+            inside = (*steps, _item_step(item))
+            yield self._placed(replace(removed, kind=ChangeKind.REMOVED), inside)
         if (order := sorted(pairs, key=pairs.__getitem__)) != sorted(pairs):
-            old, new = (
-                Content.of(show(tuple(now[at] for at in o))) for o in (order, sorted(pairs))
-            )
+            old = Content.of(show(tuple(now[at] for at in order)))
+            new = Content.of(show(tuple(now[at] for at in sorted(pairs))))
             yield self._placed(replace(self.whole, old=old, new=new), steps)
 
 

@@ -45,9 +45,8 @@ class LikelyRename:
 def likely_renames(pairing: Pairing) -> Iterator[LikelyRename]:
     old, new = pairing.old, pairing.new
     for sort in dict.fromkeys(map(type, old.definitions.values())):
-        before, after = (
-            {id: d for id, d in b.definitions.items() if type(d) is sort} for b in (old, new)
-        )
+        before = {id: each for id, each in old.definitions.items() if type(each) is sort}
+        after = {id: each for id, each in new.definitions.items() if type(each) is sort}
         for was, id in _alike(before, after, pairing.ids, _definition_words):
             yield LikelyRename(Subject.of(after[id]), was)
     for earlier, table in pairing.tables():

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
-from functools import cache
 from html import unescape
 from typing import Literal
 from urllib.parse import quote, unquote
@@ -12,8 +11,10 @@ from urllib.parse import quote, unquote
 from markdown_it.token import Token
 
 from ..frontend.resolve.pages.flattening import flattened
+from ..frontend.resolve.pages.holes import HOLES
 from ..frontend.resolve.pages.pictures import description_in, without_sizes
-from ..frontend.source.markdown import HOLE, HOLE_END, dialect
+from ..frontend.source.markdown import HOLE, HOLE_END
+from ..frontend.source.markdown.parser import inline_parser
 from ..model import Address, InlineValue, Link, Page, Prose, Target
 from ..model.display import show, show_as_it_is
 from ..model.labels import ENGLISH, Labels
@@ -23,8 +24,6 @@ _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"  # scripts in which a lett
 _LETTERS = rf"[^\W{_UNSPACED}]+"
 _WORD = re.compile(rf"(?:{_LETTERS}(?:(?:['’]|[-+.,/](?=\d)){_LETTERS})*%?|\S)\s*")
 _SENTENCE_END = re.compile(r"\n|(?<=[.!?]) |(?<=[。！？])")
-_HOLES = re.compile(f"{HOLE}([0-9]+){HOLE_END}")
-_parser = cache(dialect)
 
 
 @dataclass(frozen=True)
@@ -50,7 +49,7 @@ class TextRun:
 def filled(frame: str, inserts: Sequence[InlineValue], labels: Labels) -> str:
     """Return the frame with its values, whose numbers are spelt as the labels' language does."""
     shown = [show_as_it_is(each.value, each.format, labels) for each in inserts]
-    return _HOLES.sub(lambda hole: shown[int(hole[1])], frame)
+    return HOLES.sub(lambda hole: shown[int(hole[1])], frame)
 
 
 def printed(insert: InlineValue) -> str:
@@ -62,7 +61,7 @@ def wording_of(prose: Prose, name: Callable[[Target], str] = lambda _: "") -> Wo
     inserts: list[InlineValue] = []
     prose = flattened(prose, lambda excerpt: excerpt.source is None)  # a copy has its original
     frame, joiner, links, form = "", "", [], []
-    for block in _parser().parse(without_sizes(_as_markdown(prose, name, inserts))):
+    for block in inline_parser().parse(without_sizes(_as_markdown(prose, name, inserts))):
         tokens = [block] if block.children is None else block.children
         if words := " ".join("".join(map(_words_in, tokens)).split()):
             frame, joiner = frame + joiner + words, "\n"
@@ -113,7 +112,7 @@ def _shortened(words: list[str], follows_edit: bool, precedes_edit: bool) -> str
     tail = ("… " if last[_CONTEXT:] else "") + "".join(last[-_CONTEXT:])
     if follows_edit and precedes_edit:
         return f"{head}\n{tail}"
-    return head if follows_edit else tail if precedes_edit else ""
+    return head if follows_edit else tail
 
 
 def _as_markdown(prose: Prose, name: Callable[[Target], str], inserts: list[InlineValue]) -> str:

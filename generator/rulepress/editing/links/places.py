@@ -1,7 +1,7 @@
 """The places that a link can lead to: what each is called, and how a link to it is spelt."""
 
 import posixpath
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -11,6 +11,7 @@ from ...frontend.resolve.pages.drafts import DraftPage, aliases_of
 from ...frontend.resolve.pages.outline import Linkable, Outline
 from ...model import Definition, Table, Target
 from ...model.display import folded, row_anchors
+from ...util.grouping import grouped
 from .spelling import Speller
 
 _UNFIT_FOR_A_LINK = frozenset("#|[]{}")
@@ -35,10 +36,7 @@ class Places:
     @cached_property
     def by_spelling(self) -> dict[str, list[PlaceName]]:
         """Return the names by what is left of them when case and punctuation do not count."""
-        names: dict[str, list[PlaceName]] = defaultdict(list)
-        for name in self.names:
-            names[folded(name.text)].append(name)
-        return dict(names)
+        return grouped((folded(name.text), name) for name in self.names)
 
     @cached_property
     def speller(self) -> Speller[Target]:

@@ -43,9 +43,7 @@ class Ranker:
         pages = SortedPages(places)
         self._links_in = cache(lambda passage: LinkList(by_passage[passage], pages))
         self._working = [_as_working(link, target) for link, target in working.items()]
-        self._histories = [
-            ReleaseClues(release, places, book, self._working) for release in releases
-        ]
+        self._histories = [ReleaseClues(each, places, book, self._working) for each in releases]
         self._topics = TextSearch(places, book, self._working)
         self._dice = DiceClues(places)
         self._names = NameClues(places, self._topics.vocabulary)
@@ -116,9 +114,7 @@ def _as_working(link: Mention, target: Target) -> WorkingLink:
 
 def _strongest(clues: Iterable[Clue], page: str | None) -> dict[Target, Clue]:
     """Return the strongest clue for each place."""
-    in_order = sorted(
-        clues, key=lambda clue: (clue.is_proof, clue.strength, not clue.target.anchor)
-    )
+    in_order = sorted(clues, key=lambda c: (c.is_proof, c.strength, not c.target.anchor))
     return {place_of(clue.target, page): clue for clue in in_order}
 
 

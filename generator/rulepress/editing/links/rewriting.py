@@ -5,13 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from pathlib import Path
 
 from ...diagnostics import Code, Refusal, Report, SourceFile, Text
 from ...diagnostics.places import Edit
 from ...frontend.source.markdown import dialect, lines_in
 from ...frontend.source.nodes import Faulty, Scalar
 from ...frontend.source.sheets.grids import delimiter_of
+from ...util.grouping import grouped
 from ..changes import FileChange, write_changes
 from ..changes.splicing import applied
 from ..changes.values import escaped_in_yaml
@@ -31,10 +31,7 @@ class Repair:
 
 def write_repairs(repairs: Iterable[Repair], report: Report) -> list[Repair]:
     """Write and return the repairs. A file gets all of its own, or none and an error."""
-    by_file: dict[Path, list[Repair]] = defaultdict(list)
-    for repair in repairs:
-        if path := repair.link.passage.path:
-            by_file[path].append(repair)
+    by_file = grouped((path, each) for each in repairs if (path := each.link.passage.path))
     written: list[Repair] = []
     for path, own in by_file.items():
         with report.catching():

@@ -13,6 +13,7 @@ from ...frontend.resolve.pages.dead_links import FILE_ENDING, WEB_SITE, names_a_
 from ...frontend.resolve.pages.outline import Outline, without_ending
 from ...model import Target
 from ...model.display import folded
+from ...util.grouping import grouped
 from .mentions import Form, Mention, is_placeholder
 from .places import Places, relative
 from .ranking import Ranked, Ranker
@@ -78,10 +79,8 @@ class Suggester:
             ranked = [Ranked(target, "it is one of those with this name") for target in targets]
         elif name and _is_hidden(outline, name):
             ranked = _doubtful(ranked)
-        best = ranked[:MOST_SUGGESTIONS]
-        return [
-            _suggestion(self.places, link, self._with_section(link, each, section)) for each in best
-        ]
+        best = (self._with_section(link, each, section) for each in ranked[:MOST_SUGGESTIONS])
+        return [_suggestion(self.places, link, each) for each in best]
 
     def _with_section(self, link: Mention, ranked: Ranked, section: str) -> Ranked:
         if not section:
@@ -128,10 +127,8 @@ class Suggester:
 
     @cached_property
     def _paths_by_name(self) -> dict[str, list[str]]:
-        paths: dict[str, list[str]] = {}
-        for path in self.places.outline.assets:
-            paths.setdefault(posixpath.basename(path).casefold(), []).append(path)
-        return paths
+        paths = self.places.outline.assets
+        return grouped((posixpath.basename(path).casefold(), path) for path in paths)
 
     def _files(self, link: Mention, name: str) -> list[Suggestion]:
         """Return files with a like name. Only a moved one is sure, as others may be a series."""

@@ -87,12 +87,8 @@ def items_of(node: Node | None) -> list[Node]:
 
 
 def _listed(items: list[object], cell: Cell) -> Sequence:
-    listed = Sequence(
-        _listed(item, cell) if isinstance(item, list) else Scalar(str(item), cell.span)
-        for item in items
-    )
-    listed.span = cell.span
-    return listed
+    inner = (_listed(e, cell) if isinstance(e, list) else Scalar(str(e), cell.span) for e in items)
+    return Sequence.of(inner, cell.span)
 
 
 def read_int(node: Node, type: types.IntType = types.INT, unit: str = "") -> int:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Self, TypeAlias
 
@@ -59,6 +60,12 @@ class Faulty(Scalar):
 class Sequence(list["Node"]):
     span: Span
 
+    @classmethod
+    def of(cls, items: Iterable[Node], span: Span) -> Sequence:
+        sequence = cls(items)
+        sequence.span = span
+        return sequence
+
 
 class Mapping(dict[Scalar, "Node"]):
     span: Span
@@ -96,6 +103,15 @@ def scalar(node: Node, wanted: str) -> Scalar:
         raise Refusal.of(Code.WRONG_SHAPE, node.span, message, "if it is text, put it in quotes")
     hint = quote_hint(written.split("\n")[0], node.span, opens_as_markdown(written))
     raise Refusal.of(Code.NEEDS_QUOTES, node.span, message, hint)
+
+
+def scalars_under(node: Node) -> Iterator[Scalar]:
+    """Yield each value in the node, however deep. A mapping's keys are left out."""
+    if isinstance(node, Scalar):
+        yield node
+    else:
+        for inner in node.values() if isinstance(node, Mapping) else node:
+            yield from scalars_under(inner)
 
 
 def is_blank(node: Node) -> bool:

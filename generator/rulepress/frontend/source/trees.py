@@ -143,6 +143,5 @@ class TreeReader:
     def _sequence(self, kind: str, items: list[Node]) -> Sequence:
         inside = ", ".join(each.span.text for each in items)
         gap = " " if kind == BRACKETS and inside.startswith("[") else ""
-        sequence = Sequence(items)
-        sequence.span = self.place(f"- {inside}" if kind == LIST else f"[{gap}{inside}]")
-        return sequence
+        place = self.place(f"- {inside}" if kind == LIST else f"[{gap}{inside}]")
+        return Sequence.of(items, place)

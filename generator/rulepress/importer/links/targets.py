@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...frontend.resolve.addresses import address_of
+from ...frontend.resolve.pages.anchors import anchor_on
 from ...frontend.resolve.pages.drafts import DraftPage
-from ...frontend.resolve.pages.links import IMAGE, anchor_on
+from ...frontend.resolve.pages.links import IMAGE
 from ...frontend.resolve.pages.outline import Outline
 from ...frontend.source.files import is_file
 from ...model.display import folded, slug

@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from itertools import pairwise
 
 from ....diagnostics.similarity import FeatureIndex
-from ....frontend.resolve.pages.outline import folded_path
+from ....frontend.resolve.pages.outline import folded_path, path_ends
 from ....model import Book, Target
 from ....model.display import folded, slug
 from ....releases import Edition
@@ -65,23 +65,22 @@ class ReleaseClues:
         return any(self._successor(old) is None for old in self._called(name))
 
     def _called(self, name: str) -> list[Target]:
-        ids, path_ends, page_titles, titles = self._names
+        ids, paths, page_titles, titles = self._names
         wanted, end = folded(name), folded_path(name.lstrip("./"))
-        return ids[wanted] or path_ends[end] or page_titles[wanted] or titles[wanted]
+        return ids[wanted] or paths[end] or page_titles[wanted] or titles[wanted]
 
     @cached_property
     def _names(self) -> list[dict[str, list[Target]]]:
         """Return the release's places by id, end of a path, page's title and definition's title."""
         names: list[dict[str, list[Target]]] = [defaultdict(list) for _ in range(4)]
-        ids, path_ends, page_titles, titles = names
+        ids, paths, page_titles, titles = names
         for id, home in self._then.homes.items():
             ids[folded(id)].append(home)
             titles[folded(self._then.definitions[id].title)].append(home)
         for page in self._then.pages:
             page_titles[folded(page.title)].append(Target(page.path))
-            parts = folded_path(page.path).split("/")
-            for start in range(len(parts)):
-                path_ends["/".join(parts[start:])].append(Target(page.path))
+            for end in path_ends(folded_path(page.path)):
+                paths[end].append(Target(page.path))
         return names
 
     def _find_successor(self, old: Target) -> Target | None:

@@ -2,13 +2,14 @@
 
 import posixpath
 from bisect import bisect_left, bisect_right
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import islice, pairwise
 
 from ....model import Target
 from ....model.display import folded
+from ....util.grouping import grouped
 from ..mentions import Mention
 from ..places import Places
 from ..words import is_word
@@ -27,9 +28,8 @@ class SortedPages:
 
     def __init__(self, places: Places) -> None:
         self.titles = {path: folded(page.title) for path, page in places.outline.pages.items()}
-        self.folders: dict[str, list[str]] = defaultdict(list)
-        for path in sorted(self.titles, key=self.titles.__getitem__):
-            self.folders[posixpath.dirname(path)].append(path)
+        in_order = sorted(self.titles, key=self.titles.__getitem__)
+        self.folders = grouped((posixpath.dirname(path), path) for path in in_order)
 
 
 class LinkList:

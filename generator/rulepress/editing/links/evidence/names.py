@@ -2,7 +2,7 @@
 
 import math
 import posixpath
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 
@@ -10,6 +10,7 @@ from ....diagnostics.similarity import FeatureIndex, Spellings
 from ....frontend.source.markdown import plain_text
 from ....model import Target
 from ....model.display import folded
+from ....util.grouping import grouped
 from ..mentions import Mention
 from ..places import PlaceName, Places
 from ..spelling import close_spellings, is_slip
@@ -29,9 +30,7 @@ class NameClues:
         self._vocabulary = vocabulary
         self._by_spelling = places.by_spelling
         self._spellings = Spellings(places.by_spelling)
-        self._by_words: dict[tuple[str, ...], list[PlaceName]] = defaultdict(list)
-        for name in places.names:
-            self._by_words[words_of(name.text)].append(name)
+        self._by_words = grouped((words_of(name.text), name) for name in places.names)
         distinct = {words: dict.fromkeys(words) for words in self._by_words}
         self._index = FeatureIndex(distinct)
         spread = Counter(word for words in distinct.values() for word in words)

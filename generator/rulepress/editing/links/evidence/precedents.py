@@ -9,6 +9,7 @@ from operator import itemgetter
 
 from ....diagnostics import plural
 from ....model import Target
+from ....util.grouping import grouped
 from ..words import BREAK, Surroundings, is_keyword, is_word, words_of
 from .clues import Clue, WorkingLink
 
@@ -45,9 +46,8 @@ class SimilarLinks:
 
     def vote(self, around: Surroundings, page: str | None) -> Iterator[Clue]:
         likeness = self._likeness(self._unit(_features(around, page)))
-        voters: dict[Target, list[float]] = defaultdict(list)
-        for number in heapq.nlargest(_VOTERS, likeness, key=likeness.__getitem__):
-            voters[self._working[number].target].append(likeness[number])
+        nearest = heapq.nlargest(_VOTERS, likeness, key=likeness.__getitem__)
+        voters = grouped((self._working[number].target, likeness[number]) for number in nearest)
         for target, votes in voters.items():
             strength = _VOTE * sum(vote * _NEXT_VOTE**rank for rank, vote in enumerate(votes))
             yield Clue(target, strength, _lead_here(len(votes), "among similar words"))

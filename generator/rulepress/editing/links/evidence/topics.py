@@ -10,6 +10,7 @@ from itertools import islice
 
 from ....diagnostics import listed
 from ....model import Book, Target
+from ....util.grouping import grouped
 from ..book_text import sections_of
 from ..places import Places
 from ..words import (
@@ -137,10 +138,7 @@ class TextSearch:
 
     def _by_word(self, texts: Iterable[_Document]) -> dict[str, list[_Document]]:
         """Return the texts that hold each word, from the one in which it is most present."""
-        holding: dict[str, list[_Document]] = defaultdict(list)
-        for text in texts:
-            for word in text.counts:
-                holding[word].append(text)
+        holding = grouped((word, text) for text in texts for word in text.counts)
         for word, holders in holding.items():
             holders.sort(key=partial(self._presence, word), reverse=True)
         return holding

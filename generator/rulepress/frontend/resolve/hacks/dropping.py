@@ -61,9 +61,8 @@ def without_names_of(
             pairs = ((key, pruned(value)) for key, value in node.items())
             kept = [(key, value) for key, value in pairs if value is not None]
             return Mapping.of(kept, node.span) if kept else None
-        items = Sequence(each for each in map(pruned, node) if each is not None)
-        items.span = node.span
-        return items or None
+        items = [each for each in map(pruned, node) if each is not None]
+        return Sequence.of(items, node.span) if items else None
 
     return [each for each in map(pruned, listed) if each is not None] if dead else listed
 

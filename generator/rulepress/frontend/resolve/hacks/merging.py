@@ -197,11 +197,8 @@ def _both(own: Node | None, inherited: Node | None) -> Node | None:
     """Return the hack's notice and then those that it inherits, each once."""
     if own is None or inherited is None:
         return inherited if own is None else own
-    notices = Sequence(
-        [*items_of(own), *(e for e in items_of(inherited) if e not in items_of(own))]
-    )
-    notices.span = own.span
-    return notices
+    others = (each for each in items_of(inherited) if each not in items_of(own))
+    return Sequence.of([*items_of(own), *others], own.span)
 
 
 def _given(shape: Shape) -> dict[str, object]:

@@ -106,9 +106,8 @@ class _Copier:
             definition = self._book.definitions[id]
             with self._nesting.inside(id, embed.span, is_prose=False):
                 if isinstance(definition, Table):
-                    self._nesting.count(
-                        len(embed.rows or definition.rows) * len(definition.columns)
-                    )
+                    rows = embed.rows or definition.rows
+                    self._nesting.count(len(rows) * len(definition.columns))
                 if embed.rows is None:
                     scope.shown.append(id)
                     inner = _Scope(self._outline.page_of(id), None, shown=scope.shown)
@@ -130,9 +129,8 @@ class _Copier:
         title = next(iter(texts[0].by_anchor), "")
         if title and anchor in ("", title):
             body, scope.headings[title] = texts[0].without_heading(texts[0].by_anchor[title]), ""
-            has_card = page.path in self._book.entry_at and any(
-                isinstance(p, Card) for p in body.parts[:1]
-            )
+            is_entry = page.path in self._book.entry_at
+            has_card = is_entry and any(isinstance(part, Card) for part in body.parts[:1])
             is_named = has_card or folded(above) == folded(page.sections[title])
             return body if is_named else texts[0].prose
         if not anchor:

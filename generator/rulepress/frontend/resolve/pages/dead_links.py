@@ -5,6 +5,7 @@ import re
 
 from ....diagnostics import Code, Hint, Refusal, Respelling, Span, Text, listed
 from ....model.display import folded, slug
+from ...source.inherited import folder_of
 from ...source.shapes import TableShape
 from .outline import Outline, without_ending
 from .used_embeds import used_spelling
@@ -63,8 +64,7 @@ def _suggestions(outline: Outline, name: str, respells: bool = False) -> list[st
 
 def _file_hint(outline: Outline, name: str, span: Span) -> str:
     if close := outline.closest_file(posixpath.basename(name)):
-        folder = posixpath.dirname(span.file.name.split("/", 2)[-1])
-        return f"did you mean `{posixpath.relpath(f'/{close.name}', f'/{folder}')}`?"
+        return f"did you mean `{posixpath.relpath(f'/{close.name}', f'/{folder_of(span)}')}`?"
     return "put the file in the book's folder"
 
 

@@ -120,9 +120,8 @@ def _written_page(
     last = written.name.removesuffix("/index").rpartition("/")[2]
     heading = _own_title(context, prose)
     title = context.words(written.settings.get("title")) or heading
-    title = (
-        title or (entry.name if entry else "") or (title_from_path(last) if path else book_title)
-    )
+    by_place = title_from_path(last) if path else book_title
+    title = title or (entry.name if entry else "") or by_place
     aliases = aliases_of(context, written.settings.get("aliases"))
     aliases += [] if heading in ("", title) else [heading]
     aliases += [entry.name] if entry and entry.name not in ("", title, *aliases) else []
@@ -150,9 +149,8 @@ def _add_former_addresses(
 def _former_address(page: DraftPage, name: str, is_entry: bool) -> str:
     """Return the address that a former name means. An entry's bare name is in its own folder."""
     path = re.sub(r"(?i)\.(md|ya?ml)$", "", name)
-    return address_of(
-        join(dirname(page.name), path) if is_entry and "/" not in path else path.strip("/")
-    )
+    is_beside = is_entry and "/" not in path
+    return address_of(join(dirname(page.name), path) if is_beside else path.strip("/"))
 
 
 def _row_templates(context: Context, ids: Iterable[str]) -> dict[str, Text]:

@@ -7,6 +7,7 @@ from functools import cache
 
 from ....diagnostics import Code, Form, Kind, Refusal, Span, Symbol, Text, did_you_mean, suggesting
 from ....model import Card, Definition, Embed, Excerpt, Mark, Prose, Table
+from ...source.inherited import folder_of
 from ..prose import DraftEmbed, DraftHeading, is_file_embed
 from .anchors import RowIndex
 from .dead_links import ambiguous_link, names_a_hidden_page
@@ -102,11 +103,8 @@ class Embedder:
         outline, span = self._outline, draft.target.span
         if name == "rules" and name not in outline.definitions:
             return Embed(rules_where(outline, condition, draft.locals), picked=True, span=span)
-        table = (
-            None
-            if self._pages(name) and not outline.find_definitions(name)
-            else _definition(outline, name)
-        )
+        is_page = self._pages(name) and not outline.find_definitions(name)
+        table = None if is_page else _definition(outline, name)
         if table is None or table.id not in outline.context.registry.table_ids:
             hint = "`where` picks rows of a table, or rules by their facts: `![[rules where …]]`"
             raise Refusal.of(Code.BAD_EMBED, name.span, f"`{name}` is not a table", hint)
@@ -138,9 +136,8 @@ class Embedder:
                 raise ambiguous_link(name, names, name.span, f"say which, as in `![[{names[0]}]]`")
         if table:
             hint = did_you_mean(section, self._rows(table).table.by_key, "its rows are {}")
-            raise Refusal.of(
-                Code.UNKNOWN_ROW, target.span, f"`{table}` has no row `{section}`", hint
-            )
+            message = f"`{table}` has no row `{section}`"
+            raise Refusal.of(Code.UNKNOWN_ROW, target.span, message, hint)
         if named:
             message = f"`{name}` has no rows or sections to embed"
             raise Refusal.of(Code.BAD_EMBED, target.span, message, f"embed it whole: `![[{name}]]`")
@@ -148,8 +145,7 @@ class Embedder:
 
     def _pages(self, name: Text) -> list[DraftPage]:
         if name.startswith(("./", "../")):
-            folder = posixpath.dirname(name.span.file.name.split("/", 2)[-1])
-            path = posixpath.normpath(posixpath.join(folder, name))
+            path = posixpath.normpath(posixpath.join(folder_of(name.span), name))
             if not path.startswith("../") and (page := self._outline.page_at(path)):
                 return [page]
         return self._outline.find_pages(name)

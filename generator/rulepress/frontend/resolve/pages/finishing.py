@@ -47,11 +47,9 @@ class Finisher:
         return self._recall(("linked page", draft.path), (draft.prose, draft.title, rest), finished)
 
     def nav(self) -> tuple[NavEntry, ...]:
-        shape = self._outline.book.shape
-        read = partial(
-            read_nav, self._outline, *((shape.nav, shape.not_in_nav) if shape else ([], []))
-        )
-        context = self._outline.context
+        context, shape = self._outline.context, self._outline.book.shape
+        written, left_out = (shape.nav, shape.not_in_nav) if shape else ([], [])
+        read = partial(read_nav, self._outline, written, left_out)
         return context.recall(("nav",), context.registry.memo.is_on and self._outline.digest, read)
 
     def _recall(

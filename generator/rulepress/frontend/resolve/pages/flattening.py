@@ -5,11 +5,11 @@ from collections.abc import Callable
 from itertools import count
 
 from ....model import Excerpt, Prose
+from ...source.markdown.blocks import margin_end
 from .holes import HOLES, HoledText
 from .sections import Sections
 
 _FOOTNOTE = re.compile(r"\[\^(?=[^\s\[\]]+\])")
-_MARGIN = re.compile(r"(?:[ \t>]|(?:[-*+:]|[0-9]{1,9}[.)])(?=[ \t]))*")
 
 
 def flattened(prose: Prose, is_wanted: Callable[[Excerpt], bool]) -> Prose:
@@ -21,7 +21,7 @@ def flattened(prose: Prose, is_wanted: Callable[[Excerpt], bool]) -> Prose:
     lines, level = [], 1
     for at, line in enumerate(holed.text.split("\n")):
         level = levels.get(at, level)
-        margin = re.sub(r"[^\s>]", " ", line[: _margin_of(line)])
+        margin = re.sub(r"[^\s>]", " ", line[: margin_end(line, 0, len(line))])
         pieces = HOLES.split(line)
         for place in range(1, len(pieces), 2):
             mark = holed.marks[int(pieces[place])]
@@ -33,11 +33,6 @@ def flattened(prose: Prose, is_wanted: Callable[[Excerpt], bool]) -> Prose:
                 pieces[place] = holed.hole_for(mark)
         lines.append("".join(pieces))
     return holed.prose_of("\n".join(lines))
-
-
-def _margin_of(line: str) -> int:
-    margin = _MARGIN.match(line)
-    return margin.end() if margin else 0
 
 
 def _placed(text: str, margin: str, line: str) -> str:

@@ -22,7 +22,6 @@ _LINK_INSTEAD = "link to some of them instead"
 
 def lay_out(outline: Outline) -> None:
     embedder = Embedder(outline)
-    with_embeds = embedder.with_embeds
     for id, definition in outline.definitions.items():
         if isinstance(definition, Table) and any(r.card.has(DraftEmbed) for r in definition.rows):
             rows = (replace(r, card=embedder.with_snippets(r.card)) for r in definition.rows)
@@ -30,14 +29,14 @@ def lay_out(outline: Outline) -> None:
         if isinstance(definition, Rule) and definition.card:
             definition = replace(definition, card=embedder.with_snippets(definition.card))
         if definition.text.has(DraftEmbed):
-            definition = replace(definition, text=with_embeds(definition.text))
+            definition = replace(definition, text=embedder.with_embeds(definition.text))
         outline.definitions[id] = definition
     limits = _EmbedLimits(outline)
     for id in outline.definitions:
         limits.enforce(id)
     home_pages: dict[str, DraftPage] = {}
     for page in outline.pages.values():
-        page.prose = with_embeds(page.prose)
+        page.prose = embedder.with_embeds(page.prose)
         _assign_homes(outline, page, page.prose, home_pages)
     _append_unembedded(outline, home_pages)
     for page in outline.pages.values():

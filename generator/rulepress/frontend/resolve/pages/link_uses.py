@@ -15,7 +15,5 @@ def record_section(report: Report, symbol: Symbol, target: Text, form: Form = Fo
 
 
 def _record(report: Report, symbol: Symbol, text: Text, start: int, end: int, form: Form) -> None:
-    typed = text[start:end]
-    if words := typed.strip():
-        start += len(typed) - len(typed.lstrip())
-        report.use(symbol, text.locate(start, start + len(words)), form)
+    if text[start:end].strip():
+        report.use(symbol, text.part(start, end).span, form)

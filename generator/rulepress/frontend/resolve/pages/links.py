@@ -51,8 +51,6 @@ from .outline import Asset, Linkable, Outline
 from .pictures import picture
 from .used_embeds import used_book_in
 
-__all__ = ["IMAGE", "Linker", "anchor_on"]
-
 IMAGE = re.compile(r"\.(png|jpe?g|gif|svg|webp|avif)$", re.IGNORECASE)
 
 
@@ -255,11 +253,8 @@ def _meant(outline: Outline, named: Linkable, section: str, target: Target) -> L
     if isinstance(named, DraftPage) or not section:
         return named
     is_row = isinstance(named, Table) and _row_target(outline, named, section)
-    return (
-        named
-        if is_row or outline.homes[named.id].path == target.path
-        else outline.pages[target.path]
-    )
+    is_own = is_row or outline.homes[named.id].path == target.path
+    return named if is_own else outline.pages[target.path]
 
 
 def _target_in(outline: Outline, named: Linkable, section: str, span: Span) -> Target:

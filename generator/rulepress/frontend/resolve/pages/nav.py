@@ -34,15 +34,14 @@ class _NavBuilder:
         self._named: set[str] = set()
 
     def chosen(self, written: list[Node]) -> list[NavEntry]:
-        self._reserve(written)
+        # What `nav` names anywhere is not also listed with its folder.
+        self._named |= {_address(name) for node in written for name in nodes.scalars_under(node)}
         return list(chain(*self._outline.context.map(self._entries_for, written)))
 
     def leave_out(self, node: Node) -> None:
         """Keep a page out of the menu, or all the pages of a folder that has none of its own."""
-        path = self._path_of(nodes.words(node))
-        for page in (
-            [self._outline.pages[path]] if path in self._outline.pages else self._inside[path]
-        ):
+        pages, path = self._outline.pages, self._path_of(nodes.words(node))
+        for page in [pages[path]] if path in pages else self._inside[path]:
             if page.path:  # the book's title always leads to its first page
                 self.unplaced.pop(page.path, None)
 
@@ -55,14 +54,6 @@ class _NavBuilder:
 
     def _unplaced_in(self, folder: str) -> list[DraftPage]:
         return [page for page in self._inside[folder] if page.path in self.unplaced]
-
-    def _reserve(self, written: list[Node]) -> None:
-        """Note what `nav` names anywhere, so that it is not also listed with its folder."""
-        for node in written:
-            if isinstance(node, nodes.Scalar):
-                self._named.add(address_of(without_ending(node.strip("/"))))
-            else:
-                self._reserve(list(node.values()) if isinstance(node, nodes.Mapping) else node)
 
     def _entries_for(self, node: Node, title: str = "") -> list[NavEntry]:
         context = self._outline.context
@@ -77,11 +68,9 @@ class _NavBuilder:
             return [NavEntry(title or name.rpartition("//")[2].rstrip("/"), url=str(name))]
         if not name or "://" in name:
             message = f"`{name or title}` names no page, and is no address on the web"
-            hint = (
-                "write it whole, with `https://` and no spaces"
-                if name
-                else "name a page, or list some below it"
-            )
+            hint = "write it whole, with `https://` and no spaces"
+            if not name:
+                hint = "name a page, or list some below it"
             raise Refusal.of(Code.DEAD_LINK, name.span, message, hint)
         if self._is_left_out(name):
             return []
@@ -92,15 +81,14 @@ class _NavBuilder:
 
     def _is_left_out(self, name: nodes.Scalar) -> bool:
         """Return whether a name means only pages that are kept out of a release."""
-        outline, path = self._outline, address_of(without_ending(name.strip("/")))
-        is_there = path in outline.pages or path in outline.folders
-        return not is_there and any(
-            f"/{each}".endswith(f"/{path}") for each in outline.book.left_out
-        )
+        outline, path = self._outline, _address(name)
+        if path in outline.pages or path in outline.folders:
+            return False
+        return any(f"/{each}".endswith(f"/{path}") for each in outline.book.left_out)
 
     def _path_of(self, name: nodes.Scalar) -> str:
         """Return the address of the page or folder that a name means, or refuse."""
-        path = address_of(without_ending(name.strip("/")))
+        path = _address(name)
         if path not in self._outline.pages and path not in self._outline.folders:
             page = self._outline.leads_to(name)
             if page is None and self._outline.context.book.may_have_lost(name):
@@ -131,6 +119,10 @@ class _NavBuilder:
             return own
         title = title or (page.title if page else title_from_path(folder_name))
         return [NavEntry(title, None, (*own, *children))]
+
+
+def _address(name: str) -> str:
+    return address_of(without_ending(name.strip("/")))
 
 
 def _in_natural_order(page: DraftPage) -> list[str]:

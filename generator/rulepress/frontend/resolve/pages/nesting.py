@@ -67,9 +67,8 @@ class Nesting:
         embeds = list(self._open)
         cycle = embeds[embeds.index((span, name)) :]
         names = [each for _, each in (cycle[-1], *cycle)]  # the last is where the first stands
-        message = (
-            f"`{names[0]}` would be embedded inside itself: {' → '.join(f'`{n}`' for n in names)}"
-        )
+        steps = " → ".join(f"`{each}`" for each in names)
+        message = f"`{names[0]}` would be embedded inside itself: {steps}"
         refusal = Refusal.of(Code.CYCLE, span, message, f"link to it: `[[{name}]]`")
         return self._once(frozenset(place for place, _ in cycle), refusal)
 

@@ -1,7 +1,6 @@
 """Everything in a book that a link can name, and how a name finds it."""
 
 import posixpath
-from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
@@ -12,6 +11,7 @@ from ....diagnostics import Kind, SourceFile, Symbol, closest
 from ....diagnostics.similarity import Spellings
 from ....model import Definition, Row, Table, Target
 from ....model.display import folded, slug
+from ....util.grouping import grouped
 from ....util.hashing import key_of
 from ....util.memo import once, recorded
 from ....util.numbering import Numbering
@@ -67,9 +67,8 @@ class Outline:
         for page in self.pages.values():
             for path in {folded_path(page.name), folded_path(page.path)} - {""}:
                 self._by_path.setdefault(path, []).append(page)
-                parts = path.split("/")
-                for start in range(1, len(parts)):
-                    self._by_path_end.setdefault("/".join(parts[start:]), []).append(page)
+                for end in path_ends(path)[1:]:
+                    self._by_path_end.setdefault(end, []).append(page)
             self._add_titles(page, [page.title, *page.aliases])
         self._add_former_names()
 
@@ -232,12 +231,8 @@ class Outline:
 
     @cached_property
     def _assets_by_path_end(self) -> dict[str, list[Asset]]:
-        assets: dict[str, list[Asset]] = defaultdict(list)
-        for asset in self.assets.values():
-            parts = asset.name.casefold().split("/")
-            for start in range(len(parts)):
-                assets["/".join(parts[start:])].append(asset)
-        return assets
+        assets = self.assets.values()
+        return grouped((end, each) for each in assets for end in path_ends(each.name.casefold()))
 
     @cached_property
     def _by_spelling(self) -> dict[str, Linkable]:
@@ -295,6 +290,12 @@ def folders_above(path: str) -> list[str]:
     """Return the folders that hold a page, from the book's own, which is empty, inwards."""
     parts = path.split("/")
     return ["/".join(parts[:end]) for end in range(len(parts))]
+
+
+def path_ends(path: str) -> list[str]:
+    """Return `a/b/c`, `b/c` and `c` for `a/b/c`."""
+    parts = path.split("/")
+    return ["/".join(parts[start:]) for start in range(len(parts))]
 
 
 @text_cache

@@ -24,7 +24,7 @@ from ...source.files import Sources
 from ...source.folder import BOOK_FILES, is_private
 from ...source.json_values import JSON_ENDING
 from ...source.markdown.mkdocs import tab_edits
-from ...source.nodes import Mapping, Node, Scalar
+from ...source.nodes import scalars_under
 from ...source.sheets.grids import SHEET_ENDINGS
 from ..context import Context
 from .links import Linker
@@ -79,7 +79,7 @@ def _in_private_prose(outline: Outline) -> set[Asset]:
     hidden = [page for page in book.pages.values() if flag(page.settings.get("hidden"))]
     texts = [each for page in hidden for each in page.prose if isinstance(each, Text)]
     cells = (v for page in hidden if page.front_matter for v in page.front_matter.values.values())
-    texts += (text for cell in cells for text in _texts_in(cell))
+    texts += (text for cell in cells for text in scalars_under(cell))
     written = (each for page in book.pages.values() for each in page.prose)
     files = {each.span.file for each in (*written, *(each.id for each in book.definitions))}
     templates = (p for p in outline.context.registry.files_read if p.suffix.lower() == ".md")
@@ -98,14 +98,6 @@ def _in_private_prose(outline: Outline) -> set[Asset]:
                         followed.add(snippet)
                         texts.append(Text.of(book.sources.read_text(snippet.path)))
     return linker.linked_assets
-
-
-def _texts_in(node: Node) -> Iterator[Text]:
-    if isinstance(node, Scalar):
-        yield node
-    else:
-        for inner in node.values() if isinstance(node, Mapping) else node:
-            yield from _texts_in(inner)
 
 
 def safe_digests(sources: Sources, files: dict[str, Path], report: Report) -> dict[str, str]:

@@ -10,6 +10,7 @@ from ....model import Anchor, Book, Excerpt, Prose
 from ....model.display import folded
 from ...source.folder import is_private
 from ...source.front_matter import FrontMatter
+from ...source.inherited import folder_of
 from ..markdown_files import read_markdown_file
 from ..prose import DraftHeading, Locals, draft
 from .dead_links import ambiguous_link
@@ -25,8 +26,7 @@ def find_snippets(outline: Outline, target: Text) -> list[Asset]:
     if not any(part.startswith("_") for part in name.split("/")):
         return []
     file = name if name.lower().endswith(".md") else f"{name}.md"
-    folder = posixpath.dirname(target.span.file.name.split("/", 2)[-1])
-    beside = outline.assets.get(posixpath.normpath(posixpath.join(folder, file)))
+    beside = outline.assets.get(posixpath.normpath(posixpath.join(folder_of(target.span), file)))
     found = [beside] if beside else outline.find_assets(file.lstrip("/"))
     return [each for each in found if is_private(each.name)]
 
@@ -45,9 +45,8 @@ def with_repeats_marked(outline: Outline, book: Book) -> Book:
         parts = list(prose.parts)
         for at, part in enumerate(parts):
             if isinstance(part, Excerpt) and not part.source:
-                shown = repr(
-                    [each for each in part.prose.walk() if not isinstance(each, Anchor | Excerpt)]
-                )
+                said = [e for e in part.prose.walk() if not isinstance(e, Anchor | Excerpt)]
+                shown = repr(said)
                 parts[at] = replace(part, prose=marked(part.prose), is_repeat=shown in seen)
                 seen.add(shown)
         return Prose(tuple(parts))

@@ -1,6 +1,6 @@
 """Applies a hack's `amend` to the rows that a table inherits, before they are checked."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from math import inf
@@ -8,6 +8,7 @@ from math import inf
 from ....diagnostics import Code, Refusal, Report, did_you_mean
 from ....model import Row, Table
 from ....runtime.ranges import read_key
+from ....util.grouping import grouped
 from ...source import nodes
 from ...source.inherited import is_inherited
 from ...source.nodes import Mapping, Node, Scalar
@@ -39,13 +40,10 @@ def rows_named(table: Table, node: Node) -> list[Row]:
 class _RowNames:
     """Finds rows by their keys, or else by their first cells."""
 
-    def __init__(self, table: str, names: Iterable[tuple[str, str]]) -> None:
+    def __init__(self, table: str, names: list[tuple[str, str]]) -> None:
         self._table = table
-        self._by_key: dict[str, list[int]] = {}
-        self._by_cell: dict[str, list[int]] = {}
-        for at, (key, cell) in enumerate(names):
-            self._by_key.setdefault(key.partition(" × ")[0], []).append(at)
-            self._by_cell.setdefault(cell, []).append(at)
+        self._by_key = grouped((key.partition(" × ")[0], at) for at, (key, _) in enumerate(names))
+        self._by_cell = grouped((cell, at) for at, (_, cell) in enumerate(names))
 
     def find(self, name: Scalar) -> list[int]:
         """Return the places of the rows with this name, or refuse if there are none."""
@@ -69,7 +67,7 @@ class _Amender:
 
     def amend(self, rows: list[WrittenRow], amendment: AmendShape) -> list[WrittenRow]:
         rows, removed = list(rows), set[int]()
-        names = _RowNames(self.table.id, map(self._name_of, rows))
+        names = _RowNames(self.table.id, [self._name_of(row) for row in rows])
         is_numbered = self._is_numbered(rows) and not isinstance(amendment.add, Mapping)
         with self.context.report.all_or_nothing():
             # An entry is removed with its page, before the table is read.
@@ -138,6 +136,7 @@ class _Amender:
         def refuse(message: str, hint: str) -> Refusal:
             return Refusal.of(Code.WRONG_SHAPE, node.span, message.format(self.table.id), hint)
 
+        columns = self.maker.columns
         has_ranges = any(row.range is not None for row in rows)
         if self.table.has_entries:
             hint = "add a Markdown page to a folder of the same name in this book"
@@ -148,19 +147,13 @@ class _Amender:
         if isinstance(node, Scalar) or (rows and not has_ranges and isinstance(node, Mapping)):
             raise refuse("`add` should be a list of rows for `{}`", "put each row in `[ ]`")
         is_flat = isinstance(node, nodes.Sequence) and all(isinstance(e, Scalar) for e in node)
-        if is_flat and node and self._needs_several_cells:
-            raise refuse(
-                "`add` takes a list of rows for `{}`", f"for one row, write `[{node.span.text}]`"
-            )
+        if is_flat and node and not all(map(columns.may_omit, columns.written[1:])):
+            hint = f"for one row, write `[{node.span.text}]`"
+            raise refuse("`add` takes a list of rows for `{}`", hint)
         if has_ranges and not is_numbered and not isinstance(node, Mapping):
             hint = "give each its range, as in `add: {7-8: Hail}`"
             raise refuse("the rows of `{}` have ranges, and these have none", hint)
-        return yaml_rows(self.context, node, self.maker.columns, has_ranges, bands_of(self.shape))
-
-    @property
-    def _needs_several_cells(self) -> bool:
-        columns = self.maker.columns
-        return not all(map(columns.may_omit, columns.written[1:]))
+        return yaml_rows(self.context, node, columns, has_ranges, bands_of(self.shape))
 
     def _is_numbered(self, rows: list[WrittenRow]) -> bool:
         """Return whether the ranges only count the rows, as when those are a list."""

@@ -36,20 +36,19 @@ def possible_rolls(
     `edge` is the largest number that the table mentions, past which an input need not be followed.
     A roll that gives none shows no number.
     """
-    read = (
-        tree.free_locals(roll) if isinstance(roll, tree.Node) else context.calculator.needed(roll)
-    )
+    calculator = context.calculator
+    read = tree.free_locals(roll) if isinstance(roll, tree.Node) else calculator.needed(roll)
     used = [each for each in inputs if each.name in read]
     unbounded = [each for each in used if not is_finite(each.type)]
     if any(not isinstance(types.required(each.type), types.IntType) for each in unbounded):
         raise TooManyCasesError
     # Several unbounded inputs multiply their cases, so each is followed less far.
     reach = 60 + min(edge, 500) if len(unbounded) < 2 else round(400 ** (1 / len(unbounded)) / 2)
-    near = _odds_by_case(context, roll, Cases(used, context.calculator, reach), care=0)
+    near = _odds_by_case(context, roll, Cases(used, calculator, reach), care=0)
     numbers = {number for _, odds in near for number in odds.weights} - {None}
     if not unbounded and not any(odds.cut_off for _, odds in near):
         return sorted(numbers)
-    far = _odds_by_case(context, roll, Cases(used, context.calculator, 2 * reach), care=1)
+    far = _odds_by_case(context, roll, Cases(used, calculator, 2 * reach), care=1)
     more = {number for _, odds in far for number in odds.weights} - {None}
     if not numbers:
         raise TooManyCasesError
@@ -69,8 +68,8 @@ def row_chances(context: Context, table: Table, place: Span) -> tuple[RowChances
     assert table.roll
     context.registry.runnable(table.id)
     roll, calculator = table.roll, context.calculator
-    used = _inputs_of(table.inputs, roll)
-    is_many = Cases(used, context.calculator).count > _MOST_CHANCE_COLUMNS
+    used = [each for each in table.inputs if each.name in tree.free_locals(roll)]
+    is_many = Cases(used, calculator).count > _MOST_CHANCE_COLUMNS
 
     def is_held(each: Input) -> bool:
         """Tell whether an input is unbounded, or has a default and is one of too many."""
@@ -82,8 +81,8 @@ def row_chances(context: Context, table: Table, place: Span) -> tuple[RowChances
         closer = calculator.refined(roll, env, odds, lambda each: all(_by_row(table, each, case)))
         return RowChances(case, _by_row(table, closer, case))
 
-    fixed = any_case(list(filter(is_held, used)), context.calculator)
-    free = Cases([each for each in used if each.name not in fixed], context.calculator)
+    fixed = any_case(list(filter(is_held, used)), calculator)
+    free = Cases([each for each in used if each.name not in fixed], calculator)
     try:
         with context.running(place, passing=TooCostlyError), calculator.one_budget():
             by_case = _odds_by_case(context, roll, free, care=0, fixed=fixed)
@@ -115,10 +114,6 @@ def means_of(
     except Refusal as refusal:
         context.warn_if_too_costly(refusal, "the averages are left out")
         return ()
-
-
-def _inputs_of(inputs: Sequence[Input], roll: tree.Expr) -> list[Input]:
-    return [each for each in inputs if each.name in tree.free_locals(roll)]
 
 
 def _odds_by_case(

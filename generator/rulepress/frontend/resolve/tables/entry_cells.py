@@ -130,9 +130,8 @@ class CellFinder:
     def report_keys(self, entries: list[FoundCells]) -> Iterator[dict[str, Node]]:
         """Report the keys that no column reads, and yield each entry's lacking cells as faulty."""
         needed = [name for name in self._keys if not self.columns.may_omit(self.columns.all[name])]
-        unheard_of = [
-            n for n in needed if entries[_FEW:] and all(n not in e.cells for e in entries)
-        ]
+        given = {name for entry in entries for name in entry.cells}
+        unheard_of = [name for name in needed if name not in given] if entries[_FEW:] else []
         for name in unheard_of:
             self._report_column(name, entries[0])
         misspelt = {key for name in unheard_of for key in self._slips_for(name, entries[0])}
@@ -169,15 +168,11 @@ class CellFinder:
         message = f"`{path}` is not a column of this entry's table"
         if meant and meant[0] in lacking:
             lacking.remove(meant[0])
-            report.error(
-                Code.UNKNOWN_KEY, key.span, f"{message}, and `{meant[0]}` is lacking", *hints
-            )
+            message += f", and `{meant[0]}` is lacking"
+            report.error(Code.UNKNOWN_KEY, key.span, message, *hints)
             return
-        hints += (
-            []
-            if meant and "." not in path
-            else [f"to keep it, add `unused: [{path}]` to the table"]
-        )
+        if not meant or "." in path:
+            hints.append(f"to keep it, add `unused: [{path}]` to the table")
         report.warning(Code.UNKNOWN_KEY, key.span, f"{message}, so it is left out", *hints)
 
     def _report_lacking(self, page: WrittenPage, keys: list[str]) -> None:
@@ -219,8 +214,7 @@ def _follow(node: Node, path: list[str]) -> Node | None:
     if key.isdecimal():
         items = (item for at, item in enumerate(node) if str(at) == key)
         return next((_follow(item, rest) for item in items), None)
-    gathered = Sequence()
-    gathered.span = node.span
+    gathered = Sequence.of([], node.span)
     for item in node:
         found = _follow(item, path)
         if isinstance(found, Sequence):
@@ -238,9 +232,8 @@ def _unread(node: Node, above: str, paths: list[list[str]]) -> Iterator[tuple[st
     if isinstance(node, Mapping):
         for key, value in node.items():
             inner = [path[1:] for path in paths if folded(path[0]) == folded(key)]
-            yield from (
-                _unread(value, f"{above}.{key}", inner) if inner else [(f"{above}.{key}", key)]
-            )
+            dotted = f"{above}.{key}"
+            yield from _unread(value, dotted, inner) if inner else [(dotted, key)]
     elif isinstance(node, Sequence):
         for item in node:
             yield from _unread(item, above, [p[1:] if p[0].isdecimal() else p for p in paths])

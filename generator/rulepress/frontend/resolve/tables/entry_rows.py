@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 from functools import partial
 
-from ....diagnostics import Code, Refusal, Report, Span, Text
+from ....diagnostics import Code, Refusal, Report, Text
 from ....diagnostics.places import Edit
 from ....language import types
 from ....model import Column
@@ -119,8 +119,7 @@ def _title(context: Context, page: WrittenPage, heading: Text | None) -> Scalar:
     if heading:
         draft = Drafter(context, NO_LOCALS).draft(heading, inline=True)
         return Scalar(markdown.plain_text(printed(context, draft)), heading.span)
-    top = page.prose[0].span.file.top
-    return Scalar(title_from_path(posixpath.basename(page.name)), Span(top.file, 0, top.end))
+    return Scalar(title_from_path(posixpath.basename(page.name)), page.prose[0].span.file.top)
 
 
 def _ranges(context: Context, entries: list[FoundCells], rows: list[WrittenRow]) -> list[Scalar]:
@@ -157,6 +156,5 @@ def _split_heading(prose: Text, page: WrittenPage) -> tuple[Text | None, Text]:
 def _former_keys(context: Context, page: WrittenPage) -> nodes.Sequence:
     """Return a page's `formerly` as names of its row, which are those that are no paths."""
     names = former_names(context, page.settings.get(FORMERLY))
-    keys = nodes.Sequence(name for name in names if not re.search(r"(?i)/|\.md$", name))
-    keys.span = page.span
-    return keys
+    keys = (name for name in names if not re.search(r"(?i)/|\.md$", name))
+    return nodes.Sequence.of(keys, page.span)

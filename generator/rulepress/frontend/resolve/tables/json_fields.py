@@ -233,11 +233,11 @@ class FieldReader:
 
     def _empty_item(self, found: Found, type: types.Type, field: Field) -> Node:
         """Return the blank for null, or for a list's item that lacks the field."""
-        place = found.owner.span if isinstance(found, Absent) else found.span
         if isinstance(found, Absent):
             field.note(found)
+            place = found.owner.span
         else:
-            field.is_found = True
+            field.is_found, place = True, found.span
         if isinstance(type, types.OptionalType | types.ListType):
             return Scalar("", Span(place.file, place.start, place.start))
         field.gaps.append(place)
@@ -254,8 +254,7 @@ class FieldReader:
                 return self._record(found, type)
             hint = "start its type with `list of`, or pick one item by its number from 0"
             raise _misfit(found.span, "a list", type, field, hint)
-        items = nodes.Sequence()
-        items.span = found.span
+        items = nodes.Sequence.of([], found.span)
         is_flat = not isinstance(types.required(type.item), types.ListType)
         for item in found.items if isinstance(found, Gathered) else self.counted(found.items()):
             # A path through several lists gives one list, unless the type asks for more.
@@ -279,13 +278,11 @@ def value_at(owner: JsonValue, key: str) -> JsonValue | None:
         return None
     values = owner.fields.get(key)
     if values is None:
-        values = [
-            v for name, each in owner.fields.items() if folded(name) == folded(key) for v in each
-        ]
+        alike = (each for name, each in owner.fields.items() if folded(name) == folded(key))
+        values = [value for each in alike for value in each]
     if len(values) > 1:
-        message = (
-            f"`{key}` is given twice in this object; the first is on line {values[0].span.line}"
-        )
+        line = values[0].span.line
+        message = f"`{key}` is given twice in this object; the first is on line {line}"
         raise Refusal.of(Code.REPEATED_KEY, values[1].span, message, "remove one of them")
     return values[0] if values else None
 

@@ -210,9 +210,8 @@ class _RowReader:
 
 
 def _shape(item: _Item) -> str:
-    return {"object": "an object", "list": "a list", "null": "null"}.get(
-        item.value.kind, "one value"
-    )
+    names = {"object": "an object", "list": "a list", "null": "null"}
+    return names.get(item.value.kind, "one value")
 
 
 def _holds_objects(value: JsonValue) -> bool:

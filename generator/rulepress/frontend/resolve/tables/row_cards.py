@@ -63,9 +63,8 @@ def with_cards(context: Context, table: Table, card: CardTemplate) -> Table:
     def with_card(row: Row) -> Row:
         draft = partial(card.draft, RowRef(table.id, row.key))
         with context.report.catching():
-            return replace(
-                row, card=context.recall(("card of", table.id, row.key), template, draft)
-            )
+            drafted = context.recall(("card of", table.id, row.key), template, draft)
+            return replace(row, card=drafted)
         return row
 
     def with_all() -> Table:

@@ -213,11 +213,8 @@ class RowMaker:
         known = cells.values | written.sources
         own = written.range or known.get(self.columns.first.name)
         about = [*written.sources.values()] or [own]
-        case = (
-            f" for {', '.join(as_yaml(as_printed(each)) for each in about)}"
-            if about != [None]
-            else ""
-        )
+        names = (as_yaml(as_printed(each)) for each in about)
+        case = "" if about == [None] else f" for {', '.join(names)}"
         cells.values[column.name], prose = compute_cell(self.context, column, known, span, case)
         if prose:
             cells.prose[column.name] = prose

@@ -60,9 +60,8 @@ def find_layout(grid: Grid, shape: TableShape, columns: Columns, unused: set[str
     range_at = _range_column(header, body, taken | _listed(header, unused), needs_heading)
     read, found = {range_at, *places.values()}, _places_in(header, columns.all, unused)
     computed = {name: at for name, at in found.items() if name not in written and at not in read}
-    return SheetLayout(
-        header, body, max(len(header), 1 + (range_at or 0)), places, computed, range_at
-    )
+    width = max(len(header), 1 + (range_at or 0))
+    return SheetLayout(header, body, width, places, computed, range_at)
 
 
 def band_layout(grid: Grid, band: str, columns: Columns) -> SheetLayout:
@@ -94,9 +93,7 @@ def is_among(heading: str, names: set[str]) -> bool:
 def _places_in(row: list[Cell], columns: dict[str, Column], unused: set[str]) -> dict[str, int]:
     """Return the place of each column that `row` would head. A former name is the last resort."""
     headings: list[str | None] = [folded(cell) for cell in row]
-    without_notes: list[str | None] = [
-        None if folded(cell) in unused else bare(cell) for cell in row
-    ]
+    without_notes = [None if folded(cell) in unused else bare(cell) for cell in row]
     places: dict[str, int] = {}
     for is_former, among in product((True, False), (without_notes, headings)):
         for name, column in columns.items():

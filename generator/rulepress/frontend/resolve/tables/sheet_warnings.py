@@ -10,6 +10,7 @@ from ....language import types
 from ....language.types import record_in
 from ....model import Column, RowRef, Value, is_same
 from ....model.display import folded
+from ....util.grouping import grouped
 from ...source.nodes import Cell, Scalar
 from ...source.shapes import TableShape
 from ...source.sheets.grids import report_doubts
@@ -139,10 +140,8 @@ def _report_split_numbers(report: Report, cells: list[Cell], column: Column) -> 
 
 def _report_hidden(report: Report, layout: SheetLayout, columns: Columns) -> None:
     shown = [at for name, at in layout.places.items() if not columns.all[name].hidden]
-    hidden: dict[str, list[Cell]] = {}
-    for cell in (row[at] for row in layout.body for at in shown if at < len(row)):
-        if cell.hidden_with and cell:
-            hidden.setdefault(cell.hidden_with, []).append(cell)
+    cells = (row[at] for row in layout.body for at in shown if at < len(row))
+    hidden = grouped((cell.hidden_with, cell) for cell in cells if cell.hidden_with and cell)
     for part, (first, *others) in hidden.items():
         message = f"{first.place}: this {part} is hidden in the workbook, but is read and published"
         hint = "show it again, or move what is private to another sheet"

@@ -236,9 +236,8 @@ def _check_rows(
     for placed in rows:
         first = firsts.setdefault(placed.row.key, placed)
         if first is not placed and not (table.by_range and read_key(placed.row.key)):
-            place = (
-                f"in {first.span.file.name}" if table.has_entries else f"on line {first.span.line}"
-            )
+            span = first.span
+            place = f"in {span.file.name}" if table.has_entries else f"on line {span.line}"
             where = "" if shape.derived_from else f"; the first is {place}"
             message = f"two rows of `{id}` are called `{placed.row.key}`{where}"
             hint = "a row is found by its first column, so make that different in each"

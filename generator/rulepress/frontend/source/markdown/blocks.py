@@ -16,6 +16,7 @@ MAX_LINES = 50_000
 CODE_BLOCKS = ("fence", "code_block")
 
 _CODE_ESCAPE_OR_TAG = re.compile(r"`|\\(?!\s)|<[a-zA-Z]")
+_MARGIN = re.compile(r"(?:[ \t>]|(?:[-*+:]|[0-9]{1,9}[.)])(?=[ \t]))*")
 
 
 class Block(NamedTuple):
@@ -36,6 +37,12 @@ def has_any(text: str, signs: Iterable[str]) -> bool:
 def is_too_long(text: str) -> bool:
     """Return whether a text is past the limits on prose."""
     return len(text) > MAX_CHARACTERS or text.count("\n") > MAX_LINES
+
+
+def margin_end(text: str, start: int, end: int) -> int:
+    """Return where a line's words start, past the markers of its lists and quotations."""
+    margin = _MARGIN.match(text, start, end)
+    return margin.end() if margin else start
 
 
 def read_blocks(text: str) -> list[Block]:

@@ -11,6 +11,7 @@ from ....diagnostics import Report, Text
 from ....diagnostics.places import Edit
 from ....model.lexicon import has_words
 from . import html
+from .blocks import margin_end
 from .finder import find_marks
 from .marks import FormulaMark, WikiLink
 from .parser import HOLE, HOLE_END, block_parser
@@ -23,7 +24,6 @@ _Stretch: TypeAlias = tuple[int, int]
 _KINDS: dict[str, Kind] = {"heading_open": "heading", "admonition_title_open": "title"}
 _IN_A_LINE = {*html.INLINE_TAGS, "br", "code", "img", "kbd", "q", "sub", "sup", "samp"}
 _CELL = re.compile(r"(?:[^|\\\n]|\\.)+")
-_MARGIN = re.compile(r"(?:[ \t>]|(?:[-*+:]|[0-9]{1,9}[.)])(?=[ \t]))*")
 _ANCHOR = r"<a (?:id|name)=[^<>]*></a>"
 _BEFORE = re.compile(rf"(?:\s|\[[ xX]\] |{_ANCHOR})*+")
 _AFTER = re.compile(rf"(?:\s*+(?:\{{:? *[#.][^{{}}]*\}}|{_ANCHOR}))++\s*+$")
@@ -110,8 +110,7 @@ def _runs(masked: str) -> Iterator[tuple[Kind, list[_Stretch]]]:
         first, last = token.map[0], min(max(token.map[1], token.map[0] + 1), len(starts) - 1)
         lines = [(starts[at], starts[at + 1] - 1) for at in range(first, last)]
         if token.type == "tr_open":
-            margin = _MARGIN.match(masked, *lines[0])
-            cells = _CELL.finditer(masked, margin.end() if margin else lines[0][0], lines[0][1])
+            cells = _CELL.finditer(masked, margin_end(masked, *lines[0]), lines[0][1])
             yield from (("cell", [cell.span()]) for cell in cells)
         elif token.type == "html_block":
             yield from (("html", run) for run in _between_tags(masked, lines))
@@ -143,8 +142,7 @@ def _between_tags(masked: str, lines: list[_Stretch]) -> Iterator[list[_Stretch]
     if re.match(r"(?i)[\s>]*<(pre|script|style)\b", masked[slice(*lines[0])]):
         return
     for start, end in lines:
-        margin = _MARGIN.match(masked, start, end)
-        at = margin.end() if margin else start
+        at = margin_end(masked, start, end)
         for tag in re.compile(html.TAG).finditer(masked, at, end):
             if tag[1].lower() in html.ALLOWED_TAGS - _IN_A_LINE:
                 run += [(at, tag.start())] if masked[at : tag.start()].strip() else []

@@ -78,14 +78,12 @@ def part_named(name: Text, whole: Text) -> Text:
             hint = f"mark its start there with `--8<-- [start:{section}]`"
             message = f"`{file_named(name)}` has no section `{section}`"
             raise Refusal.of(Code.BAD_EMBED, name.span, message, hint)
+        start = ends["start"].end()
         end = ends["end"].start() if "end" in ends else len(whole)
-        whole = JoinedText(
-            [(whole, ends["start"].end(), max(end, ends["start"].end()))], whole.span
-        )
+        whole = JoinedText([(whole, start, max(start, end))], whole.span)
     elif lines:
-        whole = JoinedText(
-            [(whole, *_stretch(each, whole)) for each in lines.split(",")], whole.span
-        )
+        pieces = [(whole, *_stretch(each, whole)) for each in lines.split(",")]
+        whole = JoinedText(pieces, whole.span)
     return without_section_lines(whole)
 
 

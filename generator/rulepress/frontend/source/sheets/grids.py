@@ -153,9 +153,8 @@ def _cells(values: list[str], number: int, line: Span) -> list[Cell]:
     for index, value in enumerate(_CONTROLS.sub("", value).strip() for value in values):
         found = line.file.text.find(value, at, line.end)
         span = line if found < 0 else Span(line.file, found, found + len(value))
-        cell = _quoting_cell(value, at, line) if '"' in value else None
-        if cell is None:
-            cell = Cell(value, span)
+        quoting = _quoting_cell(value, at, line) if '"' in value else None
+        cell = quoting or Cell(value, span)
         at = at if cell.span is line else cell.span.end
         cell.place = f"row {number}, column {column_letters(index)}"
         cells.append(cell)

@@ -16,9 +16,8 @@ def rejoin_items(items: list[Node], report: Report, digits_may_touch: bool) -> l
         last = _closing_item(items, at)
         while not digits_may_touch and last + 1 < len(items) and _splits_digits(items[last]):
             last += 1
-        joined.append(
-            items[at] if last == at else _split(items[at].span.to(items[last].span), report)
-        )
+        item = items[at]
+        joined.append(item if last == at else _split(item.span.to(items[last].span), report))
         at = last + 1
     return joined
 

@@ -125,9 +125,7 @@ class _Composer:
             children = commas.rejoin_items(children, self._report, parent_key == "rolls")
         elif parent_key in ("rows", "nav"):
             children = list(map(self._single_item, children))
-        sequence = Sequence(children)
-        sequence.span = span
-        return sequence
+        return Sequence.of(children, span)
 
     def _single_item(self, item: Node) -> Node:
         """Return the item, or report that YAML joined an overindented one to it."""
