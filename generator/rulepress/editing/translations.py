@@ -13,6 +13,7 @@ from babel.messages.pofile import normalize, write_po
 from ..frontend.resolve.translations.files import WrittenTranslation
 from ..frontend.resolve.translator import Message
 from ..frontend.source.po import Key, PoEntry, PoFile
+from ..util.grouping import grouped
 
 _MOST_PLACES = 5
 _MOST_NOTES = 3
@@ -78,9 +79,7 @@ def _entries(messages: Iterable[Message]) -> dict[Key, PoEntry]:
         span = message.span
         return (False, span.file.name, span.start) if span else (True, "", 0)
 
-    found: dict[Key, list[Message]] = {}
-    for message in sorted(messages, key=order):
-        found.setdefault((message.context, message.original), []).append(message)
+    found = grouped(((each.context, each.original), each) for each in sorted(messages, key=order))
     entries = {}
     for (context, original), own in found.items():
         places = dict.fromkeys((m.span.file.name, m.span.line) for m in own if m.span)
@@ -117,9 +116,7 @@ def _carried_over(before: PoEntry, entry: PoEntry, is_hidden: Callable[[str], bo
 
 def _successors(gone: Sequence[PoEntry], new: Sequence[PoEntry]) -> dict[Key, PoEntry]:
     """Return the entry that each new one is most likely a change of, by the new one's key."""
-    by_file: dict[str, list[PoEntry]] = {}
-    for entry in sorted(gone, key=_place_of):
-        by_file.setdefault(_place_of(entry)[0], []).append(entry)
+    by_file = grouped((_place_of(entry)[0], entry) for entry in sorted(gone, key=_place_of))
     anywhere, pairs = gone[: _CANDIDATES * 2], []
     for entry in new:
         file, line = _place_of(entry)

@@ -7,6 +7,7 @@ from urllib.parse import unquote
 
 from ..frontend.resolve.pages.outline import folders_above
 from ..model.display import title_of
+from ..util.grouping import grouped
 from .imported_page import ImportedPage
 from .names import NOTION_ID, cleaned
 from .yaml_text import indented, key_value, scalar
@@ -45,10 +46,8 @@ class _NavWriter:
     def __init__(self, pages: list[ImportedPage], ranks: dict[str, float]) -> None:
         self._pages = {page.name.removesuffix("/index"): page for page in pages}
         self._ranks = ranks
-        self._inside: dict[str, list[str]] = {}  # all the pages below each folder
-        for name in self._pages:
-            for folder in folders_above(name):
-                self._inside.setdefault(folder, []).append(name)
+        # All the pages below each folder.
+        self._inside = grouped((f, name) for name in self._pages for f in folders_above(name))
 
     def of(self, folder: str) -> list[str]:
         """Return a folder's lines, or none if nothing in it has a stated place."""

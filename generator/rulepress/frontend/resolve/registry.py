@@ -21,6 +21,7 @@ from ...model import Definition, Prose, RowRef, Table, Value
 from ...model.used_books import UsedBooks
 from ...runtime.notation import TERM
 from ...util.files import case_blind
+from ...util.grouping import grouped
 from ...util.memo import once, recorded
 from ..source.folder import WrittenBook, WrittenDefinition
 from ..source.nodes import Faulty, Node, Scalar
@@ -125,10 +126,7 @@ class Registry:
     @cached_property
     def files_by_real_path(self) -> dict[str, list[Path]]:
         """Return the book's files by their case-blind real path, which symbolic links share."""
-        files: dict[str, list[Path]] = {}
-        for path in self.book.files.values():
-            files.setdefault(case_blind(os.path.realpath(path)), []).append(path)
-        return files
+        return grouped((case_blind(os.path.realpath(p)), p) for p in self.book.files.values())
 
     @recorded
     @once

@@ -14,6 +14,7 @@ from ...diagnostics import Code, Refusal, Report, SourceFile, Span, Text
 from ...model import MarkdownExtension
 from ...model.display import folded
 from ...util.files import case_blind
+from ...util.grouping import grouped
 from ...util.memo import Memo, recorded
 from .files import Sources, in_listed_order
 from .front_matter import PAGE_SETTINGS, FrontMatter, read_front_matter, warn_of_hiding
@@ -212,10 +213,7 @@ def _listed(
 
 def _add_pages(book: WrittenBook, files: list[tuple[str, _PageFile]]) -> None:
     """Make a page of the files of each name, and add what they define."""
-    by_name: dict[str, list[_PageFile]] = {}
-    for name, file in files:
-        by_name.setdefault(name, []).append(file)
-    for name, own in by_name.items():
+    for name, own in grouped(files).items():
         page = book.memo.recall((book.id, "written page", name), own, partial(_page_of, name, own))
         # No page shows patterns or units, so one with nothing else would be empty.
         is_shown = page.prose or any(each.shapes for each in own)

@@ -14,6 +14,7 @@ from typing import Literal
 
 from ...diagnostics import Code, Hint, Refusal, Rewrite, SourceFile, Span
 from ...diagnostics.places import Edit
+from ...util.grouping import grouped
 from .markdown.tidying import tidy_value
 from .nodes import Scalar
 
@@ -62,10 +63,7 @@ class JsonValue:
     @cached_property
     def fields(self) -> dict[str, list[JsonValue]]:
         """Return an object's values by key. A key that is repeated has several."""
-        fields: dict[str, list[JsonValue]] = {}
-        for key, value in self.members():
-            fields.setdefault(key.name, []).append(value)
-        return fields
+        return grouped((key.name, value) for key, value in self.members())
 
     @property
     def name(self) -> str:

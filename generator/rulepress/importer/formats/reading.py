@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from urllib.parse import unquote
 
 from ...diagnostics import Code, Refusal, Report, SourceFile
+from ...util.grouping import grouped
 from ..imported_page import ImportedPage
 from ..links.private_files import private_origins
 from ..names import FileNames, cleaned
@@ -120,10 +121,8 @@ def _with_objects_gathered(
     files: list[JsonFile], originals: Originals
 ) -> list[tuple[str, JsonFile]]:
     """Return each list under a path. A folder's files of one named object each make one list."""
-    by_folder: dict[str, list[JsonFile]] = {}
-    for each in files:
-        if is_named_object(each.value):
-            by_folder.setdefault(posixpath.dirname(each.origin), []).append(each)
+    objects = (each for each in files if is_named_object(each.value))
+    by_folder = grouped((posixpath.dirname(each.origin), each) for each in objects)
     lists, gathered = [], set[str]()
     for folder, own in by_folder.items():
         if own[1:]:

@@ -10,6 +10,7 @@ from ...diagnostics.places import Edit
 from ...frontend.resolve.pages.outline import Outline
 from ...frontend.resolve.tables.row_keys import range_key
 from ...frontend.source.nodes import Cell
+from ...util.grouping import grouped
 from ..imported_page import MARGIN, ImportedPage, line_above
 from ..yaml_text import indented
 from .definitions import TableYaml, can_move, data_table, roll_table
@@ -174,9 +175,7 @@ def _warn(candidate: Candidate, roll: FoundRoll, faults: list[Diagnostic], repor
         place = table.page.place(table.grid.header.start, roll.dice)
         report.warning(Code.WRONG_DIE, place, f"{message}, {_OUTCOME}", hint)
         faults = [fault for fault in faults if _is_between(fault, low, high)]
-    by_place: dict[tuple[Code, Span], list[Diagnostic]] = {}
-    for fault in faults:
-        by_place.setdefault((fault.code, _original(candidate, roll, fault)), []).append(fault)
+    by_place = grouped(((each.code, _original(candidate, roll, each)), each) for each in faults)
     for (code, place), together in by_place.items():
         joined = "; ".join(fault.message for fault in together)
         titled = re.sub(r"`t\d+`", lambda _: f"“{table.title}”", joined)

@@ -6,6 +6,7 @@ from bisect import bisect_left, bisect_right
 from ....diagnostics import Report, SourceFile
 from ....diagnostics.places import Edit
 from ....model.display import folded
+from ....util.grouping import grouped
 from ...imported_page import Comment, ImportedPage
 from ...reading.front_matter import first_reading, plain_values
 from ..headings import anchor, give_title, link_to_headings, tidy_headings
@@ -112,9 +113,7 @@ def _link_to_pages(page: ImportedPage, page_starts: list[int]) -> None:
     """Point each link to a printed page, `#p3`, at the heading that it names or that opens it."""
     headings = page.headings
     numbers = [page.original_line(heading.start) for heading in headings]
-    by_words: dict[str, list[int]] = {}
-    for at, heading in enumerate(headings):
-        by_words.setdefault(folded(heading.words), []).append(at)
+    by_words = grouped((folded(heading.words), at) for at, heading in enumerate(headings))
     linked = set[int]()
 
     def relinked(link: re.Match[str]) -> str:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ....diagnostics import SourceFile
+from ....util.grouping import grouped
 from ..lines import MAX_DEPTH, too_deep
 from ..styles import Style, StyleRule, read_rules, read_style
 
@@ -97,9 +98,8 @@ def _element(
 def _apply(rules: list[StyleRule], nodes: list[tuple[Element, Any]]) -> None:
     from justhtml import SelectorError, matches
 
-    by_subject: dict[str, list[tuple[int, StyleRule]]] = {}
-    for rank, rule in enumerate(sorted(rules, key=lambda rule: rule.specificity)):
-        by_subject.setdefault(rule.subject, []).append((rank, rule))
+    ranked = enumerate(sorted(rules, key=lambda rule: rule.specificity))
+    by_subject = grouped((rule.subject, (rank, rule)) for rank, rule in ranked)
     for element, node in nodes:
         names = ["", element.tag, f"#{element['id']}", *(f".{c}" for c in element["class"].split())]
         for _, rule in sorted(each for name in {*names} for each in by_subject.get(name, ())):

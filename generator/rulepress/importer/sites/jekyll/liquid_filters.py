@@ -12,6 +12,7 @@ from liquid.filter import with_context
 
 from ....frontend.source.markdown.parser import inline_parser
 from ....model.display import slug
+from ....util.grouping import grouped
 from ..values import as_mapping, as_words
 
 
@@ -73,7 +74,5 @@ def _where_exp(items: object, name: str, condition: str, *, context: RenderConte
 
 
 def _group_by(items: object, key: str) -> list[dict[str, Any]]:
-    groups: dict[str, list[Any]] = {}
-    for item in _items(items):
-        groups.setdefault(as_words(as_mapping(item).get(key)), []).append(item)
+    groups = grouped((as_words(as_mapping(item).get(key)), item) for item in _items(items))
     return [{"name": name, "items": own, "size": len(own)} for name, own in groups.items()]
