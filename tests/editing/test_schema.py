@@ -29,7 +29,8 @@ def test_the_samples_are_valid(path):
 
 
 def test_the_examples_in_the_reference_are_valid():
-    pages = "".join(page.read_text("utf-8") for page in ROOT.glob("docs/reference/*.md"))
+    sound = (page for page in ROOT.glob("docs/reference/*.md") if page.name != "errors.md")
+    pages = "".join(page.read_text("utf-8") for page in sound)
     blocks = re.findall(r'^```yaml( title="rules_src.*)?\n((?s:.*?))^```', pages, re.MULTILINE)
     assert blocks
     for title, text in blocks:

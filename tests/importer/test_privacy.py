@@ -31,9 +31,9 @@ def public(source):
 
 
 def published(bring):
-    """The names and bytes of all that a build writes."""
+    """The names and bytes of all that a build writes for others, which its cache is not."""
     bring.project.build("--book", "new")
-    folders = [bring.project.root / "site", bring.project.root / "build"]
+    folders = [bring.project.root / "site", bring.project.root / "build/python"]
     files = [path for folder in folders for path in folder.rglob("*") if path.is_file()]
     return b"".join(
         bytes(path.relative_to(bring.project.root)) + path.read_bytes() for path in files
