@@ -234,7 +234,7 @@ def releases_cell(bench: Bench) -> Row:
     return ratio("Those releases / one, after an edited cell", many, one)
 
 
-@row(goal=None)
+@row(goal=1)
 def hack(bench: Bench) -> Row:
     """Time it alone in its project, so that its parent's own pages are not built."""
     project = Path(mkdtemp(dir=bench.work))
