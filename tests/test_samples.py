@@ -168,6 +168,10 @@ def test_a_release_keeps_its_text_and_anchors(site, edition, snapshot):
         assert text == snapshot(name=address)
 
 
+def test_an_old_history_keeps_the_anchor_of_a_newer_release_in_format_1(site):
+    assert '<h2 id="v1.3.1">' in (site.folder / "armory/1.3.0/history/index.html").read_text()
+
+
 def test_an_older_release_keeps_what_sets_it_apart(site, snapshot):
     differences = []
     for address in addresses_in(site, "armory/1.3.0"):

@@ -78,6 +78,7 @@ class Edition:
     language: str = ""  # of the translation that this is, if it is one
     source_links: SourceLinks = field(default_factory=SourceLinks)
     original: Original | None = None  # if it is a hack
+    is_format_1: bool = False
     # What a hack of it starts from. Older releases have none, and a draft only to be released.
     written_form: Callable[[], WrittenForm] | None = field(default=None, repr=False, compare=False)
 

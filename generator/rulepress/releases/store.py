@@ -200,6 +200,7 @@ def read_release(
         edition = Edition(
             read, files, version, linked, follows, day, notes, seal, status.withdrawal
         )
+        edition = replace(edition, is_format_1=format == 1)
         if listed := manifest.get("translations"):
             translations = _translations(sources, id, release, listed, state)
             edition = replace(edition, translations=translations)

@@ -25,6 +25,8 @@ class LatestPages:
 
     history_path: str
     moved: Mapping[str, str | None]  # those that are elsewhere, or with None are gone
+    # Newer releases in format 1, whose anchors its history has always had. No release adds to them.
+    listed: tuple[str, ...] = ()
 
     def counterpart(self, path: str) -> str | None:
         return self.moved.get(path, path)
@@ -91,7 +93,9 @@ class History:
         paths = self._displaced(edition, self._latest)
         found = {path: self.counterpart(edition, path, self._latest) for path in paths}
         moved = {path: other for path, other in found.items() if other != path}
-        return LatestPages(self.errata[self._latest.name].history_path, moved)
+        newer = self._editions[: self._places[edition.name] : -1]
+        listed = tuple(each.name for each in newer if each.is_format_1)
+        return LatestPages(self.errata[self._latest.name].history_path, moved, listed)
 
     def canonical(self, edition: Edition, path: str, latest: Edition) -> str:
         """Return the page's address under `latest`, or its own if it has no counterpart there."""
