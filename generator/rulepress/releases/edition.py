@@ -9,10 +9,10 @@ from pathlib import Path
 
 from ..frontend.source.written_form import WrittenForm
 from ..model import Book, MarkdownExtension
+from ..model.used_books import DRAFT as DRAFT
 from .status import Withdrawal
 from .versions import Version
 
-DRAFT = "draft"
 LATEST = "latest"
 
 

@@ -86,15 +86,14 @@ class History:
                     for path in self._displaced(edition, other)
                 },
             }
-            for other in self._editions[: self._places[edition.name] : -1]
+            for other in self._newer(edition)
         ]
 
     def latest_pages_of(self, edition: Edition) -> LatestPages:
         paths = self._displaced(edition, self._latest)
         found = {path: self.counterpart(edition, path, self._latest) for path in paths}
         moved = {path: other for path, other in found.items() if other != path}
-        newer = self._editions[: self._places[edition.name] : -1]
-        listed = tuple(each.name for each in newer if each.is_format_1)
+        listed = tuple(each.name for each in self._newer(edition) if each.is_format_1)
         return LatestPages(self.errata[self._latest.name].history_path, moved, listed)
 
     def canonical(self, edition: Edition, path: str, latest: Edition) -> str:
@@ -136,6 +135,10 @@ class History:
         for path in {path for each in self._into(edition) for path in each.anchors_by_page}:
             found[path].append(self.departures(edition, path))
         return dict(sorted(found.items()))
+
+    def _newer(self, edition: Edition) -> Sequence[Edition]:
+        """Return the editions that come after this one, newest first."""
+        return self._editions[: self._places[edition.name] : -1]
 
     def _link(self, edition: Edition, path: str, other: Edition) -> dict[str, object]:
         anchors = self._moved_anchors(edition, path, other)
