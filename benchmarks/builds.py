@@ -25,11 +25,14 @@ from timing import (
     cold_build,
     edit,
     edit_under,
+    generated_book,
     generated_pages,
+    generated_table,
     memory_samples,
     own_project,
     peer_project,
     ratio,
+    release,
     run_changed,
     seconds,
 )
@@ -56,9 +59,7 @@ class Bench:
         return self.median_of(once)
 
     def generated(self, files: dict[str, str]) -> Path:
-        project = Path(mkdtemp(dir=self.work))
-        write_files(project / "rules_src/book", {"book.yaml": "title: Book", **files})
-        return project
+        return generated_book(files, self.work)
 
     def copy_of(self, project: Path, *left_out: str) -> Path:
         """Return a copy whose files have new times, as those of a fresh checkout do."""
@@ -136,13 +137,6 @@ def add_page(project: Path) -> None:
     assert front_matter
     cells = re.sub(r"(?m)^(name|title|aliases|redirect_from):.*\n", "", front_matter[0])
     added.write_text(f"{cells}# {added.stem}\n\nA page that is new.\n", "utf-8")
-
-
-def release(project: Path) -> Path:
-    edit_cell(project)
-    number = sum(1 for _ in project.glob("rules_src/book/_releases/[0-9]*")) + 1
-    seconds(f"rulepress release {number}.0.0", project)
-    return project
 
 
 Measure = Callable[[Bench], Row]
@@ -262,11 +256,7 @@ def memory(bench: Bench) -> Row:
 
 @row(goal=12)
 def many_rows(bench: Bench) -> Row:
-    def table(rows: int) -> dict[str, str]:
-        listed = "".join(f"      - Row {number}\n" for number in range(rows))
-        return {"table.yaml": f"tables:\n  long:\n    roll: d{rows}\n    rows:\n{listed}"}
-
-    few, many = (cold_build(bench.generated(table(count))) for count in (1000, 10_000))
+    few, many = (cold_build(bench.generated(generated_table(rows))) for rows in (1000, 10_000))
     return ratio("10,000 rows of one table / 1,000", many, few)
 
 

@@ -68,6 +68,18 @@ def generated_pages(count: int) -> dict[str, str]:
     return {f"part-{number // 100}/page-{number}.md": page(number) for number in range(count)}
 
 
+def generated_table(rows: int) -> dict[str, str]:
+    listed = "".join(f"      - Row {number}\n" for number in range(rows))
+    return {"table.yaml": f"tables:\n  long:\n    roll: d{rows}\n    rows:\n{listed}"}
+
+
+def generated_book(files: dict[str, str], work: Path) -> Path:
+    """Return a new project in `work`, whose one book has these files."""
+    project = Path(mkdtemp(dir=work))
+    write_files(project / "rules_src/book", {"book.yaml": "title: Book", **files})
+    return project
+
+
 def own_project(markdown: Path, folder: Path, *, plain: bool = False) -> Path:
     """Plain, its monsters, spells and the like stay pages, and do not become entries."""
     folder.mkdir()
@@ -117,6 +129,14 @@ def edit(path: Path) -> str:
     return text
 
 
+def release(project: Path) -> Path:
+    """Release the book with an edited cell, and return its project."""
+    edit(project / PROBE)
+    number = sum(1 for _ in project.glob("rules_src/book/_releases/[0-9]*")) + 1
+    seconds(f"rulepress release {number}.0.0", project)
+    return project
+
+
 @contextmanager
 def serving(command: str, folder: Path) -> Iterator[str]:
     with socket.create_server(("127.0.0.1", 0)) as free:
@@ -157,7 +177,7 @@ def edit_under(command: str, project: Path, source: str, page: str) -> float:
 
 @contextmanager
 def memory_samples() -> Iterator[list[int]]:
-    """Of the bytes that all the processes started from here hold together."""
+    """Yield a growing list of the bytes that all the processes started from here hold together."""
     samples, done = [0], Event()
 
     def watch() -> None:
