@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from fractions import Fraction
+from functools import cache, cached_property
 from itertools import groupby
 
 from jinja2.utils import htmlsafe_json_dumps
@@ -10,7 +11,7 @@ from markupsafe import Markup
 
 from ...language import types
 from ...language.printer import formula_text
-from ...model import Column, Row, RowChances, Table, Value, ValueFormat
+from ...model import Column, Row, Table, Value, ValueFormat
 from ...model.display import NONE_SIGN, percent, row_anchors
 from ...model.labels import Labels
 from .lists import ShowValue, key_columns, list_data
@@ -143,18 +144,21 @@ class TableView:
     @property
     def is_even(self) -> bool:
         """Return whether every row is always as likely as every other."""
-        return len({row for each in self.table.chances for row in each.rows + each.most}) == 1
+        chances = [row for each in self.table.chances for row in each.rows + each.most]
+        return bool(chances) and chances.count(chances[0]) == len(chances)
 
     def lines(self) -> list[TableLine]:
         width = len(self.table.across.bands) if self.table.across else 1
         placed = list(enumerate(self.table.rows))
         groups = [placed[start : start + width] for start in range(0, len(placed), width)]
         wanted = {row.key for row in self.rows}
+        chance = cache(self._chance)  # most rows are as likely as some other
+        ends = [(each.rows, each.most or each.rows) for each in self.table.chances]
         return [
             TableLine(
                 self._ranges(rows[0][1]),
                 rows,
-                [self._chance(each, rows[0][0]) for each in self.table.chances],
+                [chance(least[rows[0][0]], most[rows[0][0]]) for least, most in ends],
             )
             for rows in groups
             if any(row.key in wanted for _, row in rows)
@@ -177,7 +181,6 @@ class TableView:
         labels = [NONE_SIGN if lane.lower() in ("-", "never") else lane for lane in lanes]
         return (labels * len(self.range_headings))[: len(self.range_headings)]
 
-    def _chance(self, chances: RowChances, at: int) -> str:
-        ends = chances.rows[at], (chances.most or chances.rows)[at]
-        least, most = (percent(each, self.labels) for each in ends)
-        return least if ends[0] == ends[1] else self.labels("range", least=least, most=most)
+    def _chance(self, least: Fraction, most: Fraction) -> str:
+        low, high = percent(least, self.labels), percent(most, self.labels)
+        return low if least == most else self.labels("range", least=low, most=high)

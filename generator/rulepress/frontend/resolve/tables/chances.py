@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import cache
 
 from ....backends.odds.distribution import exact_near
 from ....diagnostics import Code, Refusal, Span
@@ -128,6 +129,12 @@ def _odds_by_case(
 
 def _by_row(table: Table, odds: Distribution, case: Case) -> tuple[Fraction, ...]:
     """Return each row's chance. With two axes it is that of its range, whatever the band."""
+
+    @cache  # most rows are as likely as some other
+    def chance_of(weight: int) -> Fraction:
+        counted = Fraction(weight, odds.total)
+        return exact_near(counted, counted, counted + cut_off)
+
     numbers, cut_off = sorted(odds.weights), odds.cut_off
     positions: dict[Value, int] = {name: at for at, name in enumerate(table.rolls)}
     which = positions.get(case.get(WHICH_DICE), 0)
@@ -135,6 +142,5 @@ def _by_row(table: Table, odds: Distribution, case: Case) -> tuple[Fraction, ...
     for row in table.rows:
         spans = {rolls for rolls, band in read_key(row.key) if table.across or which in band}
         weight = sum(odds.weights[number] for span in spans for number in within(numbers, span))
-        counted = Fraction(weight, odds.total)
-        chances.append(exact_near(counted, counted, counted + cut_off))
+        chances.append(chance_of(weight))
     return tuple(chances)
