@@ -234,3 +234,14 @@ def test_memory_does_not_grow_with_the_number_of_edits(project):
         return sum(type(e) is DecodedFile and "leak" in e.name for e in gc.get_objects())
 
     assert 0 < files_held_after(range(33)) >= files_held_after(range(33, 65))
+
+
+def test_a_saved_memo_counts_the_rows_that_it_leaves_out(project):
+    project.write({f"page-{n}.md": f"Page {n}\n" for n in range(5)})
+    rows = "".join(f"      - Row {n}\n" for n in range(200))
+    root = project.data(f"tables:\n  long:\n    roll: d200\n    rows:\n{rows}").root
+    with lasting_memo(Cache(root / "build/cache"), root / "rules_src") as memo:
+        Project(root, Run(), memo=memo).check()
+        assert len(memo.results) < 200
+    project.edit("data.yaml", "Row 199", "The last")
+    assert lasting_check(root) == (findings(Project(root, Run())), True)

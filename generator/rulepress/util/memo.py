@@ -58,8 +58,9 @@ class Memo:
 
     results: dict[Hashable, list[Result]] | None = None  # by key, the last used first
     check: int = 0
+    is_saved: bool = False  # to a file
     running: Result | None = None  # the work that is being recorded
-    _done: int = 0  # how many pieces of work it has recorded
+    _done: int = 0  # how many pieces of work were done in this check
     _subjects: dict[Hashable, Subject] = field(default_factory=dict)
 
     @property
@@ -74,7 +75,7 @@ class Memo:
     def for_next_check(self) -> Memo:
         if self.check and self.check % _CHECKS_KEPT == 0:
             self.forget_unused(since=self.check - _CHECKS_KEPT)
-        return Memo({} if self.results is None else self.results, self.check + 1)
+        return Memo({} if self.results is None else self.results, self.check + 1, self.is_saved)
 
     def forget_unused(self, since: int) -> None:
         """Drop each result that no check has used since that one, alone or as part of another."""
@@ -101,13 +102,22 @@ class Memo:
         return items if self.results is None else _Watched(self, name, items)
 
     def recall(
-        self, key: Hashable, inputs: object, work: Callable[[], T], report: Report | None = None
+        self,
+        key: Hashable,
+        inputs: object,
+        work: Callable[[], T],
+        report: Report | None = None,
+        is_small: bool = False,
     ) -> T:
         """Return what `work` gives, or refuse as it does. It may write only to `report`.
 
         Whatever the work reads must be among its `inputs`, or the answer to a recorded question.
+        Work that `is_small` is as quick to do as to load, so a memo that is saved leaves it out.
         """
         if self.results is None:
+            return work()
+        if is_small and self.is_saved:
+            self._done += 1
             return work()
         result = self.find(key, inputs)
         if not result:

@@ -43,9 +43,10 @@ def _origin(sources: Path) -> bytes:
 
 def _loaded(content: bytes | None, origin: bytes) -> Memo:
     if not content or not content.startswith(origin):
-        return Memo()
+        return Memo(is_saved=True)
     with making_lasting_objects():
-        return Memo(*pickle.loads(memoryview(content)[len(origin) :]))
+        results, check = pickle.loads(memoryview(content)[len(origin) :])
+    return Memo(results, check, is_saved=True)
 
 
 def _saved(memo: Memo, origin: bytes) -> bytes:

@@ -87,14 +87,20 @@ class Context:
     def translator(self) -> Translator | None:
         return self.registry.translator
 
-    def recall(self, key: tuple[Hashable, ...], inputs: object, work: Callable[[], T]) -> T:
+    def recall(
+        self,
+        key: tuple[Hashable, ...],
+        inputs: object,
+        work: Callable[[], T],
+        is_small: bool = False,
+    ) -> T:
         """Return what `work` gives, which an earlier check may have done with the same inputs.
 
         Besides those, it may read the book's settings and ask the registry. It reports here.
         """
         registry = self.registry
         key, inputs = (registry.book.id, *key), (registry.settings, inputs)
-        return registry.memo.recall(key, inputs, work, self.report)
+        return registry.memo.recall(key, inputs, work, self.report, is_small)
 
     def stable(self, key: tuple[Hashable, ...], value: T) -> T:
         """Return the value as an earlier check had it, so that many inputs can share it cheaply."""

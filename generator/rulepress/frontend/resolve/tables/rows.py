@@ -63,7 +63,9 @@ class RowMaker:
         def made(numbered: tuple[int, WrittenRow]) -> PlacedRow:
             number, row = numbered
             key = "row", self.table, row.page or number
-            return context.recall(key, (shared, row), partial(self._make, row))
+            return context.recall(
+                key, (shared, row), partial(self._make, row), is_small=not row.page
+            )
 
         return context.map(made, enumerate(written))
 
