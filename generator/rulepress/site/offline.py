@@ -8,6 +8,7 @@ import json
 import re
 import zlib
 from collections.abc import Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import quote
 
 from ..util.hashing import key_of
@@ -18,6 +19,7 @@ _LIST = "offline.json"
 _SIZE = f"{_FOLDER}/size.js"
 _PACKED = (".html", ".js", ".css", ".json")
 _FILES_PER_PACK = 32  # on average
+_THREADS = 4
 _COMPRESSION = 4  # lower levels are half as large again, and higher ones half as slow again
 
 
@@ -28,14 +30,20 @@ def write_offline_files(
     names = {_address_of(name): name for name in digests if name != "sitemap.xml"}
     files = {address: digests[names[address]][:12] for address in sorted(names)}
     loose = {at: digest for at, digest in files.items() if not names[at].endswith(_PACKED)}
-    written, packs = dict[str, str](), list[tuple[str, str]]()
-    for run in _runs([address for address in files if address not in loose]):
-        name = f"{_FOLDER}/{key_of([(address, files[address]) for address in run])[:16]}.pack"
-        if name in held:
-            written[name] = held[name]
-        else:
-            written |= folder.write({name: _pack({at: folder.read(names[at]) for at in run})}, {})
-        packs.append((run[0], name))
+    runs = {
+        f"{_FOLDER}/{key_of([(address, files[address]) for address in run])[:16]}.pack": run
+        for run in _runs([address for address in files if address not in loose])
+    }
+    packs = [(run[0], name) for name, run in runs.items()]
+
+    def pack(name: str) -> bytes:
+        return _pack({address: folder.read(names[address]) for address in runs[name]})
+
+    written = {name: held[name] for name in runs if name in held}
+    new = [name for name in runs if name not in held]
+    with ThreadPoolExecutor(_THREADS) as threads:  # zlib lets them run side by side
+        for name, content in zip(new, threads.map(pack, new), strict=True):
+            written |= folder.write({name: content}, {})
     size = sum(map(folder.size_of, [*written, *(names[address] for address in loose)]))
     written |= folder.write({_SIZE: f"export const size = {size};\n".encode()}, held)
     loose[_SIZE] = files[_SIZE] = written[_SIZE][:12]
