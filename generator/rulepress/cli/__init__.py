@@ -20,8 +20,6 @@ def main() -> None:
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     sys.set_int_max_str_digits(100_000)  # exact odds have long fractions
     gc.set_threshold(200_000, 20, 1)  # a book is many lasting objects, not worth sweeping often
-    if sys.argv[1:2] == ["check"]:  # which makes little else, and then ends
-        gc.set_threshold(2_000_000)
     atexit.register(gc.freeze)  # nor on the way out
     try:
         app(prog_name="rulepress")

@@ -11,6 +11,7 @@ from ..diagnostics import Code, Refusal, plural
 from ..project.folder import ProjectFolder
 from ..project.run import Run
 from ..util.choices import Engine, ExportKind, Paper
+from ..util.collector import making_lasting_objects
 from .output import (
     DiffFormat,
     OddsFormat,
@@ -108,7 +109,7 @@ def check(
     with replying(format, strict=strict, all_warnings=all_warnings) as reply:
         if fix:
             write_fixes(reply, folder, book)
-        with telling_of_fixes(reply):
+        with telling_of_fixes(reply), making_lasting_objects():
             books = _project(folder, reply).check(book)
             reply.lines.append(f"Checked {plural(len(books), 'book')}: no errors.")
 
