@@ -9,6 +9,7 @@ from ..diagnostics import Diagnostic, Respelling, Rewrite, SourceFile, Span, fix
 from ..diagnostics.places import Edit
 from ..frontend.source.files import DecodedFile, Sources
 from .changes import FileChange, path_of
+from .changes.splicing import in_order
 from .changes.values import Document, respelt_literal
 from .links import BrokenLink, Repair, repair_edits
 
@@ -22,7 +23,9 @@ class Offer:
     change: FileChange
 
 
-class FixSpeller:
+class OfferMaker:
+    """Spells fixes as their files demand. It takes each file apart only once."""
+
     def __init__(self, sources: Sources) -> None:
         self._sources, self._document = sources, cache(Document)
 
@@ -40,15 +43,16 @@ class FixSpeller:
                 yield self._offer(fix.title, fix.is_certain, place.file, edits)
 
     def of_link(self, link: BrokenLink) -> Iterator[Offer]:
-        for each in link.suggestions if link.is_writable else ():
-            edits = repair_edits([Repair(link.mention, each)])
-            title = f"Link to `{link.as_typed(each)}` ({each.reason})"
-            yield self._offer(title, each is link.confident, link.mention.span.file, edits)
+        """Yield a repair for each of a writable link's suggestions."""
+        file = link.mention.span.file
+        for each in link.suggestions:
+            if edits := repair_edits(self._document(file), [Repair(link.mention, each)]):
+                title = f"Link to `{link.as_typed(each)}` ({each.reason})"
+                yield self._offer(title, each is link.confident, file, edits)
 
     def _offer(self, title: str, is_certain: bool, file: SourceFile, edits: list[Edit]) -> Offer:
-        in_order = sorted(edits, key=lambda edit: edit[:2])
         path = path_of(self._sources, file.name)
-        return Offer(title, is_certain, FileChange(path, file, in_order))
+        return Offer(title, is_certain, FileChange(path, file, in_order(edits)))
 
     def _respelt(self, fix: Respelling, span: Span) -> list[Edit]:
         """Return the edits, or none unless the old words stand there once and on their own."""

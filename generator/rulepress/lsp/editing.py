@@ -1,7 +1,6 @@
 """Answers the requests that help with typing: completions, signatures and quick fixes."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from lsprotocol import types
 
@@ -9,6 +8,7 @@ from ..diagnostics import Span
 from ..editing.assistance.completions import TRIGGERS, completions_at
 from ..editing.assistance.formulas import formula_at
 from ..editing.assistance.signatures import call_at
+from ..editing.changes import joined
 from .asked import Asked
 from .diagnostics import converted
 from .edits import workspace_edit
@@ -97,6 +97,5 @@ def _all_fixes(asked: Asked, fewest: int, surveys_links: bool) -> Iterator[types
     certain = asked.analysis.fixer.certain(surveys_links=surveys_links)
     changes = [each.offer.change for each in certain if each.span.file.name == asked.text.file.name]
     if len(changes) >= fewest:
-        joined = replace(changes[0], edits=[edit for each in changes for edit in each.edits])
-        edit = workspace_edit(asked.project, [joined], asked.capabilities)
+        edit = workspace_edit(asked.project, joined(changes), asked.capabilities)
         yield types.CodeAction("Make every certain fix in this file", _FIX_ALL, edit=edit)

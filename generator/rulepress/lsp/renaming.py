@@ -51,17 +51,18 @@ class Renamer:
         old, new = (self._server.source_at(uri) for uri in (files[0].old_uri, files[0].new_uri))
         if not old or not new or self._moves.issuperset(moves):
             return None
-        project, book = old[0], old[0].analysis().book_holding(old[1])
-        name = without_ending(book.path_of(old[1])) if book else ""
+        (project, old_name), (new_project, new_name) = old, new
+        book = project.analysis().book_holding(old_name)
+        name = without_ending(book.path_of(old_name)) if book else ""
         if not book or name not in book.outline.book.pages:
             return None
         try:
-            if files[1:] or new[0].analysis().book_holding(new[1]) is not book:
+            if files[1:] or new_project.analysis().book_holding(new_name) is not book:
                 message = "only one file at a time can be followed, within its book"
                 raise Refusal.of(Code.CANNOT_RENAME, None, message)
             page = Symbol(Kind.PAGE, name, book=book.id)
-            changes = self._plan(project, page, book.path_of(new[1])).changes
-            return self._edit(project, [_unless_moving(each, old[1]) for each in changes])
+            changes = self._plan(project, page, book.path_of(new_name)).changes
+            return self._edit(project, [_unless_moving(each, old_name) for each in changes])
         except Refusal as refusal:
             self._server.warn(f"Links to this page were not updated: {in_words(refusal)}")
             return None

@@ -1,14 +1,13 @@
 """Offers the fixes for a project's faults, and works out all that are certain."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
 from ..diagnostics import Code, Diagnostic, Span
-from ..editing.changes import FileChange, contents_after
-from ..editing.fixes import FixSpeller, Offer
+from ..editing.changes import FileChange, contents_after, joined
+from ..editing.fixes import OfferMaker, Offer
 from ..editing.links import LINK_FAULTS, BrokenLink
 from .driver import Project
 from .run import Run
@@ -36,7 +35,7 @@ class Fixer:
     """The fixes for a project that has been checked."""
 
     def __init__(self, project: Project) -> None:
-        self._project, self._speller = project, FixSpeller(project.sources)
+        self._project, self._maker = project, OfferMaker(project.sources)
         self._links_in = cache(self._broken_links)
 
     def offers(self, fault: Diagnostic, *, surveys_links: bool = True) -> list[Offer]:
@@ -48,8 +47,8 @@ class Fixer:
             links = self._links_in(fault.span.file.name.split("/")[1])
             link = links.get((fault.span.file.name, fault.span.start))
             if link and link.is_writable and link.suggestions:
-                return list(self._speller.of_link(link))
-        return list(self._speller.of_hints(fault))
+                return list(self._maker.of_link(link))
+        return list(self._maker.of_hints(fault))
 
     def certain(self, *, surveys_links: bool = True) -> list[Fixed]:
         """Return certain fixes in file order. Of two that touch, the second is left out."""
@@ -91,7 +90,7 @@ def plan_fixes(workspace: Workspace, book: str | None) -> FixPlan:
     for _ in range(_MOST_ROUNDS):
         if not (fixes := [each for each in offered if _identity(each.fault) not in failed]):
             break
-        changes = _joined(fixes)
+        changes = joined(each.offer.change for each in fixes)
         contents = contents_after(project.sources, changes)
         with workspace.trying(contents):
             later = _checked(workspace, book)
@@ -117,16 +116,6 @@ def _checked(workspace: Workspace, book: str | None) -> Project:
 
 def _identity(fault: Diagnostic) -> object:
     return fault.code, str(fault.span), fault.message
-
-
-def _joined(fixes: Iterable[Fixed]) -> list[FileChange]:
-    by_file: dict[str, list[FileChange]] = defaultdict(list)
-    for each in fixes:
-        by_file[each.span.file.name].append(each.offer.change)
-    return [
-        replace(own[0], edits=[edit for each in own for edit in each.edits])
-        for own in by_file.values()
-    ]
 
 
 def _failures(fixes: list[Fixed], before: set[object], after: list[Diagnostic]) -> list[Fixed]:

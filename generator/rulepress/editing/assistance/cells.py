@@ -23,7 +23,7 @@ def cell_at(book: OpenBook, cursor: Cursor) -> Cell | None:
     table = owner.definition if owner and isinstance(owner.definition, Table) else None
     if cursor.delimiter:
         return _in_sheet(_written(table), cursor) if table else None
-    if not cursor.file.name.lower().endswith(".md"):
+    if not cursor.is_in_markdown:
         return _in_definition(book, cursor)
     if table and owner and owner.key == "entry" and cursor.path is not None:
         return _within(book, _written(table), path) if path else Cell(None, _written(table))

@@ -6,11 +6,11 @@ from typing import TypeAlias
 
 from ...diagnostics import SourceFile, Span, Text
 from ...diagnostics.places import Edit
-from ..changes.values import yaml_text
+from ..changes.values import CELL_QUOTE, escaped, is_plain_cell, yaml_text
 
 KeyPath: TypeAlias = tuple[str | int, ...]
 
-_ESCAPES = {"'": r"'(?=')", '"': r'\\(?=["\\])', '""': r'"(?=")'}
+_ESCAPES = {"'": r"'(?=')", '"': r'\\(?=["\\])', CELL_QUOTE: r'"(?=")'}
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class Cursor:
     text: Text  # all of that, without its quotes and escapes
     at: int  # counted in `text`
     path: KeyPath | None = None  # the keys and list places that lead to it; None outside YAML
-    quote: str = ""  # that `text` stands in, which is `""` in a sheet
+    quote: str = ""  # that `text` stands in, which is `CELL_QUOTE` in a sheet
     may_be_key: bool = False
     is_key: bool = False  # its colon is typed already
     delimiter: str = ""  # of a sheet; empty in any other file
@@ -30,6 +30,11 @@ class Cursor:
     @property
     def file(self) -> SourceFile:
         return self.text.span.file
+
+    @property
+    def is_in_markdown(self) -> bool:
+        """Return whether the file is Markdown, whose front matter is YAML all the same."""
+        return self.file.name.lower().endswith(".md")
 
     @property
     def offset(self) -> int:
@@ -49,9 +54,7 @@ class Cursor:
 
     def escaped(self, words: str) -> str:
         """Return the words as they must be typed inside the text."""
-        if self.quote == '"':
-            return re.sub(r'["\\]', r"\\\g<0>", words)
-        return words.replace(self.quote[0], self.quote[0] * 2) if self.quote else words
+        return escaped(words, self.quote)
 
     def as_value(self, words: str) -> str:
         """Return the words as they must be typed in place of the whole text."""
@@ -59,8 +62,7 @@ class Cursor:
             return self.escaped(words)
         if not self.delimiter:
             return yaml_text(words)
-        is_unfit = self.delimiter in words or words.startswith('"')
-        return '"{}"'.format(words.replace('"', '""')) if is_unfit else words
+        return words if is_plain_cell(words, self.delimiter) else f'"{escaped(words, CELL_QUOTE)}"'
 
 
 def unescaped(span: Span, offset: int, quote: str = "") -> tuple[Text, int]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from ...diagnostics import Code
 from ...frontend.resolve.pages.links import IMAGE
+from ...frontend.source.inherited import folder_of
 from ...frontend.source.json_values import JSON_ENDING
 from ...frontend.source.sheets.grids import SHEET_ENDINGS
 from ...language import types
@@ -13,7 +14,7 @@ from ...model import Record, Rule, Table
 from .books import OpenBook
 from .cells import cell_at
 from .cursor import Cursor
-from .keys import is_book_file, schema_at
+from .keys import is_in_book_file, schema_at
 from .offers import SORTS, Completions, Offer, Sort, rows_of, slot_offer, words_of
 from .unfinished import definition_at
 
@@ -75,7 +76,7 @@ def _values(book: OpenBook, cursor: Cursor) -> Iterable[Offer]:
     schema = schema_at(cursor)
     if schema.get("type", [""])[0] == "boolean":
         return _FLAGS
-    if is_book_file(cursor.file.name):
+    if is_in_book_file(cursor):
         named = _in_settings(book, cursor)
     else:
         named = _in_definition(book, cursor)
@@ -121,5 +122,5 @@ def _definitions(book: OpenBook, *kinds: type) -> Iterator[Offer]:
 
 def _files(cursor: Cursor, names: Iterable[str]) -> Iterator[Offer]:
     """Yield each path from the cursor's own folder if it is in that, or else from the book's."""
-    folder = cursor.file.name.split("/", 2)[-1].rpartition("/")[0] + "/"
+    folder = folder_of(cursor.text.span) + "/"
     return (Offer(name.removeprefix(folder) or "./", Sort.FILE) for name in names)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from ...diagnostics import SourceFile, Span
 from ...frontend.source.sheets.grids import DELIMITED_ENDINGS, delimiter_of
+from ..changes.values import CELL_QUOTE, YAML_ENDINGS
 from .cursor import Cursor, KeyPath, unescaped
 
 _HEADER_WITHIN = 30  # rows
@@ -31,7 +32,7 @@ class _Level:
 def cursor_at(file: SourceFile, offset: int) -> Cursor | None:
     """Return the cursor at an offset, or None where nothing is read, as in a YAML comment."""
     name, text = file.name.lower(), file.text
-    if name.endswith((".yaml", ".yml")):
+    if name.endswith(YAML_ENDINGS):
         return _in_yaml(file, 0, offset)
     if name.endswith(DELIMITED_ENDINGS):
         return _in_sheet(file, offset)
@@ -169,7 +170,7 @@ def _in_sheet(file: SourceFile, offset: int) -> Cursor | None:
     above: list[list[str]] = []
     row: list[str] = []
     for cell in cells.finditer(file.text):
-        group, quote = (2, "") if cell[1] is None else (1, '""')
+        group, quote = (2, "") if cell[1] is None else (1, CELL_QUOTE)
         if offset <= cell.start(3):
             start, end = cell.span(group)
             if quote and not start <= offset <= end:

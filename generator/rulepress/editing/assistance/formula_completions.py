@@ -10,6 +10,7 @@ from ...language.builtins import BUILTINS
 from ...language.lexer import KEYWORDS
 from ...language.scope import Parameter, field_types
 from ...model import Term
+from ..changes.values import text_literal
 from .books import OpenBook
 from .cursor import Cursor
 from .formulas import Bracket, Formula
@@ -28,30 +29,27 @@ def complete_formula(formula: Formula, cursor: Cursor) -> Completions | None:
         is_closed &= not re.search(r"[\[\]]", formula.text[formula.at : end])
         start, end = start + 1, end - 1 if is_closed else formula.at
         offers = [
-            each._replace(typed=_quoted(each.label, quote)[1 : -1 if is_closed else None])
+            each._replace(typed=text_literal(each.label, quote)[1 : -1 if is_closed else None])
             for each in _texts(formula)
         ]
     elif typing and typing.text[0].isdigit():
         return None
-    elif _words_before(formula, 1) == ["."]:
+    elif _last_token(formula) == ".":
         offers = list(_fields(formula, len(formula.before) - 1))
     elif formula.before and formula.before[-1].ends_value:
         offers = [Offer(word, Sort.KEYWORD) for word in _JOINING if typing]
     else:
         quote = "'" if cursor.quote.startswith('"') else '"'
-        texts = (each._replace(typed=_quoted(each.label, quote)) for each in _texts(formula))
+        texts = (each._replace(typed=text_literal(each.label, quote)) for each in _texts(formula))
         offers = [*texts, *_keywords(formula), *_names(formula)]
     shift = cursor.at - formula.at
     escaped = [each._replace(typed=cursor.escaped(each.typed)) for each in offers]
     return Completions(cursor.place(start + shift, end + shift), escaped)
 
 
-def _quoted(words: str, quote: str) -> str:
-    return quote + re.sub(rf"[\\{quote}]", r"\\\g<0>", words) + quote
-
-
-def _words_before(formula: Formula, count: int) -> list[str]:
-    return [each.text for each in formula.before[-count:]]
+def _last_token(formula: Formula) -> str:
+    """Return the word or the sign before what is being typed, if there is one."""
+    return formula.before[-1].text if formula.before else ""
 
 
 def _names(formula: Formula) -> Iterator[Offer]:
@@ -96,7 +94,7 @@ def _fields(formula: Formula, sign: int) -> Iterator[Offer]:
 def _texts(formula: Formula) -> Iterator[Offer]:
     """Yield the words that may stand in quotes at the cursor."""
     book, count = formula.book, len(formula.before)
-    last, bracket = "".join(_words_before(formula, 1)), next(reversed(formula.brackets), None)
+    last, bracket = _last_token(formula), next(reversed(formula.brackets), None)
     if last in ("==", "!="):
         yield from _words_for(formula, count - 1)
     elif not bracket or last not in ("(", "[", ",", "="):
@@ -135,7 +133,7 @@ def _parameter_at(formula: Formula, bracket: Bracket) -> Parameter | None:
 
 def _keywords(formula: Formula) -> Iterator[Offer]:
     """Yield `name=` for each input of the call that is not given yet."""
-    if _words_before(formula, 1) in (["("], [","]) and formula.brackets:
+    if _last_token(formula) in ("(", ",") and formula.brackets:
         bracket = formula.brackets[-1]
         starts = [at + 1 for at in (bracket.at, *bracket.commas)][:-1]
         named = {formula.tokens[at].text for at in starts if formula.tokens[at + 1].text == "="}

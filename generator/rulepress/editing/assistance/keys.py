@@ -4,6 +4,7 @@ from functools import cache
 
 from ...frontend.source.folder import BOOK_FILES
 from ...frontend.source.front_matter import PAGE_SETTINGS
+from ...frontend.source.inherited import path_in_book
 from ...frontend.source.shapes import BookShape, DataFileShape
 from ..schema.shapes import Schema, schema_of
 from .cursor import Cursor
@@ -11,21 +12,21 @@ from .cursor import Cursor
 _schema_of = cache(schema_of)
 
 
-def is_book_file(name: str) -> bool:
-    return name.split("/", 2)[-1] in BOOK_FILES
+def is_in_book_file(cursor: Cursor) -> bool:
+    return path_in_book(cursor.file) in BOOK_FILES
 
 
 def schema_at(cursor: Cursor) -> Schema:
     """Return the schema of what holds the cursor, which is empty if anything may stand there."""
-    name = cursor.file.name
-    schema = _schema_of(BookShape if is_book_file(name) else DataFileShape)
-    if name.lower().endswith(".md"):
+    if cursor.path is None:
+        return {}
+    schema = _schema_of(BookShape if is_in_book_file(cursor) else DataFileShape)
+    if cursor.is_in_markdown:
         schema = {"properties": {key: schema["properties"][key] for key in PAGE_SETTINGS}}
-    for step in cursor.path or ():
+    for step in cursor.path:
         if isinstance(step, int):
             schema = schema.get("items", {})
         else:
-            schema = (
-                schema.get("properties", {}).get(step) or schema.get("additionalProperties") or {}
-            )
-    return {} if cursor.path is None else schema
+            own = schema.get("properties", {}).get(step)
+            schema = own or schema.get("additionalProperties") or {}
+    return schema

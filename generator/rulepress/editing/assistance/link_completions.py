@@ -2,13 +2,15 @@
 
 import posixpath
 from collections.abc import Iterator
-from urllib.parse import quote
+from urllib.parse import unquote
 
 from ...frontend.resolve.pages.drafts import DraftPage
 from ...frontend.resolve.pages.links import IMAGE
 from ...frontend.source.folder import is_private
+from ...frontend.source.inherited import path_in_book
 from ...model import Table
 from ...model.display import folded
+from ..links.places import relative
 from .books import OpenBook
 from .links import Link, destination
 from .offers import SORTS, Completions, Offer, Sort, rows_of
@@ -63,14 +65,13 @@ def _names(book: OpenBook, embeds: bool) -> Iterator[Offer]:
 
 def _paths(book: OpenBook, link: Link) -> Iterator[Offer]:
     """Yield the way from the link's own file to each page and each other file."""
-    here = posixpath.dirname(book.path_of(link.cursor.file.name)) or "."
+    here = path_in_book(link.cursor.file)
     written = ((page.written, page.title) for page in book.outline.pages.values())
-    pages = ((book.path_of(own.span.file.name), Sort.PAGE, title) for own, title in written if own)
+    pages = ((path_in_book(own.span.file), Sort.PAGE, title) for own, title in written if own)
     files = ((name, Sort.FILE, "") for name in book.outline.assets if not name.endswith(".md"))
     for name, sort, title in (*pages, *files):
-        path = posixpath.relpath(name, here)
-        typed = "".join(quote(each) if each.isascii() else each for each in path)
-        yield Offer(path, sort, title, typed, also=title)
+        address = relative(name, here)
+        yield Offer(unquote(address), sort, title, address, also=title)
 
 
 def _table_named(book: OpenBook, name: str, link: Link) -> Table | None:

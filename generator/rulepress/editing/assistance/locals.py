@@ -33,7 +33,7 @@ def locals_at(book: OpenBook, cursor: Cursor) -> Locals:
     """Return the names that the definition or the file brings in. Loops bring in more."""
     if owner := book.owner_of(cursor.file.name):
         return _in_file_of(owner, cursor)
-    if len(cursor.keys) < 3 or cursor.file.name.lower().endswith(".md"):
+    if len(cursor.keys) < 3 or cursor.is_in_markdown:
         return NO_LOCALS
     section, id, key, *rest = cursor.keys
     if section == "patterns":

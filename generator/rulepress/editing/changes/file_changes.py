@@ -1,9 +1,9 @@
 """What is to change in each file, and the writing of all of it or none."""
 
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from ...diagnostics import SourceFile
 from ...diagnostics.places import Edit
 from ...frontend.source.files import Sources
 from ...util.files import replace_file, retry_while_open, writing
+from ...util.grouping import grouped
 from .splicing import spliced
 
 
@@ -22,6 +23,15 @@ class FileChange:
     file: SourceFile
     edits: Sequence[Edit] = ()
     moved_to: Path | None = None
+
+
+def joined(changes: Iterable[FileChange]) -> list[FileChange]:
+    """Return one change for each file. Those to one file must be in order, and not overlap."""
+    by_path = grouped((each.path, each) for each in changes)
+    return [
+        replace(own[0], edits=[edit for each in own for edit in each.edits])
+        for own in by_path.values()
+    ]
 
 
 def path_of(sources: Sources, name: str) -> Path:

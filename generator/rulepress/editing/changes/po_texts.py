@@ -5,6 +5,7 @@ from difflib import SequenceMatcher
 
 from ...diagnostics import Span
 from ...diagnostics.places import Edit
+from .values import escaped
 
 _STRING = re.compile(r'"((?:[^"\\]|\\.)*+)"')
 _WORD = re.compile(r"\w+|\W")
@@ -32,4 +33,4 @@ def po_edits(strings: Span, old: str, new: str) -> list[Edit]:
 
 
 def _escaped(text: str) -> str:
-    return re.sub(r'["\\]', r"\\\g<0>", text).replace("\n", "\\n")
+    return escaped(text, '"').replace("\n", "\\n")

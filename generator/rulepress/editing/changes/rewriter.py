@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ...diagnostics import SourceFile, Span
 from ...diagnostics.places import Edit
+from .splicing import in_order
 from .values import Document, Value
 
 
@@ -21,8 +22,9 @@ class Stretch(NamedTuple):
 
 
 class Rewriter:
-    def __init__(self) -> None:
-        self._documents: dict[str, Document] = {}
+    def __init__(self, *documents: Document) -> None:
+        """Start with no edit. Each of these documents need not be read again."""
+        self._documents = {each.file.name: each for each in documents}
         self._in_values: dict[Value, set[Edit]] = defaultdict(set)
         self._in_files: dict[str, list[Edit]] = defaultdict(list)
 
@@ -55,7 +57,7 @@ class Rewriter:
             kept = (e for e in by_name[name] if not any(_holds(cut, e) for cut in cuts))
             by_name[name] = [*kept, *spliced]
         return {
-            self._documents[name].file: sorted(edits, key=lambda edit: edit[:2])
+            self._documents[name].file: in_order(edits)
             for name, edits in sorted(by_name.items())
         }
 

@@ -12,8 +12,13 @@ from ...frontend.source.files import DecodedFile
 _BOM = "\ufeff"
 
 
+def in_order(edits: Iterable[Edit]) -> list[Edit]:
+    """Return the edits by their places. Insertions at one place keep the order that they have."""
+    return sorted(edits, key=lambda edit: (edit.start, edit.end))
+
+
 def applied(text: str, edits: Iterable[Edit]) -> str:
-    return Edit.applied(text, sorted(edits, key=lambda edit: edit[:2]))
+    return Edit.applied(text, in_order(edits))
 
 
 def spliced(content: bytes, file: SourceFile, edits: Iterable[Edit]) -> bytes:

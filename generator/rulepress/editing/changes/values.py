@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import yaml
 
@@ -13,10 +13,14 @@ from ...diagnostics import Refusal, Report, SourceFile, Span, Text
 from ...diagnostics.places import Edit
 from ...frontend.source.front_matter import read_front_matter
 from ...frontend.source.json_values import JSON_ENDING, JsonValue
-from ...frontend.source.nodes import Mapping, Node, Scalar
+from ...frontend.source.markdown import dialect, lines_in
+from ...frontend.source.nodes import Faulty, Mapping, Node, Scalar
 from ...frontend.source.sheets.grids import DELIMITED_ENDINGS, QuotingCell, delimiter_of
 from ...frontend.source.yaml.parser import events
 from ...frontend.source.yaml.reader import read_yaml
+
+YAML_ENDINGS = (".yaml", ".yml")
+CELL_QUOTE = '""'  # names a sheet's `"`, which is escaped by doubling it, unlike YAML's
 
 _JSON_TEXT = re.compile(r'"(?:[^"\\]++|\\.)*+"', re.DOTALL)
 
@@ -66,6 +70,7 @@ class YamlValue(Value):
 
     text: Scalar
     in_brackets: bool = False
+    keys: tuple[str, ...] = ()  # that lead to a value; empty for a key itself
 
     def _quote_for(self, changed: str) -> str:
         if self.text.style or is_plain_yaml(changed, self.in_brackets):
@@ -73,7 +78,7 @@ class YamlValue(Value):
         return "'" if re.search(r'["\\]', changed) else '"'
 
     def _escaped(self, words: str, new_quote: str) -> str:
-        return escaped_in_yaml(words, new_quote or self.text.style)
+        return escaped(words, new_quote or self.text.style)
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,11 +87,10 @@ class CellValue(Value):
     is_quoted: bool
 
     def _quote_for(self, changed: str) -> str:
-        is_unfit = self.delimiter in changed or changed.startswith('"')
-        return '"' * (is_unfit and not self.is_quoted)
+        return "" if self.is_quoted or is_plain_cell(changed, self.delimiter) else '"'
 
     def _escaped(self, words: str, new_quote: str) -> str:
-        return words.replace('"', '""') if self.is_quoted or new_quote else words
+        return escaped(words, CELL_QUOTE) if self.is_quoted or new_quote else words
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,7 +102,7 @@ class Document:
     @cached_property
     def root(self) -> Mapping | None:
         """Return the keys of a YAML file, or of a page's front matter."""
-        if not self.file.name.lower().endswith((".yaml", ".yml")):
+        if not self.file.name.lower().endswith(YAML_ENDINGS):
             values = read_front_matter(self.file, Report()).values
             return values if isinstance(values, Mapping) else None
         with suppress(Refusal):
@@ -106,11 +110,17 @@ class Document:
                 return root
         return None
 
+    @cached_property
+    def yaml_values(self) -> list[YamlValue]:
+        """Return each key and value under `root`, in order. An alias repeats what it copies."""
+        return list(_yaml_values(self.root, (), in_brackets=False)) if self.root else []
+
     def value_at(self, span: Span) -> Value:
         """Return the value that holds a place, or else the whole file."""
         after = bisect_right(self._values, span.start, key=lambda value: value.text.span.start)
-        holder = (each for each in self._values[:after][-1:] if span.start < each.text.span.end)
-        return next(holder, self._whole)
+        if after and span.start < self._values[after - 1].text.span.end:
+            return self._values[after - 1]
+        return self._whole
 
     @cached_property
     def _whole(self) -> Value:
@@ -124,8 +134,7 @@ class Document:
         if name.endswith(JSON_ENDING):
             texts = (Span(self.file, *each.span()) for each in _JSON_TEXT.finditer(self.file.text))
             return [YamlValue(_json_text(span)) for span in texts]
-        found = list(_scalars_in(self.root, False)) if self.root else []
-        by_start = {each.text.span.start: each for each in reversed(found)}  # an alias repeats one
+        by_start = {each.text.span.start: each for each in reversed(self.yaml_values)}
         return [by_start[start] for start in sorted(by_start)]
 
 
@@ -139,10 +148,27 @@ def is_plain_yaml(text: str, in_brackets: bool) -> bool:
     return False
 
 
+def is_plain_cell(text: str, delimiter: str) -> bool:
+    """Return whether a sheet's cell can hold the text without quotes."""
+    return delimiter not in text and not text.startswith('"')
+
+
 def yaml_text(text: str) -> str:
     """Return the text as a YAML value that can stand anywhere."""
     quote = "" if is_plain_yaml(text, in_brackets=True) else '"'
-    return quote + escaped_in_yaml(text, quote) + quote
+    return quote + escaped(text, quote) + quote
+
+
+def escaped(words: str, quote: str) -> str:
+    """Return the words as they are typed inside one of YAML's quotes, or a `CELL_QUOTE`."""
+    if quote == '"':
+        return re.sub(r'["\\]', r"\\\g<0>", words)
+    return words.replace(quote[0], quote[0] * 2) if quote in ("'", CELL_QUOTE) else words
+
+
+def text_literal(words: str, quote: str) -> str:
+    """Return the words as a formula's text, in these quotes."""
+    return quote + re.sub(rf"[\\{quote}]", r"\\\g<0>", words) + quote
 
 
 def respelt_literal(typed: str, old: str, new: str) -> str:
@@ -152,28 +178,42 @@ def respelt_literal(typed: str, old: str, new: str) -> str:
     quote = typed[:1]
     if quote not in ("'", '"') or re.sub(r"\\(.)", r"\1", typed[1:-1]) != old:
         return typed
-    return quote + re.sub(rf"[\\{quote}]", r"\\\g<0>", new) + quote
+    return text_literal(new, quote)
+
+
+def label_bar(markdown: str, offset: int) -> str:
+    """Return the `|` before the label of a link at this offset, which is escaped in a table."""
+    is_in_table = "|" in markdown and markdown.count("\n", 0, offset) in _table_lines(markdown)
+    return "\\|" if is_in_table else "|"
+
+
+@lru_cache(maxsize=1)
+def _table_lines(markdown: str) -> set[int]:
+    return lines_in(dialect().parse(markdown), "table_open")
 
 
 def is_bracketed(node: Node) -> bool:
     return not isinstance(node, Scalar) and bool(re.match(r"(?:&\S+\s+)?[\[{]", node.span.text))
 
 
-def escaped_in_yaml(words: str, quote: str) -> str:
-    if quote == '"':
-        return re.sub(r'["\\]', r"\\\g<0>", words)
-    return words.replace("'", "''") if quote == "'" else words
-
-
-def _scalars_in(node: Node, in_brackets: bool) -> Iterator[Value]:
+def _yaml_values(node: Node, keys: tuple[str, ...], in_brackets: bool) -> Iterator[YamlValue]:
     if isinstance(node, Scalar):
-        yield YamlValue(node, in_brackets)
+        yield YamlValue(_without_comment(node), in_brackets, keys)
         return
     in_brackets = in_brackets or is_bracketed(node)
-    for child in (
-        (each for pair in node.pairs for each in pair) if isinstance(node, Mapping) else node
-    ):
-        yield from _scalars_in(child, in_brackets)
+    if isinstance(node, Mapping):
+        for key, value in node.pairs:
+            yield YamlValue(key, in_brackets)
+            yield from _yaml_values(value, (*keys, str(key)), in_brackets)
+    else:
+        for item in node:
+            yield from _yaml_values(item, keys, in_brackets)
+
+
+def _without_comment(text: Scalar) -> Scalar:
+    """Return a value without the comment that a faulty one is read with."""
+    comment = re.search(r"\s+#\s", text) if isinstance(text, Faulty) else None
+    return Faulty(text[: comment.start()], text.locate(0, comment.start())) if comment else text
 
 
 def _json_text(span: Span) -> Scalar:

@@ -1,42 +1,31 @@
 """Reads a book's files again as passages of prose, whatever else is wrong with them."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from enum import Enum, auto
 from pathlib import Path
 
 from ...diagnostics import Refusal, Report, SourceFile, Span, Text
 from ...frontend.resolve.pages.outline import Outline
 from ...frontend.resolve.tables.sheet_rows import encoding_of
 from ...frontend.source.folder import is_private, read_markdown
-from ...frontend.source.front_matter import PAGE_KEYS, read_front_matter
-from ...frontend.source.nodes import Faulty, Mapping, Node, Scalar, words
+from ...frontend.source.front_matter import PAGE_KEYS
+from ...frontend.source.inherited import path_in_book
+from ...frontend.source.nodes import Faulty, words
 from ...frontend.source.shapes import TableShape
 from ...frontend.source.sheets.grids import DELIMITED_ENDINGS
-from ...frontend.source.yaml.reader import read_yaml
-
-YAML_ENDINGS = (".yaml", ".yml")
+from ..changes.values import YAML_ENDINGS, Document, YamlValue
 
 _PROSE_KEYS = {"text", "footnote", "footnotes", "options", "license", "credit"}
 _KEYS_OF_CELLS = {"rows", "overrides"}
 _KEYS_OF_SHORT_TEXTS = {"terms", "outcomes"}
 
 
-class Notation(Enum):
-    """What a passage is written in, which decides how a link must be spelt there."""
-
-    MARKDOWN = auto()
-    YAML = auto()
-    YAML_IN_BRACKETS = auto()
-    DELIMITED = auto()
-
-
 @dataclass(frozen=True, eq=False)
 class Passage:
+    """A text that may hold links: a page's Markdown, a YAML value or a line of a sheet."""
+
     text: Text
-    notation: Notation
     path: Path | None  # None if it cannot be rewritten, like a workbook's cell
     page: str | None = None  # the address of the page that shows it
     topic: str = ""  # the id of the definition that it belongs to
@@ -48,73 +37,51 @@ def passages_of(outline: Outline) -> Iterator[Passage]:
     by_name = {page.written.name: page.path for page in outline.pages.values() if page.written}
     encodings = _named_encodings(outline)
     for path in _source_files(outline):
-        page = by_name.get(sources.name_of(path.with_suffix("")).split("/", 2)[-1])
         with suppress(Refusal):  # `check` says why a file cannot be read
             if path.suffix.lower() in DELIMITED_ENDINGS:
                 file = sources.read_foreign_text(path, encodings.get(path), Report())
             else:
                 file = sources.read_text(path)
-            for passage in passages_in(file, path):
+            page = by_name.get(path_in_book(file).removesuffix(path.suffix))
+            for passage in _passages_in(file, path):
                 home = outline.homes.get(passage.topic)
                 yield replace(passage, page=home.path if home else page)
 
 
-def passages_in(file: SourceFile, path: Path) -> Iterator[Passage]:
+def _passages_in(file: SourceFile, path: Path) -> Iterator[Passage]:
     if path.suffix.lower() in YAML_ENDINGS:
-        for text, keys, notation in scalars_in(file):
-            if _is_prose(keys):
-                is_inline = bool(_KEYS_OF_CELLS & {*keys}) and "\n" not in text.strip()
-                topic = keys[1] if len(keys) > 1 else ""
-                value = _without_comment(text)
-                writable = path if _is_one_value(value, notation) else None
-                yield Passage(value, notation, writable, topic=topic, is_inline=is_inline)
+        for value in _values_under(file, _is_prose):
+            is_cell = bool(_KEYS_OF_CELLS & {*value.keys})
+            topic = value.keys[1] if len(value.keys) > 1 else ""
+            yield _yaml_passage(value, path, is_cell, topic)
     elif path.suffix.lower() in DELIMITED_ENDINGS:
         yield from (line_at(Span(file, at, at), path) for at in file.line_starts)
     else:
-        for text, keys, notation in scalars_in(file):  # an entry's cells
-            if keys[0] not in PAGE_KEYS:
-                value = _without_comment(text)
-                writable = path if _is_one_value(value, notation) else None
-                yield Passage(value, notation, writable, is_inline="\n" not in text.strip())
-        yield Passage(read_markdown(file, Report())[0], Notation.MARKDOWN, path)
+        for cell in _values_under(file, lambda keys: keys[0] not in PAGE_KEYS):  # of an entry
+            yield _yaml_passage(cell, path, is_cell=True)
+        yield Passage(read_markdown(file, Report())[0], path)
 
 
 def line_at(span: Span, path: Path | None = None) -> Passage:
     line = span.file.line_at(span.start)
-    return Passage(Text(line.text, line), Notation.DELIMITED, path, is_inline=True)
+    return Passage(Text(line.text, line), path, is_inline=True)
 
 
-def scalars_in(file: SourceFile) -> list[tuple[Scalar, tuple[str, ...], Notation]]:
-    """Return each value of a YAML file or of front matter, once, with the keys above it."""
-    found: dict[int, tuple[Scalar, tuple[str, ...], Notation]] = {}
-
-    def visit(node: Node, keys: tuple[str, ...], notation: Notation) -> None:
-        if isinstance(node, Scalar):
-            if not _is_prose(found.get(node.span.start, (node, ()))[1]):
-                first_notation = found.get(node.span.start, (node, keys, notation))[2]
-                found[node.span.start] = node, keys, first_notation
-            return
-        if _is_bracketed(node.span):
-            notation = Notation.YAML_IN_BRACKETS
-        if isinstance(node, Mapping):
-            for key, value in node.pairs:
-                visit(value, (*keys, str(key)), notation)
-        else:
-            for item in node:
-                visit(item, keys, notation)
-
-    if file.name.lower().endswith(YAML_ENDINGS):
-        visit(read_yaml(Text.of(file), Report()), (), Notation.YAML)
-    else:
-        for key, value in read_front_matter(file, Report()).values.items():
-            visit(value, (str(key),), Notation.YAML)
+def _values_under(
+    file: SourceFile, are_wanted: Callable[[tuple[str, ...]], bool]
+) -> list[YamlValue]:
+    """Return the values under the wanted keys, each once, however many aliases repeat it."""
+    found: dict[int, YamlValue] = {}
+    for value in Document(file).yaml_values:
+        if value.keys and are_wanted(value.keys):
+            found.setdefault(value.text.span.start, value)
     return list(found.values())
 
 
-def _is_bracketed(span: Span) -> bool:
-    opening = span.file.text[span.start : min(span.end, span.start + 200)]
-    after_anchor = opening.split(None, 1)[-1] if opening.startswith("&") else opening
-    return after_anchor.startswith(("[", "{"))
+def _yaml_passage(value: YamlValue, path: Path, is_cell: bool, topic: str = "") -> Passage:
+    is_inline = is_cell and "\n" not in value.text.strip()
+    writable = path if _is_one_value(value) else None
+    return Passage(value.text, writable, topic=topic, is_inline=is_inline)
 
 
 def _is_prose(keys: tuple[str, ...]) -> bool:
@@ -122,20 +89,14 @@ def _is_prose(keys: tuple[str, ...]) -> bool:
         return False
     is_cell = len(keys) > 2 and keys[2] in _KEYS_OF_CELLS
     is_short_text = len(keys) > 1 and keys[-2] in _KEYS_OF_SHORT_TEXTS
-    return is_cell or is_short_text or (bool(keys) and keys[-1] in _PROSE_KEYS)
+    return is_cell or is_short_text or keys[-1] in _PROSE_KEYS
 
 
-def _without_comment(text: Scalar) -> Scalar:
-    """Return a value without the comment that a faulty one is read with."""
-    comment = re.search(r"\s+#\s", text) if isinstance(text, Faulty) else None
-    return Faulty(text[: comment.start()], text.locate(0, comment.start())) if comment else text
-
-
-def _is_one_value(text: Scalar, notation: Notation) -> bool:
+def _is_one_value(value: YamlValue) -> bool:
     """Return whether a value is sound or only lacks quotes, as `@Missing file` does."""
-    if not isinstance(text, Faulty):
+    if not isinstance(text := value.text, Faulty):
         return True
-    if notation is Notation.YAML_IN_BRACKETS and "," in text:
+    if value.in_brackets and "," in text:
         return False
     return "\n" not in text and ": " not in text and not text.startswith(("'", '"', "{"))
 

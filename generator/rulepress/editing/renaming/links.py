@@ -5,7 +5,6 @@ from __future__ import annotations
 import posixpath
 import re
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from urllib.parse import quote, unquote
 
 from ...diagnostics import Form, Kind, Symbol, Use
@@ -13,10 +12,9 @@ from ...frontend.resolve.addresses import address_of
 from ...frontend.resolve.pages.drafts import DraftPage
 from ...frontend.resolve.pages.links import shown_words
 from ...frontend.resolve.pages.outline import Linkable, folded_path, without_ending
-from ...frontend.source.markdown import dialect, lines_in
 from ...model.display import folded, slug
 from ..changes.rewriter import Rewriter, Stretch
-from ..changes.values import Value
+from ..changes.values import Value, label_bar
 from .new_names import Change, NewNames
 
 _EMBED_OPENING = re.compile(r"!\[\[[^\[\]]*\Z")
@@ -173,9 +171,7 @@ class LinkSpeller:
         elif ending["bar"]:
             self.rewriter.replace(typed, new)
         else:
-            line = value.text.count("\n", 0, typed.start)
-            bar = "\\|" if "|" in value.text and line in _table_lines(value.text) else "|"
-            self.rewriter.replace(typed, f"{new}{bar}{words}")
+            self.rewriter.replace(typed, new + label_bar(value.text, typed.start) + words)
 
 
 def _shows(name: str, target: Linkable | None, value: Value) -> str:
@@ -192,8 +188,3 @@ def _is_path_of(page: str, typed: str) -> bool:
 
 def _ending(path: str) -> str:
     return path.removeprefix(without_ending(path))
-
-
-@lru_cache(maxsize=1)
-def _table_lines(markdown: str) -> set[int]:
-    return lines_in(dialect().parse(markdown), "table_open")

@@ -12,7 +12,7 @@ from ...frontend.resolve.translations.marks import faults_of, value_key
 from ...frontend.resolve.translator import Message
 from ...frontend.source.po import Key, PoEntry, PoFile
 from ..changes.po_texts import po_edits
-from ..changes.splicing import applied
+from ..changes.splicing import applied, in_order
 
 # Code, and then each thing that a translation copies from its original.
 _COPIED = re.compile(
@@ -61,7 +61,7 @@ class NewOriginals:
                 if not any(faults_of(new)) and (is_free or entry.is_done):
                     edits += _edits(entry, new) if is_free else [_copy(entry, new)]
                     entries[new.key], is_free = new, False
-        return sorted(edits, key=lambda edit: edit[:2]), notes
+        return in_order(edits), notes
 
 
 def _by_file(
