@@ -8,7 +8,7 @@ import yaml
 
 from rulepress.diagnostics import Form, SourceFile
 from rulepress.editing.assistance.completions import completions_at
-from rulepress.editing.assistance.finding import cursor_at
+from rulepress.editing.assistance.finding_cursor import cursor_at
 from rulepress.editing.assistance.hovers import hover_at
 from rulepress.project.analysis import Analysis
 from rulepress.project.workspace import Workspace
@@ -52,7 +52,7 @@ def test_a_name_that_the_checker_accepts_is_offered_there(samples):
     for symbol, span, _ in random.Random(2).sample(in_formulas, 100):
         if not span.file.name.endswith(".po"):
             found = completions_at(samples.books[symbol.book], cursor_at(span.file, span.start + 1))
-            assert {span.text, f"{span.text}="} & {each.label for each in found.offers}, str(span)
+            assert {span.text, f"{span.text}="} & {each.label for each in found.items}, str(span)
 
 
 def test_whatever_is_typed_an_offer_replaces_only_what_is_at_the_cursor(samples):
@@ -73,6 +73,6 @@ def test_whatever_is_typed_an_offer_replaces_only_what_is_at_the_cursor(samples)
             SourceFile(name, before + chance.choice([file.text[at:], ""])), len(before)
         ):
             hover_at(book, cursor, None)
-            if (found := completions_at(book, cursor)) and found.offers:
+            if (found := completions_at(book, cursor)) and found.items:
                 assert found.span.start <= cursor.offset <= found.span.end
                 assert "\n" not in found.span.text

@@ -25,7 +25,7 @@ class Publisher:
         project = self._project
         found: dict[str, list[types.Diagnostic]] = defaultdict(list)
         for fault in project.analysis().diagnostics:
-            found[project.uri_of(_file_of(project, fault).name)].append(converted(project, fault))
+            found[project.uri_of(_file_of(project, fault).name)].append(as_protocol(project, fault))
         versions = {each.uri: each.version for each in project.buffers.values()}
         return self._replace(
             {
@@ -47,7 +47,7 @@ class Publisher:
         return cleared + [each for uri, each in now.items() if each != before.get(uri)]
 
 
-def converted(project: OpenProject, fault: Diagnostic) -> types.Diagnostic:
+def as_protocol(project: OpenProject, fault: Diagnostic) -> types.Diagnostic:
     file = _file_of(project, fault)
     return types.Diagnostic(
         project.text_of(file).range_of(fault.span or file.top),
@@ -58,7 +58,7 @@ def converted(project: OpenProject, fault: Diagnostic) -> types.Diagnostic:
     )
 
 
-def in_words(refusal: Refusal) -> str:
+def reason_for(refusal: Refusal) -> str:
     """Return why a request was refused: the last error, which sums up any others."""
     errors = [each for each in refusal.diagnostics if each.severity is Severity.ERROR]
     if not errors:
@@ -73,6 +73,6 @@ def _with_hints(fault: Diagnostic) -> str:
 
 def _file_of(project: OpenProject, fault: Diagnostic) -> SourceFile:
     """Return the file of a fault. One that has no place is shown in the project's settings."""
-    return (
-        fault.span.file if fault.span else SourceFile(project.analysis().project.settings_file.name)
-    )
+    if fault.span:
+        return fault.span.file
+    return SourceFile(project.analysis().project.settings_file.name)

@@ -9,16 +9,16 @@ from ..editing.assistance.completions import TRIGGERS, completions_at
 from ..editing.assistance.formulas import formula_at
 from ..editing.assistance.signatures import call_at
 from ..editing.changes import joined
-from .asked import Asked
-from .diagnostics import converted
+from .diagnostics import as_protocol
 from .edits import workspace_edit
 from .icons import completion_kind
+from .request import Request
 from .server import Server
 
 _QUICK_FIX, _FIX_ALL = types.CodeActionKind.QuickFix, types.CodeActionKind.SourceFixAll
 
 
-def offer_editing(server: Server) -> None:
+def register_editing(server: Server) -> None:
     triggers = types.CompletionOptions(trigger_characters=TRIGGERS)
     server.answer(types.TEXT_DOCUMENT_COMPLETION, _complete, triggers, may_lag=True)
     openers = types.SignatureHelpOptions(trigger_characters=["(", ","])
@@ -27,29 +27,29 @@ def offer_editing(server: Server) -> None:
     server.answer(types.TEXT_DOCUMENT_CODE_ACTION, _fixes, kinds)
 
 
-def _complete(asked: Asked, params: types.CompletionParams) -> types.CompletionList | None:
-    cursor = asked.cursor(params.position)
+def _complete(request: Request, params: types.CompletionParams) -> types.CompletionList | None:
+    cursor = request.cursor(params.position)
     trigger = params.context and params.context.trigger_character
-    if not cursor or not (found := completions_at(asked.book, cursor, trigger or "")):
+    if not cursor or not (found := completions_at(request.book, cursor, trigger or "")):
         return None
-    range = asked.text.range_of(found.span)
+    range = request.text.range_of(found.span)
     items = [
         types.CompletionItem(
-            offer.label,
-            kind=completion_kind(offer.sort),
-            detail=offer.detail or None,
+            item.label,
+            kind=completion_kind(item.kind),
+            detail=item.detail or None,
             sort_text=f"{number:06}",
-            filter_text=f"{offer.label} {offer.also}" if offer.also else None,
-            text_edit=types.TextEdit(range, offer.typed or offer.label),
+            filter_text=f"{item.label} {item.also}" if item.also else None,
+            text_edit=types.TextEdit(range, item.typed or item.label),
         )
-        for number, offer in enumerate(found.offers)
+        for number, item in enumerate(found.items)
     ]
     return types.CompletionList(is_incomplete=False, items=items)
 
 
-def _signature(asked: Asked, params: types.SignatureHelpParams) -> types.SignatureHelp | None:
-    cursor = asked.cursor(params.position)
-    formula = cursor and formula_at(asked.book, cursor)
+def _signature(request: Request, params: types.SignatureHelpParams) -> types.SignatureHelp | None:
+    cursor = request.cursor(params.position)
+    formula = cursor and formula_at(request.book, cursor)
     if not formula or not (call := call_at(formula)):
         return None
     signature = types.SignatureInformation(
@@ -60,42 +60,43 @@ def _signature(asked: Asked, params: types.SignatureHelpParams) -> types.Signatu
     return types.SignatureHelp([signature], 0, call.active)
 
 
-def _fixes(asked: Asked, params: types.CodeActionParams) -> list[types.CodeAction]:
+def _fixes(request: Request, params: types.CodeActionParams) -> list[types.CodeAction]:
     def is_wanted(kind: types.CodeActionKind) -> bool:
         return any(kind.value.startswith(each) for each in params.context.only or [""])
 
     # Some editors ask at every keystroke, and on every save.
     is_invoked = params.context.trigger_kind != types.CodeActionTriggerKind.Automatic
-    here = asked.span(params.range)
-    fixes = list(_quick_fixes(asked, here, is_invoked)) if is_wanted(_QUICK_FIX) else []
+    here = request.span(params.range)
+    fixes = list(_quick_fixes(request, here, is_invoked)) if is_wanted(_QUICK_FIX) else []
     if is_wanted(_FIX_ALL) and (params.context.only or any(each.is_preferred for each in fixes)):
-        fixes += _all_fixes(asked, 1 if params.context.only else 2, is_invoked)
+        fixes += _all_fixes(request, 1 if params.context.only else 2, is_invoked)
     return fixes
 
 
-def _quick_fixes(asked: Asked, here: Span, surveys_links: bool) -> Iterator[types.CodeAction]:
+def _quick_fixes(request: Request, here: Span, surveys_links: bool) -> Iterator[types.CodeAction]:
     """Yield the fixes for the faults on the lines of a place, those that it touches first."""
     start, end = here.file.line_at(here.start).start, here.file.line_at(here.end).end
-    placed = ((fault, fault.span) for fault in asked.analysis.diagnostics if fault.span)
+    placed = ((fault, fault.span) for fault in request.analysis.diagnostics if fault.span)
     near = [
         (span.end < here.start or here.end < span.start, fault)
         for fault, span in placed
         if span.file.name == here.file.name and span.start <= end and start <= span.end
     ]
     for _, fault in sorted(near, key=lambda each: each[0]):
-        for offer in asked.analysis.fixer.offers(fault, surveys_links=surveys_links):
+        for offer in request.analysis.fixer.offers(fault, surveys_links=surveys_links):
             yield types.CodeAction(
                 offer.title,
                 _QUICK_FIX,
-                [converted(asked.project, fault)],
+                [as_protocol(request.project, fault)],
                 is_preferred=offer.is_certain,
-                edit=workspace_edit(asked.project, [offer.change], asked.capabilities),
+                edit=workspace_edit(request.project, [offer.change], request.capabilities),
             )
 
 
-def _all_fixes(asked: Asked, fewest: int, surveys_links: bool) -> Iterator[types.CodeAction]:
-    certain = asked.analysis.fixer.certain(surveys_links=surveys_links)
-    changes = [each.offer.change for each in certain if each.span.file.name == asked.text.file.name]
+def _all_fixes(request: Request, fewest: int, surveys_links: bool) -> Iterator[types.CodeAction]:
+    certain = request.analysis.fixer.certain(surveys_links=surveys_links)
+    file = request.text.file.name
+    changes = [each.offer.change for each in certain if each.span.file.name == file]
     if len(changes) >= fewest:
-        edit = workspace_edit(asked.project, joined(changes), asked.capabilities)
+        edit = workspace_edit(request.project, joined(changes), request.capabilities)
         yield types.CodeAction("Make every certain fix in this file", _FIX_ALL, edit=edit)

@@ -21,9 +21,9 @@ def project_holding(path: Path) -> Path | None:
 
 def projects_around(folder: Path) -> list[Path]:
     """Return the roots of the project that holds a folder, and of those a little below it."""
-    above = (each for each in folder.parents if _is_folder(each / SOURCES))
     if root := project_holding(folder):
         return [root]
+    above = (each for each in folder.parents if _is_folder(each / SOURCES))
     return [*_projects_in(folder, _DEEPEST)] or [*above][:1]
 
 
@@ -69,7 +69,7 @@ def _projects_in(folder: Path, depth: int) -> Iterator[Path]:
 
 
 def _matters(root: Path, path: Path) -> bool:
-    """Return whether a check reads the file, as it does no editor's backup and no built site."""
+    """Return whether a check may read the file. It reads no editor's backup and no built site."""
     if path.parent == root:
         return path.name == SOURCES or path.stem == "mkdocs"
     return not path.name.startswith(".") and not path.name.endswith("~")

@@ -2,31 +2,31 @@
 
 from lsprotocol.types import CompletionItemKind, SymbolKind
 
-from ..editing.assistance.offers import Sort
+from ..editing.assistance.completion_items import NameKind
 
 _KINDS = {
-    Sort.BOOK: (CompletionItemKind.Module, SymbolKind.Module),
-    Sort.CHOICE: (CompletionItemKind.EnumMember, SymbolKind.EnumMember),
-    Sort.COLUMN: (CompletionItemKind.Field, SymbolKind.Field),
-    Sort.CONSTANT: (CompletionItemKind.Constant, SymbolKind.Constant),
-    Sort.FILE: (CompletionItemKind.File, SymbolKind.File),
-    Sort.FUNCTION: (CompletionItemKind.Function, SymbolKind.Function),
-    Sort.HEADING: (CompletionItemKind.Reference, SymbolKind.String),
-    Sort.KEY: (CompletionItemKind.Property, SymbolKind.Property),
-    Sort.KEYWORD: (CompletionItemKind.Keyword, SymbolKind.Operator),
-    Sort.LOCAL: (CompletionItemKind.Variable, SymbolKind.Variable),
-    Sort.PAGE: (CompletionItemKind.File, SymbolKind.File),
-    Sort.RECORD: (CompletionItemKind.Struct, SymbolKind.Class),
-    Sort.ROW: (CompletionItemKind.Value, SymbolKind.Constant),
-    Sort.RULE: (CompletionItemKind.Method, SymbolKind.Method),
-    Sort.TABLE: (CompletionItemKind.Class, SymbolKind.Array),
-    Sort.TERM: (CompletionItemKind.Reference, SymbolKind.String),
+    NameKind.BOOK: (CompletionItemKind.Module, SymbolKind.Module),
+    NameKind.CHOICE: (CompletionItemKind.EnumMember, SymbolKind.EnumMember),
+    NameKind.COLUMN: (CompletionItemKind.Field, SymbolKind.Field),
+    NameKind.CONSTANT: (CompletionItemKind.Constant, SymbolKind.Constant),
+    NameKind.FILE: (CompletionItemKind.File, SymbolKind.File),
+    NameKind.FUNCTION: (CompletionItemKind.Function, SymbolKind.Function),
+    NameKind.HEADING: (CompletionItemKind.Reference, SymbolKind.String),
+    NameKind.KEY: (CompletionItemKind.Property, SymbolKind.Property),
+    NameKind.KEYWORD: (CompletionItemKind.Keyword, SymbolKind.Operator),
+    NameKind.LOCAL: (CompletionItemKind.Variable, SymbolKind.Variable),
+    NameKind.PAGE: (CompletionItemKind.File, SymbolKind.File),
+    NameKind.RECORD: (CompletionItemKind.Struct, SymbolKind.Class),
+    NameKind.ROW: (CompletionItemKind.Value, SymbolKind.Constant),
+    NameKind.RULE: (CompletionItemKind.Method, SymbolKind.Method),
+    NameKind.TABLE: (CompletionItemKind.Class, SymbolKind.Array),
+    NameKind.TERM: (CompletionItemKind.Reference, SymbolKind.String),
 }
 
 
-def completion_kind(sort: Sort) -> CompletionItemKind:
-    return _KINDS[sort][0]
+def completion_kind(kind: NameKind) -> CompletionItemKind:
+    return _KINDS[kind][0]
 
 
-def symbol_kind(sort: Sort) -> SymbolKind:
-    return _KINDS[sort][1]
+def symbol_kind(kind: NameKind) -> SymbolKind:
+    return _KINDS[kind][1]

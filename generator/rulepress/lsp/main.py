@@ -7,8 +7,8 @@ import sys
 import threading
 from typing import NoReturn
 
-from .editing import offer_editing
-from .reading import offer_reading
+from .editing import register_editing
+from .reading import register_reading
 from .renaming import Renamer
 from .server import Declined, Server
 
@@ -26,8 +26,8 @@ def serve() -> NoReturn:
     log.addFilter(lambda record: not record.exc_info or record.exc_info[0] is not Declined)
     logging.basicConfig(level=logging.ERROR, handlers=[log])
     server = Server()
-    offer_reading(server)
-    offer_editing(server)
-    Renamer(server).offer()
+    register_reading(server)
+    register_editing(server)
+    Renamer(server).register()
     server.start_io(sys.stdin.buffer, protocol)
     os._exit(0 if server.was_shut_down else 1)  # without waiting for a check that nobody wants

@@ -25,7 +25,7 @@ class Buffer:
 
 
 class OpenProject:
-    """Files go by the names that diagnostics give them, such as `rules_src/knave/gear.yaml`."""
+    """An open project. It names files as diagnostics do, such as `rules_src/knave/gear.yaml`."""
 
     def __init__(self, root: Path, codec: PositionCodec) -> None:
         self.root, self.workspace, self.sources = root, Workspace(root), Sources(root / SOURCES)
@@ -33,7 +33,7 @@ class OpenProject:
         self.is_stale = True
         self._codec = codec
         self._analysis: Analysis | None = None
-        self._is_spent = False
+        self._is_spent = False  # the analysis cannot be used, not even as a stale one
         self._closed: dict[SourceFile, EditorText] = {}
 
     def edit(self, name: str, uri: str, version: int, text: str) -> None:
@@ -48,14 +48,14 @@ class OpenProject:
         self.is_stale = True
 
     def analysis(self, *, may_be_stale: bool = False) -> Analysis:
-        """Return the project as it was checked, which it is again if it has changed since."""
+        """Return the checked project. After a change it is checked again, unless `may_be_stale`."""
         if not self._analysis or self._is_spent or (self.is_stale and not may_be_stale):
             self.is_stale, self._is_spent, self._closed = False, False, {}
             self._analysis = Analysis(self.workspace, self._analysis)
         return self._analysis
 
     def forget_analysis(self) -> None:
-        """Let the last check be used no more, as the workspace has been put to other use."""
+        """Discard the last check, as is needed once the workspace has tried out a rename."""
         self._is_spent = True
 
     def uri_of(self, name: str) -> str:
@@ -80,7 +80,7 @@ class OpenProject:
 
 
 def _content(path: Path, text: str) -> bytes:
-    """Return the bytes of a buffer. While it is as it was saved, those show a wrong encoding."""
+    """Return a buffer's bytes. An unchanged one gives its file's, so that a bad encoding shows."""
     with suppress(OSError, ValueError):
         saved = path.read_bytes()
         if saved.decode(detect_encoding(saved) or "utf-8").removeprefix(BOM) == text:

@@ -14,14 +14,14 @@ from ..editing.assistance.navigation import (
 )
 from ..editing.assistance.printed_values import printed_values
 from ..model.display import folded
-from .asked import Asked
 from .icons import symbol_kind
+from .request import Request
 from .server import Server
 
 _MOST_SYMBOLS = 200
 
 
-def offer_reading(server: Server) -> None:
+def register_reading(server: Server) -> None:
     server.answer(types.TEXT_DOCUMENT_HOVER, _hover)
     server.answer(types.TEXT_DOCUMENT_INLAY_HINT, _inlay_hints)
     server.answer(types.TEXT_DOCUMENT_DEFINITION, _definition)
@@ -33,44 +33,44 @@ def offer_reading(server: Server) -> None:
         return await server.in_worker(partial(_symbols_like, server, params.query))
 
 
-def _hover(asked: Asked, params: types.HoverParams) -> types.Hover | None:
-    if not (cursor := asked.cursor(params.position)):
+def _hover(request: Request, params: types.HoverParams) -> types.Hover | None:
+    if not (cursor := request.cursor(params.position)):
         return None
-    use = asked.analysis.index.at(cursor.file.name, cursor.offset)
-    if not (hover := hover_at(asked.book, cursor, use)):
+    use = request.analysis.index.at(cursor.file.name, cursor.offset)
+    if not (hover := hover_at(request.book, cursor, use)):
         return None
     words = "\n\n".join(hover.paragraphs)
     contents = types.MarkupContent(types.MarkupKind.Markdown, words)
-    return types.Hover(contents, asked.text.range_of(hover.span))
+    return types.Hover(contents, request.text.range_of(hover.span))
 
 
-def _inlay_hints(asked: Asked, params: types.InlayHintParams) -> list[types.InlayHint]:
+def _inlay_hints(request: Request, params: types.InlayHintParams) -> list[types.InlayHint]:
     return [
-        types.InlayHint(asked.text.range_of(mark).end, f"= {value}", padding_left=True)
-        for mark, value in printed_values(asked.book, asked.span(params.range))
+        types.InlayHint(request.text.range_of(mark).end, f"= {value}", padding_left=True)
+        for mark, value in printed_values(request.book, request.span(params.range))
     ]
 
 
-def _definition(asked: Asked, params: types.DefinitionParams) -> types.Location | None:
-    cursor = asked.cursor(params.position)
-    place = cursor and declaration_at(asked.book, asked.analysis.index, cursor)
-    return asked.project.location_of(place) if place else None
+def _definition(request: Request, params: types.DefinitionParams) -> types.Location | None:
+    cursor = request.cursor(params.position)
+    place = cursor and declaration_at(request.book, request.analysis.index, cursor)
+    return request.project.location_of(place) if place else None
 
 
-def _references(asked: Asked, params: types.ReferenceParams) -> list[types.Location]:
-    if not (cursor := asked.cursor(params.position)):
+def _references(request: Request, params: types.ReferenceParams) -> list[types.Location]:
+    if not (cursor := request.cursor(params.position)):
         return []
-    declared, uses = references_at(asked.book, asked.analysis.index, cursor)
+    declared, uses = references_at(request.book, request.analysis.index, cursor)
     places = [declared, *uses] if declared and params.context.include_declaration else uses
-    return list(map(asked.project.location_of, places))
+    return list(map(request.project.location_of, places))
 
 
-def _file_symbols(asked: Asked, _: types.DocumentSymbolParams) -> list[types.SymbolInformation]:
+def _file_symbols(request: Request, _: types.DocumentSymbolParams) -> list[types.SymbolInformation]:
     return [
         types.SymbolInformation(
-            asked.project.location_of(span), name, symbol_kind(sort), container_name=owner or None
+            request.project.location_of(span), name, symbol_kind(kind), container_name=owner or None
         )
-        for name, sort, owner, span in declared_in(asked.book, asked.text.file.name)
+        for name, kind, owner, span in declared_in(request.book, request.text.file.name)
     ]
 
 
@@ -88,7 +88,7 @@ def _symbols_like(server: Server, query: str) -> list[types.SymbolInformation]:
     found.sort(key=lambda pair: (wanted not in folded(pair[1].name), len(pair[1].name)))
     return [
         types.SymbolInformation(
-            project.location_of(span), name, symbol_kind(sort), container_name=owner
+            project.location_of(span), name, symbol_kind(kind), container_name=owner
         )
-        for project, (name, sort, owner, span) in found[:_MOST_SYMBOLS]
+        for project, (name, kind, owner, span) in found[:_MOST_SYMBOLS]
     ]

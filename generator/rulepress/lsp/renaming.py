@@ -13,10 +13,10 @@ from ..editing.changes import FileChange
 from ..editing.renaming import Rename
 from ..frontend.resolve.pages.outline import without_ending
 from ..project.renaming import plan_rename
-from .asked import Asked
-from .diagnostics import in_words
+from .diagnostics import reason_for
 from .edits import workspace_edit
 from .projects import OpenProject
+from .request import Request
 from .server import Server, path_at
 
 _PAGE_FILES = types.FileOperationPattern(
@@ -29,7 +29,7 @@ class Renamer:
         self._server = server
         self._moves: set[tuple[Path, Path | None]] = set()  # that the last answer asked for
 
-    def offer(self) -> None:
+    def register(self) -> None:
         server = self._server
         server.answer(types.TEXT_DOCUMENT_PREPARE_RENAME, _prepare)
         server.answer(types.TEXT_DOCUMENT_RENAME, self._rename)
@@ -41,9 +41,10 @@ class Renamer:
         async def _(params: types.RenameFilesParams) -> types.WorkspaceEdit | None:
             return await server.in_worker(partial(self._before_move, params.files))
 
-    def _rename(self, asked: Asked, params: types.RenameParams) -> types.WorkspaceEdit:
-        symbol = _name_at(asked, params.position).symbol
-        return self._edit(asked.project, self._plan(asked.project, symbol, params.new_name).changes)
+    def _rename(self, request: Request, params: types.RenameParams) -> types.WorkspaceEdit:
+        symbol = _name_at(request, params.position).symbol
+        rename = self._plan(request.project, symbol, params.new_name)
+        return self._edit(request.project, rename.changes)
 
     def _before_move(self, files: Sequence[types.FileRename]) -> types.WorkspaceEdit | None:
         """Return what else must change when the author moves a page's file."""
@@ -64,7 +65,7 @@ class Renamer:
             changes = self._plan(project, page, book.path_of(new_name)).changes
             return self._edit(project, [_unless_moving(each, old_name) for each in changes])
         except Refusal as refusal:
-            self._server.warn(f"Links to this page were not updated: {in_words(refusal)}")
+            self._server.warn(f"Links to this page were not updated: {reason_for(refusal)}")
             return None
 
     def _plan(self, project: OpenProject, symbol: Symbol, new: str) -> Rename:
@@ -82,16 +83,16 @@ class Renamer:
         return workspace_edit(project, changes, self._server.client_capabilities)
 
 
-def _prepare(asked: Asked, params: types.PrepareRenameParams) -> types.PrepareRenamePlaceholder:
-    use = _name_at(asked, params.position)
-    row = asked.analysis.index.row(use.symbol)
+def _prepare(request: Request, params: types.PrepareRenameParams) -> types.PrepareRenamePlaceholder:
+    use = _name_at(request, params.position)
+    row = request.analysis.index.row(use.symbol)
     name = str(row.cells[0]) if row else use.symbol.name
-    return types.PrepareRenamePlaceholder(asked.text.range_of(use.span), name)
+    return types.PrepareRenamePlaceholder(request.text.range_of(use.span), name)
 
 
-def _name_at(asked: Asked, position: types.Position) -> Use:
-    cursor = asked.cursor(position)
-    use = cursor and name_at(asked.book, asked.analysis.index, cursor)
+def _name_at(request: Request, position: types.Position) -> Use:
+    cursor = request.cursor(position)
+    use = cursor and name_at(request.book, request.analysis.index, cursor)
     if not use or use.symbol.kind is Kind.FILE:
         hint = "point at a definition, a column, an input, an outcome, a row or a link to a page"
         raise Refusal.of(Code.CANNOT_RENAME, None, "there is nothing here to rename", hint)

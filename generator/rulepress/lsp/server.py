@@ -22,10 +22,10 @@ from ..diagnostics import Refusal
 from ..frontend.source.files import Sources
 from ..project.analysis import is_source
 from ..project.folder import SOURCES
-from .asked import Asked
-from .diagnostics import Publisher, in_words
+from .diagnostics import Publisher, reason_for
 from .folders import project_holding, projects_around, watch
 from .projects import OpenProject
+from .request import Request
 
 T = TypeVar("T")
 
@@ -69,7 +69,7 @@ class Server(LanguageServer):
     def answer(
         self,
         method: str,
-        handler: Callable[[Asked, Any], object],
+        handler: Callable[[Request, Any], object],
         options: object = None,
         *,
         may_lag: bool = False,
@@ -90,8 +90,8 @@ class Server(LanguageServer):
                     raise Declined("the file has changed", types.LSPErrorCodes.ContentModified)
                 if not (found := self.source_at(uri)):
                     return None
-                asked = Asked.about(*found, self.client_capabilities, may_be_stale=is_outdated)
-                return asked and handler(asked, params)
+                request = Request.about(*found, self.client_capabilities, may_be_stale=is_outdated)
+                return request and handler(request, params)
 
             return await self.in_worker(work)
 
@@ -102,7 +102,7 @@ class Server(LanguageServer):
         try:
             return await asyncio.wrap_future(self._worker.submit(work))
         except Refusal as refusal:
-            raise Declined(in_words(refusal), types.LSPErrorCodes.RequestFailed) from None
+            raise Declined(reason_for(refusal), types.LSPErrorCodes.RequestFailed) from None
 
     def warn(self, words: str) -> None:
         params = types.ShowMessageParams(types.MessageType.Warning, words)

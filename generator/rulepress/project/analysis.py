@@ -15,20 +15,18 @@ _ENDINGS = (".md", ".yaml", ".yml", ".po", JSON_ENDING, *DELIMITED_ENDINGS)
 
 
 class Analysis:
-    """It is of use until the workspace gives another project."""
+    """A checked project, which can be used until its workspace gives another."""
 
     def __init__(self, workspace: Workspace, earlier: "Analysis | None" = None) -> None:
         """Check the workspace. A definition that has been spoilt since `earlier` is remembered."""
         self.project = workspace.check(Run(surveys_links=False))
         self.diagnostics = list(self.project.run.report)
         self.books: dict[str, OpenBook] = {}
+        before = {id: book.definitions for id, book in earlier.books.items()} if earlier else {}
         with self.project.run.catching_everything():  # whatever fails here has failed the check
             for id in self.project.folders:
                 if outline := self.project.outline_so_far(id):
-                    before = (
-                        earlier.books[id].definitions if earlier and id in earlier.books else {}
-                    )
-                    self.books[id] = OpenBook(outline, before, self.books)
+                    self.books[id] = OpenBook(outline, before.get(id, {}), self.books)
 
     @cached_property
     def index(self) -> Index:

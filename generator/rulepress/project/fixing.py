@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..diagnostics import Code, Diagnostic, Span
 from ..editing.changes import FileChange, contents_after, joined
-from ..editing.fixes import OfferMaker, Offer
+from ..editing.fixes import Offer, OfferMaker
 from ..editing.links import LINK_FAULTS, BrokenLink
 from .driver import Project
 from .run import Run

@@ -1,7 +1,6 @@
-"""The part that a project's PO files have in `uses` and `rename`."""
+"""Finds a name's uses in a project's PO files, and lets those files follow a rename."""
 
 import posixpath
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -12,6 +11,7 @@ from ..editing.renaming.translations import NewOriginals
 from ..frontend.resolve.translations.files import WrittenTranslation
 from ..frontend.resolve.translator import Message
 from ..frontend.source.inherited import InheritedFile, is_inherited
+from ..util.grouping import grouped
 from .driver import Project
 from .translations import written_translations
 
@@ -41,9 +41,7 @@ class TranslatedBook:
 
     def repeats_of(self, uses: Sequence[Span]) -> Iterator[Span]:
         """Yield the places where a translation repeats one of these uses."""
-        by_file = defaultdict(list)
-        for use in uses:
-            by_file[use.file.name].append(use)
+        by_file = grouped((use.file.name, use) for use in uses)
         names = {
             (each.context, each.original): use.text
             for each in self.messages

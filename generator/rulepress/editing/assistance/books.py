@@ -33,7 +33,7 @@ class Owner(NamedTuple):
 
 
 class OpenBook:
-    """A checked book. A definition that a slip has spoilt is still known as it last was."""
+    """A checked book. A definition that now has an error is remembered as it last was."""
 
     def __init__(
         self,
@@ -125,6 +125,7 @@ class OpenBook:
         return Owner(table, "entry") if is_entry else None
 
     def _is_spoilt(self, id: str) -> bool:
+        """Return whether an error has cost the book this definition. A term stands in for one."""
         if written := self._registry.written.get(id):
             return written.section != "terms" and isinstance(self.outline.definitions[id], Term)
         return self.outline.book.may_have_lost(id)

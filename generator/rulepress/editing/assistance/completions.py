@@ -1,13 +1,13 @@
 """Chooses what to offer at a cursor."""
 
 from .books import OpenBook
+from .completion_items import CompletionList
 from .cursor import Cursor
 from .data_completions import complete_data
 from .formula_completions import complete_formula
 from .formulas import formula_at
 from .link_completions import complete_link
 from .links import link_at
-from .offers import Completions
 
 # The signs after which an editor asks by itself, each with what must stand before the cursor.
 _IN_FORMULAS = {".": ".", "[": "[", "(": "(", '"': '"', "'": "'", " ": "{{ "}
@@ -15,8 +15,11 @@ _IN_LINKS = {"[": "[[", "(": "](", "#": "#", ":": ":"}
 TRIGGERS = sorted({*_IN_FORMULAS, *_IN_LINKS})
 
 
-def completions_at(book: OpenBook, cursor: Cursor, trigger: str = "") -> Completions | None:
-    """Return the offers. After a `trigger`, there are none where that is only punctuation."""
+def completions_at(book: OpenBook, cursor: Cursor, trigger: str = "") -> CompletionList | None:
+    """Return what may be typed at the cursor.
+
+    `trigger` is the sign, if any, that made the editor ask. Plain punctuation gets no answer.
+    """
 
     def is_wanted(openings: dict[str, str]) -> bool:
         typed = cursor.text[: cursor.at]

@@ -24,10 +24,10 @@ from ...model import (
 )
 from ...model.display import percent, show
 from .books import OpenBook
+from .completion_items import type_words
+from .evaluation import as_code, as_text, odds_in_words
 from .headings import headings_of
 from .locals import slots_of
-from .offers import type_words
-from .values import as_code, as_text, odds_in_words
 
 _MOST_LISTED = 24
 
@@ -53,10 +53,8 @@ def describe_page(page: DraftPage, anchor: str = "") -> list[str]:
     """Return a page's title and its first words, or those of one of its sections."""
     if heading := headings_of(page).get(anchor):
         below = heading.file.text[heading.file.line_at(heading.end).end :]
-        return [
-            _heading(page.sections.get(anchor, anchor), f"section of {page.title}"),
-            _opening(below),
-        ]
+        title = page.sections.get(anchor, anchor)
+        return [_heading(title, f"section of {page.title}"), _opening(below)]
     texts = (each for each in (page.written.prose if page.written else ()) if isinstance(each, str))
     return [_heading(page.title, "page"), _opening(next(texts, ""))]
 
@@ -82,12 +80,10 @@ def _facts(book: OpenBook, definition: Definition) -> Iterator[str]:
             yield f"{as_code(id)} = **{as_text(show(value, format))}**"
             if type == types.DICE:
                 yield odds_in_words(book, tree.Roll(types.INT, tree.ConstantValue(type, id)))
-        case Table():
-            rolled = (
-                f", rolled on {as_code(formula_text(definition.roll))}" if definition.roll else ""
-            )
-            yield f"{plural(len(definition.rows), 'row')}{rolled}"
-            yield _slots(definition.columns)
+        case Table(roll=roll, rows=rows, columns=columns):
+            rolled = f", rolled on {as_code(formula_text(roll))}" if roll else ""
+            yield plural(len(rows), "row") + rolled
+            yield _slots(columns)
         case Rule(id=id, inputs=inputs):
             usage = as_code(f"{id}({', '.join(each.name for each in inputs)})")
             yield f"{usage} gives {as_text(type_words(definition.type))}"

@@ -12,15 +12,23 @@ from ...language.scope import Parameter, field_types
 from ...model import Term
 from ..changes.values import text_literal
 from .books import OpenBook
+from .completion_items import (
+    DEFINITION_KINDS,
+    Completion,
+    CompletionList,
+    NameKind,
+    choices_of,
+    slot_completion,
+    type_words,
+)
 from .cursor import Cursor
 from .formulas import Bracket, Formula
-from .offers import SORTS, Completions, Offer, Sort, slot_offer, type_words, words_of
 from .signatures import parameters_of
 
 _JOINING = ("and", "or", "if", "else", "for", "in", "not", "is")  # which follow a value
 
 
-def complete_formula(formula: Formula, cursor: Cursor) -> Completions | None:
+def complete_formula(formula: Formula, cursor: Cursor) -> CompletionList | None:
     typing = formula.typing
     start, end = (typing.start, typing.end) if typing else (formula.at, formula.at)
     if typing and typing.is_text:
@@ -28,23 +36,23 @@ def complete_formula(formula: Formula, cursor: Cursor) -> Completions | None:
         is_closed = len(typing.text) > 1 and typing.text.endswith(quote)
         is_closed &= not re.search(r"[\[\]]", formula.text[formula.at : end])
         start, end = start + 1, end - 1 if is_closed else formula.at
-        offers = [
+        items = [
             each._replace(typed=text_literal(each.label, quote)[1 : -1 if is_closed else None])
             for each in _texts(formula)
         ]
     elif typing and typing.text[0].isdigit():
         return None
     elif _last_token(formula) == ".":
-        offers = list(_fields(formula, len(formula.before) - 1))
+        items = list(_fields(formula, len(formula.before) - 1))
     elif formula.before and formula.before[-1].ends_value:
-        offers = [Offer(word, Sort.KEYWORD) for word in _JOINING if typing]
+        items = [Completion(word, NameKind.KEYWORD) for word in _JOINING if typing]
     else:
         quote = "'" if cursor.quote.startswith('"') else '"'
         texts = (each._replace(typed=text_literal(each.label, quote)) for each in _texts(formula))
-        offers = [*texts, *_keywords(formula), *_names(formula)]
+        items = [*texts, *_keywords(formula), *_names(formula)]
     shift = cursor.at - formula.at
-    escaped = [each._replace(typed=cursor.escaped(each.typed)) for each in offers]
-    return Completions(cursor.place(start + shift, end + shift), escaped)
+    escaped = [each._replace(typed=cursor.escaped(each.typed)) for each in items]
+    return CompletionList(cursor.place(start + shift, end + shift), escaped)
 
 
 def _last_token(formula: Formula) -> str:
@@ -52,34 +60,35 @@ def _last_token(formula: Formula) -> str:
     return formula.before[-1].text if formula.before else ""
 
 
-def _names(formula: Formula) -> Iterator[Offer]:
+def _names(formula: Formula) -> Iterator[Completion]:
     book, slots = formula.book, {each.name: each for each in formula.locals.slots}
-    yield from (slot_offer(each, Sort.LOCAL) for each in slots.values())
+    yield from (slot_completion(each, NameKind.LOCAL) for each in slots.values())
     yield from (each for each in _ids(book, "") if each.label not in slots)
-    yield from (Offer(name, Sort.BOOK) for name in book.context.registry.used_books.by_name)
+    for name in book.context.registry.used_books.by_name:
+        yield Completion(name, NameKind.BOOK)
     for name, builtin in BUILTINS.items():
         if name not in book.definitions:
-            yield Offer(name, Sort.FUNCTION, f"{builtin.usage}: {builtin.gives}")
-    yield from (Offer(word, Sort.KEYWORD) for word in sorted(KEYWORDS - {*_JOINING} | {"not"}))
+            yield Completion(name, NameKind.FUNCTION, f"{builtin.usage}: {builtin.gives}")
+    for word in sorted(KEYWORDS - {*_JOINING} | {"not"}):
+        yield Completion(word, NameKind.KEYWORD)
 
 
-def _ids(book: OpenBook, used: str) -> Iterator[Offer]:
+def _ids(book: OpenBook, used: str) -> Iterator[Completion]:
     """Yield the book's own ids, or those of the `used` book of that name."""
     definitions = book.with_used()
     for id in book.ids():
         owner, _, own = id.rpartition(".")
         if owner == used and not isinstance(known := definitions.get(id), Term):
-            yield (
-                Offer(own, SORTS[type(known)], known.title) if known else Offer(own, Sort.FUNCTION)
-            )
+            kind = DEFINITION_KINDS[type(known)] if known else NameKind.FUNCTION
+            yield Completion(own, kind, known.title if known else "")
 
 
-def _fields(formula: Formula, sign: int) -> Iterator[Offer]:
+def _fields(formula: Formula, sign: int) -> Iterator[Completion]:
     """Yield the columns or fields of what stands before a `.` or a `[`."""
     locals = formula.locals
     name = "".join(each.text for each in formula.tokens[:sign][-1:])
     if name == "row" and locals.row_is_implied and "row" not in locals.types:
-        yield from (slot_offer(each, Sort.COLUMN) for each in locals.slots)
+        yield from (slot_completion(each, NameKind.COLUMN) for each in locals.slots)
         return
     owner = formula.value_before(sign)
     match types.required(owner.type) if owner else None:
@@ -88,10 +97,10 @@ def _fields(formula: Formula, sign: int) -> Iterator[Offer]:
         case types.RowType(id) | types.RecordType(id):
             with suppress(Refusal):
                 for name, type in field_types(formula.book, id, formula.text.span).items():
-                    yield Offer(name, Sort.COLUMN, type_words(type))
+                    yield Completion(name, NameKind.COLUMN, type_words(type))
 
 
-def _texts(formula: Formula) -> Iterator[Offer]:
+def _texts(formula: Formula) -> Iterator[Completion]:
     """Yield the words that may stand in quotes at the cursor."""
     book, count = formula.book, len(formula.before)
     last, bracket = _last_token(formula), next(reversed(formula.brackets), None)
@@ -100,7 +109,7 @@ def _texts(formula: Formula) -> Iterator[Offer]:
     elif not bracket or last not in ("(", "[", ",", "="):
         return
     elif parameter := _parameter_at(formula, bracket):
-        yield from words_of(book, parameter.type)
+        yield from choices_of(book, parameter.type)
     elif formula.tokens[bracket.at].text != "[":
         return
     elif bracket.at and formula.tokens[bracket.at - 1].text == "in":
@@ -109,19 +118,19 @@ def _texts(formula: Formula) -> Iterator[Offer]:
     elif not isinstance(owner := formula.value_before(bracket.at), tree.AllRows):
         yield from _fields(formula, bracket.at)
     elif not bracket.commas:
-        yield from words_of(book, owner.type)
+        yield from choices_of(book, owner.type)
     elif (table := book.table(owner.table)) and table.across and table.across.by_words:
-        yield from words_of(book, types.TextType(table.across.bands))
+        yield from choices_of(book, types.TextType(table.across.bands))
 
 
-def _words_for(formula: Formula, sign: int) -> Iterator[Offer]:
+def _words_for(formula: Formula, sign: int) -> Iterator[Completion]:
     """Yield what the value before a comparison can be. A first column can be any row's key."""
     match formula.value_before(sign):
         case tree.Field(types.TextType(()), tree.Node(types.RowType(id) as row), column):
             if (table := formula.book.table(id)) and table.columns[0].name == column:
-                yield from words_of(formula.book, row)
+                yield from choices_of(formula.book, row)
         case tree.Node(type):
-            yield from words_of(formula.book, type)
+            yield from choices_of(formula.book, type)
 
 
 def _parameter_at(formula: Formula, bracket: Bracket) -> Parameter | None:
@@ -131,7 +140,7 @@ def _parameter_at(formula: Formula, bracket: Bracket) -> Parameter | None:
     return next(iter(parameters[len(bracket.commas) :]), None)
 
 
-def _keywords(formula: Formula) -> Iterator[Offer]:
+def _keywords(formula: Formula) -> Iterator[Completion]:
     """Yield `name=` for each input of the call that is not given yet."""
     if _last_token(formula) in ("(", ",") and formula.brackets:
         bracket = formula.brackets[-1]
@@ -140,4 +149,4 @@ def _keywords(formula: Formula) -> Iterator[Offer]:
         parameters = parameters_of(formula.book, formula.callee_of(bracket)) or ()
         for each in parameters[len(starts) - len(named) :]:
             if each.name not in named:
-                yield Offer(f"{each.name}=", Sort.KEY, type_words(each.type))
+                yield Completion(f"{each.name}=", NameKind.KEY, type_words(each.type))

@@ -45,6 +45,12 @@ class Token(NamedTuple):
     def is_text(self) -> bool:
         return self.text[0] in "\"'"
 
+    def is_being_typed(self, cursor: int) -> bool:
+        """Return whether the cursor is in this word or text, or at its end while that is open."""
+        is_closed = self.is_text and re.fullmatch(r"(?s)(.)(?:\\.|[^\\])*\1", self.text)
+        last = self.end - 1 if is_closed else self.end
+        return (self.is_word or self.is_text) and self.start < cursor <= last
+
 
 class Bracket(NamedTuple):
     """A bracket that is not closed yet. `commas` are the places of its own among the tokens."""
@@ -55,6 +61,8 @@ class Bracket(NamedTuple):
 
 @dataclass(frozen=True)
 class Formula:
+    """A formula with a cursor in it. It need not parse."""
+
     book: OpenBook
     text: Text
     at: int  # the cursor, counted in `text`
@@ -67,13 +75,7 @@ class Formula:
     @cached_property
     def typing(self) -> Token | None:
         """Return the word or the quoted text that the cursor is in, or has just typed."""
-        for each in self.tokens:
-            is_closed = each.is_text and re.fullmatch(r"(?s)(.)(?:\\.|[^\\])*\1", each.text)
-            if (each.is_word or each.is_text) and each.start < self.at <= each.end - bool(
-                is_closed
-            ):
-                return each
-        return None
+        return next((each for each in self.tokens if each.is_being_typed(self.at)), None)
 
     @cached_property
     def before(self) -> list[Token]:
@@ -172,9 +174,8 @@ def formula_at(book: OpenBook, cursor: Cursor) -> Formula | None:
 
 def _picked_by(book: OpenBook, name: str) -> Iterator[Slot]:
     """Yield the names that follow `![[name where`: a table's columns, or the rules' facts."""
-    found = book.definition(name.replace(":", ".")) or next(
-        iter(book.outline.find_definitions(name)), None
-    )
+    by_title = book.outline.find_definitions(name)
+    found = book.definition(name.replace(":", ".")) or next(iter(by_title), None)
     if isinstance(found, Table):
         yield from found.columns
     elif name == "rules":
@@ -194,6 +195,7 @@ def _with_blocks(book: OpenBook, locals: Locals, cursor: Cursor) -> Locals:
 
 
 def _with_item(book: OpenBook, locals: Locals, name: str, source: Text) -> Locals:
+    """Return the names inside the loop `for name in source`."""
     items = None
     with suppress(Refusal):
         items = _checked(book, locals, parse(source), keep_dice=True)

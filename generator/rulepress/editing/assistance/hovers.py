@@ -12,14 +12,14 @@ from ...language.builtins import BUILTINS
 from ...language.parser import parse
 from ...runtime.notation import TERM
 from .books import OpenBook
-from .cells import cell_at
+from .cells import expected_at
+from .completion_items import type_words
 from .cursor import Cursor
 from .descriptions import describe, describe_page, describe_slot
+from .evaluation import as_code, as_text, odds_in_words, printed_value
 from .formulas import Formula, formula_at
 from .keys import schema_at
 from .links import destination, link_at
-from .offers import type_words
-from .values import as_code, as_text, odds_in_words, printed_value
 
 _DICE = re.compile(rf"(?<!\w){TERM}(?: ?[-+−*×] ?(?:{TERM}|[0-9]+))*(?!\w)", re.IGNORECASE)
 
@@ -46,19 +46,15 @@ def _hovers(book: OpenBook, cursor: Cursor, use: Use | None) -> Iterator[Hover]:
         yield from _on_dice(book, cursor)
     if use and owner:
         yield Hover(use.span, describe(owner, use.symbol))
-    if (
-        (link := link_at(cursor))
-        and link.start < link.end
-        and (found := destination(book, link, link.end))
-    ):
+    link = link_at(cursor)
+    if link and link.start < link.end and (found := destination(book, link, link.end)):
         yield Hover(cursor.place(link.start, link.end), describe_page(*found))
     if cursor.is_key:
         meant = schema_at(cursor).get("properties", {}).get(cursor.text.strip(), {})
         yield Hover(cursor.text.span, [meant.get("description", "")])
-    elif (cell := cell_at(book, cursor)) and cell.slot and cursor.text:
-        yield Hover(
-            cursor.text.span, [describe_slot(cell.slot, as_text(cell.slot.title or "value"))]
-        )
+    elif (expected := expected_at(book, cursor)) and expected.slot and cursor.text:
+        noun = as_text(expected.slot.title or "value")
+        yield Hover(cursor.text.span, [describe_slot(expected.slot, noun)])
 
 
 def _in_formula(formula: Formula, offset: int, symbol: Symbol | None) -> Iterator[Hover]:
@@ -98,10 +94,10 @@ def _part_at(formula: Formula, offset: int, is_named: bool) -> syntax.Expr | Non
     # A number or a throw means little without the sum or the comparison that it is part of.
     while isinstance(node, syntax.Literal | syntax.Throw | syntax.Binary) and around:
         outer = around.pop()
-        typed = (
-            formula.checked(outer) if isinstance(outer, syntax.Binary | syntax.Compare) else None
-        )
-        if is_named or not typed or not formula.book.can_work_out(typed, formula.locals):
+        if is_named or not isinstance(outer, syntax.Binary | syntax.Compare):
+            break
+        typed = formula.checked(outer)
+        if not typed or not formula.book.can_work_out(typed, formula.locals):
             break
         node = outer
     return node

@@ -12,13 +12,13 @@ from ...model import Table
 from ...model.display import folded
 from ..links.places import relative
 from .books import OpenBook
-from .links import Link, destination
-from .offers import SORTS, Completions, Offer, Sort, rows_of
+from .completion_items import DEFINITION_KINDS, Completion, CompletionList, NameKind, rows_of
+from .links import TypedLink, destination
 
 _SIGNS = set("[]|#")  # which mean something else in a link
 
 
-def complete_link(book: OpenBook, link: Link) -> Completions:
+def complete_link(book: OpenBook, link: TypedLink) -> CompletionList:
     cursor, (name, has_section, _) = link.cursor, link.typed.partition("#")
     start, there = link.start, book
     if not link.is_ordinary and ":" in name:
@@ -28,15 +28,15 @@ def complete_link(book: OpenBook, link: Link) -> Completions:
     if has_section:
         table = _table_named(there, cursor.text[start : link.start + len(name)], link)
         start, end = link.start + len(name) + 1, link.end
-        offers = [*(rows_of(table) if table else ()), *_headings(book, link, start, table)]
+        items = [*(rows_of(table) if table else ()), *_headings(book, link, start, table)]
     else:
         end = cursor.at + len(cursor.text[cursor.at : link.end].partition("#")[0])
-        offers = list(_paths(book, link) if link.is_ordinary else _names(there, link.embeds))
+        items = list(_paths(book, link) if link.is_ordinary else _names(there, link.embeds))
         if start == link.start and not link.is_ordinary:
-            offers += [Offer(f"{id}:", Sort.BOOK) for id in book.books if id != book.id]
-    usable = (each for each in offers if link.is_ordinary or not _SIGNS & {*each.label})
+            items += [Completion(f"{id}:", NameKind.BOOK) for id in book.books if id != book.id]
+    usable = (each for each in items if link.is_ordinary or not _SIGNS & {*each.label})
     escaped = [each._replace(typed=cursor.escaped(each.typed or each.label)) for each in usable]
-    return Completions(cursor.place(start, end), escaped)
+    return CompletionList(cursor.place(start, end), escaped)
 
 
 def page_name(book: OpenBook, page: DraftPage) -> str:
@@ -46,40 +46,43 @@ def page_name(book: OpenBook, page: DraftPage) -> str:
     return page.title if is_title and not _SIGNS & {*page.title} else name
 
 
-def _names(book: OpenBook, embeds: bool) -> Iterator[Offer]:
+def _names(book: OpenBook, embeds: bool) -> Iterator[Completion]:
     outline = book.outline
     for id, each in book.definitions.items():
         is_remembered = outline.definitions.get(id) is not each
         if is_remembered or id in outline.homes or (embeds and outline.has_words(id)):
-            yield Offer(id, SORTS[type(each)], each.title, also=each.title)
+            yield Completion(id, DEFINITION_KINDS[type(each)], each.title, also=each.title)
     for page in outline.pages.values():
         also = " ".join([page.title, *page.aliases])
-        yield Offer(page_name(book, page), Sort.PAGE, page.title, also=also)
+        yield Completion(page_name(book, page), NameKind.PAGE, page.title, also=also)
     for name in outline.assets if embeds else ():
         short = posixpath.basename(name)
         if name.lower().endswith(".md") and is_private(name):
-            yield Offer(name[: -len(".md")], Sort.FILE)
+            yield Completion(name[: -len(".md")], NameKind.FILE)
         elif IMAGE.search(name):
-            yield Offer(short if len(outline.find_assets(short)) == 1 else name, Sort.FILE, name)
+            is_unique = len(outline.find_assets(short)) == 1
+            yield Completion(short if is_unique else name, NameKind.FILE, name)
 
 
-def _paths(book: OpenBook, link: Link) -> Iterator[Offer]:
+def _paths(book: OpenBook, link: TypedLink) -> Iterator[Completion]:
     """Yield the way from the link's own file to each page and each other file."""
     here = path_in_book(link.cursor.file)
     written = ((page.written, page.title) for page in book.outline.pages.values())
-    pages = ((path_in_book(own.span.file), Sort.PAGE, title) for own, title in written if own)
-    files = ((name, Sort.FILE, "") for name in book.outline.assets if not name.endswith(".md"))
-    for name, sort, title in (*pages, *files):
+    pages = ((path_in_book(own.span.file), NameKind.PAGE, title) for own, title in written if own)
+    files = ((name, NameKind.FILE, "") for name in book.outline.assets if not name.endswith(".md"))
+    for name, kind, title in (*pages, *files):
         address = relative(name, here)
-        yield Offer(unquote(address), sort, title, address, also=title)
+        yield Completion(unquote(address), kind, title, address, also=title)
 
 
-def _table_named(book: OpenBook, name: str, link: Link) -> Table | None:
+def _table_named(book: OpenBook, name: str, link: TypedLink) -> Table | None:
     found = [] if link.is_ordinary else book.outline.find_definitions(name.strip())
     return book.table(found[0].id if len(found) == 1 else name.strip())
 
 
-def _headings(book: OpenBook, link: Link, start: int, table: Table | None) -> Iterator[Offer]:
+def _headings(
+    book: OpenBook, link: TypedLink, start: int, table: Table | None
+) -> Iterator[Completion]:
     if table and link.embeds:
         return
     if start == link.start + 1:
@@ -91,4 +94,4 @@ def _headings(book: OpenBook, link: Link, start: int, table: Table | None) -> It
         is_fit = not link.is_ordinary and not _SIGNS & {*words} and folded(words) not in seen
         seen.add(folded(words))
         if anchor != own:
-            yield Offer(words if is_fit and words else anchor, Sort.HEADING, also=words)
+            yield Completion(words if is_fit and words else anchor, NameKind.HEADING, also=words)

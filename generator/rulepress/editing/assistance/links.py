@@ -19,7 +19,7 @@ _REST_OF_WIKI = re.compile(r"[^\[\]|\n]*?(?=\]\]|\\?\|)|")
 _REST_OF_ADDRESS = re.compile(r"[^()\s]*(?=\)|\s+\")|")
 
 
-class Link(NamedTuple):
+class TypedLink(NamedTuple):
     """A link's target, which runs from `start` to `end` in the cursor's text."""
 
     cursor: Cursor
@@ -34,7 +34,7 @@ class Link(NamedTuple):
         return self.cursor.text[self.start : self.cursor.at]
 
 
-def link_at(cursor: Cursor) -> Link | None:
+def link_at(cursor: Cursor) -> TypedLink | None:
     text, at = cursor.text, cursor.at
     opening = _OPENING.search(text, text.rfind("\n", 0, at) + 1, at)
     if not opening or re.match(r"[a-z][a-z+]*:", opening["address"] or ""):
@@ -42,10 +42,10 @@ def link_at(cursor: Cursor) -> Link | None:
     is_ordinary = opening["wiki"] is None
     rest = (_REST_OF_ADDRESS if is_ordinary else _REST_OF_WIKI).match(text, at)
     start = opening.start("address" if is_ordinary else "wiki")
-    return Link(cursor, start, rest.end() if rest else at, is_ordinary, bool(opening["embed"]))
+    return TypedLink(cursor, start, rest.end() if rest else at, is_ordinary, bool(opening["embed"]))
 
 
-def destination(book: OpenBook, link: Link, end: int) -> tuple[DraftPage, str] | None:
+def destination(book: OpenBook, link: TypedLink, end: int) -> tuple[DraftPage, str] | None:
     """Return the page and the anchor that the link's target names, as far as `end`."""
     quiet = copy(book.outline)
     quiet.report, quiet.context = Report(), book.context

@@ -30,7 +30,7 @@ def holds_formula(cursor: Cursor) -> bool:
 
 
 def locals_at(book: OpenBook, cursor: Cursor) -> Locals:
-    """Return the names that the definition or the file brings in. Loops bring in more."""
+    """Return the local names that the cursor's definition or file has, without those of loops."""
     if owner := book.owner_of(cursor.file.name):
         return _in_file_of(owner, cursor)
     if len(cursor.keys) < 3 or cursor.is_in_markdown:

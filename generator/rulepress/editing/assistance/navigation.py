@@ -8,22 +8,22 @@ from ...frontend.source.inherited import is_inherited
 from ..uses import Index
 from ..uses.declarations import declarations_in
 from .books import OpenBook
+from .completion_items import DEFINITION_KINDS, NameKind
 from .cursor import Cursor
 from .headings import heading_named, headings_of, links_to
-from .offers import SORTS, Sort
 
-_SORTS = {
-    Kind.COLUMN: Sort.COLUMN,
-    Kind.INPUT: Sort.LOCAL,
-    Kind.STEP: Sort.LOCAL,
-    Kind.OUTCOME: Sort.CHOICE,
-    Kind.ROW: Sort.ROW,
+_PART_KINDS = {
+    Kind.COLUMN: NameKind.COLUMN,
+    Kind.INPUT: NameKind.LOCAL,
+    Kind.STEP: NameKind.LOCAL,
+    Kind.OUTCOME: NameKind.CHOICE,
+    Kind.ROW: NameKind.ROW,
 }
 
 
 class Declared(NamedTuple):
     name: str
-    sort: Sort
+    kind: NameKind
     owner: str  # the definition or the book that it is part of
     span: Span
 
@@ -63,26 +63,27 @@ def declared_in(book: OpenBook, file: str) -> Iterator[Declared]:
     page = book.page_in(file)
     for span in headings_of(page).values() if page else ():
         if span.file.name == file and span.text.strip():
-            yield Declared(span.text, Sort.HEADING, "", span)
+            yield Declared(span.text, NameKind.HEADING, "", span)
     for symbol, span, _ in declarations_in(book.outline):
         if span.file.name == file and symbol.name.strip():
-            yield Declared(symbol.name, _sort_of(book, symbol), symbol.owner, span)
+            yield Declared(symbol.name, _kind_of(book, symbol), symbol.owner, span)
 
 
 def declared_anywhere(book: OpenBook, index: Index) -> Iterator[Declared]:
     """Yield a book's pages, definitions and rows."""
     for page in book.outline.pages.values():
         if page.written and not is_inherited(page.written.span):
-            yield Declared(page.title, Sort.PAGE, book.id, page.written.span)
+            yield Declared(page.title, NameKind.PAGE, book.id, page.written.span)
     for symbol in index.declared():
         is_wanted = symbol.book == book.id and symbol.kind in (Kind.DEFINITION, Kind.ROW)
         if is_wanted and (span := index.declaration(symbol)) and not is_inherited(span):
             row = index.row(symbol)
             name = row.cells[0] if row and isinstance(row.cells[0], str) else symbol.name
             if not (row and span.file.name.lower().endswith(".md")):  # which is listed as a page
-                yield Declared(name, _sort_of(book, symbol), symbol.owner or book.id, span)
+                yield Declared(name, _kind_of(book, symbol), symbol.owner or book.id, span)
 
 
-def _sort_of(book: OpenBook, symbol: Symbol) -> Sort:
+def _kind_of(book: OpenBook, symbol: Symbol) -> NameKind:
     definition = book.definitions.get(symbol.name)
-    return _SORTS.get(symbol.kind) or (SORTS[type(definition)] if definition else Sort.KEY)
+    kind = DEFINITION_KINDS[type(definition)] if definition else NameKind.KEY
+    return _PART_KINDS.get(symbol.kind, kind)

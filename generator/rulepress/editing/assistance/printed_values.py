@@ -8,9 +8,9 @@ from ...diagnostics import Refusal, Report, Span, Text
 from ...frontend.source import markdown
 from ...language.parser import parse
 from .books import OpenBook
-from .finding import cursor_at
+from .evaluation import printed_value, shortened
+from .finding_cursor import cursor_at
 from .formulas import formula_at
-from .values import printed_value, shortened
 
 _MOST = 200  # more than a screen shows
 _WIDEST = 40

@@ -8,8 +8,8 @@ from ...diagnostics import Refusal, Text
 from ...language.builtins import BUILTINS
 from ...language.scope import Parameter, RecordSignature, RuleSignature, TableSignature
 from .books import OpenBook
+from .completion_items import type_words
 from .formulas import Formula
-from .offers import type_words
 
 
 class Call(NamedTuple):

@@ -1,4 +1,4 @@
-"""Makes what it can of the definition at a cursor, which may lack its result or its rows yet."""
+"""Resolves the definition at a cursor, even if it has no result or no rows yet."""
 
 from contextlib import suppress
 

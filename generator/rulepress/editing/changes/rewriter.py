@@ -6,13 +6,13 @@ from typing import NamedTuple
 from ...diagnostics import SourceFile, Span
 from ...diagnostics.places import Edit
 from .splicing import in_order
-from .values import Document, Value
+from .values import Document, WrittenValue
 
 
 class Stretch(NamedTuple):
     """Some characters of a value, as they are read: without the file's quotes and escapes."""
 
-    value: Value
+    value: WrittenValue
     start: int
     end: int
 
@@ -25,7 +25,7 @@ class Rewriter:
     def __init__(self, *documents: Document) -> None:
         """Start with no edit. Each of these documents need not be read again."""
         self._documents = {each.file.name: each for each in documents}
-        self._in_values: dict[Value, set[Edit]] = defaultdict(set)
+        self._in_values: dict[WrittenValue, set[Edit]] = defaultdict(set)
         self._in_files: dict[str, list[Edit]] = defaultdict(list)
 
     def document(self, file: SourceFile) -> Document:
@@ -57,8 +57,7 @@ class Rewriter:
             kept = (e for e in by_name[name] if not any(_holds(cut, e) for cut in cuts))
             by_name[name] = [*kept, *spliced]
         return {
-            self._documents[name].file: in_order(edits)
-            for name, edits in sorted(by_name.items())
+            self._documents[name].file: in_order(edits) for name, edits in sorted(by_name.items())
         }
 
 

@@ -56,7 +56,7 @@ def _exact_encoding(file: SourceFile, content: bytes) -> str:
 
 
 def raw_column(line: str, column: int) -> int:
-    """Return the column of a line as it is saved, for one of that line with composed accents."""
+    """Convert a column that counts composed accents into one that counts in the saved line."""
     if unicodedata.is_normalized("NFC", line):
         return column
     return bisect_right(range(len(line) + 1), column, key=lambda at: len(_composed(line[:at]))) - 1

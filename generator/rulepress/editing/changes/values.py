@@ -26,7 +26,7 @@ _JSON_TEXT = re.compile(r'"(?:[^"\\]++|\\.)*+"', re.DOTALL)
 
 
 @dataclass(frozen=True, eq=False)
-class Value:
+class WrittenValue:
     """A text without its quotes and escapes. This plain kind is Markdown, which needs neither."""
 
     text: Text
@@ -65,7 +65,7 @@ class Value:
 
 
 @dataclass(frozen=True, eq=False)
-class YamlValue(Value):
+class YamlValue(WrittenValue):
     """A key or a value in YAML, or a text in JSON, which YAML's double quotes follow."""
 
     text: Scalar
@@ -82,7 +82,7 @@ class YamlValue(Value):
 
 
 @dataclass(frozen=True, eq=False)
-class CellValue(Value):
+class CellValue(WrittenValue):
     delimiter: str
     is_quoted: bool
 
@@ -115,7 +115,7 @@ class Document:
         """Return each key and value under `root`, in order. An alias repeats what it copies."""
         return list(_yaml_values(self.root, (), in_brackets=False)) if self.root else []
 
-    def value_at(self, span: Span) -> Value:
+    def value_at(self, span: Span) -> WrittenValue:
         """Return the value that holds a place, or else the whole file."""
         after = bisect_right(self._values, span.start, key=lambda value: value.text.span.start)
         if after and span.start < self._values[after - 1].text.span.end:
@@ -123,11 +123,11 @@ class Document:
         return self._whole
 
     @cached_property
-    def _whole(self) -> Value:
-        return Value(Text.of(self.file))
+    def _whole(self) -> WrittenValue:
+        return WrittenValue(Text.of(self.file))
 
     @cached_property
-    def _values(self) -> list[Value]:
+    def _values(self) -> list[WrittenValue]:
         name = self.file.name.lower()
         if name.endswith(DELIMITED_ENDINGS):
             return list(_cells_in(self.file))
@@ -222,7 +222,7 @@ def _json_text(span: Span) -> Scalar:
     return text
 
 
-def _cells_in(file: SourceFile) -> Iterator[Value]:
+def _cells_in(file: SourceFile) -> Iterator[WrittenValue]:
     delimiter = delimiter_of(file)
     ends = re.escape(delimiter) + "\n"
     for cell in re.finditer(rf' *+(?:"((?:[^"]|"")*+)" *+(?![^{ends}])|([^{ends}]++))', file.text):

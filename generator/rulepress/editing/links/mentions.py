@@ -17,7 +17,7 @@ _REST_OF_LINK = re.compile(r"[^()\n]*\)")
 _LONGEST_LABEL = 300
 
 
-class Form(Enum):
+class LinkSyntax(Enum):
     LOST = auto()  # @Missing file
     EMPTY = auto()  # [label]()
     PAGE_NUMBER = auto()  # page XX
@@ -32,7 +32,7 @@ class Mention:
     """A link, which stands at `passage.text[start:end]`."""
 
     passage: Passage
-    form: Form
+    syntax: LinkSyntax
     start: int
     end: int
     label: str = ""
@@ -48,7 +48,7 @@ class Mention:
     @property
     def name_start(self) -> int:
         text, name = self.passage.text, self.name or ""
-        if self.form is Form.ADDRESS:
+        if self.syntax is LinkSyntax.ADDRESS:
             return text.index(name, max(self.start, text.rfind("](", self.start, self.end)))
         return text.index(name, text.index("[[", self.start) + 2)
 
@@ -74,9 +74,9 @@ def mentions_in(passage: Passage) -> list[Mention]:
     mentions: list[Mention] = []
     outer_end = 0
     for each in found:
-        if each.start < outer_end and each.form in (Form.LOST, Form.PAGE_NUMBER):
+        if each.start < outer_end and each.syntax in (LinkSyntax.LOST, LinkSyntax.PAGE_NUMBER):
             # It is another link's label, and a link cannot hold a link.
-            if mentions[-1].form is Form.EMPTY:
+            if mentions[-1].syntax is LinkSyntax.EMPTY:
                 continue
             each = replace(each, passage=replace(passage, path=None))
         outer_end = max(outer_end, each.end)
@@ -90,24 +90,26 @@ def _mentions(passage: Passage) -> Iterator[Mention]:
     for mark in markdown.find_marks(text, report, inline=passage.is_inline):
         match mark:
             case markdown.WikiLink(start, end, target, label, embeds):
-                form = Form.EMBED if embeds else Form.WIKI
-                yield Mention(passage, form, start, end, str(label or ""), target)
+                syntax = LinkSyntax.EMBED if embeds else LinkSyntax.WIKI
+                yield Mention(passage, syntax, start, end, str(label or ""), target)
             case markdown.Destination():
                 yield _ordinary_link(passage, mark)
+            case markdown.LostLink(start, end, label) if text[start] == "@":
+                yield Mention(passage, LinkSyntax.LOST, start, end, label)
             case markdown.LostLink(start, end, label):
-                form = Form.LOST if text[start] == "@" else Form.EMPTY
-                is_image = form is Form.EMPTY and text.endswith("!", 0, start)
-                yield Mention(passage, Form.EMPTY_IMAGE if is_image else form, start, end, label)
+                is_image = text.endswith("!", 0, start)
+                syntax = LinkSyntax.EMPTY_IMAGE if is_image else LinkSyntax.EMPTY
+                yield Mention(passage, syntax, start, end, label)
     warned = {each.span for each in report if each.code is Code.PAGE_PLACEHOLDER}
     for match in markdown.PAGE_NUMBER.finditer(text) if warned else ():
         if text.locate(*match.span()) in warned:
-            yield Mention(passage, Form.PAGE_NUMBER, *match.span())
+            yield Mention(passage, LinkSyntax.PAGE_NUMBER, *match.span())
 
 
 def _ordinary_link(passage: Passage, mark: markdown.Destination) -> Mention:
     text = passage.text
     label = _LABEL_BEFORE.search(text, max(0, mark.start - _LONGEST_LABEL), mark.start)
     rest = _REST_OF_LINK.match(text, mark.end)
-    if label and rest:
-        return Mention(passage, Form.ADDRESS, label.start(), rest.end(), label[1], mark.address)
-    return Mention(passage, Form.ADDRESS, mark.start, mark.end, "", mark.address)
+    if not (label and rest):
+        return Mention(passage, LinkSyntax.ADDRESS, mark.start, mark.end, "", mark.address)
+    return Mention(passage, LinkSyntax.ADDRESS, label.start(), rest.end(), label[1], mark.address)

@@ -12,7 +12,7 @@ from ...frontend.resolve.pages.outline import Linkable, Outline
 from ...model import Definition, Table, Target
 from ...model.display import folded, row_anchors
 from ...util.grouping import grouped
-from .spelling import Speller
+from .spelling import SpellingIndex
 
 _UNFIT_FOR_A_LINK = frozenset("#|[]{}")
 
@@ -39,17 +39,17 @@ class Places:
         return grouped((folded(name.text), name) for name in self.names)
 
     @cached_property
-    def speller(self) -> Speller[Target]:
-        """Return the speller of the pages and definitions."""
-        return Speller((each.text, each.target) for each in self.names if not each.is_part)
+    def spellings(self) -> SpellingIndex[Target]:
+        """Return the names of the pages and definitions, for looking up a mistyped one."""
+        return SpellingIndex((each.text, each.target) for each in self.names if not each.is_part)
 
     @cached_property
-    def page_spellers(self) -> dict[str, Speller[Target]]:
-        """Return the speller of all that is on each page, by the page's address."""
+    def spellings_by_page(self) -> dict[str, SpellingIndex[Target]]:
+        """Return the names of all that is on each page, by the page's address."""
         names: dict[str, list[tuple[str, Target]]] = {path: [] for path in self.outline.pages}
         for name in self.names:
             names[name.target.path].append((name.text, name.target))
-        return {path: Speller(own) for path, own in names.items()}
+        return {path: SpellingIndex(own) for path, own in names.items()}
 
     def target_of(self, named: Linkable) -> Target | None:
         if isinstance(named, DraftPage):

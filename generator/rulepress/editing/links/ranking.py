@@ -7,6 +7,7 @@ from functools import cache
 
 from ...model import Book, Target
 from ...releases import Edition
+from ...util.grouping import grouped
 from .evidence.clues import Clue, WorkingLink, place_of
 from .evidence.dice import DiceClues
 from .evidence.history import ReleaseClues
@@ -14,8 +15,7 @@ from .evidence.lists import LinkList, SortedPages
 from .evidence.names import NameClues
 from .evidence.precedents import Conventions, SimilarLinks
 from .evidence.topics import TextSearch
-from .mentions import Form, Mention
-from .passages import Passage
+from .mentions import LinkSyntax, Mention
 from .places import Places
 from .spelling import common_start
 
@@ -37,11 +37,9 @@ class Ranker:
     def __init__(
         self, places: Places, book: Book, working: dict[Mention, Target], releases: list[Edition]
     ) -> None:
-        by_passage: dict[Passage, dict[Mention, Target]] = defaultdict(dict)
-        for link, target in working.items():
-            by_passage[link.passage][link] = target
+        by_passage = grouped((link.passage, (link, target)) for link, target in working.items())
         pages = SortedPages(places)
-        self._links_in = cache(lambda passage: LinkList(by_passage[passage], pages))
+        self._links_in = cache(lambda passage: LinkList(dict(by_passage.get(passage, ())), pages))
         self._working = [_as_working(link, target) for link, target in working.items()]
         self._histories = [ReleaseClues(each, places, book, self._working) for each in releases]
         self._topics = TextSearch(places, book, self._working)
@@ -108,7 +106,7 @@ def _score(place: Target, clues: list[Clue], page: str | None, beside: Container
 
 
 def _as_working(link: Mention, target: Target) -> WorkingLink:
-    shown = link.label or (link.name if link.form is Form.WIKI else "")
+    shown = link.label or (link.name if link.syntax is LinkSyntax.WIKI else "")
     return WorkingLink(link.passage.page, str(shown), link.around, target)
 
 

@@ -11,7 +11,7 @@ from ...util.grouping import grouped
 from ..changes import FileChange, Rewriter, write_changes
 from ..changes.splicing import applied
 from ..changes.values import Document, label_bar
-from .mentions import Form, Mention
+from .mentions import LinkSyntax, Mention
 from .suggestions import Suggestion, embedded_name
 
 
@@ -50,11 +50,11 @@ def _passage_edits(repair: Repair) -> list[Edit]:
     link, suggestion = repair.link, repair.suggestion
     text, target = link.passage.text, suggestion.target
     if link.name is not None:
-        name = embedded_name(link.name) if link.form is Form.EMBED else link.name
-        new = suggestion.address if link.form is Form.ADDRESS else target
+        name = embedded_name(link.name) if link.syntax is LinkSyntax.EMBED else link.name
+        new = suggestion.address if link.syntax is LinkSyntax.ADDRESS else target
         return [Edit(link.name_start, link.name_start + len(name), new)]
     label_end = link.start + 1 + len(link.label)
-    if link.form is Form.EMPTY_IMAGE:
+    if link.syntax is LinkSyntax.EMPTY_IMAGE:
         return [Edit(label_end, link.end, f"]({suggestion.address})")]
     # Straight after `!` a link would be an embed, and straight before `(x.y)` a label.
     opening = " " * text.endswith("!", 0, link.start) + "[["

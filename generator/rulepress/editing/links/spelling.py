@@ -22,7 +22,7 @@ def close_spellings(typed: str, known: Spellings) -> dict[str, float]:
     return {name: SequenceMatcher(None, name, typed).ratio() for name in close}
 
 
-class Speller(Generic[T]):
+class SpellingIndex(Generic[T]):
     """Things that can be found by a mistyped name."""
 
     def __init__(self, known: Iterable[tuple[str, T]]) -> None:
@@ -33,7 +33,7 @@ class Speller(Generic[T]):
             self._written[folded(name)] = name
         self._spellings = Spellings(self._owners)
 
-    def respellings(self, typed: str) -> list[tuple[T, bool]]:
+    def close_to(self, typed: str) -> list[tuple[T, bool]]:
         """Return what has a close name, best first, and whether it alone can have been meant."""
         close = close_spellings(folded(typed), self._spellings)
         slipped = (name for name in close if is_slip(typed, self._written[name]))

@@ -14,10 +14,10 @@ from ...frontend.resolve.pages.outline import Outline, without_ending
 from ...model import Target
 from ...model.display import folded
 from ...util.grouping import grouped
-from .mentions import Form, Mention, is_placeholder
+from .mentions import LinkSyntax, Mention, is_placeholder
 from .places import Places, relative
 from .ranking import Ranked, Ranker
-from .spelling import Speller, close_spellings
+from .spelling import SpellingIndex, close_spellings
 
 MOST_SUGGESTIONS = 5
 
@@ -47,20 +47,22 @@ class Suggester:
             distinct.setdefault(each.target, each)
         found = list(distinct.values())[:MOST_SUGGESTIONS]
         # "Page xx" may be a Roman numeral, and its sentence may need other words around a link.
-        if link.form in (Form.PAGE_NUMBER, Form.EMPTY_IMAGE) or link.passage.path is None:
+        is_doubtful = link.syntax in (LinkSyntax.PAGE_NUMBER, LinkSyntax.EMPTY_IMAGE)
+        if is_doubtful or link.passage.path is None:
             return [replace(each, is_confident=False) for each in found]
         return found
 
     def _candidates(self, link: Mention, fault: Diagnostic) -> list[Suggestion]:
-        typed = unquote(link.name or "") if link.form is Form.ADDRESS else str(link.name or "")
+        typed = str(link.name or "")
+        typed = unquote(typed) if link.syntax is LinkSyntax.ADDRESS else typed
         name, _, section = (each.strip() for each in typed.partition("#"))
-        if link.form is Form.EMPTY_IMAGE:
+        if link.syntax is LinkSyntax.EMPTY_IMAGE:
             return self._files(link, link.label)
-        if link.form is Form.ADDRESS and WEB_SITE.match(name):
+        if link.syntax is LinkSyntax.ADDRESS and WEB_SITE.match(name):
             return []
         if FILE_ENDING.search(_EXPORT_SUFFIX.sub("", name)):
             return self._files(link, name)
-        if link.form is Form.EMBED:
+        if link.syntax is LinkSyntax.EMBED:
             return self._definitions(embedded_name(typed))
         if fault.code is Code.DEAD_ANCHOR:
             return self._sections(link, name, section)
@@ -86,7 +88,7 @@ class Suggester:
         if not section:
             return ranked
         name = Text(f"{self.places.link_name(ranked.target)}#{section}", link.span)
-        if target := self.target_of(replace(link, form=Form.WIKI, name=name)):
+        if target := self.target_of(replace(link, syntax=LinkSyntax.WIKI, name=name)):
             return replace(ranked, target=target)
         return Ranked(ranked.target, f"{ranked.reason}, but it has no heading `{section}`")
 
@@ -98,7 +100,7 @@ class Suggester:
             return []
         other = self.other_book(page.book) if page.book else None
         places = other or self.places
-        close = places.page_spellers[page.path].respellings(section)
+        close = places.spellings_by_page[page.path].close_to(section)
         misspelt = [Ranked(target, _ALIKE, is_sure) for target, is_sure in close]
         namesakes = places.by_spelling.get(folded(section), [])[: 4 * MOST_SUGGESTIONS]
         moved = [Ranked(each.target, "this page has a heading of that name") for each in namesakes]
@@ -113,13 +115,13 @@ class Suggester:
         written = self.places.outline.context.registry.written
         return [
             Suggestion(id, id, written[id].id.span.file.name, _ALIKE, is_sure)
-            for id, is_sure in self._definition_speller.respellings(name)
+            for id, is_sure in self._definition_spellings.close_to(name)
         ]
 
     @cached_property
-    def _definition_speller(self) -> Speller[str]:
+    def _definition_spellings(self) -> SpellingIndex[str]:
         definitions = self.places.outline.definitions.items()
-        return Speller((text, id) for id, each in definitions for text in (id, each.title))
+        return SpellingIndex((text, id) for id, each in definitions for text in (id, each.title))
 
     @cached_property
     def _file_spellings(self) -> Spellings:
@@ -159,7 +161,7 @@ def _in_other_book(link: Mention, places: Places, name: str, section: str) -> li
     book = places.outline.context.registry.book.id
     return [
         _suggestion(places, link, Ranked(target, _ALIKE, is_sure and not section), book)
-        for target, is_sure in places.speller.respellings(posixpath.basename(name))
+        for target, is_sure in places.spellings.close_to(posixpath.basename(name))
     ]
 
 

@@ -12,7 +12,7 @@ from ...frontend.resolve.pages.links import Linker
 from ...frontend.source.markdown import page_placeholder
 from ...model import Book, Target
 from ...releases import Edition
-from .mentions import Form, Mention, mentions_in
+from .mentions import LinkSyntax, Mention, mentions_in
 from .passages import line_at, passages_of
 from .places import Places
 from .ranking import Ranker
@@ -41,9 +41,9 @@ class BrokenLink:
 
     def as_typed(self, suggestion: Suggestion) -> str:
         """Return the suggestion in the style of this link."""
-        if self.mention.form in (Form.ADDRESS, Form.EMPTY_IMAGE):
+        if self.mention.syntax in (LinkSyntax.ADDRESS, LinkSyntax.EMPTY_IMAGE):
             return suggestion.address
-        return f"{'!' if self.mention.form is Form.EMBED else ''}[[{suggestion.target}]]"
+        return f"{'!' if self.mention.syntax is LinkSyntax.EMBED else ''}[[{suggestion.target}]]"
 
 
 def broken_links(
@@ -62,13 +62,13 @@ def broken_links(
         assert link.name is not None
         page = None if link.passage.page is None else places.outline.pages[link.passage.page]
         with suppress(Refusal):
-            return linker.target_of(link.name, page, is_ordinary=link.form is Form.ADDRESS)
+            return linker.target_of(link.name, page, is_ordinary=link.syntax is LinkSyntax.ADDRESS)
         return None
 
     targets = {
         each: target_of(each)
         for each in mentions
-        if each.name and each not in faults and each.form is not Form.EMBED
+        if each.name and each not in faults and each.syntax is not LinkSyntax.EMBED
     }
     working = {
         link: places.canonical(target)
@@ -114,7 +114,7 @@ def _faults(
             lines_with_lost.add(str(link.span))
         if fault := waiting.pop((link.span.file.name, link.span.start), None):
             yield link, fault
-        elif link.form is Form.PAGE_NUMBER:
+        elif link.syntax is LinkSyntax.PAGE_NUMBER:
             yield link, page_placeholder(link.span)
         elif link.name is None:
             yield link, lost_link(places.outline, link.label, link.span).diagnostics[0]
@@ -128,4 +128,4 @@ def _unwritable(span: Span) -> Mention:
     """Return a link in a workbook or in `nav`, which is never rewritten."""
     line, at = line_at(span), span.column - 1
     near = min(mentions_in(line), key=lambda each: abs(each.start - at), default=None)
-    return near or Mention(line, Form.WIKI, at, at, name=Text(span.text, span))
+    return near or Mention(line, LinkSyntax.WIKI, at, at, name=Text(span.text, span))

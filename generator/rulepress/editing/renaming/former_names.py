@@ -1,4 +1,4 @@
-"""Keeps `formerly` true: it gains the old name if a release has that, and loses the new one."""
+"""Updates `formerly`: the old name is added if a release has it, and the new one is taken out."""
 
 import posixpath
 from collections.abc import Callable, Iterable
@@ -17,7 +17,7 @@ from ...model import Book, Record, Rule, Table
 from ..changes.rewriter import Rewriter
 from ..changes.values import yaml_text
 from ..changes.yaml_keys import KeyWriter, Pair, pair_at, pair_in
-from .new_names import Change, NewNames
+from .new_names import NameChange, NewNames
 
 _SHORT_FORMS = {Kind.COLUMN: "type", Kind.INPUT: "type", Kind.OUTCOME: "text"}
 
@@ -109,7 +109,9 @@ class FormerNames:
         else:
             writer.add_under(table, None, [f"overrides: {{{entry}}}"])
 
-    def of_page(self, name: str, files: list[SourceFile], added: str, row: Change | None) -> None:
+    def of_page(
+        self, name: str, files: list[SourceFile], added: str, row: NameChange | None
+    ) -> None:
         """Write it at the top of a page. An entry's bare names are also those of its row."""
         new = self.names.after(self.names.page(name)).name
         folder = posixpath.dirname(name) if self._is_entry(name) else ""
@@ -135,16 +137,14 @@ class FormerNames:
                 self.rewriter.splice(file, at, at, f"{lines[0]}\n")
 
     def _has_keys(self, column: Symbol) -> bool:
-        """Return whether it has a long form, as a name under `gives` or `from` has not."""
+        """Return whether keys can stand under it. None can under a name in `gives` or `from`."""
         shape = self.names.outline.context.registry.written[column.owner].shape
         is_column = isinstance(shape, TableShape) and column.name in shape.columns
         return is_column or isinstance(shape, RecordShape)
 
     def _is_entry(self, name: str) -> bool:
-        tables = (
-            each for each in self.names.outline.definitions.values() if isinstance(each, Table)
-        )
-        return any(row.page == address_of(name) for table in tables for row in table.rows)
+        address = address_of(name)
+        return any(row.page == address for table in self.names.tables for row in table.rows)
 
     def _pair_at(self, place: Span) -> tuple[KeyWriter, Pair]:
         pair = pair_at(self.rewriter.document(place.file).root, place)
@@ -165,7 +165,7 @@ def _updated(
     is_new: Callable[[str], bool],
     remove: Callable[[Pair], None],
 ) -> list[str]:
-    """Change the `formerly` that one of the holders has, or else return the line to add."""
+    """NameChange the `formerly` that one of the holders has, or else return the line to add."""
     pair = next(filter(None, (pair_in(each, FORMERLY) for each in holders)), None)
     if pair is None:
         return [f"{FORMERLY}: {yaml_text(added)}"] if added else []

@@ -14,8 +14,8 @@ from ...frontend.resolve.pages.links import shown_words
 from ...frontend.resolve.pages.outline import Linkable, folded_path, without_ending
 from ...model.display import folded, slug
 from ..changes.rewriter import Rewriter, Stretch
-from ..changes.values import Value, label_bar
-from .new_names import Change, NewNames
+from ..changes.values import WrittenValue, label_bar
+from .new_names import NameChange, NewNames, short_name
 
 _EMBED_OPENING = re.compile(r"!\[\[[^\[\]]*\Z")
 _ENDING = re.compile(r"\s*(?P<bar>\\?\|(?P<label>[^\[\]]*))?\]\]")  # of a link that has no `#`
@@ -24,7 +24,7 @@ _LONGEST_LINK = 500
 
 
 @dataclass(frozen=True)
-class LinkSpeller:
+class LinkRewriter:
     names: NewNames
     rewriter: Rewriter
     moves: dict[str, str]  # of files, by their names from the project
@@ -107,7 +107,7 @@ class LinkSpeller:
 
     def _renamed(self, symbol: Symbol, named: Linkable) -> Linkable:
         name = self.names.after(symbol).name
-        title = self.names.titles.get(symbol, Change("", named.title)).new
+        title = self.names.titles.get(symbol, NameChange("", named.title)).new
         if isinstance(named, DraftPage):
             return replace(named, name=name, title=title)
         return replace(named, id=name, title=title)
@@ -120,7 +120,7 @@ class LinkSpeller:
         if _is_path_of(after.name, typed):
             return typed
         outline, page = self.names.index.outlines[symbol.book], self._linkable(symbol)
-        short = [] if "/" in typed else [after.name.removesuffix("/index").rpartition("/")[2]]
+        short = [] if "/" in typed else [short_name(after.name)]
         if short and title and typed == title.old:
             short = [title.new]
         names = (name + _ending(typed) for name in (*short, after.name))
@@ -132,10 +132,10 @@ class LinkSpeller:
         if symbol not in self.names.names:
             return None
         book, new = self.names.index.outlines[symbol.book].book, self.names.names[symbol].new
-        path = (
-            new + _ending(typed) if _ending(typed) else address_of(new) + "/" * typed.endswith("/")
-        )
-        return f"{book.sources.name_of(book.folder)}/{path}"
+        folder = book.sources.name_of(book.folder)
+        if ending := _ending(typed):
+            return f"{folder}/{new}{ending}"
+        return f"{folder}/{address_of(new)}" + "/" * typed.endswith("/")
 
     def _relative(self, use: Use, typed: str, target: str | None) -> str:
         """Return the way from a use's file, once it has moved, to `target` or to where it led."""
@@ -152,31 +152,31 @@ class LinkSpeller:
         """Put in a link's new name, with a label if that alone keeps the words that it shows."""
         value = typed.value
         ending = _ENDING.match(value.text, typed.end)
-        start = max(0, typed.start - _LONGEST_LINK)
-        if not ending or _EMBED_OPENING.search(value.text, start, typed.start):
+        is_embed = _EMBED_OPENING.search(value.text, typed.start - _LONGEST_LINK, typed.start)
+        if not ending or is_embed or not (ending["bar"] or self.keeps_words):
             self.rewriter.replace(typed, new)
-            return
-        if ending["bar"] and new == typed.text:
-            return
-        if ending["bar"]:
-            words = ending["label"]
-        elif not self.keeps_words:
-            self.rewriter.replace(typed, new)
-            return
-        same = [new, words] if folded(words) == folded(new) else [new]
-        if bare := next((name for name in same if _shows(name, target, value) == words), None):
-            self.rewriter.replace(
-                typed._replace(end=ending.end() - 2 if ending["bar"] else typed.end), bare
-            )
-        elif ending["bar"]:
-            self.rewriter.replace(typed, new)
-        else:
-            self.rewriter.replace(typed, new + label_bar(value.text, typed.start) + words)
+        elif not ending["bar"]:
+            labelled = new + label_bar(value.text, typed.start) + words
+            self.rewriter.replace(typed, _name_showing(words, new, target, value) or labelled)
+        elif new != typed.text:
+            if name := _name_showing(ending["label"], new, target, value):  # so the label can go
+                self.rewriter.replace(typed._replace(end=ending.end() - len("]]")), name)
+            else:
+                self.rewriter.replace(typed, new)
 
 
-def _shows(name: str, target: Linkable | None, value: Value) -> str:
-    """Return the words of a link that has no label. To a formula, a cell gives a page's name."""
-    is_cell = type(value) is not Value and isinstance(target, DraftPage)
+def _name_showing(words: str, new: str, target: Linkable | None, value: WrittenValue) -> str:
+    """Return a spelling of the new name that shows these words without a label, if one does."""
+    spellings = [new, words] if folded(words) == folded(new) else [new]
+    return next((name for name in spellings if _shows(name, target, value) == words), "")
+
+
+def _shows(name: str, target: Linkable | None, value: WrittenValue) -> str:
+    """Return the words of a link that has no label, or nothing if they are not always the same.
+
+    In a cell, a link to a page shows readers its title, but gives formulas the name that is typed.
+    """
+    is_cell = type(value) is not WrittenValue and isinstance(target, DraftPage)
     words = shown_words(name, target) if target else name
     return "" if is_cell and words != name else words
 

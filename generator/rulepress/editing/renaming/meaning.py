@@ -12,12 +12,12 @@ from ...frontend.resolve.pages.outline import Outline
 from ...model import Constant, Embed, InlineValue, Prose, RecordValue, RowRef, Table, Value
 from ...model.display import folded
 from ..uses import Index
-from .new_names import Change, NewNames
+from .new_names import NameChange, NewNames
 
 _NOTHING_CHANGED = "nothing was changed: choose another name, or change this place by hand first"
-# These either come and go with `formerly` and `field`, or are an error unless they find their own.
+# A rename may add or remove these, with `formerly` and `field`. A wrong one is an error anyway.
 _NOT_COMPARED = (Form.OVERRIDE, Form.JSON_VALUE, Form.FRAGMENT, Form.DECLARATION)
-# In a cell's text. It changes when its file moves, and where it leads is compared among the uses.
+# A link's path in a cell changes when its file moves. Where it leads is compared among the uses.
 _PATH = re.compile(r"""\]\((?:[^()]|\([^()]*\))*\)|\b(?:href|src)=(["']).*?\1|\]: +\S+""")
 
 
@@ -84,7 +84,7 @@ def _is_compared(use: Use) -> bool:
 def _other_meanings(
     before: list[Use], after: list[Use], renamed: Callable[[Symbol], Symbol]
 ) -> Iterator[tuple[Span, str]]:
-    """Yield the first place in a file where a name would stand for something else."""
+    """Yield the places in a file where a name would stand for something else."""
     for old, new in zip_longest(_in_order(before, renamed), _in_order(after)):
         if old and new and renamed(old.symbol) == new.symbol:
             continue
@@ -129,7 +129,7 @@ def _printed(prose: Prose) -> Value:
     return tuple(values)
 
 
-def _is_same(before: Value, after: Value, changes: list[Change]) -> bool:
+def _is_same(before: Value, after: Value, changes: list[NameChange]) -> bool:
     """Return whether two values are equal, but for texts that hold an old name and its new one."""
     match before, after:
         case _ if before == after:

@@ -13,7 +13,7 @@ from ...frontend.resolve.pages.outline import Outline, without_ending
 from ...frontend.resolve.registry import check_name
 from ...frontend.resolve.tables.row_keys import key_text
 from ...frontend.source import markdown
-from ...frontend.source.folder import BOOK_FILES, is_private
+from ...frontend.source.folder import BOOK_FILES, WrittenPage, is_private
 from ...frontend.source.inherited import is_inherited
 from ...frontend.source.nodes import Scalar
 from ...frontend.source.shapes import TableShape
@@ -26,7 +26,7 @@ from ..uses import Index
 LONE_LINK = re.compile(r"\[\[(?P<target>[^\[\]|]+)(?P<label>\|[^\[\]]*|)\]\]")
 
 
-class Change(NamedTuple):
+class NameChange(NamedTuple):
     old: str
     new: str
 
@@ -37,14 +37,24 @@ class NewNames:
 
     index: Index
     symbol: Symbol
-    names: dict[Symbol, Change] = field(default_factory=dict)  # a row's name is its first cell
-    titles: dict[Symbol, Change] = field(default_factory=dict)  # that are made from those names
+    names: dict[Symbol, NameChange] = field(default_factory=dict)  # a row's name is its first cell
+    titles: dict[Symbol, NameChange] = field(default_factory=dict)  # that are made from those names
     # Keys under `overrides` that are worked out from a renamed row, but are no row's name.
-    overrides: dict[Span, Change] = field(default_factory=dict)
+    overrides: dict[Span, NameChange] = field(default_factory=dict)
 
     @property
     def outline(self) -> Outline:
         return self.index.outlines[self.symbol.book]
+
+    @property
+    def tables(self) -> list[Table]:
+        return [each for each in self.outline.definitions.values() if isinstance(each, Table)]
+
+    @property
+    def entry(self) -> WrittenPage | None:
+        """Return the page of the renamed row, if that row is an entry."""
+        row = self.index.row(self.symbol)
+        return self.outline.pages[row.page].written if row and row.page else None
 
     def after(self, symbol: Symbol) -> Symbol:
         """Return the symbol as the renamed book has it."""
@@ -97,10 +107,10 @@ def _follow_in_hack(names: NewNames, symbol: Symbol) -> None:
     """Give a hack of the draft the same new names, and those that follow in its own tables."""
     index, new = names.index, names.names[names.symbol].new
     own = NewNames(index, symbol, overrides=names.overrides)
-    if symbol.kind is not Kind.ROW or not index.row(symbol):
-        _refuse_taken(own, symbol._replace(name=new))
-    elif (table := index.table(symbol.book, symbol.owner)) and (row := index.row(symbol)):
+    if (table := index.table(symbol.book, symbol.owner)) and (row := index.row(symbol)):
         _rename_row(own, table, row, new)
+    else:
+        _refuse_taken(own, symbol._replace(name=new))
     for whole, more in (names.names, own.names), (names.titles, own.titles):
         inherited = {s: change for s, change in whole.items() if s.book == names.symbol.book}
         whole |= more | {s._replace(book=symbol.book): change for s, change in inherited.items()}
@@ -116,17 +126,17 @@ def _rename_key(names: NewNames, new: str, place: Span) -> None:
         if faults.failures:
             raise Refusal(faults)
     _refuse_taken(names, symbol._replace(name=new))
-    names.names[symbol] = Change(symbol.name, new)
+    names.names[symbol] = NameChange(symbol.name, new)
     written = outline.context.registry.written.get(symbol.name)
     if symbol.kind is not Kind.DEFINITION or not written or not written.shape:
         return
     if not outline.context.words(written.shape.title):
-        names.titles[symbol] = Change(title_of(symbol.name), title_of(new))
+        names.titles[symbol] = NameChange(title_of(symbol.name), title_of(new))
     table = names.index.table(symbol.book, symbol.name)
     for row in table.rows if table and not table.has_entries else ():
         if row.page:
             moved = posixpath.join(slug(new), posixpath.basename(row.page))
-            names.names[names.page(row.page)] = Change(row.page, moved)
+            names.names[names.page(row.page)] = NameChange(row.page, moved)
 
 
 def _rename_written_row(names: NewNames, new: str, place: Span) -> None:
@@ -153,31 +163,31 @@ def _rename_written_row(names: NewNames, new: str, place: Span) -> None:
 def _rename_row(names: NewNames, table: Table, row: Row, new: str) -> None:
     """Rename a row, its page if that is named after it, and the rows that are named after it."""
     book, old = names.symbol.book, key_text(row.cells[0])
-    names.names[Symbol(Kind.ROW, row.key, table.id, book)] = Change(old, new)
+    names.names[Symbol(Kind.ROW, row.key, table.id, book)] = NameChange(old, new)
     if page := names.outline.pages.get(row.page) if row.page else None:
-        _follow_with_page(names, page, Change(old, new))
+        _follow_with_page(names, page, NameChange(old, new))
     origin = RowRef(table.id, row.key)
-    for other in (each for each in names.outline.definitions.values() if isinstance(each, Table)):
+    for other in names.tables:
         for each in (e for e in other.rows if origin in (*other.sources_of(e), e.cells[0])):
             name = key_text(each.cells[0])
             if name.count(old) != 1:
-                _follow_with_overrides(names, other, Change(old, new))
+                _follow_with_overrides(names, other, NameChange(old, new))
             elif Symbol(Kind.ROW, each.key, other.id, book) not in names.names:
                 _rename_row(names, other, each, name.replace(old, new))
 
 
-def _follow_with_overrides(names: NewNames, table: Table, row: Change) -> None:
+def _follow_with_overrides(names: NewNames, table: Table, row: NameChange) -> None:
     """Rename the key by which an override finds a derived row, and gives it a name of its own."""
     shape = names.outline.context.registry.written[table.id].shape
     for key in shape.overrides if isinstance(shape, TableShape) else ():
         if key not in table.by_key and key.count(row.old) == 1 and not is_inherited(key.span):
-            names.overrides[key.span] = Change(str(key), key.replace(*row))
+            names.overrides[key.span] = NameChange(str(key), key.replace(*row))
 
 
-def _follow_with_page(names: NewNames, page: DraftPage, row: Change) -> None:
+def _follow_with_page(names: NewNames, page: DraftPage, row: NameChange) -> None:
     symbol, (folder, file) = names.page(page.name), posixpath.split(page.name)
     if page.title == row.old or (not page.written and row.old in page.title):
-        names.titles[symbol] = Change(page.title, page.title.replace(*row))
+        names.titles[symbol] = NameChange(page.title, page.title.replace(*row))
     if slug(file) != slug(row.old) or symbol in names.names:
         return
     stem = slug(row.new)
@@ -187,27 +197,31 @@ def _follow_with_page(names: NewNames, page: DraftPage, row: Change) -> None:
     if page.written:
         new = _page_name(names.outline, page.name, new + ".md", page.written.span)
     if new != page.name:
-        names.names[symbol] = Change(page.name, new)
+        names.names[symbol] = NameChange(page.name, new)
 
 
 def _rename_page(names: NewNames, new: str) -> None:
     symbol, outline = names.symbol, names.outline
-    names.names[symbol] = Change(symbol.name, new)
+    names.names[symbol] = NameChange(symbol.name, new)
     page = outline.pages.get(address_of(symbol.name))
     if not page or not page.written:
         return
-    last = new.removesuffix("/index").rpartition("/")[2]
-    tables = (each for each in outline.definitions.values() if isinstance(each, Table))
-    rows = [(table, row) for table in tables for row in table.rows if row.page == page.path]
+    rows = [(table, row) for table in names.tables for row in table.rows if row.page == page.path]
     for table, _ in rows:
         _refuse_leaving(names, table, new, page.written.span)
     if _has_own_title(page):
         return
-    if page.title == title_from_path(symbol.name.removesuffix("/index").rpartition("/")[2]):
-        names.titles[symbol] = Change(page.title, title_from_path(last))
+    title = title_from_path(short_name(new))
+    if page.title == title_from_path(short_name(symbol.name)):
+        names.titles[symbol] = NameChange(page.title, title)
     for table, row in rows:
-        if row.span and row.span.start == 0 and page.title != title_from_path(last):
-            _rename_row(names, table, row, title_from_path(last))  # its file gives it its name
+        if row.span and row.span.start == 0 and page.title != title:
+            _rename_row(names, table, row, title)  # its file gives it its name
+
+
+def short_name(page: str) -> str:
+    """Return `camp` for the page `travel/camp`, and for `travel/camp/index`."""
+    return posixpath.basename(page.removesuffix("/index"))
 
 
 def _refuse_leaving(names: NewNames, table: Table, new: str, place: Span) -> None:

@@ -14,6 +14,7 @@ from ...diagnostics import (
     Refusal,
     Report,
     SourceFile,
+    Span,
     Symbol,
     Text,
     Use,
@@ -28,7 +29,7 @@ from ...frontend.source.front_matter import PAGE_KEYS
 from ...frontend.source.inherited import is_inherited
 from ...frontend.source.nodes import Scalar
 from ...frontend.source.shapes import ConstantShape, TableShape
-from ...model import Book, Rule, Table, Term
+from ...model import Book, Definition, Rule, Table, Term
 from ...model.display import folded, title_of
 from ...util.files import case_blind
 from ..changes import FileChange, Rewriter, path_of
@@ -36,11 +37,21 @@ from ..changes.rewriter import Stretch
 from ..changes.values import respelt_literal, yaml_text
 from ..uses import Index
 from .former_names import FormerNames, is_released
-from .links import LinkSpeller
-from .new_names import LONE_LINK, Change, NewNames
+from .links import LinkRewriter
+from .new_names import LONE_LINK, NameChange, NewNames
 
 _JSON_KEY = re.compile(r'"((?:[^"\\]|\\.)*)"\s*:\s*\Z')
 _RELATIVE = (Form.LINK, Form.ADDRESS, Form.PATH)
+# The ways in which a sheet's header may spell a column's name.
+_HEADER_STYLES: tuple[Callable[[str], str], ...] = (
+    str,
+    title_of,
+    lambda name: name.replace("_", " "),
+    lambda name: name.replace("_", " ").capitalize(),
+    lambda name: name.replace("_", " ").upper(),
+    str.upper,
+    lambda name: name.replace("_", "-"),
+)
 
 
 @dataclass(frozen=True)
@@ -67,24 +78,17 @@ class _Planner:
     ) -> None:
         self._names, self._releases, self._rewriter = names, releases, Rewriter()
         self._sources = names.outline.book.sources
-        self._moves = {
-            file.name: file.name.removesuffix(change.old + ending) + change.new + ending
-            for symbol, change in names.names.items()
-            if symbol.kind is Kind.PAGE
-            for file in self._files_of(symbol)
-            for ending in [file.name[file.name.rindex(".") :]]
-        }
-        self._links = LinkSpeller(names, self._rewriter, self._moves, keeps_words)
+        self._moves = dict(self._moved_files())
+        self._links = LinkRewriter(names, self._rewriter, self._moves, keeps_words)
         self._left: list[Use] = []
         self._field = ""  # the key under which the rows' files keep the renamed column
 
     def rename(self) -> Rename:
         names, index = self._names, self._names.index
         named = (use for symbol in {**names.names, **names.titles} for use in index.places(symbol))
-        moved = (
-            u for file in self._moves for u in index.by_file.get(file, ()) if u.form in _RELATIVE
-        )
-        for use in dict.fromkeys([*named, *moved]):
+        moved = (use for file in self._moves for use in index.by_file.get(file, ()))
+        relative = (use for use in moved if use.form in _RELATIVE)
+        for use in dict.fromkeys([*named, *relative]):
             if isinstance(use.span.file, DecodedFile):
                 self._respell(use, self._rewriter.stretch_at(use.span))
             else:
@@ -102,6 +106,13 @@ class _Planner:
         new = names.symbol._replace(name=names.names[names.symbol].new)
         old = names.symbol._replace(name=names.names[names.symbol].old)
         return Rename(old, new, changes, list(self._notes()), self._left)
+
+    def _moved_files(self) -> Iterator[tuple[str, str]]:
+        """Yield the old and the new name of each file of a renamed page."""
+        for symbol, (old, new) in self._names.names.items():
+            for file in self._files_of(symbol) if symbol.kind is Kind.PAGE else ():
+                ending = file.name[file.name.rindex(".") :]
+                yield file.name, file.name.removesuffix(old + ending) + new + ending
 
     def _respell(self, use: Use, typed: Stretch) -> None:
         change = self._names.names.get(use.symbol)
@@ -127,11 +138,8 @@ class _Planner:
             case Form.HEADER:
                 self._header(use, typed, change)
             case Form.JSON_VALUE:
-                text, end = use.span.file.text, use.span.start
-                key = _JSON_KEY.search(text, text.rfind('"', 0, text.rfind('"', 0, end)), end)
-                self._field = (
-                    key[1] if key and folded(key[1]) == folded(change.old) else self._field
-                )
+                if folded(key := _json_key_before(use.span)) == folded(change.old):
+                    self._field = key
             case Form.INDIRECT:
                 message = f"this reaches `{use.symbol}` through a word that a rename cannot follow"
                 hint = (
@@ -141,7 +149,7 @@ class _Planner:
             case _:
                 assert_never(use.form)
 
-    def _name(self, use: Use, typed: Stretch, change: Change) -> None:
+    def _name(self, use: Use, typed: Stretch, change: NameChange) -> None:
         is_row = use.symbol.kind is Kind.ROW and use.form is Form.DECLARATION
         if typed.text == change.old:
             self._rewriter.replace(typed, change.new)
@@ -153,13 +161,11 @@ class _Planner:
             start = typed.start + typed.text.index(change.old)
             self._rewriter.replace(Stretch(typed.value, start, start + len(change.old)), change.new)
 
-    def _header(self, use: Use, typed: Stretch, change: Change) -> None:
+    def _header(self, use: Use, typed: Stretch, change: NameChange) -> None:
         """Rewrite a header in its own style, unless the column's `title` is what finds it."""
         old, new = change
-        ends = (
-            end for end in range(len(typed.text) + 1) if folded(typed.text[:end]) == folded(old)
-        )
-        words = typed.text[: next(ends, 0)]
+        beginnings = (typed.text[:end] for end in range(len(typed.text) + 1))
+        words = next((each for each in beginnings if folded(each) == folded(old)), "")
         if not words or not re.fullmatch(r"\W*|\s*\(.*|\s.*", typed.text[len(words) :], re.DOTALL):
             return
         if use.span.file.name.lower().endswith(".md"):
@@ -168,42 +174,31 @@ class _Planner:
                 return
         elif words != old and folded(words) == folded(self._own_title(use.symbol)):
             return
-        styles = (
-            str,
-            title_of,
-            _spaced,
-            lambda name: _spaced(name).capitalize(),
-            lambda name: _spaced(name).upper(),
-            str.upper,
-            lambda name: name.replace("_", "-"),
-        )
-        style = next((each for each in styles if each(old) == words), str)
+        style = next((each for each in _HEADER_STYLES if each(old) == words), str)
         self._rewriter.replace(typed._replace(end=typed.start + len(words)), style(new))
 
     def _own_title(self, column: Symbol) -> str:
         context = self._names.index.outlines[column.book].context
         shape = context.registry.written[column.owner].shape
         columns = shape.columns.items() if isinstance(shape, TableShape) else ()
-        return next(
-            (context.words(each.title) for name, each in columns if name == column.name), ""
-        )
+        titles = (context.words(each.title) for name, each in columns if name == column.name)
+        return next(titles, "")
 
     def _leave(self, use: Use) -> None:
+        """Note a use in a file that cannot be rewritten, or refuse if it is the declaration."""
         if use.symbol not in self._names.names:
             return
         if use.form is Form.DECLARATION and use.symbol == self._names.symbol:
             message = f"`{use.symbol}` gets its name here, in a file that Rulepress cannot rewrite"
             hint = "change it there, and then mend the places that `rulepress check` reports"
             raise Refusal.of(Code.CANNOT_RENAME, use.span, message, hint)
-        is_titled = use.form is Form.HEADER and self._own_title(use.symbol)
-        if not is_titled or folded(is_titled) != bare(use.span.text):
+        title = self._own_title(use.symbol) if use.form is Form.HEADER else ""
+        if not title or folded(title) != bare(use.span.text):  # or else the title still finds it
             self._left.append(use)
 
     def _retitle_entry(self, names: NewNames) -> None:
         """Give an entry's `title` and first heading its new name, where they repeat the old."""
-        row = names.index.row(names.symbol)
-        page = names.outline.pages[row.page].written if row and row.page else None
-        if not page or is_inherited(page.span):
+        if not (page := names.entry) or is_inherited(page.span):
             return
         old, new = names.names[names.symbol]
         prose, title = page.prose[0], page.settings.get("title")
@@ -220,25 +215,25 @@ class _Planner:
     def _write_former_names(self, names: NewNames) -> None:
         symbol, releases = names.symbol, partial(self._releases, names.symbol.book)
         former, change = FormerNames(names, self._rewriter), names.names[symbol]
-        row = names.index.row(symbol)
-        page = names.outline.pages[row.page].written if row and row.page else None
         is_kept = bool(self._left) or is_released(names, symbol, releases())
         added = change.old if is_kept else ""
-        if page:
-            is_kept |= is_released(names, named := names.page(page.name), releases())
-            former.of_page(page.name, self._files_of(named), change.old * is_kept, change)
+        if entry := names.entry:
+            page = names.page(entry.name)
+            added = change.old if is_released(names, page, releases()) else added
+            former.of_page(entry.name, self._files_of(page), added, change)
         elif symbol.kind is Kind.PAGE:
-            is_moved = address_of(change.old) != address_of(change.new)
             rows = (each for other, each in names.names.items() if other.kind is Kind.ROW)
-            renamed_row = next(rows, None)
-            added = renamed_row.old if added and renamed_row else added * is_moved
-            former.of_page(symbol.name, self._files_of(symbol), added, renamed_row)
+            row = next(rows, None)
+            if added and row:  # an entry's former name stands for its page too
+                added = row.old
+            elif address_of(change.old) == address_of(change.new):
+                added = ""
+            former.of_page(symbol.name, self._files_of(symbol), added, row)
         elif symbol.kind is Kind.ROW:
             former.of_row(symbol, added)
         else:
-            former.of_key(
-                symbol, added, [f"field: {yaml_text(self._field)}"] if self._field else []
-            )
+            more = [f"field: {yaml_text(self._field)}"] if self._field else []
+            former.of_key(symbol, added, more)
 
     def _files_of(self, symbol: Symbol) -> list[SourceFile]:
         """Return a page's Markdown file and its YAML file, as far as its own book has them."""
@@ -250,9 +245,8 @@ class _Planner:
         paths = book.sources.list_folder(folder) if book.sources.is_folder(folder) else []
         named = ((book.sources.name_of(path), path) for path in paths)
         own = [path for name, path in named if name != stem and without_ending(name) == stem]
-        return [
-            book.sources.read_text(path) for path in sorted(own, key=lambda p: p.suffix.lower())
-        ]
+        own.sort(key=lambda path: path.suffix.lower())
+        return list(map(book.sources.read_text, own))
 
     def _change(
         self, name: str, file: SourceFile | None = None, edits: Sequence[Edit] = ()
@@ -261,9 +255,8 @@ class _Planner:
         if name in self._moves:
             _, book, inside = self._moves[name].split("/", 2)
             moved_to = self._names.index.outlines[book].book.folder / inside
-            if self._sources.is_file(moved_to) and case_blind(str(moved_to)) != case_blind(
-                str(path)
-            ):
+            is_same_file = case_blind(str(moved_to)) == case_blind(str(path))
+            if self._sources.is_file(moved_to) and not is_same_file:
                 message = f"there is a file `{self._moves[name]}` already"
                 raise Refusal.of(Code.ADDRESS_CLASH, None, message, "choose another name")
         return FileChange(path, file or self._sources.read_text(path), edits, moved_to)
@@ -281,18 +274,22 @@ class _Planner:
             message = f"{which} that use the released `{symbol}` must change to the new name"
             hint = "if there are any, make the next release a major one"
             yield Diagnostic.warning(Code.BREAKING_RELEASE, None, message, hint)
-        is_term = isinstance(definition, Term) and symbol in self._names.titles
-        if (
-            (is_term or symbol.kind is Kind.ROW)
-            and isinstance(definition, Term | Table)
-            and definition.autolink
-        ):
-            old = (self._names.titles if is_term else self._names.names)[symbol].old
+        if old := self._autolinked_words(definition):
             message = (
                 f"prose that says `{old}` keeps those words, and `autolink` no longer links them"
             )
             hint = "reword it, or give the old name under `aliases`"
             yield Diagnostic.warning(Code.CANNOT_RENAME, None, message, hint)
+
+    def _autolinked_words(self, definition: Definition | None) -> str:
+        """Return the renamed row's name or term's title, if `autolink` looks for it in prose."""
+        names, symbol = self._names, self._names.symbol
+        match definition:
+            case Table(autolink=True) if symbol.kind is Kind.ROW:
+                return names.names[symbol].old
+            case Term(autolink=True) if symbol in names.titles:
+                return names.titles[symbol].old
+        return ""
 
 
 def _is_written_by_parent(index: Index, symbol: Symbol) -> bool:
@@ -310,5 +307,9 @@ def _is_written_by_parent(index: Index, symbol: Symbol) -> bool:
     return index.is_inherited(symbol)
 
 
-def _spaced(name: str) -> str:
-    return name.replace("_", " ")
+def _json_key_before(value: Span) -> str:
+    """Return the key that a value stands under, as it is typed."""
+    text = value.file.text
+    opening = text.rfind('"', 0, text.rfind('"', 0, value.start))
+    key = _JSON_KEY.search(text, opening, value.start)
+    return key[1] if key else ""

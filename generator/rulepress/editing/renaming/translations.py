@@ -11,6 +11,7 @@ from ...diagnostics.places import Edit
 from ...frontend.resolve.translations.marks import faults_of, value_key
 from ...frontend.resolve.translator import Message
 from ...frontend.source.po import Key, PoEntry, PoFile
+from ...util.grouping import grouped
 from ..changes.po_texts import po_edits
 from ..changes.splicing import applied, in_order
 
@@ -26,8 +27,8 @@ _COPIED = re.compile(
 class NewOriginals:
     """How a book's messages are written after a rename."""
 
-    successors: dict[Key, dict[str, None]]  # of each that changes in any of its places
-    remaining: set[Key]
+    successors: dict[Key, dict[str, None]]  # the new originals of each message that changes
+    remaining: set[Key]  # all messages after the rename
 
     @classmethod
     def of(
@@ -40,7 +41,7 @@ class NewOriginals:
         successors: dict[Key, dict[str, None]] = defaultdict(dict)
         later = _by_file(after, lambda file: file.name)
         for file, own in _by_file(before, file_after).items():
-            for old, new in _paired(own, later[file]):
+            for old, new in _paired(own, later.get(file, [])):
                 if old != new and old[0] == new[0]:
                     successors[old][new[1]] = None
         return cls(dict(successors), {(each.context, each.original) for each in after})
@@ -50,11 +51,12 @@ class NewOriginals:
         entries = {each.key: each for each in file.entries if not each.is_obsolete}
         edits, notes = list[Edit](), list[Diagnostic]()
         for entry in [each for key, each in entries.items() if key in self.successors]:
-            is_free = entry.key not in self.remaining
+            is_free = entry.key not in self.remaining  # no place needs the old entry any more
             for new in (_following(entry, each) for each in self.successors[entry.key]):
                 if taken := entries.get(new.key):
                     if is_free and taken.translations == new.translations:
-                        edits, is_free = edits + _removal(entry), False
+                        edits += _removal(entry)
+                        is_free = False
                     continue
                 if entry.is_done and (any(faults_of(new)) or not _COPIED.search(entry.original)):
                     notes.append(_to_be_checked(entry, new))
@@ -67,10 +69,10 @@ class NewOriginals:
 def _by_file(
     messages: Iterable[Message], name_of: Callable[[SourceFile], str]
 ) -> dict[str, list[Key]]:
-    found = defaultdict(list)
-    for each in messages:
-        found[name_of(each.span.file) if each.span else ""].append((each.context, each.original))
-    return found
+    return grouped(
+        (name_of(each.span.file) if each.span else "", (each.context, each.original))
+        for each in messages
+    )
 
 
 def _paired(before: list[Key], after: list[Key]) -> Iterator[tuple[Key, Key]]:

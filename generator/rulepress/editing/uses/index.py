@@ -31,7 +31,7 @@ class Index:
             unpublished = unpublished_uses(outline, self._outline_named)
             settings = (use for use in uses_in_settings(outline) if self._may_have(use.symbol))
             recorded = chain(declarations_in(outline), outline.report.uses, unpublished, settings)
-            for use in (use for each in recorded for use in self._settled(each, book)):
+            for use in (use for each in recorded for use in self._resolved(each, book)):
                 span = use.span
                 if not is_inherited(span):
                     found.setdefault((span.file.name, span.start, span.end, use.symbol), use)
@@ -48,7 +48,7 @@ class Index:
         return min(around, key=_closeness, default=None)
 
     def declaration(self, symbol: Symbol) -> Span | None:
-        """Return where the symbol is declared, unless in a release. A page is so at its top."""
+        """Return where the symbol is declared, or None if in a release. For a page, its top."""
         span = self._own_declaration(symbol)
         if not is_inherited(span) and (span or symbol not in self._inherited):
             return span
@@ -115,6 +115,7 @@ class Index:
         return next(spans, row.span if row else None)
 
     def _may_have(self, symbol: Symbol) -> bool:
+        """Return whether its book has such an id or page. Rows are looked up later."""
         outline = self.outlines.get(symbol.book)
         if not outline or symbol.kind is Kind.ROW:
             return bool(outline)
@@ -126,20 +127,20 @@ class Index:
         alike = (each for id, each in self.outlines.items() if folded(id) == folded(name))
         return self.outlines.get(name) or next(alike, None)
 
-    def _settled(self, use: Use, book: str) -> Iterator[Use]:
-        """Yield what a recorded use names, now that every row and every anchor is known."""
+    def _resolved(self, use: Use, book: str) -> Iterator[Use]:
+        """Yield the use with its book, and with the row or definition that it turns out to name."""
         symbol = use.symbol
         if symbol.kind is not Kind.FILE and not symbol.book:
             symbol = Symbol(symbol.kind, symbol.name, symbol.owner, book)
         if in_draft := self._in_used_draft(symbol, use):
-            yield from self._settled(in_draft, book)
+            yield from self._resolved(in_draft, book)
         elif symbol.kind is Kind.ANCHOR:
             yield from self._anchored(use._replace(symbol=symbol))
         elif symbol.kind is Kind.CELL:
             id, _, column = symbol.owner.rpartition(".")
             if (table := self.table(symbol.book, id)) and table.columns[0].name == column:
                 row = symbol._replace(kind=Kind.ROW, owner=id)
-                yield from self._settled(use._replace(symbol=row), book)
+                yield from self._resolved(use._replace(symbol=row), book)
         elif symbol.kind is not Kind.ROW:
             yield Use(symbol, use.span, use.form)
         elif (found := self.row(symbol)) and _is_meant(found, use):
@@ -199,5 +200,5 @@ def _is_meant(row: Row, use: Use) -> bool:
 
 
 def _closeness(use: Use) -> tuple[int, bool]:
-    """Return a sort key by which a name comes before the cell that holds it, or that it fills."""
+    """Return a sort key that puts the shortest use first, and a declaration after its equals."""
     return use.span.end - use.span.start, use.form is Form.DECLARATION

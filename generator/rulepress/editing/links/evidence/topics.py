@@ -39,7 +39,7 @@ _LEAST_LEAD = 2.2
 
 
 @dataclass(eq=False)
-class _Document:
+class _SearchedText:
     target: Target
     title: set[str]
     counts: Counter[str] = field(default_factory=Counter)
@@ -59,7 +59,7 @@ class _Document:
 
 @dataclass(frozen=True)
 class _Match:
-    text: _Document
+    text: _SearchedText
     scores: dict[str, float]  # by word
 
     @cached_property
@@ -73,11 +73,11 @@ class TextSearch:
     def __init__(self, places: Places, book: Book, working: list[WorkingLink]) -> None:
         self.vocabulary: set[str] = set()
         self._spelling: dict[str, str] = {}
-        self._sections: dict[str, dict[Target, _Document]] = defaultdict(dict)
+        self._sections: dict[str, dict[Target, _SearchedText]] = defaultdict(dict)
         self._linked = {each.target.path for each in working}
         # The more links a book has, the less likely one leads where no other does.
         self._novelty = 1 / (1 + len(working) / (len(self._linked) + 20))
-        texts: list[_Document] = []
+        texts: list[_SearchedText] = []
         for page in self._read(places, book):
             texts += self._sections[page.target.path].values() if page.size > _LONG_PAGE else [page]
         self._count = len(texts)
@@ -101,8 +101,8 @@ class TextSearch:
             is_proof = match is matches[0] and around.is_pointer and _stands_out(matches, query)
             yield Clue(target, strength, reason, is_proof and not _is_copy(match.text, around))
 
-    def _read(self, places: Places, book: Book) -> list[_Document]:
-        pages = {p.path: _Document(Target(p.path), {*words_of(p.title)}) for p in book.pages}
+    def _read(self, places: Places, book: Book) -> list[_SearchedText]:
+        pages = {p.path: _SearchedText(Target(p.path), {*words_of(p.title)}) for p in book.pages}
         for target, text in sections_of(book):
             spelt = [word.casefold() for word in raw_words(text)]
             words = tuple(map(stem, spelt))
@@ -111,13 +111,13 @@ class TextSearch:
             pages[target.path].add(words)
             part, page = places.canonical(target), places.outline.pages[target.path]
             title = {*words_of(page.sections.get(part.anchor, page.title))}
-            self._sections[part.path].setdefault(part, _Document(part, title)).add(words)
+            self._sections[part.path].setdefault(part, _SearchedText(part, title)).add(words)
         return list(pages.values())
 
     def _matches(
         self, query: dict[str, float], page: str | None, around: Surroundings
     ) -> list[_Match]:
-        rough: dict[_Document, float] = defaultdict(float)
+        rough: dict[_SearchedText, float] = defaultdict(float)
         for word, weight in query.items():
             for text, presence in self._best_holders(word, page):
                 rough[text] += weight * presence
@@ -131,19 +131,19 @@ class TextSearch:
         copied = f" {' '.join(lead_in)} " if len(lead_in) == _COPIED_WORDS else BREAK
         return [match for match in best if copied not in match.text.running]
 
-    def _match(self, text: _Document, query: dict[str, float], page: str | None) -> _Match:
+    def _match(self, text: _SearchedText, query: dict[str, float], page: str | None) -> _Match:
         share = _OWN_PAGE if text.target.path == page else 1
         held = (word for word in query if word in text.counts)
         return _Match(text, {w: query[w] * self._presence(w, text) * share for w in held})
 
-    def _by_word(self, texts: Iterable[_Document]) -> dict[str, list[_Document]]:
+    def _by_word(self, texts: Iterable[_SearchedText]) -> dict[str, list[_SearchedText]]:
         """Return the texts that hold each word, from the one in which it is most present."""
         holding = grouped((word, text) for text in texts for word in text.counts)
         for word, holders in holding.items():
             holders.sort(key=partial(self._presence, word), reverse=True)
         return holding
 
-    def _find_best_holders(self, word: str, page: str | None) -> list[tuple[_Document, float]]:
+    def _find_best_holders(self, word: str, page: str | None) -> list[tuple[_SearchedText, float]]:
         """Return the texts that speak most of a word, elsewhere and on `page`, and how much."""
         elsewhere = (text for text in self._holding.get(word, ()) if text.target.path != page)
         sections = () if page is None else self._holding_on(page).get(word, ())
@@ -154,7 +154,7 @@ class TextSearch:
             for text in islice(texts, _MOST_READ)
         ]
 
-    def _presence(self, word: str, text: _Document) -> float:
+    def _presence(self, word: str, text: _SearchedText) -> float:
         """Return about 1 for a word that the text has once, and up to 1 more for its title."""
         count, length = text.counts[word], text.size / self._usual_size
         in_title = 1 / len(text.title) if word in text.title else 0
@@ -173,7 +173,7 @@ def _stands_out(matches: list[_Match], query: dict[str, float]) -> bool:
     return len(best.scores) >= _FEWEST_WORDS and share >= _LEAST_SHARE and has_lead
 
 
-def _is_copy(text: _Document, around: Surroundings) -> bool:
+def _is_copy(text: _SearchedText, around: Surroundings) -> bool:
     """Return whether a text only repeats the link's paragraph."""
     words = [*filter(is_word, around.block[0])][::-1]
     phrases = [" ".join(words[at : at + 3]) for at in range(len(words) - 2)]

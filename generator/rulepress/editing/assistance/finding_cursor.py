@@ -46,11 +46,13 @@ def cursor_at(file: SourceFile, offset: int) -> Cursor | None:
 
 
 def _in_yaml(file: SourceFile, start: int, offset: int) -> Cursor | None:
+    """Follow the keys and dashes of each line from `start` down to the offset's own."""
     levels: list[_Level] = []
-    value: int | None = None  # where the last one starts, if deeper lines may continue it
+    value: int | None = None  # where the last value starts, if deeper lines may continue it
     end, may_be_key = file.line_at(offset).end, False
     for line in file.text[start:end].split("\n"):
-        start, at, is_last = start + len(line) + 1, start, start + len(line) == end
+        at, is_last = start, start + len(line) == end
+        start += len(line) + 1
         column = min(len(line) - len(line.lstrip()), offset - at)
         if value is not None and levels and column > levels[-1].indent:
             may_be_key = False
@@ -97,11 +99,9 @@ def _in_value(span: Span, offset: int, path: KeyPath, may_be_key: bool) -> Curso
         return _in_quotes(Span(file, span.start, span.start + quoted.end()), offset, path)
     if typed[:1] in ("|", ">"):
         start = file.line_at(span.start).end + 1
-        return (
-            Cursor(*unescaped(Span(file, start, span.end), offset), path)
-            if start <= offset
-            else None
-        )
+        if offset < start:
+            return None
+        return Cursor(*unescaped(Span(file, start, span.end), offset), path)
     comment = re.search(r"(?:^|\s)#.*\Z", typed)
     end = span.start + comment.start() if comment else span.end
     if comment and offset > span.start + typed.index("#", comment.start()):

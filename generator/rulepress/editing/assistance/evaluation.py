@@ -33,7 +33,8 @@ def as_text(words: str, most: int = 300) -> str:
 
 def as_code(words: str) -> str:
     fence = "`" * (1 + max(map(len, re.findall("`+", words)), default=0))
-    return f"{fence}{' ' * len(fence[1:])}{shortened(words, 120)}{' ' * len(fence[1:])}{fence}"
+    padding = " " * (len(fence) - 1)  # keeps a backtick in the words apart from the fence
+    return f"{fence}{padding}{shortened(words, 120)}{padding}{fence}"
 
 
 def shortened(words: str, most: int) -> str:
@@ -52,7 +53,7 @@ def printed_value(book: OpenBook, expr: tree.Expr, locals: Locals) -> str | None
 
 
 def odds_in_words(book: OpenBook, expr: tree.Expr, locals: Locals = NO_LOCALS) -> str:
-    """Return the exact odds as a chart, which a certain or faulty formula has not."""
+    """Return the exact odds as a chart, or nothing if the formula is certain or faulty."""
     if not book.can_work_out(expr, locals):
         return ""
     try:
@@ -89,10 +90,11 @@ def _format(book: OpenBook, expr: tree.Expr, locals: Locals) -> ValueFormat:
 
 
 def _number_lines(odds: Odds, format: ValueFormat) -> Iterator[tuple[str, Fraction]]:
-    """Yield each value with its chance. Of many, neighbours share a line, as rare ends do."""
+    """Yield each value with its chance. If there are many, neighbours share a line."""
     values = list(odds.chances)
     below = list(accumulate(odds.chances.values()))
     is_long = len(values) > _MOST_LINES or odds.cut_off
+    # The rare values at either end join the line of `first` or `last`.
     first = next(at for at, p in enumerate(below) if p >= _RARE or not is_long)
     last = next((at for at, p in enumerate(below) if is_long and 1 - p < _RARE), len(values) - 1)
     reach = Fraction(values[last] - values[first])

@@ -1,4 +1,4 @@
-"""What completion offers, and the words that a type allows."""
+"""The items in a list of completions, and those that a type or a table allows."""
 
 from collections.abc import Iterator
 from enum import Enum, auto
@@ -15,7 +15,7 @@ from .books import OpenBook
 _CELLS_SHOWN = 3
 
 
-class Sort(Enum):
+class NameKind(Enum):
     """What a name stands for, by which an editor chooses its icon."""
 
     BOOK = auto()
@@ -36,40 +36,40 @@ class Sort(Enum):
     TERM = auto()
 
 
-SORTS: dict[type[Definition], Sort] = {
-    Constant: Sort.CONSTANT,
-    Record: Sort.RECORD,
-    Rule: Sort.RULE,
-    Table: Sort.TABLE,
-    Term: Sort.TERM,
+DEFINITION_KINDS: dict[type[Definition], NameKind] = {
+    Constant: NameKind.CONSTANT,
+    Record: NameKind.RECORD,
+    Rule: NameKind.RULE,
+    Table: NameKind.TABLE,
+    Term: NameKind.TERM,
 }
 
 
-class Offer(NamedTuple):
+class Completion(NamedTuple):
     label: str
-    sort: Sort
+    kind: NameKind
     detail: str = ""
     typed: str = ""  # what goes into the file, if that is not the label
     also: str = ""  # other words by which it may be looked for
 
 
-class Completions(NamedTuple):
-    """Offers, the likeliest first, each of which replaces `span`."""
+class CompletionList(NamedTuple):
+    """Completions, the likeliest first, each of which replaces `span`."""
 
     span: Span
-    offers: list[Offer]
+    items: list[Completion]
 
 
-def words_of(book: OpenBook, type: types.Type) -> Iterator[Offer]:
+def choices_of(book: OpenBook, type: types.Type) -> Iterator[Completion]:
     """Yield the choices of a type, or the keys of the rows that it can name."""
     match types.innermost(type):
         case types.TextType(choices):
-            yield from (Offer(word, Sort.CHOICE) for word in choices)
+            yield from (Completion(word, NameKind.CHOICE) for word in choices)
         case types.RowType(id) if table := book.table(id):
             yield from rows_of(table)
 
 
-def rows_of(table: Table) -> Iterator[Offer]:
+def rows_of(table: Table) -> Iterator[Completion]:
     """Yield the name of each row. One that is keyed by a range goes by its first cell."""
     named: dict[str, Row] = {}
     for row in table.rows:
@@ -80,11 +80,11 @@ def rows_of(table: Table) -> Iterator[Offer]:
         cells = zip(table.columns[1:], row.cells[1:], strict=True)
         shown = (show(cell, column.format)[:40] for column, cell in cells if cell is not None)
         detail = [row.key] * table.by_range + [*islice(shown, _CELLS_SHOWN)]
-        yield Offer(name, Sort.ROW, " · ".join(detail))
+        yield Completion(name, NameKind.ROW, " · ".join(detail))
 
 
-def slot_offer(slot: Slot, sort: Sort) -> Offer:
-    return Offer(slot.name, sort, type_words(slot.type))
+def slot_completion(slot: Slot, kind: NameKind) -> Completion:
+    return Completion(slot.name, kind, type_words(slot.type))
 
 
 def type_words(type: types.Type) -> str:

@@ -1,4 +1,4 @@
-"""The file that a request is about, with its project as that was last checked."""
+"""What every request about a file needs: its text, its book, and its project as last checked."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -8,7 +8,7 @@ from lsprotocol import types
 from ..diagnostics import Span
 from ..editing.assistance.books import OpenBook
 from ..editing.assistance.cursor import Cursor
-from ..editing.assistance.finding import cursor_at
+from ..editing.assistance.finding_cursor import cursor_at
 from ..editing.changes import path_of
 from ..project.analysis import Analysis
 from .positions import EditorText
@@ -16,7 +16,7 @@ from .projects import OpenProject
 
 
 @dataclass(frozen=True)
-class Asked:
+class Request:
     project: OpenProject
     analysis: Analysis
     book: OpenBook
@@ -27,7 +27,7 @@ class Asked:
     def about(
         cls, project: OpenProject, name: str, can: types.ClientCapabilities, *, may_be_stale: bool
     ) -> Self | None:
-        """Return None for a file that is in no book."""
+        """Return the request about the file of this name, or None if that is in no book."""
         analysis = project.analysis(may_be_stale=may_be_stale)
         if not (book := analysis.book_holding(name)):
             return None
