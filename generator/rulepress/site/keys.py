@@ -20,7 +20,7 @@ from .engines.staged import Place, file_of, places_in
 from .errata import Differences, Errata, History
 from .navigation.guide import Guide
 from .rolls.tags import RollTags
-from .search import Places
+from .search import SearchContext
 from .settings import Settings
 from .staging import StagedEdition
 from .theme import Theme
@@ -28,7 +28,7 @@ from .theme import Theme
 # A page depends only on the attributes that it reads of these, and on the whole of anything else.
 _OPENED = (
     *(StagedEdition, SiteBook, Edition, History, Errata, Differences),
-    *(Book, Table, Guide, RollTags, Visibility, Places),
+    *(Book, Table, Guide, RollTags, Visibility, SearchContext),
 )
 _FIXED = (Theme, Settings, Cache)  # the key of the settings covers these
 
@@ -50,7 +50,7 @@ def edition_key(stage: StagedEdition, settings_key: str, fingerprints: Fingerpri
 
 def beyond_edition(stage: StagedEdition, reads: Reads) -> Reads:
     """Return the reads that `edition_key` does not cover, such as those of other books."""
-    own = (".edition", ".guide", ".places", ".downloads", "._generated")
+    own = (".edition", ".guide", ".search_context", ".downloads", "._generated")
     covered = (*map(route_of, own), route_of(".books", f"[{stage.id}"))
     below = tuple(each + route_of("") for each in covered)
     return {at: each for at, each in reads.items() if not (at.startswith(below) or at in covered)}

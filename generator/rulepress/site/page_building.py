@@ -145,5 +145,5 @@ def _text_of(path: str, stage: StagedEdition) -> tuple[str, Article, list[Passag
     html, written = stage.text(path), stage.edition.book.page_at.get(path)
     root = parse_html(html)
     # Search finds what a generated page holds at its home.
-    passages = passages_of(root, written, stage.places) if written else []
+    passages = passages_of(root, written, stage.search_context) if written else []
     return html, article_of(root), passages

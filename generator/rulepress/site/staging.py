@@ -24,7 +24,7 @@ from .languages import language_links
 from .navigation.guide import GeneratedPage, Guide
 from .render.pages import PageRenderer
 from .render.play import play_files
-from .search import Places
+from .search import SearchContext
 from .settings import Settings
 from .theme import Theme
 
@@ -115,8 +115,8 @@ class StagedEdition:
         )
 
     @cached_property
-    def places(self) -> Places:
-        return Places(self.edition.book)
+    def search_context(self) -> SearchContext:
+        return SearchContext(self.edition.book)
 
     @cached_property
     def linked_editions(self) -> dict[str, str | None]:

@@ -4,13 +4,14 @@ import logging
 import os
 import re
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from copy import deepcopy
 from io import StringIO
 from logging.handlers import BufferingHandler
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from jinja2 import Environment, TemplateNotFound
 from mkdocs.config import load_config
@@ -32,18 +33,12 @@ def run_mkdocs(
     staged: StagedProject, theme: Path, settings: Settings, cache: Cache, with_theme: bool
 ) -> dict[str, bytes]:
     """Return the built pages by address, and all the other files too if `with_theme`."""
-    os.environ.setdefault("NO_MKDOCS_2_WARNING", "1")  # the version of MkDocs is pinned
     plugin = _StagedPlugin(staged, cache, with_theme)
     with TemporaryDirectory(prefix="rulepress-") as temporary, captured_log() as log:
-        docs, output = Path(temporary, "docs"), Path(temporary, "site")
-        docs.mkdir()
-        values = deepcopy(dict(staged.config))
-        values |= {"docs_dir": str(docs), "site_dir": str(output)}
-        values["theme"]["custom_dir"] = str(theme)
+        folder = Path(temporary)
+        (folder / "docs").mkdir()
         try:
-            config = load_config(
-                StringIO(), config_file_path=str(docs.with_name("mkdocs.yml")), **values
-            )
+            config = load_settings(staged.config, theme, folder, folder / "mkdocs.yml")
             config.plugins["staged"] = plugin
             if not with_theme:
                 config.theme.static_templates.clear()
@@ -54,7 +49,16 @@ def run_mkdocs(
             place = settings.place_of(key[1] if key else "theme")
             hint = "correct this setting; MkDocs' manual lists the values that it takes"
             raise Refusal.of(Code.BAD_SETTING, place, message, hint) from None
-        return files_in(output) | plugin.built
+        return files_in(folder / "site") | plugin.built
+
+
+def load_settings(given: Mapping[str, Any], theme: Path, folder: Path, file: Path) -> MkDocsConfig:
+    """Return MkDocs' settings for building `docs` into `site` in the folder. `file` is not read."""
+    os.environ.setdefault("NO_MKDOCS_2_WARNING", "1")  # the version of MkDocs is pinned
+    values = deepcopy(dict(given))
+    values |= {"docs_dir": str(folder / "docs"), "site_dir": str(folder / "site")}
+    values["theme"]["custom_dir"] = str(theme)
+    return load_config(StringIO(), config_file_path=str(file), **values)
 
 
 class _StagedPlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]

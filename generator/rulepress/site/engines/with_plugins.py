@@ -1,22 +1,18 @@
 """Runs MkDocs as usual, on real files, for a project that has plugins or hooks of its own."""
 
 import logging
-import os
 import re
 import sys
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
-from copy import deepcopy
 from dataclasses import dataclass, field, replace
-from io import StringIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from types import ModuleType
 from typing import Any
 
 from mkdocs.commands.build import build
-from mkdocs.config import load_config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import Abort
 
@@ -25,7 +21,7 @@ from ...util.files import write_files
 from ..settings import Settings
 from .mkdocs_internals import failed_plugin
 from .staged import StagedPage, StagedProject, files_in
-from .with_mkdocs import captured_log
+from .with_mkdocs import captured_log, load_settings
 
 _JINJA_OPENINGS = ("{{", "{%", "{#")
 
@@ -40,7 +36,6 @@ class Plugins:
 
     def run_mkdocs(self, staged: StagedProject, theme: Path) -> dict[str, bytes] | None:
         """Return the built files by address, or None if no plugin or hook is left to run."""
-        os.environ.setdefault("NO_MKDOCS_2_WARNING", "1")  # the version of MkDocs is pinned
         while names := [n for n in self.settings.plugins_and_hooks if n not in self._failed]:
             with (
                 TemporaryDirectory(prefix="rulepress-") as temporary,
@@ -88,12 +83,9 @@ class Plugins:
     def _config(
         self, staged: StagedProject, theme: Path, folder: Path, plugins: list[str]
     ) -> MkDocsConfig:
-        values = deepcopy(dict(staged.config))
-        values |= {"docs_dir": str(folder / "docs"), "site_dir": str(folder / "site")}
-        values["theme"]["custom_dir"] = str(theme)
-        values["plugins"] = [{name: deepcopy(self.settings.plugins[name])} for name in plugins]
-        path = self.settings.folder / self.settings.file.name
-        return load_config(StringIO(), config_file_path=str(path), **values)
+        listed = [{name: self.settings.plugins[name]} for name in plugins]
+        file = self.settings.folder / self.settings.file.name
+        return load_settings({**staged.config, "plugins": listed}, theme, folder, file)
 
     def _leave_out(self, name: str, reason: str, error: BaseException) -> None:
         self._failed.add(name)

@@ -13,8 +13,8 @@ from ...releases.lineage import edition_before
 from ...util.cache import Cache
 from ...util.numbering import Numbering
 from ..navigation.guide import GeneratedPage, Guide
+from .change_list import ChangeList
 from .differences import Differences
-from .listing import ChangeList
 from .moves import former_pages
 
 
@@ -39,7 +39,11 @@ class Errata(ChangeList):
         cache: Cache,
         originals: tuple[Edition, Edition] | None = None,
     ) -> None:
-        """Take a translation's `originals`, to compare if its predecessor lacks the language."""
+        """Find the edition's predecessor among `editions`.
+
+        For a translation, `originals` are both in the book's own language. They are compared
+        instead if the predecessor lacks the translation's language.
+        """
         super().__init__(edition)
         self.previous, self._compared = edition_before(edition, editions), edition
         if originals and edition.language not in originals[0].translations:
@@ -55,15 +59,17 @@ class Errata(ChangeList):
         if not self.previous:
             return ()
         old = self.previous.book_with_line_ends_of(self._compared)
-        changes = self._changes(old, self._compared.book)
+        changes = self._compare(old, self._compared.book)
         if changes and self._originals and self._compared.language:
-            changes = _without_progress(changes, *self._originals)
+            changes = _without_newly_translated(changes, *self._originals)
         return errata_of(changes)
 
     @cached_property
     def differences(self) -> Differences | None:
         """Return what sets the edition apart from its parent, if it is a hack."""
-        return Differences(self.edition, self._guide.differences) if self.edition.original else None
+        if not self.edition.original:
+            return None
+        return Differences(self.edition, self._guide.differences_path)
 
     @cached_property
     def subjects(self) -> list[str]:
@@ -107,6 +113,7 @@ class Errata(ChangeList):
 
     @cached_property
     def written(self) -> set[str]:
+        """Return the paths of the pages that the author wrote."""
         return {*self.summary.written}
 
     @cached_property
@@ -158,7 +165,7 @@ class Errata(ChangeList):
         )
 
 
-def _without_progress(changes: list[Change], old: Edition, new: Edition) -> list[Change]:
+def _without_newly_translated(changes: list[Change], old: Edition, new: Edition) -> list[Change]:
     """Return a translation's changes, less the texts that have only been translated since."""
 
     def place(change: Change) -> object:

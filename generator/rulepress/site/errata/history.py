@@ -24,8 +24,9 @@ class LatestPages:
     """Where an old edition's pages are under `latest`, which is all that it knows of newer ones."""
 
     history_path: str
-    moved: Mapping[str, str | None]  # those that are elsewhere, or with None are gone
-    # Newer releases in format 1, whose anchors its history has always had. No release adds to them.
+    moved: Mapping[str, str | None]  # the new path of each page that moved, or None if it is gone
+    # The newer releases in format 1. The first Rulepress listed them in every edition's history,
+    # so their anchors must stay there.
     listed: tuple[str, ...] = ()
 
     def counterpart(self, path: str) -> str | None:
@@ -61,7 +62,7 @@ class History:
         generated = {own.path: theirs.path, own.history_path: theirs.history_path}
         if path in generated:
             return generated[path]
-        found = self._between(edition, other).page(path)
+        found = self._moves_between(edition, other).page(path)
         return found if found in theirs.paths else None
 
     def versions_of(self, edition: Edition, path: str) -> list[dict[str, object]]:
@@ -110,7 +111,7 @@ class History:
     def redirects(self, edition: Edition) -> dict[str, str]:
         """Return the pages that earlier addresses lead to in this edition."""
         pages = self.errata[edition.name].paths
-        moved = [pair for each in self._into(edition) for pair in each.pages.items()]
+        moved = [pair for each in self._moves_into(edition) for pair in each.pages.items()]
         known = (*moved, *former_pages(edition.book))
         return {was: path for was, path in known if was not in pages and path in pages}
 
@@ -118,7 +119,7 @@ class History:
         """Return where the anchors that earlier editions had at `path` are in this one."""
         return {
             anchor: address_of(target)
-            for each in self._into(edition)
+            for each in self._moves_into(edition)
             for anchor, target in each.anchors_by_page.get(path, {}).items()
             if target.path in self.errata[edition.name].written
         }
@@ -132,7 +133,7 @@ class History:
             for path in self._displaced(edition, other):
                 anchors = self._moved_anchors(edition, path, other)
                 found[path].append((other.name, self.counterpart(edition, path, other), anchors))
-        for path in {path for each in self._into(edition) for path in each.anchors_by_page}:
+        for path in {path for each in self._moves_into(edition) for path in each.anchors_by_page}:
             found[path].append(self.departures(edition, path))
         return dict(sorted(found.items()))
 
@@ -151,33 +152,36 @@ class History:
         return [label for label, applies in marks.items() if applies]
 
     def _displaced(self, edition: Edition, other: Edition) -> list[str]:
-        """Return the pages that are not at the same place in `other`, with all their anchors."""
+        """Return the pages that may have moved in `other`, or lost an anchor, or be gone."""
         own, theirs = self.errata[edition.name], self.errata[other.name]
-        moves = self._between(edition, other)
+        moves = self._moves_between(edition, other)
         moved = {*moves.pages, *moves.anchors_by_page, own.path, own.history_path}
         return sorted((moved & own.paths) | (own.paths - theirs.paths))
 
     def _moved_anchors(self, edition: Edition, path: str, other: Edition) -> dict[str, Target]:
-        moved = self._between(edition, other).anchors_by_page.get(path, {})
+        moved = self._moves_between(edition, other).anchors_by_page.get(path, {})
         return {was: to for was, to in moved.items() if to.path in self.errata[other.name].written}
 
-    def _into(self, edition: Edition) -> list[Moves]:
+    def _moves_into(self, edition: Edition) -> list[Moves]:
+        """Return the moves from each earlier edition to this one."""
         earlier = self._editions[: self._places[edition.name]]
-        return [self._between(each, edition) for each in earlier]
+        return [self._moves_between(each, edition) for each in earlier]
 
-    def _between(self, start: Edition, end: Edition) -> Moves:
+    def _moves_between(self, start: Edition, end: Edition) -> Moves:
         """Return the moves between two editions, found by way of each edition between them."""
         first, last = self._places[start.name], self._places[end.name]
         if (first, last) not in self._moves:
-            if abs(first - last) <= 1:
-                moves = Moves() if first == last else self._step(start, end)
+            if first == last:
+                moves = Moves()
+            elif abs(first - last) == 1:
+                moves = self._moves_between_neighbours(start, end)
             else:
                 middle = self._editions[last - 1 if first < last else last + 1]
-                moves = self._between(start, middle).then(self._between(middle, end))
+                moves = self._moves_between(start, middle).then(self._moves_between(middle, end))
             self._moves[first, last] = moves
         return self._moves[first, last]
 
-    def _step(self, start: Edition, end: Edition) -> Moves:
+    def _moves_between_neighbours(self, start: Edition, end: Edition) -> Moves:
         def work_out() -> tuple[dict[str, str], list[list[str]]]:
             return Moves.of(Pairing(start.book, end.book)).as_json()
 

@@ -43,6 +43,7 @@ class Moves:
         return self.pages.get(path, path)
 
     def then(self, later: Moves) -> Moves:
+        """Return the moves that do these and then the `later` ones."""
         back = {path: was for was, path in self.pages.items()}
         starts = (Target(back.get(each.path, each.path), each.anchor) for each in later.anchors)
         return Moves(
@@ -70,6 +71,7 @@ def former_pages(book: Book) -> Iterator[tuple[str, str]]:
 
 
 def _homes(pairing: Pairing) -> Iterator[tuple[Target, Target]]:
+    """Yield the old and the new place of each definition, and of each row that has moved."""
     old, new = pairing.old.homes, pairing.new.homes
     shown = {was: id for was, id in pairing.ids.items() if was in old and id in new}
     yield from ((old[was], new[id]) for was, id in shown.items())

@@ -28,8 +28,8 @@ class Guide:
     labels: Labels
     downloads: Sequence[Download] = ()
     has_scripts: bool = True  # without which nothing can be tapped
-    is_printed: bool = False  # as one book, in which each entry has its own page already
-    is_hack: bool = False  # and is on the site, which tells how it differs from its parent
+    is_printed: bool = False  # as a PDF, which holds each entry's own page too
+    is_hack: bool = False  # set only on the site, which has a page of the hack's differences
 
     @cached_property
     def roll_tags(self) -> RollTags:
@@ -57,8 +57,8 @@ class Guide:
         return [*self._back_matter, *contents]
 
     @property
-    def differences(self) -> str:
-        """Return the address that the page of a hack's differences has."""
+    def differences_path(self) -> str:
+        """Return the path of the page of a hack's differences."""
         return self._generated("differences").path
 
     @cached_property
@@ -96,6 +96,7 @@ class Guide:
 
     @property
     def _back_matter(self) -> list[GeneratedPage]:
+        """Return the generated pages that end the navigation."""
         holds = {"differences": self.is_hack, GLOSSARY: self.terms, "downloads": self.downloads}
         return [self._generated(name) for name, content in holds.items() if content]
 

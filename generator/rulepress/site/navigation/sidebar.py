@@ -37,6 +37,8 @@ class Branch:
 
 @dataclass(frozen=True)
 class Item:
+    """A branch as one page's sidebar shows it."""
+
     title: str
     target: Target | None
     is_current: bool = False
@@ -47,6 +49,8 @@ class Item:
 
 @dataclass(frozen=True)
 class Listing:
+    """One level of a sidebar, which may show only some of its `count` items."""
+
     items: list[Item]
     count: int
     whole: Target | None  # where all of them are listed, if only some are here
@@ -61,10 +65,12 @@ class Sidebar:
 
 
 class Navigation:
+    """A book's contents as a tree, from which each page's sidebar is cut."""
+
     def __init__(self, entries: Iterable[NavEntry], contents_page: str) -> None:
         self._contents_page = contents_page
         self._positions: dict[str, tuple[int, ...]] = {}  # to each page, by its place in each list
-        self._items: dict[Branch, Item] = {}  # as all pages show them that they do not lead to
+        self._items: dict[Branch, Item] = {}  # as they look from a page that is not under them
         self._list_keys: dict[tuple[Branch, range], str] = {}
         self._anchors: set[str] = set()
         self._numbering = Numbering(self._anchors)
@@ -79,9 +85,9 @@ class Navigation:
 
     def sidebars(self) -> dict[str, Sidebar]:
         """Return each listed page's sidebar. The first page's is that of all the others."""
-        whole = "" if self.is_long else repr(self.root)
+        all_shown = "" if self.is_long else repr(self.root)
         return {
-            page: Sidebar((self._contents_page, whole, *self._keys_along(position)), self)
+            page: Sidebar((self._contents_page, all_shown, *self._keys_along(position)), self)
             for page, position in {"": (), **self._positions}.items()
         }
 
@@ -115,11 +121,11 @@ class Navigation:
     def _listing(self, parent: Branch, page: str, position: tuple[int, ...]) -> Listing:
         count, here = len(parent.children), position[0] if position else None
         shown = _shown(count, here)
-        whole = self._in_contents(parent) if len(shown) < count else None
+        full_list = self._in_contents(parent) if len(shown) < count else None
         items = [
             self._item(parent.children[at], page, position if at == here else ()) for at in shown
         ]
-        return Listing(items, count, whole)
+        return Listing(items, count, full_list)
 
     def _item(self, branch: Branch, page: str, position: tuple[int, ...]) -> Item:
         if position or branch.page == page or (branch.children and not self.is_long):

@@ -34,6 +34,8 @@ class RecordLine:
 
 @dataclass(frozen=True)
 class CardView:
+    """One row where a page shows it as a card. book/card.html knows it as `card`."""
+
     book: Book
     table: Table
     row: Row

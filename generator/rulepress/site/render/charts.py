@@ -23,6 +23,8 @@ _WIDTH_PER_CHARACTER = 2.4  # percent of the chart, on a phone
 
 @dataclass(frozen=True)
 class Segment:
+    """One coloured part of a bar. Its `start` and `width` are percentages of the chart's width."""
+
     name: str
     label: str
     colour: str

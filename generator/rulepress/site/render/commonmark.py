@@ -1,15 +1,14 @@
-"""Renders Markdown by the parser that checked it, which is every book's unless it asks."""
+"""Renders Markdown with the parser that checked it, unless a book says `markdown: mkdocs`."""
 
 import re
 from functools import cache
-from html import escape
 from typing import Any
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 
-from ...frontend.source.markdown import dialect, html
-from .sanitising import new_cleaner
+from ...frontend.source.markdown import dialect
+from .sanitising import escape_forbidden_tags, new_cleaner
 
 _IS_PLAIN = re.compile(r"[^*_`\[<&\\~\n]*")
 # The parser would also stop at each `-`, `+` and `:`, for the sake of plugins that it lacks here.
@@ -50,11 +49,7 @@ def _fold_callouts(state: StateCore) -> None:
 @cache
 def _parser() -> MarkdownIt:
     def raw_html(renderer: Any, tokens: Any, at: int, options: Any, env: Any) -> str:
-        """Return the HTML with forbidden tags as text, so that `<your name>` loses no words."""
-        content: str = tokens[at].content
-        return re.sub(
-            html.TAG, lambda m: m[0] if m[1].lower() in html.ALLOWED_TAGS else escape(m[0]), content
-        )
+        return escape_forbidden_tags(tokens[at].content)
 
     def footnote_number(renderer: Any, tokens: Any, at: int, options: Any, env: Any) -> str:
         """Return the same number each time that a note is cited. The plugin would print `[1:1]`."""

@@ -25,7 +25,7 @@ def drop_typed_id(node: HtmlNode) -> None:
 
 
 def unsearched(html: str) -> Markup:
-    """Return the HTML, marked as a copy. A wrapper would keep its headings out of the contents."""
+    """Return the HTML marked for the search to skip. A wrapper would hide its headings."""
     pieces = []
     for node in parse_html(html).children:
         if isinstance(node, str):

@@ -34,11 +34,11 @@ _AMOUNT = re.compile(r'[\w.]+\("([^"]*)"\)')  # as a formula spells one: `money(
 
 @dataclass(frozen=True)
 class GeneratorSteps:
-    """`link` gives a definition's title as HTML, or nothing if no page shows it."""
+    """Tells in words how to roll a book's generators by hand."""
 
     book: Book
     labels: Labels
-    link: Callable[[str], Markup]
+    link: Callable[[str], Markup]  # gives a definition's linked title, or nothing if it has no home
 
     def of(self, rule: Rule) -> list[tuple[str, Markup]]:
         """Return the parts' titles, each with what it comes from. Like neighbours share a line."""
@@ -53,6 +53,7 @@ class GeneratorSteps:
         return lines
 
     def _origins(self, part: Part, titles: dict[str, str]) -> Markup:
+        """Return the words for the part's own rolls, and for the parts that it depends on."""
         rolls = (words for formula in part.formulas for words in self._rolls(formula))
         own = Markup(", ").join(dict.fromkeys(rolls))
         sources = Markup(", ").join(titles[key] for key in part.sources)
@@ -119,8 +120,10 @@ class GeneratorSteps:
         return ""
 
     def _about(self, label: str, table: str) -> Markup:
-        title = self._title(table) or self.labels("a_table") if table else self.labels("a_list")
-        return self._words(label, title)
+        """Return a label's words about a table or, if `table` is empty, about a list."""
+        if not table:
+            return self._words(label, self.labels("a_list"))
+        return self._words(label, self._title(table) or self.labels("a_table"))
 
     def _title(self, id: str) -> Markup:
         """Return a definition's title, or nothing if its book hides it."""
@@ -143,7 +146,7 @@ def _is_plain_dice(formula: tree.Expr) -> bool:
 
 
 def blank_card(card: Prose) -> Prose:
-    """Return the card with a line to write on for each value. What only may apply is left out."""
+    """Return the card with a line to write on for each value. It leaves out each `if` block."""
     blocks: list[list[str | Mark]] = [[]]
     for part in card.parts:
         match part:

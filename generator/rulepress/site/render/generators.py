@@ -30,31 +30,31 @@ from ...model.display import show_as_it_is
 from ...model.generators import Part, Parts, generator_id
 from ...releases import DRAFT
 from ...util.hashing import key_of
-from .lists import look_of
+from .formats import Json, format_as_json
 from .pages import PageRenderer
 from .sanitising import allowed_html
 
-Json = dict[str, object]
-
 _STAMP_LENGTH = 8
+
+_Loops = list[tuple[str, list[str]]]  # each open loop's item, and the keys of the parts behind it
 
 
 @dataclass
 class GeneratorScript:
-    """`book` is the public part, and `rule` is one of its own."""
+    """What the scripts need of one generator. `book` is the public part, which holds `rule`."""
 
     rule: Rule
     book: Book
     renderer: PageRenderer
 
     def function(self) -> Function:
-        """Return what rolls it. For a cell that a blank prints, that gives the cell's whole row."""
+        """Return the function that rolls it. Where the card prints a cell, it gives the row."""
         return lower_generator(replace(self.rule, card=_with_rows(self.rule.card)))
 
     def described(self) -> Json:
+        """Return the `Card` that generator.js declares."""
         home, edition = self.book.homes.get(self.rule.id), self.renderer.edition_name
-        blanks = (each for each in pieces_of(self.rule.card) if isinstance(each, Blank))
-        columns = dict.fromkeys(filter(None, map(self._column_of, blanks)))
+        columns = dict.fromkeys(filter(None, map(self._column_of, self._blanks)))
         return {
             "exported": javascript_name(generator_id(self.rule.id)),
             "edition": edition,
@@ -70,6 +70,10 @@ class GeneratorScript:
     def _parts(self) -> Parts:
         return Parts(self.rule)
 
+    @cached_property
+    def _blanks(self) -> list[Blank]:
+        return [each for each in pieces_of(self.rule.card) if isinstance(each, Blank)]
+
     def _digest(self) -> str:
         """Return a digest of all that the rule reaches, less its words."""
         filling = filling_of(self.rule.card)
@@ -82,15 +86,16 @@ class GeneratorScript:
         return key_of(filling, definitions)[:_STAMP_LENGTH]
 
     def _pieces(self) -> Iterator[object]:
-        loops: list[tuple[str, list[str]]] = []  # each open loop's item, and the parts behind it
+        loops: _Loops = []
         for piece in pieces_of(self.rule.card):
             if isinstance(piece, BlockTag) and piece.word == "for" and piece.formula:
-                loops.append((piece.name, self._behind(piece.formula, loops)))
+                loops.append((piece.name, self._parts_behind(piece.formula, loops)))
             elif isinstance(piece, BlockTag) and piece.word == "endfor":
                 loops.pop()
             yield self._piece(piece, loops)
 
-    def _piece(self, piece: str | Mark, loops: list[tuple[str, list[str]]]) -> object:
+    def _piece(self, piece: str | Mark, loops: _Loops) -> object:
+        """Return a piece of the card as JSON. A block's tag is null, since the rule runs those."""
         match piece:
             case str():
                 return piece
@@ -101,22 +106,23 @@ class GeneratorScript:
             case InlineValue(value, format):
                 return {"shown": show_as_it_is(value, format, self.renderer.labels)}
             case Blank(formula, format):
-                described = {"look": look_of(format), "parts": self._behind(formula, loops)}
+                parts = self._parts_behind(formula, loops)
+                described = {"look": format_as_json(format), "parts": parts}
                 return described | ({"cell": cell.name} if (cell := _cell_in(formula)) else {})
         return None
 
-    def _behind(self, formula: tree.Expr, loops: list[tuple[str, list[str]]]) -> list[str]:
+    def _parts_behind(self, formula: tree.Expr, loops: _Loops) -> list[str]:
+        """Return the keys of the parts that a formula's value comes from."""
         names = tree.free_locals(formula)
         looped = (key for name, keys in loops if name in names for key in keys)
         return list(dict.fromkeys([*self._parts.behind(formula), *looped]))
 
     def _part(self, part: Part) -> Json:
-        blanks = (each for each in pieces_of(self.rule.card) if isinstance(each, Blank))
-        printing = (each for each in blanks if self._parts.is_whole(part, each.formula))
+        printing = (each for each in self._blanks if self._parts.is_whole(part, each.formula))
         return {
             "key": part.key,
             "title": part.title_in(self.renderer.labels),
-            "look": look_of(next((each.format for each in printing), part.format)),
+            "look": format_as_json(next((each.format for each in printing), part.format)),
             "sources": part.sources,
             "cells": list(self._rolled_cells(part.formulas, {self.rule.id})),
         }
@@ -125,7 +131,7 @@ class GeneratorScript:
         """Yield the table and the column of each cell that is read from a row as it comes up."""
         for node in (node for formula in formulas for node in tree.walk(formula)):
             match node:
-                case tree.Field(_, tree.Node(types.RowType(id)) as row, name) if _may_come_up(row):
+                case tree.Field(_, tree.Node(types.RowType(id)) as row, name) if _is_rolled(row):
                     yield [id, name]
                 case tree.Call(_, id) if id not in seen:
                     if isinstance(called := self.book.definitions[id], Rule):
@@ -142,10 +148,10 @@ class GeneratorScript:
 
     def _cells(self, id: str, name: str) -> Json:
         """Return the HTML of each cell that is more than its value, and that is never rolled."""
-        public, whole = self.book.table(id), self.renderer.book.table(id)
-        column = whole.columns[whole.places[name]]
+        public, full = self.book.table(id), self.renderer.book.table(id)
+        column = full.columns[full.places[name]]
         # Only what a page shows has a rule for its `roll`, and the public part holds no `roll`.
-        table = whole if id in self.renderer.book.homes and not column.hidden else public
+        table = full if id in self.renderer.book.homes and not column.hidden else public
         column, html = table.columns[table.places[name]], dict[str, str]()
         for row in (table.by_key[each.key] for each in public.rows):
             value = row.cells[table.places[name]]
@@ -155,7 +161,7 @@ class GeneratorScript:
         return {"table": id, "column": name, "html": html}
 
 
-def _may_come_up(row: tree.Expr) -> bool:
+def _is_rolled(row: tree.Expr) -> bool:
     return isinstance(row, tree.Call) or throws_dice(row)
 
 
@@ -170,6 +176,8 @@ def _cell_in(formula: tree.Expr) -> tree.Field | None:
 
 
 def _with_rows(card: Prose) -> Prose:
+    """Return the card in which each blank that prints a cell gives the cell's row instead."""
+
     def changed(part: str | Mark) -> str | Mark:
         if isinstance(part, Blank) and (cell := _cell_in(part.formula)):
             return replace(part, formula=cell.owner)

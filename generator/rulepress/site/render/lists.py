@@ -11,6 +11,7 @@ from ...model import Column, Row, Table, Value, ValueFormat, items_in
 from ...model.definitions import by_former_name
 from ...model.labels import Labels
 from ...runtime import text
+from .formats import Json, worths_of
 from .sorting import sort_number
 
 _FEWEST_KEY_COLUMNS = 3
@@ -22,7 +23,7 @@ ShowValue = Callable[[Value, ValueFormat], Markup]
 
 def list_data(
     table: Table, rows: Sequence[Row], is_long: bool, labels: Labels, show: ShowValue
-) -> dict[str, object]:
+) -> Json:
     """Return the values of the columns that these rows are filtered, summed up or sorted by."""
     shown = {column.name: column for column in table.shown_columns}
     keys = [column.name for column in key_columns(table)] if table.has_entries else []
@@ -53,17 +54,9 @@ def list_data(
     } | ({"formerly": former} if former else {})
 
 
-def look_of(format: ValueFormat) -> dict[str, object]:
-    """Return a format as the theme's scripts take it."""
-    forms = {"forms": dict(format.forms)} if format.forms else {}
-    described = {"unit": format.unit, "plural": format.plural, "style": format.style}
-    return {**described, **forms, **worths_of(format)}
-
-
-def worths_of(format: ValueFormat) -> dict[str, object]:
-    """Return the units of amounts as assets/reader/amounts.js takes them, if there are any."""
-    of = format.denominations
-    return {"worths": [(name, str(worth)) for name, worth in of.worths]} if of else {}
+def is_numeric(column: Column) -> bool:
+    """Return whether each of its cells is one number, or is empty."""
+    return types.is_numeric(types.required(column.type))
 
 
 def key_columns(table: Table) -> list[Column]:
@@ -81,7 +74,7 @@ def key_columns(table: Table) -> list[Column]:
 def _is_short(table: Table, column: Column) -> bool:
     if isinstance(types.required(column.type), types.ListType):
         return False
-    at = table.columns.index(column)
+    at = table.places[column.name]
     cells = (row.cells[at] for row in table.rows)
     return all(len(cell) <= _LONGEST_KEY_CELL for cell in cells if isinstance(cell, str))
 
@@ -94,14 +87,12 @@ def _kind_of(column: Column) -> Literal["words", "numbers", "flags"]:
 
 
 def _filter_of(column: Column) -> Literal["choices", "range"]:
-    return "range" if types.is_numeric(types.required(column.type)) else "choices"
+    return "range" if is_numeric(column) else "choices"
 
 
-def _values_of(
-    table: Table, column: Column, rows: Sequence[Row], show: ShowValue
-) -> dict[str, object]:
+def _values_of(table: Table, column: Column, rows: Sequence[Row], show: ShowValue) -> Json:
     """Return the column's different values, and for each row the places of its own among them."""
-    at = table.columns.index(column)
+    at = table.places[column.name]
     items = [[each for each in items_in(row.cells[at]) if each not in (None, "")] for row in rows]
     places: dict[str, int] = {}  # by spelling, since two records may print alike
     place_of: dict[Value, int] = {}

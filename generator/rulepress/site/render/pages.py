@@ -17,6 +17,7 @@ from ...model import (
     CellRef,
     Column,
     Constant,
+    Contents,
     Definition,
     Embed,
     Example,
@@ -48,6 +49,7 @@ from .cards import CardView, headed_cards
 from .charts import ChartView
 from .excerpts import unsearched
 from .generator_steps import GeneratorSteps, blank_card
+from .lists import is_numeric
 from .prose import Macros, ProseRenderer
 from .sorting import average_of, sort_value
 from .tables import TableView
@@ -100,6 +102,7 @@ class PageRenderer:
         return headed_cards(self.book, self._page)
 
     def content(self) -> str:
+        """Return the page's own text as HTML. In a hack, a note may follow its title."""
         html = str(self._prose.block(self._page.prose))  # Markup is slow to cut up
         if not self.differences:
             return html
@@ -108,12 +111,15 @@ class PageRenderer:
         return heading + end + note + rest if end else note + html
 
     def text(self, prose: Prose, level: int = 6) -> Markup:
+        """Return prose as HTML, with its headings below the given level."""
         return self._prose.block(prose, level)
 
     def line(self, prose: Prose | str) -> Markup:
+        """Return a cell's or a note's Markdown as HTML, with no paragraph around it."""
         return self._prose.inline(prose)
 
     def address(self, target: Target | str) -> str | None:
+        """Return the relative address of a target or a page, or None if it is gone."""
         return self._addresses.of(target if isinstance(target, Target) else Target(target))
 
     def file(self, path: str) -> str | None:
@@ -188,6 +194,7 @@ class PageRenderer:
         return self._plain(record.fields[column.name], record, column)
 
     def _plain(self, value: Value, owner: Row | RecordValue, column: Column) -> Markup:
+        """Return a cell or a field as HTML that cannot be tapped. Its text is Markdown."""
         if column.name in owner.prose or (isinstance(value, str) and not column.format.unit):
             return self.line(owner.prose.get(column.name) or self.labels.lexicon.text(str(value)))
         return self.value(value, column.format)
@@ -212,20 +219,26 @@ class PageRenderer:
         return self._addresses.of(Target(home.path, anchor)) if home and anchor else None
 
     def _render_block(self, mark: Mark, level: int) -> str:
-        if isinstance(mark, InlineValue) and mark.cell:
-            return self.guide.roll_tags.around(self._printed_cell(mark, mark.cell), mark.cell)
-        if isinstance(mark, Card):
-            table = self.book.table(mark.table)
-            return self.card(table, table.by_key[mark.key], level)
-        if isinstance(mark, Excerpt):
-            return self._render_excerpt(mark, level)
-        if not isinstance(mark, Embed):
-            return self.render("book/contents.html")
-        definitions = [self.book.definitions[id] for id in mark.ids]
+        """Return the HTML of a mark that prose cannot render by itself."""
+        match mark:
+            case InlineValue(cell=CellRef() as cell):
+                return self.guide.roll_tags.around(self._printed_cell(mark, cell), cell)
+            case Card(id, key):
+                table = self.book.table(id)
+                return self.card(table, table.by_key[key], level)
+            case Excerpt():
+                return self._render_excerpt(mark, level)
+            case Embed():
+                return self._render_embed(mark, level)
+        assert isinstance(mark, Contents)
+        return self.render("book/contents.html")
+
+    def _render_embed(self, embed: Embed, level: int) -> str:
+        definitions = [self.book.definitions[id] for id in embed.ids]
         if all(isinstance(each, Constant) for each in definitions):
-            constants = [(each, self._heading(each, mark, level).anchor) for each in definitions]
+            constants = [(each, self._heading(each, embed, level).anchor) for each in definitions]
             return self.render("book/constants.html", constants=constants) if constants else ""
-        return "".join(self._render_definition(each, mark, level) for each in definitions)
+        return "".join(self._render_definition(each, embed, level) for each in definitions)
 
     def _printed_cell(self, mark: InlineValue, cell: CellRef) -> Markup:
         """Return a cell that prose prints. One of text keeps its links and emphasis."""
@@ -272,6 +285,7 @@ class PageRenderer:
                 assert_never(definition)
 
     def _heading(self, definition: Definition, embed: Embed, level: int) -> DefinitionHeading:
+        """Return how to head a definition. Only its first showing on a page gets its anchor."""
         if embed.rows is not None:
             return DefinitionHeading(None, "", level)
         anchor = None if definition.id in self._rendered else self._anchors.get(definition.id)
@@ -282,15 +296,12 @@ class PageRenderer:
         return DefinitionHeading(own_level, anchor or "", own_level)
 
     def render(self, template: str, **values: object) -> str:
+        """Return what one of the theme's templates makes of these values on this page."""
         helpers = {**_HELPERS, "title_of": self._title_of}
         return self._theme.render(template, page=self, label=self.labels, **helpers, **values)
 
     def _title_of(self, name: str) -> str:
         return self.labels.lexicon.text(title_of(name))
-
-
-def _is_numeric(column: Column) -> bool:
-    return types.is_numeric(types.required(column.type))
 
 
 def _throws(example: Example) -> list[tuple[str, list[int]]]:
@@ -305,6 +316,6 @@ _HELPERS = {
     "chart_view": ChartView,
     "sort_value": sort_value,
     "throws": _throws,
-    "is_numeric": _is_numeric,
+    "is_numeric": is_numeric,
     "blank_card": blank_card,
 }

@@ -7,7 +7,7 @@ at each rule and table, assets/play/widget.js fills it, and assets/play/dice.js 
 import json
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import assert_never
 
 from ...backends.javascript.module import print_module, print_runtime
@@ -36,12 +36,14 @@ from ...model import (
 from ...model.lexicon import Lexicon
 from ...model.taps import column_table_id, column_tables, tap_rules
 from ...runtime import text
-from .generators import GeneratorScript, Json
-from .lists import look_of, worths_of
+from .formats import Json, format_as_json, worths_of
+from .generators import GeneratorScript
 from .pages import PageRenderer
 from .record_forms import RecordForms
 
 _FOLDER = "assets/play"
+
+_compact_json = partial(json.dumps, ensure_ascii=False, separators=(",", ":"))
 
 
 def play_files(renderer: PageRenderer) -> dict[str, str]:
@@ -62,8 +64,7 @@ def play_files(renderer: PageRenderer) -> dict[str, str]:
 
 def _lexicon_json(lexicon: Lexicon) -> str:
     sentences = [(each.original, each.translated) for each in lexicon.sentences]
-    described = {"words": list(lexicon.words.items()), "sentences": sentences}
-    return json.dumps(described, ensure_ascii=False, separators=(",", ":"))
+    return _compact_json({"words": list(lexicon.words.items()), "sentences": sentences})
 
 
 def _with_tap_rules(book: Book) -> Book:
@@ -88,7 +89,7 @@ class _Catalogue:
 
     def as_json(self) -> str:
         described = [*map(self._playable, self.playables), *map(self._record, self._book.records)]
-        return json.dumps(described, ensure_ascii=False, separators=(",", ":"))
+        return _compact_json(described)
 
     def _playable(self, playable: Rule | Table) -> Json:
         return {
@@ -101,6 +102,7 @@ class _Catalogue:
         }
 
     def _has_dice(self, rule: Rule, seen: set[str]) -> bool:
+        """Return whether the rule, or a rule that it calls, throws dice or rolls a table."""
         seen.add(rule.id)
         nodes = [node for formula in rule.formulas() for node in tree.walk(formula)]
         called = (self._book.definitions[n.id] for n in nodes if isinstance(n, tree.Call))
@@ -114,10 +116,10 @@ class _Catalogue:
         """Return whether its form shows its chances, which would tell of anything hidden in it."""
         has_form = rule.id in self._renderer.book.definitions and not rule.card
         is_random = self._has_dice(rule, set())
-        return has_form and is_random and not self._seen.depends_on_hidden(rule.id)
+        return has_form and is_random and not self._visibility.depends_on_hidden(rule.id)
 
     @cached_property
-    def _seen(self) -> Visibility:
+    def _visibility(self) -> Visibility:
         return Visibility(self._renderer.book)
 
     def _input(self, input: Input, owner: Rule | Table) -> Json:
@@ -211,7 +213,7 @@ class _Catalogue:
     def _slot(self, slot: Slot) -> Json:
         title = self._renderer.labels.title(slot.name, slot.title)
         title = slot.with_group(title) if isinstance(slot, Column) else title
-        return {"name": slot.name, "title": title, **look_of(slot.format)}
+        return {"name": slot.name, "title": title, **format_as_json(slot.format)}
 
 
 def _amounts(named: dict[str, Type]) -> Json:

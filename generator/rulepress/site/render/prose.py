@@ -54,6 +54,8 @@ class Macros:
 
 
 class ProseRenderer:
+    """Renders one page's texts. Each mark is a hole in the Markdown, which is filled later."""
+
     def __init__(
         self,
         addresses: Addresses,
@@ -146,6 +148,8 @@ class ProseRenderer:
         return "".join(pieces)
 
     def _cleaned(self, rendered: str, marks: list[Mark]) -> str:
+        """Return safe HTML with its links and values filled in. Each block is left as an `<hr>`."""
+
         def fill(match: re.Match[str]) -> str:
             match marks[int(match[1])]:
                 case Link(target, label):

@@ -1,5 +1,8 @@
 """The sanitiser, through which all of a book's HTML goes."""
 
+import re
+from html import escape
+
 import nh3
 
 from ...frontend.source.markdown import html
@@ -22,6 +25,7 @@ _FOR_MATERIAL = {
     "a": {*_ATTRIBUTES["a"], "target", "download"},
     "img": {*_ATTRIBUTES["img"], "loading"},
 }
+_MATERIAL_CONTROL = re.compile(r'<input\b[^<>]*\btype="(?:radio|checkbox)"|</?label\b')
 _STYLES = {"text-align", "color", "font-weight", "font-style", "font-variant", "width", "float"}
 
 
@@ -45,6 +49,16 @@ def new_cleaner(*, for_material: bool = False) -> nh3.Cleaner:
         filter_style_properties=_STYLES,
         link_rel=None,
     )
+
+
+def escape_forbidden_tags(markup: str, *, for_material: bool = False) -> str:
+    """Return the HTML with each forbidden tag as text, so that `<your name>` loses no words."""
+
+    def shown(tag: re.Match[str]) -> str:
+        is_control = for_material and _MATERIAL_CONTROL.match(tag[0])
+        return tag[0] if is_control or tag[1].lower() in html.ALLOWED_TAGS else escape(tag[0])
+
+    return re.sub(html.TAG, shown, markup)
 
 
 def allowed_html() -> dict[str, object]:

@@ -22,7 +22,7 @@ from .wrapping import Stretch, wrap_stretches
 
 
 class RollTags:
-    """The marker of all that can be tapped in one edition."""
+    """Marks all that can be tapped in one edition. Without scripts, it marks nothing."""
 
     def __init__(self, book: Book, labels: Labels, has_scripts: bool) -> None:
         self._has_scripts = has_scripts
@@ -48,7 +48,7 @@ class RollTags:
     def is_shown(self, owner: Value) -> bool:
         """Return whether some page shows this row or record for its own sake."""
         if isinstance(owner, RowRef):
-            return self._seen.shows(owner.table, owner.key)
+            return self._visibility.shows(owner.table, owner.key)
         return owner in self._shown_records
 
     def mark_phrases(self, root: HtmlNode) -> None:
@@ -64,12 +64,12 @@ class RollTags:
         return Markup(root.html)
 
     @cached_property
-    def _seen(self) -> Visibility:
+    def _visibility(self) -> Visibility:
         return Visibility(self._book)
 
     @cached_property
     def _shown_records(self) -> set[RecordValue]:
-        return shown_records(self._book, self._seen)
+        return shown_records(self._book, self._visibility)
 
     @cached_property
     def _calculator(self) -> Calculator:

@@ -34,7 +34,7 @@ def passage_chunks(passages: Iterable[Passage], stock_headings: frozenset[str]) 
     for number, passage in enumerate(passages):
         if size >= _CHUNK_BYTES:
             start, size, before = number, 0, []
-        fields = _shown(passage, stock_headings)
+        fields = _fields_of(passage, stock_headings)
         kept = len(fields)
         while before and kept and fields[kept - 1] == before[kept - 1]:
             kept -= 1
@@ -43,19 +43,21 @@ def passage_chunks(passages: Iterable[Passage], stock_headings: frozenset[str]) 
     return {start: as_json(chunk) for start, chunk in chunks.items()}
 
 
-def _shown(passage: Passage, stock_headings: frozenset[str]) -> list[str]:
+def _fields_of(passage: Passage, stock_headings: frozenset[str]) -> list[str]:
     """Return a passage's title, text, end of address, trail, start of address and kind."""
     address, title, trail, text, kind, _ = passage
     if passage.is_row:
-        trail = _placed("", trail, kind, stock_headings)[1]
+        trail = _title_and_trail("", trail, kind, stock_headings)[1]
     else:
-        title, trail = _placed(title, trail, kind, stock_headings)
+        title, trail = _title_and_trail(title, trail, kind, stock_headings)
     cut = max(address.rfind("/") + 1, address.rfind("--"))  # a table's rows share all before `--`
     return [title, text, address[cut:], trail, address[:cut], kind]
 
 
 @lru_cache(maxsize=16)
-def _placed(title: str, trail: str, kind: str, stock_headings: frozenset[str]) -> tuple[str, str]:
+def _title_and_trail(
+    title: str, trail: str, kind: str, stock_headings: frozenset[str]
+) -> tuple[str, str]:
     """Return a title and its trail as a result shows them. "Actions" becomes "Imp › Actions".
 
     The trail is the page and the nearest heading or, failing either, the page's group.

@@ -52,7 +52,7 @@ def without_copies(passages: Sequence[Passage], stock: frozenset[str]) -> list[P
         elif not each.text or each.is_row or each.title in stock:
             key += tuple(fuller.get(step, step) for step in owners_in(each.trail, stock))
         rival = originals.setdefault(key, each)
-        if rival is not each and _standing(each) > _standing(rival):
+        if rival is not each and _precedence(each) > _precedence(rival):
             originals[key] = each
     kept = {id(each) for each in originals.values()}
     return [each for each in passages if id(each) in kept]
@@ -63,5 +63,6 @@ def _copies_end_of(section: Passage, page: Passage) -> bool:
     return section.rank == Rank.SECTION and is_most and page.text.endswith(section.text)
 
 
-def _standing(passage: Passage) -> tuple[int, int]:
+def _precedence(passage: Passage) -> tuple[int, int]:
+    """Return what decides which of two copies is kept. The one with the higher value is."""
     return passage.rank, -passage.trail.count(TRAIL_STEP)

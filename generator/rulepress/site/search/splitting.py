@@ -7,8 +7,8 @@ from textwrap import shorten
 
 from ...model import Page, Table
 from ...util.html import HEADINGS, HtmlNode
+from .context import SearchContext
 from .passages import TRAIL_STEP, Passage, Rank
-from .places import Places
 
 # A template keeps an element out of the index with this attribute, or with one of these classes.
 _OPT_OUT = "data-unsearched"
@@ -31,15 +31,15 @@ _LEAD_IN = re.compile(rf"(.{{3,{_LONGEST_TITLE}}}?)[.:!?] ")
 _BETWEEN_CELLS = " · "
 
 
-def passages_of(root: HtmlNode, page: Page, places: Places) -> list[Passage]:
+def passages_of(root: HtmlNode, page: Page, context: SearchContext) -> list[Passage]:
     """Return what a search can find on a page. What has its home elsewhere is left to that home."""
-    splitter = _PageSplitter(page, places)
+    splitter = _PageSplitter(page, context)
     splitter.read(root, None)
-    return [passage for draft in splitter.drafts for passage in draft.passages()]
+    return [passage for each in splitter.found for passage in each.passages()]
 
 
 @dataclass
-class _Draft:
+class _OpenPassage:
     """A passage whose text is still being read."""
 
     head: Passage
@@ -57,17 +57,17 @@ class _Draft:
 
 
 class _PageSplitter:
-    def __init__(self, page: Page, places: Places) -> None:
-        self._places = places
+    def __init__(self, page: Page, context: SearchContext) -> None:
+        self._context = context
         self._address = f"{page.path}/" if page.path else ""
-        self._copies = places.copied_anchors(page)
-        self._copied_cards = places.copied_cards(page)
-        self._tables = places.tables_by_anchor(page)
-        table = places.table_by_row_page.get(page.path)
-        group = " / ".join(places.groups.get(page.path, ())[-2:]).replace(TRAIL_STEP, " / ")
+        self._copies = context.copied_anchors(page)
+        self._copied_cards = context.copied_cards(page)
+        self._tables = context.tables_by_anchor(page)
+        table = context.table_by_row_page.get(page.path)
+        group = " / ".join(context.groups.get(page.path, ())[-2:]).replace(TRAIL_STEP, " / ")
         kind, rank = (table.title, Rank.ENTRY) if table else ("", Rank.PAGE)
-        self.drafts = [_Draft(Passage(self._address, page.title, group, "", kind, rank))]
-        self._open = self.drafts[:]  # the page, and the sections that the reading is within
+        self.found = [_OpenPassage(Passage(self._address, page.title, group, "", kind, rank))]
+        self._sections = self.found[:]  # the page, and the sections that the reading is within
         self._has_heading = False
         self._table_title = ""  # of the table that is being read, unless it was typed in the page
         self._rows_without_anchor = 0  # since the last heading
@@ -75,7 +75,7 @@ class _PageSplitter:
     def read(self, parent: HtmlNode, words: list[str] | None) -> None:
         """Add the text in `parent` to `words`, or else to the passages that it falls in."""
         for node in parent.children:
-            text = self._open[-1].text if words is None else words
+            text = self._sections[-1].text if words is None else words
             if isinstance(node, str):
                 text.append(unescape(node))
             elif node.tag:
@@ -118,13 +118,14 @@ class _PageSplitter:
     def _read_heading(self, node: HtmlNode, id: str) -> None:
         is_first, self._has_heading = not self._has_heading, True
         title, level = self._text_of(node), int(node.tag[1])
-        if is_first and level == 1 and title in ("", self._open[0].head.title):
+        if is_first and level == 1 and title in ("", self._sections[0].head.title):
             return
-        while self._open[-1].level >= level:
-            self._open.pop()
-        head = Passage(f"{self._address}#{id}", title or self._open[-1].head.title, self._trail, "")
-        self._open.append(_Draft(head, level, is_copy=id in self._copies))
-        self.drafts.append(self._open[-1])
+        while self._sections[-1].level >= level:
+            self._sections.pop()
+        title = title or self._sections[-1].head.title
+        head = Passage(f"{self._address}#{id}", title, self._trail, "")
+        self._sections.append(_OpenPassage(head, level, is_copy=id in self._copies))
+        self.found.append(self._sections[-1])
         self._rows_without_anchor = 0
 
     def _read_row(self, node: HtmlNode, id: str) -> None:
@@ -137,7 +138,7 @@ class _PageSplitter:
         named = (at for at, cell in enumerate(cells) if _names_row(cell, texts[at]))
         is_subheading = not id and len(texts) > 1 and not any(texts[1:])
         if (at := next(named, None)) is None or is_subheading:
-            self._open[-1].text += [_BETWEEN_CELLS.join(filter(None, texts))]
+            self._sections[-1].text += [_BETWEEN_CELLS.join(filter(None, texts))]
             return
         title = _short_title(texts[at])
         texts[at] = texts[at].removeprefix(title).lstrip(".:!? ")
@@ -149,26 +150,26 @@ class _PageSplitter:
             return
         name = next((each for each in node.descendants() if "rp-card__name" in each.start), None)
         if name is None:  # so the heading above names it
-            self.read(node, self._open[-1].text)
-        elif not (key in self._places.entry_keys and any(name.find_all("a"))):
+            self.read(node, self._sections[-1].text)
+        elif not (key in self._context.entry_keys and any(name.find_all("a"))):
             kind = table.title if (table := self._table_of(id)) else ""
             self._add_row(id, self._text_of(name), self._text_without(node, name), kind)
 
     def _add_row(self, id: str, title: str, text: str, kind: str = "", number: int = 0) -> None:
         """Add a row. One without an anchor is reached by its `number` in its section."""
-        address = f"{self._address}#{id}" if id else self._open[-1].head.address
+        address = f"{self._address}#{id}" if id else self._sections[-1].head.address
         if number and not id:
             path, sign, anchor = address.partition("#")
             address = f"{path}?_row={number}{sign}{anchor}"
         head = Passage(address, title, self._trail, "", kind, Rank.ROW if id else Rank.PLAIN_ROW)
-        self.drafts.append(_Draft(head, text=[text]))
+        self.found.append(_OpenPassage(head, text=[text]))
 
     def _table_of(self, row_anchor: str) -> Table | None:
         return self._tables.get(row_anchor.partition("--")[0])
 
     @property
     def _trail(self) -> str:
-        section = self._open[-1].head
+        section = self._sections[-1].head
         return section.trail + TRAIL_STEP + section.title
 
     def _text_of(self, node: HtmlNode) -> str:

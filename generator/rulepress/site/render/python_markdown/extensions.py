@@ -34,7 +34,8 @@ def load(listed: Sequence[MarkdownExtension], own: Sequence[MarkdownExtension]) 
     by_name = {each.name: each for each in sound}
     for name in [name for each in sound for name in _REPLACED.get(each.name, ())]:
         by_name.setdefault(name, MarkdownExtension(name))
-    return Markdown(extensions=[made for each in by_name.values() for made in _made(each, own)])
+    instances = [made for each in by_name.values() for made in _instances(each, own)]
+    return Markdown(extensions=instances)
 
 
 def loading_faults(
@@ -43,14 +44,15 @@ def loading_faults(
     """Yield the name of each extension that cannot be loaded, with the reason."""
     for extension in listed:
         try:
-            Markdown(extensions=_made(extension, own)).convert("# A\n\n*b*")
+            Markdown(extensions=_instances(extension, own)).convert("# A\n\n*b*")
         except KeyError as error:
             yield extension.name, f"it has no setting {error}, or lacks one"
         except Exception as error:
             yield extension.name, str(error) or type(error).__name__
 
 
-def _made(extension: MarkdownExtension, own: Sequence[MarkdownExtension]) -> list[Extension]:
+def _instances(extension: MarkdownExtension, own: Sequence[MarkdownExtension]) -> list[Extension]:
+    """Return the extension with its safe settings, or nothing if Rulepress does its work."""
     name = extension.name
     if name in _NEVER_LOADED or name in _REPLACED:
         return []

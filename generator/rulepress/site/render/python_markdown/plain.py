@@ -29,27 +29,20 @@ def without_material(html: str) -> str:
 
 
 def _as_boxes(tabs: HtmlNode) -> None:
-    labels, blocks = (
-        [
-            each
-            for row in _elements(tabs, name)
-            for each in row.children
-            if not isinstance(each, str)
-        ]
-        for name in ("tabbed-labels", "tabbed-content")
-    )
+    """Turn a set of tabs into call-outs, each with its tab's label as its title."""
+    labels, blocks = _elements_in(tabs, "tabbed-labels"), _elements_in(tabs, "tabbed-content")
     if len(labels) == len(blocks) > 0:
         for label, block in zip(labels, blocks, strict=True):
-            block.start = '<div class="admonition">'
-            block.children.insert(
-                0, HtmlNode("p", '<p class="admonition-title">', "</p>", label.children)
-            )
+            title = HtmlNode("p", '<p class="admonition-title">', "</p>", label.children)
+            block.start, block.children = '<div class="admonition">', [title, *block.children]
         tabs.start, tabs.children = "<div>", [*blocks]
 
 
-def _elements(parent: HtmlNode, name: str) -> list[HtmlNode]:
-    elements = (each for each in parent.children if not isinstance(each, str))
-    return [each for each in elements if name in each.attributes.get("class", "").split()]
+def _elements_in(tabs: HtmlNode, name: str) -> list[HtmlNode]:
+    """Return the elements in the part of a set of tabs that has this class."""
+    parts = (each for each in tabs.children if isinstance(each, HtmlNode))
+    named = (part for part in parts if name in part.attributes.get("class", "").split())
+    return [each for part in named for each in part.children if isinstance(each, HtmlNode)]
 
 
 def _name_as_commonmark(node: HtmlNode, name: str) -> None:

@@ -3,22 +3,20 @@
 import re
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
-from html import escape
 
 from markdown import Markdown
 from markdown.blockprocessors import ParagraphProcessor
 from markdown.util import Registry
 
 from ....diagnostics import Code, Refusal
-from ....frontend.source.markdown import HOLE, HOLE_END, html
+from ....frontend.source.markdown import HOLE, HOLE_END
 from ....frontend.source.markdown.mkdocs import with_tabs
 from ....model import MarkdownExtension
-from ..sanitising import new_cleaner
+from ..sanitising import escape_forbidden_tags, new_cleaner
 from .extensions import load
 from .icons import with_icons
 from .maths import with_maths
 
-_CONTROL = re.compile(r'<input\b[^<>]*\btype="(?:radio|checkbox)"|</?label\b')
 _IS_PLAIN = re.compile(r"(?:[^\W_]|[ ,]|\.(?!\.))*")
 _NUMBERED = re.compile(r'( (?:id="|href="#)fn(?:ref[0-9]*)?:| (?:id|name|for)="__tabbed_)')
 _TASK = re.compile(r'<input type="checkbox"(?=[^<>]*>)((?:[^<>]*checked)?)')
@@ -34,11 +32,11 @@ class PythonMarkdown:
 
     def block(self, text: str, number: int) -> str:
         """Return a text as HTML. `number` keeps its ids apart from those of the page's others."""
-        rendered = self._converted(self._blocks, with_tabs(text)).replace("<p>[TOC]</p>", "")
+        rendered = self._converted(self._block_parser, with_tabs(text)).replace("<p>[TOC]</p>", "")
         return _NUMBERED.sub(rf"\g<1>{number}_", rendered) if number > 1 else rendered
 
     def inline(self, text: str, number: int) -> str:
-        rendered = self._converted(self._lines, text)
+        rendered = self._converted(self._line_parser, text)
         return rendered.removeprefix("<p>").removesuffix("</p>")
 
     def is_plain(self, text: str) -> bool:
@@ -49,13 +47,13 @@ class PythonMarkdown:
         return with_maths(with_icons(safe))
 
     @cached_property
-    def _blocks(self) -> Markdown:
+    def _block_parser(self) -> Markdown:
         parser = load(self._listed, self._own)
         parser.ESCAPED_CHARS = [*parser.ESCAPED_CHARS, "@"]  # as in `\@Missing file`
         return parser
 
     @cached_property
-    def _lines(self) -> Markdown:
+    def _line_parser(self) -> Markdown:
         """Return a parser for which `1. Move` and `# of dice` are a paragraph, as a cell is."""
         parser = load(self._listed, self._own)
         parser.parser.blockprocessors = Registry()
@@ -73,7 +71,7 @@ class PythonMarkdown:
             raise Refusal.of(Code.PLUGIN_FAILED, None, message, hint) from None
         # An abbreviation or a highlighter may have put tags around a hole's number.
         rendered = _HOLE.sub(lambda hole: re.sub("<[^<>]*>", "", hole[0]), rendered)
-        return re.sub(html.TAG, _as_text_if_forbidden, rendered)
+        return escape_forbidden_tags(rendered, for_material=True)
 
 
 @lru_cache(maxsize=8)
@@ -87,8 +85,3 @@ def renderer_for(
 def _named_task(box: re.Match[str]) -> str:
     """Return a task's box with a name for screen readers, which needs no translation."""
     return f'<input type="checkbox" aria-label="{"☑" if box[1] else "☐"}"{box[1]}'
-
-
-def _as_text_if_forbidden(tag: re.Match[str]) -> str:
-    is_allowed = tag[1].lower() in html.ALLOWED_TAGS or _CONTROL.match(tag[0])
-    return tag[0] if is_allowed else escape(tag[0])

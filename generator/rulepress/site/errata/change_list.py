@@ -63,8 +63,7 @@ class ChangeList(ABC):
 
     def lines(self, entry: Erratum, label: Labels) -> list[ErratumLine]:
         """Return an entry's lines, leaving out worked examples that only keep up with an edit."""
-        told = (c for c in entry.changes if not (c.cause and c.field and c.field.part == "example"))
-        return lines_of(told, label)
+        return lines_of((each for each in entry.changes if not _is_updated_example(each)), label)
 
     def place_of(self, subject: Subject) -> Target | None:
         """Return where a reader finds the subject in this edition."""
@@ -89,8 +88,8 @@ class ChangeList(ABC):
         subject = Subject.of(definition)
         return self._marks.get((subject.sort, subject.id, row and row.key))
 
-    def _changes(self, old: Book, new: Book) -> list[Change]:
-        """Return what readers may be told. `new` is the edition's book, perhaps untranslated."""
+    def _compare(self, old: Book, new: Book) -> list[Change]:
+        """Return what readers may be shown. `new` is the edition's book, perhaps untranslated."""
         if new.language != self._book.language:
             old, new = (_with_titles(each, new, self._book) for each in (old, new))
         return compare_for_readers(Pairing(old, new))
@@ -99,7 +98,7 @@ class ChangeList(ABC):
     def _marks(self) -> dict[tuple[object, ...], tuple[str, Target]]:
         """Return the mark of each subject's first entry, by its sort, its id and its row."""
         marks: dict[tuple[object, ...], tuple[str, Target]] = {}
-        for entry in (each for each in self._all if not each.subject.is_gone):
+        for entry in (each for each in self._entries_and_effects if not each.subject.is_gone):
             subject, label = entry.subject, "mark_added" if _is_new(entry) else "mark_changed"
             target = Target(self.path, self.anchor_of(entry))
             marks.setdefault((subject.sort, subject.id, subject.row), (label, target))
@@ -118,7 +117,7 @@ class ChangeList(ABC):
         return home.path if home and home.path in self._book.page_at else None
 
     @cached_property
-    def _all(self) -> list[Erratum]:
+    def _entries_and_effects(self) -> list[Erratum]:
         return [*self.entries, *(effect for entry in self.entries for effect in entry.effects)]
 
     @cached_property
@@ -126,7 +125,7 @@ class ChangeList(ABC):
         """Return each entry's anchor by its identity, since a subject may have several entries."""
         taken: dict[str, int] = {}
         anchors = Numbering(taken)
-        for entry in self._all:
+        for entry in self._entries_and_effects:
             subject = entry.subject
             name = slug(f"{subject.sort} {subject.id} {subject.row or ''}")
             taken[anchors.unclaimed(name)] = id(entry)
@@ -143,6 +142,10 @@ def _with_titles(book: Book, original: Book, translated: Book) -> Book:
         pages=tuple(replace(p, title=titles.get(p.title, p.title)) for p in book.pages),
         definitions={id: replace(d, title=titles.get(d.title, d.title)) for id, d in definitions},
     )
+
+
+def _is_updated_example(change: Change) -> bool:
+    return bool(change.cause and change.field and change.field.part == "example")
 
 
 def _is_new(entry: Erratum) -> bool:

@@ -7,7 +7,7 @@ from ...model import Book, Card, NavEntry, Page, Table, Target
 
 
 @dataclass(frozen=True)
-class Places:
+class SearchContext:
     book: Book
 
     @cached_property
