@@ -25,7 +25,7 @@ function placeInView() {
   return [...document.querySelectorAll(PLACES)].findLast((place) => topOf(place) < line)?.id ?? "";
 }
 
-/** @param {string} anchor */
+/** Point each link to another version or language at this anchor. @param {string} anchor */
 function aimLinks(anchor) {
   for (const link of document.querySelectorAll("a[data-anchors]")) {
     link.dataset.page ??= link.getAttribute("href");
@@ -38,6 +38,7 @@ function aimLinks(anchor) {
   }
 }
 
+/** Go on to the address's anchor if it has moved to another page, and otherwise aim the links at it. */
 function follow() {
   const anchor = anchorOf(location);
   const isLost = !document.getElementById(anchor);

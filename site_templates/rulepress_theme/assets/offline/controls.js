@@ -1,13 +1,13 @@
 /** The buttons that save the edition for offline use, and the check for a newer one. */
 
 import { formatNumber, label } from "../labels.js";
-import { button, element } from "../reader/elements.js";
+import { button } from "../reader/elements.js";
 import { size } from "./size.js"; // written for each edition by the build
 import * as store from "./store.js";
 
 const panel = document.querySelector(".rp-offline");
 const [saveButton, removeButton, status, note] = panel.children;
-const savedButton = element("button", { type: "button", class: "rp-offline__saved", hidden: "" }, label("saved_short"));
+const savedButton = button({ class: "rp-offline__saved", hidden: "" }, raisePanel, label("saved_short"));
 const bar = document.querySelector(".rp-bar__inner");
 
 /** @param {"none" | "saving" | "failed" | "saved"} state */
@@ -49,7 +49,8 @@ async function update() {
   if (!isSaved || !(await store.save({ isUpdate: true }).catch(() => false))) return;
   const reload = button({}, () => location.reload(), label("reload"));
   removeButton.replaceWith(reload);
-  [status.textContent, note.hidden] = [label("updated_offline"), true];
+  status.textContent = label("updated_offline");
+  note.hidden = true;
   panel.classList.add("rp-offline--updated");
 }
 
@@ -61,7 +62,6 @@ if (store.isPossible) {
     navigator.storage?.persist?.();
     save();
   });
-  savedButton.addEventListener("click", raisePanel);
   removeButton.addEventListener("click", () => store.remove().then(() => show("none")));
   const state = await store.state();
   if (state === "begun") save();

@@ -1,4 +1,4 @@
-/** The one card in which previews are shown. */
+/** The one box in which previews are shown. */
 
 import { label } from "../labels.js";
 import { element } from "./elements.js";

@@ -1,3 +1,5 @@
+/** Small helpers for making and reading elements, which all the theme's scripts share. */
+
 /**
  * Return a new element. A child that is a string becomes text, never markup.
  * @param {string} tag

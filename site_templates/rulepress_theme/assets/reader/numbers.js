@@ -55,13 +55,10 @@ export function spellNumber(ratio, style) {
 /** Return a chance as 0% or 100% only when it is exactly so. @param {Ratio} chance */
 function spellPercent([top, bottom]) {
   const [tenths] = rounded([top, bottom], 1000n);
-  const [bound, shown] =
-    tenths === 0n && top > 0n
-      ? ["<", 1n]
-      : tenths === 1000n && top < bottom
-        ? [">", 999n]
-        : ["", tenths];
-  return bound + label("percent", { number: spellNumber([shown, 10n]) });
+  const spelt = (shown) => label("percent", { number: spellNumber([shown, 10n]) });
+  if (tenths === 0n && top > 0n) return `<${spelt(1n)}`;
+  if (tenths === 1000n && top < bottom) return `>${spelt(999n)}`;
+  return spelt(tenths);
 }
 
 /** @param {bigint} left @param {bigint} right */

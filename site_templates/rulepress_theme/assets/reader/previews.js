@@ -10,7 +10,7 @@ import { excerptAt, keepOwnPage, leadsToEntry } from "./excerpts.js";
 
 const PAUSE = 250; // milliseconds: a pointer or a Tab key that is passing by opens nothing
 // Whoever follows one of these wants to go there.
-const SIGNPOSTS = ".rp-shelf a, .rp-contents a, .rp-initials a, .rp-glossary dt a, .footnote-backref, .rp-card__name a";
+const NEVER_PREVIEWED = ".rp-shelf a, .rp-contents a, .rp-initials a, .rp-glossary dt a, .footnote-backref, .rp-card__name a";
 
 const card = new Card(close);
 let timer = 0;
@@ -32,7 +32,7 @@ export function enablePreviews(article) {
 /** @param {Element} link */
 function hasPreview(link) {
   const isToPage = link.matches(".rp-text a[href]") && link.origin === location.origin && link.pathname.endsWith("/");
-  return isToPage && !link.search && !link.matches(SIGNPOSTS); // a filtered list would be shown unfiltered
+  return isToPage && !link.search && !link.matches(NEVER_PREVIEWED); // a filtered list would be shown unfiltered
 }
 
 /** @param {HTMLElement} article */

@@ -78,7 +78,7 @@ export async function guessesFor(indexes, typed) {
  * @param {number} most
  * @returns {number}
  */
-export function slipsBetween(a, b, most) {
+function slipsBetween(a, b, most) {
   if (Math.abs(a.length - b.length) > most) return most + 1;
   let at = 0;
   while (at < a.length && a[at] === b[at]) at++;

@@ -18,8 +18,10 @@ export class ListAddress {
    * @param {Record<string, string>} [formerly] The name of a column, by each that it once had.
    */
   constructor(id, isFirst, filters, formerly = {}) {
+    this.#prefix = `${id}.`;
+    this.#isFirst = isFirst;
+    this.#names = [...filters, "_q", "_sort"];
     this.#formerly = new Map(Object.entries(formerly));
-    [this.#prefix, this.#isFirst, this.#names] = [`${id}.`, isFirst, [...filters, "_q", "_sort"]];
   }
 
   /** @returns {Query} */

@@ -31,7 +31,9 @@ export class Column {
 
   /** @param {string} name @param {string} title @param {() => SortKey[]} keys One for each row. */
   constructor(name, title, keys) {
-    [this.name, this.title, this.#keys] = [name, title, keys];
+    this.name = name;
+    this.title = title;
+    this.#keys = keys;
   }
 
   /**

@@ -74,7 +74,9 @@ function choices(list, column) {
   }
 
   function update() {
-    const [checked, counts, typed] = [new Set(chosen()), list.sifted.counts.get(column), folded(find.value.trim())];
+    const checked = new Set(chosen());
+    const counts = list.filtered.counts.get(column);
+    const typed = folded(find.value.trim());
     for (const at of checked) shown.add(at);
     const places = typed
       ? order.filter((at) => folded(labels[at]).includes(typed)).slice(0, MOST_MENU_ITEMS)

@@ -29,7 +29,8 @@ export class RowDisplay {
    * @param {boolean} growsOnScroll Whether hundreds of rows wait until the reader nears them.
    */
   constructor(holder, growsOnScroll) {
-    [this.#holder, this.#growsOnScroll] = [holder, growsOnScroll];
+    this.#holder = holder;
+    this.#growsOnScroll = growsOnScroll;
     this.#spare = element(holder.localName, { hidden: "" });
     if (holder.dataset.table) this.#spare.dataset.table = holder.dataset.table; // by which a roll finds cards
     if (!growsOnScroll) return;
@@ -55,7 +56,8 @@ export class RowDisplay {
     for (const row of standing.slice(kept)) this.#spare.append(row);
     if (this.#spare.firstChild && !this.#spare.isConnected) this.#holder.after(this.#spare);
     standing.slice(0, kept).forEach((row) => this.onShow(row));
-    [this.#rows, this.count] = [rows, kept];
+    this.#rows = rows;
+    this.count = kept;
     this.#fill(inView);
   }
 
@@ -94,7 +96,7 @@ export class RowDisplay {
     return Math.min(AT_ONCE, Math.max(1, Math.ceil(room / height)));
   }
 
-  /** @param {HTMLElement[]} rows */
+  /** Return whether so many rows are shown only as the reader scrolls. @param {HTMLElement[]} rows */
   #waits(rows) {
     return this.#growsOnScroll && rows.length > MOST_UNASKED;
   }
@@ -104,7 +106,7 @@ export class RowDisplay {
     this.onGrow();
   }
 
-  /** @param {number} count */
+  /** Put rows on the page until it has this many, and arrange for the rest. @param {number} count */
   #fill(count) {
     for (const row of this.#rows.slice(this.count, count)) {
       this.onShow(row);

@@ -38,19 +38,20 @@ export function numberOf(text) {
 }
 
 /**
- * @typedef {object} Sifted
+ * @typedef {object} Filtered
  * @property {number[]} kept The places of the rows that pass every filter.
  * @property {Map<DataColumn, number[]>} counts For each value, the rows that have it and pass the other filters.
  */
 
 /**
+ * Return the rows that pass every filter, and each choice's count.
  * A row passes a filter if it has any of the values that are asked for.
  * @param {number[]} places Of the rows to choose among.
  * @param {DataColumn[]} filters
  * @param {import("./address.js").Query} query
- * @returns {Sifted}
+ * @returns {Filtered}
  */
-export function sift(places, filters, query) {
+export function filterRows(places, filters, query) {
   const tallies = filters.map((column) => {
     const tests = query[column.name].map((asked) => testOf(column, asked));
     const isWanted = column.data.values.map((_, at) => tests.some((test) => test(at)));
@@ -62,7 +63,9 @@ export function sift(places, filters, query) {
     let failures = 0;
     let failed;
     for (const tally of active) {
-      if (!tally.cells[at].some((value) => tally.isWanted[value])) [failures, failed] = [failures + 1, tally];
+      if (tally.cells[at].some((value) => tally.isWanted[value])) continue;
+      failures++;
+      failed = tally;
     }
     if (failures === 0) kept.push(at);
     if (failures > 1) continue;

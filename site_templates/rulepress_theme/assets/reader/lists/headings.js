@@ -1,13 +1,13 @@
 /** Makes a grid's headings sort it: up, then down, then back to the book's own order. */
 
 import { label } from "../../labels.js";
-import { element, withGroup } from "../elements.js";
+import { button, withGroup } from "../elements.js";
 
 /** @param {import("./list.js").List} list */
 export function addSortButtons(list) {
   const { columns, frame } = list.source;
   for (const { name, heading } of columns.filter((column) => column.heading)) {
-    addButton(heading).addEventListener("click", () => {
+    addButton(heading, () => {
       list.ask({ _sort: { ascending: [`-${name}`], descending: [] }[heading.getAttribute("aria-sort")] ?? [name] });
       if (frame.getBoundingClientRect().top < 0) frame.scrollIntoView(); // the headings had followed the reader
     });
@@ -20,13 +20,12 @@ export function addSortButtons(list) {
 }
 
 /**
- * Return a new button in the heading. It takes the words, unless they are a link or a button.
+ * Put a button in the heading. It takes the heading's words, unless they are a link or a button.
  * @param {HTMLTableCellElement} heading
+ * @param {() => void} sort
  */
-function addButton(heading) {
+function addButton(heading, sort) {
   const title = label("sort_by", { column: withGroup(heading, heading.textContent.trim()) });
-  const button = element("button", { type: "button", class: "rp-sort", title });
-  if (!heading.querySelector("a, button, [role=button]")) button.append(...heading.childNodes);
-  heading.append(button);
-  return button;
+  const words = heading.querySelector("a, button, [role=button]") ? [] : heading.childNodes;
+  heading.append(button({ class: "rp-sort", title }, sort, ...words));
 }

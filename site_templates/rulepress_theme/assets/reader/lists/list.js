@@ -3,7 +3,7 @@
 import { anchorOf } from "../elements.js";
 import { ListAddress } from "./address.js";
 import { RowDisplay } from "./display.js";
-import { sift } from "./filters.js";
+import { filterRows } from "./filters.js";
 import { arranged } from "./groups.js";
 import { WordFinder } from "./words.js";
 
@@ -13,8 +13,8 @@ import { WordFinder } from "./words.js";
 export class List extends EventTarget {
   /** @type {Query} */
   query;
-  /** @type {import("./filters.js").Sifted} */
-  sifted;
+  /** @type {import("./filters.js").Filtered} */
+  filtered;
 
   #address;
   #finder;
@@ -93,8 +93,8 @@ export class List extends EventTarget {
     const { rows, headings } = this.source;
     this.query = query;
     const hasWords = this.#finder.testFor(query._q.join(" "), headings);
-    this.sifted = sift(this.#places.filter(hasWords), this.filters, query);
-    this.display.replace(arranged(this.sifted.kept, headings, this.order).map((at) => rows[at]));
+    this.filtered = filterRows(this.#places.filter(hasWords), this.filters, query);
+    this.display.replace(arranged(this.filtered.kept, headings, this.order).map((at) => rows[at]));
     this.dispatchEvent(new Event("change"));
   }
 

@@ -71,7 +71,7 @@ function filterPanel(list) {
   list.addEventListener("change", () => {
     const chosen = list.filters.flatMap(({ name }) => list.query[name]).length;
     count.textContent = chosen ? formatNumber(chosen) : "";
-    done.textContent = label("show_rows", { count: formatNumber(list.sifted.kept.length) });
+    done.textContent = label("show_rows", { count: formatNumber(list.filtered.kept.length) });
   });
   setOpen(!PHONE.matches && list.filters.length <= MOST_OPEN_FILTERS);
   return [opener, panel, sheet];
@@ -93,10 +93,10 @@ function orderMenu(list) {
 function status(list) {
   const words = element("span", { role: "status" });
   list.addEventListener("change", () => {
-    const [shown, total] = [list.sifted.kept.length, list.total].map(formatNumber);
+    const [shown, total] = [list.filtered.kept.length, list.total].map(formatNumber);
     const isNarrowed = Object.keys(list.unfiltered()).some((name) => list.query[name].length);
     if (!isNarrowed) words.textContent = list.filters.length ? label("row_count", { count: total }) : "";
-    else if (!list.sifted.kept.length) words.textContent = label("no_rows");
+    else if (!list.filtered.kept.length) words.textContent = label("no_rows");
     else words.textContent = label(list.source.isGrid ? "rows_shown" : "cards_shown", { shown, total });
   });
   return words;

@@ -13,7 +13,8 @@ export class WordFinder {
 
   /** @param {import("./sources.js").Source} source */
   constructor({ rows, keys, isShortened }) {
-    [this.#rows, this.#unwritten] = [rows, isShortened ? keys : []];
+    this.#rows = rows;
+    this.#unwritten = isShortened ? keys : [];
   }
 
   /** Read the rows ahead of the first key, which a long list would otherwise be slow to answer. */
