@@ -7,7 +7,7 @@ from ..language import types
 from ..language.types import Type
 from ..model import Constant, Definition, Input, Record, Rule, Table, Term
 from ..model.book import renamable_parts
-from .fields import spell_type
+from ..model.display import spell_type
 from .pairing import Pairing
 
 

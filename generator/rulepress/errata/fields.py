@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import zip_longest
-from typing import TypeAlias, TypeVar, assert_never
+from typing import TypeAlias, TypeVar
 
 from ..frontend.resolve.translator import has_untranslated
 from ..language import tree, types
 from ..language.printer import formula_text
 from ..model import Book, Card, Column, Embed, Excerpt, Prose, Table, Target, Value, ValueFormat
-from ..model.display import row_anchors, show
+from ..model.display import row_anchors, show, spell_type
 from .model import Change, ChangeKind, Content, FieldName, Subject
 from .pairing import Pairing
 from .words import wording_of
@@ -123,28 +123,6 @@ class Side:
     @cached_property
     def _at_home(self) -> dict[Target, str]:
         return {home: id for id, home in self.book.homes.items()}
-
-
-def spell_type(type: types.Type) -> str:
-    """Return a type as an editor writes it."""
-    match type:
-        case types.IntType() if type.denominations:
-            return type.denominations.id
-        case types.IntType(None, None):
-            return "int"
-        case types.IntType(low, high):
-            return "..".join("" if end is None else str(end) for end in (low, high))
-        case types.TextType(choices):
-            return f"[{', '.join(choices)}]" if choices else "text"
-        case types.NumberType() | types.BoolType() | types.DiceType() | types.UnknownType():
-            return {types.NUMBER: "number", types.BOOL: "bool", types.DICE: "dice"}.get(type, "any")
-        case types.RowType(id) | types.RecordType(id):
-            return id
-        case types.ListType(item):
-            return f"list of {spell_type(item)}"
-        case types.OptionalType(item):
-            return f"optional {spell_type(item)}"
-    assert_never(type)
 
 
 def differences(subject: Subject, old: Fields, new: Fields) -> Iterator[Change]:

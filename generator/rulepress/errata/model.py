@@ -8,7 +8,7 @@ from enum import StrEnum
 from typing import Literal
 
 from ..frontend.source.markdown import plain_text
-from ..model import Definition, InlineValue, Row, Table, Value, ValueFormat
+from ..model import Definition, InlineValue, Row, Table, Value, ValueFormat, kind_of
 from ..model.display import show
 
 PERCENT, ROUNDED = ValueFormat(style="percent"), ValueFormat(style="rounded")
@@ -41,7 +41,7 @@ class Subject:
 
     @classmethod
     def of(cls, definition: Definition) -> Subject:
-        return cls(type(definition).__name__.lower(), definition.id, definition.title)
+        return cls(kind_of(definition), definition.id, definition.title)
 
     def at_row(self, table: Table, row: Row) -> Subject:
         """Return a row's subject. In a roll table, it goes by its range and any short result."""

@@ -6,20 +6,14 @@ from dataclasses import fields, is_dataclass, replace
 from functools import cached_property, partial
 from typing import Any, TypeVar
 
-from ..language import tree, types
+from ..language import tree
 from ..model import Book, Definition, Page, RecordValue, Row, RowRef, Table
+from ..model.references import id_fields
 from .parts import RenamedPart, renamed_parts, with_new_names
 from .words import body_of
 
 T = TypeVar("T")
 Linkable = Definition | Page | Row
-
-# The field in which each kind of value names a definition.
-_ID_FIELDS: dict[type, str] = {
-    **dict.fromkeys([tree.ConstantValue, tree.Call], "id"),
-    **dict.fromkeys([tree.AllRows, tree.Lookup, types.RowType, RowRef], "table"),
-    types.RecordType: "id",
-}
 
 
 class Pairing:
@@ -105,7 +99,7 @@ class Pairing:
             if not is_dataclass(part) or isinstance(part, type):
                 return part
             parts = {each.name: renamed(getattr(part, each.name)) for each in fields(part)}
-            if name := _ID_FIELDS.get(type(part)):
+            for name in id_fields(part.__class__):
                 parts[name] = self.ids.get(parts[name], parts[name])
             return replace(part, **parts)
 

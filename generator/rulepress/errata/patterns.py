@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from ..model import Book, Pattern, Visibility
-from .fields import Fields, Side, spell_type
+from ..model.display import spell_type
+from .fields import Fields, Side
 from .model import Content, FieldName
 
 

@@ -10,6 +10,7 @@ from .book import (
     NavEntry,
     Page,
     fields_of,
+    kind_of,
     listed_pages,
     parts_of,
     with_prose,

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar, assert_never
 
 from ..language.denominations import Denominations
 from ..util.hashing import key_of
@@ -169,6 +169,22 @@ class Book:
         return fields_of(self.definitions[id])
 
 
+def kind_of(definition: Definition) -> str:
+    """Return what messages and errata call a definition of its kind."""
+    match definition:
+        case Constant():
+            return "constant"
+        case Table():
+            return "table"
+        case Rule():
+            return "rule"
+        case Record():
+            return "record"
+        case Term():
+            return "term"
+    assert_never(definition)
+
+
 def renamable_parts(definition: Definition) -> list[tuple[str, Sequence[Column | Input | Outcome]]]:
     """Return the parts that may have former names, with what each sort of them is called."""
     match definition:
@@ -178,7 +194,9 @@ def renamable_parts(definition: Definition) -> list[tuple[str, Sequence[Column |
             return [("field", definition.fields)]
         case Rule():
             return [("input", definition.inputs), ("outcome", definition.outcomes)]
-    return []
+        case Constant() | Term():
+            return []
+    assert_never(definition)
 
 
 def fields_of(definition: Definition) -> tuple[Column, ...]:

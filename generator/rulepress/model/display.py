@@ -4,7 +4,9 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from fractions import Fraction
+from typing import assert_never
 
+from ..language import types
 from ..language.denominations import Denominations
 from ..runtime import rounded, text
 from ..util.numbering import Numbering
@@ -90,6 +92,28 @@ def as_yaml(value: Value) -> str:
 
 def as_yaml_mapping(values: Mapping[str, Value]) -> str:
     return f"{{{', '.join(f'{name}: {as_yaml(value)}' for name, value in values.items())}}}"
+
+
+def spell_type(type: types.Type) -> str:
+    """Return a type as an editor writes it."""
+    match type:
+        case types.IntType() if type.denominations:
+            return type.denominations.id
+        case types.IntType(None, None):
+            return "int"
+        case types.IntType(low, high):
+            return "..".join("" if end is None else str(end) for end in (low, high))
+        case types.TextType(choices):
+            return f"[{', '.join(choices)}]" if choices else "text"
+        case types.NumberType() | types.BoolType() | types.DiceType() | types.UnknownType():
+            return {types.NUMBER: "number", types.BOOL: "bool", types.DICE: "dice"}.get(type, "any")
+        case types.RowType(id) | types.RecordType(id):
+            return id
+        case types.ListType(item):
+            return f"list of {spell_type(item)}"
+        case types.OptionalType(item):
+            return f"optional {spell_type(item)}"
+    assert_never(type)
 
 
 def plain(prose: Prose) -> str:

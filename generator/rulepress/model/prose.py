@@ -76,11 +76,6 @@ class Embed(Mark):
     appended: bool = False  # to the end of the page of the file that defines them
     span: Span | None = field(default=None, compare=False, repr=False)
 
-    @property
-    def is_borrowed(self) -> bool:
-        """Return whether it shows what a used book defines, which has its home there."""
-        return any("." in id for id in self.ids)
-
 
 @dataclass(frozen=True)
 class Excerpt(Mark):

@@ -8,34 +8,22 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields, is_dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
-from ..language import tree, types
 from ..language.denominations import Denominations
 from ..language.scope import Signature
-from .book import Book, Definition, name_in_formulas, parts_of
-from .definitions import BaseDefinition
-from .prose import Anchor, Card, Embed, Excerpt, Link, Prose, Target
+from .book import Book, Definition, name_in_formulas
+from .prose import Anchor, Embed, Excerpt, Link, Prose, Target
+from .references import id_fields, ids_in
 from .rules import Rule
 from .signatures import signature_of
 from .tables import Row, Table
-from .values import InlineValue, RowRef
+from .values import InlineValue
 from .visibility import Visibility
 
 T = TypeVar("T")
 
 DRAFT = "draft"
-
-# The fields that hold an id, or several.
-_ID_FIELDS: dict[type, tuple[str, ...]] = {
-    BaseDefinition: ("id", "formerly"),
-    Table: ("derived_from",),
-    Denominations: ("id",),
-    Embed: ("ids",),
-    InlineValue: ("uses",),
-    **dict.fromkeys([tree.ConstantValue, tree.Call, types.RecordType], ("id",)),
-    **dict.fromkeys([tree.AllRows, tree.Lookup, types.RowType, RowRef, Card], ("table",)),
-}
 
 
 @dataclass(frozen=True)
@@ -59,7 +47,13 @@ class UsedBook:
 
 
 def is_borrowed(id: str) -> bool:
+    """Return whether it is the id of a used book's definition, such as `srd.spells`."""
     return "." in id
+
+
+def shows_borrowed(embed: Embed) -> bool:
+    """Return whether it shows what a used book defines, which has its home there."""
+    return any(map(is_borrowed, embed.ids))
 
 
 def has_public_title(definition: Definition) -> bool:
@@ -124,12 +118,12 @@ class UsedBooks:
     def completed(self, book: Book, wanted: Iterable[str] = ()) -> Book:
         """Return the book with each definition that it names or is `wanted`, and all they need."""
         found: dict[str, Definition] = {}
-        waiting = [*_ids_in(book), *wanted]
+        waiting = [*filter(is_borrowed, ids_in(book)), *wanted]
         for id in waiting:
             is_new = id not in found and id not in book.definitions
             if is_new and (definition := self.definition(id)):
                 found[id] = definition
-                waiting += _ids_in(definition)
+                waiting += filter(is_borrowed, ids_in(definition))
         units = {*filter(None, map(self.units, {*waiting})), *book.units}
         return replace(
             book,
@@ -150,18 +144,6 @@ class UsedBooks:
         return definition if is_public else replace(definition, title=definition.id)
 
 
-@cache
-def _id_fields(kind: type) -> frozenset[str]:
-    return frozenset(name for base in kind.__mro__ for name in _ID_FIELDS.get(base, ()))
-
-
-def _ids_in(root: object) -> Iterator[str]:
-    """Yield the id of each borrowed definition that any part of a book names."""
-    for part in parts_of(root):
-        for name in _id_fields(cast(Any, type(part))):
-            yield from filter(is_borrowed, map(str, parts_of(getattr(part, name))))
-
-
 def _borrowed(root: T, book: Book, new_id: Callable[[str], str]) -> T:
     """Return a copy with other ids, whose links lead into the book that it comes from."""
 
@@ -179,7 +161,7 @@ def _borrowed(root: T, book: Book, new_id: Callable[[str], str]) -> T:
                 return replace(part, book=part.book or book.id)
         if not (names := _copied_fields(part.__class__)):
             return part
-        part, ids = _away_from_home(part), _id_fields(part.__class__)
+        part, ids = _without_pages_and_promises(part), id_fields(part.__class__)
         return replace(part, **{name: copied(getattr(part, name), name in ids) for name in names})
 
     result: T = copied(root)
@@ -193,7 +175,7 @@ def _copied_fields(kind: type) -> tuple[str, ...]:
     return tuple(each.name for each in fields(kind)) if is_of_book else ()
 
 
-def _away_from_home(part: Any) -> Any:
+def _without_pages_and_promises(part: Any) -> Any:
     """Return the part without what only its own book can have: pages, and promises to prove."""
     match part:
         case Table():

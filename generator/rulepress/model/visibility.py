@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from ..language import tree, types
+from ..util.graphs import reached
 from .book import Book, Definition
 from .definitions import Constant
 from .prose import Card, Embed, Prose
@@ -26,7 +27,7 @@ class Visibility:
                 self.rows.setdefault(table.id, set()).update(keys)
         self._records: set[str] = set()
         if book.records:
-            self._follow_records()
+            self._records = self._records_met()
 
     def shows(self, id: str, row: str | None = None) -> bool:
         """Return whether a page shows that row, or with no row, any of the definition."""
@@ -50,14 +51,13 @@ class Visibility:
 
     def depends_on_hidden(self, id: str) -> bool:
         """Return whether a rule is hidden, or it or anything that it calls names what is."""
-        reached = [id]
-        for each in map(self._book.definitions.__getitem__, reached):
-            formulas = list(_rolled_formulas(each))
-            owner = each if isinstance(each, Table | Record) else None
-            if any(self.is_given_away_by(formula, owner) for formula in formulas):
-                return True
-            reached += [named for named in tree.named_ids(formulas) if named not in reached]
-        return id not in self.in_full
+        definitions = self._book.definitions
+        called = reached([id], lambda each: tree.named_ids(_rolled_formulas(definitions[each])))
+        return id not in self.in_full or any(
+            self.is_given_away_by(formula, each if isinstance(each, Table | Record) else None)
+            for each in map(definitions.__getitem__, called)
+            for formula in _rolled_formulas(each)
+        )
 
     def _names_hidden(self, node: tree.Expr, owner: Table | Record | None) -> bool:
         match node:
@@ -89,14 +89,14 @@ class Visibility:
         record = self._book.definitions[id]
         return isinstance(record, Record) and name in record.hidden_fields
 
-    def _follow_records(self) -> None:
-        """Find the records that what is shown holds or makes, though they have no home."""
-        waiting = [id for id in self._book.definitions if self.shows(id)]
-        for id in waiting:
-            for record in filter(None, map(types.record_in, self._types_in(id))):
-                if record.id not in waiting:
-                    waiting.append(record.id)
-                    self._records |= set() if record.is_result else {record.id}
+    def _records_met(self) -> set[str]:
+        """Return the ids of the records that what is shown holds or makes. They have no home."""
+
+        def held(id: str) -> Iterator[str]:
+            return (record.id for record in map(types.record_in, self._types_in(id)) if record)
+
+        met = reached(filter(self.shows, self._book.definitions), held)
+        return {each.id for each in self._book.records}.intersection(met)
 
     def _types_in(self, id: str) -> Iterator[types.Type]:
         """Yield the types of the values that a reader meets where the definition is shown."""

@@ -4,12 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ...diagnostics import Code, Diagnostic, Refusal, Report
-from ...frontend.resolve.hacks.blame import Blame, ids_named_by
+from ...frontend.resolve.hacks.blame import Blame
 from ...frontend.resolve.hacks.inherited_tests import LEFT_OUT
 from ...frontend.source.inherited import is_inherited
 from ...frontend.source.written_form import Inheritance
 from ...language.printer import formula_text
 from ...model import Book, Definition, Promise, Rule, Table
+from ...model.references import ids_in
+from ...util.graphs import reached
+from ...util.grouping import grouped
 from ...verify import tests_of
 
 
@@ -48,16 +51,9 @@ def without_broken_tests(
 
 def _affected(book: Book, original: Book) -> set[str]:
     """Return the ids of what differs from the original, and of all that uses any of that."""
-    users: dict[str, list[str]] = {}
-    for id, definition in book.definitions.items():
-        for used in {*ids_named_by(_workings(definition))}:
-            users.setdefault(used, []).append(id)
-    affected = dict.fromkeys(_differing(book, original))
-    for id in (waiting := list(affected)):
-        new = [each for each in users.get(id, ()) if each not in affected]
-        affected |= dict.fromkeys(new)
-        waiting += new
-    return {*affected}
+    definitions = book.definitions.items()
+    users = grouped((used, id) for id, each in definitions for used in {*ids_in(_workings(each))})
+    return {*reached(_differing(book, original), lambda id: users.get(id, ()))}
 
 
 def _differing(book: Book, original: Book) -> Iterator[str]:

@@ -8,13 +8,8 @@ from ...frontend.source.written_form import Tree
 from ...language import tree, types
 from ...language.printer import formula_text
 from ...model import ValueFormat
+from ...model.display import spell_type
 from ...runtime import text
-
-_WORDS: Mapping[object, str] = {
-    types.NumberType: "number",
-    types.BoolType: "bool",
-    types.DiceType: "dice",
-}
 
 
 def quoted(words: str) -> Tree:
@@ -24,7 +19,7 @@ def quoted(words: str) -> Tree:
 def keys_tree(**keys: Tree | bool | None) -> Tree:
     """Return a set of keys, less those that are empty or false."""
     given = ((key, "true" if value is True else value) for key, value in keys.items())
-    return mapping_tree((key.rstrip("_"), value) for key, value in given if value)
+    return mapping_tree((key, value) for key, value in given if value)
 
 
 def formula_tree(formula: tree.Expr | None) -> Tree | None:
@@ -44,7 +39,9 @@ def number_tree(number: int | Fraction, type: types.Type) -> Tree:
 def type_tree(type: types.Type) -> Tree:
     if isinstance(type, types.TextType) and type.choices:
         return (LIST, *map(quoted, type.choices))
-    return quoted(_type_text(type))
+    if types.innermost(type) == types.UNKNOWN:  # as of an empty list, which any type fits
+        type = types.with_innermost(type, types.TEXT)
+    return quoted(spell_type(type))
 
 
 def stated_type(type: types.Type, formula: tree.Expr | None) -> Tree | None:
@@ -65,22 +62,3 @@ def format_keys(format: ValueFormat, is_computed: bool = False) -> dict[str, Tre
         "signed": signed.get(format.style),
         "fractions": "true" if format.style == "fraction" else None,
     }
-
-
-def _type_text(type: types.Type) -> str:
-    match type:
-        case types.OptionalType(item):
-            return f"optional {_type_text(item)}"
-        case types.ListType(item):
-            return f"list of {_type_text(item)}"
-        case types.IntType(denominations=of) if of:
-            return of.id
-        case types.IntType(None, None):
-            return "int"
-        case types.IntType(low, high):
-            return "..".join("" if end is None else str(end) for end in (low, high))
-        case types.TextType(choices) if choices:
-            return f"[{', '.join(choices)}]"
-        case types.RowType(id) | types.RecordType(id):
-            return id
-    return _WORDS.get(type.__class__, "text")

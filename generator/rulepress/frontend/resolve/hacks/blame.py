@@ -1,14 +1,14 @@
 """Moves each fault in what a hack inherits to the change in its own files that causes it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 
 from ....diagnostics import Code, Diagnostic, Report, Severity, Span, listed
-from ....language import tree, types
-from ....model import Book, Definition, Embed, InlineValue, RowRef, Table, parts_of
+from ....model import Book, Table, kind_of
 from ....model.display import folded, slug
+from ....model.references import ids_in
 from ...source.folder import WrittenBook
 from ...source.inherited import InheritedFile, is_inherited, path_in_book
 from ...source.nodes import Scalar
@@ -79,7 +79,7 @@ class Blame:
                 return cause
             if id in definitions:
                 if id not in self._needs:
-                    self._needs[id] = list(dict.fromkeys(ids_named_by(definitions[id])))
+                    self._needs[id] = list(dict.fromkeys(ids_in(definitions[id])))
                 waiting += (each for each in self._needs[id] if each not in seen)
                 seen.update(self._needs[id])
         return None
@@ -146,20 +146,6 @@ class Blame:
         return replace(first, span=cause, message=message, hints=tuple(hints))
 
 
-def ids_named_by(definition: Definition) -> Iterator[str]:
-    """Yield the id of each definition that its formulas, types, values and prose name."""
-    for part in parts_of(definition):
-        match part:
-            case tree.ConstantValue(id=id) | tree.Call(id=id) | types.RecordType(id=id):
-                yield id
-            case tree.AllRows(table=id) | tree.Lookup(table=id) | types.RowType(id) | RowRef(id):
-                yield id
-            case InlineValue(uses=ids) | Embed(ids=ids):
-                yield from ids
-            case Table(derived_from=sources):
-                yield from sources.values()
-
-
 def _has_template(table: Table) -> bool:
     return any(row.card or row.page for row in table.rows[:1])
 
@@ -168,5 +154,5 @@ def _described(fault: Diagnostic, book: Book) -> str:
     assert fault.span and isinstance(fault.span.file, InheritedFile)
     if not (id := fault.span.file.definition):
         return f"`{path_in_book(fault.span.file)}`"
-    kind = type(book.definitions[id]).__name__.lower() if id in book.definitions else "definition"
+    kind = kind_of(book.definitions[id]) if id in book.definitions else "definition"
     return f"the {kind} `{id}`"

@@ -7,6 +7,7 @@ from functools import cache
 from ....diagnostics import Code, Refusal, did_you_mean
 from ....model import Anchor, Book, Card, Embed, Excerpt, Mark, Page, Prose, Table, Target
 from ....model.display import folded
+from ....model.used_books import shows_borrowed
 from ....util.numbering import Numbering
 from .anchors import anchor_on
 from .drafts import DraftPage
@@ -83,7 +84,7 @@ class _Copier:
                     above = scope.page.sections.get(name, "") if scope.page else ""
                     parts += self._heading(part, scope)
                     continue
-                case Embed(is_borrowed=False):
+                case Embed() if not shows_borrowed(part):
                     self._follow(part, scope)
                 case Excerpt(inner, span=span):
                     with self._nesting.inside(span.text if span else "", span):

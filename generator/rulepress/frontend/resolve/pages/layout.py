@@ -8,6 +8,7 @@ from itertools import groupby
 from ....diagnostics import Code, Refusal
 from ....model import Anchor, Constant, Embed, Excerpt, Mark, Prose, Rule, Table, Target
 from ....model.display import folded, slug
+from ....model.used_books import shows_borrowed
 from ....util.numbering import Numbering
 from ..prose import DraftEmbed, DraftHeading, DraftHtmlAnchor, DraftMention
 from .drafts import DraftPage, heading_words
@@ -48,7 +49,7 @@ def lay_out(outline: Outline) -> None:
 
 def _embeds(prose: Prose) -> Iterator[Embed]:
     parts = prose.walk() if prose.has(Embed, Excerpt) else ()
-    return (part for part in parts if isinstance(part, Embed) and not part.is_borrowed)
+    return (part for part in parts if isinstance(part, Embed) and not shows_borrowed(part))
 
 
 class _EmbedLimits:
@@ -152,7 +153,7 @@ class _Anchors:
         for part in prose.walk() if prose.has(Embed, Excerpt) else ():
             if isinstance(part, Anchor):
                 self._latest_heading = part.name
-            elif isinstance(part, Embed) and not part.is_borrowed:
+            elif isinstance(part, Embed) and not shows_borrowed(part):
                 self._name_definitions(part)
         return prose
 

@@ -33,6 +33,7 @@ from ....model import (
     ValueFormat,
     Visibility,
     items_in,
+    kind_of,
     with_prose,
 )
 from ....model.display import plain, title_of
@@ -155,8 +156,7 @@ class Words:
         self._move_to(id := definition.id)
         if not (self._seen.shows(id) or isinstance(definition, Rule | Table | Record)):
             return definition  # only a formula reads it
-        kind = type(definition).__name__.lower()
-        title = self._name(definition.title, f"Title of the {kind} `{id}`")
+        title = self._name(definition.title, f"Title of the {kind_of(definition)} `{id}`")
         definition = replace(definition, title=title)
         match definition:
             case Term():
