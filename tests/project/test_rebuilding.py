@@ -11,7 +11,7 @@ import pytest
 from rulepress.project.folder import ProjectFolder
 from rulepress.project.run import Run
 from rulepress.project.serving import Previewer
-from rulepress.releases import store
+from rulepress.releases.reader import _Reader
 from rulepress.site import output, page_building, workers
 from rulepress.site.preview import Preview
 from rulepress.site.staging import StagedEdition
@@ -71,6 +71,13 @@ def make(project, name, *texts):
         (project.root / "rules_src/demo" / name).unlink()
     else:
         project.write({name: texts[0]})
+
+
+def releases_read(monkeypatch):
+    """Return a list that gains a release's version each time that its book is asked for."""
+    read, book = [], _Reader.book
+    monkeypatch.setattr(_Reader, "book", lambda *its: read.append(its[0].path.name) or book(*its))
+    return read
 
 
 def cold(project):
@@ -198,8 +205,7 @@ def test_an_edit_reads_no_release_but_the_newest(project, monkeypatch):
         project.release(f"{version}.0", "--book", "demo")
     project.edit("data.yaml", "Crows", "Owls")
     project.build()
-    read, book_in = [], store._book_in
-    monkeypatch.setattr(store, "_book_in", lambda *its: read.append(its[2].name) or book_in(*its))
+    read = releases_read(monkeypatch)
     project.edit("data.yaml", "Owls", "Bats")
     assert "Bats changed in draft" in project.build().article("demo/draft/camp").texts("td")
     assert read == ["6.0"]
@@ -212,8 +218,7 @@ def test_a_new_release_leaves_the_old_ones_as_they_are(project, monkeypatch):
             project.build()
         project.edit("data.yaml", f"torches: {version - 1}", f"torches: {version}")
         project.release(f"{version}.0", "--book", "demo")
-    read, book_in = set(), store._book_in
-    monkeypatch.setattr(store, "_book_in", lambda *its: read.add(its[2].name) or book_in(*its))
+    read = releases_read(monkeypatch)
     files = project.build().files()
     assert "7.0" in read and "4.0" not in read  # 6.0 becomes old, and its errata need 5.0
     assert files == cold(project)
@@ -312,10 +317,9 @@ def released(project):
 
 
 def test_a_fresh_checkout_can_use_the_cache(released, built_pages, monkeypatch):
-    copy, read, book_in = checked_out(released), set(), store._book_in
-    monkeypatch.setattr(store, "_book_in", lambda *its: read.add(its[2].name) or book_in(*its))
+    copy, read = checked_out(released), releases_read(monkeypatch)
     assert copy.build().files() == Site(released.root / "site").files()
-    assert (built_pages, read) == ([], {"6.0"})  # the draft is compared with that one
+    assert (built_pages, {*read}) == ([], {"6.0"})  # the draft is compared with that one
 
 
 def test_damage_to_a_restored_cache_or_to_a_release_on_the_site_is_mended(released):

@@ -1,8 +1,8 @@
 """Frozen books: their version numbers, and how they are stored and read."""
 
 from .edition import DRAFT, LATEST, Edition, Translation, same_book
+from .reader import read_release
 from .store import (
-    read_release,
     refuse_if_released,
     release_versions,
     standing_versions,

@@ -26,7 +26,7 @@ class SourceLinks:
 
 @dataclass(frozen=True)
 class Translation:
-    """An edition's book in another language. Its original's pages tell only that it is there."""
+    """An edition's book in another language, which is made or read only when it is asked for."""
 
     content: Callable[[], Book] | None = field(repr=False, compare=False)
     messages: Callable[[], bytes] | None = field(repr=False, compare=False)  # as a PO file
@@ -44,7 +44,7 @@ class Original:
     version: Version | None
     digest: str
     content: Book | Callable[[], Book] = field(repr=False, compare=False)
-    # What it is compared with, if the edition that holds it is a translation.
+    # A translated hack is compared with its original in the words that both were written in.
     untranslated_hack: Book | Callable[[], Book] | None = field(
         default=None, repr=False, compare=False
     )
@@ -65,9 +65,8 @@ class Edition:
     content: Book | Callable[[], Book]  # a release may be read only once it is needed
     files: Mapping[str, Path]
     version: Version | None = None
-    linked_versions: Mapping[str, str] = field(
-        default_factory=dict
-    )  # other books' newest at the time
+    # The version of each other book that its links lead to.
+    linked_versions: Mapping[str, str] = field(default_factory=dict)
     follows: Version | None = None  # the release that it is compared with
     date: datetime.date | None = None
     notes: str = ""  # Markdown
@@ -79,7 +78,7 @@ class Edition:
     source_links: SourceLinks = field(default_factory=SourceLinks)
     original: Original | None = None  # if it is a hack
     is_format_1: bool = False
-    # What a hack of it starts from. Older releases have none, and a draft only to be released.
+    # What a hack of it starts from. An older release has none, and a draft gets one to be released.
     written_form: Callable[[], WrittenForm] | None = field(default=None, repr=False, compare=False)
 
     @cached_property

@@ -37,7 +37,6 @@ def _is_sound_mark(mark: Mark, book: Book) -> bool:
         case Link(target):
             return is_sound_part(target, book)
         case InlineValue(value, cell=cell):
-            return not cell and not any(
-                isinstance(e, RowRef | RecordValue) for e in items_in(value)
-            )
+            has_ids = any(isinstance(each, RowRef | RecordValue) for each in items_in(value))
+            return not cell and not has_ids
     return isinstance(mark, Embed | Card)  # whose ids and rows are looked up where it is used

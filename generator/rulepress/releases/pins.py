@@ -10,7 +10,8 @@ from ..frontend.source.files import Sources
 from ..frontend.source.folder import is_private
 from ..util.cache import NO_CACHE, Cache
 from .edition import Edition
-from .store import read_release, release_versions
+from .reader import read_release
+from .store import release_versions
 from .versions import Version
 
 IMPORTED = "_imported"  # the folder in rules_src for the releases of other projects' books
@@ -20,10 +21,8 @@ _IMPORT_IT = "a release from another project comes as a file: `rulepress import 
 
 def pinned_release(sources: Sources, pin: Pin, cache: Cache = NO_CACHE) -> Edition:
     """Return the verified release, or refuse at the pin with what there is instead."""
-    own, imported = (
-        _folders_in(sources, sources.root),
-        _folders_in(sources, sources.root / IMPORTED),
-    )
+    own = _folders_in(sources, sources.root)
+    imported = _folders_in(sources, sources.root / IMPORTED)
     folders = [each[pin.book] for each in (own, imported) if pin.book in each]
     if not folders:
         hints = did_you_mean(pin.book, own | imported, "the books here are {}"), _IMPORT_IT

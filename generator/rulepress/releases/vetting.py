@@ -55,6 +55,7 @@ def _is_sound_formula(node: tree.Node, book: Book) -> bool:
 
 
 def is_sound_part(part: object, book: Book) -> bool:
+    """Return whether one object of the book is sound, whatever the objects inside it are."""
     match part:
         case model.Row(page=page, card=card):
             is_flat = not any(isinstance(each, model.Card | model.Embed) for each in card.walk())
@@ -143,9 +144,8 @@ def _is_sound_record(part: types.RecordType | model.RecordValue | model.Record, 
         is_closed = all(each <= names for each in reads.values())
         return is_closed and not any(map(_asks_odds, compiled)) and _has_no_cycle(reads)
     type = part if isinstance(part, types.RecordType) else part.type
-    if not isinstance(
-        book.definitions.get(type.id), model.Rule if type.is_result else model.Record
-    ):
+    kind = model.Rule if type.is_result else model.Record
+    if not isinstance(book.definitions.get(type.id), kind):
         return False
     declared = [each.name for each in book.fields_of(type.id)]
     return isinstance(part, types.RecordType) or list(part.fields) == declared
@@ -172,10 +172,7 @@ def _asks_odds(formula: tree.Expr) -> bool:
 
 def _reads_only(definition: model.Rule | model.Table, names: set[str]) -> bool:
     """Return whether its code reads only these names, and so none of Python's or a browser's."""
-    return all(
-        tree.free_locals(formula) <= names and not _asks_odds(formula)
-        for formula in definition.formulas()
-    )
+    return all(_is_sound_roll(formula, names) for formula in definition.formulas())
 
 
 def _is_sound_pattern(pattern: model.Pattern) -> bool:
@@ -184,9 +181,8 @@ def _is_sound_pattern(pattern: model.Pattern) -> bool:
     for wording in pattern.wordings:
         blanks = BLANK.findall(wording)
         is_short = len(wording) <= MAX_WORDING and len(blanks) <= MAX_BLANKS
-        if not (is_short and BLANK.sub("", wording).strip()) or len(names & {*blanks}) < len(
-            blanks
-        ):
+        has_own_inputs = len(names & {*blanks}) == len(blanks)
+        if not (is_short and has_own_inputs and BLANK.sub("", wording).strip()):
             return False
     return len(names) == len(pattern.inputs) and _is_sound_roll(pattern.roll, names)
 

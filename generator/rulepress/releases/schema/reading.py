@@ -22,7 +22,7 @@ from .reading_formulas import (
 
 def book_from_stored(book: stored.StoredBook, id: str) -> model.Book:
     """Return the stored book as a model, under this id."""
-    reader, appearance, fonts = _BookReader(book.language), book.appearance, book.appearance.fonts
+    reader, appearance, fonts = BookReader(book.language), book.appearance, book.appearance.fonts
     return model.Book(
         id=id,
         title=book.title,
@@ -59,12 +59,8 @@ def _lexicon(lexicon: stored.StoredLexicon) -> Lexicon:
     return Lexicon(lexicon.original_language, lexicon.words, sentences)
 
 
-def prose_from_stored(parts: stored.StoredProse, language: str) -> model.Prose:
-    return _BookReader(language).prose(parts)
-
-
 @dataclass(frozen=True)
-class _BookReader:
+class BookReader:
     """A reader of the parts that may hold a unit, whose forms follow the book's language."""
 
     language: str
@@ -87,9 +83,7 @@ class _BookReader:
             wordings=pattern.wordings,
             inputs=tuple(map(self._input, pattern.inputs)),
             roll=read_optional_formula(pattern.roll),
-            promises=tuple(
-                model.Promise(read_formula(each.condition)) for each in pattern.promises
-            ),
+            promises=tuple(map(_promise, pattern.promises)),
         )
 
     def definition(self, id: str, definition: stored.AnyDefinition) -> model.Definition:
@@ -113,9 +107,9 @@ class _BookReader:
         assert_never(definition)
 
     def prose(self, parts: stored.StoredProse) -> model.Prose:
-        return model.Prose(tuple([p if isinstance(p, str) else self._mark(p) for p in parts]))
+        return model.Prose(tuple([p if isinstance(p, str) else self.mark(p) for p in parts]))
 
-    def _mark(self, mark: stored.StoredMark) -> model.Mark:
+    def mark(self, mark: stored.StoredMark) -> model.Mark:
         match mark.kind:
             case "link":
                 label = self.prose(mark.label)
@@ -195,7 +189,7 @@ class _BookReader:
             filters=table.filters,
             layout=table.layout,
             autolink=table.autolink,
-            promises=tuple(model.Promise(read_formula(each.condition)) for each in table.promises),
+            promises=tuple(map(_promise, table.promises)),
             has_entries=table.has_entries,
             body=table.body or "",
         )
@@ -240,7 +234,7 @@ class _BookReader:
             outcomes=tuple(map(self._outcome, rule.outcomes)),
             max_depth=rule.max_depth,
             examples=tuple(map(self._example, rule.examples)),
-            promises=tuple(model.Promise(read_formula(each.condition)) for each in rule.promises),
+            promises=tuple(map(_promise, rule.promises)),
             charts=tuple(map(self._chart, rule.charts)),
             requirements=tuple(
                 model.Requirement(read_formula(each.condition), each.text)
@@ -349,6 +343,10 @@ def _across(across: stored.StoredAcross) -> model.Across:
         bands=across.bands,
         by_words=across.by_words,
     )
+
+
+def _promise(promise: stored.StoredPromise) -> model.Promise:
+    return model.Promise(read_formula(promise.condition))
 
 
 def _step(step: stored.StoredStep) -> model.Step:

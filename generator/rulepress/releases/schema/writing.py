@@ -57,17 +57,13 @@ def _lexicon(lexicon: Lexicon) -> Json:
     return {"original_language": language, "words": lexicon.words, "sentences": sentences}
 
 
-def prose_to_json(prose: model.Prose) -> list[str | Json]:
-    return _prose(prose)
-
-
 def _pattern(pattern: model.Pattern) -> Json:
     return {
         "title": pattern.title,
         "wordings": pattern.wordings,
         "inputs": [_input(each) for each in pattern.inputs],
         "roll": pattern.roll and formula_to_json(pattern.roll),
-        "promises": [{"condition": formula_to_json(each.condition)} for each in pattern.promises],
+        "promises": [_promise(each) for each in pattern.promises],
     }
 
 
@@ -138,12 +134,15 @@ def _input(slot: model.Input) -> Json:
     }
 
 
+def _promise(promise: model.Promise) -> Json:
+    return {"condition": formula_to_json(promise.condition)}
+
+
 def _format(format: model.ValueFormat) -> Json:
-    forms = dict(format.forms)
     return {
         "unit": format.unit,
         "plural": format.plural,
-        "forms": forms,
+        "forms": dict(format.forms),
         "style": format.style,
         "denominations": denominations_to_json(format.denominations),
     }
@@ -166,9 +165,7 @@ def _table(table: model.Table) -> Json:
         "filters": table.filters,
         "layout": table.layout,
         "autolink": table.autolink,
-        "promises": [
-            {"condition": formula_to_json(promise.condition)} for promise in table.promises
-        ],
+        "promises": [_promise(each) for each in table.promises],
         "has_entries": table.has_entries,
         "body": table.body or None,
     }
@@ -238,9 +235,7 @@ def _rule(rule: model.Rule) -> Json:
         "outcomes": [_outcome(outcome) for outcome in rule.outcomes],
         "max_depth": rule.max_depth,
         "examples": [_example(example) for example in rule.examples],
-        "promises": [
-            {"condition": formula_to_json(promise.condition)} for promise in rule.promises
-        ],
+        "promises": [_promise(each) for each in rule.promises],
         "charts": [_chart(chart) for chart in rule.charts],
         "requirements": [
             {"condition": formula_to_json(each.condition), "text": each.text}
@@ -300,10 +295,10 @@ def _chart(chart: model.Chart) -> Json:
 
 
 def _prose(prose: model.Prose) -> list[str | Json]:
-    return [part if isinstance(part, str) else _mark(part) for part in prose.parts]
+    return [part if isinstance(part, str) else mark_to_json(part) for part in prose.parts]
 
 
-def _mark(mark: model.Mark) -> Json:
+def mark_to_json(mark: model.Mark) -> Json:
     match mark:
         case model.Link():
             return {
@@ -347,12 +342,8 @@ def _mark(mark: model.Mark) -> Json:
                 **_format(mark.format),
             }
         case model.BlockTag(word, formula, name):
-            stored = {
-                "word": word,
-                "formula": formula and formula_to_json(formula),
-                "name": name or None,
-            }
-            return {"kind": "block_tag", **stored}
+            nodes = formula and formula_to_json(formula)
+            return {"kind": "block_tag", "word": word, "formula": nodes, "name": name or None}
     raise TypeError(f"a release cannot store {mark}")
 
 
@@ -377,13 +368,11 @@ def _value(value: model.Value) -> object:
         case model.RowRef():
             return {"kind": "row", "table": value.table, "key": value.key}
         case model.RecordValue():
-            prose = {name: _prose(each) for name, each in value.prose.items()}
-            fields = _values(value.fields)
             return {
                 "kind": "record",
                 "type": type_to_json(value.type),
-                "fields": fields,
-                "prose": prose,
+                "fields": _values(value.fields),
+                "prose": {name: _prose(each) for name, each in value.prose.items()},
             }
     assert_never(value)
 

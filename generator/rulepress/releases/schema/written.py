@@ -11,12 +11,11 @@ from pydantic_core import to_json
 from typing_extensions import TypeAliasType
 
 from ...frontend.source.written_form import FormDefinition, FormPage, WrittenForm
-from ...model import Prose
 from .book import StoredMark
 from .encoding import in_lines
 from .formulas import Name, Stored
-from .reading import prose_from_stored
-from .writing import prose_to_json
+from .reading import BookReader
+from .writing import mark_to_json
 
 StoredTree = TypeAliasType("StoredTree", "str | tuple[StoredTree, ...]")
 
@@ -49,21 +48,21 @@ class StoredForm(Stored):
 
 
 def encode_form(form: WrittenForm) -> bytes:
-    marks = prose_to_json(Prose(tuple(form.kept.values())))
-    plain = asdict(replace(form, kept={})) | {"kept": dict(zip(form.kept, marks, strict=True))}
+    """Return the form as JSON, without the keys that have the schema's default."""
+    kept = {name: mark_to_json(mark) for name, mark in form.kept.items()}
+    plain = asdict(replace(form, kept={})) | {"kept": kept}
     stored = StoredForm.model_validate_json(to_json(plain))
     return in_lines(stored.model_dump(exclude_defaults=True, warnings=False), _LINE_DEPTH)
 
 
 def decode_form(content: bytes, language: str) -> WrittenForm:
     """Return the form that the JSON holds, or raise an error if it holds none."""
-    stored = StoredForm.model_validate_json(content)
-    marks = prose_from_stored(tuple(stored.kept.values()), language).parts
+    stored, reader = StoredForm.model_validate_json(content), BookReader(language)
     return WrittenForm(
         settings=stored.settings,
         pages=tuple(FormPage(**dict(each)) for each in stored.pages),
         definitions=tuple(FormDefinition(**dict(each)) for each in stored.definitions),
         texts=stored.texts,
         files=stored.files,
-        kept={n: m for n, m in zip(stored.kept, marks, strict=True) if not isinstance(m, str)},
+        kept={name: reader.mark(each) for name, each in stored.kept.items()},
     )

@@ -37,17 +37,18 @@ def written_back(book: Book) -> WrittenForm:
 
 
 def _settings(book: Book, prose: ProseWriter) -> dict[str, Tree]:
-    look, listed = book.appearance, dict(listed_pages(book.nav))
+    appearance, listed = book.appearance, dict(listed_pages(book.nav))
     unlisted = (p for p in book.pages if p.path not in listed and not p.is_signpost)
-    fonts = {key: (LIST, *map(quoted, names)) for key, names in vars(look.fonts).items() if names}
+    families = vars(appearance.fonts).items()
+    fonts = {key: (LIST, *map(quoted, names)) for key, names in families if names}
     settings = {
         "title": quoted(book.title),
         "description": book.description and quoted(book.description),
         "language": book.language,
         "labels": mapping_tree((name, quoted(words)) for name, words in book.labels.items()),
-        "colors": keys_tree(primary=look.primary, accent=look.accent),
-        "logo": look.logo and prose.image(look.logo),
-        "cover": look.cover and prose.image(look.cover),
+        "colors": keys_tree(primary=appearance.primary, accent=appearance.accent),
+        "logo": appearance.logo and prose.image(appearance.logo),
+        "cover": appearance.cover and prose.image(appearance.cover),
         "fonts": keys_tree(**fonts),
         "license": prose.tree(book.license),
         "credit": prose.tree(book.credit),

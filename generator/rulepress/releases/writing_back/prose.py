@@ -146,9 +146,8 @@ class ProseWriter:
                 if not self.book.table(table).by_range:
                     return f"{table}[{json.dumps(key, ensure_ascii=False)}].{column}"
             case (id,), None if isinstance(constant := self.book.definitions.get(id), Constant):
-                return (
-                    id if (constant.value, constant.format) == (mark.value, mark.format) else None
-                )
+                if (constant.value, constant.format) == (mark.value, mark.format):
+                    return id
         return None
 
     def _keep(self, mark: Mark) -> str:
