@@ -55,7 +55,7 @@ class Parts:
         facts = {each.name for each in rule.facts}
         for step in rule.gives:
             others = [each.gives[step.name] for each in rule.outcomes if step.name in each.gives]
-            if others or step.name not in self._keys or not _passes_on(step.formula, step.name):
+            if others or step.name not in self._keys or not _is_just_name(step.formula, step.name):
                 decided = (field_key(OUTCOME),) if others else ()
                 formulas = [step.formula, *others]
                 self._add(field_key(step.name), step.name, step.type, formulas, decided)
@@ -95,5 +95,5 @@ class Parts:
         self.all.append(Part(key, title_of(name), format, (*formulas,), (*decided_by, *sources)))
 
 
-def _passes_on(formula: Expr, name: str) -> bool:
+def _is_just_name(formula: Expr, name: str) -> bool:
     return isinstance(formula, tree.Local) and formula.name == name

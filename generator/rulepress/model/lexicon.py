@@ -4,7 +4,7 @@ The theme's assets/play/lexicon.js does the same for what is rolled in a browser
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -43,7 +43,7 @@ class Sentence:
 
 @dataclass(frozen=True)
 class Lexicon:
-    """It is empty unless its book is a translation. Longer sentences come first.
+    """The translations of a book's texts, which is empty unless the book is a translation.
 
     A text that is not translated stands for itself, so it is never taken for several others.
     """
@@ -87,7 +87,7 @@ class Lexicon:
         return {original.lower(): words for original, words in self.words.items()}
 
     def _joined(self, text: str) -> str | None:
-        """Return the translation of known texts that only numbers and punctuation part."""
+        """Return the translation of known texts with only numbers and punctuation between them."""
         pieces, translated, at = _PIECE.findall(text), [], 0
         while at < len(pieces):
             ends = range(min(len(pieces), at + _MOST_PIECES), at, -1)
@@ -107,6 +107,11 @@ class Lexicon:
                 if tail := self._whole(rest) or (parts > 2 and self._compound(rest, parts - 1)):
                     return head + (tail.lower() if rest.islower() else tail)
         return None
+
+
+def longest_first(sentences: Iterable[Sentence]) -> tuple[Sentence, ...]:
+    """Return each sentence once, in the order in which they are tried on a text."""
+    return tuple(sorted(dict.fromkeys(sentences), key=lambda each: -len("".join(each.original))))
 
 
 def has_words(text: str) -> bool:

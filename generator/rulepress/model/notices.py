@@ -5,5 +5,5 @@ from .display import plain
 
 
 def notices_of(book: Book) -> str:
-    """Return each that the book has on a line of its own. A link keeps its address."""
+    """Return the credit and the licence, each on a line of its own. A link keeps its address."""
     return "\n".join(plain(each) for each in (book.credit, book.license) if each)

@@ -16,7 +16,7 @@ MAX_WORDING = 300  # characters
 
 @dataclass(frozen=True, kw_only=True)
 class Pattern:
-    """Its `roll` and its promises read its inputs, which a phrase gives in its blanks."""
+    """A kind of phrase. The phrase's blanks give the inputs that `roll` and the promises read."""
 
     id: str
     title: str

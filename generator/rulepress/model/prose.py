@@ -30,7 +30,7 @@ class Prose:
         return bool(self.parts)
 
     def has(self, *kinds: type[Mark]) -> bool:
-        """Return whether one of its own parts is of one of these very classes."""
+        """Return whether a part is exactly of one of these classes. Excerpts are not entered."""
         return not self._kinds.isdisjoint(kinds)
 
     @cached_property
@@ -61,7 +61,7 @@ class Address(Mark):
 
 @dataclass(frozen=True)
 class Anchor(Mark):
-    """Stands at the start of a heading's text."""
+    """The name by which links reach a heading. It stands at the start of the heading's text."""
 
     name: str
 

@@ -56,7 +56,7 @@ class _Cutter:
         self._needs |= {id: _Need(is_called=True, is_result=True) for id in self._offered}
         self._offered |= seen.in_full
         self._waiting = {*self._needs}
-        self._secretive = [each for each in book.records if each.hidden_fields]
+        self._with_hidden_fields = [each for each in book.records if each.hidden_fields]
         self._records: dict[str, CutRecord] = {}
 
     def cut(self) -> dict[str, Definition]:
@@ -64,7 +64,7 @@ class _Cutter:
         kept = {}
         while self._waiting:
             batch, self._waiting = self._waiting, set()
-            records = {each.id: self._cut_record(each) for each in self._secretive}
+            records = {each.id: self._cut_record(each) for each in self._with_hidden_fields}
             if records != self._records:  # their values may be anywhere
                 batch, self._records = {*self._needs}, records
             for id in batch:
@@ -83,14 +83,17 @@ class _Cutter:
         rows: Iterable[str] = (),
         columns: Iterable[str] = (),
         given: Iterable[str] = (),
-        **flags: bool,
+        *,
+        is_called: bool = False,
+        is_result: bool = False,
     ) -> None:
         is_new, need = id not in self._needs, self._needs.setdefault(id, _Need())
         before = need.extent
         need.rows.update(rows)
         need.columns.update(columns)
         need.given.update(given)
-        vars(need).update(flags)
+        need.is_called |= is_called
+        need.is_result |= is_result
         if is_new or before != need.extent:
             self._waiting.add(id)
 
@@ -109,6 +112,7 @@ class _Cutter:
                     self._need_every_field(each.type)
 
     def _provide_for(self, part: object) -> None:
+        """Note what one node, type or value of a kept definition needs of the others."""
         match part:
             case tree.ConstantValue(_, id) | types.RowType(id) | types.RecordType(id):
                 self._need(id)
@@ -133,6 +137,7 @@ class _Cutter:
                 self._need(row.table, columns=[name])
 
     def _provide_for_form(self, caller: Rule | Table) -> None:
+        """Note the rows that its form on the page offers, and the result that the form prints."""
         if caller.id not in self._offered:
             return
         taken = [types.innermost(each.type) for each in caller.inputs]
@@ -176,6 +181,7 @@ class _Cutter:
         return None if is_private or not self._seen.shows(owner.id) else formula
 
     def _bare_rule(self, rule: Rule) -> Rule:
+        """Return a hidden rule with no more than it takes to call it."""
         if not self._needs[rule.id].is_called:
             return result_alone(rule)
         used = {step.name for step in rule.steps()}

@@ -23,7 +23,7 @@ class Fact(Slot):
 
 @dataclass(frozen=True)
 class Outcome:
-    """One with a `range` has the `when` that the range stands for, unless it is the last."""
+    """An outcome of a rule. A `range` comes with the `when` that it means, except in the last."""
 
     name: str
     title: str
@@ -118,7 +118,7 @@ class Chart:
 
 @dataclass(frozen=True, kw_only=True)
 class Rule(BaseDefinition):
-    """It has `result`, or else `gives` and `outcomes`, which make a record."""
+    """A rule has a `result`, or else `gives` and `outcomes`, which make a record."""
 
     type: Type
     inputs: tuple[Input, ...] = ()
@@ -151,6 +151,7 @@ class Rule(BaseDefinition):
             yield self.result
 
     def call(self, given: Mapping[str, Value]) -> Expr:
+        """Return the formula that calls it with these inputs."""
         declared = {each.name: each.type for each in self.inputs}
         arguments = (as_formula(value, declared[name]) for name, value in given.items())
         return tree.Call(self.type, self.id, tuple(given), tuple(arguments))

@@ -57,7 +57,7 @@ class Translator:
     form_of: Callable[[int], int] = lambda count: 0  # which of a translation's plural forms
     original_attributes: str = ""  # of the HTML element around what is not translated
     is_tracing: bool = False
-    sentences: dict[Sentence, None] = field(default_factory=dict)  # that formulas put together
+    sentences: tuple[Sentence, ...] = ()  # that formulas put together
     rolled: dict[object, Sentence] = field(default_factory=dict)  # by the formula of a cell
     headings: dict[str, str] = field(default_factory=dict)  # each one's plain words, translated
     asked: list[Message] = field(default_factory=list)  # what is known to be shown

@@ -28,6 +28,14 @@ def mapping_tree(pairs: Iterable[tuple[Tree, Tree]], opening: str = BRACES) -> T
     return (opening, *(each for pair in pairs for each in pair))
 
 
+def ranged_rows_tree(ranges: list[Tree], rows: list[Tree], bands: int) -> Tree:
+    """Return a table's `rows` by their ranges. With a second axis, each has a row for each band."""
+    if not bands:
+        return mapping_tree(zip(ranges, rows, strict=True))
+    starts = range(0, len(rows), bands)
+    return mapping_tree((ranges[at], (LIST, *rows[at : at + bands])) for at in starts)
+
+
 def is_tree(tree: Tree) -> bool:
     """Return whether it is one that `TreeWriter` could have made."""
     match tree:

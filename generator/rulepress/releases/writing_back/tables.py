@@ -12,7 +12,7 @@ from itertools import product, takewhile
 from ...evaluate import FAILURES, Calculator, from_runtime
 from ...frontend.resolve.kept_parts import where_name
 from ...frontend.resolve.tables.row_keys import key_text
-from ...frontend.source.trees import LIST, mapping_tree
+from ...frontend.source.trees import LIST, mapping_tree, ranged_rows_tree
 from ...frontend.source.written_form import Tree
 from ...language import tree
 from ...language.printer import formula_text
@@ -58,9 +58,9 @@ class RowWriter:
     def keys(self) -> dict[str, Tree | None]:
         """Return the keys that give the table its rows."""
         table = self.table
-        set_cells = ((row, self._set(row)) for row in table.rows)
+        overridden = ((row, self._overridden(row)) for row in table.rows)
         overrides = [
-            (self._first_key(row), mapping_tree(cells)) for row, cells in set_cells if cells
+            (self._first_key(row), mapping_tree(cells)) for row, cells in overridden if cells
         ]
         again = {
             quoted(row.key): keys_tree(times=str(row.again.times), repeats=row.again.repeats)
@@ -102,10 +102,8 @@ class RowWriter:
         cells = [mapping_tree(self._cells(row, written_columns(table))) for row in table.rows]
         if not table.by_range or self._weights():
             return (LIST, *cells)
-        width = len(table.across.bands) if table.across else 1
-        lines = [(LIST, *cells[at : at + width]) for at in range(0, len(cells), width)]
-        ranges = (quoted(row.label or row.key) for row in table.rows[::width])
-        return mapping_tree(zip(ranges, lines if table.across else cells, strict=True))
+        bands = len(table.across.bands) if table.across else 0
+        return ranged_rows_tree([quoted(row.label or row.key) for row in table.rows], cells, bands)
 
     def _cells(self, row: Row, columns: list[Column]) -> Iterator[tuple[str, Tree]]:
         for each in columns:
@@ -119,7 +117,7 @@ class RowWriter:
             prose = _with_rolls(prose, row.rolled[column.name])
         return self.prose.value(row.cells[self.table.places[column.name]], column.type, prose)
 
-    def _set(self, row: Row) -> list[tuple[str, Tree]]:
+    def _overridden(self, row: Row) -> list[tuple[str, Tree]]:
         """Return the cells that differ from what their column would give."""
         cells, columns = self.table.cells(row), declared_columns(self.table)
         differing = (c for c in columns if not is_same(self._given(row, c), cells[c.name]))

@@ -36,6 +36,8 @@ def move_inherited_faults(book: WrittenBook, report: Report) -> None:
 
 
 class Blame:
+    """Finds the place in a hack's own files that a fault in what it inherits goes back to."""
+
     def __init__(self, inheritance: Inheritance) -> None:
         self._inheritance, self._parent = inheritance, inheritance.parent
         self._needs: dict[str, list[str]] = {}
@@ -48,19 +50,19 @@ class Blame:
             if not is_inherited(each.span):
                 own.append(each)
             elif each.severity is Severity.ERROR:
-                cause = self.cause_of(each) or self._inheritance.pin
+                cause = self._cause_of(each) or self._inheritance.pin
                 by_cause.setdefault((each.code, cause), []).append(each)
-            elif each.code not in _PARENTS_OWN and (found := self.cause_of(each)):
+            elif each.code not in _PARENTS_OWN and (found := self._cause_of(each)):
                 by_cause.setdefault((each.code, found), []).append(each)
         return [*own, *(self._at(cause, faults) for (_, cause), faults in by_cause.items())]
 
-    def cause_of(self, fault: Diagnostic) -> Span | None:
+    def _cause_of(self, fault: Diagnostic) -> Span | None:
         """Return the change that the fault names, or else the nearest one that its text uses."""
         assert fault.span and isinstance(fault.span.file, InheritedFile)
         owner = fault.span.file.definition
         quoted = re.findall("`([^`]+)`", fault.message)
         if fault.code is Code.MAY_NOT_FOLLOW:
-            return self.change_behind(quoted)
+            return self._change_behind(quoted)
         quoted.append(fault.span.text)
         for name in (part for each in quoted for part in (each, *each.split("#"))):
             if cause := self._by_name.get(folded(without_ending(name))):
@@ -68,9 +70,9 @@ class Blame:
         line = fault.span.file.line_at(fault.span.start).text
         words = re.findall(r"\w+", " ".join([*quoted, "" if fault.span.text else line]))
         tables = self._tables_shown_by(fault.span.file)
-        return self.change_behind([owner, *words, *tables])
+        return self._change_behind([owner, *words, *tables])
 
-    def change_behind(self, ids: Iterable[str]) -> Span | None:
+    def _change_behind(self, ids: Iterable[str]) -> Span | None:
         """Return the nearest change to these definitions, or to those that they use."""
         waiting, definitions = list(dict.fromkeys(ids)), self._parent.book.definitions
         seen = {*waiting}
@@ -99,24 +101,20 @@ class Blame:
     def _by_name(self) -> dict[str, Span]:
         """Return each change by the folded names that a message may have for it."""
         inheritance, book = self._inheritance, self._parent.book
-        names = dict(inheritance.added)
+        names, amended = dict(inheritance.added), inheritance.amendments
         for id, cause in inheritance.definitions.items():
-            if id in book.definitions and id not in self._amended:
+            if id in book.definitions and id not in amended:
                 names[book.definitions[id].title] = cause
         for path, cause in inheritance.pages.items():
             title = book.page_at[path].title if path in book.page_at else path
             names |= dict.fromkeys([title, path, path.rpartition("/")[2]], cause)
         # A table that is amended gives way to the row that is named.
-        names |= {id: e for id, e in inheritance.definitions.items() if id not in self._amended}
-        for amendment in (each[-1] for each in inheritance.amendments.values()):
+        names |= {id: e for id, e in inheritance.definitions.items() if id not in amended}
+        for amendment in (each[-1] for each in amended.values()):
             rows = (*amendment.change, *items_of(amendment.remove))
             own = (each for each in rows if not is_inherited(each.span))
             names |= {str(row): row.span for row in own if isinstance(row, Scalar)}
         return {folded(name): cause for name, cause in names.items() if slug(name)}
-
-    @property
-    def _amended(self) -> Iterable[str]:
-        return self._inheritance.amendments.keys()
 
     def _tables_shown_by(self, file: InheritedFile) -> list[str]:
         """Return the table of an entry, or those that a card or a row's page may belong to."""
@@ -127,6 +125,7 @@ class Blame:
         return [entry[0].id] if entry and not file.definition else []
 
     def _at(self, cause: Span, faults: list[Diagnostic]) -> Diagnostic:
+        """Return one diagnostic at the change, which says where in the parent its faults are."""
         first, name = faults[0], self._parent.name
         where, *others = dict.fromkeys(_described(each, self._parent.book) for each in faults)
         assert first.span

@@ -12,7 +12,7 @@ from ..values import items_of
 
 
 def drop_listed(book: WrittenBook, listed: Node | None, report: Report) -> None:
-    """Drop what each name means in the parent as it was: an id, a page, a folder, or several."""
+    """Drop all that each name means in the parent: a definition, a page or a folder of pages."""
     assert book.inheritance
     ids = [each.id for each in book.definitions] + [id for id, _ in (*book.patterns, *book.units)]
     pages = {address_of(name): page for name, page in book.pages.items()}

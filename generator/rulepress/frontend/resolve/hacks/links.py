@@ -20,28 +20,28 @@ class HackLinker(Linker):
 
     def __init__(self, outline: Outline, other_book: Callable[[str], Outline | None]) -> None:
         super().__init__(outline, other_book)
-        self.leaving: dict[str, Mark] = {}  # what a written form must keep, by name
+        self.outside_links: dict[str, Mark] = {}  # which a written form keeps, by name
         self._inheritance = outline.book.inheritance
         self._within = _LinkerWithin(outline, {outline.book.id: outline}.get)
         self._within.linked_assets = self.linked_assets
 
     def _wiki_target(self, text: Text, page: DraftPage | None) -> tuple[Target, str]:
         name = _name_of(text) if text.startswith(("./", "../")) else str(text)
-        if found := self._kept(name, text):
+        if found := self._inherited_link(name, text):
             return found
         target, words = Linker._wiki_target(self._linker_for(text), text, page)
         book, colon, _ = text.partition(":")
-        if self._leaves(target) or (colon and self._other_book(book.strip())):
-            self.leaving[name] = Link(target, Prose((InlineValue(words),)))
+        if self._is_outside(target) or (colon and self._other_book(book.strip())):
+            self.outside_links[name] = Link(target, Prose((InlineValue(words),)))
         return target, words
 
     def _address_target(self, address: Text, page: DraftPage | None) -> Target:
         name = _name_of(address)
-        if found := self._kept(name, address):
+        if found := self._inherited_link(name, address):
             return found[0]
         target = Linker._address_target(self._linker_for(address), address, page)
-        if self._leaves(target) or name.startswith("../"):
-            self.leaving[name] = Link(target, Prose())
+        if self._is_outside(target) or name.startswith("../"):
+            self.outside_links[name] = Link(target, Prose())
         return target
 
     def _finished(self, part: str | Mark, page: DraftPage | None) -> tuple[str | Mark, ...]:
@@ -67,21 +67,23 @@ class HackLinker(Linker):
             self.linked_assets.add(Asset(address, address, inherited[address]))
 
     def _linker_for(self, text: Text) -> Linker:
+        """Return the linker for a link. One from a release finds nothing outside the book."""
         is_frozen = self._inheritance and not self._inheritance.parent.is_draft
         return self._within if is_frozen and is_inherited(text.span) else self
 
-    def _leaves(self, target: Target) -> bool:
+    def _is_outside(self, target: Target) -> bool:
         is_copy = target.is_file and target.path.startswith("_")
         return bool(target.book) or (is_copy and target.path not in self._outline.asset_at)
 
-    def _kept(self, name: str, text: Text) -> tuple[Target, str] | None:
+    def _inherited_link(self, name: str, text: Text) -> tuple[Target, str] | None:
+        """Return where the parent's link led and its words, if the written form keeps them."""
         if not self._inheritance or not is_inherited(text.span):
             return None
         parent, outline = self._inheritance.parent, self._outline
         link = parent.form.kept.get(name)
         if not isinstance(link, Link):
             return None
-        target, self.leaving[name] = link.target, link
+        target, self.outside_links[name] = link.target, link
         if target.is_file:
             self._link_file(target.path)
         elif not target.book and not _is_still_there(outline, target):
@@ -107,6 +109,8 @@ def after_linking(
 
 
 class _LinkerWithin(Linker):
+    """A linker that sees none of the files that a project's books share."""
+
     def _shared_file(self, path: str, span: object) -> None:
         return None
 
@@ -118,10 +122,9 @@ def _is_in_inherited_notice(link: Text) -> bool:
 
 def _name_of(path: Text) -> str:
     """Return a name for a path that is the same wherever in the book it is typed."""
-    file = path.span.file
-    is_snippet = isinstance(file, SnippetFile)
-    shown_in = posixpath.dirname(getattr(file, "shown_in", "").split("/", 2)[-1])
-    folder = shown_in if is_snippet else folder_of(path.span)
+    folder = folder_of(path.span)
+    if isinstance(file := path.span.file, SnippetFile):
+        folder = posixpath.dirname(file.shown_in.split("/", 2)[-1])
     return posixpath.normpath(posixpath.join(folder, path))
 
 

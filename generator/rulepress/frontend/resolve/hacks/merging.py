@@ -21,7 +21,7 @@ S = TypeVar("S", bound=Shape)
 T = TypeVar("T")
 
 _INHERITED = ("examples", "always", "hidden")  # which a replacement inherits, unless it has its own
-_ORIGINS = {"rows": "rows", "source": "source", "derived_from": "from"}
+_ROW_KEYS = {"rows": "rows", "source": "source", "derived_from": "from"}  # by the shape's fields
 
 
 def merged(own: WrittenBook, parent: Parent, report: Report) -> WrittenBook:
@@ -42,6 +42,8 @@ def merged(own: WrittenBook, parent: Parent, report: Report) -> WrittenBook:
 
 
 class _Merger:
+    """Puts a hack's `own` definitions and pages into `book`, which starts as its parent."""
+
     def __init__(self, book: WrittenBook, own: WrittenBook, report: Report) -> None:
         assert book.inheritance
         self._book, self._own, self._report = book, own, report
@@ -93,9 +95,9 @@ class _Merger:
         if not isinstance(old, TableShape):
             message = f"`{id}` is no table in `{self._inheritance.parent.name}`"
             raise Refusal.of(Code.WRONG_TYPE, id.span, message, "write it out whole")
-        for key in (_ORIGINS[each] for each in _ORIGINS if each in own.model_fields_set):
+        if keys := [key for name, key in _ROW_KEYS.items() if name in own.model_fields_set]:
             message = (
-                f"`{id}` has `amend`, so it keeps the rows that it inherits, and has no `{key}`"
+                f"`{id}` has `amend`, so it keeps the rows that it inherits, and has no `{keys[0]}`"
             )
             hint = "list new rows under `add`; or remove `amend`, to replace the whole table"
             raise Refusal.of(Code.CONFLICTING_KEYS, id.span, message, hint)
@@ -161,6 +163,7 @@ def _replacement(old: DefinitionShape | None, own: DefinitionShape) -> Definitio
 
 
 def _drop_emptied_pages(book: WrittenBook, once_filled: set[WrittenPage]) -> None:
+    """Drop each page that has no prose, and has lost all the definitions that it had."""
     assert book.inheritance
     for page in once_filled - {each.page for each in book.definitions}:
         if not page.prose and book.pages.get(page.name) is page:
@@ -170,6 +173,7 @@ def _drop_emptied_pages(book: WrittenBook, once_filled: set[WrittenPage]) -> Non
 def _with_replaced(
     book: WrittenBook, inherited: list[tuple[Scalar, T]], own: list[tuple[Scalar, T]]
 ) -> list[tuple[Scalar, T]]:
+    """Return patterns or units, with the hack's own in the places of those of the same ids."""
     assert book.inheritance
     firsts = {each[0]: each for each in reversed(own)}
     replacing = {id: firsts[id] for id, _ in inherited if id in firsts}

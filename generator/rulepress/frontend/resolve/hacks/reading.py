@@ -29,7 +29,7 @@ class _Inherited:
 
 
 def read_inherited(own: WrittenBook, inheritance: Inheritance, report: Report) -> WrittenBook:
-    """Return the parent under the hack's id. The hack's own cards and snippets stand for its."""
+    """Return the parent under the hack's id. A card or snippet of the hack replaces its own."""
     parent, sources = inheritance.parent, own.sources
     read = partial(_read, own.folder, sources.root, parent, report)
     known = sources.memo.recall((own.id, "inherited"), (parent, own.folder), read, report)

@@ -14,7 +14,7 @@ from ...source.markdown.comments import may_have_comment
 from ...source.markdown.tidying import tidy_prose
 from ...source.nodes import Scalar
 from ...source.shapes import TableShape
-from ...source.trees import LIST, TreeWriter, mapping_tree
+from ...source.trees import LIST, TreeWriter, mapping_tree, ranged_rows_tree
 from ...source.written_form import FormDefinition, FormPage, Tree, WrittenForm
 from ..addresses import address_of
 from ..context import Context
@@ -75,7 +75,7 @@ class _FormWriter:
             definitions=tuple(definitions),
             texts=self._texts | dict(self._snippets()),
             files={each.name: each.address for each in named},
-            kept=self._kept_marks() | linker.leaving,
+            kept=self._kept_marks() | linker.outside_links,
         )
 
     def _without_secrets(self, text: Text) -> str:
@@ -149,19 +149,13 @@ class _FormWriter:
         """Return the rows of a sheet or of a JSON file, as `rows` would list them."""
         context, tree = self._context, self._writer.tree
         read = json_rows if is_json(shape) else sheet_rows
-        rows = read(
-            context,
-            shape,
-            written.page.folder,
-            read_columns(context, written.id, shape.columns, {}),
-        )
+        columns = read_columns(context, written.id, shape.columns, {})
+        rows = read(context, shape, written.page.folder, columns)
         cells = [mapping_tree((str(n), tree(c)) for n, c in (r.cells or {}).items()) for r in rows]
         if not rows or rows[0].range is None:
             return (LIST, *cells)
-        width = len(shape.across.bands) if shape.across else 1
-        lines = [(LIST, *cells[at : at + width]) for at in range(0, len(cells), width)]
-        ranges = (tree(row.range) for row in rows[::width])
-        return mapping_tree(zip(ranges, lines if shape.across else cells, strict=True))
+        bands = len(shape.across.bands) if shape.across else 0
+        return ranged_rows_tree([tree(row.range) for row in rows], cells, bands)
 
     def _entries(
         self, written: WrittenDefinition, shape: TableShape, entries: list[WrittenPage]

@@ -124,6 +124,6 @@ def _usual_plural_forms(language: str) -> str:
 
 def _tidy(translation: str) -> str:
     text = _NOT_TEXT.sub("", translation)
-    return str(
-        without_comments(Text.without_file(text)) if may_need_tidying(text) else text
-    ).strip()
+    if may_need_tidying(text):
+        text = str(without_comments(Text.without_file(text)))
+    return text.strip()

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ....diagnostics import Code, Diagnostic, Report, Severity, Span, Text
-from ....model.labels import BLANK
+from ....model.patterns import BLANK
 from ...source.markdown import FormulaMark, HtmlAnchor, WikiLink, find_marks
 from ...source.po import PoEntry
 
@@ -50,8 +50,7 @@ def value_key(formula: str) -> str:
 
 
 def _fault_in_blanks(entry: PoEntry, translation: str, span: Span) -> Diagnostic | None:
-    blanks = re.findall(r"\{ *(\w+) *\}", translation)
-    allowed = re.findall(r"\{ *(\w+) *\}", f"{entry.original} {entry.plural}")
+    blanks, allowed = BLANK.findall(translation), BLANK.findall(f"{entry.original} {entry.plural}")
     hint = "a name in braces is filled in later, so keep it just as the original has it"
     if extra := next((each for each in blanks if each not in allowed), None):
         if not (entry.plural and extra == "count"):

@@ -81,17 +81,19 @@ class Quotes:
 
 def translated_sentence(translator: Translator, pieces: Joined, span: Span | None) -> Sentence:
     """Return the sentence, whose message has each value as `{{ formula }}`."""
-    formulas = [_shown(each) for each in pieces if not isinstance(each, str)]
-    written = "".join(p if isinstance(p, str) else f"{{{{ {_shown(p)} }}}}" for p in pieces)
+    formulas = [_as_typed(each) for each in pieces if not isinstance(each, str)]
+    written = "".join(p if isinstance(p, str) else f"{{{{ {_as_typed(p)} }}}}" for p in pieces)
     note = "Text that a formula puts together. Move the values as the language needs"
     found = translator.words(Message(written.strip(), note, span))
     waiting = dict(enumerate(map(value_key, formulas)))
     translated: list[str | int] = []
     for at, part in enumerate(_VALUE.split(written.replace(written.strip(), found, 1))):
-        number = next((n for n, key in waiting.items() if key == value_key(part)), None)
-        if at % 2 and number is not None:
-            del waiting[number]
-        translated.append(number if at % 2 and number is not None else part)
+        is_value = at % 2 == 1
+        if is_value and (numbers := [n for n, key in waiting.items() if key == value_key(part)]):
+            del waiting[numbers[0]]
+            translated.append(numbers[0])
+        else:
+            translated.append(part)
     return Sentence(words_around(pieces), tuple(each for each in translated if each != ""))
 
 
@@ -115,7 +117,8 @@ def _pieces(expr: tree.Expr) -> Joined:
     return [expr]
 
 
-def _shown(expr: tree.Expr) -> str:
+def _as_typed(expr: tree.Expr) -> str:
+    """Return a value's formula, without the `text()` that only lets it be joined to words."""
     match expr:
         case tree.Function(_, "text", (inner,)):
             return formula_text(inner)

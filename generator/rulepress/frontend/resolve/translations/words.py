@@ -38,7 +38,7 @@ from ....model import (
 )
 from ....model.display import plain, title_of
 from ....model.generators import OUTCOME
-from ....model.lexicon import Lexicon, has_words, with_case_of
+from ....model.lexicon import Lexicon, has_words, longest_first, with_case_of
 from ....model.taps import shown_records
 from ..pages.outline import Outline
 from ..translator import UNTRANSLATED, Message, Translated, Translator, without_marking
@@ -53,7 +53,7 @@ _SEARCHED = 4_000  # characters after the start of a definition, for the line of
 
 @dataclass
 class Words:
-    """The words of one book. Only those of its `public` part are ever looked up."""
+    """Translates one book's words. Only those of its `public` part are ever looked up."""
 
     translator: Translator
     outline: Outline
@@ -70,12 +70,13 @@ class Words:
             note = f"Text in a formula of “{definition.title}”"
             for quote in quotes.in_definition(definition):
                 if isinstance(quote, str):
-                    self._text(quote, note)
+                    self._note_text(quote, note)
                 else:
                     first = next(each for each in quote if isinstance(each, str))
-                    sentences.append(translated_sentence(self.translator, quote, self._at(first)))
-        by_length = sorted(sentences, key=lambda each: -len("".join(each.original)))
-        self.translator.sentences = dict.fromkeys(by_length)
+                    sentences.append(
+                        translated_sentence(self.translator, quote, self._place_of(first))
+                    )
+        self.translator.sentences = longest_first(sentences)
 
     def translate(self, book: Book, original: Book) -> Book:
         """Return the book, whose prose is translated already, with all its other words."""
@@ -113,7 +114,7 @@ class Words:
         written = self.outline.context.registry.written.get(id)
         self._place = written.id.span if written else None
 
-    def _at(self, text: str) -> Span | None:
+    def _place_of(self, text: str) -> Span | None:
         """Return where the text stands in what is being translated, or else where that starts."""
         if (place := self._place) is None:
             return None
@@ -121,7 +122,7 @@ class Words:
         return Span(place.file, at, at) if at >= 0 else place
 
     def _words(self, text: str, note: str, context: str = "") -> str:
-        span = self._at(text) if self.translator.is_tracing else None
+        span = self._place_of(text) if self.translator.is_tracing else None
         return self.translator.words(Message(text, note, span, context))
 
     def _name(self, text: str, note: str, heading: str | None = None) -> str:
@@ -129,19 +130,19 @@ class Words:
         self._names[text.lower()] = name = heading or self._words(text, note)
         return name
 
-    def _text(self, text: str, note: str) -> None:
-        """Note a text that a formula may give."""
+    def _note_text(self, text: str, note: str) -> None:
+        """Enter a text that a formula may give in the lexicon."""
         self._texts[text.strip()] = self._words(text.strip(), note)
 
-    def _values(self, values: Iterable[Value], note: str) -> None:
+    def _note_values(self, values: Iterable[Value], note: str) -> None:
         for item in items_in(tuple(values)):
             if isinstance(item, str):
-                self._text(item, note)
+                self._note_text(item, note)
             elif isinstance(item, RecordValue):
                 fields = self.public.fields_of(item.type.id)
-                self._cells(fields, item.fields, item.prose, note)
+                self._note_cells(fields, item.fields, item.prose, note)
 
-    def _cells(
+    def _note_cells(
         self,
         columns: Iterable[Column],
         cells: Mapping[str, Value],
@@ -150,7 +151,7 @@ class Words:
     ) -> None:
         """Note the cells that are no prose, such as lists. The others have their translations."""
         names = (each.name for each in columns if not each.hidden and each.name not in prose)
-        self._values((cells.get(name) for name in names), note)
+        self._note_values((cells.get(name) for name in names), note)
 
     def _definition(self, definition: Definition, original: Definition) -> Definition:
         self._move_to(id := definition.id)
@@ -162,7 +163,7 @@ class Words:
             case Term():
                 return definition
             case Constant():
-                self._values([definition.value], f"Value of `{id}`")
+                self._note_values([definition.value], f"Value of `{id}`")
                 format, held = self._format(definition.format), self._type(definition.type, id)
                 return replace(definition, format=format, type=held)
             case Record():
@@ -178,34 +179,33 @@ class Words:
         id, public = table.id, self.public.table(table.id)
         columns = self._columns(table.columns, id)
         for name in table.rolls:
-            self._text(name, f"Name of a roll on `{id}`")
+            self._note_text(name, f"Name of a roll on `{id}`")
         across = table.across
         if across:
-            self._values(across.bands, f"Heading in `{id}`")
+            self._note_values(across.bands, f"Heading in `{id}`")
             across = replace(across, title=self._name(across.title, f"Heading in `{id}`"))
-        inputs, rows = self._slots(table.inputs if public.inputs else (), id), list(table.rows)
+        inputs = self._slots(table.inputs, id) if public.inputs else table.inputs
+        rows = list(table.rows)
         for at, row in enumerate(rows):
             if row.key in public.by_key:
                 self._place = row.span or self._place
-                self._cells(public.columns, table.cells(row), row.prose, f"Cell of `{id}`")
+                self._note_cells(public.columns, table.cells(row), row.prose, f"Cell of `{id}`")
                 if "never" not in row.label.lower() and has_words(row.label):
                     rows[at] = replace(row, label=self._words(row.label, f"Range in `{id}`"))
-        return replace(
-            table, columns=columns, across=across, inputs=inputs or table.inputs, rows=tuple(rows)
-        )
+        return replace(table, columns=columns, across=across, inputs=inputs, rows=tuple(rows))
 
     def _rule(self, rule: Rule) -> Rule:
         id, public = rule.id, self.public.rule(rule.id)
         for step in (*public.lets, *public.gives):
-            self._text(title_of(step.name), f"Name of a value that `{id}` works out")
+            self._note_text(title_of(step.name), f"Name of a value that `{id}` works out")
         if public.card and public.outcomes:
-            self._text(title_of(OUTCOME), f"Name of a part of `{id}`")
-        self._values((each.value for each in public.facts), f"Fact of `{id}`")
+            self._note_text(title_of(OUTCOME), f"Name of a part of `{id}`")
+        self._note_values((each.value for each in public.facts), f"Fact of `{id}`")
         for example in public.examples:
             results = [each.value for each in example.expect] + [e.value for e in example.odds]
             names = {each.name for each in rule.outcomes}
             values = (*example.given.values(), *(v for v in results if v not in names))
-            self._values(values, f"Value in an example of `{id}`")
+            self._note_values(values, f"Value in an example of `{id}`")
         outcomes = (
             replace(
                 each,
@@ -218,20 +218,19 @@ class Words:
             replace(each, text=self._words(each.text, f"Requirement of `{id}`"))
             for each in rule.requirements
         )
-        facts = {each.name for each in public.facts}
+        shown = {each.name for each in public.facts}
+        facts = (self._slot(each, id) if each.name in shown else each for each in rule.facts)
+        charts = (self._chart(each, id) for each in rule.charts)
         return replace(
             rule,
             type=self._type(rule.type, id),
             inputs=self._slots(rule.inputs, id) if public.inputs else rule.inputs,
-            facts=tuple(
-                self._slot(each, id) if each.name in facts else each for each in rule.facts
-            ),
+            facts=tuple(facts),
             lets=self._steps(rule.lets, id) if public.lets else rule.lets,
             gives=self._steps(rule.gives, id),
             outcomes=tuple(outcomes),
             requirements=tuple(requirements) if public.requirements else rule.requirements,
-            charts=tuple(self._chart(each, id) for each in rule.charts if public.charts)
-            or rule.charts,
+            charts=tuple(charts) if public.charts else rule.charts,
         )
 
     def _steps(self, steps: tuple[Step, ...], id: str) -> tuple[Step, ...]:
@@ -245,14 +244,12 @@ class Words:
         public = self.public.definitions[id]
         kept = public.columns if isinstance(public, Table) else self.public.fields_of(id)
         shown, note = {each.name: each for each in kept if not each.hidden}, f"Heading in `{id}`"
-        return tuple(
-            replace(
-                self._slot(each, id), group=self._name(shown[each.name].group, note) or each.group
-            )
-            if each.name in shown
-            else each
-            for each in columns
-        )
+
+        def translated(column: Column) -> Column:
+            column = self._slot(column, id)
+            return replace(column, group=self._name(shown[column.name].group, note) or column.group)
+
+        return tuple(translated(each) if each.name in shown else each for each in columns)
 
     def _slots(self, slots: tuple[S, ...], id: str) -> tuple[S, ...]:
         return tuple(self._slot(each, id) for each in slots)
@@ -260,14 +257,14 @@ class Words:
     def _slot(self, slot: S, id: str) -> S:
         kind = "Heading of the column" if isinstance(slot, Column) else "Title of"
         title = self._name(slot.title, f"{kind} `{id}.{slot.name}`")
-        self._values([getattr(slot, "default", None)], f"Default of `{id}.{slot.name}`")
+        self._note_values([getattr(slot, "default", None)], f"Default of `{id}.{slot.name}`")
         type = self._type(slot.type, f"{id}.{slot.name}")
         return replace(slot, title=title, type=type, format=self._format(slot.format))
 
     def _type(self, type: types.Type, owner: str) -> types.Type:
         """Return the type with its units translated, and note its choices."""
         if isinstance(words := types.innermost(type), types.TextType):
-            self._values(words.choices, f"Choice of `{owner}`")
+            self._note_values(words.choices, f"Choice of `{owner}`")
         units = types.denominations_in(type)
         return types.with_denominations(type, self._denominations(units)) if units else type
 
@@ -276,7 +273,10 @@ class Words:
             units = self._denominations(format.denominations)
             format = replace(format, unit=units.smallest, denominations=units)
         elif format.unit:
-            old, format = format, translated_unit(self.translator, format, self._at(format.unit))
+            old, format = (
+                format,
+                translated_unit(self.translator, format, self._place_of(format.unit)),
+            )
             self._texts.setdefault(old.unit, format.unit)
             self._texts.setdefault(old.plural, format.plural or format.unit)
         return format
@@ -303,14 +303,12 @@ class Words:
             return pattern
         self._place = next(id.span for id, _ in self.outline.book.patterns if id == pattern.id)
         note = "Words that a reader can tap to roll. Write them as the translation's pages do"
-        wordings = (
-            *(self._words(each, note, PATTERN) for each in pattern.wordings),
-            *pattern.wordings,
-        )
+        translated = [self._words(each, note, PATTERN) for each in pattern.wordings]
+        wordings = tuple(dict.fromkeys([*translated, *pattern.wordings]))
         is_titled = pattern.title != title_of(pattern.id)
         title = self._name(pattern.title, "Title of a roll") if is_titled else pattern.title
         inputs = self._slots(pattern.inputs, pattern.id)
-        return replace(pattern, title=title, wordings=tuple(dict.fromkeys(wordings)), inputs=inputs)
+        return replace(pattern, title=title, wordings=wordings, inputs=inputs)
 
     def _with_names(self, prose: Prose, is_label: bool = False) -> Prose:
         return Prose(tuple(self._named(part, is_label) for part in prose.parts))
@@ -325,9 +323,8 @@ class Words:
             case InlineValue(Translated(value), format):
                 return replace(part, value=str(value), format=self._format(format))
             case InlineValue(str(value), format):
-                return replace(
-                    part, value=self._title(value, is_label), format=self._format(format)
-                )
+                title = self._title(value, is_label)
+                return replace(part, value=title, format=self._format(format))
             case InlineValue(format=format) | Blank(format=format):
                 return replace(part, format=self._format(format))
         return part
@@ -361,14 +358,9 @@ class Words:
         for record in shown_records(book, self._seen) if book.records else ():
             for each in book.fields_of(record.type.id):
                 if each.name in record.prose and not each.hidden:
-                    words[str(record.fields[each.name])] = plain(
-                        without_marking(record.prose[each.name])
-                    )
-        sentences = [
-            each
-            for each in dict.fromkeys(sentences)
-            if has_words("".join(each.original)) and UNTRANSLATED not in str(each.translated)
-        ]
-        sentences.sort(key=lambda each: -len("".join(each.original)))
+                    original = str(record.fields[each.name])
+                    words[original] = plain(without_marking(record.prose[each.name]))
+        worded = (each for each in sentences if has_words("".join(each.original)))
+        done = (each for each in worded if UNTRANSLATED not in str(each.translated))
         words = {original: each for original, each in words.items() if has_words(original)}
-        return Lexicon(self.public.language, words, tuple(sentences))
+        return Lexicon(self.public.language, words, longest_first(done))
