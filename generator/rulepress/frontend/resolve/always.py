@@ -32,11 +32,9 @@ def read_row_promise(context: Context, table: Table, node: Node) -> Promise:
     condition = context.formula(node, scope, types.BOOL, "a promise")
     if condition is FAULTY:
         raise Refusal
-    if may_roll(context, condition, set()):
-        message, hint = (
-            "a table's promise cannot roll dice",
-            "ask for their `mean(…)` or `chance(…)`",
-        )
+    if may_roll(context, condition):
+        message = "a table's promise cannot roll dice"
+        hint = "ask for their `mean(…)` or `chance(…)`"
         raise Refusal.of(Code.CANNOT_ROLL_HERE, node.span, message, hint)
     return Promise(condition, node.span)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import count
 from typing import TypeAlias, assert_never
 
@@ -17,14 +17,13 @@ from ..source import markdown
 from ..source.markdown.tags import Tag, split_tags
 from ..source.markdown.tidying import tidy_prose
 from ..source.nodes import Scalar
-from .blanks import check_in_roll
+from .certainty import check_in_generator
 from .context import FAULTY, Context
-from .drafted import DraftedText, Piece
+from .drafted import CardValue, DraftedText, LoopTurn, TextPiece
 from .formats import format_of
 from .mkdocs_prose import prepared
 from .prose import Drafter, Locals, PrintedFormula, check_printed, warn_of_markup
 from .registry import check_name
-from .typed_values import Printed, Turn
 
 MAX_REPEATS = 10_000
 MAX_NESTING = 20
@@ -48,13 +47,16 @@ class _Branch:
     span: Span
     body: list[CardPiece]
 
+    def holds(self, drafter: Drafter) -> bool:
+        return self.condition is None or bool(drafter.certain(self.condition, self.span))
+
 
 @dataclass(frozen=True)
 class _Choice:
     branches: list[_Branch]
 
 
-CardPiece: TypeAlias = Piece | PrintedFormula | markdown.FoundMark | _Loop | _Choice
+CardPiece: TypeAlias = TextPiece | PrintedFormula | markdown.FoundMark | _Loop | _Choice
 
 
 @dataclass(frozen=True)
@@ -80,38 +82,38 @@ class CardTemplate:
         """Return the card of a row."""
         locals = replace(self.locals, values={"row": row})
         drafter = Drafter(self.context, locals, case=f" for {row.key}")
-        pieces = list(self._parts(self.pieces, drafter, count(1), ()))
+        pieces = list(self._filled(self.pieces, drafter, count(1), ()))
         self.context.keep_for_patterns(lambda: [DraftedText(pieces, row.key, row)])
         return Prose(tuple(part for each in pieces for part in each.parts if part != "") or ("",))
 
     def with_blanks(self) -> Prose:
         """Return a generator's card, which keeps its tags, and a blank for each rolled value."""
-        pieces = list(self._kept(self.pieces, self.locals))
+        pieces = list(self._with_tags(self.pieces, self.locals))
         self.context.keep_for_patterns(lambda: [DraftedText(pieces)])
         return Prose(tuple(part for each in pieces for part in each.parts if part != ""))
 
-    def _kept(self, pieces: list[CardPiece], locals: Locals) -> Iterator[Piece]:
+    def _with_tags(self, pieces: list[CardPiece], locals: Locals) -> Iterator[TextPiece]:
         for piece in pieces:
             with self.context.report.catching():
                 match piece:
                     case _Loop(item, items, span, body):
                         yield self._tag(BlockTag("for", items, item.name), span)
-                        yield from self._kept(body, locals.with_slot(item))
+                        yield from self._with_tags(body, locals.with_slot(item))
                         yield self._tag(BlockTag("endfor"), span)
                     case _Choice(branches):
                         for at, each in enumerate(branches):
                             tag = BlockTag("elif" if at else "if", each.condition)
                             yield self._tag(tag if each.condition else BlockTag("else"), each.span)
-                            yield from self._kept(each.body, locals)
+                            yield from self._with_tags(each.body, locals)
                         yield self._tag(BlockTag("endif"), branches[0].span)
                     case _:
-                        yield from self._parts([piece], Drafter(self.context, locals), count(), ())
+                        yield from self._filled([piece], Drafter(self.context, locals), count(), ())
 
-    def _tag(self, tag: BlockTag, span: Span) -> Piece:
+    def _tag(self, tag: BlockTag, span: Span) -> TextPiece:
         if tag.formula:
             with self.context.report.catching():
-                check_in_roll(self.context, tag.formula, span)
-        return Piece.computed(span, [tag])
+                check_in_generator(self.context, tag.formula, span)
+        return TextPiece.computed(span, [tag])
 
     def formulas(self) -> Iterator[tree.Expr]:
         """Yield each formula that the card may print."""
@@ -124,57 +126,50 @@ class CardTemplate:
             elif isinstance(piece, _Choice):
                 waiting += (inner for branch in piece.branches for inner in branch.body)
 
-    def _parts(
+    def _filled(
         self,
         pieces: list[CardPiece],
         drafter: Drafter,
         repeats: Iterator[int],
-        turns: tuple[Turn, ...],
-    ) -> Iterator[Piece]:
+        turns: tuple[LoopTurn, ...],
+    ) -> Iterator[TextPiece]:
+        """Yield the pieces with their values. `repeats` counts the turns of all the loops."""
         for piece in pieces:
             match piece:
-                case Piece():
+                case TextPiece():
                     yield piece
                 case PrintedFormula():
-                    filling, printed = drafter.printed(piece), Printed(piece.expr, turns)
-                    yield Piece(piece.source, 0, len(piece.source), filling, printed)
+                    filling, value = drafter.printed(piece), CardValue(piece.expr, turns)
+                    yield TextPiece(piece.source, 0, len(piece.source), filling, value)
                 case markdown.FoundMark():
                     filling = tuple(drafter.parts(piece, self.text))
-                    yield Piece(self.text, piece.start, piece.end, filling)
+                    yield TextPiece(self.text, piece.start, piece.end, filling)
                 case _Loop():
                     yield from self._repeated(piece, drafter, repeats, turns)
                 case _Choice(branches):
-                    taken = (each.body for each in branches if self._holds(each, drafter))
-                    yield from self._parts(next(taken, []), drafter, repeats, turns)
+                    taken = (each.body for each in branches if each.holds(drafter))
+                    yield from self._filled(next(taken, []), drafter, repeats, turns)
                 case _:
                     assert_never(piece)
 
     def _repeated(
-        self, loop: _Loop, drafter: Drafter, repeats: Iterator[int], turns: tuple[Turn, ...]
-    ) -> Iterator[Piece]:
+        self, loop: _Loop, drafter: Drafter, repeats: Iterator[int], turns: tuple[LoopTurn, ...]
+    ) -> Iterator[TextPiece]:
         outer = drafter.locals
-        items = from_runtime(
-            self.context.certain(loop.items, outer.values, loop.span, drafter.case)
-        )
+        items = from_runtime(drafter.certain(loop.items, loop.span))
         for at, item in enumerate(items if isinstance(items, tuple) else ()):
             if next(repeats) > MAX_REPEATS:
                 message = f"a card's loops may repeat {MAX_REPEATS:,} times in all"
                 raise Refusal.of(Code.LIMIT, loop.span, message, "loop over a shorter list")
             values = {**outer.values, loop.item.name: item}
             inner = replace(outer.with_slot(loop.item), values=values)
-            within = (*turns, Turn(loop.item.name, loop.items, at))
-            yield from self._parts(loop.body, replace(drafter, locals=inner), repeats, within)
-
-    def _holds(self, branch: _Branch, drafter: Drafter) -> bool:
-        if branch.condition is None:
-            return True
-        values = drafter.locals.values
-        return bool(self.context.certain(branch.condition, values, branch.span, drafter.case))
+            within = (*turns, LoopTurn(loop.item.name, loop.items, at))
+            yield from self._filled(loop.body, replace(drafter, locals=inner), repeats, within)
 
 
 def _tokens(
     context: Context, text: Text, tags: list[Tag]
-) -> Iterator[Piece | Tag | markdown.FoundMark]:
+) -> Iterator[TextPiece | Tag | markdown.FoundMark]:
     """Yield the card's words, tags and marks in order. Its headings get no anchors."""
     marks: list[Tag | markdown.FoundMark] = [*tags, *markdown.find_marks(text, context.report)]
     at = 0
@@ -182,18 +177,18 @@ def _tokens(
         if isinstance(found, Tag) and found.start < at:
             message = "a tag cannot stand inside a link or a formula"
             raise Refusal.of(Code.BAD_BLOCK, found.span, message, "put it around the whole of that")
-        yield Piece(text, at, max(at, found.start))
+        yield TextPiece(text, at, max(at, found.start))
         at = found.start if isinstance(found, Tag) else max(at, found.end)
         if not isinstance(found, markdown.HeadingStart | markdown.HeadingEnd):
             yield found
-    yield Piece(text, at, max(at, len(text.rstrip())))
+    yield TextPiece(text, at, max(at, len(text.rstrip())))
 
 
 @dataclass
 class _Parser:
     context: Context
-    tokens: Iterator[Piece | Tag | markdown.FoundMark]
-    _open: list[Tag] = field(default_factory=list)
+    tokens: Iterator[TextPiece | Tag | markdown.FoundMark]
+    _depth: int = 0  # how many blocks are open
 
     def block(self, locals: Locals, opener: Tag | None) -> tuple[list[CardPiece], Tag | None]:
         """Return the pieces up to the tag that ends this block, and that tag."""
@@ -216,12 +211,12 @@ class _Parser:
         return pieces, None
 
     def _nested(self, tag: Tag, locals: Locals) -> _Loop | _Choice:
-        if len(self._open) == MAX_NESTING:
+        if self._depth == MAX_NESTING:
             message = f"a card's blocks may nest {MAX_NESTING} deep"
             raise Refusal.of(Code.LIMIT, tag.span, message, "join some conditions with `and`")
-        self._open.append(tag)
+        self._depth += 1
         block = self._loop(tag, locals) if tag.word == "for" else self._choice(tag, locals)
-        self._open.pop()
+        self._depth -= 1
         return block
 
     def _loop(self, tag: Tag, locals: Locals) -> _Loop:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial, reduce
+from typing import Any
 
 from ...diagnostics import Code, Refusal, Span, Symbol, Text
 from ...evaluate import from_runtime
@@ -21,16 +22,16 @@ from ..source.markdown.footnotes import warn_of_dead_footnotes
 from ..source.markdown.foreign import warn_of_foreign_marks
 from ..source.markdown.tidying import tidy_prose
 from ..source.nodes import Node, Scalar
-from .blanks import blank_for
+from .certainty import check_in_generator
 from .context import FAULTY, Context, NeedsDice
-from .drafted import DraftedText, Piece
+from .drafted import DraftedText, TextPiece
 from .formats import format_of
 from .kept_parts import kept_marks
 from .mkdocs_prose import prepared
 from .rolls import rolled_cell
 from .slots import refuse_result
 from .translated_cells import cell_draft, translated_cell, translated_value
-from .units import amount_with_unit
+from .unit_words import amount_with_unit
 from .unrolled import source_of
 
 _FILE_ENDING = re.compile(r"(?i)^(?!.*\swhere\s).*\.(?!md$)[a-z0-9]{2,5}$")
@@ -313,7 +314,7 @@ class Drafter:
 
     def _draft(self, text: Text, inline: bool) -> Prose:
         parts: list[str | Mark] = []
-        filled: list[Piece] = []
+        filled: list[TextPiece] = []
         at = heading_at = level = 0
         for found in markdown.find_marks(text, self.context.report, inline=inline):
             parts.append(text[at : found.start])
@@ -325,11 +326,11 @@ class Drafter:
                 anchor = self._anchor(words, found, text)
                 parts.insert(heading_at, DraftHeading(level, words, anchor))
                 parts += [DraftHtmlAnchor(found.anchor), found.tag] if found.tag else []
-                filled.append(Piece(text, found.start, found.end, ["\n"]))
+                filled.append(TextPiece(text, found.start, found.end, ["\n"]))
             else:
                 with self.context.report.catching():
                     filling = tuple(self.parts(found, text))
-                    filled.append(Piece(text, found.start, found.end, filling))
+                    filled.append(TextPiece(text, found.start, found.end, filling))
                     parts += filling
         self.context.keep_for_patterns(lambda: [DraftedText.of(text, filled, self.locals.row)])
         return Prose(tuple(part for part in [*parts, text[at:].rstrip()] if part != ""))
@@ -353,14 +354,12 @@ class Drafter:
                 yield DraftLostLink(text.locate(start, end), label)
             case markdown.HtmlAnchor(name=name):
                 yield DraftHtmlAnchor(name)
-            case markdown.FormulaMark(source=source) if (
-                kept := kept_marks(self.context, source)
-            ) is not None:
-                yield from kept
             case markdown.FormulaMark(source=source):
-                yield from self.printed(
-                    check_printed(self.context, source, self.locals, self.rolls)
-                )
+                if (kept := kept_marks(self.context, source)) is not None:
+                    yield from kept
+                else:
+                    formula = check_printed(self.context, source, self.locals, self.rolls)
+                    yield from self.printed(formula)
 
     def printed(self, formula: PrintedFormula) -> tuple[str | Mark, ...]:
         """Return what a formula prints with the values of the locals."""
@@ -368,9 +367,9 @@ class Drafter:
         if self.rolls and (roll := self._roll(formula.source, expr, format)):
             return (roll,)
         if self.locals.has_blanks and tree.free_locals(expr) - {*self.locals.values}:
-            return (blank_for(context, expr, format, span),)
+            return (self._blank(formula),)
         try:
-            value = from_runtime(context.certain(expr, self.locals.values, span, self.case))
+            value = from_runtime(self.certain(expr, span))
         except Refusal as refusal:
             context.warn_if_too_costly(refusal, "the page shows the formula instead")
             return (InlineValue(formula_text(expr)),)
@@ -382,6 +381,17 @@ class Drafter:
             return tuple(p for p in prose.parts if not isinstance(p, DraftHeading))
         mark = InlineValue(context.first_column(value), format, formula.ids, cell)
         return translated_value(context, mark, span) if translates else (mark,)
+
+    def certain(self, expr: tree.Expr, span: Span) -> Any:
+        """Return a formula's value with those of the locals, and refuse one that rolls dice."""
+        return self.context.certain(expr, self.locals.values, span, self.case)
+
+    def _blank(self, formula: PrintedFormula) -> Blank:
+        """Return the mark that each roll of a generator fills. A row prints as its first cell."""
+        check_in_generator(self.context, formula.expr, formula.span)
+        if isinstance(row := types.innermost(formula.expr.type), types.RowType):
+            return Blank(formula.expr, self.context.table(row.table).columns[0].format)
+        return Blank(formula.expr, formula.format)
 
     def _roll(self, source: Text, expr: tree.Expr, format: ValueFormat) -> DraftRoll | None:
         """Return the mark for a formula that rolls dice, or None if it is certain."""

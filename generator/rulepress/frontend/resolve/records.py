@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from ...diagnostics import Code, Refusal
-from ...language import tree, types
+from ...language import types
 from ...language.builtins import throws_dice
-from ...language.scope import RecordSignature
 from ...model import Column, Record
 from ...model.signatures import record_signature
 from ..source.nodes import Scalar
 from ..source.shapes import FieldShape, RecordShape
+from .certainty import asks_odds, without_odds
 from .context import Context
 from .prose import draft
 from .registry import Resolution
@@ -30,7 +30,7 @@ def resolve_record(context: Context, id: Scalar, shape: RecordShape, state: Reso
                 defaults[field.name] = read_cell(context, written.default, field).value
             if _is_averaged(context, field, written):
                 averaged.append(field.name)
-    weighed = (each.name for each in fields if each.formula and _asks_odds(context, each.formula))
+    weighed = (each.name for each in fields if each.formula and asks_odds(context, each.formula))
     record = Record(
         id=str(id),
         title="",
@@ -72,19 +72,3 @@ def _is_averaged(context: Context, field: Column, written: FieldShape) -> bool:
         message = f"only dice have an average, and `{field.name}` is {types.describe(field.type)}"
         raise Refusal.of(Code.WRONG_TYPE, written.average.span, message, "remove `average`")
     return True
-
-
-def without_odds(formula: tree.Expr) -> tree.Expr:
-    """Return the formula without its `mean` and `chance`, whose dice are weighed and not rolled."""
-    if isinstance(formula, tree.Odds):
-        return tree.Literal(formula.type, None)
-    return tree.with_children(formula, without_odds)
-
-
-def _asks_odds(context: Context, formula: tree.Expr) -> bool:
-    """Return whether it has a `mean` or a `chance`, or makes a record that has."""
-    calls = (node for node in tree.walk(formula) if isinstance(node, tree.Call))
-    called = (context.registry.resolve(call.id).signature for call in calls)
-    return any(isinstance(node, tree.Odds) for node in tree.walk(formula)) or any(
-        isinstance(each, RecordSignature) and each.weighed for each in called
-    )

@@ -27,10 +27,8 @@ from ..source.folder import WrittenBook, WrittenDefinition
 from ..source.nodes import Faulty, Node, Scalar
 from ..source.shapes import ColumnShape, RecordShape, RuleShape, TableShape
 from .denominations import read_denominations
-from .drafted import sign_of
 from .formula_needs import Needs
 from .translator import Translator
-from .values import items_of
 
 MAX_CHAIN = 100
 _MAX_PASSES = 5
@@ -127,13 +125,6 @@ class Registry:
     def files_by_real_path(self) -> dict[str, list[Path]]:
         """Return the book's files by their case-blind real path, which symbolic links share."""
         return grouped((case_blind(os.path.realpath(p)), p) for p in self.book.files.values())
-
-    @recorded
-    @once
-    def pattern_signs(self) -> list[str]:
-        """Return words or signs, one of which stands in each phrase that is to be proofread."""
-        shapes = (shape for _, shape in self.book.patterns if shape and shape.always is not None)
-        return [sign_of(each) for shape in shapes for each in items_of(shape.match)]
 
     def ids(self) -> Iterable[str]:
         yield from (id for id, written in self.written.items() if written.section != "terms")

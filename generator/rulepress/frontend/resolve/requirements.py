@@ -37,7 +37,7 @@ def refuse_rolling_requirements(context: Context, rule: Rule) -> None:
     """Report each requirement that rolls dice, itself or through what it calls."""
     for each in rule.requirements:
         with context.report.catching():
-            if may_roll(context, each.condition, set()):
+            if may_roll(context, each.condition):
                 message = "a requirement is about the inputs, so it cannot roll dice"
                 hint = "for what the dice decide, add an outcome with a `when`"
                 raise Refusal.of(Code.CANNOT_ROLL_HERE, each.span, message, hint)

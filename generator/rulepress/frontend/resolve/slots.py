@@ -32,7 +32,7 @@ from .drafted import texts_in
 from .formats import format_of, unsigned
 from .former_names import former_part_names
 from .registry import Resolution, check_name
-from .units import with_unit
+from .unit_words import with_unit
 from .values import inferred_type
 
 _PLAIN: dict[str, Type] = {

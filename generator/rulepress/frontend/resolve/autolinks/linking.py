@@ -29,7 +29,7 @@ from ...source.markdown import plain_text
 from ..pages.drafts import aliases_of
 from ..pages.holes import HOLES, HoledText
 from ..pages.outline import Outline
-from .names import Mention, NameFinder, is_plain
+from .names import FoundName, NameFinder, is_plain
 from .running_text import RunningText
 
 T = TypeVar("T")
@@ -142,7 +142,7 @@ class _AutoLinker:
             return prose
         running, pieces, done = RunningText(text), [], 0
         by_section = {0: reading.linked}
-        holes = (Mention(*hole.span(), None) for hole in HOLES.finditer(text))
+        holes = (FoundName(*hole.span(), None) for hole in HOLES.finditer(text))
         for start, end, target in merge(mentions, holes, key=lambda each: each.start):
             reading.linked = by_section.setdefault(running.section_at(start), set())
             if hole := HOLES.fullmatch(text, start, end):

@@ -22,7 +22,7 @@ _GAP = re.compile(rf"[{_HYPHENS}]|[^\S\n]*| ?\n[ \t>]*")
 _MARKUP = re.compile(r"[*_`\[\]<>&\\|~{}]")
 
 
-class Mention(NamedTuple):
+class FoundName(NamedTuple):
     start: int
     end: int
     target: Target | None  # None if several things have this name
@@ -59,7 +59,7 @@ class NameFinder:
                 node = node.following.get(word) or node.following.setdefault(word, _Node())
             node.targets[form] = target if node.targets.get(form, target) == target else None
 
-    def mentions(self, text: str) -> Iterator[Mention]:
+    def mentions(self, text: str) -> Iterator[FoundName]:
         """Yield the names in order. Of those that start at one word, the longest counts."""
         words, end, fold = list(_word().finditer(text)), 0, self._fold
         for at, word in enumerate(words):
@@ -69,7 +69,7 @@ class NameFinder:
                 end = mention.end
                 yield mention
 
-    def _longest(self, text: str, words: list[re.Match[str]]) -> Mention | None:
+    def _longest(self, text: str, words: list[re.Match[str]]) -> FoundName | None:
         start = end = words[0].start()
         node, longest = self._root, None
         for word in () if _is_joined(text, start) else words:
@@ -92,12 +92,12 @@ def is_plain(words: str) -> bool:
     return not _MARKUP.search(words)
 
 
-def _mention(node: _Node, text: str, start: int, end: int) -> Mention | None:
+def _mention(node: _Node, text: str, start: int, end: int) -> FoundName | None:
     """Return the mention of the name that ends at this node. A name counts before a plural."""
     fitting = [form for form in node.targets if text.startswith(form.capitals, start)]
     exact = [form for form in fitting if not form.is_plural]
     targets = {node.targets[form] for form in exact or fitting}
-    return Mention(start, end, targets.pop() if len(targets) == 1 else None) if fitting else None
+    return FoundName(start, end, targets.pop() if len(targets) == 1 else None) if fitting else None
 
 
 def _is_joined(text: str, at: int) -> bool:

@@ -52,15 +52,17 @@ _BETWEEN_THOUSANDS = re.compile(rf"(?<=[0-9]){_SEPARATOR}(?=[0-9]{{3}}(?![0-9]))
 
 
 @dataclass(frozen=True)
-class Blank:
+class BlankReader:
+    """What finds the text for one blank, and gives its value."""
+
     regex: str
     longest: int  # in characters
     read: Callable[[str], Value]  # gives None for a text that is no value of the type
     first: str = "(?s:.)"  # matches whatever it can start with
 
 
-def blank_for(type: Type, labels: Labels, keys_of: Callable[[str], Iterable[str]]) -> Blank:
-    """Return the blank of an input. `keys_of` gives the keys of a table's rows."""
+def reader_for(type: Type, labels: Labels, keys_of: Callable[[str], Iterable[str]]) -> BlankReader:
+    """Return the reader of a blank of this type. `keys_of` gives the keys of a table's rows."""
     mark = "," if labels.words["decimal_separator"] == "," else "."
     match types.required(type):
         case types.IntType(denominations=Denominations() as denominations):
@@ -68,15 +70,14 @@ def blank_for(type: Type, labels: Labels, keys_of: Callable[[str], Iterable[str]
             part = rf"{_NUMBER}\s?{names.regex}"
             read = partial(_amount, denominations, mark)
             longest = 4 * (58 + names.longest)
-            return Blank(rf"{_SIGN}{part}(?:\s?{part}){{0,3}}", longest, read, _STARTS_NUMBER)
+            return BlankReader(rf"{_SIGN}{part}(?:\s?{part}){{0,3}}", longest, read, _STARTS_NUMBER)
         case types.IntType(low, high):
-            return Blank(
-                _SIGN + _WHOLE, 42, partial(_whole_number, Range(low, high), mark), _STARTS_NUMBER
-            )
+            read = partial(_whole_number, Range(low, high), mark)
+            return BlankReader(_SIGN + _WHOLE, 42, read, _STARTS_NUMBER)
         case types.NumberType():
-            return Blank(_SIGN + _NUMBER, 56, partial(_number, mark), _STARTS_NUMBER)
+            return BlankReader(_SIGN + _NUMBER, 56, partial(_number, mark), _STARTS_NUMBER)
         case types.DiceType():
-            return Blank(_DICE, 100, _dice)
+            return BlankReader(_DICE, 100, _dice)
         case types.BoolType():
             truths = {"true": True, "false": False, "yes": True, "no": False}
             return _one_of({**truths, labels("yes"): True, labels("no"): False})
@@ -85,7 +86,7 @@ def blank_for(type: Type, labels: Labels, keys_of: Callable[[str], Iterable[str]
         case types.TextType(choices) if choices:
             spaced = {word.replace("_", " "): word for word in choices}
             return _one_of({**spaced, **{word: word for word in choices}})
-    return Blank(_WORD, 40, str)
+    return BlankReader(_WORD, 40, str)
 
 
 def literal_regex(text: str) -> str:
@@ -130,13 +131,13 @@ def _dice(text: str) -> Value:
     return None if isinstance(thrown, Sum) and not thrown.parts else thrown
 
 
-def _one_of(values: Mapping[str, Value]) -> Blank:
-    """Return a blank for these words, in any case, since one may start a sentence."""
+def _one_of(values: Mapping[str, Value]) -> BlankReader:
+    """Return the reader of these words, in any case, since one may start a sentence."""
     by_words = {_folded(words): value for words, value in values.items()}
     longest_first = sorted(values, key=len, reverse=True)
     regex = f"(?i:{'|'.join(map(literal_regex, longest_first))})" if values else "(?!)"
     longest = max(map(len, values), default=0) + 20
-    return Blank(regex, longest, lambda text: values.get(text, by_words.get(_folded(text))))
+    return BlankReader(regex, longest, lambda text: values.get(text, by_words.get(_folded(text))))
 
 
 def _folded(words: str) -> str:

@@ -1,7 +1,7 @@
 """Warns of each phrase in a book's prose that fails its pattern's `always`."""
 
 from bisect import bisect_right
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -14,14 +14,14 @@ from ....language.printer import formula_text
 from ....model import Book, InlineValue, Mark, Pattern, Promise, Prose, RowRef
 from ....model.display import show
 from ....model.labels import Labels
+from ....util.grouping import grouped
 from ...source.nodes import Node
 from ..context import Context, NeedsDice
-from ..drafted import DraftedText
+from ..drafted import DraftedText, TypedRow
 from ..formula_needs import ids_behind
 from ..prose import DraftAddress, printed
-from ..typed_values import TypedRow
 from .matching import BREAK, Phrase, PhraseFinder
-from .passages import Passage, Place
+from .shown_text import PhrasePlace, ShownText
 
 _MOST_ROWS = 5  # that one warning names
 _FEW_ROWS = 2  # if a card's phrase fails for more, and for most of its rows, the card is at fault
@@ -32,7 +32,7 @@ class _Failure:
     words: str
     reason: str
     pattern: Pattern
-    place: Place
+    place: PhrasePlace
     row: str
     card_of: RowRef | None  # that row, if its card prints the phrase
 
@@ -46,11 +46,9 @@ def proofread(context: Context, book: Book) -> None:
     failures = reader.read_all(drafted)
     # A text that is only printed here is reported where it was typed.
     typed = {each.words for each in failures if not each.place.is_one_value}
-    by_place: dict[Span, list[_Failure]] = {}
-    for each in failures:
-        if not (each.place.is_one_value and each.words in typed):
-            by_place.setdefault(each.place.span, []).append(each)
-    cards = Counter(each.pieces[0].text.span.file for each in drafted if each.card_of)
+    own = (each for each in failures if not (each.place.is_one_value and each.words in typed))
+    by_place = grouped((each.place.span, each) for each in own)
+    cards = Counter(each.file for each in drafted if each.card_of)
     typed_rows: dict[RowRef, Mapping[str, Node]] = {}
     for span, (first, *others) in by_place.items():
         rows = len({each.row for each in (first, *others)})
@@ -68,7 +66,7 @@ def _typed_at(
     """Return the place of the first cell that a card prints in the phrase, or else of its row."""
     if not (row := failure.card_of):
         return None
-    places = (each.place_in(typed_rows.get(row, {})) for each in failure.place.printed)
+    places = (each.place_in(typed_rows.get(row, {})) for each in failure.place.card_values)
     return next(filter(None, places), None) or book.table(row.table).by_key[row.key].span
 
 
@@ -81,7 +79,8 @@ def _warn_at_row(context: Context, failure: _Failure, place: Span | None) -> Non
 
 def _warn(context: Context, failure: _Failure, other_rows: list[_Failure]) -> None:
     pattern = failure.pattern
-    message = f"{f'for {failure.row}, ' * bool(failure.row)}`{failure.words}` {failure.reason}"
+    case = f"for {failure.row}, " if failure.row else ""
+    message = f"{case}`{failure.words}` {failure.reason}"
     hints = [f"correct the phrase, or else the pattern `{pattern.id}`"]
     if rows := list(dict.fromkeys(f"{each.row} (`{each.words}`)" for each in other_rows)):
         more = [f"{len(rows) - _MOST_ROWS:,} more"] if rows[_MOST_ROWS:] else []
@@ -103,41 +102,36 @@ class _Proofreader:
 
     def read_all(self, texts: Sequence[DraftedText]) -> list[_Failure]:
         """Return the phrases that fail, reading each file's texts together and each card alone."""
-        groups = defaultdict[object, list[DraftedText]](list)
-        for text in texts:
-            groups[text.card_of or text.pieces[0].text.span.file.name].append(text)
+        groups = grouped((each.card_of or each.file.name, each) for each in texts)
+        failures = []
+        for name, group in groups.items():
+            read = partial(self._failures_in, group)
+            failures += self._context.recall(("proofread", name), (self._shared, group), read)
+        return failures
 
-        def failures_in(group: list[DraftedText]) -> list[_Failure]:
-            return list(self._read(group))
-
-        return [
-            failure
-            for name, group in groups.items()
-            for failure in self._context.recall(
-                ("proofread", name), (self._shared, group), partial(failures_in, group)
-            )
-        ]
-
-    def _read(self, texts: Sequence[DraftedText]) -> Iterator[_Failure]:
-        """Yield the phrases that fail. Only a text that has one is parsed for its code."""
-        passages = [Passage(each.pieces, self._shown) for each in texts]
-        whole = BREAK.join(each.plain for each in passages)  # one search is quicker than thousands
-        starts = list(accumulate((len(each.plain) + len(BREAK) for each in passages), initial=0))
-        failing: dict[int, list[Phrase]] = {}  # by the number of their text
-        for phrases in (finder.find(whole) for finder in self._finders):
-            distinct = {whole[each.start : each.end]: each for each in phrases}
-            wrong = {words for words, each in distinct.items() if self._reason(each, whole)}
-            for phrase in (
-                each for each in phrases if wrong and whole[each.start : each.end] in wrong
-            ):
-                failing.setdefault(bisect_right(starts, phrase.start) - 1, []).append(phrase)
-        for at, phrases in sorted(failing.items()):
+    def _failures_in(self, texts: Sequence[DraftedText]) -> list[_Failure]:
+        """Return the phrases that fail. Only a text that has one is parsed for its code."""
+        shown = [ShownText(each.pieces, self._shown) for each in texts]
+        whole = BREAK.join(each.plain for each in shown)  # one search is quicker than thousands
+        starts = list(accumulate((len(each.plain) + len(BREAK) for each in shown), initial=0))
+        wrong = self._wrong_phrases(whole)
+        by_text = grouped((bisect_right(starts, each.start) - 1, each) for each in wrong)
+        failures = []
+        for at, phrases in sorted(by_text.items()):
             stretches = [(each.start - starts[at], each.end - starts[at]) for each in phrases]
-            for phrase, place in zip(phrases, passages[at].places(stretches), strict=True):
+            for phrase, place in zip(phrases, shown[at].places(stretches), strict=True):
                 if place:
-                    row, reason = texts[at].row * place.has_values, self._reason(phrase, whole)
-                    words, card_of = phrase.words_in(whole), texts[at].card_of if row else None
-                    yield _Failure(words, reason, phrase.pattern, place, row, card_of)
+                    words, reason = phrase.words_in(whole), self._reason(phrase, whole)
+                    row = texts[at].row if place.has_values else ""
+                    card_of = texts[at].card_of if row else None
+                    failures.append(_Failure(words, reason, phrase.pattern, place, row, card_of))
+        return failures
+
+    def _wrong_phrases(self, text: str) -> Iterator[Phrase]:
+        for phrases in (finder.find(text) for finder in self._finders):
+            distinct = {text[each.start : each.end]: each for each in phrases}
+            if wrong := {words for words, each in distinct.items() if self._reason(each, text)}:
+                yield from (each for each in phrases if text[each.start : each.end] in wrong)
 
     def _finder(self, pattern: Pattern) -> PhraseFinder:
         return PhraseFinder(pattern, self._labels, self._keys_of)
@@ -183,4 +177,5 @@ class _Proofreader:
         sides = ""
         with suppress(Refusal), context.running(span):
             sides = explain_sides(context.calculator, condition, context.env(phrase.values))
-        return f"does not keep `{formula_text(condition)}`{': ' * bool(sides)}{sides}"
+        reason = f"does not keep `{formula_text(condition)}`"
+        return f"{reason}: {sides}" if sides else reason

@@ -14,8 +14,8 @@ from ....model.patterns import BLANK, MAX_BLANKS, MAX_WORDING, fits_in_blank
 from ...source import nodes
 from ...source.nodes import Node, Scalar
 from ...source.shapes import PatternShape
+from ..certainty import without_odds
 from ..context import FAULTY, Context
-from ..records import without_odds
 from ..registry import check_name, repeated_id
 from ..rolls import read_roll
 from ..slots import read_inputs
@@ -44,9 +44,8 @@ def _pattern(context: Context, id: Scalar, shape: PatternShape) -> Pattern:
         inputs = read_inputs(context, shape.inputs)
         for each, written in zip(inputs, shape.inputs.values(), strict=True):
             _check_type(context, each, written.type)
-        wordings = context.map(
-            partial(_wording, context, str(id), inputs), _texts_under(shape.match)
-        )
+        read_wording = partial(_wording, context, str(id), inputs)
+        wordings = context.map(read_wording, _texts_under(shape.match))
         blanks = {each.name: each.type for each in inputs}
         scope = context.scope().declaring(Kind.INPUT, str(id), blanks)
         roll = read_roll(context, shape.roll, replace(scope, allows_odds=False))

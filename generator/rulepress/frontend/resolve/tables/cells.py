@@ -1,5 +1,6 @@
 """The cells of a row and the fields of a record, which are read and worked out alike."""
 
+import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -7,13 +8,17 @@ from ....diagnostics import Code, Refusal, Span, did_you_mean
 from ....evaluate import from_runtime
 from ....language import types
 from ....model import Column, Prose, Value
+from ....model.patterns import BLANK
 from ....runtime.inputs import describe_bounds
 from ....runtime.ranges import Range
+from ....util.memo import once, recorded
 from ...source.markdown.finder import is_only_words
 from ...source.nodes import Node, Scalar
 from ..context import Context
-from ..drafted import DraftedText, Piece, texts_in
+from ..drafted import DraftedText, TextPiece, texts_in
 from ..prose import NO_LOCALS, Locals, cell_prose, draft_cell, printed
+from ..registry import Registry
+from ..values import items_of
 
 
 class DraftCell(NamedTuple):
@@ -30,7 +35,7 @@ def read_cell(
         return DraftCell(value)
     if isinstance(node, Scalar) and value and types.required(column.type) == types.TEXT:
         if is_only_words(node.as_typed) and not context.translator:
-            if any(sign in node for sign in context.registry.pattern_signs()):
+            if any(word in node for word in _pattern_words(context.registry)):
                 context.keep_for_patterns(lambda: texts_in(node))
             return DraftCell(value)
         prose = draft_cell(context, node, locals, rolls)
@@ -56,6 +61,20 @@ def compute_cell(
             raise Refusal.of(Code.UNKNOWN_CHOICE, span, message, did_you_mean(word, choices))
     if isinstance(value, str):
         row = case.removeprefix(" for ")
-        context.keep_for_patterns(lambda: [DraftedText([Piece.computed(span, [value])], row)])
+        context.keep_for_patterns(lambda: [DraftedText([TextPiece.computed(span, [value])], row)])
     prose = cell_prose(context, column.formula, known, span)
     return DraftCell(value, prose if prose and prose.parts != (value,) else None)
+
+
+@recorded
+@once
+def _pattern_words(registry: Registry) -> list[str]:
+    """Return words or signs, one of which stands in each phrase that is to be proofread."""
+    shapes = (shape for _, shape in registry.book.patterns if shape and shape.always is not None)
+    return [_surest_word(each) for shape in shapes for each in items_of(shape.match)]
+
+
+def _surest_word(wording: Node) -> str:
+    """Return the longest word or sign of a pattern's wording that is spelt in only one way."""
+    text = BLANK.sub(" ", wording) if isinstance(wording, str) else ""
+    return max(re.findall(r"[^\W_]+|[(),.:;+%]", text), key=len, default="")

@@ -44,7 +44,7 @@ Found: TypeAlias = JsonValue | Absent | Gathered
 
 
 @dataclass(eq=False)
-class Field:
+class JsonField:
     """A column or a record's field, with what the file has shown of it so far."""
 
     owner: str  # the id of its table or record
@@ -75,13 +75,13 @@ class FieldReader:
 
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._fields: list[Field] = []
+        self._fields: list[JsonField] = []
         self._count = 0
         self._fields_of_record = cache(self._new_fields_of_record)
 
     def fields_for(
         self, id: str, columns: Iterable[Column], shapes: Mapping[Scalar, ColumnShape], owner: Span
-    ) -> list[Field]:
+    ) -> list[JsonField]:
         """Return a field for each column that no formula fills. `owner` declares them."""
         declared = {str(name): (name.span, shape) for name, shape in shapes.items()}
         borrowed = self._context.registry.used_books.definition(id)
@@ -93,11 +93,11 @@ class FieldReader:
             place = shape.field.span if shape and shape.field else place
             may_omit = isinstance(column.type, types.OptionalType | types.UnknownType)
             may_omit |= bool(shape and shape.default is not None) or column.name in defaults
-            fields.append(Field(id, column, path or column.name, place, may_omit, bool(path)))
+            fields.append(JsonField(id, column, path or column.name, place, may_omit, bool(path)))
         self._fields += fields
         return fields
 
-    def find(self, owner: JsonValue, field: Field) -> Found | Faulty:
+    def find(self, owner: JsonValue, field: JsonField) -> Found | Faulty:
         """Return what an object has for the field. A fault on the way is reported."""
         try:
             found = self.follow(owner, field.path)
@@ -108,7 +108,7 @@ class FieldReader:
             return Faulty("", owner.span)
         return found
 
-    def item_for(self, items: JsonValue, field: Field, position: int) -> Found | Faulty:
+    def item_for(self, items: JsonValue, field: JsonField, position: int) -> Found | Faulty:
         """Return what a list has for a field: the item that it names, or else the one in order."""
         path = field.path if field.path[0].isdigit() else str(position)
         return self.find(items, replace(field, path=path, is_named=True))
@@ -135,7 +135,7 @@ class FieldReader:
             return Absent(value, key)
         return self.follow(inner, rest) if rest else inner
 
-    def cells(self, finds: list[tuple[Field, Found | Faulty]], place: Span) -> dict[str, Node]:
+    def cells(self, finds: list[tuple[JsonField, Found | Faulty]], place: Span) -> dict[str, Node]:
         """Return what was found as cells. `place` is where one that is lacking is reported."""
         self.count(len(finds), place)
         cells: dict[str, Node] = {}
@@ -148,7 +148,7 @@ class FieldReader:
             cells |= {} if cell is None else {each.column.name: cell}
         return cells
 
-    def _cell(self, found: Found, field: Field, place: Span) -> Node | None:
+    def _cell(self, found: Found, field: JsonField, place: Span) -> Node | None:
         """Return the cell as if it were written in YAML, or None to leave it out."""
         type = field.column.type
         if not (field.is_found or field.is_named or isinstance(found, Absent)):
@@ -178,7 +178,7 @@ class FieldReader:
 
     def report_gaps(self) -> None:
         """Report each field that nothing has, and each that is missing where it is needed."""
-        report, lacking = self._context.report, dict[Span, list[Field]]()
+        report, lacking = self._context.report, dict[Span, list[JsonField]]()
         for each in self._fields:
             if each.absent and not each.is_found:
                 self._report_unknown(each, each.absent)
@@ -188,7 +188,7 @@ class FieldReader:
         for place, fields in lacking.items():
             report.error(Code.MISSING_KEY, place, *_gap_message(fields))
 
-    def _report_unknown(self, field: Field, absent: Absent) -> None:
+    def _report_unknown(self, field: JsonField, absent: Absent) -> None:
         """Report a field that nothing has. One that may be left out must look like a slip."""
         read = {folded(each.path) for each in self._fields}
         unread = [key for key in field.other_keys if folded(key) not in read]
@@ -198,7 +198,7 @@ class FieldReader:
             say = self._context.report.error if field.gaps else self._context.report.warning
             say(Code.MISSING_KEY, field.place, message, *hints)
 
-    def _node(self, found: Found, type: types.Type, field: Field) -> Node:
+    def _node(self, found: Found, type: types.Type, field: JsonField) -> Node:
         wanted = types.required(type)
         if isinstance(found, Absent) or _is_null(found):
             return self._empty_item(found, type, field)
@@ -225,13 +225,13 @@ class FieldReader:
         cells = self.cells(finds, value.span).items()
         return nodes.Mapping.of([(Scalar(name, value.span), c) for name, c in cells], value.span)
 
-    def _new_fields_of_record(self, id: str) -> list[Field]:
+    def _new_fields_of_record(self, id: str) -> list[JsonField]:
         registry = self._context.registry
         place = registry.written[id].id.span if id in registry.written else self._fields[0].place
         shapes = registry.field_shapes(id)
         return self.fields_for(id, fields_of(registry.runnable(id)), shapes, place)
 
-    def _empty_item(self, found: Found, type: types.Type, field: Field) -> Node:
+    def _empty_item(self, found: Found, type: types.Type, field: JsonField) -> Node:
         """Return the blank for null, or for a list's item that lacks the field."""
         if isinstance(found, Absent):
             field.note(found)
@@ -244,7 +244,7 @@ class FieldReader:
         field.has_gaps_in_lists = True
         return Faulty("", place)
 
-    def _list(self, found: JsonValue | Gathered, type: types.Type, field: Field) -> Node:
+    def _list(self, found: JsonValue | Gathered, type: types.Type, field: JsonField) -> Node:
         if not isinstance(type, types.ListType):
             field.is_found = True
             is_flat = isinstance(found, JsonValue) and all(
@@ -295,7 +295,7 @@ def _is_list(found: Found) -> bool:
     return isinstance(found, Gathered) or (isinstance(found, JsonValue) and found.kind == "list")
 
 
-def _misfit(place: Span, found: str, wanted: types.Type, field: Field, hint: str) -> Refusal:
+def _misfit(place: Span, found: str, wanted: types.Type, field: JsonField, hint: str) -> Refusal:
     """Return the refusal for a value of the wrong shape. Only a field's first says anything."""
     if wanted == types.UNKNOWN or field.has_misfit:
         return Refusal()
@@ -304,7 +304,7 @@ def _misfit(place: Span, found: str, wanted: types.Type, field: Field, hint: str
     return Refusal.of(Code.WRONG_SHAPE, place, message, hint)
 
 
-def _gap_message(fields: list[Field]) -> tuple[str, str]:
+def _gap_message(fields: list[JsonField]) -> tuple[str, str]:
     """Return the message and the hint for an object that has no value for these fields."""
     first, others = fields[0], max(len(each.gaps) for each in fields) - 1
     message = f"there is no value for {listed([each.path for each in fields])} here"

@@ -19,10 +19,10 @@ from ..context import Context
 from .columns import Columns
 from .json_fields import (
     Absent,
-    Field,
     FieldReader,
     Found,
     Gathered,
+    JsonField,
     TooManyValues,
     near_miss,
     value_at,
@@ -110,7 +110,7 @@ def _items_in(reader: FieldReader, found: Found, place: Span) -> Iterator[_Item]
 class _RowReader:
     reader: FieldReader
     shape: TableShape
-    fields: list[Field]
+    fields: list[JsonField]
     first_column: str
     items: list[_Item]
 
@@ -125,7 +125,7 @@ class _RowReader:
         place = name.span if isinstance(name, JsonValue) else (item.key or item.value).span
         return WrittenRow(place, self.reader.cells(found, place), range)
 
-    def _find(self, item: _Item, field: Field) -> Found | Faulty:
+    def _find(self, item: _Item, field: JsonField) -> Found | Faulty:
         """Return a row's value for a field. A row may be an object, a list or one value."""
         value, is_object = item.value, item.value.kind == "object"
         if item.key and field.path == KEY:
@@ -142,14 +142,14 @@ class _RowReader:
         return Absent(value, field.path) if position else value
 
     @cached_property
-    def _keyed(self) -> Field | None:
+    def _keyed(self) -> JsonField | None:
         """Return the field that a row's key fills, unless the row has a value for it."""
         first = next((each for each in self.fields if each.column.name == self.first_column), None)
         has_keys = any(item.key for item in self.items) and not self._are_keys_ranges
         return first if has_keys and first and not first.is_named else None
 
     @cached_property
-    def _unkeyed(self) -> list[Field]:
+    def _unkeyed(self) -> list[JsonField]:
         return [each for each in self.fields if each is not self._keyed and each.path != KEY]
 
     @cached_property

@@ -13,9 +13,9 @@ from ....model.display import as_yaml
 from ....runtime.ranges import read_key
 from ...source.nodes import Node, Scalar
 from ..context import Context
+from ..drafted import TypedRow
 from ..former_names import FORMERLY, former_names
 from ..prose import Locals, draft_body, printed, rolled_formula
-from ..typed_values import TypedRow
 from .cells import compute_cell, read_cell
 from .columns import Columns
 from .row_keys import key_text, range_key, weight_in
@@ -25,6 +25,8 @@ from .written_rows import WrittenRow, named_cells
 
 @dataclass(frozen=True)
 class PlacedRow:
+    """A row with the places of itself and of its former names, for messages."""
+
     row: Row
     span: Span
     formerly: tuple[Scalar, ...] = ()
@@ -46,6 +48,8 @@ class _ComputedKey(NamedTuple):
 
 @dataclass
 class RowMaker:
+    """The maker of one table's rows. Text cells may read its `inputs`."""
+
     context: Context
     table: str
     columns: Columns
@@ -134,6 +138,7 @@ class RowMaker:
                 self.context.report.error(Code.UNKNOWN_ROW, key.span, message, hint)
 
     def _read(self, given: dict[str, Node], cells: _Cells, fill_in: bool = False) -> None:
+        """Add the given cells. With `fill_in`, one that is left out gets its default, or none."""
         if FORMERLY not in self.columns.all:
             cells.formerly += former_names(self.context, given.get(FORMERLY))
         for name, column in self.columns.all.items():
@@ -162,6 +167,7 @@ class RowMaker:
                 cells.rolled[name] = rolled
 
     def _computed(self, written: WrittenRow, given: _Cells, only_key: bool = False) -> _Cells:
+        """Return the cells with those that formulas fill, or with as many as the key needs."""
         cells = _Cells(dict(given.values), dict(given.prose), given.rolled, given.formerly)
         for name, span in self.columns.formula_spans.items():
             if only_key and self.columns.first.name in cells.values:
@@ -213,7 +219,7 @@ class RowMaker:
 
     def _compute(self, column: Column, span: Span, written: WrittenRow, cells: _Cells) -> None:
         known = cells.values | written.sources
-        own = written.range or known.get(self.columns.first.name)
+        own = written.range or known.get(self.columns.first.name)  # by which messages name it
         about = [*written.sources.values()] or [own]
         names = (as_yaml(as_printed(each)) for each in about)
         case = "" if about == [None] else f" for {', '.join(names)}"

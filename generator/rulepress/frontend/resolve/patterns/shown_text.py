@@ -12,8 +12,7 @@ from ....diagnostics.places import Edit
 from ....model import Mark
 from ...source.markdown.blocks import Scanner
 from ...source.markdown.html import INLINE_TAGS
-from ..drafted import Piece
-from ..typed_values import Printed
+from ..drafted import CardValue, TextPiece
 from .matching import BREAK
 
 # Bold and blank lines are so common that they go first, with no call for each.
@@ -41,22 +40,22 @@ _MARKUP = re.compile(
 _INDENTED = re.compile(r"\n[ >]{0,40}(?:[-+*]|[0-9]{1,9}[.)])?(?: {4}|\t)")
 
 
-class Place(NamedTuple):
+class PhrasePlace(NamedTuple):
     """Where a phrase was typed, and how much of it was filled in."""
 
     span: Span
     has_values: bool
     is_one_value: bool  # all of it comes from one mark, such as `{{ row.notes }}`
-    printed: tuple[Printed, ...]  # the values that a card prints in it
+    card_values: tuple[CardValue, ...]  # that are printed in it
 
 
-class Passage:
+class ShownText:
     """A drafted text. `shown` gives the words that a page prints for a part of it.
 
     Its `plain` words have no emphasis, and a BREAK between their blocks.
     """
 
-    def __init__(self, pieces: Sequence[Piece], shown: Callable[[str | Mark], str]) -> None:
+    def __init__(self, pieces: Sequence[TextPiece], shown: Callable[[str | Mark], str]) -> None:
         self._pieces = pieces
         self._words = [
             text[start:end] if filling is None else "".join(map(shown, filling))
@@ -69,7 +68,7 @@ class Passage:
     def _with_breaks(self) -> str:
         return self._markdown.replace("\n\n", f"{BREAK}\n")  # which moves no other character
 
-    def places(self, stretches: Sequence[tuple[int, int]]) -> Iterator[Place | None]:
+    def places(self, stretches: Sequence[tuple[int, int]]) -> Iterator[PhrasePlace | None]:
         """Yield the place of each stretch of `plain`, or None for one that stands in code."""
         bold = [Edit(*each.span(), "") for each in _BOLD.finditer(self._with_breaks)]
         unbold = Edit.applied(self._with_breaks, bold)
@@ -82,10 +81,11 @@ class Passage:
             first, last = (bisect_right(starts, at) - 1 for at in (start, end - 1))
             head = _span(self._pieces[first], start - starts[first])
             tail = _span(self._pieces[last], end - 1 - starts[last])
-            has_values = any(each.filling is not None for each in self._pieces[first : last + 1])
+            pieces = self._pieces[first : last + 1]
+            has_values = any(each.filling is not None for each in pieces)
             span = head.to(tail) if head.file is tail.file and head.start < tail.end else head
-            printed = tuple(e.printed for e in self._pieces[first : last + 1] if e.printed)
-            place = Place(span, has_values, has_values and first == last, printed)
+            card_values = tuple(each.card_value for each in pieces if each.card_value)
+            place = PhrasePlace(span, has_values, has_values and first == last, card_values)
             yield None if start in in_code else place
 
 
@@ -94,7 +94,7 @@ def _in_code(markdown: str, offsets: list[int]) -> set[int]:
     return Scanner(markdown).in_code(offsets) if may_have_code else set()
 
 
-def _span(piece: Piece, offset: int) -> Span:
+def _span(piece: TextPiece, offset: int) -> Span:
     """Return the place of one character of what a piece shows."""
     if piece.filling is not None:
         return piece.text.locate(piece.start, piece.end)
