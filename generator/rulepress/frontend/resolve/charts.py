@@ -31,8 +31,9 @@ def read_chart(context: Context, rule: Rule, node: Node) -> Chart:
     over = _input_named(context, nodes.words(shape.over), rule)
     values, question = _values(context, over, shape), _question(context, rule, shape)
     context.registry.runnable(rule.id)
-    formula = lower_question(replace(rule, requirements=()), question)
     requirements = Requirements(rule, context.calculator)
+    # An input is held at one value if the answer needs it, or if `requires` does and it has one.
+    formula = lower_question(replace(rule, requirements=()), question)
     held = {each.name for each in rule.inputs if each.name in shape.given or not each.required}
     needed = context.calculator.needed(formula) | (requirements.needed & held)
     others = [each for each in rule.inputs if each.name in needed and each is not over]
@@ -64,7 +65,8 @@ def read_chart(context: Context, rule: Rule, node: Node) -> Chart:
 
 def _can_be_met(requirements: Requirements, case: Case, rest: Cases) -> bool:
     """Return whether the case is allowed with some values of the inputs that the chart ignores."""
-    tried = chain(islice(rest, _MOST_TRIED), rest.sample(_MOST_TRIED * (rest.count > _MOST_TRIED)))
+    sampled = rest.sample(_MOST_TRIED if rest.count > _MOST_TRIED else 0)
+    tried = chain(islice(rest, _MOST_TRIED), sampled)
     return any(requirements.allow(case | each) for each in tried)
 
 

@@ -29,7 +29,8 @@ from ...model.tables import first_column
 from ...runtime import Roller
 from ...runtime.errors import LimitError, RequirementError
 from ..source import nodes
-from ..source.folder import WrittenBook
+from ..source.folder import WrittenBook, WrittenPage, read_markdown
+from ..source.front_matter import FrontMatter
 from ..source.nodes import Node, Scalar
 from .drafted import DraftedText
 from .formats import format_of, sure_format_of, warn_of_mixed_units
@@ -60,6 +61,8 @@ class _NoDice(Roller):
 
 @dataclass(frozen=True)
 class Context:
+    """A book's definitions, and the report that takes the faults of the part at hand."""
+
     registry: Registry
     report: Report
     slots: Collection[Slot] = ()  # the local names of the formulas at hand, for their units
@@ -218,6 +221,7 @@ class Context:
         self.report.warning(costly.code, costly.span, message, *costly.hints)
 
     def value(self, node: Node, type: Type, unit: str = "") -> Value:
+        """Return what the node says as a value of this type, or refuse. Hints name the `unit`."""
         if isinstance(word := innermost(type), RecordType):
             return self.registry.read_records(self.registry, self.report, node, type)
         if isinstance(word, TextType) and word.outcomes_of:
@@ -241,6 +245,9 @@ class Context:
             return False
         return self.attempt(lambda: read_bool(node), False)
 
+    def is_hidden(self, page: WrittenPage | FrontMatter) -> bool:
+        return self.flag(page.settings.get("hidden"))
+
     def table(self, id: str) -> Table:
         table = self.registry.runnable(id)
         assert isinstance(table, Table)
@@ -252,6 +259,14 @@ class Context:
     def file(self, name: Scalar, folder: Path) -> Path:
         """Return the file that a YAML file in `folder` names, which is then not published."""
         return find_file(self.registry, name, folder, self.report)
+
+    def markdown(self, path: Path, user: str = "") -> tuple[Text, FrontMatter]:
+        """Return a card, a template or a snippet, which is the same for `user` until it changes."""
+
+        def read() -> tuple[Text, FrontMatter]:
+            return read_markdown(self.book.sources.read_text(path), self.report)
+
+        return self.recall(("markdown", path, user), (), read)
 
     def _find_row(self, table: str, key: Scalar) -> Value:
         if link := _LINK_TO_ROW.fullmatch(key):  # as Obsidian writes a reference in front matter
@@ -314,7 +329,7 @@ def parse_node(node: Node | Text) -> syntax.Expr:
 
 
 def _is_comprehension(node: Node | Text) -> bool:
-    """Tell whether YAML has taken `[f for f in faces]` for a list of one item."""
+    """Return whether YAML has taken `[f for f in faces]` for a list of one item."""
     if not isinstance(node, nodes.Sequence) or len(node) != 1:
         return False
     item = node[0]

@@ -64,7 +64,7 @@ def _describe_rule(context: Context, rule: Rule, shape: RuleShape, facts: Locals
     always = read_promises(context, partial(read_always, rule=rule), items_of(shape.always))
     rule = replace(rule, outcomes=outcomes, examples=tuple(examples), promises=tuple(always))
     card = read_rule_card(context, rule, shape.card)
-    return replace(rule, options=tuple(options), charts=tuple(filter(None, charts)), card=card)
+    return replace(rule, options=tuple(options), charts=tuple(charts), card=card)
 
 
 def _describe_table(context: Context, table: Table, shape: TableShape) -> Table:

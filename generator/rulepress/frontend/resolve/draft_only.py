@@ -12,7 +12,8 @@ def draft_only_pages(book: WrittenBook, report: Report) -> list[WrittenPage]:
     for page in book.pages.values():
         if (flag := page.settings.get("draft_only")) is not None and not is_blank(flag):
             with report.catching():
-                pages += [page] if read_bool(flag) else []
+                if read_bool(flag):
+                    pages.append(page)
     return pages
 
 

@@ -42,7 +42,7 @@ def entry_pages(context: Context, id: str, *, hidden: bool = False) -> list[Writ
         for name, page in inside.items()
         if name not in left_out and page.front_matter
         if posixpath.basename(name).lower() != "index" and page.span.file.name not in templates
-        if context.flag(page.settings.get("hidden")) == hidden
+        if context.is_hidden(page) == hidden
     ]
     return sorted(pages, key=lambda page: natural_order(address_of(page.name)))
 

@@ -145,7 +145,7 @@ class _Snippets:
         if path.suffix.lower() != ".md":
             return Text.of(file)
         prose, front = read_markdown(file, Report())
-        if context.flag(front.settings.get("hidden")):
+        if context.is_hidden(front):
             message = f"`{written}` is hidden, so it cannot be shown as a snippet"
             raise Refusal.of(Code.BAD_EMBED, name.span, message, "remove its `hidden: true`")
         # Lines are counted from the top of the file.
@@ -174,9 +174,8 @@ class _Snippets:
     def _refusal(self, name: Text, written: str) -> Refusal:
         hint = "put it in the book's `_snippets/` folder, and give its path from the book's folder"
         if "://" in written or any(map(self._sources.is_file, self._places(written))):
-            message = (
-                f"`{written}` lies outside {self._sources.root.name}, where a book may not read"
-            )
+            root = self._sources.root.name
+            message = f"`{written}` lies outside {root}, where a book may not read"
             return Refusal.of(Code.OUTSIDE_SOURCES, name.span, message, hint)
         return Refusal.of(Code.MISSING_FILE, name.span, f"there is no snippet `{written}`", hint)
 

@@ -45,9 +45,8 @@ def _total_is_in(span: Range) -> tree.Expr:
 
 def read_option(context: Context, facts: Locals, node: nodes.Node) -> Prose:
     if not (text := nodes.words(node)).strip():
-        raise Refusal.of(
-            Code.BAD_VALUE, node.span, "this option is empty", "fill it in, or remove it"
-        )
+        hint = "fill it in, or remove it"
+        raise Refusal.of(Code.BAD_VALUE, node.span, "this option is empty", hint)
     return draft_cell(context, text, facts, rolls=False)
 
 

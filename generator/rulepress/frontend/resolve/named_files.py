@@ -59,15 +59,12 @@ def _found(
             if aliases and not is_same_case:
                 message = f"`{name}` differs in case from its file, so some disks will not find it"
                 meant = Path(os.path.relpath(path, base)).as_posix()
-                hint: str = Hint(f"write `{meant}`", Respelling(str(name), meant, is_certain=True))
-                return (
-                    path,
-                    aliases,
-                    [Diagnostic.warning(Code.MISSING_FILE, name.span, message, hint)],
-                )
+                hint = Hint(f"write `{meant}`", Respelling(str(name), meant, is_certain=True))
+                warning = Diagnostic.warning(Code.MISSING_FILE, name.span, message, hint)
+                return path, aliases, [warning]
             return path, aliases, []
-    hint = did_you_mean(name, book.files, "give its path from this file's folder")
-    raise Refusal.of(Code.MISSING_FILE, name.span, f"there is no file `{name}`", hint)
+    closest = did_you_mean(name, book.files, "give its path from this file's folder")
+    raise Refusal.of(Code.MISSING_FILE, name.span, f"there is no file `{name}`", closest)
 
 
 def _inherited_file(registry: Registry, name: Scalar) -> Path:

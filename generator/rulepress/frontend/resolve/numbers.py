@@ -6,12 +6,14 @@ from fractions import Fraction
 
 from ...diagnostics import Code, Refusal
 from ...language.parser import MAX_DIGITS
-from ..source.nodes import Cell, Scalar
+from ..source.nodes import Cell, Node, Scalar
 
 SET_DECIMAL = 'say which is the decimal mark: add `decimal: "."` or `decimal: ","` to the table'
 
 _GLYPHS = {"½": " 1/2", "⅓": " 1/3", "⅔": " 2/3", "¼": " 1/4", "¾": " 3/4", "⅛": " 1/8"}
+FRACTION_SIGN = re.compile(f"[/{''.join(_GLYPHS)}]")
 _PLAIN_FORMS = str.maketrans("−–‒－＋．０１２３４５６７８９", "----+.0123456789")
+_SPELT_OUT = str.maketrans(_GLYPHS)
 _SPACERS = "[ \u00a0\u202f\u2009'’]"
 _FRACTION = re.compile(r"(?:([0-9]+) )?([0-9]+) ?/ ?(0*[1-9][0-9]*)")
 _EXPONENT = "E[-+][0-9]{2}"  # as a spreadsheet writes one, so that `5e3` and `1E2` stay text
@@ -47,8 +49,9 @@ def readings(cell: Cell) -> dict[str, Fraction]:
     return found if len(set(found.values())) > 1 else {}
 
 
-def place_of(text: Scalar) -> str:
-    return f"{text.place}: " if isinstance(text, Cell) else ""
+def place_of(node: Node) -> str:
+    """Return how a message about a sheet's cell begins, which is nothing for any other node."""
+    return f"{node.place}: " if isinstance(node, Cell) else ""
 
 
 def _by_mark(text: str) -> dict[str, Fraction]:
@@ -58,7 +61,7 @@ def _by_mark(text: str) -> dict[str, Fraction]:
 
 def number_with_mark(text: str, mark: str) -> Fraction | None:
     """Return the number that the text spells with this decimal mark, if any."""
-    digits = text.translate(_PLAIN_FORMS).translate(str.maketrans(_GLYPHS))
+    digits = text.translate(_PLAIN_FORMS).translate(_SPELT_OUT)
     sign = -1 if digits.startswith("-") else 1
     digits = digits[digits.startswith(("-", "+")) :].strip()
     if sum(map(str.isdigit, digits)) > MAX_DIGITS:

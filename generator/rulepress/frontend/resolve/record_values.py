@@ -71,6 +71,7 @@ class _RecordReader:
         self._default_values = definition.defaults if isinstance(definition, Record) else {}
         self._computed = definition.computed if isinstance(definition, Record) else ()
         self._fields = {each.name: _typed(each) for each in fields_of(definition)}
+        # The names of the fields that a value gives, which are those without a formula.
         self._written = [name for name, each in self._fields.items() if not each.formula]
         self._defaults = {n: s.default for n, s in self._shapes.items() if s.default is not None}
         self._needed = [
@@ -147,8 +148,8 @@ class _RecordReader:
             if any(isinstance(value, Faulty) for value in values):
                 raise Refusal
             found, wanted = plural(len(values), "value"), listed(self._written)
-            message = f"{_place(node)}this has {found}, but `{self._id}` takes {wanted}"
-            in_brackets = ", and the whole in square brackets" * isinstance(node, Cell)
+            message = f"{place_of(node)}this has {found}, but `{self._id}` takes {wanted}"
+            in_brackets = ", and the whole in square brackets" if isinstance(node, Cell) else ""
             hints = [f"if a value holds a comma, put it in quotes{in_brackets}"]
             hints += [f"`{each.name}` is worked out by its formula" for each in self._computed[:1]]
             raise Refusal.of(Code.ROW_LENGTH, node.span, message, *hints)
@@ -165,7 +166,7 @@ class _RecordReader:
         if missing := [name for name in self._needed if name not in given]:
             if any(isinstance(value, Faulty) for value in given.values()):
                 raise Refusal
-            message = f"{_place(node)}this `{self._id}` lacks {listed(missing)}"
+            message = f"{place_of(node)}this `{self._id}` lacks {listed(missing)}"
             by_name = f"add `{missing[0]}: …`"
             how = by_name if isinstance(node, Mapping) else f"write `{self._by_position}`"
             hint = f"{how}; a field may be left out if it is `optional` or has a `default`"
@@ -208,7 +209,3 @@ def _typed(field: Column) -> Column:
     if types.innermost(field.type) != types.UNKNOWN:
         return field
     return replace(field, type=types.with_innermost(field.type, types.TEXT))
-
-
-def _place(node: Node) -> str:
-    return place_of(node) if isinstance(node, Scalar) else ""

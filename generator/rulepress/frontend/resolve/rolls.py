@@ -75,7 +75,7 @@ def rolled_cell(
     """
 
     def has_roll(owner: Type, name: str) -> bool:
-        return name in _with_rolls(context.registry, owner)
+        return name in _names_with_roll(context.registry, owner)
 
     match expr:
         case tree.Convert(_, inner):
@@ -89,7 +89,7 @@ def rolled_cell(
 
 @recorded
 @once
-def _with_rolls(registry: Registry, owner: Type) -> list[str]:
+def _names_with_roll(registry: Registry, owner: Type) -> list[str]:
     """Return the names of the columns or fields that have a `roll`."""
     return [str(name) for name, each in _columns(registry, owner).items() if each.roll is not None]
 
@@ -121,10 +121,10 @@ def _hidden_parts(context: Context, roll: tree.Expr) -> Iterator[str]:
 
 
 def _hidden_fields(context: Context, type: Type) -> Iterator[str]:
-    if (held := types.record_in(type)) and isinstance(
-        record := context.registry.resolve(held.id).definition, Record
-    ):
-        yield from _hidden_in(context, held)
+    held = types.record_in(type)
+    record = context.registry.resolve(held.id).definition if held else None
+    if isinstance(record, Record):
+        yield from _hidden_in(context, record.type)
         for field in record.fields:
             yield from _hidden_fields(context, field.type)
 

@@ -72,8 +72,7 @@ def _appearance(context: Context, linker: Linker, shape: BookShape) -> Appearanc
 
 
 def _families(node: Node | None) -> tuple[str, ...]:
-    names = [] if node is None else node if isinstance(node, nodes.Sequence) else [node]
-    return tuple(str(name) for name in map(nodes.words, names) if name)
+    return tuple(str(name) for name in map(nodes.words, items_of(node)) if name)
 
 
 def _colour(node: Node | None) -> str:

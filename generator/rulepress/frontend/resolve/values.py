@@ -19,12 +19,13 @@ from ..source import nodes
 from ..source.nodes import Cell, Faulty, Mapping, Node, Scalar, Sequence, scalar, words
 from ..source.spellings import usual_dice
 from .denominations import read_amount
-from .numbers import number_in, place_of
+from .numbers import FRACTION_SIGN, number_in, place_of
 
 FindRow = Callable[[str, Scalar], Value]
 
 _DASHES = ("", "-", "–", "—", "−")
 _PLAIN_INT = re.compile("[-+]?[0-9]{1,9}")  # as most are, and far quicker to read
+_WITH_COMMA = re.compile("[-+−]?[0-9]+,[0-9]+")
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 
 
@@ -130,8 +131,8 @@ def inferred_type(node: Node) -> Type:
         return types.UNKNOWN
     if node.lower() in ("true", "false"):
         return types.BOOL
-    if number_in(node) is not None or re.fullmatch(r"[-+−]?[0-9]+,[0-9]+", node):
-        return types.NUMBER if re.search("[./½⅓⅔¼¾⅛]", node) else types.INT
+    if number_in(node) is not None or _WITH_COMMA.fullmatch(node):
+        return types.NUMBER if "." in node or FRACTION_SIGN.search(node) else types.INT
     try:
         thrown = dice(str(node))
     except RuleError:
@@ -159,7 +160,7 @@ def _text(text: Scalar, type: types.TextType) -> str:
 
 
 def _number_hint(text: Scalar, unit: str) -> str:
-    if re.fullmatch(r"[-+−]?[0-9]+,[0-9]+", text):
+    if _WITH_COMMA.fullmatch(text):
         return f"write decimals with a point, `{text.replace(',', '.')}`, and thousands as `1,125`"
     if match := re.fullmatch(r"([-+−]?[0-9][0-9,.]*) ?([^\W\d_d]\w*|d[^\W\d]+|%)\.?", text):
         return _unit_hint(text, match[1], match[2], unit)

@@ -19,6 +19,7 @@ MAX_OTHER_FILE_BYTES = 200_000_000
 
 UNICODE = ("utf_8", "utf_16")
 WESTERN = "cp1252"
+CONTROLS = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f]")  # which some exporters leave in text
 
 _COMMON = (
     *(f"windows-{number}" for number in range(1250, 1259)),

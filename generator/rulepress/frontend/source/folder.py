@@ -57,6 +57,11 @@ class WrittenPage:
     is_complete: bool = True  # False if a fault may have cost it a heading or a definition
 
     @property
+    def markdown_file(self) -> SourceFile:
+        """Return its Markdown file. Only a page with `front_matter` has one."""
+        return self.prose[0].span.file
+
+    @property
     def has_slip(self) -> bool:
         """Return whether it is hidden by a mistyped line, which then stands for its `true`."""
         hidden = self.settings.get("hidden")
@@ -190,7 +195,8 @@ def _files_in(
             elif sources.is_folder(path) and not folder.resolve().is_relative_to(path.resolve()):
                 link = folder.resolve() / path.name
                 if link not in linked:
-                    linked.update([link] if path.is_symlink() else [])
+                    if path.is_symlink():
+                        linked.add(link)
                     yield from _files_in(path, sources, report, linked)
 
 

@@ -15,6 +15,7 @@ from typing import Literal
 from ...diagnostics import Code, Hint, Refusal, Rewrite, SourceFile, Span
 from ...diagnostics.places import Edit
 from ...util.grouping import grouped
+from .files import CONTROLS
 from .markdown.tidying import tidy_value
 from .nodes import Scalar
 
@@ -30,7 +31,6 @@ _TO_NEXT_BRACKET = re.compile(rf'(?:{_STRING}|[^"\[\]{{}}]++)*+(.)', re.DOTALL)
 _STEPS = {"[": 1, "{": 1, "]": -1, "}": -1}
 _BETWEEN_VALUES = re.compile(r"[\s,:]*")
 _SMALL_EXPONENT = re.compile(r"-?[0-9.]+[eE][-+]?0*[0-9]{1,2}")
-_CONTROLS = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f]")  # left by some exporters
 _MARGIN = re.compile(r"\A\s+|(?<!\s)\s++\Z")
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 
@@ -111,7 +111,7 @@ def _past(pattern: re.Pattern[str], text: str, at: int) -> int:
 def _decoded(written: str) -> str:
     """Return a string's text, normalised as a file's own is."""
     lines = re.sub(r"\r\n?", "\n", json.loads(written))
-    return unicodedata.normalize("NFC", _CONTROLS.sub("", lines))
+    return unicodedata.normalize("NFC", CONTROLS.sub("", lines))
 
 
 def _check_depth(file: SourceFile) -> None:

@@ -42,7 +42,7 @@ class Shape(BaseModel):
     short_form: ClassVar[str | None] = None  # the key that a lone value stands for
 
     _span: Span
-    _is_whole: bool
+    _is_complete: bool
 
     @property
     def span(self) -> Span:
@@ -51,7 +51,7 @@ class Shape(BaseModel):
     @property
     def is_complete(self) -> bool:
         """Return whether no unknown key was dropped. If one was, a missing key is no new fault."""
-        return self._is_whole
+        return self._is_complete
 
     @classmethod
     def read(cls, node: Node, report: Report) -> Self:
@@ -76,7 +76,7 @@ class Shape(BaseModel):
             shape = validate({cls.short_form: node})
         else:
             shape = validate({} if is_blank(node) else node)
-        shape._span, shape._is_whole = node.span, reading.dropped_keys == dropped_before
+        shape._span, shape._is_complete = node.span, reading.dropped_keys == dropped_before
         return shape
 
     @classmethod

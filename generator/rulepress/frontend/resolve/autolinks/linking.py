@@ -41,8 +41,6 @@ _TIMES_SIGN = re.compile(r"\*[\w(]")  # after a mark, this `*` would no longer e
 def with_autolinks(outline: Outline, book: Book) -> Book:
     """Return the book with a link at the first mention of each name in each section."""
     named = [d for d in book.definitions.values() if isinstance(d, Term | Table) and d.autolink]
-    if not named:
-        return book
     linker = _AutoLinker(outline, NameFinder(book.language))
     for definition in named:
         linker.learn(definition)
@@ -71,9 +69,8 @@ class _AutoLinker:
         written = self.outline.context.registry.written[definition.id]
         names = list(self._row_names(definition)) if isinstance(definition, Table) else []
         if home := self.outline.homes.get(definition.id):
-            aliases = aliases_of(
-                self.outline.context, written.shape.aliases if written.shape else None
-            )
+            shape = written.shape
+            aliases = aliases_of(self.outline.context, shape.aliases if shape else None)
             is_title = folded(definition.id) == folded(definition.title)
             key = [title_of(definition.id)] if isinstance(definition, Term) and not is_title else []
             names += [(name, home) for name in (*key, definition.title, *aliases)]
@@ -113,9 +110,8 @@ class _AutoLinker:
             return row
         itself = self.outline.row_target(table, row)
         link = partial(self._linked_alone, row.card, itself)
-        return replace(
-            row, card=self._recall(("card", table.id, row.key), (row.card, itself), link)
-        )
+        card = self._recall(("card", table.id, row.key), (row.card, itself), link)
+        return replace(row, card=card)
 
     def _recall(self, key: tuple[str, ...], inputs: object, work: Callable[[], T]) -> T:
         return self.outline.context.recall(("autolinked", *key), (self.names, inputs), work)
@@ -123,7 +119,8 @@ class _AutoLinker:
     def _row_names(self, table: Table) -> Iterator[tuple[str, Target]]:
         for row in table.rows:
             if target := self.outline.row_target(table, row):
-                self._row_at |= {row.page: target} if row.page else {}
+                if row.page:
+                    self._row_at[row.page] = target
                 page = self.outline.pages.get(row.page) if row.page and table.has_entries else None
                 names = [page.title, *page.aliases] if page else []
                 if isinstance(row.cells[0], str) and not table.columns[0].hidden:
@@ -149,11 +146,8 @@ class _AutoLinker:
                 holed.marks[int(hole[1])] = self._passed(holed.marks[int(hole[1])], reading)
             elif target and target not in reading.linked and target not in reading.itself:
                 words = _LINE_BREAK.sub(" ", text[start:end])
-                if (
-                    running.holds(start, end)
-                    and is_plain(words)
-                    and not _TIMES_SIGN.match(text, end)
-                ):
+                may_be_link = is_plain(words) and not _TIMES_SIGN.match(text, end)
+                if may_be_link and running.holds(start, end):
                     reading.linked.add(target)
                     link = Link(target, Prose((words,)), is_automatic=True)
                     pieces += [text[done:start], holed.hole_for(link)]

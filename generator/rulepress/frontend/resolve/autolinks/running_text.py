@@ -9,6 +9,7 @@ from typing import Any
 from markdown_it.rules_inline import StateInline
 
 from ...source.markdown import block_parser
+from ...source.markdown.blocks import line_edges
 from ...source.markdown.parser import inline_parser
 
 _HEADS = ("heading_open", "admonition_title_open", "th_open")
@@ -54,7 +55,7 @@ class RunningText:
         return self._blocks[bisect_right(self._blocks, offset, key=lambda each: each.start) - 1]
 
     def _read_blocks(self) -> list[_Block]:
-        lines = [0, *(m.end() for m in re.finditer("\n", self._text)), len(self._text)]
+        lines = line_edges(self._text)
         tokens = block_parser().parse(self._text, self._env)
         blocks, heading, note = [_Block(0, 0, False, 0)], 0, 0
         for at, token in enumerate(tokens, 1):

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cache
 
-from ....diagnostics import Code, Refusal, did_you_mean
+from ....diagnostics import Code, Refusal
 from ....model import Anchor, Book, Card, Embed, Excerpt, Mark, Page, Prose, Table, Target
 from ....model.display import folded
 from ....model.used_books import shows_borrowed
 from ....util.numbering import Numbering
 from .anchors import anchor_on
+from .dead_links import dead_anchor
 from .drafts import DraftPage
 from .embeds import DraftCopy
 from .nesting import Nesting
@@ -160,14 +161,10 @@ def _anchor(outline: Outline, page: DraftPage, draft: DraftCopy) -> str:
     """Return the anchor that the embed names on the page, which is empty for all of it."""
     if (anchor := anchor_on(page, draft.section.removeprefix("^"))) is not None:
         return anchor
-    if page.written and not page.written.is_complete:
-        raise Refusal
-    wanted = "row or heading" if draft.table else "heading"
-    message = f"there is no {wanted} `{draft.section}` on `{page.name}`"
-    hint = did_you_mean(draft.section, outline.section_spellings(page, draft.table), "it has {}")
+    hint = ""
     if outline.page_index(page).anchor_of_row(draft.section):
         hint = f"for a row's card, put its table's id before the `#`: `![[table#{draft.section}]]`"
-    raise Refusal.of(Code.DEAD_ANCHOR, draft.span, message, hint)
+    raise dead_anchor(outline, page, draft.section, draft.span, draft.table, hint)
 
 
 def _without_appendix(section: Prose, page: DraftPage, anchor: str) -> Prose:

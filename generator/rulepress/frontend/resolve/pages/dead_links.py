@@ -3,10 +3,12 @@
 import posixpath
 import re
 
-from ....diagnostics import Code, Hint, Refusal, Respelling, Span, Text, listed
+from ....diagnostics import Code, Hint, Refusal, Respelling, Span, Text, did_you_mean, listed
 from ....model.display import folded, slug
+from ...source.folder import WrittenPage
 from ...source.inherited import folder_of
 from ...source.shapes import TableShape
+from .drafts import DraftPage
 from .outline import Outline, without_ending
 from .used_embeds import used_spelling
 
@@ -45,6 +47,17 @@ def dead_link(outline: Outline, name: str, span: Span, *, is_ordinary: bool = Fa
     return Refusal.of(Code.DEAD_LINK, span, message, *hints)
 
 
+def dead_anchor(
+    outline: Outline, page: DraftPage, section: str, span: Span, table: str | None, hint: str = ""
+) -> Refusal:
+    """Return the refusal for a heading that the page lacks, and that is no row of any `table`."""
+    if page.written and not page.written.is_complete:
+        return Refusal()
+    message = f"there is no {'row or heading' if table else 'heading'} `{section}` on `{page.name}`"
+    hint = hint or did_you_mean(section, outline.section_spellings(page, table), "it has {}")
+    return Refusal.of(Code.DEAD_ANCHOR, span, message, hint)
+
+
 def ambiguous_link(name: str, meanings: list[str], span: Span, hint: str) -> Refusal:
     message = f"`{name}` could mean {listed(meanings, 'or')}"
     return Refusal.of(Code.AMBIGUOUS_LINK, span, message, hint)
@@ -69,13 +82,17 @@ def _file_hint(outline: Outline, name: str, span: Span) -> str:
 
 
 def names_a_hidden_page(outline: Outline, name: str) -> bool:
-    return folded(posixpath.basename(without_ending(name))) in outline.hidden_pages
+    return _hidden_page(outline, name) is not None
+
+
+def _hidden_page(outline: Outline, name: str) -> WrittenPage | None:
+    return outline.hidden_pages.get(folded(posixpath.basename(without_ending(name))))
 
 
 def is_to_mistyped_hidden_page(outline: Outline, link: Text) -> bool:
     """Warn if the link leads to a page that a slip such as `hidden:true` hides, and say whether."""
     name = link.partition("#")[0]
-    page = outline.hidden_pages.get(folded(posixpath.basename(without_ending(name))))
+    page = _hidden_page(outline, name)
     if not page or not page.has_slip or outline.find(name):
         return False
     message = f"`{name}` is hidden, so this link leads nowhere"
@@ -84,7 +101,7 @@ def is_to_mistyped_hidden_page(outline: Outline, link: Text) -> bool:
 
 
 def _names_a_lost_row_page(outline: Outline, name: str) -> bool:
-    """Tell whether the name may be the page of a row that its table has lost to a fault."""
+    """Return whether the name may be the page of a row that its table has lost to a fault."""
     registry, id = outline.context.registry, name.partition("/")[0]
     if "/" in name and registry.book.may_have_lost(id):
         return True

@@ -20,7 +20,6 @@ from ..addresses import address_of, title_from_path
 from ..context import Context
 from ..entries import is_title, template_files
 from ..former_names import former_names, refuse_taken
-from ..markdown_files import read_markdown_file
 from ..prose import DraftHeading, Locals, draft, draft_joined, printed
 from ..tables.row_cards import row_locals
 from ..values import items_of
@@ -29,6 +28,8 @@ from .entry_pages import EntryPage, read_entries, with_card, without_entry
 
 @dataclass(eq=False)
 class DraftPage:
+    """A page whose links are not yet resolved."""
+
     path: str  # its address
     name: str  # its path in the book's folder, or what that would be
     title: str
@@ -64,9 +65,7 @@ def draft_pages(context: Context, definitions: dict[str, Definition]) -> dict[st
     entries, unpublished = read_entries(context, definitions), template_files(context)
     no_entry, empty = without_entry(context), _with_only_bare_records(context, definitions)
     for written in sorted(context.book.pages.values(), key=lambda p: p.name.casefold()):
-        if written.span.file.name in unpublished or context.flag(written.settings.get("hidden")):
-            continue
-        if written in empty:
+        if written.span.file.name in unpublished or context.is_hidden(written) or written in empty:
             continue
         entry = entries.get(written)
         inputs = written, title, entry, None if entry else no_entry
@@ -94,7 +93,7 @@ def heading_words(context: Context, heading: DraftHeading) -> str:
     return plain_text(ICON_OR_EMOJI.sub("", words) if has_icons else words)
 
 
-def has_words(definition: Definition) -> bool:
+def is_showable(definition: Definition) -> bool:
     """Return whether there is anything to show, which a record without notes has not."""
     if not isinstance(definition, Record):
         return True
@@ -106,7 +105,7 @@ def _with_only_bare_records(
 ) -> set[WrittenPage]:
     """Return the YAML files whose pages would be empty, since no page shows what they define."""
     written = context.registry.written
-    shown = {each.page for id, each in written.items() if has_words(definitions[id])}
+    shown = {each.page for id, each in written.items() if is_showable(definitions[id])}
     return {each.page for each in written.values() if not each.page.prose} - shown
 
 
@@ -160,13 +159,13 @@ def _row_templates(context: Context, ids: Iterable[str]) -> dict[str, Text]:
         written = registry.written[id]
         if not isinstance(written.shape, TableShape) or written.shape.page is None:
             continue
-        if context.flag(written.page.settings.get("hidden")):
+        if context.is_hidden(written.page):
             message = f"this file is hidden, but the pages of the rows of `{id}` are published"
             hint = "remove `page` to keep them private; else hide the table in place of its file"
             context.report.warning(Code.HIDDEN_PAGE, written.shape.page.span, message, hint)
         with context.report.catching():
             path = context.file(nodes.words(written.shape.page), written.page.folder)
-            templates[id], _ = read_markdown_file(context, path, id)
+            templates[id], _ = context.markdown(path, id)
     return templates
 
 

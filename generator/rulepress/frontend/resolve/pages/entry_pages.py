@@ -57,7 +57,7 @@ def read_entries(
 
 def _warn_if_file_is_hidden(context: Context, id: str) -> None:
     written = context.registry.written[id]
-    if context.flag(written.page.settings.get("hidden")):
+    if context.is_hidden(written.page):
         message = f"this file is hidden, but the entries of `{id}` are published with their cards"
         hint = "hide each entry to keep it private; else hide the table in place of its file"
         context.report.warning(Code.HIDDEN_PAGE, written.id.span, message, hint)

@@ -41,5 +41,6 @@ def _placed(text: str, margin: str, line: str) -> str:
         return " ".join(text.split()).replace("|", "\\|")
     is_alone = HOLES.fullmatch(line[len(margin) :].strip())
     opens_item = line[: len(margin)] != margin
-    before = "" if is_alone and opens_item else "\n" if is_alone else "\n\n"
-    return f"{before}{text}{chr(10) * (1 if is_alone else 2)}".replace("\n", f"\n{margin}")
+    after = "\n" if is_alone else "\n\n"
+    before = "" if is_alone and opens_item else after
+    return f"{before}{text}{after}".replace("\n", f"\n{margin}")

@@ -22,6 +22,7 @@ _LINK_INSTEAD = "link to some of them instead"
 
 
 def lay_out(outline: Outline) -> None:
+    """Resolve the outline's embeds, and give it its homes and anchors."""
     embedder = Embedder(outline)
     for id, definition in outline.definitions.items():
         if isinstance(definition, Table) and any(r.card.has(DraftEmbed) for r in definition.rows):
@@ -53,7 +54,7 @@ def _embeds(prose: Prose) -> Iterator[Embed]:
 
 
 class _EmbedLimits:
-    """Measures from the innermost embeds outwards, so the order of definitions does not count."""
+    """The limits on embedded definitions, measured from the inside so that order never counts."""
 
     def __init__(self, outline: Outline) -> None:
         self._definitions = outline.definitions
@@ -118,7 +119,8 @@ def _append_unembedded(outline: Outline, homes: dict[str, DraftPage]) -> None:
         hidden = written.shape.hidden if written.shape else None
         if written.page in pages and not context.flag(hidden):
             ids = own.setdefault(pages[written.page], [])
-            ids += [id] * outline.has_words(id)
+            if outline.has_words(id):
+                ids.append(id)
     texts = (outline.definitions[id].text for ids in own.values() for id in ids)
     nested = {id for text in texts for each in _embeds(text) if not each.picked for id in each.ids}
     for page, ids in own.items():
@@ -138,7 +140,7 @@ def _append_unembedded(outline: Outline, homes: dict[str, DraftPage]) -> None:
 
 
 class _Anchors:
-    """Headings choose their anchors first, so embedding a table never moves one."""
+    """The anchors of one page. Headings choose first, so embedding a table never moves one."""
 
     def __init__(self, outline: Outline, page: DraftPage) -> None:
         self._outline = outline

@@ -10,7 +10,7 @@ from urllib.parse import unquote
 
 from markdown_it.common.utils import unescapeAll
 
-from ....diagnostics import Code, Form, Kind, Refusal, Span, Symbol, Text, did_you_mean
+from ....diagnostics import Code, Form, Kind, Refusal, Span, Symbol, Text
 from ....model import (
     GLOSSARY,
     Address,
@@ -43,7 +43,13 @@ from ..prose import (
     DraftRoll,
 )
 from .anchors import anchor_on
-from .dead_links import ambiguous_link, dead_link, is_to_mistyped_hidden_page, lost_link
+from .dead_links import (
+    ambiguous_link,
+    dead_anchor,
+    dead_link,
+    is_to_mistyped_hidden_page,
+    lost_link,
+)
 from .drafts import DraftPage
 from .finished_books import link_in
 from .link_uses import record_name, record_section
@@ -160,6 +166,7 @@ class Linker:
             record_section(self._outline.report, anchor, text, form)
 
     def _named(self, outline: Outline, name: str, span: Span) -> Linkable:
+        """Return the one page or definition that has this name, or refuse."""
         is_relative = name.startswith(("./", "../"))
         relative = outline.page_at(self._from_source(name, span)[1]) if is_relative else None
         found = [relative] if relative else outline.find(name)
@@ -304,12 +311,7 @@ def _section_target(
     row = None if table_id else index.anchor_of_row(section)
     if anchor := row or index.former_anchors.get(folded(section)):
         return Target(page.path, anchor)
-    if page.written and not page.written.is_complete:
-        raise Refusal
-    wanted = "row or heading" if table_id else "heading"
-    message = f"there is no {wanted} `{section}` on `{page.name}`"
-    hint = did_you_mean(section, outline.section_spellings(page, table_id), "it has {}")
-    raise Refusal.of(Code.DEAD_ANCHOR, span, message, hint)
+    raise dead_anchor(outline, page, section, span, table_id)
 
 
 def _has_terms(outline: Outline) -> bool:

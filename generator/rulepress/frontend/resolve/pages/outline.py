@@ -19,13 +19,15 @@ from ....util.text_cache import text_cache
 from ...source.folder import WrittenPage
 from ..context import Context
 from .anchors import PageIndex, RowIndex
-from .drafts import DraftPage, aliases_of, has_words
+from .drafts import DraftPage, aliases_of, is_showable
 
 Linkable: TypeAlias = "DraftPage | Definition"
 
 
 @dataclass(frozen=True)
 class Asset:
+    """A file of the book that is no page, such as a picture, a sheet or a snippet."""
+
     name: str
     address: str
     path: Path
@@ -51,14 +53,12 @@ class Outline:
         # These are first asked for once the pages are laid out, and then no longer change.
         self.page_index = cache(lambda page: PageIndex(page, self.definitions))
         self.section_spellings = cache(self._section_spellings)
-        self._link_spellings = cache(lambda: Spellings(self._by_spelling))
-        self._file_spellings = cache(lambda: Spellings(map(posixpath.basename, self.assets)))
         self.row_index = cache(self._row_index)
         self._by_id: dict[str, list[str]] = {}
         self._by_path: dict[str, list[DraftPage]] = {}
         self._by_path_end: dict[str, list[DraftPage]] = {}
         self._by_title: dict[str, list[DraftPage | str]] = {}
-        self._showable = {id: each for id, each in self.definitions.items() if self.has_words(id)}
+        self._showable = {id: each for id, each in self.definitions.items() if is_showable(each)}
         for id, definition in self._showable.items():
             shape = self.context.registry.written[id].shape
             self._by_id.setdefault(folded(id), []).append(id)
@@ -74,7 +74,7 @@ class Outline:
 
     def has_words(self, id: str) -> bool:
         """Return whether there is anything to show, which a record without notes has not."""
-        return has_words(self.definitions[id])
+        return id in self._showable
 
     def find(self, name: str) -> list[Linkable]:
         """Return what has this id, or else this path, end of a path, or title or alias."""
@@ -84,7 +84,9 @@ class Outline:
         path = folded_path(without_ending(name))
         found = ids or self._by_path.get(path) or self._by_path_end.get(path)
         named = found or self._by_title.get(folded(name))
-        return self._distinct(named or [name] * (name in self.definitions))
+        if not named and name in self.definitions:  # a record that has nothing to show
+            named = [name]
+        return self._distinct(named or ())
 
     def find_definitions(self, name: str) -> list[Definition]:
         """Return the definitions with this id, or else with this title or alias."""
@@ -130,13 +132,13 @@ class Outline:
 
     def suggestions(self, name: str) -> list[str]:
         """Return the link targets that are spelt much like `name`, best first."""
-        stem, known = without_ending(name), self._link_spellings()
+        stem, known = without_ending(name), self._link_spellings
         close = closest(stem, known) or closest(stem.rpartition("/")[2], known)
         return list(dict.fromkeys(self.link_name(self._by_spelling[each]) for each in close))
 
     def closest_file(self, name: str) -> Asset | None:
         """Return the file whose own name is most like `name`, if any is close."""
-        close = closest(name, self._file_spellings())
+        close = closest(name, self._file_spellings)
         return self._assets_by_path_end[close[0].casefold()][-1] if close else None
 
     @cached_property
@@ -147,7 +149,7 @@ class Outline:
             for p in self.pages.values()
         ]
         written = [
-            (p.name, p.is_complete, p.has_slip, p.prose[0].span.file.name if p.front_matter else "")
+            (p.name, p.is_complete, p.has_slip, p.markdown_file.name if p.front_matter else "")
             for p in self.book.pages.values()
         ]
         definitions = [
@@ -184,7 +186,7 @@ class Outline:
     def pages_by_file(self) -> dict[str, DraftPage]:
         """Return the pages by their Markdown files. An entry's cells are shown on other pages."""
         pages = ((page, page.written) for page in self.pages.values() if page.written)
-        return {own.prose[0].span.file.name: page for page, own in pages if own.front_matter}
+        return {own.markdown_file.name: page for page, own in pages if own.front_matter}
 
     @cached_property
     def asset_at(self) -> dict[str, Asset]:
@@ -198,6 +200,14 @@ class Outline:
     @cached_property
     def page_spellings(self) -> Spellings:
         return Spellings(page.name for page in self.pages.values())
+
+    @cached_property
+    def _link_spellings(self) -> Spellings:
+        return Spellings(self._by_spelling)
+
+    @cached_property
+    def _file_spellings(self) -> Spellings:
+        return Spellings(map(posixpath.basename, self.assets))
 
     @cached_property
     def hidden_pages(self) -> dict[str, WrittenPage]:

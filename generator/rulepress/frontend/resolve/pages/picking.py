@@ -12,7 +12,9 @@ from .outline import Outline
 
 
 def rows_where(context: Context, table: Table, condition: Text, outer: Locals) -> tuple[str, ...]:
-    cells = context.scope().declaring(Kind.COLUMN, table.id, Locals(table.columns).types)
+    """Return the keys of the rows that meet the condition, which may also read `outer`."""
+    columns = {each.name: each.type for each in table.columns}
+    cells = context.scope().declaring(Kind.COLUMN, table.id, columns)
     scope = replace(cells.with_locals(outer.types), row_is_implied=True)
     test = context.formula(condition, scope, types.BOOL, "`where`")
     context.registry.runnable(table.id)

@@ -74,9 +74,9 @@ def _only_in_hidden_definitions(book: Book) -> set[str]:
 
 def _in_private_prose(outline: Outline) -> set[Asset]:
     """Return the files that hidden pages and comments show or link to."""
-    book, flag = outline.book, outline.context.flag
+    book = outline.book
     linker = Linker(outline, {book.id: outline}.get)
-    hidden = [page for page in book.pages.values() if flag(page.settings.get("hidden"))]
+    hidden = list(filter(outline.context.is_hidden, book.pages.values()))
     texts = [each for page in hidden for each in page.prose if isinstance(each, Text)]
     cells = (v for page in hidden if page.front_matter for v in page.front_matter.values.values())
     texts += (text for cell in cells for text in scalars_under(cell))

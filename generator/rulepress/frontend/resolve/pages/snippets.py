@@ -11,7 +11,6 @@ from ....model.display import folded
 from ...source.folder import is_private
 from ...source.front_matter import FrontMatter
 from ...source.inherited import folder_of
-from ..markdown_files import read_markdown_file
 from ..prose import DraftHeading, Locals, draft
 from .dead_links import ambiguous_link
 from .drafts import heading_words
@@ -85,9 +84,9 @@ class Snippets:
         context, key = self.outline.context, (asset, repr(locals))
         if key not in self._drafts:
             if asset not in self._files:  # read once, so that a fault is not reported for each row
-                self._files[asset] = read_markdown_file(context, asset.path)
+                self._files[asset] = context.markdown(asset.path)
             text, front = self._files[asset]
-            if context.flag(front.settings.get("hidden")):
+            if context.is_hidden(front):
                 message = f"`{snippet_name(asset)}` is hidden, so it cannot be embedded"
                 raise Refusal.of(Code.BAD_EMBED, target.span, message, "remove its `hidden: true`")
             self.outline.snippet_files.add(text.span.file)

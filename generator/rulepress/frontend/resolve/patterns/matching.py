@@ -73,8 +73,7 @@ class _Wording:
         types = {each.name: each.type for each in pattern.inputs}
         pieces = BLANK.split(wording)  # text, a blank's name, text and so on
         self._blanks = {name: reader_for(types[name], labels, keys_of) for name in pieces[1::2]}
-        texts = range(0, len(pieces), 2)
-        words = ((word, at) for at in texts for word in _SPELT_ONE_WAY.findall(pieces[at]))
+        words = ((word, at) for at in range(0, len(pieces), 2) for word in _words(pieces[at]))
         self._word, place = max(words, key=lambda each: len(each[0]), default=("", 0))
         # How far before that word a phrase may start.
         self._reach = sum(2 * len(text) for text in pieces[: place + 1 : 2])
@@ -108,3 +107,7 @@ class _Wording:
             values = {name: blank.read(text) for (name, blank), text in filled}
             self._known[words] = None if None in values.values() else self._defaults | values
         return self._known[words]
+
+
+def _words(text: str) -> list[str]:
+    return _SPELT_ONE_WAY.findall(text)

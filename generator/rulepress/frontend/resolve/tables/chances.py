@@ -73,7 +73,7 @@ def row_chances(context: Context, table: Table, place: Span) -> tuple[RowChances
     is_many = Cases(used, calculator).count > _MOST_CHANCE_COLUMNS
 
     def is_held(each: Input) -> bool:
-        """Tell whether an input is unbounded, or has a default and is one of too many."""
+        """Return whether an input is unbounded, or has a default and is one of too many."""
         has_default = not each.required and each.name != WHICH_DICE
         return not is_finite(each.type) or (is_many and has_default)
 

@@ -21,11 +21,13 @@ from ..former_names import former_part_names
 from ..registry import check_name
 from ..slots import read_format, read_type
 
-RESULT = Column("result", "Result", types.TEXT)
+_DEFAULT_COLUMN = Column("result", "Result", types.TEXT)
 
 
 @dataclass
 class Columns:
+    """A table's columns or a record's fields, with what is needed to fill in their cells."""
+
     owner: str  # the id of the table or the record
     all: dict[str, Column] = field(default_factory=dict)
     defaults: dict[str, Node] = field(default_factory=dict)
@@ -63,7 +65,7 @@ def read_columns(
 ) -> Columns:
     """Return a table's columns. `sources` are the rows that a derived table's formulas see."""
     if not shapes:
-        return Columns(owner, {RESULT.name: RESULT})
+        return Columns(owner, {_DEFAULT_COLUMN.name: _DEFAULT_COLUMN})
     columns, former = Columns(owner), former_part_names(context, shapes, sources)
     for name, shape in shapes.items():
         check_name(name, context.report)

@@ -193,7 +193,7 @@ def _row_items(rows: list[PlacedRow], which: int | None) -> list[_Item]:
 
 
 def _has_range_per_roll(table: Table, rows: list[PlacedRow], report: Report) -> bool:
-    """Tell whether every row has one range, or one for each roll. Report the first that has not."""
+    """Return whether each row has one range, or one for each roll. Report the first without."""
     for placed in rows:
         given = placed.row.key.partition(" × ")[0].count(" / ") + 1
         if read_key(placed.row.key) and given not in (1, len(table.rolls)):

@@ -18,7 +18,8 @@ def is_deck(context: Context, shape: TableShape) -> bool:
     for key in ("roll", "again", "each_column"):
         if getattr(shape, key) and (key != "each_column" or context.flag(shape.each_column)):
             message = f"a deck is dealt and not rolled, so it cannot have `{key}`"
-            hints = f"remove `{key}`, or remove `deck`", *[_GIVE_COPIES] * (key == "roll")
+            hints = [f"remove `{key}`, or remove `deck`"]
+            hints += [_GIVE_COPIES] if key == "roll" else []
             raise Refusal.of(Code.CONFLICTING_KEYS, shape.deck.span, message, *hints)
     return True
 

@@ -14,7 +14,6 @@ from ...source.nodes import Scalar
 from ...source.shapes import TableShape
 from ...source.spellings import usual_ranges
 from ..context import Context
-from ..prose import Locals
 from ..registry import check_name
 from ..slots import read_inputs
 from ..values import read_int
@@ -27,12 +26,13 @@ _TIMES = types.IntType(1, 10)
 
 
 def with_dice(context: Context, table: Table, shape: TableShape) -> Table:
+    """Return the table with its inputs, its roll or rolls, and any second axis."""
     if shape.roll is None:
         return table
     built_in = [WHICH_DICE] if isinstance(shape.roll, nodes.Mapping) else []
     table = replace(table, inputs=read_inputs(context, shape.inputs, *built_in))
-    scope = context.scope(allows_odds=False)
-    scope = scope.declaring(Kind.INPUT, table.id, Locals(table.inputs).types)
+    inputs = {each.name: each.type for each in table.inputs}
+    scope = context.scope(allows_odds=False).declaring(Kind.INPUT, table.id, inputs)
 
     def number(node: nodes.Node) -> tree.Expr:
         return context.formula(node, scope, types.INT, "the number that picks a row")
@@ -89,6 +89,7 @@ def _weights(table: Table, shape: TableShape, rows: list[PlacedRow]) -> list[int
 
 
 def with_rolls_again(context: Context, table: Table, shape: TableShape) -> Table:
+    """Return the table with the rows that roll again, and a hidden column for what they draw."""
     if table.roll is None or any(column.name == DRAWN for column in table.columns):
         message = f"`again` needs a table with a `roll`, and with no column called `{DRAWN}`"
         hint = "remove `again`" if table.roll is None else "rename the column"

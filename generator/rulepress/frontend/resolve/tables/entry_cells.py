@@ -33,6 +33,8 @@ class FoundCells:
 
 @dataclass(frozen=True)
 class CellFinder:
+    """The finder of one table's cells. Keys are compared without their case and punctuation."""
+
     context: Context
     shape: TableShape
     columns: Columns
@@ -143,7 +145,7 @@ class CellFinder:
                     self._report_unread(path, key, lacking)
             if lacking and entry.page.is_complete:
                 self._report_lacking(entry.page, lacking)
-            yield {name: Faulty("", entry.page.prose[0].span.file.top) for name in missing}
+            yield {name: Faulty("", entry.page.markdown_file.top) for name in missing}
 
     def _slips_for(self, name: str, entry: FoundCells) -> list[str]:
         return closest(self._keys[name], entry.unread)[:1]
@@ -177,7 +179,7 @@ class CellFinder:
 
     def _report_lacking(self, page: WrittenPage, keys: list[str]) -> None:
         assert page.front_matter
-        file = page.prose[0].span.file
+        file = page.markdown_file
         message, place = f"this entry lacks {listed(keys)}", file.top
         line = rf"(?im)^[ \t]*(?:{'|'.join(re.escape(key.partition('.')[0]) for key in keys)}):"
         if page.front_matter.end:

@@ -19,6 +19,7 @@ from ..context import Context
 from ..entries import is_title
 from ..former_names import FORMERLY, former_names
 from ..mkdocs_prose import prepared
+from ..numbers import FRACTION_SIGN
 from ..prose import NO_LOCALS, Drafter, printed
 from .columns import Columns
 from .entry_cells import BODY, CellFinder, FoundCells
@@ -90,7 +91,7 @@ def with_typed_fractions(
         if not is_number or column.name not in unstated:
             return column
         cells = " ".join(str(row.cells.get(column.name, "")) for row in rows if row.cells)
-        has_fractions = re.search("[/½⅓⅔¼¾⅛]", cells) and "." not in cells
+        has_fractions = FRACTION_SIGN.search(cells) and "." not in cells
         format = replace(column.format, style="fraction")
         return replace(column, format=format) if has_fractions else column
 
@@ -119,7 +120,7 @@ def _title(context: Context, page: WrittenPage, heading: Text | None) -> Scalar:
     if heading:
         draft = Drafter(context, NO_LOCALS).draft(heading, inline=True)
         return Scalar(markdown.plain_text(printed(context, draft)), heading.span)
-    return Scalar(title_from_path(posixpath.basename(page.name)), page.prose[0].span.file.top)
+    return Scalar(title_from_path(posixpath.basename(page.name)), page.markdown_file.top)
 
 
 def _ranges(context: Context, entries: list[FoundCells], rows: list[WrittenRow]) -> list[Scalar]:
@@ -128,7 +129,7 @@ def _ranges(context: Context, entries: list[FoundCells], rows: list[WrittenRow])
         return [Scalar(str(number), row.span) for number, row in enumerate(rows, 1)]
 
     def range_of(entry: FoundCells) -> Scalar:
-        top = entry.page.prose[0].span.file.top
+        top = entry.page.markdown_file.top
         with context.report.catching():
             if entry.range is not None:
                 return nodes.scalar(entry.range, "a range")

@@ -67,7 +67,7 @@ class JsonField:
 
 
 class TooManyValues(Exception):
-    """Stops the reading of a whole table, as a refusal would only stop that of one cell."""
+    """The end of reading a whole table, where a refusal would only end that of one cell."""
 
 
 class FieldReader:
@@ -145,7 +145,8 @@ class FieldReader:
             except Refusal as refusal:
                 self._context.report.record(refusal)
                 cell = Faulty("", place)
-            cells |= {} if cell is None else {each.column.name: cell}
+            if cell is not None:
+                cells[each.column.name] = cell
         return cells
 
     def _cell(self, found: Found, field: JsonField, place: Span) -> Node | None:
@@ -247,18 +248,19 @@ class FieldReader:
     def _list(self, found: JsonValue | Gathered, type: types.Type, field: JsonField) -> Node:
         if not isinstance(type, types.ListType):
             field.is_found = True
-            is_flat = isinstance(found, JsonValue) and all(
-                e.kind != "object" for e in found.items()
-            )
-            if isinstance(type, types.RecordType) and isinstance(found, JsonValue) and is_flat:
+            if (
+                isinstance(type, types.RecordType)
+                and isinstance(found, JsonValue)
+                and is_flat(found)
+            ):
                 return self._record(found, type)
             hint = "start its type with `list of`, or pick one item by its number from 0"
             raise _misfit(found.span, "a list", type, field, hint)
         items = nodes.Sequence.of([], found.span)
-        is_flat = not isinstance(types.required(type.item), types.ListType)
+        wants_one_list = not isinstance(types.required(type.item), types.ListType)
         for item in found.items if isinstance(found, Gathered) else self.counted(found.items()):
             # A path through several lists gives one list, unless the type asks for more.
-            if is_flat and isinstance(found, Gathered) and _is_list(item):
+            if wants_one_list and isinstance(found, Gathered) and _is_list(item):
                 items += items_of(self._node(item, type, field))
             else:
                 items.append(self._node(item, type.item, field))
@@ -285,6 +287,11 @@ def value_at(owner: JsonValue, key: str) -> JsonValue | None:
         message = f"`{key}` is given twice in this object; the first is on line {line}"
         raise Refusal.of(Code.REPEATED_KEY, values[1].span, message, "remove one of them")
     return values[0] if values else None
+
+
+def is_flat(items: JsonValue) -> bool:
+    """Return whether a list holds no object, and so may be the cells of one row or record."""
+    return all(each.kind != "object" for each in items.items())
 
 
 def _is_null(found: Found) -> bool:

@@ -24,6 +24,7 @@ from .json_fields import (
     Gathered,
     JsonField,
     TooManyValues,
+    is_flat,
     near_miss,
     value_at,
 )
@@ -195,7 +196,7 @@ class _RowReader:
 
     def _has_a_cell(self, item: _Item) -> bool:
         if item.value.kind == "list":
-            return self._takes_one_list or all(e.kind != "object" for e in item.value.items())
+            return self._takes_one_list or is_flat(item.value)
         found = (self.reader.find(item.value, each) for each in self._unkeyed)
         return item.value.kind != "object" or not all(isinstance(each, Absent) for each in found)
 

@@ -13,7 +13,6 @@ from ...source import nodes
 from ...source.shapes import TableShape
 from ..cards import CardPiece, CardTemplate
 from ..context import Context
-from ..markdown_files import read_markdown_file
 from ..prose import Locals
 
 _LAYOUT = types.TextType(("grid", "cards"))
@@ -43,7 +42,7 @@ def read_card(context: Context, table: Table) -> CardTemplate | None:
 
     def checked() -> tuple[Text, list[CardPiece]]:
         path = context.file(nodes.words(name), written.page.folder)
-        text, _ = read_markdown_file(context, path, table.id)
+        text, _ = context.markdown(path, table.id)
         card = CardTemplate.of(context, _without_name(context, text, table), locals)
         return card.text, card.pieces
 

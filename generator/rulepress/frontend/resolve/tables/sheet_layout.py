@@ -32,7 +32,7 @@ class SheetLayout:
     range_at: int | None
 
     def heading(self, at: int) -> str:
-        return "".join(self.header[at : at + 1])
+        return _heading(self.header, at)
 
     def name_of(self, at: int) -> str:
         return self.heading(at) or column_letters(at)
@@ -86,7 +86,7 @@ def bare(heading: str) -> str:
 
 
 def is_among(heading: str, names: set[str]) -> bool:
-    """Tell whether the folded `names` hold the heading, with or without its note."""
+    """Return whether the folded `names` hold the heading, with or without its note."""
     return folded(heading) in names or bare(heading) in names
 
 
@@ -121,7 +121,7 @@ def _lone_result(grid: Grid, name: str, unused: set[str]) -> SheetLayout:
     last = max(used - listed or used)
     range_at = _range_column(header, body, listed | {last}, needs_heading=False)
     others = used - listed - {last}
-    if range_at is None and others and _ABOVE_RANGES.fullmatch("".join(header[last:][:1])):
+    if range_at is None and others and _ABOVE_RANGES.fullmatch(_heading(header, last)):
         range_at, last = last, min(others)  # the ranges come after the results
     following = range(last if range_at is None else range_at + 1, last)
     results = (at for at in following if at not in listed and _holds_results(header, body, at))
@@ -130,7 +130,7 @@ def _lone_result(grid: Grid, name: str, unused: set[str]) -> SheetLayout:
 
 
 def _holds_results(header: list[Cell], body: Grid, at: int) -> bool:
-    cells, heading = _filled(body, at), "".join(header[at : at + 1])
+    cells, heading = _filled(body, at), _heading(header, at)
     has_words = any(character.isalpha() for cell in cells for character in cell)
     return has_words or not (_ABOUT_THE_ROLL.fullmatch(heading) or all("%" in c for c in cells))
 
@@ -142,7 +142,7 @@ def _range_column(
     for at in range(max(map(len, body), default=0)):
         if at in taken or not (cells := _filled(body, at)):
             continue
-        is_headed = folded("".join(header[at : at + 1])) in map(folded, RANGE_HEADINGS)
+        is_headed = folded(_heading(header, at)) in map(folded, RANGE_HEADINGS)
         if needs_heading:
             is_range = is_headed
         else:
@@ -151,6 +151,10 @@ def _range_column(
         if is_range:
             return at
     return None
+
+
+def _heading(header: list[Cell], at: int) -> str:
+    return str(header[at]) if at < len(header) else ""
 
 
 def _filled(body: Grid, at: int) -> list[Cell]:

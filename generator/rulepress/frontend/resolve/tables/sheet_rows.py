@@ -155,7 +155,7 @@ def _numbers_in_amounts(layout: SheetLayout, columns: Columns) -> Iterator[Cell]
 
 
 def _is_doubtful_thousand(cell: Cell, mark: str | None, is_shown: bool) -> bool:
-    """Tell whether `5,000` is taken for 5, or for 5000 in a file from where commas are decimal."""
+    """Return whether `5,000` is taken for 5, or for 5000 in a file that may use decimal commas."""
     if not cell.endswith((",000", ".000")) or not readings(cell):
         return False
     if mark and mark in cell:

@@ -151,6 +151,6 @@ def _report_hidden(report: Report, layout: SheetLayout, columns: Columns) -> Non
 
 
 def _is_apart(cell: Cell, other: Cell, part: str) -> bool:
-    """Tell whether two cells are in different rows, or columns, as `part` says."""
+    """Return whether two cells are in different rows, or columns, as `part` says."""
     place = re.compile(rf"{part} \w+")
     return part == "cell" or place.findall(cell.place) != place.findall(other.place)

@@ -52,18 +52,14 @@ _NEEDS = {
 
 
 def resolve_table(context: Context, id: Scalar, shape: TableShape, state: Resolution) -> Table:
+    """Return the table with its rows, and give `state` its signature as soon as that is known."""
     _check_keys(id, shape)
-    has_cards = is_deck(context, shape)
+    is_dealt = is_deck(context, shape)
     sources = {str(n): _source_table(context, n, node) for n, node in shape.derived_from.items()}
     columns = read_columns(context, str(id), shape.columns, sources)
-    # A derived row remembers the rows it came from, so that an embed can pick by them.
-    extra = (name for name in sources if name not in columns.all)
-    kept = [Column(name, title_of(name), sources[name], hidden=True) for name in extra]
-    table = Table(id=str(id), title="", columns=(*columns.all.values(), *kept), rows=())
-    derived_from = {name: type.table for name, type in sources.items()}
-    table = replace(table, by_range=_is_by_range(shape), derived_from=derived_from)
-    table = with_dice(context, table, shape)
+    table = with_dice(context, _without_rows(id, shape, columns, sources), shape)
     state.signature = table_signature(table, has_all_rows=False)
+
     entries = entry_pages(context, id)
     _check_paths(context, shape, has_entries=entries is not None)
     if entries is None:
@@ -73,36 +69,38 @@ def resolve_table(context: Context, id: Scalar, shape: TableShape, state: Resolu
         written_rows = entry_rows(context, shape, entries, columns, body)
         typed = with_typed_fractions(shape, table.columns, written_rows)
         table = replace(table, has_entries=True, body=body, columns=typed)
+
     is_weighted = shape.weights is not None or any(weight_in(row.range) for row in written_rows)
-    is_rolled = bool(table.roll) or is_weighted
-    has_word_bands = bool(table.across and table.across.by_words)
+    input_symbols = symbols_of(Kind.INPUT, table.id, map(str, shape.inputs))
     maker = RowMaker(
         context,
         table.id,
         columns,
         shape.overrides,
-        Locals(table.inputs, symbols=symbols_of(Kind.INPUT, table.id, map(str, shape.inputs))),
-        is_rolled,
-        table.body,
-        has_word_bands,
+        inputs=Locals(table.inputs, symbols=input_symbols),
+        is_rolled=bool(table.roll) or is_weighted,
+        body=table.body,
+        has_word_bands=bool(table.across and table.across.by_words),
     )
     written_rows = amended(context, table, shape, maker, written_rows)
     rows = _number_look_alikes(context, maker.make_all(written_rows))
     has_all_rows = len(rows) == len(written_rows)
     former = ((str(name), name) for placed in rows for name in placed.formerly)
     refuse_taken(context, former, (placed.row.key for placed in rows))
+
     if is_weighted and rows:
         table, rows = with_weights(context, table, shape, rows)
     if isinstance(shape.weights, Scalar):
         context.report.use(columns.symbol(shape.weights), shape.weights.span)
     by_range = table.by_range or any(row.range is not None for row in written_rows)
     table = replace(table, rows=tuple(placed.row for placed in rows), by_range=by_range)
-    if has_cards:
+    if is_dealt:
         table = as_deck(table, shape)
     if sources and not by_range:
         table = with_inherited_names(context, table)
     if shape.again and has_all_rows:
         table = with_rolls_again(context, table, shape)
+
     state.signature = signature = table_signature(table, has_all_rows)
     # A wrong reference to one of its own rows must stop whatever would print that.
     own = context.registry.rows_awaited(table.id)
@@ -112,6 +110,20 @@ def resolve_table(context: Context, id: Scalar, shape: TableShape, state: Resolu
         with context.report.catching():
             _check_rows(context, id, shape, table, rows)
     return table
+
+
+def _without_rows(id: Scalar, shape: TableShape, columns: Columns, sources: _SourceTables) -> Table:
+    # A derived row remembers the rows it came from, so that an embed can pick by them.
+    extra = (name for name in sources if name not in columns.all)
+    hidden = [Column(name, title_of(name), sources[name], hidden=True) for name in extra]
+    return Table(
+        id=str(id),
+        title="",
+        columns=(*columns.all.values(), *hidden),
+        rows=(),
+        by_range=_is_by_range(shape),
+        derived_from={name: type.table for name, type in sources.items()},
+    )
 
 
 def _number_look_alikes(context: Context, rows: list[PlacedRow]) -> list[PlacedRow]:

@@ -42,7 +42,7 @@ def report_total_rows(report: Report, layout: SheetLayout) -> None:
 
 
 def _is_named_total(row: list[Cell], label: Cell, range_at: int | None) -> bool:
-    """Tell a total from a row that is just called so, which has a range or has no number."""
+    """Return whether it is a total. A row that is just called so has a range, or no number."""
     if not _TOTAL.fullmatch(label):
         return False
     has_range = range_at is not None and any(_amount(cell) for cell in row[range_at:][:1])
@@ -57,7 +57,7 @@ def _sums_its_column(cell: Cell, at: int) -> bool:
 
 
 def _adds_up(body: Grid, label: Cell, range_at: int | None) -> bool:
-    """Tell whether each number in the last row is the sum of those above, and not by chance."""
+    """Return whether each number in the last row is the sum of those above, and not by chance."""
     *others, last = body
     sums = []
     for at, cell in enumerate(last):

@@ -45,9 +45,14 @@ def margin_end(text: str, start: int, end: int) -> int:
     return margin.end() if margin else start
 
 
+def line_edges(text: str) -> list[int]:
+    """Return where each line starts, and then where the text ends."""
+    return [0, *(match.end() for match in re.finditer("\n", text)), len(text)]
+
+
 def read_blocks(text: str) -> list[Block]:
     """Return blocks that cover the whole text, in order."""
-    lines = [0, *(match.end() for match in re.finditer("\n", text)), len(text)]
+    lines = line_edges(text)
     edges: dict[int, tuple[str, str, int]] = dict.fromkeys([0, len(text)], ("", "", 0))
     level = 0
     for token in block_parser().parse(text):

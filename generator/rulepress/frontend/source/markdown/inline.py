@@ -69,6 +69,7 @@ def destination(text: Text, start: int, end: int, report: Report) -> list[FoundM
 
 
 def page_placeholder(span: Span) -> Diagnostic:
+    """Return the warning for a "see page XX"."""
     message, hint = "this page number was never filled in", "replace it with `[[its page]]`"
     return Diagnostic.warning(Code.PAGE_PLACEHOLDER, span, message, hint)
 

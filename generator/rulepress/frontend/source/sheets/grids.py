@@ -7,7 +7,7 @@ from itertools import accumulate
 from pathlib import Path
 
 from ....diagnostics import Code, Refusal, Report, SourceFile, Span, plural
-from ..files import Sources
+from ..files import CONTROLS, Sources
 from ..nodes import Cell, Scalar
 from .guards import unguarded
 from .workbooks import MAX_CELLS, read_sheet, too_large, visible_sheets
@@ -19,7 +19,6 @@ CALCULATE_HINT = "open it in a spreadsheet program and save it, which works its 
 DELIMITED_ENDINGS = (".csv", ".tsv", ".tab", ".txt")
 _WORKBOOKS = (".xlsx", ".xlsm")
 SHEET_ENDINGS = (*DELIMITED_ENDINGS, *_WORKBOOKS)
-_CONTROLS = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f]")  # left by some exporters
 _DECLARED_DELIMITER = re.compile(r'"?sep=(.)"?')  # Excel's own way to name it
 _FENCE = re.compile(r"\s*(?:```+|~~~+) ?\w*\s*")  # around a sheet that is copied from Markdown
 _QUOTED_HEADER = re.compile(r'"[^"]*"(?:([\t;,|])"[^"]*")+\r?')
@@ -150,7 +149,7 @@ def _evenness(lines: list[str], delimiter: str) -> int:
 
 def _cells(values: list[str], number: int, line: Span) -> list[Cell]:
     cells, at = [], line.start
-    for index, value in enumerate(_CONTROLS.sub("", value).strip() for value in values):
+    for index, value in enumerate(CONTROLS.sub("", value).strip() for value in values):
         found = line.file.text.find(value, at, line.end)
         span = line if found < 0 else Span(line.file, found, found + len(value))
         quoting = _quoting_cell(value, at, line) if '"' in value else None
