@@ -10,7 +10,7 @@ _FILES_NAMED = 10
 _LINES_NAMED = 10  # of each file
 
 
-def grouped(diagnostics: Iterable[Diagnostic]) -> Iterator[tuple[Severity, str]]:
+def abridged(diagnostics: Iterable[Diagnostic]) -> Iterator[tuple[Severity, str]]:
     """Yield the text of each error and of the first few warnings of a kind, then of the rest."""
     by_code: dict[Code, list[Diagnostic]] = defaultdict(list)
     for each in diagnostics:

@@ -13,7 +13,7 @@ import typer
 
 from ..diagnostics import Diagnostic, Severity, plural
 from ..project.run import Run
-from .diagnostics import grouped
+from .diagnostics import abridged
 
 _COLOURS = {Severity.ERROR: "red", Severity.WARNING: "yellow"}
 
@@ -92,7 +92,7 @@ def replying(
 
 def print_run(run: Run, *lines: str, with_tests: bool = False, all_warnings: bool = False) -> None:
     in_full = ((each.severity, str(each)) for each in run.report)
-    for severity, text in in_full if all_warnings else grouped(run.report):
+    for severity, text in in_full if all_warnings else abridged(run.report):
         kind, _, rest = text.partition(":")
         styled = typer.style(kind, fg=_COLOURS[severity], bold=True)
         typer.echo(f"{styled}:{rest}\n", err=True)

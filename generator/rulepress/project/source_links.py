@@ -26,7 +26,7 @@ def with_source_links(project: Project, book: SiteBook) -> SiteBook:
         if edition.version and edition is not book.latest:
             return edition
         # A release names no lines, or every edit to the draft would rebuild it.
-        links = _Addresses(outline, start, has_lines=edition.version is None)
+        links = _EditAddresses(outline, start, has_lines=edition.version is None)
         pages = {path: links.of_page(path) for path in edition.book.page_at}
         tables = {table.id: links.of_table(table.id) for table in edition.book.tables}
         return replace(edition, source_links=SourceLinks(pages, tables))
@@ -34,7 +34,7 @@ def with_source_links(project: Project, book: SiteBook) -> SiteBook:
     return replace(book, editions=tuple(map(linked, book.editions)))
 
 
-class _Addresses:
+class _EditAddresses:
     """Gives the addresses of files by their names. A hidden page's name is never given."""
 
     def __init__(self, outline: Outline, start: str, has_lines: bool) -> None:

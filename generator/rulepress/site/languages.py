@@ -47,7 +47,7 @@ def name_of(language: str) -> str:
     return name[:1].upper() + name[1:] if locale else name
 
 
-def shelf_entry(translated: SiteBook) -> dict[str, str]:
+def book_list_link(translated: SiteBook) -> dict[str, str]:
     """Return the book list's link to a translation."""
     language = translated.language
     return {"language": language, "name": name_of(language), "entrance": translated.entrance}

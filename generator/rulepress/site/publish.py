@@ -22,7 +22,7 @@ from .engines.with_mkdocs import blaming_settings
 from .engines.with_plugins import Plugins
 from .extra_files import feed_files, sitemap_files, version_files
 from .forwarding import forwarding_files
-from .languages import in_all_languages, shelf_entry
+from .languages import book_list_link, in_all_languages
 from .output import NextSite
 from .page_building import Renderer
 from .session import Session
@@ -57,14 +57,14 @@ class Publisher:
         summaries = sorted(by_id.values(), key=lambda book: str(book["title"]).casefold())
         built = [each for id in ids for each in in_all_languages(linked[id])]
         for each in (each for each in built if each.language):
-            by_id[each.id].setdefault("translations", []).append(shelf_entry(each))
+            by_id[each.id].setdefault("translations", []).append(book_list_link(each))
             by_id[each.id]["indexed"] += each.indexed_addresses()
         output.start(
             (folder for each in built for e in each.editions for folder in each.folders_of(e)),
             [by_id[id]["address"] for id in by_id if id not in ids],
         )
         theme, settings = self.theme, self.settings
-        if len(summaries) == 1:  # the shelf then forwards to it, so no page may lead there
+        if len(summaries) == 1:  # the book list then forwards to it, so no page may lead there
             extra = settings.extra | {"is_only_book": True}
             settings = replace(settings, values={**settings.values, "extra": extra})
         building = self._builder(settings)

@@ -22,7 +22,7 @@ _VERSIONS = 2  # of each result, since a half-typed line breaks much that the ne
 _CHECKS_KEPT = 16  # a result that goes unused for this many is dropped within as many more
 
 
-class Subject(Protocol):
+class _Subject(Protocol):
     """What questions are put to. Each check makes it anew, under the same name."""
 
     @property
@@ -43,12 +43,12 @@ class _Refused:
 
 
 @dataclass(eq=False, slots=True)
-class Result:
+class _Result:
     inputs: object
     value: Any = None
     findings: Report | None = None
     answers: dict[_Question, object] = field(default_factory=dict)  # its inner results' too
-    inner: list[Result] = field(default_factory=list)
+    inner: list[_Result] = field(default_factory=list)
     last_check: int = 0  # that used it
 
 
@@ -56,12 +56,12 @@ class Result:
 class Memo:
     """One check's access to the results of earlier ones. Without `results` it keeps nothing."""
 
-    results: dict[Hashable, list[Result]] | None = None  # by key, the last used first
+    results: dict[Hashable, list[_Result]] | None = None  # by key, the last used first
     check: int = 0
     is_saved: bool = False  # to a file
-    running: Result | None = None  # the work that is being recorded
+    running: _Result | None = None  # the work that is being recorded
     _done: int = 0  # how many pieces of work were done in this check
-    _subjects: dict[Hashable, Subject] = field(default_factory=dict)
+    _subjects: dict[Hashable, _Subject] = field(default_factory=dict)
 
     @property
     def is_on(self) -> bool:
@@ -92,7 +92,7 @@ class Memo:
             if not results[key]:
                 del results[key]
 
-    def consult(self, subject: Subject) -> None:
+    def consult(self, subject: _Subject) -> None:
         """Put to this subject the questions that earlier work asked of its namesake."""
         if self.results is not None:
             self._subjects[subject.subject_name] = subject
@@ -135,7 +135,7 @@ class Memo:
         """Return the value, or an earlier one that is the same and so is quick to compare."""
         return self.recall(key, value, lambda: value)
 
-    def find(self, key: Hashable, inputs: object) -> Result | None:
+    def find(self, key: Hashable, inputs: object) -> _Result | None:
         """Return the earlier result of this work, if it still holds."""
         versions = self.results.get(key, []) if self.results else []
         for result in versions:
@@ -147,9 +147,9 @@ class Memo:
         return None
 
     @contextmanager
-    def recording(self, key: Hashable, inputs: object) -> Iterator[Result]:
+    def recording(self, key: Hashable, inputs: object) -> Iterator[_Result]:
         """Record the questions of the block, which sets the result's value, and keep that."""
-        result = Result(inputs, last_check=self.check)
+        result = _Result(inputs, last_check=self.check)
         if self.results is None:
             yield result
             return
@@ -161,7 +161,7 @@ class Memo:
         self.results[key] = [result, *self.results.get(key, ())][:_VERSIONS]
         self._done += 1
 
-    def _holds(self, result: Result) -> bool:
+    def _holds(self, result: _Result) -> bool:
         outer, self.running = self.running, None
         try:
             for (name, question, arguments), answer in result.answers.items():
@@ -184,7 +184,7 @@ def recorded(question: F) -> F:
     """
 
     @wraps(question)
-    def ask(subject: Subject, *arguments: Hashable) -> object:
+    def ask(subject: _Subject, *arguments: Hashable) -> object:
         memo = subject.memo
         if (running := memo.running) is None:
             return question(subject, *arguments)
@@ -204,7 +204,7 @@ def once(question: F) -> F:
     name = f"answers to {question.__name__}"
 
     @wraps(question)
-    def ask(subject: Subject, *arguments: Hashable) -> object:
+    def ask(subject: _Subject, *arguments: Hashable) -> object:
         answers = vars(subject).setdefault(name, {})
         if (answer := answers.get(arguments)) is None:
             answer = answers[arguments] = question(subject, *arguments)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, MutableMapping, Set
 from functools import cache, cached_property
 from typing import Any, assert_never
 
-from .values import ATTRIBUTE, HAS, INDEX, ITEM, KEYS, MISSING, UNKNOWN, WHOLE, Kind, Reached
+from .values import ATTRIBUTE, HAS, INDEX, ITEM, KEYS, MISSING, UNKNOWN, WHOLE, Reached, ValueKind
 
 _RealDict: Any = dict  # as a second base, which mypy would refuse
 
@@ -35,19 +35,19 @@ class Reader:
         self._read.add(reached)
         value = reached.value
         match reached.kind:
-            case Kind.PLAIN | Kind.FIXED:
+            case ValueKind.PLAIN | ValueKind.FIXED:
                 return value
-            case Kind.OBJECT:
+            case ValueKind.OBJECT:
                 if id(value) not in self._objects:
                     real: type = type(value)
                     self._objects[id(value)] = object.__new__(_stand_in_class(real))
                     vars(self._objects[id(value)])["_source"] = self, reached
                 return self._objects[id(value)]
-            case Kind.DICT:
+            case ValueKind.DICT:
                 return _Dict(self, reached)
-            case Kind.SET:
+            case ValueKind.SET:
                 return _Set(self, reached)
-            case Kind.OBJECTS:
+            case ValueKind.OBJECTS:
                 places = range(len(value))
                 return type(value)(self.read(reached.after(f"{INDEX}{at}")) for at in places)
         assert_never(reached.kind)
@@ -88,10 +88,8 @@ def _stand_in_class(real: type) -> type:
         for name, each in members.items()
         if isinstance(each, cached_property)
     }
-    disguise = {
-        "__class__": property(
-            lambda _: real
-        ),  # so that `==` and `replace` take it for the real one
+    disguise = {  # so that `==` and `replace` take it for the real one
+        "__class__": property(lambda _: real),
         "__getattr__": lambda stand_in, name: _Attribute(name).__get__(stand_in),
     }
     return type(real.__name__, (real,), fields | cached | disguise)

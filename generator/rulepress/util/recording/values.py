@@ -17,7 +17,7 @@ BETWEEN_STEPS = "\0"
 UNKNOWN = ""  # the fingerprint of a value whose `repr` does not tell all. It matches none
 
 
-class Kind(Enum):
+class ValueKind(Enum):
     OBJECT = auto()  # whose attributes are recorded one by one
     DICT = auto()
     SET = auto()
@@ -63,16 +63,16 @@ class Policy:
     fixed: tuple[type, ...]
     fingerprints: Fingerprints
 
-    def kind_of(self, value: Any) -> Kind:
+    def kind_of(self, value: Any) -> ValueKind:
         if type(value) is dict:
-            return Kind.DICT
+            return ValueKind.DICT
         if type(value) in (set, frozenset):
-            return Kind.SET
+            return ValueKind.SET
         if type(value) in (tuple, list) and any(isinstance(each, self.opened) for each in value):
-            return Kind.OBJECTS
+            return ValueKind.OBJECTS
         if isinstance(value, self.opened):
-            return Kind.OBJECT
-        return Kind.FIXED if isinstance(value, self.fixed) else Kind.PLAIN
+            return ValueKind.OBJECT
+        return ValueKind.FIXED if isinstance(value, self.fixed) else ValueKind.PLAIN
 
 
 MISSING = Ellipsis  # what a failed look-up finds
@@ -83,10 +83,12 @@ class Reached:
 
     __slots__ = ("_fingerprint", "_next", "_policy", "kind", "route", "value")
 
-    def __init__(self, value: Any, route: str, policy: Policy, kind: Kind | None = None) -> None:
+    def __init__(
+        self, value: Any, route: str, policy: Policy, kind: ValueKind | None = None
+    ) -> None:
         self.kind = kind = kind or policy.kind_of(value)
         # An object may go on adding to a dict of its own, which must not change what was recorded.
-        self.value = value.copy() if kind is Kind.DICT or kind is Kind.SET else value
+        self.value = value.copy() if kind is ValueKind.DICT or kind is ValueKind.SET else value
         self.route = route
         self._policy = policy
         self._next: dict[str, Reached] = {}
@@ -95,14 +97,11 @@ class Reached:
     def after(self, step: str) -> Reached:
         """Return the value that is one step further."""
         if step not in self._next:
-            value, kind = self._take(step[0], step[1:]), Kind.PLAIN if step == WHOLE else None
-            if (
-                step[0] == ATTRIBUTE
-                and _is_index(value)
-                and not isinstance(value, self._policy.fixed)
-            ):
-                kind = Kind.OBJECT
-            self._next[step] = Reached(value, self.route + BETWEEN_STEPS + step, self._policy, kind)
+            value, policy = self._take(step[0], step[1:]), self._policy
+            kind = ValueKind.PLAIN if step == WHOLE else None
+            if step[0] == ATTRIBUTE and _is_index(value) and not isinstance(value, policy.fixed):
+                kind = ValueKind.OBJECT
+            self._next[step] = Reached(value, self.route + BETWEEN_STEPS + step, policy, kind)
         return self._next[step]
 
     @property
@@ -114,11 +113,11 @@ class Reached:
 
     def _work_out_fingerprint(self) -> str:
         value, of = self.value, self._policy.fingerprints.of
-        if self.kind is Kind.PLAIN:
+        if self.kind is ValueKind.PLAIN:
             return of(value)
-        if self.kind is Kind.OBJECT:  # with its name, since work may ask whether two are the same
+        if self.kind is ValueKind.OBJECT:  # with its name, as work may ask if two are the same
             return of((type(value).__name__, getattr(value, "name", ""), getattr(value, "id", "")))
-        return str(len(value)) if self.kind is Kind.OBJECTS else self.kind.name
+        return str(len(value)) if self.kind is ValueKind.OBJECTS else self.kind.name
 
     def _take(self, step: str, name: str) -> object:
         if step == ATTRIBUTE:
