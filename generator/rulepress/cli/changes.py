@@ -9,7 +9,7 @@ import typer
 
 from ..errata import Change, Erratum, ErratumLine, Subject, errata_of, lines_of
 from ..model.labels import Labels
-from ..project.releasing import Comparison
+from ..project.comparing import Comparison
 from .values import plain_json
 
 

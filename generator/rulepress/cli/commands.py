@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..diagnostics import Code, Refusal, plural
+from ..diagnostics import plural
 from ..project.folder import ProjectFolder
 from ..project.run import Run
 from ..util.choices import Engine, ExportKind, Paper
@@ -182,8 +182,7 @@ def roll(
     with replying(format) as reply:
         chosen = questions.book_for(formula, folder, book, at, reply.run)
         question = questions.Question.ask(formula, chosen, reply.run.report)
-        script = None if rolls is None else _numbers(rolls)
-        answer_rolls(reply, question, script, seed, times, format)
+        answer_rolls(reply, question, rolls, seed, times, format)
 
 
 @app.command(context_settings=_TAKES_FORMULA)
@@ -200,26 +199,17 @@ def odds(
     format: Annotated[OddsFormat, typer.Option(help="How to print the answer.")] = OddsFormat.TEXT,
 ) -> None:
     """Give the exact odds of a formula, a rule or a table."""
-    from ..project import playtest, questions
-    from .bars import bars, odds_as_json
-    from .grids import grid_as_csv, grid_as_json, grid_as_lines
+    from ..project import questions
+    from ..project.playtest import odds_grid
+    from .odds import answer_grid, answer_odds
 
     with replying(format) as reply:
         chosen = questions.book_for(formula, folder, book, at, reply.run)
-        if is_grid := bool(over or given or of):
-            grid = playtest.odds_grid(chosen, formula, over, given or [], of, reply.run.report)
+        if over or given or of:
+            grid = odds_grid(chosen, formula, over, given or [], of, reply.run.report)
+            answer_grid(reply, grid, chosen, format)
         else:
-            question = questions.Question.ask(formula, chosen, reply.run.report)
-            grid = playtest.OddsGrid([], question.type, [({}, questions.odds_of(question))])
-        if format is OddsFormat.CSV:
-            reply.lines, reply.data = grid_as_csv(grid), {}
-        elif format is not OddsFormat.JSON:
-            reply.lines = grid_as_lines(grid) if grid.over else bars(grid.cases[0][1], grid.type)
-            reply.data = {}
-        elif is_grid:
-            reply.data = grid_as_json(grid, chosen)
-        else:
-            reply.data = odds_as_json(grid.cases[0][1], grid.type, chosen)
+            answer_odds(reply, questions.Question.ask(formula, chosen, reply.run.report), format)
 
 
 @app.command()
@@ -285,7 +275,7 @@ def diff(
     format: Annotated[DiffFormat, typer.Option(help="How to print the changes.")] = DiffFormat.TEXT,
 ) -> None:
     """Show what changed, by rule, row and cell."""
-    from ..project import releasing
+    from ..project import comparing
     from .changes import MARKDOWN, TERMINAL, books_as_lines, changes_as_json, changes_as_lines
 
     if (old is None) == (base is None):
@@ -294,11 +284,11 @@ def diff(
         project = _project(folder, reply)
         style = MARKDOWN if format is DiffFormat.MARKDOWN else TERMINAL
         if base:
-            books = releasing.diff_from_base(project, base, book)
+            books = comparing.diff_from_base(project, base, book)
             reply.lines = books_as_lines(books, style)
             reply.data = {"books": {each.new.book.id: changes_as_json(each) for each in books}}
         elif old is not None:
-            comparison = releasing.diff(project, old, new, book)
+            comparison = comparing.diff(project, old, new, book)
             reply.lines = changes_as_lines(comparison, style)
             reply.data = changes_as_json(comparison)
 
@@ -465,11 +455,3 @@ def _project(folder: Path, reply: Reply) -> "Project":
     from ..project.driver import Project
 
     return Project(_folder(folder, reply).root, reply.run)
-
-
-def _numbers(text: str) -> list[int]:
-    words = text.replace("−", "-").replace(",", " ").split()
-    if not all(re.fullmatch("[-+]?[0-9]{1,18}", word) for word in words):
-        hint = "give whole numbers with commas between them: `--rolls 3,4`"
-        raise Refusal.of(Code.BAD_ROLLS, None, f"`{text}` is not a list of rolls", hint)
-    return [100 if word == "00" else int(word) for word in words]

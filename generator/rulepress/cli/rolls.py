@@ -7,6 +7,7 @@ from typing import Any
 
 from .. import runtime
 from ..backends.python.names import python_name
+from ..diagnostics import Code, Refusal
 from ..evaluate.cards import printable
 from ..frontend.source.sheets.guards import guarded
 from ..language import types
@@ -25,19 +26,29 @@ _Cell = tuple[str, Any, Type]  # a column's name, and its value with the type of
 def answer_rolls(
     reply: Reply,
     question: Question,
-    script: list[int] | None,
+    rolls: str | None,
     seed: int | None,
     times: int | None,
     format: RollFormat,
 ) -> None:
     """Roll the formula once, or so many `times`, and put what came up in the reply."""
     is_data, is_one = format in (RollFormat.JSON, RollFormat.CSV), times is None
+    script = None if rolls is None else _numbers(rolls)
     count = 1 if times is None else times
     traces = roll_many(question, script, seed, count, with_cards=not is_data)
     if format is RollFormat.JSON:
         reply.data = _as_json(traces, question, is_one)
     else:
         reply.lines, reply.data = _as_lines(traces, question, is_one, format), {}
+
+
+def _numbers(text: str) -> list[int]:
+    """Return the dice that were typed after `--rolls`."""
+    words = text.replace("−", "-").replace(",", " ").split()
+    if not all(re.fullmatch("[-+]?[0-9]{1,18}", word) for word in words):
+        hint = "give whole numbers with commas between them: `--rolls 3,4`"
+        raise Refusal.of(Code.BAD_ROLLS, None, f"`{text}` is not a list of rolls", hint)
+    return [100 if word == "00" else int(word) for word in words]
 
 
 def _as_json(traces: list[RollTrace], question: Question, is_one: bool) -> dict[str, object]:

@@ -1,4 +1,4 @@
-"""A grid of odds as a table in a terminal, as CSV and as JSON."""
+"""What `odds` prints: a grid of cases, or just one, for a terminal, as CSV or as JSON."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -10,13 +10,33 @@ from ..language import types
 from ..model import Book, Value
 from ..model.display import as_yaml, percent
 from ..project.playtest import OddsGrid
-from .bars import label_of, mean_text, odds_as_json, right_aligned, shortened
+from ..project.questions import Question, odds_of
+from .bars import bars, label_of, mean_text, odds_as_json, right_aligned, shortened
+from .output import OddsFormat, Reply
 from .values import as_csv, plain_json
 
 _MOST_COLUMNS = 12  # of chances, in a terminal
 
 
-def grid_as_json(grid: OddsGrid, book: Book) -> dict[str, object]:
+def answer_odds(reply: Reply, question: Question, format: OddsFormat) -> None:
+    """Put the odds of one formula in the reply."""
+    odds = odds_of(question)
+    if format is OddsFormat.JSON:
+        reply.data = odds_as_json(odds, question.type, question.book)
+    else:
+        answer_grid(reply, OddsGrid([], question.type, [({}, odds)]), question.book, format)
+
+
+def answer_grid(reply: Reply, grid: OddsGrid, book: Book, format: OddsFormat) -> None:
+    """Put the grid in the reply. A terminal gets bars if no input is varied."""
+    reply.data = _as_json(grid, book) if format is OddsFormat.JSON else {}
+    if format is OddsFormat.CSV:
+        reply.lines = _as_csv(grid)
+    elif format is not OddsFormat.JSON:
+        reply.lines = _as_lines(grid) if grid.over else bars(grid.cases[0][1], grid.type)
+
+
+def _as_json(grid: OddsGrid, book: Book) -> dict[str, object]:
     cases = [
         {"given": {name: plain_json(value) for name, value in case.items()}}
         | odds_as_json(odds, grid.type, book)
@@ -25,7 +45,7 @@ def grid_as_json(grid: OddsGrid, book: Book) -> dict[str, object]:
     return {"cases": cases}
 
 
-def grid_as_lines(grid: OddsGrid) -> list[str]:
+def _as_lines(grid: OddsGrid) -> list[str]:
     """Return a line for each case: the mean and the range of a number, or each value's chance."""
     is_numeric, values = types.is_numeric(grid.type), _values(grid)
     shown = [] if is_numeric else values[:_MOST_COLUMNS]
@@ -42,7 +62,7 @@ def grid_as_lines(grid: OddsGrid) -> list[str]:
     return lines + [f"{left:,} more values are not shown; --format csv has them all."] * bool(left)
 
 
-def grid_as_csv(grid: OddsGrid) -> list[str]:
+def _as_csv(grid: OddsGrid) -> list[str]:
     """Return the lines of a sheet with a column for each value, and with chances as decimals."""
     if types.is_numeric(grid.type):
         grid = replace(grid, type=types.NUMBER)  # a sheet can add up numbers, but not amounts
