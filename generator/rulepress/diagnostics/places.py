@@ -21,11 +21,19 @@ class SourceFile:
     def line_starts(self) -> list[int]:
         return [0, *(match.end() for match in re.finditer("\n", self.text))]
 
-    def line_at(self, offset: int) -> Span:
-        """Return the whole line that holds `offset`, without its end."""
-        start = self.line_starts[bisect_right(self.line_starts, offset) - 1]
+    def line_index(self, offset: int) -> int:
+        """Return the number of the line that holds `offset`, counted from 0."""
+        return bisect_right(self.line_starts, offset) - 1
+
+    def line(self, index: int) -> Span:
+        """Return a line without its end, counted from 0. Past the last line, return that one."""
+        start = self.line_starts[min(index, len(self.line_starts) - 1)]
         end = self.text.find("\n", start)
         return Span(self, start, len(self.text) if end < 0 else end)
+
+    def line_at(self, offset: int) -> Span:
+        """Return the whole line that holds `offset`, without its end."""
+        return self.line(self.line_index(offset))
 
     @property
     def top(self) -> Span:

@@ -21,9 +21,6 @@ from ..language.denominations import Denominations
 from ..language.spaces import value_edits
 from .names import cleaned
 
-# What stands before a line's own text inside a quotation, a list or a callout.
-MARGIN = r"[ \t>]*"
-
 _CODE_SPAN = re.compile(r"\\.|(?<!`)(`++)(?:(?!\n\n).)*?(?<!`)\1(?!`)", re.DOTALL)
 # HTML, code, and headings that are underlined or indented.
 _NEEDS_PARSING = re.compile(r"<|```|~~~|^[ \t>]*[-=]+[ \t]*$|[^\w\n#]#+(?!\S)", re.MULTILINE)
@@ -81,8 +78,19 @@ class ImportedPage:
     def of_file(cls, origin: str, name: str, file: SourceFile) -> ImportedPage:
         """Return the whole of a file as a page, whose last line is ended."""
         page = cls(origin, name, file, file.text, list(range(len(file.line_starts))))
-        page.append("\n" * (not file.text.endswith("\n")))
+        if not file.text.endswith("\n"):
+            page.append("\n")
         return page
+
+    @classmethod
+    def generated(cls, origin: str, name: str, file: SourceFile, text: str) -> ImportedPage:
+        """Return a page that was written from data. All its lines lead to the file's first."""
+        return cls(origin, name, file, text, [0] * (text.count("\n") + 1), is_finished=True)
+
+    @property
+    def line_starts(self) -> list[int]:
+        """Return where each line starts, and then where the text ends."""
+        return _line_starts(self.text)
 
     @property
     def blocks(self) -> list[Token]:
@@ -118,7 +126,7 @@ class ImportedPage:
 
     def line_of(self, offset: int) -> int:
         """Return the number of the line that holds `offset`, counted from 0."""
-        starts = line_starts(self.text)
+        starts = self.line_starts
         return bisect_right(starts, offset, hi=len(starts) - 1) - 1
 
     def original_line(self, offset: int) -> int:
@@ -127,9 +135,14 @@ class ImportedPage:
 
     def place(self, offset: int, words: str = "") -> Span:
         """Return the original's line for `offset`, narrowed to `words` if they stand there."""
-        line = self.file.line_at(self.file.line_starts[self.original_line(offset)])
+        line = self.file.line(self.original_line(offset))
         at = self.file.text.find(words, line.start, line.end) if words else -1
         return line if at < 0 else Span(self.file, at, at + len(words))
+
+    def extent_of(self, block: Token) -> tuple[int, int]:
+        """Return where one of the page's `blocks` starts and ends in its text."""
+        assert block.map
+        return self.line_starts[block.map[0]], self.line_starts[block.map[1]]
 
     def note_unprinted(self, start: int, end: int) -> None:
         """Note that this stretch was not printed as it is typed, so its words are not missed."""
@@ -178,11 +191,6 @@ def as_value(text: str) -> str:
     return Edit.applied(text, value_edits(text))
 
 
-def line_above(text: str, start: int) -> str:
-    """Return the line above the one that starts at `start`."""
-    return text[text.rfind("\n", 0, max(0, start - 1)) + 1 : start].rstrip("\n")
-
-
 def warn_of_hidden(page: ImportedPage, what: str, report: Report) -> None:
     message = f"{what} is hidden, so it is kept in the book's folder but not published"
     hint = f"to publish it, remove `hidden: true` from {page.name}.md"
@@ -190,8 +198,7 @@ def warn_of_hidden(page: ImportedPage, what: str, report: Report) -> None:
 
 
 @lru_cache(maxsize=4)
-def line_starts(text: str) -> list[int]:
-    """Return where each line starts, and then where the text ends."""
+def _line_starts(text: str) -> list[int]:
     return [*SourceFile("", text).line_starts, len(text)]
 
 
@@ -202,7 +209,7 @@ def _blocks(text: str) -> list[Token]:
 
 @lru_cache(maxsize=4)
 def _headings(text: str) -> list[PageHeading]:
-    starts, blocks = line_starts(text), _blocks(text)
+    starts, blocks = _line_starts(text), _blocks(text)
     return [
         PageHeading(int(token.tag[1]), blocks[at + 1].content, *(starts[n] for n in token.map))
         for at, token in enumerate(blocks)

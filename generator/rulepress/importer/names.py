@@ -24,6 +24,12 @@ def cleaned_path(path: str) -> str:
     return "/".join(cleaned(part) for part in path.split("/") if part.strip("."))
 
 
+def linked_path(path: str, origin: str) -> str:
+    """Return the path among the originals that a link in `origin` names."""
+    folder = "" if path.startswith("/") else posixpath.dirname(origin)
+    return posixpath.normpath(posixpath.join(folder, path.lstrip("/")))
+
+
 def top_page(origins: Iterable[str]) -> str:
     """Return the name of a lone page that stands beside a folder of all the others."""
     tops = {origin.partition("/")[0] for origin in origins}

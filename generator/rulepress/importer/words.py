@@ -3,13 +3,13 @@
 import html
 import re
 import unicodedata
-from collections import defaultdict
 from collections.abc import Callable
 
-from ..diagnostics import Code, Report, SourceFile, listed
+from ..diagnostics import Code, Report, listed
 from ..frontend.resolve.addresses import address_of
 from ..model import Book, Card, Contents, Embed, Excerpt, Page, Prose
 from ..model.display import plain
+from ..util.grouping import grouped
 from .imported_page import ImportedPage
 
 _WORD = re.compile(r"[^\W\d_]{2,}")  # no numbers, since a typed one is printed in its own way
@@ -48,21 +48,17 @@ def warn_of_lost_words(
 
     A word counts as kept if it is in a comment or on a hidden page, or if its line has a warning.
     """
-    by_file: dict[SourceFile, list[ImportedPage]] = defaultdict(list)
-    for page in pages:
-        by_file[page.file].append(page)
     warned = {(each.span.file.name, each.span.line) for each in report if each.span}
     count = 0
-    for file, made in by_file.items():
+    for file, made in grouped((page.file, page) for page in pages).items():
         kept = {word for page in made for word in _kept_words(page, book, render)}
         original = file.text if made[0].visible_text is None else made[0].visible_text
         for line, words in _lost_by_line(original, kept).items():
             if (file.name, line) not in warned and line - 1 not in made[0].unprinted:
-                shown = listed(words[:_MOST_SHOWN]) + " and more" * bool(words[_MOST_SHOWN:])
-                message = f"the book's page has lost {shown}"
-                place = file.line_at(file.line_starts[line - 1])
+                more = " and more" if len(words) > _MOST_SHOWN else ""
+                message = f"the book's page has lost {listed(words[:_MOST_SHOWN])}{more}"
                 hint = "compare the page with this line, and add what it lacks"
-                report.warning(Code.LOST_IN_IMPORT, place, message, hint)
+                report.warning(Code.LOST_IN_IMPORT, file.line(line - 1), message, hint)
                 count += len(words)
     return count
 

@@ -72,8 +72,7 @@ class Typesetter:
         found = _FAULTY_LINE.search(error.diagnostic)
         if not found or found[1] not in self._templates:
             return None
-        source = self._source(found[1])
-        return source.line_at(source.line_starts[: int(found[2])][-1])
+        return self._source(found[1]).line(int(found[2]) - 1)
 
     def _source(self, name: str) -> SourceFile:
         text = self._templates[name].read_text("utf-8", errors="replace")

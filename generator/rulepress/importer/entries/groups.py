@@ -1,12 +1,13 @@
 """Gathers the sections that repeat one shape, and finds each one's stat block."""
 
 import posixpath
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from ...diagnostics import Span
 from ...model.display import folded
+from ...util.grouping import grouped
 from ..imported_page import ImportedPage
 from .pieces import KIND, TABLE_FORMS, Form, Piece, bare_pieces
 from .sections import Line, Section
@@ -67,11 +68,8 @@ class StatBlock:
 
 def groups_in(sections: Iterable[Section]) -> Iterator[list[StatBlock]]:
     """Yield the stat blocks of each shape. A shape never spans two of the book's top folders."""
-    by_folder: dict[str, list[Section]] = defaultdict(list)
-    for section in sections:
-        top, is_inside, _ = section.page.name.partition("/")
-        by_folder[top if is_inside else ""].append(section)
-    for inside in by_folder.values():
+    top_folders = ((posixpath.dirname(s.page.name).partition("/")[0], s) for s in sections)
+    for inside in grouped(top_folders).values():
         yield from map(_stat_blocks, filter(None, _alike(inside)))
 
 
@@ -222,16 +220,15 @@ def _with_usual_plurals(blocks: list[StatBlock]) -> list[StatBlock]:
 
 def _with_inner_labels(blocks: list[StatBlock]) -> list[StatBlock]:
     """Take a value such as `STR 12, DEX 8` apart, if its label always has the same ones in it."""
-    inner: dict[str, list[list[Piece]]] = defaultdict(list)
-    for piece in (piece for block in blocks for piece in block.pieces if piece.form is Form.MARKED):
-        inner[piece.key].append(bare_pieces(piece.value))
+    marked = (piece for block in blocks for piece in block.pieces if piece.form is Form.MARKED)
+    inner = grouped((piece.key, bare_pieces(piece.value)) for piece in marked)
     counts = {key: Counter(p.key for line in lines for p in line) for key, lines in inner.items()}
     steady = {
         key
         for key, labels in counts.items()
         if sum(n >= max(FEWEST, 0.9 * len(inner[key])) for name, n in labels.items() if name) > 2
     }
-    for block in blocks if steady else ():
+    for block in blocks:
         block.pieces = [
             each
             for piece in block.pieces

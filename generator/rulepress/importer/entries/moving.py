@@ -11,8 +11,10 @@ from ...diagnostics.places import Edit
 from ...frontend.resolve.addresses import title_from_path
 from ...frontend.source.front_matter import PAGE_KEYS
 from ...model.display import folded, title_of
+from ...util.grouping import grouped
 from ..imported_page import ImportedPage
-from ..tables.ids import table_ids
+from ..markdown_text import empty_line
+from ..tables.ids import claim_table_id
 from ..yaml_text import indented, key_value
 from .cards import EntryShape, shape_of
 from .columns import EntryColumn, commonest
@@ -79,12 +81,9 @@ class _Mover:
         whole = self._whole_pages(group)
         if whole and (shape := shape_of(whole, self._titles.of)):
             yield self._table_of_pages(whole, shape)
-        by_folder: dict[str, list[StatBlock]] = defaultdict(list)
         moved = {block.section for block in whole}
-        for block in group:
-            if block.section not in moved and _FITS_IN_A_LINK.fullmatch(block.name):
-                by_folder[posixpath.dirname(block.page.name)].append(block)
-        for blocks in by_folder.values():
+        left = (b for b in group if b.section not in moved and _FITS_IN_A_LINK.fullmatch(b.name))
+        for blocks in grouped((posixpath.dirname(b.page.name), b) for b in left).values():
             if len(blocks) >= FEWEST and (shape := shape_of(blocks, self._titles.of)):
                 yield self._table_of_sections(blocks, shape)
 
@@ -147,8 +146,7 @@ class _Mover:
     def _place(self, title: str, folder: str, page: ImportedPage | None = None) -> tuple[str, str]:
         """Return a new table's id, and the name of the page that is to list its rows."""
         is_linked = folded(posixpath.basename(folder)) in self._taken_names
-        (id,) = table_ids([[title]], self._taken_names)
-        self._taken_names.add(folded(id))
+        id = claim_table_id([title], self._taken_names)
         indexes = (
             name for name in self._pages if _is_index(name) and posixpath.dirname(name) == folder
         )
@@ -185,9 +183,9 @@ def _card_in_place(block: StatBlock, id: str, is_page: bool) -> Edit:
     is_at_top = not _TITLE.sub("", text[:start]).strip()
     if is_page and (is_at_top or not _FITS_IN_A_LINK.fullmatch(block.name)):
         return Edit(start, blank.end() if blank and is_parted else end, "")
-    gap = f"{margin.rstrip()}\n"
-    embed = f"{margin}![[{id}#{block.name}]]\n"
-    return Edit(start, end, gap * (not is_parted) + embed + gap * (not blank))
+    above = "" if is_parted else empty_line(margin)
+    below = "" if blank else empty_line(margin)
+    return Edit(start, end, f"{above}{margin}![[{id}#{block.name}]]\n{below}")
 
 
 def _warn_of_oddities(blocks: list[StatBlock], shape: EntryShape, report: Report) -> None:

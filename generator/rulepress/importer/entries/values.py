@@ -4,12 +4,9 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
-from ...diagnostics import SourceFile
-from ...frontend.resolve.values import inferred_type
-from ...frontend.source.nodes import Scalar
 from ...frontend.source.spellings import usual_dice
 from ...language import types
-from ..tables.columns import is_empty
+from ..tables.columns import is_empty, type_of
 from .columns import Cells, EntryColumn, EntryColumns, commonest, when
 from .settings import LIST_SEPARATOR
 
@@ -90,8 +87,8 @@ def amount_in(value: str, letters: str = "") -> Amount | None:
     """Return the number or the dice that a value starts with, if it does."""
     if dice := _DICE.match(value):
         usual = usual_dice(dice[0], letters)
-        if inferred_type(Scalar(usual, SourceFile("").top)) == types.DICE:
-            return Amount(re.sub(_SIGN[:2] + "−–]", "-", usual), True, "", value[dice.end() :])
+        if type_of(usual) == types.DICE:
+            return Amount(re.sub("[−–]", "-", usual), True, "", value[dice.end() :])
     if not (number := _NUMBER.match(value)) or not (unit := _UNIT.match(value, number.end())):
         return None
     figure = re.sub(",(?=[0-9]{3})", "", number[0]).replace(",", ".")

@@ -8,7 +8,8 @@ from markdown_it.common.utils import unescapeAll
 from ...diagnostics import Report
 from ...diagnostics.places import Edit
 from ..imported_page import ImportedPage
-from .headings import anchor, link_to_headings, list_contents, tidy_headings
+from ..markdown_text import anchor
+from .headings import link_to_headings, list_contents, tidy_headings
 from .losses import Loss, Losses
 
 _BOOKMARK = Loss(

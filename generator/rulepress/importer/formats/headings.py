@@ -8,6 +8,7 @@ from urllib.parse import unquote
 from ...diagnostics.places import Edit
 from ...model.display import folded, slug
 from ..imported_page import ImportedPage
+from ..markdown_text import anchor
 from ..names import claim
 from .losses import PAGE_NUMBERS, Losses
 
@@ -19,10 +20,6 @@ _CONTENTS_LINE = re.compile(
     r"^[* ]*\[\**(?P<label>[^\n]+?)\**\t+\**(?:[0-9]+|[ivxlc]+)\**\]\((?P<to>#\S+)\)[* ]*$\n*",
     re.MULTILINE,
 )
-
-
-def anchor(id: str) -> str:
-    return f'<a id="{id}"></a>'
 
 
 def tidy_headings(page: ImportedPage) -> None:

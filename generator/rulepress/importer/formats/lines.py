@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ...diagnostics import Code, Refusal, Span
+from ...util.grouping import grouped
 from ..imported_page import ImportedPage
 
 MAX_DEPTH = 100
@@ -17,10 +18,6 @@ class Line(NamedTuple):
     text: str
 
 
-def lines_of(page: ImportedPage) -> list[Line]:
-    return list(map(Line, page.lines, page.text.split("\n")))[:-1]
-
-
 def set_lines(page: ImportedPage, lines: list[Line]) -> None:
     page.text = "".join(f"{line.text}\n" for line in lines)
     page.lines = [line.number for line in lines] + [lines[-1].number if lines else 0]
@@ -28,10 +25,9 @@ def set_lines(page: ImportedPage, lines: list[Line]) -> None:
 
 def by_line(pieces: Iterable[Line]) -> str:
     """Return a text in which each piece stands on the line of its number."""
-    lines: dict[int, list[str]] = {}
-    for number, text in pieces:
-        lines.setdefault(number, []).extend(text.split())
-    return "\n".join(" ".join(lines.get(at, ())) for at in range(max(lines, default=0) + 1))
+    lines = grouped(pieces)
+    texts = (" ".join(lines.get(number, ())) for number in range(max(lines, default=0) + 1))
+    return "\n".join(" ".join(text.split()) for text in texts)
 
 
 def joined(blocks: Iterable[list[Line]]) -> list[Line]:
@@ -56,7 +52,9 @@ def boxed(kind: str, lines: list[Line], marker: str = "!!!") -> list[Line]:
         return []
     heading = re.fullmatch(r"#+ +([^<\[]*?)[ #]*", lines[0].text) if lines[1:] else None
     title = re.sub(r"^(\*+)([^*]+)\1$", r"\2", heading[1]) if heading else ""
-    inside = lines[2 - bool(lines[1].text) :] if heading else lines
+    inside = lines
+    if heading:
+        inside = lines[1:] if lines[1].text else lines[2:]
     return [Line(lines[0].number, f'{marker} {kind} "{title}"'), *prefixed(inside, INDENT, INDENT)]
 
 

@@ -44,13 +44,12 @@ class Losses:
 
     def warn(self, report: Report) -> None:
         """Report each kind at its first line, with the number of others."""
-        starts = self.file.line_starts
         for loss, (number, example) in self._first.items():
             words = " ".join(example.split())
             message = loss.message.replace("{}", words if len(words) < 60 else f"{words[:56]}…")
             if others := self._counts[loss] - 1:
                 message += f" (and {others} more like it)"
-            line = self.file.line_at(starts[min(number, len(starts) - 1)])
+            line = self.file.line(number)
             # A report keeps one warning for each place, and a whole file may be one line.
             own_file = SourceFile(self.file.name, self.file.text)
             place = Span(own_file, line.start, line.end)

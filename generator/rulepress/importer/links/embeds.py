@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
-from ...diagnostics import Code, Report, Text
+from ...diagnostics import Code, Report
 from ...diagnostics.places import Edit
 from ...frontend.resolve.pages.outline import Outline
-from ...frontend.source.markdown import WikiLink, find_marks
+from ...frontend.source.markdown import WikiLink
 from ..imported_page import ImportedPage
+from ..markdown_text import marks_in
 
 _MOST_ROUNDS = 10  # each finds what the faults of the round before stood in the way of
 
@@ -64,7 +65,7 @@ class PageEmbeds:
         return is_changed
 
     def _embeds(self, page: ImportedPage) -> Iterator[WikiLink]:
-        for mark in find_marks(Text.without_file(page.text), Report()):
+        for mark in marks_in(page.text):
             if isinstance(mark, WikiLink) and mark.embeds and mark.target in self._targets[page]:
                 yield mark
 

@@ -5,10 +5,11 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from urllib.parse import unquote
 
-from ...diagnostics import Report, Text
+from ...diagnostics import Report
 from ...frontend.resolve.pages.outline import folders_above
-from ...frontend.source.markdown import Destination, WikiLink, find_marks
+from ...frontend.source.markdown import Destination, WikiLink
 from ..imported_page import ImportedPage, warn_of_hidden
+from ..markdown_text import marks_in
 from .targets import TargetFinder
 
 
@@ -79,7 +80,7 @@ def _files_in(
 def _links_in(texts: Iterable[tuple[ImportedPage, str]]) -> Iterator[tuple[ImportedPage, str]]:
     """Yield the path that each link names, with the page that it stands in."""
     for page, text in texts:
-        for mark in find_marks(Text.without_file(text), Report()):
+        for mark in marks_in(text):
             if isinstance(mark, WikiLink | Destination):
                 path = mark.target if isinstance(mark, WikiLink) else unquote(mark.address)
                 yield page, re.split("[#?]", path)[0].strip()

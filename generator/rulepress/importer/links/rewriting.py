@@ -9,15 +9,16 @@ from urllib.parse import unquote
 
 from markdown_it.common.utils import unescapeAll
 
-from ...diagnostics import Code, Report, Text
+from ...diagnostics import Code, Report
 from ...diagnostics.places import Edit
 from ...frontend.resolve.pages.dead_links import WEB_SITE
 from ...frontend.resolve.pages.drafts import DraftPage
 from ...frontend.resolve.pages.links import IMAGE
 from ...frontend.resolve.pages.outline import folded_path
-from ...frontend.source.markdown import Destination, LostLink, WikiLink, find_marks, html, lines_in
+from ...frontend.source.markdown import Destination, LostLink, WikiLink, html, lines_in
 from ...model.display import folded
 from ..imported_page import Comment, ImportedPage
+from ..markdown_text import marks_in
 from .embeds import PageEmbeds
 from .targets import LinkTarget, TargetFinder
 
@@ -37,7 +38,7 @@ class Relinker:
     def relink(self) -> None:
         self.page.substitute(_NOTION_ADDRESS, self._from_notion)
         edits: list[Edit] = []
-        for mark in find_marks(Text.without_file(self.page.text), Report()):
+        for mark in marks_in(self.page.text):
             if isinstance(mark, WikiLink):
                 edits.append(Edit(mark.start, mark.end, self._wiki_link(mark)))
             elif isinstance(mark, Destination):

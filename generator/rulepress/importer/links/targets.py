@@ -15,7 +15,7 @@ from ...frontend.resolve.pages.outline import Outline
 from ...frontend.source.files import is_file
 from ...model.display import folded, slug
 from ..imported_page import ImportedPage
-from ..names import FileNames, cleaned_path
+from ..names import FileNames, cleaned_path, linked_path
 from ..originals import MARKDOWN, PAGES, Originals, whole_database
 
 _PAGE_ENDING = re.compile(rf"(?:{'|'.join(map(re.escape, MARKDOWN))}|\.html?|/)$", re.IGNORECASE)
@@ -172,8 +172,7 @@ class TargetFinder:
 
 def _paths(path: str, seen_from: ImportedPage) -> list[str]:
     """Return `path` as seen from the page's folder, and from the top."""
-    folders = ["" if path.startswith("/") else posixpath.dirname(seen_from.origin), ""]
-    return [posixpath.normpath(posixpath.join(each, path.lstrip("/"))) for each in folders]
+    return [linked_path(path, seen_from.origin), linked_path(path, "")]
 
 
 def _nearness(path: str, to: str) -> tuple[int, int]:

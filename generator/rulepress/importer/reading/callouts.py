@@ -4,7 +4,8 @@ import re
 
 from ...diagnostics.places import Edit
 from ...model.display import slug
-from ..imported_page import MARGIN, ImportedPage, line_starts
+from ..imported_page import ImportedPage
+from ..markdown_text import MARGIN
 
 _QUOTED = re.compile(rf"({MARGIN}?)> ?\[!([^\]\n]+)\]([+-]?)(.*)")  # Obsidian and GitHub
 _FENCED = re.compile(rf"({MARGIN}):::+ *(?:\{{ *\.?)?([\w-]+)(?:[^{{}}\[\]]*\}}(?!.*\]))?(.*)")
@@ -43,7 +44,7 @@ def rewrite_callouts(page: ImportedPage) -> None:
             _unfence(lines, at, match[1], _opening(match[2] or "", ""), _HINT_END)
         elif match := _ASIDE.match(lines[at]):
             _unfence(lines, at, match[1], '!!! note ""', _ASIDE_END)
-    changes = zip(line_starts(page.text), page.text.split("\n"), lines, strict=False)
+    changes = zip(page.line_starts, page.text.split("\n"), lines, strict=False)
     page.edit(Edit(at, at + len(old), new) for at, old, new in changes if new != old)
 
 

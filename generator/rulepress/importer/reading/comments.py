@@ -8,7 +8,8 @@ from collections.abc import Iterator
 
 from ...diagnostics import Code, Report
 from ...diagnostics.places import Edit
-from ..imported_page import MARGIN, Comment, ImportedPage, line_starts
+from ..imported_page import Comment, ImportedPage
+from ..markdown_text import MARGIN
 
 # How each kind opens, and how it closes.
 _KINDS = {
@@ -40,7 +41,7 @@ _MOST_WORDS = 4
 
 def lift_comments(page: ImportedPage, report: Report) -> None:
     """Move the page's comments from its text to its `comments`."""
-    text, edits, starts = page.text, list[Edit](), line_starts(page.text)
+    text, edits, starts = page.text, list[Edit](), page.line_starts
     for start, end, words, is_closed in _comments_in(text):
         line = page.line_of(start)
         before = text[max(starts[line], edits[-1].end if edits else 0) : start]
@@ -59,7 +60,7 @@ def with_comments(page: ImportedPage) -> str:
     """Return the page's text with each of its comments below the block that it stood in."""
     if not page.comments:
         return page.text
-    starts, pieces = line_starts(page.text), []
+    starts, pieces = page.line_starts, []
     left = sorted(page.comments, key=lambda comment: comment.line)[::-1]
     tops = [token.map[0] for token in page.blocks if token.level == 0 and token.map]
     done = 0

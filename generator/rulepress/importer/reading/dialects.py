@@ -11,7 +11,8 @@ from ...diagnostics.places import Edit
 from ...frontend.source.markdown import FormulaMark, block_parser, find_marks, lines_in
 from ...frontend.source.markdown.tidying import marker_edits
 from ...language.spaces import ODD
-from ..imported_page import MARGIN, ImportedPage, as_value, line_starts
+from ..imported_page import ImportedPage, as_value
+from ..markdown_text import MARGIN, anchor
 
 _ATTRIBUTES = re.compile(
     rf"^({MARGIN}#+ .*?) *\\?\{{:? *(?:(#[^\s{{}}]+?)|\.[\w-]+|-)"
@@ -35,7 +36,7 @@ def rewrite_dialects(page: ImportedPage) -> None:
     page.substitute(_ATTRIBUTES, lambda m: f"{m[1]} {{{unescapeAll(m[2])}}}" if m[2] else m[1])
     page.substitute(_HIGHLIGHT, lambda match: f"<mark>{match[1]}</mark>")
     page.substitute(_TASK, lambda match: match[1] + ("☐" if match[2] == " " else "☑"))
-    page.substitute(_BLOCK_ID, lambda match: f'<a id="{match[1]}"></a>')
+    page.substitute(_BLOCK_ID, lambda match: anchor(match[1]))
     page.substitute(_HTML_TABLE, _without_code_blocks)
     _show_uncited_notes(page)
     inline_references(page)
@@ -49,7 +50,7 @@ def repair_margins(page: ImportedPage) -> None:
 
 def keep_line_breaks(page: ImportedPage) -> None:
     """Make each line's end in a paragraph a break."""
-    starts = line_starts(page.text)
+    starts = page.line_starts
     paragraphs = (t.map for t in page.blocks if t.type == "paragraph_open" and t.map)
     ends = (starts[line] - 1 for first, last in paragraphs for line in range(first + 1, last))
     page.edit(Edit(at, at, "  ") for at in ends if not page.text.endswith(("  ", "\\"), 0, at))
@@ -85,15 +86,10 @@ def inline_references(page: ImportedPage) -> None:
     if "]:" not in _FOOTNOTE.sub("", page.text):
         return
     found: dict[str, dict[str, dict[str, str]]] = {"references": {}}
-    block_parser().parse(page.text, found)
-    starts, cited = line_starts(page.text), set[str]()
-    definitions = {
-        token.meta["id"]: Edit(starts[token.map[0]], starts[token.map[1]], "")
-        for token in page.blocks
-        if token.type == "definition" and token.map
-    }
-    lines = lines_in(page.blocks, "definition")
-    edits = []
+    blocks = block_parser().parse(page.text, found)
+    definitions = {b.meta["id"]: page.extent_of(b) for b in blocks if b.type == "definition"}
+    lines = lines_in(blocks, "definition")
+    edits, cited = [], set[str]()
     for match in _REFERENCE.finditer(page.text):
         name = normalizeReference(match[2] or match[1])
         is_definition = page.line_of(match.start()) in lines
@@ -102,4 +98,4 @@ def inline_references(page: ImportedPage) -> None:
             title = ' "{}"'.format(link["title"].replace('"', "&quot;")) if link["title"] else ""
             edits.append(Edit(*match.span(), f"[{match[1]}]({link['href']}{title})"))
             cited.add(name)
-    page.edit([*edits, *(definitions[name] for name in cited)])
+    page.edit([*edits, *(Edit(*definitions[name], "") for name in cited)])

@@ -4,7 +4,7 @@ import re
 
 from ...diagnostics.places import Edit
 from ..imported_page import ImportedPage
-from ..tables.grids import divider, pipe_row
+from ..markdown_text import divider, pipe_row
 from ..tables.lists import find_lists
 from ..tables.notation import is_range
 from .dialects import keep_line_breaks

@@ -35,10 +35,11 @@ _PIXELS = {"": 1, "px": 1, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4, "pt": 96 
 
 def extract_pictures(page: ImportedPage, originals: Originals, report: Report) -> None:
     """Put the path of a new file in place of each `data:` address."""
+    if "data:" not in page.text:
+        return
     edits = []
-    for match in page.matches(_DATA) if "data:" in page.text else ():
-        ending = "." + match["type"].lower().removeprefix("image/").removesuffix("+xml")
-        if IMAGE.fullmatch(ending) and (content := _content(match)):
+    for match in page.matches(_DATA):
+        if (ending := picture_ending(match["type"].lower())) and (content := _content(match)):
             edits.append(Edit(*match.span("address"), originals.add_picture(content, ending)))
         else:
             message = "this `data:` address holds no picture that a page can show"
@@ -46,6 +47,12 @@ def extract_pictures(page: ImportedPage, originals: Originals, report: Report) -
             place = page.place(match.start("address"), "data:")
             report.warning(Code.LOST_IN_IMPORT, place, message, hint)
     page.edit(edits)
+
+
+def picture_ending(media_type: str) -> str:
+    """Return a file's ending, such as `.svg` for `image/svg+xml`, or "" if no page can show it."""
+    ending = "." + media_type.removeprefix("image/").removesuffix("+xml")
+    return ending if IMAGE.fullmatch(ending) else ""
 
 
 def keep_sizes(page: ImportedPage, report: Report) -> None:

@@ -10,10 +10,10 @@ from ...frontend.source.nodes import Cell, Scalar
 from ...frontend.source.sheets.grids import Grid, read_grid, report_doubts, sheets_in
 from ...model.display import title_of
 from ..imported_page import Comment, ImportedPage, warn_of_hidden
+from ..markdown_text import divider, pipe_row
 from ..names import FileNames, cleaned
 from ..originals import Originals
 from ..tables.columns import is_empty
-from ..tables.grids import divider, pipe_row
 from ..tables.notation import is_range, names_dice, ranges_in
 from .comments import lift_comments
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from ...diagnostics.places import Edit
 from ...model.display import slug
-from ..imported_page import ImportedPage, line_starts
+from ..imported_page import ImportedPage
 from ..names import FileNames, cleaned
 
 _LONG_FILE = 8_000  # characters
@@ -53,12 +53,9 @@ def _chapters(page: ImportedPage, folder: str, names: FileNames) -> list[Importe
 
 
 def _take_footnotes(page: ImportedPage) -> dict[str, str]:
-    starts = line_starts(page.text)
-    places = {
-        token.meta["label"]: (starts[token.map[0]], starts[token.map[1]])
-        for token in page.blocks
-        if token.type == "footnote_reference_open" and token.map
-    }
+    """Take the footnotes off the page, and return the Markdown of each by its label."""
+    blocks = (each for each in page.blocks if each.type == "footnote_reference_open")
+    places = {block.meta["label"]: page.extent_of(block) for block in blocks}
     notes = {label: page.text[start:end].rstrip() for label, (start, end) in places.items()}
     page.edit(Edit(start, end, "") for start, end in places.values())
     return notes

@@ -5,12 +5,12 @@ import re
 from collections.abc import Container, Iterator
 from urllib.parse import quote, unquote, urljoin
 
-from ...diagnostics import Report, Text
 from ...diagnostics.places import Edit
 from ...frontend.resolve.pages.old_addresses import normal_address
-from ...frontend.source.markdown import Destination, find_marks
+from ...frontend.source.markdown import Destination
 from ...util.html import is_outside_link
 from ..imported_page import ImportedPage
+from ..markdown_text import marks_in
 
 _WEB_ADDRESS = re.compile(r"""(?:(?<=\]\()|(?<=href=["'])|(?<=src=["']))https?://[^\s()"'<>]+""")
 
@@ -54,7 +54,7 @@ class OldAddresses:
 
     def relink(self, page: ImportedPage) -> None:
         """Make each link that counts on the old addresses name its target's origin."""
-        marks = find_marks(Text.without_file(page.text), Report())
+        marks = marks_in(page.text)
         spans = [(mark.start, mark.end) for mark in marks if isinstance(mark, Destination)]
         if self._host and self._host in page.text:
             spans += [each.span() for each in page.matches(_WEB_ADDRESS)]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from markdown_it.common.utils import unescapeAll
 
-from ...diagnostics import Refusal, SourceFile
+from ...diagnostics import Refusal
 from ...frontend.resolve.numbers import decimal_mark, number_in
 from ...frontend.resolve.values import inferred_type, is_none
 from ...frontend.source.nodes import Cell, Scalar
@@ -15,8 +15,8 @@ from ...language.denominations import Denominations
 from ...model.display import NONE_SIGN
 from ...runtime import text
 from .coins import are_prices
+from .ids import NOWHERE
 
-_NOWHERE = SourceFile("").top
 _WORD = r"(?!(?:st|nd|rd|th)$)[^\W\d_]{1,12}\.?"
 _FIGURE = r"[-+−–]?[0-9](?:[0-9.,'’\s]*[0-9])?(?:E[-+][0-9]{2})?"
 _AMOUNT = re.compile(rf"({_FIGURE})\s?({_WORD}|[%°€£$¥]|)")
@@ -37,12 +37,18 @@ class TypedColumn:
 
 
 def is_empty(cell: str) -> bool:
-    return is_none(Scalar(cell, _NOWHERE), types.TEXT)
+    return is_none(Scalar(cell, NOWHERE), types.TEXT)
+
+
+def type_of(cell: str) -> types.Type:
+    """Return the type that a book gives this cell when its column states none."""
+    return inferred_type(Scalar(cell, NOWHERE))
 
 
 def settled_decimal(cells: list[str]) -> str | None:
+    """Return the decimal mark of these cells' numbers, if they leave no doubt of it."""
     amounts = filter(None, (_AMOUNT.fullmatch(cell) for cell in cells if not _may_be_list(cell)))
-    return decimal_mark([Cell(amount[1], _NOWHERE) for amount in amounts], [])
+    return decimal_mark([Cell(amount[1], NOWHERE) for amount in amounts], [])
 
 
 def infer_column(
@@ -88,7 +94,7 @@ def _numbers(column: TypedColumn, decimal: str | None) -> TypedColumn | None:
         return None
     # Another column's `0,5` is too little to make 1.25 of this one's `1,250`.
     is_doubtful = decimal == "," and not own and any("," in amount for amount in amounts)
-    cells = [Cell(amount, _NOWHERE) for amount in amounts]
+    cells = [Cell(amount, NOWHERE) for amount in amounts]
     for cell in cells:
         cell.decimal = None if is_doubtful else decimal or own
     read = [number_in(cell, whole=not is_doubtful) for cell in cells]
@@ -124,7 +130,7 @@ def _are_section_numbers(amounts: list[str]) -> bool:
 
 def _dice(column: TypedColumn, letters: str) -> TypedColumn | None:
     throws, format = _without_unit([usual_dice(cell, letters) for cell in column.cells], _THROW)
-    kinds = {types.INT if t.isdigit() else inferred_type(Scalar(t, _NOWHERE)) for t in throws}
+    kinds = {types.INT if t.isdigit() else type_of(t) for t in throws}
     are_throws = all(re.search(r"^\d+$|[dD]", throw) for throw in throws)
     is_dice = are_throws and kinds - {types.INT} == {types.DICE}
     return TypedColumn(column.title, "dice", throws, format) if is_dice else None

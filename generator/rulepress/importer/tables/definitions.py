@@ -7,7 +7,7 @@ from itertools import compress
 from ...diagnostics import Code, Report
 from ...frontend.source.markdown import plain_text
 from ...model.display import title_of
-from ..yaml_text import indented, key_value, row_lines
+from ..yaml_text import declaration, indented, key_value, row_lines
 from .coins import reprinted
 from .columns import TypedColumn, infer_column, is_empty, odd_one_out, settled_decimal
 from .finding import FoundTable
@@ -129,7 +129,6 @@ def _warn_of_odd_cell(table: FoundTable, grid: PipeTable, at: int, report: Repor
 def _column_lines(ids: list[str], columns: list[TypedColumn]) -> list[str]:
     lines = []
     for id, column in zip(ids, columns, strict=True):
-        is_implied = title_of(id) == column.title or id == column.title
-        more = ({} if is_implied else {"title": column.title}) | column.format
-        lines.append(key_value(id, {"type": column.type, **more} if more else column.type))
+        title = title_of(id) if column.title == id else column.title
+        lines.append(key_value(id, declaration(id, title, column.type, column.format)))
     return ["columns:", *indented(lines)]

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from ...diagnostics.places import Edit
 from ...frontend.source.markdown import lines_in
 from ...frontend.source.markdown.blocks import CODE_BLOCKS
-from ..imported_page import MARGIN, ImportedPage
+from ..imported_page import ImportedPage
+from ..markdown_text import MARGIN
 from .notation import DICE
 
 BLOCK_ID = re.compile(

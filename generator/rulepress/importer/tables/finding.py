@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 
 from ...frontend.source.markdown import plain_text
 from ...model.display import folded
-from ..imported_page import MARGIN, ImportedPage, PageHeading, as_value
+from ..imported_page import ImportedPage, PageHeading, as_value
+from ..markdown_text import MARGIN, empty_line
 from .grids import PipeTable, TypedTable
 from .instructions import Instructions
 from .layouts import rearranged
@@ -138,7 +139,7 @@ def _with_anchors_below(typed: TypedTable) -> TypedTable:
     if not (anchors := "".join(_ANCHOR.findall(cells))):
         return typed
     rows = [replace(r, cells=[_ANCHOR.sub("", c).strip() for c in r.cells]) for r in grid.rows]
-    notes = f"{typed.notes}{grid.margin.rstrip()}\n{grid.margin}{anchors}\n"
+    notes = f"{typed.notes}{empty_line(grid.margin)}{grid.margin}{anchors}\n"
     return replace(typed, grid=replace(grid, rows=rows), notes=notes)
 
 

@@ -8,7 +8,8 @@ from ...diagnostics import Code, Report
 from ...diagnostics.places import Edit
 from ...frontend.source.markdown import plain_text
 from ..imported_page import ImportedPage
-from .grids import PipeTable, TypedTable, divider, find_grids, pipe_row
+from ..markdown_text import divider, empty_line, pipe_row
+from .grids import PipeTable, TypedTable, find_grids
 from .notation import DICE, ROLL_WORDS, is_range, names_dice, ranges_in
 
 _Grids = list[tuple[PipeTable, re.Match[str]]]
@@ -39,7 +40,7 @@ def _raise_headers(grids: _Grids) -> Iterator[Edit]:
             not filled and not words and all(first.cells[1:]) and is_range(second.cells[0])
         )
         if is_only_titles or (says_dice and heads_ranges and is_title):
-            margin, gap = grid.margin, f"{grid.margin.rstrip()}\n"
+            margin, gap = grid.margin, empty_line(grid.margin)
             caption = f"{gap}{margin}**{title}**\n{gap}" if title else ""
             yield Edit(grid.header.start, first.start, caption)
             header = f"{margin}{pipe_row(first.cells)}\n{margin}{divider(len(first.cells))}"
@@ -57,8 +58,7 @@ def _split_side_by_side(grids: _Grids) -> Iterator[Edit]:
         parts = [grid.with_columns(range(*stretch)) for stretch in stretches]
         first_ranges = [ranges_in("".join(part.column(0)[:1])) for part in parts]
         if all(first_ranges) and first_ranges[1][0].low in (1, first_ranges[0][0].low):
-            gap = f"{grid.margin.rstrip()}\n"
-            yield Edit(*match.span(), gap.join(part.markdown() for part in parts))
+            yield Edit(*match.span(), empty_line(grid.margin).join(p.markdown() for p in parts))
 
 
 def _split_fused(grids: _Grids, page: ImportedPage, report: Report) -> Iterator[Edit]:
@@ -69,7 +69,7 @@ def _split_fused(grids: _Grids, page: ImportedPage, report: Report) -> Iterator[
         dice = (pair for pair in pairwise(grid.rows) if names_dice(pair[0].cells[0]))
         headers = [row for row, below in dice if is_range(below.cells[0])]
         for row in headers:
-            yield Edit(row.start, row.start, f"{grid.margin.rstrip()}\n")
+            yield Edit(row.start, row.start, empty_line(grid.margin))
             yield Edit(row.end - 1, row.end - 1, f"\n{grid.margin}{divider(len(row.cells))}")
         if headers:
             message = f"{len(headers) + 1} tables are fused into one here, so they are taken apart"

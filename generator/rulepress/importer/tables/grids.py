@@ -9,7 +9,8 @@ from dataclasses import dataclass, replace
 from markdown_it.rules_block.table import escapedSplit
 
 from ...diagnostics.places import Edit
-from ..imported_page import MARGIN, ImportedPage, line_above
+from ..imported_page import ImportedPage
+from ..markdown_text import MARGIN, divider, empty_line, line_above, pipe_row, without_outer_bars
 
 _TABLE = re.compile(
     rf"^(?P<margin>{MARGIN})(?![-*+] |#+ (?!\|))(?=.*\|).*\n"
@@ -66,7 +67,10 @@ class TypedTable:
 
 
 def find_grids(page: ImportedPage) -> Iterator[tuple[PipeTable, re.Match[str]]]:
-    for match in _TABLE.finditer(page.masked) if "|" in page.text else ():
+    """Yield each pipe table outside code, with the match that covers its lines."""
+    if "|" not in page.text:
+        return
+    for match in _TABLE.finditer(page.masked):
         lines = re.compile(".*\n").finditer(page.text, *match.span())
         header, _, *body = (
             PipeRow(_cells(line[0], match["margin"]), *line.span()) for line in lines
@@ -91,16 +95,8 @@ def repair_tables(page: ImportedPage) -> None:
         if len(_split(match["divider"], margin)) != width or "" in _split(match["divider"], margin):
             edits.append(Edit(*match.span("divider"), f"{margin}{divider(width)}\n"))
         if re.compile(rf"{MARGIN}[^\s>]").match(page.text, match.end()):
-            edits.append(Edit(match.end(), match.end(), f"{margin.rstrip()}\n"))
+            edits.append(Edit(match.end(), match.end(), empty_line(margin)))
     page.edit(edits)
-
-
-def pipe_row(cells: Iterable[str]) -> str:
-    return "| {} |".format(" | ".join(cell.replace("|", "\\|") for cell in cells))
-
-
-def divider(width: int) -> str:
-    return pipe_row(["---"] * width)
 
 
 def _on_one_line(row: re.Match[str]) -> str:
@@ -117,5 +113,5 @@ def _cells(line: str, margin: str) -> list[str]:
 
 def _split(line: str, margin: str) -> list[str]:
     own = (line.lstrip(" \t>") if ">" in margin else line).strip()
-    cells = [cell.strip() for cell in (escapedSplit(own) if "\\" in own else own.split("|"))]
-    return cells[not cells[0] : len(cells) - (not cells[-1])]
+    cells = escapedSplit(own) if "\\" in own else own.split("|")
+    return without_outer_bars([cell.strip() for cell in cells])

@@ -11,6 +11,8 @@ from ...language.lexer import KEYWORDS
 from ...model.display import folded, slug
 from ..names import claim
 
+NOWHERE = SourceFile("").top  # the place of a value that is only tried out
+
 _MOST_WORDS = 6
 # A type or a file of data would read these as something else.
 _RESERVED_FOR_TABLES = {"int", "number", "text", "bool", "dice", *SECTIONS}
@@ -34,11 +36,18 @@ def table_ids(choices: list[list[str]], linked_names: set[str]) -> list[str]:
     return chosen
 
 
+def claim_table_id(names: list[str], taken_names: set[str]) -> str:
+    """Return an id for one table, and add it to the folded `taken_names`."""
+    (id,) = table_ids([names], taken_names)
+    taken_names.add(folded(id))
+    return id
+
+
 def _id(title: str, noun: str) -> str:
     words = dict.fromkeys(re.split("[-_]+", slug(re.sub("[/–—]", " ", title))))
     id = "_".join(list(filter(None, words))[:_MOST_WORDS])
     faults = Report()
-    check_name(Scalar(id, SourceFile("").top), faults)
+    check_name(Scalar(id, NOWHERE), faults)
     if faults.failures or id in KEYWORDS or id[0].isdigit():
         return "_".join([noun, *re.findall(r"[^\W_½⅓⅔¼¾⅛²³¹]+", id)])
     return id

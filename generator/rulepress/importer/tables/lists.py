@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from ...frontend.source.spellings import usual_dice
-from ..imported_page import MARGIN, ImportedPage, line_above
+from ..imported_page import ImportedPage
+from ..markdown_text import MARGIN, line_above
 from .grids import PipeRow, PipeTable, TypedTable
 from .notation import DICE, extent, follows, has_spans, limits, with_ten
 

@@ -11,7 +11,8 @@ from ...frontend.resolve.pages.outline import Outline
 from ...frontend.resolve.tables.row_keys import range_key
 from ...frontend.source.nodes import Cell
 from ...util.grouping import grouped
-from ..imported_page import MARGIN, ImportedPage, line_above
+from ..imported_page import ImportedPage
+from ..markdown_text import MARGIN, anchor, empty_line, line_above
 from ..yaml_text import indented
 from .definitions import TableYaml, can_move, data_table, roll_table
 from .dice_roller import BLOCK_ID
@@ -85,7 +86,7 @@ def _why_plain(table: FoundTable, fault: Diagnostic | None) -> str:
     if roll and roll.is_certain and (not fault or fault.code in _OF_RANGES):
         return "its ranges do not fit its dice"
     if fault:
-        return re.sub(r"`t\d+`| on line \d+", lambda m: "it" * (m[0][0] == "`"), fault.message)
+        return _about(fault.message, "it")
     if not any(grid.header.cells):
         return "it has no header"
     if len(grid.rows) < 2:
@@ -95,22 +96,21 @@ def _why_plain(table: FoundTable, fault: Diagnostic | None) -> str:
 
 def move_tables(tables: dict[str, Candidate]) -> dict[ImportedPage, str]:
     """Embed each table where it stood, and return each page's YAML."""
-    by_page: dict[ImportedPage, dict[str, Candidate]] = {}
-    for id, candidate in sorted(tables.items(), key=lambda pair: pair[1].table.start):
-        by_page.setdefault(candidate.table.page, {})[id] = candidate
-    for page, own in by_page.items():
-        page.edit([edit for id, each in own.items() for edit in _embedding(id, each.table)])
-    return {page: _yaml(own) for page, own in by_page.items()}
+    in_order = sorted(tables, key=lambda id: tables[id].table.start)
+    by_page = grouped((tables[id].table.page, id) for id in in_order)
+    for page, ids in by_page.items():
+        page.edit([edit for id in ids for edit in _embedding(id, tables[id].table)])
+    return {page: _yaml({id: tables[id] for id in ids}) for page, ids in by_page.items()}
 
 
 def _embedding(id: str, table: FoundTable) -> Iterator[Edit]:
     """Yield the edits that embed a table, and make a place to link to of a block id below it."""
     margin = table.grid.margin
-    gap = f"{margin.rstrip()}\n" if line_above(table.page.text, table.start).strip(" \t>") else ""
-    below = f"{margin.rstrip()}\n" if _TEXT_LINE.match(table.page.text, table.end) else ""
+    gap = empty_line(margin) if line_above(table.page.text, table.start).strip(" \t>") else ""
+    below = empty_line(margin) if _TEXT_LINE.match(table.page.text, table.end) else ""
     yield Edit(table.start, table.end, f"{gap}{margin}![[{id}]]\n{table.notes}{below}")
     if (block := BLOCK_ID.match(table.page.text, table.end)) and block["typed"]:
-        yield Edit(block.start("typed") - 1, block.end("typed"), f'<a id="{block["typed"]}"></a>')
+        yield Edit(block.start("typed") - 1, block.end("typed"), anchor(block["typed"]))
 
 
 def _yaml(tables: dict[str, Candidate]) -> str:
@@ -147,6 +147,7 @@ def _unreadable_range(table: FoundTable, roll: FoundRoll) -> Diagnostic | None:
 def _checked(
     candidates: list[Candidate], outline_of: Outliner
 ) -> list[tuple[Candidate, list[Diagnostic]]]:
+    """Return each table with its faults in a trial book, where the ids are `t0`, `t1` and so on."""
     files = {f"t{n}.yaml": _yaml({f"t{n}": each}) for n, each in enumerate(candidates)}
     faults: dict[str, list[Diagnostic]] = {name: [] for name in files}
     for fault in outline_of(files).context.report:
@@ -177,10 +178,13 @@ def _warn(candidate: Candidate, roll: FoundRoll, faults: list[Diagnostic], repor
         faults = [fault for fault in faults if _is_between(fault, low, high)]
     by_place = grouped(((each.code, _original(candidate, roll, each)), each) for each in faults)
     for (code, place), together in by_place.items():
-        joined = "; ".join(fault.message for fault in together)
-        titled = re.sub(r"`t\d+`", lambda _: f"“{table.title}”", joined)
-        message = re.sub(r" on line \d+", "", titled)
+        message = _about("; ".join(fault.message for fault in together), f"“{table.title}”")
         report.warning(code, place, f"{message}, {_OUTCOME}", *together[0].hints)
+
+
+def _about(message: str, name: str) -> str:
+    """Return a message of the trial book with the table's `name`, and without that book's lines."""
+    return re.sub(r"`t\d+`", lambda _: name, re.sub(r" on line \d+", "", message))
 
 
 def _is_between(fault: Diagnostic, low: int, high: int) -> bool:

@@ -16,6 +16,7 @@ SETTINGS = r"""(?:[^\s"{}]|"[^"\n]*")*+"""
 PAGE_BREAK = re.compile(
     r" *(?:\\page(?:break(?:num)?)?\b *(?:\{[^{}]*\})?|@=====) *", re.IGNORECASE
 )
+FENCE = re.compile(r" {0,3}(`{3,}|~{3,})[^`]*$")
 
 _UNCLOSED = Loss(
     "`{}` is never closed, so it ends with its page", "check where it ends in the book"
@@ -86,7 +87,7 @@ def read_blocks(page: ImportedPage, hidden_names: set[str], losses: Losses) -> B
                 losses.add(_UNOPENED, line.number)
         elif (opens := _OPENS.fullmatch(line.text)) or is_div:
             if len(open_blocks) > MAX_DEPTH:
-                raise too_deep(page.file.line_at(page.file.line_starts[line.number]))
+                raise too_deep(page.file.line(line.number))
             block = Block(line, read_settings(opens[1] if opens else line.text, hidden_names))
             open_blocks[-1].inside.append(block)
             open_blocks.append(block)
@@ -102,7 +103,7 @@ def _lines(page: ImportedPage) -> Iterator[tuple[Line, bool]]:
     """Yield each line and whether it is code, with every `<div>` outside a table on its own."""
     fence = ""
     for number, text in zip(page.lines, page.text.split("\n"), strict=False):
-        if marks := re.match(r" {0,3}(`{3,}|~{3,})[^`]*$", text):
+        if marks := FENCE.match(text):
             fence = "" if fence and marks[1].startswith(fence) else fence or marks[1]
         if fence or marks:
             yield Line(number, text), True

@@ -1,16 +1,16 @@
 """Recognises a brew, and takes it through the steps that make plain Markdown of it."""
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 
 from ....diagnostics import Report, SourceFile
 from ....diagnostics.places import Edit
 from ....model.display import folded
 from ....util.grouping import grouped
 from ...imported_page import Comment, ImportedPage
+from ...markdown_text import anchor, escaped
 from ...reading.front_matter import first_reading, plain_values
-from ..headings import anchor, give_title, link_to_headings, tidy_headings
-from ..html.inline import escaped
+from ..headings import give_title, link_to_headings, tidy_headings
 from ..lines import Line, set_lines
 from ..losses import Loss, Losses
 from ..styles import hides, read_rules
@@ -62,7 +62,7 @@ def read_brew(origin: str, name: str, file: SourceFile, report: Report) -> Impor
     page.file = file
     css = [(head.start(2), head[2] or ""), *((each.start(), each[1]) for each in sheets)]
     for start in (start for start, text in css if text.strip()):
-        losses.add(_STYLES, bisect_right(file.line_starts, start) - 1)
+        losses.add(_STYLES, file.line_index(start))
     rules = (rule for _, text in css for rule in read_rules(text))
     hidden_names = {rule.subject for rule in rules if hides(rule.style)} - {".page", ".phb"}
     metadata = {key: " ".join(each.split()) for key, each in plain_values(head[1] or "").items()}
@@ -86,7 +86,7 @@ def read_brew(origin: str, name: str, file: SourceFile, report: Report) -> Impor
     if re.fullmatch("[a-z]{2}(-[A-Z]{2})?", language := metadata.get("lang", "")):
         page.book_settings["language"] = language
     for each in (head, *sheets):
-        first, last = (bisect_right(file.line_starts, at) - 1 for at in each.span())
+        first, last = (file.line_index(at) for at in each.span())
         page.unprinted.update(range(first, last + bool(each[0])))
     page.unprinted |= losses.lines
     losses.warn(report)

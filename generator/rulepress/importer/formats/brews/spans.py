@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ....util.html import HtmlNode
 from ...imported_page import Comment
-from ..headings import anchor
+from ...markdown_text import anchor
 from ..lines import Line
 from ..losses import FOOTERS, HIDDEN, Loss, Losses
 from .blocks import SETTINGS, Settings, read_settings

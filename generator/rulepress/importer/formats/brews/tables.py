@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 
 from markdown_it.rules_block.table import escapedSplit
 
-from ...tables.grids import divider, pipe_row
+from ...markdown_text import divider, pipe_row, without_outer_bars
 from ..lines import Line
 
 DIVIDER = re.compile(r"[\s|]*:?-(?:[-:|\s]|[0-9]+%)*")
@@ -54,5 +54,4 @@ def _joins_above(cell: str) -> bool:
 
 
 def _cells(line: Line) -> list[str]:
-    cells = escapedSplit(line.text.strip())
-    return cells[not cells[0] : len(cells) - (not cells[-1])]
+    return without_outer_bars(escapedSplit(line.text.strip()))

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from ..headings import anchor
+from ...markdown_text import anchor
 from ..lines import Line, boxed, prefixed
 from ..losses import FOOTERS, PAGE_NUMBERS
-from .blocks import PAGE_BREAK, Block
+from .blocks import FENCE, PAGE_BREAK, Block
 from .spans import INJECTOR_LINE, RUNNING, Spans
 from .tables import with_plain_tables
 
@@ -66,7 +66,7 @@ def _by_code(lines: list[Line]) -> Iterator[tuple[bool, list[Line]]]:
     """Yield stretches of prose and of code. Empty code is how an older brew ends a column."""
     start, fence = 0, ""
     for at, line in enumerate(lines):
-        marks = re.match(r" {0,3}(`{3,}|~{3,})[^`]*$", line.text)
+        marks = FENCE.match(line.text)
         if marks and not fence:
             yield False, lines[start:at]
             start, fence = at, marks[1]

@@ -2,16 +2,14 @@
 
 import json
 import re
-from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
 
 from ....diagnostics import Code, Refusal, Report
 from ....frontend.source.sheets.workbooks import MAX_CELLS
-from ....model.display import folded
 from ...imported_page import Comment, ImportedPage
-from ...tables.ids import table_ids
-from ..html.inline import escaped
+from ...markdown_text import escaped
+from ...tables.ids import claim_table_id
 from ..losses import HIDDEN, Loss, Losses
 from .columns import NAMES, PRIVATE_KEY, Typing, is_blank, is_private, shown_in, title_for
 from .json_files import Json, JsonFile
@@ -49,10 +47,10 @@ def read_lists(
     value = writer.without_hidden(read.value)
     blocks = list(writer.blocks(value, title, 1))
     text = "\n\n".join([f"# {escaped(title)}", *blocks]) + "\n" if blocks else ""
-    page = ImportedPage(read.origin, name, read.file, text, [0] * (text.count("\n") + 1))
+    page = ImportedPage.generated(read.origin, name, read.file, text)
     sections = {"records": writer.typing.records, "tables": writer.tables}
     page.definitions = yaml_text({key: own for key, own in sections.items() if own})
-    page.comments, page.is_finished = writer.comments, True
+    page.comments = writer.comments
     page.ids = {id: section for section, own in sections.items() for id in own}
     page.visible_text = " ".join(" ".join(_phrases(value)).split())
     writer.losses.warn(report)
@@ -63,9 +61,10 @@ def _phrases(value: Json) -> Iterator[str]:
     """Yield each text of several words. A lone word may have become a number or a unit."""
     if isinstance(value, dict):
         value = [each for key, each in value.items() if not is_private(key)]
-    for each in value if isinstance(value, list) else ():
-        yield from _phrases(each)
-    if isinstance(value, str) and " " in value:
+    if isinstance(value, list):
+        for each in value:
+            yield from _phrases(each)
+    elif isinstance(value, str) and " " in value:
         yield _without_tools_links(value)
 
 
@@ -139,9 +138,7 @@ class _PageWriter:
         return id
 
     def _claim_id(self, names: list[str]) -> str:
-        (id,) = table_ids([names], self._ids)
-        self._ids.add(folded(id))
-        return id
+        return claim_table_id(names, self._ids)
 
     def _prose(self, text: str) -> str:
         def unlinked(words: str, address: str) -> str:
@@ -156,7 +153,7 @@ class _PageWriter:
         if loss not in self._met:
             pattern = r"[\s_]*".join(map(re.escape, words[:100].split()))
             found = re.search(pattern, self._file.text, re.IGNORECASE)
-            line = bisect_right(self._file.line_starts, found.start() if found else 0) - 1
+            line = self._file.line_index(found.start() if found else 0)
         self._met.add(loss)
         self.losses.add(loss, line, words)
 

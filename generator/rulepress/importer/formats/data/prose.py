@@ -33,7 +33,7 @@ def as_prose(text: str, relink: Relink) -> str:
 
     text = _LONE_SURROGATE.sub("", text.replace("\r\n", "\n")).strip()
     if "{{" in text:
-        page = ImportedPage("", "", SourceFile("", text), text, [0] * (text.count("\n") + 1))
+        page = ImportedPage.generated("", "", SourceFile("", text), text)
         escape_marks(page)
         text = page.text
     return _LINK.sub(rewritten, text)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ..html.inline import escaped
+from ...markdown_text import escaped
 from .nodes import Node
 
 _CREATIVE_COMMONS = re.compile(r"https?://creativecommons\.org/licenses/([a-z-]+)/([0-9.]+)/?")

@@ -5,12 +5,11 @@ from dataclasses import dataclass, field
 
 from ....model.display import NONE_SIGN
 from ....util.graphs import reached
-from ...tables.grids import divider, pipe_row
+from ...markdown_text import divider, escaped, pipe_row
 from ...tables.ids import column_ids
 from ...tables.notation import limits
 from ...yaml_text import declaration
 from ..data.columns import title_for
-from ..html.inline import escaped
 from ..losses import Loss
 from .links import MACRO, Links, bare_id
 from .nodes import Node

@@ -2,19 +2,18 @@
 
 import posixpath
 import re
-from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ....diagnostics import Report
 from ....model.display import folded
 from ...imported_page import ImportedPage
+from ...markdown_text import escaped
 from ...names import FileNames, claim, cleaned
 from ...tables.ids import table_ids
 from ..data.columns import title_for
 from ..data.json_files import JsonFile
 from ..data.yaml_blocks import yaml_text
-from ..html.inline import escaped
 from ..lines import Line, by_line
 from ..losses import Loss, Losses
 from .credit import credit_blocks, credit_settings
@@ -96,8 +95,8 @@ class _Book:
                 self._plan(section, node, key)
             if key in KINDS_OF_ENTRY:
                 self._list_entries(section)
-        losses, starts = Losses(read.file), read.file.line_starts
-        lines = {id[1]: bisect_right(starts, id.start()) - 1 for id in _ID.finditer(read.file.text)}
+        losses = Losses(read.file)
+        lines = {id[1]: read.file.line_index(id.start()) for id in _ID.finditer(read.file.text)}
         for node in package.walk():
             if node is package or node.id in lines:
                 self.links.places[node] = losses, lines.get(node.id, 0)
@@ -163,16 +162,10 @@ class _Book:
             rows = [entry.cells for entry in page.entries]
             tables[self._list_ids[page]] = entry_table(page.title, "./", rows)
         text = "\n\n".join([f"# {escaped(page.title)}", *filter(None, self._blocks(page))]) + "\n"
-        read, lines = page.read, [0] * (text.count("\n") + 1)
-        return ImportedPage(
-            read.origin,
-            page.name,
-            read.file,
-            text,
-            lines,
+        return replace(
+            ImportedPage.generated(page.read.origin, page.name, page.read.file, text),
             front_matter=f"---\n{yaml_text(page.cells)}---\n" if page.cells else "",
             position=position,
-            is_finished=True,
             definitions=yaml_text({"tables": tables}) if tables else "",
             ids=dict.fromkeys(tables, "tables"),
         )

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from ...markdown_text import escaped
 from ..data.columns import title_for
-from ..html.inline import escaped
 from ..losses import Loss
 from .links import Links
 from .nodes import Node

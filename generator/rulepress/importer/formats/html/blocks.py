@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from ...tables.grids import divider, pipe_row
-from ..headings import anchor
+from ....util.html import HEADINGS
+from ...markdown_text import anchor, divider, pipe_row
 from ..lines import INDENT, Line, boxed, joined, prefixed
 from .inline import BREAK, as_line, inline
 from .tables import Grid, grid_of, is_layout
-from .tree import HEADINGS, Element
+from .tree import Element
 
 FOOTNOTE = "#footnote"
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from urllib.parse import parse_qs, unquote
 
-from ....util.html import is_script
+from ....util.html import HEADINGS, is_script
 from ...imported_page import Comment
 from ..losses import EQUATION, HIDDEN, Loss, Losses
 from ..styles import hides
@@ -93,8 +93,10 @@ def take_active(root: Element, losses: Losses) -> None:
 
 
 def _is_heading_link(element: Element) -> bool:
-    is_mute = not re.search(r"\w", element.text) if element.classes & _HEADING_LINKS else False
-    return is_mute or "mw-editsection" in element.classes
+    """Return whether it is the `¶` or the `[edit]` that a site puts beside each heading."""
+    if "mw-editsection" in element.classes:
+        return True
+    return bool(element.classes & _HEADING_LINKS) and not re.search(r"\w", element.text)
 
 
 def _source_of(player: Element) -> str:
@@ -165,7 +167,8 @@ def _move_into_headings(parent: Element) -> None:
         elif child["id"] and not child.children and child.tag in ("a", "span"):
             waiting.append(child)
         else:
-            for each in waiting if re.fullmatch("h[1-6]", child.tag) else ():
-                child.children.insert(0, Element("a", each.line, {"id": each["id"]}))
-                each.empty()
+            if child.tag in HEADINGS:
+                for each in waiting:
+                    child.children.insert(0, Element("a", each.line, {"id": each["id"]}))
+                    each.empty()
             waiting = []

@@ -6,13 +6,13 @@ from collections.abc import Collection
 from ....diagnostics import Code, Refusal
 from ....frontend.source.sheets.workbooks import MAX_CELLS
 from ...imported_page import ImportedPage
+from ...markdown_text import escaped
 from ...reading.pasted import rewrite_tabbed_tables
 from ..headings import give_title, link_to_headings, list_contents, tidy_headings
 from ..lines import by_line, set_lines
 from ..losses import Losses
 from .blocks import blocks_in, visible_lines
 from .cleaning import keep_anchors, mark_footnotes, take_active
-from .inline import escaped
 from .tables import TooManyCells
 from .tree import Element
 
@@ -36,7 +36,7 @@ def write_page(
     try:
         set_lines(page, blocks_in(content))
     except TooManyCells as table:
-        place = page.file.line_at(page.file.line_starts[table.args[0]])
+        place = page.file.line(table.args[0])
         message = f"a table may have at most {MAX_CELLS:,} cells"
         raise Refusal.of(Code.LIMIT, place, message, "split it, or merge fewer cells") from None
     tidy_headings(page)

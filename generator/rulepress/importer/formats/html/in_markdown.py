@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from ....diagnostics import Refusal, SourceFile
-from ...imported_page import MARGIN, ImportedPage, line_starts
+from ...imported_page import ImportedPage
+from ...markdown_text import MARGIN, anchor
 from ...tables.grids import PipeRow, PipeTable, TypedTable
 from ...tables.notation import is_range
-from ..headings import anchor
 from .blocks import blocks_in, cell_markdown, column_titles
 from .tables import Grid, TooManyCells, grid_of, is_layout, span_of
 from .tree import Element, parse
@@ -59,7 +59,7 @@ def _read(page: ImportedPage, tag_start: int, tag_end: int) -> TypedTable:
     header = column_titles(grid)
     if (cells := _cells(grid, header)) is None:
         return plain("a merged cell may belong to more than one column")
-    starts, first_line = line_starts(page.text), page.line_of(start)
+    starts, first_line = page.line_starts, page.line_of(start)
     numbers = (first_line + max(cell.line for cell in row) for row in grid.rows)
     rows = [
         PipeRow(own, starts[line], starts[line + 1])

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 from urllib.parse import quote
 
-from ..headings import anchor
+from ...markdown_text import anchor, escaped
 from .tree import COMMENT, Element
 
 BREAK = "\n"
@@ -16,9 +16,6 @@ _EMPHASIS = {"strong": "**", "em": "*", "del": "~~"}
 _KEPT_TAGS = ("sup", "sub", "mark", "kbd", "ruby", "rt", "rp")
 _MEANINGS = {"b": "strong", "i": "em", "cite": "em", "dfn": "em", "var": "em"}
 _MEANINGS |= {"s": "del", "strike": "del"}
-_MARKUP = re.compile(
-    r"[\\*`\[\]]|(?<![^\W_])_|_(?![^\W_])|<(?=[\w/!?]|$)|&(?=#?\w+;)|~(?=~)|\{(?=[{%#:>]|$)|(?<=%)%"
-)
 _OPENS_BLOCK = re.compile(r"^(?:[0-9]{1,9}(?=[.)](?:\s|$))|(?=[#>]|[-+:~](?:\s|$)|([-=!?])\1\1))")
 _SPACES = re.compile(r"[ \t\r\n\f]+")
 
@@ -26,11 +23,6 @@ _SPACES = re.compile(r"[ \t\r\n\f]+")
 class Run(NamedTuple):
     markdown: str
     emphasis: frozenset[str]
-
-
-def escaped(text: str) -> str:
-    """Return Markdown that shows these characters inside a line."""
-    return _MARKUP.sub(r"\\\g<0>", text)
 
 
 def as_line(markdown: str) -> str:

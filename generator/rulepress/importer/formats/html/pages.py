@@ -10,13 +10,15 @@ from urllib.parse import unquote, urljoin
 from ....diagnostics import Refusal, Report, SourceFile
 from ....frontend.source.files import check_encoding
 from ....frontend.source.front_matter import read_front_matter
+from ....util.html import HEADINGS
 from ...imported_page import ImportedPage
+from ...names import linked_path
 from ...originals import Originals
 from ...reading.front_matter import first_reading
 from ..losses import Loss, Losses
 from .cleaning import take_private
 from .conversion import write_page
-from .tree import HEADINGS, Element, parse
+from .tree import Element, parse
 from .word_processors import nest_lists, take_title
 
 _SURROUNDINGS = Loss(
@@ -164,16 +166,14 @@ def _lead_to_the_web(root: Element) -> None:
     """Point a lone page's links at the site that it was saved from, if it names that."""
     named = (e for e in root.find("base", "link") if e.tag == "base" or e["rel"] == "canonical")
     base = next((each["href"] for each in named if re.match("https?://", each["href"])), "")
-    for link in root.find("a") if base else ():
-        if link["href"] and not link["href"].startswith("#"):
+    for link in root.find("a"):
+        if base and link["href"] and not link["href"].startswith("#"):
             with suppress(ValueError):
                 link.attributes["href"] = urljoin(base, link["href"])
 
 
 def _path(origin: str, address: str) -> str:
-    path = unquote(re.split("[#?]", address)[0])
-    folder = "" if path.startswith("/") else posixpath.dirname(origin)
-    return posixpath.normpath(posixpath.join(folder, path.lstrip("/")))
+    return linked_path(unquote(re.split("[#?]", address)[0]), origin)
 
 
 def _depth_and_name(origin: str) -> tuple[int, bool]:

@@ -4,9 +4,10 @@ import re
 from dataclasses import dataclass
 
 from ....frontend.source.sheets.workbooks import MAX_CELLS
+from ....util.html import HEADINGS
 from ...tables.notation import is_range, names_dice
 from .inline import inline
-from .tree import HEADINGS, Element
+from .tree import Element
 
 
 class TooManyCells(Exception):

@@ -12,7 +12,6 @@ from ..lines import MAX_DEPTH, too_deep
 from ..styles import Style, StyleRule, read_rules, read_style
 
 COMMENT = "#comment"
-HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 
 
 @dataclass(eq=False, slots=True)
@@ -81,7 +80,7 @@ def _element(
 ) -> Element:
     line = min(node.origin_line or line + 1, len(file.line_starts)) - 1
     if depth > MAX_DEPTH:
-        raise too_deep(file.line_at(file.line_starts[line]))
+        raise too_deep(file.line(line))
     if node.name == COMMENT:
         return Element(COMMENT, line, children=[node.data or ""])
     element = Element(node.name, line, {k: v or "" for k, v in (node.attrs or {}).items()})

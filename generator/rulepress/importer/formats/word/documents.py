@@ -6,13 +6,14 @@ from html import unescape
 from typing import Any
 
 from ....diagnostics import Code, Refusal, Report, SourceFile, Span
-from ....frontend.resolve.pages.links import IMAGE
+from ....util.html import HEADINGS
 from ...imported_page import ImportedPage
 from ...originals import Originals
 from ...reading.front_matter import first_reading
+from ...reading.pictures import picture_ending
 from ..html.cleaning import take_private
 from ..html.conversion import write_page
-from ..html.tree import COMMENT, HEADINGS, Element, parse
+from ..html.tree import COMMENT, Element, parse
 from ..losses import EQUATION, FOOTERS, Loss, Losses
 from .parts import Parts, W, words_in
 from .preparing import Marker, Preparer
@@ -125,8 +126,7 @@ def _saved_picture(originals: Originals, picture: Any) -> dict[str, str]:
     """Return the attributes of a picture, once it is among the files. A lost one has no `src`."""
     from mammoth.docx.files import InvalidFileReferenceError
 
-    ending = "." + (picture.content_type or "").removeprefix("image/").removesuffix("+xml")
-    if not IMAGE.fullmatch(ending):
+    if not (ending := picture_ending(picture.content_type or "")):
         return {}
     try:
         with picture.open() as opened:  # mammoth opens no file but the document's own

@@ -11,9 +11,9 @@ from ....diagnostics import Span
 from ....diagnostics.places import Edit
 from ....frontend.source.markdown import html, lines_in
 from ....model.display import slug
-from ...imported_page import MARGIN, Comment, ImportedPage, line_starts
+from ...imported_page import Comment, ImportedPage
+from ...markdown_text import MARGIN, anchor, divider, empty_line, pipe_row
 from ...reading.html_boxes import open_html_boxes
-from ...tables.grids import divider, pipe_row
 from ..values import Lose
 
 _LIST = r"""\{:(?![:/])(?P<list>(?:[^{}\n"]|"[^"\n]*")*)\}"""
@@ -79,7 +79,7 @@ class Kramdown:
             # The line ended its block, so an empty one must do that now.
             stays = follows and bool(page.text[found.end() : found.end() + 1].strip())
             stays &= not re.match(r" *(?:[-*+]|\d+\.) ", page.text[found.end() : found.end() + 20])
-            edits.append(Edit(*found.span(), f"{found['margin'].rstrip()}\n" * stays))
+            edits.append(Edit(*found.span(), empty_line(found["margin"]) if stays else ""))
             gone += not stays
         page.edit(edits)
         blocks = [token for token in page.blocks if token.type in _BLOCKS and token.map]
@@ -94,7 +94,7 @@ class Kramdown:
     def _applied(
         self, page: ImportedPage, block: Token | None, number: int, attributes: str, place: Span
     ) -> Iterator[Edit]:
-        starts = line_starts(page.text)
+        starts = page.line_starts
         first, last = block.map if block and block.map else (number, number)
         start, end = starts[min(first, len(starts) - 1)], starts[min(last, len(starts) - 1)]
         words, text = _words_of(attributes), page.text[start:end]
@@ -108,10 +108,10 @@ class Kramdown:
             box = ""
             yield Edit(end - 1, end - 1, f" {{{id}}}" if id else "")
         elif block and box:
-            anchor = f'<a id="{id[1:]}"></a>\n\n' if id else ""
-            yield Edit(start, end, anchor + self._box(box[1:], text, block.type))
+            above = f"{anchor(id[1:])}\n\n" if id else ""
+            yield Edit(start, end, above + self._box(box[1:], text, block.type))
         elif id:
-            yield Edit(end, end, f'\n<a id="{id[1:]}"></a>\n\n')
+            yield Edit(end, end, f"\n{anchor(id[1:])}\n\n")
         self._note([word for word in words if word not in (id, box)], place)
 
     def _is_callout(self, word: str) -> bool:
@@ -139,7 +139,7 @@ class Kramdown:
         if ids and is_heading and page.text.startswith("\n", found.end()):
             return f"{found['picture'] or ''} {{{ids[0]}}}"
         kept = f"{{: {' '.join(sizes)}}}" if sizes else ""  # for the step that sizes pictures
-        return (found["picture"] or "") + kept + "".join(f'<a id="{id[1:]}"></a>' for id in ids)
+        return (found["picture"] or "") + kept + "".join(anchor(id[1:]) for id in ids)
 
     def _note(self, words: list[str], place: Span) -> None:
         if lost := [word for word in words if word not in _OF_THE_CONTENTS]:
@@ -184,7 +184,7 @@ def _with_header(rows: re.Match[str]) -> str:
 
 def _end_html_blocks(page: ImportedPage) -> None:
     """Put an empty line where HTML is closed, as kramdown reads Markdown again from there."""
-    edits, starts = [], line_starts(page.text)
+    edits, starts = [], page.line_starts
     tokens = page.blocks if "<" in page.text else []
     for first, last in (t.map for t in tokens if t.type == "html_block" and t.map and not t.level):
         depth = 0
