@@ -2,5 +2,5 @@
 
 from .account import Account
 from .converting import convert_pages
+from .lost_words import warn_of_lost_words
 from .steps import Imported, import_book
-from .words import warn_of_lost_words

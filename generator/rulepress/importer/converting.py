@@ -21,7 +21,7 @@ from .account import Account
 from .data import make_data
 from .imported_page import ImportedPage
 from .tables.notation import die_letters_in
-from .tables.targets import Target
+from .tables.targets import TableTarget
 
 _LINKED_NAME = re.compile(r"\[\[([^\[\]|#\\]++)")
 _STUB = re.compile(r"<!--([0-9]+)-->")
@@ -122,12 +122,12 @@ def _taken_names(outline: Outline) -> Iterator[str]:
     yield from (folded(name) for file in files for name in _LINKED_NAME.findall(file.text))
 
 
-def _older_tables(outline: Outline) -> Iterator[Target]:
+def _older_tables(outline: Outline) -> Iterator[TableTarget]:
     """Yield the tables that the book already shows."""
     for id, table in outline.definitions.items():
         if isinstance(table, Table) and id in outline.homes:
             is_rollable = bool(table.roll) and not any(each.required for each in table.inputs)
-            yield Target(id, table.title, is_rollable)
+            yield TableTarget(id, table.title, is_rollable)
 
 
 def _with_tables(outline: Outline, name: str, new: str) -> str:

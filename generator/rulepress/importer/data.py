@@ -25,7 +25,7 @@ from .tables.ids import table_ids
 from .tables.lists import find_lists
 from .tables.moving import move_tables, valid_tables
 from .tables.references import link_table_calls, roll_named_tables, warn_of_calls_left
-from .tables.targets import TableFinder, Target
+from .tables.targets import TableFinder, TableTarget
 from .yaml_text import indented
 
 
@@ -36,7 +36,7 @@ def make_data(
     scratch: Path,
     report: Report,
     progress: Progress,
-    older: Iterable[Target] = (),
+    older: Iterable[TableTarget] = (),
     units_file: str = "",
 ) -> tuple[dict[str, str], Account]:
     """Edit the `chosen` of a book's pages, and return the new YAML files and cards, by name.

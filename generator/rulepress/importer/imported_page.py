@@ -107,7 +107,7 @@ class ImportedPage:
         return _headings(self.text)
 
     @property
-    def skeleton(self) -> str:
+    def outline_text(self) -> str:
         """Return a text with the same headings and anchors, which is often far quicker to read."""
         if _NEEDS_PARSING.search(self.text):
             return self.text

@@ -12,9 +12,9 @@ from ..model.display import folded
 from ..util.files import make_folders_for, write_files, writing
 from ..util.folders import atomic_folder
 from .account import Account, Note
-from .contents import book_yaml
+from .book_yaml import book_yaml
 from .data import make_data, outline_of
-from .formats.reading import read_export, read_other_formats
+from .formats.readers import read_dialect, read_other_formats
 from .imported_page import ImportedPage
 from .links.embeds import PageEmbeds
 from .links.private_files import hide_private_sheets, keep_files_private
@@ -73,21 +73,21 @@ def import_book(
         letters = die_letters_in(pages)
 
         progress("Finding headings", 0, 0)
-        texts = {f"{page.name}.md": page.front_matter + page.skeleton for page in pages}
+        texts = {f"{page.name}.md": page.front_matter + page.outline_text for page in pages}
         targets = TargetFinder(originals, pages, outline_of(scratch, texts), names)
         keep_files_private(pages, targets)
-        linked_names = {folded(id) for page in pages for id in page.ids}
+        taken_names = {folded(id) for page in pages for id in page.ids}
         unfinished = [page for page in pages if not page.is_finished]
         embeds = PageEmbeds(report)
         for page in _counted("Following links", unfinished, progress):
-            Relinker(page, targets, report, linked_names, embeds).relink()
+            Relinker(page, targets, report, taken_names, embeds).relink()
             escape_marks(page)  # taking a link away may leave a bracket open
             page.die_letters = letters
 
-        data = _patterns(unfinished, names, linked_names)
+        data = _patterns(unfinished, names, taken_names)
         units_file = f"{names.page('units')}.yaml"
         made, account = make_data(
-            unfinished, pages, linked_names, scratch, report, progress, units_file=units_file
+            unfinished, pages, taken_names, scratch, report, progress, units_file=units_file
         )
         data |= made
         data |= {f"{page.name}.yaml": page.definitions for page in pages if page.definitions}
@@ -115,7 +115,7 @@ def _read(
     originals: Originals, site: OldSite | None, names: FileNames, report: Report, progress: Progress
 ) -> list[ImportedPage]:
     pages: list[ImportedPage] = []
-    reader = site.read if site else read_export
+    reader = site.read if site else read_dialect
     with report.all_or_nothing():
         for origin in _counted("Reading", originals.pages(), progress):
             with report.catching():

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from ..model.display import title_of
 
 _WIDTH = 100
+_LONGEST_FLOW = 88  # characters of a nested value on one line
 _NEEDS_QUOTES = re.compile(r"""^$|^[\s!&*%@`|>'"#,\[\]{}]|^[-?:](?:\s|$)|:(?:\s|$)|\s#|\s$""")
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
 
@@ -65,3 +66,33 @@ def _bracketed(row: list[str]) -> list[str]:
     cells[0] = f"[{cells[0]}"
     cells[-1] = f"{cells[-1][:-1]}]"
     return cells
+
+
+def nested_yaml(value: Mapping[str, object]) -> str:
+    """Return nested values as YAML: on one line where they fit, and otherwise as blocks."""
+    return "".join(f"{line}\n" for line in _block(value))
+
+
+def _block(value: Mapping[str, object] | list[object]) -> list[str]:
+    if isinstance(value, Mapping):
+        return [line for key, each in value.items() for line in _entry(f"{scalar(key)}:", each)]
+    return [line for each in value for line in _entry("-", each)]
+
+
+def _entry(lead: str, value: object) -> list[str]:
+    if not isinstance(value, Mapping | list):
+        text = str(value)
+        if "\n" not in text:
+            return [f"{lead} {scalar(text)}"]
+        return [f"{lead} |-", *indented([" ".join(line.splitlines()) for line in text.split("\n")])]
+    is_section = lead in ("tables:", "records:", "columns:", "fields:", "rows:")
+    if not value or not (is_section or _is_tall(value) or len(flow(value)) > _LONGEST_FLOW):
+        return [f"{lead} {flow(value)}"]
+    first, *others = _block(value)
+    return [f"- {first}", *indented(others)] if lead == "-" else [lead, *indented([first, *others])]
+
+
+def _is_tall(value: object) -> bool:
+    if isinstance(value, Mapping):
+        return any(map(_is_tall, value.values()))
+    return any(map(_is_tall, value)) if isinstance(value, list) else "\n" in str(value)

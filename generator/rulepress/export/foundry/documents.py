@@ -21,7 +21,7 @@ def document(collection: str, ids: list[str], **fields: object) -> Document:
     return {"_id": ids[-1], "_key": f"!{collection}!{'.'.join(ids)}", **fields, "_stats": _STATS}
 
 
-def sort_key(place: int) -> int:
+def sort_value(place: int) -> int:
     return (place + 1) * _SORT_STEP
 
 

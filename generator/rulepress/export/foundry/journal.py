@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from ...model import NavEntry, Page, without_outside_links
 from ..identity import lasting_id, page_id
-from .documents import Document, document, html_of, sort_key
+from .documents import Document, document, html_of, sort_value
 from .links import JOURNAL, Links, enriched
 from .variants import Variant
 
@@ -42,7 +42,7 @@ def _entry(page: Page, html: str, folder: str | None, place: int) -> Document:
         title={"show": not html.startswith("<h1"), "level": 1},
         text={"content": html, "format": _HTML},
     )
-    filed = {"folder": folder, "sort": sort_key(place)}
+    filed = {"folder": folder, "sort": sort_value(place)}
     return document(JOURNAL, [id], name=name, **filed, categories=[], pages=[text])
 
 
@@ -70,7 +70,7 @@ class _Folders:
         name = lasting_id("folder", above, title)
         id = lasting_id(name, self._namesakes[name])
         self._namesakes[name] += 1
-        place = {"folder": above[-1] if above else None, "sort": sort_key(len(self.documents))}
+        place = {"folder": above[-1] if above else None, "sort": sort_value(len(self.documents))}
         self.documents.append(
             document("folders", [id], name=title or "—", type="JournalEntry", sorting="m", **place)
         )

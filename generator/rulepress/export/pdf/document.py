@@ -6,8 +6,8 @@ from ...util.choices import Paper
 from .elements import parse
 from .images import Images
 from .index import index_of
-from .nodes import PageNodes, place
-from .sections import PrintedPage, RenderedBook, sections_of
+from .nodes import PageNodes, place_name
+from .sections import PrintedSection, RenderedBook, sections_of
 
 _FRONT_LEVEL = 3  # of the headings in the front matter
 _LABELS = ("contents", "index", "credits", "license", "page_reference")
@@ -40,9 +40,9 @@ def document_of(rendered: RenderedBook, paper: Paper, images: Images) -> dict[st
     }
 
 
-def _section(section: PrintedPage, images: Images) -> dict[str, Any]:
+def _section(section: PrintedSection, images: Images) -> dict[str, Any]:
     title, *rest = PageNodes(section.body, section.path or "", section.level, images).nodes()
     assert isinstance(title, dict)
     title["level"] = section.level
-    title["places"] += [] if section.path is None else [place(section.path)]
+    title["places"] += [] if section.path is None else [place_name(section.path)]
     return {"level": section.level, "length": section.body.length, "children": [title, *rest]}

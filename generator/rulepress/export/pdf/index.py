@@ -9,11 +9,11 @@ from ...model import Book, Table
 from ...model.alphabets import initial_of, sort_key
 from ...model.display import plain, row_anchors
 from .elements import Element
-from .nodes import place
-from .sections import PrintedPage
+from .nodes import place_name
+from .sections import PrintedSection
 
 
-def index_of(book: Book, sections: list[PrintedPage]) -> list[dict[str, Any]]:
+def index_of(book: Book, sections: list[PrintedSection]) -> list[dict[str, Any]]:
     """Return the entries under their initials. Those that differ only in case are one."""
     entries: dict[str, dict[str, Any]] = {}
     for title, where in (*_definitions(book), *_headings(sections)):
@@ -28,10 +28,12 @@ def index_of(book: Book, sections: list[PrintedPage]) -> list[dict[str, Any]]:
 def _definitions(book: Book) -> Iterator[tuple[str, str]]:
     for id, home in book.homes.items():
         definition = book.definitions[id]
-        yield definition.title, place(home.path, home.anchor)
+        yield definition.title, place_name(home.path, home.anchor)
         if isinstance(definition, Table) and not definition.has_entries:  # those are pages
             anchors = row_anchors(definition, home.anchor)
-            yield from ((name, place(home.path, anchors[key])) for key, name in _names(definition))
+            yield from (
+                (name, place_name(home.path, anchors[key])) for key, name in _names(definition)
+            )
 
 
 def _names(table: Table) -> Iterator[tuple[str, str]]:
@@ -44,15 +46,15 @@ def _names(table: Table) -> Iterator[tuple[str, str]]:
             yield row.key, plain_text(plain(prose) if prose else name)
 
 
-def _headings(sections: list[PrintedPage]) -> Iterator[tuple[str, str]]:
+def _headings(sections: list[PrintedSection]) -> Iterator[tuple[str, str]]:
     for section in sections:
         title, *headings = section.body.parts("h1", "h2", "h3")
         if section.path:
-            yield _words(title), place(section.path)
+            yield _words(title), place_name(section.path)
         for heading in headings:
             is_copy = "data-unsearched" in heading.attributes
             if not is_copy and (anchor := heading.attributes.get("id")):
-                yield _words(heading), place(section.path or "", anchor)
+                yield _words(heading), place_name(section.path or "", anchor)
 
 
 def _words(heading: Element) -> str:

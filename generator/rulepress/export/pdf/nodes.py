@@ -21,7 +21,7 @@ _DEEPEST = 20  # Typst limits how deeply functions and blocks may nest
 _EXTERNAL = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.IGNORECASE)
 
 
-def place(path: str, anchor: str = "") -> str:
+def place_name(path: str, anchor: str = "") -> str:
     """Return the name by which links and the index find a place in the book."""
     return f"{path}#{anchor}"
 
@@ -95,7 +95,7 @@ class PageNodes:
 
     def _places(self, element: Element) -> list[str]:
         names = (element.attributes.get(attribute) for attribute in ("id", "name"))
-        return [place(self._path, name) for name in names if name]
+        return [place_name(self._path, name) for name in names if name]
 
     def _link(self, address: str, words: str) -> dict[str, Any]:
         if _EXTERNAL.match(address):
@@ -107,7 +107,7 @@ class PageNodes:
             return {"tag": "span"}
         path, _, anchor = address.partition("#")
         page = self._from_top(path)
-        return {"tag": "link", "to": place(page, unquote(anchor)), "page": place(page)}
+        return {"tag": "link", "to": place_name(page, unquote(anchor)), "page": place_name(page)}
 
     def _image(self, element: Element) -> dict[str, Any]:
         source = element.attributes.get("src", "")
@@ -128,7 +128,7 @@ class PageNodes:
         is_first = address in self._notes and address not in self._cited
         self._cited.add(address)
         children = self._children(self._notes[address], depth) if is_first else []
-        return {"tag": "footnote", "note": place(self._path, address), "children": children}
+        return {"tag": "footnote", "note": place_name(self._path, address), "children": children}
 
     def _table(self, table: Element, depth: int) -> dict[str, Any]:
         layout = TableLayout.of(table)

@@ -23,7 +23,7 @@ class RenderedBook:
 
 
 @dataclass(frozen=True)
-class PrintedPage:
+class PrintedSection:
     """A page, or with no path, the title of a group of pages."""
 
     level: int
@@ -31,7 +31,7 @@ class PrintedPage:
     body: Element  # starts with the title, as a heading
 
 
-def sections_of(rendered: RenderedBook) -> list[PrintedPage]:
+def sections_of(rendered: RenderedBook) -> list[PrintedSection]:
     """Return the pages of the navigation, then those that it leaves out."""
     book = rendered.edition.book
     listed = list(_flattened(without_outside_links(book.nav), 1))
@@ -59,9 +59,9 @@ def _is_worth_printing(book: Book, path: str) -> bool:
     return not page.is_signpost and Contents() not in page.prose.parts
 
 
-def _section(entry: NavEntry, level: int, html: str) -> PrintedPage:
+def _section(entry: NavEntry, level: int, html: str) -> PrintedSection:
     body = parse(html)
     first = body.children[0] if body.children else None
     if not isinstance(first, Element) or first.tag != "h1":
         body.children.insert(0, Element("h1", children=[entry.title]))
-    return PrintedPage(level, entry.page, body)
+    return PrintedSection(level, entry.page, body)

@@ -10,7 +10,7 @@ from ...model.display import folded
 from ...util.grouping import grouped
 from ..imported_page import ImportedPage
 from .pieces import KIND, TABLE_FORMS, Form, Piece, bare_pieces
-from .sections import Line, Section
+from .sections import Section, SectionLine
 
 FEWEST = 4  # entries that make a shape
 _CORE = 0.7  # the share of entries that have a label of the shape itself
@@ -25,7 +25,7 @@ class StatBlock:
 
     section: Section
     named: Section
-    lines: list[Line]
+    lines: list[SectionLine]
     pieces: list[Piece]
     respelt: list[tuple[str, str]] = field(default_factory=list)  # labels, as typed and as usual
 
@@ -125,13 +125,15 @@ def _stat_blocks(members: list[Section]) -> list[StatBlock]:
     return _with_usual_plurals(_with_inner_labels(list(blocks.values())))
 
 
-def _block_lines(lines: list[Line], core: frozenset[str], known: frozenset[str]) -> list[Line]:
+def _block_lines(
+    lines: list[SectionLine], core: frozenset[str], known: frozenset[str]
+) -> list[SectionLine]:
     """Return the longest stretch of the shape's labels, with the lines that cling to its ends."""
     runs: list[list[int]] = []
     seen: set[str] = set()
     for at, line in enumerate(lines):
         if keys := {piece.key for piece in line.pieces} & core - seen:
-            if not runs or not _can_bridge(lines[runs[-1][-1] + 1 : at], known):
+            if not runs or not _fits_in_cells(lines[runs[-1][-1] + 1 : at], known):
                 runs.append([])
             runs[-1].append(at)
             seen |= keys
@@ -139,14 +141,16 @@ def _block_lines(lines: list[Line], core: frozenset[str], known: frozenset[str])
         return []
     run = max(runs, key=len)
     first, last = run[0], run[-1]
-    while first and _clings(lines[first - 1], lines[first].is_joined, known):
+    while first and _belongs_to_block(lines[first - 1], lines[first].is_joined, known):
         first -= 1
-    while last + 1 < len(lines) and _clings(lines[last + 1], lines[last + 1].is_joined, known):
+    while last + 1 < len(lines) and _belongs_to_block(
+        lines[last + 1], lines[last + 1].is_joined, known
+    ):
         last += 1
     return lines[first : last + 1]
 
 
-def _can_bridge(gap: list[Line], known: frozenset[str]) -> bool:
+def _fits_in_cells(gap: list[SectionLine], known: frozenset[str]) -> bool:
     """Return whether the lines between two labels can go into cells, as no other table can."""
     firsts = [line.pieces[0] for line in gap if line.pieces]
     has_table = any(piece.form in TABLE_FORMS and piece.key not in known for piece in firsts)
@@ -154,7 +158,7 @@ def _can_bridge(gap: list[Line], known: frozenset[str]) -> bool:
     return is_short and not has_table and all(line.can_move for line in gap)
 
 
-def _clings(line: Line, is_joined: bool, known: frozenset[str]) -> bool:
+def _belongs_to_block(line: SectionLine, is_joined: bool, known: frozenset[str]) -> bool:
     if any(piece.key in known for piece in line.pieces) or line.is_rule:
         return True
     is_table = any(piece.form in TABLE_FORMS for piece in line.pieces)
@@ -162,7 +166,7 @@ def _clings(line: Line, is_joined: bool, known: frozenset[str]) -> bool:
 
 
 def _pieces(
-    section: Section, lines: list[Line], core: frozenset[str], counts: Counter[str]
+    section: Section, lines: list[SectionLine], core: frozenset[str], counts: Counter[str]
 ) -> list[Piece]:
     """Return an entry's pieces, each with a key of its own. Prose is keyed by what follows it."""
     pieces: dict[str, Piece] = {}
@@ -174,13 +178,13 @@ def _pieces(
             prose += [] if line.is_rule else ["- " * line.is_item + line.text]
             continue
         if prose and labelled[0].key in core:
-            above = Piece(Form.TEXT, "", "\n\n".join(prose), place=f"<{labelled[0].key}")
+            above = Piece(Form.TEXT, "", "\n\n".join(prose), suffix=f"<{labelled[0].key}")
             labelled, prose = [above, *labelled], []
         for piece in labelled:
             while piece.key in pieces:
-                piece = replace(piece, place=f"{piece.place}+")
+                piece = replace(piece, suffix=f"{piece.suffix}+")
             pieces[piece.key] = piece
-    ending = [Piece(Form.TEXT, "", "\n\n".join(prose), place="<")] if prose else []
+    ending = [Piece(Form.TEXT, "", "\n\n".join(prose), suffix="<")] if prose else []
     settings = [each for each in section.settings if each.key not in pieces]
     return [*settings, *pieces.values(), *ending]
 
@@ -200,7 +204,7 @@ def _common_pieces(pieces: list[Piece], counts: Counter[str]) -> list[Piece]:
     if not kept or not others:
         return kept
     words = ", ".join(piece.text.replace("**", "") for piece in others)
-    rest = Piece(Form.TEXT, "", words, separator=others[0].separator or ", ", place=",")
+    rest = Piece(Form.TEXT, "", words, separator=others[0].separator or ", ", suffix=",")
     return [replace(kept[0], separator=""), *kept[1:], rest]
 
 
@@ -242,7 +246,7 @@ def _inside(piece: Piece, counts: Counter[str]) -> list[Piece]:
     if not parts or len({each.key for each in parts}) < len(parts):
         return [piece]
     first = replace(parts[0], before=piece.before + parts[0].before, separator=piece.separator)
-    return [replace(each, place=f"{each.place}>{piece.key}") for each in (first, *parts[1:])]
+    return [replace(each, suffix=f"{each.suffix}>{piece.key}") for each in (first, *parts[1:])]
 
 
 def common_folder(blocks: list[StatBlock]) -> str:

@@ -12,6 +12,7 @@ from ...frontend.resolve.addresses import title_from_path
 from ...frontend.source.front_matter import PAGE_KEYS
 from ...model.display import folded, title_of
 from ...util.grouping import grouped
+from ..front_matter_keys import other_lines, replace_lines, settings_of
 from ..imported_page import ImportedPage
 from ..markdown_text import empty_line
 from ..tables.ids import claim_table_id
@@ -21,7 +22,6 @@ from .columns import EntryColumn, commonest
 from .groups import FEWEST, StatBlock, common_folder, groups_in
 from .pieces import Form
 from .sections import sections_of
-from .settings import other_lines, settings_of
 from .titles import Titles
 
 _FITS_IN_A_LINK = re.compile(r"[^\[\]|#^{}]+")
@@ -109,14 +109,14 @@ class _Mover:
     def _table_of_pages(self, blocks: list[StatBlock], shape: EntryShape) -> EntryTable:
         folder = common_folder(blocks)
         title = title_from_path(posixpath.basename(folder))
-        id, page = self._place(title, folder)
+        id, page = self._id_and_page(title, folder)
         read = {folded(each) for column in shape.columns for each in (column.id, column.title)}
         unused: dict[str, None] = {}
         for at, block in enumerate(blocks):
             kept = _other_front_matter(block, {*read, "name"})
-            _set_front_matter(block.page, kept)
+            replace_lines(block.page, kept)
             unused |= dict.fromkeys(key for key in settings_of(block.page) if key not in PAGE_KEYS)
-            _set_front_matter(block.page, [*kept, *_cell_lines(shape.columns, at)])
+            replace_lines(block.page, [*kept, *_cell_lines(shape.columns, at)])
             self.edits[block.page].append(_card_in_place(block, id, is_page=True))
             block.page.is_entry = True
         names = {block.page.name for block in blocks}
@@ -134,16 +134,18 @@ class _Mover:
             title = parent.words if is_part else main.title
         else:
             title = title_from_path(posixpath.basename(folder)) if folder else "Entries"
-        id, page = self._place(title, folder, main if is_one_page else None)
+        id, page = self._id_and_page(title, folder, main if is_one_page else None)
         rows = []
         for at, block in enumerate(blocks):
-            _set_front_matter(block.page, _other_front_matter(block, set()))
+            replace_lines(block.page, _other_front_matter(block, set()))
             self.edits[block.page].append(_card_in_place(block, id, is_page=False))
             rows += [f"- {key_value('name', _linked_name(block))}"]
             rows += indented(_cell_lines(shape.columns, at))
         return self._table(id, page, title, blocks, shape, {}, ["rows:", *indented(rows)])
 
-    def _place(self, title: str, folder: str, page: ImportedPage | None = None) -> tuple[str, str]:
+    def _id_and_page(
+        self, title: str, folder: str, page: ImportedPage | None = None
+    ) -> tuple[str, str]:
         """Return a new table's id, and the name of the page that is to list its rows."""
         is_linked = folded(posixpath.basename(folder)) in self._taken_names
         id = claim_table_id([title], self._taken_names)
@@ -216,10 +218,6 @@ def _linked_name(block: StatBlock) -> str:
 def _other_front_matter(block: StatBlock, read: set[str]) -> list[str]:
     moved = {folded(piece.label) for piece in block.pieces if piece.form is Form.SETTING}
     return other_lines(block.page, moved, read)
-
-
-def _set_front_matter(page: ImportedPage, lines: list[str]) -> None:
-    page.front_matter = "\n".join(["---", *lines, "---\n"]) if lines else ""
 
 
 def _cell_lines(columns: list[EntryColumn], at: int) -> list[str]:

@@ -35,11 +35,11 @@ class Piece:
     before: str = ""
     after: str = ""
     separator: str = ""
-    place: str = ""  # what tells it from another of its entry's pieces that has the same label
+    suffix: str = ""  # what tells it from another of its entry's pieces that has the same label
 
     @cached_property
     def key(self) -> str:
-        return KIND if self.form is Form.KIND else folded(self.label) + self.place
+        return KIND if self.form is Form.KIND else folded(self.label) + self.suffix
 
     @property
     def text(self) -> str:

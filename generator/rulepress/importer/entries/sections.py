@@ -33,7 +33,7 @@ _MOST_LINES = 400  # of a section, in which its stat block is looked for
 
 
 @dataclass
-class Line:
+class SectionLine:
     """A line of text with those that it wraps onto, or a whole table."""
 
     start: int
@@ -61,9 +61,9 @@ class Section:
     page: ImportedPage
     words: str
     level: int  # 0 for the page's own
-    heading: Line | None = None
+    heading: SectionLine | None = None
     parent: Section | None = None
-    lines: list[Line] = field(default_factory=list)
+    lines: list[SectionLine] = field(default_factory=list)
     settings: list[Piece] = field(default_factory=list)
 
     @property
@@ -117,7 +117,7 @@ def sections_of(page: ImportedPage) -> list[Section]:
     return [section for section in named if section.keys]
 
 
-def _mark_plain_kind(lines: list[Line]) -> None:
+def _mark_plain_kind(lines: list[SectionLine]) -> None:
     """Take a few plain words between a heading and a label for a line of kind."""
     is_above_label = lines[1:] and lines[1].pieces and not lines[0].pieces
     if is_above_label and _PLAIN_KIND.fullmatch(lines[0].text):
@@ -155,7 +155,7 @@ def _by_bold_names(section: Section) -> list[Section]:
     return parts
 
 
-def _lines(text: str) -> Iterator[Line]:
+def _lines(text: str) -> Iterator[SectionLine]:
     """Yield the lines that are not blank. Code is one line that cannot move."""
     found = list(_LINE.finditer(text))
     at, is_joined = 0, False
@@ -195,10 +195,10 @@ def _without_break(text: str) -> str:
     return text.removesuffix(next(filter(text.endswith, _BREAKS), "")).rstrip()
 
 
-def _read(matches: list[re.Match[str]], is_joined: bool) -> Iterator[Line]:
+def _read(matches: list[re.Match[str]], is_joined: bool) -> Iterator[SectionLine]:
     first, texts = matches[0], [_without_break(each["text"]) for each in matches]
     text = " ".join(texts)
-    line = Line(first.start(), matches[-1].end(), first["margin"], text, [], is_joined)
+    line = SectionLine(first.start(), matches[-1].end(), first["margin"], text, [], is_joined)
     if texts[1:] and _DIVIDER.fullmatch(texts[1]):
         pieces = [] if _IMMOVABLE.search(text) else table_pieces([texts[0], *texts[2:]])
         yield replace(line, pieces=pieces, can_move=bool(pieces))

@@ -1,13 +1,11 @@
 """Reads the values in a page's front matter that may be an entry's cells."""
 
 import re
-from collections.abc import Collection
 
-from ...diagnostics import Report, SourceFile
-from ...diagnostics.places import Edit
 from ...frontend.source import nodes
-from ...frontend.source.front_matter import PAGE_KEYS, read_front_matter
+from ...frontend.source.front_matter import PAGE_KEYS
 from ...model.display import folded, title_of
+from ..front_matter_keys import settings_of
 from ..imported_page import ImportedPage
 from .pieces import Form, Piece, is_label
 
@@ -40,26 +38,6 @@ def setting_pieces(page: ImportedPage) -> list[Piece]:
             value, label = "".join(f"{item}{ending}" for item in items), title_of(label)
             pieces.append(Piece(Form.SETTING, label, value, f"**{label}** "))
     return pieces
-
-
-def settings_of(page: ImportedPage) -> dict[nodes.Scalar, nodes.Node]:
-    if not page.front_matter:
-        return {}
-    return read_front_matter(SourceFile("", page.front_matter), Report()).values
-
-
-def other_lines(page: ImportedPage, moved: Collection[str], taken: Collection[str]) -> list[str]:
-    """Return the front matter's lines less the `moved` keys. A `taken` key becomes a comment."""
-    text, edits = page.front_matter, []
-    keys = list(settings_of(page))
-    starts = [key.span.file.line_at(key.span.start).start for key in keys]
-    closing = text.rstrip().rfind("\n") + 1
-    for key, start, end in zip(keys, starts, [*starts[1:], closing], strict=False):
-        if folded(key) in moved:
-            edits.append(Edit(start, end, "".join(re.findall(r"(?m)^#.*\n", text[start:end]))))
-        elif folded(key) in taken and key not in PAGE_KEYS:
-            edits.append(Edit(start, end, re.sub("(?m)^(?=.)", "# ", text[start:end])))
-    return Edit.applied(text, edits).strip().split("\n")[1:-1]
 
 
 def _is_plain(value: str) -> bool:

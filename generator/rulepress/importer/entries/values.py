@@ -129,10 +129,12 @@ def _are_ordinals(amounts: list[Amount]) -> bool:
     is_steady = len(endings) == len({figure for figure, _ in endings})
     is_unit = any(len({f for f, u in endings if u == unit}) > 1 for _, unit in endings)
     is_attached = all(unit.isalpha() and len(unit) < 4 for _, unit in endings)
-    return is_steady and is_attached and (is_unit or len(endings) < 5) and _rise_to_one(endings)
+    return (
+        is_steady and is_attached and (is_unit or len(endings) < 5) and _end_like_ordinals(endings)
+    )
 
 
-def _rise_to_one(endings: set[tuple[str, str]]) -> bool:
+def _end_like_ordinals(endings: set[tuple[str, str]]) -> bool:
     """Return whether the numbers from 4 to 20 share one ending, unlike those of mixed coins."""
     is_small = all(figure.isdigit() and int(figure) <= 20 for figure, _ in endings)
     return is_small and len({unit for figure, unit in endings if int(figure) > 3}) < 2

@@ -32,7 +32,7 @@ class Relinker:
     page: ImportedPage
     targets: TargetFinder
     report: Report
-    linked_names: set[str]  # folded; a table with such an id would take the link over
+    taken_names: set[str]  # folded; a table with such an id would take the link over
     embeds: PageEmbeds
 
     def relink(self) -> None:
@@ -101,7 +101,7 @@ class Relinker:
         is_path = f"/{folded_path(page.name)}".endswith(f"/{folded_path(typed)}")
         is_kept = is_path and "#" not in typed and outline.leads_to(typed) is page
         name = typed if is_kept else outline.link_name(page)
-        self.linked_names.add(folded(name))
+        self.taken_names.add(folded(name))
         return name
 
     def _ordinary_link(self, link: Destination) -> list[Edit]:

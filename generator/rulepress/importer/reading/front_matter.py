@@ -24,7 +24,7 @@ _SAYS_DRAFT = re.compile(
 )
 
 
-def first_reading(origin: str, name: str, file: SourceFile, report: Report) -> ImportedPage:
+def start_page(origin: str, name: str, file: SourceFile, report: Report) -> ImportedPage:
     """Return an original's prose, with its front matter and its comments set aside."""
     page = ImportedPage.of_file(origin, name, file)
     hiding_line = _hiding_line(page)

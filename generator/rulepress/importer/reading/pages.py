@@ -12,18 +12,18 @@ from ..originals import PASTED, SHEETS, Originals
 from ..tables.grids import repair_tables
 from .callouts import rewrite_callouts
 from .dialects import inline_references, keep_line_breaks, repair_margins, rewrite_dialects
-from .front_matter import first_reading
+from .front_matter import start_page
 from .html_boxes import open_html_boxes
 from .pasted import rewrite_pasted_text, rewrite_tabbed_tables
 from .pictures import extract_pictures, keep_sizes
 from .sheets import read_sheets
 
-# Reads a text as `first_reading` does if some tool's own dialect shows in it, and else gives None.
-ExportReader = Callable[[str, str, SourceFile, Report], ImportedPage | None]
+# Reads a text as `start_page` does if some tool's own dialect shows in it, and else gives None.
+DialectReader = Callable[[str, str, SourceFile, Report], ImportedPage | None]
 
 
 def read_pages(
-    originals: Originals, origin: str, names: FileNames, read_export: ExportReader, report: Report
+    originals: Originals, origin: str, names: FileNames, read_dialect: DialectReader, report: Report
 ) -> list[ImportedPage]:
     path, name = originals.files[origin], _page_name(originals, origin, names)
     if origin.lower().endswith(SHEETS):
@@ -32,14 +32,14 @@ def read_pages(
     if "\0" in file.text:
         hint = "save it as plain text, choosing UTF-8 as its encoding"
         raise Refusal.of(Code.UNREADABLE_FILE, file.top, "this is not a text file", hint)
-    exported = read_export(origin, name, file, report)
-    page = exported or first_reading(origin, name, file, report)
+    in_dialect = read_dialect(origin, name, file, report)
+    page = in_dialect or start_page(origin, name, file, report)
     extract_pictures(page, originals, report)
     repair_margins(page)
     if originals.keeps_markdown:
         inline_references(page)
     else:
-        _as_commonmark(page, origin.lower().endswith(PASTED) and not exported, report)
+        _as_commonmark(page, origin.lower().endswith(PASTED) and not in_dialect, report)
     repair_tables(page)
     if _breaks_lines(originals) and not originals.site_pages:
         keep_line_breaks(page)

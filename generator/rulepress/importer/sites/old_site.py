@@ -15,12 +15,12 @@ from ...frontend.source.attachments import danger_in_file
 from ...model.display import slug
 from ...model.forwarding import HOST_FILES, FreeAddresses
 from ...util.html import is_outside_link
+from ..front_matter_keys import set_key
 from ..imported_page import ImportedPage, warn_of_hidden
 from ..originals import MARKDOWN, WEB_PAGES, Originals
-from ..reading.front_matter import first_reading
+from ..reading.front_matter import start_page
 from ..yaml_text import indented, key_value, scalar
 from .addresses import OldAddresses
-from .front_matter_keys import set_key
 from .menu import MenuItem, nav_lines, nav_name
 from .values import as_address, as_words, place_of
 
@@ -54,7 +54,7 @@ class OldSite(ABC):
         self.changes = ProjectChanges()
         self.book_files: dict[str, str] = {}  # besides its pages and their files
         self.menu: list[MenuItem] | None = None
-        self.homes: dict[str, str] = {}  # the origin of the page that lists each outside link
+        self.listed_on: dict[str, str] = {}  # the origin of the page that lists each outside link
         self._free = FreeAddresses(map(slug, book_ids))
 
     @abstractmethod
@@ -70,7 +70,7 @@ class OldSite(ABC):
         """Return the keys of book.yaml. A `logo` is the file's origin."""
 
     def read(self, origin: str, name: str, file: SourceFile, report: Report) -> ImportedPage:
-        page = first_reading(origin, name, file, report)
+        page = start_page(origin, name, file, report)
         self.rewrite(page)
         return page
 
@@ -90,7 +90,7 @@ class OldSite(ABC):
         first = min(public.values(), key=lambda page: page.name != "index", default=None)
         by_page: dict[ImportedPage, list[str]] = {}
         for address, target in self.addresses.targets.items():
-            home = public.get(target) or public.get(self.homes.get(target, "")) or first
+            home = public.get(target) or public.get(self.listed_on.get(target, "")) or first
             if home and address and target not in hidden:
                 by_page.setdefault(home, []).append(address)
         for page, addresses in by_page.items():
@@ -119,7 +119,7 @@ class OldSite(ABC):
             lines += [f"{key}:", *indented(below)] if below else []
         return "\n".join([*lines, ""])
 
-    def narrow(self, published: dict[str, Path], pages: Iterable[str]) -> None:
+    def keep_only(self, published: dict[str, Path], pages: Iterable[str]) -> None:
         """Keep only these files, less those for the site's host and those that could run."""
         # GitHub reads this file even where the generator leaves it out.
         if domain := self.found.files.get("CNAME") or self.found.files.get("docs/CNAME"):

@@ -8,7 +8,7 @@ from ...frontend.source.markdown import plain_text
 from ...model.display import folded
 from ..imported_page import ImportedPage, PageHeading, as_value
 from ..markdown_text import MARGIN, empty_line
-from .grids import PipeTable, TypedTable
+from .grids import PipeTable, WrittenTable
 from .instructions import Instructions
 from .layouts import rearranged
 from .notation import DICE, ROLL_WORDS, extent, has_spans, is_range, names_dice
@@ -46,10 +46,10 @@ class FoundTable:
     obstacle: str  # why it cannot become data, if its form is the reason
 
 
-def find_tables(page: ImportedPage, typed: list[TypedTable]) -> list[FoundTable]:
-    """Return what the page makes of its `typed` tables, less the lists that are just lists."""
+def find_tables(page: ImportedPage, written: list[WrittenTable]) -> list[FoundTable]:
+    """Return what the page makes of its `written` tables, less the lists that are just lists."""
     tables, introduction = list[FoundTable](), list[str]()
-    for each, above in _under_headings(page, sorted(typed, key=lambda each: each.start)):
+    for each, above in _under_headings(page, sorted(written, key=lambda each: each.start)):
         previous, section = tables[-1].end if tables else 0, above[-1].end if above else 0
         if each.start < previous:
             continue
@@ -58,15 +58,15 @@ def find_tables(page: ImportedPage, typed: list[TypedTable]) -> list[FoundTable]
         paragraphs = _paragraphs(page.text[max(previous, section, start - _REACH) : start])
         introduction = paragraphs if paragraphs or is_first else introduction
         shared = [] if paragraphs else list(filter(_OF_SEVERAL.search, introduction))
-        told = _instructions(page, each, paragraphs or shared, caption, above)
-        if each.is_list and not _may_be_rolled(each.grid, told):
+        instructions = _instructions(page, each, paragraphs or shared, caption, above)
+        if each.is_list and not _may_be_rolled(each.grid, instructions):
             continue
-        read = (_as_table if each.is_list else _rearranged)(_with_anchors_below(each), told)
+        read = (_as_table if each.is_list else _rearranged)(_with_anchors_below(each), instructions)
         if read.caption not in ("", caption):  # its own title wins, and the other stays above it
             start, caption = each.start, read.caption
         heading = (above[-1].words if above else "") or page.title
-        title = caption or ("" if is_first else _subject(read, told)) or heading
-        roll = None if read.obstacle else find_roll(read.grid, told)
+        title = caption or ("" if is_first else _subject(read, instructions)) or heading
+        roll = None if read.obstacle else find_roll(read.grid, instructions)
         names, own = _names(page, title, above), above[-1] if above and is_first else None
         found = FoundTable(
             page, read.grid, title, names, roll, start, each.end, own, read.notes, read.obstacle
@@ -77,7 +77,7 @@ def find_tables(page: ImportedPage, typed: list[TypedTable]) -> list[FoundTable]
 
 def _instructions(
     page: ImportedPage,
-    table: TypedTable,
+    table: WrittenTable,
     paragraphs: list[str],
     caption: str,
     above: list[PageHeading],
@@ -90,8 +90,8 @@ def _instructions(
 
 
 def _under_headings(
-    page: ImportedPage, tables: list[TypedTable]
-) -> Iterator[tuple[TypedTable, list[PageHeading]]]:
+    page: ImportedPage, tables: list[WrittenTable]
+) -> Iterator[tuple[WrittenTable, list[PageHeading]]]:
     """Yield each table with the last heading above it, after those that this comes under."""
     headings = _without_subtitles(page.headings)[::-1] if tables else []
     above: list[PageHeading] = []
@@ -107,7 +107,7 @@ def _without_subtitles(headings: list[PageHeading]) -> list[PageHeading]:
     return [each for each in headings if not (each.start in ends and ": " in each.markdown)]
 
 
-def _caption(page: ImportedPage, table: TypedTable, previous: int) -> tuple[int, str]:
+def _caption(page: ImportedPage, table: WrittenTable, previous: int) -> tuple[int, str]:
     """Return where a table starts, with the caption above it if it has one, and those words."""
     if table.caption:
         return table.start, table.caption
@@ -125,54 +125,54 @@ def _paragraphs(text: str) -> list[str]:
     return [each for each in paragraphs if each.strip()][-_MOST_PARAGRAPHS:]
 
 
-def _may_be_rolled(grid: PipeTable, told: Instructions) -> bool:
+def _may_be_rolled(grid: PipeTable, instructions: Instructions) -> bool:
     """Return whether a list looks like a roll table: by its ranges, or by the dice above it."""
     ranges = grid.column(0)
-    is_counted = extent(ranges)[0] == 1 and (has_spans(ranges) or told.named_dice)
-    return bool(is_counted or told.dice_for(ranges))
+    is_counted = extent(ranges)[0] == 1 and (has_spans(ranges) or instructions.named_dice)
+    return bool(is_counted or instructions.dice_for(ranges))
 
 
-def _with_anchors_below(typed: TypedTable) -> TypedTable:
+def _with_anchors_below(written: WrittenTable) -> WrittenTable:
     """Move the places that links lead to out of the cells, where a book would not find them."""
-    grid = typed.grid
+    grid = written.grid
     cells = " ".join(cell for row in grid.rows for cell in row.cells)
     if not (anchors := "".join(_ANCHOR.findall(cells))):
-        return typed
+        return written
     rows = [replace(r, cells=[_ANCHOR.sub("", c).strip() for c in r.cells]) for r in grid.rows]
-    notes = f"{typed.notes}{empty_line(grid.margin)}{grid.margin}{anchors}\n"
-    return replace(typed, grid=replace(grid, rows=rows), notes=notes)
+    notes = f"{written.notes}{empty_line(grid.margin)}{grid.margin}{anchors}\n"
+    return replace(written, grid=replace(grid, rows=rows), notes=notes)
 
 
-def _as_table(typed: TypedTable, told: Instructions) -> TypedTable:
+def _as_table(written: WrittenTable, instructions: Instructions) -> WrittenTable:
     """Return a list with its dice for a header, or else with the reason that it has none."""
-    grid = typed.grid
+    grid = written.grid
     ranges = grid.column(0)
-    if not has_spans(ranges) and told.are_steps(grid.column(1)):
-        return replace(typed, obstacle="it reads as a list of steps")
-    if dice := told.dice_for(ranges):
-        return replace(typed, grid=replace(grid, header=replace(grid.header, cells=[dice, ""])))
-    if not told.named_dice:
-        return replace(typed, obstacle="nothing above the list says what to roll")
+    if not has_spans(ranges) and instructions.are_steps(grid.column(1)):
+        return replace(written, obstacle="it reads as a list of steps")
+    if dice := instructions.dice_for(ranges):
+        return replace(written, grid=replace(grid, header=replace(grid.header, cells=[dice, ""])))
+    if not (named := instructions.named_dice):
+        return replace(written, obstacle="nothing above the list says what to roll")
     low, high = extent(ranges)
-    obstacle = f"the list runs from {low} to {high}, which does not fit {told.named_dice[0]}"
-    return replace(typed, obstacle=obstacle)
+    obstacle = f"the list runs from {low} to {high}, which does not fit {named[0]}"
+    return replace(written, obstacle=obstacle)
 
 
-def _rearranged(typed: TypedTable, told: Instructions) -> TypedTable:
-    tidied = _tidied(typed.grid)
-    grid, title = rearranged(tidied, told)
-    if title and typed.caption:
-        title = f"{typed.caption}: {title}"
-    return replace(typed, grid=grid, caption=title or typed.caption)
+def _rearranged(written: WrittenTable, instructions: Instructions) -> WrittenTable:
+    tidied = _tidied(written.grid)
+    grid, title = rearranged(tidied, instructions)
+    if title and written.caption:
+        title = f"{written.caption}: {title}"
+    return replace(written, grid=grid, caption=title or written.caption)
 
 
-def _subject(table: TypedTable, told: Instructions) -> str:
+def _subject(table: WrittenTable, instructions: Instructions) -> str:
     """Return what a table is about: a column's title, or a list's label such as `Names (d6)`."""
     subjects = [
         plain_text(c) for c in table.grid.header.cells if not (names_dice(c) or is_range(c))
     ]
     if table.is_list:
-        label = _LABEL.fullmatch(_without_dice(told.lead.rstrip('"')))
+        label = _LABEL.fullmatch(_without_dice(instructions.lead.rstrip('"')))
         subjects = [label[1].strip()] if label and not ROLL_WORDS.search(label[1]) else []
     return next((each for each in subjects if not _SAYS_NOTHING.fullmatch(_without_dice(each))), "")
 

@@ -9,20 +9,20 @@ from ...diagnostics.places import Edit
 from ...frontend.source.markdown import plain_text
 from ..imported_page import ImportedPage
 from ..markdown_text import divider, empty_line, pipe_row
-from .grids import PipeTable, TypedTable, find_grids
+from .grids import PipeTable, WrittenTable, find_grids
 from .notation import DICE, ROLL_WORDS, is_range, names_dice, ranges_in
 
 _Grids = list[tuple[PipeTable, re.Match[str]]]
 
 
-def find_pipe_tables(page: ImportedPage, report: Report) -> list[TypedTable]:
+def find_pipe_tables(page: ImportedPage, report: Report) -> list[WrittenTable]:
     """Mend the page's pipe tables, and return them."""
     grids = list(find_grids(page))
     for mend in (_raise_headers, _split_side_by_side, lambda g: _split_fused(g, page, report)):
         if edits := list(mend(grids)):
             page.edit(edits)
             grids = list(find_grids(page))
-    return [TypedTable(grid, *match.span()) for grid, match in grids]
+    return [WrittenTable(grid, *match.span()) for grid, match in grids]
 
 
 def _raise_headers(grids: _Grids) -> Iterator[Edit]:

@@ -54,7 +54,7 @@ class PipeTable:
 
 
 @dataclass(frozen=True)
-class TypedTable:
+class WrittenTable:
     """A stretch of a page that holds a table, in whatever form its author typed it."""
 
     grid: PipeTable

@@ -24,14 +24,14 @@ def column_ids(titles: list[str]) -> list[str]:
     return [claim(_id(title, "column"), taken, folded, "_") for title in titles]
 
 
-def table_ids(choices: list[list[str]], linked_names: set[str]) -> list[str]:
+def table_ids(choices: list[list[str]], taken_names: set[str]) -> list[str]:
     """Return for each table the first of its names that no other table offers."""
     offers = [list(dict.fromkeys(_id(each, "table") for each in names)) for names in choices]
     offered = Counter(folded(id) for ids in offers for id in ids)
-    taken, chosen = dict.fromkeys(linked_names | _RESERVED_FOR_TABLES, 1), []
+    taken, chosen = dict.fromkeys(taken_names | _RESERVED_FOR_TABLES, 1), []
     for ids in offers:
         id = next((each for each in ids if offered[folded(each)] == 1), ids[-1])
-        wanted = f"{id}_table" if folded(id) in linked_names else id
+        wanted = f"{id}_table" if folded(id) in taken_names else id
         chosen.append(claim(wanted, taken, folded, "_"))
     return chosen
 

@@ -23,7 +23,7 @@ from .notation import (
 _TENS = re.compile(r"([0-9])(?:0s?|[x_-]|)", re.IGNORECASE)
 
 
-def rearranged(grid: PipeTable, told: Instructions) -> tuple[PipeTable, str]:
+def rearranged(grid: PipeTable, instructions: Instructions) -> tuple[PipeTable, str]:
     """Return the table with its ranges down the first column, and any title that its header held.
 
     A table whose dice cannot be told comes back as it is.
@@ -31,7 +31,7 @@ def rearranged(grid: PipeTable, told: Instructions) -> tuple[PipeTable, str]:
     if not grid.rows or not grid.header.cells[1:]:
         return grid, ""
     title, bare = _without_title(grid)
-    upright = _from_tens_and_units(bare, told) or _turned(bare) or _with_header(bare)
+    upright = _from_tens_and_units(bare, instructions) or _turned(bare) or _with_header(bare)
     stacked = _stacked(upright)
     shaped = stacked or upright
     ranges, (first, *others) = shaped.column(0), shaped.header.cells
@@ -39,9 +39,10 @@ def rearranged(grid: PipeTable, told: Instructions) -> tuple[PipeTable, str]:
         return grid, ""
     if _heads_ranges(first):
         return shaped, title
-    told = replace(told, titles=[title, *told.titles]) if title else told
-    dice = told.dice_for(ranges)
-    if stacked and not (dice or told.named_dice or has_spans(ranges)):
+    if title:
+        instructions = replace(instructions, titles=[title, *instructions.titles])
+    dice = instructions.dice_for(ranges)
+    if stacked and not (dice or instructions.named_dice or has_spans(ranges)):
         dice = next((each for each in USUAL_DICE if each == fitting_dice(ranges)), "")
     if not dice or first.strip("*# "):
         return grid, ""
@@ -106,7 +107,7 @@ def _stacked(grid: PipeTable) -> PipeTable | None:
     return None
 
 
-def _from_tens_and_units(grid: PipeTable, told: Instructions) -> PipeTable | None:
+def _from_tens_and_units(grid: PipeTable, instructions: Instructions) -> PipeTable | None:
     """Return a row for each cell of a d66 or d100 grid whose rows are tens."""
     corner, *units = grid.header.cells
     if len(units) not in (6, 10) or len(grid.rows) != len(units) or not all(map(is_range, units)):
@@ -115,7 +116,7 @@ def _from_tens_and_units(grid: PipeTable, told: Instructions) -> PipeTable | Non
     tens = "".join(found[1] for each in written if (found := _TENS.fullmatch(each)))
     digits = [ranges_in(each)[0].low or 0 for each in units]
     dice = {"123456": "d66", "0123456789": "d100"}.get(tens)
-    named = [corner] if corner else told.named_dice
+    named = [corner] if corner else instructions.named_dice
     is_named = dice and any(plain_text(n).lower().replace("%", "100").endswith(dice) for n in named)
     if not dice or not is_named or (corner and not names_dice(corner)):
         return None

@@ -8,7 +8,7 @@ from itertools import pairwise
 from ...frontend.source.spellings import usual_dice
 from ..imported_page import ImportedPage
 from ..markdown_text import MARGIN, line_above
-from .grids import PipeRow, PipeTable, TypedTable
+from .grids import PipeRow, PipeTable, WrittenTable
 from .notation import DICE, extent, follows, has_spans, limits, with_ten
 
 _NUMBER = "[0-9]{1,4}"
@@ -53,7 +53,7 @@ class _Item:
         return (self.wrapped[-1] if self.wrapped else self.first["text"]).strip()
 
 
-def find_lists(page: ImportedPage) -> Iterator[TypedTable]:
+def find_lists(page: ImportedPage) -> Iterator[WrittenTable]:
     """Yield each run of numbered lines. One under a line such as `d6 Result` is a table."""
     text, at = page.text, 0
     while first := _ITEM.search(text, at):
@@ -150,7 +150,7 @@ def _joined(lines: list[str]) -> str:
     return "".join(pieces)
 
 
-def _listed(items: list[_Item]) -> TypedTable:
+def _listed(items: list[_Item]) -> WrittenTable:
     first, ranges = items[0].first, with_ten([item.first["range"] for item in items])
     if {*ranges} == {"1"} and first["mark"] and not first["bullet"]:  # Markdown counts these
         ranges = [str(number) for number in range(1, len(items) + 1)]
@@ -163,7 +163,7 @@ def _listed(items: list[_Item]) -> TypedTable:
     obstacle = _obstacle(items) or (
         "its numbers may be amounts" if are_amounts and not has_spans(ranges) else ""
     )
-    return TypedTable(grid, first.start(), items[-1].end, is_list=True, obstacle=obstacle)
+    return WrittenTable(grid, first.start(), items[-1].end, is_list=True, obstacle=obstacle)
 
 
 def _obstacle(items: list[_Item]) -> str:
@@ -171,7 +171,7 @@ def _obstacle(items: list[_Item]) -> str:
     return "an item holds a list or a second paragraph" if has_blocks else ""
 
 
-def _pasted(items: list[_Item], start: int, header: re.Match[str]) -> TypedTable:
+def _pasted(items: list[_Item], start: int, header: re.Match[str]) -> WrittenTable:
     """Return a table whose columns are parted by tabs or wide gaps, or else are one."""
     titles = _CELL.findall(header["titles"] or "")
     cells = [_cells(item, len(titles)) for item in items]
@@ -185,7 +185,7 @@ def _pasted(items: list[_Item], start: int, header: re.Match[str]) -> TypedTable
     first = header.string[: header.start("titles")] if header["titles"] else header[0]
     margin = min((item.first["margin"] for item in items), key=len)
     grid = PipeTable(PipeRow([first, *titles], start, rows[0].start), rows, margin)
-    return TypedTable(grid, start, items[-1].end, obstacle=_obstacle(items))
+    return WrittenTable(grid, start, items[-1].end, obstacle=_obstacle(items))
 
 
 def _cells(item: _Item, width: int) -> list[str]:

@@ -47,7 +47,7 @@ class Candidate:
 
 
 def valid_tables(
-    tables: list[FoundTable], linked_names: set[str], outline_of: Outliner, report: Report
+    tables: list[FoundTable], taken_names: set[str], outline_of: Outliner, report: Report
 ) -> tuple[dict[str, Candidate], dict[FoundTable, str]]:
     """Return the tables that can become YAML, by id, and why each of the others cannot."""
     # A table in YAML is compiled and published, whichever page shows it.
@@ -65,7 +65,7 @@ def valid_tables(
             unsure.append(Candidate(candidate.table, None, definition))
     sound += [candidate for candidate, faults in _checked(unsure, outline_of) if not faults]
     movable = [c for c in sound if can_move(c.table.grid) and (not c.roll or all(c.roll.ranges))]
-    ids = table_ids([each.table.names for each in movable], linked_names)
+    ids = table_ids([each.table.names for each in movable], taken_names)
     moved = {each.table for each in movable}
     reasons = {t: _why_plain(t, first_faults.get(t)) for t in tables if t not in moved}
     return dict(zip(ids, movable, strict=True)), reasons

@@ -13,7 +13,7 @@ from ...util.graphs import reached
 from ..imported_page import ImportedPage
 from .dice_roller import TableCall, calls_on, table_call, with_table_calls
 from .moving import Candidate
-from .targets import LINK, TableFinder, Target, label_of
+from .targets import LINK, TableFinder, TableTarget, label_of
 
 _MAY_NAME = re.compile(r"\[|\+|roll|table", re.IGNORECASE)
 _TOLD = re.compile(
@@ -53,7 +53,7 @@ def warn_of_calls_left(page: ImportedPage, finder: TableFinder, report: Report) 
             report.warning(Code.LOST_IN_IMPORT, page.place(match.start(), match[0]), message, hint)
 
 
-def _link(call: TableCall, target: Target) -> str:
+def _link(call: TableCall, target: TableTarget) -> str:
     column = f" ({call.column})" if folded(call.column) in target.columns else ""
     return f"{call.times} × " * (call.times not in ("", "1")) + f"[[{target.id}]]{column}"
 
@@ -98,7 +98,7 @@ class _Cells:
         sentence = re.split(r"[.!?] ", told.string[: told.start()])[-1] + words
         if _CONDITION.search(plain_text(sentence)):
             return told[0]
-        targets, end = list[Target](), 0
+        targets, end = list[TableTarget](), 0
         for start, stop in _names(words):
             if not (target := self._target(words[start:stop], is_told=True)):
                 break
@@ -126,14 +126,14 @@ class _Cells:
             return pointed[0]
         return pointed[0].replace(pointed["link"], _rolled(pointed["link"], target))
 
-    def _target(self, words: str, is_told: bool) -> Target | None:
+    def _target(self, words: str, is_told: bool) -> TableTarget | None:
         whole = _AROUND_NAME.sub("", words)
         name = _AROUND_NAME.sub("", _TABLE_WORDS.sub("", whole))
         if re.fullmatch(LINK, name):
             return self._finder.of_link(name, self._page, is_told or name != whole)
         return self._finder.of_name(whole, self._page) or self._finder.of_name(name, self._page)
 
-    def _may_roll(self, targets: list[Target]) -> bool:
+    def _may_roll(self, targets: list[TableTarget]) -> bool:
         """Return whether these can be rolled without a cycle, and if so note that they are."""
         ids = {target.id for target in targets}
         rolled = reached(ids - self._rolled_by[self._id], self._rolled_by.__getitem__)
@@ -153,7 +153,7 @@ def _names(text: str) -> Iterator[tuple[int, int]]:
     yield start, len(text)
 
 
-def _rolled(words: str, target: Target) -> str:
+def _rolled(words: str, target: TableTarget) -> str:
     """Return a name's roll. The page prints that as the table's title, so other words stay."""
     name = _AROUND_NAME.sub("", words)
     if folded(label_of(name)) == folded(target.title):

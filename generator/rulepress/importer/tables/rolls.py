@@ -38,15 +38,15 @@ class FoundRoll:
     bands: list[str] = field(default_factory=list)
 
 
-def find_roll(grid: PipeTable, told: Instructions) -> FoundRoll | None:
+def find_roll(grid: PipeTable, instructions: Instructions) -> FoundRoll | None:
     """Return how a table is rolled, if it is."""
-    headers = [_header(grid, at, told.letters) for at in range(len(grid.header.cells))]
-    roll = _two_dice(grid, headers, told) or _one_throw(grid, headers, told)
-    return _as_told(roll, headers[0], told) if roll and any(roll.ranges) else None
+    headers = [_header(grid, at, instructions.letters) for at in range(len(grid.header.cells))]
+    roll = _two_dice(grid, headers, instructions) or _one_throw(grid, headers, instructions)
+    return _as_told(roll, headers[0], instructions) if roll and any(roll.ranges) else None
 
 
-def _two_dice(grid: PipeTable, headers: list[str], told: Instructions) -> FoundRoll | None:
-    if crossed := crossed_dice(headers, grid.column(0), told):
+def _two_dice(grid: PipeTable, headers: list[str], instructions: Instructions) -> FoundRoll | None:
+    if crossed := crossed_dice(headers, grid.column(0), instructions):
         keys = {"roll": crossed.down, "across": {"by": crossed.across, "bands": crossed.bands}}
         results = grid.with_columns(range(1, len(headers)))
         return FoundRoll(
@@ -60,19 +60,19 @@ def _two_dice(grid: PipeTable, headers: list[str], told: Instructions) -> FoundR
     return None
 
 
-def _as_told(roll: FoundRoll, header: str, told: Instructions) -> FoundRoll:
+def _as_told(roll: FoundRoll, header: str, instructions: Instructions) -> FoundRoll:
     """Return the roll with what the prose adds: other dice, or a roll for each column."""
     keys, dice = dict(roll.keys), roll.dice
-    if dice and (kept := told.kept_dice(dice, roll.ranges, header)):
+    if dice and (kept := instructions.kept_dice(dice, roll.ranges, header)):
         keys["roll"] = dice = kept
-    elif dice and told.changes_chances(dice, header):
+    elif dice and instructions.changes_chances(dice, header):
         keys["chances"] = "false"
-    if roll.results.header.cells[1:] and not roll.bands and told.is_for_each_column(header):
+    if roll.results.header.cells[1:] and not roll.bands and instructions.is_for_each_column(header):
         keys["each_column"] = "true"
     return replace(roll, keys=keys, dice=dice)
 
 
-def _one_throw(grid: PipeTable, headers: list[str], told: Instructions) -> FoundRoll | None:
+def _one_throw(grid: PipeTable, headers: list[str], instructions: Instructions) -> FoundRoll | None:
     rolled = [at for at, h in enumerate(headers) if DICE.search(h) and _holds_ranges(grid, at)]
     others = [at for at in range(len(headers)) if at not in (rolled or [0])]
     if not others or not (rolled or _holds_ranges(grid, 0)):
@@ -85,7 +85,7 @@ def _one_throw(grid: PipeTable, headers: list[str], told: Instructions) -> Found
     roll = FoundRoll({}, _ranges(grid, at), results, is_certain=at == 0)
     if rolled:
         return _stated(roll, headers[at])
-    return _implied(roll, headers[0], told)
+    return _implied(roll, headers[0], instructions)
 
 
 def _header(grid: PipeTable, at: int, letters: str) -> str:
@@ -127,12 +127,12 @@ def _modified(ranges: list[str], dice: str, words: str) -> dict[str, object]:
     return {"inputs": {name: bounds}, "roll": f"{dice} + {name}", "chances": "false"}
 
 
-def _implied(roll: FoundRoll, header: str, told: Instructions) -> FoundRoll | None:
+def _implied(roll: FoundRoll, header: str, instructions: Instructions) -> FoundRoll | None:
     """Return the roll that the prose names, or that follows from the rows."""
     says_roll = bool(ROLL_WORDS.search(header))
     if not says_roll and not _ONLY_COUNTS.fullmatch(header):
         return None
-    if named := told.dice_for(roll.ranges) or told.only_dice:
+    if named := instructions.dice_for(roll.ranges) or instructions.only_dice:
         roll = replace(_stated(roll, named), is_certain=says_roll)
     elif (dice := fitting_dice(roll.ranges)) and (says_roll or (dice in USUAL_DICE and not header)):
         is_only_roll = says_roll and not slug(ROLL_WORDS.sub("", header))

@@ -23,7 +23,7 @@ _MOST_PROSE = 200  # characters beside a table, in a section that is about nothi
 
 
 @dataclass(frozen=True)
-class Target:
+class TableTarget:
     id: str  # empty for a table that stays plain
     title: str
     is_rollable: bool  # with no input
@@ -42,12 +42,12 @@ class TableFinder:
         found: Sequence[FoundTable],
         moved: dict[str, Candidate],
         pages: Sequence[ImportedPage],
-        older: Iterable[Target],
+        older: Iterable[TableTarget],
     ) -> None:
         self._pages: dict[str, list[ImportedPage]] = defaultdict(list)
-        self._by_name: dict[tuple[ImportedPage | None, str], list[Target]] = defaultdict(list)
-        self._by_anchor: dict[tuple[ImportedPage, str], list[Target]] = defaultdict(list)
-        self._on_page: dict[ImportedPage, list[Target]] = defaultdict(list)
+        self._by_name: dict[tuple[ImportedPage | None, str], list[TableTarget]] = defaultdict(list)
+        self._by_anchor: dict[tuple[ImportedPage, str], list[TableTarget]] = defaultdict(list)
+        self._on_page: dict[ImportedPage, list[TableTarget]] = defaultdict(list)
         self._alone: set[str] = set()  # ids of the tables that are all that their section holds
         self._older = {folded(target.id): target for target in older}
         for page in pages:
@@ -58,20 +58,22 @@ class TableFinder:
         targets = {each.table: _target(id, each) for id, each in moved.items()}
         for table in found:
             if not table.page.is_hidden:
-                self._add(table, targets.get(table) or Target("", table.title, is_rollable=False))
+                self._add(
+                    table, targets.get(table) or TableTarget("", table.title, is_rollable=False)
+                )
 
-    def of_name(self, name: str, page: ImportedPage) -> Target | None:
+    def of_name(self, name: str, page: ImportedPage) -> TableTarget | None:
         """Return the one table with this title on the page, or else in the book."""
         key = folded(plain_text(name))
         return _only(self._by_name.get((page, key)) or self._by_name.get((None, key), []))
 
-    def of_block(self, call: TableCall, page: ImportedPage) -> Target | None:
+    def of_block(self, call: TableCall, page: ImportedPage) -> TableTarget | None:
         pages = self._pages.get(_path(call.page), []) if call.page else [page]
         near = [each for each in pages if each.origin == page.origin] or pages
         key = f"^{call.block}".casefold()
         return _only([target for each in near for target in self._by_anchor.get((each, key), [])])
 
-    def of_link(self, link: str, page: ImportedPage, is_told: bool) -> Target | None:
+    def of_link(self, link: str, page: ImportedPage, is_told: bool) -> TableTarget | None:
         """Return the table that a link leads to: its section's only matter, unless told to roll."""
         if wiki := _WIKI_LINK.fullmatch(link):
             path, anchor = wiki[1].rstrip("\\"), wiki[2].rstrip("\\")
@@ -96,7 +98,7 @@ class TableFinder:
         is_whole = anchor or folded(target.title) == folded(pages[0].title)
         return target if is_whole and target.id in self._alone else None
 
-    def _add(self, table: FoundTable, target: Target) -> None:
+    def _add(self, table: FoundTable, target: TableTarget) -> None:
         page = table.page
         self._on_page[page].append(target)
         for name in {folded(table.title), folded(table.names[0])}:
@@ -121,15 +123,15 @@ def label_of(name: str) -> str:
     return plain_text(wiki[3] or wiki[2] or wiki[1] if wiki else name)
 
 
-def _target(id: str, candidate: Candidate) -> Target:
+def _target(id: str, candidate: Candidate) -> TableTarget:
     table, roll = candidate.table, candidate.roll
     if not roll:
-        return Target(id, table.title, is_rollable=False)
+        return TableTarget(id, table.title, is_rollable=False)
     columns = {folded(title): id for title, id in candidate.definition.columns.items()}
-    return Target(id, table.title, "inputs" not in roll.keys, columns)
+    return TableTarget(id, table.title, "inputs" not in roll.keys, columns)
 
 
-def _only(targets: list[Target]) -> Target | None:
+def _only(targets: list[TableTarget]) -> TableTarget | None:
     return targets[0] if len(targets) == 1 and targets[0].id else None
 
 

@@ -28,7 +28,9 @@ class Nested(NamedTuple):
     note: str
 
 
-def crossed_dice(headers: list[str], ranges: list[str], told: Instructions) -> Crossed | None:
+def crossed_dice(
+    headers: list[str], ranges: list[str], instructions: Instructions
+) -> Crossed | None:
     """Return the dice of a grid, if its corner, its lead-in or its title names both."""
     corner, *titles = headers
     prefixes = {title.rpartition(" ")[0] for title in titles}  # from a merged cell above them
@@ -38,7 +40,7 @@ def crossed_dice(headers: list[str], ranges: list[str], told: Instructions) -> C
         return None
     down, across = fitting_dice(ranges), fitting_dice(bands)
     corner = " / ".join(filter(None, [corner, shared.strip(" :")]))
-    texts = (corner, told.lead, *told.headings)
+    texts = (corner, instructions.lead, *instructions.headings)
     if not down or not across or not any(_dice_in(t) >= Counter([down, across]) for t in texts):
         return None
     says_more = slug(ROLL_WORDS.sub("", _DIE.sub("", corner))).strip("x-")

@@ -9,7 +9,7 @@ from ....model.display import folded
 from ....util.grouping import grouped
 from ...imported_page import Comment, ImportedPage
 from ...markdown_text import anchor, escaped
-from ...reading.front_matter import first_reading, plain_values
+from ...reading.front_matter import plain_values, start_page
 from ..headings import give_title, link_to_headings, tidy_headings
 from ..lines import Line, set_lines
 from ..losses import Loss, Losses
@@ -17,7 +17,7 @@ from ..styles import hides, read_rules
 from .blocks import PAGE_BREAK, read_blocks
 from .spans import Spans
 from .variables import fill_variables
-from .writing import BREAK, written
+from .writing import BREAK, block_lines
 
 _STYLES = Loss(
     "a book has a look of its own, so this brew's styles are left out",
@@ -58,7 +58,7 @@ def read_brew(origin: str, name: str, file: SourceFile, report: Report) -> Impor
     # Styles go first, as one of their comments would look like the start of one of MDX's.
     blanks = [Edit(*each.span(), "\n" * each[0].count("\n")) for each in (head, *sheets)]
     unstyled = SourceFile(file.name, Edit.applied(file.text, blanks))
-    page = first_reading(origin, name, unstyled, report)
+    page = start_page(origin, name, unstyled, report)
     page.file = file
     css = [(head.start(2), head[2] or ""), *((each.start(), each[1]) for each in sheets)]
     for start in (start for start, text in css if text.strip()):
@@ -72,7 +72,7 @@ def read_brew(origin: str, name: str, file: SourceFile, report: Report) -> Impor
     breaks = [n for n, text in enumerate(file.text.split("\n")) if PAGE_BREAK.fullmatch(text)]
     linked_ids = set(re.findall(r"""(?:\]\(|href=["'])#([\w-]+)""", page.text))
     spans = Spans(is_v3, hidden_names, linked_ids, page.comments, losses)
-    set_lines(page, _reflowed(written(read_blocks(page, hidden_names, losses), spans)))
+    set_lines(page, _reflowed(block_lines(read_blocks(page, hidden_names, losses), spans)))
     tidy_headings(page)
     give_title(page, escaped(metadata.get("title", "")))
     _link_to_pages(page, [0, *breaks])

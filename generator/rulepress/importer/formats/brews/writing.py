@@ -25,7 +25,7 @@ _PAGE_NUMBER = re.compile(r"\{\{ *[0-9]+ *\}\}|<span>\s*[0-9]+\s*</span>")
 _BOXES = {"note": "note", "descriptive": "quote"}
 
 
-def written(block: Block, spans: Spans) -> list[Line]:
+def block_lines(block: Block, spans: Spans) -> list[Line]:
     """Return a block's lines, with an empty one on either side."""
     settings, number = block.settings, block.opening.number
     if settings.is_hidden:
@@ -51,7 +51,7 @@ def _inside(block: Block, spans: Spans) -> list[Line]:
     lines: list[Line] = []
     for is_block, group in groupby(block.inside, lambda each: isinstance(each, Block)):
         if is_block:
-            lines += (line for e in group if isinstance(e, Block) for line in written(e, spans))
+            lines += (line for e in group if isinstance(e, Block) for line in block_lines(e, spans))
             continue
         own = [each for each in group if isinstance(each, Line)]
         if block.opening.text:  # authors indent what a block holds, and mean no code by it

@@ -1,6 +1,6 @@
 """Makes rows of the moves, assets and other objects that have pages of their own."""
 
-from ..data.columns import title_for
+from ..json.columns import title_for
 from .nodes import Node
 
 KINDS_OF_ENTRY = ("moves", "assets", "npcs", "rarities", "delve_sites")
@@ -25,9 +25,9 @@ def cells_of(node: Node) -> dict[str, object]:
         "category": node.text("category") or category,
         "roll_type": node.text("roll_type") and title_for(node.text("roll_type")),
         "roll_with": [name.replace("_", " ") for name in dict.fromkeys(used) if name],
-        "rank": node.whole("rank"),
+        "rank": node.whole_number("rank"),
         "nature": node.text("nature"),
-        "xp_cost": node.whole("xp_cost"),
+        "xp_cost": node.whole_number("xp_cost"),
     }
     return {key: cell for key, cell in cells.items() if cell not in (None, "", [])}
 

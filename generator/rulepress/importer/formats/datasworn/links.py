@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from ..data.prose import as_prose
+from ..json.prose import as_prose
 from ..losses import Loss, Losses
 from .nodes import Node
 

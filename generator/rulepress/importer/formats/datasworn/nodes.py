@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from ..data.columns import is_blank, title_for
-from ..data.json_files import Json
+from ..json.columns import is_blank, title_for
+from ..json.files import Json
 
 # These say again what the place of an object, or its prose, already says.
 _RESTATED = {"type", "oracle_type", "datasworn_version", "embed_table"}
@@ -48,7 +48,7 @@ class Node:
         value = self.get(key)
         return [each for each in value if isinstance(each, str)] if isinstance(value, list) else []
 
-    def whole(self, key: str) -> int | None:
+    def whole_number(self, key: str) -> int | None:
         return int(self.text(key)) if re.fullmatch("-?[0-9]{1,9}", self.text(key)) else None
 
     def child(self, key: str) -> Node:

@@ -9,7 +9,7 @@ from ...markdown_text import divider, escaped, pipe_row
 from ...tables.ids import column_ids
 from ...tables.notation import limits
 from ...yaml_text import declaration
-from ..data.columns import title_for
+from ..json.columns import title_for
 from ..losses import Loss
 from .links import MACRO, Links, bare_id
 from .nodes import Node
@@ -53,7 +53,7 @@ class Oracle:
 
 def _span(row: Node) -> tuple[int, int] | None:
     roll = row.child("roll") if "roll" in row.values else row
-    low, high = roll.whole("min"), roll.whole("max")
+    low, high = roll.whole_number("min"), roll.whole_number("max")
     return None if low is None or high is None else (low, high)
 
 
@@ -166,4 +166,4 @@ class OracleWriter:
 
 
 def _count(roll: Node | None) -> int:
-    return max(1, (roll.whole("number_of_rolls") if roll else 1) or 1)
+    return max(1, (roll.whole_number("number_of_rolls") if roll else 1) or 1)

@@ -11,9 +11,9 @@ from ...imported_page import ImportedPage
 from ...markdown_text import escaped
 from ...names import FileNames, claim, cleaned
 from ...tables.ids import table_ids
-from ..data.columns import title_for
-from ..data.json_files import JsonFile
-from ..data.yaml_blocks import yaml_text
+from ...yaml_text import nested_yaml
+from ..json.columns import title_for
+from ..json.files import JsonFile
 from ..lines import Line, by_line
 from ..losses import Loss, Losses
 from .credit import credit_blocks, credit_settings
@@ -50,13 +50,13 @@ class _Page:
 
 
 def read_packages(
-    files: dict[str, JsonFile], names: FileNames, ids: set[str], report: Report
+    files: dict[str, JsonFile], names: FileNames, taken_names: set[str], report: Report
 ) -> list[ImportedPage]:
     """Return the pages of these files, which are given by the names of their first pages."""
     book = _Book(names)
     tops = [book.plan(read, name) for name, read in files.items()]
     pages = [page for top in tops for page in top.walk()]
-    book.name_tables(pages, ids)
+    book.name_tables(pages, taken_names)
     written = [book.write(page, position) for position, page in enumerate(pages)]
     packages = [top.node for top in tops if top.node]
     written[0].book_settings = credit_settings(packages)
@@ -138,16 +138,16 @@ class _Book:
                 page.title = claim(page.title, taken, folded, " ")
                 section.entries.append(page)
 
-    def name_tables(self, pages: list[_Page], ids: set[str]) -> None:
+    def name_tables(self, pages: list[_Page], taken_names: set[str]) -> None:
         lists = [page for page in pages if page.entries]
         choices = [[p.title, f"{p.read.value.get('_id', '')} {p.title}"] for p in lists]
-        self._list_ids = dict(zip(lists, table_ids(choices, ids), strict=True))
-        ids |= set(map(folded, self._list_ids.values()))
+        self._list_ids = dict(zip(lists, table_ids(choices, taken_names), strict=True))
+        taken_names |= set(map(folded, self._list_ids.values()))
         self._prose.oracles = {each.node: each for page in pages for each in page.oracles}
         sound = [each for each in self._prose.oracles.values() if each.is_sound]
-        for oracle, id in zip(sound, table_ids(list(map(_names, sound)), ids), strict=True):
+        for oracle, id in zip(sound, table_ids(list(map(_names, sound)), taken_names), strict=True):
             self.links.tables[oracle.node] = id
-            ids.add(folded(id))
+            taken_names.add(folded(id))
         for id, node in self.links.nodes.items():
             if node in self.links.tables and node.children("rows"):
                 self.links.targets[id] = self.links.tables[node]
@@ -164,9 +164,9 @@ class _Book:
         text = "\n\n".join([f"# {escaped(page.title)}", *filter(None, self._blocks(page))]) + "\n"
         return replace(
             ImportedPage.generated(page.read.origin, page.name, page.read.file, text),
-            front_matter=f"---\n{yaml_text(page.cells)}---\n" if page.cells else "",
+            front_matter=f"---\n{nested_yaml(page.cells)}---\n" if page.cells else "",
             position=position,
-            definitions=yaml_text({"tables": tables}) if tables else "",
+            definitions=nested_yaml({"tables": tables}) if tables else "",
             ids=dict.fromkeys(tables, "tables"),
         )
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ...markdown_text import escaped
-from ..data.columns import title_for
+from ..json.columns import title_for
 from ..losses import Loss
 from .links import Links
 from .nodes import Node

@@ -8,7 +8,7 @@ from ....util.html import HEADINGS
 from ...markdown_text import anchor, divider, pipe_row
 from ..lines import INDENT, Line, boxed, joined, prefixed
 from .inline import BREAK, as_line, inline
-from .tables import Grid, grid_of, is_layout
+from .tables import HtmlGrid, grid_of, is_layout
 from .tree import Element
 
 FOOTNOTE = "#footnote"
@@ -178,7 +178,7 @@ def _table(table: Element) -> list[Line]:
     return joined(_grid(grid_of(table), table.line))
 
 
-def _grid(grid: Grid, line: int) -> Iterator[list[Line]]:
+def _grid(grid: HtmlGrid, line: int) -> Iterator[list[Line]]:
     for caption in grid.captions:
         if words := cell_markdown(caption, "strong"):
             yield [Line(caption.line, f"**{words}**")]
@@ -188,7 +188,7 @@ def _grid(grid: Grid, line: int) -> Iterator[list[Line]]:
     yield from map(blocks_in, grid.notes)
 
 
-def column_titles(grid: Grid) -> list[str]:
+def column_titles(grid: HtmlGrid) -> list[str]:
     titles = ([cell_markdown(cell, "strong") for cell in column] for column in grid.header)
     return [" ".join(filter(None, column)) for column in titles]
 

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from ....diagnostics import Refusal, SourceFile
 from ...imported_page import ImportedPage
 from ...markdown_text import MARGIN, anchor
-from ...tables.grids import PipeRow, PipeTable, TypedTable
+from ...tables.grids import PipeRow, PipeTable, WrittenTable
 from ...tables.notation import is_range
 from .blocks import blocks_in, cell_markdown, column_titles
-from .tables import Grid, TooManyCells, grid_of, is_layout, span_of
+from .tables import HtmlGrid, TooManyCells, grid_of, is_layout, span_of
 from .tree import Element, parse
 
 _TAG = re.compile(r"<(/?)table\b[^<>]*>", re.IGNORECASE)
@@ -26,7 +26,7 @@ _OBSTACLES = {
 }
 
 
-def find_html_tables(page: ImportedPage) -> Iterator[TypedTable]:
+def find_html_tables(page: ImportedPage) -> Iterator[WrittenTable]:
     depth = start = 0
     for tag in _TAG.finditer(page.masked) if _TAG.search(page.text) else ():
         if not tag[1]:
@@ -35,14 +35,14 @@ def find_html_tables(page: ImportedPage) -> Iterator[TypedTable]:
             yield _read(page, start, tag.end())
 
 
-def _read(page: ImportedPage, tag_start: int, tag_end: int) -> TypedTable:
+def _read(page: ImportedPage, tag_start: int, tag_end: int) -> WrittenTable:
     start = page.text.rfind("\n", 0, tag_start) + 1
     margin, rest = page.text[start:tag_start], _REST_OF_LINE.match(page.text, tag_end)
     html = page.text[tag_start:tag_end].replace(f"\n{margin}", "\n")
 
-    def plain(obstacle: str) -> TypedTable:
+    def plain(obstacle: str) -> WrittenTable:
         grid = PipeTable(PipeRow([""], start, tag_end), [], "")
-        return TypedTable(grid, start, tag_end, obstacle=obstacle)
+        return WrittenTable(grid, start, tag_end, obstacle=obstacle)
 
     if not rest or not re.fullmatch(MARGIN, margin):
         return plain("it shares a line with other text")
@@ -70,17 +70,17 @@ def _read(page: ImportedPage, tag_start: int, tag_end: int) -> TypedTable:
         return plain("its caption holds a link or a picture")
     notes = "".join(f"{margin}{line}".rstrip() + "\n" for line in _lines_below(table, grid))
     typed = PipeTable(PipeRow(header, start, rows[0].start if rows else tag_end), rows, margin)
-    return TypedTable(typed, start, rest.end(), caption=caption, notes=notes)
+    return WrittenTable(typed, start, rest.end(), caption=caption, notes=notes)
 
 
-def _lines_below(table: Element, grid: Grid) -> Iterator[str]:
+def _lines_below(table: Element, grid: HtmlGrid) -> Iterator[str]:
     """Yield the Markdown of the notes at a table's foot, and a place for links to its id."""
     yield from ("", anchor(table["id"])) if table["id"] else ()
     for note in grid.notes:
         yield from ("", *(line.text for line in blocks_in(note)))
 
 
-def _cells(grid: Grid, header: list[str]) -> list[list[str]] | None:
+def _cells(grid: HtmlGrid, header: list[str]) -> list[list[str]] | None:
     """Return each row's Markdown, unless a cell that covers several columns has two meanings.
 
     Under the ranges of a second die it is the result for each. Across all the results it is one.

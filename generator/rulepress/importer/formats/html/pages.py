@@ -14,7 +14,7 @@ from ....util.html import HEADINGS
 from ...imported_page import ImportedPage
 from ...names import linked_path
 from ...originals import Originals
-from ...reading.front_matter import first_reading
+from ...reading.front_matter import start_page
 from ..losses import Loss, Losses
 from .cleaning import take_private
 from .conversion import write_page
@@ -45,7 +45,7 @@ class WebPages:
         file = self._text_of(origin)
         # A generator's page may have front matter, and that may hide it.
         end = read_front_matter(file, Report()).end
-        page = first_reading(origin, name, SourceFile(file.name, file.text[:end]), self._report)
+        page = start_page(origin, name, SourceFile(file.name, file.text[:end]), self._report)
         page.file, losses = file, Losses(file)
         body = SourceFile(file.name, "\n" * file.text.count("\n", 0, end) + file.text[end:])
         root = parse(body, lambda address: self._style_sheet(_path(origin, address)))

@@ -15,7 +15,7 @@ class TooManyCells(Exception):
 
 
 @dataclass(frozen=True)
-class Grid:
+class HtmlGrid:
     captions: list[Element]
     header: list[list[Element]]  # for each column, the cells above it
     rows: list[list[Element]]
@@ -33,7 +33,7 @@ def is_layout(table: Element) -> bool:
     return any(any(cell.find(*HEADINGS)) and len(cell.words) > 100 for cell in cells)
 
 
-def grid_of(table: Element) -> Grid:
+def grid_of(table: Element) -> HtmlGrid:
     captions = [each for each in table.elements if each.tag == "caption"]
     rows, notes = [row for row in _spread(table) if any(map(_is_filled, row))], list[Element]()
     while rows[1:] and _is_one_cell(rows[0]):
@@ -50,7 +50,7 @@ def grid_of(table: Element) -> Grid:
         ]
         for row in rows[count:]
     ]
-    return Grid(captions, header, body, notes)
+    return HtmlGrid(captions, header, body, notes)
 
 
 def _rows(table: Element) -> list[Element]:

@@ -9,7 +9,7 @@ from ....diagnostics import Code, Refusal, Report, SourceFile, Span
 from ....util.html import HEADINGS
 from ...imported_page import ImportedPage
 from ...originals import Originals
-from ...reading.front_matter import first_reading
+from ...reading.front_matter import start_page
 from ...reading.pictures import picture_ending
 from ..html.cleaning import take_private
 from ..html.conversion import write_page
@@ -70,7 +70,7 @@ def read_document(originals: Originals, origin: str, name: str, report: Report) 
     html, running_words, is_guessed = _as_html(originals, origin, top, report)
     html = _BEFORE_PARAGRAPH.sub("\n", html.replace("\n", " "))
     file = SourceFile(top.file.name, unescape(_MARKERS_AND_TAGS.sub("", html)))
-    page = first_reading(origin, name, top.file, report)
+    page = start_page(origin, name, top.file, report)
     page.file, losses = file, Losses(file)
     root = parse(SourceFile(file.name, html), lambda _: "")
     _read_markers(root, losses)

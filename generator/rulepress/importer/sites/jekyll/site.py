@@ -9,12 +9,12 @@ from ....diagnostics import Code, Refusal, Report, plural
 from ....diagnostics.places import Edit
 from ....frontend.resolve.pages.old_addresses import normal_address
 from ....util.html import is_outside_link
+from ...front_matter_keys import remove_keys, set_key
 from ...imported_page import ImportedPage
 from ...originals import Originals
 from ...reading.comments import lift_comments
 from ..active_html import remove_active_html
 from ..addresses import OldAddresses, link_to
-from ..front_matter_keys import remove_keys, set_key
 from ..menu import MenuItem
 from ..old_site import OldSite, files_under, is_markdown, language_of
 from ..values import as_address, as_list, as_mapping, as_words, place_of, read_values
@@ -22,8 +22,7 @@ from .documents import Document, SiteFiles
 from .kramdown import Kramdown
 from .liquid import Liquid, as_html_block
 from .liquid_variables import collection_variables, data_variable, page_variable
-from .listing import Listing
-from .parents import Family
+from .menu import Listing, PageTree
 
 # What these said is now in book.yaml, in `redirect_from` or in the page itself.
 _JEKYLLS_KEYS = """layout parent grand_parent ancestor nav_order child_nav_order has_children
@@ -40,9 +39,9 @@ class JekyllSite(OldSite):
         self._site_files = site_files = SiteFiles(config, self._files, self.text_of)
         self._documents = {each.origin: each for each in site_files.documents}
         self._public = [each for each in site_files.documents if each.is_published]
-        self._sent_on = {d: to for d in self._public if (to := _redirect_of(d))}
-        self.narrow(site_files.published, self._documents)
-        for document in self._sent_on:
+        self._redirects = {d: to for d in self._public if (to := _redirect_of(d))}
+        self.keep_only(site_files.published, self._documents)
+        for document in self._redirects:
             del self.originals.files[document.origin]
         if not self.originals.pages():
             message = "these settings leave the site without a page that could be imported"
@@ -90,15 +89,15 @@ class JekyllSite(OldSite):
             set_key(page, "title", document.words("title"))
 
     def arrange(self, pages: dict[str, ImportedPage]) -> None:
-        documents = [d for d in self._public if d.origin in pages or d in self._sent_on]
+        documents = [d for d in self._public if d.origin in pages or d in self._redirects]
         targets = self._add_addresses(documents)
         ignores_case = self._config.get("nav_sort") == "case_insensitive"
-        listing = Listing(Family(documents, ignores_case, self.lose), targets)
+        listing = Listing(PageTree(documents, ignores_case, self.lose), targets)
         for parent in (each for each in documents if each.origin in pages):
             for target in listing.list_children(parent, pages[parent.origin]):
-                self.homes.setdefault(target, parent.origin)
+                self.listed_on.setdefault(target, parent.origin)
         self.menu = [*listing.menu(self._config), *self._outside_links()]
-        listed = {each.url for item in self.menu for each in item.walk()} | self.homes.keys()
+        listed = {each.url for item in self.menu for each in item.walk()} | self.listed_on.keys()
         outward = {each: target for each, target in targets.items() if target not in pages}
         for document, target in outward.items():
             if target not in listed and is_outside_link(target):  # or nothing would lead there
@@ -110,13 +109,13 @@ class JekyllSite(OldSite):
         """Note every address, and return for each page its origin or else where it led."""
         addresses = self.addresses
         addresses.own |= {each.origin: each.address for each in self._documents.values()}
-        targets = {each: each.origin for each in documents if each not in self._sent_on}
+        targets = {each: each.origin for each in documents if each not in self._redirects}
         for document, origin in targets.items():
             addresses.add(document.address, origin)
             if (first := addresses.targets[normal_address(document.address)]) != origin:
                 message = f"`{first}` had the same address as this page, and takes it"
                 self.lose(place_of(document.file, "permalink"), message, "see its `redirect_from`")
-        for document, to in self._sent_on.items():
+        for document, to in self._redirects.items():
             if (target := addresses.target_of(to, document.origin)) or is_outside_link(to):
                 targets[document] = target or to
                 addresses.add(document.address, target or to)
@@ -144,7 +143,7 @@ class JekyllSite(OldSite):
             more = f" (and {len(outward) - 1:,} more)" if outward[1:] else ""
             message = f"this page{more} is now a link, and forwards to the page that lists it"
             self.lose(place_of(first.file, "redirect_to"), message, "see `nav` in book.yaml")
-        for document in (each for each in self._sent_on if each.body.strip()):
+        for document in (each for each in self._redirects if each.body.strip()):
             message = "this page only sent its reader on, so its own text is left out"
             place = place_of(document.file, document.body.strip().partition("\n")[0])
             if re.search(r"(?m)^[^#\s]", document.body):

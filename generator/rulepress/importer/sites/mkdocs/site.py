@@ -14,12 +14,12 @@ from ....frontend.source.markdown.extensions import BUILT_IN, SNIPPETS, listed_e
 from ....frontend.source.markdown.mkdocs import indent_edits, mark_edits, tab_edits, with_tabs
 from ....site.plugin_settings import listed_plugins
 from ....util.html import is_outside_link
+from ...front_matter_keys import set_key
 from ...imported_page import ImportedPage
 from ...originals import Originals
 from ...reading.comments import lift_comments
 from ..active_html import remove_active_html
 from ..addresses import OldAddresses
-from ..front_matter_keys import set_key
 from ..menu import MenuItem
 from ..old_site import OldSite, files_under, is_markdown, language_of
 from ..values import as_list, as_mapping, as_words, read_values
@@ -76,7 +76,7 @@ class MkDocsSite(OldSite):
             message, hint = "these settings leave the site without a page", "check `exclude_docs`"
             raise Refusal.of(Code.UNREADABLE_FILE, self.settings_file.top, message, hint)
         self._drafts = self._patterns([config.get("draft_docs")])
-        self.narrow(published, filter(is_markdown, published))
+        self.keep_only(published, filter(is_markdown, published))
         self.changes.site_url = url = as_words(config.get("site_url"))
         self.changes.site_name = as_words(config.get("site_name"))
         self.addresses = OldAddresses(url, self.originals.files)

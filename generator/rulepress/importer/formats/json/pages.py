@@ -10,12 +10,12 @@ from ....frontend.source.sheets.workbooks import MAX_CELLS
 from ...imported_page import Comment, ImportedPage
 from ...markdown_text import escaped
 from ...tables.ids import claim_table_id
+from ...yaml_text import nested_yaml
 from ..losses import HIDDEN, Loss, Losses
-from .columns import NAMES, PRIVATE_KEY, Typing, is_blank, is_private, shown_in, title_for
-from .json_files import Json, JsonFile
+from .columns import NAMES, PRIVATE_KEY, TypeInference, is_blank, is_private, shown_in, title_for
+from .files import Json, JsonFile
 from .prose import as_prose
 from .tables import table_of
-from .yaml_blocks import yaml_text
 
 _DEAD_LINK = Loss("the link to `{}` leads nowhere here, so it is kept as text", "link to a page")
 
@@ -40,16 +40,16 @@ def is_named_object(value: Json) -> bool:
 
 
 def read_lists(
-    read: JsonFile, name: str, title: str, ids: set[str], report: Report
+    read: JsonFile, name: str, title: str, taken_names: set[str], report: Report
 ) -> ImportedPage:
-    """Return the page, and add to `ids` those of its definitions, folded."""
-    writer = _PageWriter(read, ids)
+    """Return the page, and add to `taken_names` the ids of its definitions, folded."""
+    writer = _PageWriter(read, taken_names)
     value = writer.without_hidden(read.value)
     blocks = list(writer.blocks(value, title, 1))
     text = "\n\n".join([f"# {escaped(title)}", *blocks]) + "\n" if blocks else ""
     page = ImportedPage.generated(read.origin, name, read.file, text)
-    sections = {"records": writer.typing.records, "tables": writer.tables}
-    page.definitions = yaml_text({key: own for key, own in sections.items() if own})
+    sections = {"records": writer.inference.records, "tables": writer.tables}
+    page.definitions = nested_yaml({key: own for key, own in sections.items() if own})
     page.comments = writer.comments
     page.ids = {id: section for section, own in sections.items() for id in own}
     page.visible_text = " ".join(" ".join(_phrases(value)).split())
@@ -84,11 +84,11 @@ def _is_keyed_list(value: dict[str, Json]) -> bool:
 
 
 class _PageWriter:
-    def __init__(self, read: JsonFile, ids: set[str]) -> None:
+    def __init__(self, read: JsonFile, taken_names: set[str]) -> None:
         self.losses, self.comments = Losses(read.file), list[Comment]()
-        self.typing = Typing(self._prose, self._lose, self._claim_id)
+        self.inference = TypeInference(self._prose, self._lose, self._claim_id)
         self.tables: dict[str, object] = {}
-        self._file, self._ids, self._met = read.file, ids, set[Loss]()
+        self._file, self._taken_names, self._met = read.file, taken_names, set[Loss]()
 
     def without_hidden(self, value: Json) -> Json:
         """Return the value less each object that is marked as hidden, which a comment keeps."""
@@ -116,7 +116,7 @@ class _PageWriter:
         if isinstance(value, list) and (items := [each for each in value if not is_blank(each)]):
             yield f"![[{self._table(_as_objects(items), title)}]]"
         elif not is_blank(value):
-            yield self.typing.text(value)
+            yield self.inference.text(value)
 
     def _parts(self, value: dict[str, Json], level: int) -> Iterator[str]:
         for key in filter(is_private, value):
@@ -124,7 +124,7 @@ class _PageWriter:
         own = shown_in(value)
         sections = [k for k, each in own.items() if holds_list(each) or isinstance(each, list)]
         for key in (key for key in own if key not in sections):
-            yield f"**{escaped(title_for(key))}** {self.typing.text(own[key])}"
+            yield f"**{escaped(title_for(key))}** {self.inference.text(own[key])}"
         for key in sections:
             yield f"{'#' * min(6, level + 1)} {escaped(title_for(key))}"
             yield from self.blocks(own[key], title_for(key), level + 1)
@@ -134,11 +134,11 @@ class _PageWriter:
             message = f"a table may have at most {MAX_CELLS:,} cells"
             raise Refusal.of(Code.LIMIT, self._file.top, message, "split the list into several")
         id = self._claim_id([title])
-        self.tables[id] = table_of(objects, title, self.typing)
+        self.tables[id] = table_of(objects, title, self.inference)
         return id
 
     def _claim_id(self, names: list[str]) -> str:
-        return claim_table_id(names, self._ids)
+        return claim_table_id(names, self._taken_names)
 
     def _prose(self, text: str) -> str:
         def unlinked(words: str, address: str) -> str:

@@ -11,17 +11,17 @@ from ..imported_page import ImportedPage
 from ..links.private_files import private_origins
 from ..names import FileNames, cleaned
 from ..originals import JSON, WEB_PAGES, WORD, Originals
-from ..reading.front_matter import first_reading
+from ..reading.front_matter import start_page
 from ..reading.pictures import extract_pictures, keep_sizes
 from ..unreadable import unreadable_kind
 from .brews.pages import is_brew, read_brew
-from .data.columns import title_for
-from .data.json_files import JsonFile, read_json
-from .data.pages import holds_list, is_named_object, read_lists
 from .datasworn.nodes import is_datasworn
 from .datasworn.packages import read_packages
 from .google_docs import is_from_google_docs, rewrite_google_docs
 from .html.pages import WebPages
+from .json.columns import title_for
+from .json.files import JsonFile, read_json
+from .json.pages import holds_list, is_named_object, read_lists
 from .word.documents import read_document
 
 # What a browser saves beside a page, and a generator's templates and data.
@@ -35,13 +35,13 @@ _SETTINGS = re.compile(
 _STYLES_AND_SCRIPTS = (".css", ".js", ".mjs", ".map", ".php", ".htm", ".html", ".download")
 
 
-def read_export(origin: str, name: str, file: SourceFile, report: Report) -> ImportedPage | None:
+def read_dialect(origin: str, name: str, file: SourceFile, report: Report) -> ImportedPage | None:
     """Return the page of a text from the Homebrewery, GM Binder or Google Docs, if it is one."""
     if is_brew(file.text):
         return read_brew(origin, name, file, report)
     if not is_from_google_docs(file.text):
         return None
-    page = first_reading(origin, name, file, report)
+    page = start_page(origin, name, file, report)
     rewrite_google_docs(page, report)
     return page
 
@@ -100,20 +100,20 @@ def _read_data(
     originals: Originals, files: list[JsonFile], is_all: bool, names: FileNames, report: Report
 ) -> list[ImportedPage]:
     """Return the pages of JSON files. `is_all` says that the book has no others."""
-    ids, pages = set[str](), list[ImportedPage]()
+    taken_names, pages = set[str](), list[ImportedPage]()
     packages = [each for each in files if is_datasworn(each.value)]
     lists = _with_objects_gathered([e for e in files if not is_datasworn(e.value)], originals)
     lists = [pair for pair in lists if holds_list(pair[1].value) or (is_all and not packages)]
     if is_all and len(packages) == 1 and not lists:
-        pages += read_packages({names.page("index"): packages[0]}, names, ids, report)
+        pages += read_packages({names.page("index"): packages[0]}, names, taken_names, report)
     elif packages:
         stems = (posixpath.splitext(each.origin)[0] for each in packages)
         tops = [names.page_for(f"{stem}/index.json") for stem in stems]
-        pages += read_packages(dict(zip(tops, packages, strict=True)), names, ids, report)
+        pages += read_packages(dict(zip(tops, packages, strict=True)), names, taken_names, report)
     for path, read in lists:
         stem = posixpath.splitext(posixpath.basename(path))[0]
         title = title_for(cleaned(stem).replace("-", " "))
-        pages.append(read_lists(read, names.page_for(path), title, ids, report))
+        pages.append(read_lists(read, names.page_for(path), title, taken_names, report))
     return pages
 
 

@@ -10,7 +10,7 @@ from ...tables.columns import infer_column, is_empty
 from ...tables.ids import column_ids
 from ...yaml_text import declaration
 from ..losses import Loss
-from .json_files import Json, Number
+from .files import Json, Number
 
 MIXED = Loss(
     "`{}` holds values of different kinds, so it is kept as text",
@@ -40,7 +40,7 @@ _CAMEL_CASE = re.compile(r"(?<=[a-z]{2})(?=[A-Z])")
 
 
 @dataclass(frozen=True)
-class Column:
+class JsonColumn:
     title: str
     type: str
     cells: list[object]  # None where a row has no value
@@ -76,11 +76,11 @@ def title_for(key: str) -> str:
     return title_of(words) if words.islower() and "-" not in words else words[0].upper() + words[1:]
 
 
-def declared(columns: dict[str, Column]) -> dict[str, object]:
+def declared(columns: dict[str, JsonColumn]) -> dict[str, object]:
     return {id: declaration(id, c.title, c.type, c.settings) for id, c in columns.items()}
 
 
-def rows_of(columns: dict[str, Column]) -> list[dict[str, object]]:
+def rows_of(columns: dict[str, JsonColumn]) -> list[dict[str, object]]:
     return [
         {id: cell for id, cell in zip(columns, cells, strict=True) if cell is not None}
         for cells in zip(*(column.cells for column in columns.values()), strict=True)
@@ -88,7 +88,7 @@ def rows_of(columns: dict[str, Column]) -> list[dict[str, object]]:
 
 
 @dataclass
-class Typing:
+class TypeInference:
     """The inference of one file's types, which gathers the records that they need."""
 
     prose: Callable[[str], str]
@@ -96,7 +96,7 @@ class Typing:
     claim_id: Callable[[list[str]], str]
     records: dict[str, object] = field(default_factory=dict)
 
-    def columns(self, objects: list[dict[str, Json]], path: list[str]) -> dict[str, Column]:
+    def columns(self, objects: list[dict[str, Json]], path: list[str]) -> dict[str, JsonColumn]:
         """Return by its id a column for each key that has a value somewhere."""
         columns = []
         for key in dict.fromkeys(key for each in objects for key in each):
@@ -124,7 +124,7 @@ class Typing:
         gap = "; " if isinstance(value, dict) else ", "
         return ("\n\n" if any(len(part) > 80 for part in parts) else gap).join(parts)
 
-    def _column(self, values: list[Json], path: list[str]) -> Column:
+    def _column(self, values: list[Json], path: list[str]) -> JsonColumn:
         are_blank = list(map(is_blank, values))
         filled = [value for value, blank in zip(values, are_blank, strict=True) if not blank]
         column = self._filled_column(filled, path)
@@ -134,9 +134,9 @@ class Typing:
         elif any(are_blank) and not type.startswith("optional"):
             type = f"optional {type}"
         spread = [None if blank else next(cells) for blank in are_blank]
-        return Column(column.title, type, spread, settings, column.fields)
+        return JsonColumn(column.title, type, spread, settings, column.fields)
 
-    def _filled_column(self, values: list[Json], path: list[str]) -> Column:
+    def _filled_column(self, values: list[Json], path: list[str]) -> JsonColumn:
         kinds = {type(value) for value in values}
         if list in kinds:
             lists = [value if isinstance(value, list) else [value] for value in values]
@@ -147,28 +147,30 @@ class Typing:
             if are_fields and len(path) <= _DEEPEST_RECORD + 1:
                 return self._record(values, path)
         elif kinds == {bool}:
-            return Column(path[-1], "bool", [str(value).lower() for value in values])
+            return JsonColumn(path[-1], "bool", [str(value).lower() for value in values])
         elif kinds <= {str, Number} and (
             typed := _numbers(values, path[-1]) or _amounts(values, path[-1])
         ):
             return typed
         if len(kinds) > 1:
             self.lose(MIXED, path[-1])
-        return Column(path[-1], "text", list(map(self.text, values)))
+        return JsonColumn(path[-1], "text", list(map(self.text, values)))
 
-    def _list(self, lists: list[list[Json]], path: list[str]) -> Column:
+    def _list(self, lists: list[list[Json]], path: list[str]) -> JsonColumn:
         items = [item for own in lists for item in own]
         items = [self.text(item) if isinstance(item, list) else item for item in items]
         inner = self._filled_column(items, path)
         if inner.type.startswith("optional"):
-            inner = Column(inner.title, "text", list(map(self.text, items)))
+            inner = JsonColumn(inner.title, "text", list(map(self.text, items)))
         if inner.type == "text" and _are_paragraphs([str(cell) for cell in inner.cells]):
-            return Column(path[-1], "text", ["\n\n".join(map(self.text, own)) for own in lists])
+            return JsonColumn(path[-1], "text", ["\n\n".join(map(self.text, own)) for own in lists])
         cells = iter(inner.cells)
         grouped: list[object] = [[next(cells) for _ in own] for own in lists]
-        return Column(inner.title, f"list of {inner.type}", grouped, inner.settings, inner.fields)
+        return JsonColumn(
+            inner.title, f"list of {inner.type}", grouped, inner.settings, inner.fields
+        )
 
-    def _record(self, objects: list[dict[str, Json]], path: list[str]) -> Column:
+    def _record(self, objects: list[dict[str, Json]], path: list[str]) -> JsonColumn:
         fields = self.columns(objects, path)
         # A record prints as its first field, which a card takes for its name if it is text.
         named = (id for id in NAMES if id in fields)
@@ -180,10 +182,10 @@ class Typing:
         shown = sum(not each.is_hidden for each in fields.values())
         id = self.claim_id([" ".join(path[-2:]), " ".join(path)])
         self.records[id] = {"fields": declared(fields)}
-        return Column(path[-1], id, list(rows_of(fields)), fields=shown)
+        return JsonColumn(path[-1], id, list(rows_of(fields)), fields=shown)
 
 
-def _only_locates(column: Column, names: Column) -> bool:
+def _only_locates(column: JsonColumn, names: JsonColumn) -> bool:
     """Return whether a column tells a program where a row is, as `acid-arrow` or `/api/7` does."""
     pairs = [pair for pair in zip(column.cells, names.cells, strict=True) if pair[0] is not None]
     if column.type != "text" or not all(re.fullmatch(r"[a-z0-9/_-]+", str(c)) for c, _ in pairs):
@@ -196,7 +198,7 @@ def _are_paragraphs(texts: list[str]) -> bool:
     return any(len(text) > 120 or "\n" in text for text in texts)
 
 
-def _numbers(values: list[str], title: str) -> Column | None:
+def _numbers(values: list[str], title: str) -> JsonColumn | None:
     """Return a column of JSON's own numbers, or of fractions as small as `1/4`."""
     cells: list[object] = []
     for value in values:
@@ -207,10 +209,10 @@ def _numbers(values: list[str], title: str) -> Column | None:
         else:
             return None
     is_whole = not any(re.search("[./]", str(cell)) for cell in cells)
-    return Column(title, "int" if is_whole else "number", cells)
+    return JsonColumn(title, "int" if is_whole else "number", cells)
 
 
-def _amounts(values: list[str], title: str) -> Column | None:
+def _amounts(values: list[str], title: str) -> JsonColumn | None:
     """Return a column of dice, or of numbers that were written as text, perhaps with a unit."""
     if any(len(value) > 40 or "\n" in value for value in values) or all(map(is_empty, values)):
         return None
@@ -218,4 +220,4 @@ def _amounts(values: list[str], title: str) -> Column | None:
     if typed.type.endswith("text"):
         return None
     cells: list[object] = [None if cell == NONE_SIGN else cell for cell in typed.cells]
-    return Column(typed.title, typed.type, cells, dict(typed.format))
+    return JsonColumn(typed.title, typed.type, cells, dict(typed.format))

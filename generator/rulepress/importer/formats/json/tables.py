@@ -10,8 +10,8 @@ from ...names import claim
 from ...tables.columns import is_empty
 from ...tables.notation import extent, fitting_dice, names_dice, ranges_in
 from ..losses import Loss
-from .columns import NAMES, Column, Typing, declared, rows_of
-from .json_files import Json
+from .columns import NAMES, JsonColumn, TypeInference, declared, rows_of
+from .files import Json
 
 _RENAMED = Loss(
     "each row needs a name of its own, so one was made up where `{}` is repeated or missing",
@@ -25,13 +25,15 @@ _BEST_CHOICES = 12
 _MOST_FILTERS = 6
 
 
-def table_of(objects: list[dict[str, Json]], title: str, typing: Typing) -> dict[str, object]:
+def table_of(
+    objects: list[dict[str, Json]], title: str, inference: TypeInference
+) -> dict[str, object]:
     if rolled := _roll(objects):
         dice, ranges, objects = rolled
-        columns = typing.columns(objects, [title])
+        columns = inference.columns(objects, [title])
         rows = dict(zip(ranges, rows_of(columns), strict=True))
         return {"title": title, "roll": dice, "columns": declared(columns), "rows": rows}
-    columns = _with_key_first(typing.columns(objects, [title]), len(objects), typing)
+    columns = _with_key_first(inference.columns(objects, [title]), len(objects), inference)
     table: dict[str, object] = {"title": title, "columns": declared(columns)}
     if len(columns) > _WIDEST_GRID or any(map(_needs_room, columns.values())):
         table["layout"] = "cards"
@@ -64,20 +66,22 @@ def _have_words(objects: list[dict[str, Json]]) -> bool:
     return all(any(v and k[:1].isalpha() for k, v in each.items()) for each in objects)
 
 
-def _with_key_first(columns: dict[str, Column], count: int, typing: Typing) -> dict[str, Column]:
+def _with_key_first(
+    columns: dict[str, JsonColumn], count: int, inference: TypeInference
+) -> dict[str, JsonColumn]:
     """Return the columns behind one that tells the rows apart, which is added if none does."""
     columns = dict(sorted(columns.items(), key=lambda pair: _holds_prose(pair[1])))
     short = {id: each for id, each in columns.items() if not (_needs_room(each) or each.is_hidden)}
     named = (id for id in NAMES if id in short and short[id].type in ("text", "optional text"))
     unique = (id for id in ["key", "id", *short] if id in short and _is_unique(short[id]))
     if key := next(named, None) or next(unique, None):
-        first = _made_unique(columns.pop(key), typing)
+        first = _made_unique(columns.pop(key), inference)
         return {key: first} | columns
     id = claim("row", dict.fromkeys(columns, 1), str, "_")
-    return {id: Column("Row", "int", [str(n + 1) for n in range(count)])} | columns
+    return {id: JsonColumn("Row", "int", [str(n + 1) for n in range(count)])} | columns
 
 
-def _is_unique(column: Column) -> bool:
+def _is_unique(column: JsonColumn) -> bool:
     names = {folded(str(cell)) for cell in column.cells if _is_name(cell)}
     return column.type in ("text", "int") and len(names) == len(column.cells)
 
@@ -86,7 +90,7 @@ def _is_name(cell: object) -> bool:
     return bool(cell) and not is_empty(str(cell)) and "<!--" not in str(cell)
 
 
-def _made_unique(column: Column, typing: Typing) -> Column:
+def _made_unique(column: JsonColumn, inference: TypeInference) -> JsonColumn:
     if column.type == "int":
         return column
     taken: dict[str, int] = {}
@@ -94,20 +98,20 @@ def _made_unique(column: Column, typing: Typing) -> Column:
     for cell in column.cells:
         cells.append(claim(str(cell) if _is_name(cell) else "Unnamed", taken, str, " "))
         if cells[-1] != cell:
-            typing.lose(_RENAMED, str(cell or column.title))
+            inference.lose(_RENAMED, str(cell or column.title))
     return replace(column, type="text", cells=cells)
 
 
-def _needs_room(column: Column) -> bool:
+def _needs_room(column: JsonColumn) -> bool:
     return column.fields > 1 or _holds_prose(column)
 
 
-def _holds_prose(column: Column) -> bool:
+def _holds_prose(column: JsonColumn) -> bool:
     texts = (cell for cell in column.cells if isinstance(cell, str))
     return any(len(text) > _LONGEST_CELL or "\n" in text for text in texts)
 
 
-def _count_choices(column: Column) -> int:
+def _count_choices(column: JsonColumn) -> int:
     """Return how many short values a column's rows share, or 0 if it would make a poor filter."""
     lists = (cell if isinstance(cell, list) else [cell] for cell in column.cells if cell)
     items = (item for own in lists for item in own)
