@@ -12,7 +12,7 @@ from .job import DOWNLOADS, Exporter, ExportJob, Files
 
 
 def export(job: ExportJob, kind: ExportKind, out: Path) -> tuple[Path, Files]:
-    """Return the file or folder to write, and what. `out` may name a zip in place of a folder."""
+    """Return the export's file or folder, and all its files. `out` may be a zip for a folder."""
     exporter = exporter_of(kind)
     with writing(out):  # even a look at it may be refused
         if is_zip(out):
@@ -24,7 +24,7 @@ def export(job: ExportJob, kind: ExportKind, out: Path) -> tuple[Path, Files]:
 def download_files(
     job: ExportJob, kind: ExportKind, empty: Path
 ) -> Iterator[tuple[str, str, bytes]]:
-    """Yield the label, address and content of each download. The folder `empty` stays so."""
+    """Yield the label, address and content of each download. Nothing is written to `empty`."""
     exporter = exporter_of(kind)
     if exporter.package:
         name, content = exporter.package(job.edition)

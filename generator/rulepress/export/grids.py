@@ -24,7 +24,7 @@ _PLAIN_ITEM = re.compile(r"[^,;\s\[](?:[^,;]*[^,;\s])?")
 
 
 def named_grids(job: ExportJob, longest: int, reserved: set[str]) -> Iterator[tuple[str, Lines]]:
-    """Yield each table under its id, unless that is too long or is another's but for case."""
+    """Yield each table's name and grid. An id that is too long, or taken, is cut or numbered."""
     if not job.book.tables:
         job.warn(f"`{job.book.id}` has no tables to export", "define some under `tables`")
     markdown, taken = SourceMarkdown(job.book), set(reserved)
@@ -78,10 +78,10 @@ def _as_written(value: Value, book: Book, markdown: SourceMarkdown) -> object:
         value = _shown(value, book)
         return value if type(value) is int and _cell(value) is value else cell_text(value)
     return {
-        name: markdown.of(value.prose[name])
-        if name in value.prose
-        else _as_written(_with_units(value.fields[name], field), book, markdown)
-        for name, field in ((each.name, each) for each in book.fields_of(value.type.id))
+        field.name: markdown.of(value.prose[field.name])
+        if field.name in value.prose
+        else _as_written(_with_units(value.fields[field.name], field), book, markdown)
+        for field in book.fields_of(value.type.id)
         if not field.formula
     }
 
@@ -100,6 +100,7 @@ def _with_units(value: Value, column: Column) -> Value:
 
 
 def _cell(value: Value) -> CellValue:
+    """Return a number or a truth value if a spreadsheet can hold it exactly, or else text."""
     if isinstance(value, tuple):
         items = [_item(each) for each in value]
         plain = [each for each in items if isinstance(each, str) and _PLAIN_ITEM.fullmatch(each)]

@@ -73,7 +73,7 @@ class _Writer:
         if not target.book:
             return address_in_edition(target) or "./"
         version = self._job.edition.linked_versions.get(target.book, LATEST)
-        top = "../" * (2 + bool(self._job.edition.language))
+        top = "../../../" if self._job.edition.language else "../../"
         return f"{top}{slug(target.book)}/{version}/{address_in_edition(target)}"
 
     def _text(self, prose: Prose) -> str:
@@ -139,7 +139,7 @@ class _Writer:
         }
 
     def _row(self, table: Table, row: Row) -> Json:
-        lexicon = self._job.book.lexicon
+        lexicon = self._book.lexicon
         covered = read_key(row.key) if table.by_range else ()
         return {
             "key": row.key,

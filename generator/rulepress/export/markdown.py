@@ -85,7 +85,9 @@ class SourceMarkdown:
         named = self._book.definitions.get(name) or self._book.page_at.get(name)
         if named is None or words.casefold() != named.title.casefold():
             return None
-        return words if folded(words) == folded(name) else name if words == named.title else None
+        if folded(words) == folded(name):
+            return words
+        return name if words == named.title else None
 
     @cached_property
     def _names(self) -> dict[Target, str]:

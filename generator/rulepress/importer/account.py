@@ -32,11 +32,13 @@ class Account:
     @property
     def of_entries(self) -> list[str]:
         """Return a sentence about the entries that were found, or none if there were none."""
+        if not self.entries:
+            return []
         tables = plural(len(self.entry_tables), "table")
-        return [f"Found {self.entries:,} entries by their shape, in {tables}."] * bool(self.entries)
+        return [f"Found {self.entries:,} entries by their shape, in {tables}."]
 
     def as_lines(self, files: int) -> list[str]:
-        """Return a line for each table, and then the totals, of a change to so many files."""
+        """Return a line for each table, and then the totals. `files` is how many were changed."""
         notes = (*self.entry_tables, *self.tables, *self.plain_tables)
         lines = [shorten(f"{note.place}: {note.words}", _LONGEST_LINE) for note in notes]
         return [*lines, f"Changed {plural(files, 'file')}: {self.of_tables}.", *self.of_entries]

@@ -20,14 +20,14 @@ _LAST = float("inf")
 
 
 def book_yaml(name: str, pages: list[ImportedPage]) -> str:
+    """Return the file's text. `name` is the original's, and the title unless a page gives one."""
     index = next((page for page in pages if page.name.lower() == "index"), None)
     title = index.stated_title if index and _names_book(index) else cleaned(name)
     settings = {"title": title_of(title) if title.islower() else title}
     origins = {page.origin for page in pages}
     for page in pages:  # one brew among other pages does not speak for them all
-        settings |= (
-            page.book_settings if page.is_finished or page is index or len(origins) == 1 else {}
-        )
+        if page.is_finished or page is index or len(origins) == 1:
+            settings |= page.book_settings
     lines = [key_value(*setting) for setting in settings.items()]
     nav = _NavWriter([page for page in pages if page is not index], _ranks(pages)).of("")
     return "\n".join([*lines, *(["nav:", *indented(nav)] if nav else []), ""])

@@ -51,8 +51,10 @@ def make_data(
     progress("Checking tables", 0, 0)
     found = [table for page in chosen for table in _tables_on(page, report)]
     coins = _coins_of(found, taken_names) if units_file else None
-    units = {units_file: units_yaml(coins)} if coins else {}
-    taken_names = taken_names | {folded(coins.id)} if coins else taken_names
+    units = {}
+    if coins:
+        units[units_file] = units_yaml(coins)
+        taken_names.add(folded(coins.id))
     for page in chosen:
         page.coins = coins
     moved, reasons = valid_tables(
@@ -92,6 +94,7 @@ def outline_of(scratch: Path, files: dict[str, str], faults: Report | None = Non
 
 
 def _coins_of(found: list[FoundTable], taken_names: set[str]) -> Denominations | None:
+    """Return the coins in which the tables give prices, if they mix several."""
     grids = (each.grid for each in found if not (each.page.is_hidden or each.obstacle))
     columns = (grid.column(at) for grid in grids for at in range(1, len(grid.header.cells)))
     (id,) = table_ids([["coins" if "money" in taken_names else "money"]], taken_names)

@@ -1,4 +1,4 @@
-"""A page on its way in, which remembers the original line behind each of its own."""
+"""A page that is being imported. Each of its lines knows which line of the original it was."""
 
 from __future__ import annotations
 
@@ -43,8 +43,7 @@ class PageHeading(NamedTuple):
 
     @property
     def words(self) -> str:
-        text = re.sub(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]", r"\1", self.markdown)
-        return plain_text(ICON.sub("", _OWN_ANCHOR.sub("", text)))
+        return heading_words(self.markdown)
 
     def at_level(self, level: int) -> Edit:
         return Edit(self.start, self.end, f"{'#' * level} {' '.join(self.markdown.split())}\n")
@@ -70,7 +69,7 @@ class ImportedPage:
     die_letters: str = ""  # those that the book uses in place of `d`
     coins: Denominations | None = None  # those in which the book's tables give prices
     book_settings: dict[str, str] = field(default_factory=dict)  # what it says of the whole book
-    is_finished: bool = False  # made from data, and so in need of no later step
+    is_finished: bool = False  # written from data, so that no later step need change it
     definitions: str = ""  # the YAML of a finished page
     ids: dict[str, str] = field(default_factory=dict)  # those in that YAML, with their sections
 
@@ -184,6 +183,12 @@ class ImportedPage:
             pieces += [self.text[at:start], new]
             at = end
         self.text, self.lines = "".join([*pieces, self.text[at:]]), lines + self.lines[line + 1 :]
+
+
+def heading_words(markdown: str) -> str:
+    """Return what a reader sees of a heading, without its links, icons and `{#anchor}`."""
+    text = re.sub(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]", r"\1", markdown)
+    return plain_text(ICON.sub("", _OWN_ANCHOR.sub("", text)))
 
 
 def as_value(text: str) -> str:

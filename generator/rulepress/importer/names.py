@@ -56,14 +56,17 @@ class FileNames:
         return self.page(self._stem(stem) or "index")
 
     def page(self, wanted: str) -> str:
-        return _claim(wanted, self._pages)
+        """Return a free name for a page, numbered if `wanted` is taken."""
+        return _claim_path(wanted, self._pages)
 
     def file_for(self, origin: str) -> str:
+        """Return a free name for an original that is only copied, such as a picture."""
         folder, name = posixpath.split(origin)
         stem, ending = posixpath.splitext(name)
-        ending += ".txt" if ending.lower() in (".yaml", ".yml") else ""  # or it would be a page
+        if ending.lower() in (".yaml", ".yml"):
+            ending += ".txt"  # or it would be a page
         wanted = posixpath.join(self._stem(folder), cleaned(stem))
-        names = (f"{wanted}{f'-{n}' * (n > 1)}{ending}" for n in count(1))
+        names = (f"{wanted}-{n}{ending}" if n > 1 else wanted + ending for n in count(1))
         free = next(name for name in names if name.casefold() not in self._files)
         self._files.add(free.casefold())
         return free
@@ -73,7 +76,7 @@ class FileNames:
         if original not in self._stems:
             folder, name = posixpath.split(original)
             wanted = posixpath.join(self._stem(folder), cleaned(name))
-            self._stems[original] = _claim(wanted, self._taken_stems)
+            self._stems[original] = _claim_path(wanted, self._taken_stems)
         return self._stems[original]
 
 
@@ -86,8 +89,9 @@ def claim(wanted: str, taken: dict[str, int], key: Callable[[str], str], gap: st
     return free
 
 
-def _claim(wanted: str, taken: dict[str, int]) -> str:
-    wanted += "" if slug(wanted.rpartition("/")[2]) else " page"
+def _claim_path(wanted: str, taken: dict[str, int]) -> str:
+    if not slug(posixpath.basename(wanted)):  # a name of signs alone would have no address
+        wanted += " page"
     return claim(
         wanted, taken, lambda name: "/".join(map(folded, address_of(name).split("/"))), " "
     )

@@ -66,6 +66,7 @@ class Originals:
 
 
 def whole_database(origin: str) -> str:
+    """Return the name of the file in which Notion saves all the rows of this view."""
     return f"{origin.removesuffix('.csv')}_all.csv"
 
 
@@ -149,5 +150,6 @@ def _as_typed(name: str) -> str:
 
 
 def _unwrapped(folder: Path) -> Path:
+    """Return the folder, or the one inside it if that is all that it holds."""
     inside = [path for path in folder.iterdir() if not _CLUTTER.fullmatch(path.name)]
     return _unwrapped(inside[0]) if len(inside) == 1 and inside[0].is_dir() else folder

@@ -141,8 +141,10 @@ def _patterns(pages: list[ImportedPage], names: FileNames, taken_names: set[str]
     """Return the file of the proposed patterns, if there are any, and note their id as taken."""
     (id,) = table_ids([["printed average"]], taken_names)
     yaml = proposed_patterns((page.text for page in pages if not page.is_hidden), id)
-    taken_names.update([folded(id)] if yaml else [])
-    return {f"{names.page('proofreading')}.yaml": yaml} if yaml else {}
+    if not yaml:
+        return {}
+    taken_names.add(folded(id))
+    return {f"{names.page('proofreading')}.yaml": yaml}
 
 
 def _texts(pages: list[ImportedPage]) -> dict[str, str]:

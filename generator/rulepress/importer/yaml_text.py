@@ -12,6 +12,7 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
 
 
 def scalar(text: str, in_brackets: bool = False) -> str:
+    """Return a text as YAML, with quotes only if it needs them."""
     text = _UNPRINTABLE.sub(" ", text)
     is_unbalanced = any(text.count(a) != text.count(b) for a, b in ("()", "“”"))
     would_split = in_brackets and (re.search(r"[,?\[\]{}]|^:", text) or is_unbalanced)
@@ -21,6 +22,7 @@ def scalar(text: str, in_brackets: bool = False) -> str:
 
 
 def flow(value: object) -> str:
+    """Return a value on one line, as in `{a: [1, 2]}`."""
     if isinstance(value, Mapping):
         return "{" + ", ".join(f"{flow(key)}: {flow(each)}" for key, each in value.items()) + "}"
     if isinstance(value, list):

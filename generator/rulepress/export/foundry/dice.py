@@ -75,12 +75,15 @@ def _value(value: Value) -> Printed:
         case DiceTerm():
             return _term(value)
         case Sum(parts, bonus):
-            printed = _value(parts[0][1]) if parts and parts[0][0] > 0 else None
-            for sign, part in parts[1:] if printed else parts:
-                printed = _operation("+" if sign > 0 else "-", printed or _value(0), _value(part))
-            if printed and bonus:
-                return _operation("+" if bonus > 0 else "-", printed, _value(abs(bonus)))
-            return printed or _value(bonus)
+            if not parts:
+                return _value(bonus)
+            (sign, first), *others = parts
+            printed = _value(first) if sign > 0 else _operation("-", _value(0), _value(first))
+            for sign, part in others:
+                printed = _operation("+" if sign > 0 else "-", printed, _value(part))
+            if bonus:
+                printed = _operation("+" if bonus > 0 else "-", printed, _value(abs(bonus)))
+            return printed
         case Combined(operation, left, right):
             return _operation(operation, _value(left), _value(right))
         case int() | Fraction() if not isinstance(value, bool):

@@ -38,6 +38,7 @@ def pack_entries(documents: Iterable[Document]) -> dict[str, str]:
 
 
 def html_of(macro: str, *arguments: object) -> str:
+    """Return what a macro of the theme's `exports/foundry.html` prints."""
     return str(vars(_macros().module)[macro](*arguments))
 
 

@@ -23,8 +23,9 @@ def journal(links: Links, rolled: Mapping[str, list[Variant]]) -> Iterator[Docum
     folders.add(without_outside_links(book.nav), ())
     yield from folders.documents
     rolled_on: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
-    for id in (id for id in rolled if id in book.homes):
-        rolled_on[book.homes[id].path] += [(links.table(v.id), v.name) for v in rolled[id]]
+    for id, variants in rolled.items():
+        if home := book.homes.get(id):
+            rolled_on[home.path] += [(links.table(each.id), each.name) for each in variants]
     order = {path: at for at, path in enumerate(dict.fromkeys([*folders.of_page, *book.page_at]))}
     for page in book.pages:
         body = Markup(renderer.page(page))

@@ -32,8 +32,8 @@ class TableWriter:
         table, given = variant.table, variant.given
         self._warn_of_rows(table)
         notes = [*(each.footnote for each in table.shown_columns), *table.footnotes]
-        home = self._job.book.homes.get(table.id)
-        notes += [Prose((Link(home, Prose((InlineValue(table.title),))),))] if home else []
+        if home := self._job.book.homes.get(table.id):
+            notes.append(Prose((Link(home, Prose((InlineValue(table.title),))),)))
         renderer = self._job.renderer(self._links.address)
         shown, assumed = self._job.book.lexicon.shown, (e for e in table.inputs if e.name in given)
         description = html_of(

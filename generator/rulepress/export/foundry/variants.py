@@ -52,6 +52,7 @@ def variants_of(job: ExportJob, table: Table) -> list[Variant]:
 
 
 def _ways(table: Table) -> Iterator[tuple[str, tree.Expr, Results]]:
+    """Yield the name, the roll and the results for each of the table's dice and bands."""
     if table.roll is None:
         return
     covered = [(row, *each) for row in table.rows for each in read_key(row.key)]

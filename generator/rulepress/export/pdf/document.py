@@ -44,5 +44,6 @@ def _section(section: PrintedSection, images: Images) -> dict[str, Any]:
     title, *rest = PageNodes(section.body, section.path or "", section.level, images).nodes()
     assert isinstance(title, dict)
     title["level"] = section.level
-    title["places"] += [] if section.path is None else [place_name(section.path)]
+    if section.path is not None:
+        title["places"].append(place_name(section.path))
     return {"level": section.level, "length": section.body.length, "children": [title, *rest]}

@@ -13,7 +13,8 @@ from .values import LabelValues, read_values
 
 _MOST_LABELS = 60
 _MOST_FILTERS = 6
-_RANKS = {Form.KIND: 0, Form.CELL: 3, Form.FIGURE: 3}  # as filters, around other numbers and words
+# The order in which columns are taken as filters. Other numbers rank 1, and other words 2.
+_RANKS = {Form.KIND: 0, Form.CELL: 3, Form.FIGURE: 3}
 _RULE = "---\n\n"
 
 
@@ -43,7 +44,10 @@ class EntryShape:
 
 
 def shape_of(blocks: list[StatBlock], title_for: Callable[[set[str]], str]) -> EntryShape | None:
-    """Return the columns and the card, or None if the blocks are only prose that looks alike."""
+    """Return the columns and the card, or None if the blocks are only prose that looks alike.
+
+    `title_for` names a column that has no label, given the words that it holds.
+    """
     pieces: dict[str, dict[int, Piece]] = defaultdict(dict)
     for at, block in enumerate(blocks):
         for piece in block.pieces:
@@ -139,7 +143,7 @@ def _paragraphs(labels: list[_Label], count: int) -> Iterator[str]:
         elif line[0].usual.form is Form.FIGURE:
             text = _RULE + "".join(label.text for label in line) + "\n\n" + _RULE
         else:
-            text = _line(line, count) + "\n\n" + _RULE * (line[0].usual.form is Form.KIND)
+            text = _line(line) + "\n\n" + (_RULE if line[0].usual.form is Form.KIND else "")
         if len({at for label in line for at in label.values}) < count:
             text = when(" or ".join(label.condition for label in line), f"\n{text}") + "\n"
         yield text
@@ -156,7 +160,7 @@ def _lines(labels: Iterable[_Label]) -> list[list[_Label]]:
     return lines
 
 
-def _line(labels: list[_Label], count: int) -> str:
+def _line(labels: list[_Label]) -> str:
     """Return a line in which each separator comes and goes with a value that may be missing."""
     steadiest = max(range(len(labels)), key=lambda at: len(labels[at].values))
     present = len({at for label in labels for at in label.values})

@@ -74,7 +74,10 @@ def groups_in(sections: Iterable[Section]) -> Iterator[list[StatBlock]]:
 
 
 def _alike(sections: list[Section]) -> Iterator[list[Section]]:
-    """Yield the sections that share most of some labels."""
+    """Yield each group of sections that share most of their labels.
+
+    The commonest and largest sets of labels are tried first, each as the seed of a group.
+    """
     counts = Counter(key for section in sections for key in section.keys)
     common = {key for key, count in counts.items() if count >= FEWEST}
     left = {section: keys for section in sections if (keys := section.keys & common)}
@@ -128,7 +131,7 @@ def _stat_blocks(members: list[Section]) -> list[StatBlock]:
 def _block_lines(
     lines: list[SectionLine], core: frozenset[str], known: frozenset[str]
 ) -> list[SectionLine]:
-    """Return the longest stretch of the shape's labels, with the lines that cling to its ends."""
+    """Return the longest stretch of the shape's labels, with the lines that belong at its ends."""
     runs: list[list[int]] = []
     seen: set[str] = set()
     for at, line in enumerate(lines):
@@ -175,7 +178,8 @@ def _pieces(
         labelled = _common_pieces(line.pieces, counts)
         is_own = len(labelled) == 1 and counts[labelled[0].key] == 1  # no other entry has it
         if not labelled or is_own or all(piece.key in pieces for piece in labelled):
-            prose += [] if line.is_rule else ["- " * line.is_item + line.text]
+            if not line.is_rule:
+                prose.append(f"- {line.text}" if line.is_item else line.text)
             continue
         if prose and labelled[0].key in core:
             above = Piece(Form.TEXT, "", "\n\n".join(prose), suffix=f"<{labelled[0].key}")

@@ -30,7 +30,7 @@ class KindReader:
             at: _COMMA.split(line, count - 1) if count > 1 else [line] for at, line in lines.items()
         }
         by_place = [{at: p[n] for at, p in parts.items() if p[n:]} for n in range(count)]
-        return "".join(self._part(cells, ", " * bool(n)) for n, cells in enumerate(by_place))
+        return "".join(self._part(cells, ", " if n else "") for n, cells in enumerate(by_place))
 
     def _part(self, cells: Cells, before: str) -> str:
         noted = {at: match for at, cell in cells.items() if (match := _NOTED.fullmatch(cell))}
@@ -40,7 +40,7 @@ class KindReader:
         return text + self.columns.add_text(title, {a: m[2] for a, m in noted.items()}, " (", ")")
 
     def _words(self, cells: Cells, before: str) -> str:
-        """Return the text for words, of which the first is a column if it varies on its own."""
+        """Return the card's text for words. `Small beast` gives two columns if both vary."""
         pairs = {at: cell.split(" ", 1) for at, cell in cells.items() if " " in cell}
         firsts, rests = ({at: pair[n] for at, pair in pairs.items()} for n in (0, 1))
         varied = max(len({*firsts.values()}), len({*rests.values()}))
@@ -56,7 +56,11 @@ class KindReader:
         return self.columns.add_text(self.title_for({*spelt}) or "Kind", cells, before)
 
     def _numbered(self, cells: Cells, before: str) -> str:
-        """Return the text for a number with a fixed word and another that varies, if most have."""
+        """Return the card's text for cells like `3rd-level evocation`, or "" if few are like it.
+
+        The number and the word that varies each get a column. So does what other cells say in
+        the number's place, as `cantrip` does in `Evocation cantrip`.
+        """
         found = {at: match for at, cell in cells.items() if (match := _NUMBERED.fullmatch(cell))}
         if 2 * len(found) <= len(cells):
             return ""
@@ -68,19 +72,19 @@ class KindReader:
             is_framed = match["before"].endswith(lead) and match["after"].startswith(tail)
             if is_framed and not (first and last) and (amount := amount_in(match["number"])):
                 amounts[at] = amount
-                words |= {at: word} if (word := (first + last).strip()) else {}
+                if word := (first + last).strip():
+                    words[at] = word
                 is_leading.append(bool(first))
         if len({each.figure for each in amounts.values()}) < 2:
             return ""
         column, number = add_amounts(self.columns, (lead + tail).strip(" -") or "Rank", amounts)
         others = {at: cell for at, cell in cells.items() if at not in amounts}
         others_lead = _take_known_words(others, words)
-        other = self.columns.add_text(
-            f"{column.title} text", others, " " * others_lead, " " * (not others_lead)
-        )
-        leads = commonest(is_leading)
-        word = self._choices(words, "")
-        usual = " ".join(filter(None, [lead + number + tail, word][:: -1 if leads else 1]))
+        spaces = (" ", "") if others_lead else ("", " ")
+        other = self.columns.add_text(f"{column.title} text", others, *spaces)
+        word, numbered = self._choices(words, ""), lead + number + tail
+        in_order = [word, numbered] if commonest(is_leading) else [numbered, word]
+        usual = " ".join(filter(None, in_order))
         unusual = word + other if others_lead else other + word
         text = when(column.is_filled, usual, unusual) if column.is_optional else usual
         return before + text

@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from ...frontend.source.markdown import plain_text
-from ..imported_page import ImportedPage, PageHeading
+from ..imported_page import ImportedPage, heading_words
 from .grids import table_pieces
 from .pieces import Form, Piece, bare_pieces, pieces_in
 from .settings import setting_pieces
@@ -97,17 +97,17 @@ def sections_of(page: ImportedPage) -> list[Section]:
     for line in _lines(page.text):
         current = sections[-1]
         if not (heading := line.can_move and _HEADING.fullmatch(line.text)):
-            current.lines += [line] if len(current.lines) < _MOST_LINES else []
+            if len(current.lines) < _MOST_LINES:
+                current.lines.append(line)
         elif heading[1] == "#" and len(sections) == 1 and not (current.heading or current.lines):
             current.heading = line
         else:
             level, parent = len(heading[1]), current
             while parent.parent and parent.level >= level:
                 parent = parent.parent
-            words = PageHeading(level, heading[2], 0, 0).words
-            sections.append(Section(page, words, level, line, parent))
+            sections.append(Section(page, heading_words(heading[2]), level, line, parent))
     top = sections[0]
-    title = PageHeading(1, top.heading.text.strip("# "), 0, 0).words if top.heading else ""
+    title = heading_words(top.heading.text.strip("# ")) if top.heading else ""
     top.words = page.settings.get("title") or title or page.title  # the last is slow to learn
     named = [
         e for section in sections for e in _by_run_in_names(section) or _by_bold_names(section)

@@ -166,6 +166,7 @@ def _endings(column: EntryColumn, amounts: dict[int, Amount]) -> str:
 def _typed(
     columns: EntryColumns, title: str, cells: Cells, amounts: dict[int, Amount], letters: str
 ) -> LabelValues:
+    """Add the columns for the amounts, for what follows them, and for the values that are none."""
     column, text = add_amounts(columns, title, amounts)
     rests = {at: each.rest for at, each in amounts.items() if each.rest.strip()}
     text += _bracketed(columns, column.title, rests, letters)

@@ -49,7 +49,7 @@ def read_dialect(origin: str, name: str, file: SourceFile, report: Report) -> Im
 def read_other_formats(
     originals: Originals, others: list[ImportedPage], names: FileNames, report: Report
 ) -> list[ImportedPage]:
-    """Return the pages of these kinds. `others` are those of Markdown and spreadsheets."""
+    """Return the pages of Word, HTML and JSON files. `others` are the pages already read."""
     origins = [o for o in originals.files if o.lower().endswith((*WORD, *WEB_PAGES, *JSON))]
     origins = [o for o in origins if o not in originals.attachments and not originals.is_page(o)]
     private = private_origins(origins, others)  # which stay files, and unpublished
@@ -71,8 +71,9 @@ def read_other_formats(
         keep_sizes(page, report)
     if web and not others and pages:
         _leave_styles_behind(originals, web, report)
-        for page in pages if site.site_title else ():
-            page.book_settings = {"title": site.site_title}
+        if site.site_title:
+            for page in pages:
+                page.book_settings = {"title": site.site_title}
     data = [origin for origin in origins if origin.lower().endswith(JSON)]
     if not is_lone:
         data = [origin for origin in data if not _SETTINGS.search(origin)]
@@ -139,7 +140,8 @@ def _leave_styles_behind(originals: Originals, web: list[str], report: Report) -
     if left:
         place = originals.top_of(left[0])
         message = f"a book has a look of its own, so these are left behind: {', '.join(left[:20])}"
-        message += f" and {len(left) - 20} more" * (len(left) > 20)
+        if len(left) > 20:
+            message += f" and {len(left) - 20} more"
         report.warning(Code.LOST_IN_IMPORT, place, message, "set `colors` and `logo` in book.yaml")
     for origin in left:
         del originals.files[origin]

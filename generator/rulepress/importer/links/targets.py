@@ -90,6 +90,7 @@ class TargetFinder:
     def section(
         self, path: str, heading: str, seen_from: ImportedPage, is_wiki: bool
     ) -> LinkTarget | None:
+        """Return the page and the heading that a link means, or None if there is no such page."""
         if not (pages := self._pages(path, seen_from, is_wiki)):
             return None
         heading = heading.removeprefix("^")
@@ -127,6 +128,7 @@ class TargetFinder:
         return LinkTarget(home, anchor_on(home, heading)) if home else None
 
     def _pages(self, path: str, seen_from: ImportedPage, is_wiki: bool) -> list[DraftPage]:
+        """Return the page that a path means. An original that was cut up gives all its pages."""
         if not path:
             return self._pieces.get(seen_from.origin, [])
         stem = _PAGE_ENDING.sub("", path)
@@ -138,9 +140,10 @@ class TargetFinder:
         others = [stem.strip("/"), *_NOTION_ID.findall(posixpath.basename(stem))]
         if known := next((name for name in others if name in self._by_other_name), None):
             return self._pieces.get(self._by_other_name[known], [])
-        page = self._nearest_page(stem, seen_from, is_wiki)
-        pieces = self._pieces.get(self._origins.get(page, ""), []) if page else []
-        return pieces if pieces[:1] == [page] else [page] if page else []
+        if not (page := self._nearest_page(stem, seen_from, is_wiki)):
+            return []
+        pieces = self._pieces.get(self._origins.get(page, ""), [])
+        return pieces if pieces[:1] == [page] else [page]
 
     def _nearest_page(self, stem: str, seen_from: ImportedPage, is_wiki: bool) -> DraftPage | None:
         """Return the nearest page that fits, as Obsidian does."""
@@ -156,7 +159,8 @@ class TargetFinder:
     def _image_nearby(self, path: str, from_root: str) -> str | None:
         """Return an image that lies around a lone file, or beside the folder."""
         places = [self._root / from_root]
-        places += [] if "/" in path else [folder / path for folder in sorted(self._root.glob("*/"))]
+        if "/" not in path:
+            places += [folder / path for folder in sorted(self._root.glob("*/"))]
         found = next((each for each in places if is_file(each) and not each.is_symlink()), None)
         return self._add_file(os.path.relpath(found, self._root), found) if found else None
 

@@ -74,9 +74,12 @@ def with_comments(page: ImportedPage) -> str:
 
 def _comments_in(text: str) -> Iterator[tuple[int, int, str, bool]]:
     """Yield each comment's start, end and words, and whether it is closed."""
+    if not _MAY_HAVE_ONE.search(text):
+        return
     # Some tools need a percent sign doubled: `50%% off`.
     are_percentages = not re.search(r"(?<![0-9])%%|%%[^\W\d]", text)
-    at, callout_ends = 0 if _MAY_HAVE_ONE.search(text) else len(text), set[int]()
+    first_kind = 2 if are_percentages else 1  # a kind's number is that of its opener's group
+    at, callout_ends = 0, set[int]()
     while found := _OPENER_OR_CODE.search(text, at):
         at = found.end()
         if found["fence"] and found.start() not in callout_ends:
@@ -86,7 +89,7 @@ def _comments_in(text: str) -> Iterator[tuple[int, int, str, bool]]:
                 callout_ends.add(end.start())
             elif end:
                 at = end.end()
-        elif (kind := found.lastindex or 0) in range(1 + are_percentages, len(_CLOSERS) + 1):
+        elif first_kind <= (kind := found.lastindex or 0) <= len(_CLOSERS):
             closer = _CLOSERS[kind - 1].search(text, at)
             inner_end, at = closer.span() if closer else (len(text), len(text))
             yield found.start(), at, text[found.end() : inner_end], bool(closer)
@@ -99,7 +102,7 @@ def _removal(text: str, line_start: int, start: int, end: int) -> Edit:
     if after[1] and re.fullmatch(MARGIN, before):
         return Edit(line_start, after.end(), "")
     is_spaced = not before or before.endswith((" ", ">"))
-    return Edit(start, after.start(1) if is_spaced else end, "\n" * (end == len(text)))
+    return Edit(start, after.start(1) if is_spaced else end, "\n" if end == len(text) else "")
 
 
 def _as_html(comment: Comment) -> str:

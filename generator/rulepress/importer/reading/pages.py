@@ -25,6 +25,7 @@ DialectReader = Callable[[str, str, SourceFile, Report], ImportedPage | None]
 def read_pages(
     originals: Originals, origin: str, names: FileNames, read_dialect: DialectReader, report: Report
 ) -> list[ImportedPage]:
+    """Return the page of a Markdown or text file, or the pages of a spreadsheet."""
     path, name = originals.files[origin], _page_name(originals, origin, names)
     if origin.lower().endswith(SHEETS):
         return read_sheets(originals, origin, name, names, report)

@@ -115,7 +115,7 @@ def _header_at(block: Grid) -> int:
         return at
     is_over_dice = names_dice(block[at + 1][0]) and is_range(block[at + 2][0])
     is_sparser = filled[at] < filled[at + 1] and (is_over_dice or not _is_header(block[at + 2]))
-    return at + (is_sparser or 2 * filled[at] <= filled[at + 1])
+    return at + 1 if is_sparser or 2 * filled[at] <= filled[at + 1] else at
 
 
 def _table(rows: Grid, report: Report) -> Iterator[tuple[str, list[Cell]]]:
@@ -165,7 +165,7 @@ def _blocks(grid: Grid) -> Iterator[Grid]:
     """Yield each table. After an empty row, a new header or a closing note ends one."""
     start = 0
     for at in range(1, len(grid)):
-        if _number(grid[at]) > _number(grid[at - 1]) + 1 and _starts_table(grid, at):
+        if _row_number(grid[at]) > _row_number(grid[at - 1]) + 1 and _starts_table(grid, at):
             yield grid[start:at]
             start = at
     yield grid[start:]
@@ -186,7 +186,7 @@ def _is_lone(row: list[Cell]) -> bool:
     return sum(map(bool, row)) == 1
 
 
-def _number(row: list[Cell]) -> int:
+def _row_number(row: list[Cell]) -> int:
     return int(re.sub(r"\D", "", row[0].place))
 
 

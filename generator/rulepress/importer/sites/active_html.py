@@ -20,7 +20,7 @@ _PLAYERS = ("iframe", "video", "audio")
 def remove_active_html(page: ImportedPage, report: Report) -> None:
     """Remove scripts and styles, and make a link of each frame or player."""
     edits = []
-    for found in page.matches(_ACTIVE) if "<" in page.text else ():
+    for found in page.matches(_ACTIVE):
         tag, source = (found["tag"] or found["lone"]).lower(), _SOURCE.search(found[0])
         address = re.sub("^//", "https://", source[1]) if source and tag in _PLAYERS else ""
         is_linked = is_outside_link(address) or re.fullmatch(r"[\w/.%-]+", address)

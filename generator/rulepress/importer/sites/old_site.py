@@ -1,4 +1,4 @@
-"""What importing a site takes, whichever generator built it."""
+"""The steps of importing a site that are the same whichever generator built it."""
 
 import posixpath
 import re
@@ -175,6 +175,7 @@ class OldSite(ABC):
         return self._texts[path]
 
     def lose(self, place: Span, message: str, hint: str) -> None:
+        """Warn that something of the site does not reach the book."""
         self.report.warning(Code.LOST_IN_IMPORT, place, message, hint)
 
     def lose_setting(self, words: str, message: str, hint: str) -> None:

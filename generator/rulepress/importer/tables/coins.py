@@ -17,13 +17,13 @@ _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
 
 def coins_in(columns: Iterable[Sequence[str]], id: str) -> Denominations | None:
     """Return the coins that these columns' filled cells use, unless their worth is in doubt."""
-    mixed = [cells for cells in columns if cells and all(len(cell) < 40 for cell in cells)]
+    short = [cells for cells in columns if cells and all(len(cell) < 40 for cell in cells)]
     found: dict[Denominations, int] = {}
     for language in _LANGUAGES:
         label = built_in(f"labels/{language}.yaml")["coins"]
         worths = [(name, int(worth)) for name, worth in re.findall(r"(\w+) (\d+)", label)]
         known = Denominations(id, tuple(sorted(worths, key=lambda each: -each[1])))
-        if priced := [cells for cells in mixed if are_prices(cells, known)]:
+        if priced := [cells for cells in short if are_prices(cells, known)]:
             found[_used(priced, known)] = len(priced)
     best = [coins for coins, count in found.items() if count == max(found.values())]
     return best[0] if len(best) == 1 else None

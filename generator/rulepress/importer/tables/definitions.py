@@ -48,8 +48,8 @@ def roll_table(table: FoundTable, roll: FoundRoll, report: Report) -> TableYaml:
         return TableYaml(head, row_lines(ranges, [], cells))
     rows = list(compress(_rows(columns), roll.ranges))
     ids = column_ids([column.title for column in columns])
-    is_usual = [(column.title, column.type) for column in columns] == [("Result", "text")]
-    head += [] if is_usual else _column_lines(ids, columns)
+    if [(column.title, column.type) for column in columns] != [("Result", "text")]:
+        head += _column_lines(ids, columns)
     titles = (column.title for column in columns)
     return TableYaml(head, row_lines(ranges, ids, rows), dict(zip(titles, ids, strict=True)))
 
@@ -60,7 +60,8 @@ def data_table(table: FoundTable, report: Report) -> TableYaml | None:
     places = range(len(grid.header.cells))
     if len(grid.rows) < (1 if is_sheet else 2) or not any(grid.header.cells):
         return None
-    key = next((at for at in places[: None if is_sheet else 1] if _names_rows(grid, at)), None)
+    may_be_key = places if is_sheet else [0]
+    key = next((at for at in may_be_key if _names_rows(grid, at)), None)
     if key is None:
         if is_sheet:
             message = "no column tells every row from the others, so this is kept as a plain table"

@@ -6,7 +6,14 @@ from functools import cached_property
 
 from ...frontend.source.markdown import plain_text
 from ...frontend.source.spellings import usual_dice
-from .notation import DICE, ROLL_WORDS, USUAL_DICE, fits, fitting_dice, has_spans, limits
+from .notation import (
+    DICE,
+    ROLL_WORDS,
+    fits,
+    has_spans,
+    limits,
+    usual_dice_for,
+)
 
 _SENTENCE_END = re.compile(r"(?<=[.!?;])\s+|[。！？]")
 _ROLLS = re.compile(
@@ -122,8 +129,7 @@ class Instructions:
                 return dice
         near = [self.lead, *self.headings[:1]]
         says_roll = any(map((_ROLLS if has_spans(ranges) else _ROLL_ON_IT).search, near))
-        fitting = fitting_dice(ranges) if says_roll and not self.named_dice else None
-        return fitting if fitting and fitting in USUAL_DICE else ""
+        return usual_dice_for(ranges) if says_roll and not self.named_dice else ""
 
     def kept_dice(self, dice: str, ranges: list[str], header: str) -> str:
         """Return dice such as `2d6kl1`, if the table is always to be rolled in that way."""

@@ -10,14 +10,13 @@ from .instructions import Instructions
 from .notation import (
     DICE,
     ROLL_WORDS,
-    USUAL_DICE,
     extent,
-    fitting_dice,
     follows,
     has_spans,
     is_range,
     names_dice,
     ranges_in,
+    usual_dice_for,
 )
 
 _TENS = re.compile(r"([0-9])(?:0s?|[x_-]|)", re.IGNORECASE)
@@ -43,7 +42,7 @@ def rearranged(grid: PipeTable, instructions: Instructions) -> tuple[PipeTable, 
         instructions = replace(instructions, titles=[title, *instructions.titles])
     dice = instructions.dice_for(ranges)
     if stacked and not (dice or instructions.named_dice or has_spans(ranges)):
-        dice = next((each for each in USUAL_DICE if each == fitting_dice(ranges)), "")
+        dice = usual_dice_for(ranges)
     if not dice or first.strip("*# "):
         return grid, ""
     return replace(shaped, header=replace(shaped.header, cells=[dice, *others])), title

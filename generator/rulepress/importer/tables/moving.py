@@ -32,17 +32,19 @@ Outliner = Callable[[dict[str, str]], Outline]
 
 @dataclass(frozen=True)
 class Candidate:
+    """A table with the YAML that it becomes if it passes the book's checks."""
+
     table: FoundTable
     roll: FoundRoll | None
     definition: TableYaml
 
     def with_cells(self, grid: PipeTable) -> "Candidate":
         """Return the table with these in place of its results, or of all its cells."""
-        told = Report()  # what it has to say of the columns has been said
+        ignored = Report()  # the columns have had their warnings
         if self.roll:
             roll = replace(self.roll, results=grid)
-            return Candidate(self.table, roll, roll_table(self.table, roll, told))
-        definition = data_table(replace(self.table, grid=grid), told)
+            return Candidate(self.table, roll, roll_table(self.table, roll, ignored))
+        definition = data_table(replace(self.table, grid=grid), ignored)
         return replace(self, definition=definition or self.definition)
 
 

@@ -81,11 +81,17 @@ def with_ten(ranges: list[str]) -> list[str]:
 def fitting_dice(ranges: list[str]) -> str | None:
     """Return the dice that show just the numbers from the first range to the last."""
     low, high = extent(ranges)
-    usual = (dice for dice in USUAL_DICE if limits(dice) == (low, high))
-    return next(usual, f"d{high}" if low == 1 else None)
+    return usual_dice_for(ranges) or (f"d{high}" if low == 1 else None)
+
+
+def usual_dice_for(ranges: list[str]) -> str:
+    """Return the dice that fit the ranges if players own such dice, or else nothing."""
+    ends = extent(ranges)
+    return next((dice for dice in USUAL_DICE if limits(dice) == ends), "")
 
 
 def extent(ranges: list[str]) -> tuple[int, int]:
+    """Return the lowest and the highest number that the ranges name."""
     spans = [span for cell in ranges for span in ranges_in(cell)]
     ends = [end for span in spans for end in (span.low, span.high) if end is not None]
     return min(ends, default=0), max(ends, default=0)
@@ -107,6 +113,7 @@ def limits(dice: str) -> tuple[int, int] | None:
 
 
 def range_text(cell: str) -> str:
+    """Return a cell's range as a book spells it, such as `3 or less` for `**≤3**`."""
     words = re.sub(r"^(\d+)(?:[-–]\1|\.)$", r"\1", as_value(plain_text(cell)))
     for form, ending in _OPEN_ENDS.items():
         if match := re.fullmatch(form, words):

@@ -55,7 +55,8 @@ def warn_of_calls_left(page: ImportedPage, finder: TableFinder, report: Report) 
 
 def _link(call: TableCall, target: TableTarget) -> str:
     column = f" ({call.column})" if folded(call.column) in target.columns else ""
-    return f"{call.times} × " * (call.times not in ("", "1")) + f"[[{target.id}]]{column}"
+    times = "" if call.times in ("", "1") else f"{call.times} × "
+    return f"{times}[[{target.id}]]{column}"
 
 
 class _Cells:
@@ -111,9 +112,10 @@ class _Cells:
 
     def _only_names(self, cell: str) -> str:
         """Return a cell such as "Action + Theme" with its rolls. A lone word names no table."""
+        if not re.search(r"\[|\+|\btable\W*$", cell, re.IGNORECASE):
+            return ""
         places = list(_names(cell))
-        is_sure = re.search(r"\[|\+|\btable\W*$", cell, re.IGNORECASE)
-        found = [self._target(cell[slice(*each)], is_told=False) for each in places if is_sure]
+        found = [self._target(cell[slice(*each)], is_told=False) for each in places]
         targets = [target for target in found if target]
         if not targets or len(targets) < len(places) or not self._may_roll(targets):
             return ""
@@ -121,6 +123,7 @@ class _Cells:
         return Edit.applied(cell, [Edit(*at, _rolled(cell[slice(*at)], to)) for at, to in pairs])
 
     def _pointed(self, pointed: re.Match[str]) -> str:
+        """Return a link after an arrow, at the end of a cell, as a roll of its table."""
         target = self._target(pointed["link"], is_told=False)
         if not target or _CONDITION.match(pointed.string) or not self._may_roll([target]):
             return pointed[0]

@@ -98,6 +98,7 @@ def _header(grid: PipeTable, at: int, letters: str) -> str:
 
 
 def _stated(roll: FoundRoll, header: str) -> FoundRoll:
+    """Return the roll with the dice that a header names, such as `2d6 + Luck`."""
     first, *more = DICE.finditer(header)
     dice, rest = first[0], header[: first.start()] + header[first.end() :]
     bands = [range_text(cell) for cell in roll.results.header.cells]
@@ -155,12 +156,13 @@ def _ranges(grid: PipeTable, at: int) -> list[str]:
 def _several_rolls(
     grid: PipeTable, headers: list[str], rolled: list[int], results: PipeTable
 ) -> FoundRoll:
+    """Return the roll of a table that has a column of ranges for each of several dice."""
     rolls = {}
     for number, at in enumerate(rolled, 1):
         before, dice, after = headers[at].partition(next(DICE.finditer(headers[at]))[0])
         rolls[f"{before} {after}".strip(" ():") or f"roll {number}"] = dice
-    lanes = [[range_text(row.cells[at]) for at in rolled] for row in grid.rows]
-    ranges = [" / ".join("-" if is_empty(c) else c for c in row) * all(row) for row in lanes]
+    rows = ([range_text(row.cells[at]) for at in rolled] for row in grid.rows)
+    ranges = [" / ".join("-" if is_empty(c) else c for c in r) if all(r) else "" for r in rows]
     return FoundRoll({"roll": rolls}, ranges, results, is_certain=False)
 
 

@@ -70,7 +70,8 @@ def read_blocks(page: ImportedPage, hidden_names: set[str], losses: Losses) -> B
     open_blocks = [Block(Line(0, ""), Settings())]
 
     def close(depth: int, is_expected: bool) -> None:
-        for block in open_blocks[depth + is_expected :]:
+        """Close the blocks from `depth` on. All but an expected one were left open by mistake."""
+        for block in open_blocks[depth + 1 if is_expected else depth :]:
             if not block.is_div:
                 losses.add(_UNCLOSED, block.opening.number, block.opening.text)
         del open_blocks[depth:]

@@ -48,6 +48,8 @@ _DASHES = re.compile(rf"{_CODE}|\]\([^)]*\)|<[^<>]*>|\w+://\S+|(?<![-:])(?P<dash
 
 @dataclass
 class Spans:
+    """The rewriter of one brew's lines. What it hides goes into `comments`."""
+
     is_v3: bool
     hidden_names: set[str]
     linked_ids: set[str]
@@ -93,7 +95,7 @@ class Spans:
                 opening, start = open_spans.pop()
                 pieces[start:] = [self._span(opening, "".join(pieces[start + 1 :]), line)]
             else:
-                pieces.append(mark[0] * (mark[0][0] != "<"))
+                pieces.append("" if mark[0].startswith("<") else mark[0])
         if any(self.settings(mark["tag"] or mark["settings"]).is_hidden for mark, _ in open_spans):
             return self.hide(line)
         return "".join([*pieces, text[at:]])
@@ -108,9 +110,9 @@ class Spans:
             return ""
         if settings.classes & _ICON_FONTS and not words.strip():
             self.losses.add(_ICON, line.number, " ".join(sorted(settings.classes)))
-        is_credit = "attribution" in settings.classes
+        dash = "— " if "attribution" in settings.classes else ""
         own = anchor(settings.id) if settings.id in self.linked_ids else ""
-        return f"{own}{'— ' * is_credit}{words}"
+        return f"{own}{dash}{words}"
 
     def _icon(self, icon: re.Match[str], line: Line) -> str:
         if not icon["die"]:

@@ -43,8 +43,9 @@ def block_lines(block: Block, spans: Spans) -> list[Line]:
         lines = prefixed(_without_breaks(lines), "> ", "> ")
     elif kind := next((_BOXES[name] for name in _BOXES if name in settings.classes), None):
         lines = boxed(kind, _without_breaks(lines))
-    own = [Line(number, anchor(settings.id)), Line(number, "")] * (settings.id in spans.linked_ids)
-    return [Line(number, ""), *own, *lines, Line(lines[-1].number if lines else number, "")]
+    if settings.id in spans.linked_ids:
+        lines = [Line(number, anchor(settings.id)), Line(number, ""), *lines]
+    return [Line(number, ""), *lines, Line(lines[-1].number if lines else number, "")]
 
 
 def _inside(block: Block, spans: Spans) -> list[Line]:

@@ -49,6 +49,7 @@ class Links:
         return f"[[{self.targets[id]}|{re.sub(r'[][|]', '', words)}]]"
 
     def prose(self, node: Node, text: str, may_embed: bool = True) -> str:
+        """Return a text of `node` as the book's Markdown, with each macro as an embed or a link."""
         pieces = MACRO.split(text)
         written = self._plain(node, pieces[0])
         for kind, id, after in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
@@ -61,7 +62,7 @@ class Links:
         before, after = text[: len(text) - len(text.lstrip())], text[len(text.rstrip()) :]
         prose = as_prose(text, lambda words, address: self.link(node, address, words))
         lines = (_with_bars_escaped(line) for line in prose.split("\n"))
-        return before + "\n".join(lines) + after * bool(prose)
+        return before + "\n".join(lines) + after if prose else before
 
 
 def bare_id(address: str) -> str:

@@ -65,7 +65,8 @@ class Node:
             items = value if isinstance(value, list) else []
             pairs = value.items() if isinstance(value, dict) else (("", each) for each in items)
             self._children[key] = [Node(v, k, self) for k, v in pairs if isinstance(v, dict)]
-            self._asked |= {key} if self._children[key] else set()
+            if self._children[key]:
+                self._asked.add(key)
         return self._children[key]
 
     def walk(self) -> Iterator[Node]:
@@ -81,5 +82,6 @@ class Node:
         return (value for value in values if isinstance(value, str) and " " in value)
 
     def unread(self) -> set[str]:
+        """Return the keys that hold something and were never asked for."""
         own = {key for key, value in self.values.items() if value and not is_blank(value)}
         return {key for key in own - self._asked - _RESTATED if not key.startswith("_")}

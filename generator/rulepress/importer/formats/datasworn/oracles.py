@@ -112,6 +112,7 @@ class OracleWriter:
         return row.text("name") or row.text("summary") or row.text("description")
 
     def _cell(self, oracle: Oracle, row: Node, key: str) -> str:
+        """Return a cell's prose, with a formula for each other oracle that its row rolls."""
         calls: list[str] = []
         rolls = {roll.text("oracle"): roll for roll in row.children("oracle_rolls")}
         rolls = {id: roll for id, roll in rolls.items() if id and id != oracle.node.id}

@@ -36,7 +36,7 @@ def oracles_of(node: Node) -> Iterator[tuple[Oracle, str]]:
     if node.children("denizens"):
         yield Oracle(node, f"{node.name} denizens", node.children("denizens")), ""
     for part in (node, *node.children("abilities")):
-        for table in part.children("oracles") if node.parent else ():
+        for table in part.children("oracles"):
             yield from oracles_of(table)
 
 
@@ -68,8 +68,9 @@ class ProseWriter:
         for key in filter(node.children, _SHARES):  # each covers only its own share of a roll
             rows = Oracle(Node({}), key, node.children(key))
             blocks += [f"{below} {title_for(key)}", self.writer.plain_table(rows)]
-        for option in node.children("options") if is_truth(node) else ():
-            blocks += [f"{below} {range_of(option) or '—'}", *self.blocks(option, level + 1)]
+        if is_truth(node):
+            for option in node.children("options"):
+                blocks += [f"{below} {range_of(option) or '—'}", *self.blocks(option, level + 1)]
         blocks.append(prose(node, node.child("match").text("text")))
         for key in filter(node.text, _LABELLED):
             blocks.append(f"**{title_for(key)}** {prose(node, node.text(key))}")

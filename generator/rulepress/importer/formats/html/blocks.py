@@ -30,11 +30,11 @@ def blocks_in(element: Element) -> list[Line]:
 def visible_lines(element: Element) -> Iterator[Line]:
     """Yield the words of each paragraph, with no marks, at the line where its block starts."""
     for is_block, group in groupby(element.children, _is_block):
-        nodes = list(group)
-        for node in nodes if is_block else ():
-            yield from visible_lines(node) if isinstance(node, Element) else ()
-        if not is_block:
-            yield Line(element.line, Element("span", children=nodes).text)
+        run = Element("span", children=list(group))
+        if is_block:
+            yield from (line for block in run.elements for line in visible_lines(block))
+        else:
+            yield Line(element.line, run.text)
 
 
 def _blocks(element: Element) -> Iterator[list[Line]]:

@@ -27,12 +27,17 @@ _OBSTACLES = {
 
 
 def find_html_tables(page: ImportedPage) -> Iterator[WrittenTable]:
-    depth = start = 0
-    for tag in _TAG.finditer(page.masked) if _TAG.search(page.text) else ():
+    """Yield each `<table>` that is neither in code nor inside another."""
+    if not _TAG.search(page.text):
+        return
+    open_tags = []
+    for tag in _TAG.finditer(page.masked):
         if not tag[1]:
-            start, depth = start if depth else tag.start(), depth + 1
-        elif depth and not (depth := depth - 1):
-            yield _read(page, start, tag.end())
+            open_tags.append(tag)
+        elif open_tags:
+            opening = open_tags.pop()
+            if not open_tags:
+                yield _read(page, opening.start(), tag.end())
 
 
 def _read(page: ImportedPage, tag_start: int, tag_end: int) -> WrittenTable:

@@ -72,7 +72,7 @@ def _element_runs(element: Element, emphasis: frozenset[str]) -> Iterator[Run]:
         yield Run(_picture(element), emphasis)
     elif tag in ("code", "tt", "samp") and element.words and not any(element.find("a")):
         ticks = "`" * (1 + max(map(len, re.findall("`+", element.text)), default=0))
-        pad = " " * (len(ticks) > 1)
+        pad = " " if len(ticks) > 1 else ""
         yield Run(f"{ticks}{pad}{element.words}{pad}{ticks}", emphasis)
     elif tag == "a" and element["href"]:
         yield from _enclosed(element, "[", f"]({_address(element['href'])})", emphasis)
@@ -143,6 +143,7 @@ def _concatenated(pieces: Iterable[str]) -> str:
 
 
 def _may_flank(outside: str, inside: str) -> bool:
+    """Return whether Markdown reads a mark between these two characters as emphasis."""
     if outside in "*~" or (outside.isdigit() and inside.isalnum()):  # `2*x` is a product
         return False
     return inside.isalnum() or not outside.isalnum()

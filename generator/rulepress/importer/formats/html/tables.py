@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import takewhile
 
 from ....frontend.source.sheets.workbooks import MAX_CELLS
 from ....util.html import HEADINGS
@@ -34,6 +35,7 @@ def is_layout(table: Element) -> bool:
 
 
 def grid_of(table: Element) -> HtmlGrid:
+    """Return a table's grid. A row of one cell is a caption at its top, and a note at its foot."""
     captions = [each for each in table.elements if each.tag == "caption"]
     rows, notes = [row for row in _spread(table) if any(map(_is_filled, row))], list[Element]()
     while rows[1:] and _is_one_cell(rows[0]):
@@ -56,8 +58,9 @@ def grid_of(table: Element) -> HtmlGrid:
 def _rows(table: Element) -> list[Element]:
     parts = sorted(table.elements, key=lambda part: (part.tag != "thead", part.tag == "tfoot"))
     for part in parts:
-        for cell in part.find("td") if part.tag == "thead" else ():
-            cell.tag = "th"
+        if part.tag == "thead":
+            for cell in part.find("td"):
+                cell.tag = "th"
     return [row for part in parts for row in (part, *part.elements) if row.tag == "tr"]
 
 
@@ -108,7 +111,7 @@ def _is_one_cell(row: list[Element]) -> bool:
 def _count_header_rows(rows: list[list[Element]]) -> int:
     """Return how many rows are titles. Few tables mark them, so the first may be taken for one."""
     are_marked = [all(c.tag == "th" or not _is_filled(c) for c in row) for row in rows[:-1]]
-    if marked := [*are_marked, False].index(False):
+    if marked := len(list(takewhile(bool, are_marked))):
         return marked
     if not rows[1:] or is_range(rows[0][0].words) or rows[0][0].words.endswith(":"):
         return 0

@@ -34,8 +34,8 @@ class Element:
         """Return the characters inside, less those of comments."""
         if self.tag == "br":
             return "\n"
-        parts = (c if isinstance(c, str) else c.text * (c.tag != COMMENT) for c in self.children)
-        return "".join(parts)
+        shown = (each for each in self.children if isinstance(each, str) or each.tag != COMMENT)
+        return "".join(each if isinstance(each, str) else each.text for each in shown)
 
     @property
     def words(self) -> str:

@@ -57,6 +57,7 @@ def is_private(key: str) -> bool:
 
 
 def is_blank(value: Json) -> bool:
+    """Return whether a value holds nothing that a reader would see."""
     if isinstance(value, dict):
         return all(is_private(key) or is_blank(each) for key, each in value.items())
     if isinstance(value, list):
@@ -69,6 +70,7 @@ def shown_in(value: dict[str, Json]) -> dict[str, Json]:
 
 
 def title_for(key: str) -> str:
+    """Return a key as a title: `hitPoints` gives `Hit Points`, and `hp` gives `HP`."""
     words = " ".join(_CAMEL_CASE.sub(" ", key).replace("_", " ").split()) or "Value"
     is_initials = len(words) == 2 and words.isascii() and words not in _SHORT_WORDS
     if is_initials:
@@ -106,8 +108,8 @@ class TypeInference:
             elif not all(map(is_blank, values)):
                 columns.append(self._column(values, [*path, title_for(key)]))
         found = dict(zip(column_ids([column.title for column in columns]), columns, strict=True))
-        for id, column in found.items() if "name" in found else ():
-            if id != "name" and _only_locates(column, found["name"]):
+        for id, column in found.items():
+            if id != "name" and "name" in found and _only_locates(column, found["name"]):
                 found[id] = replace(column, settings=column.settings | {"hidden": "true"})
                 self.lose(_LOCATOR, column.title)
         return found

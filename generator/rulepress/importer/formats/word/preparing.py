@@ -76,7 +76,8 @@ class Preparer:
             if (comment := self._comments.get(reference.get(f"{W}id"))) is not None
         ]
         if is_on(self.styles.of_run(run, paragraph, "vanish")):
-            notes.append(new_run(words_in(run) or "…" * _holds_object(run), Marker.HIDDEN))
+            words = words_in(run) or ("…" if _holds_object(run) else "")
+            notes.append(new_run(words, Marker.HIDDEN))
             run[:] = [child for child in run if child.tag in _FIELD_PARTS]
             return [run, *notes]
         for drawing in (child for child in run if child.tag not in (f"{W}t", f"{W}rPr")):
@@ -94,8 +95,10 @@ class Preparer:
         """Return an equation on one line, with its fractions and powers spelt out."""
         tag = _local(element)
         is_hidden = tag == "r" and is_on(self.styles.of_run(element, paragraph, "vanish"))
-        if tag == "t" or tag == "del" or is_hidden:
-            return (element.text or "") * (tag == "t")
+        if tag == "t":
+            return element.text or ""
+        if tag == "del" or is_hidden:
+            return ""
         inside = "".join(self._equation(child, paragraph) for child in element)
         grouped = inside if inside.isalnum() else f"({inside})"
         forms = {"num": grouped, "den": f"/{grouped}", "sup": f"^{grouped}", "sub": f"_{grouped}"}

@@ -78,8 +78,9 @@ class Styles:
 
     def keep_emphasis(self, run: Element) -> None:
         """Set on a run the bold and the italics that its own style gives it."""
-        lineage = self._lineage(value(run, "rPr/rStyle"))
-        for path in ("rPr/b", "rPr/i") if lineage else ():
+        if not (lineage := self._lineage(value(run, "rPr/rStyle"))):
+            return
+        for path in ("rPr/b", "rPr/i"):
             if is_on(self._first([run, *lineage], path)):
                 set_value(run, path, "1")
 

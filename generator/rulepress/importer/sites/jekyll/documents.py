@@ -194,7 +194,8 @@ def _blanks(document: Document, folder: str, name: str) -> Iterator[tuple[str, s
         except ValueError:
             day = datetime.date.min
         values["date"] = day
-        values |= {"published": False} if day > datetime.date.today() else {}
+        if day > datetime.date.today():
+            values["published"] = False
         yield from zip(("year", "month", "day", "y_day"), f"{day:%Y %m %d %j}".split(), strict=True)
         yield from {"i_month": str(day.month), "i_day": str(day.day)}.items()
     if document.collection and not document.title:

@@ -42,7 +42,10 @@ class _Environment(Environment):
 
 
 class Liquid:
-    """`site` is Liquid's variable. `read` gives a file's text, and `link` its address."""
+    """The renderer of one site's Liquid.
+
+    `site` is the variable of that name. `read` gives a file's text, and `link` its address.
+    """
 
     def __init__(
         self,
@@ -98,14 +101,16 @@ class Liquid:
             return f"```{rest.partition(' ')[0]}"
         if name not in ("include", "include_relative", "link", "post_url"):
             return markup[0]
-        path = _ARGUMENT.sub("", rest).strip().strip("\"'") if "include" in name else rest
+        is_include = name.startswith("include")
+        path = _ARGUMENT.sub("", rest).strip().strip("\"'") if is_include else rest
         pieces = enumerate(re.split(r"\{\{(.*?)\}\}", path))
         file = " | append: ".join(piece if at % 2 else self._quoted(piece) for at, piece in pieces)
         arguments = [f'"{name}"']
-        for key, quote, text, variable in _ARGUMENT.findall(rest) if "include" in name else ():
+        for key, quote, text, variable in _ARGUMENT.findall(rest if is_include else ""):
             arguments += [f'"{key}"', variable or self._quoted(text.replace(f"\\{quote}", quote))]
-        call = f"{'include' if 'include' in name else 'link'}: {', '.join(arguments)}"
-        return f"{{{{{'-' * markup[0].startswith('{%-')} {file} | {call} {markup['trim']}}}}}"
+        call = f"{'include' if is_include else 'link'}: {', '.join(arguments)}"
+        opening = "{{-" if markup[0].startswith("{%-") else "{{"
+        return f"{opening} {file} | {call} {markup['trim']}" + "}}"
 
     def _quoted(self, text: str) -> str:
         self._texts.append(text)

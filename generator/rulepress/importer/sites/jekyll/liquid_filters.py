@@ -44,9 +44,9 @@ def jekyll_filters(url: str, baseurl: str) -> dict[str, Callable[..., Any]]:
 
 
 def _items(value: object) -> list[Any]:
-    return list(
-        value.values() if isinstance(value, dict) else value if isinstance(value, list) else []
-    )
+    if isinstance(value, dict):
+        return list(value.values())
+    return value if isinstance(value, list) else []
 
 
 def _as_sentence(items: object, last: str = "and") -> str:

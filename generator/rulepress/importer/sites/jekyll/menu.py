@@ -99,7 +99,7 @@ class Listing:
         if not children or parent.values.get("has_toc") is False:
             return []
         has_text = any(line.strip() and line[0] != "#" for line in page.text.split("\n"))
-        page.append("\n" + "---\n\n" * has_text + "".join(map(self._line, children)))
+        page.append(("\n---\n\n" if has_text else "\n") + "".join(map(self._line, children)))
         return [self.targets[each] for each in children]
 
     def _line(self, child: Document) -> str:

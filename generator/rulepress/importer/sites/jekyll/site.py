@@ -1,4 +1,4 @@
-"""A Jekyll site on its way in."""
+"""Imports a Jekyll site: its settings, its pages' Liquid and kramdown, its menu and addresses."""
 
 import re
 from collections.abc import Iterator

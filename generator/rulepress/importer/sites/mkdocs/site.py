@@ -1,4 +1,4 @@
-"""A MkDocs site on its way in. None of its plugins, hooks or extensions is loaded."""
+"""Imports a MkDocs site. None of its plugins, hooks or extensions is loaded."""
 
 import posixpath
 import re
@@ -201,7 +201,7 @@ class MkDocsSite(OldSite):
                 kept = list(filter(None, map(self._snippets.keep, plain)))
                 yield SNIPPETS, {"auto_append": kept} if kept else {}
             elif extension.name in BUILT_IN and extension.name not in _NOT_NEEDED:
-                yield extension.name, _without_nothing(extension.settings)
+                yield extension.name, _without_code(extension.settings)
             elif extension.name not in BUILT_IN and not self._is_the_projects:
                 self._warn_of(extension.name, "extension", "markdown_extensions")
 
@@ -245,10 +245,10 @@ def _merged(parent: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
     return parent | own | {key: _merged(parent[key], own[key]) for key in both}
 
 
-def _without_nothing(value: Any) -> Any:
+def _without_code(value: Any) -> Any:
     """Return settings without those that were Python code, and so were read as nothing."""
     if isinstance(value, dict):
-        return {key: _without_nothing(each) for key, each in value.items() if each is not None}
+        return {key: _without_code(each) for key, each in value.items() if each is not None}
     if isinstance(value, list):
-        return [_without_nothing(each) for each in value if each is not None]
+        return [_without_code(each) for each in value if each is not None]
     return value

@@ -96,7 +96,9 @@ class Snippets:
 
     def _find(self, name: str) -> Path | None:
         """Return the file, unless it lies outside what is imported or may be a tool's secret."""
-        for base in self.bases if "\0" not in name else ():
+        if "\0" in name:
+            return None
+        for base in self.bases:
             path = Path(os.path.realpath(base / name))
             if path.is_relative_to(self.root) and is_file(path):
                 is_dotted = any(part.startswith(".") for part in path.relative_to(self.root).parts)
