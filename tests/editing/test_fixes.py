@@ -4,7 +4,9 @@ import pytest
 
 from rulepress.diagnostics.places import Edit
 from rulepress.editing.changes import file_changes
+from rulepress.editing.links import mentions
 from rulepress.project.fixing import Fixer
+from rulepress.project.run import Run
 from rulepress.project.workspace import Workspace
 
 ARMS = 'tables: {arms: {columns: {name: text, hit_points: int}, rows: [["Bob\'s axe", 1]]}}\n'
@@ -104,6 +106,22 @@ def test_links_are_repaired_and_offered(project):
     assert stored(project) == b'terms:\n  a: "[[resting]] or [[resting]]"\n'
 
 
+def test_a_second_survey_reads_only_what_was_edited_and_adds_no_use(project, monkeypatch):
+    project.write({"resting.md": "# Resting\n## Naps\n", "a.md": "[[resting]]\n", "b.md": "[[x]]"})
+    workspace, read, passages_in = Workspace(project.root), [], mentions.passages_in
+    monkeypatch.setattr(
+        mentions, "passages_in", lambda *a: read.append(a[1].name) or passages_in(*a)
+    )
+    for typed in ("[[restnig]]", "[[restting#Naps]]"):
+        workspace.edit(project.root / "rules_src/demo/b.md", typed)
+        checked = workspace.check(Run(surveys_links=False))
+        (fault,) = checked.run.report
+        best = Fixer(checked).offers(fault)[0]
+    assert Edit.applied(typed, best.change.edits) == "[[resting#Naps]]"
+    assert read == ["a.md", "b.md", "b.md"]
+    assert {use.span.text for use in checked.outline_so_far("demo").report.uses} == {"resting"}
+
+
 @pytest.mark.parametrize(("encoding", "of_sheet"), [("utf-8-sig", "cp1252"), ("utf-16", "utf-16")])
 def test_every_other_byte_stays(project, encoding, of_sheet):
     def files(key, kind, comma):
@@ -157,6 +175,8 @@ def test_a_fix_keeps_its_place_when_lines_are_typed_above_it(project):
     workspace = Workspace(project.data(typed).root)
     workspace.check()
     workspace.edit(project.root / "rules_src/demo/data.yaml", f"# New\n{typed}")
-    edits = [e for each in Fixer(workspace.check()).certain() for e in each.offer.change.edits]
+    checked = workspace.check()
+    certain = Fixer(checked).certain(checked.run.report)
+    edits = [edit for each in certain for edit in each.offer.change.edits]
     meant = typed.replace("–", "-").replace("[[a]]", '"[[a]]"')
     assert Edit.applied(f"# New\n{typed}", edits) == f"# New\n{meant}"

@@ -120,6 +120,7 @@ def test_a_value_in_brackets_gets_quotes(book, before, after):
         ("name;note\r\nÖl;[Healing]()\r\n", "name;note\r\nÖl;[[healing|Healing]]\r\n"),
         ("name,note\nPot,a [Supper]()\n", 'name,note\nPot,"a [[food, drink|Supper]]"\n'),
         ('name,note\nPot,"""a"", [Supper]()"', 'name,note\nPot,"""a"", [[food, drink|Supper]]"'),
+        ('name,note\nPot,"a\nb [Supper]()"', 'name,note\nPot,"a\nb [[food, drink|Supper]]"'),
     ],
 )
 def test_a_spreadsheet(book, before, after):

@@ -188,7 +188,7 @@ def test_check_gives_the_best_as_hints(book):
 
 
 def test_a_sound_book_is_not_searched(book, monkeypatch):
-    monkeypatch.setattr("rulepress.editing.links.survey.passages_of", None)
+    monkeypatch.setattr("rulepress.editing.links.survey.mentions_of", None)
     assert book.run("check").exit_code == 0
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from lsprotocol import types
 
-from ..diagnostics import Span
+from ..diagnostics import Diagnostic, Span
 from ..editing.assistance.completions import TRIGGERS, completions_at
 from ..editing.assistance.formulas import formula_at
 from ..editing.assistance.signatures import call_at
@@ -76,11 +76,10 @@ def _fixes(request: Request, params: types.CodeActionParams) -> list[types.CodeA
 def _quick_fixes(request: Request, here: Span, surveys_links: bool) -> Iterator[types.CodeAction]:
     """Yield the fixes for the faults on the lines of a place, those that it touches first."""
     start, end = here.file.line_at(here.start).start, here.file.line_at(here.end).end
-    placed = ((fault, fault.span) for fault in request.analysis.diagnostics if fault.span)
     near = [
         (span.end < here.start or here.end < span.start, fault)
-        for fault, span in placed
-        if span.file.name == here.file.name and span.start <= end and start <= span.end
+        for fault in _faults_in_file(request)
+        if (span := fault.span) and span.start <= end and start <= span.end
     ]
     for _, fault in sorted(near, key=lambda each: each[0]):
         for offer in request.analysis.fixer.offers(fault, surveys_links=surveys_links):
@@ -94,9 +93,13 @@ def _quick_fixes(request: Request, here: Span, surveys_links: bool) -> Iterator[
 
 
 def _all_fixes(request: Request, fewest: int, surveys_links: bool) -> Iterator[types.CodeAction]:
-    certain = request.analysis.fixer.certain(surveys_links=surveys_links)
-    file = request.text.file.name
-    changes = [each.offer.change for each in certain if each.span.file.name == file]
+    certain = request.analysis.fixer.certain(_faults_in_file(request), surveys_links=surveys_links)
+    changes = [each.offer.change for each in certain]
     if len(changes) >= fewest:
         edit = workspace_edit(request.project, joined(changes), request.capabilities)
         yield types.CodeAction("Make every certain fix in this file", _FIX_ALL, edit=edit)
+
+
+def _faults_in_file(request: Request) -> list[Diagnostic]:
+    faults, name = request.analysis.diagnostics, request.text.file.name
+    return [each for each in faults if each.span and each.span.file.name == name]

@@ -1,6 +1,7 @@
 """Offers the fixes for a project's faults, and works out all that are certain."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
@@ -41,7 +42,7 @@ class Fixer:
     def offers(self, fault: Diagnostic, *, surveys_links: bool = True) -> list[Offer]:
         """Return the fixes for one of the project's faults, the likeliest first.
 
-        Without a survey, which takes seconds in a big book, a link is mended by spelling alone.
+        Without a survey, which reads the whole book, a link is mended by spelling alone.
         """
         if surveys_links and fault.span and fault.code in LINK_FAULTS:
             links = self._links_in(fault.span.file.name.split("/")[1])
@@ -50,13 +51,13 @@ class Fixer:
                 return list(self._maker.of_link(link))
         return list(self._maker.of_hints(fault))
 
-    def certain(self, *, surveys_links: bool = True) -> list[Fixed]:
-        """Return certain fixes in file order. Of two that touch, the second is left out."""
+    def certain(self, faults: Iterable[Diagnostic], *, surveys_links: bool = True) -> list[Fixed]:
+        """Return the certain fixes for faults in file order. Of two that touch, only the first."""
         found = [
             Fixed(fault, offer)
-            for fault in list(self._project.run.report)
-            for offers in [self.offers(fault, surveys_links=surveys_links)]
-            for offer in [each for each in offers if each.is_certain][:1]
+            for fault in faults
+            for offer in self.offers(fault, surveys_links=surveys_links)
+            if offer.is_certain
         ]
         kept, reached = [], defaultdict[str, int](lambda: -1)
         for fixed in found:
@@ -86,7 +87,8 @@ def plan_fixes(workspace: Workspace, book: str | None) -> FixPlan:
     """
     plan, failed = FixPlan(), set[object]()
     project = _checked(workspace, book)
-    offered, before = Fixer(project).certain(), set(map(_identity, project.run.report))
+    faults = list(project.run.report)
+    offered = Fixer(project).certain(faults)
     for _ in range(_MOST_ROUNDS):
         if not (fixes := [each for each in offered if _identity(each.fault) not in failed]):
             break
@@ -94,13 +96,14 @@ def plan_fixes(workspace: Workspace, book: str | None) -> FixPlan:
         contents = contents_after(project.sources, changes)
         with workspace.trying(contents):
             later = _checked(workspace, book)
-            if failures := _failures(fixes, before, list(later.run.report)):
+            later_faults = list(later.run.report)
+            if failures := _failures(fixes, faults, later_faults):
                 failed |= {_identity(each.fault) for each in failures}
                 continue
-            offered = Fixer(later).certain()
+            offered = Fixer(later).certain(later_faults)
         for path, content in contents.items():
             workspace.edit(path, content)
-        project, before = later, set(map(_identity, later.run.report))
+        project, faults = later, later_faults
         plan.fixed += fixes
         plan.changes += changes
     plan.fixed.sort(key=lambda each: (each.span.file.name, each.span.line))
@@ -118,14 +121,15 @@ def _identity(fault: Diagnostic) -> object:
     return fault.code, str(fault.span), fault.message
 
 
-def _failures(fixes: list[Fixed], before: set[object], after: list[Diagnostic]) -> list[Fixed]:
+def _failures(fixes: list[Fixed], before: list[Diagnostic], after: list[Diagnostic]) -> list[Fixed]:
     """Return the fixes whose fault is still there, or that have spoilt their line or the next."""
+    known = set(map(_identity, before))
     placed = [(each, each.span) for each in after if each.span]
     left = {(each.code, at.file.name, at.start) for each, at in placed}
     spoilt = {
         (at.file.name, at.line - above)
         for each, at in placed
-        if each.code in _MISREADINGS and _identity(each) not in before
+        if each.code in _MISREADINGS and _identity(each) not in known
         for above in range(1 + (each.code is Code.YAML_SYNTAX))
     }
     failures, shifts = [], defaultdict[str, int](int)

@@ -2,15 +2,13 @@
 
 import re
 from contextlib import suppress
-from copy import copy
 from typing import NamedTuple
 
-from ...diagnostics import Refusal, Report
+from ...diagnostics import Refusal
 from ...frontend.resolve.pages.drafts import DraftPage
-from ...frontend.resolve.pages.links import Linker
-from ...frontend.resolve.pages.outline import Outline
 from ...model import Target
 from ...model.display import folded
+from ..quiet_linker import QuietLinker
 from .books import OpenBook
 from .cursor import Cursor
 
@@ -47,10 +45,8 @@ def link_at(cursor: Cursor) -> TypedLink | None:
 
 def destination(book: OpenBook, link: TypedLink, end: int) -> tuple[DraftPage, str] | None:
     """Return the page and the anchor that the link's target names, as far as `end`."""
-    quiet = copy(book.outline)
-    quiet.report, quiet.context = Report(), book.context
-    outlines: dict[str, Outline] = {folded(id): each.outline for id, each in book.books.items()}
-    linker = Linker(quiet, lambda id: (outlines | {folded(book.id): quiet}).get(folded(id)))
+    outlines = {folded(id): each.outline for id, each in book.books.items()}
+    linker = QuietLinker(book.outline, lambda id: outlines.get(folded(id)))
     text, page = link.cursor.text.part(link.start, end), book.page_in(link.cursor.file.name)
     with suppress(Refusal):
         match linker.target_of(text, page, is_ordinary=link.is_ordinary):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from ...language.printer import formula_text
@@ -21,7 +22,9 @@ from ...model import (
     with_prose,
 )
 from ...model.display import plain, show
+from ...util.memo import Memo
 
+_TEXTS = Memo({})  # of the definitions, most of which an edit leaves as they were
 _OPEN_LINK = re.compile(r"\[([^\[\]]*)\]\(<?\Z")
 
 
@@ -82,7 +85,12 @@ def sections_of(book: Book) -> Iterator[tuple[Target, str]]:
             section.add(part)
         yield target, section.text
     for id, home in book.homes.items():
-        yield home, "\n\n".join(_said_by(book.definitions[id]))
+        definition = book.definitions[id]
+        yield home, _TEXTS.recall((book.id, id), definition, partial(_text_of, definition))
+
+
+def _text_of(definition: Definition) -> str:
+    return "\n\n".join(_said_by(definition))
 
 
 def _said_by(definition: Definition) -> Iterator[str]:

@@ -1,20 +1,26 @@
-"""Finds every link in a passage, whole or not, with its label and the words around it."""
+"""Finds every link in a book, whole or not, with its label and the words around it."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 from enum import Enum, auto
-from functools import cached_property
+from functools import cached_property, partial
+from pathlib import Path
 
-from ...diagnostics import Code, Report, Span, Text
+from ...diagnostics import Code, Report, SourceFile, Span, Text
+from ...frontend.resolve.pages.outline import Outline
 from ...frontend.source import markdown
-from .passages import Passage
+from ...frontend.source.inherited import path_in_book
+from ...util.memo import Memo
+from .passages import Passage, files_of, may_hold_link, passages_in
 from .words import Surroundings, Tokens
 
 _LOST = re.compile(r"@missing(?:\s|%20)+file", re.IGNORECASE)
 _LABEL_BEFORE = re.compile(r"\[((?:[^\[\]]|\[[^\[\]]*\])*)\]\(\s*<?\Z")
 _REST_OF_LINK = re.compile(r"[^()\n]*\)")
 _LONGEST_LABEL = 300
+# An editor asks again after an edit, but so seldom that the check's own memo would have forgotten.
+_FILES_READ = Memo({})
 
 
 class LinkSyntax(Enum):
@@ -38,6 +44,7 @@ class Mention:
     label: str = ""
     name: Text | None = None  # its target as typed
     around: Surroundings = Surroundings((), (), ())  # noqa: RUF009 (it is frozen)
+    page: str | None = None  # the address of the page that shows it
 
     @cached_property
     def span(self) -> Span:
@@ -66,8 +73,22 @@ def is_placeholder(words: str) -> bool:
     return bool(_LOST.fullmatch(words.strip()))
 
 
+def mentions_of(outline: Outline) -> Iterator[Mention]:
+    """Yield the links of a book, each with the page that shows it."""
+    by_name = {page.written.name: page.path for page in outline.pages.values() if page.written}
+    for path, file in files_of(outline):
+        own_page = by_name.get(path_in_book(file).removesuffix(path.suffix))
+        for link in _FILES_READ.recall(path, astuple(file), partial(_mentions_in_file, path, file)):
+            home = outline.homes.get(link.passage.topic)
+            yield replace(link, page=home.path if home else own_page)
+
+
+def _mentions_in_file(path: Path, file: SourceFile) -> list[Mention]:
+    return [link for passage in passages_in(file, path) for link in mentions_in(passage)]
+
+
 def mentions_in(passage: Passage) -> list[Mention]:
-    if not re.search(r"[\[<@]", passage.text) and not markdown.PAGE_NUMBER.search(passage.text):
+    if not may_hold_link(passage.text):
         return []
     found = sorted(_mentions(passage), key=lambda each: (each.start, -each.end))
     tokens = Tokens(passage.text, passage.topic) if found else Tokens("")

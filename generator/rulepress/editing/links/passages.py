@@ -1,8 +1,9 @@
 """Reads a book's files again as passages of prose, whatever else is wrong with them."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from ...diagnostics import Refusal, Report, SourceFile, Span, Text
@@ -10,12 +11,12 @@ from ...frontend.resolve.pages.outline import Outline
 from ...frontend.resolve.tables.sheet_rows import encoding_of
 from ...frontend.source.folder import is_private, read_markdown
 from ...frontend.source.front_matter import PAGE_KEYS
-from ...frontend.source.inherited import path_in_book
 from ...frontend.source.nodes import Faulty, words
 from ...frontend.source.shapes import TableShape
 from ...frontend.source.sheets.grids import DELIMITED_ENDINGS
 from ..changes.values import YAML_ENDINGS, Document, YamlValue
 
+_SIGN_OF_LINK = re.compile(r"\[\[|\][(:]|[<@]|XX|xx|\?\?|\$\$")  # the last four after "page"
 _PROSE_KEYS = {"text", "footnote", "footnotes", "options", "license", "credit"}
 _KEYS_OF_CELLS = {"rows", "overrides"}
 _KEYS_OF_SHORT_TEXTS = {"terms", "outcomes"}
@@ -27,28 +28,28 @@ class Passage:
 
     text: Text
     path: Path | None  # None if it cannot be rewritten, like a workbook's cell
-    page: str | None = None  # the address of the page that shows it
     topic: str = ""  # the id of the definition that it belongs to
     is_inline: bool = False
 
 
-def passages_of(outline: Outline) -> Iterator[Passage]:
-    sources = outline.context.registry.book.sources
-    by_name = {page.written.name: page.path for page in outline.pages.values() if page.written}
-    encodings = _named_encodings(outline)
+def files_of(outline: Outline) -> Iterator[tuple[Path, SourceFile]]:
+    """Yield each file of a book that may hold a link. Most hold none, and need no parsing."""
+    sources, encodings = outline.book.sources, _named_encodings(outline)
     for path in _source_files(outline):
         with suppress(Refusal):  # `check` says why a file cannot be read
             if path.suffix.lower() in DELIMITED_ENDINGS:
                 file = sources.read_foreign_text(path, encodings.get(path), Report())
             else:
                 file = sources.read_text(path)
-            page = by_name.get(path_in_book(file).removesuffix(path.suffix))
-            for passage in _passages_in(file, path):
-                home = outline.homes.get(passage.topic)
-                yield replace(passage, page=home.path if home else page)
+            if may_hold_link(file.text):
+                yield path, file
 
 
-def _passages_in(file: SourceFile, path: Path) -> Iterator[Passage]:
+def may_hold_link(text: str) -> bool:
+    return bool(_SIGN_OF_LINK.search(text))
+
+
+def passages_in(file: SourceFile, path: Path) -> Iterator[Passage]:
     if path.suffix.lower() in YAML_ENDINGS:
         for value in _values_under(file, _is_prose):
             is_cell = bool(_KEYS_OF_CELLS & {*value.keys})
@@ -57,9 +58,11 @@ def _passages_in(file: SourceFile, path: Path) -> Iterator[Passage]:
     elif path.suffix.lower() in DELIMITED_ENDINGS:
         yield from (line_at(Span(file, at, at), path) for at in file.line_starts)
     else:
-        for cell in _values_under(file, lambda keys: keys[0] not in PAGE_KEYS):  # of an entry
-            yield _yaml_passage(cell, path, is_cell=True)
-        yield Passage(read_markdown(file, Report())[0], path)
+        prose, front_matter = read_markdown(file, Report())
+        if may_hold_link(file.text[: front_matter.end]):
+            for cell in _values_under(file, lambda keys: keys[0] not in PAGE_KEYS):  # of an entry
+                yield _yaml_passage(cell, path, is_cell=True)
+        yield Passage(prose, path)
 
 
 def line_at(span: Span, path: Path | None = None) -> Passage:

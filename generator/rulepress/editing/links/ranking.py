@@ -50,7 +50,7 @@ class Ranker:
 
     def rank(self, link: Mention, name: str = "") -> list[Ranked]:
         """Return each place with evidence, best first. `name` is the dead target, if any."""
-        page = link.passage.page
+        page = link.page
         clues: dict[Target, list[Clue]] = defaultdict(list)
         for kind in self._evidence(link, name, clues):
             for place, clue in _strongest(kind, page).items():
@@ -78,7 +78,7 @@ class Ranker:
         self, link: Mention, name: str, found: Iterable[Target]
     ) -> Iterator[Iterable[Clue]]:
         """Yield the clues of each kind. The caller keeps adding their places to `found`."""
-        page, asked = link.passage.page, _as_working(link, Target(""))
+        page, asked = link.page, _as_working(link, Target(""))
         # Words that the author chose for the link outrank the words that happen to be near it.
         circumstantial = [
             self._conventions.of_wording(asked),
@@ -107,7 +107,7 @@ def _score(place: Target, clues: list[Clue], page: str | None, beside: Container
 
 def _as_working(link: Mention, target: Target) -> WorkingLink:
     shown = link.label or (link.name if link.syntax is LinkSyntax.WIKI else "")
-    return WorkingLink(link.passage.page, str(shown), link.around, target)
+    return WorkingLink(link.page, str(shown), link.around, target)
 
 
 def _strongest(clues: Iterable[Clue], page: str | None) -> dict[Target, Clue]:

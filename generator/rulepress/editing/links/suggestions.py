@@ -95,7 +95,7 @@ class Suggester:
     def _sections(self, link: Mention, name: str, section: str) -> list[Suggestion]:
         """Return a heading that was renamed, is misspelt or has moved, and then the page."""
         whole_page = replace(link, name=Text(name, link.span))
-        page = self.target_of(whole_page) if name else Target(link.passage.page or "")
+        page = self.target_of(whole_page) if name else Target(link.page or "")
         if page is None or page.is_file:
             return []
         other = self.other_book(page.book) if page.book else None

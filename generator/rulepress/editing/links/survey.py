@@ -3,17 +3,18 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 
 from ...diagnostics import Code, Diagnostic, Refusal, Report, Span, Text
 from ...frontend.resolve.library import BookResolver
 from ...frontend.resolve.pages.dead_links import NAME_ANYTHING, lost_link
-from ...frontend.resolve.pages.links import Linker
 from ...frontend.source.markdown import page_placeholder
 from ...model import Book, Target
 from ...releases import Edition
-from .mentions import LinkSyntax, Mention, mentions_in
-from .passages import line_at, passages_of
+from ...util.collector import making_lasting_objects
+from ..quiet_linker import QuietLinker
+from .mentions import LinkSyntax, Mention, mentions_in, mentions_of
+from .passages import line_at
 from .places import Places
 from .ranking import Ranker
 from .suggestions import Suggester, Suggestion
@@ -29,7 +30,11 @@ Releases = Callable[[], list[Edition]]  # newest first; read only if a link is b
 class BrokenLink:
     mention: Mention
     fault: Diagnostic
-    suggestions: list[Suggestion]
+    suggester: Suggester
+
+    @cached_property
+    def suggestions(self) -> list[Suggestion]:
+        return self.suggester.suggestions(self.mention, self.fault)
 
     @property
     def confident(self) -> Suggestion | None:
@@ -46,21 +51,22 @@ class BrokenLink:
         return f"{'!' if self.mention.syntax is LinkSyntax.EMBED else ''}[[{suggestion.target}]]"
 
 
+@making_lasting_objects()
 def broken_links(
     library: BookResolver, book: Book, report: Report, releases: Releases
 ) -> list[BrokenLink]:
     """Return the broken links in file order. `report` holds the book's faults."""
     outline = library.outline(book.id)
     assert outline
-    places, linker = Places(outline), Linker(outline, library.outline)
-    mentions = [each for passage in passages_of(outline) for each in mentions_in(passage)]
+    places, linker = Places(outline), QuietLinker(outline, library.outline)
+    mentions = list(mentions_of(outline))
     faults = dict(_faults(places, mentions, report))
     if not faults:
         return []
 
     def target_of(link: Mention) -> Target | None:
         assert link.name is not None
-        page = None if link.passage.page is None else places.outline.pages[link.passage.page]
+        page = None if link.page is None else places.outline.pages[link.page]
         with suppress(Refusal):
             return linker.target_of(link.name, page, is_ordinary=link.syntax is LinkSyntax.ADDRESS)
         return None
@@ -77,10 +83,7 @@ def broken_links(
     }
     other_book = cache(lambda id: Places(other) if (other := library.outline(id)) else None)
     suggester = Suggester(places, Ranker(places, book, working, releases()), other_book, target_of)
-    links = (
-        BrokenLink(link, fault, suggester.suggestions(link, fault))
-        for link, fault in faults.items()
-    )
+    links = (BrokenLink(link, fault, suggester) for link, fault in faults.items())
     return sorted(links, key=lambda each: (each.mention.span.file.name, each.mention.span.start))
 
 

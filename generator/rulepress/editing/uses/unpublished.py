@@ -1,14 +1,11 @@
 """Finds the uses in prose that no page shows, and that a check therefore never reads."""
 
-from collections.abc import Callable
-from copy import copy
 from functools import partial
 
-from ...diagnostics import Form, Report, Text, Use
+from ...diagnostics import Form, Text, Use
 from ...frontend.resolve.context import Context
 from ...frontend.resolve.entries import entry_pages, template_files
 from ...frontend.resolve.pages.embeds import Embedder
-from ...frontend.resolve.pages.links import Linker
 from ...frontend.resolve.pages.outline import Outline
 from ...frontend.resolve.prose import NO_LOCALS, Locals, draft_joined
 from ...frontend.resolve.tables.cells import read_cell
@@ -19,8 +16,7 @@ from ...frontend.source.folder import WrittenPage, is_private, read_markdown
 from ...frontend.source.nodes import Node
 from ...frontend.source.shapes import TableShape
 from ...model import Table
-
-OtherBook = Callable[[str], Outline | None]
+from ..quiet_linker import OtherBook, QuietLinker
 
 
 def unpublished_uses(outline: Outline, other_book: OtherBook) -> list[Use]:
@@ -28,11 +24,8 @@ def unpublished_uses(outline: Outline, other_book: OtherBook) -> list[Use]:
 
     They are read as any prose is, but their faults go to a report that nobody sees.
     """
-    quiet = copy(outline)
-    quiet.report, quiet.snippet_files = Report(), set()
-    quiet.context = context = Context(outline.context.registry, quiet.report)
-    linker = Linker(quiet, lambda id: quiet if other_book(id) is outline else other_book(id))
-    embedder = Embedder(quiet)
+    linker = QuietLinker(outline, other_book)
+    context, embedder = linker.outline.context, Embedder(linker.outline)
 
     def read(texts: list[Node | Text], locals: Locals = NO_LOCALS) -> None:
         linker.finish(embedder.with_embeds(draft_joined(context, texts, locals)), None)
@@ -49,9 +42,8 @@ def unpublished_uses(outline: Outline, other_book: OtherBook) -> list[Use]:
             with context.report.catching():
                 read([read_markdown(outline.book.sources.read_text(path), context.report)[0]])
     # A name in a card may be one of its loops', which is not known when it is read as plain prose.
-    return [
-        use for use in quiet.report.uses if use.span.file.name not in templates or _is_link(use)
-    ]
+    uses = context.report.uses
+    return [use for use in uses if use.span.file.name not in templates or _is_link(use)]
 
 
 def _is_link(use: Use) -> bool:

@@ -36,7 +36,7 @@ class ReleaseClues:
 
     def of_place(self, link: Mention) -> Iterator[Clue]:
         """Yield where the link led that stood in this sentence."""
-        index = self._gone.get(link.passage.page)
+        index = self._gone.get(link.page)
         gone = index.nearest(_window_features(link.around), _MOST_COMPARED) if index else []
         likeness = {each: _likeness(each.around, link.around) for each in gone}
         alike = [each for each in gone if likeness[each] >= _ALIKE]

@@ -37,7 +37,7 @@ class NameClues:
         self._rarity_of = cache(lambda word: math.log(1 + len(distinct) / max(1, spread[word])))
 
     def of_label(self, link: Mention) -> list[Clue]:
-        label, page = plain_text(link.label), link.passage.page
+        label, page = plain_text(link.label), link.page
         if exact := self._exact(label, page, "its label is this name"):
             return [*exact, *self._sharing_words(label, "its label")]
         return [*self._sharing_words(label, "its label"), *self._misspelt(label, may_prove=False)]

@@ -2,6 +2,7 @@
 
 import heapq
 import math
+import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -11,6 +12,7 @@ from itertools import islice
 from ....diagnostics import listed
 from ....model import Book, Target
 from ....util.grouping import grouped
+from ....util.text_cache import text_cache
 from ..book_text import sections_of
 from ..places import Places
 from ..words import (
@@ -82,9 +84,12 @@ class TextSearch:
             texts += self._sections[page.target.path].values() if page.size > _LONG_PAGE else [page]
         self._count = len(texts)
         self._usual_size = max(1, sum(each.size for each in texts)) / len(texts)
-        self._holding = self._by_word(texts)
-        self._holders = Counter((text.target.path, word) for text in texts for word in text.counts)
-        self._holding_on = cache(lambda page: self._by_word(self._sections[page].values()))
+        self._holding = _by_word(texts)
+        self._holding_on = cache(lambda page: _by_word(self._sections[page].values()))
+        self._holders_by_page = cache(
+            lambda word: Counter(text.target.path for text in self._holding.get(word, ()))
+        )
+        self._ranked_holders = cache(lambda word: self._ranked(word, self._holding))
         self._best_holders = cache(self._find_best_holders)
 
     def search(self, around: Surroundings, page: str | None) -> Iterator[Clue]:
@@ -104,8 +109,7 @@ class TextSearch:
     def _read(self, places: Places, book: Book) -> list[_SearchedText]:
         pages = {p.path: _SearchedText(Target(p.path), {*words_of(p.title)}) for p in book.pages}
         for target, text in sections_of(book):
-            spelt = [word.casefold() for word in raw_words(text)]
-            words = tuple(map(stem, spelt))
+            spelt, words = _spellings_and_stems(text)
             self.vocabulary.update(spelt)
             self._spelling.update(zip(words, spelt, strict=True))
             pages[target.path].add(words)
@@ -136,17 +140,14 @@ class TextSearch:
         held = (word for word in query if word in text.counts)
         return _Match(text, {w: query[w] * self._presence(w, text) * share for w in held})
 
-    def _by_word(self, texts: Iterable[_SearchedText]) -> dict[str, list[_SearchedText]]:
-        """Return the texts that hold each word, from the one in which it is most present."""
-        holding = grouped((word, text) for text in texts for word in text.counts)
-        for word, holders in holding.items():
-            holders.sort(key=partial(self._presence, word), reverse=True)
-        return holding
+    def _ranked(self, word: str, holding: dict[str, list[_SearchedText]]) -> list[_SearchedText]:
+        """Return the texts that hold a word, from the one in which it is most present."""
+        return sorted(holding.get(word, ()), key=partial(self._presence, word), reverse=True)
 
     def _find_best_holders(self, word: str, page: str | None) -> list[tuple[_SearchedText, float]]:
         """Return the texts that speak most of a word, elsewhere and on `page`, and how much."""
-        elsewhere = (text for text in self._holding.get(word, ()) if text.target.path != page)
-        sections = () if page is None else self._holding_on(page).get(word, ())
+        elsewhere = (text for text in self._ranked_holders(word) if text.target.path != page)
+        sections = [] if page is None else self._ranked(word, self._holding_on(page))
         own = (text for text in sections if text.target.anchor)
         return [
             (text, self._presence(word, text) * share)
@@ -162,8 +163,18 @@ class TextSearch:
 
     def _rarity(self, word: str, page: str | None) -> float:
         others = len(self._holding.get(word, ()))
-        others -= 0 if page is None else self._holders[page, word]
+        others -= 0 if page is None else self._holders_by_page(word)[page]
         return math.log(1 + self._count / max(1, others))
+
+
+@text_cache  # an editor asks again after every edit, which leaves most texts as they were
+def _spellings_and_stems(text: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    spellings = tuple(map(sys.intern, map(str.casefold, raw_words(text))))
+    return spellings, tuple(map(stem, spellings))
+
+
+def _by_word(texts: Iterable[_SearchedText]) -> dict[str, list[_SearchedText]]:
+    return grouped((word, text) for text in texts for word in text.counts)
 
 
 def _stands_out(matches: list[_Match], query: dict[str, float]) -> bool:
