@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from . import arguments, choices, lists, tree
+from . import arguments, choices, tree
 from .operations import Growth, Operation, Summary
 from .types import BOOL, DICE, INT, NUMBER, TEXT, ListType, TextType
 
@@ -23,7 +23,7 @@ class Builtin:
 
     usage: str
     gives: str  # as an editor's help says it
-    signature: arguments.Signature
+    type_rule: arguments.TypeRule
     operation: Operation | None  # None for a question about odds, which no compiled rule asks
     variants: Mapping[Callable[[tree.Function], bool], Operation] = field(default_factory=dict)
     fewest: int = 1  # arguments
@@ -189,7 +189,7 @@ _DECLARED = (
     Builtin(
         'join(list, ", ", " and ")',
         "the items as one text",
-        lists.joined,
+        arguments.joined,
         Operation("join", "rt.join", "rt.join", grows=Growth.ALWAYS),
         fewest=2,
         most=3,
@@ -202,7 +202,7 @@ _DECLARED = (
     Builtin(
         "sorted(list)",
         "the items in rising order, or by a second list of keys",
-        lists.in_order,
+        arguments.in_order,
         Operation("sorted", "rt.in_order", "rt.inOrder"),
         most=2,
         gives_items=True,
@@ -210,7 +210,7 @@ _DECLARED = (
     Builtin(
         "pick(list)",
         "one item or row at random",
-        lists.pick,
+        arguments.pick,
         Operation("pick", "rt.pick", "rt.pick", throws_dice=True, reads_lists=False),
         dice=DiceArguments.KEPT_IF_WANTED,
         gives_items=True,
@@ -218,7 +218,7 @@ _DECLARED = (
     Builtin(
         "draw(list, n)",
         "n different items or rows at random",
-        lists.draw,
+        arguments.draw,
         Operation("draw", "rt.draw", "rt.draw", throws_dice=True),
         fewest=2,
         most=2,

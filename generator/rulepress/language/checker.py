@@ -1,4 +1,8 @@
-"""Turns a syntax tree into a typed tree, and reports every fault in it."""
+"""Turns a syntax tree into a typed tree, and reports every fault in it.
+
+This is the walk, which knows the scope and where dice stay unrolled. Once the parts of a node have
+their types, the rules in `operators`, `fields`, `choices` and `arguments` give the node its own.
+"""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -6,20 +10,23 @@ from typing import assert_never
 
 from ..diagnostics import (
     Code,
+    Form,
+    Kind,
     Refusal,
     Report,
     Span,
+    Symbol,
     did_you_mean,
     listed,
     plural,
 )
-from ..diagnostics.uses import Form, Kind, Symbol
 from . import operators, syntax, tree, types
 from .arguments import WHERE_ODDS_GO
 from .builtins import BUILTINS, Builtin, DiceArguments
 from .choices import chosen_cell, chosen_field, possible_words
 from .conversions import Checked, fit, look_up, unify
 from .denominations import AmountError, Denominations
+from .fields import column_of, fields_of, named_field
 from .literal_uses import LiteralUses
 from .narrowing import assuming
 from .scope import (
@@ -30,10 +37,9 @@ from .scope import (
     RuleSignature,
     Scope,
     TableSignature,
-    field_types,
 )
 from .types import BOOL, DICE, INT, NONE, NUMBER, TEXT, UNKNOWN, ListType, Type
-from .unknown_names import hyphenated_name, is_hyphen, unknown_name
+from .unknown_names import is_hyphen, unknown_name
 
 _LITERAL_TYPES: dict[type, Type] = {bool: BOOL, int: INT, Fraction: NUMBER, str: TEXT}
 _FAULTY = tree.Literal(UNKNOWN, None)
@@ -193,69 +199,26 @@ class _Checker:
         return tree.Conditional(common, condition, then, otherwise)
 
     def _attribute(self, node: syntax.Attribute) -> tree.Expr:
-        if self._scope.row_is_implied and "row" not in self._scope.locals:
-            match node.owner:
-                case syntax.Name(_, "row"):
-                    return self._name(syntax.Name(node.name_span, node.name))
+        if self._is_own_row(node.owner):
+            return self._name(syntax.Name(node.name_span, node.name))
         if self._is_book(node.owner) and (name := syntax.as_name(node)):
             return self._name(name)
-        return self._field(self.value(node.owner), node.name, node.name_span)
+        owner = self.value(node.owner)
+        return named_field(owner, node.name, node.name_span, Form.NAME, self._scope, self._report)
+
+    def _is_own_row(self, node: syntax.Expr) -> bool:
+        """Return whether it is the `row` of a column's formula, whose cells are local names."""
+        is_row = isinstance(node, syntax.Name) and node.name == "row"
+        return is_row and self._scope.row_is_implied and "row" not in self._scope.locals
 
     def _is_book(self, node: syntax.Expr) -> bool:
-        if not isinstance(node, syntax.Name) or node.name in self._scope.locals:
-            return False
-        return self._scope.definitions.signature(node.name, node.span) == BookSignature()
-
-    def _field(self, owner: Checked, name: str, span: Span, form: Form = Form.NAME) -> tree.Expr:
-        if owner.type == UNKNOWN:
-            return tree.Field(UNKNOWN, owner.expr, name)
-        fields = self._fields(owner, name)
-        if name not in fields:
-            message = f"{types.describe(owner.type)} has no `{name}`"
-            hint = did_you_mean(name, fields, "it has {}")
-            unknown = Refusal.of(Code.UNKNOWN_NAME, span, message, hint)
-            raise hyphenated_name(span, fields) or unknown
-        self._report.use(_column_of(owner.type, name), span, form)
-        field = tree.Field(fields[name], owner.expr, name)
-        if isinstance(field.type, types.OptionalType) and self._is_filled(owner, name):
-            return tree.Convert(field.type.item, field)
-        return field
-
-    def _fields(self, owner: Checked, wanted: str) -> Mapping[str, Type]:
-        match owner.type:
-            case types.RowType(id) | types.RecordType(id):
-                return field_types(self._scope.definitions, id, owner.span)
-            case types.OptionalType():
-                hint = f"say what happens without it: `… if {owner.span.text} is not none else …`"
-            case _ if isinstance(owner.expr, tree.AllRows):
-                table = self._scope.definitions.signature(owner.expr.table, owner.span)
-                assert isinstance(table, TableSignature)
-                pick = f'["…"].{wanted}' if wanted in table.fields else f'["{wanted}"]'
-                hint = f"pick a row first, as in `{owner.expr.table}{pick}`"
-            case ListType(types.RecordType()):
-                items = owner.span.text
-                hint = f"pick one, `{items}[0].{wanted}`, or each: `[x.{wanted} for x in {items}]`"
-            case _:
-                hint = "only rows, records and the results of `gives` or `outcomes` have fields"
-        message = f"this is {types.describe(owner.type)}, which has no `{wanted}`"
-        raise Refusal.of(Code.WRONG_TYPE, owner.span, message, hint)
-
-    def _is_filled(self, row: Checked, column: str) -> bool:
-        """Return whether the formula names one row, and that row has this optional cell."""
-        match row.expr:
-            case tree.Lookup(_, table, tree.Literal(_, key)):
-                signature = self._scope.definitions.signature(table, row.span)
-                found = signature.find(key) if isinstance(signature, TableSignature) else None
-                return found is not None and column not in found.empty_cells
-        return False
+        return isinstance(node, syntax.Name) and self._scope.is_book(node.name, node.span)
 
     def _subscript(self, node: syntax.Subscript, keep_dice: bool) -> tree.Expr:
-        if self._scope.row_is_implied and "row" not in self._scope.locals:
-            match node.owner:
-                case syntax.Name(_, "row") if "row" not in self._scope.definitions.ids():
-                    word = self.value(node.index)
-                    self._record_chosen(word, self._scope.symbols)
-                    return chosen_cell(self._scope.locals, word)
+        if self._is_own_row(node.owner) and "row" not in self._scope.definitions.ids():
+            word = self.value(node.index)
+            self._record_chosen(word, self._scope.symbols)
+            return chosen_cell(self._scope.locals, word)
         owner = self._stored(node.owner, keep_dice)
         if isinstance(owner.expr, tree.AllRows):
             return self._row(owner.expr.table, node.index)
@@ -269,9 +232,11 @@ class _Checker:
 
     def _chosen_field(self, owner: Checked, index: syntax.Expr) -> tree.Expr:
         if isinstance(index, syntax.Literal) and isinstance(index.value, str):
-            return self._field(owner, index.value, index.span, Form.LITERAL)
-        fields, word = self._fields(owner, f"[{index.span.text}]"), self.value(index)
-        self._record_chosen(word, {name: _column_of(owner.type, name) for name in fields})
+            return named_field(
+                owner, index.value, index.span, Form.LITERAL, self._scope, self._report
+            )
+        fields, word = fields_of(owner, f"[{index.span.text}]", self._scope), self.value(index)
+        self._record_chosen(word, {name: column_of(owner.type, name) for name in fields})
         return chosen_field(owner, fields, word)
 
     def _record_chosen(self, word: Checked, columns: Mapping[str, Symbol]) -> None:
@@ -281,8 +246,7 @@ class _Checker:
                 self._report.use(columns[name], word.span, form)
 
     def _row(self, table: str, key: syntax.Expr) -> tree.Expr:
-        signature = self._scope.definitions.signature(table, key.span)
-        assert isinstance(signature, TableSignature)
+        signature = self._scope.table(table, key.span)
         if not signature.band_words:
             return look_up(table, self.value(key), self._scope)
         match key:
@@ -369,12 +333,13 @@ class _Checker:
         elif not builtin.fewest <= given <= (builtin.most or given):
             message = f"`{name}` cannot take {plural(given, 'argument')}"
         else:
-            return builtin.signature(name, values, self._scope)
+            return builtin.type_rule(name, values, self._scope)
         raise Refusal.of(Code.BAD_CALL, node.span, message, f"write `{builtin.usage}`")
 
     def _arguments(
         self, node: syntax.Call, parameters: tuple[Parameter, ...], noun: str = "input"
     ) -> tuple[tuple[str, ...], tuple[tree.Expr, ...]]:
+        """Return the names and the values of a call's arguments, in their written order."""
         callee = node.callee.name
         types = {parameter.name: parameter.type for parameter in parameters}
 
@@ -417,11 +382,6 @@ def _amount(node: syntax.Call, denominations: Denominations) -> tree.Expr:
         f'to make one of a number, multiply: `count * {id}("1 {denominations.worths[0][0]}")`',
     )
     raise Refusal.of(Code.BAD_CALL, node.span, f"`{id}` takes one amount, in quotes", *hints)
-
-
-def _column_of(owner: Type, name: str) -> Symbol:
-    assert isinstance(owner, types.RowType | types.RecordType)
-    return Symbol(Kind.COLUMN, name, owner.table if isinstance(owner, types.RowType) else owner.id)
 
 
 def _usage(name: str, parameters: tuple[Parameter, ...]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from ..diagnostics import Code, Refusal, did_you_mean, listed
 from . import tree, types
-from .conversions import Checked, fit
+from .conversions import Checked, fit, optional_hint
 from .scope import Scope
 from .types import BOOL, INT, TEXT, UNKNOWN, Type
 
@@ -89,6 +89,6 @@ def _not_a_choice(value: Checked, subject: str) -> Refusal:
     found = "plain text" if value.type == TEXT else types.describe(value.type)
     hint = LIST_THE_WORDS
     if isinstance(value.type, types.OptionalType):
-        hint = f"say what happens without it: `… if {value.span.text} is not none else …`"
+        hint = optional_hint(value)
     message = f"{subject} must be a choice of words, but this is {found}"
     return Refusal.of(Code.WRONG_TYPE, value.span, message, hint)

@@ -10,7 +10,7 @@ from ..runtime import text
 from ..runtime.inputs import describe_bounds
 from ..runtime.ranges import Range
 from . import tree, types
-from .scope import Scope, TableSignature
+from .scope import Scope
 from .types import DICE, INT, NONE, NUMBER, TEXT, UNKNOWN, ListType, Type
 
 
@@ -24,6 +24,11 @@ class Checked:
     @property
     def type(self) -> Type:
         return self.expr.type
+
+    @property
+    def written(self) -> str:
+        """Return its text on one line, for a hint."""
+        return " ".join(self.span.text.split())
 
     def rolled(self) -> Checked:
         """Return the value with any dice in it rolled."""
@@ -84,8 +89,8 @@ def as_keys(expr: tree.Expr) -> tree.Expr:
 
 
 def look_up(table: str, key: Checked, scope: Scope) -> tree.Expr:
-    signature = scope.definitions.signature(table, key.span)
-    assert isinstance(signature, TableSignature)
+    """Return `table[key]`. A key that is written out must be that of a row."""
+    signature = scope.table(table, key.span)
     accepted = [_loose(type) for type in signature.key_types]
     wanted = next((type for type in accepted if _fits(key.type, type)), accepted[0])
     expr = fit(key, wanted, scope, f"the key of `{table}`")
@@ -108,12 +113,17 @@ def check_literal(value: Checked, wanted: Type, subject: str = "this") -> None:
             raise Refusal.of(Code.BAD_VALUE, value.span, message, hint)
 
 
+def optional_hint(value: Checked) -> str:
+    """Return the hint for an optional value that is used without a test."""
+    return f"say what happens without it: `… if {value.written} is not none else …`"
+
+
 def type_hint(value: Checked, wanted: Type) -> str:
-    written = " ".join(value.span.text.split())
-    is_needed = not isinstance(wanted, types.OptionalType)
+    """Return how the author can turn the value into a `wanted`."""
+    written, is_needed = value.written, not isinstance(wanted, types.OptionalType)
     match value.type, types.required(wanted):
         case types.OptionalType(), _ if is_needed and value.type != NONE:
-            return f"say what happens without it: `… if {written} is not none else …`"
+            return optional_hint(value)
         case ListType(types.OptionalType()), ListType():
             return "leave out the empty ones: `… for row in table if row.column is not none`"
         case types.NumberType(), types.IntType() | types.DiceType():

@@ -14,9 +14,9 @@ KEYWORDS = frozenset({"and", "or", "not", "if", "else", "for", "in", "is", "true
 
 _VALUE_KEYWORDS = ("not", "true", "false", "none")  # which may stand where a value does
 
-ChangeKind = Literal["number", "text", "dice", "open_dice", "modifiers", "name", "symbol", "end"]
+TokenKind = Literal["number", "text", "dice", "open_dice", "modifiers", "name", "symbol", "end"]
 
-_PATTERNS: dict[ChangeKind, str] = {
+_PATTERNS: dict[TokenKind, str] = {
     "dice": rf"(?i:{TERM})(?:(?<![\w])|(?!\w))",
     "open_dice": r"[0-9]{0,12}[dD](?=\()",
     "number": r"(?:[0-9]*\.)?[0-9]+(?!\w)",
@@ -50,7 +50,7 @@ _FOREIGN_SIGNS = {
 
 
 class Token(NamedTuple):
-    kind: ChangeKind
+    kind: TokenKind
     text: str
     span: Span
 
@@ -90,11 +90,11 @@ def is_word_character(character: str) -> bool:
     return character.isalnum() or character == "_" or unicodedata.category(character)[0] == "M"
 
 
-def _next_token(source: Text, at: int) -> tuple[ChangeKind, int]:
+def _next_token(source: Text, at: int) -> tuple[TokenKind, int]:
     if source[at - 1 : at] == ")" and (match := _MODIFIERS.match(source, at)):
         return "modifiers", match.end()
     if match := _TOKEN.match(source, at):
-        return cast(ChangeKind, match.lastgroup), match.end()
+        return cast(TokenKind, match.lastgroup), match.end()
     end = at
     while end < len(source) and is_word_character(source[end]):
         end += 1

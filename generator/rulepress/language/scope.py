@@ -93,6 +93,17 @@ class Scope:
     not_none: frozenset[tree.Expr] = frozenset()
     symbols: Mapping[str, Symbol] = field(default_factory=dict)  # the locals that a book declares
 
+    def table(self, id: str, used_at: Span) -> TableSignature:
+        """Return the signature of what is known to be a table."""
+        signature = self.definitions.signature(id, used_at)
+        assert isinstance(signature, TableSignature)
+        return signature
+
+    def is_book(self, name: str, used_at: Span) -> bool:
+        """Return whether the name is that of a used book, and no local hides it."""
+        is_local = name in self.locals
+        return not is_local and self.definitions.signature(name, used_at) == BookSignature()
+
     def with_locals(self, names: Mapping[str, Type]) -> Scope:
         still_true = (known for known in self.not_none if not tree.free_locals(known) & {*names})
         symbols = {name: each for name, each in self.symbols.items() if name not in names}

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from ..diagnostics import Code, Refusal, Span, closest, did_you_mean, listed, suggesting
 from . import syntax, types
 from .builtins import BUILTINS
-from .scope import BookSignature, Scope, field_types
+from .scope import Scope, field_types
 
 _HYPHENATED = re.compile(r"\b\w+(?:-\w+)+")
 _LONGEST_NAME = 80
@@ -17,7 +17,7 @@ def unknown_name(node: syntax.Name, scope: Scope) -> Refusal:
     name, ids = node.name, list(scope.definitions.ids())
     first, is_dotted, rest = name.partition(".")
     books = {id.partition(".")[0] for id in ids if "." in id}
-    if is_dotted and _is_book(first, node.span, scope):
+    if is_dotted and scope.is_book(first, node.span):
         own = [id.partition(".")[2] for id in ids if id.startswith(f"{first}.")]
         hint = did_you_mean(rest, own, "it has {}")
         unknown = Refusal.of(Code.UNKNOWN_NAME, node.span, f"`{first}` has no `{rest}`", hint)
@@ -54,11 +54,6 @@ def is_hyphen(node: syntax.Binary) -> bool:
     """Return whether its sign is a `-` that stands between two letters."""
     text, at = node.left.span.file.text, node.left.span.end
     return bool(re.fullmatch(r"[^\W\d]-[^\W\d]", text[at - 1 : at + 2]))
-
-
-def _is_book(name: str, used_at: Span, scope: Scope) -> bool:
-    is_local = name in scope.locals
-    return not is_local and scope.definitions.signature(name, used_at) == BookSignature()
 
 
 def _likely_meanings(node: syntax.Name, scope: Scope, ids: list[str]) -> list[str]:
