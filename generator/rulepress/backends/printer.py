@@ -1,6 +1,7 @@
 """What the printers of Python and JavaScript share."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from typing import assert_never
 
 from ..ir import nodes as ir
@@ -35,7 +36,7 @@ class CodePrinter(ABC):
             case ir.Throw(_, term, count, sides):
                 sizes = {"count": count, "sides": sides}
                 given = {name: size for name, size in sizes.items() if size}
-                sized = f".sized({self.named_arguments(given)})" if given else ""
+                sized = f".sized({self.named_arguments(given, given.values())})" if given else ""
                 return Printed(f'rt.term("{term}"){sized}')
             case ir.List(_, items):
                 return Printed(f"[{self.series(items)}]")
@@ -104,7 +105,7 @@ class CodePrinter(ABC):
     @abstractmethod
     def member(self, name: str) -> str: ...
     @abstractmethod
-    def named_arguments(self, values: dict[str, ir.Expr]) -> str: ...
+    def named_arguments(self, names: Iterable[str], values: Iterable[ir.Expr]) -> str: ...
     @abstractmethod
     def record(self, expr: ir.Record) -> str: ...
     @abstractmethod

@@ -68,9 +68,9 @@ class Calculator:
         self._plans: dict[tuple[int, int], tuple[Formula, Plan]] = {}
 
     @classmethod
-    def of(cls, book: Book, explain: bool = False) -> Self:
+    def of(cls, book: Book, explain: bool = False, functions: Iterable[Function] = ()) -> Self:
         """Return a calculator. With `explain`, rules tell the roller the value of each step."""
-        return cls(book.definitions, book.definitions.__getitem__, explain)
+        return cls(book.definitions, book.definitions.__getitem__, explain, functions)
 
     def env(self, values: Mapping[str, Value]) -> dict[str, Any]:
         """Return the values as compiled code holds them."""
@@ -119,7 +119,7 @@ class Calculator:
         """Return the exact distribution, with at most MAX_CUT_OFF of it left uncounted."""
         for care in range(len(_TOLERANCES)):
             odds = self.weigh(expr, env, care)
-            if odds.is_whole or odds.cut_off <= MAX_CUT_OFF:
+            if odds.is_complete or odds.cut_off <= MAX_CUT_OFF:
                 return odds
         raise RuleError(
             f"a `max_depth` cuts off {float(odds.cut_off):.2g} of the rolls, "

@@ -36,9 +36,7 @@ class CardRoller:
         function, lowered = lower_generator(rule), lower_formula(call)
         assert isinstance(lowered, ir.Call)
         self._call = replace(lowered, type=function.type, id=function.id)
-        self._calculator = Calculator(
-            book.definitions, book.definitions.__getitem__, functions=[function]
-        )
+        self._calculator = Calculator.of(book, functions=[function])
         self._pieces = list(pieces_of(rule.card))
         self._labels = Labels.of(book.language, book.labels)
 

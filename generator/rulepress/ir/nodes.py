@@ -55,6 +55,10 @@ class Node:
         changed = list(map(change, self.children))
         return self if all(map(is_, changed, self.children)) else self._rebuilt(iter(changed))
 
+    def with_child(self, at: int, child: Expr) -> Self:
+        """Return the node with another part in one place."""
+        return self._rebuilt(iter([*self.children[:at], child, *self.children[at + 1 :]]))
+
     def _rebuilt(self, parts: Iterator[Expr]) -> Self:
         def filled(value: Any) -> Any:
             if type(value) is tuple:
@@ -239,6 +243,11 @@ def throws_dice(expr: Expr) -> bool:
 def may_roll(expr: Expr) -> bool:
     """Return whether any part of the node rolls, or calls something that might."""
     return any(throws_dice(node) or isinstance(node, Call) for node in walk(expr))
+
+
+def locals_in(expr: Expr) -> dict[str, Local]:
+    """Return a node for each local name that the expression reads, by that name."""
+    return {node.name: node for node in walk(expr) if isinstance(node, Local)}
 
 
 def bound_names(expr: Expr) -> set[str]:

@@ -40,8 +40,10 @@ def term(notation: str) -> DiceTerm:
     count, sides, modifiers = match.groups()
     given: dict[str, str] = {}
     for modifier in re.findall(MODIFIER, modifiers):
-        if given.setdefault(modifier[0].replace("d", "k"), modifier) is not modifier:
+        kind = modifier[0].replace("d", "k")  # dropping is a way of keeping
+        if kind in given and kind != "!":
             raise RuleError(f"`{notation}` may reroll once, and keep or drop once")
+        given[kind] = modifier
     return DiceTerm(
         int(count or 1),
         _SPECIAL_DICE.get(sides) or Die.with_sides(int(sides.strip("()"))),

@@ -115,7 +115,7 @@ class _Prover:
             return False
         except FAILURES:
             return True
-        self.is_cut_off |= not odds.is_whole or self._calculator.has_passed_max_depth
+        self.is_cut_off |= not odds.is_complete or self._calculator.has_passed_max_depth
         return False in odds.weights
 
     def _breaks(self, case: Case, rng: Roller) -> bool:

@@ -60,11 +60,8 @@ class JavaScriptPrinter(CodePrinter):
     def member(self, name: str) -> str:
         return f".{name}" if name.isidentifier() else f"[{quoted(name)}]"
 
-    def entries(self, names: Iterable[str], values: Iterable[ir.Expr]) -> list[str]:
-        return list(map(entry, names, map(self.code, values)))
-
-    def named_arguments(self, values: dict[str, ir.Expr]) -> str:
-        return braces(self.entries(values, values.values()))
+    def named_arguments(self, names: Iterable[str], values: Iterable[ir.Expr]) -> str:
+        return braces(map(entry, names, map(self.code, values)))
 
     def record(self, expr: ir.Record) -> str:
         return f"{self.record_opening(expr)}{braces(self.record_entries(expr))})"
@@ -88,7 +85,7 @@ class JavaScriptPrinter(CodePrinter):
 
     def call(self, expr: ir.Call) -> str:
         function = javascript_name(expr.id) + ("" if expr.role == "rule" else f".{expr.role}")
-        return f"{function}({braces(self.entries(expr.names, expr.arguments))}, rng)"
+        return f"{function}({self.named_arguments(expr.names, expr.arguments)}, rng)"
 
     def let(self, expr: ir.Let) -> str:
         return f"({self._arrow(expr.name, self.code(expr.body))})({self.code(expr.value)})"
@@ -103,7 +100,7 @@ class JavaScriptPrinter(CodePrinter):
         return f"rt.until((rng) => {self.code(expr.value)}, {condition}, rng)"
 
     def draw(self, expr: ir.Draw) -> str:
-        given = braces(self.entries(expr.roll.names, expr.roll.arguments))
+        given = self.named_arguments(expr.roll.names, expr.roll.arguments)
         return f"{self.definition(expr.roll.id)}.draw({given}, {self.code(expr.count)}, rng)"
 
     def comprehension(self, expr: ir.Comprehension) -> str:

@@ -49,7 +49,7 @@ class Budget:
         self.has_passed_max_depth = False
 
     def top_up(self) -> None:
-        """Give the next case of a series all the steps, and a budget's worth of what is known."""
+        """Give the next case of a series all the steps. Forget what is known once it is large."""
         self._spent_before += self._steps - self.left
         self.left = self._steps
         if self._spent_before > self._steps:

@@ -13,7 +13,7 @@ from ..python.names import python_name
 from ..python.program import FAILURES, Env, Program
 from . import rewrites
 from .budget import MAX_CUT_OFF, Budget, TooCostlyError
-from .chains import Chain, Entry, Follow, Rest, Turn
+from .chains import Chain, Follow, Rest, Start, Turn
 from .distribution import Distribution, frozen
 from .inlining import inlined
 from .turns import RETURNED, NextStage, NextTurn, TurnCutter
@@ -110,8 +110,8 @@ class Callee:
         limits = {id: calls.program.function(id, role).max_depth for id, role in self._cycle}
         self._limits = {id: limit for id, limit in limits.items() if limit}
 
-    def entrance(self, names: Sequence[str]) -> Callable[[Env, tuple[Any, ...]], Distribution]:
-        """Return a function of the caller's environment and a value for each of `names`."""
+    def weigher(self, names: Sequence[str]) -> Callable[[Env, tuple[Any, ...]], Distribution]:
+        """Return what gives its odds, from the caller's environment and the values of `names`."""
         keywords = list(map(python_name, names))
 
         def enter(env: Env, arguments: tuple[Any, ...]) -> Distribution:
@@ -151,7 +151,7 @@ class Callee:
             return None
         left = budget.left
         try:
-            odds, too_long = chain.odds(Entry(self._turn, inputs))
+            odds, too_long = chain.odds(Start(self._turn, inputs))
         except FAILURES:
             # The fault may lie past `max_depth`. If it does not, it is met again call by call.
             odds = too_long = None
@@ -186,7 +186,7 @@ class Callee:
 
     def _next_stage(self, cut: NextStage, stage: int) -> Follow:
         turn, names = self._from_stage(cut.rest, stage), (*cut.kept, DEPTHS)
-        return lambda kept: (Entry(turn, dict(zip(names, (*kept, ()), strict=True))), None)
+        return lambda kept: (Start(turn, dict(zip(names, (*kept, ()), strict=True))), None)
 
     def _next_turn(self, turn: NextTurn) -> Follow:
         """Return a function of the next turn's arguments and kept locals."""
@@ -198,9 +198,9 @@ class Callee:
             assert rest
             return rest({**kept, RETURNED: returned, DEPTHS: ()})
 
-        def follow(values: tuple[Any, ...]) -> tuple[Entry, Rest | None]:
-            entry = Entry(callee._turn, callee._inputs(keywords, values[: len(keywords)]))
+        def follow(values: tuple[Any, ...]) -> tuple[Start, Rest | None]:
+            start = Start(callee._turn, callee._inputs(keywords, values[: len(keywords)]))
             kept = zip(turn.kept, values[len(keywords) :], strict=True)
-            return entry, partial(finish, dict(kept)) if rest else None
+            return start, partial(finish, dict(kept)) if rest else None
 
         return follow

@@ -27,14 +27,14 @@ _STEPS_PER_STATE = 10
 Rest = Callable[[Any], Distribution]
 
 
-class Entry(NamedTuple):
-    """A rule that is about to run."""
+class Start(NamedTuple):
+    """A turn that is about to run, with its inputs."""
 
     turn: Turn
     inputs: Env
 
 
-Follow = Callable[[tuple[Any, ...]], tuple[Entry, Rest | None]]
+Follow = Callable[[tuple[Any, ...]], tuple[Start, Rest | None]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +48,7 @@ class Turn:
 
 @dataclass(eq=False, slots=True)
 class _State:
-    entry: Entry
+    start: Start
     odds: Distribution | None = None
     is_open: bool = False  # it is being solved
     is_settled: bool = False  # its odds hold no `_Waiting`
@@ -81,28 +81,28 @@ class Chain:
     def __post_init__(self) -> None:
         self._lengths: Lengths[_State] = Lengths(self.max_depth, self.budget)
 
-    def odds(self, entry: Entry) -> tuple[Distribution, float | None]:
+    def odds(self, start: Start) -> tuple[Distribution, float | None]:
         """Return the odds with no limit on depth, and the share of rolls that pass `max_depth`.
 
         That is None if no roll can.
         """
-        state = self._state(entry)
+        state = self._state(start)
         if state.odds is None:
             self._solve(state, 1)
         is_short = state.longest <= self.max_depth
         return self._odds_of(state), None if is_short else self._lengths.too_long(state)
 
-    def _state(self, entry: Entry) -> _State:
-        key = entry.turn, *entry.inputs.values()
-        return self._states.get(key) or self._states.setdefault(key, _State(entry))
+    def _state(self, start: Start) -> _State:
+        key = start.turn, *start.inputs.values()
+        return self._states.get(key) or self._states.setdefault(key, _State(start))
 
     def _solve(self, state: _State, depth: int) -> None:
         if depth > _LONGEST_PATH:
             raise NotInTurnsError
         self.budget.spend(_STEPS_PER_STATE)
         state.is_open, state.odds = True, Distribution.certain(_Waiting(state))
-        turn = state.entry.turn
-        made, known = turn.moves(state.entry.inputs), self._moves.setdefault(turn, {})
+        turn = state.start.turn
+        made, known = turn.moves(state.start.inputs), self._moves.setdefault(turn, {})
         moves = {
             known.get(each) or known.setdefault(each, self._move(turn, each)): weight
             for each, weight in made.weights.items()
@@ -121,8 +121,8 @@ class Chain:
         if made[0] is None:
             return _Move(odds=Distribution.certain(made[1]))
         self.budget.spend(_STEPS_PER_STATE)
-        entry, rest = turn.follow(made)
-        return _Move(self._state(entry), (rest,) if rest else ())
+        start, rest = turn.follow(made)
+        return _Move(self._state(start), (rest,) if rest else ())
 
     def _after_move(self, move: _Move) -> Distribution:
         if move.odds:

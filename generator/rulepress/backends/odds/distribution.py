@@ -11,7 +11,7 @@ from typing import Any
 from ...runtime.errors import NO_OTHER_ROW, RuleError
 from .budget import Budget
 
-_BY_ACCIDENT = Fraction(1, 100)
+_BY_ACCIDENT = Fraction(1, 100)  # the chance of a simple fraction in a range, below which it counts
 
 
 class Items(list[Any]):
@@ -22,6 +22,7 @@ class Items(list[Any]):
 
 
 def frozen(value: Any) -> Any:
+    """Return the value with each list as `Items`, so that it can be hashed."""
     if type(value) is tuple:
         return tuple(map(frozen, value))
     return Items(map(frozen, value)) if type(value) is list else value
@@ -62,7 +63,7 @@ class Distribution:
         return Fraction(self.total - sum(self.weights.values()), self.total)
 
     @property
-    def is_whole(self) -> bool:
+    def is_complete(self) -> bool:
         """Return whether nothing was cut off."""
         return sum(self.weights.values()) == self.total
 

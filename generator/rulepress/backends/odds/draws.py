@@ -1,7 +1,7 @@
 """Plans the odds of picks and draws."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 from math import perm
@@ -14,14 +14,14 @@ from ..python.program import FAILURES, Env, Program
 from .budget import Budget, TooCostlyError
 from .calls import Weigh
 from .distribution import Distribution, Items, frozen
-from .hand_counts import Kind, counted, rolled_for
+from .hand_counts import CardKind, counted, rolled_for
 from .hands import CARD, OUTER, Reading, reading_of
 from .inlining import inlined
 
 _FAILS = object()  # what a card shows in a branch that it may never reach
 
 # Gives the kinds among some cards, each of which has a weight and a number of copies.
-_Sort = Callable[[Env, Iterable[tuple[Any, int, int]]], list[Kind]]
+_Sort = Callable[[Env, Iterable[tuple[Any, int, int]]], list[CardKind]]
 
 
 def picked(items: Sequence[Any], budget: Budget) -> Distribution:
@@ -47,13 +47,8 @@ def _named(expr: ir.Expr, name: str, program: Program) -> ir.Let | None:
         if not (isinstance(part.type, ListType) or isinstance(expr, ir.Field)):
             continue
         if named := _named(part, name, program) or _dealt_by(part, name, program):
-            parts = iter([*expr.children[:at], named.body, *expr.children[at + 1 :]])
-            return replace(named, type=expr.type, body=_with_parts(expr, parts))
+            return replace(named, type=expr.type, body=expr.with_child(at, named.body))
     return None
-
-
-def _with_parts(expr: ir.Expr, parts: Iterator[ir.Expr]) -> ir.Expr:
-    return expr.with_children(lambda _: next(parts))
 
 
 def _dealt_by(call: ir.Expr, name: str, program: Program) -> ir.Let | None:
@@ -144,9 +139,9 @@ class DrawPlanner:
         tallies = [name for name, _ in reading.tallies]
         lists = list(map(self.compiled, [*(items for _, items in reading.tallies), *reading.views]))
 
-        def sort(env: Env, cards: Iterable[tuple[Any, int, int]]) -> list[Kind]:
+        def sort(env: Env, cards: Iterable[tuple[Any, int, int]]) -> list[CardKind]:
             scope = {OUTER + name: value for name, value in env.items()}
-            looks: dict[Hashable, int] = {}
+            views: dict[Hashable, int] = {}
             found: dict[tuple[tuple[Any, ...], int], list[Any]] = {}
             stock = list(cards)
             self.budget.spend(4 * len(stock) * (1 + len(lists)))
@@ -159,7 +154,9 @@ class DrawPlanner:
                 tallied = shown[: len(tallies)]
                 seen = (*(each is _FAILS for each in tallied), *shown[len(tallies) :])
                 shares = tuple(map(_share, tallies, tallied))
-                kinds.append(Kind(card, copies, looks.setdefault(seen, len(looks)), shares, weight))
+                kinds.append(
+                    CardKind(card, copies, views.setdefault(seen, len(views)), shares, weight)
+                )
             return kinds
 
         return sort

@@ -23,22 +23,22 @@ _FOLDS: dict[str, tuple[Callable[[Any, Any], Any], Any]] = {
 
 
 @dataclass(frozen=True)
-class Kind:
+class CardKind:
     """Cards that a formula cannot tell apart, for all of which `card` stands."""
 
     card: Any
     copies: int
-    look: int  # which is the same for two kinds that differ only in their shares
+    view: int  # numbers what the views show of it, which kinds with other shares may show too
     shares: tuple[Any, ...]  # what one card adds to each tally, or None
     weight: int = 1  # of each copy, where a table's dice do the drawing
 
 
 def counted(
-    kinds: Sequence[Kind], count: int, ordered: int, tallies: Sequence[str], budget: Budget
+    kinds: Sequence[CardKind], count: int, ordered: int, tallies: Sequence[str], budget: Budget
 ) -> Distribution:
     """Return the odds of hands of equally likely cards, of which the first are `ordered`."""
     size, ordered = sum(kind.copies for kind in kinds), min(ordered, count)
-    kinds = sorted(kinds, key=lambda kind: kind.look)
+    kinds = sorted(kinds, key=lambda kind: kind.view)
     weights = {}
     for order, ways in _orders(kinds, ordered, budget).items():
         first = [kinds[at].card for at in order]
@@ -54,7 +54,7 @@ def counted(
 
 
 def rolled_for(
-    kinds: Sequence[Kind], count: int, ordered: int, total: int, budget: Budget
+    kinds: Sequence[CardKind], count: int, ordered: int, total: int, budget: Budget
 ) -> Distribution:
     """Return the odds of hands of rows, which have their weights out of `total`."""
     chances: dict[tuple[int, ...], Fraction] = {(): Fraction(1)}
@@ -75,7 +75,7 @@ def rolled_for(
     return Distribution(weights, common)
 
 
-def _orders(kinds: Sequence[Kind], count: int, budget: Budget) -> dict[tuple[int, ...], int]:
+def _orders(kinds: Sequence[CardKind], count: int, budget: Budget) -> dict[tuple[int, ...], int]:
     """Return the ways to draw each series of kinds, which are given by their places."""
     orders: dict[tuple[int, ...], int] = {(): 1}
     for length in range(count):
@@ -90,11 +90,11 @@ def _orders(kinds: Sequence[Kind], count: int, budget: Budget) -> dict[tuple[int
 
 
 def _hands(
-    kinds: Sequence[Kind], count: int, tallies: Sequence[str], budget: Budget
+    kinds: Sequence[CardKind], count: int, tallies: Sequence[str], budget: Budget
 ) -> Iterable[tuple[tuple[Any, ...], int]]:
-    """Return one hand for all that have the same looks and tallies, with the ways to draw them."""
-    budget.spend(_how_many_looks(kinds, count, budget) * _STEPS_PER_HAND)
-    # A state is a hand's looks and then its tallies, each with the function that adds to it.
+    """Return one hand for all that have the same views and tallies, with the ways to draw them."""
+    budget.spend(_how_many_views(kinds, count, budget) * _STEPS_PER_HAND)
+    # A state is a hand's views and then its tallies, each with the function that adds to it.
     folds, empty = zip((add, ()), *(_FOLDS[name] for name in tallies), strict=True)
     by_size: list[dict[tuple[Any, ...], Any]] = [{empty: ((), 1)}, *({} for _ in range(count))]
     left = sum(kind.copies for kind in kinds)
@@ -116,20 +116,20 @@ def _hands(
     return by_size[count].values()
 
 
-def _addition(kind: Kind, more: int, tallies: Sequence[str]) -> tuple[Any, ...]:
+def _addition(kind: CardKind, more: int, tallies: Sequence[str]) -> tuple[Any, ...]:
     """Return so many cards of a kind, the ways to choose them, and what they add to a state."""
-    shares: list[Any] = [(kind.look,) * more]
+    shares: list[Any] = [(kind.view,) * more]
     for name, share in zip(tallies, kind.shares, strict=True):
         fold, nothing = _FOLDS[name]
         shares.append(nothing if share is None else share * more if fold is add else share)
     return (kind.card,) * more, comb(kind.copies, more), shares
 
 
-def _how_many_looks(kinds: Sequence[Kind], count: int, budget: Budget) -> int:
-    """Return how many hands differ in their looks, so that too many are refused before any work."""
+def _how_many_views(kinds: Sequence[CardKind], count: int, budget: Budget) -> int:
+    """Return how many hands differ in their views, so that too many are refused before any work."""
     copies: Counter[int] = Counter()
     for kind in kinds:
-        copies[kind.look] += kind.copies
+        copies[kind.view] += kind.copies
     budget.spend(len(copies) * count)
     hands = [1] + [0] * count
     for most in copies.values():

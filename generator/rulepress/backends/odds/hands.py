@@ -38,7 +38,7 @@ def reading_of(let: ir.Let, function: Functions, rolls: Callable[[ir.Expr], bool
     scope: dict[str, _Value] = {n.name: _Fixed(ir.Local(n.type, OUTER + n.name)) for n in outer}
     card = ir.Local(as_list(let.value.type).item, CARD)
     scope[let.name] = _Cards(ir.List(let.value.type, (card,)), keeps_places=True)
-    reader.read_whole(reader.visit(let.body, scope))
+    reader.read_fully(reader.visit(let.body, scope))
     return reader.reading
 
 
@@ -97,7 +97,7 @@ class _Reader:
                 return self._view(_each(name, card.items, _closed(expr, scope, name)))
         return self._by_kind(expr, scope)
 
-    def read_whole(self, value: _Value) -> _Known:
+    def read_fully(self, value: _Value) -> _Known:
         """Note that the value is read to the last detail, such as the order of a list."""
         if self._without_order(value) is _Known.BUT_FOR_ORDER:
             self.reading.ordered = maxsize
@@ -119,9 +119,9 @@ class _Reader:
             case ir.Let(_, name, value, body):
                 return self.visit(body, {**scope, name: self.visit(value, scope)})
             case ir.Until():
-                return _merged(self.read_whole(scope[name]) for name in expr.free_locals)
+                return _merged(self.read_fully(scope[name]) for name in expr.free_locals)
             case ir.If(_, condition, then, otherwise):
-                self.read_whole(self.visit(condition, scope))
+                self.read_fully(self.visit(condition, scope))
                 return self._mixed([self.visit(then, scope), self.visit(otherwise, scope)])
             case ir.Comprehension():
                 return self._comprehension(expr, scope)
@@ -133,10 +133,10 @@ class _Reader:
                 return self._call(call, name, scope)
             case ir.Field(type, owner, name):
                 if not isinstance(row := self.visit(owner, scope), _Card):
-                    return self.read_whole(row)
+                    return self.read_fully(row)
                 cell = ir.Field(type, ir.Local(owner.type, "card"), name)
                 return self._view(_each("card", row.items, cell))
-        return _merged(self.read_whole(self.visit(part, scope)) for part in expr.children)
+        return _merged(self.read_fully(self.visit(part, scope)) for part in expr.children)
 
     def _mixed(self, values: Iterable[_Value]) -> _Known:
         return _merged(map(self._without_order, values))
@@ -154,19 +154,19 @@ class _Reader:
                         self.reading.ordered = max(self.reading.ordered, at + 1)
                     case _:
                         self._view(_length(items))
-                        self.read_whole(place)
+                        self.read_fully(place)
                         self.reading.ordered = maxsize
                 return _Card(items)
             case "+", _:
                 return self._mixed(values)
             case "in" | "not in", [wanted, among]:
-                self.read_whole(wanted)
+                self.read_fully(wanted)
                 self._without_order(among)
                 return _Known.FULLY
             case name, _ if operation.summary or name in _IGNORE_ORDER or _is_plain_sort(call):
                 self._mixed(values)
                 return _Known.FULLY
-        return _merged(map(self.read_whole, values))
+        return _merged(map(self.read_fully, values))
 
     def _comprehension(self, items: ir.Comprehension, scope: _Scope) -> _Value:
         known = _Known.FULLY
@@ -182,8 +182,8 @@ class _Reader:
                 known = self._mixed([known, source])
                 scope = {**scope, loop.name: _Known.FULLY}
             if loop.condition:
-                self.read_whole(self.visit(loop.condition, scope))
-        self.read_whole(self.visit(items.element, scope))
+                self.read_fully(self.visit(loop.condition, scope))
+        self.read_fully(self.visit(items.element, scope))
         return known
 
     def _card_by_card(
@@ -209,7 +209,7 @@ class _Reader:
             inputs[each.name] = value
         state = (call.id, call.role, field, *inputs.values())
         if function.max_depth or function.role != "rule":
-            return _merged(map(self.read_whole, inputs.values()))
+            return _merged(map(self.read_fully, inputs.values()))
         if (result := self._entered.get(state)) is None:
             body = field_alone(function.body, field) if field else function.body
             result = self._entered[state] = self.visit(inlined(body), inputs)

@@ -14,7 +14,7 @@ _PRODUCTS_PER_STEP = 16
 
 
 class Lengths(Generic[S]):
-    """The shares are only compared with a limit, so floats will do."""
+    """How long the rolls from each state go on. Floats will do, as only a limit reads them."""
 
     def __init__(self, max_depth: int, budget: Budget) -> None:
         self._budget = budget

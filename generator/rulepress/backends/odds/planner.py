@@ -110,7 +110,7 @@ class Planner:
             case ir.If(_, condition, then, otherwise) if self._rolls(condition):
                 yes, no = self._plan(then), self._plan(otherwise)
                 return self._followed(condition, lambda env, held: yes(env) if held else no(env))
-            case ir.Let() | ir.If():
+            case ir.Let() | ir.If():  # its first part is certain, so no roll comes before it
                 return self._after(lambda env: Distribution.certain(None), "", expr)
             case ir.Switch(_, subject, keys, branches, otherwise):
                 plans = dict(zip(keys, map(self._plan, branches), strict=True))
@@ -118,9 +118,7 @@ class Planner:
                 return self._followed(subject, lambda env, key: plans.get(key, other)(env))
             case ir.Until(_, name, value, condition):
                 return self._until(self._plan(value), self._compiled(condition, name))
-            case ir.Field(_, ir.Call(_, id, role) as call, name) if self._program.function(
-                id, role
-            ).fields:
+            case ir.Field(_, ir.Call() as call, name) if self._makes_record(call):
                 return self._call(call, name)
             case ir.Call():
                 return self._call(expr, None)
@@ -299,9 +297,12 @@ class Planner:
 
         return self._followed(dice, pool)
 
+    def _makes_record(self, call: ir.Call) -> bool:
+        return bool(self._program.function(call.id, call.role).fields)
+
     def _call(self, call: ir.Call, field: str | None) -> Weigh:
         """Return the plan of a call, or of one `field` of its record without the others."""
-        enter = self._calls.callee(call, field).entrance(call.names)
+        enter = self._calls.callee(call, field).weigher(call.names)
         return self._followed(ir.Tuple(types.UNKNOWN, call.arguments), enter)
 
 

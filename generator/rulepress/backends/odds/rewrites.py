@@ -47,8 +47,7 @@ def up_to_rolls(
         return ir.If(
             UNKNOWN, expr.condition, then, up_to_rolls(expr.otherwise, rolls, bound, exits)
         )
-    read = {node.name: node for node in ir.walk(expr) if isinstance(node, ir.Local)}
-    names = sorted(bound & expr.free_locals)
+    read, names = ir.locals_in(expr), sorted(bound & expr.free_locals)
     exits.append(Exit(expr, tuple(names)))
     return ir.Tuple(UNKNOWN, (ir.Literal(INT, len(exits) - 1), *(read[name] for name in names)))
 

@@ -10,6 +10,7 @@ from ...language.types import INT, UNKNOWN
 RETURNED = "the next turn's result"
 
 _MOST_CUTS = 64
+_NOTHING = ir.Literal(UNKNOWN, None)
 
 # Puts a part back into the expression from which it was taken.
 _Around = Callable[[ir.Expr], ir.Expr]
@@ -82,7 +83,7 @@ class TurnCutter:
         if len(self.cuts) == _MOST_CUTS:
             raise NotInTurnsError
         self.cuts.append(cut)
-        read = {node.name: node for node in ir.walk(rest) if isinstance(node, ir.Local)}
+        read = ir.locals_in(rest)
         number = ir.Literal(INT, len(self.cuts) - 1)
         return ir.Tuple(UNKNOWN, (number, *arguments, *(read[name] for name in cut.kept)))
 
@@ -94,13 +95,10 @@ class TurnCutter:
         part, around = self._first_part(expr.children[at])
         if isinstance(expr, ir.Field) and part is expr.owner and isinstance(part, ir.Call):
             return expr, lambda part: part
-        return part, lambda new: _with_child(expr, at, around(new))
+        return part, lambda new: expr.with_child(at, around(new))
 
     def _holds_call(self, expr: ir.Expr) -> bool:
         return any(isinstance(node, ir.Call) and self.repeats(node) for node in ir.walk(expr))
-
-
-_NOTHING = ir.Literal(UNKNOWN, None)
 
 
 def _always_run(expr: ir.Expr) -> tuple[ir.Expr, ...]:
@@ -109,8 +107,3 @@ def _always_run(expr: ir.Expr) -> tuple[ir.Expr, ...]:
         return expr.children[:1]
     is_plain = isinstance(expr, ir.Apply | ir.Call | ir.Field | ir.List | ir.Record | ir.Throw)
     return expr.children if is_plain else ()
-
-
-def _with_child(expr: ir.Expr, at: int, new: ir.Expr) -> ir.Expr:
-    children = iter([*expr.children[:at], new, *expr.children[at + 1 :]])
-    return expr.with_children(lambda _: next(children))

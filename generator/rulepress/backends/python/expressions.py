@@ -106,12 +106,9 @@ class PythonPrinter(CodePrinter):
     def member(self, name: str) -> str:
         return f".{python_name(name)}"
 
-    def keywords(self, names: Iterable[str], values: Iterable[ir.Expr]) -> list[str]:
+    def named_arguments(self, names: Iterable[str], values: Iterable[ir.Expr]) -> str:
         pairs = zip(names, values, strict=True)
-        return [f"{python_name(name)}={self.code(value)}" for name, value in pairs]
-
-    def named_arguments(self, values: dict[str, ir.Expr]) -> str:
-        return ", ".join(self.keywords(values, values.values()))
+        return ", ".join(f"{python_name(name)}={self.code(value)}" for name, value in pairs)
 
     def tuple_of(self, expr: ir.Tuple) -> str:
         return f"({''.join(f'{self.code(item)}, ' for item in expr.items)})"
@@ -134,7 +131,7 @@ class PythonPrinter(CodePrinter):
 
     def call(self, expr: ir.Call) -> str:
         method = "" if expr.role in ("rule", "roll") else f".{METHODS[expr.role]}"
-        arguments = [*self.keywords(expr.names, expr.arguments), "rng=rng"]
+        arguments = filter(None, [self.named_arguments(expr.names, expr.arguments), "rng=rng"])
         return f"{self.definition(expr.id)}{method}({', '.join(arguments)})"
 
     def let(self, expr: ir.Let) -> str:

@@ -9,7 +9,7 @@ from .formulas import Lowerer, lower_input
 
 
 def lower_record(record: Record, weighs: bool) -> Function:
-    """Return the function. No package `weighs` odds, so there such fields are inputs too."""
+    """Return the function. Unless it `weighs` odds, a field that asks for them is an input too."""
     asked = [] if weighs else [each for each in record.fields if each.name in record.weighed]
     formulas = {each.name: each.formula for each in record.computed if each not in asked}
     types = {each.name: each.type for each in record.fields}

@@ -13,7 +13,7 @@ from ...model.signatures import rule_signature
 from .. import nodes as ir
 from ..module import Function
 from ..operations import REFUSE
-from .formulas import Lowerer, lower_input, lower_value
+from .formulas import FALSE, TRUE, Lowerer, lower_input, lower_value
 
 # Makes the end of a branch from the record's fields. A rule's one `result` is the field "".
 Ending = Callable[[Mapping[str, ir.Expr]], ir.Expr]
@@ -26,7 +26,7 @@ def lower_rule(rule: Rule) -> Function:
         plain(rule.text) or rule.title,
         tuple(map(lower_input, rule.inputs)),
         rule.type,
-        RuleLowerer(rule, None).body(partial(result_from, rule)),
+        RuleLowerer(rule).body(partial(result_from, rule)),
         rule_signature(rule).fields,
         rule.max_depth,
         former_outcomes=by_former_name(rule.outcomes),
@@ -49,7 +49,7 @@ def lower_question(rule: Rule, question: tree.Expr) -> ir.Expr:
 
 def lower_requirements(rule: Rule) -> ir.Expr:
     """Return an expression over the rule's inputs that tells whether `requires` allows them."""
-    return RuleLowerer(rule, None).requirements()
+    return RuleLowerer(rule).requirements()
 
 
 def _negated(condition: tree.Expr) -> tree.Expr:
@@ -69,7 +69,7 @@ def _with_result(question: ir.Expr, fields: Mapping[str, ir.Expr]) -> ir.Expr:
 
 
 class RuleLowerer(Lowerer):
-    def __init__(self, rule: Rule, question: tree.Expr | None) -> None:
+    def __init__(self, rule: Rule, question: tree.Expr | None = None) -> None:
         formulas = [*rule.formulas(), *filter(None, [question])]
         self._rule = rule
         self._own = set(rule.local_types())
@@ -97,9 +97,9 @@ class RuleLowerer(Lowerer):
         return self.lower(formula)
 
     def requirements(self) -> ir.Expr:
-        met: ir.Expr = ir.Literal(types.BOOL, True)
+        met: ir.Expr = TRUE
         for each in reversed(self._rule.requirements):
-            met = ir.If(types.BOOL, self.lower(each.condition), met, ir.Literal(types.BOOL, False))
+            met = ir.If(types.BOOL, self.lower(each.condition), met, FALSE)
         return self._with_facts(met)
 
     def _with_facts(self, body: ir.Expr) -> ir.Expr:
