@@ -1,7 +1,9 @@
 """A built-in function is its declaration and a function in each runtime, and nothing else."""
 
 import re
+from collections import Counter
 from fractions import Fraction
+from itertools import combinations, product
 
 import pytest
 
@@ -10,8 +12,8 @@ from rulepress.backends.javascript.module import print_module, print_runtime
 from rulepress.ir.lowering import lower_book
 from rulepress.language import arguments
 from rulepress.language.builtins import BUILTINS, Builtin
-from rulepress.language.operations import Operation
-from rulepress.language.types import INT
+from rulepress.language.operations import Operation, Summary
+from rulepress.language.types import INT, ListType
 
 OPERATIONS = [
     operation
@@ -20,10 +22,10 @@ OPERATIONS = [
 ]
 
 
-def declare(monkeypatch, name, function, **effects):
+def declare(monkeypatch, name, function, takes=INT, **effects):
     operation = Operation(name, f"rt.{name}", f"rt.{name}", **effects)
     builtin = Builtin(
-        f"{name}(number)", "a number", arguments.plain(INT, INT), operation, keeps_unit=True
+        f"{name}(number)", "a number", arguments.plain(takes, INT), operation, keeps_unit=True
     )
     monkeypatch.setitem(BUILTINS, name, builtin)
     monkeypatch.setattr(runtime, name, function, raising=False)
@@ -47,6 +49,22 @@ def test_a_new_builtin_is_checked_printed_rolled_weighed_and_released(project, m
     assert odds_of("burst()", project.root, at="1.0.0").chances == {1: half, 4: half}
     assert project.book().definitions["area"].format.unit == "ft"
     assert 'rt.square(rt.roll("d2", rng))' in print_module(lower_book(project.book()))
+
+
+@pytest.mark.parametrize(
+    ("items", "lists"),
+    [
+        ("draw([1, 2, 3, 4], 2)", list(combinations([1, 2, 3, 4], 2))),
+        ("[face for face in pool(3d3)]", list(product([1, 2, 3], repeat=3))),
+    ],
+)
+def test_a_new_summary_gets_the_odds_of_hands_and_pools(monkeypatch, items, lists):
+    def squares(numbers):
+        return sum(number * number for number in numbers)
+
+    declare(monkeypatch, "squares", squares, ListType(INT), summary=Summary.ADDS)
+    expected = {total: Fraction(n, len(lists)) for total, n in Counter(map(squares, lists)).items()}
+    assert odds_of(f"squares({items})").chances == expected
 
 
 def test_a_builtin_that_throws_dice_is_never_taken_for_certain(monkeypatch):

@@ -32,6 +32,7 @@ class Builtin:
     keeps_stored_dice: bool = False  # such as a cell's, even where written dice are rolled
     keeps_unit: bool = False
     gives_items: bool = False  # of its first argument, whose unit they keep
+    only_respells: bool = False  # or reorders its first argument, so a cell may print just that
     needs_choices: bool = False  # its operation is also given the words that its result can be
     foundry: str | None = None  # its name in Foundry's dice notation, if it means the same there
 
@@ -40,14 +41,14 @@ class Builtin:
         return self.usage.partition("(")[0]
 
 
-def _extreme(name: str, which: str) -> Builtin:
+def _extreme(name: str, summary: Summary) -> Builtin:
     """Return `min` or `max`, which take a list, several numbers, or dice to leave unrolled."""
     of_dice = f'rt.combine("{name}", {{all}})'
     return Builtin(
         f"{name}(a, b)",
-        f"the {which} of these values, or of one list",
+        f"the {summary.name.lower()} of these values, or of one list",
         arguments.extreme,
-        Operation(name, f"${name}(rt.filled({{0}}))", f"rt.{name}", summary=Summary.PICKS),
+        Operation(name, f"${name}(rt.filled({{0}}))", f"rt.{name}", summary=summary),
         variants={
             lambda call: call.type == DICE: Operation(name, of_dice, of_dice, grows=Growth.ALWAYS),
             lambda call: len(call.arguments) > 1: Operation(
@@ -64,12 +65,13 @@ def _extreme(name: str, which: str) -> Builtin:
 def _in_case(name: str, how: str, python: str, javascript: str) -> Builtin:
     """Return a function that changes the case of a text, which can make it longer."""
     operation = Operation(name, python, javascript, grows=Growth.ALWAYS)
-    return Builtin(f"{name}(text)", f"the text {how}", arguments.plain(TEXT, TEXT), operation)
+    type_rule = arguments.plain(TEXT, TEXT)
+    return Builtin(f"{name}(text)", f"the text {how}", type_rule, operation, only_respells=True)
 
 
 _DECLARED = (
-    _extreme("min", "least"),
-    _extreme("max", "greatest"),
+    _extreme("min", Summary.LEAST),
+    _extreme("max", Summary.GREATEST),
     Builtin(
         "abs(number)",
         "the number without its sign",
@@ -145,19 +147,19 @@ _DECLARED = (
         "any(f == 6 for f in faces)",
         "whether some item is true",
         arguments.plain(ListType(BOOL), BOOL),
-        Operation("any", "$any", "rt.any", stops_early=True, summary=Summary.PICKS),
+        Operation("any", "$any", "rt.any", stops_early=True, summary=Summary.GREATEST),
     ),
     Builtin(
         "all(f == 6 for f in faces)",
         "whether every item is true",
         arguments.plain(ListType(BOOL), BOOL),
-        Operation("all", "$all", "rt.all", stops_early=True, summary=Summary.PICKS),
+        Operation("all", "$all", "rt.all", stops_early=True, summary=Summary.LEAST),
     ),
     Builtin(
         "highest(list, n)",
         "a list of the n greatest items",
         arguments.selection,
-        Operation("highest", "rt.highest", "rt.highest"),
+        Operation("highest", "rt.highest", "rt.highest", selection="kh", ignores_order=True),
         fewest=2,
         most=2,
         keeps_unit=True,
@@ -166,7 +168,7 @@ _DECLARED = (
         "lowest(list, n)",
         "a list of the n least items",
         arguments.selection,
-        Operation("lowest", "rt.lowest", "rt.lowest"),
+        Operation("lowest", "rt.lowest", "rt.lowest", selection="kl", ignores_order=True),
         fewest=2,
         most=2,
         keeps_unit=True,
@@ -193,6 +195,7 @@ _DECLARED = (
         Operation("join", "rt.join", "rt.join", grows=Growth.ALWAYS),
         fewest=2,
         most=3,
+        only_respells=True,
         dice=DiceArguments.KEPT_IF_WANTED,
         keeps_stored_dice=True,
     ),
@@ -203,15 +206,21 @@ _DECLARED = (
         "sorted(list)",
         "the items in rising order, or by a second list of keys",
         arguments.in_order,
-        Operation("sorted", "rt.in_order", "rt.inOrder"),
+        Operation("sorted", "rt.in_order", "rt.inOrder", ignores_order=True),
+        variants={  # each item must stay with its key
+            lambda call: len(call.arguments) > 1: Operation("sorted", "rt.in_order", "rt.inOrder")
+        },
         most=2,
+        only_respells=True,
         gives_items=True,
     ),
     Builtin(
         "pick(list)",
         "one item or row at random",
         arguments.pick,
-        Operation("pick", "rt.pick", "rt.pick", throws_dice=True, reads_lists=False),
+        Operation(
+            "pick", "rt.pick", "rt.pick", throws_dice=True, reads_lists=False, ignores_order=True
+        ),
         dice=DiceArguments.KEPT_IF_WANTED,
         gives_items=True,
     ),
@@ -219,7 +228,7 @@ _DECLARED = (
         "draw(list, n)",
         "n different items or rows at random",
         arguments.draw,
-        Operation("draw", "rt.draw", "rt.draw", throws_dice=True),
+        Operation("draw", "rt.draw", "rt.draw", throws_dice=True, ignores_order=True),
         fewest=2,
         most=2,
         dice=DiceArguments.KEPT_IF_WANTED,
@@ -238,7 +247,7 @@ _DECLARED = (
         "die([0, 0, 1])",
         "a die with these faces",
         arguments.plain(ListType(INT), DICE),
-        Operation("die", "rt.die", "rt.die", grows=Growth.ALWAYS),
+        Operation("die", "rt.die", "rt.die", grows=Growth.ALWAYS, ignores_order=True),
     ),
     Builtin(
         "pool(4d6)",

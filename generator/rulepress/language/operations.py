@@ -18,7 +18,8 @@ class Summary(Enum):
     """How a result follows from the items of one list, whatever their order."""
 
     ADDS = auto()  # each item adds its share
-    PICKS = auto()  # the result for some of the items can stand in for them
+    GREATEST = auto()  # it is that item, where true is greater than false
+    LEAST = auto()
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,4 +41,7 @@ class Operation:
     grows: Growth = Growth.NEVER
     reads_lists: bool = True  # from end to end, which counts as work
     stops_early: bool = False  # at the first item that settles its answer
+    # The odds are quicker for knowing these, and no less exact without them.
     summary: Summary | None = None
+    selection: str | None = None  # `kh` or `kl`, if it keeps so many of a list as those dice do
+    ignores_order: bool = False  # of the items of its list

@@ -9,6 +9,7 @@ from typing import Any
 
 from ... import runtime
 from ...ir import nodes as ir
+from ...language.operations import Summary
 from ...language.types import UNKNOWN, ListType
 from ..python.program import FAILURES, Env, Program
 from .budget import Budget, TooCostlyError
@@ -91,7 +92,7 @@ class DrawPlanner:
         return lambda env: plan(env).then(lambda values: weigh(env, *values), self.budget)
 
     def _from_list(self, reading: Reading) -> Callable[..., Distribution]:
-        sort, tallies = self._sorter(reading), [name for name, _ in reading.tallies]
+        sort, tallies = self._sorter(reading), [summary for summary, _ in reading.tallies]
 
         def odds(env: Env, items: Items, count: int) -> Distribution:
             runtime.check_draw(count, len(items))
@@ -101,7 +102,7 @@ class DrawPlanner:
         return odds
 
     def _by_dice(self, roll: ir.Call, reading: Reading) -> Callable[..., Distribution]:
-        sort, tallies = self._sorter(reading), [name for name, _ in reading.tallies]
+        sort, tallies = self._sorter(reading), [summary for summary, _ in reading.tallies]
         inputs = tuple(map(ir.Local, (each.type for each in roll.arguments), roll.names))
         role: ir.Role = "lookup" if self.program.has_function(roll.id, "lookup") else "roll"
         deck = self.program.compiled(roll.id).cards
@@ -136,7 +137,7 @@ class DrawPlanner:
         return not filled.cut_off and len(sort(env, ((r, 1, 1) for r in filled.weights))) == 1
 
     def _sorter(self, reading: Reading) -> _Sort:
-        tallies = [name for name, _ in reading.tallies]
+        tallies = [summary for summary, _ in reading.tallies]
         lists = list(map(self.compiled, [*(items for _, items in reading.tallies), *reading.views]))
 
         def sort(env: Env, cards: Iterable[tuple[Any, int, int]]) -> list[CardKind]:
@@ -177,9 +178,11 @@ def _shown(view: Callable[..., Any], scope: Env) -> Any:
         return _FAILS
 
 
-def _share(function: str, shown: Any) -> Any:
-    """Return what a card adds to a tally, from the list of one item or none that it shows."""
-    return None if shown is _FAILS or not shown else 1 if function == "len" else shown[0]
+def _share(summary: Summary, shown: Any) -> Any:
+    """Return what a card brings to a tally, if anything, from what `share_in` gives for it."""
+    if shown is _FAILS:
+        return None
+    return shown if summary is Summary.ADDS else next(iter(shown), None)
 
 
 def _listed(

@@ -9,16 +9,17 @@ from math import comb, inf, lcm, perm
 from operator import add, call
 from typing import Any
 
+from ...language.operations import Summary
 from .budget import Budget
 from .distribution import Distribution, Items
 
 _STEPS_PER_HAND = 20  # for the formula that will read it
 
 # How each tally takes in a card, and what it is for no cards.
-_FOLDS: dict[str, tuple[Callable[[Any, Any], Any], Any]] = {
-    **dict.fromkeys(["sum", "count", "len"], (add, 0)),
-    **dict.fromkeys(["max", "any"], (max, -inf)),
-    **dict.fromkeys(["min", "all"], (min, inf)),
+_FOLDS: dict[Summary, tuple[Callable[[Any, Any], Any], Any]] = {
+    Summary.ADDS: (add, 0),
+    Summary.GREATEST: (max, -inf),
+    Summary.LEAST: (min, inf),
 }
 
 
@@ -34,7 +35,7 @@ class CardKind:
 
 
 def counted(
-    kinds: Sequence[CardKind], count: int, ordered: int, tallies: Sequence[str], budget: Budget
+    kinds: Sequence[CardKind], count: int, ordered: int, tallies: Sequence[Summary], budget: Budget
 ) -> Distribution:
     """Return the odds of hands of equally likely cards, of which the first are `ordered`."""
     size, ordered = sum(kind.copies for kind in kinds), min(ordered, count)
@@ -90,12 +91,12 @@ def _orders(kinds: Sequence[CardKind], count: int, budget: Budget) -> dict[tuple
 
 
 def _hands(
-    kinds: Sequence[CardKind], count: int, tallies: Sequence[str], budget: Budget
+    kinds: Sequence[CardKind], count: int, tallies: Sequence[Summary], budget: Budget
 ) -> Iterable[tuple[tuple[Any, ...], int]]:
     """Return one hand for all that have the same views and tallies, with the ways to draw them."""
     budget.spend(_how_many_views(kinds, count, budget) * _STEPS_PER_HAND)
     # A state is a hand's views and then its tallies, each with the function that adds to it.
-    folds, empty = zip((add, ()), *(_FOLDS[name] for name in tallies), strict=True)
+    folds, empty = zip((add, ()), *(_FOLDS[summary] for summary in tallies), strict=True)
     by_size: list[dict[tuple[Any, ...], Any]] = [{empty: ((), 1)}, *({} for _ in range(count))]
     left = sum(kind.copies for kind in kinds)
     for kind in kinds:
@@ -116,11 +117,11 @@ def _hands(
     return by_size[count].values()
 
 
-def _addition(kind: CardKind, more: int, tallies: Sequence[str]) -> tuple[Any, ...]:
+def _addition(kind: CardKind, more: int, tallies: Sequence[Summary]) -> tuple[Any, ...]:
     """Return so many cards of a kind, the ways to choose them, and what they add to a state."""
     shares: list[Any] = [(kind.view,) * more]
-    for name, share in zip(tallies, kind.shares, strict=True):
-        fold, nothing = _FOLDS[name]
+    for summary, share in zip(tallies, kind.shares, strict=True):
+        fold, nothing = _FOLDS[summary]
         shares.append(nothing if share is None else share * more if fold is add else share)
     return (kind.card,) * more, comb(kind.copies, more), shares
 

@@ -10,24 +10,24 @@ from sys import maxsize
 
 from ...ir import nodes as ir
 from ...ir.module import Function
+from ...language.operations import Summary
 from ...language.types import INT, ListType, RowType, as_list, innermost
 from .inlining import inlined
-from .rewrites import field_alone
+from .rewrites import field_alone, share_in
 
 CARD = "the card"
 OUTER = "outer "  # stands before a name that has its value before the hand is drawn
 
-_IGNORE_ORDER = ("highest", "lowest", "pick", "draw", "die")
 
 Functions = Callable[[str, ir.Role], Function]
 
 
 @dataclass
 class Reading:
-    """All that a formula reads of a hand. Each expression lists what CARD shows it."""
+    """All that a formula reads of a hand. Each expression gives what CARD shows it."""
 
     views: list[ir.Expr] = field(default_factory=list)  # lists that it goes through
-    tallies: list[tuple[str, ir.Expr]] = field(default_factory=list)  # that one function sums up
+    tallies: list[tuple[Summary, ir.Expr]] = field(default_factory=list)  # that it only sums up
     ordered: int = 0  # for how many of the first cards their place matters
 
 
@@ -144,9 +144,10 @@ class _Reader:
     def _applied(self, call: ir.Apply, values: list[_Value]) -> _Value:
         operation = call.operation
         match operation.name, values:
-            case name, [_Cards(items)] if operation.summary:
-                if (name, items) not in self.reading.tallies:
-                    self.reading.tallies.append((name, items))
+            case _, [_Cards(items)] if operation.summary:
+                tally = operation.summary, share_in(call.with_child(0, items))
+                if tally not in self.reading.tallies:
+                    self.reading.tallies.append(tally)
                 return _Known.FULLY
             case "item", [_Cards(items, keeps_places), place]:
                 match place:
@@ -163,7 +164,7 @@ class _Reader:
                 self.read_fully(wanted)
                 self._without_order(among)
                 return _Known.FULLY
-            case name, _ if operation.summary or name in _IGNORE_ORDER or _is_plain_sort(call):
+            case _ if operation.summary or operation.ignores_order:
                 self._mixed(values)
                 return _Known.FULLY
         return _merged(map(self.read_fully, values))
@@ -218,10 +219,6 @@ class _Reader:
 
 def _merged(values: Iterable[_Known]) -> _Known:
     return _Known.BUT_FOR_ORDER if _Known.BUT_FOR_ORDER in list(values) else _Known.FULLY
-
-
-def _is_plain_sort(call: ir.Apply) -> bool:
-    return call.operation.name == "sorted" and len(call.arguments) == 1
 
 
 def _each(name: str, items: ir.Expr, element: ir.Expr, condition: ir.Expr | None = None) -> ir.Expr:

@@ -217,7 +217,7 @@ class Planner:
         if (alike := rewrites.share_of_each_die(call)) and not self._rolls(alike.share):
             die, share = alike.term.sized(1), self._compiled(alike.share, alike.face)
             return lambda env: sum_of(
-                [self._dice.total(die).map(lambda face: 0 + share(env, face))] * alike.term.count,
+                [self._dice.total(die).map(partial(share, env))] * alike.term.count,
                 self._budget,
             )
         if cheaper := rewrites.without_list(call):
@@ -273,9 +273,7 @@ class Planner:
         later = {node.name for node in ir.walk(let.body) if isinstance(node, ir.Let)}
         if len(tallies) < len(found) or any(later & each.free_locals for each in tallies):
             return None
-        # Of one face, `max` shows no more than the list that it is given.
-        lists = [each if each.operation.name == "len" else each.arguments[0] for each in tallies]
-        views = list(map(self._plan, lists))
+        views = [self._plan(rewrites.share_in(each)) for each in tallies]
         summary = ir.Tuple(types.UNKNOWN, tuple(tallies))
         summarise = None if self._rolls(summary) else self._compiled(summary, let.name)
 

@@ -1,6 +1,7 @@
 """Rewrites expressions into others that have the same odds and are cheaper to weigh.
 
-A function that is not named here is weighed in the general way, more slowly but no less exactly.
+Most go by what a function's declaration says of it. Any other function is weighed in the general
+way, more slowly but no less exactly.
 """
 
 from collections.abc import Callable, Iterator
@@ -8,7 +9,7 @@ from dataclasses import dataclass, replace
 
 from ...ir import nodes as ir
 from ...ir.operations import REFUSE, ROLL
-from ...language.operations import Operation
+from ...language.operations import Operation, Summary
 from ...language.types import DICE, INT, UNKNOWN, ListType
 from ...runtime.dice_values import DiceTerm
 from .inlining import with_source
@@ -81,11 +82,16 @@ def _is_tally(call: ir.Apply, name: str) -> bool:
     if isinstance(items, ir.Comprehension) and len(items.loops) == 1:
         items, *others = *items.children, *others
     return (
-        (bool(call.operation.summary) or call.operation.name in ("highest", "lowest"))
+        (bool(call.operation.summary) or bool(call.operation.selection))
         and isinstance(items, ir.Local)
         and items.name == name
         and not any(name in other.free_locals for other in others)
     )
+
+
+def share_in(tally: ir.Apply) -> ir.Expr:
+    """Return all that a tally can tell of a list of one item or none: its share, or that list."""
+    return tally if tally.operation.summary is Summary.ADDS else tally.arguments[0]
 
 
 def pooled_dice(expr: ir.Expr) -> ir.Expr | None:
@@ -98,19 +104,18 @@ def pooled_dice(expr: ir.Expr) -> ir.Expr | None:
 
 def without_list(call: ir.Apply) -> ir.Expr | None:
     """Return an expression with the same odds as `call` that needs fewer lists, if there is one."""
-    name = call.operation.name
-    match name, call.arguments:
-        case "sum", (ir.List(_, (only,)),):
+    match call.operation, call.arguments:
+        case Operation("sum"), (ir.List(_, (only,)),):
             return only
-        case "sum", (pool,) if isinstance(throw := pooled_dice(pool), ir.Throw):
+        case Operation("sum"), (pool,) if isinstance(throw := pooled_dice(pool), ir.Throw):
             return ir.Apply(call.type, ROLL, (throw,), quote=call.quote)
-        case "sum", (ir.Apply(_, Operation("highest" | "lowest")) as chosen,):
+        case Operation("sum"), (ir.Apply(_, Operation(selection=str())) as chosen,):
             kept = without_list(chosen)
             return kept and replace(call, arguments=(kept,))
-        case "highest" | "lowest", (pool, ir.Literal(_, int(count))) if count >= 0:
-            return _keeping(pool, f"k{name[0]}", count)
-        case "max" | "min", (ir.Apply() as pool,):
-            kept = _keeping(pool, "kh" if name == "max" else "kl", 1)
+        case Operation(selection=str(how)), (pool, ir.Literal(_, int(count))) if count >= 0:
+            return _keeping(pool, how, count)
+        case Operation(summary=Summary.GREATEST | Summary.LEAST as end), (ir.Apply() as pool,):
+            kept = _keeping(pool, "kh" if end is Summary.GREATEST else "kl", 1)
             return kept and replace(call, arguments=(kept,))
         case _, (ir.Comprehension(_, (loop, *_)) as each,) if call.operation.summary:
             if pooled_dice(loop.source):
@@ -120,10 +125,10 @@ def without_list(call: ir.Apply) -> ir.Expr | None:
 
 def share_of_each_die(call: ir.Apply) -> DieShare | None:
     """Return each die's share of a count of successes, which then needs no list at all."""
-    match call.operation.name, call.arguments:
-        case "count" | "sum", (ir.Comprehension(_, (loop,), share),) if not loop.condition:
+    match call.operation.summary, call.arguments:
+        case Summary.ADDS, (ir.Comprehension(_, (loop,)) as each,):
             if (term := _plain_term(loop.source)) and term.count:
-                return DieShare(term, loop.name, share)
+                return DieShare(term, loop.name, call.with_child(0, one_turn(each)))
     return None
 
 

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 
 from ...language import tree
+from ...language.builtins import BUILTINS
 from ...language.printer import formula_text
-
-_ONLY_RESPELL = ("join", "sorted", "lower", "upper", "capitalize")
 
 
 def source_of(formula: tree.Expr, title_of: Callable[[str], str]) -> tuple[str | None, str] | None:
@@ -18,7 +17,7 @@ def source_of(formula: tree.Expr, title_of: Callable[[str], str]) -> tuple[str |
             return id, title_of(id)
         case tree.Field(_, tree.Call() | tree.Function(_, "pick") as inner):
             return source_of(inner, title_of)
-        case tree.Function(_, name, (inner, *_)) if name in _ONLY_RESPELL:
+        case tree.Function(_, name, (inner, *_)) if BUILTINS[name].only_respells:
             return source_of(inner, title_of)
         case tree.Comprehension(_, (tree.Loop(_, name, inner, None),), tree.Field(_, item)):
             is_its_cell = isinstance(item, tree.Local) and item.name == name
