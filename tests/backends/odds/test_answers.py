@@ -3,6 +3,7 @@ from fractions import Fraction
 import pytest
 
 from rulepress import Refusal, odds_of
+from rulepress.backends.odds import Distribution
 from rulepress.model.display import percent
 
 
@@ -61,6 +62,21 @@ def test_a_refusal_names_the_costly_part(project, part):
     with pytest.raises(Refusal, match="too-costly") as refusal:
         odds_of("[huge(), huge()]", project.root)
     assert f"`{part}` in `huge`" in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("formula", "says"),
+    [
+        ("hero()", "one field at a time, as in `hero(…).a`"),
+        ("[d20 for n in range(6)]", "range(6)]`"),
+    ],
+)
+def test_too_many_combinations_are_refused_before_any_is_made(project, monkeypatch, formula, says):
+    project.data("rules: {hero: {gives: {a: d20, b: d20, c: d20, d: d20, e: d20, f: d20}}}")
+    monkeypatch.delattr(Distribution, "combine")  # 20 ** 6 is past the 5,000,000 steps
+    with pytest.raises(Refusal, match="too-costly") as refusal:
+        odds_of(formula, project.root)
+    assert says in str(refusal.value)
 
 
 def test_a_max_depth_may_cut_off_only_a_little(project):

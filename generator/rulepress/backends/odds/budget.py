@@ -17,12 +17,15 @@ class TooCostlyError(ValueError):
 
     part: str | None = None
     rule: str | None = None
+    field: str | None = None  # one to ask about, if all of a result's fields were too many
     too_shallow: tuple[str, float] | None = None  # a rule, and the share that its depth cuts off
 
     @property
     def hint(self) -> str:
         if self.too_shallow:
             return f"raise the `max_depth` of `{self.too_shallow[0]}`"
+        if self.field:
+            return f"ask about one field at a time, as in `{self.rule}(…).{self.field}`"
         return "ask about fewer dice, or about a count or a total in place of every face"
 
     def __str__(self) -> str:
@@ -30,6 +33,7 @@ class TooCostlyError(ValueError):
             rule, share = self.too_shallow
             return f"`{rule}` passes its `max_depth` in {share:.2g} of its rolls, which is too many"
         part = f"`{self.part}`" if self.part else "this"
+        part = "all the fields" if self.field else part
         where = f" in `{self.rule}`" if self.rule else ""
         return f"weighing {part}{where} exactly would take more than {STEPS:,} steps"
 
@@ -67,6 +71,11 @@ class Budget:
                     self.spend((rng.work - _FREE_WORK) // _WORK_PER_STEP)
 
         return run
+
+    def foresee(self, steps: int) -> None:
+        """Refuse at once if so many steps, which are sure to come, cannot be paid for."""
+        if steps > self.left:
+            raise TooCostlyError
 
     def spend(self, steps: int, total: int = 1) -> None:
         """Pay for steps on weights as large as `total`, before they are taken."""

@@ -8,6 +8,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
+from math import prod
 from operator import itemgetter
 from typing import Any, assert_never
 
@@ -26,6 +27,8 @@ from .distribution import Distribution, Items, frozen
 from .draws import DrawPlanner, picked, with_hand_named
 from .inlining import inlined
 from .sums import sum_of
+
+_STEPS_PER_LIST = 4  # to join two
 
 # Folds the lists that a loop's turns give into what is wanted of the whole list.
 Gather = Callable[[list[Distribution]], Distribution]
@@ -89,11 +92,21 @@ class Planner:
                     self._budget.spend(10)
                     answer = known[state] = odds(env)
                 except TooCostlyError as error:
-                    error.part = error.part or (expr.quote() if expr.quote else None)
+                    self._blame(error, expr)
                     raise
             return answer
 
         return weigh
+
+    def _blame(self, error: TooCostlyError, expr: ir.Expr) -> None:
+        """Name the expression in the error, unless one within it is named already."""
+        if error.part or error.field:
+            return
+        if isinstance(expr, ir.Record):
+            fields = zip(expr.names, expr.values, strict=True)
+            error.field = next((name for name, value in fields if self._rolls(value)), None)
+        elif expr.quote:
+            error.part = expr.quote()
 
     def _by_kind(self, expr: ir.Expr) -> Weigh:
         """Return the plan of a node that rolls."""
@@ -123,7 +136,7 @@ class Planner:
             case ir.Call():
                 return self._call(expr, None)
             case ir.Comprehension():
-                return self._list(expr, lambda part: part, partial(self._joined, squash=list))
+                return self._list(expr, lambda part: part, self._concatenated)
             case ir.Throw() | ir.List() | ir.Tuple() | ir.Record() | ir.Field():
                 return self._operation(expr)
             case ir.Draw():
@@ -176,6 +189,7 @@ class Planner:
                 return each[0].map(partial(join, env))
             if len(each) == 2:
                 return each[0].combine(each[1], partial(join, env), self._budget)
+            self._budget.foresee(_combinations(each))
             held = Distribution.certain(())
             for part in each:
                 held = held.combine(part, lambda so_far, value: (*so_far, value), self._budget)
@@ -255,12 +269,18 @@ class Planner:
 
         return self._followed(loop.source, over)
 
+    def _concatenated(self, lists: list[Distribution]) -> Distribution:
+        # Parts of fixed lengths can be told apart in the whole, so no two combinations merge.
+        if all(len(set(map(len, part.weights))) == 1 for part in lists):
+            self._budget.foresee(_STEPS_PER_LIST * _combinations(lists))
+        return self._joined(lists, list)
+
     def _joined(
         self, lists: list[Distribution], squash: Callable[[list[Any]], list[Any]]
     ) -> Distribution:
         joined = Distribution.certain(Items())
         for part in lists:
-            self._budget.spend(4 * len(joined.weights) * len(part.weights))
+            self._budget.spend(_STEPS_PER_LIST * len(joined.weights) * len(part.weights))
             joined = joined.combine(part, lambda a, b: Items(squash(a + b)), self._budget)
         return joined
 
@@ -302,6 +322,10 @@ class Planner:
         """Return the plan of a call, or of one `field` of its record without the others."""
         enter = self._calls.callee(call, field).weigher(call.names)
         return self._followed(ir.Tuple(types.UNKNOWN, call.arguments), enter)
+
+
+def _combinations(parts: list[Distribution]) -> int:
+    return prod(len(part.weights) for part in parts)
 
 
 def _may_give_list(expr: ir.Expr) -> bool:
