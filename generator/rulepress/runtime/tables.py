@@ -1,5 +1,6 @@
 """Rows, and the tables that hold them."""
 
+from bisect import bisect
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, repeat
@@ -152,12 +153,17 @@ class RangeTable(Table[R]):
         copies: Sequence[int] | None = None,
     ) -> None:
         super().__init__(name, rows, formerly, copies)
-        # Rows for one number are found at once, since a long table has mostly those.
-        self._by_number: dict[int | None, list[tuple[Range, Range, R]]] = {None: []}
-        for row in rows:
-            for rolls, band in read_key(key(row)):
-                number = rolls.low if rolls.low == rolls.high else None
-                self._by_number.setdefault(number, []).append((rolls, band, row))
+        covered = [(rolls, band, row) for row in rows for rolls, band in read_key(key(row))]
+        # The numbers are cut into stretches wherever a range starts or has just ended.
+        starts = {rolls.low for rolls, _, _ in covered if rolls.low is not None}
+        starts |= {rolls.high + 1 for rolls, _, _ in covered if rolls.high is not None}
+        self._starts = sorted(starts)
+        self._stretches: list[list[tuple[Range, R]]] = [[] for _ in range(len(starts) + 1)]
+        for rolls, band, row in covered:
+            first = 0 if rolls.low is None else bisect(self._starts, rolls.low)
+            last = len(starts) if rolls.high is None else bisect(self._starts, rolls.high)
+            for stretch in self._stretches[first : last + 1]:
+                stretch.append((band, row))
 
     def _find(self, wanted: object) -> R | None:
         match wanted:
@@ -171,10 +177,7 @@ class RangeTable(Table[R]):
         return super()._find(wanted) or next(by_first_cell, None)
 
     def _covering(self, roll: int, second: int | str) -> R | None:
-        for rolls, band, row in chain(self._by_number.get(roll, ()), self._by_number[None]):
-            is_in_band = (
-                second == band_word(key(row)) if isinstance(second, str) else second in band
-            )
-            if roll in rolls and is_in_band:
+        for band, row in self._stretches[bisect(self._starts, roll)]:
+            if second == band_word(key(row)) if isinstance(second, str) else second in band:
                 return row
         return None
