@@ -37,6 +37,18 @@ def test_what_cannot_be_listed_is_sampled_and_never_proved(project, rule):
     assert "proved" not in project.run("test").output
 
 
+def test_a_record_with_a_very_wide_field_is_sampled(project):
+    purse = "records: {purse: {fields: {coins: 0..1000000000000}}}"
+    rule = "rules: {r: {inputs: {p: purse}, result: p.coins + d6, always: result > 0}}"
+    assert statuses(project, f"{purse}\n{rule}") == ["sampled"]
+
+
+def test_a_very_wide_optional_input_is_tried_at_its_upper_end(project):
+    rule = "inputs: {n: optional 0..9000000}, result: 0 if n is none else n"
+    (fault,) = project.data(f"rules: {{r: {{{rule}, always: result < 9000000}}}}").diagnostics()
+    assert "given: {n: 9000000}" in fault.message
+
+
 def test_an_input_that_does_not_matter_need_not_be_bounded(project):
     rule = "inputs: {name: text}, gives: {who: name, n: d6}, always: [n <= 6, result.n >= 1]"
     assert statuses(project, f"rules: {{r: {{{rule}}}}}") == ["proved"] * 2

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from itertools import islice, product
+from itertools import product
 from math import prod
 from random import Random
 from typing import assert_never
@@ -44,7 +44,11 @@ class Cases:
 
     @property
     def count(self) -> int:
-        return prod(map(len, self._listed.values()))
+        return prod(map(self._how_many, self._listed))
+
+    @property
+    def smallest(self) -> Case:
+        return {name: listed[0] for name, listed in self._listed.items()}
 
     def __iter__(self) -> Iterator[Case]:
         """Yield every listed case, the smallest first."""
@@ -72,6 +76,12 @@ class Cases:
             yield from ({**case, name: each} for each in earlier[:100])
             if type(value) is int and value not in listed[:100]:
                 yield from ({**case, name: each} for each in _towards(listed[0], value))
+
+    def _how_many(self, name: str) -> int:
+        match self._types[name]:
+            case types.OptionalType(types.IntType(int(low), int(high))):
+                return high - low + 2  # a very long range is not listed in full
+        return len(self._listed[name])
 
     def _far(self, name: str) -> list[Value]:
         """Return some large numbers that an unbounded input may take."""
@@ -111,7 +121,8 @@ def values_of(type: Type, calculator: Calculator, reach: int = _USUAL_REACH) -> 
         case types.RowType(id):
             return [RowRef(id, row.key) for row in calculator.table(id).rows]
         case types.OptionalType(item):
-            return [None, *values_of(item, calculator, reach)[:_LONGEST_LISTED]]
+            values = values_of(item, calculator, reach)
+            return [None, *values[:-1][:_LONGEST_LISTED], *values[-1:]]
         case types.ListType(item):
             items = values_of(item, calculator, reach)
             some = [*items[:3], *items[-2:]]
@@ -126,9 +137,10 @@ def values_of(type: Type, calculator: Calculator, reach: int = _USUAL_REACH) -> 
 def _records(type: types.RecordType, calculator: Calculator, reach: int) -> list[Value]:
     """Return every record of the type if they are few, or else a sample, the smallest first."""
     cases = Cases(calculator.given_fields(type), calculator, reach)
-    chosen = list(islice(cases, _MOST_RECORDS if cases.count <= _MOST_RECORDS else 1))
-    if len(chosen) < cases.count:
-        chosen += [*cases.beside(chosen[0]), *cases.sample(_SAMPLED_RECORDS)]
+    if cases.count <= _MOST_RECORDS:
+        chosen = list(cases)
+    else:
+        chosen = [cases.smallest, *cases.beside(cases.smallest), *cases.sample(_SAMPLED_RECORDS)]
     records: dict[Value, None] = {}
     for case in chosen:
         with suppress(*FAILURES):  # a record whose formulas fail cannot be an input
