@@ -267,6 +267,13 @@ def test_awkward_names(page, project):
     assert FAILED not in assert_same(page, project.data(AWKWARD).book(), calls)
 
 
+def test_a_step_that_nothing_reads_cannot_fail(page, project):
+    book = project.data(
+        "rules: {split: {inputs: {n: int}, let: {each: 6 // n}, result: d6}}"
+    ).book()
+    assert FAILED not in assert_same(page, book, [("split", {"n": 0}, [4])])
+
+
 def test_former_names_still_work(page, project):
     book = project.data(RENAMED).book()
     assert FAILED not in assert_same(page, book, [("cut", {"blade": "Shiv"}, 0)])

@@ -130,6 +130,11 @@ def is_logic(expr: ir.If) -> bool:
     return expr.type == BOOL and (_is(expr.otherwise, False) or _is(expr.then, True))
 
 
+def is_needed(let: ir.Let) -> bool:
+    """Return whether its value must be worked out: it is read, or its dice have their turn."""
+    return let.name in let.body.free_locals or ir.may_roll(let.value)
+
+
 def _is(expr: ir.Expr, truth: bool) -> bool:
     return isinstance(expr, ir.Literal) and expr.value is truth
 

@@ -9,7 +9,7 @@ from ...ir.module import Constant, Function, Parameter, Row, Table
 from ...language import types
 from ...language.types import Type
 from ...runtime.ranges import Range, band_word, read_key
-from ..printer import is_logic
+from ..printer import is_logic, is_needed
 from .expressions import JavaScriptPrinter, number
 from .layout import braced, braces, comment, entry, indented
 from .names import javascript_name, property_name, quoted
@@ -52,6 +52,8 @@ def _names(former: Mapping[str, str]) -> str:
 def _body(function: Function, printer: JavaScriptPrinter, explain: bool) -> list[str]:
     def returning(expr: ir.Expr) -> list[str]:
         match expr:
+            case ir.Let() if not explain and not is_needed(expr):
+                return returning(expr.body)
             case ir.Let(_, name, value, body, origin):
                 lines = [f"const {printer.local(name)} = {printer.code(value)};"]
                 if explain and origin == "let":

@@ -12,7 +12,7 @@ from ...language.operations import Operation
 from ...language.precedence import Precedence, Printed
 from ...language.types import Type
 from ...runtime import Dice
-from ..printer import CodePrinter
+from ..printer import CodePrinter, is_needed
 from .layout import quoted
 from .names import ModuleNames, python_name
 
@@ -175,8 +175,3 @@ class PythonPrinter(CodePrinter):
             clauses.append(f"for {self.bind(loop.name)} in {source:OR}")
             clauses += [f"if {self.print(loop.condition):OR}"] if loop.condition else []
         return f"{self.code(expr.element)} {' '.join(clauses)}"
-
-
-def is_needed(let: ir.Let) -> bool:
-    """Return whether its value must be worked out: it is read, or its dice have their turn."""
-    return let.name in let.body.free_locals or ir.may_roll(let.value)

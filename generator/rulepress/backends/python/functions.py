@@ -6,9 +6,9 @@ from ...ir import nodes as ir
 from ...ir.metering import does_work, metered, roller_function
 from ...ir.module import Function
 from ...language import types
-from ..printer import is_logic
+from ..printer import is_logic, is_needed
 from . import inputs
-from .expressions import METHODS, Namespace, PythonPrinter, is_needed
+from .expressions import METHODS, Namespace, PythonPrinter
 from .layout import bracketed, docstring, indented, quoted
 from .names import python_name
 
