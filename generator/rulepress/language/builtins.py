@@ -117,10 +117,10 @@ _DECLARED = (
         "sum([1, 2, 3])",
         "the total",
         arguments.total,
-        Operation("sum", "$sum", "rt.sum", summary=Summary.ADDS),
+        Operation("sum", "$sum", "rt.sum", summary=Summary.ADDS, is_total=True),
         variants={
             lambda call: call.type == NUMBER: Operation(
-                "sum", "rt.total", "rt.total", counts_work=True, summary=Summary.ADDS
+                "sum", "rt.total", "rt.total", counts_work=True, summary=Summary.ADDS, is_total=True
             )
         },
         keeps_unit=True,
@@ -141,7 +141,7 @@ _DECLARED = (
         "count(f == 6 for f in faces)",
         "how many items are true",
         arguments.plain(ListType(BOOL), INT),
-        Operation("count", "$sum", "rt.count", summary=Summary.ADDS),
+        Operation("count", "$sum", "rt.count", summary=Summary.ADDS, is_total=True),
     ),
     Builtin(
         "any(f == 6 for f in faces)",

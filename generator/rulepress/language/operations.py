@@ -28,9 +28,9 @@ class Operation:
 
     A spelling is the name of a function to call, or a template: `{0}` is the first argument,
     `{0:ATOM}` is the same in brackets if it needs them, and `{all}` is all of them. A template
-    with an operator outermost is a `Printed`, which says how tightly it binds. In Python, `$name`
-    is a name of the language's own, which a book's name may hide. A function that throws dice or
-    counts work is given the roller, `rng`, after its arguments.
+    with an operator outermost is a `Printed`, which says how tightly it binds. In Python, a
+    leading `$` marks a function of the language's own, which a book's name may hide. A function
+    that throws dice or counts work is given the roller, `rng`, after its arguments.
     """
 
     name: str
@@ -43,5 +43,6 @@ class Operation:
     stops_early: bool = False  # at the first item that settles its answer
     # The odds are quicker for knowing these, and no less exact without them.
     summary: Summary | None = None
+    is_total: bool = False  # each item's share is the item itself, where true is 1
     selection: str | None = None  # `kh` or `kl`, if it keeps so many of a list as those dice do
     ignores_order: bool = False  # of the items of its list

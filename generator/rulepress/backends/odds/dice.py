@@ -24,11 +24,8 @@ class DiceOdds:
         self._tolerance = tolerance
 
     def total(self, dice: Dice) -> Distribution:
-        asked = self, dice
-        if asked not in self._budget.known:
-            self._budget.known[asked] = self._total(dice)
-        odds: Distribution = self._budget.known[asked]
-        return odds
+        known: dict[Hashable, Distribution] = self._budget.known
+        return known.get((self, dice)) or known.setdefault((self, dice), self._total(dice))
 
     def pool(
         self,
@@ -52,15 +49,16 @@ class DiceOdds:
         return self._kept_faces(ordered, term.count, keep)
 
     def _total(self, dice: Dice) -> Distribution:
-        match dice:
-            case Sum(parts, bonus):
-                each = [self.total(p) if sign > 0 else self.total(p).map(neg) for sign, p in parts]
-                return sum_of([*each, Distribution.certain(bonus)], self._budget)
-            case Combined(operation, left, right):
-                return self.total(left).combine(
-                    self.total(right), OPERATIONS[operation], self._budget
-                )
-        assert isinstance(dice, DiceTerm)
+        if isinstance(dice, DiceTerm):
+            return self._throw_total(dice)
+        if isinstance(dice, Combined):
+            left, right = self.total(dice.left), self.total(dice.right)
+            return left.combine(right, OPERATIONS[dice.operation], self._budget)
+        assert isinstance(dice, Sum)
+        each = [self.total(p) if sign > 0 else self.total(p).map(neg) for sign, p in dice.parts]
+        return sum_of([*each, Distribution.certain(dice.bonus)], self._budget)
+
+    def _throw_total(self, dice: DiceTerm) -> Distribution:
         if dice.explodes and dice.selection:
             return self.pool(dice).map(sum)
         faces = self._faces(dice)
@@ -75,10 +73,11 @@ class DiceOdds:
     def _faces(self, term: DiceTerm) -> Faces:
         """Return one die's faces from low to high, after any reroll."""
         self._budget.spend(len(term.die.faces))
-        counts = Counter(term.die.faces)
+        faces = term.die.faces
+        counts = dict.fromkeys(faces, 1) if isinstance(faces, range) else Counter(faces)
         if term.reroll is None or term.reroll not in counts:
             return list(counts.items())
-        again, sides = counts[term.reroll], len(term.die.faces)
+        again, sides = counts[term.reroll], len(faces)
         return [(f, n * (again + sides * (f != term.reroll))) for f, n in counts.items()]
 
     def _explosions(self, term: DiceTerm, faces: Faces) -> Distribution:

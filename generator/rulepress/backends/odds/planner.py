@@ -26,7 +26,7 @@ from .dice import DiceOdds
 from .distribution import Distribution, Items, frozen
 from .draws import DrawPlanner, picked, with_hand_named
 from .inlining import inlined
-from .sums import sum_of
+from .sums import sum_of, sum_of_alike
 
 _STEPS_PER_LIST = 4  # to join two
 
@@ -230,8 +230,9 @@ class Planner:
         items, summary = call.arguments[0], call.operation.summary
         if (alike := rewrites.share_of_each_die(call)) and not self._rolls(alike.share):
             die, share = alike.term.sized(1), self._compiled(alike.share, alike.face)
-            return lambda env: sum_of(
-                [self._dice.total(die).map(partial(share, env))] * alike.term.count,
+            return lambda env: sum_of_alike(
+                self._dice.total(die).map(lambda face: 0 + share(env, face)),  # true is 1
+                alike.term.count,
                 self._budget,
             )
         if cheaper := rewrites.without_list(call):

@@ -125,10 +125,10 @@ def without_list(call: ir.Apply) -> ir.Expr | None:
 
 def share_of_each_die(call: ir.Apply) -> DieShare | None:
     """Return each die's share of a count of successes, which then needs no list at all."""
-    match call.operation.summary, call.arguments:
-        case Summary.ADDS, (ir.Comprehension(_, (loop,)) as each,):
-            if (term := _plain_term(loop.source)) and term.count:
-                return DieShare(term, loop.name, call.with_child(0, one_turn(each)))
+    match call.arguments:
+        case (ir.Comprehension(_, (loop,), share),) if call.operation.is_total:
+            if not loop.condition and (term := _plain_term(loop.source)) and term.count:
+                return DieShare(term, loop.name, share)
     return None
 
 

@@ -19,6 +19,18 @@ def sum_of(parts: Sequence[Distribution], budget: Budget) -> Distribution:
     return total
 
 
+def sum_of_alike(part: Distribution, count: int, budget: Budget) -> Distribution:
+    """Return the odds of a sum of `count` such parts. Successes follow the binomial formula."""
+    if part.weights.keys() != {0, 1}:
+        return sum_of([part] * count, budget)
+    total, hit, miss = part.total**count, part.weights[1], part.weights[0]
+    budget.spend(count, total)
+    ways = [miss**count]
+    for hits in range(count):
+        ways.append(ways[-1] * (count - hits) * hit // ((hits + 1) * miss))
+    return Distribution(dict(enumerate(ways)), total)
+
+
 def sum_of_even_dice(low: int, sides: int, count: int, budget: Budget) -> Distribution:
     """Return the odds of a sum of like dice, by a recurrence on (1 + x + … + x^(sides-1))^count."""
     budget.spend(count * sides * (1 + count * sides.bit_length() // 64))

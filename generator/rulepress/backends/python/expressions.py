@@ -1,6 +1,5 @@
 """Prints expressions and types as Python."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -71,15 +70,17 @@ class PythonPrinter(CodePrinter):
         assert_never(type)
 
     def spelling(self, operation: Operation) -> str | Printed:
-        def own(name: re.Match[str]) -> str:
-            return self.imported(name[1]) if name[1] == "Fraction" else self.builtin(name[1])
-
         template = operation.python
-        has_own_names = isinstance(template, str) and "$" in template
-        return re.sub(r"\$(\w+)", own, str(template)) if has_own_names else template
+        if not isinstance(template, str) or not template.startswith("$"):
+            return template
+        name, bracket, rest = template[1:].partition("(")
+        return (self.imported(name) if name == "Fraction" else self.builtin(name)) + bracket + rest
 
     def literal(self, expr: ir.Literal) -> Printed:
         match expr.value:
+            case int() | None:
+                code = repr(expr.value)
+                return Printed(code, Precedence.SIGN if code.startswith("-") else Precedence.ATOM)
             case str(text):
                 return Printed(quoted(text))
             case Dice() as dice:
@@ -87,8 +88,7 @@ class PythonPrinter(CodePrinter):
             case Fraction(numerator=top, denominator=bottom):
                 arguments = str(top) if bottom == 1 else f"{top}, {bottom}"
                 return Printed(f"{self.imported('Fraction')}({arguments})")
-        code = repr(expr.value)
-        return Printed(code, Precedence.SIGN if code.startswith("-") else Precedence.ATOM)
+        assert_never(expr.value)
 
     def local(self, name: str) -> str:
         return python_name(name)
