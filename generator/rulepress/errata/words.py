@@ -16,12 +16,12 @@ from ..frontend.resolve.pages.pictures import description_in, without_sizes
 from ..frontend.source.markdown import HOLE, HOLE_END
 from ..frontend.source.markdown.parser import inline_parser
 from ..model import Address, InlineValue, Link, Page, Prose, Target
+from ..model.alphabets import UNSPACED
 from ..model.display import show, show_as_it_is
 from ..model.labels import ENGLISH, Labels
 
 _CONTEXT = 16  # words kept on each side of an edit
-_UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"  # scripts in which a letter stands for a word
-_LETTERS = rf"[^\W{_UNSPACED}]+"
+_LETTERS = rf"[^\W{UNSPACED}]+"
 _WORD = re.compile(rf"(?:{_LETTERS}(?:(?:['’]|[-+.,/](?=\d)){_LETTERS})*%?|\S)\s*")
 _SENTENCE_END = re.compile(r"\n|(?<=[.!?]) |(?<=[。！？])")
 

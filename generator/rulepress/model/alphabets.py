@@ -1,9 +1,12 @@
-"""The alphabetical order of a glossary or an index, in the book's language."""
+"""The alphabetical order of a glossary or an index, and the scripts that have no spaces."""
 
 import unicodedata
 from functools import cache
 
 from .display import slug
+
+# Thai, Japanese and Chinese, in which each sign is taken for a word. It fits in a regex's `[ ]`.
+UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
 
 # Each run starts with a common letter. The rest are letters of their own, which follow it.
 _OWN_LETTERS = {

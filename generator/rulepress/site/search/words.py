@@ -3,12 +3,13 @@
 import re
 import unicodedata
 
+from ...model.alphabets import UNSPACED
+
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _THOUSANDS = re.compile("[,.'\u00a0\u202f](?<=[0-9].)(?=[0-9]{3}(?![0-9]))")
 _ONE_DIE = re.compile("1(?<![0-9]1)(?=d[0-9])")
-_UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"  # Thai, Japanese, Chinese: a word per sign
-_LETTERS = rf"[^\W_{_UNSPACED}]+"
-_WORD = re.compile(rf"{_LETTERS}(?:'{_LETTERS})*|[{_UNSPACED}]")
+_LETTERS = rf"[^\W_{UNSPACED}]+"
+_WORD = re.compile(rf"{_LETTERS}(?:'{_LETTERS})*|[{UNSPACED}]")
 _APOSTROPHES = re.compile("[’‘ʼ`´]")
 _DICE = re.compile("([0-9]*)(d[0-9]+)")
 _PLAIN_LETTERS = str.maketrans(
