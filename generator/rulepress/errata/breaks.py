@@ -12,6 +12,7 @@ from .pairing import Pairing
 
 
 def api_breaks(pairing: Pairing) -> Iterator[str]:
+    """Yield a few words on each change that could break such a program."""
     names = {n: d for d in pairing.new.definitions.values() for n in (*d.formerly, d.id)}
     for was in pairing.old.definitions.values():
         if isinstance(was, Term):
@@ -48,7 +49,7 @@ def _breaks(was: Definition, now: Definition, pairing: Pairing) -> Iterator[str]
         what = f"`{now.id}.{name}`" if name else f"the value of `{now.id}`"
         if name not in given:
             yield f"{what} is gone"
-        elif not _fits(_unbounded(given[name]), _unbounded(pairing.translated(type))):
+        elif not _fits(_unbounded(given[name]), _unbounded(pairing.renamed(type))):
             yield f"{what} is now `{spell_type(given[name])}`, not `{spell_type(type)}`"
 
 
@@ -59,7 +60,7 @@ def _of_inputs(
     for name, was in before.items():
         if name not in after:
             yield f"`{id}` has lost the input `{name}`"
-        elif not _fits(pairing.translated(was.type), after[name].type):
+        elif not _fits(pairing.renamed(was.type), after[name].type):
             now = spell_type(after[name].type)
             yield f"`{id}` now takes `{name}` as `{now}`, not `{spell_type(was.type)}`"
     for name, each in after.items():

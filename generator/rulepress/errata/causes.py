@@ -138,7 +138,7 @@ class Causes:
         key = str(change.subject.row)
         if change.subject.is_gone:
             was = self._pairing.old.table(self._pairing.old_ids[table.id])
-            sources = self._pairing.translated(was.sources_of(was.by_key[key]))
+            sources = self._pairing.renamed(was.sources_of(was.by_key[key]))
         else:
             sources = table.sources_of(table.by_key[key])
         found = [each for source in sources for each in self._by_row.get(source, [])]

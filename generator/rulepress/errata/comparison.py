@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import islice
 
 from ..model import Rule, Table
+from ..util.grouping import grouped
 from .cards import card_changes
 from .causes import Causes, affects_results
 from .definitions import added_or_removed, definition_changes
@@ -24,7 +25,7 @@ def compare_for_readers(pairing: Pairing) -> list[Change]:
     """Return the changes to what pages show, with no word of anything hidden."""
     privacy = Privacy(pairing)
     public = map(privacy.redacted, compare(pairing, privacy.allows))
-    return [*public, *privacy.entrances_and_exits()]
+    return [*public, *privacy.revealed_and_hidden()]
 
 
 def compare(pairing: Pairing, is_public: Callable[[Change], bool] = lambda _: True) -> list[Change]:
@@ -38,23 +39,26 @@ def compare(pairing: Pairing, is_public: Callable[[Change], bool] = lambda _: Tr
     causes = Causes(pairing, edits, is_public)
     changes = [causes.traced(each) for each in edits]
     reworked = {each.subject for each in changes if affects_results(each) and not each.cause}
-    followers: dict[Subject, Subject] = {}
+    with_odds = grouped((each.subject, each) for each in changes if each.odds)
+    first_causes: dict[Subject, Subject] = {}  # of what has changed only through another's edit
     for old, new in pairing.definitions():
-        if isinstance(new, Rule) or (isinstance(new, Table) and new.roll):
-            subject, behind = Subject.of(new), causes.behind(new)
-            if (subject in reworked or behind) and is_public(Change(ChangeKind.CHANGED, subject)):
-                odds = comparer.of_definition(old, new)
-                effects = list(_effects(subject, subject in reworked, behind, odds))
-                changes += effects
-                if effects and effects[0].cause and subject not in reworked:
-                    followers[subject] = effects[0].cause
-        if isinstance(old, Rule) and isinstance(new, Rule) and Subject.of(new) not in reworked:
-            told = {each.cause for each in changes if each.odds and each.subject == Subject.of(new)}
+        if not (isinstance(new, Rule) or (isinstance(new, Table) and new.roll)):
+            continue
+        subject, behind, effects = Subject.of(new), causes.behind(new), []
+        is_reworked = subject in reworked
+        if (is_reworked or behind) and is_public(Change(ChangeKind.CHANGED, subject)):
+            effects = list(_effects(subject, is_reworked, behind, comparer.of_definition(old, new)))
+        if effects and effects[0].cause and not is_reworked:
+            first_causes[subject] = effects[0].cause
+        changes += effects
+        if isinstance(old, Rule) and isinstance(new, Rule) and not is_reworked:
+            told = {each.cause for each in (*with_odds.get(subject, ()), *effects) if each.odds}
             changes += _effects_of_rows(old, new, causes, comparer, told)
-    return [_under_cause(each, followers) for each in changes if is_public(each)]
+    return [_under_cause(each, first_causes) for each in changes if is_public(each)]
 
 
 def _edits(pairing: Pairing, old: Side, new: Side) -> Iterator[Change]:
+    """Yield each difference between the books, with no cause and no odds yet."""
     earlier = {now.id: was for was, now in pairing.definitions()}
     for id, now in pairing.new.definitions.items():
         if (was := earlier.get(id)) is None:
@@ -104,8 +108,8 @@ def _effects_of_rows(
             yield Change(ChangeKind.CHANGED, Subject.of(rule), ODDS, odds=odds, cause=cause)
 
 
-def _under_cause(change: Change, followers: dict[Subject, Subject]) -> Change:
+def _under_cause(change: Change, first_causes: dict[Subject, Subject]) -> Change:
     """Return the change, with a cause if it is an example corrected for an edit elsewhere."""
     field = change.field
     is_example = field and field.part == "example" and change.kind is ChangeKind.CHANGED
-    return replace(change, cause=followers.get(change.subject)) if is_example else change
+    return replace(change, cause=first_causes.get(change.subject)) if is_example else change

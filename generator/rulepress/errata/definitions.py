@@ -179,8 +179,8 @@ def _of_card(card: Prose, side: Side) -> Fields:
         parts = list(prose.parts)
         for at, part in enumerate(parts):
             if isinstance(part, Blank | BlockTag):
-                renamed = replace(part, formula=side.named(part.formula)) if part.formula else part
-                parts[at] = InlineValue(str(renamed))
+                mark = replace(part, formula=side.renamed(part.formula)) if part.formula else part
+                parts[at] = InlineValue(str(mark))
             elif isinstance(part, Link):
                 parts[at] = replace(part, label=spelt(part.label))
         return Prose(tuple(parts))
@@ -190,13 +190,13 @@ def _of_card(card: Prose, side: Side) -> Fields:
 
 def _of_examples_and_charts(rule: Rule, side: Side) -> Fields:
     def shown(value: Value, format: ValueFormat | None = None) -> str:
-        return show(side.named(value), format or ValueFormat())
+        return show(side.renamed(value), format or ValueFormat())
 
     def inputs(given: Mapping[str, Value]) -> str:
         values = {
             name: summary_of(value, side, with_name=True).text
             if isinstance(value, RecordValue)
-            else side.named(value)
+            else side.renamed(value)
             for name, value in given.items()
         }
         return spell_given(values, rule.inputs)

@@ -42,7 +42,7 @@ class Side:
         return self.pairing.old if self.is_old else self.pairing.new
 
     def value(self, value: Value, format: ValueFormat = _PLAIN) -> Content:
-        meaning = (isinstance(value, bool), self.named(value))  # in Python, True equals 1
+        meaning = (isinstance(value, bool), self.renamed(value))  # in Python, True equals 1
         return Content(show(value, format), meaning, value=value, format=format)
 
     def cell(self, field: FieldName, column: Column, value: Value, prose: Prose | None) -> Fields:
@@ -55,29 +55,31 @@ class Side:
         return fields
 
     def formula(self, formula: tree.Expr) -> Content:
-        return Content.of(formula_text(self.named(formula)), "formula")
+        return Content.of(formula_text(self.renamed(formula)), "formula")
 
     def type(self, type: types.Type) -> Content:
-        return Content.of(spell_type(self.named(type)), "formula")
+        return Content.of(spell_type(self.renamed(type)), "formula")
 
     def prose(self, field: FieldName, prose: Prose) -> Fields:
+        """Return a field each for a text's words, its links, its formatting and its embeds."""
         if not prose:
             return {}
-        wording = wording_of(prose, self._destination)
-        text = wording.text
-        words = Content(text, text.split(), "prose", text, None, wording.inserts, wording.frame)
+        read = wording_of(prose, self._destination)
+        text = read.text
+        words = Content(text, text.split(), "prose", text, inserts=read.inserts, frame=read.frame)
         if self.book.lexicon and not has_untranslated(prose):
             words = replace(words, is_translated=True)
         embeds = list(self._embedded(prose))
         return {
             field: words,
-            replace(field, facet="links"): Content.of(", ".join(wording.links), "prose"),
-            replace(field, facet="formatting"): Content("", wording.form),
+            replace(field, facet="links"): Content.of(", ".join(read.links), "prose"),
+            replace(field, facet="formatting"): Content("", read.formatting),
             replace(field, facet="shows"): Content.of(", ".join(embeds), "prose"),
         }
 
-    def named(self, part: T) -> T:
-        return self.pairing.translated(part) if self.is_old else part
+    def renamed(self, part: T) -> T:
+        """Return one of this side's values, types or formulas in the new book's names."""
+        return self.pairing.renamed(part) if self.is_old else part
 
     def _embedded(self, prose: Prose) -> Iterator[str]:
         """Yield the name of each thing that the prose shows, or that its snippets do."""
@@ -127,8 +129,8 @@ class Side:
 
 def differences(subject: Subject, old: Fields, new: Fields) -> Iterator[Change]:
     """Yield the fields that differ. A part that came or went is one change in all."""
-    old, new = _without_unnamed_twins(old, new)
-    old_parts, new_parts = ({(f.part, f.name) for f in each} for each in (old, new))
+    old, new = _without_shared_unnamed(old, new)
+    kept_parts = {(f.part, f.name) for f in old} & {(f.part, f.name) for f in new}
     for field in new | old:
         was, now = old.get(field), new.get(field)
         if was == now or not any(each and each.meaning for each in (was, now)):
@@ -137,7 +139,7 @@ def differences(subject: Subject, old: Fields, new: Fields) -> Iterator[Change]:
             continue
         if was and now and was.text == now.text and now.format and now.format.denominations:
             continue  # only the worth of a unit has changed, which is listed once
-        is_kept = not field.part or (field.part, field.name) in old_parts & new_parts
+        is_kept = not field.part or (field.part, field.name) in kept_parts
         if field.facet and not is_kept:
             continue
         if field.facet in _BEHIND_WORDS and not _has_same_words(field, old, new):
@@ -177,7 +179,7 @@ def _has_same_words(field: FieldName, old: Fields, new: Fields) -> bool:
     return all(old.get(each) == new.get(each) for each in words)
 
 
-def _without_unnamed_twins(old: Fields, new: Fields) -> tuple[Fields, Fields]:
+def _without_shared_unnamed(old: Fields, new: Fields) -> tuple[Fields, Fields]:
     """Return both without the unnamed parts that they share, so a new one moves no other."""
     old, new = dict(old), dict(new)
     for part in _UNNAMED:

@@ -72,11 +72,11 @@ class RecordStep:
 
 @dataclass(frozen=True)
 class FieldName:
-    """Where in its subject a change lies: the `default` (facet) of the `input` (part) `level`."""
+    """Where in its subject a change lies, such as in the default of the input `level`."""
 
-    facet: str = ""
-    part: str = ""
-    name: str = ""
+    facet: str = ""  # such as `default`; empty for the part's main value
+    part: str = ""  # such as `input`; empty for a facet of the subject itself
+    name: str = ""  # such as `level`
     title: str = field(default="", compare=False)
     within: tuple[RecordStep, ...] = ()  # the way on, into the records that it holds
 

@@ -99,7 +99,7 @@ class OddsComparer:
         values = [*old.weights, *new.weights]
         if all(type(value) in (int, Fraction) for value in values):
             return [replace(each, format=format) for each in _of_numbers(old, new)]
-        old = old.map(lambda value: self._pairing.translated(_printed(value)))
+        old = old.map(lambda value: self._pairing.renamed(_printed(value)))
         odds = _of_chances(old, new.map(_printed))
         if all(isinstance(value, bool) for value in values):
             return [replace(each, of="") for each in odds if each.of != show(False)]

@@ -31,6 +31,7 @@ class Pairing:
 
     @cached_property
     def ids(self) -> dict[str, str]:
+        """Return the new id of each definition that is kept and is still of its kind."""
         old, new = self._as_released.definitions, self.new.definitions
         paired = _by_name(old, new)
         if self._steps:
@@ -75,21 +76,22 @@ class Pairing:
         return paired
 
     def definitions(self) -> list[tuple[Definition, Definition]]:
+        """Return each definition that both books have, as it was and as it is."""
         return [(self.old.definitions[a], self.new.definitions[b]) for a, b in self.ids.items()]
 
     def tables(self) -> list[tuple[Table, Table]]:
         kept = (was for was in self.old.tables if was.id in self.ids)
         return [(was, self.new.table(self.ids[was.id])) for was in kept]
 
-    def translated(self, original: T) -> T:
+    def renamed(self, original: T) -> T:
         """Return a value, a type or a formula of the old book in the names of the new."""
 
-        def renamed(part: Any) -> Any:
+        def copied(part: Any) -> Any:
             if isinstance(part, tuple):
-                return tuple(map(renamed, part))
+                return tuple(map(copied, part))
             if isinstance(part, RecordValue):
-                held = {name: renamed(each) for name, each in part.fields.items()}
-                return replace(part, type=renamed(part.type), fields=held)
+                held = {name: copied(each) for name, each in part.fields.items()}
+                return replace(part, type=copied(part.type), fields=held)
             if isinstance(part, RowRef):
                 part = replace(part, key=self.rows(part.table).get(part.key, part.key))
             elif isinstance(part, tree.Lookup) and isinstance(part.key, tree.Literal):
@@ -98,12 +100,12 @@ class Pairing:
                     part = replace(part, key=replace(part.key, value=key))
             if not is_dataclass(part) or isinstance(part, type):
                 return part
-            parts = {each.name: renamed(getattr(part, each.name)) for each in fields(part)}
+            parts = {each.name: copied(getattr(part, each.name)) for each in fields(part)}
             for name in id_fields(part.__class__):
                 parts[name] = self.ids.get(parts[name], parts[name])
             return replace(part, **parts)
 
-        result: T = renamed(original)
+        result: T = copied(original)
         return result
 
     def _pair_rows(self, was: Table) -> dict[str, str]:
@@ -112,7 +114,7 @@ class Pairing:
         add_alike = partial(_add_alike, paired, was.by_key, table.by_key)
         if was.derived_from and table.derived_from:
             add_alike(
-                lambda row: frozenset(self.translated(was.sources_of(row))),
+                lambda row: frozenset(self.renamed(was.sources_of(row))),
                 lambda row: frozenset(table.sources_of(row)),
             )
         if table.by_range and not table.across:

@@ -24,7 +24,7 @@ def concerns_readers(field: FieldName, book: Book, seen: Visibility) -> bool:
 def _fields(pattern: Pattern, side: Side) -> Fields:
     field = FieldName(part="pattern", name=pattern.id, title=pattern.title)
     blanks = (
-        f"{each.name}: {spell_type(side.named(each.type))}"
+        f"{each.name}: {spell_type(side.renamed(each.type))}"
         + ("" if each.required else f" = {side.value(each.default).text}")
         for each in pattern.inputs
     )
@@ -35,6 +35,6 @@ def _fields(pattern: Pattern, side: Side) -> Fields:
         replace(field, facet="blanks"): Content.of(", ".join(blanks), "formula"),
         replace(field, facet="always"): Content.of("; ".join(promises), "formula"),
     }
-    return fields | (
-        {replace(field, facet="tap"): side.formula(pattern.roll)} if pattern.roll else {}
-    )
+    if pattern.roll:
+        fields[replace(field, facet="tap")] = side.formula(pattern.roll)
+    return fields

@@ -25,56 +25,56 @@ class ErratumLine:
     odds: tuple[str, ...] = ()
 
 
-def lines_of(changes: Iterable[Change], label: Labels) -> list[ErratumLine]:
-    return [_line(change, label) for change in changes]
+def lines_of(changes: Iterable[Change], labels: Labels) -> list[ErratumLine]:
+    return [_line(change, labels) for change in changes]
 
 
-def _odds_text(odds: tuple[OddsChange, ...], label: Labels) -> tuple[str, ...]:
+def _odds_text(odds: tuple[OddsChange, ...], labels: Labels) -> tuple[str, ...]:
     """Return phrases such as `mean 2.5 → 3.5`, and last the inputs that they hold for."""
     phrases = []
     for each in odds:
-        measure = label(f"odds_{each.measure}") if each.measure in ("mean", "range") else ""
-        old, new = (_figure(value, each, label) for value in (each.old, each.new))
-        words = [each.of and f"{each.of}:", measure, old, label.arrow, new]
+        measure = labels(f"odds_{each.measure}") if each.measure in ("mean", "range") else ""
+        old, new = (_figure(value, each, labels) for value in (each.old, each.new))
+        words = [each.of and f"{each.of}:", measure, old, labels.arrow, new]
         phrases.append(" ".join(filter(None, words)))
     if odds and odds[0].given:
-        phrases[-1] += f" ({label('odds_given', inputs=odds[0].given)})"
+        phrases[-1] += f" ({labels('odds_given', inputs=odds[0].given)})"
     return tuple(phrases)
 
 
-def _figure(value: Value, change: OddsChange, label: Labels) -> str:
+def _figure(value: Value, change: OddsChange, labels: Labels) -> str:
     if change.measure == "range" and isinstance(value, tuple):
-        return "–".join(show(end, change.format, label) for end in value)
+        return "–".join(show(end, change.format, labels) for end in value)
     formats = {"chance": PERCENT, "mean": replace(change.format, style=ROUNDED.style)}
-    return show(value, formats.get(change.measure, change.format), label)
+    return show(value, formats.get(change.measure, change.format), labels)
 
 
-def _text(content: Content | None, label: Labels) -> str:
+def _text(content: Content | None, labels: Labels) -> str:
     if content and content.format:
-        return show(content.value, content.format, label)
+        return show(content.value, content.format, labels)
     if content and content.inserts:
-        return filled(content.frame, content.inserts, label)
+        return filled(content.frame, content.inserts, labels)
     return text_of(content)
 
 
-def _line(change: Change, label: Labels) -> ErratumLine:
-    old, new = _text(change.old, label), _text(change.new, label)
-    content, odds = change.new or change.old, _odds_text(change.odds, label)
+def _line(change: Change, labels: Labels) -> ErratumLine:
+    old, new = _text(change.old, labels), _text(change.new, labels)
+    content, odds = change.new or change.old, _odds_text(change.odds, labels)
     if change.kind is ChangeKind.RENAMED and change.old and change.new:
         if old == new:  # only the id or the address differs
             old, new = str(change.old.value), str(change.new.value)
         if change.field:
-            part = label(f"field_{change.field.part}", name="").strip()
-            return ErratumLine(f"{part} · {label('change_renamed')}", old=old, new=new)
-        return ErratumLine(label("change_renamed"), old=old, new=new)
-    name = _name(change.field, label) if change.field else ""
+            part = labels(f"field_{change.field.part}", name="").strip()
+            return ErratumLine(f"{part} · {labels('change_renamed')}", old=old, new=new)
+        return ErratumLine(labels("change_renamed"), old=old, new=new)
+    name = _name(change.field, labels) if change.field else ""
     is_formula = bool(content and content.style == "formula")
     if change.kind is not ChangeKind.CHANGED:
-        note = label(f"change_{change.kind}")
+        note = labels(f"change_{change.kind}")
         return ErratumLine(name, note, _cut(old), _cut(new), is_formula=is_formula)
     if old == new:
         note = "change_follows" if change.cause and not change.field else "change_changed"
-        return ErratumLine(name, "" if odds else label(note), odds=odds)
+        return ErratumLine(name, "" if odds else labels(note), odds=odds)
     if any(each and each.style == "prose" for each in (change.old, change.new)):
         return ErratumLine(name, runs=tuple(word_runs(old, new)))
     return ErratumLine(
@@ -82,15 +82,15 @@ def _line(change: Change, label: Labels) -> ErratumLine:
     )
 
 
-def _name(field: FieldName, label: Labels) -> str:
+def _name(field: FieldName, labels: Labels) -> str:
     is_evident = not field.facet or (field.part and field.facet == "text")
-    facet = "" if is_evident else label(f"field_{field.facet}")
+    facet = "" if is_evident else labels(f"field_{field.facet}")
     part = field.title
     if field.part and field.part != "cell":
-        part = label(f"field_{field.part}", name=field.title).strip()
+        part = labels(f"field_{field.part}", name=field.title).strip()
     name = " · ".join(filter(None, [part, facet]))
     for step in field.within:
-        name += f": {step.title}" + (step.facet and f" · {label(f'field_{step.facet}')}")
+        name += f": {step.title}" + (step.facet and f" · {labels(f'field_{step.facet}')}")
     return name
 
 

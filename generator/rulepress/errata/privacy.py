@@ -16,7 +16,7 @@ from .patterns import concerns_readers
 _REDACTED = Content.of("")  # on both sides, it reads as "Changed"
 _DEFINITIONS = ("constant", "table", "rule", "record", "term")
 
-_Version = tuple[Book, Visibility, Definition]
+_InBook = tuple[Book, Visibility, Definition]
 
 
 class Privacy:
@@ -39,25 +39,25 @@ class Privacy:
             return all(concerns_readers(field, book, seen) for book, seen in sides)
         if subject.sort not in _DEFINITIONS:
             return True
-        versions = self._versions(subject)
+        in_books = self._in_each_book(subject)
         return (
-            all(seen.shows(each.id) for _, seen, each in versions)
+            all(seen.shows(each.id) for _, seen, each in in_books)
             and (subject.row is None or self._shows_row(subject))
-            and not any(_is_in_hidden_part(change, seen, each) for _, seen, each in versions)
+            and not any(_is_in_hidden_part(change, seen, each) for _, seen, each in in_books)
         )
 
     def redacted(self, change: Change) -> Change:
         """Return an allowed change without the words and odds that tell of something hidden."""
         if change.subject.sort not in _DEFINITIONS:
             return change
-        for book, seen, definition in self._versions(change.subject):
+        for book, seen, definition in self._in_each_book(change.subject):
             if _names_hidden(change, seen, definition):
                 change = replace(change, old=change.old and _REDACTED, new=change.new and _REDACTED)
             if change.odds and change.field == ODDS:
                 change = replace(change, odds=_public_odds(change.odds, book, seen, definition))
         return change
 
-    def entrances_and_exits(self) -> Iterator[Change]:
+    def revealed_and_hidden(self) -> Iterator[Change]:
         """Yield what came out of hiding as new, and what went into hiding as removed."""
         pairing = self._pairing
         for old, new in pairing.definitions():
@@ -66,14 +66,15 @@ class Privacy:
                 side = Side(pairing, is_old=was_shown)
                 yield self.redacted(added_or_removed(old if was_shown else new, side))
 
-    def _versions(self, subject: Subject) -> list[_Version]:
+    def _in_each_book(self, subject: Subject) -> list[_InBook]:
+        """Return the subject's definition in each book that has it, with what that book shows."""
         old, new = self._pairing.old, self._pairing.new
         if subject.is_gone and subject.row is None:
             return [(old, self._old, old.definitions[subject.id])]
-        versions = [(new, self._new, new.definitions[subject.id])]
+        found = [(new, self._new, new.definitions[subject.id])]
         if was := self._pairing.old_ids.get(subject.id):
-            versions.append((old, self._old, old.definitions[was]))
-        return versions
+            found.append((old, self._old, old.definitions[was]))
+        return found
 
     def _shows_row(self, subject: Subject) -> bool:
         was = self._pairing.old_ids[subject.id]

@@ -33,7 +33,7 @@ class _Splitter:
         elif isinstance(was, tuple) and isinstance(now, tuple):
             yield from self._of_list(was, now, steps)
         elif isinstance(was, RecordValue) and isinstance(now, RecordValue):
-            is_same_kind = self.old.named(was.type) == now.type
+            is_same_kind = self.old.renamed(was.type) == now.type
             whole = self._placed(self._between(was, now), steps)
             yield from self._of_record(was, now, steps) if is_same_kind else [whole]
         else:
@@ -66,7 +66,7 @@ class _Splitter:
     def _of_list(
         self, was: tuple[Value, ...], now: tuple[Value, ...], steps: _Steps
     ) -> Iterator[Change]:
-        pairs = _paired(self.old.named(was), now)
+        pairs = _paired(self.old.renamed(was), now)
         for at, item in enumerate(now):
             inside = (*steps, _item_step(item))
             if at not in pairs:

@@ -43,6 +43,7 @@ class LikelyRename:
 
 
 def likely_renames(pairing: Pairing) -> Iterator[LikelyRename]:
+    """Yield each new definition, row or page that says much the same as a removed one."""
     old, new = pairing.old, pairing.new
     for sort in dict.fromkeys(map(type, old.definitions.values())):
         before = {id: each for id, each in old.definitions.items() if type(each) is sort}

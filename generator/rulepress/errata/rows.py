@@ -15,6 +15,7 @@ from .words import body_of, filled, wording_of
 
 
 def row_changes(was: Table, table: Table, old: Side, new: Side) -> Iterator[Change]:
+    """Yield the rows that came, went or were renamed, their changed cells, and a new order."""
     of_table, pairs = Subject.of(table), old.pairing.rows(was.id)
     earlier = {key: was.by_key[old_key] for old_key, key in pairs.items()}
     # In a plain list, one row more or less gives new numbers to the rest, and that is all.

@@ -27,13 +27,13 @@ _SENTENCE_END = re.compile(r"\n|(?<=[.!?]) |(?<=[。！？])")
 
 
 @dataclass(frozen=True)
-class Wording:
-    """Prose as it reads. `frame` has a line for each block, and a hole for each insert."""
+class ProseAsRead:
+    """Its `frame` has a line of words for each block, with a hole for each printed value."""
 
     frame: str
     inserts: tuple[InlineValue, ...]
     links: tuple[str, ...]
-    form: tuple[str, ...]  # emphasis, lists, headings and tags, however they were spelt
+    formatting: tuple[str, ...]  # emphasis, lists, headings and tags, however they were spelt
 
     @property
     def text(self) -> str:
@@ -56,21 +56,21 @@ def printed(insert: InlineValue) -> str:
     return show(insert.value, insert.format)
 
 
-def wording_of(prose: Prose, name: Callable[[Target], str] = lambda _: "") -> Wording:
+def wording_of(prose: Prose, name: Callable[[Target], str] = lambda _: "") -> ProseAsRead:
     """Return the words, links and formatting of prose. `name` says where a link leads."""
     inserts: list[InlineValue] = []
     prose = flattened(prose, lambda excerpt: excerpt.source is None)  # a copy has its original
-    frame, joiner, links, form = "", "", [], []
+    frame, joiner, links, formatting = "", "", [], []
     for block in inline_parser().parse(without_sizes(_as_markdown(prose, name, inserts))):
         tokens = [block] if block.children is None else block.children
-        if words := " ".join("".join(map(_words_in, tokens)).split()):
+        if words := " ".join("".join(map(_text_of, tokens)).split()):
             frame, joiner = frame + joiner + words, "\n"
         elif block.type in ("td_close", "th_close", "tr_close"):  # a table's row is one line
             joiner = "\n" if block.type == "tr_close" else " | "
         for token in tokens:
             links += [unquote(str(token.attrs[a])) for a in ("href", "src") if a in token.attrs]
-            form += _form_of(token)
-    return Wording(frame.strip(), tuple(inserts), tuple(links), tuple(form))
+            formatting += _tags_of(token)
+    return ProseAsRead(frame.strip(), tuple(inserts), tuple(links), tuple(formatting))
 
 
 def body_of(page: Page) -> str:
@@ -133,7 +133,7 @@ def _as_markdown(prose: Prose, name: Callable[[Target], str], inserts: list[Inli
     return "".join(pieces)
 
 
-def _words_in(token: Token) -> str:
+def _text_of(token: Token) -> str:
     if token.type == "image":
         return description_in(token.content)
     if token.type.startswith("html"):
@@ -141,7 +141,7 @@ def _words_in(token: Token) -> str:
     return " " if token.type.endswith("break") else token.content
 
 
-def _form_of(token: Token) -> list[str]:
+def _tags_of(token: Token) -> list[str]:
     if token.type.startswith("html"):
         return re.findall(r"<\w[^<>]*>", " ".join(token.content.split()))
     return [token.tag] if token.tag and token.nesting >= 0 and token.type != "softbreak" else []
