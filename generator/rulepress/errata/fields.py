@@ -1,7 +1,7 @@
 """Reads the fields of two books so that they can be compared, and compares them."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import zip_longest
@@ -10,7 +10,7 @@ from typing import TypeAlias, TypeVar
 from ..frontend.resolve.translator import has_untranslated
 from ..language import tree, types
 from ..language.printer import formula_text
-from ..model import Book, Card, Column, Embed, Excerpt, Prose, Table, Target, Value, ValueFormat
+from ..model import Card, Column, Embed, Excerpt, Prose, Table, Target, Value, ValueFormat
 from ..model.display import row_anchors, show, spell_type
 from .model import Change, ChangeKind, Content, FieldName, Subject
 from .pairing import Pairing
@@ -30,16 +30,13 @@ _LONG_DENOMINATOR = 10**6
 _PRECISION = 10**4  # cutting off exploding dice moves a result by less than one part in this
 
 
-@dataclass(frozen=True)
 class Side:
     """One side of a pairing. The old book is read in the new one's names."""
 
-    pairing: Pairing
-    is_old: bool
-
-    @property
-    def book(self) -> Book:
-        return self.pairing.old if self.is_old else self.pairing.new
+    def __init__(self, pairing: Pairing, is_old: bool) -> None:
+        self.pairing, self.is_old = pairing, is_old
+        self.book = pairing.old if is_old else pairing.new
+        self._row_keys: dict[str, dict[str, str]] = {}
 
     def value(self, value: Value, format: ValueFormat = _PLAIN) -> Content:
         meaning = (isinstance(value, bool), self.renamed(value))  # in Python, True equals 1
@@ -111,16 +108,19 @@ class Side:
         anchor, is_row, _ = target.anchor.partition("--")
         if id := self._at_home.get(Target(target.path, anchor)):
             name = self.pairing.ids.get(id, id) if self.is_old else id
-            key = self._row_at(id, target.anchor) if is_row else None
+            key = self._keys_by_anchor(id).get(target.anchor) if is_row else None
             key = self.pairing.rows(id).get(key, key) if key and self.is_old else key
             return f"{name}#{key}" if key else name
         path = self.pairing.pages.get(target.path, target.path) if self.is_old else target.path
         return f"{path or 'index'}#{target.anchor}".rstrip("#")
 
-    def _row_at(self, id: str, anchor: str) -> str | None:
-        table = self.book.definitions[id]
-        rows = row_anchors(table, anchor.partition("--")[0]) if isinstance(table, Table) else {}
-        return next((key for key, each in rows.items() if each == anchor), None)
+    def _keys_by_anchor(self, id: str) -> dict[str, str]:
+        """Return the keys of a table's rows. They are found once, for any number of links."""
+        if id not in self._row_keys:
+            table, home = self.book.definitions[id], self.book.homes[id]
+            anchors = row_anchors(table, home.anchor) if isinstance(table, Table) else {}
+            self._row_keys[id] = {anchor: key for key, anchor in anchors.items()}
+        return self._row_keys[id]
 
     @cached_property
     def _at_home(self) -> dict[Target, str]:

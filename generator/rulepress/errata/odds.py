@@ -108,7 +108,7 @@ class OddsComparer:
 
 def row_odds_changes(was: Table, table: Table, keys: Mapping[str, str]) -> tuple[OddsChange, ...]:
     """Return how the chances of the rows `keys` (old to new) moved, at the first inputs."""
-    old_places, places = ({row.key: at for at, row in enumerate(t.rows)} for t in (was, table))
+    old_places, places = was.row_places, table.row_places
     for before, after in zip(was.chances, table.chances, strict=False):
         given = spell_given(after.given, table.inputs)
         odds = (

@@ -109,6 +109,11 @@ class Table(BaseDefinition):
         return {row.key: row for row in self.rows}
 
     @cached_property
+    def row_places(self) -> dict[str, int]:
+        """Return each row's place among the rows, by its key."""
+        return {row.key: at for at, row in enumerate(self.rows)}
+
+    @cached_property
     def places(self) -> dict[str, int]:
         """Return each column's place among a row's cells, by its name."""
         return {column.name: at for at, column in enumerate(self.columns)}

@@ -1,13 +1,14 @@
 """Warns of the parent's errata that do not reach a hack, since the hack overrides them."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from ...diagnostics import Code, Diagnostic, Refusal, Span, listed
 from ...errata import Change, ChangeKind, Pairing, Subject, compare, lines_of
-from ...frontend.resolve.tables.amendments import rows_named
+from ...frontend.resolve.tables.amendments import row_finder
 from ...frontend.source.inherited import is_inherited
 from ...frontend.source.written_form import Inheritance
-from ...model import Book, Table
+from ...model import Book, RowRef, Table
 from ...model.labels import ENGLISH
 from ...releases.edition import Original
 
@@ -24,10 +25,11 @@ def overridden_errata(
     for each in _edits(now.book, hack):
         differing.setdefault(_key(each.subject), set()).add(_path(each))
     by_place: dict[Span, list[Change]] = {}
+    changed_rows = _changed_rows(inheritance)
     for each in _edits(before.book, now.book):
         paths = differing.get(_key(each.subject), set())
         is_lost = _path(each) in paths if each.field else bool(paths)
-        if is_lost and (place := _place_of(each.subject, hack, inheritance)):
+        if is_lost and (place := _place_of(each.subject, hack, inheritance, changed_rows)):
             by_place.setdefault(place, []).append(each)
     for place, changes in by_place.items():
         told = listed(map(_described, changes), quote="")
@@ -63,23 +65,32 @@ def _path(change: Change) -> str:
     return change.field.full_path if change.field else ""
 
 
-def _place_of(subject: Subject, hack: Book, inheritance: Inheritance) -> Span | None:
+def _changed_rows(inheritance: Inheritance) -> dict[RowRef, Span]:
+    """Return where each of the parent's rows is named under the latest `change` to its table."""
+    places: dict[RowRef, Span] = {}
+    for id, amendments in inheritance.amendments.items():
+        if isinstance(table := inheritance.parent.book.definitions.get(id), Table):
+            rows_named = row_finder(table)
+            for name in amendments[-1].change:
+                with suppress(Refusal):  # it names a row by what an override makes of it
+                    for row in rows_named(name):
+                        places.setdefault(RowRef(id, row.key), name.span)
+    return places
+
+
+def _place_of(
+    subject: Subject, hack: Book, inheritance: Inheritance, changed_rows: dict[RowRef, Span]
+) -> Span | None:
     """Return where the hack overrides the subject: at a row, a definition or a page."""
     if subject.sort == "page":
         return inheritance.pages.get("" if subject.id == "index" else subject.id)
     if subject.sort in ("book", "file") or not (whole := inheritance.definitions.get(subject.id)):
         return None
-    was, table = inheritance.parent.book.definitions.get(subject.id), hack.definitions[subject.id]
-    if not (isinstance(was, Table) and isinstance(table, Table)):
+    if subject.row is None or not isinstance(table := hack.definitions[subject.id], Table):
         return whole
-    for amendment in inheritance.amendments.get(subject.id, ())[-1:]:
-        for name in amendment.change:
-            try:
-                if any(row.key == subject.row for row in rows_named(was, name)):
-                    return name.span
-            except Refusal:  # it names a row by what an override makes of it
-                continue
-    row = table.by_key.get(subject.row or "")
+    if change := changed_rows.get(RowRef(subject.id, subject.row)):
+        return change
+    row = table.by_key.get(subject.row)
     return row.span if row and row.span and not is_inherited(row.span) else whole
 
 

@@ -12,7 +12,7 @@ from ...source.shapes import BookShape, ConstantShape, DefinitionShape, TableSha
 from ...source.validation import Shape
 from ...source.written_form import Inheritance, Parent
 from ..addresses import address_of
-from ..tables.amendments import rows_named
+from ..tables.amendments import row_finder
 from ..values import items_of, read_bool
 from .dropping import drop_listed, drop_pages, without_names_of
 from .reading import read_inherited
@@ -110,9 +110,10 @@ class _Merger:
         return _with_keys(own, _given(old) | _given(own) | both | {"amend": None})
 
     def _drop_entries(self, table: Table, names: list[Node]) -> None:
+        rows_named = row_finder(table)
         for name in names:
             with self._report.catching():
-                paths = (row.page or "" for row in rows_named(table, name))
+                paths = (row.page or "" for row in rows_named(name))
                 pages = [self._inherited.pop(p) for p in paths if p in self._inherited]
                 drop_pages(self._book, pages, name.span)
 

@@ -1,6 +1,6 @@
 """Applies a hack's `amend` to the rows that a table inherits, before they are checked."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from math import inf
@@ -31,10 +31,10 @@ def amended(
     return rows
 
 
-def rows_named(table: Table, node: Node) -> list[Row]:
-    """Return the checked rows that a name under `remove` or `change` means."""
-    name, names = nodes.words(node), [(row.key, str(row.cells[0])) for row in table.rows]
-    return [table.rows[at] for at in _RowNames(table.id, names).find(name)]
+def row_finder(table: Table) -> Callable[[Node], list[Row]]:
+    """Return what gives the checked rows that a name under `remove` or `change` means."""
+    names = _RowNames(table.id, [(row.key, str(row.cells[0])) for row in table.rows])
+    return lambda node: [table.rows[at] for at in names.find(nodes.words(node))]
 
 
 class _RowNames:
