@@ -25,7 +25,7 @@ CONSTANTS = {
     "Bytes in an address": "util.files.MAX_ADDRESS_BYTES",
     "Bytes between an address's slashes": "util.files.MAX_NAME_BYTES",
     "Levels of nesting in YAML": "frontend.source.yaml.reader.MAX_DEPTH",
-    "Drafts in a chain, each building on the next": "frontend.resolve.hacks.parents.MAX_DRAFTS",
+    "Drafts in a chain, each building on the next": "frontend.resolve.pins.MAX_DRAFTS",
     "Values in a YAML file": "frontend.source.yaml.reader.MAX_VALUES",
     "Values that a file's aliases repeat": "frontend.source.yaml.reader.MAX_ALIASED_VALUES",
     "Levels of nesting in JSON": "frontend.source.json_values.MAX_DEPTH",

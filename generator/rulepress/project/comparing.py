@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ..diagnostics import Code, Diagnostic, Refusal
 from ..errata import Change, Pairing, compare, likely_renames
-from ..frontend.resolve.hacks.parents import Pin
+from ..frontend.resolve.pins import Pin
 from ..model import Book
 from ..releases import (
     DRAFT,
@@ -85,7 +85,7 @@ def _names_book(project: Project, name: str) -> bool:
 def _edition_named(project: Project, pin: Pin) -> Edition:
     if pin.book in project.folders and pin.version in (None, LATEST):
         return project.edition(pin.book, pin.version)
-    return project.hacks.release(pin)
+    return project.pins.release(pin)
 
 
 def _diff_across(project: Project, pin: Pin, new: Edition) -> Comparison:

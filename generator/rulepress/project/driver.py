@@ -14,14 +14,13 @@ from typing import TYPE_CHECKING
 from ..backends.python.names import package_name
 from ..diagnostics import Code, Refusal, Report, Severity, Span, did_you_mean, listed
 from ..frontend.resolve.draft_only import draft_only_pages
-from ..frontend.resolve.hacks.parents import Pin
 from ..frontend.resolve.library import BookResolver, Resolved
+from ..frontend.resolve.pins import Pin, pins_used_by
 from ..frontend.resolve.translations.files import WrittenTranslation
 from ..frontend.source.folder import BOOK_FILES, is_private
 from ..frontend.source.provider import FileProvider
 from ..model import Book
 from ..model.display import slug
-from ..model.used_books import UsedBook
 from ..releases import (
     DRAFT,
     LATEST,
@@ -41,7 +40,8 @@ from ..util.memo import NO_MEMO, Memo
 from .charts import same_but_for_bars, with_bars
 from .extensions import check_extensions
 from .folder import SOURCES, ProjectFolder
-from .hacks import Hacks, has_new_pin, with_original
+from .hacks import Hacks, with_original
+from .pins import PinnedReleases, has_new_pin
 from .run import Run
 from .translations import same_translations, with_translations, written_translations
 
@@ -77,7 +77,8 @@ class Project(ProjectFolder):
         self._charted: dict[str, Edition] = {}
         self._faulty: set[str] = set()
         self._translations: dict[str, list[WrittenTranslation]] = {}
-        self.hacks = Hacks(self.sources, cache, run.report)
+        self.pins = PinnedReleases(self.sources, cache, run.report)
+        self.hacks = Hacks(self.pins, run.report)
 
     @cached_property
     def folders(self) -> dict[str, Path]:
@@ -207,14 +208,14 @@ class Project(ProjectFolder):
 
     def _used_in(self, book: Book, language: str) -> dict[str, Book]:
         """Return the translation of each book that this one uses, if it has that language."""
-        used = {id: self.pinned(Pin.of(f"{id}@{version}")) for id, version in book.uses.items()}
+        used = {pin.book: self.pinned(pin) for pin in pins_used_by(book)}
         found = {id: each for id, each in used.items() if language in each.translations}
         return {id: each.in_language(language).book for id, each in found.items()}
 
     def pinned(self, pin: Pin) -> Edition:
         """Return the release or the draft that a book extends or uses, with its translations."""
         if pin.version:
-            return self.hacks.release(pin)
+            return self.pins.release(pin)
         return self.with_translations(self.edition(pin.book))
 
     def outline(self, id: str) -> Outline:
@@ -303,17 +304,9 @@ class Project(ProjectFolder):
             folders,
             lambda: self.markdown_extensions,
             released,
-            self.hacks.parent,
-            self._used_release,
+            self.pins.as_parent,
+            self.pins.as_used,
         )
-
-    def _used_release(self, pin: Pin) -> UsedBook:
-        release = self.hacks.release(pin)
-        if release.withdrawal:
-            message = f"release {release.name} of `{pin.book}` is withdrawn"
-            self.run.report.warning(Code.UNKNOWN_RELEASE, pin.span, message, "use one that stands")
-        book = self.sources.memo.recall(("used", str(pin)), release.digest, lambda: release.book)
-        return UsedBook(book, release.name, release.files)
 
     def _as_edition(self, resolved: Resolved) -> Edition:
         pinned = {id: version for id, version in resolved.book.uses.items() if version != DRAFT}

@@ -24,7 +24,7 @@ from ..releases.status import Withdrawal, read_status, write_status
 from ..releases.store import RELEASES
 from .comparing import rename_hints
 from .driver import Project
-from .hacks import has_new_pin
+from .pins import has_new_pin
 from .translations import same_translations
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ..diagnostics import Code, Refusal, Report, SourceFile
 from ..editing.translations import po_text, renewed
-from ..frontend.resolve.hacks.parents import Pin
+from ..frontend.resolve.pins import Pin, pins_used_by
 from ..frontend.resolve.translations.books import Translatable
 from ..frontend.resolve.translations.files import (
     TRANSLATIONS,
@@ -72,7 +72,7 @@ def translate(project: Project, typed: str, book: str | None) -> Renewal:
 
 def _others_entries(project: Project, id: str, language: str) -> Iterator[PoEntry]:
     """Yield the finished translations of the editions that a book extends or uses."""
-    pins = [Pin.of(f"{used}@{version}") for used, version in project.rules(id).uses.items()]
+    pins = pins_used_by(project.rules(id))
     if project.outline(id).book.inheritance and (original := project.edition(id).original):
         pins.insert(0, Pin.of(original.name))
     for pin in pins:

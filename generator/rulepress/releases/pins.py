@@ -5,7 +5,7 @@ import unicodedata
 from pathlib import Path
 
 from ..diagnostics import Code, Refusal, did_you_mean, listed
-from ..frontend.resolve.hacks.parents import Pin
+from ..frontend.resolve.pins import Pin
 from ..frontend.source.files import Sources
 from ..frontend.source.folder import is_private
 from ..util.cache import NO_CACHE, Cache

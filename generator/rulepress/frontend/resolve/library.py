@@ -26,7 +26,7 @@ from .draft_only import draft_only_pages, leave_out
 from .former_names import check_former_ids
 from .hacks.blame import move_inherited_faults
 from .hacks.links import HackLinker
-from .hacks.parents import ParentFinder, Pin, no_release
+from .hacks.parents import with_parent
 from .mkdocs_prose import read_extensions
 from .pages.copies import with_copies
 from .pages.drafts import draft_pages
@@ -37,6 +37,7 @@ from .pages.old_addresses import old_addresses
 from .pages.outline import Outline
 from .pages.published import check_addresses, published_files, safe_digests
 from .pages.snippets import with_repeats_marked
+from .pins import DraftChain, Pin, no_release
 from .record_values import read_records
 from .records import resolve_record
 from .registry import Registry, Resolution, RowToConfirm
@@ -77,10 +78,10 @@ class BookResolver:
         self._extensions = extensions
         self._folders = {unicodedata.normalize("NFC", folder.name): folder for folder in folders}
         self._outlines: dict[str, Outline] = {}
-        self._parents = ParentFinder(self._folders, pinned, self._draft_as_parent)
-        self._used_release = used
+        self._chain = DraftChain(self._folders)
+        self._release_as_parent, self._used_release = pinned, used
         self._used_drafts: dict[str, UsedBook] = {}
-        self._waiting: dict[str, Outline] = {}  # of supplements, without the drafts that they use
+        self._waiting: dict[str, Outline] = {}  # made without the drafts that they build on
 
     def resolve(self, id: str, report: Report) -> Resolved:
         """Return the book, which is sound only if no error has gone to `report`."""
@@ -139,16 +140,16 @@ class BookResolver:
     def outline(self, name: str) -> Outline | None:
         matches = [id for id in self._folders if folded(id) == folded(name)]
         id = name if name in self._folders else next(iter(matches), None)
-        if id and id not in self._outlines:
-            if (must_wait := self._parents.must_wait(id)) and id in self._waiting:
-                return self._waiting[id]
-            outline = self._outline(self._folders[id], must_wait)
-            if must_wait and outline.context.registry.used_books.lost:
-                return self._waiting.setdefault(id, outline)
-            if outline.book.is_lost and not outline.report.failures:
-                return outline  # it is only waiting for its parent
-            self._outlines[id] = outline
-        return self._outlines[id] if id else None
+        if id is None:
+            return None
+        must_wait = self._chain.must_wait(id)
+        if known := self._outlines.get(id) or (self._waiting.get(id) if must_wait else None):
+            return known
+        outline = self._outline(self._folders[id])
+        lacks_a_book = outline.book.is_lost or outline.context.registry.used_books.lost
+        kept = self._waiting if must_wait and lacks_a_book else self._outlines
+        kept[id] = outline
+        return outline
 
     def _linked_book(self, name: str) -> Outline | None:
         """Return the book that a link names, and record that the link depends on its names."""
@@ -185,19 +186,20 @@ class BookResolver:
             self._used_drafts[id] = UsedBook(resolved.book, DRAFT, resolved.files)
         return self._used_drafts[id]
 
-    def _used_book(self, id: str, must_wait: bool, pin: Pin) -> UsedBook:
-        if must_wait and not pin.version:
-            raise Refusal
-        return self._parents.find(id, pin, self._used_release, self._used_draft, "uses")
+    def _parent(self, id: str, pin: Pin) -> Parent:
+        return self._chain.find(id, "extends", pin, self._release_as_parent, self._draft_as_parent)
 
-    def _outline(self, folder: Path, must_wait: bool) -> Outline:
+    def _used_book(self, id: str, pin: Pin) -> UsedBook:
+        return self._chain.find(id, "uses", pin, self._used_release, self._used_draft)
+
+    def _outline(self, folder: Path) -> Outline:
         report = Report()
         book = read_book(self._sources, folder, report)
         draft_only = draft_only_pages(book, report)
         leave_out(book, draft_only if book.id in self._released else [])
-        book = self._parents.with_parent(book, report)
+        book = with_parent(book, partial(self._parent, book.id), report)
         book.extensions = read_extensions(book, self._extensions, report)
-        used_books = read_uses(book, partial(self._used_book, book.id, must_wait), report)
+        used_books = read_uses(book, partial(self._used_book, book.id), report)
         registry = Registry(book, used_books, _resolve_definition, _read_records, report)
         context = Context(registry, report)
         for state in [registry.resolve(id) for id in registry.written]:

@@ -12,7 +12,7 @@ from ...model.book import name_in_formulas
 from ...model.used_books import UsedBook, UsedBooks, is_borrowed
 from ..source.folder import WrittenBook
 from .context import Context
-from .hacks.parents import Pin
+from .pins import Pin, pins_used_by
 from .values import items_of
 
 
@@ -32,11 +32,11 @@ def read_uses(book: WrittenBook, find: Callable[[Pin], UsedBook], report: Report
         if report.failures > failures:
             meant |= _books_meant_by(node.span.text, book)
     if inheritance := book.inheritance:  # a hack also uses what its parent does
-        for id, version in inheritance.parent.book.uses.items():
-            if (name := name_in_formulas(id)) not in found:
+        for pin in pins_used_by(inheritance.parent.book, inheritance.pin):
+            if (name := name_in_formulas(pin.book)) not in found:
                 found[name] = None
                 with report.catching():
-                    found[name] = find(Pin.of(f"{id}@{version}", inheritance.pin))
+                    found[name] = find(pin)
     lost = {name for name in (*found, *meant) if not found.get(name)}
     return UsedBooks(filter(None, found.values()), lost)
 
