@@ -9,12 +9,11 @@ from itertools import groupby
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
-from ...language import types
 from ...language.printer import formula_text
 from ...model import Column, Row, Table, Value, ValueFormat
 from ...model.display import NONE_SIGN, percent, row_anchors
 from ...model.labels import Labels
-from .lists import ShowValue, key_columns, list_data
+from .lists import ShowValue, is_numeric, key_columns, list_data
 from .sorting import sort_value
 
 _NOTE_SIGNS = "*†‡§"
@@ -34,11 +33,13 @@ class TableLine:
 
 @dataclass(frozen=True)
 class TableView:
+    """A table where one page shows it. book/table.html knows it as `view`."""
+
     table: Table
     keys: tuple[str, ...] | None  # of the rows to show, if not all
     anchor: str
     labels: Labels
-    is_printed: bool = False
+    is_printed: bool = False  # in the PDF
 
     @cached_property
     def columns(self) -> list[Column]:
@@ -56,6 +57,7 @@ class TableView:
 
     @property
     def _repeats_entries(self) -> bool:
+        """Return whether the PDF prints each row a second time, on its entry's own page."""
         return self.is_printed and self.table.has_entries and self.keys is None
 
     @cached_property
@@ -119,8 +121,7 @@ class TableView:
     @cached_property
     def groups(self) -> list[tuple[str, int]]:
         """Return each cell of the upper line of headings with its width, if there is that line."""
-        bands = len(self.table.across.bands) if self.table.across else 1
-        titles = [self.group_of(column) for column in self.columns] * bands
+        titles = [self.group_of(column) for column in self.columns] * self._rows_per_line
         if self.is_shortened or not any(titles):
             return []
         titles = [""] * len(self.range_headings) + titles + [""] * len(self.table.chances)
@@ -148,7 +149,7 @@ class TableView:
         return bool(chances) and chances.count(chances[0]) == len(chances)
 
     def lines(self) -> list[TableLine]:
-        width = len(self.table.across.bands) if self.table.across else 1
+        width = self._rows_per_line
         placed = list(enumerate(self.table.rows))
         groups = [placed[start : start + width] for start in range(0, len(placed), width)]
         wanted = {row.key for row in self.rows}
@@ -173,8 +174,11 @@ class TableView:
 
     @cached_property
     def _placed_columns(self) -> list[tuple[Column, int, bool]]:
-        places = self.table.places
-        return [(c, places[c.name], types.is_numeric(types.required(c.type))) for c in self.columns]
+        return [(each, self.table.places[each.name], is_numeric(each)) for each in self.columns]
+
+    @property
+    def _rows_per_line(self) -> int:
+        return len(self.table.across.bands) if self.table.across else 1
 
     def _ranges(self, row: Row) -> list[str]:
         lanes = [lane.strip() for lane in row.label.split("/")]
