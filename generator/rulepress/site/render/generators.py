@@ -107,7 +107,7 @@ class GeneratorScript:
                 return {"shown": show_as_it_is(value, format, self.renderer.labels)}
             case Blank(formula, format):
                 parts = self._parts_behind(formula, loops)
-                described = {"look": format_as_json(format), "parts": parts}
+                described = {"format": format_as_json(format), "parts": parts}
                 return described | ({"cell": cell.name} if (cell := _cell_in(formula)) else {})
         return None
 
@@ -122,7 +122,7 @@ class GeneratorScript:
         return {
             "key": part.key,
             "title": part.title_in(self.renderer.labels),
-            "look": format_as_json(next((each.format for each in printing), part.format)),
+            "format": format_as_json(next((each.format for each in printing), part.format)),
             "sources": part.sources,
             "cells": list(self._rolled_cells(part.formulas, {self.rule.id})),
         }

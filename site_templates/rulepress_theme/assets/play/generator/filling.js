@@ -11,7 +11,7 @@ import { HOLE, HOLE_END, escaped } from "./markdown/inline.js";
 /**
  * Words, a link, an address, a value that the build has printed, or a blank.
  * @typedef {string | {link: string | null} | {address: string} | {shown: string} | Blank} Piece
- * @typedef {{look: Partial<Slot>, parts: string[], cell?: string}} Blank With `cell`, its value is
+ * @typedef {{format: Partial<Slot>, parts: string[], cell?: string}} Blank With `cell`, its value is
  *   a row, of which it prints that cell.
  * @typedef {{piece: Piece, value?: any, isEnd?: boolean}} Printed
  */
@@ -49,7 +49,7 @@ export class FilledCard {
 
   /** Return what its blanks hold, whatever words stand between them and in any language. */
   get values() {
-    const blanks = this.#printed.filter(({ piece }) => piece.look);
+    const blanks = this.#printed.filter(({ piece }) => piece.format);
     return blanks.map((each) => this.#rt.text(this.#valueOf(each)));
   }
 
@@ -73,7 +73,7 @@ export class FilledCard {
       if ("link" in piece)
         return piece.link === null ? "" : isEnd ? "</a>" : `<a href="${escaped(piece.link)}">`;
       if ("address" in piece) return piece.address;
-      const value = piece.look ? this.#blank(each) : new Text(piece.shown);
+      const value = piece.format ? this.#blank(each) : new Text(piece.shown);
       return value.textContent || value.firstElementChild
         ? HOLE + (values.push(value) - 1) + HOLE_END
         : "";
@@ -87,7 +87,7 @@ export class FilledCard {
     if (typeof piece === "string") return piece;
     if ("link" in piece) return "";
     if ("address" in piece) return new URL(piece.address, EDITION).href;
-    return asText(piece.shown ?? show(this.#valueOf(printed), null, piece.look), line);
+    return asText(piece.shown ?? show(this.#valueOf(printed), null, piece.format), line);
   }
 
   /** @param {Printed} printed */
@@ -114,7 +114,7 @@ export class FilledCard {
       table &&
       this.#card.cells.find((each) => each.table === table.name && each.column === name)?.html;
     if (html && Object.hasOwn(html, key(value))) return [fromBuiltHtml(html[key(value)])];
-    return fromMarkdown(show(this.#valueOf({ piece: blank, value }), null, blank.look));
+    return fromMarkdown(show(this.#valueOf({ piece: blank, value }), null, blank.format));
   }
 }
 

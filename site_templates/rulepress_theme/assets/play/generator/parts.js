@@ -10,7 +10,7 @@ import { nameOf } from "./rolling.js";
 /** @import { Choice } from "./rolling.js" */
 /** @import { State } from "./state.js" */
 /**
- * @typedef {{key: string, title: string, look: object, sources: string[], cells: [string, string][]}} Part
+ * @typedef {{key: string, title: string, format: object, sources: string[], cells: [string, string][]}} Part
  *   `cells` has the table and the column of each cell that it reads from a row as that comes up.
  * @typedef {(next: () => State, control: string) => void} Change `control` names what was used.
  */
@@ -83,11 +83,11 @@ export function partButtons({ key, title }, state, change, place) {
 }
 
 /** Return a part's value as plain words. @param {Part} part @param {State} state */
-export function valueText({ key, look }, { roll, rules }) {
+export function valueText({ key, format }, { roll, rules }) {
   const value = roll.values.get(key) ?? null;
   const outcome =
     key === "result.outcome" && rules.playable.outcomes.find(({ name }) => name === value);
-  return outcome ? outcome.title : wordsFor(value, rules.rt, look);
+  return outcome ? outcome.title : wordsFor(value, rules.rt, format);
 }
 
 /** @param {Choice} choice @param {{value: string | number, words: string, range?: string, isChosen: boolean}[]} [options] */
@@ -139,7 +139,7 @@ function optionsFor(choice, part, choices, { rules: { rt, catalogue } }) {
   const words = (item) =>
     table
       ? columns.map((each) => wordsFor(item[each.name], rt, each)).join(" · ") || rt.key(item)
-      : wordsFor(item, rt, part.look);
+      : wordsFor(item, rt, part.format);
   if (row) {
     const ranges = new Map(described.rows?.map(({ key, label }) => [key, label]));
     return table.rows
@@ -174,16 +174,16 @@ function columnsFor({ id, columns }, part, alike, choice) {
 }
 
 /** Return a value without its emphasis. A result that has no outcome names each of its fields. */
-function wordsFor(value, rt, look = {}) {
+function wordsFor(value, rt, format = {}) {
   if (Array.isArray(value))
-    return value.map((item) => wordsFor(item, rt, look)).join(", ") || NONE_SIGN;
+    return value.map((item) => wordsFor(item, rt, format)).join(", ") || NONE_SIGN;
   if (isRecord(value) && !("outcome" in value)) {
     return Object.entries(value)
       .map(([name, each]) => `${titleOf(name)} ${wordsFor(each, rt)}`)
       .join(", ");
   }
   return (
-    element("span", {}, ...fromMarkdown(show(printable(value, rt), null, look))).textContent ||
+    element("span", {}, ...fromMarkdown(show(printable(value, rt), null, format))).textContent ||
     NONE_SIGN
   );
 }
