@@ -28,6 +28,7 @@ BOOK = """
 @pytest.fixture(scope="module")
 def url(serve, tmp_path_factory):
     project = Scratch(tmp_path_factory.mktemp("groups")).data(BOOK)
+    project.write({"kit.md": "Take a [[bows#Sling]]."})
     return serve(project.build().folder) + "demo/latest/data/"
 
 
@@ -56,3 +57,11 @@ def test_bands_are_headed_and_rolled_by_their_words(page, url):
     widget.get_by_role("textbox", name="Your dice").fill("2")
     widget.get_by_role("textbox", name="Your dice").press("Enter")
     expect(widget).to_contain_text("Harm")
+
+
+def test_a_rows_preview_names_each_cell_by_its_own_heading(page, url):
+    page.goto(url.replace("/data/", "/kit/"))
+    page.get_by_role("link", name="Sling").hover()
+    names = ["Range <ft>: Near", "Range <ft>: Far", "Price"]
+    expect(page.locator(".rp-preview dt")).to_have_text(names)
+    expect(page.locator(".rp-preview dd")).to_have_text(["30", "400", "1"])

@@ -1,7 +1,7 @@
 /** Cuts what a link leads to out of its page: a rule, a table, a term, a row, a card or a section. */
 
 import { label } from "../labels.js";
-import { anchorOf, element } from "./elements.js";
+import { anchorOf, columnHeadings, element, withGroup } from "./elements.js";
 
 /** @typedef {{title: string, content: Node[]}} Excerpt */
 
@@ -139,9 +139,9 @@ function cardWithoutName(card) {
  */
 function rowAsFacts(row) {
   const table = row.closest("table");
-  const names = [...table.rows[0].cells].map((cell) => cell.textContent.replace(/[*†‡§]+$/, ""));
+  const names = columnHeadings(table).map((cell) => withGroup(cell, cell.textContent.replace(/[*†‡§]+$/, "")));
   const facts = [...row.cloneNode(true).cells].map((cell, at) =>
-    element("div", {}, element("dt", {}, names[at]), element("dd", {}, ...cell.childNodes)),
+    element("div", {}, element("dt", {}, names[at] ?? ""), element("dd", {}, ...cell.childNodes)),
   );
   const isRolled = row.cells[0].matches(".rp-range");
   return {
