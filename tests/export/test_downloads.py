@@ -55,3 +55,15 @@ def test_each_edition_offers_its_own_exports(project, tmp_path):
 def test_a_wrong_setting_is_explained(project, setting, hint):
     (fault,) = project.put({"mkdocs.yml": f"extra: {{downloads: {setting}}}"}).diagnostics()
     assert (fault.code, hint in fault.hints[0]) == ("bad-setting", True)
+
+
+def test_the_version_menu_knows_which_editions_have_downloads(project):
+    project.put({"mkdocs.yml": "extra: {downloads: [csv]}"}).release("1.0")  # with no table
+    project.data(BOOK).release("2.0")
+    project.edit("data.yaml", "Crow", "Raven")
+    menu = project.build().page("demo/draft/downloads").one(".rp-versions").links()
+    assert {name: link.rpartition("../")[2] for name, link in menu.items()} == {
+        "draft": "draft/downloads/",
+        "2.0 latest": "2.0/downloads/",
+        "1.0 (lacks this page)": "1.0/#rp-missing",
+    }

@@ -87,7 +87,8 @@ def _plugins(project: Project, engine: Engine) -> Plugins | None:
 
 
 def _site_books(project: Project, books: dict[str, Editions]) -> dict[str, SiteBook]:
-    return {id: SiteBook(id, editions, cache=project.cache) for id, editions in books.items()}
+    kinds = tuple(map(str, project.downloads))
+    return {id: SiteBook(id, books[id], cache=project.cache, download_kinds=kinds) for id in books}
 
 
 def _downloads_of(project: Project, edition: Edition) -> list[Download]:

@@ -27,6 +27,7 @@ class SiteBook:
     shares_latest: tuple[str, ...] = ()  # the languages whose latest edition is the same as its own
     originals: Originals = field(default_factory=dict, repr=False)
     is_left_behind: bool = False  # whether the newest releases lack its language
+    download_kinds: tuple[str, ...] = ()  # the exports that each edition offers
 
     @property
     def root(self) -> str:
@@ -47,8 +48,8 @@ class SiteBook:
     @cached_property
     def history(self) -> History:
         name = f"{self.id}/{self.language}" if self.language else self.id
-        editions, pages = self.editions, self.latest_pages
-        return History(name, editions, self.latest, self.cache, pages, self.originals)
+        editions, pages, kinds = self.editions, self.latest_pages, self.download_kinds
+        return History(name, editions, self.latest, self.cache, pages, self.originals, kinds)
 
     def is_old(self, edition: Edition) -> bool:
         own, latest = edition.version, self.latest.version

@@ -1,8 +1,11 @@
 """The files that an edition offers on its downloads page."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..diagnostics import Code, Refusal, Report, did_you_mean, listed
+from ..model import Book, public_part
+from ..util.choices import ExportKind
 from .settings import Settings
 
 
@@ -11,6 +14,11 @@ class Download:
     kind: str  # the label `download_<kind>` describes it
     address: str
     content: bytes
+
+
+def has_downloads(book: Book, kinds: Sequence[str]) -> bool:
+    """Return whether these exports give any file, without making them. Only CSV may give none."""
+    return any(kind != ExportKind.CSV or public_part(book).tables for kind in kinds)
 
 
 def chosen_downloads(settings: Settings, kinds: list[str], report: Report) -> list[str]:

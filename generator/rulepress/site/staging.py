@@ -111,6 +111,7 @@ class StagedEdition:
             book,
             self.theme.labels(book.language, book.labels).with_lexicon(book.lexicon),
             self.downloads,
+            has_downloads=bool(self.downloads),
             is_hack=bool(self.edition.original),
         )
 

@@ -12,6 +12,7 @@ from ...releases import Edition
 from ...releases.lineage import edition_before
 from ...util.cache import Cache
 from ...util.numbering import Numbering
+from ..downloads import has_downloads
 from ..navigation.guide import GeneratedPage, Guide
 from .change_list import ChangeList
 from .differences import Differences
@@ -37,7 +38,8 @@ class Errata(ChangeList):
         edition: Edition,
         editions: Sequence[Edition],
         cache: Cache,
-        originals: tuple[Edition, Edition] | None = None,
+        originals: tuple[Edition, Edition] | None,
+        download_kinds: Sequence[str],
     ) -> None:
         """Find the edition's predecessor among `editions`.
 
@@ -48,7 +50,7 @@ class Errata(ChangeList):
         self.previous, self._compared = edition_before(edition, editions), edition
         if originals and edition.language not in originals[0].translations:
             self.previous, self._compared = originals
-        self._originals = originals
+        self._originals, self._download_kinds = originals, download_kinds
         self.notes = Prose((edition.notes,) if edition.notes else ())
         self.withdrawal_notes = Prose((edition.withdrawal.notes,) if edition.withdrawal else ())
         self._name, self._cache = f"{id} {edition.name}", cache
@@ -85,7 +87,8 @@ class Errata(ChangeList):
     def summary(self) -> EditionSummary:
         if not (seal := self.edition.seal):  # a draft's digest takes longer than its summary
             return self._summarise()
-        return EditionSummary(*self._cache.recall(f"summary {self._name}", seal, self._summarise))
+        key = seal, *map(str, self._download_kinds)
+        return EditionSummary(*self._cache.recall(f"summary {self._name}", key, self._summarise))
 
     @cached_property
     def links_out(self) -> list[Target]:
@@ -151,7 +154,9 @@ class Errata(ChangeList):
 
     @property
     def _guide(self) -> Guide:
-        return Guide(self._book, ENGLISH, is_hack=bool(self.edition.original))
+        book, is_hack = self._book, bool(self.edition.original)
+        offers_files = has_downloads(book, self._download_kinds)
+        return Guide(book, ENGLISH, has_downloads=offers_files, is_hack=is_hack)
 
     def _summarise(self) -> EditionSummary:
         book = self._book

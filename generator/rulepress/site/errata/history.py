@@ -42,8 +42,9 @@ class History:
         editions: Sequence[Edition],
         latest: Edition,
         cache: Cache,
-        latest_pages: LatestPages | None = None,
-        originals: Originals | None = None,
+        latest_pages: LatestPages | None,
+        originals: Originals,
+        download_kinds: Sequence[str],
     ) -> None:
         self.latest_pages = latest_pages  # if `editions` end at an old one
         self._id, self._cache = id, cache
@@ -51,7 +52,7 @@ class History:
         self._places = {each.name: at for at, each in enumerate(editions)}
         self._moves: dict[tuple[int, int], Moves] = {}
         self.errata = {
-            each.name: Errata(id, each, editions, cache, (originals or {}).get(each.name))
+            each.name: Errata(id, each, editions, cache, originals.get(each.name), download_kinds)
             for each in editions
         }
         self.releases = [self.errata[each.name] for each in reversed(editions) if each.version]

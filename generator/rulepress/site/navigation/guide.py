@@ -27,6 +27,7 @@ class Guide:
     book: Book
     labels: Labels
     downloads: Sequence[Download] = ()
+    has_downloads: bool = False  # which is known before they are made
     has_scripts: bool = True  # without which nothing can be tapped
     is_printed: bool = False  # as a PDF, which holds each entry's own page too
     is_hack: bool = False  # set only on the site, which has a page of the hack's differences
@@ -97,8 +98,8 @@ class Guide:
     @property
     def _back_matter(self) -> list[GeneratedPage]:
         """Return the generated pages that end the navigation."""
-        holds = {"differences": self.is_hack, GLOSSARY: self.terms, "downloads": self.downloads}
-        return [self._generated(name) for name, content in holds.items() if content]
+        has = {"differences": self.is_hack, GLOSSARY: self.terms, "downloads": self.has_downloads}
+        return [self._generated(name) for name in has if has[name]]
 
     @cached_property
     def _contents(self) -> GeneratedPage | None:
