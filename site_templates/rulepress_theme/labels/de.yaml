@@ -25,7 +25,7 @@ withdrawn: zurückgezogen
 withdrawn_on: Zurückgezogen am {date}.
 history: Versionsgeschichte
 history_feed: Neue Versionen abonnieren (Atom-Feed)
-history_ends: Es gibt neuere Versionen als diese.
+history_ends: Es gibt neuere Versionen, die diese Seite nicht beschreibt.
 history_read: Diese Version lesen
 mark_changed: geändert in {version}
 mark_added: neu in {version}

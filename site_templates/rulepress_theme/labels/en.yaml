@@ -26,7 +26,7 @@ withdrawn: withdrawn
 withdrawn_on: Withdrawn on {date}.
 history: Version history
 history_feed: Follow new releases (Atom feed)
-history_ends: There are newer versions than these.
+history_ends: There are newer versions, which this page does not describe.
 history_read: Read this version
 mark_changed: changed in {version}
 mark_added: new in {version}

@@ -25,7 +25,7 @@ withdrawn: retirada
 withdrawn_on: Retirada el {date}.
 history: Historial de versiones
 history_feed: Seguir las nuevas versiones (Atom)
-history_ends: Hay versiones más recientes que estas.
+history_ends: Hay versiones más recientes, que esta página no describe.
 history_read: Leer esta versión
 mark_changed: cambiado en {version}
 mark_added: nuevo en {version}

@@ -25,7 +25,7 @@ withdrawn: retirée
 withdrawn_on: Retirée le {date}.
 history: Historique des versions
 history_feed: Suivre les nouvelles versions (flux Atom)
-history_ends: Il existe des versions plus récentes que celles-ci.
+history_ends: Il existe des versions plus récentes, que cette page ne décrit pas.
 history_read: Lire cette version
 mark_changed: modifié en {version}
 mark_added: nouveau en {version}
