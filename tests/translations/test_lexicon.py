@@ -8,6 +8,7 @@ from importlib.resources import files
 import pytest
 
 from rulepress.model.lexicon import Lexicon, Sentence
+from support.translating import translate, translated_book
 
 WORDS = {"Rope": "Seil", "old lamp": "alte Lampe", "and": "und", "Black": "Schwarz", "wood": "Wald"}
 WORDS |= {"Hammer": "Hammer", "Blackrope": "Blackrope"}
@@ -40,3 +41,17 @@ def test_javascript_does_the_same():
     node = ["node", "--input-type=module"]
     printed = subprocess.run(node, input=source.encode(), capture_output=True, check=True).stdout
     assert json.loads(printed) == [*SHOWN.values()]
+
+
+def test_the_words_of_records_are_in_the_books_order_on_every_run(project):
+    """A release stores that order, so a changing one would make an unchanged draft look new."""
+    names = [f"Blow {letter}" for letter in "abcdefgh"]
+    project.data(f"""
+        records: {{attack: {{fields: {{name: text}}}}}}
+        tables:
+          foes:
+            columns: {{name: text, attacks: list of attack}}
+            rows: [[Ogre, [{", ".join(f"[{name}]" for name in names)}]]]
+        """)
+    words = translated_book(translate(project, {"Ogre": "Oger"})).lexicon.words
+    assert [each for each in words if each.startswith("Blow")] == names

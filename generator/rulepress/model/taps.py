@@ -46,8 +46,8 @@ def find_cell(book: Book, cell: CellRef) -> FoundCell | None:
     return FoundCell(id, column, cells, name) if column else None
 
 
-def shown_records(book: Book, seen: Visibility) -> set[RecordValue]:
-    """Return the records in all the cells, constants and facts that are not hidden."""
+def shown_records(book: Book, seen: Visibility) -> list[RecordValue]:
+    """Return the records in all the cells, constants and facts that are not hidden, in order."""
     waiting: list[Value] = []
     for each in (each for id, each in book.definitions.items() if seen.shows(id)):
         if isinstance(each, Table):
@@ -56,10 +56,10 @@ def shown_records(book: Book, seen: Visibility) -> set[RecordValue]:
             waiting += (row.cells[at] for row in rows for at in places)
         waiting += [each.value] if isinstance(each, Constant) else []
         waiting += (fact.value for fact in each.facts) if isinstance(each, Rule) else ()
-    found = set()
+    found = []
     for record in (item for value in waiting for item in items_in(value)):
         if isinstance(record, RecordValue):
-            found.add(record)
+            found.append(record)
             fields = book.fields_of(record.type.id)
             waiting += (record.fields[each.name] for each in fields if not each.hidden)
     return found

@@ -69,7 +69,7 @@ class RollTags:
 
     @cached_property
     def _shown_records(self) -> set[RecordValue]:
-        return shown_records(self._book, self._visibility)
+        return set(shown_records(self._book, self._visibility))
 
     @cached_property
     def _calculator(self) -> Calculator:
