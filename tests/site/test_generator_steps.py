@@ -5,6 +5,10 @@ import json
 import pytest
 from pypdf import PdfReader
 
+from rulepress.model import Visibility
+from rulepress.model.labels import ENGLISH
+from rulepress.releases import Edition
+from rulepress.site.render.standalone import Standalone
 from support.scratch import Scratch
 from support.translating import translate
 
@@ -83,3 +87,12 @@ def test_the_json_has_the_card_with_its_blanks(scratch):
         "Carries {{ result.load }} [things](data/#kit).\n\n"
         "{% for item in result.gear %}- Item {{ item }}\n{% endfor %}"
     )
+
+
+def test_the_book_is_searched_for_what_it_hides_only_once(project, monkeypatch):
+    rules = (f"g{n}: {{card: _card.md, result: '[d6 for each in range(size)]'}}" for n in range(3))
+    project.data(f"constants: {{size: 2}}\nrules: {{{', '.join(rules)}}}")
+    book, searches, search = project.write({"_card.md": "Hi."}).book(), [], Visibility.__init__
+    monkeypatch.setattr(Visibility, "__init__", lambda *given: searches.append(search(*given)))
+    html = Standalone(Edition(book, {}), ENGLISH, lambda _: None).page(book.page_at["data"])
+    assert (html.count("2 × a roll of d6"), len(searches)) == (3, 1)

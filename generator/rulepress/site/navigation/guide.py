@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from ...model import GLOSSARY, Book, Contents, NavEntry, Term
+from ...model import GLOSSARY, Book, Contents, NavEntry, Term, Visibility
 from ...model.alphabets import initial_of, sort_key
 from ...model.display import row_anchors, slug
 from ...model.labels import Labels
@@ -35,6 +35,10 @@ class Guide:
     @cached_property
     def roll_tags(self) -> RollTags:
         return RollTags(self.book, self.labels, self.has_scripts)
+
+    @cached_property
+    def visibility(self) -> Visibility:
+        return Visibility(self.book)
 
     @cached_property
     def nav(self) -> tuple[NavEntry, ...]:

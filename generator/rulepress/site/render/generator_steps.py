@@ -38,6 +38,7 @@ class GeneratorSteps:
 
     book: Book
     labels: Labels
+    visibility: Visibility
     link: Callable[[str], Markup]  # gives a definition's linked title, or nothing if it has no home
 
     def of(self, rule: Rule) -> list[tuple[str, Markup]]:
@@ -113,7 +114,7 @@ class GeneratorSteps:
         """Return dice or a number as any reader can follow them, or else nothing."""
         if _is_plain_dice(formula):
             return _AMOUNT.sub(r"\1", formula_text(formula))
-        if isinstance(formula, tree.ConstantValue) and Visibility(self.book).shows(formula.id):
+        if isinstance(formula, tree.ConstantValue) and self.visibility.shows(formula.id):
             constant = self.book.definitions[formula.id]
             assert isinstance(constant, Constant)
             return str(constant.value)

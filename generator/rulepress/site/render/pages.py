@@ -143,7 +143,8 @@ class PageRenderer:
 
     def steps(self, generator: Rule) -> list[tuple[str, Markup]]:
         """Return the titles of a generator's parts, each with what it comes from, in words."""
-        return GeneratorSteps(self.book, self.labels, self._link_to).of(generator)
+        steps = GeneratorSteps(self.book, self.labels, self.guide.visibility, self._link_to)
+        return steps.of(generator)
 
     def _link_to(self, id: str) -> Markup:
         home = self.book.homes.get(id)

@@ -7,7 +7,7 @@ at each rule and table, assets/play/widget.js fills it, and assets/play/dice.js 
 import json
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import partial
 from typing import assert_never
 
 from ...backends.javascript.module import print_module, print_runtime
@@ -30,7 +30,6 @@ from ...model import (
     Table,
     Value,
     ValueFormat,
-    Visibility,
     public_part,
 )
 from ...model.lexicon import Lexicon
@@ -116,11 +115,8 @@ class _Catalogue:
         """Return whether its form shows its chances, which would tell of anything hidden in it."""
         has_form = rule.id in self._renderer.book.definitions and not rule.card
         is_random = self._has_dice(rule, set())
-        return has_form and is_random and not self._visibility.depends_on_hidden(rule.id)
-
-    @cached_property
-    def _visibility(self) -> Visibility:
-        return Visibility(self._renderer.book)
+        visibility = self._renderer.guide.visibility
+        return has_form and is_random and not visibility.depends_on_hidden(rule.id)
 
     def _input(self, input: Input, owner: Rule | Table) -> Json:
         """Describe an input. A form starts at its default, or else at the rule's first example."""
