@@ -21,7 +21,7 @@ Files = Mapping[Path, str | bytes | None]
 AddressOf = Callable[[Target], str | None]
 
 
-class Renderer(Protocol):
+class HtmlRenderer(Protocol):
     """A book as HTML. The site renders it, so that an export reads as its pages do."""
 
     def page(self, page: Page) -> str: ...
@@ -35,7 +35,7 @@ class ExportJob:
     edition: Edition
     report: Report
     labels: Labels
-    renderer: Callable[[AddressOf], Renderer]
+    renderer: Callable[[AddressOf], HtmlRenderer]
     site_url: str = ""
     download: str = ""  # its file's name, if the export is published on the site
 

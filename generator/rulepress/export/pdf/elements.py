@@ -18,10 +18,10 @@ _BREAKS_LINE = (
 
 
 @dataclass(eq=False)
-class Element:
+class PrintElement:
     tag: str
     attributes: dict[str, str] = field(default_factory=dict)
-    children: list[Element | str] = field(default_factory=list)
+    children: list[PrintElement | str] = field(default_factory=list)
 
     @property
     def classes(self) -> list[str]:
@@ -55,38 +55,40 @@ class Element:
         written = self.attributes.get(name, "").strip()
         return int(written) if re.fullmatch("[0-9]{1,9}", written) else default
 
-    def parts(self, *tags: str) -> list[Element]:
-        return [each for each in self.children if isinstance(each, Element) and each.tag in tags]
+    def parts(self, *tags: str) -> list[PrintElement]:
+        return [
+            each for each in self.children if isinstance(each, PrintElement) and each.tag in tags
+        ]
 
-    def walk(self) -> Iterator[Element]:
+    def walk(self) -> Iterator[PrintElement]:
         yield self
         for child in self.children:
-            if isinstance(child, Element):
+            if isinstance(child, PrintElement):
                 yield from child.walk()
 
 
-def parse(html: str) -> Element:
-    root = Element("div", children=_children_of(parse_html(html)))
+def parse(html: str) -> PrintElement:
+    root = PrintElement("div", children=_children_of(parse_html(html)))
     _collapse_spaces(root)
     return root
 
 
-def _children_of(node: HtmlNode) -> list[Element | str]:
+def _children_of(node: HtmlNode) -> list[PrintElement | str]:
     return [
-        unescape(e) if isinstance(e, str) else Element(e.tag, e.attributes, _children_of(e))
+        unescape(e) if isinstance(e, str) else PrintElement(e.tag, e.attributes, _children_of(e))
         for e in node.children
         if isinstance(e, str) or e.tag
     ]
 
 
-def _collapse_spaces(parent: Element) -> None:
+def _collapse_spaces(parent: PrintElement) -> None:
     """Collapse white space as a browser does. Typst would print all of it."""
     if parent.tag == "pre":
         return
-    kept: list[Element | str] = []
+    kept: list[PrintElement | str] = []
     around = [parent, *parent.children, parent]
     for before, child, after in zip(around, parent.children, around[2:], strict=False):
-        if isinstance(child, Element):
+        if isinstance(child, PrintElement):
             _collapse_spaces(child)
         else:
             child = re.sub(r"[ \t\r\n]+", " ", child)
@@ -97,5 +99,5 @@ def _collapse_spaces(parent: Element) -> None:
     parent.children = kept
 
 
-def _is_edge(neighbour: Element | str) -> bool:
-    return isinstance(neighbour, Element) and neighbour.breaks_line
+def _is_edge(neighbour: PrintElement | str) -> bool:
+    return isinstance(neighbour, PrintElement) and neighbour.breaks_line

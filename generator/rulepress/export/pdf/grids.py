@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from heapq import nlargest
 from itertools import count, takewhile
 
-from .elements import Element
+from .elements import PrintElement
 
 _WIDEST_SPAN = 100
 _SAMPLES = 3  # of a column's longest words and lines, since the longest is not always the widest
@@ -16,8 +16,8 @@ _WORD = re.compile(r"[^ \n\u0e00-\u0eff\u2e80-\u9fff]{1,24}")
 
 @dataclass(frozen=True)
 class PlacedCell:
-    element: Element
-    row: Element
+    element: PrintElement
+    row: PrintElement
     x: int
     colspan: int
     rowspan: int
@@ -29,7 +29,7 @@ class TableLayout:
     heading_rows: int
 
     @classmethod
-    def of(cls, table: Element) -> "TableLayout":
+    def of(cls, table: PrintElement) -> "TableLayout":
         groups = [*table.parts("thead"), table, *table.parts("tbody"), *table.parts("tfoot")]
         rows = list(_placed([row for group in groups for row in group.parts("tr")]))
         declared = sum(len(head.parts("tr")) for head in table.parts("thead"))
@@ -61,7 +61,7 @@ class TableLayout:
         return not has_blocks and all(cell.colspan == cell.rowspan == 1 for cell in body)
 
 
-def _placed(rows: list[Element]) -> Iterator[list[PlacedCell]]:
+def _placed(rows: list[PrintElement]) -> Iterator[list[PlacedCell]]:
     taken: set[tuple[int, int]] = set()
     for y, row in enumerate(rows):
         cells, x = [], 0
@@ -90,7 +90,7 @@ def _lines_by_column(rows: list[list[PlacedCell]], width: int) -> list[list[str]
     return lines
 
 
-def _lines_of(cell: Element) -> list[str]:
+def _lines_of(cell: PrintElement) -> list[str]:
     """Return a cell's lines, with room for each link's page reference and each image."""
     extras = {"a": " (p. 000)", "img": " 00000000"}
     room = "".join(extras.get(each.tag, "") for each in cell.walk())

@@ -8,7 +8,7 @@ from ...frontend.source.markdown import plain_text
 from ...model import Book, Table
 from ...model.alphabets import initial_of, sort_key
 from ...model.display import plain, row_anchors
-from .elements import Element
+from .elements import PrintElement
 from .nodes import place_name
 from .sections import PrintedSection
 
@@ -57,10 +57,10 @@ def _headings(sections: list[PrintedSection]) -> Iterator[tuple[str, str]]:
                 yield _words(heading), place_name(section.path or "", anchor)
 
 
-def _words(heading: Element) -> str:
+def _words(heading: PrintElement) -> str:
     """Return a heading's words, without the number of any footnote."""
     kept = [c for c in heading.children if isinstance(c, str) or "footnote-ref" not in c.classes]
-    return Element(heading.tag, children=kept).text.strip()
+    return PrintElement(heading.tag, children=kept).text.strip()
 
 
 def _initial(title: str, language: str) -> str:

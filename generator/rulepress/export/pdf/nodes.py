@@ -6,11 +6,11 @@ from typing import Any, TypeAlias
 from urllib.parse import unquote
 
 from ...util.html import HEADINGS
-from .elements import Element
+from .elements import PrintElement
 from .grids import PlacedCell, TableLayout
 from .images import Images
 
-Node: TypeAlias = str | dict[str, Any]
+_Node: TypeAlias = str | dict[str, Any]
 
 # Controls, and what the contents, the index and real footnotes replace on paper.
 _SCREEN_TAGS = {"button", "form", "input", "script", "template", "title"}
@@ -26,16 +26,16 @@ def place_name(path: str, anchor: str = "") -> str:
     return f"{path}#{anchor}"
 
 
-def _printed_children(parent: Element) -> list[Element | str]:
+def _printed_children(parent: PrintElement) -> list[PrintElement | str]:
     printed = [each for each in parent.children if isinstance(each, str) or _is_printed(each)]
-    illustrates = (isinstance(p, Element) and {*p.classes} & _ILLUSTRATIONS for p in printed)
+    illustrates = (isinstance(p, PrintElement) and {*p.classes} & _ILLUSTRATIONS for p in printed)
     if "rp-rule" in parent.classes and all(illustrates):
         # With no words to say how it works, a rule needs its formula.
         return [*(code for fold in parent.parts("details") for code in fold.parts("pre")), *printed]
     return printed
 
 
-def _is_printed(element: Element) -> bool:
+def _is_printed(element: PrintElement) -> bool:
     left_out = {*element.classes} & (_SCREEN_CLASSES | _FOOTNOTE_CLASSES)
     return not (left_out or element.tag in _SCREEN_TAGS)
 
@@ -43,7 +43,7 @@ def _is_printed(element: Element) -> bool:
 class PageNodes:
     """The nodes of one page, whose title has this `level` in the book."""
 
-    def __init__(self, root: Element, path: str, level: int, images: Images) -> None:
+    def __init__(self, root: PrintElement, path: str, level: int, images: Images) -> None:
         self._root = root
         self._path = path
         self._level = level
@@ -52,10 +52,10 @@ class PageNodes:
         self._notes = {f"#{note.attributes.get('id')}": note for note in notes}
         self._cited: set[str] = set()
 
-    def nodes(self) -> list[Node]:
+    def nodes(self) -> list[_Node]:
         return self._children(self._root, 0)
 
-    def _children(self, parent: Element, depth: int) -> list[Node]:
+    def _children(self, parent: PrintElement, depth: int) -> list[_Node]:
         if depth > _DEEPEST:
             return [parent.text.strip()]
         return [
@@ -63,7 +63,7 @@ class PageNodes:
             for child in _printed_children(parent)
         ]
 
-    def _node(self, element: Element, depth: int) -> dict[str, Any]:
+    def _node(self, element: PrintElement, depth: int) -> dict[str, Any]:
         node: dict[str, Any] = {
             "tag": element.tag,
             "classes": element.classes,
@@ -81,7 +81,7 @@ class PageNodes:
             return node | self._footnote(element.parts("a")[0].attributes.get("href", ""), depth)
         return node | {"children": self._children(element, depth)} | self._details(element)
 
-    def _details(self, element: Element) -> dict[str, Any]:
+    def _details(self, element: PrintElement) -> dict[str, Any]:
         if element.tag in HEADINGS:
             # The page's title is its only heading of the first rank.
             return {"tag": "heading", "level": self._level + max(int(element.tag[1]) - 1, 1)}
@@ -93,7 +93,7 @@ class PageNodes:
             return {"start": element.number("start", 0) if "start" in element.attributes else None}
         return {}
 
-    def _places(self, element: Element) -> list[str]:
+    def _places(self, element: PrintElement) -> list[str]:
         names = (element.attributes.get(attribute) for attribute in ("id", "name"))
         return [place_name(self._path, name) for name in names if name]
 
@@ -109,7 +109,7 @@ class PageNodes:
         page = self._from_top(path)
         return {"tag": "link", "to": place_name(page, unquote(anchor)), "page": place_name(page)}
 
-    def _image(self, element: Element) -> dict[str, Any]:
+    def _image(self, element: PrintElement) -> dict[str, Any]:
         source = element.attributes.get("src", "")
         address = source if _EXTERNAL.match(source) else self._from_top(source)
         width = re.fullmatch(r"([1-9][0-9]{0,4})(%|px|)", element.style("width"))
@@ -130,7 +130,7 @@ class PageNodes:
         children = self._children(self._notes[address], depth) if is_first else []
         return {"tag": "footnote", "note": place_name(self._path, address), "children": children}
 
-    def _table(self, table: Element, depth: int) -> dict[str, Any]:
+    def _table(self, table: PrintElement, depth: int) -> dict[str, Any]:
         layout = TableLayout.of(table)
         rows = [[self._cell(cell, depth) for cell in row] for row in layout.rows]
         return {

@@ -7,7 +7,7 @@ from pathlib import Path
 from ...model import Book, Contents, NavEntry, without_outside_links
 from ...model.labels import Labels
 from ...releases import Edition
-from .elements import Element, parse
+from .elements import PrintElement, parse
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class PrintedSection:
 
     level: int
     path: str | None
-    body: Element  # starts with the title, as a heading
+    body: PrintElement  # starts with the title, as a heading
 
 
 def sections_of(rendered: RenderedBook) -> list[PrintedSection]:
@@ -62,6 +62,6 @@ def _is_worth_printing(book: Book, path: str) -> bool:
 def _section(entry: NavEntry, level: int, html: str) -> PrintedSection:
     body = parse(html)
     first = body.children[0] if body.children else None
-    if not isinstance(first, Element) or first.tag != "h1":
-        body.children.insert(0, Element("h1", children=[entry.title]))
+    if not isinstance(first, PrintElement) or first.tag != "h1":
+        body.children.insert(0, PrintElement("h1", children=[entry.title]))
     return PrintedSection(level, entry.page, body)

@@ -8,13 +8,13 @@ from itertools import combinations
 from .columns import Cells, EntryColumn, EntryColumns, are_choices, commonest, when
 from .groups import StatBlock
 from .kinds import KindReader
-from .pieces import TABLE_FORMS, Form, Piece
+from .pieces import TABLE_FORMS, Piece, PieceForm
 from .values import LabelValues, read_values
 
 _MOST_LABELS = 60
 _MOST_FILTERS = 6
 # The order in which columns are taken as filters. Other numbers rank 1, and other words 2.
-_RANKS = {Form.KIND: 0, Form.CELL: 3, Form.FIGURE: 3}
+_RANKS = {PieceForm.KIND: 0, PieceForm.CELL: 3, PieceForm.FIGURE: 3}
 _RULE = "---\n\n"
 
 
@@ -60,7 +60,7 @@ def shape_of(blocks: list[StatBlock], title_for: Callable[[set[str]], str]) -> E
     if not _is_data(labels, len(blocks)):
         return None
     # Front matter beside a stat block mostly repeats it, and no reader saw it.
-    in_prose = [label for label in labels if label.usual.form is not Form.SETTING]
+    in_prose = [label for label in labels if label.usual.form is not PieceForm.SETTING]
     card = "".join(_paragraphs(in_prose if in_prose[1:] else labels, len(blocks)))
     card = card.replace(_RULE * 2, _RULE).removeprefix(_RULE).removesuffix(_RULE)
     shape.card = card.strip() + "\n"
@@ -95,11 +95,11 @@ def _read_label(
     forms = ((p.form, p.label, "", p.before, p.after, p.separator) for p in pieces.values())
     usual, values = Piece(*commonest(forms)), {at: each.value for at, each in pieces.items()}
     first = len(columns)
-    if usual.form is Form.KIND:
+    if usual.form is PieceForm.KIND:
         text = KindReader(columns, title_for).read(values)
         main = [each for each in columns[first:] if not each.title.endswith(" note")]
         return _Label(usual, values, LabelValues(text, main))
-    if usual.form is Form.TEXT:
+    if usual.form is PieceForm.TEXT:
         column = columns.add("Other" if usual.separator else "Notes", "text", values)
         return _Label(usual, values, LabelValues(column.value, [column]))
     return _Label(usual, values, read_values(columns, usual.label, values, letters))
@@ -112,7 +112,7 @@ def _is_data(labels: list[_Label], count: int) -> bool:
     if len(usual) > 1 and any(column.is_typed for column in columns):
         return True
     choices = [column for column in columns if _are_choices(column, count)]
-    has_kind = any(label.usual.form is Form.KIND for label in usual)
+    has_kind = any(label.usual.form is PieceForm.KIND for label in usual)
     return bool(choices) and (len(usual) > 2 or (has_kind and count >= 8))
 
 
@@ -138,12 +138,12 @@ def _filters(labels: list[_Label], count: int) -> list[str]:
 def _paragraphs(labels: list[_Label], count: int) -> Iterator[str]:
     """Yield the card's text for each line of the stat block."""
     for line in _lines(labels):
-        if line[0].usual.form is Form.CELL:
+        if line[0].usual.form is PieceForm.CELL:
             text = _RULE + _table(line) + _RULE
-        elif line[0].usual.form is Form.FIGURE:
+        elif line[0].usual.form is PieceForm.FIGURE:
             text = _RULE + "".join(label.text for label in line) + "\n\n" + _RULE
         else:
-            text = _line(line) + "\n\n" + (_RULE if line[0].usual.form is Form.KIND else "")
+            text = _line(line) + "\n\n" + (_RULE if line[0].usual.form is PieceForm.KIND else "")
         if len({at for label in line for at in label.values}) < count:
             text = when(" or ".join(label.condition for label in line), f"\n{text}") + "\n"
         yield text

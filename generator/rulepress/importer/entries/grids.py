@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from .pieces import Form, Piece, is_label
+from .pieces import Piece, PieceForm, is_label
 
 _FIGURE = re.compile(r"(?P<label>[*_]*[^\W\d_]{2,16}[*_:]* +)?(?P<value>[-+−–]?[0-9].{0,11})")
 _MOST_ROWS = 20
@@ -31,7 +31,9 @@ def _under_labels(rows: list[list[str]]) -> list[Piece]:
     """Read one row of values under a row of labels."""
     if len(rows) != 2 or not all(map(_label, rows[0])) or _label(rows[1][0]):
         return []
-    return [Piece(Form.CELL, _label(a), b, separator=" | ") for a, b in zip(*rows, strict=True)]
+    return [
+        Piece(PieceForm.CELL, _label(a), b, separator=" | ") for a, b in zip(*rows, strict=True)
+    ]
 
 
 def _beside_labels(rows: list[list[str]]) -> list[Piece]:
@@ -39,7 +41,7 @@ def _beside_labels(rows: list[list[str]]) -> list[Piece]:
     pairs = [pair for row in rows for pair in zip(row[::2], row[1::2], strict=False) if any(pair)]
     if not rows or len(rows[0]) % 2 or not all(_label(label) for label, _ in pairs):
         return []
-    return [Piece(Form.MARKED, _label(a), value, f"**{_label(a)}** ") for a, value in pairs]
+    return [Piece(PieceForm.MARKED, _label(a), value, f"**{_label(a)}** ") for a, value in pairs]
 
 
 def _in_a_matrix(rows: list[list[str]]) -> list[Piece]:
@@ -60,6 +62,6 @@ def _in_a_matrix(rows: list[list[str]]) -> list[Piece]:
                 return []
             title = f"{label} {_label(heading)}".strip()
             before = f"{text} {figure['label'] or ''}"
-            pieces.append(Piece(Form.FIGURE, title, figure["value"], before, separator="|"))
+            pieces.append(Piece(PieceForm.FIGURE, title, figure["value"], before, separator="|"))
             text = " |"
     return [*pieces[:-1], *(replace(last, after=text) for last in pieces[-1:])]

@@ -9,8 +9,8 @@ from ...diagnostics import Span
 from ...model.display import folded
 from ...util.grouping import grouped
 from ..imported_page import ImportedPage
-from .pieces import KIND, TABLE_FORMS, Form, Piece, bare_pieces
-from .sections import Section, SectionLine
+from .pieces import KIND, TABLE_FORMS, Piece, PieceForm, bare_pieces
+from .sections import EntrySection, SectionLine
 
 FEWEST = 4  # entries that make a shape
 _CORE = 0.7  # the share of entries that have a label of the shape itself
@@ -23,8 +23,8 @@ _MOST_SEEDS = 200
 class StatBlock:
     """One entry as it was written. `named` is the section whose heading names it."""
 
-    section: Section
-    named: Section
+    section: EntrySection
+    named: EntrySection
     lines: list[SectionLine]
     pieces: list[Piece]
     respelt: list[tuple[str, str]] = field(default_factory=list)  # labels, as typed and as usual
@@ -66,14 +66,14 @@ class StatBlock:
         return first.start, last.end, first.margin
 
 
-def groups_in(sections: Iterable[Section]) -> Iterator[list[StatBlock]]:
+def groups_in(sections: Iterable[EntrySection]) -> Iterator[list[StatBlock]]:
     """Yield the stat blocks of each shape. A shape never spans two of the book's top folders."""
     top_folders = ((posixpath.dirname(s.page.name).partition("/")[0], s) for s in sections)
     for inside in grouped(top_folders).values():
         yield from map(_stat_blocks, filter(None, _alike(inside)))
 
 
-def _alike(sections: list[Section]) -> Iterator[list[Section]]:
+def _alike(sections: list[EntrySection]) -> Iterator[list[EntrySection]]:
     """Yield each group of sections that share most of their labels.
 
     The commonest and largest sets of labels are tried first, each as the seed of a group.
@@ -110,7 +110,7 @@ def _has_most(keys: frozenset[str], wanted: frozenset[str]) -> bool:
     return 2 * len(keys & wanted) > len(wanted)
 
 
-def _stat_blocks(members: list[Section]) -> list[StatBlock]:
+def _stat_blocks(members: list[EntrySection]) -> list[StatBlock]:
     """Return each section's stat block. Of two with one name, the second stays as it is."""
     counts = Counter(key for section in members for key in section.keys)
     core, known = (_shared([each.keys for each in members], share) for share in (0.5, _KNOWN))
@@ -169,7 +169,7 @@ def _belongs_to_block(line: SectionLine, is_joined: bool, known: frozenset[str])
 
 
 def _pieces(
-    section: Section, lines: list[SectionLine], core: frozenset[str], counts: Counter[str]
+    section: EntrySection, lines: list[SectionLine], core: frozenset[str], counts: Counter[str]
 ) -> list[Piece]:
     """Return an entry's pieces, each with a key of its own. Prose is keyed by what follows it."""
     pieces: dict[str, Piece] = {}
@@ -182,13 +182,13 @@ def _pieces(
                 prose.append(f"- {line.text}" if line.is_item else line.text)
             continue
         if prose and labelled[0].key in core:
-            above = Piece(Form.TEXT, "", "\n\n".join(prose), suffix=f"<{labelled[0].key}")
+            above = Piece(PieceForm.TEXT, "", "\n\n".join(prose), suffix=f"<{labelled[0].key}")
             labelled, prose = [above, *labelled], []
         for piece in labelled:
             while piece.key in pieces:
                 piece = replace(piece, suffix=f"{piece.suffix}+")
             pieces[piece.key] = piece
-    ending = [Piece(Form.TEXT, "", "\n\n".join(prose), suffix="<")] if prose else []
+    ending = [Piece(PieceForm.TEXT, "", "\n\n".join(prose), suffix="<")] if prose else []
     settings = [each for each in section.settings if each.key not in pieces]
     return [*settings, *pieces.values(), *ending]
 
@@ -198,7 +198,9 @@ def _common_pieces(pieces: list[Piece], counts: Counter[str]) -> list[Piece]:
     kept: list[Piece] = []
     others: list[Piece] = []
     for piece in pieces:
-        if piece.form is not Form.TEXT and (piece.form is not Form.BARE or counts[piece.key] > 2):
+        if piece.form is not PieceForm.TEXT and (
+            piece.form is not PieceForm.BARE or counts[piece.key] > 2
+        ):
             kept.append(piece)
         elif kept and kept[-1].before and " " in kept[-1].value and not others:
             words = kept[-1].value + piece.separator + piece.text.replace("**", "")
@@ -208,7 +210,7 @@ def _common_pieces(pieces: list[Piece], counts: Counter[str]) -> list[Piece]:
     if not kept or not others:
         return kept
     words = ", ".join(piece.text.replace("**", "") for piece in others)
-    rest = Piece(Form.TEXT, "", words, separator=others[0].separator or ", ", suffix=",")
+    rest = Piece(PieceForm.TEXT, "", words, separator=others[0].separator or ", ", suffix=",")
     return [replace(kept[0], separator=""), *kept[1:], rest]
 
 
@@ -228,7 +230,7 @@ def _with_usual_plurals(blocks: list[StatBlock]) -> list[StatBlock]:
 
 def _with_inner_labels(blocks: list[StatBlock]) -> list[StatBlock]:
     """Take a value such as `STR 12, DEX 8` apart, if its label always has the same ones in it."""
-    marked = (piece for block in blocks for piece in block.pieces if piece.form is Form.MARKED)
+    marked = (piece for block in blocks for piece in block.pieces if piece.form is PieceForm.MARKED)
     inner = grouped((piece.key, bare_pieces(piece.value)) for piece in marked)
     counts = {key: Counter(p.key for line in lines for p in line) for key, lines in inner.items()}
     steady = {

@@ -20,7 +20,7 @@ from ..yaml_text import indented, key_value
 from .cards import EntryShape, shape_of
 from .columns import EntryColumn, commonest
 from .groups import FEWEST, StatBlock, common_folder, groups_in
-from .pieces import Form
+from .pieces import PieceForm
 from .sections import sections_of
 from .titles import Titles
 
@@ -216,7 +216,7 @@ def _linked_name(block: StatBlock) -> str:
 
 
 def _other_front_matter(block: StatBlock, read: set[str]) -> list[str]:
-    moved = {folded(piece.label) for piece in block.pieces if piece.form is Form.SETTING}
+    moved = {folded(piece.label) for piece in block.pieces if piece.form is PieceForm.SETTING}
     return other_lines(block.page, moved, read)
 
 

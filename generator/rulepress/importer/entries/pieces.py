@@ -1,7 +1,7 @@
 """Takes a line of a stat block apart into labelled values, with no word of any game."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 
@@ -10,7 +10,7 @@ from ...model.display import folded
 KIND = "*"  # the key of a line of kind, which has no label
 
 
-class Form(Enum):
+class PieceForm(Enum):
     """How a value is told from the text around it."""
 
     MARKED = auto()  # `**Speed** 30 ft.` or `Range: 60 feet`
@@ -22,14 +22,14 @@ class Form(Enum):
     TEXT = auto()  # it has no label, and stands between lines that do
 
 
-TABLE_FORMS = {Form.CELL, Form.FIGURE}
+TABLE_FORMS = {PieceForm.CELL, PieceForm.FIGURE}
 
 
 @dataclass(frozen=True)
 class Piece:
     """A value with the Markdown around it. A line's first piece has no `separator`."""
 
-    form: Form
+    form: PieceForm
     label: str
     value: str
     before: str = ""
@@ -39,7 +39,7 @@ class Piece:
 
     @cached_property
     def key(self) -> str:
-        return KIND if self.form is Form.KIND else folded(self.label) + self.suffix
+        return KIND if self.form is PieceForm.KIND else folded(self.label) + self.suffix
 
     @property
     def text(self) -> str:
@@ -74,7 +74,7 @@ def pieces_in(line: str) -> list[Piece]:
     """Return the line's labelled values, or nothing if it is prose."""
     if kind := _KIND.fullmatch(line):
         if not _COLON.match(kind[2]):
-            return [Piece(Form.KIND, "", kind[2], "*", "*")]
+            return [Piece(PieceForm.KIND, "", kind[2], "*", "*")]
         line = kind[2]
     if "::" in line:
         line = _FIELD.sub(r"**\1** \2", line)
@@ -93,7 +93,7 @@ def bare_pieces(line: str) -> list[Piece]:
     if len(line) > _LONGEST_LINE or not _EARLY_NUMBER.match(line):
         return []
     pieces = [_bare(text, separator) for separator, text in _chunks(line.replace("**", ""))]
-    labelled = [piece for piece in pieces if piece.form is Form.BARE]
+    labelled = [piece for piece in pieces if piece.form is PieceForm.BARE]
     terse = [piece for piece in labelled if piece.value.count(" ") < 3]
     if line.count(" ") > _MOST_WORDS * len(pieces):
         return []
@@ -122,7 +122,7 @@ def _marked(line: str, pattern: re.Pattern[str]) -> list[Piece]:
         colon = ":" if re.search("(?<!:)[:：](?!:)", label[0]) else ""
         before = f"**{label['label']}{colon}** "
         pieces.append(
-            Piece(Form.MARKED, label["label"], value[: cut.start()], before, "", separator)
+            Piece(PieceForm.MARKED, label["label"], value[: cut.start()], before, "", separator)
         )
         separator = cut[0] or " "
     return pieces if any(piece.value for piece in pieces) else []
@@ -145,18 +145,15 @@ def _chunks(line: str) -> list[tuple[str, str]]:
 
 
 def _bare(text: str, separator: str) -> Piece:
-    piece = Piece(Form.TEXT, "", text, separator=separator)
     if match := _NUMBER_FIRST.match(text):
-        if match.end() == len(text):
-            return replace(piece, form=Form.BARE, label=match[3], value=match[1], after=match[2])
         value = match[1] + text[match.end() :]  # `1 Armor (shell)` keeps its note
-        return replace(piece, form=Form.BARE, label=match[3], value=value, after=match[2])
+        return Piece(PieceForm.BARE, match[3], value, after=match[2], separator=separator)
     if match := _LABEL_FIRST.match(text):
         label, value = match[1] or match[2], text[match.end() :]
         # Not "At 3rd level", nor "you gain 2 uses".
         if not _ORDINAL.match(value) and not (label.islower() and re.search(r" \w", value)):
-            return replace(piece, form=Form.BARE, label=label, value=value, before=f"**{label}** ")
-    return piece
+            return Piece(PieceForm.BARE, label, value, f"**{label}** ", separator=separator)
+    return Piece(PieceForm.TEXT, "", text, separator=separator)
 
 
 def _without_brackets(line: str) -> str:

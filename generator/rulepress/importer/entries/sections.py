@@ -11,7 +11,7 @@ from itertools import pairwise
 from ...frontend.source.markdown import plain_text
 from ..imported_page import ImportedPage, heading_words
 from .grids import table_pieces
-from .pieces import Form, Piece, bare_pieces, pieces_in
+from .pieces import Piece, PieceForm, bare_pieces, pieces_in
 from .settings import setting_pieces
 
 _LINE = re.compile(r"(?m)^(?P<margin>[ \t>]*+)(?P<bullet>[-*+] ++)?(?P<text>.*+)\n?")
@@ -55,19 +55,19 @@ class SectionLine:
 
 
 @dataclass(eq=False)
-class Section:
+class EntrySection:
     """A heading, and the lines down to the next. A page's own has its front matter too."""
 
     page: ImportedPage
     words: str
     level: int  # 0 for the page's own
     heading: SectionLine | None = None
-    parent: Section | None = None
+    parent: EntrySection | None = None
     lines: list[SectionLine] = field(default_factory=list)
     settings: list[Piece] = field(default_factory=list)
 
     @property
-    def top(self) -> Section:
+    def top(self) -> EntrySection:
         """Return the page's own section."""
         return self.parent.top if self.parent else self
 
@@ -78,22 +78,22 @@ class Section:
 
     @property
     def opens_with_kind(self) -> bool:
-        return any(piece.form is Form.KIND for line in self.lines[:1] for piece in line.pieces)
+        return any(piece.form is PieceForm.KIND for line in self.lines[:1] for piece in line.pieces)
 
     @property
     def has_values(self) -> bool:
         """Return whether its first line is one of values, such as `3 HP, bite (d6)`."""
-        return any(piece.form is Form.BARE for line in self.lines[:1] for piece in line.pieces)
+        return any(piece.form is PieceForm.BARE for line in self.lines[:1] for piece in line.pieces)
 
     @cached_property
     def keys(self) -> frozenset[str]:
         pieces = (*self.settings, *(piece for line in self.lines for piece in line.pieces))
-        return frozenset(piece.key for piece in pieces if piece.form is not Form.TEXT)
+        return frozenset(piece.key for piece in pieces if piece.form is not PieceForm.TEXT)
 
 
-def sections_of(page: ImportedPage) -> list[Section]:
+def sections_of(page: ImportedPage) -> list[EntrySection]:
     """Return the page's sections that have a labelled value."""
-    sections = [Section(page, "", 0, settings=setting_pieces(page))]
+    sections = [EntrySection(page, "", 0, settings=setting_pieces(page))]
     for line in _lines(page.text):
         current = sections[-1]
         if not (heading := line.can_move and _HEADING.fullmatch(line.text)):
@@ -105,7 +105,7 @@ def sections_of(page: ImportedPage) -> list[Section]:
             level, parent = len(heading[1]), current
             while parent.parent and parent.level >= level:
                 parent = parent.parent
-            sections.append(Section(page, heading_words(heading[2]), level, line, parent))
+            sections.append(EntrySection(page, heading_words(heading[2]), level, line, parent))
     top = sections[0]
     title = heading_words(top.heading.text.strip("# ")) if top.heading else ""
     top.words = page.settings.get("title") or title or page.title  # the last is slow to learn
@@ -121,10 +121,10 @@ def _mark_plain_kind(lines: list[SectionLine]) -> None:
     """Take a few plain words between a heading and a label for a line of kind."""
     is_above_label = lines[1:] and lines[1].pieces and not lines[0].pieces
     if is_above_label and _PLAIN_KIND.fullmatch(lines[0].text):
-        lines[0].pieces = [Piece(Form.KIND, "", lines[0].text)]
+        lines[0].pieces = [Piece(PieceForm.KIND, "", lines[0].text)]
 
 
-def _by_run_in_names(section: Section) -> list[Section]:
+def _by_run_in_names(section: EntrySection) -> list[EntrySection]:
     """Return a part for each line such as `**Wolf.** HP 7, AC 12`, if the section has several."""
     parts = []
     for line in section.lines:
@@ -132,12 +132,12 @@ def _by_run_in_names(section: Section) -> list[Section]:
         if named and len(pieces := bare_pieces(line.text[named.end() :])) > 1:
             name = (named[1] or named[2]).strip(".: ")
             lines = [replace(line, pieces=pieces)]
-            parts.append(Section(section.page, name, _BOLD_LEVEL, line, section, lines))
+            parts.append(EntrySection(section.page, name, _BOLD_LEVEL, line, section, lines))
     shared = frozenset.intersection(*(part.keys for part in parts)) if parts else ()
     return parts if shared and len({part.words for part in parts}) > 2 else []
 
 
-def _by_bold_names(section: Section) -> list[Section]:
+def _by_bold_names(section: EntrySection) -> list[EntrySection]:
     """Return the section, or its parts if several names in bold each head a stat block."""
     lines = section.lines
     names = [
@@ -151,7 +151,7 @@ def _by_bold_names(section: Section) -> list[Section]:
     parts = []
     for at, end in pairwise([*names, len(lines)]):
         name, own = plain_text(lines[at].text).rstrip(".:"), lines[at + 1 : end]
-        parts.append(Section(section.page, name, _BOLD_LEVEL, lines[at], section, own))
+        parts.append(EntrySection(section.page, name, _BOLD_LEVEL, lines[at], section, own))
     return parts
 
 

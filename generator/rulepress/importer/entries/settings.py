@@ -7,7 +7,7 @@ from ...frontend.source.front_matter import PAGE_KEYS
 from ...model.display import folded, title_of
 from ..front_matter_keys import settings_of
 from ..imported_page import ImportedPage
-from .pieces import Form, Piece, is_label
+from .pieces import Piece, PieceForm, is_label
 
 LIST_SEPARATOR = "\n"  # between the items of a value that is a list
 
@@ -36,7 +36,7 @@ def setting_pieces(page: ImportedPage) -> list[Piece]:
         if items and all(isinstance(item, nodes.Scalar) and _is_plain(item) for item in items):
             ending = LIST_SEPARATOR if items is node else ""
             value, label = "".join(f"{item}{ending}" for item in items), title_of(label)
-            pieces.append(Piece(Form.SETTING, label, value, f"**{label}** "))
+            pieces.append(Piece(PieceForm.SETTING, label, value, f"**{label}** "))
     return pieces
 
 

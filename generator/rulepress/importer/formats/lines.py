@@ -13,40 +13,40 @@ MAX_DEPTH = 100
 INDENT = "    "
 
 
-class Line(NamedTuple):
+class PageLine(NamedTuple):
     number: int  # in the original, counted from 0
     text: str
 
 
-def set_lines(page: ImportedPage, lines: list[Line]) -> None:
+def set_lines(page: ImportedPage, lines: list[PageLine]) -> None:
     page.text = "".join(f"{line.text}\n" for line in lines)
     page.lines = [line.number for line in lines] + [lines[-1].number if lines else 0]
 
 
-def by_line(pieces: Iterable[Line]) -> str:
+def by_line(pieces: Iterable[PageLine]) -> str:
     """Return a text in which each piece stands on the line of its number."""
     lines = grouped(pieces)
     texts = (" ".join(lines.get(number, ())) for number in range(max(lines, default=0) + 1))
     return "\n".join(" ".join(text.split()) for text in texts)
 
 
-def joined(blocks: Iterable[list[Line]]) -> list[Line]:
+def joined(blocks: Iterable[list[PageLine]]) -> list[PageLine]:
     """Return the blocks with an empty line between each two."""
-    lines: list[Line] = []
+    lines: list[PageLine] = []
     for block in filter(None, blocks):
-        lines += [Line(lines[-1].number, ""), *block] if lines else block
+        lines += [PageLine(lines[-1].number, ""), *block] if lines else block
     return lines
 
 
-def prefixed(lines: list[Line], first: str, others: str) -> list[Line]:
+def prefixed(lines: list[PageLine], first: str, others: str) -> list[PageLine]:
     margins = (others if at else first for at in range(len(lines)))
     return [
-        Line(number, margin + text if text else margin.rstrip())
+        PageLine(number, margin + text if text else margin.rstrip())
         for margin, (number, text) in zip(margins, lines, strict=True)
     ]
 
 
-def boxed(kind: str, lines: list[Line], marker: str = "!!!") -> list[Line]:
+def boxed(kind: str, lines: list[PageLine], marker: str = "!!!") -> list[PageLine]:
     """Return the lines in a box. A heading that opens them becomes its title."""
     if not lines:
         return []
@@ -55,7 +55,10 @@ def boxed(kind: str, lines: list[Line], marker: str = "!!!") -> list[Line]:
     inside = lines
     if heading:
         inside = lines[1:] if lines[1].text else lines[2:]
-    return [Line(lines[0].number, f'{marker} {kind} "{title}"'), *prefixed(inside, INDENT, INDENT)]
+    return [
+        PageLine(lines[0].number, f'{marker} {kind} "{title}"'),
+        *prefixed(inside, INDENT, INDENT),
+    ]
 
 
 def too_deep(place: Span) -> Refusal:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ...imported_page import ImportedPage
-from ..lines import MAX_DEPTH, Line, too_deep
+from ..lines import MAX_DEPTH, PageLine, too_deep
 from ..losses import Loss, Losses
 from ..styles import hides, read_style
 
@@ -31,28 +31,28 @@ _ID = re.compile(r"""(?:^|,)#([\w-]+)|\bid\s*=\s*["']?([\w-]+)""")
 
 
 @dataclass(frozen=True)
-class Settings:
+class BlockSettings:
     classes: frozenset[str] = frozenset()  # in lower case
     id: str = ""
     is_hidden: bool = False
 
 
 @dataclass
-class Block:
-    opening: Line
-    settings: Settings
-    inside: list[Block | Line] = field(default_factory=list)
+class BrewBlock:
+    opening: PageLine
+    settings: BlockSettings
+    inside: list[BrewBlock | PageLine] = field(default_factory=list)
 
     @property
     def is_div(self) -> bool:
         return self.opening.text.startswith("<")
 
-    def lines(self) -> Iterator[Line]:
+    def lines(self) -> Iterator[PageLine]:
         for each in self.inside:
-            yield from each.lines() if isinstance(each, Block) else [each]
+            yield from each.lines() if isinstance(each, BrewBlock) else [each]
 
 
-def read_settings(written: str, hidden_names: set[str]) -> Settings:
+def read_settings(written: str, hidden_names: set[str]) -> BlockSettings:
     """Return what a brace's settings or a tag says. `hidden_names` are `.class`es and `#id`s."""
     if written.startswith("<"):
         names = " ".join("".join(found) for found in _CLASSES.findall(written)).split()
@@ -62,12 +62,12 @@ def read_settings(written: str, hidden_names: set[str]) -> Settings:
     is_named = not hidden_names.isdisjoint([f"#{id}", *(f".{name}" for name in names)])
     is_marked = written.startswith("<") and bool(re.search(r"\shidden(?=[\s>=])", written))
     is_hidden = is_named or is_marked or hides(read_style(written.replace('"', " ")))
-    return Settings(frozenset(name.lower() for name in names), id, is_hidden)
+    return BlockSettings(frozenset(name.lower() for name in names), id, is_hidden)
 
 
-def read_blocks(page: ImportedPage, hidden_names: set[str], losses: Losses) -> Block:
+def read_blocks(page: ImportedPage, hidden_names: set[str], losses: Losses) -> BrewBlock:
     """Return a block that holds the whole brew. As in a brew, a page's end closes all others."""
-    open_blocks = [Block(Line(0, ""), Settings())]
+    open_blocks = [BrewBlock(PageLine(0, ""), BlockSettings())]
 
     def close(depth: int, is_expected: bool) -> None:
         """Close the blocks from `depth` on. All but an expected one were left open by mistake."""
@@ -89,7 +89,7 @@ def read_blocks(page: ImportedPage, hidden_names: set[str], losses: Losses) -> B
         elif (opens := _OPENS.fullmatch(line.text)) or is_div:
             if len(open_blocks) > MAX_DEPTH:
                 raise too_deep(page.file.line(line.number))
-            block = Block(line, read_settings(opens[1] if opens else line.text, hidden_names))
+            block = BrewBlock(line, read_settings(opens[1] if opens else line.text, hidden_names))
             open_blocks[-1].inside.append(block)
             open_blocks.append(block)
         else:
@@ -100,22 +100,22 @@ def read_blocks(page: ImportedPage, hidden_names: set[str], losses: Losses) -> B
     return open_blocks[0]
 
 
-def _lines(page: ImportedPage) -> Iterator[tuple[Line, bool]]:
+def _lines(page: ImportedPage) -> Iterator[tuple[PageLine, bool]]:
     """Yield each line and whether it is code, with every `<div>` outside a table on its own."""
     fence = ""
     for number, text in zip(page.lines, page.text.split("\n"), strict=False):
         if marks := FENCE.match(text):
             fence = "" if fence and marks[1].startswith(fence) else fence or marks[1]
         if fence or marks:
-            yield Line(number, text), True
+            yield PageLine(number, text), True
         elif _DIV.search(text) and not re.match(r"\s*[>|]|.*`|.*\|.*\|", text):
             pieces = filter(None, (piece.strip() for piece in _DIV.split(text)))
-            yield from ((Line(number, piece), False) for piece in pieces)
+            yield from ((PageLine(number, piece), False) for piece in pieces)
         elif (
             text.rstrip().endswith("}}") and text.count("}}") > text.count("{{") and "`" not in text
         ):
             # The Homebrewery wants this on a line of its own, but its meaning is plain.
             pieces = filter(str.strip, (text.rstrip()[:-2], "}}"))
-            yield from ((Line(number, piece), False) for piece in pieces)
+            yield from ((PageLine(number, piece), False) for piece in pieces)
         else:
-            yield Line(number, text), False
+            yield PageLine(number, text), False

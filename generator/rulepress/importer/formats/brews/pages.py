@@ -11,7 +11,7 @@ from ...imported_page import Comment, ImportedPage
 from ...markdown_text import anchor, escaped
 from ...reading.front_matter import plain_values, start_page
 from ..headings import give_title, link_to_headings, tidy_headings
-from ..lines import Line, set_lines
+from ..lines import PageLine, set_lines
 from ..losses import Loss, Losses
 from ..styles import hides, read_rules
 from .blocks import PAGE_BREAK, read_blocks
@@ -93,17 +93,17 @@ def read_brew(origin: str, name: str, file: SourceFile, report: Report) -> Impor
     return page
 
 
-def _reflowed(lines: list[Line]) -> list[Line]:
+def _reflowed(lines: list[PageLine]) -> list[PageLine]:
     """Return the lines without breaks or doubled gaps, and with cut sentences joined again."""
-    kept: list[Line] = []
-    gap: list[Line] = []
+    kept: list[PageLine] = []
+    gap: list[PageLine] = []
     for line in lines:
         if line.text in ("", BREAK):
             gap.append(line)
             continue
         is_cut = any(each.text for each in gap) and line.text[0].islower()
         if kept and gap and not (is_cut and re.fullmatch(r"[^#|].*[\w,]", kept[-1].text.rstrip())):
-            kept.append(Line(gap[0].number, ""))
+            kept.append(PageLine(gap[0].number, ""))
         kept.append(line)
         gap = []
     return kept

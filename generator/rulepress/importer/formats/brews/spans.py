@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from ....util.html import HtmlNode
 from ...imported_page import Comment
 from ...markdown_text import anchor
-from ..lines import Line
+from ..lines import PageLine
 from ..losses import FOOTERS, HIDDEN, Loss, Losses
-from .blocks import SETTINGS, Settings, read_settings
+from .blocks import SETTINGS, BlockSettings, read_settings
 from .tables import DIVIDER
 
 RUNNING = {"footnote", "pagenumber", "watermark"}
@@ -56,7 +56,7 @@ class Spans:
     comments: list[Comment]
     losses: Losses
 
-    def rewritten(self, line: Line) -> str:
+    def rewritten(self, line: PageLine) -> str:
         text = _PICTURE.sub(lambda picture: self._picture(picture, line), line.text)
         if self.is_v3:
             injected = (match["injected"] or "" for match in _INJECTED.finditer(text))
@@ -71,17 +71,17 @@ class Spans:
                 text = _DASHES.sub(lambda m: {"--": "–", "---": "—"}.get(m["dashes"], m[0]), text)
         return text
 
-    def settings(self, written: str) -> Settings:
+    def settings(self, written: str) -> BlockSettings:
         return read_settings(written, self.hidden_names)
 
-    def hide(self, line: Line) -> str:
+    def hide(self, line: PageLine) -> str:
         """Keep the line's words in a comment, and return what is left of it."""
         if line.text.strip():
             self.comments.append(Comment(*line))
             self.losses.add(HIDDEN, line.number)
         return ""
 
-    def _unwrapped(self, text: str, line: Line) -> str:
+    def _unwrapped(self, text: str, line: PageLine) -> str:
         """Return the text with each span's words in its place."""
         open_spans: list[tuple[re.Match[str], int]] = []  # and where each starts among the pieces
         pieces, at = list[str](), 0
@@ -100,10 +100,10 @@ class Spans:
             return self.hide(line)
         return "".join([*pieces, text[at:]])
 
-    def _span(self, opening: re.Match[str], words: str, line: Line) -> str:
+    def _span(self, opening: re.Match[str], words: str, line: PageLine) -> str:
         settings = self.settings(opening["tag"] or opening["settings"])
         if settings.is_hidden:
-            return self.hide(Line(line.number, words))
+            return self.hide(PageLine(line.number, words))
         if settings.classes & RUNNING:
             if words.strip():
                 self.losses.add(FOOTERS, line.number, words)
@@ -114,12 +114,12 @@ class Spans:
         own = anchor(settings.id) if settings.id in self.linked_ids else ""
         return f"{own}{dash}{words}"
 
-    def _icon(self, icon: re.Match[str], line: Line) -> str:
+    def _icon(self, icon: re.Match[str], line: PageLine) -> str:
         if not icon["die"]:
             self.losses.add(_ICON, line.number, icon[0])
         return icon["die"] or ""
 
-    def _picture(self, picture: re.Match[str], line: Line) -> str:
+    def _picture(self, picture: re.Match[str], line: PageLine) -> str:
         """Return a picture in the flow of the text, with no style but its width."""
         if picture["address"]:
             address, words, written = picture["address"], picture["alt"], picture["injected"] or ""
@@ -127,7 +127,7 @@ class Spans:
             tag = HtmlNode("img", picture[0]).attributes
             address, words, written = tag.get("src", ""), tag.get("alt", ""), picture[0]
         if self.settings(written).is_hidden:
-            return self.hide(Line(line.number, picture[0]))
+            return self.hide(PageLine(line.number, picture[0]))
         if address.startswith("/assets/"):
             self.losses.add(_OWN_PICTURE, line.number, address)
             return ""

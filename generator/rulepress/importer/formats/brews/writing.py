@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from ...markdown_text import anchor
-from ..lines import Line, boxed, prefixed
+from ..lines import PageLine, boxed, prefixed
 from ..losses import FOOTERS, PAGE_NUMBERS
-from .blocks import FENCE, PAGE_BREAK, Block
+from .blocks import FENCE, PAGE_BREAK, BrewBlock
 from .spans import INJECTOR_LINE, RUNNING, Spans
 from .tables import with_plain_tables
 
@@ -25,11 +25,11 @@ _PAGE_NUMBER = re.compile(r"\{\{ *[0-9]+ *\}\}|<span>\s*[0-9]+\s*</span>")
 _BOXES = {"note": "note", "descriptive": "quote"}
 
 
-def block_lines(block: Block, spans: Spans) -> list[Line]:
+def block_lines(block: BrewBlock, spans: Spans) -> list[PageLine]:
     """Return a block's lines, with an empty one on either side."""
     settings, number = block.settings, block.opening.number
     if settings.is_hidden:
-        spans.hide(Line(number, "\n".join(line.text for line in block.lines())))
+        spans.hide(PageLine(number, "\n".join(line.text for line in block.lines())))
         return []
     if settings.classes & RUNNING:
         if words := " ".join(line.text for line in block.lines()).strip():
@@ -44,26 +44,27 @@ def block_lines(block: Block, spans: Spans) -> list[Line]:
     elif kind := next((_BOXES[name] for name in _BOXES if name in settings.classes), None):
         lines = boxed(kind, _without_breaks(lines))
     if settings.id in spans.linked_ids:
-        lines = [Line(number, anchor(settings.id)), Line(number, ""), *lines]
-    return [Line(number, ""), *lines, Line(lines[-1].number if lines else number, "")]
+        lines = [PageLine(number, anchor(settings.id)), PageLine(number, ""), *lines]
+    return [PageLine(number, ""), *lines, PageLine(lines[-1].number if lines else number, "")]
 
 
-def _inside(block: Block, spans: Spans) -> list[Line]:
-    lines: list[Line] = []
-    for is_block, group in groupby(block.inside, lambda each: isinstance(each, Block)):
+def _inside(block: BrewBlock, spans: Spans) -> list[PageLine]:
+    lines: list[PageLine] = []
+    for is_block, group in groupby(block.inside, lambda each: isinstance(each, BrewBlock)):
         if is_block:
-            lines += (line for e in group if isinstance(e, Block) for line in block_lines(e, spans))
+            blocks = (each for each in group if isinstance(each, BrewBlock))
+            lines += (line for inner in blocks for line in block_lines(inner, spans))
             continue
-        own = [each for each in group if isinstance(each, Line)]
+        own = [each for each in group if isinstance(each, PageLine)]
         if block.opening.text:  # authors indent what a block holds, and mean no code by it
             margin = min((len(t) - len(t.lstrip()) for _, t in own if t.strip()), default=0)
-            own = [Line(number, text[margin:]) for number, text in own]
+            own = [PageLine(number, text[margin:]) for number, text in own]
         for is_code, stretch in _by_code(own):
             lines += stretch if is_code else _prose(stretch, spans)
     return lines
 
 
-def _by_code(lines: list[Line]) -> Iterator[tuple[bool, list[Line]]]:
+def _by_code(lines: list[PageLine]) -> Iterator[tuple[bool, list[PageLine]]]:
     """Yield stretches of prose and of code. Empty code is how an older brew ends a column."""
     start, fence = 0, ""
     for at, line in enumerate(lines):
@@ -73,13 +74,13 @@ def _by_code(lines: list[Line]) -> Iterator[tuple[bool, list[Line]]]:
             start, fence = at, marks[1]
         elif marks and marks[1].startswith(fence):
             is_empty = not any(each.text.strip() for each in lines[start + 1 : at])
-            yield True, [Line(line.number, BREAK)] if is_empty else lines[start : at + 1]
+            yield True, [PageLine(line.number, BREAK)] if is_empty else lines[start : at + 1]
             start, fence = at + 1, ""
     yield bool(fence), lines[start:]
 
 
-def _prose(lines: list[Line], spans: Spans) -> list[Line]:
-    rewritten: list[Line] = []
+def _prose(lines: list[PageLine], spans: Spans) -> list[PageLine]:
+    rewritten: list[PageLine] = []
     follows_rule = False
     for is_quoted, group in groupby(_with_lazy_lines(lines), _is_quoted):
         stretch = list(group)
@@ -92,23 +93,23 @@ def _prose(lines: list[Line], spans: Spans) -> list[Line]:
     return rewritten
 
 
-def _is_quoted(line: Line) -> bool:
+def _is_quoted(line: PageLine) -> bool:
     return line.text.lstrip(" ").startswith(">")
 
 
-def _with_lazy_lines(lines: list[Line]) -> Iterator[Line]:
+def _with_lazy_lines(lines: list[PageLine]) -> Iterator[PageLine]:
     """Yield the lines, with a `>` on each that carries on a quotation without one."""
     is_open = False
     for line in lines:
         is_open = is_open and bool(re.match(r"\s*(?:[\w*|-]|$)", line.text) and line.text.strip())
         is_open = is_open and not _RULE.fullmatch(line.text)
-        yield Line(line.number, f"> {line.text}") if is_open else line
+        yield PageLine(line.number, f"> {line.text}") if is_open else line
         is_open = is_open or _is_quoted(line)
 
 
-def _quotation(lines: list[Line], follows_rule: bool, spans: Spans) -> list[Line]:
+def _quotation(lines: list[PageLine], follows_rule: bool, spans: Spans) -> list[PageLine]:
     """Return a quotation. One under a rule is a stat block, and one with a title is a note."""
-    bare = [Line(number, re.sub("^ *> ?", "", text)) for number, text in lines]
+    bare = [PageLine(number, re.sub("^ *> ?", "", text)) for number, text in lines]
     inside = _trimmed(with_plain_tables(_plain_lines(bare, spans)))
     is_titled = bool(inside) and inside[0].text.startswith("#")
     if is_titled and follows_rule and not inside[0].text.startswith("#####"):
@@ -116,38 +117,39 @@ def _quotation(lines: list[Line], follows_rule: bool, spans: Spans) -> list[Line
     else:
         inside = _without_breaks(inside)
         inside = boxed("note", inside) if is_titled else prefixed(inside, "> ", "> ")
-    return [Line(lines[0].number, ""), *inside, Line(lines[-1].number, "")]
+    return [PageLine(lines[0].number, ""), *inside, PageLine(lines[-1].number, "")]
 
 
-def _plain_lines(lines: list[Line], spans: Spans) -> list[Line]:
-    plain: list[Line] = []
+def _plain_lines(lines: list[PageLine], spans: Spans) -> list[PageLine]:
+    plain: list[PageLine] = []
     follows_rule, term = False, ""
     for line in lines:
         number, text = line
-        gap = Line(number, "")
+        gap = PageLine(number, "")
         if follows_rule and (item := _LABELLED_ITEM.match(text)):  # a list that shows no bullets
-            plain += [gap, Line(number, spans.rewritten(Line(number, text[item.end() :])))]
+            plain += [gap, PageLine(number, spans.rewritten(PageLine(number, text[item.end() :])))]
             continue
         follows_rule = bool(_RULE.fullmatch(text)) or (follows_rule and not text.strip())
         if PAGE_BREAK.fullmatch(text) or _COLUMN_BREAK.fullmatch(text):
-            plain.append(Line(number, BREAK))
+            plain.append(PageLine(number, BREAK))
         elif _SPACER.fullmatch(text):
             plain.append(gap)
         elif spans.is_v3 and (injector := INJECTOR_LINE.fullmatch(text)):
             _inject(plain, injector["injected"], spans)
         elif (item := _CONTENTS_ITEM.fullmatch(text)) and _PAGE_NUMBER.search(item[2]):
             spans.losses.add(PAGE_NUMBERS, number)
-            label = spans.rewritten(Line(number, _PAGE_NUMBER.sub("", item[2])))
-            plain.append(Line(number, f"{item[1]}[{' '.join(label.split())}]({item[3]})"))
+            label = spans.rewritten(PageLine(number, _PAGE_NUMBER.sub("", item[2])))
+            plain.append(PageLine(number, f"{item[1]}[{' '.join(label.split())}]({item[3]})"))
         else:
             text = _TIGHT_HEADING.sub(lambda m: f"{m[1] or m[2]} ", spans.rewritten(line))
             if spans.is_v3 and (defined := _DEFINITION.fullmatch(text)):
                 term = defined["term"].strip()
                 if not term and plain and re.match(r"[^#|]", plain[-1].text):
                     term = plain.pop().text.strip()
-                plain += [gap, Line(number, f"{_in_bold(term)} {defined['words']}".strip()), gap]
+                text = f"{_in_bold(term)} {defined['words']}".strip()
+                plain += [gap, PageLine(number, text), gap]
             else:
-                plain.append(Line(number, text if text.strip() else ""))
+                plain.append(PageLine(number, text if text.strip() else ""))
     return plain
 
 
@@ -155,7 +157,7 @@ def _in_bold(term: str) -> str:
     return f"**{term}**" if term and not re.search(r"[*_]|^[-#>]", term) else term
 
 
-def _inject(lines: list[Line], injected: str, spans: Spans) -> None:
+def _inject(lines: list[PageLine], injected: str, spans: Spans) -> None:
     """Apply an injector to the block that ends these lines."""
     settings = spans.settings(injected)
     while lines and lines[-1].text in ("", BREAK):
@@ -164,11 +166,11 @@ def _inject(lines: list[Line], injected: str, spans: Spans) -> None:
     while start > 0 and all(_is_running(line.text) for line in lines[start - 1 : start + 1]):
         start -= 1
     if lines and settings.is_hidden:
-        spans.hide(Line(lines[start].number, "\n".join(line.text for line in lines[start:])))
+        spans.hide(PageLine(lines[start].number, "\n".join(line.text for line in lines[start:])))
         del lines[start:]
     elif lines and settings.id in spans.linked_ids and "|" not in lines[start].text:
-        lines[start] = Line(lines[start].number, lines[start].text + anchor(settings.id))
-    lines += [Line(line.number, "") for line in lines[-1:]]
+        lines[start] = PageLine(lines[start].number, lines[start].text + anchor(settings.id))
+    lines += [PageLine(line.number, "") for line in lines[-1:]]
 
 
 def _is_running(text: str) -> bool:
@@ -176,26 +178,27 @@ def _is_running(text: str) -> bool:
     return text not in ("", BREAK) and not text.startswith("#")
 
 
-def _stat_block(lines: list[Line]) -> list[Line]:
+def _stat_block(lines: list[PageLine]) -> list[PageLine]:
     """Return the lines without their rules, and with each labelled one as a paragraph."""
-    plain: list[Line] = []
+    plain: list[PageLine] = []
     is_among_values = True  # a list under a trait or an action is a real one
     for number, text in lines:
         is_among_values = is_among_values and not (plain and re.match(r"\s*(?:\*\*\*\w|#)", text))
         if is_among_values and (item := _LABELLED_ITEM.match(text)):
             text = text[item.end() :]
         if _LABELLED.match(text) or (plain and plain[-1].text.startswith("#")):
-            plain.append(Line(number, ""))
-        is_layout = _RULE.fullmatch(text) or text == BREAK
-        plain.append(Line(number, "" if is_layout else text.strip() if is_among_values else text))
+            plain.append(PageLine(number, ""))
+        if _RULE.fullmatch(text) or text == BREAK:
+            text = ""
+        plain.append(PageLine(number, text.strip() if is_among_values else text))
     return plain
 
 
-def _without_breaks(lines: list[Line]) -> list[Line]:
-    return [Line(number, "" if text == BREAK else text) for number, text in lines]
+def _without_breaks(lines: list[PageLine]) -> list[PageLine]:
+    return [PageLine(number, "" if text == BREAK else text) for number, text in lines]
 
 
-def _trimmed(lines: list[Line]) -> list[Line]:
+def _trimmed(lines: list[PageLine]) -> list[PageLine]:
     """Return the lines with no empty one at either end."""
     filled = [at for at, line in enumerate(lines) if line.text]
     return lines[filled[0] : filled[-1] + 1] if filled else []

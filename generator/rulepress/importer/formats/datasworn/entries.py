@@ -1,7 +1,7 @@
 """Makes rows of the moves, assets and other objects that have pages of their own."""
 
 from ..json.columns import title_for
-from .nodes import Node
+from .nodes import JsonObject
 
 KINDS_OF_ENTRY = ("moves", "assets", "npcs", "rarities", "delve_sites")
 
@@ -16,7 +16,7 @@ _COLUMNS: dict[str, dict[str, object]] = {
 _ROLLED_WITH = ("stat", "condition_meter", "control", "option", "label", "using")
 
 
-def cells_of(node: Node) -> dict[str, object]:
+def cells_of(node: JsonObject) -> dict[str, object]:
     category = node.parent.name if node.parent and node.parent.parent else ""
     conditions = node.child("trigger").children("conditions")
     options = (option for each in conditions for option in each.children("roll_options"))

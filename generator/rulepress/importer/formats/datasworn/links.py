@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from ..json.prose import as_prose
 from ..losses import Loss, Losses
-from .nodes import Node
+from .nodes import JsonObject
 
 _ELSEWHERE = Loss(
     "`{}` is not among the files, so what refers to it is kept as text",
@@ -16,21 +16,23 @@ MACRO = re.compile(r"\{\{ *(text[23]?|table|table_columns) *[:>] *([^{}\s]+) *\}
 
 
 @dataclass
-class Links:
+class IdLinks:
     targets: dict[str, str] = field(default_factory=dict)  # what `[[ ]]` takes, by Datasworn id
-    nodes: dict[str, Node] = field(default_factory=dict)
-    tables: dict[Node, str] = field(default_factory=dict)  # the id of each roll table
-    places: dict[Node, tuple[Losses, int]] = field(default_factory=dict)  # of those with an `_id`
+    nodes: dict[str, JsonObject] = field(default_factory=dict)
+    tables: dict[JsonObject, str] = field(default_factory=dict)  # the id of each roll table
+    places: dict[JsonObject, tuple[Losses, int]] = field(
+        default_factory=dict
+    )  # of those with an `_id`
 
-    def add(self, node: Node, target: str, id: str = "") -> None:
+    def add(self, node: JsonObject, target: str, id: str = "") -> None:
         if id := id or node.id:
             self.targets[id], self.nodes[id] = target, node
 
-    def lose(self, loss: Loss, node: Node, example: str) -> None:
+    def lose(self, loss: Loss, node: JsonObject, example: str) -> None:
         losses, line = self.place_of(node)
         losses.add(loss, line, example)
 
-    def place_of(self, node: Node) -> tuple[Losses, int]:
+    def place_of(self, node: JsonObject) -> tuple[Losses, int]:
         while node not in self.places and node.parent:
             node = node.parent
         return self.places[node]
@@ -38,7 +40,7 @@ class Links:
     def table(self, id: str) -> str | None:
         return self.tables.get(self.nodes[id]) if id in self.nodes else None
 
-    def link(self, node: Node, address: str, words: str = "") -> str:
+    def link(self, node: JsonObject, address: str, words: str = "") -> str:
         """Return a link from `node`, or only its words if its target was not imported."""
         id = bare_id(address)
         last = re.split("[/.]", id)[-1].replace("_", " ").title()
@@ -48,7 +50,7 @@ class Links:
             return words
         return f"[[{self.targets[id]}|{re.sub(r'[][|]', '', words)}]]"
 
-    def prose(self, node: Node, text: str, may_embed: bool = True) -> str:
+    def prose(self, node: JsonObject, text: str, may_embed: bool = True) -> str:
         """Return a text of `node` as the book's Markdown, with each macro as an embed or a link."""
         pieces = MACRO.split(text)
         written = self._plain(node, pieces[0])
@@ -58,7 +60,7 @@ class Links:
             written += own + self._plain(node, after)
         return re.sub(r"\n{3,}", "\n\n", written).strip()
 
-    def _plain(self, node: Node, text: str) -> str:
+    def _plain(self, node: JsonObject, text: str) -> str:
         before, after = text[: len(text) - len(text.lstrip())], text[len(text.rstrip()) :]
         prose = as_prose(text, lambda words, address: self.link(node, address, words))
         lines = (_with_bars_escaped(line) for line in prose.split("\n"))

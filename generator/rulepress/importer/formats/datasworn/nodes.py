@@ -19,14 +19,14 @@ def is_datasworn(value: Json) -> bool:
 
 
 @dataclass(eq=False)
-class Node:
+class JsonObject:
     """An object, which remembers the keys that were asked for, so that the rest can be named."""
 
     values: dict[str, Json]
     key: str = ""  # under which its parent holds it
-    parent: Node | None = None
+    parent: JsonObject | None = None
     _asked: set[str] = field(default_factory=set)
-    _children: dict[str, list[Node]] = field(default_factory=dict)
+    _children: dict[str, list[JsonObject]] = field(default_factory=dict)
 
     @property
     def id(self) -> str:
@@ -51,25 +51,25 @@ class Node:
     def whole_number(self, key: str) -> int | None:
         return int(self.text(key)) if re.fullmatch("-?[0-9]{1,9}", self.text(key)) else None
 
-    def child(self, key: str) -> Node:
+    def child(self, key: str) -> JsonObject:
         """Return the object under a key, or else an empty one."""
         if key not in self._children:
             value = self.get(key)
-            self._children[key] = [Node(value if isinstance(value, dict) else {}, key, self)]
+            self._children[key] = [JsonObject(value if isinstance(value, dict) else {}, key, self)]
         return self._children[key][0]
 
-    def children(self, key: str) -> list[Node]:
+    def children(self, key: str) -> list[JsonObject]:
         """Return the objects in the list or the object under a key."""
         if key not in self._children:
             value = self.values.get(key)
             items = value if isinstance(value, list) else []
             pairs = value.items() if isinstance(value, dict) else (("", each) for each in items)
-            self._children[key] = [Node(v, k, self) for k, v in pairs if isinstance(v, dict)]
+            self._children[key] = [JsonObject(v, k, self) for k, v in pairs if isinstance(v, dict)]
             if self._children[key]:
                 self._asked.add(key)
         return self._children[key]
 
-    def walk(self) -> Iterator[Node]:
+    def walk(self) -> Iterator[JsonObject]:
         """Yield this object, and all inside it that were asked for."""
         yield self
         for children in self._children.values():

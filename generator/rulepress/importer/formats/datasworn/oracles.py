@@ -11,8 +11,8 @@ from ...tables.notation import limits
 from ...yaml_text import declaration
 from ..json.columns import title_for
 from ..losses import Loss
-from .links import MACRO, Links, bare_id
-from .nodes import Node
+from .links import MACRO, IdLinks, bare_id
+from .nodes import JsonObject
 
 _NOT_ROLLED = Loss(
     "the further roll in `{}` cannot be made for the reader, so the row only tells of it",
@@ -31,9 +31,9 @@ _ROLL = "\ufdd2"  # stands for a roll while the rest of its cell becomes prose
 
 @dataclass(frozen=True)
 class Oracle:
-    node: Node
+    node: JsonObject
     title: str
-    rows: list[Node]
+    rows: list[JsonObject]
 
     @property
     def dice(self) -> str:
@@ -51,19 +51,19 @@ class Oracle:
         return starts == [*(start for start, _ in spans), high + 1] and starts == sorted({*starts})
 
 
-def _span(row: Node) -> tuple[int, int] | None:
+def _span(row: JsonObject) -> tuple[int, int] | None:
     roll = row.child("roll") if "roll" in row.values else row
     low, high = roll.whole_number("min"), roll.whole_number("max")
     return None if low is None or high is None else (low, high)
 
 
-def range_of(row: Node) -> str:
+def range_of(row: JsonObject) -> str:
     return "-".join(map(str, dict.fromkeys(_span(row) or ())))
 
 
 @dataclass
 class OracleWriter:
-    links: Links
+    links: IdLinks
     _rolled_by: dict[str, set[str]] = field(default_factory=dict)
 
     def definition(self, oracle: Oracle) -> dict[str, object]:
@@ -101,7 +101,7 @@ class OracleWriter:
         used = (k for k in _TEXTS if k == "text" or any(self._words(row, k) for row in oracle.rows))
         return {key: labels.text(key) or ("Result" if key == "text" else "Details") for key in used}
 
-    def _words(self, row: Node, key: str) -> str:
+    def _words(self, row: JsonObject, key: str) -> str:
         """Return a cell as the original writes it. Truths and denizens have keys of their own."""
         if key == "text2":
             return row.text(key) or (row.text("frequency") and title_for(row.text("frequency")))
@@ -111,7 +111,7 @@ class OracleWriter:
             return f"[{row.text('name')}]({npc})"
         return row.text("name") or row.text("summary") or row.text("description")
 
-    def _cell(self, oracle: Oracle, row: Node, key: str) -> str:
+    def _cell(self, oracle: Oracle, row: JsonObject, key: str) -> str:
         """Return a cell's prose, with a formula for each other oracle that its row rolls."""
         calls: list[str] = []
         rolls = {roll.text("oracle"): roll for roll in row.children("oracle_rolls")}
@@ -138,7 +138,7 @@ class OracleWriter:
         pieces = self.links.prose(row, text, may_embed=False).split(_ROLL)
         return "".join(map("".join, zip(pieces, [*calls, ""], strict=False))) or NONE_SIGN
 
-    def _calls(self, oracle: Oracle, row: Node, id: str, roll: Node | None) -> str:
+    def _calls(self, oracle: Oracle, row: JsonObject, id: str, roll: JsonObject | None) -> str:
         """Return the formulas that roll another oracle, unless that cannot be done."""
         own, table = self.links.tables[oracle.node], self.links.table(id)
         if table is None:
@@ -153,7 +153,7 @@ class OracleWriter:
         self._rolled_by.setdefault(own, set()).add(table)
         return ", ".join([f"{{{{ {table}() }}}}"] * count)
 
-    def _again(self, oracle: Oracle, row: Node) -> dict[str, object]:
+    def _again(self, oracle: Oracle, row: JsonObject) -> dict[str, object]:
         """Return how a row stands for more rolls on its own table, if it does."""
         for roll in row.children("oracle_rolls"):
             is_automatic = roll.get("auto") is not False
@@ -166,5 +166,5 @@ class OracleWriter:
         return {}
 
 
-def _count(roll: Node | None) -> int:
+def _count(roll: JsonObject | None) -> int:
     return max(1, (roll.whole_number("number_of_rolls") if roll else 1) or 1)

@@ -14,14 +14,14 @@ from ...tables.ids import table_ids
 from ...yaml_text import nested_yaml
 from ..json.columns import title_for
 from ..json.files import JsonFile
-from ..lines import Line, by_line
+from ..lines import PageLine, by_line
 from ..losses import Loss, Losses
 from .credit import credit_blocks, credit_settings
 from .entries import KINDS_OF_ENTRY, cells_of, entry_table
-from .links import Links
-from .nodes import Node
+from .links import IdLinks
+from .nodes import JsonObject
 from .oracles import Oracle, OracleWriter
-from .prose import ProseWriter, oracles_of
+from .prose import BlockWriter, oracles_of
 
 _SECTIONS = (
     *("moves", "assets", "oracles", "truths", "npcs", "atlas", "rarities", "delve_sites"),
@@ -36,8 +36,8 @@ class _Page:
     read: JsonFile
     name: str
     title: str
-    node: Node | None = None
-    sections: list[Node] = field(default_factory=list)  # shown on it, each under a heading
+    node: JsonObject | None = None
+    sections: list[JsonObject] = field(default_factory=list)  # shown on it, each under a heading
     below: list["_Page"] = field(default_factory=list)
     entries: list["_Page"] = field(default_factory=list)  # the rows of the table that it shows
     cells: dict[str, object] = field(default_factory=dict)
@@ -64,7 +64,7 @@ def read_packages(
         losses = book.links.places[package][0]
         first = next(page for page in written if page.file is losses.file)
         first.visible_text = by_line(
-            Line(book.links.place_of(node)[1], phrase)
+            PageLine(book.links.place_of(node)[1], phrase)
             for node in package.walk()
             for phrase in node.phrases()
         )
@@ -78,14 +78,14 @@ def read_packages(
 
 class _Book:
     def __init__(self, names: FileNames) -> None:
-        self.links, self._names = Links(), names
+        self.links, self._names = IdLinks(), names
         self._oracles = OracleWriter(self.links)
-        self._prose = ProseWriter(self.links, self._oracles, {})
+        self._prose = BlockWriter(self.links, self._oracles, {})
         self._list_ids: dict[_Page, str] = {}
 
     def plan(self, read: JsonFile, name: str) -> _Page:
         """Return a package's first page, with all the others below it."""
-        package = Node(read.value, posixpath.basename(name))
+        package = JsonObject(read.value, posixpath.basename(name))
         top = _Page(read, name, package.name, package)
         if any(package.child("rules").children(key) for key in _RULES):
             self._add(top, "rules", "Rules", package.child("rules"))
@@ -102,7 +102,7 @@ class _Book:
                 self.links.places[node] = losses, lines.get(node.id, 0)
         return top
 
-    def _plan(self, above: _Page, node: Node, kind: str) -> None:
+    def _plan(self, above: _Page, node: JsonObject, kind: str) -> None:
         page = self._add(above, node.key or node.name, node.name, node)
         for each in node.children("contents"):
             if kind == "oracles":
@@ -120,7 +120,7 @@ class _Book:
             for part in (each, *abilities, *moves, *each.children("variants")):
                 self.links.add(part, page.name)
 
-    def _add(self, above: _Page, stem: str, title: str, node: Node | None = None) -> _Page:
+    def _add(self, above: _Page, stem: str, title: str, node: JsonObject | None = None) -> _Page:
         """Return a new page. One that has others below it is its folder's own."""
         path = posixpath.join(above.name.removesuffix("index"), cleaned(stem).replace("_", "-"))
         is_folder = node is None or _is_collection(node)
@@ -193,7 +193,7 @@ class _Book:
             yield from credit_blocks(node)
 
 
-def _is_collection(node: Node) -> bool:
+def _is_collection(node: JsonObject) -> bool:
     return "contents" in node.values or "collections" in node.values
 
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from ...markdown_text import escaped
 from ..json.columns import title_for
 from ..losses import Loss
-from .links import Links
-from .nodes import Node
+from .links import IdLinks
+from .nodes import JsonObject
 from .oracles import Oracle, OracleWriter, range_of
 
 _UNSOUND = Loss(
@@ -23,7 +23,7 @@ _REFERENCES = ("asset", "region", "theme", "domain", "name_oracle")
 _SHARES = ("features", "dangers")
 
 
-def oracles_of(node: Node) -> Iterator[tuple[Oracle, str]]:
+def oracles_of(node: JsonObject) -> Iterator[tuple[Oracle, str]]:
     """Yield the oracles that are part of an object, each with the id by which prose names it."""
     if node.children("rows"):
         yield Oracle(node, node.name, node.children("rows")), node.id
@@ -40,21 +40,21 @@ def oracles_of(node: Node) -> Iterator[tuple[Oracle, str]]:
             yield from oracles_of(table)
 
 
-def is_truth(node: Node) -> bool:
+def is_truth(node: JsonObject) -> bool:
     return isinstance(node.values.get("options"), list)
 
 
-def _tables_in(option: Node) -> list[Node]:
+def _tables_in(option: JsonObject) -> list[JsonObject]:
     return [option.child("table"), *option.children("oracles")]
 
 
 @dataclass
-class ProseWriter:
-    links: Links
+class BlockWriter:
+    links: IdLinks
     writer: OracleWriter
-    oracles: dict[Node, Oracle]
+    oracles: dict[JsonObject, Oracle]
 
-    def blocks(self, node: Node, level: int) -> list[str]:
+    def blocks(self, node: JsonObject, level: int) -> list[str]:
         """Return the blocks below an object's heading, which has this level."""
         prose, below = self.links.prose, "#" * min(6, level + 1)
         blocks = [prose(node, node.text(key)) for key in _PARAGRAPHS]
@@ -66,7 +66,7 @@ class ProseWriter:
         blocks += map(self._ability, node.children("abilities"))
         blocks.append(self._table(node))
         for key in filter(node.children, _SHARES):  # each covers only its own share of a roll
-            rows = Oracle(Node({}), key, node.children(key))
+            rows = Oracle(JsonObject({}), key, node.children(key))
             blocks += [f"{below} {title_for(key)}", self.writer.plain_table(rows)]
         if is_truth(node):
             for option in node.children("options"):
@@ -86,7 +86,7 @@ class ProseWriter:
                 blocks += self.blocks(table, level)
         return list(filter(None, blocks))
 
-    def _table(self, node: Node) -> str:
+    def _table(self, node: JsonObject) -> str:
         if node in self.links.tables:
             return f"![[{self.links.tables[node]}]]"
         if node not in self.oracles:
@@ -94,13 +94,13 @@ class ProseWriter:
         self.links.lose(_UNSOUND, node, self.oracles[node].title)
         return self.writer.plain_table(self.oracles[node])
 
-    def _ability(self, ability: Node) -> str:
+    def _ability(self, ability: JsonObject) -> str:
         mark = "●" if ability.get("enabled") else "○"
         name = f"**{escaped(ability.text('name'))}** " if ability.text("name") else ""
         words = self.links.prose(ability, ability.text("text"))
         return "\n\n".join([f"{mark} {name}{words}", *self._fields(ability)])
 
-    def _fields(self, node: Node) -> Iterator[str]:
+    def _fields(self, node: JsonObject) -> Iterator[str]:
         """Yield a line for each blank, meter and box that a player fills in."""
         options = [] if is_truth(node) else node.children("options")
         for each in (*options, *node.children("controls")):

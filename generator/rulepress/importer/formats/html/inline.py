@@ -20,7 +20,7 @@ _OPENS_BLOCK = re.compile(r"^(?:[0-9]{1,9}(?=[.)](?:\s|$))|(?=[#>]|[-+:~](?:\s|$
 _SPACES = re.compile(r"[ \t\r\n\f]+")
 
 
-class Run(NamedTuple):
+class _Run(NamedTuple):
     markdown: str
     emphasis: frozenset[str]
 
@@ -35,18 +35,18 @@ def inline(nodes: Iterable[Element | str], without: str = "") -> str:
 
     `without` is an emphasis that goes without saying, as bold does in a heading.
     """
-    runs = [Run(md, emphasis - {without}) for md, emphasis in _runs(nodes, frozenset())]
+    runs = [_Run(md, emphasis - {without}) for md, emphasis in _runs(nodes, frozenset())]
     lines = (re.sub("  +", " ", line).strip() for line in _written(runs).split(BREAK))
     return BREAK.join(lines).strip(BREAK)
 
 
-def _runs(nodes: Iterable[Element | str], emphasis: frozenset[str]) -> Iterator[Run]:
+def _runs(nodes: Iterable[Element | str], emphasis: frozenset[str]) -> Iterator[_Run]:
     for node in nodes:
         if isinstance(node, str):
-            yield Run(escaped(_SPACES.sub(" ", node)), emphasis)
+            yield _Run(escaped(_SPACES.sub(" ", node)), emphasis)
         elif node.tag != COMMENT:
             if node["id"]:
-                yield Run(anchor(node["id"]), emphasis)
+                yield _Run(anchor(node["id"]), emphasis)
             yield from _element_runs(node, _emphasis_in(node, emphasis))
 
 
@@ -60,20 +60,20 @@ def _emphasis_in(element: Element, around: frozenset[str]) -> frozenset[str]:
     return frozenset(emphasis)
 
 
-def _element_runs(element: Element, emphasis: frozenset[str]) -> Iterator[Run]:
+def _element_runs(element: Element, emphasis: frozenset[str]) -> Iterator[_Run]:
     tag = element.tag
     if tag == "br":
-        yield Run(BREAK, frozenset())
+        yield _Run(BREAK, frozenset())
     elif tag == "#tab":
-        yield Run("\t", emphasis)
+        yield _Run("\t", emphasis)
     elif tag == NOTE:
-        yield Run(f"[^{element['label']}]", emphasis)
+        yield _Run(f"[^{element['label']}]", emphasis)
     elif tag == "img":
-        yield Run(_picture(element), emphasis)
+        yield _Run(_picture(element), emphasis)
     elif tag in ("code", "tt", "samp") and element.words and not any(element.find("a")):
         ticks = "`" * (1 + max(map(len, re.findall("`+", element.text)), default=0))
         pad = " " if len(ticks) > 1 else ""
-        yield Run(f"{ticks}{pad}{element.words}{pad}{ticks}", emphasis)
+        yield _Run(f"{ticks}{pad}{element.words}{pad}{ticks}", emphasis)
     elif tag == "a" and element["href"]:
         yield from _enclosed(element, "[", f"]({_address(element['href'])})", emphasis)
     elif tag in _KEPT_TAGS:
@@ -84,14 +84,14 @@ def _element_runs(element: Element, emphasis: frozenset[str]) -> Iterator[Run]:
         yield from _runs(element.children, emphasis)
 
 
-def _enclosed(element: Element, start: str, end: str, emphasis: frozenset[str]) -> Iterator[Run]:
+def _enclosed(element: Element, start: str, end: str, emphasis: frozenset[str]) -> Iterator[_Run]:
     """Yield the element's inside between two marks, with its outer spaces beyond them."""
     runs = list(_runs(element.children, emphasis))
     filled = [run.emphasis for run in runs if run.markdown.strip()]
     shared = frozenset.intersection(*filled) if filled else emphasis
-    inside = _written([Run(md, own - shared) for md, own in runs]).replace(BREAK, " ")
+    inside = _written([_Run(md, own - shared) for md, own in runs]).replace(BREAK, " ")
     before, words, after = _edges(inside)
-    yield Run(f"{before}{start}{words}{end}{after}" if words else before, shared)
+    yield _Run(f"{before}{start}{words}{end}{after}" if words else before, shared)
 
 
 def _picture(element: Element) -> str:
@@ -111,7 +111,7 @@ def _edges(text: str) -> tuple[str, str, str]:
     return text[:start], words, text[start + len(words) :]
 
 
-def _written(runs: list[Run], kinds: tuple[str, ...] = ("del", "strong", "em")) -> str:
+def _written(runs: list[_Run], kinds: tuple[str, ...] = ("del", "strong", "em")) -> str:
     """Return the runs with their marks, or with tags where a mark would not be read as one."""
     kinds = tuple(kind for kind in kinds if any(kind in run.emphasis for run in runs))
     if not kinds:

@@ -15,7 +15,7 @@ from ..html.cleaning import take_private
 from ..html.conversion import write_page
 from ..html.tree import COMMENT, Element, parse
 from ..losses import EQUATION, FOOTERS, Loss, Losses
-from .parts import Parts, W, words_in
+from .parts import W, WordArchive, words_in
 from .preparing import Marker, Preparer
 
 _AS_PICTURE = "in Word, choose Save as Picture on it, and add that file to the page"
@@ -97,7 +97,7 @@ def _as_html(
         hint = "save it as a Word document (.docx) without a password"
         raise Refusal.of(Code.UNREADABLE_FILE, top, message, hint)
     try:
-        parts = Parts(content, top)
+        parts = WordArchive(content, top)
         preparer = Preparer(parts)
         for root in parts.of_kind("document", "footnotes", "endnotes"):
             preparer.prepare(root)

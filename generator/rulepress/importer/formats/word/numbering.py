@@ -3,14 +3,14 @@
 import re
 from xml.etree.ElementTree import Element
 
-from .parts import Parts, W, find, value
+from .parts import W, WordArchive, find, value
 
 _ROMAN = {"m": 1000, "cm": 900, "d": 500, "cd": 400, "c": 100, "xc": 90, "l": 50, "xl": 40}
 _ROMAN |= {"x": 10, "ix": 9, "v": 5, "iv": 4, "i": 1}
 
 
-class Numbering:
-    def __init__(self, parts: Parts) -> None:
+class ListNumbering:
+    def __init__(self, parts: WordArchive) -> None:
         roots = list(parts.of_kind("numbering"))
         self._lists = {e.get(f"{W}numId"): e for root in roots for e in root.iterfind(f"{W}num")}
         self._levels = {

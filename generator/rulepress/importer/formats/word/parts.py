@@ -24,7 +24,7 @@ class _Builder(ElementTree.TreeBuilder):
         raise ValueError("it declares a document type, which Word never does")
 
 
-class Parts:
+class WordArchive:
     def __init__(self, content: bytes, place: Span) -> None:
         self._archive, self._place = zipfile.ZipFile(io.BytesIO(content)), place
         entries = self._archive.infolist()

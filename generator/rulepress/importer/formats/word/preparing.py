@@ -7,8 +7,8 @@ import re
 from enum import StrEnum
 from xml.etree.ElementTree import Element
 
-from .numbering import Numbering
-from .parts import Parts, W, find, is_on, new_run, set_value, value, words_in
+from .numbering import ListNumbering
+from .parts import W, WordArchive, find, is_on, new_run, set_value, value, words_in
 from .styles import Styles
 
 _EMUS_IN_A_PIXEL = 9525
@@ -28,8 +28,8 @@ class Marker(StrEnum):
 
 
 class Preparer:
-    def __init__(self, parts: Parts) -> None:
-        self.styles, self._numbering = Styles(parts), Numbering(parts)
+    def __init__(self, parts: WordArchive) -> None:
+        self.styles, self._numbering = Styles(parts), ListNumbering(parts)
         comments = (comment for root in parts.of_kind("comments") for comment in root)
         self._comments = {each.get(f"{W}id"): each for each in comments}
 

@@ -4,13 +4,13 @@ import re
 from collections import Counter
 from xml.etree.ElementTree import Element
 
-from .parts import Parts, W, is_on, set_value, value, words_in
+from .parts import W, WordArchive, is_on, set_value, value, words_in
 
 _LONGEST_HEADING = 80
 
 
 class Styles:
-    def __init__(self, parts: Parts) -> None:
+    def __init__(self, parts: WordArchive) -> None:
         styles = [style for root in parts.of_kind("styles") for style in root.iter(f"{W}style")]
         self._by_id = {style.get(f"{W}styleId"): style for style in styles}
         defaults = (

@@ -36,7 +36,7 @@ _STYLES = {
 
 
 @dataclass(eq=False)
-class Document:
+class SitePage:
     source: str  # its path in the site
     origin: str  # the same, but for the `_` of a collection and the name of the first page
     file: SourceFile
@@ -68,8 +68,8 @@ class SiteFiles:
         self._config, self._files, self._read = config, files, read
         self._collections = _collections_in(config)
         self.published: dict[str, Path] = {}  # by origin
-        self.documents: list[Document] = []
-        self.data_only: list[Document] = []  # of the collections that make no pages
+        self.documents: list[SitePage] = []
+        self.data_only: list[SitePage] = []  # of the collections that make no pages
         for source, path in files.items():
             self._add(source, path)
         self._name_first_page()
@@ -90,7 +90,7 @@ class SiteFiles:
             if front or is_markdown(source):
                 body = file.text[front.end() if front else 0 :]
                 values = self._defaults(source, collection) | _values_in(file, front)
-                document = Document(source, origin, file, values, body, collection)
+                document = SitePage(source, origin, file, values, body, collection)
                 document.address = self._address(document, inside)
                 (self.documents if makes_pages else self.data_only).append(document)
         if makes_pages:
@@ -136,7 +136,7 @@ class SiteFiles:
         ordered = sorted(fitting, key=lambda each: each[:2])
         return {key: value for *_, values in ordered for key, value in values.items()}
 
-    def _address(self, document: Document, inside: str) -> str:
+    def _address(self, document: SitePage, inside: str) -> str:
         folder, name = posixpath.split(posixpath.splitext(inside)[0])
         style = as_words(self._config.get("permalink")) or "date"
         style = _STYLES.get(style, style)
@@ -183,7 +183,7 @@ def _values_in(file: SourceFile, front: re.Match[str] | None) -> dict[str, Any]:
         return {}
 
 
-def _blanks(document: Document, folder: str, name: str) -> Iterator[tuple[str, str]]:
+def _blanks(document: SitePage, folder: str, name: str) -> Iterator[tuple[str, str]]:
     """Yield what a permalink's blanks stand for. A post also gets its date and title here."""
     values, post = document.values, _POST.fullmatch(name)
     if post and document.collection == "posts":

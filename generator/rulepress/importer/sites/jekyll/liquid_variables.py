@@ -10,7 +10,7 @@ from typing import Any
 
 from ....diagnostics import Refusal, SourceFile
 from ..values import Lose, as_mapping, read_values
-from .documents import Document
+from .documents import SitePage
 
 _READERS: dict[str, Callable[[SourceFile], Any]] = {
     ".yml": read_values,
@@ -21,7 +21,7 @@ _READERS: dict[str, Callable[[SourceFile], Any]] = {
 }
 
 
-def page_variable(document: Document) -> dict[str, Any]:
+def page_variable(document: SitePage) -> dict[str, Any]:
     return {
         "title": document.title or None,
         "name": posixpath.basename(document.source),
@@ -34,7 +34,7 @@ def page_variable(document: Document) -> dict[str, Any]:
     }
 
 
-def collection_variables(documents: Iterable[Document], files: Iterable[str]) -> dict[str, Any]:
+def collection_variables(documents: Iterable[SitePage], files: Iterable[str]) -> dict[str, Any]:
     """Return `pages`, `static_files` and each collection, with only what was published."""
     lists: dict[str, list[dict[str, Any]]] = {"pages": [], "posts": []}
     for document in (each for each in documents if each.is_published):

@@ -15,17 +15,17 @@ from ...imported_page import ImportedPage
 from ..addresses import link_to
 from ..menu import MenuItem
 from ..values import Lose, as_mapping, as_words, place_of
-from .documents import Document
+from .documents import SitePage
 
 
 class PageTree:
     """The published pages of a site, each under its parent and in the menu's order."""
 
-    def __init__(self, documents: list[Document], ignores_case: bool, lose: Lose) -> None:
+    def __init__(self, documents: list[SitePage], ignores_case: bool, lose: Lose) -> None:
         self._ignores_case = ignores_case
         self._by_title = grouped((document.title, document) for document in documents)
-        self._parent_of: dict[Document, Document] = {}
-        self._children = defaultdict[Document | None, list[Document]](list)
+        self._parent_of: dict[SitePage, SitePage] = {}
+        self._children = defaultdict[SitePage | None, list[SitePage]](list)
         for document in documents:
             title = document.words("parent")
             if parent := self._parent(document) if title else None:
@@ -36,15 +36,15 @@ class PageTree:
                 lose(place_of(document.file, "parent"), message, hint)
             self._children[self._parent_of.get(document)].append(document)
 
-    def children_of(self, parent: Document | None) -> list[Document]:
+    def children_of(self, parent: SitePage | None) -> list[SitePage]:
         ordered = sorted(self._children[parent], key=self._order)
         is_reversed = parent and parent.words("child_nav_order") in ("desc", "reversed")
         return ordered[::-1] if is_reversed else ordered
 
-    def _parent(self, child: Document) -> Document | None:
+    def _parent(self, child: SitePage) -> SitePage | None:
         """Return the page that fits best: by `grand_parent`, collection, and nearness."""
 
-        def fit(parent: Document) -> tuple[object, ...]:
+        def fit(parent: SitePage) -> tuple[object, ...]:
             above = child.words("grand_parent") or child.words("ancestor")
             folders = [posixpath.splitext(each.origin)[0].split("/") for each in (parent, child)]
             return (
@@ -58,13 +58,13 @@ class PageTree:
         namesakes = self._by_title.get(child.words("parent"), [])
         return max((p for p in namesakes if child not in self._ancestry(p)), key=fit, default=None)
 
-    def _ancestry(self, document: Document | None) -> Iterator[Document]:
+    def _ancestry(self, document: SitePage | None) -> Iterator[SitePage]:
         """Yield a page and those above it."""
         while document:
             yield document
             document = self._parent_of.get(document)
 
-    def _order(self, document: Document) -> tuple[bool, bool, float, str]:
+    def _order(self, document: SitePage) -> tuple[bool, bool, float, str]:
         """Return a sort key: `nav_order` before titles, and numbers before words."""
         stated = document.values.get("nav_order")
         value = document.values.get("title", document.title) if stated is None else stated
@@ -74,11 +74,11 @@ class PageTree:
 
 
 @dataclass(frozen=True)
-class Listing:
+class PageListing:
     """The two places that list the pages: the menu, and the end of each parent's page."""
 
     tree: PageTree
-    targets: Mapping[Document, str]  # its own origin, or else where it sent its reader
+    targets: Mapping[SitePage, str]  # its own origin, or else where it sent its reader
 
     def menu(self, config: dict[str, Any]) -> Iterator[MenuItem]:
         """Yield the site's own pages, and then each collection as a group."""
@@ -93,7 +93,7 @@ class Listing:
                 title = as_words(settings.get("name")) or title_of(name)
                 yield MenuItem(title, children=list(self._items(own)))
 
-    def list_children(self, parent: Document, page: ImportedPage) -> list[str]:
+    def list_children(self, parent: SitePage, page: ImportedPage) -> list[str]:
         """End the parent's page with links to its children, and return their targets."""
         children = [each for each in self.tree.children_of(parent) if each in self.targets]
         if not children or parent.values.get("has_toc") is False:
@@ -102,12 +102,12 @@ class Listing:
         page.append(("\n---\n\n" if has_text else "\n") + "".join(map(self._line, children)))
         return [self.targets[each] for each in children]
 
-    def _line(self, child: Document) -> str:
+    def _line(self, child: SitePage) -> str:
         title = re.sub(r"[\[\]*_<{]", r"\\\g<0>", child.title or child.origin)
         summary = f" – {child.words('summary')}" if child.words("summary") else ""
         return f"- [{title}]({link_to(self.targets[child])}){summary}\n"
 
-    def _items(self, documents: list[Document]) -> Iterator[MenuItem]:
+    def _items(self, documents: list[SitePage]) -> Iterator[MenuItem]:
         for document in (each for each in documents if each.values.get("nav_exclude") is not True):
             below = list(self._items(self.tree.children_of(document)))
             target = self.targets.get(document, "")

@@ -18,11 +18,11 @@ from ..addresses import OldAddresses, link_to
 from ..menu import MenuItem
 from ..old_site import OldSite, files_under, is_markdown, language_of
 from ..values import as_address, as_list, as_mapping, as_words, place_of, read_values
-from .documents import Document, SiteFiles
+from .documents import SiteFiles, SitePage
 from .kramdown import Kramdown
 from .liquid import Liquid, as_html_block
 from .liquid_variables import collection_variables, data_variable, page_variable
-from .menu import Listing, PageTree
+from .menu import PageListing, PageTree
 
 # What these said is now in book.yaml, in `redirect_from` or in the page itself.
 _JEKYLLS_KEYS = """layout parent grand_parent ancestor nav_order child_nav_order has_children
@@ -92,7 +92,7 @@ class JekyllSite(OldSite):
         documents = [d for d in self._public if d.origin in pages or d in self._redirects]
         targets = self._add_addresses(documents)
         ignores_case = self._config.get("nav_sort") == "case_insensitive"
-        listing = Listing(PageTree(documents, ignores_case, self.lose), targets)
+        listing = PageListing(PageTree(documents, ignores_case, self.lose), targets)
         for parent in (each for each in documents if each.origin in pages):
             for target in listing.list_children(parent, pages[parent.origin]):
                 self.listed_on.setdefault(target, parent.origin)
@@ -105,7 +105,7 @@ class JekyllSite(OldSite):
         self._warn_of_redirects(list(outward))
         self._warn_of_losses(documents)
 
-    def _add_addresses(self, documents: list[Document]) -> dict[Document, str]:
+    def _add_addresses(self, documents: list[SitePage]) -> dict[SitePage, str]:
         """Note every address, and return for each page its origin or else where it led."""
         addresses = self.addresses
         addresses.own |= {each.origin: each.address for each in self._documents.values()}
@@ -138,7 +138,7 @@ class JekyllSite(OldSite):
             if self.addresses.target_of(as_words(url), "") not in self._documents:
                 yield from self.outside_link(title, url)
 
-    def _warn_of_redirects(self, outward: list[Document]) -> None:
+    def _warn_of_redirects(self, outward: list[SitePage]) -> None:
         for first in outward[:1]:
             more = f" (and {len(outward) - 1:,} more)" if outward[1:] else ""
             message = f"this page{more} is now a link, and forwards to the page that lists it"
@@ -149,7 +149,7 @@ class JekyllSite(OldSite):
             if re.search(r"(?m)^[^#\s]", document.body):
                 self.lose(place, message, "put what matters of it on another page")
 
-    def _warn_of_losses(self, documents: list[Document]) -> None:
+    def _warn_of_losses(self, documents: list[SitePage]) -> None:
         self._kramdown.report(self.lose)
         if unsearched := [each for each in documents if each.values.get("search_exclude") is True]:
             pages = plural(len(unsearched), "page")
@@ -187,5 +187,5 @@ class JekyllSite(OldSite):
         return {each.source: each.origin for each in self._documents.values()}
 
 
-def _redirect_of(document: Document) -> str:
+def _redirect_of(document: SitePage) -> str:
     return next(map(as_address, as_list(document.values.get("redirect_to"))), "")

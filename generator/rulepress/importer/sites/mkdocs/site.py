@@ -24,7 +24,7 @@ from ..menu import MenuItem
 from ..old_site import OldSite, files_under, is_markdown, language_of
 from ..values import as_list, as_mapping, as_words, read_values
 from .macros import fill_variables
-from .snippets import Snippets
+from .snippets import SiteSnippets
 
 _CARRIED_PLUGINS = ("search", "redirects", "rulepress", "section-index", "exclude", "offline")
 _VARIABLE_PLUGINS = ("macros", "markdownextradata")
@@ -61,7 +61,7 @@ class MkDocsSite(OldSite):
         self._extensions = listed_extensions(self._config.get("markdown_extensions"))
         snippets = next((each.settings for each in self._extensions if each.name == SNIPPETS), {})
         bases = [self._folder / as_words(e) for e in as_list(snippets.get("base_path") or ".")]
-        self._snippets = Snippets(found.sources.root, bases, self.text_of, self.lose)
+        self._snippets = SiteSnippets(found.sources.root, bases, self.text_of, self.lose)
         self._appended = list(map(as_words, as_list(snippets.get("auto_append"))))
         self.book_files = self._snippets.files
 

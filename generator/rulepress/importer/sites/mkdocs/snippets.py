@@ -23,7 +23,7 @@ _NEEDS_REWRITING = re.compile(r"\A---|8<-+(?! *\[|-)|%%|\{[{%#]|<(?:script|style
 
 
 @dataclass
-class Snippets:
+class SiteSnippets:
     root: Path  # of all that is imported
     bases: list[Path]
     read: Callable[[Path], SourceFile]
