@@ -7,7 +7,7 @@ import re
 from urllib.parse import quote, unquote
 
 from ..diagnostics import Code, Refusal, Report, Text
-from ..frontend.resolve.pages.finished_books import link_in
+from ..frontend.resolve.pages.finished_books import BookIndex
 from ..frontend.source.markdown import Destination, FormulaMark, LostLink, WikiLink, find_marks
 from ..model import Book, Target
 from .tidying import tidy_notes
@@ -20,16 +20,16 @@ def linked_notes(typed: str, book: Book, version: Version, report: Report) -> st
     """Return the notes to store. Each link that leads nowhere in the book is an error."""
     printable = "".join(c for c in typed if c.isprintable() or c.isspace())
     text = Text.without_file(tidy_notes(printable), "<notes>")
-    pieces, copied = [], 0
+    index, pieces, copied = BookIndex(book), [], 0
     for mark in find_marks(text, Report()):
         with report.catching():
             match mark:
                 case WikiLink(embeds=False):
-                    target, words = link_in(book, mark.target, mark.target.span)
+                    target, words = index.link(mark.target, mark.target.span)
                     label = mark.label or _PUNCTUATION.sub(r"\\\g<0>", words)
                     written = f"[{label}]({_address(target, version)})"
                 case Destination() if mark.address.partition("#")[0].lower().endswith(".md"):
-                    target, _ = link_in(book, unquote(mark.address), mark.address.span)
+                    target, _ = index.link(unquote(mark.address), mark.address.span)
                     written = _address(target, version)
                 case WikiLink() | FormulaMark() | LostLink():
                     message = "a release's notes are Markdown with `[[links]]`, and no other marks"

@@ -51,11 +51,10 @@ from .dead_links import (
     lost_link,
 )
 from .drafts import DraftPage
-from .finished_books import link_in
 from .link_uses import record_name, record_section
 from .outline import Asset, Linkable, Outline
 from .pictures import picture
-from .used_embeds import used_book_in
+from .used_embeds import index_of, used_book_in
 
 IMAGE = re.compile(r"\.(png|jpe?g|gif|svg|webp|avif)$", re.IGNORECASE)
 
@@ -131,7 +130,8 @@ class Linker:
         book, colon, rest = name.partition(":")
         start, used = 0, used_book_in(outline.context, text)
         if used and used[0].is_release:
-            target, words = link_in(used[0].book, used[1], text.span)
+            index = index_of(outline.context.registry.used_books, used[0].name)
+            target, words = index.link(used[1], text.span)
             return replace(target, book=used[0].book.id), words
         if colon and (other := self._other_book(book.strip())):
             start = len(book) + 1

@@ -2,18 +2,25 @@
 
 import re
 from contextlib import suppress
+from functools import lru_cache
 
 from ....diagnostics import Code, Form, Kind, Refusal, Report, Span, Symbol, Text
 from ....model import Card, Definition, Embed, Excerpt, Mark, Page, Prose, Table
 from ....model.book import name_in_formulas
 from ....model.display import folded
-from ....model.used_books import UsedBook
+from ....model.used_books import UsedBook, UsedBooks
 from ..context import Context
 from ..prose import DraftEmbed
-from .finished_books import anchor_in, named_in, row_in
+from .finished_books import BookIndex, anchor_in
 from .link_uses import record_name, record_section
 from .picking import rows_where
 from .sections import Sections
+
+
+@lru_cache(maxsize=16)
+def index_of(used_books: UsedBooks, name: str) -> BookIndex:
+    """Return the index of one of the used books, which all of a supplement's links share."""
+    return BookIndex(used_books.by_name[name].book)
 
 
 def used_book_in(context: Context, name: Text) -> tuple[UsedBook, Text] | None:
@@ -32,7 +39,7 @@ def used_spelling(context: Context, name: str, span: Span) -> str | None:
     own = re.split(r"[:.]", name.removesuffix(".md"))[-1]
     for used in context.registry.used_books.by_name.values():
         with suppress(Refusal):
-            named_in(used.book, own, span)
+            index_of(context.registry.used_books, used.name).named(own, span)
             return f"{used.book.id}:{own}"
     return None
 
@@ -43,7 +50,8 @@ def used_embed(context: Context, used: UsedBook, target: Text, draft: DraftEmbed
     split = re.search(r"\swhere\s", target)
     link = target.part(0, split.start() if split else len(target))
     name, _, section = (each.strip() for each in link.partition("#"))
-    named = named_in(used.book, name, span)
+    index = index_of(context.registry.used_books, used.name)
+    named = index.named(name, span)
     if not used.is_release:
         _record_uses(context.report, used.book.id, named, link)
     if split:
@@ -53,7 +61,7 @@ def used_embed(context: Context, used: UsedBook, target: Text, draft: DraftEmbed
         table, condition = f"{used.name}.{named.id}", target.part(split.end(), len(target))
         rows = rows_where(context, context.table(table), condition, draft.locals)
         return Embed((table,), rows, picked=True, span=span)
-    if isinstance(named, Table) and section and (row := row_in(named, section)):
+    if isinstance(named, Table) and section and (row := index.rows_of(named.id).find(section)):
         if not named.has_entries:
             return borrow(used, Card(named.id, row.key))
         named, section = used.book.page_at[row.page or ""], ""
