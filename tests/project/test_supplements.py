@@ -1,5 +1,6 @@
 """A book that `uses` another."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -167,6 +168,35 @@ def test_a_raised_pin_shows_in_the_errata(project):
     project.release("1.1.0", "--book", "my-core")
     project.edit("book.yaml", "1.0.0", "1.1.0", "inn")
     assert "30% → 55%" in project.run("diff", "1.0", "--book", "inn").stdout
+
+
+@pytest.mark.parametrize(
+    ("embed", "extensions", "marks"),
+    [
+        ("camp", "[]", "a box and a footnote"),
+        ("camp#Food", "[admonition]", "a footnote"),
+        ("camp#Fire", "[footnotes]", "a box"),  # in the term that it shows
+        ("camp#Code", "[]", None),
+        ("camp", "[admonition, extra]", None),
+    ],
+)
+def test_borrowed_marks_that_its_markdown_cannot_read_are_warned_of(
+    project, embed, extensions, marks
+):
+    camp = (
+        "# Camp\n## Fire\n![[hot]]\n## Food\nEat.[^n]\n## Code\n```\n!!! a\n```\n\n[^n]: Or not.\n"
+    )
+    project.data('terms: {hot: {text: "!!! note\\n    Ouch."}}').write({"camp.md": camp})
+    (project.root / "mkdocs.yml").write_text(f"markdown_extensions: {extensions}\n")
+    settings = "title: Inn\nmarkdown: mkdocs\nuses: demo\n"
+    project.write({"book.yaml": settings, "a.md": f"# A\n\n![[demo:{embed}]]\n"}, "inn")
+    found = [(e.code, e.span.file.name, e.span.line, e.message) for e in project.diagnostics()]
+    if marks is None:
+        assert found == []
+    else:
+        ((*place, message),) = found
+        assert place == ["foreign-mark", "rules_src/inn/a.md", 3]
+        assert {*re.findall("a box|a footnote", message)} == {*marks.split(" and ")}
 
 
 def test_a_used_draft_is_followed_and_may_link_back(project):

@@ -1,14 +1,18 @@
 """Resolves `![[srd:spells#Light]]`, which shows part of a book that this one `uses`."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 
-from ....diagnostics import Code, Form, Kind, Refusal, Report, Span, Symbol, Text
-from ....model import Card, Definition, Embed, Excerpt, Mark, Page, Prose, Table
+from ....diagnostics import Code, Form, Kind, Refusal, Report, Span, Symbol, Text, listed
+from ....model import Card, Definition, Embed, Excerpt, Mark, Page, Prose, Table, parts_of
 from ....model.book import name_in_formulas
 from ....model.display import folded
 from ....model.used_books import UsedBook, UsedBooks
+from ....util.graphs import reached
+from ...source.markdown.extensions import names_of
+from ...source.markdown.foreign import lost_marks
 from ..context import Context
 from ..prose import DraftEmbed
 from .finished_books import BookIndex, anchor_in
@@ -46,6 +50,12 @@ def used_spelling(context: Context, name: str, span: Span) -> str | None:
 
 def used_embed(context: Context, used: UsedBook, target: Text, draft: DraftEmbed) -> Mark:
     """Return a definition, some of its rows, a card, a page or a section of the used book."""
+    mark = _embedded(context, used, target, draft)
+    _warn_of_lost_marks(context, used, mark, draft.target)
+    return mark
+
+
+def _embedded(context: Context, used: UsedBook, target: Text, draft: DraftEmbed) -> Mark:
     borrow, span = context.registry.used_books.borrow, draft.target.span
     split = re.search(r"\swhere\s", target)
     link = target.part(0, split.start() if split else len(target))
@@ -71,6 +81,40 @@ def used_embed(context: Context, used: UsedBook, target: Text, draft: DraftEmbed
     anchor = anchor_in(page, section, span, named) if section else ""
     page = used.translation.page_at[page.path] if used.translation else page
     return borrow(used, Excerpt(_part_of(page, anchor, page.path in used.book.entry_at)))
+
+
+def _warn_of_lost_marks(context: Context, used: UsedBook, embed: Mark, target: Text) -> None:
+    """Warn if the embed shows marks that the used book's Markdown reads, but not this book's."""
+    theirs, ours = (
+        None if each is None else names_of(each)
+        for each in (used.book.extensions, context.book.extensions)
+    )
+    if theirs == ours:
+        return
+    texts = _texts_shown(embed, context.registry.used_books)
+    if lost := dict(mark for text in texts for mark in lost_marks(text, theirs, ours)):
+        message = f"`{target}` has {listed(lost, quote='')}, which this book's Markdown cannot read"
+        context.report.warning(Code.FOREIGN_MARK, target.span, message, *lost.values())
+
+
+def _texts_shown(embed: Mark, used_books: UsedBooks) -> Iterator[str]:
+    """Yield the texts that a borrowed embed shows, and those of the embeds inside it."""
+
+    def parts_shown(mark: Mark) -> list[object]:
+        match mark:
+            case Embed(ids, None):
+                return parts_of(tuple(map(used_books.definition, ids)))
+            case Embed((id,), tuple(keys)) if isinstance(table := used_books.definition(id), Table):
+                return parts_of(tuple(map(table.by_key.get, keys)))
+            case Card(id, key):
+                return parts_shown(Embed((id,), (key,)))
+        return parts_of(mark)
+
+    def inner(mark: Mark) -> Iterator[Mark]:
+        return (each for each in parts_shown(mark) if isinstance(each, Embed | Card))
+
+    for mark in reached([embed], inner):
+        yield from (each for each in parts_shown(mark) if isinstance(each, str))
 
 
 def _record_uses(report: Report, book: str, named: Definition | Page, target: Text) -> None:

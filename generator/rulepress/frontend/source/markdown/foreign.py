@@ -1,7 +1,7 @@
 """The marks of other tools, which mean nothing here and so would be printed as they are typed."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from functools import cache
 
@@ -127,6 +127,16 @@ def warn_of_foreign_marks(
         start = found.end() - len(found[0].lstrip(" \t>"))
         message = f"this is {kind.what}, so it is printed as it is typed"
         report.warning(Code.FOREIGN_MARK, text.locate(start, found.end()), message, *hints)
+
+
+def lost_marks(
+    text: str, written_for: Container[str] | None, read_with: Container[str] | None
+) -> Iterator[tuple[str, str]]:
+    """Yield what each mark is that only the first extensions read, and how to keep it."""
+    if has_any(text, _SIGNS) and not is_too_long(text):
+        for kind in map(_kind_of, Scanner(text).matches(_any_kind())):
+            if _is_read(kind, written_for) and not _is_read(kind, read_with):
+                yield kind.what, _how_to_read(kind.extension, read_with)
 
 
 @cache
