@@ -162,6 +162,17 @@ def test_its_release_opens_when_the_used_book_is_gone(project):
     assert [(each.code, each.span.line) for each in project.diagnostics()] == [("no-book", 2)]
 
 
+def test_a_raised_pin_can_be_released_though_nothing_borrowed_has_changed(project):
+    project.data("constants: {hp: 3, luck: 1}").release("1.0")
+    project.write({"book.yaml": "title: Inn\nuses: demo@1.0\n", "a.md": "[[demo:luck]]"}, "inn")
+    project.release("1.0", "--book", "inn")
+    project.data("constants: {hp: 4, luck: 1}").release("1.1", "--book", "demo")
+    project.edit("book.yaml", "1.0", "1.1", "inn")
+    project.release("1.1", "--book", "inn")
+    assert Project(project.root, Run()).edition("inn", "1.1").linked_versions == {"demo": "1.1"}
+    assert "nothing has changed" in project.run("release", "1.2", "--book", "inn").output
+
+
 def test_a_raised_pin_shows_in_the_errata(project):
     start(project).release("1.0", "--book", "inn")
     project.edit("data.yaml", "target: 15", "target: 10", "my-core")

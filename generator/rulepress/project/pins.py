@@ -44,9 +44,10 @@ def warn_if_withdrawn(edition: Edition, pin: Pin, report: Report) -> None:
 
 
 def has_new_pin(draft: Edition, release: Edition) -> bool:
-    """Return whether a hack has moved to another edition of its parent, which is itself news."""
+    """Return whether the book extends or uses another edition now, which is reason to release."""
     now, then = draft.original, release.original
-    return bool(now and then and now.version != then.version)
+    has_new_parent = bool(now and then and now.version != then.version)
+    return has_new_parent or draft.book.uses != release.book.uses
 
 
 def _form_of(release: Edition, pin: Pin) -> WrittenForm:
