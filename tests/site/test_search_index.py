@@ -111,3 +111,33 @@ def test_words_are_stemmed_in_the_books_language(language, text, families):
 )
 def test_an_abbreviation_is_read_where_the_book_explains_it(text, found):
     assert abbreviations_in(text) == found
+
+
+def test_aliases_find_what_they_name_in_a_release_and_in_the_draft(project):
+    project.write(
+        {
+            "watch.md": "---\naliases: [night guard]\n---\nStay awake.",
+            "plot.md": "---\nhidden: true\naliases: [butler]\n---\nHe did it.",
+            "parry.yaml": "rules: {parry: {aliases: [block], result: d20}}",
+        }
+    ).data("""
+        terms: {dazed: {aliases: [stunned], text: Lose a turn.}}
+        constants:
+          hours: {value: 4, aliases: [shift]}
+          trap: {value: 1, aliases: [pit], hidden: true}
+        """)
+    project.release("1.0")
+    project.edit("data.yaml", "[stunned], text: Lose a", "[reeling], text: Miss a")
+    site = project.build().files()
+
+    def found(edition):
+        folder = f"demo/{edition}/search/"
+        files = {name.removeprefix(folder): site[name] for name in site if name.startswith(folder)}
+        titles = [title for title, *_ in chunks(files, "passages")]
+        first = {word: titles[steps[0]] for word, steps, *_ in chunks(files, "words")}
+        asked = ["#10nightguard", "guard", "block", "shift", "stunned", "reeling", "butler", "pit"]
+        return {word: first[word] for word in asked if word in first}
+
+    both = {"#10nightguard": "Watch", "guard": "Watch", "block": "Parry", "shift": "Hours"}
+    assert found("1.0") == both | {"stunned": "Dazed"}
+    assert found("draft") == both | {"reeling": "Dazed"}

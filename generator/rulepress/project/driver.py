@@ -314,6 +314,7 @@ class Project(ProjectFolder):
             resolved.book,
             resolved.files,
             linked_versions=pinned,
+            aliases=resolved.aliases,
             project_extensions=self.markdown_extensions,
         )
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
+from ..frontend.resolve.pages.aliases import Aliases
 from ..frontend.source.written_form import WrittenForm
 from ..model import Book, MarkdownExtension
 from ..model.used_books import DRAFT as DRAFT
@@ -78,6 +79,7 @@ class Edition:
     source_links: SourceLinks = field(default_factory=SourceLinks)
     original: Original | None = None  # if it is a hack
     is_format_1: bool = False
+    aliases: Aliases = field(default_factory=dict)  # only the search reads these
     # What a hack of it starts from. An older release has none, and a draft gets one to be released.
     written_form: Callable[[], WrittenForm] | None = field(default=None, repr=False, compare=False)
 

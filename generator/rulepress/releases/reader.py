@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from ..diagnostics import Code, Refusal
+from ..frontend.resolve.pages.aliases import Aliases
 from ..frontend.source.attachments import danger_in_file
 from ..frontend.source.files import Sources
 from ..frontend.source.written_form import WrittenForm
@@ -118,6 +119,7 @@ class _Reader:
                 translations={code: self._translation(id, code, e) for code, e in translations},
                 original=self._original(manifest.get("original")),
                 is_format_1=format == 1,
+                aliases=_aliases_in(manifest),
                 written_form=form if "written" in manifest else None,
             )
 
@@ -220,6 +222,13 @@ class _Reader:
         message, hint = _FAULTS[code]
         place = self.sources.top_of(self.path / name)
         return Refusal.of(code, place, f"release {self.path.name} {message.format(reason)}", hint)
+
+
+def _aliases_in(manifest: Mapping[str, Any]) -> Aliases:
+    return {
+        path: {anchor: list(map(str, names)) for anchor, names in on_page.items()}
+        for path, on_page in manifest.get("aliases", {}).items()
+    }
 
 
 def _with_any_line_ends(content: bytes) -> Iterator[bytes]:

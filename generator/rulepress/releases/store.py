@@ -84,6 +84,8 @@ def _manifest(edition: Edition, digests: Mapping[str, str]) -> dict[str, object]
         "linked_versions": dict(edition.linked_versions),
         "book": digests[BOOK],
     }
+    if edition.aliases:
+        manifest["aliases"] = edition.aliases
     if edition.translations:
         manifest["translations"] = {
             language: {

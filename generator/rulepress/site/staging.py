@@ -117,7 +117,7 @@ class StagedEdition:
 
     @cached_property
     def search_context(self) -> SearchContext:
-        return SearchContext(self.edition.book)
+        return SearchContext(self.edition.book, self.edition.aliases)
 
     @cached_property
     def linked_editions(self) -> dict[str, str | None]:

@@ -28,6 +28,7 @@ from .hacks.blame import move_inherited_faults
 from .hacks.links import HackLinker
 from .hacks.parents import with_parent
 from .mkdocs_prose import read_extensions
+from .pages.aliases import Aliases, published_aliases
 from .pages.copies import with_copies
 from .pages.drafts import draft_pages
 from .pages.finishing import Finisher
@@ -52,6 +53,7 @@ from .tables.table import resolve_table
 class Resolved:
     book: Book
     files: dict[str, Path]  # where each of the book's files is, by address
+    aliases: Aliases
 
 
 class BookResolver:
@@ -129,7 +131,8 @@ class BookResolver:
             # A link failed because of a fault in the book that it leads to.
             for other in self._outlines.values():
                 report.extend(other.report)
-        return Resolved(_with_stable_parts(context, replace(book, files=digests)), files)
+        book = _with_stable_parts(context, replace(book, files=digests))
+        return Resolved(book, files, published_aliases(outline))
 
     def resolve_anew(self, outline: Outline, report: Report) -> Book:
         """Return a book from another outline than its own, such as that of a translation."""

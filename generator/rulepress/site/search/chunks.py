@@ -45,7 +45,7 @@ def passage_chunks(passages: Iterable[Passage], stock_headings: frozenset[str]) 
 
 def _fields_of(passage: Passage, stock_headings: frozenset[str]) -> list[str]:
     """Return a passage's title, text, end of address, trail, start of address and kind."""
-    address, title, trail, text, kind, _ = passage
+    address, title, trail, text, kind, *_ = passage
     if passage.is_row:
         trail = _title_and_trail("", trail, kind, stock_headings)[1]
     else:

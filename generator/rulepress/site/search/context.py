@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from ...frontend.resolve.pages.aliases import Aliases
 from ...model import Book, Card, NavEntry, Page, Table, Target
 
 
 @dataclass(frozen=True)
 class SearchContext:
     book: Book
+    aliases: Aliases
 
     @cached_property
     def groups(self) -> dict[str, tuple[str, ...]]:

@@ -28,8 +28,9 @@ def owners_in(trail: str, stock: frozenset[str]) -> list[str]:
 def without_copies(passages: Sequence[Passage], stock: frozenset[str]) -> list[Passage]:
     """Return the passages in order, with one of each that the book prints several times.
 
-    Every page is kept, and otherwise the copy that stands under the fewest headings. A row, and a
-    section with a stock heading, copy another only if both belong to something of the same name.
+    Every page is kept, as is whatever has aliases, and otherwise the copy that stands under the
+    fewest headings. A row, and a section with a stock heading, copy another only if both belong to
+    something of the same name.
     """
     pages = [each for each in passages if each.rank >= Rank.PAGE and each.text]
     by_title = {each.short_title: each for each in pages} | {each.title: each for each in pages}
@@ -43,7 +44,7 @@ def without_copies(passages: Sequence[Passage], stock: frozenset[str]) -> list[P
     originals: dict[tuple[str, ...], Passage] = {}
     for each in passages:
         key: tuple[str, ...] = (each.title, each.text)
-        if each.rank >= Rank.PAGE:
+        if each.rank >= Rank.PAGE or (each.aliases and each.rank):
             key = (each.address,)
         elif each.title in fuller and each in copied:
             continue

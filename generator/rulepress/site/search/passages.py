@@ -38,6 +38,7 @@ class Passage(NamedTuple):
     text: str
     kind: str = ""  # the title of the table that it is a row of
     rank: int = Rank.SECTION
+    aliases: str = ""  # its other names, one to a line. They find it, but are not shown
 
     @property
     def short_title(self) -> str:
@@ -60,7 +61,7 @@ def weighted_words(passage: Passage) -> WeightedWords:
     A word counts most in a short title, and a little for each time that the text has it.
     """
     weights: dict[str, int] = {}
-    for word, times in Counter(words_in(passage.text)).items():
+    for word, times in Counter(words_in(f"{passage.text}\n{passage.aliases}")).items():
         for spelling in _spellings(word):
             weights[spelling] = weights.get(spelling, 1) + times.bit_length()
     title = words_in(passage.title)
@@ -75,9 +76,9 @@ def weighted_words(passage: Passage) -> WeightedWords:
 
 
 def _names(passage: Passage, title: list[str]) -> dict[str, int]:
-    """Return the weight of each of a passage's names. Its short title counts a little less."""
-    short = passage.short_title
-    names = {} if short == passage.title else {name_key(words_in(short)): 2 * passage.rank - 1}
+    """Return the weight of each of a passage's names. Its own title counts a little more."""
+    others = {passage.short_title, *passage.aliases.splitlines()} - {passage.title}
+    names = {name_key(words_in(each)): 2 * passage.rank - 1 for each in sorted(others)}
     names[name_key(title)] = 2 * passage.rank
     return {key: weight for key, weight in names.items() if key}
 

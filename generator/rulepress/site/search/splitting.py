@@ -60,6 +60,7 @@ class _PageSplitter:
     def __init__(self, page: Page, context: SearchContext) -> None:
         self._context = context
         self._address = f"{page.path}/" if page.path else ""
+        self._aliases = context.aliases.get(page.path, {})
         self._copies = context.copied_anchors(page)
         self._copied_cards = context.copied_cards(page)
         self._tables = context.tables_by_anchor(page)
@@ -68,6 +69,7 @@ class _PageSplitter:
         kind, rank = (table.title, Rank.ENTRY) if table else ("", Rank.PAGE)
         self.found = [_OpenPassage(Passage(self._address, page.title, group, "", kind, rank))]
         self._sections = self.found[:]  # the page, and the sections that the reading is within
+        self._add_aliases(self.found[0], "")
         self._has_heading = False
         self._table_title = ""  # of the table that is being read, unless it was typed in the page
         self._rows_without_anchor = 0  # since the last heading
@@ -119,6 +121,7 @@ class _PageSplitter:
         is_first, self._has_heading = not self._has_heading, True
         title, level = self._text_of(node), int(node.tag[1])
         if is_first and level == 1 and title in ("", self._sections[0].head.title):
+            self._add_aliases(self.found[0], id)  # of a definition that the title heads
             return
         while self._sections[-1].level >= level:
             self._sections.pop()
@@ -126,6 +129,7 @@ class _PageSplitter:
         head = Passage(f"{self._address}#{id}", title, self._trail, "")
         self._sections.append(_OpenPassage(head, level, is_copy=id in self._copies))
         self.found.append(self._sections[-1])
+        self._add_aliases(self.found[-1], id)
         self._rows_without_anchor = 0
 
     def _read_row(self, node: HtmlNode, id: str) -> None:
@@ -163,6 +167,13 @@ class _PageSplitter:
             address = f"{path}?_row={number}{sign}{anchor}"
         head = Passage(address, title, self._trail, "", kind, Rank.ROW if id else Rank.PLAIN_ROW)
         self.found.append(_OpenPassage(head, text=[text]))
+        if id:
+            self._add_aliases(self.found[-1], id)
+
+    def _add_aliases(self, passage: _OpenPassage, anchor: str) -> None:
+        if names := self._aliases.get(anchor):
+            lines = "".join(f"{name}\n" for name in names)
+            passage.head = passage.head._replace(aliases=passage.head.aliases + lines)
 
     def _table_of(self, row_anchor: str) -> Table | None:
         return self._tables.get(row_anchor.partition("--")[0])
