@@ -5,7 +5,7 @@ import pytest
 from rulepress.diagnostics.places import Edit
 from rulepress.editing.changes import file_changes
 from rulepress.editing.links import mentions
-from rulepress.project.fixing import Fixer
+from rulepress.project.fixing import Fixer, plan_fixes
 from rulepress.project.run import Run
 from rulepress.project.workspace import Workspace
 
@@ -85,6 +85,21 @@ def test_a_doubtful_one_is_left(project, typed):
     result = project.data(typed).run("check", "--fix")
     assert (result.exit_code, stored(project).decode()) == (1, typed)
     assert "no file was changed" in result.output
+
+
+def test_more_slips_than_a_check_shows_are_fixed_in_one_pass(project):
+    def files(quote, comma):
+        term = f"  t{{0}}:\n    title: {quote}Note: {{0}}{quote}\n    text: |\n      a: b: c\n"
+        rows = ",\n".join(f'{{"name": "{n}, ]"{comma}}}' for n in range(3))
+        return {
+            "data.yaml": "terms:\n" + "".join(map(term.format, range(55))),
+            "b.yaml": "tables: {b: {source: b.json, columns: {name: text}}}",
+            "b.json": f"[{rows}{comma}]",
+        }
+
+    plan = plan_fixes(Workspace(project.write(files("", ",")).root), None)
+    after = {each.path.name: Edit.applied(each.file.text, each.edits) for each in plan.changes}
+    assert len(plan.changes) == 2 and after.items() < files('"', "").items()
 
 
 def test_an_editor_is_offered_the_doubtful_ones_too(project):

@@ -9,12 +9,13 @@ from typing import NamedTuple
 from ..diagnostics import Code, Diagnostic, Span
 from ..editing.changes import FileChange, contents_after, joined
 from ..editing.fixes import Offer, OfferMaker
+from ..editing.hidden_faults import with_hidden_faults
 from ..editing.links import LINK_FAULTS, BrokenLink
 from .driver import Project
 from .run import Run
 from .workspace import Workspace
 
-_MOST_ROUNDS = 40  # one fault may hide the next, and a YAML file shows only so many at a time
+_MOST_ROUNDS = 40  # one fault may hide the next
 # A fix after which its own lines have one of these has misread them.
 _MISREADINGS = (
     *(Code.YAML_SYNTAX, Code.WRONG_SHAPE, Code.ROW_LENGTH, Code.UNKNOWN_TYPE),
@@ -87,7 +88,7 @@ def plan_fixes(workspace: Workspace, book: str | None) -> FixPlan:
     """
     plan, failed = FixPlan(), set[object]()
     project = _checked(workspace, book)
-    faults = list(project.run.report)
+    faults = with_hidden_faults(project.run.report)
     offered = Fixer(project).certain(faults)
     for _ in range(_MOST_ROUNDS):
         if not (fixes := [each for each in offered if _identity(each.fault) not in failed]):
@@ -96,7 +97,7 @@ def plan_fixes(workspace: Workspace, book: str | None) -> FixPlan:
         contents = contents_after(project.sources, changes)
         with workspace.trying(contents):
             later = _checked(workspace, book)
-            later_faults = list(later.run.report)
+            later_faults = with_hidden_faults(later.run.report)
             if failures := _failures(fixes, faults, later_faults):
                 failed |= {_identity(each.fault) for each in failures}
                 continue

@@ -28,6 +28,7 @@ _KINDS: dict[str, Kind] = {"{": "object", "[": "list", '"': "text", "n": "null"}
 _STRING = r'"(?:[^"\\]++|\\.)*+"?'
 _ALL_BUT_BRACKETS = re.compile(rf'(?:{_STRING}|[^"\[\]{{}}]++)++', re.DOTALL)
 _TO_NEXT_BRACKET = re.compile(rf'(?:{_STRING}|[^"\[\]{{}}]++)*+(.)', re.DOTALL)
+_STRING_OR_LAST_COMMA = re.compile(rf"{_STRING}|,(?=\s*+[\]}}])", re.DOTALL)
 _STEPS = {"[": 1, "{": 1, "]": -1, "}": -1}
 _BETWEEN_VALUES = re.compile(r"[\s,:]*")
 _SMALL_EXPONENT = re.compile(r"-?[0-9.]+[eE][-+]?0*[0-9]{1,2}")
@@ -123,6 +124,21 @@ def _check_depth(file: SourceFile) -> None:
         raise Refusal.of(Code.LIMIT, Span(file, *bracket.span(1)), message, "flatten it")
 
 
+def _without_comma(file: SourceFile, at: int) -> Rewrite:
+    """Return the fix for a comma too many. If it follows a last item, the others that do go too."""
+    found = _STRING_OR_LAST_COMMA.finditer(file.text, at)
+    edits = [Edit(*each.span(), "") for each in found if each[0] == ","]
+    if not edits or edits[0].start != at:  # between two commas, a value may be missing
+        return Rewrite.of(Span(file, at, at + 1), "")
+    blanked = Edit.applied(file.text, [each._replace(new=" ") for each in edits])
+    try:
+        json.loads(blanked, parse_int=len)
+    except json.JSONDecodeError as error:  # past another fault, texts cannot be told from the rest
+        edits = [edits[0], *(each for each in edits[1:] if each.start < error.pos)]
+    title = "Remove each `,` that follows a last item" if edits[1:] else "Remove `,`"
+    return Rewrite(title, file, tuple(edits), is_certain=True)
+
+
 def _syntax_error(file: SourceFile, at: int, complaint: str) -> Refusal:
     """Return the refusal for the decoder's complaint, placed where the slip was made."""
     text = file.text
@@ -143,8 +159,7 @@ def _syntax_error(file: SourceFile, at: int, complaint: str) -> Refusal:
     elif complaint.startswith("Illegal trailing") or (previous == "," and found[0] in "]},"):
         at = at if complaint.startswith("Illegal trailing") else last
         message = "JSON allows a comma only between two values"
-        is_last = text[at + 1 :].lstrip()[:1] != ","  # between two, a value may be missing
-        hint = Hint("remove this one", Rewrite.of(Span(file, at, at + 1), "", is_last))
+        hint = Hint("remove this one", _without_comma(file, at))
     elif found == "``":
         message, hint = "this line is Markdown, not JSON", "remove the lines of backticks"
     elif found[0] in "'“”„‘’":
