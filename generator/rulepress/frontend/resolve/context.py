@@ -33,6 +33,7 @@ from ..source.folder import WrittenBook, WrittenPage, read_markdown
 from ..source.front_matter import FrontMatter
 from ..source.nodes import Node, Scalar
 from .drafted import DraftedText
+from .draws import warn_of_overdrawing
 from .formats import format_of, sure_format_of, warn_of_mixed_units
 from .formula_needs import Needs, ids_behind
 from .named_files import find_file
@@ -142,6 +143,8 @@ class Context:
             written = parse_node(node)
             expr = check(written, scope, self.report, wanted, subject=subject, keep_dice=keep_dice)
             warn_of_mixed_units(expr, self.registry, self.slots, written.span, self.report)
+            if "draw" in written.span.text:  # which spares all other formulas a walk
+                warn_of_overdrawing(expr, self.registry, written.span, self.report)
             if not (self.registry.units or self.registry.used_books):
                 return expr
             # A rule's steps and results have no format, so their types say that they are amounts.
