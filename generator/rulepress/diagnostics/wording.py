@@ -35,7 +35,7 @@ def did_you_mean(
     if close := closest(word, spellings):
         alike = {name for name in spellings.near(word) if _loosely(name) == _loosely(word)}
         return suggesting(word, close[0], is_certain=alike == {close[0]})
-    return otherwise.format(listed(spellings.names, "or") or "nothing: there are none")
+    return otherwise.replace("{}", listed(spellings.names, "or") or "nothing: there are none")
 
 
 def suggesting(typed: str, meant: str, *, is_certain: bool = False) -> Hint:

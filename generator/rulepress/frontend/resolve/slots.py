@@ -76,11 +76,18 @@ def read_format(
             context.report.error(Code.CONFLICTING_KEYS, shape.unit.span, message, "remove this")
     elif shape.unit is not None:
         format = with_unit(context, format, shape.unit, shape.plural)
-    if shape.fractions is not None:
-        format = replace(format, style="fraction" if context.flag(shape.fractions) else "plain")
-    if shape.signed is not None:
-        format = replace(format, style="signed" if context.flag(shape.signed) else "plain")
-    return format
+    elif shape.plural:
+        message, hint = "`plural` has no effect without a `unit`", "add the singular as `unit`"
+        context.report.warning(Code.MISSING_KEY, shape.plural.span, message, hint)
+    is_signed, has_fractions = context.flag(shape.signed), context.flag(shape.fractions)
+    if is_signed and has_fractions and shape.fractions:
+        message = "a `signed` number is printed with decimals, so `fractions` has no effect"
+        context.report.warning(Code.CONFLICTING_KEYS, shape.fractions.span, message, "remove one")
+    if shape.signed is None and shape.fractions is None:
+        return format
+    return replace(
+        format, style="signed" if is_signed else "fraction" if has_fractions else "plain"
+    )
 
 
 def read_inputs(

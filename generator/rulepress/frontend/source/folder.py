@@ -143,9 +143,13 @@ def read_book(sources: Sources, folder: Path, report: Report) -> WrittenBook:
             page_files.append((name.rpartition(".")[0], file))
         else:
             book.files[name] = path
-    _add_pages(book, page_files)
-    if not any(sources.is_file(folder / name) for name in BOOK_FILES):
-        place = sources.top_of(folder / BOOK_FILES[0])
+    _add_pages(book, page_files, report)
+    place = sources.top_of(folder / BOOK_FILES[0])
+    present = [name for name in BOOK_FILES if sources.is_file(folder / name)]
+    if present[1:]:
+        message = f"this file is not used, since the book has `{BOOK_FILES[1]}` too"
+        report.warning(Code.CONFLICTING_KEYS, place, message, "keep one of the two")
+    elif not present:
         hint = f"make it, with one line: `title: {book.id}`"
         report.error(Code.MISSING_FILE, place, "this book has no book.yaml", hint)
     return book
@@ -217,10 +221,11 @@ def _listed(
     return listed
 
 
-def _add_pages(book: WrittenBook, files: list[tuple[str, _PageFile]]) -> None:
+def _add_pages(book: WrittenBook, files: list[tuple[str, _PageFile]], report: Report) -> None:
     """Make a page of the files of each name, and add what they define."""
     for name, own in grouped(files).items():
-        page = book.memo.recall((book.id, "written page", name), own, partial(_page_of, name, own))
+        joined = partial(_page_of, name, own, report)
+        page = book.memo.recall((book.id, "written page", name), own, joined, report)
         # No page shows patterns or units, so one with nothing else would be empty.
         is_shown = page.prose or any(each.shapes for each in own)
         if is_shown or not any(each.patterns or each.units for each in own):
@@ -233,12 +238,16 @@ def _add_pages(book: WrittenBook, files: list[tuple[str, _PageFile]]) -> None:
             book.note_unread(file.unread)
 
 
-def _page_of(name: str, files: list[_PageFile]) -> WrittenPage:
+def _page_of(name: str, files: list[_PageFile], report: Report) -> WrittenPage:
     page = WrittenPage(name, files[0].path.parent, files[0].span)
     for file in files:
         if file.prose is not None:
             page.prose.insert(0 if file.front_matter else len(page.prose), file.prose)
         page.front_matter = file.front_matter or page.front_matter
+        for key, node in file.settings.items():
+            if (lost := page.settings.get(key, node)) != node:
+                message = f"this `{key}` is not used, since {node.span} gives the page another"
+                report.warning(Code.REPEATED_KEY, lost.span, message, "keep one of the two")
         page.settings |= file.settings
         page.is_complete &= file.is_complete
     return page

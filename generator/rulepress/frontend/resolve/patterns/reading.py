@@ -103,7 +103,9 @@ def _wording(context: Context, id: str, inputs: tuple[Input, ...], node: Node) -
         raise refusal("this has no text of its own, so it would match almost anywhere", hint)
     for at, blank in enumerate(blanks):
         if blank[1] not in names:
-            hint = did_you_mean(blank[1], names) or f"add `inputs: {{{blank[1]}: int}}`, say"
+            hint = did_you_mean(
+                blank[1], names, f"add it there, as in `inputs: {{{blank[1]}: int}}`"
+            )
             raise refusal(f"the blank `{blank[0]}` is not under `inputs`", hint, blank)
         context.report.use(Symbol(Kind.INPUT, blank[1], id), text.locate(*blank.span(1)))
         if any(blank[1] == earlier[1] for earlier in blanks[:at]):

@@ -62,6 +62,7 @@ def resolve_table(context: Context, id: Scalar, shape: TableShape, state: Resolu
 
     entries = entry_pages(context, id)
     _check_paths(context, shape, has_entries=entries is not None)
+    _warn_of_idle_keys(context, shape, has_entries=entries is not None)
     if entries is None:
         written_rows = _written_rows(context, id, shape, columns, sources)
     else:
@@ -181,6 +182,17 @@ def _check_paths(context: Context, shape: TableShape, has_entries: bool) -> None
             message = "`field` only goes with a JSON file or a folder as `source`"
             hint = "remove it; a sheet's header is matched to the column's name or `title`"
             context.report.error(Code.CONFLICTING_KEYS, column.field.span, message, hint)
+
+
+def _warn_of_idle_keys(context: Context, shape: TableShape, has_entries: bool) -> None:
+    if shape.without and not has_entries:
+        message = "`without` only leaves out the pages of a folder, so these rows are still read"
+        hint = "remove them from the file, or derive a table with `from` and `where`"
+        context.report.warning(Code.CONFLICTING_KEYS, shape.without.span, message, hint)
+    for name, column in shape.columns.items():
+        if column.default is not None and column.formula is not None:
+            message, hint = f"`{name}` has a `formula`, so its `default` is never used", "remove it"
+            context.report.warning(Code.CONFLICTING_KEYS, column.default.span, message, hint)
 
 
 def _source_table(context: Context, name: Scalar, node: Node) -> types.RowType:

@@ -153,10 +153,23 @@ class _Composer:
         own = [(key, value) for key, value in pairs if key != "<<"]
         if not is_rows and not self._check_repeats(own):
             return Faulty(span.text, span)
-        inherited = _merged([value for key, value in pairs if key == "<<"])
+        inherited = self._merged([value for key, value in pairs if key == "<<"])
         for key, _ in own:
             inherited.pop(key, None)
         return Mapping.of([*inherited.items(), *own], span)
+
+    def _merged(self, values: list[Node]) -> dict[Scalar, Node]:
+        """Return the keys that `<<` brings in. Of several bases, the first wins."""
+        merged: dict[Scalar, Node] = {}
+        for value in reversed(values):
+            for base in reversed(value) if isinstance(value, Sequence) else [value]:
+                if isinstance(base, Mapping):
+                    merged |= base
+                elif not isinstance(base, Faulty):
+                    message = "`<<` takes a set of keys, so this is left out"
+                    hint = "mark those keys with `&name`, and write `<<: *name`"
+                    self._report.warning(Code.BAD_VALUE, base.span, message, hint)
+        return merged
 
     def _check_repeats(self, pairs: list[tuple[Scalar, Node]]) -> bool:
         """Report repeated keys, and return False if a slipped heading among them is the cause."""
@@ -224,10 +237,3 @@ class _Composer:
 def _may_hold_keys(value: Node) -> bool:
     """Return whether a faulty value may be several pairs that lack the comma between them."""
     return isinstance(value, Faulty) and ": " in value
-
-
-def _merged(values: list[Node]) -> dict[Scalar, Node]:
-    """Return the keys that `<<` brings in. Of several bases, the first wins."""
-    bases = [base for each in values for base in (each if isinstance(each, Sequence) else [each])]
-    mappings = (base for base in reversed(bases) if isinstance(base, Mapping))
-    return {key: value for mapping in mappings for key, value in mapping.items()}
