@@ -1,6 +1,13 @@
 """Warnings are grouped in text, and a book can accept them."""
 
+import re
+from pathlib import Path
+
 import pytest
+
+from rulepress import frontend
+from rulepress.diagnostics import Code
+from rulepress.frontend.resolve.accepted_warnings import ALWAYS_ERRORS
 
 GAP = "{columns: {effect: text}, rows: {1-2: A, 4-6: B}}"
 
@@ -51,7 +58,27 @@ def test_a_warning_is_accepted_by_code_and_place(project, place, left):
 
 def test_an_error_cannot_be_accepted(project):
     project.write({"a.md": "[[nowhere]]\n", "book.yaml": "title: D\naccept: {dead-link: a}\n"})
-    assert places(project) == [("dead-link", "a.md", 1)]
+    (error,) = project.json("check")["diagnostics"]
+    assert (error["code"], error["severity"]) == ("dead-link", "error")
+    assert "only a warning can be accepted" in error["hints"][-1]
+
+
+def test_a_code_that_no_warning_has_is_reported(project):
+    project.write({"book.yaml": "title: D\naccept: {unknown-name: .}\n"})
+    assert places(project) == [("bad-value", "book.yaml", 2)]
+
+
+def test_the_front_end_warns_with_none_of_those_codes():
+    sources = (each.read_text("utf-8") for each in Path(frontend.__file__).parent.rglob("*.py"))
+    warned = re.findall(r"warning\(\s*Code\.(\w+)", "".join(sources))
+    assert "TABLE_GAP" in warned and not ALWAYS_ERRORS & {Code[name] for name in warned}
+
+
+@pytest.mark.parametrize("place", ["idle", "proof.yaml", "."])
+def test_a_file_that_makes_no_page_can_be_the_place(project, place):
+    project.write({"proof.yaml": "patterns:\n  idle: {match: 'x {a}', inputs: {a: int}}"})
+    project.write({"book.yaml": f"title: D\naccept: {{missing-key: {place}}}\n"})
+    assert places(project) == []
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, TypeVar
 
@@ -16,6 +16,7 @@ from .uses import Form, Symbol, Use
 T = TypeVar("T")
 
 _EXCERPT_WIDTH = 110
+_NOT_ACCEPTED = "`accept` in book.yaml does not help here, since only a warning can be accepted"
 
 
 class Severity(StrEnum):
@@ -185,11 +186,14 @@ class Report:
         return iter(sorted(self._unaccepted(), key=place))
 
     def _unaccepted(self) -> Iterator[Diagnostic]:
+        """Yield the faults but for accepted warnings. An error that is listed says why it stays."""
         for each in self._found.values():
-            span = each.span if each.severity is Severity.WARNING else None
+            span = each.span
             accepted = self._accepted.get((each.code, span.file.name), ()) if span else ()
             if not any(span and span.start in offsets for offsets in accepted):
                 yield each
+            elif each.severity is Severity.ERROR:
+                yield replace(each, hints=tuple(dict.fromkeys([*each.hints, _NOT_ACCEPTED])))
 
 
 def _excerpt(span: Span) -> list[str]:

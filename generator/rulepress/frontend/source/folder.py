@@ -78,6 +78,8 @@ class WrittenBook:
     definitions: list[WrittenDefinition] = field(default_factory=list)
     patterns: list[tuple[Scalar, PatternShape | None]] = field(default_factory=list)
     units: list[tuple[Scalar, Node]] = field(default_factory=list)
+    pageless: list[WrittenPage] = field(default_factory=list)  # with only patterns or units
+    source_files: list[str] = field(default_factory=list)  # the paths of all those, in the book
     files: dict[str, Path] = field(default_factory=dict)  # all the others, by path in the book
     extensions: tuple[MarkdownExtension, ...] | None = None  # None if its prose is CommonMark
     left_out: set[str] = field(default_factory=set)  # of a release: addresses, with their folders
@@ -143,6 +145,8 @@ def read_book(sources: Sources, folder: Path, report: Report) -> WrittenBook:
             page_files.append((name.rpartition(".")[0], file))
         else:
             book.files[name] = path
+            continue
+        book.source_files.append(name)
     _add_pages(book, page_files, report)
     place = sources.top_of(folder / BOOK_FILES[0])
     present = [name for name in BOOK_FILES if sources.is_file(folder / name)]
@@ -230,6 +234,8 @@ def _add_pages(book: WrittenBook, files: list[tuple[str, _PageFile]], report: Re
         is_shown = page.prose or any(each.shapes for each in own)
         if is_shown or not any(each.patterns or each.units for each in own):
             book.pages[name] = page
+        else:
+            book.pageless.append(page)
     for name, file in files:
         book.definitions += (WrittenDefinition(*each, book.pages[name]) for each in file.shapes)
         book.patterns += file.patterns

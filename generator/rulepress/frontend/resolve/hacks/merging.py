@@ -36,7 +36,7 @@ def merged(own: WrittenBook, parent: Parent, report: Report) -> WrittenBook:
     book.units = _with_replaced(book, book.units, own.units)
     book.files = dict(sorted((book.files | own.files).items(), key=_by_folder))
     book.shape = _settings(book, own.shape)
-    book.left_out = own.left_out
+    book.left_out, book.source_files = own.left_out, own.source_files
     book.share_unread(own)
     return book
 
