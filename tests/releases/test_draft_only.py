@@ -5,10 +5,11 @@ import pytest
 from support.marked import assert_faults
 
 FILES = {
-    "book.yaml": "title: Demo\nnav: [camp, lab/, Trials: trial]",
+    "book.yaml": "title: Demo\nnav: [camp, lab/, Trials: trial]\nnot_in_nav: [lab/bench]",
     "camp.md": "Sleep.",
     "trial.md": "---\ndraft_only: true\n---\nTry xyzzy: {{ plugh }}. ![Map](plover.svg)",
-    "trial.yaml": "constants: {plugh: 3}",
+    "trial.yaml": "constants: {plugh: 3}\npatterns: {zap: {match: zap, roll: d6 + plugh}}",
+    "taps.yaml": "draft_only: true\npatterns: {gnusto: {match: cast, roll: d6}}",
     "lab/bench.yaml": "draft_only: yes\nterms: {frobozz: A new idea.}",
     "plover.svg": "<svg xmlns='http://www.w3.org/2000/svg'/>",
 }
@@ -20,7 +21,8 @@ def test_it_is_in_the_draft_alone(project):
     assert "Try xyzzy: 3." in site.article("demo/draft/trial").text
     frozen = list((project.root / "rules_src/demo/_releases").rglob("*.*"))
     stored = " ".join(path.name + path.read_text("utf-8") for path in frozen if path.is_file())
-    assert [word for word in ("xyzzy", "plugh", "plover", "frobozz") if word in stored] == []
+    words = ("xyzzy", "plugh", "plover", "frobozz", "gnusto")
+    assert [word for word in words if word in stored] == []
     project.edit("trial.md", "Try", "Test")
     assert "nothing has changed" in project.run("release", "1.1").output
 

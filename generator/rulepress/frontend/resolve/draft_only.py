@@ -2,14 +2,15 @@
 
 from ...diagnostics import Report
 from ..source.folder import WrittenBook, WrittenPage
-from ..source.nodes import is_blank
+from ..source.inherited import path_in_book
+from ..source.nodes import Scalar, is_blank
 from .addresses import address_of
 from .values import read_bool
 
 
 def draft_only_pages(book: WrittenBook, report: Report) -> list[WrittenPage]:
     pages = []
-    for page in book.pages.values():
+    for page in (*book.pages.values(), *book.pageless):
         if (flag := page.settings.get("draft_only")) is not None and not is_blank(flag):
             with report.catching():
                 if read_bool(flag):
@@ -24,3 +25,9 @@ def leave_out(book: WrittenBook, pages: list[WrittenPage]) -> None:
         parts = address_of(page.name).split("/")
         book.left_out.update("/".join(parts[: end + 1]) for end in range(len(parts)))
     book.definitions = [each for each in book.definitions if each.page not in pages]
+    names = {page.name for page in pages}
+    book.patterns = [each for each in book.patterns if _page_name(each[0]) not in names]
+
+
+def _page_name(id: Scalar) -> str:
+    return path_in_book(id.span.file).rpartition(".")[0]

@@ -40,7 +40,9 @@ class _NavBuilder:
 
     def leave_out(self, node: Node) -> None:
         """Keep a page out of the menu, or all the pages of a folder that has none of its own."""
-        pages, path = self._outline.pages, self._path_of(nodes.words(node))
+        if self._is_draft_only(name := nodes.words(node)):
+            return
+        pages, path = self._outline.pages, self._path_of(name)
         for page in [pages[path]] if path in pages else self._inside[path]:
             if page.path:  # the book's title always leads to its first page
                 self.unplaced.pop(page.path, None)
@@ -72,14 +74,14 @@ class _NavBuilder:
             if not name:
                 hint = "name a page, or list some below it"
             raise Refusal.of(Code.DEAD_LINK, name.span, message, hint)
-        if self._is_left_out(name):
+        if self._is_draft_only(name):
             return []
         path = self._path_of(name)
         if path in self._outline.pages and not self._outline.pages[path].is_listed:
             self.unplaced[path] = self._outline.pages[path]
         return self._branch(path, title)
 
-    def _is_left_out(self, name: nodes.Scalar) -> bool:
+    def _is_draft_only(self, name: nodes.Scalar) -> bool:
         """Return whether a name means only pages that are kept out of a release."""
         outline, path = self._outline, _address(name)
         if path in outline.pages or path in outline.folders:
