@@ -5,7 +5,7 @@ import re
 from itertools import groupby
 from urllib.parse import unquote
 
-from ..frontend.resolve.pages.outline import folders_above
+from ..frontend.resolve.addresses import folders_above
 from ..model.display import title_of
 from ..util.grouping import grouped
 from .imported_page import ImportedPage

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from ..diagnostics import Code, Progress, Refusal, Report, SourceFile, did_you_mean
 from ..diagnostics.places import Edit
-from ..frontend.resolve.addresses import address_of
+from ..frontend.resolve.addresses import address_of, without_ending
 from ..frontend.resolve.entries import entry_pages
-from ..frontend.resolve.pages.outline import Outline, without_ending
+from ..frontend.resolve.pages.outline import Outline
 from ..frontend.source.folder import WrittenPage
 from ..frontend.source.inherited import is_inherited
 from ..frontend.source.markdown.comments import comment_spans

@@ -11,7 +11,7 @@ from ..diagnostics import Code, Kind, Refusal, Symbol, Use
 from ..editing.assistance.navigation import name_at
 from ..editing.changes import FileChange
 from ..editing.renaming import Rename
-from ..frontend.resolve.pages.outline import without_ending
+from ..frontend.resolve.addresses import without_ending
 from ..project.renaming import plan_rename
 from .diagnostics import reason_for
 from .edits import workspace_edit

@@ -9,11 +9,13 @@ from typing import NamedTuple
 from ...backends.odds import Budget
 from ...diagnostics import Refusal, Report, Span
 from ...evaluate import Calculator
+from ...frontend.resolve.addresses import without_ending
 from ...frontend.resolve.context import Context
 from ...frontend.resolve.entries import entry_pages, templates_named
+from ...frontend.resolve.locals import Locals
 from ...frontend.resolve.pages.drafts import DraftPage
-from ...frontend.resolve.pages.outline import Outline, without_ending
-from ...frontend.resolve.prose import Locals
+from ...frontend.resolve.pages.outline import Outline
+from ...frontend.source.files import path_in_book
 from ...frontend.source.nodes import Scalar
 from ...frontend.source.shapes import TableShape
 from ...language import tree
@@ -89,7 +91,7 @@ class OpenBook:
 
     def path_of(self, file: str) -> str:
         """Return a file's path from the book's folder."""
-        return file.split("/", 2)[-1]
+        return path_in_book(file)
 
     def page_in(self, file: str) -> DraftPage | None:
         return self.outline.page_at(without_ending(self.path_of(file)))

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from ...diagnostics import Code
 from ...frontend.resolve.pages.links import IMAGE
-from ...frontend.source.inherited import folder_of
+from ...frontend.source.files import folder_of
 from ...frontend.source.json_values import JSON_ENDING
 from ...frontend.source.sheets.grids import SHEET_ENDINGS
 from ...language import types

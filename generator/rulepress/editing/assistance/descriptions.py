@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from typing import assert_never
 
 from ...diagnostics import Kind, Symbol, plural
+from ...frontend.resolve.draft_marks import printed
 from ...frontend.resolve.pages.drafts import DraftPage
-from ...frontend.resolve.prose import printed
 from ...frontend.source.markdown import plain_text
 from ...language import tree, types
 from ...language.printer import formula_text

@@ -13,7 +13,7 @@ from ...diagnostics import Refusal, Text
 from ...evaluate import FAILURES, Odds, TooCostlyError, from_runtime
 from ...frontend.resolve.context import NeedsDice
 from ...frontend.resolve.formats import format_of
-from ...frontend.resolve.prose import NO_LOCALS, Locals
+from ...frontend.resolve.locals import NO_LOCALS, Locals
 from ...language import tree, types
 from ...model import Book, RecordValue, ValueFormat
 from ...model.display import percent, show

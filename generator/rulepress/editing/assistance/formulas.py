@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ...diagnostics import Refusal, Report, Text
 from ...diagnostics.places import Edit
-from ...frontend.resolve.prose import Locals
+from ...frontend.resolve.locals import Locals
 from ...language import syntax, tree, types
 from ...language.checker import check
 from ...language.lexer import KEYWORDS

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ...diagnostics import Kind, Refusal, Span, Symbol, Use
-from ...frontend.resolve.prose import NO_LOCALS
+from ...frontend.resolve.locals import NO_LOCALS
 from ...language import syntax, types
 from ...language.builtins import BUILTINS
 from ...language.parser import parse

@@ -2,9 +2,9 @@
 
 from functools import cache
 
+from ...frontend.source.files import path_in_book
 from ...frontend.source.folder import BOOK_FILES
 from ...frontend.source.front_matter import PAGE_SETTINGS
-from ...frontend.source.inherited import path_in_book
 from ...frontend.source.shapes import BookShape, DataFileShape
 from ..schema.shapes import Schema, schema_of
 from .cursor import Cursor
@@ -13,7 +13,7 @@ _schema_of = cache(schema_of)
 
 
 def is_in_book_file(cursor: Cursor) -> bool:
-    return path_in_book(cursor.file) in BOOK_FILES
+    return path_in_book(cursor.file.name) in BOOK_FILES
 
 
 def schema_at(cursor: Cursor) -> Schema:

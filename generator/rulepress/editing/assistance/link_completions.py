@@ -6,8 +6,8 @@ from urllib.parse import unquote
 
 from ...frontend.resolve.pages.drafts import DraftPage
 from ...frontend.resolve.pages.links import IMAGE
+from ...frontend.source.files import path_in_book
 from ...frontend.source.folder import is_private
-from ...frontend.source.inherited import path_in_book
 from ...model import Table
 from ...model.display import folded
 from ..links.places import relative
@@ -66,9 +66,11 @@ def _names(book: OpenBook, embeds: bool) -> Iterator[Completion]:
 
 def _paths(book: OpenBook, link: TypedLink) -> Iterator[Completion]:
     """Yield the way from the link's own file to each page and each other file."""
-    here = path_in_book(link.cursor.file)
+    here = path_in_book(link.cursor.file.name)
     written = ((page.written, page.title) for page in book.outline.pages.values())
-    pages = ((path_in_book(own.span.file), NameKind.PAGE, title) for own, title in written if own)
+    pages = (
+        (path_in_book(own.span.file.name), NameKind.PAGE, title) for own, title in written if own
+    )
     files = ((name, NameKind.FILE, "") for name in book.outline.assets if not name.endswith(".md"))
     for name, kind, title in (*pages, *files):
         address = relative(name, here)

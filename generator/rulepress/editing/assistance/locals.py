@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import takewhile
 
-from ...frontend.resolve.prose import NO_LOCALS, Locals
+from ...frontend.resolve.locals import NO_LOCALS, Locals
 from ...frontend.resolve.slots import read_inputs
 from ...language.types import RowType, Type
 from ...model import RESULT, Record, RowRef, Rule, Slot, Table

@@ -10,7 +10,7 @@ from pathlib import Path
 from ...diagnostics import Code, Report, SourceFile, Span, Text
 from ...frontend.resolve.pages.outline import Outline
 from ...frontend.source import markdown
-from ...frontend.source.inherited import path_in_book
+from ...frontend.source.files import path_in_book
 from ...util.memo import Memo
 from .passages import Passage, files_of, may_hold_link, passages_in
 from .words import Surroundings, Tokens
@@ -77,7 +77,7 @@ def mentions_of(outline: Outline) -> Iterator[Mention]:
     """Yield the links of a book, each with the page that shows it."""
     by_name = {page.written.name: page.path for page in outline.pages.values() if page.written}
     for path, file in files_of(outline):
-        own_page = by_name.get(path_in_book(file).removesuffix(path.suffix))
+        own_page = by_name.get(path_in_book(file.name).removesuffix(path.suffix))
         for link in _FILES_READ.recall(path, astuple(file), partial(_mentions_in_file, path, file)):
             home = outline.homes.get(link.passage.topic)
             yield replace(link, page=home.path if home else own_page)

@@ -9,8 +9,9 @@ from urllib.parse import unquote
 
 from ...diagnostics import Code, Diagnostic, Text
 from ...diagnostics.similarity import Spellings
+from ...frontend.resolve.addresses import without_ending
 from ...frontend.resolve.pages.dead_links import FILE_ENDING, WEB_SITE, names_a_hidden_page
-from ...frontend.resolve.pages.outline import Outline, without_ending
+from ...frontend.resolve.pages.outline import Outline
 from ...model import Target
 from ...model.display import folded
 from ...util.grouping import grouped

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from ...diagnostics import Kind, Report, SourceFile, Span, Symbol
-from ...frontend.resolve.addresses import address_of
+from ...frontend.resolve.addresses import address_of, without_ending
 from ...frontend.resolve.former_names import FORMERLY
-from ...frontend.resolve.pages.outline import without_ending
 from ...frontend.resolve.values import items_of
 from ...frontend.source.front_matter import read_front_matter
 from ...frontend.source.nodes import Node

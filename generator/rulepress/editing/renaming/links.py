@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 from urllib.parse import quote, unquote
 
 from ...diagnostics import Form, Kind, Symbol, Use
-from ...frontend.resolve.addresses import address_of
+from ...frontend.resolve.addresses import address_of, folded_path, without_ending
 from ...frontend.resolve.pages.drafts import DraftPage
 from ...frontend.resolve.pages.links import shown_words
-from ...frontend.resolve.pages.outline import Linkable, folded_path, without_ending
+from ...frontend.resolve.pages.outline import Linkable
 from ...model.display import folded, slug
 from ..changes.rewriter import Rewriter, Stretch
 from ..changes.values import WrittenValue, label_bar

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from ...diagnostics import Code, Form, Kind, Refusal, Report, Span, Symbol, Text
-from ...frontend.resolve.addresses import address_of, title_from_path
+from ...frontend.resolve.addresses import address_of, title_from_path, without_ending
+from ...frontend.resolve.names import check_name
 from ...frontend.resolve.pages.drafts import DraftPage
-from ...frontend.resolve.pages.outline import Outline, without_ending
-from ...frontend.resolve.registry import check_name
+from ...frontend.resolve.pages.outline import Outline
 from ...frontend.resolve.tables.row_keys import key_text
 from ...frontend.source import markdown
 from ...frontend.source.folder import BOOK_FILES, WrittenPage, is_private

@@ -20,8 +20,7 @@ from ...diagnostics import (
     Use,
 )
 from ...diagnostics.places import Edit
-from ...frontend.resolve.addresses import address_of
-from ...frontend.resolve.pages.outline import without_ending
+from ...frontend.resolve.addresses import address_of, without_ending
 from ...frontend.resolve.tables.sheet_layout import bare
 from ...frontend.source import markdown
 from ...frontend.source.files import DecodedFile

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ...diagnostics import Code, Kind, Refusal, Symbol, did_you_mean, listed
-from ...frontend.resolve.pages.outline import without_ending
+from ...frontend.resolve.addresses import without_ending
 from .index import Index
 
 # A rule's input and one of its fields may have the same name: `strike.inputs.damage`.

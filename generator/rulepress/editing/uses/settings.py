@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from ...diagnostics import Form, Kind, Symbol, Use
-from ...frontend.resolve.pages.outline import Outline, without_ending
+from ...frontend.resolve.addresses import without_ending
+from ...frontend.resolve.pages.outline import Outline
 from ...frontend.resolve.values import items_of
 from ...frontend.source.nodes import Node, Scalar
 

@@ -5,9 +5,10 @@ from functools import partial
 from ...diagnostics import Form, Text, Use
 from ...frontend.resolve.context import Context
 from ...frontend.resolve.entries import entry_pages, template_files
+from ...frontend.resolve.locals import NO_LOCALS, Locals
 from ...frontend.resolve.pages.embeds import Embedder
 from ...frontend.resolve.pages.outline import Outline
-from ...frontend.resolve.prose import NO_LOCALS, Locals, draft_joined
+from ...frontend.resolve.prose import draft_joined
 from ...frontend.resolve.tables.cells import read_cell
 from ...frontend.resolve.tables.columns import read_columns
 from ...frontend.resolve.tables.entry_cells import CellFinder

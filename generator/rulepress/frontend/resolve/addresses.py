@@ -1,8 +1,8 @@
-"""What a page's path gives it: an address, a title and a place in the default order."""
+"""A page's path: its parts, and the address, title and place in the order that it gives."""
 
 import re
 
-from ...model.display import slug, title_of
+from ...model.display import folded, slug, title_of
 from ...util.text_cache import text_cache
 from ..source.markdown.tidying import tidy_name
 
@@ -24,3 +24,31 @@ def title_from_path(name: str) -> str:
 def natural_order(address: str) -> list[str]:
     """Return a sort key that puts `chapter-2` before `chapter-10`."""
     return _NUMBER.sub(lambda n: n[0].zfill(12), address).split("/")
+
+
+def without_ending(name: str) -> str:
+    """Return a page's name for that of its file. Any other ending stays."""
+    stem, dot, ending = name.rpartition(".")
+    return stem if dot and ending.lower() in ("md", "yaml", "yml") else name
+
+
+def folders_above(path: str) -> list[str]:
+    """Return the folders that hold a page, from the book's own, which is empty, inwards."""
+    parts = path.split("/")
+    return ["/".join(parts[:end]) for end in range(len(parts))]
+
+
+def path_starts(path: str) -> list[str]:
+    """Return `a`, `a/b` and `a/b/c` for `a/b/c`."""
+    return [*folders_above(path)[1:], path]
+
+
+def path_ends(path: str) -> list[str]:
+    """Return `a/b/c`, `b/c` and `c` for `a/b/c`."""
+    parts = path.split("/")
+    return ["/".join(parts[start:]) for start in range(len(parts))]
+
+
+@text_cache
+def folded_path(path: str) -> str:
+    return "/".join(folded(part) for part in path.split("/") if part)

@@ -21,9 +21,10 @@ from .certainty import check_in_generator
 from .context import FAULTY, Context
 from .drafted import CardValue, DraftedText, LoopTurn, TextPiece
 from .formats import format_of
+from .locals import Locals
 from .mkdocs_prose import prepared
-from .prose import Drafter, Locals, PrintedFormula, check_printed, warn_of_markup
-from .registry import check_name
+from .names import check_name
+from .prose import Drafter, PrintedFormula, check_printed, warn_of_markup
 
 MAX_REPEATS = 10_000
 MAX_NESTING = 20

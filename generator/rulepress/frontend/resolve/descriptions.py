@@ -9,12 +9,14 @@ from ..source.shapes import RecordShape, RuleShape, TableShape, TermShape
 from .always import read_always, read_row_promise, warn_of_impossible_outcomes
 from .charts import read_chart
 from .context import Context
+from .draft_marks import title_for
 from .examples import read_example
 from .former_names import former_names
 from .generators import read_rule_card
 from .hacks.inherited_tests import read_examples, read_promises
+from .locals import NO_LOCALS, Locals
 from .moves import check_ranges, read_option
-from .prose import NO_LOCALS, Locals, draft, title_for
+from .prose import draft
 from .records import with_footnotes
 from .requirements import refuse_rolling_requirements
 from .rolls import read_each_column, with_rolls

@@ -1,10 +1,10 @@
 """Takes the pages that say `draft_only: true` out of a book that is about to be released."""
 
 from ...diagnostics import Report
+from ..source.files import path_in_book
 from ..source.folder import WrittenBook, WrittenPage
-from ..source.inherited import path_in_book
 from ..source.nodes import Scalar, is_blank
-from .addresses import address_of
+from .addresses import address_of, path_starts, without_ending
 from .values import read_bool
 
 
@@ -22,12 +22,11 @@ def leave_out(book: WrittenBook, pages: list[WrittenPage]) -> None:
     """Hide the pages, so that their own files stay private too, and drop what they define."""
     for page in pages:
         page.settings["hidden"] = page.settings["draft_only"]
-        parts = address_of(page.name).split("/")
-        book.left_out.update("/".join(parts[: end + 1]) for end in range(len(parts)))
+        book.left_out.update(path_starts(address_of(page.name)))
     book.definitions = [each for each in book.definitions if each.page not in pages]
     names = {page.name for page in pages}
     book.patterns = [each for each in book.patterns if _page_name(each[0]) not in names]
 
 
 def _page_name(id: Scalar) -> str:
-    return path_in_book(id.span.file).rpartition(".")[0]
+    return without_ending(path_in_book(id.span.file.name))

@@ -3,19 +3,20 @@
 import posixpath
 import re
 import unicodedata
-from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
 
 from ...diagnostics import Code, Form, Kind, Refusal, Report, Symbol, did_you_mean
 from ...model.display import folded
+from ...util.grouping import grouped
 from ...util.memo import once, recorded
 from ..source import nodes
+from ..source.files import folder_of
 from ..source.folder import WrittenPage, is_private
-from ..source.inherited import folder_of, is_inherited
+from ..source.inherited import is_inherited
 from ..source.nodes import Node, Scalar
 from ..source.shapes import DefinitionShape, RuleShape, TableShape
-from .addresses import address_of, natural_order
+from .addresses import address_of, natural_order, path_starts
 from .context import Context
 from .registry import Registry
 from .values import items_of
@@ -95,12 +96,9 @@ def _template_files(registry: Registry) -> set[str]:
 
 def _left_out(context: Context, shape: TableShape, inside: Mapping[str, WrittenPage]) -> set[str]:
     """Return the pages that `without` names, alone or by their folder, from those `inside`."""
-    listed = context.map(nodes.words, items_of(shape.without))
-    by_address: dict[str, list[str]] = defaultdict(list)
-    for name in inside if listed else ():
-        parts = address_of(name).split("/")
-        for end in range(len(parts)):
-            by_address["/".join(parts[: end + 1])].append(name)
+    if not (listed := context.map(nodes.words, items_of(shape.without))):
+        return set()
+    by_address = grouped((path, name) for name in inside for path in path_starts(address_of(name)))
     left_out: set[str] = set()
     for typed in listed:
         address = address_of(re.sub(r"(?i)\.md$", "", typed).strip("/"))

@@ -16,8 +16,9 @@ from ..source import nodes
 from ..source.nodes import Node, Scalar
 from ..source.shapes import ExampleShape
 from .context import Context
+from .locals import Locals
 from .numbers import number_in
-from .prose import Locals, draft
+from .prose import draft
 from .values import bad_value, items_of, read_int, read_number
 
 

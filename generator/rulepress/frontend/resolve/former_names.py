@@ -10,7 +10,7 @@ from ..source import nodes
 from ..source.nodes import Node, Scalar
 from ..source.shapes import ColumnShape, InputShape, OutcomeShape
 from .context import Context
-from .registry import check_name
+from .names import check_name
 from .values import items_of
 
 FORMERLY = "formerly"

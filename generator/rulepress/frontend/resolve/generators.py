@@ -11,7 +11,7 @@ from .always import symbols_in
 from .cards import CardTemplate
 from .context import FAULTY, Context
 from .formats import sure_format_of
-from .prose import Locals
+from .locals import Locals
 
 
 def read_rule_card(context: Context, rule: Rule, node: Node | None) -> Prose:

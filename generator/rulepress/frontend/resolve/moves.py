@@ -13,7 +13,8 @@ from ...runtime.ranges import Range, read_ranges
 from ..source import nodes
 from ..source.shapes import OutcomeShape, RuleShape
 from .context import Context
-from .prose import Locals, draft_cell
+from .locals import Locals
+from .prose import draft_cell
 from .tables.coverage import check_outcome_ranges
 from .tables.row_keys import standard_ranges
 from .values import items_of, read_int

@@ -19,7 +19,8 @@ from ...diagnostics import (
 )
 from ...util.files import case_blind
 from ...util.memo import recorded
-from ..source.inherited import folder_of, is_inherited
+from ..source.files import folder_of
+from ..source.inherited import is_inherited
 from ..source.nodes import Scalar
 from .registry import FileRead, Registry
 

@@ -1,19 +1,17 @@
 """Drafts prose: its formulas are worked out now, and its links once every page is known."""
 
-import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
-from functools import cached_property, partial, reduce
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from typing import Any
 
-from ...diagnostics import Code, Refusal, Span, Symbol, Text
+from ...diagnostics import Code, Refusal, Span, Text
 from ...evaluate import from_runtime
 from ...language import tree, types
 from ...language.printer import formula_text
-from ...language.scope import Scope
 from ...language.spaces import value_edits
-from ...model import Blank, InlineValue, Mark, Prose, RecordValue, RowRef, Slot, Value, ValueFormat
-from ...model.display import show, slug, title_of
+from ...model import Blank, InlineValue, Mark, Prose, RecordValue, RowRef, Value, ValueFormat
+from ...model.display import show, slug
 from ...runtime import key
 from ..source import markdown, nodes
 from ..source.markdown.comments import warn_of_comments, warn_of_look_alikes
@@ -24,47 +22,29 @@ from ..source.markdown.tidying import tidy_prose
 from ..source.nodes import Node, Scalar
 from .certainty import check_in_generator
 from .context import FAULTY, Context, NeedsDice
+from .draft_marks import (
+    DraftAddress,
+    DraftEmbed,
+    DraftHeading,
+    DraftHtmlAnchor,
+    DraftLink,
+    DraftLostLink,
+    DraftMention,
+    DraftRoll,
+    is_file_embed,
+    printed,
+    title_for,
+)
 from .drafted import DraftedText, TextPiece
 from .formats import format_of
 from .kept_parts import kept_marks
+from .locals import NO_LOCALS, Locals
 from .mkdocs_prose import prepared
 from .rolls import rolled_cell
 from .slots import refuse_result
 from .translated_cells import cell_draft, translated_cell, translated_value
 from .unit_words import amount_with_unit
 from .unrolled import source_of
-
-_FILE_ENDING = re.compile(r"(?i)^(?!.*\swhere\s).*\.(?!md$)[a-z0-9]{2,5}$")
-
-
-@dataclass(frozen=True)
-class Locals:
-    """The local names that prose may use. One without a value is known only at a roll."""
-
-    slots: tuple[Slot, ...] = ()
-    values: Mapping[str, Value] = field(default_factory=dict)
-    not_none: frozenset[tree.Expr] = frozenset()  # what a card's conditions have shown to be there
-    row_is_implied: bool = False  # the slots are the cells of a row that is still being made
-    implied_row: RowRef | None = None  # that row, once its key is known
-    has_blanks: bool = False  # it is a generator's card, which each roll fills in
-    symbols: Mapping[str, Symbol] = field(default_factory=dict)  # the slots that a book declares
-
-    @property
-    def types(self) -> dict[str, types.Type]:
-        return {slot.name: slot.type for slot in self.slots}
-
-    @property
-    def row(self) -> str:
-        """Return the key of the row that the prose is about, if there is one."""
-        row = self.values.get("row")
-        return row.key if isinstance(row, RowRef) else ""
-
-    def with_slot(self, slot: Slot) -> "Locals":
-        return replace(self, slots=(*self.slots, slot))
-
-    def scope(self, context: Context) -> Scope:
-        scope = replace(context.scope(self.types), symbols=self.symbols)
-        return replace(scope, not_none=self.not_none, row_is_implied=self.row_is_implied)
 
 
 @dataclass(frozen=True)
@@ -79,62 +59,6 @@ class PrintedFormula:
     @cached_property
     def ids(self) -> tuple[str, ...]:
         return tree.named_ids([self.expr])
-
-
-@dataclass(frozen=True)
-class DraftLink(Mark):
-    target: Text
-    label: Prose | None
-
-
-@dataclass(frozen=True)
-class DraftMention(Mark):
-    """A definition's title, which is a link if the definition has a home."""
-
-    id: str
-    title: str
-
-
-@dataclass(frozen=True)
-class DraftEmbed(Mark):
-    target: Text
-    label: Text | None
-    locals: Locals
-
-
-@dataclass(frozen=True)
-class DraftAddress(Mark):
-    address: Text
-
-
-@dataclass(frozen=True)
-class DraftLostLink(Mark):
-    span: Span
-    label: str
-
-
-@dataclass(frozen=True)
-class DraftHeading(Mark):
-    level: int
-    text: Prose
-    own_anchor: str
-
-
-@dataclass(frozen=True)
-class DraftHtmlAnchor(Mark):
-    name: str
-
-
-@dataclass(frozen=True)
-class DraftRoll(Mark):
-    """A formula in a roll table's cell: `printed` on the page, `rolled` when the table is."""
-
-    printed: Prose
-    rolled: tree.Expr
-    unit: str
-
-
-NO_LOCALS = Locals()
 
 
 def draft(context: Context, node: Node | Text | None, locals: Locals = NO_LOCALS) -> Prose:
@@ -174,11 +98,6 @@ def draft_body(context: Context, text: Text, locals: Locals) -> Prose:
     return cell_draft(prose, partial(draft_body, text=text, locals=locals))
 
 
-def is_file_embed(embed: DraftEmbed) -> bool:
-    """Return whether the embed names a picture or another file, by its ending."""
-    return bool(_FILE_ENDING.search(embed.target))
-
-
 def check_printed(
     context: Context, written: Text, locals: Locals, rolls: bool = False
 ) -> PrintedFormula:
@@ -191,30 +110,6 @@ def check_printed(
         raise Refusal.of(Code.WRONG_TYPE, written.span, message, hint)
     format = format_of(expr, context.registry, locals.slots)
     return PrintedFormula(source, written.span, expr, format)
-
-
-def printed(context: Context, prose: Prose) -> str:
-    """Return a draft as plain text, which is what a formula sees of a cell."""
-    return "".join(printed_part(context, part) for part in prose.parts).strip()
-
-
-def rolled_formula(context: Context, prose: Prose) -> tree.Expr | None:
-    """Return the formula that gives a cell's text with its dice rolled, if it has any."""
-    if not any(isinstance(part, DraftRoll) for part in prose.parts):
-        return None
-    pieces: list[tree.Expr | str] = []
-    words = ""  # since the last roll
-    for part in prose.parts:
-        if isinstance(part, DraftRoll):
-            is_text = isinstance(part.rolled.type, types.TextType)
-            as_text = part.rolled if is_text else tree.Function(types.TEXT, "text", (part.rolled,))
-            pieces += [words, as_text]
-            words = part.unit
-        else:
-            words += printed_part(context, part)
-    filled = filter(None, [*pieces, words.rstrip()])
-    terms = [tree.Literal(types.TEXT, each) if isinstance(each, str) else each for each in filled]
-    return reduce(lambda left, right: tree.Binary(types.TEXT, "+", left, right), terms)
 
 
 def cell_prose(
@@ -251,11 +146,6 @@ def _prose_in(context: Context, row: RowRef, column: str) -> Prose | None:
     return Prose((cell,)) if isinstance(cell, str) else None
 
 
-def title_for(context: Context, id: str) -> str:
-    shape = context.registry.written[id].shape
-    return context.words(shape.title if shape else None, title_of(id))
-
-
 def warn_of_markup(context: Context, texts: list[Text], is_card: bool = False) -> None:
     """Report comments that are not closed or not comments, dead footnotes, and foreign marks."""
     extensions = context.book.extensions
@@ -265,28 +155,6 @@ def warn_of_markup(context: Context, texts: list[Text], is_card: bool = False) -
         warn_of_look_alikes(text, context.report)
         warn_of_foreign_marks(text, names, context.report, is_card)
     warn_of_dead_footnotes(texts, context.report)
-
-
-def printed_part(context: Context, part: str | Mark) -> str:
-    """Return what `printed` does, for one part of a draft."""
-    match part:
-        case str():
-            return part
-        case InlineValue(value, format):
-            return show(value, format)
-        case Blank():
-            return "…"
-        case DraftLink(target, None):
-            name = target.rpartition("#")[2]
-            title = title_for(context, name) if name in context.registry.written else name
-            return name if title.casefold() == name.casefold() else title
-        case DraftLink(_, Prose() as inner) | DraftRoll(inner):
-            return printed(context, inner)
-        case DraftMention(_, title):
-            return title
-        case DraftAddress(address):
-            return str(address)
-    return ""
 
 
 @dataclass(frozen=True)

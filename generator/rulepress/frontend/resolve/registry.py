@@ -1,7 +1,6 @@
 """Resolves each definition when it is first needed, and notices when one needs itself."""
 
 import os
-import re
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -10,24 +9,20 @@ from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
-from ...backends.python.names import python_name
-from ...diagnostics import Code, Diagnostic, Refusal, Report, Span
+from ...diagnostics import Code, Refusal, Report, Span
 from ...evaluate import Calculator
-from ...language.denominations import Denominations
-from ...language.lexer import is_word_character
 from ...language.scope import BookSignature, RuleSignature, Signature
 from ...language.types import RecordType, Type
 from ...model import Definition, Prose, RowRef, Table, Value
 from ...model.used_books import UsedBooks
-from ...runtime.notation import TERM
 from ...util.files import case_blind
 from ...util.grouping import grouped
 from ...util.memo import once, recorded
 from ..source.folder import WrittenBook, WrittenDefinition
-from ..source.nodes import Faulty, Node, Scalar
+from ..source.nodes import Node, Scalar
 from ..source.shapes import ColumnShape, RecordShape, RuleShape, TableShape
-from .denominations import read_denominations
 from .formula_needs import Needs
+from .names import definitions_by_id, units_by_id
 from .translator import Translator
 
 MAX_CHAIN = 100
@@ -92,12 +87,12 @@ class Registry:
         self.memo.consult(self)
         self.memo.consult(book)
         self.used_books, self.read_records = used_books, read_records
-        written = _by_id(book, report)
+        written = definitions_by_id(book, report)
         tables = {id: True for id, each in written.items() if each.section == "tables"}
         self.written = self.memo.watched((book.id, "definitions"), written)
         self.table_ids = self.memo.watched((book.id, "tables"), tables).keys()
         self.record_types = self.memo.watched((book.id, "records"), _record_types(written))
-        self.units = _units(book, written, report)
+        self.units = units_by_id(book, written, report)
         self.calculator = Calculator([*written, *used_books.ids()], self.runnable)
         self.needs: dict[int, Needs] = {}  # by the identity of their formula
         self.computed_fields: dict[Hashable, tuple[Value, Prose | None]] = {}  # by what they read
@@ -313,30 +308,6 @@ class Registry:
         return Refusal.of(Code.CYCLE, used_at, f"`{id}` depends on itself: {path}", hint)
 
 
-def check_name(name: Scalar, report: Report, taken: Iterable[str] = ()) -> None:
-    """Report a name that no formula could use, or that is among `taken`."""
-    if isinstance(name, Faulty):
-        return
-    suggestion, fault = re.sub(r"\W+", "_", name).strip("_"), ""
-    if not name or not all(map(is_word_character, name)):
-        fault, hint = "may hold only letters, digits and `_`", f"try `{suggestion or 'a_name'}`"
-    elif re.fullmatch(TERM, name, re.IGNORECASE):
-        fault, hint = "looks like dice", f"try `{name}_roll`"
-    elif name.isdigit() or name.startswith("__"):
-        fault, hint = "needs a letter at its start", f"try `n{suggestion}`"
-    if fault:
-        report.error(Code.BAD_ID, name.span, f"the name `{name}` {fault}", hint)
-    elif name in taken:
-        message = f"`{name}` already has a meaning here"
-        report.error(Code.REPEATED_ID, name.span, message, "give this one another name")
-
-
-def repeated_id(id: Scalar, first: Scalar) -> Diagnostic:
-    message = f"`{id}` is already defined, at {first.span}"
-    hint = "rename one of them; `title` sets the name that readers see"
-    return Diagnostic.error(Code.REPEATED_ID, id.span, message, hint)
-
-
 def _record_types(definitions: Mapping[str, WrittenDefinition]) -> dict[str, RecordType]:
     """Return the type that each record, and each rule without a `result`, makes."""
     return {
@@ -345,32 +316,3 @@ def _record_types(definitions: Mapping[str, WrittenDefinition]) -> dict[str, Rec
         if written.section == "records"
         or (written.section == "rules" and getattr(written.shape, "result", None) is None)
     }
-
-
-def _units(
-    book: WrittenBook, definitions: dict[str, WrittenDefinition], report: Report
-) -> dict[str, Denominations | None]:
-    """Return what the book has under `units`, with None for an id whose fault is reported."""
-    taken = {id: each.id for id, each in definitions.items() if each.section != "terms"}
-    units: dict[str, Denominations | None] = {}
-    for id, node in book.units:
-        check_name(id, report)
-        if (first := taken.setdefault(str(id), id)) is not id:
-            report.extend([repeated_id(id, first)])
-            continue
-        units[str(id)] = None
-        with report.catching():
-            units[str(id)] = read_denominations(id, node, report)
-    return units
-
-
-def _by_id(book: WrittenBook, report: Report) -> dict[str, WrittenDefinition]:
-    by_python_name: dict[str, WrittenDefinition] = {}
-    for written in book.definitions:
-        check_name(written.id, report)
-        if not all(map(is_word_character, written.id)):
-            book.note_unread(re.sub(r"\W", "_", written.id))  # as a formula would spell it
-        first = by_python_name.setdefault(python_name(written.id), written)
-        if first is not written:
-            report.extend([repeated_id(written.id, first.id)])
-    return {str(written.id): written for written in by_python_name.values()}

@@ -17,7 +17,8 @@ from ..source.shapes import OutcomeShape, RuleShape
 from .context import FAULTY, Context, parse_node
 from .former_names import former_part_names
 from .moves import read_choose, with_range
-from .registry import Resolution, check_name
+from .names import check_name
+from .registry import Resolution
 from .requirements import read_requirements
 from .slots import read_facts, read_inputs
 from .values import read_int

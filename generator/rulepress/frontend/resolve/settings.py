@@ -10,8 +10,9 @@ from ..source import nodes
 from ..source.nodes import Node, Scalar
 from ..source.shapes import BookShape
 from .context import Context
+from .draft_marks import DraftAddress
 from .pages.links import IMAGE, Linker
-from .prose import DraftAddress, draft
+from .prose import draft
 from .values import items_of
 
 _COLOUR = re.compile(r"#?([0-9a-f]{3}|[0-9a-f]{6})", re.IGNORECASE)

@@ -31,7 +31,8 @@ from .context import Context
 from .drafted import texts_in
 from .formats import format_of, unsigned
 from .former_names import former_part_names
-from .registry import Resolution, check_name
+from .names import check_name
+from .registry import Resolution
 from .unit_words import with_unit
 from .values import inferred_type
 

@@ -3,6 +3,7 @@
 import codecs
 import math
 import os
+import posixpath
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -219,3 +220,13 @@ def detect_encoding(content: bytes) -> str | None:
 def _normalized(text: str) -> str:
     lines = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     return unicodedata.normalize("NFC", lines)
+
+
+def path_in_book(name: str) -> str:
+    """Return a file's path from its book's folder: `a/b.md` for `rules_src/knave/a/b.md`."""
+    return name.split("/", 2)[-1]
+
+
+def folder_of(span: Span) -> str:
+    """Return the folder that holds a place, counted from its book's."""
+    return posixpath.dirname(path_in_book(span.file.name))

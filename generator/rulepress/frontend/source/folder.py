@@ -16,7 +16,7 @@ from ...model.display import folded
 from ...util.files import case_blind
 from ...util.grouping import grouped
 from ...util.memo import Memo, recorded
-from .files import Sources, in_listed_order
+from .files import Sources, in_listed_order, path_in_book
 from .front_matter import PAGE_SETTINGS, FrontMatter, read_front_matter, warn_of_hiding
 from .nodes import Faulty, Mapping, Node, Scalar, is_blank, overindented, words
 from .shapes import SECTIONS, BookShape, DataFileShape, DefinitionShape, PatternShape
@@ -221,7 +221,7 @@ def _listed(
             message = f"this and `{first}` would be one file on a disk that ignores case"
             report.error(Code.ADDRESS_CLASH, sources.top_of(path), message, "rename one of them")
         else:
-            listed.append((sources.name_of(path).split("/", 2)[2], path))
+            listed.append((path_in_book(sources.name_of(path)), path))
     return listed
 
 

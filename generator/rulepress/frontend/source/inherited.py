@@ -1,6 +1,5 @@
 """The places of what a hack inherits, which stand in no file that its author could open."""
 
-import posixpath
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -31,13 +30,3 @@ class HackSources(Sources):
 
 def is_inherited(span: Span | None) -> bool:
     return span is not None and isinstance(span.file, InheritedFile)
-
-
-def path_in_book(file: SourceFile) -> str:
-    """Return a file's path from its book's folder."""
-    return file.name.split("/", 2)[-1]
-
-
-def folder_of(span: Span) -> str:
-    """Return the folder that holds a place, counted from its book's."""
-    return posixpath.dirname(path_in_book(span.file))

@@ -9,7 +9,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 from ...diagnostics import Span, Text
-from .inherited import InheritedFile, folder_of
+from .files import folder_of
+from .inherited import InheritedFile
 from .markdown.tidying import tidy_value
 from .nodes import Cell, Mapping, Node, Scalar, Sequence
 from .validation import Shape

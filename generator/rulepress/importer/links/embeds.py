@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from ...diagnostics import Code, Report
 from ...diagnostics.places import Edit
 from ...frontend.resolve.pages.outline import Outline
+from ...frontend.source.files import path_in_book
 from ...frontend.source.markdown import WikiLink
 from ..imported_page import ImportedPage
 from ..markdown_text import marks_in
@@ -55,7 +56,7 @@ class PageEmbeds:
     def _unembed_faulty(self, faults: Report) -> bool:
         """Make a link of each embed that has a fault, and return whether there was one."""
         spans = ((fault.span, fault.message) for fault in faults if fault.span)
-        reasons = {(at.file.name.split("/", 2)[-1], at.text): message for at, message in spans}
+        reasons = {(path_in_book(at.file.name), at.text): message for at, message in spans}
         is_changed = False
         for page in self._targets:
             embeds = ((e, reasons.get((f"{page.name}.md", e.target))) for e in self._embeds(page))

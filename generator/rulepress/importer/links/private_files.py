@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from urllib.parse import unquote
 
 from ...diagnostics import Report
-from ...frontend.resolve.pages.outline import folders_above
+from ...frontend.resolve.addresses import folders_above
 from ...frontend.source.markdown import Destination, WikiLink
 from ..imported_page import ImportedPage, warn_of_hidden
 from ..markdown_text import marks_in

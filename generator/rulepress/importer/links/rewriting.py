@@ -11,10 +11,10 @@ from markdown_it.common.utils import unescapeAll
 
 from ...diagnostics import Code, Report
 from ...diagnostics.places import Edit
+from ...frontend.resolve.addresses import folded_path
 from ...frontend.resolve.pages.dead_links import WEB_SITE
 from ...frontend.resolve.pages.drafts import DraftPage
 from ...frontend.resolve.pages.links import IMAGE
-from ...frontend.resolve.pages.outline import folded_path
 from ...frontend.source.markdown import Destination, LostLink, WikiLink, html, lines_in
 from ...model.display import folded
 from ..imported_page import Comment, ImportedPage

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from ...diagnostics import Report, SourceFile
-from ...frontend.resolve.registry import check_name
+from ...frontend.resolve.names import check_name
 from ...frontend.source.nodes import Scalar
 from ...frontend.source.shapes import SECTIONS
 from ...language.lexer import KEYWORDS

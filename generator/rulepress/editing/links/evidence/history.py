@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from itertools import pairwise
 
 from ....diagnostics.similarity import FeatureIndex
-from ....frontend.resolve.pages.outline import folded_path, path_ends
+from ....frontend.resolve.addresses import folded_path, path_ends
 from ....model import Book, Target
 from ....model.display import folded, slug
 from ....releases import Edition

@@ -9,12 +9,12 @@ from ....diagnostics import Code, Diagnostic, Report, Severity, Span, listed
 from ....model import Book, Table, kind_of
 from ....model.display import folded, slug
 from ....model.references import ids_in
+from ...source.files import path_in_book
 from ...source.folder import WrittenBook
-from ...source.inherited import InheritedFile, is_inherited, path_in_book
+from ...source.inherited import InheritedFile, is_inherited
 from ...source.nodes import Scalar
 from ...source.written_form import Inheritance
-from ..addresses import address_of
-from ..pages.outline import without_ending
+from ..addresses import address_of, without_ending
 from ..values import items_of
 
 # What the parent's author was told of, or could have been, whatever a hack changes.
@@ -118,7 +118,7 @@ class Blame:
 
     def _tables_shown_by(self, file: InheritedFile) -> list[str]:
         """Return the table of an entry, or those that a card or a row's page may belong to."""
-        book, name = self._parent.book, path_in_book(file)
+        book, name = self._parent.book, path_in_book(file.name)
         if name in self._parent.form.texts:
             return [each.id for each in book.tables if _has_template(each)]
         entry = book.entry_at.get(address_of(without_ending(name)))
@@ -152,6 +152,6 @@ def _has_template(table: Table) -> bool:
 def _described(fault: Diagnostic, book: Book) -> str:
     assert fault.span and isinstance(fault.span.file, InheritedFile)
     if not (id := fault.span.file.definition):
-        return f"`{path_in_book(fault.span.file)}`"
+        return f"`{path_in_book(fault.span.file.name)}`"
     kind = kind_of(book.definitions[id]) if id in book.definitions else "definition"
     return f"the {kind} `{id}`"

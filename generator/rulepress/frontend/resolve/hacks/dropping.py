@@ -6,8 +6,7 @@ from ....diagnostics import Code, Report, Span, did_you_mean
 from ...source import nodes
 from ...source.folder import WrittenBook, WrittenPage
 from ...source.nodes import Mapping, Node, Scalar, Sequence
-from ..addresses import address_of
-from ..pages.outline import without_ending
+from ..addresses import address_of, without_ending
 from ..values import items_of
 
 

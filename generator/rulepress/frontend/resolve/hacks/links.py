@@ -6,13 +6,14 @@ from functools import partial
 
 from ....diagnostics import Code, Refusal, Text
 from ....model import Address, InlineValue, Link, Mark, Prose, Target, parts_of, with_prose
+from ...source.files import folder_of, path_in_book
 from ...source.folder import BOOK_FILES
-from ...source.inherited import InheritedFile, folder_of, is_inherited, path_in_book
+from ...source.inherited import InheritedFile, is_inherited
+from ..draft_marks import DraftAddress, DraftLink
 from ..mkdocs_prose import SnippetFile
 from ..pages.drafts import DraftPage
 from ..pages.links import Linker
 from ..pages.outline import Asset, Outline
-from ..prose import DraftAddress, DraftLink
 
 
 class HackLinker(Linker):
@@ -117,14 +118,14 @@ class _LinkerWithin(Linker):
 
 def _is_in_inherited_notice(link: Text) -> bool:
     file = link.span.file
-    return isinstance(file, InheritedFile) and path_in_book(file) in BOOK_FILES
+    return isinstance(file, InheritedFile) and path_in_book(file.name) in BOOK_FILES
 
 
 def _name_of(path: Text) -> str:
     """Return a name for a path that is the same wherever in the book it is typed."""
     folder = folder_of(path.span)
     if isinstance(file := path.span.file, SnippetFile):
-        folder = posixpath.dirname(file.shown_in.split("/", 2)[-1])
+        folder = posixpath.dirname(path_in_book(file.shown_in))
     return posixpath.normpath(posixpath.join(folder, path))
 
 

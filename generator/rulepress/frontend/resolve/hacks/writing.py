@@ -8,8 +8,9 @@ from pathlib import Path
 from ....diagnostics import Report, Text
 from ....model import Link, Mark, Prose
 from ...source import nodes
+from ...source.files import path_in_book
 from ...source.folder import WrittenDefinition, WrittenPage, read_markdown
-from ...source.inherited import is_inherited, path_in_book
+from ...source.inherited import is_inherited
 from ...source.markdown.comments import may_have_comment
 from ...source.markdown.tidying import tidy_prose
 from ...source.nodes import Scalar
@@ -18,11 +19,11 @@ from ...source.trees import LIST, TreeWriter, mapping_tree, ranged_rows_tree
 from ...source.written_form import FormDefinition, FormPage, Tree, WrittenForm
 from ..addresses import address_of
 from ..context import Context
+from ..draft_marks import DraftAddress
 from ..entries import entry_pages, find_folder, templates_named
 from ..mkdocs_prose import respelt, with_snippets
 from ..pages.outline import Outline
 from ..pages.sections import Sections
-from ..prose import DraftAddress
 from ..settings import draft_notice
 from ..tables.columns import read_columns
 from ..tables.entry_cells import CellFinder
@@ -185,7 +186,7 @@ class _FormWriter:
         """Note the text of a card or of a row's page, and return its name in the form."""
         path = self._context.file(name, folder)
         file = self._book.sources.read_text(path)
-        own = path_in_book(file)
+        own = path_in_book(file.name)
         if not is_inherited(file.top) and not path.is_relative_to(self._book.folder):
             own = f"_elsewhere/{len(self._texts)}/{posixpath.basename(own)}"
         self._texts[own] = self._body(read_markdown(file, Report())[0])

@@ -5,11 +5,12 @@ import re
 
 from ....diagnostics import Code, Hint, Refusal, Respelling, Span, Text, did_you_mean, listed
 from ....model.display import folded, slug
+from ...source.files import folder_of
 from ...source.folder import WrittenPage
-from ...source.inherited import folder_of
 from ...source.shapes import TableShape
+from ..addresses import without_ending
 from .drafts import DraftPage
-from .outline import Outline, without_ending
+from .outline import Outline
 from .used_embeds import used_spelling
 
 NAME_ANYTHING = "name a page, a table, a rule or a term"

@@ -1,6 +1,5 @@
 """Drafts a book's pages, and gives each its address."""
 
-import re
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
@@ -16,11 +15,13 @@ from ...source.markdown import plain_text
 from ...source.markdown.mkdocs import ICON_OR_EMOJI
 from ...source.nodes import Node, Scalar
 from ...source.shapes import TableShape
-from ..addresses import address_of, title_from_path
+from ..addresses import address_of, title_from_path, without_ending
 from ..context import Context
+from ..draft_marks import DraftHeading, printed
 from ..entries import is_title, template_files
 from ..former_names import former_names, refuse_taken
-from ..prose import DraftHeading, Locals, draft, draft_joined, printed
+from ..locals import Locals
+from ..prose import draft, draft_joined
 from ..tables.row_cards import row_locals
 from ..values import items_of
 from .entry_pages import EntryPage, read_entries, with_card, without_entry
@@ -147,7 +148,7 @@ def _add_former_addresses(
 
 def _former_address(page: DraftPage, name: str, is_entry: bool) -> str:
     """Return the address that a former name means. An entry's bare name is in its own folder."""
-    path = re.sub(r"(?i)\.(md|ya?ml)$", "", name)
+    path = without_ending(name)
     is_beside = is_entry and "/" not in path
     return address_of(join(dirname(page.name), path) if is_beside else path.strip("/"))
 

@@ -7,8 +7,8 @@ from functools import cache
 
 from ....diagnostics import Code, Form, Kind, Refusal, Span, Symbol, Text, did_you_mean, suggesting
 from ....model import Card, Definition, Embed, Excerpt, Mark, Prose, Table
-from ...source.inherited import folder_of
-from ..prose import DraftEmbed, DraftHeading, is_file_embed
+from ...source.files import folder_of
+from ..draft_marks import DraftEmbed, DraftHeading, is_file_embed
 from .anchors import RowIndex
 from .dead_links import ambiguous_link, names_a_hidden_page
 from .drafts import DraftPage, heading_words

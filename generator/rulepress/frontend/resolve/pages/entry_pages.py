@@ -10,9 +10,10 @@ from ...source.folder import WrittenPage
 from ...source.markdown import HEADING_END
 from ..addresses import address_of
 from ..context import Context
+from ..draft_marks import DraftEmbed, DraftHeading, is_file_embed
 from ..entries import entry_pages, has_lost_entries
 from ..kept_parts import prints_kept_body, with_kept_rows
-from ..prose import NO_LOCALS, DraftEmbed, DraftHeading, Locals, is_file_embed
+from ..locals import NO_LOCALS, Locals
 from ..tables.row_cards import prints_body, read_card, row_locals, with_cards
 from .link_uses import record_name, record_section
 

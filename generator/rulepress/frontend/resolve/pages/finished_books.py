@@ -7,8 +7,8 @@ from ....diagnostics import Code, Refusal, Span, did_you_mean
 from ....model import Book, Definition, Page, Table, Target
 from ....model.display import folded
 from ....util.grouping import grouped
+from ..addresses import folded_path, path_ends, without_ending
 from .anchors import RowIndex
-from .outline import folded_path, path_ends, without_ending
 
 
 class BookIndex:

@@ -10,7 +10,7 @@ from ....model import Anchor, Constant, Embed, Excerpt, Mark, Prose, Rule, Table
 from ....model.display import folded, slug
 from ....model.used_books import shows_borrowed
 from ....util.numbering import Numbering
-from ..prose import DraftEmbed, DraftHeading, DraftHtmlAnchor, DraftMention
+from ..draft_marks import DraftEmbed, DraftHeading, DraftHtmlAnchor, DraftMention
 from .drafts import DraftPage, heading_words
 from .embeds import Embedder
 from .outline import Outline

@@ -30,9 +30,9 @@ from ....model import (
     with_prose,
 )
 from ....model.display import folded
-from ...source.inherited import folder_of, is_inherited
-from ..mkdocs_prose import SnippetFile
-from ..prose import (
+from ...source.files import folder_of
+from ...source.inherited import is_inherited
+from ..draft_marks import (
     DraftAddress,
     DraftEmbed,
     DraftHeading,
@@ -42,6 +42,7 @@ from ..prose import (
     DraftMention,
     DraftRoll,
 )
+from ..mkdocs_prose import SnippetFile
 from .anchors import anchor_on
 from .dead_links import (
     ambiguous_link,

@@ -8,9 +8,9 @@ from ....model import NavEntry
 from ....util.html import is_outside_link
 from ...source import nodes
 from ...source.nodes import Node
-from ..addresses import address_of, natural_order, title_from_path
+from ..addresses import address_of, folders_above, natural_order, title_from_path, without_ending
 from .drafts import DraftPage
-from .outline import Linkable, Outline, folders_above, without_ending
+from .outline import Linkable, Outline
 
 
 def read_nav(outline: Outline, written: list[Node], left_out: list[Node]) -> tuple[NavEntry, ...]:

@@ -15,8 +15,8 @@ from ....util.grouping import grouped
 from ....util.hashing import key_of
 from ....util.memo import once, recorded
 from ....util.numbering import Numbering
-from ....util.text_cache import text_cache
 from ...source.folder import WrittenPage
+from ..addresses import folded_path, folders_above, path_ends, without_ending
 from ..context import Context
 from .anchors import PageIndex, RowIndex
 from .drafts import DraftPage, aliases_of, is_showable
@@ -289,28 +289,6 @@ class Outline:
         shown = [each for each in definitions if each.id in self.homes]
         elsewhere = [each for each in shown if self.homes[each.id].path not in paths]
         return [*pages, *elsewhere] or [*definitions]
-
-
-def without_ending(name: str) -> str:
-    stem, dot, ending = name.rpartition(".")
-    return stem if dot and ending.lower() in ("md", "yaml", "yml") else name
-
-
-def folders_above(path: str) -> list[str]:
-    """Return the folders that hold a page, from the book's own, which is empty, inwards."""
-    parts = path.split("/")
-    return ["/".join(parts[:end]) for end in range(len(parts))]
-
-
-def path_ends(path: str) -> list[str]:
-    """Return `a/b/c`, `b/c` and `c` for `a/b/c`."""
-    parts = path.split("/")
-    return ["/".join(parts[start:]) for start in range(len(parts))]
-
-
-@text_cache
-def folded_path(path: str) -> str:
-    return "/".join(folded(part) for part in path.split("/") if part)
 
 
 def _assets(files: dict[str, Path]) -> dict[str, Asset]:

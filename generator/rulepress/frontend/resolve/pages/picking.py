@@ -12,7 +12,7 @@ from ....model import Rule, Table, Value
 from ....util.grouping import grouped
 from ....util.memo import once
 from ..context import Context
-from ..prose import Locals
+from ..locals import Locals
 from ..registry import Registry
 from .outline import Outline
 

@@ -11,7 +11,7 @@ from markdown_it.token import Token
 
 from ....model import Anchor, Mark, Prose
 from ...source.markdown import block_parser, lines_in
-from ..prose import DraftHeading
+from ..draft_marks import DraftHeading
 from .holes import HoledText
 
 _BRACKETED = re.compile(r"\[([^\[\]]+)\]")

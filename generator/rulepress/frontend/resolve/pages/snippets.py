@@ -8,10 +8,12 @@ from functools import partial
 from ....diagnostics import Code, Form, Refusal, Text, did_you_mean
 from ....model import Anchor, Book, Excerpt, Prose
 from ....model.display import folded
+from ...source.files import folder_of
 from ...source.folder import is_private
 from ...source.front_matter import FrontMatter
-from ...source.inherited import folder_of
-from ..prose import DraftHeading, Locals, draft
+from ..draft_marks import DraftHeading
+from ..locals import Locals
+from ..prose import draft
 from .dead_links import ambiguous_link
 from .drafts import heading_words
 from .link_uses import record_name

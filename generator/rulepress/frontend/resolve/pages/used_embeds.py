@@ -14,7 +14,7 @@ from ....util.graphs import reached
 from ...source.markdown.extensions import names_of
 from ...source.markdown.foreign import lost_marks
 from ..context import Context
-from ..prose import DraftEmbed
+from ..draft_marks import DraftEmbed
 from .finished_books import BookIndex, anchor_in
 from .link_uses import record_name, record_section
 from .picking import rows_where

@@ -17,9 +17,9 @@ from ....model.labels import Labels
 from ....util.grouping import grouped
 from ...source.nodes import Node
 from ..context import Context, NeedsDice
+from ..draft_marks import DraftAddress, printed
 from ..drafted import DraftedText, TypedRow
 from ..formula_needs import ids_behind
-from ..prose import DraftAddress, printed
 from .matching import BREAK, Phrase, PhraseFinder
 from .shown_text import PhrasePlace, ShownText
 

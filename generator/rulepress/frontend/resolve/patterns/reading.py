@@ -16,7 +16,7 @@ from ...source.nodes import Node, Scalar
 from ...source.shapes import PatternShape
 from ..certainty import without_odds
 from ..context import FAULTY, Context
-from ..registry import check_name, repeated_id
+from ..names import claim_id
 from ..rolls import read_roll
 from ..slots import read_inputs
 from ..values import items_of
@@ -30,10 +30,7 @@ def read_patterns(context: Context) -> dict[str, Pattern]:
     taken = {id: each.id for id, each in context.registry.written.items()}
     patterns = {}
     for id, shape in context.book.patterns:
-        check_name(id, context.report)
-        if (first := taken.setdefault(str(id), id)) is not id:
-            context.report.extend([repeated_id(id, first)])
-        elif shape and shape.is_complete:
+        if claim_id(id, taken, context.report) and shape and shape.is_complete:
             with context.report.catching():
                 patterns[str(id)] = _pattern(context, id, shape)
     return patterns

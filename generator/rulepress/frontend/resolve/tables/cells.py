@@ -15,8 +15,10 @@ from ....util.memo import once, recorded
 from ...source.markdown.finder import is_only_words
 from ...source.nodes import Node, Scalar
 from ..context import Context
+from ..draft_marks import printed
 from ..drafted import DraftedText, TextPiece, texts_in
-from ..prose import NO_LOCALS, Locals, cell_prose, draft_cell, printed
+from ..locals import NO_LOCALS, Locals
+from ..prose import cell_prose, draft_cell
 from ..registry import Registry
 from ..values import items_of
 

@@ -18,7 +18,7 @@ from ...source.shapes import ColumnShape
 from ..context import FAULTY, Context, parse_node
 from ..formats import format_of
 from ..former_names import former_part_names
-from ..registry import check_name
+from ..names import check_name
 from ..slots import read_format, read_type
 
 _DEFAULT_COLUMN = Column("result", "Result", types.TEXT)

@@ -14,7 +14,7 @@ from ...source.nodes import Scalar
 from ...source.shapes import TableShape
 from ...source.spellings import usual_ranges
 from ..context import Context
-from ..registry import check_name
+from ..names import check_name
 from ..slots import read_inputs
 from ..values import read_int
 from .axes import read_across

@@ -16,11 +16,13 @@ from ...source.nodes import Scalar
 from ...source.shapes import TableShape
 from ..addresses import address_of, title_from_path
 from ..context import Context
+from ..draft_marks import printed
 from ..entries import is_title
 from ..former_names import FORMERLY, former_names
+from ..locals import NO_LOCALS
 from ..mkdocs_prose import prepared
 from ..numbers import FRACTION_SIGN
-from ..prose import NO_LOCALS, Drafter, printed
+from ..prose import Drafter
 from .columns import Columns
 from .entry_cells import BODY, CellFinder, FoundCells
 from .written_rows import WrittenRow

@@ -13,7 +13,7 @@ from ...source import nodes
 from ...source.shapes import TableShape
 from ..cards import CardPiece, CardTemplate
 from ..context import Context
-from ..prose import Locals
+from ..locals import Locals
 
 _LAYOUT = types.TextType(("grid", "cards"))
 

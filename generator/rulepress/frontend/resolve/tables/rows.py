@@ -13,9 +13,11 @@ from ....model.display import as_yaml
 from ....runtime.ranges import read_key
 from ...source.nodes import Node, Scalar
 from ..context import Context
+from ..draft_marks import printed, rolled_formula
 from ..drafted import TypedRow
 from ..former_names import FORMERLY, former_names
-from ..prose import Locals, draft_body, printed, rolled_formula
+from ..locals import Locals
+from ..prose import draft_body
 from .cells import compute_cell, read_cell
 from .columns import Columns
 from .row_keys import key_text, range_key, weight_in

@@ -20,8 +20,9 @@ from ...source.shapes import TableShape
 from ..context import FAULTY, Context
 from ..entries import entry_pages
 from ..former_names import refuse_taken, with_inherited_names
-from ..prose import Locals
-from ..registry import Resolution, check_name
+from ..locals import Locals
+from ..names import check_name
+from ..registry import Resolution
 from . import coverage
 from .amendments import amended
 from .axes import bands_of

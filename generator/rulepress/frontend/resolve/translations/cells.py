@@ -8,7 +8,7 @@ from ....model import Definition, Prose, RecordValue, Row, Table
 from ....model.display import show
 from ....model.lexicon import Sentence
 from ..context import Context
-from ..prose import DraftRoll, printed_part, rolled_formula
+from ..draft_marks import DraftRoll, printed_part, rolled_formula
 from ..translated_cells import prose_of, translated_cell, with_translated_records
 from .quoted import words_around
 
