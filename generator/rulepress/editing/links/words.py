@@ -8,19 +8,20 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import takewhile
 
+from ...model.alphabets import UNSPACED
+
 BREAK = "¶"  # between paragraphs, list items and table rows
 SENTENCE_ENDS = frozenset(f".!?。{BREAK}")
 
 _REACH = 80  # tokens on each side of a link
 _STEM_LENGTH = 7
-_UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"  # scripts in which a letter counts as a word
 _TOKEN = re.compile(
     rf"""
       \]\((?:[^()\n]|\([^()\n]*\))*+\) | \[\[[^\[\]|\n]*\| | </?[a-zA-Z][^<>\n]*>  # not shown
     | (?P<break>\n\s*\n | \n(?=[ \t]*(?:[-*+]\s|[0-9]+[.)]\s|[|\#])))
     | (?P<range>[0-9]+[-–][0-9]+)
-    | (?P<word>[0-9]{{1,3}}(?:,[0-9]{{3}})+ | [{_UNSPACED}]
-        | (?:[^\W_{_UNSPACED}]|[\u0900-\u0963\u0981-\u0dff])+)
+    | (?P<word>[0-9]{{1,3}}(?:,[0-9]{{3}})+ | [{UNSPACED}]
+        | (?:[^\W_{UNSPACED}]|[\u0900-\u0963\u0981-\u0dff])+)
     | (?P<sign>[^\s*_\[\]{{}}`\\'’"“”])
     """,
     re.VERBOSE,
