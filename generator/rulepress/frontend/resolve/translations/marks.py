@@ -27,7 +27,7 @@ _ADDRESS = re.compile(
 class _Kept(NamedTuple):
     kind: str
     meaning: str  # however it is spaced
-    tags_before: int = 0
+    tags_before: int = 0  # so that a value that is moved past a card's tag counts as another
 
 
 def faults_of(entry: PoEntry) -> Iterator[Diagnostic]:
