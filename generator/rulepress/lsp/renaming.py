@@ -12,6 +12,7 @@ from ..editing.assistance.navigation import name_at
 from ..editing.changes import FileChange
 from ..editing.renaming import Rename
 from ..frontend.resolve.addresses import without_ending
+from ..frontend.source.files import path_in_book
 from ..project.renaming import plan_rename
 from .diagnostics import reason_for
 from .edits import workspace_edit
@@ -54,7 +55,7 @@ class Renamer:
             return None
         (project, old_name), (new_project, new_name) = old, new
         book = project.analysis().book_holding(old_name)
-        name = without_ending(book.path_of(old_name)) if book else ""
+        name = without_ending(path_in_book(old_name)) if book else ""
         if not book or name not in book.outline.book.pages:
             return None
         try:
@@ -62,7 +63,7 @@ class Renamer:
                 message = "only one file at a time can be followed, within its book"
                 raise Refusal.of(Code.CANNOT_RENAME, None, message)
             page = Symbol(Kind.PAGE, name, book=book.id)
-            changes = self._plan(project, page, book.path_of(new_name)).changes
+            changes = self._plan(project, page, path_in_book(new_name)).changes
             return self._edit(project, [_unless_moving(each, old_name) for each in changes])
         except Refusal as refusal:
             self._server.warn(f"Links to this page were not updated: {reason_for(refusal)}")

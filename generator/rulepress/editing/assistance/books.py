@@ -89,12 +89,8 @@ class OpenBook:
         is_spoilt = any(id in self._remembered for id in tree.named_ids([expr]))
         return not is_spoilt and tree.free_locals(expr) <= locals.values.keys()
 
-    def path_of(self, file: str) -> str:
-        """Return a file's path from the book's folder."""
-        return path_in_book(file)
-
     def page_in(self, file: str) -> DraftPage | None:
-        return self.outline.page_at(without_ending(self.path_of(file)))
+        return self.outline.page_at(without_ending(path_in_book(file)))
 
     def owner_of(self, file: str) -> Owner | None:
         for id in self._registry.written:
@@ -117,7 +113,7 @@ class OpenBook:
 
     def _as_entry_of(self, id: str, file: str) -> Owner | None:
         table = self.table(id)
-        page = self.outline.book.pages.get(without_ending(self.path_of(file)))
+        page = self.outline.book.pages.get(without_ending(path_in_book(file)))
         if not (page and table and table.has_entries):
             return None
         if row := next((r for r in table.rows if r.span and r.span.file.name == file), None):
