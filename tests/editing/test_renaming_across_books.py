@@ -143,3 +143,21 @@ def test_a_supplement_of_the_draft_follows(project, old, new):
     project.write({"book.yaml": "title: Inn\nuses: [demo]\n", "inn.yaml": INN}, "inn")
     rename(project, {"damage": "weapons.", "Axe": "weapons#"}.get(old, "") + old, new)
     assert sources(project)["inn/inn.yaml"].decode() == INN.replace(old, new)
+
+
+@pytest.mark.parametrize("pin", ["demo", "demo@1.0"])
+def test_a_borrowed_name_is_found_as_the_supplement_spells_it(project, pin):
+    def lines(name):
+        uses = project.json("uses", name)["uses"]
+        return [each["line"] for each in uses if each["file"].endswith("inn.yaml")]
+
+    project.data(WEAPONS).write({"Night Camp.md": "Sleep.\n"}).release("1.0")
+    inn = INN + "terms: {c: 'See [[demo:weapons]].'}\n"
+    project.write({"book.yaml": f"title: Inn\nuses: [{pin}]\n", "inn.yaml": inn}, "inn")
+    assert lines("demo.weapons") == [2, 4, 7, 7, 8]
+    assert lines("demo.weapons.damage") == [2, 7]
+    assert lines("demo.weapons#Axe") == [4, 7, 7]
+    if "@" in pin:
+        assert "type `demo.weapons`" in project.run("uses", "weapons").output
+        assert "release 1.0 of `demo`" in refusal(project, "demo.weapons", "arms")
+        rename(project, "inn:inn", "town/inn")

@@ -22,8 +22,7 @@ def list_uses(reply: Reply, folder: Path, book: str | None, name: str) -> None:
     where = f", declared at {declaration}," if declaration else ""
     reply.lines = [*map(_quoted, uses), f"`{symbol}`{where} has {plural(len(uses), 'use')}."]
     reply.lines += _namesake(index, symbol)
-    if (parent := index.parent_of(symbol.book)) and index.is_inherited(symbol):
-        reply.lines.append(f"It comes from `{parent.name}`, whose own uses are not listed.")
+    reply.lines += _unlisted(index, symbol)
     if errors := hiding_errors(project):
         count = plural(len(errors), "error")
         reply.lines.append(f"`rulepress check` finds {count}, which may hide more uses.")
@@ -71,6 +70,20 @@ def _find(
 def _namesake(index: Index, symbol: Symbol) -> Iterator[str]:
     if symbol.kind is Kind.DEFINITION and symbol.name in index.outlines[symbol.book].book.pages:
         yield f"For the page of that name, type `{symbol.name}.md`."
+
+
+def _unlisted(index: Index, symbol: Symbol) -> Iterator[str]:
+    """Yield a sentence for each other book or edition whose uses of the name are left out."""
+    if (parent := index.parent_of(symbol.book)) and index.is_inherited(symbol):
+        yield f"It comes from `{parent.name}`, whose own uses are not listed."
+    if lender := index.lender_of(symbol):
+        yield f"It comes from `{lender.book.id}@{lender.version}`, whose own uses are not listed."
+        return
+    for id in index.outlines if symbol.kind is not Kind.PAGE else ():
+        for used in index.used_books(id).by_name.values():
+            if used.is_release and used.book.id == symbol.book:
+                name = f"{used.name}.{symbol}"
+                yield f"`{id}` borrows from release {used.version}. For its uses, type `{name}`."
 
 
 def _quoted(span: Span) -> str:

@@ -12,10 +12,11 @@ from ...frontend.resolve.values import items_of
 from ...frontend.source.front_matter import read_front_matter
 from ...frontend.source.nodes import Node
 from ...frontend.source.shapes import RecordShape, TableShape
-from ...model import Book, Record, Rule, Table
+from ...model import Book
 from ..changes.rewriter import Rewriter
 from ..changes.values import yaml_text
 from ..changes.yaml_keys import KeyWriter, Pair, pair_at, pair_in
+from ..uses.declarations import part_names
 from .new_names import NameChange, NewNames
 
 _SHORT_FORMS = {Kind.COLUMN: "type", Kind.INPUT: "type", Kind.OUTCOME: "text"}
@@ -33,23 +34,7 @@ def _has(book: Book, symbol: Symbol, owners: Iterable[str]) -> bool:
         return symbol.name in book.definitions
     if symbol.kind is Kind.PAGE:
         return any(page.path == address_of(symbol.name) for page in book.pages)
-    parts = (_parts(book.definitions.get(id), symbol.kind) for id in owners)
-    return any(symbol.name in names for names in parts)
-
-
-def _parts(definition: object, kind: Kind) -> list[str]:
-    match definition, kind:
-        case Table(rows=rows, by_range=False), Kind.ROW:
-            return [row.key for row in rows]
-        case (Table(columns=slots) | Record(fields=slots), Kind.COLUMN):
-            return [each.name for each in slots]
-        case (Table(inputs=inputs) | Rule(inputs=inputs), Kind.INPUT):
-            return [each.name for each in inputs]
-        case Rule(gives=fields), Kind.COLUMN:
-            return [each.name for each in fields]
-        case Rule(outcomes=outcomes), Kind.OUTCOME:
-            return [each.name for each in outcomes]
-    return []
+    return any(symbol.name in part_names(book.definitions.get(id), symbol.kind) for id in owners)
 
 
 @dataclass(frozen=True)

@@ -74,6 +74,10 @@ class NewNames:
 def new_names(index: Index, symbol: Symbol, typed: str) -> NewNames:
     """Return all that changes when the symbol gets the name that was typed."""
     names, new = NewNames(index, symbol), unicodedata.normalize("NFC", typed).strip()
+    if used := index.lender_of(symbol):
+        message = f"`{symbol}` is from release {used.version} of `{used.book.id}`, which is frozen"
+        hint = f"rename it with `--book {used.book.id}`, make a release, and use that one"
+        raise Refusal.of(Code.CANNOT_RENAME, None, message, hint)
     if symbol.kind is not Kind.FILE and index.is_inherited(symbol):
         raise _inherited(index, symbol)
     if symbol.kind is Kind.FILE or not (place := index.declaration(symbol)):

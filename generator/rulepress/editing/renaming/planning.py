@@ -86,7 +86,7 @@ class _Planner:
         names, index = self._names, self._names.index
         named = (use for symbol in {**names.names, **names.titles} for use in index.places(symbol))
         moved = (use for file in self._moves for use in index.by_file.get(file, ()))
-        relative = (use for use in moved if use.form in _RELATIVE)
+        relative = (u for u in moved if u.form in _RELATIVE and not index.lender_of(u.symbol))
         for use in dict.fromkeys([*named, *relative]):
             if isinstance(use.span.file, DecodedFile):
                 self._respell(use, self._rewriter.stretch_at(use.span))

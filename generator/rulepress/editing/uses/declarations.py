@@ -7,6 +7,7 @@ from ...frontend.resolve.pages.outline import Outline
 from ...frontend.source.nodes import Scalar
 from ...frontend.source.shapes import PatternShape, RecordShape, RuleShape, TableShape
 from ...frontend.source.validation import Shape
+from ...model import Definition, Record, Rule, Table
 
 
 def declarations_in(outline: Outline) -> Iterator[Use]:
@@ -19,6 +20,22 @@ def declarations_in(outline: Outline) -> Iterator[Use]:
         for kind, names in _parts_of(shape):
             for name in names:
                 yield Use(Symbol(kind, str(name), str(id)), name.span, Form.DECLARATION)
+
+
+def part_names(definition: Definition | None, kind: Kind) -> list[str]:
+    """Return the names of a checked definition's parts of one kind, such as a release has them."""
+    match definition, kind:
+        case Table(rows=rows, by_range=False), Kind.ROW:
+            return [row.key for row in rows]
+        case (Table(columns=slots) | Record(fields=slots), Kind.COLUMN):
+            return [each.name for each in slots]
+        case (Table(inputs=inputs) | Rule(inputs=inputs), Kind.INPUT):
+            return [each.name for each in inputs]
+        case Rule(gives=fields), Kind.COLUMN:
+            return [each.name for each in fields]
+        case Rule(outcomes=outcomes), Kind.OUTCOME:
+            return [each.name for each in outcomes]
+    return []
 
 
 def _parts_of(shape: Shape | None) -> Iterator[tuple[Kind, Iterable[Scalar]]]:

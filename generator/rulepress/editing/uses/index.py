@@ -7,11 +7,13 @@ from itertools import chain
 
 from ...diagnostics import Form, Kind, SourceFile, Span, Symbol, Use
 from ...frontend.resolve.addresses import address_of
+from ...frontend.resolve.pages.anchors import RowIndex
 from ...frontend.resolve.pages.outline import Outline
 from ...frontend.source.inherited import is_inherited
 from ...frontend.source.written_form import Parent
 from ...model import Anchor, Row, Table
 from ...model.display import folded, row_anchors
+from ...model.used_books import UsedBook, UsedBooks, is_borrowed
 from .declarations import declarations_in
 from .settings import uses_in_settings
 from .unpublished import unpublished_uses
@@ -25,6 +27,7 @@ class Index:
         self._by_symbol: dict[Symbol, list[Use]] = defaultdict(list)
         self.by_file: dict[str, list[Use]] = defaultdict(list)  # in the order of their places
         self._row_anchors = cache(self._rows_by_anchor)
+        self._row_index = cache(self._rows_by_name)
         found: dict[tuple[str, int, int, Symbol], Use] = {}
         self._inherited: set[Symbol] = set()  # that a hack has, but does not declare itself
         for book, outline in outlines.items():
@@ -70,6 +73,24 @@ class Index:
             return path not in changes.added
         return symbol in self._inherited or is_inherited(self._own_declaration(symbol))
 
+    def lender_of(self, symbol: Symbol) -> UsedBook | None:
+        """Return the book from which a supplement borrows a symbol such as `core.spells`."""
+        if symbol.kind in (Kind.FILE, Kind.PAGE, Kind.ANCHOR) or symbol.book not in self.outlines:
+            return None
+        name, dot, _ = (symbol.owner or symbol.name).partition(".")
+        return self.used_books(symbol.book).by_name.get(name) if dot else None
+
+    def in_lender(self, symbol: Symbol) -> Symbol:
+        """Return `core.spells` as `spells` in `core`, if a supplement follows that book's draft."""
+        if not (used := self.lender_of(symbol)) or used.is_release:
+            return symbol
+        if symbol.owner:
+            return symbol._replace(owner=symbol.owner.partition(".")[2], book=used.book.id)
+        return symbol._replace(name=symbol.name.partition(".")[2], book=used.book.id)
+
+    def used_books(self, book: str) -> UsedBooks:
+        return self.outlines[book].context.registry.used_books
+
     def parent_of(self, book: str) -> Parent | None:
         inheritance = self.outlines[book].book.inheritance if book in self.outlines else None
         return inheritance.parent if inheritance else None
@@ -95,14 +116,21 @@ class Index:
         return [symbol for symbol, uses in found if any(u.form is Form.DECLARATION for u in uses)]
 
     def table(self, book: str, id: str) -> Table | None:
-        table = self.outlines[book].definitions.get(id) if book in self.outlines else None
+        """Return a book's own table, or one that it borrows."""
+        if book not in self.outlines:
+            return None
+        table = self.outlines[book].definitions.get(id) or self.used_books(book).definition(id)
         return table if isinstance(table, Table) else None
 
     def row(self, symbol: Symbol) -> Row | None:
         """Return the row that a symbol names, by its key or by any other name that a link takes."""
-        if symbol.kind is not Kind.ROW or not self.table(symbol.book, symbol.owner):
+        rows = self._row_index(symbol.book, symbol.owner) if symbol.kind is Kind.ROW else None
+        return rows.find(symbol.name) if rows else None
+
+    def _rows_by_name(self, book: str, id: str) -> RowIndex | None:
+        if not (table := self.table(book, id)):
             return None
-        return self.outlines[symbol.book].row_index(symbol.owner).find(symbol.name)
+        return RowIndex(table, "") if is_borrowed(id) else self.outlines[book].row_index(id)
 
     def _own_declaration(self, symbol: Symbol) -> Span | None:
         if symbol.kind is Kind.FILE:
@@ -154,15 +182,13 @@ class Index:
             page = None if symbol.name in own.book.pages else own.pages.get(symbol.name)
             is_address = page and page.name != symbol.name
             return use._replace(symbol=own.symbol_of(page)) if page and is_address else None
-        name, dot, id = (symbol.owner or symbol.name).partition(".")
-        used = own.context.registry.used_books.by_name.get(name) if dot else None
-        if not used or used.is_release or (symbol.kind is Kind.CELL and "." not in id):
+        lent = self.in_lender(symbol)
+        if lent == symbol or (symbol.kind is Kind.CELL and "." not in lent.owner):
             return None
         if symbol.owner:
-            return use._replace(symbol=symbol._replace(owner=id, book=used.book.id))
-        start = use.span.start + use.span.text.rfind(id)
-        span = Span(use.span.file, start, start + len(id))
-        return Use(symbol._replace(name=id, book=used.book.id), span, use.form)
+            return use._replace(symbol=lent)
+        start = use.span.start + use.span.text.rfind(lent.name)
+        return Use(lent, Span(use.span.file, start, start + len(lent.name)), use.form)
 
     def _anchored(self, use: Use) -> Iterator[Use]:
         """Yield the definition or the row that a link names after its `#`, if it names one."""

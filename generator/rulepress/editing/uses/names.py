@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ...diagnostics import Code, Kind, Refusal, Symbol, did_you_mean, listed
 from ...frontend.resolve.addresses import without_ending
+from .declarations import part_names
 from .index import Index
 
 # A rule's input and one of its fields may have the same name: `strike.inputs.damage`.
@@ -18,7 +19,7 @@ def symbol_named(index: Index, name: str, books: Sequence[str]) -> Symbol:
     if colon and book in books:
         name, books = rest, [book]
     books = [each for each in books if each in index.outlines]
-    found = [symbol for book in books for symbol in _symbols_named(index, name, book)]
+    found = list(dict.fromkeys(s for book in books for s in _symbols_named(index, name, book)))
     in_hacks = {each for symbol in found for each in index.in_hacks(symbol)}
     found = [each for each in found if not (each in in_hacks or index.is_inherited(each))] or found
     if len(found) == 1:
@@ -30,6 +31,7 @@ def symbol_named(index: Index, name: str, books: Sequence[str]) -> Symbol:
         raise Refusal.of(Code.UNKNOWN_NAME, None, message, "type the one that you mean")
     known = [str(each) for each in index.declared() if each.book in books]
     known += [page for book in books for page in index.outlines[book].book.pages]
+    known += [id for book in books for id in index.used_books(book).ids()]
     hint = did_you_mean(name, known, _WAYS)
     raise Refusal.of(Code.UNKNOWN_NAME, None, f"nothing is named `{name}`", hint)
 
@@ -39,9 +41,24 @@ def _symbols_named(index: Index, name: str, book: str) -> list[Symbol]:
     table, is_row, key = name.partition("#")
     row = Symbol(Kind.ROW, key.strip(), table.strip(), book)
     if is_row and (found := index.row(row)):
-        return [row._replace(name=found.key)]
+        return [index.in_lender(row._replace(name=found.key))]
     declared = [each for each in _parts_named(name, book) if index.has(each)]
-    return declared or [Symbol(Kind.PAGE, page, book=book) for page in _pages(index, name, book)]
+    borrowed = [index.in_lender(each) for each in _borrowed(index, name, book)]
+    pages = [Symbol(Kind.PAGE, page, book=book) for page in _pages(index, name, book)]
+    return declared or borrowed or pages
+
+
+def _borrowed(index: Index, name: str, book: str) -> Iterator[Symbol]:
+    """Yield what a name such as `core.spells.level` means in a book that `book` uses."""
+    used_name, _, own_name = name.partition(".")
+    if not (used := index.used_books(book).by_name.get(used_name)):
+        return
+    definitions = used.book.definitions
+    for each in _parts_named(own_name, book):
+        if each.name in part_names(definitions.get(each.owner), each.kind):
+            yield each._replace(owner=f"{used.name}.{each.owner}")
+        elif not each.owner and each.name in [*definitions, *(u.id for u in used.book.units)]:
+            yield each._replace(name=f"{used.name}.{each.name}")
 
 
 def _parts_named(name: str, book: str) -> Iterator[Symbol]:

@@ -55,7 +55,7 @@ from .drafts import DraftPage
 from .link_uses import record_name, record_section
 from .outline import Asset, Linkable, Outline
 from .pictures import picture
-from .used_embeds import index_of, used_book_in
+from .used_embeds import index_of, record_uses, used_book_in
 
 IMAGE = re.compile(r"\.(png|jpe?g|gif|svg|webp|avif)$", re.IGNORECASE)
 
@@ -133,6 +133,8 @@ class Linker:
         if used and used[0].is_release:
             index = index_of(outline.context.registry.used_books, used[0].name)
             target, words = index.link(used[1], text.span)
+            borrowed = index.named(used[1].partition("#")[0].strip(), text.span)
+            record_uses(outline.report, used[0], borrowed, used[1])
             return replace(target, book=used[0].book.id), words
         if colon and (other := self._other_book(book.strip())):
             start = len(book) + 1

@@ -62,8 +62,7 @@ def _embedded(context: Context, used: UsedBook, target: Text, draft: DraftEmbed)
     name, _, section = (each.strip() for each in link.partition("#"))
     index = index_of(context.registry.used_books, used.name)
     named = index.named(name, span)
-    if not used.is_release:
-        _record_uses(context.report, used.book.id, named, link)
+    record_uses(context.report, used, named, link)
     if split:
         if not isinstance(named, Table):
             hint = "`where` picks the rows of a table"
@@ -117,10 +116,17 @@ def _texts_shown(embed: Mark, used_books: UsedBooks) -> Iterator[str]:
         yield from (each for each in parts_shown(mark) if isinstance(each, str))
 
 
-def _record_uses(report: Report, book: str, named: Definition | Page, target: Text) -> None:
-    """Record what an embed names in another book's draft. A page goes by its address."""
-    kind, id = (Kind.PAGE, named.path) if isinstance(named, Page) else (Kind.DEFINITION, named.id)
-    record_name(report, Symbol(kind, id, book=book), target, Form.LINK)
+def record_uses(report: Report, used: UsedBook, named: Definition | Page, target: Text) -> None:
+    """Record what a link or an embed names in a used book.
+
+    A draft's page goes by its address, and a release's definition by an id such as `srd.spells`.
+    """
+    if isinstance(named, Page):
+        if not used.is_release:
+            record_name(report, Symbol(Kind.PAGE, named.path, book=used.book.id), target, Form.LINK)
+        return
+    id, book = (f"{used.name}.{named.id}", "") if used.is_release else (named.id, used.book.id)
+    record_name(report, Symbol(Kind.DEFINITION, id, book=book), target, Form.LINK)
     if isinstance(named, Table):
         record_section(report, Symbol(Kind.ROW, target.partition("#")[2].strip(), id, book), target)
 
