@@ -195,3 +195,10 @@ def test_a_fix_keeps_its_place_when_lines_are_typed_above_it(project):
     edits = [edit for each in certain for edit in each.offer.change.edits]
     meant = typed.replace("–", "-").replace("[[a]]", '"[[a]]"')
     assert Edit.applied(f"# New\n{typed}", edits) == f"# New\n{meant}"
+
+
+def test_a_link_is_fixed_in_a_snippet_whose_name_a_mac_has_spelt(project):
+    snippet = "_cafe\u0301.md"
+    project.write({"resting.md": "# Resting\n", "a.md": "![[_café]]", snippet: "[[restnig]]"})
+    assert project.run("check", "--fix").exit_code == 0
+    assert stored(project, snippet) == b"[[resting]]"

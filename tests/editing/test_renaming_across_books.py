@@ -2,6 +2,7 @@
 
 import pytest
 
+from rulepress.model import Table
 from support.renames import WEAPONS, refusal, rename, sources, way_back
 
 HACK = """\
@@ -161,3 +162,16 @@ def test_a_borrowed_name_is_found_as_the_supplement_spells_it(project, pin):
         assert "type `demo.weapons`" in project.run("uses", "weapons").output
         assert "release 1.0 of `demo`" in refusal(project, "demo.weapons", "arms")
         rename(project, "inn:inn", "town/inn")
+
+
+def test_each_derived_row_is_asked_for_its_sources_only_a_few_times(project, monkeypatch):
+    kinds = ", ".join(f"[K{n}]" for n in range(20))
+    name = "{formula: 'k.name + \" \" + w.name'}"
+    project.data(
+        WEAPONS + f"  kinds: {{columns: {{name: text}}, rows: [{kinds}]}}\n"
+        f"  gear: {{from: {{w: weapons, k: kinds}}, columns: {{name: {name}}}}}\n"
+    )
+    asked, sources_of = [], Table.sources_of
+    monkeypatch.setattr(Table, "sources_of", lambda *row: asked.append(row) or sources_of(*row))
+    rename(project, "weapons#Axe", "Adze")
+    assert 40 <= len(asked) < 200  # there are 40 derived rows, of which 20 follow

@@ -14,6 +14,7 @@ from ...frontend.source.front_matter import PAGE_KEYS
 from ...frontend.source.nodes import Faulty, words
 from ...frontend.source.shapes import TableShape
 from ...frontend.source.sheets.grids import DELIMITED_ENDINGS
+from ..changes import path_of
 from ..changes.values import YAML_ENDINGS, Document, YamlValue
 
 _SIGN_OF_LINK = re.compile(r"\[\[|\][(:]|[<@]|XX|xx|\?\?|\$\$")  # the last four after "page"
@@ -127,5 +128,5 @@ def _source_files(outline: Outline) -> list[Path]:
         if path.suffix.lower() in (".md", *YAML_ENDINGS) and not is_private(path.name)
     }
     named = {p for p in registry.files_read if p.suffix.lower() in (".md", *DELIMITED_ENDINGS)}
-    snippets = {book.sources.root.parent / file.name for file in outline.snippet_files}
+    snippets = {path_of(book.sources, file.name) for file in outline.snippet_files}
     return sorted(written | named | snippets)

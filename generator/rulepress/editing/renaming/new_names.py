@@ -4,6 +4,7 @@ import posixpath
 import re
 import unicodedata
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from ...diagnostics import Code, Form, Kind, Refusal, Report, Span, Symbol, Text
@@ -20,6 +21,7 @@ from ...frontend.source.shapes import TableShape
 from ...model import Row, RowRef, Table
 from ...model.display import slug, title_of
 from ...util.files import fits_on_disk, is_refused_by_windows
+from ...util.grouping import grouped
 from ..uses import Index
 
 # A first cell that is one link, whose words are its row's name.
@@ -49,6 +51,17 @@ class NewNames:
     @property
     def tables(self) -> list[Table]:
         return [each for each in self.outline.definitions.values() if isinstance(each, Table)]
+
+    @cached_property
+    def derived_rows(self) -> dict[RowRef, list[tuple[Table, Row]]]:
+        """Return the rows that are made from each row, or that have it as their first cell."""
+        return grouped(
+            (origin, (table, row))
+            for table in self.tables
+            for row in table.rows
+            for origin in (*table.sources_of(row), row.cells[0])
+            if isinstance(origin, RowRef)
+        )
 
     @property
     def entry(self) -> WrittenPage | None:
@@ -170,14 +183,12 @@ def _rename_row(names: NewNames, table: Table, row: Row, new: str) -> None:
     names.names[Symbol(Kind.ROW, row.key, table.id, book)] = NameChange(old, new)
     if page := names.outline.pages.get(row.page) if row.page else None:
         _follow_with_page(names, page, NameChange(old, new))
-    origin = RowRef(table.id, row.key)
-    for other in names.tables:
-        for each in (e for e in other.rows if origin in (*other.sources_of(e), e.cells[0])):
-            name = key_text(each.cells[0])
-            if name.count(old) != 1:
-                _follow_with_overrides(names, other, NameChange(old, new))
-            elif Symbol(Kind.ROW, each.key, other.id, book) not in names.names:
-                _rename_row(names, other, each, name.replace(old, new))
+    for other, derived in names.derived_rows.get(RowRef(table.id, row.key), ()):
+        name = key_text(derived.cells[0])
+        if name.count(old) != 1:
+            _follow_with_overrides(names, other, NameChange(old, new))
+        elif Symbol(Kind.ROW, derived.key, other.id, book) not in names.names:
+            _rename_row(names, other, derived, name.replace(old, new))
 
 
 def _follow_with_overrides(names: NewNames, table: Table, row: NameChange) -> None:
