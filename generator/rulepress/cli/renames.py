@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ..diagnostics import Kind, Span, Symbol, plural
 from ..editing.changes import FileChange, write_changes
-from ..editing.uses import Index, symbol_named
+from ..editing.uses import UseIndex, symbol_named
 from ..project.driver import Project
 from ..project.folder import ProjectFolder
 from ..project.renaming import hiding_errors, index_of, places_of_uses, plan_rename
@@ -59,7 +59,7 @@ def rename_symbol(
 
 def _find(
     reply: Reply, folder: Path, book: str | None, name: str
-) -> tuple[Workspace, Project, Index, Symbol]:
+) -> tuple[Workspace, Project, UseIndex, Symbol]:
     reply.root = ProjectFolder.find(folder, reply.run).root
     workspace = Workspace(reply.root)
     project = workspace.project(Run())  # a run of its own, which keeps the books' warnings out
@@ -67,12 +67,12 @@ def _find(
     return workspace, project, index, symbol_named(index, name, books)
 
 
-def _namesake(index: Index, symbol: Symbol) -> Iterator[str]:
+def _namesake(index: UseIndex, symbol: Symbol) -> Iterator[str]:
     if symbol.kind is Kind.DEFINITION and symbol.name in index.outlines[symbol.book].book.pages:
         yield f"For the page of that name, type `{symbol.name}.md`."
 
 
-def _unlisted(index: Index, symbol: Symbol) -> Iterator[str]:
+def _unlisted(index: UseIndex, symbol: Symbol) -> Iterator[str]:
     """Yield a sentence for each other book or edition whose uses of the name are left out."""
     if (parent := index.parent_of(symbol.book)) and index.is_inherited(symbol):
         yield f"It comes from `{parent.name}`, whose own uses are not listed."

@@ -128,6 +128,7 @@ class Report:
     def apart(self) -> Iterator[Report]:
         """Give a report that, once the block has ended, holds only what the block added here."""
         own = Report()
+        # The block already holds this report, so the two change contents for as long as it runs.
         self.__dict__, own.__dict__ = own.__dict__, self.__dict__
         try:
             yield own

@@ -13,7 +13,7 @@ _SEVERITIES = {
 }
 
 
-class Publisher:
+class FaultPublisher:
     """Remembers what the editor was told of one project, so as to tell it only what is new."""
 
     def __init__(self, project: OpenProject) -> None:

@@ -22,7 +22,7 @@ from ..diagnostics import Refusal
 from ..frontend.source.files import Sources
 from ..project.analysis import is_source
 from ..project.folder import SOURCES
-from .diagnostics import Publisher, reason_for
+from .diagnostics import FaultPublisher, reason_for
 from .folders import project_holding, projects_around, watch
 from .projects import OpenProject
 from .request import Request
@@ -39,7 +39,7 @@ class Declined(JsonRpcException):
 @dataclass(frozen=True)
 class _Served:
     project: OpenProject
-    publisher: Publisher
+    publisher: FaultPublisher
     stop_watching: threading.Event
 
 
@@ -157,7 +157,8 @@ class Server(LanguageServer):
             project = OpenProject(root, self.workspace.position_codec)
             outdate = partial(setattr, project, "is_stale", True)
             changed = partial(self._loop.call_soon_threadsafe, self._change, outdate)
-            self._served[real] = _Served(project, Publisher(project), watch(Path(real), changed))
+            stop_watching = watch(Path(real), changed)
+            self._served[real] = _Served(project, FaultPublisher(project), stop_watching)
         return self._served[real].project
 
     def _serve_folders(self, folders: list[Path]) -> None:

@@ -3,7 +3,8 @@
 from functools import cached_property
 
 from ..editing.assistance.books import OpenBook
-from ..editing.uses import Index
+from ..editing.uses import UseIndex
+from ..frontend.source.files import book_of
 from ..frontend.source.json_values import JSON_ENDING
 from ..frontend.source.sheets.grids import DELIMITED_ENDINGS
 from .fixing import Fixer
@@ -29,8 +30,8 @@ class Analysis:
                     self.books[id] = OpenBook(outline, before.get(id, {}), self.books)
 
     @cached_property
-    def index(self) -> Index:
-        return index_of(self.project) if self.books else Index({})
+    def index(self) -> UseIndex:
+        return index_of(self.project) if self.books else UseIndex({})
 
     @cached_property
     def fixer(self) -> Fixer:
@@ -38,7 +39,7 @@ class Analysis:
 
     def book_holding(self, name: str) -> OpenBook | None:
         """Return the book of a file, which is named from the project."""
-        return self.books.get(name.split("/")[1])
+        return self.books.get(book_of(name))
 
 
 def is_source(name: str) -> bool:

@@ -11,6 +11,7 @@ from ..editing.changes import FileChange, contents_after, joined
 from ..editing.fixes import Offer, OfferMaker
 from ..editing.hidden_faults import with_hidden_faults
 from ..editing.links import LINK_FAULTS, BrokenLink
+from ..frontend.source.files import book_of
 from .driver import Project
 from .run import Run
 from .workspace import Workspace
@@ -46,7 +47,7 @@ class Fixer:
         Without a survey, which reads the whole book, a link is mended by spelling alone.
         """
         if surveys_links and fault.span and fault.code in LINK_FAULTS:
-            links = self._links_in(fault.span.file.name.split("/")[1])
+            links = self._links_in(book_of(fault.span.file.name))
             link = links.get((fault.span.file.name, fault.span.start))
             if link and link.is_writable and link.suggestions:
                 return list(self._maker.of_link(link))
@@ -119,6 +120,7 @@ def _checked(workspace: Workspace, book: str | None) -> Project:
 
 
 def _identity(fault: Diagnostic) -> object:
+    """Return what a fault is known by from one check to the next: its line, but not its column."""
     return fault.code, str(fault.span), fault.message
 
 

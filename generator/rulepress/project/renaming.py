@@ -9,7 +9,8 @@ from ..diagnostics import Code, Diagnostic, Refusal, Severity, Span, Symbol, Use
 from ..editing.changes import contents_after
 from ..editing.links import LINK_FAULTS
 from ..editing.renaming import Meaning, Rename, new_names, plan_changes
-from ..editing.uses import Index
+from ..editing.uses import UseIndex
+from ..frontend.source.files import book_of
 from ..model import Book
 from ..releases import release_versions
 from ..verify import tests_of
@@ -19,14 +20,14 @@ from .run import Run
 from .workspace import Workspace
 
 
-def index_of(project: Project) -> Index:
+def index_of(project: Project) -> UseIndex:
     """Return the index of all the project's books, as far as their faults let them be read."""
     outlines = {}
     for id in project.chosen(None):
         if outline := project.outline_so_far(id):
             project.book_so_far(id)  # which resolves its links
             outlines[id] = outline
-    return Index(outlines)
+    return UseIndex(outlines)
 
 
 def hiding_errors(project: Project) -> list[Diagnostic]:
@@ -38,7 +39,7 @@ def hiding_errors(project: Project) -> list[Diagnostic]:
 def plan_rename(
     workspace: Workspace,
     project: Project,
-    index: Index,
+    index: UseIndex,
     symbol: Symbol,
     new: str,
     *,
@@ -54,7 +55,7 @@ def plan_rename(
     names = new_names(index, symbol, new)
     rename = plan_changes(names, partial(_releases, project), keeps_words)
     before, book = _meaning(project, index), project.book_so_far(symbol.book)
-    changed = {each.file.name.split("/")[1] for each in rename.changes}
+    changed = {book_of(each.file.name) for each in rename.changes}
     changed |= {each.symbol.book for each in names.by_book()}
     translated = [each for id in sorted(changed) if (each := TranslatedBook.of(project, id))]
     name_of = project.sources.name_of
@@ -77,17 +78,17 @@ def plan_rename(
     return rename
 
 
-def places_of_uses(project: Project, index: Index, symbol: Symbol) -> list[Span]:
+def places_of_uses(project: Project, index: UseIndex, symbol: Symbol) -> list[Span]:
     """Return where the symbol is used, and then where translations repeat those uses."""
     places = [use.span for use in index.uses(symbol)]
-    for id in sorted({each.file.name.split("/")[1] for each in places}):
+    for id in sorted({book_of(each.file.name) for each in places}):
         with suppress(Refusal):  # a book with errors has no messages
             if translated := TranslatedBook.of(project, id):
                 places += list(translated.repeats_of(places))
     return places
 
 
-def _meaning(project: Project, index: Index) -> Meaning:
+def _meaning(project: Project, index: UseIndex) -> Meaning:
     own = (fault for outline in index.outlines.values() for fault in outline.report)
     return Meaning.of(index, chain(own, project.run.report))
 

@@ -21,6 +21,7 @@ from ...model import (
     Table,
     Term,
     Value,
+    kind_of,
 )
 from ...model.display import percent, show
 from .books import OpenBook
@@ -39,7 +40,7 @@ def describe(book: OpenBook, symbol: Symbol) -> list[str]:
         case Kind.PAGE, _ if page := book.outline.page_at(symbol.name):
             return describe_page(page)
         case Kind.DEFINITION, _ if owner:
-            return [_heading(owner.title, type(owner).__name__.lower()), *_facts(book, owner)]
+            return [_heading(owner.title, kind_of(owner)), *_facts(book, owner)]
         case Kind.ROW, Table() as table if symbol.name in table.by_key:
             return _row(table, table.by_key[symbol.name])
         case Kind.OUTCOME, Rule() as rule:

@@ -26,7 +26,7 @@ _BLOCK = re.compile(r"\{%-?\s*(?:for\s+(\w+)\s+in\s(.*?)|endfor\s*)-?%\}", re.DO
 _TOKEN = re.compile(r""""(?:[^"\\]|\\.)*+"?|'(?:[^'\\]|\\.)*+'?|[^\s!-/:-@\[-^`{-~]+|[=!<>]=|\S""")
 
 
-class Token(NamedTuple):
+class RoughToken(NamedTuple):
     """A word, a sign, or a text with whichever of its quotes are typed."""
 
     text: str
@@ -69,16 +69,16 @@ class Formula:
     around: Locals  # without the names of its own loops
 
     @cached_property
-    def tokens(self) -> list[Token]:
-        return [Token(each[0], *each.span()) for each in _TOKEN.finditer(self.text)]
+    def tokens(self) -> list[RoughToken]:
+        return [RoughToken(each[0], *each.span()) for each in _TOKEN.finditer(self.text)]
 
     @cached_property
-    def typing(self) -> Token | None:
+    def typing(self) -> RoughToken | None:
         """Return the word or the quoted text that the cursor is in, or has just typed."""
         return next((each for each in self.tokens if each.is_being_typed(self.at)), None)
 
     @cached_property
-    def before(self) -> list[Token]:
+    def before(self) -> list[RoughToken]:
         """Return the tokens before the cursor, but for the one that is being typed."""
         return [each for each in self.tokens if each.end <= self.at and each != self.typing]
 
@@ -128,16 +128,16 @@ class Formula:
     def callee_of(self, bracket: Bracket) -> str:
         """Return the name that a bracket calls, if it calls any."""
         match self.tokens[: bracket.at + 1][-4:]:
-            case [Token(book), Token("."), Token(name), Token("(")]:
+            case [RoughToken(book), RoughToken("."), RoughToken(name), RoughToken("(")]:
                 return f"{book}.{name}"
-            case [*_, name_token, Token("(")] if name_token.is_word:
+            case [*_, name_token, RoughToken("(")] if name_token.is_word:
                 return name_token.text
         return ""
 
     def keyword_in(self, bracket: Bracket) -> str:
         """Return the name that is given for the argument at the cursor, if one is."""
         match self.before[max([bracket.at, *bracket.commas]) + 1 :]:
-            case [Token(name), Token("="), *_]:
+            case [RoughToken(name), RoughToken("="), *_]:
                 return name
         return ""
 

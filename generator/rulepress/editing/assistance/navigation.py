@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ...diagnostics import Form, Kind, Span, Symbol, Use
 from ...frontend.source.inherited import is_inherited
-from ..uses import Index
+from ..uses import UseIndex
 from ..uses.declarations import declarations_in
 from .books import OpenBook
 from .completion_items import DEFINITION_KINDS, NameKind
@@ -28,7 +28,7 @@ class Declared(NamedTuple):
     span: Span
 
 
-def name_at(book: OpenBook, index: Index, cursor: Cursor) -> Use | None:
+def name_at(book: OpenBook, index: UseIndex, cursor: Cursor) -> Use | None:
     """Return the name at the cursor. A page's title stands for the page."""
     if use := index.at(cursor.file.name, cursor.offset):
         return use
@@ -38,13 +38,15 @@ def name_at(book: OpenBook, index: Index, cursor: Cursor) -> Use | None:
     return None
 
 
-def declaration_at(book: OpenBook, index: Index, cursor: Cursor) -> Span | None:
+def declaration_at(book: OpenBook, index: UseIndex, cursor: Cursor) -> Span | None:
     use = index.at(cursor.file.name, cursor.offset)
     place = index.declaration(use.symbol) if use else heading_named(book, cursor)
     return None if is_inherited(place) else place
 
 
-def references_at(book: OpenBook, index: Index, cursor: Cursor) -> tuple[Span | None, list[Span]]:
+def references_at(
+    book: OpenBook, index: UseIndex, cursor: Cursor
+) -> tuple[Span | None, list[Span]]:
     """Return the declaration of the name or the heading at the cursor, and its uses."""
     declared, spans = None, []
     if use := name_at(book, index, cursor):
@@ -69,7 +71,7 @@ def declared_in(book: OpenBook, file: str) -> Iterator[Declared]:
             yield Declared(symbol.name, _kind_of(book, symbol), symbol.owner, span)
 
 
-def declared_anywhere(book: OpenBook, index: Index) -> Iterator[Declared]:
+def declared_anywhere(book: OpenBook, index: UseIndex) -> Iterator[Declared]:
     """Yield a book's pages, definitions and rows."""
     for page in book.outline.pages.values():
         if page.written and not is_inherited(page.written.span):

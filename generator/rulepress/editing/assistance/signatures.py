@@ -12,7 +12,9 @@ from .completion_items import type_words
 from .formulas import Formula
 
 
-class Call(NamedTuple):
+class OpenCall(NamedTuple):
+    """A call whose closing bracket, if it has one yet, comes after the cursor."""
+
     name: str
     meaning: str
     parameters: list[tuple[str, str]]  # each as it is shown, and what it takes
@@ -28,7 +30,7 @@ def parameters_of(book: OpenBook, id: str) -> tuple[Parameter, ...] | None:
     return None
 
 
-def call_at(formula: Formula) -> Call | None:
+def call_at(formula: Formula) -> OpenCall | None:
     """Return the innermost call that holds the cursor."""
     for bracket in reversed(formula.brackets):
         name, place = formula.callee_of(bracket), len(bracket.commas)
@@ -37,11 +39,12 @@ def call_at(formula: Formula) -> Call | None:
             shown = [(each.name, _takes(each)) for each in parameters]
             active = names.index(keyword) if keyword in names else place
             called = formula.book.definition(name)
-            return Call(name, called.title if called else "", shown, active)
+            return OpenCall(name, called.title if called else "", shown, active)
         if builtin := BUILTINS.get(name):
             inside = builtin.usage[len(name) + 1 : -1]
             words = [each.strip() for each in re.findall(r'(?:\[.*?\]|".*?"|[^,])+', inside)]
-            return Call(name, builtin.gives, [(w, "") for w in words], min(place, len(words) - 1))
+            active = min(place, len(words) - 1)
+            return OpenCall(name, builtin.gives, [(word, "") for word in words], active)
     return None
 
 

@@ -9,7 +9,7 @@ from .splicing import in_order
 from .values import Document, WrittenValue
 
 
-class Stretch(NamedTuple):
+class ValuePart(NamedTuple):
     """Some characters of a value, as they are read: without the file's quotes and escapes."""
 
     value: WrittenValue
@@ -33,14 +33,14 @@ class Rewriter:
             self._documents[file.name] = Document(file)
         return self._documents[file.name]
 
-    def stretch_at(self, span: Span) -> Stretch:
+    def part_at(self, span: Span) -> ValuePart:
         value = self.document(span.file).value_at(span)
-        return Stretch(value, *value.range_of(span))
+        return ValuePart(value, *value.range_of(span))
 
-    def replace(self, stretch: Stretch, new: str) -> None:
-        """Put words in place of a stretch. They get the quotes and escapes that its file needs."""
-        if new != stretch.text:
-            self._in_values[stretch.value].add(Edit(stretch.start, stretch.end, new))
+    def replace(self, part: ValuePart, new: str) -> None:
+        """Put words in place of a part. They get the quotes and escapes that its file needs."""
+        if new != part.text:
+            self._in_values[part.value].add(Edit(part.start, part.end, new))
 
     def splice(self, file: SourceFile, start: int, end: int, new: str = "") -> None:
         """Put text into the file just as it is. An edit inside what it replaces is dropped."""

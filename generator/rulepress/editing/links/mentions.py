@@ -12,7 +12,7 @@ from ...frontend.resolve.pages.outline import Outline
 from ...frontend.source import markdown
 from ...frontend.source.files import path_in_book
 from ...util.memo import Memo
-from .passages import Passage, files_of, may_hold_link, passages_in
+from .passages import SourcePassage, files_of, may_hold_link, passages_in
 from .words import Surroundings, Tokens
 
 _LOST = re.compile(r"@missing(?:\s|%20)+file", re.IGNORECASE)
@@ -37,7 +37,7 @@ class LinkSyntax(Enum):
 class Mention:
     """A link, which stands at `passage.text[start:end]`."""
 
-    passage: Passage
+    passage: SourcePassage
     syntax: LinkSyntax
     start: int
     end: int
@@ -87,7 +87,7 @@ def _mentions_in_file(path: Path, file: SourceFile) -> list[Mention]:
     return [link for passage in passages_in(file, path) for link in mentions_in(passage)]
 
 
-def mentions_in(passage: Passage) -> list[Mention]:
+def mentions_in(passage: SourcePassage) -> list[Mention]:
     if not may_hold_link(passage.text):
         return []
     found = sorted(_mentions(passage), key=lambda each: (each.start, -each.end))
@@ -106,7 +106,7 @@ def mentions_in(passage: Passage) -> list[Mention]:
     return mentions
 
 
-def _mentions(passage: Passage) -> Iterator[Mention]:
+def _mentions(passage: SourcePassage) -> Iterator[Mention]:
     text, report = passage.text, Report()
     for mark in markdown.find_marks(text, report, inline=passage.is_inline):
         match mark:
@@ -127,7 +127,7 @@ def _mentions(passage: Passage) -> Iterator[Mention]:
             yield Mention(passage, LinkSyntax.PAGE_NUMBER, *match.span())
 
 
-def _ordinary_link(passage: Passage, mark: markdown.Destination) -> Mention:
+def _ordinary_link(passage: SourcePassage, mark: markdown.Destination) -> Mention:
     text = passage.text
     label = _LABEL_BEFORE.search(text, max(0, mark.start - _LONGEST_LABEL), mark.start)
     rest = _REST_OF_LINK.match(text, mark.end)

@@ -24,7 +24,7 @@ _KEYS_OF_SHORT_TEXTS = {"terms", "outcomes"}
 
 
 @dataclass(frozen=True, eq=False)
-class Passage:
+class SourcePassage:
     """A text that may hold links: a page's Markdown, a YAML value or a line of a sheet."""
 
     text: Text
@@ -50,7 +50,7 @@ def may_hold_link(text: str) -> bool:
     return bool(_SIGN_OF_LINK.search(text))
 
 
-def passages_in(file: SourceFile, path: Path) -> Iterator[Passage]:
+def passages_in(file: SourceFile, path: Path) -> Iterator[SourcePassage]:
     if path.suffix.lower() in YAML_ENDINGS:
         for value in _values_under(file, _is_prose):
             is_cell = bool(_KEYS_OF_CELLS & {*value.keys})
@@ -63,12 +63,12 @@ def passages_in(file: SourceFile, path: Path) -> Iterator[Passage]:
         if may_hold_link(file.text[: front_matter.end]):
             for cell in _values_under(file, lambda keys: keys[0] not in PAGE_KEYS):  # of an entry
                 yield _yaml_passage(cell, path, is_cell=True)
-        yield Passage(prose, path)
+        yield SourcePassage(prose, path)
 
 
-def line_at(span: Span, path: Path | None = None) -> Passage:
+def line_at(span: Span, path: Path | None = None) -> SourcePassage:
     line = span.file.line_at(span.start)
-    return Passage(Text(line.text, line), path, is_inline=True)
+    return SourcePassage(Text(line.text, line), path, is_inline=True)
 
 
 def _values_under(
@@ -82,10 +82,10 @@ def _values_under(
     return list(found.values())
 
 
-def _yaml_passage(value: YamlValue, path: Path, is_cell: bool, topic: str = "") -> Passage:
+def _yaml_passage(value: YamlValue, path: Path, is_cell: bool, topic: str = "") -> SourcePassage:
     is_inline = is_cell and "\n" not in value.text.strip()
     writable = path if _is_one_value(value) else None
-    return Passage(value.text, writable, topic=topic, is_inline=is_inline)
+    return SourcePassage(value.text, writable, topic=topic, is_inline=is_inline)
 
 
 def _is_prose(keys: tuple[str, ...]) -> bool:

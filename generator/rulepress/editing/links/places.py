@@ -24,7 +24,7 @@ class PlaceName:
     is_part: bool = False  # of a heading or a row, as against a page or a definition
 
 
-class Places:
+class LinkTargets:
     def __init__(self, outline: Outline) -> None:
         self.outline = outline
         self._ids = {home: id for id, home in outline.homes.items()}

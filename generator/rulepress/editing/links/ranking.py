@@ -16,7 +16,7 @@ from .evidence.names import NameClues
 from .evidence.precedents import Conventions, SimilarLinks
 from .evidence.topics import TextSearch
 from .mentions import LinkSyntax, Mention
-from .places import Places
+from .places import LinkTargets
 from .spelling import common_start
 
 _LEAST_LEAD = 1.25  # of a proven place over the next
@@ -35,7 +35,11 @@ class Ranker:
     """The evidence of one book. `working` is its sound links, in the order of their passages."""
 
     def __init__(
-        self, places: Places, book: Book, working: dict[Mention, Target], releases: list[Edition]
+        self,
+        places: LinkTargets,
+        book: Book,
+        working: dict[Mention, Target],
+        releases: list[Edition],
     ) -> None:
         by_passage = grouped((link.passage, (link, target)) for link, target in working.items())
         pages = SortedPages(places)

@@ -41,7 +41,7 @@ def repair_edits(document: Document, repairs: list[Repair]) -> list[Edit]:
     for repair in repairs:
         for start, end, new in _passage_edits(repair):
             place = repair.link.passage.text.locate(start, end)
-            rewriter.replace(rewriter.stretch_at(place), new)
+            rewriter.replace(rewriter.part_at(place), new)
     return rewriter.edits().get(document.file, [])
 
 

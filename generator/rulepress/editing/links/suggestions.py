@@ -16,7 +16,7 @@ from ...model import Target
 from ...model.display import folded
 from ...util.grouping import grouped
 from .mentions import LinkSyntax, Mention, is_placeholder
-from .places import Places, relative
+from .places import LinkTargets, relative
 from .ranking import Ranked, Ranker
 from .spelling import SpellingIndex, close_spellings
 
@@ -37,9 +37,9 @@ class Suggestion:
 
 @dataclass(frozen=True)
 class Suggester:
-    places: Places
+    places: LinkTargets
     ranker: Ranker
-    other_book: Callable[[str], Places | None]
+    other_book: Callable[[str], LinkTargets | None]
     target_of: Callable[[Mention], Target | None]
 
     def suggestions(self, link: Mention, fault: Diagnostic) -> list[Suggestion]:
@@ -158,7 +158,7 @@ def _doubtful(ranked: list[Ranked]) -> list[Ranked]:
     return [replace(each, is_confident=False) for each in ranked]
 
 
-def _in_other_book(link: Mention, places: Places, name: str, section: str) -> list[Suggestion]:
+def _in_other_book(link: Mention, places: LinkTargets, name: str, section: str) -> list[Suggestion]:
     book = places.outline.context.registry.book.id
     return [
         _suggestion(places, link, Ranked(target, _ALIKE, is_sure and not section), book)
@@ -166,7 +166,7 @@ def _in_other_book(link: Mention, places: Places, name: str, section: str) -> li
     ]
 
 
-def _suggestion(places: Places, link: Mention, ranked: Ranked, book: str = "") -> Suggestion:
+def _suggestion(places: LinkTargets, link: Mention, ranked: Ranked, book: str = "") -> Suggestion:
     target = ranked.target
     return Suggestion(
         (f"{book}:" if book else "") + places.link_name(target),

@@ -15,7 +15,7 @@ from ...util.collector import making_lasting_objects
 from ..quiet_linker import QuietLinker
 from .mentions import LinkSyntax, Mention, mentions_in, mentions_of
 from .passages import line_at
-from .places import Places
+from .places import LinkTargets
 from .ranking import Ranker
 from .suggestions import Suggester, Suggestion
 
@@ -58,7 +58,7 @@ def broken_links(
     """Return the broken links in file order. `report` holds the book's faults."""
     outline = library.outline(book.id)
     assert outline
-    places, linker = Places(outline), QuietLinker(outline, library.outline)
+    places, linker = LinkTargets(outline), QuietLinker(outline, library.outline)
     mentions = list(mentions_of(outline))
     faults = dict(_faults(places, mentions, report))
     if not faults:
@@ -81,7 +81,7 @@ def broken_links(
         for link, target in targets.items()
         if target and not target.book and not target.is_file
     }
-    other_book = cache(lambda id: Places(other) if (other := library.outline(id)) else None)
+    other_book = cache(lambda id: LinkTargets(other) if (other := library.outline(id)) else None)
     suggester = Suggester(places, Ranker(places, book, working, releases()), other_book, target_of)
     links = (BrokenLink(link, fault, suggester) for link, fault in faults.items())
     return sorted(links, key=lambda each: (each.mention.span.file.name, each.mention.span.start))
@@ -105,7 +105,7 @@ def _hints(link: BrokenLink) -> Iterator[str]:
 
 
 def _faults(
-    places: Places, mentions: Iterable[Mention], report: Report
+    places: LinkTargets, mentions: Iterable[Mention], report: Report
 ) -> Iterator[tuple[Mention, Diagnostic]]:
     """Yield each fault with its link, and the lost links that the compiler did not reach."""
     reported = ((each.span, each) for each in report if each.span and each.code in LINK_FAULTS)

@@ -13,7 +13,7 @@ from ...frontend.resolve.pages.drafts import DraftPage
 from ...frontend.resolve.pages.links import shown_words
 from ...frontend.resolve.pages.outline import Linkable
 from ...model.display import folded, slug
-from ..changes.rewriter import Rewriter, Stretch
+from ..changes.rewriter import Rewriter, ValuePart
 from ..changes.values import WrittenValue, label_bar
 from .new_names import NameChange, NewNames, short_name
 
@@ -30,7 +30,7 @@ class LinkRewriter:
     moves: dict[str, str]  # of files, by their names from the project
     keeps_words: bool
 
-    def link(self, use: Use, typed: Stretch) -> None:
+    def link(self, use: Use, typed: ValuePart) -> None:
         """Mend the name in `[[ ]]`."""
         symbol, name = use.symbol, typed.text
         if symbol.kind is Kind.FILE:
@@ -48,18 +48,18 @@ class LinkRewriter:
             new = after.id if folded(name) == folded(symbol.name) else name
         self._write(typed, shown_words(name, before), new, after)
 
-    def section(self, use: Use, typed: Stretch) -> None:
+    def section(self, use: Use, typed: ValuePart) -> None:
         """Mend what follows the `#` in `[[ ]]`, which is also what the link shows."""
         old, new = self.names.names[use.symbol]
         if folded(typed.text) == folded(old):
             self._write(typed, typed.text, new, None)
 
-    def fragment(self, use: Use, typed: Stretch) -> None:
+    def fragment(self, use: Use, typed: ValuePart) -> None:
         old, new = self.names.names[use.symbol]
         if folded(unquote(typed.text)) == folded(old):
             self.rewriter.replace(typed, slug(new))
 
-    def address(self, use: Use, typed: Stretch) -> None:
+    def address(self, use: Use, typed: ValuePart) -> None:
         """Mend the path in `[label]( )`."""
         path, symbol = unquote(typed.text), use.symbol
         target = self._page_file(symbol, path) if symbol in self.names.names else None
@@ -76,7 +76,7 @@ class LinkRewriter:
             new = _UNFIT_IN_ADDRESS.sub(lambda sign: quote(sign[0]), new)
         self.rewriter.replace(typed, new)
 
-    def path(self, use: Use, typed: Stretch) -> None:
+    def path(self, use: Use, typed: ValuePart) -> None:
         """Mend a path that YAML gives, such as a `source`, or a page under `without`."""
         path, symbol = typed.text.replace("\\", "/"), use.symbol
         if symbol in self.names.names:
@@ -89,7 +89,7 @@ class LinkRewriter:
             if folded_path(posixpath.normpath(beside)) in meant:  # or else it counts from the book
                 self.rewriter.replace(typed, self._relative(use, path, None))
 
-    def nav(self, use: Use, typed: Stretch) -> None:
+    def nav(self, use: Use, typed: ValuePart) -> None:
         symbol, name = use.symbol, typed.text.strip("/")
         if symbol.kind is Kind.DEFINITION:
             if folded(name) == folded(symbol.name):
@@ -148,7 +148,7 @@ class LinkRewriter:
         is_dotted = typed.startswith("./") or (use.form is Form.LINK and typed.startswith("../"))
         return f"./{way}" if is_dotted and not way.startswith(".") else way
 
-    def _write(self, typed: Stretch, words: str, new: str, target: Linkable | None) -> None:
+    def _write(self, typed: ValuePart, words: str, new: str, target: Linkable | None) -> None:
         """Put in a link's new name, with a label if that alone keeps the words that it shows."""
         value = typed.value
         ending = _ENDING.match(value.text, typed.end)

@@ -11,7 +11,7 @@ from ...diagnostics import Code, Diagnostic, Form, Kind, Refusal, Span, Symbol, 
 from ...frontend.resolve.pages.outline import Outline
 from ...model import Constant, Embed, InlineValue, Prose, RecordValue, RowRef, Table, Value
 from ...model.display import folded
-from ..uses import Index
+from ..uses import UseIndex
 from .new_names import NameChange, NewNames
 
 _NOTHING_CHANGED = "nothing was changed: choose another name, or change this place by hand first"
@@ -36,7 +36,7 @@ class Meaning:
     faults: list[Diagnostic]
 
     @classmethod
-    def of(cls, index: Index, faults: Iterable[Diagnostic]) -> "Meaning":
+    def of(cls, index: UseIndex, faults: Iterable[Diagnostic]) -> "Meaning":
         uses = {file: list(filter(_is_compared, own)) for file, own in index.by_file.items()}
         values = {k: v for outline in index.outlines.values() for k, v in _values_in(outline)}
         return cls(uses, set(index.declared()), values, list(faults))

@@ -22,7 +22,7 @@ from ...model import Row, RowRef, Table
 from ...model.display import slug, title_of
 from ...util.files import fits_on_disk, is_refused_by_windows
 from ...util.grouping import grouped
-from ..uses import Index
+from ..uses import UseIndex
 
 # A first cell that is one link, whose words are its row's name.
 LONE_LINK = re.compile(r"\[\[(?P<target>[^\[\]|]+)(?P<label>\|[^\[\]]*|)\]\]")
@@ -37,7 +37,7 @@ class NameChange(NamedTuple):
 class NewNames:
     """The rename that was asked for, and those that follow from it, such as an entry's file."""
 
-    index: Index
+    index: UseIndex
     symbol: Symbol
     names: dict[Symbol, NameChange] = field(default_factory=dict)  # a row's name is its first cell
     titles: dict[Symbol, NameChange] = field(default_factory=dict)  # that are made from those names
@@ -84,7 +84,7 @@ class NewNames:
         return Symbol(Kind.PAGE, name, book=self.symbol.book)
 
 
-def new_names(index: Index, symbol: Symbol, typed: str) -> NewNames:
+def new_names(index: UseIndex, symbol: Symbol, typed: str) -> NewNames:
     """Return all that changes when the symbol gets the name that was typed."""
     names, new = NewNames(index, symbol), unicodedata.normalize("NFC", typed).strip()
     if used := index.lender_of(symbol):
@@ -111,7 +111,7 @@ def new_names(index: Index, symbol: Symbol, typed: str) -> NewNames:
     return names
 
 
-def _inherited(index: Index, symbol: Symbol) -> Refusal:
+def _inherited(index: UseIndex, symbol: Symbol) -> Refusal:
     parent = index.parent_of(symbol.book)
     assert parent
     message = f"`{symbol.book}` has the name `{symbol}` from `{parent.name}`, which it extends"

@@ -23,7 +23,7 @@ from ...diagnostics.places import Edit
 from ...frontend.resolve.addresses import address_of, without_ending
 from ...frontend.resolve.tables.sheet_layout import bare
 from ...frontend.source import markdown
-from ...frontend.source.files import DecodedFile
+from ...frontend.source.files import DecodedFile, book_of
 from ...frontend.source.front_matter import PAGE_KEYS
 from ...frontend.source.inherited import is_inherited
 from ...frontend.source.nodes import Scalar
@@ -32,9 +32,9 @@ from ...model import Book, Definition, Rule, Table, Term
 from ...model.display import folded, title_of
 from ...util.files import case_blind
 from ..changes import FileChange, Rewriter, path_of
-from ..changes.rewriter import Stretch
+from ..changes.rewriter import ValuePart
 from ..changes.values import respelt_literal, yaml_text
-from ..uses import Index
+from ..uses import UseIndex
 from .former_names import FormerNames, is_released
 from .links import LinkRewriter
 from .new_names import LONE_LINK, NameChange, NewNames
@@ -89,11 +89,11 @@ class _Planner:
         relative = (u for u in moved if u.form in _RELATIVE and not index.lender_of(u.symbol))
         for use in dict.fromkeys([*named, *relative]):
             if isinstance(use.span.file, DecodedFile):
-                self._respell(use, self._rewriter.stretch_at(use.span))
+                self._respell(use, self._rewriter.part_at(use.span))
             else:
                 self._leave(use)
         for span, change in names.overrides.items():
-            self._rewriter.replace(self._rewriter.stretch_at(span), change.new)
+            self._rewriter.replace(self._rewriter.part_at(span), change.new)
         for own in names.by_book():
             self._retitle_entry(own)
             if index.has(own.symbol) and not _is_written_by_parent(index, own.symbol):
@@ -113,7 +113,7 @@ class _Planner:
                 ending = file.name[file.name.rindex(".") :]
                 yield file.name, file.name.removesuffix(old + ending) + new + ending
 
-    def _respell(self, use: Use, typed: Stretch) -> None:
+    def _respell(self, use: Use, typed: ValuePart) -> None:
         change = self._names.names.get(use.symbol)
         match use.form:
             case Form.LINK:
@@ -148,19 +148,20 @@ class _Planner:
             case _:
                 assert_never(use.form)
 
-    def _name(self, use: Use, typed: Stretch, change: NameChange) -> None:
+    def _name(self, use: Use, typed: ValuePart, change: NameChange) -> None:
         is_row = use.symbol.kind is Kind.ROW and use.form is Form.DECLARATION
         if typed.text == change.old:
             self._rewriter.replace(typed, change.new)
         elif is_row and (link := LONE_LINK.fullmatch(typed.text)):
-            label = Stretch(typed.value, *(typed.start + at for at in link.span("label")))
+            label = ValuePart(typed.value, *(typed.start + at for at in link.span("label")))
             is_shown = link["target"].rpartition("#")[2] == change.new
             self._rewriter.replace(label, "" if is_shown else f"|{change.new}")
         elif is_row and use.span.start and typed.text.count(change.old) == 1:  # as in `**Wolf**`
             start = typed.start + typed.text.index(change.old)
-            self._rewriter.replace(Stretch(typed.value, start, start + len(change.old)), change.new)
+            name = ValuePart(typed.value, start, start + len(change.old))
+            self._rewriter.replace(name, change.new)
 
-    def _header(self, use: Use, typed: Stretch, change: NameChange) -> None:
+    def _header(self, use: Use, typed: ValuePart, change: NameChange) -> None:
         """Rewrite a header in its own style, unless the column's `title` is what finds it."""
         old, new = change
         beginnings = (typed.text[:end] for end in range(len(typed.text) + 1))
@@ -208,7 +209,7 @@ class _Planner:
         ]
         places = [title.span] if isinstance(title, Scalar) else []
         for place in [*places, *([prose.locate(*edges[:2])] if edges else [])]:
-            if (typed := self._rewriter.stretch_at(place)).text == old:
+            if (typed := self._rewriter.part_at(place)).text == old:
                 self._rewriter.replace(typed, new)
 
     def _write_former_names(self, names: NewNames) -> None:
@@ -291,12 +292,12 @@ class _Planner:
         return ""
 
 
-def _is_written_by_parent(index: Index, symbol: Symbol) -> bool:
+def _is_written_by_parent(index: UseIndex, symbol: Symbol) -> bool:
     """Return whether a hack inherits the symbol's `formerly`, since it does not replace it all."""
     book, place = index.outlines[symbol.book].book, index.declaration(symbol)
     if not book.inheritance:
         return False
-    if not place or place.file.name.split("/")[1] != symbol.book:
+    if not place or book_of(place.file.name) != symbol.book:
         return True
     if symbol.kind is Kind.DEFINITION and index.is_inherited(symbol):
         shape = next((each.shape for each in book.definitions if each.id == symbol.name), None)

@@ -19,7 +19,7 @@ from .settings import uses_in_settings
 from .unpublished import unpublished_uses
 
 
-class Index:
+class UseIndex:
     """The names in some checked books. Each symbol says its book, and a row goes by its key."""
 
     def __init__(self, outlines: Mapping[str, Outline]) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from ...diagnostics import Code, Kind, Refusal, Symbol, did_you_mean, listed
 from ...frontend.resolve.addresses import without_ending
 from .declarations import part_names
-from .index import Index
+from .index import UseIndex
 
 # A rule's input and one of its fields may have the same name: `strike.inputs.damage`.
 _KINDS = {"inputs": Kind.INPUT, "outcomes": Kind.OUTCOME, "let": Kind.STEP}
@@ -13,7 +13,7 @@ _KINDS |= dict.fromkeys(("gives", "columns", "fields"), Kind.COLUMN)
 _WAYS = "name a definition, `table.column`, `rule.input`, `rule.outcome`, `table#Row` or a page"
 
 
-def symbol_named(index: Index, name: str, books: Sequence[str]) -> Symbol:
+def symbol_named(index: UseIndex, name: str, books: Sequence[str]) -> Symbol:
     """Return the one thing that has this name in these books, or refuse."""
     book, colon, rest = name.partition(":")
     if colon and book in books:
@@ -36,7 +36,7 @@ def symbol_named(index: Index, name: str, books: Sequence[str]) -> Symbol:
     raise Refusal.of(Code.UNKNOWN_NAME, None, f"nothing is named `{name}`", hint)
 
 
-def _symbols_named(index: Index, name: str, book: str) -> list[Symbol]:
+def _symbols_named(index: UseIndex, name: str, book: str) -> list[Symbol]:
     """Return what the name can mean. As in a link, a definition comes before a page."""
     table, is_row, key = name.partition("#")
     row = Symbol(Kind.ROW, key.strip(), table.strip(), book)
@@ -48,7 +48,7 @@ def _symbols_named(index: Index, name: str, book: str) -> list[Symbol]:
     return declared or borrowed or pages
 
 
-def _borrowed(index: Index, name: str, book: str) -> Iterator[Symbol]:
+def _borrowed(index: UseIndex, name: str, book: str) -> Iterator[Symbol]:
     """Yield what a name such as `core.spells.level` means in a book that `book` uses."""
     used_name, _, own_name = name.partition(".")
     if not (used := index.used_books(book).by_name.get(used_name)):
@@ -70,14 +70,14 @@ def _parts_named(name: str, book: str) -> Iterator[Symbol]:
             yield from (Symbol(kind, part, id, book) for kind in kinds)
 
 
-def _pages(index: Index, name: str, book: str) -> list[str]:
+def _pages(index: UseIndex, name: str, book: str) -> list[str]:
     outline = index.outlines[book]
     folder = outline.book.sources.name_of(outline.book.folder)
     path = without_ending(name.replace("\\", "/").removeprefix("./").removeprefix(f"{folder}/"))
     return [path] if path in outline.book.pages else [p.name for p in outline.find_pages(path)]
 
 
-def _in_full(index: Index, symbol: Symbol) -> str:
+def _in_full(index: UseIndex, symbol: Symbol) -> str:
     key = next((key for key, kind in _KINDS.items() if kind is symbol.kind), None)
     if symbol.kind is Kind.COLUMN and index.table(symbol.book, symbol.owner):
         key = "columns"

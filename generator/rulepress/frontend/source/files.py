@@ -222,6 +222,11 @@ def _normalized(text: str) -> str:
     return unicodedata.normalize("NFC", lines)
 
 
+def book_of(name: str) -> str:
+    """Return the id of the book that holds a file: `knave` for `rules_src/knave/a/b.md`."""
+    return name.split("/")[1]
+
+
 def path_in_book(name: str) -> str:
     """Return a file's path from its book's folder: `a/b.md` for `rules_src/knave/a/b.md`."""
     return name.split("/", 2)[-1]

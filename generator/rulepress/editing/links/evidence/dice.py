@@ -9,7 +9,7 @@ from ....diagnostics import listed
 from ....language.printer import formula_text
 from ....model import Table, Target
 from ....model.display import show
-from ..places import Places
+from ..places import LinkTargets
 from ..words import Surroundings, is_keyword, is_word, words_of
 from .clues import Clue
 
@@ -31,7 +31,7 @@ class _RollTable:
 class DiceClues:
     """The roll tables of a book, indexed by the words of their rolls and results."""
 
-    def __init__(self, places: Places) -> None:
+    def __init__(self, places: LinkTargets) -> None:
         self._tables = [
             _RollTable(target, formula_text(table.roll), _results(table))
             for table in places.outline.definitions.values()

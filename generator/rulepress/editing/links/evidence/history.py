@@ -13,7 +13,7 @@ from ....model.display import folded, slug
 from ....releases import Edition
 from ..book_text import filled, prose_in, sections_of
 from ..mentions import Mention
-from ..places import Places
+from ..places import LinkTargets
 from ..words import BREAK, Surroundings, Tokens, is_word, words_of
 from .clues import Clue, WorkingLink
 
@@ -27,7 +27,7 @@ _SAME_TEXT = 0.6  # the share of its word pairs that a renamed page or section m
 
 class ReleaseClues:
     def __init__(
-        self, release: Edition, places: Places, book: Book, working: list[WorkingLink]
+        self, release: Edition, places: LinkTargets, book: Book, working: list[WorkingLink]
     ) -> None:
         self._then, self._version = release.book, release.name
         self._places, self._now, self._working = places, book, working

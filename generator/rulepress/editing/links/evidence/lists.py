@@ -11,7 +11,7 @@ from ....model import Target
 from ....model.display import folded
 from ....util.grouping import grouped
 from ..mentions import Mention
-from ..places import Places
+from ..places import LinkTargets
 from ..words import is_word
 from .clues import Clue
 
@@ -26,7 +26,7 @@ _SHORTEST_INDEX = 8  # links
 class SortedPages:
     """The pages of each folder, in the order of their titles."""
 
-    def __init__(self, places: Places) -> None:
+    def __init__(self, places: LinkTargets) -> None:
         self.titles = {path: folded(page.title) for path, page in places.outline.pages.items()}
         in_order = sorted(self.titles, key=self.titles.__getitem__)
         self.folders = grouped((posixpath.dirname(path), path) for path in in_order)

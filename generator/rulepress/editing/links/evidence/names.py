@@ -12,7 +12,7 @@ from ....model import Target
 from ....model.display import folded
 from ....util.grouping import grouped
 from ..mentions import Mention
-from ..places import PlaceName, Places
+from ..places import LinkTargets, PlaceName
 from ..spelling import close_spellings, is_slip
 from ..words import is_keyword, is_word, raw_words, words_of
 from .clues import Clue, place_of
@@ -26,7 +26,7 @@ _MOST_ALIKE = 30
 
 
 class NameClues:
-    def __init__(self, places: Places, vocabulary: set[str]) -> None:
+    def __init__(self, places: LinkTargets, vocabulary: set[str]) -> None:
         self._vocabulary = vocabulary
         self._by_spelling = places.by_spelling
         self._spellings = Spellings(places.by_spelling)

@@ -14,7 +14,7 @@ from ....model import Book, Target
 from ....util.grouping import grouped
 from ....util.text_cache import text_cache
 from ..book_text import sections_of
-from ..places import Places
+from ..places import LinkTargets
 from ..words import (
     BREAK,
     SENTENCE_ENDS,
@@ -72,7 +72,7 @@ class _Match:
 class TextSearch:
     """A BM25 search over pages, or over the sections of a long page and of the link's own."""
 
-    def __init__(self, places: Places, book: Book, working: list[WorkingLink]) -> None:
+    def __init__(self, places: LinkTargets, book: Book, working: list[WorkingLink]) -> None:
         self.vocabulary: set[str] = set()
         self._spelling: dict[str, str] = {}
         self._sections: dict[str, dict[Target, _SearchedText]] = defaultdict(dict)
@@ -106,7 +106,7 @@ class TextSearch:
             is_proof = match is matches[0] and around.is_pointer and _stands_out(matches, query)
             yield Clue(target, strength, reason, is_proof and not _is_copy(match.text, around))
 
-    def _read(self, places: Places, book: Book) -> list[_SearchedText]:
+    def _read(self, places: LinkTargets, book: Book) -> list[_SearchedText]:
         pages = {p.path: _SearchedText(Target(p.path), {*words_of(p.title)}) for p in book.pages}
         for target, text in sections_of(book):
             spelt, words = _spellings_and_stems(text)
