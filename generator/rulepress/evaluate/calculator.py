@@ -10,7 +10,6 @@ from ..backends.python.names import python_name
 from ..backends.python.program import FAILURES, Compiled, Env, Program
 from ..ir import nodes as ir
 from ..ir.lowering import lower_definition, lower_formula
-from ..ir.module import Function
 from ..ir.operations import ROLL
 from ..language import tree
 from ..language.types import RecordType
@@ -41,7 +40,7 @@ class Calculator:
         ids: Iterable[str],
         definition: Callable[[str], Definition],
         explain: bool = False,
-        functions: Iterable[Function] = (),
+        functions: Iterable[ir.Function] = (),
         budget: Budget | None = None,
     ) -> None:
         """Start with nothing compiled. A lowered formula may also call any of the `functions`."""
@@ -68,7 +67,7 @@ class Calculator:
         self._plans: dict[tuple[int, int], tuple[Formula, Plan]] = {}
 
     @classmethod
-    def of(cls, book: Book, explain: bool = False, functions: Iterable[Function] = ()) -> Self:
+    def of(cls, book: Book, explain: bool = False, functions: Iterable[ir.Function] = ()) -> Self:
         """Return a calculator. With `explain`, rules tell the roller the value of each step."""
         return cls(book.definitions, book.definitions.__getitem__, explain, functions)
 

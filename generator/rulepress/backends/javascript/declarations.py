@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import assert_never
 
-from ...ir.module import Constant, Definition, Function, Module, Parameter, Table
+from ...ir import nodes as ir
 from ...language import types
 from ...language.types import Type
 from ..python.names import ModuleNames
@@ -12,7 +12,7 @@ from .module import as_file, former_names, runtime_file
 from .names import javascript_name, quoted
 
 
-def print_declarations(module: Module) -> str:
+def print_declarations(module: ir.Module) -> str:
     declared = map(_Declarer(ModuleNames(module.ids)).lines, module.definitions)
     common = runtime_file("declarations.d.ts").splitlines()
     return as_file([comment(module.description), *declared, former_names(module), common])
@@ -22,12 +22,12 @@ class _Declarer:
     def __init__(self, names: ModuleNames) -> None:
         self._names = names
 
-    def lines(self, definition: Definition) -> list[str]:
+    def lines(self, definition: ir.Definition) -> list[str]:
         name = javascript_name(definition.id)
         match definition:
-            case Constant(type=type):
+            case ir.Constant(type=type):
                 shape, declared = [], f"const {name}: {self._given(type)}"
-            case Table(id, columns=columns, functions=functions):
+            case ir.Table(id, columns=columns, functions=functions):
                 row = self._given(types.RowType(id))
                 shape = self._interface(row, columns, definition.former_columns)
                 declared = f"const {name}: Table<{row}>"
@@ -35,7 +35,7 @@ class _Declarer:
                     declared += f" & {{ roll({self._parameters(roll)}): {row} }}"
                 if definition.copies is not None:
                     declared += f" & {{ deck(rng?: Rng): Deck<{row}> }}"
-            case Function(type=type, fields=fields, former_fields=former):
+            case ir.Function(type=type, fields=fields, former_fields=former):
                 shape = self._interface(self._given(type), fields, former) if fields else []
                 declared = f"function {name}({self._parameters(definition)}): {self._given(type)}"
             case _:
@@ -51,10 +51,10 @@ class _Declarer:
             lines.append(f"readonly {_key(old)}: {self._given(fields[new])};")
         return [f"export interface {name} {{", *indented(lines), "}", ""]
 
-    def _parameters(self, function: Function) -> str:
+    def _parameters(self, function: ir.Function) -> str:
         inputs = function.parameters
 
-        def entry(name: str, input: Parameter) -> str:
+        def entry(name: str, input: ir.Parameter) -> str:
             return f"{_key(name)}{'?' * bool(input.default)}: {self._accepted(input.type)}"
 
         named = "; ".join(entry(each.name, each) for each in inputs if not each.formerly)

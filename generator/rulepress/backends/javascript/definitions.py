@@ -5,7 +5,6 @@ from typing import assert_never
 
 from ...ir import nodes as ir
 from ...ir.metering import metered, roller_function
-from ...ir.module import Constant, Function, Parameter, Row, Table
 from ...language import types
 from ...language.types import Type
 from ...runtime.ranges import Range, band_word, read_key
@@ -15,11 +14,11 @@ from .layout import braced, braces, comment, entry, indented
 from .names import javascript_name, property_name, quoted
 
 
-def print_constant(constant: Constant, printer: JavaScriptPrinter) -> str:
+def print_constant(constant: ir.Constant, printer: JavaScriptPrinter) -> str:
     return f"export const {javascript_name(constant.id)} = {printer.code(constant.value)};"
 
 
-def print_table(table: Table, printer: JavaScriptPrinter) -> list[str]:
+def print_table(table: ir.Table, printer: JavaScriptPrinter) -> list[str]:
     body = [f"name: {quoted(table.id)},", f"firstColumn: {quoted(next(iter(table.columns)))},"]
     if table.joined_columns:
         body.append(f"joinedColumns: [{', '.join(map(quoted, table.joined_columns))}],")
@@ -36,7 +35,7 @@ def print_table(table: Table, printer: JavaScriptPrinter) -> list[str]:
     return [*comment(table.doc), opening, *indented(body), "});"]
 
 
-def print_function(rule: Function, printer: JavaScriptPrinter, explain: bool) -> list[str]:
+def print_function(rule: ir.Function, printer: JavaScriptPrinter, explain: bool) -> list[str]:
     """Return its lines. With `explain`, it also tells its roller the value of each `let`."""
     opening = f"export function {javascript_name(rule.id)}(given, rng) {{"
     lines = [*comment(rule.doc), opening, *indented(_body(rule, printer, explain)), "}"]
@@ -49,7 +48,7 @@ def _names(former: Mapping[str, str]) -> str:
     return braces(f"{property_name(old)}: {quoted(new)}" for old, new in former.items())
 
 
-def _body(function: Function, printer: JavaScriptPrinter, explain: bool) -> list[str]:
+def _body(function: ir.Function, printer: JavaScriptPrinter, explain: bool) -> list[str]:
     def returning(expr: ir.Expr) -> list[str]:
         match expr:
             case ir.Let() if not explain and not is_needed(expr):
@@ -87,7 +86,7 @@ def _body(function: Function, printer: JavaScriptPrinter, explain: bool) -> list
     return [*checking, f"rng = rt.{roller_function(function.body)}(rng);", *lines]
 
 
-def _input_check(input: Parameter, printer: JavaScriptPrinter) -> str:
+def _input_check(input: ir.Parameter, printer: JavaScriptPrinter) -> str:
     check = _check(input.type, printer)
     return f"rt.withDefault({check}, {printer.code(input.default)})" if input.default else check
 
@@ -133,7 +132,7 @@ def _record_check(
     return f"rt.aRecord({', '.join([javascript_name(type.id), *computed])})"
 
 
-def _row(table: Table, row: Row, printer: JavaScriptPrinter) -> str:
+def _row(table: ir.Table, row: ir.Row, printer: JavaScriptPrinter) -> str:
     entries = [f"key: {quoted(row.key)}"]
     if table.by_range:
         entries.append(f"covers: [{', '.join(_covered(*each) for each in read_key(row.key))}]")
@@ -153,7 +152,7 @@ def _covered(rolls: Range, band: Range) -> str:
     return f"[{', '.join(ends)}]"
 
 
-def _cells(table: Table, row: Row, printer: JavaScriptPrinter) -> Iterator[str]:
+def _cells(table: ir.Table, row: ir.Row, printer: JavaScriptPrinter) -> Iterator[str]:
     """Yield each cell. One that names a row is looked up late."""
     for (name, type), cell in zip(table.columns.items(), row.cells, strict=True):
         if isinstance(types.innermost(type), types.RowType) and cell.children:

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from ...ir import nodes as ir
-from ...ir.module import Module
 from ...language.operations import Operation
 from ...language.precedence import Precedence, Printed
 from ...language.types import RecordType
@@ -30,7 +29,7 @@ class JavaScriptPrinter(CodePrinter):
 
     AND, OR = "&&", "||"
 
-    def __init__(self, module: Module) -> None:
+    def __init__(self, module: ir.Module) -> None:
         self._ids = set(module.ids)
         self.makers = {each.id: each for each in (*module.records, *module.rules)}
 

@@ -5,7 +5,7 @@ import textwrap
 from functools import cache
 from importlib import resources
 
-from ...ir.module import Module
+from ...ir import nodes as ir
 from .definitions import print_constant, print_function, print_table
 from .expressions import JavaScriptPrinter
 from .layout import comment, indented
@@ -22,7 +22,7 @@ _IMPORT = re.compile(r"^(?:import .*;|/\*\* @import .*)\n+", re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=\w+ (\w+))", re.MULTILINE)
 
 
-def print_module(module: Module, explain: bool = False) -> str:
+def print_module(module: ir.Module, explain: bool = False) -> str:
     """Return one file that needs no other. With `explain`, a page can follow the working."""
     start = [
         "export " * explain + "const rt = runtime();",
@@ -38,7 +38,7 @@ def print_runtime() -> str:
     return as_file([["export const rt = runtime();"], _runtime_function()])
 
 
-def former_names(module: Module) -> list[str]:
+def former_names(module: ir.Module) -> list[str]:
     lines = [
         f"export {{ {javascript_name(id)} as {javascript_name(old)} }};"
         for old, id in module.former_ids.items()
@@ -55,7 +55,7 @@ def runtime_file(name: str) -> str:
     return (resources.files(__package__) / "runtime" / name).read_text("utf-8")
 
 
-def _definitions(module: Module, explain: bool) -> list[list[str]]:
+def _definitions(module: ir.Module, explain: bool) -> list[list[str]]:
     printer = JavaScriptPrinter(module)
     return [
         *(print_function(record, printer, False) for record in module.records),

@@ -9,7 +9,6 @@ from enum import Enum, auto
 from sys import maxsize
 
 from ...ir import nodes as ir
-from ...ir.module import Function
 from ...language.operations import Summary
 from ...language.types import INT, ListType, RowType, as_list, innermost
 from .inlining import inlined
@@ -19,7 +18,7 @@ CARD = "the card"
 OUTER = "outer "  # stands before a name that has its value before the hand is drawn
 
 
-Functions = Callable[[str, ir.Role], Function]
+Functions = Callable[[str, ir.Role], ir.Function]
 
 
 @dataclass

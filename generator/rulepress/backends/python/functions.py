@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 
 from ...ir import nodes as ir
 from ...ir.metering import does_work, metered, roller_function
-from ...ir.module import Function
 from ...language import types
 from ..printer import is_logic, is_needed
 from . import inputs
@@ -13,7 +12,7 @@ from .layout import bracketed, docstring, indented, quoted
 from .names import python_name
 
 
-def print_class(maker: Function, namespace: Namespace) -> list[str]:
+def print_class(maker: ir.Function, namespace: Namespace) -> list[str]:
     """Return the class of the record or the result that the function makes, if it makes one."""
     if not maker.fields:
         return []
@@ -30,7 +29,7 @@ def print_class(maker: Function, namespace: Namespace) -> list[str]:
     ]
 
 
-def print_package_class(maker: Function, namespace: Namespace) -> list[str]:
+def print_package_class(maker: ir.Function, namespace: Namespace) -> list[str]:
     """Return the class as programs get it, in which an outcome equals its earlier names too."""
     lines = print_class(maker, namespace)
     if maker.former_outcomes:
@@ -50,7 +49,7 @@ def former_attributes(
         yield from indented([*docstring(f"Now `{new}`."), f"return self.{python_name(new)}"])
 
 
-def print_function(function: Function, namespace: Namespace, explain: bool = False) -> list[str]:
+def print_function(function: ir.Function, namespace: Namespace, explain: bool = False) -> list[str]:
     """Return its lines. With `explain`, it also tells its roller the value of each step."""
     body, outside = metered(function.body), PythonPrinter(namespace)
     printer = PythonPrinter(namespace, inputs.hidden_by(function.parameters) | ir.bound_names(body))

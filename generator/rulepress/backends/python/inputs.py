@@ -5,7 +5,6 @@ from fractions import Fraction
 from typing import assert_never
 
 from ...ir import nodes as ir
-from ...ir.module import Parameter
 from ...language import types
 from ...language.types import Type
 from ...runtime import Dice
@@ -14,7 +13,7 @@ from .layout import quoted
 from .names import python_name
 
 
-def parameters(inputs: Sequence[Parameter], printer: PythonPrinter) -> list[str]:
+def parameters(inputs: Sequence[ir.Parameter], printer: PythonPrinter) -> list[str]:
     printed: list[str] = []
     after_default = False
     for each in inputs:
@@ -26,7 +25,7 @@ def parameters(inputs: Sequence[Parameter], printer: PythonPrinter) -> list[str]
     return [*printed, *([] if "*" in printed else ["*"]), "rng: rt.Rng = None"]
 
 
-def checks(inputs: Sequence[Parameter], printer: PythonPrinter) -> list[str]:
+def checks(inputs: Sequence[ir.Parameter], printer: PythonPrinter) -> list[str]:
     names = [python_name(each.name) for each in inputs]
     return [
         f"{name} = {_checked(name, each.type, quoted(each.name), printer)}"
@@ -34,7 +33,7 @@ def checks(inputs: Sequence[Parameter], printer: PythonPrinter) -> list[str]:
     ]
 
 
-def hidden_by(inputs: Sequence[Parameter]) -> set[str]:
+def hidden_by(inputs: Sequence[ir.Parameter]) -> set[str]:
     """Return the names that are local to a function because of its inputs."""
     has_list = any(isinstance(types.required(each.type), types.ListType) for each in inputs)
     return {each.name for each in inputs} | ({"item"} if has_list else set())

@@ -9,7 +9,7 @@ from types import ModuleType
 from typing import assert_never
 
 from ... import runtime
-from ...ir.module import Constant, Definition, Function, Module, Table
+from ...ir import nodes as ir
 from .expressions import Namespace, PythonPrinter
 from .functions import print_function, print_package_class
 from .layout import bracketed, docstring, quoted
@@ -27,19 +27,19 @@ _IMPORTS = {
 _LOADS = count()
 
 
-def print_definition(definition: Definition, namespace: Namespace, explain: bool = False) -> str:
+def print_definition(definition: ir.Definition, namespace: Namespace, explain: bool = False) -> str:
     match definition:
-        case Function():
+        case ir.Function():
             return "\n".join(print_function(definition, namespace, explain))
-        case Table():
+        case ir.Table():
             return "\n".join(print_table(definition, namespace))
-        case Constant(id, _, type, value):
+        case ir.Constant(id, _, type, value):
             printer = PythonPrinter(namespace)
             return f"{python_name(id)}: {printer.annotation(type)} = {printer.code(value)}"
     assert_never(definition)
 
 
-def print_module(module: Module) -> str:
+def print_module(module: ir.Module) -> str:
     names = ModuleNames([*module.ids, *module.former_ids])
     namespace = Namespace(names)
     makers = [each for each in (*module.records, *module.rules) if each.fields]
@@ -70,7 +70,7 @@ def print_module(module: Module) -> str:
     return "\n\n\n".join(filter(None, [_top(module, namespace, public, body), body])) + "\n"
 
 
-def print_distribution(name: str, modules: Iterable[Module]) -> dict[str, str]:
+def print_distribution(name: str, modules: Iterable[ir.Module]) -> dict[str, str]:
     """Return the files of a folder that installs with pip, by path."""
     files = {"pyproject.toml": _PYPROJECT.format(header=HEADER, name=quoted(name))}
     runtime_files = [f for f in resources.files(runtime).iterdir() if f.name.endswith(".py")]
@@ -82,7 +82,7 @@ def print_distribution(name: str, modules: Iterable[Module]) -> dict[str, str]:
     return files
 
 
-def load_module(module: Module) -> ModuleType:
+def load_module(module: ir.Module) -> ModuleType:
     """Return the book's package, run from the very code that `print_distribution` writes."""
     name = package_name(module.id)
     package = ModuleType(f"{name}_{next(_LOADS)}")
@@ -98,7 +98,7 @@ def load_module(module: Module) -> ModuleType:
     return package
 
 
-def _top(module: Module, namespace: Namespace, public: list[str], body: str) -> str:
+def _top(module: ir.Module, namespace: Namespace, public: list[str], body: str) -> str:
     exported = sorted([*public, "Dice", "Rolls", "RuleError"], key=_export_order)
     lines = [HEADER, *docstring(module.description), ""]
     lines += ["from __future__ import annotations", ""]

@@ -11,7 +11,6 @@ from typing import Any
 from ... import runtime
 from ...ir import nodes as ir
 from ...ir.metering import does_work, metered
-from ...ir.module import Definition, Function, Table
 from ...language.precedence import Printed
 from ...language.types import RecordType
 from . import inputs
@@ -44,7 +43,7 @@ class Program:
     def __init__(
         self,
         ids: Iterable[str],
-        definition: Callable[[str], Definition | None],
+        definition: Callable[[str], ir.Definition | None],
         explain: bool,
         measure: Measure,
         on_compiled: Callable[[str, Any], None],
@@ -56,15 +55,15 @@ class Program:
         self._explain = explain
         self._globals = _Globals(self._define)
 
-    def function(self, id: str, role: ir.Role) -> Function:
+    def function(self, id: str, role: ir.Role) -> ir.Function:
         """Return the lowered function that a call names."""
         definition = self._definition(id)
-        assert isinstance(definition, Function | Table)
-        return definition.functions[role] if isinstance(definition, Table) else definition
+        assert isinstance(definition, ir.Function | ir.Table)
+        return definition.functions[role] if isinstance(definition, ir.Table) else definition
 
     def has_function(self, id: str, role: ir.Role) -> bool:
         definition = self._definition(id)
-        return isinstance(definition, Table) and role in definition.functions
+        return isinstance(definition, ir.Table) and role in definition.functions
 
     def compile(self, expr: ir.Expr, parameters: Sequence[str] = ()) -> Compiled:
         expr, printer = metered(expr), _FormulaPrinter(self._namespace)
@@ -74,7 +73,7 @@ class Program:
         run = make(lambda index, env: self._measure(printer.questions[index], env))
         return Compiled(run, does_work(expr))
 
-    def binder(self, function: Function) -> Callable[..., dict[str, Any]]:
+    def binder(self, function: ir.Function) -> Callable[..., dict[str, Any]]:
         """Return a function that checks inputs as `function` does, and gives them all by name."""
         declared = function.parameters
         printer = PythonPrinter(self._namespace, inputs.hidden_by(declared))
@@ -99,15 +98,15 @@ class Program:
         self._globals[self._namespace.names.of(id, "alias")] = self._globals.get(python_name(id))
         return self._globals[name]
 
-    def _run_definition(self, definition: Definition) -> None:
-        if isinstance(definition, Function):
+    def _run_definition(self, definition: ir.Definition) -> None:
+        if isinstance(definition, ir.Function):
             self._run("\n".join(print_class(definition, self._namespace)))
             if any(isinstance(node, ir.Odds) for node in ir.walk(definition.body)):
                 self._globals[python_name(definition.id)] = self._weighing(definition)
                 return
         self._run(print_definition(definition, self._namespace, self._explain))
 
-    def _weighing(self, maker: Function) -> Callable[..., Any]:
+    def _weighing(self, maker: ir.Function) -> Callable[..., Any]:
         """Return what makes a record that asks for odds, which no printed function can do."""
         bind, run = self.binder(maker), self.compile(maker.body).run
         return wraps(bind)(lambda rng=None, **given: run(bind(**given), rng=rng))

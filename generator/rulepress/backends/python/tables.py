@@ -1,6 +1,6 @@
 """Prints a table: a class for its rows, a class that rolls it, and the rows."""
 
-from ...ir.module import Row, Table
+from ...ir import nodes as ir
 from ...language import types
 from ...language.types import Type
 from .expressions import Namespace, PythonPrinter
@@ -10,7 +10,7 @@ from .layout import bracketed, docstring, indented, quoted
 from .names import python_name
 
 
-def print_table(table: Table, namespace: Namespace) -> list[str]:
+def print_table(table: ir.Table, namespace: Namespace) -> list[str]:
     printer = PythonPrinter(namespace)
     row_class = namespace.names.of(table.id, "Row")
     maker = f"rt.{'RangeTable' if table.by_range else 'Table'}[{row_class}]"
@@ -22,7 +22,7 @@ def print_table(table: Table, namespace: Namespace) -> list[str]:
             lines += [*indented(print_function(function, namespace)), ""]
         lines.append("")
 
-    def made(row: Row) -> list[str]:
+    def made(row: ir.Row) -> list[str]:
         cells = (printer.code(with_keys(cell)) for cell in row.cells)
         return bracketed(f"{row_class}(", [quoted(row.key), *cells], "),", 2)
 
@@ -37,7 +37,7 @@ def print_table(table: Table, namespace: Namespace) -> list[str]:
     return [*lines, f"{python_name(table.id)}{declared} = {maker}(", *indented(arguments), ")"]
 
 
-def _row_class(table: Table, namespace: Namespace) -> list[str]:
+def _row_class(table: ir.Table, namespace: Namespace) -> list[str]:
     """Return its lines. A cell that names a row is looked up late, so rows may name each other."""
     in_class = PythonPrinter(namespace, [*table.columns, *table.former_columns])
     in_method = PythonPrinter(namespace, ["item"])

@@ -5,15 +5,15 @@ from typing import assert_never
 from ...model import Book, Constant, Definition, Record, Rule, Table, Term
 from ...model.display import plain
 from ...model.notices import notices_of
-from .. import module
+from .. import nodes as ir
 from .formulas import lower_value
 from .records import lower_record
 from .rules import lower_rule
 from .tables import lower_table
 
 
-def lower_book(book: Book) -> module.Module:
-    return module.Module(
+def lower_book(book: Book) -> ir.Module:
+    return ir.Module(
         book.id,
         book.title,
         tuple(book.definitions),
@@ -26,7 +26,7 @@ def lower_book(book: Book) -> module.Module:
     )
 
 
-def lower_definition(definition: Definition) -> module.Definition | None:
+def lower_definition(definition: Definition) -> ir.Definition | None:
     """Return the definition's lowered form. A term has none, being only words."""
     match definition:
         case Constant():
@@ -42,6 +42,6 @@ def lower_definition(definition: Definition) -> module.Definition | None:
     assert_never(definition)
 
 
-def _lower_constant(constant: Constant) -> module.Constant:
+def _lower_constant(constant: Constant) -> ir.Constant:
     doc, value = plain(constant.text) or constant.title, lower_value(constant.value, constant.type)
-    return module.Constant(constant.id, doc, constant.type, value)
+    return ir.Constant(constant.id, doc, constant.type, value)

@@ -13,7 +13,6 @@ from ...language.types import BOOL, Type
 from ...model import Input, RecordValue, RowRef, Value
 from .. import nodes as ir
 from .. import operations
-from ..module import Parameter
 
 TRUE, FALSE = ir.Literal(BOOL, True), ir.Literal(BOOL, False)
 _MOST_IN_A_ROW = 20
@@ -37,9 +36,9 @@ def lower_value(value: Value, type: Type) -> ir.Expr:
     return ir.Literal(type, value)
 
 
-def lower_input(input: Input) -> Parameter:
+def lower_input(input: Input) -> ir.Parameter:
     default = None if input.required else lower_value(input.default, input.type)
-    return Parameter(input.name, input.type, default, input.formerly)
+    return ir.Parameter(input.name, input.type, default, input.formerly)
 
 
 def _look_up(table: str, key: ir.Expr) -> ir.Expr:

@@ -6,7 +6,6 @@ from ...language import tree, types
 from ...model import RESULT, Rule, filling_of
 from ...model.generators import generator_id
 from .. import nodes as ir
-from ..module import Function
 from ..operations import ENTER_PART, LOOK_UP, NOTE_ROW, ROLL
 from .formulas import lower_input
 from .rules import RuleLowerer, result_from
@@ -14,7 +13,7 @@ from .rules import RuleLowerer, result_from
 _PAIR = types.ListType(types.UNKNOWN)
 
 
-def lower_generator(rule: Rule) -> Function:
+def lower_generator(rule: Rule) -> ir.Function:
     """Return a function that takes the rule's inputs, and gives its result and the card's filling.
 
     It throws the same dice as the rule, and tells a page's roller which part each is for.
@@ -28,7 +27,9 @@ def lower_generator(rule: Rule) -> Function:
         return _entering("", ir.Let(_PAIR, RESULT, result_from(rule, fields), both))
 
     inputs = tuple(map(lower_input, rule.inputs))
-    return Function(generator_id(rule.id), "rule", rule.title, inputs, _PAIR, lowerer.body(ending))
+    return ir.Function(
+        generator_id(rule.id), "rule", rule.title, inputs, _PAIR, lowerer.body(ending)
+    )
 
 
 def _entering(key: str, value: ir.Expr) -> ir.Expr:

@@ -11,7 +11,6 @@ from ...model.display import plain
 from ...model.generators import OUTCOME, field_key
 from ...model.signatures import rule_signature
 from .. import nodes as ir
-from ..module import Function
 from ..operations import REFUSE
 from .formulas import FALSE, TRUE, Lowerer, lower_input, lower_value
 
@@ -19,8 +18,8 @@ from .formulas import FALSE, TRUE, Lowerer, lower_input, lower_value
 Ending = Callable[[Mapping[str, ir.Expr]], ir.Expr]
 
 
-def lower_rule(rule: Rule) -> Function:
-    return Function(
+def lower_rule(rule: Rule) -> ir.Function:
+    return ir.Function(
         rule.id,
         "rule",
         plain(rule.text) or rule.title,

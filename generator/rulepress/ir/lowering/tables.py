@@ -7,8 +7,8 @@ from ...language.types import BOOL, TEXT, ListType, RowType, required
 from ...model import Again, Table
 from ...model.definitions import by_former_name
 from ...model.display import plain
-from .. import module, operations
 from .. import nodes as ir
+from .. import operations
 from .formulas import Lowerer, lower_input, lower_value
 
 # These lists are too short to count as work.
@@ -17,14 +17,14 @@ _IS_NOT_AMONG = replace(operations.comparison("not in", TEXT, _KEYS), reads_list
 _JOIN_LISTS = replace(operations.arithmetic("+", _KEYS, _KEYS, _KEYS), reads_lists=False)
 
 
-def lower_table(table: Table) -> module.Table:
+def lower_table(table: Table) -> ir.Table:
     types = [column.type for column in table.columns]
     rows = (
-        module.Row(row.key, tuple(map(lower_value, row.cells, types)), row.formerly)
+        ir.Row(row.key, tuple(map(lower_value, row.cells, types)), row.formerly)
         for row in table.rows
     )
     texts = (column.name for column in table.columns if required(column.type) == TEXT)
-    return module.Table(
+    return ir.Table(
         table.id,
         table.title,
         plain(table.text) or table.title,
@@ -54,13 +54,13 @@ class _RollLowerer(Lowerer):
         }
         self._filling = self._by_row(rolled, self._row)
 
-    def functions(self) -> dict[ir.Role, module.Function]:
+    def functions(self) -> dict[ir.Role, ir.Function]:
         """Return the table's roll. If that is more than a look-up, its halves are functions too."""
         table, row = self._table, self._row
         again = {each.key: self._rolled_again(each.again) for each in table.rows if each.again}
         result = self._by_row(again, self._filled(row)) if again else self._filling
         body = _noted(self._draw)
-        roll = module.Function(
+        roll = ir.Function(
             table.id,
             "roll",
             plain(table.text) or f"Rolls {table.title}.",
@@ -70,12 +70,12 @@ class _RollLowerer(Lowerer):
         )
         halves = [] if result is row else [self._lookup(roll)]
         if self._filling is not row:
-            given = (module.Parameter(row.name, row.type), *roll.parameters)
+            given = (ir.Parameter(row.name, row.type), *roll.parameters)
             doc = "Rolls the dice in a row's cells."
-            halves.append(module.Function(table.id, "fill", doc, given, self._type, self._filling))
+            halves.append(ir.Function(table.id, "fill", doc, given, self._type, self._filling))
         return {each.role: each for each in (roll, *halves)}
 
-    def _lookup(self, roll: module.Function) -> module.Function:
+    def _lookup(self, roll: ir.Function) -> ir.Function:
         found = self._draw
         if skipped := self._keys_that_roll_again():
             tried = self.new_local("tried", self._type)

@@ -7,8 +7,8 @@ from functools import cached_property
 from markupsafe import Markup
 
 from ...backends.javascript.names import javascript_name
+from ...ir import nodes as ir
 from ...ir.lowering import lower_generator
-from ...ir.module import Function
 from ...language import tree, types
 from ...language.builtins import throws_dice
 from ...model import (
@@ -47,7 +47,7 @@ class GeneratorScript:
     book: Book
     renderer: PageRenderer
 
-    def function(self) -> Function:
+    def function(self) -> ir.Function:
         """Return the function that rolls it. Where the card prints a cell, it gives the row."""
         return lower_generator(replace(self.rule, card=_with_rows(self.rule.card)))
 
