@@ -46,13 +46,18 @@ export function resultCard({
  * @param {Result} result
  */
 export function summaryOf({ answer, fields = [] }) {
-  const words = (parts) =>
-    parts
-      .map((part) => part.textContent ?? part)
-      .join("")
-      .trim();
   const told = [...answer, ...fields.filter(({ isMinor }) => !isMinor)];
-  return told.map(({ title, value }) => `${title} ${words(value)}`.trim()).join(" · ");
+  return told.map(({ title, value }) => `${title} ${wordsIn(value).trim()}`.trim()).join(" · ");
+}
+
+/** Return the text of some nodes and strings. @param {Parts} parts */
+export function wordsIn(parts) {
+  return parts.map((part) => part.textContent ?? part).join("");
+}
+
+/** Return what stands in place of a result that could not be had. @param {string} message */
+export function problemNote(message, isMild = false) {
+  return element("p", { class: `rp-problem${isMild ? " rp-problem--mild" : ""}` }, message);
 }
 
 /** @param {Named} named */

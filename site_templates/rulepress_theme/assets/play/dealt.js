@@ -54,8 +54,7 @@ export class Dealt extends EventTarget {
 
   /** Return the cards that are out, the first first, without any that the deck no longer has. */
   get drawn() {
-    const copies = new Map();
-    for (const card of this.#table.cards) copies.set(card, (copies.get(card) ?? 0) + 1);
+    const copies = copiesIn(this.#table.cards);
     const isInDeck = (card) => copies.set(card, (copies.get(card) ?? 0) - 1).get(card) >= 0;
     return this.#kept.drawn.map((name) => this.#rows.get(name)).filter(isInDeck);
   }
@@ -115,6 +114,13 @@ export class Dealt extends EventTarget {
   #changed() {
     this.dispatchEvent(new Event("change"));
   }
+}
+
+/** Return how many there are of each card. @param {any[]} cards */
+export function copiesIn(cards) {
+  const copies = new Map();
+  for (const card of cards) copies.set(card, (copies.get(card) ?? 0) + 1);
+  return copies;
 }
 
 /** Return a short text that changes when this one does. @param {string} text */

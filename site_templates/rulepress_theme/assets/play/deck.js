@@ -1,9 +1,9 @@
 /** The controls of a deck: it deals without replacement until the reader shuffles. */
 
 import { formatNumber, label } from "../labels.js";
-import { element } from "../reader/elements.js";
-import { resultCard } from "./card.js";
-import { Dealt } from "./dealt.js";
+import { button, element } from "../reader/elements.js";
+import { problemNote, resultCard, wordsIn } from "./card.js";
+import { Dealt, copiesIn } from "./dealt.js";
 import { loadCatalogue, loadRules } from "./loading.js";
 import { record } from "./recording.js";
 import { cellOf } from "./results.js";
@@ -23,7 +23,7 @@ export async function addDeck(place, tray) {
     const [rules, catalogue] = await Promise.all([loadRules(), loadCatalogue()]);
     place.replaceChildren(...new DeckWidget(place, rules, catalogue, tray).parts);
   } catch (error) {
-    place.replaceChildren(element("p", { class: "rp-problem" }, error.message));
+    place.replaceChildren(problemNote(error.message));
   }
 }
 
@@ -39,7 +39,7 @@ class DeckWidget {
   #nameWidth = 1;
   #draw;
   #shuffle;
-  #undo = element("button", { type: "button", class: "rp-link", hidden: "" }, label("undo_shuffle"));
+  #undo = button({ class: "rp-link", hidden: "" }, () => this.#undoShuffle(), label("undo_shuffle"));
   #count = element("span", { class: "rp-deck__count" });
   #notice = element("p", { class: "rp-problem rp-problem--mild", hidden: "" });
   #output = element("div", { class: "rp-result" });
@@ -58,11 +58,6 @@ class DeckWidget {
     this.#draw = titledButton("draw_card", this.#playable.title, () => this.#drawCard());
     this.#draw.classList.add("rp-button--main");
     this.#shuffle = titledButton("shuffle", this.#playable.title, () => this.#shuffleCards());
-    this.#undo.addEventListener("click", () => {
-      this.#dealt.undoShuffle();
-      this.#shuffle.focus(); // since this button has gone
-      this.#tray.announce(this.#count.textContent);
-    });
     this.#dealt.addEventListener("change", () => this.#show());
     this.#show();
     const head = element("div", { class: "rp-play__head rp-deck__head" });
@@ -83,7 +78,7 @@ class DeckWidget {
       markTaps(card, true);
       this.#tray.add(result);
     } catch (error) {
-      this.#output.replaceChildren(element("p", { class: "rp-problem" }, error.message));
+      this.#output.replaceChildren(problemNote(error.message));
       this.#tray.announce(error.message);
     }
   }
@@ -94,6 +89,12 @@ class DeckWidget {
       if (table.dataset.table === this.#playable.id) light(table, []);
     }
     this.#tray.announce(`${label("shuffled")} ${this.#count.textContent}`);
+  }
+
+  #undoShuffle() {
+    this.#dealt.undoShuffle();
+    this.#shuffle.focus(); // since the button that was pressed has gone
+    this.#tray.announce(this.#count.textContent);
   }
 
   #show() {
@@ -107,17 +108,14 @@ class DeckWidget {
     this.#notice.textContent = said.map((name) => label(name)).join(" ");
     this.#notice.hidden = !said.length;
     this.#output.replaceChildren();
-    const copies = new Map();
-    for (const card of cards) copies.set(card, (copies.get(card) ?? 0) + 1);
     const withCopies = ([card, number]) => this.#names.get(card) + (number > 1 ? ` ×${number}` : "");
-    this.#left.fill(label("still_in_deck"), [...copies].map(withCopies));
+    this.#left.fill(label("still_in_deck"), [...copiesIn(cards)].map(withCopies));
     this.#drawn.fill(label("drawn_so_far"), drawn.map((card) => this.#names.get(card)));
   }
 
   /** Name each row by as many of its first cells as tell the rows apart. */
   #nameCards() {
-    const words = ({ value }) => value.map((part) => part.textContent ?? part).join("");
-    const cells = this.#table.rows.map((row) => this.#cellsOf(row).map(words));
+    const cells = this.#table.rows.map((row) => this.#cellsOf(row).map(({ value }) => wordsIn(value)));
     const named = (width) => cells.map((each) => each.slice(0, width).join(", "));
     this.#nameWidth = [1, 2, 3].find((each) => new Set(named(each)).size === cells.length) ?? 1;
     this.#names = new Map(named(this.#nameWidth).map((name, at) => [this.#table.rows[at], name]));

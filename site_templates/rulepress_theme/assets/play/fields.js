@@ -33,6 +33,15 @@ export function labelledField(input, catalogue) {
 }
 
 /**
+ * Return a rule's message, with the titles of its inputs in place of their names.
+ * @param {string} message @param {Input[]} inputs
+ */
+export function withTitles(message, inputs) {
+  const titleOf = (name) => inputs.find((input) => input.name === name)?.title ?? name;
+  return message.replace(/`([^`]*)`/g, (_, name) => titleOf(name));
+}
+
+/**
  * @param {Type} declared
  * @param {any} start
  * @param {Input} input

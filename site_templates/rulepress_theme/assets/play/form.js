@@ -2,7 +2,7 @@
 
 import { label } from "../labels.js";
 import { element } from "../reader/elements.js";
-import { labelledField } from "./fields.js";
+import { labelledField, withTitles } from "./fields.js";
 import { readFaces } from "./faces.js";
 
 /** @import { Catalogue, Playable } from "./loading.js" */
@@ -57,7 +57,6 @@ export class Form {
    * @param {string} message
    */
   reworded(message) {
-    const titleOf = (name) => this.#fields.find((field) => field.name === name)?.title ?? name;
-    return message.replace(/`([^`]*)`/g, (_, name) => titleOf(name));
+    return withTitles(message, this.#fields);
   }
 }

@@ -23,7 +23,7 @@ export function learn(lexicon) {
 
 /** Return the text's translation, or else the text. @param {string} text @returns {string} */
 export function translated(text) {
-  const found = whole(text);
+  const found = lookUp(text);
   if (found) return found;
   for (const [original, parts] of sentences) {
     const values = valuesIn(text, original);
@@ -33,7 +33,7 @@ export function translated(text) {
 }
 
 /** Return the translation of just this text, whose case a formula may have changed. @param {string} text */
-function whole(text) {
+function lookUp(text) {
   const found = words.get(text) ?? byLowerCase.get(text.toLowerCase());
   if (!found || words.has(text) || text === text.toLowerCase()) return found;
   if (text.length > 1 && text === text.toUpperCase()) return found.toUpperCase();
@@ -62,9 +62,9 @@ function joined(text) {
   let shown = "";
   for (let at = 0; at < pieces.length; ) {
     let end = Math.min(pieces.length, at + MOST_PIECES);
-    while (end > at && !whole(pieces.slice(at, end).join(""))) end -= 1;
+    while (end > at && !lookUp(pieces.slice(at, end).join(""))) end -= 1;
     const isWord = /\p{L}/u.test(pieces[at].replace(DICE, "$1"));
-    const found = end > at ? whole(pieces.slice(at, end).join("")) : isWord ? compound(pieces[at]) : pieces[at];
+    const found = end > at ? lookUp(pieces.slice(at, end).join("")) : isWord ? compound(pieces[at]) : pieces[at];
     if (!found) return undefined;
     shown += found;
     at = Math.max(end, at + 1);
@@ -75,8 +75,8 @@ function joined(text) {
 /** Return the translation of a word made of a few known texts. @param {string} word @returns {string | undefined} */
 function compound(word, parts = 3) {
   for (let at = word.length - 1; at > 0 && word.length <= LONGEST_COMPOUND; at -= 1) {
-    const [head, rest] = [whole(word.slice(0, at)), word.slice(at)];
-    const tail = head && (whole(rest) || (parts > 2 && compound(rest, parts - 1)));
+    const [head, rest] = [lookUp(word.slice(0, at)), word.slice(at)];
+    const tail = head && (lookUp(rest) || (parts > 2 && compound(rest, parts - 1)));
     if (tail) return head + (rest === rest.toLowerCase() ? tail.toLowerCase() : tail);
   }
   return undefined;

@@ -12,6 +12,8 @@ export class Log {
   /** @type {LoggedRoll[]} for a browser that stores nothing, where the log lasts as long as the page */
   #unstored = [];
   #isStored = true;
+  /** @type {LoggedRoll[]} */
+  #cleared = read(`${STORE}:cleared`) ?? [];
 
   /** Return the rolls, the newest first. Another tab may have added some. */
   get rolls() {
@@ -38,9 +40,6 @@ export class Log {
     this.#keep([...this.rolls, ...this.#cleared]);
     this.#setCleared([]);
   }
-
-  /** @type {LoggedRoll[]} */
-  #cleared = read(`${STORE}:cleared`) ?? [];
 
   /** @param {LoggedRoll[]} rolls */
   #setCleared(rolls) {

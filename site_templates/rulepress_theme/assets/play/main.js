@@ -3,9 +3,9 @@
  * Until this runs, the page has no control that would need it.
  */
 
-import { addDeck } from "./deck.js";
 import { label } from "../labels.js";
-import { element } from "../reader/elements.js";
+import { problemNote } from "./card.js";
+import { addDeck } from "./deck.js";
 import { EDITION } from "./loading.js";
 import { markTaps, rollTaps } from "./taps.js";
 import { Tray } from "./tray.js";
@@ -30,7 +30,7 @@ async function addGenerator(place, tray) {
   try {
     await (await import("./generator/generator.js")).addGenerator(place, tray);
   } catch {
-    place.replaceChildren(element("p", { class: "rp-problem" }, label("not_loaded")));
+    place.replaceChildren(problemNote(label("not_loaded")));
     addEventListener("online", () => addGenerator(place, tray), { once: true });
   }
 }

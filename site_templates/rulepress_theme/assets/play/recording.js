@@ -6,9 +6,9 @@ import { OwnDice } from "./faces.js";
 /** @import { TypedFace } from "./faces.js" */
 /**
  * @typedef {{dice: any, faces: number[], kept: number[], total: number}} Throw
- * @typedef {{table: string, key: string, row: any, column?: number}} Draw
+ * @typedef {{table: string, key: string, row: any, column?: number}} RolledRow
  * @typedef {{rule: string, name: string, value: unknown}} Let
- * @typedef {Throw | Draw | Let} Step
+ * @typedef {Throw | RolledRow | Let} Step
  * @typedef {{value: any, steps: Step[], unused: number[]}} Roll
  */
 

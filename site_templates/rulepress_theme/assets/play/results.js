@@ -1,9 +1,10 @@
 /** Picks the answer out of what a rule or a table gave, and names all its parts. */
 
 import { element } from "../reader/elements.js";
+import { wordsIn } from "./card.js";
 import { optionsToTick } from "./options.js";
 import { litRow, rowLink } from "./rows.js";
-import { NONE_SIGN, choiceName, fromBuiltHtml, fromMarkdown, isRecord, show, titleOf } from "./values.js";
+import { NONE_SIGN, choiceName, descriptionOf, fromBuiltHtml, fromMarkdown, isRecord, show, titleOf } from "./values.js";
 
 /** @import { Named, Parts, Result } from "./card.js" */
 /** @import { Catalogue, Playable, Slot } from "./loading.js" */
@@ -26,7 +27,7 @@ export function answerOf(playable, value, catalogue, rt) {
     const shown = show(value, catalogue, playable.amounts?.result[""]);
     return { answer: [{ title: "", value: fromMarkdown(shown) }] };
   }
-  const table = catalogue.get(rt.Row.tableOf(value).name);
+  const table = descriptionOf(value, catalogue, rt);
   const cells = table.columns.map((column) => cellOf(table, value, column, catalogue, rt));
   const written = table.rows?.find(({ key }) => key === rt.key(value));
   const find = (place) => litRow(table.id, written.key, place);
@@ -41,8 +42,7 @@ export function answerOf(playable, value, catalogue, rt) {
 export function rowAnswer(cells) {
   if (cells.length < 2) return { answer: cells.map((cell) => ({ ...cell, title: "" })) };
   const [first, ...others] = cells;
-  const length = ({ value }) => value.map((part) => part.textContent ?? part).join("").length;
-  const areMarks = cells.every((cell) => length(cell) <= LONGEST_MARK);
+  const areMarks = cells.every(({ value }) => wordsIn(value).length <= LONGEST_MARK);
   return areMarks ? { answer: cells } : { answer: [first], fields: others };
 }
 
@@ -65,8 +65,7 @@ export function cellOf(table, row, column, catalogue, rt) {
 
 /** Return the fields of one of the book's records, but for those that are empty. @returns {Named[]} */
 function fieldsOf(record, catalogue, rt) {
-  const maker = rt.BookRecord.makerOf(record).name;
-  const { columns } = [...catalogue.values()].find(({ exported }) => exported === maker);
+  const { columns } = descriptionOf(record, catalogue, rt);
   const filled = columns.filter(({ name }, at) => !at || ![null, ""].includes(record[name]));
   return filled.map((field) => ({
     title: field.title,

@@ -1,7 +1,7 @@
 /** Lights up the rows that came up. They are found by key, since a table may be sorted. */
 
 import { label } from "../labels.js";
-import { element } from "../reader/elements.js";
+import { button } from "../reader/elements.js";
 
 const IN_VIEW = ":is(article, .rp-preview)";
 
@@ -10,14 +10,10 @@ const IN_VIEW = ":is(article, .rp-preview)";
  * @param {import("./recording.js").Step[]} steps
  */
 export function lightRows(steps) {
-  const draws = steps.filter((step) => "table" in step);
+  const rolled = steps.filter((step) => "table" in step);
   for (const table of document.querySelectorAll(`${IN_VIEW} [data-table]`)) {
-    const own = draws.filter((draw) => draw.table === table.dataset.table);
-    if (own.length)
-      light(
-        table,
-        own.flatMap((draw) => placesOf(draw, table)),
-      );
+    const own = rolled.filter((row) => row.table === table.dataset.table);
+    if (own.length) light(table, own.flatMap((row) => placesOf(row, table)));
   }
 }
 
@@ -56,22 +52,20 @@ export function litRow(id, key, place = document) {
  * @param {(button: HTMLElement) => HTMLElement | undefined} find
  */
 export function rowLink(range, find) {
-  const name = label("show_row", { row: range });
-  const button = element("button", { type: "button", class: "rp-link" }, name);
-  button.addEventListener("click", () => {
-    const row = find(button);
+  function show({ currentTarget }) {
+    const row = find(currentTarget);
     if (!row) return;
     reveal(row);
     row.tabIndex = -1;
     row.focus({ preventScroll: true });
     row.scrollIntoView({ block: "center" });
-  });
-  return button;
+  }
+  return button({ class: "rp-link" }, show, label("show_row", { row: range }));
 }
 
 /**
  * Return where a table shows a row that came up, or only its cell if it came up for one column.
- * @param {import("./recording.js").Draw} draw
+ * @param {import("./recording.js").RolledRow} rolled
  * @param {HTMLElement} table
  */
 function placesOf({ key, column }, table) {

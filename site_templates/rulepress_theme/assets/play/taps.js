@@ -4,8 +4,7 @@
  */
 
 import { label } from "../labels.js";
-import { element } from "../reader/elements.js";
-import { resultCard } from "./card.js";
+import { problemNote, resultCard } from "./card.js";
 import { NOT_TO_ROLL, asButton, markDice } from "./dice.js";
 import { lookUp } from "./headings.js";
 import { Popover } from "./popover.js";
@@ -59,7 +58,7 @@ export function rollTaps(tray) {
     } catch (error) {
       const message = `${what}: ${error.message.replaceAll("`", "")}`;
       tray.announce(message);
-      popover.show(element("p", { class: "rp-problem" }, message), tapped);
+      popover.show(problemNote(message), tapped);
     }
   });
 }

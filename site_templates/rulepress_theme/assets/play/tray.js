@@ -1,10 +1,10 @@
-/** The roller and the log, at the foot of the screen. It also tells screen readers of each roll. */
+/** The form for any dice and the log, at the foot of the screen. It also announces each roll. */
 
 import { label } from "../labels.js";
 import { button, element } from "../reader/elements.js";
+import { anyDiceForm } from "./any-dice.js";
 import { summaryOf } from "./card.js";
 import { Log } from "./log.js";
-import { roller } from "./roller.js";
 
 /** @import { LoggedRoll } from "./log.js" */
 
@@ -24,7 +24,7 @@ export class Tray {
     this.#copy,
     this.#clear,
   );
-  #panel = element("div", { class: "rp-tray__panel" }, this.#head, this.#list, roller(this));
+  #panel = element("div", { class: "rp-tray__panel" }, this.#head, this.#list, anyDiceForm(this));
   #tray = element(
     "aside",
     { class: "rp-tray", "aria-label": label("dice_and_rolls") },

@@ -30,30 +30,47 @@ export function isRecord(value) {
 }
 
 /**
+ * Return what the catalogue says of a row's table or of a record, and nothing for any other value.
+ * @param {any} value @param {Catalogue} catalogue @param {any} rt
+ */
+export function descriptionOf(value, catalogue, rt) {
+  if (value instanceof rt.Row) return catalogue.get(rt.Row.tableOf(value).name);
+  if (!(value instanceof rt.BookRecord)) return undefined;
+  const maker = rt.BookRecord.makerOf(value).name;
+  return [...catalogue.values()].find(({ exported }) => exported === maker);
+}
+
+/** Return a value as JSON, with its numbers as text, as a control holds them. @param {unknown} value */
+export function asJson(value) {
+  const isNumber = (each) => ["bigint", "number"].includes(typeof each);
+  return JSON.stringify(value ?? null, (_, each) => (isNumber(each) ? String(each) : each));
+}
+
+/**
  * Return a value on one line, with its unit.
  * @param {any} value
  * @param {Catalogue} catalogue
- * @param {Partial<Slot>} [look]
+ * @param {Partial<Slot>} [format]
  * @returns {string}
  */
-export function show(value, catalogue, look = {}) {
+export function show(value, catalogue, format = {}) {
   if (value === null) return NONE_SIGN;
   if (typeof value === "boolean") return label(value ? "yes" : "no");
   if (Array.isArray(value))
-    return value.map((each) => show(each, catalogue, look)).join(", ") || NONE_SIGN;
+    return value.map((each) => show(each, catalogue, format)).join(", ") || NONE_SIGN;
   if (isRecord(value)) return showRecord(value, catalogue);
   const isNumber =
     ["number", "bigint"].includes(typeof value) || typeof value.denominator === "bigint";
-  if (isNumber && look.worths) return spellAmount(value, look.worths, look.style);
+  if (isNumber && format.worths) return spellAmount(value, format.worths, format.style);
   const exact =
-    isNumber && (look.style === "rounded" ? rounded(ratioOf(value), 100n) : ratioOf(value));
+    isNumber && (format.style === "rounded" ? rounded(ratioOf(value), 100n) : ratioOf(value));
   // A column may be called `toString`, and so hide a row's own method.
   const shown = exact
-    ? spellNumber(exact, look.style)
+    ? spellNumber(exact, format.style)
     : translated(Object.getPrototypeOf(value).toString.call(value));
-  const inCoins = look.worths && spellDiceAmount(shown, look.worths);
+  const inCoins = format.worths && spellDiceAmount(shown, format.worths);
   if (inCoins) return inCoins;
-  const unit = unitFor(exact ? categoryOf(Number(exact[0]) / Number(exact[1])) : "other", look);
+  const unit = unitFor(exact ? categoryOf(Number(exact[0]) / Number(exact[1])) : "other", format);
   return ["", "%", "°"].includes(unit) ? shown + unit : `${shown} ${unit}`;
 }
 
@@ -92,7 +109,7 @@ export function fromBuiltHtml(html) {
   return template.content;
 }
 
-/** Return the unit's form for a plural category. @param {string} category @param {Partial<Slot>} look */
+/** Return the unit's form for a plural category. @param {string} category @param {Partial<Slot>} format */
 function unitFor(category, { unit = "", plural, forms }) {
   return forms?.[category] || (category !== "one" && plural) || unit;
 }

@@ -2,7 +2,7 @@
 
 import { label } from "../labels.js";
 import { button, element } from "../reader/elements.js";
-import { resultCard } from "./card.js";
+import { problemNote, resultCard } from "./card.js";
 import { Form } from "./form.js";
 import { loadCatalogue, loadOdds } from "./loading.js";
 import { DieNeeded } from "./recording.js";
@@ -92,7 +92,7 @@ class Widget {
       await work();
     } catch (error) {
       const message = this.#form?.reworded(error.message) ?? error.message;
-      const problem = element("p", { class: "rp-problem" }, message);
+      const problem = problemNote(message);
       this.#output.replaceChildren(problem);
       this.#tray.announce(message);
       if (error instanceof DieNeeded) this.#offerToFinish(problem);
@@ -103,13 +103,12 @@ class Widget {
 
   /** @param {HTMLElement} problem */
   #offerToFinish(problem) {
-    const finish = element("button", { type: "button", class: "rp-link" }, label("roll_rest"));
-    finish.addEventListener("click", () => {
+    const finish = () => {
       this.#panel.querySelector(".rp-button--main").focus(); // since this button is about to go
       this.#submit(true);
-    });
+    };
     problem.classList.add("rp-problem--mild");
-    problem.append(" ", finish);
+    problem.append(" ", button({ class: "rp-link" }, finish, label("roll_rest")));
     this.#form.askForDie();
   }
 }

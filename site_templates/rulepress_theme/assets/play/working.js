@@ -43,8 +43,8 @@ function stepParts(step, id, catalogue) {
       : [titleOf(step.name), step.value];
   // Another rule's names may be the same as this one's.
   const owner = step.rule && step.rule !== id ? `${catalogue.get(step.rule).title} › ` : "";
-  const look = catalogue?.get(step.rule)?.amounts?.lets[step.name];
-  return [`${owner}${title} `, element("b", {}, ...fromMarkdown(show(value, catalogue, look)))];
+  const format = catalogue?.get(step.rule)?.amounts?.lets[step.name];
+  return [`${owner}${title} `, element("b", {}, ...fromMarkdown(show(value, catalogue, format)))];
 }
 
 /**

@@ -2,6 +2,8 @@
 
 import { label } from "../../labels.js";
 import { element } from "../../reader/elements.js";
+import { problemNote } from "../card.js";
+import { withTitles } from "../fields.js";
 import { loadCatalogue, loadRules } from "../loading.js";
 import { actionsFor } from "./actions.js";
 import { textButton } from "./controls.js";
@@ -112,7 +114,7 @@ class Generator {
     try {
       state = next();
     } catch (error) {
-      this.#say(this.#inputs.reworded(error.message));
+      this.#say(withTitles(error.message, this.#rules.playable.inputs));
       if (control) this.#tray.announce(this.#message.textContent);
       if (control) this.#view.show(this.#state); // a list goes back
       this.#message.scrollIntoView({ block: "nearest" });
@@ -152,7 +154,7 @@ class Generator {
       stamp: card.stamp,
       given: state.given,
       script: state.roll.script,
-      printed: printedBy(state),
+      printed: checksumOf(state),
     });
     this.#view.show(state);
     const place = { edition: card.edition, page: card.page ?? thisPage() };
@@ -221,7 +223,7 @@ class Generator {
       // Either the code is damaged, or the rule no longer takes its inputs or its dice.
     }
     const hasChanged = shared && shared.stamp !== this.#rules.playable.card.stamp;
-    const isSame = state && (!hasChanged || printedBy(state) === shared.printed);
+    const isSame = state && (!hasChanged || checksumOf(state) === shared.printed);
     if (this.#state.roll) this.#earlier.push(this.#state);
     this.#show(isSame ? state : new State(this.#rules, this.#inputs.given));
     if (!isSame) this.#say(label(hasChanged ? "card_outdated" : "card_damaged"));
@@ -233,13 +235,11 @@ class Generator {
   }
 
   #say(words, isMild = false) {
-    this.#message.replaceChildren(
-      element("p", { class: `rp-problem${isMild ? " rp-problem--mild" : ""}` }, words),
-    );
+    this.#message.replaceChildren(problemNote(words, isMild));
   }
 }
 
 /** Return a checksum of the values that a state's card shows. @param {State} state */
-function printedBy(state) {
+function checksumOf(state) {
   return checksum(JSON.stringify(state.roll.card.values));
 }

@@ -2,6 +2,7 @@
 
 import { element } from "../../reader/elements.js";
 import { labelledField } from "../fields.js";
+import { asJson } from "../values.js";
 import { partButtons } from "./parts.js";
 
 /** @import { Catalogue, Playable } from "../loading.js" */
@@ -21,7 +22,7 @@ export class Inputs {
     this.#lines = playable.inputs.map((input) => {
       const line = { input, field: element("div"), buttons: element("span") };
       const read = () => {
-        if (this.element.reportValidity() && spelt(line.read()) !== spelt(this.given[input.name])) {
+        if (this.element.reportValidity() && asJson(line.read()) !== asJson(this.given[input.name])) {
           this.given = { ...this.given, [input.name]: line.read() };
           onChange();
         }
@@ -48,8 +49,8 @@ export class Inputs {
   show(state, change) {
     for (const line of this.#lines) {
       const { name } = line.input;
-      if (spelt(state.given[name]) !== spelt(this.given[name]))
-        this.#fill(line, JSON.parse(spelt(state.given[name])), true);
+      if (asJson(state.given[name]) !== asJson(this.given[name]))
+        this.#fill(line, JSON.parse(asJson(state.given[name])), true);
       line.buttons.replaceChildren(
         ...(state.roll ? partButtons(state.parts.get(name), state, change, "inputs") : []),
       );
@@ -57,23 +58,9 @@ export class Inputs {
     this.given = state.given;
   }
 
-  /** Return a rule's message, with the titles of its inputs in place of their names. @param {string} message */
-  reworded(message) {
-    const titleOf = (name) =>
-      this.#playable.inputs.find((each) => each.name === name)?.title ?? name;
-    return message.replace(/`([^`]*)`/g, (_, name) => titleOf(name));
-  }
-
   #fill(line, start, isSet) {
     const { control, read } = labelledField({ ...line.input, start, isSet }, this.#catalogue);
     line.field.replaceChildren(control);
     line.read = read;
   }
-}
-
-/** Return an input's value as JSON, with numbers as a control holds them. */
-function spelt(value) {
-  return JSON.stringify(value ?? null, (_, each) =>
-    ["bigint", "number"].includes(typeof each) ? String(each) : each,
-  );
 }

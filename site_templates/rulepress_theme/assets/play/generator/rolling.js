@@ -3,6 +3,8 @@
  * can be thrown again while the others stay, and whatever follows from it is worked out anew.
  */
 
+import { asJson } from "../values.js";
+
 /**
  * What a part has thrown, by the kind of die: its name, `pick`, or a table's id after `row:`.
  * @typedef {Record<string, Thrown[]>} Dice
@@ -56,7 +58,7 @@ export function rollParts(rt, compiled, given, earlier, followed) {
     }
   }
 
-  class Keeper extends rt.Roller {
+  class RememberingRoller extends rt.Roller {
     enter(key) {
       [part, lastThrow] = [key, 0];
       if (!choices.has(key)) choices.set(key, []);
@@ -114,7 +116,7 @@ export function rollParts(rt, compiled, given, earlier, followed) {
     }
   }
 
-  const [result, filling] = compiled(given, new Keeper());
+  const [result, filling] = compiled(given, new RememberingRoller());
   if (scripted?.unused.length) throw new rt.RuleError("some dice were left over");
   values.set("result.", result);
   for (const key of choices.keys()) {
@@ -151,6 +153,5 @@ function keptFace(thrown, die, rt) {
 
 /** Return a text that tells an item from the others in its list. */
 export function nameOf(item, rt) {
-  if (item instanceof rt.Row) return rt.key(item);
-  return JSON.stringify(item, (_, each) => (typeof each === "bigint" ? String(each) : each));
+  return item instanceof rt.Row ? rt.key(item) : asJson(item);
 }

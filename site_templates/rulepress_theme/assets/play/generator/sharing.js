@@ -13,9 +13,6 @@ import { EDITION } from "../loading.js";
 const OPENING = "#card=";
 const LINKED = /^#card(?:=|%3D)(.*?)(?:\.([^.]*\.[^.]*)\.?)?$/i; // perhaps with a sentence's full stop
 
-/** The code was cut short, or changed on its way. */
-export class DamagedCode extends Error {}
-
 /** @param {Shared} shared */
 export function encode({ stamp, given, script, printed }) {
   const exact = (_, each) => (typeof each === "bigint" ? { "#": String(each) } : each);
@@ -27,20 +24,15 @@ export function encode({ stamp, given, script, printed }) {
   return `${body}.${checksum(body)}`; // a chat would leave any other last sign out of the link
 }
 
-/** @param {string} code @returns {Shared} */
+/** Return what a code holds, or throw if it was cut short or changed. @param {string} code @returns {Shared} */
 export function decode(code) {
   const [body, check] = code.split(".");
-  if (check !== checksum(body)) throw new DamagedCode();
-  try {
-    const bytes = Uint8Array.from(atob(body.replaceAll("-", "+").replaceAll("_", "/")), (each) =>
-      each.charCodeAt(0),
-    );
-    const exact = (_, each) => (each?.["#"] ? BigInt(each["#"]) : each);
-    const [stamp, printed, given, faces, rows] = JSON.parse(new TextDecoder().decode(bytes), exact);
-    return { stamp, printed, given, script: { faces, rows } };
-  } catch {
-    throw new DamagedCode();
-  }
+  if (check !== checksum(body)) throw new Error("the code is damaged");
+  const letters = atob(body.replaceAll("-", "+").replaceAll("_", "/"));
+  const bytes = Uint8Array.from(letters, (each) => each.charCodeAt(0));
+  const exact = (_, each) => (each?.["#"] ? BigInt(each["#"]) : each);
+  const [stamp, printed, given, faces, rows] = JSON.parse(new TextDecoder().decode(bytes), exact);
+  return { stamp, printed, given, script: { faces, rows } };
 }
 
 /** Return this page's address, from its edition's first page. */

@@ -2,6 +2,7 @@
 
 import { label } from "../../labels.js";
 import { element } from "../../reader/elements.js";
+import { asJson } from "../values.js";
 import { ask } from "./asking.js";
 import { note, summaryView } from "./view.js";
 
@@ -18,7 +19,7 @@ export function addOdds(form, id) {
 
   async function update() {
     const given = form.element.matches(":invalid") ? null : form.given;
-    const inputs = JSON.stringify(given, (_, each) => (typeof each === "bigint" ? `${each}` : each));
+    const inputs = asJson(given);
     if (inputs === current) return;
     current = inputs;
     const turn = ++turns;

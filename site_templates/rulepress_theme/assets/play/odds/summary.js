@@ -33,10 +33,10 @@ export function summarise(tally, samples, rule, catalogue) {
   const [lines, figures] = [[], []];
   for (const [name, byValue] of tally.fields) {
     const counts = [...byValue.values()];
-    const look = rule.amounts?.[name ? "gives" : "result"][name];
-    const words = (value, more) => show(value, catalogue, { ...look, ...more });
+    const format = rule.amounts?.[name ? "gives" : "result"][name];
+    const words = (value, more) => show(value, catalogue, { ...format, ...more });
     const areNumbers = counts.every(({ value }) => rt.isNumber(value));
-    if (areNumbers) figures.push({ title: titleOf(name), mean: meanOf(counts, look, words) });
+    if (areNumbers) figures.push({ title: titleOf(name), mean: meanOf(counts, format, words) });
     if (name === "outcome" && rule.outcomes.length) {
       lines.push(...rule.outcomes.map(({ name, title }) => ({ name: title, weight: byValue.get(name)?.weight ?? 0 })));
     } else if (counts.every(({ value }) => typeof value === "boolean")) {
@@ -52,11 +52,11 @@ export function summarise(tally, samples, rule, catalogue) {
   return { lines: shares, figures, failure, isComplete, samples };
 }
 
-/** @param {Count[]} counts @param {Partial<Slot> | undefined} look */
-function meanOf(counts, look, words) {
+/** @param {Count[]} counts @param {Partial<Slot> | undefined} format */
+function meanOf(counts, format, words) {
   const mean = sum(counts, ({ value, weight }) => Number(value) * weight) / sum(counts);
   // An amount has no less than its smallest unit. The nudge makes a half round as it would exactly.
-  return look?.worths ? words(Math.round(mean)) : words(mean * (1 + 1e-12), { style: "rounded" });
+  return format?.worths ? words(Math.round(mean)) : words(mean * (1 + 1e-12), { style: "rounded" });
 }
 
 /** Return a line for each number from low to high or, if they are many, for each band of them. */

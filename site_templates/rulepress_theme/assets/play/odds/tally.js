@@ -1,7 +1,7 @@
 /** Adds up what a rule's runs gave, by no more than a roll of it would show. */
 
 import { rt } from "../rules.js";
-import { NONE_SIGN, isRecord, show } from "../values.js";
+import { NONE_SIGN, descriptionOf, isRecord, show } from "../values.js";
 
 /** @import { Catalogue } from "../loading.js" */
 /** @typedef {{value: any, shown?: string, weight: number}} Count Rows and lists count by how they are `shown`. */
@@ -49,14 +49,7 @@ export class Tally {
 
   /** Return a row or a record as its first cell that is not hidden, and all else as it is shown. */
   #words(value) {
-    const [column] = this.#described(value)?.columns ?? [];
+    const [column] = descriptionOf(value, this.#catalogue, rt)?.columns ?? [];
     return (column ? show(value[column.name], this.#catalogue, column) : show(value, this.#catalogue)) || NONE_SIGN;
-  }
-
-  #described(value) {
-    if (value instanceof rt.Row) return this.#catalogue.get(rt.Row.tableOf(value).name);
-    if (!(value instanceof rt.BookRecord)) return undefined;
-    const maker = rt.BookRecord.makerOf(value).name;
-    return [...this.#catalogue.values()].find(({ exported }) => exported === maker);
   }
 }

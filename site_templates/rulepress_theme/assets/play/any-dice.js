@@ -8,7 +8,7 @@ import { throwDice } from "./rolls.js";
 const USUAL_DICE = ["d4", "d6", "d8", "d10", "d12", "d20", "d100"];
 
 /** @param {import("./tray.js").Tray} tray */
-export function roller(tray) {
+export function anyDiceForm(tray) {
   const box = element("input", {
     "aria-label": label("any_dice"),
     placeholder: "2d6+3",
