@@ -1,6 +1,7 @@
 """The exported JavaScript gives what the Python gives, on the same scripted rolls."""
 
 import json
+import re
 from fractions import Fraction
 from pathlib import Path
 from random import Random
@@ -8,7 +9,7 @@ from random import Random
 import pytest
 
 from rulepress import runtime
-from rulepress.backends.javascript.module import print_module
+from rulepress.backends.javascript.module import print_module, print_runtime
 from rulepress.backends.javascript.names import javascript_name
 from rulepress.backends.python.names import python_name
 from rulepress.backends.python.package import load_module
@@ -265,6 +266,13 @@ def test_awkward_names(page, project):
     calls = [("then", {"rng": 1}, 0), ("runtime", {"Object": 1, "Math": 1}, 0)]
     calls += [("Object", {}, [1]), ("Object", {}, [2, 3])]
     assert FAILED not in assert_same(page, project.data(AWKWARD).book(), calls)
+
+
+def test_no_id_can_hide_a_global_from_the_runtime(page):
+    code = re.sub(r"(?s:/\*.*?\*/)|// .*", "", print_runtime())
+    used = {*re.findall(r"(?<![.\w])[A-Z]\w+", code)} - {*re.findall(r"class (\w+)", code)}
+    hidable = [name for name in used if javascript_name(name) == name]
+    assert page.evaluate("(names) => names.filter((name) => name in globalThis)", hidable) == []
 
 
 def test_a_step_that_nothing_reads_cannot_fail(page, project):

@@ -10,10 +10,11 @@ _KEYWORDS = """
     null package private protected public return static super switch this throw true try typeof var
     void while with yield
 """
-# A book's name would hide these from the runtime, which shares its module.
+# A book's name would hide these from the runtime, which shares its module. A longer list would
+# rename someone's export, so the runtime reaches any other global through `globalThis`.
 _GLOBALS = """
     Array BigInt Boolean Error Infinity Iterable Map Math NaN Number Object Reflect RegExp String
-    Symbol TypeError undefined
+    Symbol TypeError globalThis undefined
 """
 # A module that exports `then` is taken for a promise, and `import()` never gives it.
 _OWN = "Rolls RuleError given rng rt runtime then"

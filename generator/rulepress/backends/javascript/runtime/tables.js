@@ -83,7 +83,7 @@ export class Table {
     }
     const length = checkDraw(wanted, this.rows.length);
     /** @type {Set<string>} */
-    const taken = new Set();
+    const taken = new globalThis.Set();
     const next = () => this.#filled(this.#another(taken, given, source), given, source);
     return Array.from({ length }, next);
   }

@@ -14,7 +14,7 @@ const CHARACTERS_PER_STEP = 10;
 const BITS_PER_STEP = 64;
 
 /** @type {WeakMap<Roller, number>} */
-const workDone = new WeakMap();
+const workDone = new globalThis.WeakMap();
 
 /**
  * The value, if it is within the limits. Its size counts as work.
