@@ -4,7 +4,6 @@ import os
 import re
 import shutil
 import traceback
-from base64 import b64decode, b64encode
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
@@ -182,10 +181,10 @@ class CompiledTemplates(jinja2.BytecodeCache):
         return bucket
 
     def load_bytecode(self, bucket: Bucket) -> None:
-        bucket.bytecode_from_string(b64decode(self._cache.get(bucket.key) or ""))
+        bucket.bytecode_from_string(self._cache.get_bytes(bucket.key) or b"")
 
     def dump_bytecode(self, bucket: Bucket) -> None:
-        self._cache.put(bucket.key, b64encode(bucket.bytecode_to_string()).decode())
+        self._cache.put_bytes(bucket.key, bucket.bytecode_to_string())
 
 
 def _in_file(code: CodeType, filename: str) -> CodeType:

@@ -62,19 +62,23 @@ def load_settings(given: Mapping[str, Any], theme: Path, folder: Path, file: Pat
 
 
 class _StagedPlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
-    """The plugin that hands MkDocs the staged pages, and keeps the built ones in memory."""
+    """The plugin that hands MkDocs the staged pages, and keeps what is built in memory."""
 
     def __init__(self, staged: StagedProject, cache: Cache, with_theme: bool) -> None:
         self._staged, self._cache, self._with_theme = staged, cache, with_theme
         self.built: dict[str, bytes] = {}
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
-        statics = (file for file in files if file.src_uri not in config.theme.static_templates)
-        kept = [file for file in statics if self._with_theme and not UNUSED.match(file.dest_uri)]
-        titles, pages = dict(titles_in(config.nav or [])), self._staged.pages
-        for path in self._staged.paths:
-            kept.append(page_file(path, titles.get(file_of(path)), pages.get(path), config))
-        return Files(kept)
+        """Keep the theme's own files, which MkDocs would only copy, and return the pages."""
+        for file in files if self._with_theme else ():
+            is_template = file.src_uri in config.theme.static_templates
+            if not is_template and not UNUSED.match(file.dest_uri):
+                self.built[file.dest_uri] = file.content_bytes
+        titles, staged = dict(titles_in(config.nav or [])), self._staged
+        return Files(
+            page_file(path, titles.get(file_of(path)), staged.pages.get(path), config)
+            for path in staged.paths
+        )
 
     def on_env(self, env: Environment, /, **_: object) -> None:
         env.bytecode_cache = CompiledTemplates(self._cache)
