@@ -22,7 +22,7 @@ from rulepress.diagnostics import Report
 from rulepress.evaluate import Calculator, Odds
 from rulepress.model import Book
 from rulepress.project.driver import Project
-from rulepress.project.playtest import odds_grid
+from rulepress.project.odds_grid import odds_grid
 from rulepress.project.questions import Question, odds_of
 from rulepress.project.run import Run
 

@@ -62,7 +62,7 @@ CONSTANTS = {
     "Rolls in `roll --times`": "project.questions.MAX_TIMES",
     "Dice and steps of work in all of those": "project.questions.MAX_WORK_IN_ALL",
     "Steps in one question about odds": "backends.odds.budget.STEPS",
-    "Cases in `odds --over`": "project.playtest.MAX_CASES",
+    "Cases in `odds --over`": "project.odds_grid.MAX_CASES",
     "Bars in a chart": "frontend.resolve.charts.MAX_BARS",
     "Series in a chart": "frontend.resolve.charts.MAX_SERIES",
 }

@@ -200,7 +200,7 @@ def odds(
 ) -> None:
     """Give the exact odds of a formula, a rule or a table."""
     from ..project import questions
-    from ..project.playtest import odds_grid
+    from ..project.odds_grid import odds_grid
     from .odds import answer_grid, answer_odds
 
     with replying(format) as reply:

@@ -9,7 +9,7 @@ from ..frontend.source.sheets.guards import guarded
 from ..language import types
 from ..model import Book, Value
 from ..model.display import as_yaml, percent
-from ..project.playtest import OddsGrid
+from ..project.odds_grid import OddsGrid
 from ..project.questions import Question, odds_of
 from .bars import bars, label_of, mean_text, odds_as_json, right_aligned, shortened
 from .output import OddsFormat, Reply

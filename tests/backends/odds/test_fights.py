@@ -11,7 +11,7 @@ from rulepress import odds_of
 from rulepress.backends.odds import Budget, calls
 from rulepress.diagnostics import Refusal, Report
 from rulepress.evaluate import Calculator
-from rulepress.project.playtest import odds_grid
+from rulepress.project.odds_grid import odds_grid
 from rulepress.project.questions import Question
 
 HIT = "(d4 if d6 > 2 else 0)"
