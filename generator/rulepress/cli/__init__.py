@@ -3,6 +3,7 @@
 import atexit
 import gc
 import io
+import os
 import signal
 import sys
 
@@ -19,6 +20,8 @@ def main() -> None:
     # Unfinished files are then cleared away, as they are after Ctrl+C.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     sys.set_int_max_str_digits(100_000)  # exact odds have long fractions
+    # Or else pydantic would search every installed package for plugins, which nothing here uses.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     gc.set_threshold(200_000, 20, 1)  # a book is many lasting objects, not worth sweeping often
     atexit.register(gc.freeze)  # nor on the way out
     try:
