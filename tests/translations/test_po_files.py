@@ -122,3 +122,9 @@ def test_diff_names_a_language_whose_file_alone_has_changed(project):
     project.edit("_translations/de.po", '"Rest."\nmsgstr ""', '"Rest."\nmsgstr "Raste."')
     assert project.run("diff", "1.0.0").stdout.endswith("\n\nTranslations changed: de.\n")
     assert project.json("diff", "1.0.0")["translations"] == ["de"]
+
+
+def test_a_labels_blank_is_filled_in_however_it_is_spaced(project):
+    project.write({"book.yaml": "title: Demo\nlabels: {version: 'Printing {version}'}"})
+    translate(project, {"Printing {version}": "Auflage { version }"})
+    assert translated_book(project).labels["version"] == "Auflage {version}"

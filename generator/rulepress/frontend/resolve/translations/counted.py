@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from ....diagnostics import Span
 from ....model import ValueFormat
-from ....model.labels import BLANK, base_label, built_in
+from ....model.labels import base_label, built_in
 from ....model.lexicon import has_words
+from ....model.patterns import BLANK
 from ....model.plurals import CATEGORIES, examples_in
 from ..translator import Message, Translator
 from .marks import LABEL, UNIT
@@ -37,6 +38,7 @@ def translated_labels(
         note = f"Label `{name}`, which the site adds to the book"
         message = Message(one, note, span if name in own else None, LABEL, words * is_counted)
         if has_words(BLANK.sub("", words)) and (forms := _forms(translator, message)):
+            forms = {each: BLANK.sub(r"{\1}", form) for each, form in forms.items()}  # no spaces
             labels[name] = forms.pop("other")
             labels |= {f"{name}_{category}": form for category, form in forms.items() if is_counted}
     return labels
