@@ -127,3 +127,20 @@ def test_aliases_and_merges_work(project):
 )
 def test_a_place_inside_a_scalar_is_exact(project, text):
     assert_faults(project, f"text: {text}\n")
+
+
+def test_a_quoted_text_of_several_lines_is_not_blamed_for_faults_below_it(project):
+    yaml = """
+        terms:
+          a:
+            text:
+              "One: two
+              three: four"
+          b: «needs-quotes»"Run," he said
+          c: «needs-quotes»Note: x
+          d:
+            text: "x
+              y"
+          e: «needs-quotes»"Hide," she said
+        """
+    assert_faults(project, yaml)

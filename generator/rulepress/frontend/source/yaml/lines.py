@@ -47,7 +47,7 @@ class Lines(list[Line]):
 
     def number_at(self, offset: int) -> int:
         """Return the index of the line that holds `offset`, or else of the last one above."""
-        line_end = (self.text + "\n").index("\n", offset)
+        line_end = end if (end := self.text.find("\n", offset)) >= 0 else len(self.text)
         return max(0, bisect_right(self, line_end, key=lambda line: line.start) - 1)
 
     @property

@@ -12,6 +12,7 @@ PROSE_KEYS = ("text", "description", "credit", "license", "footnote")
 _COMMENT = re.compile(r"\s+#")
 _KEY = re.compile(r"(?:[a-z_]\w*|[-+–−\d ]+):")
 _SEPARATOR = re.compile(r"[\[{,] *|: +")
+_LONG_TEXT = re.compile(r"""("[^"]*+"|'[^']*+')(?= *$)""", re.MULTILINE)
 _MOST_SUSPECTS = 8
 
 
@@ -19,7 +20,7 @@ def suspects(lines: Lines, at: int, context: int) -> Iterator[tuple[int, int]]:
     """Yield stretches that may need quotes, the likeliest first. The parser stopped `at`."""
     number = lines.number_at(at)
     # A quote that is left open runs on to the next one, which may be many lines below.
-    open_quotes = [line.end for line in lines[:number] if _has_open_quote(line)]
+    open_quotes = list(_open_quotes(lines, number))
     above = lines[max(0, number - 1)].end
     for offset in dict.fromkeys([*open_quotes[-_MOST_SUSPECTS:], at, context, above]):
         line = lines[lines.number_at(offset)]
@@ -55,6 +56,22 @@ def _quoting(span: Span, is_certain: bool) -> Hint:
     if comment and not CUT_OFF.match(span.text, comment.start()):
         span, comment = Span(span.file, span.start, span.start + comment.start()), None
     return quote_hint(span.text, span, is_certain and not comment)
+
+
+def _open_quotes(lines: Lines, before: int) -> Iterator[int]:
+    """Yield the end of each line with an open quote, unless its text goes on in indented lines."""
+    after_text = 0
+    for number, line in enumerate(lines[:before]):
+        if number < after_text or not _has_open_quote(line):
+            continue
+        text = _LONG_TEXT.match(lines.text, line.value_start)
+        following = range(number + 1, lines.number_at(text.end()) + 1 if text else 0)
+        # Without a key before it, the text may go on in line with its own start.
+        least = line.indent if line.is_bare else line.indent + 1
+        if following and all(lines[each].indent >= least for each in following):
+            after_text = following.stop
+        else:
+            yield line.end
 
 
 def _has_open_quote(line: Line) -> bool:
