@@ -85,3 +85,8 @@ def test_a_stat_block_under_the_title_is_no_front_matter(project):
     project.write({"pit.md": "# Pit\n\n---\nHidden: yes\nDamage: 2d6\n\n---\n\nA pit."})
     assert project.diagnostics() == []
     assert "pit" in project.book().page_at
+
+
+def test_two_spellings_of_one_key_are_a_warning():
+    _, settings, faults = read("---\nalias: Camp\naliases: Rest\n---\nWords.\n")
+    assert (settings, faults) == ({"aliases": "Rest"}, [("warning", "front-matter")])

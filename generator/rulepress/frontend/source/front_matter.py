@@ -101,8 +101,11 @@ def _well_formed(text: Text, report: Report) -> FrontMatter:
         if not isinstance(front, Mapping):
             return FrontMatter()
         values = front
-        filled = (key for key in front if key in _SETTINGS and not is_blank(front[key]))
-        settings = {_SETTINGS[key]: front[key] for key in filled}
+        for key in (key for key in front if key in _SETTINGS and not is_blank(front[key])):
+            if (name := _SETTINGS[key]) in settings:
+                message = f"`{key}` takes the place of another spelling of `{name}` above it"
+                found.warning(Code.FRONT_MATTER, key.span, message, "join the two under one key")
+            settings[name] = front[key]
     own = {node.span.start for key, node in settings.items() if key != "redirect_from"}
     unquoted = (fault for fault in found if fault.code is Code.NEEDS_QUOTES)
     others = tuple(fault for fault in unquoted if not (fault.span and fault.span.start in own))
