@@ -104,18 +104,19 @@ class DiceOdds:
 
     def _kept_sum(self, faces: Faces, count: int, keep: int) -> Distribution:
         """Return the odds of the sum of the first `keep` dice, going by the last face kept."""
-        weights: dict[int, int] = {0: _weight(faces) ** count} if keep == 0 else {}
         worse = _weight(faces)
-        self._budget.spend(len(faces) * keep * (keep + 4), worse**count)
+        total = worse**count
+        weights: dict[int, int] = {0: total} if keep == 0 else {}
+        self._budget.spend(len(faces) * keep * (keep + 4), total)
         for at, (face, weight) in enumerate(faces):
             worse -= weight
             for better in range(keep if at else min(keep, 1)):
                 ways = comb(count, better) * _at_least(keep - better, count - better, weight, worse)
-                sums = self._sum(faces[:at], better).weights if better else {0: 1}
+                sums = self._sum(faces[:at], better).weights.items() if better else [(0, 1)]
                 rest = face * (keep - better)
-                for subtotal, inner in sums.items():
+                for subtotal, inner in sums:
                     weights[subtotal + rest] = weights.get(subtotal + rest, 0) + ways * inner
-        return Distribution(weights, _weight(faces) ** count)
+        return Distribution(weights, total)
 
     def _summarised(
         self, faces: Faces, count: int, summary: Callable[[list[int]], Hashable]
@@ -157,10 +158,11 @@ class DiceOdds:
 
 def _at_least(needed: int, count: int, weight: int, worse: int) -> int:
     """Return the ways for `count` dice to show a face `needed` times or more, and else worse."""
-    if needed == count:
-        return int(weight**count)
-    too_few = sum([comb(count, n) * weight**n * worse ** (count - n) for n in range(needed)])
-    return int((weight + worse) ** count - too_few)
+    ways, is_few = 0, needed <= count - needed
+    # Whichever are fewer are added up: the counts that will do, or those that will not.
+    for shown in range(needed) if is_few else range(needed, count + 1):
+        ways += comb(count, shown) * weight**shown * worse ** (count - shown)
+    return (weight + worse) ** count - ways if is_few else ways
 
 
 def _best_first(term: DiceTerm, faces: Faces) -> tuple[Faces, int]:
