@@ -2,8 +2,7 @@
 
 import { label } from "../labels.js";
 import { button, element } from "../reader/elements.js";
-import { loadRuntime } from "./loading.js";
-import { throwDice } from "./rolls.js";
+import { loadRolls, loadRuntime } from "./loading.js";
 
 const USUAL_DICE = ["d4", "d6", "d8", "d10", "d12", "d20", "d100"];
 
@@ -38,7 +37,7 @@ export function anyDiceForm(tray) {
   async function roll(dice) {
     problem.remove();
     try {
-      await loadRuntime();
+      const [{ throwDice }] = await Promise.all([loadRolls(), loadRuntime()]);
       tray.add(await throwDice(dice).catch((error) => Promise.reject(explained(error))));
     } catch ({ message }) {
       problem.textContent = message;

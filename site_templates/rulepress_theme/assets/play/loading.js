@@ -44,6 +44,11 @@ export const loadRuntime = once((attempt) => import(`./runtime.js${attempt}`));
 
 export const loadRules = once((attempt) => import(`./rules.js${attempt}`));
 
+/** Load what rolls and describes the result. A page with nothing to roll does without. */
+export const loadRolls = once((attempt) => import(`./rolls.js${attempt}`));
+
+export const loadForm = once((attempt) => import(`./form.js${attempt}`));
+
 export const loadOdds = once((attempt) => import(`./odds/panel.js${attempt}`));
 
 /** @type {() => Promise<Catalogue>} */
@@ -52,6 +57,14 @@ export const loadCatalogue = once(async () => {
   const [described] = await Promise.all([read("catalogue.json"), isTranslation && read("lexicon.json").then(learn)]);
   return new Map(described.map((each) => [each.id, each]));
 });
+
+/**
+ * Start loading what the reader may soon ask for. A failure is told only if they do.
+ * @param {() => Promise<unknown>} load
+ */
+export function prefetch(load) {
+  load().catch(() => {});
+}
 
 /**
  * Keep what loads, and try afresh after a failure.

@@ -5,13 +5,14 @@
 
 import { label } from "../labels.js";
 import { problemNote } from "./card.js";
-import { addDeck } from "./deck.js";
-import { EDITION } from "./loading.js";
+import { EDITION, loadRolls, prefetch } from "./loading.js";
 import { markTaps, rollTaps } from "./taps.js";
 import { Tray } from "./tray.js";
 import { addWidget } from "./widget.js";
 
 const tray = new Tray();
+const loadGenerator = async () => (await import("./generator/generator.js")).addGenerator;
+const loadDeck = async () => (await import("./deck.js")).addDeck;
 
 /**
  * @param {HTMLElement} root
@@ -20,18 +21,25 @@ const tray = new Tray();
 function addButtons(root, hasRules) {
   markTaps(root, hasRules);
   for (const place of hasRules ? root.querySelectorAll(".rp-play") : []) {
-    if (place.matches(".rp-generator")) addGenerator(place, tray);
-    else (place.dataset.opener === "draw_card" ? addDeck : addWidget)(place, tray);
+    if (place.matches(".rp-generator")) addOnceLoaded(place, loadGenerator);
+    else if (place.dataset.opener === "draw_card") addOnceLoaded(place, loadDeck);
+    else addWidget(place, tray);
   }
+  if (root.querySelector(".rp-dice, .rp-play")) prefetch(loadRolls);
 }
 
-/** Load a generator's scripts, which few pages need. @param {HTMLElement} place @param {Tray} tray */
-async function addGenerator(place, tray) {
+/**
+ * Fill a place with controls whose scripts few pages need.
+ * @param {HTMLElement} place
+ * @param {() => Promise<(place: HTMLElement, tray: Tray) => Promise<void>>} load
+ */
+async function addOnceLoaded(place, load) {
   try {
-    await (await import("./generator/generator.js")).addGenerator(place, tray);
+    const add = await load();
+    await add(place, tray);
   } catch {
     place.replaceChildren(problemNote(label("not_loaded")));
-    addEventListener("online", () => addGenerator(place, tray), { once: true });
+    addEventListener("online", () => addOnceLoaded(place, load), { once: true });
   }
 }
 

@@ -3,21 +3,10 @@
  * `roll`, which site/rolls/tags.py marks.
  */
 
-import { label } from "../labels.js";
 import { problemNote, resultCard } from "./card.js";
 import { NOT_TO_ROLL, asButton, markDice } from "./dice.js";
-import { lookUp } from "./headings.js";
+import { loadRolls } from "./loading.js";
 import { Popover } from "./popover.js";
-import { play, throwDice } from "./rolls.js";
-import { namesFor, wordsAfter } from "./subject.js";
-import { shownFaces } from "./working.js";
-
-/** @import { Result } from "./card.js" */
-
-const PICKING_WORDS = label("picking_words")
-  .toLowerCase()
-  .split(/\s*,\s*/)
-  .filter(Boolean);
 
 /**
  * Make buttons of all that can be rolled in a text.
@@ -48,9 +37,9 @@ export function rollTaps(tray) {
     const tapped = target.closest?.(".rp-dice");
     if (!tapped) return;
     const what = tapped.dataset.roll ?? tapped.textContent;
-    const title = [...namesFor(tapped).filter((name) => name !== what), what].join(" › ");
     try {
-      const result = await resultOf(tapped, title);
+      const { rollTapped } = await loadRolls();
+      const result = await rollTapped(tapped, what);
       tray.add(result);
       const card = resultCard(result);
       markTaps(card, true);
@@ -74,42 +63,4 @@ function iconAfter(marked, words) {
   words.after(icon);
   marked.replaceWith(...marked.childNodes);
   return icon;
-}
-
-/**
- * @param {HTMLElement} tapped
- * @param {string} title
- * @returns {Promise<Result>}
- */
-async function resultOf(tapped, title) {
-  const { rule, given, dice, roll, entry, part } = tapped.dataset;
-  if (rule) {
-    const played = await play(rule, JSON.parse(given));
-    return { ...played, title, inputs: entry || part ? played.inputs : "" }; // a phrase spells its own
-  }
-  const heading = tapped.closest("thead :is(th, td)");
-  const own = heading?.closest(".rp-listing")?.querySelector("[data-opener=own_dice]");
-  if (own && heading.matches(".rp-range")) return play(own.dataset.play, {});
-  const thrown = { ...(await throwDice(dice)), title };
-  if (heading) return { ...thrown, ...lookUp(heading, thrown.total) };
-  if (roll !== undefined) return { ...thrown, inputs: dice };
-  if (!picksAmong(tapped, thrown.steps)) return thrown;
-  return {
-    ...thrown,
-    answer: [{ title: "", value: shownFaces(thrown.steps[0]) }],
-    working: undefined,
-  };
-}
-
-/**
- * Return whether the words go on to pick among these dice, so that their total would mislead.
- * @param {HTMLElement} tapped
- * @param {import("./recording.js").Step[]} steps
- */
-function picksAmong(tapped, steps) {
-  if (!/^\d+d\d+$/i.test(tapped.dataset.dice) || steps[0].faces.length < 2) return false;
-  const words = wordsAfter(tapped)
-    .toLowerCase()
-    .split(/\P{L}+/u);
-  return PICKING_WORDS.some((word) => words.includes(word));
 }

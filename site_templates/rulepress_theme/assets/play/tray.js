@@ -4,6 +4,7 @@ import { label } from "../labels.js";
 import { button, element } from "../reader/elements.js";
 import { anyDiceForm } from "./any-dice.js";
 import { summaryOf } from "./card.js";
+import { loadRolls, prefetch } from "./loading.js";
 import { Log } from "./log.js";
 
 /** @import { LoggedRoll } from "./log.js" */
@@ -62,6 +63,7 @@ export class Tray {
 
   /** @param {boolean} isOpen */
   #show(isOpen) {
+    if (isOpen) prefetch(loadRolls);
     if (!isOpen && this.#panel.contains(document.activeElement)) this.#toggle.focus();
     const rolls = this.#log.rolls.slice(0, isOpen ? undefined : 1);
     this.#panel.hidden = !isOpen;

@@ -3,12 +3,11 @@
 import { label } from "../labels.js";
 import { button, element } from "../reader/elements.js";
 import { problemNote, resultCard } from "./card.js";
-import { Form } from "./form.js";
-import { loadCatalogue, loadOdds } from "./loading.js";
+import { loadCatalogue, loadForm, loadOdds, loadRolls, prefetch } from "./loading.js";
 import { DieNeeded } from "./recording.js";
-import { play } from "./rolls.js";
 import { markTaps } from "./taps.js";
 
+/** @import { Form } from "./form.js" */
 /** @import { Tray } from "./tray.js" */
 
 /**
@@ -18,6 +17,7 @@ import { markTaps } from "./taps.js";
  */
 export function addWidget(place, tray) {
   place.replaceChildren(...new Widget(place.dataset, tray).parts);
+  prefetch(loadForm);
 }
 
 class Widget {
@@ -47,15 +47,15 @@ class Widget {
 
   async #toggleForm() {
     await this.#reporting(async () => {
-      const catalogue = await loadCatalogue();
-      this.#form ??= this.#makeForm(catalogue);
+      const [{ Form }, catalogue] = await Promise.all([loadForm(), loadCatalogue()]);
+      this.#form ??= this.#makeForm(Form, catalogue);
       this.#panel.hidden = !this.#panel.hidden;
       this.#toggle.ariaExpanded = String(!this.#panel.hidden);
       this.#output.replaceChildren();
     });
   }
 
-  #makeForm(catalogue) {
+  #makeForm(Form, catalogue) {
     const playable = catalogue.get(this.#id);
     const form = new Form(playable, catalogue);
     // The form still rolls if its chances cannot be loaded.
@@ -75,6 +75,7 @@ class Widget {
 
   #roll(given, own, mayRollMore = false) {
     return this.#reporting(async () => {
+      const { play } = await loadRolls();
       const result = await play(this.#id, given, own, mayRollMore || !own.length);
       const card = resultCard(result);
       this.#form?.forgetOwnDice();
