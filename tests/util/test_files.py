@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from rulepress.util.files import lock_on, write_files
+from rulepress.util.files import lock_on, replace_files, write_files
 from rulepress.util.folders import atomic_folder
 
 
@@ -52,3 +52,10 @@ def test_runs_take_turns_and_leave_no_lock_behind(tmp_path, monkeypatch):
         list(pool.map(run, range(20)))
     assert steps == ["in", "out"] * 20
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_file_is_replaced_though_another_process_takes_the_unfinished_one(tmp_path, monkeypatch):
+    """A build's workers all cache the same templates, under the same unfinished names."""
+    monkeypatch.setattr("os.path.isfile", lambda _: True)  # it was there a moment ago
+    replace_files({tmp_path / "entry": "new"})
+    assert (tmp_path / "entry").read_text() == "new"

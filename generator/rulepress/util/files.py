@@ -138,7 +138,7 @@ def replace_files(files: Mapping[Path, str | bytes | None]) -> None:
                     retry_while_open(Path.replace, fresh[path], path)
     finally:
         for leftover in filter(os.path.isfile, fresh.values()):
-            leftover.unlink()
+            leftover.unlink(missing_ok=True)  # another worker may be writing the same file
 
 
 def fits_on_disk(address: str) -> bool:
