@@ -22,8 +22,8 @@ from ..language.spaces import value_edits
 from .names import cleaned
 
 _CODE_SPAN = re.compile(r"\\.|(?<!`)(`++)(?:(?!\n\n).)*?(?<!`)\1(?!`)", re.DOTALL)
-# HTML, code, and headings that are underlined or indented.
-_NEEDS_PARSING = re.compile(r"<|```|~~~|^[ \t>]*[-=]+[ \t]*$|[^\w\n#]#+(?!\S)", re.MULTILINE)
+# HTML, code, underlined or indented headings, and a `#` that may start a table or a defined term.
+_NEEDS_PARSING = re.compile(r"(?m)<|```|~~~|^(?:[ \t>]*[-=]+[ \t]*$|#.*\|| *[:~])|[^\w\n#]#+(?!\S)")
 _MAY_BE_INDENTED = re.compile(r"\n[^\n|]*? {4}")  # a table's cells may be padded
 _OWN_ANCHOR = re.compile(r"\s*\{:? *#[^\s{}]+ *\}$")
 
@@ -108,9 +108,7 @@ class ImportedPage:
     @property
     def outline_text(self) -> str:
         """Return a text with the same headings and anchors, which is often far quicker to read."""
-        if _NEEDS_PARSING.search(self.text):
-            return self.text
-        return "\n".join(re.findall("(?m)^#.*", self.text))
+        return _outline_text(self.text)
 
     @property
     def stated_title(self) -> str:
@@ -212,9 +210,14 @@ def _blocks(text: str) -> list[Token]:
     return block_parser().parse(text)
 
 
+def _outline_text(text: str) -> str:
+    """Return the text with all lines emptied but its headings, if those can be told at sight."""
+    return text if _NEEDS_PARSING.search(text) else re.sub(r"(?m)^[^#\n].*", "", text)
+
+
 @lru_cache(maxsize=4)
 def _headings(text: str) -> list[PageHeading]:
-    starts, blocks = _line_starts(text), _blocks(text)
+    starts, blocks = _line_starts(text), _blocks(_outline_text(text))
     return [
         PageHeading(int(token.tag[1]), blocks[at + 1].content, *(starts[n] for n in token.map))
         for at, token in enumerate(blocks)

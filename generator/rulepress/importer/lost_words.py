@@ -4,10 +4,11 @@ import html
 import re
 import unicodedata
 from collections.abc import Callable
+from dataclasses import replace
 
 from ..diagnostics import Code, Report, listed
 from ..frontend.resolve.addresses import address_of
-from ..model import Book, Card, Contents, Embed, Excerpt, Page, Prose
+from ..model import Book, Card, Contents, Embed, Excerpt, Mark, Page, Prose
 from ..model.display import plain
 from ..util.grouping import grouped
 from .imported_page import ImportedPage
@@ -51,9 +52,7 @@ def warn_of_lost_words(
     warned = {(each.span.file.name, each.span.line) for each in report if each.span}
     count = 0
     for file, made in grouped((page.file, page) for page in pages).items():
-        kept = {word for page in made for word in _kept_words(page, book, render)}
-        original = file.text if made[0].visible_text is None else made[0].visible_text
-        for line, words in _lost_by_line(original, kept).items():
+        for line, words in _lost_words(made, book, render).items():
             if (file.name, line) not in warned and line - 1 not in made[0].unprinted:
                 more = " and more" if len(words) > _MOST_SHOWN else ""
                 message = f"the book's page has lost {listed(words[:_MOST_SHOWN])}{more}"
@@ -63,37 +62,63 @@ def warn_of_lost_words(
     return count
 
 
-def _kept_words(page: ImportedPage, book: Book, render: Callable[[Page], str]) -> set[str]:
-    comments = _words(" ".join(comment.words for comment in page.comments))
-    if page.is_hidden or not (made := book.page_at.get(address_of(page.name))):
-        return comments | _words(page.text if page.is_hidden else "")
-    if (text := _shown_as_typed(book, made.prose)) is not None:
-        return comments | _words(text)
-    markup = render(made)
-    texts = (_TAG.sub(r" \1 ", each) for each in {markup, _INSIDE_WORDS.sub("", markup)})
-    return comments | _words(html.unescape(" ".join(texts)))
+def _lost_words(
+    pages: list[ImportedPage], book: Book, render: Callable[[Page], str]
+) -> dict[int, list[str]]:
+    """Return the words of one original that its pages lack, by the number of their line.
 
-
-def _shown_as_typed(book: Book, prose: Prose) -> str | None:
-    """Return prose and its cards as Markdown, if rendering can drop none of their words.
-
-    Most pages are like that, and rendering them would double the time that an import takes.
+    Rendering is slow, so only what is in doubt is rendered, and only if a word is still unfound.
     """
-    texts: list[str | None] = [plain(prose)]
+    original = pages[0].file.text if pages[0].visible_text is None else pages[0].visible_text
+    texts = [comment.words for page in pages for comment in page.comments]
+    to_render = []
+    for page in pages:
+        if page.is_hidden:
+            texts.append(page.text)
+        elif made := book.page_at.get(address_of(page.name)):
+            text, rest = _surely_shown(book, made.prose)
+            texts.append(text)
+            if rest.parts:
+                to_render.append(replace(made, prose=rest))
+    lost = _lost_by_line(original, texts)
+    if lost and to_render:
+        return _lost_by_line(original, texts + [_text_of(render(each)) for each in to_render])
+    return lost
+
+
+def _surely_shown(book: Book, prose: Prose) -> tuple[str, Prose]:
+    """Return the Markdown of which rendering can drop no word, and the rest of the prose."""
+    texts = [plain(prose)]
+    if book.extensions is not None or _may_lose_words(texts[0]):
+        return "", prose
+    rest: list[str | Mark] = []
     for part in prose.parts:
         if isinstance(part, Card) and (card := book.table(part.table).by_key[part.key].card):
-            texts.append(_shown_as_typed(book, card))
-        elif isinstance(part, Card | Embed | Excerpt | Contents):
-            return None
-    text = "\n\n".join(filter(None, texts))
-    tables = (rows.strip().split("\n") for rows in _PIPE_ROWS.findall(text)) if "|" in text else ()
-    is_ragged = any(len({row.count("|") for row in rows}) > 1 for rows in tables)
-    may_lose = None in texts or book.extensions is not None or is_ragged or _MAY_HIDE.search(text)
-    return None if may_lose else text
+            text, rest_of_card = _surely_shown(book, card)
+            texts.append(text)
+            if not rest_of_card.parts:
+                continue
+        if isinstance(part, Card | Embed | Excerpt | Contents):
+            rest += [part, "\n\n"]
+    return "\n".join(texts), Prose(tuple(rest))
 
 
-def _lost_by_line(original: str, kept: set[str]) -> dict[int, list[str]]:
-    """Return the words that are not among `kept`, each once, by the number of its line."""
+def _may_lose_words(markdown: str) -> bool:
+    """Return whether it has HTML, a note, a link's title, or a table with rows of unlike length."""
+    tables = _PIPE_ROWS.findall(markdown) if "|" in markdown else []
+    widths = ({row.count("|") for row in rows.strip().split("\n")} for rows in tables)
+    return any(len(each) > 1 for each in widths) or bool(_MAY_HIDE.search(markdown))
+
+
+def _text_of(markup: str) -> str:
+    """Return the text of some HTML. A word with a tag inside it is there both whole and cut."""
+    readings = {markup, _INSIDE_WORDS.sub("", markup)}
+    return html.unescape(" ".join(_TAG.sub(r" \1 ", each) for each in readings))
+
+
+def _lost_by_line(original: str, texts: list[str]) -> dict[int, list[str]]:
+    """Return the words that none of the `texts` has, each once, by the number of its line."""
+    kept = _words(" ".join(texts))
     if kept >= _words(original):
         return {}
     lost: dict[int, list[str]] = {}

@@ -5,6 +5,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from ..diagnostics import Code, Refusal, Report, Span
@@ -43,6 +44,15 @@ class Originals:
     site_pages: frozenset[str] = frozenset()
     attachments: frozenset[str] = frozenset()
     keeps_markdown: bool = False  # its pages are not to be rewritten as CommonMark
+
+    @cached_property
+    def breaks_lines(self) -> bool:
+        """Return whether this is an Obsidian vault that shows line ends as breaks."""
+        folder = self.sources.root / ".obsidian"
+        try:
+            return not re.search(rb'"strictLineBreaks":\s*true', (folder / "app.json").read_bytes())
+        except OSError:
+            return folder.is_dir()
 
     def add_picture(self, content: bytes, ending: str) -> str:
         """Count a picture among the files, as if it had been saved, and return its address."""

@@ -94,6 +94,8 @@ def _take_hiding_lines(page: ImportedPage) -> bool:
 def _without_front_matter(page: ImportedPage, report: Report) -> ImportedPage:
     faults = Report()
     front = _front_of(page.text, faults)
+    if not front.end:
+        return page
     with faults.catching():
         for key, node in front.settings.items():
             may_be_list = key in ("aliases", "formerly", "redirect_from")

@@ -18,6 +18,8 @@ from .pasted import rewrite_pasted_text, rewrite_tabbed_tables
 from .pictures import extract_pictures, keep_sizes
 from .sheets import read_sheets
 
+_OPENING = re.compile(r"\s*+(?!# )(?:##.*\n|(?:.+\n)+)")  # the first block, unless it is a title
+
 # Reads a text as `start_page` does if some tool's own dialect shows in it, and else gives None.
 DialectReader = Callable[[str, str, SourceFile, Report], ImportedPage | None]
 
@@ -42,7 +44,7 @@ def read_pages(
     else:
         _as_commonmark(page, origin.lower().endswith(PASTED) and not in_dialect, report)
     repair_tables(page)
-    if _breaks_lines(originals) and not originals.site_pages:
+    if originals.breaks_lines and not originals.site_pages:
         keep_line_breaks(page)
     _raise_title(page)
     return [page]
@@ -69,20 +71,12 @@ def _page_name(originals: Originals, origin: str, names: FileNames) -> str:
     return names.page_for(re.sub(r"(?<=[0-9a-f]{32})_all(?=\.csv$)", "", origin))
 
 
-def _breaks_lines(originals: Originals) -> bool:
-    """Return whether this is an Obsidian vault that shows line ends as breaks."""
-    folder = originals.sources.root / ".obsidian"
-    try:
-        return not re.search(rb'"strictLineBreaks":\s*true', (folder / "app.json").read_bytes())
-    except OSError:
-        return folder.is_dir()
-
-
 def _raise_title(page: ImportedPage) -> None:
     """Make a title of an opening heading that is the page's own name."""
-    if page.text.lstrip("\n").startswith("# "):  # as most do, which then need no parse
+    if not (found := _OPENING.match(page.text)):
         return
-    for first in page.headings[:1]:
-        is_named = folded(page.title).startswith(folded(first.words))
+    opening = page.part(0, found.end())  # a whole page is slow to parse
+    for first in opening.headings[:1]:
+        is_named = folded(opening.title).startswith(folded(first.words))
         if first.level > 1 and is_named and not page.text[: first.start].strip():
             page.edit([first.at_level(1)])
