@@ -16,6 +16,7 @@ from .account import Account, Note
 from .entries.moving import EntryTable, move_entries
 from .formats.html.in_markdown import find_html_tables
 from .imported_page import ImportedPage
+from .names import yaml_file_of
 from .tables.coins import coins_in, units_yaml
 from .tables.columns import is_empty
 from .tables.dice_roller import rewrite_dice_calls
@@ -72,9 +73,10 @@ def make_data(
     yamls = move_tables(roll_named_tables(moved, finder))
     for page in chosen:
         link_table_calls(page, finder)
-    files = {f"{page.name}.yaml": yaml for page, yaml in yamls.items()} | units
+    yamls |= {page: page.definitions for page in pages if page.definitions}
+    files = {yaml_file_of(page.name): yaml for page, yaml in yamls.items()} | units
     for table in entries:
-        name = f"{table.page}.yaml"
+        name = yaml_file_of(table.page)
         above = f"{files[name]}\n" if name in files else "tables:\n"
         files[name] = above + "".join(f"{line}\n" for line in indented(table.lines))
         files[table.card_file] = table.card
@@ -112,4 +114,4 @@ def _note(table: FoundTable, outcome: str) -> Note:
 
 def _entry_note(table: EntryTable) -> Note:
     names = ", ".join(table.names)
-    return Note(table.place, f"the table `{table.id}` in {table.page}.yaml holds {names}")
+    return Note(table.place, f"the table `{table.id}` in {yaml_file_of(table.page)} holds {names}")

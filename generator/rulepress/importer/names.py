@@ -24,6 +24,17 @@ def cleaned_path(path: str) -> str:
     return "/".join(cleaned(part) for part in path.split("/") if part.strip("."))
 
 
+def yaml_file_of(page: str) -> str:
+    """Return the file for a page's tables. It has the page's name, unless that is book.yaml's."""
+    return "book.tables.yaml" if page.casefold() == "book" else f"{page}.yaml"
+
+
+def free_yaml_file(wanted: str, pages: Iterable[str]) -> str:
+    """Return a file at the book's top that the tables of no page or folder will need."""
+    taken = {folded(page.partition("/")[0]): 1 for page in pages}
+    return yaml_file_of(claim(wanted, taken, folded, " "))
+
+
 def linked_path(path: str, origin: str) -> str:
     """Return the path among the originals that a link in `origin` names."""
     folder = "" if path.startswith("/") else posixpath.dirname(origin)
@@ -57,6 +68,8 @@ class FileNames:
 
     def page(self, wanted: str) -> str:
         """Return a free name for a page, numbered if `wanted` is taken."""
+        if wanted.casefold() == "book":  # whose tables could not go into book.yaml
+            wanted += " page"
         return _claim_path(wanted, self._pages)
 
     def file_for(self, origin: str) -> str:

@@ -20,7 +20,7 @@ from .links.embeds import PageEmbeds
 from .links.private_files import hide_private_sheets, keep_files_private
 from .links.rewriting import Relinker
 from .links.targets import TargetFinder
-from .names import FileNames, top_page
+from .names import FileNames, free_yaml_file, top_page
 from .originals import Originals, find_originals
 from .patterns import proposed_patterns
 from .reading.comments import with_comments
@@ -84,13 +84,13 @@ def import_book(
             escape_marks(page)  # taking a link away may leave a bracket open
             page.die_letters = letters
 
-        data = _patterns(unfinished, names, taken_names)
-        units_file = f"{names.page('units')}.yaml"
+        page_names = [page.name for page in pages]
+        data = _patterns(unfinished, free_yaml_file("proofreading", page_names), taken_names)
+        units_file = free_yaml_file("units", page_names)
         made, account = make_data(
             unfinished, pages, taken_names, scratch, report, progress, units_file=units_file
         )
         data |= made
-        data |= {f"{page.name}.yaml": page.definitions for page in pages if page.definitions}
         embeds.settle(lambda faults: outline_of(scratch, _texts(pages) | data, faults))
         settings = {"book.yaml": book_yaml(originals.name, [p for p in pages if not p.is_hidden])}
         prose = {
@@ -137,14 +137,14 @@ def _read(
     return split(page, chapters)
 
 
-def _patterns(pages: list[ImportedPage], names: FileNames, taken_names: set[str]) -> dict[str, str]:
+def _patterns(pages: list[ImportedPage], file: str, taken_names: set[str]) -> dict[str, str]:
     """Return the file of the proposed patterns, if there are any, and note their id as taken."""
     (id,) = table_ids([["printed average"]], taken_names)
     yaml = proposed_patterns((page.text for page in pages if not page.is_hidden), id)
     if not yaml:
         return {}
     taken_names.add(folded(id))
-    return {f"{names.page('proofreading')}.yaml": yaml}
+    return {file: yaml}
 
 
 def _texts(pages: list[ImportedPage]) -> dict[str, str]:
