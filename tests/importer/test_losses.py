@@ -1,6 +1,8 @@
 """An import keeps pages, pictures and values, or says what it could not."""
 
 import base64
+import io
+import zipfile
 
 import pytest
 
@@ -97,3 +99,30 @@ def test_an_encoding_can_be_named(bring):
     assert bring.project.json("import", str(bring.folder), *options)["diagnostics"] == []
     assert (bring.source("a.md"), bring.source("b.md")) == ("# Путь\n", "# Дом\n")
     assert bring.roll("finds().находка", "1") == "Меч"
+
+
+def test_a_damaged_archive_is_refused_whatever_its_compression(bring):
+    with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_LZMA) as archive:
+        archive.writestr("a.md", str(list(range(999))))
+    content.getbuffer()[60:80] = b"\xff" * 20
+    assert "cannot unpack `a.zip`" in bring.refusal("a.zip", content.getvalue())
+
+
+def test_the_key_of_a_json_object_is_kept_beside_its_own_field_named_key(bring):
+    songs = '{"reel": {"name": "Hop", "key": "C"}, "dirge": {"name": "Woe", "key": "D"}}'
+    bring({"songs.json": songs})
+    assert bring.roll('[songs["Woe"].key, songs["Woe"].key_2]') == ["D", "dirge"]
+
+
+@pytest.mark.parametrize("decimals", ["12345678", "123456789"])  # 30 digits are a number's limit
+def test_a_long_number_in_json_keeps_all_its_digits(bring, decimals):
+    digits = f"1234567890123456789012.{decimals}"
+    bring({"sums.json": f'[{{"name": "All", "size": {digits}}}]'})
+    assert digits in bring.source("sums.yaml")
+
+
+def test_convert_puts_no_comment_into_code_that_shows_one(project):
+    prose = "<!-- the reeve did it -->\n\nType `<!--0-->` or `<!--7-->`.\n\n"
+    project.write({"sea.md": f"{prose}| d2 | Wind |\n|-|-|\n| 1 | Calm |\n| 2 | Gale |\n"})
+    assert project.run("convert", "sea").exit_code == 0
+    assert (project.root / "rules_src/demo/sea.md").read_text().startswith(f"{prose}![[")

@@ -167,3 +167,8 @@ def test_ids_tell_like_tables_apart_and_take_no_link_over(bring):
     assert bring.roll(
         "[spring_weather[1].result, fall_weather[2].result, loot_table[1].result]"
     ) == [*"aba"]
+
+
+def test_a_doubtful_column_beside_an_empty_one_gets_one_warning(bring):
+    found = bring({"a.md": "| Item | Weight | |\n|-|-|-|\n| Axe | 1.125 | |\n| Oil | 2.250 | |\n"})
+    assert [code for code, *_ in found] == ["bad-value"]

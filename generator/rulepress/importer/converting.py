@@ -14,6 +14,7 @@ from ..frontend.resolve.entries import entry_pages
 from ..frontend.resolve.pages.outline import Outline
 from ..frontend.source.folder import WrittenPage
 from ..frontend.source.inherited import is_inherited
+from ..frontend.source.markdown import HOLE
 from ..frontend.source.markdown.comments import comment_spans
 from ..model import Table
 from ..model.display import folded
@@ -24,7 +25,7 @@ from .tables.notation import die_letters_in
 from .tables.targets import TableTarget
 
 _LINKED_NAME = re.compile(r"\[\[([^\[\]|#\\]++)")
-_STUB = re.compile(r"<!--([0-9]+)-->")
+_STUB = re.compile(f"<!--{HOLE}([0-9]+)-->")  # which no author's text can be taken for
 _TABLES = re.compile(r"(?m)^tables: *+(?:#.*)?\n(?:[ \t]*+(?:#.*)?\n)*+(?P<indent> *+)")
 
 
@@ -100,9 +101,9 @@ def _imported(page: WrittenPage, title: str, comments: list[str]) -> ImportedPag
     imported = whole.part(end, len(whole.text))
     imported.front_matter, imported.settings = file.text[:end], {"title": title}
     spans = comment_spans(imported.text)
-    numbers = range(len(comments), len(comments) + len(spans))
+    stubs = [f"<!--{HOLE}{len(comments) + at}-->" for at in range(len(spans))]
     comments += [imported.text[start:stop] for start, stop in spans]
-    imported.edit(Edit(*span, f"<!--{n}-->") for span, n in zip(spans, numbers, strict=True))
+    imported.edit(Edit(*span, stub) for span, stub in zip(spans, stubs, strict=True))
     return imported
 
 

@@ -2,7 +2,6 @@
 
 import re
 import zipfile
-import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -145,7 +144,9 @@ def _extract(archives: list[Path], folder: Path) -> None:
                 for entry in opened.infolist():
                     entry.filename = _as_typed(entry.filename)
                     opened.extract(entry, folder)
-        except (zipfile.BadZipFile, zlib.error, OSError, RuntimeError, EOFError) as error:
+        except Refusal:
+            raise
+        except Exception as error:  # each kind of compression raises errors of its own
             message = f"cannot unpack `{archive.name}`: {error}"
             hint = "download it again, or unpack it yourself and import the folder"
             raise Refusal.of(Code.UNREADABLE_FILE, None, message, hint) from None

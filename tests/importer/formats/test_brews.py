@@ -133,3 +133,8 @@ def test_variables_cannot_grow_without_end(bring):
 )
 def test_other_markdown_is_no_brew(text):
     assert not is_brew(text)
+
+
+def test_a_link_to_a_page_finds_an_underlined_heading(bring):
+    assert bring({"a.md": "# Marsh\n\n[On](#p2)\n\\page\n\nFen\n===\n"}, "a.md") == []
+    assert "[On](#fen)" in bring.source("index.md")

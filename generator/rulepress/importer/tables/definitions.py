@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import compress
 
 from ...diagnostics import Code, Report
-from ...frontend.source.markdown import plain_text
+from ...frontend.source.markdown import HOLE, plain_text
 from ...model.display import title_of
 from ..yaml_text import declaration, indented, key_value, row_lines
 from .coins import reprinted
@@ -16,7 +16,7 @@ from .ids import column_ids
 from .rolls import FoundRoll
 
 _HOLDS_MORE_THAN_WORDS = re.compile(r"\[\[|\]\(|<(?:a|img)\b")
-_HAS_NOTE = re.compile(r"\[\^[^\]\s]+\]|\^\[|<!--[0-9]+-->")  # a footnote, or a comment's stub
+_HAS_NOTE = re.compile(rf"\[\^[^\]\s]+\]|\^\[|<!--{HOLE}")  # a footnote, or a comment's stub
 
 
 @dataclass(frozen=True)
@@ -91,17 +91,19 @@ def _columns(
     columns, letters, coins = [], table.page.die_letters, table.page.coins
     for at, header in enumerate(grid.header.cells):
         title = plain_text(header) or ("Notes" if at else first_title)
-        if header or any(grid.column(at)) or not at:
-            columns.append(infer_column(title, grid.column(at), decimal, not at, letters, coins))
-            _warn_of_other_coins(table, columns[-1], header, report)
-            if at and table.page.is_sheet and columns[-1].type.endswith("text"):
-                _warn_of_odd_cell(table, grid, at, report)
-        for doubt in columns[-1].doubt.diagnostics if columns[-1].doubt else ():
-            cause = doubt.message.removeprefix(": ")
-            message = f"{cause}, so `{columns[-1].title}` is kept as text"
+        if at and not header and not any(grid.column(at)):
+            continue
+        column = infer_column(title, grid.column(at), decimal, not at, letters, coins)
+        _warn_of_other_coins(table, column, header, report)
+        if at and table.page.is_sheet and column.type.endswith("text"):
+            _warn_of_odd_cell(table, grid, at, report)
+        if column.doubt:
+            cause = column.doubt.diagnostics[0].message.removeprefix(": ")
+            message = f"{cause}, so `{column.title}` is kept as text"
             hint = "write its cells as `1125` or `1.125`, and give the column the type `number`"
             place = table.page.place(grid.header.start, header)
             report.warning(Code.BAD_VALUE, place, message, hint)
+        columns.append(column)
     return columns
 
 

@@ -126,5 +126,9 @@ def _link_to_pages(page: ImportedPage, page_starts: list[int]) -> None:
         return f"[{link[1]}](#heading:{at})"
 
     page.substitute(_TO_PAGE, relinked)
-    starts = {at: page.text.index(" ", page.headings[at].start) + 1 for at in linked}
-    page.edit(Edit(start, start, anchor(f"heading:{at}")) for at, start in starts.items())
+    edits = []
+    for at in linked:
+        heading = page.headings[at]
+        marked = heading._replace(markdown=anchor(f"heading:{at}") + heading.markdown)
+        edits.append(marked.at_level(heading.level))
+    page.edit(edits)

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from decimal import Decimal
+from decimal import Context, Decimal
 
+from ....language.parser import MAX_DIGITS
 from ....model.display import NONE_SIGN, folded, title_of
 from ...tables.columns import infer_column, is_empty
 from ...tables.ids import column_ids
@@ -34,6 +35,7 @@ NAMES: tuple[str, ...] = ("name", "title", "label")
 _DEEPEST_RECORD = 4
 _MOST_FIELDS = 60
 _PLAIN_NUMBER = re.compile(r"-?[0-9]{1,25}(?:\.[0-9]{1,25})?(?:[eE][-+]?[0-9])?")
+_EXACT = Context(prec=50)  # so that no plain number is rounded
 _FRACTION = re.compile(r"(?:0|[1-9][0-9]{0,5})(?:/[1-9][0-9]{0,3})?")
 _SHORT_WORDS = ("as", "at", "by", "if", "in", "is", "no", "of", "on", "to", "up")
 _CAMEL_CASE = re.compile(r"(?<=[a-z]{2})(?=[A-Z])")
@@ -205,11 +207,13 @@ def _numbers(values: list[str], title: str) -> JsonColumn | None:
     cells: list[object] = []
     for value in values:
         if isinstance(value, Number) and _PLAIN_NUMBER.fullmatch(value):
-            cells.append(f"{Decimal(value).normalize():f}" if not value.isdecimal() else str(value))
+            cells.append(f"{Decimal(value).normalize(_EXACT):f}")
         elif _FRACTION.fullmatch(value) and (value.startswith("1/") or "/" not in value):
             cells.append(value)
         else:
             return None
+    if any(sum(map(str.isdigit, str(cell))) > MAX_DIGITS for cell in cells):
+        return None
     is_whole = not any(re.search("[./]", str(cell)) for cell in cells)
     return JsonColumn(title, "int" if is_whole else "number", cells)
 

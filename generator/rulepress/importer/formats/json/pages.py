@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain, count
 
 from ....diagnostics import Code, Refusal, Report
 from ....frontend.source.sheets.workbooks import MAX_CELLS
@@ -83,6 +84,14 @@ def _is_keyed_list(value: dict[str, Json]) -> bool:
     return max(plain.values(), default=0) > len(own) / 2
 
 
+def _with_their_keys(objects: dict[str, dict[str, Json]]) -> list[dict[str, Json]]:
+    """Return the objects, each with its key in a field that none of them uses for another value."""
+    usual = ["key"] if any(map(is_named_object, objects.values())) else ["name", "key"]
+    fields = chain(usual, (f"key {number}" for number in count(2)))
+    free = next(f for f in fields if all(each.get(f, key) == key for key, each in objects.items()))
+    return [{free: key} | each for key, each in objects.items()]
+
+
 class _PageWriter:
     def __init__(self, read: JsonFile, taken_names: set[str]) -> None:
         self.losses, self.comments = Losses(read.file), list[Comment]()
@@ -111,8 +120,7 @@ class _PageWriter:
             if not _is_keyed_list(shown):
                 yield from self._parts(value, level)
                 return
-            own_key = "key" if any(is_named_object(each) for each in shown.values()) else "name"
-            value = [{own_key: key} | each for key, each in shown.items() if not is_private(key)]
+            value = _with_their_keys({k: each for k, each in shown.items() if not is_private(k)})
         if isinstance(value, list) and (items := [each for each in value if not is_blank(each)]):
             yield f"![[{self._table(_as_objects(items), title)}]]"
         elif not is_blank(value):
