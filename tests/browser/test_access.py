@@ -4,9 +4,9 @@ import shutil
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from support.browsing import violations
 from support.scratch import Scratch
 
 ROOT = Path(__file__).parents[2]
@@ -53,14 +53,7 @@ def url(browser, serve, tmp_path_factory):
     shutil.copy(ROOT / "mkdocs.yml", project.root)
     project.release("1.0", "--book", "armory")
     project.edit("materials.yaml", "25, 6,", "25, 7,", book="armory")
-    return serve(project.build().folder)
-
-
-def violations(page, within=None):
-    """Return what axe finds. `within` spares it a long page that another test has checked."""
-    page.wait_for_function("document.getAnimations().length === 0")
-    found = Axe().run(page, within).response["violations"]
-    return [(each["id"], node["html"]) for each in found for node in each["nodes"]]
+    return serve(project.build().folder, cached=True)
 
 
 @pytest.mark.parametrize("page", SCREENS, indirect=True)

@@ -1,11 +1,10 @@
 """Typing, sorting and filtering amounts of money on a phone."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from support.browsing import opened, violations
 from support.scratch import Scratch
-from support.widgets import opened
 
 pytestmark = pytest.mark.parametrize(
     "page", [{"viewport": {"width": 360, "height": 740}}], indirect=True, ids=["phone"]
@@ -30,8 +29,7 @@ tables:
 @pytest.fixture(scope="module")
 def site(tmp_path_factory, serve):
     project = Scratch(tmp_path_factory.mktemp("amounts")).data(SHOP)
-    project.build()
-    return f"{serve(project.root / 'site')}demo/latest/data/"
+    return serve(project.build().folder, cached=True) + "demo/latest/data/"
 
 
 def test_a_form_takes_and_gives_amounts(page, site):
@@ -46,7 +44,7 @@ def test_a_form_takes_and_gives_amounts(page, site):
     for typed in ("15", "2 pp", "0.5 cp"):
         purse.fill(typed)
         assert "such as 2 gp 1 cp" in purse.evaluate("box => box.validationMessage")
-    assert Axe().run(page, '[data-play="buy"]').violations_count == 0
+    assert violations(page, '[data-play="buy"]') == []
     widget = opened(page, site, "share")
     widget.locator('[name="loot"]').fill("1 gp 5 sp")
     widget.locator('[name="loot"]').press("Enter")

@@ -1,9 +1,9 @@
 """Tables with two lines of headings: groups of columns, and bands that are words."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from support.browsing import violations
 from support.scratch import Scratch
 
 PHONE = {"viewport": {"width": 360, "height": 640}}
@@ -29,7 +29,7 @@ BOOK = """
 def url(serve, tmp_path_factory):
     project = Scratch(tmp_path_factory.mktemp("groups")).data(BOOK)
     project.write({"kit.md": "Take a [[bows#Sling]]."})
-    return serve(project.build().folder) + "demo/latest/data/"
+    return serve(project.build().folder, cached=True) + "demo/latest/data/"
 
 
 @pytest.mark.parametrize("page", [PHONE], indirect=True)
@@ -43,8 +43,7 @@ def test_a_group_spans_columns_that_still_sort_and_filter(page, url):
     )
     assert group["x"] == pytest.approx(near["x"])
     assert group["width"] == pytest.approx(near["width"] + far["width"])
-    page.wait_for_function("document.getAnimations().length === 0")
-    assert Axe().run(page).response["violations"] == []
+    assert violations(page) == []
 
 
 def test_bands_are_headed_and_rolled_by_their_words(page, url):

@@ -1,9 +1,9 @@
 """A deck on a page, on a phone."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from support.browsing import violations
 from support.scratch import Scratch
 
 DECKS = """
@@ -37,7 +37,7 @@ def project(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def edition(project, serve):
-    return serve(project.root / "site") + "demo/draft/"
+    return serve(project.root / "site", cached=True) + "demo/draft/"
 
 
 def deck_at(page, address, id="cards"):
@@ -65,7 +65,7 @@ def test_it_deals_each_card_once_and_survives_a_reload(page, edition):
     expect(deck).to_contain_text("The deck is empty")
     expect(deck.get_by_role("button", name="Draw:")).to_be_disabled()
     deck.get_by_text("Drawn so far").click()
-    assert Axe().run(page, "article").response["violations"] == []
+    assert violations(page, "article") == []
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
 
     deck.get_by_role("button", name="Shuffle:").click()
@@ -107,11 +107,10 @@ def test_damaged_storage_is_a_full_deck(page, edition):
     expect(deck).to_contain_text("3 of 3 left")
 
 
-def test_drawn_cards_stay_out_when_the_book_changes(page, project, edition):
-    draw(deck := deck_at(page, edition + "data/", "omens"), 3)
+def test_drawn_cards_stay_out_when_the_book_changes(page, project, serve):
+    draw(deck := deck_at(page, serve(project.root / "site") + "demo/draft/data/", "omens"), 3)
     project.edit("data.yaml", "2x: Crow, 1x: Owl", "4x: Star, 1x: Crow")
     project.build()
-    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
     page.reload()
     expect(deck).to_contain_text("4 of 5 left")
     expect(deck).to_contain_text("has changed")

@@ -3,9 +3,9 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from support.browsing import violations
 from support.hacks import write_hack
 from support.scratch import Scratch
 
@@ -28,13 +28,13 @@ def test_from_the_first_page_to_a_changed_cell_and_on_to_the_original(page, serv
     page.get_by_role("link", name="See what is different.").click()
     expect(page.locator("#constant-target")).to_contain_text("25% → 40%")
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    assert Axe().run(page, "article").response["violations"] == []
+    assert violations(page, "article") == []
 
     page.get_by_role("link", name="Sword").click()
     row = page.locator("#weapons--sword")
     expect(row.locator(".rp-differs")).to_have_text("d12")
     expect(row).to_be_in_viewport()
-    assert Axe().run(page, "article").response["violations"] == []
+    assert violations(page, "article") == []
     row.get_by_role("link", name="changed in this hack").click()
     expect(page.locator(".rp-erratum:target")).to_contain_text("d8 → d12")
 

@@ -1,9 +1,9 @@
 """Lists that a reader filters and sorts, on a phone and on a wide screen."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from support.browsing import violations
 from support.scratch import Scratch
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "color_scheme": "dark"}
@@ -57,7 +57,7 @@ BOOK = {
 @pytest.fixture(scope="module")
 def url(browser, serve, tmp_path_factory):
     project = Scratch(tmp_path_factory.mktemp("filters")).write(BOOK)
-    return serve(project.build().folder) + "demo/latest/"
+    return serve(project.build().folder, cached=True) + "demo/latest/"
 
 
 def names(page):
@@ -70,12 +70,6 @@ def cards(page):
 
 def choice(page, name):
     return page.get_by_role("checkbox", name=name)
-
-
-def violations(page):
-    page.wait_for_function("document.getAnimations().length === 0")
-    found = Axe().run(page).response["violations"]
-    return [(each["id"], node["html"]) for each in found for node in each["nodes"]]
 
 
 ADDRESSES = {

@@ -4,10 +4,10 @@ import io
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from support.browsing import HIGHEST, LOWEST, load_dice, no_network, save_offline, violations
 from support.scratch import Scratch
 
 PHONE = {
@@ -47,9 +47,6 @@ CARD = """
 {% endfor %}
 """
 LEDGER = "{% for each in result %}\n1. Entry {{ each }}\n{% endfor %}\n\nThe end."
-# Every die then shows its lowest face, or with 0.999 its highest.
-LOAD_DICE = "chance => { Math.random = () => chance; }"
-LOW, HIGH = 0, 0.999
 
 
 @pytest.fixture(scope="module")
@@ -65,7 +62,7 @@ def site(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def book(site, serve):
-    return serve(site) + "demo/"
+    return serve(site, cached=True) + "demo/"
 
 
 class Hero:
@@ -77,8 +74,8 @@ class Hero:
     def button(self, name):
         return self.place.get_by_role("button", name=name, exact=True)
 
-    def tap(self, name, dice=LOW):
-        self.page.evaluate(LOAD_DICE, dice)
+    def tap(self, name, dice=LOWEST):
+        load_dice(self.page, dice)
         self.button(name).click()
 
     def choose(self, name, option):
@@ -113,12 +110,12 @@ def hero(page, book):
 
 
 def test_what_follows_from_a_rerolled_part_changes_and_the_rest_stays(hero):
-    hero.tap("Reroll Might", HIGH)
+    hero.tap("Reroll Might", HIGHEST)
     hero.shows("Grim hero HP 21, carries 200. Onward rope +0 lamp +1")
     expect(hero.button("Reroll Might")).to_be_focused()
-    hero.tap("Reroll Hp", HIGH)
+    hero.tap("Reroll Hp", HIGHEST)
     hero.shows("Grim hero HP 28, carries 200. Onward rope +0 lamp +1")
-    hero.tap("Reroll Carries", LOW)  # which has no dice of its own
+    hero.tap("Reroll Carries", LOWEST)  # which has no dice of its own
     hero.shows("Grim hero HP 9, carries 10. Onward rope +0 lamp +1")
     hero.tap("Undo")
     hero.shows("Grim hero HP 28, carries 200. Onward rope +0 lamp +1")
@@ -130,10 +127,10 @@ def test_a_locked_part_stays_with_all_that_it_follows_from(hero):
     expect(hero.button("Lock Carries")).to_have_attribute("aria-pressed", "true")
     expect(hero.button("Reroll Might")).to_be_disabled()
     expect(hero.place.locator("[data-part=might]")).to_contain_text("Stays while Carries is locked")
-    hero.tap("Roll again: Hero", HIGH)
+    hero.tap("Roll again: Hero", HIGHEST)
     hero.shows("Grim hero HP 9, carries 10. Onward mask +3 chalk +2")
     hero.tap("Lock Level")  # an input starts locked
-    hero.tap("Roll again: Hero", HIGH)
+    hero.tap("Roll again: Hero", HIGHEST)
     hero.shows("Grim hero HP 25, carries 10. Onward mask +3 chalk +2")
 
 
@@ -148,7 +145,7 @@ def test_any_row_pick_or_face_can_be_chosen(hero):
     expect(hero.card.get_by_role("link", name="mask")).to_have_attribute(
         "href", re.compile("#moods")
     )
-    hero.page.evaluate(LOAD_DICE, LOW)
+    load_dice(hero.page, LOWEST)
     hero.card.get_by_text("+3").click()
     expect(hero.page.locator(".rp-popover .rp-result__main")).to_have_text("4")
 
@@ -161,13 +158,12 @@ def test_a_tap_on_a_value_brings_its_part_and_axe_finds_nothing(hero):
     hero.copied("Share link")
     for scheme in ("default", "slate"):
         hero.page.evaluate("name => { document.body.dataset.mdColorScheme = name; }", scheme)
-        hero.page.wait_for_function("document.getAnimations().length === 0")
-        assert Axe().run(hero.page, "[data-play=hero]").response["violations"] == []
+        assert violations(hero.page, "[data-play=hero]") == []
     assert hero.page.evaluate("document.documentElement.scrollWidth") <= 360
 
 
 def test_an_input_changes_and_the_dice_stay(hero):
-    hero.page.evaluate(LOAD_DICE, HIGH)
+    load_dice(hero.page, HIGHEST)
     hero.type("level", "2")
     hero.shows("Grim hero HP 10, carries 10. Onward rope +0 lamp +1")
     hero.type("motto", "Never")
@@ -193,7 +189,7 @@ def test_a_link_names_its_release_and_shows_the_same_on_another_device(hero, boo
         other.page.goto(link)
         other.shows("Merry hero HP 2, carries 10. Überall 森 rope +0 lamp +1")
         expect(other.card).to_be_in_viewport()
-        other.tap("Reroll Might", HIGH)
+        other.tap("Reroll Might", HIGHEST)
         other.shows("Merry hero HP 21, carries 200. Überall 森 rope +0 lamp +1")
         assert "#" not in other.page.url
 
@@ -221,7 +217,7 @@ def test_a_link_that_is_already_out_there_shows_the_same_and_takes_a_choice(page
 
 def test_a_link_that_is_damaged_or_from_other_rules_says_so(hero, book):
     unaffected = hero.copied("Share link").replace("1.0.0", "draft")
-    hero.tap("Reroll Might", HIGH)
+    hero.tap("Reroll Might", HIGHEST)
     link = hero.copied("Share link")
     for damaged in (link[:-12], link.replace(".Wy", ".Wz"), link[: link.index("=") + 3]):
         hero.page.goto(damaged)
@@ -261,16 +257,14 @@ def test_a_long_card_is_printed_alone_on_one_page(page, book):
         assert (words.count("Entry"), "The end." in words, "Hero" in words) == (90, True, False)
 
 
-def test_it_works_offline(page, book, site, request):
-    page.goto(book + "latest/")
-    page.get_by_role("button", name="Save for offline use").click()
-    expect(page.get_by_text("This version is saved")).to_be_visible()
-    page.context.set_offline(True)
-    away = site.rename(site.with_name("away"))  # the worker's requests may get past `set_offline`
-    request.addfinalizer(lambda: away.rename(site))
-    page.goto(book + "latest/data/")
-    hero = Hero(page)
-    hero.button("Roll: Hero").click()
-    words = hero.card.inner_text()
-    page.goto(hero.copied("Share link"))
-    hero.shows(words)
+def test_it_works_offline(page, serve, site):
+    edition = serve(site) + "demo/latest/"
+    page.goto(edition)
+    save_offline(page)
+    with no_network(page, site):
+        page.goto(edition + "data/")
+        hero = Hero(page)
+        hero.button("Roll: Hero").click()
+        words = hero.card.inner_text()
+        page.goto(hero.copied("Share link"))
+        hero.shows(words)

@@ -62,7 +62,7 @@ def url(browser, serve, tmp_path_factory):
     project.release("1.0")
     project.edit("light.md", "glow", "gleam")
     project.release("1.1")
-    return serve(project.build().folder) + "demo/1.0/"
+    return serve(project.build().folder, cached=True) + "demo/1.0/"
 
 
 def is_on_top(locator):

@@ -5,12 +5,12 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from support.browsing import LOWEST, load_dice, no_network
 from support.translating import pseudo, published_in_three_languages
 
 pytestmark = pytest.mark.parametrize(
     "page", [{"viewport": {"width": 360, "height": 740}}], indirect=True
 )
-LOWEST_FACES = "() => { Math.random = () => 0; }"
 
 
 @pytest.fixture(scope="module")
@@ -20,7 +20,7 @@ def site(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def book(site, serve):
-    return serve(site) + "demo/"
+    return serve(site, cached=True) + "demo/"
 
 
 def switch_to(page, name):
@@ -56,7 +56,7 @@ def test_a_language_has_its_own_alphabet_and_stems_and_a_copy_has_no_marks(page,
 
 def test_what_is_rolled_is_translated_but_formulas_keep_their_words(page, book):
     page.goto(f"{book}el/1.0.0/data/")
-    page.evaluate(LOWEST_FACES)
+    load_dice(page, LOWEST)
     for id in ("hero", "finds", "omens"):
         page.locator(f"[data-play={id}] .rp-button--main").click()
     # Only `kind == "tool"`, in the original's words, finds the rope and the chalk.
@@ -71,12 +71,11 @@ def test_what_is_rolled_is_translated_but_formulas_keep_their_words(page, book):
     assert re.findall("[A-Za-z]{2,}", " ".join(page.locator(".rp-play").all_text_contents())) == []
 
 
-def test_a_translation_is_read_offline(page, book, site, request):
-    page.goto(f"{book}de/draft/")
+def test_a_translation_is_read_offline(page, serve, site):
+    edition = serve(site) + "demo/de/draft/"
+    page.goto(edition)
     page.get_by_role("button", name=re.compile("offline", re.IGNORECASE)).click()
     expect(page.get_by_text(re.compile("ist .*gespeichert"))).to_be_visible()
-    page.context.set_offline(True)
-    away = site.rename(site.with_name("away"))  # the worker's requests may get past `set_offline`
-    request.addfinalizer(lambda: away.rename(site))
-    page.goto(f"{book}de/draft/camp/")
-    expect(page.locator("h1")).to_contain_text("Lager")
+    with no_network(page, site):
+        page.goto(edition + "camp/")
+        expect(page.locator("h1")).to_contain_text("Lager")

@@ -2,10 +2,16 @@
 
 import pytest
 
+from support.scratch import Scratch
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return Scratch(tmp_path_factory.mktemp("missing")).build().folder
+
 
 @pytest.mark.parametrize("address", ["gone", "demo/latest/gone/deeper/"])
-def test_it_finds_the_top_of_a_site_that_has_no_site_url(project, browser, serve, address):
-    folder = project.build().folder
+def test_it_finds_the_top_of_a_site_that_has_no_site_url(folder, browser, serve, address):
     top = serve(folder)
     with browser.new_context() as context:  # the usual tab would fail on the 404 itself
         page = context.new_page()

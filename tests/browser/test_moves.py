@@ -1,9 +1,9 @@
 """A move on the site: its ranges, its options and its requirement."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from support.browsing import violations
 from support.moves import DEFY, REFUSAL, RandomMove
 from support.scratch import Scratch
 
@@ -17,7 +17,7 @@ def edition(tmp_path_factory, serve):
     plain = "  flip: {let: {coin: d2}, outcomes: {heads: {when: coin == 1}, tails: No luck.}}"
     others = "".join(move.yaml(id) for id, move in MOVES.items())
     project.write({"others.yaml": f"rules:{others}", "plain.yaml": f"rules:\n{plain}"}).build()
-    return serve(project.root / "site") + "demo/draft/"
+    return serve(project.root / "site", cached=True) + "demo/draft/"
 
 
 @pytest.mark.parametrize("page", [PHONE], indirect=True)
@@ -34,7 +34,7 @@ def test_the_reader_ticks_as_many_options_as_the_outcome_allows(page, edition):
     expect(boxes.nth(1)).to_be_enabled()
     boxes.nth(2).check()
     expect(boxes.nth(1)).to_be_disabled()
-    assert Axe().run(page, ".rp-rule").response["violations"] == []
+    assert violations(page, ".rp-rule") == []
     boxes.nth(0).uncheck()
     expect(boxes.nth(1)).to_be_enabled()
 

@@ -5,14 +5,13 @@ import re
 from fractions import Fraction
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from rulepress.diagnostics import Report
 from rulepress.model.display import percent
 from rulepress.project.questions import Question, odds_of
+from support.browsing import form_of, no_network, opened, save_offline, violations
 from support.scratch import Scratch
-from support.widgets import opened
 
 EXACT = [
     "2d6 + 1",
@@ -118,19 +117,13 @@ def project(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def url(project, serve):
-    return serve(project.root / "site") + "demo/draft/data/"
+    return serve(project.root / "site", cached=True) + "demo/draft/data/"
 
 
 @pytest.fixture(scope="module")
 def odds(project):
     book = project.book()
     return lambda formula: odds_of(Question.ask(formula, book, Report()))
-
-
-def form_of(page, id):
-    widget = page.locator(f'[data-play="{id}"]')
-    widget.locator("[aria-expanded]").click()
-    return widget
 
 
 def settled(widget):
@@ -193,7 +186,7 @@ def test_many_numbers_are_shown_in_bands_and_all_is_accessible(page, url, odds):
         low, high = map(int, name.split(" to "))
         assert chance == percent(expected.at_least(low) - expected.at_least(high + 1))
     settled(form_of(page, "attack"))
-    assert Axe().run(page, context=".rp-form").violations_count == 0
+    assert violations(page, ".rp-form") == []
     assert page.evaluate("document.documentElement.scrollWidth") == 375
 
 
@@ -217,22 +210,18 @@ def test_nothing_hidden_is_given_away(page, url):
     expect(page.locator(".rp-odds")).to_have_count(2)
 
 
-def test_nothing_is_loaded_until_a_form_needs_it_and_a_saved_copy_has_it_all(page, url, project):
-    asked = []
+def test_nothing_is_loaded_until_a_form_needs_it_and_a_saved_copy_has_it_all(page, serve, project):
+    site, asked = project.root / "site", []
+    url = serve(site) + "demo/draft/data/"
     page.on("request", lambda request: asked.append(request.url))
     expect(opened(page, url, "double").locator("form")).to_be_visible()
     assert [each for each in asked if "/odds/" in each] == []
     assert page.workers == []
 
-    page.get_by_role("button", name="Save for offline use").click()
-    expect(page.get_by_text("This version is saved")).to_be_visible()
-    page.context.set_offline(True)
-    away = (project.root / "site").rename(project.root / "away")
-    try:
+    save_offline(page)
+    with no_network(page, site):
         assert lines(opened(page, url, "attack"))[0] == ["Critical Success", "5%"]
         assert len(page.workers) == 1
-    finally:
-        away.rename(project.root / "site")
 
 
 def test_a_lost_worker_is_tried_again_and_all_is_said_in_the_books_language(page, url):

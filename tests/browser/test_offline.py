@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from support.browsing import go_offline, save_offline
+
 GIF = b"GIF89a\1\0\1\0\x80\0\0\0\0\0\0\0\0,\0\0\0\0\1\0\1\0\0\2\2D\1\0;"
 LEAVE_AS_SAVING_STARTS = """address => {
     const post = ServiceWorker.prototype.postMessage;
@@ -13,31 +15,31 @@ LEAVE_AS_SAVING_STARTS = """address => {
     };
 }"""
 UNTIL_SAVED = """async mark => {
-    for (let tries = 0; tries < 600 && !(await caches.match(mark)); tries++) {
+    for (let tries = 0; !(await caches.match(mark)); tries++) {
+        if (tries > 1200) throw new Error("The edition was never saved.");
         await new Promise((done) => setTimeout(done, 50));
     }
+    await navigator.serviceWorker.ready; // a worker can save before it is the one that serves
 }"""
 
 
 def test_a_saved_edition_needs_no_server_and_picks_up_a_new_release(page, project, serve):
     project.write({"Café noir.md": "# Camp\n\nA torch burns one hour."})
-    project.run("release", "1.0")
+    project.release("1.0")
     site = project.build().folder
     url = f"{serve(site)}demo/latest/"
     page.goto(url)
-    page.get_by_role("button", name="Save for offline use").click()
-    expect(page.get_by_text("This version is saved")).to_be_visible()
+    save_offline(page)
     expect(page.get_by_text("Safari deletes the copy after seven days")).to_be_visible()
 
-    page.context.set_offline(True)
-    site.rename(site.with_name("away"))  # the worker's own requests may get past `set_offline`
+    go_offline(page, site)
     page.goto(f"{url}café-noir/")
     page.keyboard.press("/")
     page.keyboard.type("torch")
     expect(page.get_by_role("dialog").get_by_role("link")).to_contain_text("burns one hour")
 
     project.edit("Café noir.md", "one hour", "two hours")
-    project.run("release", "1.1")
+    project.release("1.1")
     project.build()
     page.keyboard.press("Escape")
     page.context.set_offline(False)
@@ -71,8 +73,7 @@ def test_saving_outlasts_the_page_and_every_way_in_leads_to_the_copy(page, proje
     page.wait_for_url(f"{url}other/latest/")
     page.evaluate(UNTIL_SAVED, f"{url}demo/latest/assets/offline/copy.json?saved")
 
-    page.context.set_offline(True)
-    site.rename(site.with_name("away"))
+    go_offline(page, site)
     page.goto(url)
     expect(page.get_by_text("There is no connection.")).to_be_visible()
     page.get_by_role("link", name="Demo").click()

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from support.browsing import HIGHEST, load_dice
 from support.scratch import Scratch
 
 FILES = {
@@ -15,8 +16,7 @@ FILES = {
 @pytest.fixture(scope="module")
 def site(tmp_path_factory, serve):
     project = Scratch(tmp_path_factory.mktemp("dice")).write(FILES)
-    project.build()
-    return f"{serve(project.root / 'site')}demo/latest/"
+    return serve(project.build().folder, cached=True) + "demo/latest/"
 
 
 def test_the_language_of_the_book_names_its_die(page, site):
@@ -25,8 +25,8 @@ def test_the_language_of_the_book_names_its_die(page, site):
 
 
 def test_a_page_may_show_by_use_what_its_die_is(page, site):
-    page.add_init_script("Math.random = () => 0.999")
     page.goto(f"{site}used/")
+    load_dice(page, HIGHEST)
     highest = {"1W8+1": 9, "W20": 20, "к6": 6, "2д6х10": 120, "２Ｄ６＋１": 13}
     expect(page.locator(".rp-dice")).to_have_text(list(highest))
     for at, (dice, total) in enumerate(highest.items()):

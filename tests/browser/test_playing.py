@@ -3,9 +3,9 @@
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from support.browsing import HIGHEST, load_dice, violations
 from support.scratch import Scratch
 
 FILES = {
@@ -55,8 +55,7 @@ FILES = {
 @pytest.fixture(scope="module")
 def site(tmp_path_factory, serve):
     project = Scratch(tmp_path_factory.mktemp("play")).write(FILES)
-    project.build()
-    return f"{serve(project.root / 'site')}demo/latest/"
+    return serve(project.build().folder, cached=True) + "demo/latest/"
 
 
 @pytest.fixture
@@ -65,7 +64,7 @@ def data(page, site):
     return page
 
 
-def opened(page, id):
+def opened_by_keyboard(page, id):
     widget = page.locator(f"[data-play={id}]")
     widget.locator("[aria-expanded]").press("Enter")
     return widget
@@ -74,10 +73,6 @@ def opened(page, id):
 def roll_own(widget, faces):
     widget.get_by_role("textbox", name="Your dice").fill(faces)
     widget.locator("form").get_by_role("button", name="Roll").press("Enter")
-
-
-def always_highest(page):
-    page.add_init_script("Math.random = () => 0.999")
 
 
 def said(page):
@@ -94,8 +89,8 @@ def test_dice_in_prose_and_cells_are_found(page, site):
 
 
 def test_tapped_dice_are_rolled_announced_and_logged(page, site):
-    always_highest(page)
     page.goto(site)
+    load_dice(page, HIGHEST)
     page.get_by_role("button", name="Roll 2d6+1").click()
     expect(said(page)).to_have_text("Demo › 2d6+1: 13. 2d6: 6, 6")
     page.get_by_role("button", name="Roll 1d6 x 1,000").press("Space")
@@ -111,7 +106,7 @@ def test_the_rules_are_loaded_at_the_first_roll_that_needs_them(page, site):
     page.goto(f"{site}data/", wait_until="networkidle")
     assert not {"rules.js", "runtime.js", "catalogue.json"} & {*asked}
     page.get_by_role("button", name="Roll d4").last.click()
-    widget = opened(page, "wind")
+    widget = opened_by_keyboard(page, "wind")
     expect(widget.locator("form")).to_be_visible()
     assert "rules.js" not in asked
     roll_own(widget, "1")
@@ -129,8 +124,8 @@ def test_a_roll_that_could_not_load_can_be_tried_again(data):
 
 
 def test_a_table_lights_its_row_wherever_that_has_moved(page, site):
-    always_highest(page)
     page.goto(f"{site}data/")
+    load_dice(page, HIGHEST)
     page.locator("[data-table=wind] tbody").evaluate("body => body.append(body.rows[0])")
     page.get_by_role("button", name="Roll: Wind").press("Enter")
     expect(page.locator(".rp-rolled")).to_contain_text("Gale")
@@ -141,7 +136,7 @@ def test_a_table_lights_its_row_wherever_that_has_moved(page, site):
 
 
 def test_nested_tables_and_rolling_twice(data):
-    widget = opened(data, "weather")
+    widget = opened_by_keyboard(data, "weather")
     roll_own(widget, "4, 3 5 1, 4, 1")
     expect(widget.locator(".rp-result__main")).to_have_text("5 days of Breeze; Rain")
     lit = "rows => rows.map(row => row.closest('table').dataset.table + row.dataset.row)"
@@ -153,14 +148,14 @@ def test_nested_tables_and_rolling_twice(data):
 
 
 def test_two_axes_light_one_cell(data):
-    widget = opened(data, "mood")
+    widget = opened_by_keyboard(data, "mood")
     widget.get_by_label("Size").fill("5")
     roll_own(widget, "2")
     expect(data.locator(".rp-rolled")).to_have_text("Riot")
 
 
 def test_a_rule_shows_its_dice_working_and_outcome(data):
-    widget = opened(data, "strike")
+    widget = opened_by_keyboard(data, "strike")
     widget.get_by_label("Weapon").select_option(index=1)
     widget.get_by_label("Skill").fill("3")
     widget.get_by_label("Stance").select_option("keen")
@@ -177,21 +172,21 @@ def test_a_rule_shows_its_dice_working_and_outcome(data):
     [("21", "A d20 cannot show 21."), ("x", "whole numbers"), ("15", "Next, roll a d4")],
 )
 def test_dice_that_do_not_fit_are_explained(data, faces, says):
-    widget = opened(data, "strike")
+    widget = opened_by_keyboard(data, "strike")
     roll_own(widget, faces)
     expect(widget.locator(".rp-problem")).to_contain_text(says)
     expect(said(data)).to_contain_text(says)
 
 
 def test_the_site_rolls_the_dice_that_the_reader_has_not(data):
-    widget = opened(data, "strike")
+    widget = opened_by_keyboard(data, "strike")
     roll_own(widget, "15")
     widget.get_by_role("button", name="Roll the rest").press("Enter")
     expect(said(data)).to_contain_text("d20: 15 · d4: ")
 
 
 def test_lists_fractions_and_optional_inputs(data):
-    widget = opened(data, "share")
+    widget = opened_by_keyboard(data, "share")
     for coins in ("4000", "7", "1"):
         widget.get_by_role("button", name="Add").press("Enter")
         data.keyboard.type(coins)
@@ -208,13 +203,12 @@ def test_the_widgets_are_accessible_and_fit_a_phone(page, site, scheme):
     page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
     page.set_viewport_size({"width": 360, "height": 640})
     page.goto(f"{site}data/")
-    opened(page, "share").get_by_role("button", name="Add").click()
-    roll_own(opened(page, "weather"), "3 2 2")
-    roll_own(opened(page, "strike"), "15 2")
+    opened_by_keyboard(page, "share").get_by_role("button", name="Add").click()
+    roll_own(opened_by_keyboard(page, "weather"), "3 2 2")
+    roll_own(opened_by_keyboard(page, "strike"), "15 2")
     expect(said(page)).to_contain_text("Strike")
     page.get_by_role("button", name="Recent rolls").click()
-    found = Axe().run(page, context=".rp-play, .rp-dice, .rp-tray, .rp-rolled")
-    assert found.violations_count == 0, found.generate_report()
+    assert violations(page, ".rp-play, .rp-dice, .rp-tray, .rp-rolled") == []
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
 

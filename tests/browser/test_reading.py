@@ -62,7 +62,7 @@ def url(browser, serve, tmp_path_factory):
     project.edit("combat.yaml", "You miss", "You stumble")
     project.release("1.10")
     project.write({"book.yaml": "title: 剣\nlanguage: ja", "a.md": "短剣で攻撃する。"}, book="ken")
-    return serve(project.build().folder)
+    return serve(project.build().folder, cached=True)
 
 
 def test_from_the_shelf_to_a_book_and_back(page, url):
@@ -95,9 +95,9 @@ def test_the_formula_is_folded_away(page, url):
     expect(page.locator(".rp-formula").get_by_text("d20 > 10")).to_be_visible()
 
 
+@pytest.mark.parametrize("page", [{"viewport": {"width": 360, "height": 640}}], indirect=True)
 @pytest.mark.parametrize("address", ["", "demo/1.9/", "demo/1.9/combat/", "demo/1.9/wide/"])
 def test_nothing_overflows_on_a_phone(page, url, address):
-    page.set_viewport_size({"width": 360, "height": 640})
     page.goto(url + address)
     page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
     assert page.evaluate("document.documentElement.scrollWidth") <= 360

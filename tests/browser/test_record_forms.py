@@ -1,12 +1,11 @@
 """Trying a rule whose input or result is a record."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from support.browsing import opened, violations
 from support.records import BESTIARY
 from support.scratch import Scratch
-from support.widgets import opened
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
 
@@ -14,8 +13,7 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
 @pytest.fixture(scope="module")
 def site(tmp_path_factory, serve):
     project = Scratch(tmp_path_factory.mktemp("records")).data(BESTIARY)
-    project.build()
-    return f"{serve(project.root / 'site')}demo/latest/data/"
+    return serve(project.build().folder, cached=True) + "demo/latest/data/"
 
 
 def answer(widget, dice=None):
@@ -29,7 +27,7 @@ def answer(widget, dice=None):
 def test_one_of_the_books_records_fills_in_the_fields(page, site):
     widget = opened(page, site, "strike")
     expect(widget.locator('[name="blow.save.dc"]')).to_have_value("11")
-    assert Axe().run(page, '[data-play="strike"]').violations_count == 0
+    assert violations(page, '[data-play="strike"]') == []
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     picker = widget.locator('select[name="blow"]')
     picker.select_option(label="Bear: Claw")

@@ -3,9 +3,9 @@
 import json
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from support.browsing import HIGHEST, LOWEST, load_dice, violations
 from support.scratch import Scratch
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
@@ -94,15 +94,13 @@ FILES = {
 @pytest.fixture(scope="module")
 def site(tmp_path_factory, serve):
     project = Scratch(tmp_path_factory.mktemp("rolling")).write(FILES)
-    project.build("--strict")
-    return f"{serve(project.root / 'site')}demo/latest/"
+    return serve(project.build("--strict").folder, cached=True) + "demo/latest/"
 
 
-def visit(page, address, chance=0.999):
-    """Open a page on which every die shows its highest face, or with a chance of 0 its lowest."""
-    page.add_init_script(f"Math.random = () => {chance}")
+def visit(page, address, chance=HIGHEST):
     page.emulate_media(reduced_motion="reduce")
     page.goto(address)
+    load_dice(page, chance)
 
 
 def tap(page, words):
@@ -132,8 +130,7 @@ def is_on_top(locator):
 
 
 def assert_accessible(page):
-    found = Axe().run(page)
-    assert found.violations_count == 0, found.generate_report()
+    assert violations(page) == []
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
@@ -170,7 +167,7 @@ def test_a_phrase_rolls_beside_itself_and_is_logged_with_its_entry_and_attack(pa
 
 
 def test_a_phrase_rolls_by_keyboard_and_beside_a_link_that_is_in_it(page, site):
-    visit(page, site, 0)
+    visit(page, site, LOWEST)
     page.get_by_role("button", name="Roll DC 12 save").press("Space")
     expect_result(popover(page), "Failure", "Goblin › Scimitar › DC 12 save")
     page.keyboard.press("Escape")
@@ -181,7 +178,7 @@ def test_a_phrase_rolls_by_keyboard_and_beside_a_link_that_is_in_it(page, site):
 @at_both_widths
 def test_a_cell_and_a_field_roll_what_their_column_says(page, site):
     page.emulate_media(color_scheme="dark")
-    visit(page, f"{site}data/", 0)
+    visit(page, f"{site}data/", LOWEST)
     tap(page, "d4-1")
     expect_result(popover(page), "1", "Knife › Harm max(1, d4-1)")
     tap(page, "12")
@@ -225,7 +222,7 @@ def test_each_column_gets_a_die_of_its_own(page, site):
 
 
 def test_real_percentile_dice_are_read_as_one_and_typed_dice_are_used_once(page, site):
-    visit(page, f"{site}data/", 0)
+    visit(page, f"{site}data/", LOWEST)
     totals = {
         "70 5": 75,
         "70, 5": 75,
@@ -257,7 +254,7 @@ def test_a_die_in_a_heading_rolls_and_lights_the_row(page, site):
     page.locator("th").get_by_role("button", name="Roll d4").first.click()
     expect_result(popover(page), "Di")
     expect(page.locator("td.rp-rolled")).to_have_text(["4", "Di"])
-    page.goto(f"{site}data/")
+    visit(page, f"{site}data/")
     page.locator("th").get_by_role("button", name="Roll d100").click()
     expect_result(popover(page), "A comet", "Omens")
 

@@ -5,12 +5,12 @@ from itertools import accumulate
 from random import Random
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from rulepress.site.search import Passage, SearchIndex, weighted_words
 from rulepress.site.search.words import unaccented, words_in
 from rulepress.util.files import write_files
+from support.browsing import violations
 from support.scratch import Scratch
 
 WIDE = {"viewport": {"width": 1280, "height": 900}}
@@ -127,7 +127,7 @@ def site(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def top(site, serve):
-    return serve(site)
+    return serve(site, cached=True)
 
 
 @pytest.fixture(scope="module")
@@ -150,10 +150,6 @@ def status(page):
 
 def titles(page, query):
     return search(page, query).locator("strong").all_inner_texts()
-
-
-def violations(page):
-    return [each["id"] for each in Axe().run(page, ".rp-search").response["violations"]]
 
 
 def test_what_a_query_finds(page, url):
@@ -213,7 +209,7 @@ def test_a_slip_is_corrected_and_the_reader_is_told(page, url):
         found[query] = (first, told and told[1])
     assert found == expected
     expect(search(page, "paralized").locator("mark")).to_have_text(["paralyzed"])
-    assert violations(page) == []
+    assert violations(page, ".rp-search") == []
 
 
 @at_both_widths
@@ -222,7 +218,7 @@ def test_an_entry_comes_first_with_its_kind_and_nothing_is_repeated(page, url):
     first = search(page, "wolf").first
     expect(first).to_have_attribute("href", f"{url}1.0/monsters/wolf/")
     expect(first.locator(".rp-search__kind")).to_have_text("Monsters")
-    assert violations(page) == []
+    assert violations(page, ".rp-search") == []
     expected = {
         "hunts": ["Wolf"],
         "bites": ["Wolf › Actions"],
@@ -273,14 +269,14 @@ def test_closing_the_search_takes_it_out_of_the_address(page, url):
 
 
 @pytest.mark.parametrize("screen", [WIDE, PHONE], ids=["wide", "phone"])
-def test_without_a_network_the_search_says_so_and_waits(browser, url, screen):
+def test_without_a_network_the_search_says_so_and_waits(browser, serve, site, screen):
     with browser.new_context(**screen) as context:  # a failed request is an error in the console
         page = context.new_page()
-        page.goto(f"{url}1.0/")
+        page.goto(f"{serve(site)}demo/1.0/")
         context.set_offline(True)
         results = search(page, "prone")
         expect(status(page)).to_contain_text("You are offline")
-        assert violations(page) == []
+        assert violations(page, ".rp-search") == []
         context.set_offline(False)
         expect(results).to_have_count(1)
         context.route("**/vocabulary.json", lambda route: route.abort())
@@ -295,7 +291,7 @@ def test_the_shelf_searches_every_book(page, top):
     results = search(page, "wolf")
     expect(results.nth(0)).to_contain_text("Demo")
     expect(results.nth(1)).to_contain_text("Höhle & Held's")
-    assert violations(page) == []
+    assert violations(page, ".rp-search") == []
     assert titles(page, "haus") == ["Häuser", "Dorf"]
     assert titles(page, "strasse") == ["Häuser"]
     search(page, "firball").first.click()
@@ -337,7 +333,7 @@ def test_the_index_and_the_query_are_cut_into_the_same_words(page, url):
     assert in_browser == list(map(unaccented, words_in(text)))
 
 
-def test_a_first_search_of_3000_pages_loads_under_300_kb(page, url, site):
+def test_a_first_search_of_3000_pages_loads_under_300_kb(page, serve, site):
     random = Random(1)
     words = [
         "".join(random.choices("aeioustrnlmdg", k=random.randint(2, 9))) for _ in range(20_000)
@@ -352,7 +348,7 @@ def test_a_first_search_of_3000_pages_loads_under_300_kb(page, url, site):
     index.update({"": {each: weighted_words(each) for each in passages}})
     write_files(site / "demo/latest/search", large := index.files("en"))
     try:
-        page.goto(f"{url}latest/")
+        page.goto(f"{serve(site)}demo/latest/")
         asked = []
         page.on("response", lambda response: asked.append(response))
         assert not page.evaluate("performance.getEntries().some(e => /json$/.test(e.name))")

@@ -51,7 +51,7 @@ def url(browser, serve, tmp_path_factory):
     project = Scratch(tmp_path_factory.mktemp("place")).write(BOOK)
     german = "| A | Preis |\n|---|---|\n| a | 1.125 |\n| b | 2,5 |\n| c | 30 |"
     project.write({"book.yaml": "title: Spiel\nlanguage: de", "index.md": german}, book="spiel")
-    return serve(project.build().folder) + "demo/latest/"
+    return serve(project.build().folder, cached=True) + "demo/latest/"
 
 
 def link(page, name):

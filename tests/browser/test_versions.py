@@ -20,7 +20,7 @@ def book(tmp_path_factory, serve):
     )
     project.data("rules: {block: {result: d20, formerly: parry}}").release("1.1")
     project.data("rules: {guard: {result: d20, formerly: block}}").release("2.0")
-    return serve(project.build().folder) + "demo/"
+    return serve(project.build().folder, cached=True) + "demo/"
 
 
 def switch(page, start, version):
