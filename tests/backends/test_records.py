@@ -1,16 +1,12 @@
 """Records in formulas, in odds and in the compiled Python."""
 
-import subprocess
-import sys
 from fractions import Fraction
 
 import pytest
 
 from rulepress import Rolls, odds_of
-from rulepress.backends.python.package import print_distribution
 from rulepress.diagnostics import Report
 from rulepress.evaluate import FAILURES, Calculator
-from rulepress.ir.lowering import lower_book
 from rulepress.project.questions import Question
 from support.formulas import brute_force, plain
 from support.records import BESTIARY, random_record_formula
@@ -92,12 +88,3 @@ def test_a_package_is_told_the_fields_that_ask_for_odds(rules):
 def test_a_bad_record_raises_value_error(rules, need, message):
     with pytest.raises(ValueError, match=message):
         rules.harden(need)
-
-
-def test_the_package_passes_ruff_and_strict_mypy(bestiary, tmp_path):
-    for name, text in print_distribution("demo", [lower_book(bestiary.book())]).items():
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text(text, "utf-8")
-    for tool in (["ruff", "check"], ["mypy", "--strict", "demo_rules"]):
-        done = subprocess.run([sys.executable, "-m", *tool], cwd=tmp_path, capture_output=True)
-        assert done.returncode == 0, done.stdout.decode()

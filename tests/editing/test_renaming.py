@@ -1,14 +1,13 @@
 """`rulepress rename`: what it writes, what it keeps, and when it refuses."""
 
-import io
 from pathlib import Path
 
 import pytest
-from openpyxl import Workbook
 
 from rulepress.editing.changes import file_changes
 from support.everything import write_books
 from support.renames import WEAPONS, refusal, rename, sources, text, way_back
+from support.workbooks import as_file, workbook_of
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -187,11 +186,8 @@ def test_headers_keep_their_style_and_json_keeps_its_keys(project):
 
 
 def test_a_workbook_is_never_skipped_in_silence(project):
-    book, saved = Workbook(), io.BytesIO()
-    for row in ("Name", "Damage", "Note"), ("Axe", "d8", "[[cleave]] at {{ reach }}"):
-        book.active.append(row)
-    book.save(saved)
-    project.write({"arms.xlsx": saved.getvalue()}).data(
+    book = workbook_of(("Name", "Damage", "Note"), ("Axe", "d8", "[[cleave]] at {{ reach }}"))
+    project.write({"arms.xlsx": as_file(book)}).data(
         "constants: {reach: 5}\nterms: {cleave: Chop.}\n"
         "tables: {arms: {source: arms.xlsx, columns: {name: text, damage: dice, note: text}}}"
     )

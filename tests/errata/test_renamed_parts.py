@@ -7,6 +7,7 @@ import subprocess
 import pytest
 
 from support.everything import write_books
+from support.files import holding
 from support.scratch import Scratch
 
 RENAMES = [
@@ -95,8 +96,7 @@ def test_a_hidden_column_is_not_named_in_the_errata_of_the_site(project):
     table = "tables: {t: {columns: {name: text, %s, hidden: true}}, rows: [[A, 1]]}}"
     project.data(table % "venom: {type: int").release("1.0")
     site = project.data(table % "poison: {type: int, formerly: venom").build()
-    files = [path for path in site.folder.rglob("*") if path.is_file()]
-    assert not [path for path in files if b"venom" in path.read_bytes().lower()]
+    assert holding("venom", site.files()) == []
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,8 @@ import zipfile
 
 import pytest
 
+from support.files import files_in
+
 BOOK = """
     tables: {omens: {roll: d2, rows: [Crow, Owl]}}
     rules: {twice: {inputs: {n: int}, result: 2 * n}}
@@ -13,10 +15,6 @@ SETTINGS = """
     site_url: https://example.org/rules/
     extra: {downloads: [json, csv, xlsx, foundry, python, javascript, pdf]}
 """
-
-
-def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
 
 
 def test_there_are_no_downloads_unless_asked_for(project):
@@ -34,7 +32,7 @@ def test_each_edition_offers_its_own_exports(project, tmp_path):
         *("demo-1.0-foundry.zip", "module.json", "demo_rules-1.0-py3-none-any.whl"),
         *("demo-1.0-javascript.zip", "demo-1.0.pdf"),
     ]
-    first = contents(folder)
+    first = files_in(folder)
     assert {*first} == {*names, "index.html"}
 
     manifest = json.loads(zipfile.ZipFile(folder / "demo-1.0-foundry.zip").read("module.json"))
@@ -48,7 +46,7 @@ def test_each_edition_offers_its_own_exports(project, tmp_path):
     assert subprocess.check_output(program, cwd=tmp_path / "lib", text=True) == "12\n"
 
     project.build()
-    assert contents(folder) == first
+    assert files_in(folder) == first
 
 
 @pytest.mark.parametrize(("setting", "hint"), [("[xslx]", "`xlsx`"), ("yes", "list any of")])

@@ -8,6 +8,8 @@ import zipfile
 import openpyxl
 import pytest
 
+from support.workbooks import as_file
+
 ID = "0123456789abcdef0123456789abcde"
 FILLER = "Many words of rules.\n\n" * 60
 
@@ -26,8 +28,7 @@ def workbook(sheets):
         sheet = book.create_sheet(name)
         for row in rows:
             sheet.append(row)
-    book.save(buffer := io.BytesIO())
-    return buffer.getvalue()
+    return as_file(book)
 
 
 def test_a_long_file_is_cut_at_its_chapters(bring):

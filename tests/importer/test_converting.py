@@ -2,6 +2,8 @@
 
 import pytest
 
+from support.files import files_in
+
 WINDS = "## Winds\n\n| d4 | Result |\n|---|---|\n| 1-3 | Calm |\n| 4 | Gale |\n"
 FOES = {
     f"foes/{name}.md": f"---\ntags: [old]\n---\n# {name}\n\n**HP** {hp}\n\n**Bite** d6\n\nHush.\n"
@@ -10,8 +12,7 @@ FOES = {
 
 
 def sources(project):
-    book = project.root / "rules_src/demo"
-    return {path.relative_to(book).as_posix(): path.read_bytes() for path in book.rglob("*.*")}
+    return files_in(project.root / "rules_src/demo")
 
 
 def convert(project, name):

@@ -1,15 +1,9 @@
 """No cell comes in as another number than the one that it shows."""
 
-import io
-
 import openpyxl
 import pytest
 
-
-def saved(book):
-    content = io.BytesIO()
-    book.save(content)
-    return content.getvalue()
+from support.workbooks import as_file, workbook_of
 
 
 @pytest.mark.parametrize(
@@ -28,11 +22,9 @@ def test_what_could_be_read_in_two_ways_stays_text(bring, rows, first):
 
 
 def test_a_workbooks_numbers_do_not_settle_those_typed_as_text(bring):
-    book = openpyxl.Workbook()
-    for row in ["Ship", "Price", "Risk"], ["Cog", 12, 0.25], ["Galley", "1.200", 0.5]:
-        book.active.append(row)
+    book = workbook_of(["Ship", "Price", "Risk"], ["Cog", 12, 0.25], ["Galley", "1.200", 0.5])
     book.active["C2"].number_format = book.active["C3"].number_format = "0%"
-    assert [code for code, *_ in bring({"ships.xlsx": saved(book)})] == ["bad-value"]
+    assert [code for code, *_ in bring({"ships.xlsx": as_file(book)})] == ["bad-value"]
     (table,) = bring.project.book("new").tables
     assert table.rows[1].cells == ("Galley", "1.200", 50)
 
@@ -43,7 +35,7 @@ def test_what_is_hidden_stays_so_and_is_told(bring):
         sheet.append(["Name", "Cost"])
         sheet.append([f"Secret of {sheet.title}", 1])
     book["GM"].sheet_state = "hidden"
-    found = bring({"a.xlsx": saved(book), "b.md": "---\nhidden: true\n---\nSecret of GM"})
+    found = bring({"a.xlsx": as_file(book), "b.md": "---\nhidden: true\n---\nSecret of GM"})
     assert [code for code, *_ in found] == ["hidden-page"] * 2
     published = b"".join(bring.project.build().files().values())
     assert b"Secret of Sheet" in published and b"Secret of GM" not in published

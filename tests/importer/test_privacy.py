@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from support.files import files_in, holding
+
 COMMENTS = [
     "%% cellar --> SECRET %%",
     "%%a --!> SECRET <!-- b%%",
@@ -28,16 +30,6 @@ SVG = '<svg xmlns="http://www.w3.org/2000/svg"><title>{}</title></svg>'
 
 def public(source):
     return re.sub(r"(?s)<!--.*?--!?>", "", source)
-
-
-def published(bring):
-    """The names and bytes of all that a build writes for others, which its cache is not."""
-    bring.project.build("--book", "new")
-    folders = [bring.project.root / "site", bring.project.root / "build/python"]
-    files = [path for folder in folders for path in folder.rglob("*") if path.is_file()]
-    return b"".join(
-        bytes(path.relative_to(bring.project.root)) + path.read_bytes() for path in files
-    )
 
 
 @pytest.mark.parametrize("comment", COMMENTS)
@@ -187,9 +179,10 @@ def test_nothing_of_a_hidden_page_is_published(bring):
     assert sorted(code for code, *_ in found) == ["dead-link"] * 2 + ["hidden-page"] * 3
     assert "![[_private/art/lair.svg|64]]" in bring.source("index.md")
     assert "[[index" in bring.source("gm/plan.md")
-    everything = published(bring)
-    assert b"Market square" in everything
-    assert b"SECRET" not in everything
+    published = bring.project.build("--book", "new").files()
+    published |= files_in(bring.project.root / "build/python")
+    assert holding("Market square", published)
+    assert holding("secret", published) == []
 
 
 @pytest.mark.parametrize(("public", "is_published"), [("Words.", False), ("[[loot.csv]]", True)])

@@ -1,9 +1,8 @@
 """A sheet comes in as its author laid it out, or a warning names what is in doubt."""
 
-from io import BytesIO
-
 import pytest
-from openpyxl import Workbook
+
+from support.workbooks import as_file, workbook_of
 
 ROWS = "Axe,35,1.5\nRope,20,0.25\nLamp,7,7.50\n"
 
@@ -45,13 +44,12 @@ def test_a_total_is_told(bring):
 
 
 def test_hidden_rows_and_columns_go_into_a_comment(bring):
-    book, file = Workbook(), BytesIO()
+    book = workbook_of(
+        ["Item", "Plot", "Cost"], ["Axe", "Cursed", 3], ["Orb", "Evil", 9], ["Net", "", 1]
+    )
     sheet = book.active
-    for row in (["Item", "Plot", "Cost"], ["Axe", "Cursed", 3], ["Orb", "Evil", 9], ["Net", "", 1]):
-        sheet.append(row)
     sheet.column_dimensions["B"].hidden = sheet.row_dimensions[3].hidden = True
-    book.save(file)
-    found = bring({"gear.xlsx": file.getvalue()}, "gear.xlsx")
+    found = bring({"gear.xlsx": as_file(book)}, "gear.xlsx")
     assert [code for code, *_ in found] == ["lost-in-import"]
     assert bring.roll("[row for row in sheet]") == [
         {"item": "Axe", "cost": 3},

@@ -83,7 +83,7 @@ def test_only_the_named_columns_of_a_hidden_table_are_published(project):
     project.write({"index.md": 'Mail soaks {{ armor["Mail"]["slash" if 1 < 2 else "crush"] }}.'})
     site = project.build()
     assert "Mail soaks 4 hp." in site.article("demo/draft").text
-    published = b"".join(each.read_bytes() for each in site.folder.rglob("*") if each.is_file())
+    published = b"".join(site.files().values())
     assert b"crush: 1" in published
     assert b"Rusts" not in published and b"Whispers" not in published
 

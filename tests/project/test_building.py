@@ -8,6 +8,7 @@ import pytest
 
 from rulepress.site import publish
 from support.built import Site
+from support.files import files_in
 
 
 @pytest.fixture
@@ -18,7 +19,7 @@ def built(project):
 
 def output_of(project):
     others = ("rules_src", "build/cache")
-    files = Site(project.root).files()
+    files = files_in(project.root)
     return {name: content for name, content in files.items() if not name.startswith(others)}
 
 
@@ -68,11 +69,11 @@ def test_the_site_may_not_overlap_the_sources_or_the_python(project, folder):
 def test_building_one_book_keeps_the_others_even_if_they_are_broken(project):
     project.write({"book.yaml": "title: Atlas", "town.yaml": "constants: {size: 3}"}, book="atlas")
     project.write({"index.md": "Old."}).release("1.0", "--book", "atlas")
-    atlas = Site(project.build().folder / "atlas").files()
+    atlas = files_in(project.build().folder / "atlas")
     project.write({"index.md": "New. [[atlas:town]]"}).write({"x.md": "[[gone]]"}, book="atlas")
     site = project.build("--book", "demo")
     assert site.article("demo/draft").texts("p") == ["New. town"]
-    assert Site(site.folder / "atlas").files() == atlas
+    assert files_in(site.folder / "atlas") == atlas
     assert site.article("").texts("h2") == ["Atlas", "Demo"]
     assert site.faults() == []
     assert Site(project.root / "build").folders("python") == {"atlas_rules", "demo_rules"}

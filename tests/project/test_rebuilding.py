@@ -16,7 +16,7 @@ from rulepress.site import output, page_building, workers
 from rulepress.site.preview import Preview
 from rulepress.site.staging import StagedEdition
 from rulepress.util import folders
-from support.built import Site
+from support.files import files_in
 from support.scratch import Scratch
 
 BOOK = {
@@ -115,9 +115,8 @@ def test_a_build_after_any_edit_is_the_cold_one(project):
         assert project.build().files() == cold(project), edit
 
 
-@pytest.mark.parametrize("seed", [1])
-def test_a_build_after_pages_come_and_go_between_releases_is_the_cold_one(project, seed):
-    random = Random(seed)
+def test_a_build_after_pages_come_and_go_between_releases_is_the_cold_one(project):
+    random = Random(1)
     pages = [f"lore/p{number}.md" for number in range(10, 94, 2)]  # too many for one sidebar
 
     def write(name):
@@ -261,12 +260,12 @@ def test_no_link_leads_a_rebuild_out_of_the_project(project, tmp_path_factory, l
     shutil.copytree(project.root / link, outside)
     shutil.rmtree(project.root / link)
     (project.root / link).symlink_to(outside)
-    before = Site(outside).files()
+    before = files_in(outside)
     for edit in EDITS[:2]:
         make(project, *edit)
         site = project.build()
     assert site.files() == cold(project)
-    assert Site(outside).files() == before
+    assert files_in(outside) == before
 
 
 def test_with_nothing_changed_nothing_is_written(project):
@@ -295,7 +294,7 @@ def test_damage_is_mended_without_a_word(project, damaged):
     for path in list(project.root.glob(damaged)):
         path.write_bytes(path.read_bytes().replace(b"a", b"o"))
     assert project.json("build")["diagnostics"] == []
-    assert Site(project.root / "site").files() == whole
+    assert files_in(project.root / "site") == whole
 
 
 def checked_out(project):
@@ -318,12 +317,12 @@ def released(project):
 
 def test_a_fresh_checkout_can_use_the_cache(released, built_pages, monkeypatch):
     copy, read = checked_out(released), releases_read(monkeypatch)
-    assert copy.build().files() == Site(released.root / "site").files()
+    assert copy.build().files() == files_in(released.root / "site")
     assert (built_pages, {*read}) == ([], {"6.0"})  # the draft is compared with that one
 
 
 def test_damage_to_a_restored_cache_or_to_a_release_on_the_site_is_mended(released):
-    whole, copy = Site(released.root / "site").files(), checked_out(released)
+    whole, copy = files_in(released.root / "site"), checked_out(released)
     spare = copy.root / "build/cache/spare-site/demo"
     page = spare / "4.0/camp/index.html"
     page.write_bytes(page.read_bytes().replace(b"a", b"o"))
@@ -388,8 +387,8 @@ def test_a_preview_that_remembers_its_builds_is_the_same_as_a_new_one(project, t
         make(project, *edit)
         assert [*lasting.refresh("http://localhost/").report] == []
     fresh.refresh("http://localhost/")
-    files = Site(lasting.preview.folder).files()
-    assert files == Site(fresh.preview.folder).files()
+    files = files_in(lasting.preview.folder)
+    assert files == files_in(fresh.preview.folder)
     assert shown["demo/draft"] == {"camp/index.html": files["demo/draft/camp/index.html"]}
 
 

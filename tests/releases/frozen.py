@@ -78,3 +78,8 @@ def outline(value, place=""):
     else:
         for name, item in filled_fields(value).items():
             yield from outline(item, f"{place}{WORDS.get(type(value), '')}.{name}")
+
+
+def release_each(project, *versions):
+    for number, version in enumerate(versions):
+        project.data(f"constants: {{hp: {number}}}").release(version)

@@ -4,17 +4,14 @@ import shutil
 
 import pytest
 
+from releases.frozen import release_each
+
 MAP = b'<svg xmlns="http://www.w3.org/2000/svg">\n<rect width="4" height="3"/>\n</svg>\n'
 WINDOWS_MAP = MAP.replace(b"\n", b"\r\n")
 
 
 def delete_release(project, version):
     shutil.rmtree(project.root / "rules_src/demo/_releases" / version)
-
-
-def release_each(project, *versions):
-    for at, version in enumerate(versions):
-        project.data(f"constants: {{axe: {at}}}").release(version)
 
 
 @pytest.mark.parametrize(("before", "after"), [(MAP, WINDOWS_MAP), (WINDOWS_MAP, MAP)])

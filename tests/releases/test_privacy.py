@@ -4,15 +4,13 @@
 frozen by a Rulepress that kept comments, so never freeze it again.
 """
 
-import io
 import shutil
-import zipfile
 from pathlib import Path
 
 import pytest
-from pypdf import PdfReader
 
 from rulepress.util.choices import DOWNLOADABLE
+from support.files import holding
 
 BOOK = Path(__file__).parent / "with_comments"
 
@@ -21,21 +19,6 @@ BOOK = Path(__file__).parent / "with_comments"
 def inn(project):
     shutil.copytree(BOOK, project.root / "rules_src/demo", dirs_exist_ok=True)
     return project
-
-
-def unpacked(files):
-    for name, content in files.items():
-        yield name, name.encode() + content
-        if content.startswith(b"PK"):
-            archive = zipfile.ZipFile(io.BytesIO(content))
-            yield from unpacked({f"{name}/{n}": archive.read(n) for n in archive.namelist()})
-        elif content.startswith(b"%PDF"):
-            pages = PdfReader(io.BytesIO(content)).pages
-            yield name, "".join(page.extract_text() for page in pages).encode()
-
-
-def holding(word, files):
-    return [name for name, content in unpacked(files) if word in content.lower()]
 
 
 def test_no_published_file_holds_a_comment(inn):
@@ -48,8 +31,8 @@ def test_no_published_file_holds_a_comment(inn):
     made = (path for path in (inn.root / "build").rglob("*.py"))
     files = site.files() | {str(path.relative_to(inn.root)): path.read_bytes() for path in made}
     files["book.json"] = (inn.root / "rules_src/demo/_releases/1.1.0/book.json").read_bytes()
-    assert holding(b"secret", files) == []
-    kinds = {Path(name).suffix for name in holding(b"tinker", files)}
+    assert holding("secret", files) == []
+    kinds = {Path(name).suffix for name in holding("tinker", files)}
     assert kinds >= {".html", ".js", ".json", ".py", ".csv", ".xml", ".pdf"}
     assert site.faults() == []
     shown = site.article("demo/1.0.0/inn").text
@@ -68,7 +51,7 @@ def test_markdown_is_published_only_as_a_page(project):
     names = ["_private.md", "b.markdown", "c.md.txt", "d.MDX"]
     project.write({"a.md": "# A\n\n[More](_private.md)\n"} | dict.fromkeys(names, "secret"))
     assert [each.code for each in project.diagnostics()] == ["unsafe-file"] * len(names)
-    assert holding(b"secret", project.build().files()) == []
+    assert holding("secret", project.build().files()) == []
 
 
 def test_a_file_that_only_a_hidden_page_shows_is_not_published(project):

@@ -4,6 +4,7 @@ from datetime import date
 
 import pytest
 
+from releases.frozen import release_each
 from rulepress.project.driver import Project
 from rulepress.project.run import Run
 
@@ -11,11 +12,6 @@ BOOK = """
     tables: {gear: {columns: {name: text, cost: int}, rows: [[Rope, 1], [Pole, 2]]}}
     rules: {heal: {inputs: {level: 1..5, bonus: int}, result: d8}}
     """
-
-
-def release_each(project, *versions):
-    for number, version in enumerate(versions):
-        project.data(f"constants: {{hp: {number}}}").release(version)
 
 
 def codes(project, *arguments):

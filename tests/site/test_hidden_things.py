@@ -1,11 +1,10 @@
 """What no page shows is in no file of the site, unless something shown needs it to be rolled."""
 
-import io
 import json
-import zipfile
 
 import pytest
 
+from support.files import holding
 from support.scratch import Scratch
 
 BOOK = """
@@ -55,15 +54,6 @@ EDITS = {
 }
 
 
-def unpacked(files):
-    for name, content in files.items():
-        if name.endswith((".zip", ".xlsx", ".whl")):
-            archive = zipfile.ZipFile(io.BytesIO(content))
-            yield from ((f"{name}/{each}", archive.read(each)) for each in archive.namelist())
-        else:
-            yield name, content
-
-
 @pytest.fixture(scope="module")
 def edited(tmp_path_factory):
     project = Scratch(tmp_path_factory.mktemp("hidden")).data(BOOK)
@@ -81,8 +71,7 @@ def edited(tmp_path_factory):
 
 def test_no_file_of_the_site_holds_a_secret(edited):
     _, site = edited
-    files = unpacked({name: each for name, each in site.files().items() if name[:5] == "demo/"})
-    assert [name for name, content in files if b"secret" in (name.encode() + content).lower()] == []
+    assert holding("secret", site.files()) == []
     assert site.faults() == []
 
 

@@ -8,6 +8,7 @@ import pytest
 from rulepress.errata import Pairing, compare
 from rulepress.errata.comparison import compare_for_readers
 from rulepress.util.html import parse_html
+from support.files import files_in, holding
 from support.marked import assert_faults
 from support.scratch import Scratch
 
@@ -134,8 +135,7 @@ def test_a_cell_printed_from_a_hidden_row_gives_away_no_other(project):
 
 
 def test_no_hidden_cell_reaches_the_site(built):
-    files = (path for path in (built.root / "site/demo").rglob("*") if path.is_file())
-    assert [path.name for path in files if b"7770" in path.read_bytes()] == []
+    assert holding("7770", files_in(built.root / "site/demo")) == []
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,8 @@ from functools import cached_property
 from html.parser import HTMLParser
 from urllib.parse import unquote, urljoin, urlsplit
 
+from support.files import files_in
+
 VOID = {"br", "col", "hr", "img", "input", "link", "meta", "wbr"}
 SUB_PATH = "/rules/"
 
@@ -98,8 +100,7 @@ class Site:
         return {each.name for each in (self.folder / address).iterdir() if each.is_dir()}
 
     def files(self):
-        paths = (path for path in self.folder.rglob("*") if path.is_file())
-        return {path.relative_to(self.folder).as_posix(): path.read_bytes() for path in paths}
+        return files_in(self.folder)
 
     def faults(self):
         """Repeated ids, and links that would be dead with the site under a sub-path."""

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from support.files import files_in, holding
 from support.marked import assert_faults
 
 BEASTS = """
@@ -112,8 +113,7 @@ def test_errata_and_exports_tell_of_promises_that_name_nothing_hidden(project, t
     project.edit("data.yaml", "777", "778")
     assert "price >= 0" in project.run("diff", "1.0.0").stdout
     project.put({"mkdocs.yml": "site_name: Demo\nextra: {downloads: [json]}"}).build()
-    files = [each for each in (project.root / "site/demo").rglob("*") if each.is_file()]
-    assert [each for each in files if b"curse" in each.read_bytes()] == []
+    assert holding("curse", files_in(project.root / "site/demo")) == []
     assert "price &gt;= 0" in project.page("demo/draft/changes")
     project.run("export", "json", "--out", str(tmp_path / "book.json"))
     assert "price >= 0" in json.loads((tmp_path / "book.json").read_text())["tables"][1]["always"]

@@ -13,6 +13,7 @@ from rulepress.ir.lowering import lower_book
 from rulepress.util.files import write_files
 from support.formulas import BOOK, random_formula
 from support.moves import DEFY
+from support.records import BESTIARY
 
 # Every name here means something to Python, to the package, or to another part of the book.
 AWKWARD = r'''
@@ -74,11 +75,9 @@ def test_the_package_passes_ruff_and_strict_mypy_and_needs_only_python(project, 
     project.data(BOOK).write({"random.yaml": json.dumps({"rules": formulas}, indent=1)})
     project.write({"moves.yaml": DEFY})
     project.write({"book.yaml": "title: Odd", "data.yaml": AWKWARD}, book="5e-odd")
-    folder = tmp_path / "python"
-    write_files(
-        folder,
-        print_distribution("demo", map(lower_book, [project.book(), project.book("5e-odd")])),
-    )
+    project.write({"book.yaml": "title: Records", "data.yaml": BESTIARY}, book="records")
+    folder, books = tmp_path / "python", map(project.book, ["demo", "5e-odd", "records"])
+    write_files(folder, print_distribution("demo", map(lower_book, books)))
     for command in (
         ["-m", "ruff", "check", "--no-cache", "."],
         ["-m", "mypy", "--strict", "."],

@@ -4,6 +4,7 @@ import pytest
 
 from rulepress.model import Card, Link, Target, parts_of
 from rulepress.model.display import plain
+from support.files import files_in, holding
 from support.marked import assert_faults
 
 TABLE = """
@@ -146,12 +147,9 @@ def test_what_no_column_reads_is_published_nowhere(project):
     project.write({"monsters/wolf.md": "---\nhp: 7\nsecret: xyzzy\n# plugh\n---\n"})
     project.write({"monsters/boss.md": "---\nhp: 90\nlair: plover\nhidden: true\n---\n"})
     project.release("1.0.0")
-    project.build("--strict")
-    folders = (project.root / "site", project.root / "rules_src/demo/_releases")
-    published = b"".join(
-        f.read_bytes() for each in folders for f in each.rglob("*.*") if f.is_file()
-    )
-    assert [word for word in (b"xyzzy", b"plugh", b"plover") if word in published] == []
+    published = project.build("--strict").files()
+    published |= files_in(project.root / "rules_src/demo/_releases")
+    assert [word for word in ("xyzzy", "plugh", "plover") if holding(word, published)] == []
 
 
 @pytest.mark.parametrize(

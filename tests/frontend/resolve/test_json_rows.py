@@ -6,6 +6,7 @@ from fractions import Fraction
 import pytest
 
 from rulepress.frontend.resolve.tables import json_fields
+from support.files import files_in, holding
 from support.marked import assert_faults
 
 PAIR = "columns: {name: text, n: int}"
@@ -184,7 +185,6 @@ def test_its_text_is_prose_and_the_file_is_published_only_if_linked(project):
     project.write({"data.yaml": table("columns: {name: text, note: text}"), **files}).build()
     page = project.page("demo/draft/data")
     assert '<em>Hot</em>, <a href="../camp/">camp</a>, 2, [[/r 1d6]], &lt;script&gt;moss' in page
-    published = [each for each in (project.root / "site/demo").rglob("*") if each.is_file()]
-    assert [each for each in published if b"SECRET" in each.read_bytes()] == []
+    assert holding("secret", files_in(project.root / "site/demo")) == []
     project.write({"camp.md": "# Camp\n\n[The data](a.json)"}).build()
     assert (project.root / "site/demo/draft/a.json").read_text() == content

@@ -1,21 +1,16 @@
 import datetime
-import io
 from fractions import Fraction
 
-import openpyxl
 import pytest
 
 from support.marked import assert_faults
+from support.workbooks import as_file, workbook_of
 
 TABLE = "tables: {gear: {columns: {name: text, cost: int, weight: number}, source: %s}}"
 
 
 def workbook(*rows):
-    book, content = openpyxl.Workbook(), io.BytesIO()
-    for row in rows:
-        book.active.append(row)
-    book.save(content)
-    return content.getvalue()
+    return as_file(workbook_of(*rows))
 
 
 @pytest.mark.parametrize(
@@ -63,23 +58,18 @@ def test_a_range_that_became_a_date_is_explained(project):
 
 
 def test_a_chosen_sheet_is_read(project):
-    book, content = openpyxl.load_workbook(io.BytesIO(workbook(["Notes"]))), io.BytesIO()
+    book = workbook_of(["Notes"])
     chosen = book.create_sheet("Gear")
     chosen.append(["name", "cost", "weight"])
     chosen.append(["Rope", 5, 2])
-    book.save(content)
-    project.write({"a.xlsx": content.getvalue()}).data(TABLE % "a.xlsx, sheet: gear")
+    project.write({"a.xlsx": as_file(book)}).data(TABLE % "a.xlsx, sheet: gear")
     assert [row.cells for row in project.book().definitions["gear"].rows] == [("Rope", 5, 2)]
 
 
 def formatted(value, pattern):
-    book, content = (
-        openpyxl.load_workbook(io.BytesIO(workbook(["name", "x"], ["a", value]))),
-        io.BytesIO(),
-    )
+    book = workbook_of(["name", "x"], ["a", value])
     book.active["B2"].number_format = pattern
-    book.save(content)
-    return content.getvalue()
+    return as_file(book)
 
 
 @pytest.mark.parametrize(
@@ -104,10 +94,9 @@ def test_a_cell_reads_as_its_format_shows_it(project, value, pattern, type, read
 
 def test_a_merged_cell_stands_in_each_of_its_rows(project):
     rows = ["name", "cost", "weight"], ["Axe", 5, 2], ["Mace", 6]
-    book, content = openpyxl.load_workbook(io.BytesIO(workbook(*rows))), io.BytesIO()
+    book = workbook_of(*rows)
     book.active.merge_cells("C2:C3")
-    book.save(content)
-    project.write({"a.xlsx": content.getvalue()}).data(TABLE % "a.xlsx")
+    project.write({"a.xlsx": as_file(book)}).data(TABLE % "a.xlsx")
     assert project.book().table("gear").rows[1].cells == ("Mace", 6, 2)
 
 

@@ -2,21 +2,19 @@ import io
 import zipfile
 from decimal import Decimal
 
-import openpyxl
 import pytest
 
 from rulepress.frontend.source.sheets.number_formats import formatted
+from support.workbooks import as_file, workbook_of
 
 ROWS = ["name", "x"], ["Axe", 5], ["Bow", 7]
 
 
 def saved(*rows, change=lambda sheet: None, replacing=()):
     """Return a workbook, with pairs of texts replaced in its XML as another program writes it."""
-    book, first, second = openpyxl.Workbook(), io.BytesIO(), io.BytesIO()
-    for row in rows:
-        book.active.append(row)
+    book = workbook_of(*rows)
     change(book.active)
-    book.save(first)
+    first, second = io.BytesIO(as_file(book)), io.BytesIO()
     with zipfile.ZipFile(first) as old, zipfile.ZipFile(second, "w") as new:
         for name in old.namelist():
             xml = old.read(name).decode().replace("<v />", "<v/>").replace("<v></v>", "<v/>")

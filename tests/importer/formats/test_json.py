@@ -5,6 +5,8 @@ import json
 import pytest
 import yaml
 
+from support.files import holding
+
 
 def imported(bring, value):
     found = bring({"things.json": json.dumps(value, indent=1)}, "things.json")
@@ -63,9 +65,8 @@ def test_ranges_make_a_roll_table(bring):
 def test_what_is_private_is_not_published(bring, project):
     rows = [{"name": "Axe", "_note": "SECRET"}, {"name": "SECRET", "hidden": True}]
     assert len(imported(bring, rows)[1]) == 2
-    project.build()
-    site = b"".join(p.read_bytes() for p in (project.root / "site").rglob("*") if p.is_file())
-    assert b"Axe" in site and b"SECRET" not in site
+    files = project.build().files()
+    assert b"Axe" in b"".join(files.values()) and not holding("secret", files)
 
 
 def test_doubts_are_told(bring):

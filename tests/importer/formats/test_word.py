@@ -3,6 +3,7 @@
 import pytest
 
 from rulepress.importer.formats.word import parts
+from support.files import holding
 from support.word import document, numbered, paragraph, picture, run, table
 
 BOLD, HIDDEN = "<w:b/>", "<w:vanish/>"
@@ -88,9 +89,9 @@ def test_what_word_hides_is_not_published(bring, project):
     assert len(bring({"a.docx": docx})) == 3
     assert bring.names() == ["book.yaml", "index.md"]
     assert "<!-- Ann: SECRET4 -->" in bring.source("index.md")
-    project.run("build")
-    site = b"".join(p.read_bytes() for p in (project.root / "site").rglob("*") if p.is_file())
-    assert b"Shown" in site and b"Added" in site and b"SECRET" not in site
+    files = project.build().files()
+    site = b"".join(files.values())
+    assert b"Shown" in site and b"Added" in site and not holding("secret", files)
 
 
 def test_a_document_that_only_a_hidden_page_links_to_stays_private(bring):
