@@ -44,8 +44,12 @@ class Handler(SimpleHTTPRequestHandler):
     protocol_version = "HTTP/1.1"  # so that a page's dozens of files share a few connections
     disable_nagle_algorithm = True
 
+    def send_head(self):
+        del self.headers["If-Modified-Since"]  # which misses a change within the same second
+        return super().send_head()
+
     def end_headers(self):
-        self.send_header("Cache-Control", "max-age=3600" if self.server.cached else "no-store")
+        self.send_header("Cache-Control", "max-age=3600" if self.server.cached else "no-cache")
         super().end_headers()
 
     def log_message(self, *_):

@@ -34,6 +34,7 @@ def test_a_saved_edition_needs_no_server_and_picks_up_a_new_release(page, projec
 
     go_offline(page, site)
     page.goto(f"{url}café-noir/")
+    assert not page.evaluate("navigator.onLine")
     page.keyboard.press("/")
     page.keyboard.type("torch")
     expect(page.get_by_role("dialog").get_by_role("link")).to_contain_text("burns one hour")

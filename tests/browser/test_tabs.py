@@ -33,7 +33,7 @@ def test_a_tab_is_as_new_after_a_reset_or_else_is_not_used_again(tab, url):
     assert tab.can_be_reset()
     tab.reset()
     tab.page.goto(url)
-    assert tab.page.evaluate(STATE) == new
+    assert (tab.page.evaluate(STATE), tab.can_be_reset()) == (new, True)
     tab.page.add_init_script("Math.random = () => 0")
     assert not tab.can_be_reset()
 

@@ -28,7 +28,6 @@ class Tab:
         context.on("weberror", lambda error: self.faults.append(str(error.error)))
         context.on("requestfailed", self._note_failed_request)
         self.page = context.new_page()
-        self._devtools = context.new_cdp_session(self.page)
         self._lasting_changes = Mock()
         self._watch(self.page, LASTING_ON_PAGE)
         self._watch(context, LASTING_ON_CONTEXT)
@@ -45,7 +44,9 @@ class Tab:
             page.evaluate("localStorage.clear(), sessionStorage.clear()")
         else:
             page.goto("about:blank")
-        self._devtools.send("Page.resetNavigationHistory")
+        devtools = self._context.new_cdp_session(page)
+        devtools.send("Page.resetNavigationHistory")
+        devtools.detach()  # or else a page that loads offline would believe itself online
         page.mouse.move(0, 0)
         page.emulate_media(
             media="null",
@@ -53,6 +54,7 @@ class Tab:
             reduced_motion=self._options.get("reduced_motion", "no-preference"),
         )
         self.faults.clear()
+        self._lasting_changes.reset_mock()
 
     def close(self):
         self._context.close()
