@@ -15,7 +15,7 @@ def test_an_open_page_follows_the_sources(project, browser):
     server = subprocess.Popen(command, cwd=project.root, stdout=subprocess.PIPE, text=True)
     with server, browser.new_page() as page:
         try:
-            assert any("Serving" in line for line in server.stdout)
+            assert "Serving" in next(line for line in server.stdout if "Ctrl+C" in line)
             page.goto(f"http://127.0.0.1:{port}/demo/draft/a/")
             for text in ("Second.", "Third."):
                 project.write({"a.md": text})
