@@ -88,6 +88,9 @@ TEXT = TextType()
 BOOL = BoolType()
 DICE = DiceType()
 UNKNOWN = UnknownType()
+
+# The types that a book names with one word.
+BY_WORD: dict[str, Type] = {"int": INT, "number": NUMBER, "text": TEXT, "bool": BOOL, "dice": DICE}
 NONE = OptionalType(UNKNOWN)
 
 

@@ -68,7 +68,7 @@ def _keys(book: OpenBook, cursor: Cursor) -> Iterator[Completion]:
 
 def _types(book: OpenBook, cursor: Cursor) -> Iterator[Completion]:
     registry = book.context.registry
-    plain = ("int", "number", "text", "bool", "dice", "optional", "list of")
+    plain = (*types.BY_WORD, "optional", "list of")
     yield from (Completion(word, NameKind.KEYWORD) for word in plain)
     yield from _definitions(book, Table, Record)
     yield from (each for each in _definitions(book, Rule) if each.label in registry.record_types)

@@ -9,6 +9,7 @@ from typing import Any, Union, get_args, get_origin
 
 from ...frontend.source import shapes
 from ...frontend.source.validation import Shape
+from ...language import types
 from ...model.plurals import CATEGORIES
 from .descriptions import description_of
 
@@ -28,7 +29,7 @@ _FLAGS = {
     "deck",
 }
 _OFFERED = {
-    "type": ["int", "number", "text", "bool", "dice", "optional text", "list of text"],
+    "type": [*types.BY_WORD, "optional text", "list of text"],
     "repeats": ["reroll", "keep", "ignore"],
     "markdown": ["mkdocs", "commonmark"],
     "decimal": [",", "."],

@@ -9,7 +9,7 @@ from ..source import nodes
 from ..source.nodes import Cell, Faulty, Node, Scalar
 from .numbers import number_in, place_of
 
-_TYPE_WORDS = ("int", "number", "text", "bool", "dice", "optional", "list")
+_TYPE_WORDS = (*types.BY_WORD, "optional", "list")
 _MOST_UNITS = 20
 
 

@@ -36,13 +36,6 @@ from .registry import Resolution
 from .unit_words import with_unit
 from .values import inferred_type
 
-_PLAIN: dict[str, Type] = {
-    "int": types.INT,
-    "number": types.NUMBER,
-    "text": types.TEXT,
-    "bool": types.BOOL,
-    "dice": types.DICE,
-}
 _OTHER_WORDS = {
     "integer": "int",
     "string": "text",
@@ -179,10 +172,12 @@ def _parse_type(context: Context, text: Text, depth: int) -> Type:
     if "." in text and context.registry.used_books and (type := _borrowed_type(context, text)):
         return type
     tables = context.registry.table_ids
-    if text not in _PLAIN and (text in context.registry.written or text in context.registry.units):
+    if text not in types.BY_WORD and (
+        text in context.registry.written or text in context.registry.units
+    ):
         context.report.use(Symbol(Kind.DEFINITION, str(text)), text.locate(0, len(text)))
-    if text in _PLAIN or text in tables:
-        return _PLAIN.get(text) or types.RowType(str(text))
+    if text in types.BY_WORD or text in tables:
+        return types.BY_WORD.get(text) or types.RowType(str(text))
     if text in (units := context.registry.units):
         if not units[text]:
             raise Refusal  # its own fault is reported
@@ -231,7 +226,7 @@ def _type_hint(text: str, ids: list[str]) -> str:
         return suggesting(text, f"optional {rest}")
     if text == "money" and not closest(text, ids):
         return "first give the coins their worth: `units: {money: {cp: 1, sp: 10, gp: 100}}`"
-    known = [*_PLAIN, *ids, "list of text"]
+    known = [*types.BY_WORD, *ids, "list of text"]
     all_types = "a type is int, number, text, bool, dice, `2..10`, `[a, b]`, a table or a record"
     if meant := _OTHER_WORDS.get(text.lower()):
         return suggesting(text, meant)

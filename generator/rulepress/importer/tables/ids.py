@@ -7,6 +7,7 @@ from ...diagnostics import Report, SourceFile
 from ...frontend.resolve.names import check_name
 from ...frontend.source.nodes import Scalar
 from ...frontend.source.shapes import SECTIONS
+from ...language import types
 from ...language.lexer import KEYWORDS
 from ...model.display import folded, slug
 from ..names import claim
@@ -15,7 +16,7 @@ NOWHERE = SourceFile("").top  # the place of a value that is only tried out
 
 _MOST_WORDS = 6
 # A type or a file of data would read these as something else.
-_RESERVED_FOR_TABLES = {"int", "number", "text", "bool", "dice", *SECTIONS}
+_RESERVED_FOR_TABLES = {*types.BY_WORD, *SECTIONS}
 
 
 def column_ids(titles: list[str]) -> list[str]:
