@@ -1,4 +1,4 @@
-"""A book in other formats. Each `ExportKind` names the module whose `EXPORTER` writes it."""
+"""A book in other formats. Each kind but `pdf` and `release` has a module with an `EXPORTER`."""
 
 from collections.abc import Iterator
 from dataclasses import replace

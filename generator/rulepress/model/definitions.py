@@ -16,7 +16,7 @@ from .values import Value, ValueFormat
 
 @dataclass(frozen=True)
 class Slot:
-    """A named, typed value: a column, an input or a fact."""
+    """A named, typed value: a column, a record's field, an input or a fact."""
 
     name: str
     title: str

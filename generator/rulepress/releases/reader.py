@@ -69,7 +69,7 @@ def read_release(
         cache.recall(f"vetted for hacks {name}", key, vet)
     # Vetted through the edition, which then keeps the book and does not read it a second time.
     digests = cache.recall(f"vetted {name}", key, lambda: reader.vet_book(edition.book))
-    files |= {address: file_of(path, address, wanted) for address, wanted in digests.items()}
+    files |= {address: file_of(path, address, expected) for address, expected in digests.items()}
     if files:
         key = edition.seal, cache.contents_of(f"files {name}", files.values())
         cache.recall(f"vetted files {name}", key, partial(reader.vet_files, digests))
@@ -78,14 +78,17 @@ def read_release(
 
 @dataclass(frozen=True)
 class _Reader:
-    """A reader of one release's files. Each `wanted` is the digest that a file must have."""
+    """A reader of one release's files. Each file must have the digest that is `expected`."""
 
     sources: Sources
     path: Path  # of the release's folder
-    state: str  # of its files, so that a remembered book hides no later edit
+    state: str  # of its files. It keys the cached book, so that an edited file is read again
 
     def manifest(self) -> dict[str, Any]:
-        """Return the manifest, if it matches its seal. A later format may be sealed otherwise."""
+        """Return the manifest, if it matches its seal.
+
+        Its format is checked first, since a newer one may compute its seal differently.
+        """
         with self._refusing(Code.RELEASE_EDITED, MANIFEST):
             manifest: dict[str, Any] = json.loads(self._read(self.path / MANIFEST))
             if manifest["format"] > FORMAT:
@@ -124,13 +127,13 @@ class _Reader:
             )
 
     @lru_cache(maxsize=4)  # noqa: B019 (it keeps only a few)
-    def book(self, id: str, name: str, wanted: str, format: int = FORMAT) -> Book:
+    def book(self, id: str, name: str, expected: str, format: int = FORMAT) -> Book:
         """Return the book in the file `name`, which is not vetted yet."""
         from .migrate import v1_to_v2
         from .schema.encoding import decode_book  # slow to load
         from .schema.reading_formulas import UnknownWordError
 
-        content = self._verified(name, wanted)
+        content = self._verified(name, expected)
         with self._refusing(Code.RELEASE_UNREADABLE, name):
             if format == 1:
                 migrated = json.dumps(v1_to_v2(json.loads(content)), ensure_ascii=False)
@@ -149,11 +152,11 @@ class _Reader:
 
     def vet_files(self, digests: Mapping[str, str]) -> None:
         """Refuse a file that was edited, or that could do harm."""
-        for address, wanted in digests.items():
-            path = file_of(self.path, address, wanted)
+        for address, expected in digests.items():
+            path = file_of(self.path, address, expected)
             with self._refusing(Code.RELEASE_EDITED, path):
                 content = self._read(path)
-                _confirm(wanted in map(digest, _with_any_line_ends(content)))
+                _confirm(expected in map(digest, _with_any_line_ends(content)))
             if danger_in_file(address, content):
                 raise self._refusal(Code.RELEASE_UNREADABLE, path)
 
@@ -167,16 +170,16 @@ class _Reader:
     def _original(self, listed: dict[str, Any] | None) -> Original | None:
         if listed is None:
             return None
-        id, wanted = str(listed["id"]), str(listed["book"])
+        id, expected = str(listed["id"]), str(listed["book"])
         version = Version.find(listed["version"] or "")
-        return Original(id, version, wanted, partial(self.book, id, ORIGINAL, wanted))
+        return Original(id, version, expected, partial(self.book, id, ORIGINAL, expected))
 
-    def _form(self, wanted: str, read_book: Callable[[], Book]) -> WrittenForm:
+    def _form(self, expected: str, read_book: Callable[[], Book]) -> WrittenForm:
         from .schema.written import decode_form  # slow to load
 
         book = read_book()
         with self._refusing(Code.RELEASE_UNREADABLE, WRITTEN):
-            form = decode_form(self._verified(WRITTEN, wanted), book.language)
+            form = decode_form(self._verified(WRITTEN, expected), book.language)
             _confirm(is_sound_form(form, book))
         return form
 
@@ -189,18 +192,18 @@ class _Reader:
         book = partial(self._translated_book, id, language, listed["book"])
         return Translation(book, messages, str(listed["source"]))
 
-    def _translated_book(self, id: str, language: str, wanted: str) -> Book:
+    def _translated_book(self, id: str, language: str, expected: str) -> Book:
         name = TRANSLATION.format(language)
-        book = self.book(id, name, wanted)
+        book = self.book(id, name, expected)
         with self._refusing(Code.RELEASE_UNREADABLE, name):
             _confirm(book.language == language and bool(book.lexicon) and is_sound(book))
         return book
 
-    def _verified(self, name: str, wanted: str) -> bytes:
+    def _verified(self, name: str, expected: str) -> bytes:
         """Return one of the release's texts, if it has this digest."""
         with self._refusing(Code.RELEASE_EDITED, name):
             content = self._read(self.path / name).replace(b"\r\n", b"\n")
-            _confirm(digest(content) == wanted)
+            _confirm(digest(content) == expected)
         return content
 
     def _read(self, path: Path) -> bytes:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from .columns import Cells, EntryColumns, are_choices, commonest, when
-from .values import add_amounts, amount_in
+from .values import add_quantities, quantity_in
 
 _COMMA = re.compile(r", (?![^()]*\))")
 _NOTED = re.compile(r"(.+?) \(([^()]+)\)")
@@ -66,19 +66,21 @@ class KindReader:
             return ""
         lead = _shared([re.search(r"(?:\S+ )?$", match["before"]) for match in found.values()])
         tail = _shared([re.match(r"(?:[- ][^\s-]+)?", match["after"]) for match in found.values()])
-        amounts, words, is_leading = {}, Cells(), list[bool]()
+        quantities, words, is_leading = {}, Cells(), list[bool]()
         for at, match in found.items():
             first, last = match["before"].removesuffix(lead), match["after"].removeprefix(tail)
             is_framed = match["before"].endswith(lead) and match["after"].startswith(tail)
-            if is_framed and not (first and last) and (amount := amount_in(match["number"])):
-                amounts[at] = amount
+            if is_framed and not (first and last) and (quantity := quantity_in(match["number"])):
+                quantities[at] = quantity
                 if word := (first + last).strip():
                     words[at] = word
                 is_leading.append(bool(first))
-        if len({each.figure for each in amounts.values()}) < 2:
+        if len({each.figure for each in quantities.values()}) < 2:
             return ""
-        column, number = add_amounts(self.columns, (lead + tail).strip(" -") or "Rank", amounts)
-        others = {at: cell for at, cell in cells.items() if at not in amounts}
+        column, number = add_quantities(
+            self.columns, (lead + tail).strip(" -") or "Rank", quantities
+        )
+        others = {at: cell for at, cell in cells.items() if at not in quantities}
         others_lead = _take_known_words(others, words)
         spaces = (" ", "") if others_lead else ("", " ")
         other = self.columns.add_text(f"{column.title} text", others, *spaces)

@@ -112,7 +112,7 @@ class _Catalogue:
         )
 
     def _has_odds(self, rule: Rule) -> bool:
-        """Return whether its form shows its chances, which would tell of anything hidden in it."""
+        """Return whether its form shows its chances. It shows none that could reveal a secret."""
         has_form = rule.id in self._renderer.book.definitions and not rule.card
         is_random = self._has_dice(rule, set())
         visibility = self._renderer.guide.visibility

@@ -39,9 +39,9 @@ class Widget {
     this.#toggle = titledButton(opener, title, () => this.#toggleForm());
     this.#toggle.ariaExpanded = "false";
     // A table without inputs rolls in one tap, and has a form only for the reader's own dice.
-    const quick = opener === "own_dice" ? [titledButton("roll", title, () => this.#roll({}, []))] : [];
-    quick[0]?.classList.add("rp-button--main");
-    const head = element("div", { class: "rp-play__head" }, ...quick, this.#toggle);
+    const rollButtons = opener === "own_dice" ? [titledButton("roll", title, () => this.#roll({}, []))] : [];
+    rollButtons[0]?.classList.add("rp-button--main");
+    const head = element("div", { class: "rp-play__head" }, ...rollButtons, this.#toggle);
     this.parts = [head, this.#panel, this.#output];
   }
 

@@ -85,13 +85,13 @@ def check_outcome_ranges(
     """Report the totals that no outcome or two outcomes cover."""
     items = [_Item(each.range_label, read_ranges(each.range), span) for each, span in ranged]
     axis = _Axis("outcome", "a total of ", has_rest=not rule.outcomes[-1].range)
-    # Ranges that divide all numbers between them are right whatever is rolled.
+    # If every whole number is covered exactly once, the dice need not be worked out.
     anywhere = _Coverage(items, _around(_edges(items)))
     if anywhere.overlaps or (anywhere.gaps and not axis.has_rest):
         _check_axis(context, rule, total, items, axis, place)
 
 
-def check_look_up(table: Table, rows: list[PlacedRow], report: Report) -> None:
+def check_lookup_table(table: Table, rows: list[PlacedRow], report: Report) -> None:
     """Report gaps and overlaps in a table with no dice, by trying the numbers at each edge."""
     if not _has_range_per_roll(table, rows, report):
         return
@@ -135,11 +135,12 @@ def _check_axis(
         hint = f"add {'an' if axis.noun[0] in 'aeiou' else 'a'} {axis.noun} for {_as_range(gap)}"
         if beside:
             hint = f"widen {listed((each.label for each in beside), 'or')}, or {hint}"
-        # A report holds one fault of a kind at one place, and an item may have a gap on each side.
         at = beside[-1].span if beside else place
-        is_shared = gap[-1] == coverage.numbers[-1] and len(coverage.gaps) > 1
+        # The last item may have a gap on each side. A report keeps both only at different places.
+        if gap[-1] == coverage.numbers[-1] and len(coverage.gaps) > 1:
+            at = Span(at.file, at.start, at.end + 1)
         message = f"no {axis.noun} of `{owner.id}` covers {axis.number}{_named(gap, 'or')}"
-        report.error(Code.TABLE_GAP, Span(at.file, at.start, at.end + is_shared), message, hint)
+        report.error(Code.TABLE_GAP, at, message, hint)
     return coverage
 
 
@@ -159,7 +160,7 @@ class _Coverage:
         self.gaps = [list(run) for is_covered, run in runs if not is_covered]
 
     def reached(self) -> list[_Item]:
-        """Return the items that a number hits, or that lie past an endless end of the numbers."""
+        """Return the items that a number hits, or that a roll with no limit may yet reach."""
         tried = [number for number in self.numbers if abs(number) != ENDLESS]
         below = [Range(None, tried[0])] if self.numbers[0] == -ENDLESS else []
         beyond = below + ([Range(tried[-1], None)] if self.numbers[-1] == ENDLESS else [])

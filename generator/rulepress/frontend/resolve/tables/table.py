@@ -256,7 +256,7 @@ def _check_rows(
     if table.roll:
         coverage.check_roll_table(context, table, shape, rows)
     elif table.by_range:
-        coverage.check_look_up(table, rows, context.report)
+        coverage.check_lookup_table(table, rows, context.report)
     firsts: dict[str, PlacedRow] = {}
     for placed in rows:
         first = firsts.setdefault(placed.row.key, placed)
