@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import lru_cache
 
 from ....diagnostics import Code, Form, Kind, Refusal, Report, Span, Symbol, Text, listed
 from ....model import Card, Definition, Embed, Excerpt, Mark, Page, Prose, Table, parts_of
@@ -11,6 +10,7 @@ from ....model.book import name_in_formulas
 from ....model.display import folded
 from ....model.used_books import UsedBook, UsedBooks
 from ....util.graphs import reached
+from ....util.memo import once
 from ...source.markdown.extensions import names_of
 from ...source.markdown.foreign import lost_marks
 from ..context import Context
@@ -21,7 +21,7 @@ from .picking import rows_where
 from .sections import Sections
 
 
-@lru_cache(maxsize=16)
+@once
 def index_of(used_books: UsedBooks, name: str) -> BookIndex:
     """Return the index of one of the used books, which all of a supplement's links share."""
     return BookIndex(used_books.by_name[name].book)
