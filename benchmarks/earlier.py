@@ -18,9 +18,7 @@ from statistics import median
 from tempfile import TemporaryDirectory, mkdtemp
 
 from timing import (
-    BIN,
     PROBE,
-    TABLE,
     cold_build,
     edit,
     edit_under,
@@ -28,6 +26,7 @@ from timing import (
     generated_pages,
     generated_table,
     memory_samples,
+    own_project,
     release,
     seconds,
 )
@@ -53,14 +52,6 @@ def check_out(commit: str, folder: Path) -> Path:
     archive = folder.with_suffix(".zip")
     subprocess.run(["git", "archive", "--output", archive, commit, *CODE], cwd=ROOT, check=True)
     shutil.unpack_archive(archive, folder)
-    return folder
-
-
-def imported(markdown: Path, folder: Path) -> Path:
-    folder.mkdir()
-    command = [BIN / "rulepress", "import", markdown, "--book", "book"]
-    subprocess.run(command, cwd=folder, check=True, capture_output=True)
-    write_files(folder, {PROBE: TABLE})
     return folder
 
 
@@ -161,7 +152,7 @@ def main() -> None:
         if not arguments.folder:
             write_files(markdown, generated_pages(1000))
         with using(checkouts[1]):
-            sources = imported(markdown, work / "sources")
+            sources = own_project(markdown, work / "sources")
         for id in arguments.only:
             name, start = ROWS[id]
             rounds = compare(start, sources, checkouts, arguments.rounds)
